@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
-#include "cw-application.h"
-#include "cw-control-labels.h"
+#include "window/cw-application.h"
+#include "window/cw-control-labels.h"
 
 int
 main (int argc, char **argv)

@@ -6,38 +6,14 @@ app_deps = [
 
 # Each folder adds its sources, and its own resource bundle under /app/crosswalk/Crosswalk/FOLDER.
 # A style.css in a bundle is loaded at start-up.
-app_sources = files(
-  'cw-alert.c',
-  'cw-application.c',
-  'cw-control-labels.c',
-  'cw-document.c',
-  'cw-draft.c',
-  'cw-examples.c',
-  'cw-file-dialog.c',
-  'cw-file-watch.c',
-  'cw-locate.c',
-  'cw-memo.c',
-  'cw-menu.c',
-  'cw-names.c',
-  'cw-open.c',
-  'cw-recent.c',
-  'cw-run-bar.c',
-  'cw-runner.c',
-  'cw-welcome.c',
-  'cw-window-open.c',
-  'cw-window-save.c',
-  'cw-window.c',
-  'cw-wording.c',
-  'cw-write-queue.c',
-  'editors/cw-editor.c',
-)
-app_resources = gnome.compile_resources('window-resources', 'window.gresource.xml',
-  c_name: 'cw_window',
-)
-subdir('grid')
+app_sources = []
+app_resources = []
+subdir('widgets')
+subdir('document')
 subdir('preview')
 subdir('editors')
 subdir('canvas')
+subdir('window')
 
 app_inc = include_directories('.')
 app_lib = static_library('crosswalk-app', app_sources,
@@ -46,7 +22,8 @@ app_lib = static_library('crosswalk-app', app_sources,
 )
 
 # Nothing refers to a bundle by name, so the linker would drop it from the library.
-app_resources_lib = static_library('crosswalk-resources', app_resources, 'cw-style.c',
+app_resources_lib = static_library('crosswalk-resources', app_resources, 'widgets/cw-style.c',
+  include_directories: app_inc,
   dependencies: app_deps,
 )
 app_dep = declare_dependency(

@@ -9,7 +9,7 @@
 #include "cw-arguments.h"
 #include "cw-error.h"
 #include "cw-progress-bar.h"
-#include "run/cw-check.h"
+#include "plan/cw-check.h"
 #include "run/cw-run.h"
 
 enum

@@ -10,10 +10,12 @@ engine_deps = [
 engine_sources = files('cw-error.c', 'cw-key-labels.c')
 subdir('table')
 subdir('io')
+subdir('formats')
 subdir('match')
+subdir('suggest')
 subdir('project')
+subdir('plan')
 subdir('run')
-subdir('advice')
 
 engine_inc = [config_inc, include_directories('.')]
 engine_lib = static_library('crosswalk-engine', engine_sources,

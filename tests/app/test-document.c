@@ -1,10 +1,10 @@
 #include <glib/gstdio.h>
 
-#include "cw-locate.h"
-#include "cw-names.h"
-#include "cw-open.h"
-#include "cw-runner.h"
-#include "cw-write-queue.h"
+#include "document/cw-locate.h"
+#include "document/cw-names.h"
+#include "document/cw-open.h"
+#include "document/cw-run-controller.h"
+#include "document/cw-write-queue.h"
 #include "project/cw-graph.h"
 #include "widget-test.h"
 

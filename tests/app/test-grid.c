@@ -1,8 +1,8 @@
 #include "widget-test.h"
 
-#include "grid/cw-grid.h"
-#include "grid/cw-lazy-list.h"
-#include "grid/cw-visible-text.h"
+#include "widgets/cw-lazy-list.h"
+#include "widgets/cw-visible-text.h"
+#include "widgets/grid/cw-grid.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 #include "canvas/cw-canvas-private.h"
 #include "editors/cw-editor.h"
 #include "editors/replace/cw-field-list.h"
-#include "editors/replace/cw-rule-sheet.h"
+#include "editors/replace/rules/cw-rule-sheet.h"
 #include "project/cw-part-private.h"
 #include "widget-test.h"
 

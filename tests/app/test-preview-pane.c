@@ -1,9 +1,9 @@
 #include "widget-test.h"
 
 #include "cw-limits.h"
-#include "grid/cw-grid.h"
 #include "preview/cw-preview-pane.h"
 #include "preview/cw-unmatched-panel.h"
+#include "widgets/grid/cw-grid.h"
 
 typedef struct
 {

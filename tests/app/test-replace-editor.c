@@ -1,6 +1,6 @@
 #include "editors/cw-editor.h"
-#include "editors/replace/cw-rule-sheet.h"
-#include "editors/replace/cw-table-area.h"
+#include "editors/replace/rules/cw-rule-sheet.h"
+#include "editors/replace/tables/cw-table-area.h"
 #include "widget-test.h"
 
 typedef struct

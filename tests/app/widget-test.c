@@ -1,6 +1,6 @@
 #include "widget-test.h"
 
-#include "cw-style.h"
+#include "widgets/cw-style.h"
 
 void
 widget_test_init (int *argc, char ***argv)

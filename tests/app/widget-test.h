@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "cw-document.h"
+#include "document/cw-document.h"
 
 void widget_test_init (int *argc, char ***argv);
 

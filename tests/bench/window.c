@@ -3,14 +3,14 @@
 
 #include "config.h"
 
-#include "cw-application.h"
-#include "cw-window-private.h"
-#include "editors/replace/cw-external-page.h"
-#include "editors/replace/cw-table-area.h"
-#include "editors/replace/cw-value-picker.h"
-#include "grid/cw-grid-private.h"
+#include "editors/replace/rules/cw-value-picker.h"
+#include "editors/replace/tables/cw-external-page.h"
+#include "editors/replace/tables/cw-table-area.h"
 #include "preview/cw-preview-pane.h"
 #include "widget-test.h"
+#include "widgets/grid/cw-grid-private.h"
+#include "window/cw-application.h"
+#include "window/cw-window-private.h"
 
 #include <locale.h>
 #include <sys/resource.h>

@@ -1,10 +1,10 @@
-#include "advice/cw-near-index.h"
-#include "advice/cw-rule-order.h"
-#include "advice/cw-type-advice.h"
-#include "advice/cw-usage-advice.h"
 #include "match/cw-recoder.h"
 #include "model-fixture.h"
 #include "project/cw-enums.h"
+#include "suggest/cw-near-index.h"
+#include "suggest/cw-rule-order.h"
+#include "suggest/cw-type-advice.h"
+#include "suggest/cw-usage-advice.h"
 
 static void
 test_types (void)

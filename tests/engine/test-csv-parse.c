@@ -1,6 +1,6 @@
 /* The vector parser and the splitter against libcsv, on random text. */
 
-#include "io/cw-csv-parse.h"
+#include "formats/delimited/cw-csv-parse.h"
 
 static const char *const sound_cells[] = {
   "",

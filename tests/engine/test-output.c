@@ -9,7 +9,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
-#include "io/cw-output-file.h"
+#include "io/bytes/cw-output-file.h"
 #include "sandbox.h"
 
 static const char *const outputs[] = { "result.csv", "second.csv.gz", "changes.csv",

@@ -4,7 +4,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
-#include "run/cw-check.h"
+#include "plan/cw-check.h"
 #include "run/cw-preview.h"
 #include "sandbox.h"
 

@@ -1,4 +1,4 @@
-#include "advice/cw-value-rule.h"
+#include "suggest/cw-value-rule.h"
 
 #define EUROPEAN ((CwNotation){ ',', '.', CW_DATE_ORDER_DMY })
 

@@ -4,10 +4,10 @@
 
 #include "canvas/cw-canvas-private.h"
 #include "canvas/cw-node-summary.h"
-#include "cw-alert.h"
-#include "cw-file-dialog.h"
-#include "cw-names.h"
-#include "cw-open.h"
+#include "document/cw-names.h"
+#include "document/cw-open.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-file-dialog.h"
 
 #define ZOOM_STEP 1.25
 

@@ -4,7 +4,7 @@
 
 #include "canvas/cw-canvas-private.h"
 #include "canvas/cw-node-summary.h"
-#include "cw-menu.h"
+#include "widgets/cw-menu.h"
 
 static gboolean
 unparent_popover (gpointer popover)

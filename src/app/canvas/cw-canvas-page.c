@@ -5,8 +5,8 @@
 
 #include "canvas/cw-canvas-page.h"
 #include "cw-error.h"
-#include "cw-style.h"
 #include "preview/cw-preview-pane.h"
+#include "widgets/cw-style.h"
 
 #define CANVAS_SHARE 0.6
 

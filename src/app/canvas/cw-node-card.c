@@ -5,9 +5,9 @@
 #include "canvas/cw-node-card.h"
 #include "canvas/cw-node-summary.h"
 #include "cw-error.h"
-#include "cw-names.h"
-#include "cw-style.h"
-#include "cw-wording.h"
+#include "document/cw-names.h"
+#include "document/cw-wording.h"
+#include "widgets/cw-style.h"
 
 /* The room that a card takes in a layout, gaps included. */
 #define CELL_WIDTH (CW_CARD_WIDTH + 84)

@@ -2,8 +2,8 @@
 
 #include "canvas/cw-node-summary.h"
 #include "cw-error.h"
+#include "plan/cw-check.h"
 #include "project/cw-graph.h"
-#include "run/cw-check.h"
 
 struct _CwNodeStates
 {

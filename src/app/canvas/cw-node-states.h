@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cw-runner.h"
+#include "document/cw-run-controller.h"
 
 G_BEGIN_DECLS
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-node-summary.h"
-#include "cw-names.h"
+#include "document/cw-names.h"
 
 static char *
 summarize_file (CwNode *node)

@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "cw-document.h"
 #include "cw-error.h"
+#include "document/cw-document.h"
 
 G_BEGIN_DECLS
 

@@ -1,3 +1,7 @@
-app_sources += files('cw-labels.c', 'cw-settings.c')
+app_sources += files(
+  'cw-editor.c',
+  'cw-labels.c',
+  'cw-settings.c',
+)
 subdir('replace')
 subdir('file')

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "grid/cw-grid.h"
 #include "run/cw-preview.h"
+#include "widgets/grid/cw-grid.h"
 
 G_BEGIN_DECLS
 

@@ -2,8 +2,8 @@
 
 #include "preview/cw-field-view.h"
 
-#include "advice/cw-value-rule.h"
 #include "cw-limits.h"
+#include "suggest/cw-value-rule.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "preview/cw-near-misses.h"
 
-#include "advice/cw-near-index.h"
+#include "suggest/cw-near-index.h"
 #include "table/cw-value.h"
 
 /* Lets typing and scrolling settle, and the preview have the processor first. */

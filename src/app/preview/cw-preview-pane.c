@@ -3,10 +3,10 @@
 #include "preview/cw-preview-pane.h"
 
 #include "cw-error.h"
-#include "cw-style.h"
 #include "preview/cw-comparison.h"
 #include "preview/cw-unmatched-panel.h"
 #include "preview/cw-why-bar.h"
+#include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cw-document.h"
+#include "document/cw-document.h"
 #include "run/cw-preview.h"
 
 G_BEGIN_DECLS

@@ -2,8 +2,8 @@
 
 #include "preview/cw-survey-button.h"
 
-#include "cw-alert.h"
 #include "run/cw-run.h"
+#include "widgets/cw-alert.h"
 
 #include <glib/gi18n-lib.h>
 

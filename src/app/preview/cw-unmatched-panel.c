@@ -2,13 +2,13 @@
 
 #include "preview/cw-unmatched-panel.h"
 
-#include "cw-file-dialog.h"
-#include "cw-style.h"
-#include "grid/cw-lazy-list.h"
-#include "io/cw-output-file.h"
+#include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
 #include "preview/cw-survey-button.h"
 #include "preview/cw-unmatched-row.h"
+#include "widgets/cw-file-dialog.h"
+#include "widgets/cw-lazy-list.h"
+#include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
 

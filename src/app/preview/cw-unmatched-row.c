@@ -2,8 +2,8 @@
 
 #include "preview/cw-unmatched-row.h"
 
-#include "cw-style.h"
-#include "grid/cw-visible-text.h"
+#include "widgets/cw-style.h"
+#include "widgets/cw-visible-text.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "preview/cw-why-bar.h"
 
-#include "cw-style.h"
+#include "widgets/cw-style.h"
 
 struct _CwWhyBar
 {

@@ -8,10 +8,10 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
-#include "io/cw-csv-parse.h"
-#include "io/cw-encoding.h"
-#include "io/cw-sample.h"
-#include "io/cw-sniff.h"
+#include "formats/delimited/cw-csv-parse.h"
+#include "formats/delimited/cw-sample.h"
+#include "formats/delimited/cw-sniff.h"
+#include "io/bytes/cw-encoding.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define HEAD_BYTES ((gsize) 64 * 1024)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/cw-blocks.h"
-#include "io/cw-ccr.h"
+#include "formats/delimited/cw-blocks.h"
+#include "formats/delimited/cw-ccr.h"
 #include "io/cw-file-options.h"
 
 G_BEGIN_DECLS

@@ -1,21 +1,5 @@
 engine_sources += files(
-  'cw-batch.c',
-  'cw-blocks.c',
-  'cw-ccr.c',
-  'cw-csv-cell.c',
-  'cw-csv-parse.c',
-  'cw-csv-scan.c',
-  'cw-csv-split.c',
-  'cw-encoding.c',
-  'cw-input.c',
-  'cw-output-file.c',
-  'cw-row-format.c',
-  'cw-row-rewrite.c',
-  'cw-rule-file.c',
-  'cw-sample.c',
-  'cw-sink.c',
-  'cw-sniff.c',
   'cw-source-load.c',
-  'cw-source-rows.c',
   'cw-source.c',
 )
+subdir('bytes')

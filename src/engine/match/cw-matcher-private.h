@@ -1,9 +1,9 @@
 #pragma once
 
-#include "match/cw-exact.h"
-#include "match/cw-patterns.h"
-#include "match/cw-ranges.h"
-#include "match/cw-terms.h"
+#include "match/patterns/cw-patterns.h"
+#include "match/range/cw-ranges.h"
+#include "match/value/cw-exact.h"
+#include "match/words/cw-terms.h"
 
 G_BEGIN_DECLS
 

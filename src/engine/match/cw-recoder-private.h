@@ -2,7 +2,7 @@
 
 #include "match/cw-matcher-private.h"
 #include "match/cw-recoder.h"
-#include "match/cw-template.h"
+#include "match/patterns/cw-template.h"
 
 G_BEGIN_DECLS
 

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-key-labels.h"
-#include "match/cw-sort.h"
+#include "match/index/cw-sort.h"
 
 #define USAGE_BIT(usage) (1U << (usage))
 #define BOUND_USAGES (USAGE_BIT (CW_USAGE_LOW) | USAGE_BIT (CW_USAGE_HIGH))

@@ -2,7 +2,7 @@
 
 #include "cw-error.h"
 #include "match/cw-matcher.h"
-#include "match/cw-timelines.h"
+#include "match/index/cw-timelines.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 

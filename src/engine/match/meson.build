@@ -1,27 +1,15 @@
 engine_sources += files(
-  'cw-exact.c',
   'cw-explain.c',
-  'cw-key-set.c',
-  'cw-literals.c',
   'cw-matcher.c',
   'cw-new-values.c',
   'cw-notes.c',
-  'cw-pattern.c',
-  'cw-patterns.c',
-  'cw-program.c',
-  'cw-ranges.c',
   'cw-recoder-run.c',
   'cw-recoder.c',
   'cw-rule-table.c',
   'cw-rules.c',
-  'cw-scale.c',
-  'cw-sort.c',
-  'cw-spans.c',
-  'cw-syntax.c',
-  'cw-template.c',
-  'cw-terms.c',
-  'cw-timelines.c',
-  'cw-tokens.c',
-  'cw-wildcards.c',
-  'cw-words.c',
 )
+subdir('index')
+subdir('value')
+subdir('patterns')
+subdir('words')
+subdir('range')

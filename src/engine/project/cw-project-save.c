@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "cw-error.h"
-#include "io/cw-output-file.h"
+#include "io/bytes/cw-output-file.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
 #include "project/cw-project-private.h"

@@ -16,5 +16,6 @@ engine_sources += files(
   'cw-project.c',
   'cw-read-node.c',
   'cw-replace-node.c',
+  'cw-rule-file.c',
   'cw-write-node.c',
 )

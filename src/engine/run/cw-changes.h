@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/cw-sink.h"
-#include "run/cw-step.h"
+#include "io/bytes/cw-text-output.h"
+#include "plan/cw-step.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "plan/cw-plan.h"
 #include "run/cw-changes.h"
-#include "run/cw-plan.h"
 #include "run/cw-run.h"
 
 G_BEGIN_DECLS

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/cw-file-options.h"
+#include "plan/cw-cache.h"
 #include "project/cw-project.h"
-#include "run/cw-cache.h"
 #include "run/cw-report.h"
 
 G_BEGIN_DECLS

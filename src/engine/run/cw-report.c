@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "plan/cw-step.h"
 #include "run/cw-report-private.h"
-#include "run/cw-step.h"
 
 #define MOST_VALUES_LISTED 20
 

@@ -3,7 +3,7 @@
 #include <sched.h>
 
 #include "io/cw-source.h"
-#include "run/cw-execution.h"
+#include "run/cw-run-request.h"
 
 /* Past this the ordered writing is all that takes time. */
 #define MOST_DEFAULT_THREADS 8

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "plan/cw-cache.h"
 #include "project/cw-project.h"
-#include "run/cw-cache.h"
 #include "run/cw-report.h"
 
 G_BEGIN_DECLS

@@ -2,13 +2,13 @@
 
 #include "editors/file/cw-column-types.h"
 
-#include "advice/cw-type-advice.h"
-#include "cw-style.h"
 #include "editors/cw-labels.h"
-#include "grid/cw-lazy-list.h"
-#include "grid/cw-visible-text.h"
+#include "suggest/cw-type-advice.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
+#include "widgets/cw-lazy-list.h"
+#include "widgets/cw-style.h"
+#include "widgets/cw-visible-text.h"
 
 #include <glib/gi18n-lib.h>
 

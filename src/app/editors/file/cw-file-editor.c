@@ -2,9 +2,9 @@
 
 #include "editors/file/cw-file-editor.h"
 
-#include "cw-file-dialog.h"
 #include "editors/file/cw-file-choices.h"
 #include "preview/cw-previewer.h"
+#include "widgets/cw-file-dialog.h"
 
 #include <glib/gi18n-lib.h>
 

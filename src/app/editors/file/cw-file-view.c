@@ -3,9 +3,9 @@
 #include "editors/file/cw-file-view.h"
 
 #include "cw-error.h"
-#include "cw-style.h"
 #include "editors/cw-labels.h"
 #include "preview/cw-previewer.h"
+#include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
 

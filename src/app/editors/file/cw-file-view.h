@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "grid/cw-grid.h"
+#include "widgets/grid/cw-grid.h"
 
 G_BEGIN_DECLS
 

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "cw-style.h"
 #include "editors/file/cw-column-types.h"
 #include "editors/file/cw-file-choices.h"
 #include "editors/file/cw-file-editor.h"
 #include "table/cw-value.h"
+#include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
 

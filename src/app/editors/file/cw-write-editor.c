@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "cw-style.h"
 #include "editors/file/cw-file-editor.h"
 #include "io/cw-table-file.h"
+#include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,7 +3,7 @@
 #include "editors/replace/cw-choice-line.h"
 
 #include "cw-error.h"
-#include "editors/replace/cw-widget-util.h"
+#include "widgets/cw-widget-util.h"
 
 struct _CwChoiceLine
 {

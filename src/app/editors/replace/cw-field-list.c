@@ -8,8 +8,8 @@
 #include "editors/cw-labels.h"
 #include "editors/replace/cw-choice-line.h"
 #include "editors/replace/cw-method-menu.h"
-#include "editors/replace/cw-position-list.h"
-#include "editors/replace/cw-widget-util.h"
+#include "widgets/cw-position-list.h"
+#include "widgets/cw-widget-util.h"
 
 #define SETTLING_FRAMES 3
 

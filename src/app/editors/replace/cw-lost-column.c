@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-alert.h"
-#include "editors/replace/cw-rule-job.h"
-#include "editors/replace/cw-widget-util.h"
+#include "editors/replace/rules/cw-rule-job.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-widget-util.h"
 
 /* Those that would lose nothing by taking the settings. */
 static GtkStringList *

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-menu.h"
-#include "editors/replace/cw-widget-util.h"
 #include "project/cw-graph.h"
+#include "widgets/cw-menu.h"
+#include "widgets/cw-widget-util.h"
 
 typedef struct
 {

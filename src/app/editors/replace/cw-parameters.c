@@ -7,9 +7,9 @@
 #include "cw-error.h"
 #include "editors/cw-labels.h"
 #include "editors/cw-settings.h"
-#include "editors/replace/cw-rule-edits.h"
-#include "editors/replace/cw-widget-util.h"
+#include "editors/replace/rules/cw-rule-edits.h"
 #include "table/cw-value.h"
+#include "widgets/cw-widget-util.h"
 
 struct _CwParameters
 {

@@ -2,7 +2,7 @@
 
 #include "editors/replace/cw-problem-bar.h"
 
-#include "editors/replace/cw-widget-util.h"
+#include "widgets/cw-widget-util.h"
 
 struct _CwProblemBar
 {

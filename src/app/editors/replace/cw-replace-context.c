@@ -2,8 +2,8 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-#include "advice/cw-usage-advice.h"
 #include "cw-error.h"
+#include "suggest/cw-usage-advice.h"
 
 struct _CwReplaceContext
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editors/replace/cw-row-filter.h"
-#include "editors/replace/cw-rule-marks.h"
+#include "editors/replace/rules/cw-rule-marks.h"
+#include "editors/replace/tables/cw-row-filter.h"
 #include "preview/cw-previewer.h"
 
 G_BEGIN_DECLS

@@ -8,12 +8,12 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-parameters.h"
 #include "editors/replace/cw-problem-bar.h"
-#include "editors/replace/cw-rule-panel.h"
-#include "editors/replace/cw-table-area.h"
-#include "editors/replace/cw-widget-util.h"
+#include "editors/replace/rules/cw-rule-panel.h"
+#include "editors/replace/tables/cw-table-area.h"
 #include "preview/cw-preview-pane.h"
 #include "project/cw-enums.h"
 #include "table/cw-value.h"
+#include "widgets/cw-widget-util.h"
 
 #define CW_TYPE_REPLACE_EDITOR (cw_replace_editor_get_type ())
 G_DECLARE_FINAL_TYPE (CwReplaceEditor, cw_replace_editor, CW, REPLACE_EDITOR, AdwBin)

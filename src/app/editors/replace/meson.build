@@ -1,31 +1,15 @@
 app_sources += files(
   'cw-choice-line.c',
-  'cw-external-page.c',
   'cw-field-list.c',
-  'cw-import-dialog.c',
   'cw-lost-column.c',
-  'cw-manual-page.c',
   'cw-method-menu.c',
   'cw-parameters.c',
-  'cw-position-list.c',
   'cw-problem-bar.c',
   'cw-replace-context.c',
   'cw-replace-editor.c',
-  'cw-row-filter.c',
-  'cw-rule-cell.c',
-  'cw-rule-clipboard.c',
-  'cw-rule-edits.c',
-  'cw-rule-job.c',
-  'cw-rule-marks.c',
-  'cw-rule-panel.c',
-  'cw-rule-sheet-input.c',
-  'cw-rule-sheet.c',
-  'cw-rule-tools.c',
-  'cw-table-area.c',
-  'cw-usage-list.c',
-  'cw-value-picker.c',
-  'cw-widget-util.c',
 )
+subdir('rules')
+subdir('tables')
 app_resources += gnome.compile_resources('replace-resources', 'replace.gresource.xml',
   c_name: 'cw_replace',
 )

@@ -1,0 +1,304 @@
+#include "document/cw-document.h"
+
+#include "document/cw-file-watch.h"
+#include "document/cw-write-queue.h"
+
+/* The most work that a crash can cost. */
+#define DRAFT_DELAY_MS 1000
+
+struct _CwDocument
+{
+  GObject parent_instance;
+  CwProject *project;
+  CwHistory *history;
+  CwCache *cache;
+  CwReport *report;
+  CwFileWatch *watch;
+
+  guint n_edits; /* moves and titles too */
+  guint revision;
+  guint64 project_revision; /* that the revision stands for */
+  guint changed_source;
+  gboolean rebasing;
+
+  CwDraft *draft;
+  guint draft_source;
+  gboolean draft_failed;
+};
+
+G_DEFINE_FINAL_TYPE (CwDocument, cw_document, G_TYPE_OBJECT)
+
+#define PROP_REPORT 1
+static GParamSpec *report_pspec;
+static guint changed_signal;
+static guint draft_failed_signal;
+
+/* Drafts */
+
+static void
+on_draft_written (GObject *draft, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (CwDocument) self = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (cw_draft_write_finish (CW_DRAFT (draft), result, &error) || self->draft_failed)
+    return;
+  self->draft_failed = TRUE;
+  g_signal_emit (self, draft_failed_signal, 0, error);
+}
+
+static gboolean
+on_draft_due (gpointer user_data)
+{
+  CwDocument *self = user_data;
+
+  self->draft_source = 0;
+  if (cw_history_is_modified (self->history))
+    cw_draft_write_async (self->draft, self->project, on_draft_written, g_object_ref (self));
+  else
+    cw_draft_remove (self->draft);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule_draft (CwDocument *self)
+{
+  if (self->draft != NULL && self->draft_source == 0)
+    self->draft_source = g_timeout_add (DRAFT_DELAY_MS, on_draft_due, self);
+}
+
+static void
+remove_draft (CwDocument *self)
+{
+  g_clear_handle_id (&self->draft_source, g_source_remove);
+  if (self->draft != NULL)
+    cw_draft_remove (self->draft);
+}
+
+void
+cw_document_keep_draft (CwDocument *self)
+{
+  if (self->draft == NULL)
+    self->draft = cw_draft_new ();
+}
+
+void
+cw_document_close (CwDocument *self)
+{
+  remove_draft (self);
+  g_clear_object (&self->draft);
+}
+
+/* Changes */
+
+static gboolean
+on_changed_due (gpointer user_data)
+{
+  g_autoptr (CwDocument) self = g_object_ref (user_data);
+
+  self->changed_source = 0;
+  cw_file_watch_follow (self->watch, self->project);
+  cw_document_set_report (self, NULL);
+  g_signal_emit (self, changed_signal, 0);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+outdate (CwDocument *self)
+{
+  self->revision++;
+  if (self->changed_source == 0)
+    self->changed_source = g_idle_add_full (G_PRIORITY_HIGH, on_changed_due, self, NULL);
+}
+
+static void
+on_project_changed (CwDocument *self)
+{
+  guint64 before = self->project_revision;
+
+  self->project_revision = cw_project_get_revision (self->project);
+
+  /* The nodes' paths are spelt anew, and name the same files. */
+  if (self->rebasing)
+    return;
+  self->n_edits++;
+  schedule_draft (self);
+  if (self->project_revision != before)
+    outdate (self);
+}
+
+/* Saving */
+
+typedef struct
+{
+  CwProject *snapshot;
+  char *path;
+  guint n_edits;
+} Saving;
+
+static void
+saving_free (gpointer data)
+{
+  Saving *saving = data;
+
+  g_object_unref (saving->snapshot);
+  g_free (saving->path);
+  g_free (saving);
+}
+
+static void
+save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Saving *saving = data;
+  GError *error = NULL;
+
+  if (cw_project_save (saving->snapshot, saving->path, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+cw_document_save_async (CwDocument *self, const char *path, GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
+  Saving saving = { cw_project_copy (self->project), g_strdup (path), self->n_edits };
+
+  g_task_set_task_data (task, g_memdup2 (&saving, sizeof saving), saving_free);
+  cw_write_queue_push (task, save_in_thread);
+}
+
+gboolean
+cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error)
+{
+  const Saving *saving = g_task_get_task_data (G_TASK (result));
+
+  if (!g_task_propagate_boolean (G_TASK (result), error))
+    return FALSE;
+  self->rebasing = TRUE;
+  cw_project_rebase (self->project, saving->path);
+  self->rebasing = FALSE;
+  if (saving->n_edits == self->n_edits)
+    {
+      cw_history_mark_saved (self->history);
+      remove_draft (self);
+    }
+  else
+    {
+      cw_history_mark_unsaved (self->history);
+      schedule_draft (self);
+    }
+  return TRUE;
+}
+
+/* The object */
+
+CwProject *
+cw_document_get_project (CwDocument *self)
+{
+  return self->project;
+}
+
+CwHistory *
+cw_document_get_history (CwDocument *self)
+{
+  return self->history;
+}
+
+CwCache *
+cw_document_get_cache (CwDocument *self)
+{
+  return self->cache;
+}
+
+guint
+cw_document_get_revision (CwDocument *self)
+{
+  return self->revision;
+}
+
+CwReport *
+cw_document_get_report (CwDocument *self)
+{
+  return self->report;
+}
+
+void
+cw_document_set_report (CwDocument *self, CwReport *report)
+{
+  g_autoptr (CwReport) before = self->report;
+
+  self->report = report != NULL ? cw_report_ref (report) : NULL;
+  if (report != before)
+    g_object_notify_by_pspec (G_OBJECT (self), report_pspec);
+}
+
+static void
+cw_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boxed (value, CW_DOCUMENT (object)->report);
+}
+
+static void
+cw_document_finalize (GObject *object)
+{
+  CwDocument *self = CW_DOCUMENT (object);
+
+  g_clear_handle_id (&self->changed_source, g_source_remove);
+  g_clear_handle_id (&self->draft_source, g_source_remove);
+  g_clear_object (&self->draft);
+  g_clear_pointer (&self->report, cw_report_unref);
+  g_object_unref (self->watch);
+  g_object_unref (self->cache);
+  g_object_unref (self->history);
+  g_object_unref (self->project);
+  G_OBJECT_CLASS (cw_document_parent_class)->finalize (object);
+}
+
+static void
+cw_document_class_init (CwDocumentClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = cw_document_get_property;
+  object_class->finalize = cw_document_finalize;
+  report_pspec = g_param_spec_boxed ("report", NULL, NULL, CW_TYPE_REPORT, G_PARAM_READABLE);
+  g_object_class_install_property (object_class, PROP_REPORT, report_pspec);
+  changed_signal = g_signal_new ("changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  draft_failed_signal = g_signal_new ("draft-failed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+}
+
+static void
+cw_document_init (CwDocument *self)
+{
+  self->cache = cw_cache_new ();
+  self->watch = cw_file_watch_new ();
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (outdate), self, G_CONNECT_SWAPPED);
+}
+
+CwDocument *
+cw_document_new (CwProject *project)
+{
+  CwDocument *self = g_object_new (CW_TYPE_DOCUMENT, NULL);
+
+  self->project = g_object_ref (project);
+  self->project_revision = cw_project_get_revision (project);
+  self->history = cw_history_new (project);
+  cw_file_watch_follow (self->watch, project);
+  g_signal_connect_object (project, "changed", G_CALLBACK (on_project_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+CwDocument *
+cw_document_new_recovered (CwDraft *draft)
+{
+  CwDocument *self = cw_document_new (cw_draft_get_project (draft));
+
+  self->draft = g_object_ref (draft);
+  cw_history_mark_unsaved (self->history);
+  return self;
+}

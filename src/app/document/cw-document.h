@@ -1,0 +1,51 @@
+#pragma once
+
+#include "document/cw-draft.h"
+#include "plan/cw-cache.h"
+#include "project/cw-history.h"
+#include "run/cw-report.h"
+
+G_BEGIN_DECLS
+
+/* An open project and what the window keeps about it. Editors change the project's objects
+ * directly; the document records the edits for undo.
+ *
+ * Signals:
+ *  "changed": whatever was computed from the project is out of date, after an edit, an undo or a
+ *      change to a data file on disk. Emitted once for all the edits of one main loop iteration.
+ *  "notify::report"
+ *  "draft-failed" (const GError *error): unsaved work would not survive a crash. Emitted once.
+ */
+#define CW_TYPE_DOCUMENT (cw_document_get_type ())
+G_DECLARE_FINAL_TYPE (CwDocument, cw_document, CW, DOCUMENT, GObject)
+
+CwDocument *cw_document_new (CwProject *project);
+
+/* Carries on with an abandoned @draft. */
+CwDocument *cw_document_new_recovered (CwDraft *draft);
+
+/* Keeps unsaved work in a draft from now on, until cw_document_close(). */
+void cw_document_keep_draft (CwDocument *self);
+
+/* The user is done with it: unsaved work is given up. */
+void cw_document_close (CwDocument *self);
+
+/* These are the same for the document's whole life. */
+CwHistory *cw_document_get_history (CwDocument *self);
+CwProject *cw_document_get_project (CwDocument *self);
+CwCache *cw_document_get_cache (CwDocument *self);
+
+/* Returns: (transfer none) (nullable): the figures of the last run or survey, until an edit
+ * outdates them */
+CwReport *cw_document_get_report (CwDocument *self);
+void cw_document_set_report (CwDocument *self, CwReport *report);
+
+/* Differs once the project or a data file has changed. */
+guint cw_document_get_revision (CwDocument *self);
+
+/* Saves the project as it is now, in a worker; it may be edited meanwhile. */
+void cw_document_save_async (CwDocument *self, const char *path, GAsyncReadyCallback callback,
+                             gpointer user_data);
+gboolean cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

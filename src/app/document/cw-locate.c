@@ -1,0 +1,137 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "document/cw-locate.h"
+#include "document/cw-memo.h"
+#include "document/cw-names.h"
+
+typedef struct
+{
+  CwProject *snapshot;
+  char *folder;
+  char *home;        /* the project's file inside the folder */
+  GHashTable *found; /* a node's id → its file */
+} Search;
+
+static void
+search_free (gpointer data)
+{
+  Search *search = data;
+
+  g_object_unref (search->snapshot);
+  g_free (search->folder);
+  g_free (search->home);
+  g_hash_table_unref (search->found);
+  g_free (search);
+}
+
+static char *
+namesake (const char *folder, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_build_filename (folder, name, NULL);
+}
+
+/* A portal gives a file another inode, so only the contents can tell. */
+static gboolean
+have_same_contents (const char *one, const char *other)
+{
+  g_autoptr (GFile) one_file = g_file_new_for_path (one);
+  g_autoptr (GFile) other_file = g_file_new_for_path (other);
+  g_autoptr (GBytes) one_bytes = g_file_load_bytes (one_file, NULL, NULL, NULL);
+  g_autoptr (GBytes) other_bytes = g_file_load_bytes (other_file, NULL, NULL, NULL);
+
+  return one_bytes != NULL && other_bytes != NULL && g_bytes_equal (one_bytes, other_bytes);
+}
+
+static void
+find_home (Search *search)
+{
+  const char *path = cw_project_get_path (search->snapshot);
+  g_autofree char *home = NULL;
+
+  /* Elsewhere a twin would be a mere copy, which must not stand in for this file. */
+  if (path == NULL || !cw_path_is_from_portal (path))
+    return;
+  home = namesake (search->folder, path);
+
+  if (g_str_equal (home, path) || !have_same_contents (home, path))
+    return;
+
+  cw_memo_set (CW_MEMO_HOME, path, home);
+  cw_project_set_path (search->snapshot, home);
+  search->home = g_steal_pointer (&home);
+}
+
+static void
+find_file (Search *search, CwNode *node)
+{
+  g_autofree char *path = cw_node_dup_file (node);
+  g_autofree char *needed = NULL;
+  g_autofree char *candidate = NULL;
+
+  if (path == NULL)
+    return;
+
+  /* An output needs only its folder. */
+  needed = CW_IS_READ_NODE (node) ? g_strdup (path) : g_path_get_dirname (path);
+  candidate = namesake (search->folder, path);
+  if (!g_file_test (needed, G_FILE_TEST_EXISTS) &&
+      (CW_IS_WRITE_NODE (node) || g_file_test (candidate, G_FILE_TEST_IS_REGULAR)))
+    g_hash_table_insert (search->found, g_strdup (cw_node_get_id (node)),
+                         g_steal_pointer (&candidate));
+}
+
+static void
+search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Search *search = data;
+
+  find_home (search);
+  for (guint i = 0; i < cw_project_get_n_nodes (search->snapshot); i++)
+    find_file (search, cw_project_get_node (search->snapshot, i));
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+cw_locate_async (CwProject *project, const char *folder, GCancellable *cancellable,
+                 GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Search search = { cw_project_copy (project), g_strdup (folder), NULL,
+                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+
+  g_task_set_task_data (task, g_memdup2 (&search, sizeof search), search_free);
+  g_task_run_in_thread (task, search_in_thread);
+}
+
+gboolean
+cw_locate_finish (CwProject *project, GAsyncResult *result, GError **error)
+{
+  Search *search = g_task_get_task_data (G_TASK (result));
+  g_autofree char *name = g_filename_display_basename (search->folder);
+  GHashTableIter iter;
+  gpointer id;
+  gpointer path;
+
+  if (!g_task_propagate_boolean (G_TASK (result), error))
+    return FALSE;
+  if (search->home == NULL && g_hash_table_size (search->found) == 0)
+    return cw_fail (error, CW_ERROR_MISSING_FILE, NULL,
+                    _ ("None of the missing files is in the folder “%s”."), name);
+  if (search->home != NULL)
+    cw_project_set_path (project, search->home);
+  g_hash_table_iter_init (&iter, search->found);
+  while (g_hash_table_iter_next (&iter, &id, &path))
+    {
+      CwNode *node = cw_project_find_node (project, id);
+      g_autofree char *relative = cw_project_relative_path (project, path);
+
+      if (node != NULL)
+        g_object_set (node, "path", relative, NULL);
+    }
+  return TRUE;
+}

@@ -1,0 +1,106 @@
+#include "config.h"
+
+#include "editors/replace/rules/cw-rule-marks.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+
+/* The preview lags behind typing. While the rows are as many, its marks stay, and do not flicker.
+ */
+static CwMatcher *
+find_matcher (const CwFieldStats *stats, const CwTable *table, gboolean manual)
+{
+  if (stats == NULL)
+    return NULL;
+  CwMatcher *matcher =
+      manual ? cw_recoder_get_manual (stats->recoder) : cw_recoder_get_external (stats->recoder);
+  if (matcher == NULL || cw_matcher_get_rules (matcher)->table->n_rows != table->n_rows)
+    return NULL;
+  return matcher;
+}
+
+CwRuleMarks
+cw_rule_marks_find (const CwTable *table, gboolean manual, const CwFieldStats *preview,
+                    const CwFieldStats *whole)
+{
+  CwRuleMarks marks = { .matcher = find_matcher (preview, table, manual) };
+  if (marks.matcher == NULL)
+    return marks;
+
+  marks.current = cw_matcher_get_rules (marks.matcher)->table == table;
+  marks.notes = cw_matcher_get_notes (marks.matcher, &marks.n_notes);
+  marks.whole_file = find_matcher (whole, table, manual) != NULL;
+  const CwFieldStats *stats = marks.whole_file ? whole : preview;
+  marks.hits = stats->hits + (manual ? 0 : cw_recoder_get_n_manual_rules (stats->recoder));
+  return marks;
+}
+
+/* The first note of @row or of a later one. */
+static guint
+first_note (const CwRuleMarks *marks, guint row)
+{
+  guint low = 0, high = marks->n_notes;
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+      if (marks->notes[middle].row < row)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+CwRuleHealth
+cw_rule_marks_get_health (const CwRuleMarks *marks, guint row)
+{
+  if (marks->error != NULL && cw_error_get_place (marks->error)->rule == row + 1)
+    return CW_RULE_BROKEN;
+  CwRuleHealth health = CW_RULE_SOUND;
+  for (guint i = first_note (marks, row); i < marks->n_notes && marks->notes[i].row == row; i++)
+    health = MAX (health, marks->notes[i].dead ? CW_RULE_DEAD : CW_RULE_DOUBTFUL);
+  return health;
+}
+
+char *
+cw_rule_marks_describe (const CwRuleMarks *marks, guint row)
+{
+  CwRuleHealth health = cw_rule_marks_get_health (marks, row);
+  if (health == CW_RULE_SOUND)
+    return NULL;
+  if (health == CW_RULE_BROKEN)
+    return g_strdup (marks->error->message);
+
+  GString *text = g_string_new (NULL);
+  for (guint i = first_note (marks, row); i < marks->n_notes && marks->notes[i].row == row; i++)
+    {
+      g_autofree char *sentence = cw_matcher_describe_note (marks->matcher, &marks->notes[i]);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", sentence);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row)
+{
+  CwRuleHealth health = cw_rule_marks_get_health (marks, row);
+  if (health == CW_RULE_BROKEN)
+    return g_strdup (C_ ("hits", "Error"));
+  if (health == CW_RULE_DEAD)
+    /* Translators: in place of the number of hits, for a rule that can never win */
+    return g_strdup (C_ ("hits", "Never"));
+  if (marks->hits == NULL)
+    return g_strdup ("");
+  return g_strdup_printf ("%'" G_GUINT64_FORMAT, marks->hits[row]);
+}
+
+GArray *
+cw_rule_marks_list_noted (const CwRuleMarks *marks)
+{
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (guint), marks->n_notes);
+  for (guint i = 0; i < marks->n_notes; i++)
+    if (i == 0 || marks->notes[i].row != marks->notes[i - 1].row)
+      g_array_append_val (rows, marks->notes[i].row);
+  return rows;
+}

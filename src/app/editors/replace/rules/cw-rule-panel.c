@@ -1,0 +1,278 @@
+#include "config.h"
+
+#include "editors/replace/rules/cw-rule-panel.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editors/replace/rules/cw-rule-edits.h"
+#include "widgets/cw-visible-text.h"
+#include "widgets/cw-widget-util.h"
+
+struct _CwRulePanel
+{
+  AdwBin parent_instance;
+
+  GtkWidget *kinds;
+  GtkToggleButton *exact;
+  GtkToggleButton *pattern;
+  GtkListBox *cells;
+  GtkWidget *problem;
+  GtkEditable *sample;
+  GtkWidget *outcome;
+  GtkWidget *rows[CW_MANUAL_N_COLUMNS];
+
+  CwReplaceContext *context;
+  GCancellable *cancellable;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (CwRulePanel, cw_rule_panel, ADW_TYPE_BIN)
+
+typedef struct
+{
+  CwRecoder *recoder;
+  char *sample;
+  char *day;
+  char *result; /* NULL where the sample stops a run */
+  char *reason;
+} Trial;
+
+static void
+trial_free (gpointer data)
+{
+  Trial *trial = data;
+  cw_recoder_unref (trial->recoder);
+  g_free (trial->sample);
+  g_free (trial->day);
+  g_free (trial->result);
+  g_free (trial->reason);
+  g_free (trial);
+}
+
+static void
+try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Trial *trial = data;
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "", NULL, CW_VALUE_TEXT);
+  g_autoptr (CwTable) texts =
+      cw_table_new_from_strings (schema, (const char *[]){ trial->sample, trial->day }, 2);
+  CwText cell = cw_table_get (texts, 0, 0), day = cw_table_get (texts, 1, 0), value;
+  g_autoptr (CwRecoderState) state = cw_recoder_state_new (trial->recoder);
+  g_autoptr (GArray) more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GError) error = NULL;
+  CwArena arena = { 0 };
+  gint32 rule;
+  CwRecoding recoding = { 1, &cell, &day, &value, &rule, more_hits, &arena };
+
+  if (cw_recoder_run (state, &recoding, cancellable, &error))
+    {
+      trial->result =
+          value.len > 0 ? cw_visible_text (value, NULL) : g_strdup (C_ ("no new value", "Empty"));
+      trial->reason = cw_recoder_explain (trial->recoder, cell, day, cancellable);
+    }
+  else
+    trial->reason = g_strdup (error->message);
+  cw_arena_clear (&arena);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_tried (GObject *source, GAsyncResult *result, gpointer data)
+{
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  CwRulePanel *self = data;
+  const Trial *trial = g_task_get_task_data (G_TASK (result));
+  g_object_set (self->outcome, "title",
+                trial->result != NULL ? trial->result : _ ("The run would stop"), "subtitle",
+                trial->reason, "visible", TRUE, NULL);
+}
+
+static const CwTable *
+get_rules (CwRulePanel *self)
+{
+  return cw_field_get_rules (cw_replace_context_get_field (self->context));
+}
+
+static guint
+get_row (CwRulePanel *self)
+{
+  return MIN ((guint) cw_replace_context_get_rule (self->context), get_rules (self)->n_rows);
+}
+
+static CwText
+get_cell (CwRulePanel *self, CwUsage usage)
+{
+  return cw_rules_get_cell (get_rules (self), get_row (self), usage);
+}
+
+/* The sample meets all the field's rules, on a day when this one is in force. */
+static void
+try_sample (CwRulePanel *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  CwRecoder *recoder = cw_replace_context_get_recoder (self->context);
+  const char *sample = gtk_editable_get_text (self->sample);
+  if (recoder == NULL || *sample == '\0')
+    {
+      gtk_widget_set_visible (self->outcome, FALSE);
+      return;
+    }
+
+  CwText from = get_cell (self, CW_USAGE_VALID_FROM);
+  Trial *trial = g_new (Trial, 1);
+  *trial = (Trial){ cw_recoder_ref (recoder), g_strdup (sample),
+                    cw_text_dup (from.len > 0 ? from : get_cell (self, CW_USAGE_VALID_UNTIL)) };
+  self->cancellable = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_tried, self);
+  g_task_set_task_data (task, trial, trial_free);
+  g_task_run_in_thread (task, try_in_thread);
+}
+
+static CwColumnSet
+choose_columns (CwRulePanel *self, const CwFieldOptions *options)
+{
+  CwColumnSet columns = cw_rules_get_columns (get_rules (self), options,
+                                              cw_replace_context_get_value_type (self->context),
+                                              CW_COLUMN_BIT (CW_USAGE_REGEX));
+  gboolean has_value = get_cell (self, CW_USAGE_VALUE).len > 0;
+  gboolean has_pattern = get_cell (self, CW_USAGE_REGEX).len > 0;
+  gboolean has_choice = (columns & CW_COLUMN_BIT (CW_USAGE_REGEX)) && !(has_value && has_pattern);
+  gtk_widget_set_visible (self->kinds, has_choice);
+  if (!has_choice || has_value || has_pattern)
+    gtk_toggle_button_set_active (has_choice && has_pattern ? self->pattern : self->exact, TRUE);
+  if (has_choice)
+    columns &= ~CW_COLUMN_BIT (gtk_toggle_button_get_active (self->pattern) ? CW_USAGE_VALUE
+                                                                            : CW_USAGE_REGEX);
+  return columns;
+}
+
+static void
+show_rule (CwRulePanel *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) ||
+      !cw_replace_context_shows_manual (self->context))
+    return;
+
+  const CwFieldOptions *options =
+      cw_field_get_options (cw_replace_context_get_field (self->context));
+  self->updating = TRUE;
+  CwColumnSet columns = choose_columns (self, options);
+  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
+    {
+      GtkWidget *row = self->rows[CW_MANUAL_COLUMN (usage)];
+      g_autofree char *text = cw_text_dup (get_cell (self, usage));
+      gtk_widget_set_visible (row, (columns & CW_COLUMN_BIT (usage)) != 0);
+      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row),
+                                     cw_rules_column_title (usage, options->match));
+      if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (row))))
+        gtk_editable_set_text (GTK_EDITABLE (row), text);
+    }
+  self->updating = FALSE;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->cells),
+                            cw_replace_context_get_rule (self->context) >= 0);
+
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  gboolean broken = cw_rule_marks_get_health (marks, get_row (self)) == CW_RULE_BROKEN;
+  g_autofree char *problem = cw_rule_marks_describe (marks, get_row (self));
+  g_object_set (self->problem, "label", problem != NULL ? problem : "", "visible", problem != NULL,
+                NULL);
+  cw_widget_set_class (self->problem, "error", broken);
+  cw_widget_set_class (self->problem, "warning", !broken);
+  try_sample (self);
+}
+
+static void
+on_cell_changed (CwRulePanel *self, GtkEditable *row)
+{
+  if (self->updating)
+    return;
+  CwUsage usage = CW_USAGE_VALUE + gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
+  g_autoptr (CwTable) rules =
+      cw_rules_with_cell (get_rules (self), get_row (self), usage, gtk_editable_get_text (row));
+  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+}
+
+/* The text moves between the value and the pattern. */
+static void
+on_kind_toggled (CwRulePanel *self)
+{
+  if (self->updating)
+    return;
+  gboolean pattern = gtk_toggle_button_get_active (self->pattern);
+  CwUsage from = pattern ? CW_USAGE_VALUE : CW_USAGE_REGEX;
+  CwUsage to = pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE;
+  g_autofree char *text = cw_text_dup (get_cell (self, from));
+  if (*text != '\0')
+    {
+      g_autoptr (CwTable) cleared = cw_rules_with_cell (get_rules (self), get_row (self), from, "");
+      g_autoptr (CwTable) rules = cw_rules_with_cell (cleared, get_row (self), to, text);
+      cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+    }
+  show_rule (self);
+}
+
+static gboolean
+cw_rule_panel_grab_focus (GtkWidget *widget)
+{
+  CwRulePanel *self = CW_RULE_PANEL (widget);
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    if (gtk_widget_get_visible (self->rows[i]))
+      return gtk_widget_grab_focus (self->rows[i]);
+  return FALSE;
+}
+
+static void
+cw_rule_panel_dispose (GObject *object)
+{
+  CwRulePanel *self = CW_RULE_PANEL (object);
+  self->updating = TRUE;
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_RULE_PANEL);
+  G_OBJECT_CLASS (cw_rule_panel_parent_class)->dispose (object);
+  g_clear_object (&self->context);
+}
+
+static void
+cw_rule_panel_class_init (CwRulePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = cw_rule_panel_dispose;
+  widget_class->grab_focus = cw_rule_panel_grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-rule-panel"));
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, kinds);
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, exact);
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, pattern);
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, cells);
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, problem);
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, sample);
+  gtk_widget_class_bind_template_child (widget_class, CwRulePanel, outcome);
+  gtk_widget_class_bind_template_callback (widget_class, show_rule);
+  gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, try_sample);
+}
+
+static void
+cw_rule_panel_init (CwRulePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    {
+      self->rows[i] = adw_entry_row_new ();
+      gtk_widget_set_name (self->rows[i], cw_manual_schema ()->columns[i].name);
+      gtk_list_box_append (self->cells, self->rows[i]);
+      g_signal_connect_swapped (self->rows[i], "changed", G_CALLBACK (on_cell_changed), self);
+    }
+  GtkEditable *pattern = GTK_EDITABLE (self->rows[CW_MANUAL_COLUMN (CW_USAGE_REGEX)]);
+  gtk_widget_add_css_class (GTK_WIDGET (gtk_editable_get_delegate (pattern)), "monospace");
+}
+
+void
+cw_rule_panel_set_context (CwRulePanel *self, CwReplaceContext *context)
+{
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (show_rule));
+  g_signal_connect_object (context, "rule-moved", G_CALLBACK (show_rule), self, G_CONNECT_SWAPPED);
+}

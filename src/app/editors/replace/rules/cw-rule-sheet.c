@@ -1,0 +1,555 @@
+#include "config.h"
+
+#include "editors/replace/rules/cw-rule-sheet.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-limits.h"
+#include "editors/replace/rules/cw-rule-cell.h"
+#include "editors/replace/rules/cw-rule-sheet-private.h"
+#include "widgets/cw-widget-util.h"
+
+G_DEFINE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_SHOW_PATTERNS = 1,
+  PROP_SHOW_DATES,
+};
+
+static guint selection_changed_signal;
+
+static CwTable *
+get_rules (CwRuleSheet *self)
+{
+  return cw_replace_context_shows_manual (self->context)
+             ? cw_replace_context_get_table (self->context)
+             : NULL;
+}
+
+static CwMatch
+get_match (CwRuleSheet *self)
+{
+  return cw_field_get_options (cw_replace_context_get_field (self->context))->match;
+}
+
+/* The last position is the rule yet to be added. */
+static guint
+get_row (CwRuleSheet *self, guint position)
+{
+  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  return position < cw_row_filter_get_n_shown (filter) ? cw_row_filter_get_row (filter, position)
+                                                       : get_rules (self)->n_rows;
+}
+
+static gboolean
+has_cursor (CwRuleSheet *self)
+{
+  return self->position < cw_position_list_get_length (self->rows);
+}
+
+static gboolean
+has_focus (CwRuleSheet *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
+}
+
+static GtkWidget *
+create_cell (gpointer owner, int column)
+{
+  return cw_rule_cell_new (column, column == CW_SHEET_NUMBER || column == CW_SHEET_HITS);
+}
+
+static void
+fill_hits (CwRuleSheet *self, CwRuleCell *cell, guint row)
+{
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  gboolean exists = row < get_rules (self)->n_rows;
+  CwRuleHealth health = exists ? cw_rule_marks_get_health (marks, row) : CW_RULE_SOUND;
+  g_autofree char *text = exists ? cw_rule_marks_format_hits (marks, row) : g_strdup ("");
+  if (health == CW_RULE_SOUND)
+    {
+      cw_rule_cell_set_text (cell, cw_text (text), g_str_equal (text, "0") ? "faint" : NULL);
+      cw_rule_cell_set_icon (cell, NULL);
+      return;
+    }
+  gboolean broken = health == CW_RULE_BROKEN;
+  cw_rule_cell_set_text (cell, cw_text (text), broken ? "error" : "warning");
+  cw_rule_cell_set_icon (cell, broken ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+}
+
+static void
+fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
+{
+  const CwTable *rules = get_rules (self);
+  CwText text = cw_rules_get_cell (rules, row, usage);
+  if (text.len > 0)
+    cw_rule_cell_set_text (cell, text, usage == CW_USAGE_REGEX ? "monospace" : NULL);
+  else
+    {
+      const char *meaning =
+          cw_rules_explain_empty (rules, row, usage, get_match (self), self->columns);
+      cw_rule_cell_set_text (cell, cw_text (meaning), "meaning");
+    }
+  /* Translators: a cell's name for screen readers: its column, and its row's number */
+  cw_widget_set_label (cell, _ ("%s, rule %u"), cw_rules_column_title (usage, get_match (self)),
+                       row + 1);
+}
+
+static void
+fill_cell (gpointer owner, GtkWidget *widget, guint position)
+{
+  CwRuleSheet *self = owner;
+  CwRuleCell *cell = CW_RULE_CELL (widget);
+  int column = cw_rule_cell_get_column (cell);
+  if (get_rules (self) == NULL)
+    return;
+
+  guint row = get_row (self, position);
+  if (column == CW_SHEET_HITS)
+    fill_hits (self, cell, row);
+  else if (column == CW_SHEET_NUMBER)
+    {
+      g_autofree char *number = g_strdup_printf ("%u", row + 1);
+      cw_rule_cell_set_text (cell, cw_text (row < get_rules (self)->n_rows ? number : "+"),
+                             "faint");
+    }
+  else
+    {
+      gboolean cursor = position == self->position && column == (int) self->usage;
+      if (self->columns & CW_COLUMN_BIT (column))
+        fill_text (self, cell, row, column);
+      cw_widget_set_class (cell, "cursor", cursor);
+      cw_rule_cell_host (cell, self->entry, cursor && self->before_edit != NULL);
+      cw_rule_cell_host (cell, self->drop_down, cursor && column == CW_USAGE_VALUE);
+    }
+}
+
+/* GTK 4.8 sets room aside for hidden columns too. */
+static void
+show_column (CwRuleSheet *self, CwUsage usage, gboolean shown)
+{
+  int width = usage == CW_USAGE_REPLACE ? 84 : 64;
+  if (CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
+    width = 96;
+  if (shown != gtk_column_view_column_get_visible (self->view_columns[usage]))
+    g_object_set (self->view_columns[usage], "visible", shown, "expand", shown, "fixed-width",
+                  shown ? width : 0, NULL);
+}
+
+static void
+show_columns (CwRuleSheet *self, const CwTable *rules)
+{
+  const CwFieldOptions *options =
+      cw_field_get_options (cw_replace_context_get_field (self->context));
+  /* A column stays while the cursor is in it, though its last cell be emptied. */
+  CwColumnSet requested = self->requested | (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
+  self->columns = cw_rules_get_columns (
+      rules, options, cw_replace_context_get_value_type (self->context), requested);
+  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
+    {
+      show_column (self, usage, (self->columns & CW_COLUMN_BIT (usage)) != 0);
+      gtk_column_view_column_set_title (self->view_columns[usage],
+                                        cw_rules_column_title (usage, options->match));
+    }
+  gtk_column_view_column_set_fixed_width (self->view_columns[CW_SHEET_NUMBER],
+                                          rules->n_rows < 1000 ? 42 : 68);
+  if (!(self->columns & CW_COLUMN_BIT (self->usage)))
+    {
+      g_clear_pointer (&self->before_edit, cw_table_unref);
+      self->usage = self->entry_usage = g_bit_nth_lsf (self->columns, -1);
+    }
+}
+
+/* The view scrolls to a row by itself, but not to a column. */
+static void
+scroll_across_to (CwRuleSheet *self, GtkWidget *cell)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view));
+  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (cell));
+  graphene_rect_t bounds;
+  if (gtk_widget_compute_bounds (cell, row, &bounds) && bounds.size.width > 0)
+    gtk_adjustment_clamp_page (
+        adjustment, (int) self->usage == g_bit_nth_lsf (self->columns, -1) ? 0 : bounds.origin.x,
+        bounds.origin.x + bounds.size.width);
+}
+
+static gboolean
+focus_cursor (CwRuleSheet *self)
+{
+  cw_position_list_scroll_to (self->rows, self->view, self->position);
+  GtkWidget *cell = cw_rule_sheet_get_cursor_cell (self);
+  if (cell == NULL)
+    return FALSE;
+  scroll_across_to (self, cell);
+  if (gtk_widget_get_parent (self->entry) == cell)
+    return gtk_text_grab_focus_without_selecting (GTK_TEXT (self->entry));
+  return gtk_widget_grab_focus (cell);
+}
+
+static void
+tell_rule (CwRuleSheet *self)
+{
+  cw_replace_context_set_rule (self->context,
+                               has_cursor (self) ? (int) get_row (self, self->position) : -1);
+}
+
+/* An undo, say, has changed the open cell, or put another rule there. */
+static gboolean
+entry_is_stale (CwRuleSheet *self, const CwTable *rules)
+{
+  CwText cell = cw_rules_get_cell (rules, get_row (self, self->position), self->usage);
+  return !cw_text_equal (cell, cw_text (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+}
+
+static void
+on_context_changed (CwRuleSheet *self)
+{
+  const CwTable *rules = get_rules (self);
+  if (rules == NULL)
+    return;
+
+  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  gboolean can_add = cw_row_filter_get_rows (filter) == NULL && rules->n_rows < CW_MAX_MANUAL_RULES;
+  guint length = cw_row_filter_get_n_shown (filter) + can_add;
+  gboolean had_focus = has_focus (self);
+
+  show_columns (self, rules);
+  if (self->position >= length || (self->before_edit != NULL && entry_is_stale (self, rules)))
+    cw_rule_sheet_stop_editing (self);
+  self->position = MIN (self->position, MAX (length, 1) - 1);
+  self->anchor = MIN (self->anchor, MAX (length, 1) - 1);
+  cw_position_list_set_length (self->rows, length);
+  if (length > 0 && gtk_bitset_is_empty (cw_position_list_get_selected (self->rows)))
+    gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->rows), self->position, TRUE);
+  GtkWidget *cell = cw_rule_sheet_get_cursor_cell (self);
+  if (had_focus &&
+      (cell == NULL || gtk_widget_get_focus_child (gtk_widget_get_parent (cell)) != cell))
+    focus_cursor (self);
+  tell_rule (self);
+}
+
+static void
+on_switched (CwRuleSheet *self)
+{
+  cw_rule_sheet_stop_editing (self);
+  self->position = self->anchor = 0;
+  self->usage = self->entry_usage = CW_USAGE_VALUE;
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->rows), 0, TRUE);
+  cw_position_list_scroll_to (self->rows, self->view, 0);
+}
+
+static void
+store_text (CwRuleSheet *self, const char *text)
+{
+  const CwTable *rules = get_rules (self);
+  guint row = get_row (self, self->position);
+  if (cw_text_equal (cw_rules_get_cell (rules, row, self->usage), cw_text (text)))
+    return;
+  g_autoptr (CwTable) edited = cw_rules_with_cell (rules, row, self->usage, text);
+  cw_field_set_rules (cw_replace_context_get_field (self->context), edited);
+}
+
+static void
+on_entry_changed (CwRuleSheet *self)
+{
+  if (self->before_edit != NULL)
+    store_text (self, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+}
+
+/* Rows on the clipboard become rules even while a cell is open. */
+static void
+on_entry_paste (CwRuleSheet *self)
+{
+  g_signal_stop_emission_by_name (self->entry, "paste-clipboard");
+  gtk_widget_activate_action (GTK_WIDGET (self), "manual.paste", NULL);
+}
+
+static void
+on_selection_changed (CwRuleSheet *self)
+{
+  g_signal_emit (self, selection_changed_signal, 0);
+}
+
+static gboolean
+cw_rule_sheet_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
+                             GtkTooltip *tooltip)
+{
+  CwRuleSheet *self = CW_RULE_SHEET (widget);
+  guint position;
+  if (keyboard ||
+      !cw_position_list_locate (self->rows, gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT),
+                                &position, NULL))
+    return FALSE;
+  g_autofree char *reason = cw_rule_marks_describe (cw_replace_context_get_marks (self->context),
+                                                    get_row (self, position));
+  gtk_tooltip_set_text (tooltip, reason);
+  return reason != NULL;
+}
+
+static gboolean
+cw_rule_sheet_grab_focus (GtkWidget *widget)
+{
+  return focus_cursor (CW_RULE_SHEET (widget));
+}
+
+/* The sheet is one stop on the way round the window. */
+static gboolean
+cw_rule_sheet_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return !has_focus (CW_RULE_SHEET (widget)) && cw_rule_sheet_grab_focus (widget);
+}
+
+static CwColumnSet
+columns_of_property (guint id)
+{
+  return id == PROP_SHOW_DATES ? CW_DATE_COLUMNS : CW_COLUMN_BIT (CW_USAGE_REGEX);
+}
+
+static void
+cw_rule_sheet_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, (CW_RULE_SHEET (object)->requested & columns_of_property (id)) != 0);
+}
+
+static void
+cw_rule_sheet_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CwRuleSheet *self = CW_RULE_SHEET (object);
+  self->requested &= ~columns_of_property (id);
+  if (g_value_get_boolean (value))
+    self->requested |= columns_of_property (id);
+  if (self->context != NULL)
+    on_context_changed (self);
+}
+
+static void
+cw_rule_sheet_dispose (GObject *object)
+{
+  CwRuleSheet *self = CW_RULE_SHEET (object);
+  g_clear_pointer (&self->before_edit, cw_table_unref);
+  if (self->rows != NULL)
+    g_object_run_dispose (G_OBJECT (self->rows));
+  G_OBJECT_CLASS (cw_rule_sheet_parent_class)->dispose (object);
+  g_clear_object (&self->rows);
+  g_clear_object (&self->entry);
+  g_clear_object (&self->drop_down);
+  g_clear_object (&self->context);
+}
+
+static void
+cw_rule_sheet_class_init (CwRuleSheetClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  object_class->get_property = cw_rule_sheet_get_property;
+  object_class->set_property = cw_rule_sheet_set_property;
+  object_class->dispose = cw_rule_sheet_dispose;
+  widget_class->query_tooltip = cw_rule_sheet_query_tooltip;
+  widget_class->grab_focus = cw_rule_sheet_grab_focus;
+  widget_class->focus = cw_rule_sheet_focus;
+
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  g_object_class_install_property (
+      object_class, PROP_SHOW_PATTERNS,
+      g_param_spec_boolean ("show-patterns", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_SHOW_DATES,
+                                   g_param_spec_boolean ("show-dates", NULL, NULL, FALSE, flags));
+  selection_changed_signal = g_signal_new ("selection-changed", CW_TYPE_RULE_SHEET,
+                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_css_name (widget_class, "rulesheet");
+}
+
+static void
+add_view_column (CwRuleSheet *self, int column, const char *title, int width)
+{
+  GtkColumnViewColumn *view_column =
+      gtk_column_view_column_new (title, cw_position_list_create_factory (self->rows, column));
+  g_object_set (view_column, "fixed-width", width, "visible", width > 0, "resizable", width == 0,
+                NULL);
+  gtk_column_view_append_column (GTK_COLUMN_VIEW (self->view), view_column);
+  self->view_columns[column] = view_column;
+  g_object_unref (view_column);
+}
+
+static void
+cw_rule_sheet_init (CwRuleSheet *self)
+{
+  gtk_widget_set_name (GTK_WIDGET (self), "rules");
+  self->usage = self->entry_usage = CW_USAGE_VALUE;
+  self->rows = cw_position_list_new (create_cell, fill_cell, self);
+  g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
+
+  self->entry = g_object_ref_sink (
+      g_object_new (GTK_TYPE_TEXT, "hexpand", TRUE, "enable-undo", FALSE, "width-chars", 1, NULL));
+  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_entry_changed), self);
+  g_signal_connect_swapped (self->entry, "paste-clipboard", G_CALLBACK (on_entry_paste), self);
+  self->drop_down = g_object_ref_sink (
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "pan-down-symbolic", "has-frame", FALSE,
+                    "focusable", FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text",
+                    _ ("Choose a Value"), "action-name", "manual.pick-value", NULL));
+  cw_widget_set_label (self->drop_down, "%s", _ ("Choose a Value"));
+
+  self->view = g_object_new (GTK_TYPE_COLUMN_VIEW, "model", self->rows, "reorderable", FALSE,
+                             "show-column-separators", TRUE, "show-row-separators", TRUE, NULL);
+  cw_widget_set_label (self->view, "%s", _ ("Manual rules"));
+  add_view_column (self, CW_SHEET_NUMBER, "", 42);
+  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
+    add_view_column (self, usage, "", 0);
+  add_view_column (self, CW_SHEET_HITS, _ ("Hits"), 92);
+
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  cw_rule_sheet_add_controllers (self);
+}
+
+void
+cw_rule_sheet_set_context (CwRuleSheet *self, CwReplaceContext *context)
+{
+  g_signal_connect_object (context, "switched", G_CALLBACK (on_switched), self, G_CONNECT_SWAPPED);
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+}
+
+CwColumnSet
+cw_rule_sheet_get_columns (CwRuleSheet *self)
+{
+  return self->columns;
+}
+
+CwUsage
+cw_rule_sheet_get_cursor_column (CwRuleSheet *self)
+{
+  return self->usage;
+}
+
+GtkWidget *
+cw_rule_sheet_get_cursor_cell (CwRuleSheet *self)
+{
+  return cw_position_list_get_widget (self->rows, self->position, self->usage);
+}
+
+GArray *
+cw_rule_sheet_list_selected (CwRuleSheet *self)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  const CwTable *rules = get_rules (self);
+  GtkBitsetIter iter;
+  guint position;
+  gboolean more =
+      rules != NULL &&
+      gtk_bitset_iter_init_first (&iter, cw_position_list_get_selected (self->rows), &position);
+  for (; more; more = gtk_bitset_iter_next (&iter, &position))
+    {
+      guint row = get_row (self, position);
+      if (row < rules->n_rows)
+        g_array_append_val (rows, row);
+    }
+  return rows;
+}
+
+void
+cw_rule_sheet_stop_editing (CwRuleSheet *self)
+{
+  GtkWidget *cell = gtk_widget_get_parent (self->entry);
+  g_clear_pointer (&self->before_edit, cw_table_unref);
+  if (cell != NULL)
+    cw_rule_cell_host (CW_RULE_CELL (cell), self->entry, FALSE);
+}
+
+void
+cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage, CwSelectMode mode)
+{
+  GtkSelectionModel *selection = GTK_SELECTION_MODEL (self->rows);
+  guint length = cw_position_list_get_length (self->rows);
+  if (length == 0)
+    return;
+
+  cw_rule_sheet_stop_editing (self);
+  self->position = position = MIN (position, length - 1);
+  if (self->columns & CW_COLUMN_BIT (usage))
+    self->usage = usage;
+  self->entry_usage = self->usage;
+  if (mode != CW_SELECT_EXTEND)
+    self->anchor = position;
+
+  guint first = MIN (position, self->anchor), last = MAX (position, self->anchor);
+  if (mode == CW_SELECT_TOGGLE && gtk_selection_model_is_selected (selection, position))
+    gtk_selection_model_unselect_item (selection, position);
+  else if (mode != CW_SELECT_KEEP)
+    gtk_selection_model_select_range (selection, first, last - first + 1, mode != CW_SELECT_TOGGLE);
+
+  cw_position_list_scroll_to (self->rows, self->view, position);
+  cw_position_list_refill (self->rows);
+  if (has_focus (self))
+    focus_cursor (self);
+  tell_rule (self);
+}
+
+void
+cw_rule_sheet_select (CwRuleSheet *self, const guint *rows, guint n, CwUsage usage)
+{
+  g_autoptr (GtkBitset) selected = gtk_bitset_new_empty ();
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, cw_position_list_get_length (self->rows));
+  for (guint i = 0; i < n; i++)
+    gtk_bitset_add (selected, rows[i]);
+  cw_rule_sheet_move_cursor (self, rows[0], usage, CW_SELECT_ONLY);
+  if (n > 1)
+    gtk_selection_model_set_selection (GTK_SELECTION_MODEL (self->rows), selected, all);
+}
+
+void
+cw_rule_sheet_delete_selected (CwRuleSheet *self)
+{
+  g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
+  if (rows->len == 0)
+    return;
+  g_autoptr (CwTable) rules = cw_rules_without (get_rules (self), rows);
+  cw_rule_sheet_move_cursor (self,
+                             gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows)),
+                             self->usage, CW_SELECT_ONLY);
+  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+}
+
+void
+cw_rule_sheet_edit (CwRuleSheet *self)
+{
+  if (!has_cursor (self))
+    return;
+  if (self->before_edit == NULL)
+    {
+      CwTable *rules = get_rules (self);
+      g_autofree char *text =
+          cw_text_dup (cw_rules_get_cell (rules, get_row (self, self->position), self->usage));
+      gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+      gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
+      self->before_edit = cw_table_ref (rules);
+      cw_widget_set_label (self->entry, "%s",
+                           cw_rules_column_title (self->usage, get_match (self)));
+      cw_position_list_refill (self->rows);
+    }
+  focus_cursor (self);
+}
+
+void
+cw_rule_sheet_set_text (CwRuleSheet *self, const char *text)
+{
+  cw_rule_sheet_stop_editing (self);
+  if (has_cursor (self))
+    store_text (self, text);
+}
+
+void
+cw_rule_sheet_insert_text (CwRuleSheet *self, const char *text)
+{
+  if (self->before_edit == NULL)
+    {
+      cw_rule_sheet_set_text (self, text);
+      return;
+    }
+  gtk_editable_delete_selection (GTK_EDITABLE (self->entry));
+  g_signal_emit_by_name (self->entry, "insert-at-cursor", text);
+}

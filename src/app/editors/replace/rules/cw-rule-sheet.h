@@ -1,0 +1,47 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "editors/replace/cw-replace-context.h"
+#include "editors/replace/rules/cw-rule-edits.h"
+
+G_BEGIN_DECLS
+
+/* A field's manual rules as a spreadsheet: a cursor, cells that edit in place, and a last row in
+ * which typing adds a rule. Each key press is an edit of the field.
+ *
+ * Properties "show-patterns" and "show-dates" ask for those columns. The signal
+ * "selection-changed" follows the selected rows. It activates the actions
+ * manual.paste, manual.delete, manual.pick-value and manual.menu. */
+#define CW_TYPE_RULE_SHEET (cw_rule_sheet_get_type ())
+G_DECLARE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, CW, RULE_SHEET, AdwBin)
+
+void cw_rule_sheet_set_context (CwRuleSheet *self, CwReplaceContext *context);
+CwColumnSet cw_rule_sheet_get_columns (CwRuleSheet *self);
+
+/* The cursor's row is the context's rule. */
+CwUsage cw_rule_sheet_get_cursor_column (CwRuleSheet *self);
+
+/* Returns: (transfer none) (nullable) */
+GtkWidget *cw_rule_sheet_get_cursor_cell (CwRuleSheet *self);
+
+/* Returns: (transfer full) (element-type guint): the selected rules, in order */
+GArray *cw_rule_sheet_list_selected (CwRuleSheet *self);
+
+/* Selects @n rules and puts the cursor on the first, in the column @usage if that is on show.
+ * No filter may be set. */
+void cw_rule_sheet_select (CwRuleSheet *self, const guint *rows, guint n, CwUsage usage);
+
+void cw_rule_sheet_delete_selected (CwRuleSheet *self);
+
+/* Opens the cursor's cell for typing, with its text selected. */
+void cw_rule_sheet_edit (CwRuleSheet *self);
+
+/* Types @text: into the open cell at its caret, or else over the cursor's cell. */
+void cw_rule_sheet_insert_text (CwRuleSheet *self, const char *text);
+void cw_rule_sheet_set_text (CwRuleSheet *self, const char *text);
+
+/* Does what a key does. Returns FALSE where it means nothing to the sheet. */
+gboolean cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state);
+
+G_END_DECLS

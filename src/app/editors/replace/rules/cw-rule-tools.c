@@ -1,0 +1,230 @@
+#include "config.h"
+
+#include "editors/replace/rules/cw-rule-tools.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editors/replace/rules/cw-import-dialog.h"
+#include "editors/replace/rules/cw-rule-edits.h"
+#include "project/cw-rule-file.h"
+#include "suggest/cw-rule-order.h"
+#include "suggest/cw-value-rule.h"
+#include "table/cw-text-key.h"
+#include "table/cw-value.h"
+#include "widgets/cw-widget-util.h"
+
+static void
+sort_rules (CwRuleJob *job)
+{
+  const CwTable *rules = cw_field_get_rules (job->snapshot);
+  const CwFieldOptions *options = cw_field_get_options (job->snapshot);
+  gboolean descending = job->flag;
+  job->table = cw_rules_sort (rules, options, job->type, descending);
+  job->flag = cw_rules_sort_changes_results (rules, options, job->type, descending);
+}
+
+/* An edit made while the rules were being sorted counts for more than the sort. */
+static void
+store_sorted (CwRuleJob *job)
+{
+  if (cw_field_get_rules (job->field) == cw_field_get_rules (job->snapshot))
+    cw_rule_job_store (job, job->table);
+}
+
+static void
+on_sorted (CwRuleJob *job)
+{
+  if (!job->flag)
+    {
+      store_sorted (job);
+      return;
+    }
+  AdwMessageDialog *dialog = cw_widget_ask (
+      job->widget, _ ("Sort Rules That Overlap?"),
+      _ ("Some of these rules can match the same cell, and the first one wins. Sorting them may change the results."),
+      _ ("_Sort"));
+  cw_rule_job_await (job, dialog, "response::accept", store_sorted);
+}
+
+void
+cw_rule_tools_sort (CwRuleJob *job, gboolean descending)
+{
+  job->flag = descending;
+  cw_rule_job_run (job, sort_rules, on_sorted);
+}
+
+/* Whether the rule at @row seeks a value that none in @seen does; that value is then seen. */
+static gboolean
+claim_value (const CwRuleJob *job, GHashTable *seen, const CwTable *rules, guint row)
+{
+  const CwFieldOptions *options = cw_field_get_options (job->snapshot);
+  CwUsage range = job->type == CW_VALUE_TEXT ? CW_USAGE_WILDCARD : CW_USAGE_LOW;
+  CwText sought =
+      cw_rules_get_cell (rules, row, options->match == CW_MATCH_RANGE ? range : CW_USAGE_VALUE);
+  g_autofree char *spelled = cw_spell_for_rule (sought, job->type, &CW_NOTATION_PLAIN);
+  GString *key = g_string_new (NULL);
+  cw_text_append_key (key, cw_text (spelled), options->case_sensitive, options->trim);
+  return g_hash_table_add (seen, g_string_free (key, FALSE));
+}
+
+static void
+make_rules_of_values (CwRuleJob *job)
+{
+  g_autoptr (CwTable) values = job->table;
+  const CwTable *rules = cw_field_get_rules (job->snapshot);
+  const CwFieldOptions *options = cw_field_get_options (job->snapshot);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint row = 0; row < rules->n_rows; row++)
+    claim_value (job, seen, rules, row);
+
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    columns[i] = cw_column_new ();
+  for (guint row = 0; row < values->n_rows; row++)
+    {
+      CwText cell = cw_table_get (values, row, 0);
+      if (cw_text_is_null (cell, options->trim) ||
+          !cw_value_can_have_rule (cell, options, job->type, &job->notation))
+        continue;
+      g_autoptr (CwTable) rule = cw_rule_for_value (cell, NULL, options, job->type, &job->notation);
+      if (claim_value (job, seen, rule, 0))
+        for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+          cw_column_append (columns[i], cw_table_get (rule, 0, i), FALSE);
+    }
+  job->table = cw_table_new (cw_manual_schema (), columns, NULL);
+}
+
+static void
+append_rules (CwRuleJob *job)
+{
+  const CwTable *rules = cw_field_get_rules (job->field);
+  guint n = job->table->n_rows;
+  g_autoptr (CwTable) longer = cw_table_splice (rules, rules->n_rows, 0, job->table);
+  if (cw_rule_job_store (job, longer))
+    cw_widget_toast (job->widget, ngettext ("%'u rule added", "%'u rules added", n), n);
+}
+
+static void
+on_values_made (CwRuleJob *job)
+{
+  if (job->table->n_rows == 0)
+    cw_widget_toast (job->widget, "%s", _ ("Every value already has a rule"));
+  else
+    append_rules (job);
+}
+
+void
+cw_rule_tools_add_values (CwRuleJob *job, CwTable *values)
+{
+  job->table = cw_table_ref (values);
+  cw_rule_job_run (job, make_rules_of_values, on_values_made);
+}
+
+static void
+replace_rules (CwRuleJob *job)
+{
+  guint n = job->table->n_rows;
+  if (cw_rule_job_store (job, job->table))
+    cw_widget_toast (job->widget, ngettext ("%'u rule imported", "%'u rules imported", n), n);
+}
+
+/* Ranges imported as the first rules of a field that matches values would not even be shown. */
+static void
+adopt_rules (CwRuleJob *job)
+{
+  CwMatch match = cw_rules_suggest_match (job->table, cw_field_get_options (job->field)->match);
+  g_object_set (job->field, "match", match, NULL);
+  replace_rules (job);
+}
+
+static void
+offer_rules (CwRuleJob *job)
+{
+  guint n = cw_field_get_rules (job->field)->n_rows;
+  if (job->table->n_rows == 0)
+    {
+      cw_widget_tell (job->widget, _ ("Could Not Import Rules"), _ ("The file holds no rules."));
+      return;
+    }
+  if (n == 0)
+    {
+      adopt_rules (job);
+      return;
+    }
+  g_autofree char *body = g_strdup_printf (
+      ngettext (
+          "The field already has %'u rule. The imported rules can follow it, or take its place.",
+          "The field already has %'u rules. The imported rules can follow them, or take their place.",
+          n),
+      n);
+  AdwMessageDialog *dialog =
+      cw_widget_ask (job->widget, _ ("Add or Replace Rules?"), body, _ ("_Add"));
+  adw_message_dialog_add_response (dialog, "replace", C_ ("rules", "_Replace"));
+  cw_rule_job_await (job, dialog, "response::accept", append_rules);
+  cw_rule_job_await (job, dialog, "response::replace", adopt_rules);
+}
+
+static void
+read_rules (CwRuleJob *job)
+{
+  job->table = cw_rule_file_import (job->path, &job->flag, NULL, &job->error);
+}
+
+static void
+on_read (CwRuleJob *job)
+{
+  if (cw_rule_job_report (job, _ ("Could Not Import Rules")))
+    return;
+  if (job->flag)
+    cw_rule_job_await (job, cw_import_dialog_open (job), "imported", offer_rules);
+  else
+    offer_rules (job);
+}
+
+void
+cw_rule_tools_import (CwRuleJob *job, const char *path)
+{
+  job->path = g_strdup (path);
+  cw_rule_job_run (job, read_rules, on_read);
+}
+
+static void
+write_rules (CwRuleJob *job)
+{
+  cw_rule_file_export (cw_field_get_rules (job->snapshot), job->path,
+                       cw_rule_form_for_path (job->path), &job->error);
+}
+
+static void
+on_written (CwRuleJob *job)
+{
+  g_autofree char *name = g_filename_display_basename (job->path);
+  if (!cw_rule_job_report (job, _ ("Could Not Export Rules")))
+    cw_widget_toast (job->widget, _ ("Rules exported to “%s”"), name);
+}
+
+static void
+start_writing (CwRuleJob *job)
+{
+  cw_rule_job_run (job, write_rules, on_written);
+}
+
+void
+cw_rule_tools_export (CwRuleJob *job, const char *path)
+{
+  job->path = g_strdup (path);
+  if (cw_project_reads_file (cw_replace_context_get_project (job->context), path))
+    {
+      cw_widget_tell (job->widget, _ ("Could Not Export Rules"),
+                      _ ("The project reads this file. Choose another name."));
+      return;
+    }
+  g_autofree char *loss =
+      cw_rule_file_describe_loss (cw_field_get_rules (job->snapshot), cw_rule_form_for_path (path));
+  if (loss == NULL)
+    start_writing (job);
+  else
+    cw_rule_job_await (
+        job, cw_widget_ask (job->widget, _ ("Export Only Some Rules?"), loss, _ ("_Export")),
+        "response::accept", start_writing);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editors/replace/rules/cw-rule-job.h"
+
+G_BEGIN_DECLS
+
+/* The toolbar's longer commands. Each asks what it must, works off the main thread and ends in one
+ * edit of the job's field, or in a message. */
+
+void cw_rule_tools_sort (CwRuleJob *job, gboolean descending);
+
+/* Adds a rule that keeps each of @values, a table of one column, but for those that have one. */
+void cw_rule_tools_add_values (CwRuleJob *job, CwTable *values);
+
+/* @path is absolute. */
+void cw_rule_tools_import (CwRuleJob *job, const char *path);
+void cw_rule_tools_export (CwRuleJob *job, const char *path);
+
+G_END_DECLS

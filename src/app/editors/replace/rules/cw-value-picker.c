@@ -1,0 +1,313 @@
+#include "config.h"
+
+#include "editors/replace/rules/cw-value-picker.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "run/cw-run.h"
+#include "widgets/cw-position-list.h"
+#include "widgets/cw-widget-util.h"
+
+#define PROGRESS_INTERVAL_MS 100
+
+struct _CwValuePicker
+{
+  GtkPopover parent_instance;
+
+  GtkEditable *search;
+  GtkStack *stack;
+  GtkWidget *message_page;
+  GtkLabel *message;
+  GtkWidget *progress;
+  GtkWidget *list_page;
+  GtkWidget *view;
+  GtkLabel *summary;
+  GtkWidget *add_all;
+
+  CwReplaceContext *context;
+  CwPositionList *rows;
+  CwRowFilter *filter;
+  CwTable *input; /* the first rows of what was counted: other rows mean other data */
+  CwRun *run;
+  GCancellable *cancellable;
+  guint progress_source;
+  CwValueCounts *counts;
+  CwTable *values; /* the same, for the filter */
+};
+
+G_DEFINE_FINAL_TYPE (CwValuePicker, cw_value_picker, GTK_TYPE_POPOVER)
+
+static guint picked_signal;
+static guint add_all_signal;
+
+static const CwValueCount *
+get_value (CwValuePicker *self, guint position)
+{
+  guint n;
+  return &cw_value_counts_get (self->counts, &n)[cw_row_filter_get_row (self->filter, position)];
+}
+
+static GtkWidget *
+create_row (gpointer owner, int column)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *count = cw_line_new ("numeric");
+  g_object_set (count, "hexpand", FALSE, "xalign", 1.0, "min-chars", 10, NULL);
+  gtk_widget_add_css_class (count, "dim-label");
+  gtk_box_append (GTK_BOX (row), cw_line_new (NULL));
+  gtk_box_append (GTK_BOX (row), count);
+  return row;
+}
+
+static void
+fill_row (gpointer owner, GtkWidget *row, guint position)
+{
+  const CwValueCount *value = get_value (owner, position);
+  GtkWidget *line = gtk_widget_get_first_child (row);
+  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, value->count);
+  cw_line_set_text (line, value->value.len > 0 ? value->value : cw_text (_ ("Empty cells")));
+  cw_widget_set_label (gtk_widget_get_parent (row), "%s: %s",
+                       gtk_inscription_get_text (GTK_INSCRIPTION (line)), count);
+  cw_widget_set_class (line, "meaning", value->value.len == 0);
+  cw_line_set_text (gtk_widget_get_last_child (row), cw_text (count));
+}
+
+static void
+show_message (CwValuePicker *self, const char *message)
+{
+  gtk_label_set_text (self->message, message);
+  gtk_widget_set_visible (self->progress, self->run != NULL);
+  gtk_stack_set_visible_child (self->stack, self->message_page);
+}
+
+static char *
+describe_values (CwValuePicker *self, guint n_shown)
+{
+  guint n = self->values->n_rows;
+  if (n_shown < n)
+    return g_strdup_printf (ngettext ("%'u of %'u value", "%'u of %'u values", n), n_shown, n);
+  if (cw_value_counts_is_partial (self->counts))
+    return g_strdup_printf (
+        ngettext ("%'u value; the file has more", "%'u values; the file has more", n), n);
+  return g_strdup_printf (
+      ngettext ("%'u value in the whole file", "%'u values in the whole file", n), n);
+}
+
+static void
+show_values (CwValuePicker *self)
+{
+  guint n = cw_row_filter_get_n_shown (self->filter);
+  cw_position_list_set_length (self->rows, n);
+  gtk_widget_set_sensitive (self->add_all, n > 0);
+  if (self->counts == NULL)
+    {
+      gtk_label_set_text (self->summary, "");
+      return;
+    }
+
+  g_autofree char *summary = describe_values (self, n);
+  gtk_label_set_text (self->summary, summary);
+  if (n > 0)
+    gtk_stack_set_visible_child (self->stack, self->list_page);
+  else
+    show_message (self, _ ("No values found"));
+}
+
+static void
+stop_counting (CwValuePicker *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->run);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+}
+
+static void
+forget_values (CwValuePicker *self)
+{
+  g_autoptr (CwValueCounts) counts = g_steal_pointer (&self->counts);
+  stop_counting (self);
+  g_clear_pointer (&self->values, cw_table_unref);
+  g_clear_pointer (&self->input, cw_table_unref);
+  cw_row_filter_set_table (self->filter, NULL);
+  show_values (self);
+}
+
+static CwTable *
+tabulate (const CwValueCounts *counts)
+{
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
+  CwColumn *column = cw_column_new ();
+  guint n;
+  const CwValueCount *values = cw_value_counts_get (counts, &n);
+  for (guint i = 0; i < n; i++)
+    cw_column_append (column, values[i].value, FALSE);
+  return cw_table_new (schema, &column, NULL);
+}
+
+static void
+on_counted (GObject *run, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (CwValuePicker) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwReport) report = cw_run_execute_finish (CW_RUN (run), result, &error);
+  if (CW_RUN (run) != self->run)
+    return;
+
+  if (error == NULL)
+    self->counts = cw_value_counts_ref (cw_run_get_values (self->run));
+  stop_counting (self);
+  if (error != NULL)
+    {
+      show_message (self, error->message);
+      return;
+    }
+  self->values = tabulate (self->counts);
+  cw_row_filter_set_table (self->filter, self->values);
+  show_values (self);
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  CwValuePicker *self = data;
+  CwProgress progress = cw_run_get_progress (self->run);
+  gtk_progress_bar_set_fraction (
+      GTK_PROGRESS_BAR (self->progress),
+      progress.total_bytes > 0 ? (double) progress.bytes / progress.total_bytes : 0);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start_counting (CwValuePicker *self)
+{
+  CwReplaceContext *context = self->context;
+  const CwSchema *schema = cw_replace_context_get_schema (context);
+  forget_values (self);
+  self->input = cw_table_ref (cw_replace_context_get_preview (context)->input);
+  self->cancellable = g_cancellable_new ();
+  self->run =
+      cw_run_new_values (cw_replace_context_get_project (context),
+                         cw_document_get_cache (cw_replace_context_get_document (context)),
+                         cw_node_get_input (CW_NODE (cw_replace_context_get_node (context))),
+                         schema->columns[cw_replace_context_get_column (context)].name);
+  cw_run_execute_async (self->run, self->cancellable, on_counted, g_object_ref (self));
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  show_progress (self);
+  show_message (self, _ ("Reading the whole file…"));
+}
+
+static void
+on_closed (CwValuePicker *self)
+{
+  stop_counting (self);
+}
+
+static void
+on_search_changed (CwValuePicker *self)
+{
+  cw_row_filter_set_text (self->filter, gtk_editable_get_text (self->search));
+}
+
+static void
+on_row_activated (CwValuePicker *self, guint position)
+{
+  g_autofree char *value = cw_text_dup (get_value (self, position)->value);
+  gtk_popover_popdown (GTK_POPOVER (self));
+  g_signal_emit (self, picked_signal, 0, value);
+}
+
+static void
+on_search_activate (CwValuePicker *self)
+{
+  if (cw_position_list_get_length (self->rows) > 0)
+    on_row_activated (self, 0);
+}
+
+static void
+on_add_all (CwValuePicker *self)
+{
+  const GArray *rows = cw_row_filter_get_rows (self->filter);
+  g_autoptr (CwTable) values =
+      rows != NULL ? cw_table_select_rows (self->values, &g_array_index (rows, guint, 0), rows->len)
+                   : cw_table_ref (self->values);
+  gtk_popover_popdown (GTK_POPOVER (self));
+  g_signal_emit (self, add_all_signal, 0, values);
+}
+
+static void
+cw_value_picker_dispose (GObject *object)
+{
+  CwValuePicker *self = CW_VALUE_PICKER (object);
+  stop_counting (self);
+  if (self->rows != NULL)
+    g_object_run_dispose (G_OBJECT (self->rows));
+  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_VALUE_PICKER);
+  G_OBJECT_CLASS (cw_value_picker_parent_class)->dispose (object);
+  g_clear_object (&self->rows);
+  g_clear_object (&self->filter);
+  g_clear_object (&self->context);
+  g_clear_pointer (&self->counts, cw_value_counts_unref);
+  g_clear_pointer (&self->values, cw_table_unref);
+  g_clear_pointer (&self->input, cw_table_unref);
+}
+
+static void
+cw_value_picker_class_init (CwValuePickerClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = cw_value_picker_dispose;
+  picked_signal = g_signal_new ("picked", CW_TYPE_VALUE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  add_all_signal = g_signal_new ("add-all", CW_TYPE_VALUE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, CW_TYPE_TABLE);
+  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-value-picker"));
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, search);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, stack);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, message_page);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, message);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, progress);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, list_page);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, view);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, summary);
+  gtk_widget_class_bind_template_child (widget_class, CwValuePicker, add_all);
+  gtk_widget_class_bind_template_callback (widget_class, on_closed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_add_all);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+}
+
+static void
+cw_value_picker_init (CwValuePicker *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->rows = cw_position_list_new (create_row, fill_row, self);
+  cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
+  self->filter = cw_row_filter_new ();
+  g_signal_connect_object (self->filter, "changed", G_CALLBACK (show_values), self,
+                           G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+cw_value_picker_new (CwReplaceContext *context)
+{
+  CwValuePicker *self = g_object_new (CW_TYPE_VALUE_PICKER, NULL);
+  self->context = g_object_ref (context);
+  g_signal_connect_object (context, "switched", G_CALLBACK (forget_values), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+void
+cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, gboolean afresh)
+{
+  gtk_editable_set_text (self->search, "");
+  if (afresh || self->counts == NULL ||
+      self->input != cw_replace_context_get_preview (self->context)->input)
+    start_counting (self);
+  cw_popover_open_at (GTK_POPOVER (self), anchor);
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}

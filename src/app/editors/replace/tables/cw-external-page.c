@@ -1,0 +1,153 @@
+#include "config.h"
+
+#include "editors/replace/tables/cw-external-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editors/cw-labels.h"
+#include "editors/replace/tables/cw-usage-list.h"
+#include "suggest/cw-usage-advice.h"
+#include "widgets/cw-widget-util.h"
+#include "widgets/grid/cw-grid.h"
+
+struct _CwExternalPage
+{
+  AdwBin parent_instance;
+
+  CwUsageList *usage_list;
+  CwGrid *grid;
+
+  CwReplaceContext *context;
+  char *hits; /* the text of the cell being drawn */
+};
+
+G_DEFINE_FINAL_TYPE (CwExternalPage, cw_external_page, ADW_TYPE_BIN)
+
+static CwTable *
+get_table (CwExternalPage *self)
+{
+  return cw_replace_context_shows_manual (self->context) ||
+                 cw_replace_context_get_port (self->context) == NULL
+             ? NULL
+             : cw_replace_context_get_table (self->context);
+}
+
+static void
+dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
+{
+  CwExternalPage *self = data;
+  const CwTable *table = get_table (self);
+  if (table == NULL || row >= table->n_rows)
+    return;
+  if (column < table->schema->n_columns)
+    {
+      if (cw_usage_list_get_usages (self->usage_list)[column] == CW_USAGE_NONE)
+        cell->mark = CW_CELL_DIMMED;
+      return;
+    }
+
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  g_free (self->hits);
+  self->hits = cw_rule_marks_format_hits (marks, row);
+  cell->text = cw_text (self->hits);
+  cell->tooltip = cw_rule_marks_describe (marks, row);
+  if (cell->tooltip != NULL)
+    cell->mark = CW_CELL_WARNING;
+  else if (g_str_equal (self->hits, "0"))
+    cell->mark = CW_CELL_DIMMED;
+}
+
+static void
+on_cursor_moved (CwExternalPage *self)
+{
+  guint row, column;
+  if (get_table (self) != NULL)
+    cw_replace_context_set_rule (self->context,
+                                 cw_grid_get_cursor (self->grid, &row, &column) ? (int) row : -1);
+}
+
+static void
+on_context_changed (CwExternalPage *self)
+{
+  CwTable *table = get_table (self);
+  guint n = table != NULL ? table->schema->n_columns : 0;
+  g_autofree CwUsage *usages = g_new (CwUsage, n);
+  for (guint i = 0; i < n; i++)
+    usages[i] =
+        cw_port_get_column_usage (cw_replace_context_get_port (self->context), table->schema, i);
+  cw_usage_list_set_table (self->usage_list, table, usages);
+
+  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);
+  for (guint i = 0; i < n; i++)
+    cw_grid_set_column_subtitle (self->grid, i, cw_usage_label (usages[i]));
+}
+
+/* This also drops the usage of any column that has gone from the table. */
+static void
+on_usage_chosen (CwExternalPage *self)
+{
+  cw_port_set_usages (cw_replace_context_get_port (self->context), get_table (self)->schema,
+                      cw_usage_list_get_usages (self->usage_list));
+}
+
+static void
+propose_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwExternalPage *self = CW_EXTERNAL_PAGE (widget);
+  CwTable *table = get_table (self);
+  g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
+  cw_suggest_usages (table, cw_replace_context_get_preview (self->context)->input, usages);
+  cw_port_set_usages (cw_replace_context_get_port (self->context), table->schema, usages);
+}
+
+static void
+cw_external_page_dispose (GObject *object)
+{
+  CwExternalPage *self = CW_EXTERNAL_PAGE (object);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_EXTERNAL_PAGE);
+  G_OBJECT_CLASS (cw_external_page_parent_class)->dispose (object);
+  g_clear_object (&self->context);
+  g_clear_pointer (&self->hits, g_free);
+}
+
+static void
+cw_external_page_class_init (CwExternalPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = cw_external_page_dispose;
+  g_type_ensure (CW_TYPE_GRID);
+  g_type_ensure (CW_TYPE_USAGE_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-external-page"));
+  gtk_widget_class_bind_template_child (widget_class, CwExternalPage, usage_list);
+  gtk_widget_class_bind_template_child (widget_class, CwExternalPage, grid);
+  gtk_widget_class_bind_template_callback (widget_class, on_usage_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_cursor_moved);
+  gtk_widget_class_install_action (widget_class, "external.propose", NULL, propose_action);
+}
+
+static void
+cw_external_page_init (CwExternalPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cw_widget_name_buttons (GTK_WIDGET (self));
+}
+
+void
+cw_external_page_set_context (CwExternalPage *self, CwReplaceContext *context)
+{
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  cw_grid_set_extra_columns (self->grid, (const char *[]){ _ ("Hits"), NULL });
+  cw_grid_set_cell_func (self->grid, dress_cell, self);
+}
+
+void
+cw_external_page_reveal_row (CwExternalPage *self, guint row)
+{
+  const CwTable *table = get_table (self);
+  if (table == NULL || row >= table->n_rows)
+    return;
+  cw_grid_set_cursor (self->grid, row, 0);
+  gtk_widget_grab_focus (GTK_WIDGET (self->grid));
+  on_cursor_moved (self);
+}

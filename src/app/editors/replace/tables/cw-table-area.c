@@ -1,0 +1,276 @@
+#include "config.h"
+
+#include "editors/replace/tables/cw-table-area.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editors/replace/cw-method-menu.h"
+#include "editors/replace/rules/cw-manual-page.h"
+#include "editors/replace/tables/cw-external-page.h"
+#include "widgets/cw-widget-util.h"
+
+struct _CwTableArea
+{
+  GtkBox parent_instance;
+
+  GtkWidget *header;
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  GtkWidget *switcher;
+  GtkToggleButton *manual_button;
+  GtkToggleButton *external_button;
+  GtkToggleButton *warnings_button;
+  AdwButtonContent *warnings;
+  GtkEditable *search;
+  GtkStack *stack;
+  AdwStatusPage *status;
+  GtkWidget *offers;
+  CwManualPage *manual_page;
+  GtkWidget *external_box;
+  CwExternalPage *external_page;
+  GtkWidget *popover;
+
+  CwReplaceContext *context;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (CwTableArea, cw_table_area, GTK_TYPE_BOX)
+
+static char *
+describe_table (CwTableArea *self, const CwTable *table)
+{
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  GString *text = g_string_new (NULL);
+  guint n = table->n_rows;
+  if (!cw_replace_context_shows_manual (self->context))
+    g_string_append_printf (text, "%s · ", table->schema->origin);
+  if (cw_row_filter_get_rows (filter) != NULL)
+    g_string_append_printf (text, ngettext ("%'u of %'u rule", "%'u of %'u rules", n),
+                            cw_row_filter_get_n_shown (filter), n);
+  else
+    g_string_append_printf (text, ngettext ("%'u rule", "%'u rules", n), n);
+  if (marks->hits != NULL && n > 0)
+    g_string_append_printf (text, " · %s",
+                            marks->whole_file ? _ ("hits in the whole file")
+                                              : _ ("hits in the preview"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+show_header (CwTableArea *self, const CwFieldOptions *options, const CwTable *table)
+{
+  g_autofree char *subtitle = describe_table (self, table);
+  gtk_label_set_text (self->title, options->name);
+  gtk_label_set_text (self->subtitle, subtitle);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->subtitle), subtitle);
+
+  gtk_widget_set_visible (self->switcher,
+                          options->method == CW_METHOD_TABLE && options->rules_first);
+  self->updating = TRUE;
+  gtk_toggle_button_set_active (
+      cw_replace_context_shows_manual (self->context) ? self->manual_button : self->external_button,
+      TRUE);
+  self->updating = FALSE;
+
+  guint n_notes = cw_replace_context_get_marks (self->context)->n_notes;
+  g_autofree char *count = g_strdup_printf ("%'u", n_notes);
+  adw_button_content_set_label (self->warnings, count);
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings_button),
+                          n_notes > 0 || gtk_toggle_button_get_active (self->warnings_button));
+}
+
+static void
+show_status (CwTableArea *self, CwField *field)
+{
+  const char *title = "", *description = "";
+  g_autofree char *named = NULL;
+  if (field != NULL && cw_field_get_options (field)->method == CW_METHOD_NONE)
+    {
+      guint n = cw_replace_context_get_selection (self->context)->len;
+      g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (field)->name));
+      title = named =
+          n > 1 ? g_strdup_printf (ngettext ("%u Field Selected", "%u Fields Selected", n), n)
+                : g_strdup_printf (_ ("“%s” Is Not Replaced"), name);
+      description = _ ("Type the rules yourself, or take them from a table");
+    }
+  else if (field != NULL)
+    {
+      title = _ ("No Table");
+      description = _ ("The field’s table is not connected, or cannot be read");
+    }
+  else if (cw_replace_context_get_preview (self->context) != NULL)
+    {
+      title = _ ("No Input Data");
+      description = _ ("The fields appear once the node has data that can be read");
+    }
+  adw_status_page_set_icon_name (self->status,
+                                 *title != '\0' ? "edit-find-replace-symbolic" : NULL);
+  adw_status_page_set_title (self->status, title);
+  g_autofree char *markup = g_markup_escape_text (description, -1);
+  adw_status_page_set_description (self->status, markup);
+  gtk_widget_set_visible (self->offers, field != NULL);
+}
+
+/* A rule that is mended stays on show, until rules come, go or move. */
+static void
+on_warnings_toggled (CwTableArea *self)
+{
+  g_autoptr (GArray) rows =
+      gtk_toggle_button_get_active (self->warnings_button)
+          ? cw_rule_marks_list_noted (cw_replace_context_get_marks (self->context))
+          : NULL;
+  cw_row_filter_set_candidates (cw_replace_context_get_filter (self->context), rows);
+}
+
+static void
+on_context_changed (CwTableArea *self)
+{
+  CwField *field = cw_replace_context_get_field (self->context);
+  const CwTable *table = cw_replace_context_get_table (self->context);
+  GtkWidget *page = cw_replace_context_shows_manual (self->context) ? GTK_WIDGET (self->manual_page)
+                                                                    : self->external_box;
+  gtk_widget_set_visible (self->header, table != NULL);
+  gtk_stack_set_visible_child (self->stack, table != NULL ? page : GTK_WIDGET (self->status));
+  if (table != NULL)
+    show_header (self, cw_field_get_options (field), table);
+  else
+    show_status (self, field);
+
+  if (cw_row_filter_needs_candidates (cw_replace_context_get_filter (self->context)) &&
+      cw_replace_context_get_marks (self->context)->current)
+    on_warnings_toggled (self);
+}
+
+static void
+show_all (CwTableArea *self)
+{
+  gtk_editable_set_text (self->search, "");
+  gtk_toggle_button_set_active (self->warnings_button, FALSE);
+}
+
+static void
+show_all_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  show_all (CW_TABLE_AREA (widget));
+}
+
+static void
+on_search_changed (CwTableArea *self)
+{
+  cw_row_filter_set_text (cw_replace_context_get_filter (self->context),
+                          gtk_editable_get_text (self->search));
+}
+
+static void
+on_switcher_toggled (CwTableArea *self)
+{
+  if (!self->updating)
+    cw_replace_context_prefer_manual (self->context,
+                                      gtk_toggle_button_get_active (self->manual_button));
+}
+
+static void
+on_manual_clicked (CwTableArea *self)
+{
+  cw_replace_context_set_method (self->context, CW_METHOD_MANUAL, 0);
+  cw_manual_page_reveal_rule (self->manual_page,
+                              cw_replace_context_get_table (self->context)->n_rows, CW_USAGE_NONE);
+}
+
+static void
+on_table_clicked (CwTableArea *self, GtkWidget *button)
+{
+  if (!cw_method_has_tables (self->context))
+    {
+      gtk_widget_activate_action (button, "replace.add-table", NULL);
+      return;
+    }
+  g_autoptr (GMenu) menu = cw_method_menu_new (self->context, 1);
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), G_MENU_MODEL (menu));
+  cw_popover_open_at (GTK_POPOVER (self->popover), button);
+}
+
+static gboolean
+cw_table_area_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (gtk_stack_get_visible_child (CW_TABLE_AREA (widget)->stack));
+}
+
+static void
+cw_table_area_dispose (GObject *object)
+{
+  CwTableArea *self = CW_TABLE_AREA (object);
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_TABLE_AREA);
+  G_OBJECT_CLASS (cw_table_area_parent_class)->dispose (object);
+  g_clear_object (&self->context);
+}
+
+static void
+cw_table_area_class_init (CwTableAreaClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = cw_table_area_dispose;
+  widget_class->grab_focus = cw_table_area_grab_focus;
+  g_type_ensure (CW_TYPE_MANUAL_PAGE);
+  g_type_ensure (CW_TYPE_EXTERNAL_PAGE);
+  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-table-area"));
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, header);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, title);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, switcher);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_button);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_button);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, warnings_button);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, warnings);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, search);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, stack);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, status);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, offers);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_page);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_box);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_switcher_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_warnings_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, show_all);
+  gtk_widget_class_bind_template_callback (widget_class, on_manual_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_table_clicked);
+  gtk_widget_class_install_action (widget_class, "table.show-all", NULL, show_all_action);
+}
+
+static void
+cw_table_area_init (CwTableArea *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cw_widget_name_buttons (self->header);
+  self->popover = gtk_popover_menu_new_from_model (NULL);
+  gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
+}
+
+void
+cw_table_area_set_context (CwTableArea *self, CwReplaceContext *context)
+{
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  cw_manual_page_set_context (self->manual_page, context);
+  cw_external_page_set_context (self->external_page, context);
+  g_signal_connect_object (context, "switched", G_CALLBACK (show_all), self, G_CONNECT_SWAPPED);
+}
+
+void
+cw_table_area_reveal_rule (CwTableArea *self, gboolean manual, guint row, CwUsage usage)
+{
+  cw_replace_context_prefer_manual (self->context, manual);
+  show_all (self);
+  if (cw_replace_context_shows_manual (self->context))
+    cw_manual_page_reveal_rule (self->manual_page, row, usage);
+  else
+    cw_external_page_reveal_row (self->external_page, row);
+}
+
+void
+cw_table_area_start_search (CwTableArea *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}

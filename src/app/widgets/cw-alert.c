@@ -1,0 +1,45 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "widgets/cw-alert.h"
+
+/* An answer may end the parent, which GTK 4.8 would still touch as it frees the dialog. */
+static void
+leave_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
+AdwMessageDialog *
+cw_alert_new (gpointer parent, const char *heading, const char *body, const char *cancel_label)
+{
+  g_autofree char *valid_body = g_utf8_make_valid (body, -1);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), heading, valid_body));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (dialog), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
+                                  -1);
+  adw_message_dialog_add_response (dialog, "cancel", cancel_label);
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
+  return dialog;
+}
+
+void
+cw_alert_add (AdwMessageDialog *dialog, const char *id, const char *label,
+              AdwResponseAppearance appearance)
+{
+  adw_message_dialog_add_response (dialog, id, label);
+  adw_message_dialog_set_response_appearance (dialog, id, appearance);
+  if (appearance == ADW_RESPONSE_SUGGESTED)
+    adw_message_dialog_set_default_response (dialog, id);
+}
+
+void
+cw_alert_error (gpointer parent, const char *heading, const GError *error)
+{
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    gtk_window_present (GTK_WINDOW (cw_alert_new (parent, heading, error->message, _ ("_Close"))));
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "table/cw-text.h"
+#include "widgets/cw-style.h"
+
+G_BEGIN_DECLS
+
+#define CW_REPLACE_UI(name) CW_RESOURCE_PATH "/editors/replace/" name ".ui"
+
+/* The label that a screen reader speaks. */
+void cw_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Gives each button in @widget its tooltip as its label for screen readers. */
+void cw_widget_name_buttons (GtkWidget *widget);
+
+void cw_widget_set_class (gpointer widget, const char *css_class, gboolean set);
+
+/* One line of text that takes the room it is given, and never asks for more. */
+GtkWidget *cw_line_new (const char *css_class);
+
+/* Shows the start of @text, with signs for what cannot be seen. Returns FALSE if it did already. */
+gboolean cw_line_set_text (GtkWidget *line, CwText text);
+
+/* Opens @popover, which many widgets share, at @anchor. */
+void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
+
+void cw_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+void cw_widget_tell (gpointer widget, const char *heading, const char *body);
+
+/* Shows a dialog with Cancel and @verb, whose response is "accept".
+ * Returns: (transfer none) */
+AdwMessageDialog *cw_widget_ask (gpointer widget, const char *heading, const char *body,
+                                 const char *verb);
+
+G_END_DECLS

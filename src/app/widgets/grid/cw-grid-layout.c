@@ -1,0 +1,269 @@
+/* Where a grid's rows and columns lie. */
+
+#include "config.h"
+
+#include "widgets/cw-visible-text.h"
+#include "widgets/grid/cw-grid-private.h"
+
+#include <math.h>
+
+#define ROW_PADDING 8
+#define WIDEST_BY_ITSELF 280
+#define WIDEST_FITTED 1200
+#define SAMPLED_CELLS 4000
+#define BOLD_FACTOR 1.1
+
+static void
+clear_column (gpointer data)
+{
+  CwGridColumn *column = data;
+  g_free (column->title);
+  g_free (column->subtitle);
+}
+
+/* A column of the same title keeps its width and subtitle. */
+void
+cw_grid_rebuild_columns (CwGrid *self)
+{
+  g_autoptr (GArray) old = self->columns;
+  g_autoptr (GHashTable) by_title = g_hash_table_new (g_str_hash, g_str_equal);
+
+  self->columns = g_array_new (FALSE, TRUE, sizeof (CwGridColumn));
+  g_array_set_clear_func (self->columns, clear_column);
+  self->widths_stale = TRUE;
+  if (self->table == NULL)
+    return;
+
+  for (guint i = 0; i < old->len; i++)
+    g_hash_table_insert (by_title, g_array_index (old, CwGridColumn, i).title,
+                         &g_array_index (old, CwGridColumn, i));
+
+  const CwSchema *schema = self->table->schema;
+  guint n_extra = self->extra_titles != NULL ? g_strv_length (self->extra_titles) : 0;
+  for (guint i = 0; i < n_extra + schema->n_columns; i++)
+    {
+      const char *title = i < n_extra ? self->extra_titles[i] : schema->columns[i - n_extra].name;
+      const CwGridColumn *same = g_hash_table_lookup (by_title, title);
+      CwGridColumn column = same != NULL ? *same : (CwGridColumn){ 0 };
+
+      column.title = g_strdup (title);
+      column.subtitle = g_strdup (column.subtitle);
+      g_array_append_val (self->columns, column);
+    }
+}
+
+static void
+measure_font (CwGrid *self)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  char printable[0x7f - ' '];
+
+  for (guint i = 0; i < sizeof printable; i++)
+    printable[i] = ' ' + i;
+  pango_layout_set_text (layout, printable, sizeof printable);
+  for (guint i = 0; i < sizeof printable; i++)
+    {
+      PangoRectangle place;
+      pango_layout_index_to_pos (layout, i, &place);
+      self->ascii_widths[' ' + i] = (float) ABS (place.width) / PANGO_SCALE;
+    }
+  /* Figures are drawn at one width. */
+  for (int digit = '1'; digit <= '9'; digit++)
+    self->ascii_widths[digit] = self->ascii_widths['0'];
+  pango_layout_get_pixel_size (layout, NULL, &self->text_height);
+  self->row_height = self->text_height + ROW_PADDING;
+}
+
+/* Shaping thousands of cells would take longer than drawing the few in view. */
+static double
+estimate_width (CwGrid *self, CwText text)
+{
+  g_autofree char *shown = cw_visible_text (text, NULL);
+  double width = 0;
+
+  for (const char *at = shown; *at != '\0'; at = g_utf8_next_char (at))
+    if (*at & 0x80)
+      width += self->ascii_widths['0'] * (g_unichar_iswide (g_utf8_get_char (at)) ? 2 : 1.1);
+    else
+      width += self->ascii_widths[(guchar) *at];
+  return width;
+}
+
+static int
+natural_width (CwGrid *self, int index, int first_row, int n_rows)
+{
+  const CwGridColumn *column = cw_grid_column (self, index);
+  double width = MAX (estimate_width (self, cw_text (column->title)) * BOLD_FACTOR,
+                      estimate_width (self, cw_text (column->subtitle)));
+
+  for (int row = first_row; row < MIN (first_row + n_rows, cw_grid_n_rows (self)); row++)
+    {
+      g_auto (CwGridCell) cell = cw_grid_get_cell (self, (CwSpot){ row, index });
+      double text_width = estimate_width (self, cell.text);
+      width = MAX (width, cell.mark == CW_CELL_CHANGED ? text_width * BOLD_FACTOR : text_width);
+    }
+  return (int) ceil (width) + CW_GRID_PAD_START + CW_GRID_PAD_END + 4;
+}
+
+static void
+place_columns (CwGrid *self)
+{
+  int x = 0;
+  for (int i = 0; i < cw_grid_n_columns (self); i++)
+    {
+      cw_grid_column (self, i)->x = x;
+      x += cw_grid_column (self, i)->width;
+    }
+}
+
+/* Columns only grow by themselves, so that the grid stays calm while rules are typed. */
+void
+cw_grid_update_layout (CwGrid *self)
+{
+  if (self->row_height == 0)
+    measure_font (self);
+  if (!self->widths_stale)
+    return;
+  self->widths_stale = FALSE;
+
+  int n_sampled = CLAMP (SAMPLED_CELLS / MAX (1, cw_grid_n_columns (self)), 2, 200);
+  self->header_height = self->row_height + 2;
+  for (int i = 0; i < cw_grid_n_columns (self); i++)
+    {
+      CwGridColumn *column = cw_grid_column (self, i);
+      int natural = column->user_sized ? 0 : natural_width (self, i, 0, n_sampled);
+
+      column->width = MAX (column->width, MIN (natural, WIDEST_BY_ITSELF));
+      if (column->subtitle != NULL)
+        self->header_height = self->row_height + self->text_height - 2;
+    }
+  place_columns (self);
+
+  guint n_rows = self->table != NULL ? self->table->n_rows : 0;
+  guint last_line = n_rows > 0 ? cw_table_get_line (self->table, n_rows - 1) : 0;
+  int n_digits = (int) log10 (MAX (last_line, 10)) + 1;
+  self->gutter_width = (int) ceilf (n_digits * self->ascii_widths['0']) + 2 * CW_GRID_PAD_END;
+}
+
+void
+cw_grid_resize_column (CwGrid *self, int column, int width)
+{
+  cw_grid_column (self, column)->width = MAX (width, CW_GRID_MIN_WIDTH);
+  cw_grid_column (self, column)->user_sized = TRUE;
+  place_columns (self);
+  cw_scrollable_refresh (self);
+}
+
+void
+cw_grid_fit_column (CwGrid *self, int column)
+{
+  int width = natural_width (self, column, cw_grid_get_view (self).first.row, SAMPLED_CELLS);
+  cw_grid_resize_column (self, column, MIN (width, WIDEST_FITTED));
+}
+
+static int
+column_start (CwGrid *self, int column)
+{
+  int n = cw_grid_n_columns (self);
+
+  if (column < n)
+    return column < 0 ? -1 : cw_grid_column (self, column)->x;
+  return n > 0 ? cw_grid_column (self, n - 1)->x + cw_grid_column (self, n - 1)->width : 0;
+}
+
+/* Scrolling on to @end stops where a whole column comes first, not a sliver of one. */
+static int
+round_end (CwGrid *self, int end, int page)
+{
+  int column = 0;
+
+  if (end - page <= cw_scrollable_get_offset (CW_SCROLLABLE (self), GTK_ORIENTATION_HORIZONTAL))
+    return end;
+  while (column < cw_grid_n_columns (self) && column_start (self, column) < end - page)
+    column++;
+  return column_start (self, column) + page;
+}
+
+void
+cw_grid_configure_adjustments (CwGrid *self)
+{
+  CwArea wanted = self->wanted;
+  double row_height = self->row_height;
+  int width = gtk_widget_get_width (GTK_WIDGET (self)) - self->gutter_width;
+  int height = gtk_widget_get_height (GTK_WIDGET (self)) - self->header_height;
+
+  self->wanted = (CwArea){ { -1, -1 }, { -1, -1 } };
+  cw_scrollable_configure (CW_SCROLLABLE (self), GTK_ORIENTATION_HORIZONTAL,
+                           column_start (self, G_MAXINT) + CW_GRID_PAD_START, width,
+                           column_start (self, wanted.first.column),
+                           round_end (self, column_start (self, wanted.last.column + 1), width));
+  cw_scrollable_configure (CW_SCROLLABLE (self), GTK_ORIENTATION_VERTICAL,
+                           cw_grid_n_rows (self) * row_height, height,
+                           wanted.first.row * row_height, (wanted.last.row + 1) * row_height);
+}
+
+static gint64
+scrolled (CwGrid *self, GtkOrientation orientation)
+{
+  return (gint64) cw_scrollable_get_offset (CW_SCROLLABLE (self), orientation);
+}
+
+GdkRectangle
+cw_grid_get_bounds (CwGrid *self, CwSpot spot)
+{
+  GdkRectangle bounds = { 0, 0, self->gutter_width, self->header_height };
+
+  if (spot.column >= 0)
+    {
+      bounds.x = self->gutter_width + cw_grid_column (self, spot.column)->x -
+                 scrolled (self, GTK_ORIENTATION_HORIZONTAL);
+      bounds.width = cw_grid_column (self, spot.column)->width;
+    }
+  if (spot.row >= 0)
+    {
+      bounds.y = self->header_height + (gint64) spot.row * self->row_height -
+                 scrolled (self, GTK_ORIENTATION_VERTICAL);
+      bounds.height = self->row_height;
+    }
+  return bounds;
+}
+
+/* Past the last row or column, gives their number. */
+CwSpot
+cw_grid_spot_at (CwGrid *self, double x, double y)
+{
+  CwSpot spot = { -1, -1 };
+
+  cw_grid_update_layout (self);
+  if (y >= self->header_height)
+    {
+      double offset = y - self->header_height + scrolled (self, GTK_ORIENTATION_VERTICAL);
+      spot.row = MIN ((int) (offset / self->row_height), cw_grid_n_rows (self));
+    }
+  if (x >= self->gutter_width)
+    {
+      double offset = x - self->gutter_width + scrolled (self, GTK_ORIENTATION_HORIZONTAL);
+      int high = cw_grid_n_columns (self);
+      for (spot.column = 0; spot.column < high;)
+        {
+          int middle = (spot.column + high) / 2;
+          if (column_start (self, middle + 1) <= offset)
+            spot.column = middle + 1;
+          else
+            high = middle;
+        }
+    }
+  return spot;
+}
+
+CwArea
+cw_grid_get_view (CwGrid *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  CwSpot last =
+      cw_grid_spot_at (self, gtk_widget_get_width (widget) - 1, gtk_widget_get_height (widget) - 1);
+
+  return (CwArea){ cw_grid_spot_at (self, self->gutter_width, self->header_height),
+                   { MIN (last.row, cw_grid_n_rows (self) - 1),
+                     MIN (last.column, cw_grid_n_columns (self) - 1) } };
+}

@@ -1,0 +1,11 @@
+app_sources += files(
+  'cw-alert.c',
+  'cw-file-dialog.c',
+  'cw-lazy-list.c',
+  'cw-menu.c',
+  'cw-position-list.c',
+  'cw-scrollable.c',
+  'cw-visible-text.c',
+  'cw-widget-util.c',
+)
+subdir('grid')

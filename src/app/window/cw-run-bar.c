@@ -1,0 +1,392 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "document/cw-names.h"
+#include "document/cw-wording.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-file-dialog.h"
+#include "widgets/cw-style.h"
+#include "window/cw-run-bar.h"
+
+#define TICK_MS 100
+#define MAX_LISTED 100
+
+struct _CwRunBar
+{
+  AdwBin parent_instance;
+  CwRunner *runner;
+  GCancellable *cancellable;
+  guint tick_source;
+
+  GtkImage *icon;
+  GtkLabel *heading;
+  GtkLabel *detail;
+  GtkProgressBar *progress;
+  GtkWidget *cancel_button;
+  GtkWidget *problem_button;
+  GtkWidget *done_buttons;
+  GtkMenuButton *warnings_button;
+  GtkListBox *warnings_list;
+  GtkWidget *close_button;
+};
+
+G_DEFINE_FINAL_TYPE (CwRunBar, cw_run_bar, ADW_TYPE_BIN)
+
+static guint problem_activated_signal;
+
+static CwProject *
+get_project (CwRunBar *self)
+{
+  return cw_document_get_project (cw_runner_get_document (self->runner));
+}
+
+static void
+show_texts (CwRunBar *self, const char *heading, const char *detail)
+{
+  gtk_label_set_text (self->heading, heading);
+  gtk_label_set_text (self->detail, detail);
+}
+
+static gboolean
+show_progress (gpointer user_data)
+{
+  CwRunBar *self = user_data;
+  double seconds;
+  CwProgress progress = cw_runner_get_progress (self->runner, &seconds);
+  g_autofree char *rows = cw_count_dup_text (progress.rows);
+  g_autofree char *rate =
+      g_format_size ((guint64) ((double) progress.bytes / MAX (seconds, 0.001)));
+  g_autofree char *detail = g_strdup_printf (
+      /* Translators: the second %s is a size, such as “80 MB” */
+      g_dngettext (GETTEXT_PACKAGE, "%s row, %s per second", "%s rows, %s per second",
+                   progress.rows),
+      rows, rate);
+
+  gtk_label_set_text (self->detail, progress.rows > 0 ? detail : _ ("Preparing the rules"));
+  if (progress.total_bytes > 0)
+    gtk_progress_bar_set_fraction (self->progress,
+                                   (double) progress.bytes / (double) progress.total_bytes);
+  else
+    gtk_progress_bar_pulse (self->progress);
+  return G_SOURCE_CONTINUE;
+}
+
+static GtkWidget *
+new_warning_row (CwRunBar *self, const GError *warning)
+{
+  CwNode *node = cw_problem_find_node (warning, get_project (self));
+  g_autofree char *name = node != NULL ? cw_node_dup_display_name (node) : g_strdup ("");
+  g_autofree char *text = cw_problem_dup_text (warning);
+  g_autofree char *title = g_markup_escape_text (text, -1);
+  g_autofree char *subtitle = g_markup_escape_text (name, -1);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
+                                    "activatable", node != NULL, NULL);
+
+  adw_action_row_add_prefix (row,
+                             gtk_image_new_from_icon_name (warning->code == CW_ERROR_WARNING
+                                                               ? "dialog-warning-symbolic"
+                                                               : "dialog-information-symbolic"));
+  return GTK_WIDGET (row);
+}
+
+static void
+show_warnings (CwRunBar *self, GPtrArray *warnings)
+{
+  g_autofree char *label = NULL;
+  guint n_warnings = 0;
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->warnings_list, 0)) != NULL)
+    gtk_list_box_remove (self->warnings_list, GTK_WIDGET (row));
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      const GError *warning = g_ptr_array_index (warnings, i);
+
+      n_warnings += warning->code == CW_ERROR_WARNING;
+      if (i < MAX_LISTED)
+        gtk_list_box_append (self->warnings_list, new_warning_row (self, warning));
+    }
+  if (n_warnings > 0)
+    label = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Warning", "%u Warnings", n_warnings),
+                             n_warnings);
+  else
+    label = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Note", "%u Notes", warnings->len),
+                             warnings->len);
+  gtk_menu_button_set_label (self->warnings_button, label);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->warnings_button),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  (n_warnings > 0 ? gtk_widget_add_css_class
+                  : gtk_widget_remove_css_class) (GTK_WIDGET (self->warnings_button), "warning");
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings_button), warnings->len > 0);
+}
+
+static void
+show_report (CwRunBar *self, const CwReport *report)
+{
+  g_autoptr (GString) files = g_string_new (NULL);
+  g_autofree char *rows = cw_count_dup_text (report->rows_written);
+  g_autofree char *cells = cw_count_dup_text (report->cells_changed);
+  g_autofree char *heading = NULL;
+  g_autofree char *detail = NULL;
+
+  for (guint i = 0; i < report->outputs->len; i++)
+    {
+      const CwOutputStats *output = g_ptr_array_index (report->outputs, i);
+      g_autofree char *name = g_filename_display_basename (output->path);
+
+      g_string_append_printf (files, i > 0 ? ", %s" : "%s", name);
+    }
+  heading = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row written to %s",
+                                          "%s rows written to %s", report->rows_written),
+                             rows, files->str);
+  detail = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s cell changed in %.1f s",
+                                         "%s cells changed in %.1f s", report->cells_changed),
+                            cells, MAX (report->seconds, 0.1));
+  show_texts (self, heading, detail);
+  show_warnings (self, report->warnings);
+}
+
+static void
+show_failure (CwRunBar *self, const GError *error)
+{
+  CwNode *node = cw_problem_find_node (error, get_project (self));
+  g_autofree char *name = node != NULL ? cw_node_dup_display_name (node) : NULL;
+  g_autofree char *heading =
+      node != NULL ? g_strdup_printf (_ ("The run stopped at “%s”"), name) : NULL;
+  g_autofree char *text = cw_problem_dup_text (error);
+
+  show_texts (self, node != NULL ? heading : _ ("The run stopped"), text);
+  gtk_widget_set_visible (self->problem_button, node != NULL);
+}
+
+static void
+update (CwRunBar *self)
+{
+  CwRunnerState state = cw_runner_get_state (self->runner);
+  gboolean busy = cw_runner_is_busy (self->runner);
+  gboolean failed = state == CW_RUNNER_FAILED;
+  const char *icon_classes[] = { failed ? "error" : "success", NULL };
+
+  g_clear_handle_id (&self->tick_source, g_source_remove);
+  gtk_widget_set_visible (GTK_WIDGET (self), state != CW_RUNNER_IDLE);
+  gtk_widget_set_visible (GTK_WIDGET (self->icon), !busy);
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), busy);
+  gtk_widget_set_visible (self->cancel_button, busy);
+  gtk_widget_set_visible (self->close_button, !busy);
+  gtk_widget_set_visible (self->done_buttons, state == CW_RUNNER_DONE);
+  gtk_widget_set_visible (self->problem_button, FALSE);
+  gtk_image_set_from_icon_name (self->icon, failed ? "dialog-error-symbolic" : "cw-done-symbolic");
+  gtk_widget_set_css_classes (GTK_WIDGET (self->icon), icon_classes);
+  /* This also ends a pulse, which would keep the frame clock going while the bar is hidden. */
+  gtk_progress_bar_set_fraction (self->progress, 0);
+  if (busy)
+    {
+      show_texts (self, state == CW_RUNNER_RUNNING ? _ ("Running…") : _ ("Exporting changes…"), "");
+      show_progress (self);
+      self->tick_source = g_timeout_add (TICK_MS, show_progress, self);
+    }
+  else if (failed)
+    show_failure (self, cw_runner_get_error (self->runner));
+  else if (state == CW_RUNNER_DONE)
+    show_report (self, cw_runner_get_report (self->runner));
+}
+
+/* Starting */
+
+static void
+on_overwrite_agreed (CwRunBar *self)
+{
+  cw_runner_start (self->runner);
+}
+
+static void
+on_foreign_found (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_auto (GStrv) paths = cw_runner_find_foreign_finish (result);
+  g_autoptr (GString) list = g_string_new (NULL);
+  g_autofree char *body = NULL;
+  CwRunBar *self = user_data;
+  AdwMessageDialog *dialog;
+  guint n;
+
+  if (paths == NULL)
+    return;
+  for (n = 0; paths[n] != NULL; n++)
+    {
+      g_autofree char *name = g_filename_display_basename (paths[n]);
+
+      g_string_append_printf (list, n > 0 ? ", %s" : "%s", name);
+    }
+  if (n == 0)
+    {
+      cw_runner_start (self->runner);
+      return;
+    }
+  body = g_strdup_printf (
+      n == 1
+          ? _ ("“%s” already exists, and is not as Crosswalk last wrote it. Its contents will be lost.")
+          : _ ("These files already exist, and are not as Crosswalk last wrote them: %s. Their contents will be lost."),
+      list->str);
+  dialog = cw_alert_new (self, n == 1 ? _ ("Overwrite File?") : _ ("Overwrite Files?"), body,
+                         _ ("_Cancel"));
+  cw_alert_add (dialog, "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE);
+  g_signal_connect_object (dialog, "response::overwrite", G_CALLBACK (on_overwrite_agreed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+cw_run_bar_start (CwRunBar *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  cw_runner_find_foreign_async (self->runner, self->cancellable, on_foreign_found, self);
+}
+
+/* The buttons */
+
+static void
+on_cancel_clicked (CwRunBar *self)
+{
+  cw_runner_cancel (self->runner);
+}
+
+static void
+on_problem_clicked (CwRunBar *self)
+{
+  g_signal_emit (self, problem_activated_signal, 0, cw_runner_get_error (self->runner));
+}
+
+static void
+on_warning_activated (CwRunBar *self, GtkListBoxRow *row)
+{
+  GPtrArray *warnings = cw_runner_get_report (self->runner)->warnings;
+
+  gtk_menu_button_popdown (self->warnings_button);
+  g_signal_emit (self, problem_activated_signal, 0,
+                 g_ptr_array_index (warnings, gtk_list_box_row_get_index (row)));
+}
+
+static const char *
+get_first_output (CwRunBar *self)
+{
+  GPtrArray *outputs = cw_runner_get_report (self->runner)->outputs;
+
+  return ((CwOutputStats *) g_ptr_array_index (outputs, 0))->path;
+}
+
+static void
+on_show_file_clicked (CwRunBar *self)
+{
+  g_autofree char *path = g_path_get_dirname (get_first_output (self));
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+  g_autofree char *uri = g_file_get_uri (folder);
+
+  gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), uri, GDK_CURRENT_TIME);
+}
+
+static void
+on_changes_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree char *path = cw_file_dialog_finish (result);
+  CwRunBar *self = CW_RUN_BAR (source);
+
+  if (path == NULL)
+    return;
+  if (cw_runner_get_state (self->runner) == CW_RUNNER_DONE)
+    cw_runner_export_changes (self->runner, path);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s",
+                                _ ("The data has changed: run the project again"));
+}
+
+static void
+on_export_clicked (CwRunBar *self)
+{
+  g_autofree char *folder = g_path_get_dirname (get_first_output (self));
+  g_autofree char *stem = cw_path_dup_stem (get_first_output (self));
+  /* Translators: a file's name; %s is that of the output */
+  g_autofree char *name = g_strdup_printf (_ ("%s-changes.csv"), stem);
+  g_autofree char *suggestion = g_build_filename (folder, name, NULL);
+
+  cw_file_dialog_save_async (GTK_WIDGET (self), _ ("Export Changes"), CW_FILES_DATA, suggestion,
+                             on_changes_path_chosen, NULL);
+}
+
+static void
+on_exported (CwRunBar *self, const char *path, const GError *error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *text = g_strdup_printf (_ ("Changes exported to “%s”"), name);
+
+  if (error != NULL)
+    cw_alert_error (self, _ ("Could Not Export the Changes"), error);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", text);
+}
+
+static void
+drop_runner (CwRunBar *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->tick_source, g_source_remove);
+  if (self->runner != NULL)
+    g_signal_handlers_disconnect_by_data (self->runner, self);
+  g_clear_object (&self->runner);
+}
+
+void
+cw_run_bar_set_runner (CwRunBar *self, CwRunner *runner)
+{
+  drop_runner (self);
+  self->runner = g_object_ref (runner);
+  g_signal_connect_swapped (runner, "changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (runner, "exported", G_CALLBACK (on_exported), self);
+  update (self);
+}
+
+static void
+cw_run_bar_dispose (GObject *object)
+{
+  drop_runner (CW_RUN_BAR (object));
+  G_OBJECT_CLASS (cw_run_bar_parent_class)->dispose (object);
+}
+
+static void
+cw_run_bar_class_init (CwRunBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_run_bar_dispose;
+  problem_activated_signal = g_signal_new ("problem-activated", CW_TYPE_RUN_BAR, G_SIGNAL_RUN_LAST,
+                                           0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  gtk_widget_class_set_css_name (widget_class, "runbar");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               CW_RESOURCE_PATH "/window/cw-run-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, icon);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, heading);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, detail);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, progress);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, cancel_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, problem_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, done_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_list);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, close_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_problem_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_warning_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_show_file_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_export_clicked);
+}
+
+static void
+cw_run_bar_init (CwRunBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

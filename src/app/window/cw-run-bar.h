@@ -1,0 +1,22 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "document/cw-run-controller.h"
+
+G_BEGIN_DECLS
+
+/* Shows a run's progress and then its outcome; hidden otherwise.
+ *
+ * Signals:
+ *  "problem-activated" (const GError *problem): the user wants to see where it lies
+ */
+#define CW_TYPE_RUN_BAR (cw_run_bar_get_type ())
+G_DECLARE_FINAL_TYPE (CwRunBar, cw_run_bar, CW, RUN_BAR, AdwBin)
+
+void cw_run_bar_set_runner (CwRunBar *self, CwRunner *runner);
+
+/* Runs, after asking about any file that would be overwritten and that no run wrote. */
+void cw_run_bar_start (CwRunBar *self);
+
+G_END_DECLS

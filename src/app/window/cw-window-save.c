@@ -1,0 +1,202 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-names.h"
+#include "document/cw-recent.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-file-dialog.h"
+#include "window/cw-window-private.h"
+
+/* Saving */
+
+static void
+on_saved (GObject *document, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (CwWindow) self = user_data;
+  g_autoptr (GError) error = NULL;
+  gboolean saved = cw_document_save_finish (CW_DOCUMENT (document), result, &error);
+  gboolean close = self->close_when_saved;
+
+  self->close_when_saved = FALSE;
+  if (saved)
+    cw_recent_add (self->settings, cw_project_get_path (cw_window_get_project (self)));
+  if (g_cancellable_is_cancelled (self->cancellable))
+    return;
+  if (!saved)
+    cw_alert_error (self, _ ("Could Not Save the Project"), error);
+  else if (close)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+save_to (CwWindow *self, const char *path)
+{
+  cw_document_save_async (self->document, path, on_saved, g_object_ref (self));
+}
+
+static void ask_for_path (CwWindow *self, const char *suggestion);
+
+static void
+on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree char *chosen = cw_file_dialog_finish (result);
+  g_autofree char *path = NULL;
+  CwWindow *self = CW_WINDOW (source);
+
+  if (chosen == NULL)
+    {
+      self->close_when_saved = FALSE;
+      return;
+    }
+
+  /* Without its suffix the file would open as data. The chooser has asked about overwriting, and
+   * a portal has granted, only the name as typed. */
+  path = g_strconcat (chosen, cw_path_is_project (chosen) ? "" : CW_PROJECT_SUFFIX, NULL);
+  if (!g_str_equal (path, chosen) &&
+      (cw_path_is_from_portal (path) || g_file_test (path, G_FILE_TEST_EXISTS)))
+    ask_for_path (self, path);
+  else
+    save_to (self, path);
+}
+
+static void
+ask_for_path (CwWindow *self, const char *suggestion)
+{
+  cw_file_dialog_save_async (GTK_WIDGET (self), _ ("Save Project"), CW_FILES_PROJECT, suggestion,
+                             on_path_chosen, NULL);
+}
+
+static void
+activate_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *near = cw_project_dup_nearest_file (cw_window_get_project (self));
+  g_autofree char *folder = near != NULL ? g_path_get_dirname (near) : g_strdup ("");
+  g_autofree char *name = cw_project_dup_name (cw_window_get_project (self));
+  g_autofree char *file = g_strconcat (name, CW_PROJECT_SUFFIX, NULL);
+  g_autofree char *suggestion = g_build_filename (folder, file, NULL);
+
+  ask_for_path (self, suggestion);
+}
+
+static void
+activate_save (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *path = cw_project_get_path (cw_window_get_project (self));
+
+  if (path != NULL)
+    save_to (self, path);
+  else
+    activate_save_as (NULL, NULL, self);
+}
+
+/* Closing */
+
+static void
+close_now (CwWindow *self)
+{
+  int width;
+  int height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  g_settings_set_int (self->settings, "window-width", width);
+  g_settings_set_int (self->settings, "window-height", height);
+  g_settings_set_boolean (self->settings, "window-maximized",
+                          gtk_window_is_maximized (GTK_WINDOW (self)));
+  g_cancellable_cancel (self->cancellable);
+  if (self->document != NULL)
+    cw_document_close (self->document);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+on_save_answered (CwWindow *self, const char *response)
+{
+  if (g_str_equal (response, "discard"))
+    close_now (self);
+  else if (g_str_equal (response, "save"))
+    {
+      self->close_when_saved = TRUE;
+      activate_save (NULL, NULL, self);
+    }
+}
+
+static AdwMessageDialog *
+ask_about_changes (CwWindow *self)
+{
+  g_autofree char *name = cw_project_dup_name (cw_window_get_project (self));
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” has unsaved changes. Changes that are not saved will be lost for good."), name);
+  AdwMessageDialog *dialog = cw_alert_new (self, _ ("Save Changes?"), body, _ ("_Cancel"));
+
+  cw_alert_add (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+  cw_alert_add (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_save_answered), self,
+                           G_CONNECT_SWAPPED);
+  return dialog;
+}
+
+static void
+on_run_stopped (CwWindow *self)
+{
+  g_signal_handlers_disconnect_by_func (self->runner, on_run_stopped, self);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+/* The run must have cleared its temporary files away before the program can end. */
+static void
+on_stop_agreed (CwWindow *self)
+{
+  if (!cw_runner_is_busy (self->runner))
+    {
+      gtk_window_close (GTK_WINDOW (self));
+      return;
+    }
+  g_signal_connect_object (self->runner, "changed", G_CALLBACK (on_run_stopped), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  cw_runner_cancel (self->runner);
+}
+
+static AdwMessageDialog *
+ask_about_run (CwWindow *self)
+{
+  AdwMessageDialog *dialog =
+      cw_alert_new (self, _ ("Stop the Run?"),
+                    _ ("The project is still running. If it is stopped, no file is changed."),
+                    _ ("_Keep Running"));
+
+  cw_alert_add (dialog, "stop", _ ("_Stop"), ADW_RESPONSE_DESTRUCTIVE);
+  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (on_stop_agreed), self,
+                           G_CONNECT_SWAPPED);
+  return dialog;
+}
+
+static gboolean
+on_close_request (CwWindow *self)
+{
+  if (self->document != NULL && cw_runner_is_busy (self->runner))
+    gtk_window_present (GTK_WINDOW (ask_about_run (self)));
+  else if (self->document != NULL &&
+           cw_history_is_modified (cw_document_get_history (self->document)))
+    gtk_window_present (GTK_WINDOW (ask_about_changes (self)));
+  else
+    close_now (self);
+  return TRUE;
+}
+
+void
+cw_window_init_saving (CwWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "save", activate_save },
+    { "save-as", activate_save_as },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect (self, "close-request", G_CALLBACK (on_close_request), NULL);
+  gtk_window_set_default_size (GTK_WINDOW (self),
+                               g_settings_get_int (self->settings, "window-width"),
+                               g_settings_get_int (self->settings, "window-height"));
+  if (g_settings_get_boolean (self->settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+}

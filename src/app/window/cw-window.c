@@ -1,0 +1,391 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-names.h"
+#include "document/cw-wording.h"
+#include "editors/cw-editor.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-style.h"
+#include "window/cw-welcome.h"
+#include "window/cw-window-private.h"
+
+G_DEFINE_FINAL_TYPE (CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+enable (CwWindow *self, const char *action, gboolean enabled)
+{
+  g_object_set (g_action_map_lookup_action (G_ACTION_MAP (self), action), "enabled", enabled, NULL);
+}
+
+static void
+update_actions (CwWindow *self)
+{
+  CwHistory *history = self->document != NULL ? cw_document_get_history (self->document) : NULL;
+
+  enable (self, "undo", history != NULL && cw_history_can_undo (history));
+  enable (self, "redo", history != NULL && cw_history_can_redo (history));
+  enable (self, "run", history != NULL && !cw_runner_is_busy (self->runner));
+  enable (self, "back", self->editor != NULL);
+  enable (self, "save", history != NULL);
+  enable (self, "save-as", history != NULL);
+  enable (self, "edit-node", history != NULL);
+  enable (self, "add-table", history != NULL);
+  enable (self, "locate-folder", history != NULL);
+}
+
+static void
+update_title (CwWindow *self)
+{
+  CwProject *project = cw_window_get_project (self);
+  const char *path = cw_project_get_path (project);
+  gboolean modified = cw_history_is_modified (cw_document_get_history (self->document));
+  g_autofree char *name = cw_project_dup_name (project);
+  g_autofree char *title = g_strconcat (modified ? "• " : "", name, NULL);
+  g_autofree char *other = NULL;
+
+  if (self->edited != NULL)
+    other = cw_node_dup_display_name (self->edited);
+  else
+    other = path != NULL ? cw_path_dup_folder (path) : g_strdup (_ ("Not saved yet"));
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->window_title, self->edited != NULL ? other : title);
+  adw_window_title_set_subtitle (self->window_title, self->edited != NULL ? title : other);
+}
+
+/* Toasts */
+
+static void
+dismiss_toast (CwWindow *self)
+{
+  g_autoptr (AdwToast) toast = g_steal_pointer (&self->toast);
+
+  if (toast != NULL)
+    adw_toast_dismiss (toast);
+}
+
+static void
+on_toast_dismissed (CwWindow *self, AdwToast *toast)
+{
+  if (toast == self->toast)
+    g_clear_object (&self->toast);
+}
+
+AdwToast *
+cw_window_toast (CwWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  dismiss_toast (self);
+  self->toast = adw_toast_new (markup);
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+  return self->toast;
+}
+
+/* Pages */
+
+/* GTK 4.8 reads a stack's covered pages out to a screen reader, unless they are hidden. */
+void
+cw_window_turn_to (CwWindow *self, GtkWidget *page)
+{
+  GtkWidget *before = gtk_stack_get_visible_child (self->pages);
+
+  gtk_widget_set_visible (page, TRUE);
+  gtk_stack_set_visible_child (self->pages, page);
+  gtk_widget_set_visible (before, before == page);
+}
+
+/* The editor must outlive any signal of its own that led here. */
+static gboolean
+drop_later (gpointer editor)
+{
+  return G_SOURCE_REMOVE;
+}
+
+static void
+show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
+{
+  GtkWidget *before = self->editor;
+  GtkWidget *page = editor != NULL ? editor : GTK_WIDGET (self->canvas_page);
+
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  if (editor != NULL)
+    gtk_stack_add_child (self->pages, editor);
+  self->editor = editor;
+  g_set_object (&self->edited, node);
+  cw_window_turn_to (self, page);
+  if (before != NULL)
+    {
+      g_idle_add_full (G_PRIORITY_HIGH, drop_later, g_object_ref (before), g_object_unref);
+      gtk_stack_remove (self->pages, before);
+    }
+  gtk_widget_set_visible (self->back_button, editor != NULL);
+  if (!gtk_widget_grab_focus (page))
+    gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
+  update_title (self);
+  update_actions (self);
+}
+
+static GtkWidget *
+new_editor (CwDocument *document, CwNode *node)
+{
+  if (CW_IS_READ_NODE (node))
+    return cw_read_editor_new (document, CW_READ_NODE (node));
+  if (CW_IS_WRITE_NODE (node))
+    return cw_write_editor_new (document, CW_WRITE_NODE (node));
+  return cw_replace_editor_new (document, CW_REPLACE_NODE (node));
+}
+
+void
+cw_window_edit (CwWindow *self, CwNode *node, const CwPlace *place)
+{
+  if (node != self->edited)
+    show_page (self, new_editor (self->document, node), node);
+  cw_canvas_select (cw_canvas_page_get_canvas (self->canvas_page), node);
+  if (place != NULL)
+    cw_editor_reveal (CW_EDITOR (self->editor), place);
+}
+
+static void
+on_problem_activated (CwWindow *self, const GError *problem)
+{
+  CwNode *node = cw_problem_find_node (problem, cw_window_get_project (self));
+
+  if (node == NULL)
+    return;
+
+  /* A missing wire is mended on the canvas. */
+  if (g_strcmp0 (cw_error_get_place (problem)->setting, "input") == 0)
+    {
+      show_page (self, NULL, NULL);
+      cw_canvas_reveal (cw_canvas_page_get_canvas (self->canvas_page), node);
+    }
+  else
+    cw_window_edit (self, node, cw_error_get_place (problem));
+}
+
+static void
+on_project_changed (CwWindow *self)
+{
+  /* Its Undo button would now undo something else. */
+  if (self->toast != NULL && adw_toast_get_action_name (self->toast) != NULL)
+    dismiss_toast (self);
+  if (self->edited != NULL && cw_part_get_owner (CW_PART (self->edited)) == NULL)
+    show_page (self, NULL, NULL);
+  update_title (self);
+}
+
+static void
+on_draft_failed (CwWindow *self, const GError *error)
+{
+  cw_alert_error (self, _ ("Unsaved Work Will Not Survive a Crash"), error);
+}
+
+static void
+follow (CwWindow *self, gpointer object, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+void
+cw_window_set_document (CwWindow *self, CwDocument *document)
+{
+  g_return_if_fail (self->document == NULL);
+
+  self->document = g_object_ref (document);
+  self->runner = cw_runner_new (document);
+  self->canvas_page = cw_canvas_page_new (self->runner);
+  cw_document_keep_draft (document);
+  cw_run_bar_set_runner (self->run_bar, self->runner);
+  gtk_stack_add_child (self->pages, GTK_WIDGET (self->canvas_page));
+  gtk_widget_set_visible (self->history_buttons, TRUE);
+  gtk_widget_set_visible (self->document_buttons, TRUE);
+
+  follow (self, self->canvas_page, "edit", G_CALLBACK (cw_window_edit));
+  follow (self, self->runner, "changed", G_CALLBACK (update_actions));
+  follow (self, document, "draft-failed", G_CALLBACK (on_draft_failed));
+  follow (self, cw_document_get_history (document), "notify", G_CALLBACK (update_actions));
+  follow (self, cw_document_get_history (document), "notify::modified", G_CALLBACK (update_title));
+  follow (self, cw_window_get_project (self), "notify::path", G_CALLBACK (update_title));
+  follow (self, cw_window_get_project (self), "changed", G_CALLBACK (on_project_changed));
+  show_page (self, NULL, NULL);
+  gtk_stack_remove (self->pages, g_steal_pointer (&self->welcome));
+}
+
+/* Actions */
+
+static void
+activate_toast (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  cw_window_toast (self, g_variant_get_string (text, NULL));
+}
+
+static void
+activate_toast_undo (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  g_object_set (cw_window_toast (self, g_variant_get_string (text, NULL)), "button-label",
+                _ ("_Undo"), "action-name", "win.undo", NULL);
+}
+
+static void
+activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  CwNode *node =
+      cw_project_find_node (cw_window_get_project (self), g_variant_get_string (id, NULL));
+
+  if (node != NULL)
+    cw_window_edit (self, node, NULL);
+}
+
+static void
+activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  show_page (self, NULL, NULL);
+}
+
+/* No step may pass unseen: where it is not in this editor, the canvas shows it. */
+static void
+show_step (CwWindow *self, CwNode *node)
+{
+  CwCanvas *canvas = cw_canvas_page_get_canvas (self->canvas_page);
+
+  if (node != NULL && self->edited == NULL)
+    cw_canvas_reveal (canvas, node);
+  else if (node != NULL && node != self->edited)
+    {
+      g_autofree char *name = cw_node_dup_display_name (node);
+      g_autofree char *text = g_strdup_printf (_ ("That step changed “%s”"), name);
+
+      cw_window_toast (self, text);
+    }
+}
+
+static void
+activate_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  show_step (self, cw_history_undo (cw_document_get_history (CW_WINDOW (self)->document)));
+}
+
+static void
+activate_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  show_step (self, cw_history_redo (cw_document_get_history (CW_WINDOW (self)->document)));
+}
+
+static void
+activate_run (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_run_bar_start (CW_WINDOW (self)->run_bar);
+}
+
+static void
+activate_help (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CwWindow *self = user_data;
+  const char *page = self->editor != NULL     ? cw_editor_get_help_page (CW_EDITOR (self->editor))
+                     : self->document != NULL ? "canvas"
+                                              : "index";
+  g_autofree char *uri = g_strconcat ("help:" GETTEXT_PACKAGE "/", page, NULL);
+
+  gtk_show_uri (GTK_WINDOW (self), uri, GDK_CURRENT_TIME);
+}
+
+/* Built when asked for, not with every window. */
+static void
+activate_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (CW_RESOURCE_PATH "/window/shortcuts.ui");
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (window, self);
+  gtk_window_present (window);
+}
+
+/* The object */
+
+static void
+cw_window_dispose (GObject *object)
+{
+  CwWindow *self = CW_WINDOW (object);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->toast);
+  G_OBJECT_CLASS (cw_window_parent_class)->dispose (object);
+}
+
+static void
+cw_window_finalize (GObject *object)
+{
+  CwWindow *self = CW_WINDOW (object);
+
+  g_clear_object (&self->edited);
+  g_clear_object (&self->runner);
+  g_clear_object (&self->document);
+  g_object_unref (self->cancellable);
+  g_object_unref (self->settings);
+  G_OBJECT_CLASS (cw_window_parent_class)->finalize (object);
+}
+
+static void
+cw_window_class_init (CwWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_window_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cw_window_finalize;
+  g_type_ensure (CW_TYPE_RUN_BAR);
+  g_type_ensure (CW_TYPE_WELCOME);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               CW_RESOURCE_PATH "/window/cw-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, back_button);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, history_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, document_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, opening_page);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, run_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, example_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_problem_activated);
+}
+
+static void
+cw_window_init (CwWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "toast", activate_toast, "s" },
+    { "toast-undo", activate_toast_undo, "s" },
+    { "edit-node", activate_edit_node, "s" },
+    { "back", activate_back },
+    { "undo", activate_undo },
+    { "redo", activate_redo },
+    { "run", activate_run },
+    { "help", activate_help },
+    { "shortcuts", activate_shortcuts },
+  };
+
+  self->settings = g_settings_new (APP_ID);
+  self->cancellable = g_cancellable_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  cw_window_init_opening (self);
+  cw_window_init_saving (self);
+  update_actions (self);
+}
+
+CwWindow *
+cw_window_new (GtkApplication *application)
+{
+  return g_object_new (CW_TYPE_WINDOW, "application", application, NULL);
+}
+
+CwDocument *
+cw_window_get_document (CwWindow *self)
+{
+  return self->document;
+}

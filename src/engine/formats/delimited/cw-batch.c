@@ -1,0 +1,122 @@
+#include "formats/delimited/cw-batch.h"
+
+/* The vector scan stores a whole chunk's worth of positions at a time. */
+#define INDEX_SLACK 80
+
+void
+cw_batch_reserve (CwBatch *batch, gsize len)
+{
+  if (len <= batch->room && batch->data != NULL)
+    return;
+  batch->room = len + len / 16;
+  batch->data = g_realloc (batch->data, batch->room + (gsize) 2 * CW_TEXT_SLACK);
+}
+
+void
+cw_batch_set_text (CwBatch *batch, const char *text, gsize len)
+{
+  cw_batch_reserve (batch, len);
+  memcpy (batch->data, text, len);
+  batch->len = len;
+}
+
+static void
+free_index (CwBatch *batch)
+{
+  g_free (batch->records);
+  g_free (batch->ends);
+  g_free (batch->signed_cells);
+}
+
+void
+cw_batch_clear (CwBatch *batch)
+{
+  free_index (batch);
+  g_free (batch->data);
+  g_free (batch->columns);
+  g_clear_error (&batch->read_error);
+  *batch = (CwBatch){ 0 };
+}
+
+void
+cw_batch_begin_index (CwBatch *batch)
+{
+  /* Pages that are never reached cost nothing. */
+  if (batch->index_room < batch->len + INDEX_SLACK)
+    {
+      free_index (batch);
+      batch->index_room = batch->room + INDEX_SLACK;
+      batch->records = g_new (CwRecord, batch->index_room);
+      batch->ends = g_new (guint32, batch->index_room);
+      batch->signed_cells = g_new (guint32, batch->index_room);
+    }
+  memset (batch->data + batch->len, 0, CW_TEXT_SLACK);
+  batch->n_records = batch->n_ends = batch->n_signed_cells = 0;
+  batch->n_lines = batch->n_blank = batch->n_short = 0;
+  batch->fault = CW_FAULT_NONE;
+}
+
+void
+cw_batch_set_fault (CwBatch *batch, CwFault fault, gsize at, guint n_good_records)
+{
+  batch->fault = fault;
+  batch->fault_at = at;
+  batch->n_records = n_good_records;
+}
+
+guint
+cw_count_lines (const char *text, gsize len)
+{
+  guint n = 0;
+  for (gsize i = 0; i < len; i++)
+    n += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+  return n;
+}
+
+CwText
+cw_raw_inside (CwText raw)
+{
+  const char *open = raw.data, *close = raw.data + raw.len - 1;
+  while (*open != '"')
+    open++;
+  while (*close != '"')
+    close--;
+  return (CwText){ open + 1, close - open - 1 };
+}
+
+CwText
+cw_raw_unquote (CwText raw, CwArena *arena)
+{
+  CwText inside = cw_raw_inside (raw);
+  if (memchr (inside.data, '"', inside.len) == NULL)
+    return inside;
+
+  char *value = cw_arena_reserve (arena, inside.len);
+  gsize len = 0;
+  for (gsize i = 0; i < inside.len; i += inside.data[i] == '"' ? 2 : 1)
+    value[len++] = inside.data[i];
+  return cw_arena_commit (arena, len);
+}
+
+gboolean
+cw_raw_is_blank (CwText raw, CwSyntax syntax)
+{
+  CwText text = cw_raw_is_quoted (raw, syntax) ? cw_raw_inside (raw) : raw;
+  for (gsize i = 0; i < text.len; i++)
+    if (text.data[i] != ' ' && text.data[i] != '\t')
+      return FALSE;
+  return TRUE;
+}
+
+void
+cw_batch_get_column (const CwBatch *batch, guint column, CwText *values, CwArena *arena)
+{
+  for (guint row = 0; row < batch->n_records; row++)
+    {
+      const CwRecord *record = &batch->records[row];
+      int cell = cw_batch_find_cell (batch, record, column);
+      values[row] = cell < 0
+                        ? (CwText){ batch->data, 0 }
+                        : cw_raw_value (cw_batch_raw (batch, record, cell), batch->syntax, arena);
+    }
+}

@@ -1,0 +1,161 @@
+#include "formats/delimited/cw-blocks.h"
+
+#include "cw-limits.h"
+#include "formats/delimited/cw-csv-parse.h"
+
+#define SEEK_STRIDE ((gsize) 256 * 1024)
+
+void
+cw_blocks_init (CwBlocks *blocks, CwInput *input)
+{
+  *blocks = (CwBlocks){ .input = input, .pending = g_string_new (NULL) };
+}
+
+void
+cw_blocks_clear (CwBlocks *blocks)
+{
+  g_clear_pointer (&blocks->input, cw_input_free);
+  if (blocks->pending != NULL)
+    g_string_free (blocks->pending, TRUE);
+  g_clear_error (&blocks->error);
+}
+
+static gsize
+read_input (CwBlocks *blocks, char *buffer, gsize len, GCancellable *cancellable)
+{
+  gsize n = 0;
+  if (!blocks->drained)
+    blocks->drained =
+        !cw_input_read (blocks->input, buffer, len, &n, cancellable, &blocks->error) || n < len;
+  return n;
+}
+
+static CwText
+pending_text (const CwBlocks *blocks)
+{
+  return (CwText){ blocks->pending->str + blocks->pending_at,
+                   blocks->pending->len - blocks->pending_at };
+}
+
+CwText
+cw_blocks_peek (CwBlocks *blocks, gsize len, GCancellable *cancellable)
+{
+  gsize have = pending_text (blocks).len;
+  if (have < len && !blocks->drained)
+    {
+      g_string_erase (blocks->pending, 0, blocks->pending_at);
+      blocks->pending_at = 0;
+      g_string_set_size (blocks->pending, len);
+      g_string_truncate (blocks->pending, have + read_input (blocks, blocks->pending->str + have,
+                                                             len - have, cancellable));
+    }
+  return pending_text (blocks);
+}
+
+void
+cw_blocks_skip (CwBlocks *blocks, gsize len)
+{
+  blocks->pending_at += len;
+  blocks->offset += len;
+}
+
+gboolean
+cw_blocks_seek (CwBlocks *blocks, guint64 offset, GError **error)
+{
+  if (blocks->offset == offset)
+    return TRUE;
+  if (!cw_input_rewind (blocks->input, error))
+    return FALSE;
+  g_string_truncate (blocks->pending, 0);
+  g_clear_error (&blocks->error);
+  blocks->pending_at = blocks->offset = 0;
+  blocks->drained = FALSE;
+  for (gsize n = 1; blocks->offset < offset && n > 0;)
+    {
+      n = cw_blocks_peek (blocks, SEEK_STRIDE, NULL).len;
+      cw_blocks_skip (blocks, MIN (n, offset - blocks->offset));
+    }
+  return TRUE;
+}
+
+/* Returns whether the text ends within @len. */
+static gboolean
+fill (CwBlocks *blocks, CwBatch *batch, gsize len, GCancellable *cancellable)
+{
+  cw_batch_reserve (batch, len);
+  CwText pending = pending_text (blocks);
+  gsize taken = MIN (pending.len, len - batch->len);
+  memcpy (batch->data + batch->len, pending.data, taken);
+  blocks->pending_at += taken;
+  batch->len += taken;
+  if (batch->len < len)
+    batch->len += read_input (blocks, batch->data + batch->len, len - batch->len, cancellable);
+  return batch->len < len;
+}
+
+static gsize
+before_blank_lines (const CwBatch *batch, gsize end)
+{
+  gsize text_end = end;
+  while (text_end > 0 && cw_is_line_end (batch->data[text_end - 1]))
+    text_end--;
+  return text_end > 0 ? cw_skip_line_end (batch->data, end, text_end) : 0;
+}
+
+static void
+put_back (CwBlocks *blocks, CwBatch *batch, gsize from)
+{
+  gsize len = batch->len - from;
+  if (len > blocks->pending_at)
+    {
+      g_string_erase (blocks->pending, 0, blocks->pending_at);
+      g_string_prepend_len (blocks->pending, batch->data + from, len);
+      blocks->pending_at = 0;
+    }
+  else
+    {
+      blocks->pending_at -= len;
+      memcpy (blocks->pending->str + blocks->pending_at, batch->data + from, len);
+    }
+  batch->len = from;
+}
+
+gboolean
+cw_blocks_next (CwBlocks *blocks, CwBatch *batch, gsize size, GCancellable *cancellable)
+{
+  if (blocks->drained && pending_text (blocks).len == 0 && blocks->error == NULL)
+    return FALSE;
+  g_clear_error (&batch->read_error);
+  batch->len = 0;
+  batch->cut = FALSE;
+  batch->syntax = blocks->syntax;
+
+  /* Past the limit by a line ending and the byte that shows it to be whole. */
+  const gsize most = CW_MAX_RECORD_BYTES + 3;
+  gsize end = 0;
+  for (size = MIN (size, most); end == 0; size = MIN (2 * size, most))
+    {
+      batch->last = fill (blocks, batch, size, cancellable);
+      if (batch->last && blocks->error == NULL)
+        break;
+      end = cw_csv_whole_records (batch->data, batch->len, blocks->syntax);
+      if (blocks->one_column)
+        end = before_blank_lines (batch, end);
+      if (batch->last)
+        {
+          batch->len = end;
+          batch->read_error = g_steal_pointer (&blocks->error);
+          break;
+        }
+      if (end > 0)
+        put_back (blocks, batch, end);
+      else if (size == most)
+        {
+          batch->cut = batch->last = blocks->drained = TRUE;
+          blocks->pending_at = blocks->pending->len;
+          break;
+        }
+    }
+  blocks->offset += batch->len;
+  return TRUE;
+}

@@ -1,0 +1,49 @@
+#include "config.h"
+
+#include "io/bytes/cw-encoding.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+
+gboolean
+cw_encoding_is_utf8 (const char *encoding)
+{
+  return encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0 ||
+         g_ascii_strcasecmp (encoding, "UTF8") == 0;
+}
+
+GConverter *
+cw_encoding_open (const char *encoding, gboolean writing, GError **error)
+{
+  /* An empty name is the locale's, and //TRANSLIT and //IGNORE lose data. */
+  GCharsetConverter *converter = NULL;
+  if (*encoding != '\0' && strchr (encoding, '/') == NULL)
+    converter =
+        g_charset_converter_new (writing ? encoding : "UTF-8", writing ? "UTF-8" : encoding, NULL);
+  if (converter == NULL)
+    cw_fail (
+        error, CW_ERROR_PROJECT, "encoding",
+        _ ("“%s” is not a known encoding. Set “encoding” to a name such as UTF-8, UTF-16 or windows-1252."),
+        encoding);
+  return (GConverter *) converter;
+}
+
+static gboolean
+ends_with (const char *path, gsize len, const char *end)
+{
+  gsize n = strlen (end);
+  return len >= n && g_ascii_strncasecmp (path + len - n, end, n) == 0;
+}
+
+gboolean
+cw_path_is_gzip (const char *path)
+{
+  return ends_with (path, strlen (path), ".gz");
+}
+
+gboolean
+cw_path_has_extension (const char *path, const char *extension)
+{
+  return ends_with (path, strlen (path) - (cw_path_is_gzip (path) ? strlen (".gz") : 0), extension);
+}

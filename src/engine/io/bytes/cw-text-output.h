@@ -1,0 +1,26 @@
+#pragma once
+
+#include "io/bytes/cw-output-file.h"
+#include "table/cw-text.h"
+
+G_BEGIN_DECLS
+
+/* An output file that takes UTF-8 text, and stores it in its encoding, compressed where its name
+ * ends in ".gz". */
+typedef struct _CwSink CwSink;
+
+/* The (nullable) @encoding defaults to UTF-8. Only Unicode encodings get a byte-order mark, and
+ * plain UTF-16 and UTF-32 always do. */
+CwSink *cw_sink_open (const char *path, const char *encoding, gboolean bom, GError **error);
+
+/* @text holds whole characters. */
+gboolean cw_sink_write (CwSink *sink, CwText text, GError **error);
+
+/* As cw_output_file_sync() and cw_output_file_commit(); call both, in this order. */
+gboolean cw_sink_finish (CwSink *sink, GError **error);
+gboolean cw_sink_commit (CwSink *sink, GError **error);
+void cw_sink_free (CwSink *sink);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSink, cw_sink_free)
+
+G_END_DECLS

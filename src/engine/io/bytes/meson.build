@@ -1,0 +1,6 @@
+engine_sources += files(
+  'cw-encoding.c',
+  'cw-input.c',
+  'cw-output-file.c',
+  'cw-text-output.c',
+)

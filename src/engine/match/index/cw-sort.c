@@ -1,0 +1,68 @@
+#include "match/index/cw-sort.h"
+
+#define FEW 40
+
+static void
+sort_few (CwSortItem *items, gsize n)
+{
+  for (gsize i = 1; i < n; i++)
+    {
+      CwSortItem item = items[i];
+      gsize at = i;
+      for (; at > 0 && items[at - 1].key > item.key; at--)
+        items[at] = items[at - 1];
+      items[at] = item;
+    }
+}
+
+/* A radix sort on the highest eight bits in which the keys differ, then on each part. */
+void
+cw_sort_items (CwSortItem *items, gsize n)
+{
+  if (n <= FEW)
+    {
+      sort_few (items, n);
+      return;
+    }
+
+  guint64 differing = 0;
+  gboolean sorted = TRUE;
+  for (gsize i = 1; i < n; i++)
+    {
+      differing |= items[i].key ^ items[0].key;
+      sorted &= items[i - 1].key <= items[i].key;
+    }
+  if (sorted)
+    return;
+
+  guint shift = MAX (56 - __builtin_clzll (differing), 0);
+  guint32 next[256], ends[256] = { 0 };
+  for (gsize i = 0; i < n; i++)
+    ends[(guint8) (items[i].key >> shift)]++;
+  for (guint32 digit = 0, total = 0; digit < 256; digit++)
+    {
+      next[digit] = total;
+      ends[digit] = total += ends[digit];
+    }
+
+  /* Each swap settles one item. Sweeping, not chasing the item swapped in, keeps them apart. */
+  for (gboolean unsettled = TRUE; unsettled;)
+    {
+      unsettled = FALSE;
+      for (guint digit = 0; digit < 256; digit++)
+        {
+          for (guint32 i = next[digit]; i < ends[digit]; i++)
+            {
+              CwSortItem item = items[i];
+              guint32 home = next[(guint8) (item.key >> shift)]++;
+              items[i] = items[home];
+              items[home] = item;
+            }
+          unsettled |= next[digit] < ends[digit];
+        }
+    }
+
+  for (guint32 digit = 0, start = 0; digit < 256; start = ends[digit++])
+    if (ends[digit] - start > 1)
+      cw_sort_items (items + start, ends[digit] - start);
+}

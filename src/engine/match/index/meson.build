@@ -1,0 +1,8 @@
+engine_sources += files(
+  'cw-key-set.c',
+  'cw-literals.c',
+  'cw-scale.c',
+  'cw-sort.c',
+  'cw-spans.c',
+  'cw-timelines.c',
+)

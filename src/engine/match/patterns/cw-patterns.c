@@ -1,0 +1,400 @@
+#include "config.h"
+
+#include "match/patterns/cw-patterns.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-limits.h"
+#include "match/patterns/cw-pattern.h"
+#include "table/cw-vector.h"
+
+#define MEMO_SIZE 4096
+#define MEMO_ROOM 120
+
+struct _CwPatterns
+{
+  const CwRules *rules;
+  gboolean in_place;
+  GArray *all; /* (element-type CwPattern), in the order they are tried */
+  guint n_groups;
+  CwLiterals *literals;
+  GHashTable *classes;
+  GHashTable *rows_with_groups;
+};
+
+/* What became of a recent cell for which GRegex was called. */
+typedef struct
+{
+  gint32 row;
+  guint8 used;
+  guint8 n_more, cell_len, value_len;
+  guint32 data[MEMO_ROOM / 4]; /* the further rows, the cell, the value */
+} Memo;
+
+#define MEMO_NO_VALUE G_MAXUINT8
+
+struct _CwPatternsState
+{
+  CwPatterns *patterns;
+  CwCandidates candidates;
+  CwGroup *groups;
+  GArray *more_rows; /* (element-type guint32) */
+  GString *subject, *rewritten, *folded;
+  gboolean asked; /* GRegex was called for this cell */
+  Memo *memos;    /* (nullable) */
+};
+
+/* Spaces in a pattern count, but one before ^ or after $ can only be padding. */
+static char *
+read_source (const CwPatterns *patterns, guint row, guint column)
+{
+  CwText cell = cw_table_get (patterns->rules->table, row, column), bare = cw_text_trim (cell);
+  const char *start = cell.data, *end = start + cell.len;
+  if (!cw_rules_is_verbatim (patterns->rules, row, column))
+    {
+      const char *bare_end = bare.data + bare.len;
+      if (bare.data[0] == '^')
+        start = bare.data;
+      if (bare_end[-1] == '$' && (bare.len == 1 || bare_end[-2] != '\\'))
+        end = bare_end;
+    }
+  return g_utf8_normalize (start, end - start, G_NORMALIZE_NFC);
+}
+
+static gboolean
+add_pattern (CwPatterns *patterns, CwRules *rules, gint32 row, guint column, GHashTable *seen,
+             GError **error)
+{
+  guint number = patterns->all->len;
+  if (number == CW_MAX_PATTERNS)
+    return cw_rules_fail (rules, row, CW_ERROR_LIMIT, "regex", error,
+                          _ ("This pattern is past the limit of 10,000 in one field."));
+
+  g_autofree char *source = read_source (patterns, row, column);
+  CwPattern *pattern =
+      &g_array_index (g_array_set_size (patterns->all, number + 1), CwPattern, number);
+  if (!cw_pattern_init (pattern, rules, row, source, patterns->literals, number, patterns->classes,
+                        error))
+    return FALSE;
+  patterns->n_groups = MAX (patterns->n_groups, pattern->n_groups);
+  if (pattern->new_value != NULL &&
+      (patterns->in_place || cw_template_get_n_groups (pattern->new_value) > 0))
+    g_hash_table_add (patterns->rows_with_groups, GUINT_TO_POINTER (row));
+
+  gint32 first = GPOINTER_TO_INT (g_hash_table_lookup (seen, source)) - 1;
+  if (!patterns->in_place && first != CW_NONE && first != row && cw_rules_hides (rules, first, row))
+    {
+      cw_rules_note (rules, CW_NOTE_SAME_PATTERN, row, first);
+      return TRUE;
+    }
+  rules->can_win[row] = TRUE;
+  g_hash_table_insert (seen, g_steal_pointer (&source), GINT_TO_POINTER (row + 1));
+  return TRUE;
+}
+
+CwPatterns *
+cw_patterns_new (CwRules *rules, gboolean in_place, GCancellable *cancellable, GError **error)
+{
+  const CwColumnList *columns = &rules->columns[CW_USAGE_REGEX];
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (CwPatterns) patterns = g_new0 (CwPatterns, 1);
+  patterns->rules = rules;
+  patterns->in_place = in_place;
+  patterns->all = g_array_new (FALSE, FALSE, sizeof (CwPattern));
+  patterns->literals = cw_literals_new ();
+  patterns->classes = cw_program_classes_new ();
+  patterns->rows_with_groups = g_hash_table_new (NULL, NULL);
+  g_array_set_clear_func (patterns->all, (GDestroyNotify) cw_pattern_clear);
+
+  for (guint i = 0; i < rules->n_tried; i++)
+    for (guint k = 0; k < columns->n; k++)
+      if (!cw_rules_is_blank (rules, rules->tried[i], columns->numbers[k]) &&
+          (g_cancellable_set_error_if_cancelled (cancellable, error) ||
+           !add_pattern (patterns, rules, rules->tried[i], columns->numbers[k], seen, error)))
+        return NULL;
+  return g_steal_pointer (&patterns);
+}
+
+void
+cw_patterns_free (CwPatterns *patterns)
+{
+  g_array_unref (patterns->all);
+  cw_literals_free (patterns->literals);
+  g_hash_table_unref (patterns->classes);
+  g_hash_table_unref (patterns->rows_with_groups);
+  g_free (patterns);
+}
+
+gboolean
+cw_patterns_use_groups (const CwPatterns *patterns, guint row)
+{
+  return g_hash_table_contains (patterns->rows_with_groups, GUINT_TO_POINTER (row));
+}
+
+CwPatternsState *
+cw_patterns_state_new (CwPatterns *patterns)
+{
+  CwPatternsState *state = g_new0 (CwPatternsState, 1);
+  state->patterns = patterns;
+  state->groups = g_new (CwGroup, patterns->n_groups);
+  state->more_rows = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
+  state->subject = g_string_new (NULL);
+  state->rewritten = g_string_new (NULL);
+  state->folded = g_string_new (NULL);
+  return state;
+}
+
+void
+cw_patterns_state_free (CwPatternsState *state)
+{
+  cw_candidates_clear (&state->candidates);
+  g_array_unref (state->more_rows);
+  g_string_free (state->subject, TRUE);
+  g_string_free (state->rewritten, TRUE);
+  g_string_free (state->folded, TRUE);
+  g_free (state->groups);
+  g_free (state->memos);
+  g_free (state);
+}
+
+gboolean
+cw_fail_too_long (GError **error)
+{
+  return cw_fail (error, CW_ERROR_LIMIT, NULL,
+                  _ ("The new value is past the limit of 16 MiB for a cell."));
+}
+
+/* Returns the end of @buffer, with room for @size bytes and slack. */
+static inline char *
+make_room (GString *buffer, gsize size)
+{
+  gsize len = buffer->len;
+  if (G_UNLIKELY (len + size + CW_TEXT_SLACK >= buffer->allocated_len))
+    g_string_set_size (buffer, len + size + CW_TEXT_SLACK)->len = len;
+  return buffer->str + len;
+}
+
+static void
+list_candidates (CwPatternsState *state, CwText subject)
+{
+  char *folded = make_room (state->folded, CW_KEY_ROOM (subject.len));
+  cw_literals_find (state->patterns->literals,
+                    (CwText){ folded, cw_text_fold_letters (folded, subject) }, &state->candidates);
+}
+
+/* The next candidate in force, from the pattern numbered @first on. */
+static inline CwPattern *
+next_candidate (CwPatternsState *state, gint32 first, guint32 day)
+{
+  for (gint32 number; (number = cw_candidates_next (&state->candidates)) != CW_NONE;)
+    {
+      CwPattern *pattern = &g_array_index (state->patterns->all, CwPattern, number);
+      if (number >= first && cw_rules_in_force (state->patterns->rules, pattern->row, day))
+        return pattern;
+    }
+  return NULL;
+}
+
+/* Returns CW_SEARCH_UNSURE only with an error. */
+static CwSearch
+search (CwPatternsState *state, CwPattern *pattern, CwText subject, gsize from,
+        GCancellable *cancellable, GError **error)
+{
+  CwSearch outcome = CW_SEARCH_UNSURE;
+  if (pattern->program != NULL)
+    outcome = cw_program_search (pattern->program, subject, from, state->groups);
+  if (outcome != CW_SEARCH_UNSURE || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return outcome;
+
+  state->asked = TRUE;
+  outcome = cw_pattern_ask (pattern, subject, from, state->groups);
+  if (outcome == CW_SEARCH_UNSURE)
+    {
+      g_autofree char *shown = cw_text_excerpt (subject);
+      cw_rules_fail (
+          state->patterns->rules, pattern->row, CW_ERROR_DATA, "regex", error,
+          _ ("The pattern gave up on “%s” at its backtracking limit. Simplify it: a repeat inside a repeat, as in (a+)+, is the usual cause."),
+          shown);
+    }
+  return outcome;
+}
+
+static gboolean
+replace_whole (CwPatternsState *state, CwText subject, guint32 day, CwArena *arena,
+               CwPatternHit *hit, GCancellable *cancellable, GError **error)
+{
+  CwSearch outcome = CW_SEARCH_ABSENT;
+  CwPattern *pattern;
+
+  list_candidates (state, subject);
+  while (outcome == CW_SEARCH_ABSENT && (pattern = next_candidate (state, 0, day)) != NULL)
+    outcome = search (state, pattern, subject, 0, cancellable, error);
+  if (outcome != CW_SEARCH_FOUND)
+    return outcome == CW_SEARCH_ABSENT;
+
+  hit->row = pattern->row;
+  if (pattern->new_value == NULL || cw_template_is_literal (pattern->new_value))
+    return TRUE;
+
+  gsize len = cw_template_measure (pattern->new_value, state->groups);
+  if (len > CW_MAX_CELL_BYTES)
+    return cw_fail_too_long (error);
+  cw_template_expand (pattern->new_value, subject.data, state->groups,
+                      cw_arena_reserve (arena, len));
+  hit->value = cw_arena_commit (arena, len);
+  return TRUE;
+}
+
+/* Appends the text from @copied to the match, then the match's new value. */
+static gboolean
+append_replacement (CwPatternsState *state, const CwPattern *pattern, CwText subject, gsize copied,
+                    GError **error)
+{
+  const CwGroup *groups = state->groups;
+  gsize kept = (pattern->new_value != NULL ? groups[0].start : groups[0].end) - copied;
+  gsize len =
+      kept + (pattern->new_value != NULL ? cw_template_measure (pattern->new_value, groups) : 0);
+  if (state->rewritten->len + len + (subject.len - groups[0].end) > CW_MAX_CELL_BYTES)
+    return cw_fail_too_long (error);
+
+  char *out = cw_vector_copy (make_room (state->rewritten, len), subject.data + copied, kept);
+  if (pattern->new_value != NULL)
+    cw_template_expand (pattern->new_value, subject.data, groups, out);
+  state->rewritten->len += len;
+  return TRUE;
+}
+
+/* Leaves the result in state->rewritten if anything is found. As in sed, an empty match right
+ * after another match is none. */
+static CwSearch
+replace_all (CwPatternsState *state, CwPattern *pattern, CwText subject, GCancellable *cancellable,
+             GError **error)
+{
+  const CwGroup *match = &state->groups[0];
+  CwSearch outcome = CW_SEARCH_ABSENT;
+  gssize copied = -1;
+
+  state->rewritten->len = 0;
+  for (gsize from = 0;
+       from <= subject.len &&
+       (outcome = search (state, pattern, subject, from, cancellable, error)) == CW_SEARCH_FOUND;)
+    {
+      if (match->end != copied)
+        {
+          if (!append_replacement (state, pattern, subject, MAX (copied, 0), error))
+            return CW_SEARCH_UNSURE;
+          g_array_append_val (state->more_rows, pattern->row);
+        }
+      from = copied = match->end;
+      if (match->start == match->end)
+        from += from < subject.len ? g_utf8_skip[(guint8) subject.data[from]] : 1;
+    }
+  if (outcome == CW_SEARCH_UNSURE || copied < 0)
+    return outcome;
+
+  gsize rest = subject.len - copied;
+  cw_vector_copy (make_room (state->rewritten, rest), subject.data + copied, rest);
+  state->rewritten->len += rest;
+  return CW_SEARCH_FOUND;
+}
+
+static gboolean
+replace_in_place (CwPatternsState *state, CwText subject, guint32 day, CwArena *arena,
+                  CwPatternHit *hit, GCancellable *cancellable, GError **error)
+{
+  gint32 first = 0;
+  if (state->more_rows->len > 0)
+    g_array_set_size (state->more_rows, 0);
+  list_candidates (state, subject);
+
+  for (CwPattern *pattern; (pattern = next_candidate (state, first, day)) != NULL;)
+    {
+      CwSearch outcome = replace_all (state, pattern, subject, cancellable, error);
+      if (outcome == CW_SEARCH_UNSURE)
+        return FALSE;
+      if (outcome == CW_SEARCH_ABSENT)
+        continue;
+
+      GString *result = state->rewritten;
+      state->rewritten = state->subject;
+      state->subject = result;
+      subject = (CwText){ result->str, result->len };
+      first = pattern - (CwPattern *) state->patterns->all->data + 1;
+      if ((guint) first == state->patterns->all->len)
+        break;
+      list_candidates (state, subject);
+    }
+
+  const guint32 *rows = (const guint32 *) state->more_rows->data;
+  if (state->more_rows->len > 0)
+    *hit = (CwPatternHit){ rows[0], { 0 }, state->more_rows->len - 1, rows + 1 };
+  if (hit->row != CW_NONE && state->patterns->rules->new_values != NULL)
+    hit->value = cw_arena_copy (arena, subject);
+  return TRUE;
+}
+
+static gboolean
+recall (const Memo *memo, CwText cell, CwArena *arena, CwPatternHit *hit)
+{
+  const char *text = (const char *) (memo->data + memo->n_more);
+  if (!memo->used || !cw_text_equal (cell, (CwText){ text, memo->cell_len }))
+    return FALSE;
+  *hit = (CwPatternHit){ memo->row, { 0 }, memo->n_more, memo->data };
+  if (memo->value_len != MEMO_NO_VALUE)
+    hit->value = cw_arena_copy (arena, (CwText){ text + cell.len, memo->value_len });
+  return TRUE;
+}
+
+static void
+remember (CwPatternsState *state, CwText cell, const CwPatternHit *hit)
+{
+  if (state->patterns->rules->by_day ||
+      4 * (gsize) hit->n_more + cell.len + hit->value.len > MEMO_ROOM)
+    return;
+  if (state->memos == NULL)
+    state->memos = g_new0 (Memo, MEMO_SIZE);
+
+  Memo *memo = &state->memos[cw_text_hash (cell) % MEMO_SIZE];
+  *memo = (Memo){ hit->row, TRUE, hit->n_more, cell.len,
+                  hit->value.data != NULL ? hit->value.len : MEMO_NO_VALUE };
+  for (guint i = 0; i < hit->n_more; i++)
+    memo->data[i] = hit->more_rows[i];
+  char *value = mempcpy (memo->data + hit->n_more, cell.data, cell.len);
+  if (hit->value.data != NULL)
+    memcpy (value, hit->value.data, hit->value.len);
+}
+
+/* The cell in NFC, which ASCII is already. */
+static inline CwText
+make_subject (CwPatternsState *state, CwText cell)
+{
+  if (cell.len > CW_VECTOR_SIZE ||
+      (cw_vector_mask (cw_vector_load (cell.data)) & ((1U << cell.len) - 1)) != 0)
+    {
+      state->subject->len = 0;
+      char *composed = make_room (state->subject, CW_KEY_ROOM (cell.len));
+      cell = (CwText){ composed, cw_text_write_key (composed, cell, 0) };
+    }
+  if (state->patterns->in_place || !state->patterns->rules->trim || cell.len == 0 ||
+      ((gint8) cell.data[0] > ' ' && (gint8) cell.data[cell.len - 1] > ' '))
+    return cell;
+  return cw_text_strip (cell, cw_unichar_is_blank);
+}
+
+gboolean
+cw_patterns_apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena,
+                   CwPatternHit *hit, GCancellable *cancellable, GError **error)
+{
+  if (state->memos != NULL &&
+      recall (&state->memos[cw_text_hash (cell) % MEMO_SIZE], cell, arena, hit))
+    return TRUE;
+
+  *hit = (CwPatternHit){ CW_NONE };
+  state->asked = FALSE;
+  if (!(state->patterns->in_place ? replace_in_place : replace_whole) (
+          state, make_subject (state, cell), day, arena, hit, cancellable, error))
+    return FALSE;
+  if (state->asked)
+    remember (state, cell, hit);
+  return TRUE;
+}

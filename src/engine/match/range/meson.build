@@ -1,0 +1,4 @@
+engine_sources += files(
+  'cw-ranges.c',
+  'cw-wildcards.c',
+)

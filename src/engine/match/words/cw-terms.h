@@ -1,0 +1,39 @@
+#pragma once
+
+#include "match/words/cw-tokens.h"
+
+G_BEGIN_DECLS
+
+/* The terms of a table, as a trie of tokens. */
+typedef struct _CwTerms CwTerms;
+
+CwTerms *cw_terms_new (CwRules *rules, const CwFieldOptions *options, GCancellable *cancellable,
+                       GError **error);
+void cw_terms_free (CwTerms *terms);
+const CwTokenizer *cw_terms_get_tokenizer (const CwTerms *terms);
+
+/* A run of tokens that is a term, or a valid value. */
+typedef struct
+{
+  guint64 turn; /* the lower takes its tokens first */
+  guint32 first, end;
+  gint32 row; /* CW_NONE for a valid value */
+} CwOccurrence;
+
+/* Zeroed memory is an empty list. */
+typedef struct
+{
+  CwOccurrence *all;
+  gsize n, room;
+} CwOccurrences;
+
+/* Writes a number for each of @tokens to @words: CW_NONE for one that is in no term. */
+void cw_terms_look_up (const CwTerms *terms, const CwTokens *tokens, gint32 *words);
+
+/* Appends every occurrence that is in scope among the @n tokens of one text, from left to right. */
+void cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, guint n,
+                    CwOccurrences *found);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTerms, cw_terms_free)
+
+G_END_DECLS

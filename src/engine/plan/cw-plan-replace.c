@@ -1,0 +1,171 @@
+/* Lays a Replace node's fields and the columns that they add into its output. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-limits.h"
+#include "plan/cw-plan-field.h"
+
+typedef struct
+{
+  CwPlan *plan;
+  CwStream *stream;
+  GArray *slots;
+  GArray *source_columns;
+} Layout;
+
+/* Returns: (transfer container): for each input column, its field or NULL */
+static CwField **
+find_fields (CwPlan *plan, CwStream *stream)
+{
+  CwReplaceNode *node = CW_REPLACE_NODE (stream->node);
+  CwField **fields = g_new0 (CwField *, stream->input->schema->n_columns);
+  for (guint i = 0, n = cw_replace_node_get_n_fields (node); i < n; i++)
+    {
+      CwField *field = cw_replace_node_get_field (node, i);
+      const CwFieldOptions *options = cw_field_get_options (field);
+      if (options->method == CW_METHOD_NONE)
+        continue;
+      int column = cw_plan_require_column (plan, stream->input, options->name, "name", stream->node,
+                                           options->name);
+      if (column >= 0 && fields[column] == NULL)
+        {
+          fields[column] = field;
+          continue;
+        }
+      stream->broken = TRUE;
+      if (column < 0)
+        continue;
+      GError *error = NULL;
+      cw_fail (
+          &error, CW_ERROR_PROJECT, "name",
+          _ ("The fields “%s” and “%s” are the same column. Remove one, or move it to a second Replace node."),
+          cw_field_get_options (fields[column])->name, options->name);
+      cw_plan_add_problem (plan, error, stream->node, options->name);
+    }
+  return fields;
+}
+
+static gboolean
+is_named (const CwSchema *schema, const char *name)
+{
+  int column = cw_schema_find (schema, name);
+  return column >= 0 && g_str_equal (schema->columns[column].name, name);
+}
+
+static gboolean
+check_names (const Layout *layout, const CwCompiledField *compiled, GError **error)
+{
+  const CwStream *stream = layout->stream;
+  const CwSchema *input = stream->input->schema;
+  if (stream->schema->n_columns + input->n_columns - compiled->step->input_column +
+          compiled->names->len >
+      CW_MAX_COLUMNS)
+    return cw_fail (error, CW_ERROR_LIMIT, "output",
+                    _ ("The output is over the limit of 16,384 columns. Add fewer."));
+
+  for (guint i = 0; i < compiled->names->len; i++)
+    {
+      const char *name = compiled->names->pdata[i];
+      guint first = i;
+      g_ptr_array_find_with_equal_func (compiled->names, name, g_str_equal, &first);
+      if (first == i && !is_named (input, name) && !is_named (stream->schema, name))
+        continue;
+      if (first == 0 && compiled->step->options->output == CW_OUTPUT_ADD)
+        return cw_fail (error, CW_ERROR_PROJECT, "output_name",
+                        _ ("There is already a column “%s”. Set “output_name” to another name."),
+                        name);
+      return cw_fail (
+          error, CW_ERROR_PROJECT,
+          compiled->step->options->flag && i + 1 == compiled->names->len ? "flag" : "usage",
+          _ ("There is already a column “%s”. Rename it, or do not add this one."), name);
+    }
+  return TRUE;
+}
+
+static void
+place_column (Layout *layout, guint slot, int source_column)
+{
+  g_array_append_val (layout->slots, slot);
+  g_array_append_val (layout->source_columns, source_column);
+}
+
+static void
+place_input_column (Layout *layout, guint column, CwValueType type, guint slot)
+{
+  const CwStream *input = layout->stream->input;
+  const CwColumnInfo *info = &input->schema->columns[column];
+  cw_schema_add (layout->stream->schema, info->label, info->name, type);
+  place_column (layout, slot, input->source_columns[column]);
+}
+
+static void
+place_step (Layout *layout, CwCompiledField *compiled)
+{
+  CwStream *stream = layout->stream;
+  CwStep *step = g_steal_pointer (&compiled->step);
+  g_ptr_array_add (stream->steps, step);
+  step->input_slot = stream->input->slots[step->input_column];
+  step->day_slot = step->day_column >= 0 ? (int) stream->input->slots[step->day_column] : -1;
+  guint slot = step->first_made_slot = stream->origin->n_slots;
+  stream->origin->n_slots += step->n_made;
+
+  gboolean adds = step->options->output == CW_OUTPUT_ADD;
+  step->output_column = stream->schema->n_columns + (adds ? 1 : 0);
+  if (adds)
+    place_input_column (layout, step->input_column,
+                        stream->input->schema->columns[step->input_column].type, step->input_slot);
+  else
+    place_input_column (layout, step->input_column, cw_recoder_get_new_type (step->recoder),
+                        slot++);
+  for (guint i = 0; i < compiled->names->len; i++)
+    {
+      cw_schema_add (stream->schema, compiled->names->pdata[i], NULL,
+                     g_array_index (compiled->types, CwValueType, i));
+      place_column (layout, slot++, -1);
+    }
+}
+
+static gboolean
+place_field (Layout *layout, CwField *field, guint column)
+{
+  CwStream *stream = layout->stream;
+  CwCompiledField compiled = { 0 };
+  GError *error = NULL;
+  gboolean placed = cw_plan_compile_field (layout->plan, stream, field, column, &compiled) &&
+                    check_names (layout, &compiled, &error);
+  if (placed)
+    place_step (layout, &compiled);
+  else
+    stream->broken = TRUE;
+  if (error != NULL)
+    cw_plan_add_problem (layout->plan, error, stream->node, compiled.step->field);
+  cw_compiled_field_clear (&compiled);
+  return placed;
+}
+
+CwStream *
+cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
+{
+  CwStream *input = cw_plan_get_input (plan, CW_NODE (node));
+  if (input == NULL)
+    return NULL;
+  CwStream *stream = cw_stream_new (
+      CW_NODE (node), cw_schema_new (input->schema->origin, input->schema->notation), input);
+  Layout layout = { plan, stream, g_array_new (FALSE, FALSE, sizeof (guint)),
+                    g_array_new (FALSE, FALSE, sizeof (int)) };
+
+  g_autofree CwField **fields = find_fields (plan, stream);
+  for (guint column = 0; column < input->schema->n_columns; column++)
+    if (fields[column] == NULL || !place_field (&layout, fields[column], column))
+      place_input_column (&layout, column, input->schema->columns[column].type,
+                          input->slots[column]);
+  stream->slots = (guint *) g_array_free (layout.slots, FALSE);
+  stream->source_columns = (int *) g_array_free (layout.source_columns, FALSE);
+  for (guint column = 0; column < stream->schema->n_columns; column++)
+    g_string_append_printf (stream->key, "\n%d%s", stream->schema->columns[column].type,
+                            stream->schema->columns[column].name);
+  return stream;
+}
