@@ -6,7 +6,7 @@ typedef struct
 {
   CwDocument *document;
   CwProject *project;
-  CwRunner *runner;
+  CwRunController *controller;
   CwNodeStates *states;
   CwCanvas *canvas;
   GtkWindow *window;
@@ -14,7 +14,7 @@ typedef struct
 } Fixture;
 
 static void
-on_toast (GSimpleAction *action, GVariant *text, gpointer user_data)
+toast_cb (GSimpleAction *action, GVariant *text, gpointer user_data)
 {
   Fixture *f = user_data;
 
@@ -26,8 +26,8 @@ on_toast (GSimpleAction *action, GVariant *text, gpointer user_data)
 static void
 set_up (Fixture *f, gconstpointer data)
 {
-  static const GActionEntry entries[] = { { "toast", on_toast, "s" },
-                                          { "toast-undo", on_toast, "s" } };
+  static const GActionEntry entries[] = { { "toast", toast_cb, "s" },
+                                          { "toast-undo", toast_cb, "s" } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
   g_free (write_test_file ("in.csv", "x,y\n1,2\n"));
@@ -41,8 +41,8 @@ set_up (Fixture *f, gconstpointer data)
       "{'id': 'b', 'type': 'replace', 'title': 'B', 'input': 'a', 'position': [720, 0]},"
       "{'id': 'out', 'type': 'write', 'input': 'b', 'path': 'out.csv', 'position': [720, 360]}");
   f->project = cw_document_get_project (f->document);
-  f->runner = cw_runner_new (f->document);
-  f->states = cw_node_states_new (f->runner);
+  f->controller = cw_run_controller_new (f->document);
+  f->states = cw_node_states_new (f->controller);
   f->canvas = cw_canvas_new (f->document, f->states);
   f->window = show_widget (GTK_WIDGET (f->canvas));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), f);
@@ -54,7 +54,7 @@ tear_down (Fixture *f, gconstpointer data)
 {
   gtk_window_destroy (f->window);
   g_object_unref (f->states);
-  g_object_unref (f->runner);
+  g_object_unref (f->controller);
   g_object_unref (f->document);
   g_free (f->toast);
 }
@@ -293,7 +293,7 @@ test_states (Fixture *f, gconstpointer data)
 {
   cw_node_states_set_active (f->states, TRUE);
   wait_until (state (f, "out") == CW_NODE_READY);
-  cw_runner_start (f->runner);
+  cw_run_controller_start (f->controller);
   g_assert_cmpint (state (f, "t"), ==, CW_NODE_RUNNING);
   wait_until (state (f, "a") == CW_NODE_DONE);
 

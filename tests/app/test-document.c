@@ -229,14 +229,14 @@ test_draft_goes (void)
 }
 
 static guint
-count_foreign (CwRunner *runner)
+count_foreign (CwRunController *controller)
 {
   g_autoptr (GAsyncResult) result = NULL;
   g_auto (GStrv) paths = NULL;
 
-  cw_runner_find_foreign_async (runner, NULL, keep_result, NULL);
+  cw_run_controller_find_foreign_async (controller, NULL, keep_result, NULL);
   result = await ();
-  paths = cw_runner_find_foreign_finish (result);
+  paths = cw_run_controller_find_foreign_finish (result);
   return g_strv_length (paths);
 }
 
@@ -244,29 +244,29 @@ static void
 test_run (void)
 {
   g_autoptr (CwDocument) document = open_flow ();
-  g_autoptr (CwRunner) runner = cw_runner_new (document);
+  g_autoptr (CwRunController) controller = cw_run_controller_new (document);
   g_autofree char *output = write_test_file ("out.csv", "someone else's");
   g_autofree char *changes = write_test_file ("changes.csv", "");
   g_autofree char *log = NULL;
 
-  g_assert_cmpuint (count_foreign (runner), ==, 1);
-  cw_runner_start (runner);
-  wait_until (cw_runner_get_state (runner) == CW_RUNNER_DONE);
+  g_assert_cmpuint (count_foreign (controller), ==, 1);
+  cw_run_controller_start (controller);
+  wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
   assert_contents (output, "a\ny\nz\n");
   g_assert_cmpuint (cw_document_get_report (document)->cells_changed, ==, 1);
-  g_assert_cmpuint (count_foreign (runner), ==, 0);
+  g_assert_cmpuint (count_foreign (controller), ==, 0);
 
   g_free (write_test_file ("out.csv", "mended by hand"));
-  cw_runner_export_changes (runner, changes);
-  wait_until (cw_runner_get_state (runner) == CW_RUNNER_DONE);
+  cw_run_controller_export_changes (controller, changes);
+  wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
   g_assert_true (g_file_get_contents (changes, &log, NULL, NULL));
   g_assert_nonnull (strstr (log, ",a,x,y,"));
   assert_contents (output, "mended by hand");
-  g_assert_cmpuint (count_foreign (runner), ==, 1);
+  g_assert_cmpuint (count_foreign (controller), ==, 1);
 
   g_object_set (get_node (document, "in"), "quotes", FALSE, NULL);
   settle ();
-  g_assert_cmpint (cw_runner_get_state (runner), ==, CW_RUNNER_IDLE);
+  g_assert_cmpint (cw_run_controller_get_state (controller), ==, CW_RUN_CONTROLLER_IDLE);
   g_assert_null (cw_document_get_report (document));
 }
 
@@ -274,12 +274,12 @@ static void
 test_edit_while_running (void)
 {
   g_autoptr (CwDocument) document = open_flow ();
-  g_autoptr (CwRunner) runner = cw_runner_new (document);
+  g_autoptr (CwRunController) controller = cw_run_controller_new (document);
 
-  cw_runner_start (runner);
+  cw_run_controller_start (controller);
   g_object_set (get_node (document, "in"), "header", FALSE, NULL);
-  wait_until (cw_runner_get_state (runner) == CW_RUNNER_DONE);
-  g_assert_cmpuint (cw_runner_get_report (runner)->rows_written, ==, 2);
+  wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
+  g_assert_cmpuint (cw_run_controller_get_report (controller)->rows_written, ==, 2);
   g_assert_null (cw_document_get_report (document));
 }
 

@@ -35,7 +35,7 @@ typedef struct
 typedef struct
 {
   CwDocument *document;
-  CwRunner *runner;
+  CwRunController *controller;
   CwNodeStates *states;
   GtkWindow *window;
   gpointer node;
@@ -237,7 +237,8 @@ type_rules (Fixture *f)
           {
             cw_rule_sheet_select (sheet, &(guint){ 0 }, 1, usage);
             cw_rule_sheet_set_text (sheet, "z");
-            g_assert_cmpuint (cw_rules_get_cell (cw_field_get_rules (field), 0, usage).len, ==, 1);
+            g_assert_cmpuint (cw_manual_rules_get_cell (cw_field_get_rules (field), 0, usage).len,
+                              ==, 1);
             typed |= CW_COLUMN_BIT (usage);
           }
     }
@@ -318,8 +319,8 @@ test_key (gconstpointer data)
   g_free (write_test_file ("in.csv", "text,words,number,band,host\na,b,1,2,c\n"));
   g_free (write_test_file ("table.csv", "from,to\n1,one\n2,two\n"));
   f.document = open_nodes (nodes);
-  f.runner = cw_runner_new (f.document);
-  f.states = cw_node_states_new (f.runner);
+  f.controller = cw_run_controller_new (f.document);
+  f.states = cw_node_states_new (f.controller);
 
   CwProject *project = cw_document_get_project (f.document);
   g_autoptr (CwProject) original = cw_project_copy (project);
@@ -342,7 +343,7 @@ test_key (gconstpointer data)
 
   gtk_window_destroy (f.window);
   g_object_unref (f.states);
-  g_object_unref (f.runner);
+  g_object_unref (f.controller);
   g_object_unref (f.document);
 }
 

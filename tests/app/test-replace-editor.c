@@ -45,8 +45,8 @@ has_rules (Fixture *f, const char *expected)
 
   for (guint row = 0; row < rules->n_rows; row++)
     {
-      CwText value = cw_rules_get_cell (rules, row, CW_USAGE_VALUE);
-      CwText replace = cw_rules_get_cell (rules, row, CW_USAGE_REPLACE);
+      CwText value = cw_manual_rules_get_cell (rules, row, CW_USAGE_VALUE);
+      CwText replace = cw_manual_rules_get_cell (rules, row, CW_USAGE_REPLACE);
 
       g_string_append_printf (text, "%s%.*s>%.*s", row > 0 ? "|" : "", (int) value.len, value.data,
                               (int) replace.len, replace.data);

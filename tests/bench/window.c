@@ -190,8 +190,8 @@ run (CwWindow *window)
 {
   start_watching ();
   gtk_widget_activate_action (GTK_WIDGET (window), "win.run", NULL);
-  wait_until (cw_runner_get_state (window->runner) >= CW_RUNNER_DONE);
-  g_assert_no_error (cw_runner_get_error (window->runner));
+  wait_until (cw_run_controller_get_state (window->controller) >= CW_RUN_CONTROLLER_DONE);
+  g_assert_no_error (cw_run_controller_get_error (window->controller));
   report_stall ("run");
 }
 

@@ -141,13 +141,13 @@ test_sort (void)
   CwFieldOptions options = options_for (CW_MATCH_VALUE);
   g_autoptr (CwTable) rules = rules_of ("{'regex': 'z'}, {'value': '10'}, {'value': 'N/A'},"
                                         "{'regex': 'a'}, {'value': '9.0'}, {'value': '9'}");
-  assert_rules (cw_rules_sort (rules, &options, CW_VALUE_REAL, FALSE),
+  assert_rules (cw_manual_rules_sort (rules, &options, CW_VALUE_REAL, FALSE),
                 "{'value': '9.0'}, {'value': '9'}, {'value': '10'}, {'value': 'N/A'},"
                 "{'regex': 'z'}, {'regex': 'a'}");
-  assert_rules (cw_rules_sort (rules, &options, CW_VALUE_REAL, TRUE),
+  assert_rules (cw_manual_rules_sort (rules, &options, CW_VALUE_REAL, TRUE),
                 "{'value': 'N/A'}, {'value': '10'}, {'value': '9.0'}, {'value': '9'},"
                 "{'regex': 'z'}, {'regex': 'a'}");
-  assert_rules (cw_rules_sort (rules, &options, CW_VALUE_TEXT, FALSE),
+  assert_rules (cw_manual_rules_sort (rules, &options, CW_VALUE_TEXT, FALSE),
                 "{'value': '10'}, {'value': '9'}, {'value': '9.0'}, {'value': 'N/A'},"
                 "{'regex': 'z'}, {'regex': 'a'}");
 }
@@ -180,8 +180,8 @@ test_order_decides (void)
       CwFieldOptions options = options_for (cases[i].match);
       g_autoptr (CwTable) rules = rules_of (cases[i].rules);
       g_test_message ("case %u", i);
-      g_assert_cmpint (cw_rules_sort_changes_results (rules, &options, cases[i].type, FALSE), ==,
-                       cases[i].decides);
+      g_assert_cmpint (cw_manual_rules_sort_changes_results (rules, &options, cases[i].type, FALSE),
+                       ==, cases[i].decides);
     }
 }
 
@@ -258,9 +258,9 @@ test_silence_is_safe (void)
           cw_table_new_from_strings (one_column->schema, cells, G_N_ELEMENTS (cells));
       g_autoptr (CwTable) rules = cw_table_new_from_strings (
           cw_manual_schema (), (const char **) rows, G_N_ELEMENTS (rows));
-      if (cw_rules_sort_changes_results (rules, &options, type, descending))
+      if (cw_manual_rules_sort_changes_results (rules, &options, type, descending))
         continue;
-      g_autoptr (CwTable) sorted = cw_rules_sort (rules, &options, type, descending);
+      g_autoptr (CwTable) sorted = cw_manual_rules_sort (rules, &options, type, descending);
       g_autofree char *before = recode (rules, &options, type, data);
       g_autofree char *after = recode (sorted, &options, type, data);
       g_assert_cmpstr (before, ==, after);

@@ -43,15 +43,15 @@ static const char *const odd_pieces[] = {
 
 #define PICK(list) ((list)[g_test_rand_int_range (0, G_N_ELEMENTS (list))])
 
-static CwSyntax
+static CwCsvSyntax
 random_syntax (void)
 {
   static const char delimiters[] = { ',', ',', ';', '\t', ' ', 0 };
-  return (CwSyntax){ PICK (delimiters), g_test_rand_int_range (0, 5) > 0 };
+  return (CwCsvSyntax){ PICK (delimiters), g_test_rand_int_range (0, 5) > 0 };
 }
 
 static GString *
-random_text (CwSyntax syntax, int n_cells, int n_oddities, guint n_odd_kinds)
+random_text (CwCsvSyntax syntax, int n_cells, int n_oddities, guint n_odd_kinds)
 {
   static const char *const line_ends[] = { "\n", "\n", "\r\n", "\r" };
   GString *text = g_string_new (NULL);

@@ -69,13 +69,13 @@ test_any_table (void)
   g_assert_true (needs_usages);
 
   CwUsage usages[] = { CW_USAGE_REPLACE, CW_USAGE_VALUE, CW_USAGE_VALUE, CW_USAGE_INFO };
-  assert_rules (cw_rules_from_table (table, usages, NULL),
+  assert_rules (cw_manual_rules_from_table (table, usages, NULL),
                 "{'value': 'Str', 'replace': 'Street'}, {'value': 'St', 'replace': 'Street'},"
                 "{'value': 'Rd', 'replace': 'Road'}");
   usages[3] = CW_USAGE_REPLACE;
-  g_assert_null (cw_rules_from_table (table, usages, &twice));
+  g_assert_null (cw_manual_rules_from_table (table, usages, &twice));
   assert_problem (twice, CW_ERROR_RULE, "“valid” and “note”");
-  g_assert_null (cw_rules_from_table (table, (CwUsage[4]){ CW_USAGE_NONE }, &none));
+  g_assert_null (cw_manual_rules_from_table (table, (CwUsage[4]){ CW_USAGE_NONE }, &none));
   assert_problem (none, CW_ERROR_UNFINISHED, "No column");
 }
 
@@ -93,22 +93,23 @@ test_bad_files (void)
     g_string_append (text, "a\tb\n");
   g_autoptr (CwTable) most = import_text ("most.txt", text->str);
   g_assert_cmpuint (most->n_rows, ==, CW_MAX_MANUAL_RULES);
-  g_assert_null (cw_rules_from_text (g_string_append (text, "c")->str, pair, 2, &limit));
+  g_assert_null (cw_manual_rules_from_text (g_string_append (text, "c")->str, pair, 2, &limit));
   assert_problem (limit, CW_ERROR_LIMIT, "100000");
 }
 
 static void
 test_paste (void)
 {
-  assert_rules (cw_rules_from_text ("a,1\t\"two\nlines\"\t\r\n\r\nb\r\n", pair, 2, NULL),
+  assert_rules (cw_manual_rules_from_text ("a,1\t\"two\nlines\"\t\r\n\r\nb\r\n", pair, 2, NULL),
                 "{'value': 'a,1', 'replace': 'two\\nlines'}, {'value': 'b'}");
-  assert_rules (cw_rules_from_text ("\"Big\" Joe\tJoe", pair, 2, NULL),
+  assert_rules (cw_manual_rules_from_text ("\"Big\" Joe\tJoe", pair, 2, NULL),
                 "{'value': '\\'Big\\' Joe', 'replace': 'Joe'}");
-  assert_rules (cw_rules_from_text ("a\n\nb", pair, 2, NULL), "{'value': 'a'}, {'value': 'b'}");
-  assert_rules (cw_rules_from_text (" \n", pair, 2, NULL), "");
+  assert_rules (cw_manual_rules_from_text ("a\n\nb", pair, 2, NULL),
+                "{'value': 'a'}, {'value': 'b'}");
+  assert_rules (cw_manual_rules_from_text (" \n", pair, 2, NULL), "");
 
   g_autoptr (GError) error = NULL;
-  g_assert_null (cw_rules_from_text ("a\tb\tc", pair, 2, &error));
+  g_assert_null (cw_manual_rules_from_text ("a\tb\tc", pair, 2, &error));
   assert_problem (error, CW_ERROR_RULE, "at most 2 columns");
 }
 
@@ -140,8 +141,8 @@ test_round_trips (void)
   for (int round = 0; round < 3000; round++)
     {
       g_autoptr (CwTable) rules = awkward_rules (rand, 2, 0x81);
-      g_autofree char *text = cw_rules_to_text (rules, pair, 2);
-      g_autoptr (CwTable) pasted = cw_rules_from_text (text, pair, 2, NULL);
+      g_autofree char *text = cw_manual_rules_to_text (rules, pair, 2);
+      g_autoptr (CwTable) pasted = cw_manual_rules_from_text (text, pair, 2, NULL);
       g_assert_true (cw_table_equal (rules, pasted));
     }
 }

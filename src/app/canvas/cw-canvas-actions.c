@@ -60,7 +60,7 @@ placement_new (CwCanvas *self, const graphene_point_t *point)
 }
 
 static void
-on_data_added (GObject *source, GAsyncResult *result, gpointer user_data)
+data_added_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Placement *placement = user_data;
   g_autoptr (GError) error = NULL;
@@ -75,12 +75,12 @@ on_data_added (GObject *source, GAsyncResult *result, gpointer user_data)
 void
 cw_canvas_add_data (CwCanvas *self, const char *path, const graphene_point_t *point)
 {
-  cw_add_data_async (self->document, path, self->cancellable, on_data_added,
+  cw_add_data_async (self->document, path, self->cancellable, data_added_cb,
                      placement_new (self, point));
 }
 
 static void
-on_data_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+data_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Placement *placement = user_data;
   g_autofree char *path = cw_file_dialog_finish (result);
@@ -101,7 +101,7 @@ add_node (CwCanvas *self, GVariant *kind, const graphene_point_t *point)
       g_autofree char *near = cw_project_dup_nearest_file (self->project);
 
       cw_file_dialog_open_async (GTK_WIDGET (self), _ ("Open Data"), CW_FILES_DATA, near,
-                                 on_data_chosen, placement_new (self, point));
+                                 data_chosen_cb, placement_new (self, point));
       return;
     }
   node = cw_project_add_node (

@@ -8,7 +8,7 @@
 /* Dragging */
 
 static void
-on_drag_begin (CwCanvas *self, double x, double y, GtkGestureSingle *gesture)
+drag_begin_cb (CwCanvas *self, double x, double y, GtkGestureSingle *gesture)
 {
   guint button = gtk_gesture_single_get_current_button (gesture);
 
@@ -17,7 +17,7 @@ on_drag_begin (CwCanvas *self, double x, double y, GtkGestureSingle *gesture)
 }
 
 static void
-on_drag_update (CwCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
+drag_update_cb (CwCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
   double x;
   double y;
@@ -38,8 +38,8 @@ add_drag_gesture (CwCanvas *self)
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (gesture), 0);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (gesture), GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (gesture, "drag-begin", G_CALLBACK (on_drag_begin), self);
-  g_signal_connect_swapped (gesture, "drag-update", G_CALLBACK (on_drag_update), self);
+  g_signal_connect_swapped (gesture, "drag-begin", G_CALLBACK (drag_begin_cb), self);
+  g_signal_connect_swapped (gesture, "drag-update", G_CALLBACK (drag_update_cb), self);
   g_signal_connect_swapped (gesture, "drag-end", G_CALLBACK (cw_canvas_drag_end), self);
   g_signal_connect_swapped (gesture, "cancel", G_CALLBACK (cw_canvas_drag_cancel), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (gesture));
@@ -48,7 +48,7 @@ add_drag_gesture (CwCanvas *self)
 /* Clicking */
 
 static void
-on_released (CwCanvas *self, int n_press, double x, double y)
+released_cb (CwCanvas *self, int n_press, double x, double y)
 {
   CwNode *node = cw_canvas_get_node_at (self, x, y);
 
@@ -81,7 +81,7 @@ show_menu_at (CwCanvas *self, double x, double y)
 }
 
 static void
-on_secondary_pressed (CwCanvas *self, int n_press, double x, double y, GtkGesture *gesture)
+secondary_pressed_cb (CwCanvas *self, int n_press, double x, double y, GtkGesture *gesture)
 {
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   show_menu_at (self, x, y);
@@ -94,10 +94,10 @@ add_click_gestures (CwCanvas *self)
   GtkGesture *secondary = gtk_gesture_click_new ();
   GtkGesture *hold = gtk_gesture_long_press_new ();
 
-  g_signal_connect_swapped (primary, "released", G_CALLBACK (on_released), self);
+  g_signal_connect_swapped (primary, "released", G_CALLBACK (released_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (primary));
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
-  g_signal_connect_swapped (secondary, "pressed", G_CALLBACK (on_secondary_pressed), self);
+  g_signal_connect_swapped (secondary, "pressed", G_CALLBACK (secondary_pressed_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (secondary));
   gtk_gesture_single_set_touch_only (GTK_GESTURE_SINGLE (hold), TRUE);
   g_signal_connect_swapped (hold, "pressed", G_CALLBACK (show_menu_at), self);
@@ -107,13 +107,13 @@ add_click_gestures (CwCanvas *self)
 /* Scrolling and pinching */
 
 static void
-on_motion (CwCanvas *self, double x, double y)
+motion_cb (CwCanvas *self, double x, double y)
 {
   self->pointer = GRAPHENE_POINT_INIT (x, y);
 }
 
 static gboolean
-on_scroll (CwCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
+scroll_cb (CwCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
   GdkModifierType keys =
       gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller));
@@ -130,7 +130,7 @@ on_scroll (CwCanvas *self, double dx, double dy, GtkEventControllerScroll *contr
 }
 
 static void
-on_pinch_begin (CwCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
+pinch_begin_cb (CwCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
 {
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   cw_canvas_drag_cancel (self);
@@ -138,7 +138,7 @@ on_pinch_begin (CwCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
 }
 
 static void
-on_pinch (CwCanvas *self, double scale, GtkGesture *gesture)
+pinch_cb (CwCanvas *self, double scale, GtkGesture *gesture)
 {
   double x;
   double y;
@@ -155,13 +155,13 @@ add_view_gestures (CwCanvas *self)
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkGesture *pinch = gtk_gesture_zoom_new ();
 
-  g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
+  g_signal_connect_swapped (motion, "enter", G_CALLBACK (motion_cb), self);
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
+  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (scroll_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
-  g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
-  g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
+  g_signal_connect_swapped (pinch, "begin", G_CALLBACK (pinch_begin_cb), self);
+  g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (pinch_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (pinch));
 }
 
@@ -176,7 +176,7 @@ cw_canvas_init_input (CwCanvas *self)
 /* Keys */
 
 static gboolean
-on_escape_key (GtkWidget *widget, GVariant *args, gpointer user_data)
+escape_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
   CwCanvas *self = CW_CANVAS (widget);
 
@@ -190,7 +190,7 @@ on_escape_key (GtkWidget *widget, GVariant *args, gpointer user_data)
 }
 
 static gboolean
-on_menu_key (GtkWidget *widget, GVariant *args, gpointer user_data)
+menu_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
   CwCanvas *self = CW_CANVAS (widget);
 
@@ -202,7 +202,7 @@ on_menu_key (GtkWidget *widget, GVariant *args, gpointer user_data)
 }
 
 static gboolean
-on_pan_key (GtkWidget *widget, GVariant *args, gpointer user_data)
+pan_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
   int dx;
   int dy;
@@ -243,10 +243,10 @@ cw_canvas_add_bindings (GtkWidgetClass *widget_class)
     {
       gtk_widget_class_add_binding_action (widget_class, arrows[i].key, GDK_SHIFT_MASK,
                                            "canvas.nudge", "(ii)", arrows[i].dx, arrows[i].dy);
-      gtk_widget_class_add_binding (widget_class, arrows[i].key, GDK_CONTROL_MASK, on_pan_key,
+      gtk_widget_class_add_binding (widget_class, arrows[i].key, GDK_CONTROL_MASK, pan_key_cb,
                                     "(ii)", arrows[i].dx, arrows[i].dy);
     }
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape_key, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, on_menu_key, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, on_menu_key, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, escape_key_cb, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, menu_key_cb, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, menu_key_cb, NULL);
 }

@@ -21,7 +21,7 @@ unparent_popover (gpointer popover)
 
 /* A menu closes before its item acts, and the item needs the canvas above it to do so. */
 static void
-on_closed (GtkWidget *popover, GtkWidget *origin)
+closed_cb (GtkWidget *popover, GtkWidget *origin)
 {
   if (gtk_widget_get_mapped (origin))
     gtk_widget_grab_focus (origin);
@@ -47,7 +47,7 @@ pop_up (CwCanvas *self, GtkWidget *popover, GtkWidget *origin, const graphene_po
   gtk_popover_set_pointing_to (GTK_POPOVER (popover),
                                &(GdkRectangle){ (int) at.origin.x, (int) at.origin.y,
                                                 (int) at.size.width, (int) at.size.height });
-  g_signal_connect_data (popover, "closed", G_CALLBACK (on_closed), g_object_ref (origin),
+  g_signal_connect_data (popover, "closed", G_CALLBACK (closed_cb), g_object_ref (origin),
                          (GClosureNotify) (GCallback) g_object_unref, 0);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
@@ -200,7 +200,7 @@ cw_canvas_show_port_menu (CwCanvas *self, CwEnd end, const graphene_point_t *poi
 }
 
 static void
-on_rename_accepted (GtkEditable *entry, CwNode *node)
+rename_accepted_cb (GtkEditable *entry, CwNode *node)
 {
   g_autofree char *title = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
   g_autofree char *shown = cw_node_dup_display_name (node);
@@ -213,7 +213,7 @@ on_rename_accepted (GtkEditable *entry, CwNode *node)
 }
 
 static void
-on_rename_clicked (GtkWidget *entry)
+rename_clicked_cb (GtkWidget *entry)
 {
   g_signal_emit_by_name (entry, "activate");
 }
@@ -232,8 +232,8 @@ cw_canvas_show_rename (CwCanvas *self, CwNode *node)
   gtk_widget_add_css_class (button, "suggested-action");
   gtk_box_append (GTK_BOX (box), entry);
   gtk_box_append (GTK_BOX (box), button);
-  g_signal_connect_object (entry, "activate", G_CALLBACK (on_rename_accepted), node, 0);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_rename_clicked), entry);
+  g_signal_connect_object (entry, "activate", G_CALLBACK (rename_accepted_cb), node, 0);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (rename_clicked_cb), entry);
   pop_up (self, g_object_new (GTK_TYPE_POPOVER, "child", box, "position", GTK_POS_TOP, NULL),
           GTK_WIDGET (cw_canvas_get_card (self, node)), NULL);
   gtk_widget_grab_focus (entry);

@@ -43,7 +43,7 @@ update_preview (CwCanvasPage *self)
 }
 
 static void
-on_mapped_changed (CwCanvasPage *self)
+mapped_changed_cb (CwCanvasPage *self)
 {
   cw_node_states_set_active (self->states, gtk_widget_get_mapped (GTK_WIDGET (self)));
   update_preview (self);
@@ -67,7 +67,7 @@ update_hint (CwCanvasPage *self)
 }
 
 static void
-on_paned_sized (CwCanvasPage *self)
+paned_sized_cb (CwCanvasPage *self)
 {
   if (self->divided)
     return;
@@ -77,7 +77,7 @@ on_paned_sized (CwCanvasPage *self)
 }
 
 static void
-on_node_activated (CwCanvasPage *self, CwNode *node)
+node_activated_cb (CwCanvasPage *self, CwNode *node)
 {
   const GError *problem;
 
@@ -86,7 +86,7 @@ on_node_activated (CwCanvasPage *self, CwNode *node)
 }
 
 static void
-on_rule_activated (CwCanvasPage *self, guint column, gboolean manual, guint row)
+rule_activated_cb (CwCanvasPage *self, guint column, gboolean manual, guint row)
 {
   g_autoptr (CwPreview) preview = cw_preview_ref (cw_previewer_get_preview (self->previewer));
   CwPlace place = { .field = preview->input->schema->columns[column].name,
@@ -130,8 +130,8 @@ cw_canvas_page_class_init (CwCanvasPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, empty_hint);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, zoom_label);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, preview_pane);
-  gtk_widget_class_bind_template_callback (widget_class, on_paned_sized);
-  gtk_widget_class_bind_template_callback (widget_class, on_rule_activated);
+  gtk_widget_class_bind_template_callback (widget_class, paned_sized_cb);
+  gtk_widget_class_bind_template_callback (widget_class, rule_activated_cb);
 }
 
 static void
@@ -147,13 +147,13 @@ follow (CwCanvasPage *self, gpointer object, const char *signal, GCallback callb
 }
 
 CwCanvasPage *
-cw_canvas_page_new (CwRunner *runner)
+cw_canvas_page_new (CwRunController *controller)
 {
   CwCanvasPage *self = g_object_new (CW_TYPE_CANVAS_PAGE, NULL);
   CwProject *project;
 
-  self->document = g_object_ref (cw_runner_get_document (runner));
-  self->states = cw_node_states_new (runner);
+  self->document = g_object_ref (cw_run_controller_get_document (controller));
+  self->states = cw_node_states_new (controller);
   self->canvas = cw_canvas_new (self->document, self->states);
   project = cw_document_get_project (self->document);
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->canvas));
@@ -165,10 +165,10 @@ cw_canvas_page_new (CwRunner *runner)
 
   follow (self, self->canvas, "selection-changed", G_CALLBACK (update_preview));
   follow (self, self->canvas, "zoom-changed", G_CALLBACK (update_zoom));
-  follow (self, self->canvas, "node-activated", G_CALLBACK (on_node_activated));
+  follow (self, self->canvas, "node-activated", G_CALLBACK (node_activated_cb));
   follow (self, project, "items-changed", G_CALLBACK (update_hint));
-  follow (self, self, "map", G_CALLBACK (on_mapped_changed));
-  follow (self, self, "unmap", G_CALLBACK (on_mapped_changed));
+  follow (self, self, "map", G_CALLBACK (mapped_changed_cb));
+  follow (self, self, "unmap", G_CALLBACK (mapped_changed_cb));
   update_zoom (self);
   update_hint (self);
   return self;

@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 #define CW_TYPE_CANVAS_PAGE (cw_canvas_page_get_type ())
 G_DECLARE_FINAL_TYPE (CwCanvasPage, cw_canvas_page, CW, CANVAS_PAGE, AdwBin)
 
-CwCanvasPage *cw_canvas_page_new (CwRunner *runner);
+CwCanvasPage *cw_canvas_page_new (CwRunController *controller);
 CwCanvas *cw_canvas_page_get_canvas (CwCanvasPage *self);
 
 G_END_DECLS

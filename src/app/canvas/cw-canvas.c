@@ -87,7 +87,7 @@ cw_canvas_reveal (CwCanvas *self, CwNode *node)
 /* Cards */
 
 static void
-on_card_focused (CwCanvas *self, GtkEventController *controller)
+card_focused_cb (CwCanvas *self, GtkEventController *controller)
 {
   cw_canvas_select (
       self, cw_node_card_get_node (CW_NODE_CARD (gtk_event_controller_get_widget (controller))));
@@ -107,7 +107,7 @@ add_card (CwCanvas *self, CwNode *node)
   GtkWidget *card = GTK_WIDGET (cw_node_card_new (node));
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
-  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_card_focused), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (card_focused_cb), self);
   gtk_widget_add_controller (card, focus);
   gtk_widget_set_parent (card, GTK_WIDGET (self));
   g_hash_table_insert (self->cards, node, card);
@@ -176,18 +176,18 @@ cw_canvas_refresh (CwCanvas *self)
 }
 
 static gboolean
-on_refresh_due (gpointer user_data)
+refresh_due_cb (gpointer user_data)
 {
   cw_canvas_refresh (user_data);
   return G_SOURCE_REMOVE;
 }
 
 static void
-on_project_changed (CwCanvas *self)
+project_changed_cb (CwCanvas *self)
 {
   cw_canvas_drag_cancel (self);
   if (self->refresh_source == 0)
-    self->refresh_source = g_idle_add_full (G_PRIORITY_HIGH, on_refresh_due, self, NULL);
+    self->refresh_source = g_idle_add_full (G_PRIORITY_HIGH, refresh_due_cb, self, NULL);
 }
 
 void
@@ -467,7 +467,7 @@ cw_canvas_new (CwDocument *document, CwNodeStates *states)
   self->document = g_object_ref (document);
   self->project = cw_document_get_project (document);
   self->states = g_object_ref (states);
-  g_signal_connect_object (self->project, "changed", G_CALLBACK (on_project_changed), self,
+  g_signal_connect_object (self->project, "changed", G_CALLBACK (project_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (states, "changed", G_CALLBACK (refresh_states), self, G_CONNECT_SWAPPED);
   cw_canvas_refresh (self);

@@ -139,14 +139,14 @@ cw_node_card_set_state (CwNodeCard *self, CwNodeState state, const GError *probl
 }
 
 static void
-on_edit_clicked (CwNodeCard *self)
+edit_clicked_cb (CwNodeCard *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "canvas.edit-node", "s",
                               cw_node_get_id (self->node));
 }
 
 static void
-on_menu_clicked (CwNodeCard *self)
+menu_clicked_cb (CwNodeCard *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "canvas.node-menu", "s",
                               cw_node_get_id (self->node));
@@ -193,8 +193,8 @@ cw_node_card_class_init (CwNodeCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwNodeCard, state_icon);
   gtk_widget_class_bind_template_child (widget_class, CwNodeCard, state_label);
   gtk_widget_class_bind_template_child (widget_class, CwNodeCard, menu_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_edit_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_menu_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, edit_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, menu_clicked_cb);
 }
 
 static void

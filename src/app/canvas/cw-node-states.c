@@ -8,8 +8,8 @@
 struct _CwNodeStates
 {
   GObject parent_instance;
-  CwRunner *runner;
-  CwDocument *document; /* the runner's */
+  CwRunController *controller;
+  CwDocument *document; /* the controller's */
   gboolean active;
   gboolean outdated;
   GCancellable *cancellable;
@@ -94,7 +94,7 @@ mark_written (CwNodeStates *self, CwProject *project, CwNode *node)
 }
 
 static void
-on_checked (GObject *source, GAsyncResult *result, gpointer user_data)
+checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GPtrArray) problems = cw_project_check_finish (result, NULL);
   CwNodeStates *self = user_data;
@@ -128,12 +128,12 @@ check_if_needed (CwNodeStates *self)
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
   cw_project_check_async (cw_document_get_project (self->document),
-                          cw_document_get_cache (self->document), self->cancellable, on_checked,
+                          cw_document_get_cache (self->document), self->cancellable, checked_cb,
                           self);
 }
 
 static void
-on_document_changed (CwNodeStates *self)
+document_changed_cb (CwNodeStates *self)
 {
   g_cancellable_cancel (self->cancellable);
   self->outdated = TRUE;
@@ -141,11 +141,12 @@ on_document_changed (CwNodeStates *self)
 }
 
 static void
-on_runner_changed (CwNodeStates *self)
+controller_changed_cb (CwNodeStates *self)
 {
   /* A failed run may have met what no monitor reports, such as a folder that has gone. */
-  if (cw_runner_get_state (self->runner) != CW_RUNNER_IDLE && !cw_runner_is_busy (self->runner))
-    on_document_changed (self);
+  if (cw_run_controller_get_state (self->controller) != CW_RUN_CONTROLLER_IDLE &&
+      !cw_run_controller_is_busy (self->controller))
+    document_changed_cb (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -160,9 +161,9 @@ CwNodeState
 cw_node_states_get (CwNodeStates *self, CwNode *node, const GError **problem)
 {
   const char *id = cw_node_get_id (node);
-  gboolean current = cw_runner_is_current (self->runner);
-  const GError *failure = current ? cw_runner_get_error (self->runner) : NULL;
-  CwReport *report = current ? cw_runner_get_report (self->runner) : NULL;
+  gboolean current = cw_run_controller_is_current (self->controller);
+  const GError *failure = current ? cw_run_controller_get_error (self->controller) : NULL;
+  CwReport *report = current ? cw_run_controller_get_report (self->controller) : NULL;
 
   *problem = is_placed_on (failure, node) ? failure : find_problem (self->problems, node);
   if (*problem != NULL && cw_error_stops_run (*problem))
@@ -173,7 +174,7 @@ cw_node_states_get (CwNodeStates *self, CwNode *node, const GError **problem)
     return CW_NODE_WAITING;
   if (!g_hash_table_contains (self->written, id))
     return CW_NODE_READY;
-  if (cw_runner_get_state (self->runner) == CW_RUNNER_RUNNING)
+  if (cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_RUNNING)
     return CW_NODE_RUNNING;
   if (report == NULL)
     return CW_NODE_READY;
@@ -188,7 +189,7 @@ cw_node_states_finalize (GObject *object)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  g_clear_object (&self->runner);
+  g_clear_object (&self->controller);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_hash_table_unref (self->checked);
   g_hash_table_unref (self->waiting);
@@ -214,15 +215,15 @@ cw_node_states_init (CwNodeStates *self)
 }
 
 CwNodeStates *
-cw_node_states_new (CwRunner *runner)
+cw_node_states_new (CwRunController *controller)
 {
   CwNodeStates *self = g_object_new (CW_TYPE_NODE_STATES, NULL);
 
-  self->runner = g_object_ref (runner);
-  self->document = cw_runner_get_document (runner);
-  g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
+  self->controller = g_object_ref (controller);
+  self->document = cw_run_controller_get_document (controller);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (document_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (runner, "changed", G_CALLBACK (on_runner_changed), self,
+  g_signal_connect_object (controller, "changed", G_CALLBACK (controller_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

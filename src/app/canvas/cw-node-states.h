@@ -19,7 +19,7 @@ typedef enum
 #define CW_TYPE_NODE_STATES (cw_node_states_get_type ())
 G_DECLARE_FINAL_TYPE (CwNodeStates, cw_node_states, CW, NODE_STATES, GObject)
 
-CwNodeStates *cw_node_states_new (CwRunner *runner);
+CwNodeStates *cw_node_states_new (CwRunController *controller);
 
 /* The project is checked only while someone looks. */
 void cw_node_states_set_active (CwNodeStates *self, gboolean active);

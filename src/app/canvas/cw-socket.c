@@ -38,7 +38,7 @@ new_target (CwSocket *self)
 
 /* Takes the key even where it has nothing to do, or it would go on to delete the node. */
 static gboolean
-on_delete_key (GtkWidget *widget, GVariant *args, gpointer user_data)
+delete_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
   CwSocket *self = CW_SOCKET (widget);
 
@@ -71,7 +71,7 @@ cw_socket_class_init (CwSocketClass *klass)
 
   GTK_BUTTON_CLASS (klass)->clicked = cw_socket_clicked;
   gtk_widget_class_set_css_name (widget_class, "socket");
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, on_delete_key, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, delete_key_cb, NULL);
   gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_Menu, 0, "clicked", NULL);
   gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "clicked", NULL);
 }

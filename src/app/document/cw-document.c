@@ -36,7 +36,7 @@ static guint draft_failed_signal;
 /* Drafts */
 
 static void
-on_draft_written (GObject *draft, GAsyncResult *result, gpointer user_data)
+draft_written_cb (GObject *draft, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (CwDocument) self = user_data;
   g_autoptr (GError) error = NULL;
@@ -48,13 +48,13 @@ on_draft_written (GObject *draft, GAsyncResult *result, gpointer user_data)
 }
 
 static gboolean
-on_draft_due (gpointer user_data)
+draft_due_cb (gpointer user_data)
 {
   CwDocument *self = user_data;
 
   self->draft_source = 0;
   if (cw_history_is_modified (self->history))
-    cw_draft_write_async (self->draft, self->project, on_draft_written, g_object_ref (self));
+    cw_draft_write_async (self->draft, self->project, draft_written_cb, g_object_ref (self));
   else
     cw_draft_remove (self->draft);
   return G_SOURCE_REMOVE;
@@ -64,7 +64,7 @@ static void
 schedule_draft (CwDocument *self)
 {
   if (self->draft != NULL && self->draft_source == 0)
-    self->draft_source = g_timeout_add (DRAFT_DELAY_MS, on_draft_due, self);
+    self->draft_source = g_timeout_add (DRAFT_DELAY_MS, draft_due_cb, self);
 }
 
 static void
@@ -92,7 +92,7 @@ cw_document_close (CwDocument *self)
 /* Changes */
 
 static gboolean
-on_changed_due (gpointer user_data)
+changed_due_cb (gpointer user_data)
 {
   g_autoptr (CwDocument) self = g_object_ref (user_data);
 
@@ -108,11 +108,11 @@ outdate (CwDocument *self)
 {
   self->revision++;
   if (self->changed_source == 0)
-    self->changed_source = g_idle_add_full (G_PRIORITY_HIGH, on_changed_due, self, NULL);
+    self->changed_source = g_idle_add_full (G_PRIORITY_HIGH, changed_due_cb, self, NULL);
 }
 
 static void
-on_project_changed (CwDocument *self)
+project_changed_cb (CwDocument *self)
 {
   guint64 before = self->project_revision;
 
@@ -288,7 +288,7 @@ cw_document_new (CwProject *project)
   self->project_revision = cw_project_get_revision (project);
   self->history = cw_history_new (project);
   cw_file_watch_follow (self->watch, project);
-  g_signal_connect_object (project, "changed", G_CALLBACK (on_project_changed), self,
+  g_signal_connect_object (project, "changed", G_CALLBACK (project_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

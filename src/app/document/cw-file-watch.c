@@ -19,7 +19,7 @@ G_DEFINE_FINAL_TYPE (CwFileWatch, cw_file_watch, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static gboolean
-on_settled (gpointer user_data)
+settled_cb (gpointer user_data)
 {
   CwFileWatch *self = user_data;
 
@@ -29,10 +29,10 @@ on_settled (gpointer user_data)
 }
 
 static void
-on_event (CwFileWatch *self)
+event_cb (CwFileWatch *self)
 {
   g_clear_handle_id (&self->settle_source, g_source_remove);
-  self->settle_source = g_timeout_add (SETTLE_MS, on_settled, self);
+  self->settle_source = g_timeout_add (SETTLE_MS, settled_cb, self);
 }
 
 static void
@@ -43,7 +43,7 @@ add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path)
 
   if (monitor == NULL)
     return;
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_event), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (event_cb), self, G_CONNECT_SWAPPED);
   g_ptr_array_add (monitors, monitor);
 }
 

@@ -3,11 +3,11 @@
 #include "document/cw-memo.h"
 #include "document/cw-names.h"
 
-struct _CwRunner
+struct _CwRunController
 {
   GObject parent_instance;
   CwDocument *document;
-  CwRunnerState state;
+  CwRunControllerState state;
 
   CwRun *run;
   GCancellable *cancellable;
@@ -20,15 +20,15 @@ struct _CwRunner
   GError *error;
 };
 
-G_DEFINE_FINAL_TYPE (CwRunner, cw_runner, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (CwRunController, cw_run_controller, G_TYPE_OBJECT)
 
 static guint changed_signal;
 static guint exported_signal;
 
 static void
-set_state (CwRunner *self, CwRunnerState state)
+set_state (CwRunController *self, CwRunControllerState state)
 {
-  if (state == CW_RUNNER_IDLE || state == CW_RUNNER_RUNNING)
+  if (state == CW_RUN_CONTROLLER_IDLE || state == CW_RUN_CONTROLLER_RUNNING)
     {
       g_clear_pointer (&self->report, cw_report_unref);
       g_clear_error (&self->error);
@@ -70,8 +70,8 @@ find_foreign_in_thread (GTask *task, gpointer source, gpointer project, GCancell
 }
 
 void
-cw_runner_find_foreign_async (CwRunner *self, GCancellable *cancellable,
-                              GAsyncReadyCallback callback, gpointer user_data)
+cw_run_controller_find_foreign_async (CwRunController *self, GCancellable *cancellable,
+                                      GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
 
@@ -81,7 +81,7 @@ cw_runner_find_foreign_async (CwRunner *self, GCancellable *cancellable,
 }
 
 GStrv
-cw_runner_find_foreign_finish (GAsyncResult *result)
+cw_run_controller_find_foreign_finish (GAsyncResult *result)
 {
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }
@@ -102,7 +102,7 @@ remember_outputs (const CwReport *report)
 static void
 run_in_thread (GTask *task, gpointer source, gpointer user_data, GCancellable *cancellable)
 {
-  CwRunner *self = user_data;
+  CwRunController *self = user_data;
   GError *error = NULL;
   CwReport *report = cw_run_execute (self->run, cancellable, &error);
 
@@ -117,9 +117,9 @@ run_in_thread (GTask *task, gpointer source, gpointer user_data, GCancellable *c
 }
 
 static void
-on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
+finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (CwRunner) self = user_data;
+  g_autoptr (CwRunController) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (CwReport) report = g_task_propagate_pointer (G_TASK (result), &error);
   g_autofree char *changes_path = g_steal_pointer (&self->changes_path);
@@ -129,26 +129,26 @@ on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->cancellable);
   if (changes_path != NULL)
     {
-      set_state (self, CW_RUNNER_DONE);
+      set_state (self, CW_RUN_CONTROLLER_DONE);
       if (!cancelled)
         g_signal_emit (self, exported_signal, 0, changes_path, error);
     }
   else if (report != NULL)
     {
       self->report = cw_report_ref (report);
-      if (cw_runner_is_current (self))
+      if (cw_run_controller_is_current (self))
         cw_document_set_report (self->document, report);
-      set_state (self, CW_RUNNER_DONE);
+      set_state (self, CW_RUN_CONTROLLER_DONE);
     }
   else
     {
       self->error = g_steal_pointer (&error);
-      set_state (self, cancelled ? CW_RUNNER_IDLE : CW_RUNNER_FAILED);
+      set_state (self, cancelled ? CW_RUN_CONTROLLER_IDLE : CW_RUN_CONTROLLER_FAILED);
     }
 }
 
 static void
-launch (CwRunner *self, const char *changes_path)
+launch (CwRunController *self, const char *changes_path)
 {
   g_autoptr (GTask) task = NULL;
 
@@ -163,17 +163,17 @@ launch (CwRunner *self, const char *changes_path)
   self->start_time = g_get_monotonic_time ();
 
   /* A cancel that comes after the files are in place must not pass for one that kept them. */
-  task = g_task_new (NULL, self->cancellable, on_finished, g_object_ref (self));
+  task = g_task_new (NULL, self->cancellable, finished_cb, g_object_ref (self));
   g_task_set_check_cancellable (task, FALSE);
   g_task_set_task_data (task, self, NULL);
   g_task_run_in_thread (task, run_in_thread);
-  set_state (self, changes_path != NULL ? CW_RUNNER_EXPORTING : CW_RUNNER_RUNNING);
+  set_state (self, changes_path != NULL ? CW_RUN_CONTROLLER_EXPORTING : CW_RUN_CONTROLLER_RUNNING);
 }
 
 void
-cw_runner_start (CwRunner *self)
+cw_run_controller_start (CwRunController *self)
 {
-  if (cw_runner_is_busy (self))
+  if (cw_run_controller_is_busy (self))
     return;
   g_clear_object (&self->snapshot);
   self->snapshot = cw_project_copy (cw_document_get_project (self->document));
@@ -182,107 +182,107 @@ cw_runner_start (CwRunner *self)
 }
 
 void
-cw_runner_export_changes (CwRunner *self, const char *path)
+cw_run_controller_export_changes (CwRunController *self, const char *path)
 {
-  g_return_if_fail (self->state == CW_RUNNER_DONE);
+  g_return_if_fail (self->state == CW_RUN_CONTROLLER_DONE);
 
   launch (self, path);
 }
 
 void
-cw_runner_cancel (CwRunner *self)
+cw_run_controller_cancel (CwRunController *self)
 {
-  if (cw_runner_is_busy (self))
+  if (cw_run_controller_is_busy (self))
     g_cancellable_cancel (self->cancellable);
   else
-    set_state (self, CW_RUNNER_IDLE);
+    set_state (self, CW_RUN_CONTROLLER_IDLE);
 }
 
 static void
-on_document_changed (CwRunner *self)
+document_changed_cb (CwRunController *self)
 {
-  if ((self->state == CW_RUNNER_DONE || self->state == CW_RUNNER_FAILED) &&
-      !cw_runner_is_current (self))
-    set_state (self, CW_RUNNER_IDLE);
+  if ((self->state == CW_RUN_CONTROLLER_DONE || self->state == CW_RUN_CONTROLLER_FAILED) &&
+      !cw_run_controller_is_current (self))
+    set_state (self, CW_RUN_CONTROLLER_IDLE);
 }
 
 CwDocument *
-cw_runner_get_document (CwRunner *self)
+cw_run_controller_get_document (CwRunController *self)
 {
   return self->document;
 }
 
-CwRunnerState
-cw_runner_get_state (CwRunner *self)
+CwRunControllerState
+cw_run_controller_get_state (CwRunController *self)
 {
   return self->state;
 }
 
 gboolean
-cw_runner_is_busy (CwRunner *self)
+cw_run_controller_is_busy (CwRunController *self)
 {
   return self->run != NULL;
 }
 
 gboolean
-cw_runner_is_current (CwRunner *self)
+cw_run_controller_is_current (CwRunController *self)
 {
   return self->revision == cw_document_get_revision (self->document);
 }
 
 CwProgress
-cw_runner_get_progress (CwRunner *self, double *seconds)
+cw_run_controller_get_progress (CwRunController *self, double *seconds)
 {
   *seconds = (double) (g_get_monotonic_time () - self->start_time) / G_USEC_PER_SEC;
   return cw_run_get_progress (self->run);
 }
 
 CwReport *
-cw_runner_get_report (CwRunner *self)
+cw_run_controller_get_report (CwRunController *self)
 {
   return self->report;
 }
 
 const GError *
-cw_runner_get_error (CwRunner *self)
+cw_run_controller_get_error (CwRunController *self)
 {
   return self->error;
 }
 
 static void
-cw_runner_finalize (GObject *object)
+cw_run_controller_finalize (GObject *object)
 {
-  CwRunner *self = CW_RUNNER (object);
+  CwRunController *self = CW_RUN_CONTROLLER (object);
 
   g_clear_object (&self->document);
   g_clear_object (&self->snapshot);
   g_clear_pointer (&self->report, cw_report_unref);
   g_clear_error (&self->error);
-  G_OBJECT_CLASS (cw_runner_parent_class)->finalize (object);
+  G_OBJECT_CLASS (cw_run_controller_parent_class)->finalize (object);
 }
 
 static void
-cw_runner_class_init (CwRunnerClass *klass)
+cw_run_controller_class_init (CwRunControllerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cw_runner_finalize;
-  changed_signal = g_signal_new ("changed", CW_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-  exported_signal = g_signal_new ("exported", CW_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
+  G_OBJECT_CLASS (klass)->finalize = cw_run_controller_finalize;
+  changed_signal = g_signal_new ("changed", CW_TYPE_RUN_CONTROLLER, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+  exported_signal = g_signal_new ("exported", CW_TYPE_RUN_CONTROLLER, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
 }
 
 static void
-cw_runner_init (CwRunner *self)
+cw_run_controller_init (CwRunController *self)
 {
 }
 
-CwRunner *
-cw_runner_new (CwDocument *document)
+CwRunController *
+cw_run_controller_new (CwDocument *document)
 {
-  CwRunner *self = g_object_new (CW_TYPE_RUNNER, NULL);
+  CwRunController *self = g_object_new (CW_TYPE_RUN_CONTROLLER, NULL);
 
   self->document = g_object_ref (document);
-  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self,
+  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

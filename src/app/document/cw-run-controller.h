@@ -7,12 +7,12 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  CW_RUNNER_IDLE,
-  CW_RUNNER_RUNNING,
-  CW_RUNNER_EXPORTING,
-  CW_RUNNER_DONE,
-  CW_RUNNER_FAILED,
-} CwRunnerState;
+  CW_RUN_CONTROLLER_IDLE,
+  CW_RUN_CONTROLLER_RUNNING,
+  CW_RUN_CONTROLLER_EXPORTING,
+  CW_RUN_CONTROLLER_DONE,
+  CW_RUN_CONTROLLER_FAILED,
+} CwRunControllerState;
 
 /* Runs a document's project in the background, and keeps the outcome until the next change.
  *
@@ -20,36 +20,36 @@ typedef enum
  *  "changed": the state is another
  *  "exported" (const char *path, const GError *error): the log of changes is written, or is not
  */
-#define CW_TYPE_RUNNER (cw_runner_get_type ())
-G_DECLARE_FINAL_TYPE (CwRunner, cw_runner, CW, RUNNER, GObject)
+#define CW_TYPE_RUN_CONTROLLER (cw_run_controller_get_type ())
+G_DECLARE_FINAL_TYPE (CwRunController, cw_run_controller, CW, RUN_CONTROLLER, GObject)
 
-CwRunner *cw_runner_new (CwDocument *document);
-CwDocument *cw_runner_get_document (CwRunner *self);
-CwRunnerState cw_runner_get_state (CwRunner *self);
-gboolean cw_runner_is_busy (CwRunner *self);
+CwRunController *cw_run_controller_new (CwDocument *document);
+CwDocument *cw_run_controller_get_document (CwRunController *self);
+CwRunControllerState cw_run_controller_get_state (CwRunController *self);
+gboolean cw_run_controller_is_busy (CwRunController *self);
 
 /* Lists the files that a run would overwrite, other than those that stand as a run left them.
  * Returns: (transfer full) (nullable): NULL when cancelled */
-void cw_runner_find_foreign_async (CwRunner *self, GCancellable *cancellable,
-                                   GAsyncReadyCallback callback, gpointer user_data);
-GStrv cw_runner_find_foreign_finish (GAsyncResult *result);
+void cw_run_controller_find_foreign_async (CwRunController *self, GCancellable *cancellable,
+                                           GAsyncReadyCallback callback, gpointer user_data);
+GStrv cw_run_controller_find_foreign_finish (GAsyncResult *result);
 
-void cw_runner_start (CwRunner *self);
+void cw_run_controller_start (CwRunController *self);
 
 /* Once done: goes over the data again, as the project was then, to log each changed cell. */
-void cw_runner_export_changes (CwRunner *self, const char *path);
+void cw_run_controller_export_changes (CwRunController *self, const char *path);
 
 /* Stops what is under way, or else forgets the outcome. */
-void cw_runner_cancel (CwRunner *self);
+void cw_run_controller_cancel (CwRunController *self);
 
 /* While busy. */
-CwProgress cw_runner_get_progress (CwRunner *self, double *seconds);
+CwProgress cw_run_controller_get_progress (CwRunController *self, double *seconds);
 
 /* Returns: (transfer none) (nullable): once done, and once failed */
-CwReport *cw_runner_get_report (CwRunner *self);
-const GError *cw_runner_get_error (CwRunner *self);
+CwReport *cw_run_controller_get_report (CwRunController *self);
+const GError *cw_run_controller_get_error (CwRunController *self);
 
 /* Whether the project and its files are as they were when the last run started. */
-gboolean cw_runner_is_current (CwRunner *self);
+gboolean cw_run_controller_is_current (CwRunController *self);
 
 G_END_DECLS

@@ -205,7 +205,7 @@ add_rows (CwSettings *self, GtkWidget *widget, GObjectClass *owner)
 }
 
 static void
-on_target_notify (CwSettings *self, GParamSpec *pspec)
+target_notify_cb (CwSettings *self, GParamSpec *pspec)
 {
   Setting *setting = find_setting (self, pspec->name);
   if (setting != NULL)
@@ -235,7 +235,7 @@ cw_settings_init (CwSettings *self)
 {
   self->settings = g_ptr_array_new_with_free_func (setting_free);
   self->target_signals = g_signal_group_new (G_TYPE_OBJECT);
-  g_signal_group_connect_swapped (self->target_signals, "notify", G_CALLBACK (on_target_notify),
+  g_signal_group_connect_swapped (self->target_signals, "notify", G_CALLBACK (target_notify_cb),
                                   self);
 }
 

@@ -33,7 +33,7 @@ add_filters (GtkFileChooser *chooser, CwFileKind kind)
 }
 
 static void
-on_response (GtkNativeDialog *dialog, int response, gpointer user_data)
+response_cb (GtkNativeDialog *dialog, int response, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   g_autoptr (GFile) file = NULL;
@@ -67,7 +67,7 @@ choose (GtkWidget *parent, const char *title, GtkFileChooserAction action, CwFil
 
       gtk_file_chooser_set_current_name (chooser, name);
     }
-  g_signal_connect (dialog, "response", G_CALLBACK (on_response),
+  g_signal_connect (dialog, "response", G_CALLBACK (response_cb),
                     g_task_new (parent, NULL, callback, user_data));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));

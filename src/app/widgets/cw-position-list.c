@@ -124,7 +124,7 @@ fill_item (CwPositionList *self, GtkListItem *item)
 }
 
 static void
-on_setup (CwPositionList *self, GtkListItem *item, GObject *factory)
+setup_cb (CwPositionList *self, GtkListItem *item, GObject *factory)
 {
   int column = GPOINTER_TO_INT (g_object_get_data (factory, "column"));
   if (self->owner != NULL)
@@ -132,7 +132,7 @@ on_setup (CwPositionList *self, GtkListItem *item, GObject *factory)
 }
 
 static void
-on_bind (CwPositionList *self, GtkListItem *item, GObject *factory)
+bind_cb (CwPositionList *self, GtkListItem *item, GObject *factory)
 {
   if (self->owner == NULL)
     return;
@@ -141,7 +141,7 @@ on_bind (CwPositionList *self, GtkListItem *item, GObject *factory)
 }
 
 static void
-on_unbind (CwPositionList *self, GtkListItem *item)
+unbind_cb (CwPositionList *self, GtkListItem *item)
 {
   g_hash_table_remove (self->bound, item);
 }
@@ -194,9 +194,9 @@ cw_position_list_create_factory (CwPositionList *self, int column)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_object_set_data (G_OBJECT (factory), "column", GINT_TO_POINTER (column));
-  g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "setup", G_CALLBACK (setup_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_cb), self, G_CONNECT_SWAPPED);
   return factory;
 }
 

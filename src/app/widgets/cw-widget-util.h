@@ -7,8 +7,6 @@
 
 G_BEGIN_DECLS
 
-#define CW_REPLACE_UI(name) CW_RESOURCE_PATH "/editors/replace/" name ".ui"
-
 /* The label that a screen reader speaks. */
 void cw_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -47,7 +47,7 @@ recover (GtkApplication *application, CwDraft *draft)
 }
 
 static void
-on_recovery_answered (AdwMessageDialog *dialog, const char *response, GPtrArray *drafts)
+recovery_answered_cb (AdwMessageDialog *dialog, const char *response, GPtrArray *drafts)
 {
   for (guint i = 0; i < drafts->len; i++)
     if (g_str_equal (response, "recover"))
@@ -63,7 +63,7 @@ free_drafts (gpointer drafts, GClosure *closure)
 }
 
 static void
-on_drafts_found (GObject *source, GAsyncResult *result, gpointer self)
+drafts_found_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GPtrArray) drafts = cw_draft_find_abandoned_finish (result);
   g_autoptr (GString) names = g_string_new (NULL);
@@ -87,7 +87,7 @@ on_drafts_found (GObject *source, GAsyncResult *result, gpointer self)
   dialog = cw_alert_new (window, _ ("Recover Unsaved Work?"), body, _ ("_Not Now"));
   cw_alert_add (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   cw_alert_add (dialog, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED);
-  g_signal_connect_data (dialog, "response", G_CALLBACK (on_recovery_answered),
+  g_signal_connect_data (dialog, "response", G_CALLBACK (recovery_answered_cb),
                          g_steal_pointer (&drafts), free_drafts, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -97,7 +97,7 @@ present (CwApplication *self, CwWindow *window)
 {
   gtk_window_present (GTK_WINDOW (window));
   if (!self->looked_for_drafts)
-    cw_draft_find_abandoned_async (on_drafts_found, self);
+    cw_draft_find_abandoned_async (drafts_found_cb, self);
   self->looked_for_drafts = TRUE;
 }
 

@@ -16,7 +16,7 @@
 struct _CwRunBar
 {
   AdwBin parent_instance;
-  CwRunner *runner;
+  CwRunController *controller;
   GCancellable *cancellable;
   guint tick_source;
 
@@ -39,7 +39,7 @@ static guint problem_activated_signal;
 static CwProject *
 get_project (CwRunBar *self)
 {
-  return cw_document_get_project (cw_runner_get_document (self->runner));
+  return cw_document_get_project (cw_run_controller_get_document (self->controller));
 }
 
 static void
@@ -54,7 +54,7 @@ show_progress (gpointer user_data)
 {
   CwRunBar *self = user_data;
   double seconds;
-  CwProgress progress = cw_runner_get_progress (self->runner, &seconds);
+  CwProgress progress = cw_run_controller_get_progress (self->controller, &seconds);
   g_autofree char *rows = cw_count_dup_text (progress.rows);
   g_autofree char *rate =
       g_format_size ((guint64) ((double) progress.bytes / MAX (seconds, 0.001)));
@@ -164,18 +164,18 @@ show_failure (CwRunBar *self, const GError *error)
 static void
 update (CwRunBar *self)
 {
-  CwRunnerState state = cw_runner_get_state (self->runner);
-  gboolean busy = cw_runner_is_busy (self->runner);
-  gboolean failed = state == CW_RUNNER_FAILED;
+  CwRunControllerState state = cw_run_controller_get_state (self->controller);
+  gboolean busy = cw_run_controller_is_busy (self->controller);
+  gboolean failed = state == CW_RUN_CONTROLLER_FAILED;
   const char *icon_classes[] = { failed ? "error" : "success", NULL };
 
   g_clear_handle_id (&self->tick_source, g_source_remove);
-  gtk_widget_set_visible (GTK_WIDGET (self), state != CW_RUNNER_IDLE);
+  gtk_widget_set_visible (GTK_WIDGET (self), state != CW_RUN_CONTROLLER_IDLE);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), !busy);
   gtk_widget_set_visible (GTK_WIDGET (self->progress), busy);
   gtk_widget_set_visible (self->cancel_button, busy);
   gtk_widget_set_visible (self->close_button, !busy);
-  gtk_widget_set_visible (self->done_buttons, state == CW_RUNNER_DONE);
+  gtk_widget_set_visible (self->done_buttons, state == CW_RUN_CONTROLLER_DONE);
   gtk_widget_set_visible (self->problem_button, FALSE);
   gtk_image_set_from_icon_name (self->icon, failed ? "dialog-error-symbolic" : "cw-done-symbolic");
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon), icon_classes);
@@ -183,28 +183,29 @@ update (CwRunBar *self)
   gtk_progress_bar_set_fraction (self->progress, 0);
   if (busy)
     {
-      show_texts (self, state == CW_RUNNER_RUNNING ? _ ("Running…") : _ ("Exporting changes…"), "");
+      show_texts (
+          self, state == CW_RUN_CONTROLLER_RUNNING ? _ ("Running…") : _ ("Exporting changes…"), "");
       show_progress (self);
       self->tick_source = g_timeout_add (TICK_MS, show_progress, self);
     }
   else if (failed)
-    show_failure (self, cw_runner_get_error (self->runner));
-  else if (state == CW_RUNNER_DONE)
-    show_report (self, cw_runner_get_report (self->runner));
+    show_failure (self, cw_run_controller_get_error (self->controller));
+  else if (state == CW_RUN_CONTROLLER_DONE)
+    show_report (self, cw_run_controller_get_report (self->controller));
 }
 
 /* Starting */
 
 static void
-on_overwrite_agreed (CwRunBar *self)
+overwrite_agreed_cb (CwRunBar *self)
 {
-  cw_runner_start (self->runner);
+  cw_run_controller_start (self->controller);
 }
 
 static void
-on_foreign_found (GObject *source, GAsyncResult *result, gpointer user_data)
+foreign_found_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_auto (GStrv) paths = cw_runner_find_foreign_finish (result);
+  g_auto (GStrv) paths = cw_run_controller_find_foreign_finish (result);
   g_autoptr (GString) list = g_string_new (NULL);
   g_autofree char *body = NULL;
   CwRunBar *self = user_data;
@@ -221,7 +222,7 @@ on_foreign_found (GObject *source, GAsyncResult *result, gpointer user_data)
     }
   if (n == 0)
     {
-      cw_runner_start (self->runner);
+      cw_run_controller_start (self->controller);
       return;
     }
   body = g_strdup_printf (
@@ -232,7 +233,7 @@ on_foreign_found (GObject *source, GAsyncResult *result, gpointer user_data)
   dialog = cw_alert_new (self, n == 1 ? _ ("Overwrite File?") : _ ("Overwrite Files?"), body,
                          _ ("_Cancel"));
   cw_alert_add (dialog, "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (dialog, "response::overwrite", G_CALLBACK (on_overwrite_agreed), self,
+  g_signal_connect_object (dialog, "response::overwrite", G_CALLBACK (overwrite_agreed_cb), self,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -243,27 +244,28 @@ cw_run_bar_start (CwRunBar *self)
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
-  cw_runner_find_foreign_async (self->runner, self->cancellable, on_foreign_found, self);
+  cw_run_controller_find_foreign_async (self->controller, self->cancellable, foreign_found_cb,
+                                        self);
 }
 
 /* The buttons */
 
 static void
-on_cancel_clicked (CwRunBar *self)
+cancel_clicked_cb (CwRunBar *self)
 {
-  cw_runner_cancel (self->runner);
+  cw_run_controller_cancel (self->controller);
 }
 
 static void
-on_problem_clicked (CwRunBar *self)
+problem_clicked_cb (CwRunBar *self)
 {
-  g_signal_emit (self, problem_activated_signal, 0, cw_runner_get_error (self->runner));
+  g_signal_emit (self, problem_activated_signal, 0, cw_run_controller_get_error (self->controller));
 }
 
 static void
-on_warning_activated (CwRunBar *self, GtkListBoxRow *row)
+warning_activated_cb (CwRunBar *self, GtkListBoxRow *row)
 {
-  GPtrArray *warnings = cw_runner_get_report (self->runner)->warnings;
+  GPtrArray *warnings = cw_run_controller_get_report (self->controller)->warnings;
 
   gtk_menu_button_popdown (self->warnings_button);
   g_signal_emit (self, problem_activated_signal, 0,
@@ -273,13 +275,13 @@ on_warning_activated (CwRunBar *self, GtkListBoxRow *row)
 static const char *
 get_first_output (CwRunBar *self)
 {
-  GPtrArray *outputs = cw_runner_get_report (self->runner)->outputs;
+  GPtrArray *outputs = cw_run_controller_get_report (self->controller)->outputs;
 
   return ((CwOutputStats *) g_ptr_array_index (outputs, 0))->path;
 }
 
 static void
-on_show_file_clicked (CwRunBar *self)
+show_file_clicked_cb (CwRunBar *self)
 {
   g_autofree char *path = g_path_get_dirname (get_first_output (self));
   g_autoptr (GFile) folder = g_file_new_for_path (path);
@@ -289,22 +291,22 @@ on_show_file_clicked (CwRunBar *self)
 }
 
 static void
-on_changes_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+changes_path_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree char *path = cw_file_dialog_finish (result);
   CwRunBar *self = CW_RUN_BAR (source);
 
   if (path == NULL)
     return;
-  if (cw_runner_get_state (self->runner) == CW_RUNNER_DONE)
-    cw_runner_export_changes (self->runner, path);
+  if (cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_DONE)
+    cw_run_controller_export_changes (self->controller, path);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s",
                                 _ ("The data has changed: run the project again"));
 }
 
 static void
-on_export_clicked (CwRunBar *self)
+export_clicked_cb (CwRunBar *self)
 {
   g_autofree char *folder = g_path_get_dirname (get_first_output (self));
   g_autofree char *stem = cw_path_dup_stem (get_first_output (self));
@@ -313,11 +315,11 @@ on_export_clicked (CwRunBar *self)
   g_autofree char *suggestion = g_build_filename (folder, name, NULL);
 
   cw_file_dialog_save_async (GTK_WIDGET (self), _ ("Export Changes"), CW_FILES_DATA, suggestion,
-                             on_changes_path_chosen, NULL);
+                             changes_path_chosen_cb, NULL);
 }
 
 static void
-on_exported (CwRunBar *self, const char *path, const GError *error)
+exported_cb (CwRunBar *self, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *text = g_strdup_printf (_ ("Changes exported to “%s”"), name);
@@ -329,30 +331,30 @@ on_exported (CwRunBar *self, const char *path, const GError *error)
 }
 
 static void
-drop_runner (CwRunBar *self)
+drop_run_controller (CwRunBar *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   g_clear_handle_id (&self->tick_source, g_source_remove);
-  if (self->runner != NULL)
-    g_signal_handlers_disconnect_by_data (self->runner, self);
-  g_clear_object (&self->runner);
+  if (self->controller != NULL)
+    g_signal_handlers_disconnect_by_data (self->controller, self);
+  g_clear_object (&self->controller);
 }
 
 void
-cw_run_bar_set_runner (CwRunBar *self, CwRunner *runner)
+cw_run_bar_set_run_controller (CwRunBar *self, CwRunController *controller)
 {
-  drop_runner (self);
-  self->runner = g_object_ref (runner);
-  g_signal_connect_swapped (runner, "changed", G_CALLBACK (update), self);
-  g_signal_connect_swapped (runner, "exported", G_CALLBACK (on_exported), self);
+  drop_run_controller (self);
+  self->controller = g_object_ref (controller);
+  g_signal_connect_swapped (controller, "changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (controller, "exported", G_CALLBACK (exported_cb), self);
   update (self);
 }
 
 static void
 cw_run_bar_dispose (GObject *object)
 {
-  drop_runner (CW_RUN_BAR (object));
+  drop_run_controller (CW_RUN_BAR (object));
   G_OBJECT_CLASS (cw_run_bar_parent_class)->dispose (object);
 }
 
@@ -378,11 +380,11 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_list);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, close_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_cancel_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_problem_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_warning_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_show_file_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_export_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, cancel_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, problem_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, warning_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_file_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, export_clicked_cb);
 }
 
 static void

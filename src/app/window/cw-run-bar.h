@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 #define CW_TYPE_RUN_BAR (cw_run_bar_get_type ())
 G_DECLARE_FINAL_TYPE (CwRunBar, cw_run_bar, CW, RUN_BAR, AdwBin)
 
-void cw_run_bar_set_runner (CwRunBar *self, CwRunner *runner);
+void cw_run_bar_set_run_controller (CwRunBar *self, CwRunController *controller);
 
 /* Runs, after asking about any file that would be overwritten and that no run wrote. */
 void cw_run_bar_start (CwRunBar *self);

@@ -96,7 +96,7 @@ show_opened (CwWindow *self, CwProject *project, CwNode *start)
 }
 
 static void
-on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
+opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Request *request = user_data;
   g_autofree char *path = request->path;
@@ -123,7 +123,7 @@ request_new (CwWindow *self, const char *path)
 }
 
 static void
-on_flow_added (GObject *source, GAsyncResult *result, gpointer self)
+flow_added_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
   CwNode *start = cw_add_flow_finish (result, &error);
@@ -147,13 +147,13 @@ void
 cw_window_open (CwWindow *self, const char *path)
 {
   if (is_blank (self) && !cw_path_is_project (path))
-    cw_add_data_async (self->document, path, self->cancellable, on_flow_added, self);
+    cw_add_data_async (self->document, path, self->cancellable, flow_added_cb, self);
   else
-    cw_open_file_async (path, self->cancellable, on_opened, request_new (self, path));
+    cw_open_file_async (path, self->cancellable, opened_cb, request_new (self, path));
 }
 
 static void
-on_file_chosen (GObject *self, GAsyncResult *result, gpointer user_data)
+file_chosen_cb (GObject *self, GAsyncResult *result, gpointer user_data)
 {
   g_autofree char *path = cw_file_dialog_finish (result);
 
@@ -172,7 +172,7 @@ activate_open_data (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *near = dup_nearest_file (self);
 
-  cw_file_dialog_open_async (self, _ ("Open Data"), CW_FILES_DATA, near, on_file_chosen, NULL);
+  cw_file_dialog_open_async (self, _ ("Open Data"), CW_FILES_DATA, near, file_chosen_cb, NULL);
 }
 
 static void
@@ -180,7 +180,7 @@ activate_open_project (GSimpleAction *action, GVariant *parameter, gpointer self
 {
   g_autofree char *near = dup_nearest_file (self);
 
-  cw_file_dialog_open_async (self, _ ("Open Project"), CW_FILES_PROJECT, near, on_file_chosen,
+  cw_file_dialog_open_async (self, _ ("Open Project"), CW_FILES_PROJECT, near, file_chosen_cb,
                              NULL);
 }
 
@@ -193,7 +193,7 @@ activate_open_file (GSimpleAction *action, GVariant *path, gpointer self)
 static void
 activate_open_example (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  cw_open_example_async (g_variant_get_string (id, NULL), CW_WINDOW (self)->cancellable, on_opened,
+  cw_open_example_async (g_variant_get_string (id, NULL), CW_WINDOW (self)->cancellable, opened_cb,
                          request_new (self, NULL));
 }
 
@@ -208,7 +208,7 @@ activate_new (GSimpleAction *action, GVariant *parameter, gpointer self)
 /* Adding tables */
 
 static void
-on_offer_accepted (AdwToast *toast, const CwTableOffer *offer)
+offer_accepted_cb (AdwToast *toast, const CwTableOffer *offer)
 {
   cw_table_offer_accept (offer);
 }
@@ -220,7 +220,7 @@ free_offer (gpointer offer, GClosure *closure)
 }
 
 static void
-on_table_added (GObject *source, GAsyncResult *result, gpointer user_data)
+table_added_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   CwTableOffer *offer = cw_add_table_finish (result, &error);
@@ -236,7 +236,7 @@ on_table_added (GObject *source, GAsyncResult *result, gpointer user_data)
   cw_lay_out_cards (cw_window_get_project (self));
   text = g_strdup_printf (_ ("Added as replacement table %u"), cw_table_offer_get_number (offer));
   toast = cw_window_toast (self, text);
-  g_signal_connect_data (toast, "button-clicked", G_CALLBACK (on_offer_accepted), offer, free_offer,
+  g_signal_connect_data (toast, "button-clicked", G_CALLBACK (offer_accepted_cb), offer, free_offer,
                          0);
   if (cw_table_offer_get_field (offer) != NULL)
     {
@@ -252,11 +252,11 @@ static void
 add_table (CwWindow *self, CwNode *node, const char *path)
 {
   cw_add_table_async (self->document, CW_REPLACE_NODE (node), path, self->cancellable,
-                      on_table_added, self);
+                      table_added_cb, self);
 }
 
 static void
-on_table_chosen (GObject *self, GAsyncResult *result, gpointer user_data)
+table_chosen_cb (GObject *self, GAsyncResult *result, gpointer user_data)
 {
   g_autofree char *path = cw_file_dialog_finish (result);
   g_autoptr (CwNode) node = user_data;
@@ -274,13 +274,13 @@ activate_add_table (GSimpleAction *action, GVariant *id, gpointer self)
 
   if (CW_IS_REPLACE_NODE (node))
     cw_file_dialog_open_async (self, _ ("Add Replacement Table"), CW_FILES_DATA, near,
-                               on_table_chosen, g_object_ref (node));
+                               table_chosen_cb, g_object_ref (node));
 }
 
 /* Locating files */
 
 static void
-on_located (GObject *source, GAsyncResult *result, gpointer user_data)
+located_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (CwWindow) self = user_data;
   CwProject *project = cw_window_get_project (self);
@@ -297,13 +297,13 @@ on_located (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-on_folder_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+folder_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree char *folder = cw_file_dialog_finish (result);
   CwWindow *self = CW_WINDOW (source);
 
   if (folder != NULL)
-    cw_locate_async (cw_window_get_project (self), folder, self->cancellable, on_located,
+    cw_locate_async (cw_window_get_project (self), folder, self->cancellable, located_cb,
                      g_object_ref (self));
 }
 
@@ -312,7 +312,7 @@ activate_locate_folder (GSimpleAction *action, GVariant *parameter, gpointer sel
 {
   g_autofree char *near = dup_nearest_file (self);
 
-  cw_file_dialog_folder_async (self, _ ("Locate the Project’s Folder"), near, on_folder_chosen,
+  cw_file_dialog_folder_async (self, _ ("Locate the Project’s Folder"), near, folder_chosen_cb,
                                NULL);
 }
 
@@ -353,7 +353,7 @@ drop_file (CwWindow *self, const char *path, graphene_point_t point)
 }
 
 static gboolean
-on_drop (CwWindow *self, const GValue *value, double x, double y)
+drop_cb (CwWindow *self, const GValue *value, double x, double y)
 {
   for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
     {
@@ -388,7 +388,7 @@ cw_window_init_opening (CwWindow *self)
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self->pages), GTK_EVENT_CONTROLLER (target));
   for (guint i = 0; i < CW_N_EXAMPLES; i++)
     cw_menu_add (self->example_menu, _ (cw_examples[i].title), "win.open-example",

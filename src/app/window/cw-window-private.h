@@ -16,7 +16,7 @@ struct _CwWindow
   gboolean close_when_saved;
 
   CwDocument *document;
-  CwRunner *runner;
+  CwRunController *controller;
   CwCanvasPage *canvas_page;
   GtkWidget *editor;
   CwNode *edited; /* the editor's */

@@ -11,7 +11,7 @@
 /* Saving */
 
 static void
-on_saved (GObject *document, GAsyncResult *result, gpointer user_data)
+saved_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (CwWindow) self = user_data;
   g_autoptr (GError) error = NULL;
@@ -32,13 +32,13 @@ on_saved (GObject *document, GAsyncResult *result, gpointer user_data)
 static void
 save_to (CwWindow *self, const char *path)
 {
-  cw_document_save_async (self->document, path, on_saved, g_object_ref (self));
+  cw_document_save_async (self->document, path, saved_cb, g_object_ref (self));
 }
 
 static void ask_for_path (CwWindow *self, const char *suggestion);
 
 static void
-on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+path_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree char *chosen = cw_file_dialog_finish (result);
   g_autofree char *path = NULL;
@@ -64,7 +64,7 @@ static void
 ask_for_path (CwWindow *self, const char *suggestion)
 {
   cw_file_dialog_save_async (GTK_WIDGET (self), _ ("Save Project"), CW_FILES_PROJECT, suggestion,
-                             on_path_chosen, NULL);
+                             path_chosen_cb, NULL);
 }
 
 static void
@@ -110,7 +110,7 @@ close_now (CwWindow *self)
 }
 
 static void
-on_save_answered (CwWindow *self, const char *response)
+save_answered_cb (CwWindow *self, const char *response)
 {
   if (g_str_equal (response, "discard"))
     close_now (self);
@@ -131,30 +131,30 @@ ask_about_changes (CwWindow *self)
 
   cw_alert_add (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   cw_alert_add (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_save_answered), self,
+  g_signal_connect_object (dialog, "response", G_CALLBACK (save_answered_cb), self,
                            G_CONNECT_SWAPPED);
   return dialog;
 }
 
 static void
-on_run_stopped (CwWindow *self)
+run_stopped_cb (CwWindow *self)
 {
-  g_signal_handlers_disconnect_by_func (self->runner, on_run_stopped, self);
+  g_signal_handlers_disconnect_by_func (self->controller, run_stopped_cb, self);
   gtk_window_close (GTK_WINDOW (self));
 }
 
 /* The run must have cleared its temporary files away before the program can end. */
 static void
-on_stop_agreed (CwWindow *self)
+stop_agreed_cb (CwWindow *self)
 {
-  if (!cw_runner_is_busy (self->runner))
+  if (!cw_run_controller_is_busy (self->controller))
     {
       gtk_window_close (GTK_WINDOW (self));
       return;
     }
-  g_signal_connect_object (self->runner, "changed", G_CALLBACK (on_run_stopped), self,
+  g_signal_connect_object (self->controller, "changed", G_CALLBACK (run_stopped_cb), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  cw_runner_cancel (self->runner);
+  cw_run_controller_cancel (self->controller);
 }
 
 static AdwMessageDialog *
@@ -166,15 +166,15 @@ ask_about_run (CwWindow *self)
                     _ ("_Keep Running"));
 
   cw_alert_add (dialog, "stop", _ ("_Stop"), ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (on_stop_agreed), self,
+  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (stop_agreed_cb), self,
                            G_CONNECT_SWAPPED);
   return dialog;
 }
 
 static gboolean
-on_close_request (CwWindow *self)
+close_request_cb (CwWindow *self)
 {
-  if (self->document != NULL && cw_runner_is_busy (self->runner))
+  if (self->document != NULL && cw_run_controller_is_busy (self->controller))
     gtk_window_present (GTK_WINDOW (ask_about_run (self)));
   else if (self->document != NULL &&
            cw_history_is_modified (cw_document_get_history (self->document)))
@@ -193,7 +193,7 @@ cw_window_init_saving (CwWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect (self, "close-request", G_CALLBACK (on_close_request), NULL);
+  g_signal_connect (self, "close-request", G_CALLBACK (close_request_cb), NULL);
   gtk_window_set_default_size (GTK_WINDOW (self),
                                g_settings_get_int (self->settings, "window-width"),
                                g_settings_get_int (self->settings, "window-height"));

@@ -25,7 +25,7 @@ update_actions (CwWindow *self)
 
   enable (self, "undo", history != NULL && cw_history_can_undo (history));
   enable (self, "redo", history != NULL && cw_history_can_redo (history));
-  enable (self, "run", history != NULL && !cw_runner_is_busy (self->runner));
+  enable (self, "run", history != NULL && !cw_run_controller_is_busy (self->controller));
   enable (self, "back", self->editor != NULL);
   enable (self, "save", history != NULL);
   enable (self, "save-as", history != NULL);
@@ -65,7 +65,7 @@ dismiss_toast (CwWindow *self)
 }
 
 static void
-on_toast_dismissed (CwWindow *self, AdwToast *toast)
+toast_dismissed_cb (CwWindow *self, AdwToast *toast)
 {
   if (toast == self->toast)
     g_clear_object (&self->toast);
@@ -78,7 +78,7 @@ cw_window_toast (CwWindow *self, const char *text)
 
   dismiss_toast (self);
   self->toast = adw_toast_new (markup);
-  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
   return self->toast;
@@ -149,7 +149,7 @@ cw_window_edit (CwWindow *self, CwNode *node, const CwPlace *place)
 }
 
 static void
-on_problem_activated (CwWindow *self, const GError *problem)
+problem_activated_cb (CwWindow *self, const GError *problem)
 {
   CwNode *node = cw_problem_find_node (problem, cw_window_get_project (self));
 
@@ -167,7 +167,7 @@ on_problem_activated (CwWindow *self, const GError *problem)
 }
 
 static void
-on_project_changed (CwWindow *self)
+project_changed_cb (CwWindow *self)
 {
   /* Its Undo button would now undo something else. */
   if (self->toast != NULL && adw_toast_get_action_name (self->toast) != NULL)
@@ -178,7 +178,7 @@ on_project_changed (CwWindow *self)
 }
 
 static void
-on_draft_failed (CwWindow *self, const GError *error)
+draft_failed_cb (CwWindow *self, const GError *error)
 {
   cw_alert_error (self, _ ("Unsaved Work Will Not Survive a Crash"), error);
 }
@@ -195,21 +195,21 @@ cw_window_set_document (CwWindow *self, CwDocument *document)
   g_return_if_fail (self->document == NULL);
 
   self->document = g_object_ref (document);
-  self->runner = cw_runner_new (document);
-  self->canvas_page = cw_canvas_page_new (self->runner);
+  self->controller = cw_run_controller_new (document);
+  self->canvas_page = cw_canvas_page_new (self->controller);
   cw_document_keep_draft (document);
-  cw_run_bar_set_runner (self->run_bar, self->runner);
+  cw_run_bar_set_run_controller (self->run_bar, self->controller);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->canvas_page));
   gtk_widget_set_visible (self->history_buttons, TRUE);
   gtk_widget_set_visible (self->document_buttons, TRUE);
 
   follow (self, self->canvas_page, "edit", G_CALLBACK (cw_window_edit));
-  follow (self, self->runner, "changed", G_CALLBACK (update_actions));
-  follow (self, document, "draft-failed", G_CALLBACK (on_draft_failed));
+  follow (self, self->controller, "changed", G_CALLBACK (update_actions));
+  follow (self, document, "draft-failed", G_CALLBACK (draft_failed_cb));
   follow (self, cw_document_get_history (document), "notify", G_CALLBACK (update_actions));
   follow (self, cw_document_get_history (document), "notify::modified", G_CALLBACK (update_title));
   follow (self, cw_window_get_project (self), "notify::path", G_CALLBACK (update_title));
-  follow (self, cw_window_get_project (self), "changed", G_CALLBACK (on_project_changed));
+  follow (self, cw_window_get_project (self), "changed", G_CALLBACK (project_changed_cb));
   show_page (self, NULL, NULL);
   gtk_stack_remove (self->pages, g_steal_pointer (&self->welcome));
 }
@@ -322,7 +322,7 @@ cw_window_finalize (GObject *object)
   CwWindow *self = CW_WINDOW (object);
 
   g_clear_object (&self->edited);
-  g_clear_object (&self->runner);
+  g_clear_object (&self->controller);
   g_clear_object (&self->document);
   g_object_unref (self->cancellable);
   g_object_unref (self->settings);
@@ -351,7 +351,7 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, run_bar);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, example_menu);
-  gtk_widget_class_bind_template_callback (widget_class, on_problem_activated);
+  gtk_widget_class_bind_template_callback (widget_class, problem_activated_cb);
 }
 
 static void

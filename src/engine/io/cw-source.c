@@ -47,7 +47,7 @@ check_read (CwSource *source, GError **error)
 
 /* The next record, or as much of it as the limit allows. */
 static CwText
-peek_record (CwSource *source, CwSyntax syntax, GCancellable *cancellable)
+peek_record (CwSource *source, CwCsvSyntax syntax, GCancellable *cancellable)
 {
   for (gsize size = 256;; size = MIN (4 * size, CW_MAX_RECORD_BYTES + 3))
     {
@@ -60,7 +60,7 @@ peek_record (CwSource *source, CwSyntax syntax, GCancellable *cancellable)
 
 /* Reports a fault in what stands before the rows. */
 static gboolean
-parse_record (CwSource *source, CwBatch *batch, CwText text, CwSyntax syntax, guint64 line,
+parse_record (CwSource *source, CwBatch *batch, CwText text, CwCsvSyntax syntax, guint64 line,
               GError **error)
 {
   cw_batch_set_text (batch, text.data, text.len);
@@ -79,10 +79,10 @@ skip_lines (CwSource *source, int n, GCancellable *cancellable, GError **error)
   for (int i = 0; i < n; i++)
     {
       cw_blocks_peek (&source->blocks, i % 64 == 0 ? HEAD_BYTES : 0, cancellable);
-      CwText line = peek_record (source, (CwSyntax){ 0 }, cancellable);
+      CwText line = peek_record (source, (CwCsvSyntax){ 0 }, cancellable);
       if (line.len == 0)
         break;
-      if (!parse_record (source, &batch, line, (CwSyntax){ 0 }, i + 1, error))
+      if (!parse_record (source, &batch, line, (CwCsvSyntax){ 0 }, i + 1, error))
         return FALSE;
       cw_blocks_skip (&source->blocks, line.len);
     }
@@ -139,7 +139,7 @@ open_csv (CwSource *source, const CwReadOptions *options, const CwSourceNeeds *n
   if (!find_layout (source, options, needs, &layout, cancellable, error))
     return FALSE;
   cw_blocks_skip (&source->blocks, layout.offset);
-  CwSyntax syntax = source->blocks.syntax = (CwSyntax){ layout.delimiter, options->quotes };
+  CwCsvSyntax syntax = source->blocks.syntax = (CwCsvSyntax){ layout.delimiter, options->quotes };
   CwText first = peek_record (source, syntax, cancellable);
   source->dialect.delimiter = layout.delimiter;
   source->dialect.header = options->header;
@@ -194,7 +194,7 @@ open_ccr (CwSource *source, const CwReadOptions *options, const CwSourceNeeds *n
   if (options->delimiter != NULL && *options->delimiter != '\0' &&
       !cw_delimiter_parse (options->delimiter, &source->dialect.delimiter, error))
     return FALSE;
-  source->blocks.syntax = (CwSyntax){ source->dialect.delimiter, options->quotes };
+  source->blocks.syntax = (CwCsvSyntax){ source->dialect.delimiter, options->quotes };
   source->dialect.newline = find_newline (peek_record (source, source->blocks.syntax, cancellable));
   source->dialect.skip = MAX (options->skip, 0);
   source->first_line = source->dialect.skip + 1;

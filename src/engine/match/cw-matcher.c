@@ -117,7 +117,7 @@ cw_matcher_settings_key (const CwFieldOptions *options, CwValueType type,
 {
   GString *key = g_string_new (NULL);
   g_string_printf (key, "%d %d %d %d %u %d %d", options->match, type,
-                   cw_key_flags (options->case_sensitive, options->trim), notation->decimal,
+                   cw_sameness (options->case_sensitive, options->trim), notation->decimal,
                    notation->thousands, notation->date_order, options->date_field != NULL);
   append_setting (key, options->date_field == NULL ? options->as_of : NULL);
 

@@ -33,19 +33,19 @@ typedef struct
 } CwProbe;
 
 static inline CwText
-cw_arena_key (CwArena *arena, CwText text, CwKeyFlags flags)
+cw_arena_key (CwArena *arena, CwText text, CwSameness flags)
 {
-  char *key = cw_arena_reserve (arena, CW_KEY_ROOM (text.len));
+  char *key = cw_arena_reserve (arena, CW_TEXT_KEY_ROOM (text.len));
   return cw_arena_commit (arena, cw_text_write_key (key, text, flags));
 }
 
 static inline void
-cw_arena_keys (CwArena *arena, const CwText *texts, guint n, CwKeyFlags flags, CwText *keys)
+cw_arena_keys (CwArena *arena, const CwText *texts, guint n, CwSameness flags, CwText *keys)
 {
   gsize len = 0;
   for (guint i = 0; i < n; i++)
     len += texts[i].len;
-  char *room = cw_arena_reserve (arena, CW_KEY_ROOM (len));
+  char *room = cw_arena_reserve (arena, CW_TEXT_KEY_ROOM (len));
   cw_arena_commit (arena, cw_text_write_keys (room, texts, n, flags, keys));
 }
 

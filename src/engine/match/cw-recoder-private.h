@@ -25,7 +25,7 @@ struct _CwRecoder
   CwMatch match;
   CwValueType type;
   CwNotation notation;
-  CwKeyFlags key_flags;
+  CwSameness key_flags;
   gboolean in_place;
   gboolean exclude_high;
   gboolean needs_days;

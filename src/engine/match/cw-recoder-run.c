@@ -87,7 +87,7 @@ read_values (CwRecoderState *state, const CwRecoding *part)
     if (!cw_value_parse (part->cells[i], recoder->type, &recoder->notation, &probe->values[i]))
       {
         probe->values[i] = 0;
-        probe->forms[i] = cw_text_is_null (part->cells[i], recoder->key_flags & CW_KEY_TRIM)
+        probe->forms[i] = cw_text_is_null (part->cells[i], recoder->key_flags & CW_SAME_TRIM)
                               ? CW_CELL_EMPTY
                               : CW_CELL_UNREADABLE;
         probe->all_values = FALSE;
@@ -222,7 +222,8 @@ apply_other (const CwRecoder *recoder, CwRecoding *part, GError **error)
       GError *failure = NULL;
       if (part->rules[i] >= 0)
         continue;
-      if (recoder->keep_empty && cw_text_is_null (part->cells[i], recoder->key_flags & CW_KEY_TRIM))
+      if (recoder->keep_empty &&
+          cw_text_is_null (part->cells[i], recoder->key_flags & CW_SAME_TRIM))
         part->rules[i] = CW_RULE_KEPT_EMPTY;
       else if (changes && recoder->other_template == NULL)
         part->values[i] = recoder->other_value;

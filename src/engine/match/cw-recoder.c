@@ -62,7 +62,7 @@ cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *op
   recoder->match = options->match;
   recoder->type = type;
   recoder->notation = *notation;
-  recoder->key_flags = cw_key_flags (options->case_sensitive, options->trim);
+  recoder->key_flags = cw_sameness (options->case_sensitive, options->trim);
   recoder->in_place = options->in_place;
   recoder->exclude_high = options->exclude_high;
   recoder->unreadable = options->unreadable;

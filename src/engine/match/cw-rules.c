@@ -310,7 +310,7 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
     .type = type,
     .data_notation = *notation,
     .trim = options->trim,
-    .key_flags = cw_key_flags (options->case_sensitive, options->trim),
+    .key_flags = cw_sameness (options->case_sensitive, options->trim),
     .notes = g_array_new (FALSE, FALSE, sizeof (CwRuleNote)),
     .can_win = g_new0 (guint8, source->table->n_rows),
   };

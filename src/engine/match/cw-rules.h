@@ -40,7 +40,7 @@ typedef struct
   CwValueType type;
   CwNotation data_notation;
   gboolean trim;
-  CwKeyFlags key_flags;
+  CwSameness key_flags;
 
   CwColumnList columns[CW_USAGE_INFO + 1]; /* by usage; none that is quite empty, but for replace */
   CwColumn *new_values;                    /* (nullable) */

@@ -23,8 +23,8 @@ build_table (CwCached *entry, gpointer data)
                                    entry->problems, load->plan->cancellable);
   else
     {
-      entry->value = cw_stream_apply (load->stream, load->input, NULL, entry->problems,
-                                      load->plan->cancellable);
+      entry->value = cw_stream_recode_table (load->stream, load->input, NULL, entry->problems,
+                                             load->plan->cancellable);
       entry->complete = entry->problems->len == 0;
     }
 }

@@ -199,7 +199,7 @@ cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm form, GE
 }
 
 char *
-cw_rules_to_text (const CwTable *rules, const CwUsage *usages, guint n_usages)
+cw_manual_rules_to_text (const CwTable *rules, const CwUsage *usages, guint n_usages)
 {
   g_return_val_if_fail (n_usages <= CW_MANUAL_N_COLUMNS, NULL);
   GString *out = g_string_new (NULL);
@@ -311,7 +311,7 @@ make_rules (const CwTable *table, const CwUsage *usages, CellFlags flags, GError
 }
 
 CwTable *
-cw_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error)
+cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error)
 {
   return make_rules (table, usages, CELLS_PADDED, error);
 }
@@ -323,7 +323,7 @@ tabbed_options (gboolean quotes)
 }
 
 CwTable *
-cw_rules_from_text (const char *text, const CwUsage *usages, guint n_usages, GError **error)
+cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usages, GError **error)
 {
   if (text[strspn (text, " \t\r\n")] == '\0')
     return cw_table_new (cw_manual_schema (), NULL, NULL);

@@ -25,20 +25,20 @@ gboolean cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm
                               GError **error);
 
 /* Reads either form as rules. Any other CSV file comes back as it is, with @needs_usages set: ask
- * which column is which (cw_suggest_usages() proposes), then call cw_rules_from_table(). */
+ * which column is which (cw_suggest_usages() proposes), then call cw_manual_rules_from_table(). */
 CwTable *cw_rule_file_import (const char *path, gboolean *needs_usages, GCancellable *cancellable,
                               GError **error);
 
 /* @usages has one entry for each column of @table. Several value columns give a rule for each
  * filled cell; info columns are left out. */
-CwTable *cw_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error);
+CwTable *cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error);
 
 /* Rules from cells copied in a spreadsheet, whose columns mean @usages from left to right. Fewer
  * columns leave the rest empty; more are an error. */
-CwTable *cw_rules_from_text (const char *text, const CwUsage *usages, guint n_usages,
-                             GError **error);
+CwTable *cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usages,
+                                    GError **error);
 
 /* Returns: (transfer full): the columns @usages of @rules, as a spreadsheet would copy them */
-char *cw_rules_to_text (const CwTable *rules, const CwUsage *usages, guint n_usages);
+char *cw_manual_rules_to_text (const CwTable *rules, const CwUsage *usages, guint n_usages);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 CwChanges *
 cw_changes_open (const char *path, GError **error)
 {
-  CwSink *sink = cw_sink_open (path, NULL, FALSE, error);
+  CwTextOutput *sink = cw_text_output_open (path, NULL, FALSE, error);
   if (sink == NULL)
     return NULL;
   CwChanges *changes = g_new (CwChanges, 1);
@@ -73,7 +73,7 @@ gboolean
 cw_changes_flush (CwChanges *changes, GError **error)
 {
   GString *out = changes->pending;
-  gboolean written = cw_sink_write (changes->sink, (CwText){ out->str, out->len }, error);
+  gboolean written = cw_text_output_write (changes->sink, (CwText){ out->str, out->len }, error);
   g_string_truncate (out, 0);
   return written;
 }
@@ -81,7 +81,7 @@ cw_changes_flush (CwChanges *changes, GError **error)
 void
 cw_changes_free (CwChanges *changes)
 {
-  cw_sink_free (changes->sink);
+  cw_text_output_free (changes->sink);
   g_string_free (changes->pending, TRUE);
   g_free (changes);
 }

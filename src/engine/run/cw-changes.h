@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* The log of changed cells: a CSV file that is safe to open in a spreadsheet. */
 typedef struct
 {
-  CwSink *sink;
+  CwTextOutput *sink;
   GString *pending;
 } CwChanges;
 

@@ -76,28 +76,28 @@ free_job (gpointer item, gpointer data)
 static gboolean
 fill (gpointer item, gpointer data)
 {
-  Runner *runner = data;
+  Runner *controller = data;
   Job *job = item;
-  gboolean filled =
-      cw_source_read (runner->source, &job->batch, runner->block_size, runner->cancellable);
-  guint64 position = cw_input_get_position (cw_source_get_input (runner->source));
-  job->bytes = position - runner->position;
-  runner->position = position;
+  gboolean filled = cw_source_read (controller->source, &job->batch, controller->block_size,
+                                    controller->cancellable);
+  guint64 position = cw_input_get_position (cw_source_get_input (controller->source));
+  job->bytes = position - controller->position;
+  controller->position = position;
   return filled;
 }
 
 static void
-fetch_columns (const Runner *runner, Job *job)
+fetch_columns (const Runner *controller, Job *job)
 {
   gsize n = job->batch.n_records;
-  if (n * runner->fetched->len >= job->cells_room)
+  if (n * controller->fetched->len >= job->cells_room)
     {
-      job->cells_room = (n + n / 8) * runner->fetched->len + 1;
+      job->cells_room = (n + n / 8) * controller->fetched->len + 1;
       job->cells = g_renew (CwText, job->cells, job->cells_room);
     }
-  for (guint i = 0; i < runner->fetched->len; i++)
+  for (guint i = 0; i < controller->fetched->len; i++)
     {
-      guint column = g_array_index (runner->fetched, guint, i);
+      guint column = g_array_index (controller->fetched, guint, i);
       job->slots[column] = job->cells + i * n;
       cw_batch_get_column (&job->batch, column, job->slots[column], &job->arena);
     }
@@ -115,10 +115,10 @@ fail_at (Job *job, guint row, GError *error, const CwStep *step, const CwTarget 
 }
 
 static void
-run_step (Runner *runner, Job *job, guint index, guint thread)
+run_step (Runner *controller, Job *job, guint index, guint thread)
 {
-  const CwStep *step = runner->pass->steps->pdata[index];
-  CwRecoderState **state = &runner->states[thread * runner->pass->steps->len + index];
+  const CwStep *step = controller->pass->steps->pdata[index];
+  CwRecoderState **state = &controller->states[thread * controller->pass->steps->len + index];
   if (*state == NULL)
     *state = cw_recoder_state_new (step->recoder);
 
@@ -126,16 +126,16 @@ run_step (Runner *runner, Job *job, guint index, guint thread)
   GError *error = NULL;
   if (!cw_step_run (step, *state, job->slots[step->input_slot],
                     step->day_slot >= 0 ? job->slots[step->day_slot] : NULL, job->batch.n_records,
-                    work, &job->arena, runner->cancellable, &error))
+                    work, &job->arena, controller->cancellable, &error))
     fail_at (job, work->n, error, step, NULL);
   for (guint i = 0; i < step->n_made; i++)
     job->slots[step->first_made_slot + i] = cw_step_work_column (work, i);
 }
 
 static void
-format_rows (const Runner *runner, Job *job, guint index)
+format_rows (const Runner *controller, Job *job, guint index)
 {
-  const CwTarget *target = ((CwOpenOutput *) runner->pass->outputs->pdata[index])->target;
+  const CwTarget *target = ((CwOpenOutput *) controller->pass->outputs->pdata[index])->target;
   GError *error = NULL;
   if (!cw_row_format_write (target->format, &job->writings[index], &error))
     fail_at (job, job->writings[index].row, error, NULL, target);
@@ -144,28 +144,28 @@ format_rows (const Runner *runner, Job *job, guint index)
 static void
 process (gpointer item, guint thread, gpointer data)
 {
-  Runner *runner = data;
+  Runner *controller = data;
   Job *job = item;
   cw_arena_reset (&job->arena);
-  cw_source_parse (runner->source, &job->batch);
-  fetch_columns (runner, job);
-  for (guint i = 0; i < runner->pass->steps->len; i++)
-    run_step (runner, job, i, thread);
-  for (guint i = 0; i < runner->pass->outputs->len; i++)
+  cw_source_parse (controller->source, &job->batch);
+  fetch_columns (controller, job);
+  for (guint i = 0; i < controller->pass->steps->len; i++)
+    run_step (controller, job, i, thread);
+  for (guint i = 0; i < controller->pass->outputs->len; i++)
     {
       job->writings[i].row = 0;
-      format_rows (runner, job, i);
+      format_rows (controller, job, i);
     }
 }
 
 static gboolean
-check_job (const Runner *runner, Job *job, const CwTally *before, GError **error)
+check_job (const Runner *controller, Job *job, const CwTally *before, GError **error)
 {
   if (job->error == NULL)
     return TRUE;
   guint row = job->batch.n_records;
   guint64 line = cw_tally_line_at (before, &job->batch, job->batch.records[row].start);
-  const char *origin = runner->source->schema->origin;
+  const char *origin = controller->source->schema->origin;
   if (job->failed_step != NULL)
     cw_step_locate_error (job->failed_step, origin, line, before->rows + row + 1, job->error);
   else
@@ -210,16 +210,16 @@ log_changes (const CwPass *pass, const Job *job, guint64 rows_before, GError **e
 static gboolean
 write_text (CwOpenOutput *output, const GString *text, GError **error)
 {
-  if (cw_sink_write (output->sink, (CwText){ text->str, text->len }, error))
+  if (cw_text_output_write (output->sink, (CwText){ text->str, text->len }, error))
     return TRUE;
   cw_error_locate (*error, output->target->node, NULL);
   return FALSE;
 }
 
 static gboolean
-write_rows (const Runner *runner, Job *job, guint index, const CwTally *before, GError **error)
+write_rows (const Runner *controller, Job *job, guint index, const CwTally *before, GError **error)
 {
-  CwOpenOutput *output = runner->pass->outputs->pdata[index];
+  CwOpenOutput *output = controller->pass->outputs->pdata[index];
   const CwRowWriting *writing = &job->writings[index];
   output->rows += job->batch.n_records;
   output->n_formulas += writing->n_formulas;
@@ -227,22 +227,22 @@ write_rows (const Runner *runner, Job *job, guint index, const CwTally *before, 
     {
       if (writing->row == job->batch.n_records)
         return TRUE;
-      format_rows (runner, job, index);
-      if (!check_job (runner, job, before, error) ||
-          g_cancellable_set_error_if_cancelled (runner->cancellable, error))
+      format_rows (controller, job, index);
+      if (!check_job (controller, job, before, error) ||
+          g_cancellable_set_error_if_cancelled (controller->cancellable, error))
         break;
     }
   return FALSE;
 }
 
 static gboolean
-take_in (Runner *runner, Job *job, GError **error)
+take_in (Runner *controller, Job *job, GError **error)
 {
-  CwPass *pass = runner->pass;
+  CwPass *pass = controller->pass;
   const CwTally before = pass->tally;
-  if (g_cancellable_set_error_if_cancelled (runner->cancellable, error) ||
-      !check_job (runner, job, &before, error) ||
-      !cw_source_tally (runner->source, &job->batch, &pass->tally, error))
+  if (g_cancellable_set_error_if_cancelled (controller->cancellable, error) ||
+      !check_job (controller, job, &before, error) ||
+      !cw_source_tally (controller->source, &job->batch, &pass->tally, error))
     return FALSE;
 
   for (guint i = 0; i < pass->steps->len; i++)
@@ -250,14 +250,14 @@ take_in (Runner *runner, Job *job, GError **error)
       const CwStep *step = pass->steps->pdata[i];
       cw_field_stats_add (pass->stats->pdata[i], &job->works[i]);
       if (step->options->other == CW_OTHER_STOP && job->works[i].other > 0)
-        runner->writing = FALSE;
+        controller->writing = FALSE;
     }
   if (pass->values != NULL)
     count_values (pass, job);
   if (pass->changes != NULL && !log_changes (pass, job, before.rows, error))
     return FALSE;
-  for (guint i = 0; runner->writing && i < pass->outputs->len; i++)
-    if (!write_rows (runner, job, i, &before, error))
+  for (guint i = 0; controller->writing && i < pass->outputs->len; i++)
+    if (!write_rows (controller, job, i, &before, error))
       return FALSE;
 
   __atomic_add_fetch (&pass->progress->rows, job->batch.n_records, __ATOMIC_RELAXED);
@@ -268,10 +268,10 @@ take_in (Runner *runner, Job *job, GError **error)
 static gboolean
 drain (gpointer job, gpointer data)
 {
-  Runner *runner = data;
-  if (take_in (runner, job, &runner->error))
+  Runner *controller = data;
+  if (take_in (controller, job, &controller->error))
     return TRUE;
-  g_cancellable_cancel (runner->cancellable);
+  g_cancellable_cancel (controller->cancellable);
   return FALSE;
 }
 
@@ -327,7 +327,7 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
   gsize n_states = (gsize) pass->n_threads * pass->steps->len;
   g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states);
   gsize n_filled_slots = pass->origin->n_slots - pass->origin->schema->n_columns + fetched->len;
-  Runner runner = {
+  Runner controller = {
     pass,
     pass->origin->source,
     fetched,
@@ -342,16 +342,16 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
           ? g_cancellable_connect (cancellable, G_CALLBACK (pass_cancel_on), stop, NULL)
           : 0;
   static const CwPipeline stages = { new_job, free_job, fill, process, drain };
-  if (cw_source_begin (runner.source, &pass->tally, &runner.error) &&
-      write_headers (pass, &runner.error))
-    cw_pipeline_run (&stages, pass->n_threads, &runner);
+  if (cw_source_begin (controller.source, &pass->tally, &controller.error) &&
+      write_headers (pass, &controller.error))
+    cw_pipeline_run (&stages, pass->n_threads, &controller);
   g_cancellable_disconnect (cancellable, handler);
 
   for (gsize i = 0; i < n_states; i++)
     g_clear_pointer (&states[i], cw_recoder_state_free);
-  if (runner.error == NULL)
+  if (controller.error == NULL)
     return TRUE;
-  cw_error_locate (runner.error, cw_node_get_id (pass->origin->node), NULL);
-  g_propagate_error (error, runner.error);
+  cw_error_locate (controller.error, cw_node_get_id (pass->origin->node), NULL);
+  g_propagate_error (error, controller.error);
   return FALSE;
 }

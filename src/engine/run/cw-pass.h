@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   CwTarget *target;
-  CwSink *sink;
+  CwTextOutput *sink;
   guint64 rows;
   guint64 n_formulas;
 } CwOpenOutput;

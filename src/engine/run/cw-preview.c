@@ -65,7 +65,7 @@ follow (CwPlan *plan, CwStream *stream, guint max_rows, CwPreview *preview)
   g_ptr_array_set_size (preview->fields, 0);
   g_autoptr (GPtrArray) problems = cw_problems_new ();
   preview->output =
-      cw_stream_apply (stream, preview->input, preview->fields, problems, plan->cancellable);
+      cw_stream_recode_table (stream, preview->input, preview->fields, problems, plan->cancellable);
   cw_plan_add_problems (plan, problems, stream->node, NULL);
 }
 

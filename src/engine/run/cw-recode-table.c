@@ -96,8 +96,8 @@ apply_step (Application *application, GPtrArray *problems, GCancellable *cancell
 }
 
 CwTable *
-cw_stream_apply (const CwStream *stream, const CwTable *input, GPtrArray *fields,
-                 GPtrArray *problems, GCancellable *cancellable)
+cw_stream_recode_table (const CwStream *stream, const CwTable *input, GPtrArray *fields,
+                        GPtrArray *problems, GCancellable *cancellable)
 {
   g_autofree CwColumn **columns = g_new0 (CwColumn *, stream->schema->n_columns);
   guint from = 0, to = 0;

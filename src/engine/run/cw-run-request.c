@@ -16,7 +16,7 @@ typedef struct
   GHashTable *ends;   /* the streams whose rows are asked for */
   guint values_slot;
   CwChanges *changes;
-  CwSink *report_sink;
+  CwTextOutput *report_sink;
   CwReport *report;
 } Execution;
 
@@ -24,7 +24,7 @@ static void
 open_output_free (gpointer data)
 {
   CwOpenOutput *output = data;
-  g_clear_pointer (&output->sink, cw_sink_free);
+  g_clear_pointer (&output->sink, cw_text_output_free);
   cw_target_free (output->target);
   g_free (output);
 }
@@ -35,7 +35,7 @@ execution_clear (Execution *execution)
   g_ptr_array_unref (execution->outputs);
   g_hash_table_unref (execution->ends);
   g_clear_pointer (&execution->changes, cw_changes_free);
-  g_clear_pointer (&execution->report_sink, cw_sink_free);
+  g_clear_pointer (&execution->report_sink, cw_text_output_free);
   cw_report_unref (execution->report);
   cw_plan_free (execution->plan);
 }
@@ -121,7 +121,7 @@ open_files (Execution *execution, GError **error)
     {
       CwOpenOutput *output = execution->outputs->pdata[i];
       const CwTarget *target = output->target;
-      output->sink = cw_sink_open (target->path, target->encoding, target->bom, error);
+      output->sink = cw_text_output_open (target->path, target->encoding, target->bom, error);
       if (output->sink == NULL)
         return blame (output, error);
     }
@@ -129,7 +129,7 @@ open_files (Execution *execution, GError **error)
   if (request->changes_path != NULL)
     execution->changes = cw_changes_open (request->changes_path, error);
   if (request->report_path != NULL && *error == NULL)
-    execution->report_sink = cw_sink_open (request->report_path, NULL, FALSE, error);
+    execution->report_sink = cw_text_output_open (request->report_path, NULL, FALSE, error);
   return *error == NULL;
 }
 
@@ -242,14 +242,14 @@ finish_outputs (Execution *execution, GError **error)
   for (guint i = 0; i < execution->outputs->len; i++)
     {
       CwOpenOutput *output = execution->outputs->pdata[i];
-      if (!cw_sink_finish (output->sink, error))
+      if (!cw_text_output_finish (output->sink, error))
         return blame (output, error);
       const CwTarget *target = output->target;
       cw_report_add_output (execution->report, target->node, target->path, output->rows,
                             output->n_formulas, target->format->protect_formulas);
     }
   return execution->changes == NULL || (cw_changes_flush (execution->changes, error) &&
-                                        cw_sink_finish (execution->changes->sink, error));
+                                        cw_text_output_finish (execution->changes->sink, error));
 }
 
 static gboolean
@@ -259,8 +259,8 @@ finish_report (Execution *execution, gint64 started, GError **error)
   if (execution->report_sink == NULL)
     return TRUE;
   g_autofree char *json = cw_report_to_json (execution->report);
-  return cw_sink_write (execution->report_sink, cw_text (json), error) &&
-         cw_sink_finish (execution->report_sink, error);
+  return cw_text_output_write (execution->report_sink, cw_text (json), error) &&
+         cw_text_output_finish (execution->report_sink, error);
 }
 
 static gboolean
@@ -269,14 +269,14 @@ commit_files (Execution *execution, GError **error)
   if (g_cancellable_set_error_if_cancelled (execution->plan->cancellable, error))
     return FALSE;
   for (guint i = 0; i < execution->outputs->len; i++)
-    if (!cw_sink_commit (((CwOpenOutput *) execution->outputs->pdata[i])->sink, error))
+    if (!cw_text_output_commit (((CwOpenOutput *) execution->outputs->pdata[i])->sink, error))
       return blame (execution->outputs->pdata[i], error);
-  return (execution->changes == NULL || cw_sink_commit (execution->changes->sink, error)) &&
-         (execution->report_sink == NULL || cw_sink_commit (execution->report_sink, error));
+  return (execution->changes == NULL || cw_text_output_commit (execution->changes->sink, error)) &&
+         (execution->report_sink == NULL || cw_text_output_commit (execution->report_sink, error));
 }
 
 CwReport *
-cw_execute (CwRunRequest *request, GCancellable *cancellable, GError **error)
+cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable, GError **error)
 {
   gint64 started = g_get_monotonic_time ();
   CwPlan *plan = cw_plan_new (request->project, request->cache, CW_PLAN_WHOLE_FILES, cancellable);

@@ -22,6 +22,7 @@ typedef struct
 } CwRunRequest;
 
 /* Plans, makes a pass over each file, and lets the outputs appear together. */
-CwReport *cw_execute (CwRunRequest *request, GCancellable *cancellable, GError **error);
+CwReport *cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable,
+                                    GError **error);
 
 G_END_DECLS

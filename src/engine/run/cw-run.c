@@ -148,7 +148,7 @@ cw_run_set_dry (CwRun *self, gboolean dry)
 static CwReport *
 execute (CwRun *self, GCancellable *cancellable, GError **error)
 {
-  CwReport *report = cw_execute (&self->request, cancellable, error);
+  CwReport *report = cw_run_request_carry_out (&self->request, cancellable, error);
   if (report != NULL && self->request.values != NULL)
     cw_value_counts_sort (self->request.values);
   self->done = report != NULL;

@@ -148,8 +148,8 @@ sort_rules (const CwTable *table, const CwFieldOptions *options, CwValueType typ
 }
 
 CwTable *
-cw_rules_sort (const CwTable *rules, const CwFieldOptions *options, CwValueType type,
-               gboolean descending)
+cw_manual_rules_sort (const CwTable *rules, const CwFieldOptions *options, CwValueType type,
+                      gboolean descending)
 {
   g_auto (Sort) sort = sort_rules (rules, options, type, descending);
   return cw_table_select_rows (rules, sort.order, rules->n_rows);
@@ -312,8 +312,8 @@ swaps_overlapping_terms (const Sort *sort)
 }
 
 gboolean
-cw_rules_sort_changes_results (const CwTable *rules, const CwFieldOptions *options,
-                               CwValueType type, gboolean descending)
+cw_manual_rules_sort_changes_results (const CwTable *rules, const CwFieldOptions *options,
+                                      CwValueType type, gboolean descending)
 {
   g_auto (Sort) sort = sort_rules (rules, options, type, descending);
   guint n_in_place = 0;

@@ -137,7 +137,7 @@ typedef struct
 
 /* Writes the key of the character at @at and of all that attaches to it. */
 G_GNUC_NO_INLINE static Cursor
-write_stretch (Cursor at, const char *end, CwKeyFlags flags)
+write_stretch (Cursor at, const char *end, CwSameness flags)
 {
   char stretch[MAX_STRETCH + 8];
   gsize len = 0;
@@ -145,7 +145,7 @@ write_stretch (Cursor at, const char *end, CwKeyFlags flags)
   for (const char *next = at.in; next < end && len < MAX_STRETCH; at.in = next)
     {
       gunichar c = cw_utf8_take (&next), composed;
-      if ((flags & CW_KEY_TRIM) && cw_unichar_is_invisible (c))
+      if ((flags & CW_SAME_TRIM) && cw_unichar_is_invisible (c))
         continue;
       if (len > 0 && !cw_unichar_attaches (c))
         break;
@@ -161,8 +161,8 @@ write_stretch (Cursor at, const char *end, CwKeyFlags flags)
   CwText key = { stretch, len };
   g_autofree char *normalized = NULL;
   if (len != (gsize) g_utf8_skip[(guint8) stretch[0]] || (letter->traits & LETTER_COMPLEX))
-    key = cw_text (normalized = normalize (stretch, len, flags & CW_KEY_FOLD));
-  else if (flags & CW_KEY_FOLD)
+    key = cw_text (normalized = normalize (stretch, len, flags & CW_SAME_FOLD));
+  else if (flags & CW_SAME_FOLD)
     key = (CwText){ letter->folded, letter->len };
   at.out = mempcpy (at.out, key.data, key.len);
   return at;
@@ -171,11 +171,11 @@ write_stretch (Cursor at, const char *end, CwKeyFlags flags)
 /* Goes on from @at, one character at a time, until ordinary ASCII comes again. @base is the last
  * character before it to which a mark would attach. */
 static inline Cursor
-write_letters (Cursor at, Cursor base, const char *key, const char *end, CwKeyFlags flags)
+write_letters (Cursor at, Cursor base, const char *key, const char *end, CwSameness flags)
 {
   guint heeded = LETTER_ATTACHES | LETTER_COMPLEX;
   guint last_class = 0;
-  if (flags & CW_KEY_TRIM)
+  if (flags & CW_SAME_TRIM)
     heeded |= LETTER_SPACE | LETTER_INVISIBLE;
 
   do
@@ -203,8 +203,8 @@ write_letters (Cursor at, Cursor base, const char *key, const char *end, CwKeyFl
           continue;
         }
 
-      memcpy (at.out, flags & CW_KEY_FOLD ? letter->folded : here.in, sizeof letter->folded);
-      at.out += flags & CW_KEY_FOLD ? letter->len : at.in - here.in;
+      memcpy (at.out, flags & CW_SAME_FOLD ? letter->folded : here.in, sizeof letter->folded);
+      at.out += flags & CW_SAME_FOLD ? letter->len : at.in - here.in;
       last_class = letter->last_class;
     }
   while (at.in < end && (gint8) *at.in < ' ');
@@ -212,7 +212,7 @@ write_letters (Cursor at, Cursor base, const char *key, const char *end, CwKeyFl
 }
 
 G_ALWAYS_INLINE static inline gsize
-write_key (char *key, CwText text, CwKeyFlags flags)
+write_key (char *key, CwText text, CwSameness flags)
 {
   const char *end = text.data + text.len;
   Cursor at = { text.data, key };
@@ -221,33 +221,33 @@ write_key (char *key, CwText text, CwKeyFlags flags)
   while (at.in < end)
     {
       CwVector bytes = cw_vector_load (at.in);
-      guint spaces = flags & CW_KEY_TRIM ? cw_vector_mask (bytes == ' ') : 0;
+      guint spaces = flags & CW_SAME_TRIM ? cw_vector_mask (bytes == ' ') : 0;
       guint stops = cw_vector_mask (bytes < ' ') | (spaces & (spaces << 1 | after_space));
       guint size = MIN (end - at.in, CW_VECTOR_SIZE);
       guint plain = __builtin_ctz (stops | 1U << size);
 
       /* The vector before may have ended on the letter to which a mark belongs. */
       guint back = plain > 0 || !after_space;
-      cw_vector_store (at.out, cw_vector_lower (bytes, flags & CW_KEY_FOLD ? 0x20 : 0));
+      cw_vector_store (at.out, cw_vector_lower (bytes, flags & CW_SAME_FOLD ? 0x20 : 0));
       at.in += plain;
       at.out += plain;
       if (plain < size)
         at = write_letters (at, (Cursor){ at.in - back, at.out - back }, key, end, flags);
       after_space = at.out == key || at.out[-1] == ' ';
     }
-  return at.out - key - ((flags & CW_KEY_TRIM) && after_space && at.out > key);
+  return at.out - key - ((flags & CW_SAME_TRIM) && after_space && at.out > key);
 }
 
 gsize
-cw_text_write_key (char *key, CwText text, CwKeyFlags flags)
+cw_text_write_key (char *key, CwText text, CwSameness flags)
 {
   return write_key (key, text, flags);
 }
 
 gsize
-cw_text_write_keys (char *room, const CwText *texts, guint n, CwKeyFlags flags, CwText *keys)
+cw_text_write_keys (char *room, const CwText *texts, guint n, CwSameness flags, CwText *keys)
 {
-  const CwKeyFlags usual = CW_KEY_FOLD | CW_KEY_TRIM;
+  const CwSameness usual = CW_SAME_FOLD | CW_SAME_TRIM;
   char *key = room;
   for (guint i = 0; i < n; i++)
     {
@@ -292,10 +292,10 @@ void
 cw_text_append_key (GString *key, CwText text, gboolean case_sensitive, gboolean trim)
 {
   /* The copy, beyond the room for the key, gives the text its slack. */
-  gsize start = key->len, room = CW_KEY_ROOM (text.len);
+  gsize start = key->len, room = CW_TEXT_KEY_ROOM (text.len);
   g_string_set_size (key, start + room + text.len + CW_TEXT_SLACK);
   char *copy = key->str + start + room;
   memset (mempcpy (copy, text.data, text.len), 0, CW_TEXT_SLACK);
   g_string_truncate (key, start + cw_text_write_key (key->str + start, (CwText){ copy, text.len },
-                                                     cw_key_flags (case_sensitive, trim)));
+                                                     cw_sameness (case_sensitive, trim)));
 }

@@ -7,27 +7,27 @@ G_BEGIN_DECLS
 /* Without either flag a key is the text in NFC. */
 typedef enum
 {
-  CW_KEY_FOLD = 1 << 0,
-  CW_KEY_TRIM = 1 << 1,
-} CwKeyFlags;
+  CW_SAME_FOLD = 1 << 0,
+  CW_SAME_TRIM = 1 << 1,
+} CwSameness;
 
-static inline CwKeyFlags
-cw_key_flags (gboolean case_sensitive, gboolean trim)
+static inline CwSameness
+cw_sameness (gboolean case_sensitive, gboolean trim)
 {
-  return (case_sensitive ? 0 : CW_KEY_FOLD) | (trim ? CW_KEY_TRIM : 0);
+  return (case_sensitive ? 0 : CW_SAME_FOLD) | (trim ? CW_SAME_TRIM : 0);
 }
 
 /* Enough for the key of @len bytes: normalising and folding at most treble them. */
-#define CW_KEY_ROOM(len) (3 * (gsize) (len) + 32)
+#define CW_TEXT_KEY_ROOM(len) (3 * (gsize) (len) + 32)
 
 /* Writes the key of @text, which has CW_TEXT_SLACK, and returns its length. */
-gsize cw_text_write_key (char *key, CwText text, CwKeyFlags flags);
+gsize cw_text_write_key (char *key, CwText text, CwSameness flags);
 
 /* Writes the keys of @n texts end to end, and returns their whole length. */
-gsize cw_text_write_keys (char *room, const CwText *texts, guint n, CwKeyFlags flags, CwText *keys);
+gsize cw_text_write_keys (char *room, const CwText *texts, guint n, CwSameness flags, CwText *keys);
 
 /* Folds each character by itself, so that whatever a pattern finds in @text, in any case, is
- * still a part of the result. Needs CW_TEXT_SLACK and CW_KEY_ROOM. */
+ * still a part of the result. Needs CW_TEXT_SLACK and CW_TEXT_KEY_ROOM. */
 gsize cw_text_fold_letters (char *folded, CwText text);
 
 /* Whether NFC may join @c to what stands before it, or move it. */

@@ -83,7 +83,7 @@ open_menu (CwFieldList *self, GtkWidget *anchor)
 }
 
 static void
-on_secondary_click (CwFieldList *self, int n_press, double x, double y)
+secondary_click_cb (CwFieldList *self, int n_press, double x, double y)
 {
   guint position;
   if (cw_position_list_locate (self->rows, gtk_widget_pick (self->view, x, y, GTK_PICK_DEFAULT),
@@ -92,7 +92,7 @@ on_secondary_click (CwFieldList *self, int n_press, double x, double y)
 }
 
 static void
-on_row_activated (CwFieldList *self, guint position)
+row_activated_cb (CwFieldList *self, guint position)
 {
   GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
   if (line != NULL)
@@ -245,7 +245,7 @@ cw_field_list_grab_focus (GtkWidget *widget)
 }
 
 static void
-on_context_changed (CwFieldList *self)
+context_changed_cb (CwFieldList *self)
 {
   g_autoptr (GArray) all = list_entries (self);
   find_entries (self, all);
@@ -271,7 +271,7 @@ on_context_changed (CwFieldList *self)
 }
 
 static void
-on_selection_changed (CwFieldList *self)
+selection_changed_cb (CwFieldList *self)
 {
   if (self->following)
     return;
@@ -290,9 +290,9 @@ on_selection_changed (CwFieldList *self)
 }
 
 static void
-on_search_changed (CwFieldList *self)
+search_changed_cb (CwFieldList *self)
 {
-  on_context_changed (self);
+  context_changed_cb (self);
   /* No field that the search hides may be set along with the others. */
   if (cw_replace_context_get_selection (self->context)->len > 1)
     {
@@ -303,7 +303,7 @@ on_search_changed (CwFieldList *self)
 }
 
 static void
-on_search_activate (CwFieldList *self)
+search_activate_cb (CwFieldList *self)
 {
   if (self->entries->len == 0)
     return;
@@ -369,13 +369,14 @@ cw_field_list_class_init (CwFieldListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = cw_field_list_dispose;
   widget_class->grab_focus = cw_field_list_grab_focus;
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-field-list"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-field-list.ui");
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, menu_button);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, search);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, nothing_found);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, view);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_activate_cb);
   gtk_widget_class_install_action (widget_class, "fields.copy", NULL, copy_action);
   gtk_widget_class_install_action (widget_class, "fields.paste", NULL, paste_action);
   gtk_widget_class_install_action (widget_class, "fields.clear", NULL, clear_action);
@@ -390,22 +391,22 @@ cw_field_list_init (CwFieldList *self)
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
-  g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (on_selection_changed), self,
+  g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_row_activated), self);
+  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (row_activated_cb), self);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
 
   GtkGesture *click = gtk_gesture_click_new ();
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_secondary_click), self);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (secondary_click_cb), self);
   gtk_widget_add_controller (self->view, GTK_EVENT_CONTROLLER (click));
 }
 
 void
 cw_field_list_set_context (CwFieldList *self, CwReplaceContext *context)
 {
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
 }
 
 static gboolean

@@ -31,7 +31,7 @@ remove_field (CwRuleJob *job)
 }
 
 static void
-on_move (AdwMessageDialog *dialog, const char *response, CwRuleJob *job)
+move_cb (AdwMessageDialog *dialog, const char *response, CwRuleJob *job)
 {
   GtkDropDown *columns = GTK_DROP_DOWN (adw_message_dialog_get_extra_child (dialog));
   const char *name = gtk_string_object_get_string (gtk_drop_down_get_selected_item (columns));
@@ -70,6 +70,6 @@ cw_lost_column_ask (CwFieldList *list, CwReplaceContext *context)
   cw_alert_add (dialog, "move", C_ ("settings", "_Move"), ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_response_enabled (dialog, "move", can_move);
   cw_rule_job_await (job, dialog, "response::remove", remove_field);
-  g_signal_connect_data (dialog, "response::move", G_CALLBACK (on_move), job, release_job, 0);
+  g_signal_connect_data (dialog, "response::move", G_CALLBACK (move_cb), job, release_job, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -92,7 +92,7 @@ cw_method_menu_new (CwReplaceContext *context, int first)
 }
 
 static void
-on_method (GSimpleAction *action, GVariant *target, gpointer data)
+method_cb (GSimpleAction *action, GVariant *target, gpointer data)
 {
   MethodActions *self = data;
   int choice = g_variant_get_int32 (target);
@@ -103,7 +103,7 @@ on_method (GSimpleAction *action, GVariant *target, gpointer data)
 }
 
 static void
-on_add_table (GSimpleAction *action, GVariant *unused, gpointer data)
+add_table_cb (GSimpleAction *action, GVariant *unused, gpointer data)
 {
   MethodActions *self = data;
   self->awaited_table = 1;
@@ -115,7 +115,7 @@ on_add_table (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static void
-on_changed (GObject *group)
+changed_cb (GObject *group)
 {
   MethodActions *self = g_object_get_data (group, "method-actions");
   int choice = cw_method_choice_of (cw_replace_context_get_field (self->context));
@@ -130,7 +130,7 @@ on_changed (GObject *group)
 }
 
 static void
-on_switched (GObject *group)
+switched_cb (GObject *group)
 {
   MethodActions *self = g_object_get_data (group, "method-actions");
   self->awaited_table = 0;
@@ -140,8 +140,8 @@ void
 cw_method_actions_insert (GtkWidget *editor, CwReplaceContext *context)
 {
   static const GActionEntry entries[] = {
-    { "method", on_method, "i", "-1" },
-    { "add-table", on_add_table },
+    { "method", method_cb, "i", "-1" },
+    { "add-table", add_table_cb },
   };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   MethodActions *self = g_new0 (MethodActions, 1);
@@ -150,7 +150,7 @@ cw_method_actions_insert (GtkWidget *editor, CwReplaceContext *context)
   self->editor = editor;
   self->context = context;
   self->method = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (group), "method"));
-  g_signal_connect_object (context, "changed", G_CALLBACK (on_changed), group, G_CONNECT_SWAPPED);
-  g_signal_connect_object (context, "switched", G_CALLBACK (on_switched), group, G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "changed", G_CALLBACK (changed_cb), group, G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "switched", G_CALLBACK (switched_cb), group, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (editor, "replace", G_ACTION_GROUP (group));
 }

@@ -42,7 +42,8 @@ uses_columns (CwParameters *self, CwField *field, CwColumnSet columns)
         return TRUE;
     }
   return (options->method == CW_METHOD_MANUAL || options->rules_first) &&
-         (cw_rules_get_columns (cw_field_get_rules (field), options, CW_VALUE_TEXT, 0) & columns);
+         (cw_manual_rules_get_columns (cw_field_get_rules (field), options, CW_VALUE_TEXT, 0) &
+          columns);
 }
 
 static gboolean
@@ -134,7 +135,7 @@ show_problems (CwParameters *self, CwField *field)
 }
 
 static void
-on_context_changed (CwParameters *self)
+context_changed_cb (CwParameters *self)
 {
   CwField *field = cw_replace_context_get_field (self->context);
   cw_settings_set_target (self->settings, field);
@@ -153,7 +154,7 @@ on_context_changed (CwParameters *self)
 
 /* The other selected fields follow, but for a name, which no two columns can share. */
 static void
-on_stored (CwParameters *self, const char *property)
+stored_cb (CwParameters *self, const char *property)
 {
   if (g_str_equal (property, "output-name"))
     return;
@@ -165,13 +166,13 @@ on_stored (CwParameters *self, const char *property)
 }
 
 static void
-on_one_value_toggled (CwParameters *self)
+one_value_toggled_cb (CwParameters *self)
 {
   if (self->updating)
     return;
   g_object_set (cw_replace_context_get_field (self->context), "replace-with",
                 gtk_switch_get_active (self->one_value_switch) ? "" : NULL, NULL);
-  on_stored (self, "replace-with");
+  stored_cb (self, "replace-with");
 }
 
 static void
@@ -196,13 +197,14 @@ cw_parameters_class_init (CwParametersClass *klass)
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = cw_parameters_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-parameters"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-parameters.ui");
   for (guint i = 0; i < G_N_ELEMENTS (optional_rows); i++)
     gtk_widget_class_bind_template_child_full (widget_class, optional_rows[i], FALSE, 0);
   gtk_widget_class_bind_template_child (widget_class, CwParameters, one_value_switch);
   gtk_widget_class_bind_template_child (widget_class, CwParameters, other_value);
   gtk_widget_class_bind_template_child (widget_class, CwParameters, new_type);
-  gtk_widget_class_bind_template_callback (widget_class, on_one_value_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, one_value_toggled_cb);
 }
 
 static void
@@ -218,13 +220,13 @@ cw_parameters_init (CwParameters *self)
   self->settings = cw_settings_new (GTK_WIDGET (self), CW_TYPE_FIELD);
   cw_settings_keep_empty (self->settings, "delimiters");
   cw_settings_keep_empty (self->settings, "replace_with");
-  g_signal_connect_swapped (self->settings, "stored", G_CALLBACK (on_stored), self);
+  g_signal_connect_swapped (self->settings, "stored", G_CALLBACK (stored_cb), self);
 }
 
 void
 cw_parameters_set_context (CwParameters *self, CwReplaceContext *context)
 {
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
 }
 
 gboolean

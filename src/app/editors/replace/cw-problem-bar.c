@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE (CwProblemBar, cw_problem_bar, GTK_TYPE_BOX)
 static guint way_out_signal;
 
 static void
-on_clicked (CwProblemBar *self)
+clicked_cb (CwProblemBar *self)
 {
   g_signal_emit (self, way_out_signal, 0);
 }
@@ -29,11 +29,12 @@ cw_problem_bar_class_init (CwProblemBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   way_out_signal = g_signal_new ("way-out", CW_TYPE_PROBLEM_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-problem-bar"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-problem-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, icon);
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, message);
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, button);
-  gtk_widget_class_bind_template_callback (widget_class, on_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, clicked_cb);
 }
 
 static void

@@ -129,7 +129,7 @@ update (CwReplaceContext *self)
 }
 
 static void
-on_filtered (CwReplaceContext *self)
+filtered_cb (CwReplaceContext *self)
 {
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -165,7 +165,7 @@ cw_replace_context_init (CwReplaceContext *self)
   self->column = self->source = self->rule = -1;
   self->selection = g_ptr_array_new ();
   self->filter = cw_row_filter_new ();
-  g_signal_connect_object (self->filter, "changed", G_CALLBACK (on_filtered), self,
+  g_signal_connect_object (self->filter, "changed", G_CALLBACK (filtered_cb), self,
                            G_CONNECT_SWAPPED);
   self->field_signals = g_signal_group_new (CW_TYPE_FIELD);
   g_signal_group_connect_swapped (self->field_signals, "notify", G_CALLBACK (update), self);

@@ -185,7 +185,7 @@ show_problem (CwReplaceEditor *self)
 }
 
 static void
-on_way_out (CwReplaceEditor *self)
+way_out_cb (CwReplaceEditor *self)
 {
   g_autoptr (GError) problem = g_error_copy (choose_problem (self));
   const CwPlace *place = cw_error_get_place (problem);
@@ -198,16 +198,16 @@ on_way_out (CwReplaceEditor *self)
 }
 
 static void
-on_rule_moved (CwReplaceEditor *self)
+rule_moved_cb (CwReplaceEditor *self)
 {
   show_side (self);
   show_problem (self);
 }
 
 static void
-on_context_changed (CwReplaceEditor *self)
+context_changed_cb (CwReplaceEditor *self)
 {
-  on_rule_moved (self);
+  rule_moved_cb (self);
   int column = cw_replace_context_get_column (self->context);
   if (column != self->previewed_column)
     cw_preview_pane_set_field (self->preview_pane, self->previewed_column = column);
@@ -220,7 +220,7 @@ on_context_changed (CwReplaceEditor *self)
 }
 
 static gboolean
-on_field_selected (CwReplaceEditor *self, guint column)
+field_selected_cb (CwReplaceEditor *self, guint column)
 {
   const CwSchema *schema = cw_replace_context_get_schema (self->context);
   if (schema == NULL || column >= schema->n_columns)
@@ -230,9 +230,9 @@ on_field_selected (CwReplaceEditor *self, guint column)
 }
 
 static void
-on_rule_activated (CwReplaceEditor *self, guint column, gboolean manual, guint row)
+rule_activated_cb (CwReplaceEditor *self, guint column, gboolean manual, guint row)
 {
-  if (on_field_selected (self, column))
+  if (field_selected_cb (self, column))
     cw_table_area_reveal_rule (self->table_area, manual, row, CW_USAGE_REPLACE);
 }
 
@@ -246,7 +246,7 @@ cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
   *copy = *place;
   copy->node = NULL;
   copy->field = g_strdup (place->field);
-  on_context_changed (self);
+  context_changed_cb (self);
 }
 
 static const char *
@@ -311,7 +311,7 @@ cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, 
   CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
   self->rule_panel_open = g_value_get_boolean (value);
   gboolean had_focus = (gtk_widget_get_state_flags (self->side) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
-  on_rule_moved (self);
+  rule_moved_cb (self);
   if (self->rule_panel_open)
     gtk_widget_grab_focus (GTK_WIDGET (self->rule_panel));
   else if (had_focus)
@@ -371,7 +371,8 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   g_type_ensure (CW_TYPE_PARAMETERS);
   g_type_ensure (CW_TYPE_RULE_PANEL);
   g_type_ensure (CW_TYPE_PREVIEW_PANE);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-replace-editor"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-replace-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, rows);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, columns);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, field_list);
@@ -385,9 +386,9 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, parameters);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, rule_panel);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, preview_pane);
-  gtk_widget_class_bind_template_callback (widget_class, on_rule_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_field_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_way_out);
+  gtk_widget_class_bind_template_callback (widget_class, rule_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, field_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, way_out_cb);
 }
 
 static void
@@ -412,8 +413,8 @@ cw_replace_editor_new (CwDocument *document, CwReplaceNode *node)
   cw_table_area_set_context (self->table_area, context);
   cw_parameters_set_context (self->parameters, context);
   cw_rule_panel_set_context (self->rule_panel, context);
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
-  g_signal_connect_object (context, "rule-moved", G_CALLBACK (on_rule_moved), self,
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
+  g_signal_connect_object (context, "rule-moved", G_CALLBACK (rule_moved_cb), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

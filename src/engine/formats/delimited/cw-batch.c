@@ -99,7 +99,7 @@ cw_raw_unquote (CwText raw, CwArena *arena)
 }
 
 gboolean
-cw_raw_is_blank (CwText raw, CwSyntax syntax)
+cw_raw_is_blank (CwText raw, CwCsvSyntax syntax)
 {
   CwText text = cw_raw_is_quoted (raw, syntax) ? cw_raw_inside (raw) : raw;
   for (gsize i = 0; i < text.len; i++)

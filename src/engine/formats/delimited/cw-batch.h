@@ -9,7 +9,7 @@ typedef struct
 {
   char delimiter; /* 0 for one column */
   gboolean quotes;
-} CwSyntax;
+} CwCsvSyntax;
 
 typedef struct
 {
@@ -41,7 +41,7 @@ typedef struct
   gsize len;
   gboolean last; /* nothing follows */
   gboolean cut;  /* the block ends within a record that is past the limit */
-  CwSyntax syntax;
+  CwCsvSyntax syntax;
 
   CwRecord *records;
   guint n_records;
@@ -81,7 +81,7 @@ guint cw_count_lines (const char *text, gsize len);
 
 /* Whether @c may stand round a quoted cell. */
 static inline gboolean
-cw_is_padding (char c, CwSyntax syntax)
+cw_is_padding (char c, CwCsvSyntax syntax)
 {
   return (c == ' ' || c == '\t') && c != syntax.delimiter;
 }
@@ -129,7 +129,7 @@ cw_batch_find_cell (const CwBatch *batch, const CwRecord *record, guint column)
 }
 
 static inline gboolean
-cw_raw_is_quoted (CwText raw, CwSyntax syntax)
+cw_raw_is_quoted (CwText raw, CwCsvSyntax syntax)
 {
   gsize i = 0;
   while (i < raw.len && cw_is_padding (raw.data[i], syntax))
@@ -142,7 +142,7 @@ CwText cw_raw_inside (CwText raw);
 CwText cw_raw_unquote (CwText raw, CwArena *arena);
 
 static inline CwText
-cw_raw_value (CwText raw, CwSyntax syntax, CwArena *arena)
+cw_raw_value (CwText raw, CwCsvSyntax syntax, CwArena *arena)
 {
   if (G_LIKELY ((guchar) raw.data[0] > '"') || !cw_raw_is_quoted (raw, syntax))
     return raw;
@@ -150,7 +150,7 @@ cw_raw_value (CwText raw, CwSyntax syntax, CwArena *arena)
 }
 
 /* Whether a cell holds nothing but blanks. */
-gboolean cw_raw_is_blank (CwText raw, CwSyntax syntax);
+gboolean cw_raw_is_blank (CwText raw, CwCsvSyntax syntax);
 
 /* The values of @column, one for each record. */
 void cw_batch_get_column (const CwBatch *batch, guint column, CwText *values, CwArena *arena);

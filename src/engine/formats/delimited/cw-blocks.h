@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   CwInput *input;
-  CwSyntax syntax;
+  CwCsvSyntax syntax;
   gboolean one_column; /* blank lines then wait for the row that makes them empty cells */
   GString *pending;    /* read, and from pending_at on not yet handed out */
   gsize pending_at;

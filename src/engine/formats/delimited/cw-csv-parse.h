@@ -22,9 +22,9 @@ cw_csv_parse (CwBatch *batch)
 }
 
 /* How much of @text, which starts with a record, is whole records whatever may follow it. */
-gsize cw_csv_whole_records (const char *text, gsize len, CwSyntax syntax);
+gsize cw_csv_whole_records (const char *text, gsize len, CwCsvSyntax syntax);
 
 /* The length of the first record with its line ending, or @len where it has none. */
-gsize cw_csv_first_record (const char *text, gsize len, CwSyntax syntax);
+gsize cw_csv_first_record (const char *text, gsize len, CwCsvSyntax syntax);
 
 G_END_DECLS

@@ -6,13 +6,13 @@
 #define LOOK_BACK 4096
 
 static gboolean
-is_separator (char c, CwSyntax syntax)
+is_separator (char c, CwCsvSyntax syntax)
 {
   return cw_is_line_end (c) || (c == syntax.delimiter && c != 0);
 }
 
 static gboolean
-starts_cell (const char *text, gsize quote, CwSyntax syntax)
+starts_cell (const char *text, gsize quote, CwCsvSyntax syntax)
 {
   while (quote > 0 && cw_is_padding (text[quote - 1], syntax))
     quote--;
@@ -42,7 +42,7 @@ pass_quoted (const char *text, gsize quote, gsize len)
 
 /* Walks from @at, which is outside quotes. Returns where the last record ends, or 0. */
 static gsize
-last_record_end (const char *text, gsize at, gsize len, CwSyntax syntax)
+last_record_end (const char *text, gsize at, gsize len, CwCsvSyntax syntax)
 {
   gsize found = 0;
   while (at < len)
@@ -62,7 +62,7 @@ last_record_end (const char *text, gsize at, gsize len, CwSyntax syntax)
 /* A place before @limit that is outside quotes whatever came earlier: just after a lone quote that
  * follows text, which either closes a cell or is itself text; or else the first quote of all. */
 static gsize
-find_anchor (const char *text, gsize limit, CwSyntax syntax)
+find_anchor (const char *text, gsize limit, CwCsvSyntax syntax)
 {
   gsize earliest = limit;
   for (const char *quote; (quote = memrchr (text, '"', earliest)) != NULL;)
@@ -76,7 +76,7 @@ find_anchor (const char *text, gsize limit, CwSyntax syntax)
 }
 
 gsize
-cw_csv_whole_records (const char *text, gsize len, CwSyntax syntax)
+cw_csv_whole_records (const char *text, gsize len, CwCsvSyntax syntax)
 {
   /* A final CR may be half of a CRLF. */
   if (len > 0 && text[len - 1] == '\r')
@@ -87,7 +87,7 @@ cw_csv_whole_records (const char *text, gsize len, CwSyntax syntax)
 }
 
 gsize
-cw_csv_first_record (const char *text, gsize len, CwSyntax syntax)
+cw_csv_first_record (const char *text, gsize len, CwCsvSyntax syntax)
 {
   gsize at = 0;
   while (at < len && !cw_is_line_end (text[at]))

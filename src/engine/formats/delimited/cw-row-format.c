@@ -202,7 +202,7 @@ make_header (const CwSource *source, CwBatch *header)
     }
   g_string_append (line, source->dialect.newline);
   cw_batch_set_text (header, line->str, line->len);
-  header->syntax = (CwSyntax){ ',', TRUE };
+  header->syntax = (CwCsvSyntax){ ',', TRUE };
   cw_csv_parse (header);
 }
 

@@ -28,7 +28,7 @@ describe_record (CwSampleRow *row, const CwBatch *batch, CwArena *arena)
 }
 
 GArray *
-cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line, CwSyntax syntax)
+cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line, CwCsvSyntax syntax)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (CwSampleRow));
   g_array_set_clear_func (rows, row_clear);
@@ -50,7 +50,7 @@ cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line, CwSy
       else
         {
           row.width = row.filled = row.extent = 1;
-          len = cw_csv_first_record (start, rest, (CwSyntax){ 0 });
+          len = cw_csv_first_record (start, rest, (CwCsvSyntax){ 0 });
         }
       if (row.filled > 0)
         g_array_append_val (rows, row);

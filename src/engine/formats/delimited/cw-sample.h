@@ -21,6 +21,6 @@ typedef struct
  * the blank ones. A title may hold anything, so a malformed line is a row of one cell.
  * Returns: (transfer full) (element-type CwSampleRow) */
 GArray *cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line,
-                        CwSyntax syntax);
+                        CwCsvSyntax syntax);
 
 G_END_DECLS

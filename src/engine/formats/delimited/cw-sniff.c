@@ -146,7 +146,7 @@ add_reading (Sniffer *sniffer, CwText head, gboolean whole_file, const CwLayout 
   Reading *reading = &sniffer->readings[sniffer->n_readings++];
   reading->delimiter = delimiter;
   reading->rows = cw_sample_rows (head, whole_file, layout->offset, layout->skip,
-                                  (CwSyntax){ delimiter, sniffer->options->quotes });
+                                  (CwCsvSyntax){ delimiter, sniffer->options->quotes });
   reading->named = find_named_row (sniffer, reading);
 
   /* A column of numbers splits steadily at its decimal marks, so only names can speak for those. */
@@ -286,7 +286,7 @@ find_header (const Sniffer *sniffer, const Reading *reading, guint *header, GErr
 static char
 pass_separator_line (CwText head, CwLayout *layout)
 {
-  gsize len = cw_csv_first_record (head.data, head.len, (CwSyntax){ 0 });
+  gsize len = cw_csv_first_record (head.data, head.len, (CwCsvSyntax){ 0 });
   gsize quoted = len > 0 && head.data[0] == '"';
   const char *line = head.data + quoted;
   if (len < 5 + quoted || g_ascii_strncasecmp (line, "sep=", 4) != 0 || g_ascii_isalnum (line[4]) ||

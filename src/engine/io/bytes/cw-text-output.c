@@ -10,7 +10,7 @@
 
 #define STAGE_BYTES ((gsize) 64 * 1024)
 
-struct _CwSink
+struct _CwTextOutput
 {
   CwOutputFile *file;
   char *name;
@@ -22,7 +22,7 @@ struct _CwSink
 };
 
 static gboolean
-store (CwSink *sink, const char *bytes, gsize len, gboolean at_end, GError **error)
+store (CwTextOutput *sink, const char *bytes, gsize len, gboolean at_end, GError **error)
 {
   if (sink->compressor == NULL)
     return cw_output_file_write (sink->file, bytes, len, error);
@@ -42,7 +42,7 @@ store (CwSink *sink, const char *bytes, gsize len, gboolean at_end, GError **err
 }
 
 static gboolean
-refuse_character (const CwSink *sink, const char *at, GError **error)
+refuse_character (const CwTextOutput *sink, const char *at, GError **error)
 {
   g_autofree char *character = g_strndup (at, g_utf8_next_char (at) - at);
   return cw_fail (
@@ -52,7 +52,7 @@ refuse_character (const CwSink *sink, const char *at, GError **error)
 }
 
 gboolean
-cw_sink_write (CwSink *sink, CwText text, GError **error)
+cw_text_output_write (CwTextOutput *sink, CwText text, GError **error)
 {
   if (sink->encoder == NULL)
     return store (sink, text.data, text.len, FALSE, error);
@@ -84,10 +84,10 @@ takes_mark (const char *encoding)
   return one != NULL && two_len == 2 * one_len;
 }
 
-CwSink *
-cw_sink_open (const char *path, const char *encoding, gboolean bom, GError **error)
+CwTextOutput *
+cw_text_output_open (const char *path, const char *encoding, gboolean bom, GError **error)
 {
-  g_autoptr (CwSink) sink = g_new0 (CwSink, 1);
+  g_autoptr (CwTextOutput) sink = g_new0 (CwTextOutput, 1);
   sink->name = g_filename_display_basename (path);
   sink->encoding = g_strdup (encoding);
   sink->line = 1;
@@ -105,13 +105,13 @@ cw_sink_open (const char *path, const char *encoding, gboolean bom, GError **err
   if (cw_path_is_gzip (path))
     sink->compressor = G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1));
   sink->file = cw_output_file_open (path, error);
-  if (sink->file == NULL || (bom && !cw_sink_write (sink, cw_text ("\xef\xbb\xbf"), error)))
+  if (sink->file == NULL || (bom && !cw_text_output_write (sink, cw_text ("\xef\xbb\xbf"), error)))
     return NULL;
   return g_steal_pointer (&sink);
 }
 
 gboolean
-cw_sink_finish (CwSink *sink, GError **error)
+cw_text_output_finish (CwTextOutput *sink, GError **error)
 {
   /* An encoding with shift states has bytes left to write. */
   gsize used = 0, made = 0;
@@ -123,13 +123,13 @@ cw_sink_finish (CwSink *sink, GError **error)
 }
 
 gboolean
-cw_sink_commit (CwSink *sink, GError **error)
+cw_text_output_commit (CwTextOutput *sink, GError **error)
 {
   return cw_output_file_commit (sink->file, error);
 }
 
 void
-cw_sink_free (CwSink *sink)
+cw_text_output_free (CwTextOutput *sink)
 {
   g_clear_pointer (&sink->file, cw_output_file_free);
   g_clear_object (&sink->encoder);

@@ -7,20 +7,21 @@ G_BEGIN_DECLS
 
 /* An output file that takes UTF-8 text, and stores it in its encoding, compressed where its name
  * ends in ".gz". */
-typedef struct _CwSink CwSink;
+typedef struct _CwTextOutput CwTextOutput;
 
 /* The (nullable) @encoding defaults to UTF-8. Only Unicode encodings get a byte-order mark, and
  * plain UTF-16 and UTF-32 always do. */
-CwSink *cw_sink_open (const char *path, const char *encoding, gboolean bom, GError **error);
+CwTextOutput *cw_text_output_open (const char *path, const char *encoding, gboolean bom,
+                                   GError **error);
 
 /* @text holds whole characters. */
-gboolean cw_sink_write (CwSink *sink, CwText text, GError **error);
+gboolean cw_text_output_write (CwTextOutput *sink, CwText text, GError **error);
 
 /* As cw_output_file_sync() and cw_output_file_commit(); call both, in this order. */
-gboolean cw_sink_finish (CwSink *sink, GError **error);
-gboolean cw_sink_commit (CwSink *sink, GError **error);
-void cw_sink_free (CwSink *sink);
+gboolean cw_text_output_finish (CwTextOutput *sink, GError **error);
+gboolean cw_text_output_commit (CwTextOutput *sink, GError **error);
+void cw_text_output_free (CwTextOutput *sink);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSink, cw_sink_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTextOutput, cw_text_output_free)
 
 G_END_DECLS

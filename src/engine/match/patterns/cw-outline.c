@@ -189,18 +189,18 @@ parse_group (Parser *parser, CwItem opening)
 }
 
 gboolean
-cw_syntax_parse (CwSyntax *syntax, const char *pattern)
+cw_outline_parse (CwOutline *outline, const char *pattern)
 {
   Parser parser = { pattern, g_array_new (FALSE, FALSE, sizeof (CwItem)) };
-  syntax->items = parser.items;
-  syntax->caseless = take (&parser, "(?i)");
+  outline->items = parser.items;
+  outline->caseless = take (&parser, "(?i)");
   return parse_group (&parser, (CwItem){ CW_ITEM_OPEN, .min = 1, .max = 1 });
 }
 
 void
-cw_syntax_clear (CwSyntax *syntax)
+cw_outline_clear (CwOutline *outline)
 {
-  g_clear_pointer (&syntax->items, g_array_unref);
+  g_clear_pointer (&outline->items, g_array_unref);
 }
 
 static void
@@ -283,15 +283,15 @@ needs_of_group (const CwItem *items, guint open, gboolean at_start)
 }
 
 GArray *
-cw_syntax_list_needs (const CwSyntax *syntax)
+cw_outline_list_needs (const CwOutline *outline)
 {
-  return needs_of_group ((const CwItem *) syntax->items->data, 0, FALSE);
+  return needs_of_group ((const CwItem *) outline->items->data, 0, FALSE);
 }
 
 gboolean
-cw_syntax_is_anchored (const CwSyntax *syntax)
+cw_outline_is_anchored (const CwOutline *outline)
 {
-  const CwItem *items = (const CwItem *) syntax->items->data;
+  const CwItem *items = (const CwItem *) outline->items->data;
   for (guint first = 1; first <= items[0].close; first = cw_items_end_of_branch (items, first) + 1)
     if (items[first].kind != CW_ITEM_START)
       return FALSE;

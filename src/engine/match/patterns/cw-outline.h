@@ -44,11 +44,11 @@ typedef struct
 {
   GArray *items;     /* (element-type CwItem): the whole pattern as one group */
   gboolean caseless; /* it starts with (?i) */
-} CwSyntax;
+} CwOutline;
 
 /* Keeps pointers into @pattern. */
-gboolean cw_syntax_parse (CwSyntax *syntax, const char *pattern);
-void cw_syntax_clear (CwSyntax *syntax);
+gboolean cw_outline_parse (CwOutline *outline, const char *pattern);
+void cw_outline_clear (CwOutline *outline);
 
 typedef struct
 {
@@ -58,10 +58,10 @@ typedef struct
 
 /* Literal texts of which every match holds at least one, in some case.
  * Returns: (transfer full) (element-type CwNeed): empty where there are none */
-GArray *cw_syntax_list_needs (const CwSyntax *syntax);
+GArray *cw_outline_list_needs (const CwOutline *outline);
 
 /* Whether every match starts where the text does. */
-gboolean cw_syntax_is_anchored (const CwSyntax *syntax);
+gboolean cw_outline_is_anchored (const CwOutline *outline);
 
 /* The item after the one at @i, passing over a whole group. */
 static inline guint
@@ -79,6 +79,6 @@ cw_items_end_of_branch (const CwItem *items, guint i)
   return i;
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwSyntax, cw_syntax_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwOutline, cw_outline_clear)
 
 G_END_DECLS

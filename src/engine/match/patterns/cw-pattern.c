@@ -19,9 +19,9 @@ takes_bytes (const char *source)
 }
 
 static void
-add_needs (const CwSyntax *syntax, CwLiterals *literals, guint number)
+add_needs (const CwOutline *outline, CwLiterals *literals, guint number)
 {
-  g_autoptr (GArray) needs = cw_syntax_list_needs (syntax);
+  g_autoptr (GArray) needs = cw_outline_list_needs (outline);
   if (needs->len == 0)
     cw_literals_add (literals, number, cw_text (NULL), FALSE);
 
@@ -30,7 +30,7 @@ add_needs (const CwSyntax *syntax, CwLiterals *literals, guint number)
       const CwNeed *need = &g_array_index (needs, CwNeed, i);
       CwText text = { NULL, need->text->len };
       text.data = g_string_set_size (need->text, text.len + CW_TEXT_SLACK)->str;
-      g_autofree char *folded = g_malloc0 (CW_KEY_ROOM (text.len) + CW_TEXT_SLACK);
+      g_autofree char *folded = g_malloc0 (CW_TEXT_KEY_ROOM (text.len) + CW_TEXT_SLACK);
       cw_literals_add (literals, number, (CwText){ folded, cw_text_fold_letters (folded, text) },
                        need->at_start);
     }
@@ -58,7 +58,7 @@ gboolean
 cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const char *source,
                  CwLiterals *literals, guint number, GHashTable *classes, GError **error)
 {
-  gboolean caseless = (rules->key_flags & CW_KEY_FOLD) != 0;
+  gboolean caseless = (rules->key_flags & CW_SAME_FOLD) != 0;
   g_autoptr (GError) refusal = NULL;
 
   *pattern = (CwPattern){ .row = row, .n_groups = 1, .flags = caseless ? G_REGEX_CASELESS : 0 };
@@ -72,14 +72,14 @@ cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const cha
   if (rules->new_values != NULL && !read_new_value (pattern, rules, error))
     return FALSE;
 
-  g_auto (CwSyntax) syntax = { 0 };
-  if (!cw_syntax_parse (&syntax, source))
+  g_auto (CwOutline) outline = { 0 };
+  if (!cw_outline_parse (&outline, source))
     {
       cw_literals_add (literals, number, cw_text (NULL), FALSE);
       return TRUE;
     }
-  add_needs (&syntax, literals, number);
-  pattern->program = cw_program_new (&syntax, caseless, pattern->n_groups, classes);
+  add_needs (&outline, literals, number);
+  pattern->program = cw_program_new (&outline, caseless, pattern->n_groups, classes);
   return TRUE;
 }
 

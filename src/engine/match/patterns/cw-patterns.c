@@ -177,7 +177,7 @@ make_room (GString *buffer, gsize size)
 static void
 list_candidates (CwPatternsState *state, CwText subject)
 {
-  char *folded = make_room (state->folded, CW_KEY_ROOM (subject.len));
+  char *folded = make_room (state->folded, CW_TEXT_KEY_ROOM (subject.len));
   cw_literals_find (state->patterns->literals,
                     (CwText){ folded, cw_text_fold_letters (folded, subject) }, &state->candidates);
 }
@@ -372,7 +372,7 @@ make_subject (CwPatternsState *state, CwText cell)
       (cw_vector_mask (cw_vector_load (cell.data)) & ((1U << cell.len) - 1)) != 0)
     {
       state->subject->len = 0;
-      char *composed = make_room (state->subject, CW_KEY_ROOM (cell.len));
+      char *composed = make_room (state->subject, CW_TEXT_KEY_ROOM (cell.len));
       cell = (CwText){ composed, cw_text_write_key (composed, cell, 0) };
     }
   if (state->patterns->in_place || !state->patterns->rules->trim || cell.len == 0 ||

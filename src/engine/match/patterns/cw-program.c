@@ -199,16 +199,16 @@ compile_group (Compiler *compiler, guint open)
 }
 
 CwProgram *
-cw_program_new (const CwSyntax *syntax, gboolean caseless, guint n_groups, GHashTable *classes)
+cw_program_new (const CwOutline *outline, gboolean caseless, guint n_groups, GHashTable *classes)
 {
   g_autofree CwProgram *program = g_new0 (CwProgram, 1);
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
-  Compiler compiler = { (const CwItem *) syntax->items->data, steps, classes,
-                        caseless || syntax->caseless, program };
+  Compiler compiler = { (const CwItem *) outline->items->data, steps, classes,
+                        caseless || outline->caseless, program };
 
   program->n_groups = n_groups;
-  program->anchored = cw_syntax_is_anchored (syntax);
-  if (syntax->items->len > MAX_STEPS || !compile_group (&compiler, 0))
+  program->anchored = cw_outline_is_anchored (outline);
+  if (outline->items->len > MAX_STEPS || !compile_group (&compiler, 0))
     return NULL;
   emit (&compiler, (Step){ STEP_MATCH });
   program->steps = g_array_steal (steps, NULL);

@@ -22,7 +22,7 @@ GHashTable *cw_program_classes_new (void);
 
 /* Fills in the first @n_groups groups when run. @classes must outlive it.
  * Returns: (nullable): NULL for a pattern that only GRegex can run */
-CwProgram *cw_program_new (const CwSyntax *syntax, gboolean caseless, guint n_groups,
+CwProgram *cw_program_new (const CwOutline *outline, gboolean caseless, guint n_groups,
                            GHashTable *classes);
 void cw_program_free (CwProgram *program);
 

@@ -26,7 +26,7 @@ find_role (const CwTokenizer *tokenizer, gunichar c)
 {
   if (cw_unichar_is_space (c))
     return ROLE_SPACE;
-  if ((tokenizer->key_flags & CW_KEY_TRIM) && cw_unichar_is_invisible (c))
+  if ((tokenizer->key_flags & CW_SAME_TRIM) && cw_unichar_is_invisible (c))
     return ROLE_INVISIBLE;
   for (const char *at = tokenizer->delimiters; *at != '\0';)
     if (cw_utf8_take (&at) == c)
@@ -46,7 +46,7 @@ cw_tokenizer_init (CwTokenizer *tokenizer, const CwFieldOptions *options)
 {
   *tokenizer = (CwTokenizer){
     .whole_words = options->whole_words,
-    .key_flags = cw_key_flags (options->case_sensitive, options->trim),
+    .key_flags = cw_sameness (options->case_sensitive, options->trim),
     .delimiters =
         g_strdup (options->delimiters != NULL ? options->delimiters : CW_DEFAULT_DELIMITERS),
   };
@@ -152,9 +152,9 @@ cut_words (const CwTokenizer *tokenizer, CwText text, CwTokens *tokens)
 
 /* One token for each character of the key of @source: ß has two. */
 static void
-push_characters (CwText source, CwKeyFlags flags, CwTokens *tokens)
+push_characters (CwText source, CwSameness flags, CwTokens *tokens)
 {
-  CwText key = cw_arena_key (&tokens->arena, source, flags & CW_KEY_FOLD);
+  CwText key = cw_arena_key (&tokens->arena, source, flags & CW_SAME_FOLD);
   for (const char *at = key.data; at < key.data + key.len; at = g_utf8_next_char (at))
     {
       push (tokens, source.data, source.data + source.len,
@@ -167,14 +167,14 @@ static void
 cut_characters (const CwTokenizer *tokenizer, CwText text, CwTokens *tokens)
 {
   const char *end = text.data + text.len, *settled = text.data;
-  CwKeyFlags flags = tokenizer->key_flags;
+  CwSameness flags = tokenizer->key_flags;
 
   for (const char *at = text.data, *next = at; at < end; at = next)
     {
       gunichar c = cw_utf8_take (&next);
-      if ((flags & CW_KEY_TRIM) && cw_unichar_is_invisible (c))
+      if ((flags & CW_SAME_TRIM) && cw_unichar_is_invisible (c))
         continue;
-      if ((flags & CW_KEY_TRIM) && cw_unichar_is_space (c))
+      if ((flags & CW_SAME_TRIM) && cw_unichar_is_space (c))
         {
           push (tokens, at, next, CW_TOKEN_WORD);
           tokens->keys[tokens->n - 1] = cw_arena_copy (&tokens->arena, cw_text (" "));

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   gboolean whole_words;
-  CwKeyFlags key_flags;
+  CwSameness key_flags;
   char *delimiters;
   guint8 ascii_roles[128];
   gboolean letters_delimit; /* some delimiter is one that the vector scan would pass over */

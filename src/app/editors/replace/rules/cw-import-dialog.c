@@ -39,8 +39,8 @@ accept_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwImportDialog *self = CW_IMPORT_DIALOG (widget);
   g_autoptr (GError) error = NULL;
-  CwTable *rules =
-      cw_rules_from_table (self->job->table, cw_usage_list_get_usages (self->usage_list), &error);
+  CwTable *rules = cw_manual_rules_from_table (self->job->table,
+                                               cw_usage_list_get_usages (self->usage_list), &error);
   if (rules == NULL)
     {
       cw_problem_bar_show (self->problem, error->message, TRUE, NULL);
@@ -72,7 +72,8 @@ cw_import_dialog_class_init (CwImportDialogClass *klass)
   g_type_ensure (CW_TYPE_GRID);
   g_type_ensure (CW_TYPE_PROBLEM_BAR);
   g_type_ensure (CW_TYPE_USAGE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-import-dialog"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-import-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, CwImportDialog, usage_list);
   gtk_widget_class_bind_template_child (widget_class, CwImportDialog, grid);
   gtk_widget_class_bind_template_child (widget_class, CwImportDialog, problem);

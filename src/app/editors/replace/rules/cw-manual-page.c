@@ -130,7 +130,8 @@ move_action (GSimpleAction *action, GVariant *unused, gpointer data)
   CwManualPage *self = data;
   int step = g_str_equal (g_action_get_name (G_ACTION (action)), "move-up") ? -1 : 1;
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self->sheet);
-  g_autoptr (CwTable) rules = cw_rules_move (cw_field_get_rules (get_field (self)), rows, step);
+  g_autoptr (CwTable) rules =
+      cw_manual_rules_move (cw_field_get_rules (get_field (self)), rows, step);
   cw_field_set_rules (get_field (self), rules);
   cw_rule_sheet_select (self->sheet, &g_array_index (rows, guint, 0), rows->len, CW_USAGE_NONE);
 }
@@ -184,7 +185,7 @@ values_action (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static void
-on_value_picked (CwManualPage *self, const char *value)
+value_picked_cb (CwManualPage *self, const char *value)
 {
   g_autoptr (CwRuleJob) job = job_new (self);
   guint n = cw_field_get_rules (job->field)->n_rows;
@@ -201,7 +202,7 @@ on_value_picked (CwManualPage *self, const char *value)
 }
 
 static void
-on_add_all (CwManualPage *self, CwTable *values)
+add_all_cb (CwManualPage *self, CwTable *values)
 {
   g_autoptr (CwRuleJob) job = job_new (self);
   lift_filter (self);
@@ -209,7 +210,7 @@ on_add_all (CwManualPage *self, CwTable *values)
 }
 
 static void
-on_file_chosen (GObject *source, GAsyncResult *result, gpointer data)
+file_chosen_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (CwRuleJob) job = data;
   g_autofree char *path = cw_file_dialog_finish (result);
@@ -226,7 +227,7 @@ import_action (GSimpleAction *action, GVariant *unused, gpointer data)
   CwManualPage *self = data;
   cw_file_dialog_open_async (GTK_WIDGET (self), _ ("Import Rules"), CW_FILES_DATA,
                              cw_project_get_path (cw_replace_context_get_project (self->context)),
-                             on_file_chosen, job_new (self));
+                             file_chosen_cb, job_new (self));
 }
 
 static void
@@ -239,12 +240,12 @@ export_action (GSimpleAction *action, GVariant *extension, gpointer data)
                        g_variant_get_string (extension, NULL));
   job->flag = TRUE;
   cw_file_dialog_save_async (job->widget, _ ("Export Rules"), CW_FILES_DATA,
-                             g_strdelimit (name, "/", '-'), on_file_chosen, job);
+                             g_strdelimit (name, "/", '-'), file_chosen_cb, job);
 }
 
 /* The tools have words where there is room, and else icons. A screen reader meets one set. */
 static void
-on_tools_squeezed (GtkWidget *squeezer)
+tools_squeezed_cb (GtkWidget *squeezer)
 {
   for (GtkWidget *tools = gtk_widget_get_first_child (squeezer); tools != NULL;
        tools = gtk_widget_get_next_sibling (tools))
@@ -278,14 +279,15 @@ cw_manual_page_class_init (CwManualPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cw_manual_page_dispose;
   widget_class->grab_focus = cw_manual_page_grab_focus;
   g_type_ensure (CW_TYPE_RULE_SHEET);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-manual-page"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-manual-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, toolbar);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, values_button);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, sheet);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, type_menu);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, context_menu);
   gtk_widget_class_bind_template_callback (widget_class, update_actions);
-  gtk_widget_class_bind_template_callback (widget_class, on_tools_squeezed);
+  gtk_widget_class_bind_template_callback (widget_class, tools_squeezed_cb);
 }
 
 static void
@@ -344,8 +346,8 @@ cw_manual_page_set_context (CwManualPage *self, CwReplaceContext *context)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (update_actions));
   self->picker = cw_value_picker_new (context);
   gtk_widget_set_parent (self->picker, GTK_WIDGET (self));
-  g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_value_picked), self);
-  g_signal_connect_swapped (self->picker, "add-all", G_CALLBACK (on_add_all), self);
+  g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (value_picked_cb), self);
+  g_signal_connect_swapped (self->picker, "add-all", G_CALLBACK (add_all_cb), self);
 }
 
 void

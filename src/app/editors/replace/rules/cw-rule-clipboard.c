@@ -15,8 +15,9 @@ cw_rule_clipboard_copy (CwRuleSheet *sheet, CwReplaceContext *context, gboolean 
   guint n = rows->len > 1 ? cw_column_set_list (cw_rule_sheet_get_columns (sheet), usages) : 1;
   g_autoptr (CwTable) rules = cw_table_select_rows (cw_replace_context_get_table (context),
                                                     &g_array_index (rows, guint, 0), rows->len);
-  g_autofree char *text = rows->len > 1 ? cw_rules_to_text (rules, usages, n)
-                                        : cw_text_dup (cw_rules_get_cell (rules, 0, usages[0]));
+  g_autofree char *text = rows->len > 1
+                              ? cw_manual_rules_to_text (rules, usages, n)
+                              : cw_text_dup (cw_manual_rules_get_cell (rules, 0, usages[0]));
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (sheet)), text);
   if (cut && rows->len > 1)
     cw_rule_sheet_delete_selected (sheet);
@@ -31,16 +32,16 @@ paste_rules (CwRuleJob *job, const char *text)
   const CwTable *rules = cw_field_get_rules (job->field);
   CwUsage usage = cw_rule_sheet_get_cursor_column (sheet);
   guint cursor = MIN ((guint) cw_replace_context_get_rule (job->context), rules->n_rows), n_columns;
-  job->table = cw_rules_parse_pasted (text, cw_rule_sheet_get_columns (sheet), usage, &n_columns,
-                                      &job->error);
+  job->table = cw_manual_rules_parse_pasted (text, cw_rule_sheet_get_columns (sheet), usage,
+                                             &n_columns, &job->error);
   if (cw_rule_job_report (job, _ ("Could Not Paste")) || job->table->n_rows == 0)
     return;
 
-  gboolean on_blank = cw_rules_lack_text (rules, cursor, G_MAXUINT);
+  gboolean on_blank = cw_manual_rules_lack_text (rules, cursor, G_MAXUINT);
   guint first = n_columns == 1 || on_blank ? cursor : cursor + 1;
   g_autoptr (CwTable) pasted =
       n_columns == 1
-          ? cw_rules_fill_down (rules, first, usage, job->table)
+          ? cw_manual_rules_fill_down (rules, first, usage, job->table)
           : cw_table_splice (rules, first, on_blank && cursor < rules->n_rows, job->table);
   gtk_widget_activate_action (job->widget, "table.show-all", NULL);
   if (!cw_rule_job_store (job, pasted))
@@ -53,7 +54,7 @@ paste_rules (CwRuleJob *job, const char *text)
 }
 
 static void
-on_text_read (GObject *clipboard, GAsyncResult *result, gpointer data)
+text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
   g_autoptr (CwRuleJob) job = data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
@@ -75,6 +76,6 @@ on_text_read (GObject *clipboard, GAsyncResult *result, gpointer data)
 void
 cw_rule_clipboard_paste (CwRuleSheet *sheet, CwReplaceContext *context)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (sheet)), NULL, on_text_read,
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (sheet)), NULL, text_read_cb,
                                  cw_rule_job_new (GTK_WIDGET (sheet), context));
 }

@@ -21,8 +21,8 @@ filled_columns (const CwTable *rules)
 }
 
 CwColumnSet
-cw_rules_get_columns (const CwTable *rules, const CwFieldOptions *options, CwValueType type,
-                      CwColumnSet requested)
+cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options, CwValueType type,
+                             CwColumnSet requested)
 {
   CwColumnSet filled = filled_columns (rules), columns = 0;
   CwColumnSet patterns =
@@ -48,7 +48,7 @@ cw_rules_get_columns (const CwTable *rules, const CwFieldOptions *options, CwVal
 }
 
 CwMatch
-cw_rules_suggest_match (const CwTable *rules, CwMatch match)
+cw_manual_rules_suggest_match (const CwTable *rules, CwMatch match)
 {
   CwColumnSet filled = filled_columns (rules);
   gboolean values =
@@ -71,40 +71,40 @@ cw_column_set_list (CwColumnSet columns, CwUsage *usages)
 }
 
 const char *
-cw_rules_column_title (CwUsage usage, CwMatch match)
+cw_manual_rules_column_title (CwUsage usage, CwMatch match)
 {
   return usage == CW_USAGE_VALUE && match == CW_MATCH_WORDS ? _ ("Term") : cw_usage_label (usage);
 }
 
 CwText
-cw_rules_get_cell (const CwTable *rules, guint row, CwUsage usage)
+cw_manual_rules_get_cell (const CwTable *rules, guint row, CwUsage usage)
 {
   return row < rules->n_rows ? cw_table_get (rules, row, CW_MANUAL_COLUMN (usage)) : cw_text ("");
 }
 
 gboolean
-cw_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns)
+cw_manual_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns)
 {
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
-    if ((columns & CW_COLUMN_BIT (usage)) && cw_rules_get_cell (rules, row, usage).len > 0)
+    if ((columns & CW_COLUMN_BIT (usage)) && cw_manual_rules_get_cell (rules, row, usage).len > 0)
       return FALSE;
   return TRUE;
 }
 
 const char *
-cw_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, CwMatch match,
-                        CwColumnSet columns)
+cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, CwMatch match,
+                               CwColumnSet columns)
 {
   gboolean first = usage == CW_USAGE_VALUE || usage == CW_USAGE_LOW;
   if (row == rules->n_rows)
     return first ? _ ("Add a rule…") : NULL;
-  if (cw_rules_lack_text (rules, row, columns))
+  if (cw_manual_rules_lack_text (rules, row, columns))
     return NULL;
   if (usage == CW_USAGE_REPLACE)
     return match == CW_MATCH_WORDS ? C_ ("no new value", "Remove") : C_ ("no new value", "Empty");
 
   CwColumnSet sought = columns & ~(CW_DATE_COLUMNS | CW_COLUMN_BIT (CW_USAGE_REPLACE));
-  if (!first || match == CW_MATCH_WORDS || !cw_rules_lack_text (rules, row, sought))
+  if (!first || match == CW_MATCH_WORDS || !cw_manual_rules_lack_text (rules, row, sought))
     return NULL;
   return match == CW_MATCH_RANGE ? _ ("All the rest") : _ ("Empty cells");
 }
@@ -118,21 +118,22 @@ with_blanks (const CwTable *rules, guint row, guint n)
 }
 
 CwTable *
-cw_rules_with_blank (const CwTable *rules, guint row)
+cw_manual_rules_with_blank (const CwTable *rules, guint row)
 {
   return with_blanks (rules, row, 1);
 }
 
 CwTable *
-cw_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const char *text)
+cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const char *text)
 {
-  g_autoptr (CwTable) longer = row == rules->n_rows ? cw_rules_with_blank (rules, row) : NULL;
+  g_autoptr (CwTable) longer =
+      row == rules->n_rows ? cw_manual_rules_with_blank (rules, row) : NULL;
   return cw_table_with_cell (longer != NULL ? longer : rules, row, CW_MANUAL_COLUMN (usage),
                              cw_text (text));
 }
 
 CwTable *
-cw_rules_fill_down (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells)
+cw_manual_rules_fill_down (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells)
 {
   guint end = row + cells->n_rows, target = CW_MANUAL_COLUMN (usage);
   g_autoptr (CwTable) base =
@@ -149,7 +150,7 @@ cw_rules_fill_down (const CwTable *rules, guint row, CwUsage usage, const CwTabl
 }
 
 CwTable *
-cw_rules_without (const CwTable *rules, const GArray *rows)
+cw_manual_rules_without (const CwTable *rules, const GArray *rows)
 {
   g_autofree guint *kept = g_new (guint, rules->n_rows);
   guint n = 0, next = 0;
@@ -162,7 +163,7 @@ cw_rules_without (const CwTable *rules, const GArray *rows)
 }
 
 CwTable *
-cw_rules_move (const CwTable *rules, GArray *rows, int step)
+cw_manual_rules_move (const CwTable *rules, GArray *rows, int step)
 {
   g_autofree guint *order = g_new (guint, rules->n_rows);
   for (guint row = 0; row < rules->n_rows; row++)
@@ -179,8 +180,8 @@ cw_rules_move (const CwTable *rules, GArray *rows, int step)
 }
 
 CwTable *
-cw_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor, guint *n_pasted,
-                       GError **error)
+cw_manual_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor,
+                              guint *n_pasted, GError **error)
 {
   CwUsage all[CW_MANUAL_N_COLUMNS];
   guint n_all = cw_column_set_list (columns | CW_COLUMN_BIT (CW_USAGE_REPLACE), all);
@@ -193,10 +194,10 @@ cw_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor, gu
 
   for (*n_pasted = 1; *n_pasted <= (all[0] == CW_USAGE_LOW ? 3U : 2U); ++*n_pasted)
     {
-      CwTable *rules = cw_rules_from_text (text, narrow[*n_pasted - 1], *n_pasted, NULL);
+      CwTable *rules = cw_manual_rules_from_text (text, narrow[*n_pasted - 1], *n_pasted, NULL);
       if (rules != NULL)
         return rules;
     }
   *n_pasted = n_all;
-  return cw_rules_from_text (text, all, n_all, error);
+  return cw_manual_rules_from_text (text, all, n_all, error);
 }

@@ -14,45 +14,47 @@ typedef guint CwColumnSet;
 
 /* The columns that apply to a field of @type. Patterns and dates are among them where a rule has
  * one, or they are in @requested. */
-CwColumnSet cw_rules_get_columns (const CwTable *rules, const CwFieldOptions *options,
-                                  CwValueType type, CwColumnSet requested);
+CwColumnSet cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options,
+                                         CwValueType type, CwColumnSet requested);
 
 /* @match, unless that would use none of the cells that @rules seek. */
-CwMatch cw_rules_suggest_match (const CwTable *rules, CwMatch match);
+CwMatch cw_manual_rules_suggest_match (const CwTable *rules, CwMatch match);
 
 /* Lists @columns from left to right in @usages, which has room for CW_MANUAL_N_COLUMNS. */
 guint cw_column_set_list (CwColumnSet columns, CwUsage *usages);
 
-const char *cw_rules_column_title (CwUsage usage, CwMatch match);
+const char *cw_manual_rules_column_title (CwUsage usage, CwMatch match);
 
 /* An empty cell for the row past the last. */
-CwText cw_rules_get_cell (const CwTable *rules, guint row, CwUsage usage);
+CwText cw_manual_rules_get_cell (const CwTable *rules, guint row, CwUsage usage);
 
 /* Whether the row has no text in @columns. */
-gboolean cw_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns);
+gboolean cw_manual_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns);
 
 /* What an empty cell means, in a word or two.
  * Returns: (nullable) */
-const char *cw_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, CwMatch match,
-                                    CwColumnSet columns);
+const char *cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage,
+                                           CwMatch match, CwColumnSet columns);
 
 /* Setting a cell of the row past the last adds that row. */
-CwTable *cw_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const char *text);
-CwTable *cw_rules_with_blank (const CwTable *rules, guint row);
+CwTable *cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage,
+                                    const char *text);
+CwTable *cw_manual_rules_with_blank (const CwTable *rules, guint row);
 
 /* Writes the column @usage of @cells into @rules from @row down, adding rows as needed. */
-CwTable *cw_rules_fill_down (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells);
+CwTable *cw_manual_rules_fill_down (const CwTable *rules, guint row, CwUsage usage,
+                                    const CwTable *cells);
 
 /* @rows (element-type guint) are in order. */
-CwTable *cw_rules_without (const CwTable *rules, const GArray *rows);
+CwTable *cw_manual_rules_without (const CwTable *rules, const GArray *rows);
 
 /* Moves @rows one up (-1) or down (1), and renumbers them. None is at that end already. */
-CwTable *cw_rules_move (const CwTable *rules, GArray *rows, int step);
+CwTable *cw_manual_rules_move (const CwTable *rules, GArray *rows, int step);
 
 /* Pasted cells as rules. One column of them is the @cursor's; two are the first of @columns and
  * the new value; three, in a table of ranges, are low, high and new value; more are @columns.
  * @n_pasted is how many columns there were. */
-CwTable *cw_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor,
-                                guint *n_pasted, GError **error);
+CwTable *cw_manual_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor,
+                                       guint *n_pasted, GError **error);
 
 G_END_DECLS

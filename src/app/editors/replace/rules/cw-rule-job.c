@@ -85,7 +85,7 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 
 /* The step is freed here, as a task may be finalised in its worker, and a widget may not. */
 static void
-on_worked (GObject *source, GAsyncResult *result, gpointer data)
+worked_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   step_finish (data);
   step_free (data, NULL);
@@ -95,7 +95,7 @@ void
 cw_rule_job_run (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done)
 {
   Step *step = step_new (job, work, done);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_worked, step);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, worked_cb, step);
   g_task_set_task_data (task, step, NULL);
   g_task_run_in_thread (task, work_in_thread);
 }

@@ -78,7 +78,7 @@ try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 }
 
 static void
-on_tried (GObject *source, GAsyncResult *result, gpointer data)
+tried_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     return;
@@ -104,7 +104,7 @@ get_row (CwRulePanel *self)
 static CwText
 get_cell (CwRulePanel *self, CwUsage usage)
 {
-  return cw_rules_get_cell (get_rules (self), get_row (self), usage);
+  return cw_manual_rules_get_cell (get_rules (self), get_row (self), usage);
 }
 
 /* The sample meets all the field's rules, on a day when this one is in force. */
@@ -126,7 +126,7 @@ try_sample (CwRulePanel *self)
   *trial = (Trial){ cw_recoder_ref (recoder), g_strdup (sample),
                     cw_text_dup (from.len > 0 ? from : get_cell (self, CW_USAGE_VALID_UNTIL)) };
   self->cancellable = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_tried, self);
+  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, tried_cb, self);
   g_task_set_task_data (task, trial, trial_free);
   g_task_run_in_thread (task, try_in_thread);
 }
@@ -134,9 +134,9 @@ try_sample (CwRulePanel *self)
 static CwColumnSet
 choose_columns (CwRulePanel *self, const CwFieldOptions *options)
 {
-  CwColumnSet columns = cw_rules_get_columns (get_rules (self), options,
-                                              cw_replace_context_get_value_type (self->context),
-                                              CW_COLUMN_BIT (CW_USAGE_REGEX));
+  CwColumnSet columns = cw_manual_rules_get_columns (
+      get_rules (self), options, cw_replace_context_get_value_type (self->context),
+      CW_COLUMN_BIT (CW_USAGE_REGEX));
   gboolean has_value = get_cell (self, CW_USAGE_VALUE).len > 0;
   gboolean has_pattern = get_cell (self, CW_USAGE_REGEX).len > 0;
   gboolean has_choice = (columns & CW_COLUMN_BIT (CW_USAGE_REGEX)) && !(has_value && has_pattern);
@@ -166,7 +166,7 @@ show_rule (CwRulePanel *self)
       g_autofree char *text = cw_text_dup (get_cell (self, usage));
       gtk_widget_set_visible (row, (columns & CW_COLUMN_BIT (usage)) != 0);
       adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row),
-                                     cw_rules_column_title (usage, options->match));
+                                     cw_manual_rules_column_title (usage, options->match));
       if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (row))))
         gtk_editable_set_text (GTK_EDITABLE (row), text);
     }
@@ -185,19 +185,19 @@ show_rule (CwRulePanel *self)
 }
 
 static void
-on_cell_changed (CwRulePanel *self, GtkEditable *row)
+cell_changed_cb (CwRulePanel *self, GtkEditable *row)
 {
   if (self->updating)
     return;
   CwUsage usage = CW_USAGE_VALUE + gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
-  g_autoptr (CwTable) rules =
-      cw_rules_with_cell (get_rules (self), get_row (self), usage, gtk_editable_get_text (row));
+  g_autoptr (CwTable) rules = cw_manual_rules_with_cell (get_rules (self), get_row (self), usage,
+                                                         gtk_editable_get_text (row));
   cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
 }
 
 /* The text moves between the value and the pattern. */
 static void
-on_kind_toggled (CwRulePanel *self)
+kind_toggled_cb (CwRulePanel *self)
 {
   if (self->updating)
     return;
@@ -207,8 +207,9 @@ on_kind_toggled (CwRulePanel *self)
   g_autofree char *text = cw_text_dup (get_cell (self, from));
   if (*text != '\0')
     {
-      g_autoptr (CwTable) cleared = cw_rules_with_cell (get_rules (self), get_row (self), from, "");
-      g_autoptr (CwTable) rules = cw_rules_with_cell (cleared, get_row (self), to, text);
+      g_autoptr (CwTable) cleared =
+          cw_manual_rules_with_cell (get_rules (self), get_row (self), from, "");
+      g_autoptr (CwTable) rules = cw_manual_rules_with_cell (cleared, get_row (self), to, text);
       cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
     }
   show_rule (self);
@@ -242,7 +243,8 @@ cw_rule_panel_class_init (CwRulePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = cw_rule_panel_dispose;
   widget_class->grab_focus = cw_rule_panel_grab_focus;
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-rule-panel"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-rule-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, kinds);
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, exact);
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, pattern);
@@ -251,7 +253,7 @@ cw_rule_panel_class_init (CwRulePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, sample);
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, outcome);
   gtk_widget_class_bind_template_callback (widget_class, show_rule);
-  gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, kind_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, try_sample);
 }
 
@@ -264,7 +266,7 @@ cw_rule_panel_init (CwRulePanel *self)
       self->rows[i] = adw_entry_row_new ();
       gtk_widget_set_name (self->rows[i], cw_manual_schema ()->columns[i].name);
       gtk_list_box_append (self->cells, self->rows[i]);
-      g_signal_connect_swapped (self->rows[i], "changed", G_CALLBACK (on_cell_changed), self);
+      g_signal_connect_swapped (self->rows[i], "changed", G_CALLBACK (cell_changed_cb), self);
     }
   GtkEditable *pattern = GTK_EDITABLE (self->rows[CW_MANUAL_COLUMN (CW_USAGE_REGEX)]);
   gtk_widget_add_css_class (GTK_WIDGET (gtk_editable_get_delegate (pattern)), "monospace");

@@ -178,7 +178,7 @@ starts_text (guint keyval, GdkModifierType state)
 }
 
 static gboolean
-on_key_pressed (GtkEventControllerKey *controller, guint keyval, guint keycode,
+key_pressed_cb (GtkEventControllerKey *controller, guint keyval, guint keycode,
                 GdkModifierType state, CwRuleSheet *self)
 {
   /* Enter and the arrows belong to an input method while it composes, and to the entry's menu. */
@@ -195,13 +195,13 @@ on_key_pressed (GtkEventControllerKey *controller, guint keyval, guint keycode,
 }
 
 static void
-on_preedit_changed (CwRuleSheet *self, const char *preedit)
+preedit_changed_cb (CwRuleSheet *self, const char *preedit)
 {
   self->composing = preedit != NULL && *preedit != '\0';
 }
 
 static void
-on_pressed (GtkGesture *gesture, int n_press, double x, double y, CwRuleSheet *self)
+pressed_cb (GtkGesture *gesture, int n_press, double x, double y, CwRuleSheet *self)
 {
   GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
   GdkEvent *event =
@@ -239,13 +239,13 @@ cw_rule_sheet_add_controllers (CwRuleSheet *self)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  g_signal_connect_swapped (self->entry, "preedit-changed", G_CALLBACK (on_preedit_changed), self);
+  g_signal_connect_swapped (self->entry, "preedit-changed", G_CALLBACK (preedit_changed_cb), self);
 
   GtkGesture *click = gtk_gesture_click_new ();
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
-  g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), self);
+  g_signal_connect (click, "pressed", G_CALLBACK (pressed_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
 }

@@ -84,18 +84,18 @@ static void
 fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
 {
   const CwTable *rules = get_rules (self);
-  CwText text = cw_rules_get_cell (rules, row, usage);
+  CwText text = cw_manual_rules_get_cell (rules, row, usage);
   if (text.len > 0)
     cw_rule_cell_set_text (cell, text, usage == CW_USAGE_REGEX ? "monospace" : NULL);
   else
     {
       const char *meaning =
-          cw_rules_explain_empty (rules, row, usage, get_match (self), self->columns);
+          cw_manual_rules_explain_empty (rules, row, usage, get_match (self), self->columns);
       cw_rule_cell_set_text (cell, cw_text (meaning), "meaning");
     }
   /* Translators: a cell's name for screen readers: its column, and its row's number */
-  cw_widget_set_label (cell, _ ("%s, rule %u"), cw_rules_column_title (usage, get_match (self)),
-                       row + 1);
+  cw_widget_set_label (cell, _ ("%s, rule %u"),
+                       cw_manual_rules_column_title (usage, get_match (self)), row + 1);
 }
 
 static void
@@ -146,13 +146,13 @@ show_columns (CwRuleSheet *self, const CwTable *rules)
       cw_field_get_options (cw_replace_context_get_field (self->context));
   /* A column stays while the cursor is in it, though its last cell be emptied. */
   CwColumnSet requested = self->requested | (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
-  self->columns = cw_rules_get_columns (
+  self->columns = cw_manual_rules_get_columns (
       rules, options, cw_replace_context_get_value_type (self->context), requested);
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
     {
       show_column (self, usage, (self->columns & CW_COLUMN_BIT (usage)) != 0);
       gtk_column_view_column_set_title (self->view_columns[usage],
-                                        cw_rules_column_title (usage, options->match));
+                                        cw_manual_rules_column_title (usage, options->match));
     }
   gtk_column_view_column_set_fixed_width (self->view_columns[CW_SHEET_NUMBER],
                                           rules->n_rows < 1000 ? 42 : 68);
@@ -200,12 +200,12 @@ tell_rule (CwRuleSheet *self)
 static gboolean
 entry_is_stale (CwRuleSheet *self, const CwTable *rules)
 {
-  CwText cell = cw_rules_get_cell (rules, get_row (self, self->position), self->usage);
+  CwText cell = cw_manual_rules_get_cell (rules, get_row (self, self->position), self->usage);
   return !cw_text_equal (cell, cw_text (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
 }
 
 static void
-on_context_changed (CwRuleSheet *self)
+context_changed_cb (CwRuleSheet *self)
 {
   const CwTable *rules = get_rules (self);
   if (rules == NULL)
@@ -232,7 +232,7 @@ on_context_changed (CwRuleSheet *self)
 }
 
 static void
-on_switched (CwRuleSheet *self)
+switched_cb (CwRuleSheet *self)
 {
   cw_rule_sheet_stop_editing (self);
   self->position = self->anchor = 0;
@@ -246,14 +246,14 @@ store_text (CwRuleSheet *self, const char *text)
 {
   const CwTable *rules = get_rules (self);
   guint row = get_row (self, self->position);
-  if (cw_text_equal (cw_rules_get_cell (rules, row, self->usage), cw_text (text)))
+  if (cw_text_equal (cw_manual_rules_get_cell (rules, row, self->usage), cw_text (text)))
     return;
-  g_autoptr (CwTable) edited = cw_rules_with_cell (rules, row, self->usage, text);
+  g_autoptr (CwTable) edited = cw_manual_rules_with_cell (rules, row, self->usage, text);
   cw_field_set_rules (cw_replace_context_get_field (self->context), edited);
 }
 
 static void
-on_entry_changed (CwRuleSheet *self)
+entry_changed_cb (CwRuleSheet *self)
 {
   if (self->before_edit != NULL)
     store_text (self, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
@@ -261,14 +261,14 @@ on_entry_changed (CwRuleSheet *self)
 
 /* Rows on the clipboard become rules even while a cell is open. */
 static void
-on_entry_paste (CwRuleSheet *self)
+entry_paste_cb (CwRuleSheet *self)
 {
   g_signal_stop_emission_by_name (self->entry, "paste-clipboard");
   gtk_widget_activate_action (GTK_WIDGET (self), "manual.paste", NULL);
 }
 
 static void
-on_selection_changed (CwRuleSheet *self)
+selection_changed_cb (CwRuleSheet *self)
 {
   g_signal_emit (self, selection_changed_signal, 0);
 }
@@ -322,7 +322,7 @@ cw_rule_sheet_set_property (GObject *object, guint id, const GValue *value, GPar
   if (g_value_get_boolean (value))
     self->requested |= columns_of_property (id);
   if (self->context != NULL)
-    on_context_changed (self);
+    context_changed_cb (self);
 }
 
 static void
@@ -380,13 +380,13 @@ cw_rule_sheet_init (CwRuleSheet *self)
   gtk_widget_set_name (GTK_WIDGET (self), "rules");
   self->usage = self->entry_usage = CW_USAGE_VALUE;
   self->rows = cw_position_list_new (create_cell, fill_cell, self);
-  g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (on_selection_changed), self,
+  g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
 
   self->entry = g_object_ref_sink (
       g_object_new (GTK_TYPE_TEXT, "hexpand", TRUE, "enable-undo", FALSE, "width-chars", 1, NULL));
-  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_entry_changed), self);
-  g_signal_connect_swapped (self->entry, "paste-clipboard", G_CALLBACK (on_entry_paste), self);
+  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (entry_changed_cb), self);
+  g_signal_connect_swapped (self->entry, "paste-clipboard", G_CALLBACK (entry_paste_cb), self);
   self->drop_down = g_object_ref_sink (
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "pan-down-symbolic", "has-frame", FALSE,
                     "focusable", FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text",
@@ -410,8 +410,8 @@ cw_rule_sheet_init (CwRuleSheet *self)
 void
 cw_rule_sheet_set_context (CwRuleSheet *self, CwReplaceContext *context)
 {
-  g_signal_connect_object (context, "switched", G_CALLBACK (on_switched), self, G_CONNECT_SWAPPED);
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  g_signal_connect_object (context, "switched", G_CALLBACK (switched_cb), self, G_CONNECT_SWAPPED);
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
 }
 
 CwColumnSet
@@ -507,7 +507,7 @@ cw_rule_sheet_delete_selected (CwRuleSheet *self)
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
   if (rows->len == 0)
     return;
-  g_autoptr (CwTable) rules = cw_rules_without (get_rules (self), rows);
+  g_autoptr (CwTable) rules = cw_manual_rules_without (get_rules (self), rows);
   cw_rule_sheet_move_cursor (self,
                              gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows)),
                              self->usage, CW_SELECT_ONLY);
@@ -522,13 +522,13 @@ cw_rule_sheet_edit (CwRuleSheet *self)
   if (self->before_edit == NULL)
     {
       CwTable *rules = get_rules (self);
-      g_autofree char *text =
-          cw_text_dup (cw_rules_get_cell (rules, get_row (self, self->position), self->usage));
+      g_autofree char *text = cw_text_dup (
+          cw_manual_rules_get_cell (rules, get_row (self, self->position), self->usage));
       gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
       gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
       self->before_edit = cw_table_ref (rules);
       cw_widget_set_label (self->entry, "%s",
-                           cw_rules_column_title (self->usage, get_match (self)));
+                           cw_manual_rules_column_title (self->usage, get_match (self)));
       cw_position_list_refill (self->rows);
     }
   focus_cursor (self);

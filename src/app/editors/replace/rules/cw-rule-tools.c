@@ -19,8 +19,8 @@ sort_rules (CwRuleJob *job)
   const CwTable *rules = cw_field_get_rules (job->snapshot);
   const CwFieldOptions *options = cw_field_get_options (job->snapshot);
   gboolean descending = job->flag;
-  job->table = cw_rules_sort (rules, options, job->type, descending);
-  job->flag = cw_rules_sort_changes_results (rules, options, job->type, descending);
+  job->table = cw_manual_rules_sort (rules, options, job->type, descending);
+  job->flag = cw_manual_rules_sort_changes_results (rules, options, job->type, descending);
 }
 
 /* An edit made while the rules were being sorted counts for more than the sort. */
@@ -32,7 +32,7 @@ store_sorted (CwRuleJob *job)
 }
 
 static void
-on_sorted (CwRuleJob *job)
+sorted_cb (CwRuleJob *job)
 {
   if (!job->flag)
     {
@@ -50,7 +50,7 @@ void
 cw_rule_tools_sort (CwRuleJob *job, gboolean descending)
 {
   job->flag = descending;
-  cw_rule_job_run (job, sort_rules, on_sorted);
+  cw_rule_job_run (job, sort_rules, sorted_cb);
 }
 
 /* Whether the rule at @row seeks a value that none in @seen does; that value is then seen. */
@@ -59,8 +59,8 @@ claim_value (const CwRuleJob *job, GHashTable *seen, const CwTable *rules, guint
 {
   const CwFieldOptions *options = cw_field_get_options (job->snapshot);
   CwUsage range = job->type == CW_VALUE_TEXT ? CW_USAGE_WILDCARD : CW_USAGE_LOW;
-  CwText sought =
-      cw_rules_get_cell (rules, row, options->match == CW_MATCH_RANGE ? range : CW_USAGE_VALUE);
+  CwText sought = cw_manual_rules_get_cell (
+      rules, row, options->match == CW_MATCH_RANGE ? range : CW_USAGE_VALUE);
   g_autofree char *spelled = cw_spell_for_rule (sought, job->type, &CW_NOTATION_PLAIN);
   GString *key = g_string_new (NULL);
   cw_text_append_key (key, cw_text (spelled), options->case_sensitive, options->trim);
@@ -105,7 +105,7 @@ append_rules (CwRuleJob *job)
 }
 
 static void
-on_values_made (CwRuleJob *job)
+values_made_cb (CwRuleJob *job)
 {
   if (job->table->n_rows == 0)
     cw_widget_toast (job->widget, "%s", _ ("Every value already has a rule"));
@@ -117,7 +117,7 @@ void
 cw_rule_tools_add_values (CwRuleJob *job, CwTable *values)
 {
   job->table = cw_table_ref (values);
-  cw_rule_job_run (job, make_rules_of_values, on_values_made);
+  cw_rule_job_run (job, make_rules_of_values, values_made_cb);
 }
 
 static void
@@ -132,7 +132,8 @@ replace_rules (CwRuleJob *job)
 static void
 adopt_rules (CwRuleJob *job)
 {
-  CwMatch match = cw_rules_suggest_match (job->table, cw_field_get_options (job->field)->match);
+  CwMatch match =
+      cw_manual_rules_suggest_match (job->table, cw_field_get_options (job->field)->match);
   g_object_set (job->field, "match", match, NULL);
   replace_rules (job);
 }
@@ -171,7 +172,7 @@ read_rules (CwRuleJob *job)
 }
 
 static void
-on_read (CwRuleJob *job)
+read_cb (CwRuleJob *job)
 {
   if (cw_rule_job_report (job, _ ("Could Not Import Rules")))
     return;
@@ -185,7 +186,7 @@ void
 cw_rule_tools_import (CwRuleJob *job, const char *path)
 {
   job->path = g_strdup (path);
-  cw_rule_job_run (job, read_rules, on_read);
+  cw_rule_job_run (job, read_rules, read_cb);
 }
 
 static void
@@ -196,7 +197,7 @@ write_rules (CwRuleJob *job)
 }
 
 static void
-on_written (CwRuleJob *job)
+written_cb (CwRuleJob *job)
 {
   g_autofree char *name = g_filename_display_basename (job->path);
   if (!cw_rule_job_report (job, _ ("Could Not Export Rules")))
@@ -206,7 +207,7 @@ on_written (CwRuleJob *job)
 static void
 start_writing (CwRuleJob *job)
 {
-  cw_rule_job_run (job, write_rules, on_written);
+  cw_rule_job_run (job, write_rules, written_cb);
 }
 
 void

@@ -147,7 +147,7 @@ tabulate (const CwValueCounts *counts)
 }
 
 static void
-on_counted (GObject *run, GAsyncResult *result, gpointer data)
+counted_cb (GObject *run, GAsyncResult *result, gpointer data)
 {
   g_autoptr (CwValuePicker) self = data;
   g_autoptr (GError) error = NULL;
@@ -192,26 +192,26 @@ start_counting (CwValuePicker *self)
                          cw_document_get_cache (cw_replace_context_get_document (context)),
                          cw_node_get_input (CW_NODE (cw_replace_context_get_node (context))),
                          schema->columns[cw_replace_context_get_column (context)].name);
-  cw_run_execute_async (self->run, self->cancellable, on_counted, g_object_ref (self));
+  cw_run_execute_async (self->run, self->cancellable, counted_cb, g_object_ref (self));
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   show_progress (self);
   show_message (self, _ ("Reading the whole file…"));
 }
 
 static void
-on_closed (CwValuePicker *self)
+closed_cb (CwValuePicker *self)
 {
   stop_counting (self);
 }
 
 static void
-on_search_changed (CwValuePicker *self)
+search_changed_cb (CwValuePicker *self)
 {
   cw_row_filter_set_text (self->filter, gtk_editable_get_text (self->search));
 }
 
 static void
-on_row_activated (CwValuePicker *self, guint position)
+row_activated_cb (CwValuePicker *self, guint position)
 {
   g_autofree char *value = cw_text_dup (get_value (self, position)->value);
   gtk_popover_popdown (GTK_POPOVER (self));
@@ -219,14 +219,14 @@ on_row_activated (CwValuePicker *self, guint position)
 }
 
 static void
-on_search_activate (CwValuePicker *self)
+search_activate_cb (CwValuePicker *self)
 {
   if (cw_position_list_get_length (self->rows) > 0)
-    on_row_activated (self, 0);
+    row_activated_cb (self, 0);
 }
 
 static void
-on_add_all (CwValuePicker *self)
+add_all_cb (CwValuePicker *self)
 {
   const GArray *rows = cw_row_filter_get_rows (self->filter);
   g_autoptr (CwTable) values =
@@ -262,7 +262,8 @@ cw_value_picker_class_init (CwValuePickerClass *klass)
                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   add_all_signal = g_signal_new ("add-all", CW_TYPE_VALUE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, CW_TYPE_TABLE);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-value-picker"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-value-picker.ui");
   gtk_widget_class_bind_template_child (widget_class, CwValuePicker, search);
   gtk_widget_class_bind_template_child (widget_class, CwValuePicker, stack);
   gtk_widget_class_bind_template_child (widget_class, CwValuePicker, message_page);
@@ -272,11 +273,11 @@ cw_value_picker_class_init (CwValuePickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValuePicker, view);
   gtk_widget_class_bind_template_child (widget_class, CwValuePicker, summary);
   gtk_widget_class_bind_template_child (widget_class, CwValuePicker, add_all);
-  gtk_widget_class_bind_template_callback (widget_class, on_closed);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_add_all);
+  gtk_widget_class_bind_template_callback (widget_class, closed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_activate_cb);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, add_all_cb);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
 }
 

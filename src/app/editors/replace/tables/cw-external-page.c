@@ -58,7 +58,7 @@ dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 }
 
 static void
-on_cursor_moved (CwExternalPage *self)
+cursor_moved_cb (CwExternalPage *self)
 {
   guint row, column;
   if (get_table (self) != NULL)
@@ -67,7 +67,7 @@ on_cursor_moved (CwExternalPage *self)
 }
 
 static void
-on_context_changed (CwExternalPage *self)
+context_changed_cb (CwExternalPage *self)
 {
   CwTable *table = get_table (self);
   guint n = table != NULL ? table->schema->n_columns : 0;
@@ -85,7 +85,7 @@ on_context_changed (CwExternalPage *self)
 
 /* This also drops the usage of any column that has gone from the table. */
 static void
-on_usage_chosen (CwExternalPage *self)
+usage_chosen_cb (CwExternalPage *self)
 {
   cw_port_set_usages (cw_replace_context_get_port (self->context), get_table (self)->schema,
                       cw_usage_list_get_usages (self->usage_list));
@@ -118,11 +118,12 @@ cw_external_page_class_init (CwExternalPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cw_external_page_dispose;
   g_type_ensure (CW_TYPE_GRID);
   g_type_ensure (CW_TYPE_USAGE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-external-page"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-external-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CwExternalPage, usage_list);
   gtk_widget_class_bind_template_child (widget_class, CwExternalPage, grid);
-  gtk_widget_class_bind_template_callback (widget_class, on_usage_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_cursor_moved);
+  gtk_widget_class_bind_template_callback (widget_class, usage_chosen_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cursor_moved_cb);
   gtk_widget_class_install_action (widget_class, "external.propose", NULL, propose_action);
 }
 
@@ -136,7 +137,7 @@ cw_external_page_init (CwExternalPage *self)
 void
 cw_external_page_set_context (CwExternalPage *self, CwReplaceContext *context)
 {
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   cw_grid_set_extra_columns (self->grid, (const char *[]){ _ ("Hits"), NULL });
   cw_grid_set_cell_func (self->grid, dress_cell, self);
 }
@@ -149,5 +150,5 @@ cw_external_page_reveal_row (CwExternalPage *self, guint row)
     return;
   cw_grid_set_cursor (self->grid, row, 0);
   gtk_widget_grab_focus (GTK_WIDGET (self->grid));
-  on_cursor_moved (self);
+  cursor_moved_cb (self);
 }

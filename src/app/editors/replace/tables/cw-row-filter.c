@@ -86,7 +86,7 @@ take_rows (CwRowFilter *self, GArray *rows)
 }
 
 static void
-on_searched (GObject *source, GAsyncResult *result, gpointer unused)
+searched_cb (GObject *source, GAsyncResult *result, gpointer unused)
 {
   GArray *rows = g_task_propagate_pointer (G_TASK (result), NULL);
   if (rows == NULL)
@@ -119,7 +119,7 @@ search_again (CwRowFilter *self)
   *search = (Search){ cw_table_ref (self->table), g_strdup (self->key),
                       self->candidates != NULL ? g_array_ref (self->candidates) : NULL };
   self->cancellable = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (self, self->cancellable, on_searched, NULL);
+  g_autoptr (GTask) task = g_task_new (self, self->cancellable, searched_cb, NULL);
   g_task_set_task_data (task, search, search_free);
   g_task_run_in_thread (task, search_in_thread);
 }

@@ -114,7 +114,7 @@ show_status (CwTableArea *self, CwField *field)
 
 /* A rule that is mended stays on show, until rules come, go or move. */
 static void
-on_warnings_toggled (CwTableArea *self)
+warnings_toggled_cb (CwTableArea *self)
 {
   g_autoptr (GArray) rows =
       gtk_toggle_button_get_active (self->warnings_button)
@@ -124,7 +124,7 @@ on_warnings_toggled (CwTableArea *self)
 }
 
 static void
-on_context_changed (CwTableArea *self)
+context_changed_cb (CwTableArea *self)
 {
   CwField *field = cw_replace_context_get_field (self->context);
   const CwTable *table = cw_replace_context_get_table (self->context);
@@ -139,7 +139,7 @@ on_context_changed (CwTableArea *self)
 
   if (cw_row_filter_needs_candidates (cw_replace_context_get_filter (self->context)) &&
       cw_replace_context_get_marks (self->context)->current)
-    on_warnings_toggled (self);
+    warnings_toggled_cb (self);
 }
 
 static void
@@ -156,14 +156,14 @@ show_all_action (GtkWidget *widget, const char *action, GVariant *unused)
 }
 
 static void
-on_search_changed (CwTableArea *self)
+search_changed_cb (CwTableArea *self)
 {
   cw_row_filter_set_text (cw_replace_context_get_filter (self->context),
                           gtk_editable_get_text (self->search));
 }
 
 static void
-on_switcher_toggled (CwTableArea *self)
+switcher_toggled_cb (CwTableArea *self)
 {
   if (!self->updating)
     cw_replace_context_prefer_manual (self->context,
@@ -171,7 +171,7 @@ on_switcher_toggled (CwTableArea *self)
 }
 
 static void
-on_manual_clicked (CwTableArea *self)
+manual_clicked_cb (CwTableArea *self)
 {
   cw_replace_context_set_method (self->context, CW_METHOD_MANUAL, 0);
   cw_manual_page_reveal_rule (self->manual_page,
@@ -179,7 +179,7 @@ on_manual_clicked (CwTableArea *self)
 }
 
 static void
-on_table_clicked (CwTableArea *self, GtkWidget *button)
+table_clicked_cb (CwTableArea *self, GtkWidget *button)
 {
   if (!cw_method_has_tables (self->context))
     {
@@ -215,7 +215,8 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   widget_class->grab_focus = cw_table_area_grab_focus;
   g_type_ensure (CW_TYPE_MANUAL_PAGE);
   g_type_ensure (CW_TYPE_EXTERNAL_PAGE);
-  gtk_widget_class_set_template_from_resource (widget_class, CW_REPLACE_UI ("cw-table-area"));
+  gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
+                                               "/editors/replace/cw-table-area.ui");
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, header);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, title);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, subtitle);
@@ -231,12 +232,12 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_page);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_box);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_page);
-  gtk_widget_class_bind_template_callback (widget_class, on_switcher_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_warnings_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, switcher_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, warnings_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_all);
-  gtk_widget_class_bind_template_callback (widget_class, on_manual_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_table_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, manual_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, table_clicked_cb);
   gtk_widget_class_install_action (widget_class, "table.show-all", NULL, show_all_action);
 }
 
@@ -252,7 +253,7 @@ cw_table_area_init (CwTableArea *self)
 void
 cw_table_area_set_context (CwTableArea *self, CwReplaceContext *context)
 {
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (on_context_changed));
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   cw_manual_page_set_context (self->manual_page, context);
   cw_external_page_set_context (self->external_page, context);
   g_signal_connect_object (context, "switched", G_CALLBACK (show_all), self, G_CONNECT_SWAPPED);

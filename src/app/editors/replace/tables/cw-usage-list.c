@@ -36,7 +36,7 @@ open_menu (CwUsageList *self, GtkWidget *button)
 }
 
 static void
-on_row_activated (CwUsageList *self, guint position)
+row_activated_cb (CwUsageList *self, guint position)
 {
   GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
   if (line != NULL)
@@ -44,7 +44,7 @@ on_row_activated (CwUsageList *self, guint position)
 }
 
 static void
-on_choose (CwUsageList *self, GVariant *target)
+choose_cb (CwUsageList *self, GVariant *target)
 {
   CwUsage usage = g_variant_get_int32 (target);
   guint n = cw_position_list_get_length (self->rows);
@@ -121,7 +121,7 @@ cw_usage_list_init (CwUsageList *self)
   GtkWidget *view = gtk_list_view_new (NULL, NULL);
   gtk_widget_add_css_class (view, "usages");
   cw_widget_set_label (view, "%s", _ ("Usage types"));
-  g_signal_connect_swapped (view, "activate", G_CALLBACK (on_row_activated), self);
+  g_signal_connect_swapped (view, "activate", G_CALLBACK (row_activated_cb), self);
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (view));
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view,
@@ -130,7 +130,7 @@ cw_usage_list_init (CwUsageList *self)
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   self->action =
       g_simple_action_new_stateful ("choose", G_VARIANT_TYPE_INT32, g_variant_new_int32 (0));
-  g_signal_connect_object (self->action, "activate", G_CALLBACK (on_choose), self,
+  g_signal_connect_object (self->action, "activate", G_CALLBACK (choose_cb), self,
                            G_CONNECT_SWAPPED);
   g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (self->action));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "usage", G_ACTION_GROUP (group));
