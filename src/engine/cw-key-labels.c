@@ -21,10 +21,17 @@ find_value (const char *key, const char *value)
 }
 
 const char *
-cw_key_labels_get_value (const char *key, const char *value)
+cw_key_value_label (const char *key, const char *value)
 {
   const char *label = find_value (key, value);
   return label != NULL ? label : value;
+}
+
+const char *
+cw_key_label (const char *key)
+{
+  const char *label = key_labels != NULL ? g_hash_table_lookup (key_labels, key) : NULL;
+  return label != NULL ? label : key;
 }
 
 static gboolean

@@ -9,8 +9,11 @@ G_BEGIN_DECLS
  * @labels: (transfer full) (element-type utf8 utf8): by “key”, or by “key.value” */
 void cw_key_labels_set (GHashTable *labels);
 
+/* Returns: (transfer none): the label for @key, or else @key */
+const char *cw_key_label (const char *key);
+
 /* Returns: (transfer none): the label for @value of @key, or else @value */
-const char *cw_key_labels_get_value (const char *key, const char *value);
+const char *cw_key_value_label (const char *key, const char *value);
 
 /* Works on the format and not on the message, so that users' text is never taken for a key.
  * Returns: (transfer none): @format with labels for its quoted keys */

@@ -28,6 +28,8 @@ ROLE_ALIASES = {
 # With no compositor, GTK draws a solid frame in place of a window's shadow.
 BORDER = 5
 WHEEL_UP, WHEEL_DOWN = 4, 5
+# As long as a finger stays on the button.
+HOLD_SECONDS = 0.06
 # Each holds hundreds of cells.
 TABLE_ROLES = ("table", "tree grid", "tree table")
 
@@ -186,7 +188,12 @@ class Driver:
         self.wait(f"{widget.name!r} to be enabled", lambda: "sensitive" in widget.states)
         self.scroll_to(widget)
         self.point(widget)
-        self.send("click", "--delay", 0, 1)
+        self.press_button()
+
+    def press_button(self, button: int = 1) -> None:
+        """Lets the program take the press before the release: GTK loses some clicks of no length."""
+        self.send("mousedown", button, "sleep", HOLD_SECONDS)
+        self.send("mouseup", button)
 
     def scroll_to(self, widget: Accessible) -> None:
         def is_in(view: Box) -> bool:

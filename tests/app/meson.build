@@ -12,20 +12,17 @@ widget_test_dep = declare_dependency(
   dependencies: app_dep,
 )
 
-# Each name is test-NAME.c.
-widget_tests = [
-  'canvas',
-  'document',
-  'file-editors',
-  'grid',
-  'keys',
-  'preview-pane',
-  'replace-editor',
-]
+# Each folder adds its tests: a name, and the sources or the script.
+widget_tests = {'keys': files('test-keys.c')}
+program_tests = {}
+subdir('window')
+subdir('replace')
+subdir('values')
+subdir('files')
 
-foreach name : widget_tests
+foreach name, sources : widget_tests
   test(name, xvfb_run,
-    args: ['-a', executable('test-' + name, 'test-' + name + '.c', dependencies: widget_test_dep)],
+    args: ['-a', executable('test-' + name, sources, dependencies: widget_test_dep)],
     env: widget_env, protocol: 'tap', suite: 'app', timeout: 600)
 endforeach
 
@@ -35,10 +32,11 @@ program_env.set('CROSSWALK', crosswalk.full_path())
 program_env.set('CROSSWALK_CLI', crosswalk_cli.full_path())
 program_env.set('CROSSWALK_DATADIR', meson.project_source_root() / 'data')
 program_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
+program_env.set('PYTHONPATH', meson.current_source_dir())
 program_env.set('PYTHONDONTWRITEBYTECODE', '1')
 
-foreach name : ['desktop', 'documents', 'examples']
-  test('program-' + name, python, args: files('test_' + name + '.py'),
+foreach name, script : program_tests
+  test('program-' + name, python, args: script,
     depends: [crosswalk, crosswalk_cli, compiled_schemas],
     env: program_env, suite: 'program', timeout: 1200)
 endforeach

@@ -4,31 +4,19 @@ sandbox_dep = declare_dependency(
   dependencies: engine_dep,
 )
 
-# Each name is test-NAME.c.
-engine_tests = [
-  'advice',
-  'cases',
-  'csv-parse',
-  'files',
-  'graph',
-  'history',
-  'key-labels',
-  'output',
-  'project-file',
-  'rule-file',
-  'run',
-  'streaming',
-  'match',
-  'value',
-  'value-rule',
-]
+# Each folder adds its tests: a name, and the sources.
+engine_tests = {'cases': files('test-cases.c')}
+subdir('files')
+subdir('output')
+subdir('run')
+subdir('match')
+subdir('value')
+subdir('suggest')
+subdir('project')
+subdir('workbook')
+subdir('database')
 
-foreach name : engine_tests
-  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: sandbox_dep),
+foreach name, sources : engine_tests
+  test(name, executable('test-' + name, sources, dependencies: sandbox_dep),
     env: test_env, protocol: 'tap', suite: 'engine', timeout: 600)
 endforeach
-
-test('match-properties',
-  executable('test-match-properties', 'test-match-properties.c', 'plain-match.c', 'plain-words.c',
-    dependencies: engine_dep),
-  env: test_env, protocol: 'tap', suite: 'engine', timeout: 600)

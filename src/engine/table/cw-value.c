@@ -292,9 +292,8 @@ explain_date (CwText text, const char *shown, CwDateOrder order, const char **se
             _ ("“%s” is not a day in the calendar. Correct it, or make the column text in “types”."),
             shown);
       *setting = "date_order";
-      return say (
-          _ ("“%s” is not a date in the declared order. Set “date_order” to “%s”."), shown,
-          cw_key_labels_get_value ("date_order", opposite == CW_DATE_ORDER_DMY ? "dmy" : "mdy"));
+      return say (_ ("“%s” is not a date in the declared order. Set “date_order” to “%s”."), shown,
+                  cw_key_value_label ("date_order", opposite == CW_DATE_ORDER_DMY ? "dmy" : "mdy"));
     default:
       return say (
           _ ("“%s” is not a date. Write it like 2024-03-31, or make the column text in “types”."),

@@ -8,8 +8,8 @@ test_keys_become_labels (void)
                    "Set “Wrong type” to “Treat as other”.");
   g_assert_cmpstr (cw_with_labels ("Setzen Sie „other“, nicht «unknown»."), ==,
                    "Setzen Sie „100%% other“, nicht «unknown».");
-  g_assert_cmpstr (cw_key_labels_get_value ("unreadable", "other"), ==, "Treat as other");
-  g_assert_cmpstr (cw_key_labels_get_value ("unreadable", "stop"), ==, "stop");
+  g_assert_cmpstr (cw_key_value_label ("unreadable", "other"), ==, "Treat as other");
+  g_assert_cmpstr (cw_key_value_label ("unreadable", "stop"), ==, "stop");
 }
 
 static void

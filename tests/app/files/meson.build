@@ -1,0 +1,5 @@
+widget_tests += {
+  'file-editors': files('test-file-editors.c'),
+}
+program_tests += {
+}

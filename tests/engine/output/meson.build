@@ -1,0 +1,3 @@
+engine_tests += {
+  'output': files('test-output.c'),
+}

@@ -1,0 +1,3 @@
+engine_tests += {
+  'run': files('test-run.c'),
+}

@@ -1,0 +1,3 @@
+engine_tests += {
+  'value': files('test-value.c'),
+}
