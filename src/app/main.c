@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
+#include "project/cw-project.h"
 #include "window/cw-application.h"
-#include "window/cw-control-labels.h"
 
 int
 main (int argc, char **argv)
@@ -16,7 +16,7 @@ main (int argc, char **argv)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_application_name ("Crosswalk");
-  cw_control_labels_install ();
+  cw_project_use_labels ();
 
   application = cw_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

@@ -1,37 +1,62 @@
+#include "config.h"
+
 #include "cw-key-labels.h"
 
-static GHashTable *key_labels;
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const char *key;
+  const char *label;
+  const CwValueLabel *values;
+} Declared;
+
+/* Classes are set up one at a time, and all before this is read. */
+static Declared declared[128];
+static guint n_declared;
+static gboolean enabled;
 static GRegex *quoted_word;
 
 void
-cw_key_labels_set (GHashTable *labels)
+cw_key_labels_declare (const char *key, const char *label, const CwValueLabel *values)
 {
-  g_return_if_fail (key_labels == NULL);
-  key_labels = labels;
+  g_assert (n_declared < G_N_ELEMENTS (declared));
+  if (label != NULL)
+    declared[n_declared++] = (Declared){ key, label, values };
+}
 
-  /* Each language has quotes of its own. */
+void
+cw_key_labels_enable (void)
+{
+  enabled = TRUE;
   quoted_word = g_regex_new ("(?<=[\\p{Pi}\\p{Pf}„])[a-z_]+(?=[\\p{Pi}\\p{Pf}])", 0, 0, NULL);
 }
 
-static const char *
-find_value (const char *key, const char *value)
+static const Declared *
+find_key (const char *key)
 {
-  g_autofree char *name = g_strconcat (key, ".", value, NULL);
-  return key_labels != NULL ? g_hash_table_lookup (key_labels, name) : NULL;
-}
-
-const char *
-cw_key_value_label (const char *key, const char *value)
-{
-  const char *label = find_value (key, value);
-  return label != NULL ? label : value;
+  for (guint i = 0; enabled && i < n_declared; i++)
+    if (g_str_equal (declared[i].key, key))
+      return &declared[i];
+  return NULL;
 }
 
 const char *
 cw_key_label (const char *key)
 {
-  const char *label = key_labels != NULL ? g_hash_table_lookup (key_labels, key) : NULL;
-  return label != NULL ? label : key;
+  const Declared *found = find_key (key);
+  return found != NULL ? _ (found->label) : cw_key_value_label ("usage", key);
+}
+
+const char *
+cw_key_value_label (const char *key, const char *value)
+{
+  const Declared *found = find_key (key);
+  for (const CwValueLabel *at = found != NULL ? found->values : NULL;
+       at != NULL && at->value != NULL; at++)
+    if (g_str_equal (at->value, value))
+      return _ (at->label);
+  return value;
 }
 
 static gboolean
@@ -39,10 +64,10 @@ append_label (const GMatchInfo *match, GString *format, gpointer data)
 {
   GString *last_key = data;
   g_autofree char *word = g_match_info_fetch (match, 0);
-  const char *label = find_value (last_key->str, word);
-  if (label == NULL)
+  const char *label = cw_key_value_label (last_key->str, word);
+  if (label == word)
     {
-      label = g_hash_table_lookup (key_labels, word);
+      label = cw_key_label (word);
       g_string_assign (last_key, word);
     }
 
@@ -55,7 +80,7 @@ append_label (const GMatchInfo *match, GString *format, gpointer data)
 const char *
 cw_with_labels (const char *format)
 {
-  if (key_labels == NULL)
+  if (!enabled)
     return format;
   g_autoptr (GString) last_key = g_string_new (NULL);
   g_autofree char *labelled =

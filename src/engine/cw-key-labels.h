@@ -4,10 +4,20 @@
 
 G_BEGIN_DECLS
 
-/* Messages name the way out by a key of the project file, or a key's value, in quotes. A program
- * that shows controls instead of keys gives their labels here, once, before it starts a thread.
- * @labels: (transfer full) (element-type utf8 utf8): by “key”, or by “key.value” */
-void cw_key_labels_set (GHashTable *labels);
+/* A message names the setting that mends a problem: by its key on the command line, and by the
+ * title of its control in the window. The titles come from the key tables. */
+
+typedef struct
+{
+  const char *value; /* as the project file spells it; NULL ends a list */
+  const char *label; /* untranslated */
+} CwValueLabel;
+
+/* For the key tables. All is static; @label and @values are (nullable). */
+void cw_key_labels_declare (const char *key, const char *label, const CwValueLabel *values);
+
+/* Switches from keys to labels. Call cw_project_use_labels() instead, which loads the tables. */
+void cw_key_labels_enable (void);
 
 /* Returns: (transfer none): the label for @key, or else @key */
 const char *cw_key_label (const char *key);

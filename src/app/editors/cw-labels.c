@@ -29,6 +29,7 @@ cw_usage_label (CwUsage usage)
     [CW_USAGE_WILDCARD] = NC_ ("usage", "Wildcard"),
     [CW_USAGE_VALID_FROM] = NC_ ("usage", "Valid from"),
     [CW_USAGE_VALID_UNTIL] = NC_ ("usage", "Valid until"),
+    [CW_USAGE_SAME_AS] = NC_ ("usage", "Same as"),
     [CW_USAGE_REPLACE] = NC_ ("usage", "New value"),
     [CW_USAGE_INFO] = NC_ ("usage", "Info"),
   };

@@ -1,6 +1,5 @@
 app_sources += files(
   'cw-application.c',
-  'cw-control-labels.c',
   'cw-examples.c',
   'cw-run-bar.c',
   'cw-welcome.c',

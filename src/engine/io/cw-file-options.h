@@ -9,13 +9,36 @@ typedef enum
   CW_FORMAT_AUTO,
   CW_FORMAT_CSV,
   CW_FORMAT_CCR,
+  CW_FORMAT_XLSX,
+  CW_FORMAT_ODS,
 } CwFormat;
+
+typedef enum
+{
+  CW_BLANK_ROWS_DROP,
+  CW_BLANK_ROWS_KEEP,
+} CwBlankRows;
+
+typedef enum
+{
+  CW_ESCAPE_QUOTE,
+  CW_ESCAPE_BACKSLASH,
+} CwEscape;
+
+typedef enum
+{
+  CW_WRITE_MODE_CREATE,
+  CW_WRITE_MODE_REPLACE,
+  CW_WRITE_MODE_APPEND,
+} CwWriteMode;
 typedef enum
 {
   CW_BOM_AS_READ,
   CW_BOM_YES,
   CW_BOM_NO,
 } CwBom;
+
+#define CW_DEFAULT_PATTERN "*.csv"
 
 /* A read node's keys, but for its types. A string that is unset is NULL. */
 typedef struct
@@ -30,6 +53,23 @@ typedef struct
   char *decimal; /* unset: "." */
   char *thousands;
   CwDateOrder date_order;
+  gboolean amounts;
+  int first_year; /* 0: two-digit years are unreadable */
+  gboolean serial_dates;
+  char *language;
+
+  int under_header;
+  int footer;
+  char *comment;
+  CwBlankRows blank_rows;
+  CwEscape escape;
+
+  char *sheet;
+  char *pattern; /* unset: CW_DEFAULT_PATTERN */
+  char *source_column;
+  char *schema;
+  char *table;
+  char *query;
 } CwReadOptions;
 
 #define CW_READ_OPTIONS_DEFAULT ((CwReadOptions){ .quotes = TRUE, .header = TRUE, .skip = -1 })
@@ -43,6 +83,10 @@ typedef struct
   CwBom bom;
   char *delimiter;
   gboolean protect_formulas;
+  char *name; /* of each output in the folder at path */
+  char *schema;
+  char *table;
+  CwWriteMode mode;
 } CwWriteOptions;
 
 /* What a file turned out to be. */

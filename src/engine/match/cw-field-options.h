@@ -15,7 +15,14 @@ typedef enum
   CW_MATCH_VALUE,
   CW_MATCH_WORDS,
   CW_MATCH_RANGE,
+  CW_MATCH_CONTAINS,
 } CwMatch;
+typedef enum
+{
+  CW_SEVERAL_FIRST,
+  CW_SEVERAL_JOIN,
+  CW_SEVERAL_STOP,
+} CwSeveral;
 typedef enum
 {
   CW_SCOPE_ANYWHERE,
@@ -41,6 +48,7 @@ typedef enum
   CW_OUTPUT_ADD,
 } CwOutput;
 
+#define CW_DEFAULT_JOIN_WITH ";"
 #define CW_DEFAULT_DELIMITERS ",;:()/\""
 
 /* A field's keys in the project file, but for its rules. A string that is unset is NULL. */
@@ -48,11 +56,18 @@ typedef struct
 {
   char *name;
   CwMethod method;
-  guint table; /* from 1; 0 where none is chosen */
+  guint table;       /* from 1; 0 where none is chosen */
+  guint corrections; /* a second port, numbered like table */
+  GVariant *keys;    /* (nullable): a name map from key columns of the table to the data's */
   gboolean rules_first;
   CwMatch match;
   gboolean case_sensitive;
   gboolean trim;
+  gboolean ignore_accents;
+  gboolean ignore_punctuation;
+  char *separator;
+  CwSeveral several;
+  char *join_with; /* unset: CW_DEFAULT_JOIN_WITH */
   char *precision;
   gboolean in_place;
   CwScope scope;

@@ -14,13 +14,18 @@ typedef enum
   CW_USAGE_WILDCARD,
   CW_USAGE_VALID_FROM,
   CW_USAGE_VALID_UNTIL,
+  CW_USAGE_SAME_AS,
   CW_USAGE_REPLACE,
   CW_USAGE_INFO,
+  CW_USAGE_KEY,
+  CW_USAGE_FIELD,
 } CwUsage;
+
+#define CW_N_USAGES (CW_USAGE_FIELD + 1)
 
 /* A field's manual rules are a CwTable with one column for each usage from value to replace,
  * named by its key. */
-#define CW_MANUAL_N_COLUMNS 8
+#define CW_MANUAL_N_COLUMNS 9
 #define CW_MANUAL_COLUMN(usage) ((guint) (usage) -CW_USAGE_VALUE)
 
 /* Returns: (transfer none) */

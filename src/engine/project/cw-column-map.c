@@ -60,3 +60,39 @@ cw_column_map_without (GVariant *map, guint index)
     }
   return g_variant_builder_end (&entries);
 }
+
+const char *
+cw_name_map_get_at (GVariant *map, guint index, const char **other)
+{
+  g_return_val_if_fail (index < cw_column_map_size (map), NULL);
+  const char *name = NULL;
+  g_variant_get_child (map, index, "{&s&s}", &name, other);
+  return name;
+}
+
+const char *
+cw_name_map_lookup (GVariant *map, const CwSchema *schema, guint column)
+{
+  const char *other = NULL;
+  for (guint i = 0; i < cw_column_map_size (map); i++)
+    if (cw_schema_find (schema, cw_name_map_get_at (map, i, &other)) == (int) column)
+      return other;
+  return NULL;
+}
+
+GVariant *
+cw_name_map_with (GVariant *map, const CwSchema *schema, guint column, const char *other)
+{
+  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
+  for (guint i = 0; i < cw_column_map_size (map); i++)
+    {
+      const char *kept = NULL, *name = cw_name_map_get_at (map, i, &kept);
+      if (cw_schema_find (schema, name) == (int) column)
+        kept = g_steal_pointer (&other);
+      if (kept != NULL)
+        g_variant_builder_add (&entries, "{ss}", name, kept);
+    }
+  if (other != NULL)
+    g_variant_builder_add (&entries, "{ss}", schema->columns[column].name, other);
+  return g_variant_builder_end (&entries);
+}

@@ -13,22 +13,24 @@ G_DEFINE_ENUM_TYPE (CwDateOrder, cw_date_order, G_DEFINE_ENUM_VALUE (CW_DATE_ORD
 
 G_DEFINE_ENUM_TYPE (CwFormat, cw_format, G_DEFINE_ENUM_VALUE (CW_FORMAT_AUTO, "unset"),
                     G_DEFINE_ENUM_VALUE (CW_FORMAT_CSV, "csv"),
-                    G_DEFINE_ENUM_VALUE (CW_FORMAT_CCR, "ccr"))
+                    G_DEFINE_ENUM_VALUE (CW_FORMAT_CCR, "ccr"),
+                    G_DEFINE_ENUM_VALUE (CW_FORMAT_XLSX, "xlsx"),
+                    G_DEFINE_ENUM_VALUE (CW_FORMAT_ODS, "ods"))
 
 G_DEFINE_ENUM_TYPE (CwBom, cw_bom, G_DEFINE_ENUM_VALUE (CW_BOM_AS_READ, "unset"),
                     G_DEFINE_ENUM_VALUE (CW_BOM_YES, "true"),
                     G_DEFINE_ENUM_VALUE (CW_BOM_NO, "false"))
 
-G_DEFINE_ENUM_TYPE (CwUsage, cw_usage, G_DEFINE_ENUM_VALUE (CW_USAGE_NONE, "none"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_VALUE, "value"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_REGEX, "regex"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_LOW, "low"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_HIGH, "high"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_WILDCARD, "wildcard"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_VALID_FROM, "valid_from"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_VALID_UNTIL, "valid_until"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_REPLACE, "replace"),
-                    G_DEFINE_ENUM_VALUE (CW_USAGE_INFO, "info"))
+G_DEFINE_ENUM_TYPE (
+    CwUsage, cw_usage, G_DEFINE_ENUM_VALUE (CW_USAGE_NONE, "none"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_VALUE, "value"), G_DEFINE_ENUM_VALUE (CW_USAGE_REGEX, "regex"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_LOW, "low"), G_DEFINE_ENUM_VALUE (CW_USAGE_HIGH, "high"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_WILDCARD, "wildcard"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_VALID_FROM, "valid_from"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_VALID_UNTIL, "valid_until"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_SAME_AS, "same_as"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_REPLACE, "replace"), G_DEFINE_ENUM_VALUE (CW_USAGE_INFO, "info"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_KEY, "key"), G_DEFINE_ENUM_VALUE (CW_USAGE_FIELD, "field"))
 
 G_DEFINE_ENUM_TYPE (CwMethod, cw_method, G_DEFINE_ENUM_VALUE (CW_METHOD_NONE, "none"),
                     G_DEFINE_ENUM_VALUE (CW_METHOD_MANUAL, "manual"),
@@ -36,7 +38,8 @@ G_DEFINE_ENUM_TYPE (CwMethod, cw_method, G_DEFINE_ENUM_VALUE (CW_METHOD_NONE, "n
 
 G_DEFINE_ENUM_TYPE (CwMatch, cw_match, G_DEFINE_ENUM_VALUE (CW_MATCH_VALUE, "value"),
                     G_DEFINE_ENUM_VALUE (CW_MATCH_WORDS, "words"),
-                    G_DEFINE_ENUM_VALUE (CW_MATCH_RANGE, "range"))
+                    G_DEFINE_ENUM_VALUE (CW_MATCH_RANGE, "range"),
+                    G_DEFINE_ENUM_VALUE (CW_MATCH_CONTAINS, "contains"))
 
 G_DEFINE_ENUM_TYPE (CwScope, cw_scope, G_DEFINE_ENUM_VALUE (CW_SCOPE_ANYWHERE, "anywhere"),
                     G_DEFINE_ENUM_VALUE (CW_SCOPE_START, "start"),
@@ -53,6 +56,21 @@ G_DEFINE_ENUM_TYPE (CwUnreadable, cw_unreadable, G_DEFINE_ENUM_VALUE (CW_UNREADA
 
 G_DEFINE_ENUM_TYPE (CwOutput, cw_output, G_DEFINE_ENUM_VALUE (CW_OUTPUT_REPLACE, "replace"),
                     G_DEFINE_ENUM_VALUE (CW_OUTPUT_ADD, "add"))
+
+G_DEFINE_ENUM_TYPE (CwBlankRows, cw_blank_rows, G_DEFINE_ENUM_VALUE (CW_BLANK_ROWS_DROP, "drop"),
+                    G_DEFINE_ENUM_VALUE (CW_BLANK_ROWS_KEEP, "keep"))
+
+G_DEFINE_ENUM_TYPE (CwEscape, cw_escape, G_DEFINE_ENUM_VALUE (CW_ESCAPE_QUOTE, "quote"),
+                    G_DEFINE_ENUM_VALUE (CW_ESCAPE_BACKSLASH, "backslash"))
+
+G_DEFINE_ENUM_TYPE (CwWriteMode, cw_write_mode,
+                    G_DEFINE_ENUM_VALUE (CW_WRITE_MODE_CREATE, "create"),
+                    G_DEFINE_ENUM_VALUE (CW_WRITE_MODE_REPLACE, "replace"),
+                    G_DEFINE_ENUM_VALUE (CW_WRITE_MODE_APPEND, "append"))
+
+G_DEFINE_ENUM_TYPE (CwSeveral, cw_several, G_DEFINE_ENUM_VALUE (CW_SEVERAL_FIRST, "first"),
+                    G_DEFINE_ENUM_VALUE (CW_SEVERAL_JOIN, "join"),
+                    G_DEFINE_ENUM_VALUE (CW_SEVERAL_STOP, "stop"))
 
 const char *
 cw_enum_to_nick (GType type, int value)

@@ -21,6 +21,10 @@ G_BEGIN_DECLS
 #define CW_TYPE_OTHER (cw_other_get_type ())
 #define CW_TYPE_UNREADABLE (cw_unreadable_get_type ())
 #define CW_TYPE_OUTPUT (cw_output_get_type ())
+#define CW_TYPE_BLANK_ROWS (cw_blank_rows_get_type ())
+#define CW_TYPE_ESCAPE (cw_escape_get_type ())
+#define CW_TYPE_WRITE_MODE (cw_write_mode_get_type ())
+#define CW_TYPE_SEVERAL (cw_several_get_type ())
 
 GType cw_value_type_get_type (void);
 GType cw_date_order_get_type (void);
@@ -33,6 +37,10 @@ GType cw_scope_get_type (void);
 GType cw_other_get_type (void);
 GType cw_unreadable_get_type (void);
 GType cw_output_get_type (void);
+GType cw_blank_rows_get_type (void);
+GType cw_escape_get_type (void);
+GType cw_write_mode_get_type (void);
+GType cw_several_get_type (void);
 
 /* Returns: (transfer none) (nullable) */
 const char *cw_enum_to_nick (GType type, int value);

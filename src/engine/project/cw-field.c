@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "project/cw-field.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "project/cw-enums.h"
 #include "project/cw-part-private.h"
@@ -67,33 +71,53 @@ cw_field_is_blank (CwField *self)
 static void
 cw_field_class_init (CwFieldClass *klass)
 {
+  static const CwValueLabel several_labels[] = { { "first", N_ ("Take the first") },
+                                                 { "join", N_ ("Join them") },
+                                                 { "stop", N_ ("Stop the run") },
+                                                 { NULL } };
+  static const CwValueLabel unreadable_labels[] = { { "stop", N_ ("Stop the run") },
+                                                    { "other", N_ ("Treat as other") },
+                                                    { NULL } };
   const CwKey keys[] = {
     { OPTION (name, CW_KEY_TEXT), CW_KEY_IDENTITY | CW_KEY_KEEPS_EMPTY },
-    { OPTION (method, CW_KEY_ENUM), .enum_type = CW_TYPE_METHOD },
-    { OPTION (table, CW_KEY_PORT) },
-    { OPTION (rules_first, CW_KEY_BOOLEAN) },
-    { OPTION (match, CW_KEY_ENUM), .enum_type = CW_TYPE_MATCH },
-    { OPTION (case_sensitive, CW_KEY_BOOLEAN) },
-    { OPTION (trim, CW_KEY_BOOLEAN), .default_number = TRUE },
-    { OPTION (precision, CW_KEY_TEXT), .default_text = "0" },
-    { OPTION (in_place, CW_KEY_BOOLEAN) },
-    { OPTION (scope, CW_KEY_ENUM), .enum_type = CW_TYPE_SCOPE },
-    { OPTION (delimiters, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY, .default_text = CW_DEFAULT_DELIMITERS },
-    { OPTION (whole_words, CW_KEY_BOOLEAN), .default_number = TRUE },
-    { OPTION (replace_with, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY },
-    { OPTION (exclude_high, CW_KEY_BOOLEAN) },
-    { OPTION (date_field, CW_KEY_TEXT), CW_KEY_PICKED },
-    { OPTION (as_of, CW_KEY_TEXT) },
-    { OPTION (other, CW_KEY_ENUM), .enum_type = CW_TYPE_OTHER },
-    { OPTION (other_value, CW_KEY_TEXT) },
-    { OPTION (keep_empty, CW_KEY_BOOLEAN) },
-    { OPTION (unreadable, CW_KEY_ENUM), .enum_type = CW_TYPE_UNREADABLE },
+    { OPTION (method, CW_KEY_ENUM), .enum_type = CW_TYPE_METHOD, .label = N_ ("Method") },
+    { OPTION (table, CW_KEY_PORT), .label = N_ ("Table") },
+    { OPTION (corrections, CW_KEY_PORT), .label = N_ ("Corrections") },
+    { OPTION (keys, CW_KEY_NAMES), .label = N_ ("Keys") },
+    { OPTION (rules_first, CW_KEY_BOOLEAN), .label = N_ ("Manual rules first") },
+    { OPTION (match, CW_KEY_ENUM), .enum_type = CW_TYPE_MATCH, .label = N_ ("Match") },
+    { OPTION (case_sensitive, CW_KEY_BOOLEAN), .label = N_ ("Case-sensitive strings") },
+    { OPTION (trim, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Ignore extra spaces") },
+    { OPTION (ignore_accents, CW_KEY_BOOLEAN), .label = N_ ("Ignore accents") },
+    { OPTION (ignore_punctuation, CW_KEY_BOOLEAN), .label = N_ ("Ignore punctuation") },
+    { OPTION (separator, CW_KEY_TEXT), .label = N_ ("List separator") },
+    { OPTION (several, CW_KEY_ENUM), .enum_type = CW_TYPE_SEVERAL, .value_labels = several_labels,
+      .label = N_ ("Several rules fit") },
+    { OPTION (join_with, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY, .default_text = CW_DEFAULT_JOIN_WITH,
+      .label = N_ ("Join with") },
+    { OPTION (precision, CW_KEY_TEXT), .default_text = "0", .label = N_ ("Precision") },
+    { OPTION (in_place, CW_KEY_BOOLEAN), .label = N_ ("Patterns replace in place") },
+    { OPTION (scope, CW_KEY_ENUM), .enum_type = CW_TYPE_SCOPE, .label = N_ ("Find terms") },
+    { OPTION (delimiters, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY, .default_text = CW_DEFAULT_DELIMITERS,
+      .label = N_ ("Delimiters") },
+    { OPTION (whole_words, CW_KEY_BOOLEAN), .default_number = TRUE,
+      .label = N_ ("Whole words only") },
+    { OPTION (replace_with, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY,
+      .label = N_ ("One new value for all terms") },
+    { OPTION (exclude_high, CW_KEY_BOOLEAN), .label = N_ ("Exclude the high bound") },
+    { OPTION (date_field, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("From column") },
+    { OPTION (as_of, CW_KEY_TEXT), .label = N_ ("Fixed date") },
+    { OPTION (other, CW_KEY_ENUM), .enum_type = CW_TYPE_OTHER, .label = N_ ("Replace other") },
+    { OPTION (other_value, CW_KEY_TEXT), .label = N_ ("Value for other cells") },
+    { OPTION (keep_empty, CW_KEY_BOOLEAN), .label = N_ ("Leave empty cells alone") },
+    { OPTION (unreadable, CW_KEY_ENUM), .enum_type = CW_TYPE_UNREADABLE,
+      .value_labels = unreadable_labels, .label = N_ ("Wrong type") },
     { OPTION (new_type, CW_KEY_ENUM), .enum_type = CW_TYPE_VALUE_TYPE,
-      .default_number = CW_VALUE_UNSET },
-    { OPTION (output, CW_KEY_ENUM), .enum_type = CW_TYPE_OUTPUT },
-    { OPTION (output_name, CW_KEY_TEXT) },
-    { OPTION (flag, CW_KEY_BOOLEAN) },
-    { "rules", CW_KEY_RULES, G_STRUCT_OFFSET (CwField, rules) },
+      .default_number = CW_VALUE_UNSET, .label = N_ ("Replacement type") },
+    { OPTION (output, CW_KEY_ENUM), .enum_type = CW_TYPE_OUTPUT, .label = N_ ("Result") },
+    { OPTION (output_name, CW_KEY_TEXT), .label = N_ ("Column name") },
+    { OPTION (flag, CW_KEY_BOOLEAN), .label = N_ ("Add a flag column") },
+    { "rules", CW_KEY_RULES, G_STRUCT_OFFSET (CwField, rules), .label = N_ ("Manual rules") },
   };
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
 }

@@ -79,7 +79,7 @@ cw_project_duplicate_node (CwProject *self, CwNode *node, GError **error)
   double x, y;
   if (cw_node_get_position (node, &x, &y))
     cw_node_set_position (copy, x + DUPLICATE_OFFSET, y + DUPLICATE_OFFSET);
-  if (CW_IS_WRITE_NODE (copy))
+  if (cw_node_get_written_path (copy) != NULL)
     g_object_set (copy, "path", NULL, NULL);
   cw_project_append_node (self, copy);
   return cw_project_find_node (self, id);
@@ -133,7 +133,7 @@ cw_project_would_cycle (CwProject *self, CwNode *source, CwNode *target)
 gboolean
 cw_project_can_connect (CwProject *self, CwNode *source, CwNode *target)
 {
-  return !CW_IS_WRITE_NODE (source) && !CW_IS_READ_NODE (target) &&
+  return cw_node_has_output (source) && cw_node_has_input (target) &&
          !cw_project_would_cycle (self, source, target);
 }
 
@@ -141,7 +141,7 @@ gboolean
 cw_project_connect (CwProject *self, CwNode *source, CwNode *target, int port)
 {
   g_return_val_if_fail (CW_IS_NODE (target) && port < cw_node_count_tables (target), FALSE);
-  if (source != NULL ? !cw_project_can_connect (self, source, target) : CW_IS_READ_NODE (target))
+  if (source != NULL ? !cw_project_can_connect (self, source, target) : !cw_node_has_input (target))
     return FALSE;
 
   gpointer part = target;
@@ -156,11 +156,8 @@ is_path_taken (CwProject *self, const char *path)
 {
   for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
     {
-      CwNode *node = cw_project_get_node (self, i);
-      if (!CW_IS_WRITE_NODE (node))
-        continue;
       g_autofree char *written =
-          cw_project_resolve_path (self, cw_write_node_get_options (CW_WRITE_NODE (node))->path);
+          cw_project_resolve_path (self, cw_node_get_written_path (cw_project_get_node (self, i)));
       if (g_strcmp0 (written, path) == 0)
         return TRUE;
     }

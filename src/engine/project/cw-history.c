@@ -18,6 +18,7 @@ struct _CwHistory
   GSource *closer;
   gint64 typed_at; /* when the last step ended, if more typing may join it; else 0 */
   gboolean replaying;
+  CwReplayed replayed;
   guint notified; /* a bit for each property */
 };
 
@@ -221,7 +222,7 @@ close_step_for_good (CwHistory *self)
 }
 
 static gboolean
-on_iteration_over (gpointer data)
+iteration_over_cb (gpointer data)
 {
   CwHistory *self = data;
   if (self->n_groups == 0)
@@ -232,7 +233,7 @@ on_iteration_over (gpointer data)
 }
 
 static void
-on_edited (const CwEdit *edit, gpointer data)
+edited_cb (const CwEdit *edit, gpointer data)
 {
   CwHistory *self = data;
   if (self->replaying)
@@ -249,7 +250,7 @@ on_edited (const CwEdit *edit, gpointer data)
     {
       self->closer = g_idle_source_new ();
       g_source_set_priority (self->closer, G_PRIORITY_HIGH);
-      g_source_set_callback (self->closer, on_iteration_over, self, NULL);
+      g_source_set_callback (self->closer, iteration_over_cb, self, NULL);
       g_source_attach (self->closer, g_main_context_get_thread_default ());
     }
 }
@@ -263,7 +264,7 @@ rebase_value (CwHistory *self, const char *old_folder, GValue *path)
 
 /* Undo must bring back the same files after Save As. */
 static void
-on_rebased (const char *old_folder, gpointer data)
+rebased_cb (const char *old_folder, gpointer data)
 {
   CwHistory *self = data;
   g_autoptr (GHashTable) removed_nodes = g_hash_table_new (NULL, NULL);
@@ -290,7 +291,7 @@ cw_history_new (CwProject *project)
 {
   g_return_val_if_fail (CW_IS_PROJECT (project), NULL);
 
-  static const CwProjectObserver observer = { on_edited, on_rebased };
+  static const CwProjectObserver observer = { edited_cb, rebased_cb };
   CwHistory *self = g_object_new (CW_TYPE_HISTORY, NULL);
   self->project = g_object_ref (project);
   cw_project_set_observer (project, &observer, self);
@@ -320,19 +321,26 @@ cw_history_is_modified (CwHistory *self)
 }
 
 /* The last change is what a step was about: wires are cut before their node is removed. */
-static CwNode *
-find_touched_node (GPtrArray *step)
+static CwReplayed
+find_replayed (GPtrArray *step)
 {
   for (guint i = step->len; i > 0; i--)
     {
       const Change *change = step->pdata[i - 1];
       CwPart *part = CW_IS_NODE (change->child) ? change->child : change->part;
-      if (!CW_IS_NODE (part))
-        part = cw_part_get_owner (part);
-      if (part != NULL && cw_part_get_owner (part) != NULL)
-        return CW_NODE (part);
+      CwPart *node = CW_IS_NODE (part) ? part : cw_part_get_owner (part);
+      if (node != NULL && cw_part_get_owner (node) != NULL)
+        return (CwReplayed){ part, change->key != NULL ? change->key->name : NULL,
+                             is_of_rules (change) ? change->position + 1 : 0 };
     }
-  return NULL;
+  return (CwReplayed){ NULL };
+}
+
+CwReplayed
+cw_history_get_replayed (CwHistory *self)
+{
+  g_return_val_if_fail (CW_IS_HISTORY (self), (CwReplayed){ NULL });
+  return self->replayed;
 }
 
 static CwNode *
@@ -340,6 +348,7 @@ replay_step (CwHistory *self, gboolean backwards)
 {
   g_return_val_if_fail (CW_IS_HISTORY (self) && !self->replaying, NULL);
 
+  self->replayed = (CwReplayed){ NULL };
   close_step_for_good (self);
   if (!get_flag (self, backwards ? PROP_CAN_UNDO : PROP_CAN_REDO))
     return NULL;
@@ -350,7 +359,10 @@ replay_step (CwHistory *self, gboolean backwards)
     change_replay (step->pdata[backwards ? step->len - 1 - i : i], backwards, self->project);
   self->replaying = FALSE;
   notify_flags (self);
-  return find_touched_node (step);
+  self->replayed = find_replayed (step);
+
+  CwPart *part = self->replayed.part;
+  return CW_NODE (part == NULL || CW_IS_NODE (part) ? part : cw_part_get_owner (part));
 }
 
 CwNode *

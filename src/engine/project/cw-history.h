@@ -25,6 +25,17 @@ gboolean cw_history_can_redo (CwHistory *self);
 CwNode *cw_history_undo (CwHistory *self);
 CwNode *cw_history_redo (CwHistory *self);
 
+/* What the last undo or redo changed, so that it can be shown. */
+typedef struct
+{
+  CwPart *part;        /* (nullable): a node, port or field that is still in the project */
+  const char *setting; /* (nullable): its key; NULL where a node or a port came or went */
+  guint rule;          /* the first manual rule that differs, from 1; else 0 */
+} CwReplayed;
+
+/* Valid until the next edit. */
+CwReplayed cw_history_get_replayed (CwHistory *self);
+
 /* Makes one step of all the edits between them, such as those of a drag. They nest. */
 void cw_history_begin_group (CwHistory *self);
 void cw_history_end_group (CwHistory *self);

@@ -177,7 +177,8 @@ read_columns (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue
     return cw_read_fail (place, CW_ERROR_LIMIT, _ ("“%s” names more columns than the limit of %u."),
                          key->name, CW_MAX_COLUMNS);
 
-  g_auto (GVariantBuilder) entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{si}"));
+  g_auto (GVariantBuilder) entries =
+      G_VARIANT_BUILDER_INIT (G_PARAM_SPEC_VARIANT (key->pspec)->type);
   JsonObjectIter members;
   const char *column;
   JsonNode *member;
@@ -187,9 +188,13 @@ read_columns (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue
       g_autofree char *excerpt = cw_text_excerpt (cw_text (column));
       g_autofree char *name = g_strconcat (key->name, ".", excerpt, NULL);
       int number = 0;
-      if (!read_enum (place, name, member, key->enum_type, &number))
+      const char *text = NULL;
+      if (key->kind == CW_KEY_NAMES ? !cw_read_text (place, name, member, &text)
+                                    : !read_enum (place, name, member, key->enum_type, &number))
         return FALSE;
-      if (key->enum_type != CW_TYPE_USAGE || number != CW_USAGE_NONE)
+      if (text != NULL)
+        g_variant_builder_add (&entries, "{ss}", column, text);
+      else if (key->enum_type != CW_TYPE_USAGE || number != CW_USAGE_NONE)
         g_variant_builder_add (&entries, "{si}", column, number);
     }
   g_value_set_variant (value, g_variant_builder_end (&entries));
@@ -270,6 +275,7 @@ read_value (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
     case CW_KEY_POSITION:
       return read_position (place, json, value);
     case CW_KEY_COLUMNS:
+    case CW_KEY_NAMES:
       return read_columns (place, key, json, value);
     case CW_KEY_RULES:
       return read_rules (*place, json, value);

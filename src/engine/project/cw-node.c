@@ -17,32 +17,27 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (CwNode, cw_node, CW_TYPE_PART)
 
 #define PROP_TYPE 1
 
-static const struct
+/* A class of a static type lives as long as the program. */
+static const CwNodeClass *
+class_of (GType type)
 {
-  const char *name;
-  GType (*get_type) (void);
-} node_types[] = {
-  { "read", cw_read_node_get_type },
-  { "replace", cw_replace_node_get_type },
-  { "write", cw_write_node_get_type },
-};
+  return g_type_class_ref (type);
+}
 
 GType
 cw_node_type_from_name (const char *name)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (node_types); i++)
-    if (g_strcmp0 (node_types[i].name, name) == 0)
-      return node_types[i].get_type ();
+  const GType types[] = { CW_TYPE_READ_NODE, CW_TYPE_REPLACE_NODE, CW_TYPE_WRITE_NODE };
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    if (g_strcmp0 (class_of (types[i])->kind, name) == 0)
+      return types[i];
   return G_TYPE_INVALID;
 }
 
 const char *
 cw_node_type_get_name (GType type)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (node_types); i++)
-    if (node_types[i].get_type () == type)
-      return node_types[i].name;
-  g_return_val_if_reached (NULL);
+  return class_of (type)->kind;
 }
 
 static CwNodePrivate *
@@ -65,10 +60,67 @@ cw_node_get_input (CwNode *self)
   return private_of (self)->input;
 }
 
+const char *
+cw_node_get_kind (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), NULL);
+  return CW_NODE_GET_CLASS (self)->kind;
+}
+
+gboolean
+cw_node_has_input (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), FALSE);
+  return CW_NODE_GET_CLASS (self)->has_input;
+}
+
+gboolean
+cw_node_has_output (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), FALSE);
+  return CW_NODE_GET_CLASS (self)->has_output;
+}
+
+gboolean
+cw_node_takes_tables (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), FALSE);
+  return CW_NODE_GET_CLASS (self)->count_tables != NULL;
+}
+
 int
 cw_node_count_tables (CwNode *self)
 {
-  return CW_IS_REPLACE_NODE (self) ? (int) cw_replace_node_get_n_ports (CW_REPLACE_NODE (self)) : 0;
+  g_return_val_if_fail (CW_IS_NODE (self), 0);
+  return cw_node_takes_tables (self) ? CW_NODE_GET_CLASS (self)->count_tables (self) : 0;
+}
+
+gboolean
+cw_node_takes_path (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), FALSE);
+  return CW_NODE_GET_CLASS (self)->get_path != NULL;
+}
+
+const char *
+cw_node_get_path (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), NULL);
+  return cw_node_takes_path (self) ? CW_NODE_GET_CLASS (self)->get_path (self) : NULL;
+}
+
+const char *
+cw_node_get_read_path (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), NULL);
+  return cw_node_has_output (self) ? cw_node_get_path (self) : NULL;
+}
+
+const char *
+cw_node_get_written_path (CwNode *self)
+{
+  g_return_val_if_fail (CW_IS_NODE (self), NULL);
+  return cw_node_has_input (self) ? cw_node_get_path (self) : NULL;
 }
 
 const char *
@@ -86,14 +138,9 @@ cw_node_dup_display_name (CwNode *self)
 
   if (private_of (self)->title != NULL)
     return g_strdup (private_of (self)->title);
-  if (CW_IS_REPLACE_NODE (self))
-    return g_strdup (C_ ("node", "Replace"));
-
-  g_autofree char *path = NULL;
-  g_object_get (self, "path", &path, NULL);
-  if (path != NULL)
-    return g_filename_display_basename (path);
-  return g_strdup (CW_IS_READ_NODE (self) ? C_ ("node", "Read") : C_ ("node", "Write"));
+  if (cw_node_get_path (self) != NULL)
+    return g_filename_display_basename (cw_node_get_path (self));
+  return g_strdup (g_dpgettext2 (GETTEXT_PACKAGE, "node", CW_NODE_GET_CLASS (self)->title));
 }
 
 gboolean
@@ -126,20 +173,8 @@ cw_node_copy (CwNode *self, const char *id)
 {
   CwNode *copy = g_object_new (G_OBJECT_TYPE (self), "id", id, NULL);
   cw_part_copy_keys (CW_PART (copy), CW_PART (self), NULL);
-  if (!CW_IS_REPLACE_NODE (self))
-    return copy;
-
-  CwReplaceNode *from = CW_REPLACE_NODE (self), *to = CW_REPLACE_NODE (copy);
-  for (guint i = 0; i < cw_replace_node_get_n_ports (from); i++)
-    cw_part_copy_keys (CW_PART (cw_replace_node_add_port (to)),
-                       CW_PART (cw_replace_node_get_port (from, i)), NULL);
-  for (guint i = 0; i < cw_replace_node_get_n_fields (from); i++)
-    {
-      CwField *original = cw_replace_node_get_field (from, i);
-      g_autoptr (CwField) field = cw_field_new (cw_field_get_options (original)->name);
-      cw_part_copy_keys (CW_PART (field), CW_PART (original), NULL);
-      cw_replace_node_append_field (to, field);
-    }
+  if (CW_NODE_GET_CLASS (self)->copy_children != NULL)
+    CW_NODE_GET_CLASS (self)->copy_children (copy, self);
   return copy;
 }
 
@@ -147,7 +182,7 @@ static void
 cw_node_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   if (id == PROP_TYPE)
-    g_value_set_static_string (value, cw_node_type_get_name (G_OBJECT_TYPE (object)));
+    g_value_set_static_string (value, cw_node_get_kind (CW_NODE (object)));
   else
     cw_part_get_key_property (object, id, value, pspec);
 }
@@ -157,6 +192,7 @@ cw_node_class_install_input (gpointer node_class)
 {
   const CwKey key = { "input", CW_KEY_TEXT, G_PRIVATE_OFFSET (CwNode, input), CW_KEY_PICKED };
   cw_part_class_install_keys (node_class, &key, 1);
+  CW_NODE_CLASS (node_class)->has_input = TRUE;
 }
 
 static void
@@ -164,7 +200,8 @@ cw_node_class_init (CwNodeClass *klass)
 {
   const CwKey keys[] = {
     { "id", CW_KEY_TEXT, G_PRIVATE_OFFSET (CwNode, id), CW_KEY_IDENTITY },
-    { "title", CW_KEY_TEXT, G_PRIVATE_OFFSET (CwNode, title), CW_KEY_COSMETIC },
+    { "title", CW_KEY_TEXT, G_PRIVATE_OFFSET (CwNode, title), CW_KEY_COSMETIC,
+      .label = N_ ("Title") },
     { "position", CW_KEY_POSITION, G_PRIVATE_OFFSET (CwNode, position), CW_KEY_COSMETIC },
   };
   G_OBJECT_CLASS (klass)->get_property = cw_node_get_property;

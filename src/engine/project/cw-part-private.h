@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cw-key-labels.h"
 #include "project/cw-part.h"
 
 G_BEGIN_DECLS
@@ -13,6 +14,7 @@ typedef enum
   CW_KEY_ENUM,     /* an enum */
   CW_KEY_POSITION, /* GVariant *, (dd) */
   CW_KEY_COLUMNS,  /* GVariant *, a{si}: column names with values of an enum */
+  CW_KEY_NAMES,    /* GVariant *, a{ss}: column names with other names */
   CW_KEY_RULES,    /* CwTable * */
 } CwKeyKind;
 
@@ -25,7 +27,8 @@ typedef enum
   CW_KEY_PATH = 1 << 4,        /* relative to the project file */
 } CwKeyTraits;
 
-/* One key of the project file. Its property, its JSON and its undo all follow from this. */
+/* One key of the project file. Its property, JSON, undo, label and part in the cache's keys all
+ * follow from this. */
 typedef struct
 {
   const char *name;
@@ -35,7 +38,9 @@ typedef struct
   GType enum_type;
   int default_number;
   const char *default_text;
-  const char *const *choices; /* the only texts allowed */
+  const char *const *choices;       /* the only texts allowed */
+  const char *label;                /* the title of its control, untranslated */
+  const CwValueLabel *value_labels; /* (nullable) */
   GParamSpec *pspec;
 } CwKey;
 

@@ -117,6 +117,7 @@ read_slot (CwPart *self, const CwKey *key, GValue *value)
       break;
     case CW_KEY_POSITION:
     case CW_KEY_COLUMNS:
+    case CW_KEY_NAMES:
       g_value_set_variant (value, SLOT (GVariant *, self, key));
       break;
     case CW_KEY_RULES:
@@ -130,7 +131,7 @@ clear_slot (CwPart *self, const CwKey *key)
 {
   if (key->kind == CW_KEY_TEXT)
     g_clear_pointer (&SLOT (char *, self, key), g_free);
-  else if (key->kind == CW_KEY_POSITION || key->kind == CW_KEY_COLUMNS)
+  else if (G_IS_PARAM_SPEC_VARIANT (key->pspec))
     g_clear_pointer (&SLOT (GVariant *, self, key), g_variant_unref);
   else if (key->kind == CW_KEY_RULES)
     g_clear_pointer (&SLOT (CwTable *, self, key), cw_table_unref);
@@ -160,6 +161,7 @@ write_slot (CwPart *self, const CwKey *key, const GValue *value)
       break;
     case CW_KEY_POSITION:
     case CW_KEY_COLUMNS:
+    case CW_KEY_NAMES:
       SLOT (GVariant *, self, key) = g_value_dup_variant (value);
       break;
     case CW_KEY_RULES:
@@ -178,7 +180,7 @@ normalise (const CwKey *key, GValue *value)
       if (text == NULL || (*text == '\0' && !(key->flags & CW_KEY_KEEPS_EMPTY)))
         g_value_set_static_string (value, key->default_text);
     }
-  else if (key->kind == CW_KEY_COLUMNS)
+  else if (key->kind == CW_KEY_COLUMNS || key->kind == CW_KEY_NAMES)
     {
       GVariant *columns = g_value_get_variant (value);
       if (columns != NULL && g_variant_n_children (columns) == 0)
@@ -239,6 +241,7 @@ cw_part_key_is_default (CwPart *self, const CwKey *key)
     case CW_KEY_TEXT:
     case CW_KEY_POSITION:
     case CW_KEY_COLUMNS:
+    case CW_KEY_NAMES:
       return SLOT (gpointer, self, key) == NULL;
     case CW_KEY_RULES:
       return SLOT (CwTable *, self, key)->n_rows == 0;
@@ -260,6 +263,31 @@ cw_part_copy_keys (CwPart *self, CwPart *from, const char *except)
       g_auto (GValue) value = G_VALUE_INIT;
       cw_part_get_key (from, key, &value);
       cw_part_set_key (self, key, &value);
+    }
+}
+
+void
+cw_part_append_fingerprint (CwPart *self, GString *out, const char *const *except)
+{
+  GPtrArray *keys = cw_part_get_keys (self);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      const CwKey *key = keys->pdata[i];
+      if (key->flags & CW_KEY_COSMETIC || cw_part_key_is_default (self, key) ||
+          (except != NULL && g_strv_contains (except, key->name)))
+        continue;
+
+      g_string_append_printf (out, "%s=", key->name);
+      if (key->kind == CW_KEY_TEXT)
+        g_string_append_printf (out, "%zu:%s", strlen (SLOT (char *, self, key)),
+                                SLOT (char *, self, key));
+      else if (key->kind == CW_KEY_RULES)
+        g_string_append_printf (out, "%p", SLOT (gpointer, self, key));
+      else if (G_IS_PARAM_SPEC_VARIANT (key->pspec))
+        g_variant_print_string (SLOT (GVariant *, self, key), out, FALSE);
+      else
+        g_string_append_printf (out, "%d", SLOT (int, self, key));
+      g_string_append_c (out, ';');
     }
 }
 
@@ -361,6 +389,8 @@ param_spec_for (const CwKey *key)
       return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("(dd)"), NULL, flags);
     case CW_KEY_COLUMNS:
       return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("a{si}"), NULL, flags);
+    case CW_KEY_NAMES:
+      return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("a{ss}"), NULL, flags);
     default:
       return g_param_spec_boxed (name, NULL, NULL, CW_TYPE_TABLE, flags);
     }
@@ -386,6 +416,7 @@ cw_part_class_install_keys (gpointer part_class, const CwKey *keys, guint n_keys
       g_object_class_install_property (object_class, CW_FIRST_KEY_ID + klass->keys->len,
                                        key->pspec);
       g_ptr_array_add (klass->keys, key);
+      cw_key_labels_declare (key->name, key->label, key->value_labels);
     }
 }
 

@@ -4,6 +4,12 @@
 
 G_BEGIN_DECLS
 
+/* Whether the (nullable) @path is the address of a database server. */
+gboolean cw_path_is_address (const char *path);
+
+/* Whether the (nullable) @path names a file or a folder: it is no address, and not "-". */
+gboolean cw_path_is_local (const char *path);
+
 /* Returns: (transfer full): the absolute folder of @file, with its links followed where it exists,
  * so that ".." from there means what it does to the system */
 char *cw_path_get_real_folder (const char *file);

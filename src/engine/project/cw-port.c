@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "project/cw-port.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
@@ -69,9 +73,24 @@ cw_port_set_usages (CwPort *self, const CwSchema *schema, const CwUsage *usages)
 static void
 cw_port_class_init (CwPortClass *klass)
 {
+  static const CwValueLabel usage_labels[] = { { "none", N_ ("Not used") },
+                                               { "value", N_ ("Value") },
+                                               { "regex", N_ ("Pattern") },
+                                               { "low", N_ ("Low") },
+                                               { "high", N_ ("High") },
+                                               { "wildcard", N_ ("Wildcard") },
+                                               { "valid_from", N_ ("Valid from") },
+                                               { "valid_until", N_ ("Valid until") },
+                                               { "same_as", N_ ("Same as") },
+                                               { "replace", N_ ("New value") },
+                                               { "info", N_ ("Info") },
+                                               { "key", N_ ("Key") },
+                                               { "field", N_ ("Field name") },
+                                               { NULL } };
   const CwKey keys[] = {
     { "input", CW_KEY_TEXT, G_STRUCT_OFFSET (CwPort, input), CW_KEY_PICKED },
-    { "usage", CW_KEY_COLUMNS, G_STRUCT_OFFSET (CwPort, usage), .enum_type = CW_TYPE_USAGE },
+    { "usage", CW_KEY_COLUMNS, G_STRUCT_OFFSET (CwPort, usage), .enum_type = CW_TYPE_USAGE,
+      .value_labels = usage_labels, .label = N_ ("Usage") },
   };
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
 }

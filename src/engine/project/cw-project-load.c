@@ -62,6 +62,11 @@ read_fields (CwReadPlace place, JsonNode *json, CwReplaceNode *node)
         return cw_read_fail (&place, CW_ERROR_PROJECT,
                              _ ("The node has no table %u. Add it to “tables”, or change “table”."),
                              cw_field_get_options (field)->table);
+      if (cw_field_get_options (field)->corrections > cw_replace_node_get_n_ports (node))
+        return cw_read_fail (
+            &place, CW_ERROR_PROJECT,
+            _ ("The node has no table %u. Add it to “tables”, or change “corrections”."),
+            cw_field_get_options (field)->corrections);
       cw_replace_node_append_field (node, field);
     }
   return TRUE;
@@ -113,7 +118,7 @@ check_wires (CwProject *project, CwNode *node, GHashTable *state, GError **error
       if (source == NULL)
         return cw_read_fail (&place, CW_ERROR_PROJECT,
                              _ ("“input” is “%s”, but no node has that id."), name);
-      if (CW_IS_WRITE_NODE (source))
+      if (!cw_node_has_output (source))
         return cw_read_fail (
             &place, CW_ERROR_PROJECT,
             _ ("“input” is “%s”, a write node. Name the node that feeds it instead."), name);

@@ -20,9 +20,6 @@ void cw_node_class_install_input (gpointer node_class);
 /* Returns: (transfer full) */
 CwNode *cw_node_copy (CwNode *self, const char *id);
 
-/* Ports are numbered from CW_DATA_PORT (-1) up to this, exclusive. */
-int cw_node_count_tables (CwNode *self);
-
 /* Returns: (nullable): the id of the node that feeds @port */
 const char *cw_node_get_port_input (CwNode *self, int port);
 

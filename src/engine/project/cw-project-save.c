@@ -113,6 +113,19 @@ put_columns (Writer *writer, GVariant *map, GType enum_type)
 }
 
 static void
+put_names (Writer *writer, GVariant *map)
+{
+  open_bracket (writer, '{');
+  for (guint i = 0; i < cw_column_map_size (map); i++)
+    {
+      const char *other = NULL;
+      next (writer, cw_name_map_get_at (map, i, &other));
+      put_text (writer->out, cw_text (other));
+    }
+  close_bracket (writer, '}');
+}
+
+static void
 put_position (GString *out, GVariant *position)
 {
   double x, y;
@@ -148,6 +161,9 @@ put_value (Writer *writer, const CwKey *key, const GValue *value)
       break;
     case CW_KEY_COLUMNS:
       put_columns (writer, g_value_get_variant (value), key->enum_type);
+      break;
+    case CW_KEY_NAMES:
+      put_names (writer, g_value_get_variant (value));
       break;
     case CW_KEY_RULES:
       put_rules (writer, g_value_get_boxed (value));
@@ -247,11 +263,8 @@ cw_project_reads_file (CwProject *self, const char *path)
     return FALSE;
   for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
     {
-      CwNode *node = cw_project_get_node (self, i);
-      if (!CW_IS_READ_NODE (node))
-        continue;
       g_autofree char *read =
-          cw_project_resolve_path (self, cw_read_node_get_options (CW_READ_NODE (node))->path);
+          cw_project_resolve_path (self, cw_node_get_read_path (cw_project_get_node (self, i)));
       if (read != NULL && stat (read, &data) == 0 && data.st_dev == target.st_dev &&
           data.st_ino == target.st_ino)
         return TRUE;

@@ -50,6 +50,16 @@ list_model_init (GListModelInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE (CwProject, cw_project, CW_TYPE_PART,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
+void
+cw_project_use_labels (void)
+{
+  const GType types[] = { CW_TYPE_READ_NODE, CW_TYPE_REPLACE_NODE, CW_TYPE_WRITE_NODE, CW_TYPE_PORT,
+                          CW_TYPE_FIELD };
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    g_type_class_ref (types[i]);
+  cw_key_labels_enable ();
+}
+
 CwProject *
 cw_project_new (void)
 {
@@ -132,7 +142,7 @@ char *
 cw_project_resolve_path (CwProject *self, const char *path)
 {
   g_return_val_if_fail (CW_IS_PROJECT (self), NULL);
-  if (path == NULL || g_str_equal (path, "-"))
+  if (!cw_path_is_local (path))
     return g_strdup (path);
   return cw_path_resolve (self->folder, path);
 }
@@ -141,7 +151,7 @@ char *
 cw_project_relative_path (CwProject *self, const char *path)
 {
   g_return_val_if_fail (CW_IS_PROJECT (self) && path != NULL, NULL);
-  return cw_path_make_relative (self->folder, path);
+  return cw_path_is_local (path) ? cw_path_make_relative (self->folder, path) : g_strdup (path);
 }
 
 gboolean
@@ -150,11 +160,11 @@ cw_project_set_node_path (CwProject *self, const char *id, const char *path, GEr
   g_return_val_if_fail (CW_IS_PROJECT (self) && id != NULL && path != NULL, FALSE);
 
   CwNode *node = cw_project_find_node (self, id);
-  if (node == NULL || CW_IS_REPLACE_NODE (node))
+  if (node == NULL || !cw_node_takes_path (node))
     {
       g_autoptr (GString) ids = g_string_new (NULL);
       for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
-        if (!CW_IS_REPLACE_NODE (cw_project_get_node (self, i)))
+        if (cw_node_takes_path (cw_project_get_node (self, i)))
           g_string_append_printf (ids, "%s“%s”", ids->len > 0 ? ", " : "",
                                   cw_node_get_id (cw_project_get_node (self, i)));
       return cw_fail (error, CW_ERROR_PROJECT, NULL,
@@ -162,7 +172,7 @@ cw_project_set_node_path (CwProject *self, const char *id, const char *path, GEr
                       id, ids->str);
     }
 
-  gboolean as_given = *path == '\0' || g_str_equal (path, "-");
+  gboolean as_given = *path == '\0' || !cw_path_is_local (path);
   g_autofree char *absolute = as_given ? g_strdup (path) : cw_path_resolve (NULL, path);
   g_object_set (node, "path", absolute, NULL);
   return TRUE;
@@ -171,7 +181,7 @@ cw_project_set_node_path (CwProject *self, const char *id, const char *path, GEr
 char *
 cw_project_rebase_path (CwProject *self, const char *old_folder, const char *path)
 {
-  if (path == NULL || g_str_equal (path, "-"))
+  if (!cw_path_is_local (path))
     return g_strdup (path);
   g_autofree char *absolute = cw_path_resolve (old_folder, path);
   return cw_path_make_relative (self->folder, absolute);
@@ -180,11 +190,9 @@ cw_project_rebase_path (CwProject *self, const char *old_folder, const char *pat
 void
 cw_project_rebase_node (CwProject *self, const char *old_folder, CwNode *node)
 {
-  if (CW_IS_REPLACE_NODE (node))
+  if (!cw_node_takes_path (node))
     return;
-  g_autofree char *path = NULL;
-  g_object_get (node, "path", &path, NULL);
-  g_autofree char *rebased = cw_project_rebase_path (self, old_folder, path);
+  g_autofree char *rebased = cw_project_rebase_path (self, old_folder, cw_node_get_path (node));
   g_object_set (node, "path", rebased, NULL);
 }
 

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 #define CW_TYPE_PROJECT (cw_project_get_type ())
 G_DECLARE_FINAL_TYPE (CwProject, cw_project, CW, PROJECT, CwPart)
 
+/* Has messages name controls in place of keys. Call it before any thread starts. */
+void cw_project_use_labels (void);
+
 CwProject *cw_project_new (void);
 CwProject *cw_project_load (const char *path, GError **error);
 
@@ -37,7 +40,7 @@ void cw_project_rebase (CwProject *self, const char *path);
 /* Grows with every change that can alter a result: all but those of a position or a title. */
 guint64 cw_project_get_revision (CwProject *self);
 
-/* Returns: (transfer full): a node's @path made absolute; "-" stays as it is */
+/* Returns: (transfer full): a node's @path made absolute; "-" and addresses stay as they are */
 char *cw_project_resolve_path (CwProject *self, const char *path);
 
 /* Returns: (transfer full): how a node should store the file at the absolute @path */

@@ -1,3 +1,7 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
 #include "project/cw-project-private.h"
@@ -48,27 +52,70 @@ cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint co
   g_object_set (self, "types", cw_column_map_with (self->types, schema, column, type), NULL);
 }
 
+static const char *
+cw_read_node_get_path (CwNode *node)
+{
+  return CW_READ_NODE (node)->options.path;
+}
+
 #define OPTION(member, kind) #member, kind, G_STRUCT_OFFSET(CwReadNode, options.member)
 
 static void
 cw_read_node_class_init (CwReadNodeClass *klass)
 {
   static const char *const decimal_marks[] = { ".", ",", NULL };
+  static const CwValueLabel escape_labels[] = { { "quote", N_ ("Doubled") },
+                                                { "backslash", N_ ("After a backslash") },
+                                                { NULL } };
+  static const CwValueLabel blank_rows_labels[] = { { "drop", N_ ("Leave out") },
+                                                    { "keep", N_ ("Keep") },
+                                                    { NULL } };
+  static const CwValueLabel date_order_labels[] = { { "dmy", N_ ("Day, month, year") },
+                                                    { "mdy", N_ ("Month, day, year") },
+                                                    { "ymd", N_ ("Year, month, day") },
+                                                    { NULL } };
   const CwKey keys[] = {
-    { OPTION (path, CW_KEY_TEXT), CW_KEY_PICKED | CW_KEY_PATH },
-    { OPTION (format, CW_KEY_ENUM), .enum_type = CW_TYPE_FORMAT },
-    { OPTION (encoding, CW_KEY_TEXT), .default_text = "UTF-8" },
-    { OPTION (delimiter, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY | CW_KEY_PICKED },
-    { OPTION (quotes, CW_KEY_BOOLEAN), .default_number = TRUE },
-    { OPTION (header, CW_KEY_BOOLEAN), .default_number = TRUE },
-    { OPTION (skip, CW_KEY_INT), .default_number = -1 },
-    { OPTION (decimal, CW_KEY_TEXT), CW_KEY_PICKED, .default_text = ".", .choices = decimal_marks },
-    { OPTION (thousands, CW_KEY_TEXT), CW_KEY_PICKED },
-    { OPTION (date_order, CW_KEY_ENUM), .enum_type = CW_TYPE_DATE_ORDER },
-    { "types", CW_KEY_COLUMNS, G_STRUCT_OFFSET (CwReadNode, types),
-      .enum_type = CW_TYPE_VALUE_TYPE },
+    { OPTION (path, CW_KEY_TEXT), CW_KEY_PICKED | CW_KEY_PATH, .label = N_ ("File") },
+    { OPTION (format, CW_KEY_ENUM), .enum_type = CW_TYPE_FORMAT, .label = N_ ("Format") },
+    { OPTION (sheet, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Sheet") },
+    { OPTION (pattern, CW_KEY_TEXT), .default_text = CW_DEFAULT_PATTERN,
+      .label = N_ ("Files to Read") },
+    { OPTION (source_column, CW_KEY_TEXT), .label = N_ ("Column for the File Name") },
+    { OPTION (schema, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Schema") },
+    { OPTION (table, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Table") },
+    { OPTION (query, CW_KEY_TEXT), .label = N_ ("Query") },
+    { OPTION (encoding, CW_KEY_TEXT), .default_text = "UTF-8", .label = N_ ("Encoding") },
+    { OPTION (delimiter, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY | CW_KEY_PICKED,
+      .label = N_ ("Delimiter") },
+    { OPTION (quotes, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Quotes") },
+    { OPTION (escape, CW_KEY_ENUM), .enum_type = CW_TYPE_ESCAPE, .value_labels = escape_labels,
+      .label = N_ ("Quotes Inside Cells") },
+    { OPTION (header, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Header") },
+    { OPTION (skip, CW_KEY_INT), .default_number = -1, .label = N_ ("Lines to Skip") },
+    { OPTION (under_header, CW_KEY_INT), .label = N_ ("Lines Under the Header") },
+    { OPTION (footer, CW_KEY_INT), .label = N_ ("Footer Lines") },
+    { OPTION (comment, CW_KEY_TEXT), .label = N_ ("Comment Mark") },
+    { OPTION (blank_rows, CW_KEY_ENUM), .enum_type = CW_TYPE_BLANK_ROWS,
+      .value_labels = blank_rows_labels, .label = N_ ("Blank Rows") },
+    { OPTION (decimal, CW_KEY_TEXT), CW_KEY_PICKED, .default_text = ".", .choices = decimal_marks,
+      .label = N_ ("Decimal Mark") },
+    { OPTION (thousands, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Thousands Mark") },
+    { OPTION (date_order, CW_KEY_ENUM), .enum_type = CW_TYPE_DATE_ORDER,
+      .value_labels = date_order_labels, .label = N_ ("Date Order") },
+    { OPTION (amounts, CW_KEY_BOOLEAN), .label = N_ ("Amounts") },
+    { OPTION (first_year, CW_KEY_INT), .label = N_ ("Two-Digit Years From") },
+    { OPTION (serial_dates, CW_KEY_BOOLEAN), .label = N_ ("Dates as Day Numbers") },
+    { OPTION (language, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Language of Months") },
+    { "types", CW_KEY_COLUMNS, G_STRUCT_OFFSET (CwReadNode, types), .enum_type = CW_TYPE_VALUE_TYPE,
+      .label = N_ ("Columns") },
   };
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
+
+  CwNodeClass *node_class = CW_NODE_CLASS (klass);
+  node_class->kind = "read";
+  node_class->title = NC_ ("node", "Read");
+  node_class->has_output = TRUE;
+  node_class->get_path = cw_read_node_get_path;
 }
 
 static void

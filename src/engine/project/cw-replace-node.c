@@ -1,9 +1,14 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
 #include "project/cw-project-private.h"
 
 struct _CwReplaceNode
 {
   CwNode parent_instance;
   GListStore *ports;
+  GVariant *columns;
 
   /* Only ever grows, so that undo finds each field, and what is bound to it, where it was. */
   GPtrArray *fields;
@@ -42,15 +47,22 @@ cw_replace_node_add_port (CwReplaceNode *self)
   return cw_replace_node_get_port (self, index);
 }
 
+static guint
+renumber (guint port, guint removed)
+{
+  return port == removed ? 0 : port - (port > removed);
+}
+
 void
 cw_replace_node_remove_port (CwReplaceNode *self, guint index)
 {
   g_return_if_fail (index < cw_replace_node_get_n_ports (self));
   for (guint i = 0; i < self->fields->len; i++)
     {
-      guint table = cw_field_get_options (self->fields->pdata[i])->table;
-      if (table > index)
-        g_object_set (self->fields->pdata[i], "table", table == index + 1 ? 0 : table - 1, NULL);
+      CwField *field = self->fields->pdata[i];
+      const CwFieldOptions *options = cw_field_get_options (field);
+      g_object_set (field, "table", renumber (options->table, index + 1), "corrections",
+                    renumber (options->corrections, index + 1), NULL);
     }
   cw_part_remove_child (CW_PART (self), self->ports, index);
 }
@@ -126,6 +138,35 @@ cw_replace_node_remove_field (CwReplaceNode *self, CwField *field)
   cw_part_copy_keys (CW_PART (field), CW_PART (blank), NULL);
 }
 
+GVariant *
+cw_replace_node_get_columns (CwReplaceNode *self)
+{
+  g_return_val_if_fail (CW_IS_REPLACE_NODE (self), NULL);
+  return self->columns;
+}
+
+static int
+cw_replace_node_count_tables (CwNode *node)
+{
+  return (int) cw_replace_node_get_n_ports (CW_REPLACE_NODE (node));
+}
+
+static void
+cw_replace_node_copy_children (CwNode *copy, CwNode *node)
+{
+  CwReplaceNode *from = CW_REPLACE_NODE (node), *to = CW_REPLACE_NODE (copy);
+  for (guint i = 0; i < cw_replace_node_get_n_ports (from); i++)
+    cw_part_copy_keys (CW_PART (cw_replace_node_add_port (to)),
+                       CW_PART (cw_replace_node_get_port (from, i)), NULL);
+  for (guint i = 0; i < cw_replace_node_get_n_fields (from); i++)
+    {
+      CwField *original = cw_replace_node_get_field (from, i);
+      g_autoptr (CwField) field = cw_field_new (cw_field_get_options (original)->name);
+      cw_part_copy_keys (CW_PART (field), CW_PART (original), NULL);
+      cw_replace_node_append_field (to, field);
+    }
+}
+
 static void
 cw_replace_node_edited (CwPart *part, const CwEdit *edit)
 {
@@ -165,7 +206,17 @@ cw_replace_node_class_init (CwReplaceNodeClass *klass)
   object_class->finalize = cw_replace_node_finalize;
   CW_PART_CLASS (klass)->edited = cw_replace_node_edited;
 
+  CwNodeClass *node_class = CW_NODE_CLASS (klass);
+  node_class->kind = "replace";
+  node_class->title = NC_ ("node", "Replace");
+  node_class->has_output = TRUE;
+  node_class->count_tables = cw_replace_node_count_tables;
+  node_class->copy_children = cw_replace_node_copy_children;
+
+  const CwKey columns = { "columns", CW_KEY_NAMES, G_STRUCT_OFFSET (CwReplaceNode, columns),
+                          .label = N_ ("Output Columns") };
   cw_node_class_install_input (klass);
+  cw_part_class_install_keys (klass, &columns, 1);
   g_object_class_install_property (
       object_class, PROP_TABLES,
       g_param_spec_object ("tables", NULL, NULL, G_TYPE_LIST_MODEL, G_PARAM_READABLE));

@@ -30,4 +30,7 @@ CwField *cw_replace_node_ensure_field (CwReplaceNode *self, const CwSchema *sche
 /* Makes the field blank. */
 void cw_replace_node_remove_field (CwReplaceNode *self, CwField *field);
 
+/* Returns: (transfer none) (nullable): the name map that renames the output's columns */
+GVariant *cw_replace_node_get_columns (CwReplaceNode *self);
+
 G_END_DECLS

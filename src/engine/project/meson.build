@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-column-map.c',
+  'cw-column-moves.c',
   'cw-enums.c',
   'cw-field.c',
   'cw-graph-layout.c',

@@ -14,7 +14,8 @@ parse_rules (const char *text, gboolean manual, CwNotation notation)
 {
   static const char *const usage_names[] = { "note",    "value",    "regex",      "low",
                                              "high",    "wildcard", "valid_from", "valid_until",
-                                             "replace", "info" };
+                                             "same_as", "replace",  "info",       "key",
+                                             "field" };
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   g_auto (GStrv) header = g_strsplit (lines[0], "|", -1);
   guint width = g_strv_length (header);

@@ -212,7 +212,7 @@ edit_rules (CwField *field, GRand *rand)
 {
   CwTable *rules = cw_field_get_rules (field);
   g_autofree char *text = awkward_text (rand);
-  g_autoptr (CwTable) added = awkward_rules (rand, BELOW (4), BELOW (256));
+  g_autoptr (CwTable) added = awkward_rules (rand, BELOW (4), BELOW (1 << CW_MANUAL_N_COLUMNS));
   guint at = BELOW (rules->n_rows + 1);
   g_autoptr (CwTable) edited =
       at < rules->n_rows && BELOW (2)
@@ -232,7 +232,7 @@ edit_replace_node (CwReplaceNode *node, const CwSchema *schema, GRand *rand)
     cw_replace_node_remove_port (node, BELOW (n_ports));
   else if (action == 2 && n_ports > 0)
     cw_port_set_column_usage (cw_replace_node_get_port (node, BELOW (n_ports)), schema, BELOW (2),
-                              BELOW (CW_USAGE_INFO + 1));
+                              BELOW (CW_N_USAGES));
   else if (action == 3)
     g_object_set (field, "table", BELOW (n_ports + 1), NULL);
   else if (action == 4)

@@ -1,0 +1,187 @@
+#include "project/cw-column-moves.h"
+
+#include "project/cw-column-map.h"
+#include "project/cw-graph.h"
+#include "project/cw-project-private.h"
+
+typedef struct
+{
+  const CwSchema *before;
+  const CwSchema *after;
+  const int *places;
+} Moves;
+
+static int
+new_place (const Moves *moves, const char *name)
+{
+  int column = name != NULL ? cw_schema_find (moves->before, name) : -1;
+  if (column >= 0 && moves->places != NULL)
+    column = moves->places[column];
+  return column < (int) moves->after->n_columns ? column : -1;
+}
+
+static const char *
+new_name (const Moves *moves, const char *name)
+{
+  int column = new_place (moves, name);
+  if (column < 0 || cw_schema_find (moves->after, name) == column)
+    return name;
+  return moves->after->columns[column].name;
+}
+
+static gboolean
+has_moved (const Moves *moves, const char *name)
+{
+  return new_name (moves, name) != name;
+}
+
+/* Renames the columns that are the keys of a map. One that moves in replaces one that has gone. */
+static void
+follow_map (gpointer part, const char *key, const Moves *moves)
+{
+  g_autoptr (GVariant) map = NULL;
+  g_object_get (part, key, &map, NULL);
+  if (map == NULL)
+    return;
+
+  g_autoptr (GHashTable) arrivals = g_hash_table_new (g_str_hash, g_str_equal);
+  const char *name;
+  for (guint i = 0; i < cw_column_map_size (map); i++)
+    {
+      g_variant_get_child (map, i, "{&s*}", &name, NULL);
+      if (has_moved (moves, name))
+        g_hash_table_add (arrivals, (char *) new_name (moves, name));
+    }
+
+  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (g_variant_get_type (map));
+  for (guint i = 0; i < cw_column_map_size (map); i++)
+    {
+      g_autoptr (GVariant) value = NULL;
+      g_variant_get_child (map, i, "{&s*}", &name, &value);
+      if (has_moved (moves, name) || !g_hash_table_contains (arrivals, name))
+        g_variant_builder_add (&entries, "{s*}", new_name (moves, name), value);
+    }
+  g_object_set (part, key, g_variant_builder_end (&entries), NULL);
+}
+
+static gboolean
+uses_port (CwField *field, int port)
+{
+  const CwFieldOptions *options = cw_field_get_options (field);
+  return (int) options->table == port + 1 || (int) options->corrections == port + 1;
+}
+
+/* A key column that "keys" leaves out goes with the data's column of its name, so a move of either
+ * needs an entry. */
+static void
+spell_out_keys (CwReplaceNode *node, CwField *field, const Moves *moves)
+{
+  for (guint port = 0; port < cw_replace_node_get_n_ports (node); port++)
+    {
+      CwPort *used = cw_replace_node_get_port (node, port);
+      for (guint i = 0; uses_port (field, (int) port) && i < cw_port_get_n_usages (used); i++)
+        {
+          CwUsage usage;
+          const char *name = cw_port_get_usage_at (used, i, &usage);
+          if (usage != CW_USAGE_KEY || !has_moved (moves, name))
+            continue;
+          g_autoptr (CwSchema) alone = cw_schema_new ("", CW_NOTATION_PLAIN);
+          cw_schema_add (alone, name, NULL, CW_VALUE_TEXT);
+          GVariant *keys = cw_field_get_options (field)->keys;
+          if (cw_name_map_lookup (keys, alone, 0) == NULL)
+            g_object_set (field, "keys", cw_name_map_with (keys, alone, 0, name), NULL);
+        }
+    }
+}
+
+static void
+follow_table (CwReplaceNode *node, int port, const Moves *moves)
+{
+  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
+    {
+      CwField *field = cw_replace_node_get_field (node, i);
+      if (!uses_port (field, port))
+        continue;
+      spell_out_keys (node, field, moves);
+      follow_map (field, "keys", moves);
+    }
+  follow_map (cw_replace_node_get_port (node, port), "usage", moves);
+}
+
+static void
+follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
+{
+  spell_out_keys (node, field, moves);
+
+  const CwFieldOptions *options = cw_field_get_options (field);
+  GVariantBuilder keys = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
+  for (guint i = 0; i < cw_column_map_size (options->keys); i++)
+    {
+      const char *data_column, *key_column = cw_name_map_get_at (options->keys, i, &data_column);
+      g_variant_builder_add (&keys, "{ss}", key_column, new_name (moves, data_column));
+    }
+  g_object_set (field, "keys", g_variant_builder_end (&keys), "date-field",
+                new_name (moves, options->date_field), NULL);
+}
+
+/* Fields are lifted first and put down after, since two may swap their names. */
+static void
+follow_data (CwReplaceNode *node, const Moves *moves)
+{
+  g_autoptr (GPtrArray) listed = NULL;
+  g_autoptr (GPtrArray) lifted = g_ptr_array_new_with_free_func (g_object_unref);
+  g_object_get (node, "fields", &listed, NULL);
+  for (guint i = 0; i < listed->len; i++)
+    {
+      CwField *field = listed->pdata[i];
+      const char *name = cw_field_get_options (field)->name;
+      follow_data_in_field (node, field, moves);
+      if (!has_moved (moves, name))
+        continue;
+      g_ptr_array_add (lifted, cw_field_new (name));
+      cw_part_copy_keys (lifted->pdata[lifted->len - 1], CW_PART (field), NULL);
+      cw_replace_node_remove_field (node, field);
+    }
+  for (guint i = 0; i < lifted->len; i++)
+    {
+      int column = new_place (moves, cw_field_get_options (lifted->pdata[i])->name);
+      cw_part_copy_keys (CW_PART (cw_replace_node_ensure_field (node, moves->after, column)),
+                         lifted->pdata[i], NULL);
+    }
+  follow_map (node, "columns", moves);
+}
+
+static void
+follow_downstream (CwProject *self, CwNode *source, const Moves *moves)
+{
+  for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
+    {
+      CwNode *node = cw_project_get_node (self, i);
+      for (int port = 0; port < cw_node_count_tables (node); port++)
+        if (cw_project_get_source (self, node, port) == source)
+          follow_table (CW_REPLACE_NODE (node), port, moves);
+      if (!cw_node_takes_tables (node) ||
+          cw_project_get_source (self, node, CW_DATA_PORT) != source)
+        continue;
+
+      /* A column that the node renames has the same name as ever from there on. */
+      g_autofree int *places = g_new (int, moves->before->n_columns);
+      GVariant *renames = cw_replace_node_get_columns (CW_REPLACE_NODE (node));
+      for (guint column = 0; column < moves->before->n_columns; column++)
+        places[column] = cw_name_map_lookup (renames, moves->before, column) != NULL
+                             ? -1
+                             : new_place (moves, moves->before->columns[column].name);
+      follow_data (CW_REPLACE_NODE (node), moves);
+      follow_downstream (self, node, &(Moves){ moves->before, moves->after, places });
+    }
+}
+
+void
+cw_project_follow_columns (CwProject *self, CwNode *source, const CwSchema *before,
+                           const CwSchema *after, const int *moves)
+{
+  g_return_if_fail (CW_IS_PROJECT (self) && CW_IS_READ_NODE (source));
+  const Moves all = { before, after, moves };
+  follow_map (source, "types", &all);
+  follow_downstream (self, source, &all);
+}
