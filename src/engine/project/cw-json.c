@@ -9,13 +9,19 @@
 #include "table/cw-text.h"
 
 /* json-glib recurses without limit, lets a repeated key replace the first, reads "\d" as "d" and
- * cuts a string at \u0000. A scan ahead of it refuses all that. */
+ * cuts a string at \u0000. A scan ahead of it refuses all that. Version 1.6 also takes numbers
+ * as C spells them and control characters in text, which later ones refuse: the scan respells
+ * those, so that a project opens wherever it has opened before. */
 typedef struct
 {
   const char *at;
   const char *end;
   guint line;
   guint depth;
+  guint n_values;
+  guint n_nodes;
+  GString *strict; /* the text so far, up to copied */
+  const char *copied;
   GHashTable *keys[CW_MAX_JSON_DEPTH]; /* of each object that is open */
 } Scan;
 
@@ -33,6 +39,71 @@ static gboolean
 fail (const Scan *scan, GError **error, const char *message)
 {
   return fail_at_line (error, CW_ERROR_PROJECT, scan->line, message);
+}
+
+/* Puts @spelling in place of the text from @start to the cursor. */
+static void
+respell (Scan *scan, const char *start, const char *spelling)
+{
+  g_string_append_len (scan->strict, scan->copied, start - scan->copied);
+  g_string_append (scan->strict, spelling);
+  scan->copied = scan->at;
+}
+
+static void
+take_character (Scan *scan)
+{
+  if ((guchar) *scan->at++ >= ' ')
+    return;
+  char escape[sizeof "\\u0000"];
+  g_snprintf (escape, sizeof escape, "\\u%04x", scan->at[-1]);
+  respell (scan, scan->at - 1, escape);
+}
+
+/* Leaves what is no number to the parser. The cursor is past the first character. */
+static void
+take_number (Scan *scan)
+{
+  const char *start = scan->at - 1;
+  gboolean negative = *start == '-';
+  while (negative && scan->at < scan->end && (*scan->at == ' ' || *scan->at == '\t'))
+    scan->at++;
+  const char *first = negative ? scan->at : start;
+  while (scan->at < scan->end && (g_ascii_isalnum (*scan->at) || strchr ("+-.", *scan->at) != NULL))
+    scan->at++;
+
+  g_autofree char *digits = g_strndup (first, scan->at - first);
+  gboolean binary = g_str_has_prefix (digits, "0b");
+  gboolean real = !binary && strpbrk (digits, "xX") == NULL && strpbrk (digits, ".eE") != NULL;
+  char *end = NULL, spelling[G_ASCII_DTOSTR_BUF_SIZE];
+  if (real)
+    {
+      double value = MIN (g_ascii_strtod (digits, &end), G_MAXFLOAT);
+      g_ascii_formatd (spelling, sizeof spelling, "%.17e", negative ? -value : value);
+    }
+  else
+    {
+      guint64 value = g_ascii_strtoull (digits + (binary ? 2 : 0), &end, binary ? 2 : 0);
+      g_snprintf (spelling, sizeof spelling, "%s%" G_GUINT64_FORMAT,
+                  negative && value > 0 ? "-" : "", MIN (value, G_MAXINT64));
+    }
+  if ((g_ascii_isdigit (*digits) || *digits == '.') && *end == '\0')
+    respell (scan, start, spelling);
+}
+
+/* The parser makes an object of each value, at fifty times the size of the shortest. */
+static gboolean
+count_value (Scan *scan, GError **error)
+{
+  if (scan->depth == 2 && ++scan->n_nodes >= CW_MAX_NODES)
+    return cw_fail (error, CW_ERROR_LIMIT, NULL,
+                    _ ("A project can have at most %u nodes. Split it into several projects."),
+                    CW_MAX_NODES);
+  return ++scan->n_values <= CW_MAX_PROJECT_VALUES ||
+         cw_fail (
+             error, CW_ERROR_LIMIT, NULL,
+             _ ("A project can hold at most %u settings and cells. Move rules to replacement tables."),
+             CW_MAX_PROJECT_VALUES);
 }
 
 /* Returns the code of the \uXXXX at the cursor, or 0. */
@@ -89,7 +160,7 @@ take_string (Scan *scan, GError **error)
   const char *start = scan->at;
   while (scan->at < scan->end && *scan->at != '"' && *scan->at != '\n')
     if (*scan->at != '\\')
-      scan->at++;
+      take_character (scan);
     else if (!take_escape (scan, error))
       return FALSE;
   if (scan->at == scan->end || *scan->at == '\n')
@@ -108,8 +179,12 @@ take_token (Scan *scan, GError **error)
   char c = *scan->at++;
   if (c == '"')
     return take_string (scan, error);
+  if (c == ',')
+    return count_value (scan, error);
   if (c == '\n')
     scan->line++;
+  else if (g_ascii_isdigit (c) || c == '-' || c == '.')
+    take_number (scan);
   else if (c == '{' || c == '[')
     {
       if (scan->depth++ < CW_MAX_JSON_DEPTH)
@@ -123,7 +198,7 @@ take_token (Scan *scan, GError **error)
       if (scan->keys[--scan->depth] != NULL)
         g_hash_table_remove_all (scan->keys[scan->depth]);
     }
-  else if (!g_ascii_isspace (c) && !g_ascii_isalnum (c) && strchr (",:+-.", c) == NULL)
+  else if (!g_ascii_isspace (c) && !g_ascii_isalnum (c) && strchr (":+", c) == NULL)
     {
       g_autofree char *found = g_utf8_substring (scan->at - 1, 0, 1);
       g_autofree char *message = g_strdup_printf (
@@ -134,9 +209,9 @@ take_token (Scan *scan, GError **error)
 }
 
 static gboolean
-scan_text (const char *text, gsize len, GError **error)
+scan_text (const char *text, gsize len, GString *strict, GError **error)
 {
-  Scan scan = { text, text + len, 1 };
+  Scan scan = { text, text + len, 1, .strict = strict, .copied = text };
   const char *invalid;
   if (!g_utf8_validate_len (text, len, &invalid))
     {
@@ -158,6 +233,7 @@ scan_text (const char *text, gsize len, GError **error)
     g_clear_pointer (&scan.keys[i], g_hash_table_unref);
   if (!ok)
     return FALSE;
+  respell (&scan, scan.at, "");
 
   while (scan.at < scan.end && g_ascii_isspace (*scan.at))
     scan.line += *scan.at++ == '\n';
@@ -167,7 +243,7 @@ scan_text (const char *text, gsize len, GError **error)
 }
 
 static void
-note_error_line (JsonParser *parser, GError *error, guint *line)
+parse_error_cb (JsonParser *parser, GError *error, guint *line)
 {
   *line = json_parser_get_current_line (parser);
 }
@@ -186,14 +262,15 @@ cw_json_parse (const char *text, gsize len, GError **error)
       text += 3;
       len -= 3;
     }
-  if (!scan_text (text, len, error))
+  g_autoptr (GString) strict = g_string_sized_new (len);
+  if (!scan_text (text, len, strict, error))
     return NULL;
 
   guint line = 1;
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) cause = NULL;
-  g_signal_connect (parser, "error", G_CALLBACK (note_error_line), &line);
-  if (json_parser_load_from_data (parser, text, (gssize) len, &cause))
+  g_signal_connect (parser, "error", G_CALLBACK (parse_error_cb), &line);
+  if (json_parser_load_from_data (parser, strict->str, (gssize) strict->len, &cause))
     return json_parser_steal_root (parser);
   fail_at_line (
       error, CW_ERROR_PROJECT, line,

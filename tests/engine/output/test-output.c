@@ -1,15 +1,19 @@
 /* Files appear whole or not at all. */
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <pthread.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "cw-error.h"
 #include "cw-limits.h"
-#include "io/bytes/cw-output-file.h"
+#include "io/bytes/cw-file-identity.h"
+#include "io/bytes/cw-input.h"
+#include "io/bytes/cw-text-output.h"
 #include "sandbox.h"
 
 static const char *const outputs[] = { "result.csv", "second.csv.gz", "changes.csv",
@@ -179,6 +183,129 @@ test_large_file_in_odd_pieces (void)
   g_assert_cmpmem (written, len, words, size);
 }
 
+/* As the kernel stores it: a version, then a tag, the rights and an id for each entry. */
+static const guint16 access_list[] = { 2,      0,      0x01, 6, 0xffff, 0xffff, 0x02, 6,
+                                       0,      0,      0x04, 0, 0xffff, 0xffff, 0x10, 6,
+                                       0xffff, 0xffff, 0x20, 0, 0xffff, 0xffff };
+
+static void
+test_access_list (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *listed = sandbox_path (box, "listed"), *plain = sandbox_path (box, "plain");
+  sandbox_write (box, "listed", "previous", -1);
+  sandbox_write (box, "plain", "previous", -1);
+  if (setxattr (listed, "system.posix_acl_access", access_list, sizeof access_list, 0) != 0)
+    {
+      g_test_skip ("The file system has no access lists.");
+      return;
+    }
+  g_assert_no_errno (
+      setxattr (box->folder, "system.posix_acl_default", access_list, sizeof access_list, 0));
+
+  char found[100];
+  g_assert_true (cw_output_file_save (listed, "new", 3, NULL));
+  g_assert_true (cw_output_file_save (plain, "new", 3, NULL));
+  gssize len = getxattr (listed, "system.posix_acl_access", found, sizeof found);
+  g_assert_cmpmem (found, len, access_list, sizeof access_list);
+  g_assert_cmpint (getxattr (plain, "system.posix_acl_access", found, sizeof found), ==, -1);
+}
+
+static void
+test_descriptor_appends (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "log", "first\n", -1);
+  int fd = open (sandbox_path (box, "log"), O_WRONLY | O_APPEND);
+  g_autofree char *path = g_strdup_printf ("/dev/fd/%d", fd);
+  g_assert_true (cw_output_file_save (path, "second\n", 7, NULL));
+  close (fd);
+  g_assert_cmpstr (sandbox_read (box, "log", NULL), ==, "first\nsecond\n");
+}
+
+static void
+test_identity (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_assert_no_errno (symlink ("new", sandbox_path (box, "dangling")));
+  g_assert_no_errno (symlink ("loop/loop", sandbox_path (box, "loop")));
+  g_autofree char *link = cw_file_identify (sandbox_path (box, "dangling"), TRUE);
+  g_autofree char *target = cw_file_identify (sandbox_path (box, "./new"), TRUE);
+  g_autofree char *loop = cw_file_identify (sandbox_path (box, "loop"), TRUE);
+  g_assert_cmpstr (link, ==, target);
+  g_assert_cmpstr (link, !=, loop);
+  g_assert_null (cw_file_identify ("/dev/null", TRUE));
+
+  g_assert_true (cw_output_file_check (sandbox_path (box, "dangling"), NULL));
+  g_assert_false (cw_output_file_check (sandbox_path (box, "nowhere/new"), NULL));
+  g_assert_false (cw_output_file_check (box->folder, NULL));
+  g_assert_cmpuint (sandbox_count_files (box), ==, 2);
+}
+
+static void
+test_lossy_encodings (void)
+{
+  static const char *const cases[][3] = {
+    { "CP932", "日本\n¥100", "Line 2|U+00A5" },
+    { "EUC-JP", "‾", "U+203E" },
+    { "windows-1252", "é\U000e0041", "U+E0041" },
+  };
+  g_autoptr (Sandbox) box = sandbox_new ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (CwTextOutput) output =
+          cw_text_output_open (sandbox_path (box, "out"), cases[i][0], TRUE, NULL);
+      g_assert_false (cw_text_output_write (output, cw_text (cases[i][1]), &error));
+      assert_mentions (error->message, cases[i][2]);
+    }
+}
+
+static void
+test_input_that_changes (void)
+{
+  for (int change = 0; change < 3; change++)
+    {
+      g_autoptr (Sandbox) box = sandbox_new ();
+      const char *path = sandbox_path (box, "data");
+      sandbox_write (box, "data", "0123456789", -1);
+      g_autoptr (CwInput) input = cw_input_open (path, NULL, FALSE, NULL, NULL);
+      g_autoptr (GError) error = NULL;
+      char text[20];
+      gsize len = 0;
+      g_assert_true (cw_input_read (input, text, 4, &len, NULL, NULL));
+
+      /* A file that takes its name leaves the one being read whole. */
+      if (change == 0)
+        g_assert_true (cw_output_file_save (path, "new", 3, NULL));
+      else
+        g_assert_no_errno (truncate (path, change == 1 ? 0 : 11));
+      g_assert_cmpint (cw_input_read (input, text, sizeof text, &len, NULL, &error), ==,
+                       change == 0);
+      if (change == 0)
+        g_assert_cmpmem (text, len, "456789", 6);
+      else
+        assert_mentions (error->message, "data changed");
+    }
+}
+
+static void
+test_padded_gzip (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *path = sandbox_path (box, "data.gz");
+  g_autoptr (CwTextOutput) output = cw_text_output_open (path, NULL, FALSE, NULL);
+  g_assert_true (cw_text_output_write (output, cw_text ("text"), NULL) &&
+                 cw_text_output_finish (output, NULL) && cw_text_output_commit (output, NULL));
+  g_assert_no_errno (truncate (path, 200000));
+
+  g_autoptr (CwInput) input = cw_input_open (path, NULL, FALSE, NULL, NULL);
+  char text[20];
+  gsize len = 0;
+  g_assert_true (cw_input_read (input, text, sizeof text, &len, NULL, NULL));
+  g_assert_cmpmem (text, len, "text", 4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +315,11 @@ main (int argc, char **argv)
   g_test_add_func ("/output/links-and-modes", test_links_and_modes);
   g_test_add_func ("/output/data-under-another-name", test_data_under_another_name);
   g_test_add_func ("/output/large-file-in-odd-pieces", test_large_file_in_odd_pieces);
+  g_test_add_func ("/output/access-list", test_access_list);
+  g_test_add_func ("/output/descriptor-appends", test_descriptor_appends);
+  g_test_add_func ("/output/identity", test_identity);
+  g_test_add_func ("/output/lossy-encodings", test_lossy_encodings);
+  g_test_add_func ("/output/input-that-changes", test_input_that_changes);
+  g_test_add_func ("/output/padded-gzip", test_padded_gzip);
   return g_test_run ();
 }

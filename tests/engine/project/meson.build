@@ -1,4 +1,5 @@
 engine_tests += {
+  'column-moves': files('test-column-moves.c'),
   'graph': files('test-graph.c'),
   'history': files('test-history.c'),
   'key-labels': files('test-key-labels.c'),

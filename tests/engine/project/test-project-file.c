@@ -186,10 +186,13 @@ test_errors_name_the_place (void)
       "node \"b\", table 2: The input “a” depends on this node" },
     { NODES ("{'id': 'a', 'type': 'write'}, {'id': 'b', 'type': 'write', 'input': 'a'}"),
       "a write node" },
-    { REPLACE ("'tables': [{'usage': {'c': 'key'}}]"), "table 1: “usage.c” cannot be “key”" },
+    { REPLACE ("'tables': [{'usage': {'c': 'kay'}}]"), "table 1: “usage.c” cannot be “kay”" },
     { REPLACE ("'fields': [{'name': 'v'}, {}]"), "field 2: The key “name” is missing" },
     { REPLACE ("'fields': [{'name': 'v'}, {'name': 'v'}]"), "field \"v\": The field is listed" },
     { FIELD ("'table': 1"), "no table 1" },
+    { FIELD ("'corrections': 1"), "no table 1" },
+    { FIELD ("'keys': {'a': 1}"), "“keys.a” must be text" },
+    { READ ("'skip': 09"), "not valid JSON" },
     { FIELD ("'table': 0"), "1 or more" },
     { FIELD ("'precision': 0.5"), "“precision” must be text" },
     { FIELD ("'rules': [{}, {'valeu': 'a'}]"),
@@ -286,6 +289,55 @@ test_limits (void)
   g_assert_no_errno (truncate (path, 16 * CW_MAX_PROJECT_BYTES));
   g_assert_null (cw_project_load (path, &error));
   assert_problem (error, CW_ERROR_LIMIT, "huge.crosswalk: The project is larger");
+}
+
+static void
+test_lax_json (void)
+{
+  static const char *const spellings[][2] = {
+    { "'skip': 010", "'skip': 8" },
+    { "'skip': 0x1F", "'skip': 31" },
+    { "'skip': 0b11", "'skip': 3" },
+    { "'skip': -0", "'skip': 0" },
+    { "'position': [1., .5]", "'position': [1, 0.5]" },
+    { "'position': [- 01.5, 010e1]", "'position': [-1.5, 100]" },
+    { "'title': 'a\tb\x01 010'", "'title': 'a\\tb\\u0001 010'" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
+    {
+      g_autofree char *lax = g_strdup_printf ("{'id': 'a', 'type': 'read', %s}", spellings[i][0]);
+      g_autofree char *strict =
+          g_strdup_printf ("{'id': 'a', 'type': 'read', %s}", spellings[i][1]);
+      g_autoptr (CwProject) found = project_of (lax);
+      g_autoptr (CwProject) wanted = project_of (strict);
+      g_autofree char *json = json_of (wanted);
+      assert_json (found, json);
+    }
+}
+
+static void
+test_too_many_values (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *commas = g_strnfill (CW_MAX_PROJECT_VALUES, ',');
+  g_autofree char *json = g_strdup_printf (FIELD ("'rules': [%s]"), commas);
+  g_assert_null (try_project (json, &error));
+  assert_problem (error, CW_ERROR_LIMIT, "at most 5000000");
+}
+
+static void
+test_name_maps (void)
+{
+  g_autoptr (CwProject) project = project_of (
+      "{'id': 'r', 'type': 'replace', 'columns': {'a': 'b', 'c': ''}, 'tables': [{}, {}],"
+      " 'fields': [{'name': 'v', 'table': 1, 'corrections': 2, 'keys': {'x': 'y'}}]}");
+  g_autofree char *json = json_of (project);
+  assert_mentions (json, "\"a\": \"b\"|\"c\": \"\"|\"x\": \"y\"");
+
+  CwReplaceNode *node = CW_REPLACE_NODE (cw_project_get_node (project, 0));
+  cw_replace_node_remove_port (node, 0);
+  g_assert_cmpuint (cw_field_get_options (cw_replace_node_get_field (node, 0))->table, ==, 0);
+  g_assert_cmpuint (cw_field_get_options (cw_replace_node_get_field (node, 0))->corrections, ==, 1);
 }
 
 static void
@@ -409,6 +461,9 @@ main (int argc, char **argv)
   g_test_add_func ("/project-file/as-editors-save-it", test_as_editors_save_it);
   g_test_add_func ("/project-file/damaged-files", test_damaged_files);
   g_test_add_func ("/project-file/limits", test_limits);
+  g_test_add_func ("/project-file/lax-json", test_lax_json);
+  g_test_add_func ("/project-file/too-many-values", test_too_many_values);
+  g_test_add_func ("/project-file/name-maps", test_name_maps);
   g_test_add_func ("/project-file/unreadable", test_unreadable);
   g_test_add_func ("/project-file/save-as", test_save_as);
   g_test_add_func ("/project-file/failed-save-loses-nothing", test_failed_save_loses_nothing);

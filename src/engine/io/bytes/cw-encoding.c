@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 
 gboolean
 cw_encoding_is_utf8 (const char *encoding)
@@ -24,8 +25,8 @@ cw_encoding_open (const char *encoding, gboolean writing, GError **error)
   if (converter == NULL)
     cw_fail (
         error, CW_ERROR_PROJECT, "encoding",
-        _ ("“%s” is not a known encoding. Set “encoding” to a name such as UTF-8, UTF-16 or windows-1252."),
-        encoding);
+        _ ("“%s” is not a known encoding. Set “%s” to a name such as UTF-8, UTF-16 or windows-1252."),
+        encoding, cw_key_label ("encoding"));
   return (GConverter *) converter;
 }
 

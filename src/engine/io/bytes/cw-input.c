@@ -13,7 +13,9 @@
 #include <unistd.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "io/bytes/cw-encoding.h"
+#include "io/bytes/cw-file-identity.h"
 
 #define STAGE_BYTES ((gsize) 64 * 1024)
 
@@ -35,6 +37,7 @@ struct _CwInput
   int fd;
   char *name;
   char *stamp;
+  CwFileVersion version;
   guint64 size;
   guint64 position;
   Stage *last;
@@ -91,6 +94,9 @@ convert_some (CwInput *input, Stage *stage, GCancellable *cancellable, GError **
       !refill (input, stage, cancellable, error))
     return FALSE;
   stage->out_at = stage->out_len = 0;
+  /* Tapes and some servers pad a file with zeros. */
+  while (stage->between_members && stage->in_at < stage->in_len && stage->in[stage->in_at] == 0)
+    stage->in_at++;
   if (stage->between_members && stage->in_at == stage->in_len)
     {
       stage->finished = stage->drained;
@@ -137,8 +143,9 @@ read_stage (CwInput *input, Stage *stage, char *buffer, gsize len, GCancellable 
       gssize n = g_input_stream_read (input->stream, buffer, len, cancellable, &cause);
       if (n < 0)
         pass_on (input, cause, error);
-      else
-        input->position += n;
+      if (n < 0 || !cw_file_version_check (input->version, input->fd, input->name, error))
+        return -1;
+      input->position += n;
       return n;
     }
   while (stage->out_at == stage->out_len && !stage->finished)
@@ -165,6 +172,7 @@ use_descriptor (CwInput *input, int fd)
 {
   g_clear_object (&input->stream);
   input->fd = fd;
+  input->version = cw_file_version_get (fd);
   input->stream = g_unix_input_stream_new (fd, TRUE);
 }
 
@@ -197,8 +205,8 @@ open_stream (CwInput *input, const char *path, gboolean rewindable, GCancellable
     {
       g_autofree char *shown = g_filename_display_name (path);
       return cw_fail (error, CW_ERROR_MISSING_FILE, "path",
-                      _ ("There is no file %s. Put it back, or set “path” to where it is now."),
-                      shown);
+                      _ ("There is no file %s. Put it back, or set “%s” to where it is now."),
+                      shown, cw_key_label ("path"));
     }
   if (fd < 0)
     return cannot_read (input, g_strerror (errno), error);
@@ -244,6 +252,7 @@ cw_input_new_for_bytes (GBytes *bytes, const char *name)
 {
   CwInput *input = g_new0 (CwInput, 1);
   input->name = g_strdup (name);
+  input->fd = -1;
   input->stream = g_memory_input_stream_new_from_bytes (bytes);
   input->size = g_bytes_get_size (bytes);
   return input;

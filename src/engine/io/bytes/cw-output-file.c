@@ -6,13 +6,16 @@
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <linux/limits.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/bytes/cw-file-identity.h"
 
-#define MAX_LINKS 40
+#define ACCESS_LIST "system.posix_acl_access"
 #define WRITEBACK_STRIDE (4 * CW_MIB)
 
 struct _CwOutputFile
@@ -39,23 +42,6 @@ fail (const CwOutputFile *file, GError **error)
                   g_strerror (code));
 }
 
-/* Unlike realpath(), follows a link to a file that is not there yet. */
-static char *
-follow_links (const char *path)
-{
-  char *target = g_strdup (path);
-  for (int i = 0; i < MAX_LINKS; i++)
-    {
-      g_autofree char *link = g_file_read_link (target, NULL);
-      if (link == NULL)
-        break;
-      g_autofree char *folder = g_path_get_dirname (target);
-      g_free (target);
-      target = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
-    }
-  return target;
-}
-
 static char *
 temporary_name (const CwOutputFile *file)
 {
@@ -78,33 +64,99 @@ open_temporary (CwOutputFile *file, mode_t mode)
   return open (file->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
 }
 
+/* Without its access list a file's group would gain the rights of the list's mask, so that one
+ * must be copied. The rest, such as tags and security labels, is copied where that is allowed. */
+static gboolean
+inherit_attributes (int fd, const char *previous)
+{
+  g_autofree char *names = g_malloc (XATTR_LIST_MAX);
+  g_autofree char *value = g_malloc (XATTR_SIZE_MAX);
+  gssize len = listxattr (previous, names, XATTR_LIST_MAX);
+
+  /* The folder may have handed one down that the previous file does not have. */
+  fremovexattr (fd, ACCESS_LIST);
+  for (const char *name = names; name < names + MAX (len, 0); name += strlen (name) + 1)
+    {
+      gssize size = getxattr (previous, name, value, XATTR_SIZE_MAX);
+      if ((size < 0 || fsetxattr (fd, name, value, size, 0) != 0) &&
+          g_str_equal (name, ACCESS_LIST))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
-inherit_access (int fd, const struct stat *previous)
+inherit_access (int fd, const char *path, const struct stat *previous)
 {
   /* Only root may give a file away; the group alone is the next best. */
   gboolean same_group = fchown (fd, previous->st_uid, previous->st_gid) == 0 ||
                         fchown (fd, (uid_t) -1, previous->st_gid) == 0;
-  fchmod (fd, previous->st_mode & (same_group ? 0777 : 0707));
+  gboolean same_list = inherit_attributes (fd, path);
+  fchmod (fd, previous->st_mode & (same_group && same_list ? 0777 : 0707));
+}
+
+/* What stands at an output's path. */
+typedef struct
+{
+  int descriptor; /* of this process, or -1 */
+  char *target;   /* (nullable): the regular file to replace or make */
+  gboolean exists;
+  struct stat status;
+} Place;
+
+static gboolean
+inspect (Place *place, const char *path)
+{
+  /* Opening /dev/stdout anew would lose its place in the file, and whether it appends. */
+  *place = (Place){ STDOUT_FILENO };
+  g_autofree char *target =
+      g_str_equal (path, "-") ? NULL : cw_file_follow_links (path, &place->descriptor);
+  if (place->descriptor >= 0)
+    return TRUE;
+
+  place->exists = stat (path, &place->status) == 0;
+  if (place->exists ? access (path, W_OK) != 0 : errno != ENOENT)
+    return FALSE;
+  if (!place->exists || S_ISREG (place->status.st_mode))
+    place->target = g_steal_pointer (&target);
+  errno = EISDIR;
+  return !place->exists || !S_ISDIR (place->status.st_mode);
 }
 
 static int
 open_path (CwOutputFile *file, const char *path)
 {
-  if (g_str_equal (path, "-"))
-    return fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-
-  struct stat previous;
-  gboolean exists = stat (path, &previous) == 0;
-  if (exists ? access (path, W_OK) != 0 : errno != ENOENT)
+  Place place;
+  if (!inspect (&place, path))
     return -1;
-  if (exists && !S_ISREG (previous.st_mode))
+  if (place.descriptor >= 0)
+    return fcntl (place.descriptor, F_DUPFD_CLOEXEC, 0);
+  if (place.target == NULL)
     return open (path, O_WRONLY | O_CLOEXEC);
 
-  file->target = follow_links (path);
-  int fd = open_temporary (file, exists ? 0600 : 0666);
-  if (fd >= 0 && exists)
-    inherit_access (fd, &previous);
+  file->target = place.target;
+  int fd = open_temporary (file, place.exists ? 0600 : 0666);
+  if (fd >= 0 && place.exists)
+    inherit_access (fd, file->target, &place.status);
   return fd;
+}
+
+static gboolean
+can_open (const char *path)
+{
+  Place place;
+  if (!inspect (&place, path))
+    return FALSE;
+  g_autofree char *target = place.target;
+  g_autofree char *folder = target != NULL ? g_path_get_dirname (target) : NULL;
+  return folder == NULL || access (folder, W_OK | X_OK) == 0;
+}
+
+gboolean
+cw_output_file_check (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  return can_open (path) || fail (&(CwOutputFile){ .name = name }, error);
 }
 
 CwOutputFile *
@@ -163,6 +215,19 @@ cw_output_file_sync (CwOutputFile *file, GError **error)
   return TRUE;
 }
 
+/* Until this is done, a power cut may undo the rename. The file is in place whatever comes of it.
+ */
+static void
+sync_folder (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  int fd = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (fd < 0)
+    return;
+  fsync (fd);
+  close (fd);
+}
+
 gboolean
 cw_output_file_commit (CwOutputFile *file, GError **error)
 {
@@ -171,6 +236,8 @@ cw_output_file_commit (CwOutputFile *file, GError **error)
   if (file->target != NULL && g_rename (file->temporary, file->target) != 0)
     return fail (file, error);
   g_clear_pointer (&file->temporary, g_free);
+  if (file->target != NULL)
+    sync_folder (file->target);
   return TRUE;
 }
 

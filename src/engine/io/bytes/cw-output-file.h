@@ -16,6 +16,9 @@ gboolean cw_output_file_sync (CwOutputFile *file, GError **error);
 gboolean cw_output_file_commit (CwOutputFile *file, GError **error);
 void cw_output_file_free (CwOutputFile *file);
 
+/* Fails as cw_output_file_open() would, and touches nothing. */
+gboolean cw_output_file_check (const char *path, GError **error);
+
 /* Opens, writes and commits. */
 gboolean cw_output_file_save (const char *path, const void *bytes, gsize len, GError **error);
 

@@ -15,12 +15,12 @@ CwTextOutput *cw_text_output_open (const char *path, const char *encoding, gbool
                                    GError **error);
 
 /* @text holds whole characters. */
-gboolean cw_text_output_write (CwTextOutput *sink, CwText text, GError **error);
+gboolean cw_text_output_write (CwTextOutput *output, CwText text, GError **error);
 
 /* As cw_output_file_sync() and cw_output_file_commit(); call both, in this order. */
-gboolean cw_text_output_finish (CwTextOutput *sink, GError **error);
-gboolean cw_text_output_commit (CwTextOutput *sink, GError **error);
-void cw_text_output_free (CwTextOutput *sink);
+gboolean cw_text_output_finish (CwTextOutput *output, GError **error);
+gboolean cw_text_output_commit (CwTextOutput *output, GError **error);
+void cw_text_output_free (CwTextOutput *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTextOutput, cw_text_output_free)
 

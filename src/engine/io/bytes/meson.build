@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-encoding.c',
+  'cw-file-identity.c',
   'cw-input.c',
   'cw-output-file.c',
   'cw-text-output.c',

@@ -1,0 +1,104 @@
+#include "config.h"
+
+#include "io/bytes/cw-file-identity.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cw-error.h"
+
+#define MAX_LINKS 40
+
+static int
+descriptor_at (const char *folder, const char *path)
+{
+  g_autofree char *real = realpath (folder, NULL);
+  g_autofree char *own = realpath ("/proc/self/fd", NULL);
+  guint64 number = 0;
+  g_autofree char *name = g_path_get_basename (path);
+  if (real == NULL || g_strcmp0 (real, own) != 0 ||
+      !g_ascii_string_to_unsigned (name, 10, 0, G_MAXINT, &number, NULL))
+    return -1;
+  return (int) number;
+}
+
+char *
+cw_file_follow_links (const char *path, int *descriptor)
+{
+  char *target = g_strdup (path);
+  *descriptor = -1;
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *link = g_file_read_link (target, NULL);
+      g_autofree char *folder = g_path_get_dirname (target);
+      if (link != NULL)
+        *descriptor = descriptor_at (folder, target);
+      if (link == NULL || *descriptor >= 0)
+        break;
+      g_free (target);
+      target = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
+    }
+  return target;
+}
+
+static char *
+identify_status (const struct stat *status)
+{
+  return g_strdup_printf ("%ju:%ju", (uintmax_t) status->st_dev, (uintmax_t) status->st_ino);
+}
+
+/* A terminal or a socket may be both standard input and standard output. */
+static char *
+identify_standard_stream (gboolean writing)
+{
+  struct stat status;
+  if (fstat (writing ? STDOUT_FILENO : STDIN_FILENO, &status) == 0 &&
+      (S_ISREG (status.st_mode) || S_ISFIFO (status.st_mode)))
+    return identify_status (&status);
+  return writing ? g_strdup ("-") : NULL;
+}
+
+static char *
+identify_path (const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) == 0)
+    return S_ISCHR (status.st_mode) ? NULL : identify_status (&status);
+
+  int descriptor;
+  g_autofree char *target = cw_file_follow_links (path, &descriptor);
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *name = g_path_get_basename (target);
+  /* A link that leads into itself would never end. */
+  gboolean goes_on = strlen (folder) < strlen (path) || g_file_test (folder, G_FILE_TEST_EXISTS);
+  g_autofree char *parent = goes_on ? identify_path (folder) : g_strdup (folder);
+  return g_strconcat (name, "/", parent, NULL);
+}
+
+char *
+cw_file_identify (const char *path, gboolean writing)
+{
+  return g_str_equal (path, "-") ? identify_standard_stream (writing) : identify_path (path);
+}
+
+/* Not the time of the last change of status: a file that is renamed over stays whole. */
+CwFileVersion
+cw_file_version_get (int fd)
+{
+  struct stat status;
+  if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode))
+    return (CwFileVersion){ 0 };
+  return (CwFileVersion){ status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec };
+}
+
+gboolean
+cw_file_version_check (CwFileVersion version, int fd, const char *name, GError **error)
+{
+  CwFileVersion now = cw_file_version_get (fd);
+  return memcmp (&now, &version, sizeof now) == 0 ||
+         cw_fail (error, CW_ERROR_FILE, "path",
+                  _ ("%s changed while it was being read. Try again once it is complete."), name);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A text that is equal for all the names of one file: its links, "-" where the shell has redirected
+ * that to it, and /dev/stdout. The file need not exist yet. "-" is standard output with @writing.
+ * Returns: (transfer full) (nullable): NULL for what any number may share, such as /dev/null */
+char *cw_file_identify (const char *path, gboolean writing);
+
+/* Unlike realpath(), follows a link to a file that is not there yet. Stops at a link that stands
+ * for one of this process's descriptors, as /dev/stdout does.
+ * @descriptor: (out): that descriptor, or -1
+ * Returns: (transfer full) */
+char *cw_file_follow_links (const char *path, int *descriptor);
+
+/* What tells that an open file has been written to. */
+typedef struct
+{
+  gint64 size;
+  gint64 seconds;
+  gint64 nanoseconds;
+} CwFileVersion;
+
+CwFileVersion cw_file_version_get (int fd);
+
+/* Fails, calling the file @name, where it is no longer at @version. A reader asks after it has
+ * read, so that it never takes parts of two versions, or a part of one, for the whole. */
+gboolean cw_file_version_check (CwFileVersion version, int fd, const char *name, GError **error);
+
+G_END_DECLS
