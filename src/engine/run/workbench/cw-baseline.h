@@ -1,0 +1,34 @@
+#pragma once
+
+#include "run/cw-report.h"
+
+G_BEGIN_DECLS
+
+/* The values that an earlier run left unmatched, to tell which are new. Immutable and shared. */
+typedef struct _CwBaseline CwBaseline;
+
+typedef enum
+{
+  CW_NOVELTY_UNKNOWN, /* the earlier run lacked the field, or listed only some of its values */
+  CW_NOVELTY_KNOWN,
+  CW_NOVELTY_NEW,
+} CwNovelty;
+
+CwBaseline *cw_baseline_new (const CwReport *report);
+
+/* Reads what --report or cw_baseline_save() wrote. */
+CwBaseline *cw_baseline_load (const char *path, GError **error);
+gboolean cw_baseline_save (const CwBaseline *baseline, const char *path, GError **error);
+CwBaseline *cw_baseline_ref (CwBaseline *baseline);
+void cw_baseline_unref (CwBaseline *baseline);
+
+/* Of a value that is unmatched now. @baseline is (nullable). */
+CwNovelty cw_baseline_judge (const CwBaseline *baseline, const char *node, const char *field,
+                             const CwValueCount *value);
+
+/* How many of the field's unmatched values are new. */
+guint cw_baseline_count_new (const CwBaseline *baseline, const CwFieldStats *stats);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwBaseline, cw_baseline_unref)
+
+G_END_DECLS

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "suggest/cw-effort.h"
+#include "table/cw-table.h"
+#include "table/cw-value-counts.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  guint value;   /* its place among the values given */
+  gboolean sure; /* it differs from the name only in case, accents, punctuation or word order */
+} CwMember;
+
+/* Spellings of one thing. */
+typedef struct
+{
+  CwText name;       /* its most frequent spelling, or the new value of earlier rules */
+  gboolean earlier;  /* earlier rules made it, and the members are new to it */
+  gboolean sure;     /* every member is */
+  guint64 count;     /* the rows of its members */
+  guint n_members;   /* the name is one of them, unless the group is an earlier one */
+  CwMember *members; /* the most frequent first */
+} CwGroup;
+
+/* Immutable. It holds its own copy of the names. */
+typedef struct
+{
+  guint n;
+  CwGroup *groups; /* the most rows first */
+
+  /*< private >*/
+  CwMember *members;
+  GStringChunk *names;
+} CwGroups;
+
+/* Groups @values, which are distinct. The (nullable) @rules are the field's manual rules: a value
+ * that one of them names is left out, and other spellings are offered to the group of its new
+ * value. Fails only when cancelled. */
+CwGroups *cw_groups_find (const CwValueCount *values, guint n, const CwTable *rules,
+                          CwEffort *effort, GError **error);
+void cw_groups_free (CwGroups *groups);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwGroups, cw_groups_free)
+
+G_END_DECLS

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "suggest/cw-effort.h"
+#include "table/cw-value-counts.h"
+
+G_BEGIN_DECLS
+
+/* A word, or a few in a row, that could be a keyword. */
+typedef struct
+{
+  char *text;
+  guint64 count;  /* the rows that it would catch */
+  guint n_values; /* in this many distinct values */
+  guint *values;  /* their places among those given, in order */
+} CwPhrase;
+
+/* Up to @max frequent words and phrases of @values, those that catch the most rows first. Bare
+ * numbers are left out, as is a phrase that catches just what a part of it does. Fails only when
+ * cancelled.
+ * Returns: (transfer full) (element-type CwPhrase) */
+GPtrArray *cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, guint max,
+                            CwEffort *effort, GError **error);
+
+G_END_DECLS
