@@ -8,6 +8,7 @@ widget_test_init (int *argc, char ***argv)
   g_test_init (argc, argv, NULL);
   /* A bare X server lacks much that GTK warns of. */
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+  cw_project_use_labels ();
   adw_init ();
   cw_style_load ();
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);

@@ -3,9 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-canvas-private.h"
-#include "canvas/cw-node-summary.h"
-#include "document/cw-names.h"
 #include "document/cw-open.h"
+#include "document/cw-project-files.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-file-dialog.h"
 
@@ -29,7 +28,7 @@ find_end (CwCanvas *self, const char *id, int port)
 {
   CwNode *node = cw_project_find_node (self->project, id);
 
-  return (CwEnd){ node != NULL && port < cw_node_count_ports (node) ? node : NULL, port };
+  return (CwEnd){ node != NULL && port < cw_node_count_tables (node) ? node : NULL, port };
 }
 
 static CwEnd
@@ -198,7 +197,7 @@ activate_add_port (GSimpleAction *action, GVariant *id, gpointer self)
 {
   CwNode *node = find_node (self, id);
 
-  if (CW_IS_REPLACE_NODE (node))
+  if (node != NULL && cw_node_takes_tables (node))
     cw_replace_node_add_port (CW_REPLACE_NODE (node));
 }
 
@@ -233,7 +232,7 @@ cw_canvas_connect (CwCanvas *self, CwNode *source, CwEnd input)
     }
   if (input.port == CW_NEW_PORT)
     {
-      input.port = cw_node_count_ports (input.node);
+      input.port = cw_node_count_tables (input.node);
       cw_replace_node_add_port (CW_REPLACE_NODE (input.node));
     }
   cw_project_connect (self->project, source, input.node, input.port);

@@ -1,5 +1,4 @@
 #include "canvas/cw-canvas-private.h"
-#include "canvas/cw-node-summary.h"
 
 graphene_point_t
 cw_canvas_get_position (CwCanvas *self, CwNode *node)
@@ -61,10 +60,10 @@ cw_canvas_drag_begin (CwCanvas *self, graphene_point_t point, gboolean pan)
 static int
 choose_input (CwCanvas *self, CwNode *node)
 {
-  for (int port = CW_DATA_PORT; port < cw_node_count_ports (node); port++)
+  for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
     if (cw_project_get_source (self->project, node, port) == NULL)
       return port;
-  return CW_IS_REPLACE_NODE (node) ? CW_NEW_PORT : CW_DATA_PORT;
+  return cw_node_takes_tables (node) ? CW_NEW_PORT : CW_DATA_PORT;
 }
 
 static CwEnd
@@ -79,12 +78,12 @@ find_loose_end (CwCanvas *self)
   if (node == NULL)
     return none;
   if (drag->fixed.port != CW_OUTPUT_PORT)
-    return CW_IS_WRITE_NODE (node) || (node == drag->fixed.node && (on_input || socket == NULL))
+    return !cw_node_has_output (node) || (node == drag->fixed.node && (on_input || socket == NULL))
                ? none
                : (CwEnd){ node, CW_OUTPUT_PORT };
   if (on_input)
     return (CwEnd){ node, cw_socket_get_port (socket) };
-  if (CW_IS_READ_NODE (node) || node == drag->fixed.node)
+  if (!cw_node_has_input (node) || node == drag->fixed.node)
     return none;
   return node == drag->lifted.node ? drag->lifted : (CwEnd){ node, choose_input (self, node) };
 }

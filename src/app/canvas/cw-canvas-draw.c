@@ -1,7 +1,6 @@
 #include <math.h>
 
 #include "canvas/cw-canvas-private.h"
-#include "canvas/cw-node-summary.h"
 
 #define DOT_SPACING (2 * CW_GRID_STEP)
 #define WIRE_WIDTH 2
@@ -34,7 +33,7 @@ list_links (CwCanvas *self)
     {
       CwNode *node = cw_project_get_node (self->project, i);
 
-      for (int port = CW_DATA_PORT; port < cw_node_count_ports (node); port++)
+      for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
         {
           Link link = { .source = cw_project_get_source (self->project, node, port),
                         .input = { node, port } };

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-canvas-private.h"
-#include "canvas/cw-node-summary.h"
 #include "widgets/cw-menu.h"
 
 static gboolean
@@ -84,7 +83,7 @@ cw_canvas_show_node_menu (CwCanvas *self, CwNode *node, const graphene_point_t *
   g_menu_append (section, _ ("_Edit"), "canvas.edit");
   g_menu_append (section, _ ("_Rename…"), "canvas.rename");
   g_menu_append (section, _ ("D_uplicate"), "canvas.duplicate");
-  if (CW_IS_REPLACE_NODE (node))
+  if (cw_node_takes_tables (node))
     {
       section = cw_menu_add_section (menu, NULL);
       cw_menu_add (section, _ ("Add _Table from File…"), "win.add-table", id);
@@ -161,9 +160,9 @@ fill_output_menu (CwCanvas *self, GMenu *menu, CwNode *source)
 
       if (!cw_project_can_connect (self->project, source, target))
         continue;
-      for (int port = CW_DATA_PORT; port < cw_node_count_ports (target); port++)
+      for (int port = CW_DATA_PORT; port < cw_node_count_tables (target); port++)
         list_input (self, source, (CwEnd){ target, port }, open, wired);
-      if (CW_IS_REPLACE_NODE (target))
+      if (cw_node_takes_tables (target))
         list_input (self, source, (CwEnd){ target, CW_NEW_PORT }, open, wired);
     }
 }

@@ -160,7 +160,7 @@ cw_canvas_page_new (CwRunController *controller)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas",
                                   cw_canvas_get_actions (self->canvas));
   for (guint i = cw_project_get_n_nodes (project); i-- > 0;)
-    if (CW_IS_REPLACE_NODE (cw_project_get_node (project, i)))
+    if (cw_node_takes_tables (cw_project_get_node (project, i)))
       cw_canvas_select (self->canvas, cw_project_get_node (project, i));
 
   follow (self, self->canvas, "selection-changed", G_CALLBACK (update_preview));

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "canvas/cw-canvas-private.h"
-#include "canvas/cw-node-summary.h"
 
 #define MIN_ZOOM 0.2
 #define MAX_ZOOM 2.0
@@ -162,7 +161,7 @@ cw_canvas_refresh (CwCanvas *self)
 
       if (!g_hash_table_contains (self->cards, node))
         add_card (self, node);
-      for (int port = CW_DATA_PORT; port < cw_node_count_ports (node); port++)
+      for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
         g_hash_table_insert (consumers, cw_project_get_source (self->project, node, port), node);
     }
   for (guint i = 0; i < n_nodes; i++)

@@ -5,7 +5,7 @@
 #include "canvas/cw-node-card.h"
 #include "canvas/cw-node-summary.h"
 #include "cw-error.h"
-#include "document/cw-names.h"
+#include "document/cw-project-files.h"
 #include "document/cw-wording.h"
 #include "widgets/cw-style.h"
 
@@ -78,7 +78,7 @@ add_socket (CwNodeCard *self, GtkBox *box, gboolean present)
 static void
 refresh_sockets (CwNodeCard *self, CwProject *project)
 {
-  int n_ports = cw_node_count_ports (self->node);
+  int n_ports = cw_node_count_tables (self->node);
   guint n_sockets = n_ports - CW_NEW_PORT;
 
   while (self->sockets->len < n_sockets)
@@ -91,7 +91,7 @@ refresh_sockets (CwNodeCard *self, CwProject *project)
         gtk_widget_grab_focus (GTK_WIDGET (cw_node_card_get_socket (self, CW_NEW_PORT)));
       gtk_box_remove (self->inputs, socket);
     }
-  for (int port = CW_DATA_PORT; port < n_ports && !CW_IS_READ_NODE (self->node); port++)
+  for (int port = CW_DATA_PORT; port < n_ports && cw_node_has_input (self->node); port++)
     cw_socket_set_peer (cw_node_card_get_socket (self, port),
                         cw_project_get_source (project, self->node, port));
 }
@@ -209,17 +209,15 @@ CwNodeCard *
 cw_node_card_new (CwNode *node)
 {
   CwNodeCard *self = g_object_new (CW_TYPE_NODE_CARD, NULL);
-  const char *kind = CW_IS_READ_NODE (node)    ? "read"
-                     : CW_IS_WRITE_NODE (node) ? "write"
-                                               : "replace";
+  const char *kind = cw_node_get_kind (node);
   g_autofree char *icon = g_strconcat ("cw-", kind, "-symbolic", NULL);
 
   self->node = g_object_ref (node);
   gtk_image_set_from_icon_name (self->icon, icon);
   gtk_widget_add_css_class (GTK_WIDGET (self), kind);
-  add_socket (self, self->last_row, CW_IS_REPLACE_NODE (node));
-  add_socket (self, self->last_row, !CW_IS_WRITE_NODE (node));
-  add_socket (self, self->inputs, !CW_IS_READ_NODE (node));
+  add_socket (self, self->last_row, cw_node_takes_tables (node));
+  add_socket (self, self->last_row, cw_node_has_output (node));
+  add_socket (self, self->inputs, cw_node_has_input (node));
   cw_node_card_set_state (self, CW_NODE_CHECKING, NULL);
   return self;
 }

@@ -1,6 +1,5 @@
 #include "canvas/cw-node-states.h"
 
-#include "canvas/cw-node-summary.h"
 #include "cw-error.h"
 #include "plan/cw-check.h"
 #include "project/cw-graph.h"
@@ -74,7 +73,7 @@ visit (CwNodeStates *self, CwProject *project, CwNode *node)
   const GError *problem = find_problem (self->problems, node);
 
   if (g_hash_table_add (self->checked, g_strdup (id)))
-    for (int port = CW_DATA_PORT; port < cw_node_count_ports (node); port++)
+    for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
       {
         CwNode *source = cw_project_get_source (project, node, port);
 
@@ -89,7 +88,7 @@ static void
 mark_written (CwNodeStates *self, CwProject *project, CwNode *node)
 {
   if (node != NULL && g_hash_table_add (self->written, g_strdup (cw_node_get_id (node))))
-    for (int port = CW_DATA_PORT; port < cw_node_count_ports (node); port++)
+    for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
       mark_written (self, project, cw_project_get_source (project, node, port));
 }
 
@@ -113,7 +112,7 @@ checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       CwNode *node = cw_project_get_node (project, i);
 
       visit (self, project, node);
-      if (CW_IS_WRITE_NODE (node))
+      if (!cw_node_has_output (node))
         mark_written (self, project, node);
     }
   g_signal_emit (self, changed_signal, 0);

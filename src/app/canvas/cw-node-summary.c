@@ -3,12 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-node-summary.h"
-#include "document/cw-names.h"
 
 static char *
 summarize_file (CwNode *node)
 {
-  gboolean reads = CW_IS_READ_NODE (node);
+  gboolean reads = !cw_node_has_input (node);
   g_autofree char *title = NULL;
   g_autofree char *path = NULL;
   g_autofree char *name = NULL;
@@ -49,12 +48,6 @@ summarize_fields (CwReplaceNode *node)
 char *
 cw_node_dup_summary (CwNode *node)
 {
-  return CW_IS_REPLACE_NODE (node) ? summarize_fields (CW_REPLACE_NODE (node))
-                                   : summarize_file (node);
-}
-
-int
-cw_node_count_ports (CwNode *node)
-{
-  return CW_IS_REPLACE_NODE (node) ? (int) cw_replace_node_get_n_ports (CW_REPLACE_NODE (node)) : 0;
+  return cw_node_takes_tables (node) ? summarize_fields (CW_REPLACE_NODE (node))
+                                     : summarize_file (node);
 }

@@ -13,6 +13,7 @@ struct _CwDocument
   CwHistory *history;
   CwCache *cache;
   CwReport *report;
+  CwBaseline *baseline;
   CwFileWatch *watch;
 
   guint n_edits; /* moves and titles too */
@@ -224,6 +225,12 @@ cw_document_get_report (CwDocument *self)
   return self->report;
 }
 
+CwBaseline *
+cw_document_get_baseline (CwDocument *self)
+{
+  return self->baseline;
+}
+
 void
 cw_document_set_report (CwDocument *self, CwReport *report)
 {
@@ -267,6 +274,8 @@ cw_document_class_init (CwDocumentClass *klass)
   g_object_class_install_property (object_class, PROP_REPORT, report_pspec);
   changed_signal = g_signal_new ("changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  g_signal_new ("baseline-changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   draft_failed_signal = g_signal_new ("draft-failed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
 }

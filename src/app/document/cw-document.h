@@ -3,7 +3,7 @@
 #include "document/cw-draft.h"
 #include "plan/cw-cache.h"
 #include "project/cw-history.h"
-#include "run/cw-report.h"
+#include "run/workbench/cw-baseline.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +14,7 @@ G_BEGIN_DECLS
  *  "changed": whatever was computed from the project is out of date, after an edit, an undo or a
  *      change to a data file on disk. Emitted once for all the edits of one main loop iteration.
  *  "notify::report"
+ *  "baseline-changed"
  *  "draft-failed" (const GError *error): unsaved work would not survive a crash. Emitted once.
  */
 #define CW_TYPE_DOCUMENT (cw_document_get_type ())
@@ -39,6 +40,10 @@ CwCache *cw_document_get_cache (CwDocument *self);
  * outdates them */
 CwReport *cw_document_get_report (CwDocument *self);
 void cw_document_set_report (CwDocument *self, CwReport *report);
+
+/* For telling which unmatched values are new.
+ * Returns: (transfer none) (nullable): what the last run on other data left unmatched */
+CwBaseline *cw_document_get_baseline (CwDocument *self);
 
 /* Differs once the project or a data file has changed. */
 guint cw_document_get_revision (CwDocument *self);

@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#include "document/cw-names.h"
+#include "document/cw-app-folders.h"
 #include "document/cw-write-queue.h"
 
 /* A draft is ID.draft, which holds the project's path (or nothing), a NUL and its JSON, and

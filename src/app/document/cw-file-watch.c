@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "document/cw-names.h"
+#include "document/cw-project-files.h"
 
 /* Programs save in several steps: wait for the last. */
 #define SETTLE_MS 200
@@ -76,7 +76,7 @@ cw_file_watch_follow (CwFileWatch *self, CwProject *project)
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {
       CwNode *node = cw_project_get_node (project, i);
-      g_autofree char *path = CW_IS_READ_NODE (node) ? cw_node_dup_file (node) : NULL;
+      g_autofree char *path = !cw_node_has_input (node) ? cw_node_dup_file (node) : NULL;
       GPtrArray *monitors;
 
       if (path == NULL || g_hash_table_contains (self->monitors, path))

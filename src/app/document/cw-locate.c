@@ -5,7 +5,8 @@
 #include "cw-error.h"
 #include "document/cw-locate.h"
 #include "document/cw-memo.h"
-#include "document/cw-names.h"
+#include "document/cw-portal.h"
+#include "document/cw-project-files.h"
 
 typedef struct
 {
@@ -77,10 +78,10 @@ find_file (Search *search, CwNode *node)
     return;
 
   /* An output needs only its folder. */
-  needed = CW_IS_READ_NODE (node) ? g_strdup (path) : g_path_get_dirname (path);
+  needed = cw_node_has_output (node) ? g_strdup (path) : g_path_get_dirname (path);
   candidate = namesake (search->folder, path);
   if (!g_file_test (needed, G_FILE_TEST_EXISTS) &&
-      (CW_IS_WRITE_NODE (node) || g_file_test (candidate, G_FILE_TEST_IS_REGULAR)))
+      (!cw_node_has_output (node) || g_file_test (candidate, G_FILE_TEST_IS_REGULAR)))
     g_hash_table_insert (search->found, g_strdup (cw_node_get_id (node)),
                          g_steal_pointer (&candidate));
 }

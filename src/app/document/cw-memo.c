@@ -1,6 +1,6 @@
 #include "document/cw-memo.h"
 
-#include "document/cw-names.h"
+#include "document/cw-app-folders.h"
 
 static char *
 memo_path (const char *kind, const char *path)

@@ -4,8 +4,8 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "document/cw-file-names.h"
 #include "document/cw-memo.h"
-#include "document/cw-names.h"
 #include "document/cw-open.h"
 #include "project/cw-graph.h"
 #include "run/cw-preview.h"

@@ -1,6 +1,6 @@
 #include "document/cw-recent.h"
 
-#include "document/cw-names.h"
+#include "document/cw-file-names.h"
 #include "widgets/cw-menu.h"
 
 #define MAX_RECENT 10

@@ -1,7 +1,7 @@
 #include "document/cw-run-controller.h"
 
 #include "document/cw-memo.h"
-#include "document/cw-names.h"
+#include "document/cw-project-files.h"
 
 struct _CwRunController
 {
@@ -59,7 +59,7 @@ find_foreign_in_thread (GTask *task, gpointer source, gpointer project, GCancell
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {
       CwNode *node = cw_project_get_node (project, i);
-      g_autofree char *path = CW_IS_WRITE_NODE (node) ? cw_node_dup_file (node) : NULL;
+      g_autofree char *path = !cw_node_has_output (node) ? cw_node_dup_file (node) : NULL;
       g_autofree char *version = path != NULL ? dup_version (path) : NULL;
       g_autofree char *written = version != NULL ? cw_memo_get (CW_MEMO_WRITTEN, path) : NULL;
 

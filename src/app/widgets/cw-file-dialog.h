@@ -4,6 +4,8 @@
 
 G_BEGIN_DECLS
 
+/* Superseded by cw-chooser.h. */
+
 typedef enum
 {
   CW_FILES_DATA,

@@ -3,7 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <malloc.h>
 
-#include "document/cw-names.h"
+#include "document/cw-app-folders.h"
+#include "document/cw-project-files.h"
 #include "document/cw-write-queue.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
@@ -143,7 +144,7 @@ add_actions (GtkApplication *application)
     { "win.save-as", { "<Control><Shift>s" } },
     { "win.undo", { "<Control>z" } },
     { "win.redo", { "<Control><Shift>z", "<Control>y" } },
-    { "win.run", { "<Control>r", "<Control>Return" } },
+    { "win.run", { "<Control>r" } },
     { "win.back", { "<Alt>Left" } },
     { "win.help", { "F1" } },
     { "win.shortcuts", { "<Control>question" } },

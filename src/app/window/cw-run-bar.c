@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "document/cw-names.h"
+#include "document/cw-file-names.h"
 #include "document/cw-wording.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-file-dialog.h"

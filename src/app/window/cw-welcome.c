@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-names.h"
+#include "document/cw-file-names.h"
 #include "document/cw-recent.h"
 #include "widgets/cw-style.h"
 #include "window/cw-examples.h"

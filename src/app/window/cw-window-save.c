@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-names.h"
+#include "document/cw-file-names.h"
+#include "document/cw-portal.h"
+#include "document/cw-project-files.h"
 #include "document/cw-recent.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-file-dialog.h"

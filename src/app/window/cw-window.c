@@ -2,7 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-names.h"
+#include "document/cw-file-names.h"
+#include "document/cw-project-files.h"
 #include "document/cw-wording.h"
 #include "editors/cw-editor.h"
 #include "widgets/cw-alert.h"
@@ -30,6 +31,7 @@ update_actions (CwWindow *self)
   enable (self, "save", history != NULL);
   enable (self, "save-as", history != NULL);
   enable (self, "edit-node", history != NULL);
+  enable (self, "show-setting", history != NULL);
   enable (self, "add-table", history != NULL);
   enable (self, "locate-folder", history != NULL);
 }
@@ -240,6 +242,19 @@ activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
 }
 
 static void
+activate_show_setting (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *id;
+  const char *key;
+  CwNode *node;
+
+  g_variant_get (parameter, "(&s&s)", &id, &key);
+  node = cw_project_find_node (cw_window_get_project (self), id);
+  if (node != NULL)
+    cw_window_edit (self, node, &(CwPlace){ .setting = g_intern_string (key) });
+}
+
+static void
 activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   show_page (self, NULL, NULL);
@@ -361,6 +376,7 @@ cw_window_init (CwWindow *self)
     { "toast", activate_toast, "s" },
     { "toast-undo", activate_toast_undo, "s" },
     { "edit-node", activate_edit_node, "s" },
+    { "show-setting", activate_show_setting, "(ss)" },
     { "back", activate_back },
     { "undo", activate_undo },
     { "redo", activate_redo },
@@ -368,7 +384,10 @@ cw_window_init (CwWindow *self)
     { "help", activate_help },
     { "shortcuts", activate_shortcuts },
   };
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
 
+  /* In a group of its own, a window's dialogs block it alone. */
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
   self->settings = g_settings_new (APP_ID);
   self->cancellable = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -1,5 +1,4 @@
 #include "canvas/cw-canvas-private.h"
-#include "canvas/cw-node-summary.h"
 #include "widget-test.h"
 
 typedef struct
@@ -251,7 +250,7 @@ test_port_menu (Fixture *f, gconstpointer data)
 
   g_signal_emit_by_name (cw_node_card_get_socket (card (f, "a"), 0), "clicked");
   choose (f, "Remove Port");
-  g_assert_cmpint (cw_node_count_ports (get_node (f->document, "a")), ==, 1);
+  g_assert_cmpint (cw_node_count_tables (get_node (f->document, "a")), ==, 1);
   g_assert_null (cw_node_card_get_socket (card (f, "a"), 1));
 }
 

@@ -1,8 +1,9 @@
 #include <glib/gstdio.h>
 
+#include "document/cw-app-folders.h"
 #include "document/cw-locate.h"
-#include "document/cw-names.h"
 #include "document/cw-open.h"
+#include "document/cw-project-files.h"
 #include "document/cw-run-controller.h"
 #include "document/cw-write-queue.h"
 #include "project/cw-graph.h"
