@@ -2,6 +2,7 @@ app_deps = [
   engine_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  dependency('libsecret-1', include_type: 'system'),
 ]
 
 # Each folder adds its sources, and its own resource bundle under /app/crosswalk/Crosswalk/FOLDER.
@@ -11,6 +12,7 @@ app_resources = []
 subdir('widgets')
 subdir('document')
 subdir('preview')
+subdir('values')
 subdir('editors')
 subdir('canvas')
 subdir('window')

@@ -8,6 +8,8 @@ engine_deps = [
   dependency('zlib', include_type: 'system'),
   dependency('icu-i18n', include_type: 'system'),
   dependency('icu-uc', include_type: 'system'),
+  dependency('sqlite3', include_type: 'system'),
+  dependency('libpq', include_type: 'system'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
