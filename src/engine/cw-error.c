@@ -20,6 +20,7 @@ cw_error_private_copy (const CwErrorPrivate *from, CwErrorPrivate *to)
   *to = *from;
   to->node = g_strdup (from->node);
   to->field = g_strdup (from->field);
+  to->column = g_strdup (from->column);
 }
 
 static void
@@ -27,6 +28,7 @@ cw_error_private_clear (CwErrorPrivate *place)
 {
   g_free (place->node);
   g_free (place->field);
+  g_free (place->column);
 }
 
 G_DEFINE_EXTENDED_ERROR (CwError, cw_error)

@@ -32,6 +32,8 @@ typedef struct
   gboolean manual;     /* whether that table is the field's own */
   guint64 row;         /* row of the data, from 1 */
   guint64 line;        /* line of the file, from 1 */
+  char *column;        /* of the rule table: one that would mend it with this usage */
+  const char *usage;   /* a static string */
 } CwPlace;
 
 GQuark cw_error_quark (void);

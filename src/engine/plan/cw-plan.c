@@ -26,6 +26,8 @@ stream_free (gpointer data)
 {
   CwStream *stream = data;
   cw_schema_unref (stream->schema);
+  g_clear_pointer (&stream->recoded, cw_schema_unref);
+  g_free (stream->kept);
   g_free (stream->slots);
   g_free (stream->source_columns);
   g_ptr_array_unref (stream->steps);

@@ -45,6 +45,10 @@ typedef struct CwStream
   GPtrArray *steps;        /* (element-type CwStep): in the order of their columns */
   gboolean broken;         /* an error here or before has left something out */
 
+  /* Where a Replace node's “columns” renames or leaves out some. */
+  CwSchema *recoded; /* (nullable): the columns before that */
+  guint *kept;       /* by column: its number among those */
+
   /* A read node's only. */
   CwSource *source;
   guint n_slots;

@@ -9,3 +9,4 @@ engine_sources += files(
   'cw-run-request.c',
   'cw-run.c',
 )
+subdir('values')
