@@ -6,7 +6,7 @@
 #include "document/cw-open.h"
 #include "document/cw-project-files.h"
 #include "widgets/cw-alert.h"
-#include "widgets/cw-file-dialog.h"
+#include "widgets/cw-chooser.h"
 
 #define ZOOM_STEP 1.25
 
@@ -82,7 +82,7 @@ static void
 data_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Placement *placement = user_data;
-  g_autofree char *path = cw_file_dialog_finish (result);
+  g_autofree char *path = cw_choose_finish (result, NULL);
 
   if (path != NULL)
     cw_canvas_add_data (placement->canvas, path, placement->has_point ? &placement->point : NULL);
@@ -97,10 +97,10 @@ add_node (CwCanvas *self, GVariant *kind, const graphene_point_t *point)
 
   if (g_str_equal (name, "read"))
     {
-      g_autofree char *near = cw_project_dup_nearest_file (self->project);
+      g_autofree char *near = cw_project_dup_data_file (self->project);
 
-      cw_file_dialog_open_async (GTK_WIDGET (self), _ ("Open Data"), CW_FILES_DATA, near,
-                                 data_chosen_cb, placement_new (self, point));
+      cw_choose_file_async (GTK_WIDGET (self), _ ("Open Data"), CW_CHOOSE_DATA, near,
+                            self->cancellable, data_chosen_cb, placement_new (self, point));
       return;
     }
   node = cw_project_add_node (
@@ -129,7 +129,7 @@ activate_add_here (GSimpleAction *action, GVariant *kind, gpointer self)
 static void
 activate_edit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_signal_emit_by_name (self, "node-activated", cw_canvas_get_selected (self));
+  g_signal_emit_by_name (self, "node-activated", cw_canvas_get_selected (self), NULL);
 }
 
 static void
@@ -184,6 +184,15 @@ activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
 {
   cw_canvas_select (self, find_node (self, id));
   g_action_group_activate_action (cw_canvas_get_actions (self), "edit", NULL);
+}
+
+static void
+activate_edit_columns (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  CwNode *node = find_node (self, id);
+
+  if (node != NULL)
+    g_signal_emit_by_name (self, "node-activated", node, "columns");
 }
 
 static void
@@ -289,6 +298,7 @@ static const GActionEntry other_entries[] = {
   { "add", activate_add, "s" },
   { "add-here", activate_add_here, "s" },
   { "edit-node", activate_edit_node, "s" },
+  { "edit-columns", activate_edit_columns, "s" },
   { "node-menu", activate_node_menu, "s" },
   { "add-port", activate_add_port, "s" },
   { "port-menu", activate_port_menu, "(si)" },

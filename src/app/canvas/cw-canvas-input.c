@@ -27,6 +27,9 @@ drag_update_cb (CwCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 
   /* Takes the press from the button under it, if any. */
   gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+
+  /* The click gesture has seen the press and will see no release, so it would miss the next. */
+  gtk_event_controller_reset (GTK_EVENT_CONTROLLER (self->click));
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
   cw_canvas_drag_update (self, GRAPHENE_POINT_INIT (x + dx, y + dy));
 }
@@ -58,7 +61,7 @@ released_cb (CwCanvas *self, int n_press, double x, double y)
       gtk_widget_grab_focus (GTK_WIDGET (self));
     }
   else if (n_press == 2 && cw_canvas_pick (self, x, y, GTK_TYPE_BUTTON) == NULL)
-    g_signal_emit_by_name (self, "node-activated", node);
+    g_signal_emit_by_name (self, "node-activated", node, NULL);
 }
 
 static void
@@ -94,6 +97,7 @@ add_click_gestures (CwCanvas *self)
   GtkGesture *secondary = gtk_gesture_click_new ();
   GtkGesture *hold = gtk_gesture_long_press_new ();
 
+  self->click = primary;
   g_signal_connect_swapped (primary, "released", G_CALLBACK (released_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (primary));
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
@@ -201,6 +205,13 @@ menu_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
   return TRUE;
 }
 
+/* Bound to the action itself, this key would be the one that menus show. */
+static gboolean
+keypad_enter_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
+{
+  return gtk_widget_activate_action (widget, "canvas.edit", NULL);
+}
+
 static gboolean
 pan_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
@@ -231,8 +242,9 @@ cw_canvas_add_bindings (GtkWidgetClass *widget_class)
     GdkModifierType modifiers;
     const char *action;
   } keys[] = {
-    { GDK_KEY_Return, 0, "canvas.edit" },   { GDK_KEY_KP_Enter, 0, "canvas.edit" },
-    { GDK_KEY_F2, 0, "canvas.rename" },     { GDK_KEY_d, GDK_CONTROL_MASK, "canvas.duplicate" },
+    { GDK_KEY_Return, 0, "canvas.edit" },
+    { GDK_KEY_F2, 0, "canvas.rename" },
+    { GDK_KEY_d, GDK_CONTROL_MASK, "canvas.duplicate" },
     { GDK_KEY_Delete, 0, "canvas.delete" },
   };
 
@@ -246,6 +258,7 @@ cw_canvas_add_bindings (GtkWidgetClass *widget_class)
       gtk_widget_class_add_binding (widget_class, arrows[i].key, GDK_CONTROL_MASK, pan_key_cb,
                                     "(ii)", arrows[i].dx, arrows[i].dy);
     }
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_KP_Enter, 0, keypad_enter_cb, NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, escape_key_cb, NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, menu_key_cb, NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, menu_key_cb, NULL);

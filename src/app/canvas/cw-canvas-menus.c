@@ -137,7 +137,7 @@ list_input (CwCanvas *self, CwNode *source, CwEnd input, GMenu *open, GMenu *wir
 {
   g_autofree char *node = dup_node_label (input.node);
   g_autofree char *port = input.port == CW_NEW_PORT ? g_strdup (_ ("New replacement table"))
-                                                    : cw_port_dup_label (input.port);
+                                                    : cw_port_dup_label (input.node, input.port);
   /* Translators: a node, and one of its ports */
   g_autofree char *label = g_strdup_printf (C_ ("port", "%s: %s"), node, port);
 
@@ -189,6 +189,9 @@ cw_canvas_show_port_menu (CwCanvas *self, CwEnd end, const graphene_point_t *poi
     fill_output_menu (self, menu, end.node);
   else
     fill_input_menu (self, menu, end);
+  if (end.port == CW_OUTPUT_PORT && cw_node_takes_tables (end.node))
+    cw_menu_add (cw_menu_add_section (menu, NULL), _ ("Output _Columns…"), "canvas.edit-columns",
+                 g_variant_new_string (cw_node_get_id (end.node)));
   drop_empty_sections (menu);
 
   /* No such action exists, so the item is dimmed. */

@@ -22,6 +22,7 @@ struct _CwCanvasPage
   GtkPaned *paned;
   GtkOverlay *overlay;
   GtkWidget *empty_hint;
+  GtkWidget *toolbar;
   GtkLabel *zoom_label;
   CwPreviewPane *preview_pane;
 };
@@ -77,12 +78,16 @@ paned_sized_cb (CwCanvasPage *self)
 }
 
 static void
-node_activated_cb (CwCanvasPage *self, CwNode *node)
+node_activated_cb (CwCanvasPage *self, CwNode *node, const char *setting)
 {
+  const CwPlace wanted = { .setting = setting };
   const GError *problem;
 
   cw_node_states_get (self->states, node, &problem);
-  g_signal_emit (self, edit_signal, 0, node, problem != NULL ? cw_error_get_place (problem) : NULL);
+  g_signal_emit (self, edit_signal, 0, node,
+                 setting != NULL   ? &wanted
+                 : problem != NULL ? cw_error_get_place (problem)
+                                   : NULL);
 }
 
 static void
@@ -128,6 +133,7 @@ cw_canvas_page_class_init (CwCanvasPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, paned);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, overlay);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, empty_hint);
+  gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, toolbar);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, zoom_label);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, preview_pane);
   gtk_widget_class_bind_template_callback (widget_class, paned_sized_cb);
@@ -156,6 +162,7 @@ cw_canvas_page_new (CwRunController *controller)
   self->states = cw_node_states_new (controller);
   self->canvas = cw_canvas_new (self->document, self->states);
   project = cw_document_get_project (self->document);
+  cw_canvas_set_toolbar (self->canvas, self->toolbar);
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->canvas));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas",
                                   cw_canvas_get_actions (self->canvas));

@@ -58,8 +58,11 @@ struct _CwCanvas
   gboolean wants_reveal;
   int width;
   int height;
+  guint zoom_source;
+  GtkWidget *toolbar; /* (nullable) */
 
   CwDrag drag;
+  GtkGesture *click;
   graphene_point_t pointer;
   double pinch_zoom;
 
@@ -69,13 +72,16 @@ struct _CwCanvas
 
 /* cw-canvas.c */
 void cw_canvas_refresh (CwCanvas *self);
+
+/* Returns: (nullable): the widget of @type at a point */
+gpointer cw_canvas_pick (CwCanvas *self, double x, double y, GType type);
+
+/* cw-canvas-view.c */
+void cw_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline);
 void cw_canvas_pan (CwCanvas *self, double dx, double dy);
 void cw_canvas_zoom_at (CwCanvas *self, double zoom, const graphene_point_t *point);
 graphene_point_t cw_canvas_to_project (CwCanvas *self, graphene_point_t point);
 void cw_canvas_move_node (CwCanvas *self, CwNode *node, double x, double y);
-
-/* Returns: (nullable): the widget of @type at a point */
-gpointer cw_canvas_pick (CwCanvas *self, double x, double y, GType type);
 
 /* cw-canvas-draw.c */
 void cw_canvas_draw (CwCanvas *self, GtkSnapshot *snapshot);

@@ -1,23 +1,13 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "canvas/cw-canvas-private.h"
-
-#define MIN_ZOOM 0.2
-#define MAX_ZOOM 2.0
-
-/* Kept clear round the cards when they are brought into view. */
-#define MARGIN 24
-
-/* Far beyond any real layout, and small enough for a float to hold every pixel. */
-#define MAX_COORDINATE 1e6
+#include "canvas/cw-node-summary.h"
 
 G_DEFINE_FINAL_TYPE (CwCanvas, cw_canvas, GTK_TYPE_WIDGET)
 
 static guint selection_changed_signal;
-static guint zoom_changed_signal;
 
 CwNodeCard *
 cw_canvas_get_card (CwCanvas *self, CwNode *node)
@@ -139,6 +129,16 @@ refresh_states (CwCanvas *self)
     }
 }
 
+static void
+refresh_titles (CwCanvas *self)
+{
+  g_auto (GStrv) titles = cw_project_dup_card_titles (self->project);
+
+  for (guint i = 0; titles[i] != NULL; i++)
+    cw_node_card_set_title (cw_canvas_get_card (self, cw_project_get_node (self->project, i)),
+                            titles[i], (const char *const *) titles);
+}
+
 void
 cw_canvas_refresh (CwCanvas *self)
 {
@@ -170,6 +170,7 @@ cw_canvas_refresh (CwCanvas *self)
 
       cw_node_card_refresh (cw_canvas_get_card (self, node), g_hash_table_lookup (consumers, node));
     }
+  refresh_titles (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -187,178 +188,6 @@ project_changed_cb (CwCanvas *self)
   cw_canvas_drag_cancel (self);
   if (self->refresh_source == 0)
     self->refresh_source = g_idle_add_full (G_PRIORITY_HIGH, refresh_due_cb, self, NULL);
-}
-
-void
-cw_canvas_move_node (CwCanvas *self, CwNode *node, double x, double y)
-{
-  cw_node_set_position (node, CW_GRID_STEP * round (x / CW_GRID_STEP),
-                        CW_GRID_STEP * round (y / CW_GRID_STEP));
-}
-
-void
-cw_canvas_place (CwCanvas *self, CwNode *node, const graphene_point_t *point)
-{
-  if (point != NULL)
-    {
-      graphene_point_t middle = cw_canvas_to_project (self, *point);
-
-      cw_canvas_move_node (self, node, middle.x - CW_CARD_WIDTH / 2.0, middle.y - MARGIN);
-      self->fitted = FALSE;
-    }
-  cw_lay_out_cards (self->project);
-  cw_canvas_refresh (self);
-  cw_canvas_reveal (self, node);
-}
-
-/* The view */
-
-graphene_point_t
-cw_canvas_to_project (CwCanvas *self, graphene_point_t point)
-{
-  return GRAPHENE_POINT_INIT ((point.x - self->origin.x) / self->zoom,
-                              (point.y - self->origin.y) / self->zoom);
-}
-
-static graphene_rect_t
-card_bounds (CwCanvas *self, CwNodeCard *card)
-{
-  graphene_point_t corner = cw_canvas_get_position (self, cw_node_card_get_node (card));
-  int width;
-  int height;
-
-  gtk_widget_measure (GTK_WIDGET (card), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-  width = MAX (width, CW_CARD_WIDTH);
-  gtk_widget_measure (GTK_WIDGET (card), GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL,
-                      NULL);
-  return GRAPHENE_RECT_INIT (CLAMP (corner.x, -MAX_COORDINATE, MAX_COORDINATE),
-                             CLAMP (corner.y, -MAX_COORDINATE, MAX_COORDINATE), width, height);
-}
-
-static void
-view_changed (CwCanvas *self)
-{
-  self->fitted = FALSE;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-cw_canvas_pan (CwCanvas *self, double dx, double dy)
-{
-  self->origin.x += dx;
-  self->origin.y += dy;
-  view_changed (self);
-}
-
-double
-cw_canvas_get_zoom (CwCanvas *self)
-{
-  return self->zoom;
-}
-
-void
-cw_canvas_zoom_at (CwCanvas *self, double zoom, const graphene_point_t *point)
-{
-  graphene_point_t pivot =
-      point ? *point : GRAPHENE_POINT_INIT (self->width / 2., self->height / 2.);
-  graphene_point_t under = cw_canvas_to_project (self, pivot);
-
-  self->zoom = CLAMP (zoom, MIN_ZOOM, MAX_ZOOM);
-  self->origin.x = pivot.x - under.x * self->zoom;
-  self->origin.y = pivot.y - under.y * self->zoom;
-  view_changed (self);
-  g_signal_emit (self, zoom_changed_signal, 0);
-}
-
-void
-cw_canvas_zoom_to_fit (CwCanvas *self)
-{
-  view_changed (self);
-  self->fitted = self->wants_fit = TRUE;
-}
-
-static gboolean
-announce_zoom (gpointer self)
-{
-  g_signal_emit (self, zoom_changed_signal, 0);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-fit (CwCanvas *self)
-{
-  g_autoptr (GList) cards = g_hash_table_get_values (self->cards);
-  graphene_rect_t all;
-  double zoom;
-
-  if (cards == NULL)
-    return;
-  all = card_bounds (self, cards->data);
-  for (GList *link = cards->next; link != NULL; link = link->next)
-    {
-      graphene_rect_t bounds = card_bounds (self, link->data);
-
-      graphene_rect_union (&all, &bounds, &all);
-    }
-  zoom = MIN ((self->width - 2 * MARGIN) / all.size.width,
-              (self->height - 2 * MARGIN) / all.size.height);
-  self->zoom = CLAMP (zoom, MIN_ZOOM, 1);
-  self->origin.x = self->width / 2. - (all.origin.x + all.size.width / 2) * self->zoom;
-  self->origin.y = self->height / 2. - (all.origin.y + all.size.height / 2) * self->zoom;
-
-  /* Its listeners change labels, which must not happen during layout. */
-  g_idle_add_full (G_PRIORITY_HIGH, announce_zoom, g_object_ref (self), g_object_unref);
-}
-
-/* How far a stretch must move to lie within 0 and @room; its start wins where it cannot. */
-static double
-shift_into (double start, double length, int room)
-{
-  return MAX (MIN (0, room - MARGIN / 2. - start - length), MARGIN / 2. - start);
-}
-
-static void
-pan_to_selected (CwCanvas *self)
-{
-  graphene_rect_t bounds = card_bounds (self, cw_canvas_get_card (self, self->selected));
-
-  graphene_rect_scale (&bounds, self->zoom, self->zoom, &bounds);
-  self->origin.x += shift_into (bounds.origin.x + self->origin.x, bounds.size.width, self->width);
-  self->origin.y += shift_into (bounds.origin.y + self->origin.y, bounds.size.height, self->height);
-}
-
-static void
-cw_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  CwCanvas *self = CW_CANVAS (widget);
-  gboolean resized = width != self->width || height != self->height;
-  GHashTableIter iter;
-  gpointer card;
-
-  self->width = width;
-  self->height = height;
-  if (self->fitted && (resized || self->wants_fit))
-    fit (self);
-  if (self->wants_reveal && self->selected != NULL)
-    pan_to_selected (self);
-  self->wants_fit = self->wants_reveal = FALSE;
-
-  g_hash_table_iter_init (&iter, self->cards);
-  while (g_hash_table_iter_next (&iter, NULL, &card))
-    {
-      graphene_rect_t bounds = card_bounds (self, card);
-
-      /* On whole pixels, text stays sharp. */
-      graphene_point_t corner = { round (bounds.origin.x * self->zoom + self->origin.x),
-                                  round (bounds.origin.y * self->zoom + self->origin.y) };
-
-      gtk_widget_allocate (
-          card, (int) bounds.size.width, (int) bounds.size.height, -1,
-          gsk_transform_scale (gsk_transform_translate (NULL, &corner), self->zoom, self->zoom));
-    }
-  if (self->popover != NULL)
-    gtk_popover_present (GTK_POPOVER (self->popover));
 }
 
 static gboolean
@@ -399,6 +228,7 @@ cw_canvas_dispose (GObject *object)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_clear_handle_id (&self->zoom_source, g_source_remove);
   self->selected = NULL;
   self->popover = NULL;
   g_hash_table_remove_all (self->cards);
@@ -437,10 +267,10 @@ cw_canvas_class_init (CwCanvasClass *klass)
 
   selection_changed_signal = g_signal_new ("selection-changed", CW_TYPE_CANVAS, G_SIGNAL_RUN_LAST,
                                            0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  zoom_changed_signal = g_signal_new ("zoom-changed", CW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("zoom-changed", CW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   g_signal_new ("node-activated", CW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 1, CW_TYPE_NODE);
+                G_TYPE_NONE, 2, CW_TYPE_NODE, G_TYPE_POINTER);
 }
 
 static void

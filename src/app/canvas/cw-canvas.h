@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * Signals:
  *  "selection-changed"
  *  "zoom-changed"
- *  "node-activated" (CwNode *node)
+ *  "node-activated" (CwNode *node, const char *setting): the (nullable) key is a static string
  */
 #define CW_TYPE_CANVAS (cw_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (CwCanvas, cw_canvas, CW, CANVAS, GtkWidget)
@@ -33,6 +33,9 @@ void cw_canvas_place (CwCanvas *self, CwNode *node, const graphene_point_t *poin
 
 /* Adds and places a read node for the file at @path, once its types have been suggested. */
 void cw_canvas_add_data (CwCanvas *self, const char *path, const graphene_point_t *point);
+
+/* @toolbar floats over the bottom edge, and lives as long: cards are brought into view above it. */
+void cw_canvas_set_toolbar (CwCanvas *self, GtkWidget *toolbar);
 
 double cw_canvas_get_zoom (CwCanvas *self);
 void cw_canvas_zoom_to_fit (CwCanvas *self);

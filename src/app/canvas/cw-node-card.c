@@ -7,12 +7,16 @@
 #include "cw-error.h"
 #include "document/cw-project-files.h"
 #include "document/cw-wording.h"
+#include "widgets/cw-short-name.h"
 #include "widgets/cw-style.h"
 
 /* The room that a card takes in a layout, gaps included. */
-#define CELL_WIDTH (CW_CARD_WIDTH + 84)
 #define CELL_HEIGHT 168
 #define PORT_HEIGHT 24
+#define CARD_GAP 12
+
+/* What the icon and the padding leave of a card's width. */
+#define TITLE_WIDTH (CW_CARD_WIDTH - 66)
 
 struct _CwNodeCard
 {
@@ -52,7 +56,13 @@ static const struct
 void
 cw_lay_out_cards (CwProject *project)
 {
-  cw_project_lay_out (project, CELL_WIDTH, CELL_HEIGHT, PORT_HEIGHT);
+  cw_project_lay_out (project, CW_COLUMN_WIDTH, CELL_HEIGHT, PORT_HEIGHT);
+}
+
+void
+cw_make_room_for_card (CwProject *project, CwNode *node)
+{
+  cw_project_make_room (project, node, CW_CARD_WIDTH + CARD_GAP, CELL_HEIGHT, PORT_HEIGHT);
 }
 
 CwSocket *
@@ -96,20 +106,36 @@ refresh_sockets (CwNodeCard *self, CwProject *project)
                         cw_project_get_source (project, self->node, port));
 }
 
+static gboolean
+title_fits_cb (const char *text, gpointer label)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (label, text);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width <= TITLE_WIDTH;
+}
+
+void
+cw_node_card_set_title (CwNodeCard *self, const char *title, const char *const *neighbours)
+{
+  g_autofree char *shown = cw_shorten_name (title, neighbours, title_fits_cb, self->title);
+
+  gtk_label_set_text (self->title, shown);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+}
+
 void
 cw_node_card_refresh (CwNodeCard *self, CwNode *consumer)
 {
-  g_autofree char *title = cw_node_dup_display_name (self->node);
   g_autofree char *summary = cw_node_dup_summary (self->node);
   g_autofree char *file = cw_node_dup_file (self->node);
   g_autofree char *shown_file = file != NULL ? g_filename_display_name (file) : NULL;
   CwSocket *output = cw_node_card_get_socket (self, CW_OUTPUT_PORT);
 
-  gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->summary, summary);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), file != NULL ? shown_file : summary);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   refresh_sockets (self, CW_PROJECT (cw_part_get_owner (CW_PART (self->node))));
   if (output != NULL)
     cw_socket_set_peer (output, consumer);

@@ -59,7 +59,8 @@ is_port_used (CwNode *node, int port)
     {
       const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (replace, i));
 
-      if (options->method == CW_METHOD_TABLE && options->table == (guint) port + 1)
+      if (options->method == CW_METHOD_TABLE &&
+          (options->table == (guint) port + 1 || options->corrections == (guint) port + 1))
         return TRUE;
     }
   return replace == NULL;

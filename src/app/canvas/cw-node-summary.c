@@ -3,23 +3,32 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-node-summary.h"
+#include "document/cw-project-files.h"
+#include "project/cw-graph.h"
+#include "project/cw-paths.h"
 
 static char *
 summarize_file (CwNode *node)
 {
-  gboolean reads = !cw_node_has_input (node);
-  g_autofree char *title = NULL;
-  g_autofree char *path = NULL;
+  gboolean reads = cw_node_has_output (node);
+  g_autofree char *title = cw_node_dup_display_name (node);
+  g_autofree char *file = cw_node_dup_file (node);
   g_autofree char *name = NULL;
+  g_autofree char *several = NULL;
 
-  g_object_get (node, "title", &title, "path", &path, NULL);
-  if (path == NULL)
+  if (cw_node_get_path (node) == NULL)
     return g_strdup (_ ("No file chosen"));
-
-  /* A node with no title is already called after its file. */
-  if (title == NULL)
+  if (cw_path_is_address (cw_node_get_path (node)))
+    return g_strdup (reads ? _ ("Reads from a server") : _ ("Writes to a server"));
+  g_object_get (node, reads ? "pattern" : "name", &several, NULL);
+  if (several != NULL && reads)
+    return g_strdup_printf (_ ("Reads %s"), several);
+  if (several != NULL)
+    name = cw_project_dup_output_name (CW_PROJECT (cw_part_get_owner (CW_PART (node))), node);
+  else
+    name = g_filename_display_basename (file != NULL ? file : cw_node_get_path (node));
+  if (g_str_equal (title, name))
     return g_strdup (reads ? _ ("Reads this file") : _ ("Writes this file"));
-  name = g_filename_display_basename (path);
   return g_strdup_printf (reads ? _ ("Reads %s") : _ ("Writes %s"), name);
 }
 
@@ -50,4 +59,40 @@ cw_node_dup_summary (CwNode *node)
 {
   return cw_node_takes_tables (node) ? summarize_fields (CW_REPLACE_NODE (node))
                                      : summarize_file (node);
+}
+
+/* Returns: (nullable): the name of the folder that holds the node's file */
+static char *
+dup_folder_name (CwNode *node)
+{
+  g_autofree char *file = cw_node_dup_file (node);
+  g_autofree char *folder = file != NULL ? g_path_get_dirname (file) : NULL;
+
+  return folder != NULL ? g_filename_display_basename (folder) : NULL;
+}
+
+GStrv
+cw_project_dup_card_titles (CwProject *project)
+{
+  guint n = cw_project_get_n_nodes (project);
+  g_auto (GStrv) names = g_new0 (char *, n + 1);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) shared = g_hash_table_new (g_str_hash, g_str_equal);
+  GStrv titles = g_new0 (char *, n + 1);
+
+  for (guint i = 0; i < n; i++)
+    {
+      names[i] = cw_node_dup_display_name (cw_project_get_node (project, i));
+      if (!g_hash_table_add (seen, names[i]))
+        g_hash_table_add (shared, names[i]);
+    }
+  for (guint i = 0; i < n; i++)
+    {
+      g_autofree char *folder = g_hash_table_contains (shared, names[i])
+                                    ? dup_folder_name (cw_project_get_node (project, i))
+                                    : NULL;
+
+      titles[i] = folder != NULL ? g_strconcat (folder, "/", names[i], NULL) : g_strdup (names[i]);
+    }
+  return titles;
 }

@@ -10,12 +10,30 @@ struct _CwSocket
   CwNode *node; /* the card's */
   int port;
   GtkWidget *dot;
+  GtkLabel *label;
 };
 
 G_DEFINE_FINAL_TYPE (CwSocket, cw_socket, GTK_TYPE_BUTTON)
 
+/* Whether fields take their corrections from the port, and none its table. */
+static gboolean
+holds_corrections (CwReplaceNode *node, guint number)
+{
+  gboolean corrects = FALSE;
+
+  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
+    {
+      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
+
+      if (options->method == CW_METHOD_TABLE && options->table == number)
+        return FALSE;
+      corrects |= options->method == CW_METHOD_TABLE && options->corrections == number;
+    }
+  return corrects;
+}
+
 char *
-cw_port_dup_label (int port)
+cw_port_dup_label (CwNode *node, int port)
 {
   switch (port)
     {
@@ -26,7 +44,10 @@ cw_port_dup_label (int port)
     case CW_NEW_PORT:
       return g_strdup (_ ("Add Table Port"));
     default:
-      return g_strdup_printf (_ ("Replacement table %u"), (guint) port + 1);
+      return g_strdup_printf (holds_corrections (CW_REPLACE_NODE (node), port + 1)
+                                  ? _ ("Corrections table %u")
+                                  : _ ("Replacement table %u"),
+                              (guint) port + 1);
     }
 }
 
@@ -88,8 +109,9 @@ build_port (CwSocket *self, const char *text)
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
 
   self->dot = g_object_new (GTK_TYPE_BOX, "css-name", "dot", "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_box_append (
-      box, g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
+  self->label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  gtk_box_append (box, GTK_WIDGET (self->label));
   (is_output ? gtk_box_append : gtk_box_prepend) (box, self->dot);
   gtk_widget_set_direction (GTK_WIDGET (box), GTK_TEXT_DIR_LTR);
   gtk_button_set_child (GTK_BUTTON (self), GTK_WIDGET (box));
@@ -115,7 +137,7 @@ cw_socket_new (CwNode *node, int port)
   gboolean is_output = port == CW_OUTPUT_PORT;
   CwSocket *self = g_object_new (CW_TYPE_SOCKET, "hexpand", is_output, "halign",
                                  is_output ? GTK_ALIGN_END : GTK_ALIGN_START, NULL);
-  g_autofree char *label = cw_port_dup_label (port);
+  g_autofree char *label = cw_port_dup_label (node, port);
 
   self->node = node;
   self->port = port;
@@ -142,7 +164,10 @@ cw_socket_set_peer (CwSocket *self, CwNode *peer)
 {
   g_autofree char *name = peer != NULL ? cw_node_dup_display_name (peer) : NULL;
   g_autofree char *wired = peer != NULL ? g_strdup_printf (_ ("Connected to “%s”"), name) : NULL;
+  g_autofree char *label = cw_port_dup_label (self->node, self->port);
 
+  gtk_label_set_text (self->label, label);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   (peer != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self),
                                                                            "wired");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -25,6 +25,6 @@ void cw_socket_set_peer (CwSocket *self, CwNode *peer);
 graphene_point_t cw_socket_get_anchor (CwSocket *self, GtkWidget *ancestor);
 
 /* Returns: (transfer full) */
-char *cw_port_dup_label (int port);
+char *cw_port_dup_label (CwNode *node, int port);
 
 G_END_DECLS

@@ -5,6 +5,7 @@ app_sources += files(
   'cw-canvas-input.c',
   'cw-canvas-menus.c',
   'cw-canvas-page.c',
+  'cw-canvas-view.c',
   'cw-canvas.c',
   'cw-node-card.c',
   'cw-node-states.c',

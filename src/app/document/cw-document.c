@@ -1,5 +1,5 @@
 #include "document/cw-document.h"
-
+#include "document/cw-file-stamp.h"
 #include "document/cw-file-watch.h"
 #include "document/cw-write-queue.h"
 
@@ -22,8 +22,11 @@ struct _CwDocument
   guint changed_source;
   gboolean rebasing;
 
+  char *stamp; /* of the project's file as last loaded or saved; under the lock */
+
   CwDraft *draft;
   guint draft_source;
+  GCancellable *cancellable;
   gboolean draft_failed;
 };
 
@@ -34,15 +37,39 @@ static GParamSpec *report_pspec;
 static guint changed_signal;
 static guint draft_failed_signal;
 
+/* The write queue sets a stamp, so that a save that waits behind another knows what that wrote. */
+G_LOCK_DEFINE_STATIC (stamp);
+
+static char *
+dup_stamp (CwDocument *self)
+{
+  char *stamp;
+
+  G_LOCK (stamp);
+  stamp = g_strdup (self->stamp);
+  G_UNLOCK (stamp);
+  return stamp;
+}
+
+static void
+take_stamp (CwDocument *self, char *stamp)
+{
+  G_LOCK (stamp);
+  g_free (self->stamp);
+  self->stamp = stamp;
+  G_UNLOCK (stamp);
+}
+
 /* Drafts */
 
 static void
 draft_written_cb (GObject *draft, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (CwDocument) self = user_data;
+  CwDocument *self = user_data;
   g_autoptr (GError) error = NULL;
 
-  if (cw_draft_write_finish (CW_DRAFT (draft), result, &error) || self->draft_failed)
+  if (cw_draft_write_finish (CW_DRAFT (draft), result, &error) ||
+      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) || self->draft_failed)
     return;
   self->draft_failed = TRUE;
   g_signal_emit (self, draft_failed_signal, 0, error);
@@ -52,10 +79,12 @@ static gboolean
 draft_due_cb (gpointer user_data)
 {
   CwDocument *self = user_data;
+  g_autofree char *stamp = dup_stamp (self);
 
   self->draft_source = 0;
   if (cw_history_is_modified (self->history))
-    cw_draft_write_async (self->draft, self->project, draft_written_cb, g_object_ref (self));
+    cw_draft_write_async (self->draft, self->project, stamp, self->cancellable, draft_written_cb,
+                          self);
   else
     cw_draft_remove (self->draft);
   return G_SOURCE_REMOVE;
@@ -135,6 +164,7 @@ typedef struct
   CwProject *snapshot;
   char *path;
   guint n_edits;
+  gboolean overwrite;
 } Saving;
 
 static void
@@ -147,24 +177,39 @@ saving_free (gpointer data)
   g_free (saving);
 }
 
+static gboolean
+has_changed_on_disk (CwDocument *self, const Saving *saving)
+{
+  g_autofree char *known = dup_stamp (self);
+  g_autofree char *found = cw_file_dup_stamp (saving->path);
+
+  return g_strcmp0 (saving->path, cw_project_get_path (saving->snapshot)) == 0 && found != NULL &&
+         g_strcmp0 (known, found) != 0;
+}
+
 static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Saving *saving = data;
   GError *error = NULL;
 
-  if (cw_project_save (saving->snapshot, saving->path, &error))
-    g_task_return_boolean (task, TRUE);
+  if (!saving->overwrite && has_changed_on_disk (source, saving))
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, "The file has changed");
+  else if (cw_project_save (saving->snapshot, saving->path, &error))
+    {
+      take_stamp (source, cw_file_dup_stamp (saving->path));
+      g_task_return_boolean (task, TRUE);
+    }
   else
     g_task_return_error (task, error);
 }
 
 void
-cw_document_save_async (CwDocument *self, const char *path, GAsyncReadyCallback callback,
-                        gpointer user_data)
+cw_document_save_async (CwDocument *self, const char *path, gboolean overwrite,
+                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
-  Saving saving = { cw_project_copy (self->project), g_strdup (path), self->n_edits };
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  Saving saving = { cw_project_copy (self->project), g_strdup (path), self->n_edits, overwrite };
 
   g_task_set_task_data (task, g_memdup2 (&saving, sizeof saving), saving_free);
   cw_write_queue_push (task, save_in_thread);
@@ -254,6 +299,9 @@ cw_document_finalize (GObject *object)
 
   g_clear_handle_id (&self->changed_source, g_source_remove);
   g_clear_handle_id (&self->draft_source, g_source_remove);
+  g_cancellable_cancel (self->cancellable);
+  g_object_unref (self->cancellable);
+  g_free (self->stamp);
   g_clear_object (&self->draft);
   g_clear_pointer (&self->report, cw_report_unref);
   g_object_unref (self->watch);
@@ -284,6 +332,7 @@ static void
 cw_document_init (CwDocument *self)
 {
   self->cache = cw_cache_new ();
+  self->cancellable = g_cancellable_new ();
   self->watch = cw_file_watch_new ();
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (outdate), self, G_CONNECT_SWAPPED);
 }
@@ -295,6 +344,7 @@ cw_document_new (CwProject *project)
 
   self->project = g_object_ref (project);
   self->project_revision = cw_project_get_revision (project);
+  self->stamp = cw_file_dup_stamp (cw_project_get_path (project));
   self->history = cw_history_new (project);
   cw_file_watch_follow (self->watch, project);
   g_signal_connect_object (project, "changed", G_CALLBACK (project_changed_cb), self,
@@ -308,6 +358,8 @@ cw_document_new_recovered (CwDraft *draft)
   CwDocument *self = cw_document_new (cw_draft_get_project (draft));
 
   self->draft = g_object_ref (draft);
+  if (cw_draft_get_stamp (draft) != NULL)
+    take_stamp (self, g_strdup (cw_draft_get_stamp (draft)));
   cw_history_mark_unsaved (self->history);
   return self;
 }

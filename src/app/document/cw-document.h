@@ -48,8 +48,11 @@ CwBaseline *cw_document_get_baseline (CwDocument *self);
 /* Differs once the project or a data file has changed. */
 guint cw_document_get_revision (CwDocument *self);
 
-/* Saves the project as it is now, in a worker; it may be edited meanwhile. */
-void cw_document_save_async (CwDocument *self, const char *path, GAsyncReadyCallback callback,
+/* Saves the project as it is now, in a worker; it may be edited meanwhile. Without
+ * @overwrite, fails with G_IO_ERROR_WRONG_ETAG where someone else has changed the project's file.
+ * Cancelling does not stop the writing. */
+void cw_document_save_async (CwDocument *self, const char *path, gboolean overwrite,
+                             GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user_data);
 gboolean cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error);
 

@@ -7,8 +7,8 @@
 #include "document/cw-app-folders.h"
 #include "document/cw-write-queue.h"
 
-/* A draft is ID.draft, which holds the project's path (or nothing), a NUL and its JSON, and
- * ID.lock. The lock is a file of its own because each write replaces the draft. */
+/* A draft is ID.draft, which holds the project's path, its JSON and its file's stamp, parted by
+ * NULs, and ID.lock. The lock is a file of its own because each write replaces the draft. */
 #define DRAFT_SUFFIX ".draft"
 
 struct _CwDraft
@@ -18,6 +18,7 @@ struct _CwDraft
   char *lock_path;
   int lock;
   CwProject *project;
+  char *stamp;
 };
 
 G_DEFINE_FINAL_TYPE (CwDraft, cw_draft, G_TYPE_OBJECT)
@@ -46,6 +47,7 @@ cw_draft_finalize (GObject *object)
   unlock (self);
   g_free (self->path);
   g_free (self->lock_path);
+  g_free (self->stamp);
   g_clear_object (&self->project);
   G_OBJECT_CLASS (cw_draft_parent_class)->finalize (object);
 }
@@ -82,7 +84,7 @@ cw_draft_new (void)
 }
 
 static gboolean
-write_draft (CwDraft *self, CwProject *project, GError **error)
+write_draft (CwDraft *self, CwProject *project, const char *stamp, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (self->path);
   g_autofree char *json = cw_project_to_json (project, error);
@@ -92,6 +94,8 @@ write_draft (CwDraft *self, CwProject *project, GError **error)
     return FALSE;
   g_string_append_c (text, '\0');
   g_string_append (text, json);
+  g_string_append_c (text, '\0');
+  g_string_append (text, stamp != NULL ? stamp : "");
   g_mkdir_with_parents (folder, 0700);
   lock (self);
   return g_file_set_contents_full (self->path, text->str, (gssize) text->len,
@@ -103,18 +107,19 @@ write_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *c
 {
   GError *error = NULL;
 
-  if (write_draft (source, project, &error))
+  if (write_draft (source, project, g_object_get_data (G_OBJECT (task), "stamp"), &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
 }
 
 void
-cw_draft_write_async (CwDraft *self, CwProject *project, GAsyncReadyCallback callback,
-                      gpointer user_data)
+cw_draft_write_async (CwDraft *self, CwProject *project, const char *stamp,
+                      GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
 
+  g_object_set_data_full (G_OBJECT (task), "stamp", g_strdup (stamp), g_free);
   g_task_set_task_data (task, cw_project_copy (project), g_object_unref);
   cw_write_queue_push (task, write_in_thread);
 }
@@ -157,8 +162,9 @@ read_draft (CwDraft *self)
   start = strlen (text) + 1;
   if (start >= length)
     return FALSE;
-  self->project =
-      cw_project_from_json (text + start, (gssize) (length - start), *text ? text : NULL, NULL);
+  self->project = cw_project_from_json (text + start, -1, *text ? text : NULL, NULL);
+  start += strlen (text + start) + 1;
+  self->stamp = start < length ? g_strdup (text + start) : NULL;
   return self->project != NULL;
 }
 
@@ -200,4 +206,10 @@ CwProject *
 cw_draft_get_project (CwDraft *self)
 {
   return self->project;
+}
+
+const char *
+cw_draft_get_stamp (CwDraft *self)
+{
+  return self->stamp;
 }

@@ -11,8 +11,10 @@ G_DECLARE_FINAL_TYPE (CwDraft, cw_draft, CW, DRAFT, GObject)
 
 CwDraft *cw_draft_new (void);
 
-/* Both work in the background, in the order of the calls. */
-void cw_draft_write_async (CwDraft *self, CwProject *project, GAsyncReadyCallback callback,
+/* Both work in the background, in the order of the calls. @stamp, (nullable), is that of the
+ * project's file which the work started from. */
+void cw_draft_write_async (CwDraft *self, CwProject *project, const char *stamp,
+                           GCancellable *cancellable, GAsyncReadyCallback callback,
                            gpointer user_data);
 gboolean cw_draft_write_finish (CwDraft *self, GAsyncResult *result, GError **error);
 void cw_draft_remove (CwDraft *self);
@@ -24,5 +26,6 @@ GPtrArray *cw_draft_find_abandoned_finish (GAsyncResult *result);
 
 /* Returns: (transfer none): what an abandoned draft holds */
 CwProject *cw_draft_get_project (CwDraft *self);
+const char *cw_draft_get_stamp (CwDraft *self);
 
 G_END_DECLS

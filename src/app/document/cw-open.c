@@ -168,6 +168,19 @@ cw_open_example_async (const char *id, GCancellable *cancellable, GAsyncReadyCal
   start_opening (id, open_example_in_thread, cancellable, callback, user_data);
 }
 
+void
+cw_open_project_async (const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  start_opening (path, open_file_in_thread, cancellable, callback, user_data);
+}
+
+CwProject *
+cw_open_project_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
 CwProject *
 cw_open_finish (GAsyncResult *result, CwNode **start, GError **error)
 {

@@ -19,6 +19,10 @@ void cw_open_example_async (const char *id, GCancellable *cancellable, GAsyncRea
  * Returns: (transfer full) */
 CwProject *cw_open_finish (GAsyncResult *result, CwNode **start, GError **error);
 
+void cw_open_project_async (const char *path, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data);
+CwProject *cw_open_project_finish (GAsyncResult *result, GError **error);
+
 /* Adds a read node, with types suggested. */
 void cw_add_data_async (CwDocument *document, const char *path, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data);

@@ -21,11 +21,7 @@ cw_node_dup_file (CwNode *node)
 CwNode *
 cw_node_find_origin (CwNode *node)
 {
-  CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (node)));
-
-  while (node != NULL && cw_node_has_input (node))
-    node = cw_project_get_source (project, node, CW_DATA_PORT);
-  return node;
+  return cw_project_find_origin (CW_PROJECT (cw_part_get_owner (CW_PART (node))), node);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "document/cw-run-controller.h"
 
+#include "document/cw-file-stamp.h"
 #include "document/cw-memo.h"
 #include "document/cw-project-files.h"
 
@@ -37,20 +38,6 @@ set_state (CwRunController *self, CwRunControllerState state)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Returns: (nullable): NULL where writing to @path would destroy nothing */
-static char *
-dup_version (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info = g_file_query_info (file, "standard::type,standard::size,etag::value",
-                                                  G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    return NULL;
-  return g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
-                          g_file_info_get_size (info));
-}
-
 static void
 find_foreign_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *cancellable)
 {
@@ -60,7 +47,7 @@ find_foreign_in_thread (GTask *task, gpointer source, gpointer project, GCancell
     {
       CwNode *node = cw_project_get_node (project, i);
       g_autofree char *path = !cw_node_has_output (node) ? cw_node_dup_file (node) : NULL;
-      g_autofree char *version = path != NULL ? dup_version (path) : NULL;
+      g_autofree char *version = path != NULL ? cw_file_dup_stamp (path) : NULL;
       g_autofree char *written = version != NULL ? cw_memo_get (CW_MEMO_WRITTEN, path) : NULL;
 
       if (g_strcmp0 (version, written) != 0)
@@ -92,7 +79,7 @@ remember_outputs (const CwReport *report)
   for (guint i = 0; i < report->outputs->len; i++)
     {
       const CwOutputStats *output = g_ptr_array_index (report->outputs, i);
-      g_autofree char *version = dup_version (output->path);
+      g_autofree char *version = cw_file_dup_stamp (output->path);
 
       if (version != NULL)
         cw_memo_set (CW_MEMO_WRITTEN, output->path, version);

@@ -13,4 +13,8 @@ char *cw_problem_dup_text (const GError *problem);
 /* Returns: (transfer none) (nullable): the node that @problem is placed on */
 CwNode *cw_problem_find_node (const GError *problem, CwProject *project);
 
+/* For a problem whose message names a setting that its own node lacks.
+ * Returns: (transfer none) (nullable): the read node that has it */
+CwNode *cw_problem_find_other_node (const GError *problem, CwProject *project);
+
 G_END_DECLS

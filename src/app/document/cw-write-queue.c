@@ -9,7 +9,7 @@ typedef struct
 static GThreadPool *pool;
 
 static gboolean
-drop_task (gpointer task)
+drop_task_cb (gpointer task)
 {
   g_object_unref (task);
   return G_SOURCE_REMOVE;
@@ -24,7 +24,7 @@ run_job (gpointer data, gpointer user_data)
              g_task_get_cancellable (job->task));
 
   /* This may be the last reference to an object of the main thread. */
-  g_idle_add (drop_task, job->task);
+  g_idle_add (drop_task_cb, job->task);
 }
 
 void

@@ -3,6 +3,7 @@ app_sources += files(
   'cw-document.c',
   'cw-draft.c',
   'cw-file-names.c',
+  'cw-file-stamp.c',
   'cw-file-watch.c',
   'cw-locate.c',
   'cw-memo.c',

@@ -6,6 +6,7 @@ app_sources += files(
   'cw-menu.c',
   'cw-position-list.c',
   'cw-scrollable.c',
+  'cw-short-name.c',
   'cw-visible-text.c',
   'cw-widget-util.c',
 )

@@ -11,7 +11,7 @@ struct _CwWindow
 {
   AdwApplicationWindow parent_instance;
   GSettings *settings;
-  GCancellable *cancellable; /* cancelled as the window closes */
+  GCancellable *cancellable; /* cancelled as the window closes or reloads */
   guint n_opening;
   gboolean close_when_saved;
 
@@ -48,6 +48,9 @@ void cw_window_turn_to (CwWindow *self, GtkWidget *page);
 /* @place is (nullable). */
 void cw_window_edit (CwWindow *self, CwNode *node, const CwPlace *place);
 
+/* @node is (nullable). */
+void cw_window_show_on_canvas (CwWindow *self, CwNode *node);
+
 /* Shows plain @text in place of the toast before it.
  * Returns: (transfer none) */
 AdwToast *cw_window_toast (CwWindow *self, const char *text);
@@ -57,5 +60,8 @@ void cw_window_init_opening (CwWindow *self);
 
 /* cw-window-save.c */
 void cw_window_init_saving (CwWindow *self);
+
+/* cw-window-undo.c */
+void cw_window_init_undoing (CwWindow *self);
 
 G_END_DECLS

@@ -3,38 +3,100 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-file-names.h"
+#include "document/cw-open.h"
 #include "document/cw-portal.h"
 #include "document/cw-project-files.h"
 #include "document/cw-recent.h"
 #include "widgets/cw-alert.h"
-#include "widgets/cw-file-dialog.h"
+#include "widgets/cw-chooser.h"
 #include "window/cw-window-private.h"
 
 /* Saving */
 
+static void save_to (CwWindow *self, const char *path, gboolean overwrite);
+static void activate_save_as (GSimpleAction *action, GVariant *parameter, gpointer self);
+
+static void
+reloaded_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwProject) project = cw_open_project_finish (result, &error);
+  g_autoptr (CwDocument) document = NULL;
+
+  if (project == NULL)
+    {
+      cw_alert_error (self, _ ("Could Not Reload the Project"), error);
+      return;
+    }
+  cw_lay_out_cards (project);
+  document = cw_document_new (project);
+  cw_window_set_document (self, document);
+}
+
+static void
+conflict_answered_cb (CwWindow *self, const char *response)
+{
+  const char *path = cw_project_get_path (cw_window_get_project (self));
+
+  if (g_str_equal (response, "overwrite"))
+    save_to (self, path, TRUE);
+  else if (g_str_equal (response, "save-as"))
+    activate_save_as (NULL, NULL, self);
+  else
+    self->close_when_saved = FALSE;
+  if (g_str_equal (response, "reload"))
+    cw_open_project_async (path, self->cancellable, reloaded_cb, self);
+}
+
+static void
+ask_about_conflict (CwWindow *self)
+{
+  g_autofree char *name = cw_project_dup_name (cw_window_get_project (self));
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” has been changed elsewhere since it was opened here. Overwriting loses those changes, and reloading loses yours."),
+      name);
+  AdwMessageDialog *dialog =
+      cw_alert_new (self, _ ("Project Changed on Disk"), body, _ ("_Cancel"));
+
+  cw_alert_add (dialog, "reload", _ ("_Reload"), ADW_RESPONSE_DESTRUCTIVE);
+  cw_alert_add (dialog, "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE);
+  cw_alert_add (dialog, "save-as", _ ("Sa_ve As…"), ADW_RESPONSE_SUGGESTED);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (conflict_answered_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static void
 saved_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (CwWindow) self = user_data;
+  CwWindow *self = user_data;
   g_autoptr (GError) error = NULL;
   gboolean saved = cw_document_save_finish (CW_DOCUMENT (document), result, &error);
-  gboolean close = self->close_when_saved;
+  gboolean close;
 
-  self->close_when_saved = FALSE;
-  if (saved)
-    cw_recent_add (self->settings, cw_project_get_path (cw_window_get_project (self)));
-  if (g_cancellable_is_cancelled (self->cancellable))
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    {
+      ask_about_conflict (self);
+      return;
+    }
+  close = self->close_when_saved;
+  self->close_when_saved = FALSE;
   if (!saved)
-    cw_alert_error (self, _ ("Could Not Save the Project"), error);
-  else if (close)
+    {
+      cw_alert_error (self, _ ("Could Not Save the Project"), error);
+      return;
+    }
+  cw_recent_add (self->settings, cw_project_get_path (cw_window_get_project (self)));
+  if (close)
     gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
-save_to (CwWindow *self, const char *path)
+save_to (CwWindow *self, const char *path, gboolean overwrite)
 {
-  cw_document_save_async (self->document, path, saved_cb, g_object_ref (self));
+  cw_document_save_async (self->document, path, overwrite, self->cancellable, saved_cb, self);
 }
 
 static void ask_for_path (CwWindow *self, const char *suggestion);
@@ -42,10 +104,13 @@ static void ask_for_path (CwWindow *self, const char *suggestion);
 static void
 path_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree char *chosen = cw_file_dialog_finish (result);
+  gboolean cancelled;
+  g_autofree char *chosen = cw_choose_finish (result, &cancelled);
   g_autofree char *path = NULL;
-  CwWindow *self = CW_WINDOW (source);
+  CwWindow *self = user_data;
 
+  if (cancelled)
+    return;
   if (chosen == NULL)
     {
       self->close_when_saved = FALSE;
@@ -59,14 +124,14 @@ path_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       (cw_path_is_from_portal (path) || g_file_test (path, G_FILE_TEST_EXISTS)))
     ask_for_path (self, path);
   else
-    save_to (self, path);
+    save_to (self, path, FALSE);
 }
 
 static void
 ask_for_path (CwWindow *self, const char *suggestion)
 {
-  cw_file_dialog_save_async (GTK_WIDGET (self), _ ("Save Project"), CW_FILES_PROJECT, suggestion,
-                             path_chosen_cb, NULL);
+  cw_choose_target_async (GTK_WIDGET (self), _ ("Save Project"), CW_CHOOSE_PROJECT, suggestion,
+                          self->cancellable, path_chosen_cb, self);
 }
 
 static void
@@ -87,7 +152,7 @@ activate_save (GSimpleAction *action, GVariant *parameter, gpointer self)
   const char *path = cw_project_get_path (cw_window_get_project (self));
 
   if (path != NULL)
-    save_to (self, path);
+    save_to (self, path, FALSE);
   else
     activate_save_as (NULL, NULL, self);
 }

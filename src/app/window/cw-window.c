@@ -101,7 +101,7 @@ cw_window_turn_to (CwWindow *self, GtkWidget *page)
 
 /* The editor must outlive any signal of its own that led here. */
 static gboolean
-drop_later (gpointer editor)
+drop_later_cb (gpointer editor)
 {
   return G_SOURCE_REMOVE;
 }
@@ -120,7 +120,7 @@ show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
   cw_window_turn_to (self, page);
   if (before != NULL)
     {
-      g_idle_add_full (G_PRIORITY_HIGH, drop_later, g_object_ref (before), g_object_unref);
+      g_idle_add_full (G_PRIORITY_HIGH, drop_later_cb, g_object_ref (before), g_object_unref);
       gtk_stack_remove (self->pages, before);
     }
   gtk_widget_set_visible (self->back_button, editor != NULL);
@@ -150,6 +150,15 @@ cw_window_edit (CwWindow *self, CwNode *node, const CwPlace *place)
     cw_editor_reveal (CW_EDITOR (self->editor), place);
 }
 
+void
+cw_window_show_on_canvas (CwWindow *self, CwNode *node)
+{
+  if (self->editor != NULL)
+    show_page (self, NULL, NULL);
+  if (node != NULL)
+    cw_canvas_reveal (cw_canvas_page_get_canvas (self->canvas_page), node);
+}
+
 static void
 problem_activated_cb (CwWindow *self, const GError *problem)
 {
@@ -160,10 +169,7 @@ problem_activated_cb (CwWindow *self, const GError *problem)
 
   /* A missing wire is mended on the canvas. */
   if (g_strcmp0 (cw_error_get_place (problem)->setting, "input") == 0)
-    {
-      show_page (self, NULL, NULL);
-      cw_canvas_reveal (cw_canvas_page_get_canvas (self->canvas_page), node);
-    }
+    cw_window_show_on_canvas (self, node);
   else
     cw_window_edit (self, node, cw_error_get_place (problem));
 }
@@ -191,11 +197,33 @@ follow (CwWindow *self, gpointer object, const char *signal, GCallback callback)
   g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
+static void
+drop_document (CwWindow *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_object_unref (self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  self->n_opening = 0;
+  dismiss_toast (self);
+  cw_window_show_on_canvas (self, NULL);
+  g_signal_handlers_disconnect_by_data (self->controller, self);
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  g_signal_handlers_disconnect_by_data (cw_document_get_history (self->document), self);
+  g_signal_handlers_disconnect_by_data (cw_window_get_project (self), self);
+  cw_run_controller_cancel (self->controller);
+  cw_document_close (self->document);
+  g_clear_object (&self->controller);
+  g_clear_object (&self->document);
+}
+
 void
 cw_window_set_document (CwWindow *self, CwDocument *document)
 {
-  g_return_if_fail (self->document == NULL);
+  GtkWidget *before = self->document != NULL ? GTK_WIDGET (self->canvas_page) : self->welcome;
 
+  if (self->document != NULL)
+    drop_document (self);
+  self->welcome = NULL;
   self->document = g_object_ref (document);
   self->controller = cw_run_controller_new (document);
   self->canvas_page = cw_canvas_page_new (self->controller);
@@ -213,7 +241,7 @@ cw_window_set_document (CwWindow *self, CwDocument *document)
   follow (self, cw_window_get_project (self), "notify::path", G_CALLBACK (update_title));
   follow (self, cw_window_get_project (self), "changed", G_CALLBACK (project_changed_cb));
   show_page (self, NULL, NULL);
-  gtk_stack_remove (self->pages, g_steal_pointer (&self->welcome));
+  gtk_stack_remove (self->pages, before);
 }
 
 /* Actions */
@@ -258,35 +286,6 @@ static void
 activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   show_page (self, NULL, NULL);
-}
-
-/* No step may pass unseen: where it is not in this editor, the canvas shows it. */
-static void
-show_step (CwWindow *self, CwNode *node)
-{
-  CwCanvas *canvas = cw_canvas_page_get_canvas (self->canvas_page);
-
-  if (node != NULL && self->edited == NULL)
-    cw_canvas_reveal (canvas, node);
-  else if (node != NULL && node != self->edited)
-    {
-      g_autofree char *name = cw_node_dup_display_name (node);
-      g_autofree char *text = g_strdup_printf (_ ("That step changed “%s”"), name);
-
-      cw_window_toast (self, text);
-    }
-}
-
-static void
-activate_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  show_step (self, cw_history_undo (cw_document_get_history (CW_WINDOW (self)->document)));
-}
-
-static void
-activate_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  show_step (self, cw_history_redo (cw_document_get_history (CW_WINDOW (self)->document)));
 }
 
 static void
@@ -378,8 +377,6 @@ cw_window_init (CwWindow *self)
     { "edit-node", activate_edit_node, "s" },
     { "show-setting", activate_show_setting, "(ss)" },
     { "back", activate_back },
-    { "undo", activate_undo },
-    { "redo", activate_redo },
     { "run", activate_run },
     { "help", activate_help },
     { "shortcuts", activate_shortcuts },
@@ -394,6 +391,7 @@ cw_window_init (CwWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cw_window_init_opening (self);
   cw_window_init_saving (self);
+  cw_window_init_undoing (self);
   update_actions (self);
 }
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Empty at first, and then one document's for the rest of its life. */
+/* Empty at first, and then one project's for the rest of its life. */
 #define CW_TYPE_WINDOW (cw_window_get_type ())
 G_DECLARE_FINAL_TYPE (CwWindow, cw_window, CW, WINDOW, AdwApplicationWindow)
 

@@ -5,6 +5,7 @@ app_sources += files(
   'cw-welcome.c',
   'cw-window-open.c',
   'cw-window-save.c',
+  'cw-window-undo.c',
   'cw-window.c',
 )
 app_resources += gnome.compile_resources('window-resources', 'window.gresource.xml',

@@ -12,6 +12,7 @@
     <file alias="cw-read-symbolic.svg">icons/cw-read-symbolic.svg</file>
     <file alias="cw-ready-symbolic.svg">icons/cw-ready-symbolic.svg</file>
     <file alias="cw-replace-symbolic.svg">icons/cw-replace-symbolic.svg</file>
+    <file alias="cw-save-symbolic.svg">icons/cw-save-symbolic.svg</file>
     <file alias="cw-unfinished-symbolic.svg">icons/cw-unfinished-symbolic.svg</file>
     <file alias="cw-write-symbolic.svg">icons/cw-write-symbolic.svg</file>
   </gresource>

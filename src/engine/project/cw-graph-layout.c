@@ -163,3 +163,23 @@ cw_project_lay_out (CwProject *self, double width, double height, double port_he
       g_ptr_array_unref (cards[i].targets);
     }
 }
+
+void
+cw_project_make_room (CwProject *self, CwNode *node, double width, double height,
+                      double port_height)
+{
+  guint n = cw_project_get_n_nodes (self);
+  g_autofree Card *cards = g_new0 (Card, n);
+  Card *moved = NULL;
+  for (guint i = 0; i < n; i++)
+    {
+      CwNode *other = cw_project_get_node (self, i);
+      cards[i].height = ceil (height + port_height * cw_node_count_tables (other));
+      cards[i].has_y = cw_node_get_position (other, &cards[i].x, &cards[i].y) && other != node;
+      if (other == node)
+        moved = &cards[i];
+    }
+  g_return_if_fail (moved != NULL);
+  put (&(Layout){ cards, n, ceil (width) }, moved, moved->y);
+  cw_node_set_position (node, moved->x, moved->y);
+}

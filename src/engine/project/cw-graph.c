@@ -8,7 +8,6 @@
 #include "cw-limits.h"
 #include "project/cw-project-private.h"
 
-#define DUPLICATE_OFFSET 40
 #define LONGEST_ID 40
 
 static gboolean
@@ -45,6 +44,33 @@ unused_id (CwProject *self, const char *wanted, GType type)
   return id;
 }
 
+/* Numbers @node, which is not in the project yet, where another is called the same. A name that
+ * came from a file would be wrong once the file is another, so the kind's takes its place. */
+static void
+give_own_title (CwProject *self, CwNode *node)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
+    g_hash_table_add (taken, cw_node_dup_display_name (cw_project_get_node (self, i)));
+  g_autofree char *title = cw_node_dup_display_name (node);
+  if (!g_hash_table_contains (taken, title))
+    return;
+
+  g_autofree char *stem = NULL;
+  g_object_get (node, "title", &stem, NULL);
+  if (stem == NULL)
+    stem = g_strdup (g_dpgettext2 (GETTEXT_PACKAGE, "node", CW_NODE_GET_CLASS (node)->title));
+  char *space = strrchr (stem, ' ');
+  if (space != NULL && g_ascii_string_to_unsigned (space + 1, 10, 2, CW_MAX_NODES, NULL, NULL))
+    *space = '\0';
+  for (guint number = 2; g_hash_table_contains (taken, title); number++)
+    {
+      g_free (title);
+      title = g_strdup_printf ("%s %u", stem, number);
+    }
+  g_object_set (node, "title", title, NULL);
+}
+
 CwNode *
 cw_project_add_node (CwProject *self, GType type, const char *path, GError **error)
 {
@@ -63,6 +89,8 @@ cw_project_add_node (CwProject *self, GType type, const char *path, GError **err
       g_autofree char *relative = cw_project_relative_path (self, path);
       g_object_set (node, "path", relative, NULL);
     }
+  else
+    give_own_title (self, node);
   cw_project_append_node (self, node);
   return cw_project_find_node (self, id);
 }
@@ -76,11 +104,9 @@ cw_project_duplicate_node (CwProject *self, CwNode *node, GError **error)
 
   g_autofree char *id = unused_id (self, cw_node_get_id (node), G_OBJECT_TYPE (node));
   g_autoptr (CwNode) copy = cw_node_copy (node, id);
-  double x, y;
-  if (cw_node_get_position (node, &x, &y))
-    cw_node_set_position (copy, x + DUPLICATE_OFFSET, y + DUPLICATE_OFFSET);
   if (cw_node_get_written_path (copy) != NULL)
-    g_object_set (copy, "path", NULL, NULL);
+    g_object_set (copy, "path", NULL, "name", NULL, NULL);
+  give_own_title (self, copy);
   cw_project_append_node (self, copy);
   return cw_project_find_node (self, id);
 }
@@ -107,6 +133,14 @@ cw_project_get_source (CwProject *self, CwNode *node, int port)
 {
   g_return_val_if_fail (CW_IS_NODE (node) && port < cw_node_count_tables (node), NULL);
   return cw_project_find_node (self, cw_node_get_port_input (node, port));
+}
+
+CwNode *
+cw_project_find_origin (CwProject *self, CwNode *node)
+{
+  while (node != NULL && cw_node_has_input (node))
+    node = cw_project_get_source (self, node, CW_DATA_PORT);
+  return node;
 }
 
 static gboolean
@@ -149,6 +183,36 @@ cw_project_connect (CwProject *self, CwNode *source, CwNode *target, int port)
     part = cw_replace_node_get_port (CW_REPLACE_NODE (target), port);
   g_object_set (part, "input", source != NULL ? cw_node_get_id (source) : NULL, NULL);
   return TRUE;
+}
+
+/* Cuts @name, as orders.csv.gz, down to orders.
+ * Returns: (transfer none): the last suffix but for .gz, or else "" */
+static const char *
+cut_suffix (char *name)
+{
+  gsize len = strlen (name);
+  if (len > 3 && g_ascii_strcasecmp (name + len - 3, ".gz") == 0)
+    name[len - 3] = '\0';
+  char *dot = strrchr (name, '.');
+  if (dot == NULL || dot == name)
+    return "";
+  *dot = '\0';
+  return dot + 1;
+}
+
+char *
+cw_project_dup_output_name (CwProject *self, CwNode *node)
+{
+  GString *name = g_string_new (cw_write_node_get_options (CW_WRITE_NODE (node))->name);
+  CwNode *origin = self != NULL ? cw_project_find_origin (self, node) : NULL;
+  if (origin != NULL && cw_node_get_path (origin) != NULL &&
+      cw_read_node_get_options (CW_READ_NODE (origin))->pattern == NULL)
+    {
+      g_autofree char *input = g_filename_display_basename (cw_node_get_path (origin));
+      if (*cut_suffix (input) != '\0')
+        g_string_replace (name, "{name}", input, 0);
+    }
+  return g_string_free (name, FALSE);
 }
 
 static gboolean

@@ -12,7 +12,8 @@ G_BEGIN_DECLS
  * Returns: (transfer none) (nullable): NULL at the limit of nodes */
 CwNode *cw_project_add_node (CwProject *self, GType type, const char *path, GError **error);
 
-/* Adds a copy of @node, a little below it and fed as it is. A write node's copy has no path.
+/* Adds a copy of @node, in its place, fed as it is and with a title of its own.
+ * A write node's copy has no path.
  * Returns: (transfer none) (nullable) */
 CwNode *cw_project_duplicate_node (CwProject *self, CwNode *node, GError **error);
 
@@ -21,6 +22,14 @@ void cw_project_remove_node (CwProject *self, CwNode *node);
 
 /* Returns: (transfer none) (nullable): the node that feeds @port of @node */
 CwNode *cw_project_get_source (CwProject *self, CwNode *node, int port);
+
+/* Returns: (transfer none) (nullable): the read node that the rows of the (nullable) @node come
+ * from */
+CwNode *cw_project_find_origin (CwProject *self, CwNode *node);
+
+/* For showing a write node that has a "name". @self is (nullable).
+ * Returns: (transfer full): that name, with {name} filled in where the input is a single file */
+char *cw_project_dup_output_name (CwProject *self, CwNode *node);
 
 /* Whether a wire from @source to any port of @target would close a cycle. */
 gboolean cw_project_would_cycle (CwProject *self, CwNode *source, CwNode *target);
@@ -36,6 +45,10 @@ gboolean cw_project_connect (CwProject *self, CwNode *source, CwNode *target, in
  * @width by @height, gaps included, and @port_height taller for each table port. This is an edit:
  * lay out an opened project before its history is made. */
 void cw_project_lay_out (CwProject *self, double width, double height, double port_height);
+
+/* Moves @node down from where it is until its card, sized as above, is clear of all others. */
+void cw_project_make_room (CwProject *self, CwNode *node, double width, double height,
+                           double port_height);
 
 /* Adds read → Replace → write round the data file at the absolute @path. The output is named
  * after the data, beside it, and is no file that exists. The nodes have no position.

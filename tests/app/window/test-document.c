@@ -154,11 +154,11 @@ test_save_as (void)
 
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
   g_object_set (get_node (document, "r"), "title", "Tidy", NULL);
-  cw_document_save_async (document, "/nonexistent/p.crosswalk", keep_result, NULL);
+  cw_document_save_async (document, "/nonexistent/p.crosswalk", FALSE, NULL, keep_result, NULL);
   g_assert_false (finish_saving (document));
   g_assert_true (is_modified (document));
 
-  cw_document_save_async (document, path, keep_result, NULL);
+  cw_document_save_async (document, path, FALSE, NULL, keep_result, NULL);
   g_assert_true (finish_saving (document));
   g_assert_false (is_modified (document));
   g_assert_cmpstr (cw_project_get_path (cw_document_get_project (document)), ==, path);
@@ -173,8 +173,8 @@ test_edit_while_saving (void)
 {
   g_autoptr (CwDocument) document = open_flow ();
 
-  cw_document_save_async (document, cw_project_get_path (cw_document_get_project (document)),
-                          keep_result, NULL);
+  cw_document_save_async (document, cw_project_get_path (cw_document_get_project (document)), FALSE,
+                          NULL, keep_result, NULL);
   g_object_set (get_node (document, "r"), "title", "Too late", NULL);
   g_assert_true (finish_saving (document));
   g_assert_true (is_modified (document));
@@ -205,7 +205,7 @@ test_recovery (void)
   g_assert_cmpstr (cw_project_get_path (cw_document_get_project (recovered)), ==, path);
   g_assert_true (is_modified (recovered));
 
-  cw_document_save_async (recovered, path, keep_result, NULL);
+  cw_document_save_async (recovered, path, FALSE, NULL, keep_result, NULL);
   g_assert_true (finish_saving (recovered));
   wait_until (!draft_exists ());
   cw_write_queue_flush ();

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef gboolean (*CwFitsFunc) (const char *text, gpointer user_data);
+
+/* Cuts @name down until it @fits, round the place where it first differs from the most like of
+ * the (array zero-terminated=1) @neighbours.
+ * Returns: (transfer full): @name whole where it fits, or where no neighbour starts like it */
+char *cw_shorten_name (const char *name, const char *const *neighbours, CwFitsFunc fits,
+                       gpointer user_data);
+
+G_END_DECLS
