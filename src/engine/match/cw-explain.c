@@ -15,137 +15,12 @@ name_rule (const CwRecoder *recoder, gint32 rule)
   return cw_rule_table_name_row (stage->matcher->rules.source, rule - stage->first_rule);
 }
 
-static char *
-show (const CwRules *rules, guint row, CwUsage usage)
-{
-  return cw_text_excerpt (cw_text_trim (cw_rules_get (rules, row, usage)));
-}
-
-static char *
-describe_range (const CwRecoder *recoder, const CwRules *rules, guint row)
-{
-  g_autofree char *low = show (rules, row, CW_USAGE_LOW);
-  g_autofree char *high = show (rules, row, CW_USAGE_HIGH);
-  g_autofree char *wildcard = show (rules, row, CW_USAGE_WILDCARD);
-  gboolean text = rules->type == CW_VALUE_TEXT, below = !text && recoder->exclude_high;
-
-  if (text && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
-    return g_strdup_printf (_ ("fits the wildcard “%s”"), wildcard);
-  if (*low != '\0' && *high != '\0')
-    return g_strdup_printf (below ? _ ("in the range from “%s” to below “%s”")
-                                  : _ ("in the range from “%s” to “%s”"),
-                            low, high);
-  if (*high != '\0')
-    return g_strdup_printf (below ? _ ("in the range below “%s”") : _ ("in the range up to “%s”"),
-                            high);
-  if (*low != '\0')
-    return g_strdup_printf (text ? _ ("starts with “%s”") : _ ("in the band that starts at “%s”"),
-                            low);
-  return g_strdup (_ ("the default, as no range holds the cell"));
-}
-
-static char *
-describe_number (const CwRules *rules, guint row, CwValue value)
-{
-  const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
-  CwText nearest = cw_text (NULL);
-  CwValue least = 0, own;
-  for (guint i = 0; i < columns->n; i++)
-    {
-      CwText cell = cw_table_get (rules->table, row, columns->numbers[i]);
-      if (cw_value_parse (cell, rules->type, &rules->table->schema->notation, &own) &&
-          (nearest.len == 0 || ABS (own - value) < least))
-        {
-          nearest = cell;
-          least = ABS (own - value);
-        }
-    }
-
-  g_autofree char *shown = cw_text_excerpt (cw_text_trim (nearest));
-  return least > 0 ? g_strdup_printf (_ ("“%s” is the nearest value within the precision"), shown)
-                   : g_strdup (_ ("exact match"));
-}
-
-static gboolean
-has_spelling (const CwRules *rules, guint row, CwText cell, gboolean case_sensitive, gboolean trim)
-{
-  const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
-  g_autoptr (GString) key = g_string_new (NULL);
-  g_autoptr (GString) own = g_string_new (NULL);
-  cw_text_append_key (key, cell, case_sensitive, trim);
-  for (guint i = 0; i < columns->n; i++)
-    {
-      cw_text_append_key (g_string_truncate (own, 0),
-                          cw_table_get (rules->table, row, columns->numbers[i]), case_sensitive,
-                          trim);
-      if (g_string_equal (key, own))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static const char *
-describe_equality (const CwRules *rules, guint row, CwText cell)
-{
-  if (has_spelling (rules, row, cell, TRUE, FALSE))
-    return _ ("exact match");
-  if (has_spelling (rules, row, cell, FALSE, FALSE))
-    return _ ("exact match, ignoring case");
-  return has_spelling (rules, row, cell, TRUE, TRUE)
-             ? _ ("exact match, ignoring extra spaces")
-             : _ ("exact match, ignoring case and extra spaces");
-}
-
-static char *
-describe_terms (const CwRules *rules, guint row)
-{
-  const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
-  g_autoptr (GString) terms = g_string_new (NULL);
-  guint n = 0;
-  for (guint i = 0; i < columns->n; i++)
-    {
-      CwText term = cw_text_trim (cw_table_get (rules->table, row, columns->numbers[i]));
-      g_autofree char *shown = cw_text_excerpt (term);
-      if (term.len > 0)
-        g_string_append_printf (terms, "%s%s", n++ > 0 ? " / " : "", shown);
-    }
-  return g_strdup_printf (n > 1 ? _ ("one of the terms “%s” is in the cell")
-                                : _ ("the term “%s” is in the cell"),
-                          terms->str);
-}
-
-static char *
-describe_match (const CwRecoderState *state, const CwRules *rules, guint row, CwText cell)
-{
-  const CwRecoder *recoder = state->recoder;
-  if (recoder->match == CW_MATCH_RANGE)
-    return describe_range (recoder, rules, row);
-
-  if (recoder->match == CW_MATCH_WORDS)
-    return describe_terms (rules, row);
-  if (state->pattern_matched)
-    {
-      g_autofree char *pattern = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_REGEX));
-      if (rules->columns[CW_USAGE_REGEX].n > 1)
-        return g_strdup (_ ("one of its patterns is found"));
-      return g_strdup_printf (recoder->in_place
-                                  ? _ ("the pattern “%s” is found, and replaced in place")
-                                  : _ ("the pattern “%s” is found"),
-                              pattern);
-    }
-  if (cw_text_is_null (cell, rules->trim))
-    return g_strdup (_ ("matches empty cells"));
-  if (rules->type != CW_VALUE_TEXT && state->probe.forms[0] == CW_CELL_VALUE)
-    return describe_number (rules, row, state->probe.values[0]);
-  return g_strdup (describe_equality (rules, row, cell));
-}
-
 /* Returns: (transfer full) (nullable) */
 static char *
 describe_period (const CwRules *rules, guint row)
 {
-  g_autofree char *from = show (rules, row, CW_USAGE_VALID_FROM);
-  g_autofree char *until = show (rules, row, CW_USAGE_VALID_UNTIL);
+  g_autofree char *from = cw_rules_show (rules, row, CW_USAGE_VALID_FROM);
+  g_autofree char *until = cw_rules_show (rules, row, CW_USAGE_VALID_UNTIL);
   if (*from != '\0' && *until != '\0')
     return g_strdup_printf (_ ("It is in force from %s to %s."), from, until);
   if (*from != '\0')
@@ -186,7 +61,7 @@ explain_match (const CwRecoderState *state, const CwRecoding *recoding)
   guint row = rule - stage->first_rule;
 
   g_autofree char *name = name_rule (state->recoder, rule);
-  g_autofree char *how = describe_match (state, rules, row, recoding->cells[0]);
+  g_autofree char *how = state->finder->explain (rules, row, &state->probe);
   g_autofree char *more = rules->periods != NULL && recoding->more_hits->len == 0
                               ? describe_period (rules, row)
                               : describe_more_hits (state->recoder, rule, recoding->more_hits);

@@ -1,21 +1,16 @@
 #pragma once
 
-#include "match/patterns/cw-patterns.h"
-#include "match/range/cw-ranges.h"
-#include "match/value/cw-exact.h"
-#include "match/words/cw-terms.h"
+#include "match/cw-registry.h"
 
 G_BEGIN_DECLS
 
 struct _CwMatcher
 {
   CwRules rules;
-
-  /* Each is (nullable). */
-  CwExact *exact;
-  CwPatterns *patterns;
-  CwRanges *ranges;
-  CwTerms *terms;
+  CwFieldOptions options;           /* those that the rules point to */
+  gpointer indexes[CW_MAX_FINDERS]; /* by finder, each (nullable) */
+  gboolean reads_keys;              /* as some finder with an index does */
+  gboolean makes_text;
 
   /* For each type, atomic: 0 until known, then 2 more than the first row whose new value is not of
    * that type, or than CW_NONE. */

@@ -2,59 +2,37 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-key-labels.h"
 #include "match/cw-matcher-private.h"
 
 static gboolean
-read_precision (const CwFieldOptions *options, CwValueType type, CwValue *precision, GError **error)
+build_indexes (CwMatcher *matcher, GCancellable *cancellable, GError **error)
 {
-  CwText text = cw_text (options->precision);
-  *precision = 0;
-  if (!cw_value_type_is_number (type) || cw_text_is_null (text, TRUE) ||
-      (cw_value_parse (text, CW_VALUE_REAL, &CW_NOTATION_PLAIN, precision) && *precision >= 0))
-    return TRUE;
-  return cw_fail (error, CW_ERROR_PROJECT, "precision",
-                  _ ("The precision “%s” is not a number of 0 or more. Write it like 0.5."),
-                  options->precision);
-}
-
-static gboolean
-index_values (CwMatcher *matcher, const CwFieldOptions *options, GCancellable *cancellable,
-              GError **error)
-{
-  CwRules *rules = &matcher->rules;
-  CwValue precision;
-  if (!read_precision (options, rules->type, &precision, error))
-    return FALSE;
-
-  if (rules->type == CW_VALUE_TEXT && rules->columns[CW_USAGE_REGEX].n > 0)
+  const CwFinder *const *finders = matcher->rules.kind->finders;
+  for (guint f = 0; f < CW_MAX_FINDERS && finders[f] != NULL; f++)
     {
-      matcher->patterns = cw_patterns_new (rules, options->in_place, cancellable, error);
-      if (matcher->patterns == NULL)
-        return FALSE;
+      GError *failure = NULL;
+      matcher->indexes[f] = finders[f]->build (&matcher->rules, cancellable, &failure);
+      if (failure != NULL)
+        {
+          g_propagate_error (error, failure);
+          return FALSE;
+        }
+      matcher->reads_keys |= matcher->indexes[f] != NULL && finders[f]->reads_keys;
+      matcher->makes_text |= matcher->indexes[f] != NULL && finders[f]->makes_text;
     }
-  matcher->exact = cw_exact_new (rules, precision, cancellable, error);
-  if (matcher->exact == NULL)
-    return FALSE;
-  if (cw_exact_is_empty (matcher->exact))
-    g_clear_pointer (&matcher->exact, cw_exact_free);
   return TRUE;
 }
 
-static gboolean
-build_index (CwMatcher *matcher, const CwFieldOptions *options, GCancellable *cancellable,
-             GError **error)
+/* A matcher outlives the project that it was made for. */
+static CwFieldOptions
+copy_options (const CwFieldOptions *options)
 {
-  switch (options->match)
-    {
-    case CW_MATCH_WORDS:
-      matcher->terms = cw_terms_new (&matcher->rules, options, cancellable, error);
-      return matcher->terms != NULL;
-    case CW_MATCH_RANGE:
-      matcher->ranges = cw_ranges_new (&matcher->rules, options->exclude_high, cancellable, error);
-      return matcher->ranges != NULL;
-    default:
-      return index_values (matcher, options, cancellable, error);
-    }
+  CwFieldOptions copy = *options;
+  copy.precision = g_strdup (options->precision);
+  copy.delimiters = g_strdup (options->delimiters);
+  copy.replace_with = g_strdup (options->replace_with);
+  return copy;
 }
 
 CwMatcher *
@@ -63,17 +41,18 @@ cw_matcher_new (CwRuleTable *rules, const CwFieldOptions *options, CwValueType t
 {
   g_return_val_if_fail (type != CW_VALUE_UNSET, NULL);
 
-  if (options->match == CW_MATCH_WORDS && type != CW_VALUE_TEXT)
+  const CwMatchKind *kind = cw_match_get_kind (options->match);
+  if (kind->text_only != NULL && type != CW_VALUE_TEXT)
     {
-      cw_fail (
-          error, CW_ERROR_PROJECT, "match",
-          _ ("Words are found only in text. Choose another match, or make the column text in “types”."));
+      cw_fail (error, CW_ERROR_PROJECT, "match", _ (kind->text_only), cw_key_label ("types"));
       return NULL;
     }
 
   g_autoptr (CwMatcher) matcher = g_atomic_rc_box_new0 (CwMatcher);
-  if (!cw_rules_init (&matcher->rules, rules, options, type, notation, cancellable, error) ||
-      !build_index (matcher, options, cancellable, error))
+  matcher->options = copy_options (options);
+  if (!cw_rules_init (&matcher->rules, rules, &matcher->options, type, notation, cancellable,
+                      error) ||
+      !build_indexes (matcher, cancellable, error))
     return NULL;
   cw_rules_finish_notes (&matcher->rules);
   return g_steal_pointer (&matcher);
@@ -89,10 +68,12 @@ static void
 matcher_clear (gpointer data)
 {
   CwMatcher *matcher = data;
-  g_clear_pointer (&matcher->exact, cw_exact_free);
-  g_clear_pointer (&matcher->patterns, cw_patterns_free);
-  g_clear_pointer (&matcher->ranges, cw_ranges_free);
-  g_clear_pointer (&matcher->terms, cw_terms_free);
+  for (guint f = 0; f < CW_MAX_FINDERS; f++)
+    if (matcher->indexes[f] != NULL)
+      matcher->rules.kind->finders[f]->free (matcher->indexes[f]);
+  g_free (matcher->options.precision);
+  g_free (matcher->options.delimiters);
+  g_free (matcher->options.replace_with);
   cw_rules_clear (&matcher->rules);
 }
 

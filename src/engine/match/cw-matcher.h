@@ -25,12 +25,14 @@ char *cw_matcher_settings_key (const CwFieldOptions *options, CwValueType type,
 /* Returns: (transfer none) */
 CwRuleTable *cw_matcher_get_rules (const CwMatcher *matcher);
 
+typedef struct _CwNoteType CwNoteType;
+
 typedef struct
 {
-  guint32 row;       /* from 0 */
-  guint32 other_row; /* the row that it clashes with, where there is one */
-  guint8 kind;       /* private to the matchers */
-  guint8 dead;       /* the rule can never win */
+  guint32 row;            /* from 0 */
+  guint32 other_row;      /* the row that it clashes with, where there is one */
+  const CwNoteType *type; /* private to the matchers */
+  gboolean dead;          /* the rule can never win */
 } CwRuleNote;
 
 /* The warnings that need no data, ordered by row.

@@ -62,8 +62,7 @@ search_for_misfit (const CwMatcher *matcher, CwValueType type)
     {
       guint32 row = rules->tried[i];
       CwText text = cw_column_get (rules->new_values, row);
-      if (row > first ||
-          (matcher->patterns != NULL && cw_patterns_use_groups (matcher->patterns, row)))
+      if (row > first || rules->varies[row])
         continue;
       if (rules->source->manual ? !setting_fits (text, type, &rules->data_notation)
                                 : !reads_as (text, type, &rules->data_notation) ||
@@ -115,7 +114,7 @@ static gboolean
 check_new_values (const CwRecoder *recoder, const CwFieldOptions *options, CwValueType type,
                   GError **error)
 {
-  gboolean one_value = recoder->match == CW_MATCH_WORDS && options->replace_with != NULL;
+  gboolean one_value = recoder->replaces_parts && options->replace_with != NULL;
   for (guint s = 0; s < recoder->n_stages && !one_value; s++)
     {
       CwMatcher *matcher = recoder->stages[s].matcher;
@@ -169,8 +168,7 @@ cw_recoder_settle_new_values (CwRecoder *recoder, const CwFieldOptions *options,
     {
       CwStage *stage = &recoder->stages[s];
       CwColumn *column = stage->matcher->rules.new_values;
-      recoder->checks_results |=
-          declared && wanted != CW_VALUE_TEXT && stage->matcher->patterns != NULL;
+      recoder->checks_results |= declared && wanted != CW_VALUE_TEXT && stage->matcher->makes_text;
       if (column != NULL)
         stage->new_values = stage->matcher == recoder->manual && decimal != '.'
                                 ? respell_column (column, decimal)
@@ -178,7 +176,7 @@ cw_recoder_settle_new_values (CwRecoder *recoder, const CwFieldOptions *options,
     }
   if (recoder->other == CW_OTHER_VALUE || recoder->other == CW_OTHER_REGEX)
     recoder->other_value = respell (&recoder->texts, cw_text (options->other_value), decimal);
-  if (recoder->match == CW_MATCH_WORDS && options->replace_with != NULL)
+  if (recoder->replaces_parts && options->replace_with != NULL)
     recoder->replace_with = respell (&recoder->texts, cw_text (options->replace_with), decimal);
   return TRUE;
 }
@@ -187,7 +185,7 @@ gboolean
 cw_recoder_check_result (const CwRecoder *recoder, gint32 rule, CwText value, GError **error)
 {
   const CwStage *stage = cw_recoder_get_stage (recoder, rule);
-  gboolean is_new = rule >= 0 ? recoder->match != CW_MATCH_WORDS && stage->new_values != NULL
+  gboolean is_new = rule >= 0 ? !recoder->replaces_parts && stage->new_values != NULL
                               : rule != CW_RULE_KEPT_EMPTY && recoder->other == CW_OTHER_REGEX;
   if (!is_new || reads_as (value, recoder->new_type, &recoder->notation))
     return TRUE;

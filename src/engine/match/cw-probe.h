@@ -21,16 +21,33 @@ typedef struct
 {
   guint n;
   const CwText *cells;
-  guint32 days[CW_PROBE_SIZE];
+  const guint32 *days;
 
-  CwText keys[CW_PROBE_SIZE]; /* in a text field */
+  const CwText *keys; /* in a text field */
 
-  CwValue values[CW_PROBE_SIZE]; /* in a typed field; 0 for a cell that has none */
-  guint8 forms[CW_PROBE_SIZE];
+  const CwValue *values; /* in a typed field; 0 for a cell that has none */
+  const guint8 *forms;
   gboolean all_values; /* no cell is empty or unreadable */
 
-  CwArena scratch; /* until the next probe */
+  const gint32 *groups; /* (nullable): of rows with equal keys; CW_NONE for a cell with none */
+
+  CwArena *scratch; /* until the next cells come */
 } CwProbe;
+
+/* @n of the cells, from @first on. */
+static inline CwProbe
+cw_probe_slice (const CwProbe *probe, guint first, guint n)
+{
+  return (CwProbe){ n,
+                    probe->cells + first,
+                    probe->days + first,
+                    probe->keys + first,
+                    probe->values + first,
+                    probe->forms + first,
+                    probe->all_values,
+                    probe->groups != NULL ? probe->groups + first : NULL,
+                    probe->scratch };
+}
 
 static inline CwText
 cw_arena_key (CwArena *arena, CwText text, CwSameness flags)

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-#define CW_MAX_STAGES 2
+#define CW_MAX_STAGES 3
 
 /* One table's part in a recoder. */
 typedef struct
@@ -22,12 +22,11 @@ struct _CwRecoder
   guint n_stages;
   CwMatcher *manual, *external;
 
-  CwMatch match;
+  const CwMatchKind *kind;
+  gboolean replaces_parts;
   CwValueType type;
   CwNotation notation;
   CwSameness key_flags;
-  gboolean in_place;
-  gboolean exclude_high;
   gboolean needs_days;
   CwUnreadable unreadable;
 
@@ -42,15 +41,19 @@ struct _CwRecoder
   gboolean checks_results; /* some new values are known only once the cell is */
 };
 
-typedef struct _CwWordsState CwWordsState;
-
 struct _CwRecoderState
 {
   CwRecoder *recoder;
+  gpointer finder_states[CW_MAX_STAGES][CW_MAX_FINDERS];
+  const CwFinder *finder; /* that found the first cell: it tells cw_recoder_explain() */
+
+  /* The probe, and what it points to. */
   CwProbe probe;
-  CwPatternsState *patterns[CW_MAX_STAGES];
-  CwWordsState *words;
-  gboolean pattern_matched; /* ever: it tells cw_recoder_explain() how its one cell did */
+  guint32 days[CW_PROBE_SIZE];
+  CwText keys[CW_PROBE_SIZE];
+  CwValue values[CW_PROBE_SIZE];
+  guint8 forms[CW_PROBE_SIZE];
+  CwArena scratch;
 };
 
 static inline const CwStage *
@@ -67,12 +70,5 @@ gboolean cw_recoder_settle_new_values (CwRecoder *recoder, const CwFieldOptions 
 /* Fails if @value, which @rule or "other" has made from a cell, is not of the new type. */
 gboolean cw_recoder_check_result (const CwRecoder *recoder, gint32 rule, CwText value,
                                   GError **error);
-
-/* The passes work on a CwRecoding of up to CW_PROBE_SIZE cells. One that fails cuts it short at
- * the cell at fault, so that the rest can finish the cells before it. */
-CwWordsState *cw_words_state_new (void);
-void cw_words_state_free (CwWordsState *state);
-void cw_words_replace (CwWordsState *state, const CwRecoder *recoder, CwRecoding *part,
-                       GError **error);
 
 G_END_DECLS

@@ -18,11 +18,15 @@ cw_recoder_state_new (CwRecoder *recoder)
 {
   CwRecoderState *state = g_new0 (CwRecoderState, 1);
   state->recoder = cw_recoder_ref (recoder);
+  state->probe = (CwProbe){ .days = state->days,
+                            .keys = state->keys,
+                            .values = state->values,
+                            .forms = state->forms,
+                            .scratch = &state->scratch };
   for (guint s = 0; s < recoder->n_stages; s++)
-    if (recoder->stages[s].matcher->patterns != NULL)
-      state->patterns[s] = cw_patterns_state_new (recoder->stages[s].matcher->patterns);
-  if (recoder->match == CW_MATCH_WORDS)
-    state->words = cw_words_state_new ();
+    for (guint f = 0; f < CW_MAX_FINDERS; f++)
+      if (recoder->kind->finders[f] != NULL && recoder->kind->finders[f]->new_state != NULL)
+        state->finder_states[s][f] = recoder->kind->finders[f]->new_state ();
   return state;
 }
 
@@ -30,11 +34,19 @@ void
 cw_recoder_state_free (CwRecoderState *state)
 {
   for (guint s = 0; s < CW_MAX_STAGES; s++)
-    g_clear_pointer (&state->patterns[s], cw_patterns_state_free);
-  g_clear_pointer (&state->words, cw_words_state_free);
-  cw_arena_clear (&state->probe.scratch);
+    for (guint f = 0; f < CW_MAX_FINDERS; f++)
+      if (state->finder_states[s][f] != NULL)
+        state->recoder->kind->finders[f]->free_state (state->finder_states[s][f]);
+  cw_arena_clear (&state->scratch);
   cw_recoder_unref (state->recoder);
   g_free (state);
+}
+
+gboolean
+cw_fail_too_long (GError **error)
+{
+  return cw_fail (error, CW_ERROR_LIMIT, NULL,
+                  _ ("The new value is past the limit of 16 MiB for a cell."));
 }
 
 static void
@@ -63,7 +75,7 @@ read_days (CwRecoderState *state, CwRecoding *part, GError **error)
     {
       CwValue day;
       gboolean read = cw_value_parse (part->days[i], CW_VALUE_DATE, &recoder->notation, &day);
-      state->probe.days[i] = read ? day : CW_NO_DAY;
+      state->days[i] = read ? day : CW_NO_DAY;
       if (read || cw_text_is_null (part->days[i], TRUE))
         continue;
       part->rules[i] = CW_RULE_UNREADABLE;
@@ -82,12 +94,12 @@ read_values (CwRecoderState *state, const CwRecoding *part)
   CwProbe *probe = &state->probe;
 
   probe->all_values = TRUE;
-  memset (probe->forms, CW_CELL_VALUE, sizeof probe->forms);
+  memset (state->forms, CW_CELL_VALUE, sizeof state->forms);
   for (guint i = 0; i < part->n; i++)
-    if (!cw_value_parse (part->cells[i], recoder->type, &recoder->notation, &probe->values[i]))
+    if (!cw_value_parse (part->cells[i], recoder->type, &recoder->notation, &state->values[i]))
       {
-        probe->values[i] = 0;
-        probe->forms[i] = cw_text_is_null (part->cells[i], recoder->key_flags & CW_SAME_TRIM)
+        state->values[i] = 0;
+        state->forms[i] = cw_text_is_null (part->cells[i], recoder->key_flags & CW_SAME_TRIM)
                               ? CW_CELL_EMPTY
                               : CW_CELL_UNREADABLE;
         probe->all_values = FALSE;
@@ -96,7 +108,7 @@ read_values (CwRecoderState *state, const CwRecoding *part)
 
 /* Gives the cells that have no rule yet their @rows, without a branch on which those are. */
 static void
-take_rows (const CwStage *stage, const gint32 *rows, CwRecoding *part)
+take_rows (const CwStage *stage, const gint32 *rows, const CwText *texts, CwRecoding *part)
 {
   guint8 matched[CW_PROBE_SIZE];
   guint n = 0;
@@ -113,48 +125,58 @@ take_rows (const CwStage *stage, const gint32 *rows, CwRecoding *part)
       __builtin_prefetch (value.data);
       part->values[matched[k]] = value;
     }
+  for (guint k = 0; texts != NULL && k < n; k++)
+    if (texts[matched[k]].data != NULL)
+      part->values[matched[k]] = texts[matched[k]];
 }
 
 static void
-apply_patterns (CwRecoderState *state, guint s, CwRecoding *part, GCancellable *cancellable,
-                GError **error)
+search (CwRecoderState *state, guint s, guint f, CwRecoding *part, GCancellable *cancellable,
+        GError **error)
 {
   const CwStage *stage = &state->recoder->stages[s];
-  for (guint i = 0; i < part->n; i++)
-    {
-      CwPatternHit hit;
-      GError *failure = NULL;
-      if (part->rules[i] != CW_RULE_OTHER)
-        continue;
-      if (!cw_patterns_apply (state->patterns[s], part->cells[i], state->probe.days[i], part->arena,
-                              &hit, cancellable, &failure))
-        fail_at (part, i, error, failure);
-      if (failure != NULL || hit.row == CW_NONE)
-        continue;
+  const CwFinder *finder = state->recoder->kind->finders[f];
+  gint32 rows[CW_PROBE_SIZE];
+  CwText texts[CW_PROBE_SIZE];
+  CwFinding finding = { part->n,           part->rules,     rows,        texts,
+                        stage->first_rule, part->more_hits, part->arena, cancellable };
 
-      state->pattern_matched = TRUE;
-      part->rules[i] = stage->first_rule + hit.row;
-      if (hit.value.data != NULL)
-        part->values[i] = hit.value;
-      else if (stage->new_values != NULL)
-        part->values[i] = cw_column_get (stage->new_values, hit.row);
-      for (guint k = 0; k < hit.n_more; k++)
-        {
-          guint32 rule = stage->first_rule + hit.more_rows[k];
-          g_array_append_val (part->more_hits, rule);
-        }
-    }
+  state->probe.n = part->n;
+  if (part->rules[0] == CW_RULE_OTHER)
+    state->finder = finder;
+  finder->find (stage->matcher->indexes[f], state->finder_states[s][f], &state->probe, &finding);
+  if (finding.error != NULL)
+    fail_at (part, finding.n, error, finding.error);
+  if (finder->find_default != NULL)
+    finder->find_default (stage->matcher->indexes[f], &state->probe, rows);
+  take_rows (stage, rows, finder->makes_text ? texts : NULL, part);
+}
+
+static void
+rewrite_cells (CwRecoderState *state, CwRecoding *part, GError **error)
+{
+  const CwRecoder *recoder = state->recoder;
+  CwDictionary dictionaries[CW_MAX_STAGES];
+  for (guint s = 0; s < recoder->n_stages; s++)
+    dictionaries[s] =
+        (CwDictionary){ recoder->stages[s].matcher->indexes[0], s, 0, recoder->stages[s].first_rule,
+                        recoder->stages[s].new_values };
+
+  CwFinding finding = { part->n, part->rules,     part->rules, part->values,
+                        0,       part->more_hits, part->arena };
+  state->finder = recoder->kind->finders[0];
+  state->finder->rewrite (dictionaries, recoder->n_stages, state->finder_states[0][0],
+                          recoder->replace_with, &state->probe, &finding);
+  if (finding.error != NULL)
+    fail_at (part, finding.n, error, finding.error);
 }
 
 static void
 match_cells (CwRecoderState *state, CwRecoding *part, GCancellable *cancellable, GError **error)
 {
   const CwRecoder *recoder = state->recoder;
-  CwProbe *probe = &state->probe;
   gboolean keyed = recoder->type != CW_VALUE_TEXT;
 
-  cw_arena_reset (&probe->scratch);
-  probe->cells = part->cells;
   if (recoder->needs_days)
     read_days (state, part, error);
   if (recoder->type != CW_VALUE_TEXT)
@@ -163,21 +185,12 @@ match_cells (CwRecoderState *state, CwRecoding *part, GCancellable *cancellable,
   for (guint s = 0; s < recoder->n_stages; s++)
     {
       const CwMatcher *matcher = recoder->stages[s].matcher;
-      if (matcher->exact != NULL || matcher->ranges != NULL)
-        {
-          gint32 rows[CW_PROBE_SIZE];
-          if (!keyed)
-            cw_arena_keys (&probe->scratch, part->cells, part->n, recoder->key_flags, probe->keys);
-          keyed = TRUE;
-          probe->n = part->n;
-          if (matcher->exact != NULL)
-            cw_exact_find (matcher->exact, probe, rows);
-          else
-            cw_ranges_find (matcher->ranges, probe, rows);
-          take_rows (&recoder->stages[s], rows, part);
-        }
-      if (matcher->patterns != NULL)
-        apply_patterns (state, s, part, cancellable, error);
+      if (matcher->reads_keys && !keyed)
+        cw_arena_keys (&state->scratch, part->cells, part->n, recoder->key_flags, state->keys);
+      keyed |= matcher->reads_keys;
+      for (guint f = 0; f < CW_MAX_FINDERS; f++)
+        if (matcher->indexes[f] != NULL)
+          search (state, s, f, part, cancellable, error);
     }
 }
 
@@ -236,8 +249,11 @@ static void
 run_part (CwRecoderState *state, CwRecoding *part, GCancellable *cancellable, GError **error)
 {
   const CwRecoder *recoder = state->recoder;
-  if (recoder->match == CW_MATCH_WORDS)
-    cw_words_replace (state->words, recoder, part, error);
+  cw_arena_reset (&state->scratch);
+  state->probe.cells = part->cells;
+  state->probe.n = part->n;
+  if (recoder->replaces_parts)
+    rewrite_cells (state, part, error);
   else
     match_cells (state, part, cancellable, error);
   if (recoder->type != CW_VALUE_TEXT && !state->probe.all_values)

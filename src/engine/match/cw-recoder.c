@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "match/cw-match-kind.h"
 #include "match/cw-recoder-private.h"
 
 /* A table without new values must be good for something: info, the flag, or sorting out the rest.
@@ -12,7 +13,7 @@ check_purpose (const CwMatcher *external, const CwFieldOptions *options, GError 
   const CwRules *rules = &external->rules;
   if (rules->new_values != NULL || rules->columns[CW_USAGE_INFO].n > 0)
     return TRUE;
-  if (options->match == CW_MATCH_WORDS)
+  if (cw_match_replaces_parts (options->match))
     return options->replace_with != NULL ||
            cw_fail (
                error, CW_ERROR_UNFINISHED, "replace_with",
@@ -59,12 +60,11 @@ cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *op
   g_return_val_if_fail (manual != NULL || external != NULL, NULL);
 
   g_autoptr (CwRecoder) recoder = g_atomic_rc_box_new0 (CwRecoder);
-  recoder->match = options->match;
+  recoder->kind = cw_match_get_kind (options->match);
+  recoder->replaces_parts = cw_match_replaces_parts (options->match);
   recoder->type = type;
   recoder->notation = *notation;
   recoder->key_flags = cw_sameness (options->case_sensitive, options->trim);
-  recoder->in_place = options->in_place;
-  recoder->exclude_high = options->exclude_high;
   recoder->unreadable = options->unreadable;
   recoder->other = options->other;
   recoder->other_value = cw_arena_copy (&recoder->texts, cw_text (NULL));

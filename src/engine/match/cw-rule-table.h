@@ -22,6 +22,7 @@ typedef enum
 } CwUsage;
 
 #define CW_N_USAGES (CW_USAGE_FIELD + 1)
+#define CW_USAGE_BIT(usage) (1U << (usage))
 
 /* A field's manual rules are a CwTable with one column for each usage from value to replace,
  * named by its key. */

@@ -5,14 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-key-labels.h"
+#include "match/cw-match-kind.h"
+#include "match/cw-registry.h"
 #include "match/index/cw-sort.h"
 
-#define USAGE_BIT(usage) (1U << (usage))
-#define BOUND_USAGES (USAGE_BIT (CW_USAGE_LOW) | USAGE_BIT (CW_USAGE_HIGH))
-#define TEXT_ONLY_USAGES (USAGE_BIT (CW_USAGE_REGEX) | USAGE_BIT (CW_USAGE_WILDCARD))
-#define KEY_USAGES (USAGE_BIT (CW_USAGE_VALUE) | BOUND_USAGES | TEXT_ONLY_USAGES)
-#define DATE_USAGES (USAGE_BIT (CW_USAGE_VALID_FROM) | USAGE_BIT (CW_USAGE_VALID_UNTIL))
-#define OUTPUT_USAGES (USAGE_BIT (CW_USAGE_REPLACE) | USAGE_BIT (CW_USAGE_INFO))
+#define OUTPUT_USAGES (CW_USAGE_BIT (CW_USAGE_REPLACE) | CW_USAGE_BIT (CW_USAGE_INFO))
 
 static const char *
 usage_key (CwUsage usage)
@@ -20,19 +17,10 @@ usage_key (CwUsage usage)
   return cw_manual_schema ()->columns[CW_MANUAL_COLUMN (usage)].name;
 }
 
-/* The usages by which the match finds a cell in a text field. */
-static guint
-match_usages (CwMatch match)
-{
-  if (match == CW_MATCH_RANGE)
-    return BOUND_USAGES | USAGE_BIT (CW_USAGE_WILDCARD);
-  return USAGE_BIT (CW_USAGE_VALUE) | (match == CW_MATCH_VALUE ? USAGE_BIT (CW_USAGE_REGEX) : 0);
-}
-
 static guint
 finding_usages (const CwRules *rules)
 {
-  return match_usages (rules->match) & ~(rules->type == CW_VALUE_TEXT ? 0 : TEXT_ONLY_USAGES);
+  return rules->kind->usages & ~(rules->type == CW_VALUE_TEXT ? 0 : CW_TEXT_ONLY_USAGES);
 }
 
 gboolean
@@ -51,7 +39,7 @@ cw_rules_is_blank (const CwRules *rules, guint row, guint column)
   /* A space is a pattern, and a term where every character is a word, as good as any. */
   CwUsage usage = rules->source->usages[column];
   return cell.len == 0 || !cw_rules_is_verbatim (rules, row, column) ||
-         !(usage == CW_USAGE_REGEX || (usage == CW_USAGE_VALUE && rules->match == CW_MATCH_WORDS));
+         !(usage == CW_USAGE_REGEX || (usage == CW_USAGE_VALUE && rules->kind->space_is_value));
 }
 
 gboolean
@@ -78,7 +66,8 @@ gboolean
 cw_rules_is_rule (const CwRules *rules, guint row)
 {
   return has_any (rules, row, finding_usages (rules)) ||
-         (!has_any (rules, row, KEY_USAGES) && has_any (rules, row, DATE_USAGES | OUTPUT_USAGES));
+         (!has_any (rules, row, CW_FINDING_USAGES) &&
+          has_any (rules, row, CW_DATE_USAGES | OUTPUT_USAGES));
 }
 
 CwText
@@ -87,6 +76,12 @@ cw_rules_get (const CwRules *rules, guint row, CwUsage usage)
   if (!cw_rules_has (rules, row, usage))
     return cw_text (NULL);
   return cw_table_get (rules->table, row, rules->columns[usage].numbers[0]);
+}
+
+char *
+cw_rules_show (const CwRules *rules, guint row, CwUsage usage)
+{
+  return cw_text_excerpt (cw_text_trim (cw_rules_get (rules, row, usage)));
 }
 
 CwText
@@ -155,19 +150,10 @@ cw_rules_parse (const CwRules *rules, guint row, CwUsage usage, CwValueType type
 static gboolean
 fail_for_usage (const CwRules *rules, GError **error)
 {
-  const char *format;
-  if (rules->match == CW_MATCH_WORDS)
-    format = _ ("No column of %s holds the terms to find. Give one the usage “value”.");
-  else if (rules->match == CW_MATCH_RANGE && rules->type == CW_VALUE_TEXT)
-    format =
-        _ ("No column of %s holds the ranges. Give one the usage “low”, “high” or “wildcard”.");
-  else if (rules->match == CW_MATCH_RANGE)
-    format = _ ("No column of %s holds the ranges. Give one the usage “low” or “high”.");
-  else if (rules->type == CW_VALUE_TEXT)
-    format = _ ("No column of %s holds the values to find. Give one the usage “value” or “regex”.");
-  else
-    format = _ ("No column of %s holds the values to find. Give one the usage “value”.");
-  return cw_fail (error, CW_ERROR_UNFINISHED, "usage", format, rules->table->schema->origin);
+  const CwMatchKind *kind = rules->kind;
+  return cw_fail (error, CW_ERROR_UNFINISHED, "usage",
+                  _ (rules->type == CW_VALUE_TEXT ? kind->no_column : kind->no_typed_column),
+                  rules->table->schema->origin);
 }
 
 static gboolean
@@ -175,21 +161,21 @@ list_columns (CwRules *rules, GError **error)
 {
   const CwSchema *schema = rules->table->schema;
   const guint repeatable =
-      USAGE_BIT (CW_USAGE_VALUE) | USAGE_BIT (CW_USAGE_REGEX) | USAGE_BIT (CW_USAGE_INFO);
-  const guint heeded = finding_usages (rules) | DATE_USAGES | OUTPUT_USAGES;
+      CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_INFO);
+  const guint heeded = finding_usages (rules) | CW_DATE_USAGES | OUTPUT_USAGES;
   guint chosen = 0;
 
   for (guint i = 0; i < schema->n_columns; i++)
     {
       CwUsage usage = rules->source->usages[i];
-      if (chosen & USAGE_BIT (usage) & heeded & ~repeatable)
+      if (chosen & CW_USAGE_BIT (usage) & heeded & ~repeatable)
         return cw_fail (error, CW_ERROR_PROJECT, "usage",
                         _ ("Only one column of %s can have the usage “%s”, and “%s” is a second."),
                         schema->origin, usage_key (usage), schema->columns[i].name);
-      chosen |= USAGE_BIT (usage);
+      chosen |= CW_USAGE_BIT (usage);
 
       CwColumnList *list = &rules->columns[usage];
-      if ((USAGE_BIT (usage) & OUTPUT_USAGES) ||
+      if ((CW_USAGE_BIT (usage) & OUTPUT_USAGES) ||
           (rules->table->columns[i]->ends[rules->table->n_rows] & ~CW_COLUMN_QUOTED) > 0)
         {
           list->numbers = g_renew (guint, list->numbers, list->n + 1);
@@ -220,7 +206,7 @@ make_new_values (const CwRules *rules, guint column)
 static gboolean
 read_period (CwRules *rules, guint row, GError **error)
 {
-  if (rules->match == CW_MATCH_WORDS)
+  if (!rules->kind->dated)
     return cw_rules_fail (
         rules, row, CW_ERROR_RULE, "match", error,
         _ ("Words cannot have dates of validity. Clear “valid_from” and “valid_until”, or match whole values."));
@@ -250,9 +236,9 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
 {
   guint present = 0;
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_INFO; usage++)
-    present |= rules->columns[usage].n > 0 ? USAGE_BIT (usage) : 0;
+    present |= rules->columns[usage].n > 0 ? CW_USAGE_BIT (usage) : 0;
   guint finding = finding_usages (rules) & present;
-  guint idle = match_usages (rules->match) & ~finding & present;
+  guint idle = rules->kind->usages & ~finding & present;
 
   rules->tried = g_new (guint32, rules->table->n_rows);
   for (guint row = 0; row < rules->table->n_rows; row++)
@@ -260,10 +246,10 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
       if (cw_cancelled_at (row, cancellable, error))
         return FALSE;
       if (has_any (rules, row, idle))
-        cw_rules_note (rules, CW_NOTE_TEXT_ONLY, row, row);
+        cw_rules_note (rules, &cw_note_text_only, row, row);
       if (!has_any (rules, row, finding) && !cw_rules_is_rule (rules, row))
         continue;
-      if (has_any (rules, row, DATE_USAGES & present) && !read_period (rules, row, error))
+      if (has_any (rules, row, CW_DATE_USAGES & present) && !read_period (rules, row, error))
         return FALSE;
       rules->tried[rules->n_tried++] = row;
     }
@@ -306,11 +292,15 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
   *rules = (CwRules){
     .source = cw_rule_table_ref (source),
     .table = source->table,
-    .match = options->match,
+    .kind = cw_match_get_kind (options->match),
+    .options = options,
     .type = type,
     .data_notation = *notation,
     .trim = options->trim,
     .key_flags = cw_sameness (options->case_sensitive, options->trim),
+    .several =
+        cw_match_has_setting (options, type, "several") ? options->several : CW_SEVERAL_FIRST,
+    .varies = g_new0 (guint8, source->table->n_rows),
     .notes = g_array_new (FALSE, FALSE, sizeof (CwRuleNote)),
     .can_win = g_new0 (guint8, source->table->n_rows),
   };
@@ -330,6 +320,7 @@ cw_rules_clear (CwRules *rules)
   g_clear_pointer (&rules->new_values, cw_column_unref);
   g_array_unref (rules->notes);
   g_free (rules->can_win);
+  g_free (rules->varies);
   g_free (rules->periods);
   g_free (rules->tried);
   cw_rule_table_unref (rules->source);

@@ -8,22 +8,13 @@
 
 G_BEGIN_DECLS
 
-typedef enum
-{
-  CW_NOTE_DUPLICATE,
-  CW_NOTE_SAME_PATTERN,
-  CW_NOTE_INSIDE,
-  CW_NOTE_HOLDS_NOTHING,
-  CW_NOTE_SECOND_DEFAULT,
-  CW_NOTE_CONTAINS,
-  CW_NOTE_TEXT_ONLY,
-  CW_NOTE_NO_TERM,
-  CW_NOTE_LAST_FATAL = CW_NOTE_NO_TERM, /* the notes up to here say why a row may never win */
-  CW_NOTE_NO_VALUE,
-  CW_NOTE_NOT_OF_TYPE,
-  CW_NOTE_GAP,
-  CW_NOTE_DIGITS,
-} CwNoteKind;
+#define CW_TEXT_ONLY_USAGES (CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_WILDCARD))
+#define CW_FINDING_USAGES                                                                          \
+  (CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_LOW) | CW_USAGE_BIT (CW_USAGE_HIGH) |    \
+   CW_TEXT_ONLY_USAGES)
+#define CW_DATE_USAGES (CW_USAGE_BIT (CW_USAGE_VALID_FROM) | CW_USAGE_BIT (CW_USAGE_VALID_UNTIL))
+
+typedef struct _CwMatchKind CwMatchKind;
 
 typedef struct
 {
@@ -36,14 +27,16 @@ typedef struct
 {
   CwRuleTable *source;
   const CwTable *table;
-  CwMatch match;
+  const CwMatchKind *kind;
+  const CwFieldOptions *options; /* of their texts only precision, delimiters and replace_with */
   CwValueType type;
   CwNotation data_notation;
   gboolean trim;
-  CwSameness key_flags;
+  CwSameness key_flags; /* never loose */
+  CwSeveral several;    /* first, where the match has no such setting */
 
-  CwColumnList columns[CW_USAGE_INFO + 1]; /* by usage; none that is quite empty, but for replace */
-  CwColumn *new_values;                    /* (nullable) */
+  CwColumnList columns[CW_N_USAGES]; /* by usage; none that is quite empty, but for replace */
+  CwColumn *new_values;              /* (nullable) */
 
   guint32 *tried; /* the rows that are rules and may be in force, in the order they are tried */
   guint n_tried;
@@ -52,7 +45,22 @@ typedef struct
 
   GArray *notes;   /* (element-type CwRuleNote) */
   guint8 *can_win; /* by row, set by the indexes */
+  guint8 *varies;  /* by row, set by the indexes: the new value depends on the cell */
 } CwRules;
+
+/* A kind of warning about a rule. */
+struct _CwNoteType
+{
+  /* Untranslated sentences that take the rule's name, and perhaps the number of the other one. */
+  const char *format;
+  const char *table_format; /* (nullable): where that differs for the rows of a file */
+  char *(*describe) (const CwRules *rules, const CwRuleNote *note, const char *name); /* or this */
+
+  gboolean fatal;         /* it says why the row may never win */
+  gboolean unless_joined; /* with several: join there is nothing to warn of */
+};
+
+extern const CwNoteType cw_note_duplicate, cw_note_same_pattern, cw_note_text_only;
 
 gboolean cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *options,
                         CwValueType type, const CwNotation *notation, GCancellable *cancellable,
@@ -73,6 +81,9 @@ gboolean cw_rules_has (const CwRules *rules, guint row, CwUsage usage);
 /* The row's cell in the one column of @usage; empty where it is blank or there is none. */
 CwText cw_rules_get (const CwRules *rules, guint row, CwUsage usage);
 
+/* Returns: (transfer full): the start of that cell, for a message */
+char *cw_rules_show (const CwRules *rules, guint row, CwUsage usage);
+
 /* A replace or info cell, as it is written out. */
 CwText cw_rules_get_output (const CwRules *rules, guint row, guint column);
 
@@ -91,7 +102,7 @@ gboolean cw_rules_fail (const CwRules *rules, guint row, CwErrorCode code, const
  */
 gboolean cw_rules_hides (const CwRules *rules, guint first, guint row);
 
-void cw_rules_note (CwRules *rules, CwNoteKind kind, guint row, guint other_row);
+void cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_row);
 
 /* Notes that @row repeats a value of @first, unless it says the same of it. */
 void cw_rules_note_duplicate (CwRules *rules, guint row, guint first);

@@ -5,6 +5,7 @@ engine_sources += files(
   'cw-notes.c',
   'cw-recoder-run.c',
   'cw-recoder.c',
+  'cw-registry.c',
   'cw-rule-table.c',
   'cw-rules.c',
 )

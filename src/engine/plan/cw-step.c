@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "match/cw-match-kind.h"
 
 static const char truths[2][8 + CW_TEXT_SLACK] = { "false", "true" };
 
@@ -64,7 +65,7 @@ count (const CwStep *step, const CwText *cells, CwStepWork *work)
 {
   /* Words that are removed on purpose are no surprise. */
   gint32 first_blank_rule =
-      step->options->match == CW_MATCH_WORDS && step->options->replace_with != NULL
+      cw_match_replaces_parts (step->options->match) && step->options->replace_with != NULL
           ? G_MAXINT32
           : (gint32) cw_recoder_get_n_manual_rules (step->recoder);
   const CwText *values = work->made;

@@ -11,7 +11,7 @@
 #define MEMO_SIZE 4096
 #define MEMO_ROOM 120
 
-struct _CwPatterns
+typedef struct
 {
   const CwRules *rules;
   gboolean in_place;
@@ -19,30 +19,38 @@ struct _CwPatterns
   guint n_groups;
   CwLiterals *literals;
   GHashTable *classes;
-  GHashTable *rows_with_groups;
-};
+} CwPatterns;
+
+typedef struct
+{
+  gint32 row;               /* the first that matched, or CW_NONE */
+  CwText value;             /* data is NULL where it is the row's new value as it stands */
+  guint n_more;             /* further matches, in place */
+  const guint32 *more_rows; /* until the next cell */
+} CwPatternHit;
 
 /* What became of a recent cell for which GRegex was called. */
 typedef struct
 {
+  const CwPatterns *patterns; /* NULL while it is unused */
   gint32 row;
-  guint8 used;
   guint8 n_more, cell_len, value_len;
   guint32 data[MEMO_ROOM / 4]; /* the further rows, the cell, the value */
 } Memo;
 
 #define MEMO_NO_VALUE G_MAXUINT8
 
-struct _CwPatternsState
+typedef struct
 {
-  CwPatterns *patterns;
+  const CwPatterns *patterns; /* those being searched */
   CwCandidates candidates;
   CwGroup *groups;
+  guint groups_room;
   GArray *more_rows; /* (element-type guint32) */
   GString *subject, *rewritten, *folded;
   gboolean asked; /* GRegex was called for this cell */
   Memo *memos;    /* (nullable) */
-};
+} CwPatternsState;
 
 /* Spaces in a pattern count, but one before ^ or after $ can only be padding. */
 static char *
@@ -79,12 +87,12 @@ add_pattern (CwPatterns *patterns, CwRules *rules, gint32 row, guint column, GHa
   patterns->n_groups = MAX (patterns->n_groups, pattern->n_groups);
   if (pattern->new_value != NULL &&
       (patterns->in_place || cw_template_get_n_groups (pattern->new_value) > 0))
-    g_hash_table_add (patterns->rows_with_groups, GUINT_TO_POINTER (row));
+    rules->varies[row] = TRUE;
 
   gint32 first = GPOINTER_TO_INT (g_hash_table_lookup (seen, source)) - 1;
   if (!patterns->in_place && first != CW_NONE && first != row && cw_rules_hides (rules, first, row))
     {
-      cw_rules_note (rules, CW_NOTE_SAME_PATTERN, row, first);
+      cw_rules_note (rules, &cw_note_same_pattern, row, first);
       return TRUE;
     }
   rules->can_win[row] = TRUE;
@@ -92,18 +100,32 @@ add_pattern (CwPatterns *patterns, CwRules *rules, gint32 row, guint column, GHa
   return TRUE;
 }
 
-CwPatterns *
-cw_patterns_new (CwRules *rules, gboolean in_place, GCancellable *cancellable, GError **error)
+static void
+patterns_free (gpointer index)
+{
+  CwPatterns *patterns = index;
+  g_array_unref (patterns->all);
+  cw_literals_free (patterns->literals);
+  g_hash_table_unref (patterns->classes);
+  g_free (patterns);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPatterns, patterns_free)
+
+static gpointer
+build (CwRules *rules, GCancellable *cancellable, GError **error)
 {
   const CwColumnList *columns = &rules->columns[CW_USAGE_REGEX];
+  if (rules->type != CW_VALUE_TEXT || columns->n == 0)
+    return NULL;
+
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (CwPatterns) patterns = g_new0 (CwPatterns, 1);
   patterns->rules = rules;
-  patterns->in_place = in_place;
+  patterns->in_place = rules->options->in_place;
   patterns->all = g_array_new (FALSE, FALSE, sizeof (CwPattern));
   patterns->literals = cw_literals_new ();
   patterns->classes = cw_program_classes_new ();
-  patterns->rows_with_groups = g_hash_table_new (NULL, NULL);
   g_array_set_clear_func (patterns->all, (GDestroyNotify) cw_pattern_clear);
 
   for (guint i = 0; i < rules->n_tried; i++)
@@ -112,31 +134,13 @@ cw_patterns_new (CwRules *rules, gboolean in_place, GCancellable *cancellable, G
           (g_cancellable_set_error_if_cancelled (cancellable, error) ||
            !add_pattern (patterns, rules, rules->tried[i], columns->numbers[k], seen, error)))
         return NULL;
-  return g_steal_pointer (&patterns);
+  return patterns->all->len > 0 ? g_steal_pointer (&patterns) : NULL;
 }
 
-void
-cw_patterns_free (CwPatterns *patterns)
-{
-  g_array_unref (patterns->all);
-  cw_literals_free (patterns->literals);
-  g_hash_table_unref (patterns->classes);
-  g_hash_table_unref (patterns->rows_with_groups);
-  g_free (patterns);
-}
-
-gboolean
-cw_patterns_use_groups (const CwPatterns *patterns, guint row)
-{
-  return g_hash_table_contains (patterns->rows_with_groups, GUINT_TO_POINTER (row));
-}
-
-CwPatternsState *
-cw_patterns_state_new (CwPatterns *patterns)
+static gpointer
+new_state (void)
 {
   CwPatternsState *state = g_new0 (CwPatternsState, 1);
-  state->patterns = patterns;
-  state->groups = g_new (CwGroup, patterns->n_groups);
   state->more_rows = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
   state->subject = g_string_new (NULL);
   state->rewritten = g_string_new (NULL);
@@ -144,9 +148,10 @@ cw_patterns_state_new (CwPatterns *patterns)
   return state;
 }
 
-void
-cw_patterns_state_free (CwPatternsState *state)
+static void
+free_state (gpointer data)
 {
+  CwPatternsState *state = data;
   cw_candidates_clear (&state->candidates);
   g_array_unref (state->more_rows);
   g_string_free (state->subject, TRUE);
@@ -155,13 +160,6 @@ cw_patterns_state_free (CwPatternsState *state)
   g_free (state->groups);
   g_free (state->memos);
   g_free (state);
-}
-
-gboolean
-cw_fail_too_long (GError **error)
-{
-  return cw_fail (error, CW_ERROR_LIMIT, NULL,
-                  _ ("The new value is past the limit of 16 MiB for a cell."));
 }
 
 /* Returns the end of @buffer, with room for @size bytes and slack. */
@@ -334,10 +332,11 @@ replace_in_place (CwPatternsState *state, CwText subject, guint32 day, CwArena *
 }
 
 static gboolean
-recall (const Memo *memo, CwText cell, CwArena *arena, CwPatternHit *hit)
+recall (const CwPatternsState *state, CwText cell, CwArena *arena, CwPatternHit *hit)
 {
+  const Memo *memo = &state->memos[cw_text_hash (cell) % MEMO_SIZE];
   const char *text = (const char *) (memo->data + memo->n_more);
-  if (!memo->used || !cw_text_equal (cell, (CwText){ text, memo->cell_len }))
+  if (memo->patterns != state->patterns || !cw_text_equal (cell, (CwText){ text, memo->cell_len }))
     return FALSE;
   *hit = (CwPatternHit){ memo->row, { 0 }, memo->n_more, memo->data };
   if (memo->value_len != MEMO_NO_VALUE)
@@ -355,7 +354,7 @@ remember (CwPatternsState *state, CwText cell, const CwPatternHit *hit)
     state->memos = g_new0 (Memo, MEMO_SIZE);
 
   Memo *memo = &state->memos[cw_text_hash (cell) % MEMO_SIZE];
-  *memo = (Memo){ hit->row, TRUE, hit->n_more, cell.len,
+  *memo = (Memo){ state->patterns, hit->row, hit->n_more, cell.len,
                   hit->value.data != NULL ? hit->value.len : MEMO_NO_VALUE };
   for (guint i = 0; i < hit->n_more; i++)
     memo->data[i] = hit->more_rows[i];
@@ -381,12 +380,11 @@ make_subject (CwPatternsState *state, CwText cell)
   return cw_text_strip (cell, cw_unichar_is_blank);
 }
 
-gboolean
-cw_patterns_apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena,
-                   CwPatternHit *hit, GCancellable *cancellable, GError **error)
+static inline gboolean
+apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena, CwPatternHit *hit,
+       GCancellable *cancellable, GError **error)
 {
-  if (state->memos != NULL &&
-      recall (&state->memos[cw_text_hash (cell) % MEMO_SIZE], cell, arena, hit))
+  if (state->memos != NULL && recall (state, cell, arena, hit))
     return TRUE;
 
   *hit = (CwPatternHit){ CW_NONE };
@@ -398,3 +396,56 @@ cw_patterns_apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *ar
     remember (state, cell, hit);
   return TRUE;
 }
+
+static void
+find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+{
+  CwPatternsState *state = data;
+  state->patterns = index;
+  if (state->groups_room < state->patterns->n_groups)
+    {
+      state->groups_room = state->patterns->n_groups;
+      state->groups = g_renew (CwGroup, state->groups, state->groups_room);
+    }
+
+  for (guint i = 0; i < finding->n; i++)
+    {
+      CwPatternHit hit = { CW_NONE };
+      if (finding->taken[i] == CW_NONE &&
+          !apply (state, probe->cells[i], probe->days[i], finding->arena, &hit,
+                  finding->cancellable, &finding->error))
+        {
+          finding->n = i;
+          return;
+        }
+      finding->rows[i] = hit.row;
+      finding->texts[i] = hit.value;
+      for (guint k = 0; k < hit.n_more; k++)
+        {
+          guint32 rule = finding->first_rule + hit.more_rows[k];
+          g_array_append_val (finding->more_hits, rule);
+        }
+    }
+}
+
+static char *
+explain (const CwRules *rules, guint row, const CwProbe *probe)
+{
+  g_autofree char *pattern = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_REGEX));
+  if (rules->columns[CW_USAGE_REGEX].n > 1)
+    return g_strdup (_ ("one of its patterns is found"));
+  return g_strdup_printf (rules->options->in_place
+                              ? _ ("the pattern “%s” is found, and replaced in place")
+                              : _ ("the pattern “%s” is found"),
+                          pattern);
+}
+
+const CwFinder cw_patterns_finder = {
+  .makes_text = TRUE,
+  .build = build,
+  .free = patterns_free,
+  .new_state = new_state,
+  .free_state = free_state,
+  .find = find,
+  .explain = explain,
+};

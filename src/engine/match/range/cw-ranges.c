@@ -22,7 +22,7 @@ enum
   OPEN = HAS_LOW,
 };
 
-struct _CwRanges
+typedef struct
 {
   const CwRules *rules;
   CwScale *scale;
@@ -35,7 +35,7 @@ struct _CwRanges
   /* In place of those two, by day. Each is (nullable). */
   CwCover *bounded, *open;
   CwTimelines *defaults;
-};
+} CwRanges;
 
 typedef struct
 {
@@ -57,6 +57,57 @@ typedef struct
   guint digits_row;
   gboolean digits_noted;
 } Builder;
+
+static const CwNoteType inside = {
+  .format = N_ ("%s can never win: its range lies inside others, starting with rule %u."),
+  .table_format = N_ ("%s can never win: its range lies inside others, starting with row %u."),
+  .fatal = TRUE,
+  .unless_joined = TRUE,
+};
+
+static const CwNoteType holds_nothing = {
+  .format = N_ ("%s can never win: its high bound equals its low one, and is excluded."),
+  .fatal = TRUE,
+};
+
+static const CwNoteType second_default = {
+  .format = N_ ("%s can never win: it has no bounds, and rule %u is already the default."),
+  .table_format = N_ ("%s can never win: it has no bounds, and row %u is already the default."),
+  .fatal = TRUE,
+};
+
+static const CwNoteType gap = {
+  .format = N_ ("%s leaves a gap before rule %u: no range holds the values between them."),
+  .table_format = N_ ("%s leaves a gap before row %u: no range holds the values between them."),
+};
+
+static const CwNoteType uneven_bounds = {
+  .format = N_ (
+      "%s has bounds with different numbers of digits. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
+};
+
+static const CwNoteType uneven_rows = {
+  .format = N_ (
+      "%s has bounds of another length than rule %u. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
+  .table_format = N_ (
+      "%s has bounds of another length than row %u. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
+};
+
+static void
+ranges_free (gpointer index)
+{
+  CwRanges *ranges = index;
+  g_clear_pointer (&ranges->scale, cw_scale_free);
+  g_clear_pointer (&ranges->wildcards, cw_wildcards_free);
+  g_clear_pointer (&ranges->bounded, cw_cover_free);
+  g_clear_pointer (&ranges->open, cw_cover_free);
+  g_clear_pointer (&ranges->defaults, cw_timelines_free);
+  g_free (ranges->winners);
+  g_free (ranges->shapes);
+  g_free (ranges);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRanges, ranges_free)
 
 static void
 builder_clear (Builder *builder)
@@ -99,7 +150,7 @@ note_digits (Builder *builder, guint row, gsize low, gsize high)
 {
   gsize digits = MAX (low, high);
   if (low > 0 && high > 0 && low != high)
-    cw_rules_note (builder->rules, CW_NOTE_DIGITS, row, row);
+    cw_rules_note (builder->rules, &uneven_bounds, row, row);
   else if (builder->digits == 0)
     {
       builder->digits = digits;
@@ -107,7 +158,7 @@ note_digits (Builder *builder, guint row, gsize low, gsize high)
     }
   else if (digits > 0 && digits != builder->digits && !builder->digits_noted)
     {
-      cw_rules_note (builder->rules, CW_NOTE_DIGITS, row, builder->digits_row);
+      cw_rules_note (builder->rules, &uneven_rows, row, builder->digits_row);
       builder->digits_noted = TRUE;
     }
 }
@@ -161,7 +212,7 @@ add_default (Builder *builder, gint32 row)
       defaults->len > 0 ? g_array_index (defaults, CwClaim, defaults->len - 1).row : CW_NONE;
   CwClaim claim = { 0, row };
   if (last != CW_NONE && cw_rules_hides (builder->rules, last, row))
-    cw_rules_note (builder->rules, CW_NOTE_SECOND_DEFAULT, row, last);
+    cw_rules_note (builder->rules, &second_default, row, last);
   else
     g_array_append_val (defaults, claim);
 }
@@ -273,9 +324,9 @@ note_hidden (CwRules *rules, const CwSpan *spans, guint n, const gint32 *winners
       rules->can_win[winners[slot]] = TRUE;
   for (const CwSpan *span = spans; span < spans + n; span++)
     if (span->start == span->end)
-      cw_rules_note (rules, CW_NOTE_HOLDS_NOTHING, span->row, span->row);
+      cw_rules_note (rules, &holds_nothing, span->row, span->row);
     else if (!rules->can_win[span->row] && cw_rules_hides (rules, winners[span->start], span->row))
-      cw_rules_note (rules, CW_NOTE_INSIDE, span->row, winners[span->start]);
+      cw_rules_note (rules, &inside, span->row, winners[span->start]);
 }
 
 static void
@@ -286,7 +337,7 @@ note_gaps (CwRules *rules, const gint32 *winners, guint n_slots)
     if (winners[slot] != CW_NONE)
       {
         if (before != CW_NONE && winners[slot - 1] == CW_NONE)
-          cw_rules_note (rules, CW_NOTE_GAP, before, winners[slot]);
+          cw_rules_note (rules, &gap, before, winners[slot]);
         before = winners[slot];
       }
 }
@@ -346,14 +397,14 @@ index_by_day (Builder *builder, GArray *bounded, GArray *open, GCancellable *can
     ranges->defaults = cw_timelines_new (builder->defaults, 1, periods, cancellable);
 }
 
-CwRanges *
-cw_ranges_new (CwRules *rules, gboolean exclude_high, GCancellable *cancellable, GError **error)
+static gpointer
+build (CwRules *rules, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwRanges) ranges = g_new0 (CwRanges, 1);
   g_auto (Builder) builder = {
     .ranges = ranges,
     .rules = rules,
-    .high_step = exclude_high                      ? 0
+    .high_step = rules->options->exclude_high      ? 0
                  : rules->type == CW_VALUE_INTEGER ? CW_VALUE_ONE
                                                    : 1,
     .spans = g_new (CwSpan, rules->n_tried),
@@ -385,19 +436,6 @@ cw_ranges_new (CwRules *rules, gboolean exclude_high, GCancellable *cancellable,
                                                                    : g_steal_pointer (&ranges);
 }
 
-void
-cw_ranges_free (CwRanges *ranges)
-{
-  g_clear_pointer (&ranges->scale, cw_scale_free);
-  g_clear_pointer (&ranges->wildcards, cw_wildcards_free);
-  g_clear_pointer (&ranges->bounded, cw_cover_free);
-  g_clear_pointer (&ranges->open, cw_cover_free);
-  g_clear_pointer (&ranges->defaults, cw_timelines_free);
-  g_free (ranges->winners);
-  g_free (ranges->shapes);
-  g_free (ranges);
-}
-
 static void
 find_by_day (const CwRanges *ranges, const CwProbe *probe, const guint32 *slots, gint32 *rows)
 {
@@ -410,9 +448,11 @@ find_by_day (const CwRanges *ranges, const CwProbe *probe, const guint32 *slots,
     rows[i] = settle (ranges, rows[i], open[i]);
 }
 
-void
-cw_ranges_find (const CwRanges *ranges, const CwProbe *probe, gint32 *rows)
+static void
+find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding)
 {
+  const CwRanges *ranges = index;
+  gint32 *rows = finding->rows;
   gboolean text = ranges->rules->type == CW_VALUE_TEXT;
   guint32 slots[CW_PROBE_SIZE];
   guint n = probe->n;
@@ -432,10 +472,38 @@ cw_ranges_find (const CwRanges *ranges, const CwProbe *probe, gint32 *rows)
 
   if (ranges->wildcards != NULL)
     cw_wildcards_find (ranges->wildcards, probe, rows);
+}
+
+static void
+find_default (gconstpointer index, const CwProbe *probe, gint32 *rows)
+{
+  const CwRanges *ranges = index;
+  gboolean text = ranges->rules->type == CW_VALUE_TEXT;
   if (ranges->defaults == NULL && ranges->default_row == CW_NONE)
     return;
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; i < probe->n; i++)
     if (rows[i] == CW_NONE && (text || probe->forms[i] != CW_CELL_UNREADABLE))
       rows[i] = ranges->defaults != NULL ? cw_timelines_find (ranges->defaults, 0, probe->days[i])
                                          : ranges->default_row;
 }
+
+static const CwFinder finder = {
+  .reads_keys = TRUE,
+  .build = build,
+  .free = ranges_free,
+  .find = find,
+  .find_default = find_default,
+  .explain = cw_range_explain,
+};
+
+const CwMatchKind cw_range_match = {
+  .finders = { &finder },
+  .usages =
+      CW_USAGE_BIT (CW_USAGE_LOW) | CW_USAGE_BIT (CW_USAGE_HIGH) | CW_USAGE_BIT (CW_USAGE_WILDCARD),
+  .dated = TRUE,
+  .settings = (const char *const[]){ "separator", "several", NULL },
+  .typed_settings = (const char *const[]){ "exclude_high", NULL },
+  .no_column =
+      N_ ("No column of %s holds the ranges. Give one the usage “low”, “high” or “wildcard”."),
+  .no_typed_column = N_ ("No column of %s holds the ranges. Give one the usage “low” or “high”."),
+};

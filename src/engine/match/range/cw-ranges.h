@@ -1,19 +1,13 @@
 #pragma once
 
-#include "match/cw-probe.h"
+#include "match/cw-registry.h"
 
 G_BEGIN_DECLS
 
-/* The ranges, wildcards and default rows of a table. */
-typedef struct _CwRanges CwRanges;
+/* Ranges, wildcards and default rows. */
+extern const CwMatchKind cw_range_match;
 
-CwRanges *cw_ranges_new (CwRules *rules, gboolean exclude_high, GCancellable *cancellable,
-                         GError **error);
-void cw_ranges_free (CwRanges *ranges);
-
-/* Writes each cell's row, or CW_NONE. */
-void cw_ranges_find (const CwRanges *ranges, const CwProbe *probe, gint32 *rows);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRanges, cw_ranges_free)
+/* Returns: (transfer full): as CwFinder's explain */
+char *cw_range_explain (const CwRules *rules, guint row, const CwProbe *probe);
 
 G_END_DECLS

@@ -56,7 +56,7 @@ note_repeat (CwRules *rules, CwKeySet *seen, CwText key, gint32 row)
 {
   gint32 *first = cw_key_set_add (seen, key);
   if (*first != CW_NONE && cw_rules_hides (rules, *first, row))
-    cw_rules_note (rules, CW_NOTE_SAME_PATTERN, row, *first);
+    cw_rules_note (rules, &cw_note_same_pattern, row, *first);
   else
     *first = row;
 }

@@ -1,8 +1,12 @@
+#include "config.h"
+
 #include "match/value/cw-exact.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "match/index/cw-scale.h"
 
-struct _CwExact
+typedef struct
 {
   const CwRules *rules;
   CwValue precision;
@@ -17,7 +21,7 @@ struct _CwExact
 
   GArray *holders;        /* (element-type gint32): each group's row */
   CwTimelines *timelines; /* by day */
-};
+} CwExact;
 
 typedef struct
 {
@@ -34,6 +38,44 @@ typedef struct
   guint n_texts;
   CwArena scratch;
 } Builder;
+
+static char *
+describe_misfit (const CwRules *rules, const CwRuleNote *note, const char *name)
+{
+  const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
+  CwText cell = cw_text (NULL);
+  CwValue value;
+  for (guint i = 0; i < columns->n; i++)
+    {
+      cell = cw_table_get (rules->table, note->row, columns->numbers[i]);
+      if (!cw_text_is_null (cell, rules->trim) &&
+          !cw_value_parse (cell, rules->type, &rules->table->schema->notation, &value))
+        break;
+    }
+
+  g_autofree char *why = cw_rules_explain_value (rules, cell, rules->type);
+  /* Translators: a rule, such as "Rule 3", and a sentence that says what its value is not. */
+  return g_strdup_printf (_ ("%s matches only the very same text. %s"), name, why);
+}
+
+static const CwNoteType not_of_type = { .describe = describe_misfit };
+
+static const CwNoteType no_value = {
+  .format = N_ ("%s has no value, so it matches empty cells."),
+};
+
+static void
+exact_free (gpointer index)
+{
+  CwExact *exact = index;
+  g_clear_pointer (&exact->timelines, cw_timelines_free);
+  g_clear_pointer (&exact->scale, cw_scale_free);
+  g_array_unref (exact->holders);
+  cw_key_set_free (exact->keys);
+  g_free (exact);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwExact, exact_free)
 
 static void
 builder_clear (Builder *builder)
@@ -125,7 +167,7 @@ add_typed (Builder *builder, CwText text, gint32 row)
       g_array_append_val (builder->value_rows, row);
       return;
     }
-  cw_rules_note (rules, CW_NOTE_NOT_OF_TYPE, row, row);
+  cw_rules_note (rules, &not_of_type, row, row);
   builder->exact->keys_read_as_values |=
       cw_value_parse (text, rules->type, &rules->data_notation, &value);
   add_text (builder, text, row);
@@ -153,7 +195,7 @@ add_row (Builder *builder, gint32 row)
     return;
   add_text (builder, cw_text (NULL), row);
   if (!rules->source->manual)
-    cw_rules_note (rules, CW_NOTE_NO_VALUE, row, row);
+    cw_rules_note (rules, &no_value, row, row);
 }
 
 static void
@@ -170,9 +212,26 @@ index_values (Builder *builder)
                                      g_array_index (builder->value_rows, gint32, i) });
 }
 
-CwExact *
-cw_exact_new (CwRules *rules, CwValue precision, GCancellable *cancellable, GError **error)
+static gboolean
+read_precision (const CwFieldOptions *options, CwValueType type, CwValue *precision, GError **error)
 {
+  CwText text = cw_text (options->precision);
+  *precision = 0;
+  if (!cw_value_type_is_number (type) || cw_text_is_null (text, TRUE) ||
+      (cw_value_parse (text, CW_VALUE_REAL, &CW_NOTATION_PLAIN, precision) && *precision >= 0))
+    return TRUE;
+  return cw_fail (error, CW_ERROR_PROJECT, "precision",
+                  _ ("The precision “%s” is not a number of 0 or more. Write it like 0.5."),
+                  options->precision);
+}
+
+static gpointer
+build (CwRules *rules, GCancellable *cancellable, GError **error)
+{
+  CwValue precision;
+  if (!read_precision (rules->options, rules->type, &precision, error))
+    return NULL;
+
   g_autoptr (CwExact) exact = g_new0 (CwExact, 1);
   g_auto (Builder) builder = {
     .exact = exact,
@@ -195,21 +254,13 @@ cw_exact_new (CwRules *rules, CwValue precision, GCancellable *cancellable, GErr
   flush_texts (&builder);
   if (rules->type != CW_VALUE_TEXT)
     index_values (&builder);
+  else if (cw_key_set_get_size (exact->keys) == 0)
+    return NULL;
   if (rules->by_day)
     exact->timelines =
         cw_timelines_new (builder.claims, exact->holders->len, rules->periods, cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&exact);
-}
-
-void
-cw_exact_free (CwExact *exact)
-{
-  g_clear_pointer (&exact->timelines, cw_timelines_free);
-  g_clear_pointer (&exact->scale, cw_scale_free);
-  g_array_unref (exact->holders);
-  cw_key_set_free (exact->keys);
-  g_free (exact);
 }
 
 static inline gint32
@@ -256,7 +307,7 @@ find_nearest_on_day (const CwExact *exact, CwValue value, guint slot, guint32 da
 }
 
 static void
-find_typed (const CwExact *exact, CwProbe *probe, gint32 *rows)
+find_typed (const CwExact *exact, const CwProbe *probe, gint32 *rows)
 {
   guint32 slots[CW_PROBE_SIZE];
   cw_scale_locate_values (exact->scale, probe->values, probe->n, slots);
@@ -271,16 +322,18 @@ find_typed (const CwExact *exact, CwProbe *probe, gint32 *rows)
   for (guint i = 0; i < probe->n; i++)
     if (probe->forms[i] != CW_CELL_VALUE || exact->keys_read_as_values)
       {
-        CwText key = cw_arena_key (&probe->scratch, probe->cells[i], exact->rules->key_flags);
+        CwText key = cw_arena_key (probe->scratch, probe->cells[i], exact->rules->key_flags);
         gint32 row = row_of_key (exact, cw_key_set_find (exact->keys, key), probe->days[i]);
         if (row != CW_NONE || probe->forms[i] != CW_CELL_VALUE)
           rows[i] = row;
       }
 }
 
-void
-cw_exact_find (const CwExact *exact, CwProbe *probe, gint32 *rows)
+static void
+find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding)
 {
+  const CwExact *exact = index;
+  gint32 *rows = finding->rows;
   if (exact->scale != NULL)
     {
       find_typed (exact, probe, rows);
@@ -291,8 +344,10 @@ cw_exact_find (const CwExact *exact, CwProbe *probe, gint32 *rows)
     rows[i] = row_of_key (exact, rows[i], probe->days[i]);
 }
 
-gboolean
-cw_exact_is_empty (const CwExact *exact)
-{
-  return exact->scale == NULL && cw_key_set_get_size (exact->keys) == 0;
-}
+const CwFinder cw_exact_finder = {
+  .reads_keys = TRUE,
+  .build = build,
+  .free = exact_free,
+  .find = find,
+  .explain = cw_exact_explain,
+};

@@ -1,21 +1,16 @@
 #pragma once
 
-#include "match/cw-probe.h"
+#include "match/cw-registry.h"
 
 G_BEGIN_DECLS
 
+/* Whole values: equal ones, then patterns. */
+extern const CwMatchKind cw_value_match;
+
 /* The value cells of a table: found by equality or, with a precision, by nearness. */
-typedef struct _CwExact CwExact;
+extern const CwFinder cw_exact_finder;
 
-/* @rules must outlive it, as they must every index. */
-CwExact *cw_exact_new (CwRules *rules, CwValue precision, GCancellable *cancellable,
-                       GError **error);
-void cw_exact_free (CwExact *exact);
-gboolean cw_exact_is_empty (const CwExact *exact);
-
-/* Writes each cell's row, or CW_NONE. */
-void cw_exact_find (const CwExact *exact, CwProbe *probe, gint32 *rows);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwExact, cw_exact_free)
+/* Returns: (transfer full): as CwFinder's explain */
+char *cw_exact_explain (const CwRules *rules, guint row, const CwProbe *probe);
 
 G_END_DECLS

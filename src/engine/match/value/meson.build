@@ -1,3 +1,4 @@
 engine_sources += files(
   'cw-exact.c',
+  'cw-value-match.c',
 )

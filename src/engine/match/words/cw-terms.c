@@ -1,7 +1,14 @@
+#include "config.h"
+
 #include "match/words/cw-terms.h"
+
+#include <glib/gi18n-lib.h>
 
 /* Among terms of one length a valid value comes last. */
 #define VALID_TURN 0x80000000U
+
+/* Leaves the top two bits of a turn to the stage. */
+#define MOST_LENGTH 0x3fffffffU
 
 /* A run of tokens with which some term starts. The node of a single token stands for its word. */
 typedef struct
@@ -45,6 +52,16 @@ typedef struct
   GArray *words; /* (element-type gint32): those of the latest term */
   CwOccurrences found;
 } Builder;
+
+static const CwNoteType contains_earlier = {
+  .format = N_ ("%s can never win: its term contains that of rule %u, which comes first."),
+  .fatal = TRUE,
+};
+
+static const CwNoteType no_term = {
+  .format = N_ ("%s has no term to find."),
+  .fatal = TRUE,
+};
 
 static void
 builder_clear (Builder *builder)
@@ -147,7 +164,7 @@ add_term (Builder *builder, gint32 row, gsize first, guint n)
                        ? find_earlier_inside (builder, builder->tokens.kinds + first, n)
                        : CW_NONE;
   if (earlier != CW_NONE)
-    cw_rules_note (rules, CW_NOTE_CONTAINS, row, earlier);
+    cw_rules_note (rules, &contains_earlier, row, earlier);
   else
     rules->can_win[row] = TRUE;
   node->row = row;
@@ -165,7 +182,7 @@ flush_texts (Builder *builder)
       add_term (builder, builder->rows[i], tokens->starts[i],
                 tokens->starts[i + 1] - tokens->starts[i]);
     else if (builder->rows[i] != CW_NONE)
-      cw_rules_note (builder->rules, CW_NOTE_NO_TERM, builder->rows[i], builder->rows[i]);
+      cw_rules_note (builder->rules, &no_term, builder->rows[i], builder->rows[i]);
   builder->n_texts = 0;
 }
 
@@ -192,7 +209,7 @@ add_row (Builder *builder, gint32 row)
         filled = TRUE;
       }
   if (!filled)
-    cw_rules_note (rules, CW_NOTE_NO_TERM, row, row);
+    cw_rules_note (rules, &no_term, row, row);
   if (!rules->source->manual && !builder->one_new_value && rules->new_values != NULL)
     add_text (builder, cw_column_get (rules->new_values, row), CW_NONE);
 }
@@ -277,7 +294,7 @@ cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, g
          number != CW_NONE && kinds[first] != CW_TOKEN_INNER; end++)
       {
         const Node *node = get_node (terms, number);
-        guint64 turn = terms->longest_first ? (guint64) (G_MAXINT32 - node->length) << 32 : 0;
+        guint64 turn = terms->longest_first ? (guint64) (MOST_LENGTH - node->length) << 32 : 0;
         if ((guint) end == n || kinds[end] != CW_TOKEN_INNER)
           {
             if (node->row != CW_NONE && first <= last_first && (guint) end >= least_end)

@@ -18,6 +18,7 @@ typedef struct
   guint64 turn; /* the lower takes its tokens first */
   guint32 first, end;
   gint32 row; /* CW_NONE for a valid value */
+  guint32 dictionary;
 } CwOccurrence;
 
 /* Zeroed memory is an empty list. */

@@ -1,33 +1,43 @@
 /* Settles which occurrences of terms get their tokens, and rewrites the cell. */
 
+#include "config.h"
+
+#include "match/words/cw-words.h"
+
+#include <glib/gi18n-lib.h>
+
 #include "cw-limits.h"
-#include "match/cw-recoder-private.h"
+#include "match/words/cw-terms.h"
 #include "table/cw-vector.h"
 
-#define LATER_STAGE (G_GUINT64_CONSTANT (1) << 63)
+#define STAGE_SHIFT 62
 #define FEW 16
 
-struct _CwWordsState
+typedef struct
 {
-  CwTokens tokens;
-  gint32 *words[CW_MAX_STAGES];
-  guint8 *taken;
-  gsize room; /* of those three, in tokens */
-  CwOccurrences found;
-};
+  const CwDictionary *dictionaries;
+  guint n_dictionaries;
+  CwText replace_with;
 
-CwWordsState *
-cw_words_state_new (void)
+  CwTokens tokens;
+  gint32 *words; /* by dictionary, then token */
+  guint8 *taken;
+  gsize room; /* of those two */
+  CwOccurrences found;
+} CwWordsState;
+
+static gpointer
+new_state (void)
 {
   return g_new0 (CwWordsState, 1);
 }
 
-void
-cw_words_state_free (CwWordsState *state)
+static void
+free_state (gpointer data)
 {
+  CwWordsState *state = data;
   cw_tokens_clear (&state->tokens);
-  for (guint i = 0; i < CW_MAX_STAGES; i++)
-    g_free (state->words[i]);
+  g_free (state->words);
   g_free (state->taken);
   g_free (state->found.all);
   g_free (state);
@@ -97,21 +107,20 @@ settle (CwWordsState *state, guint n_tokens)
   sort_occurrences (found, compare_places);
 }
 
-/* From here on an occurrence's row is the number of its rule. */
 static void
-find_occurrences (CwWordsState *state, const CwRecoder *recoder, gsize first, guint n_tokens)
+find_occurrences (CwWordsState *state, gsize first, guint n_tokens)
 {
   CwOccurrences *found = &state->found;
   found->n = 0;
-  for (guint s = 0; s < recoder->n_stages; s++)
+  for (guint d = 0; d < state->n_dictionaries; d++)
     {
       gsize before = found->n;
-      cw_terms_find (recoder->stages[s].matcher->terms, state->words[s] + first,
+      cw_terms_find (state->dictionaries[d].index, state->words + d * state->tokens.n + first,
                      state->tokens.kinds + first, n_tokens, found);
-      for (gsize i = before; s > 0 && i < found->n; i++)
+      for (gsize i = before; state->n_dictionaries > 1 && i < found->n; i++)
         {
-          found->all[i].turn |= LATER_STAGE;
-          found->all[i].row += found->all[i].row != CW_NONE ? recoder->stages[s].first_rule : 0;
+          found->all[i].turn |= (guint64) state->dictionaries[d].stage << STAGE_SHIFT;
+          found->all[i].dictionary = d;
         }
     }
   settle (state, n_tokens);
@@ -119,14 +128,14 @@ find_occurrences (CwWordsState *state, const CwRecoder *recoder, gsize first, gu
 
 /* Its data is NULL where the occurrence stays as it is. */
 static inline CwText
-get_new_text (const CwRecoder *recoder, gint32 rule)
+get_new_text (const CwWordsState *state, const CwOccurrence *occurrence)
 {
-  const CwStage *stage = cw_recoder_get_stage (recoder, rule);
-  if (rule == CW_NONE || (recoder->replace_with.data == NULL && stage->new_values == NULL))
+  const CwColumn *new_values = state->dictionaries[occurrence->dictionary].new_values;
+  if (occurrence->row == CW_NONE)
     return (CwText){ NULL, 0 };
-  if (recoder->replace_with.data != NULL)
-    return recoder->replace_with;
-  return cw_column_get (stage->new_values, rule - stage->first_rule);
+  if (state->replace_with.data != NULL || new_values == NULL)
+    return state->replace_with;
+  return cw_column_get (new_values, occurrence->row);
 }
 
 typedef struct
@@ -186,8 +195,7 @@ is_full_stop_at (CwText token, const char *at)
 }
 
 static CwText
-rewrite (const CwWordsState *state, const CwRecoder *recoder, CwText cell, const CwText *tokens,
-         guint n_tokens, char *out)
+rewrite (const CwWordsState *state, CwText cell, const CwText *tokens, guint n_tokens, char *out)
 {
   const CwOccurrence *all = state->found.all, *last = all + state->found.n - 1;
   Rewriter writer = { cell.data, NULL, cell.data + cell.len, out, out, out };
@@ -196,7 +204,7 @@ rewrite (const CwWordsState *state, const CwRecoder *recoder, CwText cell, const
     {
       const char *start = tokens[occurrence->first].data;
       const char *end = tokens[occurrence->end - 1].data + tokens[occurrence->end - 1].len;
-      CwText text = get_new_text (recoder, occurrence->row);
+      CwText text = get_new_text (state, occurrence);
       if (text.data == NULL)
         text = (CwText){ start, end - start };
 
@@ -204,7 +212,7 @@ rewrite (const CwWordsState *state, const CwRecoder *recoder, CwText cell, const
       writer.in = end;
       if (text.len > 0)
         writer.floor = writer.out = cw_vector_copy (writer.out, text.data, text.len);
-      else if (cw_terms_get_tokenizer (recoder->stages[0].matcher->terms)->whole_words)
+      else if (cw_terms_get_tokenizer (state->dictionaries[0].index)->whole_words)
         {
           guint next = occurrence < last ? occurrence[1].first : n_tokens;
           writer.limit = occurrence < last ? tokens[next].data : writer.end;
@@ -216,60 +224,110 @@ rewrite (const CwWordsState *state, const CwRecoder *recoder, CwText cell, const
 }
 
 static void
-look_up_words (CwWordsState *state, const CwRecoder *recoder, const CwRecoding *part)
+look_up_words (CwWordsState *state, const CwProbe *probe)
 {
   CwTokens *tokens = &state->tokens;
-  cw_tokenize (cw_terms_get_tokenizer (recoder->stages[0].matcher->terms), part->cells, part->n,
+  cw_tokenize (cw_terms_get_tokenizer (state->dictionaries[0].index), probe->cells, probe->n,
                tokens);
-  if (state->room < tokens->room)
+  if (state->room <= tokens->room * state->n_dictionaries)
     {
-      state->room = tokens->room;
+      state->room = tokens->room * state->n_dictionaries + 1;
       state->taken = g_renew (guint8, state->taken, state->room);
-      for (guint s = 0; s < recoder->n_stages; s++)
-        state->words[s] = g_renew (gint32, state->words[s], state->room);
+      state->words = g_renew (gint32, state->words, state->room);
     }
-  for (guint s = 0; s < recoder->n_stages; s++)
-    cw_terms_look_up (recoder->stages[s].matcher->terms, tokens, state->words[s]);
+  for (guint d = 0; d < state->n_dictionaries; d++)
+    cw_terms_look_up (state->dictionaries[d].index, tokens, state->words + d * tokens->n);
 }
 
-void
-cw_words_replace (CwWordsState *state, const CwRecoder *recoder, CwRecoding *part, GError **error)
+static void
+replace_terms (const CwDictionary *dictionaries, guint n_dictionaries, gpointer data,
+               CwText replace_with, const CwProbe *probe, CwFinding *finding)
 {
+  CwWordsState *state = data;
   const CwTokens *tokens = &state->tokens;
-  look_up_words (state, recoder, part);
+  state->dictionaries = dictionaries;
+  state->n_dictionaries = n_dictionaries;
+  state->replace_with = replace_with;
+  look_up_words (state, probe);
 
-  for (guint i = 0; i < part->n; i++)
+  for (guint i = 0; i < finding->n; i++)
     {
-      gsize first = tokens->starts[i], room = part->cells[i].len;
+      gsize first = tokens->starts[i], room = probe->cells[i].len;
       guint n_tokens = tokens->starts[i + 1] - first;
       if (n_tokens == 0)
         continue;
 
-      find_occurrences (state, recoder, first, n_tokens);
+      find_occurrences (state, first, n_tokens);
       for (gsize k = 0; k < state->found.n; k++)
         {
-          gint32 rule = state->found.all[k].row;
-          room += get_new_text (recoder, rule).len;
-          if (part->rules[i] == CW_RULE_OTHER)
-            part->rules[i] = rule;
-          else if (rule != CW_NONE)
-            g_array_append_val (part->more_hits, rule);
+          const CwOccurrence *occurrence = &state->found.all[k];
+          if (occurrence->row == CW_NONE)
+            continue;
+          gint32 rule = dictionaries[occurrence->dictionary].first_rule + occurrence->row;
+          room += get_new_text (state, occurrence).len;
+          if (finding->rows[i] == CW_NONE)
+            finding->rows[i] = rule;
+          else
+            g_array_append_val (finding->more_hits, rule);
         }
-      if (part->rules[i] == CW_RULE_OTHER)
+      if (finding->rows[i] == CW_NONE)
         continue;
 
       /* The new texts alone may be too long to make room for. */
-      CwText value = { NULL, room - part->cells[i].len };
+      CwText value = { NULL, room - probe->cells[i].len };
       if (value.len <= CW_MAX_CELL_BYTES)
-        value = rewrite (state, recoder, part->cells[i], tokens->sources + first, n_tokens,
-                         cw_arena_reserve (part->arena, room));
+        value = rewrite (state, probe->cells[i], tokens->sources + first, n_tokens,
+                         cw_arena_reserve (finding->arena, room));
       if (value.len > CW_MAX_CELL_BYTES)
         {
-          g_clear_error (error);
-          cw_fail_too_long (error);
-          part->n = i;
+          cw_fail_too_long (&finding->error);
+          finding->n = i;
           return;
         }
-      part->values[i] = cw_arena_commit (part->arena, value.len);
+      finding->texts[i] = cw_arena_commit (finding->arena, value.len);
     }
 }
+
+static gpointer
+build (CwRules *rules, GCancellable *cancellable, GError **error)
+{
+  return cw_terms_new (rules, rules->options, cancellable, error);
+}
+
+static char *
+describe_terms (const CwRules *rules, guint row, const CwProbe *probe)
+{
+  const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
+  g_autoptr (GString) terms = g_string_new (NULL);
+  guint n = 0;
+  for (guint i = 0; i < columns->n; i++)
+    {
+      CwText term = cw_text_trim (cw_table_get (rules->table, row, columns->numbers[i]));
+      g_autofree char *shown = cw_text_excerpt (term);
+      if (term.len > 0)
+        g_string_append_printf (terms, "%s%s", n++ > 0 ? " / " : "", shown);
+    }
+  return g_strdup_printf (n > 1 ? _ ("one of the terms “%s” is in the cell")
+                                : _ ("the term “%s” is in the cell"),
+                          terms->str);
+}
+
+static const CwFinder finder = {
+  .build = build,
+  .free = (GDestroyNotify) cw_terms_free,
+  .new_state = new_state,
+  .free_state = free_state,
+  .rewrite = replace_terms,
+  .explain = describe_terms,
+};
+
+const CwMatchKind cw_words_match = {
+  .finders = { &finder },
+  .usages = CW_USAGE_BIT (CW_USAGE_VALUE),
+  .space_is_value = TRUE,
+  .settings = (const char *const[]){ "scope", "delimiters", "whole_words", "replace_with",
+                                     "ignore_accents", NULL },
+  .no_column = N_ ("No column of %s holds the terms to find. Give one the usage “value”."),
+  .text_only =
+      N_ ("Words are found only in text. Choose another match, or make the column text in “%s”."),
+};

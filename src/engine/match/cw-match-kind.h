@@ -1,0 +1,20 @@
+#pragma once
+
+#include "match/cw-field-options.h"
+#include "match/cw-rule-table.h"
+
+G_BEGIN_DECLS
+
+/* What differs between the kinds of match, for those who set a field up. */
+
+/* Whether @match reads columns of @usage in a field of @type. */
+gboolean cw_match_has_usage (CwMatch match, CwValueType type, CwUsage usage);
+
+/* Whether the field's @key has an effect with the match of @options in a field of @type. TRUE for
+ * a key that does not depend on the match. */
+gboolean cw_match_has_setting (const CwFieldOptions *options, CwValueType type, const char *key);
+
+/* Whether a rule replaces a part of the cell, and leaves the rest to other rules. */
+gboolean cw_match_replaces_parts (CwMatch match);
+
+G_END_DECLS

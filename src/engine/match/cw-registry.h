@@ -1,0 +1,33 @@
+#pragma once
+
+#include "match/cw-finder.h"
+
+G_BEGIN_DECLS
+
+#define CW_MAX_FINDERS 3
+
+/* A kind of match: its steps, and what they read. */
+struct _CwMatchKind
+{
+  const CwFinder *finders[CW_MAX_FINDERS]; /* in the order they are tried; NULL after the last */
+
+  guint usages;   /* CW_USAGE_BIT() of those by which it finds a cell in a text field */
+  gboolean dated; /* its rules may have revisions */
+  gboolean takes_same_as;
+  gboolean space_is_value; /* a value of nothing but space says something */
+
+  /* The keys that only some kinds heed, each list NULL-terminated and (nullable). */
+  const char *const *settings;
+  const char *const *text_settings;
+  const char *const *typed_settings;
+
+  /* Untranslated. The first two take the table's name. Without the second, the kind is for text
+   * alone, and the third says so; that takes the label of "types". */
+  const char *no_column;
+  const char *no_typed_column;
+  const char *text_only;
+};
+
+const CwMatchKind *cw_match_get_kind (CwMatch match);
+
+G_END_DECLS
