@@ -123,6 +123,14 @@ cw_recoder_get_n_rules (const CwRecoder *recoder)
   return last->first_rule + last->matcher->rules.table->n_rows;
 }
 
+const CwRuleTable *
+cw_recoder_locate_rule (const CwRecoder *recoder, gint32 rule, guint *row)
+{
+  const CwStage *stage = cw_recoder_get_stage (recoder, rule);
+  *row = rule - stage->first_rule;
+  return stage->matcher->rules.source;
+}
+
 guint
 cw_recoder_get_n_manual_rules (const CwRecoder *recoder)
 {

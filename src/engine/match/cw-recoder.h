@@ -48,6 +48,9 @@ CwMatcher *cw_recoder_get_external (const CwRecoder *recoder);
 
 guint cw_recoder_get_n_rules (const CwRecoder *recoder);
 
+/* Returns: (transfer none): the table that has @rule, in its @row */
+const CwRuleTable *cw_recoder_locate_rule (const CwRecoder *recoder, gint32 rule, guint *row);
+
 /* The number of the external table's first row. */
 guint cw_recoder_get_n_manual_rules (const CwRecoder *recoder);
 gboolean cw_recoder_needs_days (const CwRecoder *recoder);

@@ -245,10 +245,13 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
   step->n_made = 1 + step->info_columns->len + (options->flag ? 1 : 0);
   add_to_key (stream->key, options, column);
 
+  step->read_columns = g_new (guint, 2);
+  step->read_columns[step->n_read++] = column;
   if (!cw_recoder_needs_days (step->recoder))
     return TRUE;
   step->day_column = cw_plan_require_column (plan, stream->input, options->date_field, "date_field",
                                              stream->node, step->field);
+  step->read_columns[step->n_read++] = step->day_column;
   return step->day_column >= 0;
 }
 

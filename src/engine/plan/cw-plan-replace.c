@@ -109,6 +109,9 @@ place_step (Layout *layout, CwCompiledField *compiled)
   g_ptr_array_add (stream->steps, step);
   step->input_slot = stream->input->slots[step->input_column];
   step->day_slot = step->day_column >= 0 ? (int) stream->input->slots[step->day_column] : -1;
+  step->read_slots = g_new (guint, step->n_read);
+  for (guint i = 0; i < step->n_read; i++)
+    step->read_slots[i] = stream->input->slots[step->read_columns[i]];
   guint slot = step->first_made_slot = stream->origin->n_slots;
   stream->origin->n_slots += step->n_made;
 

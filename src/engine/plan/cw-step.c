@@ -14,6 +14,8 @@ cw_step_free (CwStep *step)
 {
   g_clear_pointer (&step->recoder, cw_recoder_unref);
   g_array_unref (step->info_columns);
+  g_free (step->read_columns);
+  g_free (step->read_slots);
   g_free (step);
 }
 
@@ -36,7 +38,7 @@ reserve (CwStepWork *work, const CwStep *step, guint n)
   cw_step_work_clear (work);
   work->room = n + n / 8 + 1;
   work->made = g_new (CwText, (gsize) work->room * step->n_made);
-  work->rules = g_new (gint32, work->room);
+  work->causes = work->rules = g_new (gint32, work->room);
   work->unmatched = g_new (CwText, work->room);
   work->unmatched_hashes = g_new (guint64, work->room);
   work->more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -99,6 +101,15 @@ cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *cells, con
   make_extra_columns (step, work);
   count (step, cells, work);
   return done;
+}
+
+gboolean
+cw_step_recode (const CwStep *step, CwRecoderState *state, CwText *const *slots, guint n,
+                CwStepWork *work, CwArena *arena, GCancellable *cancellable, GError **error)
+{
+  return cw_step_run (step, state, slots[step->input_slot],
+                      step->day_slot >= 0 ? slots[step->day_slot] : NULL, n, work, arena,
+                      cancellable, error);
 }
 
 void

@@ -15,6 +15,8 @@ typedef struct
   CwRecoder *recoder;
   guint input_column;
   int day_column; /* -1 where the rules need none */
+  guint n_read;
+  guint *read_columns; /* of the input: the field, then the recoder's keys, then any day */
   guint output_column;
   GArray *info_columns; /* (element-type guint): of the external table */
   guint n_made;
@@ -22,6 +24,7 @@ typedef struct
   /* The same columns among all those of a pass. */
   guint input_slot;
   int day_slot;
+  guint *read_slots;
   guint first_made_slot;
 } CwStep;
 
@@ -32,6 +35,7 @@ typedef struct
 {
   guint n; /* the rows that are done */
   gint32 *rules;
+  gint32 *causes; /* the rule that changed each cell; in a list, that of the first item to change */
   GArray *more_hits;
   guint matched, changed, emptied, other;
   CwText *unmatched; /* one for each other */
@@ -49,7 +53,10 @@ cw_step_work_column (const CwStepWork *work, guint index)
   return work->made + (gsize) index * work->room;
 }
 
-/* Recodes @n cells. After an error work->n is the row at fault. */
+/* Recodes @n rows, whose columns are in @slots. After an error work->n is the row at fault. */
+gboolean cw_step_recode (const CwStep *step, CwRecoderState *state, CwText *const *slots, guint n,
+                         CwStepWork *work, CwArena *arena, GCancellable *cancellable,
+                         GError **error);
 gboolean cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *cells,
                       const CwText *days, guint n, CwStepWork *work, CwArena *arena,
                       GCancellable *cancellable, GError **error);
