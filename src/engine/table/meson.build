@@ -1,5 +1,7 @@
 engine_sources += files(
   'cw-arena.c',
+  'cw-origin.c',
+  'cw-row-places.c',
   'cw-schema.c',
   'cw-table.c',
   'cw-text-key.c',
