@@ -19,7 +19,10 @@ typedef enum
   CW_DATE_ORDER_NONE,
   CW_DATE_ORDER_DMY,
   CW_DATE_ORDER_MDY,
+  CW_DATE_ORDER_YMD,
 } CwDateOrder;
+
+typedef struct _CwLanguage CwLanguage;
 
 /* How a file spells its numbers and dates. */
 typedef struct
@@ -27,6 +30,10 @@ typedef struct
   char decimal;
   gunichar thousands; /* 0 for none */
   CwDateOrder date_order;
+  gboolean amounts; /* $5 and (5) are numbers even where unreadable cells are let through */
+  int first_year;   /* of the hundred that two digits can mean; 0 for none */
+  gboolean serial_dates;
+  const CwLanguage *language; /* (nullable): of month names besides English; never freed */
 } CwNotation;
 
 /* The notation of the project file, and so of manual rules. */

@@ -15,6 +15,6 @@ typedef enum
 } CwDateOutcome;
 
 /* Reads @text, which has no white space round it, as a Julian day. */
-CwDateOutcome cw_date_parse (CwText text, CwDateOrder order, guint32 *day);
+CwDateOutcome cw_date_parse (CwText text, const CwNotation *notation, guint32 *day);
 
 G_END_DECLS

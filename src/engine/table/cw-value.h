@@ -17,11 +17,25 @@ cw_value_type_is_number (CwValueType type)
   return type == CW_VALUE_INTEGER || type == CW_VALUE_REAL;
 }
 
+/* How a number was written. All is zero for a plain number, and for other types. */
+typedef struct
+{
+  gunichar currency;
+  guint8 amount; /* any form but the plain one: (5), 5-, $5, 5%, full-width digits, 1,00,000 */
+  guint8 percent;
+} CwSpelling;
+
 /* Reads @text as a value of @type, which is not text. White space round it is ignored. */
 gboolean cw_value_parse (CwText text, CwValueType type, const CwNotation *notation, CwValue *value);
+gboolean cw_value_parse_spelled (CwText text, CwValueType type, const CwNotation *notation,
+                                 CwValue *value, CwSpelling *spelling);
+
+/* As cw_value_parse(), but refuses amounts. */
+gboolean cw_value_parse_plain (CwText text, CwValueType type, const CwNotation *notation,
+                               CwValue *value);
 
 /* Why cw_value_parse() refuses @text: a sentence with the way out. @setting is the key that would
- * read it ("decimal", "thousands", "date_order" or "types").
+ * read it (such as "decimal" or "date_order"), or else "types".
  * Returns: (transfer full) */
 char *cw_value_explain (CwText text, CwValueType type, const CwNotation *notation,
                         const char **setting);

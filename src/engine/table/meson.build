@@ -7,5 +7,9 @@ engine_sources += files(
   'cw-text-key.c',
   'cw-value-counts.c',
   'cw-value-date.c',
+  'cw-value-explain.c',
+  'cw-value-language.c',
+  'cw-value-notation.c',
+  'cw-value-number.c',
   'cw-value.c',
 )

@@ -1,3 +1,4 @@
 engine_tests += {
+  'type-advice': files('test-type-advice.c'),
   'value': files('test-value.c'),
 }

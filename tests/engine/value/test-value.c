@@ -1,4 +1,5 @@
 #include "table/cw-text-key.h"
+#include "table/cw-value-notation.h"
 #include "table/cw-value.h"
 
 #include "plain-text.h"
@@ -43,7 +44,7 @@ test_numbers (void)
                  10 * CW_VALUE_ONE * CW_VALUE_ONE - 1);
 
   const char *malformed[] = {
-    "", "-", ".", "e5", "5e", "--5", "5 5", "0x10", "NaN", "1.2.3", "5%"
+    "", "-", ".", "e5", "5e", "--5", "5 5", "0x10", "NaN", "1.2.3", "5%%"
   };
   for (guint i = 0; i < G_N_ELEMENTS (malformed); i++)
     assert_refused (malformed[i], CW_VALUE_REAL, plain, "types", "not a number");
@@ -115,11 +116,11 @@ test_dates (void)
 
   assert_refused ("31.03.2024", CW_VALUE_DATE, plain, "date_order", "date_order");
   assert_refused ("3/31/2024", CW_VALUE_DATE, dmy, "date_order", "mdy");
-  assert_refused ("31.03.24", CW_VALUE_DATE, dmy, "types", "century");
+  assert_refused ("31.03.24", CW_VALUE_DATE, dmy, "first_year", "century");
   assert_refused ("2023-02-29", CW_VALUE_DATE, plain, "types", "calendar");
-  const char *malformed[] = { "45382",          "2024-03",          "2024-03-31x",
-                              "2024-03/31",     "2024-03-31 25:00", "31 Ma 2024",
-                              "31 Marchy 2024", "Mar Mar 2024",     "2024-03-311" };
+  const char *malformed[] = { "2024",         "2024-03",          "2024-03-31x",
+                              "2024-03/31",   "2024-03-31 25:00", "31 Ma 2024",
+                              "Mar Mar 2024", "2024-03-311" };
   for (guint i = 0; i < G_N_ELEMENTS (malformed); i++)
     assert_refused (malformed[i], CW_VALUE_DATE, dmy, "types", "not a date");
 
@@ -130,6 +131,113 @@ test_dates (void)
                                                g_date_get_month (date), g_date_get_day (date));
       g_assert_cmpuint (read_value (text, CW_VALUE_DATE, plain), ==, julian);
     }
+}
+
+static void
+assert_number (const char *text, CwNotation notation, const char *meant)
+{
+  CwValue value;
+  if (read_value (text, CW_VALUE_REAL, notation) != read_value (meant, CW_VALUE_REAL, plain))
+    g_error ("“%s” is not %s", text, meant);
+  g_assert_false (cw_value_parse_plain (cw_text (text), CW_VALUE_REAL, &notation, &value));
+}
+
+static void
+test_amounts (void)
+{
+  const CwNotation english = { '.', ',' }, french = { ',', ' ' };
+  const char *debts[] = { "(12.50)",   "12.50-",  "-$12.50",  "$-12.50",   "($12.50)",
+                          "$ (12.50)", "−12.5 €", "12.50 €-", "(12.50) ₹", "－１２．５" };
+  for (guint i = 0; i < G_N_ELEMENTS (debts); i++)
+    assert_number (debts[i], plain, "-12.5");
+  assert_number ("+£.5", plain, "0.5");
+  assert_number ("8%", plain, "0.08");
+  assert_number ("-0,5\u00a0%", french, "-0.005");
+  assert_number ("1 234,50 €", french, "1234.5");
+  assert_number ("4,56,700.00", english, "456700");
+  assert_number ("₹12,34,56,789", english, "123456789");
+
+  const char *malformed[] = { "(5",         "5)",           "(-5)", "-5-",   "$5€",
+                              "$5%",        "65+",          "5 -",  "- 5",   "12.-",
+                              "$",          "()",           "%5",   "USD 5", "1,23,456,789",
+                              "123,45,678", "1,234,56,789", "((5))" };
+  for (guint i = 0; i < G_N_ELEMENTS (malformed); i++)
+    assert_refused (malformed[i], CW_VALUE_REAL, english, "types", "not a number");
+  assert_refused ("12,-", CW_VALUE_REAL, french, "types", "not a number");
+  assert_refused ("$2,500.00", CW_VALUE_REAL, plain, "thousands", "“,”");
+  assert_refused ("8%", CW_VALUE_INTEGER, plain, "types", "whole");
+  assert_refused ("4:1.5:0.3:GB", CW_VALUE_REAL, plain, "types", "quantity, cost, rate and unit");
+  assert_refused ("1:02:03:04", CW_VALUE_REAL, plain, "types", "Correct it");
+}
+
+static void
+assert_day (const char *text, CwNotation notation, const char *meant)
+{
+  if (read_value (text, CW_VALUE_DATE, notation) != read_value (meant, CW_VALUE_DATE, plain))
+    g_error ("“%s” is not %s", text, meant);
+}
+
+static void
+test_short_years_and_serials (void)
+{
+  const CwNotation dmy = { '.', 0, CW_DATE_ORDER_DMY, .first_year = 1950 };
+  const CwNotation ymd = { '.', 0, CW_DATE_ORDER_YMD, .first_year = 2000 };
+  const CwNotation serial = { '.', .serial_dates = TRUE };
+
+  assert_day ("14.05.49", dmy, "2049-05-14");
+  assert_day ("14-May-50", dmy, "1950-05-14");
+  assert_day ("12. 6. 2024.", dmy, "2024-06-12");
+  assert_day ("12.06.2024. 14:30", dmy, "2024-06-12");
+  assert_day ("24/05/14", ymd, "2024-05-14");
+  assert_day ("240514", ymd, "2024-05-14");
+  assert_day ("14 May 2024", ymd, "2024-05-14");
+  assert_refused ("03/04/2024", CW_VALUE_DATE, ymd, "date_order", "day first");
+  assert_refused ("99.05.14", CW_VALUE_DATE, dmy, "date_order", "ymd");
+
+  assert_day ("45400", serial, "2024-04-18");
+  assert_day ("45400.75", serial, "2024-04-18");
+  assert_day ("1", serial, "1900-01-01");
+  assert_day ("59", serial, "1900-02-28");
+  assert_day ("61", serial, "1900-03-01");
+  assert_day ("20230101", serial, "2023-01-01");
+  assert_refused ("60", CW_VALUE_DATE, serial, "types", "calendar");
+  assert_refused ("454000", CW_VALUE_DATE, serial, "types", "not a date");
+  assert_refused ("45382", CW_VALUE_DATE, dmy, "serial_dates", "not a date");
+}
+
+static CwNotation
+speaking (const char *language)
+{
+  CwNotation notation = { 0 };
+  g_assert_true (cw_notation_complete (&notation, NULL, NULL, language, NULL));
+  return notation;
+}
+
+static void
+test_languages (void)
+{
+  const char *const third_of_february[][2] = {
+    { "fr", "3 févr. 2024" },         { "fr", "3-févr.-2024" },
+    { "fr", "03 FEVRIER 2024" },      { "fr", "3 fe\u0301v 2024" },
+    { "fr", "3 Feb 2024" },           { "de", "3. Februar 2024" },
+    { "es", "3 de febrero de 2024" }, { "pt-BR", "3 de fev. de 2024" },
+    { "ru", "3 февраля 2024 г." },    { "pl", "3 lutego 2024" },
+    { "tr", "3 ŞUBAT 2024" },         { "ja", "2024年2月3日" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (third_of_february); i++)
+    assert_day (third_of_february[i][1], speaking (third_of_february[i][0]), "2024-02-03");
+  assert_day ("1 červen 2024", speaking ("cs"), "2024-06-01");
+  assert_day ("1 červenec 2024", speaking ("cs"), "2024-07-01");
+  assert_refused ("3 jui 2024", CW_VALUE_DATE, speaking ("fr"), "types", "not a date");
+  assert_refused ("3 mar 2024", CW_VALUE_DATE, speaking ("fi"), "types", "not a date");
+  assert_refused ("3 févr. 2024", CW_VALUE_DATE, plain, "language", "not a date");
+  assert_refused ("31 Marchy 2024", CW_VALUE_DATE, plain, "language", "not a date");
+
+  CwNotation french = speaking ("fr"), again = speaking ("FR"), german = speaking ("de");
+  g_assert_true (cw_notation_equal (&french, &again));
+  g_assert_false (cw_notation_equal (&french, &german));
+  g_assert_false (cw_notation_complete (&french, NULL, NULL, "french", NULL));
+  g_assert_false (cw_notation_complete (&(CwNotation){ .first_year = 50 }, NULL, NULL, NULL, NULL));
 }
 
 static void
@@ -233,6 +341,9 @@ main (int argc, char **argv)
   g_test_add_func ("/value/notations", test_notations);
   g_test_add_func ("/value/short-numbers", test_short_numbers);
   g_test_add_func ("/value/dates", test_dates);
+  g_test_add_func ("/value/amounts", test_amounts);
+  g_test_add_func ("/value/short-years-and-serials", test_short_years_and_serials);
+  g_test_add_func ("/value/languages", test_languages);
   g_test_add_func ("/value/booleans", test_booleans);
   g_test_add_func ("/key/examples", test_key_examples);
   g_test_add_func ("/key/every-character", test_key_of_every_character);

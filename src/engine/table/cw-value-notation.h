@@ -1,0 +1,17 @@
+#pragma once
+
+#include "table/cw-types.h"
+
+G_BEGIN_DECLS
+
+/* Checks and completes @notation, whose other members are set, from the read keys that are texts.
+ * Each of those is (nullable). */
+gboolean cw_notation_complete (CwNotation *notation, const char *decimal, const char *thousands,
+                               const char *language, GError **error);
+
+gboolean cw_notation_equal (const CwNotation *a, const CwNotation *b);
+
+/* Appends a text that differs, within one process, for notations that differ. */
+void cw_notation_append_fingerprint (const CwNotation *notation, GString *out);
+
+G_END_DECLS
