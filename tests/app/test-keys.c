@@ -5,8 +5,8 @@
 #include "editors/cw-editor.h"
 #include "editors/replace/cw-field-list.h"
 #include "editors/replace/rules/cw-rule-sheet.h"
+#include "keys-test.h"
 #include "project/cw-part-private.h"
-#include "widget-test.h"
 
 /* Between them these fields bring every row of the form on show. */
 static const char nodes[] =
@@ -14,14 +14,15 @@ static const char nodes[] =
     " 'types': {'number': 'real', 'band': 'real'}},"
     "{'id': 'table', 'type': 'read', 'path': 'table.csv', 'position': [0, 240]},"
     "{'id': 'r', 'type': 'replace', 'input': 'in', 'position': [360, 0],"
-    " 'tables': [{'input': 'table', 'usage': {'from': 'value', 'to': 'replace'}}],"
+    " 'tables': [{'input': 'table', 'usage': {'from': 'value', 'to': 'replace', 'host': 'key'}}],"
     " 'fields': ["
     "  {'name': 'text', 'method': 'manual', 'other': 'value', 'output': 'add',"
     "   'rules': [{'regex': 'a', 'valid_from': '2024-01-01'}, {'value': 'b'}]},"
-    "  {'name': 'words', 'method': 'manual', 'match': 'words', 'replace_with': ''},"
-    "  {'name': 'number', 'method': 'table', 'table': 1},"
+    "  {'name': 'words', 'method': 'manual', 'match': 'words'},"
+    "  {'name': 'number', 'method': 'table', 'table': 1, 'several': 'join'},"
     "  {'name': 'band', 'method': 'manual', 'match': 'range'},"
-    "  {'name': 'host', 'method': 'manual', 'match': 'range'}]},"
+    "  {'name': 'host', 'method': 'manual', 'match': 'range'},"
+    "  {'name': 'keyed', 'method': 'table', 'table': 1, 'rules_first': true}]},"
     "{'id': 'out', 'type': 'write', 'input': 'r', 'path': 'out.csv', 'position': [720, 0]}";
 
 #define TABLE_FIELD 2
@@ -32,50 +33,7 @@ typedef struct
   const char *key;
 } Subject;
 
-typedef struct
-{
-  CwDocument *document;
-  CwRunController *controller;
-  CwNodeStates *states;
-  GtkWindow *window;
-  gpointer node;
-  gpointer part;
-  const char *key;
-} Fixture;
-
-static void
-show_editor (Fixture *f)
-{
-  f->window =
-      show_widget (CW_IS_READ_NODE (f->node)    ? cw_read_editor_new (f->document, f->node)
-                   : CW_IS_WRITE_NODE (f->node) ? cw_write_editor_new (f->document, f->node)
-                                                : cw_replace_editor_new (f->document, f->node));
-  wait_until (shows_text (f->window, "1 row"));
-}
-
-static CwCanvas *
-show_canvas (Fixture *f)
-{
-  CwCanvas *canvas = cw_canvas_new (f->document, f->states);
-
-  f->window = show_widget (GTK_WIDGET (canvas));
-  cw_canvas_reveal (canvas, f->node);
-  wait_for_frame (canvas);
-  return canvas;
-}
-
-static CwField *
-select_field (Fixture *f, guint index)
-{
-  CwField *field = cw_replace_node_get_field (f->node, index);
-
-  cw_field_list_select (find_widget (f->window, CW_TYPE_FIELD_LIST, NULL, NULL),
-                        cw_field_get_options (field)->name);
-  wait_for_frame (f->window);
-  return field;
-}
-
-static gpointer
+gpointer
 find_control (Fixture *f, GType type)
 {
   gpointer control = find_widget (f->window, type, "name", f->key);
@@ -86,7 +44,7 @@ find_control (Fixture *f, GType type)
 }
 
 /* By its whole name: “other” is part of “other_value”. */
-static GtkWidget *
+GtkWidget *
 find_row (GtkWidget *root, const char *key)
 {
   GtkWidget *found = NULL;
@@ -106,7 +64,7 @@ find_row (GtkWidget *root, const char *key)
   return found;
 }
 
-static void
+void
 change_row (GtkWidget *row)
 {
   GtkSpinButton *spin = find_widget (row, GTK_TYPE_SPIN_BUTTON, NULL, NULL);
@@ -124,72 +82,57 @@ change_row (GtkWidget *row)
     gtk_switch_set_active (toggle, !gtk_switch_get_active (toggle));
 }
 
+void
+assert_titled (Fixture *f, GtkWidget *row)
+{
+  g_assert_cmpstr (adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)), ==,
+                   cw_part_find_key (f->part, f->key)->label);
+}
+
+static CwCanvas *
+show_canvas (Fixture *f)
+{
+  CwCanvas *canvas = cw_canvas_new (f->document, f->states);
+
+  f->window = show_widget (GTK_WIDGET (canvas));
+  cw_canvas_reveal (canvas, f->node);
+  wait_for_frame (canvas);
+  return canvas;
+}
+
+static void
+show_editor (Fixture *f)
+{
+  f->window = show_widget (cw_replace_editor_new (f->document, f->node));
+  wait_until (shows_text (f->window, "1 row"));
+}
+
+static CwField *
+select_field (Fixture *f, guint index)
+{
+  CwField *field = cw_replace_node_get_field (f->node, index);
+
+  cw_field_list_select (find_widget (f->window, CW_TYPE_FIELD_LIST, NULL, NULL),
+                        cw_field_get_options (field)->name);
+  wait_for_frame (f->window);
+  return field;
+}
+
 static void
 use_form (Fixture *f)
 {
-  show_editor (f);
+  GtkWidget *row = NULL;
 
-  GtkWidget *row = CW_IS_FIELD (f->part) ? NULL : find_row (GTK_WIDGET (f->window), f->key);
-  for (guint i = 0;
-       row == NULL && CW_IS_FIELD (f->part) && i < cw_replace_node_get_n_fields (f->node); i++)
+  show_editor (f);
+  for (guint i = 0; row == NULL && i < cw_replace_node_get_n_fields (f->node); i++)
     {
       f->part = select_field (f, i);
       row = find_row (GTK_WIDGET (f->window), f->key);
     }
   if (row == NULL)
     g_error ("“%s” has no row on show", f->key);
+  assert_titled (f, row);
   change_row (row);
-}
-
-static GtkFileChooser *
-find_chooser (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (GList *link = windows; link != NULL; link = link->next)
-    if (GTK_IS_FILE_CHOOSER (link->data) && gtk_widget_get_mapped (link->data))
-      return link->data;
-  return NULL;
-}
-
-/* A chooser that is still loading its folder forgets what it is told. */
-static gboolean
-try_to_choose (GtkFileChooser *chooser, GFile *file)
-{
-  if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
-    gtk_file_chooser_set_current_name (chooser, g_file_peek_path (file));
-  else
-    gtk_file_chooser_set_file (chooser, file, NULL);
-  for (int i = 0; i < 10; i++)
-    wait_for_frame (chooser);
-
-  g_autoptr (GFile) chosen = gtk_file_chooser_get_file (chooser);
-  return chosen != NULL && g_file_equal (chosen, file);
-}
-
-static void
-choose_file (Fixture *f)
-{
-  g_autofree char *path = write_test_file ("other.csv", "x\n1\n");
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  GtkFileChooser *chooser;
-
-  show_editor (f);
-  gtk_widget_activate (find_control (f, GTK_TYPE_LIST_BOX_ROW));
-  wait_until ((chooser = find_chooser ()) != NULL);
-  if (CW_IS_WRITE_NODE (f->node))
-    g_assert_true (g_file_delete (file, NULL, NULL));
-  wait_until (try_to_choose (chooser, file));
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  wait_until (shows_text (f->window, "other.csv"));
-}
-
-static void
-choose_type (Fixture *f)
-{
-  show_editor (f);
-  wait_for_frame (f->window);
-  gtk_drop_down_set_selected (find_control (f, GTK_TYPE_DROP_DOWN), CW_VALUE_DATE);
 }
 
 static void
@@ -223,13 +166,17 @@ choose_table (Fixture *f)
 static void
 type_rules (Fixture *f)
 {
-  static const guint fields[] = { 0, 4 };
+  static const guint fields[] = { 0, 4, 5 };
   CwColumnSet typed = 0;
 
   show_editor (f);
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     {
       CwField *field = select_field (f, fields[i]);
+      cw_editor_reveal (CW_EDITOR (gtk_window_get_child (f->window)),
+                        &(CwPlace){ .setting = "rules" });
+      wait_for_frame (f->window);
+
       CwRuleSheet *sheet = find_control (f, CW_TYPE_RULE_SHEET);
 
       for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
@@ -243,6 +190,23 @@ type_rules (Fixture *f)
           }
     }
   g_assert_cmpint (__builtin_popcount (typed), ==, cw_manual_schema ()->n_columns);
+}
+
+static void
+rename_column (Fixture *f)
+{
+  show_editor (f);
+  click (f->window, "Output Columns");
+  wait_for_frame (f->window);
+  gtk_editable_set_text (find_control (f, GTK_TYPE_ENTRY), "other");
+}
+
+static void
+choose_key (Fixture *f)
+{
+  show_editor (f);
+  f->part = select_field (f, TABLE_FIELD);
+  adw_combo_row_set_selected (find_control (f, ADW_TYPE_COMBO_ROW), 1);
 }
 
 static void
@@ -288,14 +252,17 @@ drag_wire_off (Fixture *f)
   drag (canvas, cw_socket_get_anchor (socket, GTK_WIDGET (canvas)), GRAPHENE_POINT_INIT (3, 3));
 }
 
+/* Those of the canvas come first, and serve every kind of node. */
+#define N_CANVAS_CONTROLS 3
+
 static const struct
 {
   const char *key;
   void (*use) (Fixture *f);
 } other_controls[] = {
-  { "title", rename_node }, { "position", drag_card },  { "input", drag_wire_off },
-  { "path", choose_file },  { "types", choose_type },   { "usage", choose_usage },
-  { "rules", type_rules },  { "method", choose_table }, { "table", choose_table },
+  { "title", rename_node },     { "position", drag_card },  { "input", drag_wire_off },
+  { "columns", rename_column }, { "keys", choose_key },     { "usage", choose_usage },
+  { "rules", type_rules },      { "method", choose_table }, { "table", choose_table },
 };
 
 static gpointer
@@ -314,21 +281,25 @@ test_key (gconstpointer data)
 {
   const Subject *subject = data;
   Fixture f = { .key = subject->key };
-  void (*use) (Fixture * f) = use_form;
+  void (*use) (Fixture * f) = subject->owner == CW_TYPE_FIELD ? use_form : use_file_control;
 
-  g_free (write_test_file ("in.csv", "text,words,number,band,host\na,b,1,2,c\n"));
-  g_free (write_test_file ("table.csv", "from,to\n1,one\n2,two\n"));
+  g_free (write_test_file ("in.csv", "text,words,number,band,host,keyed\na,b,1,2,c,d\n"));
+  g_free (write_test_file ("table.csv", "from,to,host\n1,one,c\n2,two,c\n"));
   f.document = open_nodes (nodes);
   f.controller = cw_run_controller_new (f.document);
   f.states = cw_node_states_new (f.controller);
 
   CwProject *project = cw_document_get_project (f.document);
-  g_autoptr (CwProject) original = cw_project_copy (project);
   f.part = find_part (project, subject->owner, 0);
   f.node = CW_IS_NODE (f.part) ? f.part : cw_part_get_owner (f.part);
   for (guint i = 0; i < G_N_ELEMENTS (other_controls); i++)
-    if (g_str_equal (other_controls[i].key, f.key))
+    if (g_str_equal (other_controls[i].key, f.key) &&
+        (!cw_node_takes_path (f.node) || i < N_CANVAS_CONTROLS))
       use = other_controls[i].use;
+  if (use == use_file_control)
+    prepare_file_node (&f);
+
+  g_autoptr (CwProject) original = cw_project_copy (project);
   use (&f);
 
   guint field = 0;

@@ -16,7 +16,7 @@ struct _CwEditorInterface
 {
   GTypeInterface parent_iface;
 
-  /* Leads to the field, setting, rule or row that a problem names. */
+  /* Leads to the field, setting, rule or row that a problem names, or that an undo changed. */
   void (*reveal) (CwEditor *self, const CwPlace *place);
 
   /* The id of the help page for what is on screen. */
@@ -29,6 +29,7 @@ const char *cw_editor_get_help_page (CwEditor *self);
 /* An editor may activate these actions of its window:
  *  win.toast (s): shows plain text
  *  win.edit-node (s): opens the editor of the node with that id
+ *  win.show-setting (ss): opens it at the control of that key
  *  win.add-table (s): asks for a file, and wires it to a new port of that Replace node
  *  win.locate-folder: asks for the folder that holds the project and its missing files */
 GtkWidget *cw_read_editor_new (CwDocument *document, CwReadNode *node);

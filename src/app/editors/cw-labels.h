@@ -10,10 +10,8 @@ G_BEGIN_DECLS
 const char *cw_value_type_label (CwValueType type);
 const char *cw_usage_label (CwUsage usage);
 
-/* Models for drop-downs, in which an item's position is its value: text to boolean, and "not used"
- * to info.
+/* A model for a drop-down, in which an item's position is its value: text to boolean.
  * Returns: (transfer full) */
 GListModel *cw_value_type_labels_new (void);
-GListModel *cw_usage_labels_new (void);
 
 G_END_DECLS

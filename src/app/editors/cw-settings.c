@@ -3,6 +3,8 @@
 #include "editors/cw-settings.h"
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
+#include "widgets/cw-widget-util.h"
 
 typedef struct
 {
@@ -116,7 +118,7 @@ show_value (Setting *setting)
 }
 
 static void
-store_value (Setting *setting)
+control_changed_cb (Setting *setting)
 {
   CwSettings *self = setting->settings;
   if (self->target == NULL || self->busy == setting)
@@ -156,7 +158,7 @@ bind_control (Setting *setting, gpointer control, const char *property)
   g_autofree char *signal = g_strconcat ("notify::", property, NULL);
   setting->control = g_object_ref (control);
   setting->control_property = property;
-  g_signal_connect_swapped (control, signal, G_CALLBACK (store_value), setting);
+  g_signal_connect_swapped (control, signal, G_CALLBACK (control_changed_cb), setting);
 }
 
 static GtkWidget *
@@ -172,11 +174,35 @@ add_switch (AdwActionRow *row)
 }
 
 static void
+fill_with_values (AdwComboRow *row, const char *key, const GEnumClass *values)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+  for (guint i = 0; i < values->n_values; i++)
+    gtk_string_list_append (labels, cw_key_value_label (key, values->values[i].value_nick));
+  adw_combo_row_set_model (row, G_LIST_MODEL (labels));
+}
+
+static void
+label_row (GtkWidget *row, GParamSpec *pspec)
+{
+  const char *key = gtk_widget_get_name (row);
+  if (ADW_IS_PREFERENCES_ROW (row) &&
+      *adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)) == '\0')
+    adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), cw_key_label (key));
+  if (G_IS_PARAM_SPEC_ENUM (pspec) && ADW_IS_COMBO_ROW (row) &&
+      adw_combo_row_get_model (ADW_COMBO_ROW (row)) == NULL)
+    fill_with_values (ADW_COMBO_ROW (row), key, G_PARAM_SPEC_ENUM (pspec)->enum_class);
+}
+
+static void
 add_row (CwSettings *self, GtkWidget *row, GParamSpec *pspec)
 {
   Setting *setting = g_new (Setting, 1);
   *setting = (Setting){ .settings = self, .pspec = pspec, .row = g_object_ref (row) };
   g_ptr_array_add (self->settings, setting);
+  label_row (row, pspec);
+  if (ADW_IS_ENTRY_ROW (row))
+    cw_editable_lift_limit (row);
 
   GtkWidget *activatable =
       ADW_IS_ACTION_ROW (row) ? adw_action_row_get_activatable_widget (ADW_ACTION_ROW (row)) : NULL;
@@ -371,6 +397,6 @@ cw_settings_reveal (CwSettings *self, const char *key)
   if (!is_on_show (setting))
     return FALSE;
   expand_round (setting->row);
-  gtk_widget_grab_focus (setting->row);
+  cw_widget_reveal (setting->row);
   return TRUE;
 }

@@ -16,7 +16,9 @@ G_BEGIN_DECLS
  *   string            AdwEntryRow, where no text is unset; or AdwComboRow, with
  *                     cw_settings_set_choices()
  *
- * Any other named row is left for its owner to bind, and only shows the key's problems.
+ * A row without a title takes the key's label, and an enumeration's row without items the labels of
+ * its values, both from the key table. Any other named row is left for its owner to bind, and only
+ * shows the key's problems.
  *
  * The signal "stored" (const char *property) follows each edit that a row makes. */
 #define CW_TYPE_SETTINGS (cw_settings_get_type ())
@@ -48,7 +50,7 @@ void cw_settings_keep_empty (CwSettings *self, const char *key);
 gboolean cw_settings_show_problem (CwSettings *self, const GError *problem);
 void cw_settings_clear_problems (CwSettings *self);
 
-/* Focuses the row of (nullable) @key, opening an expander row round it. */
+/* Scrolls to, marks and focuses the row of (nullable) @key, opening an expander row round it. */
 gboolean cw_settings_reveal (CwSettings *self, const char *key);
 
 G_END_DECLS

@@ -74,6 +74,144 @@ cw_line_set_text (GtkWidget *line, CwText text)
   return TRUE;
 }
 
+#define CW_TYPE_LONG_BUFFER (cw_long_buffer_get_type ())
+G_DECLARE_FINAL_TYPE (CwLongBuffer, cw_long_buffer, CW, LONG_BUFFER, GtkEntryBuffer)
+
+struct _CwLongBuffer
+{
+  GtkEntryBuffer parent_instance;
+
+  GString *text;
+  guint n_chars;
+};
+
+G_DEFINE_FINAL_TYPE (CwLongBuffer, cw_long_buffer, GTK_TYPE_ENTRY_BUFFER)
+
+static const char *
+cw_long_buffer_get_text (GtkEntryBuffer *buffer, gsize *n_bytes)
+{
+  if (n_bytes != NULL)
+    *n_bytes = CW_LONG_BUFFER (buffer)->text->len;
+  return CW_LONG_BUFFER (buffer)->text->str;
+}
+
+static guint
+cw_long_buffer_get_length (GtkEntryBuffer *buffer)
+{
+  return CW_LONG_BUFFER (buffer)->n_chars;
+}
+
+static gssize
+count_bytes (const char *text, guint n_chars)
+{
+  return g_utf8_offset_to_pointer (text, n_chars) - text;
+}
+
+static guint
+cw_long_buffer_insert_text (GtkEntryBuffer *buffer, guint position, const char *chars,
+                            guint n_chars)
+{
+  CwLongBuffer *self = CW_LONG_BUFFER (buffer);
+  g_string_insert_len (self->text, count_bytes (self->text->str, position), chars,
+                       count_bytes (chars, n_chars));
+  self->n_chars += n_chars;
+  gtk_entry_buffer_emit_inserted_text (buffer, position, chars, n_chars);
+  return n_chars;
+}
+
+static guint
+cw_long_buffer_delete_text (GtkEntryBuffer *buffer, guint position, guint n_chars)
+{
+  if (n_chars > 0)
+    gtk_entry_buffer_emit_deleted_text (buffer, position, n_chars);
+  return n_chars;
+}
+
+/* The text goes only now, as an entry's undo reads it during the signal. */
+static void
+cw_long_buffer_deleted_text (GtkEntryBuffer *buffer, guint position, guint n_chars)
+{
+  CwLongBuffer *self = CW_LONG_BUFFER (buffer);
+  gssize start = count_bytes (self->text->str, position);
+  g_string_erase (self->text, start, count_bytes (self->text->str + start, n_chars));
+  self->n_chars -= n_chars;
+  g_object_notify (G_OBJECT (self), "text");
+  g_object_notify (G_OBJECT (self), "length");
+}
+
+static void
+cw_long_buffer_finalize (GObject *object)
+{
+  g_string_free (CW_LONG_BUFFER (object)->text, TRUE);
+  G_OBJECT_CLASS (cw_long_buffer_parent_class)->finalize (object);
+}
+
+static void
+cw_long_buffer_class_init (CwLongBufferClass *klass)
+{
+  GtkEntryBufferClass *buffer_class = GTK_ENTRY_BUFFER_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = cw_long_buffer_finalize;
+  buffer_class->get_text = cw_long_buffer_get_text;
+  buffer_class->get_length = cw_long_buffer_get_length;
+  buffer_class->insert_text = cw_long_buffer_insert_text;
+  buffer_class->delete_text = cw_long_buffer_delete_text;
+  buffer_class->deleted_text = cw_long_buffer_deleted_text;
+}
+
+static void
+cw_long_buffer_init (CwLongBuffer *self)
+{
+  self->text = g_string_new (NULL);
+}
+
+void
+cw_editable_lift_limit (gpointer editable)
+{
+  g_autoptr (GtkEntryBuffer) buffer = g_object_new (CW_TYPE_LONG_BUFFER, NULL);
+  while (!GTK_IS_TEXT (editable))
+    editable = gtk_editable_get_delegate (editable);
+  gtk_text_set_buffer (editable, buffer);
+}
+
+#define SETTLING_FRAMES 4
+
+/* What has just been opened takes some frames to find its place. */
+static gboolean
+scroll_into_view_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer frames_left)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  GtkWidget *below = gtk_widget_get_next_sibling (widget);
+  graphene_rect_t bounds;
+  if (viewport != NULL &&
+      gtk_widget_compute_bounds (widget, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &bounds))
+    gtk_adjustment_clamp_page (
+        gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), bounds.origin.y,
+        bounds.origin.y + bounds.size.height + (below != NULL ? gtk_widget_get_height (below) : 0));
+  return --*(int *) frames_left > 0;
+}
+
+static void
+unmark_cb (GtkWidget *widget)
+{
+  if (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_FOCUS_WITHIN)
+    return;
+  gtk_widget_remove_css_class (widget, "revealed");
+  g_signal_handlers_disconnect_by_func (widget, unmark_cb, NULL);
+}
+
+void
+cw_widget_reveal (GtkWidget *widget)
+{
+  if (!gtk_widget_grab_focus (widget))
+    gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  gtk_widget_add_tick_callback (widget, scroll_into_view_cb,
+                                g_memdup2 (&(int){ SETTLING_FRAMES }, sizeof (int)), g_free);
+  if (gtk_widget_has_css_class (widget, "revealed"))
+    return;
+  gtk_widget_add_css_class (widget, "revealed");
+  g_signal_connect (widget, "state-flags-changed", G_CALLBACK (unmark_cb), NULL);
+}
+
 void
 cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor)
 {

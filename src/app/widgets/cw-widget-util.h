@@ -21,6 +21,12 @@ GtkWidget *cw_line_new (const char *css_class);
 /* Shows the start of @text, with signs for what cannot be seen. Returns FALSE if it did already. */
 gboolean cw_line_set_text (GtkWidget *line, CwText text);
 
+/* Lets an empty entry of any kind hold text of any length. GTK's own cuts it at 65,534 bytes. */
+void cw_editable_lift_limit (gpointer editable);
+
+/* Scrolls to @widget and to what follows it, focuses it, and marks it until the focus leaves. */
+void cw_widget_reveal (GtkWidget *widget);
+
 /* Opens @popover, which many widgets share, at @anchor. */
 void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
 

@@ -2,7 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-names.h"
+#include "document/cw-app-folders.h"
+#include "document/cw-file-names.h"
 #include "window/cw-examples.h"
 
 const CwExample cw_examples[CW_N_EXAMPLES] = {

@@ -183,8 +183,8 @@ cw_rule_file_describe_loss (const CwTable *rules, CwRuleForm form)
   return g_strdup_printf (
       g_dngettext (
           GETTEXT_PACKAGE,
-          "%u rule would be left out: rule %u. A .txt file cannot hold patterns, ranges, dates, tabs, line breaks or a value that is just “?”. A .csv file keeps every rule.",
-          "%u rules would be left out, starting with rule %u. A .txt file cannot hold patterns, ranges, dates, tabs, line breaks or a value that is just “?”. A .csv file keeps every rule.",
+          "%'u rule would be left out: rule %u. A .txt file cannot hold patterns, ranges, dates, corrections, tabs, line breaks or a value that is just “?”. A .csv file keeps every rule.",
+          "%'u rules would be left out, starting with rule %u. A .txt file cannot hold patterns, ranges, dates, corrections, tabs, line breaks or a value that is just “?”. A .csv file keeps every rule.",
           n_lost),
       n_lost, first);
 }
@@ -305,7 +305,7 @@ make_rules (const CwTable *table, const CwUsage *usages, CellFlags flags, GError
   if (rules->n_rows <= CW_MAX_MANUAL_RULES)
     return g_steal_pointer (&rules);
   cw_fail (error, CW_ERROR_LIMIT, "rules",
-           _ ("A field can have at most %u manual rules. Move them to a replacement table."),
+           _ ("A field can have at most %'u manual rules. Move them to a replacement table."),
            CW_MAX_MANUAL_RULES);
   return NULL;
 }
@@ -401,4 +401,12 @@ cw_rule_file_import (const char *path, gboolean *needs_usages, GCancellable *can
     return make_rules (table, usages, CELLS_ESCAPED | CELLS_PADDED, error);
   *needs_usages = TRUE;
   return g_steal_pointer (&table);
+}
+
+CwTable *
+cw_rule_file_read_headless (const char *path, GCancellable *cancellable, GError **error)
+{
+  CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
+  options.header = FALSE;
+  return cw_table_read_file (path, &options, cancellable, error);
 }

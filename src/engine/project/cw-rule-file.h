@@ -29,6 +29,9 @@ gboolean cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm
 CwTable *cw_rule_file_import (const char *path, gboolean *needs_usages, GCancellable *cancellable,
                               GError **error);
 
+/* Such a file with its first line as a row, for when that is a rule and no header. */
+CwTable *cw_rule_file_read_headless (const char *path, GCancellable *cancellable, GError **error);
+
 /* @usages has one entry for each column of @table. Several value columns give a rule for each
  * filled cell; info columns are left out. */
 CwTable *cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error);

@@ -1,5 +1,6 @@
 #include "suggest/cw-usage-advice.h"
 
+#include "cw-limits.h"
 #include "table/cw-value.h"
 
 /* Advice is given on the main thread, so it looks at a bounded number of cells. */
@@ -8,6 +9,8 @@
 #define MOST_DATA_CELLS 20000
 #define MOST_TYPED_ROWS 200
 #define LONGEST_VALUE 256
+
+#define MOST_FIELD_NAMES 2000
 
 #define LEAST_COVER 0.25
 
@@ -19,6 +22,7 @@ static const struct
 } names[] = {
   { CW_USAGE_VALID_FROM, " valid from | start date | date from | effective | since " },
   { CW_USAGE_VALID_UNTIL, " valid until | valid to | end date | date to | until | expires " },
+  { CW_USAGE_SAME_AS, " same as " },
   { CW_USAGE_REGEX, " regex | regexp | pattern " },
   { CW_USAGE_WILDCARD, " wildcard " },
   { CW_USAGE_LOW, " low | lower | min | minimum | threshold " },
@@ -100,10 +104,23 @@ make_key (GString *key, CwText cell)
   return key->len > 0;
 }
 
-/* Returns: (transfer full): for each value in the first @n_rows, the column of each of its cells */
-static GHashTable *
-index_data (const CwTable *data, guint n_rows)
+static guint
+count_table_rows (const CwTable *table)
 {
+  return MIN (table->n_rows, MOST_TABLE_CELLS / MIN (table->schema->n_columns, MOST_COLUMNS));
+}
+
+static guint
+count_data_rows (const CwTable *data)
+{
+  return MIN (data->n_rows, 1 + MOST_DATA_CELLS / MAX (data->schema->n_columns, 1));
+}
+
+/* Returns: (transfer full): for each value in the first rows, the column of each of its cells */
+static GHashTable *
+index_data (const CwTable *data)
+{
+  guint n_rows = count_data_rows (data);
   GHashTable *cells =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
   g_autoptr (GString) key = g_string_new (NULL);
@@ -123,55 +140,137 @@ index_data (const CwTable *data, guint n_rows)
   return cells;
 }
 
-/* Counts, for each column of the data, the cells that @column of @table holds. */
-static void
+/* Counts, for each column of the data, the cells that @column of @table holds.
+ * Returns: the share of the rows that hold one whose value is not a repeat */
+static double
 count_covered (const CwTable *table, guint column, GHashTable *cells, guint *covered)
 {
-  guint n_rows = MOST_TABLE_CELLS / MIN (table->schema->n_columns, MOST_COLUMNS);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) key = g_string_new (NULL);
-  for (guint row = 0; row < MIN (table->n_rows, n_rows); row++)
+  guint n_found = 0;
+  for (guint row = 0, n_rows = count_table_rows (table); row < n_rows; row++)
     {
       GArray *columns = make_key (key, cw_table_get (table, row, column))
                             ? g_hash_table_lookup (cells, key->str)
                             : NULL;
+      n_found += columns != NULL;
       if (columns != NULL && g_hash_table_add (seen, columns))
         for (guint i = 0; i < columns->len; i++)
           covered[g_array_index (columns, guint, i)]++;
     }
+  return (double) g_hash_table_size (seen) / MAX (n_found, 1);
 }
 
-/* Finds the pair of columns that have most in common. Small numbers meet by chance, so they count
- * for less; a shared name counts for more. */
-static int
-find_key_column (const CwTable *table, const CwTable *data, const CwUsage *usages, int *data_column)
+typedef struct
 {
-  guint n_rows = MIN (data->n_rows, 1 + MOST_DATA_CELLS / data->schema->n_columns);
-  g_autoptr (GHashTable) cells = index_data (data, n_rows);
+  int data_column; /* -1 for none */
+  double score;
+  double uniqueness;
+} Counterpart;
+
+/* The column of the data that has most in common with @column. Small numbers
+ * meet by chance, so they count for less; a shared name counts for more. */
+static Counterpart
+find_counterpart (const CwTable *table, guint column, const CwTable *data, GHashTable *cells)
+{
+  g_autofree guint *covered = g_new0 (guint, data->schema->n_columns);
+  Counterpart best = { -1, 0, count_covered (table, column, cells, covered) };
+  int namesake = cw_schema_find (data->schema, table->schema->columns[column].name);
+  double weight = holds (table, column, CW_VALUE_INTEGER) ? 0.5 : 1;
+  for (guint i = 0; i < data->schema->n_columns; i++)
+    {
+      double score = weight * covered[i] / MAX (count_data_rows (data), 1);
+      if (covered[i] > 0 && (int) i == namesake)
+        score += 0.5;
+      if (score >= LEAST_COVER && score > best.score)
+        best = (Counterpart){ (int) i, score, best.uniqueness };
+    }
+  return best;
+}
+
+/* Of a state and a county that are both in the data, the county repeats less, and is the value. */
+static int
+find_value_column (const CwTable *table, const CwTable *data, const CwUsage *usages,
+                   int *data_column)
+{
+  g_autoptr (GHashTable) cells = index_data (data);
   double best = 0;
-  int key_column = -1;
+  int value_column = -1;
   for (guint column = 0; column < MIN (table->schema->n_columns, MOST_COLUMNS); column++)
     {
       if (usages[column] != CW_USAGE_NONE && usages[column] != CW_USAGE_VALUE)
         continue;
-      g_autofree guint *covered = g_new0 (guint, data->schema->n_columns);
-      count_covered (table, column, cells, covered);
-      int namesake = cw_schema_find (data->schema, table->schema->columns[column].name);
-      double weight = holds (table, column, CW_VALUE_INTEGER) ? 0.5 : 1;
-      for (guint i = 0; i < data->schema->n_columns; i++)
+      Counterpart found = find_counterpart (table, column, data, cells);
+      double score = found.score * (1 + found.uniqueness);
+      if (score > best)
         {
-          double score = weight * covered[i] / MAX (n_rows, 1);
-          if (covered[i] > 0 && (int) i == namesake)
-            score += 0.5;
-          if (score >= LEAST_COVER && score > best)
-            {
-              best = score;
-              key_column = (int) column;
-              *data_column = (int) i;
-            }
+          best = score;
+          value_column = (int) column;
+          *data_column = found.data_column;
         }
     }
-  return key_column;
+  return value_column;
+}
+
+/* Marks the columns of @data that @name, a cell of a codebook, is for. */
+static gboolean
+mark_named (const char *name, const CwSchema *data, gboolean *named)
+{
+  if (strchr (name, '*') == NULL)
+    {
+      int column = cw_schema_find (data, name);
+      if (column >= 0)
+        named[column] = TRUE;
+      return column >= 0;
+    }
+  g_autofree char *pattern = cw_loose_name (name);
+  gboolean any = FALSE;
+  for (guint i = 0; i < data->n_columns; i++)
+    {
+      g_autofree char *loose = cw_loose_name (data->columns[i].name);
+      if (g_pattern_match_simple (pattern, loose))
+        any = named[i] = TRUE;
+    }
+  return any;
+}
+
+/* Returns: the share of the column's first @most_names different names that are in @data */
+static double
+find_named (const CwTable *table, guint column, const CwSchema *data, guint most_names,
+            gboolean *named)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_found = 0;
+  for (guint row = 0;
+       row < MIN (table->n_rows, MOST_TABLE_CELLS) && g_hash_table_size (seen) < most_names; row++)
+    {
+      CwText cell = cw_text_trim (cw_table_get (table, row, column));
+      char *name = cw_text_dup ((CwText){ cell.data, cell.len <= LONGEST_VALUE ? cell.len : 0 });
+      /* A lone * fits every column, the row's number too, and so names none. */
+      if (name[strspn (name, "*")] == '\0')
+        g_free (name);
+      else if (g_hash_table_add (seen, name))
+        n_found += mark_named (name, data, named);
+    }
+  return (double) n_found / MAX (g_hash_table_size (seen), 1);
+}
+
+void
+cw_suggest_codebook_fields (const CwTable *table, guint column, const CwSchema *data,
+                            gboolean *named)
+{
+  find_named (table, column, data, CW_MAX_COLUMNS, named);
+}
+
+static gboolean
+names_fields (const CwTable *table, guint column, const CwSchema *data)
+{
+  g_autofree gboolean *named = g_new0 (gboolean, data->n_columns);
+  double share = find_named (table, column, data, MOST_FIELD_NAMES, named);
+  guint n_named = 0;
+  for (guint i = 0; i < data->n_columns; i++)
+    n_named += named[i];
+  return share >= LEAST_COVER && n_named > 1;
 }
 
 static int
@@ -183,16 +282,63 @@ find_usage (const CwUsage *usages, guint first, guint n, CwUsage usage)
   return -1;
 }
 
-/* The first free column after the values or, before them, the first that is not a row number. */
+static gboolean
+has_blanks (const CwTable *table, guint column, const CwUsage *usages)
+{
+  /* A codebook's headings have no value either. */
+  int value = find_usage (usages, 0, table->schema->n_columns, CW_USAGE_VALUE);
+  for (guint row = 0, n_rows = count_table_rows (table); row < n_rows; row++)
+    if (cw_text_trim (cw_table_get (table, row, column)).len == 0 &&
+        (value < 0 || cw_text_trim (cw_table_get (table, row, value)).len > 0))
+      return TRUE;
+  return FALSE;
+}
+
+/* The first free column after the values, round to those before them but for a row number. One with
+ * blanks would empty cells, and one that the data has already is more likely a key. */
 static int
-find_new_values (const CwTable *table, const CwUsage *usages)
+find_new_values (const CwTable *table, const CwTable *data, const CwUsage *usages)
+{
+  guint n = table->schema->n_columns, least_flaws = G_MAXUINT;
+  int value = find_usage (usages, 0, n, CW_USAGE_VALUE), best = -1;
+  for (guint i = 0; i < MIN (n, MOST_COLUMNS) && least_flaws > 0; i++)
+    {
+      guint column = (value + 1 + i) % n;
+      if (usages[column] != CW_USAGE_NONE)
+        continue;
+      gboolean numbers_rows = column == 0 && holds (table, 0, CW_VALUE_INTEGER);
+      gboolean in_data =
+          data != NULL && cw_schema_find (data->schema, table->schema->columns[column].name) >= 0;
+      guint flaws = 4 * numbers_rows + 2 * has_blanks (table, column, usages) + in_data;
+      if (flaws < least_flaws)
+        {
+          least_flaws = flaws;
+          best = (int) column;
+        }
+    }
+  return best;
+}
+
+/* A codebook has a name, a code and a label at the least. */
+static int
+find_field_column (const CwTable *table, const CwTable *data)
 {
   guint n = table->schema->n_columns;
-  int value = find_usage (usages, 0, n, CW_USAGE_VALUE);
-  int next = find_usage (usages, value + 1, n, CW_USAGE_NONE);
-  if (next == 0 && holds (table, 0, CW_VALUE_INTEGER))
-    return find_usage (usages, 1, n, CW_USAGE_NONE);
-  return next;
+  for (guint i = 0; data != NULL && n > 2 && i < MIN (n, MOST_COLUMNS); i++)
+    if (names_fields (table, i, data->schema))
+      return (int) i;
+  return -1;
+}
+
+/* A codebook's codes are the first numbers after its names, past any wording of the question. */
+static int
+find_codes (const CwTable *table, const CwUsage *usages, guint field_column)
+{
+  guint n = table->schema->n_columns;
+  for (guint i = field_column + 1; i < MIN (n, MOST_COLUMNS); i++)
+    if (usages[i] == CW_USAGE_NONE && holds (table, i, CW_VALUE_INTEGER))
+      return (int) i;
+  return find_usage (usages, field_column, n, CW_USAGE_NONE);
 }
 
 CwMatch
@@ -215,27 +361,61 @@ cw_suggest_usages (const CwTable *table, const CwTable *data, CwUsage *usages)
       usages[i] = taken ? CW_USAGE_NONE : usage;
     }
 
-  int data_column = -1;
+  int data_column = -1, field_column = find_field_column (table, data);
+  if (field_column >= 0)
+    usages[field_column] = CW_USAGE_FIELD;
+  gboolean has_results = find_usage (usages, 0, n, CW_USAGE_REPLACE) >= 0 ||
+                         find_usage (usages, 0, n, CW_USAGE_SAME_AS) >= 0;
   if (cw_suggest_match (usages, n) == CW_MATCH_VALUE)
     {
-      int key = data != NULL && data->schema->n_columns > 0
-                    ? find_key_column (table, data, usages, &data_column)
-                    : -1;
-      int named_value = cw_schema_find (table->schema, "value");
-      if (key < 0 && named_value >= 0 && find_usage (usages, 0, n, CW_USAGE_REPLACE) >= 0)
-        key = named_value;
-      if (key < 0 && find_usage (usages, 0, n, CW_USAGE_VALUE) < 0 &&
+      int value = data != NULL && data->schema->n_columns > 0 && field_column < 0
+                      ? find_value_column (table, data, usages, &data_column)
+                      : -1;
+      if (value < 0 && (has_results || field_column >= 0))
+        value = cw_schema_find (table->schema, "value");
+      if (value < 0 && find_usage (usages, 0, n, CW_USAGE_VALUE) < 0 &&
           find_usage (usages, 0, n, CW_USAGE_REGEX) < 0)
-        key = find_usage (usages, 0, n, CW_USAGE_NONE);
-      if (key >= 0)
-        usages[key] = CW_USAGE_VALUE;
+        value = field_column >= 0 ? find_codes (table, usages, field_column)
+                                  : find_usage (usages, 0, n, CW_USAGE_NONE);
+      if (value >= 0)
+        usages[value] = CW_USAGE_VALUE;
     }
 
-  if (find_usage (usages, 0, n, CW_USAGE_REPLACE) < 0)
-    {
-      int next = find_new_values (table, usages);
-      if (next >= 0)
-        usages[next] = CW_USAGE_REPLACE;
-    }
+  int new_values = has_results ? -1 : find_new_values (table, data, usages);
+  if (new_values >= 0)
+    usages[new_values] = CW_USAGE_REPLACE;
   return data_column;
+}
+
+void
+cw_suggest_dictionary_usages (const CwTable *table, int valid_column, CwUsage *usages)
+{
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    if ((int) i == valid_column)
+      usages[i] = CW_USAGE_REPLACE;
+    else if (usages[i] == CW_USAGE_REPLACE ||
+             (usages[i] == CW_USAGE_NONE && !holds (table, i, CW_VALUE_INTEGER)))
+      usages[i] = CW_USAGE_VALUE;
+}
+
+gboolean
+cw_suggest_has_header (const CwTable *table, const CwTable *data)
+{
+  g_autoptr (GHashTable) cells = data != NULL ? index_data (data) : NULL;
+  g_autoptr (GString) key = g_string_new (NULL);
+  gboolean looks_named = FALSE;
+  for (guint i = 0; i < MIN (table->schema->n_columns, MOST_COLUMNS); i++)
+    {
+      const char *label = table->schema->columns[i].label;
+      CwValue number;
+      if (cw_value_parse (cw_text (label), CW_VALUE_REAL, &table->schema->notation, &number) ||
+          (cells != NULL && make_key (key, cw_text (label)) &&
+           g_hash_table_contains (cells, key->str)))
+        return FALSE;
+      looks_named |= (data != NULL && cw_schema_find (data->schema, label) >= 0) ||
+                     (usage_by_name (table, i) != CW_USAGE_NONE && strchr (label, ' ') == NULL) ||
+                     (*label != '\0' && table->n_rows > 0 && holds (table, i, CW_VALUE_REAL) &&
+                      cw_table_get (table, 0, i).len > 0);
+    }
+  return looks_named;
 }

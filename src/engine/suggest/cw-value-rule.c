@@ -2,6 +2,7 @@
 
 #include "suggest/cw-value-rule.h"
 
+#include "match/cw-match-kind.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
@@ -86,6 +87,29 @@ spell_as_new_value (CwText cell, CwValueType type, const CwNotation *notation)
   return cw_spell_for_rule (cell, plain || type == CW_VALUE_DATE ? CW_VALUE_TEXT : type, notation);
 }
 
+/* Fills in the cells of @row that seek just @spelled. Returns: (transfer full): text that they use
+ */
+static char *
+seek_value (const char **row, const char *spelled, const CwFieldOptions *options, CwValueType type)
+{
+  char *high = NULL;
+  CwValue value;
+
+  if (cw_match_has_usage (options->match, type, CW_USAGE_VALUE))
+    row[CW_MANUAL_COLUMN (CW_USAGE_VALUE)] = spelled;
+  else if (type == CW_VALUE_TEXT && strchr (spelled, '*') == NULL)
+    /* Bounds would also hold everything that starts with the text. */
+    row[CW_MANUAL_COLUMN (CW_USAGE_WILDCARD)] = spelled;
+  else
+    {
+      if (options->exclude_high && parse (cw_text (spelled), type, &CW_NOTATION_PLAIN, &value))
+        high = spell (next_after (value, type), type);
+      row[CW_MANUAL_COLUMN (CW_USAGE_LOW)] = spelled;
+      row[CW_MANUAL_COLUMN (CW_USAGE_HIGH)] = high != NULL ? high : spelled;
+    }
+  return high;
+}
+
 CwTable *
 cw_rule_for_value (CwText cell, const char *new_value, const CwFieldOptions *options,
                    CwValueType type, const CwNotation *notation)
@@ -93,21 +117,59 @@ cw_rule_for_value (CwText cell, const char *new_value, const CwFieldOptions *opt
   const char *row[CW_MANUAL_N_COLUMNS] = { NULL };
   g_autofree char *spelled = cw_spell_for_rule (cell, type, notation);
   g_autofree char *own = spell_as_new_value (cell, type, notation);
-  g_autofree char *high = NULL;
-  CwValue value;
+  g_autofree char *high = seek_value (row, spelled, options, type);
 
-  if (options->match != CW_MATCH_RANGE)
-    row[CW_MANUAL_COLUMN (CW_USAGE_VALUE)] = spelled;
-  else if (type == CW_VALUE_TEXT && strchr (spelled, '*') == NULL)
-    /* Bounds would also hold everything that starts with the text. */
-    row[CW_MANUAL_COLUMN (CW_USAGE_WILDCARD)] = spelled;
-  else
-    {
-      if (options->exclude_high && parse (cell, type, notation, &value))
-        high = spell (next_after (value, type), type);
-      row[CW_MANUAL_COLUMN (CW_USAGE_LOW)] = spelled;
-      row[CW_MANUAL_COLUMN (CW_USAGE_HIGH)] = high != NULL ? high : spelled;
-    }
   row[CW_MANUAL_COLUMN (CW_USAGE_REPLACE)] = new_value != NULL ? new_value : own;
   return cw_table_new_from_strings (cw_manual_schema (), row, 1);
+}
+
+/* The one value that a rule seeks in cells that the field does not read; else no text. */
+static CwText
+find_stranded_value (const CwTable *rules, guint row, const CwFieldOptions *options,
+                     CwValueType type)
+{
+  CwText value = cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_VALUE));
+  CwText low = cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_LOW));
+  CwText high = cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_HIGH));
+  CwText wildcard = cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_WILDCARD));
+  gboolean has_bounds = low.len > 0 || high.len > 0;
+  gboolean takes_values = cw_match_has_usage (options->match, type, CW_USAGE_VALUE);
+
+  if ((value.len > 0) + has_bounds + (wildcard.len > 0) != 1)
+    return cw_text ("");
+  if (value.len > 0 && !takes_values)
+    return value;
+  if (has_bounds && takes_values && cw_text_equal (low, high))
+    return low;
+  if (wildcard.len > 0 && (takes_values || type != CW_VALUE_TEXT) &&
+      memchr (wildcard.data, '*', wildcard.len) == NULL)
+    return wildcard;
+  return cw_text ("");
+}
+
+CwTable *
+cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options, CwValueType type)
+{
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    columns[i] = cw_column_new ();
+
+  for (guint row = 0; row < rules->n_rows; row++)
+    {
+      const char *sought[CW_MANUAL_N_COLUMNS] = { NULL };
+      CwText value = find_stranded_value (rules, row, options, type);
+      gboolean moves =
+          value.len > 0 && cw_value_can_have_rule (value, options, type, &CW_NOTATION_PLAIN);
+      g_autofree char *spelled = moves ? cw_text_dup (value) : NULL;
+      g_autofree char *high = moves ? seek_value (sought, spelled, options, type) : NULL;
+
+      for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
+        {
+          guint i = CW_MANUAL_COLUMN (usage);
+          gboolean moved = moves && usage <= CW_USAGE_WILDCARD && usage != CW_USAGE_REGEX;
+          cw_column_append (columns[i], moved ? cw_text (sought[i]) : cw_table_get (rules, row, i),
+                            FALSE);
+        }
+    }
+  return cw_table_new (cw_manual_schema (), columns, NULL);
 }

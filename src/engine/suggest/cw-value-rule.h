@@ -19,4 +19,10 @@ gboolean cw_value_can_have_rule (CwText cell, const CwFieldOptions *options, CwV
 CwTable *cw_rule_for_value (CwText cell, const char *new_value, const CwFieldOptions *options,
                             CwValueType type, const CwNotation *notation);
 
+/* The manual @rules after the field's match or type has changed: each that sought one value seeks
+ * it in the cells that are read now. The others stay as they are.
+ * Returns: (transfer full) */
+CwTable *cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options,
+                                     CwValueType type);
+
 G_END_DECLS

@@ -80,6 +80,15 @@ test_any_table (void)
 }
 
 static void
+test_headless (void)
+{
+  g_autofree char *path = scratch_file ("headless.csv", "o;open\nc;closed\n");
+  g_autoptr (CwTable) table = cw_rule_file_read_headless (path, NULL, NULL);
+  assert_rules (cw_manual_rules_from_table (table, pair, NULL),
+                "{'value': 'o', 'replace': 'open'}, {'value': 'c', 'replace': 'closed'}");
+}
+
+static void
 test_bad_files (void)
 {
   g_autoptr (GError) encoding = NULL, limit = NULL;
@@ -154,6 +163,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rule-file/export", test_export);
   g_test_add_func ("/rule-file/import", test_import);
   g_test_add_func ("/rule-file/any-table", test_any_table);
+  g_test_add_func ("/rule-file/headless", test_headless);
   g_test_add_func ("/rule-file/bad-files", test_bad_files);
   g_test_add_func ("/rule-file/paste", test_paste);
   g_test_add_func ("/rule-file/round-trips", test_round_trips);

@@ -34,7 +34,7 @@ append (gpointer box, GtkWidget *child)
 static GtkWidget *
 label_new (const char *css_class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
   gtk_widget_add_css_class (label, css_class);
   return label;
 }
@@ -45,18 +45,18 @@ cw_choice_line_init (CwChoiceLine *self)
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
   GtkWidget *top = append (self, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   self->name = append (top, cw_line_new (NULL));
+  self->detail = append (top, label_new ("caption"));
+  gtk_label_set_ellipsize (GTK_LABEL (self->detail), PANGO_ELLIPSIZE_NONE);
+  gtk_widget_add_css_class (self->detail, "dim-label");
   self->icon = append (top, gtk_image_new ());
 
-  GtkWidget *bottom = append (self, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  self->button = append (bottom, gtk_button_new ());
+  self->button = append (self, gtk_button_new ());
+  gtk_widget_set_halign (self->button, GTK_ALIGN_START);
   gtk_button_set_has_frame (GTK_BUTTON (self->button), FALSE);
   GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
   gtk_button_set_child (GTK_BUTTON (self->button), face);
   self->choice = append (face, label_new ("caption"));
   append (face, gtk_image_new_from_icon_name ("pan-down-symbolic"));
-  self->detail = append (bottom, cw_line_new ("caption"));
-  gtk_widget_add_css_class (self->detail, "dim-label");
-  gtk_inscription_set_xalign (GTK_INSCRIPTION (self->detail), 1);
 }
 
 GtkWidget *
@@ -83,7 +83,8 @@ cw_choice_line_fill (CwChoiceLine *self, const char *name, const char *detail, c
       gtk_widget_set_tooltip_text (self->name, g_utf8_strlen (name, -1) > 16 ? name : NULL);
       cw_widget_set_label (self->name, "%s", name);
     }
-  cw_line_set_text (self->detail, cw_text (detail));
+  if (!g_str_equal (detail, gtk_label_get_label (GTK_LABEL (self->detail))))
+    gtk_label_set_label (GTK_LABEL (self->detail), detail);
   if (!g_str_equal (choice, gtk_label_get_label (GTK_LABEL (self->choice))))
     {
       gtk_label_set_label (GTK_LABEL (self->choice), choice);

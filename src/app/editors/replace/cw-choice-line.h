@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A row of a long list: a name over a detail, a sign of trouble, and a button that drops a menu
+/* A row of a long list: a name, a detail and a sign of trouble, over a button that drops a menu
  * down. It is far lighter than a row with a GtkDropDown of its own. */
 #define CW_TYPE_CHOICE_LINE (cw_choice_line_get_type ())
 G_DECLARE_FINAL_TYPE (CwChoiceLine, cw_choice_line, CW, CHOICE_LINE, GtkBox)

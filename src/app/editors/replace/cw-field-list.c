@@ -66,7 +66,7 @@ select_position (CwFieldList *self, guint position)
 }
 
 static void
-open_menu (CwFieldList *self, GtkWidget *anchor)
+open_menu_cb (CwFieldList *self, GtkWidget *anchor)
 {
   guint position;
   if (!cw_position_list_locate (self->rows, anchor, &position, NULL))
@@ -88,7 +88,7 @@ secondary_click_cb (CwFieldList *self, int n_press, double x, double y)
   guint position;
   if (cw_position_list_locate (self->rows, gtk_widget_pick (self->view, x, y, GTK_PICK_DEFAULT),
                                &position, NULL))
-    open_menu (self, cw_position_list_get_widget (self->rows, position, 0));
+    open_menu_cb (self, cw_position_list_get_widget (self->rows, position, 0));
 }
 
 static void
@@ -96,13 +96,13 @@ row_activated_cb (CwFieldList *self, guint position)
 {
   GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
   if (line != NULL)
-    open_menu (self, cw_choice_line_get_button (CW_CHOICE_LINE (line)));
+    open_menu_cb (self, cw_choice_line_get_button (CW_CHOICE_LINE (line)));
 }
 
 static GtkWidget *
 create_row (gpointer owner, int column)
 {
-  return cw_choice_line_new ("method", G_CALLBACK (open_menu), owner);
+  return cw_choice_line_new ("method", G_CALLBACK (open_menu_cb), owner);
 }
 
 static void
@@ -115,7 +115,7 @@ fill_row (gpointer owner, GtkWidget *widget, guint position)
   if (entry->column >= 0)
     type = cw_value_type_label (schema->columns[entry->column].type);
   int choice = cw_method_choice_of (entry->field);
-  g_autofree char *method = cw_method_choice_label (choice);
+  g_autofree char *method = cw_method_choice_label (self->context, choice);
   cw_choice_line_fill (CW_CHOICE_LINE (widget), entry->name, type, method, choice != CW_CHOICE_NONE,
                        entry->problem);
   cw_widget_set_label (cw_choice_line_get_button (CW_CHOICE_LINE (widget)), _ ("Method of %s"),
@@ -212,7 +212,7 @@ follow_selection (CwFieldList *self)
 
 /* A list scrolls by the heights of its rows and its own, which take some frames to settle. */
 static gboolean
-scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+scroll_to_selection_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
   cw_position_list_scroll_to (self->rows, self->view,
@@ -230,7 +230,7 @@ select_first (CwFieldList *self)
     position++;
   select_position (self, position < self->entries->len ? position : 0);
   self->frames_followed = 0;
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selection, NULL, NULL);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selection_cb, NULL, NULL);
 }
 
 static gboolean
@@ -387,7 +387,7 @@ static void
 cw_field_list_init (CwFieldList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  cw_widget_name_buttons (GTK_WIDGET (self));
+  cw_widget_name_buttons (self->menu_button);
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));

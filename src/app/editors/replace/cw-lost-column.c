@@ -31,12 +31,11 @@ remove_field (CwRuleJob *job)
 }
 
 static void
-move_cb (AdwMessageDialog *dialog, const char *response, CwRuleJob *job)
+move_field (CwRuleJob *job)
 {
-  GtkDropDown *columns = GTK_DROP_DOWN (adw_message_dialog_get_extra_child (dialog));
-  const char *name = gtk_string_object_get_string (gtk_drop_down_get_selected_item (columns));
-  if (gtk_widget_get_root (job->widget) == NULL ||
-      !cw_field_list_select (CW_FIELD_LIST (job->widget), name))
+  const char *name =
+      gtk_string_object_get_string (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (job->input)));
+  if (!cw_field_list_select (CW_FIELD_LIST (job->widget), name))
     return;
   CwField *heir = cw_replace_context_get_field (job->context);
   cw_field_copy_settings (heir, job->field);
@@ -44,16 +43,10 @@ move_cb (AdwMessageDialog *dialog, const char *response, CwRuleJob *job)
   remove_field (job);
 }
 
-static void
-release_job (gpointer job, GClosure *unused)
-{
-  cw_rule_job_unref (job);
-}
-
 void
 cw_lost_column_ask (CwFieldList *list, CwReplaceContext *context)
 {
-  CwRuleJob *job = cw_rule_job_new (GTK_WIDGET (list), context);
+  g_autoptr (CwRuleJob) job = cw_rule_job_new (GTK_WIDGET (list), context);
   g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (job->field)->name));
   g_autofree char *body = g_strdup_printf (
       _ ("The data has no column “%s”. Its settings and rules can move to another column."), name);
@@ -70,6 +63,7 @@ cw_lost_column_ask (CwFieldList *list, CwReplaceContext *context)
   cw_alert_add (dialog, "move", C_ ("settings", "_Move"), ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_response_enabled (dialog, "move", can_move);
   cw_rule_job_await (job, dialog, "response::remove", remove_field);
-  g_signal_connect_data (dialog, "response::move", G_CALLBACK (move_cb), job, release_job, 0);
+  job->input = columns;
+  cw_rule_job_await (job, dialog, "response::move", move_field);
   gtk_window_present (GTK_WINDOW (dialog));
 }

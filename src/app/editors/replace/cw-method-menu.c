@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "project/cw-graph.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-widget-util.h"
 
@@ -14,6 +13,7 @@ typedef struct
   CwReplaceContext *context;
   GSimpleAction *method;
   guint awaited_table; /* the port that the selected fields take as soon as it is fed, or 0 */
+  gboolean awaits_corrections; /* they take it as that, not as their table */
 } MethodActions;
 
 int
@@ -27,8 +27,8 @@ cw_method_choice_of (CwField *field)
   return options->table > 0 ? (int) options->table : CW_CHOICE_NO_TABLE;
 }
 
-char *
-cw_method_choice_label (int choice)
+static char *
+name_choice (int choice)
 {
   switch (choice)
     {
@@ -43,21 +43,18 @@ cw_method_choice_label (int choice)
     }
 }
 
-static CwNode *
-find_table_source (CwReplaceContext *context, guint number)
+char *
+cw_method_choice_label (CwReplaceContext *context, int choice)
 {
-  CwReplaceNode *node = cw_replace_context_get_node (context);
-  if (number == 0 || number > cw_replace_node_get_n_ports (node))
-    return NULL;
-  return cw_project_get_source (cw_replace_context_get_project (context), CW_NODE (node),
-                                (int) number - 1);
+  CwNode *source = cw_replace_context_get_port_source (context, MAX (choice, 0));
+  return source != NULL ? cw_node_dup_display_name (source) : name_choice (choice);
 }
 
 gboolean
 cw_method_has_tables (CwReplaceContext *context)
 {
   guint number = cw_replace_node_get_n_ports (cw_replace_context_get_node (context));
-  while (number > 0 && find_table_source (context, number) == NULL)
+  while (number > 0 && cw_replace_context_get_port_source (context, number) == NULL)
     number--;
   return number > 0;
 }
@@ -69,8 +66,8 @@ cw_method_menu_new (CwReplaceContext *context, int first)
   int n_ports = cw_replace_node_get_n_ports (cw_replace_context_get_node (context));
   for (int choice = first; choice <= n_ports; choice++)
     {
-      g_autofree char *label = cw_method_choice_label (choice);
-      CwNode *source = choice > 0 ? find_table_source (context, choice) : NULL;
+      g_autofree char *label = name_choice (choice);
+      CwNode *source = choice > 0 ? cw_replace_context_get_port_source (context, choice) : NULL;
       if (source != NULL)
         {
           g_autofree char *name = cw_node_dup_display_name (source);
@@ -106,8 +103,9 @@ static void
 add_table_cb (GSimpleAction *action, GVariant *unused, gpointer data)
 {
   MethodActions *self = data;
+  self->awaits_corrections = g_str_equal (g_action_get_name (G_ACTION (action)), "add-corrections");
   self->awaited_table = 1;
-  while (find_table_source (self->context, self->awaited_table) != NULL)
+  while (cw_replace_context_get_port_source (self->context, self->awaited_table) != NULL)
     self->awaited_table++;
   gtk_widget_activate_action (
       self->editor, "win.add-table", "s",
@@ -122,11 +120,13 @@ changed_cb (GObject *group)
   g_simple_action_set_state (self->method, g_variant_new_int32 (choice));
 
   guint table = self->awaited_table;
-  if (find_table_source (self->context, table) != NULL)
-    {
-      self->awaited_table = 0;
-      cw_replace_context_set_method (self->context, CW_METHOD_TABLE, table);
-    }
+  if (cw_replace_context_get_port_source (self->context, table) == NULL)
+    return;
+  self->awaited_table = 0;
+  if (self->awaits_corrections)
+    g_object_set (cw_replace_context_get_field (self->context), "corrections", table, NULL);
+  else
+    cw_replace_context_set_method (self->context, CW_METHOD_TABLE, table);
 }
 
 static void
@@ -142,6 +142,7 @@ cw_method_actions_insert (GtkWidget *editor, CwReplaceContext *context)
   static const GActionEntry entries[] = {
     { "method", method_cb, "i", "-1" },
     { "add-table", add_table_cb },
+    { "add-corrections", add_table_cb },
   };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   MethodActions *self = g_new0 (MethodActions, 1);

@@ -17,8 +17,8 @@ enum
 /* @field is (nullable). */
 int cw_method_choice_of (CwField *field);
 
-/* Returns: (transfer full): "Manual input", "Replacement table 2" */
-char *cw_method_choice_label (int choice);
+/* Returns: (transfer full): "Manual input", or the name of what feeds the port */
+char *cw_method_choice_label (CwReplaceContext *context, int choice);
 
 /* The methods from @first on that can be chosen now, and the item that adds a table.
  * Returns: (transfer full) */
@@ -27,8 +27,8 @@ GMenu *cw_method_menu_new (CwReplaceContext *context, int first);
 /* Whether any table port is fed. */
 gboolean cw_method_has_tables (CwReplaceContext *context);
 
-/* Gives @editor the actions replace.method and replace.add-table, which act on the selected fields.
- */
+/* Gives @editor the actions replace.method, replace.add-table and replace.add-corrections, which
+ * act on the selected fields. */
 void cw_method_actions_insert (GtkWidget *editor, CwReplaceContext *context);
 
 G_END_DECLS

@@ -3,7 +3,6 @@
 #include "editors/replace/cw-replace-context.h"
 
 #include "cw-error.h"
-#include "suggest/cw-usage-advice.h"
 
 struct _CwReplaceContext
 {
@@ -16,7 +15,9 @@ struct _CwReplaceContext
   GPtrArray *selection;
   CwField *field;
   int column;
-  gboolean prefers_manual;
+  GCancellable *cancellable;
+  CwRulesTab preferred_tab;
+  CwRulesTab tab;
   int source; /* of the table on show: 0 for manual rules, a port's number, or -1 */
   CwTable *table;
   CwRowFilter *filter;
@@ -36,17 +37,41 @@ enum
 
 static guint signals[N_SIGNALS];
 
+guint
+cw_replace_context_get_port_number (CwReplaceContext *self, CwRulesTab tab)
+{
+  const CwFieldOptions *options = self->field != NULL ? cw_field_get_options (self->field) : NULL;
+  if (options == NULL || options->method != CW_METHOD_TABLE || tab == CW_TAB_MANUAL)
+    return 0;
+  return tab == CW_TAB_TABLE ? options->table : options->corrections;
+}
+
+gboolean
+cw_replace_context_has_tab (CwReplaceContext *self, CwRulesTab tab)
+{
+  if (self->field == NULL || tab != CW_TAB_MANUAL)
+    return cw_replace_context_get_port_number (self, tab) > 0;
+  const CwFieldOptions *options = cw_field_get_options (self->field);
+  return options->method == CW_METHOD_MANUAL ||
+         (options->method == CW_METHOD_TABLE && options->rules_first);
+}
+
+static CwRulesTab
+find_tab (CwReplaceContext *self)
+{
+  if (cw_replace_context_has_tab (self, self->preferred_tab))
+    return self->preferred_tab;
+  return self->field != NULL && cw_field_get_options (self->field)->method == CW_METHOD_MANUAL
+             ? CW_TAB_MANUAL
+             : CW_TAB_TABLE;
+}
+
 static int
 find_source (CwReplaceContext *self)
 {
-  if (self->field == NULL)
-    return -1;
-  const CwFieldOptions *options = cw_field_get_options (self->field);
-  if (options->method == CW_METHOD_NONE)
-    return -1;
-  if (options->method == CW_METHOD_MANUAL || (options->rules_first && self->prefers_manual))
-    return 0;
-  return options->table > 0 ? (int) options->table : -1;
+  return cw_replace_context_has_tab (self, self->tab)
+             ? (int) cw_replace_context_get_port_number (self, self->tab)
+             : -1;
 }
 
 static CwTable *
@@ -54,9 +79,7 @@ find_table (CwReplaceContext *self)
 {
   if (self->source == 0)
     return cw_field_get_rules (self->field);
-  if (self->source > 0 && self->preview != NULL && (guint) self->source <= self->preview->n_ports)
-    return self->preview->ports[self->source - 1];
-  return NULL;
+  return cw_replace_context_get_port_table (self, MAX (self->source, 0));
 }
 
 static const CwFieldStats *
@@ -76,7 +99,7 @@ find_marks (CwReplaceContext *self)
   const char *name = cw_replace_context_get_schema (self)->columns[self->column].name;
   const char *node = cw_node_get_id (cw_previewer_get_node (self->previewer));
   CwRuleMarks marks = cw_rule_marks_find (
-      self->table, self->source == 0, find_stats (self),
+      self->table, self->tab, find_stats (self),
       self->report != NULL ? cw_report_find_field (self->report, node, name) : NULL);
   marks.whole_file |= self->preview->complete;
   for (guint i = 0; i < self->preview->problems->len && marks.error == NULL; i++)
@@ -84,7 +107,7 @@ find_marks (CwReplaceContext *self)
       const GError *problem = self->preview->problems->pdata[i];
       const CwPlace *place = cw_error_get_place (problem);
       if (cw_replace_context_is_problem_of (self, problem, name) && cw_error_stops_run (problem) &&
-          place->rule > 0 && place->manual == (self->source == 0))
+          place->rule > 0 && cw_place_get_tab (place) == self->tab)
         marks.error = problem;
     }
   return marks;
@@ -107,6 +130,7 @@ update_with (CwReplaceContext *self, gboolean switched)
   self->column = schema != NULL && self->field != NULL
                      ? cw_schema_find (schema, cw_field_get_options (self->field)->name)
                      : -1;
+  self->tab = find_tab (self);
   int source = find_source (self);
   switched |= source != self->source;
   self->source = source;
@@ -123,7 +147,7 @@ update_with (CwReplaceContext *self, gboolean switched)
 }
 
 static void
-update (CwReplaceContext *self)
+update_cb (CwReplaceContext *self)
 {
   update_with (self, FALSE);
 }
@@ -135,9 +159,17 @@ filtered_cb (CwReplaceContext *self)
 }
 
 static void
+cw_replace_context_dispose (GObject *object)
+{
+  g_cancellable_cancel (CW_REPLACE_CONTEXT (object)->cancellable);
+  G_OBJECT_CLASS (cw_replace_context_parent_class)->dispose (object);
+}
+
+static void
 cw_replace_context_finalize (GObject *object)
 {
   CwReplaceContext *self = CW_REPLACE_CONTEXT (object);
+  g_clear_object (&self->cancellable);
   g_clear_object (&self->field_signals);
   g_clear_object (&self->field);
   g_clear_object (&self->filter);
@@ -153,6 +185,7 @@ static void
 cw_replace_context_class_init (CwReplaceContextClass *klass)
 {
   static const char *const names[N_SIGNALS] = { "switched", "changed", "rule-moved" };
+  G_OBJECT_CLASS (klass)->dispose = cw_replace_context_dispose;
   G_OBJECT_CLASS (klass)->finalize = cw_replace_context_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new (names[i], CW_TYPE_REPLACE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -163,12 +196,14 @@ static void
 cw_replace_context_init (CwReplaceContext *self)
 {
   self->column = self->source = self->rule = -1;
+  self->preferred_tab = CW_TAB_TABLE;
+  self->cancellable = g_cancellable_new ();
   self->selection = g_ptr_array_new ();
   self->filter = cw_row_filter_new ();
   g_signal_connect_object (self->filter, "changed", G_CALLBACK (filtered_cb), self,
                            G_CONNECT_SWAPPED);
   self->field_signals = g_signal_group_new (CW_TYPE_FIELD);
-  g_signal_group_connect_swapped (self->field_signals, "notify", G_CALLBACK (update), self);
+  g_signal_group_connect_swapped (self->field_signals, "notify", G_CALLBACK (update_cb), self);
 }
 
 CwReplaceContext *
@@ -177,12 +212,12 @@ cw_replace_context_new (CwPreviewer *previewer)
   CwReplaceContext *self = g_object_new (CW_TYPE_REPLACE_CONTEXT, NULL);
   CwDocument *document = cw_previewer_get_document (previewer);
   self->previewer = g_object_ref (previewer);
-  g_signal_connect_object (previewer, "notify::preview", G_CALLBACK (update), self,
+  g_signal_connect_object (previewer, "notify::preview", G_CALLBACK (update_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::report", G_CALLBACK (update), self,
+  g_signal_connect_object (document, "changed", G_CALLBACK (update_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::report", G_CALLBACK (update_cb), self,
                            G_CONNECT_SWAPPED);
-  update (self);
+  update_cb (self);
   return self;
 }
 
@@ -193,6 +228,12 @@ cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, gpoin
   g_set_object (slot, self);
   g_signal_connect_object (self, "changed", changed, area, G_CONNECT_SWAPPED);
   ((void (*) (gpointer)) changed) (area);
+}
+
+GCancellable *
+cw_replace_context_get_cancellable (CwReplaceContext *self)
+{
+  return self->cancellable;
 }
 
 CwDocument *
@@ -233,7 +274,7 @@ cw_replace_context_select (CwReplaceContext *self, CwField *field, GPtrArray *fi
   self->selection = g_ptr_array_ref (fields);
   gboolean switched = g_set_object (&self->field, field);
   if (switched)
-    self->prefers_manual = FALSE;
+    self->preferred_tab = CW_TAB_TABLE;
   g_signal_group_set_target (self->field_signals, field);
   update_with (self, switched);
 }
@@ -270,57 +311,27 @@ cw_replace_context_get_recoder (CwReplaceContext *self)
   return stats != NULL ? stats->recoder : NULL;
 }
 
-static CwPort *
-find_port (CwReplaceContext *self, guint number)
-{
-  CwReplaceNode *node = cw_replace_context_get_node (self);
-  return number > 0 && number <= cw_replace_node_get_n_ports (node)
-             ? cw_replace_node_get_port (node, number - 1)
-             : NULL;
-}
-
-CwPort *
-cw_replace_context_get_port (CwReplaceContext *self)
-{
-  const CwFieldOptions *options = self->field != NULL ? cw_field_get_options (self->field) : NULL;
-  return options != NULL && options->method == CW_METHOD_TABLE ? find_port (self, options->table)
-                                                               : NULL;
-}
-
-static CwMatch
-suggest_match (CwPort *port)
-{
-  guint n = cw_port_get_n_usages (port);
-  g_autofree CwUsage *usages = g_new (CwUsage, n);
-  for (guint i = 0; i < n; i++)
-    cw_port_get_usage_at (port, i, &usages[i]);
-  return cw_suggest_match (usages, n);
-}
-
 void
-cw_replace_context_set_method (CwReplaceContext *self, CwMethod method, guint table)
+cw_replace_context_prefer_tab (CwReplaceContext *self, CwRulesTab tab)
 {
-  CwPort *port = method == CW_METHOD_TABLE ? find_port (self, table) : NULL;
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->selection);
-  for (guint i = 0; i < fields->len; i++)
-    {
-      CwField *field = fields->pdata[i];
-      if (port == NULL)
-        g_object_set (field, "method", method, NULL);
-      else if (cw_field_is_blank (field))
-        g_object_set (field, "table", table, "match", suggest_match (port), "method", method, NULL);
-      else
-        g_object_set (field, "table", table, "method", method, NULL);
-    }
-}
-
-void
-cw_replace_context_prefer_manual (CwReplaceContext *self, gboolean manual)
-{
-  if (self->prefers_manual == manual)
+  if (self->preferred_tab == tab)
     return;
-  self->prefers_manual = manual;
-  update (self);
+  self->preferred_tab = tab;
+  update_cb (self);
+}
+
+CwRulesTab
+cw_replace_context_get_tab (CwReplaceContext *self)
+{
+  return self->tab;
+}
+
+CwRulesTab
+cw_place_get_tab (const CwPlace *place)
+{
+  if (place->manual)
+    return CW_TAB_MANUAL;
+  return g_strcmp0 (place->setting, "corrections") == 0 ? CW_TAB_CORRECTIONS : CW_TAB_TABLE;
 }
 
 gboolean

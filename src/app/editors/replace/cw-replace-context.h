@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cw-error.h"
 #include "editors/replace/rules/cw-rule-marks.h"
 #include "editors/replace/tables/cw-row-filter.h"
 #include "preview/cw-previewer.h"
@@ -23,6 +24,9 @@ CwReplaceContext *cw_replace_context_new (CwPreviewer *previewer);
 void cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, gpointer area,
                                GCallback changed);
 
+/* Cancelled when the editor goes. */
+GCancellable *cw_replace_context_get_cancellable (CwReplaceContext *self);
+
 CwDocument *cw_replace_context_get_document (CwReplaceContext *self);
 CwProject *cw_replace_context_get_project (CwReplaceContext *self);
 CwReplaceNode *cw_replace_context_get_node (CwReplaceContext *self);
@@ -45,14 +49,27 @@ CwValueType cw_replace_context_get_value_type (CwReplaceContext *self);
 /* NULL where the field has an error, or is not replaced. */
 CwRecoder *cw_replace_context_get_recoder (CwReplaceContext *self);
 
-/* The port that the field uses, if any. */
-CwPort *cw_replace_context_get_port (CwReplaceContext *self);
+/* The number of the port that the field has in @tab, or 0. */
+guint cw_replace_context_get_port_number (CwReplaceContext *self, CwRulesTab tab);
+
+/* The port with that @number, the node that feeds it, and its table. Each is (nullable). */
+CwPort *cw_replace_context_get_port (CwReplaceContext *self, guint number);
+CwNode *cw_replace_context_get_port_source (CwReplaceContext *self, guint number);
+CwTable *cw_replace_context_get_port_table (CwReplaceContext *self, guint number);
+
+/* Returns: (transfer full): the usage of each column of that table, which must be there */
+CwUsage *cw_replace_context_dup_usages (CwReplaceContext *self, guint number);
+
+/* Sets them, and drops the fields' keys for columns that are keys no longer. */
+void cw_replace_context_set_usages (CwReplaceContext *self, guint number, const CwUsage *usages);
 
 /* Gives the selected fields a method; @table counts from 1. */
 void cw_replace_context_set_method (CwReplaceContext *self, CwMethod method, guint table);
 
-/* Which of its two tables a field with rules_first shows. */
-void cw_replace_context_prefer_manual (CwReplaceContext *self, gboolean manual);
+/* Which of its tables the field has, and which is on show. */
+gboolean cw_replace_context_has_tab (CwReplaceContext *self, CwRulesTab tab);
+void cw_replace_context_prefer_tab (CwReplaceContext *self, CwRulesTab tab);
+CwRulesTab cw_replace_context_get_tab (CwReplaceContext *self);
 gboolean cw_replace_context_shows_manual (CwReplaceContext *self);
 
 /* The table on show: the manual rules, the port's table, or NULL. */
@@ -63,6 +80,9 @@ const CwRuleMarks *cw_replace_context_get_marks (CwReplaceContext *self);
 /* The row under the cursor, from 0, or -1. In manual rules it may be the one yet to be added. */
 int cw_replace_context_get_rule (CwReplaceContext *self);
 void cw_replace_context_set_rule (CwReplaceContext *self, int rule);
+
+/* The table of the field that @place names a row of. */
+CwRulesTab cw_place_get_tab (const CwPlace *place);
 
 /* Whether @problem is one of the (nullable) field called @name. */
 gboolean cw_replace_context_is_problem_of (CwReplaceContext *self, const GError *problem,

@@ -3,48 +3,15 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/cw-editor.h"
-#include "editors/replace/cw-field-list.h"
-#include "editors/replace/cw-lost-column.h"
 #include "editors/replace/cw-method-menu.h"
-#include "editors/replace/cw-parameters.h"
-#include "editors/replace/cw-problem-bar.h"
-#include "editors/replace/rules/cw-rule-panel.h"
-#include "editors/replace/tables/cw-table-area.h"
-#include "preview/cw-preview-pane.h"
-#include "project/cw-enums.h"
+#include "editors/replace/cw-replace-editor-private.h"
 #include "table/cw-value.h"
 #include "widgets/cw-widget-util.h"
-
-#define CW_TYPE_REPLACE_EDITOR (cw_replace_editor_get_type ())
-G_DECLARE_FINAL_TYPE (CwReplaceEditor, cw_replace_editor, CW, REPLACE_EDITOR, AdwBin)
-
-struct _CwReplaceEditor
-{
-  AdwBin parent_instance;
-
-  GtkPaned *rows;
-  GtkPaned *columns;
-  CwFieldList *field_list;
-  CwTableArea *table_area;
-  CwProblemBar *problem_bar;
-  GtkWidget *side;
-  GtkLabel *side_title;
-  GtkWidget *close_button;
-  GtkWidget *side_scroller;
-  GtkStack *side_stack;
-  CwParameters *parameters;
-  CwRulePanel *rule_panel;
-  CwPreviewPane *preview_pane;
-
-  CwReplaceContext *context;
-  gboolean rule_panel_open;
-  int previewed_column;
-  GError *destination; /* holds the place to reveal once there is a preview */
-};
 
 enum
 {
   PROP_RULE_PANEL_OPEN = 1,
+  PROP_COLUMNS_OPEN,
 };
 
 static void editor_init (CwEditorInterface *iface);
@@ -52,171 +19,60 @@ static void editor_init (CwEditorInterface *iface);
 G_DEFINE_FINAL_TYPE_WITH_CODE (CwReplaceEditor, cw_replace_editor, ADW_TYPE_BIN,
                                G_IMPLEMENT_INTERFACE (CW_TYPE_EDITOR, editor_init))
 
-static gboolean
-shows_rule_panel (CwReplaceEditor *self)
+gboolean
+cw_replace_editor_shows_rule_panel (CwReplaceEditor *self)
 {
-  return self->rule_panel_open && cw_replace_context_shows_manual (self->context);
+  return self->rule_panel_open && !self->columns_open &&
+         cw_replace_context_shows_manual (self->context);
 }
 
 static void
 show_side (CwReplaceEditor *self)
 {
   CwField *field = cw_replace_context_get_field (self->context);
-  gboolean rule = shows_rule_panel (self);
+  gboolean rule = cw_replace_editor_shows_rule_panel (self);
   guint n = cw_replace_context_get_selection (self->context)->len;
   int row = cw_replace_context_get_rule (self->context);
   g_autofree char *title = NULL;
-  if (rule)
+  if (self->columns_open)
+    title = g_strdup (_ ("Output Columns"));
+  else if (rule)
     title = (guint) row < cw_field_get_rules (field)->n_rows
                 ? g_strdup_printf (_ ("Rule %u"), row + 1)
                 : g_strdup (_ ("New Rule"));
   else if (n > 1)
-    title = g_strdup_printf (ngettext ("Parameters of %u Field", "Parameters of %u Fields", n), n);
-  gtk_label_set_text (self->side_title, title != NULL ? title : _ ("Additional Parameters"));
-  gtk_widget_set_visible (self->close_button, rule);
+    title =
+        g_strdup_printf (ngettext ("Parameters of %'u Field", "Parameters of %'u Fields", n), n);
+  gtk_label_set_text (self->side_title, title != NULL ? title : _ ("Parameters"));
+  gtk_widget_set_visible (self->close_button, rule || self->columns_open);
+  gtk_widget_set_visible (self->side_scroller, !self->columns_open);
+  gtk_widget_set_visible (GTK_WIDGET (self->output_columns), self->columns_open);
   gtk_stack_set_visible_child (self->side_stack, rule ? GTK_WIDGET (self->rule_panel)
                                                       : GTK_WIDGET (self->parameters));
-  gtk_widget_set_visible (self->side, cw_method_choice_of (field) != CW_CHOICE_NONE);
-}
-
-/* Warnings about single rules are marked on their rows, and other fields have their own signs. */
-static gboolean
-needs_a_place (CwReplaceEditor *self, const GError *problem)
-{
-  CwField *field = cw_replace_context_get_field (self->context);
-  const CwPlace *place = cw_error_get_place (problem);
-  gboolean stops = cw_error_stops_run (problem);
-  const char *node = cw_node_get_id (CW_NODE (cw_replace_context_get_node (self->context)));
-  if (place == NULL || place->field == NULL || g_strcmp0 (place->node, node) != 0)
-    return stops && (field == NULL || cw_replace_context_get_recoder (self->context) == NULL) &&
-           (cw_replace_context_get_schema (self->context) == NULL ||
-            cw_method_choice_of (field) != CW_CHOICE_NONE);
-  return field != NULL && problem->code != CW_ERROR_NOTE && (stops || place->rule == 0) &&
-         cw_replace_context_is_problem_of (self->context, problem,
-                                           cw_field_get_options (field)->name);
-}
-
-static const GError *
-choose_problem (CwReplaceEditor *self)
-{
-  const CwPreview *preview = cw_replace_context_get_preview (self->context);
-  const GError *chosen = NULL;
-  for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
-    {
-      const GError *problem = preview->problems->pdata[i];
-      /* An error is told here too, as its row may be scrolled out of view. */
-      if (!needs_a_place (self, problem))
-        continue;
-      if (cw_error_stops_run (problem))
-        return problem;
-      if (chosen == NULL && !cw_parameters_shows_problem (self->parameters, problem))
-        chosen = problem;
-    }
-  return chosen;
-}
-
-static void
-go_to (CwReplaceEditor *self, const CwPlace *place)
-{
-  int usage = CW_USAGE_NONE;
-  if (place->field != NULL && !cw_field_list_select (self->field_list, place->field))
-    return;
-  if (place->row > 0)
-    cw_preview_pane_reveal_row (self->preview_pane, place->row - 1);
-  if (place->rule > 0)
-    {
-      if (place->setting != NULL)
-        cw_enum_from_nick (CW_TYPE_USAGE, place->setting, &usage);
-      cw_table_area_reveal_rule (self->table_area, place->manual, place->rule - 1, usage);
-    }
-  else if (place->setting != NULL)
-    {
-      g_object_set (self, "rule-panel-open", FALSE, NULL);
-      cw_parameters_reveal (self->parameters, place->setting);
-    }
-}
-
-static gboolean
-is_elsewhere (CwReplaceEditor *self, const CwPlace *place)
-{
-  CwNode *node = CW_NODE (cw_replace_context_get_node (self->context));
-  return place->node != NULL && !g_str_equal (place->node, cw_node_get_id (node));
-}
-
-static gboolean
-has_lost_column (CwReplaceEditor *self)
-{
-  return cw_replace_context_get_field (self->context) != NULL &&
-         cw_replace_context_get_schema (self->context) != NULL &&
-         cw_replace_context_get_column (self->context) < 0;
-}
-
-/* Returns: (nullable): the label of the button that leads to where @problem is mended */
-static const char *
-find_way_out (CwReplaceEditor *self, const GError *problem)
-{
-  const CwPlace *place = cw_error_get_place (problem);
-  if (has_lost_column (self))
-    return _ ("Choose Column…");
-  gboolean leads_on =
-      place != NULL &&
-      (is_elsewhere (self, place) || cw_parameters_shows_problem (self->parameters, problem) ||
-       (place->rule > 0 && (int) place->rule != cw_replace_context_get_rule (self->context) + 1));
-  return leads_on ? C_ ("go to a problem", "Show") : NULL;
-}
-
-/* An error comes first, then a warning about the rule under the cursor, then any other. What the
- * rule panel says of its rule is not said twice. */
-static void
-show_problem (CwReplaceEditor *self)
-{
-  const GError *problem = choose_problem (self);
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
-  int rule = cw_replace_context_get_rule (self->context);
-  gboolean stops = problem != NULL && cw_error_stops_run (problem);
-  cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);
-  g_autofree char *note = rule >= 0 ? cw_rule_marks_describe (marks, rule) : NULL;
-  if (note != NULL && (!stops || cw_rule_marks_get_health (marks, rule) == CW_RULE_BROKEN))
-    cw_problem_bar_show (self->problem_bar, shows_rule_panel (self) ? NULL : note, stops, NULL);
-  else if (problem != NULL)
-    cw_problem_bar_show (self->problem_bar, problem->message, stops, find_way_out (self, problem));
-  else
-    cw_problem_bar_show (self->problem_bar, NULL, FALSE, NULL);
-}
-
-static void
-way_out_cb (CwReplaceEditor *self)
-{
-  g_autoptr (GError) problem = g_error_copy (choose_problem (self));
-  const CwPlace *place = cw_error_get_place (problem);
-  if (has_lost_column (self))
-    cw_lost_column_ask (self->field_list, self->context);
-  else if (is_elsewhere (self, place))
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-node", "s", place->node);
-  else
-    go_to (self, place);
+  gtk_widget_set_visible (self->side,
+                          self->columns_open || cw_method_choice_of (field) != CW_CHOICE_NONE);
 }
 
 static void
 rule_moved_cb (CwReplaceEditor *self)
 {
   show_side (self);
-  show_problem (self);
+  cw_replace_editor_show_problem (self);
 }
 
 static void
 context_changed_cb (CwReplaceEditor *self)
 {
   rule_moved_cb (self);
+  gtk_widget_action_set_enabled (
+      GTK_WIDGET (self), "editor.share-rules",
+      cw_replace_context_has_tab (self->context, CW_TAB_MANUAL) &&
+          cw_field_get_rules (cw_replace_context_get_field (self->context))->n_rows > 0);
   int column = cw_replace_context_get_column (self->context);
   if (column != self->previewed_column)
     cw_preview_pane_set_field (self->preview_pane, self->previewed_column = column);
 
-  if (self->destination != NULL && cw_replace_context_get_preview (self->context) != NULL)
-    {
-      g_autoptr (GError) destination = g_steal_pointer (&self->destination);
-      go_to (self, cw_error_get_place (destination));
-    }
+  cw_replace_editor_seek_destination (self);
 }
 
 static gboolean
@@ -233,34 +89,43 @@ static void
 rule_activated_cb (CwReplaceEditor *self, guint column, gboolean manual, guint row)
 {
   if (field_selected_cb (self, column))
-    cw_table_area_reveal_rule (self->table_area, manual, row, CW_USAGE_REPLACE);
+    cw_table_area_reveal_rule (self->table_area, manual ? CW_TAB_MANUAL : CW_TAB_TABLE, row,
+                               CW_USAGE_REPLACE);
 }
 
-static void
-cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
+static gboolean
+table_has_usage (CwReplaceEditor *self, guint number, CwUsage wanted)
 {
-  CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
-  g_clear_error (&self->destination);
-  self->destination = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, "");
-  CwPlace *copy = cw_error_get_place (self->destination);
-  *copy = *place;
-  copy->node = NULL;
-  copy->field = g_strdup (place->field);
-  context_changed_cb (self);
+  CwPort *port = cw_replace_context_get_port (self->context, number);
+  CwUsage usage = CW_USAGE_NONE;
+  for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port) && usage != wanted; i++)
+    cw_port_get_usage_at (port, i, &usage);
+  return usage == wanted;
 }
 
 static const char *
 cw_replace_editor_get_help_page (CwEditor *editor)
 {
+  static const char *const match_pages[] = {
+    [CW_MATCH_WORDS] = "words", [CW_MATCH_RANGE] = "ranges", [CW_MATCH_CONTAINS] = "keywords"
+  };
   CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
   CwField *field = cw_replace_context_get_field (self->context);
+  if (self->columns_open)
+    return "output-columns";
   if (cw_method_choice_of (field) == CW_CHOICE_NONE)
     return "manual-rules";
   const CwFieldOptions *options = cw_field_get_options (field);
-  if (options->match != CW_MATCH_VALUE)
-    return options->match == CW_MATCH_WORDS ? "words" : "ranges";
-  if (!cw_replace_context_shows_manual (self->context))
-    return "external-tables";
+  if (match_pages[options->match] != NULL)
+    return match_pages[options->match];
+  if (options->method == CW_METHOD_TABLE)
+    {
+      if (cw_replace_context_get_tab (self->context) != CW_TAB_TABLE)
+        return "corrections";
+      if (table_has_usage (self, options->table, CW_USAGE_FIELD))
+        return "codebooks";
+      return table_has_usage (self, options->table, CW_USAGE_KEY) ? "keys" : "external-tables";
+    }
   if (cw_value_type_is_number (cw_replace_context_get_value_type (self->context)))
     return "numbers";
   return self->rule_panel_open || options->in_place ? "patterns" : "manual-rules";
@@ -274,11 +139,11 @@ editor_init (CwEditorInterface *iface)
 }
 
 static gboolean
-start_search (GtkWidget *widget, GVariant *unused, gpointer data)
+start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
   if (cw_replace_context_get_table (self->context) == NULL ||
-      gtk_widget_get_focus_child (GTK_WIDGET (self->columns)) == GTK_WIDGET (self->field_list))
+      gtk_widget_get_focus_child (GTK_WIDGET (self->field_list)) != NULL)
     cw_field_list_start_search (self->field_list);
   else
     cw_table_area_start_search (self->table_area);
@@ -287,7 +152,7 @@ start_search (GtkWidget *widget, GVariant *unused, gpointer data)
 
 /* The areas start in proportion to the window; after that the handles are the user's. */
 static gboolean
-share_out_room (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+share_out_room_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
   int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
@@ -295,36 +160,50 @@ share_out_room (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
     return G_SOURCE_CONTINUE;
   gtk_paned_set_position (self->rows, height * 60 / 100);
   gtk_paned_set_position (self->columns, CLAMP (width / 6, 210, 300));
-  gtk_widget_set_size_request (self->side_scroller, CLAMP (width / 5, 290, 380), -1);
+  gtk_widget_set_size_request (self->side, CLAMP (width / 5, 290, 380), -1);
+  self->has_room = TRUE;
+  cw_replace_editor_seek_destination (self);
   return G_SOURCE_REMOVE;
 }
 
 static void
 cw_replace_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, CW_REPLACE_EDITOR (object)->rule_panel_open);
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
+  g_value_set_boolean (value, id == PROP_COLUMNS_OPEN ? self->columns_open : self->rule_panel_open);
 }
 
 static void
 cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
-  self->rule_panel_open = g_value_get_boolean (value);
+  gboolean open = g_value_get_boolean (value), columns = id == PROP_COLUMNS_OPEN;
+  if (open)
+    g_object_set (self, columns ? "rule-panel-open" : "columns-open", FALSE, NULL);
+  *(columns ? &self->columns_open : &self->rule_panel_open) = open;
   gboolean had_focus = (gtk_widget_get_state_flags (self->side) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
   rule_moved_cb (self);
-  if (self->rule_panel_open)
+  if (open && columns)
+    gtk_widget_child_focus (GTK_WIDGET (self->output_columns), GTK_DIR_TAB_FORWARD);
+  else if (open)
     gtk_widget_grab_focus (GTK_WIDGET (self->rule_panel));
   else if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self->table_area));
 }
 
-static gboolean
-close_rule_panel (GtkWidget *widget, GVariant *unused, gpointer data)
+gboolean
+cw_replace_editor_close_panel (CwReplaceEditor *self)
 {
-  if (!shows_rule_panel (CW_REPLACE_EDITOR (widget)))
+  if (!self->columns_open && !cw_replace_editor_shows_rule_panel (self))
     return FALSE;
-  g_object_set (widget, "rule-panel-open", FALSE, NULL);
+  g_object_set (self, self->columns_open ? "columns-open" : "rule-panel-open", FALSE, NULL);
   return TRUE;
+}
+
+static gboolean
+close_panel_cb (GtkWidget *widget, GVariant *unused, gpointer data)
+{
+  return cw_replace_editor_close_panel (CW_REPLACE_EDITOR (widget));
 }
 
 static gboolean
@@ -337,7 +216,7 @@ static void
 cw_replace_editor_dispose (GObject *object)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
-  /* Work in progress may keep the context alive: it must tell the areas nothing more. */
+  /* This cancels the work in progress, and the areas are told nothing more. */
   if (self->context != NULL)
     g_object_run_dispose (G_OBJECT (self->context));
   /* Or the template would unparent the child behind the bin's back. */
@@ -361,13 +240,20 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
       object_class, PROP_RULE_PANEL_OPEN,
       g_param_spec_boolean ("rule-panel-open", NULL, NULL, FALSE,
                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_COLUMNS_OPEN,
+      g_param_spec_boolean ("columns-open", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_install_property_action (widget_class, "editor.columns", "columns-open");
   gtk_widget_class_install_property_action (widget_class, "editor.rule-panel", "rule-panel-open");
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, start_search, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, close_rule_panel, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, start_search_cb, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, close_panel_cb, NULL);
 
   g_type_ensure (CW_TYPE_FIELD_LIST);
   g_type_ensure (CW_TYPE_TABLE_AREA);
   g_type_ensure (CW_TYPE_PROBLEM_BAR);
+  g_type_ensure (CW_TYPE_OFFER_BAR);
+  g_type_ensure (CW_TYPE_OUTPUT_COLUMNS);
   g_type_ensure (CW_TYPE_PARAMETERS);
   g_type_ensure (CW_TYPE_RULE_PANEL);
   g_type_ensure (CW_TYPE_PREVIEW_PANE);
@@ -378,6 +264,8 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, field_list);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, table_area);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, problem_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, offer_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, output_columns);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, side);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, side_title);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, close_button);
@@ -388,7 +276,8 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, preview_pane);
   gtk_widget_class_bind_template_callback (widget_class, rule_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, field_selected_cb);
-  gtk_widget_class_bind_template_callback (widget_class, way_out_cb);
+  gtk_widget_class_bind_template_callback (widget_class, close_panel_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cw_replace_editor_remedy_cb);
 }
 
 static void
@@ -397,7 +286,7 @@ cw_replace_editor_init (CwReplaceEditor *self)
   self->previewed_column = -1;
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (self->close_button);
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), share_out_room, NULL, NULL);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), share_out_room_cb, NULL, NULL);
 }
 
 GtkWidget *
@@ -412,6 +301,8 @@ cw_replace_editor_new (CwDocument *document, CwReplaceNode *node)
   cw_field_list_set_context (self->field_list, context);
   cw_table_area_set_context (self->table_area, context);
   cw_parameters_set_context (self->parameters, context);
+  cw_offer_bar_set_context (self->offer_bar, context);
+  cw_output_columns_set_context (self->output_columns, context);
   cw_rule_panel_set_context (self->rule_panel, context);
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   g_signal_connect_object (context, "rule-moved", G_CALLBACK (rule_moved_cb), self,

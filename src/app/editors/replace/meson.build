@@ -3,12 +3,13 @@ app_sources += files(
   'cw-field-list.c',
   'cw-lost-column.c',
   'cw-method-menu.c',
-  'cw-parameters.c',
   'cw-problem-bar.c',
   'cw-replace-context.c',
   'cw-replace-editor.c',
+  'cw-replace-problems.c',
 )
 subdir('rules')
+subdir('settings')
 subdir('tables')
 app_resources += gnome.compile_resources('replace-resources', 'replace.gresource.xml',
   c_name: 'cw_replace',

@@ -18,20 +18,45 @@ struct _CwImportDialog
   CwGrid *grid;
   CwProblemBar *problem;
 
+  GtkCheckButton *header;
+
   CwRuleJob *job;
+  CwTable *data; /* (nullable): the first rows of the field's input */
 };
 
 G_DEFINE_FINAL_TYPE (CwImportDialog, cw_import_dialog, ADW_TYPE_WINDOW)
 
 static guint imported_signal;
 
+static CwTable *
+get_table (CwImportDialog *self)
+{
+  return gtk_check_button_get_active (self->header) ? self->job->table : self->job->headless;
+}
+
 static void
-show_usages (CwImportDialog *self)
+show_usages_cb (CwImportDialog *self)
 {
   const CwUsage *usages = cw_usage_list_get_usages (self->usage_list);
-  for (guint i = 0; i < self->job->table->schema->n_columns; i++)
+  for (guint i = 0; i < get_table (self)->schema->n_columns; i++)
     cw_grid_set_column_subtitle (self->grid, i, cw_usage_label (usages[i]));
   cw_problem_bar_show (self->problem, NULL, FALSE, NULL);
+}
+
+static void
+header_toggled_cb (CwImportDialog *self)
+{
+  CwTable *table = get_table (self);
+  guint n = table->schema->n_columns;
+  g_autofree CwUsage *usages = g_new0 (CwUsage, n);
+  cw_suggest_usages (table, self->data, usages);
+  /* Manual rules have no info, key or field columns. */
+  for (guint i = 0; i < n; i++)
+    if (usages[i] > CW_USAGE_REPLACE)
+      usages[i] = CW_USAGE_NONE;
+  cw_usage_list_set_table (self->usage_list, table, usages);
+  cw_grid_set_table (self->grid, table, NULL);
+  show_usages_cb (self);
 }
 
 static void
@@ -39,7 +64,7 @@ accept_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwImportDialog *self = CW_IMPORT_DIALOG (widget);
   g_autoptr (GError) error = NULL;
-  CwTable *rules = cw_manual_rules_from_table (self->job->table,
+  CwTable *rules = cw_manual_rules_from_table (get_table (self),
                                                cw_usage_list_get_usages (self->usage_list), &error);
   if (rules == NULL)
     {
@@ -58,6 +83,7 @@ cw_import_dialog_dispose (GObject *object)
 {
   CwImportDialog *self = CW_IMPORT_DIALOG (object);
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_IMPORT_DIALOG);
+  g_clear_pointer (&self->data, cw_table_unref);
   g_clear_pointer (&self->job, cw_rule_job_unref);
   G_OBJECT_CLASS (cw_import_dialog_parent_class)->dispose (object);
 }
@@ -77,7 +103,9 @@ cw_import_dialog_class_init (CwImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwImportDialog, usage_list);
   gtk_widget_class_bind_template_child (widget_class, CwImportDialog, grid);
   gtk_widget_class_bind_template_child (widget_class, CwImportDialog, problem);
-  gtk_widget_class_bind_template_callback (widget_class, show_usages);
+  gtk_widget_class_bind_template_child (widget_class, CwImportDialog, header);
+  gtk_widget_class_bind_template_callback (widget_class, header_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_usages_cb);
   gtk_widget_class_install_action (widget_class, "import.accept", NULL, accept_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
@@ -95,18 +123,13 @@ cw_import_dialog_open (CwRuleJob *job)
   CwImportDialog *self = g_object_new (CW_TYPE_IMPORT_DIALOG, "transient-for",
                                        gtk_widget_get_root (job->widget), NULL);
   const CwPreview *preview = cw_replace_context_get_preview (job->context);
-  guint n = job->table->schema->n_columns;
-  g_autofree CwUsage *usages = g_new0 (CwUsage, n);
-  cw_suggest_usages (job->table, preview != NULL ? preview->input : NULL, usages);
-  /* Manual rules have no info columns. */
-  for (guint i = 0; i < n; i++)
-    if (usages[i] == CW_USAGE_INFO)
-      usages[i] = CW_USAGE_NONE;
-
   self->job = cw_rule_job_ref (job);
-  cw_usage_list_set_table (self->usage_list, job->table, usages);
-  cw_grid_set_table (self->grid, job->table, NULL);
-  show_usages (self);
+  self->data = preview != NULL && preview->input != NULL ? cw_table_ref (preview->input) : NULL;
+  cw_usage_list_limit_to_rules (self->usage_list);
+  if (cw_suggest_has_header (job->table, self->data))
+    gtk_check_button_set_active (self->header, TRUE);
+  else
+    header_toggled_cb (self);
   gtk_window_present (GTK_WINDOW (self));
   return self;
 }

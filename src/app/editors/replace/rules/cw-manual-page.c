@@ -9,7 +9,6 @@
 #include "editors/replace/rules/cw-rule-tools.h"
 #include "editors/replace/rules/cw-value-picker.h"
 #include "suggest/cw-value-rule.h"
-#include "widgets/cw-file-dialog.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-widget-util.h"
 
@@ -58,7 +57,7 @@ enable (CwManualPage *self, const char *name, gboolean enabled)
 }
 
 static void
-update_actions (CwManualPage *self)
+update_actions_cb (CwManualPage *self)
 {
   if (self->context == NULL || !cw_replace_context_shows_manual (self->context))
     return;
@@ -72,6 +71,7 @@ update_actions (CwManualPage *self)
   enable (self, "delete", rows->len > 0);
   enable (self, "copy", rows->len > 0);
   enable (self, "cut", rows->len > 0);
+  enable (self, "fill-down", n > 0);
   enable (self, "move-up", movable && g_array_index (rows, guint, 0) > 0);
   enable (self, "move-down", movable && g_array_index (rows, guint, rows->len - 1) < n - 1);
   enable (self, "sort-ascending", n > 1);
@@ -165,6 +165,13 @@ paste_action (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static void
+fill_down_action (GSimpleAction *action, GVariant *unused, gpointer data)
+{
+  CwManualPage *self = data;
+  cw_rule_sheet_fill (self->sheet, TRUE);
+}
+
+static void
 menu_action (GSimpleAction *action, GVariant *unused, gpointer data)
 {
   CwManualPage *self = data;
@@ -210,37 +217,21 @@ add_all_cb (CwManualPage *self, CwTable *values)
 }
 
 static void
-file_chosen_cb (GObject *source, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (CwRuleJob) job = data;
-  g_autofree char *path = cw_file_dialog_finish (result);
-  gboolean exporting = job->flag;
-  if (path != NULL && exporting)
-    cw_rule_tools_export (job, path);
-  else if (path != NULL)
-    cw_rule_tools_import (job, path);
-}
-
-static void
 import_action (GSimpleAction *action, GVariant *unused, gpointer data)
 {
-  CwManualPage *self = data;
-  cw_file_dialog_open_async (GTK_WIDGET (self), _ ("Import Rules"), CW_FILES_DATA,
-                             cw_project_get_path (cw_replace_context_get_project (self->context)),
-                             file_chosen_cb, job_new (self));
+  g_autoptr (CwRuleJob) job = job_new (data);
+  cw_rule_job_choose_file (job, _ ("Import Rules"), NULL, cw_rule_tools_import);
 }
 
 static void
 export_action (GSimpleAction *action, GVariant *extension, gpointer data)
 {
-  CwRuleJob *job = job_new (data);
+  g_autoptr (CwRuleJob) job = job_new (data);
   /* Translators: a file's name: the name of a field, and an extension such as csv */
   g_autofree char *name =
       g_strdup_printf (_ ("%s-rules.%s"), cw_field_get_options (job->field)->name,
                        g_variant_get_string (extension, NULL));
-  job->flag = TRUE;
-  cw_file_dialog_save_async (job->widget, _ ("Export Rules"), CW_FILES_DATA,
-                             g_strdelimit (name, "/", '-'), file_chosen_cb, job);
+  cw_rule_job_choose_file (job, _ ("Export Rules"), name, cw_rule_tools_export);
 }
 
 /* The tools have words where there is room, and else icons. A screen reader meets one set. */
@@ -286,7 +277,7 @@ cw_manual_page_class_init (CwManualPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, sheet);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, type_menu);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, context_menu);
-  gtk_widget_class_bind_template_callback (widget_class, update_actions);
+  gtk_widget_class_bind_template_callback (widget_class, update_actions_cb);
   gtk_widget_class_bind_template_callback (widget_class, tools_squeezed_cb);
 }
 
@@ -304,22 +295,19 @@ add_actions (CwManualPage *self)
     { "copy", copy_action },
     { "cut", copy_action },
     { "paste", paste_action },
+    { "fill-down", fill_down_action },
     { "menu", menu_action },
     { "get-values", values_action },
     { "pick-value", values_action },
     { "import", import_action },
     { "export", export_action, "s" },
   };
-  static const char *const properties[] = { "show-patterns", "show-dates" };
+  g_autoptr (GPropertyAction) dates =
+      g_property_action_new ("show-dates", self->sheet, "show-dates");
 
   self->actions = G_ACTION_MAP (g_simple_action_group_new ());
   g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
-    {
-      g_autoptr (GPropertyAction) action =
-          g_property_action_new (properties[i], self->sheet, properties[i]);
-      g_action_map_add_action (self->actions, G_ACTION (action));
-    }
+  g_action_map_add_action (self->actions, G_ACTION (dates));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "manual", G_ACTION_GROUP (self->actions));
 }
 
@@ -343,7 +331,7 @@ void
 cw_manual_page_set_context (CwManualPage *self, CwReplaceContext *context)
 {
   cw_rule_sheet_set_context (self->sheet, context);
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (update_actions));
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (update_actions_cb));
   self->picker = cw_value_picker_new (context);
   gtk_widget_set_parent (self->picker, GTK_WIDGET (self));
   g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (value_picked_cb), self);

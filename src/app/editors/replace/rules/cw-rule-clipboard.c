@@ -41,7 +41,7 @@ paste_rules (CwRuleJob *job, const char *text)
   guint first = n_columns == 1 || on_blank ? cursor : cursor + 1;
   g_autoptr (CwTable) pasted =
       n_columns == 1
-          ? cw_manual_rules_fill_down (rules, first, usage, job->table)
+          ? cw_manual_rules_with_cells (rules, first, usage, job->table)
           : cw_table_splice (rules, first, on_blank && cursor < rules->n_rows, job->table);
   gtk_widget_activate_action (job->widget, "table.show-all", NULL);
   if (!cw_rule_job_store (job, pasted))
@@ -58,7 +58,8 @@ text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
   g_autoptr (CwRuleJob) job = data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  if (text == NULL || !gtk_widget_get_mapped (job->widget) ||
+  if (text == NULL || g_cancellable_is_cancelled (job->cancellable) ||
+      !gtk_widget_get_mapped (job->widget) ||
       job->field != cw_replace_context_get_field (job->context))
     return;
 
@@ -76,6 +77,7 @@ text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 void
 cw_rule_clipboard_paste (CwRuleSheet *sheet, CwReplaceContext *context)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (sheet)), NULL, text_read_cb,
-                                 cw_rule_job_new (GTK_WIDGET (sheet), context));
+  CwRuleJob *job = cw_rule_job_new (GTK_WIDGET (sheet), context);
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (job->widget), job->cancellable,
+                                 text_read_cb, job);
 }

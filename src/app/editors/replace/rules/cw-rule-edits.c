@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/cw-labels.h"
+#include "match/cw-match-kind.h"
 #include "project/cw-rule-file.h"
 
 static CwColumnSet
@@ -20,29 +21,32 @@ filled_columns (const CwTable *rules)
   return filled;
 }
 
+static CwColumnSet
+columns_of_match (CwMatch match)
+{
+  CwColumnSet columns = 0;
+  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
+    if (cw_match_has_usage (match, CW_VALUE_TEXT, usage))
+      columns |= CW_COLUMN_BIT (usage);
+  return columns;
+}
+
 CwColumnSet
 cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options, CwValueType type,
                              CwColumnSet requested)
 {
-  CwColumnSet filled = filled_columns (rules), columns = 0;
-  CwColumnSet patterns =
-      CW_COLUMN_BIT (options->match == CW_MATCH_RANGE ? CW_USAGE_WILDCARD : CW_USAGE_REGEX);
+  CwColumnSet filled = filled_columns (rules), taken = columns_of_match (options->match);
+  CwColumnSet patterns = CW_COLUMN_BIT (CW_USAGE_REGEX) | CW_COLUMN_BIT (CW_USAGE_WILDCARD);
+  CwColumnSet columns = taken & CW_SOUGHT_COLUMNS & ~patterns;
 
-  if (options->match == CW_MATCH_RANGE)
-    {
-      columns |= CW_COLUMN_BIT (CW_USAGE_LOW) | CW_COLUMN_BIT (CW_USAGE_HIGH);
-      requested |= patterns;
-    }
-  else
-    columns |= CW_COLUMN_BIT (CW_USAGE_VALUE);
-
-  if (options->match == CW_MATCH_WORDS)
-    requested = 0;
-  else
-    columns |= patterns & (filled | (type == CW_VALUE_TEXT ? requested : 0));
-  if ((filled | requested) & CW_DATE_COLUMNS)
+  requested |= CW_COLUMN_BIT (CW_USAGE_WILDCARD);
+  columns |= taken & patterns & (filled | (type == CW_VALUE_TEXT ? requested : 0));
+  if ((filled | (requested & taken)) & CW_DATE_COLUMNS)
     columns |= CW_DATE_COLUMNS;
-  if (options->match != CW_MATCH_WORDS || options->replace_with == NULL)
+  /* Where it is filled it is shown, so that it can be cleared. */
+  columns |= CW_COLUMN_BIT (CW_USAGE_SAME_AS) &
+             (filled | (options->method == CW_METHOD_TABLE ? taken : 0));
+  if (options->replace_with == NULL || !cw_match_has_setting (options, type, "replace_with"))
     columns |= CW_COLUMN_BIT (CW_USAGE_REPLACE);
   return columns;
 }
@@ -50,14 +54,10 @@ cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options
 CwMatch
 cw_manual_rules_suggest_match (const CwTable *rules, CwMatch match)
 {
-  CwColumnSet filled = filled_columns (rules);
-  gboolean values =
-      (filled & (CW_COLUMN_BIT (CW_USAGE_VALUE) | CW_COLUMN_BIT (CW_USAGE_REGEX))) != 0;
-  gboolean ranges = (filled & (CW_COLUMN_BIT (CW_USAGE_LOW) | CW_COLUMN_BIT (CW_USAGE_HIGH) |
-                               CW_COLUMN_BIT (CW_USAGE_WILDCARD))) != 0;
-  if (ranges && !values)
-    return CW_MATCH_RANGE;
-  return values && !ranges && match == CW_MATCH_RANGE ? CW_MATCH_VALUE : match;
+  CwColumnSet sought = filled_columns (rules) & CW_SOUGHT_COLUMNS;
+  if (sought == 0 || (sought & columns_of_match (match)))
+    return match;
+  return sought & columns_of_match (CW_MATCH_VALUE) ? CW_MATCH_VALUE : CW_MATCH_RANGE;
 }
 
 guint
@@ -73,7 +73,10 @@ cw_column_set_list (CwColumnSet columns, CwUsage *usages)
 const char *
 cw_manual_rules_column_title (CwUsage usage, CwMatch match)
 {
-  return usage == CW_USAGE_VALUE && match == CW_MATCH_WORDS ? _ ("Term") : cw_usage_label (usage);
+  if (usage == CW_USAGE_VALUE && match == CW_MATCH_WORDS)
+    return _ ("Term");
+  return usage == CW_USAGE_VALUE && match == CW_MATCH_CONTAINS ? _ ("Keyword")
+                                                               : cw_usage_label (usage);
 }
 
 CwText
@@ -91,6 +94,16 @@ cw_manual_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns)
   return TRUE;
 }
 
+CwText
+cw_manual_rules_find_unused (const CwTable *rules, guint row, CwColumnSet columns)
+{
+  CwText text = cw_text ("");
+  if (cw_manual_rules_lack_text (rules, row, columns & CW_SOUGHT_COLUMNS))
+    for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_WILDCARD && text.len == 0; usage++)
+      text = cw_manual_rules_get_cell (rules, row, usage);
+  return text;
+}
+
 const char *
 cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, CwMatch match,
                                CwColumnSet columns)
@@ -100,13 +113,17 @@ cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, C
     return first ? _ ("Add a rule…") : NULL;
   if (cw_manual_rules_lack_text (rules, row, columns))
     return NULL;
+  if (usage == CW_USAGE_REPLACE && cw_manual_rules_get_cell (rules, row, CW_USAGE_SAME_AS).len > 0)
+    return _ ("From the table");
   if (usage == CW_USAGE_REPLACE)
-    return match == CW_MATCH_WORDS ? C_ ("no new value", "Remove") : C_ ("no new value", "Empty");
+    return cw_match_replaces_parts (match) ? C_ ("no new value", "Remove")
+                                           : C_ ("no new value", "Empty");
 
-  CwColumnSet sought = columns & ~(CW_DATE_COLUMNS | CW_COLUMN_BIT (CW_USAGE_REPLACE));
-  if (!first || match == CW_MATCH_WORDS || !cw_manual_rules_lack_text (rules, row, sought))
+  if (!first || !cw_manual_rules_lack_text (rules, row, CW_SOUGHT_COLUMNS))
     return NULL;
-  return match == CW_MATCH_RANGE ? _ ("All the rest") : _ ("Empty cells");
+  if (usage == CW_USAGE_LOW)
+    return _ ("All the rest");
+  return match == CW_MATCH_VALUE ? _ ("Empty cells") : NULL;
 }
 
 static CwTable *
@@ -117,23 +134,69 @@ with_blanks (const CwTable *rules, guint row, guint n)
   return cw_table_splice (rules, row, 0, blanks);
 }
 
-CwTable *
-cw_manual_rules_with_blank (const CwTable *rules, guint row)
+/* The column that must be empty while @usage has text, or none. */
+static CwUsage
+find_rival (CwUsage usage)
 {
-  return with_blanks (rules, row, 1);
+  if (usage == CW_USAGE_SAME_AS)
+    return CW_USAGE_REPLACE;
+  return usage == CW_USAGE_REPLACE ? CW_USAGE_SAME_AS : CW_USAGE_NONE;
 }
 
 CwTable *
 cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const char *text)
 {
-  g_autoptr (CwTable) longer =
-      row == rules->n_rows ? cw_manual_rules_with_blank (rules, row) : NULL;
-  return cw_table_with_cell (longer != NULL ? longer : rules, row, CW_MANUAL_COLUMN (usage),
+  g_autoptr (CwTable) base = NULL;
+  CwUsage rival = *text != '\0' ? find_rival (usage) : CW_USAGE_NONE;
+  if (row == rules->n_rows)
+    base = with_blanks (rules, row, 1);
+  else if (rival != CW_USAGE_NONE && cw_manual_rules_get_cell (rules, row, rival).len > 0)
+    base = cw_table_with_cell (rules, row, CW_MANUAL_COLUMN (rival), cw_text (""));
+  return cw_table_with_cell (base != NULL ? base : rules, row, CW_MANUAL_COLUMN (usage),
                              cw_text (text));
 }
 
+static CwColumn *
+fill_column (const CwColumn *column, const GArray *rows, CwText text)
+{
+  CwColumn *filled = cw_column_new ();
+  for (guint row = 0, next = 0; row < column->n_rows; row++)
+    {
+      gboolean chosen = next < rows->len && g_array_index (rows, guint, next) == row;
+      cw_column_append (filled, chosen ? text : cw_column_get (column, row), FALSE);
+      next += chosen;
+    }
+  return filled;
+}
+
 CwTable *
-cw_manual_rules_fill_down (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells)
+cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage, CwText text)
+{
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+  for (CwUsage each = CW_USAGE_VALUE; each <= CW_USAGE_REPLACE; each++)
+    {
+      guint i = CW_MANUAL_COLUMN (each);
+      if (each == usage || (text.len > 0 && each == find_rival (usage)))
+        columns[i] = fill_column (rules->columns[i], rows, each == usage ? text : cw_text (""));
+      else
+        columns[i] = cw_column_ref (rules->columns[i]);
+    }
+  return cw_table_new (cw_manual_schema (), columns, NULL);
+}
+
+CwTable *
+cw_manual_rules_with_kind (const CwTable *rules, guint row, gboolean pattern)
+{
+  CwUsage from = pattern ? CW_USAGE_VALUE : CW_USAGE_REGEX;
+  g_autofree char *text = cw_text_dup (cw_manual_rules_get_cell (rules, row, from));
+  if (*text == '\0')
+    return cw_table_ref ((CwTable *) rules);
+  g_autoptr (CwTable) cleared = cw_manual_rules_with_cell (rules, row, from, "");
+  return cw_manual_rules_with_cell (cleared, row, pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE, text);
+}
+
+CwTable *
+cw_manual_rules_with_cells (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells)
 {
   guint end = row + cells->n_rows, target = CW_MANUAL_COLUMN (usage);
   g_autoptr (CwTable) base =

@@ -12,6 +12,8 @@ typedef guint CwColumnSet;
 #define CW_COLUMN_BIT(usage) (1U << (usage))
 #define CW_DATE_COLUMNS (CW_COLUMN_BIT (CW_USAGE_VALID_FROM) | CW_COLUMN_BIT (CW_USAGE_VALID_UNTIL))
 
+#define CW_SOUGHT_COLUMNS (CW_COLUMN_BIT (CW_USAGE_WILDCARD + 1) - CW_COLUMN_BIT (CW_USAGE_VALUE))
+
 /* The columns that apply to a field of @type. Patterns and dates are among them where a rule has
  * one, or they are in @requested. */
 CwColumnSet cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options,
@@ -31,19 +33,30 @@ CwText cw_manual_rules_get_cell (const CwTable *rules, guint row, CwUsage usage)
 /* Whether the row has no text in @columns. */
 gboolean cw_manual_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns);
 
+/* What a rule seeks in columns that are not on show, if it seeks nothing else: such a rule is left
+ * over from another match, and is not used. */
+CwText cw_manual_rules_find_unused (const CwTable *rules, guint row, CwColumnSet columns);
+
 /* What an empty cell means, in a word or two.
  * Returns: (nullable) */
 const char *cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage,
                                            CwMatch match, CwColumnSet columns);
 
-/* Setting a cell of the row past the last adds that row. */
+/* Setting a cell of the row past the last adds that row. A rule has one result, so text in "same
+ * as" clears the new value, and the other way round. */
 CwTable *cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage,
                                     const char *text);
-CwTable *cw_manual_rules_with_blank (const CwTable *rules, guint row);
+
+/* Puts @text in that column of all @rows (element-type guint), which are in order. */
+CwTable *cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage,
+                               CwText text);
+
+/* Makes the rule's value its pattern, or else its pattern its value. */
+CwTable *cw_manual_rules_with_kind (const CwTable *rules, guint row, gboolean pattern);
 
 /* Writes the column @usage of @cells into @rules from @row down, adding rows as needed. */
-CwTable *cw_manual_rules_fill_down (const CwTable *rules, guint row, CwUsage usage,
-                                    const CwTable *cells);
+CwTable *cw_manual_rules_with_cells (const CwTable *rules, guint row, CwUsage usage,
+                                     const CwTable *cells);
 
 /* @rows (element-type guint) are in order. */
 CwTable *cw_manual_rules_without (const CwTable *rules, const GArray *rows);

@@ -5,6 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-limits.h"
+#include "document/cw-project-files.h"
+#include "widgets/cw-chooser.h"
 #include "widgets/cw-widget-util.h"
 
 typedef struct
@@ -19,8 +21,9 @@ cw_rule_job_new (GtkWidget *widget, CwReplaceContext *context)
 {
   const CwSchema *schema = cw_replace_context_get_schema (context);
   CwRuleJob *job = g_rc_box_new0 (CwRuleJob);
-  job->widget = g_object_ref (widget);
-  job->context = g_object_ref (context);
+  job->widget = widget;
+  job->context = context;
+  job->cancellable = g_object_ref (cw_replace_context_get_cancellable (context));
   job->field = g_object_ref (cw_replace_context_get_field (context));
   job->snapshot = cw_field_new (cw_field_get_options (job->field)->name);
   cw_field_copy_settings (job->snapshot, job->field);
@@ -39,12 +42,14 @@ static void
 job_clear (gpointer data)
 {
   CwRuleJob *job = data;
-  g_object_unref (job->widget);
-  g_object_unref (job->context);
+  g_object_unref (job->cancellable);
   g_object_unref (job->field);
   g_object_unref (job->snapshot);
   g_free (job->path);
   g_clear_pointer (&job->table, cw_table_unref);
+  g_clear_pointer (&job->headless, cw_table_unref);
+  g_clear_pointer (&job->shared, cw_rule_table_unref);
+  g_free (job->note);
   g_clear_error (&job->error);
 }
 
@@ -61,10 +66,9 @@ step_new (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done)
 }
 
 static void
-step_finish (Step *step)
+answered_cb (Step *step)
 {
-  if (gtk_widget_get_root (step->job->widget) != NULL)
-    step->done (step->job);
+  step->done (step->job);
 }
 
 static void
@@ -83,11 +87,12 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   g_task_return_boolean (task, TRUE);
 }
 
-/* The step is freed here, as a task may be finalised in its worker, and a widget may not. */
+/* The step is freed here, as a task may be finalised in its worker, and a field may not. */
 static void
 worked_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
-  step_finish (data);
+  if (g_task_propagate_boolean (G_TASK (result), NULL))
+    answered_cb (data);
   step_free (data, NULL);
 }
 
@@ -95,7 +100,7 @@ void
 cw_rule_job_run (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done)
 {
   Step *step = step_new (job, work, done);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, worked_cb, step);
+  g_autoptr (GTask) task = g_task_new (NULL, job->cancellable, worked_cb, step);
   g_task_set_task_data (task, step, NULL);
   g_task_run_in_thread (task, work_in_thread);
 }
@@ -103,8 +108,33 @@ cw_rule_job_run (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done)
 void
 cw_rule_job_await (CwRuleJob *job, gpointer source, const char *signal, CwRuleJobFunc then)
 {
-  g_signal_connect_data (source, signal, G_CALLBACK (step_finish), step_new (job, NULL, then),
-                         step_free, G_CONNECT_SWAPPED);
+  /* As g_signal_connect_object() does, but with the job for data. */
+  GClosure *closure =
+      g_cclosure_new_swap (G_CALLBACK (answered_cb), step_new (job, NULL, then), step_free);
+  g_object_watch_closure (G_OBJECT (job->widget), closure);
+  g_signal_connect_closure (source, signal, closure, FALSE);
+}
+
+static void
+file_chosen_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Step *step = data;
+  step->job->path = cw_choose_finish (result, NULL);
+  if (step->job->path != NULL)
+    answered_cb (step);
+  step_free (step, NULL);
+}
+
+void
+cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name,
+                         CwRuleJobFunc then)
+{
+  CwProject *project = cw_replace_context_get_project (job->context);
+  g_autofree char *path = new_name != NULL ? cw_project_dup_path_beside_data (project, new_name)
+                                           : cw_project_dup_data_file (project);
+  (new_name != NULL ? cw_choose_target_async : cw_choose_file_async) (
+      job->widget, title, CW_CHOOSE_DATA, path, job->cancellable, file_chosen_cb,
+      step_new (job, NULL, then));
 }
 
 gboolean

@@ -7,21 +7,28 @@
 G_BEGIN_DECLS
 
 /* Work on one field's manual rules that is too long for the main thread, or waits for an answer.
- * It holds what it started from, so the user may go on to another field meanwhile. */
+ * It holds what it started from, so the user may go on to another field meanwhile. The widget and
+ * the context are borrowed, and gone once the cancellable is cancelled. */
 typedef struct _CwRuleJob CwRuleJob;
 
 struct _CwRuleJob
 {
   GtkWidget *widget;
   CwReplaceContext *context;
+  GCancellable *cancellable;
   CwField *field;
   CwField *snapshot; /* of the field, for the worker */
   CwValueType type;
   CwNotation notation;
 
   char *path;
-  CwTable *table; /* what goes in, what comes out, or both */
-  gboolean flag;
+  CwTable *table;        /* what goes in, what comes out, or both */
+  CwTable *headless;     /* an imported file that needs usages, its first line as a row */
+  CwRuleTable *shared;   /* the file that the rules have moved to */
+  char *note;            /* that goes with them */
+  gboolean descending;   /* of a sort */
+  gboolean order_counts; /* the sort may change results */
+  GtkWidget *input;      /* in the dialog whose answer is awaited */
   GError *error;
 };
 
@@ -31,11 +38,16 @@ CwRuleJob *cw_rule_job_new (GtkWidget *widget, CwReplaceContext *context);
 CwRuleJob *cw_rule_job_ref (CwRuleJob *job);
 void cw_rule_job_unref (CwRuleJob *job);
 
-/* Calls @work in a worker and then, if the widget is still in its window, @done. */
+/* Calls @work in a worker and then, unless the editor has gone, @done. */
 void cw_rule_job_run (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done);
 
-/* Calls @then when @source emits @signal, which may have a detail. */
+/* Calls @then when @source emits @signal, which may have a detail, while the widget lives. */
 void cw_rule_job_await (CwRuleJob *job, gpointer source, const char *signal, CwRuleJobFunc then);
+
+/* Asks for a file beside the data, and calls @then with it as the job's path. With a (nullable)
+ * @new_name it is a file to write. */
+void cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name,
+                              CwRuleJobFunc then);
 
 /* Shows the job's error, if it has one, under @heading. */
 gboolean cw_rule_job_report (CwRuleJob *job, const char *heading);

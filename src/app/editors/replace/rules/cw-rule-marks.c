@@ -9,30 +9,32 @@
 /* The preview lags behind typing. While the rows are as many, its marks stay, and do not flicker.
  */
 static CwMatcher *
-find_matcher (const CwFieldStats *stats, const CwTable *table, gboolean manual)
+find_matcher (const CwFieldStats *stats, const CwTable *table, CwRulesTab tab)
 {
   if (stats == NULL)
     return NULL;
-  CwMatcher *matcher =
-      manual ? cw_recoder_get_manual (stats->recoder) : cw_recoder_get_external (stats->recoder);
+  CwMatcher *matcher = tab == CW_TAB_MANUAL  ? cw_recoder_get_manual (stats->recoder)
+                       : tab == CW_TAB_TABLE ? cw_recoder_get_external (stats->recoder)
+                                             : NULL;
   if (matcher == NULL || cw_matcher_get_rules (matcher)->table->n_rows != table->n_rows)
     return NULL;
   return matcher;
 }
 
 CwRuleMarks
-cw_rule_marks_find (const CwTable *table, gboolean manual, const CwFieldStats *preview,
+cw_rule_marks_find (const CwTable *table, CwRulesTab tab, const CwFieldStats *preview,
                     const CwFieldStats *whole)
 {
-  CwRuleMarks marks = { .matcher = find_matcher (preview, table, manual) };
+  CwRuleMarks marks = { .matcher = find_matcher (preview, table, tab) };
   if (marks.matcher == NULL)
     return marks;
 
   marks.current = cw_matcher_get_rules (marks.matcher)->table == table;
   marks.notes = cw_matcher_get_notes (marks.matcher, &marks.n_notes);
-  marks.whole_file = find_matcher (whole, table, manual) != NULL;
+  marks.whole_file = find_matcher (whole, table, tab) != NULL;
   const CwFieldStats *stats = marks.whole_file ? whole : preview;
-  marks.hits = stats->hits + (manual ? 0 : cw_recoder_get_n_manual_rules (stats->recoder));
+  marks.hits =
+      stats->hits + (tab == CW_TAB_MANUAL ? 0 : cw_recoder_get_n_manual_rules (stats->recoder));
   return marks;
 }
 

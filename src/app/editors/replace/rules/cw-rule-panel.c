@@ -109,7 +109,7 @@ get_cell (CwRulePanel *self, CwUsage usage)
 
 /* The sample meets all the field's rules, on a day when this one is in force. */
 static void
-try_sample (CwRulePanel *self)
+try_sample_cb (CwRulePanel *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
@@ -150,7 +150,7 @@ choose_columns (CwRulePanel *self, const CwFieldOptions *options)
 }
 
 static void
-show_rule (CwRulePanel *self)
+show_rule_cb (CwRulePanel *self)
 {
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) ||
       !cw_replace_context_shows_manual (self->context))
@@ -181,7 +181,7 @@ show_rule (CwRulePanel *self)
                 NULL);
   cw_widget_set_class (self->problem, "error", broken);
   cw_widget_set_class (self->problem, "warning", !broken);
-  try_sample (self);
+  try_sample_cb (self);
 }
 
 static void
@@ -195,24 +195,15 @@ cell_changed_cb (CwRulePanel *self, GtkEditable *row)
   cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
 }
 
-/* The text moves between the value and the pattern. */
 static void
 kind_toggled_cb (CwRulePanel *self)
 {
   if (self->updating)
     return;
-  gboolean pattern = gtk_toggle_button_get_active (self->pattern);
-  CwUsage from = pattern ? CW_USAGE_VALUE : CW_USAGE_REGEX;
-  CwUsage to = pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE;
-  g_autofree char *text = cw_text_dup (get_cell (self, from));
-  if (*text != '\0')
-    {
-      g_autoptr (CwTable) cleared =
-          cw_manual_rules_with_cell (get_rules (self), get_row (self), from, "");
-      g_autoptr (CwTable) rules = cw_manual_rules_with_cell (cleared, get_row (self), to, text);
-      cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
-    }
-  show_rule (self);
+  g_autoptr (CwTable) rules = cw_manual_rules_with_kind (
+      get_rules (self), get_row (self), gtk_toggle_button_get_active (self->pattern));
+  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  show_rule_cb (self);
 }
 
 static gboolean
@@ -252,9 +243,9 @@ cw_rule_panel_class_init (CwRulePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, problem);
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, sample);
   gtk_widget_class_bind_template_child (widget_class, CwRulePanel, outcome);
-  gtk_widget_class_bind_template_callback (widget_class, show_rule);
+  gtk_widget_class_bind_template_callback (widget_class, show_rule_cb);
   gtk_widget_class_bind_template_callback (widget_class, kind_toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, try_sample);
+  gtk_widget_class_bind_template_callback (widget_class, try_sample_cb);
 }
 
 static void
@@ -264,6 +255,7 @@ cw_rule_panel_init (CwRulePanel *self)
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     {
       self->rows[i] = adw_entry_row_new ();
+      cw_editable_lift_limit (self->rows[i]);
       gtk_widget_set_name (self->rows[i], cw_manual_schema ()->columns[i].name);
       gtk_list_box_append (self->cells, self->rows[i]);
       g_signal_connect_swapped (self->rows[i], "changed", G_CALLBACK (cell_changed_cb), self);
@@ -275,6 +267,7 @@ cw_rule_panel_init (CwRulePanel *self)
 void
 cw_rule_panel_set_context (CwRulePanel *self, CwReplaceContext *context)
 {
-  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (show_rule));
-  g_signal_connect_object (context, "rule-moved", G_CALLBACK (show_rule), self, G_CONNECT_SWAPPED);
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (show_rule_cb));
+  g_signal_connect_object (context, "rule-moved", G_CALLBACK (show_rule_cb), self,
+                           G_CONNECT_SWAPPED);
 }

@@ -141,6 +141,13 @@ cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state)
   if (state & GDK_ALT_MASK)
     return keyval == GDK_KEY_Down && !shift && self->usage == CW_USAGE_VALUE &&
            activate (self, "manual.pick-value");
+  gboolean fills_down = gdk_keyval_to_lower (keyval) == GDK_KEY_d;
+  if (state & GDK_CONTROL_MASK && !shift &&
+      (fills_down || keyval == GDK_KEY_Return || keyval == GDK_KEY_KP_Enter))
+    {
+      cw_rule_sheet_fill (self, fills_down);
+      return TRUE;
+    }
   if (state & GDK_CONTROL_MASK)
     return !is_editing (self) && press_with_control (self, keyval, shift);
 

@@ -17,7 +17,7 @@ struct _CwRuleSheet
   CwPositionList *rows;
   GtkWidget *view;
   GtkColumnViewColumn *view_columns[CW_SHEET_HITS + 1];
-  CwColumnSet requested;
+  gboolean show_dates;
   CwColumnSet columns;
 
   guint position;      /* of the cursor, among the rows on show */
@@ -27,6 +27,7 @@ struct _CwRuleSheet
 
   GtkWidget *entry;
   GtkWidget *drop_down;
+  GtkWidget *pattern_button;
   CwTable *before_edit; /* set while a cell is open */
   gboolean composing;
 };
@@ -39,9 +40,23 @@ typedef enum
   CW_SELECT_KEEP,
 } CwSelectMode;
 
+/* Returns: (transfer none) (nullable): NULL while a table is on show */
+CwTable *cw_rule_sheet_get_rules (CwRuleSheet *self);
+CwMatch cw_rule_sheet_get_match (CwRuleSheet *self);
+guint cw_rule_sheet_get_row (CwRuleSheet *self, guint position);
+
+/* Makes the cursor's rule a pattern or a value, and moves the cursor with its text. */
+void cw_rule_sheet_set_pattern (CwRuleSheet *self, gboolean pattern);
 void cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage,
                                 CwSelectMode mode);
 void cw_rule_sheet_stop_editing (CwRuleSheet *self);
 void cw_rule_sheet_add_controllers (CwRuleSheet *self);
+
+GtkWidget *cw_rule_sheet_create_cell (gpointer sheet, int column);
+void cw_rule_sheet_fill_cell (gpointer sheet, GtkWidget *widget, guint position);
+void cw_rule_sheet_add_buttons (CwRuleSheet *self);
+
+/* Returns: (transfer full) (nullable): what is wrong with the rule */
+char *cw_rule_sheet_describe_row (CwRuleSheet *self, guint row);
 
 G_END_DECLS

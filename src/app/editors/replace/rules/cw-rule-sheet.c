@@ -13,33 +13,32 @@ G_DEFINE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, ADW_TYPE_BIN)
 
 enum
 {
-  PROP_SHOW_PATTERNS = 1,
-  PROP_SHOW_DATES,
+  PROP_SHOW_DATES = 1,
 };
 
 static guint selection_changed_signal;
 
-static CwTable *
-get_rules (CwRuleSheet *self)
+CwTable *
+cw_rule_sheet_get_rules (CwRuleSheet *self)
 {
   return cw_replace_context_shows_manual (self->context)
              ? cw_replace_context_get_table (self->context)
              : NULL;
 }
 
-static CwMatch
-get_match (CwRuleSheet *self)
+CwMatch
+cw_rule_sheet_get_match (CwRuleSheet *self)
 {
   return cw_field_get_options (cw_replace_context_get_field (self->context))->match;
 }
 
 /* The last position is the rule yet to be added. */
-static guint
-get_row (CwRuleSheet *self, guint position)
+guint
+cw_rule_sheet_get_row (CwRuleSheet *self, guint position)
 {
   CwRowFilter *filter = cw_replace_context_get_filter (self->context);
   return position < cw_row_filter_get_n_shown (filter) ? cw_row_filter_get_row (filter, position)
-                                                       : get_rules (self)->n_rows;
+                                                       : cw_rule_sheet_get_rules (self)->n_rows;
 }
 
 static gboolean
@@ -54,77 +53,6 @@ has_focus (CwRuleSheet *self)
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
   GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
   return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
-}
-
-static GtkWidget *
-create_cell (gpointer owner, int column)
-{
-  return cw_rule_cell_new (column, column == CW_SHEET_NUMBER || column == CW_SHEET_HITS);
-}
-
-static void
-fill_hits (CwRuleSheet *self, CwRuleCell *cell, guint row)
-{
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
-  gboolean exists = row < get_rules (self)->n_rows;
-  CwRuleHealth health = exists ? cw_rule_marks_get_health (marks, row) : CW_RULE_SOUND;
-  g_autofree char *text = exists ? cw_rule_marks_format_hits (marks, row) : g_strdup ("");
-  if (health == CW_RULE_SOUND)
-    {
-      cw_rule_cell_set_text (cell, cw_text (text), g_str_equal (text, "0") ? "faint" : NULL);
-      cw_rule_cell_set_icon (cell, NULL);
-      return;
-    }
-  gboolean broken = health == CW_RULE_BROKEN;
-  cw_rule_cell_set_text (cell, cw_text (text), broken ? "error" : "warning");
-  cw_rule_cell_set_icon (cell, broken ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-}
-
-static void
-fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
-{
-  const CwTable *rules = get_rules (self);
-  CwText text = cw_manual_rules_get_cell (rules, row, usage);
-  if (text.len > 0)
-    cw_rule_cell_set_text (cell, text, usage == CW_USAGE_REGEX ? "monospace" : NULL);
-  else
-    {
-      const char *meaning =
-          cw_manual_rules_explain_empty (rules, row, usage, get_match (self), self->columns);
-      cw_rule_cell_set_text (cell, cw_text (meaning), "meaning");
-    }
-  /* Translators: a cell's name for screen readers: its column, and its row's number */
-  cw_widget_set_label (cell, _ ("%s, rule %u"),
-                       cw_manual_rules_column_title (usage, get_match (self)), row + 1);
-}
-
-static void
-fill_cell (gpointer owner, GtkWidget *widget, guint position)
-{
-  CwRuleSheet *self = owner;
-  CwRuleCell *cell = CW_RULE_CELL (widget);
-  int column = cw_rule_cell_get_column (cell);
-  if (get_rules (self) == NULL)
-    return;
-
-  guint row = get_row (self, position);
-  if (column == CW_SHEET_HITS)
-    fill_hits (self, cell, row);
-  else if (column == CW_SHEET_NUMBER)
-    {
-      g_autofree char *number = g_strdup_printf ("%u", row + 1);
-      cw_rule_cell_set_text (cell, cw_text (row < get_rules (self)->n_rows ? number : "+"),
-                             "faint");
-    }
-  else
-    {
-      gboolean cursor = position == self->position && column == (int) self->usage;
-      if (self->columns & CW_COLUMN_BIT (column))
-        fill_text (self, cell, row, column);
-      cw_widget_set_class (cell, "cursor", cursor);
-      cw_rule_cell_host (cell, self->entry, cursor && self->before_edit != NULL);
-      cw_rule_cell_host (cell, self->drop_down, cursor && column == CW_USAGE_VALUE);
-    }
 }
 
 /* GTK 4.8 sets room aside for hidden columns too. */
@@ -145,7 +73,8 @@ show_columns (CwRuleSheet *self, const CwTable *rules)
   const CwFieldOptions *options =
       cw_field_get_options (cw_replace_context_get_field (self->context));
   /* A column stays while the cursor is in it, though its last cell be emptied. */
-  CwColumnSet requested = self->requested | (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
+  CwColumnSet requested = (self->show_dates ? CW_DATE_COLUMNS : 0) |
+                          (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
   self->columns = cw_manual_rules_get_columns (
       rules, options, cw_replace_context_get_value_type (self->context), requested);
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
@@ -192,22 +121,23 @@ focus_cursor (CwRuleSheet *self)
 static void
 tell_rule (CwRuleSheet *self)
 {
-  cw_replace_context_set_rule (self->context,
-                               has_cursor (self) ? (int) get_row (self, self->position) : -1);
+  cw_replace_context_set_rule (
+      self->context, has_cursor (self) ? (int) cw_rule_sheet_get_row (self, self->position) : -1);
 }
 
 /* An undo, say, has changed the open cell, or put another rule there. */
 static gboolean
 entry_is_stale (CwRuleSheet *self, const CwTable *rules)
 {
-  CwText cell = cw_manual_rules_get_cell (rules, get_row (self, self->position), self->usage);
+  CwText cell =
+      cw_manual_rules_get_cell (rules, cw_rule_sheet_get_row (self, self->position), self->usage);
   return !cw_text_equal (cell, cw_text (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
 }
 
 static void
 context_changed_cb (CwRuleSheet *self)
 {
-  const CwTable *rules = get_rules (self);
+  const CwTable *rules = cw_rule_sheet_get_rules (self);
   if (rules == NULL)
     return;
 
@@ -237,6 +167,8 @@ switched_cb (CwRuleSheet *self)
   cw_rule_sheet_stop_editing (self);
   self->position = self->anchor = 0;
   self->usage = self->entry_usage = CW_USAGE_VALUE;
+  self->show_dates = FALSE;
+  g_object_notify (G_OBJECT (self), "show-dates");
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->rows), 0, TRUE);
   cw_position_list_scroll_to (self->rows, self->view, 0);
 }
@@ -244,8 +176,8 @@ switched_cb (CwRuleSheet *self)
 static void
 store_text (CwRuleSheet *self, const char *text)
 {
-  const CwTable *rules = get_rules (self);
-  guint row = get_row (self, self->position);
+  const CwTable *rules = cw_rule_sheet_get_rules (self);
+  guint row = cw_rule_sheet_get_row (self, self->position);
   if (cw_text_equal (cw_manual_rules_get_cell (rules, row, self->usage), cw_text (text)))
     return;
   g_autoptr (CwTable) edited = cw_manual_rules_with_cell (rules, row, self->usage, text);
@@ -283,8 +215,8 @@ cw_rule_sheet_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
       !cw_position_list_locate (self->rows, gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT),
                                 &position, NULL))
     return FALSE;
-  g_autofree char *reason = cw_rule_marks_describe (cw_replace_context_get_marks (self->context),
-                                                    get_row (self, position));
+  g_autofree char *reason =
+      cw_rule_sheet_describe_row (self, cw_rule_sheet_get_row (self, position));
   gtk_tooltip_set_text (tooltip, reason);
   return reason != NULL;
 }
@@ -302,25 +234,17 @@ cw_rule_sheet_focus (GtkWidget *widget, GtkDirectionType direction)
   return !has_focus (CW_RULE_SHEET (widget)) && cw_rule_sheet_grab_focus (widget);
 }
 
-static CwColumnSet
-columns_of_property (guint id)
-{
-  return id == PROP_SHOW_DATES ? CW_DATE_COLUMNS : CW_COLUMN_BIT (CW_USAGE_REGEX);
-}
-
 static void
 cw_rule_sheet_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, (CW_RULE_SHEET (object)->requested & columns_of_property (id)) != 0);
+  g_value_set_boolean (value, CW_RULE_SHEET (object)->show_dates);
 }
 
 static void
 cw_rule_sheet_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   CwRuleSheet *self = CW_RULE_SHEET (object);
-  self->requested &= ~columns_of_property (id);
-  if (g_value_get_boolean (value))
-    self->requested |= columns_of_property (id);
+  self->show_dates = g_value_get_boolean (value);
   if (self->context != NULL)
     context_changed_cb (self);
 }
@@ -336,6 +260,7 @@ cw_rule_sheet_dispose (GObject *object)
   g_clear_object (&self->rows);
   g_clear_object (&self->entry);
   g_clear_object (&self->drop_down);
+  g_clear_object (&self->pattern_button);
   g_clear_object (&self->context);
 }
 
@@ -352,9 +277,6 @@ cw_rule_sheet_class_init (CwRuleSheetClass *klass)
   widget_class->focus = cw_rule_sheet_focus;
 
   GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
-  g_object_class_install_property (
-      object_class, PROP_SHOW_PATTERNS,
-      g_param_spec_boolean ("show-patterns", NULL, NULL, FALSE, flags));
   g_object_class_install_property (object_class, PROP_SHOW_DATES,
                                    g_param_spec_boolean ("show-dates", NULL, NULL, FALSE, flags));
   selection_changed_signal = g_signal_new ("selection-changed", CW_TYPE_RULE_SHEET,
@@ -379,19 +301,16 @@ cw_rule_sheet_init (CwRuleSheet *self)
 {
   gtk_widget_set_name (GTK_WIDGET (self), "rules");
   self->usage = self->entry_usage = CW_USAGE_VALUE;
-  self->rows = cw_position_list_new (create_cell, fill_cell, self);
+  self->rows = cw_position_list_new (cw_rule_sheet_create_cell, cw_rule_sheet_fill_cell, self);
   g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
 
   self->entry = g_object_ref_sink (
       g_object_new (GTK_TYPE_TEXT, "hexpand", TRUE, "enable-undo", FALSE, "width-chars", 1, NULL));
+  cw_editable_lift_limit (self->entry);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (entry_changed_cb), self);
   g_signal_connect_swapped (self->entry, "paste-clipboard", G_CALLBACK (entry_paste_cb), self);
-  self->drop_down = g_object_ref_sink (
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "pan-down-symbolic", "has-frame", FALSE,
-                    "focusable", FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text",
-                    _ ("Choose a Value"), "action-name", "manual.pick-value", NULL));
-  cw_widget_set_label (self->drop_down, "%s", _ ("Choose a Value"));
+  cw_rule_sheet_add_buttons (self);
 
   self->view = g_object_new (GTK_TYPE_COLUMN_VIEW, "model", self->rows, "reorderable", FALSE,
                              "show-column-separators", TRUE, "show-row-separators", TRUE, NULL);
@@ -436,7 +355,7 @@ GArray *
 cw_rule_sheet_list_selected (CwRuleSheet *self)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
-  const CwTable *rules = get_rules (self);
+  const CwTable *rules = cw_rule_sheet_get_rules (self);
   GtkBitsetIter iter;
   guint position;
   gboolean more =
@@ -444,7 +363,7 @@ cw_rule_sheet_list_selected (CwRuleSheet *self)
       gtk_bitset_iter_init_first (&iter, cw_position_list_get_selected (self->rows), &position);
   for (; more; more = gtk_bitset_iter_next (&iter, &position))
     {
-      guint row = get_row (self, position);
+      guint row = cw_rule_sheet_get_row (self, position);
       if (row < rules->n_rows)
         g_array_append_val (rows, row);
     }
@@ -507,7 +426,7 @@ cw_rule_sheet_delete_selected (CwRuleSheet *self)
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
   if (rows->len == 0)
     return;
-  g_autoptr (CwTable) rules = cw_manual_rules_without (get_rules (self), rows);
+  g_autoptr (CwTable) rules = cw_manual_rules_without (cw_rule_sheet_get_rules (self), rows);
   cw_rule_sheet_move_cursor (self,
                              gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows)),
                              self->usage, CW_SELECT_ONLY);
@@ -521,14 +440,15 @@ cw_rule_sheet_edit (CwRuleSheet *self)
     return;
   if (self->before_edit == NULL)
     {
-      CwTable *rules = get_rules (self);
-      g_autofree char *text = cw_text_dup (
-          cw_manual_rules_get_cell (rules, get_row (self, self->position), self->usage));
+      CwTable *rules = cw_rule_sheet_get_rules (self);
+      g_autofree char *text = cw_text_dup (cw_manual_rules_get_cell (
+          rules, cw_rule_sheet_get_row (self, self->position), self->usage));
       gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
       gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
       self->before_edit = cw_table_ref (rules);
-      cw_widget_set_label (self->entry, "%s",
-                           cw_manual_rules_column_title (self->usage, get_match (self)));
+      cw_widget_set_label (
+          self->entry, "%s",
+          cw_manual_rules_column_title (self->usage, cw_rule_sheet_get_match (self)));
       cw_position_list_refill (self->rows);
     }
   focus_cursor (self);
@@ -542,12 +462,54 @@ cw_rule_sheet_set_text (CwRuleSheet *self, const char *text)
     store_text (self, text);
 }
 
+static void
+fill_selected (CwRuleSheet *self, CwText text)
+{
+  g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
+  cw_rule_sheet_stop_editing (self);
+  if (rows->len < 2)
+    {
+      g_autofree char *copy = cw_text_dup (text);
+      cw_rule_sheet_set_text (self, copy);
+      return;
+    }
+  g_autoptr (CwTable) rules =
+      cw_manual_rules_fill (cw_rule_sheet_get_rules (self), rows, self->usage, text);
+  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+}
+
+void
+cw_rule_sheet_fill (CwRuleSheet *self, gboolean from_top)
+{
+  GtkBitset *selected = cw_position_list_get_selected (self->rows);
+  guint source = self->position;
+  if (from_top)
+    source = gtk_bitset_get_size (selected) > 1 ? gtk_bitset_get_minimum (selected) : source - 1;
+  if (source < cw_position_list_get_length (self->rows))
+    fill_selected (self,
+                   cw_manual_rules_get_cell (cw_rule_sheet_get_rules (self),
+                                             cw_rule_sheet_get_row (self, source), self->usage));
+}
+
+void
+cw_rule_sheet_set_pattern (CwRuleSheet *self, gboolean pattern)
+{
+  g_autoptr (CwTable) rules = cw_manual_rules_with_kind (
+      cw_rule_sheet_get_rules (self), cw_rule_sheet_get_row (self, self->position), pattern);
+  cw_rule_sheet_stop_editing (self);
+  /* The cursor keeps the column on show until it has text. */
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  self->usage = self->entry_usage = pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE;
+  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  context_changed_cb (self);
+}
+
 void
 cw_rule_sheet_insert_text (CwRuleSheet *self, const char *text)
 {
   if (self->before_edit == NULL)
     {
-      cw_rule_sheet_set_text (self, text);
+      fill_selected (self, cw_text (text));
       return;
     }
   gtk_editable_delete_selection (GTK_EDITABLE (self->entry));

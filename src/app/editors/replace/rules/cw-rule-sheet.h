@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 /* A field's manual rules as a spreadsheet: a cursor, cells that edit in place, and a last row in
  * which typing adds a rule. Each key press is an edit of the field.
  *
- * Properties "show-patterns" and "show-dates" ask for those columns. The signal
+ * The property "show-dates" asks for those columns, in this field alone. The signal
  * "selection-changed" follows the selected rows. It activates the actions
  * manual.paste, manual.delete, manual.pick-value and manual.menu. */
 #define CW_TYPE_RULE_SHEET (cw_rule_sheet_get_type ())
@@ -37,9 +37,14 @@ void cw_rule_sheet_delete_selected (CwRuleSheet *self);
 /* Opens the cursor's cell for typing, with its text selected. */
 void cw_rule_sheet_edit (CwRuleSheet *self);
 
-/* Types @text: into the open cell at its caret, or else over the cursor's cell. */
+/* Types @text: into the open cell at its caret, or else over the cursor's column of the
+ * selected rules. */
 void cw_rule_sheet_insert_text (CwRuleSheet *self, const char *text);
 void cw_rule_sheet_set_text (CwRuleSheet *self, const char *text);
+
+/* Copies the cursor's cell into the other selected rules. With @from_top it copies that of the
+ * first of them or, where only one is selected, of the rule above. */
+void cw_rule_sheet_fill (CwRuleSheet *self, gboolean from_top);
 
 /* Does what a key does. Returns FALSE where it means nothing to the sheet. */
 gboolean cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state);

@@ -6,6 +6,7 @@
 
 #include "editors/replace/rules/cw-import-dialog.h"
 #include "editors/replace/rules/cw-rule-edits.h"
+#include "match/cw-match-kind.h"
 #include "project/cw-rule-file.h"
 #include "suggest/cw-rule-order.h"
 #include "suggest/cw-value-rule.h"
@@ -18,9 +19,9 @@ sort_rules (CwRuleJob *job)
 {
   const CwTable *rules = cw_field_get_rules (job->snapshot);
   const CwFieldOptions *options = cw_field_get_options (job->snapshot);
-  gboolean descending = job->flag;
-  job->table = cw_manual_rules_sort (rules, options, job->type, descending);
-  job->flag = cw_manual_rules_sort_changes_results (rules, options, job->type, descending);
+  job->table = cw_manual_rules_sort (rules, options, job->type, job->descending);
+  job->order_counts =
+      cw_manual_rules_sort_changes_results (rules, options, job->type, job->descending);
 }
 
 /* An edit made while the rules were being sorted counts for more than the sort. */
@@ -34,7 +35,7 @@ store_sorted (CwRuleJob *job)
 static void
 sorted_cb (CwRuleJob *job)
 {
-  if (!job->flag)
+  if (!job->order_counts)
     {
       store_sorted (job);
       return;
@@ -49,7 +50,7 @@ sorted_cb (CwRuleJob *job)
 void
 cw_rule_tools_sort (CwRuleJob *job, gboolean descending)
 {
-  job->flag = descending;
+  job->descending = descending;
   cw_rule_job_run (job, sort_rules, sorted_cb);
 }
 
@@ -60,7 +61,8 @@ claim_value (const CwRuleJob *job, GHashTable *seen, const CwTable *rules, guint
   const CwFieldOptions *options = cw_field_get_options (job->snapshot);
   CwUsage range = job->type == CW_VALUE_TEXT ? CW_USAGE_WILDCARD : CW_USAGE_LOW;
   CwText sought = cw_manual_rules_get_cell (
-      rules, row, options->match == CW_MATCH_RANGE ? range : CW_USAGE_VALUE);
+      rules, row,
+      cw_match_has_usage (options->match, job->type, CW_USAGE_VALUE) ? CW_USAGE_VALUE : range);
   g_autofree char *spelled = cw_spell_for_rule (sought, job->type, &CW_NOTATION_PLAIN);
   GString *key = g_string_new (NULL);
   cw_text_append_key (key, cw_text (spelled), options->case_sensitive, options->trim);
@@ -168,7 +170,10 @@ offer_rules (CwRuleJob *job)
 static void
 read_rules (CwRuleJob *job)
 {
-  job->table = cw_rule_file_import (job->path, &job->flag, NULL, &job->error);
+  gboolean needs_usages;
+  job->table = cw_rule_file_import (job->path, &needs_usages, job->cancellable, &job->error);
+  if (needs_usages)
+    job->headless = cw_rule_file_read_headless (job->path, job->cancellable, &job->error);
 }
 
 static void
@@ -176,16 +181,15 @@ read_cb (CwRuleJob *job)
 {
   if (cw_rule_job_report (job, _ ("Could Not Import Rules")))
     return;
-  if (job->flag)
+  if (job->headless != NULL)
     cw_rule_job_await (job, cw_import_dialog_open (job), "imported", offer_rules);
   else
     offer_rules (job);
 }
 
 void
-cw_rule_tools_import (CwRuleJob *job, const char *path)
+cw_rule_tools_import (CwRuleJob *job)
 {
-  job->path = g_strdup (path);
   cw_rule_job_run (job, read_rules, read_cb);
 }
 
@@ -211,17 +215,16 @@ start_writing (CwRuleJob *job)
 }
 
 void
-cw_rule_tools_export (CwRuleJob *job, const char *path)
+cw_rule_tools_export (CwRuleJob *job)
 {
-  job->path = g_strdup (path);
-  if (cw_project_reads_file (cw_replace_context_get_project (job->context), path))
+  if (cw_project_reads_file (cw_replace_context_get_project (job->context), job->path))
     {
       cw_widget_tell (job->widget, _ ("Could Not Export Rules"),
                       _ ("The project reads this file. Choose another name."));
       return;
     }
-  g_autofree char *loss =
-      cw_rule_file_describe_loss (cw_field_get_rules (job->snapshot), cw_rule_form_for_path (path));
+  g_autofree char *loss = cw_rule_file_describe_loss (cw_field_get_rules (job->snapshot),
+                                                      cw_rule_form_for_path (job->path));
   if (loss == NULL)
     start_writing (job);
   else

@@ -12,8 +12,8 @@ void cw_rule_tools_sort (CwRuleJob *job, gboolean descending);
 /* Adds a rule that keeps each of @values, a table of one column, but for those that have one. */
 void cw_rule_tools_add_values (CwRuleJob *job, CwTable *values);
 
-/* @path is absolute. */
-void cw_rule_tools_import (CwRuleJob *job, const char *path);
-void cw_rule_tools_export (CwRuleJob *job, const char *path);
+/* From and to the job's path. */
+void cw_rule_tools_import (CwRuleJob *job);
+void cw_rule_tools_export (CwRuleJob *job);
 
 G_END_DECLS

@@ -94,7 +94,7 @@ describe_values (CwValuePicker *self, guint n_shown)
 }
 
 static void
-show_values (CwValuePicker *self)
+show_values_cb (CwValuePicker *self)
 {
   guint n = cw_row_filter_get_n_shown (self->filter);
   cw_position_list_set_length (self->rows, n);
@@ -123,14 +123,14 @@ stop_counting (CwValuePicker *self)
 }
 
 static void
-forget_values (CwValuePicker *self)
+forget_values_cb (CwValuePicker *self)
 {
   g_autoptr (CwValueCounts) counts = g_steal_pointer (&self->counts);
   stop_counting (self);
   g_clear_pointer (&self->values, cw_table_unref);
   g_clear_pointer (&self->input, cw_table_unref);
   cw_row_filter_set_table (self->filter, NULL);
-  show_values (self);
+  show_values_cb (self);
 }
 
 static CwTable *
@@ -149,10 +149,10 @@ tabulate (const CwValueCounts *counts)
 static void
 counted_cb (GObject *run, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (CwValuePicker) self = data;
+  CwValuePicker *self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (CwReport) report = cw_run_execute_finish (CW_RUN (run), result, &error);
-  if (CW_RUN (run) != self->run)
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
   if (error == NULL)
@@ -165,11 +165,11 @@ counted_cb (GObject *run, GAsyncResult *result, gpointer data)
     }
   self->values = tabulate (self->counts);
   cw_row_filter_set_table (self->filter, self->values);
-  show_values (self);
+  show_values_cb (self);
 }
 
 static gboolean
-show_progress (gpointer data)
+show_progress_cb (gpointer data)
 {
   CwValuePicker *self = data;
   CwProgress progress = cw_run_get_progress (self->run);
@@ -184,7 +184,7 @@ start_counting (CwValuePicker *self)
 {
   CwReplaceContext *context = self->context;
   const CwSchema *schema = cw_replace_context_get_schema (context);
-  forget_values (self);
+  forget_values_cb (self);
   self->input = cw_table_ref (cw_replace_context_get_preview (context)->input);
   self->cancellable = g_cancellable_new ();
   self->run =
@@ -192,9 +192,9 @@ start_counting (CwValuePicker *self)
                          cw_document_get_cache (cw_replace_context_get_document (context)),
                          cw_node_get_input (CW_NODE (cw_replace_context_get_node (context))),
                          schema->columns[cw_replace_context_get_column (context)].name);
-  cw_run_execute_async (self->run, self->cancellable, counted_cb, g_object_ref (self));
-  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
-  show_progress (self);
+  cw_run_execute_async (self->run, self->cancellable, counted_cb, self);
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
+  show_progress_cb (self);
   show_message (self, _ ("Reading the whole file…"));
 }
 
@@ -288,7 +288,7 @@ cw_value_picker_init (CwValuePicker *self)
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
   self->filter = cw_row_filter_new ();
-  g_signal_connect_object (self->filter, "changed", G_CALLBACK (show_values), self,
+  g_signal_connect_object (self->filter, "changed", G_CALLBACK (show_values_cb), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -297,7 +297,7 @@ cw_value_picker_new (CwReplaceContext *context)
 {
   CwValuePicker *self = g_object_new (CW_TYPE_VALUE_PICKER, NULL);
   self->context = g_object_ref (context);
-  g_signal_connect_object (context, "switched", G_CALLBACK (forget_values), self,
+  g_signal_connect_object (context, "switched", G_CALLBACK (forget_values_cb), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "document/cw-project-files.h"
 #include "editors/cw-labels.h"
 #include "editors/replace/tables/cw-usage-list.h"
 #include "suggest/cw-usage-advice.h"
@@ -16,6 +17,7 @@ struct _CwExternalPage
 
   CwUsageList *usage_list;
   CwGrid *grid;
+  GtkWidget *header_button;
 
   CwReplaceContext *context;
   char *hits; /* the text of the cell being drawn */
@@ -23,13 +25,24 @@ struct _CwExternalPage
 
 G_DEFINE_FINAL_TYPE (CwExternalPage, cw_external_page, ADW_TYPE_BIN)
 
+static guint
+get_port_number (CwExternalPage *self)
+{
+  return cw_replace_context_get_port_number (self->context,
+                                             cw_replace_context_get_tab (self->context));
+}
+
 static CwTable *
 get_table (CwExternalPage *self)
 {
-  return cw_replace_context_shows_manual (self->context) ||
-                 cw_replace_context_get_port (self->context) == NULL
-             ? NULL
-             : cw_replace_context_get_table (self->context);
+  return cw_replace_context_get_port_table (self->context, get_port_number (self));
+}
+
+static CwNode *
+get_origin (CwExternalPage *self)
+{
+  CwNode *source = cw_replace_context_get_port_source (self->context, get_port_number (self));
+  return source != NULL ? cw_node_find_origin (source) : NULL;
 }
 
 static void
@@ -71,10 +84,9 @@ context_changed_cb (CwExternalPage *self)
 {
   CwTable *table = get_table (self);
   guint n = table != NULL ? table->schema->n_columns : 0;
-  g_autofree CwUsage *usages = g_new (CwUsage, n);
-  for (guint i = 0; i < n; i++)
-    usages[i] =
-        cw_port_get_column_usage (cw_replace_context_get_port (self->context), table->schema, i);
+  g_autofree CwUsage *usages =
+      table != NULL ? cw_replace_context_dup_usages (self->context, get_port_number (self)) : NULL;
+  gtk_widget_set_visible (self->header_button, get_origin (self) != NULL);
   cw_usage_list_set_table (self->usage_list, table, usages);
 
   CwRowFilter *filter = cw_replace_context_get_filter (self->context);
@@ -87,8 +99,8 @@ context_changed_cb (CwExternalPage *self)
 static void
 usage_chosen_cb (CwExternalPage *self)
 {
-  cw_port_set_usages (cw_replace_context_get_port (self->context), get_table (self)->schema,
-                      cw_usage_list_get_usages (self->usage_list));
+  cw_replace_context_set_usages (self->context, get_port_number (self),
+                                 cw_usage_list_get_usages (self->usage_list));
 }
 
 static void
@@ -98,7 +110,14 @@ propose_action (GtkWidget *widget, const char *action, GVariant *unused)
   CwTable *table = get_table (self);
   g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
   cw_suggest_usages (table, cw_replace_context_get_preview (self->context)->input, usages);
-  cw_port_set_usages (cw_replace_context_get_port (self->context), table->schema, usages);
+  cw_replace_context_set_usages (self->context, get_port_number (self), usages);
+}
+
+static void
+header_clicked_cb (CwExternalPage *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.show-setting", "(ss)",
+                              cw_node_get_id (get_origin (self)), "header");
 }
 
 static void
@@ -122,6 +141,8 @@ cw_external_page_class_init (CwExternalPageClass *klass)
                                                "/editors/replace/cw-external-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CwExternalPage, usage_list);
   gtk_widget_class_bind_template_child (widget_class, CwExternalPage, grid);
+  gtk_widget_class_bind_template_child (widget_class, CwExternalPage, header_button);
+  gtk_widget_class_bind_template_callback (widget_class, header_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, usage_chosen_cb);
   gtk_widget_class_bind_template_callback (widget_class, cursor_moved_cb);
   gtk_widget_class_install_action (widget_class, "external.propose", NULL, propose_action);
@@ -132,6 +153,8 @@ cw_external_page_init (CwExternalPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (GTK_WIDGET (self));
+  cw_widget_set_label (self->header_button, "%s",
+                       gtk_button_get_label (GTK_BUTTON (self->header_button)));
 }
 
 void
@@ -151,4 +174,10 @@ cw_external_page_reveal_row (CwExternalPage *self, guint row)
   cw_grid_set_cursor (self->grid, row, 0);
   gtk_widget_grab_focus (GTK_WIDGET (self->grid));
   cursor_moved_cb (self);
+}
+
+void
+cw_external_page_reveal_usages (CwExternalPage *self)
+{
+  cw_widget_reveal (GTK_WIDGET (self->usage_list));
 }

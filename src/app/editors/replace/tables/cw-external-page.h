@@ -12,5 +12,6 @@ G_DECLARE_FINAL_TYPE (CwExternalPage, cw_external_page, CW, EXTERNAL_PAGE, AdwBi
 
 void cw_external_page_set_context (CwExternalPage *self, CwReplaceContext *context);
 void cw_external_page_reveal_row (CwExternalPage *self, guint row);
+void cw_external_page_reveal_usages (CwExternalPage *self);
 
 G_END_DECLS

@@ -17,8 +17,7 @@ struct _CwTableArea
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *switcher;
-  GtkToggleButton *manual_button;
-  GtkToggleButton *external_button;
+  GtkToggleButton *tabs[CW_N_TABS];
   GtkToggleButton *warnings_button;
   AdwButtonContent *warnings;
   GtkEditable *search;
@@ -57,21 +56,31 @@ describe_table (CwTableArea *self, const CwTable *table)
   return g_string_free (text, FALSE);
 }
 
+/* Returns: whether the field has several tables */
+static gboolean
+show_tabs (CwTableArea *self)
+{
+  guint n = 0;
+  for (CwRulesTab tab = 0; tab < CW_N_TABS; tab++)
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self->tabs[tab]),
+                              cw_replace_context_has_tab (self->context, tab));
+      n += cw_replace_context_has_tab (self->context, tab);
+    }
+  gtk_widget_set_visible (self->switcher, n > 1);
+  self->updating = TRUE;
+  gtk_toggle_button_set_active (self->tabs[cw_replace_context_get_tab (self->context)], TRUE);
+  self->updating = FALSE;
+  return n > 1;
+}
+
 static void
 show_header (CwTableArea *self, const CwFieldOptions *options, const CwTable *table)
 {
-  g_autofree char *subtitle = describe_table (self, table);
+  g_autofree char *subtitle = table != NULL ? describe_table (self, table) : g_strdup ("");
   gtk_label_set_text (self->title, options->name);
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->subtitle), subtitle);
-
-  gtk_widget_set_visible (self->switcher,
-                          options->method == CW_METHOD_TABLE && options->rules_first);
-  self->updating = TRUE;
-  gtk_toggle_button_set_active (
-      cw_replace_context_shows_manual (self->context) ? self->manual_button : self->external_button,
-      TRUE);
-  self->updating = FALSE;
 
   guint n_notes = cw_replace_context_get_marks (self->context)->n_notes;
   g_autofree char *count = g_strdup_printf ("%'u", n_notes);
@@ -90,7 +99,7 @@ show_status (CwTableArea *self, CwField *field)
       guint n = cw_replace_context_get_selection (self->context)->len;
       g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (field)->name));
       title = named =
-          n > 1 ? g_strdup_printf (ngettext ("%u Field Selected", "%u Fields Selected", n), n)
+          n > 1 ? g_strdup_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
                 : g_strdup_printf (_ ("“%s” Is Not Replaced"), name);
       description = _ ("Type the rules yourself, or take them from a table");
     }
@@ -130,11 +139,12 @@ context_changed_cb (CwTableArea *self)
   const CwTable *table = cw_replace_context_get_table (self->context);
   GtkWidget *page = cw_replace_context_shows_manual (self->context) ? GTK_WIDGET (self->manual_page)
                                                                     : self->external_box;
-  gtk_widget_set_visible (self->header, table != NULL);
+  gboolean has_header = show_tabs (self) || table != NULL;
+  gtk_widget_set_visible (self->header, has_header);
   gtk_stack_set_visible_child (self->stack, table != NULL ? page : GTK_WIDGET (self->status));
-  if (table != NULL)
+  if (has_header)
     show_header (self, cw_field_get_options (field), table);
-  else
+  if (table == NULL)
     show_status (self, field);
 
   if (cw_row_filter_needs_candidates (cw_replace_context_get_filter (self->context)) &&
@@ -143,7 +153,7 @@ context_changed_cb (CwTableArea *self)
 }
 
 static void
-show_all (CwTableArea *self)
+show_all_cb (CwTableArea *self)
 {
   gtk_editable_set_text (self->search, "");
   gtk_toggle_button_set_active (self->warnings_button, FALSE);
@@ -152,7 +162,7 @@ show_all (CwTableArea *self)
 static void
 show_all_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  show_all (CW_TABLE_AREA (widget));
+  show_all_cb (CW_TABLE_AREA (widget));
 }
 
 static void
@@ -163,11 +173,11 @@ search_changed_cb (CwTableArea *self)
 }
 
 static void
-switcher_toggled_cb (CwTableArea *self)
+tab_toggled_cb (CwTableArea *self, GtkToggleButton *button)
 {
-  if (!self->updating)
-    cw_replace_context_prefer_manual (self->context,
-                                      gtk_toggle_button_get_active (self->manual_button));
+  for (CwRulesTab tab = 0; tab < CW_N_TABS && !self->updating; tab++)
+    if (button == self->tabs[tab] && gtk_toggle_button_get_active (button))
+      cw_replace_context_prefer_tab (self->context, tab);
 }
 
 static void
@@ -221,8 +231,6 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, title);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, subtitle);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, switcher);
-  gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_button);
-  gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_button);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, warnings_button);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, warnings);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, search);
@@ -232,10 +240,9 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_page);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_box);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_page);
-  gtk_widget_class_bind_template_callback (widget_class, switcher_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, warnings_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, show_all);
+  gtk_widget_class_bind_template_callback (widget_class, show_all_cb);
   gtk_widget_class_bind_template_callback (widget_class, manual_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, table_clicked_cb);
   gtk_widget_class_install_action (widget_class, "table.show-all", NULL, show_all_action);
@@ -245,6 +252,16 @@ static void
 cw_table_area_init (CwTableArea *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  const char *labels[CW_N_TABS] = { C_ ("tab", "Manual"), C_ ("tab", "Corrections"),
+                                    C_ ("tab", "Table") };
+  for (CwRulesTab tab = 0; tab < CW_N_TABS; tab++)
+    {
+      self->tabs[tab] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", labels[tab], "group",
+                                      tab > 0 ? self->tabs[0] : NULL, NULL);
+      g_signal_connect_object (self->tabs[tab], "toggled", G_CALLBACK (tab_toggled_cb), self,
+                               G_CONNECT_SWAPPED);
+      gtk_box_append (GTK_BOX (self->switcher), GTK_WIDGET (self->tabs[tab]));
+    }
   cw_widget_name_buttons (self->header);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
@@ -256,18 +273,25 @@ cw_table_area_set_context (CwTableArea *self, CwReplaceContext *context)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   cw_manual_page_set_context (self->manual_page, context);
   cw_external_page_set_context (self->external_page, context);
-  g_signal_connect_object (context, "switched", G_CALLBACK (show_all), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "switched", G_CALLBACK (show_all_cb), self, G_CONNECT_SWAPPED);
 }
 
 void
-cw_table_area_reveal_rule (CwTableArea *self, gboolean manual, guint row, CwUsage usage)
+cw_table_area_reveal_rule (CwTableArea *self, CwRulesTab tab, guint row, CwUsage usage)
 {
-  cw_replace_context_prefer_manual (self->context, manual);
-  show_all (self);
+  cw_replace_context_prefer_tab (self->context, tab);
+  show_all_cb (self);
   if (cw_replace_context_shows_manual (self->context))
     cw_manual_page_reveal_rule (self->manual_page, row, usage);
   else
     cw_external_page_reveal_row (self->external_page, row);
+}
+
+void
+cw_table_area_reveal_usages (CwTableArea *self, CwRulesTab tab)
+{
+  cw_replace_context_prefer_tab (self->context, tab);
+  cw_external_page_reveal_usages (self->external_page);
 }
 
 void

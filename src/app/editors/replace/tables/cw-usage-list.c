@@ -27,7 +27,7 @@ G_DEFINE_FINAL_TYPE (CwUsageList, cw_usage_list, ADW_TYPE_BIN)
 static guint chosen_signal;
 
 static void
-open_menu (CwUsageList *self, GtkWidget *button)
+open_menu_cb (CwUsageList *self, GtkWidget *button)
 {
   if (!cw_position_list_locate (self->rows, button, &self->open_column, NULL))
     return;
@@ -40,7 +40,7 @@ row_activated_cb (CwUsageList *self, guint position)
 {
   GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
   if (line != NULL)
-    open_menu (self, cw_choice_line_get_button (CW_CHOICE_LINE (line)));
+    open_menu_cb (self, cw_choice_line_get_button (CW_CHOICE_LINE (line)));
 }
 
 static void
@@ -50,7 +50,9 @@ choose_cb (CwUsageList *self, GVariant *target)
   guint n = cw_position_list_get_length (self->rows);
   if (self->open_column >= n)
     return;
-  for (guint i = 0; i < n && usage == CW_USAGE_REPLACE; i++)
+  gboolean single =
+      usage == CW_USAGE_REPLACE || usage == CW_USAGE_SAME_AS || usage == CW_USAGE_FIELD;
+  for (guint i = 0; i < n && single; i++)
     if (self->usages[i] == usage)
       self->usages[i] = CW_USAGE_NONE;
   self->usages[self->open_column] = usage;
@@ -61,7 +63,7 @@ choose_cb (CwUsageList *self, GVariant *target)
 static GtkWidget *
 create_row (gpointer owner, int column)
 {
-  return cw_choice_line_new ("usage", G_CALLBACK (open_menu), owner);
+  return cw_choice_line_new ("usage", G_CALLBACK (open_menu_cb), owner);
 }
 
 static void
@@ -76,21 +78,27 @@ fill_row (gpointer owner, GtkWidget *widget, guint position)
                        name);
 }
 
-static GMenu *
-usage_menu_new (void)
+static void
+fill_menu (CwUsageList *self, CwUsage last)
 {
-  static const CwUsage section_ends[] = { CW_USAGE_NONE, CW_USAGE_REGEX, CW_USAGE_WILDCARD,
-                                          CW_USAGE_VALID_UNTIL, CW_USAGE_INFO };
-  GMenu *menu = g_menu_new ();
-  CwUsage usage = CW_USAGE_NONE;
-  for (guint i = 0; i < G_N_ELEMENTS (section_ends); i++)
+  static const CwUsage sections[][5] = {
+    { CW_USAGE_VALUE, CW_USAGE_REPLACE, CW_USAGE_INFO },
+    { CW_USAGE_KEY, CW_USAGE_FIELD, CW_USAGE_SAME_AS, CW_USAGE_REGEX },
+    { CW_USAGE_LOW, CW_USAGE_HIGH, CW_USAGE_WILDCARD },
+    { CW_USAGE_VALID_FROM, CW_USAGE_VALID_UNTIL },
+  };
+  g_autoptr (GMenu) menu = g_menu_new ();
+  cw_menu_add (menu, cw_usage_label (CW_USAGE_NONE), "usage.choose",
+               g_variant_new_int32 (CW_USAGE_NONE));
+  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
     {
-      g_autoptr (GMenu) section = g_menu_new ();
-      for (; usage <= section_ends[i]; usage++)
-        cw_menu_add (section, cw_usage_label (usage), "usage.choose", g_variant_new_int32 (usage));
-      g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+      GMenu *section = cw_menu_add_section (menu, NULL);
+      for (const CwUsage *usage = sections[i]; *usage != CW_USAGE_NONE; usage++)
+        if (*usage <= last)
+          cw_menu_add (section, cw_usage_label (*usage), "usage.choose",
+                       g_variant_new_int32 (*usage));
     }
-  return menu;
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), G_MENU_MODEL (menu));
 }
 
 static void
@@ -135,8 +143,8 @@ cw_usage_list_init (CwUsageList *self)
   g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (self->action));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "usage", G_ACTION_GROUP (group));
 
-  g_autoptr (GMenu) menu = usage_menu_new ();
-  self->popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
+  self->popover = gtk_popover_menu_new_from_model (NULL);
+  fill_menu (self, CW_N_USAGES - 1);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
 }
 
@@ -155,4 +163,10 @@ const CwUsage *
 cw_usage_list_get_usages (CwUsageList *self)
 {
   return self->usages;
+}
+
+void
+cw_usage_list_limit_to_rules (CwUsageList *self)
+{
+  fill_menu (self, CW_USAGE_REPLACE);
 }

@@ -15,4 +15,7 @@ G_DECLARE_FINAL_TYPE (CwUsageList, cw_usage_list, CW, USAGE_LIST, AdwBin)
 void cw_usage_list_set_table (CwUsageList *self, CwTable *table, const CwUsage *usages);
 const CwUsage *cw_usage_list_get_usages (CwUsageList *self);
 
+/* Offers only the usages that manual rules have. */
+void cw_usage_list_limit_to_rules (CwUsageList *self);
+
 G_END_DECLS

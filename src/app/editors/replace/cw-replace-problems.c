@@ -1,0 +1,305 @@
+/* Which problem the Replace editor tells of, and the way from a problem to where it is mended. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-project-files.h"
+#include "document/cw-wording.h"
+#include "editors/replace/cw-lost-column.h"
+#include "editors/replace/cw-method-menu.h"
+#include "editors/replace/cw-replace-editor-private.h"
+#include "project/cw-enums.h"
+#include "suggest/cw-usage-advice.h"
+#include "widgets/cw-widget-util.h"
+
+typedef enum
+{
+  REMEDY_NONE,
+  REMEDY_CHOOSE_COLUMN,
+  REMEDY_SET_USAGE,
+  REMEDY_PROPOSE_USAGES,
+  REMEDY_OPEN_NODE,
+  REMEDY_SHOW,
+} Remedy;
+
+static gboolean
+names_setting (const CwPlace *place, const char *key)
+{
+  return place != NULL && g_strcmp0 (place->setting, key) == 0;
+}
+
+static gboolean
+is_elsewhere (CwReplaceEditor *self, const CwPlace *place)
+{
+  CwNode *node = CW_NODE (cw_replace_context_get_node (self->context));
+  return place->node != NULL && !g_str_equal (place->node, cw_node_get_id (node));
+}
+
+/* Warnings about single rules are marked on their rows, and other fields have their own signs. */
+static gboolean
+needs_a_place (CwReplaceEditor *self, const GError *problem)
+{
+  CwField *field = cw_replace_context_get_field (self->context);
+  const CwPlace *place = cw_error_get_place (problem);
+  gboolean stops = cw_error_stops_run (problem);
+  if (names_setting (place, "columns") && !is_elsewhere (self, place))
+    return TRUE;
+  if (place == NULL || place->field == NULL || is_elsewhere (self, place))
+    return stops && (field == NULL || cw_replace_context_get_recoder (self->context) == NULL) &&
+           (cw_replace_context_get_schema (self->context) == NULL ||
+            cw_method_choice_of (field) != CW_CHOICE_NONE);
+  return field != NULL && problem->code != CW_ERROR_NOTE &&
+         (stops || place->rule == 0 || place->column != NULL) &&
+         cw_replace_context_is_problem_of (self->context, problem,
+                                           cw_field_get_options (field)->name);
+}
+
+/* An error comes first, even where its row shows it, as that may be out of view. Next is a warning
+ * that one click mends. */
+static const GError *
+choose_problem (CwReplaceEditor *self)
+{
+  const CwPreview *preview = cw_replace_context_get_preview (self->context);
+  const GError *chosen = NULL;
+  for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
+    {
+      const GError *problem = preview->problems->pdata[i];
+      if (!needs_a_place (self, problem))
+        continue;
+      if (cw_error_stops_run (problem))
+        return problem;
+      if (cw_error_get_place (problem)->column != NULL ||
+          (chosen == NULL && !cw_parameters_shows_problem (self->parameters, problem)))
+        chosen = problem;
+    }
+  return chosen;
+}
+
+static gboolean
+is_key_of (GType type, const char *key)
+{
+  g_autoptr (GTypeClass) owner = g_type_class_ref (type);
+  return g_object_class_find_property (G_OBJECT_CLASS (owner), key) != NULL;
+}
+
+static guint
+get_port_number (CwReplaceEditor *self, const CwPlace *place)
+{
+  return cw_replace_context_get_port_number (self->context, cw_place_get_tab (place));
+}
+
+/* Returns: (nullable): the other node in whose editor the problem at @place is mended */
+static CwNode *
+find_other_node (CwReplaceEditor *self, const CwPlace *place)
+{
+  if (is_elsewhere (self, place))
+    return cw_project_find_node (cw_replace_context_get_project (self->context), place->node);
+  if (place->setting == NULL || names_setting (place, "input") ||
+      is_key_of (CW_TYPE_FIELD, place->setting) || !is_key_of (CW_TYPE_READ_NODE, place->setting))
+    return NULL;
+
+  /* A table is written in its own file's notation, but it is the data that has the field's type. */
+  CwNode *source =
+      cw_replace_context_get_port_source (self->context, get_port_number (self, place));
+  if (source == NULL || place->rule == 0 || place->row > 0 || names_setting (place, "types"))
+    source = CW_NODE (cw_replace_context_get_node (self->context));
+  return cw_node_find_origin (source);
+}
+
+static void
+open_other_node (CwReplaceEditor *self, const CwPlace *place)
+{
+  const char *id = cw_node_get_id (find_other_node (self, place));
+  if (place->setting != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-setting", "(ss)", id, place->setting);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-node", "s", id);
+}
+
+static void
+show_setting (CwReplaceEditor *self, const CwPlace *place)
+{
+  if (names_setting (place, "columns"))
+    {
+      if (!self->columns_open)
+        g_object_set (self, "columns-open", TRUE, NULL);
+      return;
+    }
+  cw_replace_editor_close_panel (self);
+  if (names_setting (place, "usage"))
+    cw_table_area_reveal_usages (self->table_area, cw_place_get_tab (place));
+  else if (names_setting (place, "rules"))
+    cw_table_area_reveal_rule (self->table_area, CW_TAB_MANUAL, 0, CW_USAGE_NONE);
+  else if (!gtk_widget_get_visible (self->side) ||
+           !cw_parameters_reveal (self->parameters, place->setting))
+    gtk_widget_grab_focus (GTK_WIDGET (self->field_list));
+}
+
+static void
+go_to (CwReplaceEditor *self, const CwPlace *place)
+{
+  const CwTable *input = cw_replace_context_get_preview (self->context)->input;
+  int usage = CW_USAGE_NONE;
+  if (place->field != NULL && !cw_field_list_select (self->field_list, place->field))
+    return;
+  if (place->row > 0)
+    cw_preview_pane_reveal_row (self->preview_pane, place->row - 1);
+  if (place->rule > 0)
+    {
+      if (place->setting != NULL)
+        cw_enum_from_nick (CW_TYPE_USAGE, place->setting, &usage);
+      cw_table_area_reveal_rule (self->table_area, cw_place_get_tab (place), place->rule - 1,
+                                 usage);
+    }
+  else if (find_other_node (self, place) == NULL)
+    {
+      if (place->setting != NULL)
+        show_setting (self, place);
+    }
+  /* With the row on show, the problem's bar leads on. Past the preview there is nothing to show. */
+  else if (input != NULL && place->row > input->n_rows)
+    open_other_node (self, place);
+}
+
+static gboolean
+has_lost_usages (CwReplaceEditor *self, guint number)
+{
+  const CwTable *table = cw_replace_context_get_port_table (self->context, number);
+  CwPort *port = cw_replace_context_get_port (self->context, number);
+  guint n = table != NULL ? cw_port_get_n_usages (port) : 0;
+  CwUsage usage;
+  for (guint i = 0; i < n; i++)
+    if (cw_schema_find (table->schema, cw_port_get_usage_at (port, i, &usage)) < 0)
+      return TRUE;
+  return table != NULL && n == 0;
+}
+
+static Remedy
+find_remedy (CwReplaceEditor *self, const CwPlace *place)
+{
+  if (cw_replace_context_get_field (self->context) != NULL &&
+      cw_replace_context_get_schema (self->context) != NULL &&
+      cw_replace_context_get_column (self->context) < 0)
+    return REMEDY_CHOOSE_COLUMN;
+  if (place == NULL)
+    return REMEDY_NONE;
+  if (find_other_node (self, place) != NULL)
+    return REMEDY_OPEN_NODE;
+  if (place->column != NULL && place->usage != NULL)
+    return REMEDY_SET_USAGE;
+  if (names_setting (place, "usage") && has_lost_usages (self, get_port_number (self, place)))
+    return REMEDY_PROPOSE_USAGES;
+  if (place->rule > 0)
+    return (int) place->rule != cw_replace_context_get_rule (self->context) + 1 ? REMEDY_SHOW
+                                                                                : REMEDY_NONE;
+  if (names_setting (place, "columns"))
+    return self->columns_open ? REMEDY_NONE : REMEDY_SHOW;
+  return (place->setting != NULL && place->field != NULL) || place->row > 0 ? REMEDY_SHOW
+                                                                            : REMEDY_NONE;
+}
+
+/* Returns: (transfer full) (nullable): the label of the bar's button */
+static char *
+name_remedy (CwReplaceEditor *self, const CwPlace *place)
+{
+  g_autofree char *name = NULL;
+  switch (find_remedy (self, place))
+    {
+    case REMEDY_CHOOSE_COLUMN:
+      return g_strdup (_ ("Choose Column…"));
+    case REMEDY_SET_USAGE:
+      return g_strdup (g_str_equal (place->usage, "key") ? _ ("Use as Key")
+                                                         : _ ("Use as Field Name"));
+    case REMEDY_PROPOSE_USAGES:
+      return g_strdup (_ ("Propose Usage Types"));
+    case REMEDY_OPEN_NODE:
+      name = cw_node_dup_display_name (find_other_node (self, place));
+      /* Translators: leads to the settings of a node, such as "orders.csv" */
+      return g_utf8_strlen (name, -1) <= 20 ? g_strdup_printf (_ ("Edit “%s”"), name)
+                                            : g_strdup (C_ ("go to a problem", "Show"));
+    case REMEDY_SHOW:
+      return g_strdup (C_ ("go to a problem", "Show"));
+    default:
+      return NULL;
+    }
+}
+
+static void
+mend_usages (CwReplaceEditor *self, const CwPlace *place, Remedy remedy)
+{
+  guint number = get_port_number (self, place);
+  const CwTable *table = cw_replace_context_get_port_table (self->context, number);
+  if (table == NULL)
+    return;
+  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
+  int usage, column;
+  if (remedy == REMEDY_PROPOSE_USAGES)
+    cw_suggest_usages (table, cw_replace_context_get_preview (self->context)->input, usages);
+  else if ((column = cw_schema_find (table->schema, place->column)) >= 0 &&
+           cw_enum_from_nick (CW_TYPE_USAGE, place->usage, &usage))
+    usages[column] = usage;
+  cw_replace_context_set_usages (self->context, number, usages);
+}
+
+void
+cw_replace_editor_remedy_cb (CwReplaceEditor *self)
+{
+  g_autoptr (GError) problem = g_error_copy (choose_problem (self));
+  const CwPlace *place = cw_error_get_place (problem);
+  Remedy remedy = find_remedy (self, place);
+  if (remedy == REMEDY_CHOOSE_COLUMN)
+    cw_lost_column_ask (self->field_list, self->context);
+  else if (remedy == REMEDY_SET_USAGE || remedy == REMEDY_PROPOSE_USAGES)
+    mend_usages (self, place, remedy);
+  else if (remedy == REMEDY_OPEN_NODE)
+    open_other_node (self, place);
+  else if (remedy == REMEDY_SHOW)
+    go_to (self, place);
+}
+
+/* A warning about the rule under the cursor comes before other warnings, unless one click mends
+ * those. What the rule panel says of its rule is not said twice. */
+void
+cw_replace_editor_show_problem (CwReplaceEditor *self)
+{
+  const GError *problem = choose_problem (self);
+  const CwPlace *place = cw_error_get_place (problem);
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  int rule = cw_replace_context_get_rule (self->context);
+  gboolean stops = problem != NULL && cw_error_stops_run (problem);
+  gboolean broken = rule >= 0 && cw_rule_marks_get_health (marks, rule) == CW_RULE_BROKEN;
+  gboolean urgent = stops || (place != NULL && place->column != NULL);
+  g_autofree char *note = rule >= 0 && !urgent ? cw_rule_marks_describe (marks, rule) : NULL;
+  g_autofree char *text = problem != NULL ? cw_problem_dup_text (problem) : NULL;
+  g_autofree char *remedy = problem != NULL && note == NULL ? name_remedy (self, place) : NULL;
+
+  cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);
+  if ((note != NULL || broken) && cw_replace_editor_shows_rule_panel (self))
+    cw_problem_bar_show (self->problem_bar, NULL, FALSE, NULL);
+  else
+    cw_problem_bar_show (self->problem_bar, note != NULL ? note : text, stops, remedy);
+}
+
+void
+cw_replace_editor_seek_destination (CwReplaceEditor *self)
+{
+  if (self->destination == NULL || !self->has_room ||
+      cw_replace_context_get_preview (self->context) == NULL)
+    return;
+  g_autoptr (GError) destination = g_steal_pointer (&self->destination);
+  go_to (self, cw_error_get_place (destination));
+}
+
+void
+cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
+  g_clear_error (&self->destination);
+  self->destination = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, "");
+  CwPlace *copy = cw_error_get_place (self->destination);
+  *copy = *place;
+  copy->node = copy->column = NULL;
+  copy->field = g_strdup (place->field);
+  cw_replace_editor_seek_destination (self);
+}

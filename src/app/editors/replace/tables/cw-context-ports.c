@@ -1,0 +1,116 @@
+/* The part of the context that speaks of the node's table ports. */
+
+#include "editors/replace/cw-replace-context.h"
+#include "project/cw-column-map.h"
+#include "suggest/cw-usage-advice.h"
+
+CwPort *
+cw_replace_context_get_port (CwReplaceContext *self, guint number)
+{
+  CwReplaceNode *node = cw_replace_context_get_node (self);
+  return number > 0 && number <= cw_replace_node_get_n_ports (node)
+             ? cw_replace_node_get_port (node, number - 1)
+             : NULL;
+}
+
+CwNode *
+cw_replace_context_get_port_source (CwReplaceContext *self, guint number)
+{
+  CwPort *port = cw_replace_context_get_port (self, number);
+  return port != NULL ? cw_project_find_node (cw_replace_context_get_project (self),
+                                              cw_port_get_input (port))
+                      : NULL;
+}
+
+CwTable *
+cw_replace_context_get_port_table (CwReplaceContext *self, guint number)
+{
+  const CwPreview *preview = cw_replace_context_get_preview (self);
+  return preview != NULL && number <= preview->n_ports &&
+                 cw_replace_context_get_port (self, number) != NULL
+             ? preview->ports[number - 1]
+             : NULL;
+}
+
+CwUsage *
+cw_replace_context_dup_usages (CwReplaceContext *self, guint number)
+{
+  const CwSchema *schema = cw_replace_context_get_port_table (self, number)->schema;
+  CwPort *port = cw_replace_context_get_port (self, number);
+  CwUsage *usages = g_new0 (CwUsage, schema->n_columns);
+  for (guint i = cw_port_get_n_usages (port); i > 0; i--)
+    {
+      CwUsage usage;
+      int column = cw_schema_find (schema, cw_port_get_usage_at (port, i - 1, &usage));
+      if (column >= 0)
+        usages[column] = usage;
+    }
+  return usages;
+}
+
+static gboolean
+has_key (CwReplaceContext *self, guint number, const char *name)
+{
+  const CwTable *table = cw_replace_context_get_port_table (self, number);
+  int column = table != NULL ? cw_schema_find (table->schema, name) : -1;
+  return column >= 0 && cw_port_get_column_usage (cw_replace_context_get_port (self, number),
+                                                  table->schema, column) == CW_USAGE_KEY;
+}
+
+static void
+drop_spare_keys (CwReplaceContext *self, CwField *field)
+{
+  const CwFieldOptions *options = cw_field_get_options (field);
+  GVariantBuilder kept = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
+  for (guint i = 0; i < cw_column_map_size (options->keys); i++)
+    {
+      const char *in_data, *name = cw_name_map_get_at (options->keys, i, &in_data);
+      if (has_key (self, options->table, name) || has_key (self, options->corrections, name))
+        g_variant_builder_add (&kept, "{ss}", name, in_data);
+    }
+  g_object_set (field, "keys", g_variant_builder_end (&kept), NULL);
+}
+
+void
+cw_replace_context_set_usages (CwReplaceContext *self, guint number, const CwUsage *usages)
+{
+  CwReplaceNode *node = cw_replace_context_get_node (self);
+  cw_port_set_usages (cw_replace_context_get_port (self, number),
+                      cw_replace_context_get_port_table (self, number)->schema, usages);
+  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
+    {
+      CwField *field = cw_replace_node_get_field (node, i);
+      const CwFieldOptions *options = cw_field_get_options (field);
+      if (options->keys != NULL && (options->table == number || options->corrections == number))
+        drop_spare_keys (self, field);
+    }
+}
+
+static CwMatch
+suggest_match (CwPort *port)
+{
+  guint n = cw_port_get_n_usages (port);
+  g_autofree CwUsage *usages = g_new (CwUsage, n);
+  for (guint i = 0; i < n; i++)
+    cw_port_get_usage_at (port, i, &usages[i]);
+  return cw_suggest_match (usages, n);
+}
+
+void
+cw_replace_context_set_method (CwReplaceContext *self, CwMethod method, guint table)
+{
+  CwPort *port = method == CW_METHOD_TABLE ? cw_replace_context_get_port (self, table) : NULL;
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self));
+  for (guint i = 0; i < fields->len; i++)
+    {
+      CwField *field = fields->pdata[i];
+      if (port == NULL)
+        g_object_set (field, "method", method, NULL);
+      else if (cw_field_is_blank (field))
+        g_object_set (field, "table", table, "match", suggest_match (port), "method", method, NULL);
+      else
+        g_object_set (field, "table", table, "method", method, NULL);
+      if (port != NULL && cw_field_get_options (field)->keys != NULL)
+        drop_spare_keys (self, field);
+    }
+}

@@ -1,0 +1,247 @@
+#include "config.h"
+
+#include "editors/replace/tables/cw-offer-bar.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-project-files.h"
+#include "editors/replace/cw-problem-bar.h"
+#include "match/cw-match-kind.h"
+#include "suggest/cw-type-advice.h"
+#include "suggest/cw-usage-advice.h"
+#include "suggest/cw-value-rule.h"
+
+/* What is known of one column of a table, worked out once and not after every edit. */
+typedef struct
+{
+  CwTable *table;
+  CwSchema *data;
+  int column;
+  gboolean *named;  /* by a codebook's field names: for each column of the data */
+  CwValueType type; /* that a column of the data could have */
+} Finding;
+
+struct _CwOfferBar
+{
+  AdwBin parent_instance;
+
+  CwProblemBar *bar;
+  CwReplaceContext *context;
+  Finding codebook;
+  Finding typed;
+  guint codebook_port;   /* 0 unless it is the codebook that is on offer */
+  GHashTable *dismissed; /* the ports and fields whose offers the user has closed */
+};
+
+G_DEFINE_FINAL_TYPE (CwOfferBar, cw_offer_bar, ADW_TYPE_BIN)
+
+static void
+finding_clear (Finding *finding)
+{
+  g_clear_pointer (&finding->table, cw_table_unref);
+  g_clear_pointer (&finding->data, cw_schema_unref);
+  g_clear_pointer (&finding->named, g_free);
+}
+
+/* Returns: whether it has to be worked out again */
+static gboolean
+finding_renew (Finding *finding, CwTable *table, int column, CwSchema *data)
+{
+  if (finding->table == table && finding->column == column && finding->data == data)
+    return FALSE;
+  finding_clear (finding);
+  *finding = (Finding){ cw_table_ref (table), cw_schema_ref (data), column };
+  return TRUE;
+}
+
+static int
+find_field_names (CwOfferBar *self, guint number)
+{
+  const CwTable *table = cw_replace_context_get_port_table (self->context, number);
+  if (table == NULL)
+    return -1;
+  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    if (usages[i] == CW_USAGE_FIELD)
+      return (int) i;
+  return -1;
+}
+
+/* Returns: (transfer full) (element-type guint): the columns that the codebook names, and that have
+ * no settings yet */
+static GArray *
+list_waiting (CwOfferBar *self)
+{
+  CwReplaceNode *node = cw_replace_context_get_node (self->context);
+  const CwSchema *data = self->codebook.data;
+  g_autofree gboolean *waits = g_memdup2 (self->codebook.named, data->n_columns * sizeof *waits);
+  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
+    {
+      int column =
+          cw_schema_find (data, cw_field_get_options (cw_replace_node_get_field (node, i))->name);
+      if (column >= 0)
+        waits[column] = FALSE;
+    }
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < data->n_columns; i++)
+    if (waits[i])
+      g_array_append_val (columns, i);
+  return columns;
+}
+
+static gboolean
+offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
+{
+  int column = find_field_names (self, number);
+  CwTable *table = cw_replace_context_get_port_table (self->context, number);
+  if (column < 0 ||
+      g_hash_table_contains (self->dismissed, cw_replace_context_get_port (self->context, number)))
+    return FALSE;
+  if (finding_renew (&self->codebook, table, column, data))
+    {
+      self->codebook.named = g_new0 (gboolean, data->n_columns);
+      cw_suggest_codebook_fields (table, column, data, self->codebook.named);
+    }
+  g_autoptr (GArray) waiting = list_waiting (self);
+  if (waiting->len == 0)
+    return FALSE;
+
+  g_autofree char *message =
+      g_strdup_printf (ngettext ("%s names %'u field that is not replaced yet.",
+                                 "%s names %'u fields that are not replaced yet.", waiting->len),
+                       table->schema->origin, waiting->len);
+  cw_problem_bar_offer (self->bar, message, _ ("Use for All"));
+  self->codebook_port = number;
+  return TRUE;
+}
+
+/* They take the settings of the selected field too, where that uses the codebook already. */
+static void
+give_codebook (CwOfferBar *self)
+{
+  CwReplaceNode *node = cw_replace_context_get_node (self->context);
+  guint number = self->codebook_port;
+  g_autoptr (GArray) waiting = list_waiting (self);
+  g_autoptr (CwSchema) data = cw_schema_ref (self->codebook.data);
+  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
+  g_autoptr (CwField) model = cw_field_new ("");
+  if (cw_replace_context_get_port_number (self->context, CW_TAB_TABLE) == number)
+    {
+      cw_field_copy_settings (model, cw_replace_context_get_field (self->context));
+      g_object_set (model, "rules", NULL, "rules-first", FALSE, "corrections", 0, NULL);
+    }
+  else
+    g_object_set (model, "method", CW_METHOD_TABLE, "table", number, "match",
+                  cw_suggest_match (usages, self->codebook.table->schema->n_columns), NULL);
+  for (guint i = 0; i < waiting->len; i++)
+    cw_field_copy_settings (
+        cw_replace_node_ensure_field (node, data, g_array_index (waiting, guint, i)), model);
+}
+
+/* Returns: (nullable): the node that feeds this one, if it is where the rows are read */
+static CwReadNode *
+find_reader (CwOfferBar *self)
+{
+  CwNode *node = CW_NODE (cw_replace_context_get_node (self->context));
+  CwNode *origin = cw_node_find_origin (node);
+  return origin != NULL && g_strcmp0 (cw_node_get_id (origin), cw_node_get_input (node)) == 0
+             ? CW_READ_NODE (origin)
+             : NULL;
+}
+
+static gboolean
+offer_type (CwOfferBar *self, CwSchema *data)
+{
+  CwField *field = cw_replace_context_get_field (self->context);
+  int column = cw_replace_context_get_column (self->context);
+  if (column < 0 || data->columns[column].type != CW_VALUE_TEXT || find_reader (self) == NULL ||
+      cw_field_get_options (field)->method == CW_METHOD_NONE ||
+      !cw_match_has_usage (cw_field_get_options (field)->match, CW_VALUE_TEXT, CW_USAGE_LOW) ||
+      g_hash_table_contains (self->dismissed, field))
+    return FALSE;
+  CwTable *input = cw_replace_context_get_preview (self->context)->input;
+  if (finding_renew (&self->typed, input, column, data))
+    self->typed.type = cw_suggest_range_type (input, column);
+
+  if (self->typed.type == CW_VALUE_DATE)
+    cw_problem_bar_offer (self->bar, _ ("These dates are read as text, and compare as text."),
+                          _ ("Read as Dates"));
+  else if (self->typed.type != CW_VALUE_TEXT)
+    cw_problem_bar_offer (self->bar, _ ("These numbers are read as text, so 10 comes before 9."),
+                          _ ("Read as Numbers"));
+  return self->typed.type != CW_VALUE_TEXT;
+}
+
+static void
+give_type (CwOfferBar *self)
+{
+  CwField *field = cw_replace_context_get_field (self->context);
+  g_autoptr (CwTable) rules = cw_manual_rules_carry_over (
+      cw_field_get_rules (field), cw_field_get_options (field), self->typed.type);
+  cw_read_node_set_column_type (find_reader (self), self->typed.data, self->typed.column,
+                                self->typed.type);
+  cw_field_set_rules (field, rules);
+}
+
+static void
+context_changed_cb (CwOfferBar *self)
+{
+  CwSchema *data = cw_replace_context_get_schema (self->context);
+  guint n_ports = cw_replace_node_get_n_ports (cw_replace_context_get_node (self->context));
+  self->codebook_port = 0;
+  gboolean offered = data != NULL && offer_type (self, data);
+  for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
+    offered = offer_codebook (self, number, data);
+  gtk_widget_set_visible (GTK_WIDGET (self), offered);
+}
+
+static void
+accepted_cb (CwOfferBar *self)
+{
+  (self->codebook_port > 0 ? give_codebook : give_type) (self);
+}
+
+static void
+dismissed_cb (CwOfferBar *self)
+{
+  gpointer subject = cw_replace_context_get_port (self->context, self->codebook_port);
+  g_hash_table_add (
+      self->dismissed,
+      g_object_ref (subject != NULL ? subject : cw_replace_context_get_field (self->context)));
+  context_changed_cb (self);
+}
+
+static void
+cw_offer_bar_dispose (GObject *object)
+{
+  CwOfferBar *self = CW_OFFER_BAR (object);
+  finding_clear (&self->codebook);
+  finding_clear (&self->typed);
+  g_clear_pointer (&self->dismissed, g_hash_table_unref);
+  g_clear_object (&self->context);
+  G_OBJECT_CLASS (cw_offer_bar_parent_class)->dispose (object);
+}
+
+static void
+cw_offer_bar_class_init (CwOfferBarClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = cw_offer_bar_dispose;
+}
+
+static void
+cw_offer_bar_init (CwOfferBar *self)
+{
+  self->dismissed = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  self->bar = g_object_new (CW_TYPE_PROBLEM_BAR, NULL);
+  g_signal_connect_object (self->bar, "accepted", G_CALLBACK (accepted_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->bar, "dismissed", G_CALLBACK (dismissed_cb), self,
+                           G_CONNECT_SWAPPED);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->bar));
+}
+
+void
+cw_offer_bar_set_context (CwOfferBar *self, CwReplaceContext *context)
+{
+  cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
+}

@@ -1,0 +1,92 @@
+/* The controls of the read and write nodes' keys, for test-keys.c. */
+
+#include "editors/cw-editor.h"
+#include "keys-test.h"
+
+static void
+show_editor (Fixture *f)
+{
+  f->window =
+      show_widget (cw_node_has_output (f->node) ? cw_read_editor_new (f->document, f->node)
+                                                : cw_write_editor_new (f->document, f->node));
+  wait_until (shows_text (f->window, "1 row"));
+}
+
+static void
+use_form (Fixture *f)
+{
+  show_editor (f);
+
+  GtkWidget *row = find_row (GTK_WIDGET (f->window), f->key);
+  if (row == NULL)
+    g_error ("“%s” has no row on show", f->key);
+  assert_titled (f, row);
+  change_row (row);
+}
+
+static GtkFileChooser *
+find_chooser (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (GTK_IS_FILE_CHOOSER (link->data) && gtk_widget_get_mapped (link->data))
+      return link->data;
+  return NULL;
+}
+
+/* A chooser that is still loading its folder forgets what it is told. */
+static gboolean
+try_to_choose (GtkFileChooser *chooser, GFile *file)
+{
+  if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
+    gtk_file_chooser_set_current_name (chooser, g_file_peek_path (file));
+  else
+    gtk_file_chooser_set_file (chooser, file, NULL);
+  for (int i = 0; i < 10; i++)
+    wait_for_frame (chooser);
+
+  g_autoptr (GFile) chosen = gtk_file_chooser_get_file (chooser);
+  return chosen != NULL && g_file_equal (chosen, file);
+}
+
+static void
+choose_file (Fixture *f)
+{
+  g_autofree char *path = write_test_file ("other.csv", "x\n1\n");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GtkFileChooser *chooser;
+
+  show_editor (f);
+  gtk_widget_activate (find_control (f, GTK_TYPE_LIST_BOX_ROW));
+  wait_until ((chooser = find_chooser ()) != NULL);
+  if (CW_IS_WRITE_NODE (f->node))
+    g_assert_true (g_file_delete (file, NULL, NULL));
+  wait_until (try_to_choose (chooser, file));
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  wait_until (shows_text (f->window, "other.csv"));
+}
+
+static void
+choose_type (Fixture *f)
+{
+  show_editor (f);
+  wait_for_frame (f->window);
+  gtk_drop_down_set_selected (find_control (f, GTK_TYPE_DROP_DOWN), CW_VALUE_DATE);
+}
+
+void
+prepare_file_node (Fixture *f)
+{
+}
+
+void
+use_file_control (Fixture *f)
+{
+  if (g_str_equal (f->key, "path"))
+    choose_file (f);
+  else if (g_str_equal (f->key, "types"))
+    choose_type (f);
+  else
+    use_form (f);
+}

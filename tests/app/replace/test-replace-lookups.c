@@ -1,0 +1,184 @@
+/* The Replace editor with tables: its offers, and the settings that name tables and columns. */
+
+#include "project/cw-enums.h"
+#include "replace-test.h"
+
+/* @rest follows the node's input and its first port, whose usages are @usage. */
+static void
+open_with_table (Fixture *f, const char *data, const char *table, const char *usage,
+                 const char *rest)
+{
+  g_autofree char *nodes = g_strdup_printf ("{'id': 'in', 'type': 'read', 'path': 'in.csv'},"
+                                            "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
+                                            "{'id': 'r', 'type': 'replace', 'input': 'in',"
+                                            " 'tables': [{'input': 'table', 'usage': {%s}}], %s}",
+                                            usage, rest);
+
+  g_free (write_test_file ("in.csv", data));
+  g_free (write_test_file ("table.csv", table));
+  open_editor (f, nodes);
+}
+
+#define BY_TABLE(name, more)                                                                       \
+  "'fields': [{'name': '" name "', 'method': 'table', 'table': 1" more "}]"
+
+#define COUNTRIES "country\nViet Nam\nVietnam\nPeru\nPeru\n"
+#define CODES "name,code\nViet Nam,VN\nPeru,PE\n"
+#define CODE_USAGES "'name': 'value', 'code': 'replace'"
+
+/* @expected is "column=usage" for each entry of the first port, with spaces between. */
+static gboolean
+has_usages (Fixture *f, const char *expected)
+{
+  CwPort *port = cw_replace_node_get_port (f->node, 0);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < cw_port_get_n_usages (port); i++)
+    {
+      CwUsage usage;
+      const char *name = cw_port_get_usage_at (port, i, &usage);
+
+      g_string_append_printf (text, "%s%s=%s", i > 0 ? " " : "", name,
+                              cw_enum_to_nick (CW_TYPE_USAGE, usage));
+    }
+  return g_str_equal (text->str, expected);
+}
+
+static void
+test_codebook_for_all (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "id,q1,q2,r1\n1,1,1,1\n2,2,2,2\n3,1,2,1\n4,2,1,2\n",
+                   "name,code,label\nQ*,1,Yes\n,2,No\nr1,1,North\n*,9,Refused\n",
+                   "'name': 'field', 'code': 'value', 'label': 'replace'", "'fields': []");
+  wait_until (shows_text (f->window, "table.csv names 3 fields"));
+  click (f->window, "Use for All");
+  g_assert_cmpuint (cw_replace_node_get_n_fields (f->node), ==, 3);
+  for (guint i = 0; i < 3; i++)
+    {
+      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (f->node, i));
+
+      g_assert_cmpstr (options->name, !=, "id");
+      g_assert_true (options->method == CW_METHOD_TABLE && options->table == 1);
+    }
+  wait_until (!shows_text (f->window, "table.csv names"));
+  wait_for_frame (f->window);
+  cw_history_undo (cw_document_get_history (f->document));
+  g_assert_cmpuint (cw_replace_node_get_n_fields (f->node), ==, 0);
+  wait_until (shows_text (f->window, "table.csv names"));
+  click (f->window, "Dismiss");
+  g_assert_false (shows_text (f->window, "table.csv names"));
+}
+
+static void
+test_type_for_range (Fixture *f, gconstpointer data)
+{
+  CwValueType type;
+
+  open_with_table (f, "n\n9\n10\n12.1\n12.10\n", CODES, "",
+                   "'fields': [{'name': 'n', 'method': 'manual',"
+                   " 'rules': [{'value': '12.1', 'replace': 'x'}]}]");
+  g_assert_false (shows_text (f->window, "Read as Numbers"));
+  adw_combo_row_set_selected (get_row (f, "Match"), CW_MATCH_RANGE);
+  click (f->window, "Read as Numbers");
+  g_assert_cmpstr (cw_read_node_get_type_at (get_node (f->document, "in"), 0, &type), ==, "n");
+  g_assert_cmpint (type, ==, CW_VALUE_REAL);
+  wait_until (shows_text (f->window, "2 changes"));
+  g_assert_false (shows_text (f->window, "Read as Numbers"));
+}
+
+static void
+test_dictionary (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "a\n1 Main St\n2 Elm Street\n3 Oak Str\nx\n",
+                   "id,short,full,other\n1,St,Street,Str\n", "'short': 'replace', 'full': 'value'",
+                   BY_TABLE ("a", ", 'match': 'words'"));
+  adw_combo_row_set_selected (get_row (f, "Valid column"), 3);
+  g_assert_true (has_usages (f, "short=value full=replace other=value"));
+  wait_until (shows_text (f->window, "2 changes"));
+
+  gtk_switch_set_active (find_widget (get_row (f, "Remove the terms"), GTK_TYPE_SWITCH, NULL, NULL),
+                         TRUE);
+  g_assert_cmpstr (cw_field_get_options (f->field)->replace_with, ==, "");
+
+  click (f->window, "Header Row…");
+  g_assert_cmpstr (f->opened, ==, "table header");
+}
+
+static void
+test_lost_usages (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, COUNTRIES, CODES, "'was': 'value', 'gone': 'replace'",
+                   BY_TABLE ("country", ""));
+  wait_until (shows_text (f->window, "Propose Usage Types"));
+  click (f->window, "Propose Usage Types");
+  g_assert_true (has_usages (f, "name=value code=replace"));
+  g_assert_true (shows_text (find_widget (f->window, CW_TYPE_FIELD_LIST, NULL, NULL), "table.csv"));
+}
+
+static void
+test_leads_to_other_editor (Fixture *f, gconstpointer data)
+{
+  g_free (write_test_file ("in.csv", "n;m\n1;a\n2,5;b\n3;c\n4;d\n"));
+  open_editor (f, "{'id': 'in', 'type': 'read', 'path': 'in.csv', 'types': {'n': 'real'}},"
+                  "{'id': 'r', 'type': 'replace', 'input': 'in', 'fields': [{'name': 'n',"
+                  " 'method': 'manual', 'rules': [{'value': '1', 'replace': '2'}]}]}");
+  click (f->window, "Edit “in.csv”");
+  g_assert_cmpstr (f->opened, ==, "in decimal");
+}
+
+static void
+test_one_result (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, COUNTRIES, CODES, CODE_USAGES,
+                   BY_TABLE ("country", ", 'rules_first': true,"
+                                        " 'rules': [{'value': 'Vietnam', 'replace': 'x'}]"));
+  cw_editor_reveal (
+      CW_EDITOR (f->editor),
+      &(CwPlace){ .field = "country", .setting = "same_as", .rule = 1, .manual = TRUE });
+  wait_until ((f->sheet = find_widget (f->window, CW_TYPE_RULE_SHEET, NULL, NULL)) != NULL);
+  cw_rule_sheet_set_text (f->sheet, "Viet Nam");
+  g_assert_true (has_cell (f, 0, CW_USAGE_SAME_AS, "Viet Nam"));
+  g_assert_true (has_cell (f, 0, CW_USAGE_REPLACE, ""));
+  wait_until (shows_line (f->sheet, "From the table"));
+}
+
+static gboolean
+has_columns (Fixture *f, const char *expected)
+{
+  GVariant *columns = cw_replace_node_get_columns (f->node);
+  g_autofree char *text = columns != NULL ? g_variant_print (columns, FALSE) : g_strdup ("{}");
+
+  return g_str_equal (text, expected);
+}
+
+static void
+test_output_columns (Fixture *f, gconstpointer data)
+{
+  GtkWidget *entry;
+
+  open_with_table (f, COUNTRIES, CODES, "'name': 'value', 'code': 'info'",
+                   BY_TABLE ("country", ""));
+  cw_editor_reveal (CW_EDITOR (f->editor), &(CwPlace){ .setting = "columns" });
+  wait_until (shows_line (f->window, "country_code"));
+  entry = find_widget (f->window, GTK_TYPE_ENTRY, "name", "columns");
+  gtk_editable_set_text (GTK_EDITABLE (entry), "land");
+  g_assert_true (has_columns (f, "{'country': 'land'}"));
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (gtk_widget_get_prev_sibling (entry)), FALSE);
+  g_assert_true (has_columns (f, "{'country': ''}"));
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (gtk_widget_get_prev_sibling (entry)), TRUE);
+  g_assert_true (has_columns (f, "{}"));
+}
+
+int
+main (int argc, char **argv)
+{
+  widget_test_init (&argc, &argv);
+  g_test_add ("/offers/codebook-for-all", Fixture, NULL, NULL, test_codebook_for_all, tear_down);
+  g_test_add ("/offers/type-for-range", Fixture, NULL, NULL, test_type_for_range, tear_down);
+  g_test_add ("/offers/lost-usages", Fixture, NULL, NULL, test_lost_usages, tear_down);
+  g_test_add ("/offers/other-editor", Fixture, NULL, NULL, test_leads_to_other_editor, tear_down);
+  g_test_add ("/tables/dictionary", Fixture, NULL, NULL, test_dictionary, tear_down);
+  g_test_add ("/tables/one-result", Fixture, NULL, NULL, test_one_result, tear_down);
+  g_test_add ("/tables/output-columns", Fixture, NULL, NULL, test_output_columns, tear_down);
+  return g_test_run ();
+}
