@@ -1,4 +1,5 @@
 app_sources += files(
+  '../widgets/cw-row-filter.c',
   'cw-editor.c',
   'cw-labels.c',
   'cw-settings.c',

@@ -2,8 +2,8 @@
 
 #include "cw-error.h"
 #include "editors/replace/rules/cw-rule-marks.h"
-#include "editors/replace/tables/cw-row-filter.h"
 #include "preview/cw-previewer.h"
+#include "widgets/cw-row-filter.h"
 
 G_BEGIN_DECLS
 

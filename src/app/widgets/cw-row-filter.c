@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "editors/replace/tables/cw-row-filter.h"
+#include "widgets/cw-row-filter.h"
 
 #include "table/cw-value.h"
 
