@@ -9,7 +9,8 @@ G_DEFINE_ENUM_TYPE (CwValueType, cw_value_type, G_DEFINE_ENUM_VALUE (CW_VALUE_UN
 
 G_DEFINE_ENUM_TYPE (CwDateOrder, cw_date_order, G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_NONE, "none"),
                     G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_DMY, "dmy"),
-                    G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_MDY, "mdy"))
+                    G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_MDY, "mdy"),
+                    G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_YMD, "ymd"))
 
 G_DEFINE_ENUM_TYPE (CwFormat, cw_format, G_DEFINE_ENUM_VALUE (CW_FORMAT_AUTO, "unset"),
                     G_DEFINE_ENUM_VALUE (CW_FORMAT_CSV, "csv"),

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "io/bytes/cw-address.h"
 #include "project/cw-project-private.h"
 
 typedef struct
@@ -138,8 +139,15 @@ cw_node_dup_display_name (CwNode *self)
 
   if (private_of (self)->title != NULL)
     return g_strdup (private_of (self)->title);
-  if (cw_node_get_path (self) != NULL)
-    return g_filename_display_basename (cw_node_get_path (self));
+
+  const char *path = cw_node_get_path (self);
+  char *table = NULL;
+  if (path != NULL)
+    g_object_get (self, "table", &table, NULL);
+  if (table != NULL)
+    return table;
+  if (path != NULL && !cw_path_is_address (path))
+    return g_filename_display_basename (path);
   return g_strdup (g_dpgettext2 (GETTEXT_PACKAGE, "node", CW_NODE_GET_CLASS (self)->title));
 }
 

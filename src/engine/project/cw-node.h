@@ -47,7 +47,8 @@ const char *cw_node_get_id (CwNode *self);
 /* Returns: (nullable): the id of the node that feeds the data port */
 const char *cw_node_get_input (CwNode *self);
 
-/* Returns: (transfer full): the title, or else the file's name, or else the kind of node */
+/* Returns: (transfer full): the title, or else the table's or file's name, or else the kind of node
+ */
 char *cw_node_dup_display_name (CwNode *self);
 
 /* Returns FALSE, and 0 for both, where the node has no position yet. */

@@ -6,13 +6,6 @@
 #define MOST_LEVELS_UP 2
 
 gboolean
-cw_path_is_address (const char *path)
-{
-  return path != NULL &&
-         (g_str_has_prefix (path, "postgresql://") || g_str_has_prefix (path, "postgres://"));
-}
-
-gboolean
 cw_path_is_local (const char *path)
 {
   return path != NULL && !g_str_equal (path, "-") && !cw_path_is_address (path);

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <glib.h>
+#include "io/bytes/cw-address.h"
 
 G_BEGIN_DECLS
-
-/* Whether the (nullable) @path is the address of a database server. */
-gboolean cw_path_is_address (const char *path);
 
 /* Whether the (nullable) @path names a file or a folder: it is no address, and not "-". */
 gboolean cw_path_is_local (const char *path);

@@ -90,7 +90,7 @@ cw_port_class_init (CwPortClass *klass)
   const CwKey keys[] = {
     { "input", CW_KEY_TEXT, G_STRUCT_OFFSET (CwPort, input), CW_KEY_PICKED },
     { "usage", CW_KEY_COLUMNS, G_STRUCT_OFFSET (CwPort, usage), .enum_type = CW_TYPE_USAGE,
-      .value_labels = usage_labels, .label = N_ ("Usage") },
+      .value_labels = usage_labels, .label = N_ ("Usage Types") },
   };
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
 }

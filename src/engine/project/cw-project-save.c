@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "cw-error.h"
+#include "io/bytes/cw-address.h"
 #include "io/bytes/cw-output-file.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
@@ -207,6 +208,8 @@ put_part (Writer *writer, CwPart *part)
         continue;
       g_auto (GValue) value = G_VALUE_INIT;
       cw_part_get_key (part, key, &value);
+      if (key->flags & CW_KEY_PATH)
+        g_value_take_string (&value, cw_path_without_password (g_value_get_string (&value)));
       next (writer, key->name);
       put_value (writer, key, &value);
       if (CW_IS_NODE (part) && key->flags & CW_KEY_IDENTITY)

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cw-address.c',
   'cw-encoding.c',
   'cw-file-identity.c',
   'cw-input.c',
