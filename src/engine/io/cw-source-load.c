@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/cw-source-part.h"
 #include "io/cw-table-file.h"
 
 /* Wide or long rows end a preview early rather than fill the memory. */
@@ -13,60 +14,138 @@
 #define SAMPLE_ROWS 200
 #define MOST_CELLS (512 * CW_MIB)
 
-static void
-append_batch (CwColumn **columns, guint n_columns, const CwBatch *batch, CwArena *arena)
+typedef struct
 {
-  for (guint column = 0; column < n_columns; column++)
-    for (guint row = 0; row < batch->n_records; row++)
-      {
-        int cell = cw_batch_find_cell (batch, &batch->records[row], column);
-        CwText raw = cell < 0 ? (CwText){ batch->data, 0 }
-                              : cw_batch_raw (batch, &batch->records[row], cell);
-        CwText value = cw_raw_value (raw, batch->syntax, arena);
-        cw_column_append (columns[column], value, value.len != raw.len);
-      }
-  cw_arena_reset (arena);
+  CwSource *source;
+  guint max_rows;
+  GCancellable *cancellable;
+  CwColumn **columns; /* NULL while all of a column's cells are empty: those share one */
+  guint n_kept;       /* the columns that are loaded */
+  CwRowPlaces *places;
+  guint64 n_bytes;
+  gboolean cut_short;
+} Load;
+
+static CwColumn *
+new_empty_column (guint n_rows)
+{
+  CwColumn *column = cw_column_new ();
+  for (guint row = 0; row < n_rows; row++)
+    cw_column_append (column, cw_text (NULL), FALSE);
+  return column;
+}
+
+static gboolean
+is_kept (const CwSource *source, guint column)
+{
+  return !source->only_demanded || source->demanded[column];
+}
+
+static void
+append_rows (Load *load, const CwSourcePart *part, const CwRows *rows)
+{
+  g_autofree CwText *cells = g_new (CwText, rows->n + 1);
+  g_autofree guint8 *marks = g_new (guint8, rows->n + 1);
+  g_auto (CwArena) arena = { 0 };
+  GArray *all_lines = load->places->lines;
+  for (guint i = 0; i < load->source->schema->n_columns; i++)
+    {
+      if (!is_kept (load->source, i))
+        continue;
+      cw_source_part_get_column (part, rows, i, cells, marks, &arena);
+      for (guint row = 0; load->columns[i] == NULL && row < rows->n; row++)
+        if (cells[row].len > 0 || (marks[row] & CW_MARK_QUOTED))
+          load->columns[i] = new_empty_column (all_lines->len);
+      for (guint row = 0; load->columns[i] != NULL && row < rows->n; row++)
+        cw_column_append (load->columns[i], cells[row], marks[row] & CW_MARK_QUOTED);
+    }
+
+  g_autofree guint64 *lines = g_new (guint64, rows->n + 1);
+  rows->class->get_lines (rows, rows->n, lines);
+  guint first = all_lines->len;
+  g_array_set_size (all_lines, first + rows->n);
+  for (guint row = 0; row < rows->n; row++)
+    g_array_index (all_lines, guint32, first + row) = lines[row];
 }
 
 /* Hundreds of columns that grow by turns would leave the heap full of holes. */
 static void
-expect_rows (CwColumn **columns, guint n_columns, guint max_rows, guint64 bytes)
+expect_preview_rows (const Load *load)
 {
-  double held = bytes + (double) columns[0]->n_rows * n_columns * sizeof (guint32);
-  double times = MIN ((double) max_rows / columns[0]->n_rows, MOST_PREVIEW_BYTES / held);
-  for (guint column = 0; column < n_columns; column++)
-    cw_column_expect (columns[column], 1.25 * times);
-}
-
-static void
-append_lines (GArray *lines, const CwBatch *batch, guint32 line)
-{
-  guint first = lines->len;
-  g_array_set_size (lines, first + batch->n_records);
-  gboolean line_a_row = batch->n_lines == batch->n_records && !batch->last;
-  for (guint row = 0, counted = 0; row < batch->n_records; row++)
-    {
-      guint32 start = batch->records[row].start;
-      line += line_a_row ? row > 0 : cw_count_lines (batch->data + counted, start - counted);
-      g_array_index (lines, guint32, first + row) = line;
-      counted = start;
-    }
+  guint n_rows = load->places->lines->len;
+  double held = load->n_bytes + (double) n_rows * load->n_kept * sizeof (guint32);
+  double times = MIN ((double) load->max_rows / n_rows, MOST_PREVIEW_BYTES / held);
+  for (guint i = 0; i < load->source->schema->n_columns; i++)
+    if (load->columns[i] != NULL)
+      cw_column_expect (load->columns[i], 1.25 * times);
 }
 
 static gboolean
-check_table_size (const CwSource *source, guint64 rows, guint64 bytes, GError **error)
+check_table_size (const Load *load, guint64 rows, guint64 bytes, GError **error)
 {
+  if (load->max_rows > 0)
+    return TRUE;
   if (rows > CW_MAX_TABLE_ROWS)
     return cw_fail (
         error, CW_ERROR_LIMIT, "path",
         _ ("%s is over the limit of 10 million rows for a replacement table. Split it, or check that it is not the data."),
-        source->schema->origin);
-  if (bytes > CW_MAX_TABLE_BYTES || rows * source->schema->n_columns > MOST_CELLS)
+        load->source->schema->origin);
+  if (bytes > CW_MAX_TABLE_BYTES || rows * load->n_kept > MOST_CELLS)
     return cw_fail (
         error, CW_ERROR_LIMIT, "path",
         _ ("%s is over the limit of 2 GiB for a replacement table. Split it, or check that it is not the data."),
-        source->schema->origin);
+        load->source->schema->origin);
   return TRUE;
+}
+
+static gboolean
+take_rows (Load *load, const CwSourcePart *part, CwRows *rows, GError **error)
+{
+  cw_source_parse (part->source, rows);
+  guint before = load->places->lines->len;
+  guint64 after = (guint64) before + rows->n;
+  load->n_bytes += rows->n_bytes;
+  if (!check_table_size (load, after, load->n_bytes, error))
+    return FALSE;
+
+  /* A fault past the rows of a preview is not the preview's. */
+  load->cut_short =
+      load->max_rows > 0 &&
+      (after > load->max_rows ||
+       (load->n_bytes + after * load->n_kept * sizeof (guint32) > MOST_PREVIEW_BYTES &&
+        !rows->last));
+  gboolean sound = cw_source_settle (part->source, rows, load->cut_short ? NULL : error);
+  if (load->cut_short)
+    rows->n = MIN (after, load->max_rows) - before;
+  append_rows (load, part, rows);
+  if (load->max_rows > 0 && !load->cut_short && !rows->last && before < SAMPLE_ROWS &&
+      after >= SAMPLE_ROWS)
+    expect_preview_rows (load);
+  return sound && !load->cut_short;
+}
+
+static gboolean
+load_part (Load *load, guint index, GPtrArray *problems, GError **error)
+{
+  g_auto (CwSourcePart) part = { 0 };
+  if (!cw_source_open_part (load->source, index, &part, load->cancellable, error))
+    return FALSE;
+  CwSource *source = part.source;
+  g_autofree gboolean *used = g_new0 (gboolean, source->schema->n_columns);
+  for (guint i = 0; load->source->demanded != NULL && i < load->source->schema->n_columns; i++)
+    if (part.columns[i] >= 0)
+      used[part.columns[i]] = load->source->demanded[i];
+
+  /* One row more tells whether these are all. */
+  CwReading reading = { used, load->max_rows > 0 ? load->max_rows + 1 : 0 };
+  g_autoptr (CwRows) rows = cw_source_new_rows (source);
+  cw_row_places_begin_file (load->places, &source->origin, source->schema);
+  gboolean going = cw_source_begin (source, &reading, load->cancellable, error);
+  while (going && cw_source_read (source, rows, CW_BLOCK_BYTES, load->cancellable))
+    going = take_rows (load, &part, rows, error);
+  cw_source_end (source);
+  cw_source_remark (source, problems);
+  return going;
 }
 
 CwTable *
@@ -74,56 +153,32 @@ cw_source_load (CwSource *source, guint max_rows, gboolean *complete, GPtrArray 
                 GCancellable *cancellable)
 {
   guint n_columns = source->schema->n_columns;
-  g_autofree CwColumn **columns = g_new (CwColumn *, n_columns);
+  g_autofree CwColumn **columns = g_new0 (CwColumn *, n_columns);
+  g_autoptr (CwRowPlaces) places = cw_row_places_new ();
+  Load load = { source, max_rows, cancellable, columns, 0, places };
   for (guint i = 0; i < n_columns; i++)
-    columns[i] = cw_column_new ();
-  g_autoptr (GArray) lines = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
-  g_auto (CwBatch) batch = { 0 };
-  g_auto (CwArena) arena = { 0 };
+    load.n_kept += is_kept (source, i);
 
   GError *error = NULL;
-  CwTally tally;
-  guint64 bytes = 0;
-  *complete = cw_source_begin (source, &tally, &error) &&
-              (max_rows > 0 ||
-               check_table_size (source, 0, cw_input_get_size (source->blocks.input), &error));
-  while (*complete && cw_source_read (source, &batch, CW_BLOCK_BYTES, cancellable))
-    {
-      cw_source_parse (source, &batch);
-      bytes += batch.len;
-      guint64 rows = tally.rows + batch.n_records;
-      if (max_rows == 0 && !check_table_size (source, rows, bytes, &error))
-        break;
-      if (max_rows > 0 &&
-          (rows > max_rows ||
-           (bytes + rows * n_columns * sizeof (guint32) > MOST_PREVIEW_BYTES && !batch.last)))
-        {
-          cw_batch_set_fault (&batch, CW_FAULT_NONE, 0, MIN (rows, max_rows) - tally.rows);
-          *complete = FALSE;
-        }
-      append_batch (columns, n_columns, &batch, &arena);
-      if (*complete && !batch.last && tally.rows < SAMPLE_ROWS && rows >= SAMPLE_ROWS)
-        expect_rows (columns, n_columns, max_rows, bytes);
-      append_lines (lines, &batch, tally.line);
-      if (!cw_source_tally (source, &batch, &tally, &error))
-        break;
-    }
-
-  cw_source_remark (source, &tally, problems);
+  *complete = check_table_size (&load, 0, source->size, &error);
+  for (guint i = 0; *complete && i < cw_source_count_parts (source); i++)
+    *complete = load_part (&load, i, problems, &error);
   if (error != NULL)
-    {
-      g_ptr_array_add (problems, error);
-      *complete = FALSE;
-    }
-  return cw_table_new (source->schema, columns, lines);
+    g_ptr_array_add (problems, error);
+
+  g_autoptr (CwColumn) empty = NULL;
+  for (guint i = 0; i < n_columns; i++)
+    if (columns[i] == NULL)
+      {
+        empty = empty != NULL ? empty : new_empty_column (places->lines->len);
+        columns[i] = cw_column_ref (empty);
+      }
+  return cw_table_new (source->schema, columns, places);
 }
 
-static CwTable *
-load_whole (CwSource *opened, GCancellable *cancellable, GError **error)
+CwTable *
+cw_source_load_whole (CwSource *source, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (CwSource) source = opened;
-  if (source == NULL)
-    return NULL;
   g_autoptr (GPtrArray) problems = cw_problems_new ();
   gboolean complete = FALSE;
   g_autoptr (CwTable) table = cw_source_load (source, 0, &complete, problems, cancellable);
@@ -137,15 +192,7 @@ CwTable *
 cw_table_read_file (const char *path, const CwReadOptions *options, GCancellable *cancellable,
                     GError **error)
 {
-  return load_whole (cw_source_open (path, options, &(CwSourceNeeds){ 0 }, cancellable, error),
-                     cancellable, error);
-}
-
-CwTable *
-cw_table_read_bytes (GBytes *bytes, const char *name, const CwReadOptions *options, GError **error)
-{
-  CwInput *input = cw_input_new_for_bytes (bytes, name);
-  return load_whole (
-      cw_source_new (input, CW_FORMAT_CSV, options, &(CwSourceNeeds){ 0 }, NULL, error), NULL,
-      error);
+  g_autoptr (CwSource) source =
+      cw_source_open (path, options, &(CwSourceNeeds){ 0 }, cancellable, error);
+  return source != NULL ? cw_source_load_whole (source, cancellable, error) : NULL;
 }

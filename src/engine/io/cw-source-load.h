@@ -11,4 +11,7 @@ G_BEGIN_DECLS
 CwTable *cw_source_load (CwSource *source, guint max_rows, gboolean *complete, GPtrArray *problems,
                          GCancellable *cancellable);
 
+/* All of the rows, or none. */
+CwTable *cw_source_load_whole (CwSource *source, GCancellable *cancellable, GError **error);
+
 G_END_DECLS

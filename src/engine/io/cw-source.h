@@ -1,88 +1,136 @@
 #pragma once
 
-#include "formats/delimited/cw-blocks.h"
-#include "formats/delimited/cw-ccr.h"
+#include <gio/gio.h>
+
 #include "io/cw-file-options.h"
+#include "io/cw-rows.h"
+#include "table/cw-origin.h"
+#include "table/cw-schema.h"
 
 G_BEGIN_DECLS
 
 #define CW_BLOCK_BYTES ((gsize) 256 * 1024)
 
+/* A source that may have totals keeps this many records together in its last batch, besides its
+ * footer, so that the last can be compared with the others. */
+#define CW_LAST_ROWS_TOGETHER 5
+
+/* What the opener of a source knows beforehand. */
 typedef struct
 {
   const char *const *wanted; /* (nullable): the columns that the project names */
   gboolean rewindable;       /* it may be read more than once */
-  guint64 enough_rows; /* CC Record: look no further for columns, once the wanted ones are found; 0
-                          for all */
+  guint64 enough_rows; /* look no further for columns, once the wanted ones are found; 0 for all */
+
+  /* (nullable): whether the project writes the file at @path, which a folder then passes over */
+  gboolean (*is_output) (const char *path, gpointer data);
+  gpointer data;
 } CwSourceNeeds;
 
-/* A file opened as a table: its header is read, and its rows come in batches. */
+/* What one reading of a source is for. */
 typedef struct
 {
-  CwSchema *schema; /* whose types the opener may still set */
+  /* (nullable): by column, whether a rule reads it or a sink writes it anew. Another column's cells
+   * may still be asked for, but one of them that cannot be told is empty, and no error. */
+  const gboolean *used;
+  guint64 max_rows; /* no more than these will be taken; 0 for all */
+} CwReading;
+
+typedef struct CwSource CwSource;
+typedef struct CwSourcePart CwSourcePart;
+
+/* A reading is: begin; for each batch read, parse and settle; end. Only parse runs beside other
+ * calls, and read and settle may run beside each other. A fault goes into the rows' error, after
+ * the rows that are good. */
+typedef struct
+{
+  /* Frees the format's own members; cw_source_free() does the rest. */
+  void (*clear) (CwSource *source);
+
+  /* (optional): the default is cw_cell_rows_new(). */
+  CwRows *(*new_rows) (const CwSource *source);
+
+  /* Goes to the first row. @reading lasts until the end. */
+  gboolean (*begin) (CwSource *source, const CwReading *reading, GCancellable *cancellable,
+                     GError **error);
+
+  /* Takes about @size bytes into @rows, which come empty, and moves the position on. One thread at
+   * a time. Returns FALSE, with nothing taken, at the end. */
+  gboolean (*read) (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable);
+
+  /* (optional): what is left to do to them, on any number of threads at once. */
+  void (*parse) (const CwSource *source, CwRows *rows);
+
+  /* (optional): one batch at a time, in their order: counts, and works out lines. */
+  void (*settle) (CwSource *source, CwRows *rows);
+
+  /* (optional): the reading is over, at the last row or before it. */
+  void (*end) (CwSource *source);
+
+  /* (optional): adds the notes and warnings about its head, and about the rows of the last reading
+   * if there was one. */
+  void (*remark) (const CwSource *source, GPtrArray *problems);
+
+  /* For a source of sources, in place of all but clear: see cw-source-part.h. Its first part
+   * lasts as long as it does. */
+  gboolean (*open_part) (CwSource *source, guint index, CwSourcePart *part,
+                         GCancellable *cancellable, GError **error);
+} CwSourceClass;
+
+/* A table that is open to be read: its columns are known, and its rows come in batches. A format's
+ * own struct starts with this one, and fills it in. Its strings are freed with it. */
+struct CwSource
+{
+  const CwSourceClass *class;
+  CwSchema *schema; /* with the types that the source knows; the opener may set others */
+  CwOrigin origin;
+  char *stamp;        /* (nullable): differs once the rows may; without it nothing is cached */
+  guint64 size;       /* in the units of the position, for progress; 0 where unknown */
+  guint64 position;   /* of the reading */
+  gboolean has_nulls; /* an empty cell that is not CW_TEXT_NULL is the empty text */
+  gboolean may_have_totals; /* people make such files, so the last record may be none */
+  GArray *preamble;         /* (nullable) (element-type CwAside): comments above the header */
+
+  /* The style of text that is written from it. */
   CwDialect dialect;
   char *encoding;
-  CwBatch header;      /* one record, or none */
-  CwCcrNames *ccr;     /* NULL for CSV */
-  guint n_passed_over; /* title lines */
-  guint64 first_line;  /* of the rows, from 1 */
+  char *comment; /* (nullable): set by cw_source_open() */
+
+  GPtrArray *part_paths; /* (nullable) (element-type filename): of a source of sources */
+
+  /* The opener's, for cw_source_load(). */
+  gboolean *demanded;     /* (nullable): by column, whether the project names it */
+  gboolean only_demanded; /* the others are left empty */
+
+  guint64 n_rows; /* settled in this reading */
 
   /*< private >*/
-  CwBlocks blocks;
-  guint64 rows_offset;
-} CwSource;
+  GError *closing_warning;
+  gboolean has_footer;
+};
 
-/* How far a pass has come, batch by batch in order. */
-typedef struct
-{
-  guint64 line; /* on which the next batch starts */
-  guint64 rows;
-  guint64 n_blank;
-  guint64 n_short;
-  guint64 first_short_line;
-} CwTally;
+/* A zeroed struct of @size bytes, called @name in messages, in the style of plain CSV. */
+gpointer cw_source_alloc (const CwSourceClass *class, gsize size, const char *name);
+void cw_source_free (CwSource *source);
 
-/* @path overrides that of @options. */
+/* Opens @path, which overrides that of @options, in the format that takes it. */
 CwSource *cw_source_open (const char *path, const CwReadOptions *options,
                           const CwSourceNeeds *needs, GCancellable *cancellable, GError **error);
 
-/* Takes over @input. */
-CwSource *cw_source_new (CwInput *input, CwFormat format, const CwReadOptions *options,
-                         const CwSourceNeeds *needs, GCancellable *cancellable, GError **error);
-void cw_source_free (CwSource *source);
+/* How @options say that numbers and dates are spelt. */
+gboolean cw_read_options_get_notation (const CwReadOptions *options, CwNotation *notation,
+                                       GError **error);
 
-/* Starts a pass at the first row. */
-gboolean cw_source_begin (CwSource *source, CwTally *tally, GError **error);
-
-/* Takes the next block, one thread at a time. Returns FALSE at the end. */
-static inline gboolean
-cw_source_read (CwSource *source, CwBatch *batch, gsize size, GCancellable *cancellable)
-{
-  return cw_blocks_next (&source->blocks, batch, size, cancellable);
-}
-
-/* Finds the block's rows and cells; any number of threads at once. */
-void cw_source_parse (const CwSource *source, CwBatch *batch);
-
-/* Moves @tally past @batch, or fails with the batch's fault. */
-gboolean cw_source_tally (const CwSource *source, const CwBatch *batch, CwTally *tally,
+CwRows *cw_source_new_rows (const CwSource *source);
+gboolean cw_source_begin (CwSource *source, const CwReading *reading, GCancellable *cancellable,
                           GError **error);
+gboolean cw_source_read (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable);
+void cw_source_parse (const CwSource *source, CwRows *rows);
 
-/* Adds the notes and warnings about the rows that @tally has seen. */
-void cw_source_remark (const CwSource *source, const CwTally *tally, GPtrArray *problems);
-
-static inline const CwInput *
-cw_source_get_input (const CwSource *source)
-{
-  return source->blocks.input;
-}
-
-/* The line of the byte at @offset in the batch that @tally stands before. */
-static inline guint64
-cw_tally_line_at (const CwTally *tally, const CwBatch *batch, gsize offset)
-{
-  return tally->line + cw_count_lines (batch->data, offset);
-}
+/* Fails with the rows' error, if they have one. */
+gboolean cw_source_settle (CwSource *source, CwRows *rows, GError **error);
+void cw_source_end (CwSource *source);
+void cw_source_remark (const CwSource *source, GPtrArray *problems);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSource, cw_source_free)
 

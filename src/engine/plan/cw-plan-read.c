@@ -7,6 +7,9 @@
 #include "plan/cw-demand.h"
 #include "plan/cw-plan.h"
 
+/* Of a wider table only the window, which shows it, loads the columns that no rule uses. */
+#define MOST_COLUMNS_ALL_LOADED 256
+
 static gboolean
 take_stdin (CwPlan *plan, GError **error)
 {
@@ -18,6 +21,26 @@ take_stdin (CwPlan *plan, GError **error)
                     _ ("Only one node can read standard input. Point the other at a file."));
   plan->stdin_taken = TRUE;
   return TRUE;
+}
+
+static gboolean
+is_output (const char *path, gpointer project)
+{
+  return cw_project_writes_file (project, path);
+}
+
+static void
+mark_demanded (CwPlan *plan, CwSource *source, const CwDemand *demand)
+{
+  source->demanded = g_new0 (gboolean, source->schema->n_columns);
+  for (char **name = (char **) demand->columns->pdata; *name != NULL; name++)
+    {
+      int column = cw_schema_find (source->schema, *name);
+      if (column >= 0)
+        source->demanded[column] = TRUE;
+    }
+  source->only_demanded = demand->as_table && !(plan->flags & CW_PLAN_NO_STDIN) &&
+                          source->schema->n_columns > MOST_COLUMNS_ALL_LOADED;
 }
 
 static CwSource *
@@ -39,8 +62,13 @@ open_source (CwPlan *plan, CwReadNode *node, GError **error)
     .wanted = (const char *const *) demand.columns->pdata,
     .rewindable = demand.as_table,
     .enough_rows = demand.as_table || (plan->flags & CW_PLAN_WHOLE_FILES) ? 0 : CW_PREVIEW_ROWS,
+    .is_output = is_output,
+    .data = plan->project,
   };
-  return cw_source_open (path, options, &needs, plan->cancellable, error);
+  CwSource *source = cw_source_open (path, options, &needs, plan->cancellable, error);
+  if (source != NULL)
+    mark_demanded (plan, source, &demand);
+  return source;
 }
 
 static void
@@ -59,24 +87,27 @@ set_types (CwPlan *plan, CwReadNode *node, CwStream *stream)
     }
 }
 
+/* Every key counts unless it is listed here, so that a new one cannot be forgotten. */
 static void
 make_key (CwPlan *plan, CwStream *stream)
 {
+  static const char *const leave_cells_alone[] = { "types",    "thousands",  "date_order",
+                                                   "amounts",  "first_year", "serial_dates",
+                                                   "language", "decimal",    NULL };
   const CwSource *source = stream->source;
-  const CwDialect *dialect = &source->dialect;
-  const CwNotation *notation = &source->schema->notation;
-  const char *stamp = cw_input_get_stamp (cw_source_get_input (source));
-  if (stamp == NULL)
-    g_string_printf (stream->key, "pipe %" G_GUINT64_FORMAT, cw_cache_mark (plan->cache));
-  g_string_append_printf (stream->key, "%s %s %d %d %d %d %u %u %u ", stamp != NULL ? stamp : "",
-                          source->encoding, dialect->format, dialect->delimiter, dialect->quotes,
-                          dialect->header, dialect->skip, source->n_passed_over,
-                          source->schema->n_columns);
+  if (source->stamp == NULL)
+    g_string_printf (stream->key, "once %" G_GUINT64_FORMAT, cw_cache_mark (plan->cache));
+  else
+    g_string_printf (stream->key, "%zu %s", strlen (source->stamp), source->stamp);
+  cw_part_append_fingerprint (CW_PART (stream->node), stream->key, leave_cells_alone);
+
+  /* What was found depends on the columns that the project names, too. */
+  g_string_append_printf (stream->key, " %d %u %u ", source->dialect.delimiter,
+                          source->dialect.skip, source->schema->n_columns);
+  for (guint i = 0; source->only_demanded && i < source->schema->n_columns; i++)
+    g_string_append_c (stream->key, '0' + source->demanded[i]);
   stream->cells_key_len = stream->key->len;
-  g_string_append_printf (stream->key, "%c %u %d ", notation->decimal, notation->thousands,
-                          notation->date_order);
-  for (guint i = 0; i < source->schema->n_columns; i++)
-    g_string_append_c (stream->key, '0' + source->schema->columns[i].type);
+  cw_part_append_fingerprint (CW_PART (stream->node), stream->key, NULL);
 }
 
 CwStream *
@@ -101,7 +132,7 @@ cw_plan_compile_read (CwPlan *plan, CwReadNode *node)
   make_key (plan, stream);
 
   g_autoptr (GPtrArray) remarks = cw_problems_new ();
-  cw_source_remark (source, &(CwTally){ 0 }, remarks);
+  cw_source_remark (source, remarks);
   cw_plan_add_problems (plan, remarks, stream->node, NULL);
   return stream;
 }

@@ -1,164 +1,179 @@
+/* What a project writes, and that this is nothing that it reads. */
+
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdint.h>
-#include <sys/stat.h>
 
 #include "cw-error.h"
-#include "formats/delimited/cw-sniff.h"
-#include "io/bytes/cw-encoding.h"
+#include "cw-key-labels.h"
+#include "io/bytes/cw-file-identity.h"
+#include "io/cw-formats.h"
 #include "plan/cw-plan.h"
+#include "project/cw-paths.h"
 
-/* Returns: (transfer full) (nullable): equal for two names of one file; NULL for a device */
-static char *
-identify (const char *path)
+/* A set of identities also has "whole\n" for each whole that it has a part of. Takes over
+ * (nullable) @identity. */
+static void
+add_identity (GHashTable *set, char *identity)
 {
-  struct stat status;
-  if (g_str_equal (path, "-"))
-    return g_strdup (path);
-  if (stat (path, &status) == 0)
-    return S_ISCHR (status.st_mode)
-               ? NULL
-               : g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino);
-
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *parent = g_str_equal (folder, path) ? NULL : identify (folder);
-  return g_strconcat (name, "/", parent, NULL);
+  const char *part = identity != NULL ? strchr (identity, '\n') : NULL;
+  if (part != NULL)
+    g_hash_table_add (set, g_strndup (identity, part + 1 - identity));
+  if (identity != NULL)
+    g_hash_table_add (set, identity);
 }
 
 static gboolean
-is_file (const char *identity, const char *path)
+clashes (GHashTable *set, const char *identity)
 {
-  g_autofree char *other = path != NULL && !g_str_equal (path, "-") ? identify (path) : NULL;
-  return g_strcmp0 (identity, other) == 0;
+  const char *part = strchr (identity, '\n');
+  g_autofree char *other =
+      part != NULL ? g_strndup (identity, part - identity) : g_strconcat (identity, "\n", NULL);
+  return g_hash_table_contains (set, identity) || g_hash_table_contains (set, other);
 }
 
-static gboolean
-project_reads (CwProject *project, const char *identity)
+static void
+gather_reads (CwPlan *plan)
 {
+  CwProject *project = plan->project;
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {
       CwNode *node = cw_project_get_node (project, i);
-      const char *stored =
-          CW_IS_READ_NODE (node) ? cw_read_node_get_options (CW_READ_NODE (node))->path : NULL;
-      g_autofree char *path = stored != NULL ? cw_project_resolve_path (project, stored) : NULL;
-      if (is_file (identity, path))
-        return TRUE;
+      if (cw_node_get_read_path (node) == NULL)
+        continue;
+      g_autofree char *path = cw_project_resolve_path (project, cw_node_get_read_path (node));
+      add_identity (plan->reads, cw_formats_identify_read (
+                                     path, cw_read_node_get_options (CW_READ_NODE (node))));
     }
-  return is_file (identity, cw_project_get_path (project));
+  if (cw_project_get_path (project) != NULL)
+    add_identity (plan->reads, cw_file_identify (cw_project_get_path (project), FALSE));
+  for (guint i = 0; i < plan->streams->len; i++)
+    {
+      const CwSource *source = ((CwStream *) plan->streams->pdata[i])->source;
+      for (guint k = 0; source != NULL && source->part_paths != NULL && k < source->part_paths->len;
+           k++)
+        add_identity (plan->reads, cw_file_identify (source->part_paths->pdata[k], FALSE));
+    }
+}
+
+static gboolean
+claim (CwPlan *plan, const char *path, const CwWriteOptions *options, GError **error)
+{
+  g_autofree char *identity = cw_formats_identify_written (path, options);
+  if (identity == NULL)
+    return TRUE;
+  g_autofree char *name = options->table != NULL    ? g_strdup (options->table)
+                          : g_str_equal (path, "-") ? g_strdup (_ ("standard output"))
+                                                    : g_filename_display_basename (path);
+  const char *setting = options->table != NULL ? "table" : options->name != NULL ? "name" : "path";
+  if (clashes (plan->outputs, identity))
+    return cw_fail (error, CW_ERROR_PROJECT, setting,
+                    _ ("Two outputs go to %s. Give each its own name."), name);
+  if (clashes (plan->reads, identity))
+    return cw_fail (
+        error, CW_ERROR_PROJECT, setting,
+        _ ("The project reads %s, so it cannot write over it. Choose another name for the output."),
+        name);
+  add_identity (plan->outputs, g_steal_pointer (&identity));
+  return TRUE;
 }
 
 gboolean
 cw_plan_claim_output (CwPlan *plan, const char *path, GError **error)
 {
-  char *identity = identify (path);
-  if (identity == NULL)
-    return TRUE;
-  g_autofree char *name = g_str_equal (path, "-") ? g_strdup (_ ("standard output"))
-                                                  : g_filename_display_basename (path);
-  if (!g_hash_table_add (plan->outputs, identity))
-    return cw_fail (error, CW_ERROR_PROJECT, "path",
-                    _ ("Two outputs go to %s. Give each its own file."), name);
-  if (project_reads (plan->project, identity))
-    return cw_fail (
-        error, CW_ERROR_PROJECT, "path",
-        _ ("The project reads %s, so it cannot write over it. Choose another file for the output."),
-        name);
-  return TRUE;
-}
-
-static CwFormat
-choose_format (const CwWriteOptions *options, const char *path, const CwSource *source)
-{
-  if (options->format != CW_FORMAT_AUTO)
-    return options->format;
-  if (cw_path_has_extension (path, ".ccr"))
-    return CW_FORMAT_CCR;
-  if (cw_path_has_extension (path, ".csv") || cw_path_has_extension (path, ".tsv"))
-    return CW_FORMAT_CSV;
-  return source->dialect.format;
+  gather_reads (plan);
+  return claim (plan, path, &(CwWriteOptions){ 0 }, error);
 }
 
 static gboolean
-choose_delimiter (const CwWriteOptions *options, const CwTarget *target, char *delimiter,
-                  GError **error)
+is_same_file (const char *a, const char *b)
 {
-  gboolean one_column = target->stream->schema->n_columns == 1;
-  *delimiter = target->stream->origin->source->dialect.delimiter;
-  if (options->delimiter != NULL)
+  g_autofree char *one = cw_file_identify (a, TRUE);
+  g_autofree char *other = cw_file_identify (b, TRUE);
+  return one != NULL && g_strcmp0 (one, other) == 0;
+}
+
+gboolean
+cw_project_writes_file (CwProject *project, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {
-      if (!cw_delimiter_parse (options->delimiter, delimiter, error))
-        return FALSE;
-      return *delimiter != 0 || one_column ||
-             cw_fail (
-                 error, CW_ERROR_PROJECT, "delimiter",
-                 _ ("The output has several columns, so it needs a delimiter. Set “delimiter”."));
+      CwNode *node = cw_project_get_node (project, i);
+      if (!cw_path_is_local (cw_node_get_written_path (node)))
+        continue;
+      const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+      g_autofree char *written = cw_project_resolve_path (project, options->path);
+      if (cw_write_options_fill_folder (options, written)
+              ? cw_output_name_fits (options->name, name) && is_same_file (written, folder)
+              : is_same_file (written, path))
+        return TRUE;
     }
-  if (cw_path_has_extension (target->path, ".tsv"))
-    *delimiter = '\t';
-  else if (*delimiter == 0 && !one_column)
-    *delimiter = target->stream->schema->notation.decimal == ',' ? ';' : ',';
+  return FALSE;
+}
+
+static gboolean
+list_paths (CwPlan *plan, CwTarget *target, GError **error)
+{
+  const CwWriteOptions *options = target->options;
+  if (options->path == NULL)
+    return cw_fail (error, CW_ERROR_UNFINISHED, "path",
+                    _ ("No file is chosen. Choose one to write."));
+  char *path = cw_project_resolve_path (plan->project, options->path);
+  if (!cw_write_options_fill_folder (options, path))
+    {
+      g_ptr_array_add (target->paths, path);
+      return TRUE;
+    }
+
+  target->folder = path;
+  if (strchr (options->name, '/') != NULL)
+    return cw_fail (
+        error, CW_ERROR_PROJECT, "name",
+        _ ("A file’s name cannot hold “/”. Take it out of “%s”, and put the folder in “%s”."),
+        cw_key_label ("name"), cw_key_label ("path"));
+  const CwStream *origin = target->stream != NULL ? target->stream->origin : NULL;
+  for (guint i = 0; origin != NULL && i < cw_source_count_parts (origin->source); i++)
+    {
+      GPtrArray *parts = origin->source->part_paths;
+      g_autofree char *name = cw_output_name_expand (
+          options->name, parts != NULL ? parts->pdata[i] : cw_node_get_read_path (origin->node));
+      g_ptr_array_add (target->paths, g_build_filename (path, name, NULL));
+    }
   return TRUE;
 }
 
 static gboolean
-choose_settings (const CwWriteOptions *options, CwTarget *target, GError **error)
+complete_target (CwPlan *plan, CwTarget *target, GError **error)
 {
-  const CwStream *stream = target->stream;
-  const CwSource *source = stream->origin->source;
-  target->encoding = options->encoding != NULL ? options->encoding : source->encoding;
-  target->bom = options->bom == CW_BOM_AS_READ ? source->dialect.bom : options->bom == CW_BOM_YES;
-  g_autoptr (GConverter) encoder = cw_encoding_open (target->encoding, TRUE, error);
-  char delimiter = 0;
-  if (encoder == NULL || !choose_delimiter (options, target, &delimiter, error))
+  if (!list_paths (plan, target, error))
     return FALSE;
+  gather_reads (plan);
+  for (guint i = 0; i < target->paths->len; i++)
+    if (!claim (plan, target->paths->pdata[i], target->options, error))
+      return FALSE;
 
-  CwFormat format = choose_format (options, target->path, source);
-  if (format == CW_FORMAT_CCR && source->ccr == NULL)
-    return cw_fail (
-        error, CW_ERROR_PROJECT, "format",
-        _ ("%s is no CC Record file, so nothing tells its identifiers from its resources. Write it as CSV."),
-        source->schema->origin);
-
-  CwColumnOrigin *origins = g_new (CwColumnOrigin, stream->schema->n_columns);
-  for (guint i = 0; i < stream->schema->n_columns; i++)
-    origins[i] =
-        (CwColumnOrigin){ stream->source_columns[i], stream->slots[i] < source->schema->n_columns
-                                                         ? -1
-                                                         : (int) stream->slots[i] };
-  target->format = cw_row_format_new (source, stream->schema, origins, format, delimiter,
-                                      options->protect_formulas);
-  return TRUE;
+  g_auto (CwSourcePart) part = { 0 };
+  if (target->stream != NULL &&
+      cw_source_open_part (target->stream->origin->source, 0, &part, plan->cancellable, error))
+    target->first = cw_target_make_outlet (target, 0, &part, error);
+  return target->first != NULL;
 }
 
 CwTarget *
 cw_plan_make_target (CwPlan *plan, CwWriteNode *node)
 {
-  const CwWriteOptions *options = cw_write_node_get_options (node);
   g_autoptr (CwTarget) target = g_new0 (CwTarget, 1);
   target->node = cw_node_get_id (CW_NODE (node));
+  target->options = cw_write_node_get_options (node);
   target->stream = cw_plan_get_input (plan, CW_NODE (node));
+  target->paths = g_ptr_array_new_with_free_func (g_free);
 
   GError *error = NULL;
-  if (options->path == NULL)
-    cw_fail (&error, CW_ERROR_UNFINISHED, "path", _ ("No file is chosen. Choose one to write."));
-  else
-    {
-      target->path = cw_project_resolve_path (plan->project, options->path);
-      if (cw_plan_claim_output (plan, target->path, &error) && target->stream != NULL &&
-          choose_settings (options, target, &error))
-        return g_steal_pointer (&target);
-    }
+  if (complete_target (plan, target, &error))
+    return g_steal_pointer (&target);
   if (error != NULL)
     cw_plan_add_problem (plan, error, CW_NODE (node), NULL);
   return NULL;
-}
-
-void
-cw_target_free (CwTarget *target)
-{
-  g_clear_pointer (&target->format, cw_row_format_free);
-  g_free (target->path);
-  g_free (target);
 }

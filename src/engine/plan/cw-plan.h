@@ -1,9 +1,8 @@
 #pragma once
 
-#include "formats/delimited/cw-row-format.h"
 #include "plan/cw-cache-private.h"
 #include "plan/cw-step.h"
-#include "project/cw-project.h"
+#include "plan/cw-target.h"
 
 G_BEGIN_DECLS
 
@@ -28,13 +27,13 @@ typedef struct
   /*< private >*/
   GHashTable *by_node;
   GHashTable *said;
-  GHashTable *outputs;
+  GHashTable *reads, *outputs; /* identities */
   gboolean stdin_taken;
 } CwPlan;
 
 /* A node's output. Each column has a slot: the source's own columns come first, then those that
  * steps make. */
-typedef struct CwStream
+struct CwStream
 {
   CwNode *node;
   CwSchema *schema;
@@ -57,18 +56,7 @@ typedef struct CwStream
   GString *key;        /* equal for equal rows */
   gsize cells_key_len; /* of a read node's key: the part that types and notation leave alone */
   CwCached *table;
-} CwStream;
-
-/* A write node, ready to run. */
-typedef struct
-{
-  const char *node;
-  CwStream *stream;
-  char *path; /* absolute, or "-" */
-  const char *encoding;
-  gboolean bom;
-  CwRowFormat *format;
-} CwTarget;
+};
 
 /* @project must not change while the plan lives. @cache is (nullable). */
 CwPlan *cw_plan_new (CwProject *project, CwCache *cache, CwPlanFlags flags,
@@ -100,10 +88,12 @@ void cw_plan_keep_head (CwPlan *plan, CwStream *origin);
 
 /* Returns: (transfer full) (nullable) */
 CwTarget *cw_plan_make_target (CwPlan *plan, CwWriteNode *node);
-void cw_target_free (CwTarget *target);
 
 /* Refuses to write the file at @path where the project reads it, or writes it already. */
 gboolean cw_plan_claim_output (CwPlan *plan, const char *path, GError **error);
+
+/* Whether the file at @path is, or by its name could be, one of the project's outputs. */
+gboolean cw_project_writes_file (CwProject *project, const char *path);
 
 /* For the compilers of the kinds of node. */
 CwStream *cw_stream_new (CwNode *node, CwSchema *schema, CwStream *input);
@@ -111,6 +101,5 @@ CwStream *cw_plan_compile_read (CwPlan *plan, CwReadNode *node);
 CwStream *cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPlan, cw_plan_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTarget, cw_target_free)
 
 G_END_DECLS

@@ -1,4 +1,5 @@
 engine_sources += files(
+  '../run/cw-run-outputs.c',
   'cw-cache.c',
   'cw-check.c',
   'cw-demand.c',
@@ -9,4 +10,5 @@ engine_sources += files(
   'cw-plan-write.c',
   'cw-plan.c',
   'cw-step.c',
+  'cw-target.c',
 )

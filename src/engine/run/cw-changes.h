@@ -1,25 +1,22 @@
 #pragma once
 
-#include "io/bytes/cw-text-output.h"
+#include "io/cw-table-writer.h"
 #include "plan/cw-step.h"
 
 G_BEGIN_DECLS
 
-/* The log of changed cells: a CSV file that is safe to open in a spreadsheet. */
+/* The log of changed cells. With @names_files it has a last column for each row's own file. */
+CwTableWriter *cw_changes_open (const char *path, gboolean names_files, GError **error);
+
 typedef struct
 {
-  CwTextOutput *sink;
-  GString *pending;
-} CwChanges;
+  const CwStep *step;
+  const char *file;
+  guint64 row; /* of that file, from 1 */
+  CwText before, after;
+  gint32 rule;
+} CwChange;
 
-CwChanges *cw_changes_open (const char *path, GError **error);
-
-/* @row counts from 1. */
-gboolean cw_changes_add (CwChanges *changes, const CwStep *step, guint64 row, CwText before,
-                         CwText after, gint32 rule, GError **error);
-gboolean cw_changes_flush (CwChanges *changes, GError **error);
-void cw_changes_free (CwChanges *changes);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwChanges, cw_changes_free)
+gboolean cw_changes_add (CwTableWriter *log, const CwChange *change, GError **error);
 
 G_END_DECLS

@@ -20,50 +20,52 @@ typedef struct
   gsize block_size;
   GCancellable *cancellable; /* the caller's cancel, or the end of the pass after an error */
   guint64 position;
-  gboolean writing;
   GError *error;
-} Runner;
+} Reader;
 
 typedef struct
 {
-  CwBatch batch;
+  CwRows *rows;
+  guint n_parsed;
   guint64 bytes;
   CwArena arena;
   CwText **slots;
   CwText *cells; /* the fetched columns, end to end */
   gsize cells_room;
   CwStepWork *works;
-  CwRowWriting *writings;
+  CwOutputRows *writings;
 
   /* The first row that failed, in a step or else in an output. The batch ends before it. */
   GError *error;
   const CwStep *failed_step;
-  const CwTarget *failed_target;
+  const CwOutlet *failed_output;
 } Job;
 
 static gpointer
 new_job (gpointer data)
 {
-  const CwPass *pass = ((Runner *) data)->pass;
+  const CwPass *pass = ((Reader *) data)->pass;
   Job *job = g_new0 (Job, 1);
+  job->rows = cw_source_new_rows (pass->part->source);
   job->slots = g_new0 (CwText *, pass->origin->n_slots);
   job->works = g_new0 (CwStepWork, pass->steps->len);
-  job->writings = g_new0 (CwRowWriting, pass->outputs->len);
+  job->writings = g_new0 (CwOutputRows, pass->outputs->len);
   for (guint i = 0; i < pass->outputs->len; i++)
-    job->writings[i] = (CwRowWriting){ &job->batch, job->slots, g_string_new (NULL), &job->arena };
+    job->writings[i] = (CwOutputRows){ g_array_index (pass->outputs, CwPassOutput, i).layout,
+                                       job->rows, job->slots, &job->arena };
   return job;
 }
 
 static void
 free_job (gpointer item, gpointer data)
 {
-  const CwPass *pass = ((Runner *) data)->pass;
+  const CwPass *pass = ((Reader *) data)->pass;
   Job *job = item;
   for (guint i = 0; i < pass->steps->len; i++)
     cw_step_work_clear (&job->works[i]);
   for (guint i = 0; i < pass->outputs->len; i++)
-    g_string_free (job->writings[i].text, TRUE);
-  cw_batch_clear (&job->batch);
+    cw_output_rows_clear (&job->writings[i]);
+  cw_rows_free (job->rows);
   cw_arena_clear (&job->arena);
   g_clear_error (&job->error);
   g_free (job->slots);
@@ -76,202 +78,230 @@ free_job (gpointer item, gpointer data)
 static gboolean
 fill (gpointer item, gpointer data)
 {
-  Runner *controller = data;
+  Reader *reader = data;
   Job *job = item;
-  gboolean filled = cw_source_read (controller->source, &job->batch, controller->block_size,
-                                    controller->cancellable);
-  guint64 position = cw_input_get_position (cw_source_get_input (controller->source));
-  job->bytes = position - controller->position;
-  controller->position = position;
+  gboolean filled =
+      cw_source_read (reader->source, job->rows, reader->block_size, reader->cancellable);
+  job->bytes = reader->source->position - reader->position;
+  reader->position = reader->source->position;
   return filled;
 }
 
 static void
-fetch_columns (const Runner *controller, Job *job)
+fetch_columns (const Reader *reader, Job *job)
 {
-  gsize n = job->batch.n_records;
-  if (n * controller->fetched->len >= job->cells_room)
+  gsize n = job->rows->n;
+  if (n * reader->fetched->len >= job->cells_room)
     {
-      job->cells_room = (n + n / 8) * controller->fetched->len + 1;
+      job->cells_room = (n + n / 8) * reader->fetched->len + 1;
       job->cells = g_renew (CwText, job->cells, job->cells_room);
     }
-  for (guint i = 0; i < controller->fetched->len; i++)
+  for (guint i = 0; i < reader->fetched->len; i++)
     {
-      guint column = g_array_index (controller->fetched, guint, i);
+      guint column = g_array_index (reader->fetched, guint, i);
       job->slots[column] = job->cells + i * n;
-      cw_batch_get_column (&job->batch, column, job->slots[column], &job->arena);
+      cw_source_part_get_column (reader->pass->part, job->rows, column, job->slots[column], NULL,
+                                 &job->arena);
     }
 }
 
 /* Whatever runs after this sees only the rows before @row, so a later failure is an earlier row. */
 static void
-fail_at (Job *job, guint row, GError *error, const CwStep *step, const CwTarget *target)
+fail_at (Job *job, guint row, GError *error, const CwStep *step, const CwOutlet *output)
 {
   g_clear_error (&job->error);
   job->error = error;
   job->failed_step = step;
-  job->failed_target = target;
-  job->batch.n_records = row;
+  job->failed_output = output;
+  job->rows->n = row;
 }
 
 static void
-run_step (Runner *controller, Job *job, guint index, guint thread)
+run_step (Reader *reader, Job *job, guint index, guint thread)
 {
-  const CwStep *step = controller->pass->steps->pdata[index];
-  CwRecoderState **state = &controller->states[thread * controller->pass->steps->len + index];
+  const CwStep *step = reader->pass->steps->pdata[index];
+  CwRecoderState **state = &reader->states[thread * reader->pass->steps->len + index];
   if (*state == NULL)
     *state = cw_recoder_state_new (step->recoder);
 
   CwStepWork *work = &job->works[index];
   GError *error = NULL;
-  if (!cw_step_run (step, *state, job->slots[step->input_slot],
-                    step->day_slot >= 0 ? job->slots[step->day_slot] : NULL, job->batch.n_records,
-                    work, &job->arena, controller->cancellable, &error))
+  if (!cw_step_recode (step, *state, job->slots, job->rows->n, work, &job->arena,
+                       reader->cancellable, &error))
     fail_at (job, work->n, error, step, NULL);
   for (guint i = 0; i < step->n_made; i++)
     job->slots[step->first_made_slot + i] = cw_step_work_column (work, i);
 }
 
-static void
-format_rows (const Runner *controller, Job *job, guint index)
+static CwOutlet *
+output_at (const Reader *reader, guint index)
 {
-  const CwTarget *target = ((CwOpenOutput *) controller->pass->outputs->pdata[index])->target;
+  return g_array_index (reader->pass->outputs, CwPassOutput, index).output;
+}
+
+static void
+encode_rows (const Reader *reader, Job *job, guint index)
+{
   GError *error = NULL;
-  if (!cw_row_format_write (target->format, &job->writings[index], &error))
-    fail_at (job, job->writings[index].row, error, NULL, target);
+  if (!cw_sink_encode (output_at (reader, index)->sink, &job->writings[index], &error))
+    fail_at (job, job->writings[index].row, error, NULL, output_at (reader, index));
 }
 
 static void
 process (gpointer item, guint thread, gpointer data)
 {
-  Runner *controller = data;
+  Reader *reader = data;
   Job *job = item;
   cw_arena_reset (&job->arena);
-  cw_source_parse (controller->source, &job->batch);
-  fetch_columns (controller, job);
-  for (guint i = 0; i < controller->pass->steps->len; i++)
-    run_step (controller, job, i, thread);
-  for (guint i = 0; i < controller->pass->outputs->len; i++)
+  cw_source_parse (reader->source, job->rows);
+  job->n_parsed = job->rows->n;
+  fetch_columns (reader, job);
+  for (guint i = 0; i < reader->pass->steps->len; i++)
+    run_step (reader, job, i, thread);
+  for (guint i = 0; i < reader->pass->outputs->len; i++)
     {
-      job->writings[i].row = 0;
-      format_rows (controller, job, i);
+      job->writings[i].row = job->writings[i].count = 0;
+      encode_rows (reader, job, i);
     }
 }
 
-static gboolean
-check_job (const Runner *controller, Job *job, const CwTally *before, GError **error)
+/* The column of the pass's file that @step recodes, or -1 for one that a node adds. */
+static int
+find_source_column (const CwPass *pass, const CwStep *step)
 {
+  guint slot = step->input_slot;
+  for (guint i = pass->steps->len; i > 0; i--)
+    {
+      const CwStep *earlier = pass->steps->pdata[i - 1];
+      if (earlier->first_made_slot == slot)
+        slot = earlier->input_slot;
+    }
+  return slot < pass->origin->schema->n_columns ? pass->part->columns[slot] : -1;
+}
+
+static gboolean
+check_job (const Reader *reader, Job *job, GError **error)
+{
+  CwPlace *place = cw_error_get_place (job->error);
+  if (place != NULL)
+    {
+      const CwStep *step = job->failed_step;
+      place->line = cw_rows_get_line (job->rows, job->rows->n);
+      place->row = reader->pass->n_rows + job->rows->n + 1;
+      g_autofree char *where =
+          cw_origin_describe (&reader->source->origin, place->line,
+                              step != NULL ? find_source_column (reader->pass, step) : -1);
+      if (step != NULL)
+        /* Translators: a place such as "orders.csv, line 7"; what is wrong with the cell follows.
+         */
+        g_prefix_error (&job->error, _ ("%s, column “%s”: "), where, step->field);
+      else
+        g_prefix_error (&job->error, "%s: ", where);
+      cw_error_locate (job->error, step != NULL ? step->node : job->failed_output->node,
+                       step != NULL ? step->field : NULL);
+    }
   if (job->error == NULL)
     return TRUE;
-  guint row = job->batch.n_records;
-  guint64 line = cw_tally_line_at (before, &job->batch, job->batch.records[row].start);
-  const char *origin = controller->source->schema->origin;
-  if (job->failed_step != NULL)
-    cw_step_locate_error (job->failed_step, origin, line, before->rows + row + 1, job->error);
-  else
-    {
-      /* Translators: a file's name; what is wrong with the row follows. */
-      g_prefix_error (&job->error, _ ("%s, line %lu: "), origin, (gulong) line);
-      cw_error_locate (job->error, job->failed_target->node, NULL);
-      cw_error_get_place (job->error)->line = line;
-      cw_error_get_place (job->error)->row = before->rows + row + 1;
-    }
   g_propagate_error (error, g_steal_pointer (&job->error));
   return FALSE;
 }
 
-static void
-count_values (const CwPass *pass, const Job *job)
+static gboolean
+scan_rows (const Reader *reader, const Job *job)
 {
-  const CwText *values = job->slots[pass->values_slot];
-  g_autofree guint64 *hashes = g_new (guint64, job->batch.n_records);
-  for (guint row = 0; row < job->batch.n_records; row++)
-    hashes[row] = cw_text_hash (values[row]);
-  cw_value_counts_add (pass->values, values, hashes, job->batch.n_records);
+  const CwPass *pass = reader->pass;
+  g_autofree const CwText **columns = g_new (const CwText *, pass->scanned_slots->len + 1);
+  for (guint i = 0; i < pass->scanned_slots->len; i++)
+    columns[i] = job->slots[g_array_index (pass->scanned_slots, guint, i)];
+  CwScannedRows rows = { job->rows->n, columns, reader->source->origin.name, job->rows };
+  return pass->scan (&rows, pass->scan_data);
 }
 
 static gboolean
-log_changes (const CwPass *pass, const Job *job, guint64 rows_before, GError **error)
+log_changes (const Reader *reader, const Job *job, GError **error)
 {
-  for (guint row = 0; row < job->batch.n_records; row++)
+  const CwPass *pass = reader->pass;
+  guint64 rows_before = reader->source->n_rows - job->rows->n;
+  for (guint row = 0; row < job->rows->n; row++)
     for (guint i = 0; i < pass->steps->len; i++)
       {
         const CwStep *step = pass->steps->pdata[i];
         CwText before = job->slots[step->input_slot][row];
         CwText after = job->slots[step->first_made_slot][row];
-        if (!cw_text_equal (before, after) &&
-            !cw_changes_add (pass->changes, step, rows_before + row + 1, before, after,
-                             job->works[i].rules[row], error))
+        if (cw_text_equal (before, after))
+          continue;
+        CwChange change = { step,  reader->source->origin.name, rows_before + row + 1, before,
+                            after, job->works[i].causes[row] };
+        if (!cw_changes_add (pass->changes, &change, error))
           return FALSE;
       }
   return TRUE;
 }
 
 static gboolean
-write_text (CwOpenOutput *output, const GString *text, GError **error)
+write_rows (const Reader *reader, Job *job, guint index, GError **error)
 {
-  if (cw_text_output_write (output->sink, (CwText){ text->str, text->len }, error))
-    return TRUE;
-  cw_error_locate (*error, output->target->node, NULL);
-  return FALSE;
-}
-
-static gboolean
-write_rows (const Runner *controller, Job *job, guint index, const CwTally *before, GError **error)
-{
-  CwOpenOutput *output = controller->pass->outputs->pdata[index];
-  const CwRowWriting *writing = &job->writings[index];
-  output->rows += job->batch.n_records;
-  output->n_formulas += writing->n_formulas;
-  while (write_text (output, writing->text, error))
+  CwOutlet *output = output_at (reader, index);
+  CwOutputRows *writing = &job->writings[index];
+  output->n_rows += job->rows->n;
+  while (output->sink->class->write (output->sink, writing, error))
     {
-      if (writing->row == job->batch.n_records)
+      if (writing->row == job->rows->n)
         return TRUE;
-      format_rows (controller, job, index);
-      if (!check_job (controller, job, before, error) ||
-          g_cancellable_set_error_if_cancelled (controller->cancellable, error))
-        break;
+      encode_rows (reader, job, index);
+      if (!check_job (reader, job, error) ||
+          g_cancellable_set_error_if_cancelled (reader->cancellable, error))
+        return FALSE;
     }
+  cw_error_locate (*error, output->node, NULL);
   return FALSE;
 }
 
+/* A row that failed comes before whatever ended the batch. */
 static gboolean
-take_in (Runner *controller, Job *job, GError **error)
+settle (Reader *reader, Job *job, GError **error)
 {
-  CwPass *pass = controller->pass;
-  const CwTally before = pass->tally;
-  if (g_cancellable_set_error_if_cancelled (controller->cancellable, error) ||
-      !check_job (controller, job, &before, error) ||
-      !cw_source_tally (controller->source, &job->batch, &pass->tally, error))
+  guint n_good = job->rows->n;
+  job->rows->n = job->n_parsed;
+  gboolean sound = cw_source_settle (reader->source, job->rows, job->error == NULL ? error : NULL);
+  job->rows->n = n_good;
+  return check_job (reader, job, error) && sound;
+}
+
+static gboolean
+take_in (Reader *reader, Job *job, GError **error)
+{
+  CwPass *pass = reader->pass;
+  if (g_cancellable_set_error_if_cancelled (reader->cancellable, error) ||
+      !settle (reader, job, error))
     return FALSE;
 
   for (guint i = 0; i < pass->steps->len; i++)
     {
       const CwStep *step = pass->steps->pdata[i];
       cw_field_stats_add (pass->stats->pdata[i], &job->works[i]);
-      if (step->options->other == CW_OTHER_STOP && job->works[i].other > 0)
-        controller->writing = FALSE;
+      pass->refused |= step->options->other == CW_OTHER_STOP && job->works[i].other > 0;
     }
-  if (pass->values != NULL)
-    count_values (pass, job);
-  if (pass->changes != NULL && !log_changes (pass, job, before.rows, error))
+  if (pass->changes != NULL && !log_changes (reader, job, error))
     return FALSE;
-  for (guint i = 0; controller->writing && i < pass->outputs->len; i++)
-    if (!write_rows (controller, job, i, &before, error))
+  for (guint i = 0; !pass->refused && i < pass->outputs->len; i++)
+    if (!write_rows (reader, job, i, error))
       return FALSE;
 
-  __atomic_add_fetch (&pass->progress->rows, job->batch.n_records, __ATOMIC_RELAXED);
+  pass->n_rows += job->rows->n;
+  __atomic_add_fetch (&pass->progress->rows, job->rows->n, __ATOMIC_RELAXED);
   __atomic_add_fetch (&pass->progress->bytes, job->bytes, __ATOMIC_RELAXED);
-  return TRUE;
+  pass->scan_over = pass->scan != NULL && !scan_rows (reader, job);
+  return !pass->scan_over;
 }
 
 static gboolean
 drain (gpointer job, gpointer data)
 {
-  Runner *controller = data;
-  if (take_in (controller, job, &controller->error))
+  Reader *reader = data;
+  if (take_in (reader, job, &reader->error))
     return TRUE;
-  g_cancellable_cancel (controller->cancellable);
+  g_cancellable_cancel (reader->cancellable);
   return FALSE;
 }
 
@@ -282,35 +312,39 @@ list_fetched_columns (const CwPass *pass)
   for (guint i = 0; i < pass->steps->len; i++)
     {
       const CwStep *step = pass->steps->pdata[i];
-      read[step->input_slot] = TRUE;
-      if (step->day_slot >= 0)
-        read[step->day_slot] = TRUE;
+      for (guint k = 0; k < step->n_read; k++)
+        read[step->read_slots[k]] = TRUE;
     }
-  if (pass->values != NULL)
-    read[pass->values_slot] = TRUE;
+  for (guint i = 0; pass->scan != NULL && i < pass->scanned_slots->len; i++)
+    read[g_array_index (pass->scanned_slots, guint, i)] = TRUE;
 
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint column = 0; column < pass->origin->schema->n_columns; column++)
-    if (read[column])
+    if (read[column] || pass->part->columns[column] < 0)
       g_array_append_val (columns, column);
   return columns;
 }
 
-static gboolean
-write_headers (const CwPass *pass, GError **error)
+/* Returns: (transfer full): for CwReading */
+static gboolean *
+list_used_columns (const CwPass *pass, GArray *fetched)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean *used = g_new0 (gboolean, pass->part->source->schema->n_columns);
+  for (guint i = 0; i < fetched->len; i++)
+    {
+      int column = pass->part->columns[g_array_index (fetched, guint, i)];
+      if (column >= 0)
+        used[column] = TRUE;
+    }
   for (guint i = 0; i < pass->outputs->len; i++)
     {
-      CwOpenOutput *output = pass->outputs->pdata[i];
-      if (!cw_row_format_write_header (output->target->format, text, &output->n_formulas, error) ||
-          !write_text (output, text, error))
-        {
-          cw_error_locate (*error, output->target->node, NULL);
-          return FALSE;
-        }
+      const CwPassOutput *taker = &g_array_index (pass->outputs, CwPassOutput, i);
+      for (guint k = 0; !taker->output->sink->copies_source && k < taker->layout->schema->n_columns;
+           k++)
+        if (taker->layout->columns[k].source >= 0)
+          used[taker->layout->columns[k].source] = TRUE;
     }
-  return TRUE;
+  return used;
 }
 
 static void
@@ -327,14 +361,13 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
   gsize n_states = (gsize) pass->n_threads * pass->steps->len;
   g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states);
   gsize n_filled_slots = pass->origin->n_slots - pass->origin->schema->n_columns + fetched->len;
-  Runner controller = {
+  Reader reader = {
     pass,
-    pass->origin->source,
+    pass->part->source,
     fetched,
     states,
     CLAMP (MOST_BLOCK_BYTES_TIMES_SLOTS / MAX (n_filled_slots, 1), 1, pass->block_size),
     stop,
-    .writing = TRUE,
   };
 
   gulong handler =
@@ -342,16 +375,17 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
           ? g_cancellable_connect (cancellable, G_CALLBACK (pass_cancel_on), stop, NULL)
           : 0;
   static const CwPipeline stages = { new_job, free_job, fill, process, drain };
-  if (cw_source_begin (controller.source, &pass->tally, &controller.error) &&
-      write_headers (pass, &controller.error))
-    cw_pipeline_run (&stages, pass->n_threads, &controller);
+  g_autofree gboolean *used = list_used_columns (pass, fetched);
+  CwReading reading = { used };
+  if (cw_source_begin (reader.source, &reading, stop, &reader.error))
+    cw_pipeline_run (&stages, pass->n_threads, &reader);
+  cw_source_end (reader.source);
   g_cancellable_disconnect (cancellable, handler);
 
   for (gsize i = 0; i < n_states; i++)
     g_clear_pointer (&states[i], cw_recoder_state_free);
-  if (controller.error == NULL)
+  if (reader.error == NULL)
     return TRUE;
-  cw_error_locate (controller.error, cw_node_get_id (pass->origin->node), NULL);
-  g_propagate_error (error, controller.error);
+  g_propagate_error (error, reader.error);
   return FALSE;
 }

@@ -6,36 +6,38 @@
 
 G_BEGIN_DECLS
 
-/* A write node's file while it is written. */
+/* An output that takes a pass's rows. */
 typedef struct
 {
-  CwTarget *target;
-  CwTextOutput *sink;
-  guint64 rows;
-  guint64 n_formulas;
-} CwOpenOutput;
+  CwOutlet *output;
+  const CwOutputLayout *layout; /* of these rows */
+} CwPassOutput;
 
-/* One reading of a source, through its steps, to its outputs. */
+/* One reading of one file of a source, through its steps, to its outputs. */
 typedef struct
 {
   CwStream *origin;
-  GPtrArray *steps;   /* (element-type CwStep): each after those that it reads from */
-  GPtrArray *stats;   /* (element-type CwFieldStats): one for each step */
-  GPtrArray *outputs; /* (element-type CwOpenOutput) */
-  CwChanges *changes; /* (nullable) */
+  const CwSourcePart *part;
+  GPtrArray *steps;       /* (element-type CwStep): each after those that it reads from */
+  GPtrArray *stats;       /* (element-type CwFieldStats): one for each step */
+  GArray *outputs;        /* (element-type CwPassOutput) */
+  CwTableWriter *changes; /* (nullable) */
 
-  CwValueCounts *values; /* (nullable): counts the cells of values_slot */
-  guint values_slot;
+  CwScanFunc scan; /* (nullable): is handed the columns in scanned_slots */
+  gpointer scan_data;
+  GArray *scanned_slots; /* (element-type guint) */
 
   guint n_threads;
   gsize block_size;
   CwProgress *progress; /* rows and bytes are added to it atomically */
 
-  CwTally tally; /* out */
+  /* Carried from file to file. */
+  guint64 n_rows;
+  gboolean refused;   /* other: stop has met a cell, so that nothing more is written */
+  gboolean scan_over; /* the scan wants no more */
 } CwPass;
 
-/* Of several faults the first in the file is reported, whatever the threads and blocks. Outputs are
- * left unfinished once other: stop has met a cell; the caller sees that in the statistics. */
+/* Of several faults the first in the file is reported, whatever the threads and blocks. */
 gboolean cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error);
 
 G_END_DECLS

@@ -5,36 +5,29 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "run/cw-pass.h"
+#include "io/bytes/cw-text-output.h"
 #include "run/cw-report-private.h"
+#include "run/cw-run-outputs.h"
 
 typedef struct
 {
   CwRunRequest *request;
   CwPlan *plan;
-  GPtrArray *outputs; /* (element-type CwOpenOutput) */
-  GHashTable *ends;   /* the streams whose rows are asked for */
-  guint values_slot;
-  CwChanges *changes;
+  CwRunOutputs *outputs;
+  GHashTable *ends; /* the streams whose rows are asked for */
+  GArray *scanned_slots;
+  CwTableWriter *changes;
   CwTextOutput *report_sink;
   CwReport *report;
 } Execution;
 
 static void
-open_output_free (gpointer data)
-{
-  CwOpenOutput *output = data;
-  g_clear_pointer (&output->sink, cw_text_output_free);
-  cw_target_free (output->target);
-  g_free (output);
-}
-
-static void
 execution_clear (Execution *execution)
 {
-  g_ptr_array_unref (execution->outputs);
+  cw_run_outputs_free (execution->outputs);
+  g_array_unref (execution->scanned_slots);
   g_hash_table_unref (execution->ends);
-  g_clear_pointer (&execution->changes, cw_changes_free);
+  g_clear_pointer (&execution->changes, cw_table_writer_free);
   g_clear_pointer (&execution->report_sink, cw_text_output_free);
   cw_report_unref (execution->report);
   cw_plan_free (execution->plan);
@@ -56,13 +49,12 @@ plan_outputs (Execution *execution, GError **error)
       CwTarget *target = cw_plan_make_target (execution->plan, CW_WRITE_NODE (node));
       if (target == NULL)
         continue;
-      CwOpenOutput *output = g_new0 (CwOpenOutput, 1);
-      output->target = target;
-      g_ptr_array_add (execution->outputs, output);
       g_hash_table_add (execution->ends, target->stream);
+      if (execution->request->dry)
+        cw_target_free (target);
+      else
+        cw_run_outputs_add (execution->outputs, target);
     }
-  if (execution->request->dry)
-    g_ptr_array_set_size (execution->outputs, 0);
   return any ||
          cw_fail (error, CW_ERROR_UNFINISHED, NULL,
                   _ ("The project writes nothing. Add a write node, and wire the data to it."));
@@ -80,11 +72,25 @@ plan_one_node (Execution *execution, GError **error)
   if (stream == NULL)
     return TRUE;
   g_hash_table_add (execution->ends, stream);
-  if (request->column == NULL || stream->broken)
+  if (stream->broken)
     return TRUE;
-  int column = cw_schema_require (stream->schema, request->column, "name", error);
-  execution->values_slot = stream->slots[MAX (column, 0)];
-  return column >= 0;
+  if (request->column != NULL)
+    {
+      int column = cw_schema_require (stream->schema, request->column, "name", error);
+      if (column < 0)
+        return FALSE;
+      g_array_append_val (request->scanned, column);
+    }
+  for (guint i = 0; i < request->scanned->len; i++)
+    {
+      guint column = g_array_index (request->scanned, guint, i);
+      if (column >= stream->schema->n_columns)
+        return cw_fail (error, CW_ERROR_FILE, "path",
+                        _ ("%s changed while it was being read. Try again once it is complete."),
+                        stream->schema->origin);
+      g_array_append_val (execution->scanned_slots, stream->slots[column]);
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -106,28 +112,27 @@ make_plan (Execution *execution, GError **error)
          (request->report_path == NULL || cw_plan_claim_output (plan, request->report_path, error));
 }
 
-/* Returns FALSE, having placed the error on the write node. */
 static gboolean
-blame (const CwOpenOutput *output, GError **error)
+reads_folder (const CwPlan *plan)
 {
-  cw_error_locate (*error, output->target->node, NULL);
+  for (guint i = 0; i < plan->streams->len; i++)
+    {
+      const CwStream *stream = plan->streams->pdata[i];
+      if (stream->steps->len > 0 && stream->origin->source->part_paths != NULL)
+        return TRUE;
+    }
   return FALSE;
 }
 
 static gboolean
 open_files (Execution *execution, GError **error)
 {
-  for (guint i = 0; i < execution->outputs->len; i++)
-    {
-      CwOpenOutput *output = execution->outputs->pdata[i];
-      const CwTarget *target = output->target;
-      output->sink = cw_text_output_open (target->path, target->encoding, target->bom, error);
-      if (output->sink == NULL)
-        return blame (output, error);
-    }
   const CwRunRequest *request = execution->request;
+  if (!cw_run_outputs_open (execution->outputs, error))
+    return FALSE;
   if (request->changes_path != NULL)
-    execution->changes = cw_changes_open (request->changes_path, error);
+    execution->changes =
+        cw_changes_open (request->changes_path, reads_folder (execution->plan), error);
   if (request->report_path != NULL && *error == NULL)
     execution->report_sink = cw_text_output_open (request->report_path, NULL, FALSE, error);
   return *error == NULL;
@@ -160,16 +165,12 @@ gather (const Execution *execution, CwPass *pass)
       g_ptr_array_add (pass->stats, stats);
       g_ptr_array_add (execution->report->fields, stats);
     }
-  for (guint i = 0; i < execution->outputs->len; i++)
-    if (((CwOpenOutput *) execution->outputs->pdata[i])->target->stream->origin == pass->origin)
-      g_ptr_array_add (pass->outputs, execution->outputs->pdata[i]);
 }
 
 static gboolean
 conclude (Execution *execution, const CwPass *pass, GError **error)
 {
   g_autoptr (GPtrArray) remarks = cw_problems_new ();
-  cw_source_remark (pass->origin->source, &pass->tally, remarks);
   for (guint i = 0; i < pass->steps->len; i++)
     {
       const CwStep *step = pass->steps->pdata[i];
@@ -185,6 +186,27 @@ conclude (Execution *execution, const CwPass *pass, GError **error)
   return TRUE;
 }
 
+static gboolean
+pass_part (Execution *execution, CwPass *pass, guint index, GError **error)
+{
+  CwPlan *plan = execution->plan;
+  g_auto (CwSourcePart) part = { 0 };
+  pass->part = &part;
+  gboolean passed =
+      cw_source_open_part (pass->origin->source, index, &part, plan->cancellable, error) &&
+      cw_run_outputs_begin_part (execution->outputs, pass, index, error) &&
+      cw_pass_run (pass, plan->cancellable, error);
+  if (passed)
+    {
+      g_autoptr (GPtrArray) remarks = cw_problems_new ();
+      cw_source_remark (part.source, remarks);
+      cw_plan_add_problems (plan, remarks, pass->origin->node, NULL);
+      passed = cw_run_outputs_end_part (execution->outputs, pass, index, error);
+    }
+  pass->part = NULL;
+  return passed;
+}
+
 /* A file that is only a table needs no pass, unless a Replace node works on it on the way: the
  * pass then gives that node its statistics and its place in the log. */
 static gboolean
@@ -194,23 +216,30 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
   gboolean is_data = carries_data (execution, origin);
   g_autoptr (GPtrArray) steps = g_ptr_array_new ();
   g_autoptr (GPtrArray) stats = g_ptr_array_new ();
-  g_autoptr (GPtrArray) outputs = g_ptr_array_new ();
-  CwPass pass = { origin,
-                  steps,
-                  stats,
-                  outputs,
-                  execution->changes,
-                  is_data ? request->values : NULL,
-                  execution->values_slot,
-                  request->n_threads,
-                  request->block_size,
-                  is_data ? &request->progress : &(CwProgress){ 0 } };
+  g_autoptr (GArray) outputs = g_array_new (FALSE, FALSE, sizeof (CwPassOutput));
+  CwPass pass = {
+    .origin = origin,
+    .steps = steps,
+    .stats = stats,
+    .outputs = outputs,
+    .changes = execution->changes,
+    .scan = is_data ? request->scan : NULL,
+    .scan_data = request->scan_data,
+    .scanned_slots = execution->scanned_slots,
+    .n_threads = request->n_threads,
+    .block_size = request->block_size,
+    .progress = is_data ? &request->progress : &(CwProgress){ 0 },
+  };
   gather (execution, &pass);
   if (!is_data && steps->len == 0)
     return TRUE;
-  if (!cw_pass_run (&pass, execution->plan->cancellable, error))
-    return FALSE;
-  execution->report->rows_read += is_data ? pass.tally.rows : 0;
+  for (guint i = 0; i < cw_source_count_parts (origin->source) && !pass.scan_over; i++)
+    if (!pass_part (execution, &pass, i, error))
+      {
+        cw_error_locate (*error, cw_node_get_id (origin->node), NULL);
+        return FALSE;
+      }
+  execution->report->rows_read += is_data ? pass.n_rows : 0;
   return conclude (execution, &pass, error);
 }
 
@@ -225,7 +254,7 @@ make_passes (Execution *execution, GError **error)
       if (stream->source == NULL)
         continue;
       gboolean is_data = carries_data (execution, stream);
-      total += is_data ? cw_input_get_size (cw_source_get_input (stream->source)) : 0;
+      total += is_data ? stream->source->size : 0;
       g_ptr_array_insert (origins, is_data ? -1 : (int) n_tables++, stream);
     }
   __atomic_store_n (&execution->request->progress.total_bytes, total, __ATOMIC_RELAXED);
@@ -239,17 +268,8 @@ make_passes (Execution *execution, GError **error)
 static gboolean
 finish_outputs (Execution *execution, GError **error)
 {
-  for (guint i = 0; i < execution->outputs->len; i++)
-    {
-      CwOpenOutput *output = execution->outputs->pdata[i];
-      if (!cw_text_output_finish (output->sink, error))
-        return blame (output, error);
-      const CwTarget *target = output->target;
-      cw_report_add_output (execution->report, target->node, target->path, output->rows,
-                            output->n_formulas, target->format->protect_formulas);
-    }
-  return execution->changes == NULL || (cw_changes_flush (execution->changes, error) &&
-                                        cw_text_output_finish (execution->changes->sink, error));
+  cw_run_outputs_report (execution->outputs, execution->report);
+  return execution->changes == NULL || cw_table_writer_finish (execution->changes, error);
 }
 
 static gboolean
@@ -266,12 +286,9 @@ finish_report (Execution *execution, gint64 started, GError **error)
 static gboolean
 commit_files (Execution *execution, GError **error)
 {
-  if (g_cancellable_set_error_if_cancelled (execution->plan->cancellable, error))
-    return FALSE;
-  for (guint i = 0; i < execution->outputs->len; i++)
-    if (!cw_text_output_commit (((CwOpenOutput *) execution->outputs->pdata[i])->sink, error))
-      return blame (execution->outputs->pdata[i], error);
-  return (execution->changes == NULL || cw_text_output_commit (execution->changes->sink, error)) &&
+  return !g_cancellable_set_error_if_cancelled (execution->plan->cancellable, error) &&
+         cw_run_outputs_commit (execution->outputs, error) &&
+         (execution->changes == NULL || cw_table_writer_commit (execution->changes, error)) &&
          (execution->report_sink == NULL || cw_text_output_commit (execution->report_sink, error));
 }
 
@@ -280,8 +297,11 @@ cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable, GErr
 {
   gint64 started = g_get_monotonic_time ();
   CwPlan *plan = cw_plan_new (request->project, request->cache, CW_PLAN_WHOLE_FILES, cancellable);
-  g_auto (Execution) execution = { request, plan, g_ptr_array_new_with_free_func (open_output_free),
+  g_auto (Execution) execution = { request,
+                                   plan,
+                                   cw_run_outputs_new (plan),
                                    g_hash_table_new (NULL, NULL),
+                                   g_array_new (FALSE, FALSE, sizeof (guint)),
                                    .report = cw_report_new (plan->problems) };
   GError *failure = NULL;
   if (make_plan (&execution, &failure) && open_files (&execution, &failure) &&

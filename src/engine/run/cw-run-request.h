@@ -9,8 +9,11 @@ typedef struct
 {
   CwProject *project;
   CwCache *cache;
-  char *node;   /* to survey or count values in; NULL to run the write nodes */
-  char *column; /* whose values to count */
+  char *node;      /* to survey or count values in; NULL to run the write nodes */
+  char *column;    /* whose values to count */
+  GArray *scanned; /* (element-type guint): else the columns to hand to scan */
+  CwScanFunc scan; /* (nullable) */
+  gpointer scan_data;
   char *changes_path;
   char *report_path;
   gboolean dry;

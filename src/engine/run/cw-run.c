@@ -26,6 +26,7 @@ cw_run_finalize (GObject *object)
   g_clear_object (&request->project);
   g_clear_object (&request->cache);
   g_clear_pointer (&request->values, cw_value_counts_unref);
+  g_array_unref (request->scanned);
   g_free (request->node);
   g_free (request->column);
   g_free (request->changes_path);
@@ -43,6 +44,7 @@ static void
 cw_run_init (CwRun *self)
 {
   self->request.block_size = CW_BLOCK_BYTES;
+  self->request.scanned = g_array_new (FALSE, FALSE, sizeof (guint));
   cw_run_set_threads (self, 0);
 }
 
@@ -78,6 +80,36 @@ cw_run_new_survey (CwProject *project, CwCache *cache, const char *node)
 }
 
 /**
+ * cw_run_new_scan: (skip)
+ */
+CwRun *
+cw_run_new_scan (CwProject *project, CwCache *cache, const char *node, const guint *columns,
+                 guint n_columns, CwScanFunc func, gpointer data)
+{
+  CwRun *self = cw_run_new_survey (project, cache, node);
+  g_array_append_vals (self->request.scanned, columns, n_columns);
+  self->request.scan = func;
+  self->request.scan_data = data;
+  return self;
+}
+
+guint64
+cw_scanned_rows_get_line (const CwScannedRows *rows, guint row)
+{
+  return cw_rows_get_line (rows->rows, row);
+}
+
+static gboolean
+count_values (const CwScannedRows *rows, gpointer values)
+{
+  g_autofree guint64 *hashes = g_new (guint64, rows->n);
+  for (guint row = 0; row < rows->n; row++)
+    hashes[row] = cw_text_hash (rows->columns[0][row]);
+  cw_value_counts_add (values, rows->columns[0], hashes, rows->n);
+  return TRUE;
+}
+
+/**
  * cw_run_new_values:
  * @cache: (nullable):
  *
@@ -89,7 +121,8 @@ cw_run_new_values (CwProject *project, CwCache *cache, const char *node, const c
   g_return_val_if_fail (node != NULL && column != NULL, NULL);
   CwRun *self = cw_run_new_survey (project, cache, node);
   self->request.column = g_strdup (column);
-  self->request.values = cw_value_counts_new ();
+  self->request.scan = count_values;
+  self->request.scan_data = self->request.values = cw_value_counts_new ();
   return self;
 }
 

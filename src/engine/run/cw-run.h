@@ -21,6 +21,28 @@ CwRun *cw_run_new_survey (CwProject *project, CwCache *cache, const char *node);
 /* Counts the distinct values of @column in the output of @node; see cw_run_get_values(). */
 CwRun *cw_run_new_values (CwProject *project, CwCache *cache, const char *node, const char *column);
 
+/* A stretch of a node's output. */
+typedef struct
+{
+  guint n;
+  const CwText *const *columns; /* as they were asked for, with CW_TEXT_SLACK */
+  const char *origin;           /* the name of the rows' own file */
+
+  /*< private >*/
+  const struct CwRows *rows;
+} CwScannedRows;
+
+/* The line of @row in its file. It may be slow. */
+guint64 cw_scanned_rows_get_line (const CwScannedRows *rows, guint row);
+
+/* Gets the stretches in their order, one call at a time, on any thread. Returns FALSE to end the
+ * run early, which is no error. */
+typedef gboolean (*CwScanFunc) (const CwScannedRows *rows, gpointer data);
+
+/* Hands @func the @columns of the output of @node, over its whole input. */
+CwRun *cw_run_new_scan (CwProject *project, CwCache *cache, const char *node, const guint *columns,
+                        guint n_columns, CwScanFunc func, gpointer data);
+
 void cw_run_set_threads (CwRun *self, guint threads);
 void cw_run_set_block_size (CwRun *self, gsize bytes);
 

@@ -75,12 +75,12 @@ column_append_rows (CwColumn *column, const CwColumn *from, guint first, guint e
 }
 
 CwTable *
-cw_table_new (CwSchema *schema, CwColumn **columns, GArray *lines)
+cw_table_new (CwSchema *schema, CwColumn **columns, CwRowPlaces *lines)
 {
   CwTable *table = g_atomic_rc_box_new0 (CwTable);
   table->schema = cw_schema_ref (schema);
   table->columns = g_new (CwColumn *, schema->n_columns);
-  table->lines = lines != NULL ? g_array_ref (lines) : NULL;
+  table->lines = lines != NULL ? cw_row_places_ref (lines) : NULL;
   for (guint i = 0; i < schema->n_columns; i++)
     {
       table->columns[i] = columns != NULL ? columns[i] : cw_column_new ();
@@ -113,7 +113,7 @@ table_clear (gpointer data)
   for (guint i = 0; i < table->schema->n_columns; i++)
     cw_column_unref (table->columns[i]);
   g_free (table->columns);
-  g_clear_pointer (&table->lines, g_array_unref);
+  g_clear_pointer (&table->lines, cw_row_places_unref);
   cw_schema_unref (table->schema);
 }
 
@@ -170,6 +170,22 @@ cw_table_select_rows (const CwTable *table, const guint *rows, guint n_rows)
     for (guint k = 0; k < n_rows; k++)
       column_append_rows (result->columns[i], table->columns[i], rows[k], rows[k] + 1);
   return result;
+}
+
+const char *
+cw_table_get_origin (const CwTable *table, guint row)
+{
+  return table->lines != NULL ? cw_row_places_get_origin (table->lines, row)->name
+                              : table->schema->origin;
+}
+
+char *
+cw_table_describe_place (const CwTable *table, guint row, int column)
+{
+  if (table->lines == NULL)
+    return cw_origin_describe (&(CwOrigin){ table->schema->origin, .no_lines = TRUE }, row + 1, -1);
+  return cw_row_places_describe (table->lines, row,
+                                 column >= 0 ? table->schema->columns[column].name : NULL);
 }
 
 /* Compares the cells' text alone. */

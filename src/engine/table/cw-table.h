@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "table/cw-schema.h"
+#include "table/cw-row-places.h"
 #include "table/cw-text.h"
 
 G_BEGIN_DECLS
@@ -43,7 +43,7 @@ typedef struct
   CwSchema *schema;
   guint n_rows;
   CwColumn **columns;
-  GArray *lines; /* (nullable) (element-type guint32): each row's line in its file */
+  CwRowPlaces *lines; /* (nullable): each row's file, and its line there */
 } CwTable;
 
 #define CW_TYPE_TABLE (cw_table_get_type ())
@@ -51,7 +51,7 @@ GType cw_table_get_type (void);
 
 /* Takes over one reference to each of @columns, which are of one length. With NULL for @columns
  * the table has no rows. */
-CwTable *cw_table_new (CwSchema *schema, CwColumn **columns, GArray *lines);
+CwTable *cw_table_new (CwSchema *schema, CwColumn **columns, CwRowPlaces *lines);
 
 /* @cells holds @n_rows rows of strings, row after row; NULL is an empty cell. */
 CwTable *cw_table_new_from_strings (CwSchema *schema, const char *const *cells, guint n_rows);
@@ -82,8 +82,15 @@ cw_table_is_quoted (const CwTable *table, guint row, guint column)
 static inline guint
 cw_table_get_line (const CwTable *table, guint row)
 {
-  return table->lines != NULL ? g_array_index (table->lines, guint32, row) : row + 1;
+  return table->lines != NULL ? g_array_index (table->lines->lines, guint32, row) : row + 1;
 }
+
+/* The name of the row's own file, which in a folder is not the schema's origin. */
+const char *cw_table_get_origin (const CwTable *table, guint row);
+
+/* "orders.csv, line 7" or "book.xlsx, Codes!B7". @column may be -1.
+ * Returns: (transfer full) */
+char *cw_table_describe_place (const CwTable *table, guint row, int column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwColumn, cw_column_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTable, cw_table_unref)

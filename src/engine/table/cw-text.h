@@ -28,6 +28,23 @@ cw_text_equal (CwText a, CwText b)
   return a.len == b.len && (a.data == b.data || memcmp (a.data, b.data, a.len) == 0);
 }
 
+static inline gboolean
+cw_text_has_prefix (CwText text, const char *prefix)
+{
+  gsize len = strlen (prefix);
+  return text.len >= len && memcmp (text.data, prefix, len) == 0;
+}
+
+/* Whether it holds nothing but spaces and tabs. */
+static inline gboolean
+cw_text_is_blank (CwText text)
+{
+  for (gsize i = 0; i < text.len; i++)
+    if (text.data[i] != ' ' && text.data[i] != '\t')
+      return FALSE;
+  return TRUE;
+}
+
 static inline char *
 cw_text_dup (CwText text)
 {

@@ -101,22 +101,5 @@ cw_raw_unquote (CwText raw, CwArena *arena)
 gboolean
 cw_raw_is_blank (CwText raw, CwCsvSyntax syntax)
 {
-  CwText text = cw_raw_is_quoted (raw, syntax) ? cw_raw_inside (raw) : raw;
-  for (gsize i = 0; i < text.len; i++)
-    if (text.data[i] != ' ' && text.data[i] != '\t')
-      return FALSE;
-  return TRUE;
-}
-
-void
-cw_batch_get_column (const CwBatch *batch, guint column, CwText *values, CwArena *arena)
-{
-  for (guint row = 0; row < batch->n_records; row++)
-    {
-      const CwRecord *record = &batch->records[row];
-      int cell = cw_batch_find_cell (batch, record, column);
-      values[row] = cell < 0
-                        ? (CwText){ batch->data, 0 }
-                        : cw_raw_value (cw_batch_raw (batch, record, cell), batch->syntax, arena);
-    }
+  return cw_text_is_blank (cw_raw_is_quoted (raw, syntax) ? cw_raw_inside (raw) : raw);
 }

@@ -11,6 +11,12 @@ typedef struct
   gboolean quotes;
 } CwCsvSyntax;
 
+static inline gboolean
+cw_csv_syntax_equal (CwCsvSyntax a, CwCsvSyntax b)
+{
+  return a.delimiter == b.delimiter && a.quotes == b.quotes;
+}
+
 typedef struct
 {
   guint32 start;
@@ -151,9 +157,6 @@ cw_raw_value (CwText raw, CwCsvSyntax syntax, CwArena *arena)
 
 /* Whether a cell holds nothing but blanks. */
 gboolean cw_raw_is_blank (CwText raw, CwCsvSyntax syntax);
-
-/* The values of @column, one for each record. */
-void cw_batch_get_column (const CwBatch *batch, guint column, CwText *values, CwArena *arena);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwBatch, cw_batch_clear)
 

@@ -36,11 +36,8 @@ cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted)
 static void
 append_cell (GString *out, char prefix, CwText text, char delimiter)
 {
-  gboolean padded = text.len > 0 &&
-                    (g_unichar_isspace (g_utf8_get_char (text.data)) ||
-                     g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (text.data + text.len))));
   cw_csv_append_prefixed (out, prefix, text,
-                          padded || cw_csv_needs_quotes (text, delimiter, FALSE));
+                          cw_text_is_padded (text) || cw_csv_needs_quotes (text, delimiter, FALSE));
 }
 
 void

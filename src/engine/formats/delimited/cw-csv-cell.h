@@ -33,6 +33,16 @@ cw_csv_needs_quotes (CwText text, char delimiter, gboolean has_slack)
   return FALSE;
 }
 
+/* Whether it starts or ends with white space, which only quotes would keep in every program. */
+static inline gboolean
+cw_text_is_padded (CwText text)
+{
+  if (text.len == 0 || ((gint8) text.data[0] > ' ' && (gint8) text.data[text.len - 1] > ' '))
+    return FALSE;
+  return g_unichar_isspace (g_utf8_get_char (text.data)) ||
+         g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (text.data + text.len)));
+}
+
 /* Writes @text in quotes, after any @prefix, in at most 2 * len + 3 bytes. Returns the end. */
 char *cw_csv_put_quoted (char *out, char prefix, CwText text);
 void cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted);

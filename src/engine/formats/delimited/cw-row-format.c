@@ -5,51 +5,63 @@
 
 #include "cw-limits.h"
 #include "formats/delimited/cw-csv-cell.h"
-#include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-row-rewrite.h"
 #include "io/cw-table-file.h"
 
 #define MOST_TEXT_AT_ONCE (4 * CW_MIB)
 #define SHORT_STRETCH 512
 
+static gboolean
+keeps_columns (const CwOutputLayout *layout)
+{
+  int next = 0;
+  for (guint column = 0; column < layout->schema->n_columns; column++)
+    {
+      int source = layout->columns[column].source;
+      if (source >= 0 ? source != next++ : next == 0)
+        return FALSE;
+    }
+  return next == (int) layout->source->schema->n_columns;
+}
+
 CwRowFormat *
-cw_row_format_new (const CwSource *source, CwSchema *schema, CwColumnOrigin *origins,
-                   CwFormat format, char delimiter, gboolean protect_formulas)
+cw_row_format_new (const CwOutputLayout *layout, const CwTextStyle *style)
 {
   CwRowFormat *self = g_new (CwRowFormat, 1);
-  *self =
-      (CwRowFormat){ source, cw_schema_ref (schema), origins, format, delimiter, protect_formulas };
-  self->edits = g_new (CwColumnOrigin, schema->n_columns);
-  self->recoded = g_new0 (gboolean, source->schema->n_columns);
-  for (int column = 0, previous = 0; column < (int) schema->n_columns; column++)
+  *self = (CwRowFormat){ layout, *style, cw_delimited_source_from (layout->source) };
+  self->edits = g_new (CwOutputColumn, layout->schema->n_columns);
+  self->outputs = g_new (int, layout->source->schema->n_columns);
+  for (guint column = 0; column < layout->source->schema->n_columns; column++)
+    self->outputs[column] = -1;
+  for (int column = 0, previous = 0; column < (int) layout->schema->n_columns; column++)
     {
-      CwColumnOrigin origin = origins[column];
-      if (origin.source >= 0)
-        {
-          previous = origin.source;
-          self->recoded[origin.source] = origin.slot >= 0;
-        }
-      if (origin.slot >= 0)
-        self->edits[self->n_edits++] =
-            (CwColumnOrigin){ origin.source >= 0 ? origin.source : ~previous, origin.slot };
+      CwOutputColumn from = layout->columns[column];
+      if (from.source >= 0)
+        self->outputs[previous = from.source] = column;
+      else
+        from.source = ~previous;
+      if (from.slot >= 0)
+        self->edits[self->n_edits++] = from;
     }
+  self->keeps_line_ends = g_str_equal (layout->source->dialect.newline, style->newline);
+  self->can_splice = self->source != NULL && self->source->ccr == NULL && self->keeps_line_ends &&
+                     cw_csv_syntax_equal (self->source->blocks.syntax, style->syntax) &&
+                     keeps_columns (layout);
   return self;
 }
 
 void
 cw_row_format_free (CwRowFormat *format)
 {
-  cw_schema_unref (format->schema);
-  g_free (format->origins);
   g_free (format->edits);
-  g_free (format->recoded);
+  g_free (format->outputs);
   g_free (format);
 }
 
 static guint
-count_source_formulas (const CwRowFormat *format, const CwBatch *batch)
+count_source_formulas (const CwRowFormat *format, const CwBatch *batch, guint n_rows)
 {
-  const CwRecord *record = batch->records, *end = record + batch->n_records;
+  const CwRecord *record = batch->records, *end = record + n_rows;
   guint n = 0;
   for (guint i = 0; i < batch->n_signed_cells; i++)
     {
@@ -59,7 +71,8 @@ count_source_formulas (const CwRowFormat *format, const CwBatch *batch)
       if (record == end || at < record->first)
         continue;
       guint column = batch->columns != NULL ? batch->columns[at] : at - record->first;
-      if (column == CW_NO_COLUMN || format->recoded[column])
+      if (column == CW_NO_COLUMN || format->outputs[column] < 0 ||
+          format->layout->columns[format->outputs[column]].slot >= 0)
         continue;
       CwText raw = cw_batch_raw (batch, record, at - record->first);
       n += cw_text_is_formula (cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw);
@@ -68,17 +81,24 @@ count_source_formulas (const CwRowFormat *format, const CwBatch *batch)
 }
 
 static guint
-count_formulas (const CwRowFormat *format, const CwRowWriting *writing)
+count_formulas (const CwRowFormat *format, const CwOutputRows *writing)
 {
-  guint n = count_source_formulas (format, writing->batch);
+  guint n = count_source_formulas (format, cw_output_rows_get_batch (writing), writing->rows->n);
   for (guint i = 0; i < format->n_edits; i++)
     {
       const CwText *values = writing->slots[format->edits[i].slot];
-      for (guint row = 0; row < writing->batch->n_records; row++)
+      for (guint row = 0; row < writing->rows->n; row++)
         if (G_UNLIKELY (cw_starts_formula (values[row].data[0])))
           n += cw_text_is_formula (values[row]);
     }
   return n;
+}
+
+/* The first row always has, however long the asides before it. */
+static inline gboolean
+has_room (const CwOutputRows *writing)
+{
+  return writing->row == 0 || writing->bytes->len < MOST_TEXT_AT_ONCE;
 }
 
 /* May write up to CW_TEXT_SLACK bytes too many, which is quicker than stopping. */
@@ -107,19 +127,20 @@ make_room (GString *text, char *out, gsize more)
 
 /* Splices rows until one needs rewriting, or does not follow the one before in the text. */
 static void
-splice_rows (const CwRowFormat *format, CwRowWriting *writing)
+splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
 {
-  const CwBatch *batch = writing->batch;
+  const CwBatch *batch = cw_output_rows_get_batch (writing);
   const char *data = batch->data;
-  const guint width = format->source->schema->n_columns;
+  const guint width = format->layout->source->schema->n_columns;
+  const char delimiter = format->style.syntax.delimiter;
   const char separator = cw_row_format_separator (format);
   const gboolean quotes = batch->syntax.quotes;
-  GString *text = writing->text;
+  GString *text = writing->bytes;
   char *out = text->str + text->len;
   gsize copied = batch->records[writing->row].start, next = copied;
 
   guint row = writing->row;
-  for (; row < batch->n_records && (gsize) (out - text->str) < MOST_TEXT_AT_ONCE; row++)
+  for (; row < end_row && (gsize) (out - text->str) < MOST_TEXT_AT_ONCE; row++)
     {
       const CwRecord *record = &batch->records[row];
       const guint32 *ends = batch->ends + record->first;
@@ -128,15 +149,16 @@ splice_rows (const CwRowFormat *format, CwRowWriting *writing)
         break;
 
       const gsize len_before = out - text->str, copied_before = copied;
-      for (const CwColumnOrigin *edit = format->edits; edit < format->edits + format->n_edits;
+      for (const CwOutputColumn *edit = format->edits; edit < format->edits + format->n_edits;
            edit++)
         {
           CwText value = writing->slots[edit->slot][row];
           gboolean added = edit->source < 0;
-          if (!added && cw_text_equal (value, writing->slots[edit->source][row]))
+          if (!added && cw_text_equal (value, writing->slots[edit->old_slot][row]))
             continue;
           gboolean quoted = cw_csv_needs_quotes (value, separator, TRUE) ||
-                            (value.len == 0 && format->delimiter == 0);
+                            (value.len == 0 && delimiter == 0) ||
+                            (edit->source == 0 && cw_row_format_starts_comment (format, value));
           if (G_UNLIKELY (quoted && !quotes))
             {
               out = text->str + len_before;
@@ -150,7 +172,7 @@ splice_rows (const CwRowFormat *format, CwRowWriting *writing)
                                             : ends[edit->source - 1] + 1;
           out = make_room (text, out, start - copied + 2 * value.len + 4);
           out = copy_stretch (out, data + copied, start - copied);
-          *out = format->delimiter;
+          *out = delimiter;
           out += added;
           out = G_UNLIKELY (quoted) ? cw_csv_put_quoted (out, 0, value)
                                     : copy_stretch (out, value.data, value.len);
@@ -165,21 +187,15 @@ done:
   writing->row = row;
 }
 
-gboolean
-cw_row_format_write (const CwRowFormat *format, CwRowWriting *writing, GError **error)
+static gboolean
+write_records (const CwRowFormat *format, CwOutputRows *writing, guint end, GError **error)
 {
-  const CwBatch *batch = writing->batch;
-  if (writing->row == 0)
-    writing->n_formulas = count_formulas (format, writing);
-  gboolean can_splice = batch->columns == NULL && batch->syntax.delimiter == format->delimiter &&
-                        !(format->protect_formulas && writing->n_formulas > 0);
-
-  g_string_truncate (writing->text, 0);
-  while (writing->row < batch->n_records && writing->text->len < MOST_TEXT_AT_ONCE)
+  gboolean splice = format->can_splice && !(format->style.protect_formulas && writing->count > 0);
+  while (writing->row < end && has_room (writing))
     {
       guint first = writing->row;
-      if (can_splice)
-        splice_rows (format, writing);
+      if (splice)
+        splice_rows (format, writing, end);
       if (writing->row > first)
         continue;
       if (!cw_row_rewrite (format, writing, error))
@@ -189,50 +205,141 @@ cw_row_format_write (const CwRowFormat *format, CwRowWriting *writing, GError **
   return TRUE;
 }
 
-/* A CC Record file has no header of its own to give a CSV file. */
-static void
-make_header (const CwSource *source, CwBatch *header)
+/* For rows of another format. @columns has the cells of each of the output's. */
+static gboolean
+write_cells (const CwRowFormat *format, CwOutputRows *writing, const CwText *const *columns,
+             guint end, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
-  for (guint i = 0; i < source->schema->n_columns; i++)
+  guint width = format->layout->schema->n_columns;
+  g_autofree CwText *cells = g_new (CwText, width);
+  for (; writing->row < end && has_room (writing); writing->row++)
     {
-      if (i > 0)
-        g_string_append_c (line, ',');
-      cw_csv_append_cell (line, cw_text (source->schema->columns[i].label), ',');
+      for (guint column = 0; column < width; column++)
+        cells[column] = columns[column][writing->row];
+      if (!cw_row_write_cells (format, cells, width, writing, error))
+        return FALSE;
     }
-  g_string_append (line, source->dialect.newline);
-  cw_batch_set_text (header, line->str, line->len);
-  header->syntax = (CwCsvSyntax){ ',', TRUE };
-  cw_csv_parse (header);
+  return TRUE;
+}
+
+static gboolean
+write_strings (const CwRowFormat *format, const char *const *strings, CwOutputRows *writing,
+               GError **error)
+{
+  guint n = g_strv_length ((GStrv) strings);
+  g_autofree CwText *cells = g_new (CwText, n + 1);
+  for (guint i = 0; i < n; i++)
+    cells[i] = cw_arena_copy (writing->arena, cw_text (strings[i]));
+  return cw_row_write_cells (format, cells, n, writing, error);
+}
+
+static gboolean
+write_aside (const CwRowFormat *format, const CwAside *aside, CwOutputRows *writing, GError **error)
+{
+  g_autofree const char **cells = cw_output_layout_place_aside (format->layout, aside);
+  guint n_formulas = 0;
+  for (guint i = 0; cells[i] != NULL; i++)
+    n_formulas += cw_text_is_formula (cw_text (cells[i]));
+  gboolean as_it_is =
+      !aside->in_columns || (format->can_splice && format->layout->schema->n_columns ==
+                                                       format->layout->source->schema->n_columns);
+  if (aside->raw != NULL && as_it_is && !(format->style.protect_formulas && n_formulas > 0))
+    {
+      writing->count += n_formulas;
+      g_string_append (writing->bytes, aside->raw);
+      return TRUE;
+    }
+
+  /* A comment is to stay one. */
+  CwRowFormat plain = *format;
+  plain.style.comment = aside->in_columns ? format->style.comment : NULL;
+  return write_strings (&plain, cells, writing, error);
 }
 
 gboolean
-cw_row_format_write_header (const CwRowFormat *format, GString *text, guint64 *n_formulas,
-                            GError **error)
+cw_row_format_write (const CwRowFormat *format, CwOutputRows *writing, GError **error)
 {
-  g_auto (CwBatch) made = { 0 };
-  if (format->source->ccr != NULL && format->format == CW_FORMAT_CSV)
-    make_header (format->source, &made);
+  const CwRows *rows = writing->rows;
+  guint width = format->layout->schema->n_columns;
+  g_autofree const CwText **columns = format->source == NULL ? g_new (const CwText *, width) : NULL;
+  for (guint column = 0; columns != NULL && column < width; column++)
+    columns[column] = cw_output_rows_get_column (writing, column);
+  if (writing->row == 0 && format->source != NULL)
+    writing->count = count_formulas (format, writing);
 
-  guint n_slots = format->source->schema->n_columns;
-  for (guint i = 0; i < format->n_edits; i++)
-    n_slots = MAX (n_slots, (guint) format->edits[i].slot + 1);
-  g_auto (CwArena) arena = { 0 };
-  g_autofree CwText *labels = g_new (CwText, format->schema->n_columns);
-  g_autofree CwText **slots = g_new0 (CwText *, n_slots);
-  for (guint column = 0; column < format->schema->n_columns; column++)
+  /* An aside goes out with the row before it, so that a later call does not repeat it. */
+  guint n_asides = rows->asides != NULL && !format->layout->joined ? rows->asides->len : 0;
+  guint resumed_at = writing->row;
+  for (guint i = 0; i <= n_asides; i++)
     {
-      CwColumnOrigin origin = format->origins[column];
-      labels[column] = cw_arena_copy (&arena, cw_text (format->schema->columns[column].label));
-      if (origin.slot >= 0)
-        slots[origin.slot] = &labels[column];
-      if (origin.source >= 0)
-        slots[origin.source] = &labels[column];
+      const CwAside *aside = i < n_asides ? &g_array_index (rows->asides, CwAside, i) : NULL;
+      if (aside != NULL && resumed_at > 0 && aside->before <= resumed_at)
+        continue;
+      guint end = aside != NULL ? MIN (aside->before, rows->n) : rows->n;
+      if (columns != NULL ? !write_cells (format, writing, columns, end, error)
+                          : !write_records (format, writing, end, error))
+        return FALSE;
+      if (aside == NULL || writing->row < end)
+        break;
+      if (!write_aside (format, aside, writing, error))
+        return FALSE;
     }
+  return TRUE;
+}
 
-  CwRowWriting writing = { made.n_records > 0 ? &made : &format->source->header, slots, text,
-                           &arena };
-  gboolean written = cw_row_format_write (format, &writing, error);
-  *n_formulas += writing.n_formulas;
+/* The file's own header keeps its bytes, but for the labels that are new. */
+static gboolean
+rewrite_header (const CwRowFormat *format, CwOutputRows *head, GError **error)
+{
+  const CwOutputLayout *layout = format->layout;
+  guint width = layout->schema->n_columns;
+  g_autofree CwOutputColumn *columns = g_new (CwOutputColumn, width);
+  g_autofree CwText *labels = g_new (CwText, width + 1);
+  g_autofree CwText **slots = g_new (CwText *, width + 1);
+  for (guint i = 0; i < width; i++)
+    {
+      int source = layout->columns[i].source;
+      gboolean is_new = source < 0 || cw_output_layout_is_renamed (layout, i);
+      columns[i] = (CwOutputColumn){ source, is_new ? (int) i : -1, is_new ? (int) width : -1 };
+      labels[i] = cw_arena_copy (head->arena, cw_text (layout->schema->columns[i].label));
+      slots[i] = &labels[i];
+    }
+  labels[width] = cw_text (NULL);
+  slots[width] = &labels[width];
+
+  CwOutputLayout labelled = { layout->source, layout->schema, columns };
+  g_autoptr (CwRowFormat) own = cw_row_format_new (&labelled, &format->style);
+  CwDelimitedRows header = { .rows.n = 1, .batch = format->source->header };
+  CwOutputRows writing = { &labelled, &header.rows, slots, head->arena, .bytes = head->bytes };
+  gboolean written = cw_row_format_write (own, &writing, error);
+  head->count += writing.count;
+  return written;
+}
+
+gboolean
+cw_row_format_write_head (const CwRowFormat *format, GString *text, guint64 *n_formulas,
+                          GError **error)
+{
+  const CwOutputLayout *layout = format->layout;
+  const CwSource *source = layout->source;
+  g_auto (CwArena) arena = { 0 };
+  CwOutputRows head = { layout, .arena = &arena, .bytes = text };
+  for (guint i = 0; source->preamble != NULL && !layout->joined && i < source->preamble->len; i++)
+    if (!write_aside (format, &g_array_index (source->preamble, CwAside, i), &head, error))
+      return FALSE;
+
+  /* A CC Record file has no header of its own to give a CSV file. */
+  gboolean written = TRUE;
+  if (format->source != NULL && format->source->header.n_records > 0)
+    written = rewrite_header (format, &head, error);
+  else if (format->style.format == CW_FORMAT_CSV &&
+           (source->dialect.header || source->dialect.format == CW_FORMAT_CCR))
+    {
+      g_autofree const char **labels = g_new0 (const char *, layout->schema->n_columns + 1);
+      for (guint i = 0; i < layout->schema->n_columns; i++)
+        labels[i] = layout->schema->columns[i].label;
+      written = write_strings (format, labels, &head, error);
+    }
+  *n_formulas += head.count;
   return written;
 }

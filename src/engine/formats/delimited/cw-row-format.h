@@ -1,54 +1,45 @@
 #pragma once
 
-#include "io/cw-source.h"
+#include "formats/delimited/cw-delimited-private.h"
 
 G_BEGIN_DECLS
 
-/* Where an output column's cells come from. Source columns keep their order and none is dropped. */
+/* How an output's text is written. */
 typedef struct
 {
-  int source; /* the source's column, or -1 for an added one */
-  int slot;   /* of its new values, or -1 where it has none */
-} CwColumnOrigin;
-
-/* How to write a source's rows with their new values. Immutable. */
-typedef struct
-{
-  const CwSource *source;
-  CwSchema *schema; /* of the output */
-  CwColumnOrigin *origins;
   CwFormat format;
-  char delimiter; /* 0 for one column */
+  CwCsvSyntax syntax;
+  const char *newline; /* for the rows that do not keep their own */
+  const char *comment; /* (nullable): a first cell that starts so needs quotes */
   gboolean protect_formulas;
+} CwTextStyle;
+
+/* How to write one source's rows with their new values. Immutable. */
+typedef struct
+{
+  const CwOutputLayout *layout;
+  CwTextStyle style;
+  const CwDelimitedSource *source; /* (nullable): with it, unchanged cells keep their bytes */
 
   /*< private >*/
-  CwColumnOrigin *edits; /* the columns with new values; an added one has ~ the source before it */
+  CwOutputColumn *edits; /* the columns with new values; an added one has ~ the source before it */
   guint n_edits;
-  gboolean *recoded; /* by source column */
+  int *outputs; /* by source column: the output's, or -1 */
+  gboolean keeps_line_ends;
+  gboolean can_splice;
 } CwRowFormat;
 
-/* A batch on its way to text. All values have CW_TEXT_SLACK. */
-typedef struct
-{
-  const CwBatch *batch;
-  CwText *const *slots; /* a value for each row; slot n is source column n, where that is recoded */
-  GString *text;
-  CwArena *arena;
-  guint row; /* the next to write or, after an error, the one at fault */
-  guint n_formulas;
-} CwRowWriting;
-
-/* Takes over @origins. */
-CwRowFormat *cw_row_format_new (const CwSource *source, CwSchema *schema, CwColumnOrigin *origins,
-                                CwFormat format, char delimiter, gboolean protect_formulas);
+CwRowFormat *cw_row_format_new (const CwOutputLayout *layout, const CwTextStyle *style);
 void cw_row_format_free (CwRowFormat *format);
 
-/* Replaces the text by that of the rows from writing->row on. Stops early where they come to
- * several MiB, so call it until every row is written. */
-gboolean cw_row_format_write (const CwRowFormat *format, CwRowWriting *writing, GError **error);
+/* Appends the rows from out->row on, and counts their formulas. Stops early where they come to
+ * several MiB. */
+gboolean cw_row_format_write (const CwRowFormat *format, CwOutputRows *out, GError **error);
 
-/* Sets @text to the header, where the output has one. */
-gboolean cw_row_format_write_header (const CwRowFormat *format, GString *text, guint64 *n_formulas,
-                                     GError **error);
+/* Appends the header, where the output has one, and the comments above it. */
+gboolean cw_row_format_write_head (const CwRowFormat *format, GString *text, guint64 *n_formulas,
+                                   GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRowFormat, cw_row_format_free)
 
 G_END_DECLS

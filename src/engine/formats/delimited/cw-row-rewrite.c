@@ -5,13 +5,15 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "formats/delimited/cw-csv-cell.h"
 #include "io/cw-table-file.h"
 
 typedef struct
 {
   const CwRowFormat *format;
-  CwRowWriting *writing;
+  CwOutputRows *writing;
+  const CwBatch *batch;
   const CwRecord *record;
   guint n_written;
   gboolean at_name; /* of a CC Record's pair, such as @feed: no formula, and never to be altered */
@@ -22,7 +24,7 @@ static void
 start_cell (Row *row)
 {
   if (row->n_written++ > 0)
-    g_string_append_c (row->writing->text, row->format->delimiter);
+    g_string_append_c (row->writing->bytes, row->format->style.syntax.delimiter);
 }
 
 static void
@@ -32,31 +34,34 @@ refuse_value (Row *row, CwText value)
   if (row->error == NULL)
     cw_fail (
         &row->error, CW_ERROR_DATA, "quotes",
-        _ ("“%s” holds the delimiter or a line break, and cannot be written without quotes. Change the value, or turn “quotes” on."),
-        excerpt);
+        _ ("“%s” holds the delimiter or a line break, or starts a comment, and cannot be written without quotes. Change the value, or turn “%s” on."),
+        excerpt, cw_key_label ("quotes"));
 }
 
 static gboolean
 must_protect (const Row *row, CwText value)
 {
-  return row->format->protect_formulas && !row->at_name && cw_text_is_formula (value);
+  return row->format->style.protect_formulas && !row->at_name && cw_text_is_formula (value);
 }
 
 static void
 put_value (Row *row, CwText value, gboolean quoted)
 {
-  GString *text = row->writing->text;
+  GString *text = row->writing->bytes;
   char separator = cw_row_format_separator (row->format);
   char prefix = must_protect (row, value) ? '\'' : 0;
+  gboolean comment = row->n_written == 0 && cw_row_format_starts_comment (row->format, value);
   start_cell (row);
-  if (!row->format->source->dialect.quotes)
+  if (!row->format->style.syntax.quotes)
     {
       for (gsize i = 0; i < value.len; i++)
         if (value.data[i] == separator || cw_is_line_end (value.data[i]))
           refuse_value (row, value);
+      if (comment)
+        refuse_value (row, value);
       quoted = FALSE;
     }
-  else if (cw_csv_needs_quotes (value, separator, FALSE))
+  else if (comment || cw_csv_needs_quotes (value, separator, FALSE))
     quoted = TRUE;
   cw_csv_append_prefixed (text, prefix, value, quoted);
 }
@@ -64,22 +69,24 @@ put_value (Row *row, CwText value, gboolean quoted)
 static void
 put_source_cell (Row *row, guint cell)
 {
-  const CwBatch *batch = row->writing->batch;
+  const CwBatch *batch = row->batch;
   CwText raw = cw_batch_raw (batch, row->record, cell);
   CwText value = cw_raw_value (raw, batch->syntax, row->writing->arena);
-  if (batch->syntax.delimiter != row->format->delimiter || must_protect (row, value))
+  if (!cw_csv_syntax_equal (batch->syntax, row->format->style.syntax) ||
+      must_protect (row, value) ||
+      (row->n_written == 0 && cw_row_format_starts_comment (row->format, raw)))
     put_value (row, value, value.len != raw.len);
   else
     {
       start_cell (row);
-      g_string_append_len (row->writing->text, raw.data, raw.len);
+      g_string_append_len (row->writing->bytes, raw.data, raw.len);
     }
 }
 
 static CwText
 new_value (const Row *row, guint column)
 {
-  int slot = row->format->origins[column].slot;
+  int slot = row->format->layout->columns[column].slot;
   return slot >= 0 ? row->writing->slots[slot][row->writing->row] : cw_text (NULL);
 }
 
@@ -87,43 +94,49 @@ new_value (const Row *row, guint column)
 static void
 put_column (Row *row, guint column, int cell)
 {
-  CwColumnOrigin origin = row->format->origins[column];
+  CwOutputColumn origin = row->format->layout->columns[column];
   CwText value = new_value (row, column);
-  if (cell >= 0 && (origin.slot < 0 ||
-                    cw_text_equal (value, row->writing->slots[origin.source][row->writing->row])))
+  gboolean alone = row->format->layout->schema->n_columns == 1;
+  gboolean would_vanish = alone && cell >= 0 && row->record->n_cells > 1 &&
+                          cw_batch_raw (row->batch, row->record, cell).len == 0;
+  if (cell >= 0 && !would_vanish &&
+      (origin.slot < 0 ||
+       cw_text_equal (value, row->writing->slots[origin.old_slot][row->writing->row])))
     put_source_cell (row, cell);
   else
-    put_value (row, value, value.len == 0 && row->format->schema->n_columns == 1);
+    put_value (row, value, value.len == 0 && alone);
 }
 
 static int
 find_cell (const Row *row, guint column)
 {
-  int source = row->format->origins[column].source;
-  return source >= 0 ? cw_batch_find_cell (row->writing->batch, row->record, source) : -1;
+  int source = row->format->layout->columns[column].source;
+  return source >= 0 ? cw_batch_find_cell (row->batch, row->record, source) : -1;
 }
 
 static void
 put_csv_row (Row *row)
 {
-  for (guint column = 0; column < row->format->schema->n_columns; column++)
+  for (guint column = 0; column < row->format->layout->schema->n_columns; column++)
     put_column (row, column, find_cell (row, column));
 }
 
-static void
-put_ccr_cell (Row *row, guint cell)
+/* The output's column for the record's @cell, or -1 where it is left out. */
+static int
+find_output (const Row *row, guint cell)
 {
-  guint source = row->writing->batch->columns[row->record->first + cell];
-  row->at_name = source == CW_NO_COLUMN;
-  if (row->at_name || !row->format->recoded[source])
-    {
-      put_source_cell (row, cell);
-      return;
-    }
-  guint column = source;
-  while (row->format->origins[column].source != (int) source)
-    column++;
-  put_column (row, column, cell);
+  return row->format->outputs[row->batch->columns[row->record->first + cell]];
+}
+
+static void
+put_ccr_name (Row *row, guint column, int cell)
+{
+  row->at_name = TRUE;
+  if (cell >= 0 && !cw_output_layout_is_renamed (row->format->layout, column))
+    put_source_cell (row, cell);
+  else
+    put_value (row, cw_text (row->format->layout->schema->columns[column].label), FALSE);
+  row->at_name = FALSE;
 }
 
 /* Counts, and with @put writes, the pairs of one kind that have a value but are not in the
@@ -133,18 +146,16 @@ add_ccr_pairs (Row *row, gboolean resources, gboolean put)
 {
   const CwRowFormat *format = row->format;
   guint n = 0;
-  for (guint column = 0; column < format->schema->n_columns; column++)
+  for (guint column = 0; column < format->layout->schema->n_columns; column++)
     {
-      int source = format->origins[column].source;
+      int source = format->layout->columns[column].source;
       if (new_value (row, column).len == 0 || find_cell (row, column) >= 0 ||
           resources != (source >= 0 && cw_ccr_names_is_resource (format->source->ccr, source)))
         continue;
       n++;
       if (put)
         {
-          row->at_name = TRUE;
-          put_value (row, cw_text (format->schema->columns[column].label), FALSE);
-          row->at_name = FALSE;
+          put_ccr_name (row, column, -1);
           put_value (row, new_value (row, column), FALSE);
         }
     }
@@ -155,20 +166,27 @@ add_ccr_pairs (Row *row, gboolean resources, gboolean put)
 static guint
 put_ccr_pairs (Row *row, guint cell, gboolean resources)
 {
-  guint count = cw_ccr_read_count (row->writing->batch, row->record, cell);
+  guint count = cw_ccr_read_count (row->batch, row->record, cell);
   guint n_added = add_ccr_pairs (row, resources, FALSE);
-  if (n_added == 0)
+  guint n_kept = 0;
+  for (guint i = 1; i <= count; i++)
+    n_kept += find_output (row, cell + 2 * i) >= 0;
+  if (n_kept + n_added == count)
     put_source_cell (row, cell);
   else
     {
       start_cell (row);
-      g_string_append_printf (row->writing->text, "%u", count + n_added);
+      g_string_append_printf (row->writing->bytes, "%u", n_kept + n_added);
     }
 
   if (n_added > 0 && !resources)
     add_ccr_pairs (row, FALSE, TRUE);
-  for (guint i = 1; i <= 2 * count; i++)
-    put_ccr_cell (row, cell + i);
+  for (guint value = cell + 2; value <= cell + 2 * count; value += 2)
+    if (find_output (row, value) >= 0)
+      {
+        put_ccr_name (row, find_output (row, value), value - 1);
+        put_column (row, find_output (row, value), value);
+      }
   if (n_added > 0 && resources)
     add_ccr_pairs (row, TRUE, TRUE);
   return cell + 1 + 2 * count;
@@ -178,24 +196,54 @@ static void
 put_ccr_row (Row *row)
 {
   for (guint cell = 0; cell < CW_CCR_FIXED_CELLS; cell++)
-    put_ccr_cell (row, cell);
+    put_column (row, find_output (row, cell), cell);
   put_ccr_pairs (row, put_ccr_pairs (row, CW_CCR_FIXED_CELLS, FALSE), TRUE);
 }
 
-gboolean
-cw_row_rewrite (const CwRowFormat *format, CwRowWriting *writing, GError **error)
+static gboolean
+end_row (Row *row, CwText line_end, GError **error)
 {
-  const CwBatch *batch = writing->batch;
-  Row row = { format, writing, &batch->records[writing->row] };
-  if (format->format == CW_FORMAT_CCR)
+  g_string_append_len (row->writing->bytes, line_end.data, line_end.len);
+  if (row->error != NULL)
+    g_propagate_error (error, row->error);
+  return row->error == NULL;
+}
+
+gboolean
+cw_row_rewrite (const CwRowFormat *format, CwOutputRows *out, GError **error)
+{
+  const CwBatch *batch = cw_output_rows_get_batch (out);
+  Row row = { format, out, batch, &batch->records[out->row] };
+  if (format->style.format == CW_FORMAT_CCR)
     put_ccr_row (&row);
   else
     put_csv_row (&row);
 
   gsize end = row.record->end;
-  g_string_append_len (writing->text, batch->data + end,
-                       cw_skip_line_end (batch->data, batch->len, end) - end);
-  if (row.error != NULL)
-    g_propagate_error (error, row.error);
-  return row.error == NULL;
+  CwText own = { batch->data + end, cw_skip_line_end (batch->data, batch->len, end) - end };
+  return end_row (&row, format->keeps_line_ends ? own : cw_text (format->style.newline), error);
+}
+
+gboolean
+cw_row_write_cells (const CwRowFormat *format, const CwText *cells, guint n, CwOutputRows *out,
+                    GError **error)
+{
+  Row row = { format, out };
+  const char separator = cw_row_format_separator (format);
+  for (guint i = 0; i < n; i++)
+    {
+      CwText cell = cells[i];
+      gboolean formula = cw_starts_formula (cell.data[0]) && cw_text_is_formula (cell);
+      gboolean quoted = cell.len == 0 ? n == 1 : cw_text_is_padded (cell);
+      out->count += formula;
+      if (G_UNLIKELY (formula || quoted || cw_csv_needs_quotes (cell, separator, TRUE) ||
+                      (i == 0 && cw_row_format_starts_comment (format, cell))))
+        put_value (&row, cell, quoted);
+      else
+        {
+          start_cell (&row);
+          g_string_append_len (out->bytes, cell.data, cell.len);
+        }
+    }
+  return end_row (&row, cw_text (format->style.newline), error);
 }

@@ -4,16 +4,35 @@
 
 G_BEGIN_DECLS
 
-/* Appends writing->row cell by cell, with its line ending. This is the plain way, which suits any
- * row and any format. */
-gboolean cw_row_rewrite (const CwRowFormat *format, CwRowWriting *writing, GError **error);
+static inline const CwBatch *
+cw_output_rows_get_batch (const CwOutputRows *out)
+{
+  return &((const CwDelimitedRows *) out->rows)->batch;
+}
+
+/* Appends out->row of a text file cell by cell, with its line ending. This is the plain way, which
+ * suits any row and any style. */
+gboolean cw_row_rewrite (const CwRowFormat *format, CwOutputRows *out, GError **error);
+
+/* Appends a line of cells that come from no text file, and counts their formulas. Each has
+ * CW_TEXT_SLACK. */
+gboolean cw_row_write_cells (const CwRowFormat *format, const CwText *cells, guint n,
+                             CwOutputRows *out, GError **error);
 
 /* The delimiter that a new value must not hold unquoted. Other programs would split a one-column
  * file at its commas. */
 static inline char
 cw_row_format_separator (const CwRowFormat *format)
 {
-  return format->delimiter != 0 || !format->source->dialect.quotes ? format->delimiter : ',';
+  CwCsvSyntax syntax = format->style.syntax;
+  return syntax.delimiter != 0 || !syntax.quotes ? syntax.delimiter : ',';
+}
+
+/* Whether @value, as the first of its line, would turn that into a comment. */
+static inline gboolean
+cw_row_format_starts_comment (const CwRowFormat *format, CwText value)
+{
+  return format->style.comment != NULL && cw_text_has_prefix (value, format->style.comment);
 }
 
 G_END_DECLS

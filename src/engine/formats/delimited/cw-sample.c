@@ -1,37 +1,21 @@
 #include "formats/delimited/cw-sample.h"
 
-#include "cw-limits.h"
 #include "formats/delimited/cw-csv-parse.h"
 
 static void
-row_clear (gpointer row)
-{
-  g_ptr_array_unref (((CwSampleRow *) row)->cells);
-}
-
-static void
-describe_record (CwSampleRow *row, const CwBatch *batch, CwArena *arena)
+add_record (GArray *rows, guint line, gsize offset, const CwBatch *batch, CwArena *arena)
 {
   const CwRecord *record = &batch->records[0];
-  row->width = record->n_cells;
+  g_autofree CwText *cells = g_new (CwText, record->n_cells);
   for (guint cell = 0; cell < record->n_cells; cell++)
-    {
-      CwText raw = cw_batch_raw (batch, record, cell);
-      if (cell < CW_MAX_COLUMNS)
-        g_ptr_array_add (row->cells, cw_text_dup (cw_raw_value (raw, batch->syntax, arena)));
-      if (!cw_raw_is_blank (raw, batch->syntax))
-        {
-          row->filled++;
-          row->extent = cell + 1;
-        }
-    }
+    cells[cell] = cw_raw_value (cw_batch_raw (batch, record, cell), batch->syntax, arena);
+  cw_sample_add (rows, line, offset, cells, record->n_cells);
 }
 
 GArray *
 cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line, CwCsvSyntax syntax)
 {
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (CwSampleRow));
-  g_array_set_clear_func (rows, row_clear);
+  GArray *rows = cw_sample_new ();
   g_auto (CwBatch) batch = { .syntax = syntax };
   g_auto (CwArena) arena = { 0 };
 
@@ -44,18 +28,14 @@ cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line, CwCs
       cw_batch_set_text (&batch, start, len);
       cw_csv_parse (&batch);
 
-      CwSampleRow row = { offset, line, .cells = g_ptr_array_new_with_free_func (g_free) };
       if (batch.n_records > 0)
-        describe_record (&row, &batch, &arena);
+        add_record (rows, line, offset, &batch, &arena);
       else
         {
-          row.width = row.filled = row.extent = 1;
+          CwSampleRow malformed = { offset, line, 1, 1, 1, g_ptr_array_new () };
+          g_array_append_val (rows, malformed);
           len = cw_csv_first_record (start, rest, (CwCsvSyntax){ 0 });
         }
-      if (row.filled > 0)
-        g_array_append_val (rows, row);
-      else
-        row_clear (&row);
       line += batch.n_records > 0 ? batch.n_lines : 1;
       offset += len;
     }

@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-sample.h"
-#include "table/cw-schema.h"
 
 /* One way to read the file. */
 typedef struct
@@ -50,65 +50,8 @@ cw_delimiter_parse (const char *setting, char *delimiter, GError **error)
     return TRUE;
   return cw_fail (
       error, CW_ERROR_PROJECT, "delimiter",
-      _ ("“%s” cannot separate cells. Set “delimiter” to one ASCII character other than a quote or a line break."),
-      setting);
-}
-
-/* Sums the places of the wanted names in @row, so that two rows can be compared; -1 where one of
- * them is missing. */
-static gint64
-place_names (const Sniffer *sniffer, const CwSampleRow *row)
-{
-  g_autofree char *first = cw_loose_name (sniffer->wanted[0]);
-  gboolean likely = FALSE;
-  for (guint i = 0; i < row->cells->len && !likely; i++)
-    {
-      g_autofree char *cell = cw_loose_name (row->cells->pdata[i]);
-      likely = g_str_has_prefix (first, cell) &&
-               (strlen (first) == strlen (cell) || g_str_has_suffix (first, ")"));
-    }
-  if (!likely)
-    return -1;
-
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  for (guint i = 0; i < row->cells->len; i++)
-    cw_schema_add (schema, row->cells->pdata[i], NULL, CW_VALUE_TEXT);
-  gint64 sum = 0;
-  for (guint i = 0; sniffer->wanted[i] != NULL; i++)
-    {
-      int column = cw_schema_find (schema, sniffer->wanted[i]);
-      if (column < 0)
-        return -1;
-      sum += (gint64) column * (i + 1);
-    }
-  return sum;
-}
-
-static guint
-widest (const Reading *reading)
-{
-  guint width = 0;
-  for (guint i = 0; i < reading->rows->len; i++)
-    width = MAX (width, row_at (reading, i)->width);
-  return width;
-}
-
-static int
-find_named_row (const Sniffer *sniffer, const Reading *reading)
-{
-  if (sniffer->wanted == NULL || reading->rows->len == 0)
-    return -1;
-  if (!sniffer->options->header)
-    {
-      for (guint i = 0; sniffer->wanted[i] != NULL; i++)
-        if (g_ascii_strtoull (sniffer->wanted[i], NULL, 10) > widest (reading))
-          return -1;
-      return 0;
-    }
-  for (guint i = 0; i < (sniffer->options->skip >= 0 ? 1 : reading->rows->len); i++)
-    if (place_names (sniffer, row_at (reading, i)) >= 0)
-      return i;
-  return -1;
+      _ ("“%s” cannot separate cells. Set “%s” to one ASCII character other than a quote or a line break."),
+      setting, cw_key_label ("delimiter"));
 }
 
 /* A width is steady when most rows have it, from the first that does, and the rest is not mostly
@@ -147,7 +90,7 @@ add_reading (Sniffer *sniffer, CwText head, gboolean whole_file, const CwLayout 
   reading->delimiter = delimiter;
   reading->rows = cw_sample_rows (head, whole_file, layout->offset, layout->skip,
                                   (CwCsvSyntax){ delimiter, sniffer->options->quotes });
-  reading->named = find_named_row (sniffer, reading);
+  reading->named = cw_sample_find_names (reading->rows, sniffer->options, sniffer->wanted);
 
   /* A column of numbers splits steadily at its decimal marks, so only names can speak for those. */
   reading->n_steady =
@@ -205,81 +148,10 @@ choose_reading (const Sniffer *sniffer, GError **error)
   /* Translators: the last two are such words as "commas" and "tabs". */
   cw_fail (
       error, CW_ERROR_FILE, "delimiter",
-      _ ("The cells of %s could be separated by %s or by %s. Set “delimiter” to the one that the file uses."),
-      sniffer->name, delimiter_name (best->delimiter), delimiter_name (rival->delimiter));
+      _ ("The cells of %s could be separated by %s or by %s. Set “%s” to the one that the file uses."),
+      sniffer->name, delimiter_name (best->delimiter), delimiter_name (rival->delimiter),
+      cw_key_label ("delimiter"));
   return NULL;
-}
-
-static gboolean
-unclear_header (const Sniffer *sniffer, const CwSampleRow *one, const CwSampleRow *other,
-                GError **error)
-{
-  return cw_fail (
-      error, CW_ERROR_FILE, "skip",
-      _ ("The header of %s could be line %u or line %u. Set “skip” to the number of lines above the header: %u or %u."),
-      sniffer->name, one->line + 1, other->line + 1, one->line, other->line);
-}
-
-static gboolean
-same_cells (const CwSampleRow *a, const CwSampleRow *b)
-{
-  for (guint i = 0; a->width == b->width && i < a->cells->len; i++)
-    if (!g_str_equal (a->cells->pdata[i], b->cells->pdata[i]))
-      return FALSE;
-  return a->width == b->width;
-}
-
-/* A later row with the wanted names is a second header, unless it is plainly a row of data whose
- * cell happens to repeat the name of its column. */
-static gboolean
-check_no_second_header (const Sniffer *sniffer, const Reading *reading, GError **error)
-{
-  const CwSampleRow *header = row_at (reading, reading->named);
-  gint64 places = place_names (sniffer, header);
-  for (guint i = reading->named + 1; i < reading->rows->len; i++)
-    {
-      const CwSampleRow *row = row_at (reading, i);
-      gint64 other = place_names (sniffer, row);
-      if (other >= 0 && (other != places || row->filled > header->filled ||
-                         (header->width > 1 && same_cells (row, header))))
-        return unclear_header (sniffer, header, row, error);
-    }
-  return TRUE;
-}
-
-/* The first row that reaches as far as most rows below it, and is more than half as full. */
-static guint
-find_full_row (const Reading *reading)
-{
-  guint n = reading->rows->len;
-  for (guint i = 0; i < n; i++)
-    {
-      const CwSampleRow *row = row_at (reading, i);
-      guint n_fuller = 0;
-      gboolean lone_title = FALSE;
-      for (guint below = i + 1; below < n; below++)
-        {
-          const CwSampleRow *other = row_at (reading, below);
-          n_fuller += other->extent > row->extent || other->filled > 2 * row->filled;
-          lone_title |= row->extent == 1 && other->extent > 1;
-        }
-      if (!lone_title && 2 * n_fuller < MAX (n - i - 1, 1))
-        return i;
-    }
-  return 0;
-}
-
-static gboolean
-find_header (const Sniffer *sniffer, const Reading *reading, guint *header, GError **error)
-{
-  *header = 0;
-  if (!sniffer->options->header || sniffer->options->skip >= 0)
-    return TRUE;
-  *header = reading->named >= 0 ? (guint) reading->named : find_full_row (reading);
-  for (guint i = 0; i < *header; i++)
-    if (row_at (reading, i)->filled >= row_at (reading, *header)->filled)
-      return unclear_header (sniffer, row_at (reading, i), row_at (reading, *header), error);
-  return reading->named < 0 || check_no_second_header (sniffer, reading, error);
 }
 
 /* Excel's "sep=;" line. Returns the delimiter that it names, or 0. */
@@ -320,16 +192,11 @@ cw_sniff (CwText head, gboolean whole_file, const char *name, const CwReadOption
   const Reading *reading = choose_reading (&sniffer, error);
   if (reading == NULL)
     return FALSE;
-  if (reading->rows->len == 0)
-    return cw_fail (
-        error, CW_ERROR_FILE, options->skip > 0 ? "skip" : "path",
-        _ ("%s has no table: there is no text where its first lines should be. Choose another file, or change “skip”."),
-        name);
-  if (!find_header (&sniffer, reading, &layout->n_passed_over, error))
+  if (!cw_sample_find_header (reading->rows, name, options, wanted, &layout->n_passed_over, error))
     return FALSE;
 
   layout->delimiter = reading->delimiter;
-  layout->width = widest (reading);
+  layout->width = cw_sample_get_width (reading->rows);
   if (options->header)
     {
       layout->offset = row_at (reading, layout->n_passed_over)->offset;

@@ -1,4 +1,5 @@
 engine_sources += files(
+  '../cw-format-list.c',
   'cw-batch.c',
   'cw-blocks.c',
   'cw-ccr.c',
@@ -6,9 +7,11 @@ engine_sources += files(
   'cw-csv-parse.c',
   'cw-csv-scan.c',
   'cw-csv-split.c',
+  'cw-delimited-open.c',
+  'cw-delimited-rows.c',
+  'cw-delimited-sink.c',
   'cw-row-format.c',
   'cw-row-rewrite.c',
   'cw-sample.c',
   'cw-sniff.c',
-  'cw-source-rows.c',
 )

@@ -1,0 +1,282 @@
+/* Opening a text file as a table: its settings, its first lines and its columns. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-limits.h"
+#include "formats/delimited/cw-csv-parse.h"
+#include "formats/delimited/cw-delimited-private.h"
+#include "formats/delimited/cw-sniff.h"
+#include "io/bytes/cw-encoding.h"
+#include "io/cw-header.h"
+#include "io/cw-source-load.h"
+#include "io/cw-table-file.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define HEAD_BYTES ((gsize) 64 * 1024)
+#define MOST_HEAD_BYTES (4 * CW_MIB)
+
+static gboolean
+check_read (CwDelimitedSource *self, GError **error)
+{
+  if (self->blocks.error == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&self->blocks.error));
+  return FALSE;
+}
+
+/* The next record, or as much of it as the limit allows. */
+static CwText
+peek_record (CwDelimitedSource *self, CwCsvSyntax syntax, GCancellable *cancellable)
+{
+  for (gsize size = 256;; size = MIN (4 * size, CW_MAX_RECORD_BYTES + 3))
+    {
+      CwText text = cw_blocks_peek (&self->blocks, size, cancellable);
+      gsize len = cw_csv_first_record (text.data, text.len, syntax);
+      if (len < text.len || text.len < size || len > CW_MAX_RECORD_BYTES + 2)
+        return (CwText){ text.data, len };
+    }
+}
+
+/* Reports a fault in what stands before the rows. */
+static gboolean
+parse_record (CwDelimitedSource *self, CwBatch *batch, CwText text, CwCsvSyntax syntax,
+              guint64 line, GError **error)
+{
+  cw_batch_set_text (batch, text.data, text.len);
+  batch->syntax = syntax;
+  batch->cut = text.len > CW_MAX_RECORD_BYTES + 2;
+  cw_csv_parse (batch);
+  if (batch->n_records > 0 && batch->records[0].n_cells > CW_MAX_COLUMNS)
+    cw_batch_set_fault (batch, CW_FAULT_MANY_COLUMNS, 0, 0);
+  return cw_delimited_check_batch (self, batch, line, error);
+}
+
+static gboolean
+skip_lines (CwDelimitedSource *self, int n, GCancellable *cancellable, GError **error)
+{
+  g_auto (CwBatch) batch = { 0 };
+  for (int i = 0; i < n; i++)
+    {
+      cw_blocks_peek (&self->blocks, i % 64 == 0 ? HEAD_BYTES : 0, cancellable);
+      CwText line = peek_record (self, (CwCsvSyntax){ 0 }, cancellable);
+      if (line.len == 0)
+        break;
+      if (!parse_record (self, &batch, line, (CwCsvSyntax){ 0 }, i + 1, error))
+        return FALSE;
+      cw_blocks_skip (&self->blocks, line.len);
+    }
+  return TRUE;
+}
+
+static const char *
+find_newline (CwText record)
+{
+  char last = record.len > 0 ? record.data[record.len - 1] : 0;
+  if (last == '\r')
+    return "\r";
+  return last == '\n' && record.len > 1 && record.data[record.len - 2] == '\r' ? "\r\n" : "\n";
+}
+
+static gboolean
+find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
+             CwLayout *layout, GCancellable *cancellable, GError **error)
+{
+  CwText head = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
+  while (!self->blocks.drained && head.len < MOST_HEAD_BYTES &&
+         cw_count_lines (head.data, head.len) <= CW_SAMPLE_LINES + 1)
+    head = cw_blocks_peek (&self->blocks, 4 * head.len, cancellable);
+  if (!check_read (self, error))
+    return FALSE;
+
+  /* A wrong encoding is the likeliest cause of whatever else is odd about the first lines. */
+  const char *valid_end = NULL;
+  g_utf8_validate_len (head.data, head.len, &valid_end);
+  gsize valid = valid_end - head.data;
+  gboolean undecodable = valid + (self->blocks.drained ? 0 : 3) < head.len;
+  g_autoptr (GError) unclear = NULL;
+  gboolean found =
+      cw_sniff ((CwText){ head.data, valid }, self->blocks.drained && !undecodable,
+                cw_input_get_name (self->blocks.input), options, needs->wanted, layout, &unclear);
+  if (undecodable && (!found || cw_count_lines (head.data, valid) < CW_SAMPLE_LINES))
+    {
+      CwBatch batch = {
+        .data = (char *) head.data, .len = head.len, .fault = CW_FAULT_ENCODING, .fault_at = valid
+      };
+      return cw_delimited_check_batch (self, &batch, MAX (options->skip, 0) + 1, error);
+    }
+  if (!found)
+    g_propagate_error (error, g_steal_pointer (&unclear));
+  return found;
+}
+
+static gboolean
+open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
+          CwNotation notation, GCancellable *cancellable, GError **error)
+{
+  CwLayout layout = { 0 };
+  if (!find_layout (self, options, needs, &layout, cancellable, error))
+    return FALSE;
+  cw_blocks_skip (&self->blocks, layout.offset);
+  CwCsvSyntax syntax = self->blocks.syntax = (CwCsvSyntax){ layout.delimiter, options->quotes };
+  CwText first = peek_record (self, syntax, cancellable);
+  self->source.dialect.delimiter = layout.delimiter;
+  self->source.dialect.header = options->header;
+  self->source.dialect.skip = layout.skip;
+  self->source.dialect.newline = find_newline (first);
+  self->n_passed_over = layout.n_passed_over;
+  self->first_line = layout.skip + 1;
+  self->source.schema = cw_schema_new (cw_input_get_name (self->blocks.input), notation);
+
+  if (options->header)
+    {
+      if (!check_read (self, error) ||
+          !parse_record (self, &self->header, first, syntax, self->first_line, error))
+        return FALSE;
+      cw_blocks_skip (&self->blocks, first.len);
+      self->first_line += self->header.n_lines;
+      layout.width = self->header.records[0].n_cells;
+    }
+  else if (layout.width > CW_MAX_COLUMNS)
+    return cw_delimited_check_batch (self, &(CwBatch){ .fault = CW_FAULT_MANY_COLUMNS },
+                                     self->first_line, error);
+
+  g_auto (CwArena) arena = { 0 };
+  for (guint i = 0; i < layout.width; i++)
+    {
+      g_autofree char *label =
+          options->header
+              ? cw_text_dup (cw_raw_value (cw_batch_raw (&self->header, self->header.records, i),
+                                           syntax, &arena))
+              : g_strdup_printf ("%u", i + 1);
+      cw_schema_add (self->source.schema, label, NULL, CW_VALUE_TEXT);
+    }
+  self->blocks.one_column = layout.width == 1;
+  self->rows_offset = self->blocks.offset;
+  return TRUE;
+}
+
+static gboolean
+has_wanted (const CwSchema *schema, const CwSourceNeeds *needs)
+{
+  for (guint i = 0; needs->wanted != NULL && needs->wanted[i] != NULL; i++)
+    if (cw_schema_find (schema, needs->wanted[i]) < 0)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
+          CwNotation notation, GCancellable *cancellable, GError **error)
+{
+  self->source.dialect.delimiter = ',';
+  if (options->delimiter != NULL && *options->delimiter != '\0' &&
+      !cw_delimiter_parse (options->delimiter, &self->source.dialect.delimiter, error))
+    return FALSE;
+  self->blocks.syntax = (CwCsvSyntax){ self->source.dialect.delimiter, options->quotes };
+  self->source.dialect.newline =
+      find_newline (peek_record (self, self->blocks.syntax, cancellable));
+  self->source.dialect.skip = MAX (options->skip, 0);
+  self->first_line = self->source.dialect.skip + 1;
+  self->rows_offset = self->blocks.offset;
+  self->ccr = cw_ccr_names_new ();
+
+  g_autoptr (CwRows) rows = cw_source_new_rows (&self->source);
+  self->tally.line = self->first_line;
+  for (gboolean more = TRUE; more;)
+    {
+      more = cw_source_read (&self->source, rows, CW_BLOCK_BYTES, cancellable);
+      if (more)
+        {
+          cw_source_parse (&self->source, rows);
+          cw_ccr_names_learn (self->ccr, &((CwDelimitedRows *) rows)->batch);
+          if (!cw_source_settle (&self->source, rows, error))
+            return FALSE;
+        }
+      if (more && (needs->enough_rows == 0 || self->source.n_rows <= needs->enough_rows))
+        continue;
+      g_autoptr (CwSchema) schema =
+          cw_ccr_names_make_schema (self->ccr, cw_input_get_name (self->blocks.input), notation);
+      if (!more || has_wanted (schema, needs))
+        {
+          self->source.schema = g_steal_pointer (&schema);
+          more = FALSE;
+        }
+    }
+  return TRUE;
+}
+
+/* Takes over @input. */
+static CwSource *
+open_input (CwInput *input, CwFormat format, const CwReadOptions *options,
+            const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
+{
+  CwDelimitedSource *self = cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource),
+                                             cw_input_get_name (input));
+  g_autoptr (CwSource) opened = &self->source;
+  cw_blocks_init (&self->blocks, input);
+  if (options->encoding != NULL)
+    {
+      g_free (opened->encoding);
+      opened->encoding = g_strdup (options->encoding);
+    }
+  opened->dialect = (CwDialect){ .format = format, .quotes = options->quotes };
+  opened->stamp = g_strdup (cw_input_get_stamp (input));
+  opened->size = cw_input_get_size (input);
+
+  CwText start = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
+  opened->dialect.bom = g_str_has_prefix (start.data, BYTE_ORDER_MARK);
+  cw_blocks_skip (&self->blocks, opened->dialect.bom ? strlen (BYTE_ORDER_MARK) : 0);
+
+  CwNotation notation;
+  if (!cw_read_options_get_notation (options, &notation, error) ||
+      !skip_lines (self, options->skip, cancellable, error) ||
+      !(format == CW_FORMAT_CCR ? open_ccr : open_csv) (self, options, needs, notation, cancellable,
+                                                        error))
+    return NULL;
+  self->tally = (CwTally){ 0 };
+  return g_steal_pointer (&opened);
+}
+
+static CwSource *
+open_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
+           GCancellable *cancellable, GError **error)
+{
+  gboolean ccr = options->format == CW_FORMAT_CCR ||
+                 (options->format == CW_FORMAT_AUTO && cw_path_has_extension (path, ".ccr"));
+  CwInput *input =
+      cw_input_open (path, options->encoding, needs->rewindable || ccr, cancellable, error);
+  if (input == NULL)
+    return NULL;
+  return open_input (input, ccr ? CW_FORMAT_CCR : CW_FORMAT_CSV, options, needs, cancellable,
+                     error);
+}
+
+CwTable *
+cw_table_read_bytes (GBytes *bytes, const char *name, const CwReadOptions *options, GError **error)
+{
+  g_autoptr (CwSource) text = open_input (cw_input_new_for_bytes (bytes, name), CW_FORMAT_CSV,
+                                          options, &(CwSourceNeeds){ 0 }, NULL, error);
+  return text != NULL ? cw_source_load_whole (text, NULL, error) : NULL;
+}
+
+static gboolean
+reads_anything (const char *path, const CwReadOptions *options)
+{
+  return TRUE;
+}
+
+static gboolean
+writes_anything (const char *path, const CwWriteOptions *options)
+{
+  return TRUE;
+}
+
+const CwFormatClass cw_delimited_format = {
+  .reads = reads_anything,
+  .open = open_file,
+  .writes = writes_anything,
+  .new_sink = cw_delimited_new_sink,
+};

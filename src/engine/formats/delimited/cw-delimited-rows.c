@@ -1,0 +1,314 @@
+/* From a source's records to its rows, and what there is to say about them. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+#include "cw-limits.h"
+#include "formats/delimited/cw-csv-parse.h"
+#include "formats/delimited/cw-delimited-private.h"
+#include "io/cw-header.h"
+#include "io/cw-sieve.h"
+
+static gboolean
+is_blank_from (const CwBatch *batch, const CwRecord *record, guint cell)
+{
+  for (; cell < record->n_cells; cell++)
+    if (!cw_raw_is_blank (cw_batch_raw (batch, record, cell), batch->syntax))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+check_cell_sizes (CwBatch *batch)
+{
+  for (guint row = 0; row < batch->n_records; row++)
+    {
+      const CwRecord *record = &batch->records[row];
+      for (guint cell = 0;
+           cell < record->n_cells && record->end - record->start > CW_MAX_CELL_BYTES; cell++)
+        {
+          CwText raw = cw_batch_raw (batch, record, cell);
+          if ((cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw).len >
+              CW_MAX_CELL_BYTES)
+            cw_batch_set_fault (batch, CW_FAULT_LONG_CELL, record->start, row);
+        }
+    }
+}
+
+/* Drops blank records and holds the others to @width, unless that is 0. */
+static void
+shape_rows (CwBatch *batch, guint width)
+{
+  const guchar delimiter = batch->syntax.delimiter;
+  guint kept = 0;
+  for (guint row = 0; row < batch->n_records; row++)
+    {
+      CwRecord record = batch->records[row];
+      guchar first = batch->data[record.start];
+      if (G_UNLIKELY (first <= '"' || first == delimiter) && width != 1 &&
+          is_blank_from (batch, &record, 0))
+        {
+          batch->n_blank++;
+          continue;
+        }
+      if (G_UNLIKELY (record.n_cells != width) && width > 0)
+        {
+          if (!is_blank_from (batch, &record, width))
+            {
+              cw_batch_set_fault (batch, CW_FAULT_EXTRA_CELL, record.start, kept);
+              return;
+            }
+          if (record.n_cells < width && batch->n_short++ == 0)
+            batch->first_short = record.start;
+          record.n_cells = MIN (record.n_cells, width);
+        }
+      batch->records[kept++] = record;
+    }
+  batch->n_records = kept;
+}
+
+static void
+drop_final_blank_lines (CwBatch *batch)
+{
+  while (batch->n_records > 0 &&
+         batch->records[batch->n_records - 1].start == batch->records[batch->n_records - 1].end)
+    {
+      batch->n_records--;
+      batch->n_blank++;
+    }
+}
+
+static void
+source_parse (const CwSource *source, CwRows *rows)
+{
+  const CwDelimitedSource *self = (const CwDelimitedSource *) source;
+  CwBatch *batch = &((CwDelimitedRows *) rows)->batch;
+  cw_csv_parse (batch);
+  if (batch->len > CW_MAX_CELL_BYTES)
+    check_cell_sizes (batch);
+  shape_rows (batch, self->ccr != NULL ? 0 : source->schema->n_columns);
+  if (self->blocks.one_column && batch->last && batch->fault == CW_FAULT_NONE)
+    drop_final_blank_lines (batch);
+  if (self->ccr != NULL && source->schema != NULL)
+    cw_ccr_names_assign_columns (self->ccr, batch);
+  rows->n = batch->n_records;
+}
+
+static void
+describe_fault (const CwDelimitedSource *self, const CwBatch *batch, gulong line, GError **error)
+{
+  const char *name = cw_input_get_name (self->blocks.input);
+  switch (batch->fault)
+    {
+    case CW_FAULT_ENCODING:
+      cw_fail (
+          error, CW_ERROR_FILE, "encoding",
+          _ ("%s, line %lu: this is not %s text. Set “%s” to the one that the file was saved in, such as windows-1252 or UTF-16, or save the file as CSV in UTF-8."),
+          name, line, self->source.encoding, cw_key_label ("encoding"));
+      break;
+    case CW_FAULT_OPEN_QUOTE:
+      if (batch->cut)
+        cw_fail (
+            error, CW_ERROR_LIMIT, "quotes",
+            _ ("%s, line %lu: a quote opens here and is not closed within 64 MiB, the limit for a record. Close it or, if quotes are plain text in this file, turn “%s” off."),
+            name, line, cw_key_label ("quotes"));
+      else
+        cw_fail (
+            error, CW_ERROR_FILE, "quotes",
+            _ ("%s, line %lu: a quote opens here and is never closed. Close it or, if quotes are plain text in this file, turn “%s” off."),
+            name, line, cw_key_label ("quotes"));
+      break;
+    case CW_FAULT_TEXT_AFTER_QUOTE:
+      cw_fail (
+          error, CW_ERROR_FILE, "quotes",
+          _ ("%s, line %lu: the quote that opens here is closed with text after it. Double the quotes inside the cell or, if quotes are plain text in this file, turn “%s” off."),
+          name, line, cw_key_label ("quotes"));
+      break;
+    case CW_FAULT_EXTRA_CELL:
+      cw_fail (
+          error, CW_ERROR_FILE, "delimiter",
+          g_dngettext (
+              GETTEXT_PACKAGE,
+              "%s, line %lu: the row has more cells than the table’s %u column. Put quotes round any cell that holds the delimiter, or check “%s” and “%s”.",
+              "%s, line %lu: the row has more cells than the table’s %u columns. Put quotes round any cell that holds the delimiter, or check “%s” and “%s”.",
+              self->source.schema->n_columns),
+          name, line, self->source.schema->n_columns, cw_key_label ("delimiter"),
+          cw_key_label ("skip"));
+      break;
+    case CW_FAULT_LONG_CELL:
+      cw_fail (
+          error, CW_ERROR_LIMIT, "quotes",
+          _ ("%s, line %lu: a cell is over the limit of 16 MiB. Shorten it, or look for a stray quote."),
+          name, line);
+      break;
+    case CW_FAULT_LONG_RECORD:
+      cw_fail (
+          error, CW_ERROR_LIMIT, "path",
+          _ ("%s, line %lu: the record is over the limit of 64 MiB. Check that the file is a table."),
+          name, line);
+      break;
+    case CW_FAULT_MANY_COLUMNS:
+      cw_fail (
+          error, CW_ERROR_LIMIT, "delimiter",
+          _ ("%s, line %lu: the table is over the limit of 16,384 columns. Split it, or check “%s”."),
+          name, line, cw_key_label ("delimiter"));
+      break;
+    case CW_FAULT_CCR_COUNT:
+      cw_fail (
+          error, CW_ERROR_FILE, "format",
+          _ ("%s, line %lu: the record’s counts of identifiers and resources disagree with its cells. Mend the record or, if this is no CC Record file, set “%s” to CSV."),
+          name, line, cw_key_label ("format"));
+      break;
+    default:
+      cw_fail (error, CW_ERROR_FILE, "path",
+               _ ("%s, line %lu: the file changed while it was being read. Run again."), name,
+               line);
+    }
+}
+
+gboolean
+cw_delimited_check_batch (const CwDelimitedSource *self, const CwBatch *batch, guint64 line,
+                          GError **error)
+{
+  GError *fault = NULL;
+  if (batch->fault != CW_FAULT_NONE)
+    {
+      line += cw_count_lines (batch->data, batch->fault_at);
+      describe_fault (self, batch, line, &fault);
+      cw_error_get_place (fault)->line = line;
+    }
+  else if (batch->read_error != NULL)
+    fault = g_error_copy (batch->read_error);
+  else
+    return TRUE;
+  g_propagate_error (error, fault);
+  return FALSE;
+}
+
+static void
+source_settle (CwSource *source, CwRows *rows)
+{
+  CwDelimitedSource *self = (CwDelimitedSource *) source;
+  const CwBatch *batch = &((CwDelimitedRows *) rows)->batch;
+  CwTally *tally = &self->tally;
+  ((CwDelimitedRows *) rows)->line = tally->line;
+  if (!cw_delimited_check_batch (self, batch, tally->line, &rows->error))
+    return;
+  if (tally->n_short == 0 && batch->n_short > 0)
+    tally->first_short_line = tally->line + cw_count_lines (batch->data, batch->first_short);
+  tally->n_short += batch->n_short;
+  tally->n_blank += batch->n_blank;
+  tally->line += batch->n_lines;
+}
+
+static void
+source_remark (const CwSource *source, GPtrArray *problems)
+{
+  const CwDelimitedSource *self = (const CwDelimitedSource *) source;
+  const CwTally *tally = &self->tally;
+  const char *name = source->origin.name;
+  if (self->n_passed_over > 0)
+    cw_remark_on_titles (name, self->source.dialect.skip, problems);
+  cw_remark_on_blank_rows (name, tally->n_blank, problems);
+  if (tally->n_short > 0)
+    {
+      GError *warning = cw_problems_add (
+          problems, CW_ERROR_WARNING, NULL,
+          g_dngettext (GETTEXT_PACKAGE,
+                       "%s: %lu short row was padded with empty cells, on line %lu.",
+                       "%s: %lu short rows were padded with empty cells, the first on line %lu.",
+                       tally->n_short),
+          name, (gulong) tally->n_short, (gulong) tally->first_short_line);
+      cw_error_get_place (warning)->line = tally->first_short_line;
+    }
+}
+
+static void
+rows_free (CwRows *rows)
+{
+  cw_batch_clear (&((CwDelimitedRows *) rows)->batch);
+  g_free (rows);
+}
+
+static void
+rows_get_column (const CwRows *rows, guint column, guint first, guint n, CwText *cells,
+                 guint8 *marks, CwArena *arena)
+{
+  const CwBatch *batch = &((const CwDelimitedRows *) rows)->batch;
+  for (guint row = 0; row < n; row++)
+    {
+      const CwRecord *record = &batch->records[first + row];
+      int cell = cw_batch_find_cell (batch, record, column);
+      CwText raw = cell < 0 ? (CwText){ batch->data, 0 } : cw_batch_raw (batch, record, cell);
+      CwText value = cw_raw_value (raw, batch->syntax, arena);
+      cells[row] = value;
+      if (marks != NULL)
+        marks[row] = value.len != raw.len ? CW_MARK_QUOTED : 0;
+    }
+}
+
+static void
+rows_get_lines (const CwRows *rows, guint n, guint64 *lines)
+{
+  const CwBatch *batch = &((const CwDelimitedRows *) rows)->batch;
+  guint64 line = ((const CwDelimitedRows *) rows)->line;
+  gboolean line_a_row = batch->n_lines == batch->n_records && !batch->last;
+  for (guint row = 0, counted = 0; row < n; row++)
+    {
+      guint32 start = batch->records[row].start;
+      line += line_a_row ? row > 0 : cw_count_lines (batch->data + counted, start - counted);
+      lines[row] = line;
+      counted = start;
+    }
+}
+
+static CwRows *
+source_new_rows (const CwSource *source)
+{
+  static const CwRowsClass class = { rows_free, rows_get_column, rows_get_lines };
+  CwDelimitedRows *self = g_new0 (CwDelimitedRows, 1);
+  self->rows.class = &class;
+  return &self->rows;
+}
+
+static gboolean
+source_begin (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
+{
+  CwDelimitedSource *self = (CwDelimitedSource *) source;
+  self->tally = (CwTally){ .line = self->first_line };
+  return cw_blocks_seek (&self->blocks, self->rows_offset, error);
+}
+
+static gboolean
+source_read (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
+{
+  CwDelimitedSource *self = (CwDelimitedSource *) source;
+  CwBatch *batch = &((CwDelimitedRows *) rows)->batch;
+  gboolean filled = cw_blocks_next (&self->blocks, batch, size, cancellable);
+  source->position = cw_input_get_position (self->blocks.input);
+  rows->n_bytes = batch->len;
+  rows->last = batch->last;
+  return filled;
+}
+
+static void
+source_clear (CwSource *source)
+{
+  CwDelimitedSource *self = (CwDelimitedSource *) source;
+  cw_blocks_clear (&self->blocks);
+  cw_batch_clear (&self->header);
+  g_clear_pointer (&self->ccr, cw_ccr_names_free);
+}
+
+const CwSourceClass cw_delimited_source_class = {
+  .clear = source_clear,
+  .new_rows = source_new_rows,
+  .begin = source_begin,
+  .read = source_read,
+  .parse = source_parse,
+  .settle = source_settle,
+  .remark = source_remark,
+};

@@ -1,0 +1,193 @@
+/* Writing CSV and CC Records: the output's settings, and its file. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+#include "formats/delimited/cw-row-format.h"
+#include "formats/delimited/cw-sniff.h"
+#include "io/bytes/cw-encoding.h"
+#include "io/bytes/cw-text-output.h"
+
+typedef struct
+{
+  CwSink sink;
+  char *encoding;
+  gboolean bom;
+  CwTextStyle style;
+  CwRowFormat *format; /* of the file whose rows come now */
+  CwTextOutput *file;
+  gboolean line_open; /* the text so far lacks a final line ending */
+  guint64 n_formulas;
+} Sink;
+
+static void
+sink_clear (CwSink *sink)
+{
+  Sink *self = (Sink *) sink;
+  g_clear_pointer (&self->format, cw_row_format_free);
+  g_clear_pointer (&self->file, cw_text_output_free);
+  g_free (self->encoding);
+}
+
+static gboolean
+sink_check (const CwSink *sink, GCancellable *cancellable, GError **error)
+{
+  return cw_output_file_check (sink->path, error);
+}
+
+static gboolean
+sink_open (CwSink *sink, CwSinkContext *context, GError **error)
+{
+  Sink *self = (Sink *) sink;
+  self->file = cw_text_output_open (sink->path, self->encoding, self->bom, error);
+  return self->file != NULL;
+}
+
+static gboolean
+write_text (Sink *self, const GString *text, GError **error)
+{
+  if (text->len == 0)
+    return TRUE;
+  if (self->line_open && !cw_text_output_write (self->file, cw_text (self->style.newline), error))
+    return FALSE;
+  self->line_open = !cw_is_line_end (text->str[text->len - 1]);
+  return cw_text_output_write (self->file, (CwText){ text->str, text->len }, error);
+}
+
+static gboolean
+check_ccr (const CwOutputLayout *layout, GError **error)
+{
+  if (layout->source->dialect.format != CW_FORMAT_CCR)
+    return cw_fail (
+        error, CW_ERROR_PROJECT, "format",
+        _ ("%s is no CC Record file, so nothing tells its identifiers from its resources. Write it as CSV."),
+        layout->source->schema->origin);
+  int left_out = cw_output_layout_find_left_out (layout);
+  return left_out < 0 || left_out >= CW_CCR_FIXED_CELLS ||
+         cw_fail (error, CW_ERROR_PROJECT, "format",
+                  _ ("Every CC Record has “%s”. Keep that column, or write the output as CSV."),
+                  layout->source->schema->columns[left_out].name);
+}
+
+static gboolean
+sink_begin (CwSink *sink, const CwOutputLayout *layout, GError **error)
+{
+  Sink *self = (Sink *) sink;
+  if (self->style.format == CW_FORMAT_CCR && !check_ccr (layout, error))
+    return FALSE;
+  gboolean first = self->format == NULL;
+  g_clear_pointer (&self->format, cw_row_format_free);
+  self->format = cw_row_format_new (layout, &self->style);
+  g_autoptr (GString) head = g_string_new (NULL);
+  return !first || (cw_row_format_write_head (self->format, head, &self->n_formulas, error) &&
+                    write_text (self, head, error));
+}
+
+static gboolean
+sink_encode (const CwSink *sink, CwOutputRows *out, GError **error)
+{
+  return cw_row_format_write (((const Sink *) sink)->format, out, error);
+}
+
+static gboolean
+sink_write (CwSink *sink, CwOutputRows *out, GError **error)
+{
+  Sink *self = (Sink *) sink;
+  self->n_formulas += out->row == out->rows->n ? out->count : 0;
+  return write_text (self, out->bytes, error);
+}
+
+static gboolean
+sink_finish (CwSink *sink, GPtrArray *problems, GError **error)
+{
+  Sink *self = (Sink *) sink;
+  gulong n = self->n_formulas;
+  if (n > 0 && self->style.protect_formulas)
+    cw_problems_add (
+        problems, CW_ERROR_NOTE, "protect_formulas",
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%lu cell got a ' before it, so that no spreadsheet runs it as a formula.",
+                     "%lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
+                     n),
+        n);
+  else if (n > 0)
+    cw_problems_add (
+        problems, CW_ERROR_WARNING, "protect_formulas",
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "%lu cell would run as a formula in a spreadsheet. Turn “%s” on to put a ' before it.",
+            "%lu cells would run as formulas in a spreadsheet. Turn “%s” on to put a ' before them.",
+            n),
+        n, cw_key_label ("protect_formulas"));
+  g_clear_pointer (&self->format, cw_row_format_free);
+  return cw_text_output_finish (self->file, error);
+}
+
+static gboolean
+sink_commit (CwSink *sink, GError **error)
+{
+  return cw_text_output_commit (((Sink *) sink)->file, error);
+}
+
+static CwFormat
+choose_format (const CwWriteOptions *options, const char *path, const CwSource *source)
+{
+  if (options->format != CW_FORMAT_AUTO)
+    return options->format;
+  if (cw_path_has_extension (path, ".ccr"))
+    return CW_FORMAT_CCR;
+  if (cw_path_has_extension (path, ".csv") || cw_path_has_extension (path, ".tsv"))
+    return CW_FORMAT_CSV;
+  return source->dialect.format == CW_FORMAT_CCR ? CW_FORMAT_CCR : CW_FORMAT_CSV;
+}
+
+static gboolean
+choose_delimiter (const CwWriteOptions *options, const CwSink *sink, char *delimiter,
+                  GError **error)
+{
+  gboolean one_column = sink->layout->schema->n_columns == 1;
+  *delimiter = sink->layout->source->dialect.delimiter;
+  if (options->delimiter != NULL)
+    {
+      if (!cw_delimiter_parse (options->delimiter, delimiter, error))
+        return FALSE;
+      return *delimiter != 0 || one_column ||
+             cw_fail (error, CW_ERROR_PROJECT, "delimiter",
+                      _ ("The output has several columns, so it needs a delimiter. Set “%s”."),
+                      cw_key_label ("delimiter"));
+    }
+  if (cw_path_has_extension (sink->path, ".tsv"))
+    *delimiter = '\t';
+  else if (*delimiter == 0 && !one_column)
+    *delimiter = sink->layout->schema->notation.decimal == ',' ? ';' : ',';
+  return TRUE;
+}
+
+CwSink *
+cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
+                       const CwOutputLayout *layout, GError **error)
+{
+  static const CwSinkClass class = { sink_clear,  sink_check, sink_open,   sink_begin,
+                                     sink_encode, sink_write, sink_finish, sink_commit };
+  const CwSource *source = layout->source;
+  Sink *self = cw_sink_alloc (&class, sizeof (Sink), path, layout);
+  g_autoptr (CwSink) sink = &self->sink;
+  self->encoding = g_strdup (options->encoding != NULL ? options->encoding : source->encoding);
+  self->bom = options->bom == CW_BOM_AS_READ ? source->dialect.bom : options->bom == CW_BOM_YES;
+  self->style = (CwTextStyle){
+    .format = choose_format (options, path, source),
+    .syntax = { .quotes = source->dialect.quotes },
+    .newline = source->dialect.newline,
+    .comment = source->comment,
+    .protect_formulas = options->protect_formulas,
+  };
+
+  g_autoptr (GConverter) encoder = cw_encoding_open (self->encoding, TRUE, error);
+  if (encoder == NULL || !choose_delimiter (options, sink, &self->style.syntax.delimiter, error) ||
+      (self->style.format == CW_FORMAT_CCR && !check_ccr (layout, error)))
+    return NULL;
+  return g_steal_pointer (&sink);
+}

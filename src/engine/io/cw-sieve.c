@@ -1,0 +1,174 @@
+#include "config.h"
+
+#include "io/cw-sieve.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+#include "io/cw-source.h"
+
+struct CwSieve
+{
+  CwReadOptions options; /* only the keys that it applies */
+  guint under_header;    /* still to come */
+  guint64 n_blank;
+  CwCellRows *held; /* the end of the batch before */
+};
+
+CwSieve *
+cw_sieve_new (const CwReadOptions *options, guint width)
+{
+  CwSieve *sieve = g_new0 (CwSieve, 1);
+  sieve->options = (CwReadOptions){ .comment = g_strdup (options->comment),
+                                    .footer = MAX (options->footer, 0),
+                                    .blank_rows = options->blank_rows };
+  sieve->under_header = MAX (options->under_header, 0);
+  sieve->held = cw_cell_rows_from (cw_cell_rows_new (width));
+  return sieve;
+}
+
+void
+cw_sieve_free (CwSieve *sieve)
+{
+  cw_rows_free (&sieve->held->rows);
+  g_free (sieve->options.comment);
+  g_free (sieve);
+}
+
+gboolean
+cw_is_comment (const CwReadOptions *options, CwText first_cell)
+{
+  return options->comment != NULL && cw_text_has_prefix (first_cell, options->comment);
+}
+
+static CwText *
+cells_at (const CwCellRows *rows, guint row)
+{
+  return rows->cells + (gsize) row * rows->width;
+}
+
+static gboolean
+is_blank (const CwCellRows *rows, guint row)
+{
+  for (guint column = 0; column < rows->width; column++)
+    if (!cw_text_is_blank (cells_at (rows, row)[column]))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+move_rows (CwCellRows *rows, guint to, guint from, guint n)
+{
+  gsize width = rows->width;
+  if (to == from || n == 0)
+    return;
+  memmove (cells_at (rows, to), cells_at (rows, from), n * width * sizeof (CwText));
+  memmove (rows->marks + to * width, rows->marks + from * width, n * width);
+  memmove (rows->lines + to, rows->lines + from, n * sizeof (guint64));
+}
+
+static void
+copy_row (CwCellRows *to, guint to_row, const CwCellRows *from, guint from_row)
+{
+  gsize width = to->width;
+  for (guint column = 0; column < width; column++)
+    cells_at (to, to_row)[column] = cw_arena_copy (&to->arena, cells_at (from, from_row)[column]);
+  memcpy (to->marks + to_row * width, from->marks + from_row * width, width);
+  to->lines[to_row] = from->lines[from_row];
+}
+
+static void
+take_back_held (CwSieve *sieve, CwCellRows *rows)
+{
+  guint n_new = rows->rows.n, n_held = sieve->held->rows.n;
+  for (guint row = 0; row < n_held; row++)
+    cw_cell_rows_add (rows, 0);
+  move_rows (rows, n_held, 0, n_new);
+  for (guint row = 0; row < n_held; row++)
+    copy_row (rows, row, sieve->held, row);
+  cw_cell_rows_reset (sieve->held);
+}
+
+/* The row at which the last @n records start. */
+static guint
+find_last_records (const CwSieve *sieve, const CwCellRows *rows, guint64 n)
+{
+  guint row = rows->rows.n;
+  while (row > 0 && n > 0)
+    {
+      row--;
+      n -= !is_blank (rows, row) && !cw_is_comment (&sieve->options, *cells_at (rows, row));
+    }
+  return row;
+}
+
+static void
+set_aside (CwCellRows *rows, guint row, guint before, CwAsideKind kind)
+{
+  guint n = rows->width;
+  while (kind == CW_ASIDE_COMMENT && cells_at (rows, row)[n - 1].len == 0)
+    n--;
+  GStrv cells = g_new0 (char *, n + 1);
+  for (guint column = 0; column < n; column++)
+    cells[column] = cw_text_dup (cells_at (rows, row)[column]);
+  cw_rows_add_aside (&rows->rows, (CwAside){ before, rows->lines[row], cells,
+                                             kind != CW_ASIDE_COMMENT, .kind = kind });
+}
+
+void
+cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
+{
+  const CwReadOptions *options = &sieve->options;
+  take_back_held (sieve, rows);
+  guint end = rows->rows.n, kept = 0;
+  guint footer = rows->rows.last && rows->rows.error == NULL
+                     ? find_last_records (sieve, rows, options->footer)
+                     : end;
+  if (!rows->rows.last && rows->rows.error == NULL)
+    end = find_last_records (sieve, rows, (guint64) options->footer + CW_LAST_ROWS_TOGETHER);
+  for (guint row = end; row < rows->rows.n; row++)
+    {
+      cw_cell_rows_add (sieve->held, 0);
+      copy_row (sieve->held, row - end, rows, row);
+    }
+
+  for (guint row = 0; row < end; row++)
+    {
+      gboolean at_margin = sieve->under_header > 0 || row >= footer;
+      if (cw_is_comment (options, *cells_at (rows, row)))
+        set_aside (rows, row, kept, CW_ASIDE_COMMENT);
+      else if (is_blank (rows, row) &&
+               (at_margin || (options->blank_rows == CW_BLANK_ROWS_DROP && rows->width > 1)))
+        sieve->n_blank++;
+      else if (sieve->under_header > 0)
+        {
+          sieve->under_header--;
+          set_aside (rows, row, kept, CW_ASIDE_UNDER_HEADER);
+        }
+      else if (row >= footer)
+        set_aside (rows, row, kept, CW_ASIDE_FOOTER);
+      else
+        move_rows (rows, kept++, row, 1);
+    }
+  rows->rows.n = kept;
+}
+
+void
+cw_sieve_remark (const CwSieve *sieve, const char *name, GPtrArray *problems)
+{
+  cw_remark_on_blank_rows (name, sieve->n_blank, problems);
+}
+
+void
+cw_remark_on_blank_rows (const char *name, guint64 n, GPtrArray *problems)
+{
+  if (n > 0)
+    cw_problems_add (
+        problems, CW_ERROR_NOTE, "blank_rows",
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "%s: %lu blank line was left out. To keep records of empty cells, change “%s”.",
+            "%s: %lu blank lines were left out. To keep records of empty cells, change “%s”.", n),
+        name, (gulong) n, cw_key_label ("blank_rows"));
+}

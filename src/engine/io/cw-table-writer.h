@@ -1,0 +1,30 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "table/cw-table.h"
+
+G_BEGIN_DECLS
+
+/* Writes rows as they come to a file for people to read, outside any project: a workbook where its
+ * name says so, and else CSV in which no cell runs as a formula. Freeing it without a commit leaves
+ * the previous file. */
+typedef struct CwTableWriter CwTableWriter;
+
+/* A workbook stores the columns of @schema that have a type as that type. */
+CwTableWriter *cw_table_writer_open (const char *path, CwSchema *schema, GError **error);
+
+/* @cells has one for each column. */
+gboolean cw_table_writer_add (CwTableWriter *writer, const CwText *cells, GError **error);
+
+/* Call both, in this order. Only the first can run out of room. */
+gboolean cw_table_writer_finish (CwTableWriter *writer, GError **error);
+gboolean cw_table_writer_commit (CwTableWriter *writer, GError **error);
+void cw_table_writer_free (CwTableWriter *writer);
+
+/* All of that for a table in memory. */
+gboolean cw_table_write_file (const CwTable *table, const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTableWriter, cw_table_writer_free)
+
+G_END_DECLS

@@ -1,0 +1,132 @@
+#include "plan/cw-target.h"
+
+#include "io/bytes/cw-encoding.h"
+#include "plan/cw-plan.h"
+#include "project/cw-paths.h"
+
+#define NAME_MARK "{name}"
+
+gboolean
+cw_write_options_fill_folder (const CwWriteOptions *options, const char *path)
+{
+  return options->name != NULL && cw_path_is_local (path) &&
+         (g_file_test (path, G_FILE_TEST_IS_DIR) || !g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+char *
+cw_output_name_expand (const char *name, const char *input)
+{
+  g_autofree char *stem =
+      cw_path_is_local (input) ? g_path_get_basename (input) : g_strdup ("data");
+  if (cw_path_is_gzip (stem))
+    *strrchr (stem, '.') = '\0';
+  char *suffix = strrchr (stem, '.');
+  if (suffix != NULL && suffix > stem)
+    *suffix = '\0';
+  g_auto (GStrv) pieces = g_strsplit (name, NAME_MARK, -1);
+  return g_strjoinv (stem, pieces);
+}
+
+gboolean
+cw_output_name_fits (const char *name, const char *file)
+{
+  g_auto (GStrv) pieces = g_strsplit (name, NAME_MARK, -1);
+  gssize n_marks = g_strv_length (pieces) - 1;
+  gssize spare = (gssize) strlen (file) - (gssize) (strlen (name) - n_marks * strlen (NAME_MARK));
+  if (n_marks == 0 || spare < n_marks)
+    return g_str_equal (name, file);
+  g_autofree char *stem = g_strndup (file + strlen (pieces[0]), spare / n_marks);
+  g_autofree char *expanded = g_strjoinv (stem, pieces);
+  return g_str_equal (expanded, file);
+}
+
+typedef struct
+{
+  guint column;
+  int rank; /* the part's column that it is or follows */
+} Placing;
+
+static int
+compare_placings (gconstpointer a, gconstpointer b)
+{
+  return ((const Placing *) a)->rank - ((const Placing *) b)->rank;
+}
+
+static gboolean
+is_joined (const CwTarget *target)
+{
+  return target->folder == NULL && cw_source_count_parts (target->stream->origin->source) > 1;
+}
+
+/* A file that has an output of its own keeps its order of columns. */
+static GArray *
+place_columns (const CwTarget *target, const CwSourcePart *part)
+{
+  const CwStream *stream = target->stream;
+  GArray *placings = g_array_new (FALSE, FALSE, sizeof (Placing));
+  for (Placing placing = { 0, -1 }; placing.column < stream->schema->n_columns; placing.column++)
+    {
+      int source = stream->source_columns[placing.column];
+      if (source >= 0)
+        placing.rank = part->columns[source] >= 0 ? part->columns[source] : G_MAXINT16;
+      g_array_append_val (placings, placing);
+    }
+  if (!is_joined (target))
+    g_array_sort (placings, compare_placings);
+  return placings;
+}
+
+CwOutputLayout *
+cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
+{
+  const CwStream *stream = target->stream;
+  const CwSchema *whole = stream->origin->schema;
+  g_autoptr (GArray) placings = place_columns (target, part);
+  g_autoptr (CwSchema) schema = cw_schema_new (part->source->origin.name, stream->schema->notation);
+  CwOutputColumn *columns = g_new (CwOutputColumn, placings->len);
+  for (guint i = 0; i < placings->len; i++)
+    {
+      guint column = g_array_index (placings, Placing, i).column;
+      const CwColumnInfo *info = &stream->schema->columns[column];
+      int source = stream->source_columns[column], slot = stream->slots[column];
+      int own = source >= 0 ? part->columns[source] : -1;
+      gboolean recoded = own >= 0 && slot != source;
+      columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1 };
+
+      gboolean keeps_label = own >= 0 && g_str_equal (info->label, whole->columns[source].label);
+      cw_schema_add (schema, keeps_label ? part->source->schema->columns[own].label : info->label,
+                     info->name, info->type);
+    }
+  CwOutputLayout *layout = cw_output_layout_new (part->source, schema, columns);
+  layout->joined = is_joined (target);
+  return layout;
+}
+
+CwOutlet *
+cw_target_make_outlet (const CwTarget *target, guint index, const CwSourcePart *part,
+                       GError **error)
+{
+  g_autoptr (CwOutlet) output = g_new0 (CwOutlet, 1);
+  output->node = target->node;
+  CwSourcePart whole = { target->stream->origin->source, part->columns };
+  output->layout = cw_target_lay_out (target, is_joined (target) ? &whole : part);
+  output->sink = cw_sink_new (target->paths->pdata[index], target->options, output->layout, error);
+  return output->sink != NULL ? g_steal_pointer (&output) : NULL;
+}
+
+void
+cw_outlet_free (CwOutlet *output)
+{
+  g_clear_pointer (&output->sink, cw_sink_free);
+  cw_output_layout_free (output->layout);
+  g_free (output);
+}
+
+void
+cw_target_free (CwTarget *target)
+{
+  g_clear_pointer (&target->first, cw_outlet_free);
+  g_ptr_array_unref (target->paths);
+  g_free (target->folder);
+  g_free (target);
+}

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "io/cw-sink.h"
+#include "io/cw-source-part.h"
+#include "project/cw-project.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwStream CwStream;
+
+/* One file, or table, that a write node writes. */
+typedef struct
+{
+  const char *node;
+  CwOutputLayout *layout;
+  CwSink *sink;
+  guint64 n_rows; /* written so far */
+} CwOutlet;
+
+/* A write node, ready to run. */
+typedef struct
+{
+  const char *node;
+  const CwWriteOptions *options;
+  CwStream *stream;
+  GPtrArray *paths; /* (element-type filename): absolute, "-" or an address */
+  char *folder;     /* (nullable): where each input file has a path of its own, their folder */
+  CwOutlet *first;  /* for the first path; a run takes it over */
+} CwTarget;
+
+void cw_target_free (CwTarget *target);
+
+/* Whether a write node with @options, whose path is the resolved @path, writes into a folder. */
+gboolean cw_write_options_fill_folder (const CwWriteOptions *options, const char *path);
+
+/* The name of the output for the (nullable) file @input.
+ * Returns: (transfer full) */
+char *cw_output_name_expand (const char *name, const char *input);
+
+/* Whether some input would give an output called @file. */
+gboolean cw_output_name_fits (const char *name, const char *file);
+
+/* How the rows of @part make the target's columns.
+ * Returns: (transfer full) */
+CwOutputLayout *cw_target_lay_out (const CwTarget *target, const CwSourcePart *part);
+
+/* The output at path number @index, whose first rows are those of @part.
+ * Returns: (transfer full) */
+CwOutlet *cw_target_make_outlet (const CwTarget *target, guint index, const CwSourcePart *part,
+                                 GError **error);
+void cw_outlet_free (CwOutlet *output);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTarget, cw_target_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwOutlet, cw_outlet_free)
+
+G_END_DECLS
