@@ -2,6 +2,7 @@
 
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
+#include "table/cw-text-key.h"
 
 G_BEGIN_DECLS
 
@@ -16,5 +17,8 @@ gboolean cw_match_has_setting (const CwFieldOptions *options, CwValueType type, 
 
 /* Whether a rule replaces a part of the cell, and leaves the rest to other rules. */
 gboolean cw_match_replaces_parts (CwMatch match);
+
+/* When a field takes two texts for the same, at its loosest. */
+CwSameness cw_match_get_sameness (const CwFieldOptions *options, CwValueType type);
 
 G_END_DECLS

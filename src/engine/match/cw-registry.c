@@ -66,3 +66,14 @@ cw_match_replaces_parts (CwMatch match)
 {
   return kinds[match]->finders[0]->rewrite != NULL;
 }
+
+CwSameness
+cw_match_get_sameness (const CwFieldOptions *options, CwValueType type)
+{
+  CwSameness flags = cw_sameness (options->case_sensitive, options->trim);
+  if (options->ignore_accents && cw_match_has_setting (options, type, "ignore_accents"))
+    flags |= CW_SAME_ACCENTS;
+  if (options->ignore_punctuation && cw_match_has_setting (options, type, "ignore_punctuation"))
+    flags |= CW_SAME_PUNCTUATION;
+  return flags;
+}

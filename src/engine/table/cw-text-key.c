@@ -241,7 +241,8 @@ write_key (char *key, CwText text, CwSameness flags)
 gsize
 cw_text_write_key (char *key, CwText text, CwSameness flags)
 {
-  return write_key (key, text, flags);
+  gsize len = write_key (key, text, flags);
+  return flags & CW_SAME_LOOSE ? cw_text_loosen (key, (CwText){ key, len }, flags) : len;
 }
 
 gsize
@@ -289,13 +290,19 @@ cw_text_trim (CwText text)
 }
 
 void
-cw_text_append_key (GString *key, CwText text, gboolean case_sensitive, gboolean trim)
+cw_sameness_append_key (CwSameness flags, GString *key, CwText text)
 {
   /* The copy, beyond the room for the key, gives the text its slack. */
   gsize start = key->len, room = CW_TEXT_KEY_ROOM (text.len);
   g_string_set_size (key, start + room + text.len + CW_TEXT_SLACK);
   char *copy = key->str + start + room;
   memset (mempcpy (copy, text.data, text.len), 0, CW_TEXT_SLACK);
-  g_string_truncate (key, start + cw_text_write_key (key->str + start, (CwText){ copy, text.len },
-                                                     cw_sameness (case_sensitive, trim)));
+  g_string_truncate (
+      key, start + cw_text_write_key (key->str + start, (CwText){ copy, text.len }, flags));
+}
+
+void
+cw_text_append_key (GString *key, CwText text, gboolean case_sensitive, gboolean trim)
+{
+  cw_sameness_append_key (cw_sameness (case_sensitive, trim), key, text);
 }

@@ -4,12 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* Without either flag a key is the text in NFC. */
+/* When two texts are the same: whenever their keys are. Without a flag a key is the text in NFC. */
 typedef enum
 {
   CW_SAME_FOLD = 1 << 0,
   CW_SAME_TRIM = 1 << 1,
+  CW_SAME_ACCENTS = 1 << 2,     /* Latin and Greek letters lose their marks */
+  CW_SAME_PUNCTUATION = 1 << 3, /* only letters and digits count, and a number's sign and point */
 } CwSameness;
+
+#define CW_SAME_LOOSE (CW_SAME_ACCENTS | CW_SAME_PUNCTUATION)
 
 static inline CwSameness
 cw_sameness (gboolean case_sensitive, gboolean trim)
@@ -25,6 +29,13 @@ gsize cw_text_write_key (char *key, CwText text, CwSameness flags);
 
 /* Writes the keys of @n texts end to end, and returns their whole length. */
 gsize cw_text_write_keys (char *room, const CwText *texts, guint n, CwSameness flags, CwText *keys);
+
+/* Appends the key of @text, which needs no slack. */
+void cw_sameness_append_key (CwSameness flags, GString *key, CwText text);
+
+/* Does what the flags of CW_SAME_LOOSE ask to a @key that was made without them, and has
+ * CW_TEXT_SLACK. The result is never longer, and @loose may be the key's own memory. */
+gsize cw_text_loosen (char *loose, CwText key, CwSameness flags);
 
 /* Folds each character by itself, so that whatever a pattern finds in @text, in any case, is
  * still a part of the result. Needs CW_TEXT_SLACK and CW_TEXT_KEY_ROOM. */

@@ -5,6 +5,7 @@ engine_sources += files(
   'cw-schema.c',
   'cw-table.c',
   'cw-text-key.c',
+  'cw-text-loose.c',
   'cw-value-counts.c',
   'cw-value-date.c',
   'cw-value-explain.c',
