@@ -1,5 +1,6 @@
 #pragma once
 
+#include "match/cells/cw-cell-notes.h"
 #include "match/cw-probe.h"
 
 G_BEGIN_DECLS
@@ -17,6 +18,7 @@ typedef struct
   CwArena *arena;    /* for new text */
   GCancellable *cancellable;
   GError *error;
+  CwCellNotes *notes;
 } CwFinding;
 
 /* A row that fits a cell, with its new value as in CwFinding. */

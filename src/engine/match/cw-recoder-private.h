@@ -54,6 +54,7 @@ struct _CwRecoderState
   CwValue values[CW_PROBE_SIZE];
   guint8 forms[CW_PROBE_SIZE];
   CwArena scratch;
+  CwCellNotes notes;
 };
 
 static inline const CwStage *

@@ -141,6 +141,7 @@ search (CwRecoderState *state, guint s, guint f, CwRecoding *part, GCancellable 
   CwFinding finding = { part->n,           part->rules,     rows,        texts,
                         stage->first_rule, part->more_hits, part->arena, cancellable };
 
+  finding.notes = &state->notes;
   state->probe.n = part->n;
   if (part->rules[0] == CW_RULE_OTHER)
     state->finder = finder;

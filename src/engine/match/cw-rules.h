@@ -58,6 +58,7 @@ struct _CwNoteType
 
   gboolean fatal;         /* it says why the row may never win */
   gboolean unless_joined; /* with several: join there is nothing to warn of */
+  gboolean left_to_cells; /* a run warns only if its cells call for it */
 };
 
 extern const CwNoteType cw_note_duplicate, cw_note_same_pattern, cw_note_text_only;

@@ -10,6 +10,8 @@ engine_sources += files(
   'cw-rules.c',
 )
 subdir('index')
+subdir('cells')
+subdir('lookup')
 subdir('value')
 subdir('patterns')
 subdir('words')

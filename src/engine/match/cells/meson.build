@@ -1,0 +1,4 @@
+engine_sources += files(
+  'cw-cell-notes.c',
+  'cw-cell-reader.c',
+)

@@ -1,0 +1,1 @@
+# Keys, codebooks, corrections, lists, and several rules that fit.
