@@ -174,11 +174,19 @@ cw_editable_lift_limit (gpointer editable)
 }
 
 #define SETTLING_FRAMES 4
+#define SETTLING_TIME (300 * G_TIME_SPAN_MILLISECOND)
 
-/* What has just been opened takes some frames to find its place. */
-static gboolean
-scroll_into_view_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer frames_left)
+typedef struct
 {
+  int frames_left;
+  gint64 end;
+} Settling;
+
+/* What has just been opened takes some frames, or an animation, to find its place. */
+static gboolean
+scroll_into_view_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  Settling *settling = data;
   GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
   GtkWidget *below = gtk_widget_get_next_sibling (widget);
   graphene_rect_t bounds;
@@ -187,7 +195,15 @@ scroll_into_view_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer frames_le
     gtk_adjustment_clamp_page (
         gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), bounds.origin.y,
         bounds.origin.y + bounds.size.height + (below != NULL ? gtk_widget_get_height (below) : 0));
-  return --*(int *) frames_left > 0;
+  return --settling->frames_left > 0 || gdk_frame_clock_get_frame_time (clock) < settling->end;
+}
+
+void
+cw_widget_scroll_into_view (GtkWidget *widget)
+{
+  Settling *settling = g_new (Settling, 1);
+  *settling = (Settling){ SETTLING_FRAMES, g_get_monotonic_time () + SETTLING_TIME };
+  gtk_widget_add_tick_callback (widget, scroll_into_view_cb, settling, g_free);
 }
 
 static void
@@ -204,8 +220,7 @@ cw_widget_reveal (GtkWidget *widget)
 {
   if (!gtk_widget_grab_focus (widget))
     gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
-  gtk_widget_add_tick_callback (widget, scroll_into_view_cb,
-                                g_memdup2 (&(int){ SETTLING_FRAMES }, sizeof (int)), g_free);
+  cw_widget_scroll_into_view (widget);
   if (gtk_widget_has_css_class (widget, "revealed"))
     return;
   gtk_widget_add_css_class (widget, "revealed");

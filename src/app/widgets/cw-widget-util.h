@@ -24,7 +24,10 @@ gboolean cw_line_set_text (GtkWidget *line, CwText text);
 /* Lets an empty entry of any kind hold text of any length. GTK's own cuts it at 65,534 bytes. */
 void cw_editable_lift_limit (gpointer editable);
 
-/* Scrolls to @widget and to what follows it, focuses it, and marks it until the focus leaves. */
+/* Scrolls the viewport round @widget to it, and to what follows it. */
+void cw_widget_scroll_into_view (GtkWidget *widget);
+
+/* Does that, focuses @widget, and marks it until the focus leaves. */
 void cw_widget_reveal (GtkWidget *widget);
 
 /* Opens @popover, which many widgets share, at @anchor. */

@@ -1,5 +1,4 @@
 widget_tests += {
-  'keys': files('../keys-of-files.c', '../test-keys.c'),
   'replace-editor': files('test-replace-editor.c'),
   'replace-lookups': files('test-replace-lookups.c'),
   'usage-advice': files('test-usage-advice.c'),

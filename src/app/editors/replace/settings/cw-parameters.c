@@ -297,6 +297,15 @@ remove_toggled_cb (CwParameters *self)
   stored_cb (self, "replace-with");
 }
 
+/* Where the user has opened it; a row that is being led to scrolls for itself. */
+static void
+more_toggled_cb (CwParameters *self)
+{
+  if (adw_expander_row_get_expanded (self->more) &&
+      gtk_widget_get_focus_child (GTK_WIDGET (self->more)) != NULL)
+    cw_widget_scroll_into_view (GTK_WIDGET (self->more));
+}
+
 static void
 cw_parameters_dispose (GObject *object)
 {
@@ -324,6 +333,7 @@ cw_parameters_class_init (CwParametersClass *klass)
   gtk_widget_class_bind_template_child_full (widget_class, "keys_group", FALSE, 0);
   gtk_widget_class_bind_template_child (widget_class, CwParameters, more);
   gtk_widget_class_bind_template_child (widget_class, CwParameters, remove_switch);
+  gtk_widget_class_bind_template_callback (widget_class, more_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, remove_toggled_cb);
 }
 
