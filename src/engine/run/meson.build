@@ -10,3 +10,4 @@ engine_sources += files(
   'cw-run.c',
 )
 subdir('values')
+subdir('workbench')

@@ -23,10 +23,10 @@ typedef void (*CwEffortFunc) (guint first, guint end, guint thread, gpointer dat
 
 guint cw_effort_count_threads (const CwEffort *effort);
 
-/* Shares @n items out among the threads, while the fraction moves on to @until. Fails only when
+/* Shares @n items out among @n_threads, while the fraction moves on to @until. Fails only when
  * cancelled. */
-gboolean cw_effort_share (CwEffort *effort, guint n, double until, CwEffortFunc func, gpointer data,
-                          GError **error);
+gboolean cw_effort_share (CwEffort *effort, guint n, guint n_threads, double until,
+                          CwEffortFunc func, gpointer data, GError **error);
 
 /* For a stage that one thread does: sets the fraction, and fails when cancelled. */
 gboolean cw_effort_reach (CwEffort *effort, double fraction, GError **error);

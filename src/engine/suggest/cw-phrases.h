@@ -15,7 +15,7 @@ typedef struct
 } CwPhrase;
 
 /* Up to @max frequent words and phrases of @values, those that catch the most rows first. Bare
- * numbers are left out, as is a phrase that catches just what a part of it does. Fails only when
+ * numbers are left out, and words that always go together are listed as one phrase. Fails only when
  * cancelled.
  * Returns: (transfer full) (element-type CwPhrase) */
 GPtrArray *cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, guint max,

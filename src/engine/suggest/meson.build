@@ -1,7 +1,13 @@
 engine_sources += files(
+  'cw-effort.c',
+  'cw-groups.c',
   'cw-near-index.c',
+  'cw-phrases.c',
+  'cw-renamed-columns.c',
   'cw-rule-order.c',
+  'cw-suggester.c',
   'cw-type-advice.c',
   'cw-usage-advice.c',
   'cw-value-rule.c',
 )
+subdir('similar')

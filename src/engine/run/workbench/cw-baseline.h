@@ -24,7 +24,7 @@ void cw_baseline_unref (CwBaseline *baseline);
 
 /* Of a value that is unmatched now. @baseline is (nullable). */
 CwNovelty cw_baseline_judge (const CwBaseline *baseline, const char *node, const char *field,
-                             const CwValueCount *value);
+                             const CwValueCount *value, guint n_keys);
 
 /* How many of the field's unmatched values are new. */
 guint cw_baseline_count_new (const CwBaseline *baseline, const CwFieldStats *stats);

@@ -2,19 +2,20 @@
 
 #include <gio/gio.h>
 
+#include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
 G_BEGIN_DECLS
 
-/* Adds the manual @rules to the CSV file at @path, new or existing, with today's date and the
- * (nullable) @note. The file's columns are named by the rule keys, then "date" and "note"; one that
- * an existing file lacks is added. Rules that it holds already are left out. The file is read again
- * just before it is replaced, so rows that others added stay. Fails, changing nothing, where the
- * file says something else of one of the values, or cannot hold a rule safely. May wait for another
- * writer: call it in a worker.
- * Returns: (transfer full) (nullable): the file as it now is, with the usage of each column, for
- *   the port that it is wired to */
-CwRuleTable *cw_shared_table_append (const char *path, const CwTable *rules, const char *note,
+/* Adds the manual @rules of a field with @options to the CSV file at @path, new or existing, with
+ * today's date and the (nullable) @note. The file's columns are named by the rule keys, then "date"
+ * and "note"; one that an existing file lacks is added. Rules that it holds already are left out.
+ * The file is read again just before it is replaced, so rows that others added stay. Fails,
+ * changing nothing, where the file says something else of one of the values, or cannot hold a rule
+ * safely. May wait for another writer: call it in a worker. Returns: (transfer full) (nullable):
+ * the file as it now is, with the usage of each column, for the port that it is wired to */
+CwRuleTable *cw_shared_table_append (const char *path, const CwTable *rules,
+                                     const CwFieldOptions *options, const char *note,
                                      GCancellable *cancellable, GError **error);
 
 G_END_DECLS

@@ -1,0 +1,364 @@
+#include "config.h"
+
+#include "run/workbench/cw-shared-table.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "cw-error.h"
+#include "io/bytes/cw-output-file.h"
+#include "io/cw-table-file.h"
+#include "project/cw-paths.h"
+#include "table/cw-text-key.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MOST_ATTEMPTS 5
+#define LOCK_POLL_MICROSECONDS 20000
+#define MOST_LOCK_POLLS 500
+
+/* What is written of a rule: its cells, then these. */
+enum
+{
+  DATE = CW_MANUAL_N_COLUMNS,
+  NOTE,
+  N_PARTS,
+};
+
+#define SAME_AS CW_MANUAL_COLUMN (CW_USAGE_SAME_AS)
+#define REPLACE CW_MANUAL_COLUMN (CW_USAGE_REPLACE)
+
+typedef struct
+{
+  const CwTable *rules;
+  const CwFieldOptions *options;
+  const char *date, *note;
+  const char *name; /* of the file */
+
+  /* The file as it was read. */
+  CwText bytes;
+  CwTable *table; /* NULL where it is new or empty */
+  char delimiter[2];
+  const char *newline;
+  int columns[N_PARTS]; /* where each part goes, or -1 */
+  guint n_columns;
+} Addition;
+
+static const char *
+name_part (guint part)
+{
+  return part == DATE ? "date" : part == NOTE ? "note" : cw_manual_schema ()->columns[part].name;
+}
+
+static CwTable *
+parse (const Addition *addition, CwText text, GError **error)
+{
+  CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
+  options.format = CW_FORMAT_CSV;
+  options.delimiter = (char *) addition->delimiter;
+  options.skip = 0;
+  g_autoptr (GBytes) bytes = g_bytes_new (text.data, text.len);
+  return cw_table_read_bytes (bytes, addition->name, &options, error);
+}
+
+static gboolean
+read_table (Addition *addition, GError **error)
+{
+  const char *text = addition->bytes.data;
+  char mark = text[strcspn (text, ",;\t|\n")];
+  addition->delimiter[0] = (char) (mark != '\0' && mark != '\n' ? mark : ',');
+  addition->newline = g_str_has_prefix (text + strcspn (text, "\r\n"), "\r\n") ? "\r\n" : "\n";
+  if (!g_utf8_validate_len (text, addition->bytes.len, NULL))
+    return cw_fail (error, CW_ERROR_FILE, NULL,
+                    _ ("%s is not a CSV file in UTF-8, so no rules can be added to it."),
+                    addition->name);
+  if (cw_text_is_null (addition->bytes, TRUE))
+    return TRUE;
+  addition->table = parse (addition, addition->bytes, error);
+  return addition->table != NULL;
+}
+
+static gboolean
+is_needed (const Addition *addition, guint part)
+{
+  if (part >= DATE)
+    return part == DATE || addition->table == NULL || *addition->note != '\0';
+
+  /* A new file of corrections is ready for both kinds of result. */
+  guint n_empty = 0;
+  for (guint row = 0; row < addition->rules->n_rows; row++)
+    n_empty += cw_table_get (addition->rules, row, part == REPLACE ? SAME_AS : part).len == 0;
+  return part == REPLACE ? n_empty > 0 || addition->table == NULL
+                         : n_empty < addition->rules->n_rows;
+}
+
+static gboolean
+place_columns (Addition *addition, GError **error)
+{
+  const CwTable *table = addition->table;
+  gboolean finds = table == NULL;
+  addition->n_columns = table != NULL ? table->schema->n_columns : 0;
+  for (guint part = 0; part < N_PARTS; part++)
+    {
+      int column = table != NULL ? cw_schema_find (table->schema, name_part (part)) : -1;
+      finds |= column >= 0 && part < SAME_AS;
+      addition->columns[part] =
+          column < 0 && is_needed (addition, part) ? (int) addition->n_columns++ : column;
+    }
+  return finds ||
+         cw_fail (
+             error, CW_ERROR_FILE, NULL,
+             _ ("%s has no column “%s”. Choose a new file, or one that rules were moved to before."),
+             addition->name, name_part (0));
+}
+
+static void
+put_cell (const Addition *addition, GString *out, CwText cell, gboolean quoted)
+{
+  gsize start = out->len;
+  cw_csv_append_cell (out, cell, addition->delimiter[0]);
+  if (quoted && out->str[start] != '"')
+    g_string_append_c (g_string_insert_c (out, (gssize) start, '"'), '"');
+}
+
+static void
+end_cell (const Addition *addition, GString *out, guint column)
+{
+  g_string_append (out, column + 1 < addition->n_columns ? addition->delimiter : addition->newline);
+}
+
+static int
+find_part (const Addition *addition, guint column)
+{
+  for (guint part = 0; part < N_PARTS; part++)
+    if (addition->columns[part] == (int) column)
+      return (int) part;
+  return -1;
+}
+
+/* The file's own bytes, unless it needs more columns. */
+static void
+put_earlier_rows (const Addition *addition, GString *out)
+{
+  const CwTable *table = addition->table;
+  guint width = table != NULL ? table->schema->n_columns : 0;
+  if (width == addition->n_columns)
+    {
+      g_string_append_len (out, addition->bytes.data, (gssize) addition->bytes.len);
+      if (out->str[out->len - 1] != '\n')
+        g_string_append (out, addition->newline);
+      return;
+    }
+
+  /* Without the mark, Excel would misread the accents. */
+  if (table == NULL || g_str_has_prefix (addition->bytes.data, BYTE_ORDER_MARK))
+    g_string_append (out, BYTE_ORDER_MARK);
+  for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
+    put_cell (
+        addition, out,
+        cw_text (i < width ? table->schema->columns[i].label : name_part (find_part (addition, i))),
+        FALSE);
+  for (guint row = 0; table != NULL && row < table->n_rows; row++)
+    for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
+      if (i < width && cw_table_is_quoted (table, row, i))
+        put_cell (addition, out, cw_table_get (table, row, i), TRUE);
+      else if (i < width)
+        g_string_append_len (out, cw_table_get (table, row, i).data,
+                             (gssize) cw_table_get (table, row, i).len);
+}
+
+/* A ' before a formula would become part of the rule. A space does not, where the field trims; but
+ * it does in a new value that needs quotes. */
+static gboolean
+put_rule_cell (const Addition *addition, GString *out, guint part, CwText cell)
+{
+  gsize start = out->len;
+  put_cell (addition, out, cell, FALSE);
+  if (!cw_text_is_formula (cell))
+    return TRUE;
+  gboolean quoted = out->str[start] == '"', pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
+  g_string_insert (out, (gssize) (start + quoted), pattern ? "(?:)" : " ");
+  return pattern || (addition->options->trim && !(quoted && part == REPLACE));
+}
+
+static gboolean
+put_rule (const Addition *addition, GString *out, guint row, GError **error)
+{
+  const CwTable *rules = addition->rules;
+  if (addition->columns[SAME_AS] >= 0 && cw_table_get (rules, row, SAME_AS).len == 0 &&
+      cw_table_get (rules, row, REPLACE).len == 0)
+    return cw_fail (
+        error, CW_ERROR_RULE, "rules",
+        _ ("Rule %u empties its cell, but in a table of corrections it would count as not filled in."),
+        row + 1);
+  for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
+    {
+      int part = find_part (addition, i);
+      if (part >= DATE)
+        cw_csv_append_safe_cell (out, cw_text (part == DATE ? addition->date : addition->note),
+                                 addition->delimiter[0]);
+      else if (part >= 0 && !put_rule_cell (addition, out, part, cw_table_get (rules, row, part)))
+        return cw_fail (
+            error, CW_ERROR_RULE, "rules",
+            _ ("A spreadsheet would run rule %u as a formula, and it cannot be protected without changing it."),
+            row + 1);
+    }
+  return TRUE;
+}
+
+static void
+append_comparable (GString *out, CwText cell, gboolean trim, gboolean fold)
+{
+  cell = trim ? cw_text_strip (cell, cw_unichar_is_blank) : cell;
+  g_autofree char *text =
+      fold ? g_utf8_casefold (cell.data, (gssize) cell.len) : cw_text_dup (cell);
+  g_string_append (g_string_append (out, text), "\xff");
+}
+
+/* Returns: (transfer full): what a row of the file, or else a rule, finds or results in */
+static char *
+describe (const Addition *addition, const CwTable *table, guint row, gboolean result)
+{
+  const CwFieldOptions *options = addition->options;
+  GString *out = g_string_new (NULL);
+  for (guint part = result ? SAME_AS : 0; part < (result ? DATE : SAME_AS); part++)
+    {
+      guint column = table == addition->rules ? part : (guint) addition->columns[part];
+      gboolean pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
+      append_comparable (
+          out, column < table->schema->n_columns ? cw_table_get (table, row, column) : cw_text (""),
+          options->trim && !pattern, part == 0 && !options->case_sensitive);
+    }
+  return g_string_free (out, FALSE);
+}
+
+static gboolean
+put_rules (const Addition *addition, GString *out, GError **error)
+{
+  const CwTable *table = addition->table;
+  g_autoptr (GHashTable) rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint row = table != NULL ? table->n_rows : 0; row > 0; row--)
+    {
+      g_autofree char *result = describe (addition, table, row - 1, TRUE);
+      if (addition->columns[SAME_AS] < 0 || !g_str_equal (result, "\xff\xff"))
+        g_hash_table_insert (rows, describe (addition, table, row - 1, FALSE),
+                             GUINT_TO_POINTER (row));
+    }
+  for (guint rule = 0; rule < addition->rules->n_rows; rule++)
+    {
+      g_autofree char *finds = describe (addition, addition->rules, rule, FALSE);
+      guint row = GPOINTER_TO_UINT (g_hash_table_lookup (rows, finds));
+      if (row == 0 || table == NULL)
+        {
+          if (!put_rule (addition, out, rule, error))
+            return FALSE;
+          continue;
+        }
+      g_autofree char *ours = describe (addition, addition->rules, rule, TRUE);
+      g_autofree char *theirs = describe (addition, table, row - 1, TRUE);
+      if (!g_str_equal (ours, theirs))
+        return cw_fail (
+            error, CW_ERROR_RULE, "rules",
+            _ ("Row %u of %s gives another result than rule %u. Change or remove one of them."),
+            cw_table_get_line (table, row - 1), addition->name, rule + 1);
+    }
+  return TRUE;
+}
+
+static CwRuleTable *
+compose (Addition *addition, GString *out, GError **error)
+{
+  gboolean composed = read_table (addition, error) && place_columns (addition, error);
+  if (composed)
+    put_earlier_rows (addition, out);
+  composed = composed && put_rules (addition, out, error);
+  g_clear_pointer (&addition->table, cw_table_unref);
+  g_autoptr (CwTable) table =
+      composed ? parse (addition, (CwText){ out->str, out->len }, error) : NULL;
+  if (table == NULL)
+    return NULL;
+  g_autofree CwUsage *usages = g_new0 (CwUsage, addition->n_columns);
+  for (guint part = 0; part < DATE; part++)
+    if (addition->columns[part] >= 0)
+      usages[addition->columns[part]] = CW_USAGE_VALUE + part;
+  return cw_rule_table_new (table, usages);
+}
+
+/* A file that is not there is empty. */
+static char *
+read_bytes (const char *path, gsize *len, GError **error)
+{
+  char *bytes = NULL;
+  g_autoptr (GError) cause = NULL;
+  *len = 0;
+  if (!g_file_get_contents (path, &bytes, len, &cause) && cause->code == G_FILE_ERROR_NOENT)
+    return g_strdup ("");
+  if (bytes == NULL)
+    cw_fail (error, CW_ERROR_FILE, NULL, "%s", cause->message);
+  return bytes;
+}
+
+/* Returns NULL with no error where the file changed meanwhile. */
+static CwRuleTable *
+attempt (Addition *addition, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *bytes = read_bytes (path, &addition->bytes.len, error);
+  if (bytes == NULL)
+    return NULL;
+  addition->bytes.data = bytes;
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (CwRuleTable) result = compose (addition, out, error);
+  g_autoptr (CwOutputFile) file = result != NULL ? cw_output_file_open (path, error) : NULL;
+  if (file == NULL || !cw_output_file_write (file, out->str, out->len, error) ||
+      !cw_output_file_sync (file, error) ||
+      g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  gsize len = 0;
+  g_autofree char *again = read_bytes (path, &len, error);
+  return again != NULL && cw_text_equal (addition->bytes, (CwText){ again, len }) &&
+                 cw_output_file_commit (file, error)
+             ? g_steal_pointer (&result)
+             : NULL;
+}
+
+/* The folder is locked, since the file is replaced. Other programs take no lock, and some file
+ * systems have none: for those the file is read twice. Returns a descriptor to close, or -1. */
+static int
+lock_folder (const char *path, GCancellable *cancellable)
+{
+  g_autofree char *folder = cw_path_get_real_folder (path);
+  int fd = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  for (guint i = 0; fd >= 0 && i < MOST_LOCK_POLLS && flock (fd, LOCK_EX | LOCK_NB) != 0 &&
+                    errno == EWOULDBLOCK && !g_cancellable_is_cancelled (cancellable);
+       i++)
+    g_usleep (LOCK_POLL_MICROSECONDS);
+  return fd;
+}
+
+CwRuleTable *
+cw_shared_table_append (const char *path, const CwTable *rules, const CwFieldOptions *options,
+                        const char *note, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (rules->schema->n_columns == CW_MANUAL_N_COLUMNS, NULL);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *date = g_date_time_format (now, "%F");
+  g_autofree char *name = g_filename_display_basename (path);
+  Addition addition = { rules, options, date, note != NULL ? note : "", name };
+
+  int lock = lock_folder (path, cancellable);
+  CwRuleTable *result = NULL;
+  GError *failure = NULL;
+  for (guint i = 0; i < MOST_ATTEMPTS && result == NULL && failure == NULL; i++)
+    result = attempt (&addition, path, cancellable, &failure);
+  if (lock >= 0)
+    close (lock);
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  else if (result == NULL)
+    cw_fail (error, CW_ERROR_OUTPUT, NULL,
+             _ ("Another program keeps changing %s. Try again later."), name);
+  return result;
+}

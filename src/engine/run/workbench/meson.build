@@ -1,0 +1,7 @@
+engine_sources += files(
+  'cw-baseline.c',
+  'cw-html.c',
+  'cw-shared-table.c',
+  'cw-summary-field.c',
+  'cw-summary.c',
+)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "suggest/similar/cw-name-index.h"
+
+G_BEGIN_DECLS
+
+/* A name that is sought, ready to be held against many. */
+typedef struct
+{
+  const CwNameIndex *index;
+  CwName name;
+  float weights[CW_NAME_MOST_WORDS];
+  guint64 places[128]; /* by letter, modulo 128: where it stands among the first 64 */
+} CwSought;
+
+void cw_sought_init (CwSought *sought, const CwNameIndex *index, CwName name);
+
+typedef struct
+{
+  float evidence;    /* the logarithm of its odds against no name's being the one */
+  gboolean same;     /* the two have the same words */
+  gboolean doubtful; /* however well the rest fits: another number, or another short word */
+} CwLikeness;
+
+/* Whether @name, which the index found as @neighbour, is what is sought. */
+CwLikeness cw_sought_judge (const CwSought *sought, const CwName *name,
+                            const CwNeighbour *neighbour);
+
+G_END_DECLS

@@ -1,0 +1,107 @@
+#include "suggest/similar/cw-spelling.h"
+
+#include "suggest/similar/cw-names.h"
+#include "table/cw-text-key.h"
+
+#define MOST_REMEMBERED 64
+
+/* The sum of the hashes of distinct words. In a long text only its first words are known again. */
+typedef struct
+{
+  guint64 sum, word;
+  guint n;
+  guint64 seen[MOST_REMEMBERED];
+} WordSet;
+
+static void
+end_word (WordSet *set)
+{
+  guint64 word = set->word;
+  set->word = 0;
+  for (guint i = 0; i < set->n && word != 0; i++)
+    if (set->seen[i] == word)
+      return;
+  set->sum += word;
+  if (word != 0 && set->n < MOST_REMEMBERED)
+    set->seen[set->n++] = word;
+}
+
+CwSpelling
+cw_spelling_of (CwText text)
+{
+  WordSet spaced = { 0 }, cut = { 0 };
+  guint64 in_order = 0, letters = 0;
+  for (const char *at = text.data; at < text.data + text.len;)
+    {
+      gunichar folded[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+      guint n = cw_fold_character (cw_utf8_take (&at), folded);
+      for (guint i = 0; i < n; i++)
+        if (cw_is_word_character (folded[i]))
+          {
+            spaced.word = cw_hash_add (spaced.word, folded[i]);
+            cut.word = cw_hash_add (cut.word, folded[i]);
+            in_order = cw_hash_add (in_order, folded[i]);
+            letters += cw_hash_add (0, folded[i]);
+          }
+        else
+          {
+            end_word (&cut);
+            if (cw_unichar_is_space (folded[i]))
+              end_word (&spaced);
+          }
+    }
+  end_word (&spaced);
+  end_word (&cut);
+
+  /* Where there is nothing but punctuation, that is the content. */
+  for (gsize i = 0; in_order == 0 && i < text.len; i++)
+    letters = text.data[i] != ' ' ? cw_hash_add (letters, (guchar) text.data[i]) : letters;
+  return (CwSpelling){ { spaced.sum, cut.sum, in_order }, letters + cw_hash_signs (text) };
+}
+
+static gboolean
+is_digit (gunichar c)
+{
+  return c < 0x80 ? g_ascii_isdigit (c) : g_unichar_isdigit (c);
+}
+
+/* Between words, "+" and "-" only join them. */
+static gboolean
+is_sign (gunichar before, gunichar c, gunichar after)
+{
+  gboolean follows = cw_is_word_character (before), leads = cw_is_word_character (after);
+  if (c == '-' || c == 0x2212)
+    return follows ? after == 0 : is_digit (after);
+  if (c == '+')
+    return follows != leads || before == '+';
+  if (c == '.' || c == ',')
+    return is_digit (after) && (is_digit (before) || (c == '.' && !follows));
+  if (c == '#')
+    return follows;
+  if (c < 0x80)
+    return c == '%' || c == '<' || c == '>' || c == '=' || c == '$';
+  GUnicodeType type = g_unichar_type (c);
+  return type == G_UNICODE_CURRENCY_SYMBOL || type == G_UNICODE_MATH_SYMBOL ||
+         (type == G_UNICODE_OTHER_SYMBOL && c >= 0x2190 && c != 0xfffd);
+}
+
+guint64
+cw_hash_signs (CwText text)
+{
+  text = cw_text_strip (text, cw_unichar_is_blank);
+  const char *at = text.data, *end = at + text.len;
+  guint64 hash = 0;
+  gunichar before = 0, c = at < end ? cw_utf8_take (&at) : 0;
+  for (gboolean more = text.len > 0; more;)
+    {
+      more = at < end;
+      gunichar after = more ? cw_utf8_take (&at) : 0;
+      if (is_digit (c))
+        hash = cw_hash_add (hash, g_unichar_digit_value (c) + (is_digit (before) ? 0 : 10));
+      else if (!cw_is_word_character (c) && is_sign (before, c, after))
+        hash = cw_hash_add (hash, c);
+      before = c;
+      c = after;
+    }
+  return hash;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "table/cw-text.h"
+
+G_BEGIN_DECLS
+
+#define CW_N_FINGERPRINTS 3
+
+/* What is left of a text without its case, accents, punctuation and word order. */
+typedef struct
+{
+  /* Texts with any one of these in common are spellings of each other: the set of words with
+   * punctuation dropped, the same with punctuation as space, and all the letters in order. */
+  guint64 fingerprints[CW_N_FINGERPRINTS];
+
+  /* They are surely so where this is equal too: the same letters as often, and the same signs. */
+  guint64 content;
+} CwSpelling;
+
+CwSpelling cw_spelling_of (CwText text);
+
+/* Hashes what only looks like punctuation: the numbers in their order, with their minus and point,
+ * and symbols such as those of "C++", "A-" and "<5". */
+guint64 cw_hash_signs (CwText text);
+
+G_END_DECLS
