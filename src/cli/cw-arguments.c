@@ -3,6 +3,7 @@
 #include "cw-arguments.h"
 
 #include <glib/gi18n-lib.h>
+#include <unistd.h>
 
 static gboolean
 refuse (GError **error, const char *message)
@@ -14,11 +15,14 @@ refuse (GError **error, const char *message)
 static gboolean
 read_command (CwArguments *arguments, GStrv words, GError **error)
 {
-  if (words == NULL || (!g_str_equal (words[0], "run") && !g_str_equal (words[0], "check")))
-    return refuse (error, _ ("Say what to do: “run” or “check”."));
+  static const char *const names[CW_COMMAND_VERSION] = { "run", "check", "suggest", "group" };
+  for (CwCommand command = 0; words != NULL && command < CW_COMMAND_VERSION; command++)
+    if (g_str_equal (words[0], names[command]))
+      arguments->command = command;
+  if (words == NULL || arguments->command == CW_COMMAND_VERSION)
+    return refuse (error, _ ("Say what to do: “run”, “check”, “suggest” or “group”."));
   if (g_strv_length (words) != 2)
     return refuse (error, _ ("Name one project file."));
-  arguments->command = g_str_equal (words[0], "run") ? CW_COMMAND_RUN : CW_COMMAND_CHECK;
   arguments->project = g_strdup (words[1]);
   return TRUE;
 }
@@ -34,11 +38,25 @@ check_options (const CwArguments *arguments, gboolean has_threads, GError **erro
     }
   if (has_threads && arguments->threads < 1)
     return refuse (error, _ ("--threads takes a number from 1 up."));
-  if (g_strcmp0 (arguments->report, "") == 0 || g_strcmp0 (arguments->changes, "") == 0)
-    return refuse (error, _ ("--report and --changes take a file’s name."));
-  if (arguments->command == CW_COMMAND_CHECK &&
-      (arguments->report != NULL || arguments->changes != NULL || has_threads))
-    return refuse (error, _ ("--report, --changes and --threads go with “run”."));
+  if (has_threads && arguments->command == CW_COMMAND_CHECK)
+    return refuse (error, _ ("--threads does not go with “check”."));
+
+  const char *files[] = { arguments->report, arguments->changes, arguments->summary,
+                          arguments->since };
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    if (files[i] != NULL && (*files[i] == '\0' || arguments->command != CW_COMMAND_RUN))
+      return refuse (
+          error,
+          _ ("--report, --changes, --summary and --since go with “run”, and take a file’s name."));
+  if (arguments->since != NULL && arguments->summary == NULL)
+    return refuse (error, _ ("--since goes with --summary."));
+
+  gboolean on_field =
+      arguments->command == CW_COMMAND_SUGGEST || arguments->command == CW_COMMAND_GROUP;
+  if (on_field && arguments->field == NULL)
+    return refuse (error, _ ("Name a column with --field."));
+  if (!on_field && (arguments->field != NULL || arguments->node != NULL))
+    return refuse (error, _ ("--field and --node go with “suggest” and “group”."));
   return TRUE;
 }
 
@@ -56,17 +74,26 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
       N_ ("Write the statistics and warnings as JSON"), N_ ("FILE") },
     { "changes", 0, 0, G_OPTION_ARG_FILENAME, &arguments->changes,
       N_ ("Write a CSV log of every changed cell"), N_ ("FILE") },
+    { "summary", 0, 0, G_OPTION_ARG_FILENAME, &arguments->summary,
+      N_ ("Write a summary of the run as a web page"), N_ ("FILE") },
+    { "since", 0, 0, G_OPTION_ARG_FILENAME, &arguments->since,
+      N_ ("Mark in the summary the values that are new since this report"), N_ ("FILE") },
+    /* As file names, these two stay UTF-8 in any locale. */
+    { "field", 0, 0, G_OPTION_ARG_FILENAME, &arguments->field,
+      N_ ("The column to suggest for, or to group"), N_ ("NAME") },
+    { "node", 0, 0, G_OPTION_ARG_FILENAME, &arguments->node,
+      N_ ("The Replace node that it is in, where there are several"), N_ ("ID") },
     { "threads", 0, 0, G_OPTION_ARG_INT, &threads, N_ ("Use this many threads"), "N" },
     { "quiet", 0, 0, G_OPTION_ARG_NONE, &arguments->quiet, N_ ("Print errors only") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL,
-      N_ ("run|check PROJECT") },
+      N_ ("run|check|suggest|group PROJECT") },
     { 0 },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_option_context_set_summary (
       context,
-      _ ("“run” recodes the project’s files and writes every output.\n“check” prints the errors and warnings that need no pass over the data."));
+      _ ("“run” recodes the project’s files and writes every output.\n“check” prints the errors and warnings that need no pass over the data.\n“suggest” prints the rows of a field’s table that its unmatched values may mean.\n“group” prints the values of a column that are spellings of one thing."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
@@ -84,4 +111,14 @@ cw_arguments_clear (CwArguments *arguments)
   g_strfreev (arguments->settings);
   g_free (arguments->report);
   g_free (arguments->changes);
+  g_free (arguments->summary);
+  g_free (arguments->since);
+  g_free (arguments->field);
+  g_free (arguments->node);
+}
+
+gboolean
+cw_arguments_are_watched (const CwArguments *arguments)
+{
+  return !arguments->quiet && isatty (STDERR_FILENO);
 }

@@ -8,6 +8,8 @@ typedef enum
 {
   CW_COMMAND_RUN,
   CW_COMMAND_CHECK,
+  CW_COMMAND_SUGGEST,
+  CW_COMMAND_GROUP,
   CW_COMMAND_VERSION,
 } CwCommand;
 
@@ -18,6 +20,10 @@ typedef struct
   GStrv settings; /* (nullable): each is NODE=PATH */
   char *report;
   char *changes;
+  char *summary;
+  char *since;
+  char *field;
+  char *node;
   int threads;
   gboolean quiet;
 } CwArguments;
@@ -25,6 +31,9 @@ typedef struct
 /* Prints the help, and exits, where that is asked for. */
 gboolean cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **error);
 void cw_arguments_clear (CwArguments *arguments);
+
+/* Whether somebody is there to see progress. */
+gboolean cw_arguments_are_watched (const CwArguments *arguments);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwArguments, cw_arguments_clear)
 

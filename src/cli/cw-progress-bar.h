@@ -1,11 +1,19 @@
 #pragma once
 
 #include "run/cw-run.h"
+#include "suggest/cw-effort.h"
 
 G_BEGIN_DECLS
 
-/* Shows the progress of @run on standard error, from the main loop. Returns a source's id. */
-guint cw_progress_bar_start (CwRun *run);
-void cw_progress_bar_stop (guint source);
+/* A line on standard error, which a thread of its own redraws. */
+typedef struct _CwProgressBar CwProgressBar;
+
+CwProgressBar *cw_progress_bar_new (CwEffort *effort);
+void cw_progress_bar_free (CwProgressBar *bar);
+
+/* As cw_run_execute(), with a bar meanwhile where @shown. */
+CwReport *cw_execute_with_bar (CwRun *run, gboolean shown, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwProgressBar, cw_progress_bar_free)
 
 G_END_DECLS

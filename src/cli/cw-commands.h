@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cw-arguments.h"
+#include "cw-messages.h"
+#include "project/cw-project.h"
+
+G_BEGIN_DECLS
+
+CwExit cw_run_command (CwProject *project, const CwArguments *arguments);
+CwExit cw_suggest_command (CwProject *project, const CwArguments *arguments);
+CwExit cw_group_command (CwProject *project, const CwArguments *arguments);
+
+G_END_DECLS

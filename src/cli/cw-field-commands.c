@@ -1,0 +1,231 @@
+/* "suggest" and "group": both count a field's values, search, and print CSV. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-commands.h"
+#include "cw-error.h"
+#include "cw-progress-bar.h"
+#include "io/bytes/cw-output-file.h"
+#include "io/cw-table-file.h"
+#include "suggest/cw-groups.h"
+#include "suggest/cw-suggester.h"
+
+typedef struct
+{
+  const CwArguments *arguments;
+  CwNode *node;
+  CwField *field; /* (nullable) */
+  CwEffort effort;
+  GString *csv;
+  gboolean partial;
+  guint n_formulas;
+} Job;
+
+static CwField *
+find_field (CwNode *node, const char *name)
+{
+  if (!cw_node_takes_tables (node))
+    return NULL;
+  CwReplaceNode *replace = CW_REPLACE_NODE (node);
+  g_autoptr (CwSchema) fields = cw_schema_new ("", (CwNotation){ 0 });
+  for (guint i = 0; i < cw_replace_node_get_n_fields (replace); i++)
+    cw_schema_add (fields, cw_field_get_options (cw_replace_node_get_field (replace, i))->name,
+                   NULL, CW_VALUE_TEXT);
+  int found = cw_schema_find (fields, name);
+  return found >= 0 ? cw_replace_node_get_field (replace, found) : NULL;
+}
+
+/* Without --node it is the one node that recodes the field, or else the one Replace node, or else
+ * the one read node. */
+static gboolean
+choose_node (Job *job, CwProject *project, GError **error)
+{
+  const CwArguments *arguments = job->arguments;
+  if (!g_utf8_validate (arguments->field, -1, NULL))
+    return cw_fail (error, CW_ERROR_PROJECT, NULL, _ ("Name a column with --field."));
+  g_autoptr (GString) ids = g_string_new (NULL);
+  guint best = 0, n_best = 0;
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      if (!cw_node_has_output (node))
+        continue;
+      g_string_append_printf (ids, "%s%s", ids->len > 0 ? ", " : "", cw_node_get_id (node));
+      CwField *field = find_field (node, arguments->field);
+      guint rank = 1 + cw_node_takes_tables (node) + (field != NULL);
+      if (rank < best ||
+          (arguments->node != NULL && !g_str_equal (arguments->node, cw_node_get_id (node))))
+        continue;
+      n_best = rank > best ? 1 : n_best + 1;
+      best = rank;
+      job->node = node;
+      job->field = field;
+    }
+  return n_best == 1 || cw_fail (error, CW_ERROR_PROJECT, NULL,
+                                 _ ("Choose one of these nodes with --node: %s."), ids->str);
+}
+
+static CwReport *
+count (const Job *job, CwRun *run, GError **error)
+{
+  cw_run_set_threads (run, job->arguments->threads);
+  CwReport *report = cw_execute_with_bar (run, cw_arguments_are_watched (job->arguments), error);
+  if (report != NULL)
+    cw_print_problems (report->warnings, job->arguments->quiet);
+  return report;
+}
+
+static CwProgressBar *
+watch (Job *job)
+{
+  return cw_arguments_are_watched (job->arguments) ? cw_progress_bar_new (&job->effort) : NULL;
+}
+
+/* Texts are printed as they are, so that the lines can serve as a table. */
+static void
+append_pair (Job *job, const CwValueCount *value, CwText other)
+{
+  cw_csv_append_cell (job->csv, value->value, ',');
+  g_string_append_printf (job->csv, ",%" G_GUINT64_FORMAT ",", value->count);
+  cw_csv_append_cell (job->csv, other, ',');
+  job->n_formulas += cw_text_is_formula (value->value) + cw_text_is_formula (other);
+}
+
+static void
+append_suggestion (Job *job, const CwSuggester *suggester, const CwValueCount *value,
+                   const CwSuggestion *suggestion)
+{
+  for (guint i = 0; i < suggestion->n; i++)
+    {
+      guint permille = (guint) (1000 * suggestion->candidates[i].score);
+      append_pair (job, value, cw_suggester_get_text (suggester, suggestion->candidates[i]));
+      g_string_append_printf (job->csv, ",%u.%03u,%s\n", permille / 1000, permille % 1000,
+                              i == 0 && suggestion->sure ? "true" : "false");
+    }
+}
+
+static const CwFieldStats *
+find_stats (const Job *job, const CwReport *report)
+{
+  g_autofree char *wanted = cw_loose_name (job->arguments->field);
+  const CwFieldStats *found =
+      cw_report_find_field (report, cw_node_get_id (job->node), job->arguments->field);
+  for (guint i = 0; i < report->fields->len && found == NULL; i++)
+    {
+      const CwFieldStats *stats = report->fields->pdata[i];
+      g_autofree char *name = cw_loose_name (stats->field);
+      if (g_str_equal (stats->node, cw_node_get_id (job->node)) && g_str_equal (name, wanted))
+        found = stats;
+    }
+  return found;
+}
+
+static gboolean
+suggest (Job *job, CwProject *project, GError **error)
+{
+  g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, cw_node_get_id (job->node));
+  g_autoptr (CwReport) report = job->field != NULL ? count (job, run, error) : NULL;
+  if (job->field != NULL && report == NULL)
+    return FALSE;
+  const CwFieldStats *stats = report != NULL ? find_stats (job, report) : NULL;
+  if (stats == NULL || !cw_suggester_suits (stats->recoder))
+    return cw_fail (
+        error, CW_ERROR_PROJECT, NULL,
+        _ ("No field “%s” matches whole values against a table, so there is nothing to suggest from. “group” needs no table."),
+        job->arguments->field);
+
+  guint n = 0;
+  const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
+  job->partial = cw_value_counts_is_partial (stats->unmatched);
+  g_autoptr (CwProgressBar) bar = watch (job);
+  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &job->effort, error);
+  g_autofree CwSuggestion *suggestions =
+      suggester != NULL ? cw_suggester_ask (suggester, values, n, &job->effort, error) : NULL;
+  g_string_append (job->csv, "value,count,same_as,score,sure\n");
+  for (guint i = 0; suggestions != NULL && i < n; i++)
+    append_suggestion (job, suggester, &values[i], &suggestions[i]);
+  return suggestions != NULL;
+}
+
+/* The name's own line is sure where another spelling surely is the same. */
+static void
+append_group (Job *job, const CwValueCount *values, const CwGroup *group)
+{
+  guint n_sure = 0;
+  for (guint i = 0; i < group->n_members; i++)
+    n_sure += group->members[i].sure;
+  for (guint i = 0; i < group->n_members; i++)
+    {
+      append_pair (job, &values[group->members[i].value], group->name);
+      g_string_append (job->csv, group->members[i].sure && (group->earlier || n_sure > 1)
+                                     ? ",true\n"
+                                     : ",false\n");
+    }
+}
+
+static gboolean
+group (Job *job, CwProject *project, GError **error)
+{
+  const char *input = cw_node_get_input (job->node);
+  g_autoptr (CwRun) run = cw_run_new_values (
+      project, NULL, input != NULL ? input : cw_node_get_id (job->node), job->arguments->field);
+  g_autoptr (CwReport) report = count (job, run, error);
+  if (report == NULL)
+    return FALSE;
+
+  guint n = 0;
+  const CwValueCount *values = cw_value_counts_get (cw_run_get_values (run), &n);
+  job->partial = cw_value_counts_is_partial (cw_run_get_values (run));
+  const CwFieldOptions *options = job->field != NULL ? cw_field_get_options (job->field) : NULL;
+  gboolean ruled = options != NULL && options->match == CW_MATCH_VALUE &&
+                   (options->method == CW_METHOD_MANUAL ||
+                    (options->method == CW_METHOD_TABLE && options->rules_first));
+  g_autoptr (CwProgressBar) bar = watch (job);
+  g_autoptr (CwGroups) groups = cw_groups_find (
+      values, n, ruled ? cw_field_get_rules (job->field) : NULL, &job->effort, error);
+  g_string_append (job->csv, "value,count,replace,sure\n");
+  for (guint i = 0; groups != NULL && i < groups->n; i++)
+    append_group (job, values, &groups->groups[i]);
+  return groups != NULL;
+}
+
+static CwExit
+carry_out (CwProject *project, const CwArguments *arguments,
+           gboolean (*search) (Job *, CwProject *, GError **))
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GString) csv = g_string_new (NULL);
+  Job job = { arguments, .effort.n_threads = arguments->threads, .csv = csv };
+  if (!choose_node (&job, project, &error) || !search (&job, project, &error) ||
+      !cw_output_file_save ("-", csv->str, csv->len, &error))
+    return cw_print_problem (error, FALSE);
+
+  g_autoptr (GPtrArray) warnings = cw_problems_new ();
+  if (job.partial)
+    cw_problems_add (
+        warnings, CW_ERROR_WARNING, NULL,
+        _ ("“%s” has more distinct values than can be counted. The later ones were left out."),
+        arguments->field);
+  if (job.n_formulas > 0)
+    cw_problems_add (warnings, CW_ERROR_WARNING, NULL,
+                     g_dngettext (GETTEXT_PACKAGE,
+                                  "%u cell of this list would run as a formula in a spreadsheet.",
+                                  "%u cells of this list would run as formulas in a spreadsheet.",
+                                  job.n_formulas),
+                     job.n_formulas);
+  return cw_print_problems (warnings, arguments->quiet);
+}
+
+CwExit
+cw_suggest_command (CwProject *project, const CwArguments *arguments)
+{
+  return carry_out (project, arguments, suggest);
+}
+
+CwExit
+cw_group_command (CwProject *project, const CwArguments *arguments)
+{
+  return carry_out (project, arguments, group);
+}
