@@ -1,1 +1,2 @@
 subdir('delimited')
+subdir('workbook')

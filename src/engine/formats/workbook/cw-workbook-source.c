@@ -1,0 +1,191 @@
+#include "config.h"
+
+#include "formats/workbook/cw-workbook-source.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+#include "cw-error.h"
+#include "formats/workbook/cw-workbook-open.h"
+#include "io/cw-header.h"
+
+#define PROGRESS_STEPS 1000000
+
+/* Past this size the first rows are shown without a search for merged ranges. */
+#define MOST_BYTES_TO_SEARCH (128 * CW_MIB)
+
+gboolean
+cw_workbook_source_fail_no_result (const CwWorkbookSource *self, guint32 row, guint32 column,
+                                   GError **error)
+{
+  g_autofree char *place = cw_cell_describe (self->source.origin.sheet, row, column);
+  cw_fail (
+      error, CW_ERROR_FILE, "path",
+      _ ("%s, %s: this formula has no stored result. Open the workbook in a spreadsheet program, and save it."),
+      self->source.origin.name, place);
+  if (error != NULL)
+    cw_error_get_place (*error)->line = row;
+  return FALSE;
+}
+
+static void
+end_cb (CwSource *source)
+{
+  CwWorkbookSource *self = (CwWorkbookSource *) source;
+  g_clear_pointer (&self->grid, cw_sheet_grid_free);
+  g_clear_pointer (&self->reader, cw_sheet_reader_free);
+}
+
+static void
+clear_cb (CwSource *source)
+{
+  CwWorkbookSource *self = (CwWorkbookSource *) source;
+  end_cb (source);
+  g_clear_pointer (&self->sieve, cw_sieve_free);
+  g_free (self->sifting.comment);
+  cw_workbook_free (self->book);
+}
+
+static gboolean
+find_merges (CwWorkbookSource *self, const CwReading *reading, GCancellable *cancellable,
+             GError **error)
+{
+  if (self->reader->class->find_merges == NULL)
+    return TRUE;
+  const char *part = cw_workbook_get_sheet (self->book, self->sheet)->part;
+  self->merges_unknown =
+      reading->max_rows > 0 &&
+      cw_package_get_part_size (self->book->package, part) > MOST_BYTES_TO_SEARCH;
+  return self->merges_unknown ||
+         self->reader->class->find_merges (self->reader, cancellable, error);
+}
+
+static gboolean
+begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
+{
+  CwWorkbookSource *self = (CwWorkbookSource *) source;
+  end_cb (source);
+  source->position = self->n_gap_rows = 0;
+  self->reader = self->book->class->open_sheet (self->book, self->sheet, error);
+  if (self->reader == NULL || !find_merges (self, reading, cancellable, error))
+    return FALSE;
+  self->grid = cw_sheet_grid_new (self->book, self->sheet, self->reader, self->place,
+                                  source->schema->notation.decimal, reading->used);
+  g_clear_pointer (&self->sieve, cw_sieve_free);
+  self->sieve = cw_sieve_new (&self->sifting, self->place.width);
+  return TRUE;
+}
+
+/* After the sieve, since a total that is set aside needs no result. */
+static void
+check_results (const CwWorkbookSource *self, CwCellRows *rows)
+{
+  for (gsize i = 0; i < (gsize) rows->rows.n * rows->width; i++)
+    if (G_UNLIKELY (rows->marks[i] & CW_MARK_NO_RESULT))
+      {
+        rows->rows.n = i / rows->width;
+        g_clear_error (&rows->rows.error);
+        cw_workbook_source_fail_no_result (self, rows->lines[rows->rows.n],
+                                           self->place.left + i % rows->width, &rows->rows.error);
+      }
+}
+
+static gboolean
+read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
+{
+  CwWorkbookSource *self = (CwWorkbookSource *) source;
+  CwCellRows *cells = cw_cell_rows_from (rows);
+  if (self->grid == NULL)
+    return FALSE;
+  gboolean more = !g_cancellable_set_error_if_cancelled (cancellable, &rows->error);
+  gboolean keeps_gaps = cells->width == 1 || self->sifting.blank_rows == CW_BLANK_ROWS_KEEP;
+  while (more && (rows->n == 0 || rows->n_bytes + (gsize) rows->n * cells->width * 8 < size))
+    more = cw_sheet_grid_next (self->grid, cells, keeps_gaps ? NULL : &self->n_gap_rows,
+                               cancellable, &rows->error);
+  rows->last = !more && rows->error == NULL;
+  self->is_formula_free = rows->last && !self->reader->met_formula;
+  source->position = (guint64) (cw_xml_get_progress (self->reader->xml) * PROGRESS_STEPS);
+
+  cw_sieve_sift (self->sieve, cells);
+  check_results (self, cells);
+  if (!more || rows->error != NULL)
+    end_cb (source);
+  return TRUE;
+}
+
+static void
+remark_cb (const CwSource *source, GPtrArray *problems)
+{
+  const CwWorkbookSource *self = (const CwWorkbookSource *) source;
+  const char *name = source->schema->origin;
+  if (!self->sheet_named)
+    cw_workbook_remark_on_choice (self->book, self->sheet, problems);
+  if (self->n_titles > 0)
+    cw_remark_on_titles (name, self->n_titles, problems);
+  cw_remark_on_blank_rows (name, self->n_gap_rows, problems);
+  if (self->sieve != NULL)
+    cw_sieve_remark (self->sieve, name, problems);
+  if (self->merges_unknown)
+    cw_problems_add (
+        problems, CW_ERROR_NOTE, NULL,
+        _ ("%s: in a sheet this large, a merged range shows its text in its first cell only. A run gives it to all of them."),
+        name);
+}
+
+static const CwSourceClass source_class = {
+  .clear = clear_cb,
+  .begin = begin_cb,
+  .read = read_cb,
+  .end = end_cb,
+  .remark = remark_cb,
+};
+
+const CwWorkbookSource *
+cw_workbook_source_from (const CwSource *source)
+{
+  return source->class == &source_class ? (const CwWorkbookSource *) source : NULL;
+}
+
+static char *
+make_stamp (const char *path, const CwPackage *package)
+{
+  struct stat status;
+  if (fstat (cw_package_get_fd (package), &status) != 0)
+    return NULL;
+  return g_strdup_printf ("%s:%ju:%jd:%jd.%ld", path, (uintmax_t) status.st_ino,
+                          (intmax_t) status.st_size, (intmax_t) status.st_mtim.tv_sec,
+                          status.st_mtim.tv_nsec);
+}
+
+CwSource *
+cw_workbook_source_open (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
+                         GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwWorkbook) book = cw_workbook_open (path, cancellable, error);
+  int sheet = book != NULL ? cw_workbook_choose_sheet (book, options->sheet, error) : -1;
+  if (sheet < 0)
+    return NULL;
+
+  CwWorkbookSource *self =
+      cw_source_alloc (&source_class, sizeof *self, cw_package_get_name (book->package));
+  g_autoptr (CwSource) source = &self->source;
+  source->origin.sheet = g_strdup (cw_workbook_get_sheet (book, sheet)->name);
+  source->stamp = make_stamp (path, book->package);
+  source->size = PROGRESS_STEPS;
+  source->may_have_totals = TRUE;
+  self->book = g_steal_pointer (&book);
+  self->sheet = sheet;
+  self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
+  if (!cw_workbook_source_find_table (self, options, needs->wanted, cancellable, error))
+    return NULL;
+
+  self->sifting = (CwReadOptions){
+
+    .under_header = options->under_header,
+    .footer = options->footer,
+    .comment = g_strdup (options->comment),
+    .blank_rows = options->blank_rows,
+  };
+  return g_steal_pointer (&source);
+}

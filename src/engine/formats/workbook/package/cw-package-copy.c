@@ -1,0 +1,238 @@
+/* New parts are packed before libzip sees them: it would write zip64 headers for one whose size it
+ * does not know, and some versions of Excel refuse those. */
+
+#include "formats/workbook/package/cw-package-copy.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zip.h>
+
+#include "formats/workbook/package/cw-packer.h"
+#include "formats/workbook/package/cw-spool.h"
+
+/* A stretch of a file, as libzip reads it: the archive, or a packed part. */
+typedef struct
+{
+  int fd;
+  CwPacked bytes;
+  guint64 position;
+  FILE *rewritten; /* (nullable): where the archive's new version goes */
+  zip_error_t error;
+} Stretch;
+
+struct _CwPackageCopy
+{
+  CwPackage *package;
+  GCancellable *cancellable;
+  zip_t *zip;
+  FILE *parts;
+  FILE *archive;
+  CwPacker *packer; /* of the part that is being replaced */
+  gint64 index;
+  GString *contents;
+};
+
+static zip_int64_t
+check_call (Stretch *stretch, zip_int64_t result)
+{
+  if (result < 0)
+    zip_error_set (&stretch->error, ZIP_ER_WRITE, errno);
+  return result;
+}
+
+static zip_int64_t
+stat_stretch (const Stretch *stretch, zip_stat_t *status)
+{
+  zip_stat_init (status);
+  status->valid = ZIP_STAT_SIZE;
+  status->size = stretch->bytes.size;
+  if (stretch->rewritten == NULL)
+    {
+      status->valid |= ZIP_STAT_COMP_SIZE | ZIP_STAT_COMP_METHOD | ZIP_STAT_CRC;
+      status->comp_size = stretch->bytes.packed_size;
+      status->comp_method = ZIP_CM_DEFLATE;
+      status->crc = stretch->bytes.crc;
+    }
+  return sizeof *status;
+}
+
+static zip_int64_t
+stretch_cb (void *state, void *data, zip_uint64_t len, zip_source_cmd_t command)
+{
+  Stretch *stretch = state;
+  const zip_source_args_seek_t *seek = data;
+  zip_int64_t result = 0;
+  switch (command)
+    {
+    case ZIP_SOURCE_OPEN:
+      stretch->position = 0;
+      return 0;
+    case ZIP_SOURCE_READ:
+      result = pread (stretch->fd, data, MIN (len, stretch->bytes.packed_size - stretch->position),
+                      (off_t) (stretch->bytes.offset + stretch->position));
+      stretch->position += MAX (result, 0);
+      return check_call (stretch, result);
+    case ZIP_SOURCE_SEEK:
+      result = zip_source_seek_compute_offset (stretch->position, stretch->bytes.packed_size, data,
+                                               len, &stretch->error);
+      stretch->position = MAX (result, 0);
+      return MIN (result, 0);
+    case ZIP_SOURCE_TELL:
+      return (zip_int64_t) stretch->position;
+    case ZIP_SOURCE_STAT:
+      return stat_stretch (stretch, data);
+    case ZIP_SOURCE_WRITE:
+      return check_call (stretch,
+                         fwrite (data, 1, len, stretch->rewritten) == len ? (zip_int64_t) len : -1);
+    case ZIP_SOURCE_SEEK_WRITE:
+      return check_call (stretch, fseeko (stretch->rewritten, seek->offset, seek->whence));
+    case ZIP_SOURCE_TELL_WRITE:
+      return check_call (stretch, ftello (stretch->rewritten));
+    case ZIP_SOURCE_ERROR:
+      return zip_error_to_data (&stretch->error, data, len);
+    case ZIP_SOURCE_FREE:
+      g_free (stretch);
+      return 0;
+    case ZIP_SOURCE_SUPPORTS:
+      return stretch->rewritten != NULL ? ZIP_SOURCE_SUPPORTS_WRITABLE
+                                        : ZIP_SOURCE_SUPPORTS_READABLE;
+    default:
+      return 0;
+    }
+}
+
+static zip_source_t *
+new_source (int fd, CwPacked bytes, FILE *rewritten)
+{
+  Stretch stretch = { fd, bytes, 0, rewritten };
+  return zip_source_function_create (stretch_cb, g_memdup2 (&stretch, sizeof stretch), NULL);
+}
+
+static guint64
+measure (int fd)
+{
+  struct stat status;
+  return fstat (fd, &status) == 0 ? status.st_size : 0;
+}
+
+CwPackageCopy *
+cw_package_copy_new (CwPackage *package, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwPackageCopy) copy = g_new (CwPackageCopy, 1);
+  *copy = (CwPackageCopy){ package, cancellable, .contents = g_string_new (NULL) };
+  copy->parts = cw_spool_open (NULL, error);
+  copy->archive = copy->parts != NULL ? cw_spool_open (NULL, error) : NULL;
+  if (copy->archive == NULL)
+    return NULL;
+
+  int fd = cw_package_get_fd (package);
+  zip_source_t *source =
+      new_source (fd, (CwPacked){ 0, measure (fd), measure (fd) }, copy->archive);
+  copy->zip = zip_open_from_source (source, 0, NULL);
+  if (copy->zip != NULL)
+    return g_steal_pointer (&copy);
+  zip_source_free (source);
+  cw_package_fail_no_archive (package, error);
+  return NULL;
+}
+
+void
+cw_package_copy_free (CwPackageCopy *copy)
+{
+  g_clear_pointer (&copy->packer, cw_packer_free);
+  g_clear_pointer (&copy->zip, zip_discard);
+  g_clear_pointer (&copy->parts, fclose);
+  g_clear_pointer (&copy->archive, fclose);
+  g_string_free (copy->contents, TRUE);
+  g_free (copy);
+}
+
+GString *
+cw_package_copy_begin (CwPackageCopy *copy, const char *part)
+{
+  copy->index = cw_package_find (copy->package, part);
+  copy->packer = cw_packer_new (copy->parts);
+  return g_string_truncate (copy->contents, 0);
+}
+
+gboolean
+cw_package_copy_drain (CwPackageCopy *copy, GError **error)
+{
+  if (copy->contents->len < CW_PACKER_BLOCK_BYTES)
+    return TRUE;
+  cw_packer_add (copy->packer, copy->contents);
+  return !g_cancellable_set_error_if_cancelled (copy->cancellable, error) &&
+         cw_spool_check (copy->parts, error);
+}
+
+gboolean
+cw_package_copy_end (CwPackageCopy *copy, GError **error)
+{
+  CwPacked packed = cw_packer_finish (copy->packer, copy->contents);
+  g_clear_pointer (&copy->packer, cw_packer_free);
+  if (!cw_spool_check (copy->parts, error))
+    return FALSE;
+  zip_source_t *source = new_source (fileno (copy->parts), packed, NULL);
+  if (zip_file_replace (copy->zip, copy->index, source, 0) == 0)
+    return TRUE;
+  zip_source_free (source);
+  return cw_spool_fail (zip_strerror (copy->zip), error);
+}
+
+gboolean
+cw_package_copy_patch (CwPackageCopy *copy, const char *part, const CwXmlHandlers *handlers,
+                       gpointer data, GError **error)
+{
+  g_autoptr (CwXml) xml =
+      cw_xml_open (copy->package, part, CW_MAX_SMALL_PART_BYTES, handlers, data, error);
+  if (xml == NULL)
+    return FALSE;
+  cw_xml_copy_to (xml, cw_package_copy_begin (copy, part));
+  if (!cw_xml_finish (xml, copy->cancellable, error))
+    return FALSE;
+  if (cw_xml_is_changed (xml))
+    return cw_package_copy_end (copy, error);
+  g_clear_pointer (&copy->packer, cw_packer_free);
+  return TRUE;
+}
+
+void
+cw_package_copy_remove (CwPackageCopy *copy, const char *part)
+{
+  gint64 index = cw_package_find (copy->package, part);
+  if (index >= 0)
+    zip_delete (copy->zip, index);
+}
+
+static gboolean
+pour (const CwPackageCopy *copy, int fd, CwOutputFile *file, GError **error)
+{
+  g_autofree char *buffer = g_malloc (CW_MIB);
+  for (off_t offset = 0;;)
+    {
+      gssize len = pread (fd, buffer, CW_MIB, offset);
+      if (len <= 0)
+        return len == 0 || cw_spool_fail (g_strerror (errno), error);
+      if (g_cancellable_set_error_if_cancelled (copy->cancellable, error) ||
+          !cw_output_file_write (file, buffer, len, error))
+        return FALSE;
+      offset += len;
+    }
+}
+
+gboolean
+cw_package_copy_write (CwPackageCopy *copy, CwOutputFile *file, GError **error)
+{
+  if (zip_close (copy->zip) != 0)
+    return cw_spool_check (copy->archive, error) &&
+           cw_package_fail_damaged (copy->package, NULL, zip_strerror (copy->zip), error);
+  copy->zip = NULL;
+  if (!cw_spool_check (copy->archive, error))
+    return FALSE;
+
+  /* libzip writes nothing where nothing has changed. */
+  int fd = fileno (copy->archive);
+  return pour (copy, measure (fd) > 0 ? fd : cw_package_get_fd (copy->package), file, error) &&
+         cw_package_check_unchanged (copy->package, error);
+}

@@ -1,0 +1,288 @@
+#include "config.h"
+
+#include "formats/workbook/package/cw-package.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zip.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+#include "io/bytes/cw-file-identity.h"
+
+struct _CwPackage
+{
+  char *name;
+  int fd;
+  CwFileVersion version;
+  zip_t *zip;
+  GHashTable *indexes; /* a part's plain name → its index + 1 */
+};
+
+struct _CwMember
+{
+  CwPackage *package;
+  char *part;
+  zip_file_t *file;
+  guint64 size;
+  guint64 position;
+};
+
+gboolean
+cw_package_fail_damaged (const CwPackage *package, const char *part, const char *detail,
+                         GError **error)
+{
+  if (!cw_package_check_unchanged (package, error))
+    return FALSE;
+  g_autofree char *raw = part != NULL ? g_strconcat (part, ": ", detail, NULL) : g_strdup (detail);
+  g_autofree char *cause = g_utf8_make_valid (raw, -1);
+  return cw_fail (
+      error, CW_ERROR_FILE, "path",
+      _ ("The workbook %s is damaged (%s). Use another copy, or open it in a spreadsheet program and save it again."),
+      package->name, cause);
+}
+
+gboolean
+cw_package_fail_too_big (const CwPackage *package, const char *part, guint64 limit, GError **error)
+{
+  g_autofree char *size = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
+  return cw_fail (
+      error, CW_ERROR_LIMIT, "path",
+      _ ("The workbook %s is too large: its part %s unpacks past the limit of %s. Save the sheet as CSV."),
+      package->name, part, size);
+}
+
+gboolean
+cw_package_fail_encrypted (const CwPackage *package, GError **error)
+{
+  return cw_fail (
+      error, CW_ERROR_FILE, "path",
+      _ ("%s is a password-protected workbook. Open it in a spreadsheet program, and save a copy without the password."),
+      package->name);
+}
+
+gboolean
+cw_package_fail_old_excel (const CwPackage *package, const char *suffix, GError **error)
+{
+  /* Translators: the second is ".xls" or ".xlsb". */
+  return cw_fail (
+      error, CW_ERROR_FILE, "path",
+      _ ("%s is a binary Excel workbook (%s). Open it in a spreadsheet program, and save it as .xlsx."),
+      package->name, suffix);
+}
+
+gboolean
+cw_package_fail_no_archive (const CwPackage *package, GError **error)
+{
+  return cw_package_fail_damaged (package, NULL, _ ("it is cut short, or no zip archive"), error);
+}
+
+gboolean
+cw_package_fail_no_workbook (const CwPackage *package, GError **error)
+{
+  return cw_fail (error, CW_ERROR_FILE, "path",
+                  _ ("%s is a zip archive, but no workbook. Unpack it, or choose another file."),
+                  package->name);
+}
+
+static gboolean
+cannot_read (const CwPackage *package, int code, GError **error)
+{
+  if (code == ENOENT)
+    return cw_fail (error, CW_ERROR_MISSING_FILE, "path",
+                    _ ("There is no file %s. Put it back, or set “%s” to where it is now."),
+                    package->name, cw_key_label ("path"));
+  return cw_fail (error, CW_ERROR_FILE, "path",
+                  _ ("Cannot read %s: %s. Check the file, or choose another."), package->name,
+                  g_strerror (code));
+}
+
+/* Microsoft's older container holds an .xls workbook, or else an encrypted newer one. The names of
+ * its first streams tell which. */
+static gboolean
+check_not_compound_file (const CwPackage *package, GError **error)
+{
+  static const char stream[] = "E\0n\0c\0r\0y\0p\0t", storage[] = "D\0a\0t\0a\0S\0p\0a\0c\0e\0s";
+  guint8 header[52];
+  if (pread (package->fd, header, sizeof header, 0) != sizeof header ||
+      memcmp (header, "\xd0\xcf\x11\xe0", 4) != 0)
+    return TRUE;
+
+  guint32 sector;
+  memcpy (&sector, header + 48, sizeof sector);
+  char names[4096];
+  gssize len = pread (package->fd, names, sizeof names,
+                      ((off_t) GUINT32_FROM_LE (sector) + 1) << (header[30] == 12 ? 12 : 9));
+  if (len > 0 && (memmem (names, len, stream, sizeof stream) != NULL ||
+                  memmem (names, len, storage, sizeof storage) != NULL))
+    return cw_package_fail_encrypted (package, error);
+  return cw_package_fail_old_excel (package, ".xls", error);
+}
+
+static char *
+plain_name (const char *part)
+{
+  return g_strdelimit (g_ascii_strdown (part + strspn (part, "/\\"), -1), "\\", '/');
+}
+
+static gboolean
+open_archive (CwPackage *package, GError **error)
+{
+  int fd = fcntl (package->fd, F_DUPFD_CLOEXEC, 0), code = 0;
+  if (fd < 0)
+    return cannot_read (package, errno, error);
+  package->zip = zip_fdopen (fd, 0, &code);
+  if (package->zip == NULL)
+    {
+      close (fd);
+      return cw_package_fail_no_archive (package, error);
+    }
+  for (gint64 i = zip_get_num_entries (package->zip, 0); i > 0; i--)
+    {
+      const char *part = zip_get_name (package->zip, i - 1, 0);
+      if (part != NULL)
+        g_hash_table_insert (package->indexes, plain_name (part), GSIZE_TO_POINTER (i));
+    }
+  return TRUE;
+}
+
+CwPackage *
+cw_package_open (const char *path, GError **error)
+{
+  g_autoptr (CwPackage) package = g_new0 (CwPackage, 1);
+  package->name = g_filename_display_basename (path);
+  package->indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  package->fd =
+      open (g_str_equal (path, "-") ? "/dev/stdin" : path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  struct stat status;
+  if (package->fd < 0 || fstat (package->fd, &status) != 0)
+    {
+      cannot_read (package, errno, error);
+      return NULL;
+    }
+  if (!S_ISREG (status.st_mode))
+    {
+      cw_fail (error, CW_ERROR_FILE, "path",
+               _ ("A workbook cannot be read from a pipe or a device. Save it as a file first."));
+      return NULL;
+    }
+  package->version = cw_file_version_get (package->fd);
+  if (!check_not_compound_file (package, error) || !open_archive (package, error))
+    return NULL;
+  return g_steal_pointer (&package);
+}
+
+void
+cw_package_free (CwPackage *package)
+{
+  g_clear_pointer (&package->zip, zip_discard);
+  if (package->fd >= 0)
+    close (package->fd);
+  g_hash_table_unref (package->indexes);
+  g_free (package->name);
+  g_free (package);
+}
+
+const char *
+cw_package_get_name (const CwPackage *package)
+{
+  return package->name;
+}
+
+int
+cw_package_get_fd (const CwPackage *package)
+{
+  return package->fd;
+}
+
+gboolean
+cw_package_check_unchanged (const CwPackage *package, GError **error)
+{
+  return cw_file_version_check (package->version, package->fd, package->name, error);
+}
+
+gint64
+cw_package_find (const CwPackage *package, const char *part)
+{
+  g_autofree char *name = plain_name (part);
+  return (gint64) GPOINTER_TO_SIZE (g_hash_table_lookup (package->indexes, name)) - 1;
+}
+
+static gboolean
+stat_part (const CwPackage *package, const char *part, zip_stat_t *status)
+{
+  gint64 index = cw_package_find (package, part);
+  return index >= 0 && zip_stat_index (package->zip, index, 0, status) == 0;
+}
+
+guint64
+cw_package_get_part_size (const CwPackage *package, const char *part)
+{
+  zip_stat_t status;
+  return stat_part (package, part, &status) ? status.size : 0;
+}
+
+static gboolean
+check_part (const CwPackage *package, const char *part, guint64 limit, zip_stat_t *status,
+            GError **error)
+{
+  if (!stat_part (package, part, status))
+    return cw_package_fail_damaged (package, part, _ ("this part is missing"), error);
+  if (status->encryption_method != ZIP_EM_NONE)
+    return cw_package_fail_encrypted (package, error);
+  guint64 packed = MIN (status->comp_size, (guint64) package->version.size);
+  limit = MIN (limit, MAX (CW_MAX_SMALL_PART_BYTES, packed * CW_MAX_UNPACKING_RATIO));
+  return status->size <= limit || cw_package_fail_too_big (package, part, limit, error);
+}
+
+CwMember *
+cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **error)
+{
+  zip_stat_t status = { 0 };
+  if (!check_part (package, part, limit, &status, error))
+    return NULL;
+  zip_file_t *file = zip_fopen_index (package->zip, status.index, 0);
+  if (file == NULL)
+    {
+      cw_package_fail_damaged (package, part, zip_strerror (package->zip), error);
+      return NULL;
+    }
+  CwMember *member = g_new (CwMember, 1);
+  *member = (CwMember){ package, g_strdup (part), file, status.size };
+  return member;
+}
+
+void
+cw_member_free (CwMember *member)
+{
+  zip_fclose (member->file);
+  g_free (member->part);
+  g_free (member);
+}
+
+gssize
+cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
+{
+  gssize n_read = zip_fread (member->file, buffer, len);
+  member->position += MAX (n_read, 0);
+
+  /* The limits were checked against the size that the archive states, which libzip trusts. */
+  if (n_read < 0 || member->position > member->size)
+    {
+      cw_package_fail_damaged (member->package, member->part,
+                               n_read < 0 ? zip_file_strerror (member->file)
+                                          : _ ("it is larger than the archive says"),
+                               error);
+      return -1;
+    }
+  return n_read > 0 || cw_package_check_unchanged (member->package, error) ? n_read : -1;
+}
+
+double
+cw_member_get_progress (const CwMember *member)
+{
+  return (double) member->position / (double) MAX (member->size, 1);
+}

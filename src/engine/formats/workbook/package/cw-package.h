@@ -1,0 +1,60 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "cw-limits.h"
+
+G_BEGIN_DECLS
+
+/* Unpacked sizes. A part that is kept in memory has a lower limit than one that streams. */
+#define CW_MAX_STREAMED_PART_BYTES ((guint64) 4096 * CW_MIB)
+#define CW_MAX_SHARED_STRINGS_BYTES ((guint64) 512 * CW_MIB)
+#define CW_MAX_SMALL_PART_BYTES ((guint64) 64 * CW_MIB)
+
+/* How many times a part that is not small may grow as it is unpacked. */
+#define CW_MAX_UNPACKING_RATIO 400
+
+/* The zip archive that a workbook is. For one thread at a time. */
+typedef struct _CwPackage CwPackage;
+
+/* One of its parts, being unpacked. */
+typedef struct _CwMember CwMember;
+
+CwPackage *cw_package_open (const char *path, GError **error);
+void cw_package_free (CwPackage *package);
+
+/* Returns: (transfer none): the file's name as messages show it */
+const char *cw_package_get_name (const CwPackage *package);
+int cw_package_get_fd (const CwPackage *package);
+
+/* Fails where the file has been written to since it was opened. */
+gboolean cw_package_check_unchanged (const CwPackage *package, GError **error);
+
+/* Case and the kind of slash do not count. Returns the part's index in the archive, or -1. */
+gint64 cw_package_find (const CwPackage *package, const char *part);
+guint64 cw_package_get_part_size (const CwPackage *package, const char *part);
+
+/* The errors that any reader of a package may meet. All return FALSE. */
+gboolean cw_package_fail_damaged (const CwPackage *package, const char *part, const char *detail,
+                                  GError **error);
+gboolean cw_package_fail_too_big (const CwPackage *package, const char *part, guint64 limit,
+                                  GError **error);
+gboolean cw_package_fail_encrypted (const CwPackage *package, GError **error);
+gboolean cw_package_fail_old_excel (const CwPackage *package, const char *suffix, GError **error);
+gboolean cw_package_fail_no_archive (const CwPackage *package, GError **error);
+gboolean cw_package_fail_no_workbook (const CwPackage *package, GError **error);
+
+/* Refuses a part that unpacks to more than @limit bytes, before it unpacks any. */
+CwMember *cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **error);
+void cw_member_free (CwMember *member);
+
+/* Returns the number of bytes read: 0 at the end, where the checksum is right; -1 on an error. */
+gssize cw_member_read (CwMember *member, char *buffer, gsize len, GError **error);
+
+/* The share of the part that has been read, from 0 to 1. */
+double cw_member_get_progress (const CwMember *member);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPackage, cw_package_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwMember, cw_member_free)
+
+G_END_DECLS

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "formats/workbook/package/cw-package.h"
+
+G_BEGIN_DECLS
+
+/* A link from one part of an Office package to another. */
+typedef struct
+{
+  char *id;
+  char *type;   /* the last word of its address, such as "worksheet" */
+  char *target; /* a part's name */
+} CwRelation;
+
+/* Returns: (transfer full): the part that holds the relations of @part; "" is the package */
+char *cw_relations_get_part (const char *part);
+
+/* Returns: (transfer full) (element-type CwRelation) (nullable): none where @part has none */
+GArray *cw_relations_read (CwPackage *package, const char *part, GError **error);
+
+/* Returns: (transfer none) (nullable): the target of the first relation of @type */
+const char *cw_relations_find (GArray *relations, const char *type);
+
+G_END_DECLS

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "table/cw-arena.h"
+
+G_BEGIN_DECLS
+
+/* What a number format means for a cell's text. */
+typedef enum
+{
+  CW_SHOWN_AS_NUMBER,
+  CW_SHOWN_AS_TEXT, /* "@": a number that is typed there becomes text */
+  CW_SHOWN_AS_DATE,
+  CW_SHOWN_AS_TIME,
+  CW_SHOWN_AS_DURATION, /* hours go past 24 */
+} CwShownAs;
+
+typedef struct
+{
+  guint8 shown_as;
+  guint8 n_zeros;      /* of a format such as 00000 */
+  guint8 milliseconds; /* whether it shows parts of a second */
+} CwNumberFormat;
+
+CwNumberFormat cw_number_format_parse (const char *code);
+CwNumberFormat cw_number_format_get_built_in (guint32 id);
+
+static inline gboolean
+cw_number_format_is_temporal (CwNumberFormat format)
+{
+  return format.shown_as >= CW_SHOWN_AS_DATE;
+}
+
+/* The Julian day, as GDate counts them, of a spreadsheet's day 0. Before March 1900 the usual
+ * system is a day out, since it has a 29 February 1900. */
+static inline guint32
+cw_day_zero (gboolean from_1904)
+{
+  return from_1904 ? 695056 : 693594;
+}
+
+/* Each gives the text of a stored value: @stored itself, or text in @arena. FALSE where @stored is
+ * not what it should be. */
+gboolean cw_number_to_text (CwText stored, CwNumberFormat format, gboolean from_1904,
+                            CwArena *arena, CwText *text);
+gboolean cw_iso_date_to_text (CwText stored, CwArena *arena, CwText *text);
+gboolean cw_iso_duration_to_text (CwText stored, CwArena *arena, CwText *text);
+
+G_END_DECLS

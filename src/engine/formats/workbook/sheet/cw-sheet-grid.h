@@ -1,0 +1,38 @@
+#pragma once
+
+#include "formats/workbook/sheet/cw-sheet.h"
+#include "io/cw-cell-rows.h"
+
+G_BEGIN_DECLS
+
+/* The marks of a workbook's cells. */
+#define CW_MARK_VALUE 2 /* it is not stored as text */
+#define CW_MARK_NO_RESULT 4
+#define CW_MARK_MERGED 8
+#define CW_MARK_MERGED_UP 16   /* it is one with the cell above */
+#define CW_MARK_MERGED_LEFT 32 /* it is one with the cell to its left */
+
+/* Where a table is on its sheet. */
+typedef struct
+{
+  guint32 first_row; /* below the header */
+  guint32 left;
+  guint32 width;
+} CwTablePlace;
+
+/* Makes a sheet's cells into a table's rows: one for each row of the sheet up to the last that
+ * holds something, with the text of a merged range in all of its cells. */
+typedef struct _CwSheetGrid CwSheetGrid;
+
+/* Numbers are spelt with @decimal, so that they read as those that were typed as text do. A formula
+ * without a result is marked, and reads #N/A, in the columns that the (nullable) @used has. */
+CwSheetGrid *cw_sheet_grid_new (CwWorkbook *book, guint sheet, CwSheetReader *reader,
+                                CwTablePlace place, char decimal, const gboolean *used);
+void cw_sheet_grid_free (CwSheetGrid *grid);
+
+/* Adds the next row to @rows. Returns FALSE at the end, and on an error. With a
+ * (nullable) @n_gap_rows, rows that hold nothing are counted there instead. */
+gboolean cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap_rows,
+                             GCancellable *cancellable, GError **error);
+
+G_END_DECLS

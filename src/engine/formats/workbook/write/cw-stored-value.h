@@ -1,0 +1,33 @@
+#pragma once
+
+#include "table/cw-schema.h"
+#include "table/cw-text.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CW_STORE_NOTHING,
+  CW_STORE_TEXT,
+  CW_STORE_NUMBER,
+  CW_STORE_DATE,
+  CW_STORE_DATE_TIME,
+  CW_STORE_BOOLEAN,
+} CwStoreAs;
+
+/* Room for a number as a workbook stores it. */
+#define CW_STORED_NUMBER_SIZE 48
+
+/* How a workbook stores @text: as @type where it can hold that exactly, and else as text. Anything
+ * but text is spelt into @number. */
+CwStoreAs cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation,
+                             gboolean from_1904, char number[CW_STORED_NUMBER_SIZE]);
+
+/* Fails for more text than a cell holds, naming the cell of the file at @path. */
+gboolean cw_check_cell_length (CwText text, const char *path, guint32 row, guint32 column,
+                               GError **error);
+
+/* For more rows or columns than a sheet holds. Returns FALSE. */
+gboolean cw_fail_sheet_full (const char *path, GError **error);
+
+G_END_DECLS

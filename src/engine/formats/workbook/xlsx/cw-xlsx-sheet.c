@@ -1,0 +1,162 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "formats/workbook/xlsx/cw-xlsx-rows.h"
+#include "formats/workbook/xlsx/cw-xlsx.h"
+
+typedef struct
+{
+  CwSheetReader reader;
+  CwXlsx *xlsx;
+  const CwSheet *sheet;
+  CwXlsxRows rows;
+} Reader;
+
+static void
+clear_cb (CwSheetReader *reader)
+{
+  cw_xlsx_rows_clear (&((Reader *) reader)->rows);
+}
+
+static gboolean
+look_up_string (Reader *self, CwText stored, CwText *text, GCancellable *cancellable,
+                GError **error)
+{
+  guint32 index = 0;
+  for (gsize i = 0; i < stored.len; i++)
+    if (g_ascii_isdigit (stored.data[i]) && index < G_MAXUINT32 / 10)
+      index = index * 10 + (stored.data[i] - '0');
+    else if (!g_ascii_isspace (stored.data[i]))
+      return FALSE;
+  return self->xlsx->strings != NULL &&
+         cw_shared_strings_get (self->xlsx->strings, index, text, cancellable, error);
+}
+
+/* Sets @error only where the fault is not the cell's own. */
+static gboolean
+read_value (Reader *self, const CwXlsxCell *stored, CwSheetCell *cell, GCancellable *cancellable,
+            GError **error)
+{
+  switch (stored->stored_as)
+    {
+    case CW_STORED_SHARED_STRING:
+      cell->kind = CW_CELL_TEXT;
+      cell->lasting = TRUE;
+      return look_up_string (self, stored->value, &cell->text, cancellable, error);
+    case CW_STORED_NUMBER:
+      return cw_number_to_text (stored->value,
+                                cw_xlsx_styles_get_format (self->xlsx->styles, stored->style),
+                                self->xlsx->from_1904, &self->rows.arena, &cell->text);
+    case CW_STORED_ISO_DATE:
+      return cw_iso_date_to_text (stored->value, &self->rows.arena, &cell->text);
+    case CW_STORED_BOOLEAN:
+      cell->text = cw_text (strchr ("0fF", stored->value.data[0]) != NULL ? "FALSE" : "TRUE");
+      return TRUE;
+    case CW_STORED_STRING:
+      cell->kind = CW_CELL_TEXT;
+      return TRUE;
+    default:
+      return TRUE;
+    }
+}
+
+static gboolean
+fail_on_value (const Reader *self, const CwXlsxCell *stored, GError *cause, GError **error)
+{
+  if (cause != NULL)
+    {
+      g_propagate_error (error, cause);
+      return FALSE;
+    }
+  g_autofree char *place =
+      cw_cell_describe (self->sheet->name, self->rows.row.number, stored->column);
+  return cw_package_fail_damaged (self->xlsx->book.package, place,
+                                  _ ("its stored value cannot be read"), error);
+}
+
+static gboolean
+read_cells (Reader *self, GCancellable *cancellable, GError **error)
+{
+  CwSheetRow *row = &self->reader.row;
+  row->number = self->rows.row.number;
+  for (guint i = 0; i < self->rows.row.n_cells; i++)
+    {
+      const CwXlsxCell *stored = &self->rows.row.cells[i];
+      CwSheetCell *cell = &row->cells[row->n_cells];
+      *cell = (CwSheetCell){ stored->value, stored->column, CW_CELL_VALUE };
+      self->reader.met_formula |= stored->formula_kind != CW_FORMULA_NONE;
+      GError *cause = NULL;
+      if (stored->value.len > 0)
+        {
+          if (!read_value (self, stored, cell, cancellable, &cause))
+            return fail_on_value (self, stored, cause, error);
+          row->n_cells += cell->text.len > 0;
+        }
+      else if (stored->formula_kind != CW_FORMULA_NONE &&
+               (stored->value.data == NULL || stored->stored_as != CW_STORED_STRING))
+        row->cells[row->n_cells++] =
+            (CwSheetCell){ cw_text (NULL), stored->column, CW_CELL_NO_RESULT };
+    }
+  return TRUE;
+}
+
+static gboolean
+next_cb (CwSheetReader *reader, GCancellable *cancellable, GError **error)
+{
+  Reader *self = (Reader *) reader;
+  reader->row.n_cells = 0;
+  while (cw_xlsx_rows_next (&self->rows, cancellable, NULL))
+    {
+      if (!read_cells (self, cancellable, error))
+        return FALSE;
+      if (reader->row.n_cells > 0)
+        return TRUE;
+    }
+  if (cw_xml_finish (reader->xml, cancellable, error) && self->xlsx->strings != NULL)
+    cw_shared_strings_finish (self->xlsx->strings, cancellable, error);
+  return FALSE;
+}
+
+static void
+add_merge_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
+{
+  CwCellRange range;
+  if (g_str_equal (name, "mergeCell") &&
+      cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &range))
+    cw_sheet_reader_add_merge (data, xml, range);
+}
+
+static int
+compare_tops_cb (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const CwCellRange *) a)->top - (int) ((const CwCellRange *) b)->top;
+}
+
+/* They stand after the rows, so this unpacks the whole sheet. */
+static gboolean
+find_merges_cb (CwSheetReader *reader, GCancellable *cancellable, GError **error)
+{
+  static const CwXmlHandlers handlers = { add_merge_cb };
+  Reader *self = (Reader *) reader;
+  g_auto (CwXlsxRows) rows = { .others = &handlers, .data = reader };
+  if (!cw_xlsx_rows_open (&rows, self->xlsx->book.package, self->sheet->part, error) ||
+      !cw_xlsx_rows_skip_all (&rows, cancellable, error))
+    return FALSE;
+  g_array_sort (reader->merges, compare_tops_cb);
+  return TRUE;
+}
+
+CwSheetReader *
+cw_xlsx_sheet_open (CwXlsx *xlsx, guint sheet, GError **error)
+{
+  static const CwSheetReaderClass class = { clear_cb, next_cb, find_merges_cb };
+  g_autoptr (CwSheetReader) reader = cw_sheet_reader_alloc (&class, sizeof (Reader));
+  Reader *self = (Reader *) reader;
+  self->xlsx = xlsx;
+  self->sheet = cw_workbook_get_sheet (&xlsx->book, sheet);
+  if (!cw_xlsx_rows_open (&self->rows, xlsx->book.package, self->sheet->part, error))
+    return NULL;
+  reader->xml = self->rows.xml;
+  return g_steal_pointer (&reader);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/workbook/package/cw-package.h"
+#include "formats/workbook/sheet/cw-cell-text.h"
+
+G_BEGIN_DECLS
+
+/* Reads the number format of each cell style from the (nullable) @part.
+ * Returns: (transfer full) (element-type CwNumberFormat) (nullable) */
+GArray *cw_xlsx_styles_read (CwPackage *package, const char *part, GError **error);
+
+static inline CwNumberFormat
+cw_xlsx_styles_get_format (const GArray *styles, guint32 style)
+{
+  return style < styles->len ? g_array_index (styles, CwNumberFormat, style)
+                             : (CwNumberFormat){ 0 };
+}
+
+G_END_DECLS
