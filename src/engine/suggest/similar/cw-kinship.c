@@ -13,7 +13,8 @@
 #define SHORTEST_MISSPELT 5
 #define LONGEST_MISSPELT 32
 
-/* Among many names, short ones are often a letter apart by chance. */
+/* Among many names, one word is often a letter from another by chance: it must then be long, and
+ * the only difference. */
 #define MANY_NAMES 2000
 #define SHORTEST_MISSPELT_AMONG_MANY 8
 
@@ -41,6 +42,7 @@ typedef struct
   guint n_shared;   /* naming words */
   guint n_common;   /* common words that both have */
   guint n_extra;    /* common words that the other lacks */
+  guint n_forms;    /* the same, of words such as "inc" */
   guint n_typos;    /* in naming words */
   guint typo_len;   /* of that word; a slip counts as long */
   guint least_uses; /* of the naming words */
@@ -58,6 +60,7 @@ tell_difference (const Search *search, guint index, const CwName *name, const gu
             ties[i] == CW_TIE_NONE || (ties[i] == CW_TIE_INITIALS && name->words[i].len > 2);
         difference.unlike |= lacking && roles[i] == CW_ROLE_VARIANT;
         difference.n_extra += lacking && roles[i] == CW_ROLE_COMMON;
+        difference.n_forms += lacking && roles[i] == CW_ROLE_FORM;
         difference.n_common += !lacking && roles[i] != CW_ROLE_FORM;
       }
     else if (ties[i] >= CW_TIE_JOINED)
@@ -91,7 +94,8 @@ are_kin (const Search *search, guint first, guint second)
     return FALSE;
   if (n_typos > 0)
     return n_extra == 0 && (a.n_shared > 0 || search->n < MANY_NAMES ||
-                            MAX (a.typo_len, b.typo_len) >= SHORTEST_MISSPELT_AMONG_MANY);
+                            (MAX (a.typo_len, b.typo_len) >= SHORTEST_MISSPELT_AMONG_MANY &&
+                             a.n_forms + b.n_forms == 0));
   return n_extra == 0 || (n_extra <= a.n_shared + a.n_common &&
                           (a.n_shared + a.n_common > 1 || a.least_uses <= MOST_USES_OF_LONE_WORD));
 }

@@ -18,6 +18,7 @@ typedef enum
   HEAD_OF_ROW,
   LETTERS_IN_ORDER,
   FIRST_WORDS,
+  LAST_WORDS,
   RAREST_SHARED,
   LEFT_IN_VALUE,
   LEFT_IN_ROW,
@@ -37,15 +38,15 @@ typedef enum
 } Clue;
 
 static const float clue_weights[N_CLUES] = {
-  [ALWAYS] = -8.3F,       [TRAITS_COSINE] = 2.6F,   [TRAITS_OF_VALUE] = 0.5F,
-  [TRAITS_OF_ROW] = 0.6F, [WORDS_OF_VALUE] = 0.1F,  [WORDS_OF_ROW] = -0.7F,
-  [HEAD_OF_VALUE] = 1.3F, [HEAD_OF_ROW] = 1.1F,     [LETTERS_IN_ORDER] = 1.3F,
-  [FIRST_WORDS] = 0.1F,   [RAREST_SHARED] = 5.7F,   [LEFT_IN_VALUE] = -1.0F,
-  [LEFT_IN_ROW] = -1.6F,  [LEFT_IN_BOTH] = 1.2F,    [LEFT_BUT_KNOWN] = -0.4F,
-  [WHOLE_VALUE] = 1.6F,   [WHOLE_ROW] = 0.3F,       [SAME_HEADS] = 0.3F,
-  [SAME_WORDS] = 0.7F,    [NUMBERS_DIFFER] = -1.6F, [NUMBER_LEFT] = -0.3F,
-  [NUMBER_SHARED] = 1.4F, [ASIDES_DIFFER] = -1.3F,  [ABBREVIATED] = 3.9F,
-  [MISSPELT] = -1.4F,
+  [ALWAYS] = -8.4F,         [TRAITS_COSINE] = 2.6F,  [TRAITS_OF_VALUE] = 0.1F,
+  [TRAITS_OF_ROW] = 0.5F,   [WORDS_OF_VALUE] = 0.0F, [WORDS_OF_ROW] = -0.6F,
+  [HEAD_OF_VALUE] = 1.4F,   [HEAD_OF_ROW] = 1.6F,    [LETTERS_IN_ORDER] = 1.7F,
+  [FIRST_WORDS] = 0.3F,     [LAST_WORDS] = 0.4F,     [RAREST_SHARED] = 4.4F,
+  [LEFT_IN_VALUE] = -0.6F,  [LEFT_IN_ROW] = -0.8F,   [LEFT_IN_BOTH] = 0.9F,
+  [LEFT_BUT_KNOWN] = -0.4F, [WHOLE_VALUE] = 1.7F,    [WHOLE_ROW] = 0.4F,
+  [SAME_HEADS] = 0.7F,      [SAME_WORDS] = 0.5F,     [NUMBERS_DIFFER] = -1.3F,
+  [NUMBER_LEFT] = -0.2F,    [NUMBER_SHARED] = 1.4F,  [ASIDES_DIFFER] = -1.1F,
+  [ABBREVIATED] = 3.4F,     [MISSPELT] = -2.3F,
 };
 
 /* One letter in four, as from Iran to Iraq. */
@@ -150,6 +151,9 @@ find_clues (const CwSought *sought, const CwName *name, const CwNeighbour *neigh
   clues[HEAD_OF_ROW] = row.head_found / row.head;
   clues[LETTERS_IN_ORDER] = share_in_order (sought, name);
   clues[FIRST_WORDS] = (tie_strengths[pairs.ties[0][0]] + tie_strengths[pairs.ties[1][0]]) / 2;
+  clues[LAST_WORDS] = (tie_strengths[pairs.ties[0][pairs.n_words[0] - 1]] +
+                       tie_strengths[pairs.ties[1][pairs.n_words[1] - 1]]) /
+                      2;
   clues[RAREST_SHARED] = MIN (value.rarest_shared, row.rarest_shared);
   clues[LEFT_IN_VALUE] = value.rarest_left;
   clues[LEFT_IN_ROW] = row.rarest_left;

@@ -100,16 +100,24 @@ unmark (const TraitSet *set)
     set->marks[set->items[i] / 8] = 0;
 }
 
+static inline void
+add_gram (TraitSet *set, guint64 gram)
+{
+  add_trait (set, (gram * 0x9e3779b97f4a7c15U >> 40) % N_GRAMS);
+}
+
+/* Those of "iran" are i, ir, ira, ran and an. */
 static void
 add_grams (TraitSet *set, const guint16 *letters, guint len)
 {
   guint64 gram = letters[0];
+  add_gram (set, gram);
   for (guint i = 1; i <= MIN (len, MOST_TRAITS); i++)
     {
       /* Two ideographs say as much as three letters. */
       guint64 kept = letters[i - 1] >= FIRST_IDEOGRAPH ? 0xffff : 0xffffffff;
       gram = (gram & kept) << 16 | (i < len ? letters[i] : 0);
-      add_trait (set, (gram * 0x9e3779b97f4a7c15U >> 40) % N_GRAMS);
+      add_gram (set, gram);
     }
 }
 
@@ -152,7 +160,7 @@ weigh (const CwNameIndex *index, guint n_holders)
 {
   float n = (float) MAX (index->n_names, LEAST_NAMES) + 1;
   float rarity = logf (n / (float) MAX (n_holders, 1)) / logf (n);
-  return rarity * rarity;
+  return rarity * rarity * rarity;
 }
 
 static float

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-#define CW_SHORTLIST_SIZE 12
+#define CW_SHORTLIST_SIZE 16
 
 /* Names by their traits: trigrams, words and initials, of which the rare weigh more. Immutable. */
 typedef struct _CwNameIndex CwNameIndex;
