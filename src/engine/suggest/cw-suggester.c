@@ -8,9 +8,10 @@
 #include "suggest/similar/cw-number-map.h"
 #include "suggest/similar/cw-spelling.h"
 
-/* The best candidate is sure where it is likelier than this, against its rivals and against none.
- */
-#define SURE 0.5F
+/* The best candidate is sure where it is this likely, against its rivals and against none, and so
+ * many times as likely as the next. */
+#define SURE 0.4F
+#define LEAST_LEAD 3.3F
 
 /* The same words outweigh any mere likeness. */
 #define SAME_WORDS_EVIDENCE 9.0F
@@ -288,8 +289,8 @@ suggest (const CwSuggester *suggester, Asker *asker, CwText value)
         suggestion.candidates[suggestion.n++] = candidate;
     }
   const CwCandidate *best = suggestion.candidates;
-  suggestion.sure = n > 0 && best->score > SURE * all_odds && best->score > 2 * next_odds &&
-                    !rivals[0].likeness.doubtful &&
+  suggestion.sure = n > 0 && best->score > SURE * all_odds &&
+                    best->score > LEAST_LEAD * next_odds && !rivals[0].likeness.doubtful &&
                     !cw_text_equal (value, cw_suggester_get_text (suggester, *best));
   for (guint i = 0; i < suggestion.n; i++)
     suggestion.candidates[i].score /= all_odds;

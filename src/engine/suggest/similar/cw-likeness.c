@@ -49,8 +49,9 @@ static const float clue_weights[N_CLUES] = {
   [ABBREVIATED] = 3.4F,     [MISSPELT] = -2.3F,
 };
 
-/* One letter in four, as from Iran to Iraq. */
-#define SHORT_WORD_MISSPELT 0.24F
+#define SHORT_WORD 4
+#define LONG_WORD 11
+#define RARE_WORD 0.8F
 
 static const float tie_strengths[] = {
   [CW_TIE_INITIALS] = 0.6F, [CW_TIE_STEM] = 0.7F, [CW_TIE_TYPOS] = 0.6F, [CW_TIE_TYPO] = 0.75F,
@@ -127,19 +128,18 @@ tally_words (const CwName *name, const float *weights, const guint8 *ties, guint
 }
 
 static void
-find_clues (const CwSought *sought, const CwName *name, const CwNeighbour *neighbour, float *clues)
+find_clues (const CwSought *sought, const CwName *name, const CwNeighbour *neighbour,
+            const CwWordPairs *pairs, float *clues)
 {
-  CwWordPairs pairs;
-  cw_pair_words (&sought->name, name, &pairs);
   float weights[CW_NAME_MOST_WORDS], left_but_known = 0;
-  for (guint i = 0; i < pairs.n_words[1]; i++)
+  for (guint i = 0; i < pairs->n_words[1]; i++)
     weights[i] = cw_name_index_weigh (sought->index, &name->words[i]);
-  for (guint i = 0; i < pairs.n_words[0]; i++)
-    if (pairs.ties[0][i] < CW_TIE_JOINED && !(sought->name.words[i].flags & CW_WORD_ASIDE) &&
+  for (guint i = 0; i < pairs->n_words[0]; i++)
+    if (pairs->ties[0][i] < CW_TIE_JOINED && !(sought->name.words[i].flags & CW_WORD_ASIDE) &&
         cw_name_index_has (sought->index, &sought->name.words[i]))
       left_but_known = MAX (left_but_known, sought->weights[i]);
-  Tally value = tally_words (&sought->name, sought->weights, pairs.ties[0], pairs.n_words[0]);
-  Tally row = tally_words (name, weights, pairs.ties[1], pairs.n_words[1]);
+  Tally value = tally_words (&sought->name, sought->weights, pairs->ties[0], pairs->n_words[0]);
+  Tally row = tally_words (name, weights, pairs->ties[1], pairs->n_words[1]);
 
   clues[ALWAYS] = 1;
   clues[TRAITS_COSINE] = neighbour->cosine;
@@ -150,9 +150,9 @@ find_clues (const CwSought *sought, const CwName *name, const CwNeighbour *neigh
   clues[HEAD_OF_VALUE] = value.head_found / value.head;
   clues[HEAD_OF_ROW] = row.head_found / row.head;
   clues[LETTERS_IN_ORDER] = share_in_order (sought, name);
-  clues[FIRST_WORDS] = (tie_strengths[pairs.ties[0][0]] + tie_strengths[pairs.ties[1][0]]) / 2;
-  clues[LAST_WORDS] = (tie_strengths[pairs.ties[0][pairs.n_words[0] - 1]] +
-                       tie_strengths[pairs.ties[1][pairs.n_words[1] - 1]]) /
+  clues[FIRST_WORDS] = (tie_strengths[pairs->ties[0][0]] + tie_strengths[pairs->ties[1][0]]) / 2;
+  clues[LAST_WORDS] = (tie_strengths[pairs->ties[0][pairs->n_words[0] - 1]] +
+                       tie_strengths[pairs->ties[1][pairs->n_words[1] - 1]]) /
                       2;
   clues[RAREST_SHARED] = MIN (value.rarest_shared, row.rarest_shared);
   clues[LEFT_IN_VALUE] = value.rarest_left;
@@ -171,13 +171,45 @@ find_clues (const CwSought *sought, const CwName *name, const CwNeighbour *neigh
   clues[MISSPELT] = value.misspelt / value.all;
 }
 
+/* Niger and Nigeria, South America and South Africa, Zambia and Gambia: a word that is merely near
+ * needs a rare one beside it that is the same. */
+static gboolean
+rests_on_near_word (const CwSought *sought, const CwName *name, const CwWordPairs *pairs)
+{
+  gboolean near = FALSE;
+  float same = 0;
+  for (guint i = 0; i < pairs->n_words[0]; i++)
+    {
+      CwTie tie = pairs->ties[0][i];
+      guint len = sought->name.words[i].len;
+      same += tie >= CW_TIE_JOINED ? sought->weights[i] : 0;
+      near |=
+          len < LONG_WORD && (tie == CW_TIE_STEM || tie == CW_TIE_TYPOS ||
+                              (tie == CW_TIE_TYPO &&
+                               (len <= SHORT_WORD || sought->name.letters[0] != name->letters[0])));
+    }
+  return near && same < RARE_WORD;
+}
+
+/* New Mexico and Mexico. */
+static gboolean
+qualifies_lone_word (const CwSought *sought, const CwWordPairs *pairs)
+{
+  static const guint16 article[] = { 't', 'h', 'e' };
+  return pairs->n_words[1] == 1 && pairs->ties[0][0] == CW_TIE_NONE &&
+         sought->name.words[0].hash != cw_hash_letters (0, article, G_N_ELEMENTS (article));
+}
+
 CwLikeness
 cw_sought_judge (const CwSought *sought, const CwName *name, const CwNeighbour *neighbour)
 {
+  CwWordPairs pairs;
+  cw_pair_words (&sought->name, name, &pairs);
   float clues[N_CLUES], evidence = 0;
-  find_clues (sought, name, neighbour, clues);
+  find_clues (sought, name, neighbour, &pairs, clues);
   for (guint i = 0; i < N_CLUES; i++)
     evidence += clue_weights[i] * clues[i];
   return (CwLikeness){ evidence, clues[SAME_WORDS] > 0,
-                       clues[NUMBERS_DIFFER] > 0 || clues[MISSPELT] >= SHORT_WORD_MISSPELT };
+                       clues[NUMBERS_DIFFER] > 0 || rests_on_near_word (sought, name, &pairs) ||
+                           qualifies_lone_word (sought, &pairs) };
 }

@@ -19,7 +19,7 @@ typedef struct
 {
   float evidence;    /* the logarithm of its odds against no name's being the one */
   gboolean same;     /* the two have the same words */
-  gboolean doubtful; /* however well the rest fits: another number, or another short word */
+  gboolean doubtful; /* however well the rest fits: such as another number */
 } CwLikeness;
 
 /* Whether @name, which the index found as @neighbour, is what is sought. */

@@ -19,6 +19,9 @@
 #define N_MEASURED 32
 #define SMALL_SUBSET 256
 
+/* Below this, names share a letter or two by chance. */
+#define LEAST_COSINE 0.04F
+
 /* Rarity is reckoned as in a table of at least this size, where no word is common by chance. */
 #define LEAST_NAMES 50
 
@@ -360,7 +363,7 @@ cw_name_search_run (CwNameSearch *search, const CwName *name, const CwNameSubset
   for (guint i = 0; i < n_hits; i++)
     {
       CwNeighbour next = compare (search, hits[i].name, scale);
-      if (next.cosine <= (n == CW_SHORTLIST_SIZE ? shortlist[n - 1].cosine : 0))
+      if (next.cosine <= (n == CW_SHORTLIST_SIZE ? shortlist[n - 1].cosine : LEAST_COSINE))
         continue;
       guint at = n < CW_SHORTLIST_SIZE ? n++ : n - 1;
       for (; at > 0 && shortlist[at - 1].cosine < next.cosine; at--)
