@@ -15,12 +15,13 @@ refuse (GError **error, const char *message)
 static gboolean
 read_command (CwArguments *arguments, GStrv words, GError **error)
 {
-  static const char *const names[CW_COMMAND_VERSION] = { "run", "check", "suggest", "group" };
+  static const char *const names[CW_COMMAND_VERSION] = { "run", "check", "suggest", "group",
+                                                         "columns" };
   for (CwCommand command = 0; words != NULL && command < CW_COMMAND_VERSION; command++)
     if (g_str_equal (words[0], names[command]))
       arguments->command = command;
   if (words == NULL || arguments->command == CW_COMMAND_VERSION)
-    return refuse (error, _ ("Say what to do: “run”, “check”, “suggest” or “group”."));
+    return refuse (error, _ ("Say what to do: “run”, “check”, “suggest”, “group” or “columns”."));
   if (g_strv_length (words) != 2)
     return refuse (error, _ ("Name one project file."));
   arguments->project = g_strdup (words[1]);
@@ -87,13 +88,13 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
     { "quiet", 0, 0, G_OPTION_ARG_NONE, &arguments->quiet, N_ ("Print errors only") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL,
-      N_ ("run|check|suggest|group PROJECT") },
+      N_ ("run|check|suggest|group|columns PROJECT") },
     { 0 },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_option_context_set_summary (
       context,
-      _ ("“run” recodes the project’s files and writes every output.\n“check” prints the errors and warnings that need no pass over the data.\n“suggest” prints the rows of a field’s table that its unmatched values may mean.\n“group” prints the values of a column that are spellings of one thing."));
+      _ ("“run” recodes the project’s files and writes every output.\n“check” prints the errors and warnings that need no pass over the data.\n“suggest” prints the rows of a field’s table that its unmatched values may mean.\n“group” prints the values of a column that are spellings of one thing.\n“columns” prints the columns of each output as JSON."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;

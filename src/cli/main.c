@@ -7,6 +7,7 @@
 
 #include "cw-commands.h"
 #include "plan/cw-check.h"
+#include "plan/cw-column-listing.h"
 
 static CwProject *
 load_project (const CwArguments *arguments, GError **error)
@@ -20,6 +21,16 @@ load_project (const CwArguments *arguments, GError **error)
         return NULL;
     }
   return g_steal_pointer (&project);
+}
+
+static int
+print_columns (CwProject *project)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *json = cw_project_list_columns (project, &error);
+  if (json == NULL)
+    return cw_print_problem (error, FALSE);
+  return puts (json) < 0 || fflush (stdout) != 0;
 }
 
 int
@@ -58,6 +69,8 @@ main (int argc, char **argv)
     return cw_suggest_command (project, &arguments);
   if (arguments.command == CW_COMMAND_GROUP)
     return cw_group_command (project, &arguments);
+  if (arguments.command == CW_COMMAND_COLUMNS)
+    return print_columns (project);
   g_autoptr (GPtrArray) problems = cw_project_check (project, NULL, NULL, NULL);
   return cw_print_problems (problems, arguments.quiet);
 }

@@ -10,6 +10,7 @@ engine_deps = [
   dependency('icu-uc', include_type: 'system'),
   dependency('sqlite3', include_type: 'system'),
   dependency('libpq', include_type: 'system'),
+  dependency('libpcre2-8', include_type: 'system'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),

@@ -1,10 +1,9 @@
 /* The registry: the first format that takes a path gets it. */
 
+#include "formats/database/cw-database-formats.h"
 #include "formats/delimited/cw-delimited.h"
 #include "formats/workbook/cw-workbook-format.h"
 
 const CwFormatClass *const cw_format_list[] = {
-  &cw_workbook_format,
-  &cw_delimited_format,
-  NULL,
+  &cw_postgres_format, &cw_sqlite_format, &cw_workbook_format, &cw_delimited_format, NULL,
 };

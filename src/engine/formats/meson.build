@@ -1,2 +1,3 @@
+subdir('database')
 subdir('delimited')
 subdir('workbook')

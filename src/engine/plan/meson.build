@@ -2,6 +2,7 @@ engine_sources += files(
   '../run/cw-run-outputs.c',
   'cw-cache.c',
   'cw-check.c',
+  'cw-column-listing.c',
   'cw-demand.c',
   'cw-plan-field.c',
   'cw-plan-read.c',

@@ -1,0 +1,17 @@
+engine_sources += files(
+  'cw-database-values.c',
+  'cw-sql.c',
+  'postgres/cw-copy-text.c',
+  'postgres/cw-postgres-connection.c',
+  'postgres/cw-postgres-format.c',
+  'postgres/cw-postgres-sink.c',
+  'postgres/cw-postgres-source.c',
+  'postgres/cw-postgres-target.c',
+  'postgres/cw-servers.c',
+  'sqlite/cw-sqlite-connection.c',
+  'sqlite/cw-sqlite-format.c',
+  'sqlite/cw-sqlite-rows.c',
+  'sqlite/cw-sqlite-sink.c',
+  'sqlite/cw-sqlite-source.c',
+  'sqlite/cw-sqlite-target.c',
+)

@@ -1,0 +1,68 @@
+#include "formats/database/cw-database-formats.h"
+#include "formats/database/postgres/cw-postgres-sink.h"
+#include "formats/database/postgres/cw-postgres-source.h"
+#include "io/bytes/cw-address.h"
+
+static gboolean
+reads (const char *path, const CwReadOptions *options)
+{
+  return cw_path_is_address (path);
+}
+
+static gboolean
+writes (const char *path, const CwWriteOptions *options)
+{
+  return cw_path_is_address (path);
+}
+
+static GStrv
+list_tables (const char *address, const CwReadOptions *options, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr (CwPostgres) postgres = cw_postgres_connect (address, FALSE, cancellable, error);
+  return postgres != NULL ? cw_postgres_list_tables (postgres, options->schema, error) : NULL;
+}
+
+GStrv
+cw_postgres_list_schemas (const char *address, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwPostgres) postgres = cw_postgres_connect (address, FALSE, cancellable, error);
+  if (postgres == NULL)
+    return NULL;
+  return cw_postgres_list (postgres,
+                           "SELECT nspname FROM pg_namespace WHERE nspname !~ '^pg_'"
+                           " AND nspname != 'information_schema'"
+                           " AND has_schema_privilege(oid, 'USAGE') ORDER BY lower(nspname)",
+                           NULL, error);
+}
+
+/* By spelling alone. A sink asks the server, which knows other addresses and views too. */
+static char *
+identify (const char *address, const char *schema, const char *table)
+{
+  g_autofree char *server = cw_path_without_password (address);
+  g_autofree char *name = table != NULL ? cw_postgres_quote_table (schema, table) : NULL;
+  return name != NULL ? g_strconcat (server, "\n", name, NULL) : NULL;
+}
+
+static char *
+identify_read (const char *address, const CwReadOptions *options)
+{
+  return identify (address, options->schema, options->table);
+}
+
+static char *
+identify_written (const char *address, const CwWriteOptions *options)
+{
+  return identify (address, options->schema, options->table);
+}
+
+const CwFormatClass cw_postgres_format = {
+  .reads = reads,
+  .open = cw_postgres_source_open,
+  .list_tables = list_tables,
+  .writes = writes,
+  .new_sink = cw_postgres_sink_new,
+  .identify_read = identify_read,
+  .identify_written = identify_written,
+};

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "formats/database/postgres/cw-postgres-connection.h"
+#include "io/cw-sink.h"
+
+G_BEGIN_DECLS
+
+/* The table that a sink writes, and how the output's columns fit it. */
+typedef struct
+{
+  char *quoted;
+  char *oid;   /* NULL while there is no such table */
+  GStrv names; /* by the output's column, once there is one */
+  Oid *types;  /* likewise */
+} CwPostgresTarget;
+
+/* Looks at the table, and changes nothing. */
+gboolean cw_postgres_target_find (CwPostgresTarget *target, CwPostgres *postgres,
+                                  const CwWriteOptions *options, const CwOutputLayout *layout,
+                                  GError **error);
+
+/* Fails where one of @sources reads the table, or a part of it.
+ * @sources: (element-type CwSource) */
+gboolean cw_postgres_target_check_unread (const CwPostgresTarget *target, CwPostgres *postgres,
+                                          const CwWriteOptions *options, GPtrArray *sources,
+                                          GError **error);
+
+/* Makes or empties the table, as "mode" says. */
+gboolean cw_postgres_target_make_ready (CwPostgresTarget *target, CwPostgres *postgres,
+                                        const CwWriteOptions *options, const CwOutputLayout *layout,
+                                        GError **error);
+
+void cw_postgres_target_clear (CwPostgresTarget *target);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwPostgresTarget, cw_postgres_target_clear)
+
+G_END_DECLS

@@ -1,0 +1,273 @@
+#include "config.h"
+
+#include "formats/database/sqlite/cw-sqlite-source.h"
+
+#include <glib/gstdio.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "formats/database/cw-database-values.h"
+#include "formats/database/cw-sql.h"
+#include "formats/database/sqlite/cw-sqlite-rows.h"
+
+static void
+end (CwSource *source)
+{
+  CwSqliteSource *self = (CwSqliteSource *) source;
+  g_clear_pointer (&self->cursor, sqlite3_finalize);
+}
+
+static void
+clear (CwSource *source)
+{
+  CwSqliteSource *self = (CwSqliteSource *) source;
+  end (source);
+  g_clear_pointer (&self->sqlite, cw_sqlite_unref);
+  g_hash_table_unref (self->reads);
+  g_strfreev (self->declared);
+  g_free (self->select);
+}
+
+static CwRows *
+new_rows (const CwSource *source)
+{
+  return cw_sqlite_rows_new (source->schema->n_columns, source->schema->notation.decimal);
+}
+
+static gboolean
+begin (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
+{
+  CwSqliteSource *self = (CwSqliteSource *) source;
+  end (source);
+  self->used = reading->used;
+  self->max_rows = reading->max_rows;
+  self->n_fetched = 0;
+  return sqlite3_prepare_v2 (self->sqlite->db, self->select, -1, &self->cursor, NULL) ==
+             SQLITE_OK ||
+         cw_sqlite_fail (self->sqlite, CW_ERROR_FILE, self->setting, error);
+}
+
+static gboolean
+read_rows (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
+{
+  CwSqliteSource *self = (CwSqliteSource *) source;
+  CwSqliteRows *own = cw_sqlite_rows_from (rows);
+  if (self->cursor == NULL)
+    return FALSE;
+  cw_arena_reset (&own->arena);
+  own->first_row = self->n_fetched + 1;
+
+  pthread_mutex_lock (&self->sqlite->lock);
+  int outcome = SQLITE_ROW;
+  /* One row past the most tells the reader that there are more. */
+  while (outcome == SQLITE_ROW && rows->n_bytes < size &&
+         (self->max_rows == 0 || rows->n == 0 || self->n_fetched <= self->max_rows))
+    {
+      outcome = sqlite3_step (self->cursor);
+      if (outcome == SQLITE_ROW && sqlite3_column_count (self->cursor) != (int) own->width)
+        outcome = SQLITE_SCHEMA;
+      if (outcome != SQLITE_ROW)
+        break;
+      cw_sqlite_rows_add (own, self->cursor);
+      self->n_fetched++;
+    }
+  if (outcome == SQLITE_SCHEMA)
+    cw_database_table_changed (source->origin.name, &rows->error);
+  else if (outcome != SQLITE_ROW && outcome != SQLITE_DONE)
+    cw_sqlite_fail (self->sqlite, CW_ERROR_FILE, self->setting, &rows->error);
+  rows->last = outcome != SQLITE_ROW;
+  if (rows->last)
+    end (source);
+  pthread_mutex_unlock (&self->sqlite->lock);
+
+  source->position = MIN (self->n_fetched, source->size);
+  return TRUE;
+}
+
+/* SQLite stores whatever bytes it is given as text. */
+static void
+parse (const CwSource *source, CwRows *rows)
+{
+  const gboolean *used = ((const CwSqliteSource *) source)->used;
+  const CwSqliteRows *own = cw_sqlite_rows_from (rows);
+  for (guint column = 0; column < own->width; column++)
+    for (guint row = 0; row < rows->n && (used == NULL || used[column]); row++)
+      {
+        const CwSqliteValue *value = cw_sqlite_rows_get (own, row, column);
+        GError *error = NULL;
+        if (value->kind != SQLITE_TEXT ||
+            cw_database_check_cell ((CwText){ value->bytes, value->len }, source, column,
+                                    own->first_row + row, &error))
+          continue;
+        g_clear_error (&rows->error);
+        rows->error = error;
+        rows->n = row;
+      }
+}
+
+static const CwSourceClass source_class = {
+  .clear = clear,
+  .new_rows = new_rows,
+  .begin = begin,
+  .read = read_rows,
+  .parse = parse,
+  .end = end,
+};
+
+CwSqliteSource *
+cw_sqlite_source_from (const CwSource *source)
+{
+  return source->class == &source_class ? (CwSqliteSource *) source : NULL;
+}
+
+void
+cw_sqlite_source_use (CwSqliteSource *self, CwSqlite *sqlite)
+{
+  end (&self->source);
+  g_autoptr (CwSqlite) previous = self->sqlite;
+  self->sqlite = cw_sqlite_ref (sqlite);
+}
+
+static int
+authorize_cb (void *data, int action, const char *table, const char *column, const char *database,
+              const char *view)
+{
+  if (action == SQLITE_READ)
+    g_hash_table_add (((CwSqliteSource *) data)->reads, g_ascii_strdown (table, -1));
+  return action == SQLITE_READ || action == SQLITE_SELECT || action == SQLITE_FUNCTION ||
+                 action == SQLITE_RECURSIVE
+             ? SQLITE_OK
+             : SQLITE_DENY;
+}
+
+static gboolean
+is_blank_sql (sqlite3 *db, const char *sql)
+{
+  g_autoptr (sqlite3_stmt) statement = NULL;
+  return sqlite3_prepare_v2 (db, sql, -1, &statement, NULL) == SQLITE_OK && statement == NULL;
+}
+
+static sqlite3_stmt *
+prepare_read_only (CwSqliteSource *self, GError **error)
+{
+  sqlite3 *db = self->sqlite->db;
+  g_autoptr (sqlite3_stmt) statement = NULL;
+  const char *rest = NULL;
+
+  sqlite3_set_authorizer (db, authorize_cb, self);
+  int outcome = sqlite3_prepare_v2 (db, self->select, -1, &statement, &rest);
+  gboolean only_reads = statement != NULL && sqlite3_stmt_readonly (statement) &&
+                        sqlite3_column_count (statement) > 0 && is_blank_sql (db, rest);
+  if (outcome != SQLITE_OK && outcome != SQLITE_AUTH)
+    cw_sqlite_fail (self->sqlite, CW_ERROR_FILE, self->setting, error);
+  else if (!only_reads)
+    cw_database_refuses_query (error);
+  sqlite3_set_authorizer (db, NULL, NULL);
+  return only_reads ? g_steal_pointer (&statement) : NULL;
+}
+
+static void
+describe_columns (CwSqliteSource *self, sqlite3_stmt *statement, CwNotation notation)
+{
+  int n = sqlite3_column_count (statement);
+  self->source.schema = cw_schema_new (self->source.origin.name, notation);
+  self->declared = g_new0 (char *, n + 1);
+  for (int i = 0; i < n; i++)
+    {
+      const char *declared = sqlite3_column_decltype (statement, i);
+      g_autofree char *name = g_utf8_make_valid (sqlite3_column_name (statement, i), -1);
+      /* Outside a strict table, ANY would turn the text 007 into a number. */
+      self->declared[i] =
+          g_strdup (declared != NULL && g_ascii_strcasecmp (declared, "ANY") != 0 ? declared : "");
+      cw_schema_add (self->source.schema, name, NULL, cw_sqlite_type_of (declared));
+    }
+}
+
+static void
+append_file_stamp (GString *stamp, const char *path, const char *suffix)
+{
+  g_autofree char *name = g_strconcat (path, suffix, NULL);
+  GStatBuf status;
+  if (g_stat (name, &status) == 0 && status.st_size > 0)
+    g_string_append_printf (stamp, " %ju:%jd:%jd.%ld", (uintmax_t) status.st_ino,
+                            (intmax_t) status.st_size, (intmax_t) status.st_mtim.tv_sec,
+                            status.st_mtim.tv_nsec);
+}
+
+/* A view or a query may depend on the time, so only a table has a stamp. */
+static void
+describe_table (CwSqliteSource *self, const char *table)
+{
+  g_auto (GStrv) found = cw_sqlite_list (
+      self->sqlite, "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?1 COLLATE NOCASE",
+      table, NULL);
+  if (found == NULL || found[0] == NULL)
+    return;
+
+  const char *path = sqlite3_db_filename (self->sqlite->db, "main");
+  GString *stamp = g_string_new (path);
+  append_file_stamp (stamp, path, "");
+  append_file_stamp (stamp, path, "-wal");
+  self->source.stamp = g_string_free (stamp, FALSE);
+
+  /* Near enough to the number of rows for a progress bar, and known at once. */
+  g_autoptr (GString) sql = g_string_new ("SELECT (SELECT max(rowid) FROM ");
+  cw_sql_append_name (sql, table);
+  g_string_append (sql, ") - (SELECT min(rowid) FROM ");
+  cw_sql_append_name (sql, table);
+  g_string_append (sql, ") + 1");
+  g_auto (GStrv) span = cw_sqlite_list (self->sqlite, sql->str, NULL, NULL);
+  self->source.size = span != NULL ? g_ascii_strtoull (span[0], NULL, 10) : 0;
+}
+
+static gboolean
+choose_select (CwSqliteSource *self, const CwReadOptions *options, GError **error)
+{
+  g_auto (GStrv) tables = cw_sqlite_list_tables (self->sqlite, error);
+  if (tables == NULL ||
+      !cw_database_check_choice (options, self->sqlite->name, (const char *const *) tables, error))
+    return FALSE;
+  self->setting = options->query != NULL ? "query" : "table";
+  if (options->query != NULL)
+    {
+      self->select = g_strdup (options->query);
+      return TRUE;
+    }
+
+  guint i = 0;
+  while (tables[i] != NULL && g_ascii_strcasecmp (tables[i], options->table) != 0)
+    i++;
+  if (tables[i] == NULL)
+    return cw_database_lacks_table (self->sqlite->name, options->table,
+                                    (const char *const *) tables, error);
+  GString *select = g_string_new ("SELECT * FROM ");
+  cw_sql_append_name (select, options->table);
+  /* An index that holds every column would give the rows in its own order. */
+  self->select = g_string_free (g_string_append (select, " NOT INDEXED"), FALSE);
+  describe_table (self, options->table);
+  return TRUE;
+}
+
+CwSource *
+cw_sqlite_source_open (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
+                       GCancellable *cancellable, GError **error)
+{
+  g_autofree char *file = g_filename_display_basename (path);
+  CwSqliteSource *self =
+      cw_source_alloc (&source_class, sizeof *self, options->table != NULL ? options->table : file);
+  g_autoptr (CwSource) source = &self->source;
+  self->reads = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  source->has_nulls = source->origin.no_lines = TRUE;
+
+  CwNotation notation;
+  if (!cw_read_options_get_notation (options, &notation, error))
+    return NULL;
+  self->sqlite = cw_sqlite_open (path, FALSE, cancellable, error);
+  if (self->sqlite == NULL || !choose_select (self, options, error))
+    return NULL;
+  g_autoptr (sqlite3_stmt) statement = prepare_read_only (self, error);
+  if (statement == NULL)
+    return NULL;
+  describe_columns (self, statement, notation);
+  return g_steal_pointer (&source);
+}

@@ -1,0 +1,292 @@
+"""Runs a Crosswalk project on a Spark DataFrame, with crosswalk-cli on each partition."""
+
+import contextlib
+import json
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import weakref
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Optional
+
+import pyarrow as pa
+import pyarrow.csv
+from pyspark import Accumulator, AccumulatorParam, TaskContext, cloudpickle
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
+from pyspark.sql import types as T
+
+__all__ = ["CrosswalkError", "recode", "report"]
+
+Json = dict[str, Any]
+
+# The engine gets this much of a partition at a time.
+_CHUNK_BYTES = 64 << 20
+# These keys of a read node speak of values. The rest speak of a file, and a frame has none.
+_VALUE_KEYS = "id type types decimal thousands date_order amounts first_year serial_dates language"
+# Stands first in every row, so that none is blank or looks like a header or a total.
+_FILLER = "crosswalk row"
+_ENGINE_TYPES = {T.IntegralType: "integer", T.FractionalType: "real", T.DateType: "date",
+                 T.TimestampType: "date", T.TimestampNTZType: "date", T.BooleanType: "boolean"}
+_SPARK_TYPES = {"integer": "bigint", "real": "double", "date": "date", "boolean": "boolean"}
+_EXACT = "decimal(38, 18)"
+
+
+class CrosswalkError(Exception):
+    """The project, a table or a cell is at fault. The message is the engine's."""
+
+
+@dataclass
+class _Job:
+    """All that an executor needs."""
+
+    program: str
+    nodes: list[Json]
+    files: dict[str, bytes]
+
+    @contextlib.contextmanager
+    def unpacked(self) -> Iterator[Path]:
+        with tempfile.TemporaryDirectory(prefix="crosswalk-") as name:
+            project = json.dumps({"format": 1, "nodes": self.nodes}).encode()
+            for path, content in (self.files | {"project.crosswalk": project}).items():
+                Path(name, path).parent.mkdir(parents=True, exist_ok=True)
+                Path(name, path).write_bytes(content)
+            yield Path(name)
+
+    def call(self, folder: Path, rows: pa.Table, command: str, *options: str) -> bytes:
+        text = pa.BufferOutputStream()
+        pyarrow.csv.write_csv(rows.add_column(0, _FILLER, pa.repeat("0", len(rows))), text)
+        done = subprocess.run([self.program, command, "project.crosswalk", "--quiet", *options],
+                              cwd=folder, input=text.getvalue().to_pybytes(), capture_output=True)
+        if done.returncode != 0:
+            message = done.stderr.decode(errors="replace").strip()
+            raise CrosswalkError(message or f"{self.program} ended with status {done.returncode}")
+        return done.stdout
+
+
+def _choose_ends(nodes: dict[str, Json], source: Optional[str], sink: Optional[str]) -> list[str]:
+    """The ids from a write node up to its read node."""
+    chains = []
+    for node in nodes.values():
+        chain = [node["id"]]
+        while (above := nodes[chain[-1]].get("input")) in nodes and above not in chain:
+            chain.append(above)
+        if node["type"] == "write" and nodes[chain[-1]]["type"] == "read":
+            chains.append(chain)
+    fitting = [c for c in chains if source in (None, c[-1]) and sink in (None, c[0])]
+    if len(fitting) != 1:
+        choices = "; ".join(f"input={c[-1]!r}, output={c[0]!r}" for c in chains)
+        raise CrosswalkError(f"Name the nodes that the frames stand for. The project has: {choices or 'none'}.")
+    return fitting[0]
+
+
+def _find_table_nodes(nodes: dict[str, Json], chain: list[str]) -> set[str]:
+    def ports(node: str) -> list[Optional[str]]:
+        return [port.get("input") for port in nodes[node].get("tables", [])]
+
+    found: set[str] = set()
+    waiting = [above for node in chain for above in ports(node)]
+    while waiting:
+        if (node := waiting.pop()) in nodes and node not in found:
+            found.add(node)
+            waiting += [nodes[node].get("input"), *ports(node)]
+    if chain[-1] in found:
+        raise CrosswalkError(f"The node “{chain[-1]}” also feeds a table port, and a partition is only a part of it.")
+    return found
+
+
+def _pack(node: Json, folder: Path, files: dict[str, bytes], room: str) -> Json:
+    """Adds a read node's file, or its folder's files, and points the node at the copy."""
+    if "path" not in node or node["path"].startswith(("postgresql://", "postgres://")):
+        return node
+    path = folder / node["path"]
+    if "table" in node or "query" in node:
+        # A copy of the file alone would miss what is still in its journal.
+        with tempfile.TemporaryDirectory() as scratch:
+            copy = Path(scratch, "copy")
+            with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as live:
+                with contextlib.closing(sqlite3.connect(copy)) as still:
+                    live.backup(still)
+            files[f"{room}/{path.name}"] = copy.read_bytes()
+    else:
+        for file in filter(Path.is_file, path.iterdir()) if path.is_dir() else [path]:
+            files[f"{room}/{file.relative_to(path.parent)}"] = file.read_bytes()
+    return node | {"path": f"{room}/{path.name}"}
+
+
+def _engine_type(field: T.StructField) -> str:
+    return next((name for kind, name in _ENGINE_TYPES.items() if isinstance(field.dataType, kind)), "text")
+
+
+def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[str], Optional[str]],
+              program: str) -> _Job:
+    """The read node comes first among its nodes, and the write node second."""
+    # Saved projects may hold raw tabs.
+    nodes = {node["id"]: node for node in json.loads(project.read_text("utf-8-sig"), strict=False)["nodes"]}
+    chain = _choose_ends(nodes, *chain_ends)
+    tables = _find_table_nodes(nodes, chain)
+
+    source = {key: value for key, value in nodes[chain[-1]].items() if key in _VALUE_KEYS.split()}
+    declared = {name.strip().casefold() for name in source.get("types", {})}
+    source["types"] = source.get("types", {}) | {
+        field.name: _engine_type(field) for field in schema
+        if _engine_type(field) != "text" and field.name.strip().casefold() not in declared}
+    source |= {"path": "-", "format": "csv", "delimiter": ",", "skip": 0}
+    sink = {"id": chain[0], "type": "write", "input": chain[1], "path": "-"}
+
+    files: dict[str, bytes] = {}
+    packed = [_pack(nodes[node], project.parent, files, str(n)) for n, node in enumerate(sorted(tables))]
+    return _Job(program, [source, sink, *(nodes[node] for node in chain[1:-1]), *packed], files)
+
+
+def _gather(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
+    held: list[pa.RecordBatch] = []
+    size = 0
+    for batch in filter(len, batches):
+        held.append(batch)
+        size += batch.nbytes
+        if size >= _CHUNK_BYTES:
+            yield pa.Table.from_batches(held)
+            held, size = [], 0
+    if held:
+        yield pa.Table.from_batches(held)
+
+
+def _recode_chunk(job: _Job, folder: Path, chunk: pa.Table, names: list[str], made: list[int]) -> pa.Table:
+    """Appends made<n> for each place in the engine's output. text<n> is what it gets of a column."""
+    cells = [chunk[f"text{n}"] if f"text{n}" in chunk.column_names else pa.nulls(len(chunk), pa.string())
+             for n in range(len(names))]
+    text = job.call(folder, pa.table(cells, names=names), "run", "--threads=1", "--report=report.json")
+    wanted = [f"f{place}" for place in made]
+    result = pyarrow.csv.read_csv(
+        pa.BufferReader(text),
+        pyarrow.csv.ReadOptions(autogenerate_column_names=True, block_size=len(text) + 1, use_threads=False),
+        pyarrow.csv.ParseOptions(newlines_in_values=True),
+        pyarrow.csv.ConvertOptions(include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string())))
+    for place in made:
+        chunk = chunk.append_column(f"made{place}", result[f"f{place}"][1:])
+    return chunk
+
+
+def _as_text(column: int, field: T.StructField, source: Json) -> Column:
+    if not isinstance(field.dataType, (T.AtomicType, T.NullType)) or isinstance(field.dataType, T.BinaryType):
+        raise CrosswalkError(f"The column “{field.name}” holds {field.dataType.simpleString()}, which cannot be matched.")
+    text = F.coalesce(F.col(f"column{column}").cast("string"), F.lit(""))
+    return F.translate(text, ".", source.get("decimal", ".")) if _engine_type(field) == "real" else text
+
+
+def _choose_type(output: Json, field: Optional[T.StructField]) -> str:
+    """The Spark type of a column that the engine made, from that of the field which it replaces."""
+    if output["type"] == "text" or (field and _engine_type(field) == "text"):
+        return "string"
+    if field and output["type"] == _engine_type(field) == "date":
+        return field.dataType.simpleString()
+    exact = field and output["type"] == "real" and isinstance(field.dataType, T.DecimalType)
+    return _EXACT if exact else _SPARK_TYPES[output["type"]]
+
+
+def _finish_column(place: int, output: Json, schema: T.StructType, source: Json) -> Column:
+    column = None if output["source"] is None else output["source"] - 1
+    if not output["recoded"]:
+        return F.col(f"column{column}")
+
+    made, wanted = F.col(f"made{place}"), _choose_type(output, None if column is None else schema[column])
+    plain = f"made{place}"
+    if output["type"] in ("integer", "real") and wanted != "string":
+        plain = f"translate({plain}, ',', '.')" if source.get("decimal") == "," else plain
+        plain = f"try_cast({plain} AS {_EXACT})" if output["type"] == "integer" else plain
+    refusal = F.concat(F.lit("“"), made, F.lit(
+        f"” in “{output['name']}” is no {wanted} to Spark. Set the field’s “new_type” to “text”."))
+    new = F.when(made != "", F.coalesce(F.expr(f"try_cast({plain} AS {wanted})"), F.raise_error(refusal)))
+    if column is None:
+        return new
+    return F.when(made == F.col(f"text{column}"), F.col(f"column{column}").cast(wanted)).otherwise(new)
+
+
+class _LastStage(AccumulatorParam):
+    """Reports by stage and partition. A retried task's takes the place of the first try's, and a new
+    action's those of the one before."""
+
+    def zero(self, value: dict[tuple[int, int], Json]) -> dict[tuple[int, int], Json]:
+        return {}
+
+    def addInPlace(self, kept: dict[tuple[int, int], Json], more: dict[tuple[int, int], Json]) -> dict[tuple[int, int], Json]:
+        both = kept | more
+        last = max((stage for stage, _ in both), default=0)
+        return {key: value for key, value in both.items() if key[0] == last}
+
+
+_reports: "weakref.WeakKeyDictionary[DataFrame, Accumulator]" = weakref.WeakKeyDictionary()
+
+
+def recode(frame: DataFrame, project: str | Path, input: Optional[str] = None,
+           output: Optional[str] = None, *, program: str = "crosswalk-cli") -> DataFrame:
+    """What the write node `output` would get if the read node `input` gave `frame`. Either may be
+    left out where there is no choice. `program` must be there on the driver and the executors."""
+    schema, names = frame.schema, frame.columns
+    try:
+        job = _make_job(Path(project).absolute(), schema, (input, output), program)
+    except (OSError, ValueError, KeyError, sqlite3.Error) as error:
+        raise CrosswalkError(f"Cannot read the project {project} and its tables: {error}") from error
+    with job.unpacked() as folder:
+        header = pa.table([pa.nulls(0, pa.string())] * len(names), names=names)
+        columns, = json.loads(job.call(folder, header, "columns"))
+    outputs = list(enumerate(columns["output"]))[1:]
+    made = [place for place, column in outputs if column["recoded"]]
+    used = [n for n, column in enumerate(columns["input"][1:]) if column["used"]]
+
+    context = frame.sparkSession.sparkContext
+    cloudpickle.register_pickle_by_value(sys.modules[__name__])
+    # A broadcast pickles classes by name, and the executors do not have this module.
+    shipped = context.broadcast(vars(job))
+    reports = context.accumulator({}, _LastStage())
+
+    def recode_partition(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        own, task, total = _Job(**shipped.value), TaskContext.get(), None
+        assert task is not None
+        with own.unpacked() as folder:
+            for chunk in _gather(batches):
+                result = _recode_chunk(own, folder, chunk, names, made)
+                total = _merge(total, json.loads((folder / "report.json").read_bytes()))
+                # The task's own number is not the partition's once several are coalesced.
+                reports.add({(task.stageId(), chunk["partition"][0].as_py()): total})
+                yield from result.to_batches()
+
+    # By number, since names may repeat or hold dots.
+    sent = frame.toDF(*(f"column{n}" for n in range(len(names)))).select(
+        "*", *(_as_text(n, schema[n], job.nodes[0]).alias(f"text{n}") for n in used),
+        F.spark_partition_id().alias("partition"))
+    returned = T.StructType([*sent.schema, *(T.StructField(f"made{place}", T.StringType()) for place in made)])
+    result = sent.mapInArrow(recode_partition, returned).select(*(
+        _finish_column(place, column, schema, job.nodes[0]).alias(column["name"]) for place, column in outputs))
+    _reports[result] = reports
+    return result
+
+
+def _merge(total: Any, part: Any, key: str = "") -> Any:
+    """Adds up two reports. Items of a list are the same where all but their counts is."""
+    counts = ("rows_read", "rows_written", "cells_changed", "seconds", "rows", "matched", "other",
+              "changed", "emptied", "hits", "count")
+    if total is None:
+        return part
+    if isinstance(part, dict):
+        return {name: _merge(total.get(name), value, name) for name, value in part.items()}
+    if isinstance(part, list) and key != "keys":
+        items: dict[str, Any] = {}
+        for item in total + part:
+            what = repr([item.get(name) for name in ("node", "field", "rule", "value", "keys", "message")])
+            items[what] = _merge(items.get(what), item)
+        return sorted(items.values(), key=lambda item: -item.get("count", 0))
+    return total + part if key in counts else total or part
+
+
+def report(result: DataFrame) -> Optional[Json]:
+    """The report, as `crosswalk-cli --report` writes it, of the last action that computed `result`,
+    a frame from recode(). None while no row of it has been computed."""
+    total = None
+    for _, part in sorted(_reports[result].value.items()):
+        total = _merge(total, part)
+    return total

@@ -1,0 +1,150 @@
+"""Runs projects on a cluster of two executors on the loopback address, beside the command line.
+Usage: python test_spark.py, in an environment with PySpark, with crosswalk-cli on the PATH."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import pyspark
+from pyspark.sql import SparkSession
+
+TOP = Path(__file__).resolve().parents[2]
+# For this process alone: the executors must do without the module.
+sys.path.insert(0, str(TOP / "src/spark"))
+from crosswalk_spark import CrosswalkError, recode, report  # noqa: E402
+
+spark: SparkSession
+
+
+def setUpModule():
+    global spark
+    os.environ.update(SPARK_HOME=str(Path(pyspark.__file__).parent), PYSPARK_PYTHON=sys.executable,
+                      SPARK_SCALA_VERSION="2.13", SPARK_LOCAL_IP="127.0.0.1", SPARK_LOCAL_HOSTNAME="127.0.0.1")
+    spark = SparkSession.builder.master("local-cluster[2,1,1024]").config(map={
+        "spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1",
+        "spark.ui.enabled": "false", "spark.master.rest.enabled": "false",
+        "spark.ui.showConsoleProgress": "false", "spark.task.maxFailures": "2"}).getOrCreate()
+    spark.sparkContext.setLogLevel("OFF")
+    unittest.addModuleCleanup(spark.stop)
+
+
+def read_csv(path):
+    with open(path, newline="", encoding="utf-8-sig") as file:
+        return list(csv.reader(file))
+
+
+def as_text(cell):
+    return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
+
+
+def counts(full):
+    return [full["rows_read"], full["cells_changed"]] + [
+        field | {"unmatched": sorted(map(repr, field["unmatched"]))} for field in full["fields"]]
+
+
+class Spark(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def save(self, nodes):
+        path = self.folder / "test.crosswalk"
+        path.write_text(json.dumps({"format": 1, "nodes": nodes}))
+        return path
+
+    def flow(self, *fields, **replace):
+        return self.save([
+            {"id": "in", "type": "read", "path": "absent.csv"},
+            {"id": "recode", "type": "replace", "input": "in", "fields": [{"method": "manual"} | f for f in fields], **replace},
+            {"id": "out", "type": "write", "input": "recode", "path": "absent-too.csv"}])
+
+    def run_cli(self, project, sink):
+        result, full = self.folder / "result.csv", self.folder / "report.json"
+        subprocess.run(["crosswalk-cli", "run", "--quiet", project, f"--set={sink}={result}", f"--report={full}"], check=True)
+        return read_csv(result), json.loads(full.read_text())
+
+    def test_examples(self):
+        projects = sorted((TOP / "data/examples").glob("*/*.crosswalk"))
+        self.assertGreaterEqual(len(projects), 3)
+        for project in projects:
+            with self.subTest(project.stem):
+                shutil.copytree(project.parent, self.folder, dirs_exist_ok=True)
+                self.check_example(self.folder / project.name)
+
+    def check_example(self, project):
+        nodes = {node["id"]: node for node in json.loads(project.read_text())["nodes"]}
+        sink = source = next(node for node in nodes.values() if node["type"] == "write")
+        while "input" in source:
+            source = nodes[source["input"]]
+        plain = {"id": "plain", "type": "write", "input": source["id"], "path": "plain.csv"}
+        (header, *rows), _ = self.run_cli(self.save([source, plain]), "plain")
+        frame = spark.createDataFrame([[cell or None for cell in row] for row in rows], ", ".join(f"c{n} string" for n in range(len(header))))
+        before, after = str(self.folder / f"{project.stem}-in"), str(self.folder / f"{project.stem}-out")
+        frame.toDF(*header).repartition(3).write.parquet(before)
+
+        result = recode(spark.read.parquet(before), project)
+        result.write.parquet(after)
+        (header, *rows), full = self.run_cli(project, sink["id"])
+        written = spark.read.parquet(after)
+        self.assertEqual(written.columns, header)
+        self.assertCountEqual([list(map(as_text, row)) for row in written.collect()], rows)
+        self.assertEqual(counts(report(result)), counts(full))
+
+    def test_types_and_nulls(self):
+        day = date(2024, 3, 31)
+        frame = spark.createDataFrame(
+            [("a", 1, Decimal("1.50"), [1, 2], b"\xff", day), ("", 2, None, None, None, None),
+             (None, None, Decimal("2"), [], b"", day), ('x,"\ny', 3, Decimal("3"), [3], b"b", day),
+             ("gone", 4, None, None, None, None)],
+            "`a.b` string, n int, price decimal(5, 2), list array<int>, raw binary, day date")
+        result = recode(frame, self.flow(
+            {"name": "a.b", "rules": [{"value": "a", "replace": "A"}, {"value": "gone"}], "flag": True},
+            {"name": "n", "rules": [{"value": "01", "replace": "5000000000"}]},
+            {"name": "price", "rules": [{"value": "1.5", "replace": "0.125"}]}, columns={"day": "when"}))
+        self.assertEqual(result.dtypes, [
+            ("a.b", "string"), ("a.b_Replaced", "boolean"), ("n", "bigint"), ("price", "decimal(38,18)"),
+            ("list", "array<int>"), ("raw", "binary"), ("when", "date")])
+        self.assertIsNone(report(result))
+        self.assertEqual(list(map(tuple, result.collect())), [
+            ("A", True, 5000000000, Decimal("0.125"), [1, 2], b"\xff", day), ("", False, 2, None, None, None, None),
+            (None, False, None, 2, [], b"", day), ('x,"\ny', False, 3, 3, [3], b"b", day),
+            (None, True, 4, None, None, None, None)])
+
+    def test_rows_count_once(self):
+        marker = str(self.folder / "failed")
+
+        def fail_once(rows):
+            rows = list(rows)
+            if not os.path.exists(marker):
+                Path(marker).touch()
+                raise RuntimeError("the first try fails")
+            return rows
+
+        frame = spark.range(100, numPartitions=4).selectExpr("id % 10 AS v")
+        result = recode(frame, self.flow({"name": "v", "rules": [{"value": "1", "replace": "2"}]}))
+        for action in lambda: result.rdd.mapPartitions(fail_once).collect(), result.coalesce(1).collect:
+            self.assertEqual(len(action()), 100)
+            self.assertEqual((report(result)["rows_read"], report(result)["cells_changed"]), (100, 10))
+        self.assertTrue(os.path.exists(marker))
+
+    def test_errors(self):
+        frame = spark.createDataFrame([("fine", [1]), ("stray", [2])], "v string, list array<int>")
+        stops = {"name": "v", "other": "stop", "rules": [{"value": "fine", "replace": "ok"}]}
+        with self.assertRaisesRegex(Exception, "CrosswalkError.*(?s:.*)stray"):
+            recode(frame, self.flow(stops)).collect()
+        for name, words in ("absent", "absent"), ("list", "array<int>"):
+            with self.assertRaisesRegex(CrosswalkError, words):
+                recode(frame, self.flow(stops | {"name": name}))
+        with self.assertRaisesRegex(CrosswalkError, "input='in', output='out'"):
+            recode(frame, self.flow(stops), input="other")
+
+
+if __name__ == "__main__":
+    unittest.main()
