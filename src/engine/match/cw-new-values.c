@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "match/cw-recoder-private.h"
+#include "table/cw-value-notation.h"
 
 /* Where the point is in a number of the project file; NULL in any other text. */
 static const char *
@@ -12,8 +13,9 @@ find_point (CwText text)
 {
   CwValue value;
   const char *point = memchr (text.data, '.', text.len);
-  return point != NULL && cw_value_parse (text, CW_VALUE_REAL, &CW_NOTATION_PLAIN, &value) ? point
-                                                                                           : NULL;
+  return point != NULL && cw_value_parse_plain (text, CW_VALUE_REAL, &CW_NOTATION_PLAIN, &value)
+             ? point
+             : NULL;
 }
 
 /* A copy of @text, from the project file, with @decimal for its decimal mark. */
@@ -32,7 +34,7 @@ reads_as (CwText text, CwValueType type, const CwNotation *notation)
 {
   CwValue value;
   return type == CW_VALUE_TEXT || cw_text_is_null (text, TRUE) ||
-         cw_value_parse (text, type, notation, &value);
+         cw_value_parse_plain (text, type, notation, &value);
 }
 
 /* Whether a new value of the project file is of @type once it is respelled. */
@@ -48,9 +50,8 @@ changes_meaning (const CwRules *rules, CwText text, CwValueType type)
 {
   const CwNotation *own = &rules->table->schema->notation, *data = &rules->data_notation;
   CwValue meant, read;
-  return (own->decimal != data->decimal || own->date_order != data->date_order) &&
-         cw_value_parse (text, type, own, &meant) && cw_value_parse (text, type, data, &read) &&
-         meant != read;
+  return !cw_notation_equal (own, data) && cw_value_parse_plain (text, type, own, &meant) &&
+         cw_value_parse (text, type, data, &read) && meant != read;
 }
 
 static gint32

@@ -2,6 +2,7 @@
 
 #include "match/cw-registry.h"
 
+#include "match/contains/cw-contains.h"
 #include "match/cw-match-kind.h"
 #include "match/range/cw-ranges.h"
 #include "match/value/cw-exact.h"
@@ -11,7 +12,7 @@ static const CwMatchKind *const kinds[] = {
   [CW_MATCH_VALUE] = &cw_value_match,
   [CW_MATCH_WORDS] = &cw_words_match,
   [CW_MATCH_RANGE] = &cw_range_match,
-  [CW_MATCH_CONTAINS] = &cw_value_match,
+  [CW_MATCH_CONTAINS] = &cw_contains_match,
 };
 
 const CwMatchKind *

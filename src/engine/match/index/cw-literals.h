@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  */
 typedef struct _CwLiterals CwLiterals;
 
-CwLiterals *cw_literals_new (void);
+CwLiterals *cw_literals_new (gsize expected);
 void cw_literals_free (CwLiterals *literals);
 
 /* One of the literals of which @pattern needs any one. An empty literal is in every text. */

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The outline of a regular expression that GRegex has accepted, for the common part of the syntax.
- * It serves only to avoid calling GRegex: for any other pattern there is no outline. */
+/* The outline of a regular expression that PCRE2 has accepted, for the common part of the syntax.
+ * It serves only to avoid calling PCRE2: for any other pattern there is no outline. */
 
 typedef enum
 {

@@ -13,17 +13,12 @@ typedef struct
   guint n_groups;        /* that a search fills in */
   CwTemplate *new_value; /* (nullable): without it a match changes nothing */
   CwProgram *program;    /* (nullable) */
-  GRegexCompileFlags flags;
-  GRegex *regex;
-  GRegex *optimized; /* made by the first thread to need it */
+  CwRegex *regex;
 } CwPattern;
 
 /* Compiles @source, and adds what it needs to @literals under @number. */
 gboolean cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const char *source,
                           CwLiterals *literals, guint number, GHashTable *classes, GError **error);
 void cw_pattern_clear (CwPattern *pattern);
-
-/* Asks GRegex for the first match at or after @from. CW_SEARCH_UNSURE means that it gave up. */
-CwSearch cw_pattern_ask (CwPattern *pattern, CwText subject, gsize from, CwGroup *groups);
 
 G_END_DECLS

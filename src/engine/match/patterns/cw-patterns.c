@@ -6,10 +6,15 @@
 
 #include "cw-limits.h"
 #include "match/patterns/cw-pattern.h"
+#include "match/patterns/cw-subject.h"
 #include "table/cw-vector.h"
 
 #define MEMO_SIZE 4096
 #define MEMO_ROOM 120
+
+/* In place each pattern feeds the next, so that a few could blow every cell up to the limit. */
+#define MOST_GROWTH 100
+#define LEAST_ROOM 1000
 
 typedef struct
 {
@@ -17,6 +22,7 @@ typedef struct
   gboolean in_place;
   GArray *all; /* (element-type CwPattern), in the order they are tried */
   guint n_groups;
+  gsize longest_new_value;
   CwLiterals *literals;
   GHashTable *classes;
 } CwPatterns;
@@ -29,7 +35,7 @@ typedef struct
   const guint32 *more_rows; /* until the next cell */
 } CwPatternHit;
 
-/* What became of a recent cell for which GRegex was called. */
+/* What became of a recent cell for which PCRE2 was called. */
 typedef struct
 {
   const CwPatterns *patterns; /* NULL while it is unused */
@@ -47,8 +53,10 @@ typedef struct
   CwGroup *groups;
   guint groups_room;
   GArray *more_rows; /* (element-type guint32) */
-  GString *subject, *rewritten, *folded;
-  gboolean asked; /* GRegex was called for this cell */
+  GString *composed, *written, *rewritten, *folded;
+  gsize most_len; /* to which this cell may grow in place */
+  CwRegexRunner *runner;
+  gboolean asked; /* PCRE2 was called for this cell */
   Memo *memos;    /* (nullable) */
 } CwPatternsState;
 
@@ -85,6 +93,9 @@ add_pattern (CwPatterns *patterns, CwRules *rules, gint32 row, guint column, GHa
                         error))
     return FALSE;
   patterns->n_groups = MAX (patterns->n_groups, pattern->n_groups);
+  if (rules->new_values != NULL)
+    patterns->longest_new_value =
+        MAX (patterns->longest_new_value, cw_column_get (rules->new_values, row).len);
   if (pattern->new_value != NULL &&
       (patterns->in_place || cw_template_get_n_groups (pattern->new_value) > 0))
     rules->varies[row] = TRUE;
@@ -124,7 +135,7 @@ build (CwRules *rules, GCancellable *cancellable, GError **error)
   patterns->rules = rules;
   patterns->in_place = rules->options->in_place;
   patterns->all = g_array_new (FALSE, FALSE, sizeof (CwPattern));
-  patterns->literals = cw_literals_new ();
+  patterns->literals = cw_literals_new (rules->n_tried);
   patterns->classes = cw_program_classes_new ();
   g_array_set_clear_func (patterns->all, (GDestroyNotify) cw_pattern_clear);
 
@@ -142,7 +153,9 @@ new_state (void)
 {
   CwPatternsState *state = g_new0 (CwPatternsState, 1);
   state->more_rows = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
-  state->subject = g_string_new (NULL);
+  state->runner = cw_regex_runner_new ();
+  state->composed = g_string_new (NULL);
+  state->written = g_string_new (NULL);
   state->rewritten = g_string_new (NULL);
   state->folded = g_string_new (NULL);
   return state;
@@ -154,7 +167,9 @@ free_state (gpointer data)
   CwPatternsState *state = data;
   cw_candidates_clear (&state->candidates);
   g_array_unref (state->more_rows);
-  g_string_free (state->subject, TRUE);
+  cw_regex_runner_free (state->runner);
+  g_string_free (state->composed, TRUE);
+  g_string_free (state->written, TRUE);
   g_string_free (state->rewritten, TRUE);
   g_string_free (state->folded, TRUE);
   g_free (state->groups);
@@ -199,14 +214,17 @@ search (CwPatternsState *state, CwPattern *pattern, CwText subject, gsize from,
         GCancellable *cancellable, GError **error)
 {
   CwSearch outcome = CW_SEARCH_UNSURE;
+  if (from == 0)
+    cw_regex_runner_allow (state->runner, subject.len);
   if (pattern->program != NULL)
     outcome = cw_program_search (pattern->program, subject, from, state->groups);
   if (outcome != CW_SEARCH_UNSURE || g_cancellable_set_error_if_cancelled (cancellable, error))
     return outcome;
 
   state->asked = TRUE;
-  outcome = cw_pattern_ask (pattern, subject, from, state->groups);
-  if (outcome == CW_SEARCH_UNSURE)
+  outcome = cw_regex_search (pattern->regex, state->runner, subject, from, state->groups,
+                             pattern->n_groups, cancellable);
+  if (outcome == CW_SEARCH_UNSURE && !g_cancellable_set_error_if_cancelled (cancellable, error))
     {
       g_autofree char *shown = cw_text_excerpt (subject);
       cw_rules_fail (
@@ -217,20 +235,34 @@ search (CwPatternsState *state, CwPattern *pattern, CwText subject, gsize from,
   return outcome;
 }
 
-static gboolean
-replace_whole (CwPatternsState *state, CwText subject, guint32 day, CwArena *arena,
-               CwPatternHit *hit, GCancellable *cancellable, GError **error)
+/* @text in NFC, which ASCII is already. */
+static inline CwText
+compose (CwPatternsState *state, CwText text)
 {
-  CwSearch outcome = CW_SEARCH_ABSENT;
-  CwPattern *pattern;
+  if (text.len <= CW_VECTOR_SIZE &&
+      (cw_vector_mask (cw_vector_load (text.data)) & ((1U << text.len) - 1)) == 0)
+    return text;
+  char *composed = make_room (state->composed, CW_TEXT_KEY_ROOM (text.len));
+  return (CwText){ composed, cw_text_write_key (composed, text, 0) };
+}
 
-  list_candidates (state, subject);
-  while (outcome == CW_SEARCH_ABSENT && (pattern = next_candidate (state, 0, day)) != NULL)
-    outcome = search (state, pattern, subject, 0, cancellable, error);
-  if (outcome != CW_SEARCH_FOUND)
-    return outcome == CW_SEARCH_ABSENT;
+/* The text in which a pattern for the whole cell is sought, with its candidates listed. */
+static inline CwText
+start_whole (CwPatternsState *state, CwText cell)
+{
+  cell = compose (state, cell);
+  if (state->patterns->rules->trim && cell.len > 0 &&
+      ((gint8) cell.data[0] <= ' ' || (gint8) cell.data[cell.len - 1] <= ' '))
+    cell = cw_text_strip (cell, cw_unichar_is_blank);
+  list_candidates (state, cell);
+  return cell;
+}
 
-  hit->row = pattern->row;
+/* Leaves @value alone where it is the row's new value as it stands. */
+static inline gboolean
+expand_whole (CwPatternsState *state, const CwPattern *pattern, CwText subject, CwArena *arena,
+              CwText *value, GError **error)
+{
   if (pattern->new_value == NULL || cw_template_is_literal (pattern->new_value))
     return TRUE;
 
@@ -239,25 +271,58 @@ replace_whole (CwPatternsState *state, CwText subject, guint32 day, CwArena *are
     return cw_fail_too_long (error);
   cw_template_expand (pattern->new_value, subject.data, state->groups,
                       cw_arena_reserve (arena, len));
-  hit->value = cw_arena_commit (arena, len);
+  *value = cw_arena_commit (arena, len);
   return TRUE;
+}
+
+static gboolean
+replace_whole (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena, CwPatternHit *hit,
+               GCancellable *cancellable, GError **error)
+{
+  CwText subject = start_whole (state, cell);
+  CwSearch outcome = CW_SEARCH_ABSENT;
+  CwPattern *pattern;
+
+  while (outcome == CW_SEARCH_ABSENT && (pattern = next_candidate (state, 0, day)) != NULL)
+    outcome = search (state, pattern, subject, 0, cancellable, error);
+  if (outcome != CW_SEARCH_FOUND)
+    return outcome == CW_SEARCH_ABSENT;
+  hit->row = pattern->row;
+  return expand_whole (state, pattern, subject, arena, &hit->value, error);
+}
+
+static inline void
+append_kept (CwPatternsState *state, CwSubject *subject, gsize start, gsize end)
+{
+  if (G_UNLIKELY (subject->written.data != subject->composed.data))
+    {
+      cw_subject_append_written (subject, start, end, state->rewritten);
+      make_room (state->rewritten, 0);
+      return;
+    }
+  cw_vector_copy (make_room (state->rewritten, end - start), subject->written.data + start,
+                  end - start);
+  state->rewritten->len += end - start;
 }
 
 /* Appends the text from @copied to the match, then the match's new value. */
 static gboolean
-append_replacement (CwPatternsState *state, const CwPattern *pattern, CwText subject, gsize copied,
-                    GError **error)
+append_replacement (CwPatternsState *state, const CwPattern *pattern, CwSubject *subject,
+                    gsize copied, GError **error)
 {
   const CwGroup *groups = state->groups;
-  gsize kept = (pattern->new_value != NULL ? groups[0].start : groups[0].end) - copied;
-  gsize len =
-      kept + (pattern->new_value != NULL ? cw_template_measure (pattern->new_value, groups) : 0);
-  if (state->rewritten->len + len + (subject.len - groups[0].end) > CW_MAX_CELL_BYTES)
-    return cw_fail_too_long (error);
+  append_kept (state, subject, copied,
+               pattern->new_value != NULL ? groups[0].start : groups[0].end);
+  if (pattern->new_value == NULL)
+    return TRUE;
 
-  char *out = cw_vector_copy (make_room (state->rewritten, len), subject.data + copied, kept);
-  if (pattern->new_value != NULL)
-    cw_template_expand (pattern->new_value, subject.data, groups, out);
+  gsize len = cw_template_measure (pattern->new_value, groups);
+  if (state->rewritten->len + len + (subject->composed.len - groups[0].end) > state->most_len)
+    return cw_rules_fail (
+        state->patterns->rules, pattern->row, CW_ERROR_LIMIT, "replace", error,
+        _ ("The patterns make the cell grow past the limit of 100 times its length, or 16 MiB."));
+  cw_template_expand (pattern->new_value, subject->composed.data, groups,
+                      make_room (state->rewritten, len));
   state->rewritten->len += len;
   return TRUE;
 }
@@ -265,46 +330,54 @@ append_replacement (CwPatternsState *state, const CwPattern *pattern, CwText sub
 /* Leaves the result in state->rewritten if anything is found. As in sed, an empty match right
  * after another match is none. */
 static CwSearch
-replace_all (CwPatternsState *state, CwPattern *pattern, CwText subject, GCancellable *cancellable,
-             GError **error)
+replace_all (CwPatternsState *state, CwPattern *pattern, CwSubject subject,
+             GCancellable *cancellable, GError **error)
 {
   const CwGroup *match = &state->groups[0];
+  CwText text = subject.composed;
   CwSearch outcome = CW_SEARCH_ABSENT;
   gssize copied = -1;
 
   state->rewritten->len = 0;
   for (gsize from = 0;
-       from <= subject.len &&
-       (outcome = search (state, pattern, subject, from, cancellable, error)) == CW_SEARCH_FOUND;)
+       from <= text.len &&
+       (outcome = search (state, pattern, text, from, cancellable, error)) == CW_SEARCH_FOUND;)
     {
       if (match->end != copied)
         {
-          if (!append_replacement (state, pattern, subject, MAX (copied, 0), error))
+          if (!append_replacement (state, pattern, &subject, MAX (copied, 0), error))
             return CW_SEARCH_UNSURE;
           g_array_append_val (state->more_rows, pattern->row);
         }
       from = copied = match->end;
       if (match->start == match->end)
-        from += from < subject.len ? g_utf8_skip[(guint8) subject.data[from]] : 1;
+        from += from < text.len ? g_utf8_skip[(guint8) text.data[from]] : 1;
     }
   if (outcome == CW_SEARCH_UNSURE || copied < 0)
     return outcome;
-
-  gsize rest = subject.len - copied;
-  cw_vector_copy (make_room (state->rewritten, rest), subject.data + copied, rest);
-  state->rewritten->len += rest;
+  append_kept (state, &subject, copied, text.len);
   return CW_SEARCH_FOUND;
 }
 
+static inline CwSubject
+start_in_place (CwPatternsState *state, CwText written)
+{
+  CwText composed = compose (state, written);
+  list_candidates (state, composed);
+  return (CwSubject){ composed, composed };
+}
+
 static gboolean
-replace_in_place (CwPatternsState *state, CwText subject, guint32 day, CwArena *arena,
+replace_in_place (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena,
                   CwPatternHit *hit, GCancellable *cancellable, GError **error)
 {
+  CwSubject subject = start_in_place (state, cell);
   gint32 first = 0;
+
+  state->most_len = MIN (MOST_GROWTH * cell.len + LEAST_ROOM + state->patterns->longest_new_value,
+                         CW_MAX_CELL_BYTES);
   if (state->more_rows->len > 0)
     g_array_set_size (state->more_rows, 0);
-  list_candidates (state, subject);
-
   for (CwPattern *pattern; (pattern = next_candidate (state, first, day)) != NULL;)
     {
       CwSearch outcome = replace_all (state, pattern, subject, cancellable, error);
@@ -314,20 +387,20 @@ replace_in_place (CwPatternsState *state, CwText subject, guint32 day, CwArena *
         continue;
 
       GString *result = state->rewritten;
-      state->rewritten = state->subject;
-      state->subject = result;
-      subject = (CwText){ result->str, result->len };
+      state->rewritten = state->written;
+      state->written = result;
+      cell = (CwText){ result->str, result->len };
       first = pattern - (CwPattern *) state->patterns->all->data + 1;
       if ((guint) first == state->patterns->all->len)
         break;
-      list_candidates (state, subject);
+      subject = start_in_place (state, cell);
     }
 
   const guint32 *rows = (const guint32 *) state->more_rows->data;
   if (state->more_rows->len > 0)
     *hit = (CwPatternHit){ rows[0], { 0 }, state->more_rows->len - 1, rows + 1 };
   if (hit->row != CW_NONE && state->patterns->rules->new_values != NULL)
-    hit->value = cw_arena_copy (arena, subject);
+    hit->value = cw_arena_copy (arena, cell);
   return TRUE;
 }
 
@@ -363,23 +436,6 @@ remember (CwPatternsState *state, CwText cell, const CwPatternHit *hit)
     memcpy (value, hit->value.data, hit->value.len);
 }
 
-/* The cell in NFC, which ASCII is already. */
-static inline CwText
-make_subject (CwPatternsState *state, CwText cell)
-{
-  if (cell.len > CW_VECTOR_SIZE ||
-      (cw_vector_mask (cw_vector_load (cell.data)) & ((1U << cell.len) - 1)) != 0)
-    {
-      state->subject->len = 0;
-      char *composed = make_room (state->subject, CW_TEXT_KEY_ROOM (cell.len));
-      cell = (CwText){ composed, cw_text_write_key (composed, cell, 0) };
-    }
-  if (state->patterns->in_place || !state->patterns->rules->trim || cell.len == 0 ||
-      ((gint8) cell.data[0] > ' ' && (gint8) cell.data[cell.len - 1] > ' '))
-    return cell;
-  return cw_text_strip (cell, cw_unichar_is_blank);
-}
-
 static inline gboolean
 apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena, CwPatternHit *hit,
        GCancellable *cancellable, GError **error)
@@ -389,25 +445,30 @@ apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena, CwPatte
 
   *hit = (CwPatternHit){ CW_NONE };
   state->asked = FALSE;
-  if (!(state->patterns->in_place ? replace_in_place : replace_whole) (
-          state, make_subject (state, cell), day, arena, hit, cancellable, error))
+  if (!(state->patterns->in_place ? replace_in_place : replace_whole) (state, cell, day, arena, hit,
+                                                                       cancellable, error))
     return FALSE;
   if (state->asked)
     remember (state, cell, hit);
   return TRUE;
 }
 
-static void
-find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+static inline CwPatternsState *
+aim_state (CwPatternsState *state, gconstpointer index)
 {
-  CwPatternsState *state = data;
   state->patterns = index;
   if (state->groups_room < state->patterns->n_groups)
     {
       state->groups_room = state->patterns->n_groups;
       state->groups = g_renew (CwGroup, state->groups, state->groups_room);
     }
+  return state;
+}
 
+static void
+find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+{
+  CwPatternsState *state = aim_state (data, index);
   for (guint i = 0; i < finding->n; i++)
     {
       CwPatternHit hit = { CW_NONE };
@@ -424,6 +485,31 @@ find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *findi
         {
           guint32 rule = finding->first_rule + hit.more_rows[k];
           g_array_append_val (finding->more_hits, rule);
+        }
+    }
+}
+
+static void
+list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding,
+           GArray *fits)
+{
+  CwPatternsState *state = aim_state (data, index);
+  if (state->patterns->in_place)
+    return;
+
+  CwText subject = start_whole (state, probe->cells[0]);
+  gint32 last_row = CW_NONE;
+  for (CwPattern *pattern;
+       finding->error == NULL && (pattern = next_candidate (state, 0, probe->days[0])) != NULL;)
+    {
+      CwFit fit = { pattern->row };
+      if (fit.row != last_row &&
+          search (state, pattern, subject, 0, finding->cancellable, &finding->error) ==
+              CW_SEARCH_FOUND &&
+          expand_whole (state, pattern, subject, finding->arena, &fit.text, &finding->error))
+        {
+          g_array_append_val (fits, fit);
+          last_row = fit.row;
         }
     }
 }
@@ -447,5 +533,6 @@ const CwFinder cw_patterns_finder = {
   .new_state = new_state,
   .free_state = free_state,
   .find = find,
+  .list_fits = list_fits,
   .explain = explain,
 };

@@ -5,7 +5,7 @@
 /* A program has no loops, so this also bounds how deep it recurses. */
 #define MAX_STEPS 256
 
-/* Beyond so many tries, and on text so long that the call hardly counts, GRegex is the faster. */
+/* Beyond so many tries, and on text so long that the call hardly counts, PCRE2 is the faster. */
 #define TRIES 400
 #define MAX_UNANCHORED 160
 
@@ -243,7 +243,7 @@ take_chars (Class *class, const char **at, const char *end, guint most)
   return count;
 }
 
-/* What an end of line means to an anchor is GRegex's business. */
+/* What an end of line means to an anchor is PCRE2's business. */
 static inline gboolean
 is_line_end (const char *at)
 {
@@ -361,7 +361,7 @@ cw_program_search (const CwProgram *program, CwText subject, gsize from, CwGroup
     {
       gunichar c = at < run.end ? cw_utf8_take (&next) : 0;
 
-      /* GRegex may not start between a carriage return and a line feed. */
+      /* PCRE2 may not start between a carriage return and a line feed. */
       if (c == '\n' && at > run.start && at[-1] == '\r')
         return CW_SEARCH_UNSURE;
       if (!needs_first || (c != 0 && class_holds (first->class, c)))

@@ -37,18 +37,18 @@ read_reference (const char *at, const char *end, const char **after)
 }
 
 static int
-find_group (CwText reference, const GRegex *regex)
+find_group (CwText reference, const CwRegex *regex)
 {
   g_autofree char *name = cw_text_dup (reference);
   guint64 number;
-  if (g_ascii_string_to_unsigned (
-          name, 10, 0, regex != NULL ? g_regex_get_capture_count (regex) : 1, &number, NULL))
+  if (g_ascii_string_to_unsigned (name, 10, 0, regex != NULL ? cw_regex_count_groups (regex) : 1,
+                                  &number, NULL))
     return (int) number;
-  return regex != NULL ? g_regex_get_string_number (regex, name) : NO_GROUP;
+  return regex != NULL ? cw_regex_find_group (regex, name) : NO_GROUP;
 }
 
 CwTemplate *
-cw_template_new (CwText text, const GRegex *regex, CwText *unknown)
+cw_template_new (CwText text, const CwRegex *regex, CwText *unknown)
 {
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (Part));
   const char *start = text.data, *end = start + text.len;

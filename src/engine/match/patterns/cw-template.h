@@ -1,22 +1,15 @@
 #pragma once
 
-#include "table/cw-text.h"
+#include "match/patterns/cw-regex.h"
 
 G_BEGIN_DECLS
 
 /* A new value in which $1 and the like stand for the groups of a match. */
 typedef struct _CwTemplate CwTemplate;
 
-/* Where a group starts and ends in the text; -1 for both where it took no part. */
-typedef struct
-{
-  int start;
-  int end;
-} CwGroup;
-
 /* Keeps @text, which needs CW_TEXT_SLACK. The groups are those of @regex or, where that is NULL,
  * 0 and 1. If @text names another, returns NULL and sets @unknown to the reference as written. */
-CwTemplate *cw_template_new (CwText text, const GRegex *regex, CwText *unknown);
+CwTemplate *cw_template_new (CwText text, const CwRegex *regex, CwText *unknown);
 void cw_template_free (CwTemplate *self);
 
 /* The highest group that it refers to, plus one. */

@@ -3,5 +3,7 @@ engine_sources += files(
   'cw-pattern.c',
   'cw-patterns.c',
   'cw-program.c',
+  'cw-regex.c',
+  'cw-subject.c',
   'cw-template.c',
 )

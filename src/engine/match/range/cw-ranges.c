@@ -1,498 +1,154 @@
-/* All bounds together make a scale, on which each row is a span of slots.
- *
- * A row with no high bound (an open row) yields to a greater low, so the open rows first contend
- * among themselves, greatest low first. The one left then contends with the bounded rows in the
- * order of the table. */
-
 #include "config.h"
 
 #include "match/range/cw-ranges.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdlib.h>
 
-#include "cw-limits.h"
-#include "match/index/cw-scale.h"
-#include "match/index/cw-sort.h"
+#include "match/range/cw-range-index.h"
+#include "match/range/cw-text-bounds.h"
 #include "match/range/cw-wildcards.h"
-
-enum
-{
-  HAS_LOW = 1 << 0,
-  HAS_HIGH = 1 << 1,
-  OPEN = HAS_LOW,
-};
 
 typedef struct
 {
   const CwRules *rules;
-  CwScale *scale;
-  guint8 *shapes;         /* by row */
+  CwRangeIndex *bounds;
   CwWildcards *wildcards; /* (nullable) */
 
-  gint32 *winners; /* by slot */
-  gint32 default_row;
-
-  /* In place of those two, by day. Each is (nullable). */
-  CwCover *bounded, *open;
-  CwTimelines *defaults;
-} CwRanges;
-
-typedef struct
-{
-  CwRanges *ranges;
-  CwRules *rules;
-  CwValue high_step; /* from a high bound to the first value beyond it */
-
-  /* Each span has two points, in one of these: where it starts, and where it has ended. */
-  CwSpan *spans;
-  guint n_spans, n_open;
-  CwColumn *keys;
-  CwValue *values;
-
-  GArray *wildcard_rows; /* (element-type gint32) */
-  GArray *defaults;      /* (element-type CwClaim) */
-  CwArena scratch;
-
-  gsize digits; /* the length of the first bound that is all digits, in @digits_row */
-  guint digits_row;
-  gboolean digits_noted;
-} Builder;
-
-static const CwNoteType inside = {
-  .format = N_ ("%s can never win: its range lies inside others, starting with rule %u."),
-  .table_format = N_ ("%s can never win: its range lies inside others, starting with row %u."),
-  .fatal = TRUE,
-  .unless_joined = TRUE,
-};
-
-static const CwNoteType holds_nothing = {
-  .format = N_ ("%s can never win: its high bound equals its low one, and is excluded."),
-  .fatal = TRUE,
-};
-
-static const CwNoteType second_default = {
-  .format = N_ ("%s can never win: it has no bounds, and rule %u is already the default."),
-  .table_format = N_ ("%s can never win: it has no bounds, and row %u is already the default."),
-  .fatal = TRUE,
-};
-
-static const CwNoteType gap = {
-  .format = N_ ("%s leaves a gap before rule %u: no range holds the values between them."),
-  .table_format = N_ ("%s leaves a gap before row %u: no range holds the values between them."),
-};
-
-static const CwNoteType uneven_bounds = {
-  .format = N_ (
-      "%s has bounds with different numbers of digits. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
-};
-
-static const CwNoteType uneven_rows = {
-  .format = N_ (
-      "%s has bounds of another length than rule %u. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
-  .table_format = N_ (
-      "%s has bounds of another length than row %u. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
-};
+  /* In a text field. */
+  CwTextBounds looks;
+  CwRangeIndex *typed_bounds; /* (nullable): read as the numbers or dates that they look like */
+} Ranges;
 
 static void
 ranges_free (gpointer index)
 {
-  CwRanges *ranges = index;
-  g_clear_pointer (&ranges->scale, cw_scale_free);
+  Ranges *ranges = index;
+  g_clear_pointer (&ranges->bounds, cw_range_index_free);
+  g_clear_pointer (&ranges->typed_bounds, cw_range_index_free);
   g_clear_pointer (&ranges->wildcards, cw_wildcards_free);
-  g_clear_pointer (&ranges->bounded, cw_cover_free);
-  g_clear_pointer (&ranges->open, cw_cover_free);
-  g_clear_pointer (&ranges->defaults, cw_timelines_free);
-  g_free (ranges->winners);
-  g_free (ranges->shapes);
   g_free (ranges);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRanges, ranges_free)
-
-static void
-builder_clear (Builder *builder)
-{
-  g_free (builder->spans);
-  g_free (builder->values);
-  cw_column_unref (builder->keys);
-  g_array_unref (builder->wildcard_rows);
-  g_array_unref (builder->defaults);
-  cw_arena_clear (&builder->scratch);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, builder_clear)
-
-static gboolean
-fail_reversed (const CwRules *rules, guint row, GError **error)
-{
-  g_autofree char *low = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_LOW));
-  g_autofree char *high = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_HIGH));
-  return cw_rules_fail (
-      rules, row, CW_ERROR_RULE, "low", error,
-      rules->type == CW_VALUE_TEXT
-          ? _ ("The range holds nothing, because as text “%s” comes after “%s”. Swap the bounds or, to compare numbers or dates, set the column’s type.")
-          : _ ("The range holds nothing, because “%s” is above “%s”. Swap the bounds."),
-      low, high);
-}
-
-/* The length of @key if it is all digits, or else 0. */
-static gsize
-count_digits (CwText key)
-{
-  for (gsize i = 0; i < key.len; i++)
-    if (!g_ascii_isdigit (key.data[i]))
-      return 0;
-  return key.len;
-}
-
-static void
-note_digits (Builder *builder, guint row, gsize low, gsize high)
-{
-  gsize digits = MAX (low, high);
-  if (low > 0 && high > 0 && low != high)
-    cw_rules_note (builder->rules, &uneven_bounds, row, row);
-  else if (builder->digits == 0)
-    {
-      builder->digits = digits;
-      builder->digits_row = row;
-    }
-  else if (digits > 0 && digits != builder->digits && !builder->digits_noted)
-    {
-      cw_rules_note (builder->rules, &uneven_rows, row, builder->digits_row);
-      builder->digits_noted = TRUE;
-    }
-}
-
-static gboolean
-add_keys (Builder *builder, guint row, CwText low, CwText high, GError **error)
-{
-  CwRules *rules = builder->rules;
-  cw_arena_reset (&builder->scratch);
-  CwText start = cw_arena_key (&builder->scratch, low, rules->key_flags);
-  CwText end = cw_arena_key (&builder->scratch, high.len > 0 ? high : low, rules->key_flags);
-  note_digits (builder, row, count_digits (start), count_digits (end));
-
-  /* No text has the byte 0xff, so it comes after all that starts with the high bound. */
-  ((char *) end.data)[end.len++] = (char) 0xff;
-  if (cw_key_compare (start, end) > 0)
-    return fail_reversed (rules, row, error);
-  if (builder->keys->ends[builder->keys->n_rows] + start.len + end.len > CW_MAX_TABLE_BYTES)
-    return cw_rules_fail (rules, row, CW_ERROR_LIMIT, NULL, error,
-                          _ ("The bounds are past the limit of 2 GiB for a replacement table."));
-
-  /* An empty low is patched in later: as a point it would cost the keys their common prefix. */
-  cw_column_append (builder->keys, low.len > 0 ? start : end, FALSE);
-  cw_column_append (builder->keys, end, FALSE);
-  return TRUE;
-}
-
-static gboolean
-add_values (Builder *builder, guint row, guint shape, GError **error)
-{
-  const CwRules *rules = builder->rules;
-  CwValue low = 0, high = 0;
-  if (((shape & HAS_LOW) && !cw_rules_parse (rules, row, CW_USAGE_LOW, rules->type, &low, error)) ||
-      ((shape & HAS_HIGH) &&
-       !cw_rules_parse (rules, row, CW_USAGE_HIGH, rules->type, &high, error)))
-    return FALSE;
-  if (shape == (HAS_LOW | HAS_HIGH) && low > high)
-    return fail_reversed (rules, row, error);
-
-  high += builder->high_step;
-  builder->values[2 * builder->n_spans] = shape & HAS_LOW ? low : high;
-  builder->values[2 * builder->n_spans + 1] = shape & HAS_HIGH ? high : low;
-  return TRUE;
-}
-
-static void
-add_default (Builder *builder, gint32 row)
-{
-  GArray *defaults = builder->defaults;
-  gint32 last =
-      defaults->len > 0 ? g_array_index (defaults, CwClaim, defaults->len - 1).row : CW_NONE;
-  CwClaim claim = { 0, row };
-  if (last != CW_NONE && cw_rules_hides (builder->rules, last, row))
-    cw_rules_note (builder->rules, &second_default, row, last);
-  else
-    g_array_append_val (defaults, claim);
-}
-
-static gboolean
-add_row (Builder *builder, gint32 row, GError **error)
-{
-  const CwRules *rules = builder->rules;
-  gboolean text = rules->type == CW_VALUE_TEXT;
-  if (text && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
-    {
-      g_array_append_val (builder->wildcard_rows, row);
-      return TRUE;
-    }
-
-  CwText low = cw_rules_get (rules, row, CW_USAGE_LOW);
-  CwText high = cw_rules_get (rules, row, CW_USAGE_HIGH);
-  guint shape = (low.len > 0 ? HAS_LOW : 0) | (high.len > 0 ? HAS_HIGH : 0);
-  if (shape == 0)
-    {
-      add_default (builder, row);
-      return TRUE;
-    }
-  if (!(text ? add_keys (builder, row, low, high, error) : add_values (builder, row, shape, error)))
-    return FALSE;
-  builder->ranges->shapes[row] = shape;
-  builder->spans[builder->n_spans++].row = row;
-  builder->n_open += shape == OPEN;
-  return TRUE;
-}
-
-static void
-place_spans (Builder *builder)
-{
-  CwRanges *ranges = builder->ranges;
-  gboolean text = builder->rules->type == CW_VALUE_TEXT;
-  g_autofree guint32 *slots = g_new (guint32, 2 * builder->n_spans);
-
-  ranges->scale = text ? cw_scale_new_for_keys (builder->keys, slots)
-                       : cw_scale_new_for_values (builder->values, 2 * builder->n_spans, slots);
-  g_clear_pointer (&builder->values, g_free);
-  for (guint i = 0; i < builder->n_spans; i++)
-    {
-      CwSpan *span = &builder->spans[i];
-      guint shape = ranges->shapes[span->row];
-      span->start = shape & HAS_LOW ? slots[2 * i] : 0;
-      span->end = text || shape != OPEN ? slots[2 * i + 1] : cw_scale_get_n_slots (ranges->scale);
-    }
-}
-
-/* The open rows in the order in which they contend. Among numbers the low of a bounded row ends an
- * open one too, so it takes part, though its win counts for nothing.
- * Returns: (transfer full) (element-type CwSpan) */
-static GArray *
-list_open_spans (const Builder *builder)
-{
-  const CwRanges *ranges = builder->ranges;
-  gboolean text = builder->rules->type == CW_VALUE_TEXT;
-  g_autofree CwSortItem *items = g_new (CwSortItem, builder->n_spans);
-  guint n = 0;
-
-  for (guint i = 0; i < builder->n_spans; i++)
-    {
-      guint shape = ranges->shapes[builder->spans[i].row];
-      if (shape == OPEN || (!text && (shape & HAS_LOW)))
-        items[n++] = (CwSortItem){
-          (guint64) ~builder->spans[i].start << 32 | (guint32) (shape != OPEN) << 31 | i, i
-        };
-    }
-  cw_sort_items (items, n);
-
-  GArray *spans = g_array_sized_new (FALSE, FALSE, sizeof (CwSpan), n);
-  for (guint i = 0; i < n; i++)
-    {
-      CwSpan span = builder->spans[items[i].id];
-      if (!text)
-        span.end = cw_scale_get_n_slots (ranges->scale);
-      g_array_append_val (spans, span);
-    }
-  return spans;
-}
-
-/* Returns: (transfer full) (element-type CwSpan) */
-static GArray *
-list_bounded_spans (const Builder *builder)
-{
-  GArray *spans =
-      g_array_sized_new (FALSE, FALSE, sizeof (CwSpan), builder->n_spans - builder->n_open);
-  for (guint i = 0; i < builder->n_spans; i++)
-    if (builder->ranges->shapes[builder->spans[i].row] != OPEN)
-      g_array_append_val (spans, builder->spans[i]);
-  return spans;
-}
-
-static inline gint32
-settle (const CwRanges *ranges, gint32 bounded, gint32 open)
-{
-  return open != CW_NONE && ranges->shapes[open] == OPEN &&
-                 cw_rules_precedes (ranges->rules, open, bounded)
-             ? open
-             : bounded;
-}
-
-static void
-note_hidden (CwRules *rules, const CwSpan *spans, guint n, const gint32 *winners, guint n_slots)
-{
-  for (guint slot = 0; slot < n_slots; slot++)
-    if (winners[slot] != CW_NONE)
-      rules->can_win[winners[slot]] = TRUE;
-  for (const CwSpan *span = spans; span < spans + n; span++)
-    if (span->start == span->end)
-      cw_rules_note (rules, &holds_nothing, span->row, span->row);
-    else if (!rules->can_win[span->row] && cw_rules_hides (rules, winners[span->start], span->row))
-      cw_rules_note (rules, &inside, span->row, winners[span->start]);
-}
-
-static void
-note_gaps (CwRules *rules, const gint32 *winners, guint n_slots)
-{
-  gint32 before = CW_NONE;
-  for (guint slot = 0; slot < n_slots; slot++)
-    if (winners[slot] != CW_NONE)
-      {
-        if (before != CW_NONE && winners[slot - 1] == CW_NONE)
-          cw_rules_note (rules, &gap, before, winners[slot]);
-        before = winners[slot];
-      }
-}
-
-static void
-index_for_one_day (Builder *builder, GArray *bounded, GArray *open)
-{
-  CwRanges *ranges = builder->ranges;
-  guint n_slots = cw_scale_get_n_slots (ranges->scale);
-
-  ranges->winners = g_new (gint32, n_slots);
-  cw_spans_paint ((const CwSpan *) bounded->data, bounded->len, n_slots, ranges->winners);
-  if (open != NULL)
-    {
-      g_autofree gint32 *open_winners = g_new (gint32, n_slots);
-      cw_spans_paint ((const CwSpan *) open->data, open->len, n_slots, open_winners);
-      for (guint slot = 0; slot < n_slots; slot++)
-        ranges->winners[slot] = settle (ranges, ranges->winners[slot], open_winners[slot]);
-    }
-  if (builder->defaults->len > 0)
-    ranges->default_row = g_array_index (builder->defaults, CwClaim, 0).row;
-
-  note_hidden (builder->rules, builder->spans, builder->n_spans, ranges->winners, n_slots);
-  if (builder->rules->type != CW_VALUE_TEXT)
-    note_gaps (builder->rules, ranges->winners, n_slots);
-}
-
-/* Only rows of one period are sure to meet. */
-static void
-note_hidden_in_revisions (CwRules *rules, const CwSpan *spans, guint n)
-{
-  g_auto (CwCanvas) canvas = { 0 };
-  for (guint first = 0, end = 0; first < n; first = end)
-    {
-      while (end < n && memcmp (&rules->periods[spans[end].row], &rules->periods[spans[first].row],
-                                sizeof (CwPeriod)) == 0)
-        end++;
-      cw_canvas_paint (&canvas, spans + first, end - first);
-      note_hidden (rules, canvas.spans, end - first, canvas.winners, canvas.n_slots);
-    }
-}
-
-static void
-index_by_day (Builder *builder, GArray *bounded, GArray *open, GCancellable *cancellable)
-{
-  CwRanges *ranges = builder->ranges;
-  const CwPeriod *periods = builder->rules->periods;
-  guint n_slots = cw_scale_get_n_slots (ranges->scale);
-
-  note_hidden_in_revisions (builder->rules, (const CwSpan *) bounded->data, bounded->len);
-  ranges->bounded =
-      cw_cover_new ((const CwSpan *) bounded->data, bounded->len, n_slots, periods, cancellable);
-  if (open != NULL)
-    ranges->open =
-        cw_cover_new ((const CwSpan *) open->data, open->len, n_slots, periods, cancellable);
-  if (builder->defaults->len > 0)
-    ranges->defaults = cw_timelines_new (builder->defaults, 1, periods, cancellable);
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Ranges, ranges_free)
 
 static gpointer
 build (CwRules *rules, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (CwRanges) ranges = g_new0 (CwRanges, 1);
-  g_auto (Builder) builder = {
-    .ranges = ranges,
-    .rules = rules,
-    .high_step = rules->options->exclude_high      ? 0
-                 : rules->type == CW_VALUE_INTEGER ? CW_VALUE_ONE
-                                                   : 1,
-    .spans = g_new (CwSpan, rules->n_tried),
-    .keys = cw_column_new (),
-    .values = g_new (CwValue, rules->type != CW_VALUE_TEXT ? 2 * rules->n_tried : 0),
-    .wildcard_rows = g_array_new (FALSE, FALSE, sizeof (gint32)),
-    .defaults = g_array_new (FALSE, FALSE, sizeof (CwClaim)),
-  };
+  g_autoptr (Ranges) ranges = g_new0 (Ranges, 1);
   ranges->rules = rules;
-  ranges->shapes = g_new0 (guint8, rules->table->n_rows);
-  ranges->default_row = CW_NONE;
-
-  for (guint i = 0; i < rules->n_tried; i++)
-    if (cw_cancelled_at (i, cancellable, error) || !add_row (&builder, rules->tried[i], error))
-      return NULL;
-  place_spans (&builder);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+  ranges->bounds = cw_range_index_new (rules, rules->type, cancellable, error);
+  if (ranges->bounds == NULL)
     return NULL;
-
-  g_autoptr (GArray) bounded = list_bounded_spans (&builder);
-  g_autoptr (GArray) open = builder.n_open > 0 ? list_open_spans (&builder) : NULL;
-  if (rules->by_day)
-    index_by_day (&builder, bounded, open, cancellable);
-  else
-    index_for_one_day (&builder, bounded, open);
-  if (builder.wildcard_rows->len > 0)
-    ranges->wildcards = cw_wildcards_new (rules, g_array_ref (builder.wildcard_rows), cancellable);
+  if (rules->type == CW_VALUE_TEXT)
+    {
+      ranges->wildcards = cw_wildcards_new (rules, cancellable);
+      ranges->looks = cw_text_bounds_survey (rules);
+    }
+  if (ranges->looks.type != CW_VALUE_TEXT)
+    ranges->typed_bounds = cw_range_index_new (rules, ranges->looks.type, cancellable, NULL);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&ranges);
 }
 
-static void
-find_by_day (const CwRanges *ranges, const CwProbe *probe, const guint32 *slots, gint32 *rows)
+static gpointer
+new_state (void)
 {
-  gint32 open[CW_PROBE_SIZE];
-  cw_cover_find_all (ranges->bounded, slots, probe->days, probe->n, rows);
-  if (ranges->open == NULL)
+  return g_new0 (CwCandidates, 1);
+}
+
+static void
+free_state (gpointer state)
+{
+  cw_candidates_clear (state);
+  g_free (state);
+}
+
+/* Notes the cells that would get another row if they were read as their bounds look. */
+static void
+compare_as_typed (const Ranges *ranges, const CwProbe *probe, CwFinding *finding)
+{
+  CwCellNotes *notes = finding->notes;
+  CwValue values[CW_PROBE_SIZE];
+  guint32 days[CW_PROBE_SIZE];
+  guint8 forms[CW_PROBE_SIZE] = { CW_CELL_VALUE }, cells[CW_PROBE_SIZE];
+  guint n = 0;
+
+  for (guint i = 0; i < probe->n && !notes->some_are_text; i++)
+    {
+      if (finding->taken[i] != CW_NONE || probe->keys[i].len == 0 ||
+          cw_text_bounds_are_prefixes_of (&ranges->looks, probe->keys[i]))
+        continue;
+      if (ranges->looks.uneven)
+        cw_witness_set (&notes->not_prefixed, probe->cells[i]);
+      if (cw_value_parse (probe->cells[i], ranges->looks.type, &ranges->rules->data_notation,
+                          &values[n]))
+        {
+          days[n] = probe->days[i];
+          cells[n++] = i;
+        }
+      else
+        notes->some_are_text = !cw_text_is_null (probe->cells[i], TRUE);
+    }
+  if (n == 0 || notes->some_are_text || cw_witness_is_set (&notes->misplaced))
     return;
-  cw_cover_find_all (ranges->open, slots, probe->days, probe->n, open);
-  for (guint i = 0; i < probe->n; i++)
-    rows[i] = settle (ranges, rows[i], open[i]);
+
+  gint32 rows[CW_PROBE_SIZE];
+  cw_range_index_find (ranges->typed_bounds,
+                       &(CwProbe){ n, .days = days, .values = values, .forms = forms }, rows);
+  for (guint k = 0; k < n; k++)
+    if (rows[k] != finding->rows[cells[k]])
+      cw_witness_set (&notes->misplaced, probe->cells[cells[k]]);
 }
 
 static void
 find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding)
 {
-  const CwRanges *ranges = index;
-  gint32 *rows = finding->rows;
-  gboolean text = ranges->rules->type == CW_VALUE_TEXT;
-  guint32 slots[CW_PROBE_SIZE];
-  guint n = probe->n;
-
-  if (text)
-    cw_scale_locate_keys (ranges->scale, probe->keys, n, slots);
-  else
-    cw_scale_locate_values (ranges->scale, probe->values, n, slots);
-  if (ranges->rules->by_day)
-    find_by_day (ranges, probe, slots, rows);
-  else
-    for (guint i = 0; i < n; i++)
-      rows[i] = ranges->winners[slots[i]];
-  for (guint i = 0; i < n; i++)
-    if (text ? probe->keys[i].len == 0 : probe->forms[i] != CW_CELL_VALUE)
-      rows[i] = CW_NONE;
-
+  const Ranges *ranges = index;
+  cw_range_index_find (ranges->bounds, probe, finding->rows);
   if (ranges->wildcards != NULL)
-    cw_wildcards_find (ranges->wildcards, probe, rows);
+    cw_wildcards_find (ranges->wildcards, state, probe, finding->rows);
+  if (ranges->typed_bounds != NULL)
+    compare_as_typed (ranges, probe, finding);
 }
 
 static void
 find_default (gconstpointer index, const CwProbe *probe, gint32 *rows)
 {
-  const CwRanges *ranges = index;
-  gboolean text = ranges->rules->type == CW_VALUE_TEXT;
-  if (ranges->defaults == NULL && ranges->default_row == CW_NONE)
-    return;
-  for (guint i = 0; i < probe->n; i++)
-    if (rows[i] == CW_NONE && (text || probe->forms[i] != CW_CELL_UNREADABLE))
-      rows[i] = ranges->defaults != NULL ? cw_timelines_find (ranges->defaults, 0, probe->days[i])
-                                         : ranges->default_row;
+  cw_range_index_find_default (((const Ranges *) index)->bounds, probe, rows);
+}
+
+static int
+compare_fits (gconstpointer a, gconstpointer b, gpointer rules)
+{
+  const CwFit *x = a, *y = b;
+  return cw_rules_precedes (rules, y->row, x->row) - cw_rules_precedes (rules, x->row, y->row);
+}
+
+static void
+list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding,
+           GArray *fits)
+{
+  const Ranges *ranges = index;
+  guint before = fits->len;
+
+  cw_range_index_list_fits (ranges->bounds, probe, fits);
+  if (ranges->wildcards != NULL)
+    cw_wildcards_list_fits (ranges->wildcards, state, probe, fits);
+  if (fits->len - before > 1)
+    qsort_r (&g_array_index (fits, CwFit, before), fits->len - before, sizeof (CwFit), compare_fits,
+             (gpointer) ranges->rules);
 }
 
 static const CwFinder finder = {
   .reads_keys = TRUE,
   .build = build,
   .free = ranges_free,
+  .new_state = new_state,
+  .free_state = free_state,
   .find = find,
   .find_default = find_default,
+  .list_fits = list_fits,
   .explain = cw_range_explain,
 };
 

@@ -1,14 +1,21 @@
 #include "match/range/cw-wildcards.h"
 
-#include "match/index/cw-literals.h"
+/* A wildcard and all its repeats and revisions, which are tried as one. */
+typedef struct
+{
+  guint32 first, last; /* of its claims */
+  gint32 holder;       /* while it is built: the row that may hide the next */
+} Wildcard;
 
 struct _CwWildcards
 {
   const CwRules *rules;
-  GArray *rows; /* (element-type gint32) */
-  CwText *keys;
-  CwArena arena;
+  GArray *all;         /* (element-type Wildcard), in the order of their first rows */
+  GArray *claims;      /* (element-type CwClaim), in the order they are tried */
+  GArray *next_claims; /* (element-type guint32): of the same wildcard, or 0 */
+  CwColumn *keys;
   CwLiterals *literals;
+  CwTimelines *timelines; /* (nullable) */
 };
 
 /* The text from @at to the next star, or the end. */
@@ -51,46 +58,96 @@ choose_piece (GArray *pieces, const CwKeySet *counts)
   return best;
 }
 
-static void
-note_repeat (CwRules *rules, CwKeySet *seen, CwText key, gint32 row)
+static inline Wildcard *
+get_wildcard (const CwWildcards *wildcards, guint number)
 {
-  gint32 *first = cw_key_set_add (seen, key);
-  if (*first != CW_NONE && cw_rules_hides (rules, *first, row))
-    cw_rules_note (rules, &cw_note_same_pattern, row, *first);
-  else
-    *first = row;
+  return &g_array_index (wildcards->all, Wildcard, number);
 }
 
-CwWildcards *
-cw_wildcards_new (CwRules *rules, GArray *rows, GCancellable *cancellable)
+static inline gint32
+get_row (const CwWildcards *wildcards, guint claim)
 {
-  CwWildcards *wildcards = g_new0 (CwWildcards, 1);
-  wildcards->rules = rules;
-  wildcards->rows = rows;
-  wildcards->keys = g_new (CwText, rows->len);
-  wildcards->literals = cw_literals_new ();
+  return g_array_index (wildcards->claims, CwClaim, claim).row;
+}
 
-  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (CwText));
-  g_autoptr (CwKeySet) counts = cw_key_set_new (rows->len);
-  g_autoptr (CwKeySet) seen = cw_key_set_new (rows->len);
-  guint n = 0;
-  for (; n < rows->len && !cw_cancelled_at (n, cancellable, NULL); n++)
+static void
+add_row (CwWildcards *wildcards, CwRules *rules, CwKeySet *seen, CwArena *scratch, gint32 row)
+{
+  cw_arena_reset (scratch);
+  CwText key =
+      cw_arena_key (scratch, cw_rules_get (rules, row, CW_USAGE_WILDCARD), rules->key_flags);
+  gint32 *number = cw_key_set_add (seen, key);
+  guint32 place = wildcards->claims->len;
+
+  g_array_set_size (wildcards->next_claims, place + 1);
+  if (*number == CW_NONE)
     {
-      gint32 row = g_array_index (rows, gint32, n);
-      wildcards->keys[n] = cw_arena_key (
-          &wildcards->arena, cw_rules_get (rules, row, CW_USAGE_WILDCARD), rules->key_flags);
-      note_repeat (rules, seen, wildcards->keys[n], row);
-      split_pieces (pieces, wildcards->keys[n]);
-      for (guint i = 0; i < pieces->len; i++)
-        ++*cw_key_set_add (counts, g_array_index (pieces, CwText, i));
+      Wildcard wildcard = { place, place, row };
+      cw_column_append (wildcards->keys, key, FALSE);
+      *number = (gint32) wildcards->all->len;
+      g_array_append_val (wildcards->all, wildcard);
+    }
+  else
+    {
+      Wildcard *wildcard = get_wildcard (wildcards, *number);
+      g_array_index (wildcards->next_claims, guint32, wildcard->last) = place;
+      wildcard->last = place;
+      if (cw_rules_hides (rules, wildcard->holder, row))
+        cw_rules_note (rules, &cw_note_same_pattern, row, wildcard->holder);
+      else
+        wildcard->holder = row;
+    }
+
+  CwClaim claim = { *number, row };
+  g_array_append_val (wildcards->claims, claim);
+}
+
+static void
+index_pieces (CwWildcards *wildcards, GCancellable *cancellable)
+{
+  guint n = wildcards->all->len;
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (CwText));
+  g_autoptr (CwKeySet) counts = cw_key_set_new (n);
+
+  wildcards->literals = cw_literals_new (n);
+  for (guint i = 0; i < n && !cw_cancelled_at (i, cancellable, NULL); i++)
+    {
+      split_pieces (pieces, cw_column_get (wildcards->keys, i));
+      for (guint k = 0; k < pieces->len; k++)
+        ++*cw_key_set_add (counts, g_array_index (pieces, CwText, k));
     }
   for (guint i = 0; i < n && !cw_cancelled_at (i, cancellable, NULL); i++)
     {
-      split_pieces (pieces, wildcards->keys[i]);
+      CwText key = cw_column_get (wildcards->keys, i);
+      split_pieces (pieces, key);
       CwText piece = choose_piece (pieces, counts);
-      cw_literals_add (wildcards->literals, i, piece, piece.data == wildcards->keys[i].data);
+      cw_literals_add (wildcards->literals, i, piece, piece.data == key.data);
     }
-  if (g_cancellable_is_cancelled (cancellable))
+}
+
+CwWildcards *
+cw_wildcards_new (CwRules *rules, GCancellable *cancellable)
+{
+  if (rules->columns[CW_USAGE_WILDCARD].n == 0)
+    return NULL;
+
+  g_autoptr (CwKeySet) seen = cw_key_set_new (0);
+  g_auto (CwArena) scratch = { 0 };
+  CwWildcards *wildcards = g_new0 (CwWildcards, 1);
+  wildcards->keys = cw_column_new ();
+  wildcards->rules = rules;
+  wildcards->all = g_array_new (FALSE, FALSE, sizeof (Wildcard));
+  wildcards->claims = g_array_new (FALSE, FALSE, sizeof (CwClaim));
+  wildcards->next_claims = g_array_new (FALSE, TRUE, sizeof (guint32));
+
+  for (guint i = 0; i < rules->n_tried && !cw_cancelled_at (i, cancellable, NULL); i++)
+    if (cw_rules_has (rules, rules->tried[i], CW_USAGE_WILDCARD))
+      add_row (wildcards, rules, seen, &scratch, (gint32) rules->tried[i]);
+  index_pieces (wildcards, cancellable);
+  if (rules->by_day)
+    wildcards->timelines =
+        cw_timelines_new (wildcards->claims, wildcards->all->len, rules->periods, cancellable);
+  if (wildcards->all->len == 0 || g_cancellable_is_cancelled (cancellable))
     g_clear_pointer (&wildcards, cw_wildcards_free);
   return wildcards;
 }
@@ -99,15 +156,17 @@ void
 cw_wildcards_free (CwWildcards *wildcards)
 {
   cw_literals_free (wildcards->literals);
-  cw_arena_clear (&wildcards->arena);
-  g_array_unref (wildcards->rows);
-  g_free (wildcards->keys);
+  cw_column_unref (wildcards->keys);
+  g_clear_pointer (&wildcards->timelines, cw_timelines_free);
+  g_array_unref (wildcards->all);
+  g_array_unref (wildcards->claims);
+  g_array_unref (wildcards->next_claims);
   g_free (wildcards);
 }
 
 /* The leftmost place for each piece leaves the most room for the rest, so none is tried twice. */
 static gboolean
-fits (CwText wildcard, CwText key)
+fits_key (CwText wildcard, CwText key)
 {
   const char *wildcard_end = wildcard.data + wildcard.len, *end = key.data + key.len;
   CwText piece = piece_at (wildcard, wildcard.data);
@@ -129,20 +188,43 @@ fits (CwText wildcard, CwText key)
 }
 
 void
-cw_wildcards_find (const CwWildcards *wildcards, const CwProbe *probe, gint32 *rows)
+cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates, const CwProbe *probe,
+                   gint32 *rows)
 {
-  g_auto (CwCandidates) candidates = { 0 };
   for (guint i = 0; i < probe->n; i++)
     {
-      cw_literals_find (wildcards->literals, probe->keys[i], &candidates);
-      for (gint32 k; (k = cw_candidates_next (&candidates)) != CW_NONE;)
+      cw_literals_find (wildcards->literals, probe->keys[i], candidates);
+      for (gint32 k; (k = cw_candidates_next (candidates)) != CW_NONE;)
         {
-          gint32 row = g_array_index (wildcards->rows, gint32, k);
+          const Wildcard *wildcard = get_wildcard (wildcards, k);
+          gint32 row = get_row (wildcards, wildcard->first);
           if (!cw_rules_precedes (wildcards->rules, row, rows[i]))
             break;
-          if (cw_rules_in_force (wildcards->rules, row, probe->days[i]) &&
-              fits (wildcards->keys[k], probe->keys[i]))
+          if (wildcards->timelines != NULL)
+            row = cw_timelines_find (wildcards->timelines, k, probe->days[i]);
+          if (row != CW_NONE && cw_rules_precedes (wildcards->rules, row, rows[i]) &&
+              fits_key (cw_column_get (wildcards->keys, k), probe->keys[i]))
             rows[i] = row;
         }
+    }
+}
+
+void
+cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
+                        const CwProbe *probe, GArray *fits)
+{
+  cw_literals_find (wildcards->literals, probe->keys[0], candidates);
+  for (gint32 k; (k = cw_candidates_next (candidates)) != CW_NONE;)
+    {
+      guint32 claim = get_wildcard (wildcards, k)->first;
+      if (!fits_key (cw_column_get (wildcards->keys, k), probe->keys[0]))
+        continue;
+      do
+        {
+          CwFit fit = { get_row (wildcards, claim) };
+          if (cw_rules_in_force (wildcards->rules, fit.row, probe->days[0]))
+            g_array_append_val (fits, fit);
+        }
+      while ((claim = g_array_index (wildcards->next_claims, guint32, claim)) != 0);
     }
 }

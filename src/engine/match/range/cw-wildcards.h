@@ -1,18 +1,23 @@
 #pragma once
 
-#include "match/cw-probe.h"
+#include "match/cw-finder.h"
+#include "match/index/cw-literals.h"
 
 G_BEGIN_DECLS
 
 /* The wildcard cells of a table. */
 typedef struct _CwWildcards CwWildcards;
 
-/* Takes over @rows (element-type gint32), which are in the order they are tried.
- * Returns: (nullable): NULL once cancelled */
-CwWildcards *cw_wildcards_new (CwRules *rules, GArray *rows, GCancellable *cancellable);
+/* Returns: (nullable): NULL where there are none, and once cancelled */
+CwWildcards *cw_wildcards_new (CwRules *rules, GCancellable *cancellable);
 void cw_wildcards_free (CwWildcards *wildcards);
 
 /* Changes each of @rows for a wildcard that fits the cell and is tried before it. */
-void cw_wildcards_find (const CwWildcards *wildcards, const CwProbe *probe, gint32 *rows);
+void cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates,
+                        const CwProbe *probe, gint32 *rows);
+
+/* Appends to @fits the rows that fit the one cell of @probe, in no order. */
+void cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
+                             const CwProbe *probe, GArray *fits);
 
 G_END_DECLS

@@ -4,8 +4,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-limits.h"
+
 /* Among terms of one length a valid value comes last. */
 #define VALID_TURN 0x80000000U
+
+/* Then come the row and the column, so that the turns of two indexes of a table compare. */
+#define COLUMN_BITS 7
+G_STATIC_ASSERT (CW_MAX_TABLE_ROWS < VALID_TURN >> COLUMN_BITS);
+
+#define MOST_STEPS (10 * CW_MOST_TOKENS)
 
 /* Leaves the top two bits of a turn to the stage. */
 #define MOST_LENGTH 0x3fffffffU
@@ -41,11 +49,11 @@ typedef struct
   CwTerms *terms;
   CwRules *rules;
   gboolean one_new_value; /* replace_with stands in for the rows' own */
-  guint32 turn;
 
   /* Texts wait here to be cut and keyed in bulk. */
   CwText texts[CW_PROBE_SIZE];
   gint32 rows[CW_PROBE_SIZE]; /* CW_NONE for a valid value */
+  guint32 turns[CW_PROBE_SIZE];
   guint n_texts;
   CwTokens tokens;
 
@@ -141,16 +149,15 @@ find_earlier_inside (Builder *builder, const guint8 *kinds, guint n)
 }
 
 static void
-add_term (Builder *builder, gint32 row, gsize first, guint n)
+add_term (Builder *builder, gint32 row, guint32 turn, gsize first, guint n)
 {
   CwRules *rules = builder->rules;
   Node *node = add_path (builder, builder->tokens.keys + first, n);
-  builder->turn++;
 
   if (row == CW_NONE)
     {
       if (node->valid_turn == 0)
-        node->valid_turn = VALID_TURN | builder->turn;
+        node->valid_turn = VALID_TURN | turn;
       return;
     }
   if (node->row != CW_NONE)
@@ -168,7 +175,7 @@ add_term (Builder *builder, gint32 row, gsize first, guint n)
   else
     rules->can_win[row] = TRUE;
   node->row = row;
-  node->turn = builder->turn;
+  node->turn = turn;
 }
 
 static void
@@ -179,7 +186,7 @@ flush_texts (Builder *builder)
   cw_key_set_prefetch (builder->terms->words, tokens->keys, tokens->n);
   for (guint i = 0; i < builder->n_texts; i++)
     if (tokens->starts[i + 1] > tokens->starts[i])
-      add_term (builder, builder->rows[i], tokens->starts[i],
+      add_term (builder, builder->rows[i], builder->turns[i], tokens->starts[i],
                 tokens->starts[i + 1] - tokens->starts[i]);
     else if (builder->rows[i] != CW_NONE)
       cw_rules_note (builder->rules, &no_term, builder->rows[i], builder->rows[i]);
@@ -187,8 +194,9 @@ flush_texts (Builder *builder)
 }
 
 static void
-add_text (Builder *builder, CwText text, gint32 row)
+add_text (Builder *builder, CwText text, gint32 row, guint32 turn)
 {
+  builder->turns[builder->n_texts] = turn;
   builder->texts[builder->n_texts] = text;
   builder->rows[builder->n_texts++] = row;
   if (builder->n_texts == CW_PROBE_SIZE)
@@ -200,18 +208,20 @@ add_row (Builder *builder, gint32 row)
 {
   CwRules *rules = builder->rules;
   const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
+  guint32 turn = (guint32) row << COLUMN_BITS;
   gboolean filled = FALSE;
 
   for (guint i = 0; i < columns->n; i++)
     if (!cw_rules_is_blank (rules, row, columns->numbers[i]))
       {
-        add_text (builder, cw_rules_get_output (rules, row, columns->numbers[i]), row);
+        add_text (builder, cw_rules_get_output (rules, row, columns->numbers[i]), row,
+                  turn | MIN (i, (1U << COLUMN_BITS) - 1));
         filled = TRUE;
       }
   if (!filled)
     cw_rules_note (rules, &no_term, row, row);
   if (!rules->source->manual && !builder->one_new_value && rules->new_values != NULL)
-    add_text (builder, cw_column_get (rules->new_values, row), CW_NONE);
+    add_text (builder, cw_column_get (rules->new_values, row), CW_NONE, turn);
 }
 
 CwTerms *
@@ -277,11 +287,11 @@ push (CwOccurrences *found, CwOccurrence occurrence)
   found->all[found->n++] = occurrence;
 }
 
-void
+gboolean
 cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, guint n,
                CwOccurrences *found)
 {
-  guint last_first = n, least_end = 0;
+  guint last_first = n, least_end = 0, steps = 0;
   if (terms->scope == CW_SCOPE_START)
     for (last_first = 0; last_first < n && kinds[last_first] == CW_TOKEN_MARK;)
       last_first++;
@@ -304,8 +314,11 @@ cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, g
           }
         if (!node->goes_on || (guint) end == n || words[end] == CW_NONE)
           break;
+        if (G_UNLIKELY (++steps > MOST_STEPS || found->n > CW_MOST_TOKENS))
+          return FALSE;
 
         Edge edge = { { number, words[end] } };
         number = cw_key_set_find (terms->edges, (CwText){ (const char *) &edge, sizeof edge.ends });
       }
+  return found->n <= CW_MOST_TOKENS;
 }

@@ -18,7 +18,7 @@ typedef struct
   guint64 turn; /* the lower takes its tokens first */
   guint32 first, end;
   gint32 row; /* CW_NONE for a valid value */
-  guint32 dictionary;
+  guint32 dictionary : 20, stars : 12;
 } CwOccurrence;
 
 /* Zeroed memory is an empty list. */
@@ -31,9 +31,10 @@ typedef struct
 /* Writes a number for each of @tokens to @words: CW_NONE for one that is in no term. */
 void cw_terms_look_up (const CwTerms *terms, const CwTokens *tokens, gint32 *words);
 
-/* Appends every occurrence that is in scope among the @n tokens of one text, from left to right. */
-void cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, guint n,
-                    CwOccurrences *found);
+/* Appends every occurrence that is in scope among the @n tokens of one text, from left to right.
+ * Returns FALSE, and stops, where terms overlap past the limit. */
+gboolean cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, guint n,
+                        CwOccurrences *found);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTerms, cw_terms_free)
 

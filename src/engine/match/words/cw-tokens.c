@@ -46,7 +46,8 @@ cw_tokenizer_init (CwTokenizer *tokenizer, const CwFieldOptions *options)
 {
   *tokenizer = (CwTokenizer){
     .whole_words = options->whole_words,
-    .key_flags = cw_sameness (options->case_sensitive, options->trim),
+    .key_flags = cw_sameness (options->case_sensitive, options->trim) |
+                 (options->ignore_accents ? CW_SAME_ACCENTS : 0),
     .delimiters =
         g_strdup (options->delimiters != NULL ? options->delimiters : CW_DEFAULT_DELIMITERS),
   };
@@ -109,7 +110,7 @@ push_run (const CwTokenizer *tokenizer, const char *start, const char *end, CwTo
     at = next;
   if (has_letter)
     push (tokens, start, at, CW_TOKEN_WORD);
-  for (const char *next = at; at < end; at = next)
+  for (const char *next = at; at < end && tokens->n <= tokens->most; at = next)
     if (get_role (tokenizer, cw_utf8_take (&next)) == ROLE_STOP)
       push (tokens, at, next, CW_TOKEN_MARK);
 }
@@ -143,7 +144,7 @@ cut_words (const CwTokenizer *tokenizer, CwText text, CwTokens *tokens)
         push (tokens, start, at, CW_TOKEN_WORD);
       if (role == ROLE_DELIMITER)
         push (tokens, at, next, CW_TOKEN_MARK);
-      if (at == end)
+      if (at == end || tokens->n > tokens->most)
         return;
       start = at = next;
       plain = TRUE;
@@ -154,7 +155,7 @@ cut_words (const CwTokenizer *tokenizer, CwText text, CwTokens *tokens)
 static void
 push_characters (CwText source, CwSameness flags, CwTokens *tokens)
 {
-  CwText key = cw_arena_key (&tokens->arena, source, flags & CW_SAME_FOLD);
+  CwText key = cw_arena_key (&tokens->arena, source, flags & ~CW_SAME_TRIM);
   for (const char *at = key.data; at < key.data + key.len; at = g_utf8_next_char (at))
     {
       push (tokens, source.data, source.data + source.len,
@@ -169,7 +170,7 @@ cut_characters (const CwTokenizer *tokenizer, CwText text, CwTokens *tokens)
   const char *end = text.data + text.len, *settled = text.data;
   CwSameness flags = tokenizer->key_flags;
 
-  for (const char *at = text.data, *next = at; at < end; at = next)
+  for (const char *at = text.data, *next = at; at < end && tokens->n <= tokens->most; at = next)
     {
       gunichar c = cw_utf8_take (&next);
       if ((flags & CW_SAME_TRIM) && cw_unichar_is_invisible (c))
@@ -181,14 +182,15 @@ cut_characters (const CwTokenizer *tokenizer, CwText text, CwTokens *tokens)
           continue;
         }
 
-      /* A letter and its marks are one character if NFC makes anything of them. */
+      /* A letter and its marks are one character if its key makes anything of them. */
       if (at >= settled)
         {
           settled = next;
           for (const char *p = next; p < end && cw_unichar_attaches (cw_utf8_take (&p));)
             settled = p;
           CwText cluster = { at, settled - at };
-          if (settled > next && !cw_text_equal (cluster, cw_arena_key (&tokens->arena, cluster, 0)))
+          if (settled > next && !cw_text_equal (cluster, cw_arena_key (&tokens->arena, cluster,
+                                                                       flags & CW_SAME_ACCENTS)))
             next = settled;
         }
       push_characters ((CwText){ at, next - at }, flags, tokens);
@@ -202,6 +204,7 @@ cw_tokenize (const CwTokenizer *tokenizer, const CwText *texts, guint n, CwToken
   cw_arena_reset (&tokens->arena);
   for (guint i = 0; i < n; i++)
     {
+      tokens->most = tokens->n + CW_MOST_TOKENS;
       if (tokenizer->whole_words)
         cut_words (tokenizer, texts[i], tokens);
       else

@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* The limit on the tokens of a text, and on the occurrences of terms among them. */
+#define CW_MOST_TOKENS 2000000
+
 /* How a field cuts text into tokens. */
 typedef struct
 {
@@ -28,6 +31,7 @@ typedef enum
 typedef struct
 {
   gsize n, room;
+  gsize most; /* once past this, the text being cut is left unfinished */
   CwText *sources;
   CwText *keys;
   guint8 *kinds;
@@ -35,7 +39,8 @@ typedef struct
   CwArena arena;
 } CwTokens;
 
-/* Replaces @tokens by those of up to CW_PROBE_SIZE texts, which need CW_TEXT_SLACK. */
+/* Replaces @tokens by those of up to CW_PROBE_SIZE texts, which need CW_TEXT_SLACK. Of a text past
+ * CW_MOST_TOKENS it gives only enough to show that. */
 void cw_tokenize (const CwTokenizer *tokenizer, const CwText *texts, guint n, CwTokens *tokens);
 void cw_tokens_clear (CwTokens *tokens);
 

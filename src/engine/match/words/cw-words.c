@@ -107,23 +107,75 @@ settle (CwWordsState *state, guint n_tokens)
   sort_occurrences (found, compare_places);
 }
 
+/* By place and stage, and then the one that counts first: a term, with the fewest stars. */
+static int
+compare_rivals (gconstpointer a, gconstpointer b)
+{
+  const CwOccurrence *x = a, *y = b;
+  const guint64 left[] = { x->first,          x->end,   x->turn >> STAGE_SHIFT,
+                           x->row == CW_NONE, x->stars, x->turn };
+  const guint64 right[] = { y->first,          y->end,   y->turn >> STAGE_SHIFT,
+                            y->row == CW_NONE, y->stars, y->turn };
+  for (guint i = 0; i < G_N_ELEMENTS (left); i++)
+    if (left[i] != right[i])
+      return left[i] < right[i] ? -1 : 1;
+  return 0;
+}
+
+/* The dictionaries of one stage count as one, in which each term stands once. */
 static void
-find_occurrences (CwWordsState *state, gsize first, guint n_tokens)
+drop_equal_terms (CwOccurrences *found)
+{
+  gsize kept = 0;
+  sort_occurrences (found, compare_rivals);
+  for (gsize i = 0; i < found->n; i++)
+    {
+      const CwOccurrence *next = &found->all[i], *last = &found->all[kept - (kept > 0)];
+      if (kept == 0 || last->first != next->first || last->end != next->end ||
+          last->turn >> STAGE_SHIFT != next->turn >> STAGE_SHIFT)
+        found->all[kept++] = *next;
+    }
+  found->n = kept;
+}
+
+static gboolean
+fail_too_many (GError **error)
+{
+  return cw_fail (
+      error, CW_ERROR_LIMIT, NULL,
+      _ ("The cell is past the limit of 2 million words, or overlapping matches, for finding terms."));
+}
+
+static gboolean
+find_occurrences (CwWordsState *state, gsize first, guint n_tokens, CwFinding *finding)
 {
   CwOccurrences *found = &state->found;
+  gboolean rivals = FALSE;
+
   found->n = 0;
   for (guint d = 0; d < state->n_dictionaries; d++)
     {
+      const CwDictionary *dictionary = &state->dictionaries[d];
       gsize before = found->n;
-      cw_terms_find (state->dictionaries[d].index, state->words + d * state->tokens.n + first,
-                     state->tokens.kinds + first, n_tokens, found);
+      if (n_tokens > CW_MOST_TOKENS ||
+          !cw_terms_find (dictionary->index, state->words + d * state->tokens.n + first,
+                          state->tokens.kinds + first, n_tokens, found))
+        return fail_too_many (&finding->error);
+      rivals |= before > 0 && found->n > before;
       for (gsize i = before; state->n_dictionaries > 1 && i < found->n; i++)
         {
-          found->all[i].turn |= (guint64) state->dictionaries[d].stage << STAGE_SHIFT;
+          found->all[i].turn |= (guint64) dictionary->stage << STAGE_SHIFT;
           found->all[i].dictionary = d;
+          found->all[i].stars = dictionary->stars;
         }
     }
+  if (found->n > FEW &&
+      g_cancellable_set_error_if_cancelled (finding->cancellable, &finding->error))
+    return FALSE;
+  if (rivals)
+    drop_equal_terms (found);
   settle (state, n_tokens);
+  return TRUE;
 }
 
 /* Its data is NULL where the occurrence stays as it is. */
@@ -257,7 +309,11 @@ replace_terms (const CwDictionary *dictionaries, guint n_dictionaries, gpointer 
       if (n_tokens == 0)
         continue;
 
-      find_occurrences (state, first, n_tokens);
+      if (!find_occurrences (state, first, n_tokens, finding))
+        {
+          finding->n = i;
+          return;
+        }
       for (gsize k = 0; k < state->found.n; k++)
         {
           const CwOccurrence *occurrence = &state->found.all[k];
@@ -294,22 +350,30 @@ build (CwRules *rules, GCancellable *cancellable, GError **error)
   return cw_terms_new (rules, rules->options, cancellable, error);
 }
 
-static char *
-describe_terms (const CwRules *rules, guint row, const CwProbe *probe)
+char *
+cw_words_show_terms (const CwRules *rules, guint row, guint *n)
 {
   const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
-  g_autoptr (GString) terms = g_string_new (NULL);
-  guint n = 0;
+  GString *terms = g_string_new (NULL);
+  *n = 0;
   for (guint i = 0; i < columns->n; i++)
     {
       CwText term = cw_text_trim (cw_table_get (rules->table, row, columns->numbers[i]));
       g_autofree char *shown = cw_text_excerpt (term);
       if (term.len > 0)
-        g_string_append_printf (terms, "%s%s", n++ > 0 ? " / " : "", shown);
+        g_string_append_printf (terms, "%s%s", (*n)++ > 0 ? " / " : "", shown);
     }
+  return g_string_free (terms, FALSE);
+}
+
+static char *
+describe_terms (const CwRules *rules, guint row, const CwProbe *probe)
+{
+  guint n;
+  g_autofree char *terms = cw_words_show_terms (rules, row, &n);
   return g_strdup_printf (n > 1 ? _ ("one of the terms “%s” is in the cell")
                                 : _ ("the term “%s” is in the cell"),
-                          terms->str);
+                          terms);
 }
 
 static const CwFinder finder = {

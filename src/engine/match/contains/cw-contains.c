@@ -1,0 +1,227 @@
+#include "config.h"
+
+#include "match/contains/cw-contains.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "match/contains/cw-keywords.h"
+#include "match/contains/cw-word-cutter.h"
+#include "match/words/cw-words.h"
+
+/* A keyword in a cell: where it starts, and its state. */
+typedef struct
+{
+  gsize start;
+  guint32 state;
+} Occurrence;
+
+/* The symbols of some cells, end to end. */
+typedef struct
+{
+  CwWordList words;
+  gint32 *symbols;
+  gsize room;
+  gsize starts[CW_PROBE_SIZE + 1];
+
+  GArray *occurrences; /* (element-type Occurrence) */
+  GArray *numbers;     /* (element-type guint32) */
+} State;
+
+static gpointer
+new_state (void)
+{
+  State *state = g_new0 (State, 1);
+  state->occurrences = g_array_new (FALSE, FALSE, sizeof (Occurrence));
+  state->numbers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  return state;
+}
+
+static void
+free_state (gpointer data)
+{
+  State *state = data;
+  cw_word_list_clear (&state->words);
+  g_array_unref (state->occurrences);
+  g_array_unref (state->numbers);
+  g_free (state->symbols);
+  g_free (state);
+}
+
+static void
+make_room (State *state, gsize n_symbols)
+{
+  if (n_symbols < state->room)
+    return;
+  state->room = n_symbols + n_symbols / 2 + 1;
+  state->symbols = g_renew (gint32, state->symbols, state->room);
+}
+
+static void
+read_symbols (const CwKeywords *keywords, State *state, const CwProbe *probe)
+{
+  state->words.n = 0;
+  for (guint i = 0; i < probe->n; i++)
+    {
+      CwText key = probe->keys[i];
+      if (keywords->rules->options->ignore_accents)
+        key = cw_arena_commit (
+            probe->scratch,
+            cw_text_loosen (cw_arena_reserve (probe->scratch, key.len), key, CW_SAME_ACCENTS));
+      if (keywords->words != NULL)
+        {
+          cw_word_list_cut (&state->words, key);
+          state->starts[i + 1] = state->words.n;
+          continue;
+        }
+      state->starts[i + 1] = state->starts[i] + key.len;
+      make_room (state, state->starts[i + 1]);
+      for (gsize k = 0; k < key.len; k++)
+        state->symbols[state->starts[i] + k] = keywords->bytes[(guint8) key.data[k]];
+    }
+  if (keywords->words == NULL)
+    return;
+  make_room (state, state->words.n);
+  cw_key_set_find_all (keywords->words, state->words.all, state->words.n, state->symbols);
+}
+
+/* The lowest keyword in force among those that end at @state, if it is below @best. */
+static guint32
+improve_on_day (const CwKeywords *keywords, guint32 state, guint32 day, guint32 best)
+{
+  const CwAutomaton *automaton = &keywords->automaton;
+  for (guint32 whole = automaton->states[state].whole; automaton->states[whole].lowest < best;
+       whole = cw_automaton_shorten (automaton, whole))
+    {
+      guint32 number = cw_timelines_find (keywords->timelines, whole, day);
+      best = MIN (best, number);
+    }
+  return best;
+}
+
+static void
+find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+{
+  const CwKeywords *keywords = index;
+  const CwAutomaton *automaton = &keywords->automaton;
+  State *state = data;
+
+  read_symbols (keywords, state, probe);
+  for (guint i = 0; i < probe->n; i++)
+    {
+      guint32 at = CW_START_STATE, best = CW_NO_SEQUENCE;
+      for (gsize k = state->starts[i]; k < state->starts[i + 1]; k++)
+        {
+          at = cw_automaton_step (automaton, at, state->symbols[k]);
+          best = keywords->timelines == NULL ? MIN (best, automaton->states[at].lowest)
+                                             : improve_on_day (keywords, at, probe->days[i], best);
+        }
+      finding->rows[i] = best != CW_NO_SEQUENCE ? cw_keywords_get (keywords, best)->row : CW_NONE;
+    }
+}
+
+/* Leaves in state->occurrences the keywords in force that stand inside no other. */
+static void
+find_outermost (const CwKeywords *keywords, State *state, guint32 day)
+{
+  const CwAutomaton *automaton = &keywords->automaton;
+  GArray *found = g_array_set_size (state->occurrences, 0);
+  guint32 at = CW_START_STATE;
+
+  for (gsize k = 0; k < state->starts[1]; k++)
+    {
+      at = cw_automaton_step (automaton, at, state->symbols[k]);
+      guint32 whole = automaton->states[at].whole;
+      while (whole != CW_START_STATE && keywords->timelines != NULL &&
+             cw_timelines_find (keywords->timelines, whole, day) == CW_NONE)
+        whole = cw_automaton_shorten (automaton, whole);
+      if (whole == CW_START_STATE)
+        continue;
+
+      Occurrence latest = {
+        k + 1 - cw_keywords_get (keywords, automaton->states[whole].own)->n_symbols, whole
+      };
+      guint kept = found->len;
+      while (kept > 0 && g_array_index (found, Occurrence, kept - 1).start >= latest.start)
+        kept--;
+      g_array_append_val (g_array_set_size (found, kept), latest);
+    }
+}
+
+static int
+compare_states (gconstpointer a, gconstpointer b)
+{
+  const Occurrence *x = a, *y = b;
+  return (x->state > y->state) - (x->state < y->state);
+}
+
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  guint32 x = *(const guint32 *) a, y = *(const guint32 *) b;
+  return (x > y) - (x < y);
+}
+
+static void
+list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding,
+           GArray *fits)
+{
+  const CwKeywords *keywords = index;
+  State *state = data;
+  GArray *numbers = g_array_set_size (state->numbers, 0);
+
+  read_symbols (keywords, state, probe);
+  find_outermost (keywords, state, probe->days[0]);
+  g_array_sort (state->occurrences, compare_states);
+
+  const Occurrence *all = (const Occurrence *) state->occurrences->data;
+  for (guint i = 0; i < state->occurrences->len; i++)
+    for (guint32 number = keywords->automaton.states[all[i].state].own;
+         number != CW_NO_SEQUENCE && (i == 0 || all[i - 1].state != all[i].state);
+         number = keywords->automaton.next_equal[number])
+      g_array_append_val (numbers, number);
+  g_array_sort (numbers, compare_numbers);
+
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      CwFit fit = { cw_keywords_get (keywords, g_array_index (numbers, guint32, i))->row };
+      if (cw_rules_in_force (keywords->rules, fit.row, probe->days[0]))
+        g_array_append_val (fits, fit);
+    }
+}
+
+static gpointer
+build (CwRules *rules, GCancellable *cancellable, GError **error)
+{
+  return cw_keywords_new (rules, cancellable, error);
+}
+
+static char *
+explain (const CwRules *rules, guint row, const CwProbe *probe)
+{
+  guint n;
+  g_autofree char *keywords = cw_words_show_terms (rules, row, &n);
+  return g_strdup_printf (n > 1 ? _ ("one of the keywords “%s” is in the cell")
+                                : _ ("the keyword “%s” is in the cell"),
+                          keywords);
+}
+
+static const CwFinder finder = {
+  .reads_keys = TRUE,
+  .build = build,
+  .free = (GDestroyNotify) cw_keywords_free,
+  .new_state = new_state,
+  .free_state = free_state,
+  .find = find,
+  .list_fits = list_fits,
+  .explain = explain,
+};
+
+const CwMatchKind cw_contains_match = {
+  .finders = { &finder },
+  .usages = CW_USAGE_BIT (CW_USAGE_VALUE),
+  .dated = TRUE,
+  .settings = (const char *const[]){ "whole_words", "ignore_accents", "several", NULL },
+  .no_column = N_ ("No column of %s holds the keywords to find. Give one the usage “value”."),
+  .text_only =
+      N_ ("Words are found only in text. Choose another match, or make the column text in “%s”."),
+};

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "match/contains/cw-automaton.h"
+#include "match/cw-probe.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  gint32 row;
+  guint32 n_symbols;
+  guint32 n_characters;
+  gsize first_symbol; /* while the index is built */
+} CwKeyword;
+
+/* The keywords of a table, numbered in the order in which they win. Their symbols are words or,
+ * where any part of a text may match, bytes. */
+typedef struct
+{
+  const CwRules *rules;
+  GArray *all;     /* (element-type CwKeyword) */
+  CwKeySet *words; /* (nullable): a word's key → its symbol */
+  gint32 *bytes;   /* (nullable): a byte → its symbol */
+  CwAutomaton automaton;
+  CwTimelines *timelines; /* (nullable): the keyword of each state, by day */
+} CwKeywords;
+
+CwKeywords *cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error);
+void cw_keywords_free (CwKeywords *keywords);
+
+static inline const CwKeyword *
+cw_keywords_get (const CwKeywords *keywords, guint32 number)
+{
+  return &g_array_index (keywords->all, CwKeyword, number);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwKeywords, cw_keywords_free)
+
+G_END_DECLS
