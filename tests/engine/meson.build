@@ -15,6 +15,7 @@ subdir('suggest')
 subdir('project')
 subdir('workbook')
 subdir('database')
+subdir('values')
 
 foreach name, sources : engine_tests
   test(name, executable('test-' + name, sources, dependencies: sandbox_dep),
