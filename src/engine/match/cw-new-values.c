@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-key-labels.h"
 #include "match/cw-recoder-private.h"
 #include "table/cw-value-notation.h"
 
@@ -90,15 +91,14 @@ describe_misfit (CwText text, CwValueType type)
   g_autofree char *shown = cw_text_excerpt (text);
   const char *formats[] = {
     [CW_VALUE_INTEGER] = _ (
-        "The new value “%s” is not a whole number as the data’s file writes them. Correct it, or change “new_type”."),
+        "The new value “%s” is not a whole number as the data’s file writes them. Correct it, or change “%s”."),
     [CW_VALUE_REAL] = _ (
-        "The new value “%s” is not a number as the data’s file writes them. Correct it, or change “new_type”."),
+        "The new value “%s” is not a number as the data’s file writes them. Correct it, or change “%s”."),
     [CW_VALUE_DATE] = _ (
-        "The new value “%s” is not a date as the data’s file writes them. Correct it, or change “new_type”."),
-    [CW_VALUE_BOOLEAN] =
-        _ ("The new value “%s” is not a boolean. Correct it, or change “new_type”."),
+        "The new value “%s” is not a date as the data’s file writes them. Correct it, or change “%s”."),
+    [CW_VALUE_BOOLEAN] = _ ("The new value “%s” is not a boolean. Correct it, or change “%s”."),
   };
-  return g_strdup_printf (formats[type], shown);
+  return g_strdup_printf (formats[type], shown, cw_key_label ("new_type"));
 }
 
 static gboolean

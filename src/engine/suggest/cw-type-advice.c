@@ -195,7 +195,7 @@ poll_for_marks (CwNotation declared)
       {
         poll.notations[poll.n] = declared;
         poll.notations[poll.n].decimal = marks[i][0];
-        poll.notations[poll.n++].thousands = marks[i][1];
+        poll.notations[poll.n++].thousands = (guchar) marks[i][1];
       }
   return poll;
 }
