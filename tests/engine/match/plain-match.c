@@ -112,12 +112,32 @@ add_hit (PlainResult *result, int rule)
     g_array_append_val (result->more_hits, rule);
 }
 
+/* Appends the bytes from @start to @end of the NFC of @written, each whole letter as written. */
+static void
+append_kept (GString *text, const char *written, int start, int end)
+{
+  int at = 0;
+  for (const char *next; *written != '\0'; written = next)
+    {
+      for (next = g_utf8_next_char (written); g_unichar_ismark (g_utf8_get_char (next));)
+        next = g_utf8_next_char (next);
+      g_autofree char *letter = g_utf8_normalize (written, next - written, G_NORMALIZE_NFC);
+      int len = (int) strlen (letter), from = MAX (start - at, 0), to = MIN (end - at, len);
+      if (from == 0 && to == len)
+        g_string_append_len (text, written, next - written);
+      else if (from < to)
+        g_string_append_len (text, letter + from, to - from);
+      at += len;
+    }
+}
+
 static void
 substitute (const GRegex *regex, const char *replacement, int rule, GString *text,
             PlainResult *result)
 {
-  g_autofree char *subject = g_strdup (text->str);
-  int len = (int) text->len, copied = -1;
+  g_autofree char *written = g_strdup (text->str);
+  g_autofree char *subject = g_utf8_normalize (written, -1, G_NORMALIZE_NFC);
+  int len = (int) strlen (subject), copied = -1;
 
   g_string_truncate (text, 0);
   for (int from = 0, start, end; from <= len;
@@ -129,12 +149,12 @@ substitute (const GRegex *regex, const char *replacement, int rule, GString *tex
       g_match_info_fetch_pos (match, 0, &start, &end);
       if (end == copied)
         continue;
-      g_string_append_len (text, subject + MAX (copied, 0), start - MAX (copied, 0));
+      append_kept (text, written, MAX (copied, 0), start);
       append_expanded (text, replacement, match);
       add_hit (result, rule);
       copied = end;
     }
-  g_string_append (text, subject + MAX (copied, 0));
+  append_kept (text, written, MAX (copied, 0), len);
 }
 
 static void
@@ -142,8 +162,9 @@ apply_patterns (const PlainField *field, GPtrArray *rows, const char *cell, Plai
 {
   const CwFieldOptions *options = field->options;
   g_autofree char *composed = g_utf8_normalize (cell, -1, G_NORMALIZE_NFC);
-  g_autoptr (GString) text =
-      g_string_new (options->trim && !options->in_place ? g_strstrip (composed) : composed);
+  g_autoptr (GString) text = g_string_new (options->in_place ? cell
+                                           : options->trim   ? g_strstrip (composed)
+                                                             : composed);
 
   for (guint i = 0; i < rows->len && (options->in_place || result->rule < 0); i++)
     {

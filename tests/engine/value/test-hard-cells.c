@@ -14,6 +14,16 @@ times (const char *start, const char *text, guint n, const char *end)
 }
 
 static void
+test_in_place_keeps_the_rest (void)
+{
+  Field field = { "regex|replace\n-|_\nö|oe", OPTIONS (.in_place = TRUE) };
+  assert_becomes (field, "\uf900-a", "\uf900_a");
+  assert_becomes (field, "e\u0301-o\u0308\u212b\u1100\u1161", "e\u0301_oe\u212b\u1100\u1161");
+  assert_becomes ((Field){ "regex|replace\né|E", OPTIONS (.in_place = TRUE) },
+                  "o\u0308e\u0301\u0302", "o\u0308E\u0302");
+}
+
+static void
 compare_with_interpreter (const char *source, CwRegexRunner *runner, GRand *rand)
 {
   static const char *const letters[] = { "a", "b", "1", "x" };
@@ -172,6 +182,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/hard-cells/in-place-keeps-the-rest", test_in_place_keeps_the_rest);
   g_test_add_func ("/hard-cells/groups", test_groups);
   g_test_add_func ("/hard-cells/in-place-on-a-long-cell", test_in_place_on_a_long_cell);
   g_test_add_func ("/hard-cells/slow-pattern", test_slow_pattern);

@@ -364,7 +364,7 @@ start_in_place (CwPatternsState *state, CwText written)
 {
   CwText composed = compose (state, written);
   list_candidates (state, composed);
-  return (CwSubject){ composed, composed };
+  return (CwSubject){ written, cw_text_equal (written, composed) ? written : composed };
 }
 
 static gboolean
