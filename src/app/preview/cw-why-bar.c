@@ -39,16 +39,11 @@ explain_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   const Question *question = data;
   const CwFieldPreview *field = question->field;
-  const CwTable *input = question->preview->input;
-  CwText day = field->day_column >= 0 ? cw_table_get (input, question->row, field->day_column)
-                                      : cw_text (NULL);
-
-  g_task_return_pointer (
-      task,
-      cw_recoder_explain (field->stats->recoder,
-                          cw_table_get (input, question->row, field->input_column), day,
-                          cancellable),
-      g_free);
+  g_task_return_pointer (task,
+                         cw_recoder_explain_row (field->stats->recoder, question->preview->input,
+                                                 question->row, field->input_column,
+                                                 field->day_column, cancellable),
+                         g_free);
 }
 
 static CwText

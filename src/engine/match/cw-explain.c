@@ -4,15 +4,45 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "match/cw-recoder-private.h"
+#include "match/lookup/cw-lists.h"
+#include "match/lookup/cw-same-as.h"
 
 #define MOST_NAMED 4
 
-static char *
-name_rule (const CwRecoder *recoder, gint32 rule)
+/* A record, all of its texts with slack. */
+typedef struct
 {
-  const CwStage *stage = cw_recoder_get_stage (recoder, rule);
-  return cw_rule_table_name_row (stage->matcher->rules.source, rule - stage->first_rule);
+  CwRecoder *recoder;
+  CwText day;
+  CwText keys[2 * CW_MAX_KEYS];
+  GCancellable *cancellable;
+} Question;
+
+/* Takes over the (nullable) @sentence. */
+static void
+say (GString *answer, char *sentence)
+{
+  if (sentence != NULL)
+    g_string_append_printf (answer, "%s%s", answer->len > 0 ? " " : "", sentence);
+  g_free (sentence);
+}
+
+static void
+append_key (GString *keys, const char *name, CwText cell)
+{
+  g_autofree char *shown = cw_text_excerpt (cw_text_trim (cell));
+  g_string_append_printf (keys, "%s%s “%s”", keys->len > 0 ? ", " : "", name, shown);
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *
+describe_keys (const CwRuleTable *rules, guint row)
+{
+  g_autoptr (GString) keys = g_string_new (NULL);
+  for (guint k = 0; k < rules->n_keys; k++)
+    append_key (keys, rules->keys[k].name, cw_table_get (rules->table, row, rules->keys[k].column));
+  /* Translators: %s is a list of columns with their cells, such as: state “North”, year “*”. */
+  return keys->len > 0 ? g_strdup_printf (_ ("It is for %s."), keys->str) : NULL;
 }
 
 /* Returns: (transfer full) (nullable) */
@@ -30,44 +60,62 @@ describe_period (const CwRules *rules, guint row)
 
 /* Returns: (transfer full) (nullable) */
 static char *
-describe_more_hits (const CwRecoder *recoder, gint32 first, GArray *hits)
+describe_more_hits (const CwRecoder *recoder, const CwTrace *trace, GArray *hits)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) names = g_string_new (NULL);
   guint n = 0;
 
-  g_hash_table_add (seen, GINT_TO_POINTER (first));
+  for (guint i = 0; i < trace->n; i++)
+    g_hash_table_add (seen, GINT_TO_POINTER (trace->rules[i]));
   for (guint i = 0; i < hits->len; i++)
     if (g_hash_table_add (seen, GINT_TO_POINTER (g_array_index (hits, gint32, i))) &&
         ++n <= MOST_NAMED)
       {
-        g_autofree char *name = name_rule (recoder, g_array_index (hits, gint32, i));
+        g_autofree char *name = cw_recoder_name_rule (recoder, g_array_index (hits, gint32, i));
         g_string_append_printf (names, "%s%s", n > 1 ? ", " : "", name);
       }
   if (n > MOST_NAMED)
     return g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%u more rule matched too.", "%u more rules matched too.", n),
         n);
+  if (n > 0 && trace->joined)
+    /* Translators: %s is a list of rules, such as "Rule 3, Rule 5". */
+    return g_strdup_printf (_ ("Its result is joined with that of %s."), names->str);
   /* Translators: %s is a list of rules, such as "Rule 3, Rule 5". */
   return n > 0 ? g_strdup_printf (_ ("Also matched: %s."), names->str) : NULL;
 }
 
-static char *
-explain_match (const CwRecoderState *state, const CwRecoding *recoding)
+static void
+explain_match (GString *answer, const CwRecoder *recoder, gint32 rule, const char *how,
+               gboolean alone)
 {
-  gint32 rule = recoding->rules[0];
-  const CwStage *stage = cw_recoder_get_stage (state->recoder, rule);
+  const CwStage *stage = cw_recoder_get_stage (recoder, rule);
   const CwRules *rules = &stage->matcher->rules;
   guint row = rule - stage->first_rule;
 
-  g_autofree char *name = name_rule (state->recoder, rule);
-  g_autofree char *how = state->finder->explain (rules, row, &state->probe);
-  g_autofree char *more = rules->periods != NULL && recoding->more_hits->len == 0
-                              ? describe_period (rules, row)
-                              : describe_more_hits (state->recoder, rule, recoding->more_hits);
+  g_autofree char *name = cw_recoder_name_rule (recoder, rule);
   /* Translators: a rule, such as "Rule 3", and how it matched, such as "exact match". */
-  g_autofree char *first = g_strdup_printf (C_ ("explanation", "%s: %s."), name, how);
-  return g_strjoin (" ", first, more, NULL);
+  say (answer, g_strdup_printf (C_ ("explanation", "%s: %s."), name, how));
+  say (answer, describe_keys (rules->source, row));
+  if (rules->periods != NULL && alone)
+    say (answer, describe_period (rules, row));
+
+  g_autofree char *spelling = cw_text_excerpt (cw_same_as_get (recoder, rule));
+  if (*spelling != '\0')
+    say (answer, g_strdup_printf (_ ("It is the same as “%s”."), spelling));
+}
+
+static char *
+describe_missing_keys (const Question *question, gboolean fits_no_keys)
+{
+  g_autoptr (GString) keys = g_string_new (NULL);
+  for (guint k = 0; k < question->recoder->n_keys; k++)
+    append_key (keys, question->recoder->key_names[k], question->keys[k]);
+  /* Translators: %s is a list of columns with their cells, such as: state “North”, year “2024”. */
+  return g_strdup_printf (fits_no_keys ? _ ("The table has no rows for %s.")
+                                       : _ ("Only the rows for %s count."),
+                          keys->str);
 }
 
 static char *
@@ -76,10 +124,12 @@ explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
   const CwRecoder *recoder = state->recoder;
   if (recoding->rules[0] == CW_RULE_UNREADABLE)
     {
-      gboolean cell = recoder->type != CW_VALUE_TEXT && state->probe.forms[0] == CW_CELL_UNREADABLE;
-      return cw_value_explain (cell ? recoding->cells[0] : recoding->days[0],
-                               cell ? recoder->type : CW_VALUE_DATE, &recoder->notation, NULL);
+      if (recoder->type != CW_VALUE_TEXT && state->forms[0] == CW_CELL_UNREADABLE)
+        return cw_cell_reader_explain (&recoder->reader, recoding->cells[0], NULL);
+      return cw_value_explain (recoding->days[0], CW_VALUE_DATE, &recoder->notation, NULL);
     }
+  if (state->trace->n > 0)
+    return g_strdup (_ ("The table lacks that."));
   if (recoder->needs_days)
     return g_strdup (state->probe.days[0] == CW_NO_DAY
                          ? _ ("The record has no date, and no undated rule matches.")
@@ -108,24 +158,114 @@ describe_other (const CwRecoder *recoder, gint32 rule)
     }
 }
 
-char *
-cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, GCancellable *cancellable)
+static void
+explain_cell (GString *answer, const Question *question, CwText cell)
 {
-  g_autoptr (CwRecoderState) state = cw_recoder_state_new (recoder);
+  const CwRecoder *recoder = question->recoder;
+  g_autoptr (CwRecoderState) state = cw_recoder_state_new (question->recoder);
   g_autoptr (GArray) more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GError) error = NULL;
   g_auto (CwArena) arena = { 0 };
+  const CwText *keys[G_N_ELEMENTS (question->keys)];
+  CwClashes clashes = { 0 };
+  CwTrace trace = { 0 };
   CwText value;
   gint32 rule;
 
-  cell = cw_arena_copy (&arena, cell);
-  day = cw_arena_copy (&arena, recoder->needs_days ? day : cw_text (NULL));
-  CwRecoding recoding = { 1, &cell, &day, &value, &rule, more_hits, &arena };
-  if (!cw_recoder_run (state, &recoding, cancellable, &error))
-    return g_strdup (error->message);
-  if (rule >= 0)
-    return explain_match (state, &recoding);
+  for (guint k = 0; k < recoder->n_keys; k++)
+    keys[k] = &question->keys[k];
+  CwRecoding recoding = { 1,      &cell,        &question->day,     &value, &rule, more_hits,
+                          &arena, .keys = keys, .clashes = &clashes };
+  state->trace = &trace;
+  gboolean done = cw_recoder_run_whole (state, &recoding, question->cancellable, &error);
+  g_autofree char *more = done ? describe_more_hits (recoder, &trace, more_hits) : NULL;
 
-  g_autofree char *why = explain_miss (state, &recoding);
-  return g_strjoin (" ", why, describe_other (recoder, rule), NULL);
+  if (clashes.n > 0)
+    say (answer, cw_recoder_describe_clash (recoder, &clashes.first[0]));
+  for (guint i = 0; i < trace.n; i++)
+    {
+      g_autofree char *how = trace.ways[i];
+      if (done)
+        explain_match (answer, recoder, trace.rules[i], how, more == NULL);
+    }
+  say (answer, done ? g_steal_pointer (&more) : g_strdup (error->message));
+  if (!done || rule >= 0)
+    return;
+  say (answer, explain_miss (state, &recoding));
+  if (recoder->n_keys > 0 && rule != CW_RULE_UNREADABLE)
+    say (answer, describe_missing_keys (question, trace.fits_no_keys));
+  say (answer, g_strdup (describe_other (recoder, rule)));
+}
+
+static void
+explain_list (GString *answer, const Question *question, CwText cell)
+{
+  guint n = 0;
+  for (CwListCursor cursor = cw_list_cursor (cell); !cursor.done;)
+    {
+      CwText item = cw_list_next (&cursor, question->recoder).text;
+      if (item.len == 0 || ++n > MOST_NAMED)
+        continue;
+      g_autofree char *shown = cw_text_excerpt (item);
+      /* Translators: an item of a list; sentences about it follow. */
+      say (answer, g_strdup_printf (_ ("Item “%s”:"), shown));
+      explain_cell (answer, question, item);
+    }
+  if (n == 0)
+    say (answer, g_strdup (_ ("The list has no items.")));
+  if (n > MOST_NAMED)
+    say (answer, g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The list has %u more item.",
+                                               "The list has %u more items.", n - MOST_NAMED),
+                                  n - MOST_NAMED));
+}
+
+char *
+cw_recoder_describe_clash (const CwRecoder *recoder, const CwClash *clash)
+{
+  g_autofree char *first = cw_recoder_name_rule (recoder, clash->rule);
+  g_autofree char *second = cw_recoder_name_rule (recoder, clash->other_rule);
+  /* Translators: a cell, and two rules such as "Rule 3". */
+  return g_strdup_printf (
+      _ ("“%s” loosely fits rules with different results, so none of them is taken: %s and %s."),
+      clash->cell.text, first, second);
+}
+
+char *
+cw_recoder_explain_keyed (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
+                          GCancellable *cancellable)
+{
+  g_auto (CwArena) arena = { 0 };
+  Question question = { recoder, cw_arena_copy (&arena, recoder->needs_days ? day : cw_no_text ()),
+                        .cancellable = cancellable };
+  for (guint k = 0; k < recoder->n_keys; k++)
+    question.keys[k] = cw_arena_copy (&arena, keys != NULL ? keys[k] : cw_no_text ());
+  cell = cw_arena_copy (&arena, cell);
+
+  GString *answer = g_string_new (NULL);
+  if (cw_recoder_cuts_lists (recoder) && !cw_text_is_null (cell, recoder->key_flags & CW_SAME_TRIM))
+    explain_list (answer, &question, cell);
+  else
+    explain_cell (answer, &question, cell);
+  return g_string_free (answer, FALSE);
+}
+
+char *
+cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, GCancellable *cancellable)
+{
+  return cw_recoder_explain_keyed (recoder, cell, day, NULL, cancellable);
+}
+
+char *
+cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row, guint cell_column,
+                        int day_column, GCancellable *cancellable)
+{
+  CwText keys[2 * CW_MAX_KEYS];
+  for (guint k = 0; k < recoder->n_keys; k++)
+    {
+      int column = cw_schema_find (input->schema, recoder->key_names[k]);
+      keys[k] = column >= 0 ? cw_table_get (input, row, column) : cw_no_text ();
+    }
+  return cw_recoder_explain_keyed (
+      recoder, cw_table_get (input, row, cell_column),
+      day_column >= 0 ? cw_table_get (input, row, day_column) : cw_no_text (), keys, cancellable);
 }

@@ -47,6 +47,8 @@ typedef struct
 {
   gboolean reads_keys; /* of the probe, in a text field */
   gboolean makes_text; /* a new value may depend on the cell */
+  gboolean
+      is_loose; /* it yields to the kind's first finder in any table, and never picks a rival */
 
   /* Leaves its notes in @rules, which outlives the index.
    * Returns: (nullable): NULL without an error where there is nothing for it to find */
@@ -79,9 +81,9 @@ typedef struct
   char *(*explain) (const CwRules *rules, guint row, const CwProbe *probe);
 
   /* Optional. With it one index holds all groups of rows with equal keys, and heeds probe->groups.
-   * Whether @row, from one group, wins cell @i against @other, from another of the same tier. */
-  gboolean (*prefers) (gconstpointer index, const CwProbe *probe, guint i, gint32 row,
-                       gint32 other);
+   * Below 0 where @row fits cell @i more closely than @other, from another group of the tier, and 0
+   * where their order decides. It marks in rules->rivalled the rows that list_fits has more for. */
+  int (*compare) (gconstpointer index, const CwProbe *probe, guint i, gint32 row, gint32 other);
 } CwFinder;
 
 /* For a new value that has grown past the limit on a cell. Returns FALSE. */

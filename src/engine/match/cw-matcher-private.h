@@ -1,15 +1,21 @@
 #pragma once
 
-#include "match/cw-registry.h"
+#include "match/lookup/cw-row-sets.h"
 
 G_BEGIN_DECLS
 
 struct _CwMatcher
 {
   CwRules rules;
-  CwFieldOptions options;           /* those that the rules point to */
-  gpointer indexes[CW_MAX_FINDERS]; /* by finder, each (nullable) */
-  gboolean reads_keys;              /* as some finder with an index does */
+  CwFieldOptions options; /* those that the rules point to */
+
+  /* By finder, each (nullable). With groups, only a finder that takes them all has one here. */
+  gpointer indexes[CW_MAX_FINDERS];
+  CwGroups *groups; /* (nullable) */
+  CwRowSets *sets;  /* with groups */
+
+  gboolean has[CW_MAX_FINDERS]; /* whether each finder has any index */
+  gboolean reads_keys;          /* as one of those does */
   gboolean makes_text;
 
   /* For each type, atomic: 0 until known, then 2 more than the first row whose new value is not of

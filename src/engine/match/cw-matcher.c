@@ -6,21 +6,59 @@
 #include "match/cw-matcher-private.h"
 
 static gboolean
+group_rules (CwMatcher *matcher, GCancellable *cancellable, GError **error)
+{
+  CwRules *rules = &matcher->rules;
+  matcher->groups = cw_groups_new (rules, cancellable);
+  if (matcher->groups == NULL)
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  rules->groups = matcher->groups->of_tried;
+  rules->n_groups = matcher->groups->n_groups;
+  matcher->sets = cw_row_sets_new (rules, matcher->groups, matcher->has, cancellable, error);
+  return matcher->sets != NULL;
+}
+
+static gboolean
 build_indexes (CwMatcher *matcher, GCancellable *cancellable, GError **error)
 {
   const CwFinder *const *finders = matcher->rules.kind->finders;
   for (guint f = 0; f < CW_MAX_FINDERS && finders[f] != NULL; f++)
     {
       GError *failure = NULL;
-      matcher->indexes[f] = finders[f]->build (&matcher->rules, cancellable, &failure);
+      if (matcher->groups == NULL || finders[f]->compare != NULL)
+        matcher->indexes[f] = finders[f]->build (&matcher->rules, cancellable, &failure);
       if (failure != NULL)
         {
           g_propagate_error (error, failure);
           return FALSE;
         }
-      matcher->reads_keys |= matcher->indexes[f] != NULL && finders[f]->reads_keys;
-      matcher->makes_text |= matcher->indexes[f] != NULL && finders[f]->makes_text;
+      matcher->has[f] |= matcher->indexes[f] != NULL;
+      matcher->reads_keys |= matcher->has[f] && finders[f]->reads_keys;
+      matcher->makes_text |= matcher->has[f] && finders[f]->makes_text;
     }
+  return TRUE;
+}
+
+static gboolean
+check_usages (const CwRules *rules, GError **error)
+{
+  const CwRuleTable *source = rules->source;
+  const char *origin = rules->table->schema->origin,
+             *same_as = cw_key_value_label ("usage", "same_as");
+  gboolean respells = cw_rules_has_column (rules, CW_USAGE_SAME_AS);
+
+  if (source->n_keys > CW_MAX_KEYS)
+    return cw_fail (error, CW_ERROR_LIMIT, "usage", _ ("%s is past the limit of 16 key columns."),
+                    origin);
+  if (respells && !source->manual && !source->corrections)
+    return cw_fail (
+        error, CW_ERROR_PROJECT, "usage",
+        _ ("Only corrections can have the usage “%s”. Choose %s as the field’s “%s”, ahead of another table."),
+        same_as, origin, cw_key_label ("corrections"));
+  if (source->corrections && !respells && rules->new_values == NULL)
+    return cw_fail (error, CW_ERROR_UNFINISHED, "usage",
+                    _ ("No column of %s holds the new values. Give one the usage “%s” or “%s”."),
+                    origin, same_as, cw_key_value_label ("usage", "replace"));
   return TRUE;
 }
 
@@ -52,6 +90,7 @@ cw_matcher_new (CwRuleTable *rules, const CwFieldOptions *options, CwValueType t
   matcher->options = copy_options (options);
   if (!cw_rules_init (&matcher->rules, rules, &matcher->options, type, notation, cancellable,
                       error) ||
+      !check_usages (&matcher->rules, error) || !group_rules (matcher, cancellable, error) ||
       !build_indexes (matcher, cancellable, error))
     return NULL;
   cw_rules_finish_notes (&matcher->rules);
@@ -71,6 +110,8 @@ matcher_clear (gpointer data)
   for (guint f = 0; f < CW_MAX_FINDERS; f++)
     if (matcher->indexes[f] != NULL)
       matcher->rules.kind->finders[f]->free (matcher->indexes[f]);
+  g_clear_pointer (&matcher->sets, cw_row_sets_free);
+  g_clear_pointer (&matcher->groups, cw_groups_free);
   g_free (matcher->options.precision);
   g_free (matcher->options.delimiters);
   g_free (matcher->options.replace_with);
@@ -81,42 +122,6 @@ void
 cw_matcher_unref (CwMatcher *matcher)
 {
   g_atomic_rc_box_release_full (matcher, matcher_clear);
-}
-
-static void
-append_setting (GString *key, const char *text)
-{
-  if (text != NULL)
-    g_string_append_printf (key, " %" G_GSIZE_FORMAT ":%s", strlen (text), text);
-  else
-    g_string_append (key, " -");
-}
-
-char *
-cw_matcher_settings_key (const CwFieldOptions *options, CwValueType type,
-                         const CwNotation *notation)
-{
-  GString *key = g_string_new (NULL);
-  g_string_printf (key, "%d %d %d %d %u %d %d", options->match, type,
-                   cw_sameness (options->case_sensitive, options->trim), notation->decimal,
-                   notation->thousands, notation->date_order, options->date_field != NULL);
-  append_setting (key, options->date_field == NULL ? options->as_of : NULL);
-
-  switch (options->match)
-    {
-    case CW_MATCH_WORDS:
-      g_string_append_printf (key, " %d %d %d", options->scope, options->whole_words,
-                              options->replace_with != NULL);
-      append_setting (key, options->delimiters);
-      break;
-    case CW_MATCH_RANGE:
-      g_string_append_printf (key, " %d", options->exclude_high);
-      break;
-    default:
-      g_string_append_printf (key, " %d", options->in_place);
-      append_setting (key, options->precision);
-    }
-  return g_string_free (key, FALSE);
 }
 
 CwRuleTable *

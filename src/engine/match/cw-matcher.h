@@ -17,11 +17,6 @@ CwMatcher *cw_matcher_new (CwRuleTable *rules, const CwFieldOptions *options, Cw
 CwMatcher *cw_matcher_ref (CwMatcher *matcher);
 void cw_matcher_unref (CwMatcher *matcher);
 
-/* Returns: (transfer full): a string that is equal whenever cw_matcher_new() would make the same
- * matcher from the same rules */
-char *cw_matcher_settings_key (const CwFieldOptions *options, CwValueType type,
-                               const CwNotation *notation);
-
 /* Returns: (transfer none) */
 CwRuleTable *cw_matcher_get_rules (const CwMatcher *matcher);
 
@@ -38,6 +33,9 @@ typedef struct
 /* The warnings that need no data, ordered by row.
  * Returns: (transfer none) (array length=n) */
 const CwRuleNote *cw_matcher_get_notes (CwMatcher *matcher, guint *n);
+
+/* Whether a run leaves the note out, and warns only if its cells call for it. */
+gboolean cw_rule_note_is_left_to_cells (const CwRuleNote *note);
 
 /* Returns: (transfer full): a sentence that names the note's rows */
 char *cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note);

@@ -36,6 +36,9 @@ const CwNoteType cw_note_duplicate = {
   .unless_joined = TRUE,
 };
 
+/* Spellings are never joined. */
+static const CwNoteType other_spelling = { .describe = describe_duplicate, .fatal = TRUE };
+
 const CwNoteType cw_note_same_pattern = {
   .format = N_ ("%s repeats the pattern of rule %u, which always wins."),
   .table_format = N_ ("%s repeats the pattern of row %u, which always wins."),
@@ -59,14 +62,15 @@ cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_ro
 void
 cw_rules_note_duplicate (CwRules *rules, guint row, guint first)
 {
-  for (CwUsage usage = CW_USAGE_REPLACE; usage <= CW_USAGE_INFO; usage++)
+  for (CwUsage usage = CW_USAGE_SAME_AS; usage <= CW_USAGE_INFO; usage++)
     for (guint i = 0; i < rules->columns[usage].n; i++)
       {
         guint column = rules->columns[usage].numbers[i];
         if (!cw_text_equal (cw_rules_get_output (rules, row, column),
                             cw_rules_get_output (rules, first, column)))
           {
-            cw_rules_note (rules, &cw_note_duplicate, row, first);
+            cw_rules_note (rules, usage == CW_USAGE_SAME_AS ? &other_spelling : &cw_note_duplicate,
+                           row, first);
             return;
           }
       }
@@ -110,6 +114,12 @@ cw_matcher_get_notes (CwMatcher *matcher, guint *n)
 {
   *n = matcher->rules.notes->len;
   return (const CwRuleNote *) matcher->rules.notes->data;
+}
+
+gboolean
+cw_rule_note_is_left_to_cells (const CwRuleNote *note)
+{
+  return note->type->left_to_cells;
 }
 
 char *

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "match/cells/cw-cell-reader.h"
 #include "match/cw-matcher-private.h"
 #include "match/cw-recoder.h"
 #include "match/patterns/cw-template.h"
@@ -13,21 +14,28 @@ typedef struct
 {
   CwMatcher *matcher;
   gint32 first_rule;
-  CwColumn *new_values; /* (nullable): as they are written to the data's file */
+  CwColumn *new_values;    /* (nullable): as they are written to the data's file */
+  guint keys[CW_MAX_KEYS]; /* for each of the table's keys, its number among the recoder's */
 } CwStage;
 
 struct _CwRecoder
 {
-  CwStage stages[CW_MAX_STAGES]; /* the manual one first */
+  CwStage stages[CW_MAX_STAGES]; /* in the order they are tried */
   guint n_stages;
-  CwMatcher *manual, *external;
+  guint n_rules;
+  CwMatcher *manual, *corrections, *external;
+  const char *key_names[2 * CW_MAX_KEYS];
+  guint n_keys;
 
+  CwMatch match;
   const CwMatchKind *kind;
   gboolean replaces_parts;
   CwValueType type;
   CwNotation notation;
+  CwCellReader reader;
   CwSameness key_flags;
   gboolean needs_days;
+  gboolean has_same_as;
   CwUnreadable unreadable;
 
   CwOther other;
@@ -35,33 +43,97 @@ struct _CwRecoder
   CwText other_value;
   CwTemplate *other_template; /* (nullable) */
   CwText replace_with;        /* data is NULL where it is unset */
+  CwText separator;           /* empty where cells are no lists */
+  CwText join_with;
   CwArena texts;
 
   CwValueType new_type;
   gboolean checks_results; /* some new values are known only once the cell is */
+  gboolean makes_lists;    /* so that the result as a whole is text */
 };
 
+/* How one cell fared, for cw_recoder_explain(). */
+typedef struct
+{
+  guint n;
+  gint32 rules[2]; /* the second answered the same_as of the first */
+  char *ways[2];   /* in which they matched */
+  gboolean joined;
+  gboolean fits_no_keys;
+} CwTrace;
+
+/* One thread's working memory for one stage. */
+typedef struct
+{
+  gpointer finder_states[CW_MAX_FINDERS];
+  gint32 *groups;   /* of the stretch, as cw_groups_find() writes them */
+  gint32 *united;   /* room for one group of each shape */
+  CwUnions *unions; /* (nullable) */
+} CwStageState;
+
+typedef struct _CwListState CwListState;
+
+/* The cells go through in stretches of up to CW_PROBE_SIZE, and each stretch through one short loop
+ * after another. A loop that fails cuts the stretch short at the cell at fault, so that the rest
+ * can finish the cells before it, and the error left at the end is that of the first. */
 struct _CwRecoderState
 {
   CwRecoder *recoder;
-  gpointer finder_states[CW_MAX_STAGES][CW_MAX_FINDERS];
-  const CwFinder *finder; /* that found the first cell: it tells cw_recoder_explain() */
+  CwStageState stages[CW_MAX_STAGES];
+  CwListState *list; /* (nullable) */
+  CwTrace *trace;    /* (nullable) */
 
-  /* The probe, and what it points to. */
+  /* The stretch. */
+  const CwRecoding *recoding;
+  guint first, n;
+  const CwText *cells;
+  CwText *results;
+  gint32 *rules;
+  GCancellable *cancellable;
+  GError *error;
+  CwCellNotes *notes; /* the recoding's, or else these: */
+  CwCellNotes unread_notes;
+
+  /* Its probe, and what that points to. */
   CwProbe probe;
   guint32 days[CW_PROBE_SIZE];
   CwText keys[CW_PROBE_SIZE];
   CwValue values[CW_PROBE_SIZE];
   guint8 forms[CW_PROBE_SIZE];
   CwArena scratch;
-  CwCellNotes notes;
+
+  CwText spellings[CW_PROBE_SIZE]; /* the cells, with same_as in place of some */
+  gint32 respelled_by[CW_PROBE_SIZE];
+  guint8 has_info[CW_PROBE_SIZE]; /* joined from several rules */
+
+  GArray *fits;         /* (element-type CwFit) */
+  GArray *seen;         /* (element-type gint32): a hash table of some of those */
+  GArray *dictionaries; /* (element-type CwDictionary) */
 };
 
 static inline const CwStage *
 cw_recoder_get_stage (const CwRecoder *recoder, gint32 rule)
 {
-  const CwStage *last = &recoder->stages[recoder->n_stages - 1];
-  return rule >= last->first_rule ? last : recoder->stages;
+  const CwStage *stage = &recoder->stages[recoder->n_stages - 1];
+  while (stage > recoder->stages &&
+         (guint) (rule - stage->first_rule) >= stage->matcher->rules.table->n_rows)
+    stage--;
+  return stage;
+}
+
+static inline const CwColumnList *
+cw_recoder_get_info_columns (const CwRecoder *recoder)
+{
+  static const CwColumnList none = { 0 };
+  return recoder->external != NULL ? &recoder->external->rules.columns[CW_USAGE_INFO] : &none;
+}
+
+/* An empty text with slack. */
+static inline CwText
+cw_no_text (void)
+{
+  static const char nothing[CW_TEXT_SLACK];
+  return (CwText){ nothing, 0 };
 }
 
 /* Works out the new type, checks the new values against it, and spells them as the data does. */
@@ -71,5 +143,12 @@ gboolean cw_recoder_settle_new_values (CwRecoder *recoder, const CwFieldOptions 
 /* Fails if @value, which @rule or "other" has made from a cell, is not of the new type. */
 gboolean cw_recoder_check_result (const CwRecoder *recoder, gint32 rule, CwText value,
                                   GError **error);
+
+/* As cw_recoder_run(), taking no cell for a list. */
+gboolean cw_recoder_run_whole (CwRecoderState *state, CwRecoding *recoding,
+                               GCancellable *cancellable, GError **error);
+
+/* Ends the stretch before cell @i, and takes over @failure. */
+void cw_stretch_fail (CwRecoderState *state, guint i, GError *failure);
 
 G_END_DECLS

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-key-labels.h"
 #include "match/cw-match-kind.h"
 #include "match/cw-recoder-private.h"
 
@@ -17,13 +18,14 @@ check_purpose (const CwMatcher *external, const CwFieldOptions *options, GError 
     return options->replace_with != NULL ||
            cw_fail (
                error, CW_ERROR_UNFINISHED, "replace_with",
-               _ ("Replacing terms with valid values needs two columns of %s, one with the usage “value” and one with “replace”. With one column, set “replace_with” to remove the terms or give them a custom value."),
-               rules->table->schema->origin);
+               _ ("Replacing terms with valid values needs two columns of %s, one with the usage “%s” and one with “%s”. With one column, set “%s” to remove the terms or give them a custom value."),
+               rules->table->schema->origin, cw_key_value_label ("usage", "value"),
+               cw_key_value_label ("usage", "replace"), cw_key_label ("replace_with"));
   return options->flag || options->other != CW_OTHER_KEEP ||
-         cw_fail (
-             error, CW_ERROR_UNFINISHED, "usage",
-             _ ("No column of %s holds the new values. Give one the usage “replace” or “info”."),
-             rules->table->schema->origin);
+         cw_fail (error, CW_ERROR_UNFINISHED, "usage",
+                  _ ("No column of %s holds the new values. Give one the usage “%s” or “%s”."),
+                  rules->table->schema->origin, cw_key_value_label ("usage", "replace"),
+                  cw_key_value_label ("usage", "info"));
 }
 
 static gboolean
@@ -37,29 +39,80 @@ read_other_template (CwRecoder *recoder, GError **error)
   g_autofree char *shown = cw_text_excerpt (unknown);
   return cw_fail (
       error, CW_ERROR_RULE, "other_value",
-      _ ("“%s” stands for nothing in “other_value”. Write $1 for the cell, or $$ for a dollar sign."),
-      shown);
+      _ ("“%s” stands for nothing in “%s”. Write $1 for the cell, or $$ for a dollar sign."), shown,
+      cw_key_label ("other_value"));
+}
+
+static guint
+count_rows (const CwMatcher *matcher)
+{
+  return matcher != NULL ? matcher->rules.table->n_rows : 0;
+}
+
+static guint
+ensure_key (CwRecoder *recoder, const char *name)
+{
+  guint key = 0;
+  while (key < recoder->n_keys && !g_str_equal (recoder->key_names[key], name))
+    key++;
+  if (key == recoder->n_keys)
+    recoder->key_names[recoder->n_keys++] = name;
+  return key;
 }
 
 static CwMatcher *
-add_stage (CwRecoder *recoder, CwMatcher *matcher)
+add_stage (CwRecoder *recoder, CwMatcher *matcher, guint first_rule)
 {
-  if (matcher != NULL)
-    {
-      recoder->stages[recoder->n_stages++] =
-          (CwStage){ cw_matcher_ref (matcher), cw_recoder_get_n_manual_rules (recoder) };
-      recoder->needs_days |= matcher->rules.by_day;
-    }
+  if (matcher == NULL)
+    return NULL;
+  const CwRules *rules = &matcher->rules;
+  CwStage *stage = &recoder->stages[recoder->n_stages++];
+  *stage = (CwStage){ cw_matcher_ref (matcher), first_rule };
+  for (guint k = 0; k < rules->source->n_keys; k++)
+    stage->keys[k] = ensure_key (recoder, rules->source->keys[k].name);
+  recoder->n_rules += count_rows (matcher);
+  recoder->needs_days |= rules->by_day;
+  recoder->has_same_as |= rules->first_same_as != CW_NONE;
+  cw_cell_reader_heed_rules (&recoder->reader, rules);
   return matcher;
+}
+
+static void
+read_list_settings (CwRecoder *recoder, const CwFieldOptions *options)
+{
+  gboolean cuts = cw_match_has_setting (options, recoder->type, "separator");
+  recoder->separator = cw_arena_copy (&recoder->texts, cw_text (cuts ? options->separator : NULL));
+  recoder->join_with =
+      cw_arena_copy (&recoder->texts, cw_text (options->join_with != NULL ? options->join_with
+                                                                          : CW_DEFAULT_JOIN_WITH));
+  recoder->makes_lists = options->new_type == CW_VALUE_UNSET && cw_recoder_joins (recoder);
 }
 
 CwRecoder *
 cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *options,
                 CwValueType type, const CwNotation *notation, GError **error)
 {
-  g_return_val_if_fail (manual != NULL || external != NULL, NULL);
+  return cw_recoder_new_full (manual, NULL, external, options, type, notation, error);
+}
+
+CwRecoder *
+cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
+                     const CwFieldOptions *options, CwValueType type, const CwNotation *notation,
+                     GError **error)
+{
+  g_return_val_if_fail (external != NULL || (manual != NULL && corrections == NULL), NULL);
+
+  if (external == NULL && manual->rules.first_same_as != CW_NONE)
+    {
+      cw_rules_fail (
+          &manual->rules, manual->rules.first_same_as, CW_ERROR_RULE, "same_as", error,
+          _ ("“%s” asks the field’s table, but it has none. Choose a table as the method, or give the rule a new value."),
+          cw_key_value_label ("usage", "same_as"));
+      return NULL;
+    }
 
   g_autoptr (CwRecoder) recoder = g_atomic_rc_box_new0 (CwRecoder);
+  recoder->match = options->match;
   recoder->kind = cw_match_get_kind (options->match);
   recoder->replaces_parts = cw_match_replaces_parts (options->match);
   recoder->type = type;
@@ -69,8 +122,12 @@ cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *op
   recoder->other = options->other;
   recoder->other_value = cw_arena_copy (&recoder->texts, cw_text (NULL));
   recoder->keep_empty = options->keep_empty;
-  recoder->manual = add_stage (recoder, manual);
-  recoder->external = add_stage (recoder, external);
+  cw_cell_reader_init (&recoder->reader, options, type, notation);
+  recoder->manual = add_stage (recoder, manual, 0);
+  recoder->corrections =
+      add_stage (recoder, corrections, count_rows (manual) + count_rows (external));
+  recoder->external = add_stage (recoder, external, count_rows (manual));
+  read_list_settings (recoder, options);
 
   if ((external != NULL && !check_purpose (external, options, error)) ||
       !cw_recoder_settle_new_values (recoder, options, error) ||
@@ -116,11 +173,104 @@ cw_recoder_get_external (const CwRecoder *recoder)
   return recoder->external;
 }
 
+CwMatcher *
+cw_recoder_get_corrections (const CwRecoder *recoder)
+{
+  return recoder->corrections;
+}
+
 guint
 cw_recoder_get_n_rules (const CwRecoder *recoder)
 {
-  const CwStage *last = &recoder->stages[recoder->n_stages - 1];
-  return last->first_rule + last->matcher->rules.table->n_rows;
+  return recoder->n_rules;
+}
+
+static const CwStage *
+find_stage (const CwRecoder *recoder, const CwMatcher *matcher)
+{
+  guint s = 0;
+  while (s + 1 < recoder->n_stages && recoder->stages[s].matcher != matcher)
+    s++;
+  return &recoder->stages[s];
+}
+
+guint
+cw_recoder_get_first_rule (const CwRecoder *recoder, const CwMatcher *matcher)
+{
+  return find_stage (recoder, matcher)->first_rule;
+}
+
+char *
+cw_recoder_name_rule (const CwRecoder *recoder, gint32 rule)
+{
+  guint row;
+  const CwRuleTable *rules = cw_recoder_locate_rule (recoder, rule, &row);
+  return cw_rule_table_name_row (rules, row);
+}
+
+guint
+cw_recoder_get_n_keys (const CwRecoder *recoder)
+{
+  return recoder->n_keys;
+}
+
+const char *
+cw_recoder_get_key_name (const CwRecoder *recoder, guint key)
+{
+  g_return_val_if_fail (key < recoder->n_keys, NULL);
+  return recoder->key_names[key];
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b)
+{
+  return *(const gint32 *) a - *(const gint32 *) b;
+}
+
+GArray *
+cw_recoder_list_rows (const CwRecoder *recoder, const CwMatcher *matcher, const CwText *keys)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  const CwGroups *groups = matcher->groups;
+  if (keys == NULL || groups == NULL)
+    g_array_append_vals (rows, matcher->rules.tried, matcher->rules.n_tried);
+  else
+    {
+      g_autofree gint32 *found = g_new (gint32, (gsize) groups->n_shapes * CW_PROBE_SIZE);
+      g_auto (CwArena) arena = { 0 };
+      CwText cells[CW_MAX_KEYS];
+      const CwText *columns[CW_MAX_KEYS];
+      for (guint k = 0; k < matcher->rules.source->n_keys; k++)
+        {
+          cells[k] = cw_arena_copy (&arena, keys[find_stage (recoder, matcher)->keys[k]]);
+          columns[k] = &cells[k];
+        }
+      cw_groups_find (groups, columns, 1, &arena, found);
+      for (gsize shape = 0; shape < groups->n_shapes; shape++)
+        cw_row_sets_append_rows (matcher->sets, found[shape * CW_PROBE_SIZE], rows);
+    }
+  if (matcher->rules.periods != NULL || (keys != NULL && groups != NULL))
+    g_array_sort (rows, compare_rows);
+  return rows;
+}
+
+CwMatch
+cw_recoder_get_match (const CwRecoder *recoder)
+{
+  return recoder->match;
+}
+
+gboolean
+cw_recoder_cuts_lists (const CwRecoder *recoder)
+{
+  return recoder->separator.len > 0;
+}
+
+gboolean
+cw_recoder_joins (const CwRecoder *recoder)
+{
+  return cw_recoder_cuts_lists (recoder) ||
+         recoder->stages[0].matcher->rules.several == CW_SEVERAL_JOIN;
 }
 
 const CwRuleTable *
@@ -134,7 +284,7 @@ cw_recoder_locate_rule (const CwRecoder *recoder, gint32 rule, guint *row)
 guint
 cw_recoder_get_n_manual_rules (const CwRecoder *recoder)
 {
-  return recoder->manual != NULL ? recoder->manual->rules.table->n_rows : 0;
+  return count_rows (recoder->manual);
 }
 
 gboolean
@@ -146,15 +296,14 @@ cw_recoder_needs_days (const CwRecoder *recoder)
 CwValueType
 cw_recoder_get_new_type (const CwRecoder *recoder)
 {
-  return recoder->new_type;
+  return recoder->makes_lists ? CW_VALUE_TEXT : recoder->new_type;
 }
 
 CwText
 cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column)
 {
-  static const char nothing[CW_TEXT_SLACK];
   const CwStage *stage = cw_recoder_get_stage (recoder, rule);
   if (rule < 0 || stage->matcher != recoder->external)
-    return (CwText){ nothing, 0 };
+    return cw_no_text ();
   return cw_rules_get_output (&stage->matcher->rules, rule - stage->first_rule, column);
 }

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "match/cw-matcher.h"
+#include "match/lookup/cw-clashes.h"
 #include "table/cw-arena.h"
 
 G_BEGIN_DECLS
 
-/* All that one field does to a cell: its own rules, then its table, then "other". Cheap to make
- * from matchers, immutable and shared between threads.
+/* All that one field does to a cell: its own rules, corrections, its table, then "other". Cheap to
+ * make from matchers, immutable and shared between threads.
  *
- * Rules are numbered from 0: the rows of the manual table, then those of the external one. */
+ * Rules are numbered from 0: the rows of the manual table, then those of the external one, then the
+ * corrections. */
 typedef struct _CwRecoder CwRecoder;
 
 /* One thread's working memory for one recoder. */
@@ -22,6 +24,13 @@ enum
   CW_RULE_UNREADABLE = -3, /* not of the field's type, and treated as other */
 };
 
+/* An item of a list that no rule matched. */
+typedef struct
+{
+  guint cell;
+  CwText item;
+} CwMiss;
+
 /* A stretch of a column on its way through a recoder. All text has CW_TEXT_SLACK. */
 typedef struct
 {
@@ -34,22 +43,67 @@ typedef struct
   GArray *more_hits; /* out, appended to (element-type guint32): every further match in a cell */
   CwArena *arena;    /* holds new text that neither the cell nor the recoder does */
   guint failed_at;   /* out: after an error, the cell at fault; those before it are done */
+
+  /* Each of the rest is (nullable). */
+  const CwText *const *keys; /* the cells of each of the recoder's keys; without them, empty ones */
+  CwText *const *infos;      /* out: the cells for each info column of the table */
+  CwClashes *clashes;        /* added to */
+  CwCellNotes *notes;        /* added to */
+
+  /* Where cells are lists. A list's rule is that of its first item without one, or else its first.
+   */
+  gint32 *causes; /* out: the rule of each cell's first item that changed */
+  GArray *misses; /* out, appended to (element-type CwMiss) */
 } CwRecoding;
 
 /* Either matcher is (nullable), not both. @type and @notation are those given to the matchers. */
 CwRecoder *cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *options,
                            CwValueType type, const CwNotation *notation, GError **error);
+
+/* With @corrections, which are (nullable), there must be an @external table. */
+CwRecoder *cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
+                                const CwFieldOptions *options, CwValueType type,
+                                const CwNotation *notation, GError **error);
 CwRecoder *cw_recoder_ref (CwRecoder *recoder);
 void cw_recoder_unref (CwRecoder *recoder);
 
 /* Returns: (transfer none) (nullable) */
 CwMatcher *cw_recoder_get_manual (const CwRecoder *recoder);
+CwMatcher *cw_recoder_get_corrections (const CwRecoder *recoder);
 CwMatcher *cw_recoder_get_external (const CwRecoder *recoder);
 
 guint cw_recoder_get_n_rules (const CwRecoder *recoder);
 
 /* Returns: (transfer none): the table that has @rule, in its @row */
 const CwRuleTable *cw_recoder_locate_rule (const CwRecoder *recoder, gint32 rule, guint *row);
+
+/* The number of the first row of @matcher, which is one of the recoder's. */
+guint cw_recoder_get_first_rule (const CwRecoder *recoder, const CwMatcher *matcher);
+
+/* Returns: (transfer full): as cw_rule_table_name_row() */
+char *cw_recoder_name_rule (const CwRecoder *recoder, gint32 rule);
+
+/* Whether @rule leaves the result to the table. The table's row has a hit too. */
+gboolean cw_recoder_is_same_as (const CwRecoder *recoder, gint32 rule);
+
+/* Returns: (transfer full) (element-type gint32): the rules whose same_as the table lacks */
+GArray *cw_recoder_list_lacking (const CwRecoder *recoder, GCancellable *cancellable);
+
+/* The columns of the data that the keys of its tables must equal. */
+guint cw_recoder_get_n_keys (const CwRecoder *recoder);
+const char *cw_recoder_get_key_name (const CwRecoder *recoder, guint key);
+
+/* The rows of @matcher that are rules of this field, may be in force and fit a record with @keys,
+ * which is (nullable) for any record. The texts need no slack.
+ * Returns: (transfer full) (element-type guint32): in their order */
+GArray *cw_recoder_list_rows (const CwRecoder *recoder, const CwMatcher *matcher,
+                              const CwText *keys);
+
+CwMatch cw_recoder_get_match (const CwRecoder *recoder);
+gboolean cw_recoder_cuts_lists (const CwRecoder *recoder);
+
+/* Whether a result or an info cell may be several texts joined. */
+gboolean cw_recoder_joins (const CwRecoder *recoder);
 
 /* The number of the external table's first row. */
 guint cw_recoder_get_n_manual_rules (const CwRecoder *recoder);
@@ -71,10 +125,21 @@ void cw_recoder_state_free (CwRecoderState *state);
 gboolean cw_recoder_run (CwRecoderState *state, CwRecoding *recoding, GCancellable *cancellable,
                          GError **error);
 
+/* Returns: (transfer full): a sentence that names the cell and the two rules */
+char *cw_recoder_describe_clash (const CwRecoder *recoder, const CwClash *clash);
+
 /* Why @cell came out as it did, in a sentence or two: "Row 12 of customers.csv: exact match,
  * ignoring case". Neither text needs slack. May be as slow as the field's patterns.
  * Returns: (transfer full) */
 char *cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, GCancellable *cancellable);
+
+/* The same for a record with @keys, which are (nullable) for empty ones. */
+char *cw_recoder_explain_keyed (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
+                                GCancellable *cancellable);
+
+/* The same for a @row of the field's @input. @day_column may be -1. */
+char *cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row,
+                              guint cell_column, int day_column, GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRecoder, cw_recoder_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRecoderState, cw_recoder_state_free)

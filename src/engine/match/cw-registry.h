@@ -21,8 +21,8 @@ struct _CwMatchKind
   const char *const *text_settings;
   const char *const *typed_settings;
 
-  /* Untranslated. The first two take the table's name. Without the second, the kind is for text
-   * alone, and the third says so; that takes the label of "types". */
+  /* Untranslated. The first two take the table's name, then the labels of up to three of those
+   * usages. A kind for text alone has the third for the second; it takes the label of "types". */
   const char *no_column;
   const char *no_typed_column;
   const char *text_only;

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-error.h"
+
 static gpointer
 make_manual_schema (gpointer unused)
 {
@@ -29,6 +31,13 @@ cw_rule_table_new (CwTable *table, const CwUsage *usages)
   CwRuleTable *rules = g_atomic_rc_box_new0 (CwRuleTable);
   rules->table = cw_table_ref (table);
   rules->usages = g_memdup2 (usages, table->schema->n_columns * sizeof *usages);
+  for (guint column = 0; column < table->schema->n_columns; column++)
+    if (usages[column] == CW_USAGE_KEY)
+      {
+        rules->keys = g_renew (CwKeyColumn, rules->keys, rules->n_keys + 1);
+        rules->keys[rules->n_keys++] =
+            (CwKeyColumn){ column, g_strdup (table->schema->columns[column].name), CW_VALUE_TEXT };
+      }
   return rules;
 }
 
@@ -55,6 +64,10 @@ rule_table_clear (gpointer data)
   CwRuleTable *rules = data;
   cw_table_unref (rules->table);
   g_free (rules->usages);
+  for (guint k = 0; k < rules->n_keys; k++)
+    g_free (rules->keys[k].name);
+  g_free (rules->keys);
+  g_clear_pointer (&rules->own_rows, g_array_unref);
 }
 
 void
@@ -63,11 +76,48 @@ cw_rule_table_unref (CwRuleTable *rules)
   g_atomic_rc_box_release_full (rules, rule_table_clear);
 }
 
+static int
+compare_row (gconstpointer row, gconstpointer own)
+{
+  return *(const int *) row - (int) ((const CwOwnRow *) own)->row;
+}
+
+static const CwOwnRow *
+find_own (const GArray *own_rows, guint row)
+{
+  return own_rows->len > 0
+             ? bsearch (&row, own_rows->data, own_rows->len, sizeof (CwOwnRow), compare_row)
+             : NULL;
+}
+
+gboolean
+cw_rule_table_has_row (const CwRuleTable *rules, guint row)
+{
+  return rules->own_rows == NULL || find_own (rules->own_rows, row) != NULL;
+}
+
+gboolean
+cw_rule_table_is_starred (const CwRuleTable *rules, guint row)
+{
+  const CwOwnRow *own = rules->own_rows != NULL ? find_own (rules->own_rows, row) : NULL;
+  return own != NULL && own->starred;
+}
+
+void
+cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem)
+{
+  CwPlace *place = cw_error_get_place (problem);
+  if (place == NULL)
+    return;
+  place->rule = row >= 0 ? (guint) row + 1 : place->rule;
+  place->manual = rules->manual && place->rule > 0;
+}
+
 char *
 cw_rule_table_name_row (const CwRuleTable *rules, guint row)
 {
   if (rules->manual)
     return g_strdup_printf (_ ("Rule %u"), row + 1);
   return g_strdup_printf (_ ("Row %u of %s"), cw_table_get_line (rules->table, row),
-                          rules->table->schema->origin);
+                          cw_table_get_origin (rules->table, row));
 }

@@ -32,18 +32,57 @@ typedef enum
 /* Returns: (transfer none) */
 CwSchema *cw_manual_schema (void);
 
-/* A table and what its columns mean. Row n of the table is rule n. Immutable and shared. */
+/* A column that must equal one of the data's. */
+typedef struct
+{
+  guint column;
+  char *name; /* of the data's column */
+  CwValueType type;
+} CwKeyColumn;
+
+/* A row of a codebook that is for the field at hand. */
+typedef struct
+{
+  guint32 row : 31;
+  guint32 starred : 1; /* it names the field by a wildcard */
+} CwOwnRow;
+
+/* A table and what its columns mean to one field. Row n of the table is rule n. Set up by one
+ * owner, then shared and never changed. */
 typedef struct
 {
   CwTable *table;
   CwUsage *usages; /* one for each column */
   gboolean manual;
+  gboolean corrections;
+  guint n_keys;
+  CwKeyColumn *keys; /* at first each is text, and has the name of its own column */
+  GArray *own_rows;  /* (nullable) (element-type CwOwnRow): in order; NULL for all */
 } CwRuleTable;
 
 CwRuleTable *cw_rule_table_new (CwTable *table, const CwUsage *usages);
 CwRuleTable *cw_rule_table_new_manual (CwTable *rules);
 CwRuleTable *cw_rule_table_ref (CwRuleTable *rules);
 void cw_rule_table_unref (CwRuleTable *rules);
+
+/* The rows that are for this field: all, but in a codebook. */
+static inline guint
+cw_rule_table_count_own (const CwRuleTable *rules)
+{
+  return rules->own_rows != NULL ? rules->own_rows->len : rules->table->n_rows;
+}
+
+static inline guint
+cw_rule_table_get_own (const CwRuleTable *rules, guint index)
+{
+  return rules->own_rows != NULL ? g_array_index (rules->own_rows, CwOwnRow, index).row : index;
+}
+
+gboolean cw_rule_table_has_row (const CwRuleTable *rules, guint row);
+gboolean cw_rule_table_is_starred (const CwRuleTable *rules, guint row);
+
+/* Says in the place of @problem that it lies in this table: in @row, or with -1 in none. */
+void cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem);
 
 /* Returns: (transfer full): "Rule 3" or "Row 12 of customers.csv", by its line in the file */
 char *cw_rule_table_name_row (const CwRuleTable *rules, guint row);

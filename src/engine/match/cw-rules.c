@@ -9,11 +9,19 @@
 #include "match/cw-registry.h"
 #include "match/index/cw-sort.h"
 
+#define RESULT_USAGES (OUTPUT_USAGES | CW_USAGE_BIT (CW_USAGE_SAME_AS))
 #define OUTPUT_USAGES (CW_USAGE_BIT (CW_USAGE_REPLACE) | CW_USAGE_BIT (CW_USAGE_INFO))
+
+static const CwNoteType not_filled_in = {
+  .format = N_ ("%s has no result yet, so it is ignored."),
+  .fatal = TRUE,
+};
 
 static const char *
 usage_key (CwUsage usage)
 {
+  if (usage == CW_USAGE_FIELD)
+    return "field";
   return cw_manual_schema ()->columns[CW_MANUAL_COLUMN (usage)].name;
 }
 
@@ -67,7 +75,7 @@ cw_rules_is_rule (const CwRules *rules, guint row)
 {
   return has_any (rules, row, finding_usages (rules)) ||
          (!has_any (rules, row, CW_FINDING_USAGES) &&
-          has_any (rules, row, CW_DATE_USAGES | OUTPUT_USAGES));
+          has_any (rules, row, CW_DATE_USAGES | RESULT_USAGES));
 }
 
 CwText
@@ -100,17 +108,14 @@ cw_rules_fail (const CwRules *rules, guint row, CwErrorCode code, const char *se
 {
   va_list args;
   va_start (args, format);
-  g_autofree char *message = g_strdup_vprintf (cw_with_labels (format), args);
+  g_autofree char *message = g_strdup_vprintf (format, args);
   va_end (args);
 
   g_autofree char *name = cw_rule_table_name_row (rules->source, row);
   /* Translators: a rule, such as "Rule 3", and a sentence about it. */
   cw_fail (error, code, setting, C_ ("rule", "%s: %s"), name, message);
   if (error != NULL)
-    {
-      cw_error_get_place (*error)->rule = row + 1;
-      cw_error_get_place (*error)->manual = rules->source->manual;
-    }
+    cw_rule_table_locate (rules->source, row, *error);
   return FALSE;
 }
 
@@ -151,9 +156,12 @@ static gboolean
 fail_for_usage (const CwRules *rules, GError **error)
 {
   const CwMatchKind *kind = rules->kind;
+  const char *labels[CW_N_USAGES] = { NULL };
+  for (guint usages = finding_usages (rules), n = 0; usages != 0; usages &= usages - 1)
+    labels[n++] = cw_key_value_label ("usage", usage_key (__builtin_ctz (usages)));
   return cw_fail (error, CW_ERROR_UNFINISHED, "usage",
                   _ (rules->type == CW_VALUE_TEXT ? kind->no_column : kind->no_typed_column),
-                  rules->table->schema->origin);
+                  rules->table->schema->origin, labels[0], labels[1], labels[2]);
 }
 
 static gboolean
@@ -162,16 +170,20 @@ list_columns (CwRules *rules, GError **error)
   const CwSchema *schema = rules->table->schema;
   const guint repeatable =
       CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_INFO);
-  const guint heeded = finding_usages (rules) | CW_DATE_USAGES | OUTPUT_USAGES;
+  const guint heeded =
+      finding_usages (rules) | CW_DATE_USAGES | RESULT_USAGES | CW_USAGE_BIT (CW_USAGE_FIELD);
   guint chosen = 0;
 
   for (guint i = 0; i < schema->n_columns; i++)
     {
       CwUsage usage = rules->source->usages[i];
+      if (usage == CW_USAGE_INFO && rules->source->corrections)
+        continue;
       if (chosen & CW_USAGE_BIT (usage) & heeded & ~repeatable)
         return cw_fail (error, CW_ERROR_PROJECT, "usage",
                         _ ("Only one column of %s can have the usage “%s”, and “%s” is a second."),
-                        schema->origin, usage_key (usage), schema->columns[i].name);
+                        schema->origin, cw_key_value_label ("usage", usage_key (usage)),
+                        schema->columns[i].name);
       chosen |= CW_USAGE_BIT (usage);
 
       CwColumnList *list = &rules->columns[usage];
@@ -190,16 +202,22 @@ static CwColumn *
 make_new_values (const CwRules *rules, guint column)
 {
   const CwTable *table = rules->table;
-  guint row = 0;
-  while (row < table->n_rows &&
-         cw_rules_get_output (rules, row, column).len == cw_table_get (table, row, column).len)
-    row++;
-  if (row == table->n_rows)
+  gboolean trims = FALSE;
+  for (guint i = 0; i < cw_rule_table_count_own (rules->source) && !trims; i++)
+    {
+      guint row = cw_rule_table_get_own (rules->source, i);
+      trims = cw_rules_get_output (rules, row, column).len != cw_table_get (table, row, column).len;
+    }
+  if (!trims)
     return cw_column_ref (table->columns[column]);
 
   CwColumn *trimmed = cw_column_new ();
-  for (row = 0; row < table->n_rows; row++)
-    cw_column_append (trimmed, cw_rules_get_output (rules, row, column), FALSE);
+  for (guint row = 0; row < table->n_rows; row++)
+    cw_column_append (trimmed,
+                      cw_rule_table_has_row (rules->source, row)
+                          ? cw_rules_get_output (rules, row, column)
+                          : cw_text (NULL),
+                      FALSE);
   return trimmed;
 }
 
@@ -209,7 +227,8 @@ read_period (CwRules *rules, guint row, GError **error)
   if (!rules->kind->dated)
     return cw_rules_fail (
         rules, row, CW_ERROR_RULE, "match", error,
-        _ ("Words cannot have dates of validity. Clear “valid_from” and “valid_until”, or match whole values."));
+        _ ("Words cannot have dates of validity. Clear “%s” and “%s”, or match whole values."),
+        cw_key_value_label ("usage", "valid_from"), cw_key_value_label ("usage", "valid_until"));
 
   CwValue from = CW_NO_DAY + 1, until = CW_LAST_DAY;
   if ((cw_rules_has (rules, row, CW_USAGE_VALID_FROM) &&
@@ -219,7 +238,9 @@ read_period (CwRules *rules, guint row, GError **error)
     return FALSE;
   if (from > until)
     return cw_rules_fail (rules, row, CW_ERROR_RULE, "valid_until", error,
-                          _ ("It is never in force, because “valid_from” is after “valid_until”."));
+                          _ ("It is never in force, because “%s” is after “%s”."),
+                          cw_key_value_label ("usage", "valid_from"),
+                          cw_key_value_label ("usage", "valid_until"));
 
   if (rules->periods == NULL)
     {
@@ -231,6 +252,31 @@ read_period (CwRules *rules, guint row, GError **error)
   return TRUE;
 }
 
+gboolean
+cw_rules_has_column (const CwRules *rules, CwUsage usage)
+{
+  for (guint i = 0; i < rules->table->schema->n_columns; i++)
+    if (rules->source->usages[i] == usage)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+read_same_as (CwRules *rules, guint row, GError **error)
+{
+  const char *same_as = cw_key_value_label ("usage", "same_as");
+  if (!rules->kind->takes_same_as)
+    return cw_rules_fail (rules, row, CW_ERROR_RULE, "same_as", error,
+                          _ ("“%s” works only where whole values are matched."), same_as);
+  if (cw_rules_has (rules, row, CW_USAGE_REPLACE))
+    return cw_rules_fail (rules, row, CW_ERROR_RULE, "same_as", error,
+                          _ ("It has both “%s” and “%s”. Clear one of them."), same_as,
+                          cw_key_value_label ("usage", "replace"));
+  if (rules->first_same_as == CW_NONE)
+    rules->first_same_as = row;
+  return TRUE;
+}
+
 static gboolean
 list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
 {
@@ -239,16 +285,26 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
     present |= rules->columns[usage].n > 0 ? CW_USAGE_BIT (usage) : 0;
   guint finding = finding_usages (rules) & present;
   guint idle = rules->kind->usages & ~finding & present;
+  guint same_as = CW_USAGE_BIT (CW_USAGE_SAME_AS), n_own = cw_rule_table_count_own (rules->source);
+  gboolean awaits_results =
+      rules->source->corrections && cw_rules_has_column (rules, CW_USAGE_SAME_AS);
 
-  rules->tried = g_new (guint32, rules->table->n_rows);
-  for (guint row = 0; row < rules->table->n_rows; row++)
+  rules->tried = g_new (guint32, n_own);
+  for (guint i = 0; i < n_own; i++)
     {
-      if (cw_cancelled_at (row, cancellable, error))
+      guint row = cw_rule_table_get_own (rules->source, i);
+      if (cw_cancelled_at (i, cancellable, error) ||
+          (has_any (rules, row, same_as & present) && !read_same_as (rules, row, error)))
         return FALSE;
       if (has_any (rules, row, idle))
         cw_rules_note (rules, &cw_note_text_only, row, row);
       if (!has_any (rules, row, finding) && !cw_rules_is_rule (rules, row))
         continue;
+      if (awaits_results && !has_any (rules, row, same_as | CW_USAGE_BIT (CW_USAGE_REPLACE)))
+        {
+          cw_rules_note (rules, &not_filled_in, row, row);
+          continue;
+        }
       if (has_any (rules, row, CW_DATE_USAGES & present) && !read_period (rules, row, error))
         return FALSE;
       rules->tried[rules->n_tried++] = row;
@@ -265,11 +321,13 @@ order_revisions (CwRules *rules, const CwFieldOptions *options, GError **error)
   if (!rules->by_day && options->as_of == NULL)
     return cw_fail (
         error, CW_ERROR_UNFINISHED, "as_of",
-        _ ("Some rules have dates of validity, so a day is needed. Set “date_field” to the column with each record’s date, or “as_of” to a fixed date."));
+        _ ("Some rules have dates of validity, so a day is needed. Set “%s” to the column with each record’s date, or “%s” to a fixed date."),
+        cw_key_label ("date_field"), cw_key_label ("as_of"));
   if (!rules->by_day &&
       !cw_value_parse (cw_text (options->as_of), CW_VALUE_DATE, &CW_NOTATION_PLAIN, &day))
     return cw_fail (error, CW_ERROR_PROJECT, "as_of",
-                    _ ("“%s” is not a date. Write “as_of” like 2024-03-31."), options->as_of);
+                    _ ("“%s” is not a date. Write “%s” like 2024-03-31."), options->as_of,
+                    cw_key_label ("as_of"));
 
   g_autofree CwSortItem *items = g_new (CwSortItem, rules->n_tried);
   guint n = 0;
@@ -297,6 +355,7 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
     .type = type,
     .data_notation = *notation,
     .trim = options->trim,
+    .first_same_as = CW_NONE,
     .key_flags = cw_sameness (options->case_sensitive, options->trim),
     .several =
         cw_match_has_setting (options, type, "several") ? options->several : CW_SEVERAL_FIRST,
@@ -321,6 +380,7 @@ cw_rules_clear (CwRules *rules)
   g_array_unref (rules->notes);
   g_free (rules->can_win);
   g_free (rules->varies);
+  g_free (rules->rivalled);
   g_free (rules->periods);
   g_free (rules->tried);
   cw_rule_table_unref (rules->source);

@@ -40,12 +40,16 @@ typedef struct
 
   guint32 *tried; /* the rows that are rules and may be in force, in the order they are tried */
   guint n_tried;
+  const gint32 *groups; /* (nullable): for each of those, its group of rows with equal keys */
+  guint n_groups;
   CwPeriod *periods; /* (nullable): by row, where some row is dated */
   gboolean by_day;   /* whether it takes a record's own day to say which rows are in force */
 
-  GArray *notes;   /* (element-type CwRuleNote) */
-  guint8 *can_win; /* by row, set by the indexes */
-  guint8 *varies;  /* by row, set by the indexes: the new value depends on the cell */
+  GArray *notes;        /* (element-type CwRuleNote) */
+  guint8 *can_win;      /* by row, set by the indexes */
+  guint8 *varies;       /* by row, set by the indexes: the new value depends on the cell */
+  guint8 *rivalled;     /* (nullable): by row, set by the indexes: it shares a value with another */
+  gint32 first_same_as; /* the first row that has one, or CW_NONE */
 } CwRules;
 
 /* A kind of warning about a rule. */
@@ -104,6 +108,9 @@ gboolean cw_rules_fail (const CwRules *rules, guint row, CwErrorCode code, const
 gboolean cw_rules_hides (const CwRules *rules, guint first, guint row);
 
 void cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_row);
+
+/* Whether the table has a column of @usage, even one that is quite empty. */
+gboolean cw_rules_has_column (const CwRules *rules, CwUsage usage);
 
 /* Notes that @row repeats a value of @first, unless it says the same of it. */
 void cw_rules_note_duplicate (CwRules *rules, guint row, guint first);

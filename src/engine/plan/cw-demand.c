@@ -1,5 +1,7 @@
 #include "plan/cw-demand.h"
 
+#include "project/cw-column-map.h"
+
 char *
 cw_added_column_name (const CwFieldOptions *field)
 {
@@ -19,8 +21,9 @@ cw_flag_column_name (const CwFieldOptions *field)
   return g_strconcat (field->name, "_Replaced", NULL);
 }
 
-CwPort *
-cw_field_find_port (const CwFieldOptions *field, CwReplaceNode *node)
+/* Returns: (transfer none) (nullable): the port whose table the field uses */
+static CwPort *
+find_port (const CwFieldOptions *field, CwReplaceNode *node)
 {
   if (field->method != CW_METHOD_TABLE || field->table == 0 ||
       field->table > cw_replace_node_get_n_ports (node))
@@ -88,7 +91,14 @@ want_fields (Walk *walk, CwReplaceNode *node)
       if (field->method == CW_METHOD_NONE)
         continue;
       want (walk, field->name);
-      pass_added_names (walk, field, cw_field_find_port (field, node));
+      pass_added_names (walk, field, find_port (field, node));
+    }
+  GVariant *renames = cw_replace_node_get_columns (node);
+  for (guint i = 0; i < cw_column_map_size (renames); i++)
+    {
+      const char *name;
+      cw_name_map_get_at (renames, i, &name);
+      pass_name (walk, g_strdup (name));
     }
 }
 

@@ -20,9 +20,6 @@ char *cw_added_column_name (const CwFieldOptions *field);
 char *cw_info_column_name (const CwFieldOptions *field, const char *column);
 char *cw_flag_column_name (const CwFieldOptions *field);
 
-/* Returns: (transfer none) (nullable): the port whose table the field uses */
-CwPort *cw_field_find_port (const CwFieldOptions *field, CwReplaceNode *node);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwDemand, cw_demand_clear)
 
 G_END_DECLS

@@ -5,8 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "cw-limits.h"
 #include "plan/cw-plan-field.h"
+#include "project/cw-column-map.h"
 
 typedef struct
 {
@@ -75,8 +77,8 @@ check_names (const Layout *layout, const CwCompiledField *compiled, GError **err
         continue;
       if (first == 0 && compiled->step->options->output == CW_OUTPUT_ADD)
         return cw_fail (error, CW_ERROR_PROJECT, "output_name",
-                        _ ("There is already a column “%s”. Set “output_name” to another name."),
-                        name);
+                        _ ("There is already a column “%s”. Set “%s” to another name."), name,
+                        cw_key_label ("output_name"));
       return cw_fail (
           error, CW_ERROR_PROJECT,
           compiled->step->options->flag && i + 1 == compiled->names->len ? "flag" : "usage",
@@ -108,7 +110,6 @@ place_step (Layout *layout, CwCompiledField *compiled)
   CwStep *step = g_steal_pointer (&compiled->step);
   g_ptr_array_add (stream->steps, step);
   step->input_slot = stream->input->slots[step->input_column];
-  step->day_slot = step->day_column >= 0 ? (int) stream->input->slots[step->day_column] : -1;
   step->read_slots = g_new (guint, step->n_read);
   for (guint i = 0; i < step->n_read; i++)
     step->read_slots[i] = stream->input->slots[step->read_columns[i]];
@@ -149,6 +150,84 @@ place_field (Layout *layout, CwField *field, guint column)
   return placed;
 }
 
+/* Fills in @names, by column, from the node's "columns". A name that a broken field or node has
+ * left out is no new problem. */
+static gboolean
+read_new_names (const CwStream *stream, GVariant *map, const char **names, GError **error)
+{
+  for (guint i = 0; i < cw_column_map_size (map); i++)
+    {
+      const char *new_name, *name = cw_name_map_get_at (map, i, &new_name);
+      int column =
+          cw_schema_require (stream->schema, name, "columns", stream->broken ? NULL : error);
+      if (column < 0 && !stream->broken)
+        return FALSE;
+      if (column >= 0 && names[column] != NULL)
+        return cw_fail (error, CW_ERROR_PROJECT, "columns",
+                        _ ("The column “%s” is named twice in “%s”. Remove one."),
+                        stream->schema->columns[column].name, cw_key_label ("columns"));
+      if (column >= 0)
+        names[column] = new_name;
+    }
+  return TRUE;
+}
+
+/* Lists in @kept the columns of @schema that it has.
+ * Returns: (transfer full) (nullable) */
+static CwSchema *
+rename_schema (const CwSchema *schema, const char *const *names, guint *kept, GError **error)
+{
+  g_autoptr (CwSchema) renamed = cw_schema_new (schema->origin, schema->notation);
+  for (guint column = 0; column < schema->n_columns; column++)
+    {
+      const CwColumnInfo *info = &schema->columns[column];
+      const char *name = names[column] != NULL ? names[column] : info->name;
+      if (names[column] != NULL && *name == '\0')
+        continue;
+      if (is_named (renamed, name))
+        {
+          cw_fail (
+              error, CW_ERROR_PROJECT, "columns",
+              _ ("Two columns of the output would be called “%s”. Rename one in “%s”, or leave it out."),
+              name, cw_key_label ("columns"));
+          return NULL;
+        }
+      kept[renamed->n_columns] = column;
+      cw_schema_add (renamed, names[column] != NULL ? name : info->label, name, info->type);
+    }
+  if (renamed->n_columns > 0)
+    return g_steal_pointer (&renamed);
+  cw_fail (error, CW_ERROR_PROJECT, "columns",
+           _ ("“%s” leaves out every column. Keep at least one."), cw_key_label ("columns"));
+  return NULL;
+}
+
+static void
+rename_columns (CwPlan *plan, CwStream *stream, GVariant *map)
+{
+  g_autofree const char **names = g_new0 (const char *, stream->schema->n_columns);
+  g_autofree guint *kept = g_new (guint, stream->schema->n_columns);
+  GError *error = NULL;
+  CwSchema *renamed = read_new_names (stream, map, names, &error)
+                          ? rename_schema (stream->schema, names, kept, &error)
+                          : NULL;
+  if (renamed == NULL)
+    {
+      stream->broken = TRUE;
+      cw_plan_add_problem (plan, error, stream->node, NULL);
+      return;
+    }
+
+  for (guint column = 0; column < renamed->n_columns; column++)
+    {
+      stream->slots[column] = stream->slots[kept[column]];
+      stream->source_columns[column] = stream->source_columns[kept[column]];
+    }
+  stream->recoded = stream->schema;
+  stream->schema = renamed;
+  stream->kept = g_steal_pointer (&kept);
+}
+
 CwStream *
 cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
 {
@@ -167,6 +246,9 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
                           input->slots[column]);
   stream->slots = (guint *) g_array_free (layout.slots, FALSE);
   stream->source_columns = (int *) g_array_free (layout.source_columns, FALSE);
+  if (cw_column_map_size (cw_replace_node_get_columns (node)) > 0)
+    rename_columns (plan, stream, cw_replace_node_get_columns (node));
+  cw_part_append_fingerprint (CW_PART (node), stream->key, NULL);
   for (guint column = 0; column < stream->schema->n_columns; column++)
     g_string_append_printf (stream->key, "\n%d%s", stream->schema->columns[column].type,
                             stream->schema->columns[column].name);

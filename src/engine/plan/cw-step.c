@@ -1,10 +1,5 @@
-#include "config.h"
-
 #include "plan/cw-step.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "cw-error.h"
 #include "match/cw-match-kind.h"
 
 static const char truths[2][8 + CW_TEXT_SLACK] = { "false", "true" };
@@ -13,7 +8,6 @@ void
 cw_step_free (CwStep *step)
 {
   g_clear_pointer (&step->recoder, cw_recoder_unref);
-  g_array_unref (step->info_columns);
   g_free (step->read_columns);
   g_free (step->read_slots);
   g_free (step);
@@ -23,6 +17,8 @@ void
 cw_step_work_clear (CwStepWork *work)
 {
   g_free (work->made);
+  g_free (work->infos);
+  g_clear_pointer (&work->misses, g_array_unref);
   g_free (work->rules);
   g_free (work->unmatched);
   g_free (work->unmatched_hashes);
@@ -31,75 +27,149 @@ cw_step_work_clear (CwStepWork *work)
 }
 
 static void
+reserve_unmatched (CwStepWork *work, guint n)
+{
+  if (n < work->unmatched_room)
+    return;
+  work->unmatched_room = n + n / 8 + 1;
+  work->unmatched = g_renew (CwText, work->unmatched, work->unmatched_room);
+  work->unmatched_hashes = g_renew (guint64, work->unmatched_hashes, work->unmatched_room);
+}
+
+static void
 reserve (CwStepWork *work, const CwStep *step, guint n)
 {
   if (n < work->room)
     return;
+  gboolean lists = cw_recoder_cuts_lists (step->recoder);
   cw_step_work_clear (work);
   work->room = n + n / 8 + 1;
   work->made = g_new (CwText, (gsize) work->room * step->n_made);
-  work->causes = work->rules = g_new (gint32, work->room);
-  work->unmatched = g_new (CwText, work->room);
-  work->unmatched_hashes = g_new (guint64, work->room);
+  work->rules = g_new (gint32, (gsize) work->room * (lists ? 2 : 1));
+  work->causes = work->rules + (lists ? work->room : 0);
+  work->infos = g_new (CwText *, step->n_infos);
+  for (guint i = 0; i < step->n_infos; i++)
+    work->infos[i] = cw_step_work_column (work, 1 + i);
   work->more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
+  work->misses = g_array_new (FALSE, FALSE, sizeof (CwMiss));
 }
 
 static void
-make_extra_columns (const CwStep *step, CwStepWork *work)
+make_flags (const CwStep *step, const CwText *cells, CwStepWork *work)
 {
-  for (guint i = 0; i < step->info_columns->len; i++)
-    {
-      CwText *info = cw_step_work_column (work, 1 + i);
-      guint column = g_array_index (step->info_columns, guint, i);
-      for (guint row = 0; row < work->n; row++)
-        info[row] = cw_recoder_get_info (step->recoder, work->rules[row], column);
-    }
   CwText *flags = cw_step_work_column (work, step->n_made - 1);
-  for (guint row = 0; step->options->flag && row < work->n; row++)
+  gboolean lists = cw_recoder_cuts_lists (step->recoder);
+  for (guint row = 0; row < work->n; row++)
     {
-      gboolean matched = work->rules[row] >= 0;
+      /* A list of nothing but separators has no item that failed. */
+      gboolean matched =
+          work->rules[row] >= 0 || (lists && work->rules[row] == CW_RULE_KEPT_EMPTY &&
+                                    !cw_text_is_null (cells[row], step->options->trim));
       flags[row] = (CwText){ truths[matched], strlen ("false") - matched };
     }
+}
+
+static inline gboolean
+is_other (gint32 rule)
+{
+  return (rule < 0) & (rule != CW_RULE_KEPT_EMPTY);
 }
 
 static void
 count (const CwStep *step, const CwText *cells, CwStepWork *work)
 {
-  /* Words that are removed on purpose are no surprise. */
-  gint32 first_blank_rule =
-      cw_match_replaces_parts (step->options->match) && step->options->replace_with != NULL
-          ? G_MAXINT32
-          : (gint32) cw_recoder_get_n_manual_rules (step->recoder);
+  /* Words that are removed on purpose are no surprise, nor is what a manual rule itself does. */
+  gboolean removes =
+      cw_match_replaces_parts (step->options->match) && step->options->replace_with != NULL;
+  gint32 n_manual = cw_recoder_get_n_manual_rules (step->recoder);
   const CwText *values = work->made;
   guint matched = 0, changed = 0, emptied = 0, other = 0;
   for (guint row = 0; row < work->n; row++)
     {
       gint32 rule = work->rules[row];
       matched += rule >= 0;
-      emptied += (values[row].len == 0) & (cells[row].len > 0) & (rule >= first_blank_rule);
+      if (G_UNLIKELY ((values[row].len == 0) & (cells[row].len > 0) & (rule >= 0)))
+        emptied += !removes && (rule >= n_manual || cw_recoder_is_same_as (step->recoder, rule));
       changed += !cw_text_equal (values[row], cells[row]);
       work->unmatched[other] = cells[row];
-      other += (rule < 0) & (rule != CW_RULE_KEPT_EMPTY);
+      other += is_other (rule);
     }
-  for (guint i = 0; i < other; i++)
-    work->unmatched_hashes[i] = cw_text_hash (work->unmatched[i]);
   work->matched = matched;
   work->changed = changed;
   work->emptied = emptied;
-  work->other = other;
+  work->n_unmatched = work->other = other;
+}
+
+CwText
+cw_step_key_value (const CwStep *step, CwText value, const CwText *const *columns, guint row,
+                   CwArena *arena)
+{
+  guint n_keys = cw_recoder_get_n_keys (step->recoder);
+  if (n_keys == 0)
+    return value;
+
+  gsize len = value.len + n_keys;
+  for (guint k = 1; k <= n_keys; k++)
+    len += columns[k][row].len;
+  char *out = mempcpy (cw_arena_reserve (arena, len), value.data, value.len);
+  for (guint k = 1; k <= n_keys; k++)
+    {
+      *out++ = CW_KEY_MARK;
+      out = mempcpy (out, columns[k][row].data, columns[k][row].len);
+    }
+  return cw_arena_commit (arena, len);
+}
+
+/* Where the unmatched values are more than the cells themselves: items of lists, or with keys. */
+static void
+list_unmatched (const CwStep *step, const CwText *const *columns, CwStepWork *work, CwArena *arena)
+{
+  const CwMiss *misses = (const CwMiss *) work->misses->data;
+  guint n = 0;
+  if (cw_recoder_cuts_lists (step->recoder))
+    for (; n < work->misses->len && misses[n].cell < work->n; n++)
+      work->unmatched[n] = cw_step_key_value (step, misses[n].item, columns, misses[n].cell, arena);
+  else
+    for (guint row = 0; row < work->n; row++)
+      if (is_other (work->rules[row]))
+        work->unmatched[n++] = cw_step_key_value (step, columns[0][row], columns, row, arena);
+  work->n_unmatched = n;
 }
 
 gboolean
-cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *cells, const CwText *days,
-             guint n, CwStepWork *work, CwArena *arena, GCancellable *cancellable, GError **error)
+cw_step_recode_columns (const CwStep *step, CwRecoderState *state, const CwText *const *columns,
+                        guint n, CwStepWork *work, CwArena *arena, GCancellable *cancellable,
+                        GError **error)
 {
   reserve (work, step, n);
-  g_array_set_size (work->more_hits, 0);
-  CwRecoding recoding = { n, cells, days, work->made, work->rules, work->more_hits, arena };
+  work->clashes = (CwClashes){ 0 };
+  work->notes = (CwCellNotes){ 0 };
+  CwRecoding recoding = {
+    .n = n,
+    .cells = columns[0],
+    .days = step->day_column >= 0 ? columns[step->n_read - 1] : NULL,
+    .values = work->made,
+    .rules = work->rules,
+    .more_hits = g_array_set_size (work->more_hits, 0),
+    .arena = arena,
+    .keys = columns + 1,
+    .infos = work->infos,
+    .clashes = &work->clashes,
+    .notes = &work->notes,
+    .causes = work->causes,
+    .misses = g_array_set_size (work->misses, 0),
+  };
   gboolean done = n == 0 || cw_recoder_run (state, &recoding, cancellable, error);
   work->n = done ? n : recoding.failed_at;
-  make_extra_columns (step, work);
-  count (step, cells, work);
+
+  if (step->options->flag)
+    make_flags (step, columns[0], work);
+  reserve_unmatched (work, MAX (n, work->misses->len));
+  count (step, columns[0], work);
+  if (cw_recoder_cuts_lists (step->recoder) || cw_recoder_get_n_keys (step->recoder) > 0)
+    list_unmatched (step, columns, work, arena);
+  for (guint i = 0; i < work->n_unmatched; i++)
+    work->unmatched_hashes[i] = cw_text_hash (work->unmatched[i]);
   return done;
 }
 
@@ -107,26 +177,10 @@ gboolean
 cw_step_recode (const CwStep *step, CwRecoderState *state, CwText *const *slots, guint n,
                 CwStepWork *work, CwArena *arena, GCancellable *cancellable, GError **error)
 {
-  return cw_step_run (step, state, slots[step->input_slot],
-                      step->day_slot >= 0 ? slots[step->day_slot] : NULL, n, work, arena,
-                      cancellable, error);
-}
-
-void
-cw_step_locate_error (const CwStep *step, const char *origin, guint64 line, guint64 row,
-                      GError *error)
-{
-  CwPlace *place = cw_error_get_place (error);
-  if (place == NULL)
-    return;
-  /* Translators: a file's name, and then what is wrong with the cell. */
-  char *message = g_strdup_printf (_ ("%s, line %lu, column “%s”: %s"), origin, (gulong) line,
-                                   step->field, error->message);
-  g_free (error->message);
-  error->message = message;
-  cw_error_locate (error, step->node, step->field);
-  place->line = line;
-  place->row = row;
+  const CwText **columns = g_newa (const CwText *, step->n_read);
+  for (guint i = 0; i < step->n_read; i++)
+    columns[i] = slots[step->read_slots[i]];
+  return cw_step_recode_columns (step, state, columns, n, work, arena, cancellable, error);
 }
 
 CwFieldStats *
@@ -137,7 +191,7 @@ cw_field_stats_new (const CwStep *step)
   stats->field = g_strdup (step->field);
   stats->recoder = cw_recoder_ref (step->recoder);
   stats->hits = g_new0 (guint64, cw_recoder_get_n_rules (step->recoder) + 1);
-  stats->unmatched = cw_value_counts_new ();
+  stats->unmatched = cw_value_counts_new_keyed (cw_recoder_get_n_keys (step->recoder));
   return stats;
 }
 
@@ -155,7 +209,10 @@ cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work)
     stats->hits[MIN ((guint32) work->rules[row], spare)]++;
   for (guint i = 0; i < work->more_hits->len; i++)
     stats->hits[g_array_index (work->more_hits, guint32, i)]++;
-  cw_value_counts_add (stats->unmatched, work->unmatched, work->unmatched_hashes, work->other);
+  cw_value_counts_add (stats->unmatched, work->unmatched, work->unmatched_hashes,
+                       work->n_unmatched);
+  cw_clashes_merge (&stats->clashes, &work->clashes);
+  cw_cell_notes_merge (&stats->notes, &work->notes);
 }
 
 void

@@ -18,12 +18,11 @@ typedef struct
   guint n_read;
   guint *read_columns; /* of the input: the field, then the recoder's keys, then any day */
   guint output_column;
-  GArray *info_columns; /* (element-type guint): of the external table */
+  guint n_infos;
   guint n_made;
 
   /* The same columns among all those of a pass. */
   guint input_slot;
-  int day_slot;
   guint *read_slots;
   guint first_made_slot;
 } CwStep;
@@ -38,12 +37,17 @@ typedef struct
   gint32 *causes; /* the rule that changed each cell; in a list, that of the first item to change */
   GArray *more_hits;
   guint matched, changed, emptied, other;
-  CwText *unmatched; /* one for each other */
+  guint n_unmatched; /* other, but that a list may have several */
+  CwText *unmatched; /* as cw_step_key_value() makes them */
   guint64 *unmatched_hashes;
+  CwClashes clashes;
+  CwCellNotes notes;
 
   /*< private >*/
   CwText *made;
-  guint room;
+  CwText **infos;
+  GArray *misses;
+  guint room, unmatched_room;
 } CwStepWork;
 
 /* The step's column number @index, from 0 for the result. */
@@ -57,14 +61,16 @@ cw_step_work_column (const CwStepWork *work, guint index)
 gboolean cw_step_recode (const CwStep *step, CwRecoderState *state, CwText *const *slots, guint n,
                          CwStepWork *work, CwArena *arena, GCancellable *cancellable,
                          GError **error);
-gboolean cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *cells,
-                      const CwText *days, guint n, CwStepWork *work, CwArena *arena,
-                      GCancellable *cancellable, GError **error);
 void cw_step_work_clear (CwStepWork *work);
 
-/* Puts the place before the message of a cell's @error. @row counts from 1. */
-void cw_step_locate_error (const CwStep *step, const char *origin, guint64 line, guint64 row,
-                           GError *error);
+/* As cw_step_recode(), with the columns that it reads in their own order. */
+gboolean cw_step_recode_columns (const CwStep *step, CwRecoderState *state,
+                                 const CwText *const *columns, guint n, CwStepWork *work,
+                                 CwArena *arena, GCancellable *cancellable, GError **error);
+
+/* What stands among the unmatched values for @value, from a @row of those columns. */
+CwText cw_step_key_value (const CwStep *step, CwText value, const CwText *const *columns, guint row,
+                          CwArena *arena);
 
 CwFieldStats *cw_field_stats_new (const CwStep *step);
 

@@ -22,6 +22,7 @@ preview_clear (gpointer data)
   CwPreview *preview = data;
   g_clear_pointer (&preview->input, cw_table_unref);
   g_clear_pointer (&preview->output, cw_table_unref);
+  g_clear_pointer (&preview->passed_on, cw_table_unref);
   for (guint i = 0; i < preview->n_ports; i++)
     g_clear_pointer (&preview->ports[i], cw_table_unref);
   g_free (preview->ports);
@@ -44,6 +45,26 @@ cw_preview_find_field (const CwPreview *preview, guint input_column)
   return NULL;
 }
 
+/* What the node before has passed on is now the input. */
+static void
+step_on (CwPreview *preview)
+{
+  g_clear_pointer (&preview->input, cw_table_unref);
+  g_clear_pointer (&preview->output, cw_table_unref);
+  preview->input = g_steal_pointer (&preview->passed_on);
+  g_ptr_array_set_size (preview->fields, 0);
+}
+
+static void
+recode (CwPlan *plan, CwStream *stream, CwPreview *preview)
+{
+  g_autoptr (GPtrArray) problems = cw_problems_new ();
+  preview->output =
+      cw_stream_recode_table (stream, preview->input, preview->fields, problems, plan->cancellable);
+  preview->passed_on = cw_stream_pass_on (stream, preview->output);
+  cw_plan_add_problems (plan, problems, stream->node, NULL);
+}
+
 /* Leaves @preview with the input, output and fields of @stream. */
 static void
 follow (CwPlan *plan, CwStream *stream, guint max_rows, CwPreview *preview)
@@ -54,19 +75,15 @@ follow (CwPlan *plan, CwStream *stream, guint max_rows, CwPreview *preview)
       preview->dialect = stream->source->dialect;
       preview->complete = head != NULL && head->complete;
       preview->output = head != NULL ? cw_table_ref (head->value) : NULL;
+      preview->passed_on = head != NULL ? cw_table_ref (head->value) : NULL;
       return;
     }
 
   follow (plan, stream->input, max_rows, preview);
   if (preview->output == NULL)
     return;
-  g_clear_pointer (&preview->input, cw_table_unref);
-  preview->input = preview->output;
-  g_ptr_array_set_size (preview->fields, 0);
-  g_autoptr (GPtrArray) problems = cw_problems_new ();
-  preview->output =
-      cw_stream_recode_table (stream, preview->input, preview->fields, problems, plan->cancellable);
-  cw_plan_add_problems (plan, problems, stream->node, NULL);
+  step_on (preview);
+  recode (plan, stream, preview);
 }
 
 static void
@@ -81,21 +98,31 @@ add_ports (CwPlan *plan, CwReplaceNode *node, CwPreview *preview)
     }
 }
 
+static CwPreview *
+start_preview (CwPlan *plan)
+{
+  CwPreview *preview = g_atomic_rc_box_new0 (CwPreview);
+  preview->fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_preview_free);
+  preview->problems = g_ptr_array_ref (plan->problems);
+  preview->dialect.newline = "\n";
+  return preview;
+}
+
 static void
 preview_node (CwPlan *plan, CwNode *node, guint max_rows, CwPreview *preview)
 {
-  gboolean writes = CW_IS_WRITE_NODE (node);
+  gboolean writes = !cw_node_has_output (node);
   g_autoptr (CwTarget) target = writes ? cw_plan_make_target (plan, CW_WRITE_NODE (node)) : NULL;
   CwStream *stream = writes ? cw_plan_get_input (plan, node) : cw_plan_get_stream (plan, node);
   if (stream != NULL)
     follow (plan, stream, max_rows, preview);
-  if (CW_IS_REPLACE_NODE (node))
+  if (cw_node_takes_tables (node))
     add_ports (plan, CW_REPLACE_NODE (node), preview);
   if (writes && preview->output != NULL)
     {
-      g_clear_pointer (&preview->input, cw_table_unref);
-      preview->input = cw_table_ref (preview->output);
-      g_ptr_array_set_size (preview->fields, 0);
+      step_on (preview);
+      preview->output = cw_table_ref (preview->input);
+      preview->passed_on = cw_table_ref (preview->input);
     }
 }
 
@@ -113,12 +140,37 @@ cw_preview_new (CwProject *project, CwCache *cache, const char *node, guint max_
 {
   g_return_val_if_fail (CW_IS_PROJECT (project), NULL);
   g_autoptr (CwPlan) plan = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, cancellable);
-  g_autoptr (CwPreview) preview = g_atomic_rc_box_new0 (CwPreview);
-  preview->fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_preview_free);
-  preview->problems = g_ptr_array_ref (plan->problems);
-  preview->dialect.newline = "\n";
+  g_autoptr (CwPreview) preview = start_preview (plan);
   if (cw_project_find_node (project, node) != NULL)
     preview_node (plan, cw_project_find_node (project, node), max_rows, preview);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                   : g_steal_pointer (&preview);
+}
+
+CwPreview *
+cw_preview_new_of_rows (CwProject *project, CwCache *cache, const char *node, CwTable *input,
+                        GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (CW_IS_PROJECT (project), NULL);
+  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, cancellable);
+  g_autoptr (CwPreview) preview = start_preview (plan);
+  CwNode *found = cw_project_find_node (project, node);
+  gboolean recodes = found != NULL && cw_node_takes_tables (found);
+  CwStream *stream = recodes ? cw_plan_get_stream (plan, found) : NULL;
+  if (stream != NULL)
+    {
+      /* The rows may have been read when the columns had other types. */
+      CwSchema *schema = stream->input->schema;
+      gboolean fits = input->schema->n_columns == schema->n_columns;
+      for (guint i = 0; fits && i < schema->n_columns; i++)
+        cw_column_ref (input->columns[i]);
+      preview->input =
+          cw_table_new (schema, fits ? input->columns : NULL, fits ? input->lines : NULL);
+      preview->complete = TRUE;
+      recode (plan, stream, preview);
+    }
+  if (recodes)
+    add_ports (plan, CW_REPLACE_NODE (found), preview);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&preview);
 }

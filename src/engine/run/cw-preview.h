@@ -23,10 +23,11 @@ typedef struct
  * Immutable. */
 typedef struct
 {
-  CwTable *input;    /* (nullable): a Replace or write node's input */
-  CwTable *output;   /* (nullable): for a read node that fails, the rows before the fault */
-  gboolean complete; /* these are all the rows there are */
-  CwDialect dialect; /* of the file that the rows come from */
+  CwTable *input;     /* (nullable): a Replace or write node's input */
+  CwTable *output;    /* (nullable): for a read node that fails, the rows before the fault */
+  CwTable *passed_on; /* (nullable): the output, after a Replace node's "columns" */
+  gboolean complete;  /* these are all the rows there are */
+  CwDialect dialect;  /* of the file that the rows come from */
   guint n_ports;
   CwTable **ports;     /* each port's whole table, or NULL where it is not fed or cannot be read */
   GPtrArray *fields;   /* (element-type CwFieldPreview) */
@@ -40,7 +41,12 @@ GType cw_preview_get_type (void);
 CwPreview *cw_preview_new (CwProject *project, CwCache *cache, const char *node, guint max_rows,
                            GCancellable *cancellable, GError **error);
 
-/* The same on a snapshot, in a worker. */
+/* A Replace node's preview of these rows of its @input, in place of the first ones. Where their
+ * columns are not the input's, it has no rows. */
+CwPreview *cw_preview_new_of_rows (CwProject *project, CwCache *cache, const char *node,
+                                   CwTable *input, GCancellable *cancellable, GError **error);
+
+/* As cw_preview_new() on a snapshot, in a worker. */
 void cw_preview_new_async (CwProject *project, CwCache *cache, const char *node, guint max_rows,
                            GCancellable *cancellable, GAsyncReadyCallback callback,
                            gpointer user_data);

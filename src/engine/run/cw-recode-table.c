@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "run/cw-recode-table.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
 
@@ -45,9 +49,30 @@ append_failure (Application *application, guint row)
     cw_column_append (application->made[i], i == 0 ? cell : cw_text (NULL), FALSE);
   application->field->rules[row] = CW_RULE_UNREADABLE;
 
-  CwFieldStats *stats = application->field->stats;
-  stats->other++;
-  cw_value_counts_add (stats->unmatched, &cell, &(guint64){ cw_text_hash (cell) }, 1);
+  g_auto (CwArena) arena = { 0 };
+  const CwStep *step = application->step;
+  CwText *cells = g_newa (CwText, step->n_read);
+  const CwText **columns = g_newa (const CwText *, step->n_read);
+  for (guint i = 0; i < step->n_read; i++)
+    {
+      cells[i] = cw_table_get (application->input, row, step->read_columns[i]);
+      columns[i] = &cells[i];
+    }
+  CwText value = cw_step_key_value (step, cell, columns, 0, &arena);
+  application->field->stats->other++;
+  cw_value_counts_add (application->field->stats->unmatched, &value,
+                       &(guint64){ cw_text_hash (value) }, 1);
+}
+
+static void
+locate_error (const CwStep *step, const CwTable *input, guint row, GError **error)
+{
+  g_autofree char *where = cw_table_describe_place (input, row, -1);
+  /* Translators: a place such as "orders.csv, line 7"; what is wrong with the cell follows. */
+  g_prefix_error (error, _ ("%s, column “%s”: "), where, step->field);
+  cw_error_locate (*error, step->node, step->field);
+  cw_error_get_place (*error)->line = cw_table_get_line (input, row);
+  cw_error_get_place (*error)->row = row + 1;
 }
 
 static void
@@ -58,22 +83,22 @@ apply_step (Application *application, GPtrArray *problems, GCancellable *cancell
   g_autoptr (CwRecoderState) state = cw_recoder_state_new (step->recoder);
   g_auto (CwStepWork) work = { 0 };
   g_auto (CwArena) arena = { 0 };
-  g_autofree CwText *cells = g_new (CwText, (gsize) 2 * STRETCH);
-  CwText *days = step->day_column >= 0 ? cells + STRETCH : NULL;
+  g_autofree CwText *cells = g_new (CwText, (gsize) step->n_read * STRETCH);
+  const CwText **columns = g_newa (const CwText *, step->n_read);
+  for (gsize c = 0; c < step->n_read; c++)
+    columns[c] = cells + c * STRETCH;
 
   gboolean failed = FALSE, given_up = FALSE;
   guint row = 0;
   for (guint stretch = STRETCH; row < input->n_rows && !given_up; cw_arena_reset (&arena))
     {
       guint n = MIN (stretch, input->n_rows - row);
-      for (guint i = 0; i < n; i++)
-        {
-          cells[i] = cw_table_get (input, row + i, step->input_column);
-          if (days != NULL)
-            days[i] = cw_table_get (input, row + i, step->day_column);
-        }
+      for (gsize c = 0; c < step->n_read; c++)
+        for (guint i = 0; i < n; i++)
+          cells[c * STRETCH + i] = cw_table_get (input, row + i, step->read_columns[c]);
       g_autoptr (GError) error = NULL;
-      gboolean done = cw_step_run (step, state, cells, days, n, &work, &arena, cancellable, &error);
+      gboolean done =
+          cw_step_recode_columns (step, state, columns, n, &work, &arena, cancellable, &error);
       append_work (application, &work, row);
       row += work.n;
       stretch = done ? MIN (2 * stretch, STRETCH) : 1;
@@ -83,8 +108,7 @@ apply_step (Application *application, GPtrArray *problems, GCancellable *cancell
 
       /* A rule at fault is a pattern that gave up, which it may take long to do on every cell. */
       given_up = cw_error_get_place (error)->rule > 0;
-      cw_step_locate_error (step, input->schema->origin, cw_table_get_line (input, row), row + 1,
-                            error);
+      locate_error (step, input, row, &error);
       if (!failed)
         g_ptr_array_add (problems, g_steal_pointer (&error));
       failed = TRUE;
@@ -99,7 +123,8 @@ CwTable *
 cw_stream_recode_table (const CwStream *stream, const CwTable *input, GPtrArray *fields,
                         GPtrArray *problems, GCancellable *cancellable)
 {
-  g_autofree CwColumn **columns = g_new0 (CwColumn *, stream->schema->n_columns);
+  CwSchema *schema = stream->recoded != NULL ? stream->recoded : stream->schema;
+  g_autofree CwColumn **columns = g_new0 (CwColumn *, schema->n_columns);
   guint from = 0, to = 0;
   for (guint i = 0; i < stream->steps->len; i++)
     {
@@ -124,7 +149,18 @@ cw_stream_recode_table (const CwStream *stream, const CwTable *input, GPtrArray 
       else
         cw_field_preview_free (field);
     }
-  while (to < stream->schema->n_columns)
+  while (to < schema->n_columns)
     columns[to++] = cw_column_ref (input->columns[from++]);
-  return cw_table_new (stream->schema, columns, input->lines);
+  return cw_table_new (schema, columns, input->lines);
+}
+
+CwTable *
+cw_stream_pass_on (const CwStream *stream, CwTable *recoded)
+{
+  if (stream->recoded == NULL)
+    return cw_table_ref (recoded);
+  g_autofree CwColumn **columns = g_new (CwColumn *, stream->schema->n_columns);
+  for (guint i = 0; i < stream->schema->n_columns; i++)
+    columns[i] = cw_column_ref (recoded->columns[stream->kept[i]]);
+  return cw_table_new (stream->schema, columns, recoded->lines);
 }

@@ -36,15 +36,17 @@ start_item (GString *json, guint index, int depth)
 }
 
 static void
-put_hits (GString *json, const char *before, const CwMatcher *matcher, const guint64 *hits)
+put_hits (GString *json, const char *before, const CwFieldStats *stats, const CwMatcher *matcher)
 {
-  const CwTable *table = matcher != NULL ? cw_matcher_get_rules (matcher)->table : NULL;
+  const CwRuleTable *rules = matcher != NULL ? cw_matcher_get_rules (matcher) : NULL;
+  const guint64 *hits = stats->hits + cw_recoder_get_first_rule (stats->recoder, matcher);
   g_string_append (json, before);
-  for (guint row = 0; table != NULL && row < table->n_rows; row++)
+  for (guint i = 0; rules != NULL && i < cw_rule_table_count_own (rules); i++)
     {
-      start_item (json, row, 4);
-      put_count (json, "{\"rule\": ",
-                 cw_matcher_get_rules (matcher)->manual ? row + 1 : cw_table_get_line (table, row));
+      guint row = cw_rule_table_get_own (rules, i);
+      start_item (json, i, 4);
+      put_count (json,
+                 "{\"rule\": ", rules->manual ? row + 1 : cw_table_get_line (rules->table, row));
       put_count (json, ", \"hits\": ", hits[row]);
       g_string_append_c (json, '}');
     }
@@ -52,8 +54,21 @@ put_hits (GString *json, const char *before, const CwMatcher *matcher, const gui
 }
 
 static void
-put_unmatched (GString *json, const CwValueCounts *unmatched)
+put_keys (GString *json, const CwRecoder *recoder, const CwText *keys)
 {
+  for (guint k = 0; k < cw_recoder_get_n_keys (recoder); k++)
+    {
+      g_autofree char *key = cw_text_dup (keys[k]);
+      put_string (json, k == 0 ? ", \"keys\": {" : ", ", cw_recoder_get_key_name (recoder, k));
+      put_string (json, ": ", key);
+    }
+  g_string_append_c (json, '}');
+}
+
+static void
+put_unmatched (GString *json, const CwFieldStats *stats)
+{
+  const CwValueCounts *unmatched = stats->unmatched;
   g_string_append_printf (json, ",\n     \"unmatched_partial\": %s,\n     \"unmatched\": [",
                           cw_value_counts_is_partial (unmatched) ? "true" : "false");
   guint n = 0;
@@ -63,6 +78,8 @@ put_unmatched (GString *json, const CwValueCounts *unmatched)
       g_autofree char *value = cw_text_dup (values[i].value);
       start_item (json, i, 4);
       put_string (json, "{\"value\": ", value);
+      if (values[i].keys != NULL)
+        put_keys (json, stats->recoder, values[i].keys);
       put_count (json, ", \"count\": ", values[i].count);
       g_string_append_c (json, '}');
     }
@@ -74,19 +91,24 @@ put_field (GString *json, gconstpointer item)
 {
   const CwFieldStats *stats = item;
   const CwMatcher *external = cw_recoder_get_external (stats->recoder);
+  const CwMatcher *corrections = cw_recoder_get_corrections (stats->recoder);
   put_string (json, "\"node\": ", stats->node);
   put_string (json, ", \"field\": ", stats->field);
   put_count (json, ", \"matched\": ", stats->matched);
   put_count (json, ", \"changed\": ", stats->changed);
   put_count (json, ", \"other\": ", stats->other);
   put_count (json, ", \"emptied\": ", stats->emptied);
-  put_hits (json, ",\n     \"manual_rules\": [", cw_recoder_get_manual (stats->recoder),
-            stats->hits);
+  put_hits (json, ",\n     \"manual_rules\": [", stats, cw_recoder_get_manual (stats->recoder));
+  if (corrections != NULL)
+    {
+      put_string (json, ",\n     \"corrections\": ",
+                  cw_matcher_get_rules (corrections)->table->schema->origin);
+      put_hits (json, ",\n     \"correction_rules\": [", stats, corrections);
+    }
   put_string (json, ",\n     \"table\": ",
               external != NULL ? cw_matcher_get_rules (external)->table->schema->origin : NULL);
-  put_hits (json, ",\n     \"table_rules\": [", external,
-            stats->hits + cw_recoder_get_n_manual_rules (stats->recoder));
-  put_unmatched (json, stats->unmatched);
+  put_hits (json, ",\n     \"table_rules\": [", stats, external);
+  put_unmatched (json, stats);
 }
 
 static void

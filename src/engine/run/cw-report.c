@@ -3,8 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "plan/cw-step.h"
 #include "run/cw-report-private.h"
+#include "table/cw-value.h"
 
 #define MOST_VALUES_LISTED 20
 
@@ -75,38 +77,72 @@ cw_report_add_output (CwReport *report, const char *node, const char *path, guin
   *stats = (CwOutputStats){ g_strdup (node), g_strdup (path), rows };
   g_ptr_array_add (report->outputs, stats);
   report->rows_written += rows;
-  if (n_formulas == 0)
-    return;
+}
 
-  const char *format =
-      protected
-          ? g_dngettext (
-                GETTEXT_PACKAGE,
-                "%lu cell got a ' before it, so that no spreadsheet runs it as a formula.",
-                "%lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
-                n_formulas)
-          : g_dngettext (
-                GETTEXT_PACKAGE,
-                "%lu cell would run as a formula in a spreadsheet. Turn “protect_formulas” on to put a ' before it.",
-                "%lu cells would run as formulas in a spreadsheet. Turn “protect_formulas” on to put a ' before them.",
-                n_formulas);
-  cw_error_locate (cw_problems_add (report->warnings, protected ? CW_ERROR_NOTE : CW_ERROR_WARNING,
-                                    "protect_formulas", format, (gulong) n_formulas),
-                   node, NULL);
+/* Whether a rule of @matcher that has a hit gives an empty new value of its own. */
+static gboolean
+has_emptied (const CwFieldStats *stats, const CwMatcher *matcher)
+{
+  const CwRuleTable *rules = cw_matcher_get_rules (matcher);
+  guint first = cw_recoder_get_first_rule (stats->recoder, matcher);
+  for (guint column = 0; column < rules->table->schema->n_columns; column++)
+    for (guint row = 0; rules->usages[column] == CW_USAGE_REPLACE && row < rules->table->n_rows;
+         row++)
+      if (stats->hits[first + row] > 0 &&
+          cw_text_trim (cw_table_get (rules->table, row, column)).len == 0 &&
+          !cw_recoder_is_same_as (stats->recoder, first + row))
+        return TRUE;
+  return FALSE;
+}
+
+static void
+remark_on_emptied (const CwFieldStats *stats, GPtrArray *problems)
+{
+  const CwMatcher *corrections = cw_recoder_get_corrections (stats->recoder),
+                  *external = cw_recoder_get_external (stats->recoder);
+  gboolean corrected = corrections != NULL && has_emptied (stats, corrections);
+  g_autofree char *files = g_strjoin (
+      ", ", cw_matcher_get_rules (corrected ? corrections : external)->table->schema->origin,
+      corrected && has_emptied (stats, external)
+          ? cw_matcher_get_rules (external)->table->schema->origin
+          : NULL,
+      NULL);
+  cw_problems_add (
+      problems, CW_ERROR_WARNING, NULL,
+      g_dngettext (GETTEXT_PACKAGE, "%lu cell of “%s” was emptied by a blank new value in %s.",
+                   "%lu cells of “%s” were emptied by blank new values in %s.", stats->emptied),
+      (gulong) stats->emptied, stats->field, files);
+}
+
+static void
+remark_on_clashes (const CwFieldStats *stats, GPtrArray *problems)
+{
+  for (const CwClash *clash = stats->clashes.first; clash < stats->clashes.first + stats->clashes.n;
+       clash++)
+    {
+      guint row;
+      const CwRuleTable *rules = cw_recoder_locate_rule (stats->recoder, clash->rule, &row);
+      g_autofree char *sentence = cw_recoder_describe_clash (stats->recoder, clash);
+      cw_rule_table_locate (rules, row,
+                            cw_problems_add (problems, CW_ERROR_WARNING, NULL, "%s", sentence));
+    }
+  if (stats->clashes.there_are_more)
+    cw_problems_add (problems, CW_ERROR_WARNING, NULL,
+                     _ ("More cells loosely fit rules with different results."));
 }
 
 void
 cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems)
 {
-  if (stats->emptied == 0)
-    return;
-  const CwTable *table = cw_matcher_get_rules (cw_recoder_get_external (stats->recoder))->table;
-  GError *warning = cw_problems_add (
-      problems, CW_ERROR_WARNING, NULL,
-      g_dngettext (GETTEXT_PACKAGE, "%lu cell of “%s” was emptied by a blank new value in %s.",
-                   "%lu cells of “%s” were emptied by blank new values in %s.", stats->emptied),
-      (gulong) stats->emptied, stats->field, table->schema->origin);
-  cw_error_locate (warning, stats->node, stats->field);
+  guint first = problems->len;
+  if (stats->emptied > 0)
+    remark_on_emptied (stats, problems);
+  remark_on_clashes (stats, problems);
+  g_auto (GStrv) sentences = cw_cell_notes_describe (&stats->notes);
+  for (char **sentence = sentences; *sentence != NULL; sentence++)
+    cw_problems_add (problems, CW_ERROR_WARNING, NULL, "%s", *sentence);
+  for (guint i = first; i < problems->len; i++)
+    cw_error_locate (problems->pdata[i], stats->node, stats->field);
 }
 
 gboolean
@@ -118,8 +154,14 @@ cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin, GEr
   for (guint i = 0; i < MIN (n, MOST_VALUES_LISTED); i++)
     {
       g_autofree char *excerpt = cw_text_excerpt (values[i].value);
-      g_string_append_printf (list, "%s“%s” (%" G_GUINT64_FORMAT ")", i > 0 ? ", " : "", excerpt,
-                              values[i].count);
+      g_string_append_printf (list, "%s“%s”", i > 0 ? ", " : "", excerpt);
+      for (guint k = 0; k < cw_recoder_get_n_keys (stats->recoder); k++)
+        {
+          g_autofree char *key = cw_text_excerpt (values[i].keys[k]);
+          g_string_append_printf (list, " [%s “%s”]", cw_recoder_get_key_name (stats->recoder, k),
+                                  key);
+        }
+      g_string_append_printf (list, " (%" G_GUINT64_FORMAT ")", values[i].count);
     }
   if (n > MOST_VALUES_LISTED)
     g_string_append (list, ", …");
@@ -127,10 +169,10 @@ cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin, GEr
   GError *refusal = NULL;
   cw_fail (&refusal, CW_ERROR_DATA, "other",
            g_dngettext (GETTEXT_PACKAGE,
-                        "%s: no rule matches %lu cell of “%s”: %s. Add a rule, or change “other”.",
-                        "%s: no rule matches %lu cells of “%s”: %s. Add rules, or change “other”.",
+                        "%s: no rule matches %lu cell of “%s”: %s. Add a rule, or change “%s”.",
+                        "%s: no rule matches %lu cells of “%s”: %s. Add rules, or change “%s”.",
                         stats->other),
-           origin, (gulong) stats->other, stats->field, list->str);
+           origin, (gulong) stats->other, stats->field, list->str, cw_key_label ("other"));
   cw_error_locate (refusal, stats->node, stats->field);
   g_propagate_error (error, refusal);
   return FALSE;

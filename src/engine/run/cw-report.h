@@ -16,7 +16,9 @@ typedef struct
   guint64 other;
   guint64 emptied;          /* by an external table's blank new value */
   guint64 *hits;            /* for each of the recoder's rules */
-  CwValueCounts *unmatched; /* sorted */
+  CwValueCounts *unmatched; /* sorted; with the recoder's keys, and the items of lists singly */
+  CwClashes clashes;
+  CwCellNotes notes;
 } CwFieldStats;
 
 typedef struct

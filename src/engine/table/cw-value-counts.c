@@ -4,11 +4,13 @@
 #include "table/cw-arena.h"
 
 #define MAX_TEXT_BYTES (32 * CW_MIB)
+#define LARGE_VALUES 2000000
+#define LARGE_TEXT_BYTES (256 * CW_MIB)
 #define PREFETCH_DISTANCE 12
 
 /* A slot holds an entry's number, from 1, under the high bits of its hash. */
-#define NUMBER_MASK 0x1ffffU
-G_STATIC_ASSERT (CW_MAX_DISTINCT_VALUES < NUMBER_MASK);
+#define NUMBER_MASK 0x1fffffU
+G_STATIC_ASSERT (CW_MAX_DISTINCT_VALUES < LARGE_VALUES && LARGE_VALUES < NUMBER_MASK);
 
 struct _CwValueCounts
 {
@@ -18,6 +20,10 @@ struct _CwValueCounts
   guint32 *slots;
   guint32 slot_mask;
   gboolean partial;
+  guint most_values;
+  gsize most_bytes;
+  guint n_keys;
+  CwText *keys; /* of all entries, once they are sorted */
 };
 
 CwValueCounts *
@@ -25,8 +31,27 @@ cw_value_counts_new (void)
 {
   CwValueCounts *counts = g_atomic_rc_box_new0 (CwValueCounts);
   counts->entries = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
+  counts->most_values = CW_MAX_DISTINCT_VALUES;
+  counts->most_bytes = MAX_TEXT_BYTES;
   counts->slot_mask = 255;
   counts->slots = g_new0 (guint32, counts->slot_mask + 1);
+  return counts;
+}
+
+CwValueCounts *
+cw_value_counts_new_keyed (guint n_keys)
+{
+  CwValueCounts *counts = cw_value_counts_new ();
+  counts->n_keys = n_keys;
+  return counts;
+}
+
+CwValueCounts *
+cw_value_counts_new_large (void)
+{
+  CwValueCounts *counts = cw_value_counts_new ();
+  counts->most_values = LARGE_VALUES;
+  counts->most_bytes = LARGE_TEXT_BYTES;
   return counts;
 }
 
@@ -43,6 +68,7 @@ counts_clear (gpointer data)
   g_array_unref (counts->entries);
   cw_arena_clear (&counts->arena);
   g_free (counts->slots);
+  g_free (counts->keys);
 }
 
 void
@@ -99,8 +125,8 @@ cw_value_counts_add (CwValueCounts *counts, const CwText *values, const guint64 
       guint32 *slot = find_slot (counts, values[i], hashes[i]);
       if (*slot != 0)
         entry_at (counts, *slot)->count++;
-      else if (counts->entries->len == CW_MAX_DISTINCT_VALUES ||
-               counts->text_bytes > MAX_TEXT_BYTES)
+      else if (counts->entries->len == counts->most_values ||
+               counts->text_bytes > counts->most_bytes)
         counts->partial = TRUE;
       else
         {
@@ -121,11 +147,30 @@ most_frequent_first (gconstpointer a, gconstpointer b)
   return (left->count < right->count) - (left->count > right->count);
 }
 
+static void
+split_keys (CwValueCounts *counts)
+{
+  CwText *keys = counts->keys = g_new (CwText, (gsize) counts->entries->len * counts->n_keys);
+  for (guint i = 0; i < counts->entries->len; i++, keys += counts->n_keys)
+    {
+      CwValueCount *entry = &g_array_index (counts->entries, CwValueCount, i);
+      for (guint k = counts->n_keys; k-- > 0;)
+        {
+          const char *mark = memrchr (entry->value.data, CW_KEY_MARK, entry->value.len);
+          keys[k] = (CwText){ mark + 1, entry->value.data + entry->value.len - mark - 1 };
+          entry->value.len = mark - entry->value.data;
+        }
+      entry->keys = keys;
+    }
+}
+
 void
 cw_value_counts_sort (CwValueCounts *counts)
 {
   g_clear_pointer (&counts->slots, g_free);
   g_array_sort (counts->entries, most_frequent_first);
+  if (counts->n_keys > 0 && counts->keys == NULL)
+    split_keys (counts);
 }
 
 const CwValueCount *

@@ -8,13 +8,23 @@ typedef struct
 {
   CwText value;
   guint64 count;
+  const CwText *keys; /* (nullable): the record's, where values are counted with them */
 } CwValueCount;
+
+/* No text has this byte. */
+#define CW_KEY_MARK '\xff'
 
 /* How often each value occurs. Counts the first CW_MAX_DISTINCT_VALUES distinct values exactly
  * (fewer if their text passes 32 MiB), and is partial where there were more. */
 typedef struct _CwValueCounts CwValueCounts;
 
 CwValueCounts *cw_value_counts_new (void);
+
+/* Each value that it is given is a cell and then its @n_keys keys, each after a CW_KEY_MARK. */
+CwValueCounts *cw_value_counts_new_keyed (guint n_keys);
+
+/* With room for two million values, and 256 MiB. */
+CwValueCounts *cw_value_counts_new_large (void);
 CwValueCounts *cw_value_counts_ref (CwValueCounts *counts);
 void cw_value_counts_unref (CwValueCounts *counts);
 

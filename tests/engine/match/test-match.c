@@ -468,34 +468,6 @@ test_explain (void)
                    NULL, "Rule 1: one of the terms “st / str” is in the cell.");
 }
 
-/* Every change of settings that changes a matcher must change its key in the cache. */
-static void
-test_settings_key (void)
-{
-  const CwFieldOptions all[] = {
-    { 0 },
-    { .trim = TRUE },
-    { .case_sensitive = TRUE },
-    { .precision = "1" },
-    { .in_place = TRUE },
-    { .date_field = "day" },
-    { .as_of = "2024-01-01" },
-    { .as_of = "2024-01-02" },
-    { RANGE },
-    { RANGE, .exclude_high = TRUE },
-    { WORDS },
-    { WORDS, .scope = CW_SCOPE_END },
-    { WORDS, .whole_words = TRUE },
-    { WORDS, .delimiters = "" },
-    { WORDS, .replace_with = "" },
-  };
-  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < 4 * G_N_ELEMENTS (all); i++)
-    g_assert_true (g_hash_table_add (
-        keys, cw_matcher_settings_key (&all[i / 4], i & 1 ? CW_VALUE_REAL : CW_VALUE_TEXT,
-                                       i & 2 ? &GERMAN : &CW_NOTATION_PLAIN)));
-}
-
 static gpointer
 recode_in_thread (gpointer recoder)
 {
@@ -539,6 +511,5 @@ main (int argc, char **argv)
   g_test_add_func ("/match/new-values", test_new_values);
   g_test_add_func ("/match/notes", test_notes);
   g_test_add_func ("/match/explain", test_explain);
-  g_test_add_func ("/match/settings-key", test_settings_key);
   return g_test_run ();
 }

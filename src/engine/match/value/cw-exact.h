@@ -4,13 +4,17 @@
 
 G_BEGIN_DECLS
 
-/* Whole values: equal ones, then patterns. */
+/* Whole values: equal ones, loosely equal ones, then patterns. */
 extern const CwMatchKind cw_value_match;
 
 /* The value cells of a table: found by equality or, with a precision, by nearness. */
 extern const CwFinder cw_exact_finder;
 
+/* The same, without their accents or punctuation. */
+extern const CwFinder cw_loose_finder;
+
 /* Returns: (transfer full): as CwFinder's explain */
 char *cw_exact_explain (const CwRules *rules, guint row, const CwProbe *probe);
+char *cw_loose_explain (const CwRules *rules, guint row, const CwProbe *probe);
 
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "match/cw-match-kind.h"
 #include "match/patterns/cw-patterns.h"
 #include "match/value/cw-exact.h"
 
@@ -30,17 +31,16 @@ describe_number (const CwRules *rules, guint row, CwValue value)
 }
 
 static gboolean
-has_spelling (const CwRules *rules, guint row, CwText cell, gboolean case_sensitive, gboolean trim)
+has_spelling (const CwRules *rules, guint row, CwText cell, CwSameness flags)
 {
   const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
   g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (GString) own = g_string_new (NULL);
-  cw_text_append_key (key, cell, case_sensitive, trim);
+  cw_sameness_append_key (flags, key, cell);
   for (guint i = 0; i < columns->n; i++)
     {
-      cw_text_append_key (g_string_truncate (own, 0),
-                          cw_table_get (rules->table, row, columns->numbers[i]), case_sensitive,
-                          trim);
+      cw_sameness_append_key (flags, g_string_truncate (own, 0),
+                              cw_table_get (rules->table, row, columns->numbers[i]));
       if (g_string_equal (key, own))
         return TRUE;
     }
@@ -50,11 +50,11 @@ has_spelling (const CwRules *rules, guint row, CwText cell, gboolean case_sensit
 static const char *
 describe_equality (const CwRules *rules, guint row, CwText cell)
 {
-  if (has_spelling (rules, row, cell, TRUE, FALSE))
+  if (has_spelling (rules, row, cell, 0))
     return _ ("exact match");
-  if (has_spelling (rules, row, cell, FALSE, FALSE))
+  if (has_spelling (rules, row, cell, CW_SAME_FOLD))
     return _ ("exact match, ignoring case");
-  return has_spelling (rules, row, cell, TRUE, TRUE)
+  return has_spelling (rules, row, cell, CW_SAME_TRIM)
              ? _ ("exact match, ignoring extra spaces")
              : _ ("exact match, ignoring case and extra spaces");
 }
@@ -69,8 +69,19 @@ cw_exact_explain (const CwRules *rules, guint row, const CwProbe *probe)
   return g_strdup (describe_equality (rules, row, probe->cells[0]));
 }
 
+char *
+cw_loose_explain (const CwRules *rules, guint row, const CwProbe *probe)
+{
+  CwSameness flags = cw_match_get_sameness (rules->options, rules->type);
+  if (has_spelling (rules, row, probe->cells[0], flags & ~CW_SAME_PUNCTUATION))
+    return g_strdup (_ ("the same but for accents"));
+  return g_strdup (has_spelling (rules, row, probe->cells[0], flags & ~CW_SAME_ACCENTS)
+                       ? _ ("the same but for punctuation")
+                       : _ ("the same but for accents and punctuation"));
+}
+
 const CwMatchKind cw_value_match = {
-  .finders = { &cw_exact_finder, &cw_patterns_finder },
+  .finders = { &cw_exact_finder, &cw_loose_finder, &cw_patterns_finder },
   .usages = CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX),
   .dated = TRUE,
   .takes_same_as = TRUE,
@@ -78,7 +89,6 @@ const CwMatchKind cw_value_match = {
   .text_settings =
       (const char *const[]){ "in_place", "ignore_accents", "ignore_punctuation", NULL },
   .typed_settings = (const char *const[]){ "precision", NULL },
-  .no_column =
-      N_ ("No column of %s holds the values to find. Give one the usage “value” or “regex”."),
-  .no_typed_column = N_ ("No column of %s holds the values to find. Give one the usage “value”."),
+  .no_column = N_ ("No column of %s holds the values to find. Give one the usage “%s” or “%s”."),
+  .no_typed_column = N_ ("No column of %s holds the values to find. Give one the usage “%s”."),
 };

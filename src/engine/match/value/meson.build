@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cw-exact-index.c',
   'cw-exact.c',
   'cw-value-match.c',
 )

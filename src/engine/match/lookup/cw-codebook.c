@@ -1,0 +1,150 @@
+#include "match/lookup/cw-codebook.h"
+
+#include "table/cw-text-key.h"
+
+/* Rows that follow each other under one name. */
+typedef struct
+{
+  guint32 first, end;
+} Run;
+
+typedef struct
+{
+  guint number;
+  GStrv pieces; /* (nullable): of a wildcard, between its stars */
+  GArray *runs; /* (element-type Run) */
+} Name;
+
+struct _CwCodebook
+{
+  GHashTable *names;    /* by loose name */
+  GPtrArray *wildcards; /* (element-type Name): some of those */
+};
+
+static void
+name_free (gpointer data)
+{
+  Name *name = data;
+  g_strfreev (name->pieces);
+  g_array_unref (name->runs);
+  g_free (name);
+}
+
+static char *
+loosen (CwText text)
+{
+  g_autofree char *bare = cw_text_dup (cw_text_strip (text, cw_unichar_is_blank));
+  return cw_loose_name (bare);
+}
+
+static Name *
+ensure_name (CwCodebook *codebook, CwText cell)
+{
+  g_autofree char *loose = loosen (cell);
+  Name *name = g_hash_table_lookup (codebook->names, loose);
+  if (name != NULL)
+    return name;
+
+  name = g_new (Name, 1);
+  *name =
+      (Name){ g_hash_table_size (codebook->names), NULL, g_array_new (FALSE, FALSE, sizeof (Run)) };
+  if (strchr (loose, '*') != NULL)
+    {
+      name->pieces = g_strsplit (loose, "*", -1);
+      g_ptr_array_add (codebook->wildcards, name);
+    }
+  g_hash_table_insert (codebook->names, g_steal_pointer (&loose), name);
+  return name;
+}
+
+CwCodebook *
+cw_codebook_new (const CwTable *table, guint column)
+{
+  CwCodebook *codebook = g_new (CwCodebook, 1);
+  codebook->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, name_free);
+  codebook->wildcards = g_ptr_array_new ();
+
+  for (guint first = 0, end; first < table->n_rows; first = end)
+    {
+      CwText cell = cw_table_get (table, first, column);
+      for (end = first + 1; end < table->n_rows; end++)
+        {
+          CwText next = cw_table_get (table, end, column);
+          if (!cw_text_is_null (next, TRUE) && !cw_text_equal (next, cell))
+            break;
+        }
+      Run run = { first, end };
+      if (!cw_text_is_null (cell, TRUE))
+        g_array_append_val (ensure_name (codebook, cell)->runs, run);
+    }
+  return codebook;
+}
+
+void
+cw_codebook_free (CwCodebook *codebook)
+{
+  g_ptr_array_unref (codebook->wildcards);
+  g_hash_table_unref (codebook->names);
+  g_free (codebook);
+}
+
+static gboolean
+wildcard_fits (char *const *pieces, const char *name)
+{
+  if (!g_str_has_prefix (name, *pieces))
+    return FALSE;
+  for (name += strlen (*pieces++); pieces[1] != NULL; name += strlen (*pieces++))
+    if ((name = strstr (name, *pieces)) == NULL)
+      return FALSE;
+  return g_str_has_suffix (name, *pieces);
+}
+
+/* Returns: (transfer container) (element-type Name) */
+static GPtrArray *
+list_names (const CwCodebook *codebook, const char *field)
+{
+  g_autofree char *loose = loosen (cw_text (field));
+  GPtrArray *names = g_ptr_array_new ();
+  Name *own = g_hash_table_lookup (codebook->names, loose);
+  if (own != NULL && own->pieces == NULL)
+    g_ptr_array_add (names, own);
+  for (guint i = 0; i < codebook->wildcards->len; i++)
+    if (wildcard_fits (((Name *) codebook->wildcards->pdata[i])->pieces, loose))
+      g_ptr_array_add (names, codebook->wildcards->pdata[i]);
+  return names;
+}
+
+gboolean
+cw_codebook_names_field (const CwCodebook *codebook, const char *field)
+{
+  g_autoptr (GPtrArray) names = list_names (codebook, field);
+  return names->len > 0;
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const CwOwnRow *) a)->row - (int) ((const CwOwnRow *) b)->row;
+}
+
+GArray *
+cw_codebook_list_rows (const CwCodebook *codebook, const char *field, GString *fingerprint)
+{
+  g_autoptr (GPtrArray) names = list_names (codebook, field);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (CwOwnRow));
+  for (guint i = 0; i < names->len; i++)
+    {
+      const Name *name = names->pdata[i];
+      if (fingerprint != NULL)
+        g_string_append_printf (fingerprint, "%u,", name->number);
+      for (guint k = 0; k < name->runs->len; k++)
+        {
+          Run run = g_array_index (name->runs, Run, k);
+          for (CwOwnRow own = { run.first, name->pieces != NULL }; own.row < run.end; own.row++)
+            g_array_append_val (rows, own);
+        }
+    }
+  if (names->len > 1)
+    g_array_sort (rows, compare_rows);
+  return rows;
+}

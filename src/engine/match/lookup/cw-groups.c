@@ -1,0 +1,159 @@
+/* A group is found by its tuple: its shape's mask, then each key that is no star. */
+
+#include "match/lookup/cw-groups.h"
+
+#include "table/cw-vector.h"
+
+#define NAME_STAR (1U << CW_MAX_KEYS)
+
+/* No text has these bytes. */
+#define END_OF_KEY '\xfe'
+#define TYPED_KEY '\xff'
+
+typedef CwText KeyColumn[CW_PROBE_SIZE];
+
+static void
+make_keys (const CwRules *rules, guint k, const CwNotation *notation, const CwText *cells, guint n,
+           CwArena *scratch, CwText *keys)
+{
+  CwValueType type = rules->source->keys[k].type;
+  if (type == CW_VALUE_TEXT)
+    {
+      cw_arena_keys (scratch, cells, n, rules->key_flags, keys);
+      return;
+    }
+  for (guint i = 0; i < n; i++)
+    {
+      CwValue value;
+      if (!cw_value_parse (cells[i], type, notation, &value))
+        {
+          keys[i] = cw_arena_key (scratch, cells[i], rules->key_flags);
+          continue;
+        }
+      char *key = cw_arena_reserve (scratch, 1 + sizeof value);
+      key[0] = TYPED_KEY;
+      memcpy (key + 1, &value, sizeof value);
+      keys[i] = cw_arena_commit (scratch, 1 + sizeof value);
+    }
+}
+
+static inline CwText
+make_tuple (KeyColumn *keys, guint n_keys, guint i, guint32 mask, CwArena *scratch)
+{
+  gsize room = sizeof mask;
+  for (guint k = 0; k < n_keys; k++)
+    room += keys[k][i].len + 1;
+
+  char *tuple = cw_arena_reserve (scratch, room), *out = mempcpy (tuple, &mask, sizeof mask);
+  for (guint k = 0; k < n_keys; k++)
+    if (!(mask & 1U << k))
+      {
+        out = cw_vector_copy (out, keys[k][i].data, keys[k][i].len);
+        *out++ = END_OF_KEY;
+      }
+  return cw_arena_commit (scratch, out - tuple);
+}
+
+static void
+add_rows (CwGroups *groups, guint first, guint n, GHashTable *masks, CwArena *scratch)
+{
+  const CwRules *rules = groups->rules;
+  const CwRuleTable *source = rules->source;
+  KeyColumn keys[CW_MAX_KEYS], cells;
+
+  cw_arena_reset (scratch);
+  for (guint k = 0; k < source->n_keys; k++)
+    {
+      for (guint i = 0; i < n; i++)
+        cells[i] = cw_table_get (rules->table, rules->tried[first + i], source->keys[k].column);
+      make_keys (rules, k, &rules->table->schema->notation, cells, n, scratch, keys[k]);
+    }
+  for (guint i = 0; i < n; i++)
+    {
+      guint32 mask = cw_rule_table_is_starred (source, rules->tried[first + i]) ? NAME_STAR : 0;
+      for (guint k = 0; k < source->n_keys; k++)
+        mask |= (guint32) (keys[k][i].len == 1 && keys[k][i].data[0] == '*') << k;
+
+      gint32 *group =
+          cw_key_set_add (groups->numbers, make_tuple (keys, source->n_keys, i, mask, scratch));
+      if (*group == CW_NONE)
+        {
+          *group = groups->n_groups++;
+          g_hash_table_add (masks, GUINT_TO_POINTER (mask));
+        }
+      groups->of_tried[first + i] = *group;
+    }
+}
+
+static int
+compare_shapes (gconstpointer a, gconstpointer b)
+{
+  const CwShape *x = a, *y = b;
+  return x->stars != y->stars ? (int) x->stars - (int) y->stars : (int) x->mask - (int) y->mask;
+}
+
+static void
+list_shapes (CwGroups *groups, GHashTable *masks)
+{
+  g_autofree gpointer *all = g_hash_table_get_keys_as_array (masks, &groups->n_shapes);
+  CwShape *shapes = groups->shapes = g_new (CwShape, groups->n_shapes);
+  for (guint s = 0; s < groups->n_shapes; s++)
+    shapes[s] =
+        (CwShape){ GPOINTER_TO_UINT (all[s]), __builtin_popcount (GPOINTER_TO_UINT (all[s])) };
+  qsort (shapes, groups->n_shapes, sizeof *shapes, compare_shapes);
+  for (guint s = 0; s < groups->n_shapes; s++)
+    shapes[s].ends_tier = s + 1 == groups->n_shapes || shapes[s + 1].stars > shapes[s].stars;
+}
+
+CwGroups *
+cw_groups_new (const CwRules *rules, GCancellable *cancellable)
+{
+  if (rules->n_tried == 0 || (rules->source->n_keys == 0 && rules->source->own_rows == NULL))
+    return NULL;
+
+  g_autoptr (GHashTable) masks = g_hash_table_new (NULL, NULL);
+  g_auto (CwArena) scratch = { 0 };
+  CwGroups *groups = g_new (CwGroups, 1);
+  *groups = (CwGroups){ rules, .of_tried = g_new (gint32, rules->n_tried),
+                        .numbers = cw_key_set_new (0) };
+
+  guint done = 0;
+  for (; done < rules->n_tried && !cw_cancelled_at (done, cancellable, NULL); done += CW_PROBE_SIZE)
+    add_rows (groups, done, MIN (rules->n_tried - done, CW_PROBE_SIZE), masks, &scratch);
+  if (done < rules->n_tried || (rules->source->n_keys == 0 && groups->n_groups == 1))
+    g_clear_pointer (&groups, cw_groups_free);
+  else
+    list_shapes (groups, masks);
+  return groups;
+}
+
+void
+cw_groups_free (CwGroups *groups)
+{
+  cw_key_set_free (groups->numbers);
+  g_free (groups->of_tried);
+  g_free (groups->shapes);
+  g_free (groups);
+}
+
+void
+cw_groups_find (const CwGroups *groups, const CwText *const *cells, guint n, CwArena *scratch,
+                gint32 *found)
+{
+  const CwRules *rules = groups->rules;
+  guint n_keys = rules->source->n_keys;
+  KeyColumn keys[CW_MAX_KEYS], tuples;
+
+  for (guint k = 0; k < n_keys; k++)
+    make_keys (rules, k, &rules->data_notation, cells[k], n, scratch, keys[k]);
+  for (guint s = 0; s < groups->n_shapes; s++, found += CW_PROBE_SIZE)
+    {
+      guint32 mask = groups->shapes[s].mask;
+      guint n_different = (mask & ~NAME_STAR) + 1 == 1U << n_keys ? MIN (n, 1) : n;
+      for (guint i = 0; i < n_different; i++)
+        tuples[i] = make_tuple (keys, n_keys, i, mask, scratch);
+      cw_key_set_find_all (groups->numbers, tuples, n_different, found);
+      for (guint i = n_different; i < n; i++)
+        found[i] = found[0];
+    }
+}

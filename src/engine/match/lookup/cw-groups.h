@@ -1,0 +1,41 @@
+#pragma once
+
+#include "match/cw-probe.h"
+
+G_BEGIN_DECLS
+
+#define CW_MAX_KEYS 16
+
+/* Where some rows have their stars: a bit for each key, and one above those for the field's name.
+ */
+typedef struct
+{
+  guint32 mask;
+  guint stars;
+  gboolean ends_tier; /* the next shape has more stars, or there is none */
+} CwShape;
+
+/* A table's rules, sorted into groups with equal keys. A record fits one group of each shape at
+ * most, and the shapes with one number of stars make a tier. Immutable. */
+typedef struct
+{
+  const CwRules *rules;
+  guint n_shapes;
+  CwShape *shapes; /* the fewest stars first */
+  guint n_groups;
+  gint32 *of_tried; /* the group of each of rules->tried */
+
+  /*< private >*/
+  CwKeySet *numbers;
+} CwGroups;
+
+/* Returns: (nullable): NULL where all rules are for every record alike, or once cancelled */
+CwGroups *cw_groups_new (const CwRules *rules, GCancellable *cancellable);
+void cw_groups_free (CwGroups *groups);
+
+/* @keys has the cells of @n records, up to CW_PROBE_SIZE, for each of the table's keys. Writes
+ * their groups, or CW_NONE, to @found, where each shape has CW_PROBE_SIZE places. */
+void cw_groups_find (const CwGroups *groups, const CwText *const *keys, guint n, CwArena *scratch,
+                     gint32 *found);
+
+G_END_DECLS

@@ -1,0 +1,213 @@
+#include "config.h"
+
+#include "match/lookup/cw-rivals.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-key-labels.h"
+#include "cw-limits.h"
+
+typedef struct
+{
+  CwRecoderState *state;
+  const CwStage *stage;
+  const CwRules *rules;
+  CwFit *fits;
+  guint n;
+} Rivals;
+
+/* Drops the other revisions and the repeats, and fills in each text. */
+static Rivals
+gather (CwRecoderState *state, const CwStage *stage, gint32 winner)
+{
+  const CwRules *rules = &stage->matcher->rules;
+  Rivals rivals = { state, stage, rules, (CwFit *) state->fits->data, 0 };
+  for (guint k = 0; k < state->fits->len; k++)
+    {
+      CwFit fit = rivals.fits[k];
+      if ((rules->periods != NULL && rules->periods[fit.row].from != rules->periods[winner].from) ||
+          (rivals.n > 0 && rivals.fits[rivals.n - 1].row == fit.row))
+        continue;
+      if (fit.text.data == NULL)
+        fit.text =
+            stage->new_values != NULL ? cw_column_get (stage->new_values, fit.row) : cw_no_text ();
+      rivals.fits[rivals.n++] = fit;
+    }
+  return rivals;
+}
+
+static gboolean
+have_same (const CwRules *rules, CwUsage usage, gint32 row, gint32 other)
+{
+  const CwColumnList *columns = &rules->columns[usage];
+  for (guint c = 0; c < columns->n; c++)
+    if (!cw_text_equal (cw_rules_get_output (rules, row, columns->numbers[c]),
+                        cw_rules_get_output (rules, other, columns->numbers[c])))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+agree (const Rivals *rivals, const CwFit *fit, const CwFit *other, gboolean in_info)
+{
+  return cw_text_equal (fit->text, other->text) &&
+         have_same (rivals->rules, CW_USAGE_SAME_AS, fit->row, other->row) &&
+         (!in_info || have_same (rivals->rules, CW_USAGE_INFO, fit->row, other->row));
+}
+
+/* The first row that disagrees with the first of all, or CW_NONE. */
+static gint32
+find_dissent (const Rivals *rivals, gboolean in_info)
+{
+  for (guint k = 1; k < rivals->n; k++)
+    if (!agree (rivals, &rivals->fits[0], &rivals->fits[k], in_info))
+      return rivals->fits[k].row;
+  return CW_NONE;
+}
+
+gboolean
+cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner)
+{
+  Rivals rivals = gather (state, stage, winner);
+  gint32 dissent = find_dissent (&rivals, TRUE);
+  if (dissent != CW_NONE && state->recoding->clashes != NULL)
+    cw_clashes_add (state->recoding->clashes, stage->first_rule + winner,
+                    stage->first_rule + dissent, state->probe.cells[i]);
+  return dissent != CW_NONE;
+}
+
+static guint64
+hash_result (const Rivals *rivals, const CwFit *fit)
+{
+  const CwColumnList *columns = &rivals->rules->columns[CW_USAGE_INFO];
+  guint64 hash = cw_text_hash (fit->text);
+  for (guint c = 0; rivals->stage->new_values == NULL && c < columns->n; c++)
+    hash = 31 * hash +
+           cw_text_hash (cw_rules_get_output (rivals->rules, fit->row, columns->numbers[c]));
+  return hash;
+}
+
+/* Keeps the first row of each result, but for an empty new value. */
+static void
+keep_different (Rivals *rivals)
+{
+  gboolean by_info = rivals->stage->new_values == NULL;
+  guint mask = (2U << g_bit_storage (rivals->n)) - 1, kept = 0;
+  gint32 *seen = (gint32 *) g_array_set_size (rivals->state->seen, mask + 1)->data;
+  memset (seen, CW_NONE, (mask + 1) * sizeof *seen);
+
+  for (guint k = 0; k < rivals->n; k++)
+    {
+      CwFit fit = rivals->fits[k];
+      guint at = hash_result (rivals, &fit) & mask;
+      while (seen[at] != CW_NONE && !agree (rivals, &rivals->fits[seen[at]], &fit, by_info))
+        at = (at + 1) & mask;
+      if (seen[at] == CW_NONE && (by_info || fit.text.len > 0))
+        {
+          seen[at] = kept;
+          rivals->fits[kept++] = fit;
+        }
+    }
+  rivals->n = kept;
+}
+
+static gboolean
+join_texts (const Rivals *rivals, guint i, CwText *joined)
+{
+  CwText glue = rivals->state->recoder->join_with;
+  CwArena *arena = rivals->state->recoding->arena;
+  gsize len = (rivals->n - 1) * glue.len;
+  for (guint k = 0; k < rivals->n; k++)
+    len += rivals->fits[k].text.len;
+  if (len > CW_MAX_CELL_BYTES)
+    {
+      GError *failure = NULL;
+      cw_fail_too_long (&failure);
+      cw_stretch_fail (rivals->state, i, failure);
+      return FALSE;
+    }
+
+  char *out = cw_arena_reserve (arena, len);
+  for (guint k = 0; k < rivals->n; k++)
+    out = mempcpy (mempcpy (out, glue.data, k > 0 ? glue.len : 0), rivals->fits[k].text.data,
+                   rivals->fits[k].text.len);
+  *joined = cw_arena_commit (arena, len);
+  return TRUE;
+}
+
+static void
+join (Rivals *rivals, guint i)
+{
+  CwRecoderState *state = rivals->state;
+  const CwColumnList *columns = &rivals->rules->columns[CW_USAGE_INFO];
+  CwText *const *infos = state->recoding->infos;
+
+  state->rules[i] = rivals->stage->first_rule + rivals->fits[0].row;
+  for (guint k = 1; k < rivals->n; k++)
+    {
+      guint32 rule = rivals->stage->first_rule + rivals->fits[k].row;
+      g_array_append_val (state->recoding->more_hits, rule);
+    }
+  if (state->trace != NULL)
+    state->trace->joined = TRUE;
+
+  keep_different (rivals);
+  if (rivals->stage->new_values != NULL && !join_texts (rivals, i, &state->results[i]))
+    return;
+  state->has_info[i] = infos != NULL && columns->n > 0;
+  for (guint c = 0; state->has_info[i] && c < columns->n; c++)
+    {
+      for (guint k = 0; k < rivals->n; k++)
+        rivals->fits[k].text =
+            cw_rules_get_output (rivals->rules, rivals->fits[k].row, columns->numbers[c]);
+      if (!join_texts (rivals, i, &infos[c][state->first + i]))
+        return;
+    }
+}
+
+static char *
+show_rule (const CwRules *rules, gint32 row)
+{
+  g_autofree char *name = cw_rule_table_name_row (rules->source, row);
+  g_autoptr (GString) sought = g_string_new (NULL);
+  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_WILDCARD; usage++)
+    if ((rules->kind->usages & CW_USAGE_BIT (usage)) && cw_rules_has (rules, row, usage))
+      {
+        g_autofree char *shown = cw_rules_show (rules, row, usage);
+        g_string_append_printf (sought, "%s%s", sought->len > 0 ? " – " : "", shown);
+      }
+  return g_strdup_printf ("%s (“%s”)", name, sought->str);
+}
+
+static void
+refuse (const Rivals *rivals, guint i, gint32 dissent)
+{
+  g_autofree char *cell = cw_text_excerpt (rivals->state->probe.cells[i]);
+  g_autofree char *first = show_rule (rivals->rules, rivals->fits[0].row);
+  g_autofree char *second = show_rule (rivals->rules, dissent);
+  GError *failure = NULL;
+  cw_fail (
+      &failure, CW_ERROR_DATA, "several",
+      /* Translators: a cell, two rules such as "Rule 3", and a setting. */
+      _ ("“%s” fits rules with different results: %s and %s. Correct one of them, or change “%s”."),
+      cell, first, second, cw_key_label ("several"));
+  cw_stretch_fail (rivals->state, i, failure);
+}
+
+void
+cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner)
+{
+  Rivals rivals = gather (state, stage, winner);
+  gint32 dissent = find_dissent (&rivals, stage->new_values == NULL);
+  if (dissent == CW_NONE)
+    return;
+
+  /* The table is asked only once, so other spellings cannot be joined. */
+  gboolean joins = rivals.rules->several == CW_SEVERAL_JOIN;
+  for (guint k = 0; k < rivals.n; k++)
+    joins &= !cw_rules_has (rivals.rules, rivals.fits[k].row, CW_USAGE_SAME_AS);
+  if (joins)
+    join (&rivals, i);
+  else if (rivals.rules->several == CW_SEVERAL_STOP)
+    refuse (&rivals, i, dissent);
+}

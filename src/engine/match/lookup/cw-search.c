@@ -1,0 +1,505 @@
+/* Takes a stretch through one table: tier by tier, and in each tier finder by finder. A table
+ * without keys is a single tier. */
+
+#include "match/lookup/cw-search.h"
+
+#include "match/lookup/cw-rivals.h"
+
+/* One finder, in one tier of one stage. */
+typedef struct
+{
+  CwRecoderState *state;
+  const CwStage *stage;
+  CwStageState *own;
+  guint first_shape, end_shape;
+  guint f;
+  const CwFinder *finder;
+
+  gint32 rows[CW_PROBE_SIZE];
+  CwText texts[CW_PROBE_SIZE];
+} Search;
+
+static void
+make_finder_states (const CwMatchKind *kind, CwStageState *own)
+{
+  for (guint f = 0; f < CW_MAX_FINDERS; f++)
+    if (kind->finders[f] != NULL && kind->finders[f]->new_state != NULL)
+      own->finder_states[f] = kind->finders[f]->new_state ();
+}
+
+/* A finder's state may remember an index, so the two go together. */
+static void
+forget_indexes (const CwMatchKind *kind, CwStageState *own)
+{
+  for (guint f = 0; f < CW_MAX_FINDERS; f++)
+    if (own->finder_states[f] != NULL)
+      kind->finders[f]->free_state (g_steal_pointer (&own->finder_states[f]));
+  g_clear_pointer (&own->unions, cw_unions_free);
+}
+
+void
+cw_search_init (CwRecoderState *state)
+{
+  for (guint s = 0; s < state->recoder->n_stages; s++)
+    {
+      const CwGroups *groups = state->recoder->stages[s].matcher->groups;
+      make_finder_states (state->recoder->kind, &state->stages[s]);
+      if (groups == NULL)
+        continue;
+      state->stages[s].groups = g_new (gint32, (gsize) groups->n_shapes * CW_PROBE_SIZE);
+      state->stages[s].united = g_new0 (gint32, groups->n_shapes + CW_TEXT_SLACK);
+    }
+  state->fits = g_array_new (FALSE, FALSE, sizeof (CwFit));
+  state->seen = g_array_new (FALSE, FALSE, sizeof (gint32));
+  state->dictionaries = g_array_new (FALSE, FALSE, sizeof (CwDictionary));
+}
+
+void
+cw_search_clear (CwRecoderState *state)
+{
+  for (guint s = 0; s < state->recoder->n_stages; s++)
+    {
+      forget_indexes (state->recoder->kind, &state->stages[s]);
+      g_free (state->stages[s].groups);
+      g_free (state->stages[s].united);
+    }
+  g_array_unref (state->fits);
+  g_array_unref (state->seen);
+  g_array_unref (state->dictionaries);
+}
+
+void
+cw_search_find_groups (CwRecoderState *state)
+{
+  const CwText *const *given = state->recoding->keys;
+  CwText blanks[CW_PROBE_SIZE];
+  for (guint i = 0; given == NULL && state->recoder->n_keys > 0 && i < state->n; i++)
+    blanks[i] = cw_no_text ();
+
+  for (guint s = 0; s < state->recoder->n_stages; s++)
+    {
+      const CwStage *stage = &state->recoder->stages[s];
+      const CwText *keys[CW_MAX_KEYS];
+      if (stage->matcher->groups == NULL)
+        continue;
+      for (guint k = 0; k < stage->matcher->rules.source->n_keys; k++)
+        keys[k] = given != NULL ? given[stage->keys[k]] + state->first : blanks;
+      cw_groups_find (stage->matcher->groups, keys, state->n, &state->scratch,
+                      state->stages[s].groups);
+    }
+}
+
+static inline gint32 *
+get_groups (const CwStageState *own, guint shape)
+{
+  return own->groups + (gsize) shape * CW_PROBE_SIZE;
+}
+
+static gboolean
+have_same_groups (const CwStageState *own, guint first_shape, guint end_shape, guint i, guint other)
+{
+  for (guint shape = first_shape; shape < end_shape; shape++)
+    if (get_groups (own, shape)[i] != get_groups (own, shape)[other])
+      return FALSE;
+  return TRUE;
+}
+
+/* The index of the tier's rows that fit record @i, for a finder that does not take groups.
+ * Returns: (transfer none) (nullable) */
+static gconstpointer
+get_index (Search *search, guint i)
+{
+  const CwMatcher *matcher = search->stage->matcher;
+  CwStageState *own = search->own;
+  guint n = 0;
+  if (matcher->groups == NULL)
+    return matcher->indexes[search->f];
+
+  for (guint shape = search->first_shape; shape < search->end_shape; shape++)
+    if (cw_row_sets_get_index (matcher->sets, get_groups (own, shape)[i], search->f) != NULL)
+      own->united[n++] = get_groups (own, shape)[i];
+  if (n < 2)
+    return cw_row_sets_get_index (matcher->sets, n > 0 ? own->united[0] : CW_NONE, search->f);
+
+  if (own->unions != NULL && cw_unions_are_full (own->unions))
+    {
+      forget_indexes (matcher->rules.kind, own);
+      make_finder_states (matcher->rules.kind, own);
+    }
+  if (own->unions == NULL)
+    own->unions = cw_unions_new (matcher->sets);
+  GError *failure = NULL;
+  gconstpointer index = cw_unions_get_index (own->unions, own->united, n, search->f,
+                                             search->state->cancellable, &failure);
+  if (failure != NULL)
+    cw_stretch_fail (search->state, i, failure);
+  return index;
+}
+
+static inline CwFinding
+start_finding (Search *search, guint first, guint n)
+{
+  const CwRecoderState *state = search->state;
+  return (CwFinding){ n,
+                      state->rules + first,
+                      search->rows + first,
+                      search->texts + first,
+                      search->stage->first_rule,
+                      state->recoding->more_hits,
+                      state->recoding->arena,
+                      state->cancellable,
+                      NULL,
+                      state->notes };
+}
+
+static void
+find_cells (Search *search, gconstpointer index, guint first, const CwProbe *probe)
+{
+  CwFinding finding = start_finding (search, first, probe->n);
+  search->finder->find (index, search->own->finder_states[search->f], probe, &finding);
+  if (finding.error != NULL)
+    cw_stretch_fail (search->state, first + finding.n, finding.error);
+}
+
+/* Asks a group's own index, for as many cells at once as fit it in a row. */
+static void
+find_by_set (Search *search, gboolean defaults)
+{
+  CwRecoderState *state = search->state;
+  for (guint i = 0; i < state->n; i++)
+    search->rows[i] = CW_NONE;
+  for (guint first = 0, end; first < state->n; first = end)
+    {
+      gconstpointer index = state->rules[first] == CW_RULE_OTHER ? get_index (search, first) : NULL;
+      end = first + 1;
+      if (index == NULL)
+        continue;
+      while (end < state->n &&
+             have_same_groups (search->own, search->first_shape, search->end_shape, first, end))
+        end++;
+      CwProbe slice = cw_probe_slice (&state->probe, first, end - first);
+      if (defaults)
+        search->finder->find_default (index, &slice, search->rows + first);
+      else
+        find_cells (search, index, first, &slice);
+    }
+}
+
+/* Asks the one index of all groups, once for each shape of the tier. */
+static void
+find_by_shape (Search *search)
+{
+  const CwMatcher *matcher = search->stage->matcher;
+  gconstpointer index = matcher->indexes[search->f];
+  CwProbe probe = search->state->probe;
+  gint32 best[CW_PROBE_SIZE];
+
+  probe.groups = get_groups (search->own, search->first_shape);
+  find_cells (search, index, 0, &probe);
+  for (guint shape = search->first_shape + 1; shape < search->end_shape; shape++)
+    {
+      memcpy (best, search->rows, sizeof best);
+      probe.groups = get_groups (search->own, shape);
+      find_cells (search, index, 0, &probe);
+      for (guint i = 0; i < probe.n; i++)
+        {
+          gint32 row = search->rows[i];
+          if (best[i] == CW_NONE || search->state->rules[i] != CW_RULE_OTHER)
+            continue;
+          int order =
+              row != CW_NONE ? search->finder->compare (index, &probe, i, best[i], row) : -1;
+          if (order < 0 || (order == 0 && cw_rules_precedes (&matcher->rules, best[i], row)))
+            search->rows[i] = best[i];
+        }
+    }
+}
+
+static void
+find (Search *search)
+{
+  const CwMatcher *matcher = search->stage->matcher;
+  if (matcher->groups == NULL)
+    find_cells (search, matcher->indexes[search->f], 0, &search->state->probe);
+  else if (search->finder->compare != NULL)
+    find_by_shape (search);
+  else
+    find_by_set (search, FALSE);
+}
+
+static void
+start_search (Search *search, CwRecoderState *state, guint s)
+{
+  search->state = state;
+  search->stage = &state->recoder->stages[s];
+  search->own = &state->stages[s];
+  search->first_shape = search->end_shape = 0;
+}
+
+static gboolean
+next_tier (Search *search)
+{
+  const CwGroups *groups = search->stage->matcher->groups;
+  search->first_shape = search->end_shape++;
+  if (search->first_shape == (groups != NULL ? groups->n_shapes : 1))
+    return FALSE;
+  while (groups != NULL && !groups->shapes[search->end_shape - 1].ends_tier)
+    search->end_shape++;
+  return TRUE;
+}
+
+/* Returns whether it has anything to find in this stage. */
+static gboolean
+choose_finder (Search *search, guint f)
+{
+  search->f = f;
+  search->finder = search->state->recoder->kind->finders[f];
+  return search->stage->matcher->has[f];
+}
+
+/* Takes back the rows of the cells that a later tier or stage has an equal value for. */
+static void
+yield_to_equals (Search *loose)
+{
+  CwRecoderState *state = loose->state;
+  guint own = loose->stage - state->recoder->stages;
+  for (guint s = own; s < state->recoder->n_stages; s++)
+    {
+      Search search;
+      start_search (&search, state, s);
+      search.end_shape = s == own ? loose->end_shape : 0;
+      while (choose_finder (&search, 0) && next_tier (&search))
+        {
+          find (&search);
+          for (guint i = 0; i < state->n; i++)
+            if (state->rules[i] == CW_RULE_OTHER && search.rows[i] != CW_NONE)
+              loose->rows[i] = CW_NONE;
+        }
+    }
+}
+
+static int
+compare_fits (gconstpointer a, gconstpointer b, gpointer rules)
+{
+  gint32 row = ((const CwFit *) a)->row, other = ((const CwFit *) b)->row;
+  return row == other ? 0 : cw_rules_precedes (rules, row, other) ? -1 : 1;
+}
+
+/* Leaves in state->fits the rows of the tier that fit cell @i as well as its winner does. */
+static void
+list_fits (Search *search, guint i)
+{
+  CwRecoderState *state = search->state;
+  CwMatcher *matcher = search->stage->matcher;
+  const CwFinder *finder = search->finder;
+  CwProbe probe = cw_probe_slice (&state->probe, i, 1);
+  CwFinding finding = start_finding (search, i, 1);
+  GArray *fits = g_array_set_size (state->fits, 0);
+
+  if (matcher->groups == NULL || finder->compare == NULL)
+    {
+      gconstpointer index = get_index (search, i);
+      if (index != NULL)
+        finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding, fits);
+      if (finding.error != NULL)
+        cw_stretch_fail (state, i, finding.error);
+      return;
+    }
+
+  gconstpointer index = matcher->indexes[search->f];
+  for (guint shape = search->first_shape; shape < search->end_shape; shape++)
+    {
+      guint before = fits->len;
+      probe.groups = get_groups (search->own, shape) + i;
+      finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding, fits);
+      if (fits->len > before && finder->compare (index, &probe, 0, search->rows[i],
+                                                 g_array_index (fits, CwFit, before).row) < 0)
+        g_array_set_size (fits, before);
+    }
+  g_array_sort_with_data (fits, compare_fits, &matcher->rules);
+}
+
+static void
+trace (const Search *search, gint32 row)
+{
+  CwRecoderState *state = search->state;
+  state->trace->rules[state->trace->n] = search->stage->first_rule + row;
+  state->trace->ways[state->trace->n++] =
+      search->finder->explain (&search->stage->matcher->rules, row, &state->probe);
+}
+
+static void
+weigh_rivals (Search *search)
+{
+  CwRecoderState *state = search->state;
+  const CwRules *rules = &search->stage->matcher->rules;
+  gboolean rivals_are_known =
+      search->finder->compare != NULL && search->end_shape == search->first_shape + 1;
+
+  for (guint i = 0; i < state->n; i++)
+    {
+      gint32 row = search->rows[i];
+      if (state->rules[i] != CW_RULE_OTHER || row == CW_NONE ||
+          (rivals_are_known && !rules->rivalled[row]))
+        continue;
+      list_fits (search, i);
+      if (i >= state->n)
+        return;
+      if (!search->finder->is_loose)
+        cw_rivals_settle (state, search->stage, i, row);
+      else if (cw_rivals_differ_loosely (state, search->stage, i, row))
+        search->rows[i] = CW_NONE;
+      if (state->trace != NULL && state->rules[i] >= 0)
+        trace (search, row);
+    }
+}
+
+/* Gives the cells that have no rule yet their rows, without a branch on which those are. */
+static void
+take_rows (const Search *search, gboolean has_texts)
+{
+  CwRecoderState *state = search->state;
+  const CwStage *stage = search->stage;
+  const gint32 *rows = search->rows;
+  gint32 *rules = state->rules;
+  CwText *results = state->results;
+  guint8 matched[CW_PROBE_SIZE];
+  guint n = 0;
+
+  for (guint i = 0, end = state->n; i < end; i++)
+    {
+      matched[n] = i;
+      n += (rules[i] == CW_RULE_OTHER) & (rows[i] != CW_NONE);
+    }
+  for (guint k = 0; k < n; k++)
+    rules[matched[k]] = stage->first_rule + rows[matched[k]];
+  for (guint k = 0; stage->new_values != NULL && k < n; k++)
+    {
+      CwText value = cw_column_get (stage->new_values, rows[matched[k]]);
+      __builtin_prefetch (value.data);
+      results[matched[k]] = value;
+    }
+  for (guint k = 0; has_texts && k < n; k++)
+    if (search->texts[matched[k]].data != NULL)
+      results[matched[k]] = search->texts[matched[k]];
+  if (state->trace != NULL && n > 0)
+    trace (search, rows[0]);
+}
+
+static gboolean
+has_unmatched (const CwRecoderState *state)
+{
+  guint i = 0;
+  while (i < state->n && state->rules[i] != CW_RULE_OTHER)
+    i++;
+  return i < state->n;
+}
+
+static void
+search_tier (Search *search)
+{
+  const CwMatcher *matcher = search->stage->matcher;
+  for (guint f = 0; f < CW_MAX_FINDERS; f++)
+    {
+      if (!choose_finder (search, f) || !has_unmatched (search->state))
+        continue;
+      const CwFinder *finder = search->finder;
+      find (search);
+      if (finder->is_loose)
+        yield_to_equals (search);
+      if (finder->list_fits != NULL &&
+          (finder->is_loose || matcher->rules.several != CW_SEVERAL_FIRST))
+        weigh_rivals (search);
+      if (finder->find_default != NULL && matcher->groups == NULL)
+        finder->find_default (matcher->indexes[f], &search->state->probe, search->rows);
+      take_rows (search, finder->makes_text);
+    }
+}
+
+static gboolean
+fits_no_keys (const CwMatcher *matcher, const CwStageState *own)
+{
+  for (guint shape = 0; shape < matcher->groups->n_shapes; shape++)
+    if (get_groups (own, shape)[0] != CW_NONE)
+      return FALSE;
+  return TRUE;
+}
+
+void
+cw_search_stage (CwRecoderState *state, guint s)
+{
+  Search search;
+  for (start_search (&search, state, s); next_tier (&search);)
+    search_tier (&search);
+  if (search.stage->matcher->groups == NULL)
+    return;
+
+  /* Default rows wait until every tier has failed. */
+  for (start_search (&search, state, s); next_tier (&search);)
+    for (guint f = 0; f < CW_MAX_FINDERS; f++)
+      if (choose_finder (&search, f) && search.finder->find_default != NULL)
+        {
+          find_by_set (&search, TRUE);
+          take_rows (&search, FALSE);
+        }
+  if (state->trace != NULL && s + 1 == state->recoder->n_stages)
+    state->trace->fits_no_keys = fits_no_keys (search.stage->matcher, search.own);
+}
+
+/* Lists the dictionaries that fit record @i, and returns where the records that they fit end. */
+static guint
+list_dictionaries (CwRecoderState *state, guint i)
+{
+  guint end = state->n;
+  g_array_set_size (state->dictionaries, 0);
+  for (guint s = 0; s < state->recoder->n_stages; s++)
+    {
+      const CwStage *stage = &state->recoder->stages[s];
+      const CwGroups *groups = stage->matcher->groups;
+      for (guint shape = 0; shape < (groups != NULL ? groups->n_shapes : 1); shape++)
+        {
+          CwDictionary dictionary = { stage->matcher->indexes[0], s, 0, stage->first_rule,
+                                      stage->new_values };
+          if (groups != NULL)
+            {
+              dictionary.index = cw_row_sets_get_index (
+                  stage->matcher->sets, get_groups (&state->stages[s], shape)[i], 0);
+              dictionary.stars = groups->shapes[shape].stars;
+            }
+          if (dictionary.index != NULL)
+            g_array_append_val (state->dictionaries, dictionary);
+        }
+      for (guint next = i + 1; groups != NULL && next < end; next++)
+        if (!have_same_groups (&state->stages[s], 0, groups->n_shapes, i, next))
+          end = next;
+    }
+  return end;
+}
+
+void
+cw_search_parts (CwRecoderState *state)
+{
+  const CwRecoder *recoder = state->recoder;
+  Search search;
+  start_search (&search, state, 0);
+  choose_finder (&search, 0);
+
+  for (guint first = 0, end; first < state->n; first = end)
+    {
+      end = list_dictionaries (state, first);
+      CwProbe slice = cw_probe_slice (&state->probe, first, end - first);
+      CwFinding finding = start_finding (&search, first, end - first);
+      finding.rows = state->rules + first;
+      finding.texts = state->results + first;
+      if (state->dictionaries->len > 0)
+        search.finder->rewrite ((const CwDictionary *) state->dictionaries->data,
+                                state->dictionaries->len, search.own->finder_states[0],
+                                recoder->replace_with, &slice, &finding);
+      if (finding.error != NULL)
+        cw_stretch_fail (state, first + finding.n, finding.error);
+    }
+  if (state->trace != NULL && state->rules[0] >= 0)
+    {
+      search.stage = cw_recoder_get_stage (recoder, state->rules[0]);
+      trace (&search, state->rules[0] - search.stage->first_rule);
+    }
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "match/cw-probe.h"
+#include "match/index/cw-scale.h"
+#include "table/cw-vector.h"
+
+G_BEGIN_DECLS
+
+/* The value cells of a table. An entry is one value within one group of rows with equal keys. */
+typedef struct
+{
+  const CwRules *rules;
+  CwSameness loose; /* what it ignores beyond the rules' key_flags */
+  CwValue precision;
+
+  /* Text, and in a typed field the values that are not plainly of the type. A key's number is its
+   * entry where has_entries, and else its row. */
+  CwKeySet *keys;
+  gboolean has_entries;
+  gboolean keys_read_as_values; /* a cell that is a value may be among them too */
+
+  /* Typed values in order, each an entry, between two that are far from any. */
+  CwScale *scale; /* (nullable) */
+  const CwValue *points;
+  guint first_point_entry;
+
+  /* With groups, each has such a row of points, after an empty one for the records with none. */
+  GArray *group_points;  /* (nullable) (element-type CwValue) */
+  guint32 *group_starts; /* by group + 1 */
+
+  GArray *holders;        /* (element-type gint32): each entry's row */
+  CwTimelines *timelines; /* by day */
+
+  /* (nullable): all rows of each entry, where rivals count. */
+  guint32 *member_starts;
+  gint32 *members;
+} CwExact;
+
+/* As CwFinder's build. With @loose flags it leaves no notes. */
+CwExact *cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GError **error);
+void cw_exact_free (gpointer index);
+
+/* What the index holds for the @key of a text in @group, which may be (nullable). */
+static inline CwText
+cw_exact_make_key (const CwExact *exact, CwText key, const gint32 *group, CwArena *scratch)
+{
+  if (exact->loose == 0 && group == NULL)
+    return key;
+  char *made = cw_arena_reserve (scratch, key.len + sizeof *group);
+  gsize len = exact->loose != 0 ? cw_text_loosen (made, key, exact->loose)
+                                : (gsize) (cw_vector_copy (made, key.data, key.len) - made);
+  if (group != NULL)
+    memcpy (made + len, group, sizeof *group);
+  return cw_arena_commit (scratch, len + (group != NULL ? sizeof *group : 0));
+}
+
+G_END_DECLS
