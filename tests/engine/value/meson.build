@@ -1,5 +1,7 @@
 engine_tests += {
+  'amounts': files('test-amounts.c'),
   'contains': files('test-contains.c'),
+  'fits': files('test-fits.c'),
   'hard-cells': files('test-hard-cells.c'),
   'type-advice': files('test-type-advice.c'),
   'value': files('test-value.c'),

@@ -254,7 +254,7 @@ assert_plain_key (const char *text, gboolean case_sensitive, gboolean trim)
 {
   g_autoptr (GString) key = g_string_new ("");
   g_autofree char *expected = plain_key (text, case_sensitive, trim);
-  cw_text_append_key (key, cw_text (text), case_sensitive, trim);
+  cw_sameness_append_key (cw_sameness (case_sensitive, trim), key, cw_text (text));
   g_assert_cmpstr (key->str, ==, expected);
   g_assert_cmpuint (key->len, <=, 3 * strlen (text));
 }
@@ -272,7 +272,7 @@ test_key_examples (void)
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
     {
       g_autoptr (GString) key = g_string_new ("");
-      cw_text_append_key (key, cw_text (pairs[i][0]), FALSE, TRUE);
+      cw_sameness_append_key (CW_SAME_FOLD | CW_SAME_TRIM, key, cw_text (pairs[i][0]));
       g_assert_cmpstr (key->str, ==, pairs[i][1]);
     }
   g_assert_true (cw_text_equal (cw_text_trim (cw_text ("\v\u3000a b\xc2\x85")), cw_text ("a b")));
@@ -328,7 +328,7 @@ test_long_key (void)
     g_string_append (text, "E\u0301");
   for (int i = 0; i < 100000; i++)
     g_string_append (text, "\u0301");
-  cw_text_append_key (key, cw_text (text->str), FALSE, TRUE);
+  cw_sameness_append_key (CW_SAME_FOLD | CW_SAME_TRIM, key, cw_text (text->str));
   g_assert_cmpuint (key->len, ==, 2200000);
   g_assert_true (g_str_has_prefix (key->str, "\u00e9\u00e9"));
 }

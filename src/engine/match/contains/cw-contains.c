@@ -98,36 +98,15 @@ improve_on_day (const CwKeywords *keywords, guint32 state, guint32 day, guint32 
   return best;
 }
 
-static void
-find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
-{
-  const CwKeywords *keywords = index;
-  const CwAutomaton *automaton = &keywords->automaton;
-  State *state = data;
-
-  read_symbols (keywords, state, probe);
-  for (guint i = 0; i < probe->n; i++)
-    {
-      guint32 at = CW_START_STATE, best = CW_NO_SEQUENCE;
-      for (gsize k = state->starts[i]; k < state->starts[i + 1]; k++)
-        {
-          at = cw_automaton_step (automaton, at, state->symbols[k]);
-          best = keywords->timelines == NULL ? MIN (best, automaton->states[at].lowest)
-                                             : improve_on_day (keywords, at, probe->days[i], best);
-        }
-      finding->rows[i] = best != CW_NO_SEQUENCE ? cw_keywords_get (keywords, best)->row : CW_NONE;
-    }
-}
-
 /* Leaves in state->occurrences the keywords in force that stand inside no other. */
 static void
-find_outermost (const CwKeywords *keywords, State *state, guint32 day)
+find_outermost (const CwKeywords *keywords, State *state, guint cell, guint32 day)
 {
   const CwAutomaton *automaton = &keywords->automaton;
   GArray *found = g_array_set_size (state->occurrences, 0);
   guint32 at = CW_START_STATE;
 
-  for (gsize k = 0; k < state->starts[1]; k++)
+  for (gsize k = state->starts[cell]; k < state->starts[cell + 1]; k++)
     {
       at = cw_automaton_step (automaton, at, state->symbols[k]);
       guint32 whole = automaton->states[at].whole;
@@ -144,6 +123,49 @@ find_outermost (const CwKeywords *keywords, State *state, guint32 day)
       while (kept > 0 && g_array_index (found, Occurrence, kept - 1).start >= latest.start)
         kept--;
       g_array_append_val (g_array_set_size (found, kept), latest);
+    }
+}
+
+static guint32
+find_best_outermost (const CwKeywords *keywords, State *state, guint cell, guint32 day)
+{
+  guint32 best = CW_NO_SEQUENCE;
+  find_outermost (keywords, state, cell, day);
+  for (guint i = 0; i < state->occurrences->len; i++)
+    {
+      guint32 whole = g_array_index (state->occurrences, Occurrence, i).state;
+      guint32 number = keywords->timelines != NULL
+                           ? (guint32) cw_timelines_find (keywords->timelines, whole, day)
+                           : keywords->automaton.states[whole].own;
+      best = MIN (best, number);
+    }
+  return best;
+}
+
+static void
+find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+{
+  const CwKeywords *keywords = index;
+  const CwAutomaton *automaton = &keywords->automaton;
+  State *state = data;
+
+  /* Where several may fit, one inside another does not count. In a table it could not win. */
+  gboolean outermost =
+      keywords->rules->source->manual && keywords->rules->several != CW_SEVERAL_FIRST;
+
+  read_symbols (keywords, state, probe);
+  for (guint i = 0; i < probe->n; i++)
+    {
+      guint32 at = CW_START_STATE, best = CW_NO_SEQUENCE;
+      for (gsize k = state->starts[i]; k < state->starts[i + 1]; k++)
+        {
+          at = cw_automaton_step (automaton, at, state->symbols[k]);
+          best = keywords->timelines == NULL ? MIN (best, automaton->states[at].lowest)
+                                             : improve_on_day (keywords, at, probe->days[i], best);
+        }
+      if (outermost && best != CW_NO_SEQUENCE)
+        best = find_best_outermost (keywords, state, i, probe->days[i]);
+      finding->rows[i] = best != CW_NO_SEQUENCE ? cw_keywords_get (keywords, best)->row : CW_NONE;
     }
 }
 
@@ -170,7 +192,7 @@ list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *
   GArray *numbers = g_array_set_size (state->numbers, 0);
 
   read_symbols (keywords, state, probe);
-  find_outermost (keywords, state, probe->days[0]);
+  find_outermost (keywords, state, 0, probe->days[0]);
   g_array_sort (state->occurrences, compare_states);
 
   const Occurrence *all = (const Occurrence *) state->occurrences->data;
@@ -221,7 +243,7 @@ const CwMatchKind cw_contains_match = {
   .usages = CW_USAGE_BIT (CW_USAGE_VALUE),
   .dated = TRUE,
   .settings = (const char *const[]){ "whole_words", "ignore_accents", "several", NULL },
-  .no_column = N_ ("No column of %s holds the keywords to find. Give one the usage “value”."),
+  .no_column = N_ ("No column of %s holds the keywords to find. Give one the usage “%s”."),
   .text_only =
       N_ ("Words are found only in text. Choose another match, or make the column text in “%s”."),
 };

@@ -159,7 +159,6 @@ const CwMatchKind cw_range_match = {
   .dated = TRUE,
   .settings = (const char *const[]){ "separator", "several", NULL },
   .typed_settings = (const char *const[]){ "exclude_high", NULL },
-  .no_column =
-      N_ ("No column of %s holds the ranges. Give one the usage “low”, “high” or “wildcard”."),
-  .no_typed_column = N_ ("No column of %s holds the ranges. Give one the usage “low” or “high”."),
+  .no_column = N_ ("No column of %s holds the ranges. Give one the usage “%s”, “%s” or “%s”."),
+  .no_typed_column = N_ ("No column of %s holds the ranges. Give one the usage “%s” or “%s”."),
 };

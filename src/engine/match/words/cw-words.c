@@ -391,7 +391,7 @@ const CwMatchKind cw_words_match = {
   .space_is_value = TRUE,
   .settings = (const char *const[]){ "scope", "delimiters", "whole_words", "replace_with",
                                      "ignore_accents", NULL },
-  .no_column = N_ ("No column of %s holds the terms to find. Give one the usage “value”."),
+  .no_column = N_ ("No column of %s holds the terms to find. Give one the usage “%s”."),
   .text_only =
       N_ ("Words are found only in text. Choose another match, or make the column text in “%s”."),
 };
