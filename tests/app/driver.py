@@ -30,6 +30,7 @@ BORDER = 5
 WHEEL_UP, WHEEL_DOWN = 4, 5
 # As long as a finger stays on the button.
 HOLD_SECONDS = 0.06
+CARD_WIDTH = 240
 # Each holds hundreds of cells.
 TABLE_ROLES = ("table", "tree grid", "tree table")
 
@@ -153,6 +154,13 @@ class Driver:
         x, y = outer["X"] + BORDER, outer["Y"] + BORDER
         self.desktop.screenshot(path, f"{width}x{height}+{x}+{y}")
 
+    def activate(self, title: str) -> None:
+        windows = self.desktop.run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid)
+        for window in windows.split():
+            if self.desktop.run("xdotool", "getwindowname", window) == title:
+                self.send("windowactivate", "--sync", window)
+        self.window(title)
+
     def resize(self, width: int, height: int) -> None:
         self.send("getactivewindow", "windowmove", 0, 0, "windowsize", width, height)
 
@@ -166,7 +174,19 @@ class Driver:
         """Past the middle, as newer GTK places a widget short by its ancestors' padding."""
         self.settle()
         box = widget.box
-        return box.x + box.width * 4 // 5, box.y + box.height * 4 // 5
+        share = 0.8 * self._zoom_of(widget)
+        return box.x + int(box.width * share), box.y + int(box.height * share)
+
+    def _zoom_of(self, widget: Accessible) -> float:
+        """GTK 4.8 reports the size that a widget on the canvas would have at 100%."""
+        for outer in ancestors(widget):
+            if role_of(outer) == "group" and outer.name == "Canvas":
+                card = next(child for child in outer.children if role_of(child) == "group")
+                if card.box.width != CARD_WIDTH:
+                    return 1
+                level = self.find(re.compile(r"^\d+%$"), "label", outer.parent)
+                return int(level.name[:-1]) / 100
+        return 1
 
     def point(self, target: Accessible | Point) -> None:
         x, y = self.spot(target) if isinstance(target, Accessible) else target
@@ -194,6 +214,10 @@ class Driver:
         """Lets the program take the press before the release: GTK loses some clicks of no length."""
         self.send("mousedown", button, "sleep", HOLD_SECONDS)
         self.send("mouseup", button)
+
+    def double_click(self) -> None:
+        click = "mousedown", 1, "sleep", HOLD_SECONDS, "mouseup", 1
+        self.send(*click, "sleep", HOLD_SECONDS, *click)
 
     def scroll_to(self, widget: Accessible) -> None:
         def is_in(view: Box) -> bool:

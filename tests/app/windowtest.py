@@ -4,15 +4,17 @@ import json
 import os
 import re
 import shutil
+import sys
 import unittest
 from pathlib import Path
 from typing import Any
 
 from accessible import Accessible
-from desktop import open_desktop
+from desktop import open_desktop, stop, wait_for
 from driver import Driver, Name
 
 EXAMPLES = Path(os.environ["CROSSWALK_DATADIR"]) / "examples"
+DRAG_SOURCE = Path(__file__).parent / "window/drag_source.py"
 
 
 def load(project: Path) -> Any:
@@ -64,6 +66,28 @@ class WindowTest(unittest.TestCase):
         self.app.choose_file("Open Data", self.folder / name)
         self.app.find("Fields", "list")
 
+    def drop(self, name: str, target: Accessible) -> None:
+        self.app.point(target)
+        location = self.desktop.run("xdotool", "getmouselocation")
+        x, y = (int(word[2:]) for word in location.split()[:2])
+        command = sys.executable, DRAG_SOURCE, self.folder / name
+        source = self.desktop.spawn(*map(str, command), env=self.desktop.env | {"GTK_A11Y": "none"})
+        window = self.desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Drag")
+
+        def send(*words: object) -> None:
+            self.app.send(*words)
+            wait_for("the drag source to rest", lambda: self.desktop.is_at_rest(source.pid))
+            self.app.settle()
+
+        send("windowmove", window, 0, 0)
+        send("mousemove", 10, 10)
+        send("mousedown", 1)
+        for point in (25, 25), (40, 40), (x - 20, y), (x - 10, y), (x, y):
+            send("mousemove", *point)
+        send("mouseup", 1)
+        stop(source)
+        self.app.window()
+
     def save_as(self, path: Path) -> Path:
         self.app.press("ctrl+shift+s")
         self.app.choose_file("Save Project", path)
@@ -73,6 +97,15 @@ class WindowTest(unittest.TestCase):
     def run_project(self) -> None:
         self.app.click("Run")
         self.app.find("Show File", "button")
+
+    def rerun(self, output: Path) -> None:
+        """Waits for a result that is not there yet."""
+        self.app.click("Run")
+        self.app.wait(f"{output.name} to be written", output.exists)
+        self.app.find("Show File", "button")
+
+    def says(self, text: str) -> None:
+        self.app.find(re.compile(re.escape(text)), "label")
 
     # The canvas
 

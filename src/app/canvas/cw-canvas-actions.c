@@ -3,9 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-canvas-private.h"
-#include "document/cw-open.h"
 #include "document/cw-project-files.h"
-#include "widgets/cw-alert.h"
+#include "project/cw-graph.h"
 #include "widgets/cw-chooser.h"
 
 #define ZOOM_STEP 1.25
@@ -59,39 +58,21 @@ placement_new (CwCanvas *self, const graphene_point_t *point)
 }
 
 static void
-data_added_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autofree Placement *placement = user_data;
-  g_autoptr (GError) error = NULL;
-  CwNode *node = cw_add_data_finish (result, &error);
-
-  if (node != NULL)
-    cw_canvas_place (placement->canvas, node, placement->has_point ? &placement->point : NULL);
-  else
-    cw_alert_error (placement->canvas, _ ("Could Not Add the File"), error);
-}
-
-void
-cw_canvas_add_data (CwCanvas *self, const char *path, const graphene_point_t *point)
-{
-  cw_add_data_async (self->document, path, self->cancellable, data_added_cb,
-                     placement_new (self, point));
-}
-
-static void
 data_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Placement *placement = user_data;
   g_autofree char *path = cw_choose_finish (result, NULL);
 
   if (path != NULL)
-    cw_canvas_add_data (placement->canvas, path, placement->has_point ? &placement->point : NULL);
+    g_signal_emit_by_name (placement->canvas, "data-chosen", path,
+                           placement->has_point ? &placement->point : NULL);
 }
 
 static void
 add_node (CwCanvas *self, GVariant *kind, const graphene_point_t *point)
 {
   const char *name = g_variant_get_string (kind, NULL);
+  gboolean from_server = g_str_equal (name, "server");
   g_autoptr (GError) error = NULL;
   CwNode *node;
 
@@ -103,13 +84,21 @@ add_node (CwCanvas *self, GVariant *kind, const graphene_point_t *point)
                             self->cancellable, data_chosen_cb, placement_new (self, point));
       return;
     }
-  node = cw_project_add_node (
-      self->project, g_str_equal (name, "write") ? CW_TYPE_WRITE_NODE : CW_TYPE_REPLACE_NODE, NULL,
-      &error);
-  if (node != NULL)
-    cw_canvas_place (self, node, point);
-  else
-    toast (self, error->message);
+  node = cw_project_add_node (self->project,
+                              from_server                   ? CW_TYPE_READ_NODE
+                              : g_str_equal (name, "write") ? CW_TYPE_WRITE_NODE
+                                                            : CW_TYPE_REPLACE_NODE,
+                              NULL, &error);
+  if (node == NULL)
+    {
+      toast (self, error->message);
+      return;
+    }
+  if (from_server)
+    g_object_set (node, "path", "postgresql://", "title", NULL, NULL);
+  cw_canvas_place (self, node, point);
+  if (from_server)
+    g_signal_emit_by_name (self, "node-activated", node, "path");
 }
 
 static void

@@ -65,6 +65,7 @@ cw_canvas_show_add_menu (CwCanvas *self, graphene_point_t point)
 
   self->menu_point = point;
   g_menu_append (section, _ ("Add Rea_d Node…"), "canvas.add-here::read");
+  g_menu_append (section, _ ("Read from _Server…"), "canvas.add-here::server");
   g_menu_append (section, _ ("Add _Replace Node"), "canvas.add-here::replace");
   g_menu_append (section, _ ("Add _Write Node"), "canvas.add-here::write");
   g_menu_append (cw_menu_add_section (menu, NULL), _ ("Zoom to _Fit"), "canvas.zoom-fit");
@@ -83,6 +84,9 @@ cw_canvas_show_node_menu (CwCanvas *self, CwNode *node, const graphene_point_t *
   g_menu_append (section, _ ("_Edit"), "canvas.edit");
   g_menu_append (section, _ ("_Rename…"), "canvas.rename");
   g_menu_append (section, _ ("D_uplicate"), "canvas.duplicate");
+  if (!cw_node_has_input (node))
+    cw_menu_add (cw_menu_add_section (menu, NULL), _ ("Use _Another File…"), "win.use-another-file",
+                 id);
   if (cw_node_takes_tables (node))
     {
       section = cw_menu_add_section (menu, NULL);

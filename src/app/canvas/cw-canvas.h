@@ -10,6 +10,8 @@ G_BEGIN_DECLS
  *  "selection-changed"
  *  "zoom-changed"
  *  "node-activated" (CwNode *node, const char *setting): the (nullable) key is a static string
+ *  "data-chosen" (const char *path, const graphene_point_t *point): the user wants a read node for
+ *      that file, at the (nullable) point
  */
 #define CW_TYPE_CANVAS (cw_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (CwCanvas, cw_canvas, CW, CANVAS, GtkWidget)
@@ -30,9 +32,6 @@ void cw_canvas_reveal (CwCanvas *self, CwNode *node);
 
 /* Gives a new node a place: round the (nullable) @point of the widget, or else a free one. */
 void cw_canvas_place (CwCanvas *self, CwNode *node, const graphene_point_t *point);
-
-/* Adds and places a read node for the file at @path, once its types have been suggested. */
-void cw_canvas_add_data (CwCanvas *self, const char *path, const graphene_point_t *point);
 
 /* @toolbar floats over the bottom edge, and lives as long: cards are brought into view above it. */
 void cw_canvas_set_toolbar (CwCanvas *self, GtkWidget *toolbar);

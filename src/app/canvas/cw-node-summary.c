@@ -7,6 +7,16 @@
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
+/* Most files have a suffix, and are spared the look at the disk. */
+static gboolean
+is_folder (const char *path)
+{
+  const char *dot = path != NULL ? strrchr (strrchr (path, '/'), '.') : NULL;
+
+  return path != NULL && (dot == NULL || !g_ascii_isalpha (dot[1])) &&
+         g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
 static char *
 summarize_file (CwNode *node)
 {
@@ -14,16 +24,17 @@ summarize_file (CwNode *node)
   g_autofree char *title = cw_node_dup_display_name (node);
   g_autofree char *file = cw_node_dup_file (node);
   g_autofree char *name = NULL;
-  g_autofree char *several = NULL;
 
   if (cw_node_get_path (node) == NULL)
     return g_strdup (_ ("No file chosen"));
   if (cw_path_is_address (cw_node_get_path (node)))
     return g_strdup (reads ? _ ("Reads from a server") : _ ("Writes to a server"));
-  g_object_get (node, reads ? "pattern" : "name", &several, NULL);
-  if (several != NULL && reads)
-    return g_strdup_printf (_ ("Reads %s"), several);
-  if (several != NULL)
+  if (reads && is_folder (file))
+    {
+      g_object_get (node, "pattern", &name, NULL);
+      return g_strdup_printf (_ ("Reads each %s in a folder"), name);
+    }
+  if (!reads && cw_write_node_get_options (CW_WRITE_NODE (node))->name != NULL)
     name = cw_project_dup_output_name (CW_PROJECT (cw_part_get_owner (CW_PART (node))), node);
   else
     name = g_filename_display_basename (file != NULL ? file : cw_node_get_path (node));

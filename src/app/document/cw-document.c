@@ -13,7 +13,10 @@ struct _CwDocument
   CwHistory *history;
   CwCache *cache;
   CwReport *report;
+  CwRunMemory *memory;
   CwBaseline *baseline;
+  GCancellable *recalling;
+  CwProject *as_opened;
   CwFileWatch *watch;
 
   guint n_edits; /* moves and titles too */
@@ -119,6 +122,44 @@ cw_document_close (CwDocument *self)
   g_clear_object (&self->draft);
 }
 
+/* Earlier runs */
+
+static void
+recall_in_thread (GTask *task, gpointer memory, gpointer project, GCancellable *cancellable)
+{
+  CwBaseline *baseline = cw_run_memory_recall (memory, project);
+
+  g_task_return_pointer (task, baseline,
+                         baseline != NULL ? (GDestroyNotify) cw_baseline_unref : NULL);
+}
+
+static void
+recalled_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  CwDocument *self = user_data;
+  g_autoptr (CwBaseline) before = NULL;
+
+  if (g_task_had_error (G_TASK (result)))
+    return;
+  before = self->baseline;
+  self->baseline = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (self->baseline != before)
+    g_signal_emit_by_name (self, "baseline-changed");
+}
+
+static void
+recall (CwDocument *self)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_cancellable_cancel (self->recalling);
+  g_clear_object (&self->recalling);
+  self->recalling = g_cancellable_new ();
+  task = g_task_new (self->memory, self->recalling, recalled_cb, self);
+  g_task_set_task_data (task, cw_project_copy (self->project), g_object_unref);
+  g_task_run_in_thread (task, recall_in_thread);
+}
+
 /* Changes */
 
 static gboolean
@@ -129,12 +170,13 @@ changed_due_cb (gpointer user_data)
   self->changed_source = 0;
   cw_file_watch_follow (self->watch, self->project);
   cw_document_set_report (self, NULL);
+  recall (self);
   g_signal_emit (self, changed_signal, 0);
   return G_SOURCE_REMOVE;
 }
 
-static void
-outdate (CwDocument *self)
+void
+cw_document_outdate (CwDocument *self)
 {
   self->revision++;
   if (self->changed_source == 0)
@@ -154,7 +196,7 @@ project_changed_cb (CwDocument *self)
   self->n_edits++;
   schedule_draft (self);
   if (self->project_revision != before)
-    outdate (self);
+    cw_document_outdate (self);
 }
 
 /* Saving */
@@ -198,6 +240,7 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   else if (cw_project_save (saving->snapshot, saving->path, &error))
     {
       take_stamp (source, cw_file_dup_stamp (saving->path));
+      cw_run_memory_move (CW_DOCUMENT (source)->memory, saving->path);
       g_task_return_boolean (task, TRUE);
     }
   else
@@ -270,6 +313,18 @@ cw_document_get_report (CwDocument *self)
   return self->report;
 }
 
+CwRunMemory *
+cw_document_get_run_memory (CwDocument *self)
+{
+  return self->memory;
+}
+
+CwProject *
+cw_document_get_project_as_opened (CwDocument *self)
+{
+  return self->as_opened;
+}
+
 CwBaseline *
 cw_document_get_baseline (CwDocument *self)
 {
@@ -301,6 +356,11 @@ cw_document_finalize (GObject *object)
   g_clear_handle_id (&self->draft_source, g_source_remove);
   g_cancellable_cancel (self->cancellable);
   g_object_unref (self->cancellable);
+  g_cancellable_cancel (self->recalling);
+  g_object_unref (self->recalling);
+  g_object_unref (self->memory);
+  g_object_unref (self->as_opened);
+  g_clear_pointer (&self->baseline, cw_baseline_unref);
   g_free (self->stamp);
   g_clear_object (&self->draft);
   g_clear_pointer (&self->report, cw_report_unref);
@@ -334,7 +394,8 @@ cw_document_init (CwDocument *self)
   self->cache = cw_cache_new ();
   self->cancellable = g_cancellable_new ();
   self->watch = cw_file_watch_new ();
-  g_signal_connect_object (self->watch, "changed", G_CALLBACK (outdate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (cw_document_outdate), self,
+                           G_CONNECT_SWAPPED);
 }
 
 CwDocument *
@@ -346,6 +407,9 @@ cw_document_new (CwProject *project)
   self->project_revision = cw_project_get_revision (project);
   self->stamp = cw_file_dup_stamp (cw_project_get_path (project));
   self->history = cw_history_new (project);
+  self->as_opened = cw_project_copy (project);
+  self->memory = cw_run_memory_new (cw_project_get_path (project));
+  recall (self);
   cw_file_watch_follow (self->watch, project);
   g_signal_connect_object (project, "changed", G_CALLBACK (project_changed_cb), self,
                            G_CONNECT_SWAPPED);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "document/cw-draft.h"
+#include "document/cw-run-memory.h"
 #include "plan/cw-cache.h"
 #include "project/cw-history.h"
-#include "run/workbench/cw-baseline.h"
 
 G_BEGIN_DECLS
 
@@ -35,6 +35,10 @@ void cw_document_close (CwDocument *self);
 CwHistory *cw_document_get_history (CwDocument *self);
 CwProject *cw_document_get_project (CwDocument *self);
 CwCache *cw_document_get_cache (CwDocument *self);
+CwRunMemory *cw_document_get_run_memory (CwDocument *self);
+
+/* Returns: (transfer none): a copy from before the user's first edit */
+CwProject *cw_document_get_project_as_opened (CwDocument *self);
 
 /* Returns: (transfer none) (nullable): the figures of the last run or survey, until an edit
  * outdates them */
@@ -44,6 +48,9 @@ void cw_document_set_report (CwDocument *self, CwReport *report);
 /* For telling which unmatched values are new.
  * Returns: (transfer none) (nullable): what the last run on other data left unmatched */
 CwBaseline *cw_document_get_baseline (CwDocument *self);
+
+/* For a change that neither an edit nor a file shows, such as consent to a server. */
+void cw_document_outdate (CwDocument *self);
 
 /* Differs once the project or a data file has changed. */
 guint cw_document_get_revision (CwDocument *self);

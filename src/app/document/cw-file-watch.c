@@ -2,16 +2,29 @@
 
 #include <stdlib.h>
 
+#include "document/cw-file-stamp.h"
+#include "document/cw-portal.h"
 #include "document/cw-project-files.h"
 
 /* Programs save in several steps: wait for the last. */
 #define SETTLE_MS 200
 
+/* For the portal, where monitors are silent. */
+#define POLL_MS 1000
+
+/* An event on a file means a change. A folder also holds what does not count, such as the project's
+ * own results, so there, and behind the portal, a worker compares stamps. */
 struct _CwFileWatch
 {
   GObject parent_instance;
   GHashTable *monitors; /* path → GPtrArray of GFileMonitor */
   guint settle_source;
+
+  CwProject *project;
+  GHashTable *stamps; /* (nullable): a node's id → its stamp */
+  GCancellable *cancellable;
+  guint compare_source;
+  gboolean polls;
 };
 
 G_DEFINE_FINAL_TYPE (CwFileWatch, cw_file_watch, G_TYPE_OBJECT)
@@ -35,15 +48,99 @@ event_cb (CwFileWatch *self)
   self->settle_source = g_timeout_add (SETTLE_MS, settled_cb, self);
 }
 
+static gboolean compare_due_cb (gpointer user_data);
+
+static void
+schedule_comparing (CwFileWatch *self, guint delay)
+{
+  g_clear_handle_id (&self->compare_source, g_source_remove);
+  self->compare_source = g_timeout_add (delay, compare_due_cb, self);
+}
+
+static void
+stamp_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *cancellable)
+{
+  GHashTable *stamps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      g_autofree char *path = cw_node_has_input (node) ? NULL : cw_node_dup_file (node);
+
+      if (path != NULL && (cw_path_is_from_portal (path) || g_file_test (path, G_FILE_TEST_IS_DIR)))
+        g_hash_table_insert (stamps, g_strdup (cw_node_get_id (node)), cw_node_dup_stamp (node));
+    }
+  g_task_return_pointer (task, stamps, (GDestroyNotify) g_hash_table_unref);
+}
+
+static void
+stamped_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  CwFileWatch *self = user_data;
+  GHashTable *stamps = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autoptr (GHashTable) before = NULL;
+  GHashTableIter iter;
+  gpointer id;
+  gpointer stamp;
+
+  if (stamps == NULL)
+    return;
+  before = self->stamps;
+  self->stamps = stamps;
+  if (self->polls && self->compare_source == 0)
+    schedule_comparing (self, POLL_MS);
+  g_hash_table_iter_init (&iter, stamps);
+  while (before != NULL && g_hash_table_iter_next (&iter, &id, &stamp))
+    if (g_strcmp0 (stamp, g_hash_table_lookup (before, id)) != 0)
+      {
+        g_signal_emit (self, changed_signal, 0);
+        return;
+      }
+}
+
+static void
+compare (CwFileWatch *self)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  task = g_task_new (NULL, self->cancellable, stamped_cb, self);
+  g_task_set_task_data (task, cw_project_copy (self->project), g_object_unref);
+  g_task_run_in_thread (task, stamp_in_thread);
+}
+
+static gboolean
+compare_due_cb (gpointer user_data)
+{
+  CwFileWatch *self = user_data;
+
+  self->compare_source = 0;
+  compare (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+folder_event_cb (CwFileWatch *self)
+{
+  if (self->stamps == NULL)
+    event_cb (self);
+  else
+    schedule_comparing (self, SETTLE_MS);
+}
+
 static void
 add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  GFileMonitor *monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
 
   if (monitor == NULL)
     return;
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (event_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (is_folder ? folder_event_cb : event_cb),
+                           self, G_CONNECT_SWAPPED);
   g_ptr_array_add (monitors, monitor);
 }
 
@@ -52,8 +149,11 @@ static GPtrArray *
 watch (CwFileWatch *self, const char *path)
 {
   GPtrArray *monitors = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autofree char *target = realpath (path, NULL);
+  g_autofree char *target = NULL;
 
+  if (cw_path_is_from_portal (path))
+    return monitors;
+  target = realpath (path, NULL);
   add_monitor (self, monitors, path);
   if (target != NULL && !g_str_equal (target, path))
     add_monitor (self, monitors, target);
@@ -73,6 +173,8 @@ cw_file_watch_follow (CwFileWatch *self, CwProject *project)
   g_autoptr (GHashTable) before = self->monitors;
 
   self->monitors = new_monitor_table ();
+  self->polls = FALSE;
+  g_set_object (&self->project, project);
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {
       CwNode *node = cw_project_get_node (project, i);
@@ -81,10 +183,15 @@ cw_file_watch_follow (CwFileWatch *self, CwProject *project)
 
       if (path == NULL || g_hash_table_contains (self->monitors, path))
         continue;
+      self->polls |= cw_path_is_from_portal (path);
       monitors = g_hash_table_lookup (before, path);
       monitors = monitors != NULL ? g_ptr_array_ref (monitors) : watch (self, path);
       g_hash_table_insert (self->monitors, g_steal_pointer (&path), monitors);
     }
+
+  /* Whatever has been computed from the files is being computed afresh. */
+  g_clear_pointer (&self->stamps, g_hash_table_unref);
+  compare (self);
 }
 
 static void
@@ -93,6 +200,11 @@ cw_file_watch_finalize (GObject *object)
   CwFileWatch *self = CW_FILE_WATCH (object);
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_handle_id (&self->compare_source, g_source_remove);
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->project);
+  g_clear_pointer (&self->stamps, g_hash_table_unref);
   g_hash_table_unref (self->monitors);
   G_OBJECT_CLASS (cw_file_watch_parent_class)->finalize (object);
 }

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Emits "changed" when a file that a project reads has changed, come or gone. */
+/* Emits "changed" when a file that a project reads, in a folder too, has changed, come or gone. */
 #define CW_TYPE_FILE_WATCH (cw_file_watch_get_type ())
 G_DECLARE_FINAL_TYPE (CwFileWatch, cw_file_watch, CW, FILE_WATCH, GObject)
 

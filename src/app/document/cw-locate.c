@@ -67,23 +67,42 @@ find_home (Search *search)
   search->home = g_steal_pointer (&home);
 }
 
+/* Returns: (nullable): the file in @folder that a read node should name instead of @path */
+static char *
+find_input (const char *folder, const char *path)
+{
+  g_autofree char *candidate = namesake (folder, path);
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS)
+          ? cw_portal_is_alias (path, candidate) && !g_str_equal (path, candidate)
+          : g_file_test (candidate, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&candidate);
+  return NULL;
+}
+
+/* An output needs only its folder. */
+static char *
+find_output (const char *folder, CwNode *node, const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  if (g_file_test (parent, G_FILE_TEST_EXISTS) && !cw_portal_would_lose (node))
+    return NULL;
+  return cw_write_node_get_options (CW_WRITE_NODE (node))->name != NULL ? g_strdup (folder)
+                                                                        : namesake (folder, path);
+}
+
 static void
 find_file (Search *search, CwNode *node)
 {
   g_autofree char *path = cw_node_dup_file (node);
-  g_autofree char *needed = NULL;
-  g_autofree char *candidate = NULL;
+  char *found = NULL;
 
-  if (path == NULL)
-    return;
-
-  /* An output needs only its folder. */
-  needed = cw_node_has_output (node) ? g_strdup (path) : g_path_get_dirname (path);
-  candidate = namesake (search->folder, path);
-  if (!g_file_test (needed, G_FILE_TEST_EXISTS) &&
-      (!cw_node_has_output (node) || g_file_test (candidate, G_FILE_TEST_IS_REGULAR)))
-    g_hash_table_insert (search->found, g_strdup (cw_node_get_id (node)),
-                         g_steal_pointer (&candidate));
+  if (path != NULL)
+    found = cw_node_has_output (node) ? find_input (search->folder, path)
+                                      : find_output (search->folder, node, path);
+  if (found != NULL)
+    g_hash_table_insert (search->found, g_strdup (cw_node_get_id (node)), found);
 }
 
 static void
@@ -92,8 +111,9 @@ search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   Search *search = data;
 
   find_home (search);
-  for (guint i = 0; i < cw_project_get_n_nodes (search->snapshot); i++)
-    find_file (search, cw_project_get_node (search->snapshot, i));
+  if (g_file_test (search->folder, G_FILE_TEST_IS_DIR))
+    for (guint i = 0; i < cw_project_get_n_nodes (search->snapshot); i++)
+      find_file (search, cw_project_get_node (search->snapshot, i));
   g_task_return_boolean (task, TRUE);
 }
 
@@ -101,7 +121,7 @@ void
 cw_locate_async (CwProject *project, const char *folder, GCancellable *cancellable,
                  GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  g_autoptr (GTask) task = g_task_new (project, cancellable, callback, user_data);
   Search search = { cw_project_copy (project), g_strdup (folder), NULL,
                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
 

@@ -6,7 +6,8 @@ G_BEGIN_DECLS
 
 /* Looks in @folder for what @project cannot find. Where a sandbox handed the project's file
  * over alone and the folder holds it, the project moves there and is found there from now on.
- * Each file that is still missing is then looked for by its name. */
+ * Each file that is still missing is then looked for by its name, and each output that has no
+ * folder, or none that the sandbox may write in, moves there. The callback's source is @project. */
 void cw_locate_async (CwProject *project, const char *folder, GCancellable *cancellable,
                       GAsyncReadyCallback callback, gpointer user_data);
 

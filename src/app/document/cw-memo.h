@@ -7,8 +7,9 @@ G_BEGIN_DECLS
 /* What the program remembers about a file between starts. Both read or write the disk, from any
  * thread. Losing a memo only makes the program ask again. */
 
-/* The version of the file that a run wrote. */
+/* The stamp of a file as a run wrote it, and the path of the data that it was made from. */
 #define CW_MEMO_WRITTEN "written"
+#define CW_MEMO_MADE_FROM "made-from"
 
 /* For a project that a sandbox handed over alone: its path inside the folder granted since. */
 #define CW_MEMO_HOME "homes"

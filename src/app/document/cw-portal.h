@@ -1,10 +1,17 @@
 #pragma once
 
-#include <glib.h>
+#include "project/cw-project.h"
 
 G_BEGIN_DECLS
 
-/* Whether a sandbox reaches @path through the document portal. */
+/* Whether a sandbox reaches @path through the document portal, where monitors are silent. */
 gboolean cw_path_is_from_portal (const char *path);
+
+/* Whether @node writes beside a file that was granted alone. The portal takes that for a temporary
+ * file: the write succeeds, and the result is never seen. Blocks. */
+gboolean cw_portal_would_lose (CwNode *node);
+
+/* Whether two paths are one file, one or both through the portal, which hides its inode. Blocks. */
+gboolean cw_portal_is_alias (const char *one, const char *other);
 
 G_END_DECLS

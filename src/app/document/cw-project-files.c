@@ -4,6 +4,7 @@
 
 #include "document/cw-file-names.h"
 #include "document/cw-project-files.h"
+#include "plan/cw-plan.h"
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
@@ -18,6 +19,34 @@ cw_node_dup_file (CwNode *node)
   return cw_project_resolve_path (CW_PROJECT (project), path);
 }
 
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+GPtrArray *
+cw_node_list_inputs (CwNode *node)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *path = cw_node_dup_file (node);
+  g_autoptr (GDir) dir = path != NULL ? g_dir_open (path, 0, NULL) : NULL;
+  const char *name;
+
+  if (dir == NULL && path != NULL)
+    g_ptr_array_add (paths, g_strdup (path));
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *file = g_build_filename (path, name, NULL);
+
+      if (name[0] != '.' &&
+          !cw_project_writes_file (CW_PROJECT (cw_part_get_owner (CW_PART (node))), file))
+        g_ptr_array_add (paths, g_steal_pointer (&file));
+    }
+  g_ptr_array_sort (paths, compare_paths);
+  return paths;
+}
+
 CwNode *
 cw_node_find_origin (CwNode *node)
 {
@@ -25,7 +54,7 @@ cw_node_find_origin (CwNode *node)
 }
 
 static void
-add_origins (GHashTable *origins, CwNode *node)
+add_origin (GHashTable *origins, CwNode *node)
 {
   if (node != NULL)
     g_hash_table_add (origins, cw_node_find_origin (node));
@@ -43,9 +72,9 @@ cw_project_list_data (CwProject *project)
       CwNode *node = cw_project_get_node (project, i);
 
       if (!cw_node_has_output (node))
-        add_origins (written, node);
+        add_origin (written, node);
       for (int port = 0; port < cw_node_count_tables (node); port++)
-        add_origins (tables, cw_project_get_source (project, node, port));
+        add_origin (tables, cw_project_get_source (project, node, port));
     }
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {

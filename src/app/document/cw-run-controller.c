@@ -1,8 +1,17 @@
 #include "document/cw-run-controller.h"
 
-#include "document/cw-file-stamp.h"
-#include "document/cw-memo.h"
-#include "document/cw-project-files.h"
+#include "document/cw-preflight.h"
+#include "run/workbench/cw-summary.h"
+
+/* A run or an export: all that its worker touches. */
+typedef struct
+{
+  CwProject *project; /* a copy */
+  CwRunMemory *memory;
+  CwRun *run;        /* (nullable) */
+  char *export_path; /* (nullable) */
+  CwRunOutcome *outcome;
+} Job;
 
 struct _CwRunController
 {
@@ -10,14 +19,14 @@ struct _CwRunController
   CwDocument *document;
   CwRunControllerState state;
 
-  CwRun *run;
-  GCancellable *cancellable;
+  Job *job; /* its task's */
+  GCancellable *stop;
+  GCancellable *cancellable; /* as the controller goes */
   gint64 start_time;
-  char *changes_path;
 
   CwProject *snapshot;
   guint revision;
-  CwReport *report;
+  CwRunOutcome *outcome;
   GError *error;
 };
 
@@ -27,134 +36,148 @@ static guint changed_signal;
 static guint exported_signal;
 
 static void
+outcome_clear (gpointer data)
+{
+  CwRunOutcome *outcome = data;
+
+  cw_report_unref (outcome->report);
+  g_date_time_unref (outcome->ended);
+  g_clear_pointer (&outcome->since, cw_baseline_unref);
+  g_free (outcome->n_new);
+}
+
+static void
+outcome_unref (CwRunOutcome *outcome)
+{
+  g_atomic_rc_box_release_full (outcome, outcome_clear);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_object_unref (job->project);
+  g_object_unref (job->memory);
+  g_clear_object (&job->run);
+  g_free (job->export_path);
+  g_clear_pointer (&job->outcome, outcome_unref);
+  g_free (job);
+}
+
+static void
 set_state (CwRunController *self, CwRunControllerState state)
 {
   if (state == CW_RUN_CONTROLLER_IDLE || state == CW_RUN_CONTROLLER_RUNNING)
     {
-      g_clear_pointer (&self->report, cw_report_unref);
+      g_clear_pointer (&self->outcome, outcome_unref);
       g_clear_error (&self->error);
     }
   self->state = state;
   g_signal_emit (self, changed_signal, 0);
 }
 
+static CwRunOutcome *
+conclude (const Job *job, CwReport *report)
+{
+  CwRunOutcome *outcome = g_atomic_rc_box_new0 (CwRunOutcome);
+
+  outcome->report = cw_report_ref (report);
+  outcome->ended = g_date_time_new_now_local ();
+  outcome->since = cw_run_memory_recall (job->memory, job->project);
+  outcome->n_new = g_new0 (guint, report->fields->len);
+  for (guint i = 0; i < report->fields->len; i++)
+    outcome->n_new[i] = cw_baseline_count_new (outcome->since, report->fields->pdata[i]);
+  cw_run_memory_record (job->memory, job->project, report);
+  cw_preflight_remember (job->project, report);
+  return outcome;
+}
+
+static gboolean
+carry_out (Job *job, GCancellable *stop, GError **error)
+{
+  g_autoptr (CwReport) report = NULL;
+
+  if (job->run == NULL)
+    return cw_summary_check_path (job->project, job->export_path, error) &&
+           cw_summary_write (job->project, job->outcome->report, job->outcome->ended,
+                             job->outcome->since, job->export_path, stop, error);
+  report = cw_run_execute (job->run, stop, error);
+  if (report != NULL && job->export_path == NULL)
+    job->outcome = conclude (job, report);
+  return report != NULL;
+}
+
+/* The user's stop is not the task's cancellable: one that comes after the files are in place must
+ * not pass for one that kept them as they were. */
 static void
-find_foreign_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *cancellable)
+work_in_thread (GTask *task, gpointer stop, gpointer job, GCancellable *cancellable)
 {
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
-    {
-      CwNode *node = cw_project_get_node (project, i);
-      g_autofree char *path = !cw_node_has_output (node) ? cw_node_dup_file (node) : NULL;
-      g_autofree char *version = path != NULL ? cw_file_dup_stamp (path) : NULL;
-      g_autofree char *written = version != NULL ? cw_memo_get (CW_MEMO_WRITTEN, path) : NULL;
-
-      if (g_strcmp0 (version, written) != 0)
-        g_strv_builder_add (paths, path);
-    }
-  g_task_return_pointer (task, g_strv_builder_end (paths), (GDestroyNotify) g_strfreev);
-}
-
-void
-cw_run_controller_find_foreign_async (CwRunController *self, GCancellable *cancellable,
-                                      GAsyncReadyCallback callback, gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-
-  g_task_set_task_data (task, cw_project_copy (cw_document_get_project (self->document)),
-                        g_object_unref);
-  g_task_run_in_thread (task, find_foreign_in_thread);
-}
-
-GStrv
-cw_run_controller_find_foreign_finish (GAsyncResult *result)
-{
-  return g_task_propagate_pointer (G_TASK (result), NULL);
-}
-
-static void
-remember_outputs (const CwReport *report)
-{
-  for (guint i = 0; i < report->outputs->len; i++)
-    {
-      const CwOutputStats *output = g_ptr_array_index (report->outputs, i);
-      g_autofree char *version = cw_file_dup_stamp (output->path);
-
-      if (version != NULL)
-        cw_memo_set (CW_MEMO_WRITTEN, output->path, version);
-    }
-}
-
-static void
-run_in_thread (GTask *task, gpointer source, gpointer user_data, GCancellable *cancellable)
-{
-  CwRunController *self = user_data;
   GError *error = NULL;
-  CwReport *report = cw_run_execute (self->run, cancellable, &error);
 
-  if (report == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-  if (self->changes_path == NULL)
-    remember_outputs (report);
-  g_task_return_pointer (task, report, (GDestroyNotify) cw_report_unref);
+  if (carry_out (job, stop, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
 }
 
 static void
 finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (CwRunController) self = user_data;
+  CwRunController *self = user_data;
+  Job *job = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  g_autoptr (CwReport) report = g_task_propagate_pointer (G_TASK (result), &error);
-  g_autofree char *changes_path = g_steal_pointer (&self->changes_path);
-  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  gboolean stopped;
 
-  g_clear_object (&self->run);
-  g_clear_object (&self->cancellable);
-  if (changes_path != NULL)
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  g_task_propagate_boolean (G_TASK (result), &error);
+  stopped = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  self->job = NULL;
+  g_clear_object (&self->stop);
+  if (job->export_path != NULL)
     {
       set_state (self, CW_RUN_CONTROLLER_DONE);
-      if (!cancelled)
-        g_signal_emit (self, exported_signal, 0, changes_path, error);
+      if (!stopped)
+        g_signal_emit (self, exported_signal, 0, job->export_path, error);
     }
-  else if (report != NULL)
+  else if (error == NULL)
     {
-      self->report = cw_report_ref (report);
+      self->outcome = g_steal_pointer (&job->outcome);
       if (cw_run_controller_is_current (self))
-        cw_document_set_report (self->document, report);
+        cw_document_set_report (self->document, self->outcome->report);
       set_state (self, CW_RUN_CONTROLLER_DONE);
     }
   else
     {
       self->error = g_steal_pointer (&error);
-      set_state (self, cancelled ? CW_RUN_CONTROLLER_IDLE : CW_RUN_CONTROLLER_FAILED);
+      set_state (self, stopped ? CW_RUN_CONTROLLER_IDLE : CW_RUN_CONTROLLER_FAILED);
     }
 }
 
+/* Takes the (nullable) @run. */
 static void
-launch (CwRunController *self, const char *changes_path)
+launch (CwRunController *self, CwRun *run, const char *export_path)
 {
+  Job job = { cw_project_copy (self->snapshot),
+              g_object_ref (cw_document_get_run_memory (self->document)), run,
+              g_strdup (export_path),
+              export_path != NULL ? g_atomic_rc_box_acquire (self->outcome) : NULL };
   g_autoptr (GTask) task = NULL;
 
-  self->run = cw_run_new (self->snapshot, cw_document_get_cache (self->document));
-  self->changes_path = g_strdup (changes_path);
-  if (changes_path != NULL)
-    {
-      cw_run_set_dry (self->run, TRUE);
-      cw_run_set_changes_path (self->run, changes_path);
-    }
-  self->cancellable = g_cancellable_new ();
+  self->job = g_memdup2 (&job, sizeof job);
+  self->stop = g_cancellable_new ();
   self->start_time = g_get_monotonic_time ();
+  task = g_task_new (self->stop, self->cancellable, finished_cb, self);
+  g_task_set_task_data (task, self->job, job_free);
+  g_task_run_in_thread (task, work_in_thread);
+  set_state (self, export_path != NULL ? CW_RUN_CONTROLLER_EXPORTING : CW_RUN_CONTROLLER_RUNNING);
+}
 
-  /* A cancel that comes after the files are in place must not pass for one that kept them. */
-  task = g_task_new (NULL, self->cancellable, finished_cb, g_object_ref (self));
-  g_task_set_check_cancellable (task, FALSE);
-  g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, run_in_thread);
-  set_state (self, changes_path != NULL ? CW_RUN_CONTROLLER_EXPORTING : CW_RUN_CONTROLLER_RUNNING);
+static CwRun *
+new_run (CwRunController *self)
+{
+  return cw_run_new (self->snapshot, cw_document_get_cache (self->document));
 }
 
 void
@@ -165,22 +188,35 @@ cw_run_controller_start (CwRunController *self)
   g_clear_object (&self->snapshot);
   self->snapshot = cw_project_copy (cw_document_get_project (self->document));
   self->revision = cw_document_get_revision (self->document);
-  launch (self, NULL);
+  launch (self, new_run (self), NULL);
 }
 
 void
 cw_run_controller_export_changes (CwRunController *self, const char *path)
 {
+  CwRun *run;
+
   g_return_if_fail (self->state == CW_RUN_CONTROLLER_DONE);
 
-  launch (self, path);
+  run = new_run (self);
+  cw_run_set_dry (run, TRUE);
+  cw_run_set_changes_path (run, path);
+  launch (self, run, path);
+}
+
+void
+cw_run_controller_export_summary (CwRunController *self, const char *path)
+{
+  g_return_if_fail (self->state == CW_RUN_CONTROLLER_DONE);
+
+  launch (self, NULL, path);
 }
 
 void
 cw_run_controller_cancel (CwRunController *self)
 {
   if (cw_run_controller_is_busy (self))
-    g_cancellable_cancel (self->cancellable);
+    g_cancellable_cancel (self->stop);
   else
     set_state (self, CW_RUN_CONTROLLER_IDLE);
 }
@@ -208,7 +244,7 @@ cw_run_controller_get_state (CwRunController *self)
 gboolean
 cw_run_controller_is_busy (CwRunController *self)
 {
-  return self->run != NULL;
+  return self->job != NULL;
 }
 
 gboolean
@@ -221,13 +257,19 @@ CwProgress
 cw_run_controller_get_progress (CwRunController *self, double *seconds)
 {
   *seconds = (double) (g_get_monotonic_time () - self->start_time) / G_USEC_PER_SEC;
-  return cw_run_get_progress (self->run);
+  return self->job->run != NULL ? cw_run_get_progress (self->job->run) : (CwProgress){ 0 };
 }
 
 CwReport *
 cw_run_controller_get_report (CwRunController *self)
 {
-  return self->report;
+  return self->outcome != NULL ? self->outcome->report : NULL;
+}
+
+const CwRunOutcome *
+cw_run_controller_get_outcome (CwRunController *self)
+{
+  return self->outcome;
 }
 
 const GError *
@@ -243,7 +285,11 @@ cw_run_controller_finalize (GObject *object)
 
   g_clear_object (&self->document);
   g_clear_object (&self->snapshot);
-  g_clear_pointer (&self->report, cw_report_unref);
+  g_cancellable_cancel (self->stop);
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->stop);
+  g_object_unref (self->cancellable);
+  g_clear_pointer (&self->outcome, outcome_unref);
   g_clear_error (&self->error);
   G_OBJECT_CLASS (cw_run_controller_parent_class)->finalize (object);
 }
@@ -261,6 +307,7 @@ cw_run_controller_class_init (CwRunControllerClass *klass)
 static void
 cw_run_controller_init (CwRunController *self)
 {
+  self->cancellable = g_cancellable_new ();
 }
 
 CwRunController *

@@ -14,11 +14,20 @@ typedef enum
   CW_RUN_CONTROLLER_FAILED,
 } CwRunControllerState;
 
+/* What a run that ended well leaves. Immutable. */
+typedef struct
+{
+  CwReport *report;
+  GDateTime *ended;
+  CwBaseline *since; /* (nullable): the last run on other data */
+  guint *n_new;      /* for each of the report's fields, how many unmatched values are new */
+} CwRunOutcome;
+
 /* Runs a document's project in the background, and keeps the outcome until the next change.
  *
  * Signals:
  *  "changed": the state is another
- *  "exported" (const char *path, const GError *error): the log of changes is written, or is not
+ *  "exported" (const char *path, const GError *error): the export is written, or is not
  */
 #define CW_TYPE_RUN_CONTROLLER (cw_run_controller_get_type ())
 G_DECLARE_FINAL_TYPE (CwRunController, cw_run_controller, CW, RUN_CONTROLLER, GObject)
@@ -28,16 +37,13 @@ CwDocument *cw_run_controller_get_document (CwRunController *self);
 CwRunControllerState cw_run_controller_get_state (CwRunController *self);
 gboolean cw_run_controller_is_busy (CwRunController *self);
 
-/* Lists the files that a run would overwrite, other than those that stand as a run left them.
- * Returns: (transfer full) (nullable): NULL when cancelled */
-void cw_run_controller_find_foreign_async (CwRunController *self, GCancellable *cancellable,
-                                           GAsyncReadyCallback callback, gpointer user_data);
-GStrv cw_run_controller_find_foreign_finish (GAsyncResult *result);
-
 void cw_run_controller_start (CwRunController *self);
 
 /* Once done: goes over the data again, as the project was then, to log each changed cell. */
 void cw_run_controller_export_changes (CwRunController *self, const char *path);
+
+/* Once done: writes the page of HTML that sums the run up. */
+void cw_run_controller_export_summary (CwRunController *self, const char *path);
 
 /* Stops what is under way, or else forgets the outcome. */
 void cw_run_controller_cancel (CwRunController *self);
@@ -47,6 +53,7 @@ CwProgress cw_run_controller_get_progress (CwRunController *self, double *second
 
 /* Returns: (transfer none) (nullable): once done, and once failed */
 CwReport *cw_run_controller_get_report (CwRunController *self);
+const CwRunOutcome *cw_run_controller_get_outcome (CwRunController *self);
 const GError *cw_run_controller_get_error (CwRunController *self);
 
 /* Whether the project and its files are as they were when the last run started. */

@@ -6,7 +6,7 @@
 
 /* An answer may end the parent, which GTK 4.8 would still touch as it frees the dialog. */
 static void
-leave_parent (GtkWindow *dialog)
+leave_parent_cb (GtkWindow *dialog)
 {
   gtk_window_set_transient_for (dialog, NULL);
 }
@@ -23,7 +23,7 @@ cw_alert_new (gpointer parent, const char *heading, const char *body, const char
   adw_message_dialog_add_response (dialog, "cancel", cancel_label);
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "cancel");
-  g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
+  g_signal_connect (dialog, "response", G_CALLBACK (leave_parent_cb), NULL);
   return dialog;
 }
 
@@ -35,6 +35,35 @@ cw_alert_add (AdwMessageDialog *dialog, const char *id, const char *label,
   adw_message_dialog_set_response_appearance (dialog, id, appearance);
   if (appearance == ADW_RESPONSE_SUGGESTED)
     adw_message_dialog_set_default_response (dialog, id);
+}
+
+GtkListBox *
+cw_alert_add_list (AdwMessageDialog *dialog)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "valign",
+                                  GTK_ALIGN_START, "width-request", 380, "margin-start", 3,
+                                  "margin-end", 3, "margin-top", 3, "margin-bottom", 3, NULL);
+
+  gtk_widget_add_css_class (list, "boxed-list");
+  adw_message_dialog_set_extra_child (
+      dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                            "propagate-natural-height", TRUE, "max-content-height", 280, "child",
+                            list, NULL));
+  return GTK_LIST_BOX (list);
+}
+
+AdwComboRow *
+cw_alert_add_choice (GtkListBox *list, const char *title, const char *const *choices,
+                     guint selected)
+{
+  g_autoptr (GtkStringList) model = gtk_string_list_new (choices);
+  g_autofree char *markup = g_markup_escape_text (title, -1);
+  AdwComboRow *row =
+      g_object_new (ADW_TYPE_COMBO_ROW, "title", markup, "title-lines", 2, "model", model, NULL);
+
+  adw_combo_row_set_selected (row, selected);
+  gtk_list_box_append (list, GTK_WIDGET (row));
+  return row;
 }
 
 void

@@ -13,6 +13,15 @@ AdwMessageDialog *cw_alert_new (gpointer parent, const char *heading, const char
 void cw_alert_add (AdwMessageDialog *dialog, const char *id, const char *label,
                    AdwResponseAppearance appearance);
 
+/* Gives @dialog a list that scrolls, for rows.
+ * Returns: (transfer none) */
+GtkListBox *cw_alert_add_list (AdwMessageDialog *dialog);
+
+/* Appends a row that offers the (array zero-terminated=1) @choices. The texts are plain.
+ * Returns: (transfer none) */
+AdwComboRow *cw_alert_add_choice (GtkListBox *list, const char *title, const char *const *choices,
+                                  guint selected);
+
 /* Does nothing, and does not touch @parent, for a cancellation. */
 void cw_alert_error (gpointer parent, const char *heading, const GError *error);
 

@@ -1,5 +1,6 @@
 app_sources += files(
   'cw-alert.c',
+  'cw-banner.c',
   'cw-chooser.c',
   'cw-file-dialog.c',
   'cw-lazy-list.c',

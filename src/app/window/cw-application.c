@@ -6,6 +6,7 @@
 #include "document/cw-app-folders.h"
 #include "document/cw-project-files.h"
 #include "document/cw-write-queue.h"
+#include "formats/database/postgres/cw-servers.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
 #include "window/cw-application.h"
@@ -181,6 +182,7 @@ cw_application_startup (GApplication *application)
                                   icons);
   gtk_window_set_default_icon_name (APP_ID);
   cw_style_load ();
+  cw_servers_require_consent ();
   add_actions (GTK_APPLICATION (application));
 }
 

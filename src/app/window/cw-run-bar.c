@@ -3,15 +3,21 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "document/cw-file-names.h"
+#include "document/cw-project-files.h"
 #include "document/cw-wording.h"
+#include "project/cw-paths.h"
 #include "widgets/cw-alert.h"
-#include "widgets/cw-file-dialog.h"
+#include "widgets/cw-chooser.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
+#include "window/cw-coverage.h"
 #include "window/cw-run-bar.h"
 
 #define TICK_MS 100
 #define MAX_LISTED 100
+#define MAX_NAMED 3
 
 struct _CwRunBar
 {
@@ -26,7 +32,10 @@ struct _CwRunBar
   GtkProgressBar *progress;
   GtkWidget *cancel_button;
   GtkWidget *problem_button;
+  GtkButton *setting_button;
   GtkWidget *done_buttons;
+  GtkWidget *file_button;
+  CwCoverage *coverage;
   GtkMenuButton *warnings_button;
   GtkListBox *warnings_list;
   GtkWidget *close_button;
@@ -42,6 +51,18 @@ get_project (CwRunBar *self)
   return cw_document_get_project (cw_run_controller_get_document (self->controller));
 }
 
+/* Returns: (nullable): NULL where all went to servers */
+static const char *
+get_first_output (CwRunBar *self)
+{
+  GPtrArray *outputs = cw_run_controller_get_report (self->controller)->outputs;
+
+  for (guint i = 0; i < outputs->len; i++)
+    if (g_path_is_absolute (((CwOutputStats *) outputs->pdata[i])->path))
+      return ((CwOutputStats *) outputs->pdata[i])->path;
+  return NULL;
+}
+
 static void
 show_texts (CwRunBar *self, const char *heading, const char *detail)
 {
@@ -50,7 +71,7 @@ show_texts (CwRunBar *self, const char *heading, const char *detail)
 }
 
 static gboolean
-show_progress (gpointer user_data)
+show_progress_cb (gpointer user_data)
 {
   CwRunBar *self = user_data;
   double seconds;
@@ -64,7 +85,11 @@ show_progress (gpointer user_data)
                    progress.rows),
       rows, rate);
 
-  gtk_label_set_text (self->detail, progress.rows > 0 ? detail : _ ("Preparing the rules"));
+  gtk_label_set_text (self->detail,
+                      progress.rows > 0 ? detail
+                      : cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_RUNNING
+                          ? _ ("Preparing the rules")
+                          : "");
   if (progress.total_bytes > 0)
     gtk_progress_bar_set_fraction (self->progress,
                                    (double) progress.bytes / (double) progress.total_bytes);
@@ -134,9 +159,13 @@ show_report (CwRunBar *self, const CwReport *report)
   for (guint i = 0; i < report->outputs->len; i++)
     {
       const CwOutputStats *output = g_ptr_array_index (report->outputs, i);
-      g_autofree char *name = g_filename_display_basename (output->path);
+      CwNode *node = cw_project_find_node (get_project (self), output->node);
+      g_autofree char *name = cw_path_is_address (output->path) && node != NULL
+                                  ? cw_node_dup_display_name (node)
+                                  : g_filename_display_basename (output->path);
 
-      g_string_append_printf (files, i > 0 ? ", %s" : "%s", name);
+      if (i <= MAX_NAMED)
+        g_string_append_printf (files, i > 0 ? ", %s" : "%s", i < MAX_NAMED ? name : "…");
     }
   heading = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row written to %s",
                                           "%s rows written to %s", report->rows_written),
@@ -146,6 +175,9 @@ show_report (CwRunBar *self, const CwReport *report)
                             cells, MAX (report->seconds, 0.1));
   show_texts (self, heading, detail);
   show_warnings (self, report->warnings);
+  cw_coverage_show (self->coverage, cw_run_controller_get_outcome (self->controller),
+                    get_project (self));
+  gtk_widget_set_visible (self->file_button, get_first_output (self) != NULL);
 }
 
 static void
@@ -159,10 +191,18 @@ show_failure (CwRunBar *self, const GError *error)
 
   show_texts (self, node != NULL ? heading : _ ("The run stopped"), text);
   gtk_widget_set_visible (self->problem_button, node != NULL);
+  if (cw_problem_find_other_node (error, get_project (self)) != NULL)
+    {
+      /* Translators: %s is a setting in another editor */
+      g_autofree char *label =
+          g_strdup_printf (_ ("Go to “%s”"), cw_key_label (cw_error_get_place (error)->setting));
+
+      g_object_set (self->setting_button, "label", label, "visible", TRUE, NULL);
+    }
 }
 
 static void
-update (CwRunBar *self)
+update_cb (CwRunBar *self)
 {
   CwRunControllerState state = cw_run_controller_get_state (self->controller);
   gboolean busy = cw_run_controller_is_busy (self->controller);
@@ -177,75 +217,21 @@ update (CwRunBar *self)
   gtk_widget_set_visible (self->close_button, !busy);
   gtk_widget_set_visible (self->done_buttons, state == CW_RUN_CONTROLLER_DONE);
   gtk_widget_set_visible (self->problem_button, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->setting_button), FALSE);
   gtk_image_set_from_icon_name (self->icon, failed ? "dialog-error-symbolic" : "cw-done-symbolic");
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon), icon_classes);
   /* This also ends a pulse, which would keep the frame clock going while the bar is hidden. */
   gtk_progress_bar_set_fraction (self->progress, 0);
   if (busy)
     {
-      show_texts (
-          self, state == CW_RUN_CONTROLLER_RUNNING ? _ ("Running…") : _ ("Exporting changes…"), "");
-      show_progress (self);
-      self->tick_source = g_timeout_add (TICK_MS, show_progress, self);
+      show_texts (self, state == CW_RUN_CONTROLLER_RUNNING ? _ ("Running…") : _ ("Exporting…"), "");
+      show_progress_cb (self);
+      self->tick_source = g_timeout_add (TICK_MS, show_progress_cb, self);
     }
   else if (failed)
     show_failure (self, cw_run_controller_get_error (self->controller));
   else if (state == CW_RUN_CONTROLLER_DONE)
     show_report (self, cw_run_controller_get_report (self->controller));
-}
-
-/* Starting */
-
-static void
-overwrite_agreed_cb (CwRunBar *self)
-{
-  cw_run_controller_start (self->controller);
-}
-
-static void
-foreign_found_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_auto (GStrv) paths = cw_run_controller_find_foreign_finish (result);
-  g_autoptr (GString) list = g_string_new (NULL);
-  g_autofree char *body = NULL;
-  CwRunBar *self = user_data;
-  AdwMessageDialog *dialog;
-  guint n;
-
-  if (paths == NULL)
-    return;
-  for (n = 0; paths[n] != NULL; n++)
-    {
-      g_autofree char *name = g_filename_display_basename (paths[n]);
-
-      g_string_append_printf (list, n > 0 ? ", %s" : "%s", name);
-    }
-  if (n == 0)
-    {
-      cw_run_controller_start (self->controller);
-      return;
-    }
-  body = g_strdup_printf (
-      n == 1
-          ? _ ("“%s” already exists, and is not as Crosswalk last wrote it. Its contents will be lost.")
-          : _ ("These files already exist, and are not as Crosswalk last wrote them: %s. Their contents will be lost."),
-      list->str);
-  dialog = cw_alert_new (self, n == 1 ? _ ("Overwrite File?") : _ ("Overwrite Files?"), body,
-                         _ ("_Cancel"));
-  cw_alert_add (dialog, "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (dialog, "response::overwrite", G_CALLBACK (overwrite_agreed_cb), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-void
-cw_run_bar_start (CwRunBar *self)
-{
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  self->cancellable = g_cancellable_new ();
-  cw_run_controller_find_foreign_async (self->controller, self->cancellable, foreign_found_cb,
-                                        self);
 }
 
 /* The buttons */
@@ -263,21 +249,39 @@ problem_clicked_cb (CwRunBar *self)
 }
 
 static void
+show_setting (CwRunBar *self, const GError *error)
+{
+  CwNode *node = cw_problem_find_other_node (error, get_project (self));
+
+  if (node != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-setting", "(ss)",
+                                cw_node_get_id (node), cw_error_get_place (error)->setting);
+}
+
+static void
+setting_clicked_cb (CwRunBar *self)
+{
+  show_setting (self, cw_run_controller_get_error (self->controller));
+}
+
+static void
+values_activated_cb (CwRunBar *self, const CwPlace *place)
+{
+  g_signal_emit_by_name (self, "values-activated", place);
+}
+
+static void
 warning_activated_cb (CwRunBar *self, GtkListBoxRow *row)
 {
   GPtrArray *warnings = cw_run_controller_get_report (self->controller)->warnings;
+  const GError *warning = g_ptr_array_index (warnings, gtk_list_box_row_get_index (row));
+  CwNode *other = cw_problem_find_other_node (warning, get_project (self));
 
   gtk_menu_button_popdown (self->warnings_button);
-  g_signal_emit (self, problem_activated_signal, 0,
-                 g_ptr_array_index (warnings, gtk_list_box_row_get_index (row)));
-}
-
-static const char *
-get_first_output (CwRunBar *self)
-{
-  GPtrArray *outputs = cw_run_controller_get_report (self->controller)->outputs;
-
-  return ((CwOutputStats *) g_ptr_array_index (outputs, 0))->path;
+  if (other != NULL)
+    show_setting (self, warning);
+  else
+    g_signal_emit (self, problem_activated_signal, 0, warning);
 }
 
 static void
@@ -290,44 +294,62 @@ show_file_clicked_cb (CwRunBar *self)
   gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), uri, GDK_CURRENT_TIME);
 }
 
+/* Exports */
+
 static void
-changes_path_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+export_chosen (CwRunBar *self, GAsyncResult *result,
+               void (*export) (CwRunController *, const char *))
 {
-  g_autofree char *path = cw_file_dialog_finish (result);
-  CwRunBar *self = CW_RUN_BAR (source);
+  g_autofree char *path = cw_choose_finish (result, NULL);
 
   if (path == NULL)
     return;
   if (cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_DONE)
-    cw_run_controller_export_changes (self->controller, path);
+    export(self->controller, path);
   else
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s",
-                                _ ("The data has changed: run the project again"));
+    cw_widget_toast (self, "%s", _ ("The data has changed: run the project again"));
 }
 
 static void
-export_clicked_cb (CwRunBar *self)
+changes_chosen_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
-  g_autofree char *folder = g_path_get_dirname (get_first_output (self));
-  g_autofree char *stem = cw_path_dup_stem (get_first_output (self));
+  export_chosen (self, result, cw_run_controller_export_changes);
+}
+
+static void
+summary_chosen_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  export_chosen (self, result, cw_run_controller_export_summary);
+}
+
+static void
+export_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CwRunBar *self = CW_RUN_BAR (widget);
+  gboolean summary = g_str_equal (action, "run.export-summary");
+  const char *output = get_first_output (self);
+  g_autofree char *stem =
+      output != NULL ? cw_path_dup_stem (output) : cw_project_dup_name (get_project (self));
   /* Translators: a file's name; %s is that of the output */
-  g_autofree char *name = g_strdup_printf (_ ("%s-changes.csv"), stem);
+  g_autofree char *name =
+      g_strdup_printf (summary ? _ ("%s-summary.html") : _ ("%s-changes.csv"), stem);
+  g_autofree char *folder = output != NULL ? g_path_get_dirname (output) : g_strdup ("");
   g_autofree char *suggestion = g_build_filename (folder, name, NULL);
 
-  cw_file_dialog_save_async (GTK_WIDGET (self), _ ("Export Changes"), CW_FILES_DATA, suggestion,
-                             changes_path_chosen_cb, NULL);
+  cw_choose_target_async (widget, summary ? _ ("Export Summary") : _ ("Export Changes"),
+                          summary ? CW_CHOOSE_PAGE : CW_CHOOSE_DATA, suggestion, self->cancellable,
+                          summary ? summary_chosen_cb : changes_chosen_cb, self);
 }
 
 static void
 exported_cb (CwRunBar *self, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *text = g_strdup_printf (_ ("Changes exported to “%s”"), name);
 
   if (error != NULL)
-    cw_alert_error (self, _ ("Could Not Export the Changes"), error);
+    cw_alert_error (self, _ ("Could Not Export"), error);
   else
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", text);
+    cw_widget_toast (self, _ ("Exported “%s”"), name);
 }
 
 static void
@@ -346,9 +368,11 @@ cw_run_bar_set_run_controller (CwRunBar *self, CwRunController *controller)
 {
   drop_run_controller (self);
   self->controller = g_object_ref (controller);
-  g_signal_connect_swapped (controller, "changed", G_CALLBACK (update), self);
-  g_signal_connect_swapped (controller, "exported", G_CALLBACK (exported_cb), self);
-  update (self);
+  self->cancellable = g_cancellable_new ();
+  g_signal_connect_object (controller, "changed", G_CALLBACK (update_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (controller, "exported", G_CALLBACK (exported_cb), self,
+                           G_CONNECT_SWAPPED);
+  update_cb (self);
 }
 
 static void
@@ -366,6 +390,11 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cw_run_bar_dispose;
   problem_activated_signal = g_signal_new ("problem-activated", CW_TYPE_RUN_BAR, G_SIGNAL_RUN_LAST,
                                            0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  g_signal_new ("values-activated", CW_TYPE_RUN_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_POINTER);
+  g_type_ensure (CW_TYPE_COVERAGE);
+  gtk_widget_class_install_action (widget_class, "run.export-summary", NULL, export_action);
+  gtk_widget_class_install_action (widget_class, "run.export-changes", NULL, export_action);
   gtk_widget_class_set_css_name (widget_class, "runbar");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -377,6 +406,9 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, problem_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, done_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, setting_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, file_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, coverage);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_list);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, close_button);
@@ -384,7 +416,8 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, problem_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, warning_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_file_clicked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, export_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, setting_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, values_activated_cb);
 }
 
 static void

@@ -10,13 +10,11 @@ G_BEGIN_DECLS
  *
  * Signals:
  *  "problem-activated" (const GError *problem): the user wants to see where it lies
+ *  "values-activated" (const CwPlace *place): as for CwCoverage
  */
 #define CW_TYPE_RUN_BAR (cw_run_bar_get_type ())
 G_DECLARE_FINAL_TYPE (CwRunBar, cw_run_bar, CW, RUN_BAR, AdwBin)
 
 void cw_run_bar_set_run_controller (CwRunBar *self, CwRunController *controller);
-
-/* Runs, after asking about any file that would be overwritten and that no run wrote. */
-void cw_run_bar_start (CwRunBar *self);
 
 G_END_DECLS

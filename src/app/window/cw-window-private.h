@@ -2,6 +2,8 @@
 
 #include "canvas/cw-canvas-page.h"
 #include "cw-error.h"
+#include "document/cw-import.h"
+#include "window/cw-remark-bar.h"
 #include "window/cw-run-bar.h"
 #include "window/cw-window.h"
 
@@ -21,6 +23,11 @@ struct _CwWindow
   GtkWidget *editor;
   CwNode *edited; /* the editor's */
   AdwToast *toast;
+  CwNode *choosing_for; /* (nullable): that the last chooser was opened for */
+
+  gboolean checking; /* for hazards, before a run */
+  guint64 checked_revision;
+  GPtrArray *hazards; /* (nullable) (element-type CwHazard): still to be settled */
 
   AdwWindowTitle *window_title;
   GtkWidget *back_button;
@@ -30,6 +37,7 @@ struct _CwWindow
   GtkStack *pages;
   GtkWidget *welcome;
   GtkWidget *opening_page;
+  CwRemarkBar *remark_bar;
   CwRunBar *run_bar;
   GMenu *recent_menu;
   GMenu *example_menu;
@@ -57,6 +65,27 @@ AdwToast *cw_window_toast (CwWindow *self, const char *text);
 
 /* cw-window-open.c */
 void cw_window_init_opening (CwWindow *self);
+void cw_window_count_opening (CwWindow *self, int change);
+void cw_window_report_not_opened (CwWindow *self, const char *path, const GError *error);
+
+/* Returns: (transfer none): the window that has it */
+CwWindow *cw_window_host_project (CwWindow *self, CwProject *project);
+
+/* Tells the user where nothing was found. Does not touch @self after a cancellation. */
+gboolean cw_window_finish_locating (CwWindow *self, CwProject *project, GAsyncResult *result);
+
+/* cw-window-import.c; @target is for a table, and the (nullable) @point for a lone node. */
+void cw_window_init_importing (CwWindow *self);
+void cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target,
+                       const graphene_point_t *point);
+void cw_window_add_data (CwWindow *self, const char *path, const graphene_point_t *point);
+
+/* cw-window-swap.c */
+void cw_window_init_swapping (CwWindow *self);
+void cw_window_use_file (CwWindow *self, CwNode *node, const char *path);
+
+/* cw-window-run.c: runs, after asking about any file that would be lost or overwritten. */
+void cw_window_run (CwWindow *self);
 
 /* cw-window-save.c */
 void cw_window_init_saving (CwWindow *self);

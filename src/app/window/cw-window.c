@@ -32,6 +32,8 @@ update_actions (CwWindow *self)
   enable (self, "save-as", history != NULL);
   enable (self, "edit-node", history != NULL);
   enable (self, "show-setting", history != NULL);
+  enable (self, "use-another-file", history != NULL);
+  enable (self, "use-file", history != NULL);
   enable (self, "add-table", history != NULL);
   enable (self, "locate-folder", history != NULL);
 }
@@ -175,6 +177,15 @@ problem_activated_cb (CwWindow *self, const GError *problem)
 }
 
 static void
+values_activated_cb (CwWindow *self, const CwPlace *place)
+{
+  CwNode *node = cw_project_find_node (cw_window_get_project (self), place->node);
+
+  if (node != NULL)
+    cw_window_edit (self, node, place);
+}
+
+static void
 project_changed_cb (CwWindow *self)
 {
   /* Its Undo button would now undo something else. */
@@ -204,6 +215,7 @@ drop_document (CwWindow *self)
   g_object_unref (self->cancellable);
   self->cancellable = g_cancellable_new ();
   self->n_opening = 0;
+  self->checking = FALSE;
   dismiss_toast (self);
   cw_window_show_on_canvas (self, NULL);
   g_signal_handlers_disconnect_by_data (self->controller, self);
@@ -228,12 +240,15 @@ cw_window_set_document (CwWindow *self, CwDocument *document)
   self->controller = cw_run_controller_new (document);
   self->canvas_page = cw_canvas_page_new (self->controller);
   cw_document_keep_draft (document);
+  cw_remark_bar_set_document (self->remark_bar, document);
   cw_run_bar_set_run_controller (self->run_bar, self->controller);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->canvas_page));
   gtk_widget_set_visible (self->history_buttons, TRUE);
   gtk_widget_set_visible (self->document_buttons, TRUE);
 
   follow (self, self->canvas_page, "edit", G_CALLBACK (cw_window_edit));
+  follow (self, cw_canvas_page_get_canvas (self->canvas_page), "data-chosen",
+          G_CALLBACK (cw_window_add_data));
   follow (self, self->controller, "changed", G_CALLBACK (update_actions));
   follow (self, document, "draft-failed", G_CALLBACK (draft_failed_cb));
   follow (self, cw_document_get_history (document), "notify", G_CALLBACK (update_actions));
@@ -291,7 +306,7 @@ activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 activate_run (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  cw_run_bar_start (CW_WINDOW (self)->run_bar);
+  cw_window_run (self);
 }
 
 static void
@@ -335,6 +350,8 @@ cw_window_finalize (GObject *object)
 {
   CwWindow *self = CW_WINDOW (object);
 
+  g_clear_pointer (&self->hazards, g_ptr_array_unref);
+  g_clear_object (&self->choosing_for);
   g_clear_object (&self->edited);
   g_clear_object (&self->controller);
   g_clear_object (&self->document);
@@ -350,6 +367,7 @@ cw_window_class_init (CwWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cw_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = cw_window_finalize;
+  g_type_ensure (CW_TYPE_REMARK_BAR);
   g_type_ensure (CW_TYPE_RUN_BAR);
   g_type_ensure (CW_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -363,9 +381,11 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, opening_page);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, run_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, remark_bar);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, example_menu);
   gtk_widget_class_bind_template_callback (widget_class, problem_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, values_activated_cb);
 }
 
 static void
@@ -390,6 +410,8 @@ cw_window_init (CwWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cw_window_init_opening (self);
+  cw_window_init_importing (self);
+  cw_window_init_swapping (self);
   cw_window_init_saving (self);
   cw_window_init_undoing (self);
   update_actions (self);

@@ -1,10 +1,16 @@
 app_sources += files(
   'cw-application.c',
+  'cw-coverage.c',
   'cw-examples.c',
+  'cw-remark-bar.c',
   'cw-run-bar.c',
+  'cw-sheet-dialog.c',
   'cw-welcome.c',
+  'cw-window-import.c',
   'cw-window-open.c',
+  'cw-window-run.c',
   'cw-window-save.c',
+  'cw-window-swap.c',
   'cw-window-undo.c',
   'cw-window.c',
 )

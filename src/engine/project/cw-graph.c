@@ -220,39 +220,79 @@ is_path_taken (CwProject *self, const char *path)
 {
   for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
     {
-      g_autofree char *written =
-          cw_project_resolve_path (self, cw_node_get_written_path (cw_project_get_node (self, i)));
-      if (g_strcmp0 (written, path) == 0)
+      CwNode *node = cw_project_get_node (self, i);
+      g_autofree char *written = cw_project_resolve_path (self, cw_node_get_written_path (node));
+      g_autofree char *name = written != NULL ? cw_project_dup_output_name (self, node) : NULL;
+      g_autofree char *file = written != NULL ? g_build_filename (written, name, NULL) : NULL;
+      if (g_strcmp0 (file, path) == 0)
         return TRUE;
     }
   return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
 
-/* orders.csv.gz gives orders-recoded.csv. */
-static char *
-output_path_for (CwProject *self, const char *data_path)
+/* The suffix for the result of a file that has @suffix. */
+static const char *
+result_suffix (const char *suffix)
 {
-  g_autofree char *stem = g_strdup (data_path);
-  gsize len = strlen (stem);
-  if (len > 3 && g_ascii_strcasecmp (stem + len - 3, ".gz") == 0)
-    stem[len - 3] = '\0';
-  const char *extension = "csv";
-  char *dot = strrchr (stem, '.');
-  if (dot != NULL && strchr (dot, '/') == NULL && dot[-1] != '/')
-    {
-      *dot = '\0';
-      extension = dot + 1;
-    }
+  static const char *const others[][2] = {
+    { "", "csv" }, { "ods", "xlsx" }, { "db", "csv" }, { "sqlite", "csv" }, { "sqlite3", "csv" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    if (g_ascii_strcasecmp (suffix, others[i][0]) == 0)
+      return others[i][1];
+  return suffix;
+}
 
+/* Returns: what follows the input's name in its result's, as -recoded.csv or -recoded-2.csv */
+static char *
+dup_name_ending (guint number, const char *suffix)
+{
   /* Translators: added to the name of a data file to name its result, as in orders-recoded.csv */
-  const char *suffix = C_ ("file name", "recoded");
-  char *path = g_strdup_printf ("%s-%s.%s", stem, suffix, extension);
-  for (guint number = 2; is_path_taken (self, path); number++)
+  const char *word = C_ ("file name", "recoded");
+  return number > 1 ? g_strdup_printf ("-%s-%u.%s", word, number, suffix)
+                    : g_strdup_printf ("-%s.%s", word, suffix);
+}
+
+static char *
+dup_free_ending (CwProject *self, const char *folder, const char *stem, const char *suffix)
+{
+  for (guint number = 1;; number++)
     {
-      g_free (path);
-      path = g_strdup_printf ("%s-%s-%u.%s", stem, suffix, number, extension);
+      g_autofree char *ending = dup_name_ending (number, suffix);
+      g_autofree char *name = g_strconcat (stem, ending, NULL);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      if (!is_path_taken (self, path))
+        return g_steal_pointer (&ending);
     }
-  return path;
+}
+
+static void
+write_each (CwProject *self, CwNode *node, const char *folder, const char *ending)
+{
+  g_autofree char *relative = cw_project_relative_path (self, folder);
+  g_autofree char *name = g_strconcat ("{name}", ending, NULL);
+  g_object_set (node, "path", relative, "name", name, NULL);
+}
+
+void
+cw_project_name_output_after_input (CwProject *self, CwNode *node)
+{
+  g_autofree char *path = cw_project_resolve_path (self, cw_node_get_written_path (node));
+  const char *template = cw_write_node_get_options (CW_WRITE_NODE (node))->name;
+  g_autofree char *folder = template != NULL ? g_strdup (path) : g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (template != NULL ? template : path);
+  gboolean packed = g_str_has_suffix (name, ".gz");
+  g_autofree char *suffix =
+      g_strconcat (result_suffix (cut_suffix (name)), packed ? ".gz" : "", NULL);
+
+  /* The same name again would keep nothing. */
+  g_autofree char *ending = NULL;
+  CwNode *origin = cw_project_find_origin (self, node);
+  g_autofree char *stem = g_path_get_basename (
+      origin != NULL && cw_node_get_path (origin) != NULL ? cw_node_get_path (origin) : "");
+  cut_suffix (stem);
+  ending = dup_free_ending (self, folder, stem, suffix);
+  write_each (self, node, folder, ending);
 }
 
 CwReplaceNode *
@@ -262,10 +302,18 @@ cw_project_add_flow (CwProject *self, const char *path, GError **error)
   if (!has_room (self, 3, error))
     return NULL;
 
-  g_autofree char *output_path = output_path_for (self, path);
+  gboolean joined = g_file_test (path, G_FILE_TEST_IS_DIR);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *stem = g_path_get_basename (path);
+  const char *suffix = result_suffix (joined ? "" : cut_suffix (stem));
+  g_autofree char *ending = dup_free_ending (self, folder, stem, suffix);
+  g_autofree char *name = g_strconcat (stem, ending, NULL);
+  g_autofree char *output = g_build_filename (folder, name, NULL);
   CwNode *read = cw_project_add_node (self, CW_TYPE_READ_NODE, path, NULL);
   CwNode *replace = cw_project_add_node (self, CW_TYPE_REPLACE_NODE, NULL, NULL);
-  CwNode *write = cw_project_add_node (self, CW_TYPE_WRITE_NODE, output_path, NULL);
+  CwNode *write = cw_project_add_node (self, CW_TYPE_WRITE_NODE, output, NULL);
+  if (!joined)
+    write_each (self, write, folder, ending);
   cw_project_connect (self, read, replace, CW_DATA_PORT);
   cw_project_connect (self, replace, write, CW_DATA_PORT);
   return CW_REPLACE_NODE (replace);

@@ -50,10 +50,14 @@ void cw_project_lay_out (CwProject *self, double width, double height, double po
 void cw_project_make_room (CwProject *self, CwNode *node, double width, double height,
                            double port_height);
 
-/* Adds read → Replace → write round the data file at the absolute @path. The output is named
- * after the data, beside it, and is no file that exists. The nodes have no position.
- * Returns: (transfer none) (nullable) */
+/* Adds read → Replace → write round the data file at the absolute @path. The output is beside
+ * the data and is no file that exists: {name}-recoded, or one file for all of a folder. The nodes
+ * have no position. Returns: (transfer none) (nullable) */
 CwReplaceNode *cw_project_add_flow (CwProject *self, const char *path, GError **error);
+
+/* Makes a write node that has a file write {name}-recoded in that file's folder, numbered where
+ * that exists. */
+void cw_project_name_output_after_input (CwProject *self, CwNode *node);
 
 /* Adds a read node, with no position, for the file at the absolute @path and wires it to the first
  * table port of @node that has no wire, or else to a new one.

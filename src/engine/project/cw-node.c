@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "io/bytes/cw-address.h"
+#include "project/cw-graph.h"
 #include "project/cw-project-private.h"
 
 typedef struct
@@ -146,6 +147,12 @@ cw_node_dup_display_name (CwNode *self)
     g_object_get (self, "table", &table, NULL);
   if (table != NULL)
     return table;
+  if (cw_node_get_read_path (self) != NULL &&
+      cw_read_node_get_options (CW_READ_NODE (self))->sheet != NULL)
+    return g_strdup (cw_read_node_get_options (CW_READ_NODE (self))->sheet);
+  if (cw_node_get_written_path (self) != NULL &&
+      cw_write_node_get_options (CW_WRITE_NODE (self))->name != NULL)
+    return cw_project_dup_output_name (CW_PROJECT (cw_part_get_owner (CW_PART (self))), self);
   if (path != NULL && !cw_path_is_address (path))
     return g_filename_display_basename (path);
   return g_strdup (g_dpgettext2 (GETTEXT_PACKAGE, "node", CW_NODE_GET_CLASS (self)->title));

@@ -34,7 +34,9 @@ cw_path_resolve (const char *folder, const char *path)
         g_autofree char *child = base;
         base = g_path_get_dirname (child);
       }
-  return g_build_filename (base, path, NULL);
+  if (g_str_equal (path, "."))
+    return g_steal_pointer (&base);
+  return g_str_equal (path, "..") ? g_path_get_dirname (base) : g_build_filename (base, path, NULL);
 }
 
 static const char *
@@ -57,6 +59,8 @@ cw_path_make_relative (const char *folder, const char *path)
   g_autoptr (GString) relative = g_string_new (NULL);
   for (int up = 0; up <= MOST_LEVELS_UP && *base != '\0'; up++)
     {
+      if (g_str_equal (path, base) || g_str_equal (real, base))
+        return up == 0 ? g_strdup (".") : g_strndup (relative->str, relative->len - 1);
       const char *rest = skip_folder (path, base);
       if (rest == NULL)
         rest = skip_folder (real, base);

@@ -1,8 +1,13 @@
 widget_tests += {
   'canvas': files('test-canvas.c'),
   'document': files('test-document.c'),
+  'import': files('test-import.c'),
 }
 program_tests += {
   'desktop': files('test_desktop.py'),
   'documents': files('test_documents.py'),
+  'next-month': files('test_next_month.py'),
+  'opening': files('test_opening.py'),
+  'portal': files('test_portal.py'),
+  'window': files('test_window.py'),
 }

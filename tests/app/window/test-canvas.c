@@ -279,6 +279,69 @@ test_node_actions (Fixture *f, gconstpointer data)
   g_assert_true (shows_text (canvas, "Mine"));
 }
 
+static void
+test_free_places (Fixture *f, gconstpointer data)
+{
+  GtkWidget *canvas = GTK_WIDGET (f->canvas);
+  guint n;
+
+  cw_canvas_select (f->canvas, get_node (f->document, "in"));
+  gtk_widget_activate_action (canvas, "canvas.duplicate", NULL);
+  gtk_widget_activate_action (canvas, "canvas.add", "s", "replace");
+  gtk_widget_activate_action (canvas, "canvas.duplicate", NULL);
+  gtk_widget_activate_action (canvas, "canvas.add", "s", "write");
+  wait_for_frame (canvas);
+  g_assert_true (shows_text (canvas, "Read 2") && shows_text (canvas, "Replace 2"));
+  g_assert_cmpfloat (bounds (f, "result").origin.x, >, bounds (f, "replace-2").origin.x);
+  n = cw_project_get_n_nodes (f->project);
+  for (guint i = 0; i < n * n; i++)
+    {
+      graphene_rect_t one = bounds (f, cw_node_get_id (cw_project_get_node (f->project, i / n)));
+      graphene_rect_t other = bounds (f, cw_node_get_id (cw_project_get_node (f->project, i % n)));
+
+      g_assert_true (i / n == i % n || !graphene_rect_intersection (&one, &other, NULL));
+    }
+}
+
+static void
+test_fit_above_toolbar (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GtkWidget) toolbar =
+      g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "height-request", 100, NULL));
+  graphene_rect_t lowest;
+
+  cw_canvas_set_toolbar (f->canvas, toolbar);
+  cw_node_set_position (get_node (f->document, "out"), 720, 1200);
+  cw_canvas_zoom_to_fit (f->canvas);
+  wait_for_frame (f->canvas);
+  lowest = bounds (f, "out");
+  g_assert_cmpfloat (lowest.origin.y + lowest.size.height, <=, f->canvas->height - 99);
+  cw_canvas_set_toolbar (f->canvas, NULL);
+}
+
+static void
+test_telling_names (Fixture *f, gconstpointer data)
+{
+  g_object_set (get_node (f->document, "in"), "path",
+                "regional_sales_export_north_with_all_the_returns.csv", NULL);
+  g_object_set (get_node (f->document, "t"), "path",
+                "regional_sales_export_south_with_all_the_returns.csv", NULL);
+  wait_until (shows_text (card (f, "in"), "…") && shows_text (card (f, "in"), "north"));
+  g_assert_true (shows_text (card (f, "t"), "south"));
+
+  g_object_set (get_node (f->document, "in"), "path", "jan/export.csv", NULL);
+  g_object_set (get_node (f->document, "t"), "path", "feb/export.csv", NULL);
+  wait_until (shows_text (card (f, "t"), "feb/export.csv"));
+}
+
+static void
+test_corrections_port (Fixture *f, gconstpointer data)
+{
+  g_object_set (cw_replace_node_get_field (get_node (f->document, "a"), 0), "corrections", 1, NULL);
+  wait_until (shows_text (card (f, "a"), "Corrections table 1"));
+  g_assert_true (shows_text (card (f, "a"), "Replacement table 2"));
+}
+
 static CwNodeState
 state (Fixture *f, const char *id)
 {
@@ -319,6 +382,11 @@ main (int argc, char **argv)
   g_test_add ("/canvas/fit", Fixture, NULL, set_up, test_fit, tear_down);
   g_test_add ("/canvas/port-menu", Fixture, NULL, set_up, test_port_menu, tear_down);
   g_test_add ("/canvas/node-actions", Fixture, NULL, set_up, test_node_actions, tear_down);
+  g_test_add ("/canvas/free-places", Fixture, NULL, set_up, test_free_places, tear_down);
+  g_test_add ("/canvas/fit-above-toolbar", Fixture, NULL, set_up, test_fit_above_toolbar,
+              tear_down);
+  g_test_add ("/canvas/telling-names", Fixture, NULL, set_up, test_telling_names, tear_down);
+  g_test_add ("/canvas/corrections-port", Fixture, NULL, set_up, test_corrections_port, tear_down);
   g_test_add ("/canvas/states", Fixture, NULL, set_up, test_states, tear_down);
   return g_test_run ();
 }

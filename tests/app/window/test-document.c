@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "document-test.h"
 #include "document/cw-app-folders.h"
 #include "document/cw-locate.h"
 #include "document/cw-open.h"
@@ -7,7 +8,6 @@
 #include "document/cw-run-controller.h"
 #include "document/cw-write-queue.h"
 #include "project/cw-graph.h"
-#include "widget-test.h"
 
 #define FLOW                                                                                       \
   "{'id': 'in', 'type': 'read', 'path': 'in.csv'},"                                                \
@@ -15,41 +15,10 @@
   " 'rules': [{'value': 'x', 'replace': 'y'}]}]},"                                                 \
   "{'id': 'out', 'type': 'write', 'input': 'r', 'path': 'out.csv'}"
 
-static GAsyncResult *last_result;
-
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  last_result = g_object_ref (result);
-}
-
-static GAsyncResult *
-await (void)
-{
-  wait_until (last_result != NULL);
-  return g_steal_pointer (&last_result);
-}
-
 static void
 count (guint *n)
 {
   ++*n;
-}
-
-static void
-settle (void)
-{
-  while (g_main_context_iteration (NULL, FALSE))
-    ;
-}
-
-static void
-assert_contents (const char *path, const char *expected)
-{
-  g_autofree char *contents = NULL;
-
-  g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
-  g_assert_cmpstr (contents, ==, expected);
 }
 
 static CwDocument *
@@ -57,12 +26,6 @@ open_flow (void)
 {
   g_free (write_test_file ("in.csv", "a\nx\nz\n"));
   return open_nodes (FLOW);
-}
-
-static gboolean
-is_modified (CwDocument *document)
-{
-  return cw_history_is_modified (cw_document_get_history (document));
 }
 
 static gboolean
@@ -79,7 +42,7 @@ find_abandoned (void)
   g_autoptr (GAsyncResult) result = NULL;
 
   cw_write_queue_flush ();
-  cw_draft_find_abandoned_async (keep_result, NULL);
+  cw_draft_find_abandoned_async (keep_result_cb, NULL);
   result = await ();
   return cw_draft_find_abandoned_finish (result);
 }
@@ -154,11 +117,11 @@ test_save_as (void)
 
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
   g_object_set (get_node (document, "r"), "title", "Tidy", NULL);
-  cw_document_save_async (document, "/nonexistent/p.crosswalk", FALSE, NULL, keep_result, NULL);
+  cw_document_save_async (document, "/nonexistent/p.crosswalk", FALSE, NULL, keep_result_cb, NULL);
   g_assert_false (finish_saving (document));
   g_assert_true (is_modified (document));
 
-  cw_document_save_async (document, path, FALSE, NULL, keep_result, NULL);
+  cw_document_save_async (document, path, FALSE, NULL, keep_result_cb, NULL);
   g_assert_true (finish_saving (document));
   g_assert_false (is_modified (document));
   g_assert_cmpstr (cw_project_get_path (cw_document_get_project (document)), ==, path);
@@ -174,7 +137,7 @@ test_edit_while_saving (void)
   g_autoptr (CwDocument) document = open_flow ();
 
   cw_document_save_async (document, cw_project_get_path (cw_document_get_project (document)), FALSE,
-                          NULL, keep_result, NULL);
+                          NULL, keep_result_cb, NULL);
   g_object_set (get_node (document, "r"), "title", "Too late", NULL);
   g_assert_true (finish_saving (document));
   g_assert_true (is_modified (document));
@@ -205,7 +168,7 @@ test_recovery (void)
   g_assert_cmpstr (cw_project_get_path (cw_document_get_project (recovered)), ==, path);
   g_assert_true (is_modified (recovered));
 
-  cw_document_save_async (recovered, path, FALSE, NULL, keep_result, NULL);
+  cw_document_save_async (recovered, path, FALSE, NULL, keep_result_cb, NULL);
   g_assert_true (finish_saving (recovered));
   wait_until (!draft_exists ());
   cw_write_queue_flush ();
@@ -232,13 +195,11 @@ test_draft_goes (void)
 static guint
 count_foreign (CwRunController *controller)
 {
-  g_autoptr (GAsyncResult) result = NULL;
-  g_auto (GStrv) paths = NULL;
+  g_autoptr (GPtrArray) hazards = find_hazards (cw_run_controller_get_document (controller));
 
-  cw_run_controller_find_foreign_async (controller, NULL, keep_result, NULL);
-  result = await ();
-  paths = cw_run_controller_find_foreign_finish (result);
-  return g_strv_length (paths);
+  for (guint i = 0; i < hazards->len; i++)
+    g_assert_cmpint (((CwHazard *) hazards->pdata[i])->kind, ==, CW_HAZARD_FOREIGN);
+  return hazards->len;
 }
 
 static void
@@ -285,65 +246,111 @@ test_edit_while_running (void)
 }
 
 static CwProject *
-open_file (const char *path, CwNode **start, GError **error)
+open_project (const char *path)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  cw_open_file_async (path, NULL, keep_result, NULL);
+  cw_open_project_async (path, NULL, keep_result_cb, NULL);
   result = await ();
-  return cw_open_finish (result, start, error);
+  return cw_open_project_finish (result, NULL);
 }
 
 static void
-test_open_data (void)
+test_changed_on_disk (void)
 {
-  g_autofree char *good = write_test_file ("good.csv", "code,amount\n007,1.5\n7,2\n");
-  g_autofree char *bad = write_test_file ("bad.csv", "name\ncaf\xe9\n");
+  g_autoptr (CwDocument) document = open_flow ();
+  g_autofree char *path = g_strdup (cw_project_get_path (cw_document_get_project (document)));
+  g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  CwNode *start;
-  g_autoptr (CwProject) project = open_file (good, &start, NULL);
-  CwReadNode *read = CW_READ_NODE (cw_project_get_source (project, start, CW_DATA_PORT));
-  CwValueType type;
 
-  g_assert_true (CW_IS_REPLACE_NODE (start));
-  g_assert_cmpuint (cw_read_node_get_n_types (read), ==, 1);
-  g_assert_cmpstr (cw_read_node_get_type_at (read, 0, &type), ==, "amount");
-  g_assert_cmpint (type, ==, CW_VALUE_REAL);
+  g_free (write_test_file ("test.crosswalk", "somebody's work"));
+  cw_document_save_async (document, path, FALSE, NULL, keep_result_cb, NULL);
+  result = await ();
+  g_assert_false (cw_document_save_finish (document, result, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
+  assert_contents (path, "somebody's work");
 
-  g_clear_object (&project);
-  project = open_file (bad, &start, NULL);
-  g_assert_true (CW_IS_READ_NODE (start));
+  /* Its own saves are no conflict, though one waits behind the other. */
+  cw_document_save_async (document, path, TRUE, NULL, NULL, NULL);
+  cw_document_save_async (document, path, FALSE, NULL, keep_result_cb, NULL);
+  g_assert_true (finish_saving (document));
+}
 
-  g_assert_null (open_file (g_get_tmp_dir (), &start, &error));
-  g_assert_nonnull (strstr (error->message, "not an ordinary file"));
+/* Returns: how many of the first field's values are new */
+static guint
+run (CwDocument *document)
+{
+  g_autoptr (CwRunController) controller = cw_run_controller_new (document);
+
+  cw_run_controller_start (controller);
+  wait_until (!cw_run_controller_is_busy (controller));
+  g_assert_no_error (cw_run_controller_get_error (controller));
+  return cw_run_controller_get_outcome (controller)->n_new[0];
 }
 
 static void
-test_add_table (void)
+assert_hazard (CwDocument *document, int kind)
 {
-  g_autofree char *data = write_test_file ("in.csv", "id,land\n1,DE\n2,FR\n");
-  g_autofree char *table = write_test_file ("lands.csv", "code,name\nDE,Germany\nFR,France\n");
-  g_autoptr (CwDocument) document = open_nodes (
-      "{'id': 'in', 'type': 'read', 'path': 'in.csv'}, {'id': 'r', 'type': 'replace', 'input': 'in'}");
-  CwReplaceNode *node = get_node (document, "r");
-  g_autoptr (GAsyncResult) result = NULL;
-  CwTableOffer *offer;
+  g_autoptr (GPtrArray) hazards = find_hazards (document);
 
-  cw_add_table_async (document, node, table, NULL, keep_result, NULL);
-  result = await ();
-  offer = cw_add_table_finish (result, NULL);
-  g_assert_cmpuint (cw_port_get_n_usages (cw_replace_node_get_port (node, 0)), ==, 2);
-  g_assert_cmpstr (cw_table_offer_get_field (offer), ==, "land");
-  g_assert_cmpuint (cw_replace_node_get_n_fields (node), ==, 0);
-  settle ();
+  g_assert_cmpint (hazards->len > 0 ? (int) ((CwHazard *) hazards->pdata[0])->kind : -1, ==, kind);
+}
 
-  cw_table_offer_accept (offer);
-  cw_table_offer_free (offer);
-  g_assert_cmpuint (cw_field_get_options (cw_replace_node_get_field (node, 0))->table, ==, 1);
-  cw_history_undo (cw_document_get_history (document));
-  cw_history_undo (cw_document_get_history (document));
-  g_assert_cmpuint (cw_project_get_n_nodes (cw_document_get_project (document)), ==, 2);
-  g_assert_false (is_modified (document));
+static void
+test_other_input (void)
+{
+  g_autoptr (CwDocument) document = open_flow ();
+  g_autofree char *january = cw_node_dup_file (get_node (document, "out"));
+  g_autofree char *february = write_test_file ("feb-recoded.csv", "");
+
+  g_assert_no_errno (g_unlink (february));
+  run (document);
+  assert_hazard (document, -1);
+  g_free (write_test_file ("feb.csv", "a\nx\n"));
+  g_object_set (get_node (document, "in"), "path", "feb.csv", NULL);
+  assert_hazard (document, CW_HAZARD_OTHER_INPUT);
+
+  cw_project_name_output_after_input (cw_document_get_project (document),
+                                      get_node (document, "out"));
+  assert_hazard (document, -1);
+  run (document);
+  assert_contents (january, "a\ny\nz\n");
+  assert_contents (february, "a\ny\n");
+  g_free (write_test_file ("feb-recoded.csv", "mended by hand"));
+  assert_hazard (document, CW_HAZARD_FOREIGN);
+}
+
+static void
+test_outside (void)
+{
+  g_autofree char *data = write_test_file ("in.csv", "a\nx\n");
+  g_autoptr (CwDocument) document =
+      open_nodes ("{'id': 'in', 'type': 'read', 'path': 'in.csv'},"
+                  "{'id': 'out', 'type': 'write', 'input': 'in', 'path': '../never-written.csv'}");
+
+  assert_hazard (document, CW_HAZARD_OUTSIDE);
+  g_object_set (get_node (document, "out"), "path", "../chosen-by-the-user.csv", NULL);
+  assert_hazard (document, -1);
+}
+
+static void
+test_new_values (void)
+{
+  g_autoptr (CwDocument) january = open_flow ();
+  g_autoptr (CwDocument) february = NULL;
+
+  g_assert_cmpuint (run (january), ==, 0);
+
+  g_free (write_test_file ("feb.csv", "a\nx\nz\nq\nr\nq\n"));
+  february = open_nodes (FLOW);
+  g_object_set (get_node (february, "in"), "path", "feb.csv", NULL);
+  wait_until (cw_document_get_baseline (february) != NULL);
+  g_assert_cmpuint (run (february), ==, 2);
+  g_assert_cmpuint (run (february), ==, 2);
+
+  g_free (write_test_file ("mar.csv", "a\nz\nq\ns\n"));
+  g_object_set (get_node (february, "in"), "path", "mar.csv", NULL);
+  g_assert_cmpuint (run (february), ==, 1);
 }
 
 static gboolean
@@ -351,7 +358,7 @@ locate (CwProject *project, const char *folder)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  cw_locate_async (project, folder, NULL, keep_result, NULL);
+  cw_locate_async (project, folder, NULL, keep_result_cb, NULL);
   result = await ();
   return cw_locate_finish (project, result, NULL);
 }
@@ -378,8 +385,7 @@ test_locate_behind_portal (void)
   g_autofree char *folder = g_path_get_dirname (home);
   g_autofree char *portal = g_build_filename (g_get_user_runtime_dir (), "doc", "1a2b", NULL);
   g_autofree char *lone = hand_over (original, portal);
-  CwNode *start;
-  g_autoptr (CwProject) project = open_file (lone, &start, NULL);
+  g_autoptr (CwProject) project = open_project (lone);
   g_autoptr (CwDocument) document = cw_document_new (project);
   g_autoptr (CwProject) next_month = NULL;
 
@@ -388,7 +394,7 @@ test_locate_behind_portal (void)
   g_assert_cmpstr (cw_project_get_path (project), ==, home);
   g_assert_false (is_modified (document));
 
-  next_month = open_file (lone, &start, NULL);
+  next_month = open_project (lone);
   g_assert_cmpstr (cw_project_get_path (next_month), ==, home);
 }
 
@@ -420,8 +426,10 @@ main (int argc, char **argv)
   g_test_add_func ("/document/draft-goes", test_draft_goes);
   g_test_add_func ("/document/run", test_run);
   g_test_add_func ("/document/edit-while-running", test_edit_while_running);
-  g_test_add_func ("/document/open-data", test_open_data);
-  g_test_add_func ("/document/add-table", test_add_table);
+  g_test_add_func ("/document/changed-on-disk", test_changed_on_disk);
+  g_test_add_func ("/document/other-input", test_other_input);
+  g_test_add_func ("/document/outside", test_outside);
+  g_test_add_func ("/document/new-values", test_new_values);
   g_test_add_func ("/document/locate-behind-portal", test_locate_behind_portal);
   g_test_add_func ("/document/locate-moved-data", test_locate_moved_data);
   return g_test_run ();

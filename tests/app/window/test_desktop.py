@@ -1,37 +1,12 @@
 """Where the real program meets the rest of the desktop: drops, other people's files, the help."""
 
-import sys
 import unittest
-from pathlib import Path
 
-from accessible import Accessible
-from desktop import stop, wait_for
+from desktop import wait_for
 from windowtest import WindowTest, load, node_of
 
 
 class Desktop(WindowTest):
-    def drop(self, name: str, target: Accessible) -> None:
-        self.app.point(target)
-        location = self.desktop.run("xdotool", "getmouselocation")
-        x, y = (int(word[2:]) for word in location.split()[:2])
-        command = sys.executable, Path(__file__).with_name("drag_source.py"), self.folder / name
-        source = self.desktop.spawn(*map(str, command), env=self.desktop.env | {"GTK_A11Y": "none"})
-        window = self.desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Drag")
-
-        def send(*words: object) -> None:
-            self.app.send(*words)
-            wait_for("the drag source to rest", lambda: self.desktop.is_at_rest(source.pid))
-            self.app.settle()
-
-        send("windowmove", window, 0, 0)
-        send("mousemove", 10, 10)
-        send("mousedown", 1)
-        for point in (25, 25), (40, 40), (x - 20, y), (x - 10, y), (x, y):
-            send("mousemove", *point)
-        send("mouseup", 1)
-        stop(source)
-        self.app.window()
-
     def test_drop_data_and_table(self):
         self.copy_example("codes", "*.crosswalk")
         self.start()
@@ -56,7 +31,7 @@ class Desktop(WindowTest):
 
         self.app.click("Run")
         self.answer("Overwrite File?", "Overwrite")
-        self.app.click("Export Changes…")
+        self.choose("Export", "Export Changes…")
         log = self.folder / "log.csv"
         self.app.choose_file("Export Changes", log)
         wait_for("the log", log.exists)

@@ -123,7 +123,7 @@ class Documents(WindowTest):
         steps = self.press_until_disabled("ctrl+z", "Undo")
         self.assertGreater(steps, 50)
         self.assertEqual(load(self.save_as(self.folder / "undone.crosswalk")), first)
-        self.app.click("Canvas")
+        self.app.press("alt+Left")
         self.assertEqual(self.press_until_disabled("ctrl+shift+z", "Redo"), steps)
         self.assertEqual(load(self.save_as(self.folder / "redone.crosswalk")), last)
         self.quit()

@@ -119,6 +119,12 @@ test_duplicate (void)
   g_assert_false (
       cw_field_get_options (cw_replace_node_get_field (CW_REPLACE_NODE (NODE ("first")), 0))->flag);
 
+  g_autofree char *title = cw_node_dup_display_name (copy);
+  g_assert_cmpstr (title, ==, "Replace 2");
+  g_autofree char *next =
+      cw_node_dup_display_name (cw_project_duplicate_node (project, copy, NULL));
+  g_assert_cmpstr (next, ==, "Replace 3");
+
   copy = cw_project_duplicate_node (project, NODE ("out"), NULL);
   g_assert_null (cw_write_node_get_options (CW_WRITE_NODE (copy))->path);
 
@@ -163,6 +169,12 @@ test_flow (void)
   assert_at (NODE ("result"), 600, 0);
   g_autofree char *name = cw_node_dup_display_name (NODE ("result"));
   g_assert_cmpstr (name, ==, "My orders (2024)-recoded-2.csv");
+
+  g_assert_cmpstr (cw_write_node_get_options (CW_WRITE_NODE (NODE ("result")))->name, ==,
+                   "{name}-recoded-2.csv");
+  g_autofree char *home = g_build_filename (scratch_folder (), "p.crosswalk", NULL);
+  cw_project_rebase (project, home);
+  g_assert_cmpstr (cw_node_get_path (NODE ("result")), ==, ".");
 
   CwPort *unwired = cw_replace_node_add_port (replace);
   g_assert_true (cw_project_add_table (project, replace, "/x/codes.csv", NULL) == unwired);

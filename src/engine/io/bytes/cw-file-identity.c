@@ -61,12 +61,36 @@ identify_standard_stream (gboolean writing)
   return writing ? g_strdup ("-") : NULL;
 }
 
+const char *
+cw_path_skip_portal (const char *path)
+{
+  g_autofree char *own = g_strconcat (g_get_user_runtime_dir (), "/doc/", NULL);
+  const char *mounts[] = { own, "/run/flatpak/doc/" };
+  for (guint i = 0; i < G_N_ELEMENTS (mounts); i++)
+    if (g_str_has_prefix (path, mounts[i]))
+      return path + strlen (mounts[i]);
+  return NULL;
+}
+
+/* Each grant gives a file an inode of its own, but its name, size and times pass through. */
+static char *
+identify_granted (const char *path, const struct stat *status)
+{
+  return g_strdup_printf ("%s %jd %jd.%ld %jd.%ld", strrchr (path, '/'), (intmax_t) status->st_size,
+                          (intmax_t) status->st_mtim.tv_sec, status->st_mtim.tv_nsec,
+                          (intmax_t) status->st_ctim.tv_sec, status->st_ctim.tv_nsec);
+}
+
 static char *
 identify_path (const char *path)
 {
   struct stat status;
   if (stat (path, &status) == 0)
-    return S_ISCHR (status.st_mode) ? NULL : identify_status (&status);
+    {
+      if (S_ISREG (status.st_mode) && cw_path_skip_portal (path) != NULL)
+        return identify_granted (path, &status);
+      return S_ISCHR (status.st_mode) ? NULL : identify_status (&status);
+    }
 
   int descriptor;
   g_autofree char *target = cw_file_follow_links (path, &descriptor);

@@ -15,6 +15,10 @@ char *cw_file_identify (const char *path, gboolean writing);
  * Returns: (transfer full) */
 char *cw_file_follow_links (const char *path, int *descriptor);
 
+/* A sandbox reaches what the user chose outside it through the document portal, as
+ * MOUNT/GRANT/NAME. Returns: (transfer none) (nullable): GRANT/NAME, where @path is such a one */
+const char *cw_path_skip_portal (const char *path);
+
 /* What tells that an open file has been written to. */
 typedef struct
 {

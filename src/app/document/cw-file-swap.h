@@ -1,0 +1,43 @@
+#pragma once
+
+#include "project/cw-project.h"
+
+G_BEGIN_DECLS
+
+/* Points a read node at another file, and lets the project follow columns that have been renamed.
+ */
+#define CW_TYPE_FILE_SWAP (cw_file_swap_get_type ())
+G_DECLARE_FINAL_TYPE (CwFileSwap, cw_file_swap, CW, FILE_SWAP, GObject)
+
+/* A column that the project uses and the new file lacks. */
+typedef struct
+{
+  const char *name;
+  int choice; /* among the new columns, or -1; at first what is proposed */
+
+  /*< private >*/
+  guint column;
+} CwLostColumn;
+
+/* Compares the two files in a worker. Nothing changes until cw_file_swap_apply().
+ * Returns: (transfer full) */
+void cw_file_swap_prepare_async (CwNode *node, const char *path, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data);
+CwFileSwap *cw_file_swap_prepare_finish (GAsyncResult *result, GError **error);
+
+CwNode *cw_file_swap_get_node (CwFileSwap *self);
+const char *cw_file_swap_get_path (CwFileSwap *self);
+
+/* Whether the new file can be read with the node's settings. */
+gboolean cw_file_swap_is_readable (CwFileSwap *self);
+
+/* Returns: (transfer none) (element-type CwLostColumn): set their choices */
+GArray *cw_file_swap_get_lost (CwFileSwap *self);
+
+/* Returns: (transfer none): the names of the columns that only the new file has */
+const char *const *cw_file_swap_get_new_columns (CwFileSwap *self);
+
+/* Results that went beside the old file, named after it, go beside the new one. */
+void cw_file_swap_apply (CwFileSwap *self);
+
+G_END_DECLS

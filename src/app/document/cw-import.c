@@ -1,0 +1,347 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "document/cw-import.h"
+#include "document/cw-open.h"
+#include "formats/database/cw-database-formats.h"
+#include "project/cw-graph.h"
+#include "suggest/cw-usage-advice.h"
+
+/* The nodes that one item has in one project. */
+typedef struct
+{
+  CwNode *read;
+  CwNode *replace; /* (nullable) */
+  CwPort *port;    /* (nullable) */
+} Added;
+
+typedef struct
+{
+  char *sheet;
+  CwImportRole role;
+  Added tried;
+  GPtrArray *remarks;
+  gboolean readable;
+
+  /* For a table, what it seems to be for. */
+  CwSchema *data; /* (nullable) */
+  guint column;
+  CwMatch match;
+} Item;
+
+struct _CwImport
+{
+  GObject parent_instance;
+  CwProject *project;
+  CwProject *trial;
+  char *path;
+  char *target;
+  GArray *items;
+
+  CwNode *start;
+  GPtrArray *remarks;
+  CwPort *port;
+  const Item *offer;
+};
+
+G_DEFINE_FINAL_TYPE (CwImport, cw_import, G_TYPE_OBJECT)
+
+static guint
+port_number (CwReplaceNode *node, CwPort *port)
+{
+  for (guint i = 0; i < cw_replace_node_get_n_ports (node); i++)
+    if (cw_replace_node_get_port (node, i) == port)
+      return i + 1;
+  return 0;
+}
+
+static gboolean
+has_method (CwReplaceNode *node, const CwSchema *schema, guint column)
+{
+  CwField *field = cw_replace_node_find_field (node, schema, column);
+
+  return field != NULL && cw_field_get_options (field)->method != CW_METHOD_NONE;
+}
+
+/* @target, (inout) (nullable), is where tables go. */
+static gboolean
+add_nodes (CwImport *self, CwProject *project, CwImportRole role, CwNode **target, Added *added,
+           GError **error)
+{
+  *added = (Added){ NULL };
+  if (role == CW_IMPORT_FLOW)
+    {
+      added->replace = CW_NODE (cw_project_add_flow (project, self->path, error));
+      added->read = cw_project_find_origin (project, added->replace);
+      if (*target == NULL)
+        *target = added->replace;
+    }
+  else if (role == CW_IMPORT_TABLE && *target != NULL)
+    {
+      added->replace = *target;
+      added->port = cw_project_add_table (project, CW_REPLACE_NODE (*target), self->path, error);
+      if (added->port != NULL)
+        added->read = cw_project_find_node (project, cw_port_get_input (added->port));
+    }
+  else
+    added->read = cw_project_add_node (project, CW_TYPE_READ_NODE, self->path, error);
+  return added->read != NULL;
+}
+
+/* The trial */
+
+static gboolean
+propose_usages (CwImport *self, Item *item, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwPreview) preview =
+      cw_sample_node (self->trial, NULL, item->tried.replace, cancellable, error);
+  guint index = port_number (CW_REPLACE_NODE (item->tried.replace), item->tried.port) - 1;
+  const CwTable *table = preview != NULL && index < preview->n_ports ? preview->ports[index] : NULL;
+  g_autofree CwUsage *usages = NULL;
+  int column;
+
+  if (table == NULL)
+    return preview != NULL;
+  usages = g_new0 (CwUsage, table->schema->n_columns);
+  column = cw_suggest_usages (table, preview->input, usages);
+  cw_port_set_usages (item->tried.port, table->schema, usages);
+  if (column >= 0)
+    {
+      item->data = cw_schema_ref (preview->input->schema);
+      item->column = column;
+      item->match = cw_suggest_match (usages, table->schema->n_columns);
+    }
+  return TRUE;
+}
+
+static gboolean
+try_item (CwImport *self, Item *item, CwNode **target, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwPreview) preview = NULL;
+
+  if (!add_nodes (self, self->trial, item->role, target, &item->tried, error))
+    return FALSE;
+  g_object_set (item->tried.read, cw_path_is_sqlite (self->path) ? "table" : "sheet", item->sheet,
+                NULL);
+  if (!cw_set_up_records (self->trial, item->tried.read, item->remarks, cancellable, error))
+    return FALSE;
+  if (item->tried.port != NULL)
+    return propose_usages (self, item, cancellable, error);
+  preview = cw_set_up_types (self->trial, item->tried.read, item->remarks->len > 0, item->remarks,
+                             cancellable, error);
+  item->readable = preview != NULL && cw_problems_first_error (preview->problems) == NULL;
+  return preview != NULL;
+}
+
+static void
+try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  CwImport *self = source;
+  CwNode *target = cw_project_find_node (self->trial, self->target);
+  GError *error = NULL;
+  gboolean going = cw_require_file (self->path, &error);
+
+  for (guint i = 0; going && i < self->items->len; i++)
+    going = try_item (self, &g_array_index (self->items, Item, i), &target, cancellable, &error);
+  if (going)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+cw_import_run_async (CwImport *self, GCancellable *cancellable, GAsyncReadyCallback callback,
+                     gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+
+  self->trial = cw_project_copy (self->project);
+  g_task_run_in_thread (task, try_in_thread);
+}
+
+/* The real thing */
+
+static void
+offer_one_result_each (CwImport *self, CwNode *write)
+{
+  g_autofree char *name = cw_node_dup_display_name (write);
+  g_autofree char *folder = g_strdup (cw_node_get_path (write));
+  CwRemark *remark = cw_remarks_add (
+      self->remarks, write, "name",
+      g_strdup_printf (_ ("The folder’s files are joined in one result, “%s”."), name));
+  const char *pattern =
+      cw_read_node_get_options (CW_READ_NODE (cw_project_find_origin (self->project, write)))
+          ->pattern;
+  const char *suffix = pattern == NULL                  ? ".csv"
+                       : g_str_equal (pattern, "*.ods") ? ".xlsx"
+                                                        : pattern + 1;
+  g_autofree char *each = g_strconcat ("{name}", suffix, NULL);
+
+  *strrchr (folder, '.') = '\0';
+  cw_remark_add_answer (remark, _ ("One Result for Each"), "{'path': <%^ay>, 'name': <%s>}", folder,
+                        each);
+}
+
+static void
+take_over (CwImport *self, Item *item, const Added *added)
+{
+  CwNode *last = cw_project_get_node (self->project, cw_project_get_n_nodes (self->project) - 1);
+
+  cw_copy_settings (CW_PART (added->read), CW_PART (item->tried.read));
+  for (guint i = 0; i < item->remarks->len; i++)
+    {
+      CwRemark *remark = item->remarks->pdata[i];
+
+      g_free (remark->node);
+      remark->node = g_strdup (cw_node_get_id (added->read));
+    }
+  g_ptr_array_extend_and_steal (self->remarks, g_steal_pointer (&item->remarks));
+  if (item->role == CW_IMPORT_FLOW && item->readable &&
+      cw_write_node_get_options (CW_WRITE_NODE (last))->name == NULL)
+    offer_one_result_each (self, last);
+  if (self->start == NULL)
+    self->start = item->role == CW_IMPORT_FLOW && item->readable ? added->replace : added->read;
+  if (added->port == NULL)
+    return;
+  cw_copy_settings (CW_PART (added->port), CW_PART (item->tried.port));
+  if (self->offer == NULL && item->data != NULL &&
+      !has_method (CW_REPLACE_NODE (added->replace), item->data, item->column))
+    self->offer = item;
+  if (self->port == NULL || self->offer == item)
+    g_set_object (&self->port, added->port);
+}
+
+gboolean
+cw_import_run_finish (CwImport *self, GAsyncResult *result, GError **error)
+{
+  CwNode *target;
+
+  if (!g_task_propagate_boolean (G_TASK (result), error))
+    return FALSE;
+  target = cw_project_find_node (self->project, self->target);
+  if (self->target != NULL && (target == NULL || !cw_node_takes_tables (target) ||
+                               cw_project_find_node (self->trial, self->target) == NULL))
+    return cw_fail (error, CW_ERROR_PROJECT, NULL, _ ("The node has been deleted."));
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      Item *item = &g_array_index (self->items, Item, i);
+      Added added;
+
+      if (!add_nodes (self, self->project, item->role, &target, &added, error))
+        return FALSE;
+      take_over (self, item, &added);
+    }
+  return TRUE;
+}
+
+CwNode *
+cw_import_get_start (CwImport *self)
+{
+  return self->start;
+}
+
+GPtrArray *
+cw_import_steal_remarks (CwImport *self)
+{
+  return g_steal_pointer (&self->remarks);
+}
+
+guint
+cw_import_get_port (CwImport *self)
+{
+  CwPart *node = self->port != NULL ? cw_part_get_owner (CW_PART (self->port)) : NULL;
+
+  return node != NULL ? port_number (CW_REPLACE_NODE (node), self->port) : 0;
+}
+
+const char *
+cw_import_get_offer (CwImport *self)
+{
+  return self->offer != NULL ? self->offer->data->columns[self->offer->column].name : NULL;
+}
+
+void
+cw_import_accept_offer (CwImport *self)
+{
+  CwPart *node = cw_part_get_owner (CW_PART (self->port));
+
+  if (node != NULL && cw_part_get_owner (node) != NULL)
+    g_object_set (cw_replace_node_ensure_field (CW_REPLACE_NODE (node), self->offer->data,
+                                                self->offer->column),
+                  "table", cw_import_get_port (self), "match", self->offer->match, "method",
+                  CW_METHOD_TABLE, NULL);
+}
+
+/* The object */
+
+static void
+item_clear (gpointer data)
+{
+  Item *item = data;
+
+  g_free (item->sheet);
+  g_clear_pointer (&item->remarks, g_ptr_array_unref);
+  g_clear_pointer (&item->data, cw_schema_unref);
+}
+
+static void
+cw_import_finalize (GObject *object)
+{
+  CwImport *self = CW_IMPORT (object);
+
+  g_object_unref (self->project);
+  g_clear_object (&self->trial);
+  g_free (self->path);
+  g_free (self->target);
+  g_array_unref (self->items);
+  g_clear_pointer (&self->remarks, g_ptr_array_unref);
+  g_clear_object (&self->port);
+  G_OBJECT_CLASS (cw_import_parent_class)->finalize (object);
+}
+
+static void
+cw_import_class_init (CwImportClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cw_import_finalize;
+}
+
+static void
+cw_import_init (CwImport *self)
+{
+  self->items = g_array_new (FALSE, TRUE, sizeof (Item));
+  g_array_set_clear_func (self->items, item_clear);
+  self->remarks = cw_remarks_new ();
+}
+
+CwImport *
+cw_import_new (CwProject *project, const char *path, CwNode *target)
+{
+  CwImport *self = g_object_new (CW_TYPE_IMPORT, NULL);
+
+  self->project = g_object_ref (project);
+  self->path = g_strdup (path);
+  self->target = target != NULL ? g_strdup (cw_node_get_id (target)) : NULL;
+  return self;
+}
+
+CwProject *
+cw_import_get_project (CwImport *self)
+{
+  return self->project;
+}
+
+const char *
+cw_import_get_path (CwImport *self)
+{
+  return self->path;
+}
+
+void
+cw_import_add (CwImport *self, const char *sheet, CwImportRole role)
+{
+  Item item = { g_strdup (sheet), role, .remarks = cw_remarks_new () };
+
+  g_array_append_val (self->items, item);
+}

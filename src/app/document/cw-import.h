@@ -1,0 +1,50 @@
+#pragma once
+
+#include "document/cw-setup.h"
+
+G_BEGIN_DECLS
+
+/* Turns a file into nodes. A worker tries it out on a copy of the project, which then changes in
+ * one step. */
+
+typedef enum
+{
+  CW_IMPORT_FLOW,  /* read → Replace → write */
+  CW_IMPORT_NODE,  /* a read node alone */
+  CW_IMPORT_TABLE, /* a read node on a port, with usages proposed */
+} CwImportRole;
+
+#define CW_TYPE_IMPORT (cw_import_get_type ())
+G_DECLARE_FINAL_TYPE (CwImport, cw_import, CW, IMPORT, GObject)
+
+/* Tables go to the Replace node @target, or else, for NULL, to that of the first flow. */
+CwImport *cw_import_new (CwProject *project, const char *path, CwNode *target);
+CwProject *cw_import_get_project (CwImport *self);
+const char *cw_import_get_path (CwImport *self);
+
+/* Add flows first. @sheet, (nullable), may be a database's table. */
+void cw_import_add (CwImport *self, const char *sheet, CwImportRole role);
+
+/* The callback's source is @self. The new nodes have no position. */
+void cw_import_run_async (CwImport *self, GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer user_data);
+gboolean cw_import_run_finish (CwImport *self, GAsyncResult *result, GError **error);
+
+/* The rest is for afterwards. */
+
+/* Returns: (transfer none): the first read node or, for a flow that can be read, its Replace node
+ */
+CwNode *cw_import_get_start (CwImport *self);
+
+/* Returns: (transfer full) (element-type CwRemark) */
+GPtrArray *cw_import_steal_remarks (CwImport *self);
+
+/* The number, from 1, of the port of the table that is on offer, or else of the first table; 0
+ * where there is none. */
+guint cw_import_get_port (CwImport *self);
+
+/* Returns: (nullable): the name of a field that could use that table, and has no method yet */
+const char *cw_import_get_offer (CwImport *self);
+void cw_import_accept_offer (CwImport *self);
+
+G_END_DECLS

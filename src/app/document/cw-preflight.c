@@ -1,0 +1,237 @@
+#include "document/cw-preflight.h"
+
+#include "document/cw-file-stamp.h"
+#include "document/cw-memo.h"
+#include "document/cw-portal.h"
+#include "document/cw-project-files.h"
+#include "formats/database/postgres/cw-servers.h"
+#include "io/bytes/cw-file-identity.h"
+#include "plan/cw-target.h"
+#include "project/cw-paths.h"
+
+static void
+hazard_free (gpointer data)
+{
+  CwHazard *hazard = data;
+
+  g_free (hazard->node);
+  g_free (hazard->path);
+  g_free (hazard->outside);
+  g_free (hazard->input);
+  g_free (hazard);
+}
+
+static gboolean
+is_input (CwProject *project, const char *path)
+{
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      g_autofree char *input = cw_node_has_input (node) ? NULL : cw_node_dup_file (node);
+
+      if (input != NULL && cw_portal_is_alias (input, path))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether the user has not chosen the node's file since the project was opened. */
+static gboolean
+came_with_project (CwNode *node, CwProject *as_opened)
+{
+  CwNode *original = cw_project_find_node (as_opened, cw_node_get_id (node));
+  g_autofree char *then = original != NULL ? cw_node_dup_file (original) : NULL;
+  g_autofree char *now = cw_node_dup_file (node);
+
+  return cw_project_get_path (as_opened) != NULL && g_strcmp0 (then, now) == 0;
+}
+
+/* Returns: the files that the write node @node would write, each with the file or folder that it is
+ * made from, or NULL */
+static GHashTable *
+list_outputs (CwNode *node)
+{
+  GHashTable *outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+  g_autofree char *path = cw_node_dup_file (node);
+  CwNode *origin = cw_node_find_origin (node);
+  g_autoptr (GPtrArray) inputs = NULL;
+
+  if (path == NULL || origin == NULL)
+    return outputs;
+  if (!cw_write_options_fill_folder (options, path))
+    {
+      g_hash_table_insert (outputs, g_strdup (path), cw_node_dup_file (origin));
+      return outputs;
+    }
+  inputs = cw_node_list_inputs (origin);
+  if (inputs->len == 0)
+    g_ptr_array_add (inputs, NULL);
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      g_autofree char *name = cw_output_name_expand (options->name, inputs->pdata[i]);
+
+      g_hash_table_insert (outputs, g_build_filename (path, name, NULL),
+                           g_strdup (inputs->pdata[i]));
+    }
+  return outputs;
+}
+
+/* Returns: (nullable): where @path leads, links followed, if that is outside the project's folder
+ */
+static char *
+dup_if_outside (CwProject *project, const char *path)
+{
+  int descriptor;
+  g_autofree char *home = cw_project_get_path (project) != NULL
+                              ? cw_path_get_real_folder (cw_project_get_path (project))
+                              : NULL;
+  g_autofree char *target = cw_file_follow_links (path, &descriptor);
+  g_autofree char *folder = cw_path_get_real_folder (target);
+  g_autofree char *name = g_path_get_basename (target);
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
+  g_autoptr (GFile) inside = home != NULL ? g_file_new_for_path (home) : NULL;
+
+  return inside != NULL && !g_file_has_prefix (file, inside) ? g_file_get_path (file) : NULL;
+}
+
+/* The same file may come through another grant, or after its folder has moved. */
+static gboolean
+is_other_input (const char *then, const char *now)
+{
+  g_autofree char *then_name = g_path_get_basename (then);
+  g_autofree char *now_name = g_path_get_basename (now);
+
+  if (!g_str_equal (then_name, now_name))
+    return TRUE;
+  return !g_str_equal (then, now) && g_file_test (then, G_FILE_TEST_EXISTS) &&
+         !cw_portal_is_alias (then, now);
+}
+
+static gboolean
+find_hazard (CwProject *project, CwProject *as_opened, CwNode *node, const char *now,
+             CwHazard *hazard)
+{
+  g_autofree char *stamp = cw_file_dup_stamp (hazard->path);
+  g_autofree char *written = cw_memo_get (CW_MEMO_WRITTEN, hazard->path);
+  g_autofree char *then = stamp != NULL ? cw_memo_get (CW_MEMO_MADE_FROM, hazard->path) : NULL;
+  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+
+  /* What becomes of a database's table is up to the node's mode. */
+  gboolean whole = options->table == NULL;
+
+  if (cw_portal_would_lose (node))
+    hazard->kind = CW_HAZARD_LOST;
+  else if (whole && is_input (project, hazard->path))
+    hazard->kind = CW_HAZARD_INPUT;
+  else if (whole && stamp != NULL && g_strcmp0 (stamp, written) != 0)
+    hazard->kind = CW_HAZARD_FOREIGN;
+  else if (hazard->outside != NULL && written == NULL && came_with_project (node, as_opened))
+    hazard->kind = CW_HAZARD_OUTSIDE;
+  else if (whole && then != NULL && now != NULL && is_other_input (then, now))
+    {
+      hazard->kind = CW_HAZARD_OTHER_INPUT;
+      hazard->input = g_filename_display_basename (then);
+    }
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* Nothing tells whether a table is as a run left it, so each run asks. */
+static void
+add_table_hazard (CwNode *node, GPtrArray *hazards)
+{
+  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+  CwHazard hazard = { CW_HAZARD_TABLE };
+
+  if (options->path == NULL || options->table == NULL || options->mode == CW_WRITE_MODE_CREATE)
+    return;
+  hazard.node = g_strdup (cw_node_get_id (node));
+  hazard.path = cw_path_is_address (options->path) ? cw_server_describe (options->path)
+                                                   : cw_node_dup_file (node);
+  if (hazard.path == NULL)
+    hazard.path = cw_path_without_password (options->path);
+  g_ptr_array_add (hazards, g_memdup2 (&hazard, sizeof hazard));
+}
+
+static int
+compare_hazards (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(CwHazard *const *) a)->kind - (int) (*(CwHazard *const *) b)->kind;
+}
+
+static void
+preflight_in_thread (GTask *task, gpointer as_opened, gpointer project, GCancellable *cancellable)
+{
+  GPtrArray *hazards = g_ptr_array_new_with_free_func (hazard_free);
+
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      g_autoptr (GHashTable) outputs = cw_node_has_output (node) ? NULL : list_outputs (node);
+      g_autoptr (GList) paths = outputs != NULL ? g_hash_table_get_keys (outputs) : NULL;
+
+      if (outputs != NULL)
+        add_table_hazard (node, hazards);
+      paths = g_list_sort (paths, (GCompareFunc) g_strcmp0);
+      for (GList *link = paths; link != NULL; link = link->next)
+        {
+          CwHazard *hazard = g_new0 (CwHazard, 1);
+
+          hazard->node = g_strdup (cw_node_get_id (node));
+          hazard->path = g_strdup (link->data);
+          hazard->outside = dup_if_outside (project, hazard->path);
+          if (find_hazard (project, as_opened, node, g_hash_table_lookup (outputs, link->data),
+                           hazard))
+            g_ptr_array_add (hazards, hazard);
+          else
+            hazard_free (hazard);
+        }
+    }
+  g_ptr_array_sort (hazards, compare_hazards);
+  g_task_return_pointer (task, hazards, (GDestroyNotify) g_ptr_array_unref);
+}
+
+void
+cw_preflight_async (CwDocument *document, GCancellable *cancellable, GAsyncReadyCallback callback,
+                    gpointer user_data)
+{
+  g_autoptr (GTask) task =
+      g_task_new (cw_document_get_project_as_opened (document), cancellable, callback, user_data);
+
+  g_task_set_task_data (task, cw_project_copy (cw_document_get_project (document)), g_object_unref);
+  g_task_run_in_thread (task, preflight_in_thread);
+}
+
+GPtrArray *
+cw_preflight_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+void
+cw_preflight_remember (CwProject *project, const CwReport *report)
+{
+  g_autoptr (GHashTable) inputs = NULL;
+  const char *node = NULL;
+
+  for (guint i = 0; i < report->outputs->len; i++)
+    {
+      const CwOutputStats *output = g_ptr_array_index (report->outputs, i);
+      g_autofree char *stamp =
+          cw_path_is_local (output->path) ? cw_file_dup_stamp (output->path) : NULL;
+
+      if (stamp == NULL)
+        continue;
+      if (g_strcmp0 (node, output->node) != 0)
+        {
+          node = output->node;
+          g_clear_pointer (&inputs, g_hash_table_unref);
+          inputs = list_outputs (cw_project_find_node (project, node));
+        }
+      cw_memo_set (CW_MEMO_WRITTEN, output->path, stamp);
+      if (g_hash_table_lookup (inputs, output->path) != NULL)
+        cw_memo_set (CW_MEMO_MADE_FROM, output->path, g_hash_table_lookup (inputs, output->path));
+    }
+}

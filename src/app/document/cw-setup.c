@@ -1,0 +1,325 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-key-labels.h"
+#include "cw-limits.h"
+#include "document/cw-project-files.h"
+#include "document/cw-setup.h"
+#include "suggest/cw-type-advice.h"
+
+/* Advice looks at no more than this many cells, so that a wide file opens as fast as a narrow. */
+#define SAMPLE_CELLS 200000
+#define PROBE_ROWS 200
+
+#define MAX_NAMED_COLUMNS 4
+
+CwPreview *
+cw_sample_node (CwProject *project, CwCache *cache, CwNode *node, GCancellable *cancellable,
+                GError **error)
+{
+  const char *id = cw_node_get_id (node);
+  g_autoptr (CwPreview) probe = cw_preview_new (project, cache, id, PROBE_ROWS, cancellable, error);
+  guint n_rows;
+
+  if (probe == NULL || probe->complete || probe->output == NULL)
+    return g_steal_pointer (&probe);
+  n_rows = MIN (SAMPLE_CELLS / MAX (probe->output->schema->n_columns, 1), CW_PREVIEW_ROWS);
+  if (n_rows <= PROBE_ROWS)
+    return g_steal_pointer (&probe);
+  return cw_preview_new (project, cache, id, n_rows, cancellable, error);
+}
+
+/* Remarks */
+
+static void
+remark_free (gpointer data)
+{
+  CwRemark *remark = data;
+
+  for (guint i = 0; i < remark->n_answers; i++)
+    {
+      g_free (remark->answers[i].label);
+      g_variant_unref (remark->answers[i].settings);
+    }
+  g_free (remark->node);
+  g_free (remark->text);
+  g_free (remark);
+}
+
+GPtrArray *
+cw_remarks_new (void)
+{
+  return g_ptr_array_new_with_free_func (remark_free);
+}
+
+CwRemark *
+cw_remarks_add (GPtrArray *remarks, CwNode *node, const char *setting, char *text)
+{
+  CwRemark *remark = g_new0 (CwRemark, 1);
+
+  remark->node = g_strdup (cw_node_get_id (node));
+  remark->setting = setting;
+  remark->text = text;
+  g_ptr_array_add (remarks, remark);
+  return remark;
+}
+
+void
+cw_remark_add_answer (CwRemark *remark, const char *label, const char *settings, ...)
+{
+  va_list args;
+
+  g_return_if_fail (remark->n_answers < CW_MAX_ANSWERS);
+
+  va_start (args, settings);
+  remark->answers[remark->n_answers++] =
+      (CwAnswer){ g_strdup (label),
+                  g_variant_take_ref (g_variant_new_parsed_va (settings, &args)) };
+  va_end (args);
+}
+
+void
+cw_answer_apply (const CwAnswer *answer, CwNode *node)
+{
+  GVariantIter iter;
+  const char *name;
+  GVariant *setting;
+
+  g_variant_iter_init (&iter, answer->settings);
+  while (g_variant_iter_loop (&iter, "{&sv}", &name, &setting))
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      g_dbus_gvariant_to_gvalue (setting, &value);
+      g_object_set_property (G_OBJECT (node), name, &value);
+    }
+}
+
+void
+cw_copy_settings (CwPart *to, CwPart *from)
+{
+  guint n;
+  g_autofree GParamSpec **keys = g_object_class_list_properties (G_OBJECT_GET_CLASS (from), &n);
+
+  for (guint i = 0; i < n; i++)
+    if (keys[i]->owner_type == G_OBJECT_TYPE (from) && (keys[i]->flags & G_PARAM_WRITABLE) &&
+        !g_str_equal (keys[i]->name, "path") && !g_str_equal (keys[i]->name, "input"))
+      {
+        g_auto (GValue) wanted = G_VALUE_INIT;
+        g_auto (GValue) present = G_VALUE_INIT;
+
+        g_object_get_property (G_OBJECT (from), keys[i]->name, &wanted);
+        g_object_get_property (G_OBJECT (to), keys[i]->name, &present);
+        if (g_param_values_cmp (keys[i], &wanted, &present) != 0)
+          g_object_set_property (G_OBJECT (to), keys[i]->name, &wanted);
+      }
+}
+
+/* Records */
+
+/* The commonest kind of data file. */
+static void
+set_pattern (CwNode *node, const char *folder)
+{
+  static const char *const patterns[] = {
+    CW_DEFAULT_PATTERN, "*.xlsx", "*.xlsm", "*.ods", "*.tsv", "*.ccr", "*.csv.gz", "*.txt"
+  };
+  guint counts[G_N_ELEMENTS (patterns)] = { 0 };
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  const char *name;
+  guint best = 0;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *lower = g_ascii_strdown (name, -1);
+
+      for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+        counts[i] += name[0] != '.' && g_str_has_suffix (lower, patterns[i] + 1);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+    if (counts[i] > counts[best])
+      best = i;
+  if (best > 0)
+    g_object_set (node, "pattern", patterns[best], NULL);
+}
+
+gboolean
+cw_set_up_records (CwProject *project, CwNode *node, GPtrArray *remarks, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autofree char *path = cw_node_dup_file (node);
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    set_pattern (node, path);
+  return TRUE;
+}
+
+/* Types */
+
+static gboolean
+set_notation (CwNode *node, const CwNotation *before, const CwNotation *after)
+{
+  char decimal[] = { after->decimal, '\0' };
+  char thousands[8] = { 0 };
+
+  if (after->thousands != 0)
+    g_unichar_to_utf8 (after->thousands, thousands);
+  if (after->decimal != before->decimal)
+    g_object_set (node, "decimal", decimal, NULL);
+  if (after->thousands != before->thousands)
+    g_object_set (node, "thousands", thousands, NULL);
+  if (after->date_order != before->date_order)
+    g_object_set (node, "date-order", after->date_order, NULL);
+  if (after->amounts != before->amounts)
+    g_object_set (node, "amounts", after->amounts, NULL);
+  return after->decimal != before->decimal || after->thousands != before->thousands ||
+         after->date_order != before->date_order || after->amounts != before->amounts;
+}
+
+static void
+ask_about (CwNode *node, const CwTable *rows, guint column, const CwColumnAdvice *advice,
+           GPtrArray *remarks)
+{
+  CwText text = cw_table_get (rows, advice->example_row, column);
+  g_autofree char *cell = g_strstrip (g_strndup (text.data, text.len));
+  const char *name = rows->schema->columns[column].name;
+  CwRemark *remark;
+
+  /* Translators: a cell, and its column */
+  char *question = g_strdup_printf (_ ("How should “%s” in “%s” be read?"), cell, name);
+
+  if (advice->doubt == CW_DOUBT_DECIMAL)
+    {
+      remark = cw_remarks_add (remarks, node, "decimal", question);
+      cw_remark_add_answer (remark, _ ("Decimal Point"), "{'decimal': <'.'>, 'thousands': <','>}");
+      cw_remark_add_answer (remark, _ ("Decimal Comma"), "{'decimal': <','>, 'thousands': <'.'>}");
+    }
+  else if (advice->doubt == CW_DOUBT_DATE_ORDER)
+    {
+      remark = cw_remarks_add (remarks, node, "date_order", question);
+      cw_remark_add_answer (remark, _ ("Day First"), "{'date-order': <%i>}", CW_DATE_ORDER_DMY);
+      cw_remark_add_answer (remark, _ ("Month First"), "{'date-order': <%i>}", CW_DATE_ORDER_MDY);
+    }
+  else
+    {
+      remark = cw_remarks_add (remarks, node, "first_year", question);
+      for (int year = 1930; year <= 2000; year += 70)
+        {
+          g_autofree char *label = g_strdup_printf (_ ("Years %d to %d"), year, year + 99);
+
+          cw_remark_add_answer (remark, label, "{'first-year': <%i>}", year);
+        }
+    }
+}
+
+/* Returns: (nullable): the names of the columns that got a number's type, or else a date's */
+static char *
+list_columns (const CwSchema *schema, const CwTypeAdvice *advice, gboolean numbers, guint *n)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  *n = 0;
+  for (guint i = 0; i < schema->n_columns; i++)
+    {
+      CwValueType type = advice->columns[i].type;
+
+      if (schema->columns[i].type != CW_VALUE_TEXT ||
+          (numbers ? type != CW_VALUE_INTEGER && type != CW_VALUE_REAL : type != CW_VALUE_DATE))
+        continue;
+      if (++*n <= MAX_NAMED_COLUMNS + 1 && *n > 1)
+        g_string_append (names, *n > MAX_NAMED_COLUMNS ? ", …" : ", ");
+      if (*n <= MAX_NAMED_COLUMNS)
+        g_string_append_printf (names, _ ("“%s”"), schema->columns[i].name);
+    }
+  return *n > 0 ? g_strdup (names->str) : NULL;
+}
+
+static void
+tell_types (CwNode *node, const CwSchema *schema, const CwTypeAdvice *advice, GPtrArray *remarks)
+{
+  guint n_numbers;
+  guint n_dates;
+  g_autofree char *numbers = list_columns (schema, advice, TRUE, &n_numbers);
+  g_autofree char *dates = list_columns (schema, advice, FALSE, &n_dates);
+
+  if (numbers != NULL)
+    cw_remarks_add (remarks, node, "types",
+                    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s is read as a number.",
+                                                  "%s are read as numbers.", n_numbers),
+                                     numbers));
+  if (dates != NULL)
+    cw_remarks_add (remarks, node, "types",
+                    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s is read as a date.",
+                                                  "%s are read as dates.", n_dates),
+                                     dates));
+}
+
+CwPreview *
+cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *remarks,
+                 GCancellable *cancellable, GError **error)
+{
+  CwPreview *preview = cw_sample_node (project, NULL, node, cancellable, error);
+  const CwTable *rows = preview != NULL ? preview->output : NULL;
+  g_autofree CwTypeAdvice *advice = rows != NULL ? cw_suggest_types (rows) : NULL;
+  guint asked = 1U << CW_DOUBT_NONE;
+
+  if (advice == NULL)
+    return preview;
+
+  /* Plain numbers in a plain file are not worth a word. */
+  if (set_notation (node, &rows->schema->notation, &advice->notation) || tell)
+    tell_types (node, rows->schema, advice, remarks);
+  for (guint column = 0; column < advice->n_columns; column++)
+    {
+      const CwColumnAdvice *advised = &advice->columns[column];
+
+      if (rows->schema->columns[column].type != CW_VALUE_TEXT)
+        continue;
+      if (advised->type != CW_VALUE_TEXT)
+        cw_read_node_set_column_type (CW_READ_NODE (node), rows->schema, column, advised->type);
+      if ((asked & 1U << advised->doubt) == 0)
+        ask_about (node, rows, column, advised, remarks);
+      asked |= 1U << advised->doubt;
+    }
+  return preview;
+}
+
+static void
+retype_in_thread (GTask *task, gpointer source, gpointer trial, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) remarks = cw_remarks_new ();
+  GError *error = NULL;
+  g_autoptr (CwPreview) preview =
+      cw_set_up_types (trial, cw_project_find_node (trial, cw_node_get_id (source)), TRUE, remarks,
+                       cancellable, &error);
+
+  if (preview != NULL)
+    g_task_return_pointer (task, g_steal_pointer (&remarks), (GDestroyNotify) g_ptr_array_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+cw_retype_async (CwNode *node, GCancellable *cancellable, GAsyncReadyCallback callback,
+                 gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (node, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, cw_project_copy (CW_PROJECT (cw_part_get_owner (CW_PART (node)))),
+                        g_object_unref);
+  g_task_run_in_thread (task, retype_in_thread);
+}
+
+GPtrArray *
+cw_retype_finish (GAsyncResult *result)
+{
+  GPtrArray *remarks = g_task_propagate_pointer (G_TASK (result), NULL);
+  CwNode *node = g_task_get_source_object (G_TASK (result));
+  CwProject *trial = g_task_get_task_data (G_TASK (result));
+
+  if (remarks != NULL)
+    cw_copy_settings (CW_PART (node),
+                      CW_PART (cw_project_find_node (trial, cw_node_get_id (node))));
+  return remarks;
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "run/cw-preview.h"
+
+G_BEGIN_DECLS
+
+/* Setting up a read node from what its file shows. */
+
+typedef struct
+{
+  char *label;
+  GVariant *settings; /* a{sv}: properties of the node */
+} CwAnswer;
+
+#define CW_MAX_ANSWERS 2
+
+/* Something to tell the user about a node: what was set, or a doubt with its answers. */
+typedef struct
+{
+  char *node;
+  const char *setting; /* the key to review */
+  char *text;
+  guint n_answers;
+  CwAnswer answers[CW_MAX_ANSWERS];
+} CwRemark;
+
+/* Returns: (transfer full) (element-type CwRemark): an empty list that owns its items */
+GPtrArray *cw_remarks_new (void);
+
+/* Takes @text.
+ * Returns: (transfer none) */
+CwRemark *cw_remarks_add (GPtrArray *remarks, CwNode *node, const char *setting, char *text);
+
+/* @settings is in the text form of a GVariant, as for g_variant_new_parsed(). */
+void cw_remark_add_answer (CwRemark *remark, const char *label, const char *settings, ...);
+void cw_answer_apply (const CwAnswer *answer, CwNode *node);
+
+/* The first rows of @node: fewer, the wider they are. This and the rest block, and change @project,
+ * which should be a copy. They fail only when cancelled. */
+CwPreview *cw_sample_node (CwProject *project, CwCache *cache, CwNode *node,
+                           GCancellable *cancellable, GError **error);
+
+/* Sets which files of a folder are read, and which lines are no records. */
+gboolean cw_set_up_records (CwProject *project, CwNode *node, GPtrArray *remarks,
+                            GCancellable *cancellable, GError **error);
+
+/* Sets the notation, and the types of the columns that are still text. Names those columns with
+ * @tell, or where the notation is not the plain one.
+ * Returns: (transfer full): the sample that it judged by */
+CwPreview *cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *remarks,
+                            GCancellable *cancellable, GError **error);
+
+/* After the user has answered a doubt about the read node @node: types the columns that can be.
+ * Cancel it on any edit of the project.
+ * Returns: (transfer full) (nullable) (element-type CwRemark): NULL when cancelled */
+void cw_retype_async (CwNode *node, GCancellable *cancellable, GAsyncReadyCallback callback,
+                      gpointer user_data);
+GPtrArray *cw_retype_finish (GAsyncResult *result);
+
+/* Carries a set-up over from a copy: all keys but the path and those that every node has. */
+void cw_copy_settings (CwPart *to, CwPart *from);
+
+G_END_DECLS

@@ -1,0 +1,242 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-file-names.h"
+#include "document/cw-open.h"
+#include "document/cw-project-files.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-chooser.h"
+#include "widgets/cw-menu.h"
+#include "window/cw-sheet-dialog.h"
+#include "window/cw-window-private.h"
+
+/* Data files and folders, chosen or dropped: first their sheets are listed, then the user picks
+ * among several, and then they are set up and become nodes. */
+
+#define OFFER_SECONDS 12
+
+typedef struct
+{
+  CwWindow *window;
+  CwImport *import;
+  CwImportRole role;
+  gboolean is_new_project;
+  gboolean has_point;
+  graphene_point_t point; /* on the canvas */
+} Request;
+
+static void
+request_free (Request *request)
+{
+  g_object_unref (request->import);
+  g_free (request);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)
+
+static void
+offer_table (CwWindow *self, CwImport *import)
+{
+  g_autofree char *text =
+      g_strdup_printf (_ ("Added as replacement table %u"), cw_import_get_port (import));
+  AdwToast *toast = cw_window_toast (self, text);
+  g_autofree char *field = NULL;
+  g_autofree char *label = NULL;
+
+  if (cw_import_get_offer (import) == NULL)
+    return;
+  field = cw_menu_label_for_name (cw_import_get_offer (import));
+  /* Translators: %s is the field that a replacement table seems to be for */
+  label = g_strdup_printf (_ ("_Use for “%s”"), field);
+  g_object_set (toast, "button-label", label, "timeout", OFFER_SECONDS, NULL);
+  g_object_set_data_full (G_OBJECT (toast), "import", g_object_ref (import), g_object_unref);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (cw_import_accept_offer), import,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+show_imported (const Request *request)
+{
+  CwProject *project = cw_import_get_project (request->import);
+  CwNode *start = cw_import_get_start (request->import);
+  CwWindow *self =
+      request->is_new_project ? cw_window_host_project (request->window, project) : request->window;
+
+  if (request->role == CW_IMPORT_NODE)
+    cw_canvas_place (cw_canvas_page_get_canvas (self->canvas_page), start,
+                     request->has_point ? &request->point : NULL);
+  else
+    cw_lay_out_cards (project);
+  if (request->role == CW_IMPORT_FLOW)
+    cw_window_edit (self, start, NULL);
+  if (cw_import_get_port (request->import) > 0)
+    offer_table (self, request->import);
+  cw_remark_bar_add (self->remark_bar, cw_import_steal_remarks (request->import));
+}
+
+static void
+imported_cb (GObject *import, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Request) request = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (cw_import_run_finish (request->import, result, &error))
+    show_imported (request);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  cw_window_count_opening (request->window, -1);
+  if (error != NULL)
+    cw_window_report_not_opened (request->window, cw_import_get_path (request->import), error);
+}
+
+static void
+run_import (Request *request)
+{
+  cw_import_run_async (request->import, request->window->cancellable, imported_cb, request);
+}
+
+static void
+sheets_chosen_cb (CwWindow *self, const char *response, GObject *dialog)
+{
+  if (g_str_equal (response, "add"))
+    run_import (g_object_steal_data (dialog, "request"));
+  else
+    cw_window_count_opening (self, -1);
+}
+
+static void
+sheets_listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Request) request = user_data;
+  g_auto (GStrv) sheets = cw_list_sheets_finish (result);
+  AdwMessageDialog *dialog;
+
+  if (sheets == NULL)
+    return;
+  if (g_strv_length (sheets) < 2)
+    {
+      cw_import_add (request->import, sheets[0], request->role);
+      run_import (g_steal_pointer (&request));
+      return;
+    }
+  dialog = cw_sheet_dialog_new (GTK_WIDGET (request->window), request->import, request->role,
+                                (const char *const *) sheets);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (sheets_chosen_cb), request->window,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_object_set_data_full (G_OBJECT (dialog), "request", g_steal_pointer (&request),
+                          (GDestroyNotify) request_free);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static gboolean
+has_nodes (CwWindow *self)
+{
+  return self->document != NULL && cw_project_get_n_nodes (cw_window_get_project (self)) > 0;
+}
+
+void
+cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target,
+                  const graphene_point_t *point)
+{
+  Request *request = g_new0 (Request, 1);
+  gboolean is_new = self->document == NULL || (role == CW_IMPORT_FLOW && has_nodes (self));
+  g_autoptr (CwProject) project =
+      is_new ? cw_project_new () : g_object_ref (cw_window_get_project (self));
+
+  *request = (Request){ self, cw_import_new (project, path, target), role, is_new, point != NULL };
+  if (point != NULL)
+    request->point = *point;
+  cw_window_count_opening (self, 1);
+  cw_list_sheets_async (path, self->cancellable, sheets_listed_cb, request);
+}
+
+/* Choosing */
+
+static void
+table_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree char *path = cw_choose_finish (result, NULL);
+  CwWindow *self = user_data;
+
+  if (path != NULL)
+    cw_window_import (self, path, CW_IMPORT_TABLE, self->choosing_for, NULL);
+}
+
+static void
+activate_add_table (GSimpleAction *action, GVariant *id, gpointer user_data)
+{
+  CwWindow *self = user_data;
+  CwNode *node =
+      cw_project_find_node (cw_window_get_project (self), g_variant_get_string (id, NULL));
+  g_autofree char *near = cw_project_dup_data_file (cw_window_get_project (self));
+
+  if (node == NULL || !cw_node_takes_tables (node))
+    return;
+  g_set_object (&self->choosing_for, node);
+  cw_choose_file_async (GTK_WIDGET (self), _ ("Add Replacement Table"), CW_CHOOSE_DATA, near,
+                        self->cancellable, table_chosen_cb, self);
+}
+
+void
+cw_window_add_data (CwWindow *self, const char *path, const graphene_point_t *point)
+{
+  cw_window_import (self, path, CW_IMPORT_NODE, NULL, point);
+}
+
+/* Dropping */
+
+static void
+drop_file (CwWindow *self, const char *path, graphene_point_t point)
+{
+  CwCanvas *canvas;
+  CwNode *node;
+
+  if (!has_nodes (self) || cw_path_is_project (path))
+    {
+      cw_window_open (self, path);
+      return;
+    }
+  canvas = cw_canvas_page_get_canvas (self->canvas_page);
+  if (self->edited != NULL)
+    node = self->edited;
+  else if (gtk_widget_compute_point (GTK_WIDGET (self->pages), GTK_WIDGET (canvas), &point, &point))
+    node = cw_canvas_get_node_at (canvas, point.x, point.y);
+  else
+    return;
+  if (node != NULL && cw_node_takes_tables (node))
+    cw_window_import (self, path, CW_IMPORT_TABLE, node, NULL);
+  else if (node != NULL && !cw_node_has_input (node))
+    cw_window_use_file (self, node, path);
+  else
+    cw_window_add_data (self, path,
+                        node == NULL && gtk_widget_contains (GTK_WIDGET (canvas), point.x, point.y)
+                            ? &point
+                            : NULL);
+}
+
+static gboolean
+drop_cb (CwWindow *self, const GValue *value, double x, double y)
+{
+  for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    {
+      const char *path = g_file_peek_path (link->data);
+
+      if (path != NULL)
+        drop_file (self, path, GRAPHENE_POINT_INIT (x, y));
+      else
+        cw_window_toast (self, _ ("Only files on this computer can be opened"));
+    }
+  return TRUE;
+}
+
+void
+cw_window_init_importing (CwWindow *self)
+{
+  static const GActionEntry entries[] = { { "add-table", activate_add_table, "s" } };
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->pages), GTK_EVENT_CONTROLLER (target));
+}

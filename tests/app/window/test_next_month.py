@@ -1,0 +1,79 @@
+"""A project meets next month's file, in the real program."""
+
+import re
+import unittest
+
+from desktop import wait_for
+from windowtest import WindowTest
+
+JANUARY = "item,status\ndesk,o\nlamp,c\npen,lost\n"
+FEBRUARY = "item,Order status\nshelf,o\nchair,c\nmat,lost\nrug,<b>held</b>\n"
+
+
+class NextMonth(WindowTest):
+    def use_another_file(self, name: str) -> None:
+        self.choose("Main Menu", "Use Another File…")
+        self.app.choose_file("Choose the File to Read", self.folder / name)
+
+    def test_renamed_column_new_values_and_summary(self):
+        (self.folder / "jan.csv").write_text(JANUARY)
+        (self.folder / "feb.csv").write_text(FEBRUARY)
+        self.start(self.folder / "jan.csv")
+        self.choose("Method of status", "Manual input")
+        self.type_rules("o\topen", "c\tclosed")
+        self.run_project()
+        self.app.find("66% Matched", "button")
+        january = (self.folder / "jan-recoded.csv").read_text()
+        project = self.save_as(self.folder / "monthly.crosswalk")
+        self.quit()
+
+        self.start(project)
+        self.use_another_file("feb.csv")
+        self.app.window("Renamed Columns")
+        self.says("Order status")
+        self.app.click("Use File")
+        self.app.window("• monthly")
+        self.rerun(self.folder / "feb-recoded.csv")
+        expected = FEBRUARY.replace(",o\n", ",open\n").replace(",c\n", ",closed\n")
+        self.assertEqual((self.folder / "feb-recoded.csv").read_text(), expected)
+        self.assertEqual((self.folder / "jan-recoded.csv").read_text(), january)
+
+        summary = self.folder / "summary.html"
+        self.choose("Export", "Export Summary…")
+        self.app.choose_file("Export Summary", summary)
+        wait_for("the summary", summary.exists)
+        for text in "feb.csv", "Order status", "&lt;b&gt;held&lt;/b&gt;":
+            self.assertIn(text, summary.read_text())
+
+        self.app.click("50% Matched · 1 New Value")
+        self.app.find("2 Unmatched Values", "button")
+        # Not a click: GTK misplaces a popover's widgets.
+        self.app.find("1 New Value", "button").call("Action.DoAction", "i", 0)
+        self.app.find(re.compile("<b>held</b>"))
+        self.assertFalse(any(self.app.find_all(re.compile("^lost"))))
+        self.save_as(self.folder / "later.crosswalk")
+        self.quit()
+
+    def test_older_project_asks(self):
+        project = self.copy_example("codes")
+        project.write_text(
+            '{"format": 1, "nodes": [{"id": "in", "type": "read", "path": "jan.csv"},'
+            '{"id": "out", "type": "write", "input": "in", "path": "result.csv"}]}'
+        )
+        (self.folder / "jan.csv").write_text(JANUARY)
+        (self.folder / "feb.csv").write_text(FEBRUARY)
+        self.start(project)
+        self.run_project()
+        self.use_another_file("feb.csv")
+        self.card("feb.csv")
+        self.app.click("Run")
+        self.answer("Replace the Earlier Result?", "Keep Both")
+        wait_for("the result", (self.folder / "feb-recoded.csv").exists)
+        self.app.find("Show File", "button")
+        self.assertEqual((self.folder / "result.csv").read_text(), JANUARY)
+        self.save_as(self.folder / "later.crosswalk")
+        self.quit()
+
+
+if __name__ == "__main__":
+    unittest.main()
