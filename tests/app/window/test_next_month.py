@@ -1,5 +1,6 @@
 """A project meets next month's file, in the real program."""
 
+import html
 import re
 import unittest
 
@@ -42,8 +43,9 @@ class NextMonth(WindowTest):
         self.choose("Export", "Export Summary…")
         self.app.choose_file("Export Summary", summary)
         wait_for("the summary", summary.exists)
-        for text in "feb.csv", "Order status", "&lt;b&gt;held&lt;/b&gt;":
-            self.assertIn(text, summary.read_text())
+        for text in "feb.csv", "Order status", "<b>held</b>":
+            self.assertIn(text, html.unescape(summary.read_text()))
+        self.assertNotIn("<b>held", summary.read_text())
 
         self.app.click("50% Matched · 1 New Value")
         self.app.find("2 Unmatched Values", "button")
