@@ -10,7 +10,8 @@
 
 /* The best candidate is sure where it is this likely, against its rivals and against none, and so
  * many times as likely as the next. */
-#define SURE 0.4F
+#define SURE 0.3F
+#define SURE_OF_EXCHANGE 0.55F
 #define LEAST_LEAD 3.3F
 
 /* The same words outweigh any mere likeness. */
@@ -289,11 +290,11 @@ suggest (const CwSuggester *suggester, Asker *asker, CwText value)
         suggestion.candidates[suggestion.n++] = candidate;
     }
   const CwCandidate *best = suggestion.candidates;
-  suggestion.sure = n > 0 && best->score > SURE * all_odds &&
+  suggestion.sure = n > 0 && best->score > (rivals[0].likeness.exchanged ? SURE_OF_EXCHANGE : SURE) * all_odds &&
                     best->score > LEAST_LEAD * next_odds && !rivals[0].likeness.doubtful &&
                     !cw_text_equal (value, cw_suggester_get_text (suggester, *best));
   for (guint i = 0; i < suggestion.n; i++)
-    suggestion.candidates[i].score /= all_odds;
+    suggestion.candidates[i].score /= rivals[0].likeness.doubtful ? 2 * all_odds : all_odds;
   return suggestion;
 }
 

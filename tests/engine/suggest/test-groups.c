@@ -1,0 +1,192 @@
+#include "suggest/cw-groups.h"
+#include "suggest/similar/cw-word-pairs.h"
+#include "value-list.h"
+
+static CwGroups *
+find (const ValueList *list, const char *rules)
+{
+  g_autoptr (CwTable) table = rules != NULL ? manual_rules (rules) : NULL;
+  return cw_groups_find (list->values, list->n, table, &(CwEffort){ 0 }, NULL);
+}
+
+/* "name=member|?member; …", with "?" before what is not sure. */
+static char *
+describe (const ValueList *list, const CwGroups *groups)
+{
+  GString *out = g_string_new (NULL);
+  for (const CwGroup *group = groups->groups; group < groups->groups + groups->n; group++)
+    {
+      g_string_append_printf (out, "%s%s=", out->len > 0 ? "; " : "", group->name.data);
+      gboolean sure = TRUE;
+      for (guint i = 0; i < group->n_members; i++)
+        {
+          CwText text = list->values[group->members[i].value].value;
+          g_string_append_printf (out, "%s%s%.*s", i > 0 ? "|" : "", group->members[i].sure ? "" : "?", (int) text.len, text.data);
+          sure &= group->members[i].sure;
+        }
+      g_assert_cmpint (group->sure, ==, sure);
+    }
+  return g_string_free (out, FALSE);
+}
+
+static void
+test_examples (void)
+{
+  static const char *const cases[][3] = {
+    { "", "" },
+    { "ACME|Acme:3|acme.:2|Other", "Acme=Acme|acme.|ACME" },
+    { "b|B|a:5|A", "a=a|A; b=b|B" },
+    { "José Núñez:2|Nunez, Jose|Straße|STRASSE", "José Núñez=José Núñez|Nunez, Jose; Straße=Straße|STRASSE" },
+    { "Wal-Mart|Walmart|wal mart", "Wal-Mart=Wal-Mart|Walmart|wal mart" },
+    { "Москва|МОСКВА|Минск|上海|海上|мой|мои", "Москва=Москва|МОСКВА" },
+    { "| |x", "" },
+
+    /* What only looks like punctuation or order is never sure. */
+    { "1.5|15", "1.5=1.5|?15" },
+    { "-5|5", "-5=-5|?5" },
+    { "C++|C#|c++", "C++=C++|?C#|c++" },
+    { "A+|A-", "A+=A+|?A-" },
+    { "1 to 2|2 to 1", "1 to 2=1 to 2|?2 to 1" },
+    { "Bora Bora|Bora", "Bora Bora=Bora Bora|?Bora" },
+
+    { "Intel Corporate:9|Intel Corporation", "Intel Corporate=Intel Corporate|?Intel Corporation" },
+    { "Acme Inc:2|Acme|Acme GmbH|Zenith Inc", "Acme Inc=Acme Inc|?Acme|?Acme GmbH" },
+    { "Microsoft:2|Microsft|Mircosoft", "Microsoft=Microsoft|?Microsft|?Mircosoft" },
+    { "Iran|Iraq|Austria|Australia|Room 101|Room 102|Henry VII|Henry VIII|Plan A|Plan B", "" },
+    { "Delta Networks|Delta Systems|Arc Networks|Arc Systems|Orb Networks|Orb Systems", "" },
+
+    /* Each is a letter from the next. */
+    { "Martinsen:3|Martinson:2|Martenson", "Martinsen=Martinsen|?Martinson" },
+
+    { "ACME LTD:9|acme ltd.|Acme Limited|Zenith", "Acme=acme ltd.|?Acme Limited", "ACME LTD>Acme" },
+    { "Internatonal Paper|c1", "C1=?Internatonal Paper|c1", "International Paper>C1" },
+    { "us.|US|us", "A=?us.", "US>A|us>B" },
+    { "x|X|x.", "X=X|x.", "x>>y" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (ValueList) list = value_list (cases[i][0]);
+      g_autoptr (CwGroups) groups = find (&list, cases[i][2]);
+      g_autofree char *found = describe (&list, groups);
+      g_assert_cmpstr (found, ==, cases[i][1]);
+    }
+}
+
+static GPtrArray *
+list_distinct (GRand *random, const char *alphabet, guint shortest, guint longest, guint n)
+{
+  GPtrArray *texts = g_ptr_array_new_null_terminated (n, g_free, TRUE);
+  while (texts->len < n)
+    {
+      g_autoptr (GString) text = g_string_new ("z");
+      for (guint len = g_rand_int_range (random, (int) shortest, (int) longest + 1); text->len < len;)
+        g_string_append_c (text, alphabet[g_rand_int_range (random, 0, (int) strlen (alphabet))]);
+      if (!g_ptr_array_find_with_equal_func (texts, text->str, g_str_equal, NULL))
+        g_ptr_array_add (texts, g_strdup (text->str));
+    }
+  return texts;
+}
+
+/* For each text, the place of its group's name. */
+static guint *
+list_leaders (const GPtrArray *texts)
+{
+  g_autofree char *barred = g_strjoinv ("|", (GStrv) texts->pdata);
+  g_auto (ValueList) list = value_list (barred);
+  g_autoptr (CwGroups) groups = find (&list, NULL);
+  guint *leaders = g_new0 (guint, texts->len + 1);
+  for (guint i = 0; i < texts->len; i++)
+    leaders[i] = i;
+  for (const CwGroup *group = groups->groups; group < groups->groups + groups->n; group++)
+    for (guint i = 0; i < group->n_members; i++)
+      leaders[group->members[i].value] = group->members[0].value;
+  return leaders;
+}
+
+static int
+by_text_cb (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* OpenRefine's method: the sorted, distinct words, in lower case and without punctuation. */
+static char *
+fingerprint_plainly (const char *text)
+{
+  g_autoptr (GString) bare = g_string_new (NULL);
+  for (const char *c = text; *c != '\0'; c++)
+    if (!g_ascii_ispunct (*c))
+      g_string_append_c (bare, g_ascii_tolower (*c));
+  g_auto (GStrv) words = g_strsplit (bare->str, " ", -1);
+  qsort (words, g_strv_length (words), sizeof (char *), by_text_cb);
+  GString *key = g_string_new (NULL);
+  for (guint i = 0; words[i] != NULL; i++)
+    if (*words[i] != '\0' && (i == 0 || !g_str_equal (words[i], words[i - 1])))
+      g_string_append_printf (key, "%s ", words[i]);
+  return g_string_free (key, FALSE);
+}
+
+static void
+test_fingerprints_against_plain (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GPtrArray) texts = list_distinct (random, "zaAb1  .-", 2, 8, 2000);
+  g_autofree guint *leaders = list_leaders (texts);
+  g_autoptr (GHashTable) firsts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < texts->len; i++)
+    {
+      char *key = fingerprint_plainly (texts->pdata[i]);
+      const guint *earlier = g_hash_table_lookup (firsts, key);
+      g_assert_cmpuint (leaders[i], ==, earlier != NULL ? *earlier : leaders[i]);
+      g_hash_table_insert (firsts, key, &leaders[i]);
+    }
+  g_assert_cmpuint (g_hash_table_size (firsts), <, texts->len / 2);
+}
+
+/* Single words are kin where they are a typo apart, so every pair can be tried. */
+static void
+test_typos_against_plain (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  g_autoptr (GPtrArray) texts = list_distinct (random, "abcd", 6, 8, 600);
+  g_autofree guint *leaders = list_leaders (texts);
+  g_autoptr (CwNames) names = cw_names_new ();
+  guint n_followers = 0;
+  for (guint i = 0; i < texts->len; i++)
+    {
+      cw_names_add (names, cw_text (texts->pdata[i]));
+      CwName name = cw_names_get (names, i);
+      guint leader = 0;
+      for (; leader < i; leader++)
+        {
+          CwName other = cw_names_get (names, leader);
+          if (leaders[leader] == leader && cw_within_typos (name.letters, name.n_letters, other.letters, other.n_letters, 1))
+            break;
+        }
+      g_assert_cmpuint (leaders[i], ==, leader);
+      n_followers += leader < i;
+    }
+  g_assert_cmpuint (n_followers, >, 100);
+}
+
+static void
+test_cancel (void)
+{
+  g_auto (ValueList) list = value_list ("a|A");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  g_cancellable_cancel (cancellable);
+  g_assert_null (cw_groups_find (list.values, list.n, NULL, &(CwEffort){ cancellable }, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/groups/fingerprints-against-plain", test_fingerprints_against_plain);
+  g_test_add_func ("/groups/typos-against-plain", test_typos_against_plain);
+  g_test_add_func ("/groups/cancel", test_cancel);
+  g_test_add_func ("/groups/examples", test_examples);
+  return g_test_run ();
+}

@@ -1,0 +1,155 @@
+#include "run/workbench/cw-summary.h"
+#include "sandbox.h"
+
+#define FIELD "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}]}"
+
+static CwReport *
+run (Sandbox *box, const char *data, const char *field)
+{
+  g_autoptr (GError) error = NULL;
+  sandbox_write (box, "data.csv", data, -1);
+  CwReport *report = sandbox_run (box, sandbox_flow (box, "", field, ""), &error);
+  g_assert_no_error (error);
+  return report;
+}
+
+static const char *
+summarise (Sandbox *box, const CwReport *report, const CwBaseline *since, GTimeSpan ago)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwProject) project = cw_project_load (sandbox_path (box, "project.crosswalk"), NULL);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autoptr (GDateTime) ended = g_date_time_add (now, -ago);
+  cw_summary_write (project, report, ended, since, sandbox_path (box, "summary.html"), NULL, &error);
+  g_assert_no_error (error);
+  return sandbox_read (box, "summary.html", NULL);
+}
+
+static void
+test_contents (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) earlier = run (box, "v\nold\n", FIELD);
+  g_autoptr (CwBaseline) since = cw_baseline_new (earlier);
+  const char *data = "v\na\na\na\na\nold\nfresh\n";
+  g_autoptr (CwReport) report = run (box, data, FIELD);
+  const char *html = summarise (box, report, since, 0);
+  g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, data, -1);
+  assert_mentions (html, checksum);
+  assert_mentions (html, "data.csv|result.csv|66.6% matched|width:66.6%|<bdi>fresh</bdi> <mark>|"
+                         "<bdi>old</bdi><td|<bdi>a</bdi><td class=\"to\">\n<bdi>b</bdi><td class=\"n\">4\n");
+
+  html = summarise (box, report, NULL, G_TIME_SPAN_HOUR);
+  assert_mentions (html, "Changed since the run");
+  g_assert_null (strstr (html, checksum));
+  g_assert_null (strstr (html, "<mark>"));
+}
+
+static void
+test_text_stays_text (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (
+      box, "<x1>,k\n<x2>,\n\"</bdi><x3 a=\"\"b\"\">&amp;%s'\x01\",\n",
+      "{'name': '<x1>', 'method': 'manual', 'rules': [{'value': '<x2>', 'replace': '<x4>'}, {'value': '<x2>', 'replace': '<x5>'}]}");
+  const char *html = summarise (box, report, NULL, 0);
+  g_assert_null (strstr (html, "<x"));
+  assert_mentions (html, "&#60;x1&#62;|&#60;x2&#62;|&#60;x4&#62;|default-src 'none'|<li>|"
+                         "&#60;/bdi&#62;&#60;x3 a=&#34;b&#34;&#62;&#38;amp;%s&#39;␁");
+}
+
+static void
+test_long_lists_are_cut (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GString) data = g_string_new ("v\n");
+  for (guint i = 0; i < 1007; i++)
+    g_string_append_printf (data, "u%u\n", i);
+  g_autoptr (CwReport) report = run (box, data->str, FIELD);
+  const char *html = summarise (box, report, NULL, 0);
+  assert_mentions (html, "985 more|>u999<|7 rarer ones");
+  g_assert_null (strstr (html, ">u1000<"));
+}
+
+static void
+test_files_are_spared (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (box, "v\na\n", FIELD);
+  g_autoptr (CwProject) project = cw_project_load (sandbox_path (box, "project.crosswalk"), NULL);
+  const char *names[] = { "data.csv", "result.csv", "project.crosswalk", "nowhere/summary.html" };
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_assert_false (cw_summary_check_path (project, sandbox_path (box, names[i]), NULL));
+}
+
+static CwNovelty
+judge (const CwBaseline *baseline, const char *field, const char *value)
+{
+  return cw_baseline_judge (baseline, "recode", field, &(CwValueCount){ cw_text (value) }, 0);
+}
+
+static void
+test_baseline_outlasts_files (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (box, "v,k\na,\n,\n\"_rules\"\": [é\x1f\",\n", FIELD);
+  g_autofree char *json = cw_report_to_json (report);
+  sandbox_write (box, "report.json", json, -1);
+  g_autoptr (CwBaseline) made = cw_baseline_new (report);
+  g_assert_true (cw_baseline_save (made, sandbox_path (box, "saved.json"), NULL));
+  g_autoptr (CwBaseline) saved = cw_baseline_load (sandbox_path (box, "saved.json"), NULL);
+  g_autoptr (CwBaseline) reported = cw_baseline_load (sandbox_path (box, "report.json"), NULL);
+  const CwBaseline *all[] = { made, saved, reported };
+  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
+    {
+      g_assert_cmpint (judge (all[i], "v", "_rules\": [é\x1f"), ==, CW_NOVELTY_KNOWN);
+      g_assert_cmpint (judge (all[i], "v", ""), ==, CW_NOVELTY_KNOWN);
+      g_assert_cmpint (judge (all[i], "v", "x"), ==, CW_NOVELTY_NEW);
+      g_assert_cmpint (judge (all[i], "k", "x"), ==, CW_NOVELTY_UNKNOWN);
+      g_assert_cmpuint (cw_baseline_count_new (all[i], report->fields->pdata[0]), ==, 0);
+    }
+}
+
+static void
+test_nothing_is_new_without_evidence (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "report.json",
+                 "{\"fields\": [{\"node\": \"recode\", \"field\": \"v\", \"unmatched_partial\": true, \"unmatched\": [{\"value\": \"old\"}]}]}", -1);
+  g_autoptr (CwBaseline) since = cw_baseline_load (sandbox_path (box, "report.json"), NULL);
+  g_assert_cmpint (judge (since, "v", "old"), ==, CW_NOVELTY_KNOWN);
+  g_assert_cmpint (judge (since, "v", "x"), ==, CW_NOVELTY_UNKNOWN);
+  g_autoptr (CwReport) report = run (box, "v\nx\n", FIELD);
+  const char *html = summarise (box, report, since, 0);
+  assert_mentions (html, "cannot show which are new");
+  g_assert_null (strstr (html, "<mark>"));
+}
+
+static void
+test_other_files_are_no_reports (void)
+{
+  const char *texts[] = { "", "v\na\n", "[]", "{\"fields\": 1}", "{\"fields\": [null]}", "{\"table_rules\": [",
+                          "{\"fields\": [{\"node\": \"n\", \"field\": \"f\", \"unmatched\": [{\"value\": 1}]}]}" };
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (Sandbox) box = sandbox_new ();
+      g_autoptr (GError) error = NULL;
+      sandbox_write (box, "report.json", texts[i], -1);
+      g_assert_null (cw_baseline_load (sandbox_path (box, "report.json"), &error));
+      assert_mentions (error->message, "report.json is not the report");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/summary/contents", test_contents);
+  g_test_add_func ("/summary/text-stays-text", test_text_stays_text);
+  g_test_add_func ("/summary/long-lists-are-cut", test_long_lists_are_cut);
+  g_test_add_func ("/summary/files-are-spared", test_files_are_spared);
+  g_test_add_func ("/baseline/outlasts-files", test_baseline_outlasts_files);
+  g_test_add_func ("/baseline/nothing-is-new-without-evidence", test_nothing_is_new_without_evidence);
+  g_test_add_func ("/baseline/other-files-are-no-reports", test_other_files_are_no_reports);
+  return g_test_run ();
+}
