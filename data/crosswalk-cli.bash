@@ -4,13 +4,13 @@ _crosswalk_cli() {
   _init_completion -s || return
 
   if ((cword == 1)); then
-    mapfile -t COMPREPLY < <(compgen -W 'run check --help --version' -- "$cur")
+    mapfile -t COMPREPLY < <(compgen -W 'run check suggest group columns --help --version' -- "$cur")
     return
   fi
 
   case $prev in
-    --threads) return ;;
-    --report | --changes)
+    --threads | --field | --node) return ;;
+    --report | --changes | --summary | --since)
       _filedir
       return
       ;;
@@ -25,7 +25,8 @@ _crosswalk_cli() {
 
   if [[ $cur == -* ]]; then
     local options='--set --quiet --help'
-    [[ ${words[1]} == run ]] && options+=' --report --changes --threads'
+    [[ ${words[1]} == run ]] && options+=' --report --changes --summary --since --threads'
+    [[ ${words[1]} == suggest || ${words[1]} == group ]] && options+=' --field --node --threads'
     mapfile -t COMPREPLY < <(compgen -W "$options" -- "$cur")
   else
     _filedir crosswalk

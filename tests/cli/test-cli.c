@@ -7,6 +7,17 @@
 #define FIELD                                                                                      \
   "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}, {'value': 'a', 'replace': 'c'}]}"
 
+static const char lookup[] =
+    "{\"format\": 1, \"nodes\": [{\"id\": \"data\", \"type\": \"read\", \"path\": \"data.csv\"},"
+    "{\"id\": \"table\", \"type\": \"read\", \"path\": \"table.csv\"},"
+    "{\"id\": \"recode\", \"type\": \"replace\", \"input\": \"data\","
+    " \"tables\": [{\"input\": \"table\", \"usage\": {\"name\": \"value\", \"code\": \"replace\"}}],"
+    " \"fields\": [{\"name\": \"größe\", \"method\": \"table\", \"table\": 1}]}]}";
+
+static const char earlier_report[] =
+    "{\"fields\": [{\"node\": \"recode\", \"field\": \"v\", \"unmatched_partial\": false,"
+    " \"unmatched\": [{\"value\": \"old\", \"count\": 1}]}]}";
+
 static char *program;
 
 typedef struct
@@ -48,6 +59,35 @@ static const Example examples[] = {
   { "bad-option", "run project.crosswalk --fast", "", 2, "", "--fast" },
   { "bad-set", "run project.crosswalk --set data", "", 2, "", "NODE=PATH" },
   { "bad-threads", "run project.crosswalk --threads 0", "", 2, "", "--threads" },
+  { "summary", "run --quiet project.crosswalk --summary s.html", "", 0, "", NULL, "s.html",
+    "100% matched|SHA-256" },
+  { "summary-since",
+    "run --quiet project.crosswalk --set data=- --summary s.html --since earlier.json --report earlier.json",
+    "v\nold\nfresh\n", 0, "", NULL, "s.html", "fresh</bdi> <mark>|old</bdi><td|A pipe" },
+  { "summary-over-data", "run project.crosswalk --summary data.csv", "", 1, "", "reads data.csv",
+    "result.csv", "previous" },
+  { "summary-over-report", "run project.crosswalk --summary r --report r", "", 1, "", "Two outputs",
+    "result.csv", "previous" },
+  { "since-missing", "run project.crosswalk --summary s.html --since gone.json", "", 1, "",
+    "gone.json", "result.csv", "previous" },
+  { "since-alone", "run project.crosswalk --since earlier.json", "", 2, "", "--summary" },
+  { "suggest", "suggest lookup.crosswalk --field GRÖßE --set data=-",
+    "größe\nIraq\n\"Nam, Viet\"\nqqq\n\"Nam, Viet\"\n", 0,
+    "value,count,same_as,score,sure\n\"Nam, Viet\",2,Viet Nam,0.999,true\n", NULL },
+  { "suggest-no-table", "suggest project.crosswalk --field v", "", 1, "", "Error|“v”|table" },
+  { "suggest-no-field", "suggest project.crosswalk", "", 2, "", "--field" },
+  { "group", "group project.crosswalk --field k --set data=-",
+    "k,v\nACME,\nAcme,\nAcme,\nAcme Inc,\nx,\nBerlin,\nBerln,\n", 0,
+    "value,count,replace,sure\nAcme,2,Acme,true\nACME,1,Acme,true\nAcme Inc,1,Acme,false\nBerlin,1,Berlin,false\nBerln,1,Berlin,false\n",
+    NULL, "result.csv", "previous" },
+  { "group-earlier", "group project.crosswalk --field v --node recode --set data=-", "v\na\nb.\n",
+    0, "value,count,replace,sure\nb.,1,b,true\n", NULL },
+  { "group-formula", "group project.crosswalk --field k --set data=-", "k\nx\n@x\n", 0,
+    "value,count,replace,sure\nx,1,x,true\n@x,1,x,true\n", "Warning|formula" },
+  { "group-no-column", "group project.crosswalk --field z", "", 1, "", "“z”" },
+  { "group-no-node", "group project.crosswalk --field v --node result", "", 1, "",
+    "--node|data, recode" },
+  { "field-with-run", "run project.crosswalk --field v", "", 2, "", "--field" },
 };
 
 /* Not a GSubprocess, whose threads take locks that ThreadSanitizer cannot see. */
@@ -62,6 +102,9 @@ start (Sandbox *box, const char *arguments)
 {
   sandbox_write (box, "data.csv", "k,v\n1,a\n", -1);
   sandbox_write (box, "result.csv", "previous", -1);
+  sandbox_write (box, "table.csv", "name,code\nIraq,IQ\nViet Nam,VN\n", -1);
+  sandbox_write (box, "lookup.crosswalk", lookup, -1);
+  sandbox_write (box, "earlier.json", earlier_report, -1);
   g_object_unref (sandbox_project (box, sandbox_flow (box, "", FIELD, "")));
 
   g_auto (GStrv) environment = g_environ_setenv (g_get_environ (), "LC_ALL", "C", TRUE);

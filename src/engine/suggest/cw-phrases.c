@@ -1,5 +1,6 @@
 #include "suggest/cw-phrases.h"
 
+#include "match/contains/cw-word-cutter.h"
 #include "suggest/similar/cw-names.h"
 #include "suggest/similar/cw-number-map.h"
 #include "table/cw-text-key.h"
@@ -25,6 +26,7 @@ typedef struct
 {
   gboolean case_sensitive;
   gboolean listing; /* the second pass, which gives the listed phrases their values */
+  CwWordList words;
   CwNumberMap by_hash;
   GArray *entries; /* (element-type Entry) */
 } Counter;
@@ -43,28 +45,19 @@ get_entry (const Counter *counter, guint32 number)
   return &g_array_index (counter->entries, Entry, number);
 }
 
-/* Steps over the next word. Its hash is 0 where it makes no keyword: a number, or a long run. */
-static CwText
-take_word (const char **at, const char *end, gboolean case_sensitive, guint64 *hash)
+/* 0 for a word that makes no keyword: a number, or a long run. */
+static guint64
+hash_word (CwText word, gboolean case_sensitive)
 {
-  CwText word = { *at, 0 };
+  if (word.len > LONGEST_WORD)
+    return 0;
   gboolean letters = FALSE;
-  for (*hash = 0; *at < end;)
-    {
-      gunichar c = cw_utf8_take (at);
-      if (cw_is_word_character (c))
-        {
-          letters |= !g_unichar_isdigit (c);
-          *hash = cw_hash_add (*hash, case_sensitive ? c : g_unichar_tolower (c));
-          word.len = *at - word.data;
-        }
-      else if (word.len > 0)
-        break;
-      else
-        word.data = *at;
-    }
-  *hash = letters && word.len <= LONGEST_WORD ? *hash : 0;
-  return word;
+  for (const char *at = word.data; at < word.data + word.len && !letters;)
+    letters = !g_unichar_isdigit (cw_utf8_take (&at));
+  char key[CW_TEXT_KEY_ROOM (LONGEST_WORD) + CW_TEXT_SLACK];
+  return letters ? cw_text_hash ((CwText){
+                       key, cw_text_write_key (key, word, cw_sameness (case_sensitive, TRUE)) })
+                 : 0;
 }
 
 static guint32
@@ -96,10 +89,12 @@ count_value (Counter *counter, const CwValueCount *value, guint index)
 {
   Tail tails[MOST_WORDS]; /* by their number of words, from 1 */
   guint n = 0;
-  for (const char *at = value->value.data, *end = at + value->value.len; at < end;)
+  counter->words.n = 0;
+  cw_word_list_cut (&counter->words, value->value);
+  for (gsize at = 0; at < counter->words.n; at++)
     {
-      guint64 hash = 0;
-      CwText word = take_word (&at, end, counter->case_sensitive, &hash);
+      CwText word = counter->words.all[at];
+      guint64 hash = hash_word (word, counter->case_sensitive);
       n = hash != 0 ? MIN (n + 1, MOST_WORDS) : 0;
       for (guint i = n; i-- > 0;)
         tails[i] = i > 0 ? tails[i - 1] : (Tail){ word.data, 0, CW_NO_NUMBER };
@@ -197,6 +192,7 @@ cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, g
       counter.listing = TRUE;
     }
   gboolean done = phrases != NULL && count_values (&counter, values, n, effort, error);
+  cw_word_list_clear (&counter.words);
   cw_number_map_clear (&counter.by_hash);
   return done ? g_steal_pointer (&phrases) : NULL;
 }

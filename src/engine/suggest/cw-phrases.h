@@ -14,10 +14,9 @@ typedef struct
   guint *values;  /* their places among those given, in order */
 } CwPhrase;
 
-/* Up to @max frequent words and phrases of @values, those that catch the most rows first. Bare
- * numbers are left out, and words that always go together are listed as one phrase. Fails only when
- * cancelled.
- * Returns: (transfer full) (element-type CwPhrase) */
+/* Up to @max frequent words and phrases of @values (with CW_TEXT_SLACK), those that catch the most
+ * rows first. Bare numbers are left out, and words that always go together are listed as one
+ * phrase. Fails only when cancelled. Returns: (transfer full) (element-type CwPhrase) */
 GPtrArray *cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, guint max,
                             CwEffort *effort, GError **error);
 

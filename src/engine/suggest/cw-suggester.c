@@ -11,7 +11,7 @@
 /* The best candidate is sure where it is this likely, against its rivals and against none, and so
  * many times as likely as the next. */
 #define SURE 0.3F
-#define SURE_OF_EXCHANGE 0.55F
+#define SURE_OF_EXCHANGE 0.45F
 #define LEAST_LEAD 3.3F
 
 /* The same words outweigh any mere likeness. */
@@ -290,9 +290,10 @@ suggest (const CwSuggester *suggester, Asker *asker, CwText value)
         suggestion.candidates[suggestion.n++] = candidate;
     }
   const CwCandidate *best = suggestion.candidates;
-  suggestion.sure = n > 0 && best->score > (rivals[0].likeness.exchanged ? SURE_OF_EXCHANGE : SURE) * all_odds &&
-                    best->score > LEAST_LEAD * next_odds && !rivals[0].likeness.doubtful &&
-                    !cw_text_equal (value, cw_suggester_get_text (suggester, *best));
+  suggestion.sure =
+      n > 0 && best->score > (rivals[0].likeness.exchanged ? SURE_OF_EXCHANGE : SURE) * all_odds &&
+      best->score > LEAST_LEAD * next_odds && !rivals[0].likeness.doubtful &&
+      !cw_text_equal (value, cw_suggester_get_text (suggester, *best));
   for (guint i = 0; i < suggestion.n; i++)
     suggestion.candidates[i].score /= rivals[0].likeness.doubtful ? 2 * all_odds : all_odds;
   return suggestion;

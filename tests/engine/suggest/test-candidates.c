@@ -21,7 +21,8 @@ survey (Sandbox *box, const char *data, const char *rows, const char *usage)
       "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'delimiter': ';'},"
       "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
       "{'id': 'recode', 'type': 'replace', 'input': 'data', 'tables': [{'input': 'table', 'usage': {%s}}],"
-      " 'fields': [{'name': 'v', 'method': 'table', 'table': 1}]}", usage);
+      " 'fields': [{'name': 'v', 'method': 'table', 'table': 1}]}",
+      usage);
   g_autoptr (CwProject) project = sandbox_project (box, nodes);
   g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, "recode");
   g_autoptr (GError) error = NULL;
@@ -74,7 +75,7 @@ test_examples (void)
     { "Acme Corp.", "!Acme Corporation" },
     { "STRASSE DES FRIEDENS.", "!Straße des Friedens" },
     { "Мосва", "!Москва" },
-    { "Luxemburg", "!Luxemborg" },
+    { "Luxemburg", "!Luxembourg" },
     { "北京朝阳区", "!北京市朝阳区" },
     { "Niger", "Nigeria" },
     { "Gambia", "Zambia" },
@@ -99,8 +100,9 @@ test_examples (void)
 static void
 test_rows_are_listed_once (void)
 {
-  g_autofree char *found = suggest ("v\nGermny\n", "name,other,code\nGermany,Germani,DE\nGermany,,DE\n,,X\n",
-                                    USAGE ", 'other': 'value'", 5, 1);
+  g_autofree char *found =
+      suggest ("v\nGermny\n", "name,other,code\nGermany,Germani,DE\nGermany,,DE\n,,X\n",
+               USAGE ", 'other': 'value'", 5, 1);
   g_assert_cmpstr (found, ==, "!Germany");
   g_autofree char *none = suggest ("v\nGermny\n", "name,code\n", USAGE, 5, 1);
   g_assert_cmpstr (none, ==, "");
@@ -121,7 +123,8 @@ test_large_table (void)
       if (i % 10 != 0)
         continue;
       g_string_append_printf (expected, "%s!%s", i > 0 ? "\n" : "", name->str);
-      g_string_append_printf (data, "%s\n", g_string_erase (name, g_rand_int_range (random, 7, 15), 1)->str);
+      g_string_append_printf (data, "%s\n",
+                              g_string_erase (name, g_rand_int_range (random, 7, 15), 1)->str);
     }
   for (guint n_threads = 1; n_threads <= 3; n_threads += 2)
     {
@@ -202,7 +205,8 @@ count_typos_plainly (const guint16 *a, guint a_len, const guint16 *b, guint b_le
       {
         d[i][j] = i + j;
         if (i > 0 && j > 0)
-          d[i][j] = MIN (MIN (d[i - 1][j], d[i][j - 1]) + 1, d[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+          d[i][j] =
+              MIN (MIN (d[i - 1][j], d[i][j - 1]) + 1, d[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
         if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
           d[i][j] = MIN (d[i][j], d[i - 2][j - 2] + 1);
       }

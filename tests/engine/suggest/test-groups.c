@@ -21,7 +21,8 @@ describe (const ValueList *list, const CwGroups *groups)
       for (guint i = 0; i < group->n_members; i++)
         {
           CwText text = list->values[group->members[i].value].value;
-          g_string_append_printf (out, "%s%s%.*s", i > 0 ? "|" : "", group->members[i].sure ? "" : "?", (int) text.len, text.data);
+          g_string_append_printf (out, "%s%s%.*s", i > 0 ? "|" : "",
+                                  group->members[i].sure ? "" : "?", (int) text.len, text.data);
           sure &= group->members[i].sure;
         }
       g_assert_cmpint (group->sure, ==, sure);
@@ -36,7 +37,8 @@ test_examples (void)
     { "", "" },
     { "ACME|Acme:3|acme.:2|Other", "Acme=Acme|acme.|ACME" },
     { "b|B|a:5|A", "a=a|A; b=b|B" },
-    { "José Núñez:2|Nunez, Jose|Straße|STRASSE", "José Núñez=José Núñez|Nunez, Jose; Straße=Straße|STRASSE" },
+    { "José Núñez:2|Nunez, Jose|Straße|STRASSE",
+      "José Núñez=José Núñez|Nunez, Jose; Straße=Straße|STRASSE" },
     { "Wal-Mart|Walmart|wal mart", "Wal-Mart=Wal-Mart|Walmart|wal mart" },
     { "Москва|МОСКВА|Минск|上海|海上|мой|мои", "Москва=Москва|МОСКВА" },
     { "| |x", "" },
@@ -79,7 +81,8 @@ list_distinct (GRand *random, const char *alphabet, guint shortest, guint longes
   while (texts->len < n)
     {
       g_autoptr (GString) text = g_string_new ("z");
-      for (guint len = g_rand_int_range (random, (int) shortest, (int) longest + 1); text->len < len;)
+      for (guint len = g_rand_int_range (random, (int) shortest, (int) longest + 1);
+           text->len < len;)
         g_string_append_c (text, alphabet[g_rand_int_range (random, 0, (int) strlen (alphabet))]);
       if (!g_ptr_array_find_with_equal_func (texts, text->str, g_str_equal, NULL))
         g_ptr_array_add (texts, g_strdup (text->str));
@@ -160,7 +163,8 @@ test_typos_against_plain (void)
       for (; leader < i; leader++)
         {
           CwName other = cw_names_get (names, leader);
-          if (leaders[leader] == leader && cw_within_typos (name.letters, name.n_letters, other.letters, other.n_letters, 1))
+          if (leaders[leader] == leader &&
+              cw_within_typos (name.letters, name.n_letters, other.letters, other.n_letters, 1))
             break;
         }
       g_assert_cmpuint (leaders[i], ==, leader);

@@ -5,8 +5,10 @@
 static void
 test_example (void)
 {
-  g_auto (ValueList) list = value_list ("WHOLE FOODS 0412:5|Whole Foods*99 x:4|SHELL 1 SHELL:3|shell oil:3|SHELLFISH");
-  g_autoptr (GPtrArray) phrases = cw_phrases_find (list.values, list.n, FALSE, 3, &(CwEffort){ 0 }, NULL);
+  g_auto (ValueList) list =
+      value_list ("WHOLE FOODS 0412:5|Whole Foods*99 x:4|SHELL 1 SHELL:3|shell oil:3|SHELLFISH");
+  g_autoptr (GPtrArray) phrases =
+      cw_phrases_find (list.values, list.n, FALSE, 3, &(CwEffort){ 0 }, NULL);
   g_autoptr (GString) found = g_string_new (NULL);
   for (guint i = 0; i < phrases->len; i++)
     {
@@ -22,7 +24,8 @@ test_example (void)
 static void
 test_against_contains (void)
 {
-  static const char *const pieces[] = { "card", "CARD", "pay", "café", "Cafe", "b2", "12", "straße", "STRASSE", "x" };
+  static const char *const pieces[] = { "card", "CARD", "pay",    "café",    "Cafe",
+                                        "b2",   "12",   "straße", "STRASSE", "x" };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (GString) cells = g_string_new (NULL);
   for (guint i = 0; i < 400; i++)
@@ -31,7 +34,8 @@ test_against_contains (void)
       g_string_append_c (cells, i % 4 == 3 ? '|' : " *-"[i % 3]);
     }
   g_auto (ValueList) list = value_list (cells->str);
-  g_autoptr (GPtrArray) phrases = cw_phrases_find (list.values, list.n, FALSE, 40, &(CwEffort){ 0 }, NULL);
+  g_autoptr (GPtrArray) phrases =
+      cw_phrases_find (list.values, list.n, FALSE, 40, &(CwEffort){ 0 }, NULL);
   g_assert_cmpuint (phrases->len, ==, 40);
 
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -41,7 +45,8 @@ test_against_contains (void)
     {
       const CwPhrase *phrase = phrases->pdata[i];
       g_autofree char *field = g_strdup_printf (
-          "{'name': 'v', 'method': 'manual', 'match': 'contains', 'rules': [{'value': '%s', 'replace': 'y'}]}", phrase->text);
+          "{'name': 'v', 'method': 'manual', 'match': 'contains', 'rules': [{'value': '%s', 'replace': 'y'}]}",
+          phrase->text);
       g_autoptr (GError) error = NULL;
       g_autoptr (CwReport) report = sandbox_run (box, sandbox_flow (box, "", field, ""), &error);
       g_assert_no_error (error);

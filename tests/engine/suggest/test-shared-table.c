@@ -10,7 +10,8 @@
 static const CwFieldOptions trimming = { .trim = TRUE };
 
 static gboolean
-append (const char *path, const char *rules, const CwFieldOptions *options, const char *note, GError **error)
+append (const char *path, const char *rules, const CwFieldOptions *options, const char *note,
+        GError **error)
 {
   g_autoptr (CwTable) table = manual_rules (rules);
   g_autoptr (CwRuleTable) result = cw_shared_table_append (path, table, options, note, NULL, error);
@@ -22,7 +23,8 @@ static char *
 read_undated (Sandbox *box)
 {
   g_autoptr (GRegex) date = g_regex_new ("2\\d{3}-\\d\\d-\\d\\d", 0, 0, NULL);
-  return g_regex_replace_literal (date, sandbox_read (box, "shared.csv", NULL), -1, 0, "DAY", 0, NULL);
+  return g_regex_replace_literal (date, sandbox_read (box, "shared.csv", NULL), -1, 0, "DAY", 0,
+                                  NULL);
 }
 
 static void
@@ -36,7 +38,8 @@ test_examples (void)
       "\xef\xbb\xbfvalue,same_as,replace,date,note\nBRD,Germany,,DAY,'=why\n\"a, b\",,\" c\",DAY,'=why\n" },
     { "who;Replace;Value;date\r\n\r\nme;\"1\";a;", "A>1|b;>2", NULL,
       "who;Replace;Value;date\r\n\r\nme;\"1\";a;\r\n;2;\"b;\";DAY\r\n" },
-    { "value,replace\n a ,\" 1\"\n", "b>>c", "", "value,replace,same_as,date\n a ,\" 1\",,\nb,,c,DAY\n" },
+    { "value,replace\n a ,\" 1\"\n", "b>>c", "",
+      "value,replace,same_as,date\n a ,\" 1\",,\nb,,c,DAY\n" },
     { "value,same_as,date\nb,,\n", "b>>c", NULL, "value,same_as,date\nb,,\nb,c,DAY\n" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -73,7 +76,8 @@ test_refusals (void)
       g_autoptr (Sandbox) box = sandbox_new ();
       g_autoptr (GError) error = NULL;
       sandbox_write (box, "shared.csv", cases[i].before, -1);
-      g_assert_false (append (sandbox_path (box, "shared.csv"), cases[i].rules, &(CwFieldOptions){ .trim = cases[i].trim }, NULL, &error));
+      g_assert_false (append (sandbox_path (box, "shared.csv"), cases[i].rules,
+                              &(CwFieldOptions){ .trim = cases[i].trim }, NULL, &error));
       assert_mentions (error->message, cases[i].says);
       g_assert_cmpstr (sandbox_read (box, "shared.csv", NULL), ==, cases[i].before);
       g_assert_cmpuint (sandbox_count_files (box), ==, 1);
@@ -84,7 +88,8 @@ static void
 test_formulas_keep_their_meaning (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
-  g_assert_true (append (sandbox_path (box, "shared.csv"), "=A(1,2)>one|@home>+x|-5>-6|'=q>two", &trimming, NULL, NULL));
+  g_assert_true (append (sandbox_path (box, "shared.csv"), "=A(1,2)>one|@home>+x|-5>-6|'=q>two",
+                         &trimming, NULL, NULL));
   g_autofree char *file = read_undated (box);
   assert_mentions (file, "\n\" =A(1,2)\",one,|\n @home, +x,|\n-5,-6,");
 
@@ -135,10 +140,12 @@ test_writers_at_once (void)
     pthread_join (writers[i].thread, NULL);
 
   g_autoptr (CwTable) rules = manual_rules ("first>x");
-  g_autoptr (CwRuleTable) result = cw_shared_table_append (path, rules, &trimming, NULL, NULL, NULL);
+  g_autoptr (CwRuleTable) result =
+      cw_shared_table_append (path, rules, &trimming, NULL, NULL, NULL);
   g_assert_cmpuint (result->table->n_rows, ==, 1 + N_WRITERS * N_ROUNDS);
   const CwUsage usages[] = { CW_USAGE_VALUE, CW_USAGE_REPLACE, CW_USAGE_NONE, CW_USAGE_NONE };
-  g_assert_cmpmem (result->usages, result->table->schema->n_columns * sizeof (CwUsage), usages, sizeof usages);
+  g_assert_cmpmem (result->usages, result->table->schema->n_columns * sizeof (CwUsage), usages,
+                   sizeof usages);
 }
 
 int

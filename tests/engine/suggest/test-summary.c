@@ -20,7 +20,8 @@ summarise (Sandbox *box, const CwReport *report, const CwBaseline *since, GTimeS
   g_autoptr (CwProject) project = cw_project_load (sandbox_path (box, "project.crosswalk"), NULL);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autoptr (GDateTime) ended = g_date_time_add (now, -ago);
-  cw_summary_write (project, report, ended, since, sandbox_path (box, "summary.html"), NULL, &error);
+  cw_summary_write (project, report, ended, since, sandbox_path (box, "summary.html"), NULL,
+                    &error);
   g_assert_no_error (error);
   return sandbox_read (box, "summary.html", NULL);
 }
@@ -36,8 +37,9 @@ test_contents (void)
   const char *html = summarise (box, report, since, 0);
   g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, data, -1);
   assert_mentions (html, checksum);
-  assert_mentions (html, "data.csv|result.csv|66.6% matched|width:66.6%|<bdi>fresh</bdi> <mark>|"
-                         "<bdi>old</bdi><td|<bdi>a</bdi><td class=\"to\">\n<bdi>b</bdi><td class=\"n\">4\n");
+  assert_mentions (
+      html, "data.csv|result.csv|66.6% matched|width:66.6%|<bdi>fresh</bdi> <mark>|"
+            "<bdi>old</bdi><td|<bdi>a</bdi><td class=\"to\">\n<bdi>b</bdi><td class=\"n\">4\n");
 
   html = summarise (box, report, NULL, G_TIME_SPAN_HOUR);
   assert_mentions (html, "Changed since the run");
@@ -92,7 +94,7 @@ static void
 test_baseline_outlasts_files (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
-  g_autoptr (CwReport) report = run (box, "v,k\na,\n,\n\"_rules\"\": [é\x1f\",\n", FIELD);
+  g_autoptr (CwReport) report = run (box, "v,k\na,\n,1\n\"_rules\"\": [é\x1f\",\n", FIELD);
   g_autofree char *json = cw_report_to_json (report);
   sandbox_write (box, "report.json", json, -1);
   g_autoptr (CwBaseline) made = cw_baseline_new (report);
@@ -114,8 +116,10 @@ static void
 test_nothing_is_new_without_evidence (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
-  sandbox_write (box, "report.json",
-                 "{\"fields\": [{\"node\": \"recode\", \"field\": \"v\", \"unmatched_partial\": true, \"unmatched\": [{\"value\": \"old\"}]}]}", -1);
+  sandbox_write (
+      box, "report.json",
+      "{\"fields\": [{\"node\": \"recode\", \"field\": \"v\", \"unmatched_partial\": true, \"unmatched\": [{\"value\": \"old\"}]}]}",
+      -1);
   g_autoptr (CwBaseline) since = cw_baseline_load (sandbox_path (box, "report.json"), NULL);
   g_assert_cmpint (judge (since, "v", "old"), ==, CW_NOVELTY_KNOWN);
   g_assert_cmpint (judge (since, "v", "x"), ==, CW_NOVELTY_UNKNOWN);
@@ -128,8 +132,15 @@ test_nothing_is_new_without_evidence (void)
 static void
 test_other_files_are_no_reports (void)
 {
-  const char *texts[] = { "", "v\na\n", "[]", "{\"fields\": 1}", "{\"fields\": [null]}", "{\"table_rules\": [",
-                          "{\"fields\": [{\"node\": \"n\", \"field\": \"f\", \"unmatched\": [{\"value\": 1}]}]}" };
+  const char *texts[] = {
+    "",
+    "v\na\n",
+    "[]",
+    "{\"fields\": 1}",
+    "{\"fields\": [null]}",
+    "{\"table_rules\": [",
+    "{\"fields\": [{\"node\": \"n\", \"field\": \"f\", \"unmatched\": [{\"value\": 1}]}]}"
+  };
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       g_autoptr (Sandbox) box = sandbox_new ();
@@ -149,7 +160,8 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/long-lists-are-cut", test_long_lists_are_cut);
   g_test_add_func ("/summary/files-are-spared", test_files_are_spared);
   g_test_add_func ("/baseline/outlasts-files", test_baseline_outlasts_files);
-  g_test_add_func ("/baseline/nothing-is-new-without-evidence", test_nothing_is_new_without_evidence);
+  g_test_add_func ("/baseline/nothing-is-new-without-evidence",
+                   test_nothing_is_new_without_evidence);
   g_test_add_func ("/baseline/other-files-are-no-reports", test_other_files_are_no_reports);
   return g_test_run ();
 }

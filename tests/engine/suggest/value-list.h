@@ -49,14 +49,16 @@ static inline CwTable *
 manual_rules (const char *barred)
 {
   g_auto (GStrv) items = g_strsplit (barred, "|", -1);
-  g_autofree const char **cells = g_new0 (const char *, g_strv_length (items) * CW_MANUAL_N_COLUMNS + 1);
+  g_autofree const char **cells =
+      g_new0 (const char *, g_strv_length (items) * CW_MANUAL_N_COLUMNS + 1);
   for (gsize i = 0; items[i] != NULL; i++)
     {
       char *arrow = strchr (items[i], '>');
       gboolean same_as = arrow[1] == '>';
       *arrow = '\0';
       cells[i * CW_MANUAL_N_COLUMNS] = items[i];
-      cells[i * CW_MANUAL_N_COLUMNS + CW_MANUAL_COLUMN (same_as ? CW_USAGE_SAME_AS : CW_USAGE_REPLACE)] = arrow + 1 + same_as;
+      cells[i * CW_MANUAL_N_COLUMNS +
+            CW_MANUAL_COLUMN (same_as ? CW_USAGE_SAME_AS : CW_USAGE_REPLACE)] = arrow + 1 + same_as;
     }
   return cw_table_new_from_strings (cw_manual_schema (), cells, g_strv_length (items));
 }

@@ -80,7 +80,7 @@ tell_difference (const Search *search, guint index, const CwName *name, const gu
 }
 
 static gboolean
-are_kin (const Search *search, guint first, guint second)
+are_kin (const Search *search, guint first, guint second, guint most_typos)
 {
   CwName names[] = { cw_names_get (search->names, first), cw_names_get (search->names, second) };
   CwWordPairs pairs;
@@ -90,7 +90,7 @@ are_kin (const Search *search, guint first, guint second)
   guint n_extra = a.n_extra + b.n_extra, n_typos = MAX (a.n_typos, b.n_typos);
 
   /* "Delta Networks" is not "Delta Electronics", though each may be "Delta". */
-  if (a.unlike || b.unlike || (a.n_extra > 0 && b.n_extra > 0) || n_typos > 1)
+  if (a.unlike || b.unlike || (a.n_extra > 0 && b.n_extra > 0) || n_typos > most_typos)
     return FALSE;
   if (n_typos > 0)
     return n_extra == 0 && (a.n_shared > 0 || search->n < MANY_NAMES ||
@@ -141,16 +141,26 @@ get_link (const Search *search, guint32 number)
   return number != CW_NO_NUMBER ? &g_array_index (search->links, Link, number) : NULL;
 }
 
-/* The first key is that of the very same naming words, so those leaders come before a typo's. */
+/* The first leader before @best among those of @key, or else @best. */
+static guint32
+try_key (const Search *search, guint index, guint64 key, guint most_typos, guint32 best)
+{
+  for (const Link *link = get_link (search, cw_number_map_get (&search->chains, key));
+       link != NULL && link->leader < best; link = get_link (search, link->next))
+    if (are_kin (search, link->leader, index, most_typos))
+      return link->leader;
+  return best;
+}
+
+/* The first key is that of the very same naming words, whose leaders come before a typo's. */
 static guint32
 find_leader (const Search *search, guint index, const guint64 *keys, guint n_keys)
 {
-  guint32 best = index;
-  for (guint k = 0; k < n_keys && (k != 1 || best == index); k++)
-    for (const Link *link = get_link (search, cw_number_map_get (&search->chains, keys[k]));
-         link != NULL && link->leader < best; link = get_link (search, link->next))
-      if (are_kin (search, link->leader, index))
-        best = link->leader;
+  guint32 best = n_keys > 0 ? try_key (search, index, keys[0], 0, index) : index;
+  if (best != index)
+    return best;
+  for (guint k = 0; k < n_keys; k++)
+    best = try_key (search, index, keys[k], 1, best);
   return best;
 }
 

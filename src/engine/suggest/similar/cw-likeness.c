@@ -211,5 +211,6 @@ cw_sought_judge (const CwSought *sought, const CwName *name, const CwNeighbour *
     evidence += clue_weights[i] * clues[i];
   return (CwLikeness){ evidence, clues[SAME_WORDS] > 0,
                        clues[NUMBERS_DIFFER] > 0 || rests_on_near_word (sought, name, &pairs) ||
-                           qualifies_lone_word (sought, &pairs), clues[LEFT_IN_BOTH] > 0 };
+                           qualifies_lone_word (sought, &pairs),
+                       clues[LEFT_IN_BOTH] > 0 };
 }

@@ -17,9 +17,9 @@ void cw_sought_init (CwSought *sought, const CwNameIndex *index, CwName name);
 
 typedef struct
 {
-  float evidence;    /* the logarithm of its odds against no name's being the one */
-  gboolean same;     /* the two have the same words */
-  gboolean doubtful; /* however well the rest fits: such as another number */
+  float evidence;     /* the logarithm of its odds against no name's being the one */
+  gboolean same;      /* the two have the same words */
+  gboolean doubtful;  /* however well the rest fits: such as another number */
   gboolean exchanged; /* each has a word that the other lacks, as Mary Smith and John Smith do */
 } CwLikeness;
 
