@@ -10,7 +10,7 @@ static const char table[] =
     "name,code\n\"Iran, Islamic Republic of\",IR\nIraq,IQ\nViet Nam,VN\nCôte d'Ivoire,CI\nGermany,DE\n"
     "Nigeria,NG\nZambia,ZM\nMexico,MX\nUnited Arab Emirates,AE\n\"Virgin Islands, British\",VG\n"
     "\"Virgin Islands, U.S.\",VI\nBudget 2019,B\nHenry VII of England,H\nJohn Smith,J\nC#,C\n"
-    "Acme Corporation,A\nМосква,M\n北京市朝阳区,P\nStraße des Friedens,S\nLuxembourg,LU\nLuxemborg,LU\n";
+    "Acme Corporation,A\nМосква,M\n北京市朝阳区,P\nStraße des Friedens,S\nLuxembourg,LU\nLuxemborg,LU\nUS,US\nUSA,US\n";
 
 static CwReport *
 survey (Sandbox *box, const char *data, const char *rows, const char *usage)
@@ -77,6 +77,7 @@ test_examples (void)
     { "Мосва", "!Москва" },
     { "Luxemburg", "!Luxembourg" },
     { "北京朝阳区", "!北京市朝阳区" },
+    { "UAS", "USA" },
     { "Niger", "Nigeria" },
     { "Gambia", "Zambia" },
     { "New Mexico", "Mexico" },

@@ -37,6 +37,7 @@ typedef enum
   N_CLUES,
 } Clue;
 
+/* Fitted by tests/bench/fit_clues.py. */
 static const float clue_weights[N_CLUES] = {
   [ALWAYS] = -8.4F,         [TRAITS_COSINE] = 2.6F,  [TRAITS_OF_VALUE] = 0.1F,
   [TRAITS_OF_ROW] = 0.5F,   [WORDS_OF_VALUE] = 0.0F, [WORDS_OF_ROW] = -0.6F,

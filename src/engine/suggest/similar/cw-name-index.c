@@ -8,6 +8,7 @@
 #define N_GRAMS (1U << 17)
 #define LEAST_WORD_TRAITS (1U << 17)
 #define MOST_TRAITS 256
+#define LONGEST_CODE 5
 #define FIRST_IDEOGRAPH 0x2e80
 
 /* A search follows this many entries, and one more for each few names in the index. */
@@ -143,7 +144,19 @@ add_initials (const CwNameIndex *index, TraitSet *set, const CwName *name)
     }
 }
 
-/* Returns how many are not initials; those come last, and count towards no length. */
+/* A swap leaves a short code no trigram: "uas" and "usa" meet by their letters in any order. */
+static void
+add_anagram (const CwNameIndex *index, TraitSet *set, const CwName *name)
+{
+  if (name->n_words != 1 || name->n_letters > LONGEST_CODE)
+    return;
+  guint64 hash = 1;
+  for (guint i = 0; i < name->n_letters; i++)
+    hash += cw_hash_add (0, name->letters[i]);
+  add_trait (set, get_word_trait (index, hash));
+}
+
+/* Returns how many are spelt out in the name. The others come last, and count towards no length. */
 static guint
 list_traits (const CwNameIndex *index, const CwName *name, TraitSet *set)
 {
@@ -155,6 +168,7 @@ list_traits (const CwNameIndex *index, const CwName *name, TraitSet *set)
     }
   guint n_spelt = set->n;
   add_initials (index, set, name);
+  add_anagram (index, set, name);
   return n_spelt;
 }
 

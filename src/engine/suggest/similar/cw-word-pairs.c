@@ -46,10 +46,12 @@ cw_tie_spellings (const guint16 *a, guint a_len, const guint16 *b, guint b_len)
   if (a_len < SHORTEST_ABBREVIATION || (a[0] != b[0] && a[a_len - 1] != b[b_len - 1]))
     return CW_TIE_NONE;
   guint at = count_shared_start (a, b, a_len);
-  if (b_len >= SHORTEST_WITH_TYPO && cw_within_typos (a, a_len, b, b_len, 1))
+  if (cw_within_typos (a, a_len, b, b_len, 1))
     {
       gboolean slip =
           a_len == b_len ? at + 1 < a_len && a[at + 1] != b[at + 1] : at > 0 && b[at] == b[at - 1];
+      if (b_len < SHORTEST_WITH_TYPO)
+        return slip ? CW_TIE_TYPO : CW_TIE_NONE;
       return slip ? CW_TIE_SLIP : CW_TIE_TYPO;
     }
   if (at == a_len || (at >= SHORTEST_STEM && at + 2 >= a_len))
