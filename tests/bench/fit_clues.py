@@ -2,7 +2,7 @@
 """Fits the weights of the clues in cw-likeness.c, and prints them as C. Needs NumPy.
 
 It uses the first, third, … of the sets in a folder (see suggest.py), so that the others can judge
-the result. The sets hold few typos and few values without a row, so it adds some of both.
+the result. The sets hold few typos, initials or values without a row, so it adds some.
 """
 
 import argparse
@@ -21,6 +21,7 @@ SOURCE = Path(__file__).parents[2] / "src/engine/suggest/similar/cw-likeness.c"
 CLUES = re.findall(r"^  ([A-Z_]+),$", SOURCE.read_text(), re.M)[:-1]
 MISSPELT_SHARE = 0.3
 ROWLESS_SHARE = 0.1
+INITIALS_SHARE = 0.15
 RIDGE = 1e-4
 
 
@@ -35,6 +36,11 @@ def list_clues(program: str, table: list[str], values: list[str]) -> tuple[Any, 
     return numbers[:, :, 0].astype(int), numbers[:, :, 1:].astype(float)
 
 
+def vary(name: str, rng: random.Random) -> str:
+    initials = "".join(word[0] for word in name.split() if word[0].isupper())
+    return initials if len(initials) > 2 and rng.random() < INITIALS_SHARE else misspell(name, rng)
+
+
 def make_examples(program: str, place: Path, rng: random.Random) -> list[tuple[Any, ...]]:
     """Batches of clues, which rows are there, which is right, and how much each value counts."""
     rows, values = read_csv(place / "left.csv"), read_csv(place / "right.csv")
@@ -45,7 +51,7 @@ def make_examples(program: str, place: Path, rng: random.Random) -> list[tuple[A
     examples = []
     for texts, wanted, share in (
             ([value["title"] for value in values], [truth.get(value["id"], -2) for value in values], 1.0),
-            ([misspell(table[number], rng) for number in chosen], chosen, MISSPELT_SHARE)):
+            ([vary(table[number], rng) for number in chosen], chosen, MISSPELT_SHARE)):
         listed, clues = list_clues(program, table, texts)
         right = listed == np.array(wanted)[:, None]
         counts = np.full(len(texts), share / max(len(texts), 100))

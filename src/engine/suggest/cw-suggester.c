@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "suggest/cw-keyless.h"
 #include "suggest/similar/cw-likeness.h"
 #include "suggest/similar/cw-number-map.h"
 #include "suggest/similar/cw-spelling.h"
@@ -71,7 +70,7 @@ gboolean
 cw_suggester_suits (const CwRecoder *recoder)
 {
   const CwMatcher *table = cw_recoder_get_external (recoder);
-  if (table == NULL || keyless_get_match (recoder) != CW_MATCH_VALUE)
+  if (table == NULL || cw_recoder_get_match (recoder) != CW_MATCH_VALUE)
     return FALSE;
   g_autoptr (GArray) columns =
       list_columns (cw_matcher_get_rules (table), CW_USAGE_VALUE, CW_USAGE_VALUE);
@@ -94,7 +93,8 @@ cw_suggester_get_text (const CwSuggester *suggester, CwCandidate candidate)
 static GArray *
 list_rows (const CwSuggester *suggester, const CwText *keys)
 {
-  return keyless_list_rows (suggester->recoder, cw_recoder_get_external (suggester->recoder), keys);
+  return cw_recoder_list_rows (suggester->recoder, cw_recoder_get_external (suggester->recoder),
+                               keys);
 }
 
 static gboolean
@@ -194,8 +194,8 @@ static int
 by_keys_cb (gconstpointer a, gconstpointer b, gpointer data)
 {
   const Question *question = data;
-  return compare_keys (keyless_keys (&question->values[*(const guint *) a]),
-                       keyless_keys (&question->values[*(const guint *) b]), question->n_keys);
+  return compare_keys (question->values[*(const guint *) a].keys,
+                       question->values[*(const guint *) b].keys, question->n_keys);
 }
 
 static void
@@ -309,9 +309,8 @@ ask_cb (guint first, guint end, guint thread, gpointer data)
     {
       const CwValueCount *value = &question->values[question->order[i]];
       if (question->n_keys > 0 &&
-          (asker->keys == NULL ||
-           compare_keys (asker->keys, keyless_keys (value), question->n_keys) != 0))
-        mark_fitting (suggester, &asker->fitting, asker->keys = keyless_keys (value));
+          (asker->keys == NULL || compare_keys (asker->keys, value->keys, question->n_keys) != 0))
+        mark_fitting (suggester, &asker->fitting, asker->keys = value->keys);
       question->suggestions[question->order[i]] = suggest (suggester, asker, value->value);
     }
 }
@@ -321,8 +320,7 @@ cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guin
                   CwEffort *effort, GError **error)
 {
   guint n_threads = cw_effort_count_threads (effort);
-  guint n_keys =
-      n > 0 && keyless_keys (&values[0]) != NULL ? keyless_get_n_keys (suggester->recoder) : 0;
+  guint n_keys = n > 0 && values[0].keys != NULL ? cw_recoder_get_n_keys (suggester->recoder) : 0;
   g_autofree guint *order = g_new (guint, n + 1);
   g_autofree Asker *askers = g_new (Asker, n_threads);
   g_autofree CwSuggestion *suggestions = g_new (CwSuggestion, n + 1);

@@ -110,6 +110,40 @@ test_rows_are_listed_once (void)
 }
 
 static void
+test_keys (void)
+{
+  g_autofree char *found = suggest (
+      "v;state\nOrang County;North\nOrang County;South\nOrang County;East\nLake Cownty;East\n",
+      "state,name,code\nNorth,Orange County,1\nSouth,Orange Grove County,2\n*,Lake County,3\n",
+      USAGE ", 'state': 'key'", 5, 1);
+  g_assert_cmpstr (
+      found, ==,
+      "!Orange County|Lake County\n!Orange Grove County|Lake County\nLake County\n!Lake County");
+}
+
+/* More rows fit than are measured one by one, and likelier ones do not. */
+static void
+test_keys_in_large_table (void)
+{
+  g_autoptr (GString) rows = g_string_new ("state,name,code\nSouth,Lakeside Road,x\n");
+  for (guint i = 0; i < 600; i++)
+    g_string_append_printf (rows, "%s %u,%u\n", i % 2 == 0 ? "North,Lakeside Roads" : "South,Hill",
+                            i, i);
+  g_autofree char *found =
+      suggest ("v;state\nLakeside Roads 2;South\n", rows->str, USAGE ", 'state': 'key'", 5, 1);
+  g_assert_nonnull (strstr (found, "Lakeside Road"));
+  g_assert_null (strstr (found, "Roads"));
+}
+
+static void
+test_codebook (void)
+{
+  g_autofree char *found = suggest ("v\nAgreee\n", "question,name,code\nw,Agree,1\nv,Disagree,2\n",
+                                    USAGE ", 'question': 'field'", 5, 1);
+  g_assert_cmpstr (found, ==, "Disagree");
+}
+
+static void
 test_large_table (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -234,6 +268,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/candidates/rows-are-listed-once", test_rows_are_listed_once);
+  g_test_add_func ("/candidates/keys", test_keys);
+  g_test_add_func ("/candidates/keys-in-large-table", test_keys_in_large_table);
+  g_test_add_func ("/candidates/codebook", test_codebook);
   g_test_add_func ("/candidates/large-table", test_large_table);
   g_test_add_func ("/candidates/long-cells", test_long_cells);
   g_test_add_func ("/candidates/cancel", test_cancel);

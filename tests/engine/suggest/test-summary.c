@@ -112,6 +112,39 @@ test_baseline_outlasts_files (void)
     }
 }
 
+static CwReport *
+run_with_keys (Sandbox *box, const char *data)
+{
+  sandbox_write (box, "data.csv", data, -1);
+  sandbox_write (box, "table.csv", "state,name,code\nNorth,Lake,1\n", -1);
+  return sandbox_run (
+      box,
+      "{'id': 'data', 'type': 'read', 'path': 'data.csv'}, {'id': 'table', 'type': 'read', 'path': 'table.csv'},"
+      "{'id': 'recode', 'type': 'replace', 'input': 'data',"
+      " 'fields': [{'name': 'v', 'method': 'table', 'table': 1, 'rules_first': true, 'rules': [{'value': 'Lk', 'same_as': 'Lake'}]}],"
+      " 'tables': [{'input': 'table', 'usage': {'state': 'key', 'name': 'value', 'code': 'replace'}}]},"
+      "{'id': 'result', 'type': 'write', 'input': 'recode', 'path': 'result.csv'}",
+      NULL);
+}
+
+static void
+test_values_are_new_with_their_keys (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) earlier = run_with_keys (box, "v,state\nLake,South\n");
+  g_autofree char *json = cw_report_to_json (earlier);
+  sandbox_write (box, "report.json", json, -1);
+  g_autoptr (CwBaseline) loaded = cw_baseline_load (sandbox_path (box, "report.json"), NULL);
+  g_assert_true (cw_baseline_save (loaded, sandbox_path (box, "saved.json"), NULL));
+  g_autoptr (CwBaseline) since = cw_baseline_load (sandbox_path (box, "saved.json"), NULL);
+  g_assert_cmpint (judge (since, "v", "Lake"), ==, CW_NOVELTY_UNKNOWN);
+
+  g_autoptr (CwReport) report = run_with_keys (box, "v,state\nLake,South\nLake,East\nLk,North\n");
+  assert_mentions (
+      summarise (box, report, since, 0),
+      "<bdi>East</bdi> <mark>|<bdi>South</bdi><td|<i>same as</i> <bdi>Lake|<i>for</i> <bdi>North|table.csv");
+}
+
 static void
 test_nothing_is_new_without_evidence (void)
 {
@@ -160,6 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/long-lists-are-cut", test_long_lists_are_cut);
   g_test_add_func ("/summary/files-are-spared", test_files_are_spared);
   g_test_add_func ("/baseline/outlasts-files", test_baseline_outlasts_files);
+  g_test_add_func ("/baseline/values-are-new-with-their-keys", test_values_are_new_with_their_keys);
   g_test_add_func ("/baseline/nothing-is-new-without-evidence",
                    test_nothing_is_new_without_evidence);
   g_test_add_func ("/baseline/other-files-are-no-reports", test_other_files_are_no_reports);

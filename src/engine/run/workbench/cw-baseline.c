@@ -7,7 +7,6 @@
 #include "cw-error.h"
 #include "io/bytes/cw-output-file.h"
 #include "project/cw-json.h"
-#include "suggest/cw-keyless.h"
 
 /* An unmatched value with its keys is one string: each key after a KEY_MARK, which is not UTF-8. */
 #define KEY_MARK "\xff"
@@ -59,8 +58,8 @@ join_keys (const CwValueCount *value, guint n_keys)
 {
   GString *joined = g_string_new_len (value->value.data, (gssize) value->value.len);
   for (guint i = 0; i < n_keys; i++)
-    g_string_append_len (g_string_append (joined, KEY_MARK), keyless_keys (value)[i].data,
-                         (gssize) keyless_keys (value)[i].len);
+    g_string_append_len (g_string_append (joined, KEY_MARK), value->keys[i].data,
+                         (gssize) value->keys[i].len);
   return g_string_free (joined, FALSE);
 }
 
@@ -75,7 +74,7 @@ cw_baseline_new (const CwReport *report)
                                 cw_value_counts_is_partial (stats->unmatched));
       guint n = 0;
       const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
-      field->n_keys = keyless_get_n_keys (stats->recoder);
+      field->n_keys = cw_recoder_get_n_keys (stats->recoder);
       for (guint k = 0; k < n; k++)
         g_hash_table_add (field->values, join_keys (&values[k], field->n_keys));
     }
@@ -273,6 +272,6 @@ cw_baseline_count_new (const CwBaseline *baseline, const CwFieldStats *stats)
   const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
   for (guint i = 0; i < n; i++)
     count += cw_baseline_judge (baseline, stats->node, stats->field, &values[i],
-                                keyless_get_n_keys (stats->recoder)) == CW_NOVELTY_NEW;
+                                cw_recoder_get_n_keys (stats->recoder)) == CW_NOVELTY_NEW;
   return count;
 }

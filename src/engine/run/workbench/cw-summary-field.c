@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "run/workbench/cw-html.h"
-#include "suggest/cw-keyless.h"
 
 #define MOST_LINES 1000
 #define MOST_LINES_SHOWN 15
@@ -109,7 +108,7 @@ put_new_value (const Section *section, const CwRuleTable *rules, guint row)
   if (put_cells (html, rules, row, CW_USAGE_SAME_AS, _ ("same as")) > 0 ||
       put_cells (html, rules, row, CW_USAGE_REPLACE, NULL) > 0)
     return;
-  gboolean replaces = keyless_get_match (section->stats->recoder) == CW_MATCH_WORDS;
+  gboolean replaces = cw_recoder_get_match (section->stats->recoder) == CW_MATCH_WORDS;
   for (guint i = 0; i < rules->table->schema->n_columns; i++)
     replaces |= rules->usages[i] == CW_USAGE_REPLACE;
   cw_html_append (html, "<i>%s</i>", replaces ? _ ("empty") : _ ("unchanged"));
@@ -132,7 +131,7 @@ judge (const Section *section, const CwValueCount *value)
 {
   const CwFieldStats *stats = section->stats;
   return cw_baseline_judge (section->since, stats->node, stats->field, value,
-                            keyless_get_n_keys (stats->recoder));
+                            cw_recoder_get_n_keys (stats->recoder));
 }
 
 static void
@@ -143,10 +142,10 @@ put_unmatched (const Section *section, guint index)
   const CwValueCount *value = cw_value_counts_get (stats->unmatched, &n) + index;
   g_string_append (section->html, "<tr><td>");
   put_cell_text (section->html, value->value);
-  for (guint i = 0; i < keyless_get_n_keys (stats->recoder); i++)
+  for (guint i = 0; i < cw_recoder_get_n_keys (stats->recoder); i++)
     {
-      cw_html_append (section->html, " <i>%s</i> ", keyless_get_key_name (stats->recoder, i));
-      put_cell_text (section->html, keyless_keys (value)[i]);
+      cw_html_append (section->html, " <i>%s</i> ", cw_recoder_get_key_name (stats->recoder, i));
+      put_cell_text (section->html, value->keys[i]);
     }
   if (judge (section, value) == CW_NOVELTY_NEW)
     cw_html_append (section->html, " <mark>%s</mark>", C_ ("value", "new"));

@@ -39,15 +39,15 @@ typedef enum
 
 /* Fitted by tests/bench/fit_clues.py. */
 static const float clue_weights[N_CLUES] = {
-  [ALWAYS] = -8.4F,         [TRAITS_COSINE] = 2.6F,  [TRAITS_OF_VALUE] = 0.1F,
-  [TRAITS_OF_ROW] = 0.5F,   [WORDS_OF_VALUE] = 0.0F, [WORDS_OF_ROW] = -0.6F,
-  [HEAD_OF_VALUE] = 1.4F,   [HEAD_OF_ROW] = 1.6F,    [LETTERS_IN_ORDER] = 1.7F,
-  [FIRST_WORDS] = 0.3F,     [LAST_WORDS] = 0.4F,     [RAREST_SHARED] = 4.4F,
-  [LEFT_IN_VALUE] = -0.6F,  [LEFT_IN_ROW] = -0.8F,   [LEFT_IN_BOTH] = 0.9F,
-  [LEFT_BUT_KNOWN] = -0.4F, [WHOLE_VALUE] = 1.7F,    [WHOLE_ROW] = 0.4F,
-  [SAME_HEADS] = 0.7F,      [SAME_WORDS] = 0.5F,     [NUMBERS_DIFFER] = -1.3F,
-  [NUMBER_LEFT] = -0.2F,    [NUMBER_SHARED] = 1.4F,  [ASIDES_DIFFER] = -1.1F,
-  [ABBREVIATED] = 3.4F,     [MISSPELT] = -2.3F,
+  [ALWAYS] = -8.2F,         [TRAITS_COSINE] = 2.5F,   [TRAITS_OF_VALUE] = 0.3F,
+  [TRAITS_OF_ROW] = 0.6F,   [WORDS_OF_VALUE] = -0.3F, [WORDS_OF_ROW] = -0.9F,
+  [HEAD_OF_VALUE] = 1.3F,   [HEAD_OF_ROW] = 1.6F,     [LETTERS_IN_ORDER] = 2.0F,
+  [FIRST_WORDS] = 0.4F,     [LAST_WORDS] = 0.4F,      [RAREST_SHARED] = 4.2F,
+  [LEFT_IN_VALUE] = -0.5F,  [LEFT_IN_ROW] = -0.6F,    [LEFT_IN_BOTH] = 0.8F,
+  [LEFT_BUT_KNOWN] = -0.4F, [WHOLE_VALUE] = 1.7F,     [WHOLE_ROW] = 0.4F,
+  [SAME_HEADS] = 0.8F,      [SAME_WORDS] = 0.6F,      [NUMBERS_DIFFER] = -0.4F,
+  [NUMBER_LEFT] = -0.3F,    [NUMBER_SHARED] = 1.3F,   [ASIDES_DIFFER] = -1.2F,
+  [ABBREVIATED] = 3.6F,     [MISSPELT] = -1.0F,
 };
 
 #define SHORT_WORD 4
