@@ -9,8 +9,8 @@
 #include "cw-progress-bar.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
-#include "suggest/cw-groups.h"
 #include "suggest/cw-suggester.h"
+#include "suggest/cw-value-groups.h"
 
 typedef struct
 {
@@ -183,7 +183,7 @@ group (Job *job, CwProject *project, GError **error)
                    (options->method == CW_METHOD_MANUAL ||
                     (options->method == CW_METHOD_TABLE && options->rules_first));
   g_autoptr (CwProgressBar) bar = watch (job);
-  g_autoptr (CwGroups) groups = cw_groups_find (
+  g_autoptr (CwValueGroups) groups = cw_value_groups_find (
       values, n, ruled ? cw_field_get_rules (job->field) : NULL, &job->effort, error);
   g_string_append (job->csv, "value,count,replace,sure\n");
   for (guint i = 0; groups != NULL && i < groups->n; i++)

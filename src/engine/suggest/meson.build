@@ -1,6 +1,5 @@
 engine_sources += files(
   'cw-effort.c',
-  'cw-groups.c',
   'cw-near-index.c',
   'cw-phrases.c',
   'cw-renamed-columns.c',
@@ -8,6 +7,7 @@ engine_sources += files(
   'cw-suggester.c',
   'cw-type-advice.c',
   'cw-usage-advice.c',
+  'cw-value-groups.c',
   'cw-value-rule.c',
 )
 subdir('similar')

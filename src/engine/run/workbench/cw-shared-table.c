@@ -208,15 +208,6 @@ put_rule (const Addition *addition, GString *out, guint row, GError **error)
   return TRUE;
 }
 
-static void
-append_comparable (GString *out, CwText cell, gboolean trim, gboolean fold)
-{
-  cell = trim ? cw_text_strip (cell, cw_unichar_is_blank) : cell;
-  g_autofree char *text =
-      fold ? g_utf8_casefold (cell.data, (gssize) cell.len) : cw_text_dup (cell);
-  g_string_append (g_string_append (out, text), "\xff");
-}
-
 /* Returns: (transfer full): what a row of the file, or else a rule, finds or results in */
 static char *
 describe (const Addition *addition, const CwTable *table, guint row, gboolean result)
@@ -227,9 +218,11 @@ describe (const Addition *addition, const CwTable *table, guint row, gboolean re
     {
       guint column = table == addition->rules ? part : (guint) addition->columns[part];
       gboolean pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
-      append_comparable (
-          out, column < table->schema->n_columns ? cw_table_get (table, row, column) : cw_text (""),
-          options->trim && !pattern, part == 0 && !options->case_sensitive);
+      CwText cell =
+          column < table->schema->n_columns ? cw_table_get (table, row, column) : cw_text ("");
+      cw_sameness_append_key (
+          cw_sameness (part > 0 || options->case_sensitive, options->trim && !pattern), out, cell);
+      g_string_append_c (out, '\xff');
     }
   return g_string_free (out, FALSE);
 }

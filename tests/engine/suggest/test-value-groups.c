@@ -1,17 +1,17 @@
-#include "suggest/cw-groups.h"
+#include "suggest/cw-value-groups.h"
 #include "suggest/similar/cw-word-pairs.h"
 #include "value-list.h"
 
-static CwGroups *
+static CwValueGroups *
 find (const ValueList *list, const char *rules)
 {
   g_autoptr (CwTable) table = rules != NULL ? manual_rules (rules) : NULL;
-  return cw_groups_find (list->values, list->n, table, &(CwEffort){ 0 }, NULL);
+  return cw_value_groups_find (list->values, list->n, table, &(CwEffort){ 0 }, NULL);
 }
 
 /* "name=member|?member; …", with "?" before what is not sure. */
 static char *
-describe (const ValueList *list, const CwGroups *groups)
+describe (const ValueList *list, const CwValueGroups *groups)
 {
   GString *out = g_string_new (NULL);
   for (const CwGroup *group = groups->groups; group < groups->groups + groups->n; group++)
@@ -68,7 +68,7 @@ test_examples (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_auto (ValueList) list = value_list (cases[i][0]);
-      g_autoptr (CwGroups) groups = find (&list, cases[i][2]);
+      g_autoptr (CwValueGroups) groups = find (&list, cases[i][2]);
       g_autofree char *found = describe (&list, groups);
       g_assert_cmpstr (found, ==, cases[i][1]);
     }
@@ -96,7 +96,7 @@ list_leaders (const GPtrArray *texts)
 {
   g_autofree char *barred = g_strjoinv ("|", (GStrv) texts->pdata);
   g_auto (ValueList) list = value_list (barred);
-  g_autoptr (CwGroups) groups = find (&list, NULL);
+  g_autoptr (CwValueGroups) groups = find (&list, NULL);
   guint *leaders = g_new0 (guint, texts->len + 1);
   for (guint i = 0; i < texts->len; i++)
     leaders[i] = i;
@@ -180,7 +180,8 @@ test_cancel (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
   g_cancellable_cancel (cancellable);
-  g_assert_null (cw_groups_find (list.values, list.n, NULL, &(CwEffort){ cancellable }, &error));
+  g_assert_null (
+      cw_value_groups_find (list.values, list.n, NULL, &(CwEffort){ cancellable }, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

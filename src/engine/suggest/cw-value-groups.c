@@ -1,6 +1,6 @@
 /* Spellings that share a fingerprint make a family, and families that are kin make a group. */
 
-#include "suggest/cw-groups.h"
+#include "suggest/cw-value-groups.h"
 
 #include <stdlib.h>
 
@@ -188,10 +188,10 @@ most_rows_cb (gconstpointer a, gconstpointer b)
   return (left->members > right->members) - (left->members < right->members);
 }
 
-static CwGroups *
+static CwValueGroups *
 list_groups (const Column *column)
 {
-  CwGroups *groups = g_new0 (CwGroups, 1);
+  CwValueGroups *groups = g_new0 (CwValueGroups, 1);
   g_autoptr (GArray) list = g_array_sized_new (FALSE, FALSE, sizeof (CwGroup), 1);
   CwMember *room = groups->members = g_new (CwMember, column->spellings->len + 1);
   groups->names = g_string_chunk_new (4096);
@@ -225,9 +225,9 @@ list_groups (const Column *column)
   return groups;
 }
 
-CwGroups *
-cw_groups_find (const CwValueCount *values, guint n, const CwTable *rules, CwEffort *effort,
-                GError **error)
+CwValueGroups *
+cw_value_groups_find (const CwValueCount *values, guint n, const CwTable *rules, CwEffort *effort,
+                      GError **error)
 {
   g_autoptr (GArray) spellings = g_array_sized_new (FALSE, FALSE, sizeof (Spelling), n);
   Column column = { spellings };
@@ -239,7 +239,7 @@ cw_groups_find (const CwValueCount *values, guint n, const CwTable *rules, CwEff
 }
 
 void
-cw_groups_free (CwGroups *groups)
+cw_value_groups_free (CwValueGroups *groups)
 {
   g_free (groups->groups);
   g_free (groups->members);

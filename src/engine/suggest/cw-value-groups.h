@@ -32,15 +32,15 @@ typedef struct
   /*< private >*/
   CwMember *members;
   GStringChunk *names;
-} CwGroups;
+} CwValueGroups;
 
 /* Groups @values, which are distinct. The (nullable) @rules are the field's manual rules: a value
  * that one of them names is left out, and other spellings are offered to the group of its new
  * value. Fails only when cancelled. */
-CwGroups *cw_groups_find (const CwValueCount *values, guint n, const CwTable *rules,
-                          CwEffort *effort, GError **error);
-void cw_groups_free (CwGroups *groups);
+CwValueGroups *cw_value_groups_find (const CwValueCount *values, guint n, const CwTable *rules,
+                                     CwEffort *effort, GError **error);
+void cw_value_groups_free (CwValueGroups *groups);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwGroups, cw_groups_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueGroups, cw_value_groups_free)
 
 G_END_DECLS
