@@ -127,10 +127,10 @@ test_keys_in_large_table (void)
 {
   g_autoptr (GString) rows = g_string_new ("state,name,code\nSouth,Lakeside Road,x\n");
   for (guint i = 0; i < 600; i++)
-    g_string_append_printf (rows, "%s %u,%u\n", i % 2 == 0 ? "North,Lakeside Roads" : "South,Hill",
-                            i, i);
+    g_string_append_printf (rows, "%s %u,%u\n", i < 40 ? "North,Lakeside Roads" : "South,Hill", i,
+                            i);
   g_autofree char *found =
-      suggest ("v;state\nLakeside Roads 2;South\n", rows->str, USAGE ", 'state': 'key'", 5, 1);
+      suggest ("v;state\nLakeside Roads;South\n", rows->str, USAGE ", 'state': 'key'", 5, 1);
   g_assert_nonnull (strstr (found, "Lakeside Road"));
   g_assert_null (strstr (found, "Roads"));
 }
