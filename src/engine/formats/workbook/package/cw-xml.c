@@ -34,6 +34,7 @@ struct _CwXml
   guint64 copied;
   guint64 held;
   gboolean changed;
+  guint dropped_depth; /* of the element that is being left out, or 0 */
 };
 
 static const char *
@@ -137,7 +138,12 @@ end_cb (void *data, const char *name)
   xml->handled = cw_xml_get_tag (xml).end;
   if (xml->error == NULL && xml->handlers->end != NULL)
     xml->handlers->end (xml, without_prefix (name), xml->data);
-  xml->depth--;
+  if (xml->depth-- == xml->dropped_depth)
+    {
+      xml->copied = xml->handled;
+      xml->dropped_depth = 0;
+      xml->held = G_MAXUINT64;
+    }
 }
 
 static void
@@ -386,6 +392,7 @@ CwText
 cw_xml_get_prefix (const CwXml *xml, guint64 offset)
 {
   const char *name = cw_xml_get_bytes (xml, (CwXmlSpan){ offset, offset }).data + 1;
+  name += *name == '/';
   gsize len = strcspn (name, ":/> \t\r\n");
   return (CwText){ name, name[len] == ':' ? len + 1 : 0 };
 }
@@ -406,17 +413,31 @@ cw_xml_is_changed (const CwXml *xml)
 }
 
 void
+cw_xml_drop_element (CwXml *xml)
+{
+  cw_xml_replace (xml, cw_xml_get_tag (xml));
+  xml->held = xml->copied;
+  xml->dropped_depth = xml->depth;
+}
+
+void
+cw_xml_append_attributes (GString *out, const char **attributes, const char *const *except)
+{
+  for (; *attributes != NULL; attributes += 2)
+    if (!g_strv_contains (except, attributes[0]))
+      {
+        g_autofree char *escaped = g_markup_escape_text (attributes[1], -1);
+        g_string_append_printf (out, " %s=\"%s\"", attributes[0], escaped);
+      }
+}
+
+void
 cw_xml_set_attribute (CwXml *xml, const char **attributes, const char *name, const char *value)
 {
   CwText tag = cw_xml_get_bytes (xml, cw_xml_get_tag (xml));
   GString *copy = cw_xml_replace (xml, cw_xml_get_tag (xml));
   g_string_append_len (copy, tag.data, (gssize) strcspn (tag.data + 1, "/> \t\r\n") + 1);
-  for (; *attributes != NULL; attributes += 2)
-    if (!g_str_equal (attributes[0], name))
-      {
-        g_autofree char *escaped = g_markup_escape_text (attributes[1], -1);
-        g_string_append_printf (copy, " %s=\"%s\"", attributes[0], escaped);
-      }
+  cw_xml_append_attributes (copy, attributes, (const char *[]){ name, NULL });
   g_string_append_printf (copy, " %s=\"%s\"%s>", name, value,
                           tag.data[tag.len - 2] == '/' ? "/" : "");
 }

@@ -79,12 +79,18 @@ void cw_xml_copy_to (CwXml *xml, GString *copy);
 void cw_xml_hold (CwXml *xml, guint64 offset);
 CwText cw_xml_get_bytes (const CwXml *xml, CwXmlSpan span);
 
-/* Returns: the prefix, with its colon, of the start tag at @offset; valid until more is parsed */
+/* Returns: the prefix, with its colon, of the tag at @offset; valid until more is parsed */
 CwText cw_xml_get_prefix (const CwXml *xml, guint64 offset);
 
 /* Copies up to @span and leaves that out. Returns: (transfer none): the copy, to append to */
 GString *cw_xml_replace (CwXml *xml, CwXmlSpan span);
 gboolean cw_xml_is_changed (const CwXml *xml);
+
+/* Leaves out the element whose start tag is being handled. */
+void cw_xml_drop_element (CwXml *xml);
+
+/* Appends those that are not named in the NULL-terminated @except, each after a space. */
+void cw_xml_append_attributes (GString *out, const char **attributes, const char *const *except);
 
 /* Writes the start tag being handled again, with @name set to @value, which needs no escaping. */
 void cw_xml_set_attribute (CwXml *xml, const char **attributes, const char *name,

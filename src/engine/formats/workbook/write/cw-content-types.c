@@ -6,7 +6,7 @@ typedef struct
 {
   const char *main_type;
   gboolean without_chain;
-  gboolean dropping;
+
 } Patch;
 
 gboolean
@@ -22,28 +22,18 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   const char *type = cw_xml_attribute (attributes, "ContentType");
   if (type == NULL)
     return;
-  patch->dropping = patch->without_chain && g_str_has_suffix (type, ".calcChain+xml");
-  if (patch->dropping)
-    cw_xml_replace (xml, cw_xml_get_tag (xml));
+  if (patch->without_chain && g_str_has_suffix (type, ".calcChain+xml"))
+    cw_xml_drop_element (xml);
   else if (g_str_has_suffix (type, ".main+xml") && !g_str_equal (type, patch->main_type) &&
            (strstr (type, "spreadsheetml.") != NULL || strstr (type, "ms-excel.") != NULL))
     cw_xml_set_attribute (xml, attributes, "ContentType", patch->main_type);
-}
-
-static void
-end_cb (CwXml *xml, const char *name, gpointer data)
-{
-  Patch *patch = data;
-  if (patch->dropping)
-    cw_xml_replace (xml, cw_xml_get_tag (xml));
-  patch->dropping = FALSE;
 }
 
 gboolean
 cw_content_types_patch (CwPackageCopy *copy, const char *path, gboolean without_chain,
                         GError **error)
 {
-  static const CwXmlHandlers handlers = { start_cb, end_cb };
+  static const CwXmlHandlers handlers = { start_cb };
   Patch patch = {
     cw_path_allows_macros (path)
         ? "application/vnd.ms-excel.sheet.macroEnabled.main+xml"

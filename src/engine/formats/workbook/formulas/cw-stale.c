@@ -1,0 +1,307 @@
+/* To take a formula for stale is always safe, since it is only worked out again. So the bounds on
+ * memory and time here make more of them stale, and refuse nothing. */
+
+#include "config.h"
+
+#include "formats/workbook/formulas/cw-stale.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "formats/workbook/formulas/cw-precedents.h"
+#include "formats/workbook/xlsx/cw-xlsx-rows.h"
+
+#define MOST_PRECEDENTS 4000000
+#define MOST_SHARED_BYTES (64 * CW_MIB)
+#define MOST_SWEEPS 64
+
+/* A formula, or the definition of a name, that is not known to be stale. */
+typedef struct
+{
+  CwPrecedent target; /* the cells that it fills, or its name */
+  guint32 first_precedent;
+  guint32 n_precedents; /* 0 once it is stale */
+} Dependent;
+
+typedef struct
+{
+  guint32 row, column;
+  char text[];
+} SharedFormula;
+
+typedef struct
+{
+  CwFormulaScope scope;
+  CwSheetChange change;
+  CwStale *stale;
+  GArray *dependents;
+  GArray *precedents;
+  GByteArray *stale_names; /* by their numbers */
+  GHashTable *shared;      /* of the sheet being read: a group → SharedFormula */
+  gsize shared_bytes;
+
+  GPtrArray *definitions; /* (element-type GString) */
+  GArray *defined;        /* (element-type guint32): the name of each */
+  gboolean in_definition;
+} Search;
+
+static void
+free_set_cb (gpointer set)
+{
+  if (set != NULL)
+    cw_cell_set_free (set);
+}
+
+void
+cw_stale_free (CwStale *stale)
+{
+  g_ptr_array_unref (stale->cells);
+  g_hash_table_unref (stale->tables_met);
+  g_free (stale);
+}
+
+static void
+count (CwFormulaCount *formulas, guint sheet, guint32 row, guint32 column)
+{
+  if (formulas->n++ == 0)
+    *formulas = (CwFormulaCount){ 1, sheet, row, column };
+}
+
+static gboolean
+has_changed (const Search *search, const CwPrecedent *precedent)
+{
+  if (precedent->name > 0)
+    return search->stale_names->data[precedent->name];
+  for (guint sheet = precedent->first_sheet; sheet <= precedent->last_sheet; sheet++)
+    if ((sheet == search->change.sheet &&
+         cw_cell_set_meets (search->change.cells, precedent->range)) ||
+        cw_cell_set_meets (search->stale->cells->pdata[sheet], precedent->range))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns whether it has just become stale. */
+static gboolean
+review (Search *search, Dependent *dependent, gboolean give_up)
+{
+  gboolean stale = give_up && dependent->n_precedents > 0;
+  for (guint i = 0; !stale && i < dependent->n_precedents; i++)
+    stale = has_changed (
+        search, &g_array_index (search->precedents, CwPrecedent, dependent->first_precedent + i));
+  if (!stale)
+    return FALSE;
+
+  const CwPrecedent *target = &dependent->target;
+  dependent->n_precedents = 0;
+  if (target->name > 0)
+    return search->stale_names->data[target->name] = TRUE;
+  gpointer *set = &search->stale->cells->pdata[target->first_sheet];
+  if (*set == NULL)
+    *set = cw_cell_set_new ();
+  cw_cell_set_add_range (*set, target->range);
+  count (&search->stale->stale, target->first_sheet, target->range.top, target->range.left);
+  return TRUE;
+}
+
+/* A (nullable) @formula that is not known may read anything. */
+static void
+add_dependent (Search *search, CwPrecedent target, const char *formula, CwFormulaPlace place)
+{
+  guint first = search->precedents->len;
+  CwPrecedent everything = cw_precedent_everything (search->scope.book);
+  if (formula != NULL)
+    cw_formula_find_precedents (formula, place, &search->scope, search->precedents);
+  else
+    g_array_append_val (search->precedents, everything);
+
+  Dependent dependent = { target, first, search->precedents->len - first };
+  review (search, &dependent, search->precedents->len > MOST_PRECEDENTS);
+  if (dependent.n_precedents > 0)
+    g_array_append_val (search->dependents, dependent);
+  else
+    g_array_set_size (search->precedents, first);
+}
+
+static void
+start_name_cb (CwXml *xml, const char *element, const char **attributes, gpointer data)
+{
+  Search *search = data;
+  const char *name = cw_xml_attribute (attributes, "name");
+  search->in_definition = name != NULL && g_str_equal (element, "definedName");
+  if (!search->in_definition)
+    return;
+
+  /* A sheet's own name and the workbook's count as one. */
+  GHashTable *names = search->scope.names;
+  char *folded = g_utf8_casefold (name, -1);
+  guint32 number = GPOINTER_TO_UINT (g_hash_table_lookup (names, folded));
+  number = number > 0 ? number : g_hash_table_size (names) + 1;
+  g_hash_table_insert (names, folded, GUINT_TO_POINTER (number));
+  g_array_append_val (search->defined, number);
+  g_ptr_array_add (search->definitions, g_string_new (NULL));
+}
+
+static void
+end_name_cb (CwXml *xml, const char *element, gpointer data)
+{
+  ((Search *) data)->in_definition = FALSE;
+}
+
+static void
+name_text_cb (CwXml *xml, CwText text, gpointer data)
+{
+  Search *search = data;
+  if (search->in_definition)
+    g_string_append_len (search->definitions->pdata[search->definitions->len - 1], text.data,
+                         (gssize) text.len);
+}
+
+static void
+free_string_cb (gpointer string)
+{
+  g_string_free (string, TRUE);
+}
+
+static gboolean
+read_names (Search *search, const CwXlsx *xlsx, GError **error)
+{
+  static const CwXmlHandlers handlers = { start_name_cb, end_name_cb, name_text_cb };
+  g_autoptr (GPtrArray) definitions = g_ptr_array_new_with_free_func (free_string_cb);
+  g_autoptr (GArray) defined = g_array_new (FALSE, FALSE, sizeof (guint32));
+  search->definitions = definitions;
+  search->defined = defined;
+  if (!cw_xml_parse (xlsx->book.package, xlsx->part, &handlers, search, error))
+    return FALSE;
+  g_byte_array_set_size (search->stale_names, defined->len + 1);
+  memset (search->stale_names->data, FALSE, search->stale_names->len);
+  for (guint i = 0; i < defined->len; i++)
+    add_dependent (search, (CwPrecedent){ .name = g_array_index (defined, guint32, i) },
+                   ((GString *) definitions->pdata[i])->str, (CwFormulaPlace){ -1 });
+  return TRUE;
+}
+
+static void
+keep_shared (Search *search, guint32 row, const CwXlsxCell *cell)
+{
+  gpointer group = GUINT_TO_POINTER (cell->formula_group);
+  search->shared_bytes += sizeof (SharedFormula) + cell->formula.len;
+  g_hash_table_remove (search->shared, group);
+  if (search->shared_bytes > MOST_SHARED_BYTES)
+    return;
+  SharedFormula *shared = g_malloc0 (sizeof *shared + cell->formula.len + 1);
+  shared->row = row;
+  shared->column = cell->column;
+  memcpy (shared->text, cell->formula.data, cell->formula.len);
+  g_hash_table_insert (search->shared, group, shared);
+}
+
+static gboolean
+fail_on_array (const CwWorkbook *book, guint sheet, CwCellRange range, GError **error)
+{
+  g_autofree char *place =
+      cw_cell_describe (cw_workbook_get_sheet (book, sheet)->name, range.top, range.left);
+  return cw_fail (
+      error, CW_ERROR_DATA, NULL,
+      _ ("%s, %s: this formula fills several cells, and a rule changes some of them. Put the result in a new column, or write CSV."),
+      cw_package_get_name (book->package), place);
+}
+
+static gboolean
+read_formula (Search *search, guint sheet, guint32 row, const CwXlsxCell *cell, GError **error)
+{
+  CwCellRange range = { row, cell->column, row, cell->column };
+  gboolean fills = cell->formula_kind >= CW_FORMULA_ARRAY && cell->formula_range.top > 0 &&
+                   memcmp (&range, &cell->formula_range, sizeof range) != 0;
+  range = fills ? cell->formula_range : range;
+  if (cell->formula_kind == CW_FORMULA_SHARED && cell->formula.len > 0)
+    keep_shared (search, row, cell);
+  if (sheet == search->change.sheet && cw_cell_set_meets (search->change.cells, range))
+    {
+      count (&search->stale->overwritten, sheet, row, cell->column);
+      return !fills || fail_on_array (search->scope.book, sheet, range, error);
+    }
+
+  CwPrecedent target = { range, sheet, sheet };
+  CwFormulaPlace place = { (int) sheet };
+  const SharedFormula *shared =
+      cell->formula_kind == CW_FORMULA_SHARED
+          ? g_hash_table_lookup (search->shared, GUINT_TO_POINTER (cell->formula_group))
+          : NULL;
+  g_autofree char *own =
+      shared == NULL && cell->formula.len > 0 ? cw_text_dup (cell->formula) : NULL;
+  if (shared != NULL)
+    place = (CwFormulaPlace){ (int) sheet, (int) (row - shared->row),
+                              (int) (cell->column - shared->column) };
+  add_dependent (search, target, shared != NULL ? shared->text : own, place);
+  return TRUE;
+}
+
+static gboolean
+read_sheet (Search *search, guint sheet, GCancellable *cancellable, GError **error)
+{
+  const CwWorkbook *book = search->scope.book;
+  if (!cw_workbook_get_sheet (book, sheet)->has_cells ||
+      (sheet == search->change.sheet && search->change.is_formula_free))
+    return TRUE;
+  g_auto (CwXlsxRows) rows = { 0 };
+  if (!cw_xlsx_rows_open (&rows, book->package, cw_workbook_get_sheet (book, sheet)->part, error))
+    return FALSE;
+  g_hash_table_remove_all (search->shared);
+  search->shared_bytes = 0;
+  while (cw_xlsx_rows_next (&rows, cancellable, NULL))
+    for (const CwXlsxCell *cell = rows.row.cells; cell < rows.row.cells + rows.row.n_cells; cell++)
+      if (cell->formula_kind != CW_FORMULA_NONE &&
+          !read_formula (search, sheet, rows.row.number, cell, error))
+        return FALSE;
+  return cw_xml_finish (rows.xml, cancellable, error);
+}
+
+/* Chains of formulas mostly run down a sheet or up it, so sweeps in turn follow them quickly. */
+static gboolean
+spread (Search *search, GCancellable *cancellable, GError **error)
+{
+  guint n = search->dependents->len;
+  gboolean spreading = TRUE;
+  for (guint sweep = 1; spreading; sweep++)
+    {
+      spreading = FALSE;
+      for (guint i = 0; i < n; i++)
+        {
+          spreading |= review (
+              search, &g_array_index (search->dependents, Dependent, sweep % 2 ? n - 1 - i : i),
+              sweep > MOST_SWEEPS);
+          if (i % 1024 == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+CwStale *
+cw_stale_find (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (CwStale) stale = g_new0 (CwStale, 1);
+  stale->cells = g_ptr_array_new_with_free_func (free_set_cb);
+  g_ptr_array_set_size (stale->cells, (int) xlsx->book.sheets->len);
+  stale->tables_met = g_hash_table_new (NULL, NULL);
+
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) dependents = g_array_new (FALSE, FALSE, sizeof (Dependent));
+  g_autoptr (GArray) precedents = g_array_new (FALSE, FALSE, sizeof (CwPrecedent));
+  g_autoptr (GByteArray) stale_names = g_byte_array_new ();
+  g_autoptr (GHashTable) shared = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  Search search = { { &xlsx->book, tables, names, stale->tables_met },
+                    change,
+                    stale,
+                    dependents,
+                    precedents,
+                    stale_names,
+                    shared };
+  if (!read_names (&search, xlsx, error))
+    return NULL;
+  for (guint sheet = 0; sheet < xlsx->book.sheets->len; sheet++)
+    if (!read_sheet (&search, sheet, cancellable, error))
+      return NULL;
+  return spread (&search, cancellable, error) ? g_steal_pointer (&stale) : NULL;
+}

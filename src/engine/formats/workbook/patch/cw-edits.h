@@ -1,0 +1,38 @@
+#pragma once
+
+#include "formats/workbook/formulas/cw-cell-set.h"
+#include "formats/workbook/write/cw-stored-value.h"
+
+G_BEGIN_DECLS
+
+/* A cell's new value. */
+typedef struct
+{
+  guint32 row;
+  guint32 column;
+  CwStoreAs store_as;
+  CwText text; /* or the number, as it is stored */
+} CwEdit;
+
+/* The new values of one sheet. They are added in the order of its cells, wait in a temporary file,
+ * and are then read once. */
+typedef struct _CwEdits CwEdits;
+
+CwEdits *cw_edits_new (GError **error);
+void cw_edits_free (CwEdits *edits);
+void cw_edits_add (CwEdits *edits, const CwEdit *edit);
+
+/* Returns: (transfer none) (nullable): NULL where there are none */
+const CwCellSet *cw_edits_get_cells (const CwEdits *edits);
+
+/* Goes to the first. */
+gboolean cw_edits_rewind (CwEdits *edits, GError **error);
+
+/* Returns: (transfer none): the edit that stands next; its row is G_MAXUINT32 after the last */
+const CwEdit *cw_edits_peek (const CwEdits *edits);
+void cw_edits_advance (CwEdits *edits);
+
+/* Fails unless all were read back. */
+gboolean cw_edits_check_read (const CwEdits *edits, GError **error);
+
+G_END_DECLS
