@@ -1,2 +1,9 @@
 engine_tests += {
+  'workbook-read': files('test-workbook-read.c', 'book-fixture.c'),
+  'workbook-fuzz': files('test-workbook-fuzz.c', 'book-fixture.c'),
 }
+
+foreach name : ['write', 'formulas', 'limits']
+  test('workbook-' + name, python, args: [files('test_@0@.py'.format(name)), crosswalk_cli],
+    env: test_env, suite: 'formats', timeout: 300)
+endforeach

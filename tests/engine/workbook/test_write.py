@@ -1,0 +1,194 @@
+"""What is written, as openpyxl reads it."""
+
+import unittest
+import zipfile
+from datetime import datetime
+
+import openpyxl
+from books import SHEET, BookTest, make_book, manual, read_parts, write_parts
+from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.table import Table
+
+ORDERS: list[list[object]] = [["tree", "qty"], ["oak", 1], ["fir", 2], ["oak", 3]]
+OAK = manual("tree", {"oak": "broadleaf"})
+AWKWARD = ["=1+1", " a ", "<r>&</r>", "a\x01b", "_x0041_", "a\r\nb", "_x0041\x01", "\uffff🌳"]
+
+
+class NewWorkbook(BookTest):
+    def write_csv(self, text: str) -> None:
+        self.data = self.folder / "data.csv"
+        self.data.write_bytes(text.encode())
+
+    def test_types(self) -> None:
+        self.write_csv("id,n,day,ok\n007,1.50,2024-04-01,true\n"
+                       "1E5,1234567890123456,2024-04-01 13:30:00,false\n"
+                       "=A1,n/a,1850-01-01,\n,-0.000000000000000000012,2024-04-01T13:30:00+02:00,\n")
+        self.recode(read={"types": {"n": "real", "day": "date", "ok": "boolean"}})
+        self.assertEqual(self.values(), [
+            ("id", "n", "day", "ok"), ("007", 1.5, datetime(2024, 4, 1), True),
+            ("1E5", "1234567890123456", datetime(2024, 4, 1, 13, 30), False),
+            ("=A1", "n/a", "1850-01-01", None),
+            (None, "-0.000000000000000000012", "2024-04-01T13:30:00+02:00", None)])
+        sheet = self.written().active
+        self.assertEqual((sheet["A4"].data_type, sheet.freeze_panes), ("s", "A2"))
+        self.assertEqual([sheet["A1"].font.b, sheet["A2"].font.b], [True, False])
+
+    def test_text_stays_as_it_is(self) -> None:
+        self.write_csv("v\n" + "".join(f'"{text}"\n' for text in AWKWARD))
+        self.recode()
+        self.assertEqual([unescape(str(row[0])) for row in self.values()[1:]], AWKWARD)
+
+    def test_lines_that_are_no_records(self) -> None:
+        self.write_csv("tree,qty\nname,pieces\noak,1\nfir,2\noak,3\n")
+        self.recode(OAK, read={"under_header": 1, "footer": 1})
+        self.assertEqual([row[0] for row in self.values()], ["tree", "name", "broadleaf", "fir", "oak"])
+
+    def test_log_of_changes(self) -> None:
+        self.write_csv("tree\nfir\noak\n")
+        self.recode(OAK, options=["--changes", "log.xlsx"])
+        log = list(openpyxl.load_workbook(self.folder / "log.xlsx").worksheets[0].values)
+        self.assertEqual(len(log), 2)
+        self.assertLessEqual({"oak", "broadleaf"}, set(log[1]))
+
+    def test_named_for_macros(self) -> None:
+        self.write_csv("tree\noak\n")
+        self.result = self.folder / "result.xlsm"
+        self.recode(OAK)
+        self.assertIn(b"macroEnabled", read_parts(self.result)["[Content_Types].xml"])
+        self.assertEqual(self.values(), [("tree",), ("broadleaf",)])
+
+    def test_more_than_a_sheet_holds(self) -> None:
+        self.write_csv("v\nok\n" + "🌳" * 16_384 + "\n")
+        self.assert_refused("A3.*32,767")
+        self.write_csv("a,b\n" + ",\n" * 1_048_576)
+        self.assert_refused("1,048,576 rows", read={"blank_rows": "keep"})
+
+
+class Copy(BookTest):
+    def test_only_the_recoded_cells_differ(self) -> None:
+        book = make_book([["Orders"], [], *ORDERS])
+        sheet = book.active
+        sheet["A4"].font = Font(italic=True)
+        sheet["A4"].comment = Comment("old tree", "test")
+        sheet.column_dimensions["A"].width = 33
+        sheet.add_table(Table(displayName="Orders", ref="A3:B6"))
+        chart = BarChart()
+        chart.add_data(Reference(sheet, 2, 3, 2, 6))
+        sheet.add_chart(chart, "E2")
+        book.create_sheet("Other")["A1"] = "oak"
+        book.save(self.data)
+        self.recode(OAK)
+
+        before, after = read_parts(self.data), read_parts(self.result)
+        self.assertEqual(list(before), list(after))
+        self.assertEqual([name for name in before if before[name] != after[name]], [SHEET])
+        self.assertEqual([row[0] for row in self.values()],
+                         ["Orders", None, "tree", "broadleaf", "fir", "broadleaf"])
+        sheet = self.written().active
+        self.assertEqual((sheet["A4"].font.i, sheet["A4"].comment.text), (True, "old tree"))
+        self.assertEqual(sheet.column_dimensions["A"].width, 33)
+        with zipfile.ZipFile(self.result) as archive:
+            self.assertLessEqual(max(part.extract_version for part in archive.infolist()), 20)
+
+    def test_nothing_to_change(self) -> None:
+        make_book(ORDERS).save(self.data)
+        self.recode(manual("tree", {"elm": "broadleaf"}))
+        self.assertEqual(self.result.read_bytes(), self.data.read_bytes())
+
+    def test_many_rows(self) -> None:
+        make_book([ORDERS[0], *(["oak" if n % 3 else "fir", n] for n in range(30_000))]).save(self.data)
+        self.recode(OAK)
+        self.assertEqual(self.values()[1:], [("broadleaf" if n % 3 else "fir", n) for n in range(30_000)])
+
+    def test_added_columns_go_to_the_right(self) -> None:
+        book = make_book(ORDERS)
+        book.active["B1"].font = Font(bold=True)
+        book.active.add_table(Table(displayName="Orders", ref="A1:B4"))
+        book.save(self.data)
+        self.recode({**OAK, "output": "add", "output_name": "kind <&>", "flag": True})
+        rows = list(openpyxl.load_workbook(self.result, read_only=True).worksheets[0].values)
+        self.assertEqual(rows[:3], [("tree", "qty", "kind <&>", "tree_Replaced"),
+                                    ("oak", 1, "broadleaf", True), ("fir", 2, "fir", False)])
+        sheet = self.written().active
+        table = sheet.tables["Orders"]
+        self.assertEqual((table.ref, table.autoFilter.ref), ("A1:D4", "A1:D4"))
+        self.assertEqual(tuple(table.column_names), rows[0])
+        self.assertTrue(sheet["D1"].font.b)
+
+    def test_renamed_and_left_out(self) -> None:
+        book = make_book(ORDERS)
+        book.active.add_table(Table(displayName="Orders", ref="A1:B4"))
+        book.save(self.data)
+        self.assert_refused("“qty” cannot be left out", OAK, replace={"columns": {"qty": ""}})
+        self.recode(OAK, replace={"columns": {"qty": "pieces"}})
+        self.assertEqual(self.values()[0], ("tree", "pieces"))
+        self.assertEqual(self.written().active.tables["Orders"].column_names, ["tree", "pieces"])
+
+        self.result.unlink()
+        book.create_sheet("Sums")["A1"] = "=SUM(Orders[qty])"
+        book.save(self.data)
+        self.assert_refused("table “Orders”", OAK, replace={"columns": {"qty": "pieces"}})
+
+    def test_new_values_have_their_type(self) -> None:
+        book = make_book([["a", "b", "c", "d"], ["x", "x", datetime(2020, 1, 1), 5]])
+        book.epoch = CALENDAR_MAC_1904
+        book.active["A2"].number_format = "@"
+        book.active["B2"].font = Font(italic=True)
+        book.save(self.data)
+        said = self.recode(manual("a", {"x": "1.50"}, new_type="real"),
+                           manual("b", {"x": "2024-04-01"}, new_type="date"),
+                           manual("c", {"2020-01-01": "7"}, new_type="integer"),
+                           manual("d", {"5": "007"}))
+        self.assertEqual(self.values()[1], (1.5, datetime(2024, 4, 1), 7, "007"))
+        sheet = self.written().active
+        self.assertEqual((sheet["A2"].number_format, sheet["B2"].font.i), ("General", True))
+        self.assertRegex(said, "Data!D2.*stored as text")
+
+    def test_text_stays_as_it_is(self) -> None:
+        make_book([["v"], *([f"n{n}"] for n in range(len(AWKWARD)))]).save(self.data)
+        self.recode(manual("v", {f"n{n}": text for n, text in enumerate(AWKWARD)}))
+        self.assertEqual([unescape(str(row[0])) for row in self.values()[1:]], AWKWARD)
+        self.assertEqual(self.written().active["A2"].data_type, "s")
+
+    def test_cells_and_rows_that_are_not_stored(self) -> None:
+        make_book(ORDERS).save(self.data)
+        write_parts(self.data, {**read_parts(self.data), SHEET: b"""
+            <x:worksheet xmlns:x="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><x:sheetData>
+            <x:row><x:c t="str"><x:v>tree</x:v></x:c><x:c t="str"><x:v>qty</x:v></x:c></x:row>
+            <x:row r="3" ht="20"/><x:row><x:c r="B4"><x:v>1</x:v></x:c></x:row>
+            <x:row><x:c t="str"><x:v>oak</x:v></x:c><x:c><x:v>2</x:v></x:c></x:row>
+            </x:sheetData></x:worksheet>""".strip()})
+        self.recode(manual("tree", {"oak": ""}, other="value", other_value="none"),
+                    read={"blank_rows": "keep"})
+        self.assertEqual(self.values()[1:], [("none", None), ("none", None), ("none", 1), (None, 2)])
+
+    def test_merged_ranges(self) -> None:
+        book = make_book([["tree", "day"], ["oak", "2024-01-01"], [None, "2025-01-01"]])
+        book.active.merge_cells("A2:A3")
+        book.save(self.data)
+        self.assert_refused("Data!A3.*merged range", {
+            "name": "tree", "method": "manual", "date_field": "day",
+            "rules": [{"value": "oak", "valid_until": "2024-06-30", "replace": "young"}]},
+            read={"types": {"day": "date"}})
+        self.recode(OAK)
+        self.assertEqual([row[0] for row in self.values()], ["tree", "broadleaf", None])
+
+    def test_macros(self) -> None:
+        make_book(ORDERS).save(self.data)
+        self.edit("xl/_rels/workbook.xml.rels", "</Relationships>",
+                  '<Relationship Id="m" Target="vbaProject.bin" Type="http://schemas.microsoft.com/'
+                  'office/2006/relationships/vbaProject"/></Relationships>')
+        write_parts(self.data, {**read_parts(self.data), "xl/vbaProject.bin": b"macros"})
+        self.assertIn("values alone", self.recode(OAK))
+        self.assertNotIn("xl/vbaProject.bin", read_parts(self.result))
+        self.result = self.folder / "result.xlsm"
+        self.recode(OAK)
+        self.assertEqual(read_parts(self.result)["xl/vbaProject.bin"], b"macros")
+
+
+if __name__ == "__main__":
+    unittest.main()
