@@ -14,6 +14,7 @@ import openpyxl
 
 CLI = Path(sys.argv.pop(1)).resolve()
 SHEET = "xl/worksheets/sheet1.xml"
+STRINGS = "xl/sharedStrings.xml"
 Keys = dict[str, Any]
 
 
@@ -55,6 +56,24 @@ class BookTest(unittest.TestCase):
         parts = read_parts(self.data)
         self.assertIn(old.encode(), parts[part])
         write_parts(self.data, {**parts, part: parts[part].replace(old.encode(), new.encode())})
+
+    def share(self, text: str) -> None:
+        """Makes every cell with this text refer to one shared string."""
+        self.edit(SHEET, f'"inlineStr"><is><t>{text}</t></is>', '"s"><v>0</v>')
+        self.edit("xl/_rels/workbook.xml.rels", "</Relationships>",
+                  '<Relationship Id="s" Target="sharedStrings.xml" Type="http://schemas.openxmlformats.org/'
+                  'officeDocument/2006/relationships/sharedStrings"/></Relationships>')
+        self.edit("[Content_Types].xml", "</Types>",
+                  f'<Override PartName="/{STRINGS}" ContentType="application/vnd.openxmlformats-'
+                  'officedocument.spreadsheetml.sharedStrings+xml"/></Types>')
+        write_parts(self.data, {**read_parts(self.data), STRINGS: (
+            '<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+            f"<si><t>{text}</t></si></sst>").encode()})
+
+    def write_ods(self, rows: str, manifest: str = "<manifest/>") -> None:
+        write_parts(self.data, {"META-INF/manifest.xml": manifest.encode(), "content.xml": (
+            f"<document-content><body><spreadsheet><table name='Data'>{rows}</table>"
+            "</spreadsheet></body></document-content>").encode()})
 
     def start(self, fields: Sequence[Keys], read: Keys | None = None, replace: Keys | None = None,
               options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:

@@ -6,10 +6,9 @@ import unittest
 import zipfile
 from collections.abc import Iterable
 
-from books import CLI, SHEET, BookTest, make_book, manual, read_parts, write_parts
+from books import CLI, SHEET, STRINGS, BookTest, make_book, manual, read_parts, write_parts
 
 MIB = 1 << 20
-STRINGS = "xl/sharedStrings.xml"
 
 # A sanitizer maps terabytes as it starts, so only a plain build can run under the cap.
 SANITIZED = any(name in CLI.read_bytes() for name in (b"__asan_init", b"__tsan_init"))
@@ -24,6 +23,7 @@ class Limits(BookTest):
         super().setUp()
         self.before_start = None if SANITIZED else cap_memory
         make_book([["tree", "qty"], ["oak", 1]]).save(self.data)
+        self.share("oak")
 
     def replace_part(self, name: str, pieces: Iterable[bytes]) -> None:
         parts = read_parts(self.data)
@@ -39,11 +39,6 @@ class Limits(BookTest):
         content = bytearray(self.data.read_bytes())
         struct.pack_into(layout, content, content.rindex(name.encode()) - 46 + offset, value)
         self.data.write_bytes(content)
-
-    def write_ods(self, rows: str, manifest: str = "<manifest/>") -> None:
-        write_parts(self.data, {"META-INF/manifest.xml": manifest.encode(), "content.xml": (
-            f"<document-content><body><spreadsheet><table name='Data'>{rows}</table>"
-            "</spreadsheet></body></document-content>").encode()})
 
     def test_cut_short(self) -> None:
         self.data.write_bytes(self.data.read_bytes()[:-100])
@@ -89,7 +84,7 @@ class Limits(BookTest):
         self.replace_part(STRINGS, [b"<sst><si><t>", b"a" * 8 * MIB, b"</t></si></sst>"])
         self.replace_part(SHEET, [b"<worksheet><sheetData>", b"<row>" + b"<c t='s'><v>0</v></c>" * 9000,
                                   b"</row></sheetData></worksheet>"])
-        self.assert_refused("Data!I1.*64 MiB")
+        self.assert_refused("Data: row 1 .*64 MiB")
 
     def test_entities(self) -> None:
         laughs = "".join(f"<!ENTITY e{n} '{f'&e{n - 1};' * 10}'>" for n in range(1, 12))

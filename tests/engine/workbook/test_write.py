@@ -43,7 +43,8 @@ class NewWorkbook(BookTest):
         self.assertEqual([unescape(str(row[0])) for row in self.values()[1:]], AWKWARD)
 
     def test_lines_that_are_no_records(self) -> None:
-        self.write_csv("tree,qty\nname,pieces\noak,1\nfir,2\noak,3\n")
+        self.write_ods("".join(f"<table-row><table-cell><p>{text}</p></table-cell></table-row>"
+                               for text in ["tree", "name", "oak", "fir", "oak"]))
         self.recode(OAK, read={"under_header": 1, "footer": 1})
         self.assertEqual([row[0] for row in self.values()], ["tree", "name", "broadleaf", "fir", "oak"])
 
@@ -64,8 +65,8 @@ class NewWorkbook(BookTest):
     def test_more_than_a_sheet_holds(self) -> None:
         self.write_csv("v\nok\n" + "🌳" * 16_384 + "\n")
         self.assert_refused("A3.*32,767")
-        self.write_csv("a,b\n" + ",\n" * 1_048_576)
-        self.assert_refused("1,048,576 rows", read={"blank_rows": "keep"})
+        self.write_csv("v\na\n" + "\n" * 1_048_574 + "z\n")
+        self.assert_refused("1,048,576 rows")
 
 
 class Copy(BookTest):
@@ -93,6 +94,12 @@ class Copy(BookTest):
         self.assertEqual(sheet.column_dimensions["A"].width, 33)
         with zipfile.ZipFile(self.result) as archive:
             self.assertLessEqual(max(part.extract_version for part in archive.infolist()), 20)
+
+    def test_a_shared_string_is_left_to_its_other_cells(self) -> None:
+        make_book([["tree", "was"], ["oak", "oak"]]).save(self.data)
+        self.share("oak")
+        self.recode(OAK)
+        self.assertEqual(self.values()[1], ("broadleaf", "oak"))
 
     def test_nothing_to_change(self) -> None:
         make_book(ORDERS).save(self.data)

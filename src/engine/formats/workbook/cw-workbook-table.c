@@ -5,12 +5,14 @@
 
 /* A column without a name is part of the table if one of this many rows has a cell in it. */
 #define ROWS_TO_MEASURE 1000
+#define MOST_SAMPLE_BYTES (8 * CW_MIB)
 
 typedef struct
 {
   guint32 number;
   guint32 left, right;
   gint32 no_result; /* a column, or -1 */
+  gsize n_bytes;
   gboolean is_comment;
   GPtrArray *cells; /* (nullable) (element-type utf8): from left to right, where it is kept */
 } HeadRow;
@@ -28,6 +30,7 @@ measure_row (const CwSheetRow *row, const CwReadOptions *options, HeadRow *head)
   *head = (HeadRow){ row->number, CW_SHEET_COLUMNS, .no_result = -1 };
   for (const CwSheetCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
     {
+      head->n_bytes += cell->text.len;
       if (cell->kind == CW_CELL_NO_RESULT)
         head->no_result = (gint32) cell->column;
       else if (cw_text_is_blank (cell->text))
@@ -40,21 +43,16 @@ measure_row (const CwSheetRow *row, const CwReadOptions *options, HeadRow *head)
   return head->left < CW_SHEET_COLUMNS;
 }
 
-/* Returns the bytes that they take. */
-static gsize
+static void
 keep_cells (const CwSheetRow *row, HeadRow *head)
 {
   head->cells = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_set_size (head->cells, (int) (head->right - head->left + 1));
-  gsize n_bytes = head->cells->len * sizeof (char *);
+
   for (const CwSheetCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
-    if (cell->column >= head->left && cell->column <= head->right && n_bytes < CW_MAX_RECORD_BYTES)
-      {
-        head->cells->pdata[cell->column - head->left] =
-            cell->kind == CW_CELL_NO_RESULT ? g_strdup ("#N/A") : cw_text_dup (cell->text);
-        n_bytes += cell->text.len;
-      }
-  return n_bytes;
+    if (cell->column >= head->left && cell->column <= head->right)
+      head->cells->pdata[cell->column - head->left] =
+          cell->kind == CW_CELL_NO_RESULT ? g_strdup ("#N/A") : cw_text_dup (cell->text);
 }
 
 /* Returns: (transfer full) (element-type HeadRow) (nullable) */
@@ -76,8 +74,12 @@ read_head (CwWorkbookSource *self, const CwReadOptions *options, GCancellable *c
       if ((gint64) reader->row.number <= options->skip ||
           !measure_row (&reader->row, options, &row))
         continue;
-      if (n_records < CW_SAMPLE_LINES && n_bytes < 4 * CW_MIB)
-        n_bytes += keep_cells (&reader->row, &row);
+      if (!cw_sheet_check_row_size (self->source.origin.name, self->source.origin.sheet, row.number,
+                                    row.n_bytes, &fault))
+        break;
+      if (n_records < CW_SAMPLE_LINES && n_bytes < MOST_SAMPLE_BYTES)
+        keep_cells (&reader->row, &row);
+      n_bytes += row.n_bytes + (row.right - row.left + 1) * sizeof (char *);
       n_records += !row.is_comment;
       g_array_append_val (head, row);
     }

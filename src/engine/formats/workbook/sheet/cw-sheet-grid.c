@@ -76,27 +76,30 @@ fetch_row (CwSheetGrid *grid, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-static gboolean
-check_row (const CwSheetGrid *grid, const CwSheetRow *row, GError **error)
+gboolean
+cw_sheet_check_row_size (const char *file, const char *sheet, guint32 row, gsize n_bytes,
+                         GError **error)
 {
-  gsize n_bytes = 0;
+  if (G_LIKELY (n_bytes <= CW_MAX_RECORD_BYTES))
+    return TRUE;
+  return cw_fail (error, CW_ERROR_LIMIT, "path",
+                  _ ("%s, %s: row %u is past the limit of 64 MiB for a record. Shorten its cells."),
+                  file, sheet, row);
+}
+
+static gboolean
+check_inside (const CwSheetGrid *grid, const CwSheetRow *row, GError **error)
+{
   for (const CwSheetCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
-    {
-      n_bytes += cell->text.len;
-      gboolean stray = cell->column - grid->place.left >= grid->place.width &&
-                       (cell->kind == CW_CELL_NO_RESULT || !cw_text_is_blank (cell->text));
-      if (G_LIKELY (!stray && n_bytes <= CW_MAX_RECORD_BYTES))
-        continue;
-      g_autofree char *place = cw_cell_describe (grid->sheet_name, row->number, cell->column);
-      if (stray)
+    if (cell->column - grid->place.left >= grid->place.width &&
+        (cell->kind == CW_CELL_NO_RESULT || !cw_text_is_blank (cell->text)))
+      {
+        g_autofree char *place = cw_cell_describe (grid->sheet_name, row->number, cell->column);
         return cw_fail (
             error, CW_ERROR_FILE, "path",
             _ ("%s, %s: this cell is outside the table. Give its column a name in the header, or clear the cell."),
             grid->file_name, place);
-      return cw_fail (error, CW_ERROR_LIMIT, "path",
-                      _ ("%s, %s: this row is past the limit of 64 MiB for a record."),
-                      grid->file_name, place);
-    }
+      }
   return TRUE;
 }
 
@@ -192,10 +195,11 @@ cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap_rows,
       grid->number = row->number;
     }
   gboolean stored = grid->waiting && row->number == grid->number;
-  if (stored && !check_row (grid, row, error))
+  if (stored && !check_inside (grid, row, error))
     return FALSE;
 
   CwText *texts = cw_cell_rows_add (rows, grid->number);
+  gsize n_bytes = rows->rows.n_bytes;
   guint8 *marks = rows->marks + (texts - rows->cells);
   if (stored)
     put_cells (grid, row, rows, texts, marks);
@@ -203,6 +207,9 @@ cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap_rows,
   if (grid->number <= grid->covered_until)
     fill_merges (grid, rows, texts, marks);
   grid->waiting &= !stored;
-  grid->number++;
-  return TRUE;
+  if (cw_sheet_check_row_size (grid->file_name, grid->sheet_name, grid->number++,
+                               rows->rows.n_bytes - n_bytes, error))
+    return TRUE;
+  rows->rows.n--;
+  return FALSE;
 }

@@ -35,4 +35,8 @@ void cw_sheet_grid_free (CwSheetGrid *grid);
 gboolean cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap_rows,
                              GCancellable *cancellable, GError **error);
 
+/* One shared string or merged range can make a row far larger than the file that holds it. */
+gboolean cw_sheet_check_row_size (const char *file, const char *sheet, guint32 row, gsize n_bytes,
+                                  GError **error);
+
 G_END_DECLS
