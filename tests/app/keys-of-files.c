@@ -1,6 +1,9 @@
 /* The controls of the read and write nodes' keys, for test-keys.c. */
 
 #include "editors/cw-editor.h"
+#include "formats/database/postgres/cw-servers.h"
+#include "io/cw-table-file.h"
+#include "io/cw-table-writer.h"
 #include "keys-test.h"
 
 static void
@@ -9,7 +12,7 @@ show_editor (Fixture *f)
   f->window =
       show_widget (cw_node_has_output (f->node) ? cw_read_editor_new (f->document, f->node)
                                                 : cw_write_editor_new (f->document, f->node));
-  wait_until (shows_text (f->window, "1 row"));
+  wait_until (shows_text (f->window, "1 row") || shows_text (f->window, "No Rows Yet"));
 }
 
 static void
@@ -21,6 +24,8 @@ use_form (Fixture *f)
   if (row == NULL)
     g_error ("“%s” has no row on show", f->key);
   assert_titled (f, row);
+  if (ADW_IS_COMBO_ROW (row))
+    wait_until (g_list_model_get_n_items (adw_combo_row_get_model (ADW_COMBO_ROW (row))) > 1);
   change_row (row);
 }
 
@@ -78,6 +83,27 @@ choose_type (Fixture *f)
 void
 prepare_file_node (Fixture *f)
 {
+  g_autofree char *data =
+      write_test_file ("in.csv", "text,words,number,band,host,keyed\na,b,1,2,c,d\n");
+  g_autofree char *folder = g_path_get_dirname (data);
+
+  if (g_strv_contains ((const char *[]){ "pattern", "source_column", "name", NULL }, f->key))
+    g_object_set (f->node, "path", folder, cw_node_has_output (f->node) ? "pattern" : "name",
+                  cw_node_has_output (f->node) ? "in.csv" : "{name}-new.csv", NULL);
+  else if (g_str_equal (f->key, "sheet"))
+    {
+      g_autofree char *book = g_build_filename (folder, "in.xlsx", NULL);
+      g_autoptr (CwTable) table = cw_table_read_file (data, &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
+
+      g_assert_true (cw_table_write_file (table, book, NULL));
+      g_object_set (f->node, "path", book, NULL);
+    }
+  /* Nobody agrees to this server, so its lists have only what is set. */
+  else if (g_strv_contains ((const char *[]){ "schema", "table", "query", "mode", NULL }, f->key))
+    {
+      cw_servers_require_consent ();
+      g_object_set (f->node, "path", "postgresql://%2Fnowhere/", "schema", "s", "table", "t", NULL);
+    }
 }
 
 void

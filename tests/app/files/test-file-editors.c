@@ -72,12 +72,13 @@ static void
 test_cause_beside_setting (Fixture *f, gconstpointer data)
 {
   open_editor (f, "name,n\ncaf\xe9,1\n", "{'id': 'n', 'type': 'read', 'path': 'data.csv'}");
-  click (f->window, "Go to Setting");
-  g_assert_true (gtk_window_get_focus (f->window) == find_row (f, "encoding"));
+  wait_until (shows_text (f->window, "Which Reads Right?"));
+  g_assert_true (shows_text (f->window, "cafй,1"));
   g_assert_true (shows_text (gtk_widget_get_next_sibling (find_row (f, "encoding")), "data.csv"));
 
-  g_object_set (f->node, "encoding", "windows-1252", NULL);
-  wait_until (shows_text (f->window, "café"));
+  gtk_widget_activate (find_widget (f->window, ADW_TYPE_ACTION_ROW, "title", "café,1"));
+  g_assert_cmpstr (cw_read_node_get_options (f->node)->encoding, ==, "windows-1252");
+  wait_until (shows_text (f->window, "1 row"));
   g_assert_null (gtk_widget_get_next_sibling (find_row (f, "encoding")));
 }
 
@@ -88,11 +89,11 @@ test_unreadable_cells (Fixture *f, gconstpointer data)
                "{'id': 'n', 'type': 'read', 'path': 'data.csv', 'types': {'day': 'date'}}");
   wait_until (shows_text (f->window, "2 unreadable cells"));
   g_assert_true (shows_text (gtk_widget_get_next_sibling (find_row (f, "date_order")),
-                             "Line 2, column “day”"));
+                             "line 2, column “day”"));
 
   g_object_set (f->node, "date-order", CW_DATE_ORDER_DMY, NULL);
   wait_until (!shows_text (f->window, "unreadable cell"));
-  g_assert_false (shows_text (f->window, "Line 2"));
+  g_assert_false (shows_text (f->window, "line 2"));
 }
 
 static void
@@ -131,6 +132,48 @@ test_write_waits_for_input (Fixture *f, gconstpointer data)
   g_assert_nonnull (find_widget (f->window, GTK_TYPE_BUTTON, "label", "Choose File…"));
 }
 
+static void
+test_go_to_setting (Fixture *f, gconstpointer data)
+{
+  open_editor (f, "a,b\n\"open,1\n", "{'id': 'n', 'type': 'read', 'path': 'data.csv'}");
+  click (f->window, "Go to Setting");
+  wait_until (gtk_window_get_focus (f->window) == find_row (f, "quotes"));
+}
+
+static void
+test_header_is_followed (Fixture *f, gconstpointer data)
+{
+  open_editor (
+      f, "a,b\n1,2\n",
+      "{'id': 'n', 'type': 'read', 'path': 'data.csv', 'types': {'b': 'real'}},"
+      "{'id': 'r', 'type': 'replace', 'tables': [{'input': 'n', 'usage': {'a': 'value'}}]}");
+  CwPort *port = cw_replace_node_get_port (get_node (f->document, "r"), 0);
+  CwUsage usage;
+
+  wait_until (shows_text (f->window, "1 row"));
+  gtk_switch_set_active (find_widget (find_row (f, "header"), GTK_TYPE_SWITCH, NULL, NULL), FALSE);
+  wait_until (g_str_equal (cw_port_get_usage_at (port, 0, &usage), "1"));
+  assert_only_type (f, "2", CW_VALUE_REAL);
+
+  cw_history_undo (cw_document_get_history (f->document));
+  g_assert_true (cw_read_node_get_options (f->node)->header);
+  assert_only_type (f, "b", CW_VALUE_REAL);
+}
+
+static void
+test_rows_fit_the_file (Fixture *f, gconstpointer data)
+{
+  open_editor (f, "a,b\n1,2\n", "{'id': 'n', 'type': 'read', 'path': 'data.csv'}");
+  wait_until (shows_text (f->window, "1 row"));
+  g_assert_null (find_row (f, "sheet"));
+  g_assert_null (find_row (f, "table"));
+  g_assert_null (find_row (f, "comment"));
+
+  g_object_set (f->node, "path", "book.xlsx", NULL);
+  wait_until (find_row (f, "sheet") != NULL);
+  g_assert_null (find_row (f, "delimiter"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,5 +186,8 @@ main (int argc, char **argv)
   g_test_add ("/read/missing-file", Fixture, NULL, NULL, test_missing_file, tear_down);
   g_test_add ("/read/missing-column", Fixture, NULL, NULL, test_missing_column, tear_down);
   g_test_add ("/write/waits-for-input", Fixture, NULL, NULL, test_write_waits_for_input, tear_down);
+  g_test_add ("/read/go-to-setting", Fixture, NULL, NULL, test_go_to_setting, tear_down);
+  g_test_add ("/read/header-is-followed", Fixture, NULL, NULL, test_header_is_followed, tear_down);
+  g_test_add ("/read/rows-fit-the-file", Fixture, NULL, NULL, test_rows_fit_the_file, tear_down);
   return g_test_run ();
 }

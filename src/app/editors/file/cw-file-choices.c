@@ -56,6 +56,15 @@ static const CwChoice thousands[] = {
   { "’", N_ ("Apostrophe (’)") },
 };
 
+/* Each in its own words, as lists of languages have them. */
+static const CwChoice languages[] = {
+  { "cs", "Čeština" },  { "da", "Dansk" },      { "de", "Deutsch" },   { "es", "Español" },
+  { "fr", "Français" }, { "it", "Italiano" },   { "hu", "Magyar" },    { "nl", "Nederlands" },
+  { "nb", "Norsk" },    { "pl", "Polski" },     { "pt", "Português" }, { "ro", "Română" },
+  { "fi", "Suomi" },    { "sv", "Svenska" },    { "tr", "Türkçe" },    { "el", "Ελληνικά" },
+  { "ru", "Русский" },  { "uk", "Українська" },
+};
+
 /* @unset, (nullable), is the label for leaving the key out. */
 static void
 offer (CwSettings *settings, const char *key, const char *unset, const CwChoice *choices, guint n)
@@ -79,6 +88,28 @@ cw_offer_file_choices (CwSettings *settings, gboolean writing)
     return;
   offer (settings, "decimal", NULL, decimals, G_N_ELEMENTS (decimals));
   offer (settings, "thousands", C_ ("thousands mark", "None"), thousands, G_N_ELEMENTS (thousands));
+  offer (settings, "language", _ ("English only"), languages, G_N_ELEMENTS (languages));
+}
+
+void
+cw_offer_names (CwSettings *settings, const char *key, const char *unset, GStrv names)
+{
+  guint n = names != NULL ? g_strv_length (names) : 0;
+  g_autofree CwChoice *choices = g_new (CwChoice, n + 1);
+
+  choices[0] = (CwChoice){ NULL, unset };
+  for (guint i = 0; i < n; i++)
+    choices[i + 1] = (CwChoice){ names[i], names[i] };
+  cw_settings_set_choices (settings, key, choices, n + 1);
+}
+
+const char *
+cw_encoding_get_label (const char *encoding)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
+    if (g_str_equal (encodings[i].value, encoding))
+      return _ (encodings[i].label);
+  return encoding;
 }
 
 char *

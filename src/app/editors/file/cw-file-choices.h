@@ -14,4 +14,9 @@ void cw_offer_other_choice (AdwComboRow *row, gpointer node, const char *title);
 /* Returns: (transfer full): "Comma", say */
 char *cw_delimiter_dup_label (char delimiter);
 
+/* Offers the (nullable) @names, after @unset for leaving the key out. */
+void cw_offer_names (CwSettings *settings, const char *key, const char *unset, GStrv names);
+
+const char *cw_encoding_get_label (const char *encoding);
+
 G_END_DECLS

@@ -3,8 +3,10 @@
 #include "editors/file/cw-file-editor.h"
 
 #include "editors/file/cw-file-choices.h"
+#include "editors/file/cw-file-kind.h"
+#include "editors/file/cw-file-place.h"
 #include "preview/cw-previewer.h"
-#include "widgets/cw-file-dialog.h"
+#include "project/cw-paths.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,8 +16,12 @@ typedef struct
   CwSettings *settings;
   GError *error;      /* the one on show */
   guint64 wanted_row; /* from 1: to select once there are rows */
+  CwFileKinds kinds;
+  char *listed; /* the place whose contents are on offer */
+  GCancellable *cancellable, *listing, *sampling;
 
   GtkWidget *form;
+  AdwPreferencesGroup *file_group;
   AdwActionRow *path_row;
   AdwComboRow *encoding_row;
   AdwComboRow *delimiter_row;
@@ -50,10 +56,7 @@ get_project (gpointer self)
 static char *
 dup_path (gpointer self)
 {
-  g_autofree char *path = NULL;
-
-  g_object_get (get_node (self), "path", &path, NULL);
-  return path != NULL ? cw_project_resolve_path (get_project (self), path) : NULL;
+  return cw_project_resolve_path (get_project (self), cw_node_get_path (get_node (self)));
 }
 
 static gboolean
@@ -63,23 +66,73 @@ is_own (CwFileEditor *self, const GError *problem)
   return place != NULL && g_strcmp0 (place->node, cw_node_get_id (get_node (self))) == 0;
 }
 
-static void
-show_path (CwFileEditor *self)
+static GCancellable *
+renew (GCancellable **cancellable)
 {
-  AdwActionRow *row = get_private (self)->path_row;
-  g_autofree char *path = dup_path (self);
-  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
-  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : g_strdup ("");
-  g_autofree char *home = g_strconcat (g_get_home_dir (), "/", NULL);
-  g_autofree char *short_folder = g_str_has_prefix (folder, home)
-                                      ? g_strconcat ("~/", folder + strlen (home), NULL)
-                                      : g_strdup (folder);
-  g_autofree char *shown_folder = g_filename_display_name (short_folder);
-  g_autofree char *tooltip = path != NULL ? g_filename_display_name (path) : NULL;
+  g_cancellable_cancel (*cancellable);
+  g_clear_object (cancellable);
+  return *cancellable = g_cancellable_new ();
+}
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), name != NULL ? name : _ ("No File"));
-  adw_action_row_set_subtitle (row, shown_folder);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row), tooltip);
+static void
+show_form (CwFileEditor *self)
+{
+  CwFileEditorPrivate *priv = get_private (self);
+  gboolean first = priv->kinds == 0;
+  g_autofree char *path = dup_path (self);
+
+  priv->kinds = cw_node_get_file_kinds (get_project (self), get_node (self));
+  cw_file_form_show_rows (priv->form, get_node (self), priv->kinds, first);
+  cw_file_place_show (priv->path_row, path, priv->kinds);
+  adw_preferences_group_set_title (priv->file_group, priv->kinds & CW_FILE_DATABASE ? _ ("Database")
+                                                     : priv->kinds & CW_FILE_FOLDER ? _ ("Folder")
+                                                                                    : _ ("File"));
+}
+
+static void
+path_changed_cb (CwFileEditor *self)
+{
+  if (get_private (self)->previewer != NULL)
+    show_form (self);
+}
+
+static void
+listed_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  const CwContents *contents = cw_list_contents_finish (result);
+
+  if (contents == NULL)
+    return;
+  if (contents->tables == NULL)
+    g_clear_pointer (&get_private (self)->listed, g_free);
+  CW_FILE_EDITOR_GET_CLASS (self)->show_contents (self, contents);
+}
+
+/* Once for each place, since a new list would close a drop-down that is open. */
+static void
+list_contents (CwFileEditor *self, const char *path)
+{
+  CwFileEditorPrivate *priv = get_private (self);
+  g_autofree char *schema = NULL;
+
+  g_object_get (get_node (self), "schema", &schema, NULL);
+  g_autofree char *place = g_strjoin ("\n", path, schema, NULL);
+  if (!(priv->kinds & (CW_FILE_WORKBOOK | CW_FILE_DATABASE)) ||
+      g_strcmp0 (place, priv->listed) == 0)
+    return;
+  g_free (priv->listed);
+  priv->listed = g_steal_pointer (&place);
+  cw_list_contents_async (path, schema, renew (&priv->listing), listed_cb, self);
+}
+
+static void
+sampled_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GArray) samples = cw_sample_encodings_finish (result);
+
+  if (samples != NULL && samples->len > 0)
+    cw_file_view_show_encodings (get_private (self)->view, get_private (self)->error->message,
+                                 samples);
 }
 
 static void
@@ -96,7 +149,8 @@ select_wanted_row (CwFileEditor *self)
 static gboolean
 is_about (const GError *error, const char *setting)
 {
-  return g_strcmp0 (cw_error_get_place (error)->setting, setting) == 0;
+  const CwPlace *place = cw_error_get_place (error);
+  return place != NULL && g_strcmp0 (place->setting, setting) == 0;
 }
 
 /* Problems go beside their settings where they can. A setting may be scrolled out of sight, so all
@@ -117,7 +171,7 @@ place_problems (CwFileEditor *self, GPtrArray *problems, CwFileState *state, GSt
         {
           state->error = problem;
           if (own && is_about (problem, "path"))
-            state->mend_label = _ ("Choose File…");
+            state->mend_label = cw_file_place_get_remedy (get_node (self));
           else if (placed)
             state->mend_label = _ ("Go to Setting");
           else if (own && is_about (problem, "types"))
@@ -143,11 +197,12 @@ preview_changed_cb (CwFileEditor *self)
   g_autofree char *path = dup_path (self);
   g_autoptr (GPtrArray) problems =
       g_ptr_array_copy (preview->problems, (GCopyFunc) (GCallback) g_error_copy, NULL);
-  gboolean reads = CW_IS_READ_NODE (get_node (self));
+  gboolean reads = cw_node_has_output (get_node (self));
 
+  show_form (self);
+  cw_file_place_check_server (get_node (self), problems);
   if (CW_FILE_EDITOR_GET_CLASS (self)->show_preview != NULL)
     CW_FILE_EDITOR_GET_CLASS (self)->show_preview (self, preview, problems);
-  show_path (self);
   place_problems (self, problems, &state, remarks);
   g_clear_error (&priv->error);
   priv->error = state.error != NULL ? g_error_copy (state.error) : NULL;
@@ -163,32 +218,18 @@ preview_changed_cb (CwFileEditor *self)
   else
     cw_file_view_show (priv->view, &state);
   select_wanted_row (self);
+
+  renew (&priv->sampling);
+  if (reads && cw_path_is_local (path) && state.error != NULL && is_about (state.error, "encoding"))
+    cw_sample_encodings_async (path, priv->sampling, sampled_cb, self);
+  list_contents (self, path);
 }
 
+/* The actions are called after the keys that they set. */
 static void
-chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+set_action (GtkWidget *widget, const char *name, GVariant *text)
 {
-  g_autofree char *path = cw_file_dialog_finish (result);
-
-  if (path == NULL)
-    return;
-  g_autofree char *stored = cw_project_relative_path (get_project (source), path);
-  g_object_set (get_node (source), "path", stored, NULL);
-}
-
-static void
-choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  g_autofree char *path = dup_path (widget);
-  const char *project_path = cw_project_get_path (get_project (widget));
-
-  if (CW_IS_READ_NODE (get_node (widget)))
-    cw_file_dialog_open_async (widget, _ ("Choose the File to Read"), CW_FILES_DATA,
-                               path != NULL ? path : project_path, chosen_cb, NULL);
-  else
-    cw_file_dialog_save_async (widget, _ ("Choose the File to Write"), CW_FILES_DATA,
-                               /* Translators: the name suggested for an output file */
-                               path != NULL ? path : _ ("result.csv"), chosen_cb, NULL);
+  g_object_set (get_node (widget), strchr (name, '.') + 1, g_variant_get_string (text, NULL), NULL);
 }
 
 /* Without a header to go by, every column is missing. */
@@ -216,7 +257,7 @@ mend_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (!is_own (self, error))
     gtk_widget_activate_action (widget, "win.edit-node", "s", cw_error_get_place (error)->node);
   else if (is_about (error, "path"))
-    gtk_widget_activate_action (widget, "file.choose", NULL);
+    cw_file_place_mend (self);
   else if (is_about (error, "types"))
     forget_missing_columns (self);
   else
@@ -238,7 +279,11 @@ cw_file_editor_reveal (CwEditor *editor, const CwPlace *place)
 static const char *
 cw_file_editor_get_help_page (CwEditor *editor)
 {
-  return "files";
+  CwFileKinds kinds = get_private (editor)->kinds;
+
+  if (kinds & CW_FILE_DATABASE)
+    return "databases";
+  return kinds & CW_FILE_WORKBOOK ? "workbooks" : "files";
 }
 
 static void
@@ -253,6 +298,13 @@ cw_file_editor_dispose (GObject *object)
 {
   CwFileEditorPrivate *priv = get_private (object);
 
+  GCancellable **jobs[] = { &priv->cancellable, &priv->listing, &priv->sampling };
+  for (guint i = 0; i < G_N_ELEMENTS (jobs); i++)
+    {
+      g_cancellable_cancel (*jobs[i]);
+      g_clear_object (jobs[i]);
+    }
+  g_clear_pointer (&priv->listed, g_free);
   g_clear_object (&priv->previewer);
   g_clear_object (&priv->settings);
   g_clear_error (&priv->error);
@@ -263,7 +315,9 @@ static void
 cw_file_editor_class_init (CwFileEditorClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = cw_file_editor_dispose;
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.choose", NULL, choose_action);
+  cw_file_place_install_actions (GTK_WIDGET_CLASS (klass));
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.encoding", "s", set_action);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.table", "s", set_action);
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.mend", NULL, mend_action);
   g_type_ensure (CW_TYPE_FILE_VIEW);
 }
@@ -271,6 +325,7 @@ cw_file_editor_class_init (CwFileEditorClass *klass)
 static void
 cw_file_editor_init (CwFileEditor *self)
 {
+  get_private (self)->cancellable = g_cancellable_new ();
 }
 
 void
@@ -279,6 +334,7 @@ cw_file_editor_class_bind_children (CwFileEditorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, form);
+  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, file_group);
   gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, path_row);
   gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, encoding_row);
   gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, delimiter_row);
@@ -292,19 +348,45 @@ cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node)
 
   priv->previewer = cw_previewer_new (document, node);
   priv->settings = cw_settings_new (priv->form, G_OBJECT_TYPE (node));
-  cw_offer_file_choices (priv->settings, CW_IS_WRITE_NODE (node));
+  cw_offer_file_choices (priv->settings, !cw_node_has_output (node));
+  CW_FILE_EDITOR_GET_CLASS (self)->show_contents (self, &(CwContents){ NULL });
   cw_offer_other_choice (priv->encoding_row, node, _ ("Other Encoding"));
   cw_offer_other_choice (priv->delimiter_row, node, _ ("Other Delimiter"));
   cw_settings_set_target (priv->settings, node);
 
   g_signal_connect_object (priv->previewer, "notify::preview", G_CALLBACK (preview_changed_cb),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (node, "notify::path", G_CALLBACK (show_path), self, G_CONNECT_SWAPPED);
-  show_path (self);
+  g_signal_connect_object (node, "notify::path", G_CALLBACK (path_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  show_form (self);
 }
 
 CwGrid *
 cw_file_editor_get_grid (CwFileEditor *self)
 {
   return cw_file_view_get_grid (get_private (self)->view);
+}
+
+CwDocument *
+cw_file_editor_get_document (CwFileEditor *self)
+{
+  return cw_previewer_get_document (get_private (self)->previewer);
+}
+
+CwNode *
+cw_file_editor_get_node (CwFileEditor *self)
+{
+  return get_node (self);
+}
+
+CwSettings *
+cw_file_editor_get_settings (CwFileEditor *self)
+{
+  return get_private (self)->settings;
+}
+
+GCancellable *
+cw_file_editor_get_cancellable (CwFileEditor *self)
+{
+  return get_private (self)->cancellable;
 }

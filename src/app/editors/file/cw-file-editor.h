@@ -2,6 +2,7 @@
 
 #include "editors/cw-editor.h"
 #include "editors/cw-settings.h"
+#include "editors/file/cw-file-jobs.h"
 #include "editors/file/cw-file-view.h"
 #include "run/cw-preview.h"
 
@@ -20,15 +21,25 @@ struct _CwFileEditorClass
    * those. */
   void (*show_preview) (CwFileEditor *self, CwPreview *preview, GPtrArray *problems);
 
+  /* Offers the sheets or tables that have been found. */
+  void (*show_contents) (CwFileEditor *self, const CwContents *contents);
+
   /* (nullable): leads to a place that is no row of the form; returns FALSE if it is not there */
   gboolean (*reveal) (CwFileEditor *self, const CwPlace *place);
 };
 
-/* The subclass's template has objects with the ids "form", "path_row", "encoding_row",
- * "delimiter_row" and "view", bound with this. */
+/* The subclass's template has objects with the ids "form", "file_group", "path_row",
+ * "encoding_row", "delimiter_row" and "view", bound with this. */
 void cw_file_editor_class_bind_children (CwFileEditorClass *klass);
 
 void cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node);
+
+CwDocument *cw_file_editor_get_document (CwFileEditor *self);
+CwNode *cw_file_editor_get_node (CwFileEditor *self);
+CwSettings *cw_file_editor_get_settings (CwFileEditor *self);
+
+/* Cancelled when the editor goes. */
+GCancellable *cw_file_editor_get_cancellable (CwFileEditor *self);
 
 CwGrid *cw_file_editor_get_grid (CwFileEditor *self);
 

@@ -4,6 +4,8 @@
 
 #include "cw-error.h"
 #include "editors/cw-labels.h"
+#include "editors/file/cw-file-choices.h"
+#include "io/bytes/cw-encoding-samples.h"
 #include "preview/cw-previewer.h"
 #include "widgets/cw-style.h"
 
@@ -23,6 +25,8 @@ struct _CwFileView
   AdwStatusPage *error_page;
   GtkButton *error_button;
   AdwStatusPage *missing_page;
+  AdwStatusPage *encodings_page;
+  GtkListBox *encodings;
 };
 
 G_DEFINE_FINAL_TYPE (CwFileView, cw_file_view, ADW_TYPE_BIN)
@@ -45,6 +49,8 @@ cw_file_view_class_init (CwFileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_button);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, missing_page);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings_page);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings);
 }
 
 static void
@@ -132,4 +138,25 @@ cw_file_view_show_missing (CwFileView *self, const char *path)
 
   describe (self->missing_page, text);
   show_page (self, "missing", NULL);
+}
+
+void
+cw_file_view_show_encodings (CwFileView *self, const char *message, GArray *samples)
+{
+  for (GtkWidget *row; (row = gtk_widget_get_first_child (GTK_WIDGET (self->encodings))) != NULL;)
+    gtk_list_box_remove (self->encodings, row);
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const CwEncodingSample *sample = &g_array_index (samples, CwEncodingSample, i);
+      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1,
+                                     "activatable", TRUE, NULL);
+
+      g_object_set (row, "title", sample->text, "subtitle",
+                    cw_encoding_get_label (sample->encoding), NULL);
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", sample->encoding);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "file.encoding");
+      gtk_list_box_append (self->encodings, row);
+    }
+  describe (self->encodings_page, message);
+  show_page (self, "encodings", NULL);
 }

@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* The middle of a file's editor: its first rows, or why there are none. Its buttons activate
- * file.choose and file.mend. */
+ * the editor's actions. */
 #define CW_TYPE_FILE_VIEW (cw_file_view_get_type ())
 G_DECLARE_FINAL_TYPE (CwFileView, cw_file_view, CW, FILE_VIEW, AdwBin)
 
@@ -26,5 +26,9 @@ void cw_file_view_show (CwFileView *self, const CwFileState *state);
 /* In place of rows: an invitation to choose a file, or to locate one that has gone. */
 void cw_file_view_show_no_file (CwFileView *self);
 void cw_file_view_show_missing (CwFileView *self, const char *path);
+
+/* In place of rows: a line in several encodings, to pick from.
+ * @samples: (element-type CwEncodingSample) */
+void cw_file_view_show_encodings (CwFileView *self, const char *message, GArray *samples);
 
 G_END_DECLS

@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #define SKIP_FOUND (-1)
+#define USUAL_FIRST_YEAR 1950
 
 /* A wrong decimal mark or date order shows at once. */
 #define EXPLAINED_ROWS 100
@@ -23,7 +24,6 @@ struct _CwReadEditor
   CwReadNode *node;
   CwTable *table;
 
-  GtkWidget *layout_group;
   AdwActionRow *delimiter_row;
   CwColumnTypes *columns;
 };
@@ -64,10 +64,10 @@ explain_unreadable (CwReadEditor *self, GPtrArray *problems)
       g_autofree char *why =
           cw_value_explain (cw_table_get (self->table, row, column), schema->columns[column].type,
                             &schema->notation, &setting);
+      g_autofree char *place = cw_table_describe_place (self->table, row, (int) column);
       if (g_hash_table_add (said, (gpointer) setting))
         cw_error_locate (cw_problems_add (problems, CW_ERROR_WARNING, setting,
-                                          _ ("Line %u, column “%s”: %s"),
-                                          cw_table_get_line (self->table, row),
+                                          _ ("%s, column “%s”: %s"), place,
                                           schema->columns[column].name, why),
                          cw_node_get_id (CW_NODE (self->node)), NULL);
     }
@@ -85,8 +85,6 @@ show_findings (CwReadEditor *self, const CwPreview *preview)
 
   adw_action_row_set_subtitle (self->delimiter_row,
                                read && options->delimiter == NULL ? delimiter : "");
-  gtk_widget_set_visible (self->layout_group,
-                          (read ? preview->dialect.format : options->format) != CW_FORMAT_CCR);
 }
 
 static void
@@ -101,6 +99,28 @@ cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray
     explain_unreadable (self, problems);
   cw_column_types_set_table (self->columns, self->node, self->table);
   gtk_widget_set_visible (GTK_WIDGET (self->columns), self->table != NULL);
+}
+
+static void
+cw_read_editor_show_contents (CwFileEditor *editor, const CwContents *contents)
+{
+  CwSettings *settings = cw_file_editor_get_settings (editor);
+
+  cw_offer_names (settings, "sheet", _ ("The first"), contents->tables);
+  cw_offer_names (settings, "table", _ ("Not set"), contents->tables);
+  cw_offer_names (settings, "schema", _ ("Automatic"), contents->schemas);
+}
+
+/* A table and a query rule each other out. */
+static void
+stored_cb (CwReadEditor *self, const char *key)
+{
+  const CwReadOptions *options = cw_read_node_get_options (self->node);
+
+  if (g_str_equal (key, "header"))
+    cw_follow_header (cw_file_editor_get_document (CW_FILE_EDITOR (self)), self->node);
+  else if (options->table != NULL && options->query != NULL)
+    g_object_set (self->node, g_str_equal (key, "query") ? "table" : "query", NULL, NULL);
 }
 
 static gboolean
@@ -167,6 +187,27 @@ skip_input_cb (CwReadEditor *self, double *value, GtkEditable *spin)
   return !g_ascii_isdigit (gtk_editable_get_text (spin)[0]);
 }
 
+/* A step from off leads to the usual hundred years, and not to the year 1. */
+static gboolean
+year_output_cb (CwReadEditor *self, GtkSpinButton *spin)
+{
+  int year = gtk_spin_button_get_value_as_int (spin);
+
+  if (year == 1)
+    gtk_spin_button_set_value (spin, USUAL_FIRST_YEAR);
+  else if (year == 0)
+    /* Translators: in place of a year; there is room for about four letters */
+    gtk_editable_set_text (GTK_EDITABLE (spin), _ ("Off"));
+  return year <= 1;
+}
+
+static int
+year_input_cb (CwReadEditor *self, double *value, GtkEditable *spin)
+{
+  *value = 0;
+  return !g_ascii_isdigit (gtk_editable_get_text (spin)[0]);
+}
+
 static void
 cw_read_editor_finalize (GObject *object)
 {
@@ -184,18 +225,20 @@ cw_read_editor_class_init (CwReadEditorClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cw_read_editor_finalize;
   CW_FILE_EDITOR_CLASS (klass)->show_preview = cw_read_editor_show_preview;
+  CW_FILE_EDITOR_CLASS (klass)->show_contents = cw_read_editor_show_contents;
   CW_FILE_EDITOR_CLASS (klass)->reveal = cw_read_editor_reveal;
 
   g_type_ensure (CW_TYPE_COLUMN_TYPES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/editors/file/cw-read-editor.ui");
   cw_file_editor_class_bind_children (CW_FILE_EDITOR_CLASS (klass));
-  gtk_widget_class_bind_template_child (widget_class, CwReadEditor, layout_group);
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, delimiter_row);
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, columns);
   gtk_widget_class_bind_template_callback (widget_class, column_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, skip_output_cb);
   gtk_widget_class_bind_template_callback (widget_class, skip_input_cb);
+  gtk_widget_class_bind_template_callback (widget_class, year_output_cb);
+  gtk_widget_class_bind_template_callback (widget_class, year_input_cb);
 }
 
 static void
@@ -217,5 +260,7 @@ cw_read_editor_new (CwDocument *document, CwReadNode *node)
   CwReadEditor *self = g_object_new (CW_TYPE_READ_EDITOR, NULL);
   self->node = g_object_ref (node);
   cw_file_editor_start (CW_FILE_EDITOR (self), document, CW_NODE (node));
+  CwSettings *settings = cw_file_editor_get_settings (CW_FILE_EDITOR (self));
+  g_signal_connect_object (settings, "stored", G_CALLBACK (stored_cb), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -1,10 +1,15 @@
 #include "config.h"
 
 #include "editors/file/cw-file-editor.h"
+#include "editors/file/cw-file-kind.h"
 #include "io/cw-table-file.h"
+#include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
+
+/* A menu makes a widget of each. */
+#define MOST_TABLES 200
 
 #define CW_TYPE_WRITE_EDITOR (cw_write_editor_get_type ())
 G_DECLARE_FINAL_TYPE (CwWriteEditor, cw_write_editor, CW, WRITE_EDITOR, CwFileEditor)
@@ -14,6 +19,8 @@ struct _CwWriteEditor
   CwFileEditor parent_instance;
 
   CwWriteNode *node;
+  gboolean writes_text;
+  GtkMenuButton *tables_button;
 };
 
 G_DEFINE_FINAL_TYPE (CwWriteEditor, cw_write_editor, CW_TYPE_FILE_EDITOR)
@@ -23,11 +30,35 @@ mark_formulas (guint row, guint column, CwGridCell *cell, gpointer data)
 {
   gboolean protected = cw_write_node_get_options (CW_WRITE_EDITOR (data)->node)->protect_formulas;
 
-  if (!cw_text_is_formula (cell->text))
+  if (!CW_WRITE_EDITOR (data)->writes_text || !cw_text_is_formula (cell->text))
     return;
   cell->mark = protected ? CW_CELL_CHANGED : CW_CELL_WARNING;
   cell->tooltip = g_strdup (protected ? _ ("Written with ' before it, so that it stays text")
                                       : _ ("A spreadsheet would run this cell as a formula"));
+}
+
+static void
+cw_write_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray *problems)
+{
+  CwWriteEditor *self = CW_WRITE_EDITOR (editor);
+  CwProject *project = cw_document_get_project (cw_file_editor_get_document (editor));
+
+  self->writes_text = (cw_node_get_file_kinds (project, CW_NODE (self->node)) & CW_FILE_TEXT) != 0;
+}
+
+static void
+cw_write_editor_show_contents (CwFileEditor *editor, const CwContents *contents)
+{
+  GtkMenuButton *button = CW_WRITE_EDITOR (editor)->tables_button;
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; contents->tables != NULL && contents->tables[i] != NULL && i < MOST_TABLES; i++)
+    {
+      g_autofree char *label = cw_menu_label_for_name (contents->tables[i]);
+      cw_menu_add (menu, label, "file.table", g_variant_new_string (contents->tables[i]));
+    }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gtk_widget_set_visible (GTK_WIDGET (button), g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0);
 }
 
 static void
@@ -41,9 +72,12 @@ static void
 cw_write_editor_class_init (CwWriteEditorClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cw_write_editor_finalize;
+  CW_FILE_EDITOR_CLASS (klass)->show_preview = cw_write_editor_show_preview;
+  CW_FILE_EDITOR_CLASS (klass)->show_contents = cw_write_editor_show_contents;
   gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass),
                                                CW_RESOURCE_PATH "/editors/file/cw-write-editor.ui");
   cw_file_editor_class_bind_children (CW_FILE_EDITOR_CLASS (klass));
+  gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (klass), CwWriteEditor, tables_button);
 }
 
 static void

@@ -6,6 +6,7 @@
     <file>cw-file-view.ui</file>
     <file>cw-read-editor.ui</file>
     <file>cw-write-editor.ui</file>
+    <file>server-form.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

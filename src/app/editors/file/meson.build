@@ -2,8 +2,12 @@ app_sources += files(
   'cw-column-types.c',
   'cw-file-choices.c',
   'cw-file-editor.c',
+  'cw-file-jobs.c',
+  'cw-file-kind.c',
+  'cw-file-place.c',
   'cw-file-view.c',
   'cw-read-editor.c',
+  'cw-server-dialog.c',
   'cw-write-editor.c',
 )
 app_resources += gnome.compile_resources('file-editors-resources', 'file-editors.gresource.xml', c_name: 'cw_file_editors')

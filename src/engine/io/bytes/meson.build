@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-address.c',
+  'cw-encoding-samples.c',
   'cw-encoding.c',
   'cw-file-identity.c',
   'cw-input.c',

@@ -1,0 +1,201 @@
+#include "config.h"
+
+#include "editors/file/cw-file-place.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-file-names.h"
+#include "document/cw-project-files.h"
+#include "editors/file/cw-server-dialog.h"
+#include "formats/database/postgres/cw-servers.h"
+#include "project/cw-paths.h"
+#include "widgets/cw-chooser.h"
+
+static CwProject *
+get_project (gpointer editor)
+{
+  return cw_document_get_project (cw_file_editor_get_document (editor));
+}
+
+static void
+chosen_cb (GObject *source, GAsyncResult *result, gpointer editor)
+{
+  g_autofree char *path = cw_choose_finish (result, NULL);
+
+  if (path != NULL)
+    cw_node_point_at (get_project (editor), cw_file_editor_get_node (editor), path);
+}
+
+static char *
+dup_near (gpointer editor)
+{
+  char *path = cw_node_dup_file (cw_file_editor_get_node (editor));
+  return path != NULL ? path : cw_project_dup_data_file (get_project (editor));
+}
+
+static char *
+dup_suggested_target (gpointer editor)
+{
+  g_autofree char *path = cw_node_dup_file (cw_file_editor_get_node (editor));
+  /* Translators: the name suggested for an output file */
+  const char *name = _ ("result.csv");
+
+  if (path == NULL)
+    return cw_project_dup_path_beside_data (get_project (editor), name);
+  return g_build_filename (path, g_file_test (path, G_FILE_TEST_IS_DIR) ? name : NULL, NULL);
+}
+
+static void
+choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CwFileEditor *editor = CW_FILE_EDITOR (widget);
+  GCancellable *cancellable = cw_file_editor_get_cancellable (editor);
+  gboolean reads = cw_node_has_output (cw_file_editor_get_node (editor));
+  g_autofree char *near = dup_near (editor);
+  g_autofree char *target = dup_suggested_target (editor);
+
+  if (g_str_equal (name, "file.choose-folder"))
+    cw_choose_folder_async (widget, _ ("Choose a Folder"), near, cancellable, chosen_cb, editor);
+  /* A chooser for saving would ask whether to replace the database. */
+  else if (reads || g_str_equal (name, "file.choose-database"))
+    cw_choose_file_async (widget, reads ? _ ("Choose the File to Read") : _ ("Choose a Database"),
+                          CW_CHOOSE_DATA, near, cancellable, chosen_cb, editor);
+  else
+    cw_choose_target_async (widget, _ ("Choose the File to Write"), CW_CHOOSE_DATA, target,
+                            cancellable, chosen_cb, editor);
+}
+
+static void
+edit_server_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CwFileEditor *editor = CW_FILE_EDITOR (widget);
+  cw_server_dialog_present (widget, cw_file_editor_get_document (editor),
+                            cw_file_editor_get_node (editor));
+}
+
+static void
+change_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CwNode *node = cw_file_editor_get_node (CW_FILE_EDITOR (widget));
+  CwFileKinds kinds = cw_node_get_file_kinds (get_project (widget), node);
+
+  if (kinds & CW_FILE_SERVER)
+    edit_server_action (widget, name, NULL);
+  else
+    choose_action (widget,
+                   kinds & CW_FILE_FOLDER   ? "file.choose-folder"
+                   : kinds & CW_FILE_SQLITE ? "file.choose-database"
+                                            : "file.choose",
+                   NULL);
+}
+
+void
+cw_file_place_install_actions (GtkWidgetClass *editor_class)
+{
+  gtk_widget_class_install_action (editor_class, "file.choose", NULL, choose_action);
+  gtk_widget_class_install_action (editor_class, "file.choose-folder", NULL, choose_action);
+  gtk_widget_class_install_action (editor_class, "file.choose-database", NULL, choose_action);
+  gtk_widget_class_install_action (editor_class, "file.edit-server", NULL, edit_server_action);
+  gtk_widget_class_install_action (editor_class, "file.change", NULL, change_action);
+}
+
+static void
+show_button (AdwActionRow *row, CwFileKinds kinds)
+{
+  GtkWidget *button = adw_action_row_get_activatable_widget (row);
+  const char *label = kinds & CW_FILE_SERVER   ? _ ("Change Server")
+                      : kinds & CW_FILE_FOLDER ? _ ("Choose Folder")
+                                               : _ ("Choose File");
+
+  gtk_button_set_icon_name (GTK_BUTTON (button), kinds & CW_FILE_SERVER ? "network-server-symbolic"
+                                                 : kinds & CW_FILE_FOLDER
+                                                     ? "folder-symbolic"
+                                                     : "document-open-symbolic");
+  gtk_widget_set_tooltip_text (button, label);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+}
+
+void
+cw_file_place_show (AdwActionRow *row, const char *path, CwFileKinds kinds)
+{
+  g_autofree char *safe = cw_path_without_password (path);
+  g_autofree char *tooltip = safe != NULL ? g_filename_display_name (safe) : NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *subtitle = NULL;
+
+  if (kinds & CW_FILE_SERVER)
+    {
+      title = cw_address_dup_part (path, "dbname");
+      subtitle = cw_address_dup_part (path, "host");
+    }
+  else if (path != NULL)
+    {
+      title = g_filename_display_basename (path);
+      subtitle = cw_path_dup_folder (path);
+    }
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title != NULL  ? title
+                                                            : path != NULL ? "PostgreSQL"
+                                                                           : _ ("No File"));
+  adw_action_row_set_subtitle (row, subtitle != NULL ? subtitle : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), tooltip);
+  show_button (row, kinds);
+}
+
+void
+cw_file_place_check_server (CwNode *node, GPtrArray *problems)
+{
+  const char *path = cw_node_get_path (node);
+  if (!cw_path_is_address (path) || cw_server_get_state (path) == CW_SERVER_ALLOWED)
+    return;
+
+  g_autofree char *name = cw_server_describe (path);
+  GError *problem = NULL;
+  if (!cw_path_names_server (path))
+    cw_fail (&problem, CW_ERROR_UNFINISHED, "path", _ ("No server is chosen."));
+  else if (cw_server_get_state (path) == CW_SERVER_UNASKED)
+    cw_fail (&problem, CW_ERROR_UNFINISHED, "path",
+             _ ("Crosswalk contacts %s only once you agree."), name);
+  else
+    cw_fail (&problem, CW_ERROR_UNFINISHED, "path", _ ("The password for %s is missing or wrong."),
+             name);
+  cw_error_locate (problem, cw_node_get_id (node), NULL);
+
+  /* The engine's word on it would only repeat this. */
+  for (guint i = problems->len; i-- > 0;)
+    {
+      const CwPlace *place = cw_error_get_place (problems->pdata[i]);
+      if (place != NULL && g_strcmp0 (place->setting, "path") == 0 &&
+          g_strcmp0 (place->node, cw_node_get_id (node)) == 0)
+        g_ptr_array_remove_index (problems, i);
+    }
+  g_ptr_array_insert (problems, 0, problem);
+}
+
+const char *
+cw_file_place_get_remedy (CwNode *node)
+{
+  const char *path = cw_node_get_path (node);
+  if (!cw_path_is_address (path))
+    return _ ("Choose File…");
+  if (!cw_path_names_server (path))
+    return _ ("Choose a Server…");
+
+  const char *labels[] = {
+    [CW_SERVER_UNASKED] = _ ("Connect"),
+    [CW_SERVER_ALLOWED] = _ ("Check the Server…"),
+    [CW_SERVER_NEEDS_PASSWORD] = _ ("Enter Password…"),
+  };
+  return labels[cw_server_get_state (path)];
+}
+
+void
+cw_file_place_mend (CwFileEditor *editor)
+{
+  const char *path = cw_node_get_path (cw_file_editor_get_node (editor));
+
+  if (cw_path_names_server (path) && cw_server_get_state (path) == CW_SERVER_UNASKED)
+    cw_agree_to_server (cw_file_editor_get_document (editor), path);
+  else
+    change_action (GTK_WIDGET (editor), "file.change", NULL);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const char *encoding;
+  char *text; /* short, and on one line */
+} CwEncodingSample;
+
+/* The first line of the file at @path that is not UTF-8, as it reads in common encodings, for a
+ * person to pick from. Those in which it is no text are left out, and so are repeats.
+ * Returns: (transfer full) (element-type CwEncodingSample): empty where there is no such line */
+GArray *cw_list_encoding_samples (const char *path, GCancellable *cancellable);
+
+G_END_DECLS
