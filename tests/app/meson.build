@@ -32,7 +32,7 @@ program_env.set('CROSSWALK', crosswalk.full_path())
 program_env.set('CROSSWALK_CLI', crosswalk_cli.full_path())
 program_env.set('CROSSWALK_DATADIR', meson.project_source_root() / 'data')
 program_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
-program_env.set('PYTHONPATH', meson.current_source_dir())
+program_env.set('PYTHONPATH', meson.current_source_dir(), meson.project_source_root() / 'tests')
 program_env.set('PYTHONDONTWRITEBYTECODE', '1')
 
 foreach name, script : program_tests

@@ -7,6 +7,7 @@
 #include "document/cw-file-names.h"
 #include "document/cw-project-files.h"
 #include "editors/file/cw-server-dialog.h"
+#include "formats/database/cw-database-formats.h"
 #include "formats/database/postgres/cw-servers.h"
 #include "project/cw-paths.h"
 #include "widgets/cw-chooser.h"
@@ -22,8 +23,17 @@ chosen_cb (GObject *source, GAsyncResult *result, gpointer editor)
 {
   g_autofree char *path = cw_choose_finish (result, NULL);
 
-  if (path != NULL)
-    cw_node_point_at (get_project (editor), cw_file_editor_get_node (editor), path);
+  if (path == NULL)
+    return;
+
+  /* The window follows columns that the new file has renamed. */
+  CwNode *node = cw_file_editor_get_node (editor);
+  gboolean swaps_file = cw_path_is_local (cw_node_get_read_path (node)) &&
+                        !cw_path_is_sqlite (path) &&
+                        !(cw_node_get_file_kinds (get_project (editor), node) & CW_FILE_DATABASE);
+  if (!swaps_file ||
+      !gtk_widget_activate_action (editor, "win.use-file", "(s^ay)", cw_node_get_id (node), path))
+    cw_node_point_at (get_project (editor), node, path);
 }
 
 static char *
