@@ -1,5 +1,6 @@
 help_pages = [
   'canvas.page',
+  'databases.page',
   'external-tables.page',
   'files.page',
   'first-recoding.page',
@@ -13,6 +14,7 @@ help_pages = [
   'ranges.page',
   'scripts.page',
   'words.page',
+  'workbooks.page',
 ]
 
 gnome.yelp(meson.project_name(), sources: help_pages)

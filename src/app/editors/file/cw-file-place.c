@@ -109,6 +109,13 @@ cw_file_place_install_actions (GtkWidgetClass *editor_class)
   gtk_widget_class_install_action (editor_class, "file.change", NULL, change_action);
 }
 
+/* GTK 4.8 warns of a label that may be cut short and is narrower than its “…”. */
+static int
+limit_lines (const char *text)
+{
+  return text != NULL && g_utf8_strlen (text, -1) > 4;
+}
+
 static void
 show_button (AdwActionRow *row, CwFileKinds kinds)
 {
@@ -148,6 +155,8 @@ cw_file_place_show (AdwActionRow *row, const char *path, CwFileKinds kinds)
                                                             : path != NULL ? "PostgreSQL"
                                                                            : _ ("No File"));
   adw_action_row_set_subtitle (row, subtitle != NULL ? subtitle : "");
+  adw_action_row_set_title_lines (row, limit_lines (title));
+  adw_action_row_set_subtitle_lines (row, limit_lines (subtitle));
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), tooltip);
   show_button (row, kinds);
 }
