@@ -4,8 +4,6 @@
 
 #include "cw-error.h"
 
-#define POLL_MICROSECONDS 2000
-
 typedef struct
 {
   CwCached *entry;
@@ -16,8 +14,9 @@ struct _CwCache
 {
   GObject parent_instance;
   pthread_mutex_t lock;
-  GHashTable *claims;  /* by owner */
-  GHashTable *entries; /* by key: those that are claimed */
+  pthread_cond_t changed; /* an entry is built or abandoned, or a waiter is cancelled */
+  GHashTable *claims;     /* by owner */
+  GHashTable *entries;    /* by key: those that are claimed */
   guint64 clock;
 };
 
@@ -84,6 +83,43 @@ claim_entry (CwCache *self, const char *owner, const char *key, CwCached **entry
   return is_new;
 }
 
+static void
+cancelled_cb (GCancellable *cancellable, CwCache *self)
+{
+  pthread_mutex_lock (&self->lock);
+  pthread_cond_broadcast (&self->changed);
+  pthread_mutex_unlock (&self->lock);
+}
+
+/* Both return whether the entry is ready. */
+static gboolean
+wait_for_entry (CwCache *self, const CwCached *entry, GCancellable *cancellable)
+{
+  gulong handler = cancellable != NULL
+                       ? g_cancellable_connect (cancellable, G_CALLBACK (cancelled_cb), self, NULL)
+                       : 0;
+  pthread_mutex_lock (&self->lock);
+  while (entry->state == CW_CACHED_BUILDING && !g_cancellable_is_cancelled (cancellable))
+    pthread_cond_wait (&self->changed, &self->lock);
+  gboolean ready = entry->state == CW_CACHED_READY;
+  pthread_mutex_unlock (&self->lock);
+  g_cancellable_disconnect (cancellable, handler);
+  return ready;
+}
+
+static gboolean
+publish_entry (CwCache *self, CwCached *entry, GCancellable *cancellable)
+{
+  gboolean ready = !g_cancellable_is_cancelled (cancellable);
+  pthread_mutex_lock (&self->lock);
+  entry->state = ready ? CW_CACHED_READY : CW_CACHED_ABANDONED;
+  if (!ready)
+    unlist (self, entry);
+  pthread_cond_broadcast (&self->changed);
+  pthread_mutex_unlock (&self->lock);
+  return ready;
+}
+
 CwCached *
 cw_cache_obtain (CwCache *self, const char *owner, const char *key, CwCacheBuild build,
                  gpointer data, GCancellable *cancellable)
@@ -94,20 +130,9 @@ cw_cache_obtain (CwCache *self, const char *owner, const char *key, CwCacheBuild
       gboolean mine = claim_entry (self, owner, key, &entry);
       if (mine)
         build (entry, data);
-
-      pthread_mutex_lock (&self->lock);
-      if (mine)
-        entry->state =
-            g_cancellable_is_cancelled (cancellable) ? CW_CACHED_ABANDONED : CW_CACHED_READY;
-      if (entry->state == CW_CACHED_ABANDONED)
-        unlist (self, entry);
-      gboolean ready = entry->state == CW_CACHED_READY;
-      pthread_mutex_unlock (&self->lock);
-
-      if (ready)
+      if (mine ? publish_entry (self, entry, cancellable)
+               : wait_for_entry (self, entry, cancellable))
         return g_steal_pointer (&entry);
-      if (!mine)
-        g_usleep (POLL_MICROSECONDS);
     }
   return NULL;
 }
@@ -154,6 +179,7 @@ cw_cache_finalize (GObject *object)
   cw_cache_sweep (self, G_MAXUINT64);
   g_hash_table_unref (self->claims);
   g_hash_table_unref (self->entries);
+  pthread_cond_destroy (&self->changed);
   pthread_mutex_destroy (&self->lock);
   G_OBJECT_CLASS (cw_cache_parent_class)->finalize (object);
 }
@@ -167,6 +193,7 @@ cw_cache_class_init (CwCacheClass *klass)
 static void
 cw_cache_init (CwCache *self)
 {
+  pthread_cond_init (&self->changed, NULL);
   pthread_mutex_init (&self->lock, NULL);
   self->claims = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->entries = g_hash_table_new (g_str_hash, g_str_equal);
