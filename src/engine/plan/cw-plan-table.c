@@ -23,8 +23,9 @@ build_table (CwCached *entry, gpointer data)
                                    entry->problems, load->plan->cancellable);
   else
     {
-      entry->value = cw_stream_recode_table (load->stream, load->input, NULL, entry->problems,
-                                             load->plan->cancellable);
+      g_autoptr (CwTable) recoded = cw_stream_recode_table (
+          load->stream, load->input, NULL, entry->problems, load->plan->cancellable);
+      entry->value = cw_stream_pass_on (load->stream, recoded);
       entry->complete = entry->problems->len == 0;
     }
 }

@@ -122,7 +122,7 @@ cw_run_new_values (CwProject *project, CwCache *cache, const char *node, const c
   CwRun *self = cw_run_new_survey (project, cache, node);
   self->request.column = g_strdup (column);
   self->request.scan = count_values;
-  self->request.scan_data = self->request.values = cw_value_counts_new ();
+  self->request.scan_data = self->request.values = cw_value_counts_new_large ();
   return self;
 }
 
