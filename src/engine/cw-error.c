@@ -70,6 +70,13 @@ cw_error_locate (GError *error, const char *node, const char *field)
     place->field = g_strdup (field);
 }
 
+void
+cw_error_append (GError *error, const char *sentence)
+{
+  g_autofree char *message = error->message;
+  error->message = g_strconcat (message, " ", sentence, NULL);
+}
+
 char *
 cw_error_describe (const GError *error)
 {

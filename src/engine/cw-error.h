@@ -27,13 +27,14 @@ typedef struct
 {
   char *node; /* the node's id */
   char *field;
-  const char *setting; /* a key of the project file; a static string */
-  guint rule;          /* row of the rule table, from 1 */
-  gboolean manual;     /* whether that table is the field's own */
-  guint64 row;         /* row of the data, from 1 */
-  guint64 line;        /* line of the file, from 1 */
-  char *column;        /* of the rule table: one that would mend it with this usage */
-  const char *usage;   /* a static string */
+  const char *setting;  /* a key of the project file; a static string */
+  guint rule;           /* row of the rule table, from 1 */
+  gboolean manual;      /* whether that table is the field's own */
+  gboolean corrections; /* or its table of corrections */
+  guint64 row;          /* row of the data, from 1 */
+  guint64 line;         /* line of the file, from 1 */
+  char *column;         /* of the rule table: one that would mend it with this usage */
+  const char *usage;    /* a static string */
 } CwPlace;
 
 GQuark cw_error_quark (void);
@@ -47,6 +48,9 @@ gboolean cw_fail (GError **error, CwErrorCode code, const char *setting, const c
 
 /* Fills in the (nullable) node and field, where the error names none yet. */
 void cw_error_locate (GError *error, const char *node, const char *field);
+
+/* Adds @sentence to its message. */
+void cw_error_append (GError *error, const char *sentence);
 
 /* The message on one line, after its node and field unless it names a line of a file.
  * Returns: (transfer full) */

@@ -64,6 +64,8 @@ sandbox_path (Sandbox *box, const char *name)
 void
 sandbox_write (Sandbox *box, const char *name, const char *bytes, gssize len)
 {
+  g_autofree char *folder = g_path_get_dirname (sandbox_path (box, name));
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0755), ==, 0);
   g_assert_true (g_file_set_contents_full (sandbox_path (box, name), bytes, len,
                                            G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
 }

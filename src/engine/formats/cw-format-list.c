@@ -2,8 +2,10 @@
 
 #include "formats/database/cw-database-formats.h"
 #include "formats/delimited/cw-delimited.h"
+#include "formats/folder/cw-folder.h"
 #include "formats/workbook/cw-workbook-format.h"
 
 const CwFormatClass *const cw_format_list[] = {
-  &cw_postgres_format, &cw_sqlite_format, &cw_workbook_format, &cw_delimited_format, NULL,
+  &cw_folder_format,   &cw_postgres_format,  &cw_sqlite_format,
+  &cw_workbook_format, &cw_delimited_format, NULL,
 };

@@ -1,3 +1,5 @@
+engine_sources += files('cw-format-list.c')
 subdir('database')
 subdir('delimited')
+subdir('folder')
 subdir('workbook')

@@ -39,7 +39,7 @@ static inline void
 cw_cell_rows_set (CwCellRows *self, guint column, CwText text, guint8 mark)
 {
   gsize at = (gsize) (self->rows.n - 1) * self->width + column;
-  self->cells[at] = cw_text_is_null (text) ? text : cw_arena_copy (&self->arena, text);
+  self->cells[at] = cw_text_is_absent (text) ? text : cw_arena_copy (&self->arena, text);
   self->marks[at] = mark;
   self->rows.n_bytes += text.len;
 }

@@ -31,6 +31,7 @@ typedef enum
   CW_WRITE_MODE_REPLACE,
   CW_WRITE_MODE_APPEND,
 } CwWriteMode;
+
 typedef enum
 {
   CW_BOM_AS_READ,
@@ -99,6 +100,7 @@ typedef struct
   gboolean bom;
   guint skip;
   const char *newline; /* static */
+  gboolean backslash;  /* escapes a quote */
 } CwDialect;
 
 G_END_DECLS

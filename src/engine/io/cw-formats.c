@@ -1,5 +1,7 @@
 #include "io/cw-formats.h"
 
+#include <sys/stat.h>
+
 #include "io/bytes/cw-file-identity.h"
 
 static GSList *added_formats;
@@ -41,6 +43,36 @@ cw_formats_list_tables (const char *path, const CwReadOptions *options, GCancell
   const CwFormatClass *format = cw_formats_find_reader (path, options);
   return format->list_tables != NULL ? format->list_tables (path, options, cancellable, error)
                                      : g_new0 (char *, 1);
+}
+
+GPtrArray *
+cw_formats_list_files (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs)
+{
+  const CwFormatClass *format = cw_formats_find_reader (path, options);
+  GPtrArray *paths =
+      format->list_files != NULL ? format->list_files (path, options, needs, NULL) : NULL;
+  if (paths == NULL)
+    paths = g_ptr_array_new_with_free_func (g_free);
+  if (format->list_files == NULL)
+    g_ptr_array_add (paths, g_strdup (path));
+  return paths;
+}
+
+char *
+cw_stamp_files (GPtrArray *paths)
+{
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      struct stat status;
+      if (stat (paths->pdata[i], &status) != 0)
+        status = (struct stat){ 0 };
+      const gint64 facts[] = { status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec };
+      g_checksum_update (sum, paths->pdata[i], strlen (paths->pdata[i]) + 1);
+      g_checksum_update (sum, (const guchar *) facts, sizeof facts);
+    }
+  return g_strdup (g_checksum_get_string (sum));
 }
 
 char *

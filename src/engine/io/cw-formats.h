@@ -10,7 +10,7 @@ typedef struct
 {
   gboolean (*reads) (const char *path, const CwReadOptions *options);
 
-  /* @options and @needs last only for the call. */
+  /* @needs, and the struct of @options, last only for the call. */
   CwSource *(*open) (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
                      GCancellable *cancellable, GError **error);
 
@@ -28,6 +28,10 @@ typedef struct
    * nothing. */
   char *(*identify_read) (const char *path, const CwReadOptions *options);
   char *(*identify_written) (const char *path, const CwWriteOptions *options);
+
+  /* (optional): for a source of sources, the paths of its parts. */
+  GPtrArray *(*list_files) (const char *path, const CwReadOptions *options,
+                            const CwSourceNeeds *needs, GError **error);
 } CwFormatClass;
 
 /* The registry, in formats/cw-format-list.c. It ends with NULL, after one that takes anything. */
@@ -43,6 +47,13 @@ const CwFormatClass *cw_formats_find_writer (const char *path, const CwWriteOpti
  * table */
 GStrv cw_formats_list_tables (const char *path, const CwReadOptions *options,
                               GCancellable *cancellable, GError **error);
+
+/* Returns: (transfer full) (element-type filename): the files that reading @path would open */
+GPtrArray *cw_formats_list_files (const char *path, const CwReadOptions *options,
+                                  const CwSourceNeeds *needs);
+
+/* Returns: (transfer full): a text that differs once a file at one of @paths has changed */
+char *cw_stamp_files (GPtrArray *paths);
 
 /* Returns: (transfer full) (nullable) */
 char *cw_formats_identify_read (const char *path, const CwReadOptions *options);

@@ -152,6 +152,27 @@ check_no_second_header (const Search *search, GError **error)
   return TRUE;
 }
 
+static guint
+count_numbers (const CwSampleRow *row)
+{
+  guint n = 0;
+  for (guint i = 0; i < row->cells->len; i++)
+    n += cw_text_is_mostly_digits (cw_text (row->cells->pdata[i]));
+  return n;
+}
+
+/* Names over rows of numbers, of which only the last name is missing. */
+static gboolean
+names_numbers (const Search *search, guint index)
+{
+  const CwSampleRow *row = row_at (search, index);
+  if (index + 1 == search->rows->len || row->filled < 2 || row->filled + 1 != row->width ||
+      row->extent != row->filled || count_numbers (row) > 0)
+    return FALSE;
+  const CwSampleRow *next = row_at (search, index + 1);
+  return next->width == row->width && 2 * count_numbers (next) > next->filled;
+}
+
 /* The first row that reaches as far as most rows below it, and is more than half as full. */
 static guint
 find_full_row (const Search *search)
@@ -168,7 +189,7 @@ find_full_row (const Search *search)
           n_fuller += other->extent > row->extent || other->filled > 2 * row->filled;
           lone_title |= row->extent == 1 && other->extent > 1;
         }
-      if (!lone_title && 2 * n_fuller < MAX (n - i - 1, 1))
+      if ((!lone_title && 2 * n_fuller < MAX (n - i - 1, 1)) || names_numbers (search, i))
         return i;
     }
   return 0;

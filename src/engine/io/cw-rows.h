@@ -9,7 +9,7 @@ extern const char cw_null_data[CW_TEXT_SLACK];
 #define CW_TEXT_NULL ((CwText){ cw_null_data, 0 })
 
 static inline gboolean
-cw_text_is_null (CwText text)
+cw_text_is_absent (CwText text)
 {
   return text.data == cw_null_data;
 }

@@ -12,7 +12,7 @@ cw_source_open_part (CwSource *source, guint index, CwSourcePart *part, GCancell
 {
   if (source->class->open_part != NULL)
     return source->class->open_part (source, index, part, cancellable, error);
-  *part = (CwSourcePart){ source, g_new (int, source->schema->n_columns) };
+  *part = (CwSourcePart){ source, g_new (int, source->schema->n_columns), .size = source->size };
   for (guint column = 0; column < source->schema->n_columns; column++)
     part->columns[column] = column;
   return TRUE;

@@ -11,6 +11,7 @@ struct CwSourcePart
   CwSource *source;
   int *columns; /* by the whole's column: the part's, or -1 for the one that holds its name */
   gboolean owned;
+  guint64 size; /* its share of the whole's */
 };
 
 guint cw_source_count_parts (const CwSource *source);

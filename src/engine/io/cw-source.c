@@ -1,7 +1,14 @@
+#include "config.h"
+
 #include "io/cw-source.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
 #include "io/cw-cell-rows.h"
 #include "io/cw-formats.h"
+#include "io/cw-margins.h"
 #include "table/cw-value-notation.h"
 
 gpointer
@@ -22,7 +29,7 @@ cw_source_free (CwSource *source)
   g_clear_pointer (&source->schema, cw_schema_unref);
   g_clear_pointer (&source->preamble, g_array_unref);
   g_clear_pointer (&source->part_paths, g_ptr_array_unref);
-  g_clear_error (&source->closing_warning);
+  g_clear_pointer (&source->margins, cw_margins_free);
   cw_origin_clear (&source->origin);
   g_free (source->stamp);
   g_free (source->encoding);
@@ -31,16 +38,47 @@ cw_source_free (CwSource *source)
   g_free (source);
 }
 
+static gboolean
+has_any (const CwSchema *schema, const char *const *names)
+{
+  for (; *names != NULL; names++)
+    if (cw_schema_find (schema, *names) >= 0)
+      return TRUE;
+  return FALSE;
+}
+
+static char *
+advise_on_header (const CwSchema *schema, const CwReadOptions *options)
+{
+  if (options->comment == NULL && schema->columns[0].label[0] == '#')
+    return cw_margins_advise_comment ();
+  return g_strdup_printf (
+      _ ("If the header is on another line, set “%s” to the number of lines above it."),
+      cw_key_label ("skip"));
+}
+
 CwSource *
 cw_source_open (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
                 GCancellable *cancellable, GError **error)
 {
+  if (MAX (options->footer, options->under_header) > CW_MAX_MARGIN_RECORDS)
+    {
+      const char *key = options->footer > options->under_header ? "footer" : "under_header";
+      cw_fail (error, CW_ERROR_LIMIT, key, _ ("“%s” is over the limit of 1,000 records. Lower it."),
+               cw_key_label (key));
+      return NULL;
+    }
   CwSource *source =
       cw_formats_find_reader (path, options)->open (path, options, needs, cancellable, error);
   if (source == NULL)
     return NULL;
   source->comment = g_strdup (options->comment);
-  source->has_footer = options->footer > 0;
+  source->margins = cw_margins_new (options);
+
+  CwSchema *schema = source->schema;
+  if (source->may_have_totals && options->header && schema->advice == NULL &&
+      schema->n_columns > 0 && needs->wanted != NULL && !has_any (schema, needs->wanted))
+    schema->advice = advise_on_header (schema, options);
   return source;
 }
 
@@ -67,7 +105,8 @@ cw_source_begin (CwSource *source, const CwReading *reading, GCancellable *cance
                  GError **error)
 {
   source->n_rows = 0;
-  g_clear_error (&source->closing_warning);
+  if (source->margins != NULL)
+    cw_margins_reset (source->margins);
   return source->class->begin (source, reading, cancellable, error);
 }
 
@@ -95,6 +134,8 @@ cw_source_settle (CwSource *source, CwRows *rows, GError **error)
   if (source->class->settle != NULL)
     source->class->settle (source, rows);
   source->n_rows += rows->n;
+  if (rows->error == NULL && source->margins != NULL)
+    cw_margins_watch (source->margins, source, rows);
   if (rows->error == NULL)
     return TRUE;
   g_propagate_error (error, g_error_copy (rows->error));
@@ -113,6 +154,6 @@ cw_source_remark (const CwSource *source, GPtrArray *problems)
 {
   if (source->class->remark != NULL)
     source->class->remark (source, problems);
-  if (source->closing_warning != NULL)
-    g_ptr_array_add (problems, g_error_copy (source->closing_warning));
+  if (source->margins != NULL)
+    cw_margins_remark (source->margins, problems);
 }

@@ -36,6 +36,7 @@ typedef struct
   guint64 max_rows; /* no more than these will be taken; 0 for all */
 } CwReading;
 
+typedef struct CwMargins CwMargins;
 typedef struct CwSource CwSource;
 typedef struct CwSourcePart CwSourcePart;
 
@@ -105,15 +106,15 @@ struct CwSource
   guint64 n_rows; /* settled in this reading */
 
   /*< private >*/
-  GError *closing_warning;
-  gboolean has_footer;
+  CwMargins *margins;
 };
 
 /* A zeroed struct of @size bytes, called @name in messages, in the style of plain CSV. */
 gpointer cw_source_alloc (const CwSourceClass *class, gsize size, const char *name);
 void cw_source_free (CwSource *source);
 
-/* Opens @path, which overrides that of @options, in the format that takes it. */
+/* Opens @path, which overrides that of @options, in the format that takes it. The strings of
+ * @options last as long as the source. */
 CwSource *cw_source_open (const char *path, const CwReadOptions *options,
                           const CwSourceNeeds *needs, GCancellable *cancellable, GError **error);
 

@@ -6,6 +6,7 @@
 #include "cw-limits.h"
 #include "plan/cw-demand.h"
 #include "plan/cw-plan.h"
+#include "plan/cw-project-files.h"
 
 /* Of a wider table only the window, which shows it, loads the columns that no rule uses. */
 #define MOST_COLUMNS_ALL_LOADED 256
@@ -21,12 +22,6 @@ take_stdin (CwPlan *plan, GError **error)
                     _ ("Only one node can read standard input. Point the other at a file."));
   plan->stdin_taken = TRUE;
   return TRUE;
-}
-
-static gboolean
-is_output (const char *path, gpointer project)
-{
-  return cw_project_writes_file (project, path);
 }
 
 static void
@@ -62,7 +57,7 @@ open_source (CwPlan *plan, CwReadNode *node, GError **error)
     .wanted = (const char *const *) demand.columns->pdata,
     .rewindable = demand.as_table,
     .enough_rows = demand.as_table || (plan->flags & CW_PLAN_WHOLE_FILES) ? 0 : CW_PREVIEW_ROWS,
-    .is_output = is_output,
+    .is_output = cw_project_owns_file,
     .data = plan->project,
   };
   CwSource *source = cw_source_open (path, options, &needs, plan->cancellable, error);

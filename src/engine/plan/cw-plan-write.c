@@ -9,7 +9,7 @@
 #include "io/bytes/cw-file-identity.h"
 #include "io/cw-formats.h"
 #include "plan/cw-plan.h"
-#include "project/cw-paths.h"
+#include "plan/cw-project-files.h"
 
 /* A set of identities also has "whole\n" for each whole that it has a part of. Takes over
  * (nullable) @identity. */
@@ -86,34 +86,6 @@ cw_plan_claim_output (CwPlan *plan, const char *path, GError **error)
 }
 
 static gboolean
-is_same_file (const char *a, const char *b)
-{
-  g_autofree char *one = cw_file_identify (a, TRUE);
-  g_autofree char *other = cw_file_identify (b, TRUE);
-  return one != NULL && g_strcmp0 (one, other) == 0;
-}
-
-gboolean
-cw_project_writes_file (CwProject *project, const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *name = g_path_get_basename (path);
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
-    {
-      CwNode *node = cw_project_get_node (project, i);
-      if (!cw_path_is_local (cw_node_get_written_path (node)))
-        continue;
-      const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
-      g_autofree char *written = cw_project_resolve_path (project, options->path);
-      if (cw_write_options_fill_folder (options, written)
-              ? cw_output_name_fits (options->name, name) && is_same_file (written, folder)
-              : is_same_file (written, path))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean
 list_paths (CwPlan *plan, CwTarget *target, GError **error)
 {
   const CwWriteOptions *options = target->options;
@@ -176,4 +148,10 @@ cw_plan_make_target (CwPlan *plan, CwWriteNode *node)
   if (error != NULL)
     cw_plan_add_problem (plan, error, CW_NODE (node), NULL);
   return NULL;
+}
+
+gboolean
+cw_project_writes_file (CwProject *project, const char *path)
+{
+  return cw_project_owns_file (path, project);
 }

@@ -1,5 +1,4 @@
 engine_sources += files(
-  '../run/cw-run-outputs.c',
   'cw-cache.c',
   'cw-check.c',
   'cw-column-listing.c',
@@ -10,6 +9,7 @@ engine_sources += files(
   'cw-plan-table.c',
   'cw-plan-write.c',
   'cw-plan.c',
+  'cw-project-files.c',
   'cw-step.c',
   'cw-target.c',
 )

@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/cw-margins.h"
 #include "run/cw-pipeline.h"
 
 /* Bounds a job's columns of values where rows are short and columns many. */
@@ -82,8 +83,14 @@ fill (gpointer item, gpointer data)
   Job *job = item;
   gboolean filled =
       cw_source_read (reader->source, job->rows, reader->block_size, reader->cancellable);
-  job->bytes = reader->source->position - reader->position;
-  reader->position = reader->source->position;
+
+  /* A folder measures its files in bytes, whatever they do. */
+  const CwSource *source = reader->source;
+  guint64 position = source->size > 0
+                         ? (__uint128_t) source->position * reader->pass->part->size / source->size
+                         : source->position;
+  job->bytes = position - reader->position;
+  reader->position = position;
   return filled;
 }
 
@@ -264,6 +271,9 @@ settle (Reader *reader, Job *job, GError **error)
   guint n_good = job->rows->n;
   job->rows->n = job->n_parsed;
   gboolean sound = cw_source_settle (reader->source, job->rows, job->error == NULL ? error : NULL);
+  if (job->failed_step != NULL && g_error_matches (job->error, CW_ERROR, CW_ERROR_DATA) &&
+      reader->source->may_have_totals)
+    cw_margins_advise_on_row (job->error, reader->source, job->rows, n_good);
   job->rows->n = n_good;
   return check_job (reader, job, error) && sound;
 }
@@ -348,7 +358,7 @@ list_used_columns (const CwPass *pass, GArray *fetched)
 }
 
 static void
-pass_cancel_on (GCancellable *from, gpointer to)
+cancelled_cb (GCancellable *from, gpointer to)
 {
   g_cancellable_cancel (to);
 }
@@ -370,10 +380,9 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
     stop,
   };
 
-  gulong handler =
-      cancellable != NULL
-          ? g_cancellable_connect (cancellable, G_CALLBACK (pass_cancel_on), stop, NULL)
-          : 0;
+  gulong handler = cancellable != NULL
+                       ? g_cancellable_connect (cancellable, G_CALLBACK (cancelled_cb), stop, NULL)
+                       : 0;
   static const CwPipeline stages = { new_job, free_job, fill, process, drain };
   g_autofree gboolean *used = list_used_columns (pass, fetched);
   CwReading reading = { used };

@@ -6,6 +6,7 @@ engine_sources += files(
   'cw-recode-table.c',
   'cw-report-json.c',
   'cw-report.c',
+  'cw-run-outputs.c',
   'cw-run-request.c',
   'cw-run.c',
 )

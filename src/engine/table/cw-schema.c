@@ -28,6 +28,7 @@ cw_schema_copy (const CwSchema *schema)
   for (guint i = 0; i < schema->n_columns; i++)
     cw_schema_add (copy, schema->columns[i].label, schema->columns[i].name,
                    schema->columns[i].type);
+  copy->advice = g_strdup (schema->advice);
   return copy;
 }
 
@@ -48,6 +49,7 @@ schema_clear (gpointer data)
     }
   g_free (schema->columns);
   g_free (schema->origin);
+  g_free (schema->advice);
   g_hash_table_unref (schema->by_name);
   g_hash_table_unref (schema->by_loose_name);
 }
@@ -147,5 +149,7 @@ cw_schema_require (const CwSchema *schema, const char *name, const char *setting
   cw_fail (error, CW_ERROR_PROJECT, setting,
            _ ("%s has no column “%s”. Choose one of its columns: %s."), schema->origin, name,
            names->str);
+  if (schema->advice != NULL && error != NULL)
+    cw_error_append (*error, schema->advice);
   return -1;
 }

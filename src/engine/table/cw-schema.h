@@ -18,6 +18,7 @@ typedef struct
   CwColumnInfo *columns;
   CwNotation notation;
   char *origin; /* the file's name as messages show it */
+  char *advice; /* (nullable): what to say where a column is missed, if this may be no header */
 
   /*< private >*/
   GHashTable *by_name;

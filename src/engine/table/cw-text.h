@@ -45,6 +45,19 @@ cw_text_is_blank (CwText text)
   return TRUE;
 }
 
+/* Whether it looks like a number, a date or a code, in any notation. */
+static inline gboolean
+cw_text_is_mostly_digits (CwText text)
+{
+  gsize digits = 0, letters = 0;
+  for (const char *c = text.data; c < text.data + text.len; c = g_utf8_next_char (c))
+    {
+      digits += g_unichar_isdigit (g_utf8_get_char (c));
+      letters += g_unichar_isalpha (g_utf8_get_char (c));
+    }
+  return digits > 0 && digits >= letters;
+}
+
 static inline char *
 cw_text_dup (CwText text)
 {

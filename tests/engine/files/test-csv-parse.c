@@ -8,6 +8,7 @@ static const char *const sound_cells[] = {
   "plain text",
   "-5",
   "=A1",
+  "\"\t=A1\"",
   "Größe",
   "配送",
   "😀",
@@ -97,7 +98,11 @@ test_fast_parser (void)
       g_assert_cmpmem (fast.signed_cells, fast.n_signed_cells * sizeof (guint32),
                        plain.signed_cells, plain.n_signed_cells * sizeof (guint32));
     }
-  if (n_compared == 0)
+#ifdef __x86_64__
+  if (__builtin_cpu_supports ("avx2") && g_getenv ("CROSSWALK_NO_AVX2") == NULL)
+    g_assert_true (cw_csv_has_fast_parser ());
+#endif
+  if (!cw_csv_has_fast_parser ())
     g_test_skip ("This processor has no fast parser");
   else
     g_assert_cmpuint (n_compared, >, 5000);

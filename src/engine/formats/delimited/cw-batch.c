@@ -34,6 +34,7 @@ cw_batch_clear (CwBatch *batch)
   free_index (batch);
   g_free (batch->data);
   g_free (batch->columns);
+  g_clear_pointer (&batch->asides, g_array_unref);
   g_clear_error (&batch->read_error);
   *batch = (CwBatch){ 0 };
 }
@@ -85,16 +86,20 @@ cw_raw_inside (CwText raw)
 }
 
 CwText
-cw_raw_unquote (CwText raw, CwArena *arena)
+cw_raw_unquote (CwText raw, gboolean backslash, CwArena *arena)
 {
   CwText inside = cw_raw_inside (raw);
-  if (memchr (inside.data, '"', inside.len) == NULL)
+  if (memchr (inside.data, '"', inside.len) == NULL &&
+      (!backslash || memchr (inside.data, '\\', inside.len) == NULL))
     return inside;
 
   char *value = cw_arena_reserve (arena, inside.len);
   gsize len = 0;
-  for (gsize i = 0; i < inside.len; i += inside.data[i] == '"' ? 2 : 1)
-    value[len++] = inside.data[i];
+  for (const char *c = inside.data; c < inside.data + inside.len; c++)
+    {
+      c += *c == '"' || (backslash && *c == '\\' && (c[1] == '"' || c[1] == '\\'));
+      value[len++] = *c;
+    }
   return cw_arena_commit (arena, len);
 }
 

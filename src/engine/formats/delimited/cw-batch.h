@@ -9,12 +9,14 @@ typedef struct
 {
   char delimiter; /* 0 for one column */
   gboolean quotes;
+  gboolean backslash;  /* within quotes, it escapes a quote or itself */
+  const char *comment; /* (nullable) */
 } CwCsvSyntax;
 
 static inline gboolean
 cw_csv_syntax_equal (CwCsvSyntax a, CwCsvSyntax b)
 {
-  return a.delimiter == b.delimiter && a.quotes == b.quotes;
+  return a.delimiter == b.delimiter && a.quotes == b.quotes && a.backslash == b.backslash;
 }
 
 typedef struct
@@ -24,6 +26,11 @@ typedef struct
   guint32 first; /* its first cell's place in the batch's ends */
   guint32 n_cells;
 } CwRecord;
+
+typedef struct
+{
+  guint32 start, end;
+} CwSpan;
 
 typedef enum
 {
@@ -48,6 +55,10 @@ typedef struct
   gboolean last; /* nothing follows */
   gboolean cut;  /* the block ends within a record that is past the limit */
   CwCsvSyntax syntax;
+  guint n_trimmed; /* blank lines that end the file, and are not in the text */
+
+  GArray *asides; /* (nullable) (element-type CwSpan): where lines that are no records stood */
+  guint32 records_start, records_end; /* between what under_header and footer set aside */
 
   CwRecord *records;
   guint n_records;
@@ -98,10 +109,11 @@ cw_is_line_end (char c)
   return c == '\n' || c == '\r';
 }
 
+/* Whether a formula may start with @c. Spreadsheets pass over tabs and line breaks before one. */
 static inline gboolean
 cw_starts_formula (char c)
 {
-  return c == '=' || c == '+' || c == '-' || c == '@';
+  return c == '=' || c == '+' || c == '-' || c == '@' || c == '\t' || cw_is_line_end (c);
 }
 
 /* Where the line ending at @end stops. */
@@ -145,14 +157,14 @@ cw_raw_is_quoted (CwText raw, CwCsvSyntax syntax)
 
 /* What stands between a quoted cell's quotes. */
 CwText cw_raw_inside (CwText raw);
-CwText cw_raw_unquote (CwText raw, CwArena *arena);
+CwText cw_raw_unquote (CwText raw, gboolean backslash, CwArena *arena);
 
 static inline CwText
 cw_raw_value (CwText raw, CwCsvSyntax syntax, CwArena *arena)
 {
   if (G_LIKELY ((guchar) raw.data[0] > '"') || !cw_raw_is_quoted (raw, syntax))
     return raw;
-  return cw_raw_unquote (raw, arena);
+  return cw_raw_unquote (raw, syntax.backslash, arena);
 }
 
 /* Whether a cell holds nothing but blanks. */

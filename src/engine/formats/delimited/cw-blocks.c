@@ -1,9 +1,18 @@
+#include "config.h"
+
 #include "formats/delimited/cw-blocks.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
 #include "cw-limits.h"
+#include "formats/delimited/cw-asides.h"
 #include "formats/delimited/cw-csv-parse.h"
+#include "io/cw-source.h"
 
 #define SEEK_STRIDE ((gsize) 256 * 1024)
+#define FIRST_LOOK 1024
+#define FAR_ENOUGH CW_MIB
 
 void
 cw_blocks_init (CwBlocks *blocks, CwInput *input)
@@ -68,7 +77,7 @@ cw_blocks_seek (CwBlocks *blocks, guint64 offset, GError **error)
     return FALSE;
   g_string_truncate (blocks->pending, 0);
   g_clear_error (&blocks->error);
-  blocks->pending_at = blocks->offset = 0;
+  blocks->pending_at = blocks->offset = blocks->safe_until = 0;
   blocks->drained = FALSE;
   for (gsize n = 1; blocks->offset < offset && n > 0;)
     {
@@ -93,15 +102,6 @@ fill (CwBlocks *blocks, CwBatch *batch, gsize len, GCancellable *cancellable)
   return batch->len < len;
 }
 
-static gsize
-before_blank_lines (const CwBatch *batch, gsize end)
-{
-  gsize text_end = end;
-  while (text_end > 0 && cw_is_line_end (batch->data[text_end - 1]))
-    text_end--;
-  return text_end > 0 ? cw_skip_line_end (batch->data, end, text_end) : 0;
-}
-
 static void
 put_back (CwBlocks *blocks, CwBatch *batch, gsize from)
 {
@@ -120,13 +120,90 @@ put_back (CwBlocks *blocks, CwBatch *batch, gsize from)
   batch->len = from;
 }
 
+/* Counts up to @most records, of which the last may be incomplete. */
+static guint
+count_records (CwText text, CwCsvSyntax syntax, guint most, gsize *first)
+{
+  guint n = 0;
+  for (gsize at = 0; at < text.len && n < most;)
+    {
+      CwText rest = { text.data + at, text.len - at };
+      if (cw_is_line_end (rest.data[0]))
+        {
+          at++;
+          continue;
+        }
+      gsize len = cw_csv_first_record (rest.data, rest.len, syntax);
+      gboolean may_be_comment =
+          len == rest.len && syntax.comment != NULL && len < strlen (syntax.comment);
+      if (!may_be_comment && cw_csv_record_counts (rest, syntax) && n++ == 0)
+        *first = at;
+      at += len;
+    }
+  return n;
+}
+
+static void
+take_the_rest (CwBlocks *blocks, CwBatch *batch)
+{
+  CwText rest = pending_text (blocks);
+  gsize len = rest.len;
+  while (len > 0 && cw_is_line_end (rest.data[len - 1]))
+    len--;
+  len = len > 0 ? cw_skip_line_end (rest.data, rest.len, len) : 0;
+  cw_batch_reserve (batch, batch->len + len);
+  memcpy (batch->data + batch->len, rest.data, len);
+  batch->len += len;
+  batch->n_trimmed = cw_count_lines (rest.data + len, rest.len - len);
+  batch->last = TRUE;
+  blocks->pending_at += rest.len;
+  blocks->offset += rest.len - len;
+}
+
+/* Makes @batch the last, with all that follows, where that is only the file's last few records.
+ * Only a footer and the blank lines that end one column must be seen whole, however long. */
+static void
+look_ahead (CwBlocks *blocks, CwBatch *batch, GCancellable *cancellable)
+{
+  guint64 end = blocks->offset + batch->len;
+  guint needed = blocks->footer > 0 || blocks->one_column ? blocks->footer + 1 : 0;
+  guint wished = blocks->footer + CW_LAST_ROWS_TOGETHER;
+  for (gsize size = FIRST_LOOK; end > blocks->safe_until;
+       size = MIN (4 * size, CW_MAX_RECORD_BYTES + FAR_ENOUGH))
+    {
+      CwText text = cw_blocks_peek (blocks, size, cancellable);
+      gsize first = 0;
+      guint n = count_records (text, blocks->syntax, wished, &first);
+      if (n == wished || (n >= needed && text.len >= FAR_ENOUGH) || blocks->error != NULL)
+        {
+          blocks->safe_until = end + (n > 0 ? first : 0);
+          return;
+        }
+      if (blocks->drained)
+        {
+          take_the_rest (blocks, batch);
+          return;
+        }
+      if (size > CW_MAX_RECORD_BYTES)
+        {
+          cw_fail (
+              &blocks->error, CW_ERROR_LIMIT, "path",
+              _ ("%s has over 64 MiB of blank lines or footer in a row, which is the limit. Check that the file is a table."),
+              cw_input_get_name (blocks->input));
+          blocks->drained = TRUE;
+          blocks->pending_at = blocks->pending->len;
+          return;
+        }
+    }
+}
+
 gboolean
 cw_blocks_next (CwBlocks *blocks, CwBatch *batch, gsize size, GCancellable *cancellable)
 {
   if (blocks->drained && pending_text (blocks).len == 0 && blocks->error == NULL)
     return FALSE;
   g_clear_error (&batch->read_error);
-  batch->len = 0;
+  batch->len = batch->n_trimmed = 0;
   batch->cut = FALSE;
   batch->syntax = blocks->syntax;
 
@@ -139,8 +216,6 @@ cw_blocks_next (CwBlocks *blocks, CwBatch *batch, gsize size, GCancellable *canc
       if (batch->last && blocks->error == NULL)
         break;
       end = cw_csv_whole_records (batch->data, batch->len, blocks->syntax);
-      if (blocks->one_column)
-        end = before_blank_lines (batch, end);
       if (batch->last)
         {
           batch->len = end;
@@ -148,7 +223,10 @@ cw_blocks_next (CwBlocks *blocks, CwBatch *batch, gsize size, GCancellable *canc
           break;
         }
       if (end > 0)
-        put_back (blocks, batch, end);
+        {
+          put_back (blocks, batch, end);
+          look_ahead (blocks, batch, cancellable);
+        }
       else if (size == most)
         {
           batch->cut = batch->last = blocks->drained = TRUE;

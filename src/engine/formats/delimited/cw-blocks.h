@@ -10,7 +10,9 @@ typedef struct
 {
   CwInput *input;
   CwCsvSyntax syntax;
-  gboolean one_column; /* blank lines then wait for the row that makes them empty cells */
+  gboolean one_column; /* blank lines are then empty cells, but only before another row */
+  guint footer;        /* records that must all be in the last block */
+  guint64 safe_until;  /* a block that ends by this offset is known not to be the last */
   GString *pending;    /* read, and from pending_at on not yet handed out */
   gsize pending_at;
   guint64 offset; /* of the next block in the text */

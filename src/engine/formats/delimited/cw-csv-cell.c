@@ -3,15 +3,15 @@
 #include "io/cw-table-file.h"
 
 char *
-cw_csv_put_quoted (char *out, char prefix, CwText text)
+cw_csv_put_quoted (char *out, char prefix, CwText text, gboolean backslash)
 {
   *out++ = '"';
   if (prefix != 0)
     *out++ = prefix;
   for (gsize i = 0; i < text.len; i++)
     {
-      if (text.data[i] == '"')
-        *out++ = '"';
+      if (text.data[i] == '"' || (backslash && text.data[i] == '\\'))
+        *out++ = backslash ? '\\' : '"';
       *out++ = text.data[i];
     }
   *out++ = '"';
@@ -19,13 +19,14 @@ cw_csv_put_quoted (char *out, char prefix, CwText text)
 }
 
 void
-cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted)
+cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted, gboolean backslash)
 {
   if (quoted)
     {
       gsize start = out->len;
       g_string_set_size (out, start + 2 * text.len + 3);
-      g_string_truncate (out, cw_csv_put_quoted (out->str + start, prefix, text) - out->str);
+      g_string_truncate (out,
+                         cw_csv_put_quoted (out->str + start, prefix, text, backslash) - out->str);
       return;
     }
   if (prefix != 0)
@@ -37,7 +38,8 @@ static void
 append_cell (GString *out, char prefix, CwText text, char delimiter)
 {
   cw_csv_append_prefixed (out, prefix, text,
-                          cw_text_is_padded (text) || cw_csv_needs_quotes (text, delimiter, FALSE));
+                          cw_text_is_padded (text) || cw_csv_needs_quotes (text, delimiter, FALSE),
+                          FALSE);
 }
 
 void
@@ -78,6 +80,9 @@ is_unsigned_number (const char *at, const char *end)
 gboolean
 cw_text_is_formula (CwText text)
 {
+  if (text.len > 0 && g_ascii_isspace (text.data[0]) && text.data[0] != ' ')
+    while (text.len > 0 && g_ascii_isspace (text.data[0]))
+      text = (CwText){ text.data + 1, text.len - 1 };
   if (text.len == 0 || !cw_starts_formula (text.data[0]))
     return FALSE;
   return text.data[0] == '=' || text.data[0] == '@' ||

@@ -44,7 +44,8 @@ cw_text_is_padded (CwText text)
 }
 
 /* Writes @text in quotes, after any @prefix, in at most 2 * len + 3 bytes. Returns the end. */
-char *cw_csv_put_quoted (char *out, char prefix, CwText text);
-void cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted);
+char *cw_csv_put_quoted (char *out, char prefix, CwText text, gboolean backslash);
+void cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted,
+                             gboolean backslash);
 
 G_END_DECLS

@@ -73,7 +73,7 @@ add_cell (Cursor *cursor)
 }
 
 static void
-on_cell (void *value, size_t len, void *data)
+cell_cb (void *value, size_t len, void *data)
 {
   Cursor *cursor = data;
   CwBatch *batch = cursor->batch;
@@ -106,7 +106,7 @@ on_cell (void *value, size_t len, void *data)
 }
 
 static void
-on_record (int ending, void *data)
+record_cb (int ending, void *data)
 {
   Cursor *cursor = data;
   CwBatch *batch = cursor->batch;
@@ -121,6 +121,8 @@ on_record (int ending, void *data)
     }
   if (cursor->record.n_cells == 0)
     {
+      if (batch->data[cursor->at] == '\t' && batch->syntax.delimiter != '\t')
+        batch->signed_cells[batch->n_signed_cells++] = batch->n_ends;
       skip_padding (cursor);
       add_cell (cursor);
     }
@@ -151,14 +153,14 @@ run_libcsv (Cursor *cursor)
   csv_set_quote (&parser, batch->syntax.quotes ? '"' : NO_QUOTE);
   csv_set_space_func (&parser, delimiter == '\t' ? is_space : delimiter == ' ' ? is_tab : is_blank);
   for (gsize at = 0; at < cursor->len && batch->fault == CW_FAULT_NONE; at += FEED_BYTES)
-    csv_parse (&parser, batch->data + at, MIN (FEED_BYTES, cursor->len - at), on_cell, on_record,
+    csv_parse (&parser, batch->data + at, MIN (FEED_BYTES, cursor->len - at), cell_cb, record_cb,
                cursor);
-  csv_fini (&parser, on_cell, on_record, cursor);
+  csv_fini (&parser, cell_cb, record_cb, cursor);
   csv_free (&parser);
 
   /* A last line of blanks alone is nothing to libcsv. */
   if (cursor->at < cursor->len)
-    on_record (-1, cursor);
+    record_cb (-1, cursor);
 }
 
 void
@@ -184,4 +186,18 @@ cw_csv_parse_plain (CwBatch *batch)
     cw_batch_set_fault (batch, CW_FAULT_LONG_RECORD,
                         n_whole < batch->n_records ? batch->records[n_whole].start : cursor.len,
                         n_whole);
+}
+
+/* To the parsers an escaped quote is made to look like a doubled one, which is as long. */
+void
+cw_csv_parse (CwBatch *batch)
+{
+  g_autoptr (GArray) escapes =
+      batch->syntax.backslash ? cw_csv_find_escapes (batch->data, batch->len, batch->syntax) : NULL;
+  for (guint i = 0; escapes != NULL && i < escapes->len; i++)
+    batch->data[g_array_index (escapes, guint32, i)] = '"';
+  if (!cw_csv_parse_fast (batch))
+    cw_csv_parse_plain (batch);
+  for (guint i = 0; escapes != NULL && i < escapes->len; i++)
+    batch->data[g_array_index (escapes, guint32, i)] = '\\';
 }

@@ -14,12 +14,24 @@ void cw_csv_parse_plain (CwBatch *batch);
  * lacks them or the text is anything but valid UTF-8 with quotes round whole cells. */
 gboolean cw_csv_parse_fast (CwBatch *batch);
 
-static inline void
-cw_csv_parse (CwBatch *batch)
+/* Whether cw_csv_parse_fast() is in use: the processor has what it needs, and CROSSWALK_NO_AVX2 is
+ * not set. */
+gboolean cw_csv_has_fast_parser (void);
+
+/* With whichever of those can, and with backslashes where the syntax has them. */
+void cw_csv_parse (CwBatch *batch);
+
+static inline gboolean
+cw_csv_is_comment (const char *text, gsize len, CwCsvSyntax syntax)
 {
-  if (!cw_csv_parse_fast (batch))
-    cw_csv_parse_plain (batch);
+  return syntax.comment != NULL && cw_text_has_prefix ((CwText){ text, len }, syntax.comment);
 }
+
+/* Whether a line of @text starts as a comment does, in quotes or not. */
+gboolean cw_csv_may_hold_comment (const char *text, gsize len, CwCsvSyntax syntax);
+
+/* Returns: (transfer full) (element-type guint32): where a backslash escapes a quote */
+GArray *cw_csv_find_escapes (const char *text, gsize len, CwCsvSyntax syntax);
 
 /* How much of @text, which starts with a record, is whole records whatever may follow it. */
 gsize cw_csv_whole_records (const char *text, gsize len, CwCsvSyntax syntax);

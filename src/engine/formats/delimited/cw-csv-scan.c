@@ -51,7 +51,7 @@ formula_signs (__m256i bytes)
 {
   /* Looked up by the low four bits, which '-' shares with '='. */
   const __m256i signs = _mm256_broadcastsi128_si256 (
-      _mm_setr_epi8 ('@', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, '+', 0, '=', 0, 0));
+      _mm_setr_epi8 ('@', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '+', 0, '=', 0, 0));
   return _mm256_or_si256 (_mm256_cmpeq_epi8 (_mm256_shuffle_epi8 (signs, bytes), bytes),
                           _mm256_cmpeq_epi8 (bytes, _mm256_set1_epi8 ('-')));
 }
@@ -161,8 +161,8 @@ scan (CwBatch *batch)
 
       guint64 cell_ends = separators & ~second_halves;
       guint64 first_quotes = opening & starts;
-      guint64 signs = top_bits (formula_signs (chunk.low), formula_signs (chunk.high)) & present &
-                      ~separators & (starts | first_quotes << 1 | carry.after_opening);
+      guint64 signs = (top_bits (formula_signs (chunk.low), formula_signs (chunk.high)) | cr) &
+                      present & ~separators & (starts | first_quotes << 1 | carry.after_opening);
       for (; G_UNLIKELY (signs != 0); signs = _blsr_u64 (signs))
         batch->signed_cells[batch->n_signed_cells++] =
             n_ends + _mm_popcnt_u64 (cell_ends & (signs ^ (signs - 1)));
@@ -196,16 +196,28 @@ scan (CwBatch *batch)
 }
 
 gboolean
+cw_csv_has_fast_parser (void)
+{
+  return __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2") &&
+         __builtin_cpu_supports ("pclmul") && g_getenv ("CROSSWALK_NO_AVX2") == NULL;
+}
+
+gboolean
 cw_csv_parse_fast (CwBatch *batch)
 {
-  if (batch->cut || !__builtin_cpu_supports ("avx2") || !__builtin_cpu_supports ("bmi2") ||
-      !__builtin_cpu_supports ("pclmul"))
+  if (batch->cut || !cw_csv_has_fast_parser ())
     return FALSE;
   cw_batch_begin_index (batch);
   return scan (batch);
 }
 
 #else
+
+gboolean
+cw_csv_has_fast_parser (void)
+{
+  return FALSE;
+}
 
 gboolean
 cw_csv_parse_fast (CwBatch *batch)

@@ -8,9 +8,11 @@
 #include "cw-limits.h"
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-delimited-private.h"
+#include "formats/delimited/cw-other-files.h"
 #include "formats/delimited/cw-sniff.h"
 #include "io/bytes/cw-encoding.h"
 #include "io/cw-header.h"
+#include "io/cw-margins.h"
 #include "io/cw-source-load.h"
 #include "io/cw-table-file.h"
 
@@ -54,21 +56,49 @@ parse_record (CwDelimitedSource *self, CwBatch *batch, CwText text, CwCsvSyntax 
   return cw_delimited_check_batch (self, batch, line, error);
 }
 
+/* Passes the next line, which stands above the header. A comment is kept. */
 static gboolean
-skip_lines (CwDelimitedSource *self, int n, GCancellable *cancellable, GError **error)
+pass_line (CwDelimitedSource *self, CwText line, CwBatch *batch, GError **error)
+{
+  if (!parse_record (self, batch, line, (CwCsvSyntax){ 0 }, ++self->source.dialect.skip, error))
+    return FALSE;
+  if (cw_csv_is_comment (line.data, line.len, (CwCsvSyntax){ .comment = self->comment }))
+    {
+      CwAside comment = cw_aside_for_comment (line);
+      g_array_append_val (self->source.preamble, comment);
+    }
+  cw_blocks_skip (&self->blocks, line.len);
+  return TRUE;
+}
+
+/* Passes lines until @n are behind, and then any comments. */
+static gboolean
+skip_lines (CwDelimitedSource *self, guint n, GCancellable *cancellable, GError **error)
 {
   g_auto (CwBatch) batch = { 0 };
-  for (int i = 0; i < n; i++)
+  CwCsvSyntax lines = { .comment = self->comment };
+  for (guint i = 0; self->source.dialect.skip < n || self->comment != NULL; i++)
     {
       cw_blocks_peek (&self->blocks, i % 64 == 0 ? HEAD_BYTES : 0, cancellable);
-      CwText line = peek_record (self, (CwCsvSyntax){ 0 }, cancellable);
-      if (line.len == 0)
+      CwText line = peek_record (self, lines, cancellable);
+      if (line.len == 0 ||
+          (self->source.dialect.skip >= n && !cw_csv_is_comment (line.data, line.len, lines)))
         break;
-      if (!parse_record (self, &batch, line, (CwCsvSyntax){ 0 }, i + 1, error))
+      if (!pass_line (self, line, &batch, error))
         return FALSE;
-      cw_blocks_skip (&self->blocks, line.len);
     }
   return TRUE;
+}
+
+static guint
+count_comments (CwText text, const char *comment)
+{
+  CwCsvSyntax lines = { .comment = comment };
+  guint n = 0;
+  for (gsize at = 0; comment != NULL && at < text.len;
+       at += cw_csv_first_record (text.data + at, text.len - at, lines))
+    n += cw_csv_is_comment (text.data + at, text.len - at, lines);
+  return n;
 }
 
 static const char *
@@ -86,7 +116,8 @@ find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSour
 {
   CwText head = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
   while (!self->blocks.drained && head.len < MOST_HEAD_BYTES &&
-         cw_count_lines (head.data, head.len) <= CW_SAMPLE_LINES + 1)
+         cw_count_lines (head.data, head.len) <=
+             CW_SAMPLE_LINES + 1 + count_comments (head, self->comment))
     head = cw_blocks_peek (&self->blocks, 4 * head.len, cancellable);
   if (!check_read (self, error))
     return FALSE;
@@ -105,7 +136,7 @@ find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSour
       CwBatch batch = {
         .data = (char *) head.data, .len = head.len, .fault = CW_FAULT_ENCODING, .fault_at = valid
       };
-      return cw_delimited_check_batch (self, &batch, MAX (options->skip, 0) + 1, error);
+      return cw_delimited_check_batch (self, &batch, self->source.dialect.skip + 1, error);
     }
   if (!found)
     g_propagate_error (error, g_steal_pointer (&unclear));
@@ -116,18 +147,17 @@ static gboolean
 open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
           CwNotation notation, GCancellable *cancellable, GError **error)
 {
-  CwLayout layout = { 0 };
-  if (!find_layout (self, options, needs, &layout, cancellable, error))
+  CwLayout layout = { .skip = self->source.dialect.skip };
+  if (!find_layout (self, options, needs, &layout, cancellable, error) ||
+      !skip_lines (self, layout.skip, cancellable, error))
     return FALSE;
-  cw_blocks_skip (&self->blocks, layout.offset);
-  CwCsvSyntax syntax = self->blocks.syntax = (CwCsvSyntax){ layout.delimiter, options->quotes };
+  CwCsvSyntax syntax = self->blocks.syntax = cw_csv_syntax_for (options, layout.delimiter);
   CwText first = peek_record (self, syntax, cancellable);
   self->source.dialect.delimiter = layout.delimiter;
   self->source.dialect.header = options->header;
-  self->source.dialect.skip = layout.skip;
   self->source.dialect.newline = find_newline (first);
   self->n_passed_over = layout.n_passed_over;
-  self->first_line = layout.skip + 1;
+  self->first_line = self->source.dialect.skip + 1;
   self->source.schema = cw_schema_new (cw_input_get_name (self->blocks.input), notation);
 
   if (options->header)
@@ -154,6 +184,8 @@ open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
       cw_schema_add (self->source.schema, label, NULL, CW_VALUE_TEXT);
     }
   self->blocks.one_column = layout.width == 1;
+  self->finder.width = layout.width;
+  self->source.may_have_totals = TRUE;
   self->rows_offset = self->blocks.offset;
   return TRUE;
 }
@@ -175,10 +207,9 @@ open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
   if (options->delimiter != NULL && *options->delimiter != '\0' &&
       !cw_delimiter_parse (options->delimiter, &self->source.dialect.delimiter, error))
     return FALSE;
-  self->blocks.syntax = (CwCsvSyntax){ self->source.dialect.delimiter, options->quotes };
+  self->blocks.syntax = cw_csv_syntax_for (options, self->source.dialect.delimiter);
   self->source.dialect.newline =
       find_newline (peek_record (self, self->blocks.syntax, cancellable));
-  self->source.dialect.skip = MAX (options->skip, 0);
   self->first_line = self->source.dialect.skip + 1;
   self->rows_offset = self->blocks.offset;
   self->ccr = cw_ccr_names_new ();
@@ -208,36 +239,70 @@ open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
   return TRUE;
 }
 
-/* Takes over @input. */
+static void
+apply_options (CwDelimitedSource *self, CwFormat format, const CwReadOptions *options)
+{
+  CwSource *source = &self->source;
+  if (options->encoding != NULL)
+    {
+      g_free (source->encoding);
+      source->encoding = g_strdup (options->encoding);
+    }
+  source->dialect = (CwDialect){ .format = format,
+                                 .quotes = options->quotes,
+                                 .backslash = options->escape == CW_ESCAPE_BACKSLASH };
+  source->preamble = cw_asides_new ();
+  self->comment = options->comment;
+  self->keeps_blank_rows = options->blank_rows == CW_BLANK_ROWS_KEEP;
+  self->finder.under_header = self->under_header = MAX (options->under_header, 0);
+  self->finder.footer = self->blocks.footer = MAX (options->footer, 0);
+}
+
+/* A file that starts with comments has no header where one is looked for. */
+static void
+advise_comment (CwSource *source, GError *error)
+{
+  g_autofree char *advice = cw_margins_advise_comment ();
+  if (error == NULL)
+    source->schema->advice = g_steal_pointer (&advice);
+  else if (g_error_matches (error, CW_ERROR, CW_ERROR_FILE))
+    cw_error_append (error, advice);
+}
+
+/* Takes over @input, which is of the file at @path. */
 static CwSource *
-open_input (CwInput *input, CwFormat format, const CwReadOptions *options,
+open_input (CwInput *input, const char *path, CwFormat format, const CwReadOptions *options,
             const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
 {
   CwDelimitedSource *self = cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource),
                                              cw_input_get_name (input));
-  g_autoptr (CwSource) opened = &self->source;
+  g_autoptr (CwSource) source = &self->source;
   cw_blocks_init (&self->blocks, input);
-  if (options->encoding != NULL)
-    {
-      g_free (opened->encoding);
-      opened->encoding = g_strdup (options->encoding);
-    }
-  opened->dialect = (CwDialect){ .format = format, .quotes = options->quotes };
-  opened->stamp = g_strdup (cw_input_get_stamp (input));
-  opened->size = cw_input_get_size (input);
+  apply_options (self, format, options);
+  source->stamp = g_strdup (cw_input_get_stamp (input));
+  source->size = cw_input_get_size (input);
 
-  CwText start = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
-  opened->dialect.bom = g_str_has_prefix (start.data, BYTE_ORDER_MARK);
-  cw_blocks_skip (&self->blocks, opened->dialect.bom ? strlen (BYTE_ORDER_MARK) : 0);
+  CwText head = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
+  g_autoptr (GString) start = g_string_new_len (head.data, head.len);
+  source->dialect.bom = g_str_has_prefix (start->str, BYTE_ORDER_MARK);
+  gsize mark_len = source->dialect.bom ? strlen (BYTE_ORDER_MARK) : 0;
+  cw_blocks_skip (&self->blocks, mark_len);
 
   CwNotation notation;
-  if (!cw_read_options_get_notation (options, &notation, error) ||
-      !skip_lines (self, options->skip, cancellable, error) ||
-      !(format == CW_FORMAT_CCR ? open_ccr : open_csv) (self, options, needs, notation, cancellable,
-                                                        error))
-    return NULL;
+  GError *failure = NULL;
+  if (cw_read_options_get_notation (options, &notation, &failure) &&
+      skip_lines (self, MAX (options->skip, 0), cancellable, &failure))
+    (format == CW_FORMAT_CCR ? open_ccr : open_csv) (self, options, needs, notation, cancellable,
+                                                     &failure);
+  if (start->str[mark_len] == '#' && options->comment == NULL)
+    advise_comment (source, failure);
   self->tally = (CwTally){ 0 };
-  return g_steal_pointer (&opened);
+  if (failure == NULL)
+    return g_steal_pointer (&source);
+  if (g_error_matches (failure, CW_ERROR, CW_ERROR_FILE))
+    cw_explain_other_file (path, source->origin.name, (CwText){ start->str, start->len }, &failure);
+  g_propagate_error (error, failure);
+  return NULL;
 }
 
 static CwSource *
@@ -250,16 +315,17 @@ open_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *
       cw_input_open (path, options->encoding, needs->rewindable || ccr, cancellable, error);
   if (input == NULL)
     return NULL;
-  return open_input (input, ccr ? CW_FORMAT_CCR : CW_FORMAT_CSV, options, needs, cancellable,
+  return open_input (input, path, ccr ? CW_FORMAT_CCR : CW_FORMAT_CSV, options, needs, cancellable,
                      error);
 }
 
 CwTable *
 cw_table_read_bytes (GBytes *bytes, const char *name, const CwReadOptions *options, GError **error)
 {
-  g_autoptr (CwSource) text = open_input (cw_input_new_for_bytes (bytes, name), CW_FORMAT_CSV,
-                                          options, &(CwSourceNeeds){ 0 }, NULL, error);
-  return text != NULL ? cw_source_load_whole (text, NULL, error) : NULL;
+  g_autoptr (CwSource) source =
+      open_input (cw_input_new_for_bytes (bytes, name), "-", CW_FORMAT_CSV, options,
+                  &(CwSourceNeeds){ 0 }, NULL, error);
+  return source != NULL ? cw_source_load_whole (source, NULL, error) : NULL;
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/delimited/cw-asides.h"
 #include "formats/delimited/cw-blocks.h"
 #include "formats/delimited/cw-ccr.h"
 #include "formats/delimited/cw-delimited.h"
@@ -24,6 +25,10 @@ typedef struct
   guint64 first_line;  /* of the rows, from 1 */
   CwBlocks blocks;
   guint64 rows_offset;
+  const char *comment; /* (nullable) */
+  gboolean keeps_blank_rows;
+  guint under_header;
+  CwAsideFinder finder;
   CwTally tally;
 } CwDelimitedSource;
 

@@ -10,6 +10,7 @@
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-delimited-private.h"
 #include "io/cw-header.h"
+#include "io/cw-margins.h"
 #include "io/cw-sieve.h"
 
 static gboolean
@@ -38,18 +39,43 @@ check_cell_sizes (CwBatch *batch)
     }
 }
 
-/* Drops blank records and holds the others to @width, unless that is 0. */
+/* Whether @record is what was left of an aside. Gives the asides their places on the way. */
+static gboolean
+passes_aside (const CwBatch *batch, CwRows *rows, const CwRecord *record, guint kept, guint *next)
+{
+  while (*next < batch->asides->len &&
+         g_array_index (batch->asides, CwSpan, *next).end <= record->start)
+    ++*next;
+  if (*next == batch->asides->len ||
+      g_array_index (batch->asides, CwSpan, *next).start > record->start)
+    return FALSE;
+  g_array_index (rows->asides, CwAside, *next).before = kept;
+  return TRUE;
+}
+
+static gboolean
+keeps_blank (const CwDelimitedSource *self, const CwBatch *batch, const CwRecord *record,
+             guint width)
+{
+  return record->start >= batch->records_start && record->start < batch->records_end &&
+         (width == 1 || (self->keeps_blank_rows && width > 0 && record->n_cells > 1));
+}
+
+/* Drops blank records and asides, and holds the others to @width, unless that is 0. */
 static void
-shape_rows (CwBatch *batch, guint width)
+shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint width)
 {
   const guchar delimiter = batch->syntax.delimiter;
-  guint kept = 0;
+  guint kept = 0, next_aside = 0;
   for (guint row = 0; row < batch->n_records; row++)
     {
       CwRecord record = batch->records[row];
+      if (G_UNLIKELY (batch->asides != NULL) &&
+          passes_aside (batch, rows, &record, kept, &next_aside))
+        continue;
       guchar first = batch->data[record.start];
-      if (G_UNLIKELY (first <= '"' || first == delimiter) && width != 1 &&
-          is_blank_from (batch, &record, 0))
+      if (G_UNLIKELY (first <= '"' || first == delimiter) &&
+          !keeps_blank (self, batch, &record, width) && is_blank_from (batch, &record, 0))
         {
           batch->n_blank++;
           continue;
@@ -89,12 +115,19 @@ source_parse (const CwSource *source, CwRows *rows)
   cw_csv_parse (batch);
   if (batch->len > CW_MAX_CELL_BYTES)
     check_cell_sizes (batch);
-  shape_rows (batch, self->ccr != NULL ? 0 : source->schema->n_columns);
+  shape_rows (self, batch, rows, self->ccr != NULL ? 0 : source->schema->n_columns);
   if (self->blocks.one_column && batch->last && batch->fault == CW_FAULT_NONE)
     drop_final_blank_lines (batch);
   if (self->ccr != NULL && source->schema != NULL)
     cw_ccr_names_assign_columns (self->ccr, batch);
   rows->n = batch->n_records;
+  batch->n_blank += batch->n_trimmed;
+
+  /* Those past a fault have no place, and must not go out before the rows. */
+  for (guint i = 0; rows->asides != NULL && i < rows->asides->len; i++)
+    if (rows->n == 0 ||
+        g_array_index (batch->asides, CwSpan, i).start > batch->records[rows->n - 1].start)
+      g_array_index (rows->asides, CwAside, i).before = rows->n;
 }
 
 static void
@@ -189,6 +222,33 @@ cw_delimited_check_batch (const CwDelimitedSource *self, const CwBatch *batch, g
 }
 
 static void
+advise_on_fault (const CwDelimitedSource *self, const CwBatch *batch, GError *error)
+{
+  if (batch->fault != CW_FAULT_OPEN_QUOTE && batch->fault != CW_FAULT_TEXT_AFTER_QUOTE &&
+      batch->fault != CW_FAULT_EXTRA_CELL && batch->fault != CW_FAULT_CCR_COUNT)
+    return;
+  gsize start = batch->fault_at;
+  while (start > 0 && !cw_is_line_end (batch->data[start - 1]))
+    start--;
+  CwText rest = { batch->data + start, batch->len - start };
+  CwText line = { rest.data, cw_csv_first_record (rest.data, rest.len, (CwCsvSyntax){ 0 }) };
+  if (!batch->syntax.backslash && memmem (line.data, line.len, "\\\"", 2) != NULL)
+    {
+      g_autofree char *advice =
+          g_strdup_printf (_ ("If \\\" stands for a quote in this file, set “%s” to “%s”."),
+                           cw_key_label ("escape"), cw_key_value_label ("escape", "backslash"));
+      cw_error_append (error, advice);
+      return;
+    }
+
+  guint64 n_after = 0;
+  for (gsize at = line.len; at + 1 < rest.len; at++)
+    n_after += cw_is_line_end (rest.data[at - 1]) && !cw_is_line_end (rest.data[at]);
+  cw_margins_advise (error, line, self->source.n_rows + batch->n_records,
+                     batch->last ? n_after : G_MAXUINT64);
+}
+
+static void
 source_settle (CwSource *source, CwRows *rows)
 {
   CwDelimitedSource *self = (CwDelimitedSource *) source;
@@ -196,7 +256,10 @@ source_settle (CwSource *source, CwRows *rows)
   CwTally *tally = &self->tally;
   ((CwDelimitedRows *) rows)->line = tally->line;
   if (!cw_delimited_check_batch (self, batch, tally->line, &rows->error))
-    return;
+    {
+      advise_on_fault (self, batch, rows->error);
+      return;
+    }
   if (tally->n_short == 0 && batch->n_short > 0)
     tally->first_short_line = tally->line + cw_count_lines (batch->data, batch->first_short);
   tally->n_short += batch->n_short;
@@ -211,7 +274,7 @@ source_remark (const CwSource *source, GPtrArray *problems)
   const CwTally *tally = &self->tally;
   const char *name = source->origin.name;
   if (self->n_passed_over > 0)
-    cw_remark_on_titles (name, self->source.dialect.skip, problems);
+    cw_remark_on_titles (name, source->dialect.skip - source->preamble->len, problems);
   cw_remark_on_blank_rows (name, tally->n_blank, problems);
   if (tally->n_short > 0)
     {
@@ -279,6 +342,7 @@ source_begin (CwSource *source, const CwReading *reading, GCancellable *cancella
 {
   CwDelimitedSource *self = (CwDelimitedSource *) source;
   self->tally = (CwTally){ .line = self->first_line };
+  self->finder.under_header = self->under_header;
   return cw_blocks_seek (&self->blocks, self->rows_offset, error);
 }
 
@@ -291,6 +355,8 @@ source_read (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellab
   source->position = cw_input_get_position (self->blocks.input);
   rows->n_bytes = batch->len;
   rows->last = batch->last;
+  if (filled)
+    cw_asides_take_out (&self->finder, batch, rows);
   return filled;
 }
 

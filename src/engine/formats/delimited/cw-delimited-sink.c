@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "formats/delimited/cw-other-files.h"
 #include "formats/delimited/cw-row-format.h"
 #include "formats/delimited/cw-sniff.h"
 #include "io/bytes/cw-encoding.h"
@@ -15,6 +16,7 @@ typedef struct
 {
   CwSink sink;
   char *encoding;
+  char *comment;
   gboolean bom;
   CwTextStyle style;
   CwRowFormat *format; /* of the file whose rows come now */
@@ -30,6 +32,7 @@ sink_clear (CwSink *sink)
   g_clear_pointer (&self->format, cw_row_format_free);
   g_clear_pointer (&self->file, cw_text_output_free);
   g_free (self->encoding);
+  g_free (self->comment);
 }
 
 static gboolean
@@ -135,7 +138,7 @@ sink_commit (CwSink *sink, GError **error)
 static CwFormat
 choose_format (const CwWriteOptions *options, const char *path, const CwSource *source)
 {
-  if (options->format != CW_FORMAT_AUTO)
+  if (options->format == CW_FORMAT_CSV || options->format == CW_FORMAT_CCR)
     return options->format;
   if (cw_path_has_extension (path, ".ccr"))
     return CW_FORMAT_CCR;
@@ -172,16 +175,18 @@ cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
 {
   static const CwSinkClass class = { sink_clear,  sink_check, sink_open,   sink_begin,
                                      sink_encode, sink_write, sink_finish, sink_commit };
+  if (options->format == CW_FORMAT_AUTO && !cw_check_text_name (path, error))
+    return NULL;
   const CwSource *source = layout->source;
   Sink *self = cw_sink_alloc (&class, sizeof (Sink), path, layout);
   g_autoptr (CwSink) sink = &self->sink;
   self->encoding = g_strdup (options->encoding != NULL ? options->encoding : source->encoding);
+  self->comment = g_strdup (source->comment);
   self->bom = options->bom == CW_BOM_AS_READ ? source->dialect.bom : options->bom == CW_BOM_YES;
   self->style = (CwTextStyle){
     .format = choose_format (options, path, source),
-    .syntax = { .quotes = source->dialect.quotes },
+    .syntax = { 0, source->dialect.quotes, source->dialect.backslash, self->comment },
     .newline = source->dialect.newline,
-    .comment = source->comment,
     .protect_formulas = options->protect_formulas,
   };
 

@@ -174,7 +174,7 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
           out = copy_stretch (out, data + copied, start - copied);
           *out = delimiter;
           out += added;
-          out = G_UNLIKELY (quoted) ? cw_csv_put_quoted (out, 0, value)
+          out = G_UNLIKELY (quoted) ? cw_csv_put_quoted (out, 0, value, batch->syntax.backslash)
                                     : copy_stretch (out, value.data, value.len);
           copied = end;
         }
@@ -252,7 +252,7 @@ write_aside (const CwRowFormat *format, const CwAside *aside, CwOutputRows *writ
 
   /* A comment is to stay one. */
   CwRowFormat plain = *format;
-  plain.style.comment = aside->in_columns ? format->style.comment : NULL;
+  plain.style.syntax.comment = aside->in_columns ? format->style.syntax.comment : NULL;
   return write_strings (&plain, cells, writing, error);
 }
 

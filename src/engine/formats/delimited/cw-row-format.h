@@ -10,7 +10,6 @@ typedef struct
   CwFormat format;
   CwCsvSyntax syntax;
   const char *newline; /* for the rows that do not keep their own */
-  const char *comment; /* (nullable): a first cell that starts so needs quotes */
   gboolean protect_formulas;
 } CwTextStyle;
 

@@ -63,7 +63,7 @@ put_value (Row *row, CwText value, gboolean quoted)
     }
   else if (comment || cw_csv_needs_quotes (value, separator, FALSE))
     quoted = TRUE;
-  cw_csv_append_prefixed (text, prefix, value, quoted);
+  cw_csv_append_prefixed (text, prefix, value, quoted, row->format->style.syntax.backslash);
 }
 
 static void

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-row-format.h"
 
 G_BEGIN_DECLS
@@ -32,7 +33,7 @@ cw_row_format_separator (const CwRowFormat *format)
 static inline gboolean
 cw_row_format_starts_comment (const CwRowFormat *format, CwText value)
 {
-  return format->style.comment != NULL && cw_text_has_prefix (value, format->style.comment);
+  return cw_csv_is_comment (value.data, value.len, format->style.syntax);
 }
 
 G_END_DECLS

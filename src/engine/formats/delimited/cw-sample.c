@@ -25,6 +25,13 @@ cw_sample_rows (CwText text, gboolean whole_file, gsize offset, guint line, CwCs
       gsize rest = text.len - offset, len = cw_csv_first_record (start, rest, syntax);
       if (len == rest && !whole_file && rows->len > 0)
         break;
+      if (cw_csv_is_comment (start, len, syntax))
+        {
+          line++;
+          last_line++;
+          offset += len;
+          continue;
+        }
       cw_batch_set_text (&batch, start, len);
       cw_csv_parse (&batch);
 

@@ -89,7 +89,7 @@ add_reading (Sniffer *sniffer, CwText head, gboolean whole_file, const CwLayout 
   Reading *reading = &sniffer->readings[sniffer->n_readings++];
   reading->delimiter = delimiter;
   reading->rows = cw_sample_rows (head, whole_file, layout->offset, layout->skip,
-                                  (CwCsvSyntax){ delimiter, sniffer->options->quotes });
+                                  cw_csv_syntax_for (sniffer->options, delimiter));
   reading->named = cw_sample_find_names (reading->rows, sniffer->options, sniffer->wanted);
 
   /* A column of numbers splits steadily at its decimal marks, so only names can speak for those. */
@@ -177,7 +177,6 @@ cw_sniff (CwText head, gboolean whole_file, const char *name, const CwReadOption
           const char *const *wanted, CwLayout *layout, GError **error)
 {
   g_auto (Sniffer) sniffer = { name, options, wanted != NULL && wanted[0] != NULL ? wanted : NULL };
-  *layout = (CwLayout){ .skip = MAX (options->skip, 0) };
   char declared = pass_separator_line (head, layout);
   if (options->delimiter != NULL && !cw_delimiter_parse (options->delimiter, &declared, error))
     return FALSE;

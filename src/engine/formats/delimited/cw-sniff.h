@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/delimited/cw-batch.h"
 #include "io/cw-file-options.h"
-#include "table/cw-text.h"
 
 G_BEGIN_DECLS
 
@@ -14,12 +14,19 @@ typedef struct
   guint width;         /* the columns of a file with no header */
 } CwLayout;
 
+static inline CwCsvSyntax
+cw_csv_syntax_for (const CwReadOptions *options, char delimiter)
+{
+  return (CwCsvSyntax){ delimiter, options->quotes, options->escape == CW_ESCAPE_BACKSLASH,
+                        options->comment };
+}
+
 /* Reads a "delimiter" setting; "" gives 0. */
 gboolean cw_delimiter_parse (const char *setting, char *delimiter, GError **error);
 
 /* Finds the delimiter and the header in the @head of a CSV file, by the (nullable) column names
- * that the project wants or else by the shape of the rows. @head starts after any lines that
- * @options skip, and is valid UTF-8. */
+ * that the project wants or else by the shape of the rows. @head is valid UTF-8, and starts
+ * after layout->skip lines; the rest of @layout comes zeroed. */
 gboolean cw_sniff (CwText head, gboolean whole_file, const char *name, const CwReadOptions *options,
                    const char *const *wanted, CwLayout *layout, GError **error);
 

@@ -1,5 +1,5 @@
 engine_sources += files(
-  '../cw-format-list.c',
+  'cw-asides.c',
   'cw-batch.c',
   'cw-blocks.c',
   'cw-ccr.c',
@@ -10,6 +10,7 @@ engine_sources += files(
   'cw-delimited-open.c',
   'cw-delimited-rows.c',
   'cw-delimited-sink.c',
+  'cw-other-files.c',
   'cw-row-format.c',
   'cw-row-rewrite.c',
   'cw-sample.c',

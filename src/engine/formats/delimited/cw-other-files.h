@@ -1,0 +1,14 @@
+#pragma once
+
+#include "table/cw-text.h"
+
+G_BEGIN_DECLS
+
+/* Where the file at @path, which could not be read as text, is of a kind that is known, replaces
+ * @error by one that says so. @start is its first bytes, for a file that cannot be read again. */
+void cw_explain_other_file (const char *path, const char *name, CwText start, GError **error);
+
+/* Fails where @path is named as a kind of file that text is not. */
+gboolean cw_check_text_name (const char *path, GError **error);
+
+G_END_DECLS

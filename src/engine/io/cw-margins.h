@@ -1,0 +1,32 @@
+#pragma once
+
+#include "io/cw-source.h"
+
+G_BEGIN_DECLS
+
+/* The first and last records of a file, which may be none: what to say about them. */
+
+#define CW_MAX_MARGIN_RECORDS 1000
+
+CwMargins *cw_margins_new (const CwReadOptions *options);
+void cw_margins_free (CwMargins *margins);
+
+/* Forgets the reading before. */
+void cw_margins_reset (CwMargins *margins);
+
+/* Looks at each batch of @source, once it is settled and counted. */
+void cw_margins_watch (CwMargins *margins, const CwSource *source, const CwRows *rows);
+void cw_margins_remark (const CwMargins *margins, GPtrArray *problems);
+
+/* Adds to the message of @error the key that would set a record aside, where it starts as comments
+ * do or is near an end. @n_after is G_MAXUINT64 where the end is not in sight. */
+void cw_margins_advise (GError *error, CwText start, guint64 n_before, guint64 n_after);
+
+/* The same for a @row of the batch that @source has just settled. */
+void cw_margins_advise_on_row (GError *error, const CwSource *source, const CwRows *rows,
+                               guint row);
+
+/* Returns: (transfer full): a sentence for an error in a file whose lines start with "#" */
+char *cw_margins_advise_comment (void);
+
+G_END_DECLS

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "io/cw-rows.h"
+
+G_BEGIN_DECLS
+
+/* Telling totals, footnotes and labels from records, by their likeness to their neighbours. Those
+ * are lists of records (element-type GStrv), all of one width. */
+
+typedef enum
+{
+  CW_SHAPE_ORDINARY,
+  CW_SHAPE_ODD,
+  CW_SHAPE_CALLED_TOTAL, /* ordinary but for a word such as "Total" */
+  CW_SHAPE_CLOSING,      /* plainly a total or a closing line */
+} CwRecordShape;
+
+CwRecordShape cw_record_judge (const char *const *cells, GPtrArray *neighbours);
+
+/* In how many of the neighbours' columns of numbers @cells has words: 0 if it has a number in one,
+ * and -1 where there is no such column. */
+int cw_record_count_labels (const char *const *cells, GPtrArray *neighbours);
+
+/* Returns: (transfer full): the record in short, for a message */
+char *cw_record_quote (const char *const *cells);
+
+/* Returns: (transfer full) (element-type GStrv): @n rows from @first on */
+GPtrArray *cw_rows_copy_records (const CwRows *rows, guint width, guint first, guint n);
+
+G_END_DECLS

@@ -1,0 +1,149 @@
+#include "plan/cw-project-files.h"
+
+#include <stdlib.h>
+
+#include "cw-limits.h"
+#include "io/bytes/cw-file-identity.h"
+#include "io/cw-formats.h"
+#include "plan/cw-target.h"
+#include "project/cw-paths.h"
+
+static gboolean
+is_same_file (const char *a, const char *b)
+{
+  g_autofree char *one = cw_file_identify (a, TRUE);
+  g_autofree char *other = cw_file_identify (b, TRUE);
+  return one != NULL && g_strcmp0 (one, other) == 0;
+}
+
+gboolean
+cw_project_owns_file (const char *path, gpointer project)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      if (!cw_path_is_local (cw_node_get_written_path (node)))
+        continue;
+      const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+      g_autofree char *written = cw_project_resolve_path (project, options->path);
+      gboolean fills_folder = cw_write_options_fill_folder (options, written);
+      g_autofree char *written_folder =
+          fills_folder ? g_strdup (written) : g_path_get_dirname (written);
+      g_autofree char *written_name = g_path_get_basename (written);
+
+      /* An output that is only a link to this file does not make it one: it is then refused. */
+      if ((fills_folder ? cw_output_name_fits (options->name, name)
+                        : g_str_equal (written_name, name)) &&
+          is_same_file (written_folder, folder))
+        return TRUE;
+    }
+  return cw_project_get_path (project) != NULL &&
+         is_same_file (cw_project_get_path (project), path);
+}
+
+GPtrArray *
+cw_project_list_read_files (CwProject *project, CwReadNode *node)
+{
+  const CwReadOptions *options = cw_read_node_get_options (node);
+  if (!cw_path_is_local (options->path))
+    return g_ptr_array_new ();
+  g_autofree char *path = cw_project_resolve_path (project, options->path);
+  CwSourceNeeds needs = { .is_output = cw_project_owns_file, .data = project };
+  return cw_formats_list_files (path, options, &needs);
+}
+
+char *
+cw_project_stamp_read_files (CwProject *project, CwReadNode *node)
+{
+  g_autoptr (GPtrArray) paths = cw_project_list_read_files (project, node);
+  return cw_stamp_files (paths);
+}
+
+/* With its links followed, though its end need not exist.
+ * Returns: (transfer full) */
+static char *
+find_real_path (const char *path, guint depth)
+{
+  char *real = realpath (path, NULL);
+  if (real != NULL || depth == 64)
+    return real != NULL ? real : g_strdup (path);
+  g_autofree char *target = cw_file_follow_links (path, &(int){ 0 });
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *name = g_path_get_basename (target);
+  g_autofree char *real_folder = find_real_path (folder, depth + 1);
+  g_autofree char *joined = g_build_filename (real_folder, name, NULL);
+  return g_canonicalize_filename (joined, NULL);
+}
+
+static void
+written_file_free (gpointer data)
+{
+  CwWrittenFile *file = data;
+  g_free (file->node);
+  g_free (file->path);
+  g_free (file->input);
+  g_free (file->real_path);
+  g_free (file);
+}
+
+static void
+add_written (GPtrArray *files, CwProject *project, CwNode *node, const char *path,
+             const char *input)
+{
+  const char *own = cw_project_get_path (project);
+  g_autofree char *folder = cw_path_get_real_folder (own != NULL ? own : ".");
+  g_autofree char *prefix = g_build_filename (folder, "/", NULL);
+  CwWrittenFile *file = g_new (CwWrittenFile, 1);
+  *file = (CwWrittenFile){ g_strdup (cw_node_get_id (node)), g_strdup (path), g_strdup (input),
+                           find_real_path (path, 0) };
+  file->outside = !g_str_has_prefix (file->real_path, prefix);
+  g_ptr_array_add (files, file);
+}
+
+static CwNode *
+find_origin (CwProject *project, CwNode *node)
+{
+  for (guint i = 0; node != NULL && cw_node_has_input (node) && i < CW_MAX_NODES; i++)
+    node = cw_project_find_node (project, cw_node_get_input (node));
+  return node != NULL && cw_node_get_read_path (node) != NULL ? node : NULL;
+}
+
+static void
+list_written_by (GPtrArray *files, CwProject *project, CwNode *node)
+{
+  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+  g_autofree char *path = cw_project_resolve_path (project, options->path);
+  CwNode *origin = find_origin (project, node);
+  g_autofree char *input = origin != NULL && cw_path_is_local (cw_node_get_read_path (origin))
+                               ? cw_project_resolve_path (project, cw_node_get_read_path (origin))
+                               : NULL;
+  if (!cw_write_options_fill_folder (options, path))
+    {
+      add_written (files, project, node, path, input);
+      return;
+    }
+
+  g_autoptr (GPtrArray) inputs = input != NULL
+                                     ? cw_project_list_read_files (project, CW_READ_NODE (origin))
+                                     : g_ptr_array_new ();
+  if (origin != NULL && input == NULL)
+    g_ptr_array_add (inputs, NULL);
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      g_autofree char *name = cw_output_name_expand (options->name, inputs->pdata[i]);
+      g_autofree char *file = g_build_filename (path, name, NULL);
+      add_written (files, project, node, file, inputs->pdata[i]);
+    }
+}
+
+GPtrArray *
+cw_project_list_written_files (CwProject *project)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (written_file_free);
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    if (cw_path_is_local (cw_node_get_written_path (cw_project_get_node (project, i))))
+      list_written_by (files, project, cw_project_get_node (project, i));
+  return files;
+}
