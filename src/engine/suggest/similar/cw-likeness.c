@@ -192,12 +192,14 @@ rests_on_near_word (const CwSought *sought, const CwName *name, const CwWordPair
   return near && same < RARE_WORD;
 }
 
-/* New Mexico and Mexico. */
+/* New Mexico and Mexico, West Africa and South Africa: all that is shared is a last word. */
 static gboolean
 qualifies_lone_word (const CwSought *sought, const CwWordPairs *pairs)
 {
   static const guint16 article[] = { 't', 'h', 'e' };
-  return pairs->n_words[1] == 1 && pairs->ties[0][0] == CW_TIE_NONE &&
+  gboolean two_each =
+      pairs->n_words[0] == 2 && pairs->n_words[1] == 2 && pairs->ties[1][0] == CW_TIE_NONE;
+  return (pairs->n_words[1] == 1 || two_each) && pairs->ties[0][0] == CW_TIE_NONE &&
          sought->name.words[0].hash != cw_hash_letters (0, article, G_N_ELEMENTS (article));
 }
 

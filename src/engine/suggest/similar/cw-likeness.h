@@ -20,7 +20,7 @@ typedef struct
   float evidence;     /* the logarithm of its odds against no name's being the one */
   gboolean same;      /* the two have the same words */
   gboolean doubtful;  /* however well the rest fits: such as another number */
-  gboolean exchanged; /* each has a word that the other lacks, as Mary Smith and John Smith do */
+  gboolean exchanged; /* each has a word that the other lacks, as Cox Plate and Cox Cup do */
 } CwLikeness;
 
 /* Whether @name, which the index found as @neighbour, is what is sought. */

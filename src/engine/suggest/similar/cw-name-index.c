@@ -12,8 +12,8 @@
 #define FIRST_IDEOGRAPH 0x2e80
 
 /* A search follows this many entries, and one more for each few names in the index. */
-#define LEAST_BUDGET 1200
-#define NAMES_PER_ENTRY 40
+#define LEAST_BUDGET 1000
+#define NAMES_PER_ENTRY 120
 #define SUBSET_BUDGET_FACTOR 16
 
 /* So many names are measured by all their traits. */
@@ -301,6 +301,8 @@ follow_traits (CwNameSearch *search, const TraitSet *set, guint budget)
     {
       const Trait *trait = &index->traits[(guint32) order[i]];
       guint n_holders = MIN (order[i] >> 32, 4 * budget);
+      if (n >= N_MEASURED && spent + n_holders > 2 * budget)
+        break;
       const guint32 *holders = index->holders + trait->first;
       float weight = trait->weight;
       for (guint k = 0; k < n_holders; k++)
