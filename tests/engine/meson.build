@@ -5,7 +5,7 @@ sandbox_dep = declare_dependency(
 )
 
 # Each folder adds its tests: a name, and the sources.
-engine_tests = {'cases': files('test-cases.c')}
+engine_tests = {}
 subdir('files')
 subdir('output')
 subdir('run')

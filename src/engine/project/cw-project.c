@@ -175,6 +175,11 @@ cw_project_set_node_path (CwProject *self, const char *id, const char *path, GEr
   gboolean as_given = *path == '\0' || !cw_path_is_local (path);
   g_autofree char *absolute = as_given ? g_strdup (path) : cw_path_resolve (NULL, path);
   g_object_set (node, "path", absolute, NULL);
+
+  /* An output for each input needs a folder; any other path is one file. */
+  if (cw_node_has_input (node) && !g_str_has_suffix (path, "/") &&
+      !g_file_test (path, G_FILE_TEST_IS_DIR))
+    g_object_set (node, "name", NULL, NULL);
   return TRUE;
 }
 

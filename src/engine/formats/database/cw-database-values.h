@@ -25,8 +25,7 @@ cw_swap_decimal_mark (char *text, gsize len, char from, char to)
 static inline gboolean
 cw_database_takes_as_null (CwText cell, CwValueType type, const CwSource *source)
 {
-  return cell.len == 0 &&
-         (cell.data == CW_TEXT_NULL.data || type != CW_VALUE_TEXT || !source->has_nulls);
+  return cell.len == 0 && (cw_text_is_absent (cell) || type != CW_VALUE_TEXT || !source->has_nulls);
 }
 
 /* Fails for a cell of a database that is no text, or too long. @row counts from 1. */

@@ -40,7 +40,7 @@ cw_copy_text_take_row (char **at, const char *end, CwText *cells, guint width)
 char *
 cw_copy_text_put_cell (char *out, CwText cell)
 {
-  if (cell.data == CW_TEXT_NULL.data)
+  if (cw_text_is_absent (cell))
     return mempcpy (out, "\\N", 2);
   for (const char *in = cell.data; in < cell.data + cell.len; in++)
     {
