@@ -6,8 +6,7 @@ G_BEGIN_DECLS
 
 /* Shares @warnings, which may grow until the run ends. */
 CwReport *cw_report_new (GPtrArray *warnings);
-void cw_report_add_output (CwReport *report, const char *node, const char *path, guint64 rows,
-                           guint64 n_formulas, gboolean protected);
+void cw_report_add_output (CwReport *report, const char *node, const char *path, guint64 rows);
 
 /* Adds the warnings that a field's figures call for. */
 void cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems);

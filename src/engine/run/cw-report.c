@@ -70,8 +70,7 @@ cw_report_find_field (const CwReport *report, const char *node, const char *fiel
 }
 
 void
-cw_report_add_output (CwReport *report, const char *node, const char *path, guint64 rows,
-                      guint64 n_formulas, gboolean protected)
+cw_report_add_output (CwReport *report, const char *node, const char *path, guint64 rows)
 {
   CwOutputStats *stats = g_new (CwOutputStats, 1);
   *stats = (CwOutputStats){ g_strdup (node), g_strdup (path), rows };

@@ -204,7 +204,7 @@ cw_run_outputs_report (CwRunOutputs *self, CwReport *report)
     for (guint k = 0; k < writer_at (self, i)->outputs->len; k++)
       {
         const CwOutlet *output = writer_at (self, i)->outputs->pdata[k];
-        cw_report_add_output (report, output->node, output->sink->path, output->n_rows, 0, FALSE);
+        cw_report_add_output (report, output->node, output->sink->path, output->n_rows);
       }
 }
 
