@@ -15,10 +15,12 @@ from pathlib import Path
 
 import make_data
 import variations
+from peers import LOOKUPS
 
 HERE = Path(__file__).resolve().parent
 JOBS = ["exact", "regex", "words", "range", "precision"]
 RESULT, PEER_RESULT = Path("result.csv"), Path("peer.csv")
+NO_AVX2 = "CROSSWALK_NO_AVX2=1"
 Command = Sequence[str | Path]
 
 
@@ -36,6 +38,8 @@ class Bench:
     program: Path
     repeats: int
     rows: int
+    jobs: list[str]
+    other: Path | None
 
     def ours(self, job: str, *options: str) -> Command:
         return [self.program, "run", "--quiet", f"{job}.crosswalk", *options]
@@ -82,7 +86,7 @@ def peers_of(job: str) -> list[str]:
 
 
 def check_outputs(bench: Bench) -> None:
-    for job in JOBS:
+    for job in bench.jobs:
         subprocess.run(bench.ours(job), check=True)
         for name in peers_of(job):
             subprocess.run(peer(name, job), check=True)
@@ -94,12 +98,50 @@ def check_outputs(bench: Bench) -> None:
 
 def against_peers(bench: Bench) -> None:
     print_header("Job", "Crosswalk", "Polars", "DuckDB", "Times the fastest peer")
-    for job in JOBS:
+    for job in bench.jobs:
         ours, *others = bench.measure(bench.ours(job), *(peer(name, job) for name in peers_of(job)))
         ratio = min(other.seconds for other in others) / ours.seconds
         print_row(job, ours, *[*others, ""][:2], f"{ratio:.1f}")
     copy, = bench.measure(["dd", "if=orders.csv", f"of={RESULT}", "bs=1M", "conv=fsync", "status=none"])
     print(f"\nCopying the data and syncing the copy takes {copy.seconds:.2f} s.")
+
+
+def without_avx2(bench: Bench) -> None:
+    print_header("Job", "Usual", "Without AVX2", "Ratio")
+    for job in bench.jobs:
+        usual, plain = bench.measure(bench.ours(job), ["env", NO_AVX2, *bench.ours(job)])
+        print_row(job, usual, plain, f"{plain.seconds / usual.seconds:.2f}")
+
+
+def against_other_build(bench: Bench) -> None:
+    if bench.other is None:
+        print("\nNo other build to compare with: name one with --other.")
+        return
+    print_header("Job", "This build", "The other", "Ratio")
+    for job in (job for job in bench.jobs if job in JOBS):
+        other = [bench.other, *bench.ours(job, "--set", f"result={PEER_RESULT}")[1:]]
+        for command in (bench.ours(job), other):
+            subprocess.run(command, check=True)
+        if not filecmp.cmp(RESULT, PEER_RESULT, shallow=False):
+            sys.exit(f"{job}: the output differs from that of the other build")
+        this, that = bench.measure(bench.ours(job), other)
+        print_row(job, this, that, f"{this.seconds / that.seconds:.2f}")
+
+
+def one_codebook(bench: Bench) -> None:
+    """With next to no data, so that the time is that of reading and indexing the codebook."""
+    counts = [1, 200]
+    for count in counts:
+        make_data.make_survey(Path(), count, 100)
+    subprocess.run(bench.ours("varied-200"), check=True)
+    with open("varied-survey.csv", encoding="utf-8") as data, RESULT.open(encoding="utf-8") as result:
+        expected = [{name: "no answer" if code == "999" else f"{name} answer {code}"
+                     for name, code in row.items()} for row in csv.DictReader(data)]
+        if list(csv.DictReader(result)) != expected:
+            sys.exit("codebook: some answer has the wrong label")
+    one, every = bench.measure(*(bench.ours(f"varied-{count}") for count in counts))
+    print_header("A codebook of 100,000 rows", "One field", "200 fields", "Ratio")
+    print_row("Ready in", one, every, f"{every.seconds / one.seconds:.1f}")
 
 
 def more_threads(bench: Bench) -> None:
@@ -159,8 +201,9 @@ def other_shapes(bench: Bench) -> None:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    "check": check_outputs, "peers": against_peers, "threads": more_threads, "rows": more_rows,
-    "rules": more_rules, "shapes": other_shapes,
+    "check": check_outputs, "peers": against_peers, "avx2": without_avx2,
+    "other": against_other_build, "codebook": one_codebook, "threads": more_threads,
+    "rows": more_rows, "rules": more_rules, "shapes": other_shapes,
 }
 
 
@@ -168,23 +211,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the data is made, and kept")
     parser.add_argument("--program", type=Path, default=HERE / "../../build/src/cli/crosswalk-cli")
-    parser.add_argument("--peers", type=Path, help="a prefix whose bin has duckdb, and python3 "
-                        "with polars; without it they are looked for on PATH")
+    parser.add_argument("--peers", type=Path, help="a prefix whose bin has python3 with polars, "
+                        "and duckdb as a program or a module; without it PATH is used")
+    parser.add_argument("--other", type=Path, help="another build of crosswalk-cli, to compare with")
+    parser.add_argument("--rows", type=int, default=2_000_000, help="of the data that is made")
+    parser.add_argument("--jobs", nargs="+", choices=JOBS + LOOKUPS, default=JOBS + LOOKUPS,
+                        help="for the parts check, peers, avx2 and other")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
 
-    bench = Bench(arguments.program.resolve(), arguments.repeats, 2_000_000)
+    bench = Bench(arguments.program.resolve(), arguments.repeats, arguments.rows, arguments.jobs,
+                  arguments.other and arguments.other.resolve())
     if arguments.peers:
         os.environ["PATH"] = f"{arguments.peers.resolve() / 'bin'}:{os.environ['PATH']}"
     if not (arguments.folder / "orders.csv").exists():
         make_data.main(arguments.folder, bench.rows)
+    if not (arguments.folder / "payments.csv").exists():
+        make_data.make_payments(arguments.folder, bench.rows)
     os.chdir(arguments.folder)
     for project in HERE.glob("*.crosswalk"):
         shutil.copy(project, ".")
     for part in arguments.only:
         PARTS[part](bench)
-        for scratch in [RESULT, PEER_RESULT, *Path().glob("varied*.csv")]:
+        for scratch in [RESULT, PEER_RESULT, *Path().glob("varied*.c*")]:
             scratch.unlink(missing_ok=True)
 
 
