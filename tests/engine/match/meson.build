@@ -1,4 +1,7 @@
 engine_tests += {
+  'cache-keys': files('test-cache-keys.c'),
+  'lookup-properties': files('test-lookup-properties.c', 'plain-lookup.c', 'plain-match.c', 'plain-words.c'),
+  'lookups': files('test-lookups.c'),
   'match': files('test-match.c'),
   'match-properties': files('test-match-properties.c', 'plain-match.c', 'plain-words.c'),
 }

@@ -237,6 +237,13 @@ holds_value (const PlainField *field, GPtrArray *rows, const PlainRow *row, cons
   return TRUE;
 }
 
+static gboolean
+is_default (const PlainField *field, const PlainRow *row)
+{
+  return is_empty (field, row->low) && is_empty (field, row->high) &&
+         is_empty (field, row->wildcard);
+}
+
 static const PlainRow *
 find_range (const PlainField *field, GPtrArray *rows, const char *cell)
 {
@@ -244,8 +251,7 @@ find_range (const PlainField *field, GPtrArray *rows, const char *cell)
   for (guint i = 0; i < rows->len; i++)
     {
       const PlainRow *row = rows->pdata[i];
-      if (is_empty (field, row->low) && is_empty (field, row->high) &&
-          is_empty (field, row->wildcard))
+      if (is_default (field, row))
         fallback = fallback != NULL ? fallback : row;
       else if ((field->type == CW_VALUE_TEXT ? holds_text : holds_value) (field, rows, row, cell))
         return row;
@@ -280,4 +286,94 @@ plain_match_cell (const PlainField *field, const char *cell, const char *day, Pl
     }
   if (unreadable && result->rule < 0)
     result->rule = CW_RULE_UNREADABLE;
+}
+
+/* Whether @row has the value that is nearest of all: alone with the winner it then wins too. */
+static gboolean
+is_equal (const PlainField *field, GPtrArray *rows, const PlainRow *row, const char *cell)
+{
+  CwValue value;
+  g_autoptr (GPtrArray) few = g_ptr_array_new ();
+  g_ptr_array_add (few, (gpointer) row);
+  if (!read_value (field, cell, &value))
+    return find_text (field, few, cell) != NULL;
+  g_ptr_array_extend (few, rows, NULL, NULL);
+  return find_nearest (field, few, value) == row;
+}
+
+/* Where the keyword stands in @padded, from @from on, with a space on either side. */
+static const char *
+find_keyword (const char *from, const PlainRow *row)
+{
+  g_autofree char *keyword = g_strconcat (" ", row->values[0], " ", NULL);
+  return strstr (from, keyword);
+}
+
+/* Whether the keyword stands somewhere that is not inside a longer one. */
+static gboolean
+stands_alone (GPtrArray *rows, const PlainRow *row, const char *padded)
+{
+  for (const char *at = padded; (at = find_keyword (at, row)) != NULL; at++)
+    {
+      gboolean inside = FALSE;
+      for (guint i = 0; i < rows->len; i++)
+        {
+          const PlainRow *other = rows->pdata[i];
+          gssize more = strlen (other->values[0]) - strlen (row->values[0]);
+          for (const char *start = padded;
+               more > 0 && (start = find_keyword (start, other)) != NULL; start++)
+            inside |= start <= at && at <= start + more;
+        }
+      if (!inside)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static int
+compare_lengths (gconstpointer a, gconstpointer b)
+{
+  return (int) strlen ((*(const PlainRow **) b)->values[0]) -
+         (int) strlen ((*(const PlainRow **) a)->values[0]);
+}
+
+static gboolean
+fits_at (const PlainField *field, GPtrArray *rows, const PlainRow *row, const char *cell,
+         PlainStep step, gboolean is_first)
+{
+  CwMatch match = field->options->match;
+  g_autofree char *padded = g_strconcat (" ", cell, " ", NULL);
+  switch (step)
+    {
+    case PLAIN_EQUAL:
+      return match == CW_MATCH_VALUE && is_equal (field, rows, row, cell);
+    case PLAIN_PATTERN:
+      return *row->regex != '\0' && g_regex_match_simple (row->regex, cell, G_REGEX_CASELESS, 0);
+    case PLAIN_RANGE:
+      return match == CW_MATCH_RANGE && !is_default (field, row) &&
+             (field->type == CW_VALUE_TEXT ? holds_text : holds_value) (field, rows, row, cell);
+    case PLAIN_DEFAULT:
+      return match == CW_MATCH_RANGE && is_default (field, row);
+    case PLAIN_KEYWORD:
+      return match == CW_MATCH_CONTAINS &&
+             (is_first ? find_keyword (padded, row) != NULL : stands_alone (rows, row, padded));
+    default:
+      return TRUE;
+    }
+}
+
+GArray *
+plain_match_list (const PlainField *field, const char *cell, const char *day, PlainStep step)
+{
+  g_autoptr (GPtrArray) rows = rows_in_force (field, 0, field->n_rows, day);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (int));
+  if (step == PLAIN_KEYWORD && field->n_manual == 0)
+    g_ptr_array_sort (rows, compare_lengths);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      int row = (int) ((const PlainRow *) rows->pdata[i] - field->rows);
+      if (fits_at (field, rows, rows->pdata[i], cell, step, found->len == 0))
+        g_array_append_val (found, row);
+    }
+  return found;
 }

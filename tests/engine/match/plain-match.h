@@ -29,3 +29,18 @@ typedef struct
 void plain_match_cell (const PlainField *field, const char *cell, const char *day,
                        PlainResult *result);
 void plain_match_words (const PlainField *field, const char *cell, PlainResult *result);
+
+typedef enum
+{
+  PLAIN_IN_FORCE, /* every row that is */
+  PLAIN_EQUAL,
+  PLAIN_PATTERN,
+  PLAIN_RANGE,
+  PLAIN_DEFAULT,
+  PLAIN_KEYWORD, /* of words with single spaces between them */
+} PlainStep;
+
+/* The rows of one table that fit @cell at @step, if the match has it, in the order they win.
+ * Returns: (transfer full) (element-type int) */
+GArray *plain_match_list (const PlainField *field, const char *cell, const char *day,
+                          PlainStep step);
