@@ -38,8 +38,8 @@ class Bench:
     program: Path
     repeats: int
     rows: int
-    jobs: list[str]
-    other: Path | None
+    jobs: Sequence[str] = (*JOBS, *LOOKUPS)
+    other: Path | None = None
 
     def ours(self, job: str, *options: str) -> Command:
         return [self.program, "run", "--quiet", f"{job}.crosswalk", *options]
