@@ -111,6 +111,7 @@ cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem)
     return;
   place->rule = row >= 0 ? (guint) row + 1 : place->rule;
   place->manual = rules->manual && place->rule > 0;
+  place->corrections = rules->corrections;
 }
 
 char *

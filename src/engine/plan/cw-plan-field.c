@@ -354,8 +354,13 @@ compile_port (Compiler *compiler, CwCompiledField *compiled)
 
   g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
   g_autofree const char **names = g_new0 (const char *, table->schema->n_columns);
+  guint n_problems = compiler->plan->problems->len;
   if (!read_usages (compiler, port, usages, names))
-    return NULL;
+    {
+      for (guint i = n_problems; i < compiler->plan->problems->len; i++)
+        cw_error_get_place (compiler->plan->problems->pdata[i])->corrections = compiled == NULL;
+      return NULL;
+    }
 
   for (guint i = 0; compiled != NULL && i < table->schema->n_columns; i++)
     if (usages[i] == CW_USAGE_INFO)
