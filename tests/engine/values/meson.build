@@ -1,0 +1,3 @@
+engine_tests += {
+  'value-list': files('test-value-list.c'),
+}

@@ -1,1 +1,6 @@
-engine_sources += files()
+engine_sources += files(
+  'cw-census.c',
+  'cw-decisions.c',
+  'cw-suggestions.c',
+  'cw-value-list.c',
+)

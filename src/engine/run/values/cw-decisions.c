@@ -1,0 +1,226 @@
+#include "config.h"
+
+#include "run/values/cw-decisions.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-limits.h"
+#include "suggest/cw-value-rule.h"
+#include "table/cw-text-key.h"
+#include "table/cw-value.h"
+
+typedef struct
+{
+  CwValueCount value;
+  const char *text;
+  CwVerdict verdict;
+  gboolean caught; /* by a manual rule */
+} Decision;
+
+struct _CwDecisions
+{
+  CwValueList *list;
+  GArray *items;
+  GStringChunk *texts;
+  gboolean keep_empty;
+};
+
+/* A rule of the table to be: a row of the old one, or the only row of a table that it owns. */
+typedef struct
+{
+  CwTable *made;
+  guint row;
+  gboolean ahead;
+} Rule;
+
+CwDecisions *
+cw_decisions_new (CwValueList *list)
+{
+  CwDecisions *decisions = g_new0 (CwDecisions, 1);
+  decisions->list = cw_value_list_ref (list);
+  decisions->items = g_array_new (FALSE, FALSE, sizeof (Decision));
+  decisions->texts = g_string_chunk_new (4096);
+  return decisions;
+}
+
+void
+cw_decisions_free (CwDecisions *decisions)
+{
+  cw_value_list_unref (decisions->list);
+  g_array_unref (decisions->items);
+  g_string_chunk_free (decisions->texts);
+  g_free (decisions);
+}
+
+static void
+add (CwDecisions *decisions, CwValueCount value, CwVerdict verdict, CwText text, gboolean caught)
+{
+  Decision decision = { value, g_string_chunk_insert_len (decisions->texts, text.data, text.len),
+                        verdict, caught };
+
+  if (cw_text_trim (value.value).len == 0 && (verdict == CW_VERDICT_KEEP || text.len == 0))
+    decisions->keep_empty = TRUE;
+  else
+    g_array_append_val (decisions->items, decision);
+}
+
+void
+cw_decisions_add (CwDecisions *decisions, guint value, CwVerdict verdict, CwText text)
+{
+  const CwValueList *list = decisions->list;
+  gint32 rule = list->outcomes[value].rule;
+
+  add (decisions, list->values[value], verdict, text,
+       rule >= 0 && (guint) rule < cw_recoder_get_n_manual_rules (list->stats->recoder));
+}
+
+void
+cw_decisions_add_keyword (CwDecisions *decisions, const char *keyword, CwVerdict verdict,
+                          CwText text)
+{
+  CwValueCount value = { .value = cw_text (g_string_chunk_insert (decisions->texts, keyword)) };
+  add (decisions, value, verdict, text, FALSE);
+}
+
+gboolean
+cw_decisions_keep_empty (const CwDecisions *decisions)
+{
+  return decisions->keep_empty;
+}
+
+CwTable *
+cw_decisions_tabulate (const CwDecisions *decisions, const char *const titles[3])
+{
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  CwColumn *columns[3];
+
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    {
+      cw_schema_add (schema, titles[i], NULL, i == 2 ? CW_VALUE_INTEGER : CW_VALUE_TEXT);
+      columns[i] = cw_column_new ();
+    }
+  for (guint i = 0; i < decisions->items->len; i++)
+    {
+      const Decision *decision = &g_array_index (decisions->items, Decision, i);
+      char count[48];
+
+      g_snprintf (count, sizeof count, "%'" G_GUINT64_FORMAT, decision->value.count);
+      cw_column_append (columns[0], decision->value.value, FALSE);
+      cw_column_append (columns[1], cw_text (decision->text), FALSE);
+      cw_column_append (columns[2], cw_text (count), FALSE);
+    }
+  return cw_table_new (schema, columns, NULL);
+}
+
+/* Returns: (transfer full): equal for rules that seek the same cells */
+static char *
+name_sought (const CwTable *rules, guint row, const CwFieldOptions *options)
+{
+  GString *name = g_string_new (NULL);
+
+  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_VALID_UNTIL; usage++)
+    {
+      cw_sameness_append_key (cw_sameness (options->case_sensitive, options->trim), name,
+                              cw_table_get (rules, row, CW_MANUAL_COLUMN (usage)));
+      g_string_append_c (name, CW_KEY_MARK);
+    }
+  return g_string_free (name, FALSE);
+}
+
+static CwTable *
+make_rule (const Decision *decision, const CwFieldOptions *options, CwValueType type,
+           const CwNotation *notation)
+{
+  const char *new_values[] = {
+    [CW_VERDICT_KEEP] = NULL,
+    [CW_VERDICT_REPLACE] = decision->text,
+    [CW_VERDICT_SAME_AS] = "",
+  };
+  g_autoptr (CwTable) rule = cw_rule_for_value (
+      decision->value.value, new_values[decision->verdict], options, type, notation);
+
+  return decision->verdict == CW_VERDICT_SAME_AS
+             ? cw_table_with_cell (rule, 0, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS),
+                                   cw_text (decision->text))
+             : g_steal_pointer (&rule);
+}
+
+static void
+clear_rule (gpointer rule)
+{
+  g_clear_pointer (&((Rule *) rule)->made, cw_table_unref);
+}
+
+static CwTable *
+assemble (const GArray *planned, const CwTable *old)
+{
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+
+  for (guint column = 0; column < CW_MANUAL_N_COLUMNS; column++)
+    {
+      columns[column] = cw_column_new ();
+      for (int ahead = TRUE; ahead >= FALSE; ahead--)
+        for (guint i = 0; i < planned->len; i++)
+          {
+            const Rule *rule = &g_array_index (planned, Rule, i);
+            const CwTable *from = rule->made != NULL ? rule->made : old;
+            if (rule->ahead == ahead)
+              cw_column_append (columns[column], cw_table_get (from, rule->row, column),
+                                cw_table_is_quoted (from, rule->row, column));
+          }
+    }
+  return cw_table_new (cw_manual_schema (), columns, NULL);
+}
+
+CwTable *
+cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
+                    const CwFieldOptions *options, guint *n_refused, GError **error)
+{
+  const CwCensus *census = decisions->list->census;
+  const CwNotation *notation = &census->rows->schema->notation;
+  CwValueType type = census->rows->schema->columns[census->columns[0]].type;
+  g_autoptr (GArray) planned = g_array_new (FALSE, FALSE, sizeof (Rule));
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  g_array_set_clear_func (planned, clear_rule);
+  for (guint row = 0; row < rules->n_rows; row++)
+    g_array_append_vals (planned, &(Rule){ .row = row }, 1);
+  /* Backwards, since the first of equal rules is the one that wins. */
+  for (guint row = rules->n_rows; row-- > 0;)
+    g_hash_table_insert (places, name_sought (rules, row, options), GUINT_TO_POINTER (row + 1));
+
+  *n_refused = 0;
+  for (guint i = 0; i < decisions->items->len; i++)
+    {
+      const Decision *decision = &g_array_index (decisions->items, Decision, i);
+      if (!cw_value_can_have_rule (decision->value.value, options, type, notation))
+        {
+          ++*n_refused;
+          continue;
+        }
+
+      Rule rule = { make_rule (decision, options, type, notation), 0, decision->caught };
+      g_autofree char *name = name_sought (rule.made, 0, options);
+      guint place = GPOINTER_TO_UINT (g_hash_table_lookup (places, name));
+      if (place == 0)
+        {
+          g_array_append_val (planned, rule);
+          g_hash_table_insert (places, g_steal_pointer (&name), GUINT_TO_POINTER (planned->len));
+          continue;
+        }
+
+      /* Of values that one rule catches alike, the first decides: it is the most frequent. */
+      Rule *same = &g_array_index (planned, Rule, place - 1);
+      if (same->made == NULL)
+        *same = (Rule){ rule.made, 0, rule.ahead && options->match != CW_MATCH_VALUE };
+      else
+        clear_rule (&rule);
+    }
+
+  if (planned->len <= CW_MAX_MANUAL_RULES)
+    return assemble (planned, rules);
+  cw_fail (error, CW_ERROR_LIMIT, NULL,
+           _ ("A field holds at most 100,000 manual rules. Move them to a shared table first."));
+  return NULL;
+}

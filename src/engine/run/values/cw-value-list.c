@@ -1,0 +1,264 @@
+#include "config.h"
+
+#include "run/values/cw-value-list.h"
+
+#include "cw-error.h"
+#include "run/cw-recode-table.h"
+
+typedef struct
+{
+  CwValueCount value;
+  CwOutcome outcome;
+} Entry;
+
+CwValueList *
+cw_value_list_ref (CwValueList *list)
+{
+  return g_atomic_rc_box_acquire (list);
+}
+
+static void
+list_clear (gpointer data)
+{
+  CwValueList *list = data;
+  cw_census_unref (list->census);
+  g_free (list->values);
+  g_free (list->keys);
+  g_free (list->outcomes);
+  g_clear_pointer (&list->new_values, g_array_unref);
+  g_clear_error (&list->problem);
+  g_clear_pointer (&list->recoded, cw_table_unref);
+  g_clear_pointer (&list->fields, g_ptr_array_unref);
+}
+
+void
+cw_value_list_unref (CwValueList *list)
+{
+  g_atomic_rc_box_release_full (list, list_clear);
+}
+
+/* Returns: (transfer full) (element-type CwFieldPreview): of the one field */
+static GPtrArray *
+recode (const CwStream *stream, const CwTable *rows, CwTable **recoded, GCancellable *cancellable)
+{
+  GPtrArray *fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_preview_free);
+  /* Their lines would be those of the census. Each value that fails says so by its rule. */
+  g_autoptr (GPtrArray) problems = cw_problems_new ();
+
+  *recoded = cw_stream_recode_table (stream, rows, fields, problems, cancellable);
+  return fields;
+}
+
+/* @stats has seen each row once. A cell may hit many rules, so the repeats are recoded too: once
+ * for each binary digit of their number, and weighed by that digit. */
+static void
+add_repeats (CwFieldStats *stats, const CwStream *stream, const CwCensus *census,
+             GCancellable *cancellable)
+{
+  g_autofree guint *rows = g_new (guint, census->rows->n_rows);
+
+  for (guint64 weight = 1; census->rows->n_rows > 0 && weight < census->counts[0]; weight *= 2)
+    {
+      guint n = 0;
+      for (guint row = 0; row < census->rows->n_rows && census->counts[row] > weight; row++)
+        if ((census->counts[row] - 1) & weight)
+          rows[n++] = row;
+
+      g_autoptr (CwTable) repeated = cw_table_select_rows (census->rows, rows, n);
+      g_autoptr (CwTable) recoded = NULL;
+      g_autoptr (GPtrArray) fields = recode (stream, repeated, &recoded, cancellable);
+      const CwFieldStats *more = ((CwFieldPreview *) fields->pdata[0])->stats;
+
+      stats->matched += more->matched * weight;
+      stats->changed += more->changed * weight;
+      stats->other += more->other * weight;
+      stats->emptied += more->emptied * weight;
+      for (guint rule = 0; rule < cw_recoder_get_n_rules (stats->recoder); rule++)
+        stats->hits[rule] += more->hits[rule] * weight;
+    }
+  cw_value_counts_unref (stats->unmatched);
+  stats->unmatched = cw_value_counts_new ();
+}
+
+static int
+most_frequent_first (gconstpointer a, gconstpointer b)
+{
+  const CwValueCount *left = a, *right = b;
+  return (left->count < right->count) - (left->count > right->count);
+}
+
+/* Adds @item, which starts with a CwValueCount, to @items, or its count to the one called @name. */
+static void
+tally (GArray *items, GHashTable *places, const GString *name, gconstpointer item)
+{
+  gsize place = GPOINTER_TO_SIZE (g_hash_table_lookup (places, name->str));
+
+  if (place > 0)
+    ((CwValueCount *) (items->data + (place - 1) * g_array_get_element_size (items)))->count +=
+        ((const CwValueCount *) item)->count;
+  else
+    {
+      g_array_append_vals (items, item, 1);
+      g_hash_table_insert (places, g_strdup (name->str), GSIZE_TO_POINTER (items->len));
+    }
+}
+
+static void
+name_without_date (GString *name, const CwCensus *census, const CwOutcome *outcome)
+{
+  g_string_printf (name, "%d ", MIN (outcome->rule, 0));
+  g_string_append_len (name, outcome->result.data, outcome->result.len);
+  for (guint i = 0; i <= census->n_keys; i++)
+    {
+      CwText cell = cw_table_get (census->rows, outcome->row, census->columns[i]);
+      g_string_append_len (g_string_append_c (name, CW_KEY_MARK), cell.data, cell.len);
+    }
+}
+
+static void
+list_values (CwValueList *list, const CwFieldPreview *field)
+{
+  const CwCensus *census = list->census;
+  gboolean dated = census->n_columns > 1 + census->n_keys;
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint row = 0; row < census->rows->n_rows; row++)
+    {
+      CwText value = cw_table_get (census->rows, row, census->columns[0]);
+      Entry entry = { { .value = value, .count = census->counts[row] },
+                      { value, CW_RULE_OTHER, row } };
+
+      if (field != NULL)
+        entry.outcome = (CwOutcome){ cw_table_get (list->recoded, row, field->output_column),
+                                     field->rules[row], row };
+      if (!dated)
+        g_array_append_val (entries, entry);
+      else
+        {
+          name_without_date (name, census, &entry.outcome);
+          tally (entries, places, name, &entry);
+        }
+    }
+  if (dated)
+    g_array_sort (entries, most_frequent_first);
+
+  list->n = entries->len;
+  list->values = g_new (CwValueCount, list->n);
+  list->outcomes = g_new (CwOutcome, list->n);
+  list->keys = g_new (CwText, (gsize) list->n * census->n_keys);
+  for (guint i = 0; i < list->n; i++)
+    {
+      list->values[i] = g_array_index (entries, Entry, i).value;
+      list->outcomes[i] = g_array_index (entries, Entry, i).outcome;
+      if (census->n_keys == 0)
+        continue;
+
+      CwText *keys = list->keys + (gsize) i * census->n_keys;
+      for (guint key = 0; key < census->n_keys; key++)
+        keys[key] = cw_table_get (census->rows, list->outcomes[i].row, census->columns[1 + key]);
+      list->values[i].keys = keys;
+    }
+}
+
+static void
+sum_up (CwValueList *list)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  list->new_values = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
+  for (guint i = 0; i < list->n; i++)
+    {
+      CwValueCount result = { .value = list->outcomes[i].result, .count = list->values[i].count };
+
+      list->total += result.count;
+      if (cw_value_list_is_unmatched (list, i))
+        {
+          list->n_unmatched++;
+          list->total_unmatched += result.count;
+        }
+      else if (result.value.len > 0)
+        {
+          g_string_append_len (g_string_truncate (name, 0), result.value.data, result.value.len);
+          tally (list->new_values, places, name, &result);
+        }
+    }
+  g_array_sort (list->new_values, most_frequent_first);
+}
+
+CwValueList *
+cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, cancellable);
+  const CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (project, census->node));
+  const GError *problem = cw_problems_first_error (plan->problems);
+  g_autoptr (CwValueList) list = g_atomic_rc_box_new0 (CwValueList);
+  const CwFieldPreview *field = NULL;
+
+  list->census = cw_census_ref (census);
+  if (problem != NULL)
+    list->problem = g_error_copy (problem);
+  /* A file that has changed since the census may have other columns. */
+  else if (stream != NULL && stream->steps->len == 1 &&
+           stream->input->schema->n_columns == census->rows->schema->n_columns)
+    {
+      list->fields = recode (stream, census->rows, &list->recoded, cancellable);
+      field = list->fields->pdata[0];
+      list->stats = field->stats;
+      add_repeats (list->stats, stream, census, cancellable);
+    }
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  list_values (list, field);
+  sum_up (list);
+  return g_steal_pointer (&list);
+}
+
+GArray *
+cw_value_list_dup_unmatched (const CwValueList *list, GArray **places)
+{
+  GArray *values = g_array_sized_new (FALSE, FALSE, sizeof (CwValueCount), list->n_unmatched);
+  g_autoptr (GArray) found = g_array_sized_new (FALSE, FALSE, sizeof (guint), list->n_unmatched);
+
+  for (guint i = 0; i < list->n; i++)
+    if (cw_value_list_is_unmatched (list, i))
+      {
+        g_array_append_val (values, list->values[i]);
+        g_array_append_val (found, i);
+      }
+  if (places != NULL)
+    *places = g_steal_pointer (&found);
+  return values;
+}
+
+CwTable *
+cw_value_list_tabulate_unmatched (const CwValueList *list)
+{
+  const CwCensus *census = list->census;
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  g_autofree CwColumn **columns = g_new0 (CwColumn *, census->n_keys + 2);
+
+  cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
+  for (guint i = 1; i <= census->n_keys; i++)
+    cw_schema_add (schema, census->rows->schema->columns[census->columns[i]].name, NULL,
+                   CW_VALUE_TEXT);
+  cw_schema_add (schema, "count", NULL, CW_VALUE_INTEGER);
+  for (guint i = 0; i < census->n_keys + 2; i++)
+    columns[i] = cw_column_new ();
+
+  for (guint value = 0; value < list->n; value++)
+    {
+      char count[24];
+      if (!cw_value_list_is_unmatched (list, value))
+        continue;
+      cw_column_append (columns[0], list->values[value].value, FALSE);
+      for (guint key = 0; key < census->n_keys; key++)
+        cw_column_append (columns[1 + key], list->values[value].keys[key], FALSE);
+      g_snprintf (count, sizeof count, "%" G_GUINT64_FORMAT, list->values[value].count);
+      cw_column_append (columns[1 + census->n_keys], cw_text (count), FALSE);
+    }
+  return cw_table_new (schema, columns, NULL);
+}

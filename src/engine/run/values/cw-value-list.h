@@ -1,0 +1,58 @@
+#pragma once
+
+#include "run/cw-preview.h"
+#include "run/values/cw-census.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  CwText result;
+  gint32 rule; /* as in CwRecoding */
+  guint row;   /* of the census: it names the value from one edit to the next */
+} CwOutcome;
+
+/* A field's distinct values in the whole input, and what its rules make of each. A value is listed
+ * once for each of its keys, and for each result that dates give it. Immutable and shared. */
+typedef struct
+{
+  CwCensus *census;
+  guint n;
+  CwValueCount *values; /* the most frequent first */
+  CwOutcome *outcomes;
+  guint n_unmatched;
+  guint64 total; /* the sum of the counts */
+  guint64 total_unmatched;
+  GArray *new_values;  /* (element-type CwValueCount): the matched values' results, by count */
+  CwFieldStats *stats; /* (nullable): hits and totals over the census; it lists no values */
+  GError *problem;     /* (nullable): what keeps the rules from running */
+
+  /*< private >*/
+  CwText *keys;
+  CwTable *recoded;
+  GPtrArray *fields;
+} CwValueList;
+
+/* Recodes @census under the rules of @project, in which its field is isolated. Fails only when
+ * cancelled. */
+CwValueList *cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census,
+                                GCancellable *cancellable, GError **error);
+CwValueList *cw_value_list_ref (CwValueList *list);
+void cw_value_list_unref (CwValueList *list);
+
+static inline gboolean
+cw_value_list_is_unmatched (const CwValueList *list, guint value)
+{
+  return list->outcomes[value].rule < 0 && list->outcomes[value].rule != CW_RULE_KEPT_EMPTY;
+}
+
+/* The unmatched values, and in (optional) @places, (element-type guint), where each is in @list.
+ * Returns: (transfer full) (element-type CwValueCount) */
+GArray *cw_value_list_dup_unmatched (const CwValueList *list, GArray **places);
+
+/* Returns: (transfer full): the unmatched values under the titles value, the keys' names, count */
+CwTable *cw_value_list_tabulate_unmatched (const CwValueList *list);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueList, cw_value_list_unref)
+
+G_END_DECLS
