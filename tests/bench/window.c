@@ -3,10 +3,12 @@
 
 #include "config.h"
 
-#include "editors/replace/rules/cw-value-picker.h"
 #include "editors/replace/tables/cw-external-page.h"
 #include "editors/replace/tables/cw-table-area.h"
 #include "preview/cw-preview-pane.h"
+#include "values/cw-choice-panel.h"
+#include "values/cw-pick-list.h"
+#include "values/cw-values-page.h"
 #include "widget-test.h"
 #include "widgets/grid/cw-grid-private.h"
 #include "window/cw-application.h"
@@ -17,6 +19,7 @@
 
 #define N_EDITS 20
 #define N_JUMPS 60
+#define N_DECISIONS 5
 
 /* In milliseconds. */
 typedef struct
@@ -52,7 +55,7 @@ report (const char *name, Time time)
 }
 
 static gboolean
-tick (gpointer data)
+tick_cb (gpointer data)
 {
   keep_longest (&longest_stall, last_tick);
   last_tick = now ();
@@ -74,7 +77,7 @@ start_watching (void)
   longest_stall = (Time){ 0 };
 }
 
-/* What follows an action, such as near misses and animations, counts too. */
+/* What follows an action, such as suggestions and animations, counts too. */
 static void
 report_stall (const char *name)
 {
@@ -195,18 +198,113 @@ run (CwWindow *window)
   report_stall ("run");
 }
 
-static void
-get_values (CwWindow *window, CwField *field)
+static gpointer
+open_values (CwWindow *window)
 {
-  g_object_set (field, "method", CW_METHOD_MANUAL, NULL);
-  start_watching ();
-  click (window, "Get Values");
+  gtk_widget_activate_action (find (window, CW_TYPE_PREVIEW_PANE), "editor.show-values", "s",
+                              "all");
 
-  gpointer picker = find (window, CW_TYPE_VALUE_PICKER);
-  while (find_widget (picker, GTK_TYPE_PROGRESS_BAR, NULL, NULL) != NULL)
-    pause_for (50);
-  g_assert_true (shows_text (picker, " values"));
-  report_stall ("values");
+  gpointer page = find (window, CW_TYPE_VALUES_PAGE);
+  wait_until (shows_text (page, " unmatched"));
+  return page;
+}
+
+/* Waits for the page's workers, however long they take. */
+static void
+wait_for_rest (gpointer page)
+{
+  do
+    pause_for (400);
+  while (find_widget (page, GTK_TYPE_BUTTON, "label", "Stop") != NULL);
+}
+
+/* Returns once the rules have changed, and the page has taken that in. */
+static void
+wait_for_rules (gpointer page, CwField *field, guint n_before)
+{
+  wait_until (cw_field_get_rules (field)->n_rows > n_before);
+  wait_for_rest (page);
+}
+
+static void
+accept_some (gpointer page, CwField *field)
+{
+  CwPickList *list = find (page, CW_TYPE_PICK_LIST);
+  GtkEditable *entry = find (find (page, CW_TYPE_CHOICE_PANEL), GTK_TYPE_ENTRY);
+
+  for (int n = 0; n < N_DECISIONS; n++)
+    {
+      guint n_before = cw_field_get_rules (field)->n_rows;
+
+      gtk_editable_set_text (entry, "a");
+      g_signal_emit_by_name (list, "activated");
+      wait_for_rules (page, field, n_before);
+    }
+}
+
+static void
+accept_all_sure (gpointer page, CwField *field)
+{
+  guint n_before = cw_field_get_rules (field)->n_rows;
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  click (page, "Accept All Sure");
+  g_autoptr (GtkWindow) dialog =
+      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  wait_for_frame (dialog);
+  click (dialog, "Accept All");
+  wait_for_rules (page, field, n_before);
+}
+
+/* The project's table holds the right spellings of the names. */
+static void
+review_values (CwWindow *window)
+{
+  static const char *const keystrokes[] = { "m", "ma", "mar", "" };
+  CwField *field = open_editor (window);
+
+  start_watching ();
+  gpointer page = open_values (window);
+  g_assert_true (shows_text (page, "of 100000 values"));
+  wait_for_rest (page);
+  report_stall ("values-open");
+
+  start_watching ();
+  CwPickList *list = find (page, CW_TYPE_PICK_LIST);
+  for (guint n = 1; n <= N_JUMPS; n++)
+    {
+      cw_pick_list_move_to (list, 100000 * (n * 37 % 61) / 61);
+      wait_for_screen (list);
+    }
+  for (guint sort = 0; sort < 3; sort++)
+    {
+      gtk_widget_activate_action (GTK_WIDGET (list), "values.sort", "u", (sort + 2) % 3);
+      wait_for_rest (page);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (keystrokes); i++)
+    {
+      gtk_editable_set_text (find (page, GTK_TYPE_SEARCH_ENTRY), keystrokes[i]);
+      wait_for_rest (page);
+    }
+  report_stall ("values-browse");
+
+  start_watching ();
+  cw_values_page_show (page, "unmatched");
+  wait_for_rest (page);
+  accept_some (page, field);
+  accept_all_sure (page, field);
+  report_stall ("values-accept");
+
+  g_autoptr (CwTable) none = cw_table_new (cw_manual_schema (), NULL, NULL);
+  cw_field_set_rules (field, none);
+  g_object_set (field, "method", CW_METHOD_MANUAL, NULL);
+  wait_for_rest (page);
+  start_watching ();
+  click (page, "Group Similar Values");
+  wait_for_rest (page);
+  accept_some (page, field);
+  accept_all_sure (page, field);
+  report_stall ("values-groups");
 }
 
 static void
@@ -220,7 +318,9 @@ work (CwWindow *window)
   time_edits (preview, field, "setting", change_setting);
   scroll (preview, "preview-scroll");
   run (window);
-  get_values (window, field);
+  start_watching ();
+  wait_for_rest (open_values (window));
+  report_stall ("values");
 }
 
 static void
@@ -277,11 +377,13 @@ main (int argc, char **argv)
   report (launching ? "launch" : "open", taken);
 
   last_tick = now ();
-  g_timeout_add_full (G_PRIORITY_HIGH, 1, tick, NULL, NULL);
+  g_timeout_add_full (G_PRIORITY_HIGH, 1, tick_cb, NULL, NULL);
   if (g_str_equal (argv[1], "work"))
     work (window);
   else if (g_str_equal (argv[1], "table"))
     browse_table (window);
+  else if (g_str_equal (argv[1], "review"))
+    review_values (window);
 
   pause_for (500);
   getrusage (RUSAGE_SELF, &usage);

@@ -2,6 +2,8 @@
 """Measure how soon the window shows rows and edits, how long it stalls, and its memory."""
 
 import argparse
+import csv
+import json
 import os
 import random
 import statistics
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 import make_data
@@ -19,6 +22,10 @@ from run import print_header, print_row
 HERE = Path(__file__).resolve().parent
 FILES = ["orders", "wide"]
 PARTS = ["launch", "open", "work", "table"]
+# These have a file of their own.
+SINGLE_PARTS = ["review", "workbook"]
+N_VALUES = 100_000
+WORKBOOK_ROWS = 200_000
 
 # What is measured, its target, and its unit.
 FIGURES = {
@@ -29,12 +36,17 @@ FIGURES = {
     "rule": ("Preview after a new rule, slowest of 20", 100, "ms"),
     "setting": ("Preview after a changed setting, slowest of 20", 100, "ms"),
     "run": ("Longest stall in a run", 50, "ms"),
-    "values": ("Longest stall in Get Values", 50, "ms"),
+    "values": ("Longest stall opening the Values page", 50, "ms"),
     "preview-scroll": ("Longest stall scrolling the preview", 50, "ms"),
     "table-scroll": ("Longest stall scrolling a million rules", 50, "ms"),
     "table-filter": ("Longest stall filtering a million rules", 50, "ms"),
     "memory": ("Peak memory", 300, "MiB"),
     "table memory": ("Peak memory with a million rules", 300, "MiB"),
+    "values-open": ("100,000 values: longest stall counting and suggesting", 50, "ms"),
+    "values-browse": ("100,000 values: longest stall moving, sorting and searching", 50, "ms"),
+    "values-accept": ("100,000 values: longest stall accepting suggestions", 50, "ms"),
+    "values-groups": ("100,000 values: longest stall finding and accepting groups", 50, "ms"),
+    "open workbook": ("First rows, opening a workbook of 200,000 rows", 1000, "ms"),
 }
 
 
@@ -53,6 +65,42 @@ def make_files(folder: Path) -> None:
         (folder / f"window-{name}.crosswalk").write_text(project)
         (folder / f"window-{name}-table.crosswalk").write_text(
             project.replace("exact.csv", "million.csv"))
+
+
+def make_names(folder: Path) -> None:
+    """Each name in five spellings, of which the table has the first."""
+    choose = random.Random(2)
+
+    def word() -> str:
+        return "".join(choose.choice("bdfgklmnprstvz") + choose.choice("aeiou") for _ in range(4))
+
+    names = sorted({f"{word().title()} {word().title()}" for _ in range(N_VALUES // 5)})
+    spellings = [[spelling] for name in names for spelling in (
+        name, f"{name}.", " ".join(reversed(name.split())), f"{name} Ltd", name[:-1])]
+    make_data.write(folder / "names.csv", ["name"], spellings)
+    make_data.write(folder / "right-names.csv", ["name", "code"],
+                    [[name, str(code)] for code, name in enumerate(names)])
+    nodes = [
+        {"id": "data", "type": "read", "path": "names.csv"},
+        {"id": "table", "type": "read", "path": "right-names.csv"},
+        {"id": "recode", "type": "replace", "input": "data",
+         "tables": [{"input": "table", "usage": {"name": "value", "code": "replace"}}],
+         "fields": [{"name": "name", "method": "table", "table": 1}]},
+    ]
+    (folder / "names.crosswalk").write_text(json.dumps({"format": 1, "nodes": nodes}))
+
+
+def make_workbook(build: Path, folder: Path) -> None:
+    if (folder / "window.xlsx").exists():
+        return
+    with (folder / "orders.csv").open(newline="") as file:
+        header, *rows = islice(csv.reader(file), WORKBOOK_ROWS + 1)
+    make_data.write(folder / "some-orders.csv", header, rows)
+    nodes = [{"id": "data", "type": "read", "path": "some-orders.csv"},
+             {"id": "book", "type": "write", "input": "data", "path": "window.xlsx"}]
+    (folder / "book.crosswalk").write_text(json.dumps({"format": 1, "nodes": nodes}))
+    subprocess.run([build / "src/cli/crosswalk-cli", "run", "--quiet", folder / "book.crosswalk"],
+                   check=True)
 
 
 def play(build: Path, scene: str, file: Path) -> dict[str, tuple[int, int]]:
@@ -82,6 +130,10 @@ def play(build: Path, scene: str, file: Path) -> dict[str, tuple[int, int]]:
 
 def measure(build: Path, folder: Path, name: str, part: str) -> dict[str, tuple[int, int]]:
     project = folder / f"window-{name}.crosswalk"
+    if part == "workbook":
+        return {"open workbook": play(build, "open", folder / "window.xlsx")["open"]}
+    if part == "review":
+        return play(build, part, folder / "names.crosswalk")
     if part in ("launch", "open"):
         return {f"{part} data": play(build, part, folder / f"{name}.csv")[part],
                 f"{part} project": play(build, part, project)[part]}
@@ -104,22 +156,27 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the data is made, and kept")
     parser.add_argument("--build", type=Path, default=HERE / "../../build")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--only", nargs="+", choices=PARTS + SINGLE_PARTS,
+                        default=PARTS + SINGLE_PARTS)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--in-xvfb", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     build, folder = arguments.build.resolve(), arguments.folder.resolve()
 
     if not arguments.in_xvfb:
-        make_files(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        make_names(folder)
+        if arguments.only != ["review"]:
+            make_files(folder)
+            make_workbook(build, folder)
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1024x600x24 -noreset",
                                sys.executable, *sys.argv, "--in-xvfb"])
 
     samples = defaultdict(list)
     (folder / "result.csv").unlink(missing_ok=True)
     for _ in range(arguments.repeats):
-        for name in FILES:
-            for part in arguments.only:
+        for part in arguments.only:
+            for name in FILES if part in PARTS else [""]:
                 for figure, sample in measure(build, folder, name, part).items():
                     samples[figure, name].append(sample)
 
@@ -129,6 +186,11 @@ def main() -> None:
         if (figure, FILES[0]) in samples:
             print_row(title, f"{target} {unit}",
                       *(describe(samples[figure, name], target, unit) for name in FILES))
+    print()
+    print_header("Figure", "Target", "Measured")
+    for figure, (title, target, unit) in FIGURES.items():
+        if (figure, "") in samples and figure != "memory":
+            print_row(title, f"{target} {unit}", describe(samples[figure, ""], target, unit))
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ add_field (Builder *builder, const CwFieldPreview *field, guint column)
   const CwPreview *preview = builder->comparison->preview;
   const char *name = preview->input->schema->columns[field->input_column].name;
   gboolean in_place = field->output_column == column;
-  CwComparedColumn compared = { CW_ROLE_BEFORE, field->input_column, field };
+  CwComparedColumn compared = { CW_ROLE_BEFORE, field->input_column, field, in_place };
 
   /* Translators: a column's title; %s is its name */
   add_column (builder, preview->input, field->input_column,
@@ -41,6 +41,7 @@ add_field (Builder *builder, const CwFieldPreview *field, guint column)
   add_column (builder, preview->output, field->output_column,
               in_place ? g_strdup_printf (_ ("%s (after)"), name) : NULL, compared);
   compared.role = CW_ROLE_EXTRA;
+  compared.in_place = FALSE;
   for (guint i = 1; i <= field->n_extra_columns; i++)
     add_column (builder, preview->output, field->output_column + i, NULL, compared);
   return field->output_column + field->n_extra_columns + 1 - column;
@@ -111,15 +112,31 @@ is_unmatched (const CwFieldPreview *field, guint row)
 
 GArray *
 cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *field, gboolean changed,
-                      gboolean unmatched)
+                      const GArray *among)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint row = 0; row < comparison->table->n_rows; row++)
-    if ((changed && is_changed (comparison->preview, field, row)) ||
-        (unmatched && is_unmatched (field, row)))
-      g_array_append_val (rows, row);
+  for (guint i = 0; i < (among != NULL ? among->len : comparison->table->n_rows); i++)
+    {
+      guint row = among != NULL ? g_array_index (among, guint, i) : i;
+      if (changed ? is_changed (comparison->preview, field, row) : is_unmatched (field, row))
+        g_array_append_val (rows, row);
+    }
   return rows;
+}
+
+void
+cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid)
+{
+  for (guint i = 0; i < comparison->columns->len; i++)
+    {
+      const CwComparedColumn *column = cw_comparison_get_column (comparison, i);
+
+      if (column->in_place)
+        cw_grid_set_column_heading (
+            grid, i, comparison->preview->input->schema->columns[column->input_column].name,
+            column->role == CW_ROLE_BEFORE ? C_ ("column", "Before") : C_ ("column", "After"));
+    }
 }
 
 /* The old cell says whether a rule caught it, the new one whether it changed: "other" does both. */

@@ -18,6 +18,7 @@ typedef struct
   CwColumnRole role;
   int input_column;            /* -1 where the node is no Replace node */
   const CwFieldPreview *field; /* NULL for a plain column */
+  gboolean in_place;           /* one of two that show the same column */
 } CwComparedColumn;
 
 /* A preview's output with each replaced field's old cells put back before the new. It shares the
@@ -42,10 +43,13 @@ cw_comparison_get_column (const CwComparison *comparison, guint column)
 /* The first column that shows @input_column, or -1. */
 int cw_comparison_find_column (const CwComparison *comparison, guint input_column);
 
-/* Returns: (transfer full) (element-type guint): the rows that @field changed, left unmatched or,
- * given both, did either to */
+/* The rows that @field @changed, or else left unmatched, @among those (nullable) ones.
+ * Returns: (transfer full) (element-type guint) */
 GArray *cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *field,
-                              gboolean changed, gboolean unmatched);
+                              gboolean changed, const GArray *among);
+
+/* Puts "Before" and "After" on a second line of the headers of @grid, which shows the table. */
+void cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid);
 
 /* A CwGridCellFunc. */
 void cw_comparison_dress_cell (guint row, guint column, CwGridCell *cell, gpointer data);

@@ -24,8 +24,15 @@ cw_field_view_set (CwFieldView *view, CwPreviewer *previewer, const CwFieldPrevi
                            cw_preview_ref (cw_previewer_get_preview (previewer)), field };
 }
 
-CwField *
-cw_field_view_get_field (const CwFieldView *view)
+static const CwColumnInfo *
+get_column (const CwFieldView *view)
+{
+  return &view->preview->input->schema->columns[view->field->input_column];
+}
+
+/* Returns: (nullable): NULL where the field has gone since */
+static CwField *
+get_field (const CwFieldView *view)
 {
   return cw_replace_node_find_field (CW_REPLACE_NODE (cw_previewer_get_node (view->previewer)),
                                      view->preview->input->schema, view->field->input_column);
@@ -34,22 +41,23 @@ cw_field_view_get_field (const CwFieldView *view)
 gboolean
 cw_field_view_can_add_rule (const CwFieldView *view, CwText value)
 {
-  CwField *field = cw_field_view_get_field (view);
+  CwField *field = get_field (view);
 
-  return field != NULL && cw_field_get_rules (field)->n_rows < CW_MAX_MANUAL_RULES &&
-         cw_value_can_have_rule (value, cw_field_get_options (field),
-                                 cw_field_view_get_column (view)->type,
+  /* A rule is for one item of a list, and the Values page lists those. */
+  return field != NULL && cw_field_get_options (field)->separator == NULL &&
+         cw_field_get_rules (field)->n_rows < CW_MAX_MANUAL_RULES &&
+         cw_value_can_have_rule (value, cw_field_get_options (field), get_column (view)->type,
                                  &view->preview->input->schema->notation);
 }
 
 static void
-lead_to_rule (const CwFieldView *view, GtkWidget *widget, gboolean manual, guint row)
+lead_to_rule (const CwFieldView *view, GtkWidget *widget, CwRuleHome home, guint row)
 {
-  gtk_widget_activate_action (widget, "preview.show-rule", "(ubu)", view->field->input_column,
-                              manual, row);
+  gtk_widget_activate_action (widget, "preview.show-rule", "(uuu)", view->field->input_column, home,
+                              row);
 }
 
-/* The list lags behind an edit, so a second click may ask for the rule that the first made. */
+/* The preview lags behind an edit, so a second click may ask for the rule that the first made. */
 static gboolean
 ends_with (const CwTable *rules, const CwTable *rule)
 {
@@ -60,18 +68,16 @@ ends_with (const CwTable *rules, const CwTable *rule)
 }
 
 void
-cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value,
-                        const char *new_value)
+cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value)
 {
   if (!cw_field_view_can_add_rule (view, value))
     return;
 
-  CwField *field = cw_field_view_get_field (view);
+  CwField *field = get_field (view);
   const CwFieldOptions *options = cw_field_get_options (field);
   const CwTable *rules = cw_field_get_rules (field);
-  g_autoptr (CwTable) rule =
-      cw_rule_for_value (value, new_value, options, cw_field_view_get_column (view)->type,
-                         &view->preview->input->schema->notation);
+  g_autoptr (CwTable) rule = cw_rule_for_value (value, NULL, options, get_column (view)->type,
+                                                &view->preview->input->schema->notation);
 
   if (options->method == CW_METHOD_TABLE && !options->rules_first)
     {
@@ -85,14 +91,18 @@ cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value
       g_autoptr (CwTable) longer = cw_table_splice (rules, rules->n_rows, 0, rule);
       cw_field_set_rules (field, longer);
     }
-  if (new_value == NULL)
-    lead_to_rule (view, widget, TRUE, cw_field_get_rules (field)->n_rows - 1);
+  lead_to_rule (view, widget, CW_HOME_MANUAL, cw_field_get_rules (field)->n_rows - 1);
 }
 
 void
 cw_field_view_show_rule (const CwFieldView *view, GtkWidget *widget, guint rule)
 {
-  guint n_manual = cw_recoder_get_n_manual_rules (view->field->stats->recoder);
+  guint row;
+  const CwRuleTable *table = cw_recoder_locate_rule (view->field->stats->recoder, rule, &row);
 
-  lead_to_rule (view, widget, rule < n_manual, rule < n_manual ? rule : rule - n_manual);
+  lead_to_rule (view, widget,
+                table->manual        ? CW_HOME_MANUAL
+                : table->corrections ? CW_HOME_CORRECTIONS
+                                     : CW_HOME_TABLE,
+                row);
 }

@@ -6,6 +6,14 @@
 
 G_BEGIN_DECLS
 
+/* The table of a field that holds a rule. */
+typedef enum
+{
+  CW_HOME_TABLE,
+  CW_HOME_MANUAL,
+  CW_HOME_CORRECTIONS,
+} CwRuleHome;
+
 /* One replaced field as a preview shows it, and the way from there back to the project. Holds
  * references, so it stays whole while the project moves on. Zeroed memory is no field. */
 typedef struct
@@ -19,21 +27,11 @@ typedef struct
 void cw_field_view_set (CwFieldView *view, CwPreviewer *previewer, const CwFieldPreview *field);
 void cw_field_view_clear (CwFieldView *view);
 
-static inline const CwColumnInfo *
-cw_field_view_get_column (const CwFieldView *view)
-{
-  return &view->preview->input->schema->columns[view->field->input_column];
-}
-
-/* Returns: (transfer none) (nullable): NULL where the field has gone since */
-CwField *cw_field_view_get_field (const CwFieldView *view);
-
 gboolean cw_field_view_can_add_rule (const CwFieldView *view, CwText value);
 
 /* Gives the field a manual rule for @value, ahead of any table, and has the pane round @widget lead
- * to it. With NULL for @new_value the value stays as it is, until the user types another. */
-void cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value,
-                             const char *new_value);
+ * to it. The value stays as it is, until the user types another. */
+void cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value);
 
 /* Has the pane round @widget lead to a rule, numbered as the field's recoder does. */
 void cw_field_view_show_rule (const CwFieldView *view, GtkWidget *widget, guint rule);

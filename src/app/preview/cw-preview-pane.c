@@ -3,15 +3,13 @@
 #include "preview/cw-preview-pane.h"
 
 #include "cw-error.h"
-#include "preview/cw-comparison.h"
-#include "preview/cw-unmatched-panel.h"
+#include "document/cw-wording.h"
+#include "preview/cw-preview-bar.h"
 #include "preview/cw-why-bar.h"
 #include "widgets/cw-style.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A preview that comes sooner than this needs no spinner. */
-#define SPINNER_DELAY_MS 300
 #define NO_ROW G_MAXUINT64
 
 struct _CwPreviewPane
@@ -21,27 +19,21 @@ struct _CwPreviewPane
   CwPreviewer *previewer;
   GSignalGroup *previewer_signals;
   CwComparison *comparison;
-  const CwFieldPreview *field; /* that the filters and the unmatched list are about */
+  const CwFieldPreview *field; /* that the filters are about */
   int wanted_field;
   guint64 wanted_row;
   gboolean moving_cursor;
-  guint spinner_timeout;
+  gboolean awaiting;
   char *omitted_error;
 
   GtkStack *stack;
   GtkLabel *status_title;
   GtkLabel *status_text;
   GtkActionable *status_button;
-  GtkLabel *summary;
-  GtkSpinner *spinner;
-  GtkWidget *field_controls;
-  GtkToggleButton *only_changed;
-  GtkToggleButton *only_unmatched;
-  GtkToggleButton *panel_toggle;
+  CwPreviewBar *bar;
   CwGrid *grid;
   GtkLabel *no_rows;
   CwWhyBar *why_bar;
-  CwUnmatchedPanel *panel;
 };
 
 G_DEFINE_FINAL_TYPE (CwPreviewPane, cw_preview_pane, ADW_TYPE_BIN)
@@ -64,6 +56,23 @@ get_cursor (CwPreviewPane *self, guint *row)
   return cw_comparison_get_column (self->comparison, column);
 }
 
+/* Whether the column is to be replaced, and an error keeps it as it is. */
+static gboolean
+is_at_fault (CwPreviewPane *self, int input_column)
+{
+  const CwPreview *preview = self->comparison->preview;
+  CwNode *node = cw_previewer_get_node (self->previewer);
+
+  if (!cw_node_takes_tables (node) || preview->input == NULL ||
+      (guint) input_column >= preview->input->schema->n_columns ||
+      cw_preview_find_field (preview, input_column) != NULL)
+    return FALSE;
+
+  CwField *field =
+      cw_replace_node_find_field (CW_REPLACE_NODE (node), preview->input->schema, input_column);
+  return field != NULL && cw_field_get_options (field)->method != CW_METHOD_NONE;
+}
+
 static void
 update_why (CwPreviewPane *self)
 {
@@ -75,9 +84,13 @@ update_why (CwPreviewPane *self)
   if (column != NULL && column->field != NULL)
     cw_why_bar_explain (self->why_bar, self->previewer, column->field, row);
   else if (error != NULL && g_strcmp0 (error->message, self->omitted_error) != 0)
-    cw_why_bar_say (self->why_bar, error->message, TRUE);
+    {
+      g_autofree char *sentence = cw_problem_dup_text (error);
+      cw_why_bar_say (self->why_bar, sentence, TRUE);
+    }
   else if (column != NULL && column->input_column >= 0 &&
-           CW_IS_REPLACE_NODE (cw_previewer_get_node (self->previewer)))
+           cw_node_takes_tables (cw_previewer_get_node (self->previewer)) &&
+           !is_at_fault (self, column->input_column))
     {
       g_autofree char *sentence = g_strdup_printf (
           _ ("“%s” is not replaced."), preview->input->schema->columns[column->input_column].name);
@@ -88,64 +101,30 @@ update_why (CwPreviewPane *self)
 }
 
 static void
-update_summary (CwPreviewPane *self)
-{
-  g_autofree char *rows = cw_preview_describe_rows (self->comparison->table->n_rows,
-                                                    self->comparison->preview->complete);
-  g_autoptr (GString) text = g_string_new (rows);
-
-  if (self->field != NULL)
-    {
-      gulong changed = self->field->stats->changed;
-
-      g_string_append (text, " · ");
-      g_string_append_printf (
-          text,
-          g_dngettext (GETTEXT_PACKAGE, "%'lu change in “%s”", "%'lu changes in “%s”", changed),
-          changed, self->field->stats->field);
-    }
-  gtk_label_set_text (self->summary, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
-}
-
-static void
 update_rows (CwPreviewPane *self)
 {
-  gboolean changed = self->field != NULL && gtk_toggle_button_get_active (self->only_changed);
-  gboolean unmatched = self->field != NULL && gtk_toggle_button_get_active (self->only_unmatched);
-  g_autoptr (GArray) rows = NULL;
+  const char *if_none;
 
   if (self->comparison == NULL)
     return;
-  if (changed || unmatched)
-    rows = cw_comparison_filter (self->comparison, self->field, changed, unmatched);
-  cw_grid_set_table (self->grid, self->comparison->table, rows);
 
+  g_autoptr (GArray) rows = cw_preview_bar_dup_rows (self->bar, &if_none);
+  cw_grid_set_table (self->grid, self->comparison->table, rows);
+  cw_comparison_dress_headers (self->comparison, self->grid);
   gtk_widget_set_visible (GTK_WIDGET (self->no_rows),
                           (rows != NULL ? rows->len : self->comparison->table->n_rows) == 0);
-  gtk_label_set_text (self->no_rows, changed     ? _ ("No Changed Rows")
-                                     : unmatched ? _ ("No Unmatched Rows")
-                                                 : _ ("No Rows"));
+  gtk_label_set_text (self->no_rows, if_none);
   update_why (self);
 }
 
-static void
-update_panel (CwPreviewPane *self)
-{
-  gboolean shown = self->field != NULL && gtk_toggle_button_get_active (self->panel_toggle);
-
-  cw_unmatched_panel_set_field (self->panel, self->previewer, shown ? self->field : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->panel), shown);
-}
-
-/* The wanted field if it is replaced, or else the one so far, or else the first. */
+/* The wanted field if it is replaced, even in vain, or else the one so far, or else the first. */
 static void
 choose_field (CwPreviewPane *self, int so_far)
 {
   const CwPreview *preview = self->comparison != NULL ? self->comparison->preview : NULL;
 
   self->field = NULL;
-  if (preview != NULL && preview->fields->len > 0)
+  if (preview != NULL && preview->fields->len > 0 && !is_at_fault (self, self->wanted_field))
     {
       self->field = cw_preview_find_field (preview, self->wanted_field);
       if (self->field == NULL)
@@ -153,11 +132,9 @@ choose_field (CwPreviewPane *self, int so_far)
       if (self->field == NULL)
         self->field = preview->fields->pdata[0];
     }
-  gtk_widget_set_visible (self->field_controls, self->field != NULL);
-  update_panel (self);
+  cw_preview_bar_show (self->bar, self->comparison, self->field,
+                       preview != NULL && cw_previewer_is_for_rows (self->previewer));
   update_rows (self);
-  if (preview != NULL)
-    update_summary (self);
 }
 
 static int
@@ -189,8 +166,7 @@ select_wanted_row (CwPreviewPane *self)
     return;
 
   int input_column = self->wanted_field >= 0 ? self->wanted_field : get_field_column (self);
-  gtk_toggle_button_set_active (self->only_changed, FALSE);
-  gtk_toggle_button_set_active (self->only_unmatched, FALSE);
+  cw_preview_bar_show_all (self->bar);
   self->moving_cursor = TRUE;
   cw_grid_set_cursor (self->grid, row,
                       MAX (0, cw_comparison_find_column (self->comparison, input_column)));
@@ -199,19 +175,25 @@ select_wanted_row (CwPreviewPane *self)
 
 /* Files are what keep rows from showing, and their editors mend them. */
 static void
-offer_way_out (CwPreviewPane *self, const GError *error)
+offer_remedy (CwPreviewPane *self, const GError *error)
 {
-  const CwPlace *place = error != NULL ? cw_error_get_place (error) : NULL;
-  gboolean mendable =
-      place != NULL && place->node != NULL &&
-      CW_IS_READ_NODE (cw_project_find_node (
-          cw_document_get_project (cw_previewer_get_document (self->previewer)), place->node));
+  CwNode *node =
+      error != NULL ? cw_problem_find_node (error, cw_document_get_project (
+                                                       cw_previewer_get_document (self->previewer)))
+                    : NULL;
+  gboolean mendable = node != NULL && !cw_node_has_input (node);
 
   gtk_widget_set_visible (GTK_WIDGET (self->status_button), mendable);
   if (!mendable)
     return;
-  gtk_actionable_set_action_target (self->status_button, "s", place->node);
+  gtk_actionable_set_action_target (self->status_button, "s", cw_node_get_id (node));
   gtk_actionable_set_action_name (self->status_button, "win.edit-node");
+}
+
+static gboolean
+is_busy (CwPreviewPane *self)
+{
+  return self->awaiting || (self->previewer != NULL && cw_previewer_get_busy (self->previewer));
 }
 
 static void
@@ -225,10 +207,10 @@ show_status (CwPreviewPane *self, const CwPreview *preview)
                                              ? _ ("Select a node to see its rows here.")
                                          : error != NULL ? error->message
                                                          : "");
-  offer_way_out (self, error);
+  offer_remedy (self, error);
   cw_why_bar_say (self->why_bar, NULL, FALSE);
-  gtk_stack_set_visible_child_name (
-      self->stack, self->previewer != NULL && preview == NULL ? "loading" : "status");
+  gtk_stack_set_visible_child_name (self->stack,
+                                    preview == NULL && is_busy (self) ? "loading" : "status");
 }
 
 static void
@@ -250,27 +232,18 @@ preview_changed_cb (CwPreviewPane *self)
     }
 
   gtk_stack_set_visible_child_name (self->stack, "rows");
-  if (old == NULL || get_field_column (self) != so_far)
+  if (old == NULL || get_field_column (self) != so_far ||
+      cw_previewer_is_for_rows (self->previewer))
     scroll_to_field (self, self->wanted_field >= 0 ? self->wanted_field : get_field_column (self));
   select_wanted_row (self);
 }
 
 static void
-show_spinner (gpointer data)
-{
-  CwPreviewPane *self = data;
-
-  self->spinner_timeout = 0;
-  gtk_spinner_start (self->spinner);
-}
-
-static void
 busy_changed_cb (CwPreviewPane *self)
 {
-  g_clear_handle_id (&self->spinner_timeout, g_source_remove);
-  gtk_spinner_stop (self->spinner);
-  if (self->previewer != NULL && cw_previewer_get_busy (self->previewer))
-    self->spinner_timeout = g_timeout_add_once (SPINNER_DELAY_MS, show_spinner, self);
+  cw_preview_bar_set_busy (self->bar, is_busy (self));
+  if (get_preview (self) == NULL)
+    show_status (self, NULL);
 }
 
 static void
@@ -296,24 +269,20 @@ cell_activated_cb (CwPreviewPane *self)
   cw_why_bar_follow (self->why_bar);
 }
 
-/* The two filters exclude each other, and both may be off. */
-static void
-filter_toggled_cb (CwPreviewPane *self, GtkToggleButton *button)
+static gboolean
+start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
 {
-  if (gtk_toggle_button_get_active (button))
-    gtk_toggle_button_set_active (
-        button == self->only_changed ? self->only_unmatched : self->only_changed, FALSE);
-  update_rows (self);
+  cw_preview_bar_start_search (CW_PREVIEW_PANE (widget)->bar);
+  return TRUE;
 }
 
 static void
 show_rule_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  guint input_column, row;
-  gboolean manual;
+  guint input_column, home, row;
 
-  g_variant_get (parameter, "(ubu)", &input_column, &manual, &row);
-  g_signal_emit (widget, rule_activated_signal, 0, input_column, manual, row);
+  g_variant_get (parameter, "(uuu)", &input_column, &home, &row);
+  g_signal_emit (widget, rule_activated_signal, 0, input_column, home, row);
 }
 
 static void
@@ -321,7 +290,6 @@ cw_preview_pane_dispose (GObject *object)
 {
   CwPreviewPane *self = CW_PREVIEW_PANE (object);
 
-  g_clear_handle_id (&self->spinner_timeout, g_source_remove);
   g_clear_object (&self->previewer_signals);
   G_OBJECT_CLASS (cw_preview_pane_parent_class)->dispose (object);
   g_clear_object (&self->previewer);
@@ -338,12 +306,12 @@ cw_preview_pane_class_init (CwPreviewPaneClass *klass)
 
   rule_activated_signal =
       g_signal_new ("rule-activated", CW_TYPE_PREVIEW_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                    G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_BOOLEAN, G_TYPE_UINT);
+                    G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_UINT);
   field_selected_signal = g_signal_new ("field-selected", CW_TYPE_PREVIEW_PANE, G_SIGNAL_RUN_LAST,
                                         0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
   g_type_ensure (CW_TYPE_GRID);
-  g_type_ensure (CW_TYPE_UNMATCHED_PANEL);
+  g_type_ensure (CW_TYPE_PREVIEW_BAR);
   g_type_ensure (CW_TYPE_WHY_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/preview/cw-preview-pane.ui");
@@ -351,21 +319,15 @@ cw_preview_pane_class_init (CwPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_title);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_text);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_button);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, summary);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, spinner);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, field_controls);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, only_changed);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, only_unmatched);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, panel_toggle);
+  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, bar);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, grid);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, no_rows);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, why_bar);
-  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, panel);
   gtk_widget_class_bind_template_callback (widget_class, cursor_moved_cb);
   gtk_widget_class_bind_template_callback (widget_class, cell_activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, filter_toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, update_panel);
-  gtk_widget_class_install_action (widget_class, "preview.show-rule", "(ubu)", show_rule_action);
+  gtk_widget_class_bind_template_callback (widget_class, update_rows);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, start_search_cb, NULL);
+  gtk_widget_class_install_action (widget_class, "preview.show-rule", "(uuu)", show_rule_action);
   gtk_widget_class_set_css_name (widget_class, "previewpane");
 }
 
@@ -397,6 +359,23 @@ cw_preview_pane_set_previewer (CwPreviewPane *self, CwPreviewer *previewer)
   self->field = NULL;
   cw_grid_set_table (self->grid, NULL, NULL);
   preview_changed_cb (self);
+  busy_changed_cb (self);
+}
+
+void
+cw_preview_pane_set_counter (CwPreviewPane *self, CwValueCounter *counter)
+{
+  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
+
+  cw_preview_bar_set_counter (self->bar, counter);
+}
+
+void
+cw_preview_pane_set_awaiting (CwPreviewPane *self, gboolean awaiting)
+{
+  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
+
+  self->awaiting = awaiting;
   busy_changed_cb (self);
 }
 

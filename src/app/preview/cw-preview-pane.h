@@ -2,16 +2,17 @@
 
 #include <adwaita.h>
 
-#include "preview/cw-previewer.h"
+#include "preview/cw-field-view.h"
+#include "preview/cw-value-counter.h"
 
 G_BEGIN_DECLS
 
-/* A node's output; for a Replace node also before and after, why, and the unmatched values. It
- * stands beneath the canvas and beneath the Replace editor.
+/* A node's output; for a Replace node also before and after, and why. It stands beneath the canvas
+ * and the Replace editor, and on the Values page.
  *
  * Signals:
- *  "rule-activated" (guint input_column, gboolean manual, guint row): the user follows a cell to
- *      its rule, or has just made a rule of an unmatched value. The row counts from 0.
+ *  "rule-activated" (guint input_column, CwRuleHome home, guint row): the user follows a cell to
+ *      its rule, or has just made a rule for it. The row counts from 0.
  *  "field-selected" (guint input_column): the user selects a cell of that field.
  */
 #define CW_TYPE_PREVIEW_PANE (cw_preview_pane_get_type ())
@@ -20,7 +21,13 @@ G_DECLARE_FINAL_TYPE (CwPreviewPane, cw_preview_pane, CW, PREVIEW_PANE, AdwBin)
 /* NULL shows the empty state. */
 void cw_preview_pane_set_previewer (CwPreviewPane *self, CwPreviewer *previewer);
 
-/* The input column that the filters and the unmatched list are about; -1 lets the pane choose. */
+/* Once. Has the bar count the unmatched values, on a button that activates editor.show-values. */
+void cw_preview_pane_set_counter (CwPreviewPane *self, CwValueCounter *counter);
+
+/* Other rows are being looked for, so the pane looks busy. */
+void cw_preview_pane_set_awaiting (CwPreviewPane *self, gboolean awaiting);
+
+/* The input column that the filters are about; -1 lets the pane choose. */
 void cw_preview_pane_set_field (CwPreviewPane *self, int input_column);
 
 /* An error with this (nullable) @message is on show elsewhere, and is not repeated. */

@@ -3,12 +3,12 @@
 #include "preview/cw-previewer.h"
 
 #include "cw-limits.h"
+#include "preview/cw-errand.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The rows of a wide file take long to read, so a few of them are shown first. */
+/* The rows of a wide file or a workbook take long to read, so a few of them are shown first. */
 #define GLANCE_ROWS 100
-#define WIDE_COLUMNS 50
 
 struct _CwPreviewer
 {
@@ -17,8 +17,10 @@ struct _CwPreviewer
   CwDocument *document;
   CwNode *node;
   CwPreview *preview;
-  GCancellable *cancellable; /* of the preview under way */
-  gboolean outdated;         /* an edit came after that began */
+  gboolean for_rows;
+  CwTable *rows;
+  gboolean rows_complete;
+  CwErrand errand;
 };
 
 G_DEFINE_FINAL_TYPE (CwPreviewer, cw_previewer, G_TYPE_OBJECT)
@@ -32,28 +34,42 @@ enum
 
 static GParamSpec *properties[N_PROPS];
 
-static void start (CwPreviewer *self);
+typedef struct
+{
+  CwProject *project;
+  CwCache *cache;
+  char *node;
+  CwTable *rows;
+  guint max_rows;
+  gboolean rows_complete;
+  CwPreview *preview;
+} Job;
+
+static void start (CwPreviewer *self, guint max_rows);
 
 static void
-request (CwPreviewer *self, guint max_rows, GAsyncReadyCallback callback)
+make_preview (gpointer data, CwEffort *effort, GError **error)
 {
-  GWeakRef *weak = g_new (GWeakRef, 1);
+  Job *job = data;
 
-  g_weak_ref_init (weak, self);
-  cw_preview_new_async (cw_document_get_project (self->document),
-                        cw_document_get_cache (self->document), cw_node_get_id (self->node),
-                        max_rows, self->cancellable, callback, weak);
+  job->preview = job->rows != NULL ? cw_preview_new_of_rows (job->project, job->cache, job->node,
+                                                             job->rows, effort->cancellable, error)
+                                   : cw_preview_new (job->project, job->cache, job->node,
+                                                     job->max_rows, effort->cancellable, error);
+  if (job->rows != NULL && job->preview != NULL)
+    job->preview->complete = job->rows_complete;
 }
 
-/* Returns: (transfer full) (nullable): who made the request, if they are still there */
-static CwPreviewer *
-end_request (GWeakRef *weak)
+static void
+clear_job (gpointer data)
 {
-  CwPreviewer *self = g_weak_ref_get (weak);
+  Job *job = data;
 
-  g_weak_ref_clear (weak);
-  g_free (weak);
-  return self;
+  g_object_unref (job->project);
+  g_object_unref (job->cache);
+  g_free (job->node);
+  g_clear_pointer (&job->rows, cw_table_unref);
+  g_clear_pointer (&job->preview, cw_preview_unref);
 }
 
 static void
@@ -62,67 +78,49 @@ publish (CwPreviewer *self, CwPreview *preview)
   /* Whoever shows the old one lets go of it as they hear of the new. */
   g_autoptr (CwPreview) old = self->preview;
 
-  self->preview = cw_preview_ref (preview);
+  self->preview = preview != NULL ? cw_preview_ref (preview) : NULL;
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PREVIEW]);
 }
 
 static void
-glance_ready_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+previewed_cb (gpointer owner, gpointer data, const GError *error)
 {
-  g_autoptr (CwPreview) glance = cw_preview_new_finish (result, NULL);
-  g_autoptr (CwPreviewer) self = end_request (user_data);
+  CwPreviewer *self = owner;
+  const Job *job = data;
 
-  if (self != NULL && self->preview == NULL && glance != NULL && glance->output != NULL &&
-      glance->output->schema->n_columns >= WIDE_COLUMNS)
-    publish (self, glance);
-}
-
-static void
-preview_ready_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (CwPreview) preview = cw_preview_new_finish (result, NULL);
-  g_autoptr (CwPreviewer) self = end_request (user_data);
-
-  if (self == NULL)
-    return;
-
-  g_clear_object (&self->cancellable);
-  if (self->outdated)
-    start (self);
-  if (preview != NULL)
-    publish (self, preview);
-  if (self->cancellable == NULL)
+  if (job->max_rows == GLANCE_ROWS && !job->preview->complete)
+    start (self, CW_PREVIEW_ROWS);
+  publish (self, job->preview);
+  if (!cw_errand_is_busy (&self->errand))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
 static void
-start (CwPreviewer *self)
+start (CwPreviewer *self, guint max_rows)
 {
-  CwProject *project = cw_document_get_project (self->document);
-  const char *id = cw_node_get_id (self->node);
+  static const CwErrandKind kind = { sizeof (Job), make_preview, previewed_cb, clear_job };
+  Job job = { cw_project_copy (cw_document_get_project (self->document)),
+              g_object_ref (cw_document_get_cache (self->document)),
+              g_strdup (cw_node_get_id (self->node)),
+              self->rows != NULL ? cw_table_ref (self->rows) : NULL,
+              max_rows,
+              self->rows_complete };
 
-  self->outdated = FALSE;
-  if (cw_project_find_node (project, id) == NULL)
-    return;
-
-  self->cancellable = g_cancellable_new ();
-  if (self->preview == NULL)
-    request (self, GLANCE_ROWS, glance_ready_cb);
-  request (self, CW_PREVIEW_ROWS, preview_ready_cb);
+  cw_errand_start (&self->errand, &kind, &job, self);
 }
 
-/* One preview at a time: workers must not pile up behind a slow pattern. */
 static void
-document_changed_cb (CwPreviewer *self)
+refresh (CwPreviewer *self)
 {
-  if (self->cancellable != NULL)
-    {
-      self->outdated = TRUE;
-      g_cancellable_cancel (self->cancellable);
-      return;
-    }
-  start (self);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
+  CwProject *project = cw_document_get_project (self->document);
+  gboolean was_busy = cw_errand_is_busy (&self->errand);
+
+  cw_errand_cancel (&self->errand);
+  if (cw_project_find_node (project, cw_node_get_id (self->node)) != NULL &&
+      (self->rows != NULL || !self->for_rows))
+    start (self, self->preview == NULL && !self->for_rows ? GLANCE_ROWS : CW_PREVIEW_ROWS);
+  if (was_busy != cw_errand_is_busy (&self->errand))
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
 static void
@@ -141,8 +139,8 @@ cw_previewer_finalize (GObject *object)
 {
   CwPreviewer *self = CW_PREVIEWER (object);
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  cw_errand_cancel (&self->errand);
+  g_clear_pointer (&self->rows, cw_table_unref);
   g_clear_pointer (&self->preview, cw_preview_unref);
   g_object_unref (self->node);
   g_object_unref (self->document);
@@ -169,8 +167,8 @@ cw_previewer_init (CwPreviewer *self)
 {
 }
 
-CwPreviewer *
-cw_previewer_new (CwDocument *document, CwNode *node)
+static CwPreviewer *
+new_previewer (CwDocument *document, CwNode *node, gboolean for_rows)
 {
   g_return_val_if_fail (CW_IS_DOCUMENT (document), NULL);
   g_return_val_if_fail (CW_IS_NODE (node), NULL);
@@ -178,10 +176,41 @@ cw_previewer_new (CwDocument *document, CwNode *node)
   CwPreviewer *self = g_object_new (CW_TYPE_PREVIEWER, NULL);
   self->document = g_object_ref (document);
   self->node = g_object_ref (node);
-  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  start (self);
+  self->for_rows = for_rows;
+  g_signal_connect_object (document, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  refresh (self);
   return self;
+}
+
+CwPreviewer *
+cw_previewer_new (CwDocument *document, CwNode *node)
+{
+  return new_previewer (document, node, FALSE);
+}
+
+CwPreviewer *
+cw_previewer_new_for_rows (CwDocument *document, CwNode *node)
+{
+  return new_previewer (document, node, TRUE);
+}
+
+void
+cw_previewer_set_rows (CwPreviewer *self, CwTable *rows, gboolean complete)
+{
+  g_return_if_fail (CW_IS_PREVIEWER (self) && self->for_rows);
+
+  g_autoptr (CwTable) old = self->rows;
+  self->rows = rows != NULL ? cw_table_ref (rows) : NULL;
+  self->rows_complete = complete;
+  refresh (self);
+  if (rows == NULL && self->preview != NULL)
+    publish (self, NULL);
+}
+
+gboolean
+cw_previewer_is_for_rows (CwPreviewer *self)
+{
+  return self->for_rows;
 }
 
 CwDocument *
@@ -205,7 +234,7 @@ cw_previewer_get_preview (CwPreviewer *self)
 gboolean
 cw_previewer_get_busy (CwPreviewer *self)
 {
-  return self->cancellable != NULL;
+  return cw_errand_is_busy (&self->errand);
 }
 
 char *

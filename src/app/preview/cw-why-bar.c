@@ -2,6 +2,7 @@
 
 #include "preview/cw-why-bar.h"
 
+#include "preview/cw-errand.h"
 #include "widgets/cw-style.h"
 
 struct _CwWhyBar
@@ -10,7 +11,7 @@ struct _CwWhyBar
 
   CwFieldView view;
   guint row;
-  GCancellable *cancellable;
+  CwErrand explaining;
 
   GtkImage *icon;
   GtkLabel *sentence;
@@ -25,25 +26,25 @@ typedef struct
   CwPreview *preview;
   const CwFieldPreview *field;
   guint row;
+  char *sentence;
 } Question;
 
 static void
-question_free (gpointer data)
+clear_question (gpointer data)
 {
   cw_preview_unref (((Question *) data)->preview);
-  g_free (data);
+  g_free (((Question *) data)->sentence);
 }
 
 static void
-explain_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+explain (gpointer data, CwEffort *effort, GError **error)
 {
-  const Question *question = data;
+  Question *question = data;
   const CwFieldPreview *field = question->field;
-  g_task_return_pointer (task,
-                         cw_recoder_explain_row (field->stats->recoder, question->preview->input,
-                                                 question->row, field->input_column,
-                                                 field->day_column, cancellable),
-                         g_free);
+
+  question->sentence =
+      cw_recoder_explain_row (field->stats->recoder, question->preview->input, question->row,
+                              field->input_column, field->day_column, effort->cancellable);
 }
 
 static CwText
@@ -77,19 +78,15 @@ show (CwWhyBar *self, const char *sentence, gboolean is_error)
 }
 
 static void
-explained_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+explained_cb (gpointer self, gpointer question, const GError *error)
 {
-  g_autofree char *sentence = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (sentence != NULL)
-    show (user_data, sentence, get_rule (user_data) == CW_RULE_UNREADABLE);
+  show (self, ((Question *) question)->sentence, get_rule (self) == CW_RULE_UNREADABLE);
 }
 
 static void
 forget (CwWhyBar *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  cw_errand_cancel (&self->explaining);
   cw_field_view_clear (&self->view);
 }
 
@@ -97,7 +94,7 @@ static void
 add_clicked_cb (CwWhyBar *self)
 {
   if (self->view.field != NULL)
-    cw_field_view_add_rule (&self->view, GTK_WIDGET (self), get_cell (self), NULL);
+    cw_field_view_add_rule (&self->view, GTK_WIDGET (self), get_cell (self));
 }
 
 static void
@@ -132,15 +129,13 @@ cw_why_bar_init (CwWhyBar *self)
 void
 cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPreview *field, guint row)
 {
+  static const CwErrandKind kind = { sizeof (Question), explain, explained_cb, clear_question };
+
   forget (self);
   cw_field_view_set (&self->view, previewer, field);
   self->row = row;
-  self->cancellable = g_cancellable_new ();
-
-  Question question = { cw_preview_ref (self->view.preview), field, row };
-  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, explained_cb, self);
-  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
-  g_task_run_in_thread (task, explain_thread);
+  cw_errand_start (&self->explaining, &kind,
+                   &(Question){ cw_preview_ref (self->view.preview), field, row }, self);
 }
 
 void

@@ -1,0 +1,17 @@
+app_sources += files(
+  'cw-choice-panel.c',
+  'cw-decider.c',
+  'cw-group-review.c',
+  'cw-grouping.c',
+  'cw-listing-display.c',
+  'cw-listing.c',
+  'cw-pick-list.c',
+  'cw-review.c',
+  'cw-subject-rows.c',
+  'cw-subject.c',
+  'cw-value-review.c',
+  'cw-value-row.c',
+  'cw-values-footer.c',
+  'cw-values-page.c',
+)
+app_resources += gnome.compile_resources('values-resources', 'values.gresource.xml', c_name: 'cw_values')

@@ -1,9 +1,7 @@
 #include "widget-test.h"
 
-#include "cw-limits.h"
 #include "preview/cw-preview-pane.h"
-#include "preview/cw-unmatched-panel.h"
-#include "widgets/grid/cw-grid.h"
+#include "widgets/grid/cw-grid-private.h"
 
 typedef struct
 {
@@ -17,10 +15,11 @@ typedef struct
 static const char orders[] = "id,city\n1,Paris\n2,Lodnon\n3,=1+1\n4,london\n5,=1+1\n6,Rome\n";
 
 static void
-rule_activated_cb (Fixture *f, guint input_column, gboolean manual, guint row)
+rule_activated_cb (Fixture *f, guint input_column, CwRuleHome home, guint row)
 {
   g_free (f->activated);
-  f->activated = g_strdup_printf ("%u %s %u", input_column, manual ? "manual" : "table", row);
+  f->activated =
+      g_strdup_printf ("%u %s %u", input_column, home == CW_HOME_MANUAL ? "manual" : "table", row);
 }
 
 static void
@@ -107,7 +106,7 @@ static void
 test_one_click_rule (Fixture *f, gconstpointer data)
 {
   open_pane (f, orders);
-  g_assert_true (shows_text (f->pane, "50% matched in the whole file"));
+  cw_grid_set_cursor (get_grid (f), 2, 1);
   click (f->pane, "Add Rule");
   click (f->pane, "Add Rule");
 
@@ -116,65 +115,57 @@ test_one_click_rule (Fixture *f, gconstpointer data)
   g_assert_true (cw_text_equal (cw_table_get (rules, 0, 0), cw_text ("=1+1")));
   g_assert_true (cw_field_get_options (f->field)->rules_first);
   g_assert_cmpstr (f->activated, ==, "1 manual 0");
-  wait_until (shows_text (f->pane, "83% matched"));
+  wait_until (shows_text (f->pane, "Rule 1"));
 }
 
 static void
-test_near_miss (Fixture *f, gconstpointer data)
+test_search (Fixture *f, gconstpointer data)
 {
-  open_pane (f, "id,city\n1,Lodnon\n");
-  click (f->pane, "Nearly “London”");
-  wait_until (shows_text (f->pane, "Every value has a rule"));
-  assert_rows (f, "id|city (before)|city (after)\n1|Lodnon|LON\n");
-}
-
-static void
-test_export (Fixture *f, gconstpointer data)
-{
-  static const char expected[] = "value,count\n'=1+1,2\nLodnon,1\n";
-
   open_pane (f, orders);
-  g_autoptr (GBytes) csv =
-      cw_unmatched_panel_to_csv (find_widget (f->pane, CW_TYPE_UNMATCHED_PANEL, NULL, NULL));
-  g_assert_cmpmem (g_bytes_get_data (csv, NULL), g_bytes_get_size (csv), expected,
-                   strlen (expected));
+  click (f->pane, "Search These Rows");
+  GtkEditable *search = find_widget (f->pane, GTK_TYPE_SEARCH_ENTRY, NULL, NULL);
+  gtk_editable_set_text (search, "nowhere");
+  wait_until (shows_text (f->pane, "No Results Found"));
+  gtk_editable_set_text (search, "LO");
+  wait_until (cw_grid_n_rows (get_grid (f)) == 2);
+  assert_rows (f, "id|city (before)|city (after)\n2|Lodnon|Lodnon\n4|london|LON\n");
+  click (f->pane, "Only Changed");
+  assert_rows (f, "id|city (before)|city (after)\n4|london|LON\n");
 }
 
 static void
-test_whole_file (Fixture *f, gconstpointer data)
+test_field_at_fault (Fixture *f, gconstpointer data)
 {
-  g_autoptr (GString) text = g_string_new ("id,city\n");
+  open_pane (f, orders);
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "id", NULL, CW_VALUE_TEXT);
+  g_object_set (cw_replace_node_ensure_field (get_node (f->document, "r"), schema, 0), "method",
+                CW_METHOD_MANUAL, NULL);
+  cw_preview_pane_set_field (f->pane, 1);
+  g_object_set (f->field, "other", CW_OTHER_REGEX, "other-value", "$7", NULL);
 
-  for (int i = 0; i < 2 * CW_PREVIEW_ROWS; i++)
-    g_string_append (text, i < CW_PREVIEW_ROWS ? "1,Paris\n" : "2,Oslo\n");
-  open_pane (f, text->str);
-  g_assert_true (shows_text (f->pane, "100% matched in the first 10000 rows"));
-
-  click (f->pane, "Count All");
-  wait_until (shows_text (f->pane, "50% matched in the whole file"));
-  wait_until (shows_text (f->pane, "Oslo"));
-
-  g_object_set (f->field, "case-sensitive", TRUE, NULL);
-  wait_until (shows_text (f->pane, "100% matched in the first 10000 rows"));
+  wait_until (shows_text (f->pane, "Field “city”: "));
+  g_assert_false (shows_text (f->pane, "in “id”"));
 }
 
 static void
-test_stop_on_unmatched (Fixture *f, gconstpointer data)
+test_slow_pattern_corrected (Fixture *f, gconstpointer data)
 {
-  g_autoptr (GString) text = g_string_new ("id,city\n");
+  g_autoptr (GString) text = g_string_new ("id,city\n1,");
+  const char *cells[CW_MANUAL_N_COLUMNS] = { [CW_MANUAL_COLUMN (CW_USAGE_REGEX)] = "(\\w+\\s?)+$",
+                                             [CW_MANUAL_COLUMN (CW_USAGE_REPLACE)] = "x" };
+  g_autoptr (CwTable) slow = cw_table_new_from_strings (cw_manual_schema (), cells, 1);
+  g_autoptr (CwTable) quick =
+      cw_table_with_cell (slow, 0, CW_MANUAL_COLUMN (CW_USAGE_REGEX), cw_text ("^ab"));
 
-  for (int i = 0; i < 2 * CW_PREVIEW_ROWS; i++)
-    g_string_append (text, i < CW_PREVIEW_ROWS / 2 ? "1,Paris\n" : "2,Oslo\n");
-  open_pane (f, text->str);
-  g_object_set (f->field, "other", CW_OTHER_STOP, NULL);
-  /* An edit that is heard of later would cancel the count. */
-  wait_until (!g_main_context_pending (NULL));
-  wait_until (shows_text (f->pane, "50% matched in the first"));
-  g_assert_true (shows_text (f->pane, "1 Unmatched Value"));
-
-  click (f->pane, "Count All");
-  wait_until (shows_text (f->pane, "25% matched in the whole file"));
-  g_assert_cmpint (cw_field_get_options (f->field)->other, ==, CW_OTHER_STOP);
+  for (int i = 0; i < 13000; i++)
+    g_string_append (text, "ab ");
+  open_pane (f, g_string_append (text, "!\n")->str);
+  g_object_set (f->field, "rules-first", TRUE, NULL);
+  cw_field_set_rules (f->field, slow);
+  wait_for_frame (f->pane);
+  cw_field_set_rules (f->field, quick);
+  wait_until (shows_text (f->pane, "1 change in"));
 }
 
 /* The row is asked for before any has been read, and lies beyond those that are shown first. */
@@ -237,10 +228,10 @@ main (int argc, char **argv)
   g_test_add ("/pane/added-columns", Fixture, NULL, NULL, test_added_columns, tear_down);
   g_test_add ("/pane/why", Fixture, NULL, NULL, test_why, tear_down);
   g_test_add ("/pane/one-click-rule", Fixture, NULL, NULL, test_one_click_rule, tear_down);
-  g_test_add ("/pane/near-miss", Fixture, NULL, NULL, test_near_miss, tear_down);
-  g_test_add ("/pane/export", Fixture, NULL, NULL, test_export, tear_down);
-  g_test_add ("/pane/whole-file", Fixture, NULL, NULL, test_whole_file, tear_down);
-  g_test_add ("/pane/stop-on-unmatched", Fixture, NULL, NULL, test_stop_on_unmatched, tear_down);
+  g_test_add ("/pane/search", Fixture, NULL, NULL, test_search, tear_down);
+  g_test_add ("/pane/field-at-fault", Fixture, NULL, NULL, test_field_at_fault, tear_down);
+  g_test_add ("/pane/slow-pattern-corrected", Fixture, NULL, NULL, test_slow_pattern_corrected,
+              tear_down);
   g_test_add ("/pane/wide-file", Fixture, NULL, NULL, test_wide_file, tear_down);
   g_test_add ("/pane/why-leaves-cell-in-view", Fixture, NULL, NULL, test_why_leaves_cell_in_view,
               tear_down);

@@ -6,6 +6,7 @@
 
 #include <adwaita.h>
 
+#define SIGN_SIZE 12
 #define MARK_SIZE 7
 #define MAX_KEY_BYTES 1280
 
@@ -27,7 +28,7 @@ typedef struct
   CwArea selection;
   int width;
   int height;
-  GdkRGBA text, dim, line, accent, changed, unmatched, warning;
+  GdkRGBA text, dim, line, accent, changed, warning;
 } Painter;
 
 static GdkRGBA
@@ -48,8 +49,7 @@ choose_colors (Painter *p)
   p->line = faded (p->text, contrast ? 0.4F : 0.1F);
   gtk_style_context_lookup_color (style, "accent_color", &p->accent);
   gtk_style_context_lookup_color (style, "success_color", &p->changed);
-  gtk_style_context_lookup_color (style, "warning_color", &p->unmatched);
-  gtk_style_context_lookup_color (style, "error_color", &p->warning);
+  gtk_style_context_lookup_color (style, "warning_color", &p->warning);
 }
 
 static void
@@ -138,7 +138,23 @@ alignment (CwGrid *grid, int column)
   return cw_value_type_is_number (type) ? STYLE_RIGHT : 0;
 }
 
-/* Each mark has a shape of its own: a dot, a ring, an exclamation mark. */
+static void
+draw_warning_sign (Painter *p, GdkRectangle at)
+{
+  GtkWidget *widget = GTK_WIDGET (p->grid);
+  g_autoptr (GtkIconPaintable) sign = gtk_icon_theme_lookup_icon (
+      gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), "dialog-warning-symbolic",
+      NULL, SIGN_SIZE, gtk_widget_get_scale_factor (widget), GTK_TEXT_DIR_NONE, 0);
+  int top = at.y + (at.height - SIGN_SIZE) / 2;
+
+  gtk_snapshot_save (p->snapshot);
+  gtk_snapshot_translate (p->snapshot, &GRAPHENE_POINT_INIT (at.x + 2, top));
+  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (sign), p->snapshot, SIGN_SIZE,
+                                            SIGN_SIZE, &p->warning, 1);
+  gtk_snapshot_restore (p->snapshot);
+}
+
+/* Each mark has a shape of its own: a dot, a ring, a warning sign. */
 static void
 draw_mark (Painter *p, CwCellMark mark, GdkRectangle at)
 {
@@ -150,12 +166,11 @@ draw_mark (Painter *p, CwCellMark mark, GdkRectangle at)
       outline (p, p->changed, spot, MARK_SIZE / 2.0F, MARK_SIZE / 2.0F);
     }
   else if (mark == CW_CELL_UNMATCHED)
-    outline (p, p->unmatched, spot, MARK_SIZE / 2.0F, 1.5F);
+    outline (p, p->warning, spot, MARK_SIZE / 2.0F, 1.5F);
   else if (mark == CW_CELL_WARNING)
     {
       fill (p, faded (p->warning, 0.12F), at.x, at.y, at.width, at.height);
-      fill (p, p->warning, spot.x + 2, spot.y - 2, 2, MARK_SIZE);
-      fill (p, p->warning, spot.x + 2, spot.y + MARK_SIZE, 2, 2);
+      draw_warning_sign (p, at);
     }
 }
 
@@ -231,7 +246,7 @@ draw_titles (Painter *p, int bottom)
 
       fill (p, p->line, at.x + at.width - 1, 0, 1, bottom);
       at.height = p->grid->row_height + 2;
-      draw_text (p, cw_text (column->title), at, style | STYLE_BOLD | STYLE_KEEP_END,
+      draw_text (p, cw_grid_column_heading (column), at, style | STYLE_BOLD | STYLE_KEEP_END,
                  selected ? p->accent : p->text);
       at.y += p->grid->text_height - 2;
       draw_text (p, cw_text (column->subtitle), at, style | STYLE_SMALL, p->dim);

@@ -18,6 +18,7 @@ clear_column (gpointer data)
 {
   CwGridColumn *column = data;
   g_free (column->title);
+  g_free (column->heading);
   g_free (column->subtitle);
 }
 
@@ -47,6 +48,7 @@ cw_grid_rebuild_columns (CwGrid *self)
       CwGridColumn column = same != NULL ? *same : (CwGridColumn){ 0 };
 
       column.title = g_strdup (title);
+      column.heading = g_strdup (column.heading);
       column.subtitle = g_strdup (column.subtitle);
       g_array_append_val (self->columns, column);
     }
@@ -93,7 +95,7 @@ static int
 natural_width (CwGrid *self, int index, int first_row, int n_rows)
 {
   const CwGridColumn *column = cw_grid_column (self, index);
-  double width = MAX (estimate_width (self, cw_text (column->title)) * BOLD_FACTOR,
+  double width = MAX (estimate_width (self, cw_grid_column_heading (column)) * BOLD_FACTOR,
                       estimate_width (self, cw_text (column->subtitle)));
 
   for (int row = first_row; row < MIN (first_row + n_rows, cw_grid_n_rows (self)); row++)
@@ -116,6 +118,35 @@ place_columns (CwGrid *self)
     }
 }
 
+/* Shares what the view has to spare among the columns that were held back. */
+static void
+widen_columns (CwGrid *self)
+{
+  int spare = self->view_width - self->gutter_width - CW_GRID_PAD_START, n_wanting = 0;
+
+  for (int i = 0; i < cw_grid_n_columns (self); i++)
+    {
+      CwGridColumn *column = cw_grid_column (self, i);
+      if (!column->user_sized)
+        column->width = MIN (column->natural, WIDEST_BY_ITSELF);
+      spare -= column->width;
+      n_wanting += !column->user_sized && column->natural > column->width;
+    }
+  while (spare >= n_wanting && n_wanting > 0)
+    {
+      int share = spare / n_wanting;
+      for (int i = 0; i < cw_grid_n_columns (self); i++)
+        {
+          CwGridColumn *column = cw_grid_column (self, i);
+          int more = column->user_sized ? 0 : MIN (share, column->natural - column->width);
+          column->width += more;
+          spare -= more;
+          n_wanting -= more > 0 && column->width == column->natural;
+        }
+    }
+  place_columns (self);
+}
+
 /* Columns only grow by themselves, so that the grid stays calm while rules are typed. */
 void
 cw_grid_update_layout (CwGrid *self)
@@ -133,16 +164,16 @@ cw_grid_update_layout (CwGrid *self)
       CwGridColumn *column = cw_grid_column (self, i);
       int natural = column->user_sized ? 0 : natural_width (self, i, 0, n_sampled);
 
-      column->width = MAX (column->width, MIN (natural, WIDEST_BY_ITSELF));
+      column->natural = MAX (column->natural, MIN (natural, WIDEST_FITTED));
       if (column->subtitle != NULL)
         self->header_height = self->row_height + self->text_height - 2;
     }
-  place_columns (self);
 
   guint n_rows = self->table != NULL ? self->table->n_rows : 0;
   guint last_line = n_rows > 0 ? cw_table_get_line (self->table, n_rows - 1) : 0;
   int n_digits = (int) log10 (MAX (last_line, 10)) + 1;
   self->gutter_width = (int) ceilf (n_digits * self->ascii_widths['0']) + 2 * CW_GRID_PAD_END;
+  widen_columns (self);
 }
 
 void
@@ -192,6 +223,11 @@ cw_grid_configure_adjustments (CwGrid *self)
   int width = gtk_widget_get_width (GTK_WIDGET (self)) - self->gutter_width;
   int height = gtk_widget_get_height (GTK_WIDGET (self)) - self->header_height;
 
+  if (self->view_width != gtk_widget_get_width (GTK_WIDGET (self)))
+    {
+      self->view_width = gtk_widget_get_width (GTK_WIDGET (self));
+      widen_columns (self);
+    }
   self->wanted = (CwArea){ { -1, -1 }, { -1, -1 } };
   cw_scrollable_configure (CW_SCROLLABLE (self), GTK_ORIENTATION_HORIZONTAL,
                            column_start (self, G_MAXINT) + CW_GRID_PAD_START, width,

@@ -26,9 +26,11 @@ typedef struct
 typedef struct
 {
   char *title;
+  char *heading; /* (nullable): drawn in its place */
   char *subtitle;
   int x; /* from the first column's edge */
   int width;
+  int natural; /* the width that would cut nothing off */
   gboolean user_sized;
 } CwGridColumn;
 
@@ -48,6 +50,7 @@ struct _CwGrid
   int text_height;
   int header_height;
   int gutter_width;
+  int view_width; /* that the columns were widened for */
   float ascii_widths[128];
 
   gboolean selected;
@@ -112,6 +115,12 @@ cw_grid_cell_clear (CwGridCell *cell)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwGridCell, cw_grid_cell_clear)
+
+static inline CwText
+cw_grid_column_heading (const CwGridColumn *column)
+{
+  return cw_text (column->heading != NULL ? column->heading : column->title);
+}
 
 /* cw-grid.c */
 CwGridCell cw_grid_get_cell (CwGrid *self, CwSpot spot);

@@ -288,6 +288,19 @@ cw_grid_set_column_subtitle (CwGrid *self, guint column, const char *subtitle)
   cw_scrollable_refresh (self);
 }
 
+void
+cw_grid_set_column_heading (CwGrid *self, guint column, const char *heading, const char *subtitle)
+{
+  g_return_if_fail (CW_IS_GRID (self));
+
+  int shown = find_column (self, column);
+  if (shown < 0)
+    return;
+  g_free (cw_grid_column (self, shown)->heading);
+  cw_grid_column (self, shown)->heading = g_strdup (heading);
+  cw_grid_set_column_subtitle (self, column, subtitle);
+}
+
 gboolean
 cw_grid_get_cursor (CwGrid *self, guint *row, guint *column)
 {

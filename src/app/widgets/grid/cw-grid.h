@@ -48,6 +48,10 @@ void cw_grid_set_extra_columns (CwGrid *self, const char *const *titles);
 /* A second, dimmed line in a column's header: its type or its usage. */
 void cw_grid_set_column_subtitle (CwGrid *self, guint column, const char *subtitle);
 
+/* Draws these two lines in place of the column's name, which is still what is copied and spoken. */
+void cw_grid_set_column_heading (CwGrid *self, guint column, const char *heading,
+                                 const char *subtitle);
+
 gboolean cw_grid_get_cursor (CwGrid *self, guint *row, guint *column);
 
 /* Moves the cursor and scrolls to it. */

@@ -1,0 +1,305 @@
+#include "config.h"
+
+#include "preview/cw-value-counter.h"
+
+#include "preview/cw-errand.h"
+#include "run/cw-run.h"
+
+struct _CwValueCounter
+{
+  GObject parent_instance;
+
+  CwPreviewer *previewer;
+  CwField *field;
+  CwCensus *census;
+  CwValueList *list;
+  CwReport *survey; /* for the hits, where the census is partial */
+  GError *error;
+  CwErrand counting;
+  CwErrand recoding;
+  gboolean outdated; /* an edit came after the counting began */
+  gboolean stopped;
+};
+
+G_DEFINE_FINAL_TYPE (CwValueCounter, cw_value_counter, G_TYPE_OBJECT)
+
+static GParamSpec *list_property;
+
+typedef struct
+{
+  CwProject *project;
+  CwCache *cache;
+  char *node;
+  char *field;
+  CwCensus *census;
+  CwValueList *list;
+  CwReport *survey;
+} Job;
+
+static void count (CwValueCounter *self);
+
+static Job
+make_job (CwValueCounter *self)
+{
+  CwDocument *document = cw_previewer_get_document (self->previewer);
+  Job job = { cw_project_copy (cw_document_get_project (document)),
+              g_object_ref (cw_document_get_cache (document)),
+              g_strdup (cw_node_get_id (cw_previewer_get_node (self->previewer))),
+              g_strdup (cw_field_get_options (self->field)->name),
+              self->census != NULL ? cw_census_ref (self->census) : NULL };
+
+  cw_project_isolate_field (job.project, job.node, job.field);
+  return job;
+}
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  g_object_unref (job->project);
+  g_object_unref (job->cache);
+  g_free (job->node);
+  g_free (job->field);
+  g_clear_pointer (&job->census, cw_census_unref);
+  g_clear_pointer (&job->list, cw_value_list_unref);
+  g_clear_pointer (&job->survey, cw_report_unref);
+}
+
+/* All three are (nullable). */
+static void
+publish (CwValueCounter *self, CwValueList *list, CwReport *survey, const GError *error)
+{
+  /* Others borrow from these until they have been told. */
+  g_autoptr (CwValueList) old_list = self->list;
+  g_autoptr (CwReport) old_survey = self->survey;
+  g_autoptr (GError) old_error = self->error;
+
+  self->list = list != NULL ? cw_value_list_ref (list) : NULL;
+  self->survey = survey != NULL ? cw_report_ref (survey) : NULL;
+  self->error = error != NULL ? g_error_copy (error) : NULL;
+  g_object_notify_by_pspec (G_OBJECT (self), list_property);
+}
+
+static void
+survey (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+  g_autoptr (CwRun) run = cw_run_new_survey (job->project, job->cache, job->node);
+
+  job->survey = cw_run_execute (run, effort->cancellable, error);
+}
+
+static void
+surveyed_cb (gpointer owner, gpointer job, const GError *error)
+{
+  publish (owner, CW_VALUE_COUNTER (owner)->list, ((Job *) job)->survey, NULL);
+}
+
+static void
+recode (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+
+  job->list = cw_value_list_new (job->project, job->cache, job->census, effort->cancellable, error);
+}
+
+static void
+recoded_cb (gpointer owner, gpointer data, const GError *error)
+{
+  static const CwErrandKind kind = { sizeof (Job), survey, surveyed_cb, clear_job };
+  CwValueCounter *self = owner;
+  CwValueList *list = ((Job *) data)->list;
+
+  if (list->census->partial && list->stats != NULL)
+    {
+      Job job = make_job (self);
+      cw_errand_start (&self->recoding, &kind, &job, self);
+    }
+  publish (self, list, NULL, NULL);
+}
+
+static void
+take_census (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+  g_autoptr (CwCensus) earlier = job->census;
+
+  job->census =
+      cw_census_take (job->project, job->cache, job->node, job->field, earlier, effort, error);
+}
+
+static void
+counted_cb (gpointer owner, gpointer data, const GError *error)
+{
+  static const CwErrandKind kind = { sizeof (Job), recode, recoded_cb, clear_job };
+  CwValueCounter *self = owner;
+
+  g_clear_pointer (&self->census, cw_census_unref);
+  self->census = g_steal_pointer (&((Job *) data)->census);
+  if (self->outdated)
+    count (self);
+  else if (error != NULL)
+    publish (self, NULL, NULL, error);
+  else
+    {
+      Job job = make_job (self);
+      cw_errand_start (&self->recoding, &kind, &job, self);
+    }
+}
+
+static void
+count (CwValueCounter *self)
+{
+  static const CwErrandKind kind = { sizeof (Job), take_census, counted_cb, clear_job };
+  CwNode *node = cw_previewer_get_node (self->previewer);
+
+  self->outdated = FALSE;
+  cw_errand_cancel (&self->recoding);
+  cw_errand_cancel (&self->counting);
+  if (self->field != NULL && !self->stopped && cw_part_get_owner (CW_PART (node)) != NULL)
+    {
+      Job job = make_job (self);
+      cw_errand_start (&self->counting, &kind, &job, self);
+    }
+}
+
+/* Most edits leave the census good, so one that is half done is not thrown away. */
+static void
+document_changed_cb (CwValueCounter *self)
+{
+  if (cw_errand_is_busy (&self->counting) && self->census == NULL)
+    self->outdated = TRUE;
+  else
+    count (self);
+}
+
+static void
+start_over (CwValueCounter *self)
+{
+  g_clear_pointer (&self->census, cw_census_unref);
+  count (self);
+  publish (self, NULL, NULL, NULL);
+}
+
+static void
+cw_value_counter_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_pointer (value, CW_VALUE_COUNTER (object)->list);
+}
+
+static void
+cw_value_counter_finalize (GObject *object)
+{
+  CwValueCounter *self = CW_VALUE_COUNTER (object);
+
+  cw_errand_cancel (&self->counting);
+  cw_errand_cancel (&self->recoding);
+  g_clear_object (&self->previewer);
+  g_clear_object (&self->field);
+  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->list, cw_value_list_unref);
+  g_clear_pointer (&self->survey, cw_report_unref);
+  g_clear_error (&self->error);
+  G_OBJECT_CLASS (cw_value_counter_parent_class)->finalize (object);
+}
+
+static void
+cw_value_counter_class_init (CwValueCounterClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = cw_value_counter_get_property;
+  object_class->finalize = cw_value_counter_finalize;
+  list_property =
+      g_param_spec_pointer ("list", NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, list_property);
+}
+
+static void
+cw_value_counter_init (CwValueCounter *self)
+{
+}
+
+CwValueCounter *
+cw_value_counter_new (CwPreviewer *previewer)
+{
+  g_return_val_if_fail (CW_IS_PREVIEWER (previewer), NULL);
+
+  CwValueCounter *self = g_object_new (CW_TYPE_VALUE_COUNTER, NULL);
+  self->previewer = g_object_ref (previewer);
+  g_signal_connect_object (cw_previewer_get_document (previewer), "changed",
+                           G_CALLBACK (document_changed_cb), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+CwPreviewer *
+cw_value_counter_get_previewer (CwValueCounter *self)
+{
+  return self->previewer;
+}
+
+void
+cw_value_counter_set_field (CwValueCounter *self, CwField *field)
+{
+  g_return_if_fail (CW_IS_VALUE_COUNTER (self));
+
+  if (!g_set_object (&self->field, field))
+    return;
+  self->stopped = FALSE;
+  start_over (self);
+}
+
+CwField *
+cw_value_counter_get_field (CwValueCounter *self)
+{
+  return self->field;
+}
+
+CwValueList *
+cw_value_counter_get_list (CwValueCounter *self)
+{
+  return self->list;
+}
+
+const CwFieldStats *
+cw_value_counter_get_stats (CwValueCounter *self)
+{
+  if (self->list == NULL)
+    return NULL;
+
+  const CwCensus *census = self->list->census;
+  if (!census->partial)
+    return self->list->stats;
+  return self->survey != NULL ? cw_report_find_field (self->survey, census->node, census->field)
+                              : NULL;
+}
+
+const GError *
+cw_value_counter_get_error (CwValueCounter *self)
+{
+  return self->error;
+}
+
+double
+cw_value_counter_get_fraction (CwValueCounter *self)
+{
+  return cw_errand_get_fraction (&self->counting);
+}
+
+void
+cw_value_counter_set_stopped (CwValueCounter *self, gboolean stopped)
+{
+  g_return_if_fail (CW_IS_VALUE_COUNTER (self));
+
+  if (self->stopped == stopped)
+    return;
+  self->stopped = stopped;
+  start_over (self);
+}
+
+gboolean
+cw_value_counter_get_stopped (CwValueCounter *self)
+{
+  return self->stopped;
+}

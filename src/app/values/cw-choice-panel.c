@@ -1,0 +1,329 @@
+#include "config.h"
+
+#include "values/cw-choice-panel.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "preview/cw-errand.h"
+#include "values/cw-pick-list.h"
+#include "values/cw-value-row.h"
+#include "widgets/cw-widget-util.h"
+
+struct _CwChoicePanel
+{
+  GtkBox parent_instance;
+
+  CwSubject *subject;
+  GArray *choices;
+  char *pointed;   /* the text that the user has put the cursor on */
+  gboolean eager;  /* Enter came before the search had ended */
+  gboolean silent; /* the entry is being cleared */
+  CwErrand searching;
+
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  GtkEditable *entry;
+  CwPickList *rows;
+  GtkWidget *hint;
+  GtkWidget *keep_button;
+  GtkWidget *accept_button;
+};
+
+G_DEFINE_FINAL_TYPE (CwChoicePanel, cw_choice_panel, GTK_TYPE_BOX)
+
+static guint chosen_signal, pointed_signal, left_signal;
+
+typedef struct
+{
+  CwValueList *list;
+  CwSuggester *suggester;
+  char *text;
+  GArray *choices;
+} Job;
+
+static const CwChoice *
+choice_at (CwChoicePanel *self, guint position)
+{
+  return position < self->choices->len ? &g_array_index (self->choices, CwChoice, position) : NULL;
+}
+
+static const CwChoice *
+get_choice (CwChoicePanel *self)
+{
+  return choice_at (self, cw_pick_list_get_cursor (self->rows));
+}
+
+static CwValueList *
+get_list_in_use (const CwSubject *subject)
+{
+  return subject->in_use != NULL ? subject->in_use : subject->list;
+}
+
+static void
+bind_row (GtkWidget *row, guint position, gpointer data)
+{
+  const CwChoice *choice = choice_at (data, position);
+  CwRowContent content = { .style = "choice",
+                           .value = cw_text (choice->text),
+                           .note =
+                               choice->detail != NULL && *choice->detail ? choice->detail : NULL,
+                           .tag = choice->tag };
+
+  cw_value_row_show (row, position, &content, FALSE);
+}
+
+static void
+moved_cb (CwChoicePanel *self)
+{
+  const CwChoice *choice = get_choice (self);
+
+  gtk_widget_set_sensitive (self->accept_button, choice != NULL);
+  if (choice == NULL)
+    return;
+  g_free (self->pointed);
+  self->pointed = g_strdup (choice->text);
+  g_signal_emit (self, pointed_signal, 0, self->pointed);
+}
+
+/* Takes over @choices. */
+static void
+show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
+{
+  g_autoptr (GArray) old = self->choices;
+  guint cursor = has_default ? 0 : CW_NO_POSITION;
+
+  self->choices = choices;
+  for (guint i = choices->len; self->pointed != NULL && i-- > 0;)
+    if (g_str_equal (choice_at (self, i)->text, self->pointed))
+      cursor = i;
+  cw_pick_list_set_rows (self->rows, choices->len, cursor, NULL);
+  cw_pick_list_reveal (self->rows, cursor != CW_NO_POSITION ? cursor : 0);
+  gtk_widget_set_visible (self->hint, choices->len == 0 && self->subject != NULL);
+  gtk_widget_set_sensitive (self->accept_button, get_choice (self) != NULL);
+}
+
+/* What is typed is itself a choice: the first, or after a table's rows the last. */
+static void
+search (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+
+  job->choices = cw_choices_new ();
+  if (job->suggester == NULL)
+    cw_choices_add (job->choices, cw_text (job->text), NULL);
+  cw_choices_add_found (job->choices, job->list, job->suggester, job->text, effort->cancellable);
+  if (job->suggester != NULL)
+    cw_choices_add (job->choices, cw_text (job->text), _ ("As typed"));
+}
+
+static void
+searched_cb (gpointer owner, gpointer job, const GError *error)
+{
+  CwChoicePanel *self = owner;
+
+  show_choices (self, g_steal_pointer (&((Job *) job)->choices), TRUE);
+  moved_cb (self);
+  if (self->eager)
+    cw_choice_panel_accept (self);
+}
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  cw_value_list_unref (job->list);
+  g_clear_pointer (&job->suggester, cw_suggester_unref);
+  g_clear_pointer (&job->choices, g_array_unref);
+  g_free (job->text);
+}
+
+static void
+list_choices (CwChoicePanel *self)
+{
+  static const CwErrandKind kind = { sizeof (Job), search, searched_cb, clear_job };
+  const CwSubject *subject = self->subject;
+  const char *text = gtk_editable_get_text (self->entry);
+
+  if (subject != NULL && *text != '\0')
+    {
+      Job job = { cw_value_list_ref (get_list_in_use (subject)),
+                  subject->suggester != NULL ? cw_suggester_ref (subject->suggester) : NULL,
+                  g_strdup (text) };
+      cw_errand_start (&self->searching, &kind, &job, self);
+      return;
+    }
+
+  GArray *choices = cw_choices_new ();
+  cw_errand_cancel (&self->searching);
+  for (guint i = 0; subject != NULL && i < subject->choices->len; i++)
+    {
+      CwChoice copy = g_array_index (subject->choices, CwChoice, i);
+      copy.text = g_strdup (copy.text);
+      copy.detail = g_strdup (copy.detail);
+      g_array_append_val (choices, copy);
+    }
+  if (subject != NULL && subject->in_use == NULL)
+    cw_choices_add_found (choices, subject->list, subject->suggester, "", NULL);
+  show_choices (self, choices, subject != NULL && subject->has_default);
+}
+
+static void
+forget_typing (CwChoicePanel *self)
+{
+  self->eager = FALSE;
+  self->silent = TRUE;
+  gtk_editable_set_text (self->entry, "");
+  self->silent = FALSE;
+  g_clear_pointer (&self->pointed, g_free);
+}
+
+static void
+typed_cb (CwChoicePanel *self)
+{
+  if (self->silent)
+    return;
+  self->eager = FALSE;
+  g_clear_pointer (&self->pointed, g_free);
+  list_choices (self);
+  if (!cw_errand_is_busy (&self->searching))
+    moved_cb (self);
+}
+
+static gboolean
+key_pressed_cb (CwChoicePanel *self, guint key, guint code, GdkModifierType held)
+{
+  if (key == GDK_KEY_Down || key == GDK_KEY_Up)
+    cw_choice_panel_step (self, key == GDK_KEY_Down ? 1 : -1);
+  else if (key == GDK_KEY_Escape)
+    {
+      gtk_editable_set_text (self->entry, "");
+      g_signal_emit (self, left_signal, 0);
+    }
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void
+cw_choice_panel_dispose (GObject *object)
+{
+  CwChoicePanel *self = CW_CHOICE_PANEL (object);
+
+  self->silent = TRUE;
+  cw_errand_cancel (&self->searching);
+  G_OBJECT_CLASS (cw_choice_panel_parent_class)->dispose (object);
+  g_clear_pointer (&self->subject, cw_subject_free);
+  g_clear_pointer (&self->choices, g_array_unref);
+  g_clear_pointer (&self->pointed, g_free);
+}
+
+static void
+cw_choice_panel_class_init (CwChoicePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_choice_panel_dispose;
+  chosen_signal = g_signal_new ("chosen", CW_TYPE_CHOICE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_STRING);
+  pointed_signal = g_signal_new ("pointed", CW_TYPE_CHOICE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  left_signal = g_signal_new ("left", CW_TYPE_CHOICE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 0);
+
+  g_type_ensure (CW_TYPE_PICK_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               CW_RESOURCE_PATH "/values/cw-choice-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, title);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, entry);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, rows);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, hint);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, keep_button);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, accept_button);
+  gtk_widget_class_bind_template_callback (widget_class, moved_cb);
+  gtk_widget_class_bind_template_callback (widget_class, typed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cw_choice_panel_accept);
+  gtk_widget_class_set_css_name (widget_class, "choicepanel");
+}
+
+static void
+cw_choice_panel_init (CwChoicePanel *self)
+{
+  self->choices = cw_choices_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cw_editable_lift_limit (self->entry);
+  cw_pick_list_set_up (self->rows, FALSE, cw_value_row_new, bind_row, self);
+  cw_choice_panel_set_subject (self, NULL);
+}
+
+void
+cw_choice_panel_set_subject (CwChoicePanel *self, CwSubject *subject)
+{
+  g_return_if_fail (CW_IS_CHOICE_PANEL (self));
+
+  g_autoptr (CwSubject) old = self->subject;
+  gboolean has_table = subject != NULL && subject->suggester != NULL;
+  gboolean is_group = subject != NULL && subject->in_use != NULL;
+  const char *prompt = has_table ? _ ("Search the table") : _ ("Type a new value");
+
+  self->subject = subject;
+  if (old == NULL || subject == NULL || old->id != subject->id)
+    forget_typing (self);
+  gtk_label_set_text (self->title, subject != NULL ? subject->title : _ ("Nothing Selected"));
+  gtk_label_set_text (self->subtitle, subject != NULL ? subject->subtitle : "");
+  g_object_set (self->entry, "placeholder-text", is_group ? _ ("Type another name") : prompt, NULL);
+  gtk_widget_set_visible (self->keep_button, subject != NULL && subject->can_keep);
+  gtk_widget_set_sensitive (GTK_WIDGET (self), subject != NULL);
+  list_choices (self);
+}
+
+void
+cw_choice_panel_step (CwChoicePanel *self, int step)
+{
+  guint cursor = cw_pick_list_get_cursor (self->rows);
+
+  cw_pick_list_move_to (self->rows, cursor == CW_NO_POSITION ? 0 : cursor + step);
+}
+
+void
+cw_choice_panel_accept (CwChoicePanel *self)
+{
+  const CwChoice *choice = get_choice (self);
+
+  self->eager = cw_errand_is_busy (&self->searching);
+  if (self->eager || self->subject == NULL)
+    return;
+  if (choice == NULL)
+    {
+      cw_choice_panel_start_typing (self, NULL);
+      return;
+    }
+
+  g_autofree char *text = g_strdup (choice->text);
+  CwVerdict verdict = choice->verdict;
+  forget_typing (self);
+  list_choices (self);
+  g_signal_emit (self, chosen_signal, 0, verdict, text);
+}
+
+gboolean
+cw_choice_panel_start_typing (CwChoicePanel *self, GtkEventControllerKey *controller)
+{
+  const CwChoice *choice = get_choice (self);
+
+  if (self->subject == NULL)
+    return FALSE;
+  if (controller == NULL && choice != NULL && choice->verdict == CW_VERDICT_REPLACE)
+    {
+      g_autofree char *text = g_strdup (choice->text);
+      gtk_editable_set_text (self->entry, text);
+    }
+  gtk_entry_grab_focus_without_selecting (GTK_ENTRY (self->entry));
+  gtk_editable_set_position (self->entry, -1);
+  if (controller != NULL)
+    gtk_event_controller_key_forward (controller,
+                                      GTK_WIDGET (gtk_editable_get_delegate (self->entry)));
+  return TRUE;
+}

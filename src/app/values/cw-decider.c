@@ -1,0 +1,215 @@
+#include "config.h"
+
+#include "values/cw-decider.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "preview/cw-errand.h"
+#include "widgets/cw-alert.h"
+#include "widgets/cw-widget-util.h"
+#include "widgets/grid/cw-grid.h"
+
+#define LIST_WIDTH 620
+#define LIST_HEIGHT 280
+
+struct _CwDecider
+{
+  GObject parent_instance;
+
+  CwValueCounter *counter;
+  GtkWidget *owner;
+  GQueue waiting; /* (element-type Job) */
+  CwErrand applying;
+};
+
+G_DEFINE_FINAL_TYPE (CwDecider, cw_decider, G_TYPE_OBJECT)
+
+static guint failed_signal;
+
+typedef struct
+{
+  CwField *field;
+  CwDecisions *decisions;
+  CwField *copy; /* for the worker */
+  CwTable *rules;
+  guint n_refused;
+} Job;
+
+static void go_on (CwDecider *self);
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_object (&job->field);
+  g_clear_object (&job->copy);
+  g_clear_pointer (&job->decisions, cw_decisions_free);
+  g_clear_pointer (&job->rules, cw_table_unref);
+}
+
+static void
+free_job (gpointer job)
+{
+  clear_job (job);
+  g_free (job);
+}
+
+static void
+make_rules (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+
+  job->rules = cw_decisions_apply (job->decisions, cw_field_get_rules (job->copy),
+                                   cw_field_get_options (job->copy), &job->n_refused, error);
+  if (job->rules != NULL && cw_table_equal (job->rules, cw_field_get_rules (job->copy)) &&
+      job->n_refused > 0)
+    g_clear_pointer (&job->rules, cw_table_unref);
+}
+
+static void
+edit_field (CwDecider *self, const Job *job)
+{
+  const CwFieldOptions *options = cw_field_get_options (job->field);
+  CwHistory *history = cw_document_get_history (
+      cw_previewer_get_document (cw_value_counter_get_previewer (self->counter)));
+  gboolean dormant = options->method == CW_METHOD_NONE ||
+                     (options->method == CW_METHOD_TABLE && !options->rules_first);
+
+  if (dormant && cw_field_get_rules (job->field)->n_rows > 0)
+    cw_widget_toast (self->owner, "%s", _ ("The field’s earlier manual rules now apply too"));
+  cw_history_end_step (history);
+  if (options->method == CW_METHOD_NONE)
+    g_object_set (job->field, "method", CW_METHOD_MANUAL, NULL);
+  else if (dormant)
+    g_object_set (job->field, "rules-first", TRUE, NULL);
+  if (cw_decisions_keep_empty (job->decisions))
+    g_object_set (job->field, "keep-empty", TRUE, NULL);
+  cw_field_set_rules (job->field, job->rules);
+  cw_history_end_step (history);
+}
+
+static void
+rules_made_cb (gpointer owner, gpointer data, const GError *error)
+{
+  CwDecider *self = owner;
+  Job *job = data;
+
+  if (cw_field_get_rules (job->field) != cw_field_get_rules (job->copy))
+    {
+      Job again = { g_steal_pointer (&job->field), g_steal_pointer (&job->decisions) };
+      g_queue_push_head (&self->waiting, g_memdup2 (&again, sizeof again));
+      go_on (self);
+      return;
+    }
+
+  if (error != NULL)
+    cw_alert_error (self->owner, _ ("Could Not Add the Rules"), error);
+  else if (job->n_refused > 0)
+    cw_widget_toast (self->owner,
+                     g_dngettext (GETTEXT_PACKAGE, "%'u value can have no rule under this match",
+                                  "%'u values can have no rule under this match", job->n_refused),
+                     job->n_refused);
+  if (job->rules != NULL)
+    edit_field (self, job);
+  else
+    g_signal_emit (self, failed_signal, 0);
+  /* The worker may be the one that frees the job. */
+  g_clear_object (&job->field);
+  go_on (self);
+}
+
+static void
+go_on (CwDecider *self)
+{
+  static const CwErrandKind kind = { sizeof (Job), make_rules, rules_made_cb, clear_job };
+
+  if (cw_errand_is_busy (&self->applying) || g_queue_is_empty (&self->waiting))
+    return;
+
+  g_autofree Job *job = g_queue_pop_head (&self->waiting);
+  job->copy = cw_field_new (cw_field_get_options (job->field)->name);
+  cw_field_copy_settings (job->copy, job->field);
+  cw_errand_start (&self->applying, &kind, job, self);
+}
+
+static Job *
+new_job (CwDecider *self, CwDecisions *decisions)
+{
+  Job job = { g_object_ref (cw_value_counter_get_field (self->counter)), decisions };
+  return g_memdup2 (&job, sizeof job);
+}
+
+static void
+cw_decider_finalize (GObject *object)
+{
+  CwDecider *self = CW_DECIDER (object);
+
+  cw_errand_cancel (&self->applying);
+  g_queue_clear_full (&self->waiting, free_job);
+  g_object_unref (self->counter);
+  G_OBJECT_CLASS (cw_decider_parent_class)->finalize (object);
+}
+
+static void
+cw_decider_class_init (CwDeciderClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cw_decider_finalize;
+  failed_signal = g_signal_new ("failed", CW_TYPE_DECIDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+}
+
+static void
+cw_decider_init (CwDecider *self)
+{
+}
+
+CwDecider *
+cw_decider_new (CwValueCounter *counter, GtkWidget *owner)
+{
+  CwDecider *self = g_object_new (CW_TYPE_DECIDER, NULL);
+
+  self->counter = g_object_ref (counter);
+  self->owner = owner;
+  return self;
+}
+
+void
+cw_decider_submit (CwDecider *self, CwDecisions *decisions)
+{
+  g_queue_push_tail (&self->waiting, new_job (self, decisions));
+  go_on (self);
+}
+
+static void
+agreed_cb (CwDecider *self, const char *response, GObject *dialog)
+{
+  g_queue_push_tail (&self->waiting, g_object_steal_data (dialog, "job"));
+  go_on (self);
+}
+
+void
+cw_decider_propose (CwDecider *self, CwDecisions *decisions)
+{
+  const char *const titles[] = { _ ("Value"), _ ("Becomes"), _ ("Rows") };
+  g_autoptr (CwTable) table = cw_decisions_tabulate (decisions, titles);
+  g_autofree char *heading = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "Accept %'u Value?", "Accept %'u Values?", table->n_rows),
+      table->n_rows);
+  AdwMessageDialog *dialog =
+      cw_alert_new (self->owner, heading,
+                    _ ("Each gets a manual rule. One Undo takes them all back."), _ ("_Cancel"));
+  GtkWidget *grid = cw_grid_new ();
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "has-frame", TRUE, "width-request",
+                    LIST_WIDTH, "height-request", LIST_HEIGHT, NULL);
+
+  cw_grid_set_table (CW_GRID (grid), table, NULL);
+  cw_widget_set_label (grid, "%s", heading);
+  adw_message_dialog_set_extra_child (dialog, scroller);
+  cw_alert_add (dialog, "accept", _ ("_Accept All"), ADW_RESPONSE_SUGGESTED);
+  g_object_set_data_full (G_OBJECT (dialog), "job", new_job (self, decisions), free_job);
+  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (agreed_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "preview/cw-value-counter.h"
+#include "run/values/cw-decisions.h"
+
+G_BEGIN_DECLS
+
+/* Makes manual rules of decisions, off the main thread and in their order, each set as one undo
+ * step. Its signal "failed" says that a set has changed nothing. */
+#define CW_TYPE_DECIDER (cw_decider_get_type ())
+G_DECLARE_FINAL_TYPE (CwDecider, cw_decider, CW, DECIDER, GObject)
+
+/* It speaks to the user through @owner, which drops it in dispose. */
+CwDecider *cw_decider_new (CwValueCounter *counter, GtkWidget *owner);
+
+/* Takes over @decisions, which are for the counter's present field. */
+void cw_decider_submit (CwDecider *self, CwDecisions *decisions);
+
+/* The same, once the user has seen them listed and agrees. */
+void cw_decider_propose (CwDecider *self, CwDecisions *decisions);
+
+G_END_DECLS

@@ -1,0 +1,437 @@
+#include "config.h"
+
+#include "values/cw-group-review.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "preview/cw-errand.h"
+#include "preview/cw-previewer.h"
+#include "values/cw-grouping.h"
+#include "values/cw-pick-list.h"
+#include "values/cw-value-row.h"
+#include "widgets/cw-widget-util.h"
+
+#define HEADING G_MAXUINT
+
+typedef struct
+{
+  guint group;
+  guint member; /* or HEADING */
+} Line;
+
+struct _CwGroupReview
+{
+  AdwBin parent_instance;
+
+  CwValueList *list;
+  CwCensus *census; /* that the groups are of, or are being found for */
+  CwGrouping *grouping;
+  GArray *lines;
+  guint n_shown;
+  guint n_sure;
+  char *search;
+  guint8 *found; /* (nullable): by group, whether the search finds it */
+  CwErrand finding;
+  CwErrand searching;
+
+  CwPickList *rows;
+};
+
+static void review_init (CwReviewInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CwGroupReview, cw_group_review, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (CW_TYPE_REVIEW, review_init))
+
+typedef struct
+{
+  CwValueList *list;
+  CwTable *rules;
+  CwGrouping *grouping;
+  char *search;
+  guint8 *found;
+} Job;
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_pointer (&job->list, cw_value_list_unref);
+  g_clear_pointer (&job->rules, cw_table_unref);
+  g_clear_pointer (&job->grouping, cw_grouping_unref);
+  g_free (job->search);
+  g_free (job->found);
+}
+
+static const Line *
+line_at (CwGroupReview *self, guint position)
+{
+  return position < self->lines->len ? &g_array_index (self->lines, Line, position) : NULL;
+}
+
+static const Line *
+get_cursor (CwGroupReview *self)
+{
+  return line_at (self, cw_pick_list_get_cursor (self->rows));
+}
+
+static char *
+describe_spellings (guint n)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u spelling", "%'u spellings", n), n);
+}
+
+static void
+bind_row (GtkWidget *row, guint position, gpointer data)
+{
+  CwGroupReview *self = data;
+  const Line *line = line_at (self, position);
+  const CwGroup *group = &self->grouping->groups->groups[line->group];
+  CwRowContent content;
+
+  if (line->member == HEADING)
+    content = (CwRowContent){
+      .style = "group",
+      .value = cw_grouping_get_name (self->grouping, line->group),
+      .note = group->earlier ? _ ("In use") : NULL,
+      .tag = group->sure ? C_ ("suggestion", "Sure") : NULL,
+      .count = group->count,
+      .acceptable = TRUE,
+    };
+  else
+    {
+      guint value = group->members[line->member].value;
+      content = (CwRowContent){
+        .style = self->grouping->unticked[value] ? "left-out" : "member",
+        .value = self->grouping->list->values[value].value,
+        .count = self->grouping->list->values[value].count,
+        .tickable = TRUE,
+        .ticked = !self->grouping->unticked[value],
+      };
+    }
+  cw_value_row_show (row, position, &content, FALSE);
+}
+
+/* The cursor stays on its line or, where that has gone, goes to the next group. */
+static void
+list_lines (CwGroupReview *self)
+{
+  Line was = get_cursor (self) != NULL ? *get_cursor (self) : (Line){ 0, HEADING };
+  guint old_cursor = cw_pick_list_get_cursor (self->rows), cursor = CW_NO_POSITION, last = 0;
+
+  g_array_set_size (self->lines, 0);
+  self->n_shown = self->n_sure = 0;
+  for (guint i = 0; self->grouping != NULL && i < self->grouping->groups->n; i++)
+    {
+      const CwGroup *group = &self->grouping->groups->groups[i];
+      if (self->grouping->states[i] != CW_GROUP_OPEN || (self->found != NULL && !self->found[i]))
+        continue;
+
+      last = self->lines->len;
+      if (i >= was.group && cursor == CW_NO_POSITION)
+        cursor = last + (i == was.group && was.member != HEADING ? was.member + 1 : 0);
+      g_array_append_vals (self->lines, &(Line){ i, HEADING }, 1);
+      for (guint member = 0; member < group->n_members; member++)
+        g_array_append_vals (self->lines, &(Line){ i, member }, 1);
+      self->n_shown++;
+      self->n_sure += group->sure;
+    }
+  if (cursor == CW_NO_POSITION)
+    cursor = last;
+  cw_pick_list_set_rows (self->rows, self->lines->len, cursor, NULL);
+  if (cursor != old_cursor)
+    cw_pick_list_reveal (self->rows, cursor);
+  cw_review_emit_changed (self);
+}
+
+/* Shows as much of the cursor's group as there is room for. */
+static void
+reveal_group (CwGroupReview *self)
+{
+  guint cursor = cw_pick_list_get_cursor (self->rows);
+  const Line *line = get_cursor (self);
+
+  if (line == NULL)
+    return;
+  cw_pick_list_reveal (self->rows, cursor + self->grouping->groups->groups[line->group].n_members);
+  cw_pick_list_reveal (self->rows, cursor);
+}
+
+static void
+search_groups (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+
+  job->found = cw_grouping_search (job->grouping, job->search, effort->cancellable);
+}
+
+static void
+searched_cb (gpointer owner, gpointer job, const GError *error)
+{
+  CwGroupReview *self = owner;
+
+  g_free (self->found);
+  self->found = g_steal_pointer (&((Job *) job)->found);
+  cw_pick_list_set_rows (self->rows, 0, CW_NO_POSITION, NULL);
+  list_lines (self);
+}
+
+static void
+search (CwGroupReview *self)
+{
+  static const CwErrandKind kind = { sizeof (Job), search_groups, searched_cb, clear_job };
+
+  if (self->grouping != NULL)
+    cw_errand_start (
+        &self->searching, &kind,
+        &(Job){ .grouping = cw_grouping_ref (self->grouping), .search = g_strdup (self->search) },
+        self);
+}
+
+static void
+find_groups (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+
+  job->grouping = cw_grouping_new (job->list, job->rules, effort, error);
+}
+
+static void
+found_cb (gpointer owner, gpointer job, const GError *error)
+{
+  CwGroupReview *self = owner;
+
+  self->grouping = g_steal_pointer (&((Job *) job)->grouping);
+  cw_grouping_follow (self->grouping, self->list);
+  if (*self->search != '\0')
+    search (self);
+  list_lines (self);
+}
+
+static CwSubject *
+dup_subject (CwReview *review)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (review);
+  const Line *line = get_cursor (self);
+  if (line == NULL)
+    return NULL;
+
+  CwSubject *subject = cw_grouping_dup_subject (self->grouping, line->group, self->list);
+  g_autofree char *spellings = describe_spellings (subject->values->len);
+  g_autofree char *rows =
+      cw_preview_describe_rows (MIN (cw_subject_count_rows (subject), G_MAXUINT), TRUE);
+  subject->subtitle = g_strjoin (" · ", spellings, rows, NULL);
+  return subject;
+}
+
+static void
+skip (CwReview *review)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (review);
+
+  for (guint position = cw_pick_list_get_cursor (self->rows) + 1; position < self->lines->len;
+       position++)
+    if (line_at (self, position)->member == HEADING)
+      {
+        cw_pick_list_move_to (self->rows, position);
+        reveal_group (self);
+        return;
+      }
+}
+
+static CwDecisions *
+decide (CwReview *review, CwVerdict verdict, const char *text)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (review);
+  guint group = get_cursor (self)->group;
+  CwDecisions *decisions = cw_decisions_new (self->grouping->list);
+
+  cw_grouping_rename (self->grouping, group, text);
+  cw_grouping_decide (self->grouping, group, decisions);
+  self->grouping->states[group] = CW_GROUP_ACCEPTED;
+  list_lines (self);
+  reveal_group (self);
+  return decisions;
+}
+
+static guint
+count_sure (CwReview *review)
+{
+  return CW_GROUP_REVIEW (review)->n_sure;
+}
+
+static CwDecisions *
+dup_sure (CwReview *review)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (review);
+  CwDecisions *decisions = cw_decisions_new (self->grouping->list);
+
+  for (guint position = 0; position < self->lines->len; position++)
+    {
+      const Line *line = line_at (self, position);
+      if (line->member == HEADING && self->grouping->groups->groups[line->group].sure)
+        cw_grouping_decide (self->grouping, line->group, decisions);
+    }
+  return decisions;
+}
+
+static void
+review_init (CwReviewInterface *iface)
+{
+  iface->dup_subject = dup_subject;
+  iface->decide = decide;
+  iface->skip = skip;
+  iface->count_sure = count_sure;
+  iface->dup_sure = dup_sure;
+}
+
+/* On a group's own row it unticks all members or, where none is ticked, ticks all. */
+static gboolean
+tick (GtkWidget *widget, GVariant *unused, gpointer data)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (widget);
+  const Line *line = get_cursor (self);
+  if (line == NULL)
+    return FALSE;
+
+  const CwGroup *group = &self->grouping->groups->groups[line->group];
+  guint first = line->member == HEADING ? 0 : line->member;
+  guint end = line->member == HEADING ? group->n_members : first + 1;
+  gboolean any_ticked = FALSE;
+  for (guint i = first; i < end; i++)
+    any_ticked |= !self->grouping->unticked[group->members[i].value];
+  for (guint i = first; i < end; i++)
+    self->grouping->unticked[group->members[i].value] = any_ticked;
+  cw_pick_list_rebind (self->rows);
+  cw_review_emit_changed (self);
+  return TRUE;
+}
+
+static void
+row_action (GtkWidget *widget, const char *name, GVariant *position)
+{
+  cw_pick_list_move_to (CW_GROUP_REVIEW (widget)->rows, g_variant_get_uint32 (position));
+  if (g_str_equal (name, "row.tick"))
+    tick (widget, NULL, NULL);
+  else
+    cw_review_emit_activated (widget);
+}
+
+static gboolean
+cw_group_review_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CW_GROUP_REVIEW (widget)->rows));
+}
+
+static void
+forget_groups (CwGroupReview *self)
+{
+  cw_errand_cancel (&self->finding);
+  cw_errand_cancel (&self->searching);
+  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->grouping, cw_grouping_unref);
+  g_clear_pointer (&self->found, g_free);
+  g_array_set_size (self->lines, 0);
+}
+
+static void
+cw_group_review_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (cw_group_review_parent_class)->dispose (object);
+  forget_groups (CW_GROUP_REVIEW (object));
+}
+
+static void
+cw_group_review_finalize (GObject *object)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (object);
+
+  g_clear_pointer (&self->list, cw_value_list_unref);
+  g_array_unref (self->lines);
+  g_free (self->search);
+  G_OBJECT_CLASS (cw_group_review_parent_class)->finalize (object);
+}
+
+static void
+cw_group_review_class_init (CwGroupReviewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_group_review_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cw_group_review_finalize;
+  widget_class->grab_focus = cw_group_review_grab_focus;
+  gtk_widget_class_install_action (widget_class, "row.tick", "u", row_action);
+  gtk_widget_class_install_action (widget_class, "row.accept", "u", row_action);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_space, 0, tick, NULL);
+  gtk_widget_class_set_css_name (widget_class, "groupreview");
+}
+
+static void
+cw_group_review_init (CwGroupReview *self)
+{
+  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
+  self->search = g_strdup ("");
+  self->rows = g_object_new (CW_TYPE_PICK_LIST, NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->rows));
+  cw_pick_list_set_up (self->rows, FALSE, cw_value_row_new, bind_row, self);
+  cw_widget_set_label (self->rows, "%s", _ ("Groups"));
+  g_signal_connect_object (self->rows, "moved", G_CALLBACK (cw_review_emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->rows, "activated", G_CALLBACK (cw_review_emit_activated), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules)
+{
+  static const CwErrandKind kind = { sizeof (Job), find_groups, found_cb, clear_job };
+  g_return_if_fail (CW_IS_GROUP_REVIEW (self));
+
+  if (list == self->list)
+    return;
+  g_clear_pointer (&self->list, cw_value_list_unref);
+  self->list = list != NULL ? cw_value_list_ref (list) : NULL;
+  if (list == NULL || list->census != self->census)
+    forget_groups (self);
+
+  if (self->grouping != NULL)
+    cw_grouping_follow (self->grouping, list);
+  else if (list != NULL && self->census == NULL)
+    {
+      self->census = cw_census_ref (list->census);
+      cw_errand_start (&self->finding, &kind,
+                       &(Job){ cw_value_list_ref (list), cw_table_ref (rules) }, self);
+    }
+  list_lines (self);
+}
+
+void
+cw_group_review_search (CwGroupReview *self, const char *text)
+{
+  if (g_str_equal (text, self->search))
+    return;
+  g_free (self->search);
+  self->search = g_strdup (text);
+  search (self);
+}
+
+void
+cw_group_review_rename (CwGroupReview *self, const char *name)
+{
+  if (get_cursor (self) == NULL)
+    return;
+  cw_grouping_rename (self->grouping, get_cursor (self)->group, name);
+  cw_pick_list_rebind (self->rows);
+}
+
+guint
+cw_group_review_get_n_shown (CwGroupReview *self)
+{
+  return self->n_shown;
+}
+
+double
+cw_group_review_get_fraction (CwGroupReview *self)
+{
+  return cw_errand_get_fraction (&self->finding);
+}

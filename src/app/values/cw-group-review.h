@@ -1,0 +1,28 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "values/cw-review.h"
+
+G_BEGIN_DECLS
+
+/* Groups of spellings among a field's unmatched values, each a row for its name and one for each
+ * member. A CwReview. */
+#define CW_TYPE_GROUP_REVIEW (cw_group_review_get_type ())
+G_DECLARE_FINAL_TYPE (CwGroupReview, cw_group_review, CW, GROUP_REVIEW, AdwBin)
+
+/* The groups are found once for a census, and again after NULL for @list. In between, a group is
+ * hidden while any of its members is matched, so undo brings it back as it was. @rules are the
+ * field's manual ones. */
+void cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules);
+void cw_group_review_search (CwGroupReview *self, const char *text);
+
+/* Of the group under the cursor. */
+void cw_group_review_rename (CwGroupReview *self, const char *name);
+
+guint cw_group_review_get_n_shown (CwGroupReview *self);
+
+/* How far the search for groups has come, or -1. */
+double cw_group_review_get_fraction (CwGroupReview *self);
+
+G_END_DECLS

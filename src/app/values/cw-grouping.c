@@ -1,0 +1,145 @@
+#include "config.h"
+
+#include "values/cw-grouping.h"
+
+#include "widgets/cw-row-filter.h"
+
+#define MOST_SPELLINGS_OFFERED 50
+
+CwGrouping *
+cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort, GError **error)
+{
+  g_autoptr (GArray) places = NULL;
+  g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
+  CwValueGroups *groups =
+      cw_value_groups_find ((const CwValueCount *) values->data, values->len, rules, effort, error);
+  if (groups == NULL)
+    return NULL;
+
+  for (guint i = 0; i < groups->n; i++)
+    for (guint j = 0; j < groups->groups[i].n_members; j++)
+      {
+        CwMember *member = &groups->groups[i].members[j];
+        member->value = g_array_index (places, guint, member->value);
+      }
+
+  CwGrouping *grouping = g_atomic_rc_box_new (CwGrouping);
+  *grouping = (CwGrouping){ cw_value_list_ref (list), groups, g_new0 (guint8, groups->n),
+                            g_new0 (char *, groups->n), g_new0 (guint8, list->n) };
+  return grouping;
+}
+
+CwGrouping *
+cw_grouping_ref (CwGrouping *grouping)
+{
+  return g_atomic_rc_box_acquire (grouping);
+}
+
+static void
+grouping_clear (gpointer data)
+{
+  CwGrouping *grouping = data;
+
+  for (guint i = 0; i < grouping->groups->n; i++)
+    g_free (grouping->names[i]);
+  g_free (grouping->names);
+  g_free (grouping->states);
+  g_free (grouping->unticked);
+  cw_value_groups_free (grouping->groups);
+  cw_value_list_unref (grouping->list);
+}
+
+void
+cw_grouping_unref (CwGrouping *grouping)
+{
+  g_atomic_rc_box_release_full (grouping, grouping_clear);
+}
+
+void
+cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
+{
+  g_autofree guint8 *matched = g_new0 (guint8, later->census->rows->n_rows);
+
+  for (guint value = 0; value < later->n; value++)
+    matched[later->outcomes[value].row] = !cw_value_list_is_unmatched (later, value);
+  for (guint i = 0; i < grouping->groups->n; i++)
+    {
+      const CwGroup *group = &grouping->groups->groups[i];
+      gboolean settled = FALSE;
+
+      for (guint j = 0; j < group->n_members; j++)
+        settled |= matched[grouping->list->outcomes[group->members[j].value].row];
+      if (settled || grouping->states[i] != CW_GROUP_ACCEPTED)
+        grouping->states[i] = settled ? CW_GROUP_SETTLED : CW_GROUP_OPEN;
+    }
+}
+
+guint8 *
+cw_grouping_search (const CwGrouping *grouping, const char *text, GCancellable *cancellable)
+{
+  guint8 *found = g_new0 (guint8, grouping->groups->n);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autofree char *key = cw_search_key (text);
+
+  for (guint i = 0; i < grouping->groups->n && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      const CwGroup *group = &grouping->groups->groups[i];
+
+      found[i] = cw_search_matches (group->name, key, scratch);
+      for (guint j = 0; j < group->n_members && !found[i]; j++)
+        found[i] =
+            cw_search_matches (grouping->list->values[group->members[j].value].value, key, scratch);
+    }
+  return found;
+}
+
+CwText
+cw_grouping_get_name (const CwGrouping *grouping, guint group)
+{
+  return grouping->names[group] != NULL ? cw_text (grouping->names[group])
+                                        : grouping->groups->groups[group].name;
+}
+
+void
+cw_grouping_rename (CwGrouping *grouping, guint group, const char *name)
+{
+  g_autofree char *old = grouping->names[group];
+
+  grouping->names[group] = g_strdup (name);
+}
+
+void
+cw_grouping_decide (const CwGrouping *grouping, guint group, CwDecisions *decisions)
+{
+  const CwGroup *of = &grouping->groups->groups[group];
+
+  for (guint i = 0; i < of->n_members; i++)
+    if (!grouping->unticked[of->members[i].value])
+      cw_decisions_add (decisions, of->members[i].value, CW_VERDICT_REPLACE,
+                        cw_grouping_get_name (grouping, group));
+}
+
+CwSubject *
+cw_grouping_dup_subject (const CwGrouping *grouping, guint group, CwValueList *later)
+{
+  const CwGroup *of = &grouping->groups->groups[group];
+  CwText name = cw_grouping_get_name (grouping, group);
+  CwSubject *subject = cw_subject_new (grouping->list, GPOINTER_TO_SIZE (of));
+
+  subject->title = cw_text_excerpt (of->name);
+  subject->in_use = cw_value_list_ref (later);
+  subject->has_default = TRUE;
+  cw_choices_add (subject->choices, name, NULL);
+  for (guint i = 0; i < of->n_members; i++)
+    {
+      guint value = of->members[i].value;
+      CwText spelling = grouping->list->values[value].value;
+
+      if (grouping->unticked[value])
+        continue;
+      g_array_append_val (subject->values, value);
+      if (i < MOST_SPELLINGS_OFFERED && !cw_text_equal (spelling, name))
+        cw_choices_add (subject->choices, spelling, NULL);
+    }
+  return subject;
+}

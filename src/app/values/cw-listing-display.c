@@ -1,0 +1,180 @@
+/* How a listing's items read in their rows and beside the list. */
+
+#include "config.h"
+
+#include "values/cw-listing-display.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "preview/cw-previewer.h"
+
+#define MOST_OWN_SPELLINGS 20
+
+static char *
+join_keys (const CwValueList *list, guint value)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < list->census->n_keys; i++)
+    {
+      g_autofree char *key = cw_text_excerpt (list->values[value].keys[i]);
+      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", key);
+    }
+  return g_string_free (text, list->census->n_keys == 0);
+}
+
+static char *
+describe_values (guint n)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u value", "%'u values", n), n);
+}
+
+static void
+show_state (const CwListing *listing, guint value, CwRowContent *content)
+{
+  const CwOutcome *outcome = &listing->list->outcomes[value];
+  const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
+
+  if (suggestion != NULL)
+    {
+      content->style = "suggested";
+      content->state = C_ ("value", "Suggested");
+      content->icon = "cw-suggested-symbolic";
+      content->result =
+          cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]);
+      content->result_tag = suggestion->sure ? C_ ("suggestion", "Sure") : NULL;
+    }
+  else if (cw_value_list_is_unmatched (listing->list, value))
+    {
+      gboolean fails = outcome->rule == CW_RULE_UNREADABLE;
+      gboolean changes = !cw_text_equal (outcome->result, content->value);
+
+      content->style = "unmatched";
+      content->icon = fails ? "dialog-warning-symbolic" : "cw-unmatched-symbolic";
+      content->result = cw_text (fails ? _ ("Cannot be matched") : C_ ("value", "Unmatched"));
+      if (changes && !fails && outcome->result.len > 0)
+        {
+          content->state = content->result.data;
+          content->result = outcome->result;
+        }
+    }
+  else
+    {
+      gboolean kept = cw_text_equal (outcome->result, content->value);
+
+      content->style = kept || outcome->result.len == 0 ? "kept" : "matched";
+      content->state = C_ ("value", "Matched");
+      content->icon = "object-select-symbolic";
+      content->result = kept                      ? cw_text (_ ("Kept as it is"))
+                        : outcome->result.len > 0 ? outcome->result
+                                                  : cw_text (_ ("Emptied"));
+    }
+}
+
+void
+cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
+{
+  guint item = cw_listing_item_at (listing, position);
+  CwValueCount value = cw_listing_get_item (listing, item);
+  CwRowContent content = { .value = value.value, .count = value.count };
+  g_autofree char *note = NULL;
+
+  if (listing->phrases != NULL)
+    {
+      const CwPhrase *phrase = listing->phrases->pdata[item];
+
+      content.style = "phrase";
+      content.result = listing->list->values[phrase->values[0]].value;
+      content.result_tag = note =
+          phrase->n_values > 1 ? g_strdup_printf ("+%'u", phrase->n_values - 1) : NULL;
+    }
+  else
+    {
+      content.note = note = join_keys (listing->list, item);
+      content.tag = listing->is_new[item] ? C_ ("value", "New") : NULL;
+      show_state (listing, item, &content);
+    }
+  cw_value_row_show (row, position, &content, TRUE);
+}
+
+static void
+add_values (CwSubject *subject, const CwListing *listing, GtkBitset *selection)
+{
+  g_autofree guint8 *taken = g_new0 (guint8, listing->list->n);
+  GtkBitsetIter iter;
+  guint position;
+
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, selection, &position); more;
+       more = gtk_bitset_iter_next (&iter, &position))
+    {
+      guint item = cw_listing_item_at (listing, position);
+      const CwPhrase *phrase = listing->phrases != NULL ? listing->phrases->pdata[item] : NULL;
+
+      if (phrase == NULL)
+        taken[item] = TRUE;
+      for (guint i = 0; phrase != NULL && i < phrase->n_values; i++)
+        taken[phrase->values[i]] = TRUE;
+    }
+  for (guint value = 0; value < listing->list->n; value++)
+    if (taken[value])
+      {
+        g_array_append_val (subject->values, value);
+        subject->id = cw_hash_mix (subject->id ^ listing->list->outcomes[value].row, G_MAXINT64);
+      }
+}
+
+/* Several values are offered one another's spellings, or the candidates of the most frequent. */
+static void
+add_choices (CwSubject *subject, const CwListing *listing)
+{
+  const guint *values = (const guint *) subject->values->data;
+  const CwSuggestion *suggestion =
+      cw_suggestions_get (listing->suggestions, listing->list, values[0]);
+  gboolean likely = cw_listing_get_suggestion (listing, values[0]) != NULL;
+  gboolean several = subject->values->len > 1;
+
+  for (guint i = 0; suggestion != NULL && i < suggestion->n; i++)
+    {
+      const char *tag = i > 0 || !likely || several ? NULL
+                        : suggestion->sure          ? C_ ("suggestion", "Sure")
+                                                    : C_ ("value", "Suggested");
+      cw_choices_add_row (subject->choices, cw_suggester_get_rules (subject->suggester),
+                          suggestion->candidates[i].row, suggestion->candidates[i].column, tag);
+    }
+  subject->has_default = likely && !several;
+  if (!several || listing->phrases != NULL || cw_suggestions_suit (listing->list))
+    return;
+  for (guint i = 0; i < MIN (subject->values->len, MOST_OWN_SPELLINGS); i++)
+    if (listing->list->values[values[i]].value.len > 0)
+      cw_choices_add (subject->choices, listing->list->values[values[i]].value, NULL);
+}
+
+CwSubject *
+cw_listing_dup_subject (const CwListing *listing, GtkBitset *selection)
+{
+  CwSubject *subject = cw_subject_new (listing->list, GPOINTER_TO_SIZE (listing->list->census));
+  guint n = gtk_bitset_get_size (selection);
+  guint first = cw_listing_item_at (listing, gtk_bitset_get_minimum (selection));
+  CwText text = cw_listing_get_item (listing, first).value;
+
+  if (listing->suggestions != NULL)
+    subject->suggester = cw_suggester_ref (listing->suggestions->suggester);
+  subject->can_keep = listing->phrases == NULL;
+  add_values (subject, listing, selection);
+  add_choices (subject, listing);
+
+  g_autofree char *rows =
+      cw_preview_describe_rows (MIN (cw_subject_count_rows (subject), G_MAXUINT), TRUE);
+  g_autofree char *more = listing->phrases != NULL ? describe_values (subject->values->len)
+                          : n == 1                 ? join_keys (listing->list, first)
+                                                   : NULL;
+  subject->subtitle = g_strjoin (" · ", rows, more, NULL);
+  if (n == 1)
+    subject->title = text.len > 0 ? cw_text_excerpt (text) : g_strdup (_ ("Empty cells"));
+  else if (listing->phrases != NULL)
+    subject->title =
+        g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u phrase", "%'u phrases", n), n);
+  else
+    subject->title = describe_values (n);
+  return subject;
+}

@@ -1,0 +1,234 @@
+#include "config.h"
+
+#include "values/cw-listing.h"
+
+#include "table/cw-value.h"
+#include "widgets/cw-row-filter.h"
+
+#define MOST_PHRASES 1000
+/* Enough of a cell to sort it by. */
+#define SORTED_BYTES 200
+
+typedef struct
+{
+  guint item;
+  int rank; /* decides before the rest */
+  CwValue number;
+  char *text;
+} SortKey;
+
+CwListing *
+cw_listing_ref (CwListing *listing)
+{
+  return g_atomic_rc_box_acquire (listing);
+}
+
+static void
+listing_clear (gpointer data)
+{
+  CwListing *listing = data;
+
+  cw_value_list_unref (listing->list);
+  g_clear_pointer (&listing->suggestions, cw_suggestions_unref);
+  g_clear_pointer (&listing->phrases, g_ptr_array_unref);
+  g_array_unref (listing->shown);
+  g_free (listing->is_new);
+}
+
+void
+cw_listing_unref (CwListing *listing)
+{
+  g_atomic_rc_box_release_full (listing, listing_clear);
+}
+
+CwValueCount
+cw_listing_get_item (const CwListing *listing, guint item)
+{
+  if (listing->phrases == NULL)
+    return listing->list->values[item];
+
+  const CwPhrase *phrase = listing->phrases->pdata[item];
+  return (CwValueCount){ .value = cw_text (phrase->text), .count = phrase->count };
+}
+
+const CwSuggestion *
+cw_listing_get_suggestion (const CwListing *listing, guint item)
+{
+  return listing->phrases == NULL
+             ? cw_suggestions_get_likely (listing->suggestions, listing->list, item)
+             : NULL;
+}
+
+static gboolean
+passes (const CwListing *listing, guint value, CwValueFilter filter)
+{
+  switch (filter)
+    {
+    case CW_SHOW_UNMATCHED:
+      return cw_value_list_is_unmatched (listing->list, value);
+    case CW_SHOW_SUGGESTED:
+      return cw_suggestions_get_likely (listing->suggestions, listing->list, value) != NULL;
+    case CW_SHOW_MATCHED:
+      return !cw_value_list_is_unmatched (listing->list, value);
+    case CW_SHOW_NEW:
+      return listing->is_new[value];
+    default:
+      return TRUE;
+    }
+}
+
+static void
+count_states (CwListing *listing, const CwBaseline *baseline)
+{
+  const CwValueList *list = listing->list;
+
+  listing->is_new = g_new0 (guint8, list->n);
+  for (guint value = 0; value < list->n; value++)
+    {
+      const CwSuggestion *suggestion =
+          cw_suggestions_get_likely (listing->suggestions, list, value);
+
+      listing->is_new[value] =
+          baseline != NULL && cw_value_list_is_unmatched (list, value) &&
+          cw_baseline_judge (baseline, list->census->node, list->census->field,
+                             &list->values[value], list->census->n_keys) == CW_NOVELTY_NEW;
+      listing->n_sure += suggestion != NULL && suggestion->sure;
+      for (CwValueFilter filter = 0; filter < CW_N_FILTERS; filter++)
+        listing->n_in[filter] += passes (listing, value, filter);
+    }
+}
+
+static GPtrArray *
+find_phrases (const CwValueList *list, gboolean case_sensitive, CwEffort *effort, GError **error)
+{
+  g_autoptr (GArray) places = NULL;
+  g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
+  GPtrArray *phrases = cw_phrases_find ((const CwValueCount *) values->data, values->len,
+                                        case_sensitive, MOST_PHRASES, effort, error);
+
+  for (guint i = 0; phrases != NULL && i < phrases->len; i++)
+    {
+      CwPhrase *phrase = phrases->pdata[i];
+      for (guint j = 0; j < phrase->n_values; j++)
+        phrase->values[j] = g_array_index (places, guint, phrase->values[j]);
+    }
+  return phrases;
+}
+
+/* What the result column shows of an item, if it is a text. */
+static CwText
+get_result (const CwListing *listing, guint item)
+{
+  const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
+
+  if (suggestion != NULL)
+    return cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]);
+  if (listing->phrases != NULL || cw_value_list_is_unmatched (listing->list, item))
+    return cw_text (NULL);
+  return listing->list->outcomes[item].result;
+}
+
+static gboolean
+holds (const CwListing *listing, guint item, const char *key, GString *scratch)
+{
+  for (guint i = 0; listing->phrases == NULL && i < listing->list->census->n_keys; i++)
+    if (cw_search_matches (listing->list->values[item].keys[i], key, scratch))
+      return TRUE;
+  return cw_search_matches (cw_listing_get_item (listing, item).value, key, scratch) ||
+         cw_search_matches (get_result (listing, item), key, scratch);
+}
+
+static SortKey
+make_sort_key (const CwListing *listing, guint item, CwValueSort sort)
+{
+  const CwCensus *census = listing->list->census;
+  const CwSchema *schema = census->rows->schema;
+  CwValueType type = schema->columns[census->columns[0]].type;
+  const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
+  CwText text = sort == CW_SORT_VALUE ? cw_listing_get_item (listing, item).value
+                                      : get_result (listing, item);
+  SortKey key = { item };
+
+  if (sort == CW_SORT_VALUE && type != CW_VALUE_TEXT)
+    key.rank = !cw_value_parse (text, type, &schema->notation, &key.number);
+  else if (sort == CW_SORT_RESULT && listing->phrases == NULL)
+    key.rank = suggestion != NULL ? !suggestion->sure
+                                  : 3 - cw_value_list_is_unmatched (listing->list, item);
+
+  g_autofree char *start = g_utf8_make_valid (text.data, (gssize) MIN (text.len, SORTED_BYTES));
+  g_autofree char *folded = g_utf8_casefold (start, -1);
+  key.text = g_utf8_collate_key (folded, -1);
+  return key;
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  const SortKey *left = a, *right = b;
+
+  if (left->rank != right->rank)
+    return left->rank - right->rank;
+  if (left->number != right->number)
+    return left->number < right->number ? -1 : 1;
+  return strcmp (left->text, right->text);
+}
+
+/* The items come by count, and equal ones stay so. */
+static void
+sort_items (CwListing *listing, const CwListingOrder *order, GCancellable *cancellable)
+{
+  guint *items = (guint *) listing->shown->data, n = listing->shown->len;
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SortKey));
+
+  for (guint i = 0;
+       order->sort != CW_SORT_COUNT && i < n && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      SortKey key = make_sort_key (listing, items[i], order->sort);
+      g_array_append_val (keys, key);
+    }
+  g_array_sort (keys, compare_keys);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      items[i] = g_array_index (keys, SortKey, i).item;
+      g_free (g_array_index (keys, SortKey, i).text);
+    }
+  for (guint i = 0; order->reversed && i < n / 2; i++)
+    {
+      guint item = items[i];
+      items[i] = items[n - 1 - i];
+      items[n - 1 - i] = item;
+    }
+}
+
+CwListing *
+cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline *baseline,
+                const CwListingOrder *order, const char *search, const CwListing *earlier,
+                CwEffort *effort, GError **error)
+{
+  g_autoptr (CwListing) listing = g_atomic_rc_box_new0 (CwListing);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autofree char *key = cw_search_key (search);
+
+  listing->list = cw_value_list_ref (list);
+  listing->shown = g_array_new (FALSE, FALSE, sizeof (guint));
+  if (cw_suggestions_are_for (suggestions, list))
+    listing->suggestions = cw_suggestions_ref (suggestions);
+  count_states (listing, baseline);
+
+  if (order->phrases)
+    {
+      listing->phrases = earlier != NULL && earlier->list == list && earlier->phrases != NULL
+                             ? g_ptr_array_ref (earlier->phrases)
+                             : find_phrases (list, order->case_sensitive, effort, error);
+      if (listing->phrases == NULL)
+        return NULL;
+    }
+
+  guint n = order->phrases ? listing->phrases->len : list->n;
+  for (guint item = 0; item < n && !g_cancellable_is_cancelled (effort->cancellable); item++)
+    if ((order->phrases || passes (listing, item, order->filter)) &&
+        (*key == '\0' || holds (listing, item, key, scratch)))
+      g_array_append_val (listing->shown, item);
+  sort_items (listing, order, effort->cancellable);
+  return cw_effort_reach (effort, 1, error) ? g_steal_pointer (&listing) : NULL;
+}

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "run/values/cw-suggestions.h"
+#include "run/workbench/cw-baseline.h"
+#include "suggest/cw-phrases.h"
+
+G_BEGIN_DECLS
+
+/* In the order of the page's drop-down. */
+typedef enum
+{
+  CW_SHOW_ALL,
+  CW_SHOW_UNMATCHED,
+  CW_SHOW_SUGGESTED,
+  CW_SHOW_MATCHED,
+  CW_SHOW_NEW,
+  CW_N_FILTERS,
+} CwValueFilter;
+
+typedef enum
+{
+  CW_SORT_VALUE,
+  CW_SORT_COUNT,
+  CW_SORT_RESULT,
+  CW_N_SORTS,
+} CwValueSort;
+
+typedef struct
+{
+  CwValueFilter filter;
+  CwValueSort sort;
+  gboolean reversed; /* else counts fall and texts rise */
+  gboolean phrases;  /* the unmatched values' frequent phrases, in place of the values */
+  gboolean case_sensitive;
+} CwListingOrder;
+
+/* A field's values as the page lists them: searched, filtered and sorted. An item is the number of
+ * a value or of a phrase. Immutable and shared. */
+typedef struct
+{
+  CwValueList *list;
+  CwSuggestions *suggestions; /* (nullable) */
+  GPtrArray *phrases;         /* (nullable) (element-type CwPhrase): its values are the list's */
+  GArray *shown;              /* (element-type guint): items */
+  guint8 *is_new;             /* by value */
+  guint n_sure;
+  guint n_in[CW_N_FILTERS];
+} CwListing;
+
+/* For a worker. All but @list and @search are (nullable). Fails only when cancelled. */
+CwListing *cw_listing_new (CwValueList *list, CwSuggestions *suggestions,
+                           const CwBaseline *baseline, const CwListingOrder *order,
+                           const char *search, const CwListing *earlier, CwEffort *effort,
+                           GError **error);
+CwListing *cw_listing_ref (CwListing *listing);
+void cw_listing_unref (CwListing *listing);
+
+CwValueCount cw_listing_get_item (const CwListing *listing, guint item);
+
+static inline guint
+cw_listing_item_at (const CwListing *listing, guint position)
+{
+  return g_array_index (listing->shown, guint, position);
+}
+
+/* Returns: (transfer none) (nullable) */
+const CwSuggestion *cw_listing_get_suggestion (const CwListing *listing, guint item);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwListing, cw_listing_unref)
+
+G_END_DECLS

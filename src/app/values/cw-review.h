@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "values/cw-subject.h"
+
+G_BEGIN_DECLS
+
+/* A list that the user works down, deciding on one subject after another. Signals:
+ *  "changed": the subject or the list may be another
+ *  "activated": the user accepts the subject's present choice
+ */
+#define CW_TYPE_REVIEW (cw_review_get_type ())
+G_DECLARE_INTERFACE (CwReview, cw_review, CW, REVIEW, GtkWidget)
+
+struct _CwReviewInterface
+{
+  GTypeInterface parent_iface;
+
+  /* Returns: (transfer full) (nullable) */
+  CwSubject *(*dup_subject) (CwReview *self);
+
+  /* Settles the subject, and goes on to the next.
+   * Returns: (transfer full) */
+  CwDecisions *(*decide) (CwReview *self, CwVerdict verdict, const char *text);
+
+  void (*skip) (CwReview *self);
+
+  guint (*count_sure) (CwReview *self);
+
+  /* Returns: (transfer full): what accepting all that are sure would decide */
+  CwDecisions *(*dup_sure) (CwReview *self);
+};
+
+void cw_review_emit_changed (gpointer self);
+void cw_review_emit_activated (gpointer self);
+
+G_END_DECLS

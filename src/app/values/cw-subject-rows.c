@@ -1,0 +1,149 @@
+#include "config.h"
+
+#include "values/cw-subject-rows.h"
+
+#include "preview/cw-errand.h"
+
+#define MOST_ROWS 1000
+/* A cursor that moves on sooner than this has the file read for nothing. */
+#define PAUSE_MS 120
+
+typedef struct
+{
+  CwCensus *census;
+  GArray *wanted;
+  guint64 n_expected;
+  CwProject *project;
+  CwCache *cache;
+  CwTable *rows;
+} Job;
+
+struct _CwSubjectRows
+{
+  AdwBin parent_instance;
+
+  CwPreviewPane *pane;
+  CwPreviewer *previewer;
+  Job sought;
+  guint pause_source;
+  CwErrand finding;
+};
+
+G_DEFINE_FINAL_TYPE (CwSubjectRows, cw_subject_rows, ADW_TYPE_BIN)
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_pointer (&job->census, cw_census_unref);
+  g_clear_pointer (&job->wanted, g_array_unref);
+  g_clear_object (&job->project);
+  g_clear_object (&job->cache);
+  g_clear_pointer (&job->rows, cw_table_unref);
+}
+
+static void
+find_rows (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+
+  job->rows = cw_census_find_rows (job->census, job->project, job->cache, job->wanted,
+                                   job->n_expected, MOST_ROWS, effort, error);
+}
+
+/* A file that can no longer be read is the counter's to report. */
+static void
+found_cb (gpointer owner, gpointer data, const GError *error)
+{
+  CwSubjectRows *self = owner;
+  const Job *job = data;
+
+  cw_preview_pane_set_field (self->pane, job->census->columns[0]);
+  cw_preview_pane_set_awaiting (self->pane, FALSE);
+  cw_previewer_set_rows (self->previewer, job->rows,
+                         job->rows != NULL && job->rows->n_rows < MOST_ROWS);
+}
+
+static void
+paused_cb (gpointer data)
+{
+  static const CwErrandKind kind = { sizeof (Job), find_rows, found_cb, clear_job };
+  CwSubjectRows *self = data;
+  CwDocument *document = cw_previewer_get_document (self->previewer);
+  Job job = { cw_census_ref (self->sought.census), g_array_ref (self->sought.wanted),
+              self->sought.n_expected, cw_project_copy (cw_document_get_project (document)),
+              g_object_ref (cw_document_get_cache (document)) };
+
+  self->pause_source = 0;
+  cw_errand_start (&self->finding, &kind, &job, self);
+}
+
+static void
+stop (CwSubjectRows *self)
+{
+  g_clear_handle_id (&self->pause_source, g_source_remove);
+  cw_errand_cancel (&self->finding);
+  clear_job (&self->sought);
+}
+
+static void
+cw_subject_rows_dispose (GObject *object)
+{
+  stop (CW_SUBJECT_ROWS (object));
+  G_OBJECT_CLASS (cw_subject_rows_parent_class)->dispose (object);
+  g_clear_object (&CW_SUBJECT_ROWS (object)->previewer);
+}
+
+static void
+cw_subject_rows_class_init (CwSubjectRowsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = cw_subject_rows_dispose;
+}
+
+static void
+cw_subject_rows_init (CwSubjectRows *self)
+{
+  self->pane = g_object_new (CW_TYPE_PREVIEW_PANE, "height-request", 120, NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->pane));
+}
+
+CwPreviewPane *
+cw_subject_rows_set_counter (CwSubjectRows *self, CwValueCounter *counter)
+{
+  CwPreviewer *whole = cw_value_counter_get_previewer (counter);
+
+  self->previewer =
+      cw_previewer_new_for_rows (cw_previewer_get_document (whole), cw_previewer_get_node (whole));
+  cw_preview_pane_set_previewer (self->pane, self->previewer);
+  return self->pane;
+}
+
+void
+cw_subject_rows_show (CwSubjectRows *self, const CwSubject *subject)
+{
+  if (subject == NULL || subject->values->len == 0)
+    {
+      stop (self);
+      cw_preview_pane_set_awaiting (self->pane, FALSE);
+      cw_previewer_set_rows (self->previewer, NULL, TRUE);
+      return;
+    }
+
+  const CwValueList *list = subject->list;
+  const CwCensus *census = list->census;
+  g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < subject->values->len; i++)
+    g_array_append_val (wanted, list->outcomes[g_array_index (subject->values, guint, i)].row);
+  if (census == self->sought.census && wanted->len == self->sought.wanted->len &&
+      memcmp (wanted->data, self->sought.wanted->data, wanted->len * sizeof (guint)) == 0)
+    return;
+
+  /* Under dates a value has more rows than the one entry counts. */
+  gboolean dated = census->n_columns > 1 + census->n_keys;
+  stop (self);
+  self->sought = (Job){ cw_census_ref (list->census), g_steal_pointer (&wanted),
+                        dated ? G_MAXUINT64 : cw_subject_count_rows (subject) };
+  self->pause_source = g_timeout_add_once (PAUSE_MS, paused_cb, self);
+  cw_preview_pane_set_awaiting (self->pane, TRUE);
+}

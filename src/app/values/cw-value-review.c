@@ -1,0 +1,419 @@
+#include "config.h"
+
+#include "values/cw-value-review.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "preview/cw-errand.h"
+#include "values/cw-listing-display.h"
+#include "values/cw-pick-list.h"
+#include "widgets/cw-style.h"
+
+struct _CwValueReview
+{
+  GtkBox parent_instance;
+
+  CwValueList *list;
+  CwBaseline *baseline;
+  CwSuggestions *suggestions;
+  CwListingOrder order;
+  char *search;
+  CwListing *listing;
+  gboolean from_the_top; /* the next listing is of another order */
+  gboolean stopped;
+  CwErrand arranging;
+  CwErrand suggesting;
+
+  GtkLabel *value_title;
+  GtkLabel *result_title;
+  GtkImage *value_arrow;
+  GtkImage *count_arrow;
+  GtkImage *result_arrow;
+  CwPickList *rows;
+};
+
+static void review_init (CwReviewInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CwValueReview, cw_value_review, GTK_TYPE_BOX,
+                               G_IMPLEMENT_INTERFACE (CW_TYPE_REVIEW, review_init))
+
+typedef struct
+{
+  CwValueList *list;
+  CwSuggestions *suggestions;
+  CwBaseline *baseline;
+  CwListingOrder order;
+  char *search;
+  CwListing *listing;
+} Job;
+
+static void suggest (CwValueReview *self);
+
+static Job
+make_job (CwValueReview *self)
+{
+  return (Job){ cw_value_list_ref (self->list),
+                self->suggestions != NULL ? cw_suggestions_ref (self->suggestions) : NULL,
+                self->baseline != NULL ? cw_baseline_ref (self->baseline) : NULL,
+                self->order,
+                g_strdup (self->search),
+                self->listing != NULL ? cw_listing_ref (self->listing) : NULL };
+}
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  cw_value_list_unref (job->list);
+  g_clear_pointer (&job->suggestions, cw_suggestions_unref);
+  g_clear_pointer (&job->baseline, cw_baseline_unref);
+  g_clear_pointer (&job->listing, cw_listing_unref);
+  g_free (job->search);
+}
+
+static void
+bind_row (GtkWidget *row, guint position, gpointer data)
+{
+  cw_listing_show_row (CW_VALUE_REVIEW (data)->listing, position, row);
+}
+
+static guint
+census_row_at (const CwListing *listing, guint position)
+{
+  return listing->list->outcomes[cw_listing_item_at (listing, position)].row;
+}
+
+/* The cursor stays on its value or, where that has left the list, goes to the next that has not. */
+static guint
+carry_over (CwValueReview *self, const CwListing *old, GtkBitset *selection)
+{
+  const CwListing *listing = self->listing;
+  guint cursor = cw_pick_list_get_cursor (self->rows), position;
+  g_autofree guint *positions = g_new0 (guint, listing->list->census->rows->n_rows);
+  GtkBitsetIter iter;
+
+  for (position = 0; position < listing->shown->len; position++)
+    positions[census_row_at (listing, position)] = position + 1;
+  for (gboolean more =
+           gtk_bitset_iter_init_first (&iter, cw_pick_list_get_selection (self->rows), &position);
+       more; more = gtk_bitset_iter_next (&iter, &position))
+    if (positions[census_row_at (old, position)] > 0)
+      gtk_bitset_add (selection, positions[census_row_at (old, position)] - 1);
+
+  for (position = cursor; position < old->shown->len; position++)
+    if (positions[census_row_at (old, position)] > 0)
+      return positions[census_row_at (old, position)] - 1;
+  return cursor < old->shown->len ? listing->shown->len - 1 : 0;
+}
+
+static void
+show_headers (CwValueReview *self)
+{
+  GtkImage *arrows[CW_N_SORTS] = { self->value_arrow, self->count_arrow, self->result_arrow };
+  gboolean falls = (self->order.sort == CW_SORT_COUNT) != self->order.reversed;
+
+  gtk_label_set_text (self->value_title, self->order.phrases ? _ ("Phrase") : _ ("Value"));
+  gtk_label_set_text (self->result_title, self->order.phrases ? _ ("Found In") : _ ("Result"));
+  for (CwValueSort sort = 0; sort < CW_N_SORTS; sort++)
+    {
+      gtk_image_set_from_icon_name (arrows[sort], falls ? "pan-down-symbolic" : "pan-up-symbolic");
+      gtk_widget_set_visible (GTK_WIDGET (arrows[sort]), sort == self->order.sort);
+    }
+}
+
+/* Takes over the (nullable) @listing. */
+static void
+show_listing (CwValueReview *self, CwListing *listing)
+{
+  g_autoptr (CwListing) old = self->listing;
+  guint old_cursor = cw_pick_list_get_cursor (self->rows), cursor = 0;
+  GtkBitset *selection = gtk_bitset_new_empty ();
+  gboolean goes_on = !self->from_the_top && old != NULL && listing != NULL &&
+                     old->list->census == listing->list->census;
+
+  self->listing = listing;
+  self->from_the_top = FALSE;
+  if (goes_on && listing->phrases != NULL)
+    cursor = MIN (old_cursor, listing->shown->len - 1);
+  else if (goes_on)
+    cursor = carry_over (self, old, selection);
+  cw_pick_list_set_rows (self->rows, listing != NULL ? listing->shown->len : 0, cursor, selection);
+  if (!goes_on || cursor != old_cursor)
+    cw_pick_list_reveal (self->rows, cursor);
+  show_headers (self);
+  cw_review_emit_changed (self);
+}
+
+static void
+make_listing (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+  g_autoptr (CwListing) earlier = job->listing;
+
+  job->listing = cw_listing_new (job->list, job->suggestions, job->baseline, &job->order,
+                                 job->search, earlier, effort, error);
+}
+
+static void
+arranged_cb (gpointer self, gpointer job, const GError *error)
+{
+  show_listing (self, g_steal_pointer (&((Job *) job)->listing));
+}
+
+static void
+arrange (CwValueReview *self)
+{
+  static const CwErrandKind kind = { sizeof (Job), make_listing, arranged_cb, clear_job };
+
+  if (self->list == NULL)
+    {
+      cw_errand_cancel (&self->arranging);
+      show_listing (self, NULL);
+      return;
+    }
+  Job job = make_job (self);
+  cw_errand_start (&self->arranging, &kind, &job, self);
+}
+
+static void
+find_suggestions (gpointer data, CwEffort *effort, GError **error)
+{
+  Job *job = data;
+  g_autoptr (CwSuggestions) earlier = job->suggestions;
+
+  job->suggestions = cw_suggestions_new (job->list, earlier, effort, error);
+}
+
+static void
+suggested_cb (gpointer owner, gpointer data, const GError *error)
+{
+  CwValueReview *self = owner;
+  Job *job = data;
+  g_autoptr (CwSuggestions) old = self->suggestions;
+
+  self->suggestions = g_steal_pointer (&job->suggestions);
+  if (job->list != self->list)
+    suggest (self);
+  if (self->suggestions != old)
+    arrange (self);
+  else
+    cw_review_emit_changed (self);
+}
+
+/* A search under way is left to end: its answers hold after most edits. */
+static void
+suggest (CwValueReview *self)
+{
+  static const CwErrandKind kind = { sizeof (Job), find_suggestions, suggested_cb, clear_job };
+
+  if (self->list == NULL || self->stopped || !cw_suggestions_suit (self->list))
+    cw_errand_cancel (&self->suggesting);
+  else if (!cw_errand_is_busy (&self->suggesting))
+    {
+      Job job = make_job (self);
+      cw_errand_start (&self->suggesting, &kind, &job, self);
+    }
+}
+
+static void
+sort_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CwValueReview *self = CW_VALUE_REVIEW (widget);
+  CwValueSort sort = MIN (g_variant_get_uint32 (parameter), CW_N_SORTS - 1);
+
+  self->order.reversed = sort == self->order.sort && !self->order.reversed;
+  self->order.sort = sort;
+  self->from_the_top = TRUE;
+  arrange (self);
+}
+
+static CwSubject *
+dup_subject (CwReview *review)
+{
+  CwValueReview *self = CW_VALUE_REVIEW (review);
+  GtkBitset *selection = cw_pick_list_get_selection (self->rows);
+
+  return gtk_bitset_is_empty (selection) ? NULL : cw_listing_dup_subject (self->listing, selection);
+}
+
+static void
+skip (CwReview *review)
+{
+  CwPickList *rows = CW_VALUE_REVIEW (review)->rows;
+
+  cw_pick_list_move_to (rows, gtk_bitset_get_maximum (cw_pick_list_get_selection (rows)) + 1);
+}
+
+static CwDecisions *
+decide (CwReview *review, CwVerdict verdict, const char *text)
+{
+  CwValueReview *self = CW_VALUE_REVIEW (review);
+  const CwListing *listing = self->listing;
+  CwDecisions *decisions = cw_decisions_new (listing->list);
+  GtkBitsetIter iter;
+  guint position;
+
+  for (gboolean more =
+           gtk_bitset_iter_init_first (&iter, cw_pick_list_get_selection (self->rows), &position);
+       more; more = gtk_bitset_iter_next (&iter, &position))
+    {
+      guint item = cw_listing_item_at (listing, position);
+      if (listing->phrases != NULL)
+        cw_decisions_add_keyword (decisions, ((CwPhrase *) listing->phrases->pdata[item])->text,
+                                  verdict, cw_text (text));
+      else
+        cw_decisions_add (decisions, item, verdict, cw_text (text));
+    }
+  /* The phrases are found anew, and the next one comes to the cursor. */
+  if (listing->phrases == NULL)
+    skip (review);
+  return decisions;
+}
+
+static guint
+count_sure (CwReview *review)
+{
+  const CwListing *listing = CW_VALUE_REVIEW (review)->listing;
+
+  return listing != NULL ? listing->n_sure : 0;
+}
+
+static CwDecisions *
+dup_sure (CwReview *review)
+{
+  const CwListing *listing = CW_VALUE_REVIEW (review)->listing;
+  CwDecisions *decisions = cw_decisions_new (listing->list);
+
+  for (guint value = 0; value < listing->list->n; value++)
+    {
+      const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
+      if (suggestion != NULL && suggestion->sure)
+        cw_decisions_add (
+            decisions, value, CW_VERDICT_SAME_AS,
+            cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]));
+    }
+  return decisions;
+}
+
+static void
+review_init (CwReviewInterface *iface)
+{
+  iface->dup_subject = dup_subject;
+  iface->decide = decide;
+  iface->skip = skip;
+  iface->count_sure = count_sure;
+  iface->dup_sure = dup_sure;
+}
+
+static gboolean
+cw_value_review_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CW_VALUE_REVIEW (widget)->rows));
+}
+
+static void
+cw_value_review_dispose (GObject *object)
+{
+  CwValueReview *self = CW_VALUE_REVIEW (object);
+
+  cw_errand_cancel (&self->arranging);
+  cw_errand_cancel (&self->suggesting);
+  G_OBJECT_CLASS (cw_value_review_parent_class)->dispose (object);
+  g_clear_pointer (&self->list, cw_value_list_unref);
+  g_clear_pointer (&self->baseline, cw_baseline_unref);
+  g_clear_pointer (&self->suggestions, cw_suggestions_unref);
+  g_clear_pointer (&self->listing, cw_listing_unref);
+  g_clear_pointer (&self->search, g_free);
+}
+
+static void
+cw_value_review_class_init (CwValueReviewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_value_review_dispose;
+  widget_class->grab_focus = cw_value_review_grab_focus;
+  g_type_ensure (CW_TYPE_PICK_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               CW_RESOURCE_PATH "/values/cw-value-review.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_title);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, result_title);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_arrow);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, count_arrow);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, result_arrow);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, rows);
+  gtk_widget_class_bind_template_callback (widget_class, cw_review_emit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, cw_review_emit_activated);
+  gtk_widget_class_install_action (widget_class, "values.sort", "u", sort_action);
+}
+
+static void
+cw_value_review_init (CwValueReview *self)
+{
+  self->order.sort = CW_SORT_COUNT;
+  self->search = g_strdup ("");
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cw_pick_list_set_up (self->rows, TRUE, cw_value_row_new, bind_row, self);
+  show_headers (self);
+}
+
+void
+cw_value_review_set_list (CwValueReview *self, CwValueList *list, CwBaseline *baseline,
+                          gboolean case_sensitive)
+{
+  g_return_if_fail (CW_IS_VALUE_REVIEW (self));
+
+  if (list == self->list && baseline == self->baseline)
+    return;
+  g_autoptr (CwValueList) old_list = self->list;
+  g_autoptr (CwBaseline) old_baseline = self->baseline;
+  self->list = list != NULL ? cw_value_list_ref (list) : NULL;
+  self->baseline = baseline != NULL ? cw_baseline_ref (baseline) : NULL;
+  self->order.case_sensitive = case_sensitive;
+  self->stopped &= list != NULL;
+  suggest (self);
+  arrange (self);
+}
+
+void
+cw_value_review_narrow (CwValueReview *self, CwValueFilter filter, gboolean phrases,
+                        const char *search)
+{
+  g_return_if_fail (CW_IS_VALUE_REVIEW (self));
+
+  if (filter == self->order.filter && phrases == self->order.phrases &&
+      g_str_equal (search, self->search))
+    return;
+  g_free (self->search);
+  self->search = g_strdup (search);
+  self->order.filter = filter;
+  self->order.phrases = phrases;
+  self->from_the_top = TRUE;
+  arrange (self);
+}
+
+const CwListing *
+cw_value_review_get_listing (CwValueReview *self)
+{
+  return self->listing;
+}
+
+double
+cw_value_review_get_fraction (CwValueReview *self)
+{
+  return cw_errand_get_fraction (self->order.phrases ? &self->arranging : &self->suggesting);
+}
+
+void
+cw_value_review_set_stopped (CwValueReview *self, gboolean stopped)
+{
+  self->stopped = stopped;
+  suggest (self);
+}
+
+gboolean
+cw_value_review_get_stopped (CwValueReview *self)
+{
+  return self->stopped;
+}

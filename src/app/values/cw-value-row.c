@@ -1,0 +1,167 @@
+#include "config.h"
+
+#include "values/cw-value-row.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "document/cw-wording.h"
+#include "widgets/cw-widget-util.h"
+
+#define COUNT_CHARS 7
+
+struct _CwValueRow
+{
+  GtkBox parent_instance;
+
+  guint position;
+  const char *style;
+  gboolean showing;
+
+  GtkWidget *start, *end;
+  GtkWidget *icon, *value, *note, *tag, *count, *result, *result_tag;
+  GtkWidget *check, *button; /* made when first needed */
+};
+
+G_DEFINE_FINAL_TYPE (CwValueRow, cw_value_row, GTK_TYPE_BOX)
+
+static void
+act_cb (CwValueRow *self, GtkWidget *control)
+{
+  if (!self->showing)
+    gtk_widget_activate_action (
+        GTK_WIDGET (self), control == self->check ? "row.tick" : "row.accept", "u", self->position);
+}
+
+static GtkWidget *
+append (GtkWidget *box, GtkWidget *child)
+{
+  gtk_box_append (GTK_BOX (box), child);
+  return child;
+}
+
+static GtkWidget *
+new_label (const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "visible", FALSE,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 18, NULL);
+  gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+static void
+cw_value_row_class_init (CwValueRowClass *klass)
+{
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "valuerow");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_LIST_ITEM);
+}
+
+static void
+cw_value_row_init (CwValueRow *self)
+{
+  self->start = append (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  self->end = append (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  self->value = append (self->start, cw_line_new ("value"));
+  self->note = append (self->start, new_label ("dim-label"));
+  self->tag = append (self->start, new_label ("tag"));
+  self->count = append (self->start, new_label ("count"));
+  g_object_set (self->count, "width-chars", COUNT_CHARS, "xalign", 1.0, "ellipsize",
+                PANGO_ELLIPSIZE_NONE, NULL);
+  self->icon = append (self->end, g_object_new (GTK_TYPE_IMAGE, "accessible-role",
+                                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  self->result = append (self->end, cw_line_new ("result"));
+  self->result_tag = append (self->end, new_label ("tag"));
+  gtk_widget_add_css_class (self->end, "end");
+}
+
+GtkWidget *
+cw_value_row_new (gpointer unused)
+{
+  return g_object_new (CW_TYPE_VALUE_ROW, NULL);
+}
+
+static void
+show_label (GtkWidget *label, const char *text)
+{
+  gtk_widget_set_visible (label, text != NULL);
+  if (text != NULL && !g_str_equal (text, gtk_label_get_text (GTK_LABEL (label))))
+    gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+static void
+show_controls (CwValueRow *self, const CwRowContent *content)
+{
+  if (content->tickable && self->check == NULL)
+    {
+      self->check = g_object_new (GTK_TYPE_CHECK_BUTTON, "can-focus", FALSE, NULL);
+      gtk_box_prepend (GTK_BOX (self->start), self->check);
+      g_signal_connect_object (self->check, "toggled", G_CALLBACK (act_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+  if (content->acceptable && self->button == NULL)
+    {
+      self->button =
+          append (self->end, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Accept"), "can-focus",
+                                           FALSE, "valign", GTK_ALIGN_CENTER, NULL));
+      g_signal_connect_object (self->button, "clicked", G_CALLBACK (act_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+  if (self->button != NULL)
+    gtk_widget_set_visible (self->button, content->acceptable);
+  if (self->check == NULL)
+    return;
+  gtk_widget_set_visible (self->check, content->tickable);
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (self->check), content->ticked);
+  cw_widget_set_label (self->check, "%s", gtk_inscription_get_text (GTK_INSCRIPTION (self->value)));
+}
+
+static void
+describe (CwValueRow *self, const CwRowContent *content, const char *count)
+{
+  const char *parts[] = {
+    gtk_inscription_get_text (GTK_INSCRIPTION (self->value)),
+    content->note,
+    content->tag,
+    count,
+    content->state,
+    gtk_inscription_get_text (GTK_INSCRIPTION (self->result)),
+    content->result_tag,
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL && *parts[i] != '\0')
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "; " : "", parts[i]);
+  cw_widget_set_label (self, "%s", text->str);
+}
+
+void
+cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, gboolean halves)
+{
+  CwValueRow *self = CW_VALUE_ROW (row);
+  g_autofree char *count = content->count > 0 ? cw_count_dup_text (content->count) : NULL;
+
+  self->position = position;
+  self->showing = TRUE;
+  if (self->style != NULL && g_strcmp0 (self->style, content->style) != 0)
+    gtk_widget_remove_css_class (row, self->style);
+  if ((self->style = content->style) != NULL)
+    cw_widget_set_class (row, self->style, TRUE);
+
+  gtk_box_set_homogeneous (GTK_BOX (self), halves);
+  gtk_widget_set_hexpand (self->end, halves);
+  gtk_widget_set_visible (self->result, halves);
+  cw_widget_set_class (self->value, "meaning", content->value.len == 0);
+  cw_line_set_text (self->value,
+                    content->value.len > 0 ? content->value : cw_text (_ ("Empty cells")));
+  cw_line_set_text (self->result, content->result.len > 0 ? content->result : cw_text (NULL));
+  gtk_widget_set_visible (self->icon, content->icon != NULL);
+  if (g_strcmp0 (content->icon, gtk_image_get_icon_name (GTK_IMAGE (self->icon))) != 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), content->icon);
+  show_label (self->note, content->note);
+  show_label (self->tag, content->tag);
+  show_label (self->count, count);
+  show_label (self->result_tag, content->result_tag);
+  show_controls (self, content);
+  describe (self, content, count);
+  self->showing = FALSE;
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "preview/cw-value-counter.h"
+
+G_BEGIN_DECLS
+
+/* The bar beneath the Values page: how much is matched, the work under way, and the ways out for
+ * what has been decided and for what has not. Its button beside the progress activates values.stop.
+ */
+#define CW_TYPE_VALUES_FOOTER (cw_values_footer_get_type ())
+G_DECLARE_FINAL_TYPE (CwValuesFooter, cw_values_footer, CW, VALUES_FOOTER, GtkBox)
+
+void cw_values_footer_set_counter (CwValuesFooter *self, CwValueCounter *counter);
+
+/* NULL for @doing says that nothing is under way; a negative @fraction, that it has been stopped.
+ */
+void cw_values_footer_show_progress (CwValuesFooter *self, const char *doing, double fraction);
+
+G_END_DECLS

@@ -1,0 +1,294 @@
+#include "widget-test.h"
+
+#include "cw-limits.h"
+#include "values/cw-choice-panel.h"
+#include "values/cw-pick-list.h"
+#include "values/cw-value-row.h"
+#include "values/cw-values-page.h"
+#include "widgets/grid/cw-grid.h"
+
+typedef struct
+{
+  GtkWindow *window;
+  CwDocument *document;
+  CwValueCounter *counter;
+  CwValuesPage *page;
+  CwField *field;
+} Fixture;
+
+static const char orders[] = "id,city\n1,Paris\n2,Lodnon\n3,=1+1\n4,london\n5,=1+1\n6,Rome\n";
+static const char with_table[] = "'method': 'table', 'table': 1";
+
+static void
+open_page (Fixture *f, const char *data, const char *settings)
+{
+  g_autofree char *nodes = g_strdup_printf (
+      "{'id': 'orders', 'type': 'read', 'path': 'orders.csv'},"
+      "{'id': 'cities', 'type': 'read', 'path': 'cities.csv'},"
+      "{'id': 'r', 'type': 'replace', 'input': 'orders',"
+      " 'tables': [{'input': 'cities', 'usage': {'name': 'value', 'code': 'replace'}}],"
+      " 'fields': [{'name': 'city', %s}]}",
+      settings);
+
+  g_free (write_test_file ("orders.csv", data));
+  g_free (write_test_file ("cities.csv", "name,code\nParis,PAR\nLondon,LON\nRome,Rome\n"));
+  f->document = open_nodes (nodes);
+  f->field = cw_replace_node_get_field (get_node (f->document, "r"), 0);
+
+  g_autoptr (CwPreviewer) previewer = cw_previewer_new (f->document, get_node (f->document, "r"));
+  f->counter = cw_value_counter_new (previewer);
+  f->page = g_object_new (CW_TYPE_VALUES_PAGE, NULL);
+  cw_values_page_set_counter (f->page, f->counter);
+  cw_value_counter_set_field (f->counter, f->field);
+  f->window = show_widget (GTK_WIDGET (f->page));
+}
+
+static void
+tear_down (Fixture *f, gconstpointer data)
+{
+  gtk_window_destroy (f->window);
+  g_object_unref (f->counter);
+  g_object_unref (f->document);
+}
+
+static CwPickList *
+get_list (Fixture *f)
+{
+  return find_widget (f->page, CW_TYPE_PICK_LIST, NULL, NULL);
+}
+
+static void
+gather_rows (GtkWidget *widget, GtkWidget *list, GPtrArray *rows)
+{
+  if (CW_IS_VALUE_ROW (widget) && gtk_widget_get_visible (widget))
+    {
+      guint position = cw_lazy_list_get_position (CW_LAZY_LIST (list), widget);
+      g_ptr_array_set_size (rows, MAX (rows->len, position + 1));
+      rows->pdata[position] = g_object_get_data (G_OBJECT (widget), "accessible-label");
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    gather_rows (child, list, rows);
+}
+
+/* Waits until the first list under @root reads so, as a screen reader hears its rows. */
+static void
+expect_rows (gpointer root, const char *expected)
+{
+  g_autofree char *text = NULL;
+
+  for (gint64 deadline = get_deadline (); g_strcmp0 (text, expected) != 0;)
+    {
+      g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+      g_autofree char *awaited = g_strdup_printf ("“%s”, not “%s”", expected, text);
+      turn_main_loop (deadline, awaited);
+
+      GtkWidget *list = find_widget (root, CW_TYPE_LAZY_LIST, NULL, NULL);
+      gather_rows (list, list, rows);
+      g_ptr_array_add (rows, NULL);
+      g_free (text);
+      text = g_strjoinv ("|", (char **) rows->pdata);
+    }
+}
+
+static void
+type_choice (Fixture *f, const char *text)
+{
+  gpointer panel = find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
+
+  gtk_editable_set_text (find_widget (panel, GTK_TYPE_ENTRY, NULL, NULL), text);
+}
+
+static void
+press_enter (Fixture *f)
+{
+  g_signal_emit_by_name (get_list (f), "activated");
+}
+
+static void
+undo (Fixture *f)
+{
+  cw_history_undo (cw_document_get_history (f->document));
+}
+
+static void
+test_states (Fixture *f, gconstpointer data)
+{
+  open_page (f, orders, with_table);
+  expect_rows (f->page,
+               "=1+1; 2; Unmatched|Paris; 1; Matched; PAR|Lodnon; 1; Suggested; London; Sure|"
+               "london; 1; Matched; LON|Rome; 1; Matched; Kept as it is");
+  g_assert_true (shows_text (f->page, "50% matched in the whole file · 2 of 5 values unmatched"));
+
+  cw_values_page_show (f->page, "unmatched");
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "values.sort", "u", 2);
+  expect_rows (f->page, "Lodnon; 1; Suggested; London; Sure|=1+1; 2; Unmatched");
+
+  cw_values_page_show (f->page, "all");
+  gtk_editable_set_text (find_widget (f->page, GTK_TYPE_SEARCH_ENTRY, NULL, NULL), "PAR");
+  expect_rows (f->page, "Paris; 1; Matched; PAR");
+}
+
+static void
+test_each_decision_is_one_step (Fixture *f, gconstpointer data)
+{
+  open_page (f, orders, with_table);
+  cw_values_page_show (f->page, "unmatched");
+  expect_rows (f->page, "=1+1; 2; Unmatched|Lodnon; 1; Suggested; London; Sure");
+  click (f->page, "Keep as It Is");
+  press_enter (f);
+  wait_until (shows_text (f->page, "Every Value Is Matched"));
+  g_assert_true (cw_text_equal (
+      cw_table_get (cw_field_get_rules (f->field), 1, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS)),
+      cw_text ("London")));
+
+  undo (f);
+  expect_rows (f->page, "Lodnon; 1; Suggested; London; Sure");
+  undo (f);
+  g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 0);
+  g_assert_false (cw_field_get_options (f->field)->rules_first);
+}
+
+static void
+test_search_the_table (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Zzyzx\n", with_table);
+  expect_rows (f->page, "Zzyzx; 1; Unmatched");
+  expect_rows (find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL),
+               "Paris; PAR|London; LON|Rome; Rome");
+  type_choice (f, "par");
+  press_enter (f);
+  expect_rows (f->page, "Zzyzx; 1; Matched; PAR");
+}
+
+static void
+test_many_with_completion (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,NYC\n2,Gotham\n3,Big Apple\n",
+             "'method': 'manual', 'rules': [{'value': 'NYC', 'replace': 'New York'}]");
+  cw_values_page_show (f->page, "unmatched");
+  expect_rows (f->page, "Gotham; 1; Unmatched|Big Apple; 1; Unmatched");
+  cw_pick_list_set_rows (get_list (f), 2, 0, gtk_bitset_new_range (0, 2));
+  g_signal_emit_by_name (get_list (f), "moved");
+
+  gpointer panel = find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
+  type_choice (f, "new");
+  expect_rows (panel, "new|New York");
+  cw_choice_panel_step (panel, 1);
+  press_enter (f);
+  cw_values_page_show (f->page, "all");
+  expect_rows (f->page, "NYC; 1; Matched; New York|Gotham; 1; Matched; New York|"
+                        "Big Apple; 1; Matched; New York");
+}
+
+static void
+test_groups (Fixture *f, gconstpointer data)
+{
+  static const char acme[] = "Acme Ltd; Sure; 4|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1";
+
+  open_page (f, "id,city\n1,Acme Ltd\n2,Acme Ltd\n3,\"ACME, LTD.\"\n4,Ltd Acme\n5,Zeta\n",
+             "'flag': true");
+  wait_until (shows_text (f->page, "4 of 4 values unmatched"));
+  click (f->page, "Group Similar Values");
+  expect_rows (f->page, acme);
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "row.tick", "u", 3);
+  type_choice (f, "Acme");
+  press_enter (f);
+  wait_until (shows_text (f->page, "2 of 4 values unmatched"));
+  g_assert_true (shows_text (f->page, "No Groups to Review"));
+  g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_MANUAL);
+
+  undo (f);
+  expect_rows (f->page, "Acme; Sure; 4|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1");
+  g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_NONE);
+}
+
+static void
+test_phrases (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,SHELL 12\n2,SHELL 34\n3,SHELL 56\n",
+             "'method': 'manual', 'match': 'contains'");
+  wait_until (shows_text (f->page, "3 rows · 3 values"));
+  type_choice (f, "Fuel");
+  press_enter (f);
+  wait_until (shows_text (f->page, "Every Value Is Matched"));
+  g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 1);
+}
+
+static void
+test_whole_file (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new ("id,city\n");
+
+  for (int i = 0; i < 2 * CW_PREVIEW_ROWS; i++)
+    g_string_append (text, "1,Paris\n");
+  open_page (f, g_string_append (text, "last,Oslo\n")->str,
+             "'method': 'table', 'table': 1, 'other': 'stop'");
+  cw_values_page_show (f->page, "unmatched");
+  wait_until (shows_text (f->page, "99% matched in the whole file"));
+  g_assert_cmpuint (cw_value_counter_get_stats (f->counter)->hits[0], ==, 2 * CW_PREVIEW_ROWS);
+
+  expect_rows (f->page, "Oslo; 1; Unmatched");
+  CwGrid *grid;
+  wait_until ((grid = find_widget (f->page, CW_TYPE_GRID, NULL, NULL)) != NULL);
+  gtk_widget_activate_action (GTK_WIDGET (grid), "grid.select-all", NULL);
+  g_autofree char *rows = cw_grid_dup_selection (grid, FALSE);
+  g_assert_cmpstr (rows, ==, "last\tOslo\tOslo\n");
+
+  g_free (write_test_file ("orders.csv", "id,city\n1,Bern\n"));
+  expect_rows (f->page, "Bern; 1; Unmatched");
+}
+
+static void
+test_hits_past_the_limit (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new ("id,city\n");
+
+  for (int i = 0; i < CW_MAX_DISTINCT_VALUES; i++)
+    g_string_append_printf (text, "1,c%d\n", i);
+  open_page (f, g_string_append (text, "2,Paris\n")->str,
+             "'method': 'manual', 'rules': [{'value': 'Paris', 'replace': 'PAR'}]");
+  wait_until (cw_value_counter_get_stats (f->counter) != NULL);
+  g_assert_cmpuint (cw_value_counter_get_stats (f->counter)->hits[0], ==, 1);
+  g_assert_true (shows_text (f->page, "the file has more"));
+}
+
+static void
+test_stop_and_resume (Fixture *f, gconstpointer data)
+{
+  open_page (f, orders, "'method': 'manual'");
+  cw_value_counter_set_stopped (f->counter, TRUE);
+  g_assert_null (cw_value_counter_get_list (f->counter));
+  click (f->page, "Resume");
+  wait_until (shows_text (f->page, "5 of 5 values unmatched"));
+}
+
+static void
+test_unreadable_file (Fixture *f, gconstpointer data)
+{
+  open_page (f, orders, with_table);
+  g_object_set (get_node (f->document, "orders"), "path", "gone.csv", NULL);
+  wait_until (shows_text (f->page, "gone.csv"));
+  g_object_set (get_node (f->document, "orders"), "path", "orders.csv", NULL);
+  g_object_set (get_node (f->document, "cities"), "path", "lost.csv", NULL);
+  wait_until (shows_text (f->page, "lost.csv") && shows_text (f->page, "5 of 5 values"));
+}
+
+#define ADD(name, test) g_test_add ("/values/" name, Fixture, NULL, NULL, test, tear_down)
+
+int
+main (int argc, char **argv)
+{
+  widget_test_init (&argc, &argv);
+  ADD ("states", test_states);
+  ADD ("each-decision-is-one-step", test_each_decision_is_one_step);
+  ADD ("search-the-table", test_search_the_table);
+  ADD ("many-with-completion", test_many_with_completion);
+  ADD ("groups", test_groups);
+  ADD ("phrases", test_phrases);
+  ADD ("whole-file", test_whole_file);
+  ADD ("hits-past-the-limit", test_hits_past_the_limit);
+  ADD ("stop-and-resume", test_stop_and_resume);
+  ADD ("unreadable-file", test_unreadable_file);
+  return g_test_run ();
+}
