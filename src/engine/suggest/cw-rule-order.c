@@ -321,8 +321,9 @@ cw_manual_rules_sort_changes_results (const CwTable *rules, const CwFieldOptions
     n_in_place++;
   if (n_in_place == rules->n_rows)
     return FALSE;
-  /* Any two keywords may stand in one cell. */
-  if (options->match == CW_MATCH_CONTAINS)
+  /* Any two keywords may stand in one cell, and terms are compared here with their accents. */
+  if (options->match == CW_MATCH_CONTAINS ||
+      (options->match == CW_MATCH_WORDS && options->ignore_accents))
     return TRUE;
   if (options->match == CW_MATCH_WORDS)
     return swaps_overlapping_terms (&sort);

@@ -1,5 +1,6 @@
 /* The Replace editor with tables: its offers, and the settings that name tables and columns. */
 
+#include "chooser-test.h"
 #include "project/cw-enums.h"
 #include "replace-test.h"
 
@@ -169,6 +170,65 @@ test_output_columns (Fixture *f, gconstpointer data)
   g_assert_true (has_columns (f, "{}"));
 }
 
+static gboolean
+file_holds (const char *path, const char *text)
+{
+  g_autofree char *contents = NULL;
+
+  return g_file_get_contents (path, &contents, NULL, NULL) && strstr (contents, text) != NULL;
+}
+
+/* The second time the field has its file, and none is asked for. */
+static void
+test_sharing (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = write_test_file ("shared.csv", "value,same_as,date,note\nPerú,Peru,,\n");
+  const char *second[CW_MANUAL_N_COLUMNS] = { "Pero",
+                                              [CW_MANUAL_COLUMN (CW_USAGE_SAME_AS)] = "Peru" };
+  gpointer dialog;
+
+  open_with_table (f, COUNTRIES, CODES, CODE_USAGES,
+                   BY_TABLE ("country", ", 'rules_first': true,"
+                                        " 'rules': [{'value': 'Vietnam', 'same_as': 'Viet Nam'}]"));
+  gtk_widget_activate_action (f->editor, "editor.share-rules", NULL);
+  wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "1 rule will be added")) != NULL);
+  gtk_editable_set_text (find_widget (dialog, GTK_TYPE_ENTRY, NULL, NULL), "from March");
+  click (dialog, "_Existing File…");
+  answer_chooser (path);
+  wait_until (cw_field_get_options (f->field)->corrections == 2);
+  g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 0);
+  g_assert_true (file_holds (path, "Perú,Peru") && file_holds (path, "Vietnam,Viet Nam"));
+  g_assert_true (file_holds (path, "from March"));
+  wait_until (shows_text (f->window, "shared.csv · 2 rules") &&
+              shows_text (f->window, "4 changes"));
+
+  g_autoptr (CwTable) rules = cw_table_new_from_strings (cw_manual_schema (), second, 1);
+  g_object_set (f->field, "rules", rules, "rules-first", TRUE, NULL);
+  gtk_widget_activate_action (f->editor, "editor.share-rules", NULL);
+  wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "to “shared.csv”")) != NULL);
+  click (dialog, "_Move");
+  wait_until (shows_text (f->window, "shared.csv · 3 rules"));
+  g_assert_cmpuint (cw_replace_node_get_n_ports (f->node), ==, 2);
+}
+
+static void
+test_sharing_spares_the_table (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = write_test_file ("table.csv", CODES);
+  gpointer dialog;
+
+  open_with_table (f, COUNTRIES, CODES, CODE_USAGES,
+                   BY_TABLE ("country", ", 'rules_first': true, 'rules': [{'value': 'Vietnam'}]"));
+  gtk_widget_activate_action (f->editor, "editor.share-rules", NULL);
+  wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "1 rule will be added")) != NULL);
+  click (dialog, "_Existing File…");
+  answer_chooser (path);
+  wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "The project reads")) != NULL);
+  click (dialog, "_Close");
+  g_assert_false (file_holds (path, "Vietnam"));
+  g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,5 +240,8 @@ main (int argc, char **argv)
   g_test_add ("/tables/dictionary", Fixture, NULL, NULL, test_dictionary, tear_down);
   g_test_add ("/tables/one-result", Fixture, NULL, NULL, test_one_result, tear_down);
   g_test_add ("/tables/output-columns", Fixture, NULL, NULL, test_output_columns, tear_down);
+  g_test_add ("/sharing/twice", Fixture, NULL, NULL, test_sharing, tear_down);
+  g_test_add ("/sharing/spares-the-table", Fixture, NULL, NULL, test_sharing_spares_the_table,
+              tear_down);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@
 #include "editors/cw-editor.h"
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-replace-editor-private.h"
+#include "editors/replace/rules/cw-rule-sharing.h"
 #include "table/cw-value.h"
 #include "widgets/cw-widget-util.h"
 
@@ -206,6 +207,13 @@ close_panel_cb (GtkWidget *widget, GVariant *unused, gpointer data)
   return cw_replace_editor_close_panel (CW_REPLACE_EDITOR (widget));
 }
 
+static void
+share_rules_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  g_autoptr (CwRuleJob) job = cw_rule_job_new (widget, CW_REPLACE_EDITOR (widget)->context);
+  cw_rule_sharing_ask (job);
+}
+
 static gboolean
 cw_replace_editor_grab_focus (GtkWidget *widget)
 {
@@ -244,6 +252,7 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
       object_class, PROP_COLUMNS_OPEN,
       g_param_spec_boolean ("columns-open", NULL, NULL, FALSE,
                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_install_action (widget_class, "editor.share-rules", NULL, share_rules_action);
   gtk_widget_class_install_property_action (widget_class, "editor.columns", "columns-open");
   gtk_widget_class_install_property_action (widget_class, "editor.rule-panel", "rule-panel-open");
   gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, start_search_cb, NULL);

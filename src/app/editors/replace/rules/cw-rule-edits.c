@@ -8,8 +8,8 @@
 #include "match/cw-match-kind.h"
 #include "project/cw-rule-file.h"
 
-static CwColumnSet
-filled_columns (const CwTable *rules)
+CwColumnSet
+cw_manual_rules_get_filled (const CwTable *rules)
 {
   CwColumnSet filled = 0;
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
@@ -35,7 +35,8 @@ CwColumnSet
 cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options, CwValueType type,
                              CwColumnSet requested)
 {
-  CwColumnSet filled = filled_columns (rules), taken = columns_of_match (options->match);
+  CwColumnSet filled = cw_manual_rules_get_filled (rules),
+              taken = columns_of_match (options->match);
   CwColumnSet patterns = CW_COLUMN_BIT (CW_USAGE_REGEX) | CW_COLUMN_BIT (CW_USAGE_WILDCARD);
   CwColumnSet columns = taken & CW_SOUGHT_COLUMNS & ~patterns;
 
@@ -54,7 +55,7 @@ cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options
 CwMatch
 cw_manual_rules_suggest_match (const CwTable *rules, CwMatch match)
 {
-  CwColumnSet sought = filled_columns (rules) & CW_SOUGHT_COLUMNS;
+  CwColumnSet sought = cw_manual_rules_get_filled (rules) & CW_SOUGHT_COLUMNS;
   if (sought == 0 || (sought & columns_of_match (match)))
     return match;
   return sought & columns_of_match (CW_MATCH_VALUE) ? CW_MATCH_VALUE : CW_MATCH_RANGE;

@@ -14,6 +14,9 @@ typedef guint CwColumnSet;
 
 #define CW_SOUGHT_COLUMNS (CW_COLUMN_BIT (CW_USAGE_WILDCARD + 1) - CW_COLUMN_BIT (CW_USAGE_VALUE))
 
+/* The columns in which any rule has text. */
+CwColumnSet cw_manual_rules_get_filled (const CwTable *rules);
+
 /* The columns that apply to a field of @type. Patterns and dates are among them where a rule has
  * one, or they are in @requested. */
 CwColumnSet cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options,

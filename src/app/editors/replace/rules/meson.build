@@ -7,6 +7,7 @@ app_sources += files(
   'cw-rule-job.c',
   'cw-rule-marks.c',
   'cw-rule-panel.c',
+  'cw-rule-sharing.c',
   'cw-rule-sheet-cells.c',
   'cw-rule-sheet-input.c',
   'cw-rule-sheet.c',
