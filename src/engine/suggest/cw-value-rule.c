@@ -40,17 +40,20 @@ spell (CwValue value, CwValueType type)
 }
 
 static gboolean
-parse (CwText cell, CwValueType type, const CwNotation *notation, CwValue *value)
+parse (CwText cell, CwValueType type, const CwNotation *notation, CwValue *value,
+       CwSpelling *spelling)
 {
   return (cw_value_type_is_number (type) || type == CW_VALUE_DATE) &&
-         cw_value_parse (cell, type, notation, value);
+         cw_value_parse_spelled (cell, type, notation, value, spelling);
 }
 
 char *
 cw_spell_for_rule (CwText cell, CwValueType type, const CwNotation *notation)
 {
   CwValue value;
-  return parse (cell, type, notation, &value) ? spell (value, type) : cw_text_dup (cell);
+  CwSpelling spelling;
+  return parse (cell, type, notation, &value, &spelling) && !spelling.amount ? spell (value, type)
+                                                                             : cw_text_dup (cell);
 }
 
 gboolean
@@ -58,12 +61,13 @@ cw_value_can_have_rule (CwText cell, const CwFieldOptions *options, CwValueType 
                         const CwNotation *notation)
 {
   CwValue value;
+  CwSpelling spelling;
 
   if (options->match == CW_MATCH_VALUE)
     return TRUE;
   if (cw_text_is_null (cell, TRUE))
     return FALSE;
-  return type == CW_VALUE_TEXT || parse (cell, type, notation, &value);
+  return type == CW_VALUE_TEXT || parse (cell, type, notation, &value, &spelling);
 }
 
 /* The next day, the next integer, or one more in the number's last decimal place. */
@@ -87,40 +91,63 @@ spell_as_new_value (CwText cell, CwValueType type, const CwNotation *notation)
   return cw_spell_for_rule (cell, plain || type == CW_VALUE_DATE ? CW_VALUE_TEXT : type, notation);
 }
 
-/* Fills in the cells of @row that seek just @spelled. Returns: (transfer full): text that they use
- */
 static char *
-seek_value (const char **row, const char *spelled, const CwFieldOptions *options, CwValueType type)
+spell_bound (CwValue value, CwValueType type, gboolean percent)
 {
-  char *high = NULL;
+  g_autofree char *text = spell (value, type);
+  return g_strconcat (text, percent ? "%" : "", NULL);
+}
+
+/* Fills in the cells of @row that seek just @cell. */
+static void
+seek_value (char **row, CwText cell, const CwFieldOptions *options, CwValueType type,
+            const CwNotation *notation)
+{
+  char **low = &row[CW_MANUAL_COLUMN (CW_USAGE_LOW)],
+       **high = &row[CW_MANUAL_COLUMN (CW_USAGE_HIGH)];
   CwValue value;
+  CwSpelling spelling;
 
   if (cw_match_has_usage (options->match, type, CW_USAGE_VALUE))
-    row[CW_MANUAL_COLUMN (CW_USAGE_VALUE)] = spelled;
-  else if (type == CW_VALUE_TEXT && strchr (spelled, '*') == NULL)
+    row[CW_MANUAL_COLUMN (CW_USAGE_VALUE)] = cw_spell_for_rule (cell, type, notation);
+  else if (parse (cell, type, notation, &value, &spelling))
+    {
+      /* A percentage is only compared with rules that have one. */
+      value *= spelling.percent ? 100 : 1;
+      *low = spell_bound (value, type, spelling.percent);
+      *high = spell_bound (options->exclude_high ? next_after (value, type) : value, type,
+                           spelling.percent);
+    }
+  else if (type == CW_VALUE_TEXT && memchr (cell.data, '*', cell.len) == NULL)
     /* Bounds would also hold everything that starts with the text. */
-    row[CW_MANUAL_COLUMN (CW_USAGE_WILDCARD)] = spelled;
+    row[CW_MANUAL_COLUMN (CW_USAGE_WILDCARD)] = cw_text_dup (cell);
   else
     {
-      if (options->exclude_high && parse (cw_text (spelled), type, &CW_NOTATION_PLAIN, &value))
-        high = spell (next_after (value, type), type);
-      row[CW_MANUAL_COLUMN (CW_USAGE_LOW)] = spelled;
-      row[CW_MANUAL_COLUMN (CW_USAGE_HIGH)] = high != NULL ? high : spelled;
+      *low = cw_text_dup (cell);
+      *high = cw_text_dup (cell);
     }
-  return high;
+}
+
+static void
+free_cells (char **row)
+{
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    g_free (row[i]);
 }
 
 CwTable *
 cw_rule_for_value (CwText cell, const char *new_value, const CwFieldOptions *options,
                    CwValueType type, const CwNotation *notation)
 {
-  const char *row[CW_MANUAL_N_COLUMNS] = { NULL };
-  g_autofree char *spelled = cw_spell_for_rule (cell, type, notation);
-  g_autofree char *own = spell_as_new_value (cell, type, notation);
-  g_autofree char *high = seek_value (row, spelled, options, type);
+  char *row[CW_MANUAL_N_COLUMNS] = { NULL };
 
-  row[CW_MANUAL_COLUMN (CW_USAGE_REPLACE)] = new_value != NULL ? new_value : own;
-  return cw_table_new_from_strings (cw_manual_schema (), row, 1);
+  seek_value (row, cell, options, type, notation);
+  row[CW_MANUAL_COLUMN (CW_USAGE_REPLACE)] =
+      new_value != NULL ? g_strdup (new_value) : spell_as_new_value (cell, type, notation);
+
+  CwTable *rule = cw_table_new_from_strings (cw_manual_schema (), (const char *const *) row, 1);
+  free_cells (row);
+  return rule;
 }
 
 /* The one value that a rule seeks in cells that the field does not read; else no text. */
@@ -156,13 +183,13 @@ cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options,
 
   for (guint row = 0; row < rules->n_rows; row++)
     {
-      const char *sought[CW_MANUAL_N_COLUMNS] = { NULL };
+      char *sought[CW_MANUAL_N_COLUMNS] = { NULL };
       CwText value = find_stranded_value (rules, row, options, type);
       gboolean moves =
           value.len > 0 && cw_value_can_have_rule (value, options, type, &CW_NOTATION_PLAIN);
-      g_autofree char *spelled = moves ? cw_text_dup (value) : NULL;
-      g_autofree char *high = moves ? seek_value (sought, spelled, options, type) : NULL;
 
+      if (moves)
+        seek_value (sought, value, options, type, &CW_NOTATION_PLAIN);
       for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
         {
           guint i = CW_MANUAL_COLUMN (usage);
@@ -170,6 +197,7 @@ cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options,
           cw_column_append (columns[i], moved ? cw_text (sought[i]) : cw_table_get (rules, row, i),
                             FALSE);
         }
+      free_cells (sought);
     }
   return cw_table_new (cw_manual_schema (), columns, NULL);
 }

@@ -6,7 +6,8 @@
 G_BEGIN_DECLS
 
 /* A cell of a column of @type as a manual rule spells it: numbers with a point and no thousands
- * mark, dates as 2024-03-31. Any other cell stays as it is.
+ * mark, dates as 2024-03-31. Any other cell stays as it is, and so does an amount such as $5 or 8%,
+ * since a rule with the very text always wins.
  * Returns: (transfer full) */
 char *cw_spell_for_rule (CwText cell, CwValueType type, const CwNotation *notation);
 

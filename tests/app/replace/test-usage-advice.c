@@ -84,6 +84,9 @@ test_carry_over (void)
   } cases[] = {
     { "a||||", CW_MATCH_RANGE, CW_VALUE_TEXT, "||||a" },
     { "5||||", CW_MATCH_RANGE, CW_VALUE_INTEGER, "||5|5|" },
+    { "8%||||", CW_MATCH_RANGE, CW_VALUE_REAL, "||8%|8%|" },
+    { "$5||||", CW_MATCH_RANGE, CW_VALUE_REAL, "||5|5|" },
+    { "||8%|8%|", CW_MATCH_VALUE, CW_VALUE_REAL, "8%||||" },
     { "n/a||||", CW_MATCH_RANGE, CW_VALUE_INTEGER, "n/a||||" },
     { "||||5", CW_MATCH_RANGE, CW_VALUE_REAL, "||5|5|" },
     { "||5|5|", CW_MATCH_VALUE, CW_VALUE_REAL, "5||||" },
