@@ -1,6 +1,8 @@
 install_subdir('examples', install_dir: pkgdatadir, exclude_files: [
+  'bank/transactions-recoded.csv',
   'codes/orders-recoded.csv',
   'hosts/usage-recoded.ccr',
+  'survey/answers-recoded.csv',
   'words/suppliers-recoded.csv',
 ])
 install_man('crosswalk-cli.1')

@@ -4,7 +4,7 @@ An <example> holds two tables, and what the reader does not see is in attributes
   t:field, t:types   on the example: the field's keys and the data's types, as in a project file
   t:keys             on the first table: the rule key, or usage type, of each column
   t:input, t:output  on the second: the columns that go in, then those expected to come out
-The last input column is the field.
+The last input column is the field. A third table ahead of the two holds manual rules that go first.
 """
 
 import csv
@@ -39,6 +39,10 @@ def rows_of(table):
     return [[text_of(cell) for cell in row] for row in table.iterfind("{*}tbody/{*}tr")]
 
 
+def rules_of(table):
+    return [dict(zip(table.get(T + "keys").split(), row)) for row in rows_of(table)]
+
+
 def write_csv(path, header, rows):
     with open(path, "w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([header, *rows])
@@ -46,7 +50,7 @@ def write_csv(path, header, rows):
 
 def run_example(example, folder):
     """Returns the rows that the example promises, and those that come out."""
-    rules, data = example.findall("{*}table")
+    *ahead, rules, data = example.findall("{*}table")
     keys = rules.get(T + "keys").split()
     inputs, outputs = data.get(T + "input").split(), data.get(T + "output").split()
     field = {"name": inputs[-1], "method": "manual", **json.loads(example.get(T + "field"))}
@@ -64,8 +68,9 @@ def run_example(example, folder):
         nodes.append({"id": "table", "type": "read", "path": "table.csv"})
         recode["tables"] = [{"input": "table", "usage": usage}]
         field["table"] = 1
+        field["rules"] = [rule for table in ahead for rule in rules_of(table)]
     else:
-        field["rules"] = [dict(zip(keys, row)) for row in rows_of(rules)]
+        field["rules"] = rules_of(rules)
 
     rows = rows_of(data)
     write_csv(folder / "data.csv", ["row", *inputs], [["x", *row[: len(inputs)]] for row in rows])

@@ -2,7 +2,7 @@
 
 #include "widgets/cw-row-filter.h"
 
-#include "table/cw-value.h"
+#include "table/cw-text-key.h"
 
 struct _CwRowFilter
 {
@@ -41,7 +41,7 @@ char *
 cw_search_key (const char *text)
 {
   GString *key = g_string_new (NULL);
-  cw_text_append_key (key, cw_text (text), FALSE, TRUE);
+  cw_sameness_append_key (cw_sameness (FALSE, TRUE), key, cw_text (text));
   return g_string_free (key, FALSE);
 }
 
@@ -49,7 +49,7 @@ gboolean
 cw_search_matches (CwText text, const char *key, GString *scratch)
 {
   g_string_truncate (scratch, 0);
-  cw_text_append_key (scratch, text, FALSE, TRUE);
+  cw_sameness_append_key (cw_sameness (FALSE, TRUE), scratch, text);
   return strstr (scratch->str, key) != NULL;
 }
 

@@ -9,6 +9,8 @@
 const CwExample cw_examples[CW_N_EXAMPLES] = {
   { "codes", N_ ("Codes and Grades"), N_ ("Clean up status codes and grade amounts") },
   { "words", N_ ("Words and Phrases"), N_ ("Standardize names with a dictionary") },
+  { "survey", N_ ("Survey and Codebook"), N_ ("Label every question from one table") },
+  { "bank", N_ ("Bank Transactions"), N_ ("Sort payments into categories by keyword") },
   { "hosts", N_ ("Hosts and Accounts"), N_ ("Assign usage records with a dated table") },
 };
 

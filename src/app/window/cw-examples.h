@@ -12,7 +12,7 @@ typedef struct
   const char *description;
 } CwExample;
 
-#define CW_N_EXAMPLES 3
+#define CW_N_EXAMPLES 5
 extern const CwExample cw_examples[CW_N_EXAMPLES];
 
 /* Gives the user a copy of an example, which can be run and saved. Files that an earlier copy left

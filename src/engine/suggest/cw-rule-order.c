@@ -1,5 +1,6 @@
 #include "suggest/cw-rule-order.h"
 
+#include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
 /* Past these, rules are taken to collide rather than compared at length. */
@@ -66,7 +67,8 @@ read_bound (const Sort *sort, CwText text)
       cw_value_parse (text, sort->type, &CW_NOTATION_PLAIN, &bound.value))
     return bound;
   g_autoptr (GString) key = g_string_new (NULL);
-  cw_text_append_key (key, text, sort->options->case_sensitive, sort->options->trim);
+  cw_sameness_append_key (cw_sameness (sort->options->case_sensitive, sort->options->trim), key,
+                          text);
   return (Bound){ .key = g_string_chunk_insert (sort->strings, key->str),
                   .kind = key->len > 0 ? BOUND_TEXT : BOUND_NONE };
 }

@@ -1,6 +1,7 @@
 #include "suggest/cw-usage-advice.h"
 
 #include "cw-limits.h"
+#include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
 /* Advice is given on the main thread, so it looks at a bounded number of cells. */
@@ -100,7 +101,7 @@ make_key (GString *key, CwText cell)
 {
   g_string_truncate (key, 0);
   if (cell.len <= LONGEST_VALUE)
-    cw_text_append_key (key, cell, FALSE, TRUE);
+    cw_sameness_append_key (cw_sameness (FALSE, TRUE), key, cell);
   return key->len > 0;
 }
 

@@ -1,6 +1,7 @@
 /* The Replace editor with tables: its offers, and the settings that name tables and columns. */
 
 #include "chooser-test.h"
+#include "project/cw-column-map.h"
 #include "project/cw-enums.h"
 #include "replace-test.h"
 
@@ -68,6 +69,45 @@ test_codebook_for_all (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->window, "table.csv names"));
   click (f->window, "Dismiss");
   g_assert_false (shows_text (f->window, "table.csv names"));
+}
+
+#define COUNTIES "state,county,code\nNorth,Lake,11\nSouth,Lake,27\nNorth,Hill,12\nSouth,Hill,28\n"
+#define COUNTY_USAGES "'county': 'value', 'code': 'replace'"
+
+static void
+test_key_offered (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "state,county\nNorth,Lake\nSouth,Lake\nWest,Lake\nWest,Lake\n", COUNTIES,
+                   COUNTY_USAGES, BY_TABLE ("county", ""));
+  wait_until (shows_text (f->window, "4 changes"));
+  click (f->window, "Use as Key");
+  g_assert_true (has_usages (f, "state=key county=value code=replace"));
+  wait_until (shows_text (f->window, "2 changes") && !shows_text (f->window, "Use as Key"));
+}
+
+static void
+test_key_of_another_name (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "region,county\nNorth,Lake\nSouth,Lake\nWest,Lake\nWest,Lake\n", COUNTIES,
+                   COUNTY_USAGES, BY_TABLE ("county", ""));
+  click (f->window, "Use as Key");
+  g_assert_true (gtk_widget_has_css_class (get_row (f, "state"), "revealed"));
+  adw_combo_row_set_selected (get_row (f, "state"), 1);
+  wait_until (shows_text (f->window, "2 changes"));
+
+  click (f->window, "Propose Usage Types");
+  g_assert_cmpuint (cw_column_map_size (cw_field_get_options (f->field)->keys), ==, 0);
+}
+
+static void
+test_field_name_offered (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "q1,q2\n1,1\n2,2\n1,2\n2,1\n",
+                   "name,code,label\nq1,1,Yes\n,2,No\nq2,1,Often\n,2,Seldom\n",
+                   "'code': 'value', 'label': 'replace'", BY_TABLE ("q2", ""));
+  click (f->window, "Use as Field Name");
+  g_assert_true (has_usages (f, "name=field code=value label=replace"));
+  wait_until (shows_text (f->window, "table.csv names 1 field"));
 }
 
 static void
@@ -234,6 +274,10 @@ main (int argc, char **argv)
 {
   widget_test_init (&argc, &argv);
   g_test_add ("/offers/codebook-for-all", Fixture, NULL, NULL, test_codebook_for_all, tear_down);
+  g_test_add ("/offers/key", Fixture, NULL, NULL, test_key_offered, tear_down);
+  g_test_add ("/offers/key-of-another-name", Fixture, NULL, NULL, test_key_of_another_name,
+              tear_down);
+  g_test_add ("/offers/field-name", Fixture, NULL, NULL, test_field_name_offered, tear_down);
   g_test_add ("/offers/type-for-range", Fixture, NULL, NULL, test_type_for_range, tear_down);
   g_test_add ("/offers/lost-usages", Fixture, NULL, NULL, test_lost_usages, tear_down);
   g_test_add ("/offers/other-editor", Fixture, NULL, NULL, test_leads_to_other_editor, tear_down);

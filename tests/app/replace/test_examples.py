@@ -104,6 +104,44 @@ class Examples(WindowTest):
             "S109,Orchard Packing,210 Stanley Lane",
         )
 
+    def test_survey(self):
+        self.begin("survey", "answers.csv", "codebook.csv")
+        self.choose("Method of region", "Replacement table 1")
+        self.app.click("Propose Usage Types")
+        self.app.click("Use for All")
+        self.choose("Method of channels", "Replacement table 1")
+        self.app.click(self.app.find("More Options", "label"))
+        self.type_parameter("List separator", ";")
+        self.app.click("Output Columns")
+        for old, new in ("q1", "easy to order"), ("q2", "came on time"), ("q3", "would return"):
+            self.type_parameter(f"New name of {old}", new)
+        self.finish(
+            "survey",
+            "answers-recoded.csv",
+            "respondent,region,easy to order,came on time,would return,channels",
+            "R001,Islands,No answer,Agree,Neutral,Phone;Post",
+        )
+
+    def test_bank(self):
+        self.begin("bank", "transactions.csv", "keywords.csv")
+        self.choose("Method of description", "Replacement table 1")
+        self.set_usages({"keyword": "Value", "category": "New value"})
+        self.set_parameter("Match", "Keyword")
+        self.set_parameter("Replace other", "With a value")
+        self.type_parameter("Value for other cells", "Other")
+        self.set_parameter("Result", "Add a column")
+        self.type_parameter("Column name", "category")
+        self.app.click(self.app.find("More Options", "label"))
+        self.app.click(self.app.find("Ignore accents", "label"))
+        self.finish(
+            "bank",
+            "transactions-recoded.csv",
+            "2024-03-01,CARD PAYMENT NORTHGAS*0412,Fuel,-54.20",
+            "2024-03-03,CARD PAYMENT CAFÉ LUMIÈRE,Eating out,-7.40",
+            "2024-03-05,CARD PAYMENT NORTHGASTRO BAR,Other,-31.50",
+            "2024-03-09,CARD PAYMENT GREENWAY FUEL 22,Fuel,-49.95",
+        )
+
     def test_hosts(self):
         self.begin("hosts", "usage.ccr", "accounts.csv")
         self.choose("Method of host", "Replacement table 1")

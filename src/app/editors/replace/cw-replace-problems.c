@@ -233,13 +233,18 @@ mend_usages (CwReplaceEditor *self, const CwPlace *place, Remedy remedy)
   if (table == NULL)
     return;
   g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
-  int usage, column;
+  int usage = CW_USAGE_NONE, column;
   if (remedy == REMEDY_PROPOSE_USAGES)
     cw_suggest_usages (table, cw_replace_context_get_preview (self->context)->input, usages);
   else if ((column = cw_schema_find (table->schema, place->column)) >= 0 &&
            cw_enum_from_nick (CW_TYPE_USAGE, place->usage, &usage))
     usages[column] = usage;
   cw_replace_context_set_usages (self->context, number, usages);
+
+  /* A key that the data calls otherwise has yet to be given its column. */
+  if (remedy == REMEDY_SET_USAGE && usage == CW_USAGE_KEY &&
+      cw_schema_find (cw_replace_context_get_schema (self->context), place->column) < 0)
+    cw_parameters_reveal (self->parameters, "keys");
 }
 
 void

@@ -15,7 +15,7 @@ find_matcher (const CwFieldStats *stats, const CwTable *table, CwRulesTab tab)
     return NULL;
   CwMatcher *matcher = tab == CW_TAB_MANUAL  ? cw_recoder_get_manual (stats->recoder)
                        : tab == CW_TAB_TABLE ? cw_recoder_get_external (stats->recoder)
-                                             : NULL;
+                                             : cw_recoder_get_corrections (stats->recoder);
   if (matcher == NULL || cw_matcher_get_rules (matcher)->table->n_rows != table->n_rows)
     return NULL;
   return matcher;
@@ -34,7 +34,7 @@ cw_rule_marks_find (const CwTable *table, CwRulesTab tab, const CwFieldStats *pr
   marks.whole_file = find_matcher (whole, table, tab) != NULL;
   const CwFieldStats *stats = marks.whole_file ? whole : preview;
   marks.hits =
-      stats->hits + (tab == CW_TAB_MANUAL ? 0 : cw_recoder_get_n_manual_rules (stats->recoder));
+      stats->hits + cw_recoder_get_first_rule (stats->recoder, find_matcher (stats, table, tab));
   return marks;
 }
 
@@ -83,6 +83,13 @@ cw_rule_marks_describe (const CwRuleMarks *marks, guint row)
   return g_string_free (text, FALSE);
 }
 
+gboolean
+cw_rule_marks_is_foreign (const CwRuleMarks *marks, guint row)
+{
+  return marks->matcher != NULL &&
+         !cw_rule_table_has_row (cw_matcher_get_rules (marks->matcher), row);
+}
+
 char *
 cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row)
 {
@@ -92,7 +99,7 @@ cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row)
   if (health == CW_RULE_DEAD)
     /* Translators: in place of the number of hits, for a rule that can never win */
     return g_strdup (C_ ("hits", "Never"));
-  if (marks->hits == NULL)
+  if (marks->hits == NULL || cw_rule_marks_is_foreign (marks, row))
     return g_strdup ("");
   return g_strdup_printf ("%'" G_GUINT64_FORMAT, marks->hits[row]);
 }

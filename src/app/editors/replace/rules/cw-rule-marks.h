@@ -44,6 +44,9 @@ CwRuleHealth cw_rule_marks_get_health (const CwRuleMarks *marks, guint row);
 /* Returns: (transfer full) (nullable): why @row is not sound */
 char *cw_rule_marks_describe (const CwRuleMarks *marks, guint row);
 
+/* Whether @row of a codebook is for other fields. */
+gboolean cw_rule_marks_is_foreign (const CwRuleMarks *marks, guint row);
+
 /* Returns: (transfer full): what the Hits column shows */
 char *cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row);
 

@@ -65,7 +65,8 @@ claim_value (const CwRuleJob *job, GHashTable *seen, const CwTable *rules, guint
       cw_match_has_usage (options->match, job->type, CW_USAGE_VALUE) ? CW_USAGE_VALUE : range);
   g_autofree char *spelled = cw_spell_for_rule (sought, job->type, &CW_NOTATION_PLAIN);
   GString *key = g_string_new (NULL);
-  cw_text_append_key (key, cw_text (spelled), options->case_sensitive, options->trim);
+  cw_sameness_append_key (cw_sameness (options->case_sensitive, options->trim), key,
+                          cw_text (spelled));
   return g_hash_table_add (seen, g_string_free (key, FALSE));
 }
 

@@ -372,6 +372,8 @@ cw_parameters_shows_problem (CwParameters *self, const GError *problem)
 gboolean
 cw_parameters_reveal (CwParameters *self, const char *key)
 {
+  /* The edit that leads here may be one that the context has yet to tell of. */
+  context_changed_cb (self);
   if (g_str_equal (key, "keys"))
     return cw_table_rows_reveal_keys (self->table_rows);
   if (g_str_equal (key, "replace_with") && gtk_switch_get_active (self->remove_switch))

@@ -50,16 +50,17 @@ dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 {
   CwExternalPage *self = data;
   const CwTable *table = get_table (self);
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
   if (table == NULL || row >= table->n_rows)
     return;
   if (column < table->schema->n_columns)
     {
-      if (cw_usage_list_get_usages (self->usage_list)[column] == CW_USAGE_NONE)
+      if (cw_usage_list_get_usages (self->usage_list)[column] == CW_USAGE_NONE ||
+          cw_rule_marks_is_foreign (marks, row))
         cell->mark = CW_CELL_DIMMED;
       return;
     }
 
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
   g_free (self->hits);
   self->hits = cw_rule_marks_format_hits (marks, row);
   cell->text = cw_text (self->hits);
