@@ -6,6 +6,7 @@ app_sources += files(
   'cw-lazy-list.c',
   'cw-menu.c',
   'cw-position-list.c',
+  'cw-row-filter.c',
   'cw-scrollable.c',
   'cw-short-name.c',
   'cw-visible-text.c',

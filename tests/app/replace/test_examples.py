@@ -7,10 +7,17 @@ from typing import Any
 
 from windowtest import EXAMPLES, WindowTest, load
 
+FILE_KEYS = ("path", "name")
+
 
 def meaning(project: Any) -> Any:
-    """A project without its ids, its layout and the order of its nodes and fields."""
-    names = {node["id"]: node.get("path", node["type"]) for node in project["nodes"]}
+    """A project without its ids, its layout and the order of its nodes and fields. Where the
+    result goes is left out too: a new project names it by a template, and an example in full."""
+    nodes = [
+        {key: item for key, item in node.items() if node["type"] != "write" or key not in FILE_KEYS}
+        for node in project["nodes"]
+    ]
+    names = {node["id"]: node.get("path", node["type"]) for node in nodes}
 
     def plain(value: Any) -> Any:
         if isinstance(value, list):
@@ -24,7 +31,7 @@ def meaning(project: Any) -> Any:
             kept["fields"] = {field["name"]: field for field in kept["fields"]}
         return kept
 
-    return {names[node["id"]]: plain(node) for node in project["nodes"]}
+    return {names[node["id"]]: plain(node) for node in nodes}
 
 
 class Examples(WindowTest):
@@ -127,12 +134,12 @@ class Examples(WindowTest):
         self.choose("Method of description", "Replacement table 1")
         self.set_usages({"keyword": "Value", "category": "New value"})
         self.set_parameter("Match", "Keyword")
+        self.app.click(self.app.find("More Options", "label"))
+        self.app.click(self.app.find("Ignore accents", "label"))
         self.set_parameter("Replace other", "With a value")
         self.type_parameter("Value for other cells", "Other")
         self.set_parameter("Result", "Add a column")
         self.type_parameter("Column name", "category")
-        self.app.click(self.app.find("More Options", "label"))
-        self.app.click(self.app.find("Ignore accents", "label"))
         self.finish(
             "bank",
             "transactions-recoded.csv",

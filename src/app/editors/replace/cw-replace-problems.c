@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
 #include "document/cw-wording.h"
 #include "editors/replace/cw-lost-column.h"
 #include "editors/replace/cw-method-menu.h"
@@ -76,41 +75,28 @@ choose_problem (CwReplaceEditor *self)
   return chosen;
 }
 
-static gboolean
-is_key_of (GType type, const char *key)
-{
-  g_autoptr (GTypeClass) owner = g_type_class_ref (type);
-  return g_object_class_find_property (G_OBJECT_CLASS (owner), key) != NULL;
-}
-
 static guint
 get_port_number (CwReplaceEditor *self, const CwPlace *place)
 {
   return cw_replace_context_get_port_number (self->context, cw_place_get_tab (place));
 }
 
-/* Returns: (nullable): the other node in whose editor the problem at @place is mended */
+/* Returns: (nullable): the other node in whose editor @problem is mended */
 static CwNode *
-find_other_node (CwReplaceEditor *self, const CwPlace *place)
+find_other_node (CwReplaceEditor *self, const GError *problem)
 {
-  if (is_elsewhere (self, place))
-    return cw_project_find_node (cw_replace_context_get_project (self->context), place->node);
-  if (place->setting == NULL || names_setting (place, "input") ||
-      is_key_of (CW_TYPE_FIELD, place->setting) || !is_key_of (CW_TYPE_READ_NODE, place->setting))
-    return NULL;
-
-  /* A table is written in its own file's notation, but it is the data that has the field's type. */
-  CwNode *source =
-      cw_replace_context_get_port_source (self->context, get_port_number (self, place));
-  if (source == NULL || place->rule == 0 || place->row > 0 || names_setting (place, "types"))
-    source = CW_NODE (cw_replace_context_get_node (self->context));
-  return cw_node_find_origin (source);
+  CwProject *project = cw_replace_context_get_project (self->context);
+  CwNode *node = cw_problem_find_other_node (problem, project);
+  if (node == NULL && is_elsewhere (self, cw_error_get_place (problem)))
+    node = cw_problem_find_node (problem, project);
+  return node;
 }
 
 static void
-open_other_node (CwReplaceEditor *self, const CwPlace *place)
+open_other_node (CwReplaceEditor *self, const GError *problem)
 {
-  const char *id = cw_node_get_id (find_other_node (self, place));
+  const CwPlace *place = cw_error_get_place (problem);
+  const char *id = cw_node_get_id (find_other_node (self, problem));
   if (place->setting != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-setting", "(ss)", id, place->setting);
   else
@@ -137,8 +123,9 @@ show_setting (CwReplaceEditor *self, const CwPlace *place)
 }
 
 static void
-go_to (CwReplaceEditor *self, const CwPlace *place)
+go_to (CwReplaceEditor *self, const GError *problem)
 {
+  const CwPlace *place = cw_error_get_place (problem);
   const CwTable *input = cw_replace_context_get_preview (self->context)->input;
   int usage = CW_USAGE_NONE;
   if (place->field != NULL && !cw_field_list_select (self->field_list, place->field))
@@ -152,14 +139,14 @@ go_to (CwReplaceEditor *self, const CwPlace *place)
       cw_table_area_reveal_rule (self->table_area, cw_place_get_tab (place), place->rule - 1,
                                  usage);
     }
-  else if (find_other_node (self, place) == NULL)
+  else if (find_other_node (self, problem) == NULL)
     {
       if (place->setting != NULL)
         show_setting (self, place);
     }
   /* With the row on show, the problem's bar leads on. Past the preview there is nothing to show. */
   else if (input != NULL && place->row > input->n_rows)
-    open_other_node (self, place);
+    open_other_node (self, problem);
 }
 
 static gboolean
@@ -176,15 +163,16 @@ has_lost_usages (CwReplaceEditor *self, guint number)
 }
 
 static Remedy
-find_remedy (CwReplaceEditor *self, const CwPlace *place)
+find_remedy (CwReplaceEditor *self, const GError *problem)
 {
+  const CwPlace *place = cw_error_get_place (problem);
   if (cw_replace_context_get_field (self->context) != NULL &&
       cw_replace_context_get_schema (self->context) != NULL &&
       cw_replace_context_get_column (self->context) < 0)
     return REMEDY_CHOOSE_COLUMN;
   if (place == NULL)
     return REMEDY_NONE;
-  if (find_other_node (self, place) != NULL)
+  if (find_other_node (self, problem) != NULL)
     return REMEDY_OPEN_NODE;
   if (place->column != NULL && place->usage != NULL)
     return REMEDY_SET_USAGE;
@@ -201,10 +189,11 @@ find_remedy (CwReplaceEditor *self, const CwPlace *place)
 
 /* Returns: (transfer full) (nullable): the label of the bar's button */
 static char *
-name_remedy (CwReplaceEditor *self, const CwPlace *place)
+name_remedy (CwReplaceEditor *self, const GError *problem)
 {
+  const CwPlace *place = cw_error_get_place (problem);
   g_autofree char *name = NULL;
-  switch (find_remedy (self, place))
+  switch (find_remedy (self, problem))
     {
     case REMEDY_CHOOSE_COLUMN:
       return g_strdup (_ ("Choose Column…"));
@@ -214,7 +203,7 @@ name_remedy (CwReplaceEditor *self, const CwPlace *place)
     case REMEDY_PROPOSE_USAGES:
       return g_strdup (_ ("Propose Usage Types"));
     case REMEDY_OPEN_NODE:
-      name = cw_node_dup_display_name (find_other_node (self, place));
+      name = cw_node_dup_display_name (find_other_node (self, problem));
       /* Translators: leads to the settings of a node, such as "orders.csv" */
       return g_utf8_strlen (name, -1) <= 20 ? g_strdup_printf (_ ("Edit “%s”"), name)
                                             : g_strdup (C_ ("go to a problem", "Show"));
@@ -252,15 +241,15 @@ cw_replace_editor_remedy_cb (CwReplaceEditor *self)
 {
   g_autoptr (GError) problem = g_error_copy (choose_problem (self));
   const CwPlace *place = cw_error_get_place (problem);
-  Remedy remedy = find_remedy (self, place);
+  Remedy remedy = find_remedy (self, problem);
   if (remedy == REMEDY_CHOOSE_COLUMN)
     cw_lost_column_ask (self->field_list, self->context);
   else if (remedy == REMEDY_SET_USAGE || remedy == REMEDY_PROPOSE_USAGES)
     mend_usages (self, place, remedy);
   else if (remedy == REMEDY_OPEN_NODE)
-    open_other_node (self, place);
+    open_other_node (self, problem);
   else if (remedy == REMEDY_SHOW)
-    go_to (self, place);
+    go_to (self, problem);
 }
 
 /* A warning about the rule under the cursor comes before other warnings, unless one click mends
@@ -277,7 +266,7 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
   gboolean urgent = stops || (place != NULL && place->column != NULL);
   g_autofree char *note = rule >= 0 && !urgent ? cw_rule_marks_describe (marks, rule) : NULL;
   g_autofree char *text = problem != NULL ? cw_problem_dup_text (problem) : NULL;
-  g_autofree char *remedy = problem != NULL && note == NULL ? name_remedy (self, place) : NULL;
+  g_autofree char *remedy = problem != NULL && note == NULL ? name_remedy (self, problem) : NULL;
 
   cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);
   if ((note != NULL || broken) && cw_replace_editor_shows_rule_panel (self))
@@ -293,7 +282,7 @@ cw_replace_editor_seek_destination (CwReplaceEditor *self)
       cw_replace_context_get_preview (self->context) == NULL)
     return;
   g_autoptr (GError) destination = g_steal_pointer (&self->destination);
-  go_to (self, cw_error_get_place (destination));
+  go_to (self, destination);
 }
 
 void
@@ -304,7 +293,8 @@ cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
   self->destination = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, "");
   CwPlace *copy = cw_error_get_place (self->destination);
   *copy = *place;
-  copy->node = copy->column = NULL;
+  copy->node = g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (self->context))));
+  copy->column = NULL;
   copy->field = g_strdup (place->field);
   cw_replace_editor_seek_destination (self);
 }

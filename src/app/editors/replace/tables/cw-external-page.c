@@ -11,6 +11,9 @@
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
 
+/* At the least. */
+#define ROWS_IN_VIEW 8
+
 struct _CwExternalPage
 {
   AdwBin parent_instance;
@@ -20,7 +23,8 @@ struct _CwExternalPage
   GtkWidget *header_button;
 
   CwReplaceContext *context;
-  char *hits; /* the text of the cell being drawn */
+  gboolean seeks_own_rows; /* another field is on show, whose rows are not known yet */
+  char *hits;              /* the text of the cell being drawn */
 };
 
 G_DEFINE_FINAL_TYPE (CwExternalPage, cw_external_page, ADW_TYPE_BIN)
@@ -80,6 +84,30 @@ cursor_moved_cb (CwExternalPage *self)
                                  cw_grid_get_cursor (self->grid, &row, &column) ? (int) row : -1);
 }
 
+/* In a long codebook the field's own rows may be far down. */
+static void
+scroll_to_own_rows (CwExternalPage *self, const CwTable *table)
+{
+  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  if (!self->seeks_own_rows || marks->matcher == NULL)
+    return;
+  self->seeks_own_rows = FALSE;
+  guint first = 0;
+  while (first < table->n_rows && cw_rule_marks_is_foreign (marks, first))
+    first++;
+  guint end = first;
+  while (end < MIN (table->n_rows, first + ROWS_IN_VIEW) && !cw_rule_marks_is_foreign (marks, end))
+    end++;
+  if (end > first && cw_matcher_get_rules (marks->matcher)->own_rows != NULL)
+    cw_grid_set_cursor (self->grid, end - 1, 0);
+}
+
+static void
+switched_cb (CwExternalPage *self)
+{
+  self->seeks_own_rows = TRUE;
+}
+
 static void
 context_changed_cb (CwExternalPage *self)
 {
@@ -94,6 +122,8 @@ context_changed_cb (CwExternalPage *self)
   cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);
   for (guint i = 0; i < n; i++)
     cw_grid_set_column_subtitle (self->grid, i, cw_usage_label (usages[i]));
+  if (table != NULL)
+    scroll_to_own_rows (self, table);
 }
 
 /* This also drops the usage of any column that has gone from the table. */
@@ -162,6 +192,7 @@ void
 cw_external_page_set_context (CwExternalPage *self, CwReplaceContext *context)
 {
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
+  g_signal_connect_object (context, "switched", G_CALLBACK (switched_cb), self, G_CONNECT_SWAPPED);
   cw_grid_set_extra_columns (self->grid, (const char *[]){ _ ("Hits"), NULL });
   cw_grid_set_cell_func (self->grid, dress_cell, self);
 }
@@ -172,6 +203,7 @@ cw_external_page_reveal_row (CwExternalPage *self, guint row)
   const CwTable *table = get_table (self);
   if (table == NULL || row >= table->n_rows)
     return;
+  self->seeks_own_rows = FALSE;
   cw_grid_set_cursor (self->grid, row, 0);
   gtk_widget_grab_focus (GTK_WIDGET (self->grid));
   cursor_moved_cb (self);
