@@ -48,7 +48,7 @@ def make_examples(program: str, place: Path, rng: random.Random) -> list[tuple[A
     numbers = {row["id"]: number for number, row in enumerate(rows)}
     truth = {pair["id_r"]: numbers[pair["id_l"]] for pair in read_csv(place / "gt.csv")}
     chosen = rng.sample([number for number, name in enumerate(table) if len(name) > 3], 150)
-    examples = []
+    examples: list[tuple[Any, ...]] = []
     for texts, wanted, share in (
             ([value["title"] for value in values], [truth.get(value["id"], -2) for value in values], 1.0),
             ([vary(table[number], rng) for number in chosen], chosen, MISSPELT_SHARE)):
