@@ -1,6 +1,5 @@
 engine_sources += files(
   'cw-effort.c',
-  'cw-near-index.c',
   'cw-phrases.c',
   'cw-renamed-columns.c',
   'cw-rule-order.c',

@@ -1,7 +1,6 @@
 #include "match/cw-recoder.h"
 #include "model-fixture.h"
 #include "project/cw-enums.h"
-#include "suggest/cw-near-index.h"
 #include "suggest/cw-rule-order.h"
 #include "suggest/cw-type-advice.h"
 #include "suggest/cw-usage-advice.h"
@@ -79,54 +78,6 @@ test_usages (void)
       g_assert_cmpint (cw_suggest_match (usages, table->schema->n_columns), ==,
                        strstr (found, "low") != NULL ? CW_MATCH_RANGE : CW_MATCH_VALUE);
     }
-}
-
-static void
-test_near_misses (void)
-{
-  static const char *const cases[][2] = {
-    { "cote divoire", "0.0:0" },
-    { "Germnay", "1.0:1" },
-    { "Deutshlandt", "1.1:2" },
-    { "UAS", "2.0:1" },
-    { "U.S.A.", "2.0:0" },
-    { "USB", "" },
-    { "Australa", "4.0:1 3.0:2" },
-    { "Austria!", "3.0:0 4.0:2" },
-    { "room 101", "5.0:0" },
-    { "Room 102", "" },
-    { "Room 1.01", "" },
-    { "STRASSE", "6.0:0" },
-    { "Масква", "7.0:1" },
-    { "--", "" },
-    { "Zambia", "" },
-  };
-  g_autoptr (CwTable) table =
-      table_of ("a,b,c\nCôte d’Ivoire,,\nGermany,Deutschland,Zambia\nUSA,,\n"
-                "Austria,Austria.,\nAustralia,,\nRoom-101,,\nStraße,,\n"
-                "Москва,,\n");
-  g_autoptr (CwRuleTable) rules =
-      cw_rule_table_new (table, (CwUsage[]){ CW_USAGE_VALUE, CW_USAGE_VALUE, CW_USAGE_REPLACE });
-  g_autoptr (CwNearIndex) index = cw_near_index_new (rules, NULL, NULL);
-  CwNearMiss misses[3];
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (GString) found = g_string_new (NULL);
-      guint n = cw_near_index_find (index, cw_text (cases[i][0]), misses, 3, NULL);
-      for (guint k = 0; k < n; k++)
-        g_string_append_printf (found, "%s%u.%u:%u", k > 0 ? " " : "", misses[k].row,
-                                misses[k].column, misses[k].distance);
-      g_assert_cmpstr (found->str, ==, cases[i][1]);
-    }
-  g_assert_cmpuint (cw_near_index_find (index, cw_text ("Australa"), misses, 1, NULL), ==, 1);
-  g_assert_cmpuint (misses[0].row, ==, 4);
-
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
-  g_cancellable_cancel (cancelled);
-  g_assert_cmpuint (cw_near_index_find (index, cw_text ("UAS"), misses, 3, cancelled), ==, 0);
-  g_assert_null (cw_near_index_new (rules, cancelled, &error));
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
 static CwFieldOptions
@@ -275,7 +226,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/advice/types", test_types);
   g_test_add_func ("/advice/usages", test_usages);
-  g_test_add_func ("/advice/near-misses", test_near_misses);
   g_test_add_func ("/advice/sort", test_sort);
   g_test_add_func ("/advice/order-decides", test_order_decides);
   g_test_add_func ("/advice/silence-is-safe", test_silence_is_safe);
