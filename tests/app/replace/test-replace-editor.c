@@ -2,6 +2,7 @@
 #include "editors/replace/rules/cw-rule-tools.h"
 #include "editors/replace/tables/cw-table-area.h"
 #include "replace-test.h"
+#include "values/cw-values-page.h"
 
 /* @settings are those of the manual field “city”, in JSON. */
 static void
@@ -346,6 +347,20 @@ test_error_names_field (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->window, "Field “city”: Rule 1: "));
 }
 
+/* As the end of a run does. */
+static void
+test_values_page (Fixture *f, gconstpointer data)
+{
+  cw_editor_reveal (CW_EDITOR (f->editor), &(CwPlace){ .field = "city", .setting = "unmatched" });
+  wait_until (find_widget (f->window, CW_TYPE_VALUES_PAGE, NULL, NULL) != NULL);
+  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (f->sheet)));
+  g_assert_cmpstr (cw_editor_get_help_page (CW_EDITOR (f->editor)), ==, "values");
+
+  cw_editor_reveal (CW_EDITOR (f->editor), &(CwPlace){ .field = "city", .setting = "match" });
+  g_assert_true (gtk_widget_has_css_class (get_row (f, "Match"), "revealed"));
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (f->sheet)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -386,5 +401,6 @@ main (int argc, char **argv)
   g_test_add ("/problems/reveal", Fixture, TWO_RULES, set_up, test_reveal, tear_down);
   g_test_add ("/problems/error-names-field", Fixture, "'rules': [{'regex': '(os', 'replace': 'N'}]",
               set_up, test_error_names_field, tear_down);
+  g_test_add ("/values/page", Fixture, TWO_RULES, set_up, test_values_page, tear_down);
   return g_test_run ();
 }

@@ -10,14 +10,15 @@ struct _CwReplaceContext
 
   CwPreviewer *previewer;
   CwPreview *preview;
-  CwReport *report;
+  CwValueCounter *counter;
+  CwValueList *values; /* the counter's, whose hits the marks borrow */
   GSignalGroup *field_signals;
   GPtrArray *selection;
   CwField *field;
   int column;
   GCancellable *cancellable;
-  CwRulesTab preferred_tab;
-  CwRulesTab tab;
+  CwRuleHome preferred_tab;
+  CwRuleHome tab;
   int source; /* of the table on show: 0 for manual rules, a port's number, or -1 */
   CwTable *table;
   CwRowFilter *filter;
@@ -38,32 +39,32 @@ enum
 static guint signals[N_SIGNALS];
 
 guint
-cw_replace_context_get_port_number (CwReplaceContext *self, CwRulesTab tab)
+cw_replace_context_get_port_number (CwReplaceContext *self, CwRuleHome tab)
 {
   const CwFieldOptions *options = self->field != NULL ? cw_field_get_options (self->field) : NULL;
-  if (options == NULL || options->method != CW_METHOD_TABLE || tab == CW_TAB_MANUAL)
+  if (options == NULL || options->method != CW_METHOD_TABLE || tab == CW_HOME_MANUAL)
     return 0;
-  return tab == CW_TAB_TABLE ? options->table : options->corrections;
+  return tab == CW_HOME_TABLE ? options->table : options->corrections;
 }
 
 gboolean
-cw_replace_context_has_tab (CwReplaceContext *self, CwRulesTab tab)
+cw_replace_context_has_tab (CwReplaceContext *self, CwRuleHome tab)
 {
-  if (self->field == NULL || tab != CW_TAB_MANUAL)
+  if (self->field == NULL || tab != CW_HOME_MANUAL)
     return cw_replace_context_get_port_number (self, tab) > 0;
   const CwFieldOptions *options = cw_field_get_options (self->field);
   return options->method == CW_METHOD_MANUAL ||
          (options->method == CW_METHOD_TABLE && options->rules_first);
 }
 
-static CwRulesTab
+static CwRuleHome
 find_tab (CwReplaceContext *self)
 {
   if (cw_replace_context_has_tab (self, self->preferred_tab))
     return self->preferred_tab;
   return self->field != NULL && cw_field_get_options (self->field)->method == CW_METHOD_MANUAL
-             ? CW_TAB_MANUAL
-             : CW_TAB_TABLE;
+             ? CW_HOME_MANUAL
+             : CW_HOME_TABLE;
 }
 
 static int
@@ -97,10 +98,8 @@ find_marks (CwReplaceContext *self)
     return (CwRuleMarks){ 0 };
 
   const char *name = cw_replace_context_get_schema (self)->columns[self->column].name;
-  const char *node = cw_node_get_id (cw_previewer_get_node (self->previewer));
-  CwRuleMarks marks = cw_rule_marks_find (
-      self->table, self->tab, find_stats (self),
-      self->report != NULL ? cw_report_find_field (self->report, node, name) : NULL);
+  CwRuleMarks marks = cw_rule_marks_find (self->table, self->tab, find_stats (self),
+                                          cw_value_counter_get_stats (self->counter));
   marks.whole_file |= self->preview->complete;
   for (guint i = 0; i < self->preview->problems->len && marks.error == NULL; i++)
     {
@@ -118,13 +117,13 @@ update_with (CwReplaceContext *self, gboolean switched)
 {
   /* The areas borrow from these until they have been told. */
   g_autoptr (CwPreview) old_preview = self->preview;
-  g_autoptr (CwReport) old_report = self->report;
+  g_autoptr (CwValueList) old_values = self->values;
   g_autoptr (CwTable) old_table = self->table;
 
   CwPreview *preview = cw_previewer_get_preview (self->previewer);
-  CwReport *report = cw_document_get_report (cw_replace_context_get_document (self));
+  CwValueList *values = cw_value_counter_get_list (self->counter);
   self->preview = preview != NULL ? cw_preview_ref (preview) : NULL;
-  self->report = report != NULL ? cw_report_ref (report) : NULL;
+  self->values = values != NULL ? cw_value_list_ref (values) : NULL;
 
   CwSchema *schema = cw_replace_context_get_schema (self);
   self->column = schema != NULL && self->field != NULL
@@ -176,7 +175,8 @@ cw_replace_context_finalize (GObject *object)
   g_clear_object (&self->previewer);
   g_clear_pointer (&self->selection, g_ptr_array_unref);
   g_clear_pointer (&self->preview, cw_preview_unref);
-  g_clear_pointer (&self->report, cw_report_unref);
+  g_clear_pointer (&self->values, cw_value_list_unref);
+  g_clear_object (&self->counter);
   g_clear_pointer (&self->table, cw_table_unref);
   G_OBJECT_CLASS (cw_replace_context_parent_class)->finalize (object);
 }
@@ -196,7 +196,7 @@ static void
 cw_replace_context_init (CwReplaceContext *self)
 {
   self->column = self->source = self->rule = -1;
-  self->preferred_tab = CW_TAB_TABLE;
+  self->preferred_tab = CW_HOME_TABLE;
   self->cancellable = g_cancellable_new ();
   self->selection = g_ptr_array_new ();
   self->filter = cw_row_filter_new ();
@@ -212,10 +212,11 @@ cw_replace_context_new (CwPreviewer *previewer)
   CwReplaceContext *self = g_object_new (CW_TYPE_REPLACE_CONTEXT, NULL);
   CwDocument *document = cw_previewer_get_document (previewer);
   self->previewer = g_object_ref (previewer);
+  self->counter = cw_value_counter_new (previewer);
   g_signal_connect_object (previewer, "notify::preview", G_CALLBACK (update_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (update_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::report", G_CALLBACK (update_cb), self,
+  g_signal_connect_object (self->counter, "notify::list", G_CALLBACK (update_cb), self,
                            G_CONNECT_SWAPPED);
   update_cb (self);
   return self;
@@ -254,6 +255,12 @@ cw_replace_context_get_node (CwReplaceContext *self)
   return CW_REPLACE_NODE (cw_previewer_get_node (self->previewer));
 }
 
+CwValueCounter *
+cw_replace_context_get_counter (CwReplaceContext *self)
+{
+  return self->counter;
+}
+
 CwPreview *
 cw_replace_context_get_preview (CwReplaceContext *self)
 {
@@ -274,8 +281,11 @@ cw_replace_context_select (CwReplaceContext *self, CwField *field, GPtrArray *fi
   self->selection = g_ptr_array_ref (fields);
   gboolean switched = g_set_object (&self->field, field);
   if (switched)
-    self->preferred_tab = CW_TAB_TABLE;
+    self->preferred_tab = CW_HOME_TABLE;
   g_signal_group_set_target (self->field_signals, field);
+  g_signal_handlers_block_by_func (self->counter, update_cb, self);
+  cw_value_counter_set_field (self->counter, field);
+  g_signal_handlers_unblock_by_func (self->counter, update_cb, self);
   update_with (self, switched);
 }
 
@@ -312,7 +322,7 @@ cw_replace_context_get_recoder (CwReplaceContext *self)
 }
 
 void
-cw_replace_context_prefer_tab (CwReplaceContext *self, CwRulesTab tab)
+cw_replace_context_prefer_tab (CwReplaceContext *self, CwRuleHome tab)
 {
   if (self->preferred_tab == tab)
     return;
@@ -320,18 +330,18 @@ cw_replace_context_prefer_tab (CwReplaceContext *self, CwRulesTab tab)
   update_cb (self);
 }
 
-CwRulesTab
+CwRuleHome
 cw_replace_context_get_tab (CwReplaceContext *self)
 {
   return self->tab;
 }
 
-CwRulesTab
+CwRuleHome
 cw_place_get_tab (const CwPlace *place)
 {
   if (place->manual)
-    return CW_TAB_MANUAL;
-  return g_strcmp0 (place->setting, "corrections") == 0 ? CW_TAB_CORRECTIONS : CW_TAB_TABLE;
+    return CW_HOME_MANUAL;
+  return place->corrections ? CW_HOME_CORRECTIONS : CW_HOME_TABLE;
 }
 
 gboolean

@@ -2,7 +2,7 @@
 
 #include "cw-error.h"
 #include "editors/replace/rules/cw-rule-marks.h"
-#include "preview/cw-previewer.h"
+#include "preview/cw-value-counter.h"
 #include "widgets/cw-row-filter.h"
 
 G_BEGIN_DECLS
@@ -31,6 +31,9 @@ CwDocument *cw_replace_context_get_document (CwReplaceContext *self);
 CwProject *cw_replace_context_get_project (CwReplaceContext *self);
 CwReplaceNode *cw_replace_context_get_node (CwReplaceContext *self);
 
+/* Counts the values of the field on show in the whole file. */
+CwValueCounter *cw_replace_context_get_counter (CwReplaceContext *self);
+
 /* NULL until the first preview is ready. */
 CwPreview *cw_replace_context_get_preview (CwReplaceContext *self);
 
@@ -50,7 +53,7 @@ CwValueType cw_replace_context_get_value_type (CwReplaceContext *self);
 CwRecoder *cw_replace_context_get_recoder (CwReplaceContext *self);
 
 /* The number of the port that the field has in @tab, or 0. */
-guint cw_replace_context_get_port_number (CwReplaceContext *self, CwRulesTab tab);
+guint cw_replace_context_get_port_number (CwReplaceContext *self, CwRuleHome tab);
 
 /* The port with that @number, the node that feeds it, and its table. Each is (nullable). */
 CwPort *cw_replace_context_get_port (CwReplaceContext *self, guint number);
@@ -67,9 +70,9 @@ void cw_replace_context_set_usages (CwReplaceContext *self, guint number, const 
 void cw_replace_context_set_method (CwReplaceContext *self, CwMethod method, guint table);
 
 /* Which of its tables the field has, and which is on show. */
-gboolean cw_replace_context_has_tab (CwReplaceContext *self, CwRulesTab tab);
-void cw_replace_context_prefer_tab (CwReplaceContext *self, CwRulesTab tab);
-CwRulesTab cw_replace_context_get_tab (CwReplaceContext *self);
+gboolean cw_replace_context_has_tab (CwReplaceContext *self, CwRuleHome tab);
+void cw_replace_context_prefer_tab (CwReplaceContext *self, CwRuleHome tab);
+CwRuleHome cw_replace_context_get_tab (CwReplaceContext *self);
 gboolean cw_replace_context_shows_manual (CwReplaceContext *self);
 
 /* The table on show: the manual rules, the port's table, or NULL. */
@@ -82,7 +85,7 @@ int cw_replace_context_get_rule (CwReplaceContext *self);
 void cw_replace_context_set_rule (CwReplaceContext *self, int rule);
 
 /* The table of the field that @place names a row of. */
-CwRulesTab cw_place_get_tab (const CwPlace *place);
+CwRuleHome cw_place_get_tab (const CwPlace *place);
 
 /* Whether @problem is one of the (nullable) field called @name. */
 gboolean cw_replace_context_is_problem_of (CwReplaceContext *self, const GError *problem,

@@ -9,6 +9,7 @@
 #include "editors/replace/tables/cw-offer-bar.h"
 #include "editors/replace/tables/cw-table-area.h"
 #include "preview/cw-preview-pane.h"
+#include "values/cw-values-page.h"
 
 G_BEGIN_DECLS
 
@@ -22,6 +23,8 @@ struct _CwReplaceEditor
   GtkPaned *rows;
   GtkPaned *columns;
   CwFieldList *field_list;
+  GtkStack *pages;
+  CwValuesPage *values_page;
   CwTableArea *table_area;
   CwProblemBar *problem_bar;
   CwOfferBar *offer_bar;
@@ -43,6 +46,7 @@ struct _CwReplaceEditor
   GError *destination; /* holds the place to reveal once there is a preview */
 };
 
+gboolean cw_replace_editor_shows_values (CwReplaceEditor *self);
 gboolean cw_replace_editor_shows_rule_panel (CwReplaceEditor *self);
 
 /* Goes back to the parameters. Returns FALSE where they are on show already. */

@@ -13,12 +13,19 @@ enum
 {
   PROP_RULE_PANEL_OPEN = 1,
   PROP_COLUMNS_OPEN,
+  PROP_PAGE,
 };
 
 static void editor_init (CwEditorInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (CwReplaceEditor, cw_replace_editor, ADW_TYPE_BIN,
                                G_IMPLEMENT_INTERFACE (CW_TYPE_EDITOR, editor_init))
+
+gboolean
+cw_replace_editor_shows_values (CwReplaceEditor *self)
+{
+  return gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->values_page);
+}
 
 gboolean
 cw_replace_editor_shows_rule_panel (CwReplaceEditor *self)
@@ -67,7 +74,7 @@ context_changed_cb (CwReplaceEditor *self)
   rule_moved_cb (self);
   gtk_widget_action_set_enabled (
       GTK_WIDGET (self), "editor.share-rules",
-      cw_replace_context_has_tab (self->context, CW_TAB_MANUAL) &&
+      cw_replace_context_has_tab (self->context, CW_HOME_MANUAL) &&
           cw_field_get_rules (cw_replace_context_get_field (self->context))->n_rows > 0);
   int column = cw_replace_context_get_column (self->context);
   if (column != self->previewed_column)
@@ -87,11 +94,11 @@ field_selected_cb (CwReplaceEditor *self, guint column)
 }
 
 static void
-rule_activated_cb (CwReplaceEditor *self, guint column, gboolean manual, guint row)
+rule_activated_cb (CwReplaceEditor *self, guint column, CwRuleHome home, guint row)
 {
+  g_object_set (self, "page", "rules", NULL);
   if (field_selected_cb (self, column))
-    cw_table_area_reveal_rule (self->table_area, manual ? CW_TAB_MANUAL : CW_TAB_TABLE, row,
-                               CW_USAGE_REPLACE);
+    cw_table_area_reveal_rule (self->table_area, home, row, CW_USAGE_REPLACE);
 }
 
 static gboolean
@@ -112,6 +119,8 @@ cw_replace_editor_get_help_page (CwEditor *editor)
   };
   CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
   CwField *field = cw_replace_context_get_field (self->context);
+  if (cw_replace_editor_shows_values (self))
+    return "values";
   if (self->columns_open)
     return "output-columns";
   if (cw_method_choice_of (field) == CW_CHOICE_NONE)
@@ -121,7 +130,7 @@ cw_replace_editor_get_help_page (CwEditor *editor)
     return match_pages[options->match];
   if (options->method == CW_METHOD_TABLE)
     {
-      if (cw_replace_context_get_tab (self->context) != CW_TAB_TABLE)
+      if (cw_replace_context_get_tab (self->context) != CW_HOME_TABLE)
         return "corrections";
       if (table_has_usage (self, options->table, CW_USAGE_FIELD))
         return "codebooks";
@@ -143,11 +152,13 @@ static gboolean
 start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
-  if (cw_replace_context_get_table (self->context) == NULL ||
-      gtk_widget_get_focus_child (GTK_WIDGET (self->field_list)) != NULL)
-    cw_field_list_start_search (self->field_list);
-  else
+  gboolean in_fields = gtk_widget_get_focus_child (GTK_WIDGET (self->field_list)) != NULL;
+  if (!in_fields && cw_replace_editor_shows_values (self))
+    cw_values_page_start_search (self->values_page);
+  else if (!in_fields && cw_replace_context_get_table (self->context) != NULL)
     cw_table_area_start_search (self->table_area);
+  else
+    cw_field_list_start_search (self->field_list);
   return TRUE;
 }
 
@@ -171,16 +182,39 @@ static void
 cw_replace_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
-  g_value_set_boolean (value, id == PROP_COLUMNS_OPEN ? self->columns_open : self->rule_panel_open);
+  if (id == PROP_PAGE)
+    g_value_set_string (
+        value, self->pages != NULL && cw_replace_editor_shows_values (self) ? "values" : "rules");
+  else
+    g_value_set_boolean (value,
+                         id == PROP_COLUMNS_OPEN ? self->columns_open : self->rule_panel_open);
+}
+
+/* The Values page is as high as the window, and has a preview of its own. GTK 4.8 reads a stack's
+ * covered pages out to a screen reader, unless they are hidden. */
+static void
+turn_to (CwReplaceEditor *self, const char *name)
+{
+  GtkWidget *before = gtk_stack_get_visible_child (self->pages);
+  GtkWidget *page = gtk_stack_get_child_by_name (self->pages, name);
+  if (page == before)
+    return;
+  gtk_widget_set_visible (page, TRUE);
+  gtk_stack_set_visible_child (self->pages, page);
+  gtk_widget_set_visible (before, FALSE);
+
+  gboolean values = cw_replace_editor_shows_values (self);
+  gtk_widget_set_visible (GTK_WIDGET (self->preview_pane), !values);
+  if (values)
+    g_object_set (self, "columns-open", FALSE, NULL);
+  gtk_widget_grab_focus (values ? page : GTK_WIDGET (self->table_area));
 }
 
 static void
-cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+open_panel (CwReplaceEditor *self, gboolean columns, gboolean open)
 {
-  CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
-  gboolean open = g_value_get_boolean (value), columns = id == PROP_COLUMNS_OPEN;
   if (open)
-    g_object_set (self, columns ? "rule-panel-open" : "columns-open", FALSE, NULL);
+    g_object_set (self, "page", "rules", columns ? "rule-panel-open" : "columns-open", FALSE, NULL);
   *(columns ? &self->columns_open : &self->rule_panel_open) = open;
   gboolean had_focus = (gtk_widget_get_state_flags (self->side) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
   rule_moved_cb (self);
@@ -190,6 +224,23 @@ cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, 
     gtk_widget_grab_focus (GTK_WIDGET (self->rule_panel));
   else if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self->table_area));
+}
+
+static void
+cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_PAGE)
+    turn_to (CW_REPLACE_EDITOR (object), g_value_get_string (value));
+  else
+    open_panel (CW_REPLACE_EDITOR (object), id == PROP_COLUMNS_OPEN, g_value_get_boolean (value));
+}
+
+static void
+show_values_action (GtkWidget *widget, const char *action, GVariant *filter)
+{
+  g_object_set (widget, "page", "values", NULL);
+  cw_values_page_show (CW_REPLACE_EDITOR (widget)->values_page,
+                       g_variant_get_string (filter, NULL));
 }
 
 gboolean
@@ -204,7 +255,8 @@ cw_replace_editor_close_panel (CwReplaceEditor *self)
 static gboolean
 close_panel_cb (GtkWidget *widget, GVariant *unused, gpointer data)
 {
-  return cw_replace_editor_close_panel (CW_REPLACE_EDITOR (widget));
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
+  return !cw_replace_editor_shows_values (self) && cw_replace_editor_close_panel (self);
 }
 
 static void
@@ -252,6 +304,12 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
       object_class, PROP_COLUMNS_OPEN,
       g_param_spec_boolean ("columns-open", NULL, NULL, FALSE,
                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_PAGE,
+      g_param_spec_string ("page", NULL, NULL, "rules",
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_install_property_action (widget_class, "editor.page", "page");
+  gtk_widget_class_install_action (widget_class, "editor.show-values", "s", show_values_action);
   gtk_widget_class_install_action (widget_class, "editor.share-rules", NULL, share_rules_action);
   gtk_widget_class_install_property_action (widget_class, "editor.columns", "columns-open");
   gtk_widget_class_install_property_action (widget_class, "editor.rule-panel", "rule-panel-open");
@@ -266,11 +324,14 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   g_type_ensure (CW_TYPE_PARAMETERS);
   g_type_ensure (CW_TYPE_RULE_PANEL);
   g_type_ensure (CW_TYPE_PREVIEW_PANE);
+  g_type_ensure (CW_TYPE_VALUES_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-replace-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, rows);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, columns);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, field_list);
+  gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, pages);
+  gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, values_page);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, table_area);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, problem_bar);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, offer_bar);
@@ -306,6 +367,8 @@ cw_replace_editor_new (CwDocument *document, CwReplaceNode *node)
   cw_preview_pane_set_previewer (self->preview_pane, previewer);
 
   g_autoptr (CwReplaceContext) context = cw_replace_context_new (previewer);
+  cw_preview_pane_set_counter (self->preview_pane, cw_replace_context_get_counter (context));
+  cw_values_page_set_counter (self->values_page, cw_replace_context_get_counter (context));
   cw_method_actions_insert (GTK_WIDGET (self), context);
   cw_field_list_set_context (self->field_list, context);
   cw_table_area_set_context (self->table_area, context);

@@ -116,7 +116,7 @@ show_setting (CwReplaceEditor *self, const CwPlace *place)
   if (names_setting (place, "usage"))
     cw_table_area_reveal_usages (self->table_area, cw_place_get_tab (place));
   else if (names_setting (place, "rules"))
-    cw_table_area_reveal_rule (self->table_area, CW_TAB_MANUAL, 0, CW_USAGE_NONE);
+    cw_table_area_reveal_rule (self->table_area, CW_HOME_MANUAL, 0, CW_USAGE_NONE);
   else if (!gtk_widget_get_visible (self->side) ||
            !cw_parameters_reveal (self->parameters, place->setting))
     gtk_widget_grab_focus (GTK_WIDGET (self->field_list));
@@ -130,6 +130,18 @@ go_to (CwReplaceEditor *self, const GError *problem)
   int usage = CW_USAGE_NONE;
   if (place->field != NULL && !cw_field_list_select (self->field_list, place->field))
     return;
+  if (names_setting (place, "unmatched") || names_setting (place, "new"))
+    {
+      gtk_widget_activate_action (GTK_WIDGET (self), "editor.show-values", "s", place->setting);
+      return;
+    }
+  /* An undo of a decision on the Values page is seen there. */
+  if (cw_replace_editor_shows_values (self) && place->row == 0 &&
+      (names_setting (place, "rules") || names_setting (place, "rules_first") ||
+       names_setting (place, "method")))
+    return;
+
+  g_object_set (self, "page", "rules", NULL);
   if (place->row > 0)
     cw_preview_pane_reveal_row (self->preview_pane, place->row - 1);
   if (place->rule > 0)
@@ -265,7 +277,8 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
   gboolean broken = rule >= 0 && cw_rule_marks_get_health (marks, rule) == CW_RULE_BROKEN;
   gboolean urgent = stops || (place != NULL && place->column != NULL);
   g_autofree char *note = rule >= 0 && !urgent ? cw_rule_marks_describe (marks, rule) : NULL;
-  g_autofree char *text = problem != NULL ? cw_problem_dup_text (problem) : NULL;
+  g_autofree char *text =
+      stops ? cw_problem_dup_text (problem) : g_strdup (problem != NULL ? problem->message : NULL);
   g_autofree char *remedy = problem != NULL && note == NULL ? name_remedy (self, problem) : NULL;
 
   cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);

@@ -9,20 +9,20 @@
 /* The preview lags behind typing. While the rows are as many, its marks stay, and do not flicker.
  */
 static CwMatcher *
-find_matcher (const CwFieldStats *stats, const CwTable *table, CwRulesTab tab)
+find_matcher (const CwFieldStats *stats, const CwTable *table, CwRuleHome tab)
 {
   if (stats == NULL)
     return NULL;
-  CwMatcher *matcher = tab == CW_TAB_MANUAL  ? cw_recoder_get_manual (stats->recoder)
-                       : tab == CW_TAB_TABLE ? cw_recoder_get_external (stats->recoder)
-                                             : cw_recoder_get_corrections (stats->recoder);
+  CwMatcher *matcher = tab == CW_HOME_MANUAL  ? cw_recoder_get_manual (stats->recoder)
+                       : tab == CW_HOME_TABLE ? cw_recoder_get_external (stats->recoder)
+                                              : cw_recoder_get_corrections (stats->recoder);
   if (matcher == NULL || cw_matcher_get_rules (matcher)->table->n_rows != table->n_rows)
     return NULL;
   return matcher;
 }
 
 CwRuleMarks
-cw_rule_marks_find (const CwTable *table, CwRulesTab tab, const CwFieldStats *preview,
+cw_rule_marks_find (const CwTable *table, CwRuleHome tab, const CwFieldStats *preview,
                     const CwFieldStats *whole)
 {
   CwRuleMarks marks = { .matcher = find_matcher (preview, table, tab) };

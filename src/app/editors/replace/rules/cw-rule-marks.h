@@ -1,17 +1,9 @@
 #pragma once
 
+#include "preview/cw-field-view.h"
 #include "run/cw-preview.h"
 
 G_BEGIN_DECLS
-
-/* The tables that a field can have, in the order in which it asks them. */
-typedef enum
-{
-  CW_TAB_MANUAL,
-  CW_TAB_CORRECTIONS,
-  CW_TAB_TABLE,
-  CW_N_TABS
-} CwRulesTab;
 
 /* What is known of each row of one rule table: its hits, its warnings and its error. Everything is
  * borrowed from the preview and the report that it was found in. */
@@ -36,7 +28,7 @@ typedef enum
 
 /* The marks of the @table in @tab of one field, as far as the (nullable) statistics
  * of its @preview and of the @whole file are of that table. */
-CwRuleMarks cw_rule_marks_find (const CwTable *table, CwRulesTab tab, const CwFieldStats *preview,
+CwRuleMarks cw_rule_marks_find (const CwTable *table, CwRuleHome tab, const CwFieldStats *preview,
                                 const CwFieldStats *whole);
 
 CwRuleHealth cw_rule_marks_get_health (const CwRuleMarks *marks, guint row);

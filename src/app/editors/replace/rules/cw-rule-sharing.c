@@ -118,7 +118,7 @@ appended_cb (CwRuleJob *job)
   if (!edited)
     cw_field_set_rules (job->field, NULL);
   if (job->field == cw_replace_context_get_field (job->context))
-    cw_replace_context_prefer_tab (job->context, CW_TAB_CORRECTIONS);
+    cw_replace_context_prefer_tab (job->context, CW_HOME_CORRECTIONS);
 
   guint n = cw_field_get_rules (job->snapshot)->n_rows;
   g_autofree char *name = g_filename_display_basename (job->path);

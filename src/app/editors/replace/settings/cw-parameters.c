@@ -57,7 +57,7 @@ static gboolean
 uses_columns (CwParameters *self, CwField *field, CwColumnSet columns)
 {
   const CwFieldOptions *options = cw_field_get_options (field);
-  for (CwRulesTab tab = CW_TAB_CORRECTIONS; tab <= CW_TAB_TABLE; tab++)
+  for (CwRuleHome tab = 0; tab <= CW_HOME_CORRECTIONS; tab++)
     {
       CwPort *port = cw_replace_context_get_port (
           self->context, cw_replace_context_get_port_number (self->context, tab));

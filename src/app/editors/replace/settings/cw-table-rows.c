@@ -131,7 +131,7 @@ get_key_name (CwTableRows *self, guint index)
 }
 
 static void
-list_keys (CwTableRows *self, CwRulesTab tab)
+list_keys (CwTableRows *self, CwRuleHome tab)
 {
   guint number = cw_replace_context_get_port_number (self->context, tab), n = self->keys->len;
   const CwTable *table = cw_replace_context_get_port_table (self->context, number);
@@ -180,8 +180,8 @@ show_keys (CwTableRows *self)
   g_array_set_size (self->keys, 0);
   if (data != NULL)
     {
-      list_keys (self, CW_TAB_TABLE);
-      list_keys (self, CW_TAB_CORRECTIONS);
+      list_keys (self, CW_HOME_TABLE);
+      list_keys (self, CW_HOME_CORRECTIONS);
     }
   while (self->key_rows->len < self->keys->len)
     {

@@ -125,7 +125,7 @@ give_codebook (CwOfferBar *self)
   g_autoptr (CwSchema) data = cw_schema_ref (self->codebook.data);
   g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
   g_autoptr (CwField) model = cw_field_new ("");
-  if (cw_replace_context_get_port_number (self->context, CW_TAB_TABLE) == number)
+  if (cw_replace_context_get_port_number (self->context, CW_HOME_TABLE) == number)
     {
       cw_field_copy_settings (model, cw_replace_context_get_field (self->context));
       g_object_set (model, "rules", NULL, "rules-first", FALSE, "corrections", 0, NULL);

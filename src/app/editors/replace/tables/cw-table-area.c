@@ -9,6 +9,8 @@
 #include "editors/replace/tables/cw-external-page.h"
 #include "widgets/cw-widget-util.h"
 
+#define N_TABS (CW_HOME_CORRECTIONS + 1)
+
 struct _CwTableArea
 {
   GtkBox parent_instance;
@@ -17,7 +19,7 @@ struct _CwTableArea
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *switcher;
-  GtkToggleButton *tabs[CW_N_TABS];
+  GtkToggleButton *tabs[N_TABS];
   GtkToggleButton *warnings_button;
   AdwButtonContent *warnings;
   GtkEditable *search;
@@ -61,7 +63,7 @@ static gboolean
 show_tabs (CwTableArea *self)
 {
   guint n = 0;
-  for (CwRulesTab tab = 0; tab < CW_N_TABS; tab++)
+  for (CwRuleHome tab = 0; tab < N_TABS; tab++)
     {
       gtk_widget_set_visible (GTK_WIDGET (self->tabs[tab]),
                               cw_replace_context_has_tab (self->context, tab));
@@ -101,7 +103,7 @@ show_status (CwTableArea *self, CwField *field)
       title = named =
           n > 1 ? g_strdup_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
                 : g_strdup_printf (_ ("“%s” Is Not Replaced"), name);
-      description = _ ("Type the rules yourself, or take them from a table");
+      description = _ ("Type the rules, take them from a table, or start from the values");
     }
   else if (field != NULL)
     {
@@ -175,7 +177,7 @@ search_changed_cb (CwTableArea *self)
 static void
 tab_toggled_cb (CwTableArea *self, GtkToggleButton *button)
 {
-  for (CwRulesTab tab = 0; tab < CW_N_TABS && !self->updating; tab++)
+  for (CwRuleHome tab = 0; tab < N_TABS && !self->updating; tab++)
     if (button == self->tabs[tab] && gtk_toggle_button_get_active (button))
       cw_replace_context_prefer_tab (self->context, tab);
 }
@@ -249,19 +251,23 @@ cw_table_area_class_init (CwTableAreaClass *klass)
 }
 
 static void
+add_tab (CwTableArea *self, CwRuleHome tab, const char *label)
+{
+  self->tabs[tab] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", label, "group",
+                                  gtk_widget_get_first_child (self->switcher), NULL);
+  g_signal_connect_object (self->tabs[tab], "toggled", G_CALLBACK (tab_toggled_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (GTK_BOX (self->switcher), GTK_WIDGET (self->tabs[tab]));
+}
+
+static void
 cw_table_area_init (CwTableArea *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  const char *labels[CW_N_TABS] = { C_ ("tab", "Manual"), C_ ("tab", "Corrections"),
-                                    C_ ("tab", "Table") };
-  for (CwRulesTab tab = 0; tab < CW_N_TABS; tab++)
-    {
-      self->tabs[tab] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", labels[tab], "group",
-                                      tab > 0 ? self->tabs[0] : NULL, NULL);
-      g_signal_connect_object (self->tabs[tab], "toggled", G_CALLBACK (tab_toggled_cb), self,
-                               G_CONNECT_SWAPPED);
-      gtk_box_append (GTK_BOX (self->switcher), GTK_WIDGET (self->tabs[tab]));
-    }
+  /* In the order in which a field asks them. */
+  add_tab (self, CW_HOME_MANUAL, C_ ("tab", "Manual"));
+  add_tab (self, CW_HOME_CORRECTIONS, C_ ("tab", "Corrections"));
+  add_tab (self, CW_HOME_TABLE, C_ ("tab", "Table"));
   cw_widget_name_buttons (self->header);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
@@ -277,7 +283,7 @@ cw_table_area_set_context (CwTableArea *self, CwReplaceContext *context)
 }
 
 void
-cw_table_area_reveal_rule (CwTableArea *self, CwRulesTab tab, guint row, CwUsage usage)
+cw_table_area_reveal_rule (CwTableArea *self, CwRuleHome tab, guint row, CwUsage usage)
 {
   cw_replace_context_prefer_tab (self->context, tab);
   show_all_cb (self);
@@ -288,7 +294,7 @@ cw_table_area_reveal_rule (CwTableArea *self, CwRulesTab tab, guint row, CwUsage
 }
 
 void
-cw_table_area_reveal_usages (CwTableArea *self, CwRulesTab tab)
+cw_table_area_reveal_usages (CwTableArea *self, CwRuleHome tab)
 {
   cw_replace_context_prefer_tab (self->context, tab);
   cw_external_page_reveal_usages (self->external_page);
