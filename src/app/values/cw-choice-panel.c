@@ -69,7 +69,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
                                choice->detail != NULL && *choice->detail ? choice->detail : NULL,
                            .tag = choice->tag };
 
-  cw_value_row_show (row, position, &content, FALSE);
+  cw_value_row_show (row, position, &content, 0);
 }
 
 static void

@@ -9,7 +9,7 @@
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
 
-#define LIST_WIDTH 620
+#define LIST_WIDTH 720
 #define LIST_HEIGHT 280
 
 struct _CwDecider

@@ -95,7 +95,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
       .value = cw_grouping_get_name (self->grouping, line->group),
       .note = group->earlier ? _ ("In use") : NULL,
       .tag = group->sure ? C_ ("suggestion", "Sure") : NULL,
-      .count = group->count,
+      .count = cw_grouping_count_rows (self->grouping, line->group),
       .acceptable = TRUE,
     };
   else
@@ -109,7 +109,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
         .ticked = !self->grouping->unticked[value],
       };
     }
-  cw_value_row_show (row, position, &content, FALSE);
+  cw_value_row_show (row, position, &content, 0);
 }
 
 /* The cursor stays on its line or, where that has gone, goes to the next group. */

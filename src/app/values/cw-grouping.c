@@ -93,6 +93,18 @@ cw_grouping_search (const CwGrouping *grouping, const char *text, GCancellable *
   return found;
 }
 
+guint64
+cw_grouping_count_rows (const CwGrouping *grouping, guint group)
+{
+  const CwGroup *of = &grouping->groups->groups[group];
+  guint64 count = 0;
+
+  for (guint i = 0; i < of->n_members; i++)
+    if (!grouping->unticked[of->members[i].value])
+      count += grouping->list->values[of->members[i].value].count;
+  return count;
+}
+
 CwText
 cw_grouping_get_name (const CwGrouping *grouping, guint group)
 {

@@ -38,6 +38,9 @@ void cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
 guint8 *cw_grouping_search (const CwGrouping *grouping, const char *text,
                             GCancellable *cancellable);
 
+/* Of the ticked members. */
+guint64 cw_grouping_count_rows (const CwGrouping *grouping, guint group);
+
 CwText cw_grouping_get_name (const CwGrouping *grouping, guint group);
 void cw_grouping_rename (CwGrouping *grouping, guint group, const char *name);
 

@@ -71,6 +71,14 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
     }
 }
 
+int
+cw_listing_get_result_percent (const CwListing *listing)
+{
+  if (listing->phrases != NULL || listing->suggestions != NULL)
+    return 50;
+  return listing->shows_results ? 43 : 28;
+}
+
 void
 cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
 {
@@ -94,7 +102,7 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
       content.tag = listing->is_new[item] ? C_ ("value", "New") : NULL;
       show_state (listing, item, &content);
     }
-  cw_value_row_show (row, position, &content, TRUE);
+  cw_value_row_show (row, position, &content, cw_listing_get_result_percent (listing));
 }
 
 static void

@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* How much of a row's width the results need. */
+int cw_listing_get_result_percent (const CwListing *listing);
+
 /* Fills a CwValueRow. */
 void cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row);
 

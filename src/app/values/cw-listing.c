@@ -93,8 +93,6 @@ count_states (CwListing *listing, const CwBaseline *baseline)
           cw_baseline_judge (baseline, list->census->node, list->census->field,
                              &list->values[value], list->census->n_keys) == CW_NOVELTY_NEW;
       listing->n_sure += suggestion != NULL && suggestion->sure;
-      for (CwValueFilter filter = 0; filter < CW_N_FILTERS; filter++)
-        listing->n_in[filter] += passes (listing, value, filter);
     }
 }
 
@@ -229,6 +227,8 @@ cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline 
     if ((order->phrases || passes (listing, item, order->filter)) &&
         (*key == '\0' || holds (listing, item, key, scratch)))
       g_array_append_val (listing->shown, item);
+  for (guint i = 0; !order->phrases && i < listing->shown->len && !listing->shows_results; i++)
+    listing->shows_results = !cw_value_list_is_unmatched (list, cw_listing_item_at (listing, i));
   sort_items (listing, order, effort->cancellable);
   return cw_effort_reach (effort, 1, error) ? g_steal_pointer (&listing) : NULL;
 }

@@ -14,7 +14,6 @@ typedef enum
   CW_SHOW_SUGGESTED,
   CW_SHOW_MATCHED,
   CW_SHOW_NEW,
-  CW_N_FILTERS,
 } CwValueFilter;
 
 typedef enum
@@ -44,7 +43,7 @@ typedef struct
   GArray *shown;              /* (element-type guint): items */
   guint8 *is_new;             /* by value */
   guint n_sure;
-  guint n_in[CW_N_FILTERS];
+  gboolean shows_results; /* some value on show is matched */
 } CwListing;
 
 /* For a worker. All but @list and @search are (nullable). Fails only when cancelled. */

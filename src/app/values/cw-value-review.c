@@ -7,6 +7,7 @@
 #include "preview/cw-errand.h"
 #include "values/cw-listing-display.h"
 #include "values/cw-pick-list.h"
+#include "values/cw-split-layout.h"
 #include "widgets/cw-style.h"
 
 struct _CwValueReview
@@ -24,6 +25,7 @@ struct _CwValueReview
   CwErrand arranging;
   CwErrand suggesting;
 
+  GtkWidget *headers;
   GtkLabel *value_title;
   GtkLabel *result_title;
   GtkImage *value_arrow;
@@ -113,6 +115,8 @@ show_headers (CwValueReview *self)
   GtkImage *arrows[CW_N_SORTS] = { self->value_arrow, self->count_arrow, self->result_arrow };
   gboolean falls = (self->order.sort == CW_SORT_COUNT) != self->order.reversed;
 
+  if (self->listing != NULL)
+    cw_widget_set_split (self->headers, cw_listing_get_result_percent (self->listing));
   gtk_label_set_text (self->value_title, self->order.phrases ? _ ("Phrase") : _ ("Value"));
   gtk_label_set_text (self->result_title, self->order.phrases ? _ ("Found In") : _ ("Result"));
   for (CwValueSort sort = 0; sort < CW_N_SORTS; sort++)
@@ -337,6 +341,7 @@ cw_value_review_class_init (CwValueReviewClass *klass)
   g_type_ensure (CW_TYPE_PICK_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/values/cw-value-review.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, headers);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_title);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, result_title);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_arrow);

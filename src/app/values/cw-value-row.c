@@ -5,9 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-wording.h"
+#include "values/cw-split-layout.h"
 #include "widgets/cw-widget-util.h"
 
-#define COUNT_CHARS 7
+#define COUNT_CHARS 5
 
 struct _CwValueRow
 {
@@ -135,7 +136,7 @@ describe (CwValueRow *self, const CwRowContent *content, const char *count)
 }
 
 void
-cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, gboolean halves)
+cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, int result_percent)
 {
   CwValueRow *self = CW_VALUE_ROW (row);
   g_autofree char *count = content->count > 0 ? cw_count_dup_text (content->count) : NULL;
@@ -147,9 +148,8 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   if ((self->style = content->style) != NULL)
     cw_widget_set_class (row, self->style, TRUE);
 
-  gtk_box_set_homogeneous (GTK_BOX (self), halves);
-  gtk_widget_set_hexpand (self->end, halves);
-  gtk_widget_set_visible (self->result, halves);
+  cw_widget_set_split (row, result_percent);
+  gtk_widget_set_visible (self->result, result_percent > 0);
   cw_widget_set_class (self->value, "meaning", content->value.len == 0);
   cw_line_set_text (self->value,
                     content->value.len > 0 ? content->value : cw_text (_ ("Empty cells")));

@@ -31,8 +31,8 @@ G_DECLARE_FINAL_TYPE (CwValueRow, cw_value_row, CW, VALUE_ROW, GtkBox)
 /* A CwRowMakeFunc. */
 GtkWidget *cw_value_row_new (gpointer unused);
 
-/* With @halves the result has half of the row, and else just the room for a button. */
+/* The result has @result_percent of the row; with 0 there is just room for a button. */
 void cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content,
-                        gboolean halves);
+                        int result_percent);
 
 G_END_DECLS

@@ -29,6 +29,7 @@ struct _CwValuesPage
   GtkDropDown *filter;
   GtkToggleButton *groups_button;
   GtkToggleButton *phrases_button;
+  GtkLabel *groups_left;
   GtkWidget *sure_button;
   GtkWidget *problem_bar;
   GtkLabel *problem;
@@ -145,6 +146,11 @@ review_changed_cb (CwValuesPage *self, CwReview *review)
 {
   if (review != get_review (self) || self->counter == NULL)
     return;
+
+  guint n = cw_group_review_get_n_shown (self->groups);
+  g_autofree char *left =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u group", "%'u groups", n), n);
+  gtk_label_set_text (self->groups_left, n > 0 ? left : "");
 
   CwSubject *subject = REVIEW_CALL (self, dup_subject);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.keep",
@@ -390,6 +396,7 @@ cw_values_page_class_init (CwValuesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, filter);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, groups_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, phrases_button);
+  gtk_widget_class_bind_template_child (widget_class, CwValuesPage, groups_left);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, sure_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem_bar);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem);

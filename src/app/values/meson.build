@@ -7,6 +7,7 @@ app_sources += files(
   'cw-listing.c',
   'cw-pick-list.c',
   'cw-review.c',
+  'cw-split-layout.c',
   'cw-subject-rows.c',
   'cw-subject.c',
   'cw-value-review.c',
