@@ -6,7 +6,7 @@
 #include "document/cw-wording.h"
 #include "preview/cw-preview-bar.h"
 #include "preview/cw-why-bar.h"
-#include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -376,6 +376,7 @@ cw_preview_pane_set_awaiting (CwPreviewPane *self, gboolean awaiting)
   g_return_if_fail (CW_IS_PREVIEW_PANE (self));
 
   self->awaiting = awaiting;
+  cw_widget_set_class (self->grid, "outdated", awaiting);
   busy_changed_cb (self);
 }
 

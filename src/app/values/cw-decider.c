@@ -174,17 +174,37 @@ cw_decider_new (CwValueCounter *counter, GtkWidget *owner)
   return self;
 }
 
-void
-cw_decider_submit (CwDecider *self, CwDecisions *decisions)
-{
-  g_queue_push_tail (&self->waiting, new_job (self, decisions));
-  go_on (self);
-}
-
 static void
 agreed_cb (CwDecider *self, const char *response, GObject *dialog)
 {
   g_queue_push_tail (&self->waiting, g_object_steal_data (dialog, "job"));
+  go_on (self);
+}
+
+static void
+ask (CwDecider *self, AdwMessageDialog *dialog, const char *verb, AdwResponseAppearance appearance,
+     CwDecisions *decisions)
+{
+  cw_alert_add (dialog, "accept", verb, appearance);
+  g_object_set_data_full (G_OBJECT (dialog), "job", new_job (self, decisions), free_job);
+  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (agreed_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+cw_decider_submit (CwDecider *self, CwDecisions *decisions)
+{
+  if (cw_decisions_reach_further (decisions))
+    {
+      AdwMessageDialog *dialog = cw_alert_new (
+          self->owner, _ ("Change This Value Everywhere?"),
+          _ ("The same value is already matched under other keys or dates, and a manual rule changes it there too. To change it here alone, add a row to the table."),
+          _ ("_Cancel"));
+      ask (self, dialog, _ ("Change _Everywhere"), ADW_RESPONSE_DESTRUCTIVE, decisions);
+      return;
+    }
+  g_queue_push_tail (&self->waiting, new_job (self, decisions));
   go_on (self);
 }
 
@@ -207,9 +227,5 @@ cw_decider_propose (CwDecider *self, CwDecisions *decisions)
   cw_grid_set_table (CW_GRID (grid), table, NULL);
   cw_widget_set_label (grid, "%s", heading);
   adw_message_dialog_set_extra_child (dialog, scroller);
-  cw_alert_add (dialog, "accept", _ ("_Accept All"), ADW_RESPONSE_SUGGESTED);
-  g_object_set_data_full (G_OBJECT (dialog), "job", new_job (self, decisions), free_job);
-  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (agreed_cb), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  ask (self, dialog, _ ("_Accept All"), ADW_RESPONSE_SUGGESTED, decisions);
 }

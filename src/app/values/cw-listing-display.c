@@ -42,7 +42,7 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
       content->icon = "cw-suggested-symbolic";
       content->result =
           cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]);
-      content->result_tag = suggestion->sure ? C_ ("suggestion", "Sure") : NULL;
+      content->result_tag = cw_listing_is_sure (listing, value) ? C_ ("suggestion", "Sure") : NULL;
     }
   else if (cw_value_list_is_unmatched (listing->list, value))
     {
@@ -143,9 +143,9 @@ add_choices (CwSubject *subject, const CwListing *listing)
 
   for (guint i = 0; suggestion != NULL && i < suggestion->n; i++)
     {
-      const char *tag = i > 0 || !likely || several ? NULL
-                        : suggestion->sure          ? C_ ("suggestion", "Sure")
-                                                    : C_ ("value", "Suggested");
+      const char *tag = i > 0 || !likely || several               ? NULL
+                        : cw_listing_is_sure (listing, values[0]) ? C_ ("suggestion", "Sure")
+                                                                  : C_ ("value", "Suggested");
       cw_choices_add_row (subject->choices, cw_suggester_get_rules (subject->suggester),
                           suggestion->candidates[i].row, suggestion->candidates[i].column, tag);
     }

@@ -85,14 +85,11 @@ count_states (CwListing *listing, const CwBaseline *baseline)
   listing->is_new = g_new0 (guint8, list->n);
   for (guint value = 0; value < list->n; value++)
     {
-      const CwSuggestion *suggestion =
-          cw_suggestions_get_likely (listing->suggestions, list, value);
-
       listing->is_new[value] =
           baseline != NULL && cw_value_list_is_unmatched (list, value) &&
           cw_baseline_judge (baseline, list->census->node, list->census->field,
                              &list->values[value], list->census->n_keys) == CW_NOVELTY_NEW;
-      listing->n_sure += suggestion != NULL && suggestion->sure;
+      listing->n_sure += cw_listing_is_sure (listing, value);
     }
 }
 
@@ -150,7 +147,7 @@ make_sort_key (const CwListing *listing, guint item, CwValueSort sort)
   if (sort == CW_SORT_VALUE && type != CW_VALUE_TEXT)
     key.rank = !cw_value_parse (text, type, &schema->notation, &key.number);
   else if (sort == CW_SORT_RESULT && listing->phrases == NULL)
-    key.rank = suggestion != NULL ? !suggestion->sure
+    key.rank = suggestion != NULL ? !cw_listing_is_sure (listing, item)
                                   : 3 - cw_value_list_is_unmatched (listing->list, item);
 
   g_autofree char *start = g_utf8_make_valid (text.data, (gssize) MIN (text.len, SORTED_BYTES));

@@ -65,6 +65,12 @@ cw_listing_item_at (const CwListing *listing, guint position)
 /* Returns: (transfer none) (nullable) */
 const CwSuggestion *cw_listing_get_suggestion (const CwListing *listing, guint item);
 
+static inline gboolean
+cw_listing_is_sure (const CwListing *listing, guint value)
+{
+  return cw_suggestions_is_sure (listing->suggestions, listing->list, value);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwListing, cw_listing_unref)
 
 G_END_DECLS

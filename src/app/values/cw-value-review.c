@@ -292,7 +292,7 @@ dup_sure (CwReview *review)
   for (guint value = 0; value < listing->list->n; value++)
     {
       const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
-      if (suggestion != NULL && suggestion->sure)
+      if (suggestion != NULL && cw_listing_is_sure (listing, value))
         cw_decisions_add (
             decisions, value, CW_VERDICT_SAME_AS,
             cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]));

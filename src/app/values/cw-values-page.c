@@ -144,7 +144,7 @@ watch_progress (CwValuesPage *self)
 static void
 review_changed_cb (CwValuesPage *self, CwReview *review)
 {
-  if (review != get_review (self) || self->counter == NULL)
+  if (self->counter == NULL || review != get_review (self))
     return;
 
   guint n = cw_group_review_get_n_shown (self->groups);

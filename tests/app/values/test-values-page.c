@@ -199,7 +199,7 @@ test_groups (Fixture *f, gconstpointer data)
   g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_MANUAL);
 
   undo (f);
-  expect_rows (f->page, "Acme; Sure; 4|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1");
+  expect_rows (f->page, "Acme; Sure; 3|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1");
   g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_NONE);
 }
 

@@ -149,6 +149,10 @@ test_keys (void)
   g_autoptr (CwValueList) list = list_values (project, "v", NULL);
   assert_list (list, "Lake/S 2 27|Lake/N 1 11|Lake/W 1 ?");
 
+  g_autoptr (CwDecisions) decisions = cw_decisions_new (list);
+  cw_decisions_add (decisions, 2, CW_VERDICT_REPLACE, cw_text ("0"));
+  g_assert_true (cw_decisions_reach_further (decisions));
+
   g_autoptr (CwTable) unmatched = cw_value_list_tabulate_unmatched (list);
   g_autoptr (CwTable) expected =
       cw_table_new_from_strings (unmatched->schema, (const char *[]){ "Lake", "W", "1" }, 1);
@@ -188,6 +192,8 @@ test_dates (void)
   g_autoptr (CwValueList) list = list_values (project, "v", NULL);
 
   assert_list (list, "a 2 new|a 1 old|b 1 ?");
+  g_assert_true (list->outcomes[0].shared);
+  g_assert_false (list->outcomes[2].shared);
 }
 
 static void

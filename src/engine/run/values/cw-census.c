@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "match/cw-match-kind.h"
 #include "plan/cw-plan.h"
 #include "run/cw-run.h"
 #include "table/cw-arena.h"
@@ -212,8 +213,8 @@ outline_census (const CwStream *stream, guint column)
       g_array_append_vals (columns, step->read_columns, step->n_read);
       census->n_keys = step->n_read - 1 - (step->day_column >= 0);
     }
-  if (step != NULL &&
-      (step->options->match == CW_MATCH_VALUE || step->options->match == CW_MATCH_RANGE))
+  if (step != NULL && cw_match_has_setting (
+                          step->options, stream->input->schema->columns[column].type, "separator"))
     census->separator = g_strdup (step->options->separator);
 
   for (guint i = 0; i < columns->len; i++)

@@ -24,6 +24,7 @@ struct _CwDecisions
   GArray *items;
   GStringChunk *texts;
   gboolean keep_empty;
+  gboolean reach_further;
 };
 
 /* A rule of the table to be: a row of the old one, or the only row of a table that it owns. */
@@ -71,6 +72,7 @@ cw_decisions_add (CwDecisions *decisions, guint value, CwVerdict verdict, CwText
   const CwValueList *list = decisions->list;
   gint32 rule = list->outcomes[value].rule;
 
+  decisions->reach_further |= list->outcomes[value].shared;
   add (decisions, list->values[value], verdict, text,
        rule >= 0 && (guint) rule < cw_recoder_get_n_manual_rules (list->stats->recoder));
 }
@@ -81,6 +83,12 @@ cw_decisions_add_keyword (CwDecisions *decisions, const char *keyword, CwVerdict
 {
   CwValueCount value = { .value = cw_text (g_string_chunk_insert (decisions->texts, keyword)) };
   add (decisions, value, verdict, text, FALSE);
+}
+
+gboolean
+cw_decisions_reach_further (const CwDecisions *decisions)
+{
+  return decisions->reach_further;
 }
 
 gboolean

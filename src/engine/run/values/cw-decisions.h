@@ -25,6 +25,9 @@ void cw_decisions_add (CwDecisions *decisions, guint value, CwVerdict verdict, C
 void cw_decisions_add_keyword (CwDecisions *decisions, const char *keyword, CwVerdict verdict,
                                CwText text);
 
+/* Whether they would also change cells that are matched now, under other keys or dates. */
+gboolean cw_decisions_reach_further (const CwDecisions *decisions);
+
 /* Whether empty cells are to stay as they are, which no rule can say. */
 gboolean cw_decisions_keep_empty (const CwDecisions *decisions);
 

@@ -98,3 +98,11 @@ cw_suggestions_get_likely (const CwSuggestions *suggestions, const CwValueList *
   return suggestion != NULL && suggestion->candidates[0].score >= LEAST_LIKELY_SCORE ? suggestion
                                                                                      : NULL;
 }
+
+gboolean
+cw_suggestions_is_sure (const CwSuggestions *suggestions, const CwValueList *list, guint value)
+{
+  const CwSuggestion *suggestion = cw_suggestions_get_likely (suggestions, list, value);
+
+  return suggestion != NULL && suggestion->sure && !list->outcomes[value].shared;
+}

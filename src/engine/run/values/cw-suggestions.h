@@ -38,6 +38,10 @@ const CwSuggestion *cw_suggestions_get (const CwSuggestions *suggestions, const 
 const CwSuggestion *cw_suggestions_get_likely (const CwSuggestions *suggestions,
                                                const CwValueList *list, guint value);
 
+/* Whether the best candidate is sure, and accepting it would change no matched cell. */
+gboolean cw_suggestions_is_sure (const CwSuggestions *suggestions, const CwValueList *list,
+                                 guint value);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSuggestions, cw_suggestions_unref)
 
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "run/cw-recode-table.h"
+#include "table/cw-text-key.h"
 
 typedef struct
 {
@@ -162,6 +163,28 @@ list_values (CwValueList *list, const CwFieldPreview *field)
     }
 }
 
+/* Texts are compared as loosely as a rule's value can be, but for accents and punctuation. */
+static void
+mark_shared (CwValueList *list)
+{
+  g_autoptr (GHashTable) n_matched = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  for (int marking = FALSE; marking <= TRUE; marking++)
+    for (guint i = 0; i < list->n; i++)
+      {
+        guint own = list->outcomes[i].rule >= 0;
+
+        cw_sameness_append_key (cw_sameness (FALSE, TRUE), g_string_truncate (key, 0),
+                                list->values[i].value);
+        guint n = GPOINTER_TO_UINT (g_hash_table_lookup (n_matched, key->str));
+        if (marking)
+          list->outcomes[i].shared = n > own;
+        else if (own)
+          g_hash_table_insert (n_matched, g_strdup (key->str), GUINT_TO_POINTER (n + 1));
+      }
+}
+
 static void
 sum_up (CwValueList *list)
 {
@@ -213,6 +236,8 @@ cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census, GCancel
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   list_values (list, field);
+  if (census->n_columns > 1)
+    mark_shared (list);
   sum_up (list);
   return g_steal_pointer (&list);
 }

@@ -10,6 +10,8 @@ typedef struct
   CwText result;
   gint32 rule; /* as in CwRecoding */
   guint row;   /* of the census: it names the value from one edit to the next */
+  gboolean
+      shared; /* under other keys or dates it is matched too, and a manual rule knows neither */
 } CwOutcome;
 
 /* A field's distinct values in the whole input, and what its rules make of each. A value is listed
