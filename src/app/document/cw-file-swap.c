@@ -209,7 +209,7 @@ move_results (CwFileSwap *self, CwProject *project)
 }
 
 void
-cw_file_swap_apply (CwFileSwap *self)
+cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory)
 {
   CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (self->node)));
   g_autofree char *relative = NULL;
@@ -228,9 +228,11 @@ cw_file_swap_apply (CwFileSwap *self)
     {
       const CwLostColumn *lost = &g_array_index (self->lost, CwLostColumn, i);
 
-      if (lost->choice >= 0)
-        moves[lost->column] =
-            cw_schema_find (self->after->schema, self->new_columns->pdata[lost->choice]);
+      if (lost->choice < 0)
+        continue;
+      moves[lost->column] =
+          cw_schema_find (self->after->schema, self->new_columns->pdata[lost->choice]);
+      cw_run_memory_rename (memory, lost->name, self->new_columns->pdata[lost->choice]);
     }
   cw_project_follow_columns (project, self->node, self->before->schema, self->after->schema, moves);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/cw-project.h"
+#include "document/cw-run-memory.h"
 
 G_BEGIN_DECLS
 
@@ -37,7 +37,8 @@ GArray *cw_file_swap_get_lost (CwFileSwap *self);
 /* Returns: (transfer none): the names of the columns that only the new file has */
 const char *const *cw_file_swap_get_new_columns (CwFileSwap *self);
 
-/* Results that went beside the old file, named after it, go beside the new one. */
-void cw_file_swap_apply (CwFileSwap *self);
+/* Results that went beside the old file, named after it, go beside the new one. @memory
+ * learns the new names. */
+void cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory);
 
 G_END_DECLS

@@ -125,8 +125,7 @@ try_item (CwImport *self, Item *item, CwNode **target, GCancellable *cancellable
     return FALSE;
   g_object_set (item->tried.read, cw_path_is_sqlite (self->path) ? "table" : "sheet", item->sheet,
                 NULL);
-  if (!cw_set_up_records (self->trial, item->tried.read, item->remarks, cancellable, error))
-    return FALSE;
+  cw_set_up_records (item->tried.read, item->remarks, cancellable);
   if (item->tried.port != NULL)
     return propose_usages (self, item, cancellable, error);
   preview = cw_set_up_types (self->trial, item->tried.read, item->remarks->len > 0, item->remarks,

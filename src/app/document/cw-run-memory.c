@@ -26,7 +26,8 @@ struct _CwRunMemory
   char *folder; /* NULL while the project has no file */
   gboolean loaded;
   CwBaseline *runs[N_RUNS];
-  char *data; /* the stamps of the last run's data */
+  GAsyncQueue *renames; /* (element-type GStrv): from and to, still to be applied */
+  char *data;           /* the stamps of the last run's data */
 };
 
 G_DEFINE_FINAL_TYPE (CwRunMemory, cw_run_memory, G_TYPE_OBJECT)
@@ -104,6 +105,34 @@ store (CwRunMemory *self)
   g_file_set_contents (data, self->data, -1, NULL);
 }
 
+static void
+catch_up (CwRunMemory *self)
+{
+  gboolean renamed = FALSE;
+  GStrv names;
+
+  load (self);
+  while ((names = g_async_queue_try_pop (self->renames)) != NULL)
+    {
+      for (guint i = 0; i < N_RUNS; i++)
+        {
+          g_autoptr (CwBaseline) run = self->runs[i];
+
+          self->runs[i] = run != NULL ? cw_baseline_with_alias (run, names[0], names[1]) : NULL;
+        }
+      g_strfreev (names);
+      renamed = TRUE;
+    }
+  if (renamed)
+    store (self);
+}
+
+void
+cw_run_memory_rename (CwRunMemory *self, const char *from, const char *to)
+{
+  g_async_queue_push (self->renames, g_strdupv ((char *[]){ (char *) from, (char *) to, NULL }));
+}
+
 CwBaseline *
 cw_run_memory_recall (CwRunMemory *self, CwProject *project)
 {
@@ -111,7 +140,7 @@ cw_run_memory_recall (CwRunMemory *self, CwProject *project)
   g_autofree char *data = NULL;
   CwBaseline *run;
 
-  load (self);
+  catch_up (self);
   if (self->data == NULL)
     return NULL;
   data = dup_data_stamps (project);
@@ -125,7 +154,7 @@ cw_run_memory_record (CwRunMemory *self, CwProject *project, const CwReport *rep
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   char *data = dup_data_stamps (project);
 
-  load (self);
+  catch_up (self);
   if (g_strcmp0 (data, self->data) != 0)
     {
       g_clear_pointer (&self->runs[BEFORE], cw_baseline_unref);
@@ -146,7 +175,7 @@ cw_run_memory_move (CwRunMemory *self, const char *path)
 
   if (g_strcmp0 (folder, self->folder) == 0)
     return;
-  load (self);
+  catch_up (self);
   self->loaded = TRUE;
   g_free (self->folder);
   self->folder = g_steal_pointer (&folder);
@@ -163,6 +192,7 @@ cw_run_memory_finalize (GObject *object)
   g_free (self->data);
   g_free (self->folder);
   g_free (self->root);
+  g_async_queue_unref (self->renames);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (cw_run_memory_parent_class)->finalize (object);
 }
@@ -176,6 +206,7 @@ cw_run_memory_class_init (CwRunMemoryClass *klass)
 static void
 cw_run_memory_init (CwRunMemory *self)
 {
+  self->renames = g_async_queue_new_full ((GDestroyNotify) g_strfreev);
   g_mutex_init (&self->lock);
   self->root = cw_state_path ("runs");
 }

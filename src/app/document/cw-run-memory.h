@@ -21,6 +21,9 @@ CwBaseline *cw_run_memory_recall (CwRunMemory *self, CwProject *project);
 /* @project has just been run. */
 void cw_run_memory_record (CwRunMemory *self, CwProject *project, const CwReport *report);
 
+/* A column has been renamed. This one does not block. */
+void cw_run_memory_rename (CwRunMemory *self, const char *from, const char *to);
+
 /* The project has been saved as @path. */
 void cw_run_memory_move (CwRunMemory *self, const char *path);
 

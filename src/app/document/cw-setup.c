@@ -2,9 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-key-labels.h"
 #include "cw-limits.h"
-#include "document/cw-project-files.h"
 #include "document/cw-setup.h"
 #include "suggest/cw-type-advice.h"
 
@@ -30,72 +28,6 @@ cw_sample_node (CwProject *project, CwCache *cache, CwNode *node, GCancellable *
   return cw_preview_new (project, cache, id, n_rows, cancellable, error);
 }
 
-/* Remarks */
-
-static void
-remark_free (gpointer data)
-{
-  CwRemark *remark = data;
-
-  for (guint i = 0; i < remark->n_answers; i++)
-    {
-      g_free (remark->answers[i].label);
-      g_variant_unref (remark->answers[i].settings);
-    }
-  g_free (remark->node);
-  g_free (remark->text);
-  g_free (remark);
-}
-
-GPtrArray *
-cw_remarks_new (void)
-{
-  return g_ptr_array_new_with_free_func (remark_free);
-}
-
-CwRemark *
-cw_remarks_add (GPtrArray *remarks, CwNode *node, const char *setting, char *text)
-{
-  CwRemark *remark = g_new0 (CwRemark, 1);
-
-  remark->node = g_strdup (cw_node_get_id (node));
-  remark->setting = setting;
-  remark->text = text;
-  g_ptr_array_add (remarks, remark);
-  return remark;
-}
-
-void
-cw_remark_add_answer (CwRemark *remark, const char *label, const char *settings, ...)
-{
-  va_list args;
-
-  g_return_if_fail (remark->n_answers < CW_MAX_ANSWERS);
-
-  va_start (args, settings);
-  remark->answers[remark->n_answers++] =
-      (CwAnswer){ g_strdup (label),
-                  g_variant_take_ref (g_variant_new_parsed_va (settings, &args)) };
-  va_end (args);
-}
-
-void
-cw_answer_apply (const CwAnswer *answer, CwNode *node)
-{
-  GVariantIter iter;
-  const char *name;
-  GVariant *setting;
-
-  g_variant_iter_init (&iter, answer->settings);
-  while (g_variant_iter_loop (&iter, "{&sv}", &name, &setting))
-    {
-      g_auto (GValue) value = G_VALUE_INIT;
-
-      g_dbus_gvariant_to_gvalue (setting, &value);
-      g_object_set_property (G_OBJECT (node), name, &value);
-    }
-}
-
 void
 cw_copy_settings (CwPart *to, CwPart *from)
 {
@@ -114,45 +46,6 @@ cw_copy_settings (CwPart *to, CwPart *from)
         if (g_param_values_cmp (keys[i], &wanted, &present) != 0)
           g_object_set_property (G_OBJECT (to), keys[i]->name, &wanted);
       }
-}
-
-/* Records */
-
-/* The commonest kind of data file. */
-static void
-set_pattern (CwNode *node, const char *folder)
-{
-  static const char *const patterns[] = {
-    CW_DEFAULT_PATTERN, "*.xlsx", "*.xlsm", "*.ods", "*.tsv", "*.ccr", "*.csv.gz", "*.txt"
-  };
-  guint counts[G_N_ELEMENTS (patterns)] = { 0 };
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  const char *name;
-  guint best = 0;
-
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *lower = g_ascii_strdown (name, -1);
-
-      for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-        counts[i] += name[0] != '.' && g_str_has_suffix (lower, patterns[i] + 1);
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-    if (counts[i] > counts[best])
-      best = i;
-  if (best > 0)
-    g_object_set (node, "pattern", patterns[best], NULL);
-}
-
-gboolean
-cw_set_up_records (CwProject *project, CwNode *node, GPtrArray *remarks, GCancellable *cancellable,
-                   GError **error)
-{
-  g_autofree char *path = cw_node_dup_file (node);
-
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
-    set_pattern (node, path);
-  return TRUE;
 }
 
 /* Types */

@@ -1,39 +1,11 @@
 #pragma once
 
+#include "document/cw-remark.h"
 #include "run/cw-preview.h"
 
 G_BEGIN_DECLS
 
 /* Setting up a read node from what its file shows. */
-
-typedef struct
-{
-  char *label;
-  GVariant *settings; /* a{sv}: properties of the node */
-} CwAnswer;
-
-#define CW_MAX_ANSWERS 2
-
-/* Something to tell the user about a node: what was set, or a doubt with its answers. */
-typedef struct
-{
-  char *node;
-  const char *setting; /* the key to review */
-  char *text;
-  guint n_answers;
-  CwAnswer answers[CW_MAX_ANSWERS];
-} CwRemark;
-
-/* Returns: (transfer full) (element-type CwRemark): an empty list that owns its items */
-GPtrArray *cw_remarks_new (void);
-
-/* Takes @text.
- * Returns: (transfer none) */
-CwRemark *cw_remarks_add (GPtrArray *remarks, CwNode *node, const char *setting, char *text);
-
-/* @settings is in the text form of a GVariant, as for g_variant_new_parsed(). */
-void cw_remark_add_answer (CwRemark *remark, const char *label, const char *settings, ...);
-void cw_answer_apply (const CwAnswer *answer, CwNode *node);
 
 /* The first rows of @node: fewer, the wider they are. This and the rest block, and change @project,
  * which should be a copy. They fail only when cancelled. */
@@ -41,8 +13,7 @@ CwPreview *cw_sample_node (CwProject *project, CwCache *cache, CwNode *node,
                            GCancellable *cancellable, GError **error);
 
 /* Sets which files of a folder are read, and which lines are no records. */
-gboolean cw_set_up_records (CwProject *project, CwNode *node, GPtrArray *remarks,
-                            GCancellable *cancellable, GError **error);
+void cw_set_up_records (CwNode *node, GPtrArray *remarks, GCancellable *cancellable);
 
 /* Sets the notation, and the types of the columns that are still text. Names those columns with
  * @tell, or where the notation is not the plain one.

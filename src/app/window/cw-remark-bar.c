@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "document/cw-project-files.h"
 #include "widgets/cw-banner.h"
 #include "window/cw-remark-bar.h"
 
@@ -88,13 +89,14 @@ answer_action (GtkWidget *widget, const char *action, GVariant *index)
   CwRemarkBar *self = CW_REMARK_BAR (widget);
   const CwRemark *remark = get_last_shown (self);
   CwNode *node = find_node (self, remark);
+  g_autoptr (GPtrArray) data = cw_project_list_data (cw_document_get_project (self->document));
 
   if (node != NULL)
     cw_answer_apply (&remark->answers[g_variant_get_uint32 (index)], node);
   g_ptr_array_remove_range (self->remarks, 0, self->n_shown);
 
   /* The answer may settle the other doubts about types: those that stay are asked afresh. */
-  if (node != NULL && !cw_node_has_input (node))
+  if (g_ptr_array_find (data, node, NULL))
     {
       for (guint i = self->remarks->len; i-- > 0;)
         if (find_node (self, self->remarks->pdata[i]) == node &&

@@ -43,7 +43,7 @@ add_row (GtkListBox *list, const char *title, const char *subtitle, const char *
 }
 
 static void
-fill_recent (CwWelcome *self)
+fill_recent_cb (CwWelcome *self)
 {
   g_auto (GStrv) paths = g_settings_get_strv (self->settings, CW_RECENT_KEY);
   GtkListBoxRow *row;
@@ -93,7 +93,7 @@ cw_welcome_init (CwWelcome *self)
     add_row (self->example_list, _ (cw_examples[i].title), _ (cw_examples[i].description),
              "win.open-example", g_variant_new_string (cw_examples[i].id));
   self->settings = g_settings_new (APP_ID);
-  g_signal_connect_object (self->settings, "changed::" CW_RECENT_KEY, G_CALLBACK (fill_recent),
+  g_signal_connect_object (self->settings, "changed::" CW_RECENT_KEY, G_CALLBACK (fill_recent_cb),
                            self, G_CONNECT_SWAPPED);
-  fill_recent (self);
+  fill_recent_cb (self);
 }

@@ -22,7 +22,7 @@ apply (CwWindow *self, CwFileSwap *swap)
 
   if (cw_part_get_owner (CW_PART (node)) == NULL)
     return;
-  cw_file_swap_apply (swap);
+  cw_file_swap_apply (swap, cw_document_get_run_memory (self->document));
   if (!cw_file_swap_is_readable (swap))
     cw_window_edit (self, node, NULL);
   else if (self->edited != node)

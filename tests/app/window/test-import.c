@@ -132,7 +132,7 @@ check_swap (gboolean old_file_stays)
   lost = &g_array_index (cw_file_swap_get_lost (swap), CwLostColumn, 0);
   g_assert_cmpint (lost->choice, >=, 0);
   g_assert_cmpstr (cw_file_swap_get_new_columns (swap)[lost->choice], ==, "Land code");
-  cw_file_swap_apply (swap);
+  cw_file_swap_apply (swap, cw_document_get_run_memory (document));
   g_assert_cmpstr (cw_node_get_path (get_node (document, "in")), ==, "feb.csv");
   g_assert_cmpstr (cw_field_get_options (cw_replace_node_get_field (node, 0))->name, ==,
                    "Land code");
