@@ -6,25 +6,37 @@
 #include "widgets/cw-menu.h"
 
 static gboolean
-unparent_popover (gpointer popover)
+sweep_due_cb (gpointer user_data)
 {
-  GtkWidget *canvas = gtk_widget_get_parent (popover);
+  CwCanvas *self = user_data;
+  GtkWidget *next;
 
-  if (canvas == NULL)
-    return G_SOURCE_REMOVE;
-  if (CW_CANVAS (canvas)->popover == popover)
-    CW_CANVAS (canvas)->popover = NULL;
-  gtk_widget_unparent (popover);
+  self->sweep_source = 0;
+  for (GtkWidget *child = gtk_widget_get_first_child (user_data); child != NULL; child = next)
+    {
+      next = gtk_widget_get_next_sibling (child);
+      if (!GTK_IS_POPOVER (child) || gtk_widget_get_visible (child))
+        continue;
+      if (self->popover == child)
+        self->popover = NULL;
+      gtk_widget_unparent (child);
+    }
   return G_SOURCE_REMOVE;
 }
 
 /* A menu closes before its item acts, and the item needs the canvas above it to do so. */
 static void
-closed_cb (GtkWidget *popover, GtkWidget *origin)
+closed_cb (CwCanvas *self)
+{
+  if (self->sweep_source == 0)
+    self->sweep_source = g_idle_add_full (G_PRIORITY_DEFAULT, sweep_due_cb, self, NULL);
+}
+
+static void
+return_focus_cb (GtkWidget *origin)
 {
   if (gtk_widget_get_mapped (origin))
     gtk_widget_grab_focus (origin);
-  g_idle_add_full (G_PRIORITY_DEFAULT, unparent_popover, g_object_ref (popover), g_object_unref);
 }
 
 /* Points at @point, or else at @origin, which has the focus afterwards. */
@@ -46,8 +58,9 @@ pop_up (CwCanvas *self, GtkWidget *popover, GtkWidget *origin, const graphene_po
   gtk_popover_set_pointing_to (GTK_POPOVER (popover),
                                &(GdkRectangle){ (int) at.origin.x, (int) at.origin.y,
                                                 (int) at.size.width, (int) at.size.height });
-  g_signal_connect_data (popover, "closed", G_CALLBACK (closed_cb), g_object_ref (origin),
-                         (GClosureNotify) (GCallback) g_object_unref, 0);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (return_focus_cb), origin,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (closed_cb), self, G_CONNECT_SWAPPED);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 

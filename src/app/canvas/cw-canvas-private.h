@@ -67,6 +67,7 @@ struct _CwCanvas
   double pinch_zoom;
 
   GtkWidget *popover;
+  guint sweep_source;
   graphene_point_t menu_point;
 };
 

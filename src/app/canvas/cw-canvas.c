@@ -113,7 +113,7 @@ remove_card_if_gone (gpointer node, gpointer card, gpointer user_data)
 }
 
 static void
-refresh_states (CwCanvas *self)
+states_changed_cb (CwCanvas *self)
 {
   GHashTableIter iter;
   gpointer node;
@@ -234,6 +234,7 @@ cw_canvas_dispose (GObject *object)
   g_hash_table_remove_all (self->cards);
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
     gtk_widget_unparent (child);
+  g_clear_handle_id (&self->sweep_source, g_source_remove);
   G_OBJECT_CLASS (cw_canvas_parent_class)->dispose (object);
 }
 
@@ -300,7 +301,8 @@ cw_canvas_new (CwDocument *document, CwNodeStates *states)
   self->states = g_object_ref (states);
   g_signal_connect_object (self->project, "changed", G_CALLBACK (project_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (states, "changed", G_CALLBACK (refresh_states), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (states, "changed", G_CALLBACK (states_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   cw_canvas_refresh (self);
   return self;
 }

@@ -139,6 +139,7 @@ compare (CwFileSwap *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwPreview) before = NULL;
   g_autoptr (CwPreview) after = NULL;
+  g_autoptr (GVariant) types = NULL;
 
   if (!cw_require_file (self->path, error) ||
       (before = cw_sample_node (self->trial, NULL, self->tried, cancellable, error)) == NULL)
@@ -147,7 +148,12 @@ compare (CwFileSwap *self, GCancellable *cancellable, GError **error)
                                         : recall_columns (self->trial, self->tried);
   g_object_set (self->tried, "path", self->path, NULL);
   drop_part_keys (self->tried, self->path, cancellable);
+
+  /* A type for a renamed column is no fault of the new file. */
+  g_object_get (self->tried, "types", &types, NULL);
+  g_object_set (self->tried, "types", NULL, NULL);
   after = cw_sample_node (self->trial, NULL, self->tried, cancellable, error);
+  g_object_set (self->tried, "types", types, NULL);
   if (after == NULL || after->output == NULL)
     return after != NULL;
   self->readable = cw_problems_first_error (after->problems) == NULL;

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 #define CW_MEMO_WRITTEN "written"
 #define CW_MEMO_MADE_FROM "made-from"
 
+/* That a project has written to a place, so that the user has agreed to it. */
+#define CW_MEMO_HAS_RUN "has-run"
+
 /* For a project that a sandbox handed over alone: its path inside the folder granted since. */
 #define CW_MEMO_HOME "homes"
 

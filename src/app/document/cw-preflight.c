@@ -35,6 +35,26 @@ is_input (CwProject *project, const char *path)
   return FALSE;
 }
 
+/* Tells this project's output from any other, whatever the data is called this month. */
+static char *
+dup_output_key (CwProject *project, CwNode *node)
+{
+  g_autofree char *path = cw_node_dup_file (node);
+
+  return g_strjoin ("\n", path,
+                    cw_project_get_path (project) != NULL ? cw_project_get_path (project) : "",
+                    cw_write_node_get_options (CW_WRITE_NODE (node))->name, NULL);
+}
+
+static gboolean
+has_run_before (CwProject *project, CwNode *node)
+{
+  g_autofree char *key = dup_output_key (project, node);
+  g_autofree char *memo = cw_memo_get (CW_MEMO_HAS_RUN, key);
+
+  return memo != NULL;
+}
+
 /* Whether the user has not chosen the node's file since the project was opened. */
 static gboolean
 came_with_project (CwNode *node, CwProject *as_opened)
@@ -126,7 +146,8 @@ find_hazard (CwProject *project, CwProject *as_opened, CwNode *node, const char 
     hazard->kind = CW_HAZARD_INPUT;
   else if (whole && stamp != NULL && g_strcmp0 (stamp, written) != 0)
     hazard->kind = CW_HAZARD_FOREIGN;
-  else if (hazard->outside != NULL && written == NULL && came_with_project (node, as_opened))
+  else if (hazard->outside != NULL && written == NULL && came_with_project (node, as_opened) &&
+           !has_run_before (project, node))
     hazard->kind = CW_HAZARD_OUTSIDE;
   else if (whole && then != NULL && now != NULL && is_other_input (then, now))
     {
@@ -226,6 +247,10 @@ cw_preflight_remember (CwProject *project, const CwReport *report)
         continue;
       if (g_strcmp0 (node, output->node) != 0)
         {
+          g_autofree char *key =
+              dup_output_key (project, cw_project_find_node (project, output->node));
+
+          cw_memo_set (CW_MEMO_HAS_RUN, key, "");
           node = output->node;
           g_clear_pointer (&inputs, g_hash_table_unref);
           inputs = list_outputs (cw_project_find_node (project, node));

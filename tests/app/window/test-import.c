@@ -109,12 +109,12 @@ test_add_table (void)
 static void
 check_swap (gboolean old_file_stays)
 {
-  g_autofree char *old = write_test_file ("jan.csv", "id,Land,note\n1,DE,a\n2,FR,b\n3,JP,c\n");
+  g_autofree char *old = write_test_file ("jan.csv", "id,Land,note\n1,49,a\n2,33,b\n3,81,c\n");
   g_autofree char *new =
-      write_test_file ("feb.csv", "remark,id,Land code\nx,4,DE\ny,5,FR\nz,6,JP\n");
+      write_test_file ("feb.csv", "remark,id,Land code\nx,4,49\ny,5,33\nz,6,81\n");
   g_autoptr (CwDocument) document = open_nodes (
-      "{'id': 'in', 'type': 'read', 'path': 'jan.csv'}, {'id': 'r', 'type': 'replace', 'input': 'in',"
-      " 'fields': [{'name': 'Land', 'method': 'manual', 'rules': [{'value': 'DE', 'replace': 'D'}]}]}");
+      "{'id': 'in', 'type': 'read', 'path': 'jan.csv', 'types': {'Land': 'integer'}}, {'id': 'r', 'type': 'replace', 'input': 'in',"
+      " 'fields': [{'name': 'Land', 'method': 'manual', 'rules': [{'value': '49', 'replace': 'D'}]}]}");
   CwReplaceNode *node = get_node (document, "r");
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (CwFileSwap) swap = NULL;
@@ -132,10 +132,12 @@ check_swap (gboolean old_file_stays)
   lost = &g_array_index (cw_file_swap_get_lost (swap), CwLostColumn, 0);
   g_assert_cmpint (lost->choice, >=, 0);
   g_assert_cmpstr (cw_file_swap_get_new_columns (swap)[lost->choice], ==, "Land code");
+  g_assert_true (cw_file_swap_is_readable (swap));
   cw_file_swap_apply (swap, cw_document_get_run_memory (document));
   g_assert_cmpstr (cw_node_get_path (get_node (document, "in")), ==, "feb.csv");
   g_assert_cmpstr (cw_field_get_options (cw_replace_node_get_field (node, 0))->name, ==,
                    "Land code");
+  assert_one_type (get_node (document, "in"), "Land code", CW_VALUE_INTEGER);
 
   cw_history_undo (cw_document_get_history (document));
   g_assert_false (is_modified (document));
