@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "document/cw-file-stamp.h"
 #include "document/cw-portal.h"
 #include "document/cw-project-files.h"
+#include "plan/cw-project-files.h"
 
 /* Programs save in several steps: wait for the last. */
 #define SETTLE_MS 200
@@ -68,7 +68,8 @@ stamp_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *c
       g_autofree char *path = cw_node_has_input (node) ? NULL : cw_node_dup_file (node);
 
       if (path != NULL && (cw_path_is_from_portal (path) || g_file_test (path, G_FILE_TEST_IS_DIR)))
-        g_hash_table_insert (stamps, g_strdup (cw_node_get_id (node)), cw_node_dup_stamp (node));
+        g_hash_table_insert (stamps, g_strdup (cw_node_get_id (node)),
+                             cw_project_stamp_read_files (project, CW_READ_NODE (node)));
     }
   g_task_return_pointer (task, stamps, (GDestroyNotify) g_hash_table_unref);
 }

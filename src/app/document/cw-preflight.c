@@ -5,8 +5,7 @@
 #include "document/cw-portal.h"
 #include "document/cw-project-files.h"
 #include "formats/database/postgres/cw-servers.h"
-#include "io/bytes/cw-file-identity.h"
-#include "plan/cw-target.h"
+#include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 
 static void
@@ -64,55 +63,6 @@ came_with_project (CwNode *node, CwProject *as_opened)
   g_autofree char *now = cw_node_dup_file (node);
 
   return cw_project_get_path (as_opened) != NULL && g_strcmp0 (then, now) == 0;
-}
-
-/* Returns: the files that the write node @node would write, each with the file or folder that it is
- * made from, or NULL */
-static GHashTable *
-list_outputs (CwNode *node)
-{
-  GHashTable *outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
-  g_autofree char *path = cw_node_dup_file (node);
-  CwNode *origin = cw_node_find_origin (node);
-  g_autoptr (GPtrArray) inputs = NULL;
-
-  if (path == NULL || origin == NULL)
-    return outputs;
-  if (!cw_write_options_fill_folder (options, path))
-    {
-      g_hash_table_insert (outputs, g_strdup (path), cw_node_dup_file (origin));
-      return outputs;
-    }
-  inputs = cw_node_list_inputs (origin);
-  if (inputs->len == 0)
-    g_ptr_array_add (inputs, NULL);
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      g_autofree char *name = cw_output_name_expand (options->name, inputs->pdata[i]);
-
-      g_hash_table_insert (outputs, g_build_filename (path, name, NULL),
-                           g_strdup (inputs->pdata[i]));
-    }
-  return outputs;
-}
-
-/* Returns: (nullable): where @path leads, links followed, if that is outside the project's folder
- */
-static char *
-dup_if_outside (CwProject *project, const char *path)
-{
-  int descriptor;
-  g_autofree char *home = cw_project_get_path (project) != NULL
-                              ? cw_path_get_real_folder (cw_project_get_path (project))
-                              : NULL;
-  g_autofree char *target = cw_file_follow_links (path, &descriptor);
-  g_autofree char *folder = cw_path_get_real_folder (target);
-  g_autofree char *name = g_path_get_basename (target);
-  g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
-  g_autoptr (GFile) inside = home != NULL ? g_file_new_for_path (home) : NULL;
-
-  return inside != NULL && !g_file_has_prefix (file, inside) ? g_file_get_path (file) : NULL;
 }
 
 /* The same file may come through another grant, or after its folder has moved. */
@@ -186,30 +136,26 @@ static void
 preflight_in_thread (GTask *task, gpointer as_opened, gpointer project, GCancellable *cancellable)
 {
   GPtrArray *hazards = g_ptr_array_new_with_free_func (hazard_free);
+  g_autoptr (GPtrArray) files = cw_project_list_written_files (project);
 
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+  for (guint i = 0; i < files->len; i++)
     {
-      CwNode *node = cw_project_get_node (project, i);
-      g_autoptr (GHashTable) outputs = cw_node_has_output (node) ? NULL : list_outputs (node);
-      g_autoptr (GList) paths = outputs != NULL ? g_hash_table_get_keys (outputs) : NULL;
+      const CwWrittenFile *file = files->pdata[i];
+      CwHazard *hazard = g_new0 (CwHazard, 1);
 
-      if (outputs != NULL)
-        add_table_hazard (node, hazards);
-      paths = g_list_sort (paths, (GCompareFunc) g_strcmp0);
-      for (GList *link = paths; link != NULL; link = link->next)
-        {
-          CwHazard *hazard = g_new0 (CwHazard, 1);
-
-          hazard->node = g_strdup (cw_node_get_id (node));
-          hazard->path = g_strdup (link->data);
-          hazard->outside = dup_if_outside (project, hazard->path);
-          if (find_hazard (project, as_opened, node, g_hash_table_lookup (outputs, link->data),
-                           hazard))
-            g_ptr_array_add (hazards, hazard);
-          else
-            hazard_free (hazard);
-        }
+      hazard->node = g_strdup (file->node);
+      hazard->path = g_strdup (file->path);
+      if (file->outside && cw_project_get_path (project) != NULL)
+        hazard->outside = g_strdup (file->real_path);
+      if (find_hazard (project, as_opened, cw_project_find_node (project, file->node), file->input,
+                       hazard))
+        g_ptr_array_add (hazards, hazard);
+      else
+        hazard_free (hazard);
     }
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    if (!cw_node_has_output (cw_project_get_node (project, i)))
+      add_table_hazard (cw_project_get_node (project, i), hazards);
   g_ptr_array_sort (hazards, compare_hazards);
   g_task_return_pointer (task, hazards, (GDestroyNotify) g_ptr_array_unref);
 }
@@ -234,29 +180,23 @@ cw_preflight_finish (GAsyncResult *result)
 void
 cw_preflight_remember (CwProject *project, const CwReport *report)
 {
-  g_autoptr (GHashTable) inputs = NULL;
-  const char *node = NULL;
+  g_autoptr (GPtrArray) files = cw_project_list_written_files (project);
+  g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < report->outputs->len; i++)
+    g_hash_table_add (written, ((CwOutputStats *) report->outputs->pdata[i])->path);
+  for (guint i = 0; i < files->len; i++)
     {
-      const CwOutputStats *output = g_ptr_array_index (report->outputs, i);
-      g_autofree char *stamp =
-          cw_path_is_local (output->path) ? cw_file_dup_stamp (output->path) : NULL;
+      const CwWrittenFile *file = files->pdata[i];
+      g_autofree char *stamp = cw_file_dup_stamp (file->path);
+      g_autofree char *key = dup_output_key (project, cw_project_find_node (project, file->node));
 
-      if (stamp == NULL)
+      if (stamp == NULL || !g_hash_table_contains (written, file->path))
         continue;
-      if (g_strcmp0 (node, output->node) != 0)
-        {
-          g_autofree char *key =
-              dup_output_key (project, cw_project_find_node (project, output->node));
-
-          cw_memo_set (CW_MEMO_HAS_RUN, key, "");
-          node = output->node;
-          g_clear_pointer (&inputs, g_hash_table_unref);
-          inputs = list_outputs (cw_project_find_node (project, node));
-        }
-      cw_memo_set (CW_MEMO_WRITTEN, output->path, stamp);
-      if (g_hash_table_lookup (inputs, output->path) != NULL)
-        cw_memo_set (CW_MEMO_MADE_FROM, output->path, g_hash_table_lookup (inputs, output->path));
+      cw_memo_set (CW_MEMO_WRITTEN, file->path, stamp);
+      if (file->input != NULL)
+        cw_memo_set (CW_MEMO_MADE_FROM, file->path, file->input);
+      if (file->outside)
+        cw_memo_set (CW_MEMO_HAS_RUN, key, "");
     }
 }

@@ -4,7 +4,6 @@
 
 #include "document/cw-file-names.h"
 #include "document/cw-project-files.h"
-#include "plan/cw-plan.h"
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
@@ -17,34 +16,6 @@ cw_node_dup_file (CwNode *node)
   if (project == NULL || !cw_path_is_local (path))
     return NULL;
   return cw_project_resolve_path (CW_PROJECT (project), path);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
-GPtrArray *
-cw_node_list_inputs (CwNode *node)
-{
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *path = cw_node_dup_file (node);
-  g_autoptr (GDir) dir = path != NULL ? g_dir_open (path, 0, NULL) : NULL;
-  const char *name;
-
-  if (dir == NULL && path != NULL)
-    g_ptr_array_add (paths, g_strdup (path));
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *file = g_build_filename (path, name, NULL);
-
-      if (name[0] != '.' &&
-          !cw_project_writes_file (CW_PROJECT (cw_part_get_owner (CW_PART (node))), file))
-        g_ptr_array_add (paths, g_steal_pointer (&file));
-    }
-  g_ptr_array_sort (paths, compare_paths);
-  return paths;
 }
 
 CwNode *

@@ -8,10 +8,6 @@ G_BEGIN_DECLS
  * writes; NULL for a server or a standard stream */
 char *cw_node_dup_file (CwNode *node);
 
-/* The file of a read node, or those of its folder that count. Blocks.
- * Returns: (transfer full) (element-type filename) */
-GPtrArray *cw_node_list_inputs (CwNode *node);
-
 /* Returns: (transfer none) (nullable): the read node that the rows of @node come from */
 CwNode *cw_node_find_origin (CwNode *node);
 

@@ -3,8 +3,8 @@
 #include <glib/gstdio.h>
 
 #include "document/cw-app-folders.h"
-#include "document/cw-file-stamp.h"
 #include "document/cw-project-files.h"
+#include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 
 enum
@@ -54,7 +54,7 @@ dup_data_stamps (CwProject *project)
       /* Nothing tells when a server's rows change: take them for other data each day. */
       g_autofree char *stamp = cw_path_is_address (options->path)
                                    ? g_date_time_format (now, "%F")
-                                   : cw_node_dup_stamp (nodes->pdata[i]);
+                                   : cw_project_stamp_read_files (project, nodes->pdata[i]);
       const char *parts[] = { stamp, options->sheet, options->table, options->query };
 
       for (guint k = 0; k < G_N_ELEMENTS (parts); k++)

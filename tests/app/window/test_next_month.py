@@ -57,7 +57,7 @@ class NextMonth(WindowTest):
         self.quit()
 
     def test_older_project_asks(self):
-        project = self.copy_example("codes")
+        project = self.folder / "older.crosswalk"
         project.write_text(
             '{"format": 1, "nodes": [{"id": "in", "type": "read", "path": "jan.csv"},'
             '{"id": "out", "type": "write", "input": "in", "path": "result.csv"}]}'
