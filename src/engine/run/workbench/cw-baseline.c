@@ -81,6 +81,31 @@ cw_baseline_new (const CwReport *report)
   return baseline;
 }
 
+static void
+share_field (CwBaseline *baseline, const Field *field, const char *name)
+{
+  Field *copy = g_memdup2 (field, sizeof *field);
+  copy->node = g_strdup (field->node);
+  copy->name = g_strdup (name);
+  g_hash_table_ref (copy->values);
+  g_ptr_array_add (baseline->fields, copy);
+}
+
+CwBaseline *
+cw_baseline_with_alias (const CwBaseline *baseline, const char *from, const char *to)
+{
+  CwBaseline *copy = baseline_new ();
+  for (guint i = 0; i < baseline->fields->len; i++)
+    {
+      const Field *field = baseline->fields->pdata[i];
+      if (!g_str_equal (field->name, to))
+        share_field (copy, field, field->name);
+      if (g_str_equal (field->name, from))
+        share_field (copy, field, to);
+    }
+  return copy;
+}
+
 /* Returns: (nullable): the member @name of @object, where both are what is expected */
 static JsonNode *
 get_member (JsonNode *object, const char *name, GType type)

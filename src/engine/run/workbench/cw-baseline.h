@@ -16,6 +16,10 @@ typedef enum
 
 CwBaseline *cw_baseline_new (const CwReport *report);
 
+/* For a column that has been renamed.
+ * Returns: (transfer full): a copy in which each field called @from is also known as @to */
+CwBaseline *cw_baseline_with_alias (const CwBaseline *baseline, const char *from, const char *to);
+
 /* Reads what --report or cw_baseline_save() wrote. */
 CwBaseline *cw_baseline_load (const char *path, GError **error);
 gboolean cw_baseline_save (const CwBaseline *baseline, const char *path, GError **error);
