@@ -87,7 +87,8 @@ class Opening(WindowTest):
         self.type_rules("COFFEE\tFood")
         self.run_project()
         result = (self.folder / "bank-recoded.csv").read_text()
-        self.assertEqual(result, BANK_EXPORT.replace("COFFEE", "Food"))
+        table = BANK_EXPORT.partition("\n\n")[2]
+        self.assertEqual(result, table.replace("COFFEE", "Food"))
         read = node_of(load(self.save_as(self.folder / "bank.crosswalk")), "bank")
         self.assertEqual((read["footer"], read["thousands"], read["date_order"]), (1, ",", "dmy"))
         self.assertEqual(read["types"], {"Amount": "real", "Date": "date"})
