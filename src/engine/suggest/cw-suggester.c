@@ -16,6 +16,9 @@
 /* The same words outweigh any mere likeness. */
 #define SAME_WORDS_EVIDENCE 9.0F
 
+/* A row so far behind the nearest is not worth judging. */
+#define HOPELESS_GAP 0.55F
+
 #define NO_NAME G_MAXUINT32
 
 /* A cell is a value column's cell in a row: row * the number of such columns + which of them. A
@@ -244,6 +247,8 @@ rank_rivals (const CwSuggester *suggester, Asker *asker, CwText value, Rival *ri
   const CwNameSubset *subset = asker->keys != NULL ? &asker->fitting : NULL;
   CwNeighbour shortlist[CW_SHORTLIST_SIZE];
   guint n = cw_name_search_run (asker->search, &sought.name, subset, shortlist);
+  while (n > CW_MAX_CANDIDATES && shortlist[0].cosine - shortlist[n - 1].cosine > HOPELESS_GAP)
+    n--;
   for (guint i = 0; i < n; i++)
     {
       guint32 number = shortlist[i].name;

@@ -109,19 +109,30 @@ spell_initials (const guint16 *word, guint len, const Side *b, guint first)
 static void
 pair_runs (Side *a, Side *b, CwTie tie)
 {
+  guint16 initials[CW_NAME_MOST_WORDS];
+  guint64 any = 0;
+  for (guint j = 0; j < b->n; j++)
+    {
+      initials[j] = get_letters (b, j)[0];
+      any |= (guint64) (b->ties[j] == CW_TIE_NONE) << initials[j] % 64;
+    }
   for (guint i = 0; i < a->n; i++)
-    for (guint j = 0; j < b->n && is_free_word (a, i); j++)
-      {
-        const CwWord *word = &a->name->words[i];
-        if (get_letters (a, i)[0] != get_letters (b, j)[0] || (word->flags & CW_WORD_ROMAN))
-          continue;
-        guint end = tie == CW_TIE_JOINED ? spell_joined (get_letters (a, i), word->len, b, j)
-                                         : spell_initials (get_letters (a, i), word->len, b, j);
-        if (end == 0)
-          continue;
-        a->ties[i] = tie;
-        memset (b->ties + j, tie, end - j);
-      }
+    {
+      const CwWord *word = &a->name->words[i];
+      const guint16 *letters = get_letters (a, i);
+      if (!(any >> letters[0] % 64 & 1) || (word->flags & CW_WORD_ROMAN))
+        continue;
+      for (guint j = 0; j < b->n && is_free_word (a, i); j++)
+        {
+          guint end = initials[j] != letters[0] ? 0
+                      : tie == CW_TIE_JOINED    ? spell_joined (letters, word->len, b, j)
+                                                : spell_initials (letters, word->len, b, j);
+          if (end == 0)
+            continue;
+          a->ties[i] = tie;
+          memset (b->ties + j, tie, end - j);
+        }
+    }
 }
 
 static void
