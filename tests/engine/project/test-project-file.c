@@ -446,6 +446,14 @@ test_set_node_path (void)
   g_assert_false (cw_project_set_node_path (project, "r", "x.csv", &error));
   assert_problem (error, CW_ERROR_PROJECT, "one of these: “in”.");
 
+  g_autoptr (CwProject) each = project_of ("{'id': 'out', 'type': 'write', 'name': '{name}.csv'}");
+  const CwWriteOptions *options =
+      cw_write_node_get_options (CW_WRITE_NODE (cw_project_get_node (each, 0)));
+  g_assert_true (cw_project_set_node_path (each, "out", "new-folder/", NULL));
+  g_assert_nonnull (options->name);
+  g_assert_true (cw_project_set_node_path (each, "out", "one.csv", NULL));
+  g_assert_null (options->name);
+
   g_autofree char *dash = cw_project_relative_path (project, "/elsewhere/-");
   g_assert_cmpstr (dash, ==, "./-");
 }
