@@ -11,7 +11,7 @@
 #define MOST_TYPED_ROWS 200
 #define LONGEST_VALUE 256
 
-#define MOST_FIELD_NAMES 2000
+#define MOST_FIELD_NAMES 200
 
 #define LEAST_COVER 0.25
 
@@ -322,11 +322,11 @@ find_new_values (const CwTable *table, const CwTable *data, const CwUsage *usage
 
 /* A codebook has a name, a code and a label at the least. */
 static int
-find_field_column (const CwTable *table, const CwTable *data)
+find_field_column (const CwTable *table, const CwTable *data, const CwUsage *usages)
 {
   guint n = table->schema->n_columns;
   for (guint i = 0; data != NULL && n > 2 && i < MIN (n, MOST_COLUMNS); i++)
-    if (names_fields (table, i, data->schema))
+    if (usages[i] != CW_USAGE_WILDCARD && names_fields (table, i, data->schema))
       return (int) i;
   return -1;
 }
@@ -362,7 +362,7 @@ cw_suggest_usages (const CwTable *table, const CwTable *data, CwUsage *usages)
       usages[i] = taken ? CW_USAGE_NONE : usage;
     }
 
-  int data_column = -1, field_column = find_field_column (table, data);
+  int data_column = -1, field_column = find_field_column (table, data, usages);
   if (field_column >= 0)
     usages[field_column] = CW_USAGE_FIELD;
   gboolean has_results = find_usage (usages, 0, n, CW_USAGE_REPLACE) >= 0 ||

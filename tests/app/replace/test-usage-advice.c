@@ -25,6 +25,7 @@ test_usages (void)
       "none value replace" },
     { "variable,code,label\nq1,1,Yes\n,2,No\nq2,1,Low", "field value replace" },
     { "name,wording,code,label\nQ*,Do you agree?,,\n,,1,Yes\n,,2,No", "field none value replace" },
+    { "wildcard,account,note\nq*,Testing,x", "wildcard replace none" },
     { "value,same_as,date,note\nDEU,DE,2024-01-01,typo", "value same_as none none" },
   };
   g_autoptr (CwTable) data = read_csv ("country,state,county,q1,q2\nDE,North,Lake,1,2\n"

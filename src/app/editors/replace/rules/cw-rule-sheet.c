@@ -421,19 +421,6 @@ cw_rule_sheet_select (CwRuleSheet *self, const guint *rows, guint n, CwUsage usa
 }
 
 void
-cw_rule_sheet_delete_selected (CwRuleSheet *self)
-{
-  g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
-  if (rows->len == 0)
-    return;
-  g_autoptr (CwTable) rules = cw_manual_rules_without (cw_rule_sheet_get_rules (self), rows);
-  cw_rule_sheet_move_cursor (self,
-                             gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows)),
-                             self->usage, CW_SELECT_ONLY);
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
-}
-
-void
 cw_rule_sheet_edit (CwRuleSheet *self)
 {
   if (!has_cursor (self))
@@ -462,35 +449,6 @@ cw_rule_sheet_set_text (CwRuleSheet *self, const char *text)
     store_text (self, text);
 }
 
-static void
-fill_selected (CwRuleSheet *self, CwText text)
-{
-  g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
-  cw_rule_sheet_stop_editing (self);
-  if (rows->len < 2)
-    {
-      g_autofree char *copy = cw_text_dup (text);
-      cw_rule_sheet_set_text (self, copy);
-      return;
-    }
-  g_autoptr (CwTable) rules =
-      cw_manual_rules_fill (cw_rule_sheet_get_rules (self), rows, self->usage, text);
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
-}
-
-void
-cw_rule_sheet_fill (CwRuleSheet *self, gboolean from_top)
-{
-  GtkBitset *selected = cw_position_list_get_selected (self->rows);
-  guint source = self->position;
-  if (from_top)
-    source = gtk_bitset_get_size (selected) > 1 ? gtk_bitset_get_minimum (selected) : source - 1;
-  if (source < cw_position_list_get_length (self->rows))
-    fill_selected (self,
-                   cw_manual_rules_get_cell (cw_rule_sheet_get_rules (self),
-                                             cw_rule_sheet_get_row (self, source), self->usage));
-}
-
 void
 cw_rule_sheet_set_pattern (CwRuleSheet *self, gboolean pattern)
 {
@@ -502,16 +460,4 @@ cw_rule_sheet_set_pattern (CwRuleSheet *self, gboolean pattern)
   self->usage = self->entry_usage = pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE;
   cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
   context_changed_cb (self);
-}
-
-void
-cw_rule_sheet_insert_text (CwRuleSheet *self, const char *text)
-{
-  if (self->before_edit == NULL)
-    {
-      fill_selected (self, cw_text (text));
-      return;
-    }
-  gtk_editable_delete_selection (GTK_EDITABLE (self->entry));
-  g_signal_emit_by_name (self->entry, "insert-at-cursor", text);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-key-labels.h"
 #include "editors/replace/cw-method-menu.h"
 #include "project/cw-column-map.h"
 #include "suggest/cw-usage-advice.h"
@@ -185,7 +186,9 @@ show_keys (CwTableRows *self)
     }
   while (self->key_rows->len < self->keys->len)
     {
-      GtkWidget *row = g_object_new (ADW_TYPE_COMBO_ROW, "name", "keys", "use-markup", FALSE, NULL);
+      GtkWidget *row =
+          g_object_new (ADW_TYPE_COMBO_ROW, "name", "keys", "use-markup", FALSE, "tooltip-text",
+                        _ ("The column of the data that this key must equal"), NULL);
       g_signal_connect_object (row, "notify::selected", G_CALLBACK (key_chosen_cb), self,
                                G_CONNECT_SWAPPED);
       adw_preferences_group_add (self->keys_group, row);
@@ -236,6 +239,7 @@ cw_table_rows_new (CwReplaceContext *context, AdwComboRow *corrections, AdwCombo
   self->corrections = corrections;
   self->valid_column = valid_column;
   self->keys_group = keys;
+  adw_preferences_group_set_title (keys, cw_key_label ("keys"));
   g_signal_connect_object (corrections, "notify::selected", G_CALLBACK (corrections_chosen_cb),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (valid_column, "notify::selected", G_CALLBACK (valid_column_chosen_cb),
