@@ -2,7 +2,6 @@ app_sources += files(
   'cw-alert.c',
   'cw-banner.c',
   'cw-chooser.c',
-  'cw-file-dialog.c',
   'cw-lazy-list.c',
   'cw-menu.c',
   'cw-position-list.c',
