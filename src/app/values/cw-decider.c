@@ -31,6 +31,7 @@ typedef struct
   CwField *field;
   CwDecisions *decisions;
   CwField *copy; /* for the worker */
+  CwTable *before;
   CwTable *rules;
   guint n_refused;
 } Job;
@@ -45,6 +46,7 @@ clear_job (gpointer data)
   g_clear_object (&job->field);
   g_clear_object (&job->copy);
   g_clear_pointer (&job->decisions, cw_decisions_free);
+  g_clear_pointer (&job->before, cw_table_unref);
   g_clear_pointer (&job->rules, cw_table_unref);
 }
 
@@ -60,10 +62,9 @@ make_rules (gpointer data, CwEffort *effort, GError **error)
 {
   Job *job = data;
 
-  job->rules = cw_decisions_apply (job->decisions, cw_field_get_rules (job->copy),
-                                   cw_field_get_options (job->copy), &job->n_refused, error);
-  if (job->rules != NULL && cw_table_equal (job->rules, cw_field_get_rules (job->copy)) &&
-      job->n_refused > 0)
+  job->rules = cw_decisions_apply (job->decisions, job->before, cw_field_get_options (job->copy),
+                                   &job->n_refused, error);
+  if (job->rules != NULL && cw_table_equal (job->rules, job->before) && job->n_refused > 0)
     g_clear_pointer (&job->rules, cw_table_unref);
 }
 
@@ -95,7 +96,7 @@ rules_made_cb (gpointer owner, gpointer data, const GError *error)
   CwDecider *self = owner;
   Job *job = data;
 
-  if (cw_field_get_rules (job->field) != cw_field_get_rules (job->copy))
+  if (cw_field_get_rules (job->field) != job->before)
     {
       Job again = { g_steal_pointer (&job->field), g_steal_pointer (&job->decisions) };
       g_queue_push_head (&self->waiting, g_memdup2 (&again, sizeof again));
@@ -130,6 +131,7 @@ go_on (CwDecider *self)
   g_autofree Job *job = g_queue_pop_head (&self->waiting);
   job->copy = cw_field_new (cw_field_get_options (job->field)->name);
   cw_field_copy_settings (job->copy, job->field);
+  job->before = cw_table_ref (cw_field_get_rules (job->field));
   cw_errand_start (&self->applying, &kind, job, self);
 }
 

@@ -112,11 +112,13 @@ bind_row (GtkWidget *row, guint position, gpointer data)
   cw_value_row_show (row, position, &content, 0);
 }
 
-/* The cursor stays on its line or, where that has gone, goes to the next group. */
+/* The cursor goes to the @wanted group. With -1 it stays on its line or, where that has gone, goes
+ * to the next group. */
 static void
-list_lines (CwGroupReview *self)
+list_lines (CwGroupReview *self, int wanted)
 {
-  Line was = get_cursor (self) != NULL ? *get_cursor (self) : (Line){ 0, HEADING };
+  Line was = wanted < 0 && get_cursor (self) != NULL ? *get_cursor (self)
+                                                     : (Line){ MAX (wanted, 0), HEADING };
   guint old_cursor = cw_pick_list_get_cursor (self->rows), cursor = CW_NO_POSITION, last = 0;
 
   g_array_set_size (self->lines, 0);
@@ -173,7 +175,7 @@ searched_cb (gpointer owner, gpointer job, const GError *error)
   g_free (self->found);
   self->found = g_steal_pointer (&((Job *) job)->found);
   cw_pick_list_set_rows (self->rows, 0, CW_NO_POSITION, NULL);
-  list_lines (self);
+  list_lines (self, -1);
 }
 
 static void
@@ -205,7 +207,7 @@ found_cb (gpointer owner, gpointer job, const GError *error)
   cw_grouping_follow (self->grouping, self->list);
   if (*self->search != '\0')
     search (self);
-  list_lines (self);
+  list_lines (self, -1);
 }
 
 static CwSubject *
@@ -249,7 +251,7 @@ decide (CwReview *review, CwVerdict verdict, const char *text)
   cw_grouping_rename (self->grouping, group, text);
   cw_grouping_decide (self->grouping, group, decisions);
   self->grouping->states[group] = CW_GROUP_ACCEPTED;
-  list_lines (self);
+  list_lines (self, -1);
   reveal_group (self);
   return decisions;
 }
@@ -394,15 +396,14 @@ cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules
   if (list == NULL || list->census != self->census)
     forget_groups (self);
 
-  if (self->grouping != NULL)
-    cw_grouping_follow (self->grouping, list);
-  else if (list != NULL && self->census == NULL)
+  int reopened = self->grouping != NULL ? cw_grouping_follow (self->grouping, list) : -1;
+  if (list != NULL && self->census == NULL)
     {
       self->census = cw_census_ref (list->census);
       cw_errand_start (&self->finding, &kind,
                        &(Job){ cw_value_list_ref (list), cw_table_ref (rules) }, self);
     }
-  list_lines (self);
+  list_lines (self, reopened);
 }
 
 void

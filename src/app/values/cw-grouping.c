@@ -6,13 +6,56 @@
 
 #define MOST_SPELLINGS_OFFERED 50
 
+/* Returns: (nullable) */
+static const CwTable *
+get_table (const CwValueList *list)
+{
+  CwMatcher *matcher = list->stats != NULL ? cw_recoder_get_external (list->stats->recoder) : NULL;
+
+  return matcher != NULL ? cw_matcher_get_rules (matcher)->table : NULL;
+}
+
+gboolean
+cw_grouping_suits (const CwValueList *list, const CwFieldOptions *options)
+{
+  const CwCensus *census = list->census;
+  const CwTable *table = get_table (list);
+
+  if (options->match != CW_MATCH_VALUE || census->n_keys > 0 ||
+      census->rows->schema->columns[census->columns[0]].type != CW_VALUE_TEXT)
+    return FALSE;
+  return table == NULL || (cw_schema_find (table->schema, "value") >= 0 &&
+                           cw_schema_find (table->schema, "replace") >= 0);
+}
+
+/* A shared table names its columns as manual rules do. */
+static CwTable *
+add_shared_rules (const CwTable *rules, const CwTable *table)
+{
+  g_autoptr (CwColumn) empty = cw_column_new ();
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+
+  for (guint row = 0; row < table->n_rows; row++)
+    cw_column_append (empty, cw_text (NULL), FALSE);
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    {
+      int column = cw_schema_find (table->schema, cw_manual_schema ()->columns[i].name);
+      columns[i] = cw_column_ref (column >= 0 ? table->columns[column] : empty);
+    }
+
+  g_autoptr (CwTable) shared = cw_table_new (cw_manual_schema (), columns, NULL);
+  return cw_table_splice (rules, rules->n_rows, 0, shared);
+}
+
 CwGrouping *
 cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort, GError **error)
 {
+  g_autoptr (CwTable) all =
+      get_table (list) != NULL ? add_shared_rules (rules, get_table (list)) : NULL;
   g_autoptr (GArray) places = NULL;
   g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
-  CwValueGroups *groups =
-      cw_value_groups_find ((const CwValueCount *) values->data, values->len, rules, effort, error);
+  CwValueGroups *groups = cw_value_groups_find ((const CwValueCount *) values->data, values->len,
+                                                all != NULL ? all : rules, effort, error);
   if (groups == NULL)
     return NULL;
 
@@ -55,13 +98,12 @@ cw_grouping_unref (CwGrouping *grouping)
   g_atomic_rc_box_release_full (grouping, grouping_clear);
 }
 
-void
+int
 cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
 {
-  g_autofree guint8 *matched = g_new0 (guint8, later->census->rows->n_rows);
+  g_autofree guint8 *matched = cw_value_list_dup_matched_rows (later);
+  int reopened = -1;
 
-  for (guint value = 0; value < later->n; value++)
-    matched[later->outcomes[value].row] = !cw_value_list_is_unmatched (later, value);
   for (guint i = 0; i < grouping->groups->n; i++)
     {
       const CwGroup *group = &grouping->groups->groups[i];
@@ -69,9 +111,12 @@ cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
 
       for (guint j = 0; j < group->n_members; j++)
         settled |= matched[grouping->list->outcomes[group->members[j].value].row];
+      if (!settled && grouping->states[i] == CW_GROUP_SETTLED && reopened < 0)
+        reopened = i;
       if (settled || grouping->states[i] != CW_GROUP_ACCEPTED)
         grouping->states[i] = settled ? CW_GROUP_SETTLED : CW_GROUP_OPEN;
     }
+  return reopened;
 }
 
 guint8 *

@@ -24,14 +24,19 @@ typedef struct
   guint8 *unticked; /* by value */
 } CwGrouping;
 
-/* For a worker. Fails only when cancelled. */
+/* Whether the field makes names of its own, by manual rules or by a table that such rules were
+ * moved to, and does not take codes from a reference table. */
+gboolean cw_grouping_suits (const CwValueList *list, const CwFieldOptions *options);
+
+/* For a worker. @rules are the field's manual ones. Fails only when cancelled. */
 CwGrouping *cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort,
                              GError **error);
 CwGrouping *cw_grouping_ref (CwGrouping *grouping);
 void cw_grouping_unref (CwGrouping *grouping);
 
-/* Settles and opens groups by what is matched in @later, a list of the same census. */
-void cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
+/* Settles and opens groups by what is matched in @later, a list of the same census.
+ * Returns: the first group that has been opened again, or -1 */
+int cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
 
 /* For a worker.
  * Returns: (transfer full): by group, whether one of its spellings holds @text */

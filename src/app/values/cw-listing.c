@@ -59,6 +59,21 @@ cw_listing_get_suggestion (const CwListing *listing, guint item)
              : NULL;
 }
 
+int
+cw_listing_find_reopened (const CwListing *listing, const CwValueList *earlier)
+{
+  g_autofree guint8 *matched = cw_value_list_dup_matched_rows (earlier);
+
+  for (guint position = 0; position < listing->shown->len; position++)
+    {
+      guint value = cw_listing_item_at (listing, position);
+      if (cw_value_list_is_unmatched (listing->list, value) &&
+          matched[listing->list->outcomes[value].row])
+        return position;
+    }
+  return -1;
+}
+
 static gboolean
 passes (const CwListing *listing, guint value, CwValueFilter filter)
 {

@@ -65,6 +65,10 @@ cw_listing_item_at (const CwListing *listing, guint position)
 /* Returns: (transfer none) (nullable) */
 const CwSuggestion *cw_listing_get_suggestion (const CwListing *listing, guint item);
 
+/* Returns: the first position of a value that was matched in the @earlier list of the same census
+ * and is not now, as after an undo; or -1 */
+int cw_listing_find_reopened (const CwListing *listing, const CwValueList *earlier);
+
 static inline gboolean
 cw_listing_is_sure (const CwListing *listing, guint value)
 {

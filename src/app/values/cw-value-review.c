@@ -141,7 +141,10 @@ show_listing (CwValueReview *self, CwListing *listing)
   if (goes_on && listing->phrases != NULL)
     cursor = MIN (old_cursor, listing->shown->len - 1);
   else if (goes_on)
-    cursor = carry_over (self, old, selection);
+    {
+      int reopened = cw_listing_find_reopened (listing, old->list);
+      cursor = reopened >= 0 ? (guint) reopened : carry_over (self, old, selection);
+    }
   cw_pick_list_set_rows (self->rows, listing != NULL ? listing->shown->len : 0, cursor, selection);
   if (!goes_on || cursor != old_cursor)
     cw_pick_list_reveal (self->rows, cursor);

@@ -8,6 +8,7 @@
 #include "values/cw-choice-panel.h"
 #include "values/cw-decider.h"
 #include "values/cw-group-review.h"
+#include "values/cw-grouping.h"
 #include "values/cw-subject-rows.h"
 #include "values/cw-value-review.h"
 #include "values/cw-values-footer.h"
@@ -188,12 +189,9 @@ update (CwValuesPage *self)
 
   gboolean suggests = list != NULL && cw_suggestions_suit (list);
   gboolean by_keyword = options != NULL && options->match == CW_MATCH_CONTAINS;
-  const CwCensus *census = list != NULL ? list->census : NULL;
   gtk_widget_set_visible (GTK_WIDGET (self->phrases_button), by_keyword);
   gtk_widget_set_visible (GTK_WIDGET (self->groups_button),
-                          list != NULL && !suggests && options->match == CW_MATCH_VALUE &&
-                              census->rows->schema->columns[census->columns[0]].type ==
-                                  CW_VALUE_TEXT);
+                          list != NULL && cw_grouping_suits (list, options));
 
   gboolean grouping = is_on (self->groups_button), phrases = is_on (self->phrases_button);
   g_autofree char *problem =

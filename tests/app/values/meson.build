@@ -4,4 +4,5 @@ widget_tests += {
   'values-page': files('test-values-page.c'),
 }
 program_tests += {
+  'workbench': files('test_workbench.py'),
 }

@@ -1,6 +1,7 @@
 #include "widget-test.h"
 
 #include "cw-limits.h"
+#include "project/cw-graph.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-pick-list.h"
 #include "values/cw-value-row.h"
@@ -147,6 +148,11 @@ test_each_decision_is_one_step (Fixture *f, gconstpointer data)
   undo (f);
   g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 0);
   g_assert_false (cw_field_get_options (f->field)->rules_first);
+
+  /* The cursor is on what came back. */
+  expect_rows (f->page, "=1+1; 2; Unmatched|Lodnon; 1; Suggested; London; Sure");
+  click (f->page, "Keep as It Is");
+  expect_rows (f->page, "Lodnon; 1; Suggested; London; Sure");
 }
 
 static void
@@ -201,6 +207,25 @@ test_groups (Fixture *f, gconstpointer data)
   undo (f);
   expect_rows (f->page, "Acme; Sure; 3|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1");
   g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_NONE);
+}
+
+static void
+test_groups_of_a_shared_table (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Ltd Acme\n", with_table);
+  wait_until (shows_text (f->page, "1 of 1 value"));
+  g_assert_false (shows_text (f->page, "Group Similar Values"));
+
+  g_autofree char *path = write_test_file ("shared.csv", "value,replace,date\nAcme Ltd,Acme,\n");
+  CwPort *port = cw_project_add_table (cw_document_get_project (f->document),
+                                       get_node (f->document, "r"), path, NULL);
+  cw_port_set_column_usage (port, cw_manual_schema (), CW_MANUAL_COLUMN (CW_USAGE_VALUE),
+                            CW_USAGE_VALUE);
+  cw_port_set_column_usage (port, cw_manual_schema (), CW_MANUAL_COLUMN (CW_USAGE_REPLACE),
+                            CW_USAGE_REPLACE);
+  g_object_set (f->field, "table", 2, NULL);
+  click (f->page, "Group Similar Values");
+  expect_rows (f->page, "Acme; In use; Sure; 1|Ltd Acme; 1");
 }
 
 static void
@@ -285,6 +310,7 @@ main (int argc, char **argv)
   ADD ("search-the-table", test_search_the_table);
   ADD ("many-with-completion", test_many_with_completion);
   ADD ("groups", test_groups);
+  ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);
   ADD ("phrases", test_phrases);
   ADD ("whole-file", test_whole_file);
   ADD ("hits-past-the-limit", test_hits_past_the_limit);

@@ -242,6 +242,16 @@ cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census, GCancel
   return g_steal_pointer (&list);
 }
 
+guint8 *
+cw_value_list_dup_matched_rows (const CwValueList *list)
+{
+  guint8 *matched = g_new0 (guint8, list->census->rows->n_rows);
+
+  for (guint value = 0; value < list->n; value++)
+    matched[list->outcomes[value].row] = !cw_value_list_is_unmatched (list, value);
+  return matched;
+}
+
 GArray *
 cw_value_list_dup_unmatched (const CwValueList *list, GArray **places)
 {

@@ -48,6 +48,9 @@ cw_value_list_is_unmatched (const CwValueList *list, guint value)
   return list->outcomes[value].rule < 0 && list->outcomes[value].rule != CW_RULE_KEPT_EMPTY;
 }
 
+/* Returns: (transfer full): by row of the census, whether it names a value that is matched */
+guint8 *cw_value_list_dup_matched_rows (const CwValueList *list);
+
 /* The unmatched values, and in (optional) @places, (element-type guint), where each is in @list.
  * Returns: (transfer full) (element-type CwValueCount) */
 GArray *cw_value_list_dup_unmatched (const CwValueList *list, GArray **places);
