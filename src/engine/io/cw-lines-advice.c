@@ -10,8 +10,7 @@
 
 #define MOST_UNDER_HEADER 2
 #define MOST_FOOTER 8
-#define N_NEIGHBOURS 5
-#define N_AT_AN_END (MOST_FOOTER + N_NEIGHBOURS)
+#define N_AT_AN_END (MOST_FOOTER + CW_N_NEIGHBOURS)
 #define MOST_BYTES_READ (256 * CW_MIB)
 
 typedef struct
@@ -126,41 +125,14 @@ take_survey (Survey *survey, const char *path, const CwReadOptions *options,
     read_ends (survey, part.source, cancellable);
 }
 
-/* Returns: (transfer container): empty unless all are of the table's width */
-static GPtrArray *
-take_neighbours (const Survey *survey, GPtrArray *records, guint first, guint end)
-{
-  GPtrArray *neighbours = g_ptr_array_new ();
-  for (guint i = first; i < end; i++)
-    {
-      if (g_strv_length (records->pdata[i]) != survey->width)
-        {
-          g_ptr_array_set_size (neighbours, 0);
-          break;
-        }
-      g_ptr_array_add (neighbours, records->pdata[i]);
-    }
-  return neighbours;
-}
-
-/* The longest end that starts as a total or a closing line does, and has no ordinary record. */
 static CwLinesProposal
 propose_footer (const Survey *survey)
 {
   GPtrArray *tail = survey->tail;
-  for (guint n = MIN (MOST_FOOTER, MAX (tail->len, 2) - 2); survey->whole && n > 0; n--)
-    {
-      guint first = tail->len - n;
-      g_autoptr (GPtrArray) neighbours =
-          take_neighbours (survey, tail, first - MIN (first, N_NEIGHBOURS), first);
-      CwRecordShape opening = cw_record_judge (tail->pdata[first], neighbours), least = opening;
-      for (guint i = first + 1; i < tail->len; i++)
-        least = MIN (least, cw_record_judge (tail->pdata[i], neighbours));
-      if (opening >= CW_SHAPE_CALLED_TOTAL && least > CW_SHAPE_ORDINARY)
-        return (CwLinesProposal){ n, least == CW_SHAPE_CLOSING,
-                                  cw_record_quote (tail->pdata[first]) };
-    }
-  return (CwLinesProposal){ 0 };
+  gboolean sure = FALSE;
+  guint most = MIN (MOST_FOOTER, MAX (tail->len, 2) - 2);
+  guint n = survey->whole ? cw_records_find_footer (tail, survey->width, most, &sure) : 0;
+  return (CwLinesProposal){ n, sure, n > 0 ? cw_record_quote (tail->pdata[tail->len - n]) : NULL };
 }
 
 /* "n/a" and its like stand for a missing number, and repeat from column to column. */
@@ -178,10 +150,10 @@ static CwLinesProposal
 propose_under_header (const Survey *survey, guint n_footer)
 {
   GPtrArray *head = survey->head;
-  guint end = head->len < N_AT_AN_END ? head->len - n_footer : MOST_UNDER_HEADER + N_NEIGHBOURS;
+  guint end = head->len < N_AT_AN_END ? head->len - n_footer : MOST_UNDER_HEADER + CW_N_NEIGHBOURS;
   for (guint n = MIN (MOST_UNDER_HEADER, MAX (end, 2) - 2); n > 0; n--)
     {
-      g_autoptr (GPtrArray) neighbours = take_neighbours (survey, head, n, end);
+      g_autoptr (GPtrArray) neighbours = cw_records_take_neighbours (head, survey->width, n, end);
       int least = G_MAXINT;
       for (guint i = 0; i < n; i++)
         least = MIN (least, cw_record_count_labels (head->pdata[i], neighbours));

@@ -8,7 +8,6 @@
 #include "cw-key-labels.h"
 #include "io/cw-record-shape.h"
 
-#define N_NEIGHBOURS (CW_LAST_ROWS_TOGETHER - 1)
 #define NEAR_AN_END 3
 
 struct CwMargins
@@ -85,7 +84,7 @@ watch_start (CwMargins *margins, const CwSource *source, const CwRows *rows)
 static void
 watch_footer (CwMargins *margins, const CwSource *source, const CwRows *rows)
 {
-  guint n = MIN (rows->n, N_NEIGHBOURS);
+  guint n = MIN (rows->n, CW_N_NEIGHBOURS);
   g_autoptr (GPtrArray) neighbours =
       cw_rows_copy_records (rows, source->schema->n_columns, rows->n - n, n);
   g_autoptr (GPtrArray) footer = g_ptr_array_new ();
@@ -111,25 +110,18 @@ watch_last_record (CwMargins *margins, const CwSource *source, const CwRows *row
   g_autoptr (GPtrArray) records =
       cw_rows_copy_records (rows, source->schema->n_columns, rows->n - n, n);
 
-  /* A total often has a footnote below it. */
-  for (guint i = 0; i < 2 && records->len > 1; i++)
-    {
-      g_auto (GStrv) last = g_ptr_array_steal_index (records, records->len - 1);
-      CwRecordShape shape = cw_record_judge ((const char *const *) last, records);
-      if (shape == CW_SHAPE_ORDINARY)
-        return;
-      if (shape == CW_SHAPE_ODD)
-        continue;
-      guint64 line = cw_rows_get_line (rows, rows->n - 1 - i);
-      g_autofree char *place = cw_origin_describe (&source->origin, line, -1);
-      g_autofree char *quote = cw_record_quote ((const char *const *) last);
-      GError *warning = cw_problems_add (
-          margins->remarks, CW_ERROR_WARNING, "footer",
-          _ ("%s: “%s” looks like a total or a closing line, and was taken as a record. If it is none, set “%s” to the number of such lines at the end."),
-          place, quote, cw_key_label ("footer"));
-      cw_error_get_place (warning)->line = line;
-      return;
-    }
+  guint n_closing = cw_records_find_footer (
+      records, source->schema->n_columns, MIN (NEAR_AN_END, MAX (n, 1) - 1), &(gboolean){ FALSE });
+  if (n_closing == 0)
+    return;
+  guint64 line = cw_rows_get_line (rows, rows->n - n_closing);
+  g_autofree char *place = cw_origin_describe (&source->origin, line, -1);
+  g_autofree char *quote = cw_record_quote (records->pdata[n - n_closing]);
+  GError *warning = cw_problems_add (
+      margins->remarks, CW_ERROR_WARNING, "footer",
+      _ ("%s: “%s” looks like a total or a closing line, and was taken as a record. If it is none, set “%s” to the number of such lines at the end."),
+      place, quote, cw_key_label ("footer"));
+  cw_error_get_place (warning)->line = line;
 }
 
 void

@@ -50,7 +50,7 @@ says_total (const char *cell, gboolean *alone)
 }
 
 static gboolean
-is_only_total (const char *const *cells, guint column, GPtrArray *neighbours, gboolean *alone)
+is_lone_total (const char *const *cells, guint column, GPtrArray *neighbours, gboolean *alone)
 {
   for (guint i = 0; i < neighbours->len; i++)
     if (says_total (((GStrv) neighbours->pdata[i])[column], alone))
@@ -104,7 +104,7 @@ cw_record_judge (const char *const *cells, GPtrArray *neighbours)
 
   Difference found = compare (cells, neighbours);
   gboolean odd = found.n_gaps + found.n_swapped > 0, alone = FALSE;
-  if (found.first_words >= 0 && is_only_total (cells, found.first_words, neighbours, &alone) &&
+  if (found.first_words >= 0 && is_lone_total (cells, found.first_words, neighbours, &alone) &&
       (alone || found.n_gaps + found.n_swapped > 1 || (odd && found.n_words == 1)))
     return odd ? CW_SHAPE_CLOSING : CW_SHAPE_CALLED_TOTAL;
 
@@ -115,6 +115,34 @@ cw_record_judge (const char *const *cells, GPtrArray *neighbours)
   gboolean bare_sum = found.n_words == 0 && found.n_filled > 0 && found.n_word_gaps > 0 &&
                       found.n_gaps > 1 && classify (cells[0]) == EMPTY;
   return footnote || bare_sum ? CW_SHAPE_CLOSING : odd ? CW_SHAPE_ODD : CW_SHAPE_ORDINARY;
+}
+
+GPtrArray *
+cw_records_take_neighbours (GPtrArray *records, guint width, guint first, guint end)
+{
+  GPtrArray *neighbours = g_ptr_array_new ();
+  for (guint i = first; i < end; i++)
+    if (g_strv_length (records->pdata[i]) == width)
+      g_ptr_array_add (neighbours, records->pdata[i]);
+  return neighbours;
+}
+
+guint
+cw_records_find_footer (GPtrArray *records, guint width, guint most, gboolean *sure)
+{
+  for (guint n = most; n > 0; n--)
+    {
+      guint first = records->len - n;
+      g_autoptr (GPtrArray) neighbours =
+          cw_records_take_neighbours (records, width, first - MIN (first, CW_N_NEIGHBOURS), first);
+      CwRecordShape opening = cw_record_judge (records->pdata[first], neighbours), least = opening;
+      for (guint i = first + 1; i < records->len; i++)
+        least = MIN (least, cw_record_judge (records->pdata[i], neighbours));
+      *sure = least == CW_SHAPE_CLOSING;
+      if (opening >= CW_SHAPE_CALLED_TOTAL && least > CW_SHAPE_ORDINARY)
+        return n;
+    }
+  return 0;
 }
 
 int

@@ -7,6 +7,8 @@ G_BEGIN_DECLS
 /* Telling totals, footnotes and labels from records, by their likeness to their neighbours. Those
  * are lists of records (element-type GStrv), all of one width. */
 
+#define CW_N_NEIGHBOURS 4
+
 typedef enum
 {
   CW_SHAPE_ORDINARY,
@@ -16,6 +18,13 @@ typedef enum
 } CwRecordShape;
 
 CwRecordShape cw_record_judge (const char *const *cells, GPtrArray *neighbours);
+
+/* Returns: (transfer container): those of @records from @first to before @end that have @width */
+GPtrArray *cw_records_take_neighbours (GPtrArray *records, guint width, guint first, guint end);
+
+/* The length, up to @most, of the longest end of @records that starts as a total or a closing line
+ * does and has no ordinary record. It is @sure where each of them is plainly such a line. */
+guint cw_records_find_footer (GPtrArray *records, guint width, guint most, gboolean *sure);
 
 /* In how many of the neighbours' columns of numbers @cells has words: 0 if it has a number in one,
  * and -1 where there is no such column. */

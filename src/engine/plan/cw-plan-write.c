@@ -9,7 +9,6 @@
 #include "io/bytes/cw-file-identity.h"
 #include "io/cw-formats.h"
 #include "plan/cw-plan.h"
-#include "plan/cw-project-files.h"
 
 /* A set of identities also has "whole\n" for each whole that it has a part of. Takes over
  * (nullable) @identity. */
@@ -148,10 +147,4 @@ cw_plan_make_target (CwPlan *plan, CwWriteNode *node)
   if (error != NULL)
     cw_plan_add_problem (plan, error, CW_NODE (node), NULL);
   return NULL;
-}
-
-gboolean
-cw_project_writes_file (CwProject *project, const char *path)
-{
-  return cw_project_owns_file (path, project);
 }

@@ -92,9 +92,6 @@ CwTarget *cw_plan_make_target (CwPlan *plan, CwWriteNode *node);
 /* Refuses to write the file at @path where the project reads it, or writes it already. */
 gboolean cw_plan_claim_output (CwPlan *plan, const char *path, GError **error);
 
-/* Being replaced by cw_project_owns_file(). */
-gboolean cw_project_writes_file (CwProject *project, const char *path);
-
 /* For the compilers of the kinds of node. */
 CwStream *cw_stream_new (CwNode *node, CwSchema *schema, CwStream *input);
 CwStream *cw_plan_compile_read (CwPlan *plan, CwReadNode *node);

@@ -292,6 +292,27 @@ commit_files (Execution *execution, GError **error)
          (execution->report_sink == NULL || cw_text_output_commit (execution->report_sink, error));
 }
 
+/* A failed run shows no warnings, and this one may be the cause: a total that no rule matches, or a
+ * footnote that is no rule. */
+static void
+mention_closing_line (const CwPlan *plan, GError *failure)
+{
+  const CwPlace *failed = cw_error_get_place (failure);
+  if (failed == NULL ||
+      (failure->code != CW_ERROR_RULE && g_strcmp0 (failed->setting, "other") != 0))
+    return;
+  for (guint i = 0; i < plan->problems->len; i++)
+    {
+      const GError *problem = plan->problems->pdata[i];
+      if (g_error_matches (problem, CW_ERROR, CW_ERROR_WARNING) &&
+          g_strcmp0 (cw_error_get_place (problem)->setting, "footer") == 0)
+        {
+          cw_error_append (failure, problem->message);
+          return;
+        }
+    }
+}
+
 CwReport *
 cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable, GError **error)
 {
@@ -308,6 +329,7 @@ cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable, GErr
       make_passes (&execution, &failure) && finish_outputs (&execution, &failure) &&
       finish_report (&execution, started, &failure) && commit_files (&execution, &failure))
     return cw_report_ref (execution.report);
+  mention_closing_line (plan, failure);
   g_propagate_error (error, failure);
   return NULL;
 }

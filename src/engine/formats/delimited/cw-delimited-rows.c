@@ -66,12 +66,12 @@ static void
 shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint width)
 {
   const guchar delimiter = batch->syntax.delimiter;
+  const gboolean has_asides = batch->asides != NULL;
   guint kept = 0, next_aside = 0;
   for (guint row = 0; row < batch->n_records; row++)
     {
       CwRecord record = batch->records[row];
-      if (G_UNLIKELY (batch->asides != NULL) &&
-          passes_aside (batch, rows, &record, kept, &next_aside))
+      if (G_UNLIKELY (has_asides) && passes_aside (batch, rows, &record, kept, &next_aside))
         continue;
       guchar first = batch->data[record.start];
       if (G_UNLIKELY (first <= '"' || first == delimiter) &&
@@ -300,7 +300,8 @@ static void
 rows_get_column (const CwRows *rows, guint column, guint first, guint n, CwText *cells,
                  guint8 *marks, CwArena *arena)
 {
-  const CwBatch *batch = &((const CwDelimitedRows *) rows)->batch;
+  /* A copy, which the compiler knows that the stores below leave alone. */
+  const CwBatch copy = ((const CwDelimitedRows *) rows)->batch, *batch = &copy;
   for (guint row = 0; row < n; row++)
     {
       const CwRecord *record = &batch->records[first + row];
