@@ -1,6 +1,8 @@
 engine_tests += {
   'cases': files('../memory-format.c', '../test-cases.c'),
   'csv-parse': files('test-csv-parse.c'),
-  'files': files('test-files.c'),
+  'files': files('example.c', 'test-files.c'),
+  'folders': files('test-folders.c'),
+  'lines': files('example.c', 'test-lines.c'),
   'streaming': files('test-streaming.c'),
 }

@@ -1,24 +1,12 @@
 /* Files as people save them, and what comes out. */
 
 #include "cw-limits.h"
-#include "sandbox.h"
+#include "example.h"
 
-#define A_TO_B "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'B'}]}"
-#define V_RULE(rule, more) "{'name': 'v', 'method': 'manual', 'rules': [" rule "]" more "}"
-#define A_TO(value, more) V_RULE ("{'value': 'a', 'replace': '" value "'}", more)
 #define BOM "\xef\xbb\xbf"
 #define CCR "'format': 'ccr'"
 
 #define DAY "20240301,20240301,00:00,23:59,"
-
-typedef struct
-{
-  const char *name;
-  const char *data;
-  const char *result; /* NULL where the run fails */
-  const char *says;   /* in the error, or else in a warning; NULL for no warning at all */
-  const char *read, *fields, *write;
-} Example;
 
 static const Example examples[] = {
   { "crlf", "k,v\r\n1,a\r\n", "k,v\r\n1,B\r\n" },
@@ -110,44 +98,6 @@ static const Example examples[] = {
 };
 
 static void
-try_example (const Example *example, gsize len, gsize block_size)
-{
-  g_autoptr (Sandbox) box = sandbox_new ();
-  box->block_size = block_size;
-  sandbox_write (box, "data.csv", example->data, len);
-  sandbox_write (box, "result.csv", "previous", -1);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (CwReport) report =
-      sandbox_run (box,
-                   sandbox_flow (box, example->read != NULL ? example->read : "",
-                                 example->fields != NULL ? example->fields : A_TO_B,
-                                 example->write != NULL ? example->write : ""),
-                   &error);
-  g_assert_cmpuint (sandbox_count_files (box), ==, 3);
-  if (example->result == NULL)
-    {
-      g_assert_nonnull (error);
-      assert_mentions (error->message, example->says);
-      g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==, "previous");
-      return;
-    }
-  g_assert_no_error (error);
-  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==, example->result);
-  if (example->says != NULL)
-    assert_some_problem_mentions (report->warnings, example->says);
-  else if (report->warnings->len > 0)
-    g_assert_no_error ((GError *) report->warnings->pdata[0]);
-}
-
-static void
-test_example (gconstpointer data)
-{
-  const Example *example = data;
-  try_example (example, strlen (example->data), 1 << 16);
-  try_example (example, strlen (example->data), 1);
-}
-
-static void
 test_nul (void)
 {
   static const char data[] = "k,v\n1,a\n2,\0\n";
@@ -227,11 +177,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (examples); i++)
-    {
-      g_autofree char *path = g_strconcat ("/files/", examples[i].name, NULL);
-      g_test_add_data_func (path, &examples[i], test_example);
-    }
+  add_examples ("/files/", examples, G_N_ELEMENTS (examples));
   g_test_add_func ("/files/nul", test_nul);
   g_test_add_func ("/files/utf-16", test_utf16);
   g_test_add_func ("/files/gzip", test_gzip);

@@ -1,3 +1,4 @@
 engine_tests += {
+  'cache': files('test-cache.c'),
   'run': files('test-run.c'),
 }
