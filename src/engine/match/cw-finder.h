@@ -19,6 +19,8 @@ typedef struct
   GCancellable *cancellable;
   GError *error;
   CwCellNotes *notes;
+  guint32
+      *strengths; /* (nullable) out, zeroed: the stronger of two rows wins, whatever their order */
 } CwFinding;
 
 /* A row that fits a cell, with its new value as in CwFinding. */
@@ -61,6 +63,10 @@ typedef struct
   void (*free_state) (gpointer state);
 
   void (*find) (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding);
+
+  /* Optional: whether the winner among the rows of several indexes is always one of their winners.
+   * That spares an index of them all. */
+  gboolean (*wins_alone) (const CwRules *rules);
 
   /* Optional: gives the cells whose row is CW_NONE their default row. */
   void (*find_default) (gconstpointer index, const CwProbe *probe, gint32 *rows);

@@ -64,7 +64,7 @@ search_for_misfit (const CwMatcher *matcher, CwValueType type)
     {
       guint32 row = rules->tried[i];
       CwText text = cw_column_get (rules->new_values, row);
-      if (row > first || rules->varies[row])
+      if (row > first || (rules->varies != NULL && rules->varies[row]))
         continue;
       if (rules->source->manual ? !setting_fits (text, type, &rules->data_notation)
                                 : !reads_as (text, type, &rules->data_notation) ||

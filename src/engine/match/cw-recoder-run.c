@@ -9,6 +9,7 @@
 #include "match/lookup/cw-lists.h"
 #include "match/lookup/cw-same-as.h"
 #include "match/lookup/cw-search.h"
+#include "match/lookup/cw-stage-states.h"
 
 /* Long cells make a stretch shorter, to bound its working memory. */
 #define STRETCH_BYTES CW_MIB
@@ -25,14 +26,14 @@ cw_recoder_state_new (CwRecoder *recoder)
                             .values = state->values,
                             .forms = state->forms,
                             .scratch = &state->scratch };
-  cw_search_init (state);
+  cw_stage_states_init (state);
   return state;
 }
 
 void
 cw_recoder_state_free (CwRecoderState *state)
 {
-  cw_search_clear (state);
+  cw_stage_states_clear (state);
   g_clear_pointer (&state->list, cw_list_state_free);
   cw_arena_clear (&state->scratch);
   cw_recoder_unref (state->recoder);
@@ -171,15 +172,9 @@ apply_other (CwRecoderState *state)
 static void
 fill_info (CwRecoderState *state, guint column, CwText *info)
 {
-  const CwStage *table = &state->recoder->stages[state->recoder->n_stages - 1];
-  const CwRules *rules = &table->matcher->rules;
   for (guint i = 0; i < state->n; i++)
-    {
-      guint row = state->rules[i] - table->first_rule;
-      if (!state->has_info[i])
-        info[i] =
-            row < rules->table->n_rows ? cw_rules_get_output (rules, row, column) : cw_no_text ();
-    }
+    if (!state->has_info[i])
+      info[i] = cw_recoder_get_info (state->recoder, state->rules[i], column);
 }
 
 static void
@@ -188,7 +183,7 @@ run_stretch (CwRecoderState *state)
   const CwRecoder *recoder = state->recoder;
   const CwColumnList *info_columns = cw_recoder_get_info_columns (recoder);
 
-  cw_search_find_groups (state);
+  cw_stage_states_find_groups (state);
   if (recoder->replaces_parts)
     cw_search_parts (state);
   else

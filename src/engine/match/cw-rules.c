@@ -359,13 +359,14 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
     .key_flags = cw_sameness (options->case_sensitive, options->trim),
     .several =
         cw_match_has_setting (options, type, "several") ? options->several : CW_SEVERAL_FIRST,
-    .varies = g_new0 (guint8, source->table->n_rows),
     .notes = g_array_new (FALSE, FALSE, sizeof (CwRuleNote)),
     .can_win = g_new0 (guint8, source->table->n_rows),
   };
   if (!list_columns (rules, error) || !list_rows (rules, cancellable, error) ||
       (rules->periods != NULL && !order_revisions (rules, options, error)))
     return FALSE;
+  if (rules->columns[CW_USAGE_REGEX].n > 0)
+    rules->varies = g_new0 (guint8, source->table->n_rows);
   if (rules->columns[CW_USAGE_REPLACE].n > 0)
     rules->new_values = make_new_values (rules, rules->columns[CW_USAGE_REPLACE].numbers[0]);
   return TRUE;

@@ -300,9 +300,3 @@ cw_sameness_append_key (CwSameness flags, GString *key, CwText text)
   g_string_truncate (
       key, start + cw_text_write_key (key->str + start, (CwText){ copy, text.len }, flags));
 }
-
-void
-cw_text_append_key (GString *key, CwText text, gboolean case_sensitive, gboolean trim)
-{
-  cw_sameness_append_key (cw_sameness (case_sensitive, trim), key, text);
-}

@@ -185,13 +185,39 @@ is_ascii (CwText text)
   return high == 0;
 }
 
+/* Most keys are short and ASCII by now, and have no digits. For those it does what
+ * drop_punctuation() would, without a branch for each character. Returns FALSE, having written
+ * nothing, for any other. */
+static inline gboolean
+keep_letters (char *loose, CwText key, gsize *len)
+{
+  if (key.len > 2 * CW_VECTOR_SIZE)
+    return FALSE;
+  guint64 letters = 0, others = 0, all = (G_GUINT64_CONSTANT (1) << key.len) - 1;
+  for (guint at = 0; at < 2 * CW_VECTOR_SIZE; at += CW_VECTOR_SIZE)
+    {
+      CwVector bytes = cw_vector_load (key.data + at), lower = bytes | 0x20;
+      letters |= (guint64) cw_vector_mask ((lower >= 'a') & (lower <= 'z')) << at;
+      others |= (guint64) cw_vector_mask ((bytes < 0) | ((bytes >= '0') & (bytes <= '9'))) << at;
+    }
+  if ((others & all) != 0)
+    return FALSE;
+
+  char *out = loose;
+  for (letters &= all; letters != 0; letters &= letters - 1)
+    *out++ = key.data[__builtin_ctzll (letters)];
+  *len = out - loose;
+  return TRUE;
+}
+
 gsize
 cw_text_loosen (char *loose, CwText key, CwSameness flags)
 {
   if ((flags & CW_SAME_ACCENTS) && !is_ascii (key))
     key = (CwText){ loose, drop_accents (loose, key) };
+  gsize len;
   if (flags & CW_SAME_PUNCTUATION)
-    return drop_punctuation (loose, key);
+    return keep_letters (loose, key, &len) ? len : drop_punctuation (loose, key);
   memmove (loose, key.data, key.len);
   return key.len;
 }

@@ -43,7 +43,4 @@ char *cw_value_explain (CwText text, CwValueType type, const CwNotation *notatio
 /* @text without the white space round it. */
 CwText cw_text_trim (CwText text);
 
-/* Appends the form in which text is compared: NFC, folded and as it looks. */
-void cw_text_append_key (GString *key, CwText text, gboolean case_sensitive, gboolean trim);
-
 G_END_DECLS

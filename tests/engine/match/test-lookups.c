@@ -286,6 +286,8 @@ test_loose_keys (void)
     { marks, "1,000.5 / 1,5", "1000.51,5" },
     { marks, "12.345.678/0001-95", "12345678000195" },
     { marks, "A10.1 B-2.", "A101B2" },
+    { marks, "@A[z`{ O'Neil-Smith & Sons, Ltd.", "AzONeilSmithSonsLtd" },
+    { marks, "O'Neil-Smith & Sons, of Cork, Ltd.", "ONeilSmithSonsofCorkLtd" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {

@@ -166,6 +166,8 @@ find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *findi
       if (outermost && best != CW_NO_SEQUENCE)
         best = find_best_outermost (keywords, state, i, probe->days[i]);
       finding->rows[i] = best != CW_NO_SEQUENCE ? cw_keywords_get (keywords, best)->row : CW_NONE;
+      if (finding->strengths != NULL && best != CW_NO_SEQUENCE)
+        finding->strengths[i] = cw_keywords_get (keywords, best)->n_characters;
     }
 }
 
@@ -227,6 +229,12 @@ explain (const CwRules *rules, guint row, const CwProbe *probe)
                           keywords);
 }
 
+static gboolean
+wins_alone (const CwRules *rules)
+{
+  return !rules->source->manual;
+}
+
 static const CwFinder finder = {
   .reads_keys = TRUE,
   .build = build,
@@ -234,6 +242,7 @@ static const CwFinder finder = {
   .new_state = new_state,
   .free_state = free_state,
   .find = find,
+  .wins_alone = wins_alone,
   .list_fits = list_fits,
   .explain = explain,
 };

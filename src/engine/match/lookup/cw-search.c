@@ -4,6 +4,7 @@
 #include "match/lookup/cw-search.h"
 
 #include "match/lookup/cw-rivals.h"
+#include "match/lookup/cw-stage-states.h"
 
 /* One finder, in one tier of one stage. */
 typedef struct
@@ -17,92 +18,8 @@ typedef struct
 
   gint32 rows[CW_PROBE_SIZE];
   CwText texts[CW_PROBE_SIZE];
+  guint32 *strengths; /* (nullable) */
 } Search;
-
-static void
-make_finder_states (const CwMatchKind *kind, CwStageState *own)
-{
-  for (guint f = 0; f < CW_MAX_FINDERS; f++)
-    if (kind->finders[f] != NULL && kind->finders[f]->new_state != NULL)
-      own->finder_states[f] = kind->finders[f]->new_state ();
-}
-
-/* A finder's state may remember an index, so the two go together. */
-static void
-forget_indexes (const CwMatchKind *kind, CwStageState *own)
-{
-  for (guint f = 0; f < CW_MAX_FINDERS; f++)
-    if (own->finder_states[f] != NULL)
-      kind->finders[f]->free_state (g_steal_pointer (&own->finder_states[f]));
-  g_clear_pointer (&own->unions, cw_unions_free);
-}
-
-void
-cw_search_init (CwRecoderState *state)
-{
-  for (guint s = 0; s < state->recoder->n_stages; s++)
-    {
-      const CwGroups *groups = state->recoder->stages[s].matcher->groups;
-      make_finder_states (state->recoder->kind, &state->stages[s]);
-      if (groups == NULL)
-        continue;
-      state->stages[s].groups = g_new (gint32, (gsize) groups->n_shapes * CW_PROBE_SIZE);
-      state->stages[s].united = g_new0 (gint32, groups->n_shapes + CW_TEXT_SLACK);
-    }
-  state->fits = g_array_new (FALSE, FALSE, sizeof (CwFit));
-  state->seen = g_array_new (FALSE, FALSE, sizeof (gint32));
-  state->dictionaries = g_array_new (FALSE, FALSE, sizeof (CwDictionary));
-}
-
-void
-cw_search_clear (CwRecoderState *state)
-{
-  for (guint s = 0; s < state->recoder->n_stages; s++)
-    {
-      forget_indexes (state->recoder->kind, &state->stages[s]);
-      g_free (state->stages[s].groups);
-      g_free (state->stages[s].united);
-    }
-  g_array_unref (state->fits);
-  g_array_unref (state->seen);
-  g_array_unref (state->dictionaries);
-}
-
-void
-cw_search_find_groups (CwRecoderState *state)
-{
-  const CwText *const *given = state->recoding->keys;
-  CwText blanks[CW_PROBE_SIZE];
-  for (guint i = 0; given == NULL && state->recoder->n_keys > 0 && i < state->n; i++)
-    blanks[i] = cw_no_text ();
-
-  for (guint s = 0; s < state->recoder->n_stages; s++)
-    {
-      const CwStage *stage = &state->recoder->stages[s];
-      const CwText *keys[CW_MAX_KEYS];
-      if (stage->matcher->groups == NULL)
-        continue;
-      for (guint k = 0; k < stage->matcher->rules.source->n_keys; k++)
-        keys[k] = given != NULL ? given[stage->keys[k]] + state->first : blanks;
-      cw_groups_find (stage->matcher->groups, keys, state->n, &state->scratch,
-                      state->stages[s].groups);
-    }
-}
-
-static inline gint32 *
-get_groups (const CwStageState *own, guint shape)
-{
-  return own->groups + (gsize) shape * CW_PROBE_SIZE;
-}
-
-static gboolean
-have_same_groups (const CwStageState *own, guint first_shape, guint end_shape, guint i, guint other)
-{
-  for (guint shape = first_shape; shape < end_shape; shape++)
-    if (get_groups (own, shape)[i] != get_groups (own, shape)[other])
-      return FALSE;
-  return TRUE;
-}
 
 /* The index of the tier's rows that fit record @i, for a finder that does not take groups.
  * Returns: (transfer none) (nullable) */
@@ -116,21 +33,15 @@ get_index (Search *search, guint i)
     return matcher->indexes[search->f];
 
   for (guint shape = search->first_shape; shape < search->end_shape; shape++)
-    if (cw_row_sets_get_index (matcher->sets, get_groups (own, shape)[i], search->f) != NULL)
-      own->united[n++] = get_groups (own, shape)[i];
+    if (cw_row_sets_get_index (matcher->sets, cw_stage_state_groups (own, shape)[i], search->f) !=
+        NULL)
+      own->united[n++] = cw_stage_state_groups (own, shape)[i];
   if (n < 2)
     return cw_row_sets_get_index (matcher->sets, n > 0 ? own->united[0] : CW_NONE, search->f);
 
-  if (own->unions != NULL && cw_unions_are_full (own->unions))
-    {
-      forget_indexes (matcher->rules.kind, own);
-      make_finder_states (matcher->rules.kind, own);
-    }
-  if (own->unions == NULL)
-    own->unions = cw_unions_new (matcher->sets);
   GError *failure = NULL;
-  gconstpointer index = cw_unions_get_index (own->unions, own->united, n, search->f,
-                                             search->state->cancellable, &failure);
+  gconstpointer index = cw_unions_get_index (cw_stage_state_get_unions (own, matcher), own->united,
+                                             n, search->f, search->state->cancellable, &failure);
   if (failure != NULL)
     cw_stretch_fail (search->state, i, failure);
   return index;
@@ -149,7 +60,8 @@ start_finding (Search *search, guint first, guint n)
                       state->recoding->arena,
                       state->cancellable,
                       NULL,
-                      state->notes };
+                      state->notes,
+                      search->strengths != NULL ? search->strengths + first : NULL };
 }
 
 static void
@@ -174,14 +86,43 @@ find_by_set (Search *search, gboolean defaults)
       end = first + 1;
       if (index == NULL)
         continue;
-      while (end < state->n &&
-             have_same_groups (search->own, search->first_shape, search->end_shape, first, end))
+      while (end < state->n && cw_stage_state_same_groups (search->own, search->first_shape,
+                                                           search->end_shape, first, end))
         end++;
       CwProbe slice = cw_probe_slice (&state->probe, first, end - first);
       if (defaults)
         search->finder->find_default (index, &slice, search->rows + first);
       else
         find_cells (search, index, first, &slice);
+    }
+}
+
+/* Asks the tier's groups one at a time, and keeps the best of their winners. */
+static void
+find_by_single_sets (Search *search)
+{
+  const CwRules *rules = &search->stage->matcher->rules;
+  guint32 strengths[CW_PROBE_SIZE], best[CW_PROBE_SIZE] = { 0 };
+  Search single = *search;
+  single.strengths = strengths;
+  for (guint i = 0; i < search->state->n; i++)
+    search->rows[i] = CW_NONE;
+
+  for (; single.first_shape < search->end_shape; single.first_shape++)
+    {
+      single.end_shape = single.first_shape + 1;
+      memset (strengths, 0, sizeof strengths);
+      find_by_set (&single, FALSE);
+      for (guint i = 0; i < search->state->n; i++)
+        if (single.rows[i] != CW_NONE &&
+            (strengths[i] > best[i] ||
+             (strengths[i] == best[i] &&
+              cw_rules_precedes (rules, single.rows[i], search->rows[i]))))
+          {
+            best[i] = strengths[i];
+            search->rows[i] = single.rows[i];
+            search->texts[i] = single.texts[i];
+          }
     }
 }
 
@@ -194,12 +135,12 @@ find_by_shape (Search *search)
   CwProbe probe = search->state->probe;
   gint32 best[CW_PROBE_SIZE];
 
-  probe.groups = get_groups (search->own, search->first_shape);
+  probe.groups = cw_stage_state_groups (search->own, search->first_shape);
   find_cells (search, index, 0, &probe);
   for (guint shape = search->first_shape + 1; shape < search->end_shape; shape++)
     {
       memcpy (best, search->rows, sizeof best);
-      probe.groups = get_groups (search->own, shape);
+      probe.groups = cw_stage_state_groups (search->own, shape);
       find_cells (search, index, 0, &probe);
       for (guint i = 0; i < probe.n; i++)
         {
@@ -222,6 +163,9 @@ find (Search *search)
     find_cells (search, matcher->indexes[search->f], 0, &search->state->probe);
   else if (search->finder->compare != NULL)
     find_by_shape (search);
+  else if (search->end_shape > search->first_shape + 1 && search->finder->wins_alone != NULL &&
+           search->finder->wins_alone (&matcher->rules))
+    find_by_single_sets (search);
   else
     find_by_set (search, FALSE);
 }
@@ -233,6 +177,7 @@ start_search (Search *search, CwRecoderState *state, guint s)
   search->stage = &state->recoder->stages[s];
   search->own = &state->stages[s];
   search->first_shape = search->end_shape = 0;
+  search->strengths = NULL;
 }
 
 static gboolean
@@ -309,7 +254,7 @@ list_fits (Search *search, guint i)
   for (guint shape = search->first_shape; shape < search->end_shape; shape++)
     {
       guint before = fits->len;
-      probe.groups = get_groups (search->own, shape) + i;
+      probe.groups = cw_stage_state_groups (search->own, shape) + i;
       finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding, fits);
       if (fits->len > before && finder->compare (index, &probe, 0, search->rows[i],
                                                  g_array_index (fits, CwFit, before).row) < 0)
@@ -419,7 +364,7 @@ static gboolean
 fits_no_keys (const CwMatcher *matcher, const CwStageState *own)
 {
   for (guint shape = 0; shape < matcher->groups->n_shapes; shape++)
-    if (get_groups (own, shape)[0] != CW_NONE)
+    if (cw_stage_state_groups (own, shape)[0] != CW_NONE)
       return FALSE;
   return TRUE;
 }
@@ -445,36 +390,6 @@ cw_search_stage (CwRecoderState *state, guint s)
     state->trace->fits_no_keys = fits_no_keys (search.stage->matcher, search.own);
 }
 
-/* Lists the dictionaries that fit record @i, and returns where the records that they fit end. */
-static guint
-list_dictionaries (CwRecoderState *state, guint i)
-{
-  guint end = state->n;
-  g_array_set_size (state->dictionaries, 0);
-  for (guint s = 0; s < state->recoder->n_stages; s++)
-    {
-      const CwStage *stage = &state->recoder->stages[s];
-      const CwGroups *groups = stage->matcher->groups;
-      for (guint shape = 0; shape < (groups != NULL ? groups->n_shapes : 1); shape++)
-        {
-          CwDictionary dictionary = { stage->matcher->indexes[0], s, 0, stage->first_rule,
-                                      stage->new_values };
-          if (groups != NULL)
-            {
-              dictionary.index = cw_row_sets_get_index (
-                  stage->matcher->sets, get_groups (&state->stages[s], shape)[i], 0);
-              dictionary.stars = groups->shapes[shape].stars;
-            }
-          if (dictionary.index != NULL)
-            g_array_append_val (state->dictionaries, dictionary);
-        }
-      for (guint next = i + 1; groups != NULL && next < end; next++)
-        if (!have_same_groups (&state->stages[s], 0, groups->n_shapes, i, next))
-          end = next;
-    }
-  return end;
-}
-
 void
 cw_search_parts (CwRecoderState *state)
 {
@@ -485,7 +400,7 @@ cw_search_parts (CwRecoderState *state)
 
   for (guint first = 0, end; first < state->n; first = end)
     {
-      end = list_dictionaries (state, first);
+      end = cw_stage_states_list_dictionaries (state, first);
       CwProbe slice = cw_probe_slice (&state->probe, first, end - first);
       CwFinding finding = start_finding (&search, first, end - first);
       finding.rows = state->rules + first;

@@ -4,12 +4,6 @@
 
 G_BEGIN_DECLS
 
-void cw_search_init (CwRecoderState *state);
-void cw_search_clear (CwRecoderState *state);
-
-/* Finds the groups that the records of the stretch fit, in every stage. */
-void cw_search_find_groups (CwRecoderState *state);
-
 /* Gives the cells of the stretch that have no rule yet one of stage @s, where one matches. */
 void cw_search_stage (CwRecoderState *state, guint s);
 

@@ -8,4 +8,5 @@ engine_sources += files(
   'cw-row-sets.c',
   'cw-same-as.c',
   'cw-search.c',
+  'cw-stage-states.c',
 )

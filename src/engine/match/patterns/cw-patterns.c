@@ -526,6 +526,12 @@ explain (const CwRules *rules, guint row, const CwProbe *probe)
                           pattern);
 }
 
+static gboolean
+wins_alone (const CwRules *rules)
+{
+  return !rules->options->in_place;
+}
+
 const CwFinder cw_patterns_finder = {
   .makes_text = TRUE,
   .build = build,
@@ -533,6 +539,7 @@ const CwFinder cw_patterns_finder = {
   .new_state = new_state,
   .free_state = free_state,
   .find = find,
+  .wins_alone = wins_alone,
   .list_fits = list_fits,
   .explain = explain,
 };

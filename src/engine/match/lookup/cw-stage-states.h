@@ -1,0 +1,40 @@
+#pragma once
+
+#include "match/cw-recoder-private.h"
+
+G_BEGIN_DECLS
+
+/* What one thread keeps for the stages of a recoder: above all, which rows fit each record. */
+
+void cw_stage_states_init (CwRecoderState *state);
+void cw_stage_states_clear (CwRecoderState *state);
+
+/* Finds the groups that the records of the stretch fit, in every stage. */
+void cw_stage_states_find_groups (CwRecoderState *state);
+
+/* Leaves in state->dictionaries those that fit record @i.
+ * Returns: where the records end that just these fit */
+guint cw_stage_states_list_dictionaries (CwRecoderState *state, guint i);
+
+/* May start afresh, and make the finders' states anew.
+ * Returns: (transfer none) */
+CwUnions *cw_stage_state_get_unions (CwStageState *own, const CwMatcher *matcher);
+
+/* The group of one @shape for each record of the stretch. */
+static inline gint32 *
+cw_stage_state_groups (const CwStageState *own, guint shape)
+{
+  return own->groups + (gsize) shape * CW_PROBE_SIZE;
+}
+
+static inline gboolean
+cw_stage_state_same_groups (const CwStageState *own, guint first_shape, guint end_shape, guint i,
+                            guint other)
+{
+  for (guint shape = first_shape; shape < end_shape; shape++)
+    if (cw_stage_state_groups (own, shape)[i] != cw_stage_state_groups (own, shape)[other])
+      return FALSE;
+  return TRUE;
+}
+
+G_END_DECLS
