@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-key-labels.h"
-
 typedef CwPlace CwErrorPrivate;
 
 static void
@@ -43,7 +41,7 @@ G_GNUC_PRINTF (3, 0)
 static GError *
 problem_new (CwErrorCode code, const char *setting, const char *format, va_list args)
 {
-  GError *problem = g_error_new_valist (CW_ERROR, code, cw_with_labels (format), args);
+  GError *problem = g_error_new_valist (CW_ERROR, code, format, args);
   cw_error_get_place (problem)->setting = setting;
   return problem;
 }

@@ -25,8 +25,4 @@ const char *cw_key_label (const char *key);
 /* Returns: (transfer none): the label for @value of @key, or else @value */
 const char *cw_key_value_label (const char *key, const char *value);
 
-/* Works on the format and not on the message, so that users' text is never taken for a key.
- * Returns: (transfer none): @format with labels for its quoted keys */
-const char *cw_with_labels (const char *format) G_GNUC_FORMAT (1);
-
 G_END_DECLS

@@ -5,6 +5,8 @@ widget_env.set('GDK_BACKEND', 'x11')
 widget_env.set('GSK_RENDERER', 'cairo')
 widget_env.set('GSETTINGS_BACKEND', 'memory')
 widget_env.set('GTK_A11Y', 'test')
+# GTK and fontconfig keep much until the process ends.
+widget_env.set('LSAN_OPTIONS', 'detect_leaks=0')
 
 widget_test_dep = declare_dependency(
   link_with: static_library('widget-test', 'widget-document.c', 'widget-test.c', dependencies: app_dep),
