@@ -57,10 +57,10 @@ cw_alert_add_choice (GtkListBox *list, const char *title, const char *const *cho
                      guint selected)
 {
   g_autoptr (GtkStringList) model = gtk_string_list_new (choices);
-  g_autofree char *markup = g_markup_escape_text (title, -1);
-  AdwComboRow *row =
-      g_object_new (ADW_TYPE_COMBO_ROW, "title", markup, "title-lines", 2, "model", model, NULL);
+  AdwComboRow *row = g_object_new (ADW_TYPE_COMBO_ROW, "use-markup", FALSE, "title-lines", 2,
+                                   "model", model, NULL);
 
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
   adw_combo_row_set_selected (row, selected);
   gtk_list_box_append (list, GTK_WIDGET (row));
   return row;

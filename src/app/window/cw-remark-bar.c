@@ -24,6 +24,20 @@ find_node (CwRemarkBar *self, const CwRemark *remark)
   return cw_project_find_node (cw_document_get_project (self->document), remark->node);
 }
 
+/* Its node has gone, or it is a question and the user has set its key in the node's editor. */
+static gboolean
+is_moot (CwRemarkBar *self, const CwRemark *remark)
+{
+  GObject *node = G_OBJECT (find_node (self, remark));
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  if (node == NULL || remark->n_answers == 0)
+    return node == NULL;
+  g_object_get_property (node, remark->setting, &value);
+  return !g_param_value_defaults (
+      g_object_class_find_property (G_OBJECT_GET_CLASS (node), remark->setting), &value);
+}
+
 static const CwRemark *
 get_last_shown (CwRemarkBar *self)
 {
@@ -37,8 +51,9 @@ update (CwRemarkBar *self)
   const CwRemark *first;
   const CwRemark *last = NULL;
 
-  while (self->remarks->len > 0 && find_node (self, self->remarks->pdata[0]) == NULL)
-    g_ptr_array_remove_index (self->remarks, 0);
+  for (guint i = self->remarks->len; i-- > 0;)
+    if (is_moot (self, self->remarks->pdata[i]))
+      g_ptr_array_remove_index (self->remarks, i);
   gtk_widget_set_visible (GTK_WIDGET (self), self->remarks->len > 0);
   self->n_shown = 0;
   if (self->remarks->len == 0)
@@ -55,8 +70,9 @@ update (CwRemarkBar *self)
   for (guint i = 0; i < last->n_answers; i++)
     cw_banner_add_button (self->banner, last->answers[i].label, "remarks.answer",
                           g_variant_new_uint32 (i));
-  cw_banner_add_button (self->banner, _ ("Review"), "win.show-setting",
-                        g_variant_new ("(ss)", first->node, first->setting));
+  cw_banner_add_button (
+      self->banner, _ ("Review"), "win.show-setting",
+      g_variant_new ("(ss)", first->node, (last->n_answers > 0 ? last : first)->setting));
 }
 
 static void
@@ -89,11 +105,14 @@ answer_action (GtkWidget *widget, const char *action, GVariant *index)
   CwRemarkBar *self = CW_REMARK_BAR (widget);
   const CwRemark *remark = get_last_shown (self);
   CwNode *node = find_node (self, remark);
+  g_autoptr (GVariant) settings =
+      g_variant_ref (remark->answers[g_variant_get_uint32 (index)].settings);
   g_autoptr (GPtrArray) data = cw_project_list_data (cw_document_get_project (self->document));
 
-  if (node != NULL)
-    cw_answer_apply (&remark->answers[g_variant_get_uint32 (index)], node);
   g_ptr_array_remove_range (self->remarks, 0, self->n_shown);
+  self->n_shown = 0;
+  if (node != NULL)
+    cw_answer_apply (&(CwAnswer){ NULL, settings }, node);
 
   /* The answer may settle the other doubts about types: those that stay are asked afresh. */
   if (g_ptr_array_find (data, node, NULL))
@@ -113,9 +132,17 @@ static void
 project_changed_cb (CwRemarkBar *self)
 {
   g_cancellable_cancel (self->cancellable);
-  if (self->n_shown > 0 && self->n_shown <= self->remarks->len &&
-      find_node (self, get_last_shown (self)) == NULL)
+  if (self->n_shown > 0 && is_moot (self, get_last_shown (self)))
     update (self);
+}
+
+void
+cw_remark_bar_drop_statements (CwRemarkBar *self)
+{
+  for (guint i = self->remarks->len; i-- > 0;)
+    if (((CwRemark *) self->remarks->pdata[i])->n_answers == 0)
+      g_ptr_array_remove_index (self->remarks, i);
+  update (self);
 }
 
 void

@@ -17,4 +17,7 @@ void cw_remark_bar_set_document (CwRemarkBar *self, CwDocument *document);
 /* @remarks: (transfer full) (element-type CwRemark) */
 void cw_remark_bar_add (CwRemarkBar *self, GPtrArray *remarks);
 
+/* Leaves only the questions. */
+void cw_remark_bar_drop_statements (CwRemarkBar *self);
+
 G_END_DECLS

@@ -30,7 +30,7 @@ class Opening(WindowTest):
         for row in ("item", "country"), ("desk", "DE"), ("lamp", "FR"), ("pen", "DE"):
             orders.append(row)
         orders["A1"].font = Font(bold=True)
-        book.create_sheet("Notes").append(["Checked in March"])
+        book.create_sheet("Notes & <more>").append(["Checked in March"])
         codes = book.create_sheet("Codes")
         for row in ("code", "name"), ("DE", "Germany"), ("FR", "France"):
             codes.append(row)
@@ -39,6 +39,7 @@ class Opening(WindowTest):
         self.start()
         self.drop("sales.xlsx", self.app.find("Open Project…", "button"))
         self.app.window("Choose What to Use")
+        self.says("Notes & <more>")
         self.set_parameter("Codes", "Replacement table")
         self.app.click("Open")
         self.app.window("sales")
@@ -46,7 +47,7 @@ class Opening(WindowTest):
         self.run_project()
 
         result = openpyxl.load_workbook(self.folder / "sales-recoded.xlsx")
-        self.assertEqual(result.sheetnames, ["Orders", "Notes", "Codes"])
+        self.assertEqual(result.sheetnames, ["Orders", "Notes & <more>", "Codes"])
         countries = [cell.value for cell in result["Orders"]["B"]]
         self.assertEqual(countries, ["country", "Germany", "France", "Germany"])
         self.assertTrue(result["Orders"]["A1"].font.bold)
@@ -89,6 +90,7 @@ class Opening(WindowTest):
         result = (self.folder / "bank-recoded.csv").read_text()
         table = BANK_EXPORT.partition("\n\n")[2]
         self.assertEqual(result, table.replace("COFFEE", "Food"))
+        self.assertFalse(any(self.app.find_all("Review", "button")))
         read = node_of(load(self.save_as(self.folder / "bank.crosswalk")), "bank")
         self.assertEqual((read["footer"], read["thousands"], read["date_order"]), (1, ",", "dmy"))
         self.assertEqual(read["types"], {"Amount": "real", "Date": "date"})

@@ -1,7 +1,10 @@
 """The window's answers to a double click, an undo, a problem and a second window."""
 
+import contextlib
 import json
 import re
+import socket
+import sqlite3
 import unittest
 from pathlib import Path
 from typing import Any
@@ -71,6 +74,53 @@ class Window(WindowTest):
         self.app.window("p")
         self.assertEqual(victim.read_text(), "mine")
         self.quit()
+
+    def test_show_problem_leads_to_the_rule(self):
+        rules = [{"value": "x", "replace": "y"}, {"regex": "(", "replace": "z"}]
+        field = {"name": "b", "method": "manual", "rules": rules}
+        self.start(self.write_project("a,b\n1,x\n", field, "out.csv"))
+        self.app.click("Run")
+        self.app.click("Show Problem")
+        self.app.find("Fields", "list")
+        self.app.screenshot("/tmp/team/scratch/shell/s1.png")
+        self.app.press("F2", "ctrl+a")
+        self.app.type("q\n")
+        saved = load(self.save_as(self.folder / "mended.crosswalk"))
+        self.assertEqual(node_of(saved, "r")["fields"][0]["rules"][1]["regex"], "q")
+        self.quit()
+
+    def test_asks_before_replacing_a_table(self):
+        project = self.write_project("a\nx\n", {"name": "a"}, "shop.db")
+        nodes = load(project)
+        node_of(nodes, "out").update(table="kept", mode="replace")
+        project.write_text(json.dumps(nodes))
+        database = self.enterContext(contextlib.closing(sqlite3.connect(self.folder / "shop.db")))
+        database.executescript("CREATE TABLE kept (a); INSERT INTO kept VALUES ('mine');")
+        self.start(project)
+        for answer, cell in ("Cancel", "mine"), ("Replace", "x"):
+            self.app.click("Run")
+            self.answer("Replace the Table’s Rows?", answer)
+            self.app.window("p")
+            if answer == "Replace":
+                self.app.find("Show File", "button")
+            self.assertEqual(database.execute("SELECT a FROM kept").fetchall(), [(cell,)])
+        self.quit()
+
+    def test_opening_contacts_no_server(self):
+        server = self.enterContext(socket.socket(socket.AF_UNIX))
+        server.bind(str(self.folder / ".s.PGSQL.5432"))
+        server.listen()
+        server.setblocking(False)
+        project = self.write_project("", {"name": "a"}, "out.csv")
+        nodes = load(project)
+        node_of(nodes, "in").update(path=f"postgresql:///shop?host={self.folder}", table="orders")
+        project.write_text(json.dumps(nodes))
+        self.start(project)
+        self.expect(self.card("orders"), "Unfinished")
+        self.app.click("Run")
+        self.app.find("Show Problem", "button")
+        self.quit()
+        self.assertRaises(BlockingIOError, server.accept)
 
     def test_reload_a_changed_project(self):
         project = self.copy_example("codes")
