@@ -147,12 +147,6 @@ cw_socket_new (CwNode *node, int port)
   return self;
 }
 
-CwNode *
-cw_socket_get_node (CwSocket *self)
-{
-  return self->node;
-}
-
 int
 cw_socket_get_port (CwSocket *self)
 {

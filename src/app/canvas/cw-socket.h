@@ -15,7 +15,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CwSocket, cw_socket, CW, SOCKET, GtkButton)
 
 CwSocket *cw_socket_new (CwNode *node, int port);
-CwNode *cw_socket_get_node (CwSocket *self);
 int cw_socket_get_port (CwSocket *self);
 
 /* @peer, (nullable), is a node at the other end of a wire. */

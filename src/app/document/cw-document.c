@@ -12,7 +12,6 @@ struct _CwDocument
   CwProject *project;
   CwHistory *history;
   CwCache *cache;
-  CwReport *report;
   CwRunMemory *memory;
   CwBaseline *baseline;
   GCancellable *recalling;
@@ -35,8 +34,6 @@ struct _CwDocument
 
 G_DEFINE_FINAL_TYPE (CwDocument, cw_document, G_TYPE_OBJECT)
 
-#define PROP_REPORT 1
-static GParamSpec *report_pspec;
 static guint changed_signal;
 static guint draft_failed_signal;
 
@@ -169,7 +166,6 @@ changed_due_cb (gpointer user_data)
 
   self->changed_source = 0;
   cw_file_watch_follow (self->watch, self->project);
-  cw_document_set_report (self, NULL);
   recall (self);
   g_signal_emit (self, changed_signal, 0);
   return G_SOURCE_REMOVE;
@@ -307,12 +303,6 @@ cw_document_get_revision (CwDocument *self)
   return self->revision;
 }
 
-CwReport *
-cw_document_get_report (CwDocument *self)
-{
-  return self->report;
-}
-
 CwRunMemory *
 cw_document_get_run_memory (CwDocument *self)
 {
@@ -331,22 +321,6 @@ cw_document_get_baseline (CwDocument *self)
   return self->baseline;
 }
 
-void
-cw_document_set_report (CwDocument *self, CwReport *report)
-{
-  g_autoptr (CwReport) before = self->report;
-
-  self->report = report != NULL ? cw_report_ref (report) : NULL;
-  if (report != before)
-    g_object_notify_by_pspec (G_OBJECT (self), report_pspec);
-}
-
-static void
-cw_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_boxed (value, CW_DOCUMENT (object)->report);
-}
-
 static void
 cw_document_finalize (GObject *object)
 {
@@ -363,7 +337,6 @@ cw_document_finalize (GObject *object)
   g_clear_pointer (&self->baseline, cw_baseline_unref);
   g_free (self->stamp);
   g_clear_object (&self->draft);
-  g_clear_pointer (&self->report, cw_report_unref);
   g_object_unref (self->watch);
   g_object_unref (self->cache);
   g_object_unref (self->history);
@@ -376,10 +349,7 @@ cw_document_class_init (CwDocumentClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  object_class->get_property = cw_document_get_property;
   object_class->finalize = cw_document_finalize;
-  report_pspec = g_param_spec_boxed ("report", NULL, NULL, CW_TYPE_REPORT, G_PARAM_READABLE);
-  g_object_class_install_property (object_class, PROP_REPORT, report_pspec);
   changed_signal = g_signal_new ("changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
   g_signal_new ("baseline-changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -13,7 +13,6 @@ G_BEGIN_DECLS
  * Signals:
  *  "changed": whatever was computed from the project is out of date, after an edit, an undo or a
  *      change to a data file on disk. Emitted once for all the edits of one main loop iteration.
- *  "notify::report"
  *  "baseline-changed"
  *  "draft-failed" (const GError *error): unsaved work would not survive a crash. Emitted once.
  */
@@ -39,11 +38,6 @@ CwRunMemory *cw_document_get_run_memory (CwDocument *self);
 
 /* Returns: (transfer none): a copy from before the user's first edit */
 CwProject *cw_document_get_project_as_opened (CwDocument *self);
-
-/* Returns: (transfer none) (nullable): the figures of the last run or survey, until an edit
- * outdates them */
-CwReport *cw_document_get_report (CwDocument *self);
-void cw_document_set_report (CwDocument *self, CwReport *report);
 
 /* For telling which unmatched values are new.
  * Returns: (transfer none) (nullable): what the last run on other data left unmatched */

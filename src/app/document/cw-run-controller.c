@@ -144,8 +144,6 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (error == NULL)
     {
       self->outcome = g_steal_pointer (&job->outcome);
-      if (cw_run_controller_is_current (self))
-        cw_document_set_report (self->document, self->outcome->report);
       set_state (self, CW_RUN_CONTROLLER_DONE);
     }
   else

@@ -215,7 +215,7 @@ test_run (void)
   cw_run_controller_start (controller);
   wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
   assert_contents (output, "a\ny\nz\n");
-  g_assert_cmpuint (cw_document_get_report (document)->cells_changed, ==, 1);
+  g_assert_cmpuint (cw_run_controller_get_report (controller)->cells_changed, ==, 1);
   g_assert_cmpuint (count_foreign (controller), ==, 0);
 
   g_free (write_test_file ("out.csv", "mended by hand"));
@@ -229,7 +229,7 @@ test_run (void)
   g_object_set (get_node (document, "in"), "quotes", FALSE, NULL);
   settle ();
   g_assert_cmpint (cw_run_controller_get_state (controller), ==, CW_RUN_CONTROLLER_IDLE);
-  g_assert_null (cw_document_get_report (document));
+  g_assert_null (cw_run_controller_get_report (controller));
 }
 
 static void
@@ -242,7 +242,7 @@ test_edit_while_running (void)
   g_object_set (get_node (document, "in"), "header", FALSE, NULL);
   wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
   g_assert_cmpuint (cw_run_controller_get_report (controller)->rows_written, ==, 2);
-  g_assert_null (cw_document_get_report (document));
+  g_assert_false (cw_run_controller_is_current (controller));
 }
 
 static CwProject *

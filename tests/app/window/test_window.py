@@ -82,7 +82,6 @@ class Window(WindowTest):
         self.app.click("Run")
         self.app.click("Show Problem")
         self.app.find("Fields", "list")
-        self.app.screenshot("/tmp/team/scratch/shell/s1.png")
         self.app.press("F2", "ctrl+a")
         self.app.type("q\n")
         saved = load(self.save_as(self.folder / "mended.crosswalk"))
