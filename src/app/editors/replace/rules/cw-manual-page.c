@@ -334,8 +334,10 @@ cw_manual_page_set_context (CwManualPage *self, CwReplaceContext *context)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (update_actions_cb));
   self->picker = cw_value_picker_new (context);
   gtk_widget_set_parent (self->picker, GTK_WIDGET (self));
-  g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (value_picked_cb), self);
-  g_signal_connect_swapped (self->picker, "add-all", G_CALLBACK (add_all_cb), self);
+  g_signal_connect_object (self->picker, "picked", G_CALLBACK (value_picked_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->picker, "add-all", G_CALLBACK (add_all_cb), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

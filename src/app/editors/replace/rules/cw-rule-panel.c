@@ -258,7 +258,8 @@ cw_rule_panel_init (CwRulePanel *self)
       cw_editable_lift_limit (self->rows[i]);
       gtk_widget_set_name (self->rows[i], cw_manual_schema ()->columns[i].name);
       gtk_list_box_append (self->cells, self->rows[i]);
-      g_signal_connect_swapped (self->rows[i], "changed", G_CALLBACK (cell_changed_cb), self);
+      g_signal_connect_object (self->rows[i], "changed", G_CALLBACK (cell_changed_cb), self,
+                               G_CONNECT_SWAPPED);
     }
   GtkEditable *pattern = GTK_EDITABLE (self->rows[CW_MANUAL_COLUMN (CW_USAGE_REGEX)]);
   gtk_widget_add_css_class (GTK_WIDGET (gtk_editable_get_delegate (pattern)), "monospace");

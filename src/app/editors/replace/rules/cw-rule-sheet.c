@@ -308,8 +308,10 @@ cw_rule_sheet_init (CwRuleSheet *self)
   self->entry = g_object_ref_sink (
       g_object_new (GTK_TYPE_TEXT, "hexpand", TRUE, "enable-undo", FALSE, "width-chars", 1, NULL));
   cw_editable_lift_limit (self->entry);
-  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (entry_changed_cb), self);
-  g_signal_connect_swapped (self->entry, "paste-clipboard", G_CALLBACK (entry_paste_cb), self);
+  g_signal_connect_object (self->entry, "changed", G_CALLBACK (entry_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->entry, "paste-clipboard", G_CALLBACK (entry_paste_cb), self,
+                           G_CONNECT_SWAPPED);
   cw_rule_sheet_add_buttons (self);
 
   self->view = g_object_new (GTK_TYPE_COLUMN_VIEW, "model", self->rows, "reorderable", FALSE,

@@ -351,7 +351,8 @@ cw_parameters_init (CwParameters *self)
   cw_settings_keep_empty (self->settings, "delimiters");
   cw_settings_keep_empty (self->settings, "join_with");
   cw_widget_name_buttons (GTK_WIDGET (self));
-  g_signal_connect_swapped (self->settings, "stored", G_CALLBACK (stored_cb), self);
+  g_signal_connect_object (self->settings, "stored", G_CALLBACK (stored_cb), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

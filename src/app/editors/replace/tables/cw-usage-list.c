@@ -129,7 +129,8 @@ cw_usage_list_init (CwUsageList *self)
   GtkWidget *view = gtk_list_view_new (NULL, NULL);
   gtk_widget_add_css_class (view, "usages");
   cw_widget_set_label (view, "%s", _ ("Usage types"));
-  g_signal_connect_swapped (view, "activate", G_CALLBACK (row_activated_cb), self);
+  g_signal_connect_object (view, "activate", G_CALLBACK (row_activated_cb), self,
+                           G_CONNECT_SWAPPED);
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (view));
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view,
