@@ -1,6 +1,6 @@
 #include "suggest/cw-usage-advice.h"
 
-#include "cw-limits.h"
+#include "match/lookup/cw-codebook.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
@@ -11,7 +11,7 @@
 #define MOST_TYPED_ROWS 200
 #define LONGEST_VALUE 256
 
-#define MOST_FIELD_NAMES 200
+#define MOST_CODEBOOK_ROWS 1000
 
 #define LEAST_COVER 0.25
 
@@ -213,65 +213,40 @@ find_value_column (const CwTable *table, const CwTable *data, const CwUsage *usa
   return value_column;
 }
 
-/* Marks the columns of @data that @name, a cell of a codebook, is for. */
-static gboolean
-mark_named (const char *name, const CwSchema *data, gboolean *named)
+/* Sets @named for the columns of @data that have rows of their own: a lone * fits any column, the
+ * row's number too, and so names none.
+ * Returns: how many rows they have between them */
+static guint
+find_named (const CwTable *table, guint column, const CwSchema *data, gboolean *named)
 {
-  if (strchr (name, '*') == NULL)
-    {
-      int column = cw_schema_find (data, name);
-      if (column >= 0)
-        named[column] = TRUE;
-      return column >= 0;
-    }
-  g_autofree char *pattern = cw_loose_name (name);
-  gboolean any = FALSE;
+  g_autoptr (CwCodebook) codebook = cw_codebook_new (table, column);
+  g_autoptr (GArray) for_any = cw_codebook_list_rows (codebook, "", NULL);
+  guint n_rows = 0;
   for (guint i = 0; i < data->n_columns; i++)
     {
-      g_autofree char *loose = cw_loose_name (data->columns[i].name);
-      if (g_pattern_match_simple (pattern, loose))
-        any = named[i] = TRUE;
+      g_autoptr (GArray) rows = cw_codebook_list_rows (codebook, data->columns[i].name, NULL);
+      named[i] = rows->len > for_any->len;
+      n_rows += named[i] ? rows->len - for_any->len : 0;
     }
-  return any;
-}
-
-/* Returns: the share of the column's first @most_names different names that are in @data */
-static double
-find_named (const CwTable *table, guint column, const CwSchema *data, guint most_names,
-            gboolean *named)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  guint n_found = 0;
-  for (guint row = 0;
-       row < MIN (table->n_rows, MOST_TABLE_CELLS) && g_hash_table_size (seen) < most_names; row++)
-    {
-      CwText cell = cw_text_trim (cw_table_get (table, row, column));
-      char *name = cw_text_dup ((CwText){ cell.data, cell.len <= LONGEST_VALUE ? cell.len : 0 });
-      /* A lone * fits every column, the row's number too, and so names none. */
-      if (name[strspn (name, "*")] == '\0')
-        g_free (name);
-      else if (g_hash_table_add (seen, name))
-        n_found += mark_named (name, data, named);
-    }
-  return (double) n_found / MAX (g_hash_table_size (seen), 1);
+  return n_rows;
 }
 
 void
 cw_suggest_codebook_fields (const CwTable *table, guint column, const CwSchema *data,
                             gboolean *named)
 {
-  find_named (table, column, data, CW_MAX_COLUMNS, named);
+  find_named (table, column, data, named);
 }
 
 static gboolean
 names_fields (const CwTable *table, guint column, const CwSchema *data)
 {
   g_autofree gboolean *named = g_new0 (gboolean, data->n_columns);
-  double share = find_named (table, column, data, MOST_FIELD_NAMES, named);
+  guint n_rows = find_named (table, column, data, named);
   guint n_named = 0;
   for (guint i = 0; i < data->n_columns; i++)
     n_named += named[i];
-  return share >= LEAST_COVER && n_named > 1;
+  return n_rows >= LEAST_COVER * table->n_rows && n_named > 1;
 }
 
 static int
@@ -324,9 +299,15 @@ find_new_values (const CwTable *table, const CwTable *data, const CwUsage *usage
 static int
 find_field_column (const CwTable *table, const CwTable *data, const CwUsage *usages)
 {
-  guint n = table->schema->n_columns;
-  for (guint i = 0; data != NULL && n > 2 && i < MIN (n, MOST_COLUMNS); i++)
-    if (usages[i] != CW_USAGE_WILDCARD && names_fields (table, i, data->schema))
+  guint n = table->schema->n_columns, n_rows = MIN (table->n_rows, MOST_CODEBOOK_ROWS);
+  if (data == NULL || n < 3)
+    return -1;
+  g_autofree guint *rows = g_new (guint, n_rows);
+  for (guint row = 0; row < n_rows; row++)
+    rows[row] = row;
+  g_autoptr (CwTable) head = cw_table_select_rows (table, rows, n_rows);
+  for (guint i = 0; i < MIN (n, MOST_COLUMNS); i++)
+    if (usages[i] != CW_USAGE_WILDCARD && names_fields (head, i, data->schema))
       return (int) i;
   return -1;
 }

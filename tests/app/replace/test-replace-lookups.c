@@ -100,6 +100,19 @@ test_key_of_another_name (Fixture *f, gconstpointer data)
 }
 
 static void
+test_sample_has_keys (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "state,county\nSouth,Hill\nNorth,Hill\nWest,Hill\nWest,Hill\n", COUNTIES,
+                   "'state': 'key', " COUNTY_USAGES,
+                   BY_TABLE ("county", ", 'rules_first': true,"
+                                       " 'rules': [{'value': 'Lk', 'same_as': 'Lake'}]"));
+  cw_editor_reveal (CW_EDITOR (f->editor), &(CwPlace){ .field = "county", .setting = "rules" });
+  gtk_widget_activate_action (f->editor, "editor.rule-panel", NULL);
+  gtk_editable_set_text (get_row (f, "Sample to try"), "lk");
+  g_assert_cmpstr (adw_preferences_row_get_title (get_row (f, "27")), ==, "27");
+}
+
+static void
 test_field_name_offered (Fixture *f, gconstpointer data)
 {
   open_with_table (f, "q1,q2\n1,1\n2,2\n1,2\n2,1\n",
@@ -282,6 +295,7 @@ main (int argc, char **argv)
   g_test_add ("/offers/lost-usages", Fixture, NULL, NULL, test_lost_usages, tear_down);
   g_test_add ("/offers/other-editor", Fixture, NULL, NULL, test_leads_to_other_editor, tear_down);
   g_test_add ("/tables/dictionary", Fixture, NULL, NULL, test_dictionary, tear_down);
+  g_test_add ("/tables/sample-has-keys", Fixture, NULL, NULL, test_sample_has_keys, tear_down);
   g_test_add ("/tables/one-result", Fixture, NULL, NULL, test_one_result, tear_down);
   g_test_add ("/tables/output-columns", Fixture, NULL, NULL, test_output_columns, tear_down);
   g_test_add ("/sharing/twice", Fixture, NULL, NULL, test_sharing, tear_down);

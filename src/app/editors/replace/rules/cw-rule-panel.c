@@ -31,9 +31,8 @@ G_DEFINE_FINAL_TYPE (CwRulePanel, cw_rule_panel, ADW_TYPE_BIN)
 typedef struct
 {
   CwRecoder *recoder;
-  char *sample;
-  char *day;
-  char *result; /* NULL where the sample stops a run */
+  CwTable *texts; /* one column: the sample, its day, then each of its keys */
+  char *result;   /* NULL where the sample stops a run */
   char *reason;
 } Trial;
 
@@ -42,8 +41,7 @@ trial_free (gpointer data)
 {
   Trial *trial = data;
   cw_recoder_unref (trial->recoder);
-  g_free (trial->sample);
-  g_free (trial->day);
+  cw_table_unref (trial->texts);
   g_free (trial->result);
   g_free (trial->reason);
   g_free (trial);
@@ -53,23 +51,27 @@ static void
 try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Trial *trial = data;
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  cw_schema_add (schema, "", NULL, CW_VALUE_TEXT);
-  g_autoptr (CwTable) texts =
-      cw_table_new_from_strings (schema, (const char *[]){ trial->sample, trial->day }, 2);
-  CwText cell = cw_table_get (texts, 0, 0), day = cw_table_get (texts, 1, 0), value;
+  CwText cell = cw_table_get (trial->texts, 0, 0), day = cw_table_get (trial->texts, 1, 0), value;
+  guint n_keys = cw_recoder_get_n_keys (trial->recoder);
+  g_autofree CwText *keys = g_new (CwText, n_keys);
+  g_autofree const CwText **key_columns = g_new (const CwText *, n_keys);
+  for (guint i = 0; i < n_keys; i++)
+    {
+      keys[i] = cw_table_get (trial->texts, 2 + i, 0);
+      key_columns[i] = &keys[i];
+    }
   g_autoptr (CwRecoderState) state = cw_recoder_state_new (trial->recoder);
   g_autoptr (GArray) more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GError) error = NULL;
   CwArena arena = { 0 };
   gint32 rule;
-  CwRecoding recoding = { 1, &cell, &day, &value, &rule, more_hits, &arena };
+  CwRecoding recoding = { 1, &cell, &day, &value, &rule, more_hits, &arena, .keys = key_columns };
 
   if (cw_recoder_run (state, &recoding, cancellable, &error))
     {
       trial->result =
           value.len > 0 ? cw_visible_text (value, NULL) : g_strdup (C_ ("no new value", "Empty"));
-      trial->reason = cw_recoder_explain (trial->recoder, cell, day, cancellable);
+      trial->reason = cw_recoder_explain_keyed (trial->recoder, cell, day, keys, cancellable);
     }
   else
     trial->reason = g_strdup (error->message);
@@ -107,7 +109,28 @@ get_cell (CwRulePanel *self, CwUsage usage)
   return cw_manual_rules_get_cell (get_rules (self), get_row (self), usage);
 }
 
-/* The sample meets all the field's rules, on a day when this one is in force. */
+/* The sample comes on a day when this rule is in force, with the keys of the data's first row. */
+static CwTable *
+make_record (CwRulePanel *self, const CwRecoder *recoder, const char *sample)
+{
+  const CwTable *input = cw_replace_context_get_preview (self->context)->input;
+  CwText from = get_cell (self, CW_USAGE_VALID_FROM);
+  CwColumn *texts = cw_column_new ();
+  cw_column_append (texts, cw_text (sample), FALSE);
+  cw_column_append (texts, from.len > 0 ? from : get_cell (self, CW_USAGE_VALID_UNTIL), FALSE);
+  for (guint i = 0; i < cw_recoder_get_n_keys (recoder); i++)
+    {
+      int column = cw_schema_find (input->schema, cw_recoder_get_key_name (recoder, i));
+      cw_column_append (
+          texts, column >= 0 && input->n_rows > 0 ? cw_table_get (input, 0, column) : cw_text (""),
+          FALSE);
+    }
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "", NULL, CW_VALUE_TEXT);
+  return cw_table_new (schema, &texts, NULL);
+}
+
+/* The sample meets all the field's rules. */
 static void
 try_sample_cb (CwRulePanel *self)
 {
@@ -121,10 +144,8 @@ try_sample_cb (CwRulePanel *self)
       return;
     }
 
-  CwText from = get_cell (self, CW_USAGE_VALID_FROM);
   Trial *trial = g_new (Trial, 1);
-  *trial = (Trial){ cw_recoder_ref (recoder), g_strdup (sample),
-                    cw_text_dup (from.len > 0 ? from : get_cell (self, CW_USAGE_VALID_UNTIL)) };
+  *trial = (Trial){ cw_recoder_ref (recoder), make_record (self, recoder, sample) };
   self->cancellable = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, tried_cb, self);
   g_task_set_task_data (task, trial, trial_free);
