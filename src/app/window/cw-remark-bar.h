@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "document/cw-document.h"
-#include "document/cw-setup.h"
+#include "document/opening/cw-setup.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "document/cw-import.h"
+#include "document/opening/cw-import.h"
 
 G_BEGIN_DECLS
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-file-names.h"
-#include "document/cw-open.h"
 #include "document/cw-project-files.h"
+#include "document/opening/cw-open.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-menu.h"

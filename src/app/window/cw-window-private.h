@@ -2,7 +2,7 @@
 
 #include "canvas/cw-canvas-page.h"
 #include "cw-error.h"
-#include "document/cw-import.h"
+#include "document/opening/cw-import.h"
 #include "window/cw-remark-bar.h"
 #include "window/cw-run-bar.h"
 #include "window/cw-window.h"

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-file-names.h"
-#include "document/cw-open.h"
 #include "document/cw-portal.h"
 #include "document/cw-project-files.h"
 #include "document/cw-recent.h"
+#include "document/opening/cw-open.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "window/cw-window-private.h"

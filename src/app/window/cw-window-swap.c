@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-file-swap.h"
 #include "document/cw-project-files.h"
+#include "document/opening/cw-file-swap.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "window/cw-window-private.h"

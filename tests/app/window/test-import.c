@@ -1,9 +1,9 @@
 #include <glib/gstdio.h>
 
 #include "document-test.h"
-#include "document/cw-file-swap.h"
-#include "document/cw-import.h"
 #include "document/cw-project-files.h"
+#include "document/opening/cw-file-swap.h"
+#include "document/opening/cw-import.h"
 #include "project/cw-graph.h"
 
 /* @project is (nullable) for a new one. */

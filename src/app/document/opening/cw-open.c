@@ -4,7 +4,7 @@
 
 #include "cw-error.h"
 #include "document/cw-memo.h"
-#include "document/cw-open.h"
+#include "document/opening/cw-open.h"
 #include "io/cw-formats.h"
 
 /* A pipe or a device could be read only once, and the window reads its data many times. */

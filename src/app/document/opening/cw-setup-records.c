@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-project-files.h"
-#include "document/cw-setup.h"
+#include "document/opening/cw-setup.h"
 #include "io/cw-lines-advice.h"
 
 /* The commonest kind of data file. */

@@ -1,4 +1,4 @@
-#include "document/cw-remark.h"
+#include "document/opening/cw-remark.h"
 
 static void
 remark_free (gpointer data)

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "document/cw-import.h"
-#include "document/cw-open.h"
+#include "document/opening/cw-import.h"
+#include "document/opening/cw-open.h"
 #include "formats/database/cw-database-formats.h"
 #include "project/cw-graph.h"
 #include "suggest/cw-usage-advice.h"

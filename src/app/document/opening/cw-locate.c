@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "document/cw-locate.h"
 #include "document/cw-memo.h"
 #include "document/cw-portal.h"
 #include "document/cw-project-files.h"
+#include "document/opening/cw-locate.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-limits.h"
-#include "document/cw-setup.h"
+#include "document/opening/cw-setup.h"
 #include "suggest/cw-type-advice.h"
 
 /* Advice looks at no more than this many cells, so that a wide file opens as fast as a narrow. */

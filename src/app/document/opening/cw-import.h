@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/cw-setup.h"
+#include "document/opening/cw-setup.h"
 
 G_BEGIN_DECLS
 

@@ -1,9 +1,9 @@
-#include "document/cw-file-swap.h"
+#include "document/opening/cw-file-swap.h"
 
 #include "cw-error.h"
-#include "document/cw-open.h"
 #include "document/cw-project-files.h"
-#include "document/cw-setup.h"
+#include "document/opening/cw-open.h"
+#include "document/opening/cw-setup.h"
 #include "project/cw-column-moves.h"
 #include "project/cw-graph.h"
 #include "suggest/cw-renamed-columns.h"

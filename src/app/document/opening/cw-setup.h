@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/cw-remark.h"
+#include "document/opening/cw-remark.h"
 #include "run/cw-preview.h"
 
 G_BEGIN_DECLS
