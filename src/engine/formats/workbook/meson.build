@@ -12,6 +12,7 @@ engine_sources += files(
   'package/cw-package-copy.c',
   'package/cw-package.c',
   'package/cw-packer.c',
+  'package/cw-read-ahead.c',
   'package/cw-relations.c',
   'package/cw-spool.c',
   'package/cw-xml-parser.c',

@@ -5,13 +5,18 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "formats/workbook/package/cw-read-ahead.h"
 #include "io/bytes/cw-file-identity.h"
+
+/* A reader that has come this far is likely to go on, and a thread then unpacks for it. */
+#define READ_AHEAD_FROM CW_MIB
 
 struct _CwPackage
 {
@@ -19,7 +24,8 @@ struct _CwPackage
   int fd;
   CwFileVersion version;
   zip_t *zip;
-  GHashTable *indexes; /* a part's plain name → its index + 1 */
+  pthread_mutex_t lock; /* for the archive and its open files, which share a position */
+  GHashTable *indexes;  /* a part's plain name → its index + 1 */
 };
 
 struct _CwMember
@@ -29,6 +35,7 @@ struct _CwMember
   zip_file_t *file;
   guint64 size;
   guint64 position;
+  CwReadAhead *ahead; /* (nullable) */
 };
 
 gboolean
@@ -153,6 +160,7 @@ CwPackage *
 cw_package_open (const char *path, GError **error)
 {
   g_autoptr (CwPackage) package = g_new0 (CwPackage, 1);
+  pthread_mutex_init (&package->lock, NULL);
   package->name = g_filename_display_basename (path);
   package->indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   package->fd =
@@ -182,6 +190,7 @@ cw_package_free (CwPackage *package)
   if (package->fd >= 0)
     close (package->fd);
   g_hash_table_unref (package->indexes);
+  pthread_mutex_destroy (&package->lock);
   g_free (package->name);
   g_free (package);
 }
@@ -212,22 +221,24 @@ cw_package_find (const CwPackage *package, const char *part)
 }
 
 static gboolean
-stat_part (const CwPackage *package, const char *part, zip_stat_t *status)
+stat_part (CwPackage *package, const char *part, zip_stat_t *status)
 {
   gint64 index = cw_package_find (package, part);
-  return index >= 0 && zip_stat_index (package->zip, index, 0, status) == 0;
+  pthread_mutex_lock (&package->lock);
+  gboolean found = index >= 0 && zip_stat_index (package->zip, index, 0, status) == 0;
+  pthread_mutex_unlock (&package->lock);
+  return found;
 }
 
 guint64
-cw_package_get_part_size (const CwPackage *package, const char *part)
+cw_package_get_part_size (CwPackage *package, const char *part)
 {
   zip_stat_t status;
   return stat_part (package, part, &status) ? status.size : 0;
 }
 
 static gboolean
-check_part (const CwPackage *package, const char *part, guint64 limit, zip_stat_t *status,
-            GError **error)
+check_part (CwPackage *package, const char *part, guint64 limit, zip_stat_t *status, GError **error)
 {
   if (!stat_part (package, part, status))
     return cw_package_fail_damaged (package, part, _ ("this part is missing"), error);
@@ -244,12 +255,13 @@ cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **er
   zip_stat_t status = { 0 };
   if (!check_part (package, part, limit, &status, error))
     return NULL;
+  pthread_mutex_lock (&package->lock);
   zip_file_t *file = zip_fopen_index (package->zip, status.index, 0);
   if (file == NULL)
-    {
-      cw_package_fail_damaged (package, part, zip_strerror (package->zip), error);
-      return NULL;
-    }
+    cw_package_fail_damaged (package, part, zip_strerror (package->zip), error);
+  pthread_mutex_unlock (&package->lock);
+  if (file == NULL)
+    return NULL;
   CwMember *member = g_new (CwMember, 1);
   *member = (CwMember){ package, g_strdup (part), file, status.size };
   return member;
@@ -258,15 +270,31 @@ cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **er
 void
 cw_member_free (CwMember *member)
 {
+  g_clear_pointer (&member->ahead, cw_read_ahead_free);
+  pthread_mutex_lock (&member->package->lock);
   zip_fclose (member->file);
+  pthread_mutex_unlock (&member->package->lock);
   g_free (member->part);
   g_free (member);
+}
+
+static gssize
+unpack_cb (gpointer data, char *buffer, gsize len)
+{
+  CwMember *member = data;
+  pthread_mutex_lock (&member->package->lock);
+  gssize n_read = zip_fread (member->file, buffer, len);
+  pthread_mutex_unlock (&member->package->lock);
+  return n_read;
 }
 
 gssize
 cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
 {
-  gssize n_read = zip_fread (member->file, buffer, len);
+  if (member->ahead == NULL && member->position >= READ_AHEAD_FROM)
+    member->ahead = cw_read_ahead_new (unpack_cb, member);
+  gssize n_read = member->ahead != NULL ? cw_read_ahead_read (member->ahead, buffer, len)
+                                        : unpack_cb (member, buffer, len);
   member->position += MAX (n_read, 0);
 
   /* The limits were checked against the size that the archive states, which libzip trusts. */

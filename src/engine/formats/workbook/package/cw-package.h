@@ -32,7 +32,7 @@ gboolean cw_package_check_unchanged (const CwPackage *package, GError **error);
 
 /* Case and the kind of slash do not count. Returns the part's index in the archive, or -1. */
 gint64 cw_package_find (const CwPackage *package, const char *part);
-guint64 cw_package_get_part_size (const CwPackage *package, const char *part);
+guint64 cw_package_get_part_size (CwPackage *package, const char *part);
 
 /* The errors that any reader of a package may meet. All return FALSE. */
 gboolean cw_package_fail_damaged (const CwPackage *package, const char *part, const char *detail,
