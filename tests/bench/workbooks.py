@@ -5,25 +5,74 @@ Run it with a Python that has those three.
 """
 
 import argparse
+import io
 import os
 import shutil
 import sys
 import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
+from string import ascii_uppercase
+from xml.sax.saxutils import escape
 
 import make_data
 import polars as pl
+import xlsxwriter
 from run import HERE, Bench, Command, print_header, print_row
 
-NUMBERS = {"day": pl.Date, "amount": pl.Float64, "qty": pl.Int64}
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+
+
+def read_table(path: str) -> pl.DataFrame:
+    if path.endswith(".xlsx"):
+        return pl.read_excel(path, engine="calamine")
+    return pl.read_csv(path, infer_schema=False,
+                       schema_overrides={"day": pl.Date, "amount": pl.Float64, "qty": pl.Int64})
+
+
+def spell_rows(orders: pl.DataFrame, strings: dict[str, int]) -> Iterator[str]:
+    cells = orders.with_columns(pl.col("day").cast(pl.Int32) + 25569).iter_rows()
+    for number, row in enumerate(chain([tuple(orders.columns)], cells), 1):
+        yield f'<row r="{number}" spans="1:10">'
+        for letter, name, value in zip(ascii_uppercase, orders.columns, row):
+            if isinstance(value, str):
+                yield f'<c r="{letter}{number}" t="s"><v>{strings.setdefault(value, len(strings))}</v></c>'
+            elif value is not None:
+                style = ' s="1"' if name == "day" else ""
+                yield f'<c r="{letter}{number}"{style}><v>{value:.17g}</v></c>'
+        yield "</row>"
+
+
+def write_part(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> None:
+    with io.TextIOWrapper(archive.open(name, "w"), encoding="utf-8") as part:
+        part.writelines(pieces)
 
 
 def make_workbook(rows: int) -> Path:
-    """The orders as Excel saves them: shared strings, and numbers and dates as such."""
+    """The orders as Excel saves them: shared strings, dates as days and amounts to 17 digits.
+
+    xlsxwriter makes only the small parts, since it needs gigabytes for a million rows.
+    """
     book = Path(f"orders-{rows}.xlsx")
-    if not book.exists():
-        make_data.main(Path(), rows)
-        pl.read_csv("orders.csv", infer_schema=False).cast(NUMBERS).write_excel(book)  # type: ignore[arg-type]
+    if book.exists():
+        return book
+    make_data.main(Path(), rows)
+    frame = io.BytesIO()
+    with xlsxwriter.Workbook(frame) as small:
+        small.add_worksheet().write("A1", "text", small.add_format({"num_format": 14}))
+    strings: dict[str, int] = {}
+    with zipfile.ZipFile(frame) as parts, zipfile.ZipFile(book, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in parts.namelist():
+            if name not in (SHEET, STRINGS):
+                archive.writestr(name, parts.read(name))
+        write_part(archive, SHEET, chain(
+            [f'<worksheet xmlns="{MAIN}"><dimension ref="A1:J{rows + 1}"/><sheetData>'],
+            spell_rows(read_table("orders.csv"), strings), ["</sheetData></worksheet>"]))
+        write_part(archive, STRINGS, chain(
+            [f'<sst xmlns="{MAIN}" uniqueCount="{len(strings)}">'],
+            (f"<si><t>{escape(text)}</t></si>" for text in strings), ["</sst>"]))
     return book
 
 
@@ -38,19 +87,13 @@ def run_peer(book: str, result: str) -> None:
         orders.write_excel(result)
 
 
-def read_back(path: str) -> pl.DataFrame:
-    if path.endswith(".csv"):
-        return pl.read_csv(path, infer_schema=False).cast(NUMBERS)  # type: ignore[arg-type]
-    return pl.read_excel(path, engine="calamine")
-
-
 def ours(bench: Bench, book: Path, result: str) -> Command:
     return bench.ours("exact", "--set", f"orders={book}", "--set", f"result={result}")
 
 
 def measure_strings(book: Path) -> str:
     with zipfile.ZipFile(book) as archive:
-        return f"{archive.getinfo('xl/sharedStrings.xml').file_size / 2 ** 20:.0f} MiB"
+        return f"{archive.getinfo(STRINGS).file_size / 2 ** 20:.0f} MiB"
 
 
 def against_peer(bench: Bench) -> None:
@@ -60,7 +103,7 @@ def against_peer(bench: Bench) -> None:
         mine, peer = bench.measure(ours(bench, book, f"ours.{suffix}"),
                                    [sys.executable, HERE / "workbooks.py", ".", "--peer", book,
                                     f"theirs.{suffix}"])
-        if not read_back(f"ours.{suffix}").equals(read_back(f"theirs.{suffix}")):
+        if not read_table(f"ours.{suffix}").equals(read_table(f"theirs.{suffix}")):
             sys.exit(f"{title}: the result differs from that of Polars")
         print_row(title, mine, peer, f"{peer.seconds / mine.seconds:.1f}")
     print("\nBoth results have the cells of Polars' own.")

@@ -1,6 +1,7 @@
 #include "book-fixture.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
 #include "io/cw-formats.h"
+#include "run/cw-preview.h"
 
 #define HEADER "<row><c t=\"str\"><v>v</v></c></row>"
 
@@ -94,7 +95,7 @@ test_odd_packages (void)
             "\xef\xbb\xbf<?xml version='1.0'?>\r\n<x:worksheet xmlns:x='strict'>"
             "<x:dimension ref='A1'/><x:sheetData>\r\n<x:row><x:c t='str'><x:v>a</x:v></x:c>"
             "<x:c t='str'><x:v>b</x:v></x:c></x:row><!-- </x:row> -->\r\n"
-            "<x:row><x:c s='1'><x:v> 43921 </x:v></x:c><x:c r='B2'><x:v>2</x:v></x:c></x:row>"
+            "<x:row><x:c r='A7' s='1'><x:v> 43921 </x:v></x:c><x:c><x:v>2</x:v></x:c></x:row>"
             "</x:sheetData></x:worksheet>");
   book_replace (book, "xl/workbook.xml", "<workbookPr/>", "<workbookPr date1904='true'/>");
   g_assert_cmpstr (book_to_csv (book, box, ""), ==, "a,b\n2024-04-01,2\n");
@@ -204,6 +205,61 @@ test_ods (void)
 }
 
 static void
+test_cover_sheet (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (Book) book = book_new_ods (
+      "<table name='Cover'><table-row><table-cell><p>Report</p></table-cell></table-row></table>"
+      "<table name='Codes'><table-row><table-cell><p>v</p></table-cell></table-row></table>");
+  book_save (book, box, "data.ods");
+  g_autoptr (GError) error = NULL;
+  g_assert_null (sandbox_run (
+      box,
+      sandbox_flow (box, "'path': 'data.ods'",
+                    "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a'}]}", ""),
+      &error));
+  assert_mentions (error->message, "“Cover”, but on “Codes”|“sheet”");
+}
+
+/* A header and then @n_rows rows that only their cells number, with A2:A3 merged. */
+static Book *
+make_long_book (guint n_rows, gsize padding)
+{
+  g_autofree char *header = spell_rows ("a,b"), *spaces = g_strnfill (padding, ' ');
+  g_autoptr (GString) rows = g_string_new (header);
+  for (guint row = 2; row < n_rows + 2; row++)
+    g_string_append_printf (rows, "<row><c r=\"A%u\"><v>%u</v></c><c><v>%u</v></c></row>%s", row,
+                            row, row, spaces);
+  return book_new_xlsx (rows->str, "<mergeCells><mergeCell ref='A2:A3'/></mergeCells>", "");
+}
+
+static void
+test_long_sheet (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (Book) book = make_long_book (60000, 0);
+  const char *csv = book_to_csv (book, box, "");
+  g_assert_true (g_str_has_prefix (csv, "a,b\n2,2\n2,3\n4,4\n"));
+  g_assert_true (g_str_has_suffix (csv, "\n60001,60001\n"));
+}
+
+/* The sheet's end is damaged, which a preview would say if it had looked there. */
+static void
+test_preview_reads_only_the_start (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (Book) book = make_long_book (70000, 2000);
+  memset (strrchr (g_hash_table_lookup (book, SHEET_PART), '<'), '&', 1);
+  book_save (book, box, "data.xlsx");
+  g_autoptr (CwProject) project =
+      sandbox_project (box, sandbox_flow (box, "'path': 'data.xlsx'", "", ""));
+  g_autoptr (CwPreview) preview = cw_preview_new (project, NULL, "data", 100, NULL, NULL);
+  g_assert_cmpuint (preview->output->n_rows, ==, 100);
+  g_assert_cmpuint (preview->problems->len, ==, 1);
+  assert_some_problem_mentions (preview->problems, "merged range|first cell only");
+}
+
+static void
 test_text_under_any_name (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -260,6 +316,9 @@ main (int argc, char **argv)
   g_test_add_func ("/workbook/cell-outside-table", test_cell_outside_table);
   g_test_add_func ("/workbook/formula-without-result", test_formula_without_result);
   g_test_add_func ("/workbook/ods", test_ods);
+  g_test_add_func ("/workbook/cover-sheet", test_cover_sheet);
+  g_test_add_func ("/workbook/long-sheet", test_long_sheet);
+  g_test_add_func ("/workbook/preview-reads-only-the-start", test_preview_reads_only_the_start);
   g_test_add_func ("/workbook/text-under-any-name", test_text_under_any_name);
   g_test_add_func ("/workbook/damaged-parts", test_damaged_parts);
   return g_test_run ();

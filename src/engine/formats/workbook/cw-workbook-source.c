@@ -11,6 +11,7 @@
 #include "io/cw-header.h"
 
 #define PROGRESS_STEPS 1000000
+#define MOST_SHEETS_TO_TRY 20
 
 /* Past this size the first rows are shown without a search for merged ranges. */
 #define MOST_BYTES_TO_SEARCH (128 * CW_MIB)
@@ -44,7 +45,7 @@ clear_cb (CwSource *source)
   end_cb (source);
   g_clear_pointer (&self->sieve, cw_sieve_free);
   g_free (self->sifting.comment);
-  cw_workbook_free (self->book);
+  g_clear_pointer (&self->book, cw_workbook_free);
 }
 
 static gboolean
@@ -158,6 +159,56 @@ make_stamp (const char *path, const CwPackage *package)
                           status.st_mtim.tv_nsec);
 }
 
+/* Takes over @book. */
+static CwWorkbookSource *
+new_source (CwWorkbook *book, guint sheet)
+{
+  CwWorkbookSource *self =
+      cw_source_alloc (&source_class, sizeof *self, cw_package_get_name (book->package));
+  self->source.origin.sheet = g_strdup (cw_workbook_get_sheet (book, sheet)->name);
+  self->source.size = PROGRESS_STEPS;
+  self->source.may_have_totals = TRUE;
+  self->book = book;
+  self->sheet = sheet;
+  return self;
+}
+
+static gboolean
+has_columns (const CwSource *source, const char *const *wanted)
+{
+  for (; *wanted != NULL; wanted++)
+    if (cw_schema_find (source->schema, *wanted) < 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* A workbook often opens with a cover sheet. Which sheet is meant is not guessed, but it is said.
+ */
+static gboolean
+check_no_better_sheet (const CwWorkbookSource *self, const CwReadOptions *options,
+                       const char *const *wanted, GCancellable *cancellable, GError **error)
+{
+  if (self->sheet_named || wanted == NULL || *wanted == NULL || has_columns (&self->source, wanted))
+    return TRUE;
+  for (guint i = 0; i < MIN (self->book->sheets->len, MOST_SHEETS_TO_TRY); i++)
+    {
+      if (i == self->sheet || !cw_workbook_get_sheet (self->book, i)->has_cells)
+        continue;
+      CwWorkbookSource *other = new_source (self->book, i);
+      gboolean fits = cw_workbook_source_find_table (other, options, wanted, cancellable, NULL) &&
+                      has_columns (&other->source, wanted);
+      other->book = NULL;
+      cw_source_free (&other->source);
+      if (fits)
+        return cw_fail (
+            error, CW_ERROR_FILE, "sheet",
+            _ ("%s: the project’s columns are not on the first sheet, “%s”, but on “%s”. Set “%s” to that."),
+            self->source.origin.name, self->source.origin.sheet,
+            cw_workbook_get_sheet (self->book, i)->name, cw_key_label ("sheet"));
+    }
+  return TRUE;
+}
+
 CwSource *
 cw_workbook_source_open (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
                          GCancellable *cancellable, GError **error)
@@ -167,25 +218,18 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
   if (sheet < 0)
     return NULL;
 
-  CwWorkbookSource *self =
-      cw_source_alloc (&source_class, sizeof *self, cw_package_get_name (book->package));
+  CwWorkbookSource *self = new_source (g_steal_pointer (&book), sheet);
   g_autoptr (CwSource) source = &self->source;
-  source->origin.sheet = g_strdup (cw_workbook_get_sheet (book, sheet)->name);
-  source->stamp = make_stamp (path, book->package);
-  source->size = PROGRESS_STEPS;
-  source->may_have_totals = TRUE;
-  self->book = g_steal_pointer (&book);
-  self->sheet = sheet;
+  source->stamp = make_stamp (path, self->book->package);
   self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
-  if (!cw_workbook_source_find_table (self, options, needs->wanted, cancellable, error))
-    return NULL;
-
   self->sifting = (CwReadOptions){
-
     .under_header = options->under_header,
     .footer = options->footer,
     .comment = g_strdup (options->comment),
     .blank_rows = options->blank_rows,
   };
+  if (!cw_workbook_source_find_table (self, options, needs->wanted, cancellable, error) ||
+      !check_no_better_sheet (self, options, needs->wanted, cancellable, error))
+    return NULL;
   return g_steal_pointer (&source);
 }

@@ -13,6 +13,7 @@
 
 #define MOST_PRECEDENTS 4000000
 #define MOST_SHARED_BYTES (64 * CW_MIB)
+#define MOST_FORMULA_BYTES 32768
 #define MOST_SWEEPS 64
 
 /* A formula, or the definition of a name, that is not known to be stale. */
@@ -109,7 +110,7 @@ add_dependent (Search *search, CwPrecedent target, const char *formula, CwFormul
 {
   guint first = search->precedents->len;
   CwPrecedent everything = cw_precedent_everything (search->scope.book);
-  if (formula != NULL)
+  if (formula != NULL && strlen (formula) <= MOST_FORMULA_BYTES)
     cw_formula_find_precedents (formula, place, &search->scope, search->precedents);
   else
     g_array_append_val (search->precedents, everything);

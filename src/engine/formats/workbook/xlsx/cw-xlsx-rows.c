@@ -23,7 +23,8 @@ fail_on_place (CwXml *xml, guint32 row)
 static void
 start_row (CwXlsxRows *rows, const char **attributes)
 {
-  guint32 number = cw_xml_number (cw_xml_attribute (attributes, "r"), rows->row.number + 1);
+  const char *stated = cw_xml_attribute (attributes, "r");
+  guint32 number = cw_xml_number (stated, rows->row.number + 1);
   if (number <= rows->row.number || number > CW_SHEET_ROWS)
     {
       fail_on_place (rows->xml, rows->row.number + 1);
@@ -33,6 +34,7 @@ start_row (CwXlsxRows *rows, const char **attributes)
   rows->row = (CwXlsxRow){ number, tag, tag.end, 0, rows->row.cells };
   rows->row_bytes = 0;
   rows->in_row = TRUE;
+  rows->numbered = stated != NULL;
   cw_xml_hold (rows->xml, tag.start);
 }
 
@@ -55,8 +57,10 @@ start_cell (CwXlsxRows *rows, const char **attributes)
   guint32 next = row->n_cells > 0 ? row->cells[row->n_cells - 1].column + 1 : 0;
   CwCellRange place = { row->number, next };
   const char *name = cw_xml_attribute (attributes, "r");
-  if ((name != NULL && !cw_cell_range_parse (name, &place)) || place.top != row->number ||
-      place.left < next || place.left >= CW_SHEET_COLUMNS)
+  gboolean readable = name == NULL || cw_cell_range_parse (name, &place);
+  if (readable && !rows->numbered && row->n_cells == 0)
+    row->number = MAX (row->number, place.top);
+  if (!readable || place.top != row->number || place.left < next || place.left >= CW_SHEET_COLUMNS)
     {
       fail_on_place (rows->xml, row->number);
       return;
@@ -103,7 +107,7 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
     start_content (rows, name, attributes);
   else if (rows->in_cell)
     cw_rich_text_start (&rows->rich, name);
-  else if (rows->in_row && depth == DEPTH_OF_CELL && g_str_equal (name, "c"))
+  else if (rows->in_row && !rows->skipping && depth == DEPTH_OF_CELL && g_str_equal (name, "c"))
     start_cell (rows, attributes);
   else if (rows->in_data && depth == DEPTH_OF_ROW && g_str_equal (name, "row"))
     start_row (rows, attributes);
@@ -225,10 +229,8 @@ gboolean
 cw_xlsx_rows_skip_all (CwXlsxRows *rows, GCancellable *cancellable, GError **error)
 {
   static const char *const stops[] = { "sheetData", NULL };
+  rows->skipping = TRUE;
   while (cw_xml_run (rows->xml, cancellable, NULL))
-    {
-      cw_xml_skip_units (rows->xml, stops);
-      cw_arena_reset (&rows->arena);
-    }
+    cw_xml_skip_units (rows->xml, stops);
   return cw_xml_finish (rows->xml, cancellable, error);
 }

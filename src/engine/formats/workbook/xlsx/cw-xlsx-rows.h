@@ -69,6 +69,8 @@ typedef struct
   CwRichText rich;
   gsize row_bytes;
   gboolean in_data, in_row, in_cell;
+  gboolean numbered; /* the row says which it is; else its first cell may */
+  gboolean skipping;
 } CwXlsxRows;
 
 /* @rows comes zeroed, but for what the caller wants to set. */
