@@ -2,6 +2,7 @@
 
 #include "book-fixture.h"
 #include "cw-error.h"
+#include "formats/workbook/sheet/cw-cell-text.h"
 #include "formats/workbook/xlsx/cw-xlsx-rows.h"
 #include "io/cw-table-file.h"
 
@@ -204,6 +205,33 @@ test_scanner_agrees_with_expat (void)
   g_assert_cmpuint (n_scanned_plainly, ==, 0);
 }
 
+/* With an exponent a number always takes the plain way, through a double. */
+static void
+test_digits_round_as_doubles_do (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  g_auto (CwArena) arena = { 0 };
+  g_autoptr (GString) stored = g_string_new (NULL);
+  for (guint round = 0; round < count_rounds (50000); round++)
+    {
+      const char *digits = round % 3 == 0   ? "0000000001"
+                           : round % 3 == 1 ? "9999999994"
+                                            : "0123456789";
+      g_string_assign (stored, g_rand_boolean (random) ? "-" : "");
+      for (int i = g_rand_int_range (random, 1, 20), point = g_rand_int_range (random, 0, 20);
+           i > 0; i--)
+        g_string_append_printf (stored, "%s%c", i == point ? "." : "",
+                                digits[g_rand_int_range (random, 0, 10)]);
+      g_string_append (stored, "E0");
+      CwText fast, plain;
+      CwNumberFormat format = { .n_zeros = round % 5 };
+      g_assert_true (cw_number_to_text ((CwText){ stored->str, stored->len - 2 }, format, FALSE,
+                                        &arena, &fast));
+      g_assert_true (cw_number_to_text (cw_text (stored->str), format, FALSE, &arena, &plain));
+      g_assert_cmpmem (fast.data, fast.len, plain.data, plain.len);
+    }
+}
+
 static void
 flip_a_byte (Sandbox *box, GRand *random)
 {
@@ -280,6 +308,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/workbook/scanner-agrees-with-expat", test_scanner_agrees_with_expat);
+  g_test_add_func ("/workbook/digits-round-as-doubles-do", test_digits_round_as_doubles_do);
   g_test_add_func ("/workbook/damage-is-survived", test_damage_is_survived);
   return g_test_run ();
 }

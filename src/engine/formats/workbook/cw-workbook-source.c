@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-open.h"
 #include "io/cw-header.h"
 

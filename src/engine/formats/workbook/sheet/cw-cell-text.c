@@ -115,23 +115,73 @@ parse_double (CwText stored, double *number)
   return end > string && *end == '\0' && isfinite (*number);
 }
 
-static char *
-write_number (char *out, double number, int n_zeros)
+/* A number at DIGITS significant digits. */
+typedef struct
 {
-  char scientific[G_ASCII_DTOSTR_BUF_SIZE], *digits = scientific + 1;
-  g_ascii_formatd (scientific, sizeof scientific, "%.14e", fabs (number));
-  digits[0] = scientific[0];
-  int n_whole = (int) g_ascii_strtoll (digits + DIGITS + 1, NULL, 10) + 1, n_digits = DIGITS;
-  while (n_digits > 0 && digits[n_digits - 1] == '0')
-    n_digits--;
+  char digits[DIGITS];
+  int n_digits;
+  int n_whole; /* places before the point; below 0 for zeros after it */
+  gboolean negative;
+} Decimal;
 
-  if (number < 0)
+static Decimal
+round_double (double number)
+{
+  char scientific[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd (scientific, sizeof scientific, "%.14e", fabs (number));
+  Decimal decimal = { { scientific[0] },
+                      DIGITS,
+                      (int) g_ascii_strtoll (scientific + DIGITS + 2, NULL, 10) + 1,
+                      number < 0 };
+  memcpy (decimal.digits + 1, scientific + 2, DIGITS - 1);
+  return decimal;
+}
+
+/* The same without a double, for the 17 digits that Excel stores. It leaves to round_double() what
+ * has an exponent, is near a tie, or is all nines. */
+static gboolean
+round_digits (CwText stored, Decimal *decimal)
+{
+  const char *at = stored.data + (stored.data[0] == '-'), *end = stored.data + stored.len;
+  *decimal = (Decimal){ .negative = at > stored.data };
+  gboolean in_fraction = FALSE;
+  char dropped = '\0';
+  for (; at < end && stored.len < 40; at++)
+    if (*at == '.' && !in_fraction)
+      in_fraction = TRUE;
+    else if (!g_ascii_isdigit (*at))
+      return FALSE;
+    else if (*at == '0' && decimal->n_digits == 0)
+      decimal->n_whole -= in_fraction;
+    else
+      {
+        decimal->n_whole += !in_fraction;
+        if (decimal->n_digits < DIGITS)
+          decimal->digits[decimal->n_digits++] = *at;
+        else if (dropped == '\0')
+          dropped = *at;
+      }
+  while (dropped >= '7' && decimal->n_digits > 0 && decimal->digits[decimal->n_digits - 1] == '9')
+    decimal->n_digits--;
+  if (decimal->n_digits == 0 || (dropped > '2' && dropped < '7'))
+    return FALSE;
+  decimal->digits[decimal->n_digits - 1] += dropped >= '7';
+  return TRUE;
+}
+
+static char *
+write_decimal (char *out, Decimal decimal, int n_zeros)
+{
+  int n_whole = decimal.n_whole, n_digits = decimal.n_digits;
+  while (n_digits > 0 && decimal.digits[n_digits - 1] == '0')
+    n_digits--;
+  if (decimal.negative)
     *out++ = '-';
   for (int i = n_whole - MAX (n_whole, MAX (n_zeros, 1)); i < MAX (n_whole, n_digits); i++)
     {
       if (i == n_whole)
         *out++ = '.';
-      *out++ = i >= 0 && i < n_digits ? digits[i] : '0';
+      *out++ = (char) (i >= 0 && i < n_digits ? decimal.digits[i] : '0');
     }
   return out;
 }
@@ -214,13 +264,15 @@ cw_number_to_text (CwText stored, CwNumberFormat format, gboolean from_1904, CwA
   *text = stored;
   if (!temporal && format.n_zeros <= 1 && is_shortest (stored))
     return TRUE;
+  char *out = cw_arena_reserve (arena, MAX_TEXT_BYTES), *end = NULL;
+  Decimal decimal;
   double number;
-  if (!parse_double (stored, &number))
+  if (!temporal && round_digits (stored, &decimal))
+    end = write_decimal (out, decimal, format.n_zeros);
+  else if (!parse_double (stored, &number))
     return FALSE;
-  char *out = cw_arena_reserve (arena, MAX_TEXT_BYTES);
-  char *end = temporal ? write_serial (out, number, format, from_1904) : NULL;
-  if (end == NULL)
-    end = write_number (out, number, format.n_zeros);
+  else if (!temporal || (end = write_serial (out, number, format, from_1904)) == NULL)
+    end = write_decimal (out, round_double (number), format.n_zeros);
   *text = cw_arena_commit (arena, end - out);
   return TRUE;
 }
