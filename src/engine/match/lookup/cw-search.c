@@ -279,6 +279,8 @@ weigh_rivals (Search *search)
   const CwRules *rules = &search->stage->matcher->rules;
   gboolean rivals_are_known =
       search->finder->compare != NULL && search->end_shape == search->first_shape + 1;
+  if (rivals_are_known && rules->rivalled == NULL)
+    return;
 
   for (guint i = 0; i < state->n; i++)
     {

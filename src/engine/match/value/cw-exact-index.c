@@ -124,6 +124,20 @@ add_member (Builder *builder, CwClaim claim)
     g_array_append_val (builder->members, claim);
 }
 
+/* Gives a key an entry, for the row that it has, if any, and those to come. */
+static gint32
+make_entry (Builder *builder, gint32 *number)
+{
+  CwClaim claim = { add_entries (builder->exact, 1), *number };
+  if (claim.row != CW_NONE)
+    {
+      claim_entry (builder, claim, TRUE);
+      add_member (builder, claim);
+    }
+  builder->exact->has_entries = TRUE;
+  return *number = CW_ENTRY_NUMBER (claim.group);
+}
+
 static void
 flush_texts (Builder *builder)
 {
@@ -142,20 +156,21 @@ flush_texts (Builder *builder)
   for (guint i = 0; i < builder->n_texts; i++)
     {
       gint32 row = rules->tried[builder->text_turns[i]];
-      if (!exact->has_entries)
-        {
-          contest (rules, cw_key_set_add (exact->keys, keys[i]), row, FALSE);
-          continue;
-        }
 
       /* A value of nothing but punctuation matches nothing loosely. */
       if (exact->loose != 0 && keys[i].len == (rules->groups != NULL ? sizeof *rules->groups : 0))
         continue;
-      gint32 *entry = cw_key_set_add (exact->keys, keys[i]);
-      if (*entry == CW_NONE)
-        *entry = add_entries (exact, 1);
-      claim_entry (builder, (CwClaim){ *entry, row }, exact->loose != 0);
-      add_member (builder, (CwClaim){ *entry, row });
+      gint32 *number = cw_key_set_add (exact->keys, keys[i]);
+      if (!rules->by_day && (*number == CW_NONE || builder->members == NULL))
+        {
+          contest (rules, number, row, exact->loose != 0);
+          continue;
+        }
+      CwClaim claim = {
+        CW_ENTRY_NUMBER (*number < CW_NONE ? *number : make_entry (builder, number)), row
+      };
+      claim_entry (builder, claim, exact->loose != 0);
+      add_member (builder, claim);
     }
   builder->n_texts = 0;
 }
@@ -289,6 +304,14 @@ index_values (Builder *builder)
 }
 
 static void
+mark_rivalled (CwRules *rules, guint row)
+{
+  if (rules->rivalled == NULL)
+    rules->rivalled = g_new0 (guint8, rules->table->n_rows);
+  rules->rivalled[row] = TRUE;
+}
+
+static void
 list_members (Builder *builder)
 {
   CwExact *exact = builder->exact;
@@ -300,7 +323,8 @@ list_members (Builder *builder)
   for (guint i = 0; i < n; i++)
     starts[all[i].group + 2]++;
   for (guint i = 0; i < n; i++)
-    builder->rules->rivalled[all[i].row] |= starts[all[i].group + 2] > 1;
+    if (starts[all[i].group + 2] > 1)
+      mark_rivalled (builder->rules, all[i].row);
   for (guint entry = 0; entry < exact->holders->len; entry++)
     starts[entry + 2] += starts[entry + 1];
   for (guint i = 0; i < n; i++)
@@ -334,7 +358,6 @@ cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GErro
     .loose = loose,
     .precision = precision,
     .keys = cw_key_set_new (rules->type == CW_VALUE_TEXT ? rules->n_tried : 0),
-    .has_entries = rules->by_day || has_rivals,
     .holders = g_array_new (FALSE, FALSE, sizeof (gint32)),
   };
   g_auto (Builder) builder = {
@@ -358,8 +381,6 @@ cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GErro
   else if (cw_key_set_get_size (exact->keys) == 0)
     return NULL;
 
-  if (has_rivals && rules->rivalled == NULL)
-    rules->rivalled = g_new0 (guint8, rules->table->n_rows);
   if (has_rivals)
     list_members (&builder);
   if (rules->by_day)

@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* Below CW_NONE, and its own inverse. */
+#define CW_ENTRY_NUMBER(entry) (-2 - (gint32) (entry))
+
 /* The value cells of a table. An entry is one value within one group of rows with equal keys. */
 typedef struct
 {
@@ -14,9 +17,9 @@ typedef struct
   CwValue precision;
 
   /* Text, and in a typed field the values that are not plainly of the type. A key's number is its
-   * entry where has_entries, and else its row. */
+   * row or, by day or where it has rivals that count, CW_ENTRY_NUMBER() of its entry. */
   CwKeySet *keys;
-  gboolean has_entries;
+  gboolean has_entries;         /* some key does */
   gboolean keys_read_as_values; /* a cell that is a value may be among them too */
 
   /* Typed values in order, each an entry, between two that are far from any. */

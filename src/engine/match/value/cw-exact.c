@@ -91,7 +91,7 @@ may_be_text (const CwExact *exact, const CwProbe *probe, guint i)
 static inline gint32
 row_of_key (const CwExact *exact, gint32 number, guint32 day)
 {
-  return exact->has_entries ? row_of_entry (exact, number, day) : number;
+  return number < CW_NONE ? row_of_entry (exact, CW_ENTRY_NUMBER (number), day) : number;
 }
 
 static void
@@ -156,7 +156,7 @@ find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *find
     {
       cw_key_set_find_all (exact->keys, probe->keys, probe->n, rows);
       for (guint i = 0; exact->has_entries && i < probe->n; i++)
-        rows[i] = row_of_entry (exact, rows[i], probe->days[i]);
+        rows[i] = row_of_key (exact, rows[i], probe->days[i]);
     }
 }
 
@@ -166,7 +166,14 @@ list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding 
 {
   const CwExact *exact = index;
   guint32 day = probe->days[0], slot;
-  gint32 entry = may_be_text (exact, probe, 0) ? find_text (exact, probe, 0) : CW_NONE;
+  gint32 number = may_be_text (exact, probe, 0) ? find_text (exact, probe, 0) : CW_NONE;
+  if (number >= 0)
+    {
+      g_array_append_vals (fits, &(CwFit){ number }, 1);
+      return;
+    }
+
+  gint32 entry = number != CW_NONE ? CW_ENTRY_NUMBER (number) : CW_NONE;
   if (exact->scale != NULL && probe->forms[0] == CW_CELL_VALUE &&
       row_of_entry (exact, entry, day) == CW_NONE)
     {
