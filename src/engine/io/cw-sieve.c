@@ -90,17 +90,37 @@ take_back_held (CwSieve *sieve, CwCellRows *rows)
   cw_cell_rows_reset (sieve->held);
 }
 
-/* The row at which the last @n records start. */
+/* The row at which the last @n records start, or as many as there are. */
 static guint
 find_last_records (const CwSieve *sieve, const CwCellRows *rows, guint64 n)
 {
-  guint row = rows->rows.n;
-  while (row > 0 && n > 0)
-    {
-      row--;
-      n -= !is_blank (rows, row) && !cw_is_comment (&sieve->options, *cells_at (rows, row));
-    }
-  return row;
+  guint start = rows->rows.n;
+  for (guint row = start; row > 0 && n > 0; row--)
+    if (!is_blank (rows, row - 1) && !cw_is_comment (&sieve->options, *cells_at (rows, row - 1)))
+      {
+        start = row - 1;
+        n--;
+      }
+  return start;
+}
+
+static gboolean
+drops_blanks (const CwSieve *sieve)
+{
+  return sieve->options.blank_rows == CW_BLANK_ROWS_DROP && sieve->held->width > 1;
+}
+
+static void
+hold_back (CwSieve *sieve, const CwCellRows *rows, guint first)
+{
+  for (guint row = first; row < rows->rows.n; row++)
+    if (drops_blanks (sieve) && is_blank (rows, row))
+      sieve->n_blank++;
+    else
+      {
+        cw_cell_rows_add (sieve->held, 0);
+        copy_row (sieve->held, sieve->held->rows.n - 1, rows, row);
+      }
 }
 
 static void
@@ -127,19 +147,14 @@ cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
                      : end;
   if (!rows->rows.last && rows->rows.error == NULL)
     end = find_last_records (sieve, rows, (guint64) options->footer + CW_LAST_ROWS_TOGETHER);
-  for (guint row = end; row < rows->rows.n; row++)
-    {
-      cw_cell_rows_add (sieve->held, 0);
-      copy_row (sieve->held, row - end, rows, row);
-    }
+  hold_back (sieve, rows, end);
 
   for (guint row = 0; row < end; row++)
     {
       gboolean at_margin = sieve->under_header > 0 || row >= footer;
       if (cw_is_comment (options, *cells_at (rows, row)))
         set_aside (rows, row, kept, CW_ASIDE_COMMENT);
-      else if (is_blank (rows, row) &&
-               (at_margin || (options->blank_rows == CW_BLANK_ROWS_DROP && rows->width > 1)))
+      else if (is_blank (rows, row) && (at_margin || drops_blanks (sieve)))
         sieve->n_blank++;
       else if (sieve->under_header > 0)
         {
