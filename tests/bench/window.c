@@ -248,6 +248,8 @@ accept_all_sure (gpointer page, CwField *field)
   guint n_before = cw_field_get_rules (field)->n_rows;
   GListModel *windows = gtk_window_get_toplevels ();
 
+  wait_until (
+      gtk_widget_is_sensitive (find_widget (page, GTK_TYPE_BUTTON, "label", "Accept All Sure")));
   click (page, "Accept All Sure");
   g_autoptr (GtkWindow) dialog =
       g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);

@@ -49,9 +49,32 @@ new_label (const char *css_class)
   return label;
 }
 
+static gboolean
+is_cut (GtkWidget *line)
+{
+  g_autoptr (PangoLayout) layout =
+      gtk_widget_create_pango_layout (line, gtk_inscription_get_text (GTK_INSCRIPTION (line)));
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return gtk_widget_get_visible (line) && width > gtk_widget_get_width (line);
+}
+
+static gboolean
+cw_value_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  CwValueRow *self = CW_VALUE_ROW (widget);
+  GtkWidget *picked = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
+  GtkWidget *line = picked == self->result ? self->result : self->value;
+
+  gtk_tooltip_set_text (tooltip, gtk_inscription_get_text (GTK_INSCRIPTION (line)));
+  return is_cut (line);
+}
+
 static void
 cw_value_row_class_init (CwValueRowClass *klass)
 {
+  GTK_WIDGET_CLASS (klass)->query_tooltip = cw_value_row_query_tooltip;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "valuerow");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_LIST_ITEM);
 }
@@ -72,6 +95,7 @@ cw_value_row_init (CwValueRow *self)
   self->result = append (self->end, cw_line_new ("result"));
   self->result_tag = append (self->end, new_label ("tag"));
   gtk_widget_add_css_class (self->end, "end");
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 GtkWidget *

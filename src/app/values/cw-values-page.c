@@ -338,7 +338,7 @@ share_out_room_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
     return G_SOURCE_CONTINUE;
   gtk_paned_set_position (self->columns, width * 58 / 100);
   gtk_paned_set_position (
-      self->side, CLAMP (gtk_widget_get_height (GTK_WIDGET (self->side)) * 55 / 100, 0, 400));
+      self->side, CLAMP (gtk_widget_get_height (GTK_WIDGET (self->side)) * 61 / 100, 0, 400));
   return G_SOURCE_REMOVE;
 }
 
