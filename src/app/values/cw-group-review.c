@@ -28,7 +28,6 @@ struct _CwGroupReview
   CwGrouping *grouping;
   GArray *lines;
   guint n_shown;
-  guint n_sure;
   char *search;
   guint8 *found; /* (nullable): by group, whether the search finds it */
   CwErrand finding;
@@ -90,14 +89,18 @@ bind_row (GtkWidget *row, guint position, gpointer data)
   CwRowContent content;
 
   if (line->member == HEADING)
-    content = (CwRowContent){
-      .style = "group",
-      .value = cw_grouping_get_name (self->grouping, line->group),
-      .note = group->earlier ? _ ("In use") : NULL,
-      .tag = group->sure ? C_ ("suggestion", "Sure") : NULL,
-      .count = cw_grouping_count_rows (self->grouping, line->group),
-      .acceptable = TRUE,
-    };
+    {
+      CwGroupTally tally = cw_grouping_tally (self->grouping, line->group);
+      gboolean sure = cw_group_tally_has_sure (tally) && tally.n_sure == tally.n_ticked;
+      content = (CwRowContent){
+        .style = "group",
+        .value = cw_grouping_get_name (self->grouping, line->group),
+        .note = tally.in_use ? _ ("In use") : NULL,
+        .tag = sure ? C_ ("suggestion", "Sure") : NULL,
+        .count = tally.n_rows,
+        .acceptable = TRUE,
+      };
+    }
   else
     {
       guint value = group->members[line->member].value;
@@ -122,7 +125,7 @@ list_lines (CwGroupReview *self, int wanted)
   guint old_cursor = cw_pick_list_get_cursor (self->rows), cursor = CW_NO_POSITION, last = 0;
 
   g_array_set_size (self->lines, 0);
-  self->n_shown = self->n_sure = 0;
+  self->n_shown = 0;
   for (guint i = 0; self->grouping != NULL && i < self->grouping->groups->n; i++)
     {
       const CwGroup *group = &self->grouping->groups->groups[i];
@@ -131,12 +134,17 @@ list_lines (CwGroupReview *self, int wanted)
 
       last = self->lines->len;
       if (i >= was.group && cursor == CW_NO_POSITION)
-        cursor = last + (i == was.group && was.member != HEADING ? was.member + 1 : 0);
+        cursor = last;
       g_array_append_vals (self->lines, &(Line){ i, HEADING }, 1);
       for (guint member = 0; member < group->n_members; member++)
-        g_array_append_vals (self->lines, &(Line){ i, member }, 1);
+        {
+          if (!cw_grouping_is_pending (self->grouping, group->members[member]))
+            continue;
+          if (i == was.group && member == was.member)
+            cursor = self->lines->len;
+          g_array_append_vals (self->lines, &(Line){ i, member }, 1);
+        }
       self->n_shown++;
-      self->n_sure += group->sure;
     }
   if (cursor == CW_NO_POSITION)
     cursor = last;
@@ -150,12 +158,12 @@ list_lines (CwGroupReview *self, int wanted)
 static void
 reveal_group (CwGroupReview *self)
 {
-  guint cursor = cw_pick_list_get_cursor (self->rows);
-  const Line *line = get_cursor (self);
+  guint cursor = cw_pick_list_get_cursor (self->rows), last = cursor;
 
-  if (line == NULL)
-    return;
-  cw_pick_list_reveal (self->rows, cursor + self->grouping->groups->groups[line->group].n_members);
+  while (cursor < self->lines->len && last + 1 < self->lines->len &&
+         line_at (self, last + 1)->member != HEADING)
+    last++;
+  cw_pick_list_reveal (self->rows, last);
   cw_pick_list_reveal (self->rows, cursor);
 }
 
@@ -249,17 +257,29 @@ decide (CwReview *review, CwVerdict verdict, const char *text)
   CwDecisions *decisions = cw_decisions_new (self->grouping->list);
 
   cw_grouping_rename (self->grouping, group, text);
-  cw_grouping_decide (self->grouping, group, decisions);
+  cw_grouping_decide (self->grouping, group, FALSE, decisions);
   self->grouping->states[group] = CW_GROUP_ACCEPTED;
   list_lines (self, -1);
   reveal_group (self);
   return decisions;
 }
 
-static guint
-count_sure (CwReview *review)
+static gboolean
+heads_sure_spellings (CwGroupReview *self, const Line *line)
 {
-  return CW_GROUP_REVIEW (review)->n_sure;
+  return line->member == HEADING &&
+         cw_group_tally_has_sure (cw_grouping_tally (self->grouping, line->group));
+}
+
+static gboolean
+has_sure (CwReview *review)
+{
+  CwGroupReview *self = CW_GROUP_REVIEW (review);
+
+  for (guint position = 0; position < self->lines->len; position++)
+    if (heads_sure_spellings (self, line_at (self, position)))
+      return TRUE;
+  return FALSE;
 }
 
 static CwDecisions *
@@ -269,11 +289,8 @@ dup_sure (CwReview *review)
   CwDecisions *decisions = cw_decisions_new (self->grouping->list);
 
   for (guint position = 0; position < self->lines->len; position++)
-    {
-      const Line *line = line_at (self, position);
-      if (line->member == HEADING && self->grouping->groups->groups[line->group].sure)
-        cw_grouping_decide (self->grouping, line->group, decisions);
-    }
+    if (heads_sure_spellings (self, line_at (self, position)))
+      cw_grouping_decide (self->grouping, line_at (self, position)->group, TRUE, decisions);
   return decisions;
 }
 
@@ -283,7 +300,7 @@ review_init (CwReviewInterface *iface)
   iface->dup_subject = dup_subject;
   iface->decide = decide;
   iface->skip = skip;
-  iface->count_sure = count_sure;
+  iface->has_sure = has_sure;
   iface->dup_sure = dup_sure;
 }
 
@@ -299,9 +316,9 @@ tick (GtkWidget *widget, GVariant *unused, gpointer data)
   const CwGroup *group = &self->grouping->groups->groups[line->group];
   guint first = line->member == HEADING ? 0 : line->member;
   guint end = line->member == HEADING ? group->n_members : first + 1;
-  gboolean any_ticked = FALSE;
-  for (guint i = first; i < end; i++)
-    any_ticked |= !self->grouping->unticked[group->members[i].value];
+  gboolean any_ticked = line->member == HEADING
+                            ? cw_grouping_tally (self->grouping, line->group).n_ticked > 0
+                            : !self->grouping->unticked[group->members[first].value];
   for (guint i = first; i < end; i++)
     self->grouping->unticked[group->members[i].value] = any_ticked;
   cw_pick_list_rebind (self->rows);

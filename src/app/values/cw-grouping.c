@@ -67,8 +67,9 @@ cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort, GErr
       }
 
   CwGrouping *grouping = g_atomic_rc_box_new (CwGrouping);
-  *grouping = (CwGrouping){ cw_value_list_ref (list), groups, g_new0 (guint8, groups->n),
-                            g_new0 (char *, groups->n), g_new0 (guint8, list->n) };
+  *grouping = (CwGrouping){ cw_value_list_ref (list),   groups,
+                            g_new0 (guint8, groups->n), g_new0 (char *, groups->n),
+                            g_new0 (guint8, list->n),   cw_value_list_dup_matched_rows (list) };
   return grouping;
 }
 
@@ -88,6 +89,7 @@ grouping_clear (gpointer data)
   g_free (grouping->names);
   g_free (grouping->states);
   g_free (grouping->unticked);
+  g_free (grouping->matched);
   cw_value_groups_free (grouping->groups);
   cw_value_list_unref (grouping->list);
 }
@@ -98,23 +100,61 @@ cw_grouping_unref (CwGrouping *grouping)
   g_atomic_rc_box_release_full (grouping, grouping_clear);
 }
 
+gboolean
+cw_grouping_is_pending (const CwGrouping *grouping, CwMember member)
+{
+  return !grouping->matched[grouping->list->outcomes[member.value].row];
+}
+
+static gboolean
+is_ticked (const CwGrouping *grouping, CwMember member)
+{
+  return cw_grouping_is_pending (grouping, member) && !grouping->unticked[member.value];
+}
+
+CwGroupTally
+cw_grouping_tally (const CwGrouping *grouping, guint group)
+{
+  const CwGroup *of = &grouping->groups->groups[group];
+  CwGroupTally tally = { .in_use = of->earlier };
+
+  for (guint i = 0; i < of->n_members; i++)
+    {
+      tally.in_use |= !cw_grouping_is_pending (grouping, of->members[i]);
+      if (!is_ticked (grouping, of->members[i]))
+        continue;
+      tally.n_ticked++;
+      tally.n_sure += of->members[i].sure;
+      tally.n_rows += grouping->list->values[of->members[i].value].count;
+    }
+  return tally;
+}
+
 int
 cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
 {
-  g_autofree guint8 *matched = cw_value_list_dup_matched_rows (later);
+  g_autofree guint8 *before = grouping->matched;
   int reopened = -1;
 
+  grouping->matched = cw_value_list_dup_matched_rows (later);
   for (guint i = 0; i < grouping->groups->n; i++)
     {
       const CwGroup *group = &grouping->groups->groups[i];
-      gboolean settled = FALSE;
+      gboolean any_matched = FALSE, any_ticked = FALSE, any_back = FALSE;
 
       for (guint j = 0; j < group->n_members; j++)
-        settled |= matched[grouping->list->outcomes[group->members[j].value].row];
-      if (!settled && grouping->states[i] == CW_GROUP_SETTLED && reopened < 0)
+        {
+          guint row = grouping->list->outcomes[group->members[j].value].row;
+          any_matched |= grouping->matched[row];
+          any_back |= before[row] && !grouping->matched[row];
+          any_ticked |= is_ticked (grouping, group->members[j]);
+        }
+      if (any_back && reopened < 0)
         reopened = i;
-      if (settled || grouping->states[i] != CW_GROUP_ACCEPTED)
-        grouping->states[i] = settled ? CW_GROUP_SETTLED : CW_GROUP_OPEN;
+      if (any_matched && !any_ticked)
+        grouping->states[i] = CW_GROUP_SETTLED;
+      else if (any_back || grouping->states[i] == CW_GROUP_SETTLED)
+        grouping->states[i] = CW_GROUP_OPEN;
     }
   return reopened;
 }
@@ -138,18 +178,6 @@ cw_grouping_search (const CwGrouping *grouping, const char *text, GCancellable *
   return found;
 }
 
-guint64
-cw_grouping_count_rows (const CwGrouping *grouping, guint group)
-{
-  const CwGroup *of = &grouping->groups->groups[group];
-  guint64 count = 0;
-
-  for (guint i = 0; i < of->n_members; i++)
-    if (!grouping->unticked[of->members[i].value])
-      count += grouping->list->values[of->members[i].value].count;
-  return count;
-}
-
 CwText
 cw_grouping_get_name (const CwGrouping *grouping, guint group)
 {
@@ -166,12 +194,13 @@ cw_grouping_rename (CwGrouping *grouping, guint group, const char *name)
 }
 
 void
-cw_grouping_decide (const CwGrouping *grouping, guint group, CwDecisions *decisions)
+cw_grouping_decide (const CwGrouping *grouping, guint group, gboolean only_sure,
+                    CwDecisions *decisions)
 {
   const CwGroup *of = &grouping->groups->groups[group];
 
   for (guint i = 0; i < of->n_members; i++)
-    if (!grouping->unticked[of->members[i].value])
+    if (is_ticked (grouping, of->members[i]) && (of->members[i].sure || !only_sure))
       cw_decisions_add (decisions, of->members[i].value, CW_VERDICT_REPLACE,
                         cw_grouping_get_name (grouping, group));
 }
@@ -192,7 +221,7 @@ cw_grouping_dup_subject (const CwGrouping *grouping, guint group, CwValueList *l
       guint value = of->members[i].value;
       CwText spelling = grouping->list->values[value].value;
 
-      if (grouping->unticked[value])
+      if (!is_ticked (grouping, of->members[i]))
         continue;
       g_array_append_val (subject->values, value);
       if (i < MOST_SPELLINGS_OFFERED && !cw_text_equal (spelling, name))

@@ -22,6 +22,7 @@ typedef struct
   guint8 *states;   /* by group: a CwGroupState */
   char **names;     /* by group: NULL until it is renamed */
   guint8 *unticked; /* by value */
+  guint8 *matched;  /* by row of the census */
 } CwGrouping;
 
 /* Whether the field makes names of its own, by manual rules or by a table that such rules were
@@ -43,14 +44,32 @@ int cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
 guint8 *cw_grouping_search (const CwGrouping *grouping, const char *text,
                             GCancellable *cancellable);
 
-/* Of the ticked members. */
-guint64 cw_grouping_count_rows (const CwGrouping *grouping, guint group);
+/* Whether @member has been given no rule yet. */
+gboolean cw_grouping_is_pending (const CwGrouping *grouping, CwMember member);
+
+typedef struct
+{
+  guint n_ticked; /* of the pending members, as are the next two */
+  guint n_sure;
+  guint64 n_rows;
+  gboolean in_use; /* rules give its name already */
+} CwGroupTally;
+
+CwGroupTally cw_grouping_tally (const CwGrouping *grouping, guint group);
+
+/* Whether it has sure spellings to bring together. */
+static inline gboolean
+cw_group_tally_has_sure (CwGroupTally tally)
+{
+  return tally.n_sure >= (tally.in_use ? 1 : 2);
+}
 
 CwText cw_grouping_get_name (const CwGrouping *grouping, guint group);
 void cw_grouping_rename (CwGrouping *grouping, guint group, const char *name);
 
-/* Gives the group's ticked members its name. */
-void cw_grouping_decide (const CwGrouping *grouping, guint group, CwDecisions *decisions);
+/* Gives the group's ticked members its name, or @only_sure ones. */
+void cw_grouping_decide (const CwGrouping *grouping, guint group, gboolean only_sure,
+                         CwDecisions *decisions);
 
 /* Its ticked members, with their spellings and the new values in use in @later to choose from.
  * Returns: (transfer full) */

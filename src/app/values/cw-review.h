@@ -26,7 +26,7 @@ struct _CwReviewInterface
 
   void (*skip) (CwReview *self);
 
-  guint (*count_sure) (CwReview *self);
+  gboolean (*has_sure) (CwReview *self);
 
   /* Returns: (transfer full): what accepting all that are sure would decide */
   CwDecisions *(*dup_sure) (CwReview *self);

@@ -278,12 +278,12 @@ decide (CwReview *review, CwVerdict verdict, const char *text)
   return decisions;
 }
 
-static guint
-count_sure (CwReview *review)
+static gboolean
+has_sure (CwReview *review)
 {
   const CwListing *listing = CW_VALUE_REVIEW (review)->listing;
 
-  return listing != NULL ? listing->n_sure : 0;
+  return listing != NULL && listing->n_sure > 0;
 }
 
 static CwDecisions *
@@ -309,7 +309,7 @@ review_init (CwReviewInterface *iface)
   iface->dup_subject = dup_subject;
   iface->decide = decide;
   iface->skip = skip;
-  iface->count_sure = count_sure;
+  iface->has_sure = has_sure;
   iface->dup_sure = dup_sure;
 }
 

@@ -157,7 +157,7 @@ review_changed_cb (CwValuesPage *self, CwReview *review)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.keep",
                                  subject != NULL && subject->can_keep);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.accept-sure",
-                                 REVIEW_CALL (self, count_sure) > 0);
+                                 REVIEW_CALL (self, has_sure));
   cw_subject_rows_show (self->rows, subject);
   cw_choice_panel_set_subject (self->choices, subject);
   watch_progress (self);

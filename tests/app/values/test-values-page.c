@@ -210,6 +210,27 @@ test_groups (Fixture *f, gconstpointer data)
 }
 
 static void
+test_sure_part_of_a_group (Fixture *f, gconstpointer data)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  open_page (f,
+             "id,city\n1,Blue Harbor Shipping\n2,Blue Harbor Shipping\n3,Blue-Harbor Shipping\n"
+             "4,Blue Harbour Shipping\n",
+             "'method': 'manual'");
+  wait_until (shows_text (f->page, "3 of 3 values unmatched"));
+  click (f->page, "Group Similar Values");
+  wait_until (shows_text (f->page, "3 spellings"));
+  click (f->page, "Accept All Sure");
+
+  g_autoptr (GtkWindow) dialog =
+      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  wait_until (shows_text (dialog, "Accept 2 Values?"));
+  click (dialog, "Accept All");
+  expect_rows (f->page, "Blue Harbor Shipping; In use; 1|Blue Harbour Shipping; 1");
+}
+
+static void
 test_groups_of_a_shared_table (Fixture *f, gconstpointer data)
 {
   open_page (f, "id,city\n1,Ltd Acme\n", with_table);
@@ -310,6 +331,7 @@ main (int argc, char **argv)
   ADD ("search-the-table", test_search_the_table);
   ADD ("many-with-completion", test_many_with_completion);
   ADD ("groups", test_groups);
+  ADD ("sure-part-of-a-group", test_sure_part_of_a_group);
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);
   ADD ("phrases", test_phrases);
   ADD ("whole-file", test_whole_file);
