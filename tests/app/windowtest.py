@@ -112,7 +112,7 @@ class WindowTest(unittest.TestCase):
     def card(self, name: Name) -> Accessible:
         return self.app.find(name, "group", self.app.find("Canvas", "group"))
 
-    def port(self, node: str, name: str) -> Accessible:
+    def port(self, node: Name, name: str) -> Accessible:
         return self.app.find(name, "button", self.card(node))
 
     def expect(self, widget: Accessible, description: str) -> None:
@@ -122,7 +122,7 @@ class WindowTest(unittest.TestCase):
             lambda: re.match(description, widget.description),
         )
 
-    def edit(self, node: str) -> None:
+    def edit(self, node: Name) -> None:
         self.app.click("Edit Node", self.card(node))
 
     # The Replace editor
