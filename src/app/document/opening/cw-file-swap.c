@@ -1,6 +1,7 @@
 #include "document/opening/cw-file-swap.h"
 
 #include "cw-error.h"
+#include "document/cw-portal.h"
 #include "document/cw-project-files.h"
 #include "document/opening/cw-open.h"
 #include "document/opening/cw-setup.h"
@@ -223,7 +224,10 @@ cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory)
 
   if (project == NULL)
     return;
-  move_results (self, project);
+
+  /* A sandbox may not write beside a file that it was given alone. */
+  if (!cw_path_is_from_portal (self->path))
+    move_results (self, project);
   relative = cw_project_relative_path (project, self->path);
   g_object_set (self->node, "path", relative, NULL);
   cw_copy_settings (CW_PART (self->node), CW_PART (self->tried));
