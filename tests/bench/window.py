@@ -46,6 +46,7 @@ FIGURES = {
     "values-browse": ("100,000 values: longest stall moving, sorting and searching", 50, "ms"),
     "values-accept": ("100,000 values: longest stall accepting suggestions", 50, "ms"),
     "values-groups": ("100,000 values: longest stall finding and accepting groups", 50, "ms"),
+    "values memory": ("100,000 values: peak memory", 300, "MiB"),
     "open workbook": ("First rows, opening a workbook of 200,000 rows", 1000, "ms"),
 }
 
@@ -133,7 +134,9 @@ def measure(build: Path, folder: Path, name: str, part: str) -> dict[str, tuple[
     if part == "workbook":
         return {"open workbook": play(build, "open", folder / "window.xlsx")["open"]}
     if part == "review":
-        return play(build, part, folder / "names.crosswalk")
+        figures = play(build, part, folder / "names.crosswalk")
+        figures["values memory"] = figures.pop("memory")
+        return figures
     if part in ("launch", "open"):
         return {f"{part} data": play(build, part, folder / f"{name}.csv")[part],
                 f"{part} project": play(build, part, project)[part]}
@@ -189,7 +192,7 @@ def main() -> None:
     print()
     print_header("Figure", "Target", "Measured")
     for figure, (title, target, unit) in FIGURES.items():
-        if (figure, "") in samples and figure != "memory":
+        if (figure, "") in samples:
             print_row(title, f"{target} {unit}", describe(samples[figure, ""], target, unit))
 
 

@@ -27,10 +27,10 @@ struct _CwDecisions
   gboolean reach_further;
 };
 
-/* A rule of the table to be: a row of the old one, or the only row of a table that it owns. */
+/* A rule of the table to be: a row of the old one, or of those just made. */
 typedef struct
 {
-  CwTable *made;
+  gboolean made;
   guint row;
   gboolean ahead;
 } Rule;
@@ -154,14 +154,8 @@ make_rule (const Decision *decision, const CwFieldOptions *options, CwValueType 
              : g_steal_pointer (&rule);
 }
 
-static void
-clear_rule (gpointer rule)
-{
-  g_clear_pointer (&((Rule *) rule)->made, cw_table_unref);
-}
-
 static CwTable *
-assemble (const GArray *planned, const CwTable *old)
+assemble (const GArray *planned, const CwTable *old, const CwTable *made)
 {
   CwColumn *columns[CW_MANUAL_N_COLUMNS];
 
@@ -172,7 +166,7 @@ assemble (const GArray *planned, const CwTable *old)
         for (guint i = 0; i < planned->len; i++)
           {
             const Rule *rule = &g_array_index (planned, Rule, i);
-            const CwTable *from = rule->made != NULL ? rule->made : old;
+            const CwTable *from = rule->made ? made : old;
             if (rule->ahead == ahead)
               cw_column_append (columns[column], cw_table_get (from, rule->row, column),
                                 cw_table_is_quoted (from, rule->row, column));
@@ -190,8 +184,10 @@ cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
   CwValueType type = census->rows->schema->columns[census->columns[0]].type;
   g_autoptr (GArray) planned = g_array_new (FALSE, FALSE, sizeof (Rule));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
 
-  g_array_set_clear_func (planned, clear_rule);
+  for (guint column = 0; column < CW_MANUAL_N_COLUMNS; column++)
+    columns[column] = cw_column_new ();
   for (guint row = 0; row < rules->n_rows; row++)
     g_array_append_vals (planned, &(Rule){ .row = row }, 1);
   /* Backwards, since the first of equal rules is the one that wins. */
@@ -208,8 +204,13 @@ cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
           continue;
         }
 
-      Rule rule = { make_rule (decision, options, type, notation), 0, decision->caught };
-      g_autofree char *name = name_sought (rule.made, 0, options);
+      g_autoptr (CwTable) one = make_rule (decision, options, type, notation);
+      g_autofree char *name = name_sought (one, 0, options);
+      Rule rule = { TRUE, columns[0]->n_rows, decision->caught };
+      for (guint column = 0; column < CW_MANUAL_N_COLUMNS; column++)
+        cw_column_append (columns[column], cw_table_get (one, 0, column),
+                          cw_table_is_quoted (one, 0, column));
+
       guint place = GPOINTER_TO_UINT (g_hash_table_lookup (places, name));
       if (place == 0)
         {
@@ -220,14 +221,13 @@ cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
 
       /* Of values that one rule catches alike, the first decides: it is the most frequent. */
       Rule *same = &g_array_index (planned, Rule, place - 1);
-      if (same->made == NULL)
-        *same = (Rule){ rule.made, 0, rule.ahead && options->match != CW_MATCH_VALUE };
-      else
-        clear_rule (&rule);
+      if (!same->made)
+        *same = (Rule){ TRUE, rule.row, rule.ahead && options->match != CW_MATCH_VALUE };
     }
 
+  g_autoptr (CwTable) made = cw_table_new (cw_manual_schema (), columns, NULL);
   if (planned->len <= CW_MAX_MANUAL_RULES)
-    return assemble (planned, rules);
+    return assemble (planned, rules, made);
   cw_fail (error, CW_ERROR_LIMIT, NULL,
            _ ("A field holds at most 100,000 manual rules. Move them to a shared table first."));
   return NULL;
