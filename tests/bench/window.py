@@ -51,9 +51,9 @@ FIGURES = {
 }
 
 
-def make_files(folder: Path) -> None:
+def make_files(folder: Path, rows: int) -> None:
     if not (folder / "orders.csv").exists():
-        make_data.main(folder, 2_000_000)
+        make_data.main(folder, rows)
     if not (folder / "wide.csv").exists():
         variations.reshape(folder / "orders.csv", folder / "wide.csv", variations.fifty_to_a_row,
                            extra_columns=490)
@@ -161,6 +161,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=HERE / "../../build")
     parser.add_argument("--only", nargs="+", choices=PARTS + SINGLE_PARTS,
                         default=PARTS + SINGLE_PARTS)
+    parser.add_argument("--rows", type=int, default=2_000_000, help="of the orders, when made")
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--in-xvfb", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -170,7 +171,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         make_names(folder)
         if arguments.only != ["review"]:
-            make_files(folder)
+            make_files(folder, arguments.rows)
             make_workbook(build, folder)
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1024x600x24 -noreset",
                                sys.executable, *sys.argv, "--in-xvfb"])
@@ -184,7 +185,7 @@ def main() -> None:
                     samples[figure, name].append(sample)
 
     print(f"Median of {arguments.repeats} (range, and the main thread's processor time).")
-    print_header("Figure", "Target", "2 million rows", "500 columns")
+    print_header("Figure", "Target", f"{arguments.rows:,} rows", "500 columns")
     for figure, (title, target, unit) in FIGURES.items():
         if (figure, FILES[0]) in samples:
             print_row(title, f"{target} {unit}",
