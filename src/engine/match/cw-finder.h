@@ -64,8 +64,8 @@ typedef struct
 
   void (*find) (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding);
 
-  /* Optional: whether the winner among the rows of several indexes is always one of their winners.
-   * That spares an index of them all. */
+  /* Optional: whether the winner among the rows of several indexes is always one of their winners,
+   * and the rows that fit are among theirs. That spares an index of them all. */
   gboolean (*wins_alone) (const CwRules *rules);
 
   /* Optional: gives the cells whose row is CW_NONE their default row. */

@@ -33,6 +33,8 @@ build_indexes (CwMatcher *matcher, GCancellable *cancellable, GError **error)
           return FALSE;
         }
       matcher->has[f] |= matcher->indexes[f] != NULL;
+      matcher->wins_alone[f] = matcher->groups != NULL && finders[f]->wins_alone != NULL &&
+                               finders[f]->wins_alone (&matcher->rules);
       matcher->reads_keys |= matcher->has[f] && finders[f]->reads_keys;
       matcher->makes_text |= matcher->has[f] && finders[f]->makes_text;
     }

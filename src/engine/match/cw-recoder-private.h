@@ -107,7 +107,7 @@ struct _CwRecoderState
   guint8 has_info[CW_PROBE_SIZE]; /* joined from several rules */
 
   GArray *fits;         /* (element-type CwFit) */
-  GArray *seen;         /* (element-type gint32): a hash table of some of those */
+  GArray *seen;         /* (element-type gint32): working memory for those */
   GArray *dictionaries; /* (element-type CwDictionary) */
 };
 

@@ -393,3 +393,10 @@ cw_rules_hides (const CwRules *rules, guint first, guint row)
   return rules->periods == NULL || (rules->periods[first].from == rules->periods[row].from &&
                                     rules->periods[first].until >= rules->periods[row].until);
 }
+
+int
+cw_rules_compare_rows (gconstpointer a, gconstpointer b, gpointer rules)
+{
+  gint32 row = *(const gint32 *) a, other = *(const gint32 *) b;
+  return row == other ? 0 : cw_rules_precedes (rules, row, other) ? -1 : 1;
+}

@@ -128,6 +128,9 @@ cw_rules_precedes (const CwRules *rules, gint32 row, gint32 other)
   return (guint32) row < (guint32) other;
 }
 
+/* The same order, for sorting things that start with a row's number. */
+int cw_rules_compare_rows (gconstpointer a, gconstpointer b, gpointer rules);
+
 static inline gboolean
 cw_rules_in_force (const CwRules *rules, gint32 row, guint32 day)
 {

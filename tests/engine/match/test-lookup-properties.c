@@ -17,7 +17,7 @@ typedef struct
   LookupField field;
   LookupRow rows[MOST_ROWS + 8];
   int n_keys;
-  gboolean codebook, dated;
+  gboolean codebook, dated, bounded;
 } World;
 
 typedef struct
@@ -74,6 +74,8 @@ make_sought (World *world, PlainRow *rule)
     {
       rule->low = below (world, 6) > 0 ? make_text (world, 1) : "";
       rule->high = below (world, 2) ? ONE_OF (text ? "c" : "9", rule->low, "") : "";
+      if (world->bounded && *rule->high == '\0')
+        rule->high = rule->low;
       rule->wildcard = text && below (world, 6) == 0 ? ONE_OF ("*b", "a*c") : "";
     }
   else if (world->options.match == CW_MATCH_VALUE && text && below (world, 5) == 0)
@@ -199,6 +201,7 @@ make_field (World *world, const Kind *kind)
 
   world->n_keys = below (world, 3);
   world->codebook = below (world, 3) == 0;
+  world->bounded = below (world, 2);
   world->dated = !words && below (world, 3) == 0;
   world->field = (LookupField){ world->rows, .type = kind->type, .options = options };
   world->field.n_manual = below (world, 2) ? below (world, 3) : 0;

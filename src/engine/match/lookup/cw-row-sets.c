@@ -1,7 +1,5 @@
 #include "match/lookup/cw-row-sets.h"
 
-#include "match/index/cw-sort.h"
-
 /* What one thread's unions may weigh, in rows, and what an empty one does. */
 #define MOST_WEIGHT 200000
 #define SET_WEIGHT 20
@@ -164,23 +162,18 @@ static RowSet *
 unite (CwUnions *unions, const gint32 *groups, guint n)
 {
   const CwRowSets *sets = unions->sets;
-  const CwPeriod *periods = sets->rules->periods;
-  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (CwSortItem));
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint32));
   for (guint g = 0; g < n; g++)
-    for (guint i = sets->starts[groups[g]]; i < sets->starts[groups[g] + 1]; i++)
-      {
-        guint32 row = sets->rows[i];
-        CwSortItem item = { (guint64) (periods != NULL ? ~periods[row].from : 0) << 32 | row, row };
-        g_array_append_val (items, item);
-      }
-  cw_sort_items ((CwSortItem *) items->data, items->len);
+    if (groups[g] >= 0)
+      cw_row_sets_append_rows (sets, groups[g], rows);
+    else
+      g_array_append_vals (rows, &(guint32){ ~groups[g] }, 1);
+  g_array_sort_with_data (rows, cw_rules_compare_rows, (gpointer) sets->rules);
 
   RowSet *set = g_new (RowSet, 1);
   *set = (RowSet){ unions->rules };
-  set->rules.n_tried = items->len;
-  set->rules.tried = g_new (guint32, items->len);
-  for (guint i = 0; i < items->len; i++)
-    set->rules.tried[i] = g_array_index (items, CwSortItem, i).id;
+  set->rules.n_tried = rows->len;
+  set->rules.tried = (guint32 *) g_array_free (rows, FALSE);
   return set;
 }
 

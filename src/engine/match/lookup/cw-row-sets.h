@@ -30,7 +30,7 @@ void cw_unions_free (CwUnions *unions);
 /* Whether it is time to start afresh. */
 gboolean cw_unions_are_full (const CwUnions *unions);
 
-/* @groups needs CW_TEXT_SLACK.
+/* @groups needs CW_TEXT_SLACK. In it, ~row stands for a single row.
  * Returns: (transfer none) (nullable): as cw_row_sets_get_index(), or NULL with an error */
 gconstpointer cw_unions_get_index (CwUnions *unions, const gint32 *groups, guint n, guint finder,
                                    GCancellable *cancellable, GError **error);

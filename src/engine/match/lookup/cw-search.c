@@ -21,6 +21,18 @@ typedef struct
   guint32 *strengths; /* (nullable) */
 } Search;
 
+static gconstpointer
+get_union (Search *search, guint i, const gint32 *groups, guint n)
+{
+  GError *failure = NULL;
+  CwUnions *unions = cw_stage_state_get_unions (search->own, search->stage->matcher);
+  gconstpointer index =
+      cw_unions_get_index (unions, groups, n, search->f, search->state->cancellable, &failure);
+  if (failure != NULL)
+    cw_stretch_fail (search->state, i, failure);
+  return index;
+}
+
 /* The index of the tier's rows that fit record @i, for a finder that does not take groups.
  * Returns: (transfer none) (nullable) */
 static gconstpointer
@@ -39,12 +51,7 @@ get_index (Search *search, guint i)
   if (n < 2)
     return cw_row_sets_get_index (matcher->sets, n > 0 ? own->united[0] : CW_NONE, search->f);
 
-  GError *failure = NULL;
-  gconstpointer index = cw_unions_get_index (cw_stage_state_get_unions (own, matcher), own->united,
-                                             n, search->f, search->state->cancellable, &failure);
-  if (failure != NULL)
-    cw_stretch_fail (search->state, i, failure);
-  return index;
+  return get_union (search, i, own->united, n);
 }
 
 static inline CwFinding
@@ -163,8 +170,7 @@ find (Search *search)
     find_cells (search, matcher->indexes[search->f], 0, &search->state->probe);
   else if (search->finder->compare != NULL)
     find_by_shape (search);
-  else if (search->end_shape > search->first_shape + 1 && search->finder->wins_alone != NULL &&
-           search->finder->wins_alone (&matcher->rules))
+  else if (search->end_shape > search->first_shape + 1 && matcher->wins_alone[search->f])
     find_by_single_sets (search);
   else
     find_by_set (search, FALSE);
@@ -222,45 +228,75 @@ yield_to_equals (Search *loose)
     }
 }
 
-static int
-compare_fits (gconstpointer a, gconstpointer b, gpointer rules)
+/* Returns whether it has added any to state->fits. */
+static gboolean
+add_fits (Search *search, gconstpointer index, guint i, const gint32 *group)
 {
-  gint32 row = ((const CwFit *) a)->row, other = ((const CwFit *) b)->row;
-  return row == other ? 0 : cw_rules_precedes (rules, row, other) ? -1 : 1;
+  CwRecoderState *state = search->state;
+  CwProbe probe = cw_probe_slice (&state->probe, i, 1);
+  CwFinding finding = start_finding (search, i, 1);
+  guint before = state->fits->len;
+  probe.groups = group;
+  if (index != NULL && i < state->n)
+    search->finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding,
+                               state->fits);
+  if (finding.error != NULL)
+    cw_stretch_fail (state, i, finding.error);
+  return state->fits->len > before;
+}
+
+/* Where several groups have rows that fit, an index of just those rows has the last word. */
+static void
+list_fits_of_single_sets (Search *search, guint i)
+{
+  GArray *fits = search->state->fits;
+  guint n_groups = 0;
+  for (guint shape = search->first_shape; shape < search->end_shape; shape++)
+    n_groups +=
+        add_fits (search,
+                  cw_row_sets_get_index (search->stage->matcher->sets,
+                                         cw_stage_state_groups (search->own, shape)[i], search->f),
+                  i, NULL);
+  if (n_groups < 2)
+    return;
+
+  guint n = fits->len;
+  gint32 *rows = (gint32 *) g_array_set_size (search->state->seen, n + CW_TEXT_SLACK)->data;
+  for (guint k = 0; k < n; k++)
+    rows[k] = ~g_array_index (fits, CwFit, k).row;
+  g_array_set_size (fits, 0);
+  add_fits (search, get_union (search, i, rows, n), i, NULL);
+}
+
+static void
+list_fits_by_shape (Search *search, guint i)
+{
+  CwMatcher *matcher = search->stage->matcher;
+  gconstpointer index = matcher->indexes[search->f];
+  GArray *fits = search->state->fits;
+  for (guint shape = search->first_shape; shape < search->end_shape; shape++)
+    {
+      guint before = fits->len;
+      if (add_fits (search, index, i, cw_stage_state_groups (search->own, shape) + i) &&
+          search->finder->compare (index, &search->state->probe, i, search->rows[i],
+                                   g_array_index (fits, CwFit, before).row) < 0)
+        g_array_set_size (fits, before);
+    }
+  g_array_sort_with_data (fits, cw_rules_compare_rows, &matcher->rules);
 }
 
 /* Leaves in state->fits the rows of the tier that fit cell @i as well as its winner does. */
 static void
 list_fits (Search *search, guint i)
 {
-  CwRecoderState *state = search->state;
-  CwMatcher *matcher = search->stage->matcher;
-  const CwFinder *finder = search->finder;
-  CwProbe probe = cw_probe_slice (&state->probe, i, 1);
-  CwFinding finding = start_finding (search, i, 1);
-  GArray *fits = g_array_set_size (state->fits, 0);
-
-  if (matcher->groups == NULL || finder->compare == NULL)
-    {
-      gconstpointer index = get_index (search, i);
-      if (index != NULL)
-        finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding, fits);
-      if (finding.error != NULL)
-        cw_stretch_fail (state, i, finding.error);
-      return;
-    }
-
-  gconstpointer index = matcher->indexes[search->f];
-  for (guint shape = search->first_shape; shape < search->end_shape; shape++)
-    {
-      guint before = fits->len;
-      probe.groups = cw_stage_state_groups (search->own, shape) + i;
-      finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding, fits);
-      if (fits->len > before && finder->compare (index, &probe, 0, search->rows[i],
-                                                 g_array_index (fits, CwFit, before).row) < 0)
-        g_array_set_size (fits, before);
-    }
-  g_array_sort_with_data (fits, compare_fits, &matcher->rules);
+  const CwMatcher *matcher = search->stage->matcher;
+  g_array_set_size (search->state->fits, 0);
+  if (matcher->groups != NULL && search->finder->compare != NULL)
+    list_fits_by_shape (search, i);
+  else if (matcher->wins_alone[search->f])
+    list_fits_of_single_sets (search, i);
+  else
+    add_fits (search, get_index (search, i), i, NULL);
 }
 
 static void

@@ -140,6 +140,17 @@ list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding 
              (gpointer) ranges->rules);
 }
 
+/* Where a row has no high bound, it ends at the low of a row that may be in another index. */
+static gboolean
+wins_alone (const CwRules *rules)
+{
+  for (guint i = 0; i < rules->n_tried; i++)
+    if (cw_rules_has (rules, rules->tried[i], CW_USAGE_LOW) &&
+        !cw_rules_has (rules, rules->tried[i], CW_USAGE_HIGH))
+      return FALSE;
+  return TRUE;
+}
+
 static const CwFinder finder = {
   .reads_keys = TRUE,
   .build = build,
@@ -147,6 +158,7 @@ static const CwFinder finder = {
   .new_state = new_state,
   .free_state = free_state,
   .find = find,
+  .wins_alone = wins_alone,
   .find_default = find_default,
   .list_fits = list_fits,
   .explain = cw_range_explain,
