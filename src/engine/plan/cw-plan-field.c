@@ -10,6 +10,7 @@
 #include "match/lookup/cw-distinction.h"
 #include "plan/cw-demand.h"
 #include "project/cw-column-map.h"
+#include "table/cw-text-key.h"
 #include "table/cw-value-notation.h"
 
 #define MOST_NOTES 20
@@ -90,6 +91,12 @@ build_codebook (CwCached *entry, gpointer data)
   entry->destroy = (GDestroyNotify) cw_codebook_free;
   entry->value = cw_codebook_new (rules->table, find_usage (rules, CW_USAGE_FIELD));
   entry->held = cw_table_ref (rules->table);
+  if (rules->table->n_rows == 0 ||
+      !cw_text_is_null (cw_table_get (rules->table, 0, find_usage (rules, CW_USAGE_FIELD)), TRUE))
+    return;
+  g_autofree char *name = cw_rule_table_name_row (rules, 0);
+  cw_problems_add (entry->problems, CW_ERROR_WARNING, NULL,
+                   _ ("%s names no field, so the rows before the first name are ignored."), name);
 }
 
 /* Leaves a codebook with this field's rows, and adds to @key which those are. */
@@ -106,6 +113,7 @@ choose_own_rows (Compiler *compiler, GString *key)
   g_autoptr (CwCached) entry = obtain (compiler, "codebook", own_key, build_codebook);
   if (entry == NULL)
     return FALSE;
+  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node, NULL);
   rules->own_rows = cw_codebook_list_rows (entry->value, compiler->column->name, key);
 
   /* Corrections that are shared need have nothing for some field. */
@@ -397,6 +405,32 @@ report_lacking (Compiler *compiler, const CwRecoder *recoder)
 }
 
 static gboolean
+has_column (const CwMatcher *matcher, const char *name)
+{
+  return matcher != NULL &&
+         cw_schema_find (cw_matcher_get_rules (matcher)->table->schema, name) >= 0;
+}
+
+/* After a slip in its name, a key would take the data's column of its own name in silence. */
+static void
+report_stray_keys (Compiler *compiler, const CwRecoder *recoder)
+{
+  GVariant *keys = compiler->options->keys;
+  for (guint i = 0; cw_recoder_get_n_keys (recoder) > 0 && i < cw_column_map_size (keys); i++)
+    {
+      const char *column, *name = cw_name_map_get_at (keys, i, &column);
+      if (has_column (cw_recoder_get_external (recoder), name) ||
+          has_column (cw_recoder_get_corrections (recoder), name))
+        continue;
+      GError *warning = NULL;
+      cw_fail (&warning, CW_ERROR_WARNING, "keys",
+               _ ("“%s” pairs “%s” with “%s”, but the table has no such key."),
+               cw_key_label ("keys"), name, column);
+      report (compiler, warning);
+    }
+}
+
+static gboolean
 compile_recoder (Compiler *compiler, CwCompiledField *compiled)
 {
   const CwFieldOptions *options = compiler->options;
@@ -419,6 +453,7 @@ compile_recoder (Compiler *compiler, CwCompiledField *compiled)
   if (error != NULL)
     return report (compiler, error);
   report_lacking (compiler, compiled->step->recoder);
+  report_stray_keys (compiler, compiled->step->recoder);
   return TRUE;
 }
 

@@ -160,6 +160,10 @@ drop_punctuation (char *loose, CwText key)
       if (!in_word && (is_digit_at (in, end) || (*in == '.' && is_point_at (in, end))))
         {
           out = copy_number (out, &in, end);
+
+          /* Ledgers put the minus last. */
+          if (in + 1 == end && *in == '-')
+            *out++ = *in++;
           in_word = TRUE;
           continue;
         }

@@ -148,6 +148,8 @@ test_keys (void)
                 "“state” of table.csv|“land”");
   assert_warns ((Job){ "k,v\n", "k,value,new\na,1,x\nb,1,y\nA,1,z\n", "'k': 'key', " PLAIN_USAGE },
                 "Row 4|never win|row 2");
+  assert_warns ((Job){ "state,land,v\n", COUNTIES, ", 'keys': {'stat': 'land'}" },
+                "“stat”|no such key");
 }
 
 /* More mixed tiers than one thread keeps indexes for. */
@@ -187,6 +189,8 @@ test_codebook (void)
   assert_reports (box, "table_rules", "[{'rule':4,'hits':0},{'rule':5,'hits':1}]");
   assert_warns ((Job){ "v\n1\n", "field,value,new\nw*,1,a\n", usage },
                 "No row of table.csv is for “v”");
+  assert_warns ((Job){ "v\n1\n", "field,value,new\n,1,a\nv,2,b\n", usage },
+                "Row 2 of table.csv names no field");
 }
 
 static void
@@ -283,6 +287,8 @@ test_loose_keys (void)
     { marks, "-- ? 🙂", "" },
     { marks, "−1.5 mg", "-1.5mg" },
     { marks, "-$.5", "-.5" },
+    { marks, "15-", "15-" },
+    { marks, "555-0123", "5550123" },
     { marks, "1,000.5 / 1,5", "1000.51,5" },
     { marks, "12.345.678/0001-95", "12345678000195" },
     { marks, "A10.1 B-2.", "A101B2" },
@@ -364,6 +370,19 @@ test_several (void)
 }
 
 static void
+test_currency_of_rules (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  Job job = { "v\n€5\n", "value,new\n$5,x\n", PLAIN_USAGE, .read = ", 'types': {'v': 'real'}" };
+  g_autoptr (CwReport) other = run (box, job, NULL);
+  assert_some_problem_mentions (other->warnings, "“€5”|“$5”|currencies");
+
+  job.table = "value,new\n$5,x\n€5,y\n";
+  g_autoptr (CwReport) own = run (box, job, NULL);
+  g_assert_cmpuint (own->warnings->len, ==, 0);
+}
+
+static void
 test_output_columns (void)
 {
   const char *data = "id,w,v\n1,x,Germany\n";
@@ -407,6 +426,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lookups/loose", test_loose);
   g_test_add_func ("/lookups/lists", test_lists);
   g_test_add_func ("/lookups/several", test_several);
+  g_test_add_func ("/lookups/currency-of-rules", test_currency_of_rules);
   g_test_add_func ("/lookups/output-columns", test_output_columns);
   return g_test_run ();
 }

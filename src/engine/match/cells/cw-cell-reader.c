@@ -15,21 +15,23 @@ cw_cell_reader_init (CwCellReader *reader, const CwFieldOptions *options, CwValu
                             notation->amounts || options->unreadable == CW_UNREADABLE_STOP };
 }
 
-static gboolean
-has_percent (const CwRules *rules, guint column)
+static void
+heed_column (CwCellReader *reader, const CwRules *rules, guint column)
 {
   for (guint i = 0; i < rules->n_tried; i++)
     {
       CwText text = cw_table_get (rules->table, rules->tried[i], column);
       CwSpelling spelling;
       CwValue value;
-      if (text.len > 0 && !g_ascii_isdigit (text.data[text.len - 1]) &&
-          cw_value_parse_spelled (text, CW_VALUE_REAL, &rules->table->schema->notation, &value,
-                                  &spelling) &&
-          spelling.percent)
-        return TRUE;
+      if (text.len == 0 ||
+          (g_ascii_isdigit (text.data[0]) && g_ascii_isdigit (text.data[text.len - 1])) ||
+          !cw_value_parse_spelled (text, CW_VALUE_REAL, &rules->table->schema->notation, &value,
+                                   &spelling))
+        continue;
+      reader->takes_percent |= spelling.percent;
+      if (spelling.currency != 0)
+        cw_cell_notes_add_currency (&reader->of_rules, spelling.currency, text);
     }
-  return FALSE;
 }
 
 void
@@ -37,8 +39,8 @@ cw_cell_reader_heed_rules (CwCellReader *reader, const CwRules *rules)
 {
   static const CwUsage usages[] = { CW_USAGE_VALUE, CW_USAGE_LOW, CW_USAGE_HIGH };
   for (guint u = 0; u < G_N_ELEMENTS (usages) && cw_value_type_is_number (reader->type); u++)
-    for (guint i = 0; i < rules->columns[usages[u]].n && !reader->takes_percent; i++)
-      reader->takes_percent = has_percent (rules, rules->columns[usages[u]].numbers[i]);
+    for (guint i = 0; i < rules->columns[usages[u]].n; i++)
+      heed_column (reader, rules, rules->columns[usages[u]].numbers[i]);
 }
 
 static inline gboolean
@@ -46,6 +48,17 @@ takes (const CwCellReader *reader, CwSpelling spelling)
 {
   return !spelling.amount ||
          (reader->takes_amounts && (reader->takes_percent || !spelling.percent));
+}
+
+/* Rules that are all in one currency count like a cell in it. */
+static void
+note_currency (const CwCellReader *reader, gunichar sign, CwText cell, CwCellNotes *notes)
+{
+  const CwCellNotes *rules = &reader->of_rules;
+  cw_cell_notes_add_currency (notes, sign, cell);
+  if (rules->currencies[0] != 0 && rules->currencies[0] != sign && rules->currencies[1] == 0)
+    cw_cell_notes_add_currency (notes, rules->currencies[0],
+                                cw_text (rules->with_currency[0].text));
 }
 
 gboolean
@@ -67,7 +80,7 @@ cw_cell_reader_read (const CwCellReader *reader, const CwText *cells, guint n, C
           all_values = FALSE;
         }
       else if (G_UNLIKELY (spelling.currency != 0))
-        cw_cell_notes_add_currency (notes, spelling.currency, cells[i]);
+        note_currency (reader, spelling.currency, cells[i], notes);
       else if (G_UNLIKELY (reader->takes_percent) && !spelling.percent && values[i] > CW_VALUE_ONE)
         cw_witness_set (&notes->without_percent, cells[i]);
     }

@@ -13,6 +13,7 @@ typedef struct
   gboolean trim;
   gboolean takes_amounts;
   gboolean takes_percent;
+  CwCellNotes of_rules; /* their currencies */
 } CwCellReader;
 
 void cw_cell_reader_init (CwCellReader *reader, const CwFieldOptions *options, CwValueType type,
