@@ -103,6 +103,11 @@ class Formulas(BookTest):
         self.recode(QTY)
         self.assertEqual(self.results("Data", "B"), ["twice", None, None])
 
+    def test_no_result_in_a_total(self) -> None:
+        make_book([["tree", "qty"], ["oak", 2], ["Total", "=SUM(B2)"]]).save(self.data)
+        self.recode(QTY, read={"footer": 1})
+        self.assertEqual(self.values()[1:], [("oak", 20), ("Total", "=SUM(B2)")])
+
     def test_no_result_in_a_column_that_is_only_copied(self) -> None:
         make_book([["qty", "twice"], [2, "=A2*2"]]).save(self.data)
         self.assert_refused("Data!B2.*no stored result", manual("twice", {"4": "four"}))

@@ -100,7 +100,7 @@ class Limits(BookTest):
             self.assert_refused(words)
 
     def test_no_room_to_write(self) -> None:
-        rows = [["tree", "qty"], *(["oak", n * 7919 % 10007] for n in range(9000))]
+        rows: list[list[object]] = [["tree", "qty"], *(["oak", n * 7919 % 10007] for n in range(9000))]
         make_book(rows).save(self.data)
         self.before_start = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
         self.assert_refused("Cannot", manual("tree", {"oak": "broadleaf"}))

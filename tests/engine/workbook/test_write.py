@@ -48,6 +48,18 @@ class NewWorkbook(BookTest):
         self.recode(OAK, read={"under_header": 1, "footer": 1})
         self.assertEqual([row[0] for row in self.values()], ["tree", "name", "broadleaf", "fir", "oak"])
 
+    def test_a_folder_of_workbooks(self) -> None:
+        rows: list[list[object]] = [["tree", "id", "n", "day", "ok", "zip"],
+                                    ["oak", "12", -1.5, datetime(2024, 4, 1, 13, 30), True, 731]]
+        book = make_book(rows)
+        book.active["F2"].number_format = "00000"
+        self.data = self.folder / "months"
+        self.data.mkdir()
+        for month in ("1", "2"):
+            book.save(self.data / f"{month}.xlsx")
+        self.recode(OAK, read={"pattern": "*.xlsx"})
+        self.assertEqual(self.values()[1:], [("broadleaf", *rows[1][1:5], "00731")] * 2)
+
     def test_log_of_changes(self) -> None:
         self.write_csv("tree\nfir\noak\n")
         self.recode(OAK, options=["--changes", "log.xlsx"])
@@ -153,7 +165,8 @@ class Copy(BookTest):
         self.assertEqual(self.values()[1], (1.5, datetime(2024, 4, 1), 7, "007"))
         sheet = self.written().active
         self.assertEqual((sheet["A2"].number_format, sheet["B2"].font.i), ("General", True))
-        self.assertRegex(said, "Data!D2.*stored as text")
+        self.assertRegex(said, r"1 number \(Data!D2.*stored as text")
+        self.assertIn("from 1904", self.recode(read={"serial_dates": True}))
 
     def test_text_stays_as_it_is(self) -> None:
         make_book([["v"], *([f"n{n}"] for n in range(len(AWKWARD)))]).save(self.data)

@@ -9,6 +9,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-open.h"
+#include "formats/workbook/xlsx/cw-xlsx.h"
 #include "io/cw-header.h"
 
 #define PROGRESS_STEPS 1000000
@@ -69,6 +70,9 @@ begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable,
   CwWorkbookSource *self = (CwWorkbookSource *) source;
   end_cb (source);
   source->position = self->n_gap_rows = 0;
+  self->uses_all_columns = TRUE;
+  for (guint i = 0; reading->used != NULL && i < self->place.width; i++)
+    self->uses_all_columns &= reading->used[i];
   self->reader = self->book->class->open_sheet (self->book, self->sheet, error);
   if (self->reader == NULL || !find_merges (self, reading, cancellable, error))
     return FALSE;
@@ -79,7 +83,6 @@ begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable,
   return TRUE;
 }
 
-/* After the sieve, since a total that is set aside needs no result. */
 static void
 check_results (const CwWorkbookSource *self, CwCellRows *rows)
 {
@@ -105,12 +108,16 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
   while (more && (rows->n == 0 || rows->n_bytes + (gsize) rows->n * cells->width * 8 < size))
     more = cw_sheet_grid_next (self->grid, cells, keeps_gaps ? NULL : &self->n_gap_rows,
                                cancellable, &rows->error);
+  /* A total that is set aside needs its result only where whole rows are written anew. */
+  if (self->uses_all_columns)
+    check_results (self, cells);
   rows->last = !more && rows->error == NULL;
   self->is_formula_free = rows->last && !self->reader->met_formula;
   source->position = (guint64) (cw_xml_get_progress (self->reader->xml) * PROGRESS_STEPS);
 
   cw_sieve_sift (self->sieve, cells);
-  check_results (self, cells);
+  if (!self->uses_all_columns)
+    check_results (self, cells);
   if (!more || rows->error != NULL)
     end_cb (source);
   return TRUE;
@@ -128,6 +135,12 @@ remark_cb (const CwSource *source, GPtrArray *problems)
   cw_remark_on_blank_rows (name, self->n_gap_rows, problems);
   if (self->sieve != NULL)
     cw_sieve_remark (self->sieve, name, problems);
+  const CwXlsx *xlsx = cw_xlsx_from (self->book);
+  if (source->schema->notation.serial_dates && xlsx != NULL && xlsx->from_1904)
+    cw_problems_add (
+        problems, CW_ERROR_WARNING, "serial_dates",
+        _ ("%s counts its days from 1904, and “%s” from 1900, so a plain number may read four years early. Give such cells a date format."),
+        name, cw_key_label ("serial_dates"));
   if (self->merges_unknown)
     cw_problems_add (
         problems, CW_ERROR_NOTE, NULL,

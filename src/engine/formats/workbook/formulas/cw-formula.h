@@ -33,8 +33,8 @@ typedef struct
   gboolean is_range;
 } CwFormulaToken;
 
-/* Reads the next token from *@at, and moves that past it. Returns FALSE at the end. */
-gboolean cw_formula_next (const char **at, CwFormulaToken *token);
+/* Reads the next token from *@position, and moves that past it. Returns FALSE at the end. */
+gboolean cw_formula_next (const char **position, CwFormulaToken *token);
 
 /* The cells that @reference means in a formula that is copied @down and to the @right. */
 CwCellRange cw_formula_reference_get_range (const CwFormulaToken *reference, int down, int right);

@@ -170,7 +170,8 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
     return TRUE;
 
   CwValueType type = out->layout->schema->columns[output].type;
-  if (marks & CW_MARK_VALUE && type == CW_VALUE_TEXT)
+  if (marks & CW_MARK_VALUE && type == CW_VALUE_TEXT &&
+      cw_recall_value_type (cells->cells[(gsize) row * cells->width + column]) == CW_VALUE_REAL)
     count_number_lost (self, cells->lines[row], column, result);
   return add_edit (self, cells->lines[row], column, result, type, error);
 }

@@ -39,8 +39,8 @@ gboolean cw_patch_write (CwPatch *patch, CwOutputFile *file, GPtrArray *problems
 
 /* Its steps. */
 
-/* Applies the edits, if they are for @sheet, and drops its stale results. */
-gboolean cw_patch_sheet (CwPatch *patch, guint sheet, GError **error);
+/* Applies the edits, if they are for the sheet at @index, and drops its stale results. */
+gboolean cw_patch_sheet (CwPatch *patch, guint index, GError **error);
 
 /* The style in which a value shows as what it is, in a cell that has @style and held @old_number,
  * which is empty for anything else. */

@@ -40,11 +40,24 @@ strip_format_code (const char *code)
           at = end;
         }
       else if (strchr ("\\_*", *at) != NULL && at[1] != '\0')
-        g_string_append_c (out, *at++);
+        g_string_append_c (out, *++at == '-' ? '-' : '"');
       else
         g_string_append_c (out, g_ascii_tolower (*at));
     }
   return g_string_free (out, FALSE);
+}
+
+/* Postal codes and social security numbers have hyphens among their zeros. */
+static guint8
+count_padding (const char *bare)
+{
+  guint n = 0;
+  for (const char *at = bare; *at != '\0'; at++)
+    if (*at == '0')
+      n++;
+    else if (*at != '-' || n == 0)
+      return 0;
+  return MIN (n, G_MAXUINT8);
 }
 
 CwNumberFormat
@@ -55,7 +68,7 @@ cw_number_format_parse (const char *code)
   if (strchr (bare, '[') != NULL)
     format.shown_as = CW_SHOWN_AS_DURATION;
   else if (strpbrk (bare, "0#?") != NULL && !format.milliseconds)
-    format.n_zeros = bare[strspn (bare, "0")] == '\0' ? MIN (strlen (bare), G_MAXUINT8) : 0;
+    format.n_zeros = count_padding (bare);
   else if (strpbrk (bare, "hs") != NULL)
     format.shown_as = CW_SHOWN_AS_TIME;
   else if (strpbrk (bare, "ymd") != NULL)

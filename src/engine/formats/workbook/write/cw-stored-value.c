@@ -102,6 +102,20 @@ cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation, gb
   return CW_STORE_BOOLEAN;
 }
 
+CwValueType
+cw_recall_value_type (CwText text)
+{
+  if (text.len < 2)
+    return CW_VALUE_REAL;
+  if (text.data[0] == 'T' || text.data[0] == 'F')
+    return CW_VALUE_BOOLEAN;
+  if (text.len >= 10 && text.data[4] == '-')
+    return CW_VALUE_DATE;
+  gboolean padded = text.data[0] == '0' && g_ascii_isdigit (text.data[1]);
+  return padded || text.data[0] == '#' || memchr (text.data, ':', text.len) != NULL ? CW_VALUE_TEXT
+                                                                                    : CW_VALUE_REAL;
+}
+
 gboolean
 cw_check_cell_length (CwText text, const char *path, guint32 row, guint32 column, GError **error)
 {

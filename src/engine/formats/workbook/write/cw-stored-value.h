@@ -23,6 +23,10 @@ typedef enum
 CwStoreAs cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation,
                              gboolean from_1904, char number[CW_STORED_NUMBER_SIZE]);
 
+/* The type under which a workbook's cell that was not text, and reads as @text, is stored as it
+ * was. It is text for a padded number, whose zeros would be lost. */
+CwValueType cw_recall_value_type (CwText text);
+
 /* Fails for more text than a cell holds, naming the cell of the file at @path. */
 gboolean cw_check_cell_length (CwText text, const char *path, guint32 row, guint32 column,
                                GError **error);
