@@ -56,10 +56,21 @@ offer_table (CwWindow *self, CwImport *import)
 }
 
 static void
+questioned_cb (GObject *node, GAsyncResult *result, gpointer user_data)
+{
+  GPtrArray *remarks = cw_question_records_finish (result);
+  CwWindow *self = user_data;
+
+  if (remarks != NULL)
+    cw_remark_bar_add (self->remark_bar, remarks);
+}
+
+static void
 show_imported (const Request *request)
 {
   CwProject *project = cw_import_get_project (request->import);
   CwNode *start = cw_import_get_start (request->import);
+  GPtrArray *slow = cw_import_get_slow_nodes (request->import);
   CwWindow *self =
       request->is_new_project ? cw_window_host_project (request->window, project) : request->window;
 
@@ -73,6 +84,8 @@ show_imported (const Request *request)
   if (cw_import_get_port (request->import) > 0)
     offer_table (self, request->import);
   cw_remark_bar_add (self->remark_bar, cw_import_steal_remarks (request->import));
+  for (guint i = 0; i < slow->len; i++)
+    cw_question_records_async (slow->pdata[i], self->cancellable, questioned_cb, self);
 }
 
 static void

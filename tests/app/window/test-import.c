@@ -83,6 +83,29 @@ test_doubt (void)
 }
 
 static void
+test_long_file_opens_first (void)
+{
+  g_autoptr (GString) text = g_string_new ("what,amount\n");
+  g_autoptr (CwImport) import = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GPtrArray) remarks = NULL;
+  const CwRemark *question;
+
+  for (guint i = 0; i < 200000; i++)
+    g_string_append (text, "coffee,3\n");
+  import = open_data ("long.dat", g_string_append (text, "Total,600000\n")->str);
+  g_assert_cmpuint (cw_import_get_slow_nodes (import)->len, ==, 1);
+  cw_question_records_async (CW_NODE (get_read (import)), NULL, keep_result_cb, NULL);
+  result = await ();
+  remarks = cw_question_records_finish (result);
+  g_assert_cmpuint (remarks->len, ==, 1);
+  g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 0);
+  question = remarks->pdata[0];
+  cw_answer_apply (&question->answers[0], CW_NODE (get_read (import)));
+  g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 1);
+}
+
+static void
 test_add_table (void)
 {
   g_autofree char *data = write_test_file ("in.csv", "id,land\n1,DE\n2,FR\n");
@@ -156,6 +179,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/import/open-data", test_open_data);
   g_test_add_func ("/import/doubt", test_doubt);
+  g_test_add_func ("/import/long-file-opens-first", test_long_file_opens_first);
   g_test_add_func ("/import/add-table", test_add_table);
   g_test_add_func ("/import/swap", test_swap);
   return g_test_run ();

@@ -24,6 +24,7 @@ typedef struct
   Added tried;
   GPtrArray *remarks;
   gboolean readable;
+  gboolean slow;
 
   /* For a table, what it seems to be for. */
   CwSchema *data; /* (nullable) */
@@ -42,6 +43,7 @@ struct _CwImport
 
   CwNode *start;
   GPtrArray *remarks;
+  GPtrArray *slow;
   CwPort *port;
   const Item *offer;
 };
@@ -125,7 +127,7 @@ try_item (CwImport *self, Item *item, CwNode **target, GCancellable *cancellable
     return FALSE;
   g_object_set (item->tried.read, cw_path_is_sqlite (self->path) ? "table" : "sheet", item->sheet,
                 NULL);
-  cw_set_up_records (item->tried.read, item->remarks, cancellable);
+  item->slow = !cw_set_up_records (item->tried.read, item->remarks, cancellable);
   if (item->tried.port != NULL)
     return propose_usages (self, item, cancellable, error);
   preview = cw_set_up_types (self->trial, item->tried.read, item->remarks->len > 0, item->remarks,
@@ -200,6 +202,8 @@ take_over (CwImport *self, Item *item, const Added *added)
   if (item->role == CW_IMPORT_FLOW && item->readable &&
       cw_write_node_get_options (CW_WRITE_NODE (last))->name == NULL)
     offer_one_result_each (self, last);
+  if (item->slow)
+    g_ptr_array_add (self->slow, added->read);
   if (self->start == NULL)
     self->start = item->role == CW_IMPORT_FLOW && item->readable ? added->replace : added->read;
   if (added->port == NULL)
@@ -245,6 +249,12 @@ GPtrArray *
 cw_import_steal_remarks (CwImport *self)
 {
   return g_steal_pointer (&self->remarks);
+}
+
+GPtrArray *
+cw_import_get_slow_nodes (CwImport *self)
+{
+  return self->slow;
 }
 
 guint
@@ -295,6 +305,7 @@ cw_import_finalize (GObject *object)
   g_free (self->path);
   g_free (self->target);
   g_array_unref (self->items);
+  g_ptr_array_unref (self->slow);
   g_clear_pointer (&self->remarks, g_ptr_array_unref);
   g_clear_object (&self->port);
   G_OBJECT_CLASS (cw_import_parent_class)->finalize (object);
@@ -312,6 +323,7 @@ cw_import_init (CwImport *self)
   self->items = g_array_new (FALSE, TRUE, sizeof (Item));
   g_array_set_clear_func (self->items, item_clear);
   self->remarks = cw_remarks_new ();
+  self->slow = g_ptr_array_new ();
 }
 
 CwImport *

@@ -39,6 +39,9 @@ CwNode *cw_import_get_start (CwImport *self);
 /* Returns: (transfer full) (element-type CwRemark) */
 GPtrArray *cw_import_steal_remarks (CwImport *self);
 
+/* Returns: (transfer none) (element-type CwNode): those left for cw_question_records_async() */
+GPtrArray *cw_import_get_slow_nodes (CwImport *self);
+
 /* The number, from 1, of the port of the table that is on offer, or else of the first table; 0
  * where there is none. */
 guint cw_import_get_port (CwImport *self);

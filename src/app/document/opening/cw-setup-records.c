@@ -1,10 +1,17 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
+#include "cw-limits.h"
 #include "document/cw-project-files.h"
 #include "document/opening/cw-setup.h"
 #include "io/cw-lines-advice.h"
+#include "plan/cw-project-files.h"
+
+/* What can be read to its end in a tenth of a second. */
+#define QUICK_TEXT_BYTES (32 * CW_MIB)
+#define QUICK_PACKED_BYTES CW_MIB
 
 /* The commonest kind of data file. */
 static void
@@ -87,22 +94,89 @@ propose_comments (CwNode *node, const CwLinesProposal *lines, GPtrArray *remarks
            remarks);
 }
 
-void
-cw_set_up_records (CwNode *node, GPtrArray *remarks, GCancellable *cancellable)
+static void
+propose_backslash (CwNode *node, gboolean sure, GPtrArray *remarks)
+{
+  CwRemark *remark = cw_remarks_add (remarks, node, "escape",
+                                     g_strdup (_ ("Quotes inside cells follow a backslash.")));
+
+  if (sure)
+    g_object_set (node, "escape", CW_ESCAPE_BACKSLASH, NULL);
+  else
+    cw_remark_add_answer (remark, _ ("Read Them So"), "{'escape': <%i>}", CW_ESCAPE_BACKSLASH);
+}
+
+/* Without @may_set, even what is sure is asked. */
+static void
+advise (CwNode *node, gboolean may_set, GPtrArray *remarks, GCancellable *cancellable)
 {
   g_autofree char *path = cw_node_dup_file (node);
-  g_autoptr (CwLinesAdvice) advice = NULL;
+  g_autoptr (CwLinesAdvice) advice =
+      cw_advise_on_lines (path, cw_read_node_get_options (CW_READ_NODE (node)), cancellable);
 
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
-    set_pattern (node, path);
-  advice = cw_advise_on_lines (path, cw_read_node_get_options (CW_READ_NODE (node)), cancellable);
+  advice->comment.sure &= may_set;
+  advice->under_header.sure &= may_set;
+  advice->footer.sure &= may_set;
   if (advice->backslash)
-    propose (node, TRUE, "escape", g_variant_new_int32 (CW_ESCAPE_BACKSLASH),
-             g_strdup (_ ("Quotes inside cells follow a backslash.")), remarks);
+    propose_backslash (node, may_set, remarks);
   if (advice->comment.n > 0)
     propose_comments (node, &advice->comment, remarks);
   if (advice->under_header.n > 0)
     propose_labels (node, &advice->under_header, remarks);
   if (advice->footer.n > 0)
     propose_footer (node, &advice->footer, remarks);
+}
+
+static gboolean
+is_quick_to_read (CwNode *node)
+{
+  g_autoptr (GPtrArray) files = cw_project_list_read_files (
+      CW_PROJECT (cw_part_get_owner (CW_PART (node))), CW_READ_NODE (node));
+  GStatBuf status;
+
+  if (files->len == 0 || g_stat (files->pdata[0], &status) != 0)
+    return TRUE;
+  return (gsize) status.st_size <= (g_regex_match_simple ("\\.(csv|tsv|txt)$", files->pdata[0],
+                                                          G_REGEX_CASELESS | G_REGEX_RAW, 0)
+                                        ? QUICK_TEXT_BYTES
+                                        : QUICK_PACKED_BYTES);
+}
+
+gboolean
+cw_set_up_records (CwNode *node, GPtrArray *remarks, GCancellable *cancellable)
+{
+  g_autofree char *path = cw_node_dup_file (node);
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    set_pattern (node, path);
+  if (!is_quick_to_read (node))
+    return FALSE;
+  advise (node, TRUE, remarks, cancellable);
+  return TRUE;
+}
+
+static void
+question_in_thread (GTask *task, gpointer node, gpointer copy, GCancellable *cancellable)
+{
+  GPtrArray *remarks = cw_remarks_new ();
+
+  advise (cw_project_find_node (copy, cw_node_get_id (node)), FALSE, remarks, cancellable);
+  g_task_return_pointer (task, remarks, (GDestroyNotify) g_ptr_array_unref);
+}
+
+void
+cw_question_records_async (CwNode *node, GCancellable *cancellable, GAsyncReadyCallback callback,
+                           gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (node, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, cw_project_copy (CW_PROJECT (cw_part_get_owner (CW_PART (node)))),
+                        g_object_unref);
+  g_task_run_in_thread (task, question_in_thread);
+}
+
+GPtrArray *
+cw_question_records_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
 }
