@@ -43,7 +43,7 @@ cw_remark_add_answer (CwRemark *remark, const char *label, const char *settings,
   va_start (args, settings);
   remark->answers[remark->n_answers++] =
       (CwAnswer){ g_strdup (label),
-                  g_variant_take_ref (g_variant_new_parsed_va (settings, &args)) };
+                  g_variant_ref_sink (g_variant_new_parsed_va (settings, &args)) };
   va_end (args);
 }
 
