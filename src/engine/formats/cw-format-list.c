@@ -6,6 +6,6 @@
 #include "formats/workbook/cw-workbook-format.h"
 
 const CwFormatClass *const cw_format_list[] = {
-  &cw_folder_format,   &cw_postgres_format,  &cw_sqlite_format,
+  &cw_postgres_format, &cw_sqlite_format,    &cw_folder_format,
   &cw_workbook_format, &cw_delimited_format, NULL,
 };

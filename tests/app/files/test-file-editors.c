@@ -72,7 +72,7 @@ static void
 test_cause_beside_setting (Fixture *f, gconstpointer data)
 {
   open_editor (f, "name,n\ncaf\xe9,1\n", "{'id': 'n', 'type': 'read', 'path': 'data.csv'}");
-  wait_until (shows_text (f->window, "Which Reads Right?"));
+  wait_until (shows_text (f->window, "Which Line Looks Right?"));
   g_assert_true (shows_text (f->window, "cafй,1"));
   g_assert_true (shows_text (gtk_widget_get_next_sibling (find_row (f, "encoding")), "data.csv"));
 

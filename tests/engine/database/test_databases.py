@@ -251,6 +251,15 @@ class Sqlite(Both, unittest.TestCase):
         self.assertEqual(self.select("PRAGMA table_info(result)"), self.select("PRAGMA table_info(data)"))
         self.fails("row 1.*“bad” is not UTF-8", {"table": "data"}, {"path": "out.csv"})
 
+    def test_real_in_a_column_that_turns_text(self):
+        self.sql("CREATE TABLE data (v REAL); INSERT INTO data VALUES (0.1 + 0.2), (1);")
+        self.runs({"table": "data"}, {"table": "result"}, UPPER | {"rules": [{"value": "1", "replace": "one"}]})
+        self.assertEqual(self.rows("result"), [("0.30000000000000004",), ("one",)])
+
+    def test_day_number_keeps_its_time(self):
+        self.runs(self.data_file("d\n45400.5\n45400\n") | {"serial_dates": True, "types": {"d": "date"}}, {"table": "result"})
+        self.assertEqual(self.rows("result"), [("2024-04-18 12:00:00",), ("2024-04-18",)])
+
     def test_no_digit_is_lost(self):
         read = self.data_file("n\n12345678901234567891\n") | {"types": {"n": "integer"}}
         self.fails("line 2.*more digits", read, {"table": "result"})
@@ -258,6 +267,7 @@ class Sqlite(Both, unittest.TestCase):
 
     def test_other_files(self):
         self.fails("not an SQLite database", self.data_file("v\na\n" * 100) | {"table": "data"}, {"path": "-"})
+        self.fails("is a folder", {"path": ".", "table": "data"}, {"path": "-"})
         self.fails("no file", {"table": "data"}, {"path": "-"})
 
     def test_two_tables_are_one_transaction(self):

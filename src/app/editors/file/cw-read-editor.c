@@ -106,7 +106,7 @@ cw_read_editor_show_contents (CwFileEditor *editor, const CwContents *contents)
 {
   CwSettings *settings = cw_file_editor_get_settings (editor);
 
-  cw_offer_names (settings, "sheet", _ ("The first"), contents->tables);
+  cw_offer_names (settings, "sheet", _ ("First sheet"), contents->tables);
   cw_offer_names (settings, "table", _ ("Not set"), contents->tables);
   cw_offer_names (settings, "schema", _ ("Automatic"), contents->schemas);
 }

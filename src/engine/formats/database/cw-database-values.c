@@ -10,6 +10,7 @@
 
 #define NUMBER_ROOM 48
 #define DECIMALS 18
+#define DAY_SECONDS 86400
 
 static gboolean
 is_plain_number (CwText cell, CwValueType type, const CwNotation *notation)
@@ -43,9 +44,28 @@ spell_number (CwValue value, CwArena *arena)
   return cw_arena_copy (arena, (CwText){ start, end - start });
 }
 
+/* The time of day in a spreadsheet's day number, such as 45400.5; empty where there is none. */
 static CwText
-spell_date (CwText cell, guint32 day, CwArena *arena)
+spell_day_fraction (CwText cell, const CwNotation *notation, CwArena *arena)
 {
+  CwValue days;
+  if (!notation->serial_dates || !cw_value_parse_plain (cell, CW_VALUE_REAL, notation, &days) ||
+      days % CW_VALUE_ONE == 0)
+    return cw_text (NULL);
+  int second = (int) MIN ((days % CW_VALUE_ONE * DAY_SECONDS + CW_VALUE_ONE / 2) / CW_VALUE_ONE,
+                          DAY_SECONDS - 1);
+  char *out = cw_arena_reserve (arena, NUMBER_ROOM);
+  return cw_arena_commit (arena, g_snprintf (out, NUMBER_ROOM, "%02d:%02d:%02d", second / 3600,
+                                             second / 60 % 60, second % 60));
+}
+
+static CwText
+spell_date (CwText cell, guint32 day, const CwNotation *notation, CwArena *arena)
+{
+  CwText fraction = spell_day_fraction (cell, notation, arena);
+  if (fraction.len > 0)
+    cell = fraction;
+
   const char *end = cell.data + cell.len, *time = memchr (cell.data, ':', cell.len);
   for (int i = 0; i < 2 && time != NULL && time > cell.data && g_ascii_isdigit (time[-1]); i++)
     time--;
@@ -87,7 +107,7 @@ cw_database_spell (CwText *cell, CwValueType type, const CwNotation *notation, C
   if (type == CW_VALUE_BOOLEAN)
     *cell = cw_arena_copy (arena, cw_text (value != 0 ? "true" : "false"));
   else if (type == CW_VALUE_DATE)
-    *cell = spell_date (*cell, (guint32) value, arena);
+    *cell = spell_date (*cell, (guint32) value, notation, arena);
   else
     *cell = spell_number (value, arena);
   return TRUE;

@@ -39,7 +39,7 @@ describe_tables (const char *const *tables)
   g_autoptr (GString) list = g_string_new (NULL);
   guint i = 0;
   for (; tables[i] != NULL && i < MOST_NAMES_LISTED; i++)
-    g_string_append_printf (list, "%s“%s”", i > 0 ? ", " : "", tables[i]);
+    g_string_append_printf (g_string_append (list, i > 0 ? ", " : ""), _ ("“%s”"), tables[i]);
   if (tables[i] != NULL)
     g_string_append (list, ", …");
   return g_strdup_printf (_ ("Set “%s” to one of these: %s."), cw_key_label ("table"), list->str);

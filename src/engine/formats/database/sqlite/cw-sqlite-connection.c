@@ -60,6 +60,15 @@ cw_sqlite_open (const char *path, gboolean writing, GCancellable *cancellable, G
       return NULL;
     }
 
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    {
+      cw_fail (
+          error, CW_ERROR_FILE, "path",
+          _ ("%s is a folder, and a table is in one database. Choose its file, or clear “%s”."),
+          self->name, cw_key_label ("table"));
+      return NULL;
+    }
+
   /* Even a reader may write, as it must to undo what a killed writer left half done. */
   self->is_new = missing;
   int flags = SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | (writing ? SQLITE_OPEN_CREATE : 0);

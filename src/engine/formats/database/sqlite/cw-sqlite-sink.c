@@ -173,30 +173,43 @@ refuse_number (CwText cell, CwOutputRows *out, guint row, guint column, GError *
       shown, out->layout->schema->columns[column].name);
 }
 
+/* SQLite would keep only 15 digits of a real that it turned into text itself. */
+static gboolean
+goes_as_stored (const Sink *self, guint column, const CwSqliteValue *value)
+{
+  return value->kind != SQLITE_FLOAT || self->types[column] != CW_VALUE_TEXT ||
+         *self->target.declared[column] == '\0' ||
+         g_ascii_strcasecmp (self->target.declared[column], "BLOB") == 0;
+}
+
 /* The bytes are CwSqliteValues, row after row, which point into the batch. */
 static gboolean
 encode (const CwSink *sink, CwOutputRows *out, GError **error)
 {
+  const Sink *self = (const Sink *) sink;
   const CwSqliteRows *stored = cw_sqlite_rows_from (out->rows);
   guint width = out->layout->schema->n_columns, n = out->rows->n;
   g_string_set_size (out->bytes, (gsize) n * width * sizeof (CwSqliteValue));
 
   for (guint column = 0; column < width; column++)
     {
-      const CwOutputColumn *from = &out->layout->columns[column];
-      gboolean copies = stored != NULL && from->source >= 0;
-      const CwText *cells =
-          copies && from->slot < 0 ? NULL : cw_output_rows_get_column (out, column);
+      int from = out->layout->columns[column].source;
+      const CwText *cells = NULL;
       CwSqliteValue *value = (CwSqliteValue *) out->bytes->str + column;
       for (guint row = 0; row < n; row++, value += width)
-        if (cells == NULL || (copies && !cw_output_rows_is_new (out, column, row)))
-          *value = *cw_sqlite_rows_get (stored, row, from->source);
-        else
-          {
-            *value = store (cells[row], ((const Sink *) sink)->types[column], out);
-            if (value->kind == 0)
-              return refuse_number (cells[row], out, row, column, error);
-          }
+        {
+          if (stored != NULL && from >= 0 && !cw_output_rows_is_new (out, column, row))
+            {
+              *value = *cw_sqlite_rows_get (stored, row, from);
+              if (goes_as_stored (self, column, value))
+                continue;
+            }
+          if (cells == NULL)
+            cells = cw_output_rows_get_column (out, column);
+          *value = store (cells[row], self->types[column], out);
+          if (value->kind == 0)
+            return refuse_number (cells[row], out, row, column, error);
+        }
     }
   out->row = n;
   return TRUE;
