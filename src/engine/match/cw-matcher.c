@@ -47,7 +47,7 @@ check_usages (const CwRules *rules, GError **error)
   const CwRuleTable *source = rules->source;
   const char *origin = rules->table->schema->origin,
              *same_as = cw_key_value_label ("usage", "same_as");
-  gboolean respells = cw_rules_has_column (rules, CW_USAGE_SAME_AS);
+  gboolean respells = cw_rule_table_find_usage (source, CW_USAGE_SAME_AS) >= 0;
 
   if (source->n_keys > CW_MAX_KEYS)
     return cw_fail (error, CW_ERROR_LIMIT, "usage", _ ("%s is past the limit of 16 key columns."),

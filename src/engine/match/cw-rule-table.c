@@ -76,6 +76,15 @@ cw_rule_table_unref (CwRuleTable *rules)
   g_atomic_rc_box_release_full (rules, rule_table_clear);
 }
 
+int
+cw_rule_table_find_usage (const CwRuleTable *rules, CwUsage usage)
+{
+  for (guint i = 0; i < rules->table->schema->n_columns; i++)
+    if (rules->usages[i] == usage)
+      return i;
+  return -1;
+}
+
 static int
 compare_row (gconstpointer row, gconstpointer own)
 {

@@ -78,6 +78,9 @@ cw_rule_table_get_own (const CwRuleTable *rules, guint index)
   return rules->own_rows != NULL ? g_array_index (rules->own_rows, CwOwnRow, index).row : index;
 }
 
+/* The first column of @usage, or -1. */
+int cw_rule_table_find_usage (const CwRuleTable *rules, CwUsage usage);
+
 gboolean cw_rule_table_has_row (const CwRuleTable *rules, guint row);
 gboolean cw_rule_table_is_starred (const CwRuleTable *rules, guint row);
 

@@ -252,15 +252,6 @@ read_period (CwRules *rules, guint row, GError **error)
   return TRUE;
 }
 
-gboolean
-cw_rules_has_column (const CwRules *rules, CwUsage usage)
-{
-  for (guint i = 0; i < rules->table->schema->n_columns; i++)
-    if (rules->source->usages[i] == usage)
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 read_same_as (CwRules *rules, guint row, GError **error)
 {
@@ -287,7 +278,7 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
   guint idle = rules->kind->usages & ~finding & present;
   guint same_as = CW_USAGE_BIT (CW_USAGE_SAME_AS), n_own = cw_rule_table_count_own (rules->source);
   gboolean awaits_results =
-      rules->source->corrections && cw_rules_has_column (rules, CW_USAGE_SAME_AS);
+      rules->source->corrections && cw_rule_table_find_usage (rules->source, CW_USAGE_SAME_AS) >= 0;
 
   rules->tried = g_new (guint32, n_own);
   for (guint i = 0; i < n_own; i++)

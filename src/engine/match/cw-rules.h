@@ -109,9 +109,6 @@ gboolean cw_rules_hides (const CwRules *rules, guint first, guint row);
 
 void cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_row);
 
-/* Whether the table has a column of @usage, even one that is quite empty. */
-gboolean cw_rules_has_column (const CwRules *rules, CwUsage usage);
-
 /* Notes that @row repeats a value of @first, unless it says the same of it. */
 void cw_rules_note_duplicate (CwRules *rules, guint row, guint first);
 

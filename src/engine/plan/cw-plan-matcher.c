@@ -1,0 +1,243 @@
+/* A field's matchers, from the cache where it has them, and the warnings about their rules. */
+
+#include "config.h"
+
+#include "plan/cw-plan-matcher.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+#include "match/lookup/cw-codebook.h"
+#include "match/lookup/cw-distinction.h"
+#include "project/cw-column-map.h"
+#include "table/cw-text-key.h"
+#include "table/cw-value-notation.h"
+
+/* The keys of a field that no index depends on, or only in the way that its cache key spells out.
+ * Any other key, a new one too, gives a field an index of its own. */
+static const char *const unindexed_keys[] = {
+  "name",       "method",    "table",        "corrections", "keys",  "rules",       "rules_first",
+  "separator",  "join_with", "replace_with", "date_field",  "other", "other_value", "keep_empty",
+  "unreadable", "new_type",  "output",       "output_name", "flag",  NULL,
+};
+
+gboolean
+cw_field_compiler_report (CwFieldCompiler *compiler, GError *error)
+{
+  cw_plan_add_problem (compiler->plan, error, compiler->stream->node, compiler->column->name);
+  return FALSE;
+}
+
+/* Reports a problem with the table at hand: in @row, or with -1 in none. */
+static gboolean
+report_in_table (CwFieldCompiler *compiler, int row, GError *error)
+{
+  cw_rule_table_locate (compiler->rules, row, error);
+  return cw_field_compiler_report (compiler, error);
+}
+
+static CwCached *
+obtain (CwFieldCompiler *compiler, const char *kind, GString *key, CwCacheBuild build)
+{
+  const CwRuleTable *rules = compiler->rules;
+  g_autofree char *owner =
+      g_strdup_printf ("%s %d %d\n%s\n%s", kind, rules->manual, rules->corrections,
+                       cw_node_get_id (compiler->stream->node), compiler->column->name);
+  g_string_append_printf (key, " %s %p", kind, (void *) rules->table);
+  return cw_cache_obtain (compiler->plan->cache, owner, key->str, build, compiler,
+                          compiler->plan->cancellable);
+}
+
+static void
+build_codebook (CwCached *entry, gpointer data)
+{
+  const CwRuleTable *rules = ((CwFieldCompiler *) data)->rules;
+  entry->destroy = (GDestroyNotify) cw_codebook_free;
+  entry->value = cw_codebook_new (rules->table, cw_rule_table_find_usage (rules, CW_USAGE_FIELD));
+  entry->held = cw_table_ref (rules->table);
+  if (rules->table->n_rows == 0 ||
+      !cw_text_is_null (
+          cw_table_get (rules->table, 0, cw_rule_table_find_usage (rules, CW_USAGE_FIELD)), TRUE))
+    return;
+  g_autofree char *name = cw_rule_table_name_row (rules, 0);
+  cw_problems_add (entry->problems, CW_ERROR_WARNING, NULL,
+                   _ ("%s names no field, so the rows before the first name are ignored."), name);
+}
+
+/* Leaves a codebook with this field's rows, and adds to @key which those are. */
+static gboolean
+choose_own_rows (CwFieldCompiler *compiler, GString *key)
+{
+  CwRuleTable *rules = compiler->rules;
+  int column = cw_rule_table_find_usage (rules, CW_USAGE_FIELD);
+  if (column < 0)
+    return TRUE;
+
+  g_autoptr (GString) own_key = g_string_new (NULL);
+  g_string_printf (own_key, "%d", column);
+  g_autoptr (CwCached) entry = obtain (compiler, "codebook", own_key, build_codebook);
+  if (entry == NULL)
+    return FALSE;
+  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node, NULL);
+  rules->own_rows = cw_codebook_list_rows (entry->value, compiler->column->name, key);
+
+  /* Corrections that are shared need have nothing for some field. */
+  if (rules->own_rows->len == 0 && rules->table->n_rows > 0 && !rules->corrections)
+    {
+      GError *warning = NULL;
+      cw_fail (&warning, CW_ERROR_WARNING, "table",
+               _ ("No row of %s is for “%s”: its column “%s” does not name that field."),
+               rules->table->schema->origin, compiler->column->name,
+               rules->table->schema->columns[column].name);
+      report_in_table (compiler, -1, warning);
+    }
+  return TRUE;
+}
+
+/* Finds the data's column for each key, and adds them to @key. */
+static gboolean
+pair_keys (CwFieldCompiler *compiler, GString *key)
+{
+  const CwStream *input = compiler->stream->input;
+  CwRuleTable *rules = compiler->rules;
+  for (CwKeyColumn *own = rules->keys; own != NULL && own < rules->keys + rules->n_keys; own++)
+    {
+      const char *chosen =
+          cw_name_map_lookup (compiler->options->keys, rules->table->schema, own->column);
+      GError *error = NULL;
+      int column =
+          cw_schema_require (input->schema, chosen != NULL ? chosen : own->name, "keys", &error);
+      if (column < 0 && input->broken)
+        {
+          g_error_free (error);
+          return FALSE;
+        }
+      if (column < 0)
+        {
+          /* Translators: a column of a table, that table, and a setting. Why not follows. */
+          g_prefix_error (
+              &error, _ ("The key “%s” of %s needs a column of the data, which “%s” can name. "),
+              own->name, rules->table->schema->origin, cw_key_label ("keys"));
+          return report_in_table (compiler, -1, error);
+        }
+      g_free (own->name);
+      own->name = g_strdup (input->schema->columns[column].name);
+      own->type = input->schema->columns[column].type;
+      g_string_append_printf (key, " %d %zu:%s", own->type, strlen (own->name), own->name);
+    }
+  return TRUE;
+}
+
+static void
+build_distinction (CwCached *entry, gpointer data)
+{
+  CwFieldCompiler *compiler = data;
+  const CwSchema *schema = compiler->rules->table->schema;
+  guint column;
+  CwUsage usage =
+      cw_matcher_find_distinction (compiler->matcher, compiler->stream->input->schema, &column);
+  if (usage == CW_USAGE_NONE)
+    return;
+
+  const char *key = usage == CW_USAGE_KEY ? "key" : "field", *name = schema->columns[column].name;
+  GError *warning = cw_problems_add (
+      entry->problems, CW_ERROR_WARNING, "usage",
+      _ ("%s repeats its values with different results, and its column “%s” tells them apart. Give that column the usage “%s”."),
+      schema->origin, name, cw_key_value_label ("usage", key));
+  cw_error_get_place (warning)->column = g_strdup (name);
+  cw_error_get_place (warning)->usage = key;
+  cw_rule_table_locate (compiler->rules, -1, warning);
+}
+
+static void
+report_distinction (CwFieldCompiler *compiler, guint64 serial)
+{
+  const CwSchema *data = compiler->stream->input->schema;
+  g_autoptr (GString) key = g_string_new (NULL);
+  g_string_printf (key, "%" G_GUINT64_FORMAT, serial);
+  for (guint i = 0; i < data->n_columns; i++)
+    g_string_append_printf (key, "\n%s", data->columns[i].name);
+  g_autoptr (CwCached) entry = obtain (compiler, "distinction", key, build_distinction);
+  if (entry != NULL)
+    cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node,
+                          compiler->column->name);
+}
+
+void
+cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n)
+{
+  GError *warning = NULL;
+  if (n <= CW_MOST_NOTES)
+    return;
+  cw_fail (&warning, CW_ERROR_WARNING, NULL,
+           g_dngettext (GETTEXT_PACKAGE, "%u more rule has a warning. The Replace editor marks it.",
+                        "%u more rules have warnings. The Replace editor marks them all.",
+                        n - CW_MOST_NOTES),
+           n - CW_MOST_NOTES);
+  cw_field_compiler_report (compiler, warning);
+}
+
+static void
+report_notes (CwFieldCompiler *compiler, guint64 serial)
+{
+  guint n, n_shown = 0;
+  const CwRuleNote *notes = cw_matcher_get_notes (compiler->matcher, &n);
+  if (n > 0 && !compiler->rules->manual)
+    report_distinction (compiler, serial);
+  for (guint i = 0; i < n; i++)
+    {
+      if (((compiler->plan->flags & CW_PLAN_WHOLE_FILES) &&
+           cw_rule_note_is_left_to_cells (&notes[i])) ||
+          ++n_shown > CW_MOST_NOTES)
+        continue;
+      GError *warning = NULL;
+      g_autofree char *sentence = cw_matcher_describe_note (compiler->matcher, &notes[i]);
+      cw_fail (&warning, CW_ERROR_WARNING, NULL, "%s", sentence);
+      report_in_table (compiler, notes[i].row, warning);
+    }
+  cw_field_compiler_report_more (compiler, n_shown);
+}
+
+static void
+build_matcher (CwCached *entry, gpointer data)
+{
+  CwFieldCompiler *compiler = data;
+  GError *error = NULL;
+  entry->destroy = (GDestroyNotify) cw_matcher_unref;
+  entry->value = cw_matcher_new (compiler->rules, compiler->options, compiler->column->type,
+                                 compiler->notation, compiler->plan->cancellable, &error);
+  entry->held = cw_table_ref (compiler->rules->table);
+  if (error == NULL)
+    return;
+  cw_rule_table_locate (compiler->rules, -1, error);
+  g_ptr_array_add (entry->problems, error);
+}
+
+CwMatcher *
+cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules)
+{
+  g_autoptr (CwRuleTable) owned = compiler->rules = rules;
+  const CwFieldOptions *options = compiler->options;
+  g_autoptr (GString) key = g_string_new (NULL);
+  cw_part_append_fingerprint (CW_PART (compiler->field), key, unindexed_keys);
+  cw_notation_append_fingerprint (compiler->notation, key);
+  g_string_append_printf (key, " %d %d %d %d %d ", compiler->column->type,
+                          options->date_field != NULL, options->replace_with != NULL, rules->manual,
+                          rules->corrections);
+  for (guint i = 0; i < rules->table->schema->n_columns; i++)
+    g_string_append_c (key, 'a' + rules->usages[i]);
+  if (!choose_own_rows (compiler, key) || !pair_keys (compiler, key))
+    return NULL;
+
+  g_autoptr (CwCached) entry = obtain (compiler, "matcher", key, build_matcher);
+  if (entry == NULL)
+    return NULL;
+  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node,
+                        compiler->column->name);
+  g_string_append_printf (compiler->stream->key, " %" G_GUINT64_FORMAT, entry->serial);
+  if ((compiler->matcher = entry->value) == NULL)
+    return NULL;
+  report_notes (compiler, entry->serial);
+  return cw_matcher_ref (entry->value);
+}

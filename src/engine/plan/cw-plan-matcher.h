@@ -1,0 +1,35 @@
+#pragma once
+
+#include "plan/cw-plan.h"
+
+G_BEGIN_DECLS
+
+/* The warnings of one kind that are listed for a table. */
+#define CW_MOST_NOTES 20
+
+/* One field on its way into a plan. */
+typedef struct
+{
+  CwPlan *plan;
+  CwStream *stream;
+  CwField *field;
+  const CwFieldOptions *options;
+  const CwColumnInfo *column;
+  const CwNotation *notation;
+
+  /* Of the table at hand. */
+  CwRuleTable *rules;
+  CwMatcher *matcher;
+} CwFieldCompiler;
+
+/* Takes over @error, and adds it to the plan as the field's. Returns FALSE. */
+gboolean cw_field_compiler_report (CwFieldCompiler *compiler, GError *error);
+
+/* Says how many of @n warnings are not listed, if any. */
+void cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n);
+
+/* Takes over @rules, sets them up for the field, and adds to its stream's key.
+ * Returns: (transfer full) (nullable): NULL where an error is in the way */
+CwMatcher *cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules);
+
+G_END_DECLS
