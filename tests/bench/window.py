@@ -47,7 +47,7 @@ FIGURES = {
     "values-accept": ("100,000 values: longest stall accepting suggestions", 50, "ms"),
     "values-groups": ("100,000 values: longest stall finding and accepting groups", 50, "ms"),
     "values memory": ("100,000 values: peak memory", 300, "MiB"),
-    "open workbook": ("First rows, opening a workbook of 200,000 rows", 1000, "ms"),
+    "open workbook": ("First rows, opening a workbook of up to 200,000 of the rows", 1000, "ms"),
 }
 
 

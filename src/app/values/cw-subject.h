@@ -22,11 +22,11 @@ void cw_choices_add (GArray *choices, CwText new_value, const char *tag);
 void cw_choices_add_row (GArray *choices, const CwRuleTable *table, guint row, guint column,
                          const char *tag);
 
-/* Adds the rows of the field's table, or else the new values in use, that hold @search: those that
+/* Adds the rows of the field's table, or else the new values in use, that hold @text: those that
  * start with it first, and none that @choices has. It stops at a few screens of them. Without
- * @search it is quick. @suggester is (nullable). */
+ * @text it is quick. @suggester is (nullable). */
 void cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggester *suggester,
-                           const char *search, GCancellable *cancellable);
+                           const char *text, GCancellable *cancellable);
 
 /* What the user is deciding on: some values, a phrase or a group. */
 typedef struct
