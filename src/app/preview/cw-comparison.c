@@ -47,6 +47,28 @@ add_field (Builder *builder, const CwFieldPreview *field, guint column)
   return field->output_column + field->n_extra_columns + 1 - column;
 }
 
+/* What leaves the port shares the output's columns, in their order. */
+static void
+follow_port (CwComparison *comparison)
+{
+  const CwTable *output = comparison->preview->output, *passed = comparison->preview->passed_on;
+
+  for (guint i = 0, from = 0, to = 0; i < comparison->columns->len; i++)
+    {
+      CwComparedColumn *column = &g_array_index (comparison->columns, CwComparedColumn, i);
+      if (column->in_place && column->role == CW_ROLE_BEFORE)
+        continue;
+
+      const char *name = output->schema->columns[from].name;
+      column->left_out =
+          to == passed->schema->n_columns || passed->columns[to] != output->columns[from];
+      if (!column->left_out && !g_str_equal (name, passed->schema->columns[to].name))
+        column->new_name = passed->schema->columns[to].name;
+      to += !column->left_out;
+      from++;
+    }
+}
+
 CwComparison *
 cw_comparison_new (CwPreview *preview)
 {
@@ -76,6 +98,8 @@ cw_comparison_new (CwPreview *preview)
     }
   comparison->table = cw_table_new (schema, (CwColumn **) cells->pdata,
                                     preview->input != NULL ? preview->input->lines : output->lines);
+  if (preview->output != NULL && preview->passed_on != NULL)
+    follow_port (comparison);
   return comparison;
 }
 
@@ -131,11 +155,18 @@ cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid)
   for (guint i = 0; i < comparison->columns->len; i++)
     {
       const CwComparedColumn *column = cw_comparison_get_column (comparison, i);
+      const char *heading = column->new_name, *subtitle = NULL;
 
-      if (column->in_place)
-        cw_grid_set_column_heading (
-            grid, i, comparison->preview->input->schema->columns[column->input_column].name,
-            column->role == CW_ROLE_BEFORE ? C_ ("column", "Before") : C_ ("column", "After"));
+      if (column->in_place && heading == NULL)
+        heading = comparison->preview->input->schema->columns[column->input_column].name;
+      if (column->left_out)
+        subtitle = C_ ("column", "Left out");
+      else if (column->in_place)
+        subtitle =
+            column->role == CW_ROLE_BEFORE ? C_ ("column", "Before") : C_ ("column", "After");
+      else if (column->new_name != NULL)
+        subtitle = C_ ("column", "Renamed");
+      cw_grid_set_column_heading (grid, i, heading, subtitle);
     }
 }
 
@@ -147,7 +178,9 @@ cw_comparison_dress_cell (guint row, guint column, CwGridCell *cell, gpointer da
   const CwComparedColumn *compared = cw_comparison_get_column (comparison, column);
   const CwFieldPreview *field = compared->field;
 
-  if (compared->role == CW_ROLE_AFTER && is_changed (comparison->preview, field, row))
+  if (compared->left_out)
+    cell->mark = CW_CELL_DIMMED;
+  else if (compared->role == CW_ROLE_AFTER && is_changed (comparison->preview, field, row))
     {
       cell->mark = CW_CELL_CHANGED;
       cell->before = cw_table_get (comparison->preview->input, row, field->input_column);

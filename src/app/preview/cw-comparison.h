@@ -19,6 +19,8 @@ typedef struct
   int input_column;            /* -1 where the node is no Replace node */
   const CwFieldPreview *field; /* NULL for a plain column */
   gboolean in_place;           /* one of two that show the same column */
+  gboolean left_out;           /* at the output port */
+  const char *new_name;        /* (nullable): given there */
 } CwComparedColumn;
 
 /* A preview's output with each replaced field's old cells put back before the new. It shares the
@@ -48,7 +50,8 @@ int cw_comparison_find_column (const CwComparison *comparison, guint input_colum
 GArray *cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *field,
                               gboolean changed, const GArray *among);
 
-/* Puts "Before" and "After" on a second line of the headers of @grid, which shows the table. */
+/* Has a second line in the headers of @grid, which shows the table, say "Before" and "After", and
+ * what the output port does to a column. */
 void cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid);
 
 /* A CwGridCellFunc. */

@@ -89,6 +89,53 @@ test_added_columns (Fixture *f, gconstpointer data)
 }
 
 static void
+assert_header (Fixture *f, int column, const char *heading, const char *subtitle)
+{
+  g_assert_cmpstr (cw_grid_column_heading (cw_grid_column (get_grid (f), column)).data, ==,
+                   heading);
+  g_assert_cmpstr (cw_grid_column (get_grid (f), column)->subtitle, ==, subtitle);
+}
+
+static void
+test_headers (Fixture *f, gconstpointer data)
+{
+  open_pane (f, orders);
+  assert_header (f, 0, "id", NULL);
+  assert_header (f, 1, "city", "Before");
+  assert_header (f, 2, "city", "After");
+
+  g_object_set (get_node (f->document, "r"), "columns",
+                g_variant_new_parsed ("{'id': '', 'city': 'code'}"), NULL);
+  wait_until (cw_grid_column (get_grid (f), 0)->subtitle != NULL);
+  assert_header (f, 0, "id", "Left out");
+  assert_header (f, 1, "city", "Before");
+  assert_header (f, 2, "code", "After");
+}
+
+static void
+test_long_cells_get_spare_room (Fixture *f, gconstpointer data)
+{
+  open_pane (f, "id,city\n1,A name that is a good deal wider than a column is by itself\n");
+  wait_for_frame (f->pane);
+
+  const CwGridColumn *column = cw_grid_column (get_grid (f), 1);
+  g_assert_cmpint (column->natural, >, 300);
+  g_assert_cmpint (column->width, ==, column->natural);
+}
+
+static void
+test_list (Fixture *f, gconstpointer data)
+{
+  open_pane (f, "id,city\n1,Paris; Oslo\n2,Paris; London\n");
+  g_object_set (f->field, "separator", ";", NULL);
+  wait_until (shows_text (f->pane, "2 changes"));
+  click (f->pane, "Only Unmatched");
+  assert_rows (f, "id|city (before)|city (after)\n1|Paris; Oslo|PAR; Oslo\n");
+  cw_grid_set_cursor (get_grid (f), 0, 2);
+  wait_until (shows_text (f->pane, "Row 2 of cities.csv") && shows_text (f->pane, "Oslo"));
+}
+
+static void
 test_why (Fixture *f, gconstpointer data)
 {
   open_pane (f, orders);
@@ -226,6 +273,10 @@ main (int argc, char **argv)
   widget_test_init (&argc, &argv);
   g_test_add ("/pane/filters", Fixture, NULL, NULL, test_filters, tear_down);
   g_test_add ("/pane/added-columns", Fixture, NULL, NULL, test_added_columns, tear_down);
+  g_test_add ("/pane/headers", Fixture, NULL, NULL, test_headers, tear_down);
+  g_test_add ("/pane/long-cells-get-spare-room", Fixture, NULL, NULL,
+              test_long_cells_get_spare_room, tear_down);
+  g_test_add ("/pane/list", Fixture, NULL, NULL, test_list, tear_down);
   g_test_add ("/pane/why", Fixture, NULL, NULL, test_why, tear_down);
   g_test_add ("/pane/one-click-rule", Fixture, NULL, NULL, test_one_click_rule, tear_down);
   g_test_add ("/pane/search", Fixture, NULL, NULL, test_search, tear_down);

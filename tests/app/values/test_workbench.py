@@ -6,6 +6,8 @@ import re
 import unittest
 from pathlib import Path
 
+import openpyxl
+
 from windowtest import WindowTest, load, node_of
 
 NAMES = {
@@ -66,6 +68,13 @@ class Workbench(WindowTest):
         self.app.click("Accept All Sure…")
         self.answer(f"Accept {n} Values?", "Accept All")
 
+    def export(self, item: str, name: str) -> Path:
+        path = self.folder / name
+        self.choose("Export Unmatched Values", item)
+        self.app.choose_file("Export Unmatched Values", path)
+        self.app.wait("the export", path.exists)
+        return path
+
     def share(self, answer: str, chooser: str) -> None:
         self.app.click("Move to a Shared Table…")
         self.answer("Move to a Shared Table?", answer)
@@ -101,12 +110,13 @@ class Workbench(WindowTest):
             {"Acme Tools Ltd", "Northwind", "Northwind Trader", "Blue Harbour Shipping", "Quill & Ink"},
         )
 
-        self.app.click("Export Unmatched Values")
-        self.app.pick("As CSV…")
-        self.app.choose_file("Export Unmatched Values", self.folder / "left.csv")
-        self.app.wait("the export", (self.folder / "left.csv").exists)
+        self.export("As CSV…", "left.csv")
         self.assertEqual(
             rows_of(self.folder / "left.csv"), [["Northwind Trader", "2"], ["Quill & Ink", "1"]]
+        )
+        sheet = openpyxl.load_workbook(self.export("As a Workbook…", "left.xlsx")).worksheets[0]
+        self.assertEqual(
+            list(sheet.values), [("value", "count"), ("Northwind Trader", 2), ("Quill & Ink", 1)]
         )
         self.save_as(self.folder / "firms.crosswalk")
         self.quit()
