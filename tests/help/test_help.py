@@ -100,10 +100,15 @@ class HelpTest(unittest.TestCase):
 
     def test_commands_succeed(self):
         environment = {**os.environ, "PATH": f"{CLI.parent}:{os.environ['PATH']}"}
-        for _, screen in elements("screen"):
-            with self.subTest(command=screen.text), tempfile.TemporaryDirectory() as folder:
+        scripts: dict[str, list[str]] = {}
+        for page, screen in elements("screen"):
+            scripts.setdefault(page, []).append(screen.text)
+        # In order and in one folder, as a reader would run them.
+        for page, commands in scripts.items():
+            with self.subTest(page=page), tempfile.TemporaryDirectory() as folder:
                 shutil.copytree(TOP / "data/examples/codes", folder, dirs_exist_ok=True)
-                subprocess.run(["sh", "-ec", screen.text], cwd=folder, env=environment, check=True)
+                script = "\n".join(commands)
+                subprocess.run(["sh", "-ec", script], cwd=folder, env=environment, check=True)
 
     def test_labels_are_in_the_window(self):
         labels = window_labels()
