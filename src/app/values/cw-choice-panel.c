@@ -38,6 +38,7 @@ typedef struct
   CwValueList *list;
   CwSuggester *suggester;
   char *text;
+  const CwText *keys; /* of the list */
   GArray *choices;
 } Job;
 
@@ -111,7 +112,8 @@ search (gpointer data, CwEffort *effort, GError **error)
   job->choices = cw_choices_new ();
   if (job->suggester == NULL)
     cw_choices_add (job->choices, cw_text (job->text), NULL);
-  cw_choices_add_found (job->choices, job->list, job->suggester, job->text, effort->cancellable);
+  cw_choices_add_found (job->choices, job->list, job->suggester, job->keys, job->text,
+                        effort->cancellable);
   if (job->suggester != NULL)
     cw_choices_add (job->choices, cw_text (job->text), _ ("As typed"));
 }
@@ -149,7 +151,7 @@ list_choices (CwChoicePanel *self)
     {
       Job job = { cw_value_list_ref (get_list_in_use (subject)),
                   subject->suggester != NULL ? cw_suggester_ref (subject->suggester) : NULL,
-                  g_strdup (text) };
+                  g_strdup (text), cw_subject_get_keys (subject) };
       cw_errand_start (&self->searching, &kind, &job, self);
       return;
     }
@@ -164,7 +166,8 @@ list_choices (CwChoicePanel *self)
       g_array_append_val (choices, copy);
     }
   if (subject != NULL && subject->in_use == NULL)
-    cw_choices_add_found (choices, subject->list, subject->suggester, "", NULL);
+    cw_choices_add_found (choices, subject->list, subject->suggester, cw_subject_get_keys (subject),
+                          "", NULL);
   show_choices (self, choices, subject != NULL && subject->has_default);
 }
 

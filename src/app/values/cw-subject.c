@@ -98,14 +98,18 @@ search_row (Search *search, const CwRuleTable *table, guint row)
 
 void
 cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggester *suggester,
-                      const char *text, GCancellable *cancellable)
+                      const CwText *keys, const char *text, GCancellable *cancellable)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autofree char *key = cw_search_key (text);
   Search search = { choices, seen, key, scratch };
   const CwRuleTable *table = suggester != NULL ? cw_suggester_get_rules (suggester) : NULL;
-  guint n = table != NULL ? table->table->n_rows : list->new_values->len;
+  CwRecoder *recoder = table != NULL && keys != NULL ? list->stats->recoder : NULL;
+  g_autoptr (GArray) rows =
+      recoder != NULL ? cw_recoder_list_rows (recoder, cw_recoder_get_external (recoder), keys)
+                      : NULL;
+  guint n = rows != NULL ? rows->len : table != NULL ? table->table->n_rows : list->new_values->len;
 
   if (*key == '\0')
     n = MIN (n, MOST_BROWSED_ROWS);
@@ -118,7 +122,7 @@ cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggeste
         search.at_start = round == 0;
         if (table != NULL)
           {
-            search_row (&search, table, i);
+            search_row (&search, table, rows != NULL ? g_array_index (rows, guint32, i) : i);
             continue;
           }
         CwText used = g_array_index (list->new_values, CwValueCount, i).value;
@@ -150,6 +154,14 @@ cw_subject_free (CwSubject *subject)
   g_array_unref (subject->values);
   g_array_unref (subject->choices);
   g_free (subject);
+}
+
+const CwText *
+cw_subject_get_keys (const CwSubject *subject)
+{
+  return subject->values->len > 0
+             ? subject->list->values[g_array_index (subject->values, guint, 0)].keys
+             : NULL;
 }
 
 guint64

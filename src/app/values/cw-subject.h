@@ -24,9 +24,9 @@ void cw_choices_add_row (GArray *choices, const CwRuleTable *table, guint row, g
 
 /* Adds the rows of the field's table, or else the new values in use, that hold @text: those that
  * start with it first, and none that @choices has. It stops at a few screens of them. Without
- * @text it is quick. @suggester is (nullable). */
+ * @text it is quick. @suggester is (nullable), as are the @keys that rows must fit. */
 void cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggester *suggester,
-                           const char *text, GCancellable *cancellable);
+                           const CwText *keys, const char *text, GCancellable *cancellable);
 
 /* What the user is deciding on: some values, a phrase or a group. */
 typedef struct
@@ -45,6 +45,9 @@ typedef struct
 
 CwSubject *cw_subject_new (CwValueList *list, guint64 id);
 void cw_subject_free (CwSubject *subject);
+
+/* Returns: (nullable): those of its most frequent value */
+const CwText *cw_subject_get_keys (const CwSubject *subject);
 
 /* The sum of its values' counts. */
 guint64 cw_subject_count_rows (const CwSubject *subject);

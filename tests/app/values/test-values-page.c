@@ -168,6 +168,22 @@ test_search_the_table (Fixture *f, gconstpointer data)
 }
 
 static void
+test_keys (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n2,Zzyzx\n", with_table);
+  g_autofree char *path =
+      write_test_file ("keyed.csv", "id,name,code\n1,Lake,11\n2,Lake,27\n1,Pine,12\n");
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "id", NULL, CW_VALUE_TEXT);
+  cw_port_set_column_usage (cw_replace_node_get_port (get_node (f->document, "r"), 0), schema, 0,
+                            CW_USAGE_KEY);
+  g_object_set (get_node (f->document, "cities"), "path", path, NULL);
+
+  expect_rows (f->page, "Zzyzx; 2; 1; Unmatched");
+  expect_rows (find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL), "Lake; 27, 2");
+}
+
+static void
 test_many_with_completion (Fixture *f, gconstpointer data)
 {
   open_page (f, "id,city\n1,NYC\n2,Gotham\n3,Big Apple\n",
@@ -329,6 +345,7 @@ main (int argc, char **argv)
   ADD ("states", test_states);
   ADD ("each-decision-is-one-step", test_each_decision_is_one_step);
   ADD ("search-the-table", test_search_the_table);
+  ADD ("keys", test_keys);
   ADD ("many-with-completion", test_many_with_completion);
   ADD ("groups", test_groups);
   ADD ("sure-part-of-a-group", test_sure_part_of_a_group);
