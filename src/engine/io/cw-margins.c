@@ -13,8 +13,9 @@
 struct CwMargins
 {
   gboolean has_footer;
-  GPtrArray *labels;  /* (element-type GStrv): under the header, until a row follows */
-  GPtrArray *remarks; /* (element-type GError) */
+  const char *set_aside_by; /* (nullable): the last key to set a record aside */
+  GPtrArray *labels;        /* (element-type GStrv): under the header, until a row follows */
+  GPtrArray *remarks;       /* (element-type GError) */
 };
 
 CwMargins *
@@ -40,12 +41,14 @@ cw_margins_reset (CwMargins *margins)
 {
   g_ptr_array_set_size (margins->labels, 0);
   g_ptr_array_set_size (margins->remarks, 0);
+  margins->set_aside_by = NULL;
 }
 
 static void
 remark_on_set_aside (CwMargins *margins, const char *name, const char *key, GPtrArray *records,
                      const char *const *ordinary)
 {
+  margins->set_aside_by = key;
   g_autoptr (GString) list = g_string_new (NULL);
   for (guint i = 0; i < MIN (records->len, NEAR_AN_END); i++)
     {
@@ -136,6 +139,11 @@ cw_margins_watch (CwMargins *margins, const CwSource *source, const CwRows *rows
     watch_footer (margins, source, rows);
   else if (rows->last && source->may_have_totals)
     watch_last_record (margins, source, rows);
+  if (rows->last && source->n_rows == 0 && margins->set_aside_by != NULL)
+    cw_problems_add (
+        margins->remarks, CW_ERROR_WARNING, margins->set_aside_by,
+        _ ("%s: “%s” leaves no record to recode. If the file has some, lower that number."),
+        source->origin.name, cw_key_label (margins->set_aside_by));
 }
 
 void

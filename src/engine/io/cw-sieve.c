@@ -172,18 +172,31 @@ cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
 void
 cw_sieve_remark (const CwSieve *sieve, const char *name, GPtrArray *problems)
 {
-  cw_remark_on_blank_rows (name, sieve->n_blank, problems);
+  if (drops_blanks (sieve))
+    cw_remark_on_blank_rows (name, sieve->n_blank, problems);
+  else
+    cw_remark_on_blank_lines (name, sieve->n_blank, problems);
+}
+
+void
+cw_remark_on_blank_lines (const char *name, guint64 n, GPtrArray *problems)
+{
+  if (n > 0)
+    cw_problems_add (problems, CW_ERROR_NOTE, NULL,
+                     g_dngettext (GETTEXT_PACKAGE, "%s: %lu blank line was left out.",
+                                  "%s: %lu blank lines were left out.", n),
+                     name, (gulong) n);
 }
 
 void
 cw_remark_on_blank_rows (const char *name, guint64 n, GPtrArray *problems)
 {
-  if (n > 0)
-    cw_problems_add (
-        problems, CW_ERROR_NOTE, "blank_rows",
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%s: %lu blank line was left out. To keep records of empty cells, change “%s”.",
-            "%s: %lu blank lines were left out. To keep records of empty cells, change “%s”.", n),
-        name, (gulong) n, cw_key_label ("blank_rows"));
+  if (n == 0)
+    return;
+  cw_remark_on_blank_lines (name, n, problems);
+  GError *note = problems->pdata[problems->len - 1];
+  g_autofree char *advice = g_strdup_printf (_ ("To keep records of empty cells, change “%s”."),
+                                             cw_key_label ("blank_rows"));
+  cw_error_append (note, advice);
+  cw_error_get_place (note)->setting = "blank_rows";
 }

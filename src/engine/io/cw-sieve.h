@@ -22,7 +22,10 @@ void cw_sieve_sift (CwSieve *sieve, CwCellRows *rows);
 
 /* Adds the note on the rows that were dropped. Messages call the file @name. */
 void cw_sieve_remark (const CwSieve *sieve, const char *name, GPtrArray *problems);
+
+/* The note itself: for records of empty cells, which blank_rows could keep, and for other lines. */
 void cw_remark_on_blank_rows (const char *name, guint64 n, GPtrArray *problems);
+void cw_remark_on_blank_lines (const char *name, guint64 n, GPtrArray *problems);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSieve, cw_sieve_free)
 

@@ -48,8 +48,19 @@ has_any (const CwSchema *schema, const char *const *names)
 }
 
 static char *
-advise_on_header (const CwSchema *schema, const CwReadOptions *options)
+advise_on_header (const CwSource *source, const CwReadOptions *options, const char *wanted)
 {
+  const CwSchema *schema = source->schema;
+  GArray *comments = source->preamble;
+  if (comments != NULL && comments->len > 0)
+    {
+      g_autofree char *line =
+          g_strjoinv (",", g_array_index (comments, CwAside, comments->len - 1).cells);
+      if (strcasestr (line, wanted) != NULL)
+        return g_strdup_printf (
+            _ ("If the header starts with %s, it was taken as a comment: clear “%s”."),
+            options->comment, cw_key_label ("comment"));
+    }
   if (options->comment == NULL && schema->columns[0].label[0] == '#')
     return cw_margins_advise_comment ();
   return g_strdup_printf (
@@ -77,8 +88,9 @@ cw_source_open (const char *path, const CwReadOptions *options, const CwSourceNe
 
   CwSchema *schema = source->schema;
   if (source->may_have_totals && options->header && schema->advice == NULL &&
-      schema->n_columns > 0 && needs->wanted != NULL && !has_any (schema, needs->wanted))
-    schema->advice = advise_on_header (schema, options);
+      schema->n_columns > 0 && needs->wanted != NULL && needs->wanted[0] != NULL &&
+      !has_any (schema, needs->wanted))
+    schema->advice = advise_on_header (source, options, needs->wanted[0]);
   return source;
 }
 

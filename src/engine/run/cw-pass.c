@@ -264,12 +264,17 @@ write_rows (const Reader *reader, Job *job, guint index, GError **error)
   return FALSE;
 }
 
-/* Such a cell is no label or footnote, wherever it stands. */
+/* Whether the cell that failed may be a label or a footnote: no rule is at fault, and it is no
+ * number that is only misspelt. */
 static gboolean
-is_misspelt_number (const Job *job, guint row)
+may_be_no_record (const Job *job, guint row)
 {
-  return job->failed_step->n_read == 1 &&
-         cw_text_is_mostly_digits (job->slots[job->failed_step->input_slot][row]);
+  if (job->failed_step == NULL || !g_error_matches (job->error, CW_ERROR, CW_ERROR_DATA))
+    return FALSE;
+  const CwPlace *place = cw_error_get_place (job->error);
+  return place->rule == 0 && g_strcmp0 (place->setting, "several") != 0 &&
+         (job->failed_step->n_read > 1 ||
+          !cw_text_is_mostly_digits (job->slots[job->failed_step->input_slot][row]));
 }
 
 /* A row that failed comes before whatever ended the batch. */
@@ -279,8 +284,7 @@ settle (Reader *reader, Job *job, GError **error)
   guint n_good = job->rows->n;
   job->rows->n = job->n_parsed;
   gboolean sound = cw_source_settle (reader->source, job->rows, job->error == NULL ? error : NULL);
-  if (job->failed_step != NULL && g_error_matches (job->error, CW_ERROR, CW_ERROR_DATA) &&
-      reader->source->may_have_totals && !is_misspelt_number (job, n_good))
+  if (reader->source->may_have_totals && may_be_no_record (job, n_good))
     cw_margins_advise_on_row (job->error, reader->source, job->rows, n_good);
   job->rows->n = n_good;
   return check_job (reader, job, error) && sound;

@@ -152,7 +152,7 @@ gboolean
 cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint index, GError **error)
 {
   g_array_set_size (pass->outputs, 0);
-  for (guint i = 0; i < self->writers->len && !pass->refused; i++)
+  for (guint i = 0; i < self->writers->len; i++)
     {
       Writer *writer = writer_at (self, i);
       const CwTarget *target = writer->target;
@@ -178,7 +178,7 @@ gboolean
 cw_run_outputs_end_part (CwRunOutputs *self, CwPass *pass, guint index, GError **error)
 {
   gboolean last = index + 1 == cw_source_count_parts (pass->origin->source);
-  for (guint i = 0; i < self->writers->len && !pass->refused; i++)
+  for (guint i = 0; i < self->writers->len; i++)
     {
       const Writer *writer = writer_at (self, i);
       const CwTarget *target = writer->target;

@@ -167,23 +167,34 @@ gather (const Execution *execution, CwPass *pass)
     }
 }
 
+/* Fails at the end of the first file in which other: stop has met a cell, with all of that file's.
+ */
 static gboolean
-conclude (Execution *execution, const CwPass *pass, GError **error)
+check_others (const CwPass *pass, GError **error)
+{
+  for (guint i = 0; i < pass->steps->len; i++)
+    {
+      CwFieldStats *stats = pass->stats->pdata[i];
+      if (((CwStep *) pass->steps->pdata[i])->options->other != CW_OTHER_STOP || stats->other == 0)
+        continue;
+      cw_value_counts_sort (stats->unmatched);
+      return cw_field_stats_refuse_others (stats, pass->part->source->schema->origin, error);
+    }
+  return TRUE;
+}
+
+static void
+conclude (Execution *execution, const CwPass *pass)
 {
   g_autoptr (GPtrArray) remarks = cw_problems_new ();
   for (guint i = 0; i < pass->steps->len; i++)
     {
-      const CwStep *step = pass->steps->pdata[i];
       CwFieldStats *stats = pass->stats->pdata[i];
       cw_value_counts_sort (stats->unmatched);
-      if (step->options->other == CW_OTHER_STOP && stats->other > 0 &&
-          execution->request->node == NULL)
-        return cw_field_stats_refuse_others (stats, pass->origin->schema->origin, error);
       cw_field_stats_remark (stats, remarks);
       execution->report->cells_changed += stats->changed;
     }
   cw_plan_add_problems (execution->plan, remarks, pass->origin->node, NULL);
-  return TRUE;
 }
 
 static gboolean
@@ -201,7 +212,8 @@ pass_part (Execution *execution, CwPass *pass, guint index, GError **error)
       g_autoptr (GPtrArray) remarks = cw_problems_new ();
       cw_source_remark (part.source, remarks);
       cw_plan_add_problems (plan, remarks, pass->origin->node, NULL);
-      passed = cw_run_outputs_end_part (execution->outputs, pass, index, error);
+      passed = (execution->request->node != NULL || check_others (pass, error)) &&
+               cw_run_outputs_end_part (execution->outputs, pass, index, error);
     }
   pass->part = NULL;
   return passed;
@@ -240,7 +252,8 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
         return FALSE;
       }
   execution->report->rows_read += is_data ? pass.n_rows : 0;
-  return conclude (execution, &pass, error);
+  conclude (execution, &pass);
+  return TRUE;
 }
 
 static gboolean

@@ -96,7 +96,7 @@ static void
 test_all_or_nothing (void)
 {
   g_autoptr (Sandbox) box = sandbox_with_months ();
-  assert_fails (box, sandbox_flow (box, IN, A_TO ("B", ", 'other': 'stop'"), EACH), "“b”");
+  assert_fails (box, sandbox_flow (box, IN, A_TO ("B", ", 'other': 'stop'"), EACH), "10.csv|“b”");
   sandbox_write (box, "in/11.csv", "k,v\n1,a\n2,a,x\n", -1);
   assert_fails (box, sandbox_flow (box, IN, A_TO_B, EACH), "11.csv, line 3");
   sandbox_write (box, "in/11.csv", "v\na\n", -1);
@@ -117,6 +117,11 @@ test_own_outputs_do_not_count (void)
   for (int i = 0; i < 2; i++)
     assert_runs (box, nodes, "a-new.csv", "k,v\n1,B\n");
   g_assert_cmpuint (sandbox_count_files (box), ==, 4);
+  g_autoptr (GPtrArray) problems = check (box, nodes);
+  assert_some_problem_mentions (problems, "not read|writes it: a-new.csv");
+  assert_some_problem_mentions (problems, "not read|gone-new.csv|rename");
+  assert_fails (box, sandbox_flow (box, "'path': '.'", "", "'path': '.', 'name': '{name}.csv'"),
+                "every file|name");
 }
 
 static void

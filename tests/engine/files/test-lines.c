@@ -30,6 +30,7 @@ static const Example examples[] = {
   { "comment-is-named-by-a-cell", "v,k\n1,a\n# note\n1,a\n", NULL, "line 3|comment", NUMBERS,
     ONE_TO_X },
   { "comments-hide-the-header", "# a\n# b\nk,w\n1,2\n", NULL, "no column|comment" },
+  { "header-is-a-comment", "#,v\n1,a\n", NULL, "no column|clear “comment”", COMMENT },
   { "header-not-found", "k,w\n1,2\n", NULL, "no column|skip" },
 
   { "footer-is-quoted", "k,v\n1,a\n2,a\nTotal,a\n", "k,v\n1,B\n2,B\nTotal,a\n",
@@ -42,7 +43,7 @@ static const Example examples[] = {
     "k,v\n1,B\n\"Source\": us, them, all\n", "Source", "'footer': 1" },
   { "footer-hides-no-stray-quote", "k,v\n1,a\n2,\"a\n3,a\nTotal,\n", NULL, "line 3|never closed",
     "'footer': 1" },
-  { "footer-of-all", "k,v\n1,a\n", "k,v\n1,a\n", "footer", "'footer': 3" },
+  { "footer-of-all", "k,v\n1,a\n", "k,v\n1,a\n", "footer|no record", "'footer': 3" },
   { "footer-in-one-column", "v\na\n\na\n\nThe end\n", "v\nB\n\nB\nThe end\n", "The end",
     "'footer': 1" },
   { "footer-in-another-style", "v,k\na,1\n,9\nsee, us, all\n", "v;n;k\na;B;1\n;;9\nsee, us, all\n",
@@ -190,6 +191,65 @@ test_text_and_cells_agree (void)
     }
 }
 
+static char *
+run_to_text (Sandbox *box, const char *nodes, gsize block_size)
+{
+  box->block_size = block_size;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwReport) report = sandbox_run (box, nodes, &error);
+  if (report == NULL)
+    return g_strdup_printf ("line %u", (guint) cw_error_get_place (error)->line);
+  return g_strdup (sandbox_read (box, "result.csv", NULL));
+}
+
+static void
+test_any_text_in_any_blocks (void)
+{
+  static const char *const pieces[] = { "a", "a",  "a\n",   "a\n", "\n",   "\r\n", ",",
+                                        "#", "\"", "\"x\"", "\\",  "\\\"", " ",    "é" };
+  static const char *const keys[] = { COMMENT, ESCAPE, "'footer': 2", "'under_header': 1",
+                                      "'blank_rows': 'keep'" };
+  for (int round = 0; round < 300; round++)
+    {
+      g_autoptr (Sandbox) box = sandbox_new ();
+      gboolean wide = g_test_rand_bit ();
+      g_autoptr (GString) data = g_string_new (wide ? "v,k,l\n" : "v\n");
+      for (int n = g_test_rand_int_range (0, 60); n > 0; n--)
+        g_string_append (
+            data, pieces[g_test_rand_int_range (0, round % 2 == 0 ? 8 : G_N_ELEMENTS (pieces))]);
+      sandbox_write (box, "data.csv", data->str, -1);
+      g_autoptr (GString) read =
+          g_string_new (wide ? "'skip': 0, 'delimiter': ','" : "'skip': 0, 'delimiter': ''");
+      for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+        if (g_test_rand_bit ())
+          g_string_append_printf (read, ", %s", keys[i]);
+
+      const char *nodes = sandbox_flow (box, read->str, ADDED, "");
+      g_autofree char *whole = run_to_text (box, nodes, 1 << 16);
+      g_autofree char *piecemeal = run_to_text (box, nodes, g_test_rand_int_range (1, 12));
+      g_assert_cmpstr (piecemeal, ==, whole);
+    }
+}
+
+/* Long new values make a batch go out in several pieces. */
+static void
+test_asides_in_long_output (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autofree char *value = g_strnfill (1500000, 'x');
+  g_autoptr (GString) data = g_string_new ("k,v\n");
+  g_autoptr (GString) expected = g_string_new ("k,v\n");
+  for (int row = 0; row < 10; row++)
+    {
+      g_string_append_printf (data, "%d,a\n%s", row, row % 4 == 3 ? "" : "#\n");
+      g_string_append_printf (expected, "%d,%s\n%s", row, value, row % 4 == 3 ? "" : "#\n");
+    }
+  g_autofree char *field = g_strdup_printf (A_TO ("%s", ""), value);
+  sandbox_write (box, "data.csv", data->str, -1);
+  g_autofree char *result = run_to_text (box, sandbox_flow (box, COMMENT, field, ""), 1 << 16);
+  g_assert_true (g_str_equal (result, expected->str));
+}
+
 static void
 spell_proposal (GString *out, const char *key, CwLinesProposal proposal)
 {
@@ -241,6 +301,8 @@ main (int argc, char **argv)
   add_examples ("/lines/", examples, G_N_ELEMENTS (examples));
   g_test_add_func ("/lines/blank-lines-stream", test_blank_lines_stream);
   g_test_add_func ("/lines/text-and-cells-agree", test_text_and_cells_agree);
+  g_test_add_func ("/lines/any-text-in-any-blocks", test_any_text_in_any_blocks);
+  g_test_add_func ("/lines/asides-in-long-output", test_asides_in_long_output);
   g_test_add_func ("/lines/advice", test_advice);
   return g_test_run ();
 }

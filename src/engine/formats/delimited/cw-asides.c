@@ -41,6 +41,7 @@ read_record (CwText text, CwCsvSyntax syntax, guint width, CwAside *aside)
     {
       if (cw_count_lines (text.data, without_line_end (text).len) > 0)
         return FALSE;
+      text.len = cw_csv_first_record (text.data, text.len, (CwCsvSyntax){ 0 });
       *aside = cw_aside_for_comment (text);
       return TRUE;
     }

@@ -54,6 +54,7 @@ cw_batch_begin_index (CwBatch *batch)
   memset (batch->data + batch->len, 0, CW_TEXT_SLACK);
   batch->n_records = batch->n_ends = batch->n_signed_cells = 0;
   batch->n_lines = batch->n_blank = batch->n_short = 0;
+  batch->blank_records = FALSE;
   batch->fault = CW_FAULT_NONE;
 }
 

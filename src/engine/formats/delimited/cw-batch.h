@@ -70,6 +70,7 @@ typedef struct
   guint n_lines;
 
   guint n_blank;
+  gboolean blank_records; /* some of those had several cells */
   guint n_short;
   guint32 first_short;
 

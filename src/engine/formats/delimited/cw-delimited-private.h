@@ -12,6 +12,7 @@ typedef struct
 {
   guint64 line; /* on which the next batch starts */
   guint64 n_blank;
+  gboolean keepable; /* blank_rows would keep some of those */
   guint64 n_short;
   guint64 first_short_line;
 } CwTally;

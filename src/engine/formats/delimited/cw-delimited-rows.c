@@ -78,6 +78,7 @@ shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint w
           !keeps_blank (self, batch, &record, width) && is_blank_from (batch, &record, 0))
         {
           batch->n_blank++;
+          batch->blank_records |= record.n_cells > 1;
           continue;
         }
       if (G_UNLIKELY (record.n_cells != width) && width > 0)
@@ -264,6 +265,7 @@ source_settle (CwSource *source, CwRows *rows)
     tally->first_short_line = tally->line + cw_count_lines (batch->data, batch->first_short);
   tally->n_short += batch->n_short;
   tally->n_blank += batch->n_blank;
+  tally->keepable |= batch->blank_records && !self->keeps_blank_rows && self->ccr == NULL;
   tally->line += batch->n_lines;
 }
 
@@ -275,7 +277,10 @@ source_remark (const CwSource *source, GPtrArray *problems)
   const char *name = source->origin.name;
   if (self->n_passed_over > 0)
     cw_remark_on_titles (name, source->dialect.skip - source->preamble->len, problems);
-  cw_remark_on_blank_rows (name, tally->n_blank, problems);
+  if (tally->keepable)
+    cw_remark_on_blank_rows (name, tally->n_blank, problems);
+  else
+    cw_remark_on_blank_lines (name, tally->n_blank, problems);
   if (tally->n_short > 0)
     {
       GError *warning = cw_problems_add (

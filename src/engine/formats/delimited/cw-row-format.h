@@ -31,9 +31,9 @@ typedef struct
 CwRowFormat *cw_row_format_new (const CwOutputLayout *layout, const CwTextStyle *style);
 void cw_row_format_free (CwRowFormat *format);
 
-/* Appends the rows from out->row on, and counts their formulas. Stops early where they come to
+/* Appends the rows from writing->row on, and counts their formulas. Stops early where they come to
  * several MiB. */
-gboolean cw_row_format_write (const CwRowFormat *format, CwOutputRows *out, GError **error);
+gboolean cw_row_format_write (const CwRowFormat *format, CwOutputRows *writing, GError **error);
 
 /* Appends the header, where the output has one, and the comments above it. */
 gboolean cw_row_format_write_head (const CwRowFormat *format, GString *text, guint64 *n_formulas,

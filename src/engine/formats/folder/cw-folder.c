@@ -58,13 +58,12 @@ compare_paths (gconstpointer a, gconstpointer b)
 
 /* A link that leads nowhere counts, so that it is missed aloud. */
 static gboolean
-counts (const char *path, const CwSourceNeeds *needs)
+may_be_data (const char *path)
 {
   const char *name = strrchr (path, '/') + 1;
   struct stat status;
   return name[0] != '.' && !g_str_has_prefix (name, "~$") &&
-         (stat (path, &status) != 0 || S_ISREG (status.st_mode)) &&
-         (needs->is_output == NULL || !needs->is_output (path, needs->data));
+         (stat (path, &status) != 0 || S_ISREG (status.st_mode));
 }
 
 static GPtrArray *
@@ -89,20 +88,30 @@ list_files (const char *path, const CwReadOptions *options, const CwSourceNeeds 
     }
   const char *pattern = options->pattern != NULL ? options->pattern : CW_DEFAULT_PATTERN;
   g_autofree char *folded_pattern = fold_name (pattern);
+  gboolean any_output = FALSE;
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
     {
       g_autofree char *folded = fold_name (name);
       g_autofree char *file = g_build_filename (path, name, NULL);
-      if (g_pattern_match_simple (folded_pattern, folded) && counts (file, needs))
+      if (!g_pattern_match_simple (folded_pattern, folded) || !may_be_data (file))
+        continue;
+      if (needs->is_output != NULL && needs->is_output (file, needs->data))
+        any_output = TRUE;
+      else
         g_ptr_array_add (paths, g_steal_pointer (&file));
     }
   g_ptr_array_sort (paths, compare_paths);
   if (paths->len > 0)
     return g_steal_pointer (&paths);
-  cw_fail (
-      error, CW_ERROR_FILE, "pattern",
-      _ ("No file in %s fits “%s”, apart from hidden ones and the project’s own outputs. Change “%s”, or choose another folder."),
-      shown, pattern, cw_key_label ("pattern"));
+  if (any_output)
+    cw_fail (
+        error, CW_ERROR_FILE, "path",
+        _ ("Every file in %s is named as one of the project’s outputs. Write those to another folder, or change their “%s”."),
+        shown, cw_key_label ("name"));
+  else
+    cw_fail (error, CW_ERROR_FILE, "pattern",
+             _ ("No file in %s fits “%s”. Change “%s”, or choose another folder."), shown, pattern,
+             cw_key_label ("pattern"));
   return NULL;
 }
 
