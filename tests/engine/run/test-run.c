@@ -153,10 +153,18 @@ test_survey_and_values (void)
       cw_report_unref (cw_run_execute (run, NULL, NULL));
       guint n = 0;
       const CwValueCount *values = cw_value_counts_get (cw_run_get_values (run), &n);
-      g_assert_cmpuint (n, ==, CW_MAX_DISTINCT_VALUES);
-      g_assert_cmpint (cw_value_counts_is_partial (cw_run_get_values (run)), ==, extra);
+      g_assert_cmpuint (n, ==, CW_MAX_DISTINCT_VALUES + extra);
+      g_assert_false (cw_value_counts_is_partial (cw_run_get_values (run)));
       g_assert_true (cw_text_equal (values[0].value, cw_text ("7")));
       g_assert_cmpuint (values[0].count, ==, 2);
+
+      /* The unmatched values have less room. */
+      g_autoptr (CwRun) long_survey = cw_run_new_survey (project, NULL, "recode");
+      g_autoptr (CwReport) long_report = cw_run_execute (long_survey, NULL, NULL);
+      CwValueCounts *unmatched = cw_report_find_field (long_report, "recode", "v")->unmatched;
+      cw_value_counts_get (unmatched, &n);
+      g_assert_cmpuint (n, ==, CW_MAX_DISTINCT_VALUES);
+      g_assert_cmpint (cw_value_counts_is_partial (unmatched), ==, extra);
     }
 }
 
