@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-canvas-private.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "project/cw-graph.h"
 #include "widgets/cw-chooser.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/cw-run-controller.h"
+#include "document/running/cw-run-controller.h"
 
 G_BEGIN_DECLS
 

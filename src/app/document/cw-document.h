@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/cw-draft.h"
-#include "document/cw-run-memory.h"
+#include "document/running/cw-run-memory.h"
 #include "plan/cw-cache.h"
 #include "project/cw-history.h"
 

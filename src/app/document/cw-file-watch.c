@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "document/cw-node-files.h"
 #include "document/cw-portal.h"
-#include "document/cw-project-files.h"
 #include "plan/cw-project-files.h"
 
 /* Programs save in several steps: wait for the last. */

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "io/bytes/cw-file-identity.h"
 
 gboolean

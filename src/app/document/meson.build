@@ -6,13 +6,11 @@ app_sources += files(
   'cw-file-stamp.c',
   'cw-file-watch.c',
   'cw-memo.c',
+  'cw-node-files.c',
   'cw-portal.c',
-  'cw-preflight.c',
-  'cw-project-files.c',
   'cw-recent.c',
-  'cw-run-controller.c',
-  'cw-run-memory.c',
   'cw-wording.c',
   'cw-write-queue.c',
 )
 subdir('opening')
+subdir('running')

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "io/cw-table-writer.h"
 #include "preview/cw-errand.h"
 #include "widgets/cw-alert.h"

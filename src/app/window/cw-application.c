@@ -4,7 +4,7 @@
 #include <malloc.h>
 
 #include "document/cw-app-folders.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/cw-write-queue.h"
 #include "formats/database/postgres/cw-servers.h"
 #include "widgets/cw-alert.h"

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "document/cw-run-controller.h"
+#include "document/running/cw-run-controller.h"
 
 G_BEGIN_DECLS
 

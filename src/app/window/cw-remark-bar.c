@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "widgets/cw-banner.h"
 #include "window/cw-remark-bar.h"
 

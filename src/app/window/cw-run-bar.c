@@ -5,7 +5,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "document/cw-file-names.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/cw-wording.h"
 #include "project/cw-paths.h"
 #include "widgets/cw-alert.h"

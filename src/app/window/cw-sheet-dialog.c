@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "widgets/cw-alert.h"
 #include "window/cw-sheet-dialog.h"
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-file-names.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/cw-recent.h"
 #include "document/opening/cw-locate.h"
 #include "document/opening/cw-open.h"

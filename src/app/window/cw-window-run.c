@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-preflight.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/opening/cw-locate.h"
+#include "document/running/cw-preflight.h"
 #include "project/cw-graph.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"

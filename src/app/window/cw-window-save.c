@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-file-names.h"
+#include "document/cw-node-files.h"
 #include "document/cw-portal.h"
-#include "document/cw-project-files.h"
 #include "document/cw-recent.h"
 #include "document/opening/cw-open.h"
 #include "widgets/cw-alert.h"

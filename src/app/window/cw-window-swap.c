@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/opening/cw-file-swap.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"

@@ -3,7 +3,7 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/cw-source-load.h"
-#include "run/cw-recode-table.h"
+#include "plan/cw-recode-table.h"
 
 typedef struct
 {

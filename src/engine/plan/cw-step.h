@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/cw-report.h"
+#include "plan/cw-field-stats.h"
 
 G_BEGIN_DECLS
 

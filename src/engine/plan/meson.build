@@ -11,6 +11,7 @@ engine_sources += files(
   'cw-plan-write.c',
   'cw-plan.c',
   'cw-project-files.c',
+  'cw-recode-table.c',
   'cw-step.c',
   'cw-target.c',
 )

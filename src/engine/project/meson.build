@@ -6,17 +6,13 @@ engine_sources += files(
   'cw-graph-layout.c',
   'cw-graph.c',
   'cw-history.c',
-  'cw-json.c',
-  'cw-key-reader.c',
   'cw-node.c',
   'cw-part.c',
   'cw-paths.c',
   'cw-port.c',
-  'cw-project-load.c',
-  'cw-project-save.c',
   'cw-project.c',
   'cw-read-node.c',
   'cw-replace-node.c',
-  'cw-rule-file.c',
   'cw-write-node.c',
 )
+subdir('files')

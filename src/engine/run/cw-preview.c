@@ -1,7 +1,7 @@
 #include "run/cw-preview.h"
 
 #include "cw-error.h"
-#include "run/cw-recode-table.h"
+#include "plan/cw-recode-table.h"
 
 G_DEFINE_BOXED_TYPE (CwPreview, cw_preview, cw_preview_ref, cw_preview_unref)
 

@@ -7,17 +7,6 @@
 
 G_BEGIN_DECLS
 
-/* One field of a Replace node, over the preview's rows. */
-typedef struct
-{
-  guint input_column;
-  guint output_column;   /* holds the result: the field itself, or the added column */
-  guint n_extra_columns; /* the info and flag columns that follow it */
-  int day_column;        /* of the input; -1 where the rules need none */
-  gint32 *rules; /* for each row, as in CwRecoding; a cell that failed is CW_RULE_UNREADABLE */
-  CwFieldStats *stats; /* its recoder's matchers have their notes worked out */
-} CwFieldPreview;
-
 /* A node's first rows, made from the same plan as a run. It goes as far as it can: a field with an
  * error is left as it is and has no CwFieldPreview, and the error is among the problems.
  * Immutable. */

@@ -1,25 +1,8 @@
 #pragma once
 
-#include "match/cw-recoder.h"
-#include "table/cw-value-counts.h"
+#include "plan/cw-field-stats.h"
 
 G_BEGIN_DECLS
-
-/* What one field did to the rows that it saw. */
-typedef struct
-{
-  char *node;
-  char *field; /* the column's name in the node's input */
-  CwRecoder *recoder;
-  guint64 matched;
-  guint64 changed;
-  guint64 other;
-  guint64 emptied;          /* by an external table's blank new value */
-  guint64 *hits;            /* for each of the recoder's rules */
-  CwValueCounts *unmatched; /* sorted; with the recoder's keys, and the items of lists singly */
-  CwClashes clashes;
-  CwCellNotes notes;
-} CwFieldStats;
 
 typedef struct
 {

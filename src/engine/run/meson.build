@@ -3,7 +3,6 @@ engine_sources += files(
   'cw-pass.c',
   'cw-pipeline.c',
   'cw-preview.c',
-  'cw-recode-table.c',
   'cw-report-json.c',
   'cw-report.c',
   'cw-run-outputs.c',

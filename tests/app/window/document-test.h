@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "document/cw-preflight.h"
+#include "document/running/cw-preflight.h"
 #include "widget-test.h"
 
 static GAsyncResult *last_result;

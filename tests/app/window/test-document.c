@@ -2,11 +2,11 @@
 
 #include "document-test.h"
 #include "document/cw-app-folders.h"
-#include "document/cw-project-files.h"
-#include "document/cw-run-controller.h"
+#include "document/cw-node-files.h"
 #include "document/cw-write-queue.h"
 #include "document/opening/cw-locate.h"
 #include "document/opening/cw-open.h"
+#include "document/running/cw-run-controller.h"
 #include "project/cw-graph.h"
 
 #define FLOW                                                                                       \

@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "document-test.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/opening/cw-file-swap.h"
 #include "document/opening/cw-import.h"
 #include "project/cw-graph.h"

@@ -1,6 +1,6 @@
 #include "cw-limits.h"
 #include "model-fixture.h"
-#include "project/cw-rule-file.h"
+#include "project/files/cw-rule-file.h"
 
 static const CwUsage pair[] = { CW_USAGE_VALUE, CW_USAGE_REPLACE };
 

@@ -1,6 +1,6 @@
 #include <pthread.h>
 
-#include "run/workbench/cw-shared-table.h"
+#include "project/files/cw-shared-table.h"
 #include "sandbox.h"
 #include "value-list.h"
 

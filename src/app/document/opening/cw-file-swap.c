@@ -1,8 +1,8 @@
 #include "document/opening/cw-file-swap.h"
 
 #include "cw-error.h"
+#include "document/cw-node-files.h"
 #include "document/cw-portal.h"
-#include "document/cw-project-files.h"
 #include "document/opening/cw-open.h"
 #include "document/opening/cw-setup.h"
 #include "project/cw-column-moves.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/cw-run-memory.h"
+#include "document/running/cw-run-memory.h"
 
 G_BEGIN_DECLS
 

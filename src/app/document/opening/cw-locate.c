@@ -4,8 +4,8 @@
 
 #include "cw-error.h"
 #include "document/cw-memo.h"
+#include "document/cw-node-files.h"
 #include "document/cw-portal.h"
-#include "document/cw-project-files.h"
 #include "document/opening/cw-locate.h"
 
 typedef struct

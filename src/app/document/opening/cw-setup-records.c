@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "cw-limits.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "document/opening/cw-setup.h"
 #include "io/cw-lines-advice.h"
 #include "plan/cw-project-files.h"

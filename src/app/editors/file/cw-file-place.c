@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-file-names.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "editors/file/cw-server-dialog.h"
 #include "formats/database/cw-database-formats.h"
 #include "formats/database/postgres/cw-servers.h"

@@ -3,7 +3,7 @@
 #include "run/values/cw-value-list.h"
 
 #include "cw-error.h"
-#include "run/cw-recode-table.h"
+#include "plan/cw-recode-table.h"
 #include "table/cw-text-key.h"
 
 typedef struct

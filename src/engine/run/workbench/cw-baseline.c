@@ -6,7 +6,7 @@
 
 #include "cw-error.h"
 #include "io/bytes/cw-output-file.h"
-#include "project/cw-json.h"
+#include "project/files/cw-json.h"
 
 /* An unmatched value with its keys is one string: each key after a KEY_MARK, which is not UTF-8. */
 #define KEY_MARK "\xff"

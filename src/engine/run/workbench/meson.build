@@ -1,7 +1,6 @@
 engine_sources += files(
   'cw-baseline.c',
   'cw-html.c',
-  'cw-shared-table.c',
   'cw-summary-field.c',
   'cw-summary.c',
 )

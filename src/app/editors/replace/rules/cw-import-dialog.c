@@ -5,7 +5,7 @@
 #include "editors/cw-labels.h"
 #include "editors/replace/cw-problem-bar.h"
 #include "editors/replace/tables/cw-usage-list.h"
-#include "project/cw-rule-file.h"
+#include "project/files/cw-rule-file.h"
 #include "suggest/cw-usage-advice.h"
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"

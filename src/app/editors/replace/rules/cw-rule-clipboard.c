@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/replace/rules/cw-rule-job.h"
-#include "project/cw-rule-file.h"
+#include "project/files/cw-rule-file.h"
 
 void
 cw_rule_clipboard_copy (CwRuleSheet *sheet, CwReplaceContext *context, gboolean cut)

@@ -6,7 +6,7 @@
 
 #include "editors/cw-labels.h"
 #include "match/cw-match-kind.h"
-#include "project/cw-rule-file.h"
+#include "project/files/cw-rule-file.h"
 
 CwColumnSet
 cw_manual_rules_get_filled (const CwTable *rules)

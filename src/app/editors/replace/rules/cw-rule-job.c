@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-limits.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-widget-util.h"
 

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "editors/replace/rules/cw-rule-edits.h"
 #include "match/cw-match-kind.h"
 #include "project/cw-graph.h"
-#include "run/workbench/cw-shared-table.h"
+#include "project/files/cw-shared-table.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-widget-util.h"
 

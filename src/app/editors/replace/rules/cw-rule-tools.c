@@ -7,7 +7,7 @@
 #include "editors/replace/rules/cw-import-dialog.h"
 #include "editors/replace/rules/cw-rule-edits.h"
 #include "match/cw-match-kind.h"
-#include "project/cw-rule-file.h"
+#include "project/files/cw-rule-file.h"
 #include "suggest/cw-rule-order.h"
 #include "suggest/cw-value-rule.h"
 #include "table/cw-text-key.h"

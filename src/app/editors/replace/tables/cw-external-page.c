@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "editors/cw-labels.h"
 #include "editors/replace/tables/cw-usage-list.h"
 #include "suggest/cw-usage-advice.h"

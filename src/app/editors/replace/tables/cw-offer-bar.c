@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "editors/replace/cw-problem-bar.h"
 #include "match/cw-match-kind.h"
 #include "suggest/cw-type-advice.h"

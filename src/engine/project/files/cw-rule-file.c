@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "project/cw-rule-file.h"
+#include "project/files/cw-rule-file.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
-#include "document/cw-run-controller.h"
+#include "document/running/cw-run-controller.h"
 
-#include "document/cw-preflight.h"
+#include "document/running/cw-preflight.h"
 #include "run/workbench/cw-summary.h"
 
 /* A run or an export: all that its worker touches. */

@@ -1,9 +1,9 @@
-#include "document/cw-preflight.h"
+#include "document/running/cw-preflight.h"
 
 #include "document/cw-file-stamp.h"
 #include "document/cw-memo.h"
+#include "document/cw-node-files.h"
 #include "document/cw-portal.h"
-#include "document/cw-project-files.h"
 #include "formats/database/postgres/cw-servers.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-paths.h"

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "run/workbench/cw-shared-table.h"
+#include "project/files/cw-shared-table.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "plan/cw-plan.h"
-#include "run/cw-preview.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "run/cw-recode-table.h"
+#include "plan/cw-recode-table.h"
 
 #include <glib/gi18n-lib.h>
 

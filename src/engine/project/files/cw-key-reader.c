@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "project/cw-key-reader.h"
+#include "project/files/cw-key-reader.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -7,9 +7,9 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "project/cw-graph.h"
-#include "project/cw-json.h"
-#include "project/cw-key-reader.h"
 #include "project/cw-project-private.h"
+#include "project/files/cw-json.h"
+#include "project/files/cw-key-reader.h"
 
 static gboolean
 read_ports (CwReadPlace place, JsonNode *json, CwReplaceNode *node)

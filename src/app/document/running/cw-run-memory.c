@@ -1,9 +1,9 @@
-#include "document/cw-run-memory.h"
+#include "document/running/cw-run-memory.h"
 
 #include <glib/gstdio.h>
 
 #include "document/cw-app-folders.h"
-#include "document/cw-project-files.h"
+#include "document/cw-node-files.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "project/cw-json.h"
+#include "project/files/cw-json.h"
 
 #include <glib/gi18n-lib.h>
 

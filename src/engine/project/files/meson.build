@@ -1,0 +1,8 @@
+engine_sources += files(
+  'cw-json.c',
+  'cw-key-reader.c',
+  'cw-project-load.c',
+  'cw-project-save.c',
+  'cw-rule-file.c',
+  'cw-shared-table.c',
+)
