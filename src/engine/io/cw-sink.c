@@ -15,6 +15,7 @@ cw_output_layout_free (CwOutputLayout *layout)
 {
   cw_schema_unref (layout->schema);
   g_free (layout->columns);
+  g_free (layout->made_from);
   g_free (layout);
 }
 

@@ -20,6 +20,9 @@ typedef struct
   CwSchema *schema; /* a recoded or added column has the type of its new values */
   CwOutputColumn *columns;
   gboolean joined; /* the rows of several files go to one output, without their asides */
+
+  /* (nullable): by column, the source's column that it is or was recoded from, or -1 */
+  int *made_from;
 } CwOutputLayout;
 
 /* Takes over @columns. */

@@ -33,7 +33,8 @@ typedef struct
   /* (nullable): by column, whether a rule reads it or a sink writes it anew. Another column's cells
    * may still be asked for, but one of them that cannot be told is empty, and no error. */
   const gboolean *used;
-  guint64 max_rows; /* no more than these will be taken; 0 for all */
+  guint64 max_rows;       /* no more than these will be taken; 0 for all */
+  gboolean writes_asides; /* a sink writes them anew, so their cells are used too */
 } CwReading;
 
 typedef struct CwMargins CwMargins;

@@ -76,6 +76,20 @@ place_columns (const CwTarget *target, const CwSourcePart *part)
   return placings;
 }
 
+/* The column of @part that the values in @slot were recoded from, or -1. */
+static int
+trace_slot (const CwStream *stream, const CwSourcePart *part, guint slot)
+{
+  for (; stream->input != NULL; stream = stream->input)
+    for (guint i = 0; i < stream->steps->len; i++)
+      {
+        const CwStep *step = stream->steps->pdata[i];
+        if (step->first_made_slot == slot)
+          slot = step->input_slot;
+      }
+  return slot < stream->schema->n_columns ? part->columns[slot] : -1;
+}
+
 CwOutputLayout *
 cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
 {
@@ -84,6 +98,7 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
   g_autoptr (GArray) placings = place_columns (target, part);
   g_autoptr (CwSchema) schema = cw_schema_new (part->source->origin.name, stream->schema->notation);
   CwOutputColumn *columns = g_new (CwOutputColumn, placings->len);
+  int *made_from = g_new (int, placings->len);
   for (guint i = 0; i < placings->len; i++)
     {
       guint column = g_array_index (placings, Placing, i).column;
@@ -92,6 +107,7 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
       int own = source >= 0 ? part->columns[source] : -1;
       gboolean recoded = own >= 0 && slot != source;
       columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1 };
+      made_from[i] = trace_slot (stream, part, slot);
 
       gboolean keeps_label = own >= 0 && g_str_equal (info->label, whole->columns[source].label);
       cw_schema_add (schema, keeps_label ? part->source->schema->columns[own].label : info->label,
@@ -99,6 +115,7 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
     }
   CwOutputLayout *layout = cw_output_layout_new (part->source, schema, columns);
   layout->joined = is_joined (target);
+  layout->made_from = made_from;
   return layout;
 }
 

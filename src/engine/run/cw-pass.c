@@ -369,6 +369,20 @@ list_used_columns (const CwPass *pass, GArray *fetched)
   return used;
 }
 
+/* Joined files and databases leave them out, and a copy has them already. */
+static gboolean
+writes_asides (const CwPass *pass)
+{
+  for (guint i = 0; i < pass->outputs->len; i++)
+    {
+      const CwPassOutput *taker = &g_array_index (pass->outputs, CwPassOutput, i);
+      const CwSink *sink = taker->output->sink;
+      if (!taker->layout->joined && !sink->class->is_transaction && !sink->copies_source)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 cancelled_cb (GCancellable *from, gpointer to)
 {
@@ -397,7 +411,7 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
                        : 0;
   static const CwPipeline stages = { new_job, free_job, fill, process, drain };
   g_autofree gboolean *used = list_used_columns (pass, fetched);
-  CwReading reading = { used };
+  CwReading reading = { used, .writes_asides = writes_asides (pass) };
   if (cw_source_begin (reader.source, &reading, stop, &reader.error))
     cw_pipeline_run (&stages, pass->n_threads, &reader);
   cw_source_end (reader.source);
