@@ -128,6 +128,9 @@ cw_rule_table_name_row (const CwRuleTable *rules, guint row)
 {
   if (rules->manual)
     return g_strdup_printf (_ ("Rule %u"), row + 1);
+
+  /* The schema's origin adds the sheet to a file's name, but in a folder names no file. */
+  const char *file = cw_table_get_origin (rules->table, row), *whole = rules->table->schema->origin;
   return g_strdup_printf (_ ("Row %u of %s"), cw_table_get_line (rules->table, row),
-                          cw_table_get_origin (rules->table, row));
+                          g_str_has_prefix (whole, file) ? whole : file);
 }

@@ -114,13 +114,6 @@ list_names (const CwCodebook *codebook, const char *field)
   return names;
 }
 
-gboolean
-cw_codebook_names_field (const CwCodebook *codebook, const char *field)
-{
-  g_autoptr (GPtrArray) names = list_names (codebook, field);
-  return names->len > 0;
-}
-
 static int
 compare_rows (gconstpointer a, gconstpointer b)
 {

@@ -10,9 +10,6 @@ typedef struct _CwCodebook CwCodebook;
 CwCodebook *cw_codebook_new (const CwTable *table, guint column);
 void cw_codebook_free (CwCodebook *codebook);
 
-/* Whether some row is for @field. */
-gboolean cw_codebook_names_field (const CwCodebook *codebook, const char *field);
-
 /* Appends to the (nullable) @fingerprint a text that is equal for fields with the same rows.
  * Returns: (transfer full) (element-type CwOwnRow): the rows for @field, in their order */
 GArray *cw_codebook_list_rows (const CwCodebook *codebook, const char *field, GString *fingerprint);

@@ -33,9 +33,9 @@ typedef struct
 CwGroups *cw_groups_new (const CwRules *rules, GCancellable *cancellable);
 void cw_groups_free (CwGroups *groups);
 
-/* @keys has the cells of @n records, up to CW_PROBE_SIZE, for each of the table's keys. Writes
+/* @cells has those of @n records, up to CW_PROBE_SIZE, for each of the table's keys. Writes
  * their groups, or CW_NONE, to @found, where each shape has CW_PROBE_SIZE places. */
-void cw_groups_find (const CwGroups *groups, const CwText *const *keys, guint n, CwArena *scratch,
+void cw_groups_find (const CwGroups *groups, const CwText *const *cells, guint n, CwArena *scratch,
                      gint32 *found);
 
 G_END_DECLS
