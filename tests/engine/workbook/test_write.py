@@ -5,7 +5,7 @@ import zipfile
 from datetime import datetime
 
 import openpyxl
-from books import SHEET, BookTest, make_book, manual, read_parts, write_parts
+from books import SHEET, BookTest, Keys, make_book, manual, read_parts, write_parts
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
@@ -59,6 +59,24 @@ class NewWorkbook(BookTest):
             book.save(self.data / f"{month}.xlsx")
         self.recode(OAK, read={"pattern": "*.xlsx"})
         self.assertEqual(self.values()[1:], [("broadleaf", *rows[1][1:5], "00731")] * 2)
+
+    def test_a_day_number_keeps_its_time(self) -> None:
+        for decimal in ".,":
+            self.write_csv(f"id;day\na;45400{decimal}5\nb;45400\nc;45400{decimal}0\n")
+            self.recode(read={"types": {"day": "date"}, "serial_dates": True, "decimal": decimal})
+            self.assertEqual([row[1] for row in self.values()[1:]],
+                             [datetime(2024, 4, 18, 12), datetime(2024, 4, 18), datetime(2024, 4, 18)])
+            self.assertEqual([cell.number_format for cell in self.written().active["B"][1:]],
+                             ["yyyy-mm-dd hh:mm:ss", "yyyy-mm-dd", "yyyy-mm-dd"])
+
+    def test_two_currencies_in_a_column(self) -> None:
+        self.write_csv("net,fee,price\n$1,€1,$5\n$2,2,6\n3,€3,7 €\n")
+        said = self.recode(read={"types": {"net": "real", "fee": "real", "price": "integer"}})
+        self.assertIn("“$5” and “7 €” in the column “price” are in different currencies", said)
+        self.assertEqual(said.count("different currencies"), 1)
+        self.assertEqual(self.values()[3], (3, 3, 7))
+        self.assertNotIn("currencies", self.recode(read={"types": {"net": "real", "price": "text"}}))
+        self.assertEqual(self.values()[3], (3, "€3", "7 €"))
 
     def test_log_of_changes(self) -> None:
         self.write_csv("tree\nfir\noak\n")
@@ -196,6 +214,39 @@ class Copy(BookTest):
             read={"types": {"day": "date"}})
         self.recode(OAK)
         self.assertEqual([row[0] for row in self.values()], ["tree", "broadleaf", None])
+
+    def test_a_merged_range_that_reaches_into_what_is_set_aside(self) -> None:
+        cases: list[tuple[Keys, list[list[object]], str]] = [
+            ({"footer": 1}, [["a", "oak"], ["b", None], ["Total", None]], "B3"),
+            ({"comment": "#"}, [["a", "oak"], ["b", None], ["# c", None], ["d", "fir"]], "B3"),
+            ({"comment": "#"}, [["a", "oak"], ["# b", None], ["c", None]], "B2"),
+            ({"under_header": 1}, [["unit", "oak"], ["b", None], ["c", None]], "B3")]
+        for read, rows, cell in cases:
+            with self.subTest(read=read, cell=cell):
+                book = make_book([["id", "tree"], *rows])
+                book.active.merge_cells("B2:B4")
+                book.save(self.data)
+                self.assert_refused(f"Data!{cell}: this merged range.*no record", OAK, read=read)
+                for field in manual("tree", {"fir": "conifer"}), {**OAK, "output": "add"}:
+                    self.recode(field, read=read)
+                    self.assertEqual(self.values()[1][1], "oak")
+                self.result.unlink()
+
+    def test_a_merged_range_that_ends_above_the_footer(self) -> None:
+        book = make_book([["tree", "qty"], ["oak", 1], [None, 2], ["Total", 3]])
+        book.active.merge_cells("A2:A3")
+        book.save(self.data)
+        self.recode(OAK, read={"footer": 1})
+        self.assertEqual([row[0] for row in self.values()], ["tree", "broadleaf", None, "Total"])
+
+    def test_a_late_cell_outside_the_table(self) -> None:
+        book = make_book([ORDERS[0], *[ORDERS[1]] * 1000, ["oak", 2, "late"]])
+        book.save(self.data)
+        self.assert_refused("Data!C1002: .*outside the table. Give its column a name in the header", OAK)
+        book.active["C1"] = "note"
+        book.save(self.data)
+        self.recode(OAK)
+        self.assertEqual(self.values()[-1], ("broadleaf", 2, "late"))
 
     def test_macros(self) -> None:
         make_book(ORDERS).save(self.data)

@@ -19,6 +19,7 @@ typedef struct
   guint output;
   guint32 merged_row;     /* the last in which it was in a merged range */
   GString *merged_result; /* (nullable): there */
+  gboolean changes_below; /* a new value there shows in the next row too */
 } Column;
 
 typedef struct
@@ -67,7 +68,7 @@ add_edit (Sink *self, guint32 row, guint column, CwText text, CwValueType type, 
     type = CW_VALUE_TEXT;
   CwEdit edit = { row, self->patch.place.left + column,
                   cw_choose_storage (text, type, &self->sink.layout->schema->notation,
-                                     xlsx->from_1904, number),
+                                     xlsx->from_1904, number, NULL),
                   text };
   if (edit.store_as > CW_STORE_TEXT)
     edit.text = cw_text (number);
@@ -109,6 +110,25 @@ get_result (const Sink *self, const CwOutputRows *out, guint row, guint column)
   return slot >= 0 ? out->slots[slot][row] : cells->cells[(gsize) row * cells->width + column];
 }
 
+static gboolean
+fail_merged_with_aside (const Sink *self, guint32 line, guint column, GError **error)
+{
+  g_autofree char *place = describe_cell (self, line, column);
+  return cw_fail (
+      error, CW_ERROR_DATA, NULL,
+      _ ("%s, %s: this merged range reaches into a row that is no record, such as a footer, which would change too. Unmerge it, or put the result in a new column."),
+      self->source->source.origin.name, place);
+}
+
+/* @line is that of the next record, or 0 after the last. */
+static gboolean
+check_row_below (const Sink *self, guint i, guint32 line, GError **error)
+{
+  const Column *column = &self->columns[i];
+  return !column->changes_below || column->merged_row + 1 == line ||
+         fail_merged_with_aside (self, column->merged_row, i, error);
+}
+
 /* A merged range has one value, which its first cell holds. */
 static gboolean
 check_merged (Sink *self, const CwOutputRows *out, guint row, guint i, guint8 marks, GError **error)
@@ -129,14 +149,15 @@ check_merged (Sink *self, const CwOutputRows *out, guint row, guint i, guint8 ma
   else if (marks & CW_MARK_MERGED_UP && column->merged_row + 1 == line)
     agrees =
         cw_text_equal (result, (CwText){ column->merged_result->str, column->merged_result->len });
-  else if (marks & CW_MARK_MERGED_UP)
-    agrees = !is_new;
+  else if (marks & CW_MARK_MERGED_UP && is_new)
+    return fail_merged_with_aside (self, line, i, error);
 
   if (column->merged_result == NULL)
     column->merged_result = g_string_new (NULL);
   g_string_append_len (g_string_truncate (column->merged_result, 0), result.data,
                        (gssize) result.len);
   column->merged_row = line;
+  column->changes_below = is_new && marks & CW_MARK_MERGED_DOWN;
   if (agrees)
     return TRUE;
   g_autofree char *place = describe_cell (self, line, i);
@@ -162,7 +183,8 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
   guint output = self->columns[column].output;
   gboolean added = column >= cells->width;
   guint8 marks = added ? 0 : cells->marks[(gsize) row * cells->width + column];
-  if (marks & CW_MARK_MERGED && !check_merged (self, out, row, column, marks, error))
+  if (!check_row_below (self, column, cells->lines[row], error) ||
+      (marks & CW_MARK_MERGED && !check_merged (self, out, row, column, marks, error)))
     return FALSE;
   CwText result = get_result (self, out, row, column);
   if (marks & (CW_MARK_MERGED_UP | CW_MARK_MERGED_LEFT) ||
@@ -206,6 +228,9 @@ static gboolean
 finish_cb (CwSink *sink, GPtrArray *problems, GError **error)
 {
   Sink *self = (Sink *) sink;
+  for (guint i = 0; i < self->n_columns; i++)
+    if (!check_row_below (self, i, 0, error))
+      return FALSE;
   self->patch.is_formula_free = self->source->is_formula_free;
   remark (self, problems);
   gboolean written = cw_patch_write (&self->patch, self->file, problems, error);

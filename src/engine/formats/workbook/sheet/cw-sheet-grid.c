@@ -172,7 +172,8 @@ fill_merges (const CwSheetGrid *grid, CwCellRows *rows, CwText *texts, guint8 *m
         continue;
       if (i == cover->range.left)
         cw_cell_rows_set (rows, i, cw_text (cover->text),
-                          cover->mark | (cover->range.top < grid->number ? CW_MARK_MERGED_UP : 0));
+                          cover->mark | (cover->range.top < grid->number ? CW_MARK_MERGED_UP : 0) |
+                              (cover->range.bottom > grid->number ? CW_MARK_MERGED_DOWN : 0));
       else
         {
           texts[i] = texts[i - 1];

@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 #define CW_MARK_MERGED 8
 #define CW_MARK_MERGED_UP 16   /* it is one with the cell above */
 #define CW_MARK_MERGED_LEFT 32 /* it is one with the cell to its left */
+#define CW_MARK_MERGED_DOWN 64 /* it is one with the cell below */
 
 /* Where a table is on its sheet. */
 typedef struct

@@ -7,6 +7,7 @@
 #include <xlsxwriter.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/package/cw-spool.h"
 #include "formats/workbook/write/cw-content-types.h"
@@ -17,6 +18,13 @@
 #define SHEET_PART "xl/worksheets/sheet1.xml"
 #define MOST_WIDTH 50
 #define ROWS_TO_MEASURE 1000
+
+/* The first two cells of a column that had different currency signs, and became numbers. */
+typedef struct
+{
+  gunichar first_sign;
+  char *first, *other; /* (nullable) */
+} Currencies;
 
 typedef struct
 {
@@ -31,7 +39,25 @@ typedef struct
   guint32 n_rows;
   guint8 *widths; /* by column, in characters */
   GString *text;
+  GArray *currencies; /* (element-type Currencies): by column */
 } Sink;
+
+static void
+clear_currencies_cb (gpointer data)
+{
+  g_free (((Currencies *) data)->first);
+  g_free (((Currencies *) data)->other);
+}
+
+static void
+note_currency (Sink *self, guint column, gunichar sign, CwText cell)
+{
+  Currencies *seen = &g_array_index (self->currencies, Currencies, column);
+  if (seen->first == NULL)
+    *seen = (Currencies){ sign, cw_text_dup (cell) };
+  else if (seen->other == NULL && sign != seen->first_sign)
+    seen->other = cw_text_dup (cell);
+}
 
 static void
 drop_book (Sink *self)
@@ -53,6 +79,7 @@ clear_cb (CwSink *sink)
   freelocale (self->locale);
   g_string_free (self->text, TRUE);
   g_free (self->widths);
+  g_array_unref (self->currencies);
 }
 
 static gboolean
@@ -89,7 +116,10 @@ write_cell (Sink *self, guint32 column, CwText text, CwValueType type, const CwN
             lxw_format *format, GError **error)
 {
   char number[CW_STORED_NUMBER_SIZE];
-  CwStoreAs store_as = cw_choose_storage (text, type, notation, FALSE, number);
+  gunichar currency;
+  CwStoreAs store_as = cw_choose_storage (text, type, notation, FALSE, number, &currency);
+  if (currency != 0)
+    note_currency (self, column, currency, text);
   if (store_as == CW_STORE_NOTHING)
     return TRUE;
   if (!cw_check_cell_length (text, self->sink.path, self->n_rows + 1, column, error))
@@ -260,9 +290,19 @@ check_whole (const Sink *self, CwPackage *package, GError **error)
 static void
 remark (const Sink *self, GPtrArray *problems)
 {
+  g_autofree char *name = g_filename_display_basename (self->sink.path);
+  for (guint i = 0; i < self->currencies->len; i++)
+    {
+      const Currencies *seen = &g_array_index (self->currencies, Currencies, i);
+      if (seen->other != NULL)
+        cw_problems_add (
+            problems, CW_ERROR_WARNING, "types",
+            _ ("%s: “%s” and “%s” in the column “%s” are in different currencies, but are stored as plain numbers. To keep the signs, make the column text in “%s”."),
+            name, seen->first, seen->other, self->sink.layout->schema->columns[i].name,
+            cw_key_label ("types"));
+    }
   if (cw_workbook_source_from (self->sink.layout->source) == NULL)
     return;
-  g_autofree char *name = g_filename_display_basename (self->sink.path);
   cw_problems_add (
       problems, CW_ERROR_NOTE, "path",
       _ ("%s is a new workbook with the table’s values alone. Formatting, formulas and other sheets are kept from .xlsx to .xlsx, and from .xlsm to .xlsm."),
@@ -312,5 +352,8 @@ cw_new_workbook_sink_new (const char *path, const CwOutputLayout *layout, GError
   self->locale = newlocale (LC_NUMERIC_MASK, "C", self->locale);
   self->widths = g_new0 (guint8, CW_SHEET_COLUMNS);
   self->text = g_string_new (NULL);
+  self->currencies = g_array_new (FALSE, TRUE, sizeof (Currencies));
+  g_array_set_clear_func (self->currencies, clear_currencies_cb);
+  g_array_set_size (self->currencies, layout->schema->n_columns);
   return &self->sink;
 }

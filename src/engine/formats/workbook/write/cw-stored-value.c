@@ -70,8 +70,19 @@ read_time (CwText text, const char *colon)
   return seconds;
 }
 
+/* The time of day in a day number such as 45400.5, or 0. */
+static double
+read_day_fraction (CwText text, const CwNotation *notation)
+{
+  CwValue days;
+  return notation->serial_dates && cw_value_parse_plain (text, CW_VALUE_REAL, notation, &days)
+             ? (double) (days % CW_VALUE_ONE) / (double) CW_VALUE_ONE
+             : 0;
+}
+
 static CwStoreAs
-spell_date (CwText text, gint64 julian, gboolean from_1904, char *number)
+spell_date (CwText text, gint64 julian, const CwNotation *notation, gboolean from_1904,
+            char *number)
 {
   const char *colon = memchr (text.data, ':', text.len);
   int seconds = colon != NULL ? read_time (text, colon) : 0;
@@ -80,26 +91,36 @@ spell_date (CwText text, gint64 julian, gboolean from_1904, char *number)
   /* Programs disagree on the days before March 1900. */
   if (seconds < 0 || day < (from_1904 ? 1 : 61))
     return CW_STORE_TEXT;
-  g_ascii_formatd (number, CW_STORED_NUMBER_SIZE, "%.16g", (double) day + seconds / 86400.0);
-  return colon != NULL ? CW_STORE_DATE_TIME : CW_STORE_DATE;
+  double fraction = colon != NULL ? seconds / 86400.0 : read_day_fraction (text, notation);
+  g_ascii_formatd (number, CW_STORED_NUMBER_SIZE, "%.16g", (double) day + fraction);
+  return colon != NULL || fraction > 0 ? CW_STORE_DATE_TIME : CW_STORE_DATE;
 }
 
 CwStoreAs
 cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation, gboolean from_1904,
-                   char number[CW_STORED_NUMBER_SIZE])
+                   char number[CW_STORED_NUMBER_SIZE], gunichar *currency)
 {
   CwValue value;
+  CwSpelling spelling = { 0 };
+  if (currency != NULL)
+    *currency = 0;
   if (text.len == 0)
     return CW_STORE_NOTHING;
   if (type == CW_VALUE_TEXT || type == CW_VALUE_UNSET ||
-      !cw_value_parse (text, type, notation, &value))
+      !cw_value_parse_spelled (text, type, notation, &value, &spelling))
     return CW_STORE_TEXT;
   if (type == CW_VALUE_DATE)
-    return spell_date (text, (gint64) value, from_1904, number);
-  if (type != CW_VALUE_BOOLEAN)
-    return spell_number (text, value, number) ? CW_STORE_NUMBER : CW_STORE_TEXT;
-  g_strlcpy (number, value != 0 ? "1" : "0", CW_STORED_NUMBER_SIZE);
-  return CW_STORE_BOOLEAN;
+    return spell_date (text, (gint64) value, notation, from_1904, number);
+  if (type == CW_VALUE_BOOLEAN)
+    {
+      g_strlcpy (number, value != 0 ? "1" : "0", CW_STORED_NUMBER_SIZE);
+      return CW_STORE_BOOLEAN;
+    }
+  if (!spell_number (text, value, number))
+    return CW_STORE_TEXT;
+  if (currency != NULL)
+    *currency = spelling.currency;
+  return CW_STORE_NUMBER;
 }
 
 CwValueType

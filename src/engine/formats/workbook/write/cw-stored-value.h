@@ -19,9 +19,11 @@ typedef enum
 #define CW_STORED_NUMBER_SIZE 48
 
 /* How a workbook stores @text: as @type where it can hold that exactly, and else as text. Anything
- * but text is spelt into @number. */
+ * but text is spelt into @number. The (nullable) @currency is set to the sign that a number loses,
+ * or 0. */
 CwStoreAs cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation,
-                             gboolean from_1904, char number[CW_STORED_NUMBER_SIZE]);
+                             gboolean from_1904, char number[CW_STORED_NUMBER_SIZE],
+                             gunichar *currency);
 
 /* The type under which a workbook's cell that was not text, and reads as @text, is stored as it
  * was. It is text for a padded number, whose zeros would be lost. */
