@@ -76,12 +76,12 @@ class BookTest(unittest.TestCase):
             "</spreadsheet></body></document-content>").encode()})
 
     def start(self, fields: Sequence[Keys], read: Keys | None = None, replace: Keys | None = None,
-              options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
+              write: Keys | None = None, options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
         project = self.folder / "project.crosswalk"
         project.write_text(json.dumps({"format": 1, "nodes": [
             {"id": "data", "type": "read", "path": self.data.name, **(read or {})},
             {"id": "recode", "type": "replace", "input": "data", "fields": fields, **(replace or {})},
-            {"id": "result", "type": "write", "input": "recode", "path": self.result.name}]}))
+            {"id": "result", "type": "write", "input": "recode", "path": self.result.name, **(write or {})}]}))
         return subprocess.run([str(CLI), "run", str(project), *options], cwd=self.folder, text=True,
                               capture_output=True, check=False, preexec_fn=self.before_start)
 

@@ -1,7 +1,9 @@
 """No formula in a recoded copy keeps a result that may be wrong, and the others keep theirs."""
 
 import re
+import sqlite3
 import unittest
+from contextlib import closing
 from typing import Any
 
 from books import SHEET, BookTest, make_book, manual, read_parts, write_parts
@@ -107,6 +109,28 @@ class Formulas(BookTest):
         make_book([["tree", "qty"], ["oak", 2], ["Total", "=SUM(B2)"]]).save(self.data)
         self.recode(QTY, read={"footer": 1})
         self.assertEqual(self.values()[1:], [("oak", 20), ("Total", "=SUM(B2)")])
+
+    def test_no_result_in_a_total_that_is_written_anew(self) -> None:
+        make_book([["tree", "qty", "note"], ["oak", 2], ["Total", "=SUM(B2)"]]).save(self.data)
+        self.result = self.folder / "result.csv"
+        for columns in {}, {"note": ""}:
+            self.assert_refused("Data!B3.*no stored result", QTY, read={"footer": 1},
+                                replace={"columns": columns})
+
+    def test_no_result_in_a_total_that_is_left_out(self) -> None:
+        book = make_book([["tree", "qty"], ["oak", 2], ["Total", "=SUM(B2)"]])
+        book.save(self.data)
+        self.result = self.folder / "result.db"
+        self.recode(QTY, read={"footer": 1}, write={"table": "trees"})
+        with closing(sqlite3.connect(self.result)) as database:
+            self.assertEqual(database.execute("SELECT * FROM trees").fetchall(), [("oak", 20)])
+
+        self.data, self.result = self.folder / "months", self.folder / "result.xlsx"
+        self.data.mkdir()
+        for month in "12":
+            book.save(self.data / f"{month}.xlsx")
+        self.recode(QTY, read={"footer": 1, "pattern": "*.xlsx"})
+        self.assertEqual(self.values()[1:], [("oak", 20)] * 2)
 
     def test_no_result_in_a_column_that_is_only_copied(self) -> None:
         make_book([["qty", "twice"], [2, "=A2*2"]]).save(self.data)

@@ -156,6 +156,21 @@ class Copy(BookTest):
         self.assertEqual(tuple(table.column_names), rows[0])
         self.assertTrue(sheet["D1"].font.b)
 
+    def test_an_added_column_keeps_unmatched_values(self) -> None:
+        kept = [1.5, datetime(2024, 1, 2), datetime(2024, 1, 2, 13, 30), True, "fir"]
+        book = make_book([["n", "v"], *([7, value] for value in [*kept, "oak"])])
+        (self.folder / "months").mkdir()
+        for name in "data.xlsx", "months/1.xlsx", "months/2.xlsx":
+            book.save(self.folder / name)
+        for source in "data.xlsx", "months":
+            for new_type, seven in ("text", "7"), ("integer", 7):
+                with self.subTest(source=source, new_type=new_type):
+                    self.data = self.folder / source
+                    self.recode(manual("v", {"oak": "7"}, output="add", new_type=new_type),
+                                read={"pattern": "*.xlsx"})
+                    self.assertEqual([repr(row[2]) for row in self.values()[1:7]],
+                                     [repr(value) for value in [*kept, seven]])
+
     def test_renamed_and_left_out(self) -> None:
         book = make_book(ORDERS)
         book.active.add_table(Table(displayName="Orders", ref="A1:B4"))

@@ -70,9 +70,7 @@ begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable,
   CwWorkbookSource *self = (CwWorkbookSource *) source;
   end_cb (source);
   source->position = self->n_gap_rows = 0;
-  self->uses_all_columns = TRUE;
-  for (guint i = 0; reading->used != NULL && i < self->place.width; i++)
-    self->uses_all_columns &= reading->used[i];
+  self->writes_asides = reading->writes_asides;
   self->reader = self->book->class->open_sheet (self->book, self->sheet, error);
   if (self->reader == NULL || !find_merges (self, reading, cancellable, error))
     return FALSE;
@@ -108,15 +106,15 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
   while (more && (rows->n == 0 || rows->n_bytes + (gsize) rows->n * cells->width * 8 < size))
     more = cw_sheet_grid_next (self->grid, cells, keeps_gaps ? NULL : &self->n_gap_rows,
                                cancellable, &rows->error);
-  /* A total that is set aside needs its result only where whole rows are written anew. */
-  if (self->uses_all_columns)
+  /* A total that is set aside needs its result only where it is written anew. */
+  if (self->writes_asides)
     check_results (self, cells);
   rows->last = !more && rows->error == NULL;
   self->is_formula_free = rows->last && !self->reader->met_formula;
   source->position = (guint64) (cw_xml_get_progress (self->reader->xml) * PROGRESS_STEPS);
 
   cw_sieve_sift (self->sieve, cells);
-  if (!self->uses_all_columns)
+  if (!self->writes_asides)
     check_results (self, cells);
   if (!more || rows->error != NULL)
     end_cb (source);

@@ -23,7 +23,7 @@ typedef struct
   guint n_titles;
   guint64 n_gap_rows;
   gboolean merges_unknown;
-  gboolean uses_all_columns;
+  gboolean writes_asides;
   CwSheetReader *reader;
   CwSheetGrid *grid; /* NULL after the last row */
   CwSieve *sieve;

@@ -191,7 +191,7 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
       !cw_output_rows_is_new (out, output, row) || (added && result.len == 0))
     return TRUE;
 
-  CwValueType type = out->layout->schema->columns[output].type;
+  CwValueType type = cw_choose_cell_type (out, output, row, result);
   if (marks & CW_MARK_VALUE && type == CW_VALUE_TEXT &&
       cw_recall_value_type (cells->cells[(gsize) row * cells->width + column]) == CW_VALUE_REAL)
     count_number_lost (self, cells->lines[row], column, result);

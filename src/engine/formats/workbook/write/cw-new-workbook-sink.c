@@ -209,22 +209,6 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
   return written;
 }
 
-/* A number that comes from a workbook stays one, though its column has no type. */
-static CwValueType
-choose_type (const CwOutputRows *out, guint column, guint row, CwText text)
-{
-  CwValueType type = out->layout->schema->columns[column].type;
-  int source = out->layout->columns[column].source;
-  if (type != CW_VALUE_TEXT || source < 0 ||
-      cw_workbook_source_from (out->layout->source) == NULL ||
-      cw_output_rows_is_new (out, column, row))
-    return type;
-  const CwCellRows *cells = cw_cell_rows_from (out->rows);
-  return cells->marks[(gsize) row * cells->width + source] & CW_MARK_VALUE
-             ? cw_recall_value_type (text)
-             : type;
-}
-
 static gboolean
 write_rows (Sink *self, CwOutputRows *out, GError **error)
 {
@@ -246,8 +230,9 @@ write_rows (Sink *self, CwOutputRows *out, GError **error)
       if (self->n_rows >= CW_SHEET_ROWS)
         return cw_fail_sheet_full (self->sink.path, error);
       for (guint i = 0; i < schema->n_columns; i++)
-        if (!write_cell (self, i, columns[i][row], choose_type (out, i, row, columns[i][row]),
-                         &schema->notation, NULL, error))
+        if (!write_cell (self, i, columns[i][row],
+                         cw_choose_cell_type (out, i, row, columns[i][row]), &schema->notation,
+                         NULL, error))
           return FALSE;
     }
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/sheet/cw-cell-range.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
 #include "table/cw-value.h"
@@ -135,6 +136,27 @@ cw_recall_value_type (CwText text)
   gboolean padded = text.data[0] == '0' && g_ascii_isdigit (text.data[1]);
   return padded || text.data[0] == '#' || memchr (text.data, ':', text.len) != NULL ? CW_VALUE_TEXT
                                                                                     : CW_VALUE_REAL;
+}
+
+CwValueType
+cw_choose_cell_type (const CwOutputRows *out, guint column, guint row, CwText text)
+{
+  const CwOutputLayout *layout = out->layout;
+  CwValueType type = layout->schema->columns[column].type;
+  int from = layout->made_from != NULL ? layout->made_from[column] : -1;
+  if (from < 0 || cw_workbook_source_from (layout->source) == NULL)
+    return type;
+  const CwCellRows *cells = cw_cell_rows_from (out->rows);
+  gsize at = (gsize) row * cells->width + from;
+  if (!(cells->marks[at] & CW_MARK_VALUE) || !cw_text_equal (text, cells->cells[at]))
+    return type;
+
+  /* A type given to the source's own column holds, so that a day number becomes a date. */
+  CwValue value;
+  gboolean is_typed = layout->columns[column].source >= 0 && type != CW_VALUE_TEXT &&
+                      type != CW_VALUE_UNSET &&
+                      cw_value_parse (text, type, &layout->schema->notation, &value);
+  return is_typed ? type : cw_recall_value_type (text);
 }
 
 gboolean

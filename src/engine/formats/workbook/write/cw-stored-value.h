@@ -1,7 +1,6 @@
 #pragma once
 
-#include "table/cw-schema.h"
-#include "table/cw-text.h"
+#include "io/cw-sink.h"
 
 G_BEGIN_DECLS
 
@@ -28,6 +27,10 @@ CwStoreAs cw_choose_storage (CwText text, CwValueType type, const CwNotation *no
 /* The type under which a workbook's cell that was not text, and reads as @text, is stored as it
  * was. It is text for a padded number, whose zeros would be lost. */
 CwValueType cw_recall_value_type (CwText text);
+
+/* The type under which to store @text, the cell of @out at @column and @row. That is the column's,
+ * but a workbook's number, date or truth that no rule changed stays one, in an added column too. */
+CwValueType cw_choose_cell_type (const CwOutputRows *out, guint column, guint row, CwText text);
 
 /* Fails for more text than a cell holds, naming the cell of the file at @path. */
 gboolean cw_check_cell_length (CwText text, const char *path, guint32 row, guint32 column,
