@@ -13,6 +13,8 @@ api_sources = files('crosswalk-error.c', 'crosswalk-project.c', 'crosswalk-repor
 api_lib = shared_library(api_name, api_sources,
   dependencies: engine_dep,
   gnu_symbol_visibility: 'hidden',
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  link_depends: 'exports.map',
   soversion: 0,
   install: true,
 )

@@ -11,12 +11,13 @@ engine_deps = [
   dependency('sqlite3', include_type: 'system'),
   dependency('libpq', include_type: 'system'),
   dependency('libpcre2-8', include_type: 'system'),
+  dependency('dl'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]
 
-engine_sources = files('cw-error.c', 'cw-key-labels.c')
+engine_sources = files('cw-error.c', 'cw-key-labels.c', 'cw-late-library.c')
 subdir('table')
 subdir('io')
 subdir('formats')

@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-database-values.c',
   'cw-sql.c',
   'postgres/cw-copy-text.c',
+  'postgres/cw-libpq.c',
   'postgres/cw-postgres-connection.c',
   'postgres/cw-postgres-format.c',
   'postgres/cw-postgres-sink.c',

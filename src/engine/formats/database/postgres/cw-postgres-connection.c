@@ -35,9 +35,10 @@ tidy_reason (const char *message)
 static char *
 explain (const PGresult *result)
 {
-  const char *detail = PQresultErrorField (result, PG_DIAG_MESSAGE_DETAIL);
-  const char *context = PQresultErrorField (result, PG_DIAG_CONTEXT);
-  g_autofree char *reason = tidy_reason (PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY));
+  const char *detail = cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_DETAIL);
+  const char *context = cw_pq.PQresultErrorField (result, PG_DIAG_CONTEXT);
+  g_autofree char *reason =
+      tidy_reason (cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY));
   if (detail == NULL && context == NULL)
     return g_steal_pointer (&reason);
   g_autofree char *more = tidy_reason (detail != NULL ? detail : context);
@@ -52,8 +53,8 @@ fail (CwPostgres *self, const PGresult *result, GError **error)
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return FALSE;
   CwErrorCode code = self->writing ? CW_ERROR_OUTPUT : CW_ERROR_FILE;
-  if (PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY) == NULL ||
-      g_strcmp0 (PQresultErrorField (result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0)
+  if (cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY) == NULL ||
+      g_strcmp0 (cw_pq.PQresultErrorField (result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0)
     return cw_fail (
         error, code, "path",
         _ ("The connection to %s was lost, and nothing was written. Try again once the server is back."),
@@ -70,7 +71,7 @@ fail (CwPostgres *self, const PGresult *result, GError **error)
 static gboolean
 poll_socket (CwPostgres *self, GIOCondition condition, int milliseconds)
 {
-  GPollFD watched[2] = { { PQsocket (self->connection), condition } };
+  GPollFD watched[2] = { { cw_pq.PQsocket (self->connection), condition } };
   gboolean cancellable = g_cancellable_make_pollfd (self->cancellable, &watched[1]);
   g_poll (watched, 1 + cancellable, milliseconds);
   if (cancellable)
@@ -82,10 +83,11 @@ poll_socket (CwPostgres *self, GIOCondition condition, int milliseconds)
 static gboolean
 wait_for_server (CwPostgres *self, GIOCondition condition, GError **error)
 {
-  if (PQsocket (self->connection) < 0)
+  if (cw_pq.PQsocket (self->connection) < 0)
     return fail (self, NULL, error);
   poll_socket (self, G_IO_IN | condition, -1);
-  return (!g_cancellable_is_cancelled (self->cancellable) && PQconsumeInput (self->connection)) ||
+  return (!g_cancellable_is_cancelled (self->cancellable) &&
+          cw_pq.PQconsumeInput (self->connection)) ||
          fail (self, NULL, error);
 }
 
@@ -93,7 +95,7 @@ static gboolean
 flush (CwPostgres *self, GError **error)
 {
   int left;
-  while ((left = PQflush (self->connection)) > 0)
+  while ((left = cw_pq.PQflush (self->connection)) > 0)
     if (!wait_for_server (self, G_IO_OUT, error))
       return FALSE;
   return left == 0 || fail (self, NULL, error);
@@ -108,22 +110,23 @@ take_result (CwPostgres *self, gboolean sent, GError **error)
   g_autoptr (PGresult) first = NULL;
   for (;;)
     {
-      while (PQisBusy (self->connection))
+      while (cw_pq.PQisBusy (self->connection))
         if (!wait_for_server (self, 0, error))
           return NULL;
-      g_autoptr (PGresult) next = PQgetResult (self->connection);
-      ExecStatusType status = PQresultStatus (next);
+      g_autoptr (PGresult) next = cw_pq.PQgetResult (self->connection);
+      ExecStatusType status = cw_pq.PQresultStatus (next);
       if (next == NULL)
         break;
-      if (first == NULL || PQresultStatus (first) != PGRES_FATAL_ERROR)
+      if (first == NULL || cw_pq.PQresultStatus (first) != PGRES_FATAL_ERROR)
         {
-          PQclear (first);
+          cw_pq.PQclear (first);
           first = g_steal_pointer (&next);
         }
       if (status == PGRES_COPY_IN || status == PGRES_COPY_OUT)
         break;
     }
-  if (PQresultStatus (first) != PGRES_FATAL_ERROR && PQresultStatus (first) != PGRES_BAD_RESPONSE)
+  if (cw_pq.PQresultStatus (first) != PGRES_FATAL_ERROR &&
+      cw_pq.PQresultStatus (first) != PGRES_BAD_RESPONSE)
     return g_steal_pointer (&first);
   fail (self, first, error);
   return NULL;
@@ -135,7 +138,8 @@ cw_postgres_query (CwPostgres *self, const char *sql, const char *const *argumen
   /* Unlike PQsendQuery(), this never takes a second statement. */
   int n = arguments != NULL ? (int) g_strv_length ((GStrv) arguments) : 0;
   return take_result (
-      self, PQsendQueryParams (self->connection, sql, n, NULL, arguments, NULL, NULL, 0), error);
+      self, cw_pq.PQsendQueryParams (self->connection, sql, n, NULL, arguments, NULL, NULL, 0),
+      error);
 }
 
 gboolean
@@ -151,9 +155,9 @@ cw_postgres_list (CwPostgres *self, const char *sql, const char *const *argument
   g_autoptr (PGresult) result = cw_postgres_query (self, sql, arguments, error);
   if (result == NULL)
     return NULL;
-  GStrv cells = g_new0 (char *, PQntuples (result) + 1);
-  for (int i = 0; i < PQntuples (result); i++)
-    cells[i] = g_utf8_make_valid (PQgetvalue (result, i, 0), -1);
+  GStrv cells = g_new0 (char *, cw_pq.PQntuples (result) + 1);
+  for (int i = 0; i < cw_pq.PQntuples (result); i++)
+    cells[i] = g_utf8_make_valid (cw_pq.PQgetvalue (result, i, 0), -1);
   return cells;
 }
 
@@ -161,9 +165,10 @@ PGresult *
 cw_postgres_describe (CwPostgres *self, const char *sql, GError **error)
 {
   g_autoptr (PGresult) prepared =
-      take_result (self, PQsendPrepare (self->connection, "", sql, 0, NULL), error);
-  return prepared != NULL ? take_result (self, PQsendDescribePrepared (self->connection, ""), error)
-                          : NULL;
+      take_result (self, cw_pq.PQsendPrepare (self->connection, "", sql, 0, NULL), error);
+  return prepared != NULL
+             ? take_result (self, cw_pq.PQsendDescribePrepared (self->connection, ""), error)
+             : NULL;
 }
 
 gboolean
@@ -171,23 +176,23 @@ cw_postgres_take_row (CwPostgres *self, GString *text, GError **error)
 {
   char *row = NULL;
   int len;
-  while ((len = PQgetCopyData (self->connection, &row, TRUE)) == 0)
+  while ((len = cw_pq.PQgetCopyData (self->connection, &row, TRUE)) == 0)
     if (!wait_for_server (self, 0, error))
       return FALSE;
   if (len < 0)
     {
-      PQclear (take_result (self, len == -1, error));
+      cw_pq.PQclear (take_result (self, len == -1, error));
       return FALSE;
     }
   g_string_append_len (text, row, len);
-  PQfreemem (row);
+  cw_pq.PQfreemem (row);
   return TRUE;
 }
 
 gboolean
 cw_postgres_put_rows (CwPostgres *self, CwText text, GError **error)
 {
-  return (PQputCopyData (self->connection, text.data, (int) text.len) > 0 ||
+  return (cw_pq.PQputCopyData (self->connection, text.data, (int) text.len) > 0 ||
           fail (self, NULL, error)) &&
          flush (self, error);
 }
@@ -196,7 +201,7 @@ gboolean
 cw_postgres_end_rows (CwPostgres *self, GError **error)
 {
   g_autoptr (PGresult) result =
-      take_result (self, PQputCopyEnd (self->connection, NULL) > 0, error);
+      take_result (self, cw_pq.PQputCopyEnd (self->connection, NULL) > 0, error);
   return result != NULL;
 }
 
@@ -214,19 +219,19 @@ static gboolean
 refuse_connection (CwPostgres *self, const char *address, GError **error)
 {
   /* The server refuses in its own language, and libpq gives the code only within the text. */
-  const char *message = PQerrorMessage (self->connection);
+  const char *message = cw_pq.PQerrorMessage (self->connection);
   gboolean wants_password =
-      PQconnectionUsedPassword (self->connection) &&
-      (PQconnectionNeedsPassword (self->connection) || strstr (message, "28P01") != NULL);
+      cw_pq.PQconnectionUsedPassword (self->connection) &&
+      (cw_pq.PQconnectionNeedsPassword (self->connection) || strstr (message, "28P01") != NULL);
   cw_server_set_needs_password (address, wants_password);
-  if (PQconnectionNeedsPassword (self->connection))
+  if (cw_pq.PQconnectionNeedsPassword (self->connection))
     return cw_fail (
         error, CW_ERROR_FILE, "path",
         _ ("%s asks for a password. Enter it in the window, or put it in ~/.pgpass or PGPASSWORD."),
         self->name);
   if (wants_password)
     return cw_fail (error, CW_ERROR_FILE, "path", _ ("%s did not accept the password of “%s”."),
-                    self->name, PQuser (self->connection));
+                    self->name, cw_pq.PQuser (self->connection));
   if (sandbox_lacks_network ())
     return cw_fail (
         error, CW_ERROR_FILE, "path",
@@ -242,9 +247,9 @@ static gboolean
 check_address (const char *address, GError **error)
 {
   PQconninfoOption *options =
-      cw_address_is_clear (address) ? PQconninfoParse (address, NULL) : NULL;
+      cw_address_is_clear (address) ? cw_pq.PQconninfoParse (address, NULL) : NULL;
   gboolean ok = options != NULL;
-  PQconninfoFree (options);
+  cw_pq.PQconninfoFree (options);
   return ok ||
          cw_fail (
              error, CW_ERROR_PROJECT, "path",
@@ -261,8 +266,9 @@ static gboolean
 shake_hands (CwPostgres *self, const char *address, GError **error)
 {
   gint64 deadline = g_get_monotonic_time () + CONNECT_SECONDS * G_TIME_SPAN_SECOND;
-  PostgresPollingStatusType step =
-      PQstatus (self->connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
+  PostgresPollingStatusType step = cw_pq.PQstatus (self->connection) == CONNECTION_BAD
+                                       ? PGRES_POLLING_FAILED
+                                       : PGRES_POLLING_WRITING;
   while (step == PGRES_POLLING_READING || step == PGRES_POLLING_WRITING)
     {
       int left = (int) MAX (0, (deadline - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND);
@@ -270,7 +276,7 @@ shake_hands (CwPostgres *self, const char *address, GError **error)
       if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
         return FALSE;
       if (ready)
-        step = PQconnectPoll (self->connection);
+        step = cw_pq.PQconnectPoll (self->connection);
       else if (left == 0)
         return cw_fail (error, CW_ERROR_FILE, "path", _ ("Cannot connect to %s: %s."), self->name,
                         g_strerror (ETIMEDOUT));
@@ -282,7 +288,7 @@ CwPostgres *
 cw_postgres_connect (const char *address, gboolean writing, GCancellable *cancellable,
                      GError **error)
 {
-  if (!check_address (address, error))
+  if (!cw_libpq_load (error) || !check_address (address, error))
     return NULL;
   g_autoptr (CwPostgres) self = g_new0 (CwPostgres, 1);
   self->name = cw_server_describe (address);
@@ -301,13 +307,13 @@ cw_postgres_connect (const char *address, gboolean writing, GCancellable *cancel
   const char *keywords[] = { "fallback_application_name", "keepalives_idle", "dbname",
                              "client_encoding",           "password",        NULL };
   const char *values[] = { "Crosswalk", "30", address, "UTF8", password, NULL };
-  self->connection = PQconnectStartParams (keywords, values, TRUE);
-  PQsetNoticeReceiver (self->connection, notice_cb, NULL);
-  PQsetErrorVerbosity (self->connection, PQERRORS_VERBOSE);
+  self->connection = cw_pq.PQconnectStartParams (keywords, values, TRUE);
+  cw_pq.PQsetNoticeReceiver (self->connection, notice_cb, NULL);
+  cw_pq.PQsetErrorVerbosity (self->connection, PQERRORS_VERBOSE);
   if (!shake_hands (self, address, error))
     return NULL;
   cw_server_set_needs_password (address, FALSE);
-  PQsetnonblocking (self->connection, TRUE);
+  cw_pq.PQsetnonblocking (self->connection, TRUE);
 
   g_auto (GStrv) identity =
       cw_postgres_list (self, SET_UP, (const char *[]){ writing ? "off" : "on", NULL }, error);
@@ -321,14 +327,14 @@ void
 cw_postgres_free (CwPostgres *self)
 {
   /* A server that is busy would not notice that its client has gone. */
-  if (PQtransactionStatus (self->connection) == PQTRANS_ACTIVE)
+  if (cw_pq.PQtransactionStatus (self->connection) == PQTRANS_ACTIVE)
     {
       char ignored[256];
-      PGcancel *cancel = PQgetCancel (self->connection);
-      PQcancel (cancel, ignored, sizeof ignored);
-      PQfreeCancel (cancel);
+      PGcancel *cancel = cw_pq.PQgetCancel (self->connection);
+      cw_pq.PQcancel (cancel, ignored, sizeof ignored);
+      cw_pq.PQfreeCancel (cancel);
     }
-  PQfinish (self->connection);
+  cw_pq.PQfinish (self->connection);
   g_clear_object (&self->cancellable);
   g_free (self->name);
   g_free (self->identity);

@@ -1,15 +1,21 @@
 #pragma once
 
 #include <gio/gio.h>
-#include <libpq-fe.h>
 
 #include "cw-error.h"
+#include "formats/database/postgres/cw-libpq.h"
 #include "table/cw-text.h"
 #include "table/cw-types.h"
 
 G_BEGIN_DECLS
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PGresult, PQclear)
+static inline void
+cw_postgres_result_free (PGresult *result)
+{
+  cw_pq.PQclear (result);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PGresult, cw_postgres_result_free)
 
 /* A session on a server, for one thread at a time. Whatever waits for the server ends on a cancel.
  * Freeing it ends the statement under way, and rolls back. */

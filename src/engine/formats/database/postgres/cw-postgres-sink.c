@@ -168,7 +168,7 @@ commit (CwSink *sink, GError **error)
   g_clear_object (&self->postgres->cancellable);
   if (cw_postgres_execute (self->postgres, "COMMIT", error))
     return TRUE;
-  if (PQstatus (self->postgres->connection) == CONNECTION_OK)
+  if (cw_pq.PQstatus (self->postgres->connection) == CONNECTION_OK)
     return FALSE;
   g_clear_error (error);
   return cw_fail (

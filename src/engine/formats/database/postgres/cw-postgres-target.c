@@ -34,8 +34,8 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
   if (columns == NULL)
     return FALSE;
   g_autoptr (CwSchema) table = cw_schema_new (options->table, CW_NOTATION_PLAIN);
-  for (int i = 0; i < PQnfields (columns); i++)
-    cw_schema_add (table, PQfname (columns, i), NULL, CW_VALUE_TEXT);
+  for (int i = 0; i < cw_pq.PQnfields (columns); i++)
+    cw_schema_add (table, cw_pq.PQfname (columns, i), NULL, CW_VALUE_TEXT);
   g_autofree guint *places = cw_database_place_columns (layout->schema, table, error);
   if (places == NULL)
     return FALSE;
@@ -44,8 +44,8 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
   target->types = g_new (Oid, layout->schema->n_columns);
   for (guint i = 0; i < layout->schema->n_columns; i++)
     {
-      target->names[i] = g_strdup (PQfname (columns, (int) places[i]));
-      target->types[i] = PQftype (columns, (int) places[i]);
+      target->names[i] = g_strdup (cw_pq.PQfname (columns, (int) places[i]));
+      target->types[i] = cw_pq.PQftype (columns, (int) places[i]);
     }
   return TRUE;
 }
@@ -152,13 +152,13 @@ empty_table (const CwPostgresTarget *target, CwPostgres *postgres, const CwWrite
       (const char *[]){ target->oid, NULL }, error);
   if (found == NULL)
     return FALSE;
-  if (!PQgetisnull (found, 0, 0))
+  if (!cw_pq.PQgetisnull (found, 0, 0))
     return cw_fail (
         error, CW_ERROR_OUTPUT, "mode",
         _ ("Replacing the rows of “%s” would also change %s, through a foreign key. Write to another table."),
-        options->table, PQgetvalue (found, 0, 0));
+        options->table, cw_pq.PQgetvalue (found, 0, 0));
   g_autofree char *sql = g_strconcat (
-      *PQgetvalue (found, 0, 1) == 't' ? "TRUNCATE " : "DELETE FROM ", target->quoted, NULL);
+      *cw_pq.PQgetvalue (found, 0, 1) == 't' ? "TRUNCATE " : "DELETE FROM ", target->quoted, NULL);
   return cw_postgres_execute (postgres, "SET CONSTRAINTS ALL DEFERRED", error) &&
          cw_postgres_execute (postgres, sql, error);
 }

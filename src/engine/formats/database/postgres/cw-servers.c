@@ -3,9 +3,9 @@
 #include "formats/database/postgres/cw-servers.h"
 
 #include <glib/gi18n-lib.h>
-#include <libpq-fe.h>
 #include <pthread.h>
 
+#include "formats/database/postgres/cw-libpq.h"
 #include "io/bytes/cw-address.h"
 
 typedef struct
@@ -79,13 +79,15 @@ cw_server_dup_password (const char *address)
 char *
 cw_address_dup_part (const char *address, const char *keyword)
 {
+  if (!cw_libpq_load (NULL))
+    return NULL;
   g_autofree char *safe = cw_path_without_password (address);
-  PQconninfoOption *options = PQconninfoParse (safe, NULL);
+  PQconninfoOption *options = cw_pq.PQconninfoParse (safe, NULL);
   char *value = NULL;
   for (const PQconninfoOption *at = options; at != NULL && at->keyword != NULL; at++)
     if (g_str_equal (at->keyword, keyword) && at->val != NULL && *at->val != '\0')
       value = g_utf8_make_valid (at->val, -1);
-  PQconninfoFree (options);
+  cw_pq.PQconninfoFree (options);
   return value;
 }
 
