@@ -38,13 +38,6 @@ cw_port_get_usage_at (CwPort *self, guint index, CwUsage *usage)
   return cw_column_map_get_at (self->usage, index, (int *) usage);
 }
 
-void
-cw_port_remove_usage_at (CwPort *self, guint index)
-{
-  g_return_if_fail (CW_IS_PORT (self));
-  g_object_set (self, "usage", cw_column_map_without (self->usage, index), NULL);
-}
-
 CwUsage
 cw_port_get_column_usage (CwPort *self, const CwSchema *schema, guint column)
 {

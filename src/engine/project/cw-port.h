@@ -15,7 +15,6 @@ const char *cw_port_get_input (CwPort *self);
 /* The entries of "usage", by position. */
 guint cw_port_get_n_usages (CwPort *self);
 const char *cw_port_get_usage_at (CwPort *self, guint index, CwUsage *usage);
-void cw_port_remove_usage_at (CwPort *self, guint index);
 
 /* These find the entry that addresses @column of @schema. */
 CwUsage cw_port_get_column_usage (CwPort *self, const CwSchema *schema, guint column);

@@ -35,12 +35,6 @@ CwPreview *cw_preview_new (CwProject *project, CwCache *cache, const char *node,
 CwPreview *cw_preview_new_of_rows (CwProject *project, CwCache *cache, const char *node,
                                    CwTable *input, GCancellable *cancellable, GError **error);
 
-/* As cw_preview_new() on a snapshot, in a worker. */
-void cw_preview_new_async (CwProject *project, CwCache *cache, const char *node, guint max_rows,
-                           GCancellable *cancellable, GAsyncReadyCallback callback,
-                           gpointer user_data);
-CwPreview *cw_preview_new_finish (GAsyncResult *result, GError **error);
-
 CwPreview *cw_preview_ref (CwPreview *preview);
 void cw_preview_unref (CwPreview *preview);
 

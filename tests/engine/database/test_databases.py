@@ -12,6 +12,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from postgres_server import PASSWORD, PostgresServer
@@ -50,8 +51,13 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
-class Both:
-    """What holds for either database. A subclass gives path, sql() and rows()."""
+class Both(unittest.TestCase):
+    """What holds for either database. A subclass gives these:"""
+
+    path: str
+    sql: Any
+    rows: Any
+    is_being_written: Any
 
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -121,7 +127,7 @@ class Both:
         cells = [None, "", "a", "gone", "\\N", "t\tn\nr\r\\.", " é "]
         self.fill("data", ["v", "w"], [[cell, cell] for cell in cells])
         self.runs({"table": "data"}, {"table": "result"}, UPPER)
-        self.assertEqual(self.rows("result"), [({"a": "A", "gone": None}.get(cell, cell), cell) for cell in cells])
+        self.assertEqual(self.rows("result"), list(zip([None, "", "A", None, *cells[4:]], cells)))
         self.runs({"table": "data"}, {"table": "filled"}, UPPER | {"rules": [{"replace": "none"}]})
         self.assertEqual(self.rows("filled")[:2], [("none", None), ("none", "")])
 
@@ -221,7 +227,7 @@ class Both:
         self.assertEqual(self.runs({"table": "result"}, {"path": "-"}), "v\nold\n")
 
 
-class Sqlite(Both, unittest.TestCase):
+class Sqlite(Both):
     def setUp(self):
         super().setUp()
         self.path = str(self.folder / "test.db")
@@ -283,7 +289,7 @@ class Sqlite(Both, unittest.TestCase):
         self.assertEqual(self.rows("first") + self.rows("second"), [("A",)] * 4)
 
 
-class Postgres(Both, unittest.TestCase):
+class Postgres(Both):
     server: PostgresServer
 
     @classmethod
@@ -371,4 +377,4 @@ class Postgres(Both, unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(defaultTest=["Sqlite", "Postgres"])

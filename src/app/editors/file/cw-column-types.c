@@ -39,7 +39,7 @@ struct _CwColumnTypes
 
 G_DEFINE_FINAL_TYPE (CwColumnTypes, cw_column_types, ADW_TYPE_BIN)
 
-static guint column_selected_signal;
+static guint column_selected_signal, misfits_found_signal;
 
 static guint
 n_columns (CwColumnTypes *self)
@@ -246,6 +246,12 @@ examined_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_free (self->findings);
   self->findings = findings;
   refresh (self);
+
+  guint column = 0;
+  while (column < n_columns (self) && findings[column].n_misfits == 0)
+    column++;
+  if (column < n_columns (self))
+    g_signal_emit (self, misfits_found_signal, 0);
 }
 
 static void
@@ -278,6 +284,8 @@ cw_column_types_class_init (CwColumnTypesClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cw_column_types_dispose;
   column_selected_signal = g_signal_new ("column-selected", CW_TYPE_COLUMN_TYPES, G_SIGNAL_RUN_LAST,
                                          0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  misfits_found_signal = g_signal_new ("misfits-found", CW_TYPE_COLUMN_TYPES, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (CW_TYPE_LAZY_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -307,6 +315,8 @@ same_cells (const CwTable *a, const CwTable *b)
 void
 cw_column_types_set_table (CwColumnTypes *self, CwReadNode *node, CwTable *table)
 {
+  if (table != NULL && table == self->table)
+    return;
   g_autoptr (CwTable) old = self->table;
 
   g_set_object (&self->node, node);

@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* A read node's columns, each with its type to choose and the type that its cells suggest.
- * Signal: "column-selected" (guint column), as the user goes to one. */
+ * Signals: "column-selected" (guint column), as the user goes to one; "misfits-found". */
 #define CW_TYPE_COLUMN_TYPES (cw_column_types_get_type ())
 G_DECLARE_FINAL_TYPE (CwColumnTypes, cw_column_types, CW, COLUMN_TYPES, AdwBin)
 

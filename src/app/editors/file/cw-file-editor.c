@@ -361,6 +361,12 @@ cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node)
   show_form (self);
 }
 
+void
+cw_file_editor_show_again (CwFileEditor *self)
+{
+  preview_changed_cb (self);
+}
+
 CwGrid *
 cw_file_editor_get_grid (CwFileEditor *self)
 {

@@ -34,6 +34,9 @@ void cw_file_editor_class_bind_children (CwFileEditorClass *klass);
 
 void cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node);
 
+/* Shows the last preview anew, for a subclass that has more to say of it. */
+void cw_file_editor_show_again (CwFileEditor *self);
+
 CwDocument *cw_file_editor_get_document (CwFileEditor *self);
 CwNode *cw_file_editor_get_node (CwFileEditor *self);
 CwSettings *cw_file_editor_get_settings (CwFileEditor *self);

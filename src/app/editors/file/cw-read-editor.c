@@ -11,9 +11,6 @@
 #define SKIP_FOUND (-1)
 #define USUAL_FIRST_YEAR 1950
 
-/* A wrong decimal mark or date order shows at once. */
-#define EXPLAINED_ROWS 100
-
 #define CW_TYPE_READ_EDITOR (cw_read_editor_get_type ())
 G_DECLARE_FINAL_TYPE (CwReadEditor, cw_read_editor, CW, READ_EDITOR, CwFileEditor)
 
@@ -48,17 +45,14 @@ explain_unreadable (CwReadEditor *self, GPtrArray *problems)
 {
   const CwSchema *schema = self->table->schema;
   g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
-  guint n_rows = MIN (self->table->n_rows, EXPLAINED_ROWS);
 
   for (guint column = 0; column < schema->n_columns; column++)
     {
       const char *setting;
-      guint row = 0;
+      int row = cw_column_types_get_first_misfit (self->columns, column);
 
-      while (row < n_rows &&
-             cw_cell_fits_type (cw_table_get (self->table, row, column), schema, column))
-        row++;
-      if (row == n_rows)
+      /* The finding may be from before the setting that mended it. */
+      if (row < 0 || cw_cell_fits_type (cw_table_get (self->table, row, column), schema, column))
         continue;
 
       g_autofree char *why =
@@ -95,9 +89,9 @@ cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray
   g_clear_pointer (&self->table, cw_table_unref);
   self->table = preview->output != NULL ? cw_table_ref (preview->output) : NULL;
   show_findings (self, preview);
+  cw_column_types_set_table (self->columns, self->node, self->table);
   if (self->table != NULL)
     explain_unreadable (self, problems);
-  cw_column_types_set_table (self->columns, self->node, self->table);
   gtk_widget_set_visible (GTK_WIDGET (self->columns), self->table != NULL);
 }
 
@@ -247,6 +241,8 @@ cw_read_editor_init (CwReadEditor *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   CwGrid *grid = cw_file_editor_get_grid (CW_FILE_EDITOR (self));
+  g_signal_connect_object (self->columns, "misfits-found", G_CALLBACK (cw_file_editor_show_again),
+                           self, G_CONNECT_SWAPPED);
   cw_grid_set_cell_func (grid, mark_unreadable, self);
   g_signal_connect_swapped (grid, "cursor-moved", G_CALLBACK (cursor_moved_cb), self);
   g_signal_connect_swapped (grid, "cell-activated", G_CALLBACK (cell_activated_cb), self);

@@ -18,13 +18,6 @@ typedef struct
   guint32 right;
 } CwCellRange;
 
-static inline gboolean
-cw_cell_range_contains (const CwCellRange *range, guint32 row, guint32 column)
-{
-  return row >= range->top && row <= range->bottom && column >= range->left &&
-         column <= range->right;
-}
-
 /* Each returns the end of what it has read, or NULL where that is not on a sheet. */
 static inline const char *
 cw_column_letters_parse (const char *at, guint32 *column)
