@@ -6,7 +6,7 @@ import re
 import signal
 import subprocess
 import time
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Callable, Iterator, Optional, TypeVar
 
@@ -173,20 +173,28 @@ class Driver:
     def spot(self, widget: Accessible) -> Point:
         """Past the middle, as newer GTK places a widget short by its ancestors' padding."""
         self.settle()
-        box = widget.box
-        share = 0.8 * self._zoom_of(widget)
-        return box.x + int(box.width * share), box.y + int(box.height * share)
+        box = self._box_on_screen(widget)
+        return box.x + int(box.width * 0.8), box.y + int(box.height * 0.8)
 
-    def _zoom_of(self, widget: Accessible) -> float:
-        """GTK 4.8 reports the size that a widget on the canvas would have at 100%."""
-        for outer in ancestors(widget):
-            if role_of(outer) == "group" and outer.name == "Canvas":
-                card = next(child for child in outer.children if role_of(child) == "group")
-                if card.box.width != CARD_WIDTH:
-                    return 1
-                level = self.find(re.compile(r"^\d+%$"), "label", outer.parent)
-                return int(level.name[:-1]) / 100
-        return 1
+    def _box_on_screen(self, widget: Accessible) -> Box:
+        """GTK reports a part of a card at the size that it would have with the canvas at 100%."""
+        x, y, width, height = box = widget.box
+        for card, canvas in pairwise([widget, *ancestors(widget)]):
+            if role_of(card) != "group" or role_of(canvas) != "group" or canvas.name != "Canvas":
+                continue
+            outer = card.box
+            if outer.width == CARD_WIDTH:
+                # GTK 4.8 does so with the card too.
+                level = self.find(re.compile(r"^\d+%$"), "label", canvas.parent)
+                zoom = int(level.name[:-1]) / 100
+            elif card == widget:
+                return box
+            else:
+                # Newer GTK does so with the part's place in the card too.
+                zoom = outer.width / CARD_WIDTH
+                x, y = outer.x + round((x - outer.x) * zoom), outer.y + round((y - outer.y) * zoom)
+            return Box(x, y, round(width * zoom), round(height * zoom))
+        return box
 
     def point(self, target: Accessible | Point) -> None:
         x, y = self.spot(target) if isinstance(target, Accessible) else target
@@ -282,9 +290,12 @@ class Driver:
         chooser = self.window(dialog)
         self.press("ctrl+l")
         entry = self.wait("the location entry", self.focused)
-        entry.call("EditableText.SetTextContents", "s", str(path))
+        # Newer GTK completes a folder to the only file in it. This spelling leaves it nothing to
+        # complete: the chooser looks for "." in the parent of what the text names.
+        text = f"{path}/any/." if path.is_dir() else str(path)
+        entry.call("EditableText.SetTextContents", "s", text)
         # From the start of the text it would offer every file, in a popover that never rests.
-        entry.call("Text.SetCaretOffset", "i", len(str(path)))
+        entry.call("Text.SetCaretOffset", "i", len(text))
         self.settle()
         self.press("Return")
         self.wait("the chooser to close", lambda: chooser not in self.root.children)
