@@ -66,9 +66,33 @@ cw_alert_add_choice (GtkListBox *list, const char *title, const char *const *cho
   return row;
 }
 
+static gboolean
+parent_ticked_cb (GtkWidget *parent, GdkFrameClock *clock, gpointer dialog)
+{
+  if (gtk_widget_get_width (parent) == 0)
+    return G_SOURCE_CONTINUE;
+
+  /* Has the dialog look at its parent's size again. */
+  gtk_window_set_transient_for (dialog, NULL);
+  gtk_window_set_transient_for (dialog, GTK_WINDOW (parent));
+  gtk_window_present (dialog);
+  return G_SOURCE_REMOVE;
+}
+
+void
+cw_alert_present (AdwMessageDialog *dialog)
+{
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
+
+  if (parent != NULL && gtk_widget_get_mapped (parent) && gtk_widget_get_width (parent) == 0)
+    gtk_widget_add_tick_callback (parent, parent_ticked_cb, g_object_ref (dialog), g_object_unref);
+  else
+    gtk_window_present (GTK_WINDOW (dialog));
+}
+
 void
 cw_alert_error (gpointer parent, const char *heading, const GError *error)
 {
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    gtk_window_present (GTK_WINDOW (cw_alert_new (parent, heading, error->message, _ ("_Close"))));
+    cw_alert_present (cw_alert_new (parent, heading, error->message, _ ("_Close")));
 }

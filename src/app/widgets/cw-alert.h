@@ -25,4 +25,8 @@ AdwComboRow *cw_alert_add_choice (GtkListBox *list, const char *title, const cha
 /* Does nothing, and does not touch @parent, for a cancellation. */
 void cw_alert_error (gpointer parent, const char *heading, const GError *error);
 
+/* For an alert that may come as its window opens. It waits until the window has a size, or it
+ * would be laid out for a tiny one and then jump. */
+void cw_alert_present (AdwMessageDialog *dialog);
+
 G_END_DECLS

@@ -91,7 +91,7 @@ drafts_found_cb (GObject *source, GAsyncResult *result, gpointer self)
   cw_alert_add (dialog, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED);
   g_signal_connect_data (dialog, "response", G_CALLBACK (recovery_answered_cb),
                          g_steal_pointer (&drafts), free_drafts, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
+  cw_alert_present (dialog);
 }
 
 static void

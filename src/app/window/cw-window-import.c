@@ -139,7 +139,7 @@ sheets_listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_object_set_data_full (G_OBJECT (dialog), "request", g_steal_pointer (&request),
                           (GDestroyNotify) request_free);
-  gtk_window_present (GTK_WINDOW (dialog));
+  cw_alert_present (dialog);
 }
 
 static gboolean

@@ -83,7 +83,7 @@ ask_about_columns (CwWindow *self, CwFileSwap *swap)
   g_object_set_data_full (G_OBJECT (dialog), "swap", g_object_ref (swap), g_object_unref);
   g_signal_connect_object (dialog, "response::use", G_CALLBACK (accepted_cb), self,
                            G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  cw_alert_present (dialog);
 }
 
 static void
