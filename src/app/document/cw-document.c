@@ -1,6 +1,5 @@
 #include "document/cw-document.h"
 #include "document/cw-file-stamp.h"
-#include "document/cw-file-watch.h"
 #include "document/cw-write-queue.h"
 
 /* The most work that a crash can cost. */
@@ -171,12 +170,18 @@ changed_due_cb (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
+static void
+announce_change (CwDocument *self)
+{
+  if (self->changed_source == 0)
+    self->changed_source = g_idle_add_full (G_PRIORITY_HIGH, changed_due_cb, self, NULL);
+}
+
 void
 cw_document_outdate (CwDocument *self)
 {
   self->revision++;
-  if (self->changed_source == 0)
-    self->changed_source = g_idle_add_full (G_PRIORITY_HIGH, changed_due_cb, self, NULL);
+  announce_change (self);
 }
 
 static void
@@ -303,6 +308,12 @@ cw_document_get_revision (CwDocument *self)
   return self->revision;
 }
 
+CwFileWatch *
+cw_document_get_file_watch (CwDocument *self)
+{
+  return self->watch;
+}
+
 CwRunMemory *
 cw_document_get_run_memory (CwDocument *self)
 {
@@ -365,6 +376,10 @@ cw_document_init (CwDocument *self)
   self->cancellable = g_cancellable_new ();
   self->watch = cw_file_watch_new ();
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (cw_document_outdate), self,
+                           G_CONNECT_SWAPPED);
+
+  /* Lists of tables are out of date, but the run is not. */
+  g_signal_connect_object (self->watch, "written", G_CALLBACK (announce_change), self,
                            G_CONNECT_SWAPPED);
 }
 

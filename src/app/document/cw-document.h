@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/cw-draft.h"
+#include "document/cw-file-watch.h"
 #include "document/running/cw-run-memory.h"
 #include "plan/cw-cache.h"
 #include "project/cw-history.h"
@@ -42,6 +43,9 @@ CwProject *cw_document_get_project_as_opened (CwDocument *self);
 /* For telling which unmatched values are new.
  * Returns: (transfer none) (nullable): what the last run on other data left unmatched */
 CwBaseline *cw_document_get_baseline (CwDocument *self);
+
+/* Returns: (transfer none) */
+CwFileWatch *cw_document_get_file_watch (CwDocument *self);
 
 /* For a change that neither an edit nor a file shows, such as consent to a server. */
 void cw_document_outdate (CwDocument *self);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "document/cw-file-stamp.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
 #include "plan/cw-project-files.h"
@@ -19,6 +20,7 @@ struct _CwFileWatch
   GObject parent_instance;
   GHashTable *monitors; /* path → GPtrArray of GFileMonitor */
   guint settle_source;
+  GHashTable *written; /* a database's real path → its stamp after the last run; NULL during it */
 
   CwProject *project;
   GHashTable *stamps; /* (nullable): a node's id → its stamp */
@@ -30,6 +32,19 @@ struct _CwFileWatch
 G_DEFINE_FINAL_TYPE (CwFileWatch, cw_file_watch, G_TYPE_OBJECT)
 
 static guint changed_signal;
+
+static gboolean
+is_runs_own_change (CwFileWatch *self, const char *path)
+{
+  g_autofree char *real = path != NULL ? realpath (path, NULL) : NULL;
+  g_autofree char *stamp = NULL;
+  gpointer left;
+
+  if (real == NULL || !g_hash_table_lookup_extended (self->written, real, NULL, &left))
+    return FALSE;
+  stamp = cw_file_dup_stamp (real);
+  return left == NULL || g_strcmp0 (stamp, left) == 0;
+}
 
 static gboolean
 settled_cb (gpointer user_data)
@@ -46,6 +61,13 @@ event_cb (CwFileWatch *self)
 {
   g_clear_handle_id (&self->settle_source, g_source_remove);
   self->settle_source = g_timeout_add (SETTLE_MS, settled_cb, self);
+}
+
+static void
+file_event_cb (CwFileWatch *self, GFile *file)
+{
+  if (!is_runs_own_change (self, g_file_peek_path (file)))
+    event_cb (self);
 }
 
 static gboolean compare_due_cb (gpointer user_data);
@@ -94,6 +116,11 @@ stamped_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   while (before != NULL && g_hash_table_iter_next (&iter, &id, &stamp))
     if (g_strcmp0 (stamp, g_hash_table_lookup (before, id)) != 0)
       {
+        CwNode *node = cw_project_find_node (self->project, id);
+        g_autofree char *path = node != NULL ? cw_node_dup_file (node) : NULL;
+
+        if (is_runs_own_change (self, path))
+          continue;
         g_signal_emit (self, changed_signal, 0);
         return;
       }
@@ -140,7 +167,8 @@ add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path)
 
   if (monitor == NULL)
     return;
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (is_folder ? folder_event_cb : event_cb),
+  g_signal_connect_object (monitor, "changed",
+                           is_folder ? G_CALLBACK (folder_event_cb) : G_CALLBACK (file_event_cb),
                            self, G_CONNECT_SWAPPED);
   g_ptr_array_add (monitors, monitor);
 }
@@ -195,6 +223,46 @@ cw_file_watch_follow (CwFileWatch *self, CwProject *project)
   compare (self);
 }
 
+void
+cw_file_watch_begin_run (CwFileWatch *self)
+{
+  for (guint i = 0; i < cw_project_get_n_nodes (self->project); i++)
+    {
+      CwNode *node = cw_project_get_node (self->project, i);
+      gboolean writes_table = !cw_node_has_output (node) &&
+                              cw_write_node_get_options (CW_WRITE_NODE (node))->table != NULL;
+      g_autofree char *path = writes_table ? cw_node_dup_file (node) : NULL;
+      char *real = path != NULL ? realpath (path, NULL) : NULL;
+
+      if (real != NULL)
+        g_hash_table_insert (self->written, real, NULL);
+    }
+}
+
+void
+cw_file_watch_end_run (CwFileWatch *self)
+{
+  GHashTableIter iter;
+  gpointer path;
+  gpointer left;
+  gboolean any = FALSE;
+
+  g_hash_table_iter_init (&iter, self->written);
+  while (g_hash_table_iter_next (&iter, &path, &left))
+    if (left == NULL)
+      {
+        char *stamp = cw_file_dup_stamp (path);
+
+        if (stamp != NULL)
+          g_hash_table_iter_replace (&iter, stamp);
+        else
+          g_hash_table_iter_remove (&iter);
+        any = TRUE;
+      }
+  if (any)
+    g_signal_emit_by_name (self, "written");
+}
+
 static void
 cw_file_watch_finalize (GObject *object)
 {
@@ -207,6 +275,7 @@ cw_file_watch_finalize (GObject *object)
   g_clear_object (&self->project);
   g_clear_pointer (&self->stamps, g_hash_table_unref);
   g_hash_table_unref (self->monitors);
+  g_hash_table_unref (self->written);
   G_OBJECT_CLASS (cw_file_watch_parent_class)->finalize (object);
 }
 
@@ -216,12 +285,15 @@ cw_file_watch_class_init (CwFileWatchClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cw_file_watch_finalize;
   changed_signal = g_signal_new ("changed", CW_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  g_signal_new ("written", CW_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
 }
 
 static void
 cw_file_watch_init (CwFileWatch *self)
 {
   self->monitors = new_monitor_table ();
+  self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
 CwFileWatch *

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Emits "changed" when a file that a project reads, in a folder too, has changed, come or gone. */
+/* Emits "changed" when a file that a project reads, in a folder too, has changed, come or gone,
+ * and "written" after a run that may have written to a database. */
 #define CW_TYPE_FILE_WATCH (cw_file_watch_get_type ())
 G_DECLARE_FINAL_TYPE (CwFileWatch, cw_file_watch, CW, FILE_WATCH, GObject)
 
@@ -12,5 +13,10 @@ CwFileWatch *cw_file_watch_new (void);
 
 /* Watches the files that @project reads now, and no others. */
 void cw_file_watch_follow (CwFileWatch *self, CwProject *project);
+
+/* Around a run, which may write a table to a database that it reads. The engine sees to it that
+ * the tables that are read stay as they are. */
+void cw_file_watch_begin_run (CwFileWatch *self);
+void cw_file_watch_end_run (CwFileWatch *self);
 
 G_END_DECLS

@@ -288,6 +288,51 @@ run (CwDocument *document)
   return cw_run_controller_get_outcome (controller)->n_new[0];
 }
 
+static gboolean
+count_once_cb (gpointer n)
+{
+  count (n);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+test_writes_where_it_reads (void)
+{
+  g_autofree char *data = write_test_file ("in.csv", "a\nx\n");
+  g_autofree char *path = write_test_file ("shop.db", "");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileMonitor) monitor = NULL;
+  g_autoptr (CwDocument) document = NULL;
+  g_autoptr (CwRunController) controller = NULL;
+  guint n_events = 0;
+  guint n_pauses = 0;
+
+  g_assert_no_errno (g_unlink (path));
+  document = open_nodes (
+      "{'id': 'in', 'type': 'read', 'path': 'in.csv'},"
+      "{'id': 'out', 'type': 'write', 'input': 'in', 'path': 'shop.db', 'table': 'orders'}");
+  controller = cw_run_controller_new (document);
+  cw_run_controller_start (controller);
+  wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
+
+  g_object_set (get_node (document, "in"), "path", "shop.db", "table", "orders", NULL);
+  g_object_set (get_node (document, "out"), "table", "clean", NULL);
+  settle ();
+  monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  g_signal_connect_swapped (monitor, "changed", G_CALLBACK (count), &n_events);
+  cw_run_controller_start (controller);
+  wait_until (!cw_run_controller_is_busy (controller) && n_events > 0);
+
+  /* Falls due after the pause that the document makes when a file changes. */
+  g_timeout_add (400, count_once_cb, &n_pauses);
+  wait_until (n_pauses > 0);
+  g_assert_cmpint (cw_run_controller_get_state (controller), ==, CW_RUN_CONTROLLER_DONE);
+  g_assert_true (cw_run_controller_is_current (controller));
+
+  g_free (write_test_file ("shop.db", "someone else's"));
+  wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_IDLE);
+}
+
 static void
 assert_hazard (CwDocument *document, int kind)
 {
@@ -426,6 +471,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/draft-goes", test_draft_goes);
   g_test_add_func ("/document/run", test_run);
   g_test_add_func ("/document/edit-while-running", test_edit_while_running);
+  g_test_add_func ("/document/writes-where-it-reads", test_writes_where_it_reads);
   g_test_add_func ("/document/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/document/other-input", test_other_input);
   g_test_add_func ("/document/outside", test_outside);

@@ -135,6 +135,7 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   stopped = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   self->job = NULL;
   g_clear_object (&self->stop);
+  cw_file_watch_end_run (cw_document_get_file_watch (self->document));
   if (job->export_path != NULL)
     {
       set_state (self, CW_RUN_CONTROLLER_DONE);
@@ -186,6 +187,7 @@ cw_run_controller_start (CwRunController *self)
   g_clear_object (&self->snapshot);
   self->snapshot = cw_project_copy (cw_document_get_project (self->document));
   self->revision = cw_document_get_revision (self->document);
+  cw_file_watch_begin_run (cw_document_get_file_watch (self->document));
   launch (self, new_run (self), NULL);
 }
 
