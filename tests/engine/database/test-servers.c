@@ -93,9 +93,13 @@ test_cancel_reaches_the_server (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
   pthread_t thread;
+  /* Made ahead of the thread: ThreadSanitizer cannot see the lock under which GLib would make it.
+   */
+  g_cancellable_get_fd (cancellable);
   g_assert_cmpint (pthread_create (&thread, NULL, cancel_the_sleeper, cancellable), ==, 0);
   g_assert_null (cw_preview_new (project, NULL, "in", 10, cancellable, &error));
   pthread_join (thread, NULL);
+  g_cancellable_release_fd (cancellable);
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   wait_for_sleepers ("0");
 }
