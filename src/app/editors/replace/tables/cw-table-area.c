@@ -264,6 +264,12 @@ static void
 cw_table_area_init (CwTableArea *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* Beside Output Columns, long translations would widen the window. */
+  for (GtkWidget *offer = gtk_widget_get_first_child (self->offers); offer != NULL;
+       offer = gtk_widget_get_next_sibling (offer))
+    g_object_set (gtk_button_get_child (GTK_BUTTON (offer)), "wrap", TRUE, "justify",
+                  GTK_JUSTIFY_CENTER, NULL);
   /* In the order in which a field asks them. */
   add_tab (self, CW_HOME_MANUAL, C_ ("tab", "Manual"));
   add_tab (self, CW_HOME_CORRECTIONS, C_ ("tab", "Corrections"));
