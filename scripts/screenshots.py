@@ -63,6 +63,7 @@ def write_invoices(path: Path) -> None:
 class Tour:
     def __init__(self, desktop: Desktop, prefix: Path, locale: str, folder: Path) -> None:
         self.desktop, self.prefix, self.folder = desktop, prefix, folder
+        self.oversized: list[str] = []
         self.examples = desktop.home / "Documents"
         self.text = gettext.translation("crosswalk", prefix / "share/locale", [locale], fallback=True)
         shutil.copytree(prefix / "share/crosswalk/examples", self.examples)
@@ -76,6 +77,7 @@ class Tour:
         self.open(size, *(self.examples / name / f"{name}.crosswalk" for name in examples))
 
     def open(self, size: tuple[int, int], *files: Path) -> None:
+        self.size = size
         self.app = Driver(self.desktop, self.prefix / "bin/crosswalk", *files, **self.env)
         # A dialog that opens with the file keeps its own size.
         if len(self.app.root.children) == 1:
@@ -89,7 +91,11 @@ class Tour:
 
     def shoot(self, name: str) -> None:
         self.app.send("mousemove", 1900, 1070)
-        self.app.screenshot(self.folder / f"{name}.png")
+        picture = self.folder / f"{name}.png"
+        self.app.screenshot(picture)
+        width, height = map(int, self.desktop.run("identify", "-format", "%w %h", picture).split())
+        if width + 2 * BORDER > self.size[0] or height + 2 * BORDER > self.size[1]:
+            self.oversized.append(f"{name} ({width}×{height})")
 
     def label(self, english: str) -> str:
         return self.text.gettext(english).replace("_", "")
@@ -101,12 +107,11 @@ class Tour:
         self.click(button)
         self.app.pick(self.label(item))
 
-    def run(self) -> None:
-        self.app.press("ctrl+r")
-        self.app.find(self.label("Show File"))
-
     def edit(self, title: str) -> None:
-        self.app.click(self.text.gettext("Edit Node"), self.app.find(title, "group"))
+        """Not by a click: the driver allows for the canvas's zoom in English only."""
+        card = self.app.find(title, "group")
+        self.app.find(self.label("Edit Node"), "button", card).call("Action.DoAction", "i", 0)
+        self.app.find(self.label("Canvas"), "button")
 
     def edit_replace_node(self) -> None:
         self.edit(self.text.pgettext("node", "Replace"))
@@ -155,6 +160,7 @@ def take_examples(tour: Tour, size: tuple[int, int]) -> None:
         tour.shoot(f"field-{field}")
     tour.click("Edit Current Replacement")
     tour.shoot("rule")
+    tour.select_field("order")
     tour.click("Output Columns")
     tour.shoot("output-columns")
     tour.stop()
@@ -163,6 +169,8 @@ def take_examples(tour: Tour, size: tuple[int, int]) -> None:
         tour.start(size, example)
         tour.edit_replace_node()
         tour.shoot(example)
+        tour.click("Values")
+        tour.shoot(f"{example}-values")
         tour.stop()
 
 
@@ -170,6 +178,7 @@ def take_groups(tour: Tour, size: tuple[int, int]) -> None:
     tour.list_suppliers(size)
     tour.click("_Group Similar Values")
     tour.app.find(tour.label("_Accept All Sure…"))
+    tour.app.press("Return")
     tour.shoot("groups")
     tour.click("_Accept All Sure…")
     tour.app.find(tour.label("_Accept All"))
@@ -181,14 +190,15 @@ def take_next_month(tour: Tour, size: tuple[int, int]) -> None:
     """The file that follows has a renamed column and countries that the last run did not see."""
     text = (tour.examples / "codes/orders.csv").read_text()
     rows = list(csv.DictReader(text.splitlines()))
-    rows += [rows[0] | {"country": country} for country in ("Germny", "Frnace", "Atlantis")]
+    rows += [rows[0] | {"country": country} for country in ("USAA", "D.E.", "Atlantis")]
     following = tour.examples / "codes/orders-may.csv"
     with following.open("w", newline="") as file:
         header = ["order status" if name == "status" else name for name in rows[0]]
         csv.writer(file).writerows([header, *(row.values() for row in rows)])
 
     tour.start(size, "codes")
-    tour.run()
+    tour.app.press("ctrl+r")
+    tour.app.find(tour.label("Show File"))
     tour.choose("Main Menu", "_Use Another File…")
     tour.app.choose_file(tour.label("Choose the File to Read"), following)
     tour.app.window(tour.label("Renamed Columns"))
@@ -196,14 +206,17 @@ def take_next_month(tour: Tour, size: tuple[int, int]) -> None:
     tour.click("_Use File")
     tour.edit_replace_node()
     tour.select_field("country")
-    tour.run()
+    tour.app.press("ctrl+r")
+    tour.click("_Keep Both")
+    tour.app.find(tour.label("Show File"))
     tour.shoot("run")
     tour.app.click(tour.app.find(re.compile(r"\d\s?%.* · "), "button"))
     tour.shoot("coverage")
     tour.app.press("Escape")
     tour.click("Values")
+    tour.app.click(tour.app.find(re.compile("^Atlantis")))
     tour.shoot("values")
-    tour.app.click(tour.app.find(re.compile("^Germny")))
+    tour.app.click(tour.app.find(re.compile("^USAA")))
     tour.shoot("suggestions")
     tour.stop()
 
@@ -253,6 +266,8 @@ def main(prefix: str, locale: str = "en_US", folder: str = "") -> None:
     with open_desktop() as desktop:
         tour = Tour(desktop, Path(prefix), locale, Path(folder or PUBLISHED))
         (take_every_screen if folder else take_published)(tour)
+    if tour.oversized:
+        sys.exit(f"These screens made the window grow: {', '.join(tour.oversized)}")
 
 
 if __name__ == "__main__":
