@@ -2,6 +2,7 @@
 
 #include "values/cw-grouping.h"
 
+#include "table/cw-value.h"
 #include "widgets/cw-row-filter.h"
 
 #define MOST_SPELLINGS_OFFERED 50
@@ -47,6 +48,19 @@ add_shared_rules (const CwTable *rules, const CwTable *table)
   return cw_table_splice (rules, rules->n_rows, 0, shared);
 }
 
+/* The most frequent spelling may have stray spaces round it, which nobody wants in the result. */
+static void
+trim_names (CwValueGroups *groups)
+{
+  for (guint i = 0; i < groups->n; i++)
+    {
+      CwText trimmed = cw_text_trim (groups->groups[i].name);
+
+      if (!groups->groups[i].earlier && trimmed.len > 0)
+        groups->groups[i].name = trimmed;
+    }
+}
+
 CwGrouping *
 cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort, GError **error)
 {
@@ -59,6 +73,7 @@ cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort, GErr
   if (groups == NULL)
     return NULL;
 
+  trim_names (groups);
   for (guint i = 0; i < groups->n; i++)
     for (guint j = 0; j < groups->groups[i].n_members; j++)
       {
