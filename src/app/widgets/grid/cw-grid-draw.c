@@ -133,7 +133,9 @@ alignment (CwGrid *grid, int column)
 {
   const CwSchema *schema = grid->table->schema;
   guint index = cw_grid_table_column (grid, column);
-  CwValueType type = index < schema->n_columns ? schema->columns[index].type : CW_VALUE_TEXT;
+
+  /* Extra columns hold counts. */
+  CwValueType type = index < schema->n_columns ? schema->columns[index].type : CW_VALUE_INTEGER;
 
   return cw_value_type_is_number (type) ? STYLE_RIGHT : 0;
 }
