@@ -247,6 +247,23 @@ test_sure_part_of_a_group (Fixture *f, gconstpointer data)
 }
 
 static void
+test_group_name_is_trimmed (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,\" Acme Ltd \"\n2,\" Acme Ltd \"\n3,Acme Ltd.\n", "'method': 'manual'");
+  wait_until (shows_text (f->page, "2 of 2 values unmatched"));
+  click (f->page, "Group Similar Values");
+  wait_until (shows_text (f->page, "2 spellings"));
+  press_enter (f);
+  wait_until (shows_text (f->page, "0 of 2 values unmatched"));
+
+  const CwTable *rules = cw_field_get_rules (f->field);
+  CwColumn *new_values = rules->columns[CW_MANUAL_COLUMN (CW_USAGE_REPLACE)];
+  g_assert_cmpuint (rules->n_rows, ==, 2);
+  for (guint row = 0; row < rules->n_rows; row++)
+    g_assert_true (cw_text_equal (cw_column_get (new_values, row), cw_text ("Acme Ltd")));
+}
+
+static void
 test_groups_of_a_shared_table (Fixture *f, gconstpointer data)
 {
   open_page (f, "id,city\n1,Ltd Acme\n", with_table);
@@ -349,6 +366,7 @@ main (int argc, char **argv)
   ADD ("many-with-completion", test_many_with_completion);
   ADD ("groups", test_groups);
   ADD ("sure-part-of-a-group", test_sure_part_of_a_group);
+  ADD ("group-name-is-trimmed", test_group_name_is_trimmed);
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);
   ADD ("phrases", test_phrases);
   ADD ("whole-file", test_whole_file);
