@@ -142,6 +142,13 @@ class Driver:
             f"{role or 'a widget'} {name!r}", lambda: next(self.find_all(name, role, within), None)
         )
 
+    def wait_until_absent(self, name: Name, role: Optional[str] = None) -> None:
+        """A walk outside a wait would fail on a widget that goes meanwhile."""
+        self.wait(
+            f"no {role or 'widget'} {name!r}",
+            lambda: self._active_window() and not any(self.find_all(name, role)),
+        )
+
     def focused(self) -> Optional[Accessible]:
         window = self._active_window()
         return window and next((w for w in descendants(window) if "focused" in w.states), None)

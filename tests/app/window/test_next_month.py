@@ -52,7 +52,7 @@ class NextMonth(WindowTest):
         # Not a click: GTK misplaces a popover's widgets.
         self.app.find("1 New Value", "button").call("Action.DoAction", "i", 0)
         self.app.find(re.compile("<b>held</b>"))
-        self.assertFalse(any(self.app.find_all(re.compile("^lost"))))
+        self.app.wait_until_absent(re.compile("^lost"))
         self.save_as(self.folder / "later.crosswalk")
         self.quit()
 

@@ -90,7 +90,7 @@ class Opening(WindowTest):
         result = (self.folder / "bank-recoded.csv").read_text()
         table = BANK_EXPORT.partition("\n\n")[2]
         self.assertEqual(result, table.replace("COFFEE", "Food"))
-        self.assertFalse(any(self.app.find_all("Review", "button")))
+        self.app.wait_until_absent("Review", "button")
         read = node_of(load(self.save_as(self.folder / "bank.crosswalk")), "bank")
         self.assertEqual((read["footer"], read["thousands"], read["date_order"]), (1, ",", "dmy"))
         self.assertEqual(read["types"], {"Amount": "real", "Date": "date"})
@@ -111,7 +111,7 @@ class Opening(WindowTest):
 
         # A file that joins the folder outdates the run.
         (months / "03.csv").write_text("item,status\npen,o\n")
-        self.app.wait("the run to be outdated", lambda: not any(self.app.find_all("Show File")))
+        self.app.wait_until_absent("Show File")
         self.app.click("One Result for Each")
         self.rerun(self.folder / "months-recoded/03.csv")
         self.app.find(re.compile("^3 rows written to 01.csv, 02.csv, 03.csv"), "label")
