@@ -10,6 +10,7 @@
 
 #define MOST_KEYS 96
 #define MOST_LEADERS_BY_KEY 16
+#define N_REMEMBERED 128
 #define SHORTEST_MISSPELT 5
 #define LONGEST_MISSPELT 32
 
@@ -141,14 +142,24 @@ get_link (const Search *search, guint32 number)
   return number != CW_NO_NUMBER ? &g_array_index (search->links, Link, number) : NULL;
 }
 
-/* The first leader before @best among those of @key, or else @best. */
+/* The first leader before @best among those of @key, or else @best. Names with the same naming
+ * words share all their keys, so the (nullable) @refused remembers the leaders that were tried,
+ * plus one. */
 static guint32
-try_key (const Search *search, guint index, guint64 key, guint most_typos, guint32 best)
+try_key (const Search *search, guint index, guint64 key, guint most_typos, guint32 *refused,
+         guint32 best)
 {
   for (const Link *link = get_link (search, cw_number_map_get (&search->chains, key));
        link != NULL && link->leader < best; link = get_link (search, link->next))
-    if (are_kin (search, link->leader, index, most_typos))
-      return link->leader;
+    {
+      guint32 *memory = refused != NULL ? &refused[link->leader % N_REMEMBERED] : NULL;
+      if (memory != NULL && *memory == link->leader + 1)
+        continue;
+      if (are_kin (search, link->leader, index, most_typos))
+        return link->leader;
+      if (memory != NULL)
+        *memory = link->leader + 1;
+    }
   return best;
 }
 
@@ -156,11 +167,12 @@ try_key (const Search *search, guint index, guint64 key, guint most_typos, guint
 static guint32
 find_leader (const Search *search, guint index, const guint64 *keys, guint n_keys)
 {
-  guint32 best = n_keys > 0 ? try_key (search, index, keys[0], 0, index) : index;
+  guint32 best = n_keys > 0 ? try_key (search, index, keys[0], 0, NULL, index) : index;
   if (best != index)
     return best;
+  guint32 refused[N_REMEMBERED] = { 0 };
   for (guint k = 0; k < n_keys; k++)
-    best = try_key (search, index, keys[k], 1, best);
+    best = try_key (search, index, keys[k], 1, refused, best);
   return best;
 }
 
