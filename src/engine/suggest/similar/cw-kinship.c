@@ -101,8 +101,24 @@ are_kin (const Search *search, guint first, guint second, guint most_typos)
                           (a.n_shared + a.n_common > 1 || a.least_uses <= MOST_USES_OF_LONE_WORD));
 }
 
+/* Among many names, a typo in the only naming word must be the only difference. Adding the other
+ * words' first letters to its keys spares comparing most names that are a letter apart by chance.
+ */
+static guint64
+sign_other_words (const CwName *name, const guint8 *roles)
+{
+  guint64 signature = 0;
+  guint n_naming = 0;
+  for (guint i = 0; i < name->n_words; i++)
+    if (roles[i] == CW_ROLE_NAMING)
+      n_naming++;
+    else
+      signature += cw_hash_letters (1, name->letters + name->words[i].start, 1);
+  return n_naming == 1 ? signature : 0;
+}
+
 static guint
-list_keys (const CwName *name, const guint8 *roles, guint64 *keys)
+list_keys (const CwName *name, const guint8 *roles, gboolean many, guint64 *keys)
 {
   guint64 sum = 0, joined = 0;
   if (name->n_words > CW_NAME_MOST_WORDS)
@@ -120,6 +136,11 @@ list_keys (const CwName *name, const guint8 *roles, guint64 *keys)
   keys[n++] = sum;
   if (joined != sum)
     keys[n++] = joined;
+
+  guint64 signature = many ? sign_other_words (name, roles) : 0;
+  sum += signature;
+  if (signature != 0)
+    keys[n++] = sum;
   for (guint i = 0; i < name->n_words; i++)
     {
       const CwWord *word = &name->words[i];
@@ -207,7 +228,7 @@ cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwEffort *effort,
     {
       guint64 keys[MOST_KEYS];
       CwName name = cw_names_get (names, i);
-      guint n_keys = list_keys (&name, cw_word_roles_get (roles, i), keys);
+      guint n_keys = list_keys (&name, cw_word_roles_get (roles, i), n >= MANY_NAMES, keys);
       for (guint k = 0; k < n_keys; k++)
         cw_number_map_expect (&search.chains, keys[k]);
       leaders[i] = i < n_fixed ? i : find_leader (&search, i, keys, n_keys);
