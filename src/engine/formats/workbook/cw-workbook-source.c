@@ -3,6 +3,7 @@
 #include "formats/workbook/cw-workbook-source.h"
 
 #include <glib/gi18n-lib.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
@@ -50,6 +51,29 @@ clear_cb (CwSource *source)
   g_clear_pointer (&self->book, cw_workbook_free);
 }
 
+/* The search unpacks the whole sheet, and opening a file takes several looks at its first rows. So
+ * the last sheet that had no merged ranges is remembered, for previews alone. */
+static pthread_mutex_t unmerged_lock = PTHREAD_MUTEX_INITIALIZER;
+static char *unmerged_sheet;
+
+static gboolean
+is_known_unmerged (const char *sheet)
+{
+  pthread_mutex_lock (&unmerged_lock);
+  gboolean known = sheet != NULL && g_strcmp0 (sheet, unmerged_sheet) == 0;
+  pthread_mutex_unlock (&unmerged_lock);
+  return known;
+}
+
+static void
+remember_unmerged (const char *sheet)
+{
+  pthread_mutex_lock (&unmerged_lock);
+  g_free (unmerged_sheet);
+  unmerged_sheet = g_strdup (sheet);
+  pthread_mutex_unlock (&unmerged_lock);
+}
+
 static gboolean
 find_merges (CwWorkbookSource *self, const CwReading *reading, GCancellable *cancellable,
              GError **error)
@@ -60,8 +84,15 @@ find_merges (CwWorkbookSource *self, const CwReading *reading, GCancellable *can
   self->merges_unknown =
       reading->max_rows > 0 &&
       cw_package_get_part_size (self->book->package, part) > MOST_BYTES_TO_SEARCH;
-  return self->merges_unknown ||
-         self->reader->class->find_merges (self->reader, cancellable, error);
+  g_autofree char *sheet =
+      self->source.stamp != NULL ? g_strjoin (" ", self->source.stamp, part, NULL) : NULL;
+  if (self->merges_unknown || (reading->max_rows > 0 && is_known_unmerged (sheet)))
+    return TRUE;
+  if (!self->reader->class->find_merges (self->reader, cancellable, error))
+    return FALSE;
+  if (self->reader->merges->len == 0)
+    remember_unmerged (sheet);
+  return TRUE;
 }
 
 static gboolean
