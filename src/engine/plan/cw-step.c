@@ -13,6 +13,18 @@ cw_step_free (CwStep *step)
   g_free (step);
 }
 
+guint
+cw_steps_trace_slot (const GPtrArray *steps, guint slot)
+{
+  for (guint i = steps->len; i > 0; i--)
+    {
+      const CwStep *step = steps->pdata[i - 1];
+      if (step->first_made_slot == slot)
+        slot = step->input_slot;
+    }
+  return slot;
+}
+
 void
 cw_step_work_clear (CwStepWork *work)
 {

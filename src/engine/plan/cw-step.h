@@ -29,6 +29,10 @@ typedef struct
 
 void cw_step_free (CwStep *step);
 
+/* The slot that @steps recoded the values in @slot from, or else @slot.
+ * @steps: (element-type CwStep): each after those that it reads from */
+guint cw_steps_trace_slot (const GPtrArray *steps, guint slot);
+
 /* What a step made of a stretch of rows. Zeroed memory is ready for use, and is used again. */
 typedef struct
 {

@@ -81,12 +81,7 @@ static int
 trace_slot (const CwStream *stream, const CwSourcePart *part, guint slot)
 {
   for (; stream->input != NULL; stream = stream->input)
-    for (guint i = 0; i < stream->steps->len; i++)
-      {
-        const CwStep *step = stream->steps->pdata[i];
-        if (step->first_made_slot == slot)
-          slot = step->input_slot;
-      }
+    slot = cw_steps_trace_slot (stream->steps, slot);
   return slot < stream->schema->n_columns ? part->columns[slot] : -1;
 }
 

@@ -176,13 +176,7 @@ process (gpointer item, guint thread, gpointer data)
 static int
 find_source_column (const CwPass *pass, const CwStep *step)
 {
-  guint slot = step->input_slot;
-  for (guint i = pass->steps->len; i > 0; i--)
-    {
-      const CwStep *earlier = pass->steps->pdata[i - 1];
-      if (earlier->first_made_slot == slot)
-        slot = earlier->input_slot;
-    }
+  guint slot = cw_steps_trace_slot (pass->steps, step->input_slot);
   return slot < pass->origin->schema->n_columns ? pass->part->columns[slot] : -1;
 }
 

@@ -66,15 +66,6 @@ cw_batch_set_fault (CwBatch *batch, CwFault fault, gsize at, guint n_good_record
   batch->n_records = n_good_records;
 }
 
-guint
-cw_count_lines (const char *text, gsize len)
-{
-  guint n = 0;
-  for (gsize i = 0; i < len; i++)
-    n += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
-  return n;
-}
-
 CwText
 cw_raw_inside (CwText raw)
 {

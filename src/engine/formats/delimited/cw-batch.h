@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/bytes/cw-lines.h"
 #include "table/cw-arena.h"
 
 G_BEGIN_DECLS
@@ -93,9 +94,6 @@ void cw_batch_clear (CwBatch *batch);
 /* Forgets the cells, and makes room for as many as the text can hold. */
 void cw_batch_begin_index (CwBatch *batch);
 void cw_batch_set_fault (CwBatch *batch, CwFault fault, gsize at, guint n_good_records);
-
-/* The line endings in @text, a CRLF being one. */
-guint cw_count_lines (const char *text, gsize len);
 
 /* Whether @c may stand round a quoted cell. */
 static inline gboolean

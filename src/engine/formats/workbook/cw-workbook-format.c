@@ -2,9 +2,7 @@
 
 #include "formats/workbook/cw-workbook-format.h"
 
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <unistd.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
@@ -12,6 +10,7 @@
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/write/cw-workbook-sinks.h"
 #include "io/bytes/cw-encoding.h"
+#include "io/bytes/cw-file-identity.h"
 
 static gboolean
 is_named (const char *path, const char *extension)
@@ -24,11 +23,7 @@ static gboolean
 starts_like_workbook (const char *path)
 {
   char magic[4];
-  int fd = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? open (path, O_RDONLY | O_CLOEXEC) : -1;
-  if (fd < 0)
-    return FALSE;
-  gboolean whole = read (fd, magic, sizeof magic) == sizeof magic;
-  close (fd);
+  gboolean whole = cw_file_read_magic (path, magic, sizeof magic);
   return whole && (memcmp (magic, "PK\3\4", 4) == 0 || memcmp (magic, "PK\5\6", 4) == 0 ||
                    memcmp (magic, "\xd0\xcf\x11\xe0", 4) == 0);
 }

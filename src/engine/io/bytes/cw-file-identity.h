@@ -19,6 +19,10 @@ char *cw_file_follow_links (const char *path, int *descriptor);
  * MOUNT/GRANT/NAME. Returns: (transfer none) (nullable): GRANT/NAME, where @path is such a one */
 const char *cw_path_skip_portal (const char *path);
 
+/* Reads the first @len bytes of a regular file. Returns FALSE for a shorter one, and for anything
+ * else: a pipe would lose them. */
+gboolean cw_file_read_magic (const char *path, char *magic, gsize len);
+
 /* What tells that an open file has been written to. */
 typedef struct
 {

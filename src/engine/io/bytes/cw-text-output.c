@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "io/bytes/cw-encoding.h"
+#include "io/bytes/cw-lines.h"
 
 #define N_CHARACTERS 0x110000
 #define STAGE_BYTES ((gsize) 64 * 1024)
@@ -52,13 +53,6 @@ refuse_character (const CwTextOutput *output, const char *at, GError **error)
       _ ("Line %lu of %s would hold “%s” (U+%04X), which %s lacks. Set the output’s “%s” to UTF-8, or change the value."),
       (gulong) output->line, output->name, character, g_utf8_get_char (at), output->encoding,
       cw_key_label ("encoding"));
-}
-
-static void
-count_lines (CwTextOutput *output, const char *text, gsize len)
-{
-  for (gsize i = 0; i < len; i++)
-    output->line += text[i] == '\n' || (text[i] == '\r' && (i + 1 == len || text[i + 1] != '\n'));
 }
 
 /* iconv writes some characters as look-alikes, “¥” as a backslash in CP932, and drops others, all
@@ -110,7 +104,7 @@ cw_text_output_write (CwTextOutput *output, CwText text, GError **error)
         return FALSE;
       done += used;
     }
-  count_lines (output, text.data, done);
+  output->line += cw_count_lines (text.data, done);
   return done == text.len || refuse_character (output, text.data + done, error);
 }
 

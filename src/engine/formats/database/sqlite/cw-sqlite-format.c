@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "formats/database/cw-database-formats.h"
 #include "formats/database/sqlite/cw-sqlite-sink.h"
 #include "formats/database/sqlite/cw-sqlite-source.h"
@@ -12,12 +9,7 @@ cw_path_is_sqlite (const char *path)
 {
   static const char magic[] = "SQLite format 3";
   char head[sizeof magic];
-  int fd = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? open (path, O_RDONLY | O_CLOEXEC) : -1;
-  if (fd < 0)
-    return FALSE;
-  gssize len = read (fd, head, sizeof head);
-  close (fd);
-  return len == sizeof head && memcmp (head, magic, sizeof magic) == 0;
+  return cw_file_read_magic (path, head, sizeof head) && memcmp (head, magic, sizeof magic) == 0;
 }
 
 static gboolean
