@@ -34,6 +34,7 @@ typedef struct
   int first_year;   /* of the hundred that two digits can mean; 0 for none */
   gboolean serial_dates;
   const CwLanguage *language; /* (nullable): of month names besides English; never freed */
+  gboolean from_1904;         /* day numbers count from 1904, as in some workbooks */
 } CwNotation;
 
 /* The notation of the project file, and so of manual rules. */

@@ -6,6 +6,7 @@
 /* The day before a spreadsheet's day 1, were it not for the leap day that they give to 1900. */
 #define SERIAL_EPOCH 693594
 #define SERIAL_LEAP_DAY 60
+#define DAYS_UNTIL_1904 1462
 
 typedef struct
 {
@@ -108,28 +109,84 @@ take_separator (Scanner *s, Part before)
   return (take_spaces (s) || filler) && mark == 0 ? ' ' : mark;
 }
 
+/* 13:30, 13.30.05, 1330 or 133005. */
 static gboolean
-take_clock (Scanner *s)
+take_clock (Scanner *s, CwMoment *moment)
 {
-  Part hour = take_number (s);
-  if (hour.digits == 4 || hour.digits == 6)
-    return hour.value / (hour.digits == 4 ? 100 : 10000) <= 24;
-  if (hour.digits == 0 || hour.digits > 2 || hour.value > 24)
-    return FALSE;
-
-  guint parts = 0;
-  for (; parts < 2 && take_one_of (s, ":."); parts++)
+  Part first = take_number (s);
+  guint parts[3] = { first.value }, n = 1;
+  if (first.digits == 4 || first.digits == 6)
     {
-      Part part = take_number (s);
-      if (part.digits != 2 || part.value > 59 + parts)
-        return FALSE;
+      n = first.digits / 2;
+      for (guint i = n; i-- > 0; first.value /= 100)
+        parts[i] = first.value % 100;
     }
-  return parts > 0;
+  else if (first.digits == 0 || first.digits > 2)
+    return FALSE;
+  else
+    for (; n < 3 && take_one_of (s, ":."); n++)
+      {
+        Part part = take_number (s);
+        if (part.digits != 2)
+          return FALSE;
+        parts[n] = part.value;
+      }
+  moment->has_time = TRUE;
+  moment->resolution = (n == 3 ? 1 : 60) * CW_NANOSECONDS_IN_SECOND;
+  moment->nanoseconds = ((parts[0] * 60 + parts[1]) * 60 + parts[2]) * CW_NANOSECONDS_IN_SECOND;
+  return n > 1 && parts[0] <= 24 && parts[1] <= 59 && parts[2] <= 60;
 }
 
-/* The day is the one written, whatever the time and its zone. */
 static gboolean
-rest_is_time (Scanner *s)
+take_fraction (Scanner *s, CwMoment *moment)
+{
+  const char *start = s->at;
+  for (; s->at < s->end && g_ascii_isdigit (*s->at); s->at++)
+    if (moment->resolution % 10 == 0)
+      {
+        moment->resolution /= 10;
+        moment->nanoseconds += (*s->at - '0') * moment->resolution;
+      }
+    else
+      moment->too_fine |= *s->at != '0';
+  return s->at > start;
+}
+
+static void
+take_half_of_day (Scanner *s, CwMoment *moment)
+{
+  gint64 half = CW_NANOSECONDS_IN_DAY / 2;
+  gboolean morning = take_word (s, "am");
+  if ((morning || take_word (s, "pm")) && moment->nanoseconds < half + half / 12)
+    moment->nanoseconds = moment->nanoseconds % half + (morning ? 0 : half);
+}
+
+/* Z, UTC+1, -08:00 or +0530; or none. */
+static gboolean
+take_zone (Scanner *s, CwMoment *moment)
+{
+  moment->has_zone = take_word (s, "z") || take_word (s, "utc") || take_word (s, "gmt");
+  take_spaces (s);
+  if (!take_one_of (s, "+-"))
+    return TRUE;
+
+  int unit = s->at[-1] == '-' ? -3600 : 3600;
+  moment->has_zone = TRUE;
+  do
+    {
+      Part part = take_number (s);
+      if (part.digits == 0 || part.digits > 4)
+        return FALSE;
+      int value = (int) part.value;
+      moment->zone += part.digits > 2 ? value / 100 * unit + value % 100 * unit / 60 : value * unit;
+      unit /= 60;
+    }
+  while (take_one_of (s, ":"));
+  return TRUE;
+}
+
+static gboolean
+rest_is_time (Scanner *s, CwMoment *moment)
 {
   if (s->at == s->end)
     return TRUE;
@@ -138,21 +195,13 @@ rest_is_time (Scanner *s)
   if (s->at == s->end)
     return TRUE;
   take_one_of (s, ",");
-  if (!(take_one_of (s, "Tt") || take_spaces (s)) || !take_clock (s))
-    return FALSE;
-  if (take_one_of (s, ".,") && take_number (s).digits == 0)
+  if (!(take_one_of (s, "Tt") || take_spaces (s)) || !take_clock (s, moment) ||
+      (take_one_of (s, ".,") && !take_fraction (s, moment)))
     return FALSE;
   take_spaces (s);
-  if (take_word (s, "am") || take_word (s, "pm"))
-    take_spaces (s);
-  if (take_word (s, "z") || take_word (s, "utc") || take_word (s, "gmt"))
-    take_spaces (s);
-  if (take_one_of (s, "+-"))
-    do
-      if (take_number (s).digits == 0)
-        return FALSE;
-    while (take_one_of (s, ":"));
-  return s->at == s->end;
+  take_half_of_day (s, moment);
+  take_spaces (s);
+  return take_zone (s, moment) && s->at == s->end;
 }
 
 static CwDateOutcome
@@ -173,36 +222,52 @@ make_day (const CwNotation *notation, Part year, Part month, Part day, guint32 *
   return CW_DATE_READ;
 }
 
-/* A spreadsheet's day, whose fraction is the time. */
+/* A spreadsheet's day, whose fraction is the time. That is taken to the nearest second, since few
+ * times have an exact one. */
 static gboolean
-is_serial (Scanner s, Part number)
+read_serial_time (Scanner s, Part number, CwMoment *moment)
 {
   if (number.digits == 0 || number.digits > 5)
     return FALSE;
+  double seconds = 0, unit = 86400;
   if (s.at < s.end && *s.at == s.notation->decimal)
+    for (s.at++; s.at < s.end && g_ascii_isdigit (*s.at); s.at++)
+      seconds += (*s.at - '0') * (unit /= 10);
+  if (s.at != s.end)
+    return FALSE;
+  moment->has_time = seconds > 0;
+  moment->resolution = CW_NANOSECONDS_IN_SECOND;
+  moment->nanoseconds = MIN ((gint64) (seconds + 0.5), 86399) * CW_NANOSECONDS_IN_SECOND;
+  return TRUE;
+}
+
+static CwDateOutcome
+make_serial_day (const CwNotation *notation, guint number, guint32 *day)
+{
+  if (notation->from_1904)
     {
-      s.at++;
-      take_number (&s);
+      *day = SERIAL_EPOCH + DAYS_UNTIL_1904 + number;
+      return CW_DATE_READ;
     }
-  return s.at == s.end;
+  *day = SERIAL_EPOCH + number + (number < SERIAL_LEAP_DAY);
+  return number == 0 || number == SERIAL_LEAP_DAY ? CW_DATE_NO_SUCH_DAY : CW_DATE_READ;
 }
 
 CwDateOutcome
-cw_date_parse (CwText text, const CwNotation *notation, guint32 *day)
+cw_date_parse (CwText text, const CwNotation *notation, CwMoment *moment)
 {
   Scanner s = { text.data, text.data + text.len, notation };
   CwDateOrder order = notation->date_order;
+  guint32 *day = &moment->day;
   Part a, b, c;
 
+  *moment = (CwMoment){ 0 };
   if (!take_part (&s, &a))
     return CW_DATE_MALFORMED;
-  if (notation->serial_dates && is_serial (s, a))
-    {
-      *day = SERIAL_EPOCH + a.value + (a.value < SERIAL_LEAP_DAY);
-      return a.value == 0 || a.value == SERIAL_LEAP_DAY ? CW_DATE_NO_SUCH_DAY : CW_DATE_READ;
-    }
+  if (notation->serial_dates && read_serial_time (s, a, moment))
+    return make_serial_day (notation, a.value, day);
   if (a.digits == 8 || (a.digits == 6 && order == CW_DATE_ORDER_YMD))
-    return rest_is_time (&s)
+    return rest_is_time (&s, moment)
                ? make_day (notation, (Part){ a.value / 10000, a.digits - 4 },
                            (Part){ a.value / 100 % 100, 2 }, (Part){ a.value % 100, 2 }, day)
                : CW_DATE_MALFORMED;
@@ -211,7 +276,7 @@ cw_date_parse (CwText text, const CwNotation *notation, guint32 *day)
   if (!take_part (&s, &b))
     return CW_DATE_MALFORMED;
   char second = take_separator (&s, b);
-  if (!take_part (&s, &c) || !rest_is_time (&s))
+  if (!take_part (&s, &c) || !rest_is_time (&s, moment))
     return CW_DATE_MALFORMED;
 
   if (a.digits == 0)
@@ -227,4 +292,11 @@ cw_date_parse (CwText text, const CwNotation *notation, guint32 *day)
   if (order != CW_DATE_ORDER_MDY && (outcome == CW_DATE_READ || outcome == CW_DATE_NO_SUCH_DAY))
     return CW_DATE_NEEDS_ORDER;
   return outcome;
+}
+
+gboolean
+cw_moment_parse (CwText text, const CwNotation *notation, CwMoment *moment)
+{
+  return cw_date_parse (cw_text_strip (text, cw_unichar_is_blank), notation, moment) ==
+         CW_DATE_READ;
 }

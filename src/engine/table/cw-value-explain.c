@@ -86,8 +86,8 @@ explain_number (CwText text, const char *shown, const CwNotation *notation, cons
 static gboolean
 is_date (CwText text, CwNotation notation)
 {
-  guint32 day;
-  return cw_date_parse (text, &notation, &day) == CW_DATE_READ;
+  CwMoment moment;
+  return cw_date_parse (text, &notation, &moment) == CW_DATE_READ;
 }
 
 static char *
@@ -140,9 +140,9 @@ explain_malformed_date (CwText text, const char *shown, CwNotation notation, con
 static char *
 explain_date (CwText text, const char *shown, const CwNotation *notation, const char **setting)
 {
-  guint32 day;
+  CwMoment moment;
 
-  switch (cw_date_parse (text, notation, &day))
+  switch (cw_date_parse (text, notation, &moment))
     {
     case CW_DATE_NEEDS_ORDER:
       *setting = "date_order";

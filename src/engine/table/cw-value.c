@@ -50,9 +50,9 @@ parse_any (CwText text, CwValueType type, const CwNotation *notation, CwValue *v
     return parse_boolean (text, value);
   if (type == CW_VALUE_DATE)
     {
-      guint32 day = 0;
-      CwDateOutcome outcome = cw_date_parse (text, notation, &day);
-      *value = day;
+      CwMoment moment;
+      CwDateOutcome outcome = cw_date_parse (text, notation, &moment);
+      *value = moment.day;
       return outcome == CW_DATE_READ;
     }
   return cw_number_parse (text, notation, value, spelling) == CW_NUMBER_READ &&
