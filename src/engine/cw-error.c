@@ -19,6 +19,9 @@ cw_error_private_copy (const CwErrorPrivate *from, CwErrorPrivate *to)
   to->node = g_strdup (from->node);
   to->field = g_strdup (from->field);
   to->column = g_strdup (from->column);
+  for (guint i = 0; i < from->n_fixes; i++)
+    to->fixes[i] = (CwFix){ g_strdup (from->fixes[i].label), from->fixes[i].key,
+                            g_strdup (from->fixes[i].column), g_strdup (from->fixes[i].value) };
 }
 
 static void
@@ -27,6 +30,12 @@ cw_error_private_clear (CwErrorPrivate *place)
   g_free (place->node);
   g_free (place->field);
   g_free (place->column);
+  for (guint i = 0; i < place->n_fixes; i++)
+    {
+      g_free (place->fixes[i].label);
+      g_free (place->fixes[i].column);
+      g_free (place->fixes[i].value);
+    }
 }
 
 G_DEFINE_EXTENDED_ERROR (CwError, cw_error)
@@ -66,6 +75,18 @@ cw_error_locate (GError *error, const char *node, const char *field)
     place->node = g_strdup (node);
   if (place->field == NULL && g_strcmp0 (place->node, node) == 0)
     place->field = g_strdup (field);
+}
+
+void
+cw_error_add_fix (GError *error, const char *label, const char *key, const char *column,
+                  const char *value)
+{
+  CwPlace *place = cw_error_get_place (error);
+  if (place == NULL)
+    return;
+  g_return_if_fail (place->n_fixes < CW_MAX_FIXES);
+  place->fixes[place->n_fixes++] =
+      (CwFix){ g_strdup (label), key, g_strdup (column), g_strdup (value) };
 }
 
 void

@@ -22,6 +22,17 @@ typedef enum
   CW_ERROR_NOTE,
 } CwErrorCode;
 
+/* One key of the project file with the value that settles a problem. */
+typedef struct
+{
+  char *label;     /* (nullable): of its button; NULL where it is part of the fix before it */
+  const char *key; /* a static string */
+  char *column;    /* (nullable): for a key such as "types", which has a value for each column */
+  char *value;     /* as the project file spells it, without quotes */
+} CwFix;
+
+#define CW_MAX_FIXES 4
+
 /* Where a problem can be mended. Members that do not apply are NULL or 0. */
 typedef struct
 {
@@ -35,6 +46,8 @@ typedef struct
   guint64 line;         /* line of the file, from 1 */
   char *column;         /* of the rule table: one that would mend it with this usage */
   const char *usage;    /* a static string */
+  guint n_fixes;
+  CwFix fixes[CW_MAX_FIXES];
 } CwPlace;
 
 GQuark cw_error_quark (void);
@@ -48,6 +61,12 @@ gboolean cw_fail (GError **error, CwErrorCode code, const char *setting, const c
 
 /* Fills in the (nullable) node and field, where the error names none yet. */
 void cw_error_locate (GError *error, const char *node, const char *field);
+
+/* Offers one click in the window that sets @key to @value: see CwFix. The key is that of the error's
+ * field or node if it has one of that name, and else of the read node behind the rule or the cell
+ * at fault. @error is (nullable). */
+void cw_error_add_fix (GError *error, const char *label, const char *key, const char *column,
+                       const char *value);
 
 /* Adds @sentence to its message. */
 void cw_error_append (GError *error, const char *sentence);

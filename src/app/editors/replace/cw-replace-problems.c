@@ -308,6 +308,7 @@ cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
   *copy = *place;
   copy->node = g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (self->context))));
   copy->column = NULL;
+  copy->n_fixes = 0;
   copy->field = g_strdup (place->field);
   cw_replace_editor_seek_destination (self);
 }
