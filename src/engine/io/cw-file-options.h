@@ -60,7 +60,7 @@ typedef struct
   char *language;
 
   int under_header;
-  int footer;
+  int footer; /* -1: unset, so the last lines are in doubt */
   char *comment;
   CwBlankRows blank_rows;
   CwEscape escape;
@@ -73,7 +73,15 @@ typedef struct
   char *query;
 } CwReadOptions;
 
-#define CW_READ_OPTIONS_DEFAULT ((CwReadOptions){ .quotes = TRUE, .header = TRUE, .skip = -1 })
+#define CW_READ_OPTIONS_DEFAULT                                                                    \
+  ((CwReadOptions){ .quotes = TRUE, .header = TRUE, .skip = -1, .footer = -1 })
+
+/* How many records the footer has. */
+static inline guint
+cw_read_options_get_footer (const CwReadOptions *options)
+{
+  return MAX (options->footer, 0);
+}
 
 /* A write node's keys. What is unset is as read. */
 typedef struct

@@ -21,7 +21,7 @@ cw_sieve_new (const CwReadOptions *options, guint width)
 {
   CwSieve *sieve = g_new0 (CwSieve, 1);
   sieve->options = (CwReadOptions){ .comment = g_strdup (options->comment),
-                                    .footer = MAX (options->footer, 0),
+                                    .footer = cw_read_options_get_footer (options),
                                     .blank_rows = options->blank_rows };
   sieve->under_header = MAX (options->under_header, 0);
   sieve->held = cw_cell_rows_from (cw_cell_rows_new (width));

@@ -91,6 +91,7 @@ struct CwSource
   guint64 position;   /* of the reading */
   gboolean has_nulls; /* an empty cell that is not CW_TEXT_NULL is the empty text */
   gboolean may_have_totals; /* people make such files, so the last record may be none */
+  guint64 totals_line;      /* of a row that the format itself calls totals; 0 for none */
   GArray *preamble;         /* (nullable) (element-type CwAside): comments above the header */
 
   /* The style of text that is written from it. */

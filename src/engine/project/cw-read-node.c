@@ -93,7 +93,7 @@ cw_read_node_class_init (CwReadNodeClass *klass)
     { OPTION (header, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Header") },
     { OPTION (skip, CW_KEY_INT), .default_number = -1, .label = N_ ("Lines to Skip") },
     { OPTION (under_header, CW_KEY_INT), .label = N_ ("Lines Under the Header") },
-    { OPTION (footer, CW_KEY_INT), .label = N_ ("Footer Lines") },
+    { OPTION (footer, CW_KEY_INT), .default_number = -1, .label = N_ ("Footer Lines") },
     { OPTION (comment, CW_KEY_TEXT), .label = N_ ("Comment Mark") },
     { OPTION (blank_rows, CW_KEY_ENUM), .enum_type = CW_TYPE_BLANK_ROWS,
       .value_labels = blank_rows_labels, .label = N_ ("Blank Rows") },

@@ -99,7 +99,7 @@ test_long_file_opens_first (void)
   result = await ();
   remarks = cw_question_records_finish (result);
   g_assert_cmpuint (remarks->len, ==, 1);
-  g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 0);
+  g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, -1);
   question = remarks->pdata[0];
   cw_answer_apply (&question->answers[0], CW_NODE (get_read (import)));
   g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 1);

@@ -255,7 +255,7 @@ apply_options (CwDelimitedSource *self, CwFormat format, const CwReadOptions *op
   self->comment = options->comment;
   self->keeps_blank_rows = options->blank_rows == CW_BLANK_ROWS_KEEP;
   self->finder.under_header = self->under_header = MAX (options->under_header, 0);
-  self->finder.footer = self->blocks.footer = MAX (options->footer, 0);
+  self->finder.footer = self->blocks.footer = cw_read_options_get_footer (options);
 }
 
 /* A file that starts with comments has no header where one is looked for. */
