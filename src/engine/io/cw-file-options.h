@@ -39,6 +39,14 @@ typedef enum
   CW_BOM_NO,
 } CwBom;
 
+/* Which cells get a ' where a spreadsheet would run them. */
+typedef enum
+{
+  CW_PROTECT_WRITTEN, /* those that are not copied from a text file */
+  CW_PROTECT_ALL,
+  CW_PROTECT_NONE,
+} CwProtect;
+
 #define CW_DEFAULT_PATTERN "*.csv"
 
 /* A read node's keys, but for its types. A string that is unset is NULL. */
@@ -91,7 +99,7 @@ typedef struct
   char *encoding;
   CwBom bom;
   char *delimiter;
-  gboolean protect_formulas;
+  CwProtect protect_formulas;
   char *name; /* of each output in the folder at path */
   char *schema;
   char *table;

@@ -132,3 +132,9 @@ cw_sink_encode (const CwSink *sink, CwOutputRows *out, GError **error)
   out->row = out->rows->n;
   return TRUE;
 }
+
+gboolean
+cw_sink_prepare (CwSink *sink, GError **error)
+{
+  return sink->class->prepare == NULL || sink->class->prepare (sink, error);
+}

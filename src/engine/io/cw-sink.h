@@ -81,8 +81,8 @@ typedef struct
 typedef struct CwSink CwSink;
 
 /* A sink that was only made has changed nothing; `check` goes no further. A run then calls: open;
- * for each file begin, and for each of its batches, empty ones too, encode and write; finish; and
- * commit, once every sink has finished. */
+ * for each file begin, and for each of its batches, empty ones too, encode and write; finish;
+ * prepare, once every sink has finished; and commit, once every sink is prepared. */
 typedef struct
 {
   /* Frees the format's own members. Without a commit the target stays as it was. */
@@ -108,6 +108,10 @@ typedef struct
   gboolean (*finish) (CwSink *sink, GPtrArray *problems, GError **error);
   gboolean (*commit) (CwSink *sink, GError **error);
 
+  /* (optional): takes the locks that the commit needs, so that none is missing after another sink
+   * has committed. It may wait for them until the run is cancelled. */
+  gboolean (*prepare) (CwSink *sink, GError **error);
+
   gboolean is_transaction; /* its commit may still fail, and so comes before any file's */
 } CwSinkClass;
 
@@ -132,6 +136,7 @@ CwSink *cw_sink_new (const char *path, const CwWriteOptions *options, const CwOu
 
 gboolean cw_sink_begin (CwSink *sink, const CwOutputLayout *layout, GError **error);
 gboolean cw_sink_encode (const CwSink *sink, CwOutputRows *out, GError **error);
+gboolean cw_sink_prepare (CwSink *sink, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwOutputLayout, cw_output_layout_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSink, cw_sink_free)

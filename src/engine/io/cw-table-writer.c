@@ -33,7 +33,7 @@ cw_table_writer_open (const char *path, CwSchema *schema, GError **error)
   writer->options = (CwWriteOptions){
     .format = cw_path_has_extension (path, ".ccr") ? CW_FORMAT_CSV : CW_FORMAT_AUTO,
     .delimiter = ",",
-    .protect_formulas = TRUE,
+    .protect_formulas = CW_PROTECT_ALL,
   };
   CwOutputColumn *columns = g_new (CwOutputColumn, schema->n_columns);
   for (guint i = 0; i < schema->n_columns; i++)
@@ -85,7 +85,7 @@ cw_table_writer_finish (CwTableWriter *writer, GError **error)
 gboolean
 cw_table_writer_commit (CwTableWriter *writer, GError **error)
 {
-  return writer->sink->class->commit (writer->sink, error);
+  return cw_sink_prepare (writer->sink, error) && writer->sink->class->commit (writer->sink, error);
 }
 
 void

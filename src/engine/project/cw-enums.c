@@ -22,6 +22,10 @@ G_DEFINE_ENUM_TYPE (CwBom, cw_bom, G_DEFINE_ENUM_VALUE (CW_BOM_AS_READ, "unset")
                     G_DEFINE_ENUM_VALUE (CW_BOM_YES, "true"),
                     G_DEFINE_ENUM_VALUE (CW_BOM_NO, "false"))
 
+G_DEFINE_ENUM_TYPE (CwProtect, cw_protect, G_DEFINE_ENUM_VALUE (CW_PROTECT_WRITTEN, "unset"),
+                    G_DEFINE_ENUM_VALUE (CW_PROTECT_ALL, "true"),
+                    G_DEFINE_ENUM_VALUE (CW_PROTECT_NONE, "false"))
+
 G_DEFINE_ENUM_TYPE (
     CwUsage, cw_usage, G_DEFINE_ENUM_VALUE (CW_USAGE_NONE, "none"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_VALUE, "value"), G_DEFINE_ENUM_VALUE (CW_USAGE_REGEX, "regex"),
@@ -89,4 +93,11 @@ cw_enum_from_nick (GType type, const char *nick, int *value)
   if (found != NULL)
     *value = found->value;
   return found != NULL;
+}
+
+gboolean
+cw_enum_is_truth (GType type)
+{
+  int value;
+  return G_TYPE_IS_ENUM (type) && cw_enum_from_nick (type, "true", &value);
 }

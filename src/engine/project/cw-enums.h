@@ -9,11 +9,12 @@
 G_BEGIN_DECLS
 
 /* The nicks are the project file's values. "unset" (CW_VALUE_UNSET, CW_FORMAT_AUTO,
- * CW_BOM_AS_READ) stands for a key that is left out. */
+ * CW_BOM_AS_READ, CW_PROTECT_WRITTEN) stands for a key that is left out. */
 #define CW_TYPE_VALUE_TYPE (cw_value_type_get_type ())
 #define CW_TYPE_DATE_ORDER (cw_date_order_get_type ())
 #define CW_TYPE_FORMAT (cw_format_get_type ())
 #define CW_TYPE_BOM (cw_bom_get_type ())
+#define CW_TYPE_PROTECT (cw_protect_get_type ())
 #define CW_TYPE_USAGE (cw_usage_get_type ())
 #define CW_TYPE_METHOD (cw_method_get_type ())
 #define CW_TYPE_MATCH (cw_match_get_type ())
@@ -30,6 +31,7 @@ GType cw_value_type_get_type (void);
 GType cw_date_order_get_type (void);
 GType cw_format_get_type (void);
 GType cw_bom_get_type (void);
+GType cw_protect_get_type (void);
 GType cw_usage_get_type (void);
 GType cw_method_get_type (void);
 GType cw_match_get_type (void);
@@ -45,5 +47,8 @@ GType cw_several_get_type (void);
 /* Returns: (transfer none) (nullable) */
 const char *cw_enum_to_nick (GType type, int value);
 gboolean cw_enum_from_nick (GType type, const char *nick, int *value);
+
+/* Whether @type, which may be 0, is written as true or false, or else left out. */
+gboolean cw_enum_is_truth (GType type);
 
 G_END_DECLS

@@ -47,7 +47,8 @@ cw_write_node_class_init (CwWriteNodeClass *klass)
     { OPTION (bom, CW_KEY_ENUM), .enum_type = CW_TYPE_BOM, .label = N_ ("Byte-Order Mark") },
     { OPTION (delimiter, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY | CW_KEY_PICKED,
       .label = N_ ("Delimiter") },
-    { OPTION (protect_formulas, CW_KEY_BOOLEAN), .label = N_ ("Protect Formulas") },
+    { OPTION (protect_formulas, CW_KEY_ENUM), .enum_type = CW_TYPE_PROTECT,
+      .label = N_ ("Protect Formulas") },
   };
   cw_node_class_install_input (klass);
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));

@@ -209,6 +209,16 @@ cw_run_outputs_report (CwRunOutputs *self, CwReport *report)
 }
 
 static gboolean
+prepare (CwRunOutputs *self, GError **error)
+{
+  for (guint i = 0; i < self->writers->len; i++)
+    for (guint k = 0; k < writer_at (self, i)->outputs->len; k++)
+      if (!cw_sink_prepare (((CwOutlet *) writer_at (self, i)->outputs->pdata[k])->sink, error))
+        return blame (writer_at (self, i), error);
+  return TRUE;
+}
+
+static gboolean
 commit_some (CwRunOutputs *self, gboolean transactions, GError **error)
 {
   for (guint i = 0; i < self->writers->len; i++)
@@ -224,5 +234,6 @@ commit_some (CwRunOutputs *self, gboolean transactions, GError **error)
 gboolean
 cw_run_outputs_commit (CwRunOutputs *self, GError **error)
 {
-  return commit_some (self, TRUE, error) && commit_some (self, FALSE, error);
+  return prepare (self, error) && commit_some (self, TRUE, error) &&
+         commit_some (self, FALSE, error);
 }

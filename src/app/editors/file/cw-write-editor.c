@@ -28,7 +28,8 @@ G_DEFINE_FINAL_TYPE (CwWriteEditor, cw_write_editor, CW_TYPE_FILE_EDITOR)
 static void
 mark_formulas (guint row, guint column, CwGridCell *cell, gpointer data)
 {
-  gboolean protected = cw_write_node_get_options (CW_WRITE_EDITOR (data)->node)->protect_formulas;
+  gboolean protected =
+      cw_write_node_get_options (CW_WRITE_EDITOR (data)->node)->protect_formulas == CW_PROTECT_ALL;
 
   if (!CW_WRITE_EDITOR (data)->writes_text || !cw_text_is_formula (cell->text))
     return;

@@ -187,7 +187,7 @@ cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
     .format = choose_format (options, path, source),
     .syntax = { 0, source->dialect.quotes, source->dialect.backslash, self->comment },
     .newline = source->dialect.newline,
-    .protect_formulas = options->protect_formulas,
+    .protect_formulas = options->protect_formulas == CW_PROTECT_ALL,
   };
 
   g_autoptr (GConverter) encoder = cw_encoding_open (self->encoding, TRUE, error);

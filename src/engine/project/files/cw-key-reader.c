@@ -242,7 +242,7 @@ read_value (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
   const char *text = NULL;
   int number = 0;
   gboolean ok = TRUE;
-  if ((key->kind == CW_KEY_BOOLEAN || key->enum_type == CW_TYPE_BOM) &&
+  if ((key->kind == CW_KEY_BOOLEAN || cw_enum_is_truth (key->enum_type)) &&
       !holds (json, G_TYPE_BOOLEAN))
     return cw_read_fail (place, CW_ERROR_PROJECT, _ ("“%s” must be true or false, without quotes."),
                          key->name);
@@ -266,8 +266,9 @@ read_value (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
       g_value_set_uint (value, number);
       break;
     case CW_KEY_ENUM:
-      if (key->enum_type == CW_TYPE_BOM)
-        number = json_node_get_boolean (json) ? CW_BOM_YES : CW_BOM_NO;
+      if (cw_enum_is_truth (key->enum_type))
+        cw_enum_from_nick (key->enum_type, json_node_get_boolean (json) ? "true" : "false",
+                           &number);
       else
         ok = read_enum (place, key->name, json, key->enum_type, &number);
       g_value_set_enum (value, number);

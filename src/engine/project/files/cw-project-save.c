@@ -154,7 +154,7 @@ put_value (Writer *writer, const CwKey *key, const GValue *value)
       g_string_append_printf (writer->out, "%u", g_value_get_uint (value));
       break;
     case CW_KEY_ENUM:
-      g_string_append_printf (writer->out, key->enum_type == CW_TYPE_BOM ? "%s" : "\"%s\"",
+      g_string_append_printf (writer->out, cw_enum_is_truth (key->enum_type) ? "%s" : "\"%s\"",
                               cw_enum_to_nick (key->enum_type, g_value_get_enum (value)));
       break;
     case CW_KEY_POSITION:
