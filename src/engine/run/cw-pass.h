@@ -27,6 +27,7 @@ typedef struct
   gpointer scan_data;
   GArray *scanned_slots; /* (element-type guint) */
 
+  gboolean only_counts; /* it gives no result, so lines that are in doubt stop nothing */
   guint n_threads;
   gsize block_size;
   CwProgress *progress; /* rows and bytes are added to it atomically */

@@ -64,6 +64,22 @@ find_file (const CwRowPlaces *places, guint row)
   return &g_array_index (places->files, File, low);
 }
 
+CwRowPlaces *
+cw_row_places_select (const CwRowPlaces *places, const guint *rows, guint n_rows)
+{
+  CwRowPlaces *selected = cw_row_places_new ();
+  const File *last = NULL;
+  for (guint i = 0; i < n_rows; i++)
+    {
+      const File *file = find_file (places, rows[i]);
+      if (file != last)
+        cw_row_places_begin_file (selected, &file->origin, file->schema);
+      last = file;
+      g_array_append_val (selected->lines, g_array_index (places->lines, guint32, rows[i]));
+    }
+  return selected;
+}
+
 const CwOrigin *
 cw_row_places_get_origin (const CwRowPlaces *places, guint row)
 {

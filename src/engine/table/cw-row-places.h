@@ -21,6 +21,9 @@ void cw_row_places_unref (CwRowPlaces *places);
 /* The lines that are added from now on are of this file, whose columns are @schema. */
 void cw_row_places_begin_file (CwRowPlaces *places, const CwOrigin *origin, CwSchema *schema);
 
+/* Returns: (transfer full): the places of just these @rows */
+CwRowPlaces *cw_row_places_select (const CwRowPlaces *places, const guint *rows, guint n_rows);
+
 const CwOrigin *cw_row_places_get_origin (const CwRowPlaces *places, guint row);
 
 /* As cw_origin_describe(), for the (nullable) @column of that name.
