@@ -1,6 +1,7 @@
 engine_sources += files(
   'cw-explain.c',
   'cw-matcher.c',
+  'cw-new-notations.c',
   'cw-new-values.c',
   'cw-notes.c',
   'cw-recoder-run.c',

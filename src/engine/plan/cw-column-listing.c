@@ -3,8 +3,9 @@
 #include <json-glib/json-glib.h>
 
 #include "cw-error.h"
-#include "plan/cw-plan.h"
+#include "plan/cw-plan-lineage.h"
 #include "project/cw-enums.h"
+#include "table/cw-value.h"
 
 static JsonObject *
 add_column (JsonArray *list, const CwColumnInfo *column)
@@ -36,6 +37,26 @@ list_inputs (const CwStream *end)
   return list;
 }
 
+static void
+set_position (JsonObject *column, const char *key, int position)
+{
+  if (position >= 0)
+    json_object_set_int_member (column, key, position);
+  else
+    json_object_set_null_member (column, key);
+}
+
+static void
+set_marks (JsonObject *column, const CwStream *stream, guint slot)
+{
+  g_autofree CwLineage *lineage = cw_stream_trace_lineage (stream, slot);
+  const CwNotation *notation = lineage != NULL ? lineage->notations : &stream->schema->notation;
+  char thousands[8] = { 0 };
+  g_unichar_to_utf8 (notation->thousands, thousands);
+  json_object_set_string_member (column, "decimal", (char[]){ notation->decimal, '\0' });
+  json_object_set_string_member (column, "thousands", thousands);
+}
+
 static JsonArray *
 list_outputs (const CwStream *stream)
 {
@@ -44,11 +65,11 @@ list_outputs (const CwStream *stream)
     {
       JsonObject *column = add_column (list, &stream->schema->columns[i]);
       int source = stream->source_columns[i];
-      if (source >= 0)
-        json_object_set_int_member (column, "source", source);
-      else
-        json_object_set_null_member (column, "source");
+      set_position (column, "source", source);
+      set_position (column, "made_from", cw_stream_trace_column (stream, stream->slots[i]));
       json_object_set_boolean_member (column, "recoded", (int) stream->slots[i] != source);
+      if (cw_value_type_is_number (stream->schema->columns[i].type))
+        set_marks (column, stream, stream->slots[i]);
     }
   return list;
 }

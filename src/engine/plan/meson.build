@@ -4,6 +4,7 @@ engine_sources += files(
   'cw-column-listing.c',
   'cw-demand.c',
   'cw-plan-field.c',
+  'cw-plan-lineage.c',
   'cw-plan-matcher.c',
   'cw-plan-read.c',
   'cw-plan-replace.c',

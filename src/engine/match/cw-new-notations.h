@@ -1,0 +1,11 @@
+#pragma once
+
+#include "match/cw-recoder.h"
+
+G_BEGIN_DECLS
+
+/* Appends each notation in which a number or a date among its new values may be.
+ * @notations: (element-type CwNotation) */
+void cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations);
+
+G_END_DECLS

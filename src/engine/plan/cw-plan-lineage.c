@@ -1,0 +1,63 @@
+#include "plan/cw-plan-lineage.h"
+
+#include "match/cw-new-notations.h"
+
+/* Moves *@stream back to the one that has the step.
+ * Returns: (nullable) */
+static const CwStep *
+find_maker (const CwStream **stream, guint slot)
+{
+  for (; (*stream)->input != NULL; *stream = (*stream)->input)
+    for (guint i = 0; i < (*stream)->steps->len; i++)
+      {
+        const CwStep *step = (*stream)->steps->pdata[i];
+        if (slot - step->first_made_slot < step->n_made)
+          return step;
+      }
+  return NULL;
+}
+
+/* A field passes on what those before it made. */
+static void
+list_notations (const CwStream *stream, guint slot, GArray *notations)
+{
+  const CwStep *step = find_maker (&stream, slot);
+  if (step == NULL || slot > step->first_made_slot + step->n_infos)
+    return;
+  if (slot > step->first_made_slot)
+    {
+      const CwRuleTable *rules = cw_matcher_get_rules (cw_recoder_get_external (step->recoder));
+      g_array_append_val (notations, rules->table->schema->notation);
+      return;
+    }
+  cw_recoder_list_notations (step->recoder, notations);
+  list_notations (stream, step->input_slot, notations);
+}
+
+CwLineage *
+cw_stream_trace_lineage (const CwStream *stream, guint slot)
+{
+  const CwStep *step = find_maker (&stream, slot);
+  if (step == NULL)
+    return NULL;
+  g_autoptr (GArray) notations = g_array_new (FALSE, FALSE, sizeof (CwNotation));
+  list_notations (stream, slot, notations);
+  if (notations->len == 0)
+    g_array_append_val (notations, stream->schema->notation);
+
+  gsize size = notations->len * sizeof (CwNotation);
+  gboolean is_result = slot == step->first_made_slot;
+  CwLineage *lineage = g_malloc (sizeof *lineage + size);
+  *lineage = (CwLineage){ is_result ? step->node : NULL, is_result ? step->field : NULL,
+                          !is_result || step->options->new_type != CW_VALUE_UNSET, notations->len };
+  memcpy (lineage->notations, notations->data, size);
+  return lineage;
+}
+
+int
+cw_stream_trace_column (const CwStream *stream, guint slot)
+{
+  for (; stream->input != NULL; stream = stream->input)
+    slot = cw_steps_trace_slot (stream->steps, slot);
+  return slot < stream->schema->n_columns ? (int) slot : -1;
+}

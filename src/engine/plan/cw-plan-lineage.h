@@ -1,0 +1,14 @@
+#pragma once
+
+#include "io/cw-lineage.h"
+#include "plan/cw-plan.h"
+
+G_BEGIN_DECLS
+
+/* Returns: (transfer full) (nullable): NULL where @slot holds a column of the source */
+CwLineage *cw_stream_trace_lineage (const CwStream *stream, guint slot);
+
+/* The column of the source that the values in @slot are or were recoded from, or -1. */
+int cw_stream_trace_column (const CwStream *stream, guint slot);
+
+G_END_DECLS
