@@ -65,6 +65,7 @@ typedef struct
   gboolean trim;
   gboolean ignore_accents;
   gboolean ignore_punctuation;
+  gboolean literal;
   char *separator;
   CwSeveral several;
   char *join_with; /* unset: CW_DEFAULT_JOIN_WITH */

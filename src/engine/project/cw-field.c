@@ -90,6 +90,7 @@ cw_field_class_init (CwFieldClass *klass)
     { OPTION (trim, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Ignore extra spaces") },
     { OPTION (ignore_accents, CW_KEY_BOOLEAN), .label = N_ ("Ignore accents") },
     { OPTION (ignore_punctuation, CW_KEY_BOOLEAN), .label = N_ ("Ignore punctuation") },
+    { OPTION (literal, CW_KEY_BOOLEAN), .label = N_ ("Take rules literally") },
     { OPTION (separator, CW_KEY_TEXT), .label = N_ ("List separator") },
     { OPTION (several, CW_KEY_ENUM), .enum_type = CW_TYPE_SEVERAL, .value_labels = several_labels,
       .label = N_ ("Several rules fit") },
