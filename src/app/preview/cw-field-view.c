@@ -104,5 +104,5 @@ cw_field_view_show_rule (const CwFieldView *view, GtkWidget *widget, guint rule)
                 table->manual        ? CW_HOME_MANUAL
                 : table->corrections ? CW_HOME_CORRECTIONS
                                      : CW_HOME_TABLE,
-                row);
+                cw_rule_table_get_whole_row (table, row));
 }

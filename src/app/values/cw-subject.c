@@ -91,8 +91,7 @@ search_row (Search *search, const CwRuleTable *table, guint row)
         spelling = column;
       found |= fit;
     }
-  if (found && spelling >= 0 && cw_rule_table_has_row (table, row) &&
-      is_fresh (search, cw_table_get (table->table, row, spelling)))
+  if (found && spelling >= 0 && is_fresh (search, cw_table_get (table->table, row, spelling)))
     cw_choices_add_row (search->choices, table, row, spelling, NULL);
 }
 

@@ -17,6 +17,7 @@ struct _CwMatcher
   gboolean has[CW_MAX_FINDERS]; /* whether each finder has any index */
   gboolean reads_keys;          /* as one of those does */
   gboolean makes_text;
+  gsize weight;                        /* as cw_rules_weigh() gives it */
   gboolean wins_alone[CW_MAX_FINDERS]; /* with groups, as each finder says */
 
   /* For each type, atomic: 0 until known, then 2 more than the first row whose new value is not of

@@ -4,6 +4,7 @@
 
 #include "cw-key-labels.h"
 #include "match/cw-matcher-private.h"
+#include "match/lookup/cw-weight.h"
 
 static gboolean
 group_rules (CwMatcher *matcher, GCancellable *cancellable, GError **error)
@@ -96,6 +97,7 @@ cw_matcher_new (CwRuleTable *rules, const CwFieldOptions *options, CwValueType t
       !build_indexes (matcher, cancellable, error))
     return NULL;
   cw_rules_finish_notes (&matcher->rules);
+  matcher->weight = cw_rules_weigh (&matcher->rules);
   return g_steal_pointer (&matcher);
 }
 

@@ -273,6 +273,21 @@ cw_recoder_joins (const CwRecoder *recoder)
          recoder->stages[0].matcher->rules.several == CW_SEVERAL_JOIN;
 }
 
+gsize
+cw_recoder_get_growth (const CwRecoder *recoder, guint n_columns)
+{
+  gsize weight = 0;
+  for (guint s = 0; s < recoder->n_stages; s++)
+    weight = MAX (weight, recoder->stages[s].matcher->weight);
+
+  /* An item or a word may be just one character and a gap. A single new value is never copied. */
+  if (cw_recoder_cuts_lists (recoder) || recoder->replaces_parts)
+    return weight / 2;
+  if (!cw_recoder_joins (recoder))
+    return 0;
+  return weight / (recoder->match == CW_MATCH_CONTAINS ? 2 : MAX (n_columns, 1));
+}
+
 const CwRuleTable *
 cw_recoder_locate_rule (const CwRecoder *recoder, gint32 rule, guint *row)
 {

@@ -105,6 +105,9 @@ gboolean cw_recoder_cuts_lists (const CwRecoder *recoder);
 /* Whether a result or an info cell may be several texts joined. */
 gboolean cw_recoder_joins (const CwRecoder *recoder);
 
+/* About the most bytes of new text that it makes for each byte of a row of @n_columns. */
+gsize cw_recoder_get_growth (const CwRecoder *recoder, guint n_columns);
+
 /* The number of the external table's first row. */
 guint cw_recoder_get_n_manual_rules (const CwRecoder *recoder);
 gboolean cw_recoder_needs_days (const CwRecoder *recoder);

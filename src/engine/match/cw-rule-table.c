@@ -30,6 +30,7 @@ cw_rule_table_new (CwTable *table, const CwUsage *usages)
 {
   CwRuleTable *rules = g_atomic_rc_box_new0 (CwRuleTable);
   rules->table = cw_table_ref (table);
+  rules->whole = cw_table_ref (table);
   rules->usages = g_memdup2 (usages, table->schema->n_columns * sizeof *usages);
   for (guint column = 0; column < table->schema->n_columns; column++)
     if (usages[column] == CW_USAGE_KEY)
@@ -63,6 +64,7 @@ rule_table_clear (gpointer data)
 {
   CwRuleTable *rules = data;
   cw_table_unref (rules->table);
+  cw_table_unref (rules->whole);
   g_free (rules->usages);
   for (guint k = 0; k < rules->n_keys; k++)
     g_free (rules->keys[k].name);
@@ -91,25 +93,38 @@ compare_row (gconstpointer row, gconstpointer own)
   return *(const int *) row - (int) ((const CwOwnRow *) own)->row;
 }
 
-static const CwOwnRow *
-find_own (const GArray *own_rows, guint row)
+int
+cw_rule_table_find_row (const CwRuleTable *rules, guint whole_row)
 {
-  return own_rows->len > 0
-             ? bsearch (&row, own_rows->data, own_rows->len, sizeof (CwOwnRow), compare_row)
-             : NULL;
+  if (rules->own_rows == NULL)
+    return whole_row;
+  const CwOwnRow *all = (const CwOwnRow *) rules->own_rows->data;
+  const CwOwnRow *own = rules->own_rows->len > 0 ? bsearch (&whole_row, all, rules->own_rows->len,
+                                                            sizeof *all, compare_row)
+                                                 : NULL;
+  return own != NULL ? own - all : -1;
 }
 
-gboolean
-cw_rule_table_has_row (const CwRuleTable *rules, guint row)
+void
+cw_rule_table_narrow (CwRuleTable *rules)
 {
-  return rules->own_rows == NULL || find_own (rules->own_rows, row) != NULL;
+  if (rules->own_rows == NULL)
+    return;
+  guint n = rules->own_rows->len;
+  g_autofree guint *rows = g_new (guint, n);
+  for (guint row = 0; row < n; row++)
+    rows[row] = cw_rule_table_get_whole_row (rules, row);
+
+  cw_table_unref (rules->table);
+  rules->table = cw_table_select_rows (rules->whole, rows, n);
+  if (rules->whole->lines != NULL)
+    rules->table->lines = cw_row_places_select (rules->whole->lines, rows, n);
 }
 
 gboolean
 cw_rule_table_is_starred (const CwRuleTable *rules, guint row)
 {
-  const CwOwnRow *own = rules->own_rows != NULL ? find_own (rules->own_rows, row) : NULL;
-  return own != NULL && own->starred;
+  return rules->own_rows != NULL && g_array_index (rules->own_rows, CwOwnRow, row).starred;
 }
 
 void
@@ -118,7 +133,7 @@ cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem)
   CwPlace *place = cw_error_get_place (problem);
   if (place == NULL)
     return;
-  place->rule = row >= 0 ? (guint) row + 1 : place->rule;
+  place->rule = row >= 0 ? cw_rule_table_get_whole_row (rules, row) + 1 : place->rule;
   place->manual = rules->manual && place->rule > 0;
   place->corrections = rules->corrections;
 }

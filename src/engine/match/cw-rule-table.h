@@ -57,7 +57,8 @@ typedef struct
   gboolean corrections;
   guint n_keys;
   CwKeyColumn *keys; /* at first each is text, and has the name of its own column */
-  GArray *own_rows;  /* (nullable) (element-type CwOwnRow): in order; NULL for all */
+  CwTable *whole;    /* as its port has it: the same, but that a codebook has all fields' rows */
+  GArray *own_rows; /* (nullable) (element-type CwOwnRow): in a codebook, where each row is there */
 } CwRuleTable;
 
 CwRuleTable *cw_rule_table_new (CwTable *table, const CwUsage *usages);
@@ -65,23 +66,23 @@ CwRuleTable *cw_rule_table_new_manual (CwTable *rules);
 CwRuleTable *cw_rule_table_ref (CwRuleTable *rules);
 void cw_rule_table_unref (CwRuleTable *rules);
 
-/* The rows that are for this field: all, but in a codebook. */
+/* Leaves the table with just its own_rows, if it has any, so that a field costs nothing for those
+ * of other fields. */
+void cw_rule_table_narrow (CwRuleTable *rules);
+
+/* The number that @row has in the whole table. */
 static inline guint
-cw_rule_table_count_own (const CwRuleTable *rules)
+cw_rule_table_get_whole_row (const CwRuleTable *rules, guint row)
 {
-  return rules->own_rows != NULL ? rules->own_rows->len : rules->table->n_rows;
+  return rules->own_rows != NULL ? g_array_index (rules->own_rows, CwOwnRow, row).row : row;
 }
 
-static inline guint
-cw_rule_table_get_own (const CwRuleTable *rules, guint index)
-{
-  return rules->own_rows != NULL ? g_array_index (rules->own_rows, CwOwnRow, index).row : index;
-}
+/* The other way round; -1 for a row of another field. */
+int cw_rule_table_find_row (const CwRuleTable *rules, guint whole_row);
 
 /* The first column of @usage, or -1. */
 int cw_rule_table_find_usage (const CwRuleTable *rules, CwUsage usage);
 
-gboolean cw_rule_table_has_row (const CwRuleTable *rules, guint row);
 gboolean cw_rule_table_is_starred (const CwRuleTable *rules, guint row);
 
 /* Says in the place of @problem that it lies in this table: in @row, or with -1 in none. */

@@ -203,21 +203,14 @@ make_new_values (const CwRules *rules, guint column)
 {
   const CwTable *table = rules->table;
   gboolean trims = FALSE;
-  for (guint i = 0; i < cw_rule_table_count_own (rules->source) && !trims; i++)
-    {
-      guint row = cw_rule_table_get_own (rules->source, i);
-      trims = cw_rules_get_output (rules, row, column).len != cw_table_get (table, row, column).len;
-    }
+  for (guint row = 0; row < table->n_rows && !trims; row++)
+    trims = cw_rules_get_output (rules, row, column).len != cw_table_get (table, row, column).len;
   if (!trims)
     return cw_column_ref (table->columns[column]);
 
   CwColumn *trimmed = cw_column_new ();
   for (guint row = 0; row < table->n_rows; row++)
-    cw_column_append (trimmed,
-                      cw_rule_table_has_row (rules->source, row)
-                          ? cw_rules_get_output (rules, row, column)
-                          : cw_text (NULL),
-                      FALSE);
+    cw_column_append (trimmed, cw_rules_get_output (rules, row, column), FALSE);
   return trimmed;
 }
 
@@ -276,15 +269,14 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
     present |= rules->columns[usage].n > 0 ? CW_USAGE_BIT (usage) : 0;
   guint finding = finding_usages (rules) & present;
   guint idle = rules->kind->usages & ~finding & present;
-  guint same_as = CW_USAGE_BIT (CW_USAGE_SAME_AS), n_own = cw_rule_table_count_own (rules->source);
+  guint same_as = CW_USAGE_BIT (CW_USAGE_SAME_AS);
   gboolean awaits_results =
       rules->source->corrections && cw_rule_table_find_usage (rules->source, CW_USAGE_SAME_AS) >= 0;
 
-  rules->tried = g_new (guint32, n_own);
-  for (guint i = 0; i < n_own; i++)
+  rules->tried = g_new (guint32, rules->table->n_rows);
+  for (guint row = 0; row < rules->table->n_rows; row++)
     {
-      guint row = cw_rule_table_get_own (rules->source, i);
-      if (cw_cancelled_at (i, cancellable, error) ||
+      if (cw_cancelled_at (row, cancellable, error) ||
           (has_any (rules, row, same_as & present) && !read_same_as (rules, row, error)))
         return FALSE;
       if (has_any (rules, row, idle))

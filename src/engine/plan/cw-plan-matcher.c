@@ -205,9 +205,10 @@ build_matcher (CwCached *entry, gpointer data)
   CwFieldCompiler *compiler = data;
   GError *error = NULL;
   entry->destroy = (GDestroyNotify) cw_matcher_unref;
+  cw_rule_table_narrow (compiler->rules);
   entry->value = cw_matcher_new (compiler->rules, compiler->options, compiler->column->type,
                                  compiler->notation, compiler->plan->cancellable, &error);
-  entry->held = cw_table_ref (compiler->rules->table);
+  entry->held = cw_table_ref (compiler->rules->whole);
   if (error == NULL)
     return;
   cw_rule_table_locate (compiler->rules, -1, error);
@@ -238,6 +239,7 @@ cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules)
   g_string_append_printf (compiler->stream->key, " %" G_GUINT64_FORMAT, entry->serial);
   if ((compiler->matcher = entry->value) == NULL)
     return NULL;
+  compiler->rules = cw_matcher_get_rules (compiler->matcher);
   report_notes (compiler, entry->serial);
   return cw_matcher_ref (entry->value);
 }

@@ -41,10 +41,9 @@ put_hits (GString *json, const char *before, const CwFieldStats *stats, const Cw
   const CwRuleTable *rules = matcher != NULL ? cw_matcher_get_rules (matcher) : NULL;
   const guint64 *hits = stats->hits + cw_recoder_get_first_rule (stats->recoder, matcher);
   g_string_append (json, before);
-  for (guint i = 0; rules != NULL && i < cw_rule_table_count_own (rules); i++)
+  for (guint row = 0; rules != NULL && row < rules->table->n_rows; row++)
     {
-      guint row = cw_rule_table_get_own (rules, i);
-      start_item (json, i, 4);
+      start_item (json, row, 4);
       put_count (json,
                  "{\"rule\": ", rules->manual ? row + 1 : cw_table_get_line (rules->table, row));
       put_count (json, ", \"hits\": ", hits[row]);

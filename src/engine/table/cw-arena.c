@@ -1,11 +1,14 @@
 #include "table/cw-arena.h"
 
-#define CHUNK_SIZE ((gsize) 256 * 1024)
+/* Chunks start small, since each of thousands of fields has arenas of its own. */
+#define FIRST_CHUNK_SIZE ((gsize) 256)
+#define FULL_CHUNK_SIZE ((gsize) 256 * 1024)
 
 void
 cw_arena_grow (CwArena *arena, gsize size)
 {
-  arena->room = arena->chunk_size = MAX (size + 1, CHUNK_SIZE);
+  gsize doubled = CLAMP (2 * MAX (arena->chunk_size, size), FIRST_CHUNK_SIZE, FULL_CHUNK_SIZE);
+  arena->room = arena->chunk_size = MAX (size + 1, doubled);
   arena->next = g_malloc (arena->chunk_size + CW_TEXT_SLACK);
   arena->chunks = g_slist_prepend (arena->chunks, arena->next);
 }

@@ -325,7 +325,14 @@ check_records (World *world, Sandbox *box, const LookupRecord *records, const Cw
   if (stops > 0)
     return matched;
   for (guint rule = 0; rule < cw_recoder_get_n_rules (field->stats->recoder); rule++)
-    g_assert_cmpuint (field->stats->hits[rule], ==, hits[rule]);
+    {
+      guint row;
+      const CwRuleTable *rules = cw_recoder_locate_rule (field->stats->recoder, rule, &row);
+      guint first = (rules->manual ? 0 : world->field.n_manual) +
+                    (rules->corrections ? world->field.n_table : 0);
+      g_assert_cmpuint (field->stats->hits[rule], ==,
+                        hits[first + cw_rule_table_get_whole_row (rules, row)]);
+    }
   g_assert_cmpint (field->stats->clashes.n > 0, ==, clashes > 0);
   assert_unmatched (world, field->stats->unmatched, unmatched);
   assert_dead_rules_lose (field->stats);

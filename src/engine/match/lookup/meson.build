@@ -9,4 +9,5 @@ engine_sources += files(
   'cw-same-as.c',
   'cw-search.c',
   'cw-stage-states.c',
+  'cw-weight.c',
 )

@@ -16,7 +16,7 @@ find_matcher (const CwFieldStats *stats, const CwTable *table, CwRuleHome tab)
   CwMatcher *matcher = tab == CW_HOME_MANUAL  ? cw_recoder_get_manual (stats->recoder)
                        : tab == CW_HOME_TABLE ? cw_recoder_get_external (stats->recoder)
                                               : cw_recoder_get_corrections (stats->recoder);
-  if (matcher == NULL || cw_matcher_get_rules (matcher)->table->n_rows != table->n_rows)
+  if (matcher == NULL || cw_matcher_get_rules (matcher)->whole->n_rows != table->n_rows)
     return NULL;
   return matcher;
 }
@@ -29,13 +29,22 @@ cw_rule_marks_find (const CwTable *table, CwRuleHome tab, const CwFieldStats *pr
   if (marks.matcher == NULL)
     return marks;
 
-  marks.current = cw_matcher_get_rules (marks.matcher)->table == table;
+  marks.current = cw_matcher_get_rules (marks.matcher)->whole == table;
   marks.notes = cw_matcher_get_notes (marks.matcher, &marks.n_notes);
-  marks.whole_file = find_matcher (whole, table, tab) != NULL;
+  const CwMatcher *counted = find_matcher (whole, table, tab);
+  marks.whole_file = counted != NULL && cw_matcher_get_rules (counted)->table->n_rows ==
+                                            cw_matcher_get_rules (marks.matcher)->table->n_rows;
   const CwFieldStats *stats = marks.whole_file ? whole : preview;
   marks.hits =
       stats->hits + cw_recoder_get_first_rule (stats->recoder, find_matcher (stats, table, tab));
   return marks;
+}
+
+/* The row of the table on show that note @i is about. */
+static guint
+note_row (const CwRuleMarks *marks, guint i)
+{
+  return cw_rule_table_get_whole_row (cw_matcher_get_rules (marks->matcher), marks->notes[i].row);
 }
 
 /* The first note of @row or of a later one. */
@@ -46,7 +55,7 @@ first_note (const CwRuleMarks *marks, guint row)
   while (low < high)
     {
       guint middle = low + (high - low) / 2;
-      if (marks->notes[middle].row < row)
+      if (note_row (marks, middle) < row)
         low = middle + 1;
       else
         high = middle;
@@ -60,7 +69,7 @@ cw_rule_marks_get_health (const CwRuleMarks *marks, guint row)
   if (marks->error != NULL && cw_error_get_place (marks->error)->rule == row + 1)
     return CW_RULE_BROKEN;
   CwRuleHealth health = CW_RULE_SOUND;
-  for (guint i = first_note (marks, row); i < marks->n_notes && marks->notes[i].row == row; i++)
+  for (guint i = first_note (marks, row); i < marks->n_notes && note_row (marks, i) == row; i++)
     health = MAX (health, marks->notes[i].dead ? CW_RULE_DEAD : CW_RULE_DOUBTFUL);
   return health;
 }
@@ -75,7 +84,7 @@ cw_rule_marks_describe (const CwRuleMarks *marks, guint row)
     return g_strdup (marks->error->message);
 
   GString *text = g_string_new (NULL);
-  for (guint i = first_note (marks, row); i < marks->n_notes && marks->notes[i].row == row; i++)
+  for (guint i = first_note (marks, row); i < marks->n_notes && note_row (marks, i) == row; i++)
     {
       g_autofree char *sentence = cw_matcher_describe_note (marks->matcher, &marks->notes[i]);
       g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", sentence);
@@ -87,7 +96,7 @@ gboolean
 cw_rule_marks_is_foreign (const CwRuleMarks *marks, guint row)
 {
   return marks->matcher != NULL &&
-         !cw_rule_table_has_row (cw_matcher_get_rules (marks->matcher), row);
+         cw_rule_table_find_row (cw_matcher_get_rules (marks->matcher), row) < 0;
 }
 
 char *
@@ -101,7 +110,9 @@ cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row)
     return g_strdup (C_ ("hits", "Never"));
   if (marks->hits == NULL || cw_rule_marks_is_foreign (marks, row))
     return g_strdup ("");
-  return g_strdup_printf ("%'" G_GUINT64_FORMAT, marks->hits[row]);
+  return g_strdup_printf (
+      "%'" G_GUINT64_FORMAT,
+      marks->hits[cw_rule_table_find_row (cw_matcher_get_rules (marks->matcher), row)]);
 }
 
 GArray *
@@ -109,7 +120,7 @@ cw_rule_marks_list_noted (const CwRuleMarks *marks)
 {
   GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (guint), marks->n_notes);
   for (guint i = 0; i < marks->n_notes; i++)
-    if (i == 0 || marks->notes[i].row != marks->notes[i - 1].row)
-      g_array_append_val (rows, marks->notes[i].row);
+    if (i == 0 || note_row (marks, i) != note_row (marks, i - 1))
+      g_array_append_vals (rows, &(guint){ note_row (marks, i) }, 1);
   return rows;
 }
