@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
+#include "io/bytes/cw-shutdown.h"
 #include "project/cw-project.h"
 #include "window/cw-application.h"
 
@@ -17,6 +18,7 @@ main (int argc, char **argv)
   textdomain (GETTEXT_PACKAGE);
   g_set_application_name ("Crosswalk");
   cw_project_use_labels ();
+  cw_shutdown_watch ();
 
   application = cw_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

@@ -199,7 +199,7 @@ carry_out (CwProject *project, const CwArguments *arguments,
   g_autoptr (GString) csv = g_string_new (NULL);
   Job job = { arguments, .effort.n_threads = arguments->threads, .csv = csv };
   if (!choose_node (&job, project, &error) || !search (&job, project, &error) ||
-      !cw_output_file_save ("-", csv->str, csv->len, &error))
+      !cw_output_file_save ("-", CW_AUDIENCE_ANYONE, csv->str, csv->len, &error))
     return cw_print_problem (error, FALSE);
 
   g_autoptr (GPtrArray) warnings = cw_problems_new ();

@@ -6,8 +6,7 @@
 
 #include "cw-commands.h"
 #include "cw-progress-bar.h"
-#include "plan/cw-plan.h"
-#include "run/workbench/cw-summary.h"
+#include "io/bytes/cw-shutdown.h"
 
 static void
 print_totals (const CwReport *report)
@@ -21,37 +20,16 @@ print_totals (const CwReport *report)
   fprintf (stderr, "%s, %s\n", rows, cells);
 }
 
-/* The summary is written after the run, so what can be found wrong with it is found before. */
-static gboolean
-prepare_summary (CwProject *project, const CwArguments *arguments, CwBaseline **since,
-                 GError **error)
-{
-  if (arguments->summary == NULL)
-    return TRUE;
-  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_NO_STDIN, NULL);
-  const char *others[] = { arguments->report, arguments->changes, arguments->since };
-  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
-    if (others[i] != NULL)
-      cw_plan_claim_output (plan, others[i], NULL);
-  if (!cw_plan_claim_output (plan, arguments->summary, error) ||
-      !cw_summary_check_path (project, arguments->summary, error))
-    return FALSE;
-  *since = arguments->since != NULL ? cw_baseline_load (arguments->since, error) : NULL;
-  return arguments->since == NULL || *since != NULL;
-}
-
 CwExit
 cw_run_command (CwProject *project, const CwArguments *arguments)
 {
+  cw_shutdown_watch ();
   g_autoptr (GError) error = NULL;
-  g_autoptr (CwBaseline) since = NULL;
-  if (!prepare_summary (project, arguments, &since, &error))
-    return cw_print_problem (error, FALSE);
-
   g_autoptr (CwRun) run = cw_run_new (project, NULL);
   cw_run_set_threads (run, arguments->threads);
   cw_run_set_report_path (run, arguments->report);
   cw_run_set_changes_path (run, arguments->changes);
+  cw_run_set_summary_path (run, arguments->summary, arguments->since);
 
   /* A bar would be drawn over rows that go to the same terminal. */
   gboolean watched = cw_arguments_are_watched (arguments);
@@ -65,10 +43,5 @@ cw_run_command (CwProject *project, const CwArguments *arguments)
   cw_print_problems (report->warnings, arguments->quiet);
   if (watched)
     print_totals (report);
-
-  g_autoptr (GDateTime) ended = g_date_time_new_now_local ();
-  if (arguments->summary != NULL &&
-      !cw_summary_write (project, report, ended, since, arguments->summary, NULL, &error))
-    return cw_print_problem (error, FALSE);
   return CW_EXIT_DONE;
 }

@@ -7,6 +7,7 @@
 #include "document/cw-node-files.h"
 #include "io/cw-table-writer.h"
 #include "preview/cw-errand.h"
+#include "project/cw-inputs.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-widget-util.h"
@@ -34,6 +35,7 @@ typedef struct
 {
   CwValueList *list;
   char *path;
+  CwAudience audience;
 } Export;
 
 static CwProject *
@@ -117,7 +119,7 @@ write_export (gpointer data, CwEffort *effort, GError **error)
   const Export *export = data;
   g_autoptr (CwTable) table = cw_value_list_tabulate_unmatched (export->list);
 
-  cw_table_write_file (table, export->path, error);
+  cw_table_export (table, export->path, export->audience, error);
 }
 
 static void
@@ -146,11 +148,14 @@ target_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   CwValuesFooter *self = user_data;
   CwValueList *list = cw_value_counter_get_list (self->counter);
-  if (cw_project_reads_file (get_project (self), path))
-    cw_widget_toast (self, "%s", _ ("The project reads that file. Choose another name."));
+  g_autoptr (GError) error = NULL;
+  if (!cw_project_check_export (get_project (self), path, &error))
+    exported_cb (self, NULL, error);
   else if (list != NULL)
     cw_errand_start (&self->exporting, &kind,
-                     &(Export){ cw_value_list_ref (list), g_steal_pointer (&path) }, self);
+                     &(Export){ cw_value_list_ref (list), g_steal_pointer (&path),
+                                cw_project_find_audience (get_project (self), NULL) },
+                     self);
 }
 
 static void

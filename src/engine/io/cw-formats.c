@@ -46,11 +46,10 @@ cw_formats_list_tables (const char *path, const CwReadOptions *options, GCancell
 }
 
 GPtrArray *
-cw_formats_list_files (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs)
+cw_formats_list_files (const char *path, const CwReadOptions *options)
 {
   const CwFormatClass *format = cw_formats_find_reader (path, options);
-  GPtrArray *paths =
-      format->list_files != NULL ? format->list_files (path, options, needs, NULL) : NULL;
+  GPtrArray *paths = format->list_files != NULL ? format->list_files (path, options, NULL) : NULL;
   if (paths == NULL)
     paths = g_ptr_array_new_with_free_func (g_free);
   if (format->list_files == NULL)
@@ -86,7 +85,8 @@ cw_formats_identify_read (const char *path, const CwReadOptions *options)
 char *
 cw_formats_identify_written (const char *path, const CwWriteOptions *options)
 {
-  const CwFormatClass *format = cw_formats_find_writer (path, options);
-  return format->identify_written != NULL ? format->identify_written (path, options)
-                                          : cw_file_identify (path, TRUE);
+  const CwFormatClass *format = options != NULL ? cw_formats_find_writer (path, options) : NULL;
+  return format != NULL && format->identify_written != NULL
+             ? format->identify_written (path, options)
+             : cw_file_identify (path, TRUE);
 }

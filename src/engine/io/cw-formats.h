@@ -23,15 +23,12 @@ typedef struct
                        const CwOutputLayout *layout, GError **error);
 
   /* (optional): what is read or written, equal for two names of one thing, without contacting a
-   * server. The default is cw_file_identify(). A part of something is its identity, a line break
-   * and the part's name: it clashes with the whole, and not with another part. NULL clashes with
-   * nothing. */
+   * server. The default is cw_file_identify(); for a part of something see cw-file-set.h. */
   char *(*identify_read) (const char *path, const CwReadOptions *options);
   char *(*identify_written) (const char *path, const CwWriteOptions *options);
 
   /* (optional): for a source of sources, the paths of its parts. */
-  GPtrArray *(*list_files) (const char *path, const CwReadOptions *options,
-                            const CwSourceNeeds *needs, GError **error);
+  GPtrArray *(*list_files) (const char *path, const CwReadOptions *options, GError **error);
 } CwFormatClass;
 
 /* The registry, in formats/cw-format-list.c. It ends with NULL, after one that takes anything. */
@@ -49,13 +46,13 @@ GStrv cw_formats_list_tables (const char *path, const CwReadOptions *options,
                               GCancellable *cancellable, GError **error);
 
 /* Returns: (transfer full) (element-type filename): the files that reading @path would open */
-GPtrArray *cw_formats_list_files (const char *path, const CwReadOptions *options,
-                                  const CwSourceNeeds *needs);
+GPtrArray *cw_formats_list_files (const char *path, const CwReadOptions *options);
 
 /* Returns: (transfer full): a text that differs once a file at one of @paths has changed */
 char *cw_stamp_files (GPtrArray *paths);
 
-/* Returns: (transfer full) (nullable) */
+/* Without write @options, @path is written as a plain file.
+ * Returns: (transfer full) (nullable) */
 char *cw_formats_identify_read (const char *path, const CwReadOptions *options);
 char *cw_formats_identify_written (const char *path, const CwWriteOptions *options);
 

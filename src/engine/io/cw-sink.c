@@ -104,6 +104,7 @@ void
 cw_sink_free (CwSink *sink)
 {
   sink->class->clear (sink);
+  g_clear_pointer (&sink->file, cw_output_file_free);
   g_free (sink->path);
   g_free (sink);
 }
@@ -113,6 +114,13 @@ cw_sink_new (const char *path, const CwWriteOptions *options, const CwOutputLayo
              GError **error)
 {
   return cw_formats_find_writer (path, options)->new_sink (path, options, layout, error);
+}
+
+gboolean
+cw_sink_open_file (CwSink *sink, GError **error)
+{
+  sink->file = cw_output_file_new (sink->path, sink->audience, error);
+  return sink->file != NULL;
 }
 
 gboolean
@@ -137,4 +145,11 @@ gboolean
 cw_sink_prepare (CwSink *sink, GError **error)
 {
   return sink->class->prepare == NULL || sink->class->prepare (sink, error);
+}
+
+gboolean
+cw_sink_commit (CwSink *sink, GError **error)
+{
+  return sink->file != NULL ? cw_output_file_commit (sink->file, error)
+                            : sink->class->commit (sink, error);
 }

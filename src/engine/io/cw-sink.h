@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/bytes/cw-output-file.h"
 #include "io/cw-source.h"
 
 G_BEGIN_DECLS
@@ -7,9 +8,10 @@ G_BEGIN_DECLS
 /* Where an output column's cells come from. */
 typedef struct
 {
-  int source;   /* the source's column, or -1 for an added one */
-  int slot;     /* of its new values, or -1 where no rule touches it */
-  int old_slot; /* of the source's values, where it is recoded; else -1 */
+  int source;             /* the source's column, or -1 for an added one */
+  int slot;               /* of its new values, or -1 where no rule touches it */
+  int old_slot;           /* of the source's values, where it is recoded; else -1 */
+  gboolean type_declared; /* by a field's new_type */
 } CwOutputColumn;
 
 /* An output's columns, and how they are made from a source's. Those of the source keep their order
@@ -42,10 +44,11 @@ typedef struct
   CwText *const *slots; /* a value for each row, with CW_TEXT_SLACK */
   CwArena *arena;       /* reset between batches */
 
-  guint row;      /* the next to encode or, after an error, the one at fault */
-  GString *bytes; /* from encode to write */
-  guint64 count;  /* likewise, for whatever the sink counts; 0 at the start of a batch */
-  gpointer data;  /* (nullable): the sink's own */
+  guint row;           /* the next to encode or, after an error, the one at fault */
+  GString *bytes;      /* from encode to write */
+  guint64 count;       /* likewise, for whatever the sink counts; 0 at the start of a batch */
+  guint64 other_count; /* the same, but the sink resets it */
+  gpointer data;       /* (nullable): the sink's own */
   GDestroyNotify destroy;
 } CwOutputRows;
 
@@ -104,8 +107,10 @@ typedef struct
   gboolean (*write) (CwSink *sink, CwOutputRows *out, GError **error);
 
   /* Does all that can fail or run out of room, and adds its warnings to @problems. The source may
-   * be gone after this, and many finished sinks may wait together: free what is big. */
+   * be gone after this. A sink that has a file syncs it, and has no more to do. */
   gboolean (*finish) (CwSink *sink, GPtrArray *problems, GError **error);
+
+  /* For one that has no file. */
   gboolean (*commit) (CwSink *sink, GError **error);
 
   /* (optional): takes the locks that the commit needs, so that none is missing after another sink
@@ -122,6 +127,8 @@ struct CwSink
   const CwOutputLayout *layout; /* lasts until the finish */
   char *path;                   /* as the report shows it: never with a password */
   gboolean copies_source;       /* it never asks for the cells that no rule touches */
+  CwAudience audience;          /* of a new file; the opener's */
+  CwOutputFile *file;           /* (nullable): freed with it */
 };
 
 /* A zeroed struct of @size bytes. */
@@ -134,9 +141,13 @@ void cw_sink_free (CwSink *sink);
 CwSink *cw_sink_new (const char *path, const CwWriteOptions *options, const CwOutputLayout *layout,
                      GError **error);
 
+/* For the open of a sink that writes one whole file. */
+gboolean cw_sink_open_file (CwSink *sink, GError **error);
+
 gboolean cw_sink_begin (CwSink *sink, const CwOutputLayout *layout, GError **error);
 gboolean cw_sink_encode (const CwSink *sink, CwOutputRows *out, GError **error);
 gboolean cw_sink_prepare (CwSink *sink, GError **error);
+gboolean cw_sink_commit (CwSink *sink, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwOutputLayout, cw_output_layout_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSink, cw_sink_free)

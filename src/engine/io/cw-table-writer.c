@@ -3,7 +3,6 @@
 #include "cw-error.h"
 #include "io/bytes/cw-encoding.h"
 #include "io/cw-cell-rows.h"
-#include "io/cw-sink.h"
 
 struct CwTableWriter
 {
@@ -24,7 +23,7 @@ clear_nothing (CwSource *source)
 }
 
 CwTableWriter *
-cw_table_writer_open (const char *path, CwSchema *schema, GError **error)
+cw_table_writer_open (const char *path, CwSchema *schema, CwAudience audience, GError **error)
 {
   static const CwSourceClass rows_as_they_come = { clear_nothing };
   g_autoptr (CwTableWriter) writer = g_new0 (CwTableWriter, 1);
@@ -44,7 +43,10 @@ cw_table_writer_open (const char *path, CwSchema *schema, GError **error)
   writer->out = (CwOutputRows){ writer->layout, writer->rows, NULL, &writer->arena };
 
   writer->sink = cw_sink_new (path, &writer->options, writer->layout, error);
-  if (writer->sink == NULL || !writer->sink->class->open (writer->sink, &writer->context, error) ||
+  if (writer->sink == NULL)
+    return NULL;
+  writer->sink->audience = audience;
+  if (!writer->sink->class->open (writer->sink, &writer->context, error) ||
       !cw_sink_begin (writer->sink, writer->layout, error))
     return NULL;
   return g_steal_pointer (&writer);
@@ -74,18 +76,14 @@ cw_table_writer_add (CwTableWriter *writer, const CwText *cells, GError **error)
   return writer->rows->n_bytes < CW_BLOCK_BYTES / 4 || flush (writer, error);
 }
 
-gboolean
+CwSink *
 cw_table_writer_finish (CwTableWriter *writer, GError **error)
 {
   g_autoptr (GPtrArray) remarks = cw_problems_new ();
   writer->rows->last = TRUE;
-  return flush (writer, error) && writer->sink->class->finish (writer->sink, remarks, error);
-}
-
-gboolean
-cw_table_writer_commit (CwTableWriter *writer, GError **error)
-{
-  return cw_sink_prepare (writer->sink, error) && writer->sink->class->commit (writer->sink, error);
+  return flush (writer, error) && writer->sink->class->finish (writer->sink, remarks, error)
+             ? writer->sink
+             : NULL;
 }
 
 void
@@ -105,7 +103,13 @@ cw_table_writer_free (CwTableWriter *writer)
 gboolean
 cw_table_write_file (const CwTable *table, const char *path, GError **error)
 {
-  g_autoptr (CwTableWriter) writer = cw_table_writer_open (path, table->schema, error);
+  return cw_table_export (table, path, CW_AUDIENCE_ANYONE, error);
+}
+
+gboolean
+cw_table_export (const CwTable *table, const char *path, CwAudience audience, GError **error)
+{
+  g_autoptr (CwTableWriter) writer = cw_table_writer_open (path, table->schema, audience, error);
   g_autofree CwText *cells = g_new (CwText, table->schema->n_columns);
   for (guint row = 0; writer != NULL && row < table->n_rows; row++)
     {
@@ -114,6 +118,6 @@ cw_table_write_file (const CwTable *table, const char *path, GError **error)
       if (!cw_table_writer_add (writer, cells, error))
         return FALSE;
     }
-  return writer != NULL && cw_table_writer_finish (writer, error) &&
-         cw_table_writer_commit (writer, error);
+  return writer != NULL && cw_table_writer_finish (writer, error) != NULL &&
+         cw_sink_commit (writer->sink, error);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
-
+#include "io/cw-sink.h"
 #include "table/cw-table.h"
 
 G_BEGIN_DECLS
@@ -12,17 +11,19 @@ G_BEGIN_DECLS
 typedef struct CwTableWriter CwTableWriter;
 
 /* A workbook stores the columns of @schema that have a type as that type. */
-CwTableWriter *cw_table_writer_open (const char *path, CwSchema *schema, GError **error);
+CwTableWriter *cw_table_writer_open (const char *path, CwSchema *schema, CwAudience audience,
+                                     GError **error);
 
 /* @cells has one for each column. */
 gboolean cw_table_writer_add (CwTableWriter *writer, const CwText *cells, GError **error);
 
-/* Call both, in this order. Only the first can run out of room. */
-gboolean cw_table_writer_finish (CwTableWriter *writer, GError **error);
-gboolean cw_table_writer_commit (CwTableWriter *writer, GError **error);
+/* Returns: (transfer none) (nullable): its sink, which is then to be committed */
+CwSink *cw_table_writer_finish (CwTableWriter *writer, GError **error);
 void cw_table_writer_free (CwTableWriter *writer);
 
 /* All of that for a table in memory. */
+gboolean cw_table_export (const CwTable *table, const char *path, CwAudience audience,
+                          GError **error);
 gboolean cw_table_write_file (const CwTable *table, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTableWriter, cw_table_writer_free)

@@ -3,11 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "cw-key-labels.h"
 #include "cw-limits.h"
 #include "plan/cw-demand.h"
 #include "plan/cw-plan.h"
-#include "plan/cw-project-files.h"
 
 /* Of a wider table only the window, which shows it, loads the columns that no rule uses. */
 #define MOST_COLUMNS_ALL_LOADED 256
@@ -23,64 +21,6 @@ take_stdin (CwPlan *plan, GError **error)
                     _ ("Only one node can read standard input. Point the other at a file."));
   plan->stdin_taken = TRUE;
   return TRUE;
-}
-
-/* The files of a folder that do not count. */
-typedef struct
-{
-  CwProject *project;
-  GPtrArray *paths;
-} OwnFiles;
-
-static gboolean
-pass_over (const char *path, gpointer data)
-{
-  OwnFiles *own = data;
-  if (!cw_project_owns_file (path, own->project))
-    return FALSE;
-  g_ptr_array_add (own->paths, g_strdup (path));
-  return TRUE;
-}
-
-/* A file that a run does not write may be data that only has an output's name. */
-static void
-remark_on_own_files (CwPlan *plan, CwNode *node, GPtrArray *paths)
-{
-  g_autoptr (GPtrArray) files = cw_project_list_written_files (plan->project);
-  g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < files->len; i++)
-    g_hash_table_add (written, g_path_get_basename (((CwWrittenFile *) files->pdata[i])->path));
-
-  const char *first[2] = { NULL };
-  guint n[2] = { 0 };
-  for (guint i = 0; i < paths->len; i++)
-    {
-      const char *name = strrchr (paths->pdata[i], '/') + 1;
-      gboolean is_written = g_hash_table_contains (written, name);
-      if (g_str_has_suffix (name, ".crosswalk"))
-        continue;
-      if (n[is_written]++ == 0 || strcmp (name, first[is_written]) < 0)
-        first[is_written] = name;
-    }
-  g_autoptr (GPtrArray) remarks = cw_problems_new ();
-  g_autofree char *output = n[TRUE] > 0 ? g_filename_display_name (first[TRUE]) : NULL;
-  g_autofree char *stray = n[FALSE] > 0 ? g_filename_display_name (first[FALSE]) : NULL;
-  if (output != NULL)
-    cw_problems_add (
-        remarks, CW_ERROR_NOTE, NULL,
-        g_dngettext (GETTEXT_PACKAGE, "%u file is not read, since the project writes it: %s.",
-                     "%u files are not read, since the project writes them: %s, …", n[TRUE]),
-        n[TRUE], output);
-  if (stray != NULL)
-    cw_problems_add (
-        remarks, CW_ERROR_WARNING, NULL,
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%u file is not read, since its name fits an output’s “%s”: %s. If it is data, rename it.",
-            "%u files are not read, since their names fit an output’s “%s”: %s, … If they are data, rename them.",
-            n[FALSE]),
-        n[FALSE], cw_key_label ("name"), stray);
-  cw_plan_add_problems (plan, remarks, node, NULL);
 }
 
 static void
@@ -112,20 +52,14 @@ open_source (CwPlan *plan, CwReadNode *node, GError **error)
 
   g_auto (CwDemand) demand = { 0 };
   cw_demand_init (&demand, plan->project, node);
-  g_autoptr (GPtrArray) passed_over = g_ptr_array_new_with_free_func (g_free);
-  OwnFiles own = { plan->project, passed_over };
   CwSourceNeeds needs = {
     .wanted = (const char *const *) demand.columns->pdata,
     .rewindable = demand.as_table,
     .enough_rows = demand.as_table || (plan->flags & CW_PLAN_WHOLE_FILES) ? 0 : CW_PREVIEW_ROWS,
-    .is_output = pass_over,
-    .data = &own,
   };
   CwSource *source = cw_source_open (path, options, &needs, plan->cancellable, error);
   if (source != NULL)
     mark_demanded (plan, source, &demand);
-  if (source != NULL && passed_over->len > 0)
-    remark_on_own_files (plan, CW_NODE (node), passed_over);
   return source;
 }
 

@@ -6,82 +6,41 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
-#include "io/bytes/cw-file-identity.h"
 #include "io/cw-formats.h"
 #include "plan/cw-plan.h"
 
-/* A set of identities also has "whole\n" for each whole that it has a part of. Takes over
- * (nullable) @identity. */
-static void
-add_identity (GHashTable *set, char *identity)
+CwInputs *
+cw_plan_get_inputs (CwPlan *plan)
 {
-  const char *part = identity != NULL ? strchr (identity, '\n') : NULL;
-  if (part != NULL)
-    g_hash_table_add (set, g_strndup (identity, part + 1 - identity));
-  if (identity != NULL)
-    g_hash_table_add (set, identity);
-}
-
-static gboolean
-clashes (GHashTable *set, const char *identity)
-{
-  const char *part = strchr (identity, '\n');
-  g_autofree char *other =
-      part != NULL ? g_strndup (identity, part - identity) : g_strconcat (identity, "\n", NULL);
-  return g_hash_table_contains (set, identity) || g_hash_table_contains (set, other);
-}
-
-static void
-gather_reads (CwPlan *plan)
-{
-  CwProject *project = plan->project;
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+  if (plan->inputs == NULL)
     {
-      CwNode *node = cw_project_get_node (project, i);
-      if (cw_node_get_read_path (node) == NULL)
-        continue;
-      g_autofree char *path = cw_project_resolve_path (project, cw_node_get_read_path (node));
-      add_identity (plan->reads, cw_formats_identify_read (
-                                     path, cw_read_node_get_options (CW_READ_NODE (node))));
+      plan->inputs = cw_inputs_new (plan->project);
+      cw_inputs_add_file (plan->inputs, cw_project_get_path (plan->project));
     }
-  if (cw_project_get_path (project) != NULL)
-    add_identity (plan->reads, cw_file_identify (cw_project_get_path (project), FALSE));
-  for (guint i = 0; i < plan->streams->len; i++)
-    {
-      const CwSource *source = ((CwStream *) plan->streams->pdata[i])->source;
-      for (guint k = 0; source != NULL && source->part_paths != NULL && k < source->part_paths->len;
-           k++)
-        add_identity (plan->reads, cw_file_identify (source->part_paths->pdata[k], FALSE));
-    }
+  return plan->inputs;
 }
 
 static gboolean
 claim (CwPlan *plan, const char *path, const CwWriteOptions *options, GError **error)
 {
+  if (!cw_inputs_check_output (cw_plan_get_inputs (plan), path, options, error))
+    return FALSE;
   g_autofree char *identity = cw_formats_identify_written (path, options);
-  if (identity == NULL)
-    return TRUE;
-  g_autofree char *name = options->table != NULL    ? g_strdup (options->table)
-                          : g_str_equal (path, "-") ? g_strdup (_ ("standard output"))
-                                                    : g_filename_display_basename (path);
-  const char *setting = options->table != NULL ? "table" : options->name != NULL ? "name" : "path";
-  if (clashes (plan->outputs, identity))
-    return cw_fail (error, CW_ERROR_PROJECT, setting,
-                    _ ("Two outputs go to %s. Give each its own name."), name);
-  if (clashes (plan->reads, identity))
-    return cw_fail (
-        error, CW_ERROR_PROJECT, setting,
-        _ ("The project reads %s, so it cannot write over it. Choose another name for the output."),
-        name);
-  add_identity (plan->outputs, g_steal_pointer (&identity));
+  if (cw_file_set_clashes (plan->outputs, path, identity))
+    {
+      const char *setting = NULL;
+      g_autofree char *name = cw_output_describe (path, options, &setting);
+      return cw_fail (error, CW_ERROR_PROJECT, setting,
+                      _ ("Two outputs go to %s. Give each its own name."), name);
+    }
+  cw_file_set_add (plan->outputs, path, identity);
   return TRUE;
 }
 
 gboolean
 cw_plan_claim_output (CwPlan *plan, const char *path, GError **error)
 {
-  gather_reads (plan);
-  return claim (plan, path, &(CwWriteOptions){ 0 }, error);
+  return claim (plan, path, NULL, error);
 }
 
 static gboolean
@@ -120,7 +79,6 @@ complete_target (CwPlan *plan, CwTarget *target, GError **error)
 {
   if (!list_paths (plan, target, error))
     return FALSE;
-  gather_reads (plan);
   for (guint i = 0; i < target->paths->len; i++)
     if (!claim (plan, target->paths->pdata[i], target->options, error))
       return FALSE;

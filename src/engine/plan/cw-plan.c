@@ -49,8 +49,7 @@ cw_plan_new (CwProject *project, CwCache *cache, CwPlanFlags flags, GCancellable
   plan->streams = g_ptr_array_new_with_free_func (stream_free);
   plan->by_node = g_hash_table_new (NULL, NULL);
   plan->said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  plan->reads = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  plan->outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  plan->outputs = cw_file_set_new ();
   return plan;
 }
 
@@ -61,8 +60,8 @@ cw_plan_free (CwPlan *plan)
   g_ptr_array_unref (plan->problems);
   g_hash_table_unref (plan->by_node);
   g_hash_table_unref (plan->said);
-  g_hash_table_unref (plan->reads);
-  g_hash_table_unref (plan->outputs);
+  g_clear_pointer (&plan->inputs, cw_inputs_free);
+  cw_file_set_free (plan->outputs);
   g_object_unref (plan->cache);
   g_free (plan);
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "io/bytes/cw-file-set.h"
 #include "plan/cw-cache-private.h"
 #include "plan/cw-step.h"
 #include "plan/cw-target.h"
+#include "project/cw-inputs.h"
 
 G_BEGIN_DECLS
 
@@ -27,7 +29,8 @@ typedef struct
   /*< private >*/
   GHashTable *by_node;
   GHashTable *said;
-  GHashTable *reads, *outputs; /* identities */
+  CwInputs *inputs; /* (nullable): until they are asked for */
+  CwFileSet *outputs;
   gboolean stdin_taken;
 } CwPlan;
 
@@ -88,6 +91,9 @@ void cw_plan_keep_head (CwPlan *plan, CwStream *origin);
 
 /* Returns: (transfer full) (nullable) */
 CwTarget *cw_plan_make_target (CwPlan *plan, CwWriteNode *node);
+
+/* Returns: (transfer none): with the project's own file */
+CwInputs *cw_plan_get_inputs (CwPlan *plan);
 
 /* Refuses to write the file at @path where the project reads it, or writes it already. */
 gboolean cw_plan_claim_output (CwPlan *plan, const char *path, GError **error);

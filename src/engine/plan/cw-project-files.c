@@ -1,47 +1,10 @@
 #include "plan/cw-project-files.h"
 
-#include <stdlib.h>
-
 #include "cw-limits.h"
 #include "io/bytes/cw-file-identity.h"
 #include "io/cw-formats.h"
 #include "plan/cw-target.h"
 #include "project/cw-paths.h"
-
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  g_autofree char *one = cw_file_identify (a, TRUE);
-  g_autofree char *other = cw_file_identify (b, TRUE);
-  return one != NULL && g_strcmp0 (one, other) == 0;
-}
-
-gboolean
-cw_project_owns_file (const char *path, gpointer project)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *name = g_path_get_basename (path);
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
-    {
-      CwNode *node = cw_project_get_node (project, i);
-      if (!cw_path_is_local (cw_node_get_written_path (node)))
-        continue;
-      const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
-      g_autofree char *written = cw_project_resolve_path (project, options->path);
-      gboolean fills_folder = cw_write_options_fill_folder (options, written);
-      g_autofree char *written_folder =
-          fills_folder ? g_strdup (written) : g_path_get_dirname (written);
-      g_autofree char *written_name = g_path_get_basename (written);
-
-      /* An output that is only a link to this file does not make it one: it is then refused. */
-      if ((fills_folder ? cw_output_name_fits (options->name, name)
-                        : g_str_equal (written_name, name)) &&
-          is_same_file (written_folder, folder))
-        return TRUE;
-    }
-  return cw_project_get_path (project) != NULL &&
-         is_same_file (cw_project_get_path (project), path);
-}
 
 GPtrArray *
 cw_project_list_read_files (CwProject *project, CwReadNode *node)
@@ -50,8 +13,7 @@ cw_project_list_read_files (CwProject *project, CwReadNode *node)
   if (!cw_path_is_local (options->path))
     return g_ptr_array_new ();
   g_autofree char *path = cw_project_resolve_path (project, options->path);
-  CwSourceNeeds needs = { .is_output = cw_project_owns_file, .data = project };
-  return cw_formats_list_files (path, options, &needs);
+  return cw_formats_list_files (path, options);
 }
 
 char *
@@ -59,22 +21,6 @@ cw_project_stamp_read_files (CwProject *project, CwReadNode *node)
 {
   g_autoptr (GPtrArray) paths = cw_project_list_read_files (project, node);
   return cw_stamp_files (paths);
-}
-
-/* With its links followed, though its end need not exist.
- * Returns: (transfer full) */
-static char *
-find_real_path (const char *path, guint depth)
-{
-  char *real = realpath (path, NULL);
-  if (real != NULL || depth == 64)
-    return real != NULL ? real : g_strdup (path);
-  g_autofree char *target = cw_file_follow_links (path, &(int){ 0 });
-  g_autofree char *folder = g_path_get_dirname (target);
-  g_autofree char *name = g_path_get_basename (target);
-  g_autofree char *real_folder = find_real_path (folder, depth + 1);
-  g_autofree char *joined = g_build_filename (real_folder, name, NULL);
-  return g_canonicalize_filename (joined, NULL);
 }
 
 static void
@@ -97,7 +43,7 @@ add_written (GPtrArray *files, CwProject *project, CwNode *node, const char *pat
   g_autofree char *prefix = g_build_filename (folder, "/", NULL);
   CwWrittenFile *file = g_new (CwWrittenFile, 1);
   *file = (CwWrittenFile){ g_strdup (cw_node_get_id (node)), g_strdup (path), g_strdup (input),
-                           find_real_path (path, 0) };
+                           cw_file_find_real_path (path) };
   file->outside = !g_str_has_prefix (file->real_path, prefix);
   g_ptr_array_add (files, file);
 }

@@ -27,7 +27,4 @@ GPtrArray *cw_project_list_read_files (CwProject *project, CwReadNode *node);
 /* Returns: (transfer full): a text that differs once one of those has changed, come or gone */
 char *cw_project_stamp_read_files (CwProject *project, CwReadNode *node);
 
-/* Whether the file at @path is @project's own or, by its name, could be one of its outputs. */
-gboolean cw_project_owns_file (const char *path, gpointer project);
-
 G_END_DECLS

@@ -27,19 +27,6 @@ cw_output_name_expand (const char *name, const char *input)
   return g_strjoinv (stem, pieces);
 }
 
-gboolean
-cw_output_name_fits (const char *name, const char *file)
-{
-  g_auto (GStrv) pieces = g_strsplit (name, NAME_MARK, -1);
-  gssize n_marks = g_strv_length (pieces) - 1;
-  gssize spare = (gssize) strlen (file) - (gssize) (strlen (name) - n_marks * strlen (NAME_MARK));
-  if (n_marks == 0 || spare < n_marks)
-    return g_str_equal (name, file);
-  g_autofree char *stem = g_strndup (file + strlen (pieces[0]), spare / n_marks);
-  g_autofree char *expanded = g_strjoinv (stem, pieces);
-  return g_str_equal (expanded, file);
-}
-
 typedef struct
 {
   guint column;
@@ -85,6 +72,23 @@ trace_slot (const CwStream *stream, const CwSourcePart *part, guint slot)
   return slot < stream->schema->n_columns ? part->columns[slot] : -1;
 }
 
+/* Whether a field that made the values in @slot has a new_type. */
+static gboolean
+is_type_declared (const CwStream *stream, guint slot)
+{
+  for (; stream->input != NULL; stream = stream->input)
+    for (guint i = 0; i < stream->steps->len; i++)
+      {
+        const CwStep *step = stream->steps->pdata[i];
+        if (step->first_made_slot != slot)
+          continue;
+        if (step->options->new_type != CW_VALUE_UNSET)
+          return TRUE;
+        slot = step->input_slot;
+      }
+  return FALSE;
+}
+
 CwOutputLayout *
 cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
 {
@@ -101,7 +105,8 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
       int source = stream->source_columns[column], slot = stream->slots[column];
       int own = source >= 0 ? part->columns[source] : -1;
       gboolean recoded = own >= 0 && slot != source;
-      columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1 };
+      columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1,
+                                     is_type_declared (stream, slot) };
       made_from[i] = trace_slot (stream, part, slot);
 
       gboolean keeps_label = own >= 0 && g_str_equal (info->label, whole->columns[source].label);
@@ -130,7 +135,7 @@ void
 cw_outlet_free (CwOutlet *output)
 {
   g_clear_pointer (&output->sink, cw_sink_free);
-  cw_output_layout_free (output->layout);
+  g_clear_pointer (&output->layout, cw_output_layout_free);
   g_free (output);
 }
 

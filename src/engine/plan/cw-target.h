@@ -37,9 +37,6 @@ gboolean cw_write_options_fill_folder (const CwWriteOptions *options, const char
  * Returns: (transfer full) */
 char *cw_output_name_expand (const char *name, const char *input);
 
-/* Whether some input would give an output called @file. */
-gboolean cw_output_name_fits (const char *name, const char *file);
-
 /* How the rows of @part make the target's columns.
  * Returns: (transfer full) */
 CwOutputLayout *cw_target_lay_out (const CwTarget *target, const CwSourcePart *part);

@@ -50,9 +50,6 @@ char *cw_project_relative_path (CwProject *self, const char *path);
 gboolean cw_project_set_node_path (CwProject *self, const char *id, const char *path,
                                    GError **error);
 
-/* Whether a read node names the file at @path, by any of its names. */
-gboolean cw_project_reads_file (CwProject *self, const char *path);
-
 /* Nodes are borrowed. */
 guint cw_project_get_n_nodes (CwProject *self);
 CwNode *cw_project_get_node (CwProject *self, guint index);

@@ -6,6 +6,7 @@ engine_sources += files(
   'cw-graph-layout.c',
   'cw-graph.c',
   'cw-history.c',
+  'cw-inputs.c',
   'cw-node.c',
   'cw-part.c',
   'cw-paths.c',

@@ -4,7 +4,7 @@
 
 /* Scripts read these, and the words for a rule's source, so they are the same in every language. */
 CwTableWriter *
-cw_changes_open (const char *path, gboolean names_files, GError **error)
+cw_changes_open (const char *path, gboolean names_files, CwAudience audience, GError **error)
 {
   static const char *const names[] = { "node", "row",    "field", "old",
                                        "new",  "source", "rule",  "file" };
@@ -14,7 +14,7 @@ cw_changes_open (const char *path, gboolean names_files, GError **error)
       gboolean number = g_str_equal (names[i], "row") || g_str_equal (names[i], "rule");
       cw_schema_add (schema, names[i], NULL, number ? CW_VALUE_INTEGER : CW_VALUE_TEXT);
     }
-  return cw_table_writer_open (path, schema, error);
+  return cw_table_writer_open (path, schema, audience, error);
 }
 
 static CwText

@@ -6,7 +6,8 @@
 G_BEGIN_DECLS
 
 /* The log of changed cells. With @names_files it has a last column for each row's own file. */
-CwTableWriter *cw_changes_open (const char *path, gboolean names_files, GError **error);
+CwTableWriter *cw_changes_open (const char *path, gboolean names_files, CwAudience audience,
+                                GError **error);
 
 typedef struct
 {

@@ -1,13 +1,9 @@
-#include "config.h"
-
 #include "run/cw-run-outputs.h"
 
-#include <errno.h>
-#include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <sys/resource.h>
 
 #include "cw-error.h"
+#include "project/cw-paths.h"
 #include "run/cw-report-private.h"
 
 /* One write node. */
@@ -16,6 +12,7 @@ typedef struct
   CwTarget *target;
   GPtrArray *outputs;     /* (element-type CwOutlet): those opened so far */
   CwOutputLayout *joined; /* (nullable): of the file that is being joined to the others */
+  CwAudience audience;
 } Writer;
 
 struct CwRunOutputs
@@ -23,7 +20,7 @@ struct CwRunOutputs
   CwPlan *plan;
   GArray *writers; /* (element-type Writer) */
   CwSinkContext context;
-  GPtrArray *made_folders; /* (element-type filename): each after its parent */
+  CwCommit *commit;
 };
 
 static void
@@ -36,13 +33,13 @@ writer_clear (gpointer data)
 }
 
 CwRunOutputs *
-cw_run_outputs_new (CwPlan *plan)
+cw_run_outputs_new (CwPlan *plan, CwCommit *commit)
 {
   CwRunOutputs *self = g_new (CwRunOutputs, 1);
   *self = (CwRunOutputs){ plan,
                           g_array_new (FALSE, FALSE, sizeof (Writer)),
                           { plan->cancellable, g_ptr_array_new () },
-                          g_ptr_array_new_with_free_func (g_free) };
+                          commit };
   g_array_set_clear_func (self->writers, writer_clear);
   return self;
 }
@@ -53,11 +50,6 @@ cw_run_outputs_free (CwRunOutputs *self)
   g_array_unref (self->writers);
   g_datalist_clear (&self->context.shared);
   g_ptr_array_unref (self->context.sources);
-
-  /* After a commit they are not empty, and stay. */
-  for (guint i = self->made_folders->len; i > 0; i--)
-    g_rmdir (self->made_folders->pdata[i - 1]);
-  g_ptr_array_unref (self->made_folders);
   g_free (self);
 }
 
@@ -65,6 +57,9 @@ void
 cw_run_outputs_add (CwRunOutputs *self, CwTarget *target)
 {
   Writer writer = { target, g_ptr_array_new_with_free_func ((GDestroyNotify) cw_outlet_free) };
+  CwProject *project = self->plan->project;
+  writer.audience =
+      cw_project_find_audience (project, cw_project_find_node (project, target->node));
   g_array_append_val (self->writers, writer);
 }
 
@@ -82,27 +77,7 @@ blame (const Writer *writer, GError **error)
   return FALSE;
 }
 
-static gboolean
-make_folder (CwRunOutputs *self, const char *path, GError **error)
-{
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return TRUE;
-  g_autofree char *parent = g_path_get_dirname (path);
-  if (!make_folder (self, parent, error))
-    return FALSE;
-  if (g_mkdir (path, 0777) == 0)
-    g_ptr_array_add (self->made_folders, g_strdup (path));
-  else if (errno != EEXIST)
-    {
-      const char *reason = g_strerror (errno);
-      g_autofree char *name = g_filename_display_name (path);
-      return cw_fail (error, CW_ERROR_OUTPUT, "path",
-                      _ ("Cannot write %s: %s. Choose another place for it."), name, reason);
-    }
-  return TRUE;
-}
-
-/* Outputs stay open until all can appear together, and a folder may have thousands. */
+/* Databases stay open until all can be committed together, and a folder may have thousands. */
 static void
 allow_many_open_files (void)
 {
@@ -120,7 +95,13 @@ open_output (CwRunOutputs *self, Writer *writer, CwOutlet *output, GError **erro
   if (output == NULL)
     return FALSE;
   g_ptr_array_add (writer->outputs, output);
-  return output->sink->class->open (output->sink, &self->context, error);
+  CwSink *sink = output->sink;
+  sink->audience = writer->audience;
+  if (sink->class->is_transaction && cw_path_is_local (sink->path))
+    cw_commit_make_database (self->commit, sink->path, sink->audience);
+  if (sink->class->is_transaction && writer->outputs->len == 2)
+    allow_many_open_files ();
+  return sink->class->open (sink, &self->context, error);
 }
 
 gboolean
@@ -133,9 +114,8 @@ cw_run_outputs_open (CwRunOutputs *self, GError **error)
     {
       Writer *writer = writer_at (self, i);
       CwTarget *target = writer->target;
-      if (target->paths->len > 1)
-        allow_many_open_files ();
-      if ((target->folder != NULL && !make_folder (self, target->folder, error)) ||
+      if ((target->folder != NULL &&
+           !cw_commit_make_folder (self->commit, target->folder, writer->audience, error)) ||
           !open_output (self, writer, g_steal_pointer (&target->first), error))
         return blame (writer, error);
     }
@@ -174,6 +154,18 @@ cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint index, GError
   return TRUE;
 }
 
+/* Thousands may wait for the commit, so a file waits without its sink. */
+static void
+hand_over (CwRunOutputs *self, CwOutlet *output)
+{
+  gboolean has_file = output->sink->file != NULL;
+  cw_commit_add_sink (self->commit, output->sink, output->node);
+  if (!has_file)
+    return;
+  g_clear_pointer (&output->sink, cw_sink_free);
+  g_clear_pointer (&output->layout, cw_output_layout_free);
+}
+
 gboolean
 cw_run_outputs_end_part (CwRunOutputs *self, CwPass *pass, guint index, GError **error)
 {
@@ -193,6 +185,7 @@ cw_run_outputs_end_part (CwRunOutputs *self, CwPass *pass, guint index, GError *
         g_prefix_error ((GError **) &remarks->pdata[k], "%s: ", name);
       cw_plan_add_problems (self->plan, remarks,
                             cw_project_find_node (self->plan->project, target->node), NULL);
+      hand_over (self, get_current (writer));
     }
   return TRUE;
 }
@@ -204,36 +197,8 @@ cw_run_outputs_report (CwRunOutputs *self, CwReport *report)
     for (guint k = 0; k < writer_at (self, i)->outputs->len; k++)
       {
         const CwOutlet *output = writer_at (self, i)->outputs->pdata[k];
-        cw_report_add_output (report, output->node, output->sink->path, output->n_rows);
+        const char *path = output->sink != NULL ? output->sink->path
+                                                : writer_at (self, i)->target->paths->pdata[k];
+        cw_report_add_output (report, output->node, path, output->n_rows);
       }
-}
-
-static gboolean
-prepare (CwRunOutputs *self, GError **error)
-{
-  for (guint i = 0; i < self->writers->len; i++)
-    for (guint k = 0; k < writer_at (self, i)->outputs->len; k++)
-      if (!cw_sink_prepare (((CwOutlet *) writer_at (self, i)->outputs->pdata[k])->sink, error))
-        return blame (writer_at (self, i), error);
-  return TRUE;
-}
-
-static gboolean
-commit_some (CwRunOutputs *self, gboolean transactions, GError **error)
-{
-  for (guint i = 0; i < self->writers->len; i++)
-    for (guint k = 0; k < writer_at (self, i)->outputs->len; k++)
-      {
-        CwSink *sink = ((CwOutlet *) writer_at (self, i)->outputs->pdata[k])->sink;
-        if (sink->class->is_transaction == transactions && !sink->class->commit (sink, error))
-          return blame (writer_at (self, i), error);
-      }
-  return TRUE;
-}
-
-gboolean
-cw_run_outputs_commit (CwRunOutputs *self, GError **error)
-{
-  return prepare (self, error) && commit_some (self, TRUE, error) &&
-         commit_some (self, FALSE, error);
 }

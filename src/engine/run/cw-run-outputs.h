@@ -1,13 +1,15 @@
 #pragma once
 
+#include "run/cw-commit.h"
 #include "run/cw-pass.h"
 
 G_BEGIN_DECLS
 
-/* All that a run's write nodes write. Freeing it without a commit leaves everything as it was. */
+/* All that a run's write nodes write. Each output goes to the commit once it is finished. */
 typedef struct CwRunOutputs CwRunOutputs;
 
-CwRunOutputs *cw_run_outputs_new (CwPlan *plan);
+/* @plan and @commit outlast it. */
+CwRunOutputs *cw_run_outputs_new (CwPlan *plan, CwCommit *commit);
 void cw_run_outputs_free (CwRunOutputs *self);
 
 /* Takes over @target. */
@@ -23,6 +25,5 @@ gboolean cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint inde
 gboolean cw_run_outputs_end_part (CwRunOutputs *self, CwPass *pass, guint index, GError **error);
 
 void cw_run_outputs_report (CwRunOutputs *self, CwReport *report);
-gboolean cw_run_outputs_commit (CwRunOutputs *self, GError **error);
 
 G_END_DECLS

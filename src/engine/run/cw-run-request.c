@@ -5,19 +5,20 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "io/bytes/cw-text-output.h"
+#include "io/bytes/cw-shutdown.h"
 #include "run/cw-report-private.h"
 #include "run/cw-run-outputs.h"
+#include "run/cw-run-records.h"
 
 typedef struct
 {
   CwRunRequest *request;
   CwPlan *plan;
+  CwCommit *commit;
   CwRunOutputs *outputs;
   GHashTable *ends; /* the streams whose rows are asked for */
   GArray *scanned_slots;
-  CwTableWriter *changes;
-  CwTextOutput *report_sink;
+  CwRunRecords records;
   CwReport *report;
 } Execution;
 
@@ -27,8 +28,8 @@ execution_clear (Execution *execution)
   cw_run_outputs_free (execution->outputs);
   g_array_unref (execution->scanned_slots);
   g_hash_table_unref (execution->ends);
-  g_clear_pointer (&execution->changes, cw_table_writer_free);
-  g_clear_pointer (&execution->report_sink, cw_text_output_free);
+  cw_run_records_clear (&execution->records);
+  cw_commit_free (execution->commit);
   cw_report_unref (execution->report);
   cw_plan_free (execution->plan);
 }
@@ -98,44 +99,22 @@ make_plan (Execution *execution, GError **error)
 {
   CwRunRequest *request = execution->request;
   CwPlan *plan = execution->plan;
+  cw_run_records_spare_inputs (request, plan);
   if (!(request->node != NULL ? plan_one_node : plan_outputs) (execution, error) ||
       g_cancellable_set_error_if_cancelled (plan->cancellable, error))
     return FALSE;
   const GError *first = cw_problems_first_error (plan->problems);
   if (first != NULL)
-    {
-      g_propagate_error (error, g_error_copy (first));
-      return FALSE;
-    }
-  return (request->changes_path == NULL ||
-          cw_plan_claim_output (plan, request->changes_path, error)) &&
-         (request->report_path == NULL || cw_plan_claim_output (plan, request->report_path, error));
-}
-
-static gboolean
-reads_folder (const CwPlan *plan)
-{
-  for (guint i = 0; i < plan->streams->len; i++)
-    {
-      const CwStream *stream = plan->streams->pdata[i];
-      if (stream->steps->len > 0 && stream->origin->source->part_paths != NULL)
-        return TRUE;
-    }
-  return FALSE;
+    g_propagate_error (error, g_error_copy (first));
+  return first == NULL;
 }
 
 static gboolean
 open_files (Execution *execution, GError **error)
 {
-  const CwRunRequest *request = execution->request;
-  if (!cw_run_outputs_open (execution->outputs, error))
-    return FALSE;
-  if (request->changes_path != NULL)
-    execution->changes =
-        cw_changes_open (request->changes_path, reads_folder (execution->plan), error);
-  if (request->report_path != NULL && *error == NULL)
-    execution->report_sink = cw_text_output_open (request->report_path, NULL, FALSE, error);
-  return *error == NULL;
+  return cw_run_records_claim (execution->request, execution->plan, error) &&
+         cw_run_outputs_open (execution->outputs, error) &&
+         cw_run_records_open (&execution->records, execution->request, execution->plan, error);
 }
 
 static gboolean
@@ -234,7 +213,8 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
     .steps = steps,
     .stats = stats,
     .outputs = outputs,
-    .changes = execution->changes,
+    .changes = execution->records.changes,
+    .only_counts = request->node != NULL,
     .scan = is_data ? request->scan : NULL,
     .scan_data = request->scan_data,
     .scanned_slots = execution->scanned_slots,
@@ -279,30 +259,12 @@ make_passes (Execution *execution, GError **error)
 }
 
 static gboolean
-finish_outputs (Execution *execution, GError **error)
+finish (Execution *execution, gint64 started, GError **error)
 {
   cw_run_outputs_report (execution->outputs, execution->report);
-  return execution->changes == NULL || cw_table_writer_finish (execution->changes, error);
-}
-
-static gboolean
-finish_report (Execution *execution, gint64 started, GError **error)
-{
   execution->report->seconds = (double) (g_get_monotonic_time () - started) / G_USEC_PER_SEC;
-  if (execution->report_sink == NULL)
-    return TRUE;
-  g_autofree char *json = cw_report_to_json (execution->report);
-  return cw_text_output_write (execution->report_sink, cw_text (json), error) &&
-         cw_text_output_finish (execution->report_sink, error);
-}
-
-static gboolean
-commit_files (Execution *execution, GError **error)
-{
-  return !g_cancellable_set_error_if_cancelled (execution->plan->cancellable, error) &&
-         cw_run_outputs_commit (execution->outputs, error) &&
-         (execution->changes == NULL || cw_table_writer_commit (execution->changes, error)) &&
-         (execution->report_sink == NULL || cw_text_output_commit (execution->report_sink, error));
+  return cw_run_records_finish (&execution->records, execution->report, execution->commit, error) &&
+         cw_commit_carry_out (execution->commit, execution->plan->cancellable, error);
 }
 
 /* A failed run shows no warnings, and this one may be the cause: a total that no rule matches, or a
@@ -326,23 +288,37 @@ mention_closing_line (const CwPlan *plan, GError *failure)
     }
 }
 
-CwReport *
-cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable, GError **error)
+static CwReport *
+execute (CwRunRequest *request, GCancellable *cancellable, GError **error)
 {
   gint64 started = g_get_monotonic_time ();
   CwPlan *plan = cw_plan_new (request->project, request->cache, CW_PLAN_WHOLE_FILES, cancellable);
+  CwCommit *commit = cw_commit_new ();
   g_auto (Execution) execution = { request,
                                    plan,
-                                   cw_run_outputs_new (plan),
+                                   commit,
+                                   cw_run_outputs_new (plan, commit),
                                    g_hash_table_new (NULL, NULL),
                                    g_array_new (FALSE, FALSE, sizeof (guint)),
                                    .report = cw_report_new (plan->problems) };
   GError *failure = NULL;
   if (make_plan (&execution, &failure) && open_files (&execution, &failure) &&
-      make_passes (&execution, &failure) && finish_outputs (&execution, &failure) &&
-      finish_report (&execution, started, &failure) && commit_files (&execution, &failure))
+      make_passes (&execution, &failure) && finish (&execution, started, &failure))
     return cw_report_ref (execution.report);
   mention_closing_line (plan, failure);
   g_propagate_error (error, failure);
   return NULL;
+}
+
+CwReport *
+cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable, GError **error)
+{
+  if (request->node != NULL)
+    return execute (request, cancellable, error);
+  g_autoptr (GCancellable) stop =
+      cancellable != NULL ? g_object_ref (cancellable) : g_cancellable_new ();
+  cw_shutdown_begin_work (stop);
+  CwReport *report = execute (request, stop, error);
+  cw_shutdown_end_work (stop);
+  return report;
 }

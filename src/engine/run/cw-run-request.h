@@ -16,6 +16,8 @@ typedef struct
   gpointer scan_data;
   char *changes_path;
   char *report_path;
+  char *summary_path;
+  char *since_path;
   gboolean dry;
   guint n_threads;
   gsize block_size;

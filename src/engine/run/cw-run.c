@@ -31,6 +31,8 @@ cw_run_finalize (GObject *object)
   g_free (request->column);
   g_free (request->changes_path);
   g_free (request->report_path);
+  g_free (request->summary_path);
+  g_free (request->since_path);
   G_OBJECT_CLASS (cw_run_parent_class)->finalize (object);
 }
 
@@ -169,6 +171,19 @@ cw_run_set_report_path (CwRun *self, const char *path)
   g_return_if_fail (CW_IS_RUN (self) && !self->started);
   g_free (self->request.report_path);
   self->request.report_path = g_strdup (path);
+}
+
+/**
+ * cw_run_set_summary_path:
+ * @path: (type filename) (nullable):
+ * @since_path: (type filename) (nullable):
+ */
+void
+cw_run_set_summary_path (CwRun *self, const char *path, const char *since_path)
+{
+  g_return_if_fail (CW_IS_RUN (self) && !self->started && self->request.summary_path == NULL);
+  self->request.summary_path = g_strdup (path);
+  self->request.since_path = path != NULL ? g_strdup (since_path) : NULL;
 }
 
 void

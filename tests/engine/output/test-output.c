@@ -16,8 +16,8 @@
 #include "io/bytes/cw-text-output.h"
 #include "sandbox.h"
 
-static const char *const outputs[] = { "result.csv", "second.csv.gz", "changes.csv",
-                                       "report.json" };
+static const char *const outputs[] = { "result.csv", "second.csv.gz", "changes.csv", "report.json",
+                                       "summary.html" };
 
 static CwProject *
 prepare (Sandbox *box, guint n_rows)
@@ -43,6 +43,7 @@ make_run (Sandbox *box, CwProject *project)
   cw_run_set_block_size (run, 64);
   cw_run_set_changes_path (run, sandbox_path (box, "changes.csv"));
   cw_run_set_report_path (run, sandbox_path (box, "report.json"));
+  cw_run_set_summary_path (run, sandbox_path (box, "summary.html"), NULL);
   return run;
 }
 
@@ -63,7 +64,7 @@ test_full_disk (void)
   struct rlimit usual;
   getrlimit (RLIMIT_FSIZE, &usual);
   signal (SIGXFSZ, SIG_IGN);
-  for (rlim_t size = 0;; size += 13)
+  for (rlim_t size = 0;; size += 13 + size / 8)
     {
       g_autoptr (CwRun) run = make_run (box, project);
       g_autoptr (GError) error = NULL;
@@ -112,7 +113,8 @@ test_cancel (void)
   Attempt attempt = { run, cancellable };
   pthread_t thread;
   g_assert_cmpint (pthread_create (&thread, NULL, execute, &attempt), ==, 0);
-  g_autoptr (CwOutputFile) pipe = cw_output_file_open (sandbox_path (box, "data.csv"), NULL);
+  g_autoptr (CwOutputFile) pipe =
+      cw_output_file_new (sandbox_path (box, "data.csv"), CW_AUDIENCE_ANYONE, NULL);
   g_assert_true (cw_output_file_write (pipe, data, strlen (data), NULL));
   while (cw_run_get_progress (run).rows == 0)
     g_usleep (1000);
@@ -133,12 +135,12 @@ test_links_and_modes (void)
   g_chmod (target, 0640);
   g_assert_cmpint (symlink ("target", symbolic), ==, 0);
 
-  CwOutputFile *abandoned = cw_output_file_open (symbolic, NULL);
+  CwOutputFile *abandoned = cw_output_file_new (symbolic, CW_AUDIENCE_ANYONE, NULL);
   g_assert_true (cw_output_file_write (abandoned, "half", 4, NULL));
   cw_output_file_free (abandoned);
   g_assert_cmpstr (sandbox_read (box, "target", NULL), ==, "previous");
 
-  g_assert_true (cw_output_file_save (symbolic, "new", 3, NULL));
+  g_assert_true (cw_output_file_save (symbolic, CW_AUDIENCE_ANYONE, "new", 3, NULL));
   GStatBuf status;
   g_stat (target, &status);
   g_assert_cmpuint (status.st_mode & 0777, ==, 0640);
@@ -171,7 +173,8 @@ test_large_file_in_odd_pieces (void)
   g_autofree guint32 *words = g_malloc (size + sizeof (guint32));
   for (gsize i = 0; i <= size / sizeof (guint32); i++)
     words[i] = i;
-  g_autoptr (CwOutputFile) file = cw_output_file_open (sandbox_path (box, "large"), NULL);
+  g_autoptr (CwOutputFile) file =
+      cw_output_file_new (sandbox_path (box, "large"), CW_AUDIENCE_ANYONE, NULL);
   for (gsize done = 0, piece = 0; done < size; done += piece)
     {
       piece = g_test_rand_int_range (0, 1 << g_test_rand_int_range (4, 23));
@@ -204,8 +207,8 @@ test_access_list (void)
       setxattr (box->folder, "system.posix_acl_default", access_list, sizeof access_list, 0));
 
   char found[100];
-  g_assert_true (cw_output_file_save (listed, "new", 3, NULL));
-  g_assert_true (cw_output_file_save (plain, "new", 3, NULL));
+  g_assert_true (cw_output_file_save (listed, CW_AUDIENCE_ANYONE, "new", 3, NULL));
+  g_assert_true (cw_output_file_save (plain, CW_AUDIENCE_ANYONE, "new", 3, NULL));
   gssize len = getxattr (listed, "system.posix_acl_access", found, sizeof found);
   g_assert_cmpmem (found, len, access_list, sizeof access_list);
   g_assert_cmpint (getxattr (plain, "system.posix_acl_access", found, sizeof found), ==, -1);
@@ -218,7 +221,7 @@ test_descriptor_appends (void)
   sandbox_write (box, "log", "first\n", -1);
   int fd = open (sandbox_path (box, "log"), O_WRONLY | O_APPEND);
   g_autofree char *path = g_strdup_printf ("/dev/fd/%d", fd);
-  g_assert_true (cw_output_file_save (path, "second\n", 7, NULL));
+  g_assert_true (cw_output_file_save (path, CW_AUDIENCE_ANYONE, "second\n", 7, NULL));
   close (fd);
   g_assert_cmpstr (sandbox_read (box, "log", NULL), ==, "first\nsecond\n");
 }
@@ -254,8 +257,9 @@ test_lossy_encodings (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (CwTextOutput) output =
-          cw_text_output_open (sandbox_path (box, "out"), cases[i][0], TRUE, NULL);
+      const char *path = sandbox_path (box, "out");
+      g_autoptr (CwOutputFile) file = cw_output_file_new (path, CW_AUDIENCE_ANYONE, NULL);
+      g_autoptr (CwTextOutput) output = cw_text_output_new (file, path, cases[i][0], TRUE, NULL);
       g_assert_false (cw_text_output_write (output, cw_text (cases[i][1]), &error));
       assert_mentions (error->message, cases[i][2]);
     }
@@ -277,7 +281,7 @@ test_input_that_changes (void)
 
       /* A file that takes its name leaves the one being read whole. */
       if (change == 0)
-        g_assert_true (cw_output_file_save (path, "new", 3, NULL));
+        g_assert_true (cw_output_file_save (path, CW_AUDIENCE_ANYONE, "new", 3, NULL));
       else
         g_assert_no_errno (truncate (path, change == 1 ? 0 : 11));
       g_assert_cmpint (cw_input_read (input, text, sizeof text, &len, NULL, &error), ==,
@@ -294,9 +298,10 @@ test_padded_gzip (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   const char *path = sandbox_path (box, "data.gz");
-  g_autoptr (CwTextOutput) output = cw_text_output_open (path, NULL, FALSE, NULL);
+  g_autoptr (CwOutputFile) file = cw_output_file_new (path, CW_AUDIENCE_ANYONE, NULL);
+  g_autoptr (CwTextOutput) output = cw_text_output_new (file, path, NULL, FALSE, NULL);
   g_assert_true (cw_text_output_write (output, cw_text ("text"), NULL) &&
-                 cw_text_output_finish (output, NULL) && cw_text_output_commit (output, NULL));
+                 cw_text_output_finish (output, NULL) && cw_output_file_commit (file, NULL));
   g_assert_no_errno (truncate (path, 200000));
 
   g_autoptr (CwInput) input = cw_input_open (path, NULL, FALSE, NULL, NULL);

@@ -27,7 +27,8 @@ assert_export (const char *name, const char *json, const char *expected, const c
 {
   g_autofree char *path = scratch_file (name, NULL);
   g_autoptr (CwTable) rules = rules_of (json);
-  g_assert_true (cw_rule_file_export (rules, path, cw_rule_form_for_path (path), NULL));
+  g_assert_true (
+      cw_rule_file_export (rules, path, cw_rule_form_for_path (path), CW_AUDIENCE_ANYONE, NULL));
   assert_contents (path, expected);
   g_autofree char *said = cw_rule_file_describe_loss (rules, cw_rule_form_for_path (path));
   g_assert_true (loss == NULL ? said == NULL : g_str_has_prefix (said, loss));
@@ -132,7 +133,7 @@ test_round_trips (void)
   for (int round = 0; round < 300; round++)
     {
       g_autoptr (CwTable) rules = awkward_rules (rand, round % 80, g_rand_int (rand));
-      g_assert_true (cw_rule_file_export (rules, csv, CW_RULE_FORM_FULL, NULL));
+      g_assert_true (cw_rule_file_export (rules, csv, CW_RULE_FORM_FULL, CW_AUDIENCE_ANYONE, NULL));
       g_autoptr (CwTable) full = import (csv);
       g_assert_true (cw_table_equal (rules, full));
 
@@ -140,7 +141,8 @@ test_round_trips (void)
       g_autofree char *loss = cw_rule_file_describe_loss (pairs, CW_RULE_FORM_PAIRS);
       if (loss != NULL)
         continue;
-      g_assert_true (cw_rule_file_export (pairs, txt, CW_RULE_FORM_PAIRS, NULL));
+      g_assert_true (
+          cw_rule_file_export (pairs, txt, CW_RULE_FORM_PAIRS, CW_AUDIENCE_ANYONE, NULL));
       g_autoptr (CwTable) read = import (txt);
       g_assert_true (cw_table_equal (pairs, read));
       n_pairs++;

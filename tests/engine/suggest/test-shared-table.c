@@ -14,7 +14,8 @@ append (const char *path, const char *rules, const CwFieldOptions *options, cons
         GError **error)
 {
   g_autoptr (CwTable) table = manual_rules (rules);
-  g_autoptr (CwRuleTable) result = cw_shared_table_append (path, table, options, note, NULL, error);
+  g_autoptr (CwRuleTable) result =
+      cw_shared_table_append (path, CW_AUDIENCE_ANYONE, table, options, note, NULL, error);
   return result != NULL;
 }
 
@@ -141,7 +142,7 @@ test_writers_at_once (void)
 
   g_autoptr (CwTable) rules = manual_rules ("first>x");
   g_autoptr (CwRuleTable) result =
-      cw_shared_table_append (path, rules, &trimming, NULL, NULL, NULL);
+      cw_shared_table_append (path, CW_AUDIENCE_ANYONE, rules, &trimming, NULL, NULL, NULL);
   g_assert_cmpuint (result->table->n_rows, ==, 1 + N_WRITERS * N_ROUNDS);
   const CwUsage usages[] = { CW_USAGE_VALUE, CW_USAGE_REPLACE, CW_USAGE_NONE, CW_USAGE_NONE };
   g_assert_cmpmem (result->usages, result->table->schema->n_columns * sizeof (CwUsage), usages,

@@ -80,8 +80,10 @@ test_files_are_spared (void)
   g_autoptr (CwReport) report = run (box, "v\na\n", FIELD);
   g_autoptr (CwProject) project = cw_project_load (sandbox_path (box, "project.crosswalk"), NULL);
   const char *names[] = { "data.csv", "result.csv", "project.crosswalk", "nowhere/summary.html" };
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_assert_false (cw_summary_check_path (project, sandbox_path (box, names[i]), NULL));
+    g_assert_false (
+        cw_summary_write (project, report, now, NULL, sandbox_path (box, names[i]), NULL, NULL));
 }
 
 static CwNovelty

@@ -6,6 +6,7 @@
 #include "document/cw-portal.h"
 #include "formats/database/postgres/cw-servers.h"
 #include "plan/cw-project-files.h"
+#include "project/cw-inputs.h"
 #include "project/cw-paths.h"
 
 static void
@@ -18,20 +19,6 @@ hazard_free (gpointer data)
   g_free (hazard->outside);
   g_free (hazard->input);
   g_free (hazard);
-}
-
-static gboolean
-is_input (CwProject *project, const char *path)
-{
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
-    {
-      CwNode *node = cw_project_get_node (project, i);
-      g_autofree char *input = cw_node_has_input (node) ? NULL : cw_node_dup_file (node);
-
-      if (input != NULL && cw_portal_is_alias (input, path))
-        return TRUE;
-    }
-  return FALSE;
 }
 
 /* Tells this project's output from any other, whatever the data is called this month. */
@@ -79,8 +66,8 @@ is_other_input (const char *then, const char *now)
 }
 
 static gboolean
-find_hazard (CwProject *project, CwProject *as_opened, CwNode *node, const char *now,
-             CwHazard *hazard)
+find_hazard (CwProject *project, CwProject *as_opened, const CwInputs *inputs, CwNode *node,
+             const char *now, CwHazard *hazard)
 {
   g_autofree char *stamp = cw_file_dup_stamp (hazard->path);
   g_autofree char *written = cw_memo_get (CW_MEMO_WRITTEN, hazard->path);
@@ -92,7 +79,7 @@ find_hazard (CwProject *project, CwProject *as_opened, CwNode *node, const char 
 
   if (cw_portal_would_lose (node))
     hazard->kind = CW_HAZARD_LOST;
-  else if (whole && is_input (project, hazard->path))
+  else if (whole && cw_inputs_contain (inputs, hazard->path, NULL))
     hazard->kind = CW_HAZARD_INPUT;
   else if (whole && stamp != NULL && g_strcmp0 (stamp, written) != 0)
     hazard->kind = CW_HAZARD_FOREIGN;
@@ -137,6 +124,7 @@ preflight_in_thread (GTask *task, gpointer as_opened, gpointer project, GCancell
 {
   GPtrArray *hazards = g_ptr_array_new_with_free_func (hazard_free);
   g_autoptr (GPtrArray) files = cw_project_list_written_files (project);
+  g_autoptr (CwInputs) inputs = cw_inputs_new (project);
 
   for (guint i = 0; i < files->len; i++)
     {
@@ -147,8 +135,8 @@ preflight_in_thread (GTask *task, gpointer as_opened, gpointer project, GCancell
       hazard->path = g_strdup (file->path);
       if (file->outside && cw_project_get_path (project) != NULL)
         hazard->outside = g_strdup (file->real_path);
-      if (find_hazard (project, as_opened, cw_project_find_node (project, file->node), file->input,
-                       hazard))
+      if (find_hazard (project, as_opened, inputs, cw_project_find_node (project, file->node),
+                       file->input, hazard))
         g_ptr_array_add (hazards, hazard);
       else
         hazard_free (hazard);

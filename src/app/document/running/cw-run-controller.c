@@ -99,8 +99,7 @@ carry_out (Job *job, GCancellable *stop, GError **error)
   g_autoptr (CwReport) report = NULL;
 
   if (job->run == NULL)
-    return cw_summary_check_path (job->project, job->export_path, error) &&
-           cw_summary_write (job->project, job->outcome->report, job->outcome->ended,
+    return cw_summary_write (job->project, job->outcome->report, job->outcome->ended,
                              job->outcome->since, job->export_path, stop, error);
   report = cw_run_execute (job->run, stop, error);
   if (report != NULL && job->export_path == NULL)

@@ -20,7 +20,7 @@ typedef struct
   gboolean bom;
   CwTextStyle style;
   CwRowFormat *format; /* of the file whose rows come now */
-  CwTextOutput *file;
+  CwTextOutput *output;
   gboolean line_open; /* the text so far lacks a final line ending */
   guint64 n_formulas;
 } Sink;
@@ -30,7 +30,7 @@ sink_clear (CwSink *sink)
 {
   Sink *self = (Sink *) sink;
   g_clear_pointer (&self->format, cw_row_format_free);
-  g_clear_pointer (&self->file, cw_text_output_free);
+  g_clear_pointer (&self->output, cw_text_output_free);
   g_free (self->encoding);
   g_free (self->comment);
 }
@@ -45,8 +45,9 @@ static gboolean
 sink_open (CwSink *sink, CwSinkContext *context, GError **error)
 {
   Sink *self = (Sink *) sink;
-  self->file = cw_text_output_open (sink->path, self->encoding, self->bom, error);
-  return self->file != NULL;
+  if (cw_sink_open_file (sink, error))
+    self->output = cw_text_output_new (sink->file, sink->path, self->encoding, self->bom, error);
+  return self->output != NULL;
 }
 
 static gboolean
@@ -54,10 +55,10 @@ write_text (Sink *self, const GString *text, GError **error)
 {
   if (text->len == 0)
     return TRUE;
-  if (self->line_open && !cw_text_output_write (self->file, cw_text (self->style.newline), error))
+  if (self->line_open && !cw_text_output_write (self->output, cw_text (self->style.newline), error))
     return FALSE;
   self->line_open = !cw_is_line_end (text->str[text->len - 1]);
-  return cw_text_output_write (self->file, (CwText){ text->str, text->len }, error);
+  return cw_text_output_write (self->output, (CwText){ text->str, text->len }, error);
 }
 
 static gboolean
@@ -126,13 +127,7 @@ sink_finish (CwSink *sink, GPtrArray *problems, GError **error)
             n),
         n, cw_key_label ("protect_formulas"));
   g_clear_pointer (&self->format, cw_row_format_free);
-  return cw_text_output_finish (self->file, error);
-}
-
-static gboolean
-sink_commit (CwSink *sink, GError **error)
-{
-  return cw_text_output_commit (((Sink *) sink)->file, error);
+  return cw_text_output_finish (self->output, error);
 }
 
 static CwFormat
@@ -173,8 +168,8 @@ CwSink *
 cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
                        const CwOutputLayout *layout, GError **error)
 {
-  static const CwSinkClass class = { sink_clear,  sink_check, sink_open,   sink_begin,
-                                     sink_encode, sink_write, sink_finish, sink_commit };
+  static const CwSinkClass class = { sink_clear,  sink_check, sink_open,  sink_begin,
+                                     sink_encode, sink_write, sink_finish };
   if (options->format == CW_FORMAT_AUTO && !cw_check_text_name (path, error))
     return NULL;
   const CwSource *source = layout->source;

@@ -56,19 +56,31 @@ compare_paths (gconstpointer a, gconstpointer b)
   return order != 0 ? order : strcmp (one, other);
 }
 
+const char *
+cw_folder_get_pattern (const CwReadOptions *options)
+{
+  return options->pattern != NULL ? options->pattern : CW_DEFAULT_PATTERN;
+}
+
+gboolean
+cw_folder_takes_name (const CwReadOptions *options, const char *name)
+{
+  g_autofree char *pattern = fold_name (cw_folder_get_pattern (options));
+  g_autofree char *folded = fold_name (name);
+  return name[0] != '.' && !g_str_has_prefix (name, "~$") &&
+         !g_str_has_suffix (folded, ".crosswalk") && g_pattern_match_simple (pattern, folded);
+}
+
 /* A link that leads nowhere counts, so that it is missed aloud. */
 static gboolean
 may_be_data (const char *path)
 {
-  const char *name = strrchr (path, '/') + 1;
   struct stat status;
-  return name[0] != '.' && !g_str_has_prefix (name, "~$") &&
-         (stat (path, &status) != 0 || S_ISREG (status.st_mode));
+  return stat (path, &status) != 0 || S_ISREG (status.st_mode);
 }
 
 static GPtrArray *
-list_files (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
-            GError **error)
+list_files (const char *path, const CwReadOptions *options, GError **error)
 {
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   if (!is_folder (path))
@@ -86,32 +98,18 @@ list_files (const char *path, const CwReadOptions *options, const CwSourceNeeds 
                _ ("Cannot read %s: %s. Check the file, or choose another."), shown, cause->message);
       return NULL;
     }
-  const char *pattern = options->pattern != NULL ? options->pattern : CW_DEFAULT_PATTERN;
-  g_autofree char *folded_pattern = fold_name (pattern);
-  gboolean any_output = FALSE;
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
     {
-      g_autofree char *folded = fold_name (name);
       g_autofree char *file = g_build_filename (path, name, NULL);
-      if (!g_pattern_match_simple (folded_pattern, folded) || !may_be_data (file))
-        continue;
-      if (needs->is_output != NULL && needs->is_output (file, needs->data))
-        any_output = TRUE;
-      else
+      if (cw_folder_takes_name (options, name) && may_be_data (file))
         g_ptr_array_add (paths, g_steal_pointer (&file));
     }
   g_ptr_array_sort (paths, compare_paths);
   if (paths->len > 0)
     return g_steal_pointer (&paths);
-  if (any_output)
-    cw_fail (
-        error, CW_ERROR_FILE, "path",
-        _ ("Every file in %s is named as one of the project’s outputs. Write those to another folder, or change their “%s”."),
-        shown, cw_key_label ("name"));
-  else
-    cw_fail (error, CW_ERROR_FILE, "pattern",
-             _ ("No file in %s fits “%s”. Change “%s”, or choose another folder."), shown, pattern,
-             cw_key_label ("pattern"));
+  cw_fail (error, CW_ERROR_FILE, "pattern",
+           _ ("No file in %s fits “%s”. Change “%s”, or choose another folder."), shown,
+           cw_folder_get_pattern (options), cw_key_label ("pattern"));
   return NULL;
 }
 
@@ -145,6 +143,18 @@ match_columns (const Folder *self, CwSourcePart *part, GError **error)
   return TRUE;
 }
 
+/* Every file is read in the first one's notation. */
+static gboolean
+match_date_system (const Folder *self, const CwSource *file, GError **error)
+{
+  const CwNotation *first = &self->first->schema->notation;
+  return !first->serial_dates || first->from_1904 == file->schema->notation.from_1904 ||
+         cw_fail (
+             error, CW_ERROR_FILE, "serial_dates",
+             _ ("%s and %s count their days from different years, 1900 and 1904. Read them apart, or give their day numbers a date format and turn “%s” off."),
+             self->first->origin.name, file->origin.name, cw_key_label ("serial_dates"));
+}
+
 static guint64
 measure_file (const char *path)
 {
@@ -165,7 +175,7 @@ open_part (CwSource *source, guint index, CwSourcePart *part, GCancellable *canc
     return FALSE;
   part->owned = index > 0;
   part->size = source->part_paths->len > 1 ? measure_file (path) : source->size;
-  return match_columns (self, part, error);
+  return match_date_system (self, part->source, error) && match_columns (self, part, error);
 }
 
 static void
@@ -224,7 +234,7 @@ open_folder (const char *path, const CwReadOptions *options, const CwSourceNeeds
   self->options = get_file_options (options);
   self->needs = (CwSourceNeeds){ list_wanted (needs->wanted, options->source_column),
                                  needs->rewindable, needs->enough_rows };
-  source->part_paths = list_files (path, options, needs, error);
+  source->part_paths = list_files (path, options, error);
   if (source->part_paths != NULL)
     self->first = cw_source_open (source->part_paths->pdata[0], &self->options, &self->needs,
                                   cancellable, error);
@@ -255,7 +265,7 @@ static GStrv
 list_tables (const char *path, const CwReadOptions *options, GCancellable *cancellable,
              GError **error)
 {
-  g_autoptr (GPtrArray) paths = list_files (path, options, &(CwSourceNeeds){ 0 }, error);
+  g_autoptr (GPtrArray) paths = list_files (path, options, error);
   CwReadOptions own = get_file_options (options);
   return paths != NULL ? cw_formats_list_tables (paths->pdata[0], &own, cancellable, error) : NULL;
 }

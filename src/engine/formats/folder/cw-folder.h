@@ -8,4 +8,9 @@ G_BEGIN_DECLS
  * to get a source_column, and so comes first. */
 extern const CwFormatClass cw_folder_format;
 
+const char *cw_folder_get_pattern (const CwReadOptions *options);
+
+/* Whether a file called @name counts in a folder that is read with @options. */
+gboolean cw_folder_takes_name (const CwReadOptions *options, const char *name);
+
 G_END_DECLS

@@ -46,6 +46,26 @@ cw_file_follow_links (const char *path, int *descriptor)
 }
 
 static char *
+find_real_path (const char *path, guint depth)
+{
+  char *real = realpath (path, NULL);
+  if (real != NULL || depth == 64)
+    return real != NULL ? real : g_strdup (path);
+  g_autofree char *target = cw_file_follow_links (path, &(int){ 0 });
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *name = g_path_get_basename (target);
+  g_autofree char *real_folder = find_real_path (folder, depth + 1);
+  g_autofree char *joined = g_build_filename (real_folder, name, NULL);
+  return g_canonicalize_filename (joined, NULL);
+}
+
+char *
+cw_file_find_real_path (const char *path)
+{
+  return find_real_path (path, 0);
+}
+
+static char *
 identify_status (const struct stat *status)
 {
   return g_strdup_printf ("%ju:%ju", (uintmax_t) status->st_dev, (uintmax_t) status->st_ino);
@@ -74,12 +94,24 @@ cw_path_skip_portal (const char *path)
 }
 
 /* Each grant gives a file an inode of its own, but its name, size and times pass through. */
-static char *
-identify_granted (const char *path, const struct stat *status)
+char *
+cw_file_identify_as_granted (const char *path)
 {
-  return g_strdup_printf ("%s %jd %jd.%ld %jd.%ld", strrchr (path, '/'), (intmax_t) status->st_size,
-                          (intmax_t) status->st_mtim.tv_sec, status->st_mtim.tv_nsec,
-                          (intmax_t) status->st_ctim.tv_sec, status->st_ctim.tv_nsec);
+  g_autofree char *real = realpath (g_str_equal (path, "-") ? "/dev/stdin" : path, NULL);
+  struct stat status;
+  if (real == NULL || stat (real, &status) != 0)
+    return NULL;
+  g_autofree char *name = g_strescape (strrchr (real, '/'), NULL);
+  return g_strdup_printf ("%s %jd %jd.%ld %jd.%ld", name, (intmax_t) status.st_size,
+                          (intmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                          (intmax_t) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+static gboolean
+is_granted (const char *path)
+{
+  g_autofree char *real = realpath (path, NULL);
+  return cw_path_skip_portal (path) != NULL || (real != NULL && cw_path_skip_portal (real) != NULL);
 }
 
 static char *
@@ -88,8 +120,8 @@ identify_path (const char *path)
   struct stat status;
   if (stat (path, &status) == 0)
     {
-      if (S_ISREG (status.st_mode) && cw_path_skip_portal (path) != NULL)
-        return identify_granted (path, &status);
+      if (is_granted (path))
+        return cw_file_identify_as_granted (path);
       return S_ISCHR (status.st_mode) ? NULL : identify_status (&status);
     }
 

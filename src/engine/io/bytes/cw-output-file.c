@@ -14,6 +14,7 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/bytes/cw-file-identity.h"
+#include "io/bytes/cw-shutdown.h"
 
 #define ACCESS_LIST "system.posix_acl_access"
 #define WRITEBACK_STRIDE (4 * CW_MIB)
@@ -26,7 +27,7 @@ struct _CwOutputFile
   char *temporary; /* NULL while the new file has no name */
   goffset size;
   goffset written_back;
-  gboolean synced;
+  gboolean committed;
 };
 
 static gboolean
@@ -42,26 +43,35 @@ fail (const CwOutputFile *file, GError **error)
                   g_strerror (code));
 }
 
-static char *
-temporary_name (const CwOutputFile *file)
+static void
+name_temporary (CwOutputFile *file)
 {
   g_autofree char *folder = g_path_get_dirname (file->target);
   g_autofree char *unique = g_uuid_string_random ();
-  return g_strconcat (folder, "/.crosswalk-", unique, NULL);
+  file->temporary = g_strconcat (folder, "/.crosswalk-", unique, NULL);
+  cw_shutdown_add_leftover (file->temporary);
+}
+
+static void
+forget_temporary (CwOutputFile *file)
+{
+  cw_shutdown_forget_leftover (file->temporary);
+  g_clear_pointer (&file->temporary, g_free);
 }
 
 /* A nameless file leaves nothing behind after a kill; not every file system has them. */
 static int
-open_temporary (CwOutputFile *file, mode_t mode)
+open_temporary (CwOutputFile *file, CwAudience audience)
 {
   g_autofree char *folder = g_path_get_dirname (file->target);
   int fd = access ("/proc/self/fd", X_OK) == 0
-               ? open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)
+               ? cw_audience_create_file (audience, folder, O_TMPFILE | O_WRONLY)
                : -1;
   if (fd >= 0)
     return fd;
-  file->temporary = temporary_name (file);
-  return open (file->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+  g_autoptr (CwShutdownHold) hold = cw_shutdown_hold ();
+  name_temporary (file);
+  return cw_audience_create_file (audience, file->temporary, O_CREAT | O_EXCL | O_WRONLY);
 }
 
 /* Without its access list a file's group would gain the rights of the list's mask, so that one
@@ -124,7 +134,7 @@ inspect (Place *place, const char *path)
 }
 
 static int
-open_path (CwOutputFile *file, const char *path)
+open_path (CwOutputFile *file, const char *path, CwAudience audience)
 {
   Place place;
   if (!inspect (&place, path))
@@ -135,7 +145,7 @@ open_path (CwOutputFile *file, const char *path)
     return open (path, O_WRONLY | O_CLOEXEC);
 
   file->target = place.target;
-  int fd = open_temporary (file, place.exists ? 0600 : 0666);
+  int fd = open_temporary (file, place.exists ? CW_AUDIENCE_OWNER : audience);
   if (fd >= 0 && place.exists)
     inherit_access (fd, file->target, &place.status);
   return fd;
@@ -162,10 +172,16 @@ cw_output_file_check (const char *path, GError **error)
 CwOutputFile *
 cw_output_file_open (const char *path, GError **error)
 {
+  return cw_output_file_new (path, CW_AUDIENCE_OWNER, error);
+}
+
+CwOutputFile *
+cw_output_file_new (const char *path, CwAudience audience, GError **error)
+{
   g_autoptr (CwOutputFile) file = g_new0 (CwOutputFile, 1);
   file->name =
       g_str_equal (path, "-") ? g_strdup (_ ("standard output")) : g_filename_display_name (path);
-  file->fd = open_path (file, path);
+  file->fd = open_path (file, path, audience);
   if (file->fd < 0)
     {
       fail (file, error);
@@ -200,19 +216,27 @@ cw_output_file_write (CwOutputFile *file, const void *bytes, gsize len, GError *
 gboolean
 cw_output_file_sync (CwOutputFile *file, GError **error)
 {
-  if (file->target == NULL || file->synced)
+  if (file->target == NULL || file->fd < 0)
     return TRUE;
   if (fsync (file->fd) != 0 && errno != EINVAL)
     return fail (file, error);
   if (file->temporary == NULL)
     {
       g_autofree char *descriptor = g_strdup_printf ("/proc/self/fd/%d", file->fd);
-      file->temporary = temporary_name (file);
+      g_autoptr (CwShutdownHold) hold = cw_shutdown_hold ();
+      name_temporary (file);
       if (linkat (AT_FDCWD, descriptor, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) != 0)
         return fail (file, error);
     }
-  file->synced = TRUE;
-  return TRUE;
+  int fd = file->fd;
+  file->fd = -1;
+  return close (fd) == 0 || errno == EINTR || fail (file, error);
+}
+
+const char *
+cw_output_file_get_temporary (const CwOutputFile *file)
+{
+  return file->temporary;
 }
 
 /* Until this is done, a power cut may undo the rename. The file is in place whatever comes of it.
@@ -233,11 +257,12 @@ cw_output_file_commit (CwOutputFile *file, GError **error)
 {
   if (!cw_output_file_sync (file, error))
     return FALSE;
-  if (file->target != NULL && g_rename (file->temporary, file->target) != 0)
+  if (file->target == NULL)
+    return TRUE;
+  if (g_rename (file->temporary, file->target) != 0)
     return fail (file, error);
-  g_clear_pointer (&file->temporary, g_free);
-  if (file->target != NULL)
-    sync_folder (file->target);
+  forget_temporary (file);
+  file->committed = TRUE;
   return TRUE;
 }
 
@@ -247,17 +272,24 @@ cw_output_file_free (CwOutputFile *file)
   if (file->fd >= 0)
     close (file->fd);
   if (file->temporary != NULL)
-    g_unlink (file->temporary);
+    {
+      g_unlink (file->temporary);
+      forget_temporary (file);
+    }
+
+  /* Not at the commit, so that the renames of several files follow each other at once. */
+  if (file->committed)
+    sync_folder (file->target);
   g_free (file->name);
   g_free (file->target);
-  g_free (file->temporary);
   g_free (file);
 }
 
 gboolean
-cw_output_file_save (const char *path, const void *bytes, gsize len, GError **error)
+cw_output_file_save (const char *path, CwAudience audience, const void *bytes, gsize len,
+                     GError **error)
 {
-  g_autoptr (CwOutputFile) file = cw_output_file_open (path, error);
+  g_autoptr (CwOutputFile) file = cw_output_file_new (path, audience, error);
   return file != NULL && cw_output_file_write (file, bytes, len, error) &&
          cw_output_file_commit (file, error);
 }

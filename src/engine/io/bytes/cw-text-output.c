@@ -120,9 +120,11 @@ takes_mark (const char *encoding)
 }
 
 CwTextOutput *
-cw_text_output_open (const char *path, const char *encoding, gboolean bom, GError **error)
+cw_text_output_new (CwOutputFile *file, const char *path, const char *encoding, gboolean bom,
+                    GError **error)
 {
   g_autoptr (CwTextOutput) output = g_new0 (CwTextOutput, 1);
+  output->file = file;
   output->name = g_filename_display_basename (path);
   output->encoding = g_strdup (encoding);
   output->line = 1;
@@ -141,9 +143,7 @@ cw_text_output_open (const char *path, const char *encoding, gboolean bom, GErro
     }
   if (cw_path_is_gzip (path))
     output->compressor = G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1));
-  output->file = cw_output_file_open (path, error);
-  if (output->file == NULL ||
-      (bom && !cw_text_output_write (output, cw_text ("\xef\xbb\xbf"), error)))
+  if (bom && !cw_text_output_write (output, cw_text ("\xef\xbb\xbf"), error))
     return NULL;
   return g_steal_pointer (&output);
 }
@@ -161,16 +161,9 @@ cw_text_output_finish (CwTextOutput *output, GError **error)
          cw_output_file_sync (output->file, error);
 }
 
-gboolean
-cw_text_output_commit (CwTextOutput *output, GError **error)
-{
-  return cw_output_file_commit (output->file, error);
-}
-
 void
 cw_text_output_free (CwTextOutput *output)
 {
-  g_clear_pointer (&output->file, cw_output_file_free);
   g_clear_object (&output->encoder);
   g_clear_object (&output->compressor);
   g_free (output->name);

@@ -1,13 +1,13 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <sys/stat.h>
 
 #include "cw-error.h"
 #include "io/bytes/cw-address.h"
 #include "io/bytes/cw-output-file.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
+#include "project/cw-inputs.h"
 #include "project/cw-project-private.h"
 
 /* Lays JSON out for a diff: a line for each key, and one for each whole rule. */
@@ -257,31 +257,13 @@ cw_project_to_json (CwProject *self, GError **error)
 }
 
 gboolean
-cw_project_reads_file (CwProject *self, const char *path)
-{
-  g_return_val_if_fail (CW_IS_PROJECT (self) && path != NULL, FALSE);
-
-  struct stat target, data;
-  if (stat (path, &target) != 0)
-    return FALSE;
-  for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
-    {
-      g_autofree char *read =
-          cw_project_resolve_path (self, cw_node_get_read_path (cw_project_get_node (self, i)));
-      if (read != NULL && stat (read, &data) == 0 && data.st_dev == target.st_dev &&
-          data.st_ino == target.st_ino)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-gboolean
 cw_project_save (CwProject *self, const char *path, GError **error)
 {
   g_return_val_if_fail (CW_IS_PROJECT (self) && path != NULL, FALSE);
 
   g_autofree char *name = g_filename_display_basename (path);
-  if (cw_project_reads_file (self, path))
+  g_autoptr (CwInputs) inputs = cw_inputs_new (self);
+  if (cw_inputs_contain (inputs, path, NULL))
     return cw_fail (error, CW_ERROR_OUTPUT, NULL,
                     _ ("The project reads %s. Save the project under another name."), name);
 
@@ -294,7 +276,8 @@ cw_project_save (CwProject *self, const char *path, GError **error)
 
   /* A file that would not open again, being past a limit, must not replace one that does. */
   g_autoptr (CwProject) reopened = cw_project_from_json (json, -1, path, error);
-  if (reopened == NULL || !cw_output_file_save (path, json, strlen (json), error))
+  if (reopened == NULL || !cw_output_file_save (path, cw_project_find_rules_audience (self), json,
+                                                strlen (json), error))
     return FALSE;
   cw_project_rebase (self, path);
   return TRUE;

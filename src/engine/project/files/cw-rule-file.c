@@ -190,12 +190,13 @@ cw_rule_file_describe_loss (const CwTable *rules, CwRuleForm form)
 }
 
 gboolean
-cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm form, GError **error)
+cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm form, CwAudience audience,
+                     GError **error)
 {
   g_return_val_if_fail (rules->schema->n_columns == CW_MANUAL_N_COLUMNS, FALSE);
   g_autoptr (GString) out = g_string_new (NULL);
   (form == CW_RULE_FORM_PAIRS ? append_pairs : append_full_form) (out, rules);
-  return cw_output_file_save (path, out->str, out->len, error);
+  return cw_output_file_save (path, audience, out->str, out->len, error);
 }
 
 char *

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "io/bytes/cw-audience.h"
 #include "match/cw-rule-table.h"
 
 G_BEGIN_DECLS
@@ -22,7 +23,7 @@ CwRuleForm cw_rule_form_for_path (const char *path);
 char *cw_rule_file_describe_loss (const CwTable *rules, CwRuleForm form);
 
 gboolean cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm form,
-                              GError **error);
+                              CwAudience audience, GError **error);
 
 /* Reads either form as rules. Any other CSV file comes back as it is, with @needs_usages set: ask
  * which column is which (cw_suggest_usages() proposes), then call cw_manual_rules_from_table(). */

@@ -295,7 +295,8 @@ read_bytes (const char *path, gsize *len, GError **error)
 
 /* Returns NULL with no error where the file changed meanwhile. */
 static CwRuleTable *
-attempt (Addition *addition, const char *path, GCancellable *cancellable, GError **error)
+attempt (Addition *addition, const char *path, CwAudience audience, GCancellable *cancellable,
+         GError **error)
 {
   g_autofree char *bytes = read_bytes (path, &addition->bytes.len, error);
   if (bytes == NULL)
@@ -303,7 +304,8 @@ attempt (Addition *addition, const char *path, GCancellable *cancellable, GError
   addition->bytes.data = bytes;
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (CwRuleTable) result = compose (addition, out, error);
-  g_autoptr (CwOutputFile) file = result != NULL ? cw_output_file_open (path, error) : NULL;
+  g_autoptr (CwOutputFile) file =
+      result != NULL ? cw_output_file_new (path, audience, error) : NULL;
   if (file == NULL || !cw_output_file_write (file, out->str, out->len, error) ||
       !cw_output_file_sync (file, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -332,8 +334,9 @@ lock_folder (const char *path, GCancellable *cancellable)
 }
 
 CwRuleTable *
-cw_shared_table_append (const char *path, const CwTable *rules, const CwFieldOptions *options,
-                        const char *note, GCancellable *cancellable, GError **error)
+cw_shared_table_append (const char *path, CwAudience audience, const CwTable *rules,
+                        const CwFieldOptions *options, const char *note, GCancellable *cancellable,
+                        GError **error)
 {
   g_return_val_if_fail (rules->schema->n_columns == CW_MANUAL_N_COLUMNS, NULL);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
@@ -345,7 +348,7 @@ cw_shared_table_append (const char *path, const CwTable *rules, const CwFieldOpt
   CwRuleTable *result = NULL;
   GError *failure = NULL;
   for (guint i = 0; i < MOST_ATTEMPTS && result == NULL && failure == NULL; i++)
-    result = attempt (&addition, path, cancellable, &failure);
+    result = attempt (&addition, path, audience, cancellable, &failure);
   if (lock >= 0)
     close (lock);
   if (failure != NULL)

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "io/bytes/cw-audience.h"
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
@@ -14,7 +15,7 @@ G_BEGIN_DECLS
  * changing nothing, where the file says something else of one of the values, or cannot hold a rule
  * safely. May wait for another writer: call it in a worker. Returns: (transfer full) (nullable):
  * the file as it now is, with the usage of each column, for the port that it is wired to */
-CwRuleTable *cw_shared_table_append (const char *path, const CwTable *rules,
+CwRuleTable *cw_shared_table_append (const char *path, CwAudience audience, const CwTable *rules,
                                      const CwFieldOptions *options, const char *note,
                                      GCancellable *cancellable, GError **error);
 

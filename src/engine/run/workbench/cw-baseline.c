@@ -244,7 +244,7 @@ cw_baseline_save (const CwBaseline *baseline, const char *path, GError **error)
   json_object_set_array_member (object, "fields", fields);
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
   g_autofree char *json = json_to_string (root, FALSE);
-  return cw_output_file_save (path, json, strlen (json), error);
+  return cw_output_file_save (path, CW_AUDIENCE_OWNER, json, strlen (json), error);
 }
 
 CwBaseline *

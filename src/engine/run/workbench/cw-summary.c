@@ -7,8 +7,9 @@
 #include <sys/stat.h>
 
 #include "cw-error.h"
-#include "io/bytes/cw-output-file.h"
+#include "io/bytes/cw-file-identity.h"
 #include "plan/cw-plan.h"
+#include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 #include "run/workbench/cw-html.h"
 #include "run/workbench/cw-summary-field.h"
@@ -47,23 +48,9 @@ typedef struct
   CwProject *project;
   const CwReport *report;
   GDateTime *ended;
+  GHashTable *contents;
   GCancellable *cancellable;
 } Page;
-
-gboolean
-cw_summary_check_path (CwProject *project, const char *path, GError **error)
-{
-  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_NO_STDIN, NULL);
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
-    {
-      const char *written = cw_node_get_written_path (cw_project_get_node (project, i));
-      g_autofree char *resolved =
-          written != NULL ? cw_project_resolve_path (project, written) : NULL;
-      if (resolved != NULL)
-        cw_plan_claim_output (plan, resolved, NULL);
-    }
-  return cw_plan_claim_output (plan, path, error) && cw_output_file_check (path, error);
-}
 
 static void
 put_heading (const Page *page)
@@ -120,12 +107,24 @@ changed_after (const char *path, GDateTime *time)
              g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
 }
 
-static void
-put_file (const Page *page, const char *role, const char *path)
+/* NULL for a database that is being written: to close its file would also drop its locks. */
+static const char *
+find_contents (const Page *page, const char *path)
 {
+  g_autofree char *identity = page->contents != NULL ? cw_file_identify (path, TRUE) : NULL;
+  gpointer waiting = NULL;
+  return identity != NULL && g_hash_table_lookup_extended (page->contents, identity, NULL, &waiting)
+             ? waiting
+             : path;
+}
+
+static void
+put_file (const Page *page, const char *role, const char *file)
+{
+  const char *path = find_contents (page, file);
   struct stat info;
-  gboolean regular = stat (path, &info) == 0 && S_ISREG (info.st_mode);
-  g_autofree char *name = g_filename_display_basename (path);
+  gboolean regular = path != NULL && stat (path, &info) == 0 && S_ISREG (info.st_mode);
+  g_autofree char *name = g_filename_display_basename (file);
   g_autofree char *checksum = regular ? compute_checksum (path, page->cancellable) : NULL;
   gboolean holds = checksum != NULL && !changed_after (path, page->ended);
   g_autofree char *size = holds ? g_format_size (info.st_size) : g_strdup ("");
@@ -138,34 +137,13 @@ put_file (const Page *page, const char *role, const char *path)
                   size);
 }
 
-static int
-by_name_cb (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-static void
-put_folder (const Page *page, const char *role, const char *path, const char *pattern)
-{
-  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
-    if (name[0] != '.' && g_pattern_match_simple (pattern, name))
-      g_ptr_array_add (paths, g_build_filename (path, name, NULL));
-  g_ptr_array_sort (paths, by_name_cb);
-  for (guint i = 0; i < paths->len; i++)
-    put_file (page, role, paths->pdata[i]);
-}
-
 /* A server's address may hold more than its reader should see. */
 static void
-put_place (const Page *page, const char *role, const char *path, const char *pattern)
+put_place (const Page *page, const char *role, const char *path)
 {
   if (!cw_path_is_local (path))
     cw_html_append (page->html, "<tr><td class=\"role\">%s<td><i>%s</i><td class=\"n\">\n", role,
                     cw_path_is_address (path) ? _ ("A database server") : _ ("A pipe"));
-  else if (pattern != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
-    put_folder (page, role, path, pattern);
   else
     put_file (page, role, path);
 }
@@ -179,9 +157,11 @@ put_sources (const Page *page, const char *id, const char *role, GHashTable *see
     return;
   if (cw_node_get_read_path (node) != NULL)
     {
-      g_autofree char *path = cw_project_resolve_path (page->project, cw_node_get_read_path (node));
-      const char *pattern = cw_read_node_get_options (CW_READ_NODE (node))->pattern;
-      put_place (page, role, path, pattern != NULL ? pattern : CW_DEFAULT_PATTERN);
+      g_autoptr (GPtrArray) files = cw_project_list_read_files (page->project, CW_READ_NODE (node));
+      if (!cw_path_is_local (cw_node_get_read_path (node)))
+        put_place (page, role, cw_node_get_read_path (node));
+      for (guint i = 0; i < files->len; i++)
+        put_file (page, role, files->pdata[i]);
     }
   put_sources (page, cw_node_get_input (node), role, seen);
   for (int i = 0; i < cw_node_count_tables (node); i++)
@@ -198,7 +178,7 @@ put_files (const Page *page)
   for (guint i = 0; i < outputs->len; i++)
     put_sources (page, ((const CwOutputStats *) outputs->pdata[i])->node, _ ("Data"), seen);
   for (guint i = 0; i < outputs->len; i++)
-    put_place (page, _ ("Result"), ((const CwOutputStats *) outputs->pdata[i])->path, NULL);
+    put_place (page, _ ("Result"), ((const CwOutputStats *) outputs->pdata[i])->path);
   g_string_append (page->html, "</table></section>\n");
 }
 
@@ -250,20 +230,41 @@ put_fields (const Page *page, const CwBaseline *since)
     }
 }
 
-gboolean
-cw_summary_write (CwProject *project, const CwReport *report, GDateTime *ended,
-                  const CwBaseline *since, const char *path, GCancellable *cancellable,
-                  GError **error)
+char *
+cw_summary_compose (CwProject *project, const CwReport *report, GDateTime *ended,
+                    const CwBaseline *since, GHashTable *contents, GCancellable *cancellable,
+                    GError **error)
 {
-  if (!cw_summary_check_path (project, path, error))
-    return FALSE;
   g_autoptr (GString) html = g_string_new (NULL);
-  Page page = { html, project, report, ended, cancellable };
+  Page page = { html, project, report, ended, contents, cancellable };
   put_heading (&page);
   put_files (&page);
   put_warnings (&page);
   put_fields (&page, since);
   g_string_append (html, "</html>\n");
-  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
-         cw_output_file_save (path, html->str, html->len, error);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return g_string_free (g_steal_pointer (&html), FALSE);
+}
+
+static gboolean
+check_path (CwProject *project, const CwReport *report, const char *path, GError **error)
+{
+  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_NO_STDIN, NULL);
+  for (guint i = 0; i < report->outputs->len; i++)
+    cw_plan_claim_output (plan, ((const CwOutputStats *) report->outputs->pdata[i])->path, NULL);
+  return cw_plan_claim_output (plan, path, error) && cw_output_file_check (path, error);
+}
+
+gboolean
+cw_summary_write (CwProject *project, const CwReport *report, GDateTime *ended,
+                  const CwBaseline *since, const char *path, GCancellable *cancellable,
+                  GError **error)
+{
+  if (!check_path (project, report, path, error))
+    return FALSE;
+  g_autofree char *html =
+      cw_summary_compose (project, report, ended, since, NULL, cancellable, error);
+  return html != NULL && cw_output_file_save (path, cw_project_find_audience (project, NULL), html,
+                                              strlen (html), error);
 }

@@ -6,6 +6,7 @@
 
 #include "cw-limits.h"
 #include "document/cw-node-files.h"
+#include "project/cw-inputs.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-widget-util.h"
 
@@ -135,6 +136,15 @@ cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name
   (new_name != NULL ? cw_choose_target_async : cw_choose_file_async) (
       job->widget, title, CW_CHOOSE_DATA, path, job->cancellable, file_chosen_cb,
       step_new (job, NULL, then));
+}
+
+gboolean
+cw_rule_job_claim_path (CwRuleJob *job, const char *heading)
+{
+  CwProject *project = cw_replace_context_get_project (job->context);
+  job->audience = cw_project_find_rules_audience (project);
+  cw_project_check_export (project, job->path, &job->error);
+  return !cw_rule_job_report (job, heading);
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "editors/replace/cw-replace-context.h"
+#include "io/bytes/cw-audience.h"
 
 G_BEGIN_DECLS
 
@@ -22,6 +23,7 @@ struct _CwRuleJob
   CwNotation notation;
 
   char *path;
+  CwAudience audience;   /* of a new file there */
   CwTable *table;        /* what goes in, what comes out, or both */
   CwTable *headless;     /* an imported file that needs usages, its first line as a row */
   CwRuleTable *shared;   /* the file that the rules have moved to */
@@ -48,6 +50,9 @@ void cw_rule_job_await (CwRuleJob *job, gpointer source, const char *signal, CwR
  * @new_name it is a file to write. */
 void cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name,
                               CwRuleJobFunc then);
+
+/* Whether the job may write a file at its path. If not, it says why under @heading. */
+gboolean cw_rule_job_claim_path (CwRuleJob *job, const char *heading);
 
 /* Shows the job's error, if it has one, under @heading. */
 gboolean cw_rule_job_report (CwRuleJob *job, const char *heading);

@@ -86,9 +86,9 @@ add_port (CwRuleJob *job)
 static void
 append_rules (CwRuleJob *job)
 {
-  job->shared = cw_shared_table_append (job->path, cw_field_get_rules (job->snapshot),
-                                        cw_field_get_options (job->snapshot), job->note,
-                                        job->cancellable, &job->error);
+  job->shared = cw_shared_table_append (
+      job->path, job->audience, cw_field_get_rules (job->snapshot),
+      cw_field_get_options (job->snapshot), job->note, job->cancellable, &job->error);
 }
 
 static void
@@ -129,11 +129,7 @@ appended_cb (CwRuleJob *job)
 static void
 start_moving (CwRuleJob *job)
 {
-  if (find_port_of_file (job) == 0 &&
-      cw_project_reads_file (cw_replace_context_get_project (job->context), job->path))
-    cw_widget_tell (job->widget, _ ("Could Not Move the Rules"),
-                    _ ("The project reads this file. Choose another name."));
-  else
+  if (find_port_of_file (job) > 0 || cw_rule_job_claim_path (job, _ ("Could Not Move the Rules")))
     cw_rule_job_run (job, append_rules, appended_cb);
 }
 

@@ -198,7 +198,7 @@ static void
 write_rules (CwRuleJob *job)
 {
   cw_rule_file_export (cw_field_get_rules (job->snapshot), job->path,
-                       cw_rule_form_for_path (job->path), &job->error);
+                       cw_rule_form_for_path (job->path), job->audience, &job->error);
 }
 
 static void
@@ -218,12 +218,8 @@ start_writing (CwRuleJob *job)
 void
 cw_rule_tools_export (CwRuleJob *job)
 {
-  if (cw_project_reads_file (cw_replace_context_get_project (job->context), job->path))
-    {
-      cw_widget_tell (job->widget, _ ("Could Not Export Rules"),
-                      _ ("The project reads this file. Choose another name."));
-      return;
-    }
+  if (!cw_rule_job_claim_path (job, _ ("Could Not Export Rules")))
+    return;
   g_autofree char *loss = cw_rule_file_describe_loss (cw_field_get_rules (job->snapshot),
                                                       cw_rule_form_for_path (job->path));
   if (loss == NULL)

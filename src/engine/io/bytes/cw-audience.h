@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glib.h>
+#include <sys/types.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CW_REACH_ANYONE,
+  CW_REACH_GROUP,
+  CW_REACH_OWNER,
+} CwReach;
+
+/* Those who may read every one of some inputs, and so what is made from them. Zeroed memory stands
+ * for no input yet. */
+typedef struct
+{
+  CwReach reach;
+  gid_t group;     /* with CW_REACH_GROUP */
+  guint list_hash; /* likewise, of the access list that goes with it */
+} CwAudience;
+
+#define CW_AUDIENCE_ANYONE ((CwAudience){ CW_REACH_ANYONE })
+#define CW_AUDIENCE_OWNER ((CwAudience){ CW_REACH_OWNER })
+
+/* Leaves out those who may not read the file or folder at @path. "-" is standard input. A pipe says
+ * nothing of that, and what a server holds is for its users alone. */
+void cw_audience_narrow (CwAudience *audience, const char *path);
+
+/* As open(), with @flags that make a new file, and mkdir(). The umask applies too. */
+int cw_audience_create_file (CwAudience audience, const char *path, int flags);
+int cw_audience_create_folder (CwAudience audience, const char *path);
+
+G_END_DECLS

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Files, and parts of them such as tables, each under all its names. */
+typedef struct CwFileSet CwFileSet;
+
+CwFileSet *cw_file_set_new (void);
+void cw_file_set_free (CwFileSet *set);
+
+/* The (nullable) @identity is that of what is at @path, as cw_file_identify() gives it. A part's is
+ * the whole's, a line break and the part's name: it clashes with the whole, and with no other part.
+ */
+void cw_file_set_add (CwFileSet *set, const char *path, const char *identity);
+gboolean cw_file_set_clashes (const CwFileSet *set, const char *path, const char *identity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwFileSet, cw_file_set_free)
+
+G_END_DECLS
