@@ -16,6 +16,7 @@ cw_output_layout_free (CwOutputLayout *layout)
   cw_schema_unref (layout->schema);
   g_free (layout->columns);
   g_free (layout->made_from);
+  g_clear_pointer (&layout->lineages, g_ptr_array_unref);
   g_free (layout);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/bytes/cw-output-file.h"
+#include "io/cw-lineage.h"
 #include "io/cw-source.h"
 
 G_BEGIN_DECLS
@@ -25,6 +26,9 @@ typedef struct
 
   /* (nullable): by column, the source's column that it is or was recoded from, or -1 */
   int *made_from;
+
+  /* (nullable) (element-type CwLineage): for a database, by column; NULL for the source's own */
+  GPtrArray *lineages;
 } CwOutputLayout;
 
 /* Takes over @columns. */

@@ -1,7 +1,7 @@
 #include "plan/cw-target.h"
 
 #include "io/bytes/cw-encoding.h"
-#include "plan/cw-plan.h"
+#include "plan/cw-plan-lineage.h"
 #include "project/cw-paths.h"
 
 #define NAME_MARK "{name}"
@@ -63,32 +63,6 @@ place_columns (const CwTarget *target, const CwSourcePart *part)
   return placings;
 }
 
-/* The column of @part that the values in @slot were recoded from, or -1. */
-static int
-trace_slot (const CwStream *stream, const CwSourcePart *part, guint slot)
-{
-  for (; stream->input != NULL; stream = stream->input)
-    slot = cw_steps_trace_slot (stream->steps, slot);
-  return slot < stream->schema->n_columns ? part->columns[slot] : -1;
-}
-
-/* Whether a field that made the values in @slot has a new_type. */
-static gboolean
-is_type_declared (const CwStream *stream, guint slot)
-{
-  for (; stream->input != NULL; stream = stream->input)
-    for (guint i = 0; i < stream->steps->len; i++)
-      {
-        const CwStep *step = stream->steps->pdata[i];
-        if (step->first_made_slot != slot)
-          continue;
-        if (step->options->new_type != CW_VALUE_UNSET)
-          return TRUE;
-        slot = step->input_slot;
-      }
-  return FALSE;
-}
-
 CwOutputLayout *
 cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
 {
@@ -98,6 +72,8 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
   g_autoptr (CwSchema) schema = cw_schema_new (part->source->origin.name, stream->schema->notation);
   CwOutputColumn *columns = g_new (CwOutputColumn, placings->len);
   int *made_from = g_new (int, placings->len);
+  GPtrArray *lineages =
+      target->options->table != NULL ? g_ptr_array_new_with_free_func (g_free) : NULL;
   for (guint i = 0; i < placings->len; i++)
     {
       guint column = g_array_index (placings, Placing, i).column;
@@ -107,7 +83,10 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
       gboolean recoded = own >= 0 && slot != source;
       columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1,
                                      is_type_declared (stream, slot) };
-      made_from[i] = trace_slot (stream, part, slot);
+      int traced = cw_stream_trace_column (stream, slot);
+      made_from[i] = traced >= 0 ? part->columns[traced] : -1;
+      if (lineages != NULL)
+        g_ptr_array_add (lineages, cw_stream_trace_lineage (stream, slot));
 
       gboolean keeps_label = own >= 0 && g_str_equal (info->label, whole->columns[source].label);
       cw_schema_add (schema, keeps_label ? part->source->schema->columns[own].label : info->label,
@@ -116,6 +95,7 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
   CwOutputLayout *layout = cw_output_layout_new (part->source, schema, columns);
   layout->joined = is_joined (target);
   layout->made_from = made_from;
+  layout->lineages = lineages;
   return layout;
 }
 
