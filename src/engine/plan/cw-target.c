@@ -63,6 +63,23 @@ place_columns (const CwTarget *target, const CwSourcePart *part)
   return placings;
 }
 
+/* Whether a field that made the values in @slot has a new_type. */
+static gboolean
+is_type_declared (const CwStream *stream, guint slot)
+{
+  for (; stream->input != NULL; stream = stream->input)
+    for (guint i = 0; i < stream->steps->len; i++)
+      {
+        const CwStep *step = stream->steps->pdata[i];
+        if (step->first_made_slot != slot)
+          continue;
+        if (step->options->new_type != CW_VALUE_UNSET)
+          return TRUE;
+        slot = step->input_slot;
+      }
+  return FALSE;
+}
+
 CwOutputLayout *
 cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
 {
