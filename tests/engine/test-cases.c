@@ -74,7 +74,9 @@ assert_preview_shows_file (CwProject *project, const char *path)
                             .quotes = TRUE,
                             .header = TRUE,
                             .under_header = read->under_header,
+                            .under_header_starts = read->under_header_starts,
                             .footer = read->footer,
+                            .footer_starts = read->footer_starts,
                             .comment = read->comment,
                             .blank_rows = read->blank_rows,
                             .escape = read->escape };

@@ -21,6 +21,12 @@ typedef enum
 
 typedef enum
 {
+  CW_SHORT_ROWS_CHECK,
+  CW_SHORT_ROWS_PAD,
+} CwShortRows;
+
+typedef enum
+{
   CW_ESCAPE_QUOTE,
   CW_ESCAPE_BACKSLASH,
 } CwEscape;
@@ -69,8 +75,11 @@ typedef struct
 
   int under_header;
   int footer; /* -1: unset, so the last lines are in doubt */
+  char *under_header_starts;
+  char *footer_starts;
   char *comment;
   CwBlankRows blank_rows;
+  CwShortRows short_rows;
   CwEscape escape;
 
   char *sheet;
@@ -84,11 +93,11 @@ typedef struct
 #define CW_READ_OPTIONS_DEFAULT                                                                    \
   ((CwReadOptions){ .quotes = TRUE, .header = TRUE, .skip = -1, .footer = -1 })
 
-/* How many records the footer has. */
+/* The most records that the footer has. */
 static inline guint
 cw_read_options_get_footer (const CwReadOptions *options)
 {
-  return MAX (options->footer, 0);
+  return options->footer >= 0 ? options->footer : options->footer_starts != NULL;
 }
 
 /* A write node's keys. What is unset is as read. */
@@ -100,7 +109,9 @@ typedef struct
   CwBom bom;
   char *delimiter;
   CwProtect protect_formulas;
-  char *name; /* of each output in the folder at path */
+  gboolean
+      allow_old_values; /* a workbook's comments, formulas and the like may name replaced values */
+  char *name;           /* of each output in the folder at path */
   char *schema;
   char *table;
   CwWriteMode mode;

@@ -5,6 +5,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/cw-line-starts.h"
 #include "io/cw-record-shape.h"
 #include "io/cw-source-part.h"
 
@@ -126,13 +127,19 @@ take_survey (Survey *survey, const char *path, const CwReadOptions *options,
 }
 
 static CwLinesProposal
+propose_lines (guint n, gboolean sure, const char *const *first)
+{
+  return (CwLinesProposal){ n, sure, cw_record_quote (first), cw_line_propose_start (first) };
+}
+
+static CwLinesProposal
 propose_footer (const Survey *survey)
 {
   GPtrArray *tail = survey->tail;
   gboolean sure = FALSE;
   guint most = MIN (MOST_FOOTER, MAX (tail->len, 2) - 2);
   guint n = survey->whole ? cw_records_find_footer (tail, survey->width, most, &sure) : 0;
-  return (CwLinesProposal){ n, sure, n > 0 ? cw_record_quote (tail->pdata[tail->len - n]) : NULL };
+  return n > 0 ? propose_lines (n, sure, tail->pdata[tail->len - n]) : (CwLinesProposal){ 0 };
 }
 
 /* "n/a" and its like stand for a missing number, and repeat from column to column. */
@@ -158,8 +165,7 @@ propose_under_header (const Survey *survey, guint n_footer)
       for (guint i = 0; i < n; i++)
         least = MIN (least, cw_record_count_labels (head->pdata[i], neighbours));
       if (least > 0)
-        return (CwLinesProposal){ n, least > 1 && !repeats_a_cell (head->pdata[0]),
-                                  cw_record_quote (head->pdata[0]) };
+        return propose_lines (n, least > 1 && !repeats_a_cell (head->pdata[0]), head->pdata[0]);
     }
   return (CwLinesProposal){ 0 };
 }
@@ -192,6 +198,8 @@ cw_advise_on_lines (const char *path, const CwReadOptions *options, GCancellable
   CwReadOptions trial = *options;
   trial.comment = "#";
   trial.under_header = trial.footer = 0;
+  trial.under_header_starts = trial.footer_starts = "*";
+  trial.short_rows = CW_SHORT_ROWS_PAD;
   trial.escape = CW_ESCAPE_QUOTE;
   advice->backslash = needs_backslash (path, &trial, cancellable);
   trial.escape = advice->backslash ? CW_ESCAPE_BACKSLASH : CW_ESCAPE_QUOTE;
@@ -217,7 +225,9 @@ void
 cw_lines_advice_free (CwLinesAdvice *advice)
 {
   g_free (advice->under_header.example);
+  g_free (advice->under_header.starts);
   g_free (advice->footer.example);
+  g_free (advice->footer.starts);
   g_free (advice->comment.example);
   g_free (advice);
 }

@@ -13,6 +13,7 @@ typedef struct
   int n;         /* the value for the key; 0 where nothing is proposed */
   gboolean sure; /* set it and say so; else ask */
   char *example; /* the first line that it would set aside, in short */
+  char *starts;  /* (nullable): what that line starts with */
 } CwLinesProposal;
 
 typedef struct

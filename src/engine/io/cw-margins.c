@@ -6,23 +6,35 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "io/cw-closing-lines.h"
+#include "io/cw-line-starts.h"
 #include "io/cw-record-shape.h"
+#include "io/cw-short-rows.h"
 
 #define NEAR_AN_END 3
+#define FEWEST_CCR_CELLS 6
 
 struct CwMargins
 {
-  gboolean has_footer;
-  const char *set_aside_by; /* (nullable): the last key to set a record aside */
-  GPtrArray *labels;        /* (element-type GStrv): under the header, until a row follows */
-  GPtrArray *remarks;       /* (element-type GError) */
+  char *under_header_starts, *footer_starts; /* (nullable) */
+  gboolean doubts;                           /* whether a row that looks like a total may be one */
+  const char *trusted_start;                 /* (nullable): as in CwClosingLine */
+  const char *set_aside_by;                  /* (nullable): the last key to set a record aside */
+  GPtrArray *labels;  /* (element-type GStrv): under the header, until a row follows */
+  GPtrArray *remarks; /* (element-type GError) */
 };
 
 CwMargins *
 cw_margins_new (const CwReadOptions *options)
 {
   CwMargins *margins = g_new0 (CwMargins, 1);
-  margins->has_footer = options->footer > 0;
+  margins->under_header_starts = g_strdup (options->under_header_starts);
+  margins->footer_starts = g_strdup (options->footer_starts);
+  margins->doubts = options->footer != 0 && !cw_line_start_is_trusted (options->footer_starts);
+  g_autofree char *trusted =
+      g_strconcat (options->footer_starts != NULL ? options->footer_starts : "", "*", NULL);
+  if (margins->doubts && cw_read_options_get_footer (options) > 0)
+    margins->trusted_start = g_intern_string (trusted);
   margins->labels = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   margins->remarks = cw_problems_new ();
   return margins;
@@ -33,6 +45,8 @@ cw_margins_free (CwMargins *margins)
 {
   g_ptr_array_unref (margins->labels);
   g_ptr_array_unref (margins->remarks);
+  g_free (margins->under_header_starts);
+  g_free (margins->footer_starts);
   g_free (margins);
 }
 
@@ -45,8 +59,7 @@ cw_margins_reset (CwMargins *margins)
 }
 
 static void
-remark_on_set_aside (CwMargins *margins, const char *name, const char *key, GPtrArray *records,
-                     const char *const *ordinary)
+remark_on_set_aside (CwMargins *margins, const char *name, const char *key, GPtrArray *records)
 {
   margins->set_aside_by = key;
   g_autoptr (GString) list = g_string_new (NULL);
@@ -58,87 +71,184 @@ remark_on_set_aside (CwMargins *margins, const char *name, const char *key, GPtr
   if (records->len > NEAR_AN_END)
     g_string_append (list, "; …");
 
-  g_autofree char *quote = ordinary != NULL ? cw_record_quote (ordinary) : NULL;
-  if (ordinary != NULL)
-    cw_problems_add (
-        margins->remarks, CW_ERROR_WARNING, key,
-        _ ("%s: “%s” set aside “%s”, which looks like an ordinary record. If it is one, lower that number."),
-        name, cw_key_label (key), quote);
-  else
-    /* Translators: a file's name, a setting's name, and the lines in quotes. */
-    cw_problems_add (margins->remarks, CW_ERROR_NOTE, key, _ ("%s: “%s” set aside %s."), name,
-                     cw_key_label (key), list->str);
+  /* Translators: a file's name, a setting's name, and the lines in quotes. */
+  cw_problems_add (margins->remarks, CW_ERROR_NOTE, key, _ ("%s: “%s” set aside %s."), name,
+                   cw_key_label (key), list->str);
+}
+
+/* What one of the two keys has set aside. */
+typedef struct
+{
+  const char *key, *starts_key;
+  const char *starts;    /* (nullable) */
+  GPtrArray *records;    /* (element-type GStrv) */
+  GPtrArray *neighbours; /* (element-type GStrv) */
+} Margin;
+
+static gboolean
+is_vouched_for (const Margin *margin)
+{
+  return margin->starts != NULL &&
+         cw_line_match_start (margin->records->pdata[0], margin->starts) == CW_START_FITS;
+}
+
+/* Returns: (transfer full): the start that vouches for the margin, and for no neighbour if it can
+ */
+static char *
+propose_vouching (const Margin *margin)
+{
+  const char *const *first = margin->records->pdata[0];
+  g_autofree char *start =
+      margin->starts != NULL ? g_strdup (margin->starts) : cw_line_propose_start (first);
+  for (guint i = 0; start != NULL && margin->starts == NULL && i < margin->neighbours->len; i++)
+    if (cw_line_match_start (margin->neighbours->pdata[i], start) != CW_START_DIFFERS)
+      g_clear_pointer (&start, g_free);
+  if (start == NULL)
+    return g_strdup ("*");
+  return g_strconcat (start, cw_line_match_start (first, start) == CW_START_FITS ? "" : "*", NULL);
+}
+
+/* A start that leaves the footer's record @index alone, and still finds the totals of other files.
+ * Where it is the wrong word, those files stop in their turn, and offer their own.
+ * Returns: (transfer full) (nullable) */
+static char *
+propose_total_start (const Margin *margin, guint index)
+{
+  const char *const *next =
+      index + 1 < margin->records->len ? margin->records->pdata[index + 1] : NULL;
+  g_autofree char *start =
+      next != NULL && cw_record_judge_total (next, margin->neighbours) != CW_TOTAL_NONE
+          ? cw_line_propose_start (next)
+          /* Translators: the word that a line of totals usually starts with */
+          : g_strdup (C_ ("footer", "Total"));
+  return margin->starts == NULL && start != NULL &&
+                 cw_line_match_start (margin->records->pdata[index], start) == CW_START_DIFFERS
+             ? g_steal_pointer (&start)
+             : NULL;
+}
+
+/* The margin's record @index looks like any other, and @n_fewer would leave it one. So would the
+ * (nullable) @usual_start. */
+static void
+refuse_margin (const Margin *margin, guint index, guint n_fewer, const char *usual_start,
+               const char *name, GError **error)
+{
+  g_autofree char *quote = cw_record_quote (margin->records->pdata[index]);
+  g_autofree char *start = propose_vouching (margin);
+  g_autofree char *fewer = g_strdup_printf ("%u", n_fewer);
+  const char *starts_label = cw_key_label (margin->starts_key);
+  g_clear_error (error);
+  cw_fail (
+      error, CW_ERROR_FILE, margin->key,
+      margin->starts == NULL
+          ? _ ("%1$s: “%2$s” would set aside “%3$s”, which looks like an ordinary record. If it is one, lower that number, or set “%4$s” to what such lines start with in the files that have them. If it is none, set “%4$s” to “%5$s”.")
+          : _ ("%1$s: “%2$s” would set aside “%3$s”, which looks like an ordinary record. If it is one, lower that number. If it is none, set “%4$s” to “%5$s”."),
+      name, cw_key_label (margin->key), quote, starts_label, start);
+  cw_error_add_fix (*error, _ ("Keep as Data"),
+                    usual_start != NULL ? margin->starts_key : margin->key, NULL,
+                    usual_start != NULL ? usual_start : fewer);
+  cw_error_add_fix (*error, _ ("Set Aside"), margin->starts_key, NULL, start);
+}
+
+/* A CC Record is not compared, since its cells are not the columns. */
+static gboolean
+is_cc_record (const char *const *cells)
+{
+  return g_strv_length ((GStrv) cells) >= FEWEST_CCR_CELLS &&
+         cw_text_is_mostly_digits (cw_text (cells[0]));
 }
 
 static void
-watch_start (CwMargins *margins, const CwSource *source, const CwRows *rows)
+watch_start (CwMargins *margins, const CwSource *source, CwRows *rows)
 {
   g_autoptr (GPtrArray) neighbours =
       cw_rows_copy_records (rows, source->schema->n_columns, 0, MIN (rows->n, 1));
-  const char *const *ordinary = NULL;
-  for (guint i = 0; i < margins->labels->len; i++)
-    if (cw_record_count_labels (margins->labels->pdata[i], neighbours) == 0 &&
-        cw_record_judge (margins->labels->pdata[i], neighbours) == CW_SHAPE_ORDINARY)
-      ordinary = margins->labels->pdata[i];
-  remark_on_set_aside (margins, source->origin.name, "under_header", margins->labels, ordinary);
+  Margin margin = { "under_header", "under_header_starts", margins->under_header_starts,
+                    margins->labels, neighbours };
+  guint n = is_vouched_for (&margin) ? margin.records->len : 0;
+  while (n < margin.records->len &&
+         (source->may_have_totals ? cw_record_is_labels (margin.records->pdata[n], neighbours)
+                                  : !is_cc_record (margin.records->pdata[n])))
+    n++;
+  if (n < margin.records->len)
+    refuse_margin (&margin, n, n, NULL, source->origin.name, &rows->error);
+  else
+    remark_on_set_aside (margins, source->origin.name, margin.key, margin.records);
   g_ptr_array_set_size (margins->labels, 0);
 }
 
+gboolean
+cw_margins_fault_precedes (const CwRows *rows)
+{
+  const CwPlace *place = cw_error_get_place (rows->error);
+  return place != NULL && g_strcmp0 (place->setting, "under_header") == 0;
+}
+
+/* The last line of the footer that looks like a record, or -1. What follows the total of all, such
+ * as an average, is none. */
+static int
+find_record_in_footer (const Margin *margin, const CwSource *source, guint declared)
+{
+  int found = -1;
+  for (guint i = 0; i < MIN (margin->records->len, declared); i++)
+    {
+      const char *const *cells = margin->records->pdata[i];
+      CwTotalLabel total = cw_record_judge_total (cells, margin->neighbours);
+      if (total != CW_TOTAL_NONE && total != CW_TOTAL_PART)
+        break;
+      if (source->may_have_totals ? cw_record_judge (cells, margin->neighbours) <= CW_SHAPE_ODD
+                                  : is_cc_record (cells))
+        found = i;
+    }
+  return found;
+}
+
 static void
-watch_footer (CwMargins *margins, const CwSource *source, const CwRows *rows)
+watch_footer (CwMargins *margins, const CwSource *source, CwRows *rows, GPtrArray *footer,
+              guint declared)
 {
   guint n = MIN (rows->n, CW_N_NEIGHBOURS);
   g_autoptr (GPtrArray) neighbours =
       cw_rows_copy_records (rows, source->schema->n_columns, rows->n - n, n);
-  g_autoptr (GPtrArray) footer = g_ptr_array_new ();
-  const char *const *ordinary = NULL;
-  for (guint i = 0; rows->asides != NULL && i < rows->asides->len; i++)
+  Margin margin = { "footer", "footer_starts", margins->footer_starts, footer, neighbours };
+  int record = is_vouched_for (&margin) ? -1 : find_record_in_footer (&margin, source, declared);
+  if (record < 0)
     {
-      const CwAside *aside = &g_array_index (rows->asides, CwAside, i);
-      if (aside->kind != CW_ASIDE_FOOTER)
-        continue;
-      g_ptr_array_add (footer, aside->cells);
-      if (ordinary == NULL &&
-          cw_record_judge ((const char *const *) aside->cells, neighbours) == CW_SHAPE_ORDINARY)
-        ordinary = (const char *const *) aside->cells;
+      remark_on_set_aside (margins, source->origin.name, margin.key, footer);
+      return;
     }
-  if (footer->len > 0)
-    remark_on_set_aside (margins, source->origin.name, "footer", footer, ordinary);
-}
-
-static void
-watch_last_record (CwMargins *margins, const CwSource *source, const CwRows *rows)
-{
-  guint n = MIN (rows->n, CW_LAST_ROWS_TOGETHER);
-  g_autoptr (GPtrArray) records =
-      cw_rows_copy_records (rows, source->schema->n_columns, rows->n - n, n);
-
-  guint n_closing = cw_records_find_footer (
-      records, source->schema->n_columns, MIN (NEAR_AN_END, MAX (n, 1) - 1), &(gboolean){ FALSE });
-  if (n_closing == 0)
-    return;
-  guint64 line = cw_rows_get_line (rows, rows->n - n_closing);
-  g_autofree char *place = cw_origin_describe (&source->origin, line, -1);
-  g_autofree char *quote = cw_record_quote (records->pdata[n - n_closing]);
-  GError *warning = cw_problems_add (
-      margins->remarks, CW_ERROR_WARNING, "footer",
-      _ ("%s: “%s” looks like a total or a closing line, and was taken as a record. If it is none, set “%s” to the number of such lines at the end."),
-      place, quote, cw_key_label ("footer"));
-  cw_error_get_place (warning)->line = line;
+  g_autofree char *usual = propose_total_start (&margin, record);
+  refuse_margin (&margin, record, footer->len - record - 1, usual, source->origin.name,
+                 &rows->error);
 }
 
 void
-cw_margins_watch (CwMargins *margins, const CwSource *source, const CwRows *rows)
+cw_margins_watch (CwMargins *margins, const CwSource *source, CwRows *rows)
 {
+  g_autoptr (GPtrArray) footer = g_ptr_array_new ();
+  guint declared_in_footer = G_MAXUINT;
   for (guint i = 0; rows->asides != NULL && i < rows->asides->len; i++)
-    if (g_array_index (rows->asides, CwAside, i).kind == CW_ASIDE_UNDER_HEADER)
-      g_ptr_array_add (margins->labels, g_strdupv (g_array_index (rows->asides, CwAside, i).cells));
-  if (margins->labels->len > 0 && (rows->n > 0 || rows->last))
+    {
+      const CwAside *aside = &g_array_index (rows->asides, CwAside, i);
+      if (aside->kind == CW_ASIDE_UNDER_HEADER)
+        g_ptr_array_add (margins->labels, g_strdupv (aside->cells));
+      if (aside->kind == CW_ASIDE_FOOTER && aside->line > 0 && aside->line == source->totals_line)
+        declared_in_footer = footer->len;
+      if (aside->kind == CW_ASIDE_FOOTER)
+        g_ptr_array_add (footer, aside->cells);
+    }
+  if (margins->labels->len > 0 && (rows->n > 0 || (rows->last && rows->error == NULL)))
     watch_start (margins, source, rows);
-  if (rows->last && margins->has_footer)
-    watch_footer (margins, source, rows);
-  else if (rows->last && source->may_have_totals)
-    watch_last_record (margins, source, rows);
+  if (rows->error == NULL && footer->len > 0)
+    watch_footer (margins, source, rows, footer, declared_in_footer);
+  if (rows->error == NULL && rows->ends_short)
+    cw_short_rows_check_end (source, rows);
+
+  if (margins->doubts)
+    cw_rows_settle_closing_lines (rows, source, footer->len, margins->trusted_start,
+                                  margins->remarks);
+  else
+    g_clear_pointer (&rows->closing_lines, g_array_unref);
   if (rows->last && source->n_rows == 0 && margins->set_aside_by != NULL)
     cw_problems_add (
         margins->remarks, CW_ERROR_WARNING, margins->set_aside_by,

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The first and last records of a file, which may be none: what to say about them. */
+/* The first and last records of a file, which may be none: where to stop, and what to say. */
 
 #define CW_MAX_MARGIN_RECORDS 1000
 
@@ -14,8 +14,12 @@ void cw_margins_free (CwMargins *margins);
 /* Forgets the reading before. */
 void cw_margins_reset (CwMargins *margins);
 
-/* Looks at each batch of @source, once it is settled and counted. */
-void cw_margins_watch (CwMargins *margins, const CwSource *source, const CwRows *rows);
+/* Looks at each batch of @source, once it is settled and counted. It lists the closing lines of
+ * @rows, and gives them an error where a record was set aside or the file is cut off. */
+void cw_margins_watch (CwMargins *margins, const CwSource *source, CwRows *rows);
+
+/* Whether the error of @rows lies before them, and not after them as others do. */
+gboolean cw_margins_fault_precedes (const CwRows *rows);
 void cw_margins_remark (const CwMargins *margins, GPtrArray *problems);
 
 /* Adds to the message of @error the key that would set a record aside, where it starts as comments

@@ -26,95 +26,227 @@ classify_column (GPtrArray *records, guint column)
   return kinds;
 }
 
-/* Whether @cell starts with a word for a total, and whether it has no more. */
-static gboolean
-says_total (const char *cell, gboolean *alone)
-{
-  static const char *const words[] = {
-    "grand total", "totals",      "total",     "subtotal",        "sum",    "summe",
-    "gesamt",      "gesamtsumme", "insgesamt", "totale",          "totaal", "итого",
-    "всего",       "合計",        "合计",      "closing balance", "end of",
-  };
-  g_autofree char *folded = g_utf8_casefold (cell, -1);
-  g_strstrip (folded);
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    {
-      const char *rest = g_str_has_prefix (folded, words[i]) ? folded + strlen (words[i]) : NULL;
-      if (rest != NULL && !g_unichar_isalnum (g_utf8_get_char (rest)))
-        {
-          *alone = rest[strspn (rest, " :")] == '\0';
-          return TRUE;
-        }
-    }
-  return FALSE;
-}
-
-static gboolean
-is_lone_total (const char *const *cells, guint column, GPtrArray *neighbours, gboolean *alone)
-{
-  for (guint i = 0; i < neighbours->len; i++)
-    if (says_total (((GStrv) neighbours->pdata[i])[column], alone))
-      return FALSE;
-  return says_total (cells[column], alone);
-}
-
 static guint
 count_spaces (const char *cell)
 {
   guint n = 0;
   for (; *cell != '\0'; cell++)
-    n += *cell == ' ';
+    n += *cell == ' ' && cell[1] != ' ' && cell[1] != '\0';
   return n;
+}
+
+static gboolean
+has_digit (const char *cell)
+{
+  return strpbrk (cell, "0123456789") != NULL;
+}
+
+static gboolean
+starts_with_letter (const char *cell)
+{
+  return g_unichar_isalpha (g_utf8_get_char (cell + strspn (cell, " ")));
+}
+
+gboolean
+cw_text_is_amount (CwText cell)
+{
+  gboolean digits = FALSE;
+  for (gsize i = 0; i < cell.len && !digits; i++)
+    digits = g_ascii_isdigit (cell.data[i]);
+  return digits && (!g_unichar_isalpha (g_utf8_get_char (cell.data)) ||
+                    (memchr (cell.data, ' ', cell.len) != NULL && cw_text_is_mostly_digits (cell)));
+}
+
+int
+cw_record_find_label (const char *const *cells)
+{
+  for (int column = 0; cells[column] != NULL; column++)
+    if (classify (cells[column]) == WORDS ||
+        cw_total_label (cw_text (cells[column])) != CW_TOTAL_NONE)
+      return column;
+  return -1;
 }
 
 /* How a record differs from its neighbours. */
 typedef struct
 {
+  guint n_cells, width;
   guint n_filled, n_words;
-  int first_words;   /* the first column with words, or -1 */
-  guint n_gaps;      /* empty where all of theirs are filled */
-  guint n_word_gaps; /* those where all of theirs have words */
-  guint n_swapped;   /* words where they have only numbers */
+  int first_filled, last_amount; /* columns, or -1 */
+  guint n_gaps;                  /* empty where all of theirs are filled */
+  guint n_word_gaps;             /* those where all of theirs have words */
+  guint n_inner_gaps;            /* those before the last amount */
+  guint n_swapped;               /* words where they have only numbers */
+  gboolean opens_swapped;
+  guint n_numbers; /* where they have numbers too */
+  guint n_shared;  /* words that one of them has in that column */
+  guint n_wordier; /* much longer than any of theirs, or opening with a sign where theirs do not */
 } Difference;
 
+static void
+compare_words (const char *cell, guint column, GPtrArray *neighbours, Difference *found)
+{
+  gboolean shared = FALSE, longer = TRUE, signs = !starts_with_letter (cell);
+  for (guint i = 0; i < neighbours->len; i++)
+    {
+      const char *other = ((GStrv) neighbours->pdata[i])[column];
+      shared |= g_str_equal (cell, other);
+      longer &= strlen (cell) > 2 * strlen (other);
+      signs &= starts_with_letter (other);
+    }
+  found->n_words++;
+  found->n_shared += shared;
+  found->n_wordier += longer || signs;
+}
+
+/* A code such as "ABC-7" is at home among "A100" and "B200", and so is "n/a". */
+static gboolean
+is_out_of_place (const char *words, Kind usual)
+{
+  return (usual & ~EMPTY) == NUMBER && (!has_digit (words) || count_spaces (words) > 0) &&
+         !cw_text_stands_for_nothing (cw_text (words));
+}
+
+/* A short record is padded, and a long one cut. */
 static Difference
 compare (const char *const *cells, GPtrArray *neighbours)
 {
-  Difference found = { .first_words = -1 };
-  for (guint column = 0; cells[column] != NULL; column++)
+  Difference found = { g_strv_length ((GStrv) cells), .first_filled = -1, .last_amount = -1 };
+  found.width = neighbours->len > 0 ? g_strv_length (neighbours->pdata[0]) : found.n_cells;
+  for (guint column = 0; column < found.width; column++)
     {
-      Kind kind = classify (cells[column]), usual = classify_column (neighbours, column);
-      found.n_filled += kind != EMPTY;
-      if (kind == WORDS && found.n_words++ == 0)
-        found.first_words = column;
+      const char *cell = column < found.n_cells ? cells[column] : "";
+      Kind kind = classify (cell), usual = classify_column (neighbours, column);
+      gboolean swapped = kind == WORDS && is_out_of_place (cell, usual);
+      if (kind != EMPTY && found.n_filled++ == 0)
+        {
+          found.first_filled = column;
+          found.opens_swapped = swapped;
+        }
+      if (kind == WORDS)
+        compare_words (cell, column, neighbours, &found);
+      if (cw_text_is_amount (cw_text (cell)))
+        {
+          found.last_amount = column;
+          found.n_inner_gaps = found.n_gaps;
+        }
       found.n_gaps += kind == EMPTY && !(usual & EMPTY);
       found.n_word_gaps += kind == EMPTY && usual == WORDS;
-      found.n_swapped += kind == WORDS && (usual & NUMBER) && !(usual & WORDS);
+      found.n_swapped += swapped;
+      found.n_numbers += kind == NUMBER && (usual & NUMBER);
     }
   return found;
+}
+
+/* The word for a total in @column, unless the neighbours show it to be a usual value. */
+static CwTotalLabel
+find_total_label (const char *const *cells, int column, GPtrArray *neighbours,
+                  const Difference *found)
+{
+  if (column < 0 || (guint) column >= found->width)
+    return CW_TOTAL_NONE;
+  CwTotalLabel label = cw_total_label (cw_text (cells[column]));
+  for (guint i = 0; label <= CW_TOTAL_WORD && found->n_inner_gaps == 0 && i < neighbours->len; i++)
+    {
+      const char *const *other = neighbours->pdata[i];
+      if (cw_total_label (cw_text (other[column])) == label)
+        return CW_TOTAL_NONE;
+    }
+  if (label == CW_TOTAL_IN_A_NAME)
+    return found->n_inner_gaps + found->n_swapped > 0 && found->n_words == 1 ? CW_TOTAL_WORD
+                                                                             : CW_TOTAL_NONE;
+  return label;
+}
+
+CwTotalLabel
+cw_record_judge_total (const char *const *cells, GPtrArray *neighbours)
+{
+  Difference found = compare (cells, neighbours);
+  int column = cw_record_find_label (cells);
+  CwTotalLabel label = find_total_label (cells, column, neighbours, &found);
+  if (label == CW_TOTAL_NONE)
+    return label;
+
+  /* "99,Total" is a code and "2024-01-05,Total,9" a purchase. "Total,Summe" adds nothing up. */
+  gboolean sums = found.last_amount > column;
+  gboolean is_total =
+      column > found.first_filled
+          ? sums && (found.n_inner_gaps > 0 || label > CW_TOTAL_WORD)
+          : sums || (found.n_filled == 1 && (found.width > 1 || has_digit (cells[column])));
+  return is_total ? label : CW_TOTAL_NONE;
+}
+
+static gboolean
+is_footnote (const char *cell, const Difference *found)
+{
+  if (found->n_filled != 1 || found->n_words != 1 || found->first_filled != 0 ||
+      found->n_shared > 0)
+    return FALSE;
+  guint n_spaces = count_spaces (cell);
+  gboolean colon = strchr (cell, ':') != NULL;
+  if (found->n_swapped > 0)
+    return found->n_gaps > 0 || n_spaces > 1;
+  if (cw_text_opens_note (cw_text (cell)))
+    return found->n_gaps > 0 || colon;
+  return n_spaces > 3 ? found->n_gaps + g_str_has_suffix (cell, ".") > 1
+                      : found->n_gaps > 1 && colon;
+}
+
+gboolean
+cw_record_is_note (const char *const *cells, GPtrArray *neighbours)
+{
+  Difference found = compare (cells, neighbours);
+  return is_footnote (cells[0], &found) && count_spaces (cells[0]) > 0;
+}
+
+static gboolean
+is_unlike (const char *const *cells, const Difference *found)
+{
+  if (found->n_filled == 0)
+    return TRUE;
+  const char *first = cells[found->first_filled];
+  guint n_oddities = found->n_gaps + found->n_swapped;
+  if (found->n_shared > 0 || n_oddities == 0)
+    return FALSE;
+  return (found->opens_swapped && n_oddities > 1) ||
+         (found->n_swapped > 1 && found->n_numbers == 0) || cw_text_opens_note (cw_text (first)) ||
+         (found->n_filled == 1 && found->n_wordier == 1 &&
+          (!starts_with_letter (first) || (found->n_cells == 1 && count_spaces (first) > 2)));
 }
 
 CwRecordShape
 cw_record_judge (const char *const *cells, GPtrArray *neighbours)
 {
-  if (neighbours->len == 0)
-    return CW_SHAPE_ODD;
-  if (g_strv_length ((GStrv) cells) != g_strv_length (neighbours->pdata[0]))
-    return CW_SHAPE_CLOSING;
-
   Difference found = compare (cells, neighbours);
-  gboolean odd = found.n_gaps + found.n_swapped > 0, alone = FALSE;
-  if (found.first_words >= 0 && is_lone_total (cells, found.first_words, neighbours, &alone) &&
-      (alone || found.n_gaps + found.n_swapped > 1 || (odd && found.n_words == 1)))
-    return odd ? CW_SHAPE_CLOSING : CW_SHAPE_CALLED_TOTAL;
+  gboolean odd = found.n_gaps + found.n_swapped > 0;
 
-  gboolean footnote = found.n_filled == 1 && found.first_words == 0 &&
-                      (found.n_swapped > 0 ? found.n_gaps > 0 || count_spaces (cells[0]) > 1
-                                           : found.n_gaps > 1 && (count_spaces (cells[0]) > 3 ||
-                                                                  strchr (cells[0], ':') != NULL));
-  gboolean bare_sum = found.n_words == 0 && found.n_filled > 0 && found.n_word_gaps > 0 &&
-                      found.n_gaps > 1 && classify (cells[0]) == EMPTY;
-  return footnote || bare_sum ? CW_SHAPE_CLOSING : odd ? CW_SHAPE_ODD : CW_SHAPE_ORDINARY;
+  /* A record has more cells where one holds a delimiter, but it still opens as records do. */
+  if (found.n_cells > found.width)
+    return found.n_shared > 0 || (classify (cells[0]) & classify_column (neighbours, 0) & NUMBER)
+               ? CW_SHAPE_ODD
+               : CW_SHAPE_CLOSING;
+  if (odd && cw_record_judge_total (cells, neighbours) != CW_TOTAL_NONE)
+    return CW_SHAPE_CLOSING;
+  if (find_total_label (cells, cw_record_find_label (cells), neighbours, &found) != CW_TOTAL_NONE)
+    return CW_SHAPE_CALLED_TOTAL;
+
+  gboolean bare_sum =
+      found.n_words == 0 && found.first_filled > 0 && found.n_word_gaps > 0 && found.n_gaps > 1;
+  if (bare_sum || is_footnote (cells[0], &found))
+    return CW_SHAPE_CLOSING;
+  return is_unlike (cells, &found) ? CW_SHAPE_UNLIKE : odd ? CW_SHAPE_ODD : CW_SHAPE_ORDINARY;
+}
+
+gboolean
+cw_record_is_labels (const char *const *cells, GPtrArray *neighbours)
+{
+  Difference found = compare (cells, neighbours);
+  if (neighbours->len == 0)
+    return found.last_amount < 0;
+  if (found.n_swapped + found.n_numbers > 0)
+    return found.n_swapped > found.n_numbers || found.n_swapped > 1;
+  return found.n_shared == 0 &&
+         (2 * found.n_wordier > found.n_filled || found.n_cells > found.width);
 }
 
 GPtrArray *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/cw-rows.h"
+#include "io/cw-total-words.h"
 
 G_BEGIN_DECLS
 
@@ -12,12 +13,28 @@ G_BEGIN_DECLS
 typedef enum
 {
   CW_SHAPE_ORDINARY,
-  CW_SHAPE_ODD,
+  CW_SHAPE_ODD,          /* a record still, with a gap or a stray word */
+  CW_SHAPE_UNLIKE,       /* no record, if a footer is expected */
   CW_SHAPE_CALLED_TOTAL, /* ordinary but for a word such as "Total" */
   CW_SHAPE_CLOSING,      /* plainly a total or a closing line */
 } CwRecordShape;
 
 CwRecordShape cw_record_judge (const char *const *cells, GPtrArray *neighbours);
+
+/* How plainly @cells are a line of totals: CW_TOTAL_NONE where the word may well be a record's. */
+CwTotalLabel cw_record_judge_total (const char *const *cells, GPtrArray *neighbours);
+
+/* Whether @cells are a phrase that stands alone, as a footnote does. */
+gboolean cw_record_is_note (const char *const *cells, GPtrArray *neighbours);
+
+/* Whether @cells can be told from the records below them, as labels or units. */
+gboolean cw_record_is_labels (const char *const *cells, GPtrArray *neighbours);
+
+/* The first cell with words, or -1. */
+int cw_record_find_label (const char *const *cells);
+
+/* Whether it could be a sum, in any notation. */
+gboolean cw_text_is_amount (CwText cell);
 
 /* Returns: (transfer container): those of @records from @first to before @end that have @width */
 GPtrArray *cw_records_take_neighbours (GPtrArray *records, guint width, guint first, guint end);

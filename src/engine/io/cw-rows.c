@@ -22,6 +22,7 @@ void
 cw_rows_free (CwRows *rows)
 {
   g_clear_pointer (&rows->asides, g_array_unref);
+  g_clear_pointer (&rows->closing_lines, g_array_unref);
   g_clear_error (&rows->error);
   rows->class->free (rows);
 }

@@ -52,6 +52,9 @@ typedef struct
 
   /* The lines of the first @n rows, once they are settled. */
   void (*get_lines) (const CwRows *rows, guint n, guint64 *lines);
+
+  /* (optional): how many cells @row has of its own, in a format whose rows can be short. */
+  guint (*count_cells) (const CwRows *rows, guint row);
 } CwRowsClass;
 
 /* A batch of a source's rows, which a format's own struct starts with. It is used again from
@@ -64,6 +67,11 @@ struct CwRows
   gboolean last;  /* nothing follows */
   GArray *asides; /* (nullable) (element-type CwAside): in their order */
   GError *error;  /* (nullable): what ended the reading, after these rows */
+
+  /* What is in doubt, unless a key has settled it. */
+  GArray *closing_lines; /* (nullable) (element-type CwClosingLine): whole once they are settled */
+  guint fewest_cells;    /* of the shortest row; 0 where none is short */
+  gboolean ends_short;   /* the last row is short and has no line ending */
 };
 
 void cw_rows_free (CwRows *rows);

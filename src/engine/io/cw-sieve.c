@@ -6,12 +6,16 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "io/cw-closing-lines.h"
+#include "io/cw-line-starts.h"
+#include "io/cw-record-shape.h"
 #include "io/cw-source.h"
 
 struct CwSieve
 {
   CwReadOptions options; /* only the keys that it applies */
   guint under_header;    /* still to come */
+  gboolean past_first;   /* the first record has come */
   guint64 n_blank;
   CwCellRows *held; /* the end of the batch before */
 };
@@ -22,6 +26,8 @@ cw_sieve_new (const CwReadOptions *options, guint width)
   CwSieve *sieve = g_new0 (CwSieve, 1);
   sieve->options = (CwReadOptions){ .comment = g_strdup (options->comment),
                                     .footer = cw_read_options_get_footer (options),
+                                    .under_header_starts = options->under_header_starts,
+                                    .footer_starts = options->footer_starts,
                                     .blank_rows = options->blank_rows };
   sieve->under_header = MAX (options->under_header, 0);
   sieve->held = cw_cell_rows_from (cw_cell_rows_new (width));
@@ -90,18 +96,51 @@ take_back_held (CwSieve *sieve, CwCellRows *rows)
   cw_cell_rows_reset (sieve->held);
 }
 
+static gboolean
+is_record (const CwSieve *sieve, const CwCellRows *rows, guint row)
+{
+  return !is_blank (rows, row) && !cw_is_comment (&sieve->options, *cells_at (rows, row));
+}
+
 /* The row at which the last @n records start, or as many as there are. */
 static guint
 find_last_records (const CwSieve *sieve, const CwCellRows *rows, guint64 n)
 {
   guint start = rows->rows.n;
   for (guint row = start; row > 0 && n > 0; row--)
-    if (!is_blank (rows, row - 1) && !cw_is_comment (&sieve->options, *cells_at (rows, row - 1)))
+    if (is_record (sieve, rows, row - 1))
       {
         start = row - 1;
         n--;
       }
   return start;
+}
+
+/* Any row starts with a NULL @starts. */
+static gboolean
+starts_with (const CwCellRows *rows, guint row, const char *starts)
+{
+  g_autoptr (GPtrArray) records = cw_rows_copy_records (&rows->rows, rows->width, row, 1);
+  return starts == NULL || cw_line_match_start (records->pdata[0], starts) != CW_START_DIFFERS;
+}
+
+static guint
+find_footer (const CwSieve *sieve, const CwCellRows *rows)
+{
+  guint row = find_last_records (sieve, rows, sieve->options.footer);
+  while (row < rows->rows.n &&
+         !(is_record (sieve, rows, row) && starts_with (rows, row, sieve->options.footer_starts)))
+    row++;
+  return row;
+}
+
+static void
+keep_row (CwCellRows *rows, guint to, guint from, const guint8 *total_filter)
+{
+  move_rows (rows, to, from, 1);
+  const CwText *cell = cells_at (rows, to);
+  if (cell->len == 0 || *cell->data == ' ' || total_filter[cw_total_filter_hash (cell->data)])
+    cw_rows_try_subtotal (&rows->rows, to, rows->width);
 }
 
 static gboolean
@@ -142,15 +181,19 @@ cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
   const CwReadOptions *options = &sieve->options;
   take_back_held (sieve, rows);
   guint end = rows->rows.n, kept = 0;
-  guint footer = rows->rows.last && rows->rows.error == NULL
-                     ? find_last_records (sieve, rows, options->footer)
-                     : end;
+  guint footer = rows->rows.last && rows->rows.error == NULL ? find_footer (sieve, rows) : end;
   if (!rows->rows.last && rows->rows.error == NULL)
     end = find_last_records (sieve, rows, (guint64) options->footer + CW_LAST_ROWS_TOGETHER);
   hold_back (sieve, rows, end);
 
+  const guint8 *total_filter = cw_total_filter_get ();
   for (guint row = 0; row < end; row++)
     {
+      if (!sieve->past_first && is_record (sieve, rows, row))
+        {
+          sieve->past_first = TRUE;
+          sieve->under_header *= starts_with (rows, row, options->under_header_starts);
+        }
       gboolean at_margin = sieve->under_header > 0 || row >= footer;
       if (cw_is_comment (options, *cells_at (rows, row)))
         set_aside (rows, row, kept, CW_ASIDE_COMMENT);
@@ -164,7 +207,7 @@ cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
       else if (row >= footer)
         set_aside (rows, row, kept, CW_ASIDE_FOOTER);
       else
-        move_rows (rows, kept++, row, 1);
+        keep_row (rows, kept++, row, total_filter);
     }
   rows->rows.n = kept;
 }

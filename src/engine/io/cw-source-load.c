@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/cw-margins.h"
 #include "io/cw-source-part.h"
 #include "io/cw-table-file.h"
 
@@ -41,6 +42,21 @@ is_kept (const CwSource *source, guint column)
   return !source->only_demanded || source->demanded[column];
 }
 
+/* For @rows that become those from @first on. */
+static void
+keep_doubts (CwRowPlaces *places, guint first, const CwRows *rows, guint width)
+{
+  for (guint row = 0; rows->fewest_cells > 0 && row < rows->n; row++)
+    if (rows->class->count_cells (rows, row) < width)
+      cw_row_places_set_short (places, first + row, rows->class->count_cells (rows, row));
+  for (guint i = 0; rows->closing_lines != NULL && i < rows->closing_lines->len; i++)
+    {
+      const CwClosingLine *line = &g_array_index (rows->closing_lines, CwClosingLine, i);
+      if (line->row < rows->n)
+        cw_closing_lines_put (places->closing_lines, line, first + line->row);
+    }
+}
+
 static void
 append_rows (Load *load, const CwSourcePart *part, const CwRows *rows)
 {
@@ -66,6 +82,7 @@ append_rows (Load *load, const CwSourcePart *part, const CwRows *rows)
   g_array_set_size (all_lines, first + rows->n);
   for (guint row = 0; row < rows->n; row++)
     g_array_index (all_lines, guint32, first + row) = lines[row];
+  keep_doubts (load->places, first, rows, part->source->schema->n_columns);
 }
 
 /* Hundreds of columns that grow by turns would leave the heap full of holes. */
@@ -114,7 +131,9 @@ take_rows (Load *load, const CwSourcePart *part, CwRows *rows, GError **error)
       (after > load->max_rows ||
        (load->n_bytes + after * load->n_kept * sizeof (guint32) > MOST_PREVIEW_BYTES &&
         !rows->last));
-  gboolean sound = cw_source_settle (part->source, rows, load->cut_short ? NULL : error);
+  gboolean sound = cw_source_settle (part->source, rows, NULL);
+  if (!sound && (!load->cut_short || cw_margins_fault_precedes (rows)))
+    g_propagate_error (error, g_error_copy (rows->error));
   if (load->cut_short)
     rows->n = MIN (after, load->max_rows) - before;
   append_rows (load, part, rows);
@@ -192,7 +211,9 @@ CwTable *
 cw_table_read_file (const char *path, const CwReadOptions *options, GCancellable *cancellable,
                     GError **error)
 {
+  CwReadOptions padding = *options;
+  padding.short_rows = CW_SHORT_ROWS_PAD;
   g_autoptr (CwSource) source =
-      cw_source_open (path, options, &(CwSourceNeeds){ 0 }, cancellable, error);
+      cw_source_open (path, &padding, &(CwSourceNeeds){ 0 }, cancellable, error);
   return source != NULL ? cw_source_load_whole (source, cancellable, error) : NULL;
 }

@@ -127,6 +127,7 @@ cw_source_read (CwSource *source, CwRows *rows, gsize size, GCancellable *cancel
 {
   g_clear_error (&rows->error);
   g_clear_pointer (&rows->asides, g_array_unref);
+  g_clear_pointer (&rows->closing_lines, g_array_unref);
   *rows = (CwRows){ rows->class };
   if (cw_cell_rows_from (rows) != NULL)
     cw_cell_rows_reset (cw_cell_rows_from (rows));
@@ -146,7 +147,7 @@ cw_source_settle (CwSource *source, CwRows *rows, GError **error)
   if (source->class->settle != NULL)
     source->class->settle (source, rows);
   source->n_rows += rows->n;
-  if (rows->error == NULL && source->margins != NULL)
+  if (source->margins != NULL)
     cw_margins_watch (source->margins, source, rows);
   if (rows->error == NULL)
     return TRUE;

@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 #define CW_BLOCK_BYTES ((gsize) 256 * 1024)
 
 /* A source that may have totals keeps this many records together in its last batch, besides its
- * footer, so that the last can be compared with the others. */
-#define CW_LAST_ROWS_TOGETHER 5
+ * footer, so that a total and its footnotes can be compared with the others. */
+#define CW_LAST_ROWS_TOGETHER 8
 
 /* What the opener of a source knows beforehand. */
 typedef struct

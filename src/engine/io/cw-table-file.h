@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Reads a whole file into memory, outside any project. @path overrides that of @options. */
+/* Reads a whole file into memory, outside any project, and pads its short rows. @path overrides
+ * that of @options. */
 CwTable *cw_table_read_file (const char *path, const CwReadOptions *options,
                              GCancellable *cancellable, GError **error);
 

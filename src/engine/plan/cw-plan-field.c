@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "plan/cw-demand.h"
+#include "plan/cw-line-checks.h"
 #include "plan/cw-plan-matcher.h"
 #include "project/cw-column-map.h"
 
@@ -21,13 +22,18 @@ cw_plan_require_column (CwPlan *plan, const CwStream *from, const char *name, co
   return column;
 }
 
+static const CwStream *
+get_port_stream (CwPlan *plan, CwPort *port)
+{
+  return cw_plan_get_stream (plan, cw_project_find_node (plan->project, cw_port_get_input (port)));
+}
+
 /* Fills in, for each of the table's columns, its usage and its name as the project spells it. */
 static gboolean
 read_usages (CwFieldCompiler *compiler, CwPort *port, CwUsage *usages, const char **names)
 {
   CwPlan *plan = compiler->plan;
-  const CwStream *from =
-      cw_plan_get_stream (plan, cw_project_find_node (plan->project, cw_port_get_input (port)));
+  const CwStream *from = get_port_stream (plan, port);
   gboolean found = TRUE;
   for (guint i = 0; i < cw_port_get_n_usages (port); i++)
     {
@@ -96,12 +102,13 @@ compile_port (CwFieldCompiler *compiler, CwCompiledField *compiled)
   if (table == NULL)
     return NULL;
 
+  GError *error = NULL;
   if (table->n_rows == 0 && compiled != NULL)
     {
-      GError *warning = NULL;
-      cw_fail (&warning, CW_ERROR_WARNING, "table", _ ("%s has no rows, so it replaces nothing."),
+      cw_fail (&error, CW_ERROR_RULE, "table",
+               _ ("%s has no rows, so no value can match. Add its rows, or choose another table."),
                table->schema->origin);
-      cw_field_compiler_report (compiler, warning);
+      cw_field_compiler_report (compiler, g_steal_pointer (&error));
     }
 
   g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
@@ -123,7 +130,12 @@ compile_port (CwFieldCompiler *compiler, CwCompiledField *compiled)
       }
   CwRuleTable *rules = cw_rule_table_new (table, usages);
   rules->corrections = compiled == NULL;
-  return cw_field_compiler_obtain_matcher (compiler, rules);
+  CwMatcher *matcher = cw_field_compiler_obtain_matcher (compiler, rules);
+  if (matcher != NULL && compiler->options->replace_with == NULL &&
+      !cw_rule_table_check_short_rows (cw_matcher_get_rules (matcher),
+                                       get_port_stream (compiler->plan, port), &error))
+    cw_field_compiler_report (compiler, error);
+  return matcher;
 }
 
 static void

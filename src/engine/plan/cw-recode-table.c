@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "plan/cw-line-checks.h"
 
 #define STRETCH 2048
 
@@ -119,6 +120,37 @@ apply_step (Application *application, GPtrArray *problems, GCancellable *cancell
   cw_value_counts_sort (application->field->stats->unmatched);
 }
 
+/* Fails as a run does, at a closing line that the step has changed or a lacking cell that it has
+ * filled. */
+static gboolean
+check_doubtful_rows (const Application *application, const CwStream *stream, GError **error)
+{
+  const CwStep *step = application->step;
+  const CwTable *input = application->input;
+  const CwRowPlaces *places = input->lines;
+  if (places == NULL || (places->closing_lines->len == 0 && !cw_row_places_has_short_rows (places)))
+    return TRUE;
+  int column = cw_stream_trace_step (stream, step);
+  const char *name = column >= 0 ? stream->origin->schema->columns[column].name : NULL;
+  g_autofree CwText *made = g_new (CwText, step->n_made);
+  for (guint row = 0; row < input->n_rows; row++)
+    {
+      for (guint i = 0; i < step->n_made; i++)
+        made[i] = cw_column_get (application->made[i], row);
+      const CwClosingLine *line = cw_closing_lines_find (places->closing_lines, row);
+      if ((line != NULL &&
+           !cw_step_check_closing_line (step, line, cw_table_get (input, row, step->input_column),
+                                        made, error)) ||
+          (name != NULL && cw_row_places_lacks (places, row, name) &&
+           !cw_step_check_lacking_cell (step, made, error)))
+        {
+          locate_error (step, input, row, error);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 CwTable *
 cw_stream_recode_table (const CwStream *stream, const CwTable *input, GPtrArray *fields,
                         GPtrArray *problems, GCancellable *cancellable)
@@ -142,8 +174,12 @@ cw_stream_recode_table (const CwStream *stream, const CwTable *input, GPtrArray 
                                  step->day_column,
                                  g_new (gint32, input->n_rows + 1),
                                  cw_field_stats_new (step) };
-      apply_step (&(Application){ step, input, columns + step->output_column, field }, problems,
-                  cancellable);
+      Application application = { step, input, columns + step->output_column, field };
+      apply_step (&application, problems, cancellable);
+      GError *error = NULL;
+      if (!check_doubtful_rows (&application, stream, &error) ||
+          !cw_field_stats_check_closing_lines (field->stats, &error))
+        g_ptr_array_add (problems, error);
       if (fields != NULL)
         g_ptr_array_add (fields, field);
       else

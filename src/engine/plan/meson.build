@@ -3,6 +3,7 @@ engine_sources += files(
   'cw-check.c',
   'cw-column-listing.c',
   'cw-demand.c',
+  'cw-line-checks.c',
   'cw-plan-field.c',
   'cw-plan-lineage.c',
   'cw-plan-matcher.c',

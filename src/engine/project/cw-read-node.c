@@ -15,6 +15,10 @@ struct _CwReadNode
 
 G_DEFINE_FINAL_TYPE (CwReadNode, cw_read_node, CW_TYPE_NODE)
 
+static GType cw_short_rows_get_type (void);
+G_DEFINE_ENUM_TYPE (CwShortRows, cw_short_rows, G_DEFINE_ENUM_VALUE (CW_SHORT_ROWS_CHECK, "check"),
+                    G_DEFINE_ENUM_VALUE (CW_SHORT_ROWS_PAD, "pad"))
+
 const CwReadOptions *
 cw_read_node_get_options (CwReadNode *self)
 {
@@ -70,6 +74,9 @@ cw_read_node_class_init (CwReadNodeClass *klass)
   static const CwValueLabel blank_rows_labels[] = { { "drop", N_ ("Leave out") },
                                                     { "keep", N_ ("Keep") },
                                                     { NULL } };
+  static const CwValueLabel short_rows_labels[] = { { "check", N_ ("Stop if in doubt") },
+                                                    { "pad", N_ ("End in empty cells") },
+                                                    { NULL } };
   static const CwValueLabel date_order_labels[] = { { "dmy", N_ ("Day, month, year") },
                                                     { "mdy", N_ ("Month, day, year") },
                                                     { "ymd", N_ ("Year, month, day") },
@@ -93,10 +100,14 @@ cw_read_node_class_init (CwReadNodeClass *klass)
     { OPTION (header, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Header") },
     { OPTION (skip, CW_KEY_INT), .default_number = -1, .label = N_ ("Lines to Skip") },
     { OPTION (under_header, CW_KEY_INT), .label = N_ ("Lines Under the Header") },
+    { OPTION (under_header_starts, CW_KEY_TEXT), .label = N_ ("Labels Start With") },
     { OPTION (footer, CW_KEY_INT), .default_number = -1, .label = N_ ("Footer Lines") },
+    { OPTION (footer_starts, CW_KEY_TEXT), .label = N_ ("Footer Starts With") },
     { OPTION (comment, CW_KEY_TEXT), .label = N_ ("Comment Mark") },
     { OPTION (blank_rows, CW_KEY_ENUM), .enum_type = CW_TYPE_BLANK_ROWS,
       .value_labels = blank_rows_labels, .label = N_ ("Blank Rows") },
+    { OPTION (short_rows, CW_KEY_ENUM), .enum_type = cw_short_rows_get_type (),
+      .value_labels = short_rows_labels, .label = N_ ("Short Rows") },
     { OPTION (decimal, CW_KEY_TEXT), CW_KEY_PICKED, .default_text = ".", .choices = decimal_marks,
       .label = N_ ("Decimal Mark") },
     { OPTION (thousands, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Thousands Mark") },

@@ -6,11 +6,16 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/cw-closing-lines.h"
 #include "io/cw-margins.h"
+#include "plan/cw-line-checks.h"
 #include "run/cw-pipeline.h"
 
 /* Bounds a job's columns of values where rows are short and columns many. */
 #define MOST_BLOCK_BYTES_TIMES_SLOTS (32 * CW_MIB)
+
+/* Bounds a job's new text where short cells have long results. */
+#define MOST_NEW_BYTES (8 * CW_MIB)
 
 typedef struct
 {
@@ -271,17 +276,79 @@ may_be_no_record (const Job *job, guint row)
           !cw_text_is_mostly_digits (job->slots[job->failed_step->input_slot][row]));
 }
 
+/* Returns: @made, with what the step of @work made of @row */
+static const CwText *
+copy_made (const CwStep *step, const CwStepWork *work, guint row, CwText *made)
+{
+  for (guint i = 0; i < step->n_made; i++)
+    made[i] = cw_step_work_column (work, i)[row];
+  return made;
+}
+
+/* Ends the batch at a closing line that step @index changes, or at a lacking cell that it fills. */
+static void
+check_doubtful_rows (const Reader *reader, Job *job, guint index)
+{
+  const CwStep *step = reader->pass->steps->pdata[index];
+  const CwStepWork *work = &job->works[index];
+  const CwRows *rows = job->rows;
+  g_autofree CwText *made = g_new (CwText, step->n_made);
+  GError *error = NULL;
+  for (guint i = 0; rows->closing_lines != NULL && i < rows->closing_lines->len; i++)
+    {
+      const CwClosingLine *line = &g_array_index (rows->closing_lines, CwClosingLine, i);
+      if (line->row < rows->n &&
+          !cw_step_check_closing_line (step, line, job->slots[step->input_slot][line->row],
+                                       copy_made (step, work, line->row, made), &error))
+        fail_at (job, line->row, g_steal_pointer (&error), step, NULL);
+    }
+
+  int column = rows->fewest_cells > 0 ? find_source_column (reader->pass, step) : -1;
+  for (guint row = 0; column >= (int) rows->fewest_cells && row < rows->n; row++)
+    if (column >= (int) rows->class->count_cells (rows, row) &&
+        !cw_step_check_lacking_cell (step, copy_made (step, work, row, made), &error))
+      fail_at (job, row, g_steal_pointer (&error), step, NULL);
+}
+
+/* A cell that fails may be that of a line which is no record. */
+static void
+advise_on_failed_row (const Reader *reader, const Job *job, guint row)
+{
+  const CwClosingLine *line = job->rows->closing_lines != NULL
+                                  ? cw_closing_lines_find (job->rows->closing_lines, row)
+                                  : NULL;
+  if (line != NULL && line->footer > 0)
+    cw_closing_line_offer_footer (line, job->error);
+  else
+    cw_margins_advise_on_row (job->error, reader->source, job->rows, row);
+}
+
 /* A row that failed comes before whatever ended the batch. */
 static gboolean
 settle (Reader *reader, Job *job, GError **error)
 {
-  guint n_good = job->rows->n;
-  job->rows->n = job->n_parsed;
-  gboolean sound = cw_source_settle (reader->source, job->rows, job->error == NULL ? error : NULL);
+  CwRows *rows = job->rows;
+  guint n_good = rows->n;
+  rows->n = job->n_parsed;
+  g_autoptr (GError) fault = NULL;
+  cw_source_settle (reader->source, rows, &fault);
+  if (cw_margins_fault_precedes (rows))
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return FALSE;
+    }
   if (reader->source->may_have_totals && may_be_no_record (job, n_good))
-    cw_margins_advise_on_row (job->error, reader->source, job->rows, n_good);
-  job->rows->n = n_good;
-  return check_job (reader, job, error) && sound;
+    advise_on_failed_row (reader, job, n_good);
+  rows->n = n_good;
+
+  gboolean in_doubt = rows->closing_lines != NULL || rows->fewest_cells > 0;
+  for (guint i = 0; in_doubt && !reader->pass->only_counts && i < reader->pass->steps->len; i++)
+    check_doubtful_rows (reader, job, i);
+  if (!check_job (reader, job, error))
+    return FALSE;
+  if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return rows->error == NULL;
 }
 
 static gboolean
@@ -377,6 +444,17 @@ writes_asides (const CwPass *pass)
   return FALSE;
 }
 
+static gsize
+choose_block_size (const CwPass *pass, const GArray *fetched)
+{
+  gsize n_filled_slots = pass->origin->n_slots - pass->origin->schema->n_columns + fetched->len;
+  gsize size = MOST_BLOCK_BYTES_TIMES_SLOTS / MAX (n_filled_slots, 1), growth = 1;
+  for (guint i = 0; i < pass->steps->len; i++)
+    growth += cw_recoder_get_growth (((CwStep *) pass->steps->pdata[i])->recoder,
+                                     pass->part->source->schema->n_columns);
+  return CLAMP (MIN (size, MOST_NEW_BYTES / growth), 1, pass->block_size);
+}
+
 static void
 cancelled_cb (GCancellable *from, gpointer to)
 {
@@ -390,14 +468,8 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
   g_autoptr (GCancellable) stop = g_cancellable_new ();
   gsize n_states = (gsize) pass->n_threads * pass->steps->len;
   g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states);
-  gsize n_filled_slots = pass->origin->n_slots - pass->origin->schema->n_columns + fetched->len;
   Reader reader = {
-    pass,
-    pass->part->source,
-    fetched,
-    states,
-    CLAMP (MOST_BLOCK_BYTES_TIMES_SLOTS / MAX (n_filled_slots, 1), 1, pass->block_size),
-    stop,
+    pass, pass->part->source, fetched, states, choose_block_size (pass, fetched), stop,
   };
 
   gulong handler = cancellable != NULL
@@ -413,6 +485,8 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
 
   for (gsize i = 0; i < n_states; i++)
     g_clear_pointer (&states[i], cw_recoder_state_free);
+  for (guint i = 0; reader.error == NULL && !pass->only_counts && i < pass->stats->len; i++)
+    cw_field_stats_check_closing_lines (pass->stats->pdata[i], &reader.error);
   if (reader.error == NULL)
     return TRUE;
   g_propagate_error (error, reader.error);

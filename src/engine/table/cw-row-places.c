@@ -1,5 +1,50 @@
 #include "table/cw-row-places.h"
 
+static void
+closing_line_clear (gpointer data)
+{
+  CwClosingLine *line = data;
+  g_free (line->quote);
+  g_free (line->footer_starts);
+}
+
+GArray *
+cw_closing_lines_new (void)
+{
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (CwClosingLine));
+  g_array_set_clear_func (lines, closing_line_clear);
+  return lines;
+}
+
+void
+cw_closing_lines_put (GArray *lines, const CwClosingLine *line, guint row)
+{
+  CwClosingLine copy = { row, g_strdup (line->quote), line->footer, g_strdup (line->footer_starts),
+                         line->trusted_start };
+  guint at = lines->len;
+  while (at > 0 && g_array_index (lines, CwClosingLine, at - 1).row >= row)
+    at--;
+  if (at < lines->len && g_array_index (lines, CwClosingLine, at).row == row)
+    g_array_remove_index (lines, at);
+  g_array_insert_val (lines, at, copy);
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b)
+{
+  guint one = ((const CwClosingLine *) a)->row, other = ((const CwClosingLine *) b)->row;
+  return (one > other) - (one < other);
+}
+
+const CwClosingLine *
+cw_closing_lines_find (GArray *lines, guint row)
+{
+  guint index;
+  return g_array_binary_search (lines, &(CwClosingLine){ row }, compare_rows, &index)
+             ? &g_array_index (lines, CwClosingLine, index)
+             : NULL;
+}
+
 typedef struct
 {
   guint first_row;
@@ -20,6 +65,8 @@ cw_row_places_new (void)
 {
   CwRowPlaces *places = g_atomic_rc_box_new (CwRowPlaces);
   places->lines = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
+  places->closing_lines = cw_closing_lines_new ();
+  places->n_cells = g_array_new (FALSE, TRUE, sizeof (guint16));
   places->files = g_array_new (FALSE, FALSE, sizeof (File));
   g_array_set_clear_func (places->files, file_clear);
   return places;
@@ -36,6 +83,8 @@ places_clear (gpointer data)
 {
   CwRowPlaces *places = data;
   g_array_unref (places->lines);
+  g_array_unref (places->closing_lines);
+  g_array_unref (places->n_cells);
   g_array_unref (places->files);
 }
 
@@ -64,6 +113,33 @@ find_file (const CwRowPlaces *places, guint row)
   return &g_array_index (places->files, File, low);
 }
 
+void
+cw_row_places_set_short (CwRowPlaces *places, guint row, guint n_cells)
+{
+  g_array_set_size (places->n_cells, MAX (places->n_cells->len, row + 1));
+  g_array_index (places->n_cells, guint16, row) = n_cells;
+}
+
+gboolean
+cw_row_places_has_short_rows (const CwRowPlaces *places)
+{
+  return places->n_cells->len > 0;
+}
+
+/* 0 for a row that is not short. */
+static int
+count_cells (const CwRowPlaces *places, guint row)
+{
+  return row < places->n_cells->len ? g_array_index (places->n_cells, guint16, row) : 0;
+}
+
+gboolean
+cw_row_places_lacks (const CwRowPlaces *places, guint row, const char *column)
+{
+  int n_cells = count_cells (places, row);
+  return n_cells > 0 && cw_schema_find (find_file (places, row)->schema, column) >= n_cells;
+}
+
 CwRowPlaces *
 cw_row_places_select (const CwRowPlaces *places, const guint *rows, guint n_rows)
 {
@@ -76,6 +152,11 @@ cw_row_places_select (const CwRowPlaces *places, const guint *rows, guint n_rows
         cw_row_places_begin_file (selected, &file->origin, file->schema);
       last = file;
       g_array_append_val (selected->lines, g_array_index (places->lines, guint32, rows[i]));
+      if (count_cells (places, rows[i]) > 0)
+        cw_row_places_set_short (selected, i, count_cells (places, rows[i]));
+      const CwClosingLine *closing = cw_closing_lines_find (places->closing_lines, rows[i]);
+      if (closing != NULL)
+        cw_closing_lines_put (selected->closing_lines, closing, i);
     }
   return selected;
 }

@@ -1,6 +1,7 @@
 engine_tests += {
   'cases': files('../memory-format.c', '../test-cases.c'),
   'csv-parse': files('test-csv-parse.c'),
+  'doubts': files('test-doubts.c'),
   'files': files('example.c', 'test-files.c'),
   'folders': files('test-folders.c'),
   'lines': files('example.c', 'test-lines.c'),

@@ -101,7 +101,7 @@ static void
 test_nul (void)
 {
   static const char data[] = "k,v\n1,a\n2,\0\n";
-  try_example (&(Example){ .data = data, .says = "line 3|encoding" }, sizeof data - 1, 1 << 16);
+  try_example (&(Example){ .data = data, .says = "line 3|NUL|encoding" }, sizeof data - 1, 1 << 16);
 }
 
 static void

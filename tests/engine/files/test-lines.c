@@ -37,19 +37,17 @@ static const Example examples[] = {
     "set aside “Total, a”", "'footer': 1" },
   { "footer-after-blank-lines", "k,v\n1,a\n\nTotal,\n,\n\nEnd\n\n\n", "k,v\n1,B\nTotal,\nEnd\n",
     "“Total”; “End”", "'footer': 2" },
-  { "footer-like-a-record", "k,v\n1,a\n2,a\n3,a\n", "k,v\n1,B\n2,B\n3,a\n", "3, a|ordinary",
-    "'footer': 1" },
   { "footer-malformed", "k,v\n1,a\n\"Source\": us, them, all\n",
     "k,v\n1,B\n\"Source\": us, them, all\n", "Source", "'footer': 1" },
   { "footer-hides-no-stray-quote", "k,v\n1,a\n2,\"a\n3,a\nTotal,\n", NULL, "line 3|never closed",
     "'footer': 1" },
-  { "footer-of-all", "k,v\n1,a\n", "k,v\n1,a\n", "footer|no record", "'footer': 3" },
+  { "footer-of-all", "k,v\nTotal,0\n", "k,v\nTotal,0\n", "footer|no record", "'footer': 3" },
   { "footer-in-one-column", "v\na\n\na\n\nThe end\n", "v\nB\n\nB\nThe end\n", "The end",
-    "'footer': 1" },
+    "'footer_starts': 'the end'" },
   { "footer-in-another-style", "v,k\na,1\n,9\nsee, us, all\n", "v;n;k\na;B;1\n;;9\nsee, us, all\n",
-    "footer", "'footer': 2", ADDED, "'delimiter': ';'" },
-  { "footer-formula", "k,v\n1,a\n=1+1\n", "k,v\n1,B\n'=1+1\n", "1 cell got", "'footer': 1", NULL,
-    "'protect_formulas': true" },
+    "footer", "'footer': 2, 'footer_starts': '*'", ADDED, "'delimiter': ';'" },
+  { "footer-formula", "k,v\n1,a\n=1+1\n", "k,v\n1,B\n'=1+1\n", "1 cell got", "'footer_starts': '='",
+    NULL, "'protect_formulas': true" },
   { "footer-of-cc-records", DAY "1,v,a,0\nEnd\n", DAY "1,v,B,0\nEnd\n", "End",
     "'format': 'ccr', 'footer': 1", NULL, "'format': 'ccr'" },
   { "footer-past-the-limit", "k,v\n", NULL, "footer|1,000", "'footer': 1001" },
@@ -66,12 +64,10 @@ static const Example examples[] = {
 
   { "under-header-gets-added-columns", "v,k\n\nlabel,kg\n#\na,1\n", "v,n,k\nlabel,,kg\n#\na,B,1\n",
     "“label, kg”", "'under_header': 1, " COMMENT, ADDED },
-  { "under-header-like-a-record", "k,v\n1,a\n2,a\n", "k,v\n1,a\n2,B\n", "1, a|ordinary",
-    "'under_header': 1" },
   { "under-header-is-named", "k,v\nid,kg\n1,1\n2,1\n", NULL, "line 2|under_header", NUMBERS,
     ONE_TO_X },
   { "under-header-and-footer", "k,v\nu,a\n1,a\nt,a\n", "k,v\nu,a\n1,B\nt,a\n", "u, a",
-    "'under_header': 1, 'footer': 1" },
+    "'under_header': 1, 'under_header_starts': 'u', 'footer_starts': 't'" },
 
   { "blank-rows-are-named", "k,v\n,\n1,a\n", "k,v\n1,B\n", "blank_rows" },
   { "blank-rows-kept-but-not-lines", "k,v\n,\n\n1,a\n", "k,v\n,\n1,B\n", "1 blank",
@@ -165,6 +161,8 @@ test_text_and_cells_agree (void)
       CwReadOptions options = { .delimiter = ",", .quotes = TRUE, .header = TRUE, .comment = "#" };
       options.under_header = g_test_rand_int_range (0, 3);
       options.footer = g_test_rand_int_range (0, 4);
+      options.under_header_starts = g_test_rand_bit () ? "*" : "k*";
+      options.footer_starts = options.under_header > 0 || g_test_rand_bit () ? "*" : "k*";
       options.blank_rows = g_test_rand_bit ();
       g_autoptr (GString) text = g_string_new ("k,v\n");
       g_autoptr (GString) from_cells = g_string_new (NULL);
@@ -207,8 +205,14 @@ test_any_text_in_any_blocks (void)
 {
   static const char *const pieces[] = { "a", "a",  "a\n",   "a\n", "\n",   "\r\n", ",",
                                         "#", "\"", "\"x\"", "\\",  "\\\"", " ",    "é" };
-  static const char *const keys[] = { COMMENT, ESCAPE, "'footer': 2", "'under_header': 1",
-                                      "'blank_rows': 'keep'" };
+  static const char *const keys[] = { COMMENT,
+                                      ESCAPE,
+                                      "'footer': 2",
+                                      "'under_header': 1",
+                                      "'blank_rows': 'keep'",
+                                      "'footer_starts': 'a*'",
+                                      "'under_header_starts': '*'",
+                                      "'short_rows': 'pad'" };
   for (int round = 0; round < 300; round++)
     {
       g_autoptr (Sandbox) box = sandbox_new ();
@@ -254,8 +258,8 @@ static void
 spell_proposal (GString *out, const char *key, CwLinesProposal proposal)
 {
   if (proposal.n > 0)
-    g_string_append_printf (out, "%s %d%s %s;", key, proposal.n, proposal.sure ? "" : "?",
-                            proposal.example);
+    g_string_append_printf (out, "%s %d%s %s (%s);", key, proposal.n, proposal.sure ? "" : "?",
+                            proposal.example, proposal.starts != NULL ? proposal.starts : "");
 }
 
 #define BANK "2024-01-02,Shop,-2.50\n2024-01-03,Pay,\"2,500.00\"\n2024-01-04,Tram,-3.00\n"
@@ -266,14 +270,15 @@ test_advice (void)
   static const char *const files[][2] = {
     { "Date,Text,Amount\n" BANK, "" },
     { "Account,123\n\nDate,Text,Amount\n" BANK "Total,,\"2,494.50\"\n",
-      "footer 1 Total, 2,494.50;" },
+      "footer 1 Total, 2,494.50 (Total);" },
     { "Date,Text,Amount\n" BANK BANK BANK BANK BANK
       "\n,,12\nAll figures, as ever, may change, sadly\n",
-      "footer 2 12;" },
-    { "Date,Text,Amount\n" BANK "2024-01-05,Total,9\n", "footer 1? 2024-01-05, Total, 9;" },
-    { "Date,Text,Amount\nday,,EUR\n" BANK, "under_header 1 day, EUR;" },
-    { "Date,Text,Amount\nNA,Shop,NA\n" BANK, "under_header 1? NA, Shop, NA;" },
-    { "# made today, by us\nDate,Text,Amount\n" BANK "# end\n", "comment 2 # made today, by us;" },
+      "footer 2 12 ();" },
+    { "Date,Text,Amount\n" BANK "2024-01-05,Total,9\n", "footer 1? 2024-01-05, Total, 9 (Total);" },
+    { "Date,Text,Amount\nday,,EUR\n" BANK, "under_header 1 day, EUR (day);" },
+    { "Date,Text,Amount\nNA,Shop,NA\n" BANK, "under_header 1? NA, Shop, NA (NA);" },
+    { "# made today, by us\nDate,Text,Amount\n" BANK "# end\n",
+      "comment 2 # made today, by us ();" },
     { "#Date,Text,Amount\n" BANK, "" },
     { "colour\n#fff\n#000\nred\n", "" },
     { "k,v\n\"5\\\" nail\",1\n", "backslash" },

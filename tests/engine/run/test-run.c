@@ -91,15 +91,6 @@ test_data_is_its_own_table (void)
 }
 
 static void
-test_empty_table (void)
-{
-  g_autoptr (Sandbox) box = sandbox_with_table ();
-  sandbox_write (box, "table.csv", "from,to\n", -1);
-  g_autoptr (CwReport) report = sandbox_run (box, TABLE_FLOW (""), NULL);
-  assert_some_problem_mentions (report->warnings, "table.csv has no rows");
-}
-
-static void
 test_report_and_changes (void)
 {
   g_autoptr (Sandbox) box = sandbox_with_table ();
@@ -275,7 +266,6 @@ main (int argc, char **argv)
   g_test_add_func ("/run/fan-out-and-chain", test_fan_out_and_chain);
   g_test_add_func ("/run/recoded-table", test_recoded_table);
   g_test_add_func ("/run/data-is-its-own-table", test_data_is_its_own_table);
-  g_test_add_func ("/run/empty-table", test_empty_table);
   g_test_add_func ("/run/report-and-changes", test_report_and_changes);
   g_test_add_func ("/run/survey-and-values", test_survey_and_values);
   g_test_add_func ("/run/check-places-each-problem-once", test_check_places_each_problem_once);

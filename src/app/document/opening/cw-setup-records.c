@@ -13,6 +13,8 @@
 #define QUICK_TEXT_BYTES (32 * CW_MIB)
 #define QUICK_PACKED_BYTES CW_MIB
 
+#define NO_SETTINGS "@a{sv} {}"
+
 /* The commonest kind of data file. */
 static void
 set_pattern (CwNode *node, const char *folder)
@@ -39,14 +41,14 @@ set_pattern (CwNode *node, const char *folder)
     g_object_set (node, "pattern", patterns[best], NULL);
 }
 
-/* Takes the floating @value and @text. What is sure is set at once, and the rest is asked. */
+/* Takes the floating @settings and @text. What is sure is set at once, and the rest is asked, with
+ * @refusal as the settings for a no. */
 static void
-propose (CwNode *node, gboolean sure, const char *key, GVariant *value, char *text,
-         GPtrArray *remarks)
+propose (CwNode *node, gboolean sure, const char *key, GVariant *settings, const char *refusal,
+         char *text, GPtrArray *remarks)
 {
   CwRemark *remark = cw_remarks_add (remarks, node, key, text);
-  g_autoptr (GVariant) settings =
-      g_variant_ref_sink (g_variant_new_parsed ("{%s: %v}", key, value));
+  g_autoptr (GVariant) owned = g_variant_ref_sink (settings);
 
   if (sure)
     {
@@ -54,7 +56,18 @@ propose (CwNode *node, gboolean sure, const char *key, GVariant *value, char *te
       return;
     }
   cw_remark_add_answer (remark, _ ("Set Aside"), "%*", settings);
-  cw_remark_add_answer (remark, _ ("Keep as Data"), "@a{sv} {}");
+  cw_remark_add_answer (remark, _ ("Keep as Data"), refusal);
+}
+
+/* With what the lines start with, a later file that lacks them loses no record.
+ * Returns: (transfer floating) */
+static GVariant *
+spell_lines (const char *key, const CwLinesProposal *lines)
+{
+  g_autofree char *starts_key = g_strconcat (key, "_starts", NULL);
+
+  return g_variant_new_parsed ("{%s: <%i>, %s: <%s>}", key, lines->n, starts_key,
+                               lines->starts != NULL ? lines->starts : "");
 }
 
 static void
@@ -71,13 +84,14 @@ propose_footer (CwNode *node, const CwLinesProposal *lines, GPtrArray *remarks)
     text = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The last line, “%s”, may be a footer.",
                                          "The last lines, from “%s”, may be a footer.", lines->n),
                             lines->example);
-  propose (node, lines->sure, "footer", g_variant_new_int32 (lines->n), text, remarks);
+  propose (node, lines->sure, "footer", spell_lines ("footer", lines), "{'footer': <0>}", text,
+           remarks);
 }
 
 static void
 propose_labels (CwNode *node, const CwLinesProposal *lines, GPtrArray *remarks)
 {
-  propose (node, lines->sure, "under_header", g_variant_new_int32 (lines->n),
+  propose (node, lines->sure, "under_header", spell_lines ("under_header", lines), NO_SETTINGS,
            g_strdup_printf (lines->sure ? _ ("The labels under the header, “%s”, are set aside.")
                                         : _ ("“%s”, under the header, may be labels and no data."),
                             lines->example),
@@ -87,7 +101,7 @@ propose_labels (CwNode *node, const CwLinesProposal *lines, GPtrArray *remarks)
 static void
 propose_comments (CwNode *node, const CwLinesProposal *lines, GPtrArray *remarks)
 {
-  propose (node, lines->sure, "comment", g_variant_new_string ("#"),
+  propose (node, lines->sure, "comment", g_variant_new_parsed ("{'comment': <'#'>}"), NO_SETTINGS,
            g_strdup_printf (lines->sure ? _ ("Lines such as “%s” are set aside as comments.")
                                         : _ ("Lines such as “%s” may be comments."),
                             lines->example),

@@ -35,7 +35,10 @@ static const struct
   { "skip", SHEETS },
   { "header", SHEETS },
   { "under_header", SHEETS },
+  { "under_header_starts", SHEETS },
   { "footer", SHEETS },
+  { "footer_starts", SHEETS },
+  { "short_rows", CW_FILE_CSV },
   { "comment", SHEETS },
   { "blank_rows", SHEETS },
 };

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SKIP_FOUND (-1)
+#define LINES_UNSET (-1)
 #define USUAL_FIRST_YEAR 1950
 
 #define CW_TYPE_READ_EDITOR (cw_read_editor_get_type ())
@@ -166,18 +166,18 @@ found_label (void)
 }
 
 static gboolean
-skip_output_cb (CwReadEditor *self, GtkSpinButton *spin)
+lines_output_cb (CwReadEditor *self, GtkSpinButton *spin)
 {
-  if (gtk_spin_button_get_value_as_int (spin) != SKIP_FOUND)
+  if (gtk_spin_button_get_value_as_int (spin) != LINES_UNSET)
     return FALSE;
   gtk_editable_set_text (GTK_EDITABLE (spin), found_label ());
   return TRUE;
 }
 
 static int
-skip_input_cb (CwReadEditor *self, double *value, GtkEditable *spin)
+lines_input_cb (CwReadEditor *self, double *value, GtkEditable *spin)
 {
-  *value = SKIP_FOUND;
+  *value = LINES_UNSET;
   return !g_ascii_isdigit (gtk_editable_get_text (spin)[0]);
 }
 
@@ -229,8 +229,8 @@ cw_read_editor_class_init (CwReadEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, delimiter_row);
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, columns);
   gtk_widget_class_bind_template_callback (widget_class, column_selected_cb);
-  gtk_widget_class_bind_template_callback (widget_class, skip_output_cb);
-  gtk_widget_class_bind_template_callback (widget_class, skip_input_cb);
+  gtk_widget_class_bind_template_callback (widget_class, lines_output_cb);
+  gtk_widget_class_bind_template_callback (widget_class, lines_input_cb);
   gtk_widget_class_bind_template_callback (widget_class, year_output_cb);
   gtk_widget_class_bind_template_callback (widget_class, year_input_cb);
 }

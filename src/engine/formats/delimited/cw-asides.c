@@ -1,6 +1,7 @@
 #include "formats/delimited/cw-asides.h"
 
 #include "formats/delimited/cw-csv-parse.h"
+#include "io/cw-line-starts.h"
 
 static CwText
 without_line_end (CwText text)
@@ -96,6 +97,20 @@ counts (const CwBatch *batch, CwSpan span)
                                batch->syntax);
 }
 
+/* Any record starts with a NULL @starts. */
+static gboolean
+starts_with (const CwBatch *batch, CwSpan span, const char *starts)
+{
+  CwText text = { batch->data + span.start, span.end - span.start };
+  CwAside aside;
+  if (starts == NULL || !g_utf8_validate_len (text.data, text.len, NULL) ||
+      !read_record (text, batch->syntax, 0, &aside))
+    return starts == NULL;
+  g_auto (GStrv) cells = aside.cells;
+  g_free (aside.raw);
+  return cw_line_match_start ((const char *const *) cells, starts) != CW_START_DIFFERS;
+}
+
 void
 cw_asides_take_out (CwAsideFinder *finder, CwBatch *batch, CwRows *rows)
 {
@@ -111,16 +126,21 @@ cw_asides_take_out (CwAsideFinder *finder, CwBatch *batch, CwRows *rows)
   for (CwSpan span = { 0 }; footer > 0 && span.end < batch->len; n_left += counts (batch, span))
     span = find_record (batch, span.end);
 
+  gboolean in_footer = FALSE;
   for (CwSpan span = { 0 }; span.end < batch->len;)
     {
       span = find_record (batch, span.end);
+      if (finder->under_header > 0 && counts (batch, span))
+        finder->under_header *=
+            starts_with (batch, span, g_steal_pointer (&finder->under_header_starts));
       if (finder->under_header > 0)
         batch->records_start = span.end;
       if (cw_csv_is_comment (batch->data + span.start, span.end - span.start, batch->syntax))
         take_out (finder, batch, span, CW_ASIDE_COMMENT, rows);
       else if (counts (batch, span))
         {
-          gboolean in_footer = footer > 0 && n_left-- <= footer;
+          in_footer = in_footer || (footer > 0 && n_left-- <= footer &&
+                                    starts_with (batch, span, finder->footer_starts));
           if (in_footer)
             batch->records_end = MIN (batch->records_end, span.start);
           if (finder->under_header > 0 || in_footer)

@@ -13,6 +13,8 @@ typedef struct
   guint width;        /* of the table; 0 where records have none */
   guint under_header; /* still to come */
   guint footer;
+  const char *under_header_starts; /* (nullable): NULL too once the first record has come */
+  const char *footer_starts;       /* (nullable) */
 } CwAsideFinder;
 
 /* Adds the block's asides to @rows, and their spans to @batch. */

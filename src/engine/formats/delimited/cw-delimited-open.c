@@ -184,7 +184,7 @@ open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
       cw_schema_add (self->source.schema, label, NULL, CW_VALUE_TEXT);
     }
   self->blocks.one_column = layout.width == 1;
-  self->finder.width = layout.width;
+  self->first_finder.width = layout.width;
   self->source.may_have_totals = TRUE;
   self->rows_offset = self->blocks.offset;
   return TRUE;
@@ -254,8 +254,13 @@ apply_options (CwDelimitedSource *self, CwFormat format, const CwReadOptions *op
   source->preamble = cw_asides_new ();
   self->comment = options->comment;
   self->keeps_blank_rows = options->blank_rows == CW_BLANK_ROWS_KEEP;
-  self->finder.under_header = self->under_header = MAX (options->under_header, 0);
-  self->finder.footer = self->blocks.footer = cw_read_options_get_footer (options);
+  self->pads_short_rows = options->short_rows == CW_SHORT_ROWS_PAD;
+  self->blocks.footer = cw_read_options_get_footer (options);
+  self->finder = self->first_finder =
+      (CwAsideFinder){ .under_header = MAX (options->under_header, 0),
+                       .footer = self->blocks.footer,
+                       .under_header_starts = options->under_header_starts,
+                       .footer_starts = options->footer_starts };
 }
 
 /* A file that starts with comments has no header where one is looked for. */

@@ -28,8 +28,8 @@ typedef struct
   guint64 rows_offset;
   const char *comment; /* (nullable) */
   gboolean keeps_blank_rows;
-  guint under_header;
-  CwAsideFinder finder;
+  gboolean pads_short_rows;
+  CwAsideFinder first_finder, finder; /* as a reading begins, and as it goes on */
   CwTally tally;
 } CwDelimitedSource;
 

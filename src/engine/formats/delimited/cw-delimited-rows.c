@@ -9,9 +9,11 @@
 #include "cw-limits.h"
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-delimited-private.h"
+#include "io/cw-closing-lines.h"
 #include "io/cw-header.h"
 #include "io/cw-margins.h"
 #include "io/cw-sieve.h"
+#include "io/cw-total-words.h"
 
 static gboolean
 is_blank_from (const CwBatch *batch, const CwRecord *record, guint cell)
@@ -61,25 +63,41 @@ keeps_blank (const CwDelimitedSource *self, const CwBatch *batch, const CwRecord
          (width == 1 || (self->keeps_blank_rows && width > 0 && record->n_cells > 1));
 }
 
+static void
+count_short (CwBatch *batch, CwRows *rows, const CwRecord *record)
+{
+  if (batch->n_short++ == 0)
+    batch->first_short = record->start;
+  if (rows->fewest_cells == 0 || record->n_cells < rows->fewest_cells)
+    rows->fewest_cells = record->n_cells;
+  rows->ends_short = batch->last && record->end == batch->len;
+}
+
 /* Drops blank records and asides, and holds the others to @width, unless that is 0. */
 static void
 shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint width)
 {
   const guchar delimiter = batch->syntax.delimiter;
   const gboolean has_asides = batch->asides != NULL;
+  const guint8 *total_filter = cw_total_filter_get ();
   guint kept = 0, next_aside = 0;
   for (guint row = 0; row < batch->n_records; row++)
     {
       CwRecord record = batch->records[row];
       if (G_UNLIKELY (has_asides) && passes_aside (batch, rows, &record, kept, &next_aside))
         continue;
-      guchar first = batch->data[record.start];
-      if (G_UNLIKELY (first <= '"' || first == delimiter) &&
-          !keeps_blank (self, batch, &record, width) && is_blank_from (batch, &record, 0))
+      const char *text = batch->data + record.start;
+      if (G_UNLIKELY ((guchar) *text <= '"' || (guchar) *text == delimiter))
         {
-          batch->n_blank++;
-          batch->blank_records |= record.n_cells > 1;
-          continue;
+          if (!keeps_blank (self, batch, &record, width) && is_blank_from (batch, &record, 0))
+            {
+              batch->n_blank++;
+              batch->blank_records |= record.n_cells > 1;
+              continue;
+            }
+          while (text < batch->data + record.end &&
+                 ((guchar) *text <= '"' || (guchar) *text == delimiter))
+            text++;
         }
       if (G_UNLIKELY (record.n_cells != width) && width > 0)
         {
@@ -88,11 +106,13 @@ shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint w
               cw_batch_set_fault (batch, CW_FAULT_EXTRA_CELL, record.start, kept);
               return;
             }
-          if (record.n_cells < width && batch->n_short++ == 0)
-            batch->first_short = record.start;
+          if (record.n_cells < width && !self->pads_short_rows)
+            count_short (batch, rows, &record);
           record.n_cells = MIN (record.n_cells, width);
         }
       batch->records[kept++] = record;
+      if (G_UNLIKELY (total_filter[cw_total_filter_hash (text)]))
+        cw_rows_try_subtotal (rows, kept - 1, width);
     }
   batch->n_records = kept;
 }
@@ -138,10 +158,16 @@ describe_fault (const CwDelimitedSource *self, const CwBatch *batch, gulong line
   switch (batch->fault)
     {
     case CW_FAULT_ENCODING:
-      cw_fail (
-          error, CW_ERROR_FILE, "encoding",
-          _ ("%s, line %lu: this is not %s text. Set “%s” to the one that the file was saved in, such as windows-1252 or UTF-16, or save the file as CSV in UTF-8."),
-          name, line, self->source.encoding, cw_key_label ("encoding"));
+      if (batch->data[batch->fault_at] == '\0')
+        cw_fail (
+            error, CW_ERROR_FILE, "encoding",
+            _ ("%s, line %lu: there is a NUL character, which no text has. Remove it or, if the file was saved in UTF-16, set “%s” to that."),
+            name, line, cw_key_label ("encoding"));
+      else
+        cw_fail (
+            error, CW_ERROR_FILE, "encoding",
+            _ ("%s, line %lu: this is not %s text. Set “%s” to the one that the file was saved in, such as windows-1252 or UTF-16, or save the file as CSV in UTF-8."),
+            name, line, self->source.encoding, cw_key_label ("encoding"));
       break;
     case CW_FAULT_OPEN_QUOTE:
       if (batch->cut)
@@ -334,10 +360,16 @@ rows_get_lines (const CwRows *rows, guint n, guint64 *lines)
     }
 }
 
+static guint
+rows_count_cells (const CwRows *rows, guint row)
+{
+  return ((const CwDelimitedRows *) rows)->batch.records[row].n_cells;
+}
+
 static CwRows *
 source_new_rows (const CwSource *source)
 {
-  static const CwRowsClass class = { rows_free, rows_get_column, rows_get_lines };
+  static const CwRowsClass class = { rows_free, rows_get_column, rows_get_lines, rows_count_cells };
   CwDelimitedRows *self = g_new0 (CwDelimitedRows, 1);
   self->rows.class = &class;
   return &self->rows;
@@ -348,7 +380,7 @@ source_begin (CwSource *source, const CwReading *reading, GCancellable *cancella
 {
   CwDelimitedSource *self = (CwDelimitedSource *) source;
   self->tally = (CwTally){ .line = self->first_line };
-  self->finder.under_header = self->under_header;
+  self->finder = self->first_finder;
   return cw_blocks_seek (&self->blocks, self->rows_offset, error);
 }
 

@@ -267,7 +267,9 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
   self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
   self->sifting = (CwReadOptions){
     .under_header = options->under_header,
+    .under_header_starts = options->under_header_starts,
     .footer = options->footer,
+    .footer_starts = options->footer_starts,
     .comment = g_strdup (options->comment),
     .blank_rows = options->blank_rows,
   };
