@@ -7,6 +7,7 @@
 #include "cw-commands.h"
 #include "cw-error.h"
 #include "cw-progress-bar.h"
+#include "formats/delimited/cw-live-formula.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
 #include "suggest/cw-suggester.h"
@@ -20,7 +21,7 @@ typedef struct
   CwEffort effort;
   GString *csv;
   gboolean partial;
-  guint n_formulas;
+  gulong n_formulas;
 } Job;
 
 static CwField *
@@ -83,14 +84,13 @@ watch (Job *job)
   return cw_arguments_are_watched (job->arguments) ? cw_progress_bar_new (&job->effort) : NULL;
 }
 
-/* Texts are printed as they are, so that the lines can serve as a table. */
 static void
 append_pair (Job *job, const CwValueCount *value, CwText other)
 {
-  cw_csv_append_cell (job->csv, value->value, ',');
+  cw_csv_append_safe_cell (job->csv, value->value, ',');
   g_string_append_printf (job->csv, ",%" G_GUINT64_FORMAT ",", value->count);
-  cw_csv_append_cell (job->csv, other, ',');
-  job->n_formulas += cw_text_is_formula (value->value) + cw_text_is_formula (other);
+  cw_csv_append_safe_cell (job->csv, other, ',');
+  job->n_formulas += cw_text_is_live_formula (value->value) + cw_text_is_live_formula (other);
 }
 
 static void
@@ -209,12 +209,13 @@ carry_out (CwProject *project, const CwArguments *arguments,
         _ ("“%s” has more distinct values than can be counted. The later ones were left out."),
         arguments->field);
   if (job.n_formulas > 0)
-    cw_problems_add (warnings, CW_ERROR_WARNING, NULL,
-                     g_dngettext (GETTEXT_PACKAGE,
-                                  "%u cell of this list would run as a formula in a spreadsheet.",
-                                  "%u cells of this list would run as formulas in a spreadsheet.",
-                                  job.n_formulas),
-                     job.n_formulas);
+    cw_problems_add (
+        warnings, CW_ERROR_NOTE, NULL,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%lu cell got a ' before it, so that no spreadsheet runs it as a formula.",
+                     "%lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
+                     job.n_formulas),
+        job.n_formulas);
   return cw_print_problems (warnings, arguments->quiet);
 }
 

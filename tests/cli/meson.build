@@ -1,2 +1,4 @@
-test('cli', executable('test-cli', 'test-cli.c', dependencies: sandbox_dep),
-  args: crosswalk_cli, env: test_env, protocol: 'tap', suite: 'cli', timeout: 600)
+foreach name : ['cli', 'signals']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: sandbox_dep),
+    args: crosswalk_cli, env: test_env, protocol: 'tap', suite: 'cli', timeout: 600)
+endforeach

@@ -32,7 +32,6 @@ cw_table_writer_open (const char *path, CwSchema *schema, CwAudience audience, G
   writer->options = (CwWriteOptions){
     .format = cw_path_has_extension (path, ".ccr") ? CW_FORMAT_CSV : CW_FORMAT_AUTO,
     .delimiter = ",",
-    .protect_formulas = CW_PROTECT_ALL,
   };
   CwOutputColumn *columns = g_new (CwOutputColumn, schema->n_columns);
   for (guint i = 0; i < schema->n_columns; i++)

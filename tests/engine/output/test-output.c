@@ -98,11 +98,10 @@ execute (void *data)
   return NULL;
 }
 
-/* The data is a pipe that never ends, so the run cannot finish before the cancel. */
-static void
-test_cancel (void)
+/* The data is a pipe, so the run cannot finish before @interfere has been called. */
+static GError *
+run_and_interfere (Sandbox *box, void (*interfere) (Sandbox *, GCancellable *))
 {
-  g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (CwProject) project = prepare (box, 6000);
   const char *data = sandbox_read (box, "data.csv", NULL);
   g_remove (sandbox_path (box, "data.csv"));
@@ -118,12 +117,56 @@ test_cancel (void)
   g_assert_true (cw_output_file_write (pipe, data, strlen (data), NULL));
   while (cw_run_get_progress (run).rows == 0)
     g_usleep (1000);
-  g_cancellable_cancel (cancellable);
+  interfere (box, cancellable);
+  if (!g_cancellable_is_cancelled (cancellable))
+    g_clear_pointer (&pipe, cw_output_file_free);
   pthread_join (thread, NULL);
+  return attempt.error;
+}
 
-  g_autoptr (GError) error = attempt.error;
+static void
+cancel (Sandbox *box, GCancellable *cancellable)
+{
+  g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancel (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = run_and_interfere (box, cancel);
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   assert_intact (box, TRUE);
+}
+
+static void
+block_the_log (Sandbox *box, GCancellable *cancellable)
+{
+  g_assert_no_errno (g_remove (sandbox_path (box, "changes.csv")));
+  g_assert_no_errno (g_mkdir (sandbox_path (box, "changes.csv"), 0755));
+}
+
+static void
+test_later_commit_fails (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = run_and_interfere (box, block_the_log);
+  assert_mentions (error->message,
+                   "Cannot write|changes.csv|2 outputs were already written|result.csv|second.csv");
+  g_assert_cmpstr (sandbox_read (box, "report.json", NULL), ==, "previous");
+  g_assert_cmpuint (sandbox_count_files (box), ==, G_N_ELEMENTS (outputs) + 2);
+}
+
+static void
+test_summary_has_the_new_checksums (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project = prepare (box, 20);
+  g_autoptr (CwRun) run = make_run (box, project);
+  cw_report_unref (cw_run_execute (run, NULL, NULL));
+  g_autofree char *checksum =
+      g_compute_checksum_for_string (G_CHECKSUM_SHA256, sandbox_read (box, "result.csv", NULL), -1);
+  assert_mentions (sandbox_read (box, "summary.html", NULL), checksum);
 }
 
 static void
@@ -317,6 +360,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/output/full-disk", test_full_disk);
   g_test_add_func ("/output/cancel", test_cancel);
+  g_test_add_func ("/output/later-commit-fails", test_later_commit_fails);
+  g_test_add_func ("/output/summary-has-the-new-checksums", test_summary_has_the_new_checksums);
   g_test_add_func ("/output/links-and-modes", test_links_and_modes);
   g_test_add_func ("/output/data-under-another-name", test_data_under_another_name);
   g_test_add_func ("/output/large-file-in-odd-pieces", test_large_file_in_odd_pieces);

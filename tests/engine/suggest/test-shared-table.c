@@ -70,7 +70,8 @@ test_refusals (void)
     { "value,replace\n\"a,1\n", "b>2", "shared.csv, line 2", TRUE },
     { "value,same_as\na,b\n", "c>", "Rule 1|not filled in", TRUE },
     { "value,replace\n", "a>=SUM(1,2)", "rule 1|formula", TRUE },
-    { "value,replace\n", "=a>b", "rule 1|formula", FALSE },
+    { "value,replace\n", "-a>b", "rule 1|formula", FALSE },
+    { "value,replace\n", "=a>b", "rule 1|formula", TRUE },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -89,12 +90,12 @@ static void
 test_formulas_keep_their_meaning (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
-  g_assert_true (append (sandbox_path (box, "shared.csv"), "=A(1,2)>one|@home>+x|-5>-6|'=q>two",
+  g_assert_true (append (sandbox_path (box, "shared.csv"), "-A,1>one|@home>+x|-5>-6|'=q>two",
                          &trimming, NULL, NULL));
   g_autofree char *file = read_undated (box);
-  assert_mentions (file, "\n\" =A(1,2)\",one,|\n @home, +x,|\n-5,-6,");
+  assert_mentions (file, "\n\" -A,1\",one,|\n @home, +x,|\n-5,-6,");
 
-  sandbox_write (box, "data.csv", "v;k\n=A(1,2);\n@home;\n-5;\n'=q;\n", -1);
+  sandbox_write (box, "data.csv", "v;k\n-A,1;\n@home;\n-5;\n'=q;\n", -1);
   g_autoptr (CwReport) report = sandbox_run (
       box,
       "{'id': 'data', 'type': 'read', 'path': 'data.csv'}, {'id': 'table', 'type': 'read', 'path': 'shared.csv'},"

@@ -2,6 +2,7 @@
 
 #include "editors/file/cw-file-editor.h"
 #include "editors/file/cw-file-kind.h"
+#include "formats/delimited/cw-live-formula.h"
 #include "io/cw-table-file.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
@@ -19,7 +20,7 @@ struct _CwWriteEditor
   CwFileEditor parent_instance;
 
   CwWriteNode *node;
-  gboolean writes_text;
+  gboolean writes_csv;
   GtkMenuButton *tables_button;
 };
 
@@ -28,14 +29,20 @@ G_DEFINE_FINAL_TYPE (CwWriteEditor, cw_write_editor, CW_TYPE_FILE_EDITOR)
 static void
 mark_formulas (guint row, guint column, CwGridCell *cell, gpointer data)
 {
-  gboolean protected =
-      cw_write_node_get_options (CW_WRITE_EDITOR (data)->node)->protect_formulas == CW_PROTECT_ALL;
+  const CwWriteEditor *self = data;
+  const char *const tooltips[] = {
+    [CW_PROTECT_WRITTEN] =
+        _ ("Written with ' before it, unless it comes unchanged from a CSV file"),
+    [CW_PROTECT_ALL] = _ ("Written with ' before it, so that it stays text"),
+    [CW_PROTECT_NONE] = _ ("A spreadsheet would run this cell as a formula"),
+  };
+  CwProtect protect = cw_write_node_get_options (self->node)->protect_formulas;
 
-  if (!CW_WRITE_EDITOR (data)->writes_text || !cw_text_is_formula (cell->text))
+  if (!self->writes_csv ||
+      !(protect == CW_PROTECT_ALL ? cw_text_is_formula : cw_text_is_live_formula) (cell->text))
     return;
-  cell->mark = protected ? CW_CELL_CHANGED : CW_CELL_WARNING;
-  cell->tooltip = g_strdup (protected ? _ ("Written with ' before it, so that it stays text")
-                                      : _ ("A spreadsheet would run this cell as a formula"));
+  cell->mark = protect == CW_PROTECT_ALL ? CW_CELL_CHANGED : CW_CELL_WARNING;
+  cell->tooltip = g_strdup (tooltips[protect]);
 }
 
 static void
@@ -44,7 +51,7 @@ cw_write_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArra
   CwWriteEditor *self = CW_WRITE_EDITOR (editor);
   CwProject *project = cw_document_get_project (cw_file_editor_get_document (editor));
 
-  self->writes_text = (cw_node_get_file_kinds (project, CW_NODE (self->node)) & CW_FILE_TEXT) != 0;
+  self->writes_csv = (cw_node_get_file_kinds (project, CW_NODE (self->node)) & CW_FILE_CSV) != 0;
 }
 
 static void

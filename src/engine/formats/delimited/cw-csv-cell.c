@@ -1,5 +1,6 @@
 #include "formats/delimited/cw-csv-cell.h"
 
+#include "formats/delimited/cw-live-formula.h"
 #include "io/cw-table-file.h"
 
 char *
@@ -51,40 +52,5 @@ cw_csv_append_cell (GString *out, CwText text, char delimiter)
 void
 cw_csv_append_safe_cell (GString *out, CwText text, char delimiter)
 {
-  append_cell (out, cw_text_is_formula (text) ? '\'' : 0, text, delimiter);
-}
-
-/* After a sign, digits with any file's marks between them and perhaps an exponent. */
-static gboolean
-is_unsigned_number (const char *at, const char *end)
-{
-  gboolean digits = FALSE;
-  for (; at < end; at = g_utf8_next_char (at))
-    {
-      if (g_ascii_isdigit (*at))
-        digits = TRUE;
-      else if (digits && g_ascii_tolower (*at) == 'e')
-        break;
-      else if (strchr (".,'", *at) == NULL &&
-               (!digits || g_unichar_type (g_utf8_get_char (at)) != G_UNICODE_SPACE_SEPARATOR))
-        return FALSE;
-    }
-  if (at == end)
-    return digits;
-  at += at + 1 < end && (at[1] == '+' || at[1] == '-') ? 2 : 1;
-  for (digits = FALSE; at < end && g_ascii_isdigit (*at); at++)
-    digits = TRUE;
-  return digits && at == end;
-}
-
-gboolean
-cw_text_is_formula (CwText text)
-{
-  if (text.len > 0 && g_ascii_isspace (text.data[0]) && text.data[0] != ' ')
-    while (text.len > 0 && g_ascii_isspace (text.data[0]))
-      text = (CwText){ text.data + 1, text.len - 1 };
-  if (text.len == 0 || !cw_starts_formula (text.data[0]))
-    return FALSE;
-  return text.data[0] == '=' || text.data[0] == '@' ||
-         !is_unsigned_number (text.data + 1, text.data + text.len);
+  append_cell (out, cw_text_is_live_formula (text) ? '\'' : 0, text, delimiter);
 }

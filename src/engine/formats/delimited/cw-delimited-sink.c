@@ -21,8 +21,8 @@ typedef struct
   CwTextStyle style;
   CwRowFormat *format; /* of the file whose rows come now */
   CwTextOutput *output;
-  gboolean line_open; /* the text so far lacks a final line ending */
-  guint64 n_formulas;
+  gboolean line_open;           /* the text so far lacks a final line ending */
+  gulong n_protected, n_copied; /* formulas */
 } Sink;
 
 static void
@@ -61,6 +61,13 @@ write_text (Sink *self, const GString *text, GError **error)
   return cw_text_output_write (self->output, (CwText){ text->str, text->len }, error);
 }
 
+static void
+count_formulas (Sink *self, const CwOutputRows *out)
+{
+  self->n_protected += out->count;
+  self->n_copied += out->other_count;
+}
+
 static gboolean
 check_ccr (const CwOutputLayout *layout, GError **error)
 {
@@ -85,9 +92,15 @@ sink_begin (CwSink *sink, const CwOutputLayout *layout, GError **error)
   gboolean first = self->format == NULL;
   g_clear_pointer (&self->format, cw_row_format_free);
   self->format = cw_row_format_new (layout, &self->style);
-  g_autoptr (GString) head = g_string_new (NULL);
-  return !first || (cw_row_format_write_head (self->format, head, &self->n_formulas, error) &&
-                    write_text (self, head, error));
+  if (!first)
+    return TRUE;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_auto (CwArena) arena = { 0 };
+  CwOutputRows head = { layout, .arena = &arena, .bytes = text };
+  if (!cw_row_format_write_head (self->format, &head, error))
+    return FALSE;
+  count_formulas (self, &head);
+  return write_text (self, text, error);
 }
 
 static gboolean
@@ -100,7 +113,8 @@ static gboolean
 sink_write (CwSink *sink, CwOutputRows *out, GError **error)
 {
   Sink *self = (Sink *) sink;
-  self->n_formulas += out->row == out->rows->n ? out->count : 0;
+  if (out->row == out->rows->n)
+    count_formulas (self, out);
   return write_text (self, out->bytes, error);
 }
 
@@ -108,25 +122,26 @@ static gboolean
 sink_finish (CwSink *sink, GPtrArray *problems, GError **error)
 {
   Sink *self = (Sink *) sink;
-  gulong n = self->n_formulas;
-  if (n > 0 && self->style.protect_formulas)
+  if (self->n_protected > 0)
     cw_problems_add (
         problems, CW_ERROR_NOTE, "protect_formulas",
         g_dngettext (GETTEXT_PACKAGE,
                      "%lu cell got a ' before it, so that no spreadsheet runs it as a formula.",
                      "%lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
-                     n),
-        n);
-  else if (n > 0)
-    cw_problems_add (
-        problems, CW_ERROR_WARNING, "protect_formulas",
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%lu cell would run as a formula in a spreadsheet. Turn “%s” on to put a ' before it.",
-            "%lu cells would run as formulas in a spreadsheet. Turn “%s” on to put a ' before them.",
-            n),
-        n, cw_key_label ("protect_formulas"));
-  g_clear_pointer (&self->format, cw_row_format_free);
+                     self->n_protected),
+        self->n_protected);
+  if (self->n_copied > 0 && self->style.protect == CW_PROTECT_WRITTEN)
+    {
+      GError *warning = cw_problems_add (
+          problems, CW_ERROR_WARNING, "protect_formulas",
+          g_dngettext (
+              GETTEXT_PACKAGE,
+              "%lu cell that no rule changed would run as a formula in a spreadsheet, as it would in the input. Turn “%s” on for all cells to put a ' before it.",
+              "%lu cells that no rule changed would run as formulas in a spreadsheet, as they would in the input. Turn “%s” on for all cells to put a ' before them.",
+              self->n_copied),
+          self->n_copied, cw_key_label ("protect_formulas"));
+      cw_error_add_fix (warning, _ ("Protect All Cells"), "protect_formulas", NULL, "true");
+    }
   return cw_text_output_finish (self->output, error);
 }
 
@@ -182,8 +197,11 @@ cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
     .format = choose_format (options, path, source),
     .syntax = { 0, source->dialect.quotes, source->dialect.backslash, self->comment },
     .newline = source->dialect.newline,
-    .protect_formulas = options->protect_formulas == CW_PROTECT_ALL,
   };
+
+  /* CC Records are for a program that would take the ' for data. */
+  self->style.protect =
+      self->style.format == CW_FORMAT_CCR ? CW_PROTECT_NONE : options->protect_formulas;
 
   g_autoptr (GConverter) encoder = cw_encoding_open (self->encoding, TRUE, error);
   if (encoder == NULL || !choose_delimiter (options, sink, &self->style.syntax.delimiter, error) ||

@@ -6,7 +6,6 @@
 #include "cw-limits.h"
 #include "formats/delimited/cw-csv-cell.h"
 #include "formats/delimited/cw-row-rewrite.h"
-#include "io/cw-table-file.h"
 
 #define MOST_TEXT_AT_ONCE (4 * CW_MIB)
 #define SHORT_STRETCH 512
@@ -58,10 +57,18 @@ cw_row_format_free (CwRowFormat *format)
   g_free (format);
 }
 
-static guint
-count_source_formulas (const CwRowFormat *format, const CwBatch *batch, guint n_rows)
+static CwText
+peek_cell (const CwBatch *batch, const CwRecord *record, guint cell)
 {
-  const CwRecord *record = batch->records, *end = record + n_rows;
+  CwText raw = cw_batch_raw (batch, record, cell);
+  return cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw;
+}
+
+static guint
+count_copied_formulas (const CwRowFormat *format, const CwOutputRows *writing)
+{
+  const CwBatch *batch = cw_output_rows_get_batch (writing);
+  const CwRecord *record = batch->records, *end = record + writing->rows->n;
   guint n = 0;
   for (guint i = 0; i < batch->n_signed_cells; i++)
     {
@@ -71,27 +78,20 @@ count_source_formulas (const CwRowFormat *format, const CwBatch *batch, guint n_
       if (record == end || at < record->first)
         continue;
       guint column = batch->columns != NULL ? batch->columns[at] : at - record->first;
-      if (column == CW_NO_COLUMN || format->outputs[column] < 0 ||
-          format->layout->columns[format->outputs[column]].slot >= 0)
-        continue;
-      CwText raw = cw_batch_raw (batch, record, at - record->first);
-      n += cw_text_is_formula (cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw);
+      n += column != CW_NO_COLUMN && format->outputs[column] >= 0 &&
+           cw_text_is_live_formula (peek_cell (batch, record, at - record->first)) &&
+           !cw_output_rows_is_new (writing, format->outputs[column], record - batch->records);
     }
   return n;
 }
 
-static guint
-count_formulas (const CwRowFormat *format, const CwOutputRows *writing)
+static gboolean
+protects_some_cell (const CwRowFormat *format, const CwBatch *batch, const CwRecord *record)
 {
-  guint n = count_source_formulas (format, cw_output_rows_get_batch (writing), writing->rows->n);
-  for (guint i = 0; i < format->n_edits; i++)
-    {
-      const CwText *values = writing->slots[format->edits[i].slot];
-      for (guint row = 0; row < writing->rows->n; row++)
-        if (G_UNLIKELY (cw_starts_formula (values[row].data[0])))
-          n += cw_text_is_formula (values[row]);
-    }
-  return n;
+  for (guint cell = 0; cell < record->n_cells; cell++)
+    if (cw_row_format_protects (format, peek_cell (batch, record, cell), TRUE))
+      return TRUE;
+  return FALSE;
 }
 
 /* The first row always has, however long the asides before it. */
@@ -135,6 +135,7 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
   const char delimiter = format->style.syntax.delimiter;
   const char separator = cw_row_format_separator (format);
   const gboolean quotes = batch->syntax.quotes;
+  const gboolean protects_all = format->style.protect == CW_PROTECT_ALL;
   GString *text = writing->bytes;
   char *out = text->str + text->len;
   gsize copied = batch->records[writing->row].start, next = copied;
@@ -145,7 +146,8 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
       const CwRecord *record = &batch->records[row];
       const guint32 *ends = batch->ends + record->first;
       if (G_UNLIKELY (record->start != next || record->n_cells != width ||
-                      ends[width - 1] != record->end))
+                      ends[width - 1] != record->end ||
+                      (protects_all && protects_some_cell (format, batch, record))))
         break;
 
       const gsize len_before = out - text->str, copied_before = copied;
@@ -159,7 +161,7 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
           gboolean quoted = cw_csv_needs_quotes (value, separator, TRUE) ||
                             (value.len == 0 && delimiter == 0) ||
                             (edit->source == 0 && cw_row_format_starts_comment (format, value));
-          if (G_UNLIKELY (quoted && !quotes))
+          if (G_UNLIKELY ((quoted && !quotes) || cw_row_format_protects (format, value, FALSE)))
             {
               out = text->str + len_before;
               copied = copied_before;
@@ -190,11 +192,10 @@ done:
 static gboolean
 write_records (const CwRowFormat *format, CwOutputRows *writing, guint end, GError **error)
 {
-  gboolean splice = format->can_splice && !(format->style.protect_formulas && writing->count > 0);
   while (writing->row < end && has_room (writing))
     {
       guint first = writing->row;
-      if (splice)
+      if (format->can_splice)
         splice_rows (format, writing, end);
       if (writing->row > first)
         continue;
@@ -237,15 +238,17 @@ static gboolean
 write_aside (const CwRowFormat *format, const CwAside *aside, CwOutputRows *writing, GError **error)
 {
   g_autofree const char **cells = cw_output_layout_place_aside (format->layout, aside);
-  guint n_formulas = 0;
+  gboolean is_copied = format->source != NULL, protects = FALSE;
   for (guint i = 0; cells[i] != NULL; i++)
-    n_formulas += cw_text_is_formula (cw_text (cells[i]));
+    {
+      protects |= cw_row_format_protects (format, cw_text (cells[i]), is_copied);
+      writing->other_count += is_copied && cw_text_is_live_formula (cw_text (cells[i]));
+    }
   gboolean as_it_is =
       !aside->in_columns || (format->can_splice && format->layout->schema->n_columns ==
                                                        format->layout->source->schema->n_columns);
-  if (aside->raw != NULL && as_it_is && !(format->style.protect_formulas && n_formulas > 0))
+  if (aside->raw != NULL && as_it_is && !protects)
     {
-      writing->count += n_formulas;
       g_string_append (writing->bytes, aside->raw);
       return TRUE;
     }
@@ -253,6 +256,7 @@ write_aside (const CwRowFormat *format, const CwAside *aside, CwOutputRows *writ
   /* A comment is to stay one. */
   CwRowFormat plain = *format;
   plain.style.syntax.comment = aside->in_columns ? format->style.syntax.comment : NULL;
+  plain.style.protect = protects ? format->style.protect : CW_PROTECT_NONE;
   return write_strings (&plain, cells, writing, error);
 }
 
@@ -264,8 +268,10 @@ cw_row_format_write (const CwRowFormat *format, CwOutputRows *writing, GError **
   g_autofree const CwText **columns = format->source == NULL ? g_new (const CwText *, width) : NULL;
   for (guint column = 0; columns != NULL && column < width; column++)
     columns[column] = cw_output_rows_get_column (writing, column);
-  if (writing->row == 0 && format->source != NULL)
-    writing->count = count_formulas (format, writing);
+  if (writing->row == 0)
+    writing->other_count = format->source != NULL && format->style.protect == CW_PROTECT_WRITTEN
+                               ? count_copied_formulas (format, writing)
+                               : 0;
 
   /* An aside goes out with the row before it, so that a later call does not repeat it. */
   guint n_asides = rows->asides != NULL && !format->layout->joined ? rows->asides->len : 0;
@@ -313,33 +319,30 @@ rewrite_header (const CwRowFormat *format, CwOutputRows *head, GError **error)
   CwOutputRows writing = { &labelled, &header.rows, slots, head->arena, .bytes = head->bytes };
   gboolean written = cw_row_format_write (own, &writing, error);
   head->count += writing.count;
+  head->other_count += writing.other_count;
   return written;
 }
 
 gboolean
-cw_row_format_write_head (const CwRowFormat *format, GString *text, guint64 *n_formulas,
-                          GError **error)
+cw_row_format_write_head (const CwRowFormat *format, CwOutputRows *head, GError **error)
 {
   const CwOutputLayout *layout = format->layout;
   const CwSource *source = layout->source;
-  g_auto (CwArena) arena = { 0 };
-  CwOutputRows head = { layout, .arena = &arena, .bytes = text };
   for (guint i = 0; source->preamble != NULL && !layout->joined && i < source->preamble->len; i++)
-    if (!write_aside (format, &g_array_index (source->preamble, CwAside, i), &head, error))
+    if (!write_aside (format, &g_array_index (source->preamble, CwAside, i), head, error))
       return FALSE;
 
   /* A CC Record file has no header of its own to give a CSV file. */
   gboolean written = TRUE;
   if (format->source != NULL && format->source->header.n_records > 0)
-    written = rewrite_header (format, &head, error);
+    written = rewrite_header (format, head, error);
   else if (format->style.format == CW_FORMAT_CSV &&
            (source->dialect.header || source->dialect.format == CW_FORMAT_CCR))
     {
       g_autofree const char **labels = g_new0 (const char *, layout->schema->n_columns + 1);
       for (guint i = 0; i < layout->schema->n_columns; i++)
         labels[i] = layout->schema->columns[i].label;
-      written = write_strings (format, labels, &head, error);
+      written = write_strings (format, labels, head, error);
     }
-  *n_formulas += head.count;
   return written;
 }

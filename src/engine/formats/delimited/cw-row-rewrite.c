@@ -7,7 +7,6 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/delimited/cw-csv-cell.h"
-#include "io/cw-table-file.h"
 
 typedef struct
 {
@@ -16,7 +15,6 @@ typedef struct
   const CwBatch *batch;
   const CwRecord *record;
   guint n_written;
-  gboolean at_name; /* of a CC Record's pair, such as @feed: no formula, and never to be altered */
   GError *error;
 } Row;
 
@@ -38,18 +36,22 @@ refuse_value (Row *row, CwText value)
         excerpt, cw_key_label ("quotes"));
 }
 
+/* Written without quotes, a value's own quote is taken off by the spreadsheet. */
 static gboolean
-must_protect (const Row *row, CwText value)
+must_protect (const Row *row, CwText value, gboolean is_copied)
 {
-  return row->format->style.protect_formulas && !row->at_name && cw_text_is_formula (value);
+  if (!row->format->style.syntax.quotes && value.len > 0 && value.data[0] == '"')
+    value = (CwText){ value.data + 1, value.len - 1 };
+  return cw_row_format_protects (row->format, value, is_copied);
 }
 
 static void
-put_value (Row *row, CwText value, gboolean quoted)
+put_text (Row *row, CwText value, gboolean quoted, gboolean is_copied)
 {
   GString *text = row->writing->bytes;
   char separator = cw_row_format_separator (row->format);
-  char prefix = must_protect (row, value) ? '\'' : 0;
+  char prefix = must_protect (row, value, is_copied) ? '\'' : 0;
+  row->writing->count += prefix != 0;
   gboolean comment = row->n_written == 0 && cw_row_format_starts_comment (row->format, value);
   start_cell (row);
   if (!row->format->style.syntax.quotes)
@@ -67,15 +69,21 @@ put_value (Row *row, CwText value, gboolean quoted)
 }
 
 static void
+put_value (Row *row, CwText value, gboolean quoted)
+{
+  put_text (row, value, quoted, FALSE);
+}
+
+static void
 put_source_cell (Row *row, guint cell)
 {
   const CwBatch *batch = row->batch;
   CwText raw = cw_batch_raw (batch, row->record, cell);
   CwText value = cw_raw_value (raw, batch->syntax, row->writing->arena);
   if (!cw_csv_syntax_equal (batch->syntax, row->format->style.syntax) ||
-      must_protect (row, value) ||
+      must_protect (row, value, TRUE) ||
       (row->n_written == 0 && cw_row_format_starts_comment (row->format, raw)))
-    put_value (row, value, value.len != raw.len);
+    put_text (row, value, value.len != raw.len, TRUE);
   else
     {
       start_cell (row);
@@ -131,12 +139,10 @@ find_output (const Row *row, guint cell)
 static void
 put_ccr_name (Row *row, guint column, int cell)
 {
-  row->at_name = TRUE;
   if (cell >= 0 && !cw_output_layout_is_renamed (row->format->layout, column))
     put_source_cell (row, cell);
   else
     put_value (row, cw_text (row->format->layout->schema->columns[column].label), FALSE);
-  row->at_name = FALSE;
 }
 
 /* Counts, and with @put writes, the pairs of one kind that have a value but are not in the
@@ -233,9 +239,8 @@ cw_row_write_cells (const CwRowFormat *format, const CwText *cells, guint n, CwO
   for (guint i = 0; i < n; i++)
     {
       CwText cell = cells[i];
-      gboolean formula = cw_starts_formula (cell.data[0]) && cw_text_is_formula (cell);
+      gboolean formula = cw_row_format_protects (format, cell, FALSE);
       gboolean quoted = cell.len == 0 ? n == 1 : cw_text_is_padded (cell);
-      out->count += formula;
       if (G_UNLIKELY (formula || quoted || cw_csv_needs_quotes (cell, separator, TRUE) ||
                       (i == 0 && cw_row_format_starts_comment (format, cell))))
         put_value (&row, cell, quoted);

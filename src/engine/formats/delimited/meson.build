@@ -10,6 +10,7 @@ engine_sources += files(
   'cw-delimited-open.c',
   'cw-delimited-rows.c',
   'cw-delimited-sink.c',
+  'cw-live-formula.c',
   'cw-other-files.c',
   'cw-row-format.c',
   'cw-row-rewrite.c',

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cw-error.h"
+#include "formats/delimited/cw-live-formula.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
 #include "project/cw-paths.h"
@@ -170,7 +171,7 @@ put_earlier_rows (const Addition *addition, GString *out)
 }
 
 /* A ' before a formula would become part of the rule. A space does not, where the field trims; but
- * it does in a new value that needs quotes. */
+ * it does in a new value that needs quotes, and it is too little for a formula that can do harm. */
 static gboolean
 put_rule_cell (const Addition *addition, GString *out, guint part, CwText cell)
 {
@@ -180,7 +181,8 @@ put_rule_cell (const Addition *addition, GString *out, guint part, CwText cell)
     return TRUE;
   gboolean quoted = out->str[start] == '"', pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
   g_string_insert (out, (gssize) (start + quoted), pattern ? "(?:)" : " ");
-  return pattern || (addition->options->trim && !(quoted && part == REPLACE));
+  return pattern || (addition->options->trim && !(quoted && part == REPLACE) &&
+                     !cw_text_is_live_formula (cell));
 }
 
 static gboolean
