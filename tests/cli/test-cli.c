@@ -88,7 +88,7 @@ static const Example examples[] = {
   { "group-earlier", "group project.crosswalk --field v --node recode --set data=-", "v\na\nb.\n",
     0, "value,count,replace,sure\nb.,1,b,true\n", NULL },
   { "group-formula", "group project.crosswalk --field k --set data=-", "k\nx\nx\n=x\n@x\n", 0,
-    "value,count,replace,sure\nx,2,x,true\n'=x,1,x,true\n@x,1,x,true\n", "Note|1 cell|formula" },
+    "value,count,replace,sure\nx,2,x,true\n'=x,1,x,false\n@x,1,x,true\n", "Note|1 cell|formula" },
   { "group-no-column", "group project.crosswalk --field z", "", 1, "", "“z”" },
   { "group-no-node", "group project.crosswalk --field v --node result", "", 1, "",
     "--node|data, recode" },

@@ -89,7 +89,7 @@ static const Example examples[] = {
     "3 cells that no rule changed|protect_formulas" },
   { "untouched-beside-a-new-one", "k,v\n=1,a\n", "k;v\n=1;'=B\n", "1 cell that no rule", "",
     A_TO ("=B", ""), "'delimiter': ';'" },
-  { "untouched-footer", "k,v\n1,a\n=1\n", "k;v\n1;B\n=1;\n", "1 cell that no rule", "'footer': 1",
+  { "untouched-footer", "k,v\n1,a\n=1\n", "k;v\n1;B\n=1;\n", "1 cell that no rule", "'footer': 1, 'footer_starts': '='",
     NULL, "'delimiter': ';'" },
   { "ordinary", "k,v\n-x,a\n", "k,v\n-x,@team\n", NULL, "", A_TO ("@team", "") },
   { "own-quote", "k\tv\n1\ta\n", "k\tv\n1\t'\"=1\"\n", "1 cell got", "'quotes': false",

@@ -97,11 +97,11 @@ cw_path_skip_portal (const char *path)
 char *
 cw_file_identify_as_granted (const char *path)
 {
-  g_autofree char *real = realpath (g_str_equal (path, "-") ? "/dev/stdin" : path, NULL);
+  g_autofree char *real = cw_file_find_real_path (g_str_equal (path, "-") ? "/dev/stdin" : path);
   struct stat status;
-  if (real == NULL || stat (real, &status) != 0)
+  if (stat (real, &status) != 0)
     return NULL;
-  g_autofree char *name = g_strescape (strrchr (real, '/'), NULL);
+  g_autofree char *name = g_strdelimit (g_path_get_basename (real), "\n", ' ');
   return g_strdup_printf ("%s %jd %jd.%ld %jd.%ld", name, (intmax_t) status.st_size,
                           (intmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                           (intmax_t) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
@@ -124,6 +124,11 @@ identify_path (const char *path)
         return cw_file_identify_as_granted (path);
       return S_ISCHR (status.st_mode) ? NULL : identify_status (&status);
     }
+
+  /* Once a missing folder is made, “..” leads out of it again. */
+  g_autofree char *real = cw_file_find_real_path (path);
+  if (stat (real, &status) == 0)
+    return identify_path (real);
 
   int descriptor;
   g_autofree char *target = cw_file_follow_links (path, &descriptor);
