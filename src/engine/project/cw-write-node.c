@@ -49,6 +49,7 @@ cw_write_node_class_init (CwWriteNodeClass *klass)
       .label = N_ ("Delimiter") },
     { OPTION (protect_formulas, CW_KEY_ENUM), .enum_type = CW_TYPE_PROTECT,
       .label = N_ ("Protect Formulas") },
+    { OPTION (allow_old_values, CW_KEY_BOOLEAN), .label = N_ ("Allow Old Values") },
   };
   cw_node_class_install_input (klass);
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));

@@ -90,6 +90,7 @@ class Portal(WindowTest):
         in_folder = self.grant(self.folder) / self.data.name
         self.refuses(self.grant(self.data), in_folder)
         self.refuses(self.data, in_folder)
+        self.refuses(self.folder, self.grant(self.data))
 
     def test_never_exports_over_the_input(self):
         folder = self.grant(self.folder)
@@ -103,6 +104,12 @@ class Portal(WindowTest):
         self.assertEqual(self.desktop.spawn(*command, str(folder / "log.csv")).wait(), 0)
         self.assertEqual(self.desktop.spawn(*command, str(folder / "orders.csv")).wait(), 1)
         self.assertEqual(self.data.read_text(), DATA)
+
+        command = *command[:-1], "--set", f"in={self.folder}", "--report"
+        (self.folder / "log.csv").unlink()
+        self.assertEqual(self.desktop.spawn(*command, str(folder / "report.json")).wait(), 0)
+        for name in "orders.csv", "new.csv":
+            self.assertEqual(self.desktop.spawn(*command, str(folder / name)).wait(), 1)
 
 
 if __name__ == "__main__":
