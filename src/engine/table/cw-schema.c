@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "table/cw-text.h"
+#include "table/cw-text-key.h"
 
 #define MOST_COLUMNS_LISTED 40
 #define LONGEST_NAME_NORMALISED 4096
@@ -60,21 +60,33 @@ cw_schema_unref (CwSchema *schema)
   g_atomic_rc_box_release_full (schema, schema_clear);
 }
 
+/* A header that is wrapped in its cell has a line break where its name has a space. */
+static char *
+tidy_spaces (char *name)
+{
+  char *out = name;
+  for (const char *in = name; *in != '\0'; in++)
+    if (!g_ascii_isspace (*in) && *in != '\v')
+      *out++ = *in;
+    else if (out > name && out[-1] != ' ')
+      *out++ = ' ';
+  *out = '\0';
+  return g_strchomp (name);
+}
+
 char *
 cw_loose_name (const char *name)
 {
   if (g_str_is_ascii (name))
-    {
-      char *lower = g_ascii_strdown (name, -1);
-      return g_strstrip (lower);
-    }
+    return tidy_spaces (g_ascii_strdown (name, -1));
 
-  g_autofree char *folded = g_utf8_casefold (name, -1);
-  /* Compatibility form turns no-break spaces into plain ones; it is quadratic on long text. */
-  if (strlen (folded) > LONGEST_NAME_NORMALISED)
-    return g_strdup (g_strstrip (folded));
-  char *normal = g_utf8_normalize (folded, -1, G_NORMALIZE_NFKC);
-  return g_strstrip (normal);
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autoptr (GString) key = g_string_new (NULL);
+  cw_sameness_append_key (CW_SAME_FOLD | CW_SAME_TRIM, key, cw_text (valid));
+  /* Compatibility form is quadratic on long text. */
+  if (key->len > LONGEST_NAME_NORMALISED)
+    return g_strdup (key->str);
+  return tidy_spaces (g_utf8_normalize (key->str, -1, G_NORMALIZE_NFKC));
 }
 
 static char *

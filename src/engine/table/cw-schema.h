@@ -33,7 +33,7 @@ void cw_schema_unref (CwSchema *schema);
 /* Appends a column, numbering its name if it is taken. The (nullable) @name defaults to @label. */
 void cw_schema_add (CwSchema *schema, const char *label, const char *name, CwValueType type);
 
-/* The column called @name: exactly, or else ignoring case and surrounding space. Returns -1 where
+/* The column called @name: exactly, or else ignoring case and extra space. Returns -1 where
  * there is none, or several fit equally. */
 int cw_schema_find (const CwSchema *schema, const char *name);
 

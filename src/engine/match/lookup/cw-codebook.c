@@ -33,8 +33,8 @@ name_free (gpointer data)
 static char *
 loosen (CwText text)
 {
-  g_autofree char *bare = cw_text_dup (cw_text_strip (text, cw_unichar_is_blank));
-  return cw_loose_name (bare);
+  g_autofree char *name = cw_text_dup (text);
+  return cw_loose_name (name);
 }
 
 static Name *
