@@ -10,7 +10,7 @@ typedef enum
   CW_SAME_FOLD = 1 << 0,
   CW_SAME_TRIM = 1 << 1,
   CW_SAME_ACCENTS = 1 << 2,     /* Latin and Greek letters lose their marks */
-  CW_SAME_PUNCTUATION = 1 << 3, /* only letters and digits count, and a number's sign and point */
+  CW_SAME_PUNCTUATION = 1 << 3, /* only letters and digits count, and the symbols of 1/2 or C++ */
 } CwSameness;
 
 #define CW_SAME_LOOSE (CW_SAME_ACCENTS | CW_SAME_PUNCTUATION)
@@ -36,6 +36,12 @@ void cw_sameness_append_key (CwSameness flags, GString *key, CwText text);
 /* Does what the flags of CW_SAME_LOOSE ask to a @key that was made without them, and has
  * CW_TEXT_SLACK. The result is never longer, and @loose may be the key's own memory. */
 gsize cw_text_loosen (char *loose, CwText key, CwSameness flags);
+
+/* Turns the full-width digits of @key into ASCII, in place. Returns its new length. */
+gsize cw_text_narrow_digits (char *key, gsize len);
+
+/* The usual form of a dash, a quotation mark, a full-width symbol or the like; else @c. */
+gunichar cw_unichar_get_plain_symbol (gunichar c);
 
 /* Folds each character by itself, so that whatever a pattern finds in @text, in any case, is
  * still a part of the result. Needs CW_TEXT_SLACK and CW_TEXT_KEY_ROOM. */

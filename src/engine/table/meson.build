@@ -6,6 +6,7 @@ engine_sources += files(
   'cw-table.c',
   'cw-text-key.c',
   'cw-text-loose.c',
+  'cw-text-punctuation.c',
   'cw-value-counts.c',
   'cw-value-date.c',
   'cw-value-explain.c',
