@@ -23,6 +23,79 @@ test_examples (void)
   assert_becomes ((Field){ shops, OPTIONS (CONTAINS) }, "uber eats", "Taxi");
 }
 
+/* Each list is of cells between bars. */
+static void
+assert_finds (const char *keyword, const char *found, const char *missed)
+{
+  g_autofree char *table = g_strdup_printf ("value|replace\n%s|x", keyword);
+  g_auto (GStrv) hits = g_strsplit (found, "|", -1), misses = g_strsplit (missed, "|", -1);
+  for (char **cell = hits; *cell != NULL; cell++)
+    assert_becomes ((Field){ .table = table, OPTIONS (CONTAINS) }, *cell, "x");
+  for (char **cell = misses; *cell != NULL; cell++)
+    assert_becomes ((Field){ .table = table, OPTIONS (CONTAINS) }, *cell, *cell);
+}
+
+static void
+test_symbols (void)
+{
+  assert_finds ("C++", "c++|(C++), Go|C++17|C/C++|C＋＋", "Vitamin C|C#|C+|C+++|C ++|ABC++");
+  assert_finds ("C#", "C#.NET|C♯ minor", "C|C #12");
+  assert_finds (".NET", "ASP.NET|.net 8", "net income|Gross. Net");
+  assert_finds ("C++ developer", "C++ (developer)|c++-developer", "C developer|C# developer");
+  assert_finds ("A+", "grade A+.", "A|A-|A++|a + b");
+  assert_finds ("A-", "A-|A− rated", "A|A+|A-Team|a - b");
+  assert_finds ("A*", "got A*", "got A");
+  assert_finds ("$5", "US$5 off|-$5|$ 5|$5.00|$5.", "5|€5|$50|$5.99|$5,000");
+  assert_finds ("50%", "50% off|50 %|50％|10-50%", "50|150%|2.50%|2,50%");
+  assert_finds ("5 €", "5€", "5 $");
+  assert_finds ("<5", "< 5 mg", "5|>5|<=5");
+  assert_finds ("-5", "at -5", "5|1-5|B-5");
+  assert_finds ("1/2", "1/2 cup", "1.2|1-2|1 2");
+  assert_finds ("5 mg", "take 5 mg|2-5 mg", "2.5 mg|1/5 mg");
+  assert_finds ("#sale", "big #SALE", "big sale");
+  assert_finds ("€", "5€|€ 5", "5 $");
+  assert_finds ("★★", "Hotel ★★", "Hotel ★★★|★");
+
+  assert_finds ("C", "C++|C#", "");
+  assert_finds ("Acme Inc.", "ACME INC|Acme, Inc", "");
+  assert_finds ("AMZN*", "AMZN Mktp|AMZN*12", "");
+  assert_finds ("SQ *", "SQ COFFEE", "");
+  assert_finds ("INV-", "INV-12|INV-AB", "");
+  assert_finds ("PAYPAL -", "PAYPAL *SHOP", "");
+  assert_finds ("(Yahoo!)", "yahoo", "");
+  assert_finds ("...more", "more", "");
+  assert_finds ("AT&T", "AT T|AT & T", "");
+  assert_finds ("Marks + Spencer", "MARKS&SPENCER", "");
+  assert_finds ("Marks+Spencer", "MARKS SPENCER", "");
+  assert_finds ("amazon.com", "AMAZON COM", "");
+  assert_finds ("Lego®", "LEGO", "");
+  assert_finds ("store #12", "STORE 12|STORE 12.03", "");
+  assert_finds ("555-0123", "555 0123|555-0123", "555/0123");
+}
+
+static void
+test_symbols_among_rules (void)
+{
+  const char *table = "value|replace\nC|c\nC++|cpp\nC#|cs\nC++|cxx";
+  Field field = { .table = table, OPTIONS (CONTAINS) };
+  assert_becomes (field, "C and C#", "cs");
+  assert_becomes (field, "C+", "c");
+  field.options.several = CW_SEVERAL_JOIN;
+  assert_becomes (field, "C#, C++", "cpp;cxx;cs");
+  assert_becomes (field, "C#, C", "cs;c");
+  assert_rule_notes ((Field){ "value|replace\nC++|a\nC#|b\nC++|e\nC|c\nC+|d", OPTIONS (CONTAINS) },
+                     "Rule 3 can never win*rule 1*\nRule 5 can never win*rule 4*");
+}
+
+static void
+test_symbols_in_words (void)
+{
+  Field field = { "value|replace\nC++|cpp\n.NET|dotnet\n50%|half",
+                  OPTIONS (.match = CW_MATCH_WORDS) };
+  assert_becomes (field, "C, C#, C++. Net .NET 50 2.50% 50%",
+                  "C, C#, cpp. Net dotnet 50 2.50% half");
+}
+
 static void
 test_accents_in_words (void)
 {
@@ -38,7 +111,7 @@ test_notes (void)
 {
   assert_rule_notes (
       (Field){ "value|replace\ncar|a\nred CAR|b\nC++|c\nInc.|d\n--|e\nCar|f", OPTIONS (CONTAINS) },
-      "Rule 2 can never win*rule 1*\nRule 3 *symbols*\nRule 5 has no keyword*\n"
+      "Rule 2 can never win*rule 1*\nRule 5 has no keyword*\n"
       "Rule 6 can never win*rule 1*");
   assert_rule_notes ((Field){ "value|replace\nred car|b\ncar|a\nInc.|d", OPTIONS (CONTAINS) }, "");
 }
@@ -96,8 +169,10 @@ plain_winner (const Rule *rules, int n, const Field *field, const char *cell, in
 static guint
 compare_one_table (GRand *rand)
 {
-  static const char *const pieces[] = { "a",  "a ", " b", "B",      "é",  "e\u0301",   " ", "-",
-                                        "* ", "1",  "ß",  "\u0301", "語", "abababab ", "—" };
+  /* The last three would be symbols of a keyword, and so are in the cells alone. */
+  static const char *const pieces[] = { "a",  "a ",        " b", "B",  "é", "e\u0301",
+                                        " ",  "_",         "! ", "1",  "ß", "\u0301",
+                                        "語", "abababab ", "-",  "* ", "—" };
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GString) table = g_string_new ("value|valid_from|replace");
   gboolean dated = g_rand_boolean (rand);
@@ -107,7 +182,7 @@ compare_one_table (GRand *rand)
 
   for (int i = 0; i < n; i++)
     {
-      g_autofree char *more = random_text (rand, pieces, G_N_ELEMENTS (pieces), 2);
+      g_autofree char *more = random_text (rand, pieces, G_N_ELEMENTS (pieces) - 3, 2);
       rules[i] = (Rule){ g_strconcat (pieces[g_rand_int_range (rand, 0, 5)], more, NULL),
                          dated ? g_rand_int_range (rand, 0, 4) : 0 };
       g_ptr_array_add (texts, rules[i].keyword);
@@ -140,6 +215,64 @@ compare_one_table (GRand *rand)
   return matched;
 }
 
+/* A term of a keyword finds itself. One without symbols also finds its word with any. */
+static gboolean
+plain_finds_terms (char **keyword, char **cell)
+{
+  for (; *cell != NULL; cell++)
+    {
+      guint n = 0;
+      for (; keyword[n] != NULL && cell[n] != NULL; n++)
+        {
+          g_autofree char *word = g_strstrip (g_strdelimit (g_strdup (cell[n]), "+#.$%-", ' '));
+          if (!g_str_equal (keyword[n], cell[n]) && !g_str_equal (keyword[n], word))
+            break;
+        }
+      if (keyword[n] == NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static char *
+make_terms (GRand *rand, int most)
+{
+  static const char *const terms[] = { "c", "c+", "c++", "c#", "c-", ".n", "n", "$5", "5", "5%" };
+  GString *text = g_string_new (NULL);
+  for (int n = g_rand_int_range (rand, 0, most); n >= 0; n--)
+    g_string_append_printf (text, "%s%s", terms[g_rand_int_range (rand, 0, G_N_ELEMENTS (terms))],
+                            n > 0 ? " " : "");
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_symbols_against_plain_loop (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  guint matched = 0;
+  for (int round = 0; round < 2000; round++)
+    {
+      g_autoptr (GString) table = g_string_new ("value|replace");
+      g_autofree char *cell = make_terms (rand, 6), *best = NULL;
+      g_auto (GStrv) in_cell = g_strsplit (cell, " ", -1);
+      for (int i = 0; i < MOST_RULES; i++)
+        {
+          g_autofree char *keyword = make_terms (rand, 3);
+          g_auto (GStrv) terms = g_strsplit (keyword, " ", -1);
+          g_string_append_printf (table, "\n%s|%s!", keyword, keyword);
+          if (plain_finds_terms (terms, in_cell) && strlen (keyword) >= cw_text (best).len)
+            {
+              g_free (best);
+              best = g_strconcat (keyword, "!", NULL);
+            }
+        }
+      assert_becomes ((Field){ .table = table->str, OPTIONS (CONTAINS) }, cell,
+                      best != NULL ? best : cell);
+      matched += best != NULL;
+    }
+  g_assert_cmpuint (matched, >, 1000);
+}
+
 static void
 test_against_plain_loop (void)
 {
@@ -156,6 +289,10 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/contains/examples", test_examples);
   g_test_add_func ("/contains/accents-in-words", test_accents_in_words);
+  g_test_add_func ("/contains/symbols", test_symbols);
+  g_test_add_func ("/contains/symbols-among-rules", test_symbols_among_rules);
+  g_test_add_func ("/contains/symbols-in-words", test_symbols_in_words);
+  g_test_add_func ("/contains/symbols-against-plain-loop", test_symbols_against_plain_loop);
   g_test_add_func ("/contains/notes", test_notes);
   g_test_add_func ("/contains/against-plain-loop", test_against_plain_loop);
   return g_test_run ();

@@ -5,14 +5,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "match/contains/cw-keywords.h"
-#include "match/contains/cw-word-cutter.h"
 #include "match/words/cw-words.h"
 
-/* A keyword in a cell: where it starts, and its state. */
+/* A keyword in a cell: where it starts among the symbols, and its number. */
 typedef struct
 {
   gsize start;
-  guint32 state;
+  guint32 number;
 } Occurrence;
 
 /* The symbols of some cells, end to end. */
@@ -22,6 +21,7 @@ typedef struct
   gint32 *symbols;
   gsize room;
   gsize starts[CW_PROBE_SIZE + 1];
+  CwText keys[CW_PROBE_SIZE]; /* that the words are cut from */
 
   GArray *occurrences; /* (element-type Occurrence) */
   GArray *numbers;     /* (element-type guint32) */
@@ -69,7 +69,9 @@ read_symbols (const CwKeywords *keywords, State *state, const CwProbe *probe)
             cw_text_loosen (cw_arena_reserve (probe->scratch, key.len), key, CW_SAME_ACCENTS));
       if (keywords->words != NULL)
         {
-          cw_word_list_cut (&state->words, key);
+          cw_word_list_cut (&state->words, state->keys[i] = key);
+          if (keywords->some_lack_words)
+            cw_word_list_add_symbols (&state->words, key);
           state->starts[i + 1] = state->words.n;
           continue;
         }
@@ -84,41 +86,97 @@ read_symbols (const CwKeywords *keywords, State *state, const CwProbe *probe)
   cw_key_set_find_all (keywords->words, state->words.all, state->words.n, state->symbols);
 }
 
-/* The lowest keyword in force among those that end at @state, if it is below @best. */
-static guint32
-improve_on_day (const CwKeywords *keywords, guint32 state, guint32 day, guint32 best)
+/* One cell of a probe, at one of its symbols. */
+typedef struct
 {
-  const CwAutomaton *automaton = &keywords->automaton;
-  for (guint32 whole = automaton->states[state].whole; automaton->states[whole].lowest < best;
-       whole = cw_automaton_shorten (automaton, whole))
+  const CwKeywords *keywords;
+  State *state;
+  guint cell;
+  guint32 day;
+  gsize end; /* just after that symbol */
+} Spot;
+
+/* Whether the keyword @number, whose symbols end at @spot, is in force and has its edges there. */
+static gboolean
+holds (const Spot *spot, guint32 number)
+{
+  const CwKeywords *keywords = spot->keywords;
+  const CwKeyword *keyword = cw_keywords_get (keywords, number);
+  return cw_rules_in_force (keywords->rules, keyword->row, spot->day) &&
+         (keyword->n_edges == 0 ||
+          cw_edges_fit (&g_array_index (keywords->edges, CwEdge, keyword->first_edge),
+                        keyword->n_edges, spot->state->keys[spot->cell],
+                        spot->state->words.all + spot->end - keyword->n_symbols));
+}
+
+/* The lowest keyword of the state @whole that holds at @spot, or CW_NO_SEQUENCE. */
+static inline guint32
+find_holding (const Spot *spot, guint32 whole)
+{
+  const CwKeywords *keywords = spot->keywords;
+  if (keywords->timelines != NULL)
+    return cw_timelines_find (keywords->timelines, whole, spot->day);
+  guint32 number = keywords->automaton.states[whole].own;
+  while (number != CW_NO_SEQUENCE && !holds (spot, number))
+    number = keywords->automaton.next_equal[number];
+  return number;
+}
+
+/* The lowest keyword that holds anywhere in the cell. */
+static guint32
+find_best (Spot spot)
+{
+  const CwAutomaton *automaton = &spot.keywords->automaton;
+  const State *state = spot.state;
+  guint32 at = CW_START_STATE, best = CW_NO_SEQUENCE;
+  for (spot.end = state->starts[spot.cell]; spot.end < state->starts[spot.cell + 1];)
     {
-      guint32 number = cw_timelines_find (keywords->timelines, whole, day);
-      best = MIN (best, number);
+      at = cw_automaton_step (automaton, at, state->symbols[spot.end++]);
+      for (guint32 whole = automaton->states[at].whole; automaton->states[whole].lowest < best;
+           whole = cw_automaton_shorten (automaton, whole))
+        {
+          guint32 number = find_holding (&spot, whole);
+          best = MIN (best, number);
+        }
     }
   return best;
 }
 
-/* Leaves in state->occurrences the keywords in force that stand inside no other. */
-static void
-find_outermost (const CwKeywords *keywords, State *state, guint cell, guint32 day)
+/* As find_holding(), among those with the most characters: the C in C++ is inside it. */
+static guint32
+find_longest_holding (const Spot *spot, guint32 whole)
 {
-  const CwAutomaton *automaton = &keywords->automaton;
+  const CwKeywords *keywords = spot->keywords;
+  guint32 longest = find_holding (spot, whole);
+  for (guint32 number = longest; number != CW_NO_SEQUENCE && keywords->edges->len > 0;
+       number = keywords->automaton.next_equal[number])
+    if (cw_keywords_get (keywords, number)->n_characters >
+            cw_keywords_get (keywords, longest)->n_characters &&
+        holds (spot, number))
+      longest = number;
+  return longest;
+}
+
+/* Leaves in state->occurrences the keywords that hold and stand inside no other. */
+static void
+find_outermost (Spot spot)
+{
+  const CwAutomaton *automaton = &spot.keywords->automaton;
+  const State *state = spot.state;
   GArray *found = g_array_set_size (state->occurrences, 0);
   guint32 at = CW_START_STATE;
 
-  for (gsize k = state->starts[cell]; k < state->starts[cell + 1]; k++)
+  for (spot.end = state->starts[spot.cell]; spot.end < state->starts[spot.cell + 1];)
     {
-      at = cw_automaton_step (automaton, at, state->symbols[k]);
-      guint32 whole = automaton->states[at].whole;
-      while (whole != CW_START_STATE && keywords->timelines != NULL &&
-             cw_timelines_find (keywords->timelines, whole, day) == CW_NONE)
+      at = cw_automaton_step (automaton, at, state->symbols[spot.end++]);
+      guint32 whole = automaton->states[at].whole, number = CW_NO_SEQUENCE;
+      while (whole != CW_START_STATE &&
+             (number = find_longest_holding (&spot, whole)) == CW_NO_SEQUENCE)
         whole = cw_automaton_shorten (automaton, whole);
       if (whole == CW_START_STATE)
         continue;
 
-      Occurrence latest = {
-        k + 1 - cw_keywords_get (keywords, automaton->states[whole].own)->n_symbols, whole
-      };
+      Occurrence latest = { spot.end - cw_keywords_get (spot.keywords, number)->n_symbols, number };
       guint kept = found->len;
       while (kept > 0 && g_array_index (found, Occurrence, kept - 1).start >= latest.start)
         kept--;
@@ -127,18 +185,13 @@ find_outermost (const CwKeywords *keywords, State *state, guint cell, guint32 da
 }
 
 static guint32
-find_best_outermost (const CwKeywords *keywords, State *state, guint cell, guint32 day)
+find_best_outermost (Spot spot)
 {
+  const GArray *found = spot.state->occurrences;
   guint32 best = CW_NO_SEQUENCE;
-  find_outermost (keywords, state, cell, day);
-  for (guint i = 0; i < state->occurrences->len; i++)
-    {
-      guint32 whole = g_array_index (state->occurrences, Occurrence, i).state;
-      guint32 number = keywords->timelines != NULL
-                           ? (guint32) cw_timelines_find (keywords->timelines, whole, day)
-                           : keywords->automaton.states[whole].own;
-      best = MIN (best, number);
-    }
+  find_outermost (spot);
+  for (guint i = 0; i < found->len; i++)
+    best = MIN (best, g_array_index (found, Occurrence, i).number);
   return best;
 }
 
@@ -152,19 +205,21 @@ find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *findi
   /* Where several may fit, one inside another does not count. In a table it could not win. */
   gboolean outermost =
       keywords->rules->source->manual && keywords->rules->several != CW_SEVERAL_FIRST;
+  gboolean all_hold = !keywords->rules->by_day && keywords->edges->len == 0;
 
   read_symbols (keywords, state, probe);
   for (guint i = 0; i < probe->n; i++)
     {
       guint32 at = CW_START_STATE, best = CW_NO_SEQUENCE;
-      for (gsize k = state->starts[i]; k < state->starts[i + 1]; k++)
+      for (gsize k = state->starts[i]; all_hold && k < state->starts[i + 1]; k++)
         {
           at = cw_automaton_step (automaton, at, state->symbols[k]);
-          best = keywords->timelines == NULL ? MIN (best, automaton->states[at].lowest)
-                                             : improve_on_day (keywords, at, probe->days[i], best);
+          best = MIN (best, automaton->states[at].lowest);
         }
+      if (!all_hold)
+        best = find_best ((Spot){ keywords, state, i, probe->days[i] });
       if (outermost && best != CW_NO_SEQUENCE)
-        best = find_best_outermost (keywords, state, i, probe->days[i]);
+        best = find_best_outermost ((Spot){ keywords, state, i, probe->days[i] });
       finding->rows[i] = best != CW_NO_SEQUENCE ? cw_keywords_get (keywords, best)->row : CW_NONE;
       if (finding->strengths != NULL && best != CW_NO_SEQUENCE)
         finding->strengths[i] = cw_keywords_get (keywords, best)->n_characters;
@@ -172,10 +227,10 @@ find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *findi
 }
 
 static int
-compare_states (gconstpointer a, gconstpointer b)
+compare_occurrences (gconstpointer a, gconstpointer b)
 {
   const Occurrence *x = a, *y = b;
-  return (x->state > y->state) - (x->state < y->state);
+  return (x->number > y->number) - (x->number < y->number);
 }
 
 static int
@@ -194,22 +249,28 @@ list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *
   GArray *numbers = g_array_set_size (state->numbers, 0);
 
   read_symbols (keywords, state, probe);
-  find_outermost (keywords, state, 0, probe->days[0]);
-  g_array_sort (state->occurrences, compare_states);
+  Spot spot = { keywords, state, 0, probe->days[0] };
+  find_outermost (spot);
+  g_array_sort (state->occurrences, compare_occurrences);
 
   const Occurrence *all = (const Occurrence *) state->occurrences->data;
   for (guint i = 0; i < state->occurrences->len; i++)
-    for (guint32 number = keywords->automaton.states[all[i].state].own;
-         number != CW_NO_SEQUENCE && (i == 0 || all[i - 1].state != all[i].state);
-         number = keywords->automaton.next_equal[number])
-      g_array_append_val (numbers, number);
+    {
+      const CwKeyword *first = cw_keywords_get (keywords, all[i].number);
+      spot.end = all[i].start + first->n_symbols;
+      for (guint32 number = all[i].number;
+           number != CW_NO_SEQUENCE && (i == 0 || all[i - 1].number != all[i].number);
+           number = keywords->automaton.next_equal[number])
+        if (cw_keywords_get (keywords, number)->n_characters == first->n_characters &&
+            holds (&spot, number))
+          g_array_append_val (numbers, number);
+    }
   g_array_sort (numbers, compare_numbers);
 
   for (guint i = 0; i < numbers->len; i++)
     {
       CwFit fit = { cw_keywords_get (keywords, g_array_index (numbers, guint32, i))->row };
-      if (cw_rules_in_force (keywords->rules, fit.row, probe->days[0]))
-        g_array_append_val (fits, fit);
+      g_array_append_val (fits, fit);
     }
 }
 

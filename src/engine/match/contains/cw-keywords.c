@@ -4,9 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-key-labels.h"
-#include "match/contains/cw-word-cutter.h"
-
 #define N_BYTES 256
 
 /* Bytes are few, so that whole rows of moves pay; words are too many. */
@@ -19,8 +16,15 @@ typedef struct
   GArray *symbols; /* (element-type gint32): those of all keywords */
   gint32 n_symbols;
   CwWordList words;
+  CwKeySet *known_edges; /* from their bytes to their place */
   CwArena scratch;
 } Builder;
+
+/* The keyword to beat among those of one state. */
+typedef struct
+{
+  guint32 state, number;
+} Holder;
 
 static const CwNoteType no_keyword = {
   .format = N_ ("%s has no keyword to find."),
@@ -32,21 +36,12 @@ static const CwNoteType contains_earlier = {
   .fatal = TRUE,
 };
 
-static char *
-describe_lost_symbols (const CwRules *rules, const CwRuleNote *note, const char *name)
-{
-  return g_strdup_printf (
-      _ ("%s has a keyword with symbols at its ends, which do not count: C++ finds the word C. To find them too, turn off “%s”."),
-      name, cw_key_label ("whole_words"));
-}
-
-static const CwNoteType loses_symbols = { .describe = describe_lost_symbols };
-
 static void
 builder_clear (Builder *builder)
 {
   g_array_unref (builder->symbols);
   cw_word_list_clear (&builder->words);
+  cw_key_set_free (builder->known_edges);
   cw_arena_clear (&builder->scratch);
 }
 
@@ -60,32 +55,48 @@ add_symbol (Builder *builder, gint32 *symbol)
   g_array_append_vals (builder->symbols, symbol, 1);
 }
 
-/* The full stop of an abbreviation is no loss. */
-static gboolean
-has_symbols_at_ends (CwText key, const CwWordList *words)
+/* Returns how many characters they add. */
+static guint
+add_edges (Builder *builder, CwKeyword *keyword, CwText key)
 {
-  CwText last = words->all[words->n - 1];
-  key = cw_text_trim (key);
-  CwText rest = { last.data + last.len, key.data + key.len - (last.data + last.len) };
-  return words->all[0].data != key.data || (rest.len > 0 && !cw_text_equal (rest, cw_text (".")));
+  GArray *edges = builder->keywords->edges;
+  guint first = edges->len, n_characters = cw_edges_read (edges, key, &builder->words);
+  keyword->n_edges = edges->len - first;
+  if (keyword->n_edges == 0)
+    return 0;
+
+  CwText bytes = { (const char *) &g_array_index (edges, CwEdge, first),
+                   keyword->n_edges * sizeof (CwEdge) };
+  gint32 *known = cw_key_set_add (builder->known_edges, cw_arena_copy (&builder->scratch, bytes));
+  if (*known == CW_NONE)
+    *known = first;
+  else
+    g_array_set_size (edges, first);
+  keyword->first_edge = *known;
+  return n_characters;
 }
 
-/* Returns the number of characters, with one between words. */
+/* Returns the number of characters that count, with one between words. */
 static guint
-add_words (Builder *builder, gint32 row, CwText key)
+add_words (Builder *builder, CwKeyword *keyword, CwText key)
 {
   CwWordList *words = &builder->words;
   guint n_characters = 0;
 
   words->n = 0;
   cw_word_list_cut (words, key);
+  if (words->n > 0)
+    n_characters = add_edges (builder, keyword, key);
+  else
+    {
+      cw_word_list_add_symbols (words, key);
+      builder->keywords->some_lack_words |= words->n > 0;
+    }
   for (gsize i = 0; i < words->n; i++)
     {
       add_symbol (builder, cw_key_set_add (builder->keywords->words, words->all[i]));
       n_characters += (i > 0) + g_utf8_strlen (words->all[i].data, words->all[i].len);
     }
-  if (words->n > 0 && has_symbols_at_ends (key, words))
-    cw_rules_note (builder->rules, &loses_symbols, row, row);
   return n_characters;
 }
 
@@ -112,8 +123,8 @@ add_row (Builder *builder, gint32 row)
       cw_arena_reset (&builder->scratch);
       CwText key = cw_arena_key (&builder->scratch,
                                  cw_table_get (rules->table, row, columns->numbers[i]), flags);
-      keyword.n_characters =
-          rules->options->whole_words ? add_words (builder, row, key) : add_bytes (builder, key);
+      keyword.n_characters = rules->options->whole_words ? add_words (builder, &keyword, key)
+                                                         : add_bytes (builder, key);
       keyword.n_symbols = builder->symbols->len - keyword.first_symbol;
       if (keyword.n_symbols > 0)
         g_array_append_val (all, keyword);
@@ -138,8 +149,11 @@ hides (const CwKeywords *keywords, guint32 first, guint32 number)
          cw_rules_hides (keywords->rules, cw_keywords_get (keywords, first)->row, row);
 }
 
+/* Two earlier keywords have the same words, or are @number itself: one with the same edges, and one
+ * that is @bare of any. */
 static void
-note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint32 previous_equal)
+note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint32 previous_equal,
+             guint32 bare)
 {
   const CwKeywords *keywords = builder->keywords;
   CwRules *rules = builder->rules;
@@ -152,12 +166,14 @@ note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint
     }
 
   /* Where several may fit, a keyword inside another does not count. */
-  guint32 inside = CW_NO_SEQUENCE, state = CW_START_STATE;
-  for (guint i = 0;
-       rules->source->manual && rules->several == CW_SEVERAL_FIRST && i < sequence->len; i++)
+  gboolean inner_wins = rules->source->manual && rules->several == CW_SEVERAL_FIRST;
+  guint32 inside = inner_wins ? bare : CW_NO_SEQUENCE, state = CW_START_STATE;
+  for (guint i = 0; inner_wins && i < sequence->len; i++)
     {
       state = cw_automaton_step (&keywords->automaton, state, sequence->symbols[i]);
-      inside = MIN (inside, keywords->automaton.states[state].lowest);
+      guint32 lowest = keywords->automaton.states[state].lowest;
+      if (lowest < inside && cw_keywords_get (keywords, lowest)->n_edges == 0)
+        inside = lowest;
     }
   if (hides (keywords, inside, number))
     cw_rules_note (rules, &contains_earlier, row, cw_keywords_get (keywords, inside)->row);
@@ -168,14 +184,22 @@ note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint
 static void
 note_all_hidden (Builder *builder, const CwSequence *sequences)
 {
-  const CwAutomaton *automaton = &builder->keywords->automaton;
-  for (guint state = 0; state < automaton->n_states; state++)
-    for (guint32 number = automaton->states[state].own, holder = number; number != CW_NO_SEQUENCE;
+  const CwKeywords *keywords = builder->keywords;
+  const CwAutomaton *automaton = &keywords->automaton;
+
+  /* By the place of their edges, after one for those without any. */
+  g_autofree Holder *holders = g_new0 (Holder, keywords->edges->len + 1);
+  for (guint state = CW_START_STATE + 1; state < automaton->n_states; state++)
+    for (guint32 number = automaton->states[state].own; number != CW_NO_SEQUENCE;
          number = automaton->next_equal[number])
       {
-        note_hidden (builder, &sequences[number], number, holder);
-        if (!hides (builder->keywords, holder, number))
-          holder = number;
+        const CwKeyword *keyword = cw_keywords_get (keywords, number);
+        guint place = keyword->n_edges > 0 ? keyword->first_edge + 1 : 0;
+        guint32 holder = holders[place].state == state ? holders[place].number : number;
+        note_hidden (builder, &sequences[number], number, holder,
+                     holders[0].state == state ? holders[0].number : number);
+        holders[place].state = state;
+        holders[place].number = hides (keywords, holder, number) ? holder : number;
       }
 }
 
@@ -201,10 +225,12 @@ CwKeywords *
 cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwKeywords) keywords = g_new0 (CwKeywords, 1);
-  g_auto (Builder) builder = { keywords, rules, g_array_new (FALSE, FALSE, sizeof (gint32)) };
+  g_auto (Builder) builder = { keywords, rules, g_array_new (FALSE, FALSE, sizeof (gint32)),
+                               .known_edges = cw_key_set_new (0) };
   GArray *all = keywords->all = g_array_new (FALSE, FALSE, sizeof (CwKeyword));
 
   keywords->rules = rules;
+  keywords->edges = g_array_new (FALSE, FALSE, sizeof (CwEdge));
   if (rules->options->whole_words)
     keywords->words = cw_key_set_new (2 * rules->n_tried);
   else
@@ -228,7 +254,7 @@ cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error)
   cw_automaton_init (&keywords->automaton, sequences, all->len, builder.n_symbols,
                      keywords->words != NULL ? 0 : MOST_BYTE_MOVES);
   note_all_hidden (&builder, sequences);
-  if (rules->by_day)
+  if (rules->by_day && keywords->edges->len == 0)
     keywords->timelines = index_by_day (keywords, cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&keywords);
@@ -238,6 +264,7 @@ void
 cw_keywords_free (CwKeywords *keywords)
 {
   g_array_unref (keywords->all);
+  g_array_unref (keywords->edges);
   g_clear_pointer (&keywords->words, cw_key_set_free);
   g_clear_pointer (&keywords->timelines, cw_timelines_free);
   g_free (keywords->bytes);

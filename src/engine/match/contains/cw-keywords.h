@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/contains/cw-automaton.h"
+#include "match/contains/cw-edges.h"
 #include "match/cw-probe.h"
 
 G_BEGIN_DECLS
@@ -10,7 +11,8 @@ typedef struct
   gint32 row;
   guint32 n_symbols;
   guint32 n_characters;
-  gsize first_symbol; /* while the index is built */
+  guint32 first_edge, n_edges; /* equal edges have one place */
+  gsize first_symbol;          /* while the index is built */
 } CwKeyword;
 
 /* The keywords of a table, numbered in the order in which they win. Their symbols are words or,
@@ -20,9 +22,11 @@ typedef struct
   const CwRules *rules;
   GArray *all;     /* (element-type CwKeyword) */
   CwKeySet *words; /* (nullable): a word's key → its symbol */
-  gint32 *bytes;   /* (nullable): a byte → its symbol */
+  GArray *edges;   /* (element-type CwEdge) */
+  gboolean some_lack_words;
+  gint32 *bytes; /* (nullable): a byte → its symbol */
   CwAutomaton automaton;
-  CwTimelines *timelines; /* (nullable): the keyword of each state, by day */
+  CwTimelines *timelines; /* (nullable): the keyword of each state, by day, if none has edges */
 } CwKeywords;
 
 CwKeywords *cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error);

@@ -22,6 +22,22 @@ classify_foreign (const char *bytes, guint foreign, guint inside, guint was_insi
   return inside;
 }
 
+static inline void
+make_room (CwWordList *words, gsize n)
+{
+  if (G_LIKELY (words->n + n <= words->room))
+    return;
+  words->room = 2 * words->room + n;
+  words->all = g_renew (CwText, words->all, words->room);
+}
+
+void
+cw_word_list_add (CwWordList *words, CwText word)
+{
+  make_room (words, 1);
+  words->all[words->n++] = word;
+}
+
 void
 cw_word_list_cut (CwWordList *words, CwText text)
 {
@@ -39,11 +55,7 @@ cw_word_list_cut (CwWordList *words, CwText text)
                                                ((bytes >= '0') & (bytes <= '9')));
       if (G_UNLIKELY (foreign != 0))
         inside = classify_foreign (at, foreign, inside, was_inside);
-      if (G_UNLIKELY (words->n + CW_VECTOR_SIZE > words->room))
-        {
-          words->room = 2 * words->room + CW_VECTOR_SIZE;
-          words->all = g_renew (CwText, words->all, words->room);
-        }
+      make_room (words, CW_VECTOR_SIZE);
 
       guint before = inside << 1 | was_inside;
       guint starts = inside & ~before, ends = before & ~inside & ((1U << CW_VECTOR_SIZE) - 1);

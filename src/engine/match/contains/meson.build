@@ -1,6 +1,7 @@
 engine_sources += files(
   'cw-automaton.c',
   'cw-contains.c',
+  'cw-edges.c',
   'cw-keywords.c',
   'cw-word-cutter.c',
 )
