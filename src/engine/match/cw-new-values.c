@@ -131,6 +131,28 @@ check_new_values (const CwRecoder *recoder, const CwFieldOptions *options, CwVal
          check_setting (recoder, "other_value", options->other_value, type, error);
 }
 
+static gboolean
+is_padded (CwText text)
+{
+  gsize at = text.len > 0 && (text.data[0] == '-' || text.data[0] == '+');
+  return at + 1 < text.len && text.data[at] == '0' && g_ascii_isdigit (text.data[at + 1]);
+}
+
+/* Whether some new value is a code such as 02134, which as a number would lose its zeros. */
+static gboolean
+has_padded_value (const CwRecoder *recoder, const CwFieldOptions *options)
+{
+  for (guint s = 0; s < recoder->n_stages; s++)
+    {
+      const CwRules *rules = &recoder->stages[s].matcher->rules;
+      for (guint i = 0; rules->new_values != NULL && i < rules->n_tried; i++)
+        if (is_padded (cw_column_get (rules->new_values, rules->tried[i])))
+          return TRUE;
+    }
+  return (recoder->other == CW_OTHER_VALUE || recoder->other == CW_OTHER_REGEX) &&
+         is_padded (cw_text (options->other_value));
+}
+
 /* Whether what "other" makes of a cell is as much of the field's type as the cell is. */
 static gboolean
 template_keeps_type (const CwRecoder *recoder, const char *text)
@@ -158,6 +180,7 @@ cw_recoder_settle_new_values (CwRecoder *recoder, const CwFieldOptions *options,
   gboolean fits = check_new_values (recoder, options, wanted, declared ? error : NULL);
   if (declared && !fits)
     return FALSE;
+  fits &= !cw_value_type_is_number (wanted) || !has_padded_value (recoder, options);
   recoder->new_type = declared || (fits && template_keeps_type (recoder, options->other_value))
                           ? wanted
                           : CW_VALUE_TEXT;

@@ -353,7 +353,9 @@ test_new_values (void)
   Field field = { "value|replace\n1.5|02.50\n2|", .type = CW_VALUE_REAL,
                   OPTIONS (.other = CW_OTHER_VALUE, .other_value = "0.5"), GERMAN };
   assert_recodes (field, "1,5|2|3", "02,50||0,5");
-  assert_new_type (field, CW_VALUE_REAL);
+  assert_new_type (field, CW_VALUE_TEXT);
+  assert_new_type ((Field){ "value|replace\n1.5|0.50\n2|", .type = CW_VALUE_REAL, OPTIONS () },
+                   CW_VALUE_REAL);
   field.options.other_value = "no. 1";
   assert_recodes (field, "1,5|3", "02,50|no. 1");
   assert_new_type (field, CW_VALUE_TEXT);
