@@ -10,6 +10,7 @@
 #include "cw-key-labels.h"
 #include "match/lookup/cw-codebook.h"
 #include "match/lookup/cw-distinction.h"
+#include "match/lookup/cw-doubts.h"
 #include "project/cw-column-map.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-notation.h"
@@ -83,16 +84,17 @@ choose_own_rows (CwFieldCompiler *compiler, GString *key)
   rules->own_rows = cw_codebook_list_rows (entry->value, compiler->column->name, key);
 
   /* Corrections that are shared need have nothing for some field. */
-  if (rules->own_rows->len == 0 && rules->table->n_rows > 0 && !rules->corrections)
-    {
-      GError *warning = NULL;
-      cw_fail (&warning, CW_ERROR_WARNING, "table",
-               _ ("No row of %s is for “%s”: its column “%s” does not name that field."),
-               rules->table->schema->origin, compiler->column->name,
-               rules->table->schema->columns[column].name);
-      report_in_table (compiler, -1, warning);
-    }
-  return TRUE;
+  if (rules->own_rows->len > 0 || rules->table->n_rows == 0 || rules->corrections ||
+      compiler->options->literal)
+    return TRUE;
+  GError *error = NULL;
+  cw_fail (
+      &error, CW_ERROR_RULE, "table",
+      _ ("No row of %s is for “%s”: its column “%s” does not name that field. Add its rows, or do not replace it."),
+      rules->table->schema->origin, compiler->column->name,
+      rules->table->schema->columns[column].name);
+  cw_error_offer_literal (error);
+  return report_in_table (compiler, -1, error);
 }
 
 /* Finds the data's column for each key, and adds them to @key. */
@@ -200,6 +202,29 @@ report_notes (CwFieldCompiler *compiler, guint64 serial)
 }
 
 static void
+build_doubts (CwCached *entry, gpointer data)
+{
+  const CwFieldCompiler *compiler = data;
+  GError *error = NULL;
+  if (!cw_matcher_check_doubts (compiler->matcher, compiler->options, &error))
+    g_ptr_array_add (entry->problems, error);
+}
+
+/* Apart from the matcher, which a new separator leaves as it is. */
+static gboolean
+check_doubts (CwFieldCompiler *compiler, guint64 serial)
+{
+  g_autoptr (GString) key = g_string_new (compiler->options->separator);
+  g_string_append_printf (key, " %" G_GUINT64_FORMAT, serial);
+  g_autoptr (CwCached) entry = obtain (compiler, "doubts", key, build_doubts);
+  if (entry == NULL)
+    return FALSE;
+  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node,
+                        compiler->column->name);
+  return entry->problems->len == 0;
+}
+
+static void
 build_matcher (CwCached *entry, gpointer data)
 {
   CwFieldCompiler *compiler = data;
@@ -240,6 +265,8 @@ cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules)
   if ((compiler->matcher = entry->value) == NULL)
     return NULL;
   compiler->rules = cw_matcher_get_rules (compiler->matcher);
+  if (!check_doubts (compiler, entry->serial))
+    return NULL;
   report_notes (compiler, entry->serial);
   return cw_matcher_ref (entry->value);
 }

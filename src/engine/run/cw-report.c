@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "match/lookup/cw-near-misses.h"
 #include "plan/cw-step.h"
 #include "run/cw-report-private.h"
 #include "table/cw-value.h"
@@ -130,13 +131,25 @@ remark_on_clashes (const CwFieldStats *stats, GPtrArray *problems)
                      _ ("More cells loosely fit rules with different results."));
 }
 
+/* The causes that can be told for unmatched cells. */
+static void
+remark_on_unmatched (const CwFieldStats *stats, GPtrArray *problems)
+{
+  guint n = 0;
+  const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
+  g_auto (GStrv) sentences = cw_recoder_describe_near_misses (stats->recoder, values, n);
+  for (char **sentence = sentences; *sentence != NULL; sentence++)
+    cw_problems_add (problems, CW_ERROR_WARNING, NULL, "%s", *sentence);
+  remark_on_clashes (stats, problems);
+}
+
 void
 cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems)
 {
   guint first = problems->len;
   if (stats->emptied > 0)
     remark_on_emptied (stats, problems);
-  remark_on_clashes (stats, problems);
+  remark_on_unmatched (stats, problems);
   g_auto (GStrv) sentences = cw_cell_notes_describe (&stats->notes);
   for (char **sentence = sentences; *sentence != NULL; sentence++)
     cw_problems_add (problems, CW_ERROR_WARNING, NULL, "%s", *sentence);
@@ -172,6 +185,10 @@ cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin, GEr
                         "%s: no rule matches %lu cells of “%s”: %s. Add rules, or change “%s”.",
                         stats->other),
            origin, (gulong) stats->other, stats->field, list->str, cw_key_label ("other"));
+  g_autoptr (GPtrArray) causes = cw_problems_new ();
+  remark_on_unmatched (stats, causes);
+  for (guint i = 0; i < causes->len; i++)
+    cw_error_append (refusal, ((GError *) causes->pdata[i])->message);
   cw_error_locate (refusal, stats->node, stats->field);
   g_propagate_error (error, refusal);
   return FALSE;

@@ -5,3 +5,6 @@ engine_tests += {
   'match': files('test-match.c'),
   'match-properties': files('test-match-properties.c', 'plain-match.c', 'plain-words.c'),
 }
+
+test('lookup-memory', python, args: [files('test_memory.py'), crosswalk_cli],
+  env: test_env, suite: 'engine', timeout: 300)

@@ -201,7 +201,10 @@ search (Question *question)
             continue;
           g_autoptr (GArray) fits = list_fits (question, stage, turn / G_N_ELEMENTS (steps), step);
           if (step == PLAIN_IN_FORCE && any_differ (question->field, fits, TRUE))
-            question->result->clashes = TRUE;
+            {
+              question->result->clashes = TRUE;
+              question->result->stops |= options->other != CW_OTHER_KEEP && !options->literal;
+            }
           else if (fits->len > 0)
             return g_steal_pointer (&fits);
         }
@@ -225,9 +228,9 @@ answer (Question *question)
 
   gboolean rivals = any_differ (field, fits, FALSE),
            joins = rivals && field->options->several == CW_SEVERAL_JOIN;
-  question->result->stops |= rivals && field->options->several == CW_SEVERAL_STOP;
   for (guint i = 0; i < fits->len; i++)
     joins &= *field->rows[g_array_index (fits, int, i)].same_as == '\0';
+  question->result->stops |= rivals && !joins && field->options->several != CW_SEVERAL_FIRST;
 
   int rule = g_array_index (fits, int, 0);
   if (*field->rows[rule].same_as == '\0')

@@ -60,9 +60,9 @@ make_text (World *world, int most_words)
   if (world->options.match == CW_MATCH_RANGE)
     return ONE_OF ("a", "ab", "abc", "b", "bb", "c");
 
-  GString *words = g_string_new (ONE_OF ("a", "b", "cc", "ddd"));
+  GString *words = g_string_new (ONE_OF ("a", "b", "cc", "ddd", "e+", "e#"));
   for (int i = below (world, most_words); i > 0; i--)
-    g_string_append (words, ONE_OF (" a", " b", " cc", " ddd"));
+    g_string_append (words, ONE_OF (" a", " b", " cc", " ddd", " e+", " e#"));
   return keep (world, g_string_free (words, FALSE));
 }
 
@@ -164,9 +164,9 @@ format_field (World *world, const Kind *kind)
   GString *text = g_string_new (NULL);
   g_string_printf (
       text,
-      "{'name': 'q1', 'method': 'table', 'table': 1, 'match': '%s', 'flag': true, 'date_field': 'day', 'ignore_accents': %s, 'ignore_punctuation': %s, 'several': '%s', 'join_with': '+', 'other': '%s', 'other_value': '?', 'precision': '%s', %s%s'rules_first': true, 'rules': [",
-      kind->key, truths[options->ignore_accents], truths[options->ignore_punctuation],
-      severals[options->several], others[options->other],
+      "{'name': 'q1', 'method': 'table', 'table': 1, 'match': '%s', 'literal': %s, 'flag': true, 'date_field': 'day', 'ignore_accents': %s, 'ignore_punctuation': %s, 'several': '%s', 'join_with': '+', 'other': '%s', 'other_value': '?', 'precision': '%s', %s%s'rules_first': true, 'rules': [",
+      kind->key, truths[options->literal], truths[options->ignore_accents],
+      truths[options->ignore_punctuation], severals[options->several], others[options->other],
       options->precision != NULL ? options->precision : "0",
       options->separator != NULL ? "'separator': ';', " : "",
       world->field.n_corrections > 0 ? "'corrections': 2, " : "");
@@ -211,6 +211,9 @@ make_field (World *world, const Kind *kind)
   for (int i = 0; i < world->field.n_manual + world->field.n_table + world->field.n_corrections;
        i++)
     make_row (world, i);
+
+  /* A codebook may have no row for the field. */
+  options->literal = world->codebook;
 }
 
 static void

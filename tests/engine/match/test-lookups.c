@@ -187,8 +187,6 @@ test_codebook (void)
   g_assert_cmpint (cw_recoder_get_new_type (cw_report_find_field (report, "recode", "v")->recoder),
                    ==, CW_VALUE_INTEGER);
   assert_reports (box, "table_rules", "[{'rule':4,'hits':0},{'rule':5,'hits':1}]");
-  assert_warns ((Job){ "v\n1\n", "field,value,new\nw*,1,a\n", usage },
-                "No row of table.csv is for “v”");
   assert_warns ((Job){ "v\n1\n", "field,value,new\n,1,a\nv,2,b\n", usage },
                 "Row 2 of table.csv names no field");
 }
@@ -286,10 +284,10 @@ test_loose_keys (void)
     { marks, "कि, 東京!", "कि東京" },
     { marks, "-- ? 🙂", "" },
     { marks, "−1.5 mg", "-1.5mg" },
-    { marks, "-$.5", "-.5" },
+    { marks, "-$.5", "-$.5" },
     { marks, "15-", "15-" },
     { marks, "555-0123", "5550123" },
-    { marks, "1,000.5 / 1,5", "1000.51,5" },
+    { marks, "1,000.5 / 1,5", "1000.5/1,5" },
     { marks, "12.345.678/0001-95", "12345678000195" },
     { marks, "A10.1 B-2.", "A101B2" },
     { marks, "@A[z`{ O'Neil-Smith & Sons, Ltd.", "AzONeilSmithSonsLtd" },
@@ -303,14 +301,138 @@ test_loose_keys (void)
     }
 }
 
+static char *
+loosen (const char *text)
+{
+  GString *key = g_string_new (NULL);
+  cw_sameness_append_key (CW_SAME_PUNCTUATION | CW_SAME_TRIM, key, cw_text (text));
+  return g_string_free (key, FALSE);
+}
+
+/* The texts of a line are the same, and those of two lines never are. */
+static void
+test_loose_measures (void)
+{
+  static const char *const lines[] = {
+    "5|(5)|#5|5.|=\"5\"|'5'",
+    "<5|< 5|＜5",
+    "<=5|≤5",
+    ">5",
+    ">=5|≥ 5",
+    "5%|5 %|5％",
+    "5‰",
+    "$5|$ 5",
+    "¥5|￥5",
+    "5€|5 €",
+    "5+",
+    "+5",
+    "-5|−5|–5",
+    "5-",
+    "±5",
+    "~5",
+    "5°",
+    "5'|5′",
+    "5\"|5″",
+    "5'10\"",
+    "510",
+    "12",
+    "1/2|1 / 2|1⁄2",
+    "1:2",
+    "1-2|1 – 2",
+    "1.2",
+    "1 2",
+    "1, 2|1,2",
+    "2-1",
+    "21",
+    "１２",
+    "１／２",
+    "1 1/2",
+    "11/2",
+    "1:100000",
+    "1100000|1,100,000|1 100 000",
+    "1000|1 000|1'000",
+    "10:30",
+    "1030",
+    "18-24",
+    "1824",
+    "50-100",
+    "50100",
+    "1000-1999",
+    "10001999",
+    "1.5-2",
+    "1.52",
+    "1/12/2024|1-12-2024|1.12.2024",
+    "11/2/2024|11-2-2024|11.2.2024",
+    "1.2.3",
+    "123",
+    "2024-03-31|2024/03/31|20240331",
+    "555-0123|555 0123|5550123",
+    "555-1200|5551200",
+    "(030) 123/4567|030 1234567",
+    "1-800-555-0123|1.800.555.0123|18005550123",
+    "06 12 34 56 78|06.12.34.56.78|0612345678",
+    "12345-6789|123456789",
+    "00-950|00950",
+    "31-042|31042",
+    "123 45|12345",
+    "12-34-56|123456",
+    "1234567-8|12345678",
+    "ZZ1 4AB|ZZ14AB",
+    "A10.1|A101",
+    "AB-1-2|AB 12|AB12",
+    "N°7|N7",
+    "C|C.",
+    "C++|C++.",
+    "C#",
+    "A",
+    "A+",
+    "A-",
+    "B+B|B&B|BB",
+    "<none>|none",
+  };
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_auto (GStrv) texts = g_strsplit (lines[i], "|", -1);
+      char *key = loosen (texts[0]);
+      for (char **text = texts + 1; *text != NULL; text++)
+        {
+          g_autofree char *other = loosen (*text);
+          g_assert_cmpstr (other, ==, key);
+        }
+      g_assert_cmpstr (g_hash_table_lookup (seen, key), ==, NULL);
+      g_hash_table_insert (seen, key, (gpointer) lines[i]);
+    }
+}
+
+/* A key is loosened in its own memory, so it must never grow. */
+static void
+test_loose_in_place (void)
+{
+  static const char *const pieces[] = { "1", "20", "000", ".", ",", "-", "/", " ",  "≤",  "<",
+                                        "=", "a",  "é",   "+", "#", "'", "″", "５", "％", "–" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  for (int round = 0; round < 20000; round++)
+    {
+      char key[256] = "", apart[256];
+      for (int n = g_rand_int_range (rand, 0, 12); n > 0; n--)
+        g_strlcat (key, pieces[g_rand_int_range (rand, 0, G_N_ELEMENTS (pieces))], sizeof key);
+      CwText text = cw_text (key);
+      gsize len = cw_text_loosen (apart, text, CW_SAME_PUNCTUATION);
+      gsize len_in_place = cw_text_loosen (key, text, CW_SAME_PUNCTUATION);
+      g_assert_cmpuint (len, <=, text.len);
+      g_assert_cmpmem (key, len_in_place, apart, len);
+    }
+}
+
 static void
 test_loose (void)
 {
-  const char *table = "value,new\nC++,plus\nC#,sharp\nSão-Tomé,ST\n",
+  const char *table = "value,new\nC!,bang\nC?,query\nSão-Tomé,ST\n",
              *loose = ", 'ignore_accents': true, 'ignore_punctuation': true";
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (CwReport) report =
-      run (box, (Job){ "v\nC.\nc\nC#\n", table, PLAIN_USAGE, loose }, NULL);
+      run (box, (Job){ "v\nC.\nc\nC?\n", table, PLAIN_USAGE, loose }, NULL);
   g_assert_cmpuint (report->warnings->len, ==, 1);
   assert_some_problem_mentions (report->warnings, "“C.”|Row 2 of table.csv|Row 3 of table.csv");
 
@@ -382,6 +504,156 @@ test_currency_of_rules (void)
   g_assert_cmpuint (own->warnings->len, ==, 0);
 }
 
+/* It stops with the way out, and taking that gives @result. */
+static void
+assert_doubts (Job job, const char *words, const char *result)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  g_assert_null (run (box, job, &error));
+  assert_mentions (error->message, words);
+  assert_mentions (error->message, "“literal”");
+  g_assert_cmpstr (cw_error_get_place (error)->fixes[0].key, ==, "literal");
+
+  g_autofree char *field = g_strconcat (or_none (job.field), ", 'literal': true", NULL);
+  job.field = field;
+  assert_gives (job, result);
+}
+
+static void
+test_spreadsheet_errors (void)
+{
+  static const char *const errors[] = { "#N/A",   "#REF!", "#DIV/0!", "#NAME?",   "#NV",
+                                        "#WERT!", "#Н/Д",  "#ЗНАЧ!",  "#¡VALOR!", "Err:502" };
+  for (guint i = 0; i < G_N_ELEMENTS (errors); i++)
+    {
+      g_autofree char *table = g_strdup_printf ("value,new\na,1\nb,%s\n", errors[i]);
+      g_autofree char *result = g_strdup_printf ("v\n%s\n", errors[i]);
+      assert_doubts ((Job){ "v\nb\n", table, PLAIN_USAGE }, errors[i], result);
+    }
+  assert_doubts ((Job){ "v\na\n", "value,new,more\na,1,#N/A\n", PLAIN_USAGE ", 'more': 'info'" },
+                 "table.csv, line 2|“more”", "v,v_more\n1,#N/A\n");
+  assert_doubts ((Job){ "v\nx\n", COUNTRIES, .fixes = "x,,#N/A\n" }, "fixes.csv",
+                 "v,v_a3\n#N/A,\n");
+
+  assert_gives (
+      (Job){
+          "v\na\nb\nc\n#N/A\n#REF!\n",
+          "field,value,new,note\nw,a,#N/A,\nv,a,#1,#N/A\n,b,#FFF,\n,c,N/A,\n,#N/A,#N/A,\n,#REF!,?,\n",
+          "'field': 'field', " PLAIN_USAGE },
+      "v\n#1\n#FFF\nN/A\n#N/A\n?\n");
+  assert_gives ((Job){ "v\nx\n", COUNTRIES, RULES ("{'value': 'x', 'replace': '#N/A'}") },
+                "v,v_a3\n#N/A,\n");
+}
+
+#define KEY_USAGE "'k': 'key', " PLAIN_USAGE
+
+static void
+test_keys_that_compare (void)
+{
+  static const char *const keys[] = { "<100",   ">= 10",    "≤100", "10-20",   "10 – 20",
+                                      "10..20", "10 to 20", "10+",  "＜１００" };
+  const char *data = "k,v\n15,a\n", *number = ", 'types': {'k': 'real'}",
+             *date = ", 'types': {'k': 'date'}";
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autofree char *table = g_strdup_printf ("k,value,new\n%s,a,x\n", keys[i]);
+      assert_doubts ((Job){ data, table, KEY_USAGE, .read = number }, keys[i], data);
+      assert_doubts ((Job){ data, table, KEY_USAGE }, keys[i], data);
+    }
+  assert_doubts ((Job){ data, "k,value,new\nunder 18,a,x\n", KEY_USAGE, .read = number },
+                 "under 18", data);
+
+  const char *days = "k,v\n2024-03-04,a\n";
+  assert_doubts ((Job){ days, "k,value,new\n>2024-01-01,a,x\n", KEY_USAGE }, ">2024-01-01", days);
+  assert_doubts (
+      (Job){ days, "k,value,new\n2024-01-01 - 2024-12-31,a,x\n", KEY_USAGE, .read = date },
+      "compares nothing", days);
+  assert_doubts ((Job){ days, "k,value,new\n03/04/2024,a,x\n", KEY_USAGE, .read = date },
+                 "date_order", days);
+
+  /* The data has the bands' own names, or codes. */
+  assert_gives ((Job){ "k,v\n<18,a\n18,a\n19-64,a\n99,a\n",
+                       "k,value,new\n<18,a,x\n18,a,y\n19-64,a,z\n", KEY_USAGE },
+                "k,v\n<18,x\n18,y\n19-64,z\n99,a\n");
+  assert_gives ((Job){ "k,v\n5000,a\n", "k,value,new\n4010-7731,a,x\n", KEY_USAGE },
+                "k,v\n5000,a\n");
+  assert_gives ((Job){ "k,v\nn/a,a\n12A,a\n-5,a\n", "k,value,new\nN/A,a,x\n12A,a,y\n-5,a,z\n",
+                       KEY_USAGE, .read = number },
+                "k,v\nn/a,x\n12A,y\n-5,z\n");
+}
+
+static void
+test_full_width_keys (void)
+{
+  assert_gives ((Job){ "k,v\nA12,a\n３,a\n", "k,value,new\nA１２,a,x\n3,a,y\n", KEY_USAGE },
+                "k,v\nA12,x\n３,y\n");
+  assert_gives ((Job){ "k,v\n2024-03-04,a\n", "k,value,new\n２０２４-０３-０４,a,x\n", KEY_USAGE,
+                       .read = ", 'types': {'k': 'date'}" },
+                "k,v\n2024-03-04,x\n");
+}
+
+static void
+test_other_doubts (void)
+{
+  const char *list = ", 'separator': ';'";
+  assert_doubts ((Job){ "v\n1\n", "value,new\n1; 2,x\n", PLAIN_USAGE, list }, "“1; 2”|separator",
+                 "v\n1\n");
+  assert_gives ((Job){ "v\n1\n", "value,new\n1,x;y\n", PLAIN_USAGE, list }, "v\nx;y\n");
+  assert_doubts ((Job){ "v\n1\n", "field,value,new\nw*,1,a\n", "'field': 'field', " PLAIN_USAGE },
+                 "No row of table.csv is for “v”", "v\n1\n");
+  assert_doubts ((Job){ "v\nab\n", "value,new\na-b,1\na.b,2\n", PLAIN_USAGE,
+                        ", 'ignore_punctuation': true, 'other': 'value', 'other_value': '?'" },
+                 "“ab”|Row 2 of table.csv|Row 3 of table.csv", "v\n?\n");
+  assert_fails ((Job){ "v\nx\n", COUNTRIES, ", 'several': 'join'", "x,Germany,\nx,Viet Nam,\n" },
+                "several", "“x”|Row 2 of fixes.csv|Row 3 of fixes.csv|cannot be joined");
+}
+
+/* With NULL for @words, no cause is given. */
+static void
+assert_near_miss (Job job, const char *words)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (box, job, NULL);
+  g_assert_cmpuint (report->warnings->len, ==, words != NULL);
+  if (words == NULL)
+    return;
+  assert_some_problem_mentions (report->warnings, words);
+  job.field = ", 'other': 'stop'";
+  assert_fails (job, "other", words);
+}
+
+static void
+test_near_misses (void)
+{
+  const char *codes = "value,new\n00731,a\n42,b\n204123456789,c\n999999999999,d\n3.06E+11,e\n";
+  assert_near_miss ((Job){ "v\nx\n731\n", codes, PLAIN_USAGE }, "“731”|“00731”|leading zeros");
+  assert_near_miss ((Job){ "v\n042\n", codes, PLAIN_USAGE }, "“042”|“42”|leading zeros");
+  assert_near_miss ((Job){ "v\n４２\n", codes, PLAIN_USAGE }, "“42”|width|ignore_accents");
+  assert_near_miss ((Job){ "v\n2.04E+11\n", codes, PLAIN_USAGE }, "“2.04E+11”|spreadsheet");
+  assert_near_miss ((Job){ "v\n\"2,04123E+11\"\n", codes, PLAIN_USAGE }, "“204123456789”");
+  assert_near_miss ((Job){ "v\n1E+12\n", codes, PLAIN_USAGE }, "“999999999999”");
+  assert_near_miss ((Job){ "v\n305987654321\n", codes, PLAIN_USAGE }, "“3.06E+11”|spreadsheet");
+  assert_near_miss (
+      (Job){ "v\n2.04E+11\n", codes, PLAIN_USAGE, .read = ", 'types': {'v': 'integer'}" },
+      "spreadsheet");
+  assert_near_miss ((Job){ "v\n7310\n0\n204123456788\n5.04E+11\n", codes, PLAIN_USAGE }, NULL);
+
+  const char *keyed = "k,value,new\n01,a,x\n02,007,y\n";
+  assert_near_miss ((Job){ "k,v\n1,a\n", keyed, KEY_USAGE }, "“1”|“01”|leading zeros");
+  assert_near_miss ((Job){ "k,v\n2,7\n", keyed, KEY_USAGE }, "leading zeros");
+  assert_near_miss ((Job){ "k,v\n2,a\n01,7\n", keyed, KEY_USAGE }, NULL);
+}
+
+static void
+test_wrapped_names (void)
+{
+  assert_gives ((Job){ "\"Größe\r\nin  cm\",v\n1,a\n",
+                       "größe in\u00a0cm,\"old\ncode\",new \t code\n1,a,x\n",
+                       "'Größe in cm': 'key', 'Old code': 'value', 'new code': 'replace'" },
+                "\"Größe\r\nin  cm\",v\n1,x\n");
+}
+
 static void
 test_output_columns (void)
 {
@@ -424,6 +696,14 @@ main (int argc, char **argv)
   g_test_add_func ("/lookups/misplaced-same-as", test_misplaced_same_as);
   g_test_add_func ("/lookups/loose-keys", test_loose_keys);
   g_test_add_func ("/lookups/loose", test_loose);
+  g_test_add_func ("/lookups/loose-measures", test_loose_measures);
+  g_test_add_func ("/lookups/loose-in-place", test_loose_in_place);
+  g_test_add_func ("/lookups/spreadsheet-errors", test_spreadsheet_errors);
+  g_test_add_func ("/lookups/keys-that-compare", test_keys_that_compare);
+  g_test_add_func ("/lookups/full-width-keys", test_full_width_keys);
+  g_test_add_func ("/lookups/other-doubts", test_other_doubts);
+  g_test_add_func ("/lookups/near-misses", test_near_misses);
+  g_test_add_func ("/lookups/wrapped-names", test_wrapped_names);
   g_test_add_func ("/lookups/lists", test_lists);
   g_test_add_func ("/lookups/several", test_several);
   g_test_add_func ("/lookups/currency-of-rules", test_currency_of_rules);

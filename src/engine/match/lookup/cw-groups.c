@@ -12,14 +12,26 @@
 
 typedef CwText KeyColumn[CW_PROBE_SIZE];
 
+/* Tables from East Asia often have full-width digits, which start with this byte. */
+#define FULL_WIDTH '\xef'
+
+static inline CwText
+narrow_digits (CwText key)
+{
+  return (CwText){ key.data, cw_text_narrow_digits ((char *) key.data, key.len) };
+}
+
 static void
 make_keys (const CwRules *rules, guint k, const CwNotation *notation, const CwText *cells, guint n,
            CwArena *scratch, CwText *keys)
 {
   CwValueType type = rules->source->keys[k].type;
-  if (type == CW_VALUE_TEXT)
+  if (type == CW_VALUE_TEXT && n > 0)
     {
       cw_arena_keys (scratch, cells, n, rules->key_flags, keys);
+      if (memchr (keys->data, FULL_WIDTH, keys[n - 1].data + keys[n - 1].len - keys->data) != NULL)
+        for (guint i = 0; i < n; i++)
+          keys[i] = narrow_digits (keys[i]);
       return;
     }
   for (guint i = 0; i < n; i++)
@@ -27,8 +39,9 @@ make_keys (const CwRules *rules, guint k, const CwNotation *notation, const CwTe
       CwValue value;
       if (!cw_value_parse (cells[i], type, notation, &value))
         {
-          keys[i] = cw_arena_key (scratch, cells[i], rules->key_flags);
-          continue;
+          keys[i] = narrow_digits (cw_arena_key (scratch, cells[i], rules->key_flags));
+          if (keys[i].len == cells[i].len || !cw_value_parse (keys[i], type, notation, &value))
+            continue;
         }
       char *key = cw_arena_reserve (scratch, 1 + sizeof value);
       key[0] = TYPED_KEY;
@@ -117,6 +130,9 @@ cw_groups_new (const CwRules *rules, GCancellable *cancellable)
   *groups = (CwGroups){ rules, .of_tried = g_new (gint32, rules->n_tried),
                         .numbers = cw_key_set_new (0) };
 
+  for (guint k = 0; k < rules->source->n_keys && !rules->options->literal; k++)
+    groups->comparisons[k] = cw_comparisons_new (rules, &rules->source->keys[k]);
+
   guint done = 0;
   for (; done < rules->n_tried && !cw_cancelled_at (done, cancellable, NULL); done += CW_PROBE_SIZE)
     add_rows (groups, done, MIN (rules->n_tried - done, CW_PROBE_SIZE), masks, &scratch);
@@ -130,6 +146,8 @@ cw_groups_new (const CwRules *rules, GCancellable *cancellable)
 void
 cw_groups_free (CwGroups *groups)
 {
+  for (guint k = 0; k < CW_MAX_KEYS; k++)
+    g_clear_pointer (&groups->comparisons[k], cw_comparisons_free);
   cw_key_set_free (groups->numbers);
   g_free (groups->of_tried);
   g_free (groups->shapes);

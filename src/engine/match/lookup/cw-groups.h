@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/cw-probe.h"
+#include "match/lookup/cw-comparisons.h"
 
 G_BEGIN_DECLS
 
@@ -23,7 +24,8 @@ typedef struct
   guint n_shapes;
   CwShape *shapes; /* the fewest stars first */
   guint n_groups;
-  gint32 *of_tried; /* the group of each of rules->tried */
+  gint32 *of_tried;                        /* the group of each of rules->tried */
+  CwComparisons *comparisons[CW_MAX_KEYS]; /* by key, each (nullable) */
 
   /*< private >*/
   CwKeySet *numbers;

@@ -6,6 +6,7 @@
 
 #include "cw-key-labels.h"
 #include "cw-limits.h"
+#include "match/lookup/cw-doubts.h"
 
 typedef struct
 {
@@ -63,17 +64,6 @@ find_dissent (const Rivals *rivals, gboolean in_info)
     if (!agree (rivals, &rivals->fits[0], &rivals->fits[k], in_info))
       return rivals->fits[k].row;
   return CW_NONE;
-}
-
-gboolean
-cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner)
-{
-  Rivals rivals = gather (state, stage, winner);
-  gint32 dissent = find_dissent (&rivals, TRUE);
-  if (dissent != CW_NONE && state->recoding->clashes != NULL)
-    cw_clashes_add (state->recoding->clashes, stage->first_rule + winner,
-                    stage->first_rule + dissent, state->probe.cells[i]);
-  return dissent != CW_NONE;
 }
 
 static guint64
@@ -179,19 +169,18 @@ show_rule (const CwRules *rules, gint32 row)
   return g_strdup_printf ("%s (“%s”)", name, sought->str);
 }
 
-static void
-refuse (const Rivals *rivals, guint i, gint32 dissent)
+/* @format takes the cell, the two rules and the setting "several". */
+static GError *
+refuse (const Rivals *rivals, guint i, gint32 dissent, const char *format)
 {
   g_autofree char *cell = cw_text_excerpt (rivals->state->probe.cells[i]);
   g_autofree char *first = show_rule (rivals->rules, rivals->fits[0].row);
   g_autofree char *second = show_rule (rivals->rules, dissent);
   GError *failure = NULL;
-  cw_fail (
-      &failure, CW_ERROR_DATA, "several",
-      /* Translators: a cell, two rules such as "Rule 3", and a setting. */
-      _ ("“%s” fits rules with different results: %s and %s. Correct one of them, or change “%s”."),
-      cell, first, second, cw_key_label ("several"));
+  cw_fail (&failure, CW_ERROR_DATA, "several", format, cell, first, second,
+           cw_key_label ("several"));
   cw_stretch_fail (rivals->state, i, failure);
+  return failure;
 }
 
 void
@@ -207,7 +196,37 @@ cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 w
   for (guint k = 0; k < rivals.n; k++)
     joins &= !cw_rules_has (rivals.rules, rivals.fits[k].row, CW_USAGE_SAME_AS);
   if (joins)
-    join (&rivals, i);
-  else if (rivals.rules->several == CW_SEVERAL_STOP)
-    refuse (&rivals, i, dissent);
+    {
+      join (&rivals, i);
+      return;
+    }
+  GError *failure = refuse (
+      &rivals, i, dissent,
+      rivals.rules->several == CW_SEVERAL_STOP
+          /* Translators: a cell, two rules such as "Rule 3", and a setting. */
+          ? _ ("“%s” fits rules with different results: %s and %s. Correct one of them, or change “%s”.")
+          /* Translators: a cell, two rules such as "Rule 3", and a setting. */
+          : _ ("“%s” fits %s and %s, but a rule that gives another spelling cannot be joined. Give both a new value, or change “%s”."));
+  cw_error_add_fix (failure, _ ("Take the First"), "several", NULL, "first");
+}
+
+gboolean
+cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner)
+{
+  Rivals rivals = gather (state, stage, winner);
+  gint32 dissent = find_dissent (&rivals, TRUE);
+  if (dissent == CW_NONE)
+    return FALSE;
+
+  /* A cell that is kept is still there to be seen. One that "other" overwrites is lost. */
+  CwOther other = state->recoder->other;
+  if (other != CW_OTHER_KEEP && other != CW_OTHER_STOP && !rivals.rules->options->literal)
+    cw_error_offer_literal (refuse (
+        &rivals, i, dissent,
+        /* Translators: a cell, and two rules such as "Rule 3". */
+        _ ("“%s” loosely fits rules with different results, and would be replaced like a value that has none: %s and %s. Add a rule for that very spelling.")));
+  else if (state->recoding->clashes != NULL)
+    cw_clashes_add (state->recoding->clashes, stage->first_rule + winner,
+                    stage->first_rule + dissent, state->probe.cells[i]);
+  return TRUE;
 }

@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 /* Does as "several" says: gives the cell its rule and joined result, fails, or leaves it. */
 void cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner);
 
-/* Whether they differ in their result, which is then noted among the recoding's clashes. */
+/* Whether they differ in their result, which is then noted among the recoding's clashes, or fails.
+ */
 gboolean cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i,
                                    gint32 winner);
 

@@ -49,6 +49,17 @@ cw_stage_states_clear (CwRecoderState *state)
   g_array_unref (state->dictionaries);
 }
 
+static void
+check_comparisons (CwRecoderState *state, const CwComparisons *comparisons, const CwText *cells)
+{
+  for (guint i = 0; comparisons != NULL && i < state->n; i++)
+    {
+      GError *failure = NULL;
+      if (!cw_comparisons_check (comparisons, cells[i], &state->scratch, &failure))
+        cw_stretch_fail (state, i, failure);
+    }
+}
+
 void
 cw_stage_states_find_groups (CwRecoderState *state)
 {
@@ -64,7 +75,10 @@ cw_stage_states_find_groups (CwRecoderState *state)
       if (stage->matcher->groups == NULL)
         continue;
       for (guint k = 0; k < stage->matcher->rules.source->n_keys; k++)
-        keys[k] = given != NULL ? given[stage->keys[k]] + state->first : blanks;
+        {
+          keys[k] = given != NULL ? given[stage->keys[k]] + state->first : blanks;
+          check_comparisons (state, stage->matcher->groups->comparisons[k], keys[k]);
+        }
       cw_groups_find (stage->matcher->groups, keys, state->n, &state->scratch,
                       state->stages[s].groups);
     }

@@ -1,9 +1,12 @@
 engine_sources += files(
   'cw-clashes.c',
   'cw-codebook.c',
+  'cw-comparisons.c',
   'cw-distinction.c',
+  'cw-doubts.c',
   'cw-groups.c',
   'cw-lists.c',
+  'cw-near-misses.c',
   'cw-rivals.c',
   'cw-row-sets.c',
   'cw-same-as.c',

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "match/cw-rules.h"
+#include "table/cw-arena.h"
+
+G_BEGIN_DECLS
+
+/* Whether @text is like <100, 65+ or 10-20, of numbers or of dates. */
+gboolean cw_is_comparison (CwText text, const CwNotation *notation);
+
+/* Says that the @key of @row cannot compare. Returns FALSE. */
+gboolean cw_fail_for_comparison (const CwRules *rules, guint row, const CwKeyColumn *key,
+                                 CwErrorCode code, GError **error);
+
+/* Such keys for a column of text. They are names like any other if the data has them too, so only
+ * its cells can tell that they were meant to compare. Immutable. */
+typedef struct _CwComparisons CwComparisons;
+
+/* Returns: (nullable): NULL where @key has none */
+CwComparisons *cw_comparisons_new (const CwRules *rules, const CwKeyColumn *key);
+void cw_comparisons_free (CwComparisons *comparisons);
+
+/* Fails for a @cell that is no key of the table, but a number or date within their reach. */
+gboolean cw_comparisons_check (const CwComparisons *comparisons, CwText cell, CwArena *scratch,
+                               GError **error);
+
+G_END_DECLS
