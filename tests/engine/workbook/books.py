@@ -1,6 +1,7 @@
 """What the tests of workbooks share: a folder, a project in it, and ways into a package."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,8 @@ import openpyxl
 CLI = Path(sys.argv.pop(1)).resolve()
 SHEET = "xl/worksheets/sheet1.xml"
 STRINGS = "xl/sharedStrings.xml"
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 Keys = dict[str, Any]
 
 
@@ -57,18 +60,33 @@ class BookTest(unittest.TestCase):
         self.assertIn(old.encode(), parts[part])
         write_parts(self.data, {**parts, part: parts[part].replace(old.encode(), new.encode())})
 
-    def share(self, text: str) -> None:
-        """Makes every cell with this text refer to one shared string."""
-        self.edit(SHEET, f'"inlineStr"><is><t>{text}</t></is>', '"s"><v>0</v>')
-        self.edit("xl/_rels/workbook.xml.rels", "</Relationships>",
-                  '<Relationship Id="s" Target="sharedStrings.xml" Type="http://schemas.openxmlformats.org/'
-                  'officeDocument/2006/relationships/sharedStrings"/></Relationships>')
-        self.edit("[Content_Types].xml", "</Types>",
-                  f'<Override PartName="/{STRINGS}" ContentType="application/vnd.openxmlformats-'
-                  'officedocument.spreadsheetml.sharedStrings+xml"/></Types>')
-        write_parts(self.data, {**read_parts(self.data), STRINGS: (
-            '<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-            f"<si><t>{text}</t></si></sst>").encode()})
+    def relate(self, owner: str, kind: str, target: str, content: str | None = None) -> None:
+        """Gives the part `owner` a relation whose id is `kind`, and adds `target` if it has content."""
+        folder, _, name = owner.rpartition("/")
+        relations = f"{folder}/_rels/{name}.rels".lstrip("/")
+        parts = read_parts(self.data)
+        parts.setdefault(relations, b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/'
+                                    b'relationships"></Relationships>')
+        write_parts(self.data, parts if content is None else {**parts, target: content.encode()})
+        self.edit(relations, "</Relationships>",
+                  f'<Relationship Id="{kind}" Target="/{target}" Type="{RELATIONS}/{kind}"/></Relationships>')
+        if content is not None:
+            self.edit("[Content_Types].xml", "</Types>",
+                      f'<Override PartName="/{target}" ContentType="application/vnd.openxmlformats-'
+                      f'officedocument.spreadsheetml.{kind}+xml"/></Types>')
+
+    def share(self) -> None:
+        """Moves the cells' texts to shared strings, as Excel saves them."""
+        strings: dict[bytes, int] = {}
+        write_parts(self.data, {name: re.sub(
+            rb'"inlineStr"><is>(.*?)</is>',
+            lambda found: b'"s"><v>%d</v>' % strings.setdefault(found[1], len(strings)), content)
+            for name, content in read_parts(self.data).items()})
+        self.relate("xl/workbook.xml", "sharedStrings", STRINGS,
+                    f'<sst xmlns="{MAIN}">{"".join(f"<si>{text.decode()}</si>" for text in strings)}</sst>')
+
+    def part(self, name: str) -> str:
+        return read_parts(self.result)[name].decode()
 
     def write_ods(self, rows: str, manifest: str = "<manifest/>") -> None:
         write_parts(self.data, {"META-INF/manifest.xml": manifest.encode(), "content.xml": (
@@ -77,11 +95,15 @@ class BookTest(unittest.TestCase):
 
     def start(self, fields: Sequence[Keys], read: Keys | None = None, replace: Keys | None = None,
               write: Keys | None = None, options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
-        project = self.folder / "project.crosswalk"
-        project.write_text(json.dumps({"format": 1, "nodes": [
+        return self.run_nodes([
             {"id": "data", "type": "read", "path": self.data.name, **(read or {})},
             {"id": "recode", "type": "replace", "input": "data", "fields": fields, **(replace or {})},
-            {"id": "result", "type": "write", "input": "recode", "path": self.result.name, **(write or {})}]}))
+            {"id": "result", "type": "write", "input": "recode", "path": self.result.name, **(write or {})}],
+            options)
+
+    def run_nodes(self, nodes: Sequence[Keys], options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
+        project = self.folder / "project.crosswalk"
+        project.write_text(json.dumps({"format": 1, "nodes": nodes}))
         return subprocess.run([str(CLI), "run", str(project), *options], cwd=self.folder, text=True,
                               capture_output=True, check=False, preexec_fn=self.before_start)
 

@@ -3,7 +3,7 @@ engine_tests += {
   'workbook-fuzz': files('test-workbook-fuzz.c', 'book-fixture.c'),
 }
 
-foreach name : ['write', 'formulas', 'limits']
+foreach name : ['write', 'formulas', 'limits', 'layout', 'traces']
   test('workbook-' + name, python, args: [files('test_@0@.py'.format(name)), crosswalk_cli],
     env: test_env, suite: 'formats', timeout: 300)
 endforeach

@@ -205,7 +205,8 @@ test_scanner_agrees_with_expat (void)
   g_assert_cmpuint (n_scanned_plainly, ==, 0);
 }
 
-/* With an exponent a number always takes the plain way, through a double. */
+/* With an exponent a number always takes the plain way, through a double. Long integers keep more
+ * digits than that has. */
 static void
 test_digits_round_as_doubles_do (void)
 {
@@ -222,6 +223,8 @@ test_digits_round_as_doubles_do (void)
            i > 0; i--)
         g_string_append_printf (stored, "%s%c", i == point ? "." : "",
                                 digits[g_rand_int_range (random, 0, 10)]);
+      if (ABS (g_ascii_strtod (stored->str, NULL)) >= 1e15)
+        continue;
       g_string_append (stored, "E0");
       CwText fast, plain;
       CwNumberFormat format = { .n_zeros = round % 5 };

@@ -105,6 +105,37 @@ class Formulas(BookTest):
         self.recode(QTY)
         self.assertEqual(self.results("Data", "B"), ["twice", None, None])
 
+    def save_results(self, *results: int) -> None:
+        self.save(make_book([["qty", "twice"], *([n, "=1"] for n in range(2, len(results) + 2))]))
+        for row, result in enumerate(results, 2):
+            self.edit(SHEET, f'"B{row}"><f>1</f><v>99', f'"B{row}"><f>A{row}*2</f><v>{result}')
+
+    def test_a_placeholder_is_no_result(self) -> None:
+        zero = manual("twice", {"0": "none"})
+        self.save_results(0, 0)
+        self.assert_refused("Data!B2.*no stored result", zero)
+        self.recode(QTY)
+        self.result.replace(self.data)
+        self.edit(SHEET, "<f>A2*2</f>", "<v>40</v>")
+        self.assert_refused("Data!B3.*no stored result", zero)
+        self.save_results(0, 6)
+        self.recode(zero)
+        self.assertEqual(self.results("Data", "B"), ["twice", "none", 6])
+
+    def test_a_zero_that_was_worked_out_is_still_one_in_a_copy(self) -> None:
+        self.save_results(4, 0)
+        self.edit("xl/workbook.xml", ' fullCalcOnLoad="1"', "")
+        self.recode(QTY)
+        self.result.replace(self.data)
+        self.edit(SHEET, "<f>A2*2</f>", "<v>40</v>")
+        self.recode(manual("twice", {"0": "none"}))
+        self.assertEqual(self.results("Data", "B"), ["twice", 40, "none"])
+
+    def test_placeholders_of_an_array_formula(self) -> None:
+        make_book([["a", "b"], ["=1", 0]]).save(self.data)
+        self.edit(SHEET, "<f>1</f>", '<f t="array" ref="A2:B2">{1,2}</f><v>0</v>')
+        self.assert_refused("Data!B2.*no stored result", manual("b", {"0": "none"}))
+
     def test_no_result_in_a_total(self) -> None:
         make_book([["tree", "qty"], ["oak", 2], ["Total", "=SUM(B2)"]]).save(self.data)
         self.recode(QTY, read={"footer": 1})

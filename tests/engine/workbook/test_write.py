@@ -3,6 +3,7 @@
 import unittest
 import zipfile
 from datetime import datetime
+from itertools import cycle
 
 import openpyxl
 from books import SHEET, BookTest, Keys, make_book, manual, read_parts, write_parts
@@ -45,7 +46,7 @@ class NewWorkbook(BookTest):
     def test_lines_that_are_no_records(self) -> None:
         self.write_ods("".join(f"<table-row><table-cell><p>{text}</p></table-cell></table-row>"
                                for text in ["tree", "name", "oak", "fir", "oak"]))
-        self.recode(OAK, read={"under_header": 1, "footer": 1})
+        self.recode(OAK, read={"under_header_starts": "name", "footer_starts": "oak", "under_header": 1, "footer": 1})
         self.assertEqual([row[0] for row in self.values()], ["tree", "name", "broadleaf", "fir", "oak"])
 
     def test_a_folder_of_workbooks(self) -> None:
@@ -71,12 +72,53 @@ class NewWorkbook(BookTest):
 
     def test_two_currencies_in_a_column(self) -> None:
         self.write_csv("net,fee,price\n$1,€1,$5\n$2,2,6\n3,€3,7 €\n")
-        said = self.recode(read={"types": {"net": "real", "fee": "real", "price": "integer"}})
-        self.assertIn("“$5” and “7 €” in the column “price” are in different currencies", said)
-        self.assertEqual(said.count("different currencies"), 1)
-        self.assertEqual(self.values()[3], (3, 3, 7))
-        self.assertNotIn("currencies", self.recode(read={"types": {"net": "real", "price": "text"}}))
+        self.assert_refused("“price” has amounts in [$], and “7 €” is in another.*“types”",
+                            read={"types": {"net": "real", "fee": "real", "price": "integer"}})
+        self.recode(read={"types": {"net": "real", "price": "text"}})
         self.assertEqual(self.values()[3], (3, "€3", "7 €"))
+
+    def test_currencies_that_only_a_format_shows(self) -> None:
+        formats = {'"$"#,##0.00': "$", "#,##0.00 [$€-407]": "€", '[$-409]0.0': "", '0" CHF"': "CHF", '"R$" 0': "R$"}
+        book = make_book([["price"], *([n] for n in range(30_000))])
+        for cell, code in zip(book.active["A"][1:], cycle(formats)):
+            cell.number_format = code
+        self.data = self.folder / "months"
+        self.data.mkdir()
+        book.save(self.data / "1.xlsx")
+        make_book([["price"], [1]]).save(self.data / "2.xlsx")
+        self.recode(read={"pattern": "*.xlsx"})
+        shown = [f"[${sign}]#,##0.00######" if sign else "General" for sign in formats.values()]
+        self.assertEqual([cell.number_format for cell in self.written().active["A"][1:]], [*shown * 6000, "General"])
+
+        self.data = self.folder / "data.ods"
+        self.write_ods("<table-row><table-cell><p>price</p></table-cell></table-row><table-row><table-cell "
+                       "xmlns:o='o' o:value-type='currency' o:currency='EUR' o:value='5'/></table-row>")
+        self.recode()
+        self.assertEqual((self.values()[1], self.written().active["A2"].number_format[:6]), ((5,), "[$EUR]"))
+
+    def test_zeros_and_times_are_kept(self) -> None:
+        self.write_csv("zip,at\n02134,2024-04-01 1:30 PM\n5,2024-04-01 9:05\n0,2024-04-01 09:05:00.25\n")
+        self.recode(manual("zip", {"5": "007"}), read={"types": {"zip": "integer", "at": "date"}})
+        self.assertEqual([row[1] for row in self.values()[1:]],
+                         [datetime(2024, 4, 1, 13, 30), datetime(2024, 4, 1, 9, 5), "2024-04-01 09:05:00.25"])
+        self.assertEqual(self.values()[2][0], "007")
+        self.recode(read={"types": {"zip": "integer"}})
+        self.assertEqual([(cell.value, cell.number_format) for cell in self.written().active["A"][1:]],
+                         [(2134, "00000"), (5, "General"), (0, "General")])
+
+    def test_day_numbers_from_1904(self) -> None:
+        self.data = self.folder / "months"
+        self.data.mkdir()
+        book = make_book([["day"], [43921]])
+        book.save(self.data / "3.xlsx")
+        book.epoch = CALENDAR_MAC_1904
+        for month in "12":
+            book.save(self.data / f"{month}.xlsx")
+        read = {"pattern": "*.xlsx", "types": {"day": "date"}, "serial_dates": True}
+        self.assert_refused("1.xlsx and 3.xlsx count their days from different years", read=read)
+        (self.data / "3.xlsx").unlink()
+        self.recode(read=read)
+        self.assertEqual(self.values()[1:], [(datetime(2024, 4, 1),)] * 2)
 
     def test_log_of_changes(self) -> None:
         self.write_csv("tree\nfir\noak\n")
@@ -127,7 +169,7 @@ class Copy(BookTest):
 
     def test_a_shared_string_is_left_to_its_other_cells(self) -> None:
         make_book([["tree", "was"], ["oak", "oak"]]).save(self.data)
-        self.share("oak")
+        self.share()
         self.recode(OAK)
         self.assertEqual(self.values()[1], ("broadleaf", "oak"))
 
@@ -191,15 +233,32 @@ class Copy(BookTest):
         book.active["A2"].number_format = "@"
         book.active["B2"].font = Font(italic=True)
         book.save(self.data)
-        said = self.recode(manual("a", {"x": "1.50"}, new_type="real"),
-                           manual("b", {"x": "2024-04-01"}, new_type="date"),
-                           manual("c", {"2020-01-01": "7"}, new_type="integer"),
-                           manual("d", {"5": "007"}))
+        self.recode(manual("a", {"x": "1.50"}, new_type="real"),
+                    manual("b", {"x": "2024-04-01"}, new_type="date"),
+                    manual("c", {"2020-01-01": "7"}, new_type="integer"), manual("d", {"5": "007"}))
         self.assertEqual(self.values()[1], (1.5, datetime(2024, 4, 1), 7, "007"))
         sheet = self.written().active
         self.assertEqual((sheet["A2"].number_format, sheet["B2"].font.i), ("General", True))
-        self.assertRegex(said, r"1 number \(Data!D2.*stored as text")
-        self.assertIn("from 1904", self.recode(read={"serial_dates": True}))
+
+    def test_a_value_keeps_its_kind(self) -> None:
+        cases: list[tuple[object, str, str, object]] = [
+            (1, "1", "20", 20), (2, "2", "-0.5", -0.5), (3, "3", "02134", "02134"), (4, "4", "n/a", "n/a"),
+            (5, "5", "1E5", "1E5"), (6, "6", "+49", "+49"), (7, "7", "1234567890123456", "1234567890123456"),
+            ("8", "8", "9", "9"), (True, "TRUE", "false", False), (731, "00731", "12", 12),
+            (datetime(2020, 1, 1), "2020-01-01", "2024-04-01", datetime(2024, 4, 1)),
+            (datetime(2020, 1, 2), "2020-01-02", "2020", "2020")]
+        book = make_book([["v"], *([case[0]] for case in cases)])
+        book.active["A11"].number_format = "00000"
+        book.save(self.data)
+        rules = {old: new for _, old, new, _ in cases}
+        for output in "add", "replace":
+            self.recode(manual("v", rules, output=output))
+            self.assertEqual([repr(row[-1]) for row in self.values()[1:]], [repr(case[3]) for case in cases])
+        self.assertEqual(self.written().active["A11"].number_format, "General")
+        self.recode(manual("v", rules, new_type="text"))
+        self.assertEqual([row[0] for row in self.values()[1:]], list(rules.values()))
+        self.recode(manual("v", {"1": "2.5", "2": "2,5", "3": "2.500"}), read={"decimal": ",", "thousands": "."})
+        self.assertEqual([row[0] for row in self.values()[1:4]], [2.5, 2.5, "2.500"])
 
     def test_text_stays_as_it_is(self) -> None:
         make_book([["v"], *([f"n{n}"] for n in range(len(AWKWARD)))]).save(self.data)
@@ -230,12 +289,22 @@ class Copy(BookTest):
         self.recode(OAK)
         self.assertEqual([row[0] for row in self.values()], ["tree", "broadleaf", None])
 
+    def test_a_range_merged_sideways(self) -> None:
+        book = make_book([["tree", "was"], ["oak", None]])
+        book.active.merge_cells("A2:B2")
+        book.save(self.data)
+        other = {**OAK, "name": "was"}
+        self.assert_refused("Data!A2.*different results", OAK)
+        self.assert_refused("Data!B2.*different results", other)
+        self.recode(OAK, other)
+        self.assertEqual(self.values()[1], ("broadleaf", None))
+
     def test_a_merged_range_that_reaches_into_what_is_set_aside(self) -> None:
         cases: list[tuple[Keys, list[list[object]], str]] = [
             ({"footer": 1}, [["a", "oak"], ["b", None], ["Total", None]], "B3"),
             ({"comment": "#"}, [["a", "oak"], ["b", None], ["# c", None], ["d", "fir"]], "B3"),
             ({"comment": "#"}, [["a", "oak"], ["# b", None], ["c", None]], "B2"),
-            ({"under_header": 1}, [["unit", "oak"], ["b", None], ["c", None]], "B3")]
+            ({"under_header": 1, "under_header_starts": "unit"}, [["unit", "oak"], ["b", None], ["c", None]], "B3")]
         for read, rows, cell in cases:
             with self.subTest(read=read, cell=cell):
                 book = make_book([["id", "tree"], *rows])
@@ -262,6 +331,13 @@ class Copy(BookTest):
         book.save(self.data)
         self.recode(OAK)
         self.assertEqual(self.values()[-1], ("broadleaf", 2, "late"))
+
+    def test_a_sheet_of_macros(self) -> None:
+        for kind in "xlMacrosheet", "xlIntlMacrosheet":
+            make_book(ORDERS).save(self.data)
+            self.relate("xl/workbook.xml", kind, "xl/macrosheets/sheet1.xml", "<macrosheet/>")
+            self.assertIn("values alone", self.recode(OAK))
+            self.assertNotIn("macrosheet", self.part("[Content_Types].xml"))
 
     def test_macros(self) -> None:
         make_book(ORDERS).save(self.data)

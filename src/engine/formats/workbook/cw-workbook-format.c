@@ -65,7 +65,7 @@ new_sink_cb (const char *path, const CwWriteOptions *options, const CwOutputLayo
           cw_key_label (options->format == CW_FORMAT_ODS ? "format" : "path"));
       return NULL;
     }
-  return cw_patch_sink_takes (path, layout) ? cw_patch_sink_new (path, layout, error)
+  return cw_patch_sink_takes (path, layout) ? cw_patch_sink_new (path, options, layout, error)
                                             : cw_new_workbook_sink_new (path, layout, error);
 }
 

@@ -10,7 +10,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-open.h"
-#include "formats/workbook/xlsx/cw-xlsx.h"
+#include "formats/workbook/xlsx/cw-xlsx-tables.h"
 #include "io/cw-header.h"
 
 #define PROGRESS_STEPS 1000000
@@ -132,6 +132,8 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
   CwCellRows *cells = cw_cell_rows_from (rows);
   if (self->grid == NULL)
     return FALSE;
+  if (cells->data != NULL)
+    g_array_set_size (cells->data, 0);
   gboolean more = !g_cancellable_set_error_if_cancelled (cancellable, &rows->error);
   gboolean keeps_gaps = cells->width == 1 || self->sifting.blank_rows == CW_BLANK_ROWS_KEEP;
   while (more && (rows->n == 0 || rows->n_bytes + (gsize) rows->n * cells->width * 8 < size))
@@ -164,12 +166,6 @@ remark_cb (const CwSource *source, GPtrArray *problems)
   cw_remark_on_blank_rows (name, self->n_gap_rows, problems);
   if (self->sieve != NULL)
     cw_sieve_remark (self->sieve, name, problems);
-  const CwXlsx *xlsx = cw_xlsx_from (self->book);
-  if (source->schema->notation.serial_dates && xlsx != NULL && xlsx->from_1904)
-    cw_problems_add (
-        problems, CW_ERROR_WARNING, "serial_dates",
-        _ ("%s counts its days from 1904, and “%s” from 1900, so a plain number may read four years early. Give such cells a date format."),
-        name, cw_key_label ("serial_dates"));
   if (self->merges_unknown)
     cw_problems_add (
         problems, CW_ERROR_NOTE, NULL,
@@ -252,6 +248,23 @@ check_no_better_sheet (const CwWorkbookSource *self, const CwReadOptions *option
   return TRUE;
 }
 
+/* The lowest of the totals rows. A table's part that is damaged does not keep its cells from being
+ * read. */
+static guint32
+find_totals_row (const CwWorkbookSource *self)
+{
+  const CwXlsx *xlsx = cw_xlsx_from (self->book);
+  g_autoptr (GArray) tables = xlsx != NULL ? cw_xlsx_tables_read (xlsx, self->sheet, NULL) : NULL;
+  guint32 row = 0;
+  for (guint i = 0; tables != NULL && i < tables->len; i++)
+    {
+      const CwXlsxTable *table = &g_array_index (tables, CwXlsxTable, i);
+      if (table->has_totals && table->range.bottom >= self->place.first_row)
+        row = MAX (row, table->range.bottom);
+    }
+  return row;
+}
+
 CwSource *
 cw_workbook_source_open (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
                          GCancellable *cancellable, GError **error)
@@ -276,5 +289,6 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
   if (!cw_workbook_source_find_table (self, options, needs->wanted, cancellable, error) ||
       !check_no_better_sheet (self, options, needs->wanted, cancellable, error))
     return NULL;
+  source->totals_line = find_totals_row (self);
   return g_steal_pointer (&source);
 }

@@ -170,12 +170,6 @@ cw_output_file_check (const char *path, GError **error)
 }
 
 CwOutputFile *
-cw_output_file_open (const char *path, GError **error)
-{
-  return cw_output_file_new (path, CW_AUDIENCE_OWNER, error);
-}
-
-CwOutputFile *
 cw_output_file_new (const char *path, CwAudience audience, GError **error)
 {
   g_autoptr (CwOutputFile) file = g_new0 (CwOutputFile, 1);

@@ -12,7 +12,6 @@ typedef struct _CwOutputFile CwOutputFile;
 
 /* A new file is for @audience alone. One that is replaced keeps its own readers. */
 CwOutputFile *cw_output_file_new (const char *path, CwAudience audience, GError **error);
-CwOutputFile *cw_output_file_open (const char *path, GError **error);
 gboolean cw_output_file_write (CwOutputFile *file, const void *bytes, gsize len, GError **error);
 
 /* Does all of a commit that can run out of room, so that several files can appear together. The

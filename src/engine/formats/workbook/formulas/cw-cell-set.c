@@ -88,11 +88,7 @@ cw_cell_set_meets (const CwCellSet *set, CwCellRange range)
         column_meets (set->columns->pdata[i], range.top, range.bottom))
       return TRUE;
   for (guint i = 0; i < set->ranges->len; i++)
-    {
-      const CwCellRange *other = &g_array_index (set->ranges, CwCellRange, i);
-      if (other->top <= range.bottom && range.top <= other->bottom && other->left <= range.right &&
-          range.left <= other->right)
-        return TRUE;
-    }
+    if (cw_cell_ranges_meet (g_array_index (set->ranges, CwCellRange, i), range))
+      return TRUE;
   return FALSE;
 }

@@ -9,7 +9,6 @@
 
 #include "cw-error.h"
 #include "formats/workbook/formulas/cw-precedents.h"
-#include "formats/workbook/xlsx/cw-xlsx-rows.h"
 
 #define MOST_PRECEDENTS 4000000
 #define MOST_SHARED_BYTES (64 * CW_MIB)
@@ -22,6 +21,7 @@ typedef struct
   CwPrecedent target; /* the cells that it fills, or its name */
   guint32 first_precedent;
   guint32 n_precedents; /* 0 once it is stale */
+  gboolean is_pivot;
 } Dependent;
 
 typedef struct
@@ -32,14 +32,15 @@ typedef struct
 
 typedef struct
 {
+  CwStale stale;
   CwFormulaScope scope;
   CwSheetChange change;
-  CwStale *stale;
   GArray *dependents;
   GArray *precedents;
   GByteArray *stale_names; /* by their numbers */
   GHashTable *shared;      /* of the sheet being read: a group → SharedFormula */
   gsize shared_bytes;
+  guint sheet;
 
   GPtrArray *definitions; /* (element-type GString) */
   GArray *defined;        /* (element-type guint32): the name of each */
@@ -56,6 +57,12 @@ free_set_cb (gpointer set)
 void
 cw_stale_free (CwStale *stale)
 {
+  Search *search = (Search *) stale;
+  g_hash_table_unref (search->scope.names);
+  g_array_unref (search->dependents);
+  g_array_unref (search->precedents);
+  g_byte_array_unref (search->stale_names);
+  g_hash_table_unref (search->shared);
   g_ptr_array_unref (stale->cells);
   g_hash_table_unref (stale->tables_met);
   g_free (stale);
@@ -68,15 +75,21 @@ count (CwFormulaCount *formulas, guint sheet, guint32 row, guint32 column)
     *formulas = (CwFormulaCount){ 1, sheet, row, column };
 }
 
+gboolean
+cw_stale_meets (const CwStale *stale, guint sheet, CwCellRange range)
+{
+  const CwSheetChange *change = &((const Search *) stale)->change;
+  return (sheet == change->sheet && cw_cell_set_meets (change->cells, range)) ||
+         cw_cell_set_meets (stale->cells->pdata[sheet], range);
+}
+
 static gboolean
 has_changed (const Search *search, const CwPrecedent *precedent)
 {
   if (precedent->name > 0)
     return search->stale_names->data[precedent->name];
   for (guint sheet = precedent->first_sheet; sheet <= precedent->last_sheet; sheet++)
-    if ((sheet == search->change.sheet &&
-         cw_cell_set_meets (search->change.cells, precedent->range)) ||
-        cw_cell_set_meets (search->stale->cells->pdata[sheet], precedent->range))
+    if (cw_stale_meets (&search->stale, sheet, precedent->range))
       return TRUE;
   return FALSE;
 }
@@ -96,26 +109,45 @@ review (Search *search, Dependent *dependent, gboolean give_up)
   dependent->n_precedents = 0;
   if (target->name > 0)
     return search->stale_names->data[target->name] = TRUE;
-  gpointer *set = &search->stale->cells->pdata[target->first_sheet];
+  gpointer *set = &search->stale.cells->pdata[target->first_sheet];
   if (*set == NULL)
     *set = cw_cell_set_new ();
   cw_cell_set_add_range (*set, target->range);
-  count (&search->stale->stale, target->first_sheet, target->range.top, target->range.left);
+  if (!dependent->is_pivot)
+    count (&search->stale.stale, target->first_sheet, target->range.top, target->range.left);
   return TRUE;
 }
 
 /* A (nullable) @formula that is not known may read anything. */
 static void
-add_dependent (Search *search, CwPrecedent target, const char *formula, CwFormulaPlace place)
+add_precedents (Search *search, const char *formula, CwFormulaPlace place)
 {
-  guint first = search->precedents->len;
   CwPrecedent everything = cw_precedent_everything (search->scope.book);
   if (formula != NULL && strlen (formula) <= MOST_FORMULA_BYTES)
     cw_formula_find_precedents (formula, place, &search->scope, search->precedents);
   else
     g_array_append_val (search->precedents, everything);
+}
 
-  Dependent dependent = { target, first, search->precedents->len - first };
+gboolean
+cw_stale_reaches (CwStale *stale, const char *formula)
+{
+  Search *search = (Search *) stale;
+  guint first = search->precedents->len;
+  add_precedents (search, formula, (CwFormulaPlace){ (int) search->change.sheet });
+  gboolean reaches = FALSE;
+  for (guint i = first; !reaches && i < search->precedents->len; i++)
+    reaches = has_changed (search, &g_array_index (search->precedents, CwPrecedent, i));
+  g_array_set_size (search->precedents, first);
+  return reaches;
+}
+
+static void
+add_dependent (Search *search, Dependent dependent, const char *formula, CwFormulaPlace place)
+{
+  guint first = dependent.first_precedent = search->precedents->len;
+  add_precedents (search, formula, place);
+  dependent.n_precedents = search->precedents->len - first;
   review (search, &dependent, search->precedents->len > MOST_PRECEDENTS);
   if (dependent.n_precedents > 0)
     g_array_append_val (search->dependents, dependent);
@@ -176,7 +208,7 @@ read_names (Search *search, const CwXlsx *xlsx, GError **error)
   g_byte_array_set_size (search->stale_names, defined->len + 1);
   memset (search->stale_names->data, FALSE, search->stale_names->len);
   for (guint i = 0; i < defined->len; i++)
-    add_dependent (search, (CwPrecedent){ .name = g_array_index (defined, guint32, i) },
+    add_dependent (search, (Dependent){ { .name = g_array_index (defined, guint32, i) } },
                    ((GString *) definitions->pdata[i])->str, (CwFormulaPlace){ -1 });
   return TRUE;
 }
@@ -218,7 +250,7 @@ read_formula (Search *search, guint sheet, guint32 row, const CwXlsxCell *cell, 
     keep_shared (search, row, cell);
   if (sheet == search->change.sheet && cw_cell_set_meets (search->change.cells, range))
     {
-      count (&search->stale->overwritten, sheet, row, cell->column);
+      count (&search->stale.overwritten, sheet, row, cell->column);
       return !fills || fail_on_array (search->scope.book, sheet, range, error);
     }
 
@@ -233,34 +265,39 @@ read_formula (Search *search, guint sheet, guint32 row, const CwXlsxCell *cell, 
   if (shared != NULL)
     place = (CwFormulaPlace){ (int) sheet, (int) (row - shared->row),
                               (int) (cell->column - shared->column) };
-  add_dependent (search, target, shared != NULL ? shared->text : own, place);
+  add_dependent (search, (Dependent){ target }, shared != NULL ? shared->text : own, place);
   return TRUE;
 }
 
-static gboolean
-read_sheet (Search *search, guint sheet, GCancellable *cancellable, GError **error)
+gboolean
+cw_stale_add_row (CwStale *stale, guint sheet, const CwXlsxRow *row, GError **error)
 {
-  const CwWorkbook *book = search->scope.book;
-  if (!cw_workbook_get_sheet (book, sheet)->has_cells ||
-      (sheet == search->change.sheet && search->change.is_formula_free))
-    return TRUE;
-  g_auto (CwXlsxRows) rows = { 0 };
-  if (!cw_xlsx_rows_open (&rows, book->package, cw_workbook_get_sheet (book, sheet)->part, error))
-    return FALSE;
-  g_hash_table_remove_all (search->shared);
-  search->shared_bytes = 0;
-  while (cw_xlsx_rows_next (&rows, cancellable, NULL))
-    for (const CwXlsxCell *cell = rows.row.cells; cell < rows.row.cells + rows.row.n_cells; cell++)
-      if (cell->formula_kind != CW_FORMULA_NONE &&
-          !read_formula (search, sheet, rows.row.number, cell, error))
-        return FALSE;
-  return cw_xml_finish (rows.xml, cancellable, error);
+  Search *search = (Search *) stale;
+  if (sheet != search->sheet)
+    {
+      g_hash_table_remove_all (search->shared);
+      search->shared_bytes = 0;
+      search->sheet = sheet;
+    }
+  for (const CwXlsxCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
+    if (cell->formula_kind != CW_FORMULA_NONE &&
+        !read_formula (search, sheet, row->number, cell, error))
+      return FALSE;
+  return TRUE;
+}
+
+void
+cw_stale_add_pivot (CwStale *stale, guint sheet, CwCellRange range, const char *source)
+{
+  add_dependent ((Search *) stale, (Dependent){ { range, sheet, sheet }, .is_pivot = TRUE }, source,
+                 (CwFormulaPlace){ (int) sheet });
 }
 
 /* Chains of formulas mostly run down a sheet or up it, so sweeps in turn follow them quickly. */
-static gboolean
-spread (Search *search, GCancellable *cancellable, GError **error)
+gboolean
+cw_stale_spread (CwStale *stale, GCancellable *cancellable, GError **error)
 {
+  Search *search = (Search *) stale;
   guint n = search->dependents->len;
   gboolean spreading = TRUE;
   for (guint sweep = 1; spreading; sweep++)
@@ -279,30 +316,30 @@ spread (Search *search, GCancellable *cancellable, GError **error)
 }
 
 CwStale *
-cw_stale_find (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GCancellable *cancellable,
-               GError **error)
+cw_stale_new (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GError **error)
 {
-  g_autoptr (CwStale) stale = g_new0 (CwStale, 1);
-  stale->cells = g_ptr_array_new_with_free_func (free_set_cb);
+  Search *search = g_new (Search, 1);
+  GHashTable *tables_met = g_hash_table_new (NULL, NULL);
+  *search = (Search){
+    { g_ptr_array_new_with_free_func (free_set_cb), .tables_met = tables_met },
+    { &xlsx->book, tables, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+      tables_met },
+    change,
+    g_array_new (FALSE, FALSE, sizeof (Dependent)),
+    g_array_new (FALSE, FALSE, sizeof (CwPrecedent)),
+    g_byte_array_new (),
+    g_hash_table_new_full (NULL, NULL, NULL, g_free),
+  };
+  g_autoptr (CwStale) stale = &search->stale;
   g_ptr_array_set_size (stale->cells, (int) xlsx->book.sheets->len);
-  stale->tables_met = g_hash_table_new (NULL, NULL);
-
-  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GArray) dependents = g_array_new (FALSE, FALSE, sizeof (Dependent));
-  g_autoptr (GArray) precedents = g_array_new (FALSE, FALSE, sizeof (CwPrecedent));
-  g_autoptr (GByteArray) stale_names = g_byte_array_new ();
-  g_autoptr (GHashTable) shared = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  Search search = { { &xlsx->book, tables, names, stale->tables_met },
-                    change,
-                    stale,
-                    dependents,
-                    precedents,
-                    stale_names,
-                    shared };
-  if (!read_names (&search, xlsx, error))
+  if (!read_names (search, xlsx, error))
     return NULL;
-  for (guint sheet = 0; sheet < xlsx->book.sheets->len; sheet++)
-    if (!read_sheet (&search, sheet, cancellable, error))
-      return NULL;
-  return spread (&search, cancellable, error) ? g_steal_pointer (&stale) : NULL;
+
+  /* A table's own formulas have no results, but they name its columns as those in cells do. */
+  g_autoptr (GArray) unused = g_array_new (FALSE, FALSE, sizeof (CwPrecedent));
+  for (guint i = 0; i < tables->len; i++)
+    cw_formula_find_precedents (g_array_index (tables, CwXlsxTable, i).formulas->str,
+                                (CwFormulaPlace){ -1 }, &search->scope,
+                                g_array_set_size (unused, 0));
+  return g_steal_pointer (&stale);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/workbook/formulas/cw-cell-set.h"
+#include "formats/workbook/xlsx/cw-xlsx-rows.h"
 #include "formats/workbook/xlsx/cw-xlsx-tables.h"
 
 G_BEGIN_DECLS
@@ -10,7 +11,6 @@ typedef struct
 {
   guint sheet;
   const CwCellSet *cells;
-  gboolean is_formula_free; /* so the sheet need not be read again */
 } CwSheetChange;
 
 /* A number of formulas, and where one of them is. */
@@ -31,10 +31,22 @@ typedef struct
   GHashTable *tables_met; /* (element-type CwXlsxTable): those whose columns a formula names */
 } CwStale;
 
-/* Fails where a change falls inside the range of an array formula. */
-CwStale *cw_stale_find (const CwXlsx *xlsx, GArray *tables, CwSheetChange change,
-                        GCancellable *cancellable, GError **error);
+/* Knows the workbook's names and @tables. The rest is added, and then the change is spread. */
+CwStale *cw_stale_new (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GError **error);
 void cw_stale_free (CwStale *stale);
+
+/* A sheet's rows come together, and in their order. Fails where a change falls inside the range of
+ * an array formula. */
+gboolean cw_stale_add_row (CwStale *stale, guint sheet, const CwXlsxRow *row, GError **error);
+
+/* The cells of a pivot table are results too. @source is a formula, or NULL where it is unknown. */
+void cw_stale_add_pivot (CwStale *stale, guint sheet, CwCellRange range, const char *source);
+gboolean cw_stale_spread (CwStale *stale, GCancellable *cancellable, GError **error);
+
+/* After that: whether a cell that changes or is stale is in @range, or may be read by @formula,
+ * which names its sheets, or is NULL where it is unknown. */
+gboolean cw_stale_meets (const CwStale *stale, guint sheet, CwCellRange range);
+gboolean cw_stale_reaches (CwStale *stale, const char *formula);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwStale, cw_stale_free)
 

@@ -73,6 +73,7 @@ read_value (Reader *self, const char *type, const char **attributes)
   *text = stored = cw_arena_copy (&self->arena, stored);
   cell->has_text = TRUE;
   cell->is_number = is_number;
+  cw_currency_set (&cell->cell.currency, cw_text (cw_xml_attribute (attributes, "currency")));
   cell->cell.kind = g_str_equal (type, "string") ? CW_CELL_TEXT : CW_CELL_VALUE;
   if (is_number)
     return cw_number_to_text (stored, (CwNumberFormat){ 0 }, FALSE, &self->arena, text);

@@ -4,11 +4,13 @@
 #include "formats/workbook/package/cw-package-copy.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "formats/workbook/package/cw-packer.h"
+#include "formats/workbook/package/cw-relations.h"
 #include "formats/workbook/package/cw-spool.h"
 
 /* A stretch of a file, as libzip reads it: the archive, or a packed part. */
@@ -197,12 +199,74 @@ cw_package_copy_patch (CwPackageCopy *copy, const char *part, const CwXmlHandler
   return TRUE;
 }
 
-void
-cw_package_copy_remove (CwPackageCopy *copy, const char *part)
+static void
+drop_relation_cb (CwXml *xml, const char *name, const char **attributes, gpointer ids)
+{
+  const char *id = cw_xml_attribute (attributes, "Id");
+  if (id != NULL && g_hash_table_contains (ids, id))
+    cw_xml_drop_element (xml);
+}
+
+gboolean
+cw_package_copy_drop_relations (CwPackageCopy *copy, const char *part, GHashTable *ids,
+                                GError **error)
+{
+  static const CwXmlHandlers handlers = { drop_relation_cb };
+  g_autofree char *list = cw_relations_get_part (part);
+  return g_hash_table_size (ids) == 0 || cw_package_copy_patch (copy, list, &handlers, ids, error);
+}
+
+gboolean
+cw_package_copy_remove (CwPackageCopy *copy, const char *part, const char *type, GError **error)
+{
+  g_autoptr (GArray) relations = cw_relations_read (copy->package, part, error);
+  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; relations != NULL && i < relations->len; i++)
+    {
+      const CwRelation *relation = &g_array_index (relations, CwRelation, i);
+      gint64 index = cw_package_find (copy->package, relation->target);
+      if (!g_str_equal (relation->type, type))
+        continue;
+      g_hash_table_add (ids, relation->id);
+      if (index >= 0)
+        zip_delete (copy->zip, index);
+    }
+  return relations != NULL && cw_package_copy_drop_relations (copy, part, ids, error);
+}
+
+gboolean
+cw_package_copy_has_removed (const CwPackageCopy *copy, const char *part)
 {
   gint64 index = cw_package_find (copy->package, part);
-  if (index >= 0)
-    zip_delete (copy->zip, index);
+  return index >= 0 && zip_get_name (copy->zip, index, 0) == NULL;
+}
+
+/* Returns the file that holds the copy, or -1. */
+static int
+put_together (CwPackageCopy *copy, GError **error)
+{
+  if (copy->zip != NULL && zip_close (copy->zip) != 0)
+    {
+      if (cw_spool_check (copy->archive, error))
+        cw_package_fail_damaged (copy->package, NULL, zip_strerror (copy->zip), error);
+      return -1;
+    }
+  copy->zip = NULL;
+  if (!cw_spool_check (copy->archive, error))
+    return -1;
+
+  /* libzip writes nothing where nothing has changed. */
+  int fd = fileno (copy->archive);
+  return measure (fd) > 0 ? fd : cw_package_get_fd (copy->package);
+}
+
+CwPackage *
+cw_package_copy_open (CwPackageCopy *copy, GError **error)
+{
+  int fd = put_together (copy, error);
+  return fd >= 0 ? cw_package_open_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0),
+                                       cw_package_get_name (copy->package), error)
+                 : NULL;
 }
 
 static gboolean
@@ -224,15 +288,7 @@ pour (const CwPackageCopy *copy, int fd, CwOutputFile *file, GError **error)
 gboolean
 cw_package_copy_write (CwPackageCopy *copy, CwOutputFile *file, GError **error)
 {
-  if (zip_close (copy->zip) != 0)
-    return cw_spool_check (copy->archive, error) &&
-           cw_package_fail_damaged (copy->package, NULL, zip_strerror (copy->zip), error);
-  copy->zip = NULL;
-  if (!cw_spool_check (copy->archive, error))
-    return FALSE;
-
-  /* libzip writes nothing where nothing has changed. */
-  int fd = fileno (copy->archive);
-  return pour (copy, measure (fd) > 0 ? fd : cw_package_get_fd (copy->package), file, error) &&
+  int fd = put_together (copy, error);
+  return fd >= 0 && pour (copy, fd, file, error) &&
          cw_package_check_unchanged (copy->package, error);
 }

@@ -22,7 +22,18 @@ gboolean cw_package_copy_end (CwPackageCopy *copy, GError **error);
  * is keeps its packed bytes. */
 gboolean cw_package_copy_patch (CwPackageCopy *copy, const char *part,
                                 const CwXmlHandlers *handlers, gpointer data, GError **error);
-void cw_package_copy_remove (CwPackageCopy *copy, const char *part);
+
+/* Drops the relations of @part whose ids are in the set @ids. Like any patch, once for a part. */
+gboolean cw_package_copy_drop_relations (CwPackageCopy *copy, const char *part, GHashTable *ids,
+                                         GError **error);
+
+/* Does that to its relations of @type, and removes the parts that they lead to. */
+gboolean cw_package_copy_remove (CwPackageCopy *copy, const char *part, const char *type,
+                                 GError **error);
+gboolean cw_package_copy_has_removed (const CwPackageCopy *copy, const char *part);
+
+/* Puts the copy together, to be read. Nothing can be changed after that. */
+CwPackage *cw_package_copy_open (CwPackageCopy *copy, GError **error);
 
 /* Only once. */
 gboolean cw_package_copy_write (CwPackageCopy *copy, CwOutputFile *file, GError **error);

@@ -7,16 +7,23 @@
 #include <glib/gi18n-lib.h>
 #include <pthread.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/workbook/package/cw-read-ahead.h"
+#include "formats/workbook/package/cw-spool.h"
 #include "io/bytes/cw-file-identity.h"
 
 /* A reader that has come this far is likely to go on, and a thread then unpacks for it. */
 #define READ_AHEAD_FROM CW_MIB
+
+/* A run reads a sheet up to three times, so a large part is kept in the temporary folder as it is
+ * first unpacked, where it takes no more than this share of the room. */
+#define MOST_KEPT_BYTES ((guint64) 1024 * CW_MIB)
+#define KEPT_SHARE_OF_ROOM 8
 
 struct _CwPackage
 {
@@ -26,14 +33,18 @@ struct _CwPackage
   zip_t *zip;
   pthread_mutex_t lock; /* for the archive and its open files, which share a position */
   GHashTable *indexes;  /* a part's plain name → its index + 1 */
+  GHashTable *kept;     /* a part's index → a spool with its unpacked bytes */
+  guint64 kept_bytes;
 };
 
 struct _CwMember
 {
   CwPackage *package;
   char *part;
-  zip_file_t *file;
+  zip_file_t *file; /* NULL for a part that was kept */
   guint64 size;
+  gpointer index;
+  FILE *spool; /* (nullable): where it was kept, or else is being kept */
   guint64 position;
   CwReadAhead *ahead; /* (nullable) */
 };
@@ -156,19 +167,35 @@ open_archive (CwPackage *package, GError **error)
   return TRUE;
 }
 
+static void
+close_spool_cb (gpointer spool)
+{
+  fclose (spool);
+}
+
 CwPackage *
 cw_package_open (const char *path, GError **error)
 {
+  g_autofree char *name = g_filename_display_basename (path);
+  return cw_package_open_fd (
+      open (g_str_equal (path, "-") ? "/dev/stdin" : path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), name,
+      error);
+}
+
+CwPackage *
+cw_package_open_fd (int fd, const char *name, GError **error)
+{
+  int code = errno;
   g_autoptr (CwPackage) package = g_new0 (CwPackage, 1);
   pthread_mutex_init (&package->lock, NULL);
-  package->name = g_filename_display_basename (path);
+  package->name = g_strdup (name);
   package->indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  package->fd =
-      open (g_str_equal (path, "-") ? "/dev/stdin" : path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  package->kept = g_hash_table_new_full (NULL, NULL, NULL, close_spool_cb);
+  package->fd = fd;
   struct stat status;
   if (package->fd < 0 || fstat (package->fd, &status) != 0)
     {
-      cannot_read (package, errno, error);
+      cannot_read (package, fd < 0 ? code : errno, error);
       return NULL;
     }
   if (!S_ISREG (status.st_mode))
@@ -190,6 +217,7 @@ cw_package_free (CwPackage *package)
   if (package->fd >= 0)
     close (package->fd);
   g_hash_table_unref (package->indexes);
+  g_hash_table_unref (package->kept);
   pthread_mutex_destroy (&package->lock);
   g_free (package->name);
   g_free (package);
@@ -218,6 +246,21 @@ cw_package_find (const CwPackage *package, const char *part)
 {
   g_autofree char *name = plain_name (part);
   return (gint64) GPOINTER_TO_SIZE (g_hash_table_lookup (package->indexes, name)) - 1;
+}
+
+GPtrArray *
+cw_package_list_parts (CwPackage *package)
+{
+  GPtrArray *parts = g_ptr_array_new ();
+  pthread_mutex_lock (&package->lock);
+  for (gint64 i = 0; i < zip_get_num_entries (package->zip, 0); i++)
+    {
+      const char *part = zip_get_name (package->zip, i, 0);
+      if (part != NULL)
+        g_ptr_array_add (parts, (gpointer) part);
+    }
+  pthread_mutex_unlock (&package->lock);
+  return parts;
 }
 
 static gboolean
@@ -249,21 +292,37 @@ check_part (CwPackage *package, const char *part, guint64 limit, zip_stat_t *sta
   return status->size <= limit || cw_package_fail_too_big (package, part, limit, error);
 }
 
+static gboolean
+is_worth_keeping (const CwPackage *package, guint64 size)
+{
+  struct statvfs room;
+  return size > 4 * READ_AHEAD_FROM && package->kept_bytes + size <= MOST_KEPT_BYTES &&
+         statvfs (g_get_tmp_dir (), &room) == 0 &&
+         size * KEPT_SHARE_OF_ROOM < (guint64) room.f_bavail * room.f_frsize;
+}
+
 CwMember *
 cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **error)
 {
   zip_stat_t status = { 0 };
   if (!check_part (package, part, limit, &status, error))
     return NULL;
-  pthread_mutex_lock (&package->lock);
-  zip_file_t *file = zip_fopen_index (package->zip, status.index, 0);
-  if (file == NULL)
-    cw_package_fail_damaged (package, part, zip_strerror (package->zip), error);
-  pthread_mutex_unlock (&package->lock);
-  if (file == NULL)
-    return NULL;
+  gpointer index = GSIZE_TO_POINTER (status.index);
+  FILE *spool = g_hash_table_lookup (package->kept, index);
+  zip_file_t *file = NULL;
+  if (spool == NULL)
+    {
+      pthread_mutex_lock (&package->lock);
+      file = zip_fopen_index (package->zip, status.index, 0);
+      if (file == NULL)
+        cw_package_fail_damaged (package, part, zip_strerror (package->zip), error);
+      pthread_mutex_unlock (&package->lock);
+      if (file == NULL)
+        return NULL;
+      spool = is_worth_keeping (package, status.size) ? cw_spool_open (NULL, NULL) : NULL;
+    }
   CwMember *member = g_new (CwMember, 1);
-  *member = (CwMember){ package, g_strdup (part), file, status.size };
+  *member = (CwMember){ package, g_strdup (part), file, status.size, index, spool };
   return member;
 }
 
@@ -271,11 +330,40 @@ void
 cw_member_free (CwMember *member)
 {
   g_clear_pointer (&member->ahead, cw_read_ahead_free);
-  pthread_mutex_lock (&member->package->lock);
-  zip_fclose (member->file);
-  pthread_mutex_unlock (&member->package->lock);
+  if (member->file != NULL)
+    {
+      g_clear_pointer (&member->spool, fclose);
+      pthread_mutex_lock (&member->package->lock);
+      zip_fclose (member->file);
+      pthread_mutex_unlock (&member->package->lock);
+    }
   g_free (member->part);
   g_free (member);
+}
+
+/* No bytes are the end. A part that cannot be kept is simply unpacked again. */
+static void
+keep (CwMember *member, const char *bytes, gsize len)
+{
+  CwPackage *package = member->package;
+  if (fwrite (bytes, 1, len, member->spool) != len)
+    g_clear_pointer (&member->spool, fclose);
+  else if (len == 0 && cw_spool_check (member->spool, NULL) &&
+           !g_hash_table_contains (package->kept, member->index))
+    {
+      g_hash_table_insert (package->kept, member->index, g_steal_pointer (&member->spool));
+      package->kept_bytes += member->size;
+    }
+}
+
+static gssize
+read_kept (CwMember *member, char *buffer, gsize len, GError **error)
+{
+  gssize n_read = pread (fileno (member->spool), buffer, len, (off_t) member->position);
+  if (n_read < 0)
+    cw_spool_fail (g_strerror (errno), error);
+  member->position += MAX (n_read, 0);
+  return n_read != 0 || cw_package_check_unchanged (member->package, error) ? n_read : -1;
 }
 
 static gssize
@@ -291,6 +379,8 @@ unpack_cb (gpointer data, char *buffer, gsize len)
 gssize
 cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
 {
+  if (member->file == NULL)
+    return read_kept (member, buffer, len, error);
   if (member->ahead == NULL && member->position >= READ_AHEAD_FROM)
     member->ahead = cw_read_ahead_new (unpack_cb, member);
   gssize n_read = member->ahead != NULL ? cw_read_ahead_read (member->ahead, buffer, len)
@@ -306,6 +396,8 @@ cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
                                error);
       return -1;
     }
+  if (member->spool != NULL)
+    keep (member, buffer, n_read);
   return n_read > 0 || cw_package_check_unchanged (member->package, error) ? n_read : -1;
 }
 

@@ -21,6 +21,9 @@ typedef struct _CwPackage CwPackage;
 typedef struct _CwMember CwMember;
 
 CwPackage *cw_package_open (const char *path, GError **error);
+
+/* Takes over @fd, which is -1 where errno says why. Messages call the file @name. */
+CwPackage *cw_package_open_fd (int fd, const char *name, GError **error);
 void cw_package_free (CwPackage *package);
 
 /* Returns: (transfer none): the file's name as messages show it */
@@ -33,6 +36,9 @@ gboolean cw_package_check_unchanged (const CwPackage *package, GError **error);
 /* Case and the kind of slash do not count. Returns the part's index in the archive, or -1. */
 gint64 cw_package_find (const CwPackage *package, const char *part);
 guint64 cw_package_get_part_size (CwPackage *package, const char *part);
+
+/* Returns: (transfer container) (element-type utf8) */
+GPtrArray *cw_package_list_parts (CwPackage *package);
 
 /* The errors that any reader of a package may meet. All return FALSE. */
 gboolean cw_package_fail_damaged (const CwPackage *package, const char *part, const char *detail,

@@ -38,13 +38,15 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   const char *id = cw_xml_attribute (attributes, "Id");
   const char *type = cw_xml_attribute (attributes, "Type");
   const char *target = cw_xml_attribute (attributes, "Target");
-  if (id == NULL || type == NULL || target == NULL ||
-      g_strcmp0 (cw_xml_attribute (attributes, "TargetMode"), "External") == 0)
+  if (id == NULL || type == NULL || target == NULL)
+    return;
+  gboolean is_link = g_str_has_suffix (type, "/hyperlink");
+  if (!is_link && g_strcmp0 (cw_xml_attribute (attributes, "TargetMode"), "External") == 0)
     return;
   g_autofree char *forward = g_strdelimit (g_strdup (target), "\\", '/');
   g_autofree char *path = g_canonicalize_filename (forward, reader->folder);
   CwRelation relation = { g_strdup (id), g_strdup (type + measure_folder (type)),
-                          g_strdup (path + 1) };
+                          g_strdup (is_link ? target : path + 1) };
   g_array_append_val (reader->relations, relation);
 }
 

@@ -9,7 +9,7 @@ typedef struct
 {
   char *id;
   char *type;   /* the last word of its address, such as "worksheet" */
-  char *target; /* a part's name */
+  char *target; /* a part's name, or the address of a hyperlink */
 } CwRelation;
 
 /* Returns: (transfer full): the part that holds the relations of @part; "" is the package */

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cw-error.h"
+#include "io/bytes/cw-shutdown.h"
 
 gboolean
 cw_spool_fail (const char *cause, GError **error)
@@ -22,6 +23,7 @@ cw_spool_fail (const char *cause, GError **error)
 FILE *
 cw_spool_open (char **path, GError **error)
 {
+  g_autoptr (CwShutdownHold) hold = cw_shutdown_hold ();
   g_autofree char *name = g_build_filename (g_get_tmp_dir (), "crosswalk-XXXXXX", NULL);
   int fd = g_mkstemp_full (name, O_RDWR | O_CLOEXEC, 0600);
   FILE *spool = fd >= 0 ? fdopen (fd, "w+") : NULL;
@@ -30,7 +32,10 @@ cw_spool_open (char **path, GError **error)
   if (spool == NULL && fd >= 0)
     close (fd);
   if (spool != NULL && path != NULL)
-    *path = g_steal_pointer (&name);
+    {
+      cw_shutdown_add_leftover (name);
+      *path = g_steal_pointer (&name);
+    }
   else if (fd >= 0)
     unlink (name);
   return spool;

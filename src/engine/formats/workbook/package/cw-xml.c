@@ -127,7 +127,7 @@ start_cb (void *data, const char *name, const char **attributes)
   CwXml *xml = data;
   if (++xml->depth > MAX_DEPTH)
     cw_xml_fail_damaged (xml, _ ("its elements are nested too deeply"));
-  if (xml->error == NULL && xml->handlers->start != NULL)
+  if (xml->error == NULL && xml->dropped_depth == 0 && xml->handlers->start != NULL)
     xml->handlers->start (xml, without_prefix (name), attributes, xml->data);
 }
 
@@ -136,7 +136,8 @@ end_cb (void *data, const char *name)
 {
   CwXml *xml = data;
   xml->handled = cw_xml_get_tag (xml).end;
-  if (xml->error == NULL && xml->handlers->end != NULL)
+  if (xml->error == NULL && xml->handlers->end != NULL &&
+      (xml->dropped_depth == 0 || xml->dropped_depth == xml->depth))
     xml->handlers->end (xml, without_prefix (name), xml->data);
   if (xml->depth-- == xml->dropped_depth)
     {
@@ -412,12 +413,13 @@ cw_xml_is_changed (const CwXml *xml)
   return xml->changed;
 }
 
-void
+GString *
 cw_xml_drop_element (CwXml *xml)
 {
   cw_xml_replace (xml, cw_xml_get_tag (xml));
   xml->held = xml->copied;
   xml->dropped_depth = xml->depth;
+  return xml->copy;
 }
 
 void
@@ -432,12 +434,19 @@ cw_xml_append_attributes (GString *out, const char **attributes, const char *con
 }
 
 void
-cw_xml_set_attribute (CwXml *xml, const char **attributes, const char *name, const char *value)
+cw_xml_rewrite_tag (CwXml *xml, const char **attributes, const char *const *except,
+                    const char *more)
 {
   CwText tag = cw_xml_get_bytes (xml, cw_xml_get_tag (xml));
   GString *copy = cw_xml_replace (xml, cw_xml_get_tag (xml));
   g_string_append_len (copy, tag.data, (gssize) strcspn (tag.data + 1, "/> \t\r\n") + 1);
-  cw_xml_append_attributes (copy, attributes, (const char *[]){ name, NULL });
-  g_string_append_printf (copy, " %s=\"%s\"%s>", name, value,
-                          tag.data[tag.len - 2] == '/' ? "/" : "");
+  cw_xml_append_attributes (copy, attributes, except);
+  g_string_append_printf (copy, "%s%s>", more, tag.data[tag.len - 2] == '/' ? "/" : "");
+}
+
+void
+cw_xml_set_attribute (CwXml *xml, const char **attributes, const char *name, const char *value)
+{
+  g_autofree char *attribute = g_strdup_printf (" %s=\"%s\"", name, value);
+  cw_xml_rewrite_tag (xml, attributes, (const char *[]){ name, NULL }, attribute);
 }

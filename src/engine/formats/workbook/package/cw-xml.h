@@ -86,13 +86,18 @@ CwText cw_xml_get_prefix (const CwXml *xml, guint64 offset);
 GString *cw_xml_replace (CwXml *xml, CwXmlSpan span);
 gboolean cw_xml_is_changed (const CwXml *xml);
 
-/* Leaves out the element whose start tag is being handled. */
-void cw_xml_drop_element (CwXml *xml);
+/* Leaves out the element whose start tag is being handled. No handler sees the elements in it.
+ * Returns: (transfer none): the copy, to append to */
+GString *cw_xml_drop_element (CwXml *xml);
 
 /* Appends those that are not named in the NULL-terminated @except, each after a space. */
 void cw_xml_append_attributes (GString *out, const char **attributes, const char *const *except);
 
-/* Writes the start tag being handled again, with @name set to @value, which needs no escaping. */
+/* Writes the start tag being handled again, without the attributes in @except, and with @more. */
+void cw_xml_rewrite_tag (CwXml *xml, const char **attributes, const char *const *except,
+                         const char *more);
+
+/* The same with @name set to @value, which needs no escaping. */
 void cw_xml_set_attribute (CwXml *xml, const char **attributes, const char *name,
                            const char *value);
 

@@ -11,7 +11,7 @@ typedef struct
   guint32 row;
   guint32 column;
   CwStoreAs store_as;
-  CwText text; /* or the number, as it is stored */
+  CwText text; /* or the number, as it is stored; followed by a NUL as it is read */
 } CwEdit;
 
 /* The new values of one sheet. They are added in the order of its cells, wait in a temporary file,

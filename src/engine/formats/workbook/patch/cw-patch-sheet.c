@@ -1,6 +1,5 @@
 #include "formats/workbook/formulas/cw-formula.h"
-#include "formats/workbook/patch/cw-patch.h"
-#include "formats/workbook/xlsx/cw-xlsx-rows.h"
+#include "formats/workbook/patch/cw-patch-layout.h"
 
 /* The first formula of a shared group, which has been overwritten. The others need its text. */
 typedef struct
@@ -17,6 +16,9 @@ typedef struct
   CwXlsxRows rows;
   GString *prefix;  /* of the sheet's elements */
   GHashTable *lost; /* a group → LostFormula */
+  CwColumnPatch columns;
+  CwFilterPatch filters;
+  CwLinkPatch links;
 } Sheet;
 
 static void
@@ -77,7 +79,7 @@ write_edit (Sheet *sheet, GString *out, guint32 style, CwText old_number)
 {
   const CwEdit *edit = peek_edit (sheet);
   start_cell (sheet, out, edit->row, edit->column,
-              cw_patch_choose_style (sheet->patch, style, edit->store_as, old_number));
+              cw_patch_choose_style (sheet->patch, style, edit, old_number));
   if (edit->store_as == CW_STORE_NOTHING)
     g_string_append (out, "/>");
   else if (edit->store_as == CW_STORE_TEXT)
@@ -155,6 +157,7 @@ patch_result (Sheet *sheet, const CwXlsxCell *cell)
       return;
     }
 
+  cw_patch_count_string (sheet->patch, cell, -1);
   GString *out = cw_xml_replace (sheet->rows.xml, cell->span);
   start_cell (sheet, out, row, cell->column, cell->style);
   if (cell->metadata != 0)
@@ -195,7 +198,13 @@ patch_row (Sheet *sheet, const CwXlsxRow *row)
       if (edit->row == row->number && edit->column < cell->column)
         write_new_cells (sheet, cell->span.start, row->number, cell->column, style);
       style = cell->column <= right ? cell->style : style;
-      if (edit->row == row->number && edit->column == cell->column)
+      gboolean overwritten = edit->row == row->number && edit->column == cell->column;
+      if (sheet->is_edited && !overwritten)
+        cw_patch_count_string (sheet->patch, cell, 1);
+      if (cell->formula_kind != CW_FORMULA_NONE && sheet->is_edited &&
+          (!overwritten || cell->formula_kind == CW_FORMULA_SHARED))
+        cw_mentions_add_formula (sheet->patch->mentions, row->number, cell->column, cell->formula);
+      if (overwritten)
         overwrite_cell (sheet, cell);
       else if (sheet->stale != NULL || cell->formula_kind == CW_FORMULA_SHARED)
         patch_result (sheet, cell);
@@ -209,27 +218,34 @@ static void
 start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
 {
   Sheet *sheet = data;
-  const CwPatch *patch = sheet->patch;
-  CwCellRange range;
   if (cw_xml_get_depth (xml) == 1)
     append_text (sheet->prefix, cw_xml_get_prefix (xml, cw_xml_get_tag (xml).start));
-  if (!sheet->is_edited || patch->n_added == 0 || cw_xml_get_depth (xml) != 2 ||
-      !cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &range))
+  if (!sheet->is_edited)
     return;
-  if (g_str_equal (name, "dimension"))
-    {
-      range.right = MAX (range.right, patch->place.left + patch->place.width + patch->n_added - 1);
-      cw_patch_set_range (xml, attributes, range);
-    }
-  else if (g_str_equal (name, "autoFilter") && cw_patch_widen (patch, &range))
-    cw_patch_set_range (xml, attributes, range);
+  cw_column_patch_start (&sheet->columns, xml, name, attributes);
+  if (!cw_filter_patch_start (&sheet->filters, xml, name, attributes) &&
+      !cw_link_patch_start (&sheet->links, xml, name, attributes))
+    cw_mentions_handlers.start (xml, name, attributes, sheet->patch->mentions);
 }
 
 static void
 end_cb (CwXml *xml, const char *name, gpointer data)
 {
+  Sheet *sheet = data;
+  if (!sheet->is_edited)
+    return;
   if (g_str_equal (name, "sheetData"))
-    write_new_rows (data, cw_xml_get_tag (xml).start, G_MAXUINT32);
+    write_new_rows (sheet, cw_xml_get_tag (xml).start, G_MAXUINT32);
+  cw_column_patch_end (&sheet->columns, xml, name);
+  cw_filter_patch_end (&sheet->filters, xml, name);
+  cw_link_patch_end (&sheet->links, xml, name);
+  cw_mentions_handlers.end (xml, name, sheet->patch->mentions);
+}
+
+static void
+text_cb (CwXml *xml, CwText text, gpointer data)
+{
+  cw_mentions_handlers.text (xml, text, ((Sheet *) data)->patch->mentions);
 }
 
 static gboolean
@@ -252,7 +268,7 @@ copy_rows (Sheet *sheet, const char *part, GError **error)
 gboolean
 cw_patch_sheet (CwPatch *patch, guint index, GError **error)
 {
-  static const CwXmlHandlers handlers = { start_cb, end_cb };
+  static const CwXmlHandlers handlers = { start_cb, end_cb, text_cb };
   g_autoptr (GString) prefix = g_string_new (NULL);
   g_autoptr (GHashTable) lost = g_hash_table_new_full (NULL, NULL, NULL, free_lost_cb);
   Sheet sheet = { patch,
@@ -260,9 +276,15 @@ cw_patch_sheet (CwPatch *patch, guint index, GError **error)
                   patch->stale->cells->pdata[index],
                   { .others = &handlers, .data = &sheet },
                   prefix,
-                  lost };
+                  lost,
+                  { patch },
+                  { patch },
+                  { patch } };
+  const CwSheet *stored = cw_workbook_get_sheet (&patch->xlsx->book, index);
+  cw_mentions_enter (patch->mentions, stored->name);
   gboolean copied =
-      copy_rows (&sheet, cw_workbook_get_sheet (&patch->xlsx->book, index)->part, error);
+      copy_rows (&sheet, stored->part, error) && cw_link_patch_finish (&sheet.links, error);
   cw_xlsx_rows_clear (&sheet.rows);
+  cw_link_patch_clear (&sheet.links);
   return copied;
 }

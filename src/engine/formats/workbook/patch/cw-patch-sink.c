@@ -6,12 +6,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/patch/cw-patch.h"
 #include "formats/workbook/write/cw-content-types.h"
 #include "formats/workbook/write/cw-workbook-sinks.h"
-#include "table/cw-value.h"
 
 /* A column of the sheet's table, or one that is added to it. */
 typedef struct
@@ -20,6 +18,7 @@ typedef struct
   guint32 merged_row;     /* the last in which it was in a merged range */
   GString *merged_result; /* (nullable): there */
   gboolean changes_below; /* a new value there shows in the next row too */
+  gunichar currency;
 } Column;
 
 typedef struct
@@ -27,28 +26,25 @@ typedef struct
   CwSink sink;
   const CwWorkbookSource *source;
   CwPatch patch;
-  CwOutputFile *file;
   guint n_columns;
   Column *columns; /* as the sheet has them */
-  const char **labels;
   GArray *touched; /* (element-type guint): those that rules write */
-  guint64 n_numbers_lost;
-  char *first_number_lost;
 } Sink;
 
 static void
 clear_cb (CwSink *sink)
 {
   Sink *self = (Sink *) sink;
-  g_clear_pointer (&self->file, cw_output_file_free);
   g_clear_pointer (&self->patch.edits, cw_edits_free);
   for (guint i = 0; i < self->n_columns; i++)
     if (self->columns[i].merged_result != NULL)
       g_string_free (self->columns[i].merged_result, TRUE);
   g_free (self->columns);
-  g_free (self->labels);
+  g_free (self->patch.labels);
+  g_clear_pointer (&self->patch.tables, g_array_unref);
+  g_clear_pointer (&self->patch.old_values, cw_old_values_free);
+  g_hash_table_unref (self->patch.totals);
   g_array_unref (self->touched);
-  g_free (self->first_number_lost);
 }
 
 static gboolean
@@ -57,21 +53,19 @@ check_cb (const CwSink *sink, GCancellable *cancellable, GError **error)
   return cw_output_file_check (sink->path, error);
 }
 
+/* The (nullable) @stored says how, where @text is not stored as such. */
 static gboolean
-add_edit (Sink *self, guint32 row, guint column, CwText text, CwValueType type, GError **error)
+add_edit (Sink *self, guint32 row, guint column, CwText text, const CwStoredValue *stored,
+          GError **error)
 {
-  char number[CW_STORED_NUMBER_SIZE];
-  const CwXlsx *xlsx = self->patch.xlsx;
+  CwEdit edit = { row, self->patch.place.left + column,
+                  text.len > 0 ? CW_STORE_TEXT : CW_STORE_NOTHING, text };
 
   /* Without a style a date would show as a number. */
-  if (type == CW_VALUE_DATE && xlsx->styles->len == 0)
-    type = CW_VALUE_TEXT;
-  CwEdit edit = { row, self->patch.place.left + column,
-                  cw_choose_storage (text, type, &self->sink.layout->schema->notation,
-                                     xlsx->from_1904, number, NULL),
-                  text };
-  if (edit.store_as > CW_STORE_TEXT)
-    edit.text = cw_text (number);
+  if (stored != NULL && stored->store_as > CW_STORE_TEXT &&
+      (self->patch.xlsx->styles->len > 0 || stored->store_as == CW_STORE_NUMBER ||
+       stored->store_as == CW_STORE_BOOLEAN))
+    edit = (CwEdit){ row, edit.column, stored->store_as, cw_text (stored->number) };
   if (!cw_check_cell_length (edit.text, self->sink.path, row, edit.column, error))
     return FALSE;
   cw_edits_add (self->patch.edits, &edit);
@@ -83,15 +77,12 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
 {
   Sink *self = (Sink *) sink;
   self->patch.cancellable = context->cancellable;
-  self->file = cw_output_file_open (sink->path, error);
-  self->patch.edits = self->file != NULL ? cw_edits_new (error) : NULL;
+  self->patch.edits = cw_sink_open_file (sink, error) ? cw_edits_new (error) : NULL;
   if (self->patch.edits == NULL)
     return FALSE;
   for (guint i = 0; self->patch.header_row > 0 && i < self->n_columns; i++)
-    if ((i >= self->patch.place.width ||
-         cw_output_layout_is_renamed (sink->layout, self->columns[i].output)) &&
-        !add_edit (self, self->patch.header_row, i, cw_text (self->labels[i]), CW_VALUE_TEXT,
-                   error))
+    if (self->patch.labels[i] != NULL &&
+        !add_edit (self, self->patch.header_row, i, cw_text (self->patch.labels[i]), NULL, error))
       return FALSE;
   return TRUE;
 }
@@ -129,6 +120,16 @@ check_row_below (const Sink *self, guint i, guint32 line, GError **error)
          fail_merged_with_aside (self, column->merged_row, i, error);
 }
 
+/* Whether a cell gets the result of the one to its left, if it is merged with that. */
+static gboolean
+agrees_with_left (const Sink *self, const CwOutputRows *out, guint row, guint i)
+{
+  const CwCellRows *cells = cw_cell_rows_from (out->rows);
+  return i >= cells->width ||
+         !(cells->marks[(gsize) row * cells->width + i] & CW_MARK_MERGED_LEFT) ||
+         cw_text_equal (get_result (self, out, row, i), get_result (self, out, row, i - 1));
+}
+
 /* A merged range has one value, which its first cell holds. */
 static gboolean
 check_merged (Sink *self, const CwOutputRows *out, guint row, guint i, guint8 marks, GError **error)
@@ -136,18 +137,11 @@ check_merged (Sink *self, const CwOutputRows *out, guint row, guint i, guint8 ma
   Column *column = &self->columns[i];
   guint32 line = cw_cell_rows_from (out->rows)->lines[row];
   CwText result = get_result (self, out, row, i);
-  gboolean is_new = cw_output_rows_is_new (out, column->output, row), agrees = TRUE;
-  if (marks & CW_MARK_MERGED_LEFT)
-    {
-      const guint8 *row_marks =
-          cw_cell_rows_from (out->rows)->marks + (gsize) row * self->patch.place.width;
-      guint first = i;
-      while (row_marks[first] & CW_MARK_MERGED_LEFT)
-        first--;
-      agrees = !is_new || cw_text_equal (result, get_result (self, out, row, first));
-    }
-  else if (marks & CW_MARK_MERGED_UP && column->merged_row + 1 == line)
-    agrees =
+  gboolean is_new = cw_output_rows_is_new (out, column->output, row);
+  gboolean agrees =
+      agrees_with_left (self, out, row, i) && agrees_with_left (self, out, row, i + 1);
+  if (marks & CW_MARK_MERGED_UP && column->merged_row + 1 == line)
+    agrees &=
         cw_text_equal (result, (CwText){ column->merged_result->str, column->merged_result->len });
   else if (marks & CW_MARK_MERGED_UP && is_new)
     return fail_merged_with_aside (self, line, i, error);
@@ -167,15 +161,6 @@ check_merged (Sink *self, const CwOutputRows *out, guint row, guint i, guint8 ma
       self->source->source.origin.name, place);
 }
 
-static void
-count_number_lost (Sink *self, guint32 line, guint column, CwText text)
-{
-  CwValue value;
-  if (cw_value_parse (text, CW_VALUE_REAL, &self->sink.layout->schema->notation, &value) &&
-      self->n_numbers_lost++ == 0)
-    self->first_number_lost = describe_cell (self, line, column);
-}
-
 static gboolean
 write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError **error)
 {
@@ -187,15 +172,25 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
       (marks & CW_MARK_MERGED && !check_merged (self, out, row, column, marks, error)))
     return FALSE;
   CwText result = get_result (self, out, row, column);
-  if (marks & (CW_MARK_MERGED_UP | CW_MARK_MERGED_LEFT) ||
+  if ((marks & (CW_MARK_MERGED_UP | CW_MARK_MERGED_LEFT) && !(marks & CW_MARK_HIDDEN)) ||
       !cw_output_rows_is_new (out, output, row) || (added && result.len == 0))
     return TRUE;
+  if (!added)
+    cw_old_values_add (self->patch.old_values, cells->cells[(gsize) row * cells->width + column]);
 
-  CwValueType type = cw_choose_cell_type (out, output, row, result);
-  if (marks & CW_MARK_VALUE && type == CW_VALUE_TEXT &&
-      cw_recall_value_type (cells->cells[(gsize) row * cells->width + column]) == CW_VALUE_REAL)
-    count_number_lost (self, cells->lines[row], column, result);
-  return add_edit (self, cells->lines[row], column, result, type, error);
+  guint32 line = cells->lines[row], sheet_column = self->patch.place.left + column;
+  if (cw_patch_is_total (&self->patch, line, sheet_column))
+    {
+      /* A totals row has no cells in added columns, unless it was said to be a record. */
+      if (added && self->source->sifting.footer < 0)
+        return TRUE;
+      cw_patch_set_total (&self->patch, line, sheet_column, result);
+      return add_edit (self, line, column, result, NULL, error);
+    }
+  CwStoredValue stored;
+  return cw_choose_cell_storage (out, output, row, result, self->patch.xlsx->from_1904,
+                                 &self->columns[column].currency, &stored, error) &&
+         add_edit (self, line, column, result, &stored, error);
 }
 
 static gboolean
@@ -209,21 +204,6 @@ write_cb (CwSink *sink, CwOutputRows *out, GError **error)
   return TRUE;
 }
 
-static void
-remark (const Sink *self, GPtrArray *problems)
-{
-  g_autofree char *name = g_filename_display_basename (self->sink.path);
-  if (self->n_numbers_lost > 0)
-    cw_problems_add (
-        problems, CW_ERROR_WARNING, "new_type",
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%s: %lu number (%s) was replaced by digits stored as text, which sums pass over. To store a number, set “%s”.",
-            "%s: %lu numbers (such as %s) were replaced by digits stored as text, which sums pass over. To store numbers, set “%s”.",
-            self->n_numbers_lost),
-        name, (gulong) self->n_numbers_lost, self->first_number_lost, cw_key_label ("new_type"));
-}
-
 static gboolean
 finish_cb (CwSink *sink, GPtrArray *problems, GError **error)
 {
@@ -232,16 +212,10 @@ finish_cb (CwSink *sink, GPtrArray *problems, GError **error)
     if (!check_row_below (self, i, 0, error))
       return FALSE;
   self->patch.is_formula_free = self->source->is_formula_free;
-  remark (self, problems);
-  gboolean written = cw_patch_write (&self->patch, self->file, problems, error);
+  gboolean written = cw_patch_write (&self->patch, sink->file, problems, error);
   g_clear_pointer (&self->patch.edits, cw_edits_free);
-  return written && cw_output_file_sync (self->file, error);
-}
-
-static gboolean
-commit_cb (CwSink *sink, GError **error)
-{
-  return cw_output_file_commit (((Sink *) sink)->file, error);
+  g_clear_pointer (&self->patch.old_values, cw_old_values_free);
+  return written && cw_output_file_sync (sink->file, error);
 }
 
 gboolean
@@ -249,8 +223,7 @@ cw_patch_sink_takes (const char *path, const CwOutputLayout *layout)
 {
   const CwWorkbookSource *source = cw_workbook_source_from (layout->source);
   const CwXlsx *xlsx = source != NULL && !layout->joined ? cw_xlsx_from (source->book) : NULL;
-  return xlsx != NULL &&
-         (cw_path_allows_macros (path) || cw_xlsx_find_part (xlsx, "vbaProject") == NULL);
+  return xlsx != NULL && (cw_path_allows_macros (path) || !cw_xlsx_has_macros (xlsx));
 }
 
 static gboolean
@@ -271,13 +244,14 @@ place_columns (Sink *self, const CwOutputLayout *layout)
 {
   self->n_columns = layout->schema->n_columns;
   self->columns = g_new0 (Column, self->n_columns);
-  self->patch.labels = self->labels = g_new0 (const char *, self->n_columns);
+  self->patch.labels = g_new0 (const char *, self->n_columns);
   for (guint output = 0; output < self->n_columns; output++)
     {
       int source = layout->columns[output].source;
       guint i = source >= 0 ? (guint) source : self->patch.place.width + self->patch.n_added++;
       self->columns[i].output = output;
-      self->labels[i] = layout->schema->columns[output].label;
+      if (source < 0 || cw_output_layout_is_renamed (layout, output))
+        self->patch.labels[i] = layout->schema->columns[output].label;
     }
   self->touched = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < self->n_columns; i++)
@@ -286,7 +260,8 @@ place_columns (Sink *self, const CwOutputLayout *layout)
 }
 
 CwSink *
-cw_patch_sink_new (const char *path, const CwOutputLayout *layout, GError **error)
+cw_patch_sink_new (const char *path, const CwWriteOptions *options, const CwOutputLayout *layout,
+                   GError **error)
 {
   static const CwSinkClass class = {
     .clear = clear_cb,
@@ -294,7 +269,6 @@ cw_patch_sink_new (const char *path, const CwOutputLayout *layout, GError **erro
     .open = open_cb,
     .write = write_cb,
     .finish = finish_cb,
-    .commit = commit_cb,
   };
   if (!check_layout (path, layout, error))
     return NULL;
@@ -307,7 +281,11 @@ cw_patch_sink_new (const char *path, const CwOutputLayout *layout, GError **erro
     .sheet = self->source->sheet,
     .place = self->source->place,
     .header_row = self->source->header_row,
+    .totals = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .allows_old_values = options->allow_old_values,
+    .old_values = cw_old_values_new (),
   };
   place_columns (self, layout);
-  return &self->sink;
+  g_autoptr (CwSink) sink = &self->sink;
+  return cw_patch_prepare_tables (&self->patch, error) ? g_steal_pointer (&sink) : NULL;
 }

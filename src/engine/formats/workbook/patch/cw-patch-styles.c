@@ -17,14 +17,16 @@ typedef struct
 } Styles;
 
 static gboolean
-shows_well (CwNumberFormat format, CwStoreAs store_as, CwText old_number)
+shows_well (CwNumberFormat format, const CwEdit *edit, CwText old_number)
 {
   /* A format with hours in it shows the day too, or else the cell would have held less than one. */
   gboolean shows_both =
       format.shown_as == CW_SHOWN_AS_TIME && old_number.len > 0 && old_number.data[0] != '0';
-  switch (store_as)
+  switch (edit->store_as)
     {
     case CW_STORE_NUMBER:
+      return format.shown_as == CW_SHOWN_AS_NUMBER &&
+             format.n_zeros <= MAX (strcspn (edit->text.data, "."), 1);
     case CW_STORE_BOOLEAN:
       return format.shown_as == CW_SHOWN_AS_NUMBER;
     case CW_STORE_DATE:
@@ -37,10 +39,11 @@ shows_well (CwNumberFormat format, CwStoreAs store_as, CwText old_number)
 }
 
 guint32
-cw_patch_choose_style (CwPatch *patch, guint32 style, CwStoreAs store_as, CwText old_number)
+cw_patch_choose_style (CwPatch *patch, guint32 style, const CwEdit *edit, CwText old_number)
 {
+  CwStoreAs store_as = edit->store_as;
   const GArray *styles = patch->xlsx->styles;
-  if (shows_well (cw_xlsx_styles_get_format (styles, style), store_as, old_number))
+  if (shows_well (cw_xlsx_styles_get_format (styles, style), edit, old_number))
     return style;
   CwNewStyle wanted = { style < styles->len ? style : 0, store_as == CW_STORE_DATE ? FORMAT_DATE
                                                          : store_as == CW_STORE_DATE_TIME

@@ -36,6 +36,13 @@ cw_append_cell_name (GString *out, guint32 row, guint32 column)
   cw_append_decimal (out, row);
 }
 
+void
+cw_append_range_name (GString *out, CwCellRange range)
+{
+  cw_append_cell_name (out, range.top, range.left);
+  cw_append_cell_name (g_string_append_c (out, ':'), range.bottom, range.right);
+}
+
 char *
 cw_cell_describe (const char *sheet, guint32 row, guint32 column)
 {

@@ -18,6 +18,12 @@ typedef struct
   guint32 right;
 } CwCellRange;
 
+static inline gboolean
+cw_cell_ranges_meet (CwCellRange a, CwCellRange b)
+{
+  return a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right;
+}
+
 /* Each returns the end of what it has read, or NULL where that is not on a sheet. */
 static inline const char *
 cw_column_letters_parse (const char *at, guint32 *column)
@@ -52,6 +58,7 @@ gboolean cw_cell_range_parse (const char *text, CwCellRange *range);
 void cw_append_column_letters (GString *out, guint32 column);
 void cw_append_decimal (GString *out, guint32 number);
 void cw_append_cell_name (GString *out, guint32 row, guint32 column);
+void cw_append_range_name (GString *out, CwCellRange range);
 
 /* Returns: (transfer full): "Codes!B7" */
 char *cw_cell_describe (const char *sheet, guint32 row, guint32 column);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define DIGITS 15
+#define MOST_DIGITS 17 /* that tell any two doubles apart */
 #define DAY_MS 86400000
 #define LAST_DAY 3652059 /* 9999-12-31 */
 #define MAX_STORED_BYTES 400
@@ -60,6 +61,43 @@ count_padding (const char *bare)
   return MIN (n, G_MAXUINT8);
 }
 
+void
+cw_currency_set (CwCurrency *currency, CwText sign)
+{
+  CwCurrency given = { "" };
+  if (sign.len < sizeof given.sign)
+    memcpy (given.sign, sign.data, sign.len);
+  if (*given.sign != '\0' && strpbrk (given.sign, "[]-;\"") == NULL)
+    *currency = given;
+}
+
+/* It is in "[$€-407]", or a sign by itself, or three capitals in quotes. */
+static CwCurrency
+find_currency (const char *code)
+{
+  CwCurrency currency = { "" };
+  for (const char *at = code; *at != '\0' && *at != ';' && *currency.sign == '\0';
+       at = g_utf8_next_char (at))
+    {
+      const char *word = at + 1 + (*at == '"' && at[1] == ' ');
+      if (at[0] == '[' && at[1] == '$')
+        {
+          at++;
+          cw_currency_set (&currency, (CwText){ at + 1, strcspn (at + 1, "-]") });
+        }
+      else if (*at == '"' && strspn (word, G_CSET_A_2_Z) == 3 && strchr (" \"", word[3]) != NULL)
+        cw_currency_set (&currency, (CwText){ word, 3 });
+      else if (g_unichar_type (g_utf8_get_char (at)) == G_UNICODE_CURRENCY_SYMBOL)
+        {
+          const char *start = at; /* of R$ or US$ */
+          while (start > code && g_ascii_isupper (start[-1]))
+            start--;
+          cw_currency_set (&currency, (CwText){ start, g_utf8_next_char (at) - start });
+        }
+    }
+  return currency;
+}
+
 CwNumberFormat
 cw_number_format_parse (const char *code)
 {
@@ -68,7 +106,7 @@ cw_number_format_parse (const char *code)
   if (strchr (bare, '[') != NULL)
     format.shown_as = CW_SHOWN_AS_DURATION;
   else if (strpbrk (bare, "0#?") != NULL && !format.milliseconds)
-    format.n_zeros = count_padding (bare);
+    format = (CwNumberFormat){ .n_zeros = count_padding (bare), .currency = find_currency (code) };
   else if (strpbrk (bare, "hs") != NULL)
     format.shown_as = CW_SHOWN_AS_TIME;
   else if (strpbrk (bare, "ymd") != NULL)
@@ -128,10 +166,10 @@ parse_double (CwText stored, double *number)
   return end > string && *end == '\0' && isfinite (*number);
 }
 
-/* A number at DIGITS significant digits. */
+/* A number at DIGITS significant digits, or more where its whole part has more. */
 typedef struct
 {
-  char digits[DIGITS];
+  char digits[MOST_DIGITS];
   int n_digits;
   int n_whole; /* places before the point; below 0 for zeros after it */
   gboolean negative;
@@ -140,18 +178,26 @@ typedef struct
 static Decimal
 round_double (double number)
 {
+  static const char *const formats[] = { "%.14e", "%.15e", "%.16e" };
   char scientific[G_ASCII_DTOSTR_BUF_SIZE];
-  g_ascii_formatd (scientific, sizeof scientific, "%.14e", fabs (number));
+  int n_digits = DIGITS;
+  for (;; n_digits++)
+    {
+      g_ascii_formatd (scientific, sizeof scientific, formats[n_digits - DIGITS], fabs (number));
+      if (fabs (number) < 1e15 || n_digits == MOST_DIGITS ||
+          g_ascii_strtod (scientific, NULL) == fabs (number))
+        break;
+    }
   Decimal decimal = { { scientific[0] },
-                      DIGITS,
-                      (int) g_ascii_strtoll (scientific + DIGITS + 2, NULL, 10) + 1,
+                      n_digits,
+                      (int) g_ascii_strtoll (scientific + n_digits + 2, NULL, 10) + 1,
                       number < 0 };
-  memcpy (decimal.digits + 1, scientific + 2, DIGITS - 1);
+  memcpy (decimal.digits + 1, scientific + 2, n_digits - 1);
   return decimal;
 }
 
 /* The same without a double, for the 17 digits that Excel stores. It leaves to round_double() what
- * has an exponent, is near a tie, or is all nines. */
+ * has an exponent or too long a whole part, is near a tie, or is all nines. */
 static gboolean
 round_digits (CwText stored, Decimal *decimal)
 {
@@ -176,7 +222,7 @@ round_digits (CwText stored, Decimal *decimal)
       }
   while (dropped >= '7' && decimal->n_digits > 0 && decimal->digits[decimal->n_digits - 1] == '9')
     decimal->n_digits--;
-  if (decimal->n_digits == 0 || (dropped > '2' && dropped < '7'))
+  if (decimal->n_digits == 0 || decimal->n_whole > DIGITS || (dropped > '2' && dropped < '7'))
     return FALSE;
   decimal->digits[decimal->n_digits - 1] += dropped >= '7';
   return TRUE;
@@ -197,6 +243,26 @@ write_decimal (char *out, Decimal decimal, int n_zeros)
       *out++ = (char) (i >= 0 && i < n_digits ? decimal.digits[i] : '0');
     }
   return out;
+}
+
+/* Programs store identifiers so, with more digits than a double has. Returns NULL for any other
+ * number. */
+static char *
+write_long_integer (char *out, CwText stored, gsize n_zeros)
+{
+  char string[MAX_STORED_BYTES];
+  if (stored.len <= DIGITS || !terminate (stored, string))
+    return NULL;
+  const char *digits = string + strspn (string, "+-0");
+  gsize n_digits = strspn (digits, "0123456789");
+  const char *rest = digits + n_digits;
+  if (n_digits <= DIGITS || rest[*rest == '.' ? 1 + strspn (rest + 1, "0") : 0] != '\0')
+    return NULL;
+  if (*string == '-')
+    *out++ = '-';
+  for (; n_zeros > n_digits; n_zeros--)
+    *out++ = '0';
+  return mempcpy (out, digits, n_digits);
 }
 
 static char *
@@ -279,12 +345,16 @@ cw_number_to_text (CwText stored, CwNumberFormat format, gboolean from_1904, CwA
     return TRUE;
   char *out = cw_arena_reserve (arena, MAX_TEXT_BYTES), *end = NULL;
   Decimal decimal;
-  double number;
+  double number = 0;
   if (!temporal && round_digits (stored, &decimal))
     end = write_decimal (out, decimal, format.n_zeros);
   else if (!parse_double (stored, &number))
     return FALSE;
-  else if (!temporal || (end = write_serial (out, number, format, from_1904)) == NULL)
+  else if (temporal)
+    end = write_serial (out, number, format, from_1904);
+  if (end == NULL)
+    end = write_long_integer (out, stored, format.n_zeros);
+  if (end == NULL)
     end = write_decimal (out, round_double (number), format.n_zeros);
   *text = cw_arena_commit (arena, end - out);
   return TRUE;

@@ -14,11 +14,21 @@ typedef enum
   CW_SHOWN_AS_DURATION, /* hours go past 24 */
 } CwShownAs;
 
+/* A currency's sign or code, as a number's format shows it; empty for none. */
+typedef struct
+{
+  char sign[8];
+} CwCurrency;
+
+/* Leaves @currency as it is for a @sign that is too long, or that a format's code cannot hold. */
+void cw_currency_set (CwCurrency *currency, CwText sign);
+
 typedef struct
 {
   guint8 shown_as;
   guint8 n_zeros;      /* of a format such as 00000 */
   guint8 milliseconds; /* whether it shows parts of a second */
+  CwCurrency currency;
 } CwNumberFormat;
 
 CwNumberFormat cw_number_format_parse (const char *code);

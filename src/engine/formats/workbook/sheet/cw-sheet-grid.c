@@ -30,6 +30,7 @@ struct _CwSheetGrid
   guint32 covered_until;
   guint32 filled_until; /* by a range that has text */
   Cover *covers;
+  CwCurrency *currencies; /* by column: of its last number */
 };
 
 CwSheetGrid *
@@ -46,6 +47,7 @@ cw_sheet_grid_new (CwWorkbook *book, guint sheet, CwSheetReader *reader, CwTable
     .used = used,
     .number = place.first_row,
     .covers = g_new0 (Cover, place.width),
+    .currencies = g_new0 (CwCurrency, place.width),
   };
   return grid;
 }
@@ -56,6 +58,7 @@ cw_sheet_grid_free (CwSheetGrid *grid)
   for (guint i = 0; i < grid->place.width; i++)
     g_free (grid->covers[i].text);
   g_free (grid->covers);
+  g_free (grid->currencies);
   g_free (grid);
 }
 
@@ -104,6 +107,18 @@ check_inside (const CwSheetGrid *grid, const CwSheetRow *row, GError **error)
 }
 
 static void
+change_currency (const CwSheetGrid *grid, CwCellRows *rows, CwCurrencyChange change)
+{
+  if (rows->data == NULL)
+    {
+      rows->data = g_array_new (FALSE, FALSE, sizeof change);
+      rows->destroy = (GDestroyNotify) g_array_unref;
+    }
+  g_array_append_val (rows->data, change);
+  grid->currencies[change.column] = change.currency;
+}
+
+static void
 put_cells (const CwSheetGrid *grid, const CwSheetRow *row, CwCellRows *rows, CwText *texts,
            guint8 *marks)
 {
@@ -112,6 +127,9 @@ put_cells (const CwSheetGrid *grid, const CwSheetRow *row, CwCellRows *rows, CwT
       guint column = cell->column - grid->place.left;
       if (column >= grid->place.width)
         continue;
+      if (cell->kind == CW_CELL_VALUE &&
+          memcmp (&cell->currency, &grid->currencies[column], sizeof (CwCurrency)) != 0)
+        change_currency (grid, rows, (CwCurrencyChange){ row->number, column, cell->currency });
       if (cell->lasting)
         {
           texts[column] = cell->text;
@@ -170,6 +188,8 @@ fill_merges (const CwSheetGrid *grid, CwCellRows *rows, CwText *texts, guint8 *m
       const Cover *cover = &grid->covers[i];
       if (cover->range.bottom < grid->number)
         continue;
+      gboolean is_first = i == cover->range.left && grid->number == cover->range.top;
+      guint8 hidden = !is_first && texts[i].len > 0 ? CW_MARK_HIDDEN : 0;
       if (i == cover->range.left)
         cw_cell_rows_set (rows, i, cw_text (cover->text),
                           cover->mark | (cover->range.top < grid->number ? CW_MARK_MERGED_UP : 0) |
@@ -180,6 +200,7 @@ fill_merges (const CwSheetGrid *grid, CwCellRows *rows, CwText *texts, guint8 *m
           marks[i] = marks[i - 1] | CW_MARK_MERGED_LEFT;
           rows->rows.n_bytes += texts[i].len;
         }
+      marks[i] = (marks[i] & ~CW_MARK_HIDDEN) | hidden;
     }
 }
 

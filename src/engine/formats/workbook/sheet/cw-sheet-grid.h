@@ -12,6 +12,16 @@ G_BEGIN_DECLS
 #define CW_MARK_MERGED_UP 16   /* it is one with the cell above */
 #define CW_MARK_MERGED_LEFT 32 /* it is one with the cell to its left */
 #define CW_MARK_MERGED_DOWN 64 /* it is one with the cell below */
+#define CW_MARK_HIDDEN 128     /* it stores a value of its own, which that range covers */
+
+/* From this line on, the numbers of a column are shown in another currency, or in none. A batch's
+ * (nullable) data is a GArray of these, for the rows that were read into it. */
+typedef struct
+{
+  guint32 line;
+  guint32 column;
+  CwCurrency currency;
+} CwCurrencyChange;
 
 /* Where a table is on its sheet. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include "formats/workbook/package/cw-xml.h"
 #include "formats/workbook/sheet/cw-cell-range.h"
-#include "table/cw-arena.h"
+#include "formats/workbook/sheet/cw-cell-text.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +19,7 @@ typedef struct
   guint32 column;
   guint8 kind;
   guint8 lasting; /* its text lasts as long as the workbook, and has CW_TEXT_SLACK */
+  CwCurrency currency;
 } CwSheetCell;
 
 /* The cells of a row that hold something, from left to right. */

@@ -5,8 +5,7 @@
 typedef struct
 {
   const char *main_type;
-  gboolean without_chain;
-
+  const CwPackageCopy *copy;
 } Patch;
 
 gboolean
@@ -20,9 +19,10 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
 {
   Patch *patch = data;
   const char *type = cw_xml_attribute (attributes, "ContentType");
+  const char *part = cw_xml_attribute (attributes, "PartName");
   if (type == NULL)
     return;
-  if (patch->without_chain && g_str_has_suffix (type, ".calcChain+xml"))
+  if (part != NULL && cw_package_copy_has_removed (patch->copy, part))
     cw_xml_drop_element (xml);
   else if (g_str_has_suffix (type, ".main+xml") && !g_str_equal (type, patch->main_type) &&
            (strstr (type, "spreadsheetml.") != NULL || strstr (type, "ms-excel.") != NULL))
@@ -30,15 +30,14 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
 }
 
 gboolean
-cw_content_types_patch (CwPackageCopy *copy, const char *path, gboolean without_chain,
-                        GError **error)
+cw_content_types_patch (CwPackageCopy *copy, const char *path, GError **error)
 {
   static const CwXmlHandlers handlers = { start_cb };
   Patch patch = {
     cw_path_allows_macros (path)
         ? "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
         : "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml",
-    without_chain,
+    copy,
   };
   return cw_package_copy_patch (copy, "[Content_Types].xml", &handlers, &patch, error);
 }

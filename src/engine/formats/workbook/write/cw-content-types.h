@@ -8,8 +8,7 @@ G_BEGIN_DECLS
 gboolean cw_path_allows_macros (const char *path);
 
 /* Makes the package say that it is the kind of workbook that @path names, since Excel opens no
- * other. @without_chain drops the order of calculation from its list of parts. */
-gboolean cw_content_types_patch (CwPackageCopy *copy, const char *path, gboolean without_chain,
-                                 GError **error);
+ * other. The parts that were removed leave its list. */
+gboolean cw_content_types_patch (CwPackageCopy *copy, const char *path, GError **error);
 
 G_END_DECLS

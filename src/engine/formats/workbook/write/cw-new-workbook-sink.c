@@ -7,57 +7,39 @@
 #include <xlsxwriter.h>
 
 #include "cw-error.h"
-#include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/package/cw-spool.h"
 #include "formats/workbook/write/cw-content-types.h"
 #include "formats/workbook/write/cw-stored-value.h"
 #include "formats/workbook/write/cw-workbook-sinks.h"
 #include "formats/workbook/xlsx/cw-xlsx-rows.h"
+#include "io/bytes/cw-shutdown.h"
 
 #define SHEET_PART "xl/worksheets/sheet1.xml"
 #define MOST_WIDTH 50
+#define MOST_PADDED 30
+#define MOST_FORMATS 200 /* Excel takes few more */
 #define ROWS_TO_MEASURE 1000
-
-/* The first two cells of a column that had different currency signs, and became numbers. */
-typedef struct
-{
-  gunichar first_sign;
-  char *first, *other; /* (nullable) */
-} Currencies;
 
 typedef struct
 {
   CwSink sink;
   GCancellable *cancellable;
-  CwOutputFile *file;
   char *spool_path;
   locale_t locale; /* libxlsxwriter prints numbers in the thread's own */
   lxw_workbook *book;
   lxw_worksheet *sheet;
   lxw_format *bold, *date, *date_time;
+  GHashTable *formats; /* for other numbers, by their codes */
   guint32 n_rows;
   guint8 *widths; /* by column, in characters */
   GString *text;
-  GArray *currencies; /* (element-type Currencies): by column */
+  gunichar *currencies; /* by column */
+
+  /* From a workbook. A batch may tell of rows that come only with the next. */
+  CwCurrency *shown_in; /* by its column */
+  GArray *changes;      /* (element-type CwCurrencyChange) */
 } Sink;
-
-static void
-clear_currencies_cb (gpointer data)
-{
-  g_free (((Currencies *) data)->first);
-  g_free (((Currencies *) data)->other);
-}
-
-static void
-note_currency (Sink *self, guint column, gunichar sign, CwText cell)
-{
-  Currencies *seen = &g_array_index (self->currencies, Currencies, column);
-  if (seen->first == NULL)
-    *seen = (Currencies){ sign, cw_text_dup (cell) };
-  else if (seen->other == NULL && sign != seen->first_sign)
-    seen->other = cw_text_dup (cell);
-}
 
 static void
 drop_book (Sink *self)
@@ -66,7 +48,10 @@ drop_book (Sink *self)
     g_clear_pointer (&self->sheet->optimize_tmpfile, fclose);
   g_clear_pointer (&self->book, lxw_workbook_free);
   if (self->spool_path != NULL)
-    unlink (self->spool_path);
+    {
+      unlink (self->spool_path);
+      cw_shutdown_forget_leftover (self->spool_path);
+    }
   g_clear_pointer (&self->spool_path, g_free);
 }
 
@@ -75,11 +60,13 @@ clear_cb (CwSink *sink)
 {
   Sink *self = (Sink *) sink;
   drop_book (self);
-  g_clear_pointer (&self->file, cw_output_file_free);
   freelocale (self->locale);
   g_string_free (self->text, TRUE);
   g_free (self->widths);
-  g_array_unref (self->currencies);
+  g_free (self->currencies);
+  g_free (self->shown_in);
+  g_array_unref (self->changes);
+  g_hash_table_unref (self->formats);
 }
 
 static gboolean
@@ -111,20 +98,47 @@ write_text (Sink *self, guint32 column, CwText text, lxw_format *format)
   return worksheet_write_string (self->sheet, self->n_rows, column, self->text->str, format);
 }
 
+static lxw_format *
+add_number_format (lxw_workbook *book, const char *code)
+{
+  lxw_format *format = workbook_add_format (book);
+  format_set_num_format (format, code);
+  return format;
+}
+
+/* Returns: (nullable): the format that keeps a number's zeros or its (nullable) @currency */
+static lxw_format *
+choose_format (Sink *self, const CwStoredValue *stored, const CwCurrency *currency)
+{
+  char code[MOST_PADDED + 1] = "";
+  if (stored->store_as == CW_STORE_DATE || stored->store_as == CW_STORE_DATE_TIME)
+    return stored->store_as == CW_STORE_DATE ? self->date : self->date_time;
+  if (stored->store_as != CW_STORE_NUMBER)
+    return NULL;
+  if (currency != NULL && *currency->sign != '\0')
+    g_snprintf (code, sizeof code, "[$%s]#,##0.00######", currency->sign);
+  else if (stored->n_padded > 0 && stored->n_padded <= MOST_PADDED)
+    memset (code, '0', stored->n_padded);
+  else
+    return NULL;
+  if (!g_hash_table_contains (self->formats, code) &&
+      g_hash_table_size (self->formats) < MOST_FORMATS)
+    g_hash_table_insert (self->formats, g_strdup (code), add_number_format (self->book, code));
+  return g_hash_table_lookup (self->formats, code);
+}
+
 static gboolean
-write_cell (Sink *self, guint32 column, CwText text, CwValueType type, const CwNotation *notation,
+write_cell (Sink *self, guint32 column, CwText text, const CwStoredValue *stored,
             lxw_format *format, GError **error)
 {
-  char number[CW_STORED_NUMBER_SIZE];
-  gunichar currency;
-  CwStoreAs store_as = cw_choose_storage (text, type, notation, FALSE, number, &currency);
-  if (currency != 0)
-    note_currency (self, column, currency, text);
-  if (store_as == CW_STORE_NOTHING)
+  CwStoreAs store_as = stored->n_padded > 0 && format == NULL ? CW_STORE_TEXT : stored->store_as;
+  if (text.len == 0)
     return TRUE;
   if (!cw_check_cell_length (text, self->sink.path, self->n_rows + 1, column, error))
     return FALSE;
   gsize width = store_as == CW_STORE_DATE_TIME ? 19 : store_as == CW_STORE_DATE ? 10 : text.len;
+  if (store_as == CW_STORE_NUMBER && format != NULL)
+    width += 7; /* for a sign, thousands and cents */
   if (column < CW_SHEET_COLUMNS && (self->n_rows < ROWS_TO_MEASURE || store_as != CW_STORE_TEXT))
     self->widths[column] = MAX (self->widths[column], MIN (width, MOST_WIDTH));
 
@@ -132,21 +146,22 @@ write_cell (Sink *self, guint32 column, CwText text, CwValueType type, const CwN
   if (store_as == CW_STORE_TEXT)
     code = write_text (self, column, text, format);
   else if (store_as == CW_STORE_BOOLEAN)
-    code = worksheet_write_boolean (self->sheet, self->n_rows, column, *number == '1', NULL);
+    code =
+        worksheet_write_boolean (self->sheet, self->n_rows, column, *stored->number == '1', NULL);
   else
-    code = worksheet_write_number (self->sheet, self->n_rows, column, g_ascii_strtod (number, NULL),
-                                   store_as == CW_STORE_DATE        ? self->date
-                                   : store_as == CW_STORE_DATE_TIME ? self->date_time
-                                                                    : NULL);
+    code = worksheet_write_number (self->sheet, self->n_rows, column,
+                                   g_ascii_strtod (stored->number, NULL), format);
   return check_written (self, code, column, error);
 }
+
+static const CwStoredValue as_text = { CW_STORE_TEXT };
 
 static gboolean
 write_aside (Sink *self, const CwOutputLayout *layout, const CwAside *aside, GError **error)
 {
   g_autofree const char **cells = cw_output_layout_place_aside (layout, aside);
   for (guint i = 0; cells[i] != NULL; i++)
-    if (!write_cell (self, i, cw_text (cells[i]), CW_VALUE_TEXT, NULL, NULL, error))
+    if (!write_cell (self, i, cw_text (cells[i]), &as_text, NULL, error))
       return FALSE;
   self->n_rows++;
   return TRUE;
@@ -163,19 +178,11 @@ write_head (Sink *self, GError **error)
   if (!layout->source->dialect.header && layout->source->dialect.format != CW_FORMAT_CCR)
     return TRUE;
   for (guint i = 0; i < layout->schema->n_columns; i++)
-    if (!write_cell (self, i, cw_text (layout->schema->columns[i].label), CW_VALUE_TEXT, NULL,
-                     self->bold, error))
+    if (!write_cell (self, i, cw_text (layout->schema->columns[i].label), &as_text, self->bold,
+                     error))
       return FALSE;
   worksheet_freeze_panes (self->sheet, ++self->n_rows, 0);
   return TRUE;
-}
-
-static lxw_format *
-add_number_format (lxw_workbook *book, const char *code)
-{
-  lxw_format *format = workbook_add_format (book);
-  format_set_num_format (format, code);
-  return format;
 }
 
 static gboolean
@@ -183,8 +190,8 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
 {
   Sink *self = (Sink *) sink;
   self->cancellable = context->cancellable;
-  self->file = cw_output_file_open (sink->path, error);
-  g_autoptr (CwSpool) spool = self->file != NULL ? cw_spool_open (&self->spool_path, error) : NULL;
+  g_autoptr (CwSpool) spool =
+      cw_sink_open_file (sink, error) ? cw_spool_open (&self->spool_path, error) : NULL;
   if (spool == NULL)
     return FALSE;
 
@@ -210,12 +217,56 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
 }
 
 static gboolean
+begin_cb (CwSink *sink, const CwOutputLayout *layout, GError **error)
+{
+  Sink *self = (Sink *) sink;
+  g_clear_pointer (&self->shown_in, g_free);
+  g_array_set_size (self->changes, 0);
+  if (cw_workbook_source_from (layout->source) != NULL)
+    self->shown_in = g_new0 (CwCurrency, layout->source->schema->n_columns);
+  return TRUE;
+}
+
+/* Takes the changes from the one at @next on, as far as @line. Returns the first that is left. */
+static guint
+follow_currencies (Sink *self, guint next, guint64 line)
+{
+  for (; next < self->changes->len; next++)
+    {
+      const CwCurrencyChange *change = &g_array_index (self->changes, CwCurrencyChange, next);
+      if (change->line > line)
+        break;
+      self->shown_in[change->column] = change->currency;
+    }
+  return next;
+}
+
+static gboolean
+write_record_cell (Sink *self, const CwOutputRows *out, guint column, guint row, CwText text,
+                   GError **error)
+{
+  CwStoredValue stored;
+  if (!cw_choose_cell_storage (out, column, row, text, FALSE, &self->currencies[column], &stored,
+                               error))
+    return FALSE;
+  const CwCurrency *currency =
+      stored.is_unchanged ? &self->shown_in[out->layout->made_from[column]] : NULL;
+  return write_cell (self, column, text, &stored, choose_format (self, &stored, currency), error);
+}
+
+static gboolean
 write_rows (Sink *self, CwOutputRows *out, GError **error)
 {
   const CwSchema *schema = out->layout->schema;
   g_autofree const CwText **columns = g_new (const CwText *, schema->n_columns);
   for (guint i = 0; i < schema->n_columns; i++)
     columns[i] = cw_output_rows_get_column (out, i);
+
+  const CwCellRows *sheet_rows = self->shown_in != NULL ? cw_cell_rows_from (out->rows) : NULL;
+  const GArray *changes = sheet_rows != NULL ? sheet_rows->data : NULL;
+  if (changes != NULL)
+    g_array_append_vals (self->changes, changes->data, changes->len);
+  guint n_followed = 0;
 
   GArray *asides = out->layout->joined ? NULL : out->rows->asides;
   for (guint row = 0, next = 0;; row++, self->n_rows++)
@@ -226,15 +277,17 @@ write_rows (Sink *self, CwOutputRows *out, GError **error)
         if (!write_aside (self, out->layout, &g_array_index (asides, CwAside, next), error))
           return FALSE;
       if (row == out->rows->n)
-        return TRUE;
+        break;
+      if (sheet_rows != NULL)
+        n_followed = follow_currencies (self, n_followed, sheet_rows->lines[row]);
       if (self->n_rows >= CW_SHEET_ROWS)
         return cw_fail_sheet_full (self->sink.path, error);
       for (guint i = 0; i < schema->n_columns; i++)
-        if (!write_cell (self, i, columns[i][row],
-                         cw_choose_cell_type (out, i, row, columns[i][row]), &schema->notation,
-                         NULL, error))
+        if (!write_record_cell (self, out, i, row, columns[i][row], error))
           return FALSE;
     }
+  g_array_remove_range (self->changes, 0, n_followed);
+  return TRUE;
 }
 
 static gboolean
@@ -276,16 +329,6 @@ static void
 remark (const Sink *self, GPtrArray *problems)
 {
   g_autofree char *name = g_filename_display_basename (self->sink.path);
-  for (guint i = 0; i < self->currencies->len; i++)
-    {
-      const Currencies *seen = &g_array_index (self->currencies, Currencies, i);
-      if (seen->other != NULL)
-        cw_problems_add (
-            problems, CW_ERROR_WARNING, "types",
-            _ ("%s: “%s” and “%s” in the column “%s” are in different currencies, but are stored as plain numbers. To keep the signs, make the column text in “%s”."),
-            name, seen->first, seen->other, self->sink.layout->schema->columns[i].name,
-            cw_key_label ("types"));
-    }
   if (cw_workbook_source_from (self->sink.layout->source) == NULL)
     return;
   cw_problems_add (
@@ -306,14 +349,8 @@ finish_cb (CwSink *sink, GPtrArray *problems, GError **error)
     return FALSE;
   remark (self, problems);
   g_autoptr (CwPackageCopy) copy = cw_package_copy_new (package, self->cancellable, error);
-  return copy != NULL && cw_content_types_patch (copy, sink->path, FALSE, error) &&
-         cw_package_copy_write (copy, self->file, error) && cw_output_file_sync (self->file, error);
-}
-
-static gboolean
-commit_cb (CwSink *sink, GError **error)
-{
-  return cw_output_file_commit (((Sink *) sink)->file, error);
+  return copy != NULL && cw_content_types_patch (copy, sink->path, error) &&
+         cw_package_copy_write (copy, sink->file, error) && cw_output_file_sync (sink->file, error);
 }
 
 CwSink *
@@ -323,9 +360,9 @@ cw_new_workbook_sink_new (const char *path, const CwOutputLayout *layout, GError
     .clear = clear_cb,
     .check = check_cb,
     .open = open_cb,
+    .begin = begin_cb,
     .write = write_cb,
     .finish = finish_cb,
-    .commit = commit_cb,
   };
   if (layout->schema->n_columns > CW_SHEET_COLUMNS)
     {
@@ -337,8 +374,8 @@ cw_new_workbook_sink_new (const char *path, const CwOutputLayout *layout, GError
   self->locale = newlocale (LC_NUMERIC_MASK, "C", self->locale);
   self->widths = g_new0 (guint8, CW_SHEET_COLUMNS);
   self->text = g_string_new (NULL);
-  self->currencies = g_array_new (FALSE, TRUE, sizeof (Currencies));
-  g_array_set_clear_func (self->currencies, clear_currencies_cb);
-  g_array_set_size (self->currencies, layout->schema->n_columns);
+  self->currencies = g_new0 (gunichar, layout->schema->n_columns);
+  self->changes = g_array_new (FALSE, FALSE, sizeof (CwCurrencyChange));
+  self->formats = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return &self->sink;
 }

@@ -5,9 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/sheet/cw-cell-range.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
+#include "table/cw-value-date.h"
 #include "table/cw-value.h"
 
 #define MOST_DIGITS 15
@@ -45,87 +47,69 @@ spell_number (CwText text, CwValue value, char *number)
   return n_digits <= MOST_DIGITS && count_significant_digits (text) <= n_digits;
 }
 
-/* The seconds in "13:30" or "13:30:00" at the end of @text; -1 for a time with more to it. */
-static int
-read_time (CwText text, const char *colon)
-{
-  const char *end = text.data + text.len;
-  if (colon - text.data < 3 || (end - colon != 3 && end - colon != 6))
-    return -1;
-  int seconds = 0;
-  for (int i = 0; i < 3; i++)
-    {
-      const char *at = colon - 2 + (gssize) 3 * i;
-      int part = 0;
-      if (at < end)
-        {
-          if (!g_ascii_isdigit (at[0]) || !g_ascii_isdigit (at[1]) ||
-              strchr (i == 0 ? " T" : ":", at[-1]) == NULL)
-            return -1;
-          part = (at[0] - '0') * 10 + at[1] - '0';
-        }
-      if (part >= (i == 0 ? 24 : 60))
-        return -1;
-      seconds = seconds * 60 + part;
-    }
-  return seconds;
-}
-
-/* The time of day in a day number such as 45400.5, or 0. */
-static double
-read_day_fraction (CwText text, const CwNotation *notation)
-{
-  CwValue days;
-  return notation->serial_dates && cw_value_parse_plain (text, CW_VALUE_REAL, notation, &days)
-             ? (double) (days % CW_VALUE_ONE) / (double) CW_VALUE_ONE
-             : 0;
-}
-
 static CwStoreAs
-spell_date (CwText text, gint64 julian, const CwNotation *notation, gboolean from_1904,
-            char *number)
+spell_date (CwText text, const CwNotation *notation, gboolean from_1904, char *number)
 {
-  const char *colon = memchr (text.data, ':', text.len);
-  int seconds = colon != NULL ? read_time (text, colon) : 0;
-  gint64 day = julian - cw_day_zero (from_1904);
+  CwMoment moment;
+  if (!cw_moment_parse (text, notation, &moment) || moment.has_zone || moment.too_fine ||
+      moment.nanoseconds % CW_NANOSECONDS_IN_SECOND != 0)
+    return CW_STORE_TEXT;
 
   /* Programs disagree on the days before March 1900. */
-  if (seconds < 0 || day < (from_1904 ? 1 : 61))
+  gint64 day = (gint64) moment.day - cw_day_zero (from_1904);
+  if (day < (from_1904 ? 1 : 61))
     return CW_STORE_TEXT;
-  double fraction = colon != NULL ? seconds / 86400.0 : read_day_fraction (text, notation);
-  g_ascii_formatd (number, CW_STORED_NUMBER_SIZE, "%.16g", (double) day + fraction);
-  return colon != NULL || fraction > 0 ? CW_STORE_DATE_TIME : CW_STORE_DATE;
+  g_ascii_formatd (number, CW_STORED_NUMBER_SIZE, "%.16g",
+                   (double) day + (double) moment.nanoseconds / (double) CW_NANOSECONDS_IN_DAY);
+  return moment.has_time ? CW_STORE_DATE_TIME : CW_STORE_DATE;
 }
 
-CwStoreAs
+static gsize
+count_digits (CwText text, gsize from)
+{
+  gsize end = from;
+  while (end < text.len && g_ascii_isdigit (text.data[end]))
+    end++;
+  return end - from;
+}
+
+static guint
+count_padded (CwText text)
+{
+  return text.len > 1 && text.data[0] == '0' && count_digits (text, 0) == text.len ? text.len : 0;
+}
+
+void
 cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation, gboolean from_1904,
-                   char number[CW_STORED_NUMBER_SIZE], gunichar *currency)
+                   CwStoredValue *stored)
 {
   CwValue value;
   CwSpelling spelling = { 0 };
-  if (currency != NULL)
-    *currency = 0;
-  if (text.len == 0)
-    return CW_STORE_NOTHING;
-  if (type == CW_VALUE_TEXT || type == CW_VALUE_UNSET ||
-      !cw_value_parse_spelled (text, type, notation, &value, &spelling))
-    return CW_STORE_TEXT;
+  stored->store_as = text.len > 0 ? CW_STORE_TEXT : CW_STORE_NOTHING;
+  stored->currency = stored->n_padded = 0;
+  if (text.len == 0 || type == CW_VALUE_TEXT || type == CW_VALUE_UNSET)
+    return;
   if (type == CW_VALUE_DATE)
-    return spell_date (text, (gint64) value, notation, from_1904, number);
-  if (type == CW_VALUE_BOOLEAN)
+    stored->store_as = spell_date (text, notation, from_1904, stored->number);
+  else if (!cw_value_parse_spelled (text, type, notation, &value, &spelling))
+    return;
+  else if (type == CW_VALUE_BOOLEAN)
     {
-      g_strlcpy (number, value != 0 ? "1" : "0", CW_STORED_NUMBER_SIZE);
-      return CW_STORE_BOOLEAN;
+      stored->store_as = CW_STORE_BOOLEAN;
+      g_strlcpy (stored->number, value != 0 ? "1" : "0", CW_STORED_NUMBER_SIZE);
     }
-  if (!spell_number (text, value, number))
-    return CW_STORE_TEXT;
-  if (currency != NULL)
-    *currency = spelling.currency;
-  return CW_STORE_NUMBER;
+  else if (spell_number (text, value, stored->number))
+    {
+      stored->store_as = CW_STORE_NUMBER;
+      stored->currency = spelling.currency;
+      stored->n_padded = count_padded (cw_text_trim (text));
+    }
 }
 
-CwValueType
-cw_recall_value_type (CwText text)
+/* The kind of a workbook's cell that was not text, and reads as @text. Errors and times without a
+ * day count as text. */
+static CwValueType
+recall_type (CwText text)
 {
   if (text.len < 2)
     return CW_VALUE_REAL;
@@ -133,30 +117,104 @@ cw_recall_value_type (CwText text)
     return CW_VALUE_BOOLEAN;
   if (text.len >= 10 && text.data[4] == '-')
     return CW_VALUE_DATE;
-  gboolean padded = text.data[0] == '0' && g_ascii_isdigit (text.data[1]);
-  return padded || text.data[0] == '#' || memchr (text.data, ':', text.len) != NULL ? CW_VALUE_TEXT
-                                                                                    : CW_VALUE_REAL;
+  return text.data[0] == '#' || memchr (text.data, ':', text.len) != NULL ? CW_VALUE_TEXT
+                                                                          : CW_VALUE_REAL;
 }
 
-CwValueType
-cw_choose_cell_type (const CwOutputRows *out, guint column, guint row, CwText text)
+/* Whether @text is a number with no sign but a minus, and no zeros in front. It may have a point in
+ * place of the @decimal mark, as rules do, unless that could part thousands.
+ * @decimal: (inout) */
+static gboolean
+is_plain_number (CwText text, char *decimal)
+{
+  gsize start = text.data[0] == '-', n_whole = count_digits (text, start), mark = start + n_whole;
+  if (n_whole == 0 || (n_whole > 1 && text.data[start] == '0'))
+    return FALSE;
+  if (mark == text.len)
+    return TRUE;
+  gsize n_decimals = count_digits (text, mark + 1);
+  if (text.data[mark] == '.' && n_decimals != 3)
+    *decimal = '.';
+  return text.data[mark] == *decimal && n_decimals > 0 && mark + 1 + n_decimals == text.len;
+}
+
+/* Whether @text, which is not empty, is spelt as a workbook's cell of @type reads.
+ * @notation: (out): in which it does */
+static gboolean
+is_plainly (CwText text, CwValueType type, const CwNotation *data, CwNotation *notation)
+{
+  *notation = CW_NOTATION_PLAIN;
+  if (type == CW_VALUE_BOOLEAN)
+    return (text.len == 4 && g_ascii_strncasecmp (text.data, "true", 4) == 0) ||
+           (text.len == 5 && g_ascii_strncasecmp (text.data, "false", 5) == 0);
+  if (type == CW_VALUE_DATE)
+    return text.len >= 10 && count_digits (text, 0) == 4 && text.data[4] == '-';
+  notation->decimal = data->decimal;
+  return type == CW_VALUE_REAL && is_plain_number (text, &notation->decimal);
+}
+
+/* Returns: the cell that @column was made from, if a workbook held it and not as text; or empty */
+static CwText
+find_old_value (const CwOutputRows *out, guint column, guint row)
 {
   const CwOutputLayout *layout = out->layout;
-  CwValueType type = layout->schema->columns[column].type;
   int from = layout->made_from != NULL ? layout->made_from[column] : -1;
   if (from < 0 || cw_workbook_source_from (layout->source) == NULL)
-    return type;
+    return cw_text (NULL);
   const CwCellRows *cells = cw_cell_rows_from (out->rows);
   gsize at = (gsize) row * cells->width + from;
-  if (!(cells->marks[at] & CW_MARK_VALUE) || !cw_text_equal (text, cells->cells[at]))
-    return type;
+  return cells->marks[at] & CW_MARK_VALUE ? cells->cells[at] : cw_text (NULL);
+}
 
-  /* A type given to the source's own column holds, so that a day number becomes a date. */
-  CwValue value;
-  gboolean is_typed = layout->columns[column].source >= 0 && type != CW_VALUE_TEXT &&
-                      type != CW_VALUE_UNSET &&
-                      cw_value_parse (text, type, &layout->schema->notation, &value);
-  return is_typed ? type : cw_recall_value_type (text);
+static gboolean
+fail_on_currencies (const CwOutputLayout *layout, guint column, gunichar first, CwText text,
+                    GError **error)
+{
+  char sign[8] = "";
+  g_unichar_to_utf8 (first, sign);
+  g_autofree char *shown = cw_text_excerpt (text);
+  const char *name = layout->schema->columns[column].name;
+  const char *key = layout->columns[column].type_declared ? "new_type" : "types";
+  cw_fail (
+      error, CW_ERROR_DATA, key,
+      _ ("The column “%s” has amounts in %s, and “%s” is in another currency. A workbook would store them all as plain numbers. To keep the signs, make the column text in “%s”."),
+      name, sign, shown, cw_key_label (key));
+  int from = layout->made_from != NULL ? layout->made_from[column] : -1;
+  if (error != NULL && from >= 0 && !layout->columns[column].type_declared)
+    cw_error_add_fix (*error, _ ("Read as Text"), key, layout->source->schema->columns[from].name,
+                      "text");
+  return FALSE;
+}
+
+gboolean
+cw_choose_cell_storage (const CwOutputRows *out, guint column, guint row, CwText text,
+                        gboolean from_1904, gunichar *currency, CwStoredValue *stored,
+                        GError **error)
+{
+  const CwOutputColumn *from = &out->layout->columns[column];
+  const CwNotation *notation = &out->layout->schema->notation;
+  CwText old = find_old_value (out, column, row);
+  gboolean unchanged = old.len > 0 && cw_text_equal (text, old);
+
+  /* A type that is given to the source's own column holds, so that a day number becomes a date. */
+  cw_choose_storage (text,
+                     unchanged && from->source < 0 ? CW_VALUE_TEXT
+                                                   : out->layout->schema->columns[column].type,
+                     notation, from_1904, stored);
+  if (stored->n_padded > 0 && !from->type_declared && cw_output_rows_is_new (out, column, row))
+    stored->store_as = CW_STORE_TEXT;
+  else if (stored->store_as == CW_STORE_TEXT && old.len > 0 && (unchanged || !from->type_declared))
+    {
+      CwNotation plain;
+      if (is_plainly (text, recall_type (old), notation, &plain))
+        cw_choose_storage (text, recall_type (old), &plain, from_1904, stored);
+    }
+
+  stored->is_unchanged = unchanged;
+  if (*currency == 0)
+    *currency = stored->currency;
+  return stored->currency == 0 || stored->currency == *currency ||
+         fail_on_currencies (out->layout, column, *currency, text, error);
 }
 
 gboolean

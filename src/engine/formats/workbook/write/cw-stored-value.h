@@ -17,20 +17,29 @@ typedef enum
 /* Room for a number as a workbook stores it. */
 #define CW_STORED_NUMBER_SIZE 48
 
-/* How a workbook stores @text: as @type where it can hold that exactly, and else as text. Anything
- * but text is spelt into @number. The (nullable) @currency is set to the sign that a number loses,
- * or 0. */
-CwStoreAs cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation,
-                             gboolean from_1904, char number[CW_STORED_NUMBER_SIZE],
-                             gunichar *currency);
+/* A cell's text as a workbook stores it. */
+typedef struct
+{
+  CwStoreAs store_as;
+  char number[CW_STORED_NUMBER_SIZE]; /* for anything but text */
+  gunichar currency;                  /* the sign that a number loses, or 0 */
+  gboolean is_unchanged;              /* a workbook held this very value */
+  guint n_padded; /* the digits of a whole number that starts with zeros, or 0 */
+} CwStoredValue;
 
-/* The type under which a workbook's cell that was not text, and reads as @text, is stored as it
- * was. It is text for a padded number, whose zeros would be lost. */
-CwValueType cw_recall_value_type (CwText text);
+/* Stores @text as @type where a workbook can hold that exactly, and else as text. */
+void cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation,
+                        gboolean from_1904, CwStoredValue *stored);
 
-/* The type under which to store @text, the cell of @out at @column and @row. That is the column's,
- * but a workbook's number, date or truth that no rule changed stays one, in an added column too. */
-CwValueType cw_choose_cell_type (const CwOutputRows *out, guint column, guint row, CwText text);
+/* The same for @text, the cell of @out at @column and @row. It has the column's type, but a
+ * workbook's number, date or truth stays one where it is unchanged or plainly replaced by another,
+ * in an added column too.
+ *
+ * Fails where the column's amounts would lose two different signs.
+ * @currency: (inout): the column's so far, or 0 */
+gboolean cw_choose_cell_storage (const CwOutputRows *out, guint column, guint row, CwText text,
+                                 gboolean from_1904, gunichar *currency, CwStoredValue *stored,
+                                 GError **error);
 
 /* Fails for more text than a cell holds, naming the cell of the file at @path. */
 gboolean cw_check_cell_length (CwText text, const char *path, guint32 row, guint32 column,

@@ -11,6 +11,7 @@ CwSink *cw_new_workbook_sink_new (const char *path, const CwOutputLayout *layout
 gboolean cw_patch_sink_takes (const char *path, const CwOutputLayout *layout);
 
 /* Writes a copy of the source workbook in which only the recoded cells differ. */
-CwSink *cw_patch_sink_new (const char *path, const CwOutputLayout *layout, GError **error);
+CwSink *cw_patch_sink_new (const char *path, const CwWriteOptions *options,
+                           const CwOutputLayout *layout, GError **error);
 
 G_END_DECLS

@@ -128,3 +128,9 @@ cw_shared_strings_finish (CwSharedStrings *strings, GCancellable *cancellable, G
     scan_plain_strings (strings);
   return cw_xml_finish (strings->xml, cancellable, error);
 }
+
+guint
+cw_shared_strings_count (const CwSharedStrings *strings)
+{
+  return strings->n_entries;
+}

@@ -21,4 +21,20 @@ gboolean cw_shared_strings_get (CwSharedStrings *strings, guint32 index, CwText 
 gboolean cw_shared_strings_finish (CwSharedStrings *strings, GCancellable *cancellable,
                                    GError **error);
 
+/* Of those that have been read. */
+guint cw_shared_strings_count (const CwSharedStrings *strings);
+
+/* The index that a cell stores, or G_MAXUINT32. */
+static inline guint32
+cw_shared_strings_parse_index (CwText stored)
+{
+  guint32 index = 0;
+  for (gsize i = 0; i < stored.len; i++)
+    if ((guchar) (stored.data[i] - '0') < 10 && index < G_MAXUINT32 / 10)
+      index = index * 10 + (stored.data[i] - '0');
+    else if (!g_ascii_isspace (stored.data[i]))
+      return G_MAXUINT32;
+  return index;
+}
+
 G_END_DECLS

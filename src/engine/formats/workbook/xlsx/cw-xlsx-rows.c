@@ -181,7 +181,11 @@ end_cb (CwXml *xml, const char *name, gpointer data)
 static void
 text_cb (CwXml *xml, CwText text, gpointer data)
 {
-  cw_rich_text_add (&((CwXlsxRows *) data)->rich, xml, text);
+  CwXlsxRows *rows = data;
+  if (rows->in_data)
+    cw_rich_text_add (&rows->rich, xml, text);
+  else if (rows->others != NULL && rows->others->text != NULL)
+    rows->others->text (xml, text, rows->data);
 }
 
 gboolean

@@ -10,27 +10,17 @@ typedef struct
   CwSheetReader reader;
   CwXlsx *xlsx;
   const CwSheet *sheet;
+  guint index;
   CwXlsxRows rows;
+  CwCellSet *unfilled; /* (nullable): the ranges of array formulas that have no result */
 } Reader;
 
 static void
 clear_cb (CwSheetReader *reader)
 {
-  cw_xlsx_rows_clear (&((Reader *) reader)->rows);
-}
-
-static gboolean
-look_up_string (Reader *self, CwText stored, CwText *text, GCancellable *cancellable,
-                GError **error)
-{
-  guint32 index = 0;
-  for (gsize i = 0; i < stored.len; i++)
-    if (g_ascii_isdigit (stored.data[i]) && index < G_MAXUINT32 / 10)
-      index = index * 10 + (stored.data[i] - '0');
-    else if (!g_ascii_isspace (stored.data[i]))
-      return FALSE;
-  return self->xlsx->strings != NULL &&
-         cw_shared_strings_get (self->xlsx->strings, index, text, cancellable, error);
+  Reader *self = (Reader *) reader;
+  cw_xlsx_rows_clear (&self->rows);
+  g_clear_pointer (&self->unfilled, cw_cell_set_free);
 }
 
 /* Sets @error only where the fault is not the cell's own. */
@@ -43,11 +33,17 @@ read_value (Reader *self, const CwXlsxCell *stored, CwSheetCell *cell, GCancella
     case CW_STORED_SHARED_STRING:
       cell->kind = CW_CELL_TEXT;
       cell->lasting = TRUE;
-      return look_up_string (self, stored->value, &cell->text, cancellable, error);
+      return self->xlsx->strings != NULL &&
+             cw_shared_strings_get (self->xlsx->strings,
+                                    cw_shared_strings_parse_index (stored->value), &cell->text,
+                                    cancellable, error);
     case CW_STORED_NUMBER:
-      return cw_number_to_text (stored->value,
-                                cw_xlsx_styles_get_format (self->xlsx->styles, stored->style),
-                                self->xlsx->from_1904, &self->rows.arena, &cell->text);
+      {
+        CwNumberFormat format = cw_xlsx_styles_get_format (self->xlsx->styles, stored->style);
+        cell->currency = format.currency;
+        return cw_number_to_text (stored->value, format, self->xlsx->from_1904, &self->rows.arena,
+                                  &cell->text);
+      }
     case CW_STORED_ISO_DATE:
       return cw_iso_date_to_text (stored->value, &self->rows.arena, &cell->text);
     case CW_STORED_BOOLEAN:
@@ -75,6 +71,37 @@ fail_on_value (const Reader *self, const CwXlsxCell *stored, GError *cause, GErr
                                   _ ("its stored value cannot be read"), error);
 }
 
+/* XlsxWriter and its like store 0 for what they have not worked out. A program that gives other
+ * results in a column is believed in its zeros there. */
+static gboolean
+is_placeholder (Reader *self, const CwXlsxCell *stored)
+{
+  if (cw_text_equal (stored->value, cw_text ("0")) ||
+      cw_text_equal (stored->value, cw_text ("0.0")))
+    return stored->stored_as != CW_STORED_SHARED_STRING && stored->stored_as != CW_STORED_BOOLEAN &&
+           !cw_cell_set_contains (self->xlsx->calculated, self->index, stored->column);
+  cw_cell_set_add (self->xlsx->calculated, self->index, stored->column);
+  return FALSE;
+}
+
+static gboolean
+lacks_result (Reader *self, const CwXlsxCell *stored)
+{
+  if (stored->formula_kind == CW_FORMULA_NONE)
+    return cw_cell_set_contains (self->unfilled, self->rows.row.number, stored->column);
+  self->reader.met_formula = TRUE;
+  gboolean lacks = stored->value.len > 0
+                       ? self->xlsx->has_placeholders && is_placeholder (self, stored)
+                       : stored->value.data == NULL || stored->stored_as != CW_STORED_STRING;
+  if (lacks && stored->formula_kind >= CW_FORMULA_ARRAY && stored->formula_range.top > 0)
+    {
+      if (self->unfilled == NULL)
+        self->unfilled = cw_cell_set_new ();
+      cw_cell_set_add_range (self->unfilled, stored->formula_range);
+    }
+  return lacks;
+}
+
 static gboolean
 read_cells (Reader *self, GCancellable *cancellable, GError **error)
 {
@@ -85,18 +112,16 @@ read_cells (Reader *self, GCancellable *cancellable, GError **error)
       const CwXlsxCell *stored = &self->rows.row.cells[i];
       CwSheetCell *cell = &row->cells[row->n_cells];
       *cell = (CwSheetCell){ stored->value, stored->column, CW_CELL_VALUE };
-      self->reader.met_formula |= stored->formula_kind != CW_FORMULA_NONE;
       GError *cause = NULL;
-      if (stored->value.len > 0)
+      if (lacks_result (self, stored))
+        row->cells[row->n_cells++] =
+            (CwSheetCell){ cw_text (NULL), stored->column, CW_CELL_NO_RESULT };
+      else if (stored->value.len > 0)
         {
           if (!read_value (self, stored, cell, cancellable, &cause))
             return fail_on_value (self, stored, cause, error);
           row->n_cells += cell->text.len > 0;
         }
-      else if (stored->formula_kind != CW_FORMULA_NONE &&
-               (stored->value.data == NULL || stored->stored_as != CW_STORED_STRING))
-        row->cells[row->n_cells++] =
-            (CwSheetCell){ cw_text (NULL), stored->column, CW_CELL_NO_RESULT };
     }
   return TRUE;
 }
@@ -154,6 +179,7 @@ cw_xlsx_sheet_open (CwXlsx *xlsx, guint sheet, GError **error)
   g_autoptr (CwSheetReader) reader = cw_sheet_reader_alloc (&class, sizeof (Reader));
   Reader *self = (Reader *) reader;
   self->xlsx = xlsx;
+  self->index = sheet;
   self->sheet = cw_workbook_get_sheet (&xlsx->book, sheet);
   if (!cw_xlsx_rows_open (&self->rows, xlsx->book.package, self->sheet->part, error))
     return NULL;

@@ -9,6 +9,7 @@ clear_table_cb (gpointer data)
   g_free (table->part);
   g_free (table->name);
   g_ptr_array_unref (table->columns);
+  g_string_free (table->formulas, TRUE);
 }
 
 static void
@@ -19,7 +20,7 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
     {
       table->name = g_strdup (cw_xml_attribute (attributes, "displayName"));
       table->has_header = cw_xml_number (cw_xml_attribute (attributes, "headerRowCount"), 1) > 0;
-      table->is_queried = g_strcmp0 (cw_xml_attribute (attributes, "tableType"), "queryTable") == 0;
+      table->has_totals = cw_xml_number (cw_xml_attribute (attributes, "totalsRowCount"), 0) > 0;
       if (table->name == NULL ||
           !cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &table->range))
         cw_xml_fail_damaged (xml, name);
@@ -32,17 +33,29 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
       g_ptr_array_add (table->columns, column);
       table->last_id = MAX (table->last_id, cw_xml_number (cw_xml_attribute (attributes, "id"), 0));
     }
+  else if (g_str_has_suffix (name, "Formula"))
+    g_string_append_c (table->formulas, ',');
+}
+
+/* Formulas are the only text in a column. */
+static void
+text_cb (CwXml *xml, CwText text, gpointer data)
+{
+  if (cw_xml_get_depth (xml) == 4)
+    g_string_append_len (((CwXlsxTable *) data)->formulas, text.data, (gssize) text.len);
 }
 
 GArray *
-cw_xlsx_tables_read (const CwXlsx *xlsx, GError **error)
+cw_xlsx_tables_read (const CwXlsx *xlsx, int only_sheet, GError **error)
 {
-  static const CwXmlHandlers handlers = { start_cb };
+  static const CwXmlHandlers handlers = { start_cb, NULL, text_cb };
   CwPackage *package = xlsx->book.package;
   g_autoptr (GArray) tables = g_array_new (FALSE, FALSE, sizeof (CwXlsxTable));
   g_array_set_clear_func (tables, clear_table_cb);
   for (guint sheet = 0; sheet < xlsx->book.sheets->len; sheet++)
     {
+      if (only_sheet >= 0 && sheet != (guint) only_sheet)
+        continue;
       g_autoptr (GArray) relations =
           cw_relations_read (package, cw_workbook_get_sheet (&xlsx->book, sheet)->part, error);
       if (relations == NULL)
@@ -53,7 +66,8 @@ cw_xlsx_tables_read (const CwXlsx *xlsx, GError **error)
           if (!g_str_equal (relation->type, "table"))
             continue;
           CwXlsxTable table = { g_strdup (relation->target), .sheet = sheet,
-                                .columns = g_ptr_array_new_with_free_func (g_free) };
+                                .columns = g_ptr_array_new_with_free_func (g_free),
+                                .formulas = g_string_new (NULL) };
           gboolean parsed = cw_xml_parse (package, table.part, &handlers, &table, error);
           g_array_append_val (tables, table);
           if (!parsed)

@@ -12,12 +12,14 @@ typedef struct
   guint sheet;
   CwCellRange range;
   gboolean has_header;
-  gboolean is_queried; /* its columns come from outside the workbook */
-  GPtrArray *columns;  /* (element-type utf8) */
-  guint32 last_id;     /* of its columns */
+  gboolean has_totals;
+  GPtrArray *columns; /* (element-type utf8) */
+  GString *formulas;  /* of its calculated columns and totals, with commas between */
+  guint32 last_id;    /* of its columns */
 } CwXlsxTable;
 
-/* Returns: (transfer full) (element-type CwXlsxTable) (nullable): those of all sheets */
-GArray *cw_xlsx_tables_read (const CwXlsx *xlsx, GError **error);
+/* Returns: (transfer full) (element-type CwXlsxTable) (nullable): those of @only_sheet, or of all
+ * sheets for -1 */
+GArray *cw_xlsx_tables_read (const CwXlsx *xlsx, int only_sheet, GError **error);
 
 G_END_DECLS

@@ -122,6 +122,16 @@ cw_xlsx_text_append (GString *out, CwText text, gboolean encode)
   append (out, text, TRUE, encode);
 }
 
+char *
+cw_xlsx_text_spell_attribute (const char *text)
+{
+  g_autoptr (GString) encoded = g_string_new (NULL);
+  cw_xlsx_text_encode (encoded, cw_text (text));
+  g_string_replace (encoded, "\n", "_x000a_", 0);
+  g_string_replace (encoded, "\t", "_x0009_", 0);
+  return g_markup_escape_text (encoded->str, -1);
+}
+
 static gboolean
 scan_reference (const char **reference, char *c)
 {

@@ -27,6 +27,9 @@ void cw_xlsx_text_encode (GString *out, CwText text);
 /* Appends @text as the content of an element. With @encode it is a cell's text, and encoded too. */
 void cw_xlsx_text_append (GString *out, CwText text, gboolean encode);
 
+/* Returns: (transfer full): @text encoded, and escaped for an attribute's value */
+char *cw_xlsx_text_spell_attribute (const char *text);
+
 /* For scanners: reads characters up to a "<", as expat would give them and, with @decode, as
  * cw_xlsx_text_decode() would then. @text is the bytes themselves, or in @arena.
  * Returns: (nullable): the "<"; NULL where the text is not plain enough, or does not end */

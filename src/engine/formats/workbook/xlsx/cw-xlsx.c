@@ -14,6 +14,7 @@ clear_cb (CwWorkbook *book)
 {
   CwXlsx *xlsx = (CwXlsx *) book;
   g_free (xlsx->part);
+  cw_cell_set_free (xlsx->calculated);
   g_clear_pointer (&xlsx->relations, g_array_unref);
   g_clear_pointer (&xlsx->styles, g_array_unref);
   g_clear_pointer (&xlsx->strings, cw_shared_strings_free);
@@ -24,6 +25,21 @@ cw_xlsx_find_part (const CwXlsx *xlsx, const char *type)
 {
   const char *part = cw_relations_find (xlsx->relations, type);
   return part != NULL && cw_package_find (xlsx->book.package, part) >= 0 ? part : NULL;
+}
+
+gboolean
+cw_xlsx_has_macros (const CwXlsx *xlsx)
+{
+  return cw_xlsx_find_part (xlsx, "vbaProject") != NULL ||
+         cw_xlsx_find_part (xlsx, "xlMacrosheet") != NULL ||
+         cw_xlsx_find_part (xlsx, "xlIntlMacrosheet") != NULL;
+}
+
+gboolean
+cw_xlsx_is_program_sheet (const CwRelation *relation)
+{
+  return g_str_has_suffix (relation->type, "Macrosheet") ||
+         g_str_equal (relation->type, "dialogsheet");
 }
 
 static CwSheetReader *
@@ -78,6 +94,10 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
     reader->is_workbook = g_str_equal (name, "workbook");
   else if (depth == 2 && g_str_equal (name, "workbookPr"))
     reader->xlsx->from_1904 = cw_xml_is_true (cw_xml_attribute (attributes, "date1904"));
+  else if (depth == 2 && g_str_equal (name, "calcPr"))
+    reader->xlsx->has_placeholders =
+        cw_xml_is_true (cw_xml_attribute (attributes, "fullCalcOnLoad")) &&
+        g_strcmp0 (cw_xml_attribute (attributes, "calcId"), CW_XLSX_OWN_CALCULATION) != 0;
   else if (depth == 3 && reader->is_workbook && g_str_equal (name, "sheet"))
     add_sheet (reader, xml, attributes);
 }
@@ -136,6 +156,7 @@ CwWorkbook *
 cw_xlsx_open (CwPackage *package, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwWorkbook) book = cw_workbook_alloc (&xlsx_class, sizeof (CwXlsx), package);
+  ((CwXlsx *) book)->calculated = cw_cell_set_new ();
   if (!find_main_part ((CwXlsx *) book, error) || !read_sheet_list ((CwXlsx *) book, error))
     return NULL;
   for (guint i = 0; i < book->sheets->len; i++)

@@ -1,0 +1,389 @@
+#include "config.h"
+
+#include "formats/workbook/traces/cw-mentions.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+
+typedef enum
+{
+  WORDS,
+  RUN,  /* of words, which goes on in the next */
+  NAME, /* which counts only as a whole: programs fill in their own */
+  FORMULA,
+  PAGE_HEADER,
+} Syntax;
+
+/* A place in a workbook's XML for people's own words. */
+typedef struct
+{
+  const char *element;   /* NULL for any */
+  const char *attribute; /* NULL for its text */
+  Syntax syntax;
+  const char *what;
+} Place;
+
+/* Translators: this and the next few stand in “… would stay in %s”. */
+static const char in_formula[] = N_ ("a formula");
+static const char in_text[] = N_ ("a comment, a title or a text box");
+static const char in_validation[] = N_ ("a validation rule");
+static const char in_format[] = N_ ("a conditional format");
+static const char in_filter[] = N_ ("a filter or a sort order");
+static const char in_link[] = N_ ("a link");
+static const char in_cache[] = N_ ("the data kept with a chart, a pivot table or another workbook");
+static const char in_header[] = N_ ("a page header or footer");
+static const char in_name[] = N_ ("the name of a sheet, a range or an author");
+static const char in_properties[] = N_ ("the document’s properties");
+
+static const Place places[] = {
+  { "f", NULL, FORMULA, in_formula },
+  { "definedName", NULL, FORMULA, in_formula },
+  { "calculatedColumnFormula", NULL, FORMULA, in_formula },
+  { "totalsRowFormula", NULL, FORMULA, in_formula },
+  { "calculatedItem", "formula", WORDS, in_formula },
+  { "t", NULL, RUN, in_text },
+  { "text", NULL, WORDS, in_text },
+  { "cNvPr", "descr", WORDS, in_text },
+  { "cNvPr", "title", WORDS, in_text },
+  { "table", "altText", WORDS, in_text },
+  { "table", "altTextSummary", WORDS, in_text },
+  { "formula1", NULL, FORMULA, in_validation },
+  { "formula2", NULL, FORMULA, in_validation },
+  { "dataValidation", "prompt", WORDS, in_validation },
+  { "dataValidation", "promptTitle", WORDS, in_validation },
+  { "dataValidation", "error", WORDS, in_validation },
+  { "dataValidation", "errorTitle", WORDS, in_validation },
+  { "formula", NULL, FORMULA, in_format },
+  { "cfRule", "text", WORDS, in_format },
+  { "filter", "val", WORDS, in_filter },
+  { "filter", "stringValue1", WORDS, in_filter },
+  { "customFilter", "val", WORDS, in_filter },
+  { "sortCondition", "customList", WORDS, in_filter },
+  { "hyperlink", "display", WORDS, in_link },
+  { NULL, "tooltip", WORDS, in_link },
+  { "v", NULL, WORDS, in_cache },
+  { "pt", NULL, WORDS, in_cache },
+  { "s", "v", WORDS, in_cache },
+  { "n", "v", NAME, in_cache },
+  { "item", "n", WORDS, in_cache },
+  { "i", "c", WORDS, in_cache },
+  { "inputCells", "val", WORDS, in_cache },
+  { "oddHeader", NULL, PAGE_HEADER, in_header },
+  { "oddFooter", NULL, PAGE_HEADER, in_header },
+  { "evenHeader", NULL, PAGE_HEADER, in_header },
+  { "evenFooter", NULL, PAGE_HEADER, in_header },
+  { "firstHeader", NULL, PAGE_HEADER, in_header },
+  { "firstFooter", NULL, PAGE_HEADER, in_header },
+  { "sheet", "name", NAME, in_name },
+  { "definedName", "name", NAME, in_name },
+  { "author", NULL, NAME, in_name },
+  { "person", "displayName", NAME, in_name },
+  { "creator", NULL, NAME, in_properties },
+  { "lastModifiedBy", NULL, NAME, in_properties },
+  { "Company", NULL, NAME, in_properties },
+  { "Manager", NULL, NAME, in_properties },
+  { "title", NULL, WORDS, in_properties },
+  { "subject", NULL, WORDS, in_properties },
+  { "description", NULL, WORDS, in_properties },
+  { "keywords", NULL, WORDS, in_properties },
+  { "lpwstr", NULL, WORDS, in_properties },
+};
+
+typedef struct
+{
+  guint number; /* in the order of finding */
+  char *value;
+  const char *what;
+  char *where;
+} Mention;
+
+struct _CwMentions
+{
+  const CwOldValues *old_values;
+  GHashTable *found; /* a value's key → its first Mention */
+
+  /* What is being searched. */
+  const char *name;
+  GString *cells;
+  const char *what;
+  const Place *place; /* (nullable): of the text that is being gathered */
+  gboolean gathering;
+  GString *text;
+};
+
+static void
+free_mention_cb (gpointer data)
+{
+  Mention *mention = data;
+  g_free (mention->value);
+  g_free (mention->where);
+  g_free (mention);
+}
+
+CwMentions *
+cw_mentions_new (const CwOldValues *old_values)
+{
+  CwMentions *self = g_new (CwMentions, 1);
+  *self = (CwMentions){ old_values, g_hash_table_new_full (NULL, NULL, NULL, free_mention_cb),
+                        .cells = g_string_new (NULL), .text = g_string_new (NULL) };
+  return self;
+}
+
+void
+cw_mentions_free (CwMentions *self)
+{
+  g_hash_table_unref (self->found);
+  g_string_free (self->cells, TRUE);
+  g_string_free (self->text, TRUE);
+  g_free (self);
+}
+
+void
+cw_mentions_enter (CwMentions *self, const char *name)
+{
+  self->name = name;
+  self->place = NULL;
+  self->gathering = FALSE;
+  g_string_truncate (self->cells, 0);
+  g_string_truncate (self->text, 0);
+}
+
+static void
+add_cb (gpointer key, CwText words, gpointer data)
+{
+  CwMentions *self = data;
+  if (g_hash_table_contains (self->found, key))
+    return;
+  Mention mention = { g_hash_table_size (self->found), cw_text_excerpt (words), self->what,
+                      g_strjoin ("!", self->name, self->cells->len > 0 ? self->cells->str : NULL,
+                                 NULL) };
+  g_hash_table_insert (self->found, key, g_memdup2 (&mention, sizeof mention));
+}
+
+static void
+search (CwMentions *self, CwText text, Syntax syntax, const char *what)
+{
+  self->what = what;
+  if (syntax != FORMULA)
+    {
+      cw_old_values_search (self->old_values, text, syntax == NAME ? CW_SEARCH_WHOLE : 0, add_cb,
+                            self);
+      return;
+    }
+  const char *end = text.data + text.len, *open, *close;
+  for (const char *at = text.data; (open = memchr (at, '"', end - at)) != NULL &&
+                                   (close = memchr (open + 1, '"', end - open - 1)) != NULL;
+       at = close + 1)
+    cw_old_values_search (self->old_values, (CwText){ open, close - open }, 0, add_cb, self);
+}
+
+void
+cw_mentions_add_formula (CwMentions *self, guint32 row, guint32 column, CwText formula)
+{
+  if (memchr (formula.data, '"', formula.len) == NULL)
+    return;
+  cw_append_cell_name (g_string_truncate (self->cells, 0), row, column);
+  search (self, formula, FORMULA, in_formula);
+  g_string_truncate (self->cells, 0);
+}
+
+char *
+cw_address_get_words (const char *address)
+{
+  const char *colon = strchr (address, ':');
+  const char *rest = colon != NULL ? colon + 1 : address;
+  g_autofree char *plain = g_uri_unescape_string (rest, NULL);
+  return g_utf8_make_valid (plain != NULL ? plain : rest, -1);
+}
+
+/* Blanks out such codes as &C, &12, &KFF0000 and &"Arial,Bold", which words follow directly. */
+static void
+blank_codes (char *header)
+{
+  for (char *at = header; (at = strchr (at, '&')) != NULL;)
+    {
+      gsize len = at[1] == '"'              ? 2 + strcspn (at + 2, "\"")
+                  : at[1] == 'K'            ? 2 + MIN (strspn (at + 2, "0123456789ABCDEF+-"), 6)
+                  : g_ascii_isdigit (at[1]) ? 1 + strspn (at + 1, "0123456789")
+                                            : 1 + g_ascii_isalpha (at[1]);
+      memset (at, ' ', len);
+    }
+}
+
+static void
+search_gathered (CwMentions *self)
+{
+  if (self->place != NULL && self->place->syntax == PAGE_HEADER)
+    blank_codes (self->text->str);
+
+  /* That is Excel's own text for older versions, beside the comment itself. */
+  if (self->place != NULL && !g_str_has_prefix (self->text->str, "[Threaded comment]"))
+    search (self, (CwText){ self->text->str, self->text->len }, self->place->syntax,
+            self->place->what);
+  g_string_truncate (self->text, 0);
+  self->place = NULL;
+}
+
+static void
+start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
+{
+  CwMentions *self = data;
+  const char *cells = cw_xml_attribute (attributes, "sqref");
+  cells = cells != NULL ? cells : cw_xml_attribute (attributes, "ref");
+  if (cells != NULL || cw_xml_get_depth (xml) == 2)
+    g_string_printf (self->cells, "%.30s", cells != NULL && g_str_is_ascii (cells) ? cells : "");
+
+  self->gathering = FALSE;
+  for (const Place *place = places; place < places + G_N_ELEMENTS (places); place++)
+    {
+      if (place->element != NULL && !g_str_equal (place->element, name))
+        continue;
+      if (place->attribute != NULL)
+        search (self, cw_text (cw_xml_attribute (attributes, place->attribute)), place->syntax,
+                place->what);
+      else
+        {
+          if (place != self->place)
+            search_gathered (self);
+          self->place = place;
+          self->gathering = TRUE;
+        }
+    }
+
+  const char *type =
+      g_str_equal (name, "Relationship") ? cw_xml_attribute (attributes, "Type") : NULL;
+  const char *target = cw_xml_attribute (attributes, "Target");
+  if (type != NULL && target != NULL && g_str_has_suffix (type, "/hyperlink"))
+    {
+      g_autofree char *words = cw_address_get_words (target);
+      search (self, cw_text (words), WORDS, in_link);
+    }
+}
+
+static void
+end_cb (CwXml *xml, const char *name, gpointer data)
+{
+  static const char *const after_runs[] = { "p", "br", "text", "is", NULL };
+  CwMentions *self = data;
+  self->gathering = FALSE;
+  if (self->place != NULL && (self->place->syntax != RUN || cw_xml_get_depth (xml) <= 2 ||
+                              g_strv_contains (after_runs, name)))
+    search_gathered (self);
+}
+
+static void
+text_cb (CwXml *xml, CwText text, gpointer data)
+{
+  CwMentions *self = data;
+  if (self->gathering && self->text->len < CW_MAX_CELL_BYTES)
+    g_string_append_len (self->text, text.data, (gssize) text.len);
+}
+
+const CwXmlHandlers cw_mentions_handlers = { start_cb, end_cb, text_cb };
+
+/* Returns: (transfer full): the names, in lower case, of the parts that need no search here */
+static GHashTable *
+list_passed_over (const CwXlsx *xlsx)
+{
+  static const char *const types[] = { "sharedStrings", "styles", "theme", "calcChain", NULL };
+  GHashTable *parts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < xlsx->relations->len; i++)
+    {
+      const CwRelation *relation = &g_array_index (xlsx->relations, CwRelation, i);
+      if (g_strv_contains (types, relation->type) || g_str_equal (relation->type, "worksheet") ||
+          cw_xlsx_is_program_sheet (relation))
+        g_hash_table_add (parts, g_ascii_strdown (relation->target, -1));
+    }
+  return parts;
+}
+
+/* Programs keep parts of their own in other forms. What cannot be parsed is as a picture is. */
+static void
+search_parts (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) passed_over = list_passed_over (xlsx);
+  g_autoptr (GPtrArray) parts = cw_package_list_parts (copy);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      g_autofree char *name = g_ascii_strdown (parts->pdata[i], -1);
+      if (g_hash_table_contains (passed_over, name) ||
+          !(g_str_has_suffix (name, ".xml") || g_str_has_suffix (name, ".rels")))
+        continue;
+      cw_mentions_enter (self, parts->pdata[i]);
+      g_autoptr (CwXml) xml = cw_xml_open (copy, parts->pdata[i], CW_MAX_STREAMED_PART_BYTES,
+                                           &cw_mentions_handlers, self, NULL);
+      if (xml != NULL)
+        cw_xml_finish (xml, cancellable, NULL);
+    }
+}
+
+static void
+forget_cb (gpointer key, CwText words, gpointer data)
+{
+  g_hash_table_remove (data, key);
+}
+
+static void
+forget_what_cells_hold (CwMentions *self, CwWorkbook *book, GCancellable *cancellable)
+{
+  for (guint sheet = 0; sheet < book->sheets->len && g_hash_table_size (self->found) > 0; sheet++)
+    {
+      g_autoptr (CwSheetReader) reader = book->class->open_sheet (book, sheet, NULL);
+      while (reader != NULL && g_hash_table_size (self->found) > 0 &&
+             reader->class->next (reader, cancellable, NULL))
+        for (guint i = 0; i < reader->row.n_cells; i++)
+          cw_old_values_search (self->old_values, reader->row.cells[i].text, 0, forget_cb,
+                                self->found);
+    }
+}
+
+static const Mention *
+get_first (const CwMentions *self)
+{
+  const Mention *first = NULL;
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, self->found);
+  for (gpointer mention; g_hash_table_iter_next (&iter, NULL, &mention);)
+    if (first == NULL || ((Mention *) mention)->number < first->number)
+      first = mention;
+  return first;
+}
+
+gboolean
+cw_mentions_check (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCancellable *cancellable,
+                   GError **error)
+{
+  search_parts (self, xlsx, copy, cancellable);
+  if (g_hash_table_size (self->found) == 0)
+    cw_package_free (copy);
+  else
+    {
+      g_autoptr (CwWorkbook) book = cw_xlsx_open (copy, cancellable, error);
+      if (book == NULL)
+        return FALSE;
+      forget_what_cells_hold (self, book, cancellable);
+    }
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  const char *file = cw_package_get_name (xlsx->book.package), *key = "allow_old_values";
+  const char *model = cw_xlsx_find_part (xlsx, "powerPivotData");
+  const Mention *first = get_first (self);
+  if (first != NULL)
+    cw_fail (
+        error, CW_ERROR_DATA, key,
+        _ ("%s: “%s” is replaced in all of its cells, but would stay in %s (%s). Change it there, or turn on “%s”."),
+        file, first->value, _ (first->what), first->where, cw_key_label (key));
+  else if (model != NULL)
+    cw_fail (
+        error, CW_ERROR_DATA, key,
+        _ ("%s: the replaced values may stay in its data model (%s), which cannot be searched. Remove the model, or turn on “%s”."),
+        file, model, cw_key_label (key));
+  else
+    return TRUE;
+  if (error != NULL)
+    cw_error_add_fix (*error, _ ("Allow Old Values"), key, NULL, "true");
+  return FALSE;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "formats/workbook/traces/cw-old-values.h"
+#include "formats/workbook/xlsx/cw-xlsx.h"
+
+G_BEGIN_DECLS
+
+/* Where a workbook names replaced values outside its cells' values: in comments, formulas and all
+ * else that people wrote, and that a copy therefore cannot clear for them. */
+typedef struct _CwMentions CwMentions;
+
+CwMentions *cw_mentions_new (const CwOldValues *old_values);
+void cw_mentions_free (CwMentions *mentions);
+
+/* What follows is in the sheet or the part called @name, which lasts until the next. */
+void cw_mentions_enter (CwMentions *mentions, const char *name);
+
+/* Their data is the CwMentions. */
+extern const CwXmlHandlers cw_mentions_handlers;
+
+void cw_mentions_add_formula (CwMentions *mentions, guint32 row, guint32 column, CwText formula);
+
+/* Searches the parts of @copy, the finished copy of @xlsx, other than its sheets. Then fails if a
+ * value is mentioned that none of its cells holds. Takes over @copy. */
+gboolean cw_mentions_check (CwMentions *mentions, const CwXlsx *xlsx, CwPackage *copy,
+                            GCancellable *cancellable, GError **error);
+
+/* Returns: (transfer full): what a link's @address says, without its scheme and escapes */
+char *cw_address_get_words (const char *address);
+
+G_END_DECLS

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "table/cw-text.h"
+
+G_BEGIN_DECLS
+
+/* The values that rules have replaced, to be known again in other text. Only letters and digits
+ * count, in any case, so “Bob Rook” is in “mailto:bob.rook@example.org”. */
+typedef struct _CwOldValues CwOldValues;
+
+/* @key is equal for equal values, and @words is the part of the text that spells one. */
+typedef void (*CwOldValueFunc) (gpointer key, CwText words, gpointer data);
+
+typedef enum
+{
+  CW_SEARCH_WHOLE = 1 << 0, /* not among other words */
+  CW_SEARCH_SHORT = 1 << 1, /* also those that occur by chance: under three letters or six digits */
+} CwSearchFlags;
+
+CwOldValues *cw_old_values_new (void);
+void cw_old_values_free (CwOldValues *values);
+void cw_old_values_add (CwOldValues *values, CwText text);
+gboolean cw_old_values_is_empty (const CwOldValues *values);
+
+/* Calls the (nullable) @func for each that is in @text as whole words. Returns whether any is. */
+gboolean cw_old_values_search (const CwOldValues *values, CwText text, CwSearchFlags flags,
+                               CwOldValueFunc func, gpointer data);
+
+/* Whether @text is one of them, however short, or has a longer one in it. */
+gboolean cw_old_values_are_in (const CwOldValues *values, CwText text);
+
+G_END_DECLS
