@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, Optional, Union
 
 import pyarrow as pa
 import pyarrow.csv
@@ -32,6 +33,9 @@ _FILLER = "crosswalk row"
 _ENGINE_TYPES = {T.IntegralType: "integer", T.FractionalType: "real", T.DateType: "date",
                  T.TimestampType: "date", T.TimestampNTZType: "date", T.BooleanType: "boolean"}
 _SPARK_TYPES = {"integer": "bigint", "real": "double", "date": "date", "boolean": "boolean"}
+_NUMBERS = ("integer", "real")
+# Between thousands, each of these stands for the others of its kind.
+_LIKE_MARKS = (" \u00a0\u2009\u202f", "'’")
 _EXACT = "decimal(38, 18)"
 
 
@@ -121,6 +125,18 @@ def _engine_type(field: T.StructField) -> str:
     return next((name for kind, name in _ENGINE_TYPES.items() if isinstance(field.dataType, kind)), "text")
 
 
+def _pass_over_wide_numbers(node: Json, schema: T.StructType) -> Json:
+    """A decimal that is too long for the engine to read equals no rule's value, so is just unmatched."""
+    wide = {field.name.strip().casefold() for field in schema if isinstance(field.dataType, T.DecimalType)
+            and max(field.dataType.scale, field.dataType.precision - field.dataType.scale) > 18}
+
+    def is_spared(field: Json) -> bool:
+        by_value = field.get("match", "value") == "value" and not field.get("date_field")
+        return by_value and field["name"].strip().casefold() in wide
+
+    return node | {"fields": [{"unreadable": "other"} | f if is_spared(f) else f for f in node.get("fields", [])]}
+
+
 def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[str], Optional[str]],
               program: str) -> _Job:
     """The read node comes first among its nodes, and the write node second."""
@@ -134,12 +150,13 @@ def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[st
     source["types"] = source.get("types", {}) | {
         field.name: _engine_type(field) for field in schema
         if _engine_type(field) != "text" and field.name.strip().casefold() not in declared}
-    source |= {"path": "-", "format": "csv", "delimiter": ",", "skip": 0}
-    sink = {"id": chain[0], "type": "write", "input": chain[1], "path": "-"}
+    source |= {"path": "-", "format": "csv", "delimiter": ",", "skip": 0, "footer": 0}
+    sink = {"id": chain[0], "type": "write", "input": chain[1], "path": "-", "protect_formulas": False}
 
     files: dict[str, bytes] = {}
     packed = [_pack(nodes[node], project.parent, files, str(n)) for n, node in enumerate(sorted(tables))]
-    return _Job(program, [source, sink, *(nodes[node] for node in chain[1:-1]), *packed], files)
+    steps = [_pass_over_wide_numbers(nodes[node], schema) for node in chain[1:-1]]
+    return _Job(program, [source, sink, *steps, *packed], files)
 
 
 def _gather(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -178,30 +195,50 @@ def _as_text(column: int, field: T.StructField, source: Json) -> Column:
     return F.translate(text, ".", source.get("decimal", ".")) if _engine_type(field) == "real" else text
 
 
-def _choose_type(output: Json, field: Optional[T.StructField]) -> str:
-    """The Spark type of a column that the engine made, from that of the field which it replaces."""
-    if output["type"] == "text" or (field and _engine_type(field) == "text"):
-        return "string"
-    if field and output["type"] == _engine_type(field) == "date":
-        return field.dataType.simpleString()
-    exact = field and output["type"] == "real" and isinstance(field.dataType, T.DecimalType)
-    return _EXACT if exact else _SPARK_TYPES[output["type"]]
+def _choose_type(output: Json, field: Optional[T.StructField]) -> tuple[str, bool]:
+    """The Spark type of a column that the engine made from `field`, and whether that holds all of the
+    field's own values."""
+    new, old = output["type"], _engine_type(field) if field else None
+    if new == "text" or (old == "text" and output["source"] is not None):
+        return "string", field is not None
+    kind = field.dataType if field else None
+    if isinstance(kind, T.DecimalType) and new in _NUMBERS:
+        decimals = min(max(kind.scale, 18 if new == "real" else 0), 38 - kind.precision + kind.scale)
+        return f"decimal(38, {decimals})", True
+    if isinstance(kind, T.LongType) and new == "real":
+        return _EXACT, True
+    if kind and new == old == "date":
+        return kind.simpleString(), True
+    return _SPARK_TYPES[new], new == old
 
 
-def _finish_column(place: int, output: Json, schema: T.StructType, source: Json) -> Column:
-    column = None if output["source"] is None else output["source"] - 1
+def _read_exactly(made: str, output: Json, wanted: str) -> Column:
+    """The text in the column `made` as `wanted`, or null where a cast would round, cut or misread it."""
+    if output["type"] in _NUMBERS:
+        thousands = next((kind for kind in _LIKE_MARKS if output["thousands"] in set(kind)), output["thousands"])
+        marks = (output["decimal"] + thousands).encode().hex()
+        text, whole = f"translate({made}, decode(X'{marks}', 'UTF-8'), '.')", _EXACT
+    elif output["type"] == "date":
+        text, whole = f"if({made} RLIKE '^ *[0-9]{{4}}-[0-9]+-[0-9]', {made}, NULL)", "timestamp"
+    else:
+        return F.expr(f"try_cast({made} AS {wanted})")
+    exact = f"try_cast({text} AS {whole})"
+    value = f"try_cast({exact if wanted == 'bigint' else text} AS {wanted})"
+    return F.expr(f"if(try_cast({value} AS {whole}) <=> {exact}, {value}, NULL)")
+
+
+def _finish_column(place: int, output: Json, schema: T.StructType) -> Column:
+    column = None if output["made_from"] is None else output["made_from"] - 1
     if not output["recoded"]:
         return F.col(f"column{column}")
 
-    made, wanted = F.col(f"made{place}"), _choose_type(output, None if column is None else schema[column])
-    plain = f"made{place}"
-    if output["type"] in ("integer", "real") and wanted != "string":
-        plain = f"translate({plain}, ',', '.')" if source.get("decimal") == "," else plain
-        plain = f"try_cast({plain} AS {_EXACT})" if output["type"] == "integer" else plain
+    made = F.col(f"made{place}")
+    wanted, holds_old = _choose_type(output, None if column is None else schema[column])
     refusal = F.concat(F.lit("“"), made, F.lit(
-        f"” in “{output['name']}” is no {wanted} to Spark. Set the field’s “new_type” to “text”."))
-    new = F.when(made != "", F.coalesce(F.expr(f"try_cast({plain} AS {wanted})"), F.raise_error(refusal)))
-    if column is None:
+        f"” in “{output['name']}” is no exact {wanted} to Spark. Set the field’s “new_type” to “text”."))
+    value = made if wanted == "string" else _read_exactly(f"made{place}", output, wanted)
+    new = F.when(made != "", F.coalesce(value, F.raise_error(refusal)))
+    if not holds_old:
         return new
     return F.when(made == F.col(f"text{column}"), F.col(f"column{column}").cast(wanted)).otherwise(new)
 
@@ -222,10 +259,13 @@ class _LastStage(AccumulatorParam):
 _reports: "weakref.WeakKeyDictionary[DataFrame, Accumulator]" = weakref.WeakKeyDictionary()
 
 
-def recode(frame: DataFrame, project: str | Path, input: Optional[str] = None,
+def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = None,
            output: Optional[str] = None, *, program: str = "crosswalk-cli") -> DataFrame:
     """What the write node `output` would get if the read node `input` gave `frame`. Either may be
     left out where there is no choice. `program` must be there on the driver and the executors."""
+    if type(frame).__module__.startswith("pyspark.sql.connect."):
+        raise CrosswalkError("Spark Connect has no SparkContext, through which the project reaches the executors. "
+                             "Use a classic session, as spark-submit gives.")
     schema, names = frame.schema, frame.columns
     try:
         job = _make_job(Path(project).absolute(), schema, (input, output), program)
@@ -261,7 +301,7 @@ def recode(frame: DataFrame, project: str | Path, input: Optional[str] = None,
         F.spark_partition_id().alias("partition"))
     returned = T.StructType([*sent.schema, *(T.StructField(f"made{place}", T.StringType()) for place in made)])
     result = sent.mapInArrow(recode_partition, returned).select(*(
-        _finish_column(place, column, schema, job.nodes[0]).alias(column["name"]) for place, column in outputs))
+        _finish_column(place, column, schema).alias(column["name"]) for place, column in outputs))
     _reports[result] = reports
     return result
 

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 
@@ -116,6 +116,41 @@ class Spark(unittest.TestCase):
             ("A", True, 5000000000, Decimal("0.125"), [1, 2], b"\xff", day), ("", False, 2, None, None, None, None),
             (None, False, None, 2, [], b"", day), ('x,"\ny', False, 3, 3, [3], b"b", day),
             (None, True, 4, None, None, None, None)])
+
+    def test_unchanged_values_survive(self):
+        wide, fine, long = Decimal("9" * 38), Decimal("0." + "123456789" * 4), 2**63 - 1
+        moment = datetime(2024, 3, 31, 13, 30, 5, 7)
+        frame = spark.createDataFrame(
+            [(wide, fine, long, long, moment, ""), (Decimal(1), Decimal(1), 1, 1, None, "a"), (None,) * 6],
+            "wide decimal(38, 0), fine decimal(38, 36), long bigint, half bigint, at timestamp, v string")
+        fields = [{"name": name, "rules": [{"value": "1", "replace": "2"}]} for name in frame.columns[:3]] + [
+            {"name": "half", "new_type": "real", "rules": [{"value": "1", "replace": "0.5"}]},
+            {"name": "at", "rules": [{"value": "2000-01-01", "replace": "2000-01-02"}]},
+            {"name": "v", "rules": [{"value": "a", "replace": "=A1"}]}]
+        expected = [(wide, fine, long, long, moment, ""), (2, 2, 2, Decimal("0.5"), None, "=A1"), (None,) * 6]
+        self.assertEqual(list(map(tuple, recode(frame, self.flow(*fields)).collect())), expected)
+        added = recode(frame, self.flow(*(field | {"output": "add"} for field in fields))).collect()
+        self.assertEqual([row[1::2] for row in added], expected)
+
+    def test_new_values_are_exact(self):
+        frame = spark.createDataFrame([(Decimal(1), 1.0, date(2024, 3, 31))], "n decimal(38, 0), x double, d date")
+        for name, old, new in ("n", "1", "0.5"), ("x", "1", "9007199254740993"), ("d", "2024-03-31", "2024-04-01 10:00"):
+            with self.subTest(name), self.assertRaisesRegex(Exception, f"“{new}” in “{name}” is no exact"):
+                recode(frame, self.flow({"name": name, "rules": [{"value": old, "replace": new}]})).collect()
+
+    def test_numbers_of_a_table_keep_its_notation(self):
+        (self.folder / "rates.csv").write_text("v;rate\na;1.250\nb;2.000,5\n")
+        project = self.flow({"name": "v", "method": "table", "table": 1},
+                            tables=[{"input": "rates", "usage": {"v": "value", "rate": "info"}}])
+        rates = {"id": "rates", "type": "read", "path": "rates.csv", "decimal": ",", "thousands": ".", "types": {"rate": "real"}}
+        project = self.save([*json.loads(project.read_text())["nodes"], rates])
+        result = recode(spark.createDataFrame([("a",), ("b",)], "v string"), project)
+        self.assertEqual([row[-1] for row in result.collect()], [1250, 2000.5])
+
+    def test_spark_connect_is_named(self):
+        frame = type("DataFrame", (), {"__module__": "pyspark.sql.connect.dataframe"})()
+        with self.assertRaisesRegex(CrosswalkError, "Spark Connect"):
+            recode(frame, self.flow())
 
     def test_rows_count_once(self):
         marker = str(self.folder / "failed")
