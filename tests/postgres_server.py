@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
@@ -43,6 +45,22 @@ class PostgresServer:
         done = subprocess.run(self.psql(), input=script, stdout=subprocess.PIPE, check=True,
                               env=os.environ | {"PGCLIENTENCODING": "UTF8"})
         return done.stdout.decode().removesuffix("\n")
+
+    @contextlib.contextmanager
+    def pooled(self) -> Iterator[str]:
+        """Yields the address of a PgBouncer that lends its one session for a transaction at a time."""
+        (self.folder / "pool.ini").write_text(
+            f"[databases]\npostgres = host={self.folder} user=test\n[pgbouncer]\nunix_socket_dir = {self.folder}\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n")
+        address = self.address() + "?port=6432"
+        with subprocess.Popen(["/usr/sbin/pgbouncer", "-q", self.folder / "pool.ini"],
+                              user="postgres" if self.owner else None) as pooler:
+            try:
+                while pooler.poll() is None and subprocess.call([self.programs / "pg_isready", "-qd", address]):
+                    time.sleep(0.02)
+                yield address
+            finally:
+                pooler.terminate()
 
     def start(self) -> None:
         self._call("pg_ctl", "-l", "log", "-w", "-o", f"-k {self.folder} -c listen_addresses= {self.settings}", "start")

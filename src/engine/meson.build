@@ -8,7 +8,7 @@ engine_deps = [
   dependency('zlib', include_type: 'system'),
   dependency('icu-i18n', include_type: 'system'),
   dependency('icu-uc', include_type: 'system'),
-  dependency('sqlite3', include_type: 'system'),
+  dependency('sqlite3', version: '>= 3.37', include_type: 'system'),
   dependency('libpq', include_type: 'system'),
   dependency('libpcre2-8', include_type: 'system'),
   dependency('dl'),

@@ -9,7 +9,6 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *node, *field; /* (nullable): the field whose result it is */
-  gboolean type_is_given;   /* the project says what type they are */
   guint n_notations;
   CwNotation notations[]; /* each value is in one of these; there is at least one */
 } CwLineage;

@@ -48,8 +48,8 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
   gsize size = notations->len * sizeof (CwNotation);
   gboolean is_result = slot == step->first_made_slot;
   CwLineage *lineage = g_malloc (sizeof *lineage + size);
-  *lineage = (CwLineage){ is_result ? step->node : NULL, is_result ? step->field : NULL,
-                          !is_result || step->options->new_type != CW_VALUE_UNSET, notations->len };
+  *lineage =
+      (CwLineage){ is_result ? step->node : NULL, is_result ? step->field : NULL, notations->len };
   memcpy (lineage->notations, notations->data, size);
   return lineage;
 }

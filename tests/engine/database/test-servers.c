@@ -68,6 +68,7 @@ static void
 wait_for_sleepers (const char *count)
 {
   g_autoptr (CwPostgres) postgres = cw_postgres_connect (address, FALSE, NULL, NULL);
+  cw_postgres_execute (postgres, "ROLLBACK", NULL);
   for (;; g_usleep (10000))
     {
       g_auto (GStrv) found = cw_postgres_list (

@@ -6,6 +6,7 @@ import io
 import json
 import os
 import signal
+import socket
 import sqlite3
 import subprocess
 import tempfile
@@ -21,6 +22,8 @@ CLI = os.environ["CROSSWALK_CLI"]
 CASES = Path(__file__).resolve().parents[2] / "cases"
 VALUE_KEYS = set("id type path types decimal thousands date_order amounts first_year serial_dates language".split())
 UPPER = {"name": "v", "method": "manual", "rules": [{"value": "a", "replace": "A"}, {"value": "gone"}]}
+APPEND = {"table": "result", "mode": "append"}
+GERMAN = {"decimal": ",", "thousands": ".", "date_order": "dmy"}
 AWKWARD = """x"); DROP TABLE kept; --'\\ %s $1"""
 
 
@@ -57,10 +60,12 @@ class Both(unittest.TestCase):
     path: str
     sql: Any
     rows: Any
+    texts: Any
     is_being_written: Any
 
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.tables = []
 
     def fill(self, table, header, rows):
         values = ", ".join("(" + ", ".join(map(literal, row)) + ")" for row in rows)
@@ -69,10 +74,14 @@ class Both(unittest.TestCase):
                  + (f"INSERT INTO {name(table)} VALUES {values};" if rows else ""))
 
     def save(self, read, write, *fields):
+        """`write` may be a list of several."""
+        writes = write if isinstance(write, list) else [write]
+        ports = [{"input": node["id"], "usage": {"value": "value", "replace": "replace", "info": "info"}} for node in self.tables]
         (self.folder / "project.crosswalk").write_text(json.dumps({"format": 1, "nodes": [
-            {"id": "in", "type": "read", "path": self.path} | read,
-            {"id": "recode", "type": "replace", "input": "in", "fields": fields},
-            {"id": "out", "type": "write", "input": "recode", "path": self.path} | write]}))
+            {"id": "in", "type": "read", "path": self.path} | read, *self.tables,
+            {"id": "recode", "type": "replace", "input": "in", "fields": fields, "tables": ports},
+            *({"id": f"out{n or ''}", "type": "write", "input": "recode", "path": self.path} | keys
+              for n, keys in enumerate(writes))]}))
 
     def cli(self, command="run", *options, **env):
         return subprocess.run([CLI, command, "project.crosswalk", *options], cwd=self.folder,
@@ -94,6 +103,27 @@ class Both(unittest.TestCase):
         (self.folder / "data.csv").write_text(text)
         return {"path": "data.csv"}
 
+    def table_file(self, rows, **keys):
+        """Returns a field that uses it."""
+        (self.folder / "table.csv").write_text("value;replace;info\n" + rows)
+        self.tables = [{"id": "table", "type": "read", "path": "table.csv", "delimiter": ";"} | keys]
+        return {"name": "v", "method": "table", "table": 1}
+
+    def append_cells(self, kind, cells, keys):
+        """The read and the write that add `cells` to an empty column of that kind."""
+        self.sql(f"DROP TABLE IF EXISTS result; CREATE TABLE result (v {kind});")
+        text = "".join('"' + cell.replace('"', '""') + '"\n' for cell in ["v", *cells])
+        return self.data_file(text) | {"delimiter": ";"} | keys, APPEND
+
+    def check_exact(self, kind, kept, refused, words, **keys):
+        """Each cell of `kept` must arrive as its value there, and each of `refused` must stop the run."""
+        with self.subTest(kind):
+            self.runs(*self.append_cells(kind, kept, keys))
+            self.assertEqual(self.texts("result"), list(kept.values()))
+        for cell in refused:
+            with self.subTest(kind, cell=cell):
+                self.fails(f"line 2: .*({words})", *self.append_cells(kind, [cell], keys))
+
     def test_cases(self):
         count = 0
         for case in sorted(CASES.iterdir()):
@@ -107,7 +137,7 @@ class Both(unittest.TestCase):
         writes = [node for node in project["nodes"] if node["type"] == "write"]
         files = [read_clean_csv(case / node["path"]) for node in reads]
         expected = read_clean_csv(case / "expected.csv")
-        about_files = case.name.startswith(("csv-", "lines-", "folder-")) or any(set(node) - VALUE_KEYS for node in reads)
+        about_files = case.name.startswith(("csv-", "lines-", "folder-", "formula-")) or any(set(node) - VALUE_KEYS for node in reads)
         if about_files or None in files or not expected or set(writes[0]) - {"id", "type", "input", "path"}:
             return False
 
@@ -145,6 +175,59 @@ class Both(unittest.TestCase):
             "decimal": ",", "thousands": ".", "date_order": "dmy", "types": {"n": "integer", "x": "real", "d": "date"}}
         self.runs(read, {"table": "result"})
         self.assertEqual(self.rows("result"), [(7, -1234.5, "2024-03-31", "007")])
+
+    def test_doubles_are_not_rounded(self):
+        kept = {cell: cell for cell in ("0.1", "0.30000000000000004", "5.960464477539063e-08", "1e+300")}
+        self.check_exact("double precision", kept, ["9007199254740993", "1.0000000000000001", "0.1234567890123456789", "1e-400"], "more digits")
+
+    def test_codes_keep_their_zeros(self):
+        self.check_exact("integer", {"0": "0", "70": "70", " 5 ": "5"}, ["007", "-01"], "leading zeros.*“types”")
+        self.check_exact("integer", {"007": "7"}, [], "", types={"v": "integer"})
+        self.sql("CREATE TABLE data (v integer); INSERT INTO data VALUES (5), (6);")
+        padded = UPPER | {"rules": [{"value": "5", "replace": "02134"}]}
+        self.runs({"table": "data"}, {"table": "codes"}, padded)
+        self.assertEqual(self.rows("codes"), [("02134",), ("6",)])
+        self.fails("leading zeros.*“new_type”", {"table": "data"}, APPEND, padded)
+        self.runs({"table": "data"}, APPEND, padded | {"new_type": "integer"})
+        self.assertEqual(self.texts("result"), ["7", "2134", "6"])
+
+    def test_numbers_are_read_in_the_notation_of_the_data(self):
+        self.check_exact("numeric", {"1,25": "1.25"}, ["1.250"], "“thousands”|“decimal”", decimal=",")
+
+    def test_currencies_stay_apart(self):
+        for between in 0, 200_000:
+            read = self.data_file("v\n$5\n" + "7\n" * between + "¥500\n") | {"types": {"v": "real"}}
+            self.fails(f"line {between + 3}: .*one currency of \\$ and ¥.*“types”", read, {"table": "result"})
+        self.check_exact("numeric", {"$5": "5", "7": "7", "($2.5)": "-2.5"}, [], "")
+
+    def test_new_values_are_read_in_the_notation_of_their_table(self):
+        self.sql("CREATE TABLE result (v numeric, v_info numeric);")
+        read, write = self.data_file("v\nx\n2.000\n") | GERMAN, APPEND | {"mode": "replace"}
+        self.runs(read, write, self.table_file("x;1.250;2.500\n"))
+        self.assertEqual(self.rows("result"), [(1.25, 2.5), (2000, None)])
+        self.runs(read, write, self.table_file("x;1,5;\n"))
+        self.assertEqual(self.rows("result")[0], (1.5, None))
+        self.fails("could be 1.25.* or 1250", read, write, self.table_file("x;1,250;\n"))
+        self.runs(read, write, UPPER | {"rules": [{"value": "x", "replace": "1.125"}]})
+        self.assertEqual(self.rows("result")[0], (1.125, None))
+
+        own = {"rules_first": True, "rules": [{"value": "y", "replace": "3"}]}
+        self.fails("could be", read, write, self.table_file("x;1.250;\n", **GERMAN) | own)
+        field = self.table_file("x;y;03/04/2024\n", date_order="mdy", types={"info": "date"})
+        self.runs(read, {"table": "dated"}, field)
+        self.assertEqual(self.rows("dated")[0], ("y", "2024-03-04"))
+
+    def test_added_column_copies_what_no_rule_changed(self):
+        self.sql("CREATE TABLE data (v text, n integer); INSERT INTO data VALUES ('', 1), (NULL, 2), ('gone', NULL), ('a', 3);")
+        number = {"name": "n", "method": "manual", "output": "add", "rules": [{"value": "1", "replace": "9"}]}
+        self.runs({"table": "data"}, {"table": "result"}, UPPER | {"output": "add"}, number)
+        self.assertEqual([row[1::2] for row in self.rows("result")], [("", 9), (None, 2), (None, None), ("A", 3)])
+
+    def test_foreign_key_between_two_outputs(self):
+        self.sql("CREATE TABLE parent (v text PRIMARY KEY);"
+                 "CREATE TABLE child (v text REFERENCES parent DEFERRABLE INITIALLY DEFERRED);")
+        self.runs(self.data_file("v\na\n"), [APPEND | {"table": "child"}, APPEND | {"table": "parent"}])
+        self.assertEqual(self.rows("child") + self.rows("parent"), [("a",)] * 2)
 
     def test_names_stay_names(self):
         self.fill("kept", ["v"], [["a"]])
@@ -243,6 +326,9 @@ class Sqlite(Both):
     def rows(self, table):
         return self.select(f"SELECT * FROM {name(table)} ORDER BY rowid")
 
+    def texts(self, table):
+        return [str(row[0]) for row in self.rows(table)]
+
     def is_being_written(self):
         return Path(self.path).stat().st_size > 1_000_000
 
@@ -271,6 +357,56 @@ class Sqlite(Both):
         self.fails("line 2.*more digits", read, {"table": "result"})
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["data.csv", "project.crosswalk"])
 
+    def test_affinity_changes_no_value(self):
+        long = "1234567890123456789"
+        self.check_exact("REAL", {"2.5": "2.5", "n/a": "n/a"}, [long], "more digits")
+        self.check_exact("NUMERIC", {long: long}, [long + "12", long + ".5"], "more digits")
+        for kind in "STRING", "DATE", "BOOLEAN":
+            self.check_exact(kind, {"7": "7", "1.5": "1.5", "07a": "07a"}, ["007", "1.10", "1e5", "+49", " 5"], "spelling")
+        self.sql(f"CREATE TABLE data (v); INSERT INTO data VALUES ('007'), ({long});"
+                 "CREATE TABLE strict (v ANY) STRICT; CREATE TABLE reals (v REAL);")
+        self.fails("row 1.*leading zeros", {"table": "data"}, APPEND | {"table": "reals"})
+        self.fails("row 2.*more digits", {"table": "data", "types": {"v": "integer"}}, APPEND | {"table": "reals"})
+        self.runs({"table": "data"}, APPEND | {"table": "strict"})
+        self.assertEqual(self.rows("strict"), self.rows("data"))
+
+    def test_times_are_spelt_for_the_date_functions(self):
+        self.check_exact("DATETIME", {
+            "3/1/2024 9:05": "2024-03-01 09:05:00", "3/1/2024 1:30 PM": "2024-03-01 13:30:00",
+            "2024-03-01 9:05:07.25 +0530": "2024-03-01 09:05:07.25+05:30", "20240301T0905Z": "2024-03-01 09:05:00+00:00",
+            "2024-03-01T09:05:00Z": "2024-03-01T09:05:00Z"}, [], "", date_order="mdy")
+        self.assertEqual(self.select("SELECT v FROM result WHERE datetime(v) IS NULL"), [])
+
+    def test_functions_in_the_schema(self):
+        self.sql("""CREATE TABLE data (j text CHECK (json_valid(j))); INSERT INTO data VALUES ('[7]');
+            CREATE VIEW first AS SELECT json_extract(j, '$[0]') v FROM data;
+            CREATE VIEW items AS SELECT value v FROM data, json_each(j);
+            CREATE VIRTUAL TABLE words USING fts5 (v); INSERT INTO words VALUES ('7');""")
+        for table in "first", "items", "words":
+            with self.subTest(table):
+                self.assertEqual(self.runs({"table": table}, {"path": "-"}), "v\n7\n")
+        for query in "SELECT v FROM words WHERE words MATCH '7'", "SELECT value v FROM json_each('[7]')":
+            with self.subTest(query):
+                self.assertEqual(self.runs({"query": query}, {"path": "-"}), "v\n7\n")
+        for query in "PRAGMA table_info(data)", "UPDATE sqlite_master SET name = 'x' RETURNING name":
+            self.fails("", {"query": query}, {"path": "-"})
+
+    def test_conflict_clauses(self):
+        for clause in "", "ON CONFLICT IGNORE", "ON CONFLICT REPLACE":
+            self.sql(f"""DROP TABLE IF EXISTS result; DROP TABLE IF EXISTS seen;
+                CREATE TABLE result (k UNIQUE {clause}, v); CREATE TABLE seen (v PRIMARY KEY);
+                CREATE TRIGGER note AFTER INSERT ON result BEGIN INSERT OR IGNORE INTO seen VALUES (new.v); END;""")
+            self.runs(self.data_file("k,v\na,x\nb,x\n"), APPEND)
+            self.fails("constraint", self.data_file("k,v\nc,y\na,y\n"), APPEND)
+            self.assertEqual(self.rows("result"), [("a", "x"), ("b", "x")])
+
+    def test_locks_come_before_the_first_commit(self):
+        self.fill("result", ["v"], [])
+        with contextlib.closing(sqlite3.connect(self.path)) as reader:
+            reader.executescript("BEGIN; SELECT * FROM result;")
+            self.fails("Another program is using test.db", self.data_file("v\na\n"), [APPEND | {"path": "first.db"}, APPEND])
+        self.assertFalse((self.folder / "first.db").exists())
+
     def test_other_files(self):
         self.fails("not an SQLite database", self.data_file("v\na\n" * 100) | {"table": "data"}, {"path": "-"})
         self.fails("is a folder", {"path": ".", "table": "data"}, {"path": "-"})
@@ -279,10 +415,7 @@ class Sqlite(Both):
     def test_two_tables_are_one_transaction(self):
         self.fill("data", ["v"], [["a"], ["a"]])
         self.sql("CREATE TABLE second (v text UNIQUE ON CONFLICT IGNORE);")
-        self.save({"table": "data"}, {"table": "first"}, UPPER)
-        project = json.loads((self.folder / "project.crosswalk").read_text())
-        project["nodes"].append(project["nodes"][-1] | {"id": "more", "table": "second", "mode": "append"})
-        (self.folder / "project.crosswalk").write_text(json.dumps(project))
+        self.save({"table": "data"}, [{"table": "first"}, APPEND | {"table": "second"}], UPPER)
         self.assertIn("UNIQUE", self.cli().stderr)
         self.sql("DROP TABLE second;")
         self.assertEqual(self.cli().returncode, 0)
@@ -308,6 +441,9 @@ class Postgres(Both):
     def rows(self, table):
         found = self.sql(f"SELECT coalesce(json_agg(whole ORDER BY ctid), '[]') FROM {name(table)} whole;")
         return [tuple(row.values()) for row in json.loads(found)]
+
+    def texts(self, table):
+        return self.sql(f"SELECT v FROM {table};").split("\n")
 
     def is_being_written(self):
         return self.sql("SELECT count(*) FROM pg_stat_progress_copy WHERE tuples_processed > 0;") == "1"
@@ -335,6 +471,111 @@ class Postgres(Both):
         self.fails("line 2.*01/02/03", self.data_file("d\n01/02/03\n"), write)
         self.fails("line 3.*has a time", self.data_file("d\n2024-03-31 00:00\n2024-03-31 10:30\n"), write)
         self.fails("63 bytes", self.data_file("v\na\n"), {"table": "n" * 64})
+
+    def test_numbers_are_not_rounded(self):
+        self.sql("CREATE DOMAIN price AS numeric(9, 2); CREATE TYPE item AS (what text, cost price);")
+        for kind, kept, refused in (
+                ("numeric(9, 2)", {"1.500": "1.50", "1e-2": "0.01", "NaN": "NaN", "8%": "0.08"}, ["0.004", "1e-3", "0.5%"]),
+                ("numeric(3, -2)", {"1200": "1200", "0": "0"}, ["1250"]),
+                ("price", {"1.5": "1.50"}, ["1.505"]),
+                ("real", {"0.1": "0.1", "16777216": "1.6777216e+07"}, ["16777217", "1234567.89"]),
+                ("integer", {"5.0": "5", "1e3": "1000"}, ["1.5"]),
+                ("money", {"1.5": "$1.50", "$2e1": "$20.00"}, ["1.505"]),
+                ("numeric(9, 2)[]", {"{1.5, NULL}": "{1.50,NULL}"}, ['{1,"1.505"}']),
+                ("price[]", {"[2:2]={1}": "[2:2]={1.00}"}, ["{1.505}"]),
+                ("item", {'("a,1.505",2)': '("a,1.505",2.00)'}, ["(a,1.505)"])):
+            self.check_exact(kind, kept, refused, "more digits")
+        self.check_exact("money", {"1,5": "$1.50"}, ["5 €"], "one currency", decimal=",")
+
+    def test_times_are_not_cut(self):
+        self.sql("ALTER ROLE test SET TimeZone = 'UTC';")
+        day = "2024-03-31"
+        for kind, kept, refused, words in (
+                ("timestamp", {"31 Mar 2024 1:30 PM": f"{day} 13:30:00", "-infinity": "-infinity"},
+                 [f"{day}T23:30:00-08:00", f"{day} 10:00Z", f"{day} 10:00 EST"], "time zone"),
+                ("timestamp(0)", {f"{day} 10:00:01.000": f"{day} 10:00:01"}, [f"{day} 10:00:01.5"], "more digits"),
+                ("timestamptz", {f"{day} 10:00 UTC+1": f"{day} 09:00:00+00", f"{day} 10:00 EST": f"{day} 15:00:00+00"},
+                 [f"{day} 10:00:00.1234567Z"], "more digits"),
+                ("date", {f"{day}T00:00:00Z": day, "0044-03-15 BC": "0044-03-15 BC"},
+                 [f"{day} 12:30 AM", f"{day} 00:00-08:00", "today"], "has a time|no date"),
+                ("time(0)", {"1:30 PM": "13:30:00"}, ["10:00:00.5", "10:00+02", f"{day} 10:00"], "more digits|zone|not just a time"),
+                ("timetz", {"10:00+02": "10:00:00+02"}, [], ""),
+                ("daterange", {f"[{day},)": f"[{day},)", "empty": "empty"}, [f'["{day} 10:00",)'], "has a time"),
+                ("interval(0)", {"1 day 0:00:01": "1 day 00:00:01"}, ["1.5 seconds"], "more digits"),
+                ("interval day", {"3": "3 days"}, ["3 days 4 hours"], "smaller units")):
+            self.check_exact(kind, kept, refused, words)
+
+    def test_texts_are_not_cut(self):
+        for kind in "varchar(3)", "char(3)":
+            self.check_exact(kind, {"éé ": "éé "}, ["abc "], "longer")
+        self.check_exact("name", {"n" * 63: "n" * 63}, ["n" * 64], "longer")
+        self.check_exact('"char"', {"a": "a"}, ["ab"], "longer")
+        self.check_exact("bytea", {"\\x00ff": "\\x00ff", "\\101": "\\x5c313031"}, [], "")
+
+    def test_narrower_column_of_the_same_type(self):
+        self.sql("CREATE TABLE data (v numeric(9, 3)); INSERT INTO data VALUES (1.5), (1.505); CREATE TABLE result (v numeric(9, 2));")
+        self.fails("row 2.*more digits", {"table": "data"}, APPEND)
+
+    def test_recoded_columns_are_wide(self):
+        self.sql("CREATE TABLE data (r real, s smallint, d date); INSERT INTO data VALUES (1, 1, '2024-03-31'), (0.1, 2, 'infinity');")
+        self.runs({"table": "data"}, {"table": "result"}, *(
+            {"name": column, "method": "manual", "unreadable": "other", "rules": [{"value": old, "replace": new}]}
+            for column, old, new in (("r", "1", "1234567.89"), ("s", "1", "100000"), ("d", "2024-03-31", "2024-04-01 10:00"))))
+        self.assertEqual(self.rows("result"), [(1234567.89, 100000, "2024-04-01T10:00:00"), (0.1, 2, "infinity")])
+
+    def test_new_column_of_dates_takes_times(self):
+        types = {"types": dict.fromkeys("dtz", "date")}
+        read = self.data_file("d,t,z\n" + "2024-03-31,2024-03-31,\n" * 50_000 + "2024-03-31 0:00,2024-03-31 9:05,2024-03-31 9:05+02\n")
+        self.runs(read | types, [{"table": "first"}, {"table": "second"}])
+        for table in "first", "second":
+            self.assertEqual(
+                self.sql(f"SET TimeZone = 'UTC'; SELECT count(*), max(d), min(t), max(t), max(z) FROM {table};"),
+                "50001|2024-03-31|2024-03-31 00:00:00|2024-03-31 09:05:00|2024-03-31 07:05:00+00")
+        mixed = self.data_file("d,t,z\n,,2024-03-31 9:05\n,,2024-03-31 9:05Z\n")
+        self.fails("line 3.*with a time zone and without.*“types”", mixed | types, {"table": "third"})
+
+    def test_bytes_go_to_sqlite_and_back(self):
+        self.sql("CREATE TABLE data (v bytea); INSERT INTO data VALUES ('\\x00ff'), (''), (NULL);")
+        copy = {"path": "copy.db", "table": "copy"}
+        self.runs({"table": "data"}, copy)
+        with contextlib.closing(sqlite3.connect(self.folder / "copy.db")) as connection:
+            self.assertEqual(connection.execute("SELECT v FROM copy").fetchall(), [(b"\0\xff",), (b"",), (None,)])
+        self.runs(copy, {"table": "result"})
+        self.assertEqual(self.sql("SELECT count(*) FROM (TABLE data INTERSECT TABLE result) same;"), "3")
+
+    def test_one_database_is_one_transaction(self):
+        other = {"path": self.path + "?application_name=other"}
+        # The first row refers to the last, which is in another batch.
+        self.sql("CREATE TABLE third (v text PRIMARY KEY, boss text REFERENCES third);")
+        read = self.data_file("v,boss\n" + "".join(f"n{n},n49999\n" for n in range(50_000)))
+        self.runs(read, [{"table": "first"}, other | {"table": "second"}, APPEND | {"table": "third"}])
+        self.assertEqual(self.sql("SELECT count(*), count(DISTINCT x::text), count(DISTINCT v) FROM (SELECT xmin x, v FROM first"
+                                  " UNION ALL SELECT xmin, v FROM second UNION ALL SELECT xmin, v FROM third) rows;"), "150000|1|50000")
+        self.fails("Two outputs go to result", self.data_file("v\na\n"), [APPEND, APPEND | other])
+
+    def test_deferred_constraints_come_before_the_first_commit(self):
+        self.sql("CREATE TABLE result (v text UNIQUE DEFERRABLE INITIALLY DEFERRED);")
+        self.fails("unique", self.data_file("v\na\na\n"), [APPEND | {"path": "first.db"}, APPEND])
+        self.assertFalse((self.folder / "first.db").exists())
+
+    def test_pooled_session_stays_as_it_was(self):
+        self.fill("data", ["v"], [["a"]])
+        with self.server.pooled() as self.path:
+            look = [self.server.programs / "psql", "-XAt", self.path, "-c", "SELECT pg_backend_pid(), name, setting FROM pg_settings"]
+            before = subprocess.check_output(look)
+            self.assertEqual(self.runs({"table": "data"}, {"path": "-"}), "v\na\n")
+            self.runs({"query": "SELECT set_config('work_mem', '7MB', false)"}, {"path": "-"})
+            self.runs(self.data_file("v\na\n"), [{"table": "first"}, {"table": "second"}])
+            self.fails("already exists", self.data_file("v\na\n"), {"table": "first"})
+            self.assertEqual(subprocess.check_output(look), before)
+
+    def test_silent_host_is_passed_over(self):
+        with socket.socket(socket.AF_UNIX) as silent:
+            silent.bind(str(self.folder / ".s.PGSQL.5432"))
+            silent.listen()
+            address = f"postgresql:///postgres?user=test&connect_timeout=2&host={self.folder}"
+            self.assertEqual(self.runs({"path": f"{address},{self.server.folder}", "query": "SELECT 1 AS v"}, {"path": "-"}), "v\n1\n")
+            self.fails("timed out", {"path": f"{address},{self.folder}/absent", "query": "SELECT 1"}, {"path": "-"})
 
     def test_another_address_of_the_same_table(self):
         self.fill("data", ["v"], [["a"]])

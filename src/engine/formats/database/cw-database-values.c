@@ -10,22 +10,7 @@
 
 #define NUMBER_ROOM 48
 #define DECIMALS 18
-#define DAY_SECONDS 86400
-
-static gboolean
-is_plain_number (CwText cell, CwValueType type, const CwNotation *notation)
-{
-  gboolean may_have_point = type == CW_VALUE_REAL && notation->decimal == '.';
-  gsize i = cell.len > 0 && cell.data[0] == '-', n_digits = 0;
-  for (; i < cell.len; i++)
-    if (g_ascii_isdigit (cell.data[i]))
-      n_digits++;
-    else if (cell.data[i] == '.' && may_have_point)
-      may_have_point = FALSE;
-    else
-      return FALSE;
-  return n_digits > 0;
-}
+#define DATE_ROOM 64
 
 static CwText
 spell_number (CwValue value, CwArena *arena)
@@ -44,73 +29,168 @@ spell_number (CwValue value, CwArena *arena)
   return cw_arena_copy (arena, (CwText){ start, end - start });
 }
 
-/* The time of day in a spreadsheet's day number, such as 45400.5; empty where there is none. */
-static CwText
-spell_day_fraction (CwText cell, const CwNotation *notation, CwArena *arena)
-{
-  CwValue days;
-  if (!notation->serial_dates || !cw_value_parse_plain (cell, CW_VALUE_REAL, notation, &days) ||
-      days % CW_VALUE_ONE == 0)
-    return cw_text (NULL);
-  int second = (int) MIN ((days % CW_VALUE_ONE * DAY_SECONDS + CW_VALUE_ONE / 2) / CW_VALUE_ONE,
-                          DAY_SECONDS - 1);
-  char *out = cw_arena_reserve (arena, NUMBER_ROOM);
-  return cw_arena_commit (arena, g_snprintf (out, NUMBER_ROOM, "%02d:%02d:%02d", second / 3600,
-                                             second / 60 % 60, second % 60));
-}
-
-static CwText
-spell_date (CwText cell, guint32 day, const CwNotation *notation, CwArena *arena)
-{
-  CwText fraction = spell_day_fraction (cell, notation, arena);
-  if (fraction.len > 0)
-    cell = fraction;
-
-  const char *end = cell.data + cell.len, *time = memchr (cell.data, ':', cell.len);
-  for (int i = 0; i < 2 && time != NULL && time > cell.data && g_ascii_isdigit (time[-1]); i++)
-    time--;
-  gsize time_len = time != NULL ? end - time : 0;
-
-  GDate date;
-  g_date_clear (&date, 1);
-  g_date_set_julian (&date, day);
-  char *out = cw_arena_reserve (arena, NUMBER_ROOM + time_len);
-  int len = g_snprintf (out, NUMBER_ROOM, "%04d-%02d-%02d ", g_date_get_year (&date),
-                        g_date_get_month (&date), g_date_get_day (&date));
-  if (time == NULL)
-    return cw_arena_commit (arena, len - 1);
-  memcpy (out + len, time, time_len);
-  return cw_arena_commit (arena, len + time_len);
-}
-
 static gboolean
-starts_as_iso_date (CwText cell)
+read_number (CwText cell, CwValueType type, const CwNotation *notation, CwArena *arena,
+             CwDatabaseValue *value)
 {
-  static const char shape[] = "0000-00-00";
-  for (gsize i = 0; i < sizeof shape - 1; i++)
-    if (i == cell.len || (shape[i] == '-' ? cell.data[i] != '-' : !g_ascii_isdigit (cell.data[i])))
+  /* What needs no respelling may have more digits than a CwValue holds. */
+  CwDigits *digits = &value->digits;
+  gboolean plain = cw_digits_scan (cell, notation->decimal, digits) ||
+                   cw_digits_scan (cw_text_trim (cell), notation->decimal, digits);
+  if (plain && (digits->only_digits || type == CW_VALUE_REAL))
+    {
+      if (notation->decimal != '.' && !digits->only_digits)
+        {
+          digits->text = cw_arena_copy (arena, digits->text);
+          cw_swap_decimal_mark ((char *) digits->text.data, digits->text.len, notation->decimal,
+                                '.');
+        }
+      value->text = digits->text;
+      return TRUE;
+    }
+
+  CwValue number;
+  CwSpelling spelling;
+  if (!cw_value_parse_spelled (cell, CW_VALUE_REAL, notation, &number, &spelling))
+    return plain && read_number (cell, CW_VALUE_REAL, notation, arena, value);
+  value->currency = spelling.currency;
+  value->text = spell_number (number, arena);
+  return cw_digits_scan (value->text, '.', digits);
+}
+
+/* Steps over what fits @shape, in which 0 stands for any digit. */
+static gboolean
+take_shape (CwText *text, const char *shape)
+{
+  gsize i = 0;
+  for (; shape[i] != '\0'; i++)
+    if (i == text->len ||
+        (shape[i] == '0' ? !g_ascii_isdigit (text->data[i]) : text->data[i] != shape[i]))
       return FALSE;
+  *text = (CwText){ text->data + i, text->len - i };
   return TRUE;
 }
 
 gboolean
-cw_database_spell (CwText *cell, CwValueType type, const CwNotation *notation, CwArena *arena)
+cw_text_starts_as_iso_date (CwText text)
 {
-  /* What is spelt so already may have more digits than a CwValue holds. */
-  if (type == CW_VALUE_TEXT || (type == CW_VALUE_DATE && starts_as_iso_date (*cell)) ||
-      (cw_value_type_is_number (type) && is_plain_number (*cell, type, notation)))
-    return TRUE;
+  return take_shape (&text, "0000-00-00");
+}
 
-  CwValue value;
-  if (!cw_value_parse (*cell, type, notation, &value))
+/* Whether both databases read it as it stands. */
+static gboolean
+is_iso_time (CwText text)
+{
+  if (!take_shape (&text, "0000-00-00") ||
+      !(take_shape (&text, " 00:00") || take_shape (&text, "T00:00")))
     return FALSE;
-  if (type == CW_VALUE_BOOLEAN)
-    *cell = cw_arena_copy (arena, cw_text (value != 0 ? "true" : "false"));
-  else if (type == CW_VALUE_DATE)
-    *cell = spell_date (*cell, (guint32) value, notation, arena);
-  else
-    *cell = spell_number (value, arena);
+  if (take_shape (&text, ":00") && take_shape (&text, ".0"))
+    while (take_shape (&text, "0"))
+      ;
+  return text.len == 0 || ((take_shape (&text, "Z") || take_shape (&text, "+00:00") ||
+                            take_shape (&text, "-00:00")) &&
+                           text.len == 0);
+}
+
+static char *
+put_digits (char *out, char before, guint number, int n)
+{
+  *out++ = before;
+  for (int i = n; i-- > 0; number /= 10)
+    out[i] = (char) ('0' + number % 10);
+  return out + n;
+}
+
+static char *
+put_clock (char *out, char before, guint seconds, gboolean whole)
+{
+  out = put_digits (put_digits (out, before, seconds / 3600, 2), ':', seconds / 60 % 60, 2);
+  return whole || seconds % 60 != 0 ? put_digits (out, ':', seconds % 60, 2) : out;
+}
+
+static CwText
+spell_moment (const CwMoment *moment, CwArena *arena)
+{
+  GDate date;
+  g_date_clear (&date, 1);
+  g_date_set_julian (&date, moment->day);
+  char text[DATE_ROOM], *out = put_digits (text, ' ', g_date_get_year (&date), 4);
+  out = put_digits (put_digits (out, '-', g_date_get_month (&date), 2), '-', g_date_get_day (&date),
+                    2);
+  if (moment->has_time)
+    out = put_clock (out, ' ', moment->nanoseconds / CW_NANOSECONDS_IN_SECOND, TRUE);
+  if (moment->nanoseconds % CW_NANOSECONDS_IN_SECOND != 0)
+    for (out = put_digits (out, '.', moment->nanoseconds % CW_NANOSECONDS_IN_SECOND, 9);
+         out[-1] == '0';)
+      out--;
+  if (moment->has_zone)
+    out = put_clock (out, moment->zone < 0 ? '-' : '+', ABS (moment->zone), FALSE);
+  return cw_arena_copy (arena, (CwText){ text + 1, out - text - 1 });
+}
+
+static gboolean
+read_date (CwText cell, const CwNotation *notation, CwArena *arena, CwDatabaseValue *value)
+{
+  if (cell.len == CW_ISO_DATE_LEN && cw_text_starts_as_iso_date (cell))
+    return TRUE;
+  if (!cw_moment_parse (cell, notation, &value->moment))
+    return FALSE;
+  if (!value->moment.too_fine && !is_iso_time (cell))
+    value->text = spell_moment (&value->moment, arena);
   return TRUE;
+}
+
+gboolean
+cw_database_spell (CwText cell, CwValueType type, const CwNotation *notation, CwArena *arena,
+                   CwDatabaseValue *value)
+{
+  value->text = cell;
+  value->currency = 0;
+  value->moment = (CwMoment){ 0 };
+  if (type == CW_VALUE_DATE)
+    return read_date (cell, notation, arena, value);
+  if (type != CW_VALUE_BOOLEAN)
+    return read_number (cell, type, notation, arena, value);
+
+  CwValue truth;
+  if (!cw_value_parse (cell, type, notation, &truth))
+    return FALSE;
+  value->text = cw_text (truth != 0 ? "true" : "false");
+  return TRUE;
+}
+
+CwText
+cw_database_spell_bytes (CwText bytes, CwArena *arena)
+{
+  static const char digits[] = "0123456789abcdef";
+  char *out = cw_arena_reserve (arena, 2 + 2 * bytes.len), *at = mempcpy (out, "\\x", 2);
+  for (gsize i = 0; i < bytes.len; i++)
+    {
+      *at++ = digits[(guchar) bytes.data[i] >> 4];
+      *at++ = digits[bytes.data[i] & 0xf];
+    }
+  return cw_arena_commit (arena, at - out);
+}
+
+gboolean
+cw_text_spells_bytes (CwText text)
+{
+  if (text.len % 2 != 0 || !take_shape (&text, "\\x"))
+    return FALSE;
+  for (gsize i = 0; i < text.len; i++)
+    if (!g_ascii_isxdigit (text.data[i]))
+      return FALSE;
+  return TRUE;
+}
+
+CwText
+cw_database_read_bytes (CwText text, CwArena *arena)
+{
+  char *out = cw_arena_reserve (arena, text.len / 2), *at = out;
+  for (gsize i = 2; i < text.len; i += 2)
+    *at++ =
+        (char) (g_ascii_xdigit_value (text.data[i]) * 16 + g_ascii_xdigit_value (text.data[i + 1]));
+  return cw_arena_commit (arena, at - out);
 }
 
 gboolean

@@ -20,6 +20,7 @@ G_BEGIN_DECLS
   F (PQresultErrorField) F (PQresultStatus) F (PQsendDescribePrepared) \
   F (PQsendPrepare) F (PQsendQueryParams) F (PQsetErrorVerbosity) \
   F (PQsetNoticeReceiver) F (PQsetnonblocking) F (PQsocket) \
+  F (PQconninfo) F (PQhost) F (PQport) \
   F (PQstatus) F (PQtransactionStatus) F (PQuser)
 // clang-format on
 

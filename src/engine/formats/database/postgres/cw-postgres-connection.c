@@ -6,23 +6,21 @@
 #include <glib/gi18n-lib.h>
 
 #include "formats/database/cw-sql.h"
-#include "formats/database/postgres/cw-servers.h"
-#include "io/bytes/cw-address.h"
-
-#define CONNECT_SECONDS 15
+#include "formats/database/postgres/cw-postgres-login.h"
 
 /* Whatever the server's defaults: values in one spelling and whole, rows from the first on, and no
- * endless wait behind somebody's lock. */
+ * endless wait behind somebody's lock. All ends with the transaction, since behind a pooler the
+ * session goes on to other clients. */
 #define SET_UP                                                                                     \
   "SELECT extract(epoch FROM pg_postmaster_start_time()) || ' ' || current_database(),"            \
-  " set_config('DateStyle', 'ISO, YMD', false), set_config('IntervalStyle', 'postgres', false),"   \
-  " set_config('extra_float_digits', '3', false), set_config('bytea_output', 'hex', false),"       \
-  " set_config('synchronize_seqscans', 'off', false), set_config('lock_timeout', '30s', false),"   \
-  " set_config('default_transaction_read_only', $1, false)"
+  " (current_user, current_schemas(false), current_setting('TimeZone')),"                          \
+  " set_config('DateStyle', 'ISO, YMD', true), set_config('IntervalStyle', 'postgres', true),"     \
+  " set_config('extra_float_digits', '3', true), set_config('bytea_output', 'hex', true),"         \
+  " set_config('synchronize_seqscans', 'off', true), set_config('lock_timeout', '30s', true),"     \
+  " set_config('idle_in_transaction_session_timeout', '0', true)"
 
-/* libpq's messages run over several lines, and end with or without a stop. */
-static char *
-tidy_reason (const char *message)
+char *
+cw_postgres_tidy_reason (const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid (message, -1);
   g_auto (GStrv) lines = g_strsplit (valid, "\n", 2);
@@ -38,10 +36,10 @@ explain (const PGresult *result)
   const char *detail = cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_DETAIL);
   const char *context = cw_pq.PQresultErrorField (result, PG_DIAG_CONTEXT);
   g_autofree char *reason =
-      tidy_reason (cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY));
+      cw_postgres_tidy_reason (cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY));
   if (detail == NULL && context == NULL)
     return g_steal_pointer (&reason);
-  g_autofree char *more = tidy_reason (detail != NULL ? detail : context);
+  g_autofree char *more = cw_postgres_tidy_reason (detail != NULL ? detail : context);
   g_autofree char *excerpt = cw_text_excerpt (cw_text (more));
   return g_strdup_printf ("%s (%s)", reason, excerpt);
 }
@@ -67,13 +65,13 @@ fail (CwPostgres *self, const PGresult *result, GError **error)
   return cw_fail (error, code, self->setting, _ ("Cannot read from %s: %s."), self->name, reason);
 }
 
-/* Returns whether the socket is ready. */
-static gboolean
-poll_socket (CwPostgres *self, GIOCondition condition, int milliseconds)
+gboolean
+cw_postgres_poll (CwPostgres *self, GIOCondition condition, int milliseconds)
 {
   GPollFD watched[2] = { { cw_pq.PQsocket (self->connection), condition } };
   gboolean cancellable = g_cancellable_make_pollfd (self->cancellable, &watched[1]);
-  g_poll (watched, 1 + cancellable, milliseconds);
+  while (g_poll (watched, 1 + cancellable, milliseconds) < 0 && errno == EINTR)
+    ;
   if (cancellable)
     g_cancellable_release_fd (self->cancellable);
   return watched[0].revents != 0;
@@ -85,7 +83,7 @@ wait_for_server (CwPostgres *self, GIOCondition condition, GError **error)
 {
   if (cw_pq.PQsocket (self->connection) < 0)
     return fail (self, NULL, error);
-  poll_socket (self, G_IO_IN | condition, -1);
+  cw_postgres_poll (self, G_IO_IN | condition, -1);
   return (!g_cancellable_is_cancelled (self->cancellable) &&
           cw_pq.PQconsumeInput (self->connection)) ||
          fail (self, NULL, error);
@@ -205,127 +203,43 @@ cw_postgres_end_rows (CwPostgres *self, GError **error)
   return result != NULL;
 }
 
-static gboolean
-sandbox_lacks_network (void)
+gboolean
+cw_postgres_begin (CwPostgres *self, GError **error)
 {
-  g_autoptr (GKeyFile) info = g_key_file_new ();
-  if (!g_key_file_load_from_file (info, "/.flatpak-info", G_KEY_FILE_NONE, NULL))
+  if (!cw_postgres_execute (self, self->writing ? "BEGIN READ WRITE" : "BEGIN READ ONLY", error))
     return FALSE;
-  g_auto (GStrv) shared = g_key_file_get_string_list (info, "Context", "shared", NULL, NULL);
-  return shared == NULL || !g_strv_contains ((const char *const *) shared, "network");
-}
-
-static gboolean
-refuse_connection (CwPostgres *self, const char *address, GError **error)
-{
-  /* The server refuses in its own language, and libpq gives the code only within the text. */
-  const char *message = cw_pq.PQerrorMessage (self->connection);
-  gboolean wants_password =
-      cw_pq.PQconnectionUsedPassword (self->connection) &&
-      (cw_pq.PQconnectionNeedsPassword (self->connection) || strstr (message, "28P01") != NULL);
-  cw_server_set_needs_password (address, wants_password);
-  if (cw_pq.PQconnectionNeedsPassword (self->connection))
-    return cw_fail (
-        error, CW_ERROR_FILE, "path",
-        _ ("%s asks for a password. Enter it in the window, or put it in ~/.pgpass or PGPASSWORD."),
-        self->name);
-  if (wants_password)
-    return cw_fail (error, CW_ERROR_FILE, "path", _ ("%s did not accept the password of “%s”."),
-                    self->name, cw_pq.PQuser (self->connection));
-  if (sandbox_lacks_network ())
-    return cw_fail (
-        error, CW_ERROR_FILE, "path",
-        _ ("Cannot connect to %s: the Flatpak has no network. To grant it, run this and start Crosswalk again: %s"),
-        self->name, "flatpak override --user --share=network " APP_ID);
-  g_autofree char *reason = tidy_reason (message);
-  return cw_fail (error, CW_ERROR_FILE, "path", _ ("Cannot connect to %s: %s."), self->name,
-                  reason);
-}
-
-/* libpq's own message would repeat the address, password and all. */
-static gboolean
-check_address (const char *address, GError **error)
-{
-  PQconninfoOption *options =
-      cw_address_is_clear (address) ? cw_pq.PQconninfoParse (address, NULL) : NULL;
-  gboolean ok = options != NULL;
-  cw_pq.PQconninfoFree (options);
-  return ok ||
-         cw_fail (
-             error, CW_ERROR_PROJECT, "path",
-             _ ("The server’s address is not of the form postgresql://user@host:5432/database. Special characters in its parts need percent-encoding."));
-}
-
-static void
-notice_cb (void *data, const PGresult *notice)
-{
-}
-
-/* Step by step, so that it can be cancelled. libpq then leaves the time limit to its caller. */
-static gboolean
-shake_hands (CwPostgres *self, const char *address, GError **error)
-{
-  gint64 deadline = g_get_monotonic_time () + CONNECT_SECONDS * G_TIME_SPAN_SECOND;
-  PostgresPollingStatusType step = cw_pq.PQstatus (self->connection) == CONNECTION_BAD
-                                       ? PGRES_POLLING_FAILED
-                                       : PGRES_POLLING_WRITING;
-  while (step == PGRES_POLLING_READING || step == PGRES_POLLING_WRITING)
+  g_autoptr (PGresult) found = cw_postgres_query (self, SET_UP, NULL, error);
+  if (found != NULL && self->identity == NULL)
     {
-      int left = (int) MAX (0, (deadline - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND);
-      gboolean ready = poll_socket (self, step == PGRES_POLLING_READING ? G_IO_IN : G_IO_OUT, left);
-      if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
-        return FALSE;
-      if (ready)
-        step = cw_pq.PQconnectPoll (self->connection);
-      else if (left == 0)
-        return cw_fail (error, CW_ERROR_FILE, "path", _ ("Cannot connect to %s: %s."), self->name,
-                        g_strerror (ETIMEDOUT));
+      self->identity = g_strdup (cw_pq.PQgetvalue (found, 0, 0));
+      self->session = g_strdup (cw_pq.PQgetvalue (found, 0, 1));
     }
-  return step == PGRES_POLLING_OK || refuse_connection (self, address, error);
+  return found != NULL;
 }
 
 CwPostgres *
 cw_postgres_connect (const char *address, gboolean writing, GCancellable *cancellable,
                      GError **error)
 {
-  if (!cw_libpq_load (error) || !check_address (address, error))
+  if (!cw_libpq_load (error))
     return NULL;
   g_autoptr (CwPostgres) self = g_new0 (CwPostgres, 1);
-  self->name = cw_server_describe (address);
   self->writing = writing;
   self->setting = "table";
   g_set_object (&self->cancellable, cancellable);
-  if (cw_server_get_state (address) == CW_SERVER_UNASKED)
-    {
-      cw_fail (error, CW_ERROR_UNFINISHED, "path", _ ("Crosswalk contacts %s only once you agree."),
-               self->name);
-      return NULL;
-    }
-
-  /* The address overrides what stands before it, and not what stands after. */
-  g_autofree char *password = cw_server_dup_password (address);
-  const char *keywords[] = { "fallback_application_name", "keepalives_idle", "dbname",
-                             "client_encoding",           "password",        NULL };
-  const char *values[] = { "Crosswalk", "30", address, "UTF8", password, NULL };
-  self->connection = cw_pq.PQconnectStartParams (keywords, values, TRUE);
-  cw_pq.PQsetNoticeReceiver (self->connection, notice_cb, NULL);
-  cw_pq.PQsetErrorVerbosity (self->connection, PQERRORS_VERBOSE);
-  if (!shake_hands (self, address, error))
-    return NULL;
-  cw_server_set_needs_password (address, FALSE);
-  cw_pq.PQsetnonblocking (self->connection, TRUE);
-
-  g_auto (GStrv) identity =
-      cw_postgres_list (self, SET_UP, (const char *[]){ writing ? "off" : "on", NULL }, error);
-  if (identity == NULL)
-    return NULL;
-  self->identity = g_strdup (identity[0]);
-  return g_steal_pointer (&self);
+  return cw_postgres_log_in (self, address, error) && cw_postgres_begin (self, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 void
 cw_postgres_free (CwPostgres *self)
 {
+  /* A pooler would otherwise close its own connection to the server. */
+  PGTransactionStatusType status = cw_pq.PQtransactionStatus (self->connection);
+  if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR)
+    cw_postgres_execute (self, "ROLLBACK", NULL);
+
   /* A server that is busy would not notice that its client has gone. */
   if (cw_pq.PQtransactionStatus (self->connection) == PQTRANS_ACTIVE)
     {
@@ -338,6 +252,7 @@ cw_postgres_free (CwPostgres *self)
   g_clear_object (&self->cancellable);
   g_free (self->name);
   g_free (self->identity);
+  g_free (self->session);
   g_free (self);
 }
 
@@ -369,24 +284,11 @@ cw_postgres_quote_table (const char *schema, const char *table)
 CwValueType
 cw_postgres_type_of (Oid type)
 {
-  /* These numbers are fixed in the catalogue, but libpq has no header for them. */
-  enum
-  {
-    BOOL = 16,
-    INT8 = 20,
-    INT2 = 21,
-    INT4 = 23,
-    FLOAT4 = 700,
-    FLOAT8 = 701,
-    TIMESTAMP = 1114,
-    TIMESTAMPTZ = 1184,
-    NUMERIC = 1700
-  };
-  if (type == INT2 || type == INT4 || type == INT8)
+  if (type == CW_POSTGRES_INT2 || type == CW_POSTGRES_INT4 || type == CW_POSTGRES_INT8)
     return CW_VALUE_INTEGER;
-  if (type == FLOAT4 || type == FLOAT8 || type == NUMERIC)
+  if (type == CW_POSTGRES_FLOAT4 || type == CW_POSTGRES_FLOAT8 || type == CW_POSTGRES_NUMERIC)
     return CW_VALUE_REAL;
-  if (type == CW_POSTGRES_DATE || type == TIMESTAMP || type == TIMESTAMPTZ)
+  if (type == CW_POSTGRES_DATE || type == CW_POSTGRES_TIMESTAMP || type == CW_POSTGRES_TIMESTAMPTZ)
     return CW_VALUE_DATE;
-  return type == BOOL ? CW_VALUE_BOOLEAN : CW_VALUE_TEXT;
+  return type == CW_POSTGRES_BOOL ? CW_VALUE_BOOLEAN : CW_VALUE_TEXT;
 }

@@ -24,15 +24,26 @@ typedef struct
   PGconn *connection;
   char *name;     /* for messages */
   char *identity; /* of the database: equal whatever address led to it */
+  char *session;  /* the user, and what decides which table or time is meant */
   GCancellable *cancellable;
   gboolean writing;
   const char *setting; /* that its errors name */
 } CwPostgres;
 
-/* Unless @writing, it cannot. */
+/* Begins a transaction too, which can write only with @writing. */
 CwPostgres *cw_postgres_connect (const char *address, gboolean writing, GCancellable *cancellable,
                                  GError **error);
 void cw_postgres_free (CwPostgres *self);
+
+/* Begins another, once the last has ended. */
+gboolean cw_postgres_begin (CwPostgres *self, GError **error);
+
+/* Returns whether the socket is ready, and not that the time is up or the wait cancelled. */
+gboolean cw_postgres_poll (CwPostgres *self, GIOCondition condition, int milliseconds);
+
+/* libpq's messages run over several lines, and end with or without a stop.
+ * Returns: (transfer full): the first, without one */
+char *cw_postgres_tidy_reason (const char *message);
 
 /* Runs one statement, which may start a COPY.
  * @arguments: (nullable) (array zero-terminated=1): its $1, $2 and so on
@@ -62,8 +73,35 @@ GStrv cw_postgres_list_tables (CwPostgres *self, const char *schema, GError **er
 /* Returns: (transfer full): the table's name for a statement; @schema is (nullable) */
 char *cw_postgres_quote_table (const char *schema, const char *table);
 
+/* These numbers are fixed in the catalogue, but libpq has no header for them. */
+enum
+{
+  CW_POSTGRES_BOOL = 16,
+  CW_POSTGRES_BYTEA = 17,
+  CW_POSTGRES_CHAR = 18,
+  CW_POSTGRES_NAME = 19,
+  CW_POSTGRES_INT8 = 20,
+  CW_POSTGRES_INT2 = 21,
+  CW_POSTGRES_INT4 = 23,
+  CW_POSTGRES_TEXT = 25,
+  CW_POSTGRES_FLOAT4 = 700,
+  CW_POSTGRES_FLOAT8 = 701,
+  CW_POSTGRES_MONEY = 790,
+  CW_POSTGRES_BPCHAR = 1042,
+  CW_POSTGRES_VARCHAR = 1043,
+  CW_POSTGRES_DATE = 1082,
+  CW_POSTGRES_TIME = 1083,
+  CW_POSTGRES_TIMESTAMP = 1114,
+  CW_POSTGRES_TIMESTAMPTZ = 1184,
+  CW_POSTGRES_INTERVAL = 1186,
+  CW_POSTGRES_TIMETZ = 1266,
+  CW_POSTGRES_NUMERIC = 1700,
+};
+
 CwValueType cw_postgres_type_of (Oid type);
-#define CW_POSTGRES_DATE 1082
+
+/* The server would cut a longer one short, with no error. */
+#define CW_POSTGRES_LONGEST_NAME 63
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPostgres, cw_postgres_free)
 

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "formats/database/cw-database-values.h"
 #include "formats/database/cw-sql.h"
 #include "formats/database/postgres/cw-copy-text.h"
-#include "formats/database/postgres/cw-postgres-source.h"
+#include "formats/database/postgres/cw-postgres-cells.h"
 #include "formats/database/postgres/cw-postgres-target.h"
+#include "formats/database/postgres/cw-postgres-transaction.h"
 #include "io/bytes/cw-address.h"
 
 typedef struct
@@ -16,15 +16,22 @@ typedef struct
   CwSink sink;
   char *address;
   const CwWriteOptions *options;
-  CwPostgres *postgres;
+  CwPostgresTransaction *transaction;
   CwPostgresTarget target;
+  gunichar *units;        /* by column */
+  gboolean *widened;      /* by column: whether a date has had to become a timestamp */
+  GString *alterations;   /* for those that the server has not been told of */
+  GFileIOStream *waiting; /* (nullable): rows that came while another table had the connection */
 } Sink;
 
 static void
 clear (CwSink *sink)
 {
   Sink *self = (Sink *) sink;
-  g_clear_pointer (&self->postgres, cw_postgres_free);
+  g_clear_object (&self->waiting);
+  g_string_free (self->alterations, TRUE);
+  g_free (self->widened);
+  g_free (self->units);
   cw_postgres_target_clear (&self->target);
   g_free (self->address);
 }
@@ -39,96 +46,50 @@ check (const CwSink *sink, GCancellable *cancellable, GError **error)
          cw_postgres_target_find (&target, postgres, self->options, sink->layout, error);
 }
 
+static const CwPostgresColumn *
+get_column (const Sink *self, guint column)
+{
+  return &g_array_index (self->target.columns, CwPostgresColumn, column);
+}
+
 static gboolean
 open_sink (CwSink *sink, CwSinkContext *context, GError **error)
 {
   Sink *self = (Sink *) sink;
-  CwPostgres *postgres = self->postgres =
-      cw_postgres_connect (self->address, TRUE, context->cancellable, error);
-  if (postgres == NULL || !cw_postgres_execute (postgres, "BEGIN", error) ||
-      !cw_postgres_target_find (&self->target, postgres, self->options, sink->layout, error) ||
+  self->transaction = cw_postgres_transaction_join (self->address, context, error);
+  if (self->transaction == NULL)
+    return FALSE;
+  CwPostgres *postgres = self->transaction->postgres;
+  if (!cw_postgres_target_find (&self->target, postgres, self->options, sink->layout, error) ||
       !cw_postgres_target_check_unread (&self->target, postgres, self->options, context->sources,
                                         error) ||
       !cw_postgres_target_make_ready (&self->target, postgres, self->options, sink->layout, error))
     return FALSE;
 
-  g_autoptr (GString) sql = g_string_append (g_string_new ("COPY "), self->target.quoted);
-  cw_sql_append_columns (sql, (const char *const *) self->target.names, NULL);
-  return cw_postgres_execute (postgres, g_string_append (sql, " FROM STDIN")->str, error);
-}
-
-static gboolean
-has_time_of_day (CwText date)
-{
-  for (gsize i = strlen ("0000-00-00"); i < date.len && date.data[i] != '+' && date.data[i] != '-';
-       i++)
-    if (date.data[i] >= '1' && date.data[i] <= '9')
-      return TRUE;
-  return FALSE;
-}
-
-/* The server would read 01/02/03 in an order of its own, and drop a time in silence. What is no
- * number to us, such as NaN, is for it to judge. */
-static gboolean
-spell (CwText *cell, Oid stored, const CwOutputRows *out, guint column, GError **error)
-{
-  CwValueType type = cw_postgres_type_of (stored);
-  CwText given = *cell;
-  gboolean read = cw_database_spell (cell, type, &out->layout->schema->notation, out->arena);
-  if (type != CW_VALUE_DATE || (read && (stored != CW_POSTGRES_DATE || !has_time_of_day (*cell))))
-    return TRUE;
-  g_autofree char *shown = cw_text_excerpt (given);
-  return cw_fail (
-      error, CW_ERROR_OUTPUT, "table",
-      read
-          ? _ ("“%s” has a time, which the date column “%s” would lose. Write to a table that has it as a timestamp or as text.")
-          : _ ("“%s” is no date, and the column “%s” holds only dates. Correct it, or write to a table that has it as text."),
-      shown, out->layout->schema->columns[column].name);
-}
-
-/* Returns: (transfer none) (nullable): the column's cells as the server is to get them */
-static const CwText *
-prepare_column (const Sink *self, CwOutputRows *out, guint column, GError **error)
-{
-  const CwOutputLayout *layout = out->layout;
-  const CwPostgresSource *source = cw_postgres_source_from (layout->source);
-  int from = layout->columns[column].source;
-  Oid stored = self->target.types[column];
-  CwValueType type = cw_postgres_type_of (stored);
-  gboolean same_type = source != NULL && from >= 0 && source->types[from].type == stored;
-  char decimal = layout->schema->notation.decimal;
-  CwText *cells = (CwText *) cw_output_rows_get_column (out, column);
-  if (source != NULL &&
-      (type == CW_VALUE_TEXT || (same_type && layout->columns[column].slot < 0 && decimal == '.')))
-    return cells;
-
-  for (guint row = 0; row < out->rows->n; row++)
-    if (cw_database_takes_as_null (cells[row], type, layout->source))
-      cells[row] = CW_TEXT_NULL;
-    else if (same_type && !cw_output_rows_is_new (out, column, row))
-      {
-        cells[row] = cw_arena_copy (out->arena, cells[row]);
-        cw_swap_decimal_mark ((char *) cells[row].data, cells[row].len, decimal, '.');
-      }
-    else if (!spell (&cells[row], stored, out, column, error))
-      {
-        out->row = row;
-        return NULL;
-      }
-  return cells;
+  for (guint i = 0; i < self->target.columns->len; i++)
+    self->units[i] = get_column (self, i)->currency;
+  return g_hash_table_add (self->transaction->tables, g_strdup (self->target.oid)) ||
+         cw_fail (error, CW_ERROR_PROJECT, "table",
+                  _ ("Two outputs go to %s. Give each its own name."), self->options->table);
 }
 
 static gboolean
 encode (const CwSink *sink, CwOutputRows *out, GError **error)
 {
+  const Sink *self = (const Sink *) sink;
   guint width = out->layout->schema->n_columns, n = out->rows->n;
   g_autofree const CwText **columns = g_new (const CwText *, width);
   gsize room = 0;
+  cw_database_begin_batch (out);
   for (guint column = 0; column < width && n > 0; column++)
     {
-      columns[column] = prepare_column ((const Sink *) sink, out, column, error);
+      g_auto (CwDatabaseCell) cell = { out, column, .in_new_table = self->target.is_new };
+      columns[column] = cw_postgres_spell_cells (get_column (self, column), &cell, error);
       if (columns[column] == NULL)
-        return FALSE;
+        {
+          out->row = cell.row;
+          return FALSE;
+        }
       for (guint row = 0; row < n; row++)
         room += 2 * columns[column][row].len + 3;
     }
@@ -145,36 +106,121 @@ encode (const CwSink *sink, CwOutputRows *out, GError **error)
   return TRUE;
 }
 
+/* Only its cells can tell whether a new column of dates has times. */
+static void
+widen_dates (Sink *self, const CwColumnTally *tallies)
+{
+  for (guint i = 0; i < self->target.columns->len; i++)
+    {
+      gboolean zoned = self->units[i] == CW_UNIT_ZONED_TIME;
+      if (self->widened[i] || !(zoned || tallies[i].has_time))
+        continue;
+      self->widened[i] = TRUE;
+      g_string_append (self->alterations, self->alterations->len > 0 ? ", ALTER " : " ALTER ");
+      cw_sql_append_name (self->alterations, self->target.names[i]);
+      g_string_append (self->alterations, zoned ? " TYPE timestamptz" : " TYPE timestamp");
+    }
+}
+
+static gboolean
+end_copy (CwPostgresTransaction *transaction, GError **error)
+{
+  return g_steal_pointer (&transaction->copier) == NULL ||
+         cw_postgres_end_rows (transaction->postgres, error);
+}
+
+/* Makes the table ready for more rows. */
+static gboolean
+resume_copy (Sink *self, GError **error)
+{
+  CwPostgres *postgres = self->transaction->postgres;
+  if (self->transaction->copier == self && self->alterations->len == 0)
+    return TRUE;
+  g_autofree char *alter =
+      g_strconcat ("ALTER TABLE ", self->target.quoted, self->alterations->str, NULL);
+  if (!end_copy (self->transaction, error) ||
+      (self->alterations->len > 0 && !cw_postgres_execute (postgres, alter, error)))
+    return FALSE;
+  g_string_truncate (self->alterations, 0);
+
+  g_autoptr (GString) sql = g_string_append (g_string_new ("COPY "), self->target.quoted);
+  cw_sql_append_columns (sql, (const char *const *) self->target.names, NULL);
+  self->transaction->copier = self;
+  return cw_postgres_execute (postgres, g_string_append (sql, " FROM STDIN")->str, error);
+}
+
+static gboolean
+refuse_waiting (const Sink *self, const GError *cause, GError **error)
+{
+  g_autofree char *folder = g_filename_display_name (g_get_tmp_dir ());
+  return cw_fail (
+      error, CW_ERROR_OUTPUT, "path",
+      _ ("Cannot keep the rows of “%s” in the temporary folder %s: %s. Make room there, or set TMPDIR to another."),
+      self->options->table, folder, cause->message);
+}
+
+/* Tables cannot take turns, since constraints are checked at the end of each COPY. */
+static gboolean
+keep_waiting (Sink *self, const GString *rows, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GFile) file =
+      self->waiting == NULL ? g_file_new_tmp ("crosswalk-XXXXXX", &self->waiting, &cause) : NULL;
+  if (file != NULL)
+    g_file_delete (file, NULL, &cause);
+  if (cause == NULL)
+    g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->waiting)),
+                               rows->str, rows->len, NULL, NULL, &cause);
+  return cause == NULL || refuse_waiting (self, cause, error);
+}
+
+static gboolean
+send_waiting (Sink *self, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GFileIOStream) waiting = g_steal_pointer (&self->waiting);
+  g_autofree char *block = g_malloc (CW_BLOCK_BYTES);
+  GInputStream *rows = g_io_stream_get_input_stream (G_IO_STREAM (waiting));
+  gssize len = g_seekable_seek (G_SEEKABLE (waiting), 0, G_SEEK_SET, NULL, &cause);
+  while (len > 0 && (len = g_input_stream_read (rows, block, CW_BLOCK_BYTES, NULL, &cause)) > 0)
+    if (!cw_postgres_put_rows (self->transaction->postgres, (CwText){ block, len }, error))
+      return FALSE;
+  return cause == NULL || refuse_waiting (self, cause, error);
+}
+
 static gboolean
 write_rows (CwSink *sink, CwOutputRows *out, GError **error)
 {
-  return cw_postgres_put_rows (((Sink *) sink)->postgres,
-                               (CwText){ out->bytes->str, out->bytes->len }, error);
+  Sink *self = (Sink *) sink;
+  CwPostgresTransaction *transaction = self->transaction;
+  if (!cw_database_check_units (out, self->units, self->target.is_new, error))
+    return FALSE;
+  widen_dates (self, out->data);
+  if (self->waiting != NULL || (transaction->copier != NULL && transaction->copier != self))
+    return keep_waiting (self, out->bytes, error);
+  return resume_copy (self, error) &&
+         cw_postgres_put_rows (transaction->postgres, (CwText){ out->bytes->str, out->bytes->len },
+                               error);
 }
 
 static gboolean
 finish (CwSink *sink, GPtrArray *problems, GError **error)
 {
-  CwPostgres *postgres = ((Sink *) sink)->postgres;
-  return cw_postgres_end_rows (postgres, error) &&
-         cw_postgres_execute (postgres, "SET CONSTRAINTS ALL IMMEDIATE", error);
+  Sink *self = (Sink *) sink;
+  return resume_copy (self, error) && (self->waiting == NULL || send_waiting (self, error)) &&
+         end_copy (self->transaction, error);
 }
 
-/* A cancel that came now could not tell whether the commit went through. */
+static gboolean
+prepare (CwSink *sink, GError **error)
+{
+  return cw_postgres_transaction_prepare (((Sink *) sink)->transaction, error);
+}
+
 static gboolean
 commit (CwSink *sink, GError **error)
 {
-  Sink *self = (Sink *) sink;
-  g_clear_object (&self->postgres->cancellable);
-  if (cw_postgres_execute (self->postgres, "COMMIT", error))
-    return TRUE;
-  if (cw_pq.PQstatus (self->postgres->connection) == CONNECTION_OK)
-    return FALSE;
-  g_clear_error (error);
-  return cw_fail (
-      error, CW_ERROR_OUTPUT, "path",
-      _ ("The connection to %s was lost at the very end. The table “%s” has either all the new rows or none: look before you run again."),
-      self->postgres->name, self->options->table);
+  return cw_postgres_transaction_commit (((Sink *) sink)->transaction, error);
 }
 
 static const CwSinkClass sink_class = {
@@ -184,6 +230,7 @@ static const CwSinkClass sink_class = {
   .encode = encode,
   .write = write_rows,
   .finish = finish,
+  .prepare = prepare,
   .commit = commit,
   .is_transaction = TRUE,
 };
@@ -198,5 +245,8 @@ cw_postgres_sink_new (const char *address, const CwWriteOptions *options,
   Sink *self = cw_sink_alloc (&sink_class, sizeof *self, shown, layout);
   self->address = g_strdup (address);
   self->options = options;
+  self->units = g_new0 (gunichar, layout->schema->n_columns);
+  self->widened = g_new0 (gboolean, layout->schema->n_columns);
+  self->alterations = g_string_new (NULL);
   return &self->sink;
 }

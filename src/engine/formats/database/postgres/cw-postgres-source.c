@@ -55,6 +55,8 @@ begin (CwSource *source, const CwReading *reading, GCancellable *cancellable, GE
   end (source);
   if (self->postgres == NULL)
     self->postgres = cw_postgres_connect (self->address, FALSE, cancellable, error);
+  else if (!cw_postgres_begin (self->postgres, error))
+    g_clear_pointer (&self->postgres, cw_postgres_free);
   if (self->postgres == NULL)
     return FALSE;
   self->postgres->setting = self->setting;
@@ -93,7 +95,8 @@ read_rows (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable
     else
       rows->last = TRUE;
 
-  if (rows->error != NULL)
+  if (rows->error != NULL ||
+      (rows->last && !cw_postgres_execute (self->postgres, "ROLLBACK", NULL)))
     end (source);
   self->copying = !rows->last;
   self->n_fetched += block->n;
@@ -169,6 +172,13 @@ const CwPostgresSource *
 cw_postgres_source_from (const CwSource *source)
 {
   return source->class == &source_class ? (const CwPostgresSource *) source : NULL;
+}
+
+gboolean
+cw_postgres_source_has_bytes (const CwSource *source, int column)
+{
+  const CwPostgresSource *self = cw_postgres_source_from (source);
+  return self != NULL && column >= 0 && self->types[column].type == CW_POSTGRES_BYTEA;
 }
 
 /* The snapshot stays the same until somebody commits a write. A view or a query may depend on more
@@ -259,8 +269,7 @@ static gboolean
 find_tables_read (CwPostgresSource *self, GError **error)
 {
   g_autofree char *sql = g_strdup_printf ("EXPLAIN SELECT * FROM (%s\n) q", self->select);
-  if (!cw_postgres_execute (self->postgres, "BEGIN", error) ||
-      !cw_postgres_execute (self->postgres, sql, error))
+  if (!cw_postgres_execute (self->postgres, sql, error))
     return FALSE;
   self->reads = cw_postgres_list (
       self->postgres,

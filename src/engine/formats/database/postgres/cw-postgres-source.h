@@ -34,4 +34,7 @@ CwSource *cw_postgres_source_open (const char *address, const CwReadOptions *opt
 /* Returns: (nullable): NULL for a source of another format */
 const CwPostgresSource *cw_postgres_source_from (const CwSource *source);
 
+/* Whether @column, which may be -1, is a bytea. @source may be of any format. */
+gboolean cw_postgres_source_has_bytes (const CwSource *source, int column);
+
 G_END_DECLS

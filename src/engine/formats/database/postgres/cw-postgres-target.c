@@ -4,11 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "formats/database/cw-database-cell.h"
 #include "formats/database/cw-sql.h"
 #include "formats/database/postgres/cw-postgres-source.h"
-
-/* The server would cut a longer one short, with no error. */
-#define LONGEST_NAME 63
+#include "formats/database/sqlite/cw-sqlite-source.h"
 
 /* The table $1, with its partitions and heirs. */
 #define FAMILY                                                                                     \
@@ -18,11 +17,11 @@
 static gboolean
 check_name (const char *name, GError **error)
 {
-  return strlen (name) <= LONGEST_NAME ||
+  return strlen (name) <= CW_POSTGRES_LONGEST_NAME ||
          cw_fail (
              error, CW_ERROR_OUTPUT, "table",
              _ ("The name “%s” is longer than the %u bytes that PostgreSQL allows. Choose a shorter one."),
-             name, LONGEST_NAME);
+             name, CW_POSTGRES_LONGEST_NAME);
 }
 
 static gboolean
@@ -41,13 +40,31 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
     return FALSE;
 
   target->names = g_new0 (char *, layout->schema->n_columns + 1);
-  target->types = g_new (Oid, layout->schema->n_columns);
+  target->columns = cw_postgres_columns_new (layout->schema->n_columns);
   for (guint i = 0; i < layout->schema->n_columns; i++)
     {
-      target->names[i] = g_strdup (cw_pq.PQfname (columns, (int) places[i]));
-      target->types[i] = cw_pq.PQftype (columns, (int) places[i]);
+      int place = (int) places[i];
+      CwPostgresColumn *column = &g_array_index (target->columns, CwPostgresColumn, i);
+      target->names[i] = g_strdup (cw_pq.PQfname (columns, place));
+      if (!cw_postgres_column_describe (column, postgres, cw_pq.PQftype (columns, place),
+                                        cw_pq.PQfmod (columns, place), error))
+        return FALSE;
+      column->widens =
+          target->is_new && column->type == CW_POSTGRES_DATE &&
+          (layout->columns[i].slot >= 0 || cw_postgres_source_from (layout->source) == NULL);
     }
   return TRUE;
+}
+
+static gboolean
+find_oid (CwPostgresTarget *target, CwPostgres *postgres, GError **error)
+{
+  g_auto (GStrv) found =
+      cw_postgres_list (postgres, "SELECT oid FROM pg_class WHERE oid = to_regclass($1)",
+                        (const char *[]){ target->quoted, NULL }, error);
+  if (found != NULL)
+    target->oid = g_strdup (found[0]);
+  return found != NULL;
 }
 
 gboolean
@@ -62,12 +79,10 @@ cw_postgres_target_find (CwPostgresTarget *target, CwPostgres *postgres,
     return FALSE;
 
   target->quoted = cw_postgres_quote_table (options->schema, options->table);
-  g_auto (GStrv) found =
-      cw_postgres_list (postgres, "SELECT oid FROM pg_class WHERE oid = to_regclass($1)",
-                        (const char *[]){ target->quoted, NULL }, error);
-  if (found == NULL || found[0] == NULL)
-    return found != NULL;
-  target->oid = g_strdup (found[0]);
+  if (!find_oid (target, postgres, error))
+    return FALSE;
+  if (target->oid == NULL)
+    return TRUE;
   if (options->mode == CW_WRITE_MODE_CREATE)
     return cw_database_has_table (postgres->name, options->table, error);
   return place_columns (target, postgres, options, layout, error);
@@ -103,16 +118,22 @@ declare (CwPostgres *postgres, const CwOutputLayout *layout, guint column, GErro
     [CW_VALUE_DATE] = "date", [CW_VALUE_BOOLEAN] = "boolean",
   };
   const CwPostgresSource *source = cw_postgres_source_from (layout->source);
-  const CwOutputColumn *from = &layout->columns[column];
+  const CwSqliteSource *sqlite = cw_sqlite_source_from (layout->source);
+  int from = cw_database_find_source (layout, column);
+  gboolean recoded = layout->columns[column].slot >= 0;
   CwValueType type = layout->schema->columns[column].type;
-  const CwPostgresType *own =
-      source != NULL && from->source >= 0 ? &source->types[from->source] : NULL;
-  if (own == NULL ||
-      (from->slot >= 0 && (type == CW_VALUE_TEXT || cw_postgres_type_of (own->type) != type)))
-    return g_strdup (types[type]);
+  if (sqlite != NULL && !recoded && type == CW_VALUE_TEXT &&
+      g_ascii_strcasecmp (sqlite->declared[from], "BLOB") == 0)
+    return g_strdup ("bytea");
 
-  /* A new value may have more decimals than the column had. */
-  g_autofree char *modifier = g_strdup_printf ("%d", from->slot < 0 ? own->modifier : -1);
+  /* A new value may need more digits than the column had. */
+  const CwPostgresType *own = source != NULL && from >= 0 ? &source->types[from] : NULL;
+  if (own == NULL || (recoded && (type == CW_VALUE_TEXT || type == CW_VALUE_INTEGER ||
+                                  cw_postgres_type_of (own->type) != type)))
+    return g_strdup (types[type]);
+  if (recoded && own->type == CW_POSTGRES_FLOAT4)
+    return g_strdup ("double precision");
+  g_autofree char *modifier = g_strdup_printf ("%d", recoded ? -1 : own->modifier);
   g_auto (GStrv) found = cw_postgres_list (
       postgres, "SELECT coalesce(format_type(to_regtype($1), $2::integer), 'text')",
       (const char *[]){ own->name, modifier, NULL }, error);
@@ -168,8 +189,9 @@ cw_postgres_target_make_ready (CwPostgresTarget *target, CwPostgres *postgres,
                                const CwWriteOptions *options, const CwOutputLayout *layout,
                                GError **error)
 {
-  if (target->oid == NULL)
-    return create_table (target, postgres, layout, error) &&
+  target->is_new = target->oid == NULL;
+  if (target->is_new)
+    return create_table (target, postgres, layout, error) && find_oid (target, postgres, error) &&
            place_columns (target, postgres, options, layout, error);
   return options->mode == CW_WRITE_MODE_APPEND || empty_table (target, postgres, options, error);
 }
@@ -180,5 +202,5 @@ cw_postgres_target_clear (CwPostgresTarget *target)
   g_clear_pointer (&target->quoted, g_free);
   g_clear_pointer (&target->oid, g_free);
   g_clear_pointer (&target->names, g_strfreev);
-  g_clear_pointer (&target->types, g_free);
+  g_clear_pointer (&target->columns, g_array_unref);
 }

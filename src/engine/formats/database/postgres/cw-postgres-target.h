@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/database/postgres/cw-postgres-connection.h"
+#include "formats/database/postgres/cw-postgres-column.h"
 #include "io/cw-sink.h"
 
 G_BEGIN_DECLS
@@ -9,9 +9,10 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *quoted;
-  char *oid;   /* NULL while there is no such table */
-  GStrv names; /* by the output's column, once there is one */
-  Oid *types;  /* likewise */
+  char *oid;       /* NULL while there is no such table */
+  GStrv names;     /* by the output's column, once there is one */
+  GArray *columns; /* (element-type CwPostgresColumn): likewise */
+  gboolean is_new; /* the run has made it */
 } CwPostgresTarget;
 
 /* Looks at the table, and changes nothing. */

@@ -45,7 +45,6 @@ cw_sqlite_open (const char *path, gboolean writing, GCancellable *cancellable, G
 
   g_autoptr (CwSqlite) self = g_atomic_rc_box_new0 (CwSqlite);
   pthread_mutex_init (&self->lock, NULL);
-  self->path = g_strdup (path);
   self->name = g_filename_display_basename (path);
   g_set_object (&self->cancellable, cancellable);
 
@@ -70,7 +69,6 @@ cw_sqlite_open (const char *path, gboolean writing, GCancellable *cancellable, G
     }
 
   /* Even a reader may write, as it must to undo what a killed writer left half done. */
-  self->is_new = missing;
   int flags = SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | (writing ? SQLITE_OPEN_CREATE : 0);
   if (sqlite3_open_v2 (path, &self->db, flags, NULL) != SQLITE_OK)
     {
@@ -80,9 +78,9 @@ cw_sqlite_open (const char *path, gboolean writing, GCancellable *cancellable, G
   self->identity = cw_file_identify (path, writing);
   sqlite3_progress_handler (self->db, STEPS_BETWEEN_LOOKS, progress_cb, self);
   sqlite3_busy_handler (self->db, busy_cb, self);
-  /* The file may be anybody's. */
+  /* The file may be anybody's. Its schema stays trusted, as older versions refuse even JSON
+   * functions otherwise: no function that it can call here does more than work out a value. */
   sqlite3_db_config (self->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-  sqlite3_db_config (self->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
   /* Some builds turn this on, and emptying a table would then cascade. */
   sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
   return g_steal_pointer (&self);
@@ -99,12 +97,8 @@ clear (gpointer data)
 {
   CwSqlite *self = data;
   sqlite3_close_v2 (self->db);
-  GStatBuf status;
-  if (self->is_new && g_lstat (self->path, &status) == 0 && status.st_size == 0)
-    g_unlink (self->path);
   pthread_mutex_destroy (&self->lock);
   g_clear_object (&self->cancellable);
-  g_free (self->path);
   g_free (self->name);
   g_free (self->identity);
 }
@@ -115,24 +109,40 @@ cw_sqlite_unref (CwSqlite *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
-gboolean
-cw_sqlite_fail (CwSqlite *self, CwErrorCode code, const char *setting, GError **error)
+static gboolean
+fail (CwSqlite *self, int outcome, const char *message, CwErrorCode code, const char *setting,
+      GError **error)
 {
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return FALSE;
-  if (sqlite3_errcode (self->db) == SQLITE_NOTADB)
+  if (outcome == SQLITE_NOTADB)
     return cw_fail (error, code, "path",
                     _ ("%s is not an SQLite database. Choose another file, or clear “%s”."),
                     self->name, cw_key_label ("table"));
-  if (sqlite3_errcode (self->db) == SQLITE_BUSY)
+  if (outcome == SQLITE_BUSY)
     return cw_fail (error, code, "path",
                     _ ("Another program is using %s. Try again once it has finished."), self->name);
 
-  g_autofree char *reason = g_utf8_make_valid (sqlite3_errmsg (self->db), -1);
+  g_autofree char *reason = g_utf8_make_valid (message, -1);
   if (code == CW_ERROR_OUTPUT)
     return cw_fail (error, code, setting, _ ("Cannot write to %s, which is as it was: %s."),
                     self->name, reason);
   return cw_fail (error, code, setting, _ ("Cannot read from %s: %s."), self->name, reason);
+}
+
+gboolean
+cw_sqlite_fail (CwSqlite *self, CwErrorCode code, const char *setting, GError **error)
+{
+  return fail (self, sqlite3_errcode (self->db), sqlite3_errmsg (self->db), code, setting, error);
+}
+
+/* Writing out the changed pages takes the lock, and the room. */
+gboolean
+cw_sqlite_lock_out_readers (CwSqlite *self, GError **error)
+{
+  int outcome = sqlite3_db_cacheflush (self->db);
+  return outcome == SQLITE_OK ||
+         fail (self, outcome, sqlite3_errstr (outcome), CW_ERROR_OUTPUT, "table", error);
 }
 
 gboolean

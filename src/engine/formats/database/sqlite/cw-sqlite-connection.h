@@ -15,11 +15,9 @@ typedef struct
 {
   sqlite3 *db;
   pthread_mutex_t lock;
-  char *path;
   char *name; /* for messages */
   char *identity;
   GCancellable *cancellable; /* (nullable) */
-  gboolean is_new;           /* the file was made for it, and goes again if it stays empty */
 } CwSqlite;
 
 CwSqlite *cw_sqlite_open (const char *path, gboolean writing, GCancellable *cancellable,
@@ -29,6 +27,9 @@ void cw_sqlite_unref (CwSqlite *self);
 
 /* Sets @error from the last call that failed, and returns FALSE. */
 gboolean cw_sqlite_fail (CwSqlite *self, CwErrorCode code, const char *setting, GError **error);
+
+/* Waits for the lock that the commit of the transaction needs, and keeps it. */
+gboolean cw_sqlite_lock_out_readers (CwSqlite *self, GError **error);
 
 /* For statements that write. */
 gboolean cw_sqlite_execute (CwSqlite *self, const char *sql, GError **error);

@@ -31,24 +31,8 @@ spell_real (double value, char decimal, CwArena *arena)
   return cw_arena_commit (arena, len);
 }
 
-/* As PostgreSQL spells its own, and takes them. */
-static CwText
-spell_blob (const CwSqliteValue *value, CwArena *arena)
-{
-  static const char digits[] = "0123456789abcdef";
-  char *out = cw_arena_reserve (arena, 2 + 2 * (gsize) value->len), *at = out;
-  *at++ = '\\';
-  *at++ = 'x';
-  for (guint i = 0; i < value->len; i++)
-    {
-      *at++ = digits[(guchar) value->bytes[i] >> 4];
-      *at++ = digits[value->bytes[i] & 0xf];
-    }
-  return cw_arena_commit (arena, at - out);
-}
-
-static CwText
-spell (const CwSqliteValue *value, char decimal, CwArena *arena)
+CwText
+cw_sqlite_value_spell (const CwSqliteValue *value, char decimal, CwArena *arena)
 {
   switch (value->kind)
     {
@@ -57,7 +41,7 @@ spell (const CwSqliteValue *value, char decimal, CwArena *arena)
     case SQLITE_FLOAT:
       return spell_real (value->real, decimal, arena);
     case SQLITE_BLOB:
-      return spell_blob (value, arena);
+      return cw_database_spell_bytes ((CwText){ value->bytes, value->len }, arena);
     case SQLITE_TEXT:
       /* In a column that matters, the reading has stopped before such a cell. */
       if (g_utf8_validate_len (value->bytes, value->len, NULL))
@@ -74,7 +58,8 @@ get_column (const CwRows *rows, guint column, guint first, guint n, CwText *cell
 {
   const CwSqliteRows *self = (const CwSqliteRows *) rows;
   for (guint i = 0; i < n; i++)
-    cells[i] = spell (cw_sqlite_rows_get (self, first + i, column), self->decimal, arena);
+    cells[i] =
+        cw_sqlite_value_spell (cw_sqlite_rows_get (self, first + i, column), self->decimal, arena);
   if (marks != NULL)
     memset (marks, CW_MARK_QUOTED, n);
 }

@@ -19,6 +19,8 @@ typedef struct
   };
 } CwSqliteValue;
 
+CwText cw_sqlite_value_spell (const CwSqliteValue *value, char decimal, CwArena *arena);
+
 /* Rows that keep such cells, and spell one only when its column is asked for. */
 typedef struct
 {

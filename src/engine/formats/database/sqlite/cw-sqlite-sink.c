@@ -2,17 +2,13 @@
 
 #include "formats/database/sqlite/cw-sqlite-sink.h"
 
-#include <errno.h>
-#include <float.h>
 #include <glib/gi18n-lib.h>
 
-#include "formats/database/cw-database-values.h"
 #include "formats/database/cw-sql.h"
-#include "formats/database/sqlite/cw-sqlite-rows.h"
+#include "formats/database/sqlite/cw-sqlite-column.h"
 #include "formats/database/sqlite/cw-sqlite-source.h"
 #include "formats/database/sqlite/cw-sqlite-target.h"
 #include "io/bytes/cw-output-file.h"
-#include "table/cw-value.h"
 
 typedef struct
 {
@@ -20,9 +16,12 @@ typedef struct
   const CwWriteOptions *options;
   CwSqlite *sqlite;
   CwSqliteTarget target;
-  CwValueType *types; /* of the table, by the output's column */
+  CwSqliteColumn *columns; /* by the output's column */
+  gunichar *units;         /* likewise */
   sqlite3_stmt *insert;
   guint64 n_orphans;
+  gboolean may_drop_rows;
+  guint64 n_rows; /* that the table must then have */
 } Sink;
 
 static void
@@ -35,7 +34,8 @@ clear (CwSink *sink)
     sqlite3_exec (self->sqlite->db, "ROLLBACK", NULL, NULL, NULL);
   g_clear_pointer (&self->sqlite, cw_sqlite_unref);
   cw_sqlite_target_clear (&self->target);
-  g_free (self->types);
+  g_free (self->columns);
+  g_free (self->units);
 }
 
 static gboolean
@@ -83,18 +83,44 @@ share_with_sources (Sink *self, CwSinkContext *context, GError **error)
   return TRUE;
 }
 
+/* A table's own ON CONFLICT clause might drop rows in silence. OR ABORT overrides it, but would
+ * override the clauses in its triggers too, so a table that has those gets its rows counted.
+ * Returns: (nullable) */
+static const char *
+choose_verb (Sink *self, GError **error)
+{
+  g_auto (GStrv) found = cw_sqlite_list (
+      self->sqlite,
+      "SELECT max(sql) FILTER (WHERE type = 'table'), max(type = 'trigger') FROM sqlite_master"
+      " WHERE tbl_name = ?1 COLLATE NOCASE",
+      self->options->table, error);
+  if (found == NULL)
+    return NULL;
+  if (*found[1] != '1' ||
+      g_regex_match_simple ("NULL\\s+ON\\s+CONFLICT\\s+REPLACE", found[0], G_REGEX_CASELESS, 0))
+    return "INSERT OR ABORT INTO ";
+  self->may_drop_rows = sqlite3_strlike ("%CONFLICT%", found[0], 0) == 0;
+  return !self->may_drop_rows ||
+                 cw_sqlite_count_rows (self->sqlite, self->options->table, &self->n_rows, error)
+             ? "INSERT INTO "
+             : NULL;
+}
+
 static gboolean
 prepare_insert (Sink *self, GError **error)
 {
+  const char *verb = choose_verb (self, error);
+  if (verb == NULL)
+    return FALSE;
   guint n = self->sink.layout->schema->n_columns;
-  self->types = g_new (CwValueType, n);
-  /* The table's own ON CONFLICT clause might drop rows in silence. */
-  g_autoptr (GString) sql = g_string_new ("INSERT OR ABORT INTO ");
+  self->columns = g_new (CwSqliteColumn, n);
+  self->units = g_new0 (gunichar, n);
+  g_autoptr (GString) sql = g_string_new (verb);
   cw_sql_append_name (sql, self->options->table);
   cw_sql_append_columns (sql, (const char *const *) self->target.names, NULL);
   for (guint i = 0; i < n; i++)
     {
-      self->types[i] = cw_sqlite_type_of (self->target.declared[i]);
+      self->columns[i] = cw_sqlite_column_describe (self->target.declared[i], self->sink.layout, i);
       g_string_append (sql, i == 0 ? " VALUES (?" : ", ?");
     }
   g_string_append_c (sql, ')');
@@ -113,102 +139,23 @@ open_sink (CwSink *sink, CwSinkContext *context, GError **error)
          prepare_insert (self, error);
 }
 
-static guint
-count_significant_digits (CwText number)
-{
-  guint n = 0, zeros = 0;
-  for (gsize i = 0; i < number.len; i++)
-    if (number.data[i] == '0')
-      zeros += n > 0;
-    else if (g_ascii_isdigit (number.data[i]))
-      {
-        n += zeros + 1;
-        zeros = 0;
-      }
-  return n;
-}
-
-/* Returns one of no kind where SQLite would round the number. */
-static CwSqliteValue
-store_number (CwText cell)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE] = { 0 }, *end = NULL;
-  if (cell.len < sizeof text)
-    memcpy (text, cell.data, cell.len);
-  errno = 0;
-  gint64 integer = g_ascii_strtoll (text, &end, 10);
-  if (end == text + cell.len && errno == 0)
-    return (CwSqliteValue){ SQLITE_INTEGER, .integer = integer };
-  if (count_significant_digits (cell) > DBL_DECIMAL_DIG)
-    return (CwSqliteValue){ 0 };
-  if (*end == '.')
-    return (CwSqliteValue){ SQLITE_FLOAT, .real = g_ascii_strtod (text, NULL) };
-  return (CwSqliteValue){ SQLITE_TEXT, cell.len, .bytes = cell.data };
-}
-
-/* Any column of SQLite's can hold a text, so a cell that is not of its type stays one. */
-static CwSqliteValue
-store (CwText cell, CwValueType type, const CwOutputRows *out)
-{
-  if (cw_database_takes_as_null (cell, type, out->layout->source))
-    return (CwSqliteValue){ SQLITE_NULL };
-  gboolean typed = type != CW_VALUE_TEXT &&
-                   cw_database_spell (&cell, type == CW_VALUE_INTEGER ? CW_VALUE_REAL : type,
-                                      &out->layout->schema->notation, out->arena);
-  if (typed && type == CW_VALUE_BOOLEAN)
-    return (CwSqliteValue){ SQLITE_INTEGER, .integer = cell.data[0] == 't' };
-  if (typed && cw_value_type_is_number (type))
-    return store_number (cell);
-  return (CwSqliteValue){ SQLITE_TEXT, cell.len, .bytes = cell.data };
-}
-
-static gboolean
-refuse_number (CwText cell, CwOutputRows *out, guint row, guint column, GError **error)
-{
-  g_autofree char *shown = cw_text_excerpt (cell);
-  out->row = row;
-  return cw_fail (
-      error, CW_ERROR_OUTPUT, "table",
-      _ ("“%s” has more digits than a number in SQLite keeps. Give the column “%s” the type text."),
-      shown, out->layout->schema->columns[column].name);
-}
-
-/* SQLite would keep only 15 digits of a real that it turned into text itself. */
-static gboolean
-goes_as_stored (const Sink *self, guint column, const CwSqliteValue *value)
-{
-  return value->kind != SQLITE_FLOAT || self->types[column] != CW_VALUE_TEXT ||
-         *self->target.declared[column] == '\0' ||
-         g_ascii_strcasecmp (self->target.declared[column], "BLOB") == 0;
-}
-
 /* The bytes are CwSqliteValues, row after row, which point into the batch. */
 static gboolean
 encode (const CwSink *sink, CwOutputRows *out, GError **error)
 {
   const Sink *self = (const Sink *) sink;
-  const CwSqliteRows *stored = cw_sqlite_rows_from (out->rows);
   guint width = out->layout->schema->n_columns, n = out->rows->n;
   g_string_set_size (out->bytes, (gsize) n * width * sizeof (CwSqliteValue));
+  cw_database_begin_batch (out);
 
   for (guint column = 0; column < width; column++)
     {
-      int from = out->layout->columns[column].source;
-      const CwText *cells = NULL;
-      CwSqliteValue *value = (CwSqliteValue *) out->bytes->str + column;
-      for (guint row = 0; row < n; row++, value += width)
+      g_auto (CwDatabaseCell) cell = { out, column, .in_new_table = !self->target.exists };
+      if (!cw_sqlite_column_store (&self->columns[column], &cell,
+                                   (CwSqliteValue *) out->bytes->str + column, width, error))
         {
-          if (stored != NULL && from >= 0 && !cw_output_rows_is_new (out, column, row))
-            {
-              *value = *cw_sqlite_rows_get (stored, row, from);
-              if (goes_as_stored (self, column, value))
-                continue;
-            }
-          if (cells == NULL)
-            cells = cw_output_rows_get_column (out, column);
-          *value = store (cells[row], self->types[column], out);
-          if (value->kind == 0)
-            return refuse_number (cells[row], out, row, column, error);
+          out->row = cell.row;
+          return FALSE;
         }
     }
   out->row = n;
@@ -237,7 +184,8 @@ write_rows (CwSink *sink, CwOutputRows *out, GError **error)
   const CwSqliteValue *value = (const CwSqliteValue *) out->bytes->str;
   const CwSqliteValue *end = value + out->bytes->len / sizeof *value;
   int width = (int) sink->layout->schema->n_columns;
-  gboolean ok = TRUE;
+  gboolean ok = cw_database_check_units (out, self->units, !self->target.exists, error);
+  self->n_rows += out->rows->n;
 
   pthread_mutex_lock (&self->sqlite->lock);
   for (guint row = 0; ok && value < end; row++)
@@ -247,11 +195,7 @@ write_rows (CwSink *sink, CwOutputRows *out, GError **error)
       ok = sqlite3_step (self->insert) == SQLITE_DONE ||
            cw_sqlite_fail (self->sqlite, CW_ERROR_OUTPUT, "table", error);
       if (!ok && sqlite3_errcode (self->sqlite->db) == SQLITE_CONSTRAINT)
-        {
-          g_autofree char *place = cw_origin_describe (&out->layout->source->origin,
-                                                       cw_rows_get_line (out->rows, row), -1);
-          g_prefix_error (error, "%s: ", place);
-        }
+        cw_database_place_error (out, row, error);
       sqlite3_reset (self->insert);
     }
   pthread_mutex_unlock (&self->sqlite->lock);
@@ -263,19 +207,38 @@ finish (CwSink *sink, GPtrArray *problems, GError **error)
 {
   Sink *self = (Sink *) sink;
   g_clear_pointer (&self->insert, sqlite3_finalize);
+  guint64 n_rows = self->n_rows;
+  if (self->may_drop_rows &&
+      !cw_sqlite_count_rows (self->sqlite, self->options->table, &n_rows, error))
+    return FALSE;
+  return n_rows >= self->n_rows ||
+         cw_fail (
+             error, CW_ERROR_OUTPUT, "table",
+             _ ("Some rows break a constraint of the table “%s”, whose ON CONFLICT clause would drop them. Correct them, or write to another table."),
+             self->options->table);
+}
+
+/* A foreign key may lead to another of the run's tables, and all are complete by now. */
+static gboolean
+prepare (CwSink *sink, GError **error)
+{
+  Sink *self = (Sink *) sink;
   guint64 n_orphans = 0;
   if (!cw_sqlite_count_orphans (self->sqlite, self->options->table, &n_orphans, error))
     return FALSE;
-  return n_orphans <= self->n_orphans ||
-         cw_fail (error, CW_ERROR_OUTPUT, "table",
-                  _ ("Writing the table “%s” would break a foreign key, so %s is as it was."),
-                  self->options->table, self->sqlite->name);
+  if (n_orphans > self->n_orphans)
+    return cw_fail (error, CW_ERROR_OUTPUT, "table",
+                    _ ("Writing the table “%s” would break a foreign key, so %s is as it was."),
+                    self->options->table, self->sqlite->name);
+  return cw_sqlite_lock_out_readers (self->sqlite, error);
 }
 
+/* A cancel that came now would part the run's outputs. */
 static gboolean
 commit (CwSink *sink, GError **error)
 {
   CwSqlite *sqlite = ((Sink *) sink)->sqlite;
+  g_clear_object (&sqlite->cancellable);
   return sqlite3_get_autocommit (sqlite->db) || cw_sqlite_execute (sqlite, "COMMIT", error);
 }
 
@@ -286,6 +249,7 @@ static const CwSinkClass sink_class = {
   .encode = encode,
   .write = write_rows,
   .finish = finish,
+  .prepare = prepare,
   .commit = commit,
   .is_transaction = TRUE,
 };

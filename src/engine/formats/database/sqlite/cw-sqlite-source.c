@@ -134,8 +134,10 @@ authorize_cb (void *data, int action, const char *table, const char *column, con
 {
   if (action == SQLITE_READ)
     g_hash_table_add (((CwSqliteSource *) data)->reads, g_ascii_strdown (table, -1));
-  return action == SQLITE_READ || action == SQLITE_SELECT || action == SQLITE_FUNCTION ||
-                 action == SQLITE_RECURSIVE
+  /* A pragma may act while it is being prepared. These are what virtual tables ask as they start.
+   */
+  return action != SQLITE_PRAGMA || (column == NULL && (g_str_equal (table, "data_version") ||
+                                                        g_str_equal (table, "page_size")))
              ? SQLITE_OK
              : SQLITE_DENY;
 }

@@ -1,6 +1,8 @@
 #include "formats/database/sqlite/cw-sqlite-target.h"
 
+#include "formats/database/cw-database-cell.h"
 #include "formats/database/cw-sql.h"
+#include "formats/database/postgres/cw-postgres-source.h"
 #include "formats/database/sqlite/cw-sqlite-source.h"
 
 static const char *
@@ -11,25 +13,32 @@ declare (const CwOutputLayout *layout, guint column)
     [CW_VALUE_DATE] = "DATE", [CW_VALUE_BOOLEAN] = "BOOLEAN",
   };
   const CwSqliteSource *source = cw_sqlite_source_from (layout->source);
-  const CwOutputColumn *from = &layout->columns[column];
+  int from = cw_database_find_source (layout, column);
   CwValueType type = layout->schema->columns[column].type;
-  if (source == NULL || from->source < 0)
+  if (type == CW_VALUE_TEXT && cw_postgres_source_has_bytes (layout->source, from))
+    return "BLOB";
+  if (source == NULL || from < 0)
     return types[type];
 
   /* A type that means nothing to us, such as STRING, may yet turn a new 007 into a number. */
-  const char *declared = source->declared[from->source];
+  const char *declared = source->declared[from];
   gboolean holds_new_values =
       cw_sqlite_type_of (declared) == type &&
-      (type != CW_VALUE_TEXT || *declared == '\0' || sqlite3_strlike ("%CHAR%", declared, 0) == 0);
-  return from->slot < 0 || holds_new_values ? declared : types[type];
+      (type != CW_VALUE_TEXT || *declared == '\0' || sqlite3_strlike ("%CHAR%", declared, 0) == 0 ||
+       sqlite3_strlike ("BLOB", declared, 0) == 0);
+  return layout->columns[column].slot < 0 || holds_new_values ? declared : types[type];
 }
 
 gboolean
 cw_sqlite_target_find (CwSqliteTarget *target, CwSqlite *sqlite, const CwWriteOptions *options,
                        const CwOutputLayout *layout, GError **error)
 {
-  g_auto (GStrv) cells = cw_sqlite_list (sqlite, "SELECT name, type FROM pragma_table_info(?1)",
-                                         options->table, error);
+  /* In a strict table, ANY is as no type is elsewhere. */
+  g_auto (GStrv) cells = cw_sqlite_list (
+      sqlite,
+      "SELECT name, iif(type LIKE 'ANY' AND (SELECT strict FROM pragma_table_list(?1)), '', type)"
+      " FROM pragma_table_info(?1)",
+      options->table, error);
   if (cells == NULL)
     return FALSE;
   target->exists = cells[0] != NULL;
@@ -85,6 +94,17 @@ cw_sqlite_target_make_ready (const CwSqliteTarget *target, CwSqlite *sqlite,
       cw_sql_append_columns (sql, (const char *const *) target->names, (const char *const *) types);
     }
   return cw_sqlite_execute (sqlite, sql->str, error);
+}
+
+gboolean
+cw_sqlite_count_rows (CwSqlite *sqlite, const char *table, guint64 *count, GError **error)
+{
+  g_autoptr (GString) sql = g_string_new ("SELECT count(*) FROM ");
+  cw_sql_append_name (sql, table);
+  g_auto (GStrv) found = cw_sqlite_list (sqlite, sql->str, NULL, error);
+  if (found != NULL)
+    *count = g_ascii_strtoull (found[0], NULL, 10);
+  return found != NULL;
 }
 
 gboolean

@@ -22,6 +22,8 @@ gboolean cw_sqlite_target_find (CwSqliteTarget *target, CwSqlite *sqlite,
 gboolean cw_sqlite_target_make_ready (const CwSqliteTarget *target, CwSqlite *sqlite,
                                       const CwWriteOptions *options, GError **error);
 
+gboolean cw_sqlite_count_rows (CwSqlite *sqlite, const char *table, guint64 *count, GError **error);
+
 /* Counts the rows, of @table and of those that refer to it, whose foreign keys lead nowhere. */
 gboolean cw_sqlite_count_orphans (CwSqlite *sqlite, const char *table, guint64 *count,
                                   GError **error);
