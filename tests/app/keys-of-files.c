@@ -95,7 +95,7 @@ prepare_file_node (Fixture *f)
       g_autofree char *book = g_build_filename (folder, "in.xlsx", NULL);
       g_autoptr (CwTable) table = cw_table_read_file (data, &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
 
-      g_assert_true (cw_table_write_file (table, book, NULL));
+      g_assert_true (cw_table_export (table, book, CW_AUDIENCE_ANYONE, NULL));
       g_object_set (f->node, "path", book, NULL);
     }
   /* Nobody agrees to this server, so its lists have only what is set. */

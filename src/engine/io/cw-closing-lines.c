@@ -27,6 +27,8 @@ cw_rows_try_subtotal (CwRows *rows, guint row, guint width)
   while (column < width && cw_text_is_blank (label))
     rows->class->get_column (rows, column++, row, 1, &label, NULL, &arena);
   CwTotalLabel kind = cw_total_label (label);
+  if (kind == CW_TOTAL_IN_A_NAME && column == 1 && cw_total_word_length (label) == 0)
+    kind = CW_TOTAL_WORD;
 
   /* In statistics "Total" is a category, whose rows are as full as any. */
   gboolean plain = kind > CW_TOTAL_WORD || column > 1, sums = FALSE;

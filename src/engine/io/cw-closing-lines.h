@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 /* Totals and footnotes that nothing has set aside. They pass as records, but no rule may change
  * them. */
 
-/* Lists @row among the closing lines of @rows if it is a total wherever it stands, as "Subtotal,5"
- * and "Total,,5" are. Rows must come in their order. */
+/* Lists @row among the closing lines of @rows if it is a total wherever it stands, as "Subtotal,5",
+ * "Total,,5" and "North Total,,5" are. Rows must come in their order. */
 void cw_rows_try_subtotal (CwRows *rows, guint row, guint width);
 
 /* Completes the list for settled @rows: with the row that the format calls totals, and the last

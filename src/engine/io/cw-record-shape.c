@@ -176,12 +176,21 @@ cw_record_judge_total (const char *const *cells, GPtrArray *neighbours)
   return is_total ? label : CW_TOTAL_NONE;
 }
 
+/* Such as "-----", or the Ctrl+Z that ends an old file. */
+static gboolean
+is_ruling (const char *cell)
+{
+  return *cell == '\x1a' || (strlen (cell) >= 3 && cell[strspn (cell, "-=_*~` ")] == '\0');
+}
+
 static gboolean
 is_footnote (const char *cell, const Difference *found)
 {
   if (found->n_filled != 1 || found->n_words != 1 || found->first_filled != 0 ||
       found->n_shared > 0)
     return FALSE;
+  if (is_ruling (cell))
+    return found->width > 1;
   guint n_spaces = count_spaces (cell);
   gboolean colon = strchr (cell, ':') != NULL;
   if (found->n_swapped > 0)
@@ -196,7 +205,7 @@ gboolean
 cw_record_is_note (const char *const *cells, GPtrArray *neighbours)
 {
   Difference found = compare (cells, neighbours);
-  return is_footnote (cells[0], &found) && count_spaces (cells[0]) > 0;
+  return is_footnote (cells[0], &found) && (count_spaces (cells[0]) > 0 || is_ruling (cells[0]));
 }
 
 static gboolean

@@ -24,7 +24,7 @@ CwRecordShape cw_record_judge (const char *const *cells, GPtrArray *neighbours);
 /* How plainly @cells are a line of totals: CW_TOTAL_NONE where the word may well be a record's. */
 CwTotalLabel cw_record_judge_total (const char *const *cells, GPtrArray *neighbours);
 
-/* Whether @cells are a phrase that stands alone, as a footnote does. */
+/* Whether @cells are a phrase or a ruling that stands alone, as a footnote does. */
 gboolean cw_record_is_note (const char *const *cells, GPtrArray *neighbours);
 
 /* Whether @cells can be told from the records below them, as labels or units. */

@@ -21,10 +21,6 @@ typedef struct
   const char *const *wanted; /* (nullable): the columns that the project names */
   gboolean rewindable;       /* it may be read more than once */
   guint64 enough_rows; /* look no further for columns, once the wanted ones are found; 0 for all */
-
-  /* (nullable): whether the project writes the file at @path, which a folder then passes over */
-  gboolean (*is_output) (const char *path, gpointer data);
-  gpointer data;
 } CwSourceNeeds;
 
 /* What one reading of a source is for. */

@@ -100,12 +100,6 @@ cw_table_writer_free (CwTableWriter *writer)
 }
 
 gboolean
-cw_table_write_file (const CwTable *table, const char *path, GError **error)
-{
-  return cw_table_export (table, path, CW_AUDIENCE_ANYONE, error);
-}
-
-gboolean
 cw_table_export (const CwTable *table, const char *path, CwAudience audience, GError **error)
 {
   g_autoptr (CwTableWriter) writer = cw_table_writer_open (path, table->schema, audience, error);

@@ -24,7 +24,6 @@ void cw_table_writer_free (CwTableWriter *writer);
 /* All of that for a table in memory. */
 gboolean cw_table_export (const CwTable *table, const char *path, CwAudience audience,
                           GError **error);
-gboolean cw_table_write_file (const CwTable *table, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTableWriter, cw_table_writer_free)
 

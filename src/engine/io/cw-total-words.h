@@ -45,4 +45,16 @@ cw_total_filter_hash (const char *text)
          (32 - CW_TOTAL_FILTER_BITS);
 }
 
+/* Whether @cell may end as a spreadsheet's subtotals do: "North Total", "Nord Ergebnis",
+ * "Север Итог". */
+static inline gboolean
+cw_total_filter_passes_end (const guint8 *filter, CwText cell)
+{
+  const gsize english = strlen ("Total"), others = strlen ("Ergebnis");
+  const char *end = cell.data + cell.len - (cell.len > 0 && cell.data[cell.len - 1] == '"');
+  gsize len = end - cell.data;
+  return (len > english && filter[cw_total_filter_hash (end - english)]) ||
+         (len > others && filter[cw_total_filter_hash (end - others)]);
+}
+
 G_END_DECLS

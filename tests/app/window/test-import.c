@@ -103,6 +103,9 @@ test_long_file_opens_first (void)
   question = remarks->pdata[0];
   cw_answer_apply (&question->answers[0], CW_NODE (get_read (import)));
   g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 1);
+  g_assert_cmpstr (cw_read_node_get_options (get_read (import))->footer_starts, ==, "Total");
+  cw_answer_apply (&question->answers[1], CW_NODE (get_read (import)));
+  g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 0);
 }
 
 static void

@@ -93,6 +93,7 @@ class Opening(WindowTest):
         self.app.wait_until_absent("Review", "button")
         read = node_of(load(self.save_as(self.folder / "bank.crosswalk")), "bank")
         self.assertEqual((read["footer"], read["thousands"], read["date_order"]), (1, ",", "dmy"))
+        self.assertEqual(read["footer_starts"], "Total")
         self.assertEqual(read["types"], {"Amount": "real", "Date": "date"})
         self.quit()
 

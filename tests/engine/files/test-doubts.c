@@ -14,6 +14,8 @@
 #define BANK_DONE "day,v,n\n2024-01-02,B,3\n2024-01-03,B,8\n"
 #define MANY "a,1\na,1\na,1\na,1\na,1\na,1\na,1\na,1\na,1\n"
 #define MANY_DONE "B,1\nB,1\nB,1\nB,1\nB,1\nB,1\nB,1\nB,1\nB,1\n"
+#define WIDE "S,a,1\nS,a,1\nS,a,1\nS,a,1\nS,a,1\nS,a,1\nS,a,1\nS,a,1\nS,a,1\n"
+#define WIDE_DONE "S,B,1\nS,B,1\nS,B,1\nS,B,1\nS,B,1\nS,B,1\nS,B,1\nS,B,1\nS,B,1\n"
 #define FOOTER "'footer': 1"
 #define STARTS "'footer': 1, 'footer_starts': 'Total'"
 #define LABELS "'under_header': 1"
@@ -80,6 +82,16 @@ static const Doubt sheets[] = {
     "Zwischensumme|remove it",
     { TWO_DONE "X,11\n" MANY_DONE } },
   { "russian-subtotal", TWO "ИТОГО,11\n" MANY, NULL, "ИТОГО", { TWO_DONE "X,11\n" MANY_DONE } },
+  { "total-of-a-group",
+    "k,v,n\nN,a,1\nNord Ergebnis,,1\n" WIDE,
+    NULL,
+    "Nord Ergebnis",
+    { "k,v,n\nN,B,1\nNord Ergebnis,X,1\n" WIDE_DONE } },
+  { "firm-in-the-middle",
+    "k,v,n\nTotal Energies,,1\n" WIDE,
+    NULL,
+    NULL,
+    { "k,v,n\nTotal Energies,X,1\n" WIDE_DONE } },
   { "subtotal-above-a-footer",
     TWO "Subtotal,11\n" MANY "Total,20\n",
     STARTS,
@@ -257,6 +269,19 @@ static const Doubt texts[] = {
     NULL,
     { BANK_DONE "End of statement,," },
     A_TO_B },
+  { "ends-in-ctrl-z", TWO "\x1a", NULL, NULL, { TWO_DONE "\x1a," }, A_TO_B },
+  { "quoted-total-of-a-group",
+    "k,v,n\n\"N Total\",\"\",1\n" WIDE,
+    NULL,
+    "line 2",
+    { "k,v,n\n\"N Total\",X,1\n" WIDE_DONE } },
+  { "ruling-is-no-short-rule",
+    "v\na\n",
+    NULL,
+    NULL,
+    { "v\nA\n" },
+    LOOK_UP (""),
+    "value,replace\na,A\nb,B\n```\n" },
   { "short-rule",
     "v\na\nb\n",
     NULL,
@@ -296,7 +321,7 @@ write_input (Sandbox *box, const char *name, const char *text, const char *endin
     {
       g_autoptr (CwTable) table =
           cw_table_read_file (sandbox_path (box, csv), &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
-      g_assert_true (cw_table_write_file (table, sandbox_path (box, file), NULL));
+      g_assert_true (cw_table_export (table, sandbox_path (box, file), CW_AUDIENCE_ANYONE, NULL));
     }
   return sandbox_path (box, file);
 }

@@ -69,8 +69,6 @@ static const Example examples[] = {
     "'encoding': 'windows-1252'" },
   { "unwritable-character", "k,v\n1,b\n2,a\n", NULL, "line 3|Ж|windows-1252",
     "'encoding': 'windows-1252'", A_TO ("Ж", "") },
-  { "formulas", "k,v\n=1+1,a\n-5,\"@x\"\n-x,+3.5\n", "k,v\n=1+1,=B\n-5,\"@x\"\n-x,+3.5\n",
-    "4 cells|protect_formulas", "", A_TO ("=B", "") },
   { "formulas-protected", "=k,v\n=1+1,a\n-5,\"@x\"\n", "'=k,v\n'=1+1,'=B\n-5,\"'@x\"\n", "4 cells",
     "", A_TO ("=B", ""), "'protect_formulas': true" },
   { "formula-replaced", "k,v\n1,=a\n", "k,v\n1,B\n", NULL, "",
@@ -90,9 +88,6 @@ static const Example examples[] = {
   { "ccr-as-csv", DAY "2,v,a,v,b,1,v,4\r\n" DAY "1,k,\"1,5\",0\r\n",
     "START_DATE,END_DATE,START_TIME,END_TIME,v,v,k,v\r\n" DAY "B,b,,4\r\n" DAY ",,\"1,5\",\r\n",
     NULL, CCR },
-  { "ccr-names-are-no-formulas", DAY "2,@feed,=x,v,a,0\n", DAY "3,@n,B,@feed,'=x,v,a,0\n",
-    "1 cell got", CCR, A_TO ("B", ", 'output': 'add', 'output_name': '@n'"),
-    CCR ", 'protect_formulas': true" },
   { "ccr-bad-count", DAY "1,v,a,0\n" DAY "2,v,a,0\n", NULL, "line 2|count", CCR },
   { "csv-as-ccr", "k,v\n1,a\n", NULL, "CC Record", "", NULL, CCR },
 };

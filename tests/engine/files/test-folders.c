@@ -107,24 +107,6 @@ test_all_or_nothing (void)
 }
 
 static void
-test_own_outputs_do_not_count (void)
-{
-  g_autoptr (Sandbox) box = sandbox_new ();
-  sandbox_write (box, "a.csv", "k,v\n1,a\n", -1);
-  sandbox_write (box, "gone-new.csv", "other\n", -1);
-  const char *nodes = sandbox_flow (box, "'path': '.', 'pattern': '*'", A_TO_B,
-                                    "'path': '.', 'name': '{name}-new.csv'");
-  for (int i = 0; i < 2; i++)
-    assert_runs (box, nodes, "a-new.csv", "k,v\n1,B\n");
-  g_assert_cmpuint (sandbox_count_files (box), ==, 4);
-  g_autoptr (GPtrArray) problems = check (box, nodes);
-  assert_some_problem_mentions (problems, "not read|writes it: a-new.csv");
-  assert_some_problem_mentions (problems, "not read|gone-new.csv|rename");
-  assert_fails (box, sandbox_flow (box, "'path': '.'", "", "'path': '.', 'name': '{name}.csv'"),
-                "every file|name");
-}
-
-static void
 test_single_input (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -219,10 +201,10 @@ test_stamp (void)
 {
   g_autoptr (Sandbox) box = sandbox_with_months ();
   g_autoptr (CwProject) project =
-      sandbox_project (box, sandbox_flow (box, IN, "", "'path': 'in/all.csv'"));
+      sandbox_project (box, sandbox_flow (box, IN, "", "'path': 'in/all.tsv'"));
   CwReadNode *data = CW_READ_NODE (cw_project_find_node (project, "data"));
   g_autofree char *before = cw_project_stamp_read_files (project, data);
-  sandbox_write (box, "in/all.csv", "k,v\n", -1);
+  sandbox_write (box, "in/all.tsv", "k,v\n", -1);
   g_autofree char *after_run = cw_project_stamp_read_files (project, data);
   g_assert_cmpstr (before, ==, after_run);
   sandbox_write (box, "in/11.csv", "k,v\n", -1);
@@ -238,7 +220,6 @@ main (int argc, char **argv)
   g_test_add_func ("/folders/asides", test_asides);
   g_test_add_func ("/folders/each", test_each);
   g_test_add_func ("/folders/all-or-nothing", test_all_or_nothing);
-  g_test_add_func ("/folders/own-outputs-do-not-count", test_own_outputs_do_not_count);
   g_test_add_func ("/folders/single-input", test_single_input);
   g_test_add_func ("/folders/rows-name-their-file", test_rows_name_their_file);
   g_test_add_func ("/folders/stamp", test_stamp);

@@ -12,6 +12,7 @@
 
 #define SEEK_STRIDE ((gsize) 256 * 1024)
 #define FIRST_LOOK 1024
+#define LONGEST_FIRST_LOOK ((gsize) 64 * 1024)
 #define FAR_ENOUGH CW_MIB
 
 void
@@ -168,7 +169,7 @@ look_ahead (CwBlocks *blocks, CwBatch *batch, GCancellable *cancellable)
   guint64 end = blocks->offset + batch->len;
   guint needed = blocks->footer > 0 || blocks->one_column ? blocks->footer + 1 : 0;
   guint wished = blocks->footer + CW_LAST_ROWS_TOGETHER;
-  for (gsize size = FIRST_LOOK; end > blocks->safe_until;
+  for (gsize size = MAX (blocks->look, FIRST_LOOK); end > blocks->safe_until;
        size = MIN (4 * size, CW_MAX_RECORD_BYTES + FAR_ENOUGH))
     {
       CwText text = cw_blocks_peek (blocks, size, cancellable);
@@ -176,6 +177,7 @@ look_ahead (CwBlocks *blocks, CwBatch *batch, GCancellable *cancellable)
       guint n = count_records (text, blocks->syntax, wished, &first);
       if (n == wished || (n >= needed && text.len >= FAR_ENOUGH) || blocks->error != NULL)
         {
+          blocks->look = MIN (size, LONGEST_FIRST_LOOK);
           blocks->safe_until = end + (n > 0 ? first : 0);
           return;
         }

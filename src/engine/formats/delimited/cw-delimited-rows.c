@@ -73,6 +73,15 @@ count_short (CwBatch *batch, CwRows *rows, const CwRecord *record)
   rows->ends_short = batch->last && record->end == batch->len;
 }
 
+/* Whether @record may be like "North Total,,5". Its second cell is empty, in quotes or not. */
+static inline gboolean
+may_end_group (const CwBatch *batch, const CwRecord *record, const guint8 *total_filter)
+{
+  const guint32 *ends = &batch->ends[record->first];
+  return record->n_cells > 2 && G_UNLIKELY (ends[1] - ends[0] <= strlen (",\"\"")) &&
+         cw_total_filter_passes_end (total_filter, cw_batch_raw (batch, record, 0));
+}
+
 /* Drops blank records and asides, and holds the others to @width, unless that is 0. */
 static void
 shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint width)
@@ -111,7 +120,8 @@ shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint w
           record.n_cells = MIN (record.n_cells, width);
         }
       batch->records[kept++] = record;
-      if (G_UNLIKELY (total_filter[cw_total_filter_hash (text)]))
+      if (G_UNLIKELY (total_filter[cw_total_filter_hash (text)] ||
+                      may_end_group (batch, &record, total_filter)))
         cw_rows_try_subtotal (rows, kept - 1, width);
     }
   batch->n_records = kept;
