@@ -56,8 +56,11 @@ assert_same_cells (const CwTable *written, const CwTable *shown)
     for (guint row = 0; row < written->n_rows; row++)
       {
         int other = cw_schema_find (shown->schema, written->schema->columns[column].name);
-        g_assert_true (
-            cw_text_equal (cw_table_get (written, row, column), cw_table_get (shown, row, other)));
+        CwText cell = cw_table_get (written, row, column), seen = cw_table_get (shown, row, other);
+        /* A formula gets its ' only as it is written. */
+        if (cw_text_is_formula (seen) && cw_text_has_prefix (cell, "'"))
+          cell = (CwText){ cell.data + 1, cell.len - 1 };
+        g_assert_true (cw_text_equal (cell, seen));
       }
 }
 

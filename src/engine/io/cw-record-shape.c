@@ -80,22 +80,31 @@ typedef struct
   gboolean opens_swapped;
   guint n_numbers; /* where they have numbers too */
   guint n_shared;  /* words that one of them has in that column */
+  guint n_codes;   /* capitals, where one of them has as many */
   guint n_wordier; /* much longer than any of theirs, or opening with a sign where theirs do not */
 } Difference;
+
+static gboolean
+is_capitals (const char *cell)
+{
+  return cell[strspn (cell, G_CSET_A_2_Z)] == '\0';
+}
 
 static void
 compare_words (const char *cell, guint column, GPtrArray *neighbours, Difference *found)
 {
-  gboolean shared = FALSE, longer = TRUE, signs = !starts_with_letter (cell);
+  gboolean shared = FALSE, code = FALSE, longer = TRUE, signs = !starts_with_letter (cell);
   for (guint i = 0; i < neighbours->len; i++)
     {
       const char *other = ((GStrv) neighbours->pdata[i])[column];
       shared |= g_str_equal (cell, other);
+      code |= is_capitals (cell) && is_capitals (other) && strlen (cell) == strlen (other);
       longer &= strlen (cell) > 2 * strlen (other);
       signs &= starts_with_letter (other);
     }
   found->n_words++;
   found->n_shared += shared;
+  found->n_codes += code;
   found->n_wordier += longer || signs;
 }
 
@@ -254,8 +263,7 @@ cw_record_is_labels (const char *const *cells, GPtrArray *neighbours)
     return found.last_amount < 0;
   if (found.n_swapped + found.n_numbers > 0)
     return found.n_swapped > found.n_numbers || found.n_swapped > 1;
-  return found.n_shared == 0 &&
-         (2 * found.n_wordier > found.n_filled || found.n_cells > found.width);
+  return found.n_shared + found.n_codes == 0;
 }
 
 GPtrArray *

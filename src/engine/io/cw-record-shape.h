@@ -27,7 +27,8 @@ CwTotalLabel cw_record_judge_total (const char *const *cells, GPtrArray *neighbo
 /* Whether @cells are a phrase or a ruling that stands alone, as a footnote does. */
 gboolean cw_record_is_note (const char *const *cells, GPtrArray *neighbours);
 
-/* Whether @cells can be told from the records below them, as labels or units. */
+/* Whether @cells may be labels or units: they lack the numbers, codes and values of the records
+ * below them. */
 gboolean cw_record_is_labels (const char *const *cells, GPtrArray *neighbours);
 
 /* The first cell with words, or -1. */

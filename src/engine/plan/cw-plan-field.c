@@ -167,7 +167,17 @@ has_column (const CwMatcher *matcher, const char *name)
          cw_schema_find (cw_matcher_get_rules (matcher)->table->schema, name) >= 0;
 }
 
-/* After a slip in its name, a key would take the data's column of its own name in silence. */
+static gboolean
+has_unpaired_key (const CwMatcher *matcher, GVariant *keys)
+{
+  const CwRuleTable *rules = matcher != NULL ? cw_matcher_get_rules (matcher) : NULL;
+  for (guint k = 0; rules != NULL && k < rules->n_keys; k++)
+    if (cw_name_map_lookup (keys, rules->table->schema, rules->keys[k].column) == NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* After a slip in its name, a key would take the data's column of its own name. */
 static void
 report_stray_keys (CwFieldCompiler *compiler, const CwRecoder *recoder)
 {
@@ -178,11 +188,14 @@ report_stray_keys (CwFieldCompiler *compiler, const CwRecoder *recoder)
       if (has_column (cw_recoder_get_external (recoder), name) ||
           has_column (cw_recoder_get_corrections (recoder), name))
         continue;
-      GError *warning = NULL;
-      cw_fail (&warning, CW_ERROR_WARNING, "keys",
-               _ ("“%s” pairs “%s” with “%s”, but the table has no such key."),
-               cw_key_label ("keys"), name, column);
-      cw_field_compiler_report (compiler, warning);
+      gboolean harmful = has_unpaired_key (cw_recoder_get_external (recoder), keys) ||
+                         has_unpaired_key (cw_recoder_get_corrections (recoder), keys);
+      GError *problem = NULL;
+      cw_fail (
+          &problem, harmful ? CW_ERROR_PROJECT : CW_ERROR_WARNING, "keys",
+          _ ("“%s” pairs “%s” with “%s”, but the table has no such key. Correct that name, or remove the pair."),
+          cw_key_label ("keys"), name, column);
+      cw_field_compiler_report (compiler, problem);
     }
 }
 

@@ -17,6 +17,9 @@
 /* Bounds a job's new text where short cells have long results. */
 #define MOST_NEW_BYTES (8 * CW_MIB)
 
+/* Bounds the threads' working memory where there are thousands of fields. */
+#define MOST_THREADS_TIMES_STEPS 4096
+
 typedef struct
 {
   CwPass *pass;
@@ -466,7 +469,9 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) fetched = list_fetched_columns (pass);
   g_autoptr (GCancellable) stop = g_cancellable_new ();
-  gsize n_states = (gsize) pass->n_threads * pass->steps->len;
+  guint n_threads =
+      MIN (pass->n_threads, MAX (2, MOST_THREADS_TIMES_STEPS / MAX (pass->steps->len, 1)));
+  gsize n_states = (gsize) n_threads * pass->steps->len;
   g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states);
   Reader reader = {
     pass, pass->part->source, fetched, states, choose_block_size (pass, fetched), stop,
@@ -479,7 +484,7 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
   g_autofree gboolean *used = list_used_columns (pass, fetched);
   CwReading reading = { used, .writes_asides = writes_asides (pass) };
   if (cw_source_begin (reader.source, &reading, stop, &reader.error))
-    cw_pipeline_run (&stages, pass->n_threads, &reader);
+    cw_pipeline_run (&stages, n_threads, &reader);
   cw_source_end (reader.source);
   g_cancellable_disconnect (cancellable, handler);
 

@@ -179,11 +179,7 @@ static const Doubt sheets[] = {
     LABELS,
     "ordinary",
     { "v,w\nB,DE\nX,FR\n", "v,w\na,DE\nX,FR\n" } },
-  { "labels-among-words",
-    "v,w\nYour name,Your country\na,DE\n",
-    LABELS,
-    NULL,
-    { "v,w\nYour name,Your country\nB,DE\n" } },
+  { "labels-among-words", "v,w\nName,Land\na,DE\n", LABELS, NULL, { "v,w\nName,Land\nB,DE\n" } },
   { "labels-are-absent", TWO, LABELS ", 'under_header_starts': 'kg'", NULL, { TWO_DONE } },
   { "units", "v,n\n,kg\na,3\n", LABELS, NULL, { "v,n\n,kg\nB,3\n" } },
 

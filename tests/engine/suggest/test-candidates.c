@@ -105,7 +105,7 @@ test_rows_are_listed_once (void)
       suggest ("v\nGermny\n", "name,other,code\nGermany,Germani,DE\nGermany,,DE\n,,X\n",
                USAGE ", 'other': 'value'", 5, 1);
   g_assert_cmpstr (found, ==, "!Germany");
-  g_autofree char *none = suggest ("v\nGermny\n", "name,code\n", USAGE, 5, 1);
+  g_autofree char *none = suggest ("v\nGermny\n", "name,code\n,X\n", USAGE, 5, 1);
   g_assert_cmpstr (none, ==, "");
 }
 
