@@ -87,7 +87,7 @@ def window_labels():
     for path in TOP.glob("src/app/**/*.ui"):
         marked = ElementTree.parse(path).iterfind(".//*[@translatable]")
         labels.update(element.text or "" for element in marked)
-    for path in [*TOP.glob("src/app/**/*.c"), *TOP.glob("src/engine/project/*.c")]:
+    for path in [*TOP.glob("src/app/**/*.c"), *TOP.glob("src/engine/**/*.c")]:
         labels.update(re.findall(r'_ ?\((?:"[^"]*",\s*)?"([^"]*)"\)', path.read_text("utf-8")))
     return {label.replace("_", "") for label in labels}
 
