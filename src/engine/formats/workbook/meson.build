@@ -15,6 +15,7 @@ engine_sources += files(
   'package/cw-read-ahead.c',
   'package/cw-relations.c',
   'package/cw-spool.c',
+  'package/cw-stretch.c',
   'package/cw-xml-parser.c',
   'package/cw-xml.c',
   'patch/cw-edits.c',

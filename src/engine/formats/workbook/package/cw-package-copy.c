@@ -5,23 +5,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include <zip.h>
 
-#include "formats/workbook/package/cw-packer.h"
 #include "formats/workbook/package/cw-relations.h"
 #include "formats/workbook/package/cw-spool.h"
-
-/* A stretch of a file, as libzip reads it: the archive, or a packed part. */
-typedef struct
-{
-  int fd;
-  CwPacked bytes;
-  guint64 position;
-  FILE *rewritten; /* (nullable): where the archive's new version goes */
-  zip_error_t error;
-} Stretch;
+#include "formats/workbook/package/cw-stretch.h"
 
 struct _CwPackageCopy
 {
@@ -35,89 +23,6 @@ struct _CwPackageCopy
   GString *contents;
 };
 
-static zip_int64_t
-check_call (Stretch *stretch, zip_int64_t result)
-{
-  if (result < 0)
-    zip_error_set (&stretch->error, ZIP_ER_WRITE, errno);
-  return result;
-}
-
-static zip_int64_t
-stat_stretch (const Stretch *stretch, zip_stat_t *status)
-{
-  zip_stat_init (status);
-  status->valid = ZIP_STAT_SIZE;
-  status->size = stretch->bytes.size;
-  if (stretch->rewritten == NULL)
-    {
-      status->valid |= ZIP_STAT_COMP_SIZE | ZIP_STAT_COMP_METHOD | ZIP_STAT_CRC;
-      status->comp_size = stretch->bytes.packed_size;
-      status->comp_method = ZIP_CM_DEFLATE;
-      status->crc = stretch->bytes.crc;
-    }
-  return sizeof *status;
-}
-
-static zip_int64_t
-stretch_cb (void *state, void *data, zip_uint64_t len, zip_source_cmd_t command)
-{
-  Stretch *stretch = state;
-  const zip_source_args_seek_t *seek = data;
-  zip_int64_t result = 0;
-  switch (command)
-    {
-    case ZIP_SOURCE_OPEN:
-      stretch->position = 0;
-      return 0;
-    case ZIP_SOURCE_READ:
-      result = pread (stretch->fd, data, MIN (len, stretch->bytes.packed_size - stretch->position),
-                      (off_t) (stretch->bytes.offset + stretch->position));
-      stretch->position += MAX (result, 0);
-      return check_call (stretch, result);
-    case ZIP_SOURCE_SEEK:
-      result = zip_source_seek_compute_offset (stretch->position, stretch->bytes.packed_size, data,
-                                               len, &stretch->error);
-      stretch->position = MAX (result, 0);
-      return MIN (result, 0);
-    case ZIP_SOURCE_TELL:
-      return (zip_int64_t) stretch->position;
-    case ZIP_SOURCE_STAT:
-      return stat_stretch (stretch, data);
-    case ZIP_SOURCE_WRITE:
-      return check_call (stretch,
-                         fwrite (data, 1, len, stretch->rewritten) == len ? (zip_int64_t) len : -1);
-    case ZIP_SOURCE_SEEK_WRITE:
-      return check_call (stretch, fseeko (stretch->rewritten, seek->offset, seek->whence));
-    case ZIP_SOURCE_TELL_WRITE:
-      return check_call (stretch, ftello (stretch->rewritten));
-    case ZIP_SOURCE_ERROR:
-      return zip_error_to_data (&stretch->error, data, len);
-    case ZIP_SOURCE_FREE:
-      g_free (stretch);
-      return 0;
-    case ZIP_SOURCE_SUPPORTS:
-      return stretch->rewritten != NULL ? ZIP_SOURCE_SUPPORTS_WRITABLE
-                                        : ZIP_SOURCE_SUPPORTS_READABLE;
-    default:
-      return 0;
-    }
-}
-
-static zip_source_t *
-new_source (int fd, CwPacked bytes, FILE *rewritten)
-{
-  Stretch stretch = { fd, bytes, 0, rewritten };
-  return zip_source_function_create (stretch_cb, g_memdup2 (&stretch, sizeof stretch), NULL);
-}
-
-static guint64
-measure (int fd)
-{
-  struct stat status;
-  return fstat (fd, &status) == 0 ? status.st_size : 0;
-}
-
 CwPackageCopy *
 cw_package_copy_new (CwPackage *package, GCancellable *cancellable, GError **error)
 {
@@ -128,13 +33,9 @@ cw_package_copy_new (CwPackage *package, GCancellable *cancellable, GError **err
   if (copy->archive == NULL)
     return NULL;
 
-  int fd = cw_package_get_fd (package);
-  zip_source_t *source =
-      new_source (fd, (CwPacked){ 0, measure (fd), measure (fd) }, copy->archive);
-  copy->zip = zip_open_from_source (source, 0, NULL);
+  copy->zip = cw_stretch_open_archive (cw_package_get_fd (package), copy->archive);
   if (copy->zip != NULL)
     return g_steal_pointer (&copy);
-  zip_source_free (source);
   cw_package_fail_no_archive (package, error);
   return NULL;
 }
@@ -175,7 +76,7 @@ cw_package_copy_end (CwPackageCopy *copy, GError **error)
   g_clear_pointer (&copy->packer, cw_packer_free);
   if (!cw_spool_check (copy->parts, error))
     return FALSE;
-  zip_source_t *source = new_source (fileno (copy->parts), packed, NULL);
+  zip_source_t *source = cw_stretch_new_part (fileno (copy->parts), packed);
   if (zip_file_replace (copy->zip, copy->index, source, 0) == 0)
     return TRUE;
   zip_source_free (source);
@@ -257,7 +158,7 @@ put_together (CwPackageCopy *copy, GError **error)
 
   /* libzip writes nothing where nothing has changed. */
   int fd = fileno (copy->archive);
-  return measure (fd) > 0 ? fd : cw_package_get_fd (copy->package);
+  return lseek (fd, 0, SEEK_END) > 0 ? fd : cw_package_get_fd (copy->package);
 }
 
 CwPackage *

@@ -7,23 +7,17 @@
 #include <glib/gi18n-lib.h>
 #include <pthread.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/workbook/package/cw-read-ahead.h"
-#include "formats/workbook/package/cw-spool.h"
+#include "formats/workbook/package/cw-stretch.h"
 #include "io/bytes/cw-file-identity.h"
 
 /* A reader that has come this far is likely to go on, and a thread then unpacks for it. */
 #define READ_AHEAD_FROM CW_MIB
-
-/* A run reads a sheet up to three times, so a large part is kept in the temporary folder as it is
- * first unpacked, where it takes no more than this share of the room. */
-#define MOST_KEPT_BYTES ((guint64) 1024 * CW_MIB)
-#define KEPT_SHARE_OF_ROOM 8
 
 struct _CwPackage
 {
@@ -33,18 +27,15 @@ struct _CwPackage
   zip_t *zip;
   pthread_mutex_t lock; /* for the archive and its open files, which share a position */
   GHashTable *indexes;  /* a part's plain name → its index + 1 */
-  GHashTable *kept;     /* a part's index → a spool with its unpacked bytes */
-  guint64 kept_bytes;
 };
 
 struct _CwMember
 {
   CwPackage *package;
   char *part;
-  zip_file_t *file; /* NULL for a part that was kept */
+  zip_file_t *file;
   guint64 size;
-  gpointer index;
-  FILE *spool; /* (nullable): where it was kept, or else is being kept */
+  zip_t *zip; /* (nullable): a large part's own, so that it is unpacked without the lock */
   guint64 position;
   CwReadAhead *ahead; /* (nullable) */
 };
@@ -167,12 +158,6 @@ open_archive (CwPackage *package, GError **error)
   return TRUE;
 }
 
-static void
-close_spool_cb (gpointer spool)
-{
-  fclose (spool);
-}
-
 CwPackage *
 cw_package_open (const char *path, GError **error)
 {
@@ -190,7 +175,6 @@ cw_package_open_fd (int fd, const char *name, GError **error)
   pthread_mutex_init (&package->lock, NULL);
   package->name = g_strdup (name);
   package->indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  package->kept = g_hash_table_new_full (NULL, NULL, NULL, close_spool_cb);
   package->fd = fd;
   struct stat status;
   if (package->fd < 0 || fstat (package->fd, &status) != 0)
@@ -217,7 +201,6 @@ cw_package_free (CwPackage *package)
   if (package->fd >= 0)
     close (package->fd);
   g_hash_table_unref (package->indexes);
-  g_hash_table_unref (package->kept);
   pthread_mutex_destroy (&package->lock);
   g_free (package->name);
   g_free (package);
@@ -292,84 +275,43 @@ check_part (CwPackage *package, const char *part, guint64 limit, zip_stat_t *sta
   return status->size <= limit || cw_package_fail_too_big (package, part, limit, error);
 }
 
-static gboolean
-is_worth_keeping (const CwPackage *package, guint64 size)
-{
-  struct statvfs room;
-  return size > 4 * READ_AHEAD_FROM && package->kept_bytes + size <= MOST_KEPT_BYTES &&
-         statvfs (g_get_tmp_dir (), &room) == 0 &&
-         size * KEPT_SHARE_OF_ROOM < (guint64) room.f_bavail * room.f_frsize;
-}
-
 CwMember *
 cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **error)
 {
   zip_stat_t status = { 0 };
   if (!check_part (package, part, limit, &status, error))
     return NULL;
-  gpointer index = GSIZE_TO_POINTER (status.index);
-  FILE *spool = g_hash_table_lookup (package->kept, index);
-  zip_file_t *file = NULL;
-  if (spool == NULL)
-    {
-      pthread_mutex_lock (&package->lock);
-      file = zip_fopen_index (package->zip, status.index, 0);
-      if (file == NULL)
-        cw_package_fail_damaged (package, part, zip_strerror (package->zip), error);
-      pthread_mutex_unlock (&package->lock);
-      if (file == NULL)
-        return NULL;
-      spool = is_worth_keeping (package, status.size) ? cw_spool_open (NULL, NULL) : NULL;
-    }
-  CwMember *member = g_new (CwMember, 1);
-  *member = (CwMember){ package, g_strdup (part), file, status.size, index, spool };
-  return member;
+  g_autoptr (CwMember) member = g_new (CwMember, 1);
+  *member = (CwMember){ package, g_strdup (part), .size = status.size };
+  if (status.size > CW_LARGE_PART_BYTES)
+    member->zip = cw_stretch_open_archive (package->fd, NULL);
+  zip_t *zip = member->zip != NULL ? member->zip : package->zip;
+  pthread_mutex_lock (&package->lock);
+  member->file = zip_fopen_index (zip, status.index, 0);
+  if (member->file == NULL)
+    cw_package_fail_damaged (package, part, zip_strerror (zip), error);
+  pthread_mutex_unlock (&package->lock);
+  return member->file != NULL ? g_steal_pointer (&member) : NULL;
 }
 
 void
 cw_member_free (CwMember *member)
 {
   g_clear_pointer (&member->ahead, cw_read_ahead_free);
-  if (member->file != NULL)
-    {
-      g_clear_pointer (&member->spool, fclose);
-      pthread_mutex_lock (&member->package->lock);
-      zip_fclose (member->file);
-      pthread_mutex_unlock (&member->package->lock);
-    }
+  pthread_mutex_lock (&member->package->lock);
+  g_clear_pointer (&member->file, zip_fclose);
+  pthread_mutex_unlock (&member->package->lock);
+  g_clear_pointer (&member->zip, zip_discard);
   g_free (member->part);
   g_free (member);
-}
-
-/* No bytes are the end. A part that cannot be kept is simply unpacked again. */
-static void
-keep (CwMember *member, const char *bytes, gsize len)
-{
-  CwPackage *package = member->package;
-  if (fwrite (bytes, 1, len, member->spool) != len)
-    g_clear_pointer (&member->spool, fclose);
-  else if (len == 0 && cw_spool_check (member->spool, NULL) &&
-           !g_hash_table_contains (package->kept, member->index))
-    {
-      g_hash_table_insert (package->kept, member->index, g_steal_pointer (&member->spool));
-      package->kept_bytes += member->size;
-    }
-}
-
-static gssize
-read_kept (CwMember *member, char *buffer, gsize len, GError **error)
-{
-  gssize n_read = pread (fileno (member->spool), buffer, len, (off_t) member->position);
-  if (n_read < 0)
-    cw_spool_fail (g_strerror (errno), error);
-  member->position += MAX (n_read, 0);
-  return n_read != 0 || cw_package_check_unchanged (member->package, error) ? n_read : -1;
 }
 
 static gssize
 unpack_cb (gpointer data, char *buffer, gsize len)
 {
   CwMember *member = data;
+  if (member->zip != NULL)
+    return zip_fread (member->file, buffer, len);
   pthread_mutex_lock (&member->package->lock);
   gssize n_read = zip_fread (member->file, buffer, len);
   pthread_mutex_unlock (&member->package->lock);
@@ -379,8 +321,6 @@ unpack_cb (gpointer data, char *buffer, gsize len)
 gssize
 cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
 {
-  if (member->file == NULL)
-    return read_kept (member, buffer, len, error);
   if (member->ahead == NULL && member->position >= READ_AHEAD_FROM)
     member->ahead = cw_read_ahead_new (unpack_cb, member);
   gssize n_read = member->ahead != NULL ? cw_read_ahead_read (member->ahead, buffer, len)
@@ -396,8 +336,6 @@ cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
                                error);
       return -1;
     }
-  if (member->spool != NULL)
-    keep (member, buffer, n_read);
   return n_read > 0 || cw_package_check_unchanged (member->package, error) ? n_read : -1;
 }
 

@@ -11,10 +11,14 @@ G_BEGIN_DECLS
 #define CW_MAX_SHARED_STRINGS_BYTES ((guint64) 512 * CW_MIB)
 #define CW_MAX_SMALL_PART_BYTES ((guint64) 64 * CW_MIB)
 
+/* From here on it pays to work on a part beside another. */
+#define CW_LARGE_PART_BYTES ((guint64) 4 * CW_MIB)
+
 /* How many times a part that is not small may grow as it is unpacked. */
 #define CW_MAX_UNPACKING_RATIO 400
 
-/* The zip archive that a workbook is. For one thread at a time. */
+/* The zip archive that a workbook is. For one thread at a time, though members that are open
+ * can be read beside each other. */
 typedef struct _CwPackage CwPackage;
 
 /* One of its parts, being unpacked. */

@@ -32,6 +32,9 @@ deflate_cb (void *data)
   z_stream stream = { 0 };
   if (deflateInit2 (&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
     g_error ("zlib is out of memory");
+
+  /* Taking the first match is up to a fifth faster, and a thirtieth larger. */
+  deflateTune (&stream, 4, 4, 8, 1);
   g_string_set_size (job->output, deflateBound (&stream, job->input->len) + 64);
   stream.next_in = (Bytef *) job->input->str;
   stream.avail_in = job->input->len;

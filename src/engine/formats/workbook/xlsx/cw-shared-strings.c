@@ -1,5 +1,7 @@
 #include "formats/workbook/xlsx/cw-shared-strings.h"
 
+#include <pthread.h>
+
 #include "formats/workbook/xlsx/cw-xlsx-text.h"
 
 typedef struct __attribute__ ((packed))
@@ -18,6 +20,9 @@ struct _CwSharedStrings
   gsize n_entries;
   gsize room;
   guint64 n_bytes;
+  pthread_t thread;
+  gboolean threaded;
+  int stopping; /* atomic */
 };
 
 static void
@@ -127,6 +132,30 @@ cw_shared_strings_finish (CwSharedStrings *strings, GCancellable *cancellable, G
   while (cw_xml_run (strings->xml, cancellable, NULL))
     scan_plain_strings (strings);
   return cw_xml_finish (strings->xml, cancellable, error);
+}
+
+static void *
+read_cb (void *data)
+{
+  CwSharedStrings *strings = data;
+  while (!g_atomic_int_get (&strings->stopping) && cw_xml_run (strings->xml, NULL, NULL))
+    scan_plain_strings (strings);
+  return NULL;
+}
+
+void
+cw_shared_strings_start_reading (CwSharedStrings *strings)
+{
+  g_atomic_int_set (&strings->stopping, FALSE);
+  strings->threaded = pthread_create (&strings->thread, NULL, read_cb, strings) == 0;
+}
+
+void
+cw_shared_strings_stop_reading (CwSharedStrings *strings)
+{
+  g_atomic_int_set (&strings->stopping, TRUE);
+  if (strings->threaded)
+    pthread_join (strings->thread, NULL);
 }
 
 guint

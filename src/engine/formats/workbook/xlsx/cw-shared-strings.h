@@ -21,6 +21,10 @@ gboolean cw_shared_strings_get (CwSharedStrings *strings, guint32 index, CwText 
 gboolean cw_shared_strings_finish (CwSharedStrings *strings, GCancellable *cancellable,
                                    GError **error);
 
+/* Between these two a thread reads on, and nothing else may use @strings. An error shows later. */
+void cw_shared_strings_start_reading (CwSharedStrings *strings);
+void cw_shared_strings_stop_reading (CwSharedStrings *strings);
+
 /* Of those that have been read. */
 guint cw_shared_strings_count (const CwSharedStrings *strings);
 

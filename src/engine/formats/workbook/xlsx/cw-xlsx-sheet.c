@@ -158,18 +158,26 @@ compare_tops_cb (gconstpointer a, gconstpointer b)
   return (int) ((const CwCellRange *) a)->top - (int) ((const CwCellRange *) b)->top;
 }
 
-/* They stand after the rows, so this unpacks the whole sheet. */
+/* They stand after the rows, so this unpacks the whole sheet. That keeps only one processor
+ * busy, and another reads the strings meanwhile. */
 static gboolean
 find_merges_cb (CwSheetReader *reader, GCancellable *cancellable, GError **error)
 {
   static const CwXmlHandlers handlers = { add_merge_cb };
   Reader *self = (Reader *) reader;
   g_auto (CwXlsxRows) rows = { .others = &handlers, .data = reader };
-  if (!cw_xlsx_rows_open (&rows, self->xlsx->book.package, self->sheet->part, error) ||
-      !cw_xlsx_rows_skip_all (&rows, cancellable, error))
+  CwPackage *package = self->xlsx->book.package;
+  if (!cw_xlsx_rows_open (&rows, package, self->sheet->part, error))
     return FALSE;
+  gboolean shares = self->xlsx->strings != NULL &&
+                    cw_package_get_part_size (package, self->sheet->part) > CW_LARGE_PART_BYTES;
+  if (shares)
+    cw_shared_strings_start_reading (self->xlsx->strings);
+  gboolean found = cw_xlsx_rows_skip_all (&rows, cancellable, error);
+  if (shares)
+    cw_shared_strings_stop_reading (self->xlsx->strings);
   g_array_sort (reader->merges, compare_tops_cb);
-  return TRUE;
+  return found;
 }
 
 CwSheetReader *
