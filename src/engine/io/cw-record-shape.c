@@ -229,7 +229,8 @@ is_unlike (const char *const *cells, const Difference *found)
   return (found->opens_swapped && n_oddities > 1) ||
          (found->n_swapped > 1 && found->n_numbers == 0) || cw_text_opens_note (cw_text (first)) ||
          (found->n_filled == 1 && found->n_wordier == 1 &&
-          (!starts_with_letter (first) || (found->n_cells == 1 && count_spaces (first) > 2)));
+          (!starts_with_letter (first) ||
+           ((found->n_cells == 1 || found->n_gaps > 1) && count_spaces (first) > 1)));
 }
 
 CwRecordShape
@@ -252,6 +253,7 @@ cw_record_judge (const char *const *cells, GPtrArray *neighbours)
       found.n_words == 0 && found.first_filled > 0 && found.n_word_gaps > 0 && found.n_gaps > 1;
   if (bare_sum || is_footnote (cells[0], &found))
     return CW_SHAPE_CLOSING;
+  odd |= found.n_shared == 0 && cw_text_names_figure (cw_text (cells[MAX (found.first_filled, 0)]));
   return is_unlike (cells, &found) ? CW_SHAPE_UNLIKE : odd ? CW_SHAPE_ODD : CW_SHAPE_ORDINARY;
 }
 

@@ -139,7 +139,8 @@ keep_row (CwCellRows *rows, guint to, guint from, const guint8 *total_filter)
 {
   move_rows (rows, to, from, 1);
   const CwText *cell = cells_at (rows, to);
-  if (cell->len == 0 || *cell->data == ' ' || total_filter[cw_total_filter_hash (cell->data)] ||
+  if (cell->len == 0 || *cell->data == ' ' ||
+      (cell->len > 2 && total_filter[cw_total_filter_hash (cell->data)]) ||
       (rows->width > 2 && cell[1].len == 0 && cw_total_filter_passes_end (total_filter, *cell)))
     cw_rows_try_subtotal (&rows->rows, to, rows->width);
 }

@@ -63,6 +63,11 @@ static const char *const note_words[] = {
   "источник",  "конец",    "примечание", "the end", NULL,
 };
 
+static const char *const figure_words[] = {
+  "average",      "mean",       "median", "count", "minimum", "maximum", "balance", "tax", "vat",
+  "durchschnitt", "mittelwert", "anzahl", "saldo", "mwst",    "среднее", "ндс",     NULL,
+};
+
 static const char *const words_for_nothing[] = {
   "-", "?", ".", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "unknown", "k.a.", "н/д", NULL,
 };
@@ -164,6 +169,12 @@ gboolean
 cw_text_opens_note (CwText cell)
 {
   return match_any (skip_to_letter (cell, "0123456789"), note_words) > 0;
+}
+
+gboolean
+cw_text_names_figure (CwText cell)
+{
+  return match_any (cell, figure_words) > 0;
 }
 
 gboolean

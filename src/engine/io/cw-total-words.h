@@ -24,6 +24,9 @@ gsize cw_total_word_length (CwText cell);
 /* Whether @cell starts as "Source:" and "End of report" do. */
 gboolean cw_text_opens_note (CwText cell);
 
+/* Whether it starts as the figures under a total do, such as "Average". */
+gboolean cw_text_names_figure (CwText cell);
+
 /* Whether it is "n/a" or its like. */
 gboolean cw_text_stands_for_nothing (CwText cell);
 
@@ -35,7 +38,7 @@ gssize cw_text_match_start (CwText text, CwText prefix);
 #define CW_TOTAL_FILTER_BITS 12
 const guint8 *cw_total_filter_get (void);
 
-/* Reads four bytes. */
+/* Of three bytes, though it reads four. */
 static inline guint
 cw_total_filter_hash (const char *text)
 {
