@@ -78,6 +78,7 @@ class Tables(BookTest):
         add_table(book, "A1:B3")
         book.save(self.data)
         self.assert_refused("at most 255", {**ADD, "output_name": "q" * 256})
+        self.assert_refused("“QTY”", {**ADD, "output_name": "QTY"})
         self.assert_refused("at most 255", OAK, replace={"columns": {"qty": "🌳" * 128}})
         self.recode({**ADD, "output_name": "é" * 255})
         self.assertEqual(self.written().active.tables["Orders"].column_names[2], "é" * 255)

@@ -23,7 +23,7 @@ class Limits(BookTest):
         super().setUp()
         self.before_start = None if SANITIZED else cap_memory
         make_book([["tree", "qty"], ["oak", 1]]).save(self.data)
-        self.share("oak")
+        self.share()
 
     def replace_part(self, name: str, pieces: Iterable[bytes]) -> None:
         parts = read_parts(self.data)

@@ -137,6 +137,14 @@ class Traces(BookTest):
             self.assertEqual(len(set(re.findall(' v="(.*?)"', self.part(CACHE)))), 6)
             self.assertEqual(re.findall('r="([AB].)"[^>]*><v>', self.part("xl/worksheets/sheet2.xml")), ["A1", "A7"])
 
+    def test_a_pivot_table_that_is_filtered_by_old_values(self) -> None:
+        for only_some in '<pivotField><item x="2" h="1"/></pivotField>', '<pageField fld="0" item="1"/>':
+            self.save_pivot('name="People"')
+            self.edit("xl/pivotTables/table.xml", "</pivotTableDefinition>", only_some + "</pivotTableDefinition>")
+            self.assert_refused("Pivot!A3: this pivot table.*Clear that filter", NAMES)
+            self.recode(manual("pay", {"7": "8"}))
+            self.result.unlink()
+
     def test_a_pivot_table_that_no_change_reaches(self) -> None:
         self.save_pivot('name="People"')
         self.assertNotIn("pivot", self.recode({**NAMES, "output": "add"}))

@@ -120,6 +120,13 @@ class NewWorkbook(BookTest):
         self.recode(read=read)
         self.assertEqual(self.values()[1:], [(datetime(2024, 4, 1),)] * 2)
 
+        self.data = self.folder / "data.ods"
+        self.write_ods("".join(f"<table-row><table-cell><p>{text}</p></table-cell></table-row>"
+                               for text in ["day", "43921"]))
+        self.edit("content.xml", "<spreadsheet>", "<spreadsheet><settings><null-date date-value='1904-01-01'/></settings>")
+        self.recode(read=read)
+        self.assertEqual(self.values()[1], (datetime(2024, 4, 1),))
+
     def test_log_of_changes(self) -> None:
         self.write_csv("tree\nfir\noak\n")
         self.recode(OAK, options=["--changes", "log.xlsx"])

@@ -1,7 +1,6 @@
 /* Finding where the table is on a sheet. */
 
 #include "formats/workbook/cw-workbook-source.h"
-#include "formats/workbook/xlsx/cw-xlsx.h"
 #include "io/cw-header.h"
 
 /* A column without a name is part of the table if one of this many rows has a cell in it. */
@@ -155,8 +154,7 @@ cw_workbook_source_find_table (CwWorkbookSource *self, const CwReadOptions *opti
   CwNotation notation;
   if (!cw_read_options_get_notation (options, &notation, error))
     return FALSE;
-  const CwXlsx *xlsx = cw_xlsx_from (self->book);
-  notation.from_1904 = xlsx != NULL && xlsx->from_1904;
+  notation.from_1904 = self->book->from_1904;
   g_autoptr (GArray) head = read_head (self, options, cancellable, error);
   if (head == NULL)
     return FALSE;

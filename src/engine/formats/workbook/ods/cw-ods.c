@@ -55,6 +55,9 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
     get_last_sheet (lister)->has_cells |= g_str_equal (name, "p") ||
                                           cw_xml_attribute (attributes, "value-type") != NULL ||
                                           cw_xml_attribute (attributes, "formula") != NULL;
+  else if (g_str_equal (name, "null-date"))
+    lister->book->from_1904 =
+        cw_text_has_prefix (cw_text (cw_xml_attribute (attributes, "date-value")), "1904");
   else if (g_str_equal (name, "style"))
     {
       g_free (lister->style);

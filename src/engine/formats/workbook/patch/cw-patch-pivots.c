@@ -54,6 +54,22 @@ start_field (Pivot *self, CwXml *xml, const char **attributes)
   self->renames = TRUE;
 }
 
+/* To a filter the new values would be new items, which it shows or hides whatever was meant. */
+static void
+fail_on_filter (const Pivot *self, CwXml *xml)
+{
+  const CwWorkbook *book = &self->patch->xlsx->book;
+  const CwSheetRange *table = &g_array_index (self->cache->shown_in, CwSheetRange, 0);
+  g_autofree char *place = cw_cell_describe (cw_workbook_get_sheet (book, table->sheet)->name,
+                                             table->range.top, table->range.left);
+  GError *error = NULL;
+  cw_fail (
+      &error, CW_ERROR_DATA, NULL,
+      _ ("%s, %s: this pivot table, or one with the same data, is filtered by a column that is recoded, so its totals would change. Clear that filter, or put the result in a new column."),
+      cw_package_get_name (book->package), place);
+  cw_xml_fail (xml, error);
+}
+
 /* @kind is 's' for text, 'n' for a number and 'd' for a date. */
 static void
 patch_item (Pivot *self, CwXml *xml, char kind, const char **attributes)
@@ -64,8 +80,12 @@ patch_item (Pivot *self, CwXml *xml, char kind, const char **attributes)
     cw_number_to_text (stored, (CwNumberFormat){ 0 }, FALSE, &self->arena, &text);
   else if (kind == 'd')
     cw_iso_date_to_text (stored, &self->arena, &text);
-  if (!cw_old_values_are_in (self->patch->old_values, text))
+  if (!cw_old_values_search (self->patch->old_values, text, CW_SEARCH_WHOLE | CW_SEARCH_SHORT, NULL,
+                             NULL))
     return;
+  if (self->cache->shown_in->len > 0 &&
+      g_hash_table_contains (self->cache->filtered, GUINT_TO_POINTER (self->n_fields - 1)))
+    fail_on_filter (self, xml);
   guint n = ++self->n_stand_ins;
   g_autofree char *stand_in =
       kind == 's'   ? g_strdup_printf ("#%u#", n)

@@ -188,7 +188,7 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
       return add_edit (self, line, column, result, NULL, error);
     }
   CwStoredValue stored;
-  return cw_choose_cell_storage (out, output, row, result, self->patch.xlsx->from_1904,
+  return cw_choose_cell_storage (out, output, row, result, self->patch.xlsx->book.from_1904,
                                  &self->columns[column].currency, &stored, error) &&
          add_edit (self, line, column, result, &stored, error);
 }

@@ -82,6 +82,7 @@ struct CwWorkbook
   const CwWorkbookClass *class;
   CwPackage *package;
   GArray *sheets; /* (element-type CwSheet): those with a grid of cells, in their order */
+  gboolean from_1904;
 };
 
 #define CW_MAX_SHEETS 10000

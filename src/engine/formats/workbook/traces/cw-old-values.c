@@ -151,10 +151,3 @@ cw_old_values_search (const CwOldValues *values, CwText text, CwSearchFlags flag
     }
   return found;
 }
-
-gboolean
-cw_old_values_are_in (const CwOldValues *values, CwText text)
-{
-  return contains (values, spell_whole (text), CW_SEARCH_SHORT) ||
-         cw_old_values_search (values, text, 0, NULL, NULL);
-}

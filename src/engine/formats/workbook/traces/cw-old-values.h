@@ -26,7 +26,4 @@ gboolean cw_old_values_is_empty (const CwOldValues *values);
 gboolean cw_old_values_search (const CwOldValues *values, CwText text, CwSearchFlags flags,
                                CwOldValueFunc func, gpointer data);
 
-/* Whether @text is one of them, however short, or has a longer one in it. */
-gboolean cw_old_values_are_in (const CwOldValues *values, CwText text);
-
 G_END_DECLS

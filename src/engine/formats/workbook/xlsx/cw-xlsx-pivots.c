@@ -9,6 +9,7 @@ typedef struct
   CwXlsxPivotCache *cache;
   guint sheet;
   gboolean is_own;
+  guint n_fields;
 } Reader;
 
 static void
@@ -18,6 +19,7 @@ clear_cache_cb (gpointer data)
   g_free (cache->part);
   g_free (cache->source);
   g_array_unref (cache->shown_in);
+  g_hash_table_unref (cache->filtered);
 }
 
 static void
@@ -78,7 +80,8 @@ add_cache (Reader reader, const char *part, GArray *caches, GError **error)
 {
   static const CwXmlHandlers handlers = { start_in_cache_cb };
   CwXlsxPivotCache cache = { g_strdup (part),
-                             .shown_in = g_array_new (FALSE, FALSE, sizeof (CwSheetRange)) };
+                             .shown_in = g_array_new (FALSE, FALSE, sizeof (CwSheetRange)),
+                             .filtered = g_hash_table_new (NULL, NULL) };
   reader.cache = &cache;
   GError *fault = NULL;
   g_autoptr (CwXml) xml = cw_xml_open (reader.book->package, part, CW_MAX_STREAMED_PART_BYTES,
@@ -98,6 +101,13 @@ static void
 start_in_table_cb (CwXml *xml, const char *element, const char **attributes, gpointer data)
 {
   Reader *reader = data;
+  reader->n_fields += g_str_equal (element, "pivotField");
+  if (g_str_equal (element, "item") && cw_xml_is_true (cw_xml_attribute (attributes, "h")))
+    g_hash_table_add (reader->cache->filtered, GUINT_TO_POINTER (reader->n_fields - 1));
+  else if (g_str_equal (element, "pageField") && cw_xml_attribute (attributes, "item") != NULL)
+    g_hash_table_add (reader->cache->filtered,
+                      GUINT_TO_POINTER (cw_xml_number (cw_xml_attribute (attributes, "fld"), 0)));
+
   CwSheetRange body = { reader->sheet };
   if (!g_str_equal (element, "location") ||
       !cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &body.range))

@@ -14,9 +14,10 @@ typedef struct
 typedef struct
 {
   char *part;
-  char *source;       /* (nullable): those cells as a formula names them, where that is known */
-  CwSheetRange cells; /* likewise; its top is 0 where it is not */
-  GArray *shown_in;   /* (element-type CwSheetRange): the cells that its pivot tables fill */
+  char *source;         /* (nullable): those cells as a formula names them, where that is known */
+  CwSheetRange cells;   /* likewise; its top is 0 where it is not */
+  GArray *shown_in;     /* (element-type CwSheetRange): the cells that its pivot tables fill */
+  GHashTable *filtered; /* the numbers of the fields of which one of those shows only some items */
 } CwXlsxPivotCache;
 
 /* Caches of data from outside the workbook are left out.

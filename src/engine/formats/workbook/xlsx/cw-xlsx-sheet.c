@@ -41,8 +41,8 @@ read_value (Reader *self, const CwXlsxCell *stored, CwSheetCell *cell, GCancella
       {
         CwNumberFormat format = cw_xlsx_styles_get_format (self->xlsx->styles, stored->style);
         cell->currency = format.currency;
-        return cw_number_to_text (stored->value, format, self->xlsx->from_1904, &self->rows.arena,
-                                  &cell->text);
+        return cw_number_to_text (stored->value, format, self->xlsx->book.from_1904,
+                                  &self->rows.arena, &cell->text);
       }
     case CW_STORED_ISO_DATE:
       return cw_iso_date_to_text (stored->value, &self->rows.arena, &cell->text);

@@ -93,7 +93,7 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   if (depth == 1)
     reader->is_workbook = g_str_equal (name, "workbook");
   else if (depth == 2 && g_str_equal (name, "workbookPr"))
-    reader->xlsx->from_1904 = cw_xml_is_true (cw_xml_attribute (attributes, "date1904"));
+    reader->xlsx->book.from_1904 = cw_xml_is_true (cw_xml_attribute (attributes, "date1904"));
   else if (depth == 2 && g_str_equal (name, "calcPr"))
     reader->xlsx->has_placeholders =
         cw_xml_is_true (cw_xml_attribute (attributes, "fullCalcOnLoad")) &&

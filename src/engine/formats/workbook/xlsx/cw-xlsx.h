@@ -18,7 +18,6 @@ typedef struct
   CwWorkbook book;
   char *part;        /* that lists the sheets */
   GArray *relations; /* (element-type CwRelation): of that part */
-  gboolean from_1904;
 
   /* It asks to be calculated as it opens, so a result of 0 may only hold the place of one. */
   gboolean has_placeholders;
