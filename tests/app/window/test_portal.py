@@ -105,11 +105,11 @@ class Portal(WindowTest):
         self.assertEqual(self.desktop.spawn(*command, str(folder / "orders.csv")).wait(), 1)
         self.assertEqual(self.data.read_text(), DATA)
 
-        command = *command[:-1], "--set", f"in={self.folder}", "--report"
+        report = *command[:-1], "--set", f"in={self.folder}", "--report"
         (self.folder / "log.csv").unlink()
-        self.assertEqual(self.desktop.spawn(*command, str(folder / "report.json")).wait(), 0)
+        self.assertEqual(self.desktop.spawn(*report, str(folder / "report.json")).wait(), 0)
         for name in "orders.csv", "new.csv":
-            self.assertEqual(self.desktop.spawn(*command, str(folder / name)).wait(), 1)
+            self.assertEqual(self.desktop.spawn(*report, str(folder / name)).wait(), 1)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@
 
 #include "cw-error.h"
 #include "plan/cw-check.h"
+#include "project/cw-graph.h"
 #include "project/cw-inputs.h"
 #include "sandbox.h"
 
@@ -70,6 +71,26 @@ test_outputs_that_do_not_fit (void)
       g_assert_cmpuint (report->rows_read, ==, 2);
       g_assert_cmpuint (report->warnings->len, ==, 0);
       assert_mentions (sandbox_read (box, flows[i / 2][2], NULL), "precious");
+    }
+}
+
+static void
+test_new_flows_run (void)
+{
+  const char *paths[] = { "in", "in/feb.csv" };
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autoptr (Sandbox) box = sandbox_with_months ();
+      g_autoptr (CwProject) project = cw_project_new ();
+      g_assert_nonnull (cw_project_add_flow (project, sandbox_path (box, paths[i]), NULL));
+      for (guint round = 0; round < 2; round++)
+        {
+          g_autoptr (CwRun) run = cw_run_new (project, NULL);
+          g_autoptr (GError) error = NULL;
+          g_autoptr (CwReport) report = cw_run_execute (run, NULL, &error);
+          g_assert_no_error (error);
+          g_assert_cmpuint (report->rows_written, ==, 2 - i);
+        }
     }
 }
 
@@ -152,6 +173,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/inputs/outputs", test_outputs);
   g_test_add_func ("/inputs/outputs-that-do-not-fit", test_outputs_that_do_not_fit);
+  g_test_add_func ("/inputs/new-flows-run", test_new_flows_run);
   g_test_add_func ("/inputs/project-is-no-data", test_project_is_no_data);
   g_test_add_func ("/inputs/records-and-exports", test_records_and_exports);
   g_test_add_func ("/inputs/database", test_database);
