@@ -10,19 +10,19 @@ G_BEGIN_DECLS
 typedef struct _CwMentions CwMentions;
 
 CwMentions *cw_mentions_new (const CwOldValues *old_values);
-void cw_mentions_free (CwMentions *mentions);
+void cw_mentions_free (CwMentions *self);
 
 /* What follows is in the sheet or the part called @name, which lasts until the next. */
-void cw_mentions_enter (CwMentions *mentions, const char *name);
+void cw_mentions_enter (CwMentions *self, const char *name);
 
 /* Their data is the CwMentions. */
 extern const CwXmlHandlers cw_mentions_handlers;
 
-void cw_mentions_add_formula (CwMentions *mentions, guint32 row, guint32 column, CwText formula);
+void cw_mentions_add_formula (CwMentions *self, guint32 row, guint32 column, CwText formula);
 
 /* Searches the parts of @copy, the finished copy of @xlsx, other than its sheets. Then fails if a
  * value is mentioned that none of its cells holds. Takes over @copy. */
-gboolean cw_mentions_check (CwMentions *mentions, const CwXlsx *xlsx, CwPackage *copy,
+gboolean cw_mentions_check (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy,
                             GCancellable *cancellable, GError **error);
 
 /* Returns: (transfer full): what a link's @address says, without its scheme and escapes */
