@@ -27,11 +27,11 @@ typedef struct
 {
   char *label;     /* (nullable): of its button; NULL where it is part of the fix before it */
   const char *key; /* a static string */
-  char *column;    /* (nullable): for a key such as "types", which has a value for each column */
-  char *value;     /* as the project file spells it, without quotes */
+  char *column;    /* (nullable): for "types": the column, unless it is the problem's field */
+  char *value;     /* as the project file spells it, without quotes; "+1" adds to a count */
 } CwFix;
 
-#define CW_MAX_FIXES 4
+#define CW_MAX_FIXES 6
 
 /* Where a problem can be mended. Members that do not apply are NULL or 0. */
 typedef struct
@@ -62,9 +62,9 @@ gboolean cw_fail (GError **error, CwErrorCode code, const char *setting, const c
 /* Fills in the (nullable) node and field, where the error names none yet. */
 void cw_error_locate (GError *error, const char *node, const char *field);
 
-/* Offers one click in the window that sets @key to @value: see CwFix. The key is that of the error's
- * field or node if it has one of that name, and else of the read node behind the rule or the cell
- * at fault. @error is (nullable). */
+/* Offers one click in the window that sets @key to @value: see CwFix. The key is that of the
+ * error's field or node if it has one of that name, and else of the read node behind the rule or
+ * the cell at fault. @error is (nullable). */
 void cw_error_add_fix (GError *error, const char *label, const char *key, const char *column,
                        const char *value);
 

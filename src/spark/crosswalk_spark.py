@@ -27,7 +27,7 @@ Json = dict[str, Any]
 # The engine gets this much of a partition at a time.
 _CHUNK_BYTES = 64 << 20
 # These keys of a read node speak of values. The rest speak of a file, and a frame has none.
-_VALUE_KEYS = "id type types decimal thousands date_order amounts first_year serial_dates language"
+_VALUE_KEYS = "id type types decimal thousands date_order first_year serial_dates language"
 # Stands first in every row, so that none is blank or looks like a header or a total.
 _FILLER = "crosswalk row"
 _ENGINE_TYPES = {T.IntegralType: "integer", T.FractionalType: "real", T.DateType: "date",

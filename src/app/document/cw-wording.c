@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "document/cw-wording.h"
+#include "plan/cw-fixes.h"
 #include "project/cw-graph.h"
 
 char *
@@ -39,31 +40,14 @@ has_key (GType type, const char *key)
   return g_object_class_find_property (G_OBJECT_CLASS (class), key) != NULL;
 }
 
-static const CwFieldOptions *
-find_field (CwReplaceNode *node, const char *name)
-{
-  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
-    if (g_strcmp0 (cw_field_get_options (cw_replace_node_get_field (node, i))->name, name) == 0)
-      return cw_field_get_options (cw_replace_node_get_field (node, i));
-  return NULL;
-}
-
 CwNode *
 cw_problem_find_other_node (const GError *problem, CwProject *project)
 {
   const CwPlace *place = cw_error_get_place (problem);
   CwNode *node = cw_problem_find_node (problem, project);
-  const CwFieldOptions *field = NULL;
 
   if (node == NULL || place->setting == NULL || has_key (G_OBJECT_TYPE (node), place->setting) ||
       has_key (CW_TYPE_FIELD, place->setting) || !has_key (CW_TYPE_READ_NODE, place->setting))
     return NULL;
-
-  /* A rule of a table is read by that table's settings, but as the type of the data. */
-  if (place->rule > 0 && !place->manual && place->row == 0 && cw_node_takes_tables (node) &&
-      !g_str_equal (place->setting, "types"))
-    field = find_field (CW_REPLACE_NODE (node), place->field);
-  if (field != NULL && field->table > 0 && (int) field->table <= cw_node_count_tables (node))
-    node = cw_project_get_source (project, node, (int) field->table - 1);
-  return cw_project_find_origin (project, node);
+  return cw_problem_find_reader (problem, project, place->setting);
 }

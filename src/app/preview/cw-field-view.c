@@ -46,8 +46,7 @@ cw_field_view_can_add_rule (const CwFieldView *view, CwText value)
   /* A rule is for one item of a list, and the Values page lists those. */
   return field != NULL && cw_field_get_options (field)->separator == NULL &&
          cw_field_get_rules (field)->n_rows < CW_MAX_MANUAL_RULES &&
-         cw_value_can_have_rule (value, cw_field_get_options (field), get_column (view)->type,
-                                 &view->preview->input->schema->notation);
+         cw_value_can_have_rule (value, cw_field_get_options (field));
 }
 
 static void
@@ -76,7 +75,7 @@ cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value
   CwField *field = get_field (view);
   const CwFieldOptions *options = cw_field_get_options (field);
   const CwTable *rules = cw_field_get_rules (field);
-  g_autoptr (CwTable) rule = cw_rule_for_value (value, NULL, options, get_column (view)->type,
+  g_autoptr (CwTable) rule = cw_rule_for_value (value, NULL, get_column (view)->type,
                                                 &view->preview->input->schema->notation);
 
   if (options->method == CW_METHOD_TABLE && !options->rules_first)

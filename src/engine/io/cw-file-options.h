@@ -68,7 +68,6 @@ typedef struct
   char *decimal; /* unset: "." */
   char *thousands;
   CwDateOrder date_order;
-  gboolean amounts;
   int first_year; /* 0: two-digit years are unreadable */
   gboolean serial_dates;
   char *language;

@@ -98,7 +98,6 @@ gboolean
 cw_read_options_get_notation (const CwReadOptions *options, CwNotation *notation, GError **error)
 {
   *notation = (CwNotation){ .date_order = options->date_order,
-                            .amounts = options->amounts,
                             .first_year = options->first_year,
                             .serial_dates = options->serial_dates };
   return cw_notation_complete (notation, options->decimal, options->thousands, options->language,

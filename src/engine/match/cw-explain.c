@@ -125,7 +125,10 @@ explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
   if (recoding->rules[0] == CW_RULE_UNREADABLE)
     {
       if (recoder->type != CW_VALUE_TEXT && state->forms[0] == CW_CELL_UNREADABLE)
-        return cw_cell_reader_explain (&recoder->reader, recoding->cells[0], NULL);
+        {
+          g_autoptr (GError) why = cw_cell_reader_explain (&recoder->reader, recoding->cells[0]);
+          return g_strdup (why->message);
+        }
       return cw_value_explain (recoding->days[0], CW_VALUE_DATE, &recoder->notation, NULL);
     }
   if (state->trace->n > 0)

@@ -76,6 +76,7 @@ typedef struct
   gboolean whole_words;
   char *replace_with;
   gboolean exclude_high;
+  gboolean ignore_units;
   char *date_field;
   char *as_of;
   CwOther other;

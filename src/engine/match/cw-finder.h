@@ -1,6 +1,5 @@
 #pragma once
 
-#include "match/cells/cw-cell-notes.h"
 #include "match/cw-probe.h"
 
 G_BEGIN_DECLS
@@ -18,7 +17,6 @@ typedef struct
   CwArena *arena;    /* for new text */
   GCancellable *cancellable;
   GError *error;
-  CwCellNotes *notes;
   guint32
       *strengths; /* (nullable) out, zeroed: the stronger of two rows wins, whatever their order */
 } CwFinding;

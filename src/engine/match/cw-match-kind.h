@@ -3,6 +3,7 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 #include "table/cw-text-key.h"
+#include "table/cw-value.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +18,10 @@ gboolean cw_match_has_setting (const CwFieldOptions *options, CwValueType type, 
 
 /* Whether a rule replaces a part of the cell, and leaves the rest to other rules. */
 gboolean cw_match_replaces_parts (CwMatch match);
+
+/* How far a value reaches: 0 where the field has no precision, and below 0 where that is no number.
+ */
+CwValue cw_match_get_precision (const CwFieldOptions *options, CwValueType type);
 
 /* When a field takes two texts for the same, at its loosest. */
 CwSameness cw_match_get_sameness (const CwFieldOptions *options, CwValueType type);

@@ -34,9 +34,6 @@ typedef struct
  * Returns: (transfer none) (array length=n) */
 const CwRuleNote *cw_matcher_get_notes (CwMatcher *matcher, guint *n);
 
-/* Whether a run leaves the note out, and warns only if its cells call for it. */
-gboolean cw_rule_note_is_left_to_cells (const CwRuleNote *note);
-
 /* Returns: (transfer full): a sentence that names the note's rows */
 char *cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note);
 

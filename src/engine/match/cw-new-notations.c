@@ -12,15 +12,6 @@ add (GArray *notations, const CwNotation *notation)
   g_array_append_vals (notations, notation, 1);
 }
 
-static gboolean
-has_digit (CwText text)
-{
-  for (gsize i = 0; i < text.len; i++)
-    if (g_ascii_isdigit (text.data[i]))
-      return TRUE;
-  return FALSE;
-}
-
 /* What a pattern makes of a cell is in the data's notation, and so does not count. */
 static gboolean
 writes_own_digits (const CwRules *rules)
@@ -29,7 +20,7 @@ writes_own_digits (const CwRules *rules)
     {
       guint32 row = rules->tried[i];
       if ((rules->varies == NULL || !rules->varies[row]) &&
-          has_digit (cw_column_get (rules->new_values, row)))
+          cw_text_has_digit (cw_column_get (rules->new_values, row)))
         return TRUE;
     }
   return FALSE;
@@ -65,7 +56,7 @@ cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations)
     return;
 
   CwNotation manual = get_manual_notation (recoder);
-  if (recoder->other == CW_OTHER_VALUE && has_digit (recoder->other_value))
+  if (recoder->other == CW_OTHER_VALUE && cw_text_has_digit (recoder->other_value))
     add (notations, &manual);
   for (guint s = 0; s < recoder->n_stages; s++)
     {

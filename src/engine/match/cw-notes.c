@@ -116,12 +116,6 @@ cw_matcher_get_notes (CwMatcher *matcher, guint *n)
   return (const CwRuleNote *) matcher->rules.notes->data;
 }
 
-gboolean
-cw_rule_note_is_left_to_cells (const CwRuleNote *note)
-{
-  return note->type->left_to_cells;
-}
-
 char *
 cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note)
 {

@@ -27,11 +27,15 @@ typedef struct
 
   const CwValue *values; /* in a typed field; 0 for a cell that has none */
   const guint8 *forms;
-  gboolean all_values; /* no cell is empty or unreadable */
+  gboolean all_values;         /* no cell is empty or unreadable */
+  const CwSpelling *spellings; /* NULL where no cell has a currency */
 
   const gint32 *groups; /* (nullable): of rows with equal keys; CW_NONE for a cell with none */
 
   CwArena *scratch; /* until the next cells come */
+
+  /* (nullable): in a text field whose type nobody has declared, the key that would do so */
+  const char *type_key;
 } CwProbe;
 
 /* @n of the cells, from @first on. */
@@ -45,8 +49,10 @@ cw_probe_slice (const CwProbe *probe, guint first, guint n)
                     probe->values + first,
                     probe->forms + first,
                     probe->all_values,
+                    probe->spellings != NULL ? probe->spellings + first : NULL,
                     probe->groups != NULL ? probe->groups + first : NULL,
-                    probe->scratch };
+                    probe->scratch,
+                    probe->type_key };
 }
 
 static inline CwText

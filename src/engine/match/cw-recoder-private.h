@@ -1,5 +1,6 @@
 #pragma once
 
+#include "match/cells/cw-cell-notes.h"
 #include "match/cells/cw-cell-reader.h"
 #include "match/cw-matcher-private.h"
 #include "match/cw-recoder.h"
@@ -34,7 +35,9 @@ struct _CwRecoder
   CwNotation notation;
   CwCellReader reader;
   CwSameness key_flags;
+  const char *type_key; /* (nullable): as in a CwProbe */
   gboolean needs_days;
+  gboolean has_precision;
   gboolean has_same_as;
   CwUnreadable unreadable;
 
@@ -96,10 +99,11 @@ struct _CwRecoderState
 
   /* Its probe, and what that points to. */
   CwProbe probe;
-  guint32 days[CW_PROBE_SIZE];
+  guint32 days[CW_MAX_STAGES][CW_PROBE_SIZE]; /* as the periods of each stage count */
   CwText keys[CW_PROBE_SIZE];
   CwValue values[CW_PROBE_SIZE];
   guint8 forms[CW_PROBE_SIZE];
+  CwSpelling spellings_read[CW_PROBE_SIZE];
   CwArena scratch;
 
   CwText spellings[CW_PROBE_SIZE]; /* the cells, with same_as in place of some */

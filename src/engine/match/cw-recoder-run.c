@@ -6,6 +6,7 @@
 
 #include "cw-key-labels.h"
 #include "cw-limits.h"
+#include "match/cw-revisions.h"
 #include "match/lookup/cw-lists.h"
 #include "match/lookup/cw-same-as.h"
 #include "match/lookup/cw-search.h"
@@ -21,11 +22,12 @@ cw_recoder_state_new (CwRecoder *recoder)
 {
   CwRecoderState *state = g_new0 (CwRecoderState, 1);
   state->recoder = cw_recoder_ref (recoder);
-  state->probe = (CwProbe){ .days = state->days,
+  state->probe = (CwProbe){ .days = state->days[0],
                             .keys = state->keys,
                             .values = state->values,
                             .forms = state->forms,
-                            .scratch = &state->scratch };
+                            .scratch = &state->scratch,
+                            .type_key = recoder->type_key };
   cw_stage_states_init (state);
   return state;
 }
@@ -55,16 +57,30 @@ cw_stretch_fail (CwRecoderState *state, guint i, GError *failure)
   state->probe.n = state->n = i;
 }
 
+/* Takes over @failure, which says why cell @i cannot be read. */
+static void
+refuse_unreadable (CwRecoderState *state, guint i, GError *failure)
+{
+  g_autofree char *way_out =
+      /* Translators: a setting and its value. */
+      g_strdup_printf (_ ("To pass over such cells, set “%s” to “%s”."),
+                       cw_key_label ("unreadable"), cw_key_value_label ("unreadable", "other"));
+  cw_error_append (failure, way_out);
+
+  /* A cell that a setting would read is better read than passed over. */
+  if (cw_error_get_place (failure)->n_fixes == 0)
+    cw_error_add_fix (failure, _ ("Pass Over Such Cells"), "unreadable", NULL, "other");
+  cw_stretch_fail (state, i, failure);
+}
+
 static void
 fail_for_day (CwRecoderState *state, guint i, CwText day)
 {
-  const char *setting;
-  GError *failure = NULL;
-  g_autofree char *why = cw_value_explain (day, CW_VALUE_DATE, &state->recoder->notation, &setting);
-  /* Translators: a setting, and one or two sentences that say why. */
-  cw_fail (&failure, CW_ERROR_DATA, setting, _ ("The record’s day in “%s” is unreadable. %s"),
-           cw_key_label ("date_field"), why);
-  cw_stretch_fail (state, i, failure);
+  GError *failure = cw_value_explain_with_fixes (day, CW_VALUE_DATE, &state->recoder->notation);
+  /* Translators: a setting. One or two sentences follow that say why. */
+  g_prefix_error (&failure, _ ("The record’s day in “%s” is unreadable. "),
+                  cw_key_label ("date_field"));
+  refuse_unreadable (state, i, failure);
 }
 
 static void
@@ -74,9 +90,11 @@ read_days (CwRecoderState *state)
   const CwText *days = state->recoding->days + state->first;
   for (guint i = 0; i < state->n; i++)
     {
-      CwValue day;
-      gboolean read = cw_value_parse (days[i], CW_VALUE_DATE, &recoder->notation, &day);
-      state->days[i] = read ? day : CW_NO_DAY;
+      CwMoment moment;
+      gboolean read = cw_moment_parse (days[i], &recoder->notation, &moment);
+      for (guint s = 0; s < recoder->n_stages; s++)
+        state->days[s][i] =
+            read ? cw_revisions_find_day (&recoder->stages[s].matcher->rules, &moment) : CW_NO_DAY;
       if (read || cw_text_is_null (days[i], TRUE))
         continue;
       state->rules[i] = CW_RULE_UNREADABLE;
@@ -96,8 +114,8 @@ match_cells (CwRecoderState *state)
   if (recoder->needs_days)
     read_days (state);
   if (recoder->type != CW_VALUE_TEXT)
-    state->probe.all_values = cw_cell_reader_read (&recoder->reader, state->cells, state->n,
-                                                   state->values, state->forms, state->notes);
+    cw_cell_reader_read (&recoder->reader, &state->probe, state->values, state->forms,
+                         state->spellings_read);
   else if (reads_keys)
     cw_arena_keys (&state->scratch, state->cells, state->n, recoder->key_flags, state->keys);
 
@@ -107,20 +125,8 @@ match_cells (CwRecoderState *state)
         cw_same_as_respell (state);
       cw_search_stage (state, s);
     }
-}
-
-static void
-fail_for_cell (CwRecoderState *state, guint i)
-{
-  const char *setting;
-  GError *failure = NULL;
-  g_autofree char *why =
-      cw_cell_reader_explain (&state->recoder->reader, state->cells[i], &setting);
-  /* Translators: one or two sentences that say why a cell cannot be read, a setting and its value.
-   */
-  cw_fail (&failure, CW_ERROR_DATA, setting, _ ("%s To pass over such cells, set “%s” to “%s”."),
-           why, cw_key_label ("unreadable"), cw_key_value_label ("unreadable", "other"));
-  cw_stretch_fail (state, i, failure);
+  if (cw_value_type_is_number (recoder->type))
+    cw_units_check_cells (state);
 }
 
 static void
@@ -131,7 +137,8 @@ mark_unreadable (CwRecoderState *state)
       {
         state->rules[i] = CW_RULE_UNREADABLE;
         if (state->recoder->unreadable == CW_UNREADABLE_STOP)
-          fail_for_cell (state, i);
+          refuse_unreadable (state, i,
+                             cw_cell_reader_explain (&state->recoder->reader, state->cells[i]));
       }
 }
 

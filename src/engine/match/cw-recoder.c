@@ -73,7 +73,7 @@ add_stage (CwRecoder *recoder, CwMatcher *matcher, guint first_rule)
   recoder->n_rules += count_rows (matcher);
   recoder->needs_days |= rules->by_day;
   recoder->has_same_as |= rules->first_same_as != CW_NONE;
-  cw_cell_reader_heed_rules (&recoder->reader, rules);
+  cw_units_add_rules (&recoder->reader.units, rules);
   return matcher;
 }
 
@@ -122,7 +122,8 @@ cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *exter
   recoder->other = options->other;
   recoder->other_value = cw_arena_copy (&recoder->texts, cw_text (NULL));
   recoder->keep_empty = options->keep_empty;
-  cw_cell_reader_init (&recoder->reader, options, type, notation);
+  recoder->reader = (CwCellReader){ type, *notation, options->trim, options->ignore_units };
+  recoder->has_precision = cw_match_get_precision (options, type) > 0;
   recoder->manual = add_stage (recoder, manual, 0);
   recoder->corrections =
       add_stage (recoder, corrections, count_rows (manual) + count_rows (external));
@@ -134,6 +135,12 @@ cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *exter
       (options->other == CW_OTHER_REGEX && !read_other_template (recoder, error)))
     return NULL;
   return g_steal_pointer (&recoder);
+}
+
+void
+cw_recoder_doubt_text (CwRecoder *recoder, const char *key)
+{
+  recoder->type_key = key;
 }
 
 CwRecoder *

@@ -64,6 +64,12 @@ CwRecoder *cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwField
 CwRecoder *cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
                                 const CwFieldOptions *options, CwValueType type,
                                 const CwNotation *notation, GError **error);
+
+/* For a text field whose type nobody has declared, before the recoder is shared: it then stops at
+ * a cell that would fall in another range as a number or a date. @key, a static string, is the one
+ * that would declare the type. */
+void cw_recoder_doubt_text (CwRecoder *recoder, const char *key);
+
 CwRecoder *cw_recoder_ref (CwRecoder *recoder);
 void cw_recoder_unref (CwRecoder *recoder);
 

@@ -53,7 +53,8 @@ cw_match_has_setting (const CwFieldOptions *options, CwValueType type, const cha
     return kind->dated;
   if (g_str_equal (key, "join_with"))
     return options->several == CW_SEVERAL_JOIN && cw_match_has_setting (options, type, "several");
-  if (g_str_equal (key, "precision") && !cw_value_type_is_number (type))
+  if ((g_str_equal (key, "precision") || g_str_equal (key, "ignore_units")) &&
+      !cw_value_type_is_number (type))
     return FALSE;
 
   gboolean depends = FALSE;
@@ -66,6 +67,16 @@ gboolean
 cw_match_replaces_parts (CwMatch match)
 {
   return kinds[match]->finders[0]->rewrite != NULL;
+}
+
+CwValue
+cw_match_get_precision (const CwFieldOptions *options, CwValueType type)
+{
+  CwText text = cw_text (options->precision);
+  CwValue precision = 0;
+  if (cw_text_is_null (text, TRUE) || !cw_match_has_setting (options, type, "precision"))
+    return 0;
+  return cw_value_parse (text, CW_VALUE_REAL, &CW_NOTATION_PLAIN, &precision) ? precision : -1;
 }
 
 CwSameness

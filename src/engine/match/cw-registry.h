@@ -11,8 +11,9 @@ struct _CwMatchKind
 {
   const CwFinder *finders[CW_MAX_FINDERS]; /* in the order they are tried; NULL after the last */
 
-  guint usages;   /* CW_USAGE_BIT() of those by which it finds a cell in a text field */
-  gboolean dated; /* its rules may have revisions */
+  guint usages;       /* CW_USAGE_BIT() of those by which it finds a cell in a text field */
+  guint minor_usages; /* of those: a table that has no other is not for this kind */
+  gboolean dated;     /* its rules may have revisions */
   gboolean takes_same_as;
   gboolean space_is_value; /* a value of nothing but space says something */
 

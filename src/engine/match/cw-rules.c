@@ -7,7 +7,7 @@
 #include "cw-key-labels.h"
 #include "match/cw-match-kind.h"
 #include "match/cw-registry.h"
-#include "match/index/cw-sort.h"
+#include "match/cw-revisions.h"
 
 #define RESULT_USAGES (OUTPUT_USAGES | CW_USAGE_BIT (CW_USAGE_SAME_AS))
 #define OUTPUT_USAGES (CW_USAGE_BIT (CW_USAGE_REPLACE) | CW_USAGE_BIT (CW_USAGE_INFO))
@@ -141,15 +141,53 @@ cw_rules_explain_value (const CwRules *rules, CwText text, CwValueType type)
       shown, notation->decimal);
 }
 
+void
+cw_rules_set_clock (const CwRules *rules, guint usages, const CwNotation *notation, CwClock *clock)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (; usages != 0; usages &= usages - 1)
+    g_array_append_vals (columns, rules->columns[__builtin_ctz (usages)].numbers,
+                         rules->columns[__builtin_ctz (usages)].n);
+  cw_clock_init (clock, rules->table, rules->tried, rules->n_tried, columns, notation);
+}
+
 gboolean
-cw_rules_parse (const CwRules *rules, guint row, CwUsage usage, CwValueType type, CwValue *value,
-                GError **error)
+cw_rules_refuse_cell (const CwRules *rules, guint row, guint column, CwValueType type,
+                      GError **error)
+{
+  CwText cell = cw_table_get (rules->table, row, column);
+  g_autofree char *why = cw_rules_explain_value (rules, cell, type);
+  cw_rules_fail (rules, row, CW_ERROR_RULE, usage_key (rules->source->usages[column]), error, "%s",
+                 why);
+  if (error != NULL && !rules->source->manual)
+    cw_value_add_fixes (*error, cell, type, &rules->table->schema->notation);
+  return FALSE;
+}
+
+/* Words in a bound are an open end, such as "and over", or else the units under a table's header.
+ */
+gboolean
+cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueType type,
+                       GError **error)
 {
   CwText cell = cw_rules_get (rules, row, usage);
-  if (cw_value_parse (cell, type, &rules->table->schema->notation, value))
-    return TRUE;
-  g_autofree char *why = cw_rules_explain_value (rules, cell, type);
-  return cw_rules_fail (rules, row, CW_ERROR_RULE, usage_key (usage), error, "%s", why);
+  g_autoptr (GError) failure = NULL;
+  cw_rules_refuse_cell (rules, row, rules->columns[usage].numbers[0], type, &failure);
+  if (!cw_text_has_digit (cell))
+    cw_error_append (failure, _ ("For an open end, leave the cell empty."));
+  if (!cw_text_has_digit (cell) && !rules->source->manual && row == 0)
+    {
+      g_autofree char *advice =
+          g_strdup_printf (_ ("If the row holds units or labels, set it aside with “%s”."),
+                           cw_key_label ("under_header"));
+      cw_error_append (failure, advice);
+
+      /* A row with a new value is a rule, which one click must not drop. */
+      if (!cw_rules_has (rules, row, CW_USAGE_REPLACE))
+        cw_error_add_fix (failure, _ ("Set Row Aside"), "under_header", NULL, "+1");
+    }
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
 }
 
 static gboolean
@@ -157,7 +195,8 @@ fail_for_usage (const CwRules *rules, GError **error)
 {
   const CwMatchKind *kind = rules->kind;
   const char *labels[CW_N_USAGES] = { NULL };
-  for (guint usages = finding_usages (rules), n = 0; usages != 0; usages &= usages - 1)
+  for (guint usages = finding_usages (rules) & ~kind->minor_usages, n = 0; usages != 0;
+       usages &= usages - 1)
     labels[n++] = cw_key_value_label ("usage", usage_key (__builtin_ctz (usages)));
   return cw_fail (error, CW_ERROR_UNFINISHED, "usage",
                   _ (rules->type == CW_VALUE_TEXT ? kind->no_column : kind->no_typed_column),
@@ -194,7 +233,8 @@ list_columns (CwRules *rules, GError **error)
           list->numbers[list->n++] = i;
         }
     }
-  return (chosen & finding_usages (rules)) != 0 || fail_for_usage (rules, error);
+  return (chosen & finding_usages (rules) & ~rules->kind->minor_usages) != 0 ||
+         fail_for_usage (rules, error);
 }
 
 /* Shares the table's column unless some cell of it is to be trimmed. */
@@ -212,37 +252,6 @@ make_new_values (const CwRules *rules, guint column)
   for (guint row = 0; row < table->n_rows; row++)
     cw_column_append (trimmed, cw_rules_get_output (rules, row, column), FALSE);
   return trimmed;
-}
-
-static gboolean
-read_period (CwRules *rules, guint row, GError **error)
-{
-  if (!rules->kind->dated)
-    return cw_rules_fail (
-        rules, row, CW_ERROR_RULE, "match", error,
-        _ ("Words cannot have dates of validity. Clear “%s” and “%s”, or match whole values."),
-        cw_key_value_label ("usage", "valid_from"), cw_key_value_label ("usage", "valid_until"));
-
-  CwValue from = CW_NO_DAY + 1, until = CW_LAST_DAY;
-  if ((cw_rules_has (rules, row, CW_USAGE_VALID_FROM) &&
-       !cw_rules_parse (rules, row, CW_USAGE_VALID_FROM, CW_VALUE_DATE, &from, error)) ||
-      (cw_rules_has (rules, row, CW_USAGE_VALID_UNTIL) &&
-       !cw_rules_parse (rules, row, CW_USAGE_VALID_UNTIL, CW_VALUE_DATE, &until, error)))
-    return FALSE;
-  if (from > until)
-    return cw_rules_fail (rules, row, CW_ERROR_RULE, "valid_until", error,
-                          _ ("It is never in force, because “%s” is after “%s”."),
-                          cw_key_value_label ("usage", "valid_from"),
-                          cw_key_value_label ("usage", "valid_until"));
-
-  if (rules->periods == NULL)
-    {
-      rules->periods = g_new (CwPeriod, rules->table->n_rows);
-      for (guint i = 0; i < rules->table->n_rows; i++)
-        rules->periods[i] = (CwPeriod){ CW_NO_DAY, CW_LAST_DAY };
-    }
-  rules->periods[row] = (CwPeriod){ from, until };
-  return TRUE;
 }
 
 static gboolean
@@ -288,41 +297,8 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
           cw_rules_note (rules, &not_filled_in, row, row);
           continue;
         }
-      if (has_any (rules, row, CW_DATE_USAGES & present) && !read_period (rules, row, error))
-        return FALSE;
       rules->tried[rules->n_tried++] = row;
     }
-  return TRUE;
-}
-
-/* Puts the latest revision first and, for a fixed day, drops the rows that are not in force. */
-static gboolean
-order_revisions (CwRules *rules, const CwFieldOptions *options, GError **error)
-{
-  CwValue day = CW_NO_DAY;
-  rules->by_day = options->date_field != NULL;
-  if (!rules->by_day && options->as_of == NULL)
-    return cw_fail (
-        error, CW_ERROR_UNFINISHED, "as_of",
-        _ ("Some rules have dates of validity, so a day is needed. Set “%s” to the column with each record’s date, or “%s” to a fixed date."),
-        cw_key_label ("date_field"), cw_key_label ("as_of"));
-  if (!rules->by_day &&
-      !cw_value_parse (cw_text (options->as_of), CW_VALUE_DATE, &CW_NOTATION_PLAIN, &day))
-    return cw_fail (error, CW_ERROR_PROJECT, "as_of",
-                    _ ("“%s” is not a date. Write “%s” like 2024-03-31."), options->as_of,
-                    cw_key_label ("as_of"));
-
-  g_autofree CwSortItem *items = g_new (CwSortItem, rules->n_tried);
-  guint n = 0;
-  for (guint i = 0; i < rules->n_tried; i++)
-    {
-      guint32 row = rules->tried[i];
-      if (rules->by_day || cw_period_holds (rules->periods[row], day))
-        items[n++] = (CwSortItem){ (guint64) ~rules->periods[row].from << 32 | row, row };
-    }
-  cw_sort_items (items, n);
-  for (rules->n_tried = 0; rules->n_tried < n; rules->n_tried++)
-    rules->tried[rules->n_tried] = items[rules->n_tried].id;
   return TRUE;
 }
 
@@ -346,8 +322,11 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
     .can_win = g_new0 (guint8, source->table->n_rows),
   };
   if (!list_columns (rules, error) || !list_rows (rules, cancellable, error) ||
-      (rules->periods != NULL && !order_revisions (rules, options, error)))
+      !cw_revisions_read (rules, error))
     return FALSE;
+  if (type == CW_VALUE_DATE)
+    cw_rules_set_clock (rules, finding_usages (rules), &source->table->schema->notation,
+                        &rules->clock);
   if (rules->columns[CW_USAGE_REGEX].n > 0)
     rules->varies = g_new0 (guint8, source->table->n_rows);
   if (rules->columns[CW_USAGE_REPLACE].n > 0)
@@ -366,6 +345,9 @@ cw_rules_clear (CwRules *rules)
   g_free (rules->varies);
   g_free (rules->rivalled);
   g_free (rules->periods);
+  g_clear_pointer (&rules->changes, cw_scale_free);
+  cw_clock_clear (&rules->period_clock);
+  cw_clock_clear (&rules->clock);
   g_free (rules->tried);
   cw_rule_table_unref (rules->source);
 }

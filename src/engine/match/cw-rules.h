@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cw-error.h"
+#include "match/cells/cw-clock.h"
 #include "match/cw-matcher.h"
 #include "match/index/cw-timelines.h"
 #include "table/cw-text-key.h"
@@ -44,6 +45,10 @@ typedef struct
   guint n_groups;
   CwPeriod *periods; /* (nullable): by row, where some row is dated */
   gboolean by_day;   /* whether it takes a record's own day to say which rows are in force */
+  CwClock period_clock;
+  CwScale
+      *changes;  /* (nullable): where that is timed, the moments at which periods start and end */
+  CwClock clock; /* of the values and bounds in a field of dates */
 
   GArray *notes;        /* (element-type CwRuleNote) */
   guint8 *can_win;      /* by row, set by the indexes */
@@ -62,7 +67,6 @@ struct _CwNoteType
 
   gboolean fatal;         /* it says why the row may never win */
   gboolean unless_joined; /* with several: join there is nothing to warn of */
-  gboolean left_to_cells; /* a run warns only if its cells call for it */
 };
 
 extern const CwNoteType cw_note_duplicate, cw_note_same_pattern, cw_note_text_only;
@@ -92,9 +96,17 @@ char *cw_rules_show (const CwRules *rules, guint row, CwUsage usage);
 /* A replace or info cell, as it is written out. */
 CwText cw_rules_get_output (const CwRules *rules, guint row, guint column);
 
-/* Reads the row's cell of @usage, which must be of @type. */
-gboolean cw_rules_parse (const CwRules *rules, guint row, CwUsage usage, CwValueType type,
-                         CwValue *value, GError **error);
+/* Sets @clock by the dates that the tried rows have in the columns of @usages. */
+void cw_rules_set_clock (const CwRules *rules, guint usages, const CwNotation *notation,
+                         CwClock *clock);
+
+/* For a cell that is not of @type. Returns FALSE. */
+gboolean cw_rules_refuse_cell (const CwRules *rules, guint row, guint column, CwValueType type,
+                               GError **error);
+
+/* The same for a bound or a date of validity, with advice for one that is a word. */
+gboolean cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueType type,
+                                GError **error);
 
 /* Returns: (transfer full): why @text, from the table, is not of @type */
 char *cw_rules_explain_value (const CwRules *rules, CwText text, CwValueType type);

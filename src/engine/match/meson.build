@@ -7,6 +7,7 @@ engine_sources += files(
   'cw-recoder-run.c',
   'cw-recoder.c',
   'cw-registry.c',
+  'cw-revisions.c',
   'cw-rule-table.c',
   'cw-rules.c',
 )

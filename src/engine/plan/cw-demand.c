@@ -21,9 +21,8 @@ cw_flag_column_name (const CwFieldOptions *field)
   return g_strconcat (field->name, "_Replaced", NULL);
 }
 
-/* Returns: (transfer none) (nullable): the port whose table the field uses */
-static CwPort *
-find_port (const CwFieldOptions *field, CwReplaceNode *node)
+CwPort *
+cw_field_find_port (const CwFieldOptions *field, CwReplaceNode *node)
 {
   if (field->method != CW_METHOD_TABLE || field->table == 0 ||
       field->table > cw_replace_node_get_n_ports (node))
@@ -91,7 +90,7 @@ want_fields (Walk *walk, CwReplaceNode *node)
       if (field->method == CW_METHOD_NONE)
         continue;
       want (walk, field->name);
-      pass_added_names (walk, field, find_port (field, node));
+      pass_added_names (walk, field, cw_field_find_port (field, node));
     }
   GVariant *renames = cw_replace_node_get_columns (node);
   for (guint i = 0; i < cw_column_map_size (renames); i++)

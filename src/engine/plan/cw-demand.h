@@ -22,4 +22,7 @@ char *cw_flag_column_name (const CwFieldOptions *field);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwDemand, cw_demand_clear)
 
+/* Returns: (transfer none) (nullable): the port whose table the field uses */
+CwPort *cw_field_find_port (const CwFieldOptions *field, CwReplaceNode *node);
+
 G_END_DECLS

@@ -9,6 +9,7 @@
 #include "plan/cw-demand.h"
 #include "plan/cw-line-checks.h"
 #include "plan/cw-plan-matcher.h"
+#include "plan/cw-type-setting.h"
 #include "project/cw-column-map.h"
 
 int
@@ -199,6 +200,17 @@ report_stray_keys (CwFieldCompiler *compiler, const CwRecoder *recoder)
     }
 }
 
+/* CC Records are text by their definition. */
+static void
+doubt_text (CwFieldCompiler *compiler, CwRecoder *recoder)
+{
+  const CwStream *input = compiler->stream->input;
+  if (compiler->column->type == CW_VALUE_TEXT && compiler->options->match == CW_MATCH_RANGE &&
+      input->origin->source->dialect.format != CW_FORMAT_CCR)
+    cw_recoder_doubt_text (recoder, cw_type_setting_find_key (compiler->plan->project, input->node,
+                                                              compiler->column->name));
+}
+
 static gboolean
 compile_recoder (CwFieldCompiler *compiler, CwCompiledField *compiled)
 {
@@ -222,6 +234,7 @@ compile_recoder (CwFieldCompiler *compiler, CwCompiledField *compiled)
       manual, corrections, external, options, compiler->column->type, compiler->notation, &error);
   if (error != NULL)
     return cw_field_compiler_report (compiler, error);
+  doubt_text (compiler, compiled->step->recoder);
   report_lacking (compiler, compiled->step->recoder);
   report_stray_keys (compiler, compiled->step->recoder);
   return TRUE;

@@ -189,9 +189,7 @@ report_notes (CwFieldCompiler *compiler, guint64 serial)
     report_distinction (compiler, serial);
   for (guint i = 0; i < n; i++)
     {
-      if (((compiler->plan->flags & CW_PLAN_WHOLE_FILES) &&
-           cw_rule_note_is_left_to_cells (&notes[i])) ||
-          ++n_shown > CW_MOST_NOTES)
+      if (++n_shown > CW_MOST_NOTES)
         continue;
       GError *warning = NULL;
       g_autofree char *sentence = cw_matcher_describe_note (compiler->matcher, &notes[i]);

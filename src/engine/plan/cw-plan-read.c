@@ -83,9 +83,9 @@ set_types (CwPlan *plan, CwReadNode *node, CwStream *stream)
 static void
 make_key (CwPlan *plan, CwStream *stream)
 {
-  static const char *const leave_cells_alone[] = { "types",    "thousands",  "date_order",
-                                                   "amounts",  "first_year", "serial_dates",
-                                                   "language", "decimal",    NULL };
+  static const char *const leave_cells_alone[] = {
+    "types", "thousands", "date_order", "first_year", "serial_dates", "language", "decimal", NULL
+  };
   const CwSource *source = stream->source;
   if (source->stamp == NULL)
     g_string_printf (stream->key, "once %" G_GUINT64_FORMAT, cw_cache_mark (plan->cache));

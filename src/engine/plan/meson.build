@@ -4,6 +4,7 @@ engine_sources += files(
   'cw-column-listing.c',
   'cw-demand.c',
   'cw-line-checks.c',
+  'cw-fixes.c',
   'cw-plan-field.c',
   'cw-plan-lineage.c',
   'cw-plan-matcher.c',
@@ -16,4 +17,5 @@ engine_sources += files(
   'cw-recode-table.c',
   'cw-step.c',
   'cw-target.c',
+  'cw-type-setting.c',
 )

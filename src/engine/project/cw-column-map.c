@@ -29,14 +29,14 @@ GVariant *
 cw_column_map_with (GVariant *map, const CwSchema *schema, guint column, int value)
 {
   GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{si}"));
-  gboolean to_add = value != 0;
+  gboolean to_add = value != CW_NO_ENTRY;
   for (guint i = 0; i < cw_column_map_size (map); i++)
     {
       int old = 0;
       const char *name = cw_column_map_get_at (map, i, &old);
       if (cw_schema_find (schema, name) != (int) column)
         g_variant_builder_add (&entries, "{si}", name, old);
-      else if (to_add || old == value)
+      else if (to_add)
         {
           g_variant_builder_add (&entries, "{si}", name, value);
           to_add = FALSE;

@@ -7,6 +7,8 @@ G_BEGIN_DECLS
 /* The value of a "types" or "usage" key: a (nullable) a{si} from column names to values of an
  * enum, whose 0 is the default. The functions that change one return a new, floating one. */
 
+#define CW_NO_ENTRY (-1) /* as a value for cw_column_map_with() */
+
 guint cw_column_map_size (GVariant *map);
 const char *cw_column_map_get_at (GVariant *map, guint index, int *value);
 int cw_column_map_lookup (GVariant *map, const CwSchema *schema, guint column);

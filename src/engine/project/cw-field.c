@@ -106,6 +106,7 @@ cw_field_class_init (CwFieldClass *klass)
     { OPTION (replace_with, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY,
       .label = N_ ("One new value for all terms") },
     { OPTION (exclude_high, CW_KEY_BOOLEAN), .label = N_ ("Exclude the high bound") },
+    { OPTION (ignore_units, CW_KEY_BOOLEAN), .label = N_ ("Ignore units") },
     { OPTION (date_field, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("From column") },
     { OPTION (as_of, CW_KEY_TEXT), .label = N_ ("Fixed date") },
     { OPTION (other, CW_KEY_ENUM), .enum_type = CW_TYPE_OTHER, .label = N_ ("Replace other") },

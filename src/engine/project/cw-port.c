@@ -49,7 +49,10 @@ void
 cw_port_set_column_usage (CwPort *self, const CwSchema *schema, guint column, CwUsage usage)
 {
   g_return_if_fail (CW_IS_PORT (self) && column < schema->n_columns);
-  g_object_set (self, "usage", cw_column_map_with (self->usage, schema, column, usage), NULL);
+  g_object_set (self, "usage",
+                cw_column_map_with (self->usage, schema, column,
+                                    usage != CW_USAGE_NONE ? (int) usage : CW_NO_ENTRY),
+                NULL);
 }
 
 void

@@ -52,7 +52,6 @@ cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint co
                               CwValueType type)
 {
   g_return_if_fail (CW_IS_READ_NODE (self) && column < schema->n_columns);
-  g_return_if_fail (type != CW_VALUE_UNSET);
   g_object_set (self, "types", cw_column_map_with (self->types, schema, column, type), NULL);
 }
 
@@ -113,7 +112,6 @@ cw_read_node_class_init (CwReadNodeClass *klass)
     { OPTION (thousands, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Thousands Mark") },
     { OPTION (date_order, CW_KEY_ENUM), .enum_type = CW_TYPE_DATE_ORDER,
       .value_labels = date_order_labels, .label = N_ ("Date Order") },
-    { OPTION (amounts, CW_KEY_BOOLEAN), .label = N_ ("Amounts") },
     { OPTION (first_year, CW_KEY_INT), .label = N_ ("Two-Digit Years From") },
     { OPTION (serial_dates, CW_KEY_BOOLEAN), .label = N_ ("Dates as Day Numbers") },
     { OPTION (language, CW_KEY_TEXT), CW_KEY_PICKED, .label = N_ ("Language of Months") },

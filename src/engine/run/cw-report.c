@@ -150,9 +150,7 @@ cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems)
   if (stats->emptied > 0)
     remark_on_emptied (stats, problems);
   remark_on_unmatched (stats, problems);
-  g_auto (GStrv) sentences = cw_cell_notes_describe (&stats->notes);
-  for (char **sentence = sentences; *sentence != NULL; sentence++)
-    cw_problems_add (problems, CW_ERROR_WARNING, NULL, "%s", *sentence);
+  cw_cell_notes_check (&stats->notes, problems);
   for (guint i = first; i < problems->len; i++)
     cw_error_locate (problems->pdata[i], stats->node, stats->field);
 }

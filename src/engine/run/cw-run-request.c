@@ -162,8 +162,8 @@ check_others (const CwPass *pass, GError **error)
   return TRUE;
 }
 
-static void
-conclude (Execution *execution, const CwPass *pass)
+static gboolean
+conclude (Execution *execution, const CwPass *pass, GError **error)
 {
   g_autoptr (GPtrArray) remarks = cw_problems_new ();
   for (guint i = 0; i < pass->steps->len; i++)
@@ -173,7 +173,14 @@ conclude (Execution *execution, const CwPass *pass)
       cw_field_stats_remark (stats, remarks);
       execution->report->cells_changed += stats->changed;
     }
+  const GError *refusal = cw_problems_first_error (remarks);
+  if (refusal != NULL && execution->request->node == NULL)
+    {
+      g_propagate_error (error, g_error_copy (refusal));
+      return FALSE;
+    }
   cw_plan_add_problems (execution->plan, remarks, pass->origin->node, NULL);
+  return TRUE;
 }
 
 static gboolean
@@ -232,8 +239,7 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
         return FALSE;
       }
   execution->report->rows_read += is_data ? pass.n_rows : 0;
-  conclude (execution, &pass);
-  return TRUE;
+  return conclude (execution, &pass, error);
 }
 
 static gboolean

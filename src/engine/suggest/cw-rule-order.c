@@ -20,6 +20,7 @@ typedef struct
   CwValue value;
   const char *key;
   BoundKind kind;
+  gboolean has_time; /* so that it lies somewhere within its day */
 } Bound;
 
 typedef struct
@@ -27,7 +28,7 @@ typedef struct
   Bound low;
   Bound high;
   const char *collated;
-  gboolean pinned; /* a pattern, a wildcard or the default: these stay in order, at the end */
+  gboolean pinned; /* it stays in order, at the end: a pattern, or what is no range among ranges */
   guint row;
   guint rank; /* its row after the sort */
 } Rule;
@@ -62,7 +63,9 @@ cell (const Sort *sort, guint row, CwUsage usage)
 static Bound
 read_bound (const Sort *sort, CwText text)
 {
-  Bound bound = { .key = "", .kind = BOUND_TYPED };
+  Bound bound = { .key = "",
+                  .kind = BOUND_TYPED,
+                  .has_time = memchr (text.data, ':', text.len) != NULL };
   if (sort->type != CW_VALUE_TEXT &&
       cw_value_parse (text, sort->type, &CW_NOTATION_PLAIN, &bound.value))
     return bound;
@@ -82,6 +85,7 @@ read_rule (const Sort *sort, guint row)
       rule.low = read_bound (sort, cell (sort, row, CW_USAGE_LOW));
       rule.high = read_bound (sort, cell (sort, row, CW_USAGE_HIGH));
       rule.pinned = cell (sort, row, CW_USAGE_WILDCARD).len > 0 ||
+                    cell (sort, row, CW_USAGE_VALUE).len > 0 ||
                     (rule.low.kind == BOUND_NONE && rule.high.kind == BOUND_NONE);
       rule.collated = rule.low.key;
       return rule;
@@ -192,18 +196,21 @@ reaches (const Sort *sort, const Rule *rule, const Rule *later)
   if (rule->high.kind == BOUND_NONE)
     return later->low.value == rule->low.value;
   return later->low.value < rule->high.value ||
-         (later->low.value == rule->high.value && !sort->options->exclude_high);
+         (later->low.value == rule->high.value &&
+          (!sort->options->exclude_high || rule->high.has_time));
 }
 
 static gboolean
 swaps_overlapping_ranges (Sort *sort)
 {
-  gboolean after_wildcard = FALSE;
+  gboolean after_pinned = FALSE;
   for (guint row = 0; row < sort->table->n_rows; row++)
     {
-      if (after_wildcard && !sort->rules[row].pinned)
+      if (after_pinned && !sort->rules[row].pinned)
         return TRUE;
-      after_wildcard |= cell (sort, row, CW_USAGE_WILDCARD).len > 0;
+      after_pinned |= sort->rules[row].pinned && (cell (sort, row, CW_USAGE_WILDCARD).len > 0 ||
+                                                  sort->rules[row].low.kind != BOUND_NONE ||
+                                                  sort->rules[row].high.kind != BOUND_NONE);
     }
 
   const Rule *open[MOST_OPEN_RANGES];

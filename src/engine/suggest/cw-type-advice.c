@@ -304,8 +304,6 @@ cw_suggest_types (const CwTable *rows)
         *advised = (CwColumnAdvice){ CW_VALUE_TEXT, CW_DOUBT_FIRST_YEAR, cells.readings[0].row };
       else
         advised->type = find_safe_type (&cells, &advice->notation);
-      if (cw_value_type_is_number (advised->type) && has_amounts (&cells))
-        advice->notation.amounts = TRUE;
     }
   return advice;
 }

@@ -30,7 +30,7 @@ typedef struct
 
 typedef struct
 {
-  CwNotation notation; /* the table's, with the marks, date order and amounts that cells prove */
+  CwNotation notation; /* the table's, with the marks and date order that cells prove */
   guint n_columns;
   CwColumnAdvice columns[];
 } CwTypeAdvice;

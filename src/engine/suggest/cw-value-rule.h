@@ -12,13 +12,12 @@ G_BEGIN_DECLS
 char *cw_spell_for_rule (CwText cell, CwValueType type, const CwNotation *notation);
 
 /* Whether a manual rule can single out @cell under the field's match. */
-gboolean cw_value_can_have_rule (CwText cell, const CwFieldOptions *options, CwValueType type,
-                                 const CwNotation *notation);
+gboolean cw_value_can_have_rule (CwText cell, const CwFieldOptions *options);
 
 /* That rule, as a table of one row. With NULL for @new_value, the cell is its own new value.
  * Returns: (transfer full) */
-CwTable *cw_rule_for_value (CwText cell, const char *new_value, const CwFieldOptions *options,
-                            CwValueType type, const CwNotation *notation);
+CwTable *cw_rule_for_value (CwText cell, const char *new_value, CwValueType type,
+                            const CwNotation *notation);
 
 /* The manual @rules after the field's match or type has changed: each that sought one value seeks
  * it in the cells that are read now. The others stay as they are.

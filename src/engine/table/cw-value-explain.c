@@ -4,10 +4,20 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-error.h"
 #include "cw-key-labels.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-date.h"
+#include "table/cw-value-notation.h"
 #include "table/cw-value-number.h"
+
+#define MOST_READINGS 2
+
+static const char *const orders[] = {
+  [CW_DATE_ORDER_DMY] = "dmy",
+  [CW_DATE_ORDER_MDY] = "mdy",
+  [CW_DATE_ORDER_YMD] = "ymd",
+};
 
 static CwNumberOutcome
 try_number (CwText text, char decimal, gunichar thousands)
@@ -21,13 +31,12 @@ try_number (CwText text, char decimal, gunichar thousands)
 static gboolean
 find_notation (CwText text, const CwNotation *notation, CwNotation *found)
 {
-  static const gunichar marks[] = { 0, ',', '.', ' ', '\'' };
-  for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
-    for (guint swapped = 0; swapped < 2; swapped++)
+  CwNotation others[CW_MOST_NOTATIONS];
+  for (guint i = 0, n = cw_notation_list_others (notation, CW_VALUE_REAL, others); i < n; i++)
+    if (try_number (text, others[i].decimal, others[i].thousands) == CW_NUMBER_READ)
       {
-        *found = (CwNotation){ (notation->decimal == '.') == swapped ? ',' : '.', marks[i] };
-        if (try_number (text, found->decimal, found->thousands) == CW_NUMBER_READ)
-          return TRUE;
+        *found = others[i];
+        return TRUE;
       }
   return FALSE;
 }
@@ -93,11 +102,6 @@ is_date (CwText text, CwNotation notation)
 static char *
 explain_missing_day (CwText text, const char *shown, CwNotation notation, const char **setting)
 {
-  static const char *const orders[] = {
-    [CW_DATE_ORDER_DMY] = "dmy",
-    [CW_DATE_ORDER_MDY] = "mdy",
-    [CW_DATE_ORDER_YMD] = "ymd",
-  };
   for (guint order = CW_DATE_ORDER_DMY; order < G_N_ELEMENTS (orders); order++)
     {
       notation.date_order = order;
@@ -179,4 +183,69 @@ cw_value_explain (CwText text, CwValueType type, const CwNotation *notation, con
         _ ("“%s” is none of true, false, yes, no, y, n, 1 and 0. Correct it, or make the column text in “%s”."),
         shown, cw_key_label ("types"));
   return explain_number (text, shown, notation, setting);
+}
+
+static void
+add_number_fix (GError *error, const CwNotation *now, const CwNotation *other)
+{
+  const char *label = other->decimal == now->decimal ? _ ("Use Thousands Mark")
+                      : other->decimal == ','        ? _ ("Use Decimal Comma")
+                                                     : _ ("Use Decimal Point");
+  cw_error_add_fix (error, label, "thousands", NULL, (char[]){ (char) other->thousands, 0 });
+  cw_error_add_fix (error, NULL, "decimal", NULL, (char[]){ other->decimal, 0 });
+}
+
+static void
+add_date_fix (GError *error, const CwNotation *now, const CwNotation *other)
+{
+  const char *const labels[] = { [CW_DATE_ORDER_DMY] = _ ("Read Day First"),
+                                 [CW_DATE_ORDER_MDY] = _ ("Read Month First"),
+                                 [CW_DATE_ORDER_YMD] = _ ("Read Year First") };
+  g_autofree char *year = g_strdup_printf ("%d", other->first_year);
+  g_autofree char *century = g_strdup_printf (_ ("Use Years From %s"), year);
+  if (other->serial_dates != now->serial_dates)
+    cw_error_add_fix (error, _ ("Read Day Numbers"), "serial_dates", NULL, "true");
+  else if (other->first_year != now->first_year)
+    cw_error_add_fix (error, century, "first_year", NULL, year);
+  else
+    cw_error_add_fix (error, labels[other->date_order], "date_order", NULL,
+                      orders[other->date_order]);
+}
+
+void
+cw_value_add_fixes (GError *error, CwText text, CwValueType type, const CwNotation *notation)
+{
+  CwNotation others[CW_MOST_NOTATIONS];
+  CwValue value, first = 0;
+  if (type == CW_VALUE_INTEGER && cw_value_parse (text, CW_VALUE_REAL, notation, &value))
+    {
+      cw_error_add_fix (error, _ ("Allow Fractions"), "types", NULL, "real");
+      return;
+    }
+
+  guint n = cw_notation_list_others (notation, type, others), n_added = 0;
+  for (guint i = 0; i < n && n_added < MOST_READINGS; i++)
+    {
+      /* Two orders are both offered even where they agree on this date, and a century only once. */
+      if (!cw_value_parse (text, type, &others[i], &value) ||
+          (n_added > 0 &&
+           (type == CW_VALUE_DATE ? others[i].first_year != notation->first_year ||
+                                        others[i].serial_dates != notation->serial_dates
+                                  : value == first)))
+        continue;
+      (type == CW_VALUE_DATE ? add_date_fix : add_number_fix) (error, notation, &others[i]);
+      first = value;
+      n_added++;
+    }
+}
+
+GError *
+cw_value_explain_with_fixes (CwText text, CwValueType type, const CwNotation *notation)
+{
+  const char *setting;
+  GError *error = NULL;
+  g_autofree char *why = cw_value_explain (text, type, notation, &setting);
+  cw_fail (&error, CW_ERROR_DATA, setting, "%s", why);
+  cw_value_add_fixes (error, text, type, notation);
+  return error;
 }

@@ -40,6 +40,22 @@ gboolean cw_value_parse_plain (CwText text, CwValueType type, const CwNotation *
 char *cw_value_explain (CwText text, CwValueType type, const CwNotation *notation,
                         const char **setting);
 
+/* The same as an error of the data, with a fix for each way to read @text.
+ * Returns: (transfer full) */
+GError *cw_value_explain_with_fixes (CwText text, CwValueType type, const CwNotation *notation);
+
+/* Adds to @error the notations in which @text is of @type, where @notation does not read it. */
+void cw_value_add_fixes (GError *error, CwText text, CwValueType type, const CwNotation *notation);
+
+static inline gboolean
+cw_text_has_digit (CwText text)
+{
+  for (gsize i = 0; i < text.len; i++)
+    if (g_ascii_isdigit (text.data[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* @text without the white space round it. */
 CwText cw_text_trim (CwText text);
 

@@ -20,7 +20,7 @@ from postgres_server import PASSWORD, PostgresServer
 
 CLI = os.environ["CROSSWALK_CLI"]
 CASES = Path(__file__).resolve().parents[2] / "cases"
-VALUE_KEYS = set("id type path types decimal thousands date_order amounts first_year serial_dates language".split())
+VALUE_KEYS = set("id type path types decimal thousands date_order first_year serial_dates language".split())
 UPPER = {"name": "v", "method": "manual", "rules": [{"value": "a", "replace": "A"}, {"value": "gone"}]}
 APPEND = {"table": "result", "mode": "append"}
 GERMAN = {"decimal": ",", "thousands": ".", "date_order": "dmy"}

@@ -497,11 +497,11 @@ test_currency_of_rules (void)
   g_autoptr (Sandbox) box = sandbox_new ();
   Job job = { "v\n€5\n", "value,new\n$5,x\n", PLAIN_USAGE, .read = ", 'types': {'v': 'real'}" };
   g_autoptr (CwReport) other = run (box, job, NULL);
-  assert_some_problem_mentions (other->warnings, "“€5”|“$5”|currencies");
+  g_assert_cmpuint (other->cells_changed, ==, 0);
 
   job.table = "value,new\n$5,x\n€5,y\n";
   g_autoptr (CwReport) own = run (box, job, NULL);
-  g_assert_cmpuint (own->warnings->len, ==, 0);
+  g_assert_cmpuint (own->cells_changed, ==, 1);
 }
 
 /* It stops with the way out, and taking that gives @result. */

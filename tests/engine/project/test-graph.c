@@ -96,6 +96,9 @@ test_columns_by_loose_name (void)
   g_assert_cmpstr (cw_read_node_get_type_at (node, 0, &type), ==, "amount ");
   g_assert_cmpint (type, ==, CW_VALUE_INTEGER);
   cw_read_node_set_column_type (node, data->schema, 0, CW_VALUE_TEXT);
+  g_assert_cmpstr (cw_read_node_get_type_at (node, 0, &type), ==, "amount ");
+  g_assert_cmpint (type, ==, CW_VALUE_TEXT);
+  cw_read_node_set_column_type (node, data->schema, 0, CW_VALUE_UNSET);
   g_assert_cmpstr (cw_read_node_get_type_at (node, 0, &type), ==, "gone");
   cw_read_node_remove_type_at (node, 0);
   g_assert_cmpuint (cw_read_node_get_n_types (node), ==, 0);

@@ -196,7 +196,8 @@ test_silence_is_safe (void)
       const char *rows[3][CW_MANUAL_N_COLUMNS] = { 0 }, *cells[60];
       for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
         {
-          rows[i][CW_MANUAL_COLUMN (CW_USAGE_VALUE)] = random_cell (rand, type, TRUE);
+          if (options.match != CW_MATCH_RANGE || g_rand_int_range (rand, 0, 5) == 0)
+            rows[i][CW_MANUAL_COLUMN (CW_USAGE_VALUE)] = random_cell (rand, type, TRUE);
           rows[i][CW_MANUAL_COLUMN (CW_USAGE_LOW)] = random_cell (rand, type, TRUE);
           if (g_rand_boolean (rand))
             rows[i][CW_MANUAL_COLUMN (CW_USAGE_HIGH)] = random_cell (rand, type, TRUE);

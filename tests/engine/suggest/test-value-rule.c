@@ -7,7 +7,7 @@ static void
 assert_rule (const char *cell, CwFieldOptions options, CwValueType type, CwNotation notation,
              const char *expected)
 {
-  g_autoptr (CwTable) rule = cw_rule_for_value (cw_text (cell), NULL, &options, type, &notation);
+  g_autoptr (CwTable) rule = cw_rule_for_value (cw_text (cell), NULL, type, &notation);
   g_autoptr (GString) cells = g_string_new (NULL);
 
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
@@ -16,7 +16,7 @@ assert_rule (const char *cell, CwFieldOptions options, CwValueType type, CwNotat
       if (i != CW_MANUAL_COLUMN (CW_USAGE_SAME_AS))
         g_string_append_printf (cells, "%s%.*s", i > 0 ? "|" : "", (int) text.len, text.data);
     }
-  g_assert_true (cw_value_can_have_rule (cw_text (cell), &options, type, &notation));
+  g_assert_true (cw_value_can_have_rule (cw_text (cell), &options));
   g_assert_cmpstr (cells->str, ==, expected);
 }
 
@@ -36,17 +36,11 @@ test_values (void)
 static void
 test_ranges (void)
 {
-  CwFieldOptions closed = { .match = CW_MATCH_RANGE };
-  CwFieldOptions open = { .match = CW_MATCH_RANGE, .exclude_high = TRUE };
+  CwFieldOptions range = { .match = CW_MATCH_RANGE };
 
-  assert_rule ("ak-1", closed, CW_VALUE_TEXT, CW_NOTATION_PLAIN, "||||ak-1|||ak-1");
-  assert_rule ("0", closed, CW_VALUE_INTEGER, CW_NOTATION_PLAIN, "||0|0||||0");
-  assert_rule ("9", open, CW_VALUE_INTEGER, CW_NOTATION_PLAIN, "||9|10||||9");
-  assert_rule ("0.125", open, CW_VALUE_REAL, CW_NOTATION_PLAIN, "||0.125|0.126||||0.125");
-  assert_rule ("2024-12-31", open, CW_VALUE_DATE, CW_NOTATION_PLAIN,
-               "||2024-12-31|2025-01-01||||2024-12-31");
-  g_assert_false (cw_value_can_have_rule (cw_text (" "), &closed, CW_VALUE_TEXT, &EUROPEAN));
-  g_assert_false (cw_value_can_have_rule (cw_text ("N/A"), &closed, CW_VALUE_REAL, &EUROPEAN));
+  assert_rule ("ak-1", range, CW_VALUE_TEXT, CW_NOTATION_PLAIN, "ak-1|||||||ak-1");
+  assert_rule ("N/A", range, CW_VALUE_REAL, EUROPEAN, "N/A|||||||N/A");
+  g_assert_false (cw_value_can_have_rule (cw_text (" "), &range));
 }
 
 int

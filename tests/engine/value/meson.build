@@ -2,7 +2,9 @@ engine_tests += {
   'amounts': files('test-amounts.c'),
   'contains': files('test-contains.c'),
   'fits': files('test-fits.c'),
+  'fixes': files('test-fixes.c'),
   'hard-cells': files('test-hard-cells.c'),
+  'times': files('test-times.c'),
   'type-advice': files('test-type-advice.c'),
   'value': files('test-value.c'),
 }

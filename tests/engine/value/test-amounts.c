@@ -1,4 +1,4 @@
-/* Amounts and numbers in text fields, as a field's rules meet them. */
+/* Amounts and percentages, as a field's rules meet them. */
 
 #include "match/cells/cw-cell-notes.h"
 #include "one-cell.h"
@@ -7,9 +7,9 @@
 #define RANGE .match = CW_MATCH_RANGE
 #define SIGNS "low|high|replace\n0||in\n|0|out"
 
-/* @cells are between bars, and @pattern is for their warnings, joined by line feeds. */
+/* @cells are between bars, and @pattern is for the error about their currencies. */
 static void
-assert_warnings (Field field, const char *cells, const char *pattern)
+assert_currencies (Field field, const char *cells, const char *pattern)
 {
   g_auto (GStrv) each = g_strsplit (cells, "|", -1);
   g_autoptr (CwRecoder) recoder = make_recoder (&field, NULL);
@@ -24,9 +24,9 @@ assert_warnings (Field field, const char *cells, const char *pattern)
       g_assert_true (cw_recoder_run (state, &outcome->recoding, NULL, NULL));
       cw_cell_notes_merge (&all, &notes);
     }
-  g_auto (GStrv) warnings = cw_cell_notes_describe (&all);
-  g_autofree char *joined = g_strjoinv ("\n", warnings);
-  assert_like (joined, pattern);
+  g_autoptr (GPtrArray) problems = cw_problems_new ();
+  cw_cell_notes_check (&all, problems);
+  assert_like (problems->len > 0 ? cw_problems_first_error (problems)->message : "", pattern);
 }
 
 static void
@@ -39,19 +39,29 @@ test_very_text_wins (void)
   assert_becomes (field, "£5", "plain");
   assert_becomes (field, "-7", "debt");
   assert_rule_notes (field, "");
+}
 
-  field.options.unreadable = CW_UNREADABLE_OTHER;
-  assert_becomes (field, "€5", "euros");
+static void
+test_rule_keeps_to_its_currency (void)
+{
+  Field field = { "value|replace\n$5|dollars\n€5|euros\n$9|nine", REAL, OPTIONS () };
+  assert_becomes (field, "€5.00", "euros");
   assert_becomes (field, "£5", "£5");
+  assert_becomes (field, "9", "nine");
+
+  field.options.precision = (char *) "3";
+  assert_becomes (field, "€7.50", "euros");
+  assert_becomes (field, "$7.50", "nine");
+  field.options.ignore_units = TRUE;
+  assert_becomes (field, "£9", "nine");
 }
 
 static void
 test_unreadable_other (void)
 {
   Field field = { SIGNS, REAL, OPTIONS (RANGE, .unreadable = CW_UNREADABLE_OTHER) };
-  assert_becomes (field, "(3)", "(3)");
-  field.notation = (CwNotation){ '.', .amounts = TRUE };
   assert_becomes (field, "(3)", "out");
+  assert_becomes (field, "soon", "soon");
 }
 
 static void
@@ -69,35 +79,32 @@ test_percent (void)
   Field bands = { "low|replace\n0%|low\n30%|high", REAL, OPTIONS (RANGE) };
   assert_fails ((Field){ SIGNS, REAL, OPTIONS (RANGE) }, "8%", "“8%” is a percentage*");
   assert_becomes (bands, "8%", "low");
-  assert_warnings (bands, "8%|0.5|1|150%", "");
-  assert_warnings (bands, "8%|25|40", "“25” has no percent sign*");
+  assert_becomes (bands, "0.5", "high");
+  assert_becomes (bands, "150%", "high");
+  assert_fails (bands, "25", "“25” has no percent sign*“ignore_units”*");
+  assert_fails (bands, "-25", "“-25” has no percent sign*");
+  assert_fails ((Field){ "low|replace\n0%|low\n30|high", REAL, OPTIONS (RANGE) }, "40%",
+                "“40%” is a percentage*");
+
+  Field values = { "value|replace\n5%|share\n5|count", REAL, OPTIONS () };
+  assert_becomes (values, "5.0%", "share");
+  assert_becomes (values, "5", "count");
 }
 
 static void
 test_currencies (void)
 {
   Field field = { SIGNS, REAL, OPTIONS (RANGE) };
-  assert_warnings (field, "$1|2|($3)|＄４", "");
-  assert_warnings (field, "$1|$2|3 €|£4", "“$1” and “3 €” *");
-}
+  assert_currencies (field, "$1|2|($3)|＄４", "");
+  assert_currencies (field, "$1|$2|3 €|£4", "*“$” and in “€” *");
 
-static void
-test_ranges_on_text (void)
-{
-  Field numbers = { "low|high|replace\n10|49|mid\n50|99|big", OPTIONS (RANGE) };
-  assert_warnings (numbers, "45||77", "");
-  assert_warnings (numbers, "45|150|5", "“150” *“types”*");
-  assert_warnings (numbers, "150|4a", "");
-  assert_warnings ((Field){ "low|replace\n2024-01-01|new", OPTIONS (RANGE) }, "2024-02-03",
-                   "“2024-02-03” *");
+  field.manual = "low|high|replace\n$0|$9|small\n||big";
+  assert_currencies (field, "$1|2|$30", "");
+  assert_currencies (field, "¥500", "*“¥” and in “$” *");
 
-  Field prefixes = { "low|replace\n44|country\n4420|city", OPTIONS (RANGE) };
-  assert_warnings (prefixes, "442012|441234|331234", "");
-  assert_warnings (prefixes, "442012|45", "“45” *");
-  assert_warnings (prefixes, "442012|none", "The bounds differ in length*“none”*");
-  assert_rule_notes ((Field){ "low|replace\n61-63|a\nA00 – B99|b\n5-10|c", OPTIONS (RANGE) },
-                     "Rule 1 *“61-63”*\nRule 2 *\nRule 3 *");
-  assert_rule_notes ((Field){ "low|replace\n2024-03|a\nen-us|b", OPTIONS (RANGE) }, "");
+  Field values = { "value|replace\n5|five\n7|seven", REAL, OPTIONS () };
+  assert_currencies (values, "$5|€7|£9", "");
+  assert_currencies (values, "$5|€5", "*“$” and in “€” *");
 }
 
 int
@@ -105,10 +112,10 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/amounts/very-text-wins", test_very_text_wins);
+  g_test_add_func ("/amounts/rule-keeps-to-its-currency", test_rule_keeps_to_its_currency);
   g_test_add_func ("/amounts/unreadable-other", test_unreadable_other);
   g_test_add_func ("/amounts/new-values-are-text", test_new_values_are_text);
   g_test_add_func ("/amounts/percent", test_percent);
   g_test_add_func ("/amounts/currencies", test_currencies);
-  g_test_add_func ("/amounts/ranges-on-text", test_ranges_on_text);
   return g_test_run ();
 }

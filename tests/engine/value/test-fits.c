@@ -22,9 +22,28 @@ test_text_ranges (void)
     "low|high|wildcard|replace\na|||a\nab|||ab\naa|az||span\n||*c|star\nab|||again\n|||rest",
     OPTIONS (JOIN, .match = CW_MATCH_RANGE)
   };
-  assert_becomes (field, "abc", "ab;span;star;again");
+  assert_becomes (field, "abc", "ab;span;star;again;a");
   assert_becomes (field, "ax", "a;span");
   assert_becomes (field, "z", "rest");
+
+  field.options.several = CW_SEVERAL_STOP;
+  field.manual = "low|replace\na|short\nab|long";
+  assert_becomes (field, "abc", "long");
+}
+
+static void
+test_values_among_ranges (void)
+{
+  Field field = { "value|low|high|replace\n|0|99|any\n99|||refused\nN/A|||unknown\n|||rest",
+                  .type = CW_VALUE_INTEGER, OPTIONS (JOIN, .match = CW_MATCH_RANGE) };
+  assert_becomes (field, "099", "refused");
+  assert_becomes (field, "98", "any");
+  assert_becomes (field, "n/a", "unknown");
+  assert_becomes (field, "", "rest");
+
+  /* The precision is left over from the match "value". */
+  field.options.precision = (char *) "5";
+  assert_becomes (field, "98", "any");
 }
 
 static void
@@ -110,6 +129,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/fits/patterns", test_patterns);
   g_test_add_func ("/fits/text-ranges", test_text_ranges);
+  g_test_add_func ("/fits/values-among-ranges", test_values_among_ranges);
   g_test_add_func ("/fits/keywords", test_keywords);
   g_test_add_func ("/fits/ranges-against-plain-loop", test_ranges_against_plain_loop);
   return g_test_run ();

@@ -30,10 +30,9 @@ assert_advice (const char *columns, CwNotation declared, const char *expected)
 
   for (const CwColumnAdvice *c = advice->columns; c < advice->columns + advice->n_columns; c++)
     g_string_append_printf (said, "%s ", c->doubt ? doubts[c->doubt] : types[c->type]);
-  g_string_append_printf (said, "1%c000%c0%s%s",
+  g_string_append_printf (said, "1%c000%c0%s",
                           advice->notation.thousands ? (char) advice->notation.thousands : '_',
-                          advice->notation.decimal, orders[advice->notation.date_order],
-                          advice->notation.amounts ? " amounts" : "");
+                          advice->notation.decimal, orders[advice->notation.date_order]);
   g_assert_cmpstr (said->str, ==, expected);
 }
 
@@ -41,12 +40,12 @@ static void
 test_numbers (void)
 {
   const CwNotation plain = CW_NOTATION_PLAIN;
-  assert_advice ("2,500.00|-$21.40|2500.00\nrent|fuel|pay", plain, "real text 1,000.0 amounts");
+  assert_advice ("2,500.00|-$21.40|2500.00\nrent|fuel|pay", plain, "real text 1,000.0");
   assert_advice ("1.250,00|-3,10\n1.500|2.000", plain, "real integer 1.000,0");
   assert_advice ("1,5|2,25\n3|4", plain, "real integer 1_000,0");
-  assert_advice ("1 250,00 €|3,10 €", plain, "real 1 000,0 amounts");
+  assert_advice ("1 250,00 €|3,10 €", plain, "real 1 000,0");
   assert_advice ("+12.50|-3.00\n+4420|+331", plain, "real text 1_000.0");
-  assert_advice ("100%|200%", plain, "real 1_000.0 amounts");
+  assert_advice ("100%|200%", plain, "real 1_000.0");
   assert_advice ("1,500|2,000\n1|2", plain, "decimal? integer 1_000.0");
   assert_advice ("1,500|2,000", (CwNotation){ '.', ',' }, "integer 1,000.0");
   assert_advice ("1,500|2,000\n0.5|1.25", plain, "integer real 1,000.0");

@@ -64,10 +64,8 @@ set_notation (CwNode *node, const CwNotation *before, const CwNotation *after)
     g_object_set (node, "thousands", thousands, NULL);
   if (after->date_order != before->date_order)
     g_object_set (node, "date-order", after->date_order, NULL);
-  if (after->amounts != before->amounts)
-    g_object_set (node, "amounts", after->amounts, NULL);
   return after->decimal != before->decimal || after->thousands != before->thousands ||
-         after->date_order != before->date_order || after->amounts != before->amounts;
+         after->date_order != before->date_order;
 }
 
 static void

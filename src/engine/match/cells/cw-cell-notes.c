@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-key-labels.h"
+#include "match/cells/cw-units.h"
 
 void
 cw_witness_set (CwWitness *witness, CwText cell)
@@ -19,65 +19,66 @@ cw_witness_set (CwWitness *witness, CwText cell)
   witness->text[end - witness->text] = '\0';
 }
 
-void
-cw_cell_notes_add_currency (CwCellNotes *notes, gunichar sign, CwText cell)
+static void
+add_sign (CwCellNotes *notes, gunichar sign)
 {
-  guint i = notes->currencies[0] != 0 && notes->currencies[0] != sign;
-  if (notes->currencies[i] != 0)
-    return;
-  notes->currencies[i] = sign;
-  cw_witness_set (&notes->with_currency[i], cell);
+  guint i = notes->signs[0] != 0 && notes->signs[0] != sign;
+  if (notes->signs[i] == 0)
+    notes->signs[i] = sign;
 }
 
-static void
-merge_witness (CwWitness *witness, const CwWitness *later)
+void
+cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign)
 {
-  if (!cw_witness_is_set (witness))
-    *witness = *later;
+  if (sign == 0)
+    return;
+  add_sign (notes, sign);
+  for (guint i = 0; i < MIN (notes->n, CW_MOST_MEASURES); i++)
+    if (notes->met[i].measure == measure && notes->met[i].sign == sign)
+      return;
+  if (notes->n < CW_MOST_MEASURES)
+    {
+      notes->met[notes->n].measure = measure;
+      notes->met[notes->n].sign = sign;
+    }
+  notes->n = MIN (notes->n, CW_MOST_MEASURES) + 1;
 }
 
 void
 cw_cell_notes_merge (CwCellNotes *notes, const CwCellNotes *later)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (later->currencies) && later->currencies[i] != 0; i++)
-    cw_cell_notes_add_currency (notes, later->currencies[i],
-                                cw_text (later->with_currency[i].text));
-  merge_witness (&notes->without_percent, &later->without_percent);
-  merge_witness (&notes->misplaced, &later->misplaced);
-  merge_witness (&notes->not_prefixed, &later->not_prefixed);
-  notes->some_are_text |= later->some_are_text;
+  for (guint i = 0; i < MIN (later->n, CW_MOST_MEASURES); i++)
+    cw_cell_notes_add_currency (notes, later->met[i].measure, later->met[i].sign);
+  add_sign (notes, later->signs[1]);
+  notes->n = MAX (notes->n, later->n);
 }
 
-GStrv
-cw_cell_notes_describe (const CwCellNotes *notes)
+static void
+refuse (gunichar sign, gunichar other, GPtrArray *problems)
 {
-  GPtrArray *warnings = g_ptr_array_new ();
+  char first[8] = "", second[8] = "";
+  g_unichar_to_utf8 (sign, first);
+  g_unichar_to_utf8 (other, second);
+  cw_units_offer_to_ignore (cw_problems_add (
+      problems, CW_ERROR_DATA, "ignore_units",
+      _ ("Amounts in “%s” and in “%s” meet the same rules, but currencies are not converted. Give each currency rules of its own, with a key column that tells them apart."),
+      first, second));
+}
 
-  if (notes->currencies[1] != 0)
-    g_ptr_array_add (
-        warnings,
-        g_strdup_printf (
-            _ ("“%s” and “%s” are in different currencies, but are compared as plain numbers."),
-            notes->with_currency[0].text, notes->with_currency[1].text));
-  if (cw_witness_is_set (&notes->without_percent))
-    g_ptr_array_add (
-        warnings,
-        g_strdup_printf (
-            _ ("“%s” has no percent sign, though the rules do, so it counts as more than a hundred percent."),
-            notes->without_percent.text));
-
-  if (cw_witness_is_set (&notes->misplaced) && !notes->some_are_text)
-    g_ptr_array_add (
-        warnings,
-        g_strdup_printf (
-            _ ("“%s” is compared as text, and would get another result as a number or a date. To compare it so, set the column’s type in “%s”."),
-            notes->misplaced.text, cw_key_label ("types")));
-  else if (cw_witness_is_set (&notes->not_prefixed))
-    g_ptr_array_add (
-        warnings,
-        g_strdup_printf (
-            _ ("The bounds differ in length, and “%s” is compared with them as text, where 10 comes before 9. To compare numbers, set the column’s type in “%s”."),
-            notes->not_prefixed.text, cw_key_label ("types")));
-  g_ptr_array_add (warnings, NULL);
-  return (GStrv) g_ptr_array_free (warnings, FALSE);
+void
+cw_cell_notes_check (const CwCellNotes *notes, GPtrArray *problems)
+{
+  if (notes->n > CW_MOST_MEASURES)
+    {
+      if (notes->signs[1] != 0)
+        refuse (notes->signs[0], notes->signs[1], problems);
+      return;
+    }
+  for (guint i = 0; i < notes->n; i++)
+    for (guint k = 0; k < i; k++)
+      if (notes->met[k].measure == notes->met[i].measure)
+        {
+          refuse (notes->met[k].sign, notes->met[i].sign, problems);
+          return;
+        }
 }

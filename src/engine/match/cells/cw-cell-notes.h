@@ -10,17 +10,20 @@ typedef struct
   char text[64];
 } CwWitness;
 
-/* What cells have shown that may deserve a warning once all are seen. Zeroed memory has none. */
+#define CW_MOST_MEASURES 32
+
+/* The currencies of the amounts that each measure has been applied to. A measure is whatever is
+ * right for one currency at most: the bands of one set of keys, or one rule with a bare number.
+ * Zeroed memory has none. */
 typedef struct
 {
-  gunichar currencies[2];
-  CwWitness with_currency[2];
-  CwWitness without_percent; /* above 1, against rules with a percent sign */
-
-  /* In a text field whose bounds are all numbers, or all dates. */
-  gboolean some_are_text;
-  CwWitness misplaced;    /* it would fall under another rule, or none, if read like the bounds */
-  CwWitness not_prefixed; /* the rules are uneven prefixes of digits, and it is no longer number */
+  guint n; /* one more than fit, once there are too many to tell apart */
+  struct
+  {
+    guint32 measure;
+    gunichar sign;
+  } met[CW_MOST_MEASURES];
+  gunichar signs[2]; /* the first two of all */
 } CwCellNotes;
 
 static inline gboolean
@@ -32,10 +35,11 @@ cw_witness_is_set (const CwWitness *witness)
 /* Does nothing once it is set. */
 void cw_witness_set (CwWitness *witness, CwText cell);
 
-void cw_cell_notes_add_currency (CwCellNotes *notes, gunichar sign, CwText cell);
+/* Does nothing for a @sign of 0. */
+void cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign);
 void cw_cell_notes_merge (CwCellNotes *notes, const CwCellNotes *later);
 
-/* Returns: (transfer full): the warnings, which do not name the field */
-GStrv cw_cell_notes_describe (const CwCellNotes *notes);
+/* Adds an error to @problems if some measure has met two currencies. */
+void cw_cell_notes_check (const CwCellNotes *notes, GPtrArray *problems);
 
 G_END_DECLS

@@ -10,6 +10,8 @@
 #include "match/cw-match-kind.h"
 #include "match/cw-matcher-private.h"
 #include "match/lookup/cw-comparisons.h"
+#include "match/range/cw-text-bounds.h"
+#include "table/cw-value-notation.h"
 
 /* One cell of a rule. */
 typedef struct
@@ -69,7 +71,9 @@ check_item (const Cell *cell, GError **error)
   const CwRules *rules = cell->rules;
   const char *separator = cell->options->separator;
   CwValue value;
-  if (memmem (cell->text.data, cell->text.len, separator, strlen (separator)) == NULL ||
+  if (cw_text (separator).len == 0 ||
+      !cw_match_has_setting (cell->options, rules->type, "separator") ||
+      memmem (cell->text.data, cell->text.len, separator, strlen (separator)) == NULL ||
       (rules->type != CW_VALUE_TEXT &&
        cw_value_parse (cell->text, rules->type, &rules->table->schema->notation, &value)))
     return TRUE;
@@ -78,6 +82,39 @@ check_item (const Cell *cell, GError **error)
       rules, cell->row, CW_ERROR_RULE, "separator", error,
       _ ("“%s” can never match, because “%s” cuts the data’s cells at “%s”. Give each item a rule of its own."),
       shown, cw_key_label ("separator"), separator);
+}
+
+static gboolean
+check_low (const Cell *cell, GError **error)
+{
+  const CwRules *rules = cell->rules;
+  if (rules->type != CW_VALUE_TEXT || cw_rules_has (rules, cell->row, CW_USAGE_HIGH) ||
+      !cw_prefix_looks_like_range (cell->text))
+    return check_item (cell, error);
+  g_autofree char *shown = cw_text_excerpt (cell->text);
+  return cw_rules_fail (
+      rules, cell->row, CW_ERROR_RULE, "low", error,
+      _ ("It holds only cells that start with “%s”. For a range, give it a low and a high bound."),
+      shown);
+}
+
+/* A table's 1,500 that its own settings do not read would miss the data's 1500. */
+static gboolean
+check_value (const Cell *cell, GError **error)
+{
+  const CwRules *rules = cell->rules;
+  const CwNotation *own = &rules->table->schema->notation;
+  CwNotation others[CW_MOST_NOTATIONS];
+  CwValue value;
+  if (!check_item (cell, error))
+    return FALSE;
+  if (rules->type == CW_VALUE_TEXT || rules->source->manual ||
+      cw_value_parse (cell->text, rules->type, own, &value))
+    return TRUE;
+  for (guint i = 0, n = cw_notation_list_others (own, rules->type, others); i < n; i++)
+    if (!others[i].serial_dates && cw_value_parse (cell->text, rules->type, &others[i], &value))
+      return cw_rules_refuse_cell (rules, cell->row, cell->column, rules->type, error);
+  return TRUE;
 }
 
 static gboolean
@@ -138,13 +175,11 @@ choose_check (const CwRules *rules, const CwFieldOptions *options, CwUsage usage
                  ? NULL
                  : check_output;
     case CW_USAGE_VALUE:
+      return rules->type != CW_VALUE_TEXT || options->separator != NULL ? check_value : NULL;
     case CW_USAGE_LOW:
+      return cw_match_has_usage (options->match, rules->type, usage) ? check_low : NULL;
     case CW_USAGE_WILDCARD:
-      return cw_text (options->separator).len > 0 &&
-                     cw_match_has_setting (options, rules->type, "separator") &&
-                     cw_match_has_usage (options->match, rules->type, usage)
-                 ? check_item
-                 : NULL;
+      return cw_match_has_usage (options->match, rules->type, usage) ? check_item : NULL;
     default:
       return NULL;
     }

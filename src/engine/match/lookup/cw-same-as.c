@@ -20,9 +20,11 @@ probe_spelling (CwRecoderState *state, guint i, CwText spelling)
   const CwSchema *schema =
       cw_recoder_get_stage (recoder, state->rules[i])->matcher->rules.table->schema;
   state->spellings[i] = spelling;
+  state->probe.spellings = state->spellings_read;
   if (recoder->type == CW_VALUE_TEXT)
     state->keys[i] = cw_arena_key (&state->scratch, spelling, recoder->key_flags);
-  else if (cw_value_parse (spelling, recoder->type, &schema->notation, &state->values[i]))
+  else if (cw_value_parse_spelled (spelling, recoder->type, &schema->notation, &state->values[i],
+                                   &state->spellings_read[i]))
     state->forms[i] = CW_CELL_VALUE;
   else
     {

@@ -67,7 +67,6 @@ start_finding (Search *search, guint first, guint n)
                       state->recoding->arena,
                       state->cancellable,
                       NULL,
-                      state->notes,
                       search->strengths != NULL ? search->strengths + first : NULL };
 }
 
@@ -184,6 +183,7 @@ start_search (Search *search, CwRecoderState *state, guint s)
   search->own = &state->stages[s];
   search->first_shape = search->end_shape = 0;
   search->strengths = NULL;
+  state->probe.days = state->days[s];
 }
 
 static gboolean
@@ -226,6 +226,7 @@ yield_to_equals (Search *loose)
               loose->rows[i] = CW_NONE;
         }
     }
+  state->probe.days = state->days[own];
 }
 
 /* Returns whether it has added any to state->fits. */

@@ -43,7 +43,7 @@ typedef struct
   CwRangeIndex *ranges;
   CwRules *rules;
   gboolean takes_notes;
-  CwValue high_step; /* from a high bound to the first value beyond it */
+  const CwBoundsReading *reading;
 
   /* Each span has two points, in one of these: where it starts, and where it has ended. */
   CwSpan *spans;
@@ -110,12 +110,20 @@ fail_reversed (const CwRules *rules, guint row, GError **error)
 {
   g_autofree char *low = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_LOW));
   g_autofree char *high = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_HIGH));
-  return cw_rules_fail (
+  cw_rules_fail (
       rules, row, CW_ERROR_RULE, "low", error,
       rules->type == CW_VALUE_TEXT
           ? _ ("The range holds nothing, because as text “%s” comes after “%s”. Swap the bounds or, to compare numbers or dates, set the column’s type.")
           : _ ("The range holds nothing, because “%s” is above “%s”. Swap the bounds."),
       low, high);
+
+  CwValue from, to;
+  if (rules->type == CW_VALUE_TEXT && error != NULL &&
+      cw_value_parse (cw_text (low), CW_VALUE_REAL, &rules->table->schema->notation, &from) &&
+      cw_value_parse (cw_text (high), CW_VALUE_REAL, &rules->table->schema->notation, &to) &&
+      from <= to)
+    cw_error_add_fix (*error, _ ("Read as Numbers"), "types", NULL, "real");
+  return FALSE;
 }
 
 static gboolean
@@ -140,19 +148,39 @@ add_keys (Builder *builder, guint row, CwText low, CwText high, GError **error)
   return TRUE;
 }
 
+/* Reads where a bound lies, and the first value beyond it. */
+static gboolean
+read_bound (const Builder *builder, guint row, CwUsage usage, CwValue *at, CwValue *beyond,
+            GError **error)
+{
+  const CwBoundsReading *reading = builder->reading;
+  CwText cell = cw_rules_get (builder->rules, row, usage);
+  CwMoment moment;
+  if (reading->type == CW_VALUE_DATE && cw_moment_parse (cell, &reading->notation, &moment))
+    {
+      *at = cw_clock_place (reading->clock, &moment);
+      *beyond = cw_clock_place_after (reading->clock, &moment);
+    }
+  else if (cw_value_parse (cell, reading->type, &reading->notation, at))
+    *beyond = *at + (reading->type == CW_VALUE_INTEGER ? CW_VALUE_ONE : 1);
+  else
+    return cw_rules_refuse_bound (builder->rules, row, usage, reading->type, error);
+  return TRUE;
+}
+
 static gboolean
 add_values (Builder *builder, guint row, guint shape, GError **error)
 {
   const CwRules *rules = builder->rules;
-  CwValueType type = builder->ranges->type;
-  CwValue low = 0, high = 0;
-  if (((shape & HAS_LOW) && !cw_rules_parse (rules, row, CW_USAGE_LOW, type, &low, error)) ||
-      ((shape & HAS_HIGH) && !cw_rules_parse (rules, row, CW_USAGE_HIGH, type, &high, error)))
+  CwValue low = 0, high = 0, beyond = 0;
+  if (((shape & HAS_LOW) && !read_bound (builder, row, CW_USAGE_LOW, &low, &beyond, error)) ||
+      ((shape & HAS_HIGH) && !read_bound (builder, row, CW_USAGE_HIGH, &high, &beyond, error)))
     return FALSE;
-  if (shape == (HAS_LOW | HAS_HIGH) && low > high)
+  if (rules->type == CW_VALUE_TEXT || !rules->options->exclude_high)
+    high = beyond;
+  if (shape == (HAS_LOW | HAS_HIGH) && (low >= beyond || low > high))
     return fail_reversed (rules, row, error);
 
-  high += builder->high_step;
   builder->values[2 * builder->n_spans] = shape & HAS_LOW ? low : high;
   builder->values[2 * builder->n_spans + 1] = shape & HAS_HIGH ? high : low;
   return TRUE;
@@ -176,17 +204,16 @@ add_row (Builder *builder, gint32 row, GError **error)
 {
   const CwRules *rules = builder->rules;
   gboolean text = builder->ranges->type == CW_VALUE_TEXT;
-  if (text && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
+  if (rules->type == CW_VALUE_TEXT && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
     return TRUE;
 
   CwText low = cw_rules_get (rules, row, CW_USAGE_LOW);
   CwText high = cw_rules_get (rules, row, CW_USAGE_HIGH);
   guint shape = (low.len > 0 ? HAS_LOW : 0) | (high.len > 0 ? HAS_HIGH : 0);
-  if (shape == 0)
-    {
-      add_default (builder, row);
-      return TRUE;
-    }
+  if (shape == 0 && !cw_rules_has (rules, row, CW_USAGE_VALUE))
+    add_default (builder, row);
+  if (shape == 0 || (!builder->takes_notes && !cw_text_has_digit (low.len > 0 ? low : high)))
+    return TRUE;
   if (!(text ? add_keys (builder, row, low, high, error) : add_values (builder, row, shape, error)))
     return FALSE;
   builder->shapes[builder->n_spans] = shape;
@@ -352,14 +379,16 @@ index_by_day (Builder *builder, GArray *bounded, GArray *open, GCancellable *can
 }
 
 CwRangeIndex *
-cw_range_index_new (CwRules *rules, CwValueType type, GCancellable *cancellable, GError **error)
+cw_range_index_new (CwRules *rules, const CwBoundsReading *reading, GCancellable *cancellable,
+                    GError **error)
 {
+  CwValueType type = reading->type;
   g_autoptr (CwRangeIndex) ranges = g_new0 (CwRangeIndex, 1);
   g_auto (Builder) builder = {
     .ranges = ranges,
     .rules = rules,
     .takes_notes = type == rules->type,
-    .high_step = type == CW_VALUE_INTEGER ? CW_VALUE_ONE : 1,
+    .reading = reading,
     .spans = g_new (CwSpan, rules->n_tried),
     .keys = cw_column_new (),
     .values = g_new (CwValue, type != CW_VALUE_TEXT ? 2 * rules->n_tried : 0),
@@ -369,8 +398,6 @@ cw_range_index_new (CwRules *rules, CwValueType type, GCancellable *cancellable,
   ranges->rules = rules;
   ranges->type = type;
   ranges->default_row = CW_NONE;
-  if (rules->type != CW_VALUE_TEXT && rules->options->exclude_high)
-    builder.high_step = 0;
 
   for (guint i = 0; i < rules->n_tried; i++)
     if (cw_cancelled_at (i, cancellable, error) || !add_row (&builder, rules->tried[i], error))
@@ -388,7 +415,8 @@ cw_range_index_new (CwRules *rules, CwValueType type, GCancellable *cancellable,
   if (rules->several != CW_SEVERAL_FIRST && type == rules->type)
     {
       ranges->all_bounded = cw_range_list_new (rules, bounded, FALSE);
-      ranges->all_open = open != NULL ? cw_range_list_new (rules, open, TRUE) : NULL;
+      gboolean nested = type == CW_VALUE_TEXT && rules->several == CW_SEVERAL_JOIN;
+      ranges->all_open = open != NULL ? cw_range_list_new (rules, open, !nested) : NULL;
     }
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&ranges);

@@ -4,12 +4,21 @@
 
 G_BEGIN_DECLS
 
-/* The bounds and the default rows of a table. Rows with a wildcard are left out. */
+/* The bounds and the default rows of a table. Rows with a wildcard or only a value are left out. */
 typedef struct _CwRangeIndex CwRangeIndex;
 
-/* Reads the bounds as @type. Unless that is the field's own, it leaves no notes in @rules. */
-CwRangeIndex *cw_range_index_new (CwRules *rules, CwValueType type, GCancellable *cancellable,
-                                  GError **error);
+/* How an index reads the bounds. */
+typedef struct
+{
+  CwValueType type;
+  CwNotation notation;
+  const CwClock *clock; /* for dates; outlives the index */
+} CwBoundsReading;
+
+/* Unless @reading has the field's own type, it leaves no notes in @rules, and passes over the rows
+ * whose bounds it cannot read. Dates are found by their position on its clock. */
+CwRangeIndex *cw_range_index_new (CwRules *rules, const CwBoundsReading *reading,
+                                  GCancellable *cancellable, GError **error);
 void cw_range_index_free (CwRangeIndex *ranges);
 
 /* Writes each cell's row, or CW_NONE. */
@@ -18,7 +27,8 @@ void cw_range_index_find (const CwRangeIndex *ranges, const CwProbe *probe, gint
 /* Gives the cells whose row is CW_NONE the default one. */
 void cw_range_index_find_default (const CwRangeIndex *ranges, const CwProbe *probe, gint32 *rows);
 
-/* Appends to @fits the rows that hold the one cell of @probe, in no order. */
+/* Appends to @fits the rows that hold the one cell of @probe, in no order. Under "join" that is
+ * every prefix, and else only the longest. */
 void cw_range_index_list_fits (const CwRangeIndex *ranges, const CwProbe *probe, GArray *fits);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRangeIndex, cw_range_index_free)

@@ -8,16 +8,14 @@
 #include "match/range/cw-range-index.h"
 #include "match/range/cw-text-bounds.h"
 #include "match/range/cw-wildcards.h"
+#include "match/value/cw-exact.h"
 
 typedef struct
 {
   const CwRules *rules;
   CwRangeIndex *bounds;
   CwWildcards *wildcards; /* (nullable) */
-
-  /* In a text field. */
-  CwTextBounds looks;
-  CwRangeIndex *typed_bounds; /* (nullable): read as the numbers or dates that they look like */
+  CwTextBounds *looks;    /* (nullable): in a text field whose bounds may not be meant as text */
 } Ranges;
 
 static void
@@ -25,7 +23,7 @@ ranges_free (gpointer index)
 {
   Ranges *ranges = index;
   g_clear_pointer (&ranges->bounds, cw_range_index_free);
-  g_clear_pointer (&ranges->typed_bounds, cw_range_index_free);
+  g_clear_pointer (&ranges->looks, cw_text_bounds_free);
   g_clear_pointer (&ranges->wildcards, cw_wildcards_free);
   g_free (ranges);
 }
@@ -37,16 +35,16 @@ build (CwRules *rules, GCancellable *cancellable, GError **error)
 {
   g_autoptr (Ranges) ranges = g_new0 (Ranges, 1);
   ranges->rules = rules;
-  ranges->bounds = cw_range_index_new (rules, rules->type, cancellable, error);
+  ranges->bounds = cw_range_index_new (
+      rules, &(CwBoundsReading){ rules->type, rules->table->schema->notation, &rules->clock },
+      cancellable, error);
   if (ranges->bounds == NULL)
     return NULL;
   if (rules->type == CW_VALUE_TEXT)
     {
       ranges->wildcards = cw_wildcards_new (rules, cancellable);
-      ranges->looks = cw_text_bounds_survey (rules);
+      ranges->looks = cw_text_bounds_new (rules, cancellable);
     }
-  if (ranges->looks.type != CW_VALUE_TEXT)
-    ranges->typed_bounds = cw_range_index_new (rules, ranges->looks.type, cancellable, NULL);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&ranges);
 }
@@ -64,52 +62,29 @@ free_state (gpointer state)
   g_free (state);
 }
 
-/* Notes the cells that would get another row if they were read as their bounds look. */
-static void
-compare_as_typed (const Ranges *ranges, const CwProbe *probe, CwFinding *finding)
+/* A probe has whole days. Bounds with times of day need the cells' @positions among them. */
+static CwProbe
+place_times (const CwRules *rules, const CwProbe *probe, CwValue *positions)
 {
-  CwCellNotes *notes = finding->notes;
-  CwValue values[CW_PROBE_SIZE];
-  guint32 days[CW_PROBE_SIZE];
-  guint8 forms[CW_PROBE_SIZE] = { CW_CELL_VALUE }, cells[CW_PROBE_SIZE];
-  guint n = 0;
-
-  for (guint i = 0; i < probe->n && !notes->some_are_text; i++)
-    {
-      if (finding->taken[i] != CW_NONE || probe->keys[i].len == 0 ||
-          cw_text_bounds_are_prefixes_of (&ranges->looks, probe->keys[i]))
-        continue;
-      if (ranges->looks.uneven)
-        cw_witness_set (&notes->not_prefixed, probe->cells[i]);
-      if (cw_value_parse (probe->cells[i], ranges->looks.type, &ranges->rules->data_notation,
-                          &values[n]))
-        {
-          days[n] = probe->days[i];
-          cells[n++] = i;
-        }
-      else
-        notes->some_are_text = !cw_text_is_null (probe->cells[i], TRUE);
-    }
-  if (n == 0 || notes->some_are_text || cw_witness_is_set (&notes->misplaced))
-    return;
-
-  gint32 rows[CW_PROBE_SIZE];
-  cw_range_index_find (ranges->typed_bounds,
-                       &(CwProbe){ n, .days = days, .values = values, .forms = forms }, rows);
-  for (guint k = 0; k < n; k++)
-    if (rows[k] != finding->rows[cells[k]])
-      cw_witness_set (&notes->misplaced, probe->cells[cells[k]]);
+  CwProbe placed = *probe;
+  if (!rules->clock.timed)
+    return placed;
+  cw_clock_place_cells (&rules->clock, probe->cells, probe->n, &rules->data_notation, positions);
+  placed.values = positions;
+  return placed;
 }
 
 static void
 find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding)
 {
   const Ranges *ranges = index;
-  cw_range_index_find (ranges->bounds, probe, finding->rows);
+  CwValue positions[CW_PROBE_SIZE];
+  CwProbe placed = place_times (ranges->rules, probe, positions);
+  cw_range_index_find (ranges->bounds, &placed, finding->rows);
   if (ranges->wildcards != NULL)
     cw_wildcards_find (ranges->wildcards, state, probe, finding->rows);
-  if (ranges->typed_bounds != NULL)
-    compare_as_typed (ranges, probe, finding);
+  if (ranges->looks != NULL && probe->type_key != NULL)
+    cw_text_bounds_check (ranges->looks, probe, finding);
 }
 
 static void
@@ -125,19 +100,50 @@ compare_fits (gconstpointer a, gconstpointer b, gpointer rules)
   return cw_rules_precedes (rules, y->row, x->row) - cw_rules_precedes (rules, x->row, y->row);
 }
 
+/* The length of the row's prefix, or 0 for a rule of another kind. */
+static gsize
+measure_prefix (const CwRules *rules, gint32 row, CwArena *scratch)
+{
+  if (cw_rules_has (rules, row, CW_USAGE_HIGH) || cw_rules_has (rules, row, CW_USAGE_WILDCARD))
+    return 0;
+  return cw_arena_key (scratch, cw_rules_get (rules, row, CW_USAGE_LOW), rules->key_flags).len;
+}
+
+/* @fits come in the order of the table. A prefix waits until all longer ones have had their turn.
+ */
+static void
+put_longer_prefixes_first (const CwRules *rules, CwFit *fits, guint n, CwArena *scratch)
+{
+  for (guint i = n - 1; i-- > 0;)
+    {
+      CwFit fit = fits[i];
+      gsize length = measure_prefix (rules, fit.row, scratch);
+      guint last = length > 0 ? n - 1 : i;
+      while (last > i && measure_prefix (rules, fits[last].row, scratch) <= length)
+        last--;
+      memmove (fits + i, fits + i + 1, (last - i) * sizeof *fits);
+      fits[last] = fit;
+    }
+}
+
 static void
 list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding,
            GArray *fits)
 {
   const Ranges *ranges = index;
   guint before = fits->len;
+  CwValue position;
+  CwProbe placed = place_times (ranges->rules, probe, &position);
 
-  cw_range_index_list_fits (ranges->bounds, probe, fits);
+  cw_range_index_list_fits (ranges->bounds, &placed, fits);
   if (ranges->wildcards != NULL)
     cw_wildcards_list_fits (ranges->wildcards, state, probe, fits);
   if (fits->len - before > 1)
     qsort_r (&g_array_index (fits, CwFit, before), fits->len - before, sizeof (CwFit), compare_fits,
              (gpointer) ranges->rules);
+  if (fits->len - before > 1 && ranges->rules->type == CW_VALUE_TEXT)
+    put_longer_prefixes_first (ranges->rules, &g_array_index (fits, CwFit, before),
+                               fits->len - before, probe->scratch);
 }
 
 /* Where a row has no high bound, it ends at the low of a row that may be in another index. */
@@ -165,12 +171,13 @@ static const CwFinder finder = {
 };
 
 const CwMatchKind cw_range_match = {
-  .finders = { &finder },
-  .usages =
-      CW_USAGE_BIT (CW_USAGE_LOW) | CW_USAGE_BIT (CW_USAGE_HIGH) | CW_USAGE_BIT (CW_USAGE_WILDCARD),
+  .finders = { &cw_exact_finder, &finder },
+  .minor_usages = CW_USAGE_BIT (CW_USAGE_VALUE),
+  .usages = CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_LOW) |
+            CW_USAGE_BIT (CW_USAGE_HIGH) | CW_USAGE_BIT (CW_USAGE_WILDCARD),
   .dated = TRUE,
   .settings = (const char *const[]){ "separator", "several", NULL },
-  .typed_settings = (const char *const[]){ "exclude_high", NULL },
+  .typed_settings = (const char *const[]){ "exclude_high", "ignore_units", NULL },
   .no_column = N_ ("No column of %s holds the ranges. Give one the usage “%s”, “%s” or “%s”."),
   .no_typed_column = N_ ("No column of %s holds the ranges. Give one the usage “%s” or “%s”."),
 };

@@ -4,30 +4,20 @@
 
 #include <glib/gi18n-lib.h>
 
-#define UNEVEN_ROWS                                                                                                                      \
-  .format = N_ (                                                                                                                         \
-      "%s has bounds of another length than rule %u. As text, 10 comes before 9: to compare numbers, make the column integer or real."), \
-  .table_format = N_ (                                                                                                                   \
-      "%s has bounds of another length than row %u. As text, 10 comes before 9: to compare numbers, make the column integer or real.")
+#include "cw-key-labels.h"
+#include "match/range/cw-range-index.h"
+#include "table/cw-value-notation.h"
 
-static const CwNoteType uneven_rows = { UNEVEN_ROWS };
-static const CwNoteType uneven_prefixes = { UNEVEN_ROWS, .left_to_cells = TRUE };
-
-static const CwNoteType uneven_bounds = {
-  .format = N_ (
-      "%s has bounds with different numbers of digits. As text, 10 comes before 9: to compare numbers, make the column integer or real."),
-};
-
-static char *
-describe_range_as_prefix (const CwRules *rules, const CwRuleNote *note, const char *name)
+struct _CwTextBounds
 {
-  g_autofree char *low = cw_rules_show (rules, note->row, CW_USAGE_LOW);
-  return g_strdup_printf (
-      _ ("%s holds only cells that start with “%s”. For a range, give it a low and a high bound."),
-      name, low);
-}
+  const CwRules *rules;
+  CwBoundsReading reading;
+  CwClock clock;
+  CwRangeIndex *index;
 
-static const CwNoteType range_as_prefix = { .describe = describe_range_as_prefix };
+  /* Where all rules are prefixes of digits: a cell of at least so many digits is a code. Else 0. */
+  gsize code_length;
+};
 
 /* The length of @text if it is all digits, perhaps after a dialling code's plus, or else 0. */
 static gsize
@@ -39,9 +29,8 @@ count_digits (CwText text)
   return text.len;
 }
 
-/* 61-63, 5-10 and A00–B99 do; 2024-03 and en-us do not. */
-static gboolean
-looks_like_range (CwText prefix)
+gboolean
+cw_prefix_looks_like_range (CwText prefix)
 {
   const char *dash = prefix.data, *end = dash + prefix.len, *after;
   while (dash < end && g_ascii_isalnum (*dash))
@@ -63,68 +52,181 @@ looks_like_range (CwText prefix)
   return memcmp (low.data, high.data, low.len) < 0;
 }
 
-static gboolean
-is_of_type (const CwRules *rules, CwText bound, CwValueType type)
+static CwText
+get_bound (const CwRules *rules, guint i, CwUsage usage)
 {
-  CwValue value;
-  return bound.len == 0 || cw_value_parse (bound, type, &rules->table->schema->notation, &value);
+  if (cw_rules_has (rules, rules->tried[i], CW_USAGE_WILDCARD))
+    return cw_text (NULL);
+  return cw_text_trim (cw_rules_get (rules, rules->tried[i], usage));
 }
 
-CwTextBounds
-cw_text_bounds_survey (CwRules *rules)
+/* A rule without any digit, such as one for N/A, may stand among numbers. */
+static gboolean
+reads_all (CwTextBounds *bounds, CwValueType type, const CwNotation *notation)
 {
-  gboolean numbers = TRUE, dates = TRUE, prefixes = TRUE, bounded = FALSE;
-  gsize first_digits = 0, most_digits = 0;
-  gint32 first_row = CW_NONE, uneven_row = CW_NONE;
-
+  const CwRules *rules = bounds->rules;
+  gboolean any = FALSE;
+  bounds->reading = (CwBoundsReading){ type, *notation, &bounds->clock };
   for (guint i = 0; i < rules->n_tried; i++)
     {
-      gint32 row = (gint32) rules->tried[i];
-      CwText low = cw_text_trim (cw_rules_get (rules, row, CW_USAGE_LOW));
-      CwText high = cw_text_trim (cw_rules_get (rules, row, CW_USAGE_HIGH));
-      if (cw_rules_has (rules, row, CW_USAGE_WILDCARD))
-        {
-          numbers = dates = prefixes = FALSE;
-          continue;
-        }
-      if (low.len == 0 && high.len == 0)
+      CwText ends[] = { get_bound (rules, i, CW_USAGE_LOW), get_bound (rules, i, CW_USAGE_HIGH) };
+      if (!cw_text_has_digit (ends[0]) && !cw_text_has_digit (ends[1]))
         continue;
-
-      gsize low_digits = count_digits (low), high_digits = count_digits (high);
-      gsize digits = MAX (low_digits, high_digits);
-      bounded = TRUE;
-      numbers = numbers && is_of_type (rules, low, CW_VALUE_REAL) &&
-                is_of_type (rules, high, CW_VALUE_REAL);
-      dates = dates && is_of_type (rules, low, CW_VALUE_DATE) &&
-              is_of_type (rules, high, CW_VALUE_DATE);
-      prefixes &= low_digits > 0 && high.len == 0;
-      most_digits = MAX (most_digits, digits);
-
-      if (high.len == 0 && looks_like_range (low))
-        cw_rules_note (rules, &range_as_prefix, row, row);
-      if (low_digits > 0 && high_digits > 0 && low_digits != high_digits)
-        cw_rules_note (rules, &uneven_bounds, row, row);
-      else if (first_digits == 0)
+      for (guint end = 0; end < G_N_ELEMENTS (ends); end++)
         {
-          first_digits = digits;
-          first_row = row;
+          CwValue value;
+          if (ends[end].len > 0 && !cw_value_parse (ends[end], type, notation, &value))
+            return FALSE;
         }
-      else if (digits > 0 && digits != first_digits && uneven_row == CW_NONE)
-        uneven_row = row;
+      any = TRUE;
     }
+  return any;
+}
 
-  if (uneven_row != CW_NONE)
-    cw_rules_note (rules, prefixes ? &uneven_prefixes : &uneven_rows, uneven_row, first_row);
+static gboolean
+find_reading (CwTextBounds *bounds)
+{
+  static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE };
+  const CwNotation *own = &bounds->rules->table->schema->notation;
+  for (guint t = 0; t < G_N_ELEMENTS (types); t++)
+    if (reads_all (bounds, types[t], own))
+      return TRUE;
 
-  CwTextBounds bounds = { CW_VALUE_TEXT, prefixes ? most_digits : 0,
-                          prefixes && uneven_row != CW_NONE };
-  if (bounded && (numbers || dates))
-    bounds.type = numbers ? CW_VALUE_REAL : CW_VALUE_DATE;
+  for (guint t = 0; t < G_N_ELEMENTS (types); t++)
+    {
+      CwNotation others[CW_MOST_NOTATIONS];
+      for (guint i = 0, n = cw_notation_list_others (own, types[t], others); i < n; i++)
+        if (reads_all (bounds, types[t], &others[i]))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether @prefix narrows one of @all, as 4420 does 44. Thresholds such as 25 and 250 do not. */
+static gboolean
+narrows_another (CwText prefix, const CwKeySet *all)
+{
+  while (prefix.len > 0 && prefix.data[prefix.len - 1] == '0')
+    prefix.len--;
+  while (prefix.len-- > 2)
+    if (prefix.data[prefix.len - 1] != '0' && cw_key_set_find (all, prefix) != CW_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Digits in nothing but low bounds are thresholds, or prefixes of codes. A longer cell than any of
+ * them is a code, and so is one as long as the longest if some narrow others. */
+static gsize
+find_code_length (const CwRules *rules)
+{
+  g_autoptr (CwKeySet) all = cw_key_set_new (rules->n_tried);
+  gsize longest = 0;
+  for (guint i = 0; i < rules->n_tried; i++)
+    {
+      CwText low = get_bound (rules, i, CW_USAGE_LOW);
+      if (cw_text_has_digit (get_bound (rules, i, CW_USAGE_HIGH)) ||
+          (cw_text_has_digit (low) && count_digits (low) == 0))
+        return 0;
+      if (low.len > 0)
+        *cw_key_set_add (all, low) = 0;
+      longest = MAX (longest, count_digits (low));
+    }
+  for (guint i = 0; i < rules->n_tried; i++)
+    if (narrows_another (get_bound (rules, i, CW_USAGE_LOW), all))
+      return longest;
+  return longest + 1;
+}
+
+CwTextBounds *
+cw_text_bounds_new (CwRules *rules, GCancellable *cancellable)
+{
+  CwTextBounds *bounds = g_new0 (CwTextBounds, 1);
+  bounds->rules = rules;
+  if (find_reading (bounds))
+    {
+      if (bounds->reading.type == CW_VALUE_DATE)
+        cw_rules_set_clock (rules, CW_USAGE_BIT (CW_USAGE_LOW) | CW_USAGE_BIT (CW_USAGE_HIGH),
+                            &bounds->reading.notation, &bounds->clock);
+      bounds->code_length = find_code_length (rules);
+      bounds->index = cw_range_index_new (rules, &bounds->reading, cancellable, NULL);
+    }
+  if (bounds->index == NULL)
+    g_clear_pointer (&bounds, cw_text_bounds_free);
   return bounds;
 }
 
-gboolean
-cw_text_bounds_are_prefixes_of (const CwTextBounds *bounds, CwText key)
+void
+cw_text_bounds_free (CwTextBounds *bounds)
 {
-  return bounds->longest_prefix > 0 && count_digits (key) > bounds->longest_prefix;
+  g_clear_pointer (&bounds->index, cw_range_index_free);
+  cw_clock_clear (&bounds->clock);
+  g_free (bounds);
+}
+
+static gboolean
+read_cell (const CwTextBounds *bounds, CwText cell, const CwNotation *notation, CwValue *value)
+{
+  if (bounds->reading.type != CW_VALUE_DATE)
+    return cw_value_parse (cell, CW_VALUE_REAL, notation, value);
+  cw_clock_place_cells (&bounds->clock, &cell, 1, notation, value);
+  return *value != 0;
+}
+
+/* Whether cell @i, which has @row as text, would have another as @value. */
+static gboolean
+differs (const CwTextBounds *bounds, const CwProbe *probe, guint i, gint32 row, CwValue value)
+{
+  const CwRules *rules = bounds->rules;
+  gint32 other;
+  cw_range_index_find (bounds->index,
+                       &(CwProbe){ 1, .days = probe->days + i, .values = &value,
+                                   .forms = (guint8[]){ CW_CELL_VALUE } },
+                       &other);
+  if (row == CW_NONE || !cw_rules_has (rules, row, CW_USAGE_WILDCARD))
+    return other != row;
+  return other != CW_NONE && cw_rules_precedes (rules, other, row);
+}
+
+/* A cell that the file's notation does not read is tried in every other. */
+static gboolean
+is_in_doubt (const CwTextBounds *bounds, const CwProbe *probe, guint i, gint32 row)
+{
+  CwValue value;
+  const CwNotation *own = &bounds->rules->data_notation;
+  CwNotation others[CW_MOST_NOTATIONS];
+  if (bounds->code_length > 0 && count_digits (probe->keys[i]) >= bounds->code_length)
+    return FALSE;
+  if (read_cell (bounds, probe->cells[i], own, &value))
+    return differs (bounds, probe, i, row, value);
+  if (!cw_text_has_digit (probe->cells[i]))
+    return FALSE;
+  for (guint k = 0, n = cw_notation_list_others (own, bounds->reading.type, others); k < n; k++)
+    if (read_cell (bounds, probe->cells[i], &others[k], &value) &&
+        differs (bounds, probe, i, row, value))
+      return TRUE;
+  return FALSE;
+}
+
+void
+cw_text_bounds_check (const CwTextBounds *bounds, const CwProbe *probe, CwFinding *finding)
+{
+  guint i = 0;
+  while (i < probe->n &&
+         (finding->taken[i] != CW_NONE || !is_in_doubt (bounds, probe, i, finding->rows[i])))
+    i++;
+  if (i == probe->n)
+    return;
+
+  gboolean dates = bounds->reading.type == CW_VALUE_DATE;
+  g_autofree char *shown = cw_text_excerpt (cw_text_trim (probe->cells[i]));
+  finding->n = i;
+  cw_fail (
+      &finding->error, CW_ERROR_DATA, probe->type_key,
+      dates
+          ? _ ("“%s” falls in one range as text and in another as a date. Say in “%s” whether the column holds dates or text.")
+          : _ ("“%s” falls in one range as text and in another as a number. Say in “%s” whether the column holds numbers or text."),
+      shown, cw_key_label (probe->type_key));
+  cw_error_add_fix (finding->error, dates ? _ ("Read as Dates") : _ ("Read as Numbers"), "types",
+                    NULL, dates ? "date" : "real");
+  cw_error_add_fix (finding->error, _ ("Keep as Text"), "types", NULL, "text");
 }

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "match/cw-rules.h"
+#include "match/cw-finder.h"
 
 G_BEGIN_DECLS
 
-/* What the bounds of a text field look like, which tells whether text was meant. */
-typedef struct
-{
-  CwValueType type;     /* real or date where all are that, or else text */
-  gsize longest_prefix; /* where all rules are prefixes of digits, or else 0 */
-  gboolean uneven;      /* those prefixes differ in length */
-} CwTextBounds;
+/* The bounds of a text field, read as the numbers or dates that they look like. */
+typedef struct _CwTextBounds CwTextBounds;
 
-/* Leaves notes in @rules on bounds that will not do what they seem to. */
-CwTextBounds cw_text_bounds_survey (CwRules *rules);
+/* @rules outlive it.
+ * Returns: (nullable): NULL where they are plainly text */
+CwTextBounds *cw_text_bounds_new (CwRules *rules, GCancellable *cancellable);
+void cw_text_bounds_free (CwTextBounds *bounds);
 
-/* Whether @key is all digits, and longer than every rule, which are prefixes of digits. */
-gboolean cw_text_bounds_are_prefixes_of (const CwTextBounds *bounds, CwText key);
+/* Fails at the first cell that would have another row than @finding gives it, were it read so. */
+void cw_text_bounds_check (const CwTextBounds *bounds, const CwProbe *probe, CwFinding *finding);
+
+/* 61-63, 5-10 and A00–B99 do; 2024-03 and en-us do not. */
+gboolean cw_prefix_looks_like_range (CwText prefix);
 
 G_END_DECLS

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "match/cw-match-kind.h"
+#include "match/cw-registry.h"
 #include "match/index/cw-sort.h"
 
 /* A value cell: its row's place among those tried. */
@@ -17,16 +19,20 @@ typedef struct
   GArray *members; /* (nullable) (element-type CwClaim): all of them */
 
   GArray *values;      /* (element-type CwValue) */
-  GArray *value_turns; /* (element-type Turn), with AMOUNT for one such as $5 */
+  GArray *value_turns; /* (element-type Turn), with YIELDS for one such as $5 */
 
   /* Text waits here to be keyed, and its buckets fetched, in bulk. */
   CwText texts[CW_PROBE_SIZE];
   Turn text_turns[CW_PROBE_SIZE];
   guint n_texts;
   CwArena scratch;
+
+  gboolean quiet;     /* another index leaves the notes on these values */
+  GArray *currencies; /* (element-type gunichar): those that the values have */
 } Builder;
 
-#define AMOUNT 0x80000000U
+#define YIELDS 0x80000000U
+#define FURTHER_CURRENCY 1
 
 static char *
 describe_misfit (const CwRules *rules, const CwRuleNote *note, const char *name)
@@ -60,6 +66,8 @@ cw_exact_free (gpointer index)
   g_clear_pointer (&exact->timelines, cw_timelines_free);
   g_clear_pointer (&exact->scale, cw_scale_free);
   g_clear_pointer (&exact->group_points, g_array_unref);
+  g_clear_pointer (&exact->timed, cw_exact_free);
+  g_clear_pointer (&exact->by_currency, g_ptr_array_unref);
   g_free (exact->group_starts);
   g_free (exact->member_starts);
   g_free (exact->members);
@@ -75,6 +83,7 @@ builder_clear (Builder *builder)
 {
   g_array_unref (builder->claims);
   g_array_unref (builder->values);
+  g_array_unref (builder->currencies);
   g_array_unref (builder->value_turns);
   g_clear_pointer (&builder->members, g_array_unref);
   cw_arena_clear (&builder->scratch);
@@ -163,13 +172,13 @@ flush_texts (Builder *builder)
       gint32 *number = cw_key_set_add (exact->keys, keys[i]);
       if (!rules->by_day && (*number == CW_NONE || builder->members == NULL))
         {
-          contest (rules, number, row, exact->loose != 0);
+          contest (rules, number, row, builder->quiet);
           continue;
         }
       CwClaim claim = {
         CW_ENTRY_NUMBER (*number < CW_NONE ? *number : make_entry (builder, number)), row
       };
-      claim_entry (builder, claim, exact->loose != 0);
+      claim_entry (builder, claim, builder->quiet);
       add_member (builder, claim);
     }
   builder->n_texts = 0;
@@ -184,27 +193,67 @@ add_text (Builder *builder, CwText text, Turn turn)
     flush_texts (builder);
 }
 
-/* An amount is a text too, so that $5, €5 and 5 can each have a rule. */
+static void
+add_value (Builder *builder, CwValue value, Turn turn)
+{
+  g_array_append_val (builder->values, value);
+  g_array_append_val (builder->value_turns, turn);
+}
+
+/* Returns FALSE for a value that is for the index of whole days, while that is being built. */
+static gboolean
+add_timed (Builder *builder, CwText text, Turn turn)
+{
+  CwMoment moment;
+  gboolean has_time =
+      cw_moment_parse (text, &builder->rules->table->schema->notation, &moment) && moment.has_time;
+  if (has_time && builder->exact->is_timed)
+    add_value (builder, cw_clock_place (&builder->rules->clock, &moment), turn);
+  return has_time || builder->exact->is_timed;
+}
+
+static void
+list_currency (Builder *builder, gunichar sign)
+{
+  for (guint i = 0; i < builder->currencies->len; i++)
+    if (g_array_index (builder->currencies, gunichar, i) == sign)
+      return;
+  g_array_append_val (builder->currencies, sign);
+}
+
+/* An amount is a text too, so that $5, (5) and 5 can each have a rule. Its value yields to a plain
+ * number's, but in the index of its own currency. */
 static void
 add_typed (Builder *builder, CwText text, Turn turn)
 {
   CwRules *rules = builder->rules;
+  gunichar own = builder->exact->currency;
   CwSpelling spelling;
   CwValue value;
   if (cw_value_parse_spelled (text, rules->type, &rules->table->schema->notation, &value,
                               &spelling))
     {
-      Turn marked = turn | (spelling.amount ? AMOUNT : 0);
-      g_array_append_val (builder->values, value);
-      g_array_append_val (builder->value_turns, marked);
+      if (spelling.currency != 0 && own != 0 && spelling.currency != own)
+        return;
+      if (spelling.currency != 0)
+        list_currency (builder, spelling.currency);
+      add_value (builder, value,
+                 turn | ((own != 0 ? spelling.currency == 0 : spelling.amount) ? YIELDS : 0));
       if (!spelling.amount)
         return;
     }
-  else
+  else if (!builder->quiet)
     cw_rules_note (rules, &not_of_type, rules->tried[turn], rules->tried[turn]);
   builder->exact->keys_read_as_values |=
       cw_value_parse (text, rules->type, &rules->data_notation, &value);
   add_text (builder, text, turn);
+}
+
+/* Whether values only stand among other rules, so that a row without one says nothing here. */
+static gboolean
+is_minor (const CwRules *rules)
+{
+  return (rules->kind->minor_usages & CW_USAGE_BIT (CW_USAGE_VALUE)) != 0;
 }
 
 static void
@@ -223,13 +272,14 @@ add_row (Builder *builder, Turn turn)
       filled = TRUE;
       if (rules->type == CW_VALUE_TEXT)
         add_text (builder, text, turn);
-      else
+      else if (!rules->clock.timed || !add_timed (builder, text, turn))
         add_typed (builder, text, turn);
     }
-  if (filled || builder->exact->loose != 0 || cw_rules_has (rules, row, CW_USAGE_REGEX))
+  if (filled || builder->exact->loose != 0 || builder->exact->is_timed || is_minor (rules) ||
+      cw_rules_has (rules, row, CW_USAGE_REGEX))
     return;
   add_text (builder, cw_text (NULL), turn);
-  if (!rules->source->manual)
+  if (!rules->source->manual && !builder->quiet)
     cw_rules_note (rules, &no_value, row, row);
 }
 
@@ -253,7 +303,7 @@ place_in_groups (Builder *builder, guint32 *slots)
   g_autofree CwSortItem *items = g_new (CwSortItem, n);
   for (guint i = 0; i < n; i++)
     {
-      guint64 group = rules->groups[g_array_index (builder->value_turns, Turn, i) & ~AMOUNT] + 1;
+      guint64 group = rules->groups[g_array_index (builder->value_turns, Turn, i) & ~YIELDS] + 1;
       items[i] = (CwSortItem){ group << 32 | slots[i], i };
     }
   cw_sort_items (items, n);
@@ -286,19 +336,18 @@ index_values (Builder *builder)
                                                : cw_scale_get_n_slots (exact->scale) + 1;
   exact->first_point_entry = add_entries (exact, n_points);
 
-  /* An amount has its value only where no plain number does. */
-  g_autofree guint8 *is_plain = g_new0 (guint8, n_points);
-  for (gboolean amounts = FALSE; amounts <= TRUE; amounts++)
+  g_autofree guint8 *is_held = g_new0 (guint8, n_points);
+  for (gboolean yields = FALSE; yields <= TRUE; yields++)
     for (guint i = 0; i < n; i++)
       {
         Turn turn = g_array_index (builder->value_turns, Turn, i);
-        if (((turn & AMOUNT) != 0) != amounts)
+        if (((turn & YIELDS) != 0) != yields)
           continue;
         CwClaim claim = { exact->first_point_entry + slots[i],
-                          builder->rules->tried[turn & ~AMOUNT] };
-        claim_entry (builder, claim, amounts);
-        is_plain[slots[i]] |= !amounts;
-        if (!amounts || !is_plain[slots[i]])
+                          builder->rules->tried[turn & ~YIELDS] };
+        claim_entry (builder, claim, yields || builder->quiet);
+        is_held[slots[i]] |= !yields;
+        if (!yields || !is_held[slots[i]])
           add_member (builder, claim);
       }
 }
@@ -331,35 +380,43 @@ list_members (Builder *builder)
     exact->members[starts[all[i].group + 1]++] = all[i].row;
 }
 
+static CwExact *build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **error);
+
 static gboolean
-read_precision (const CwFieldOptions *options, CwValueType type, CwValue *precision, GError **error)
+add_variants (Builder *builder, GCancellable *cancellable, GError **error)
 {
-  CwText text = cw_text (options->precision);
-  *precision = 0;
-  if (!cw_value_type_is_number (type) || cw_text_is_null (text, TRUE) ||
-      (cw_value_parse (text, CW_VALUE_REAL, &CW_NOTATION_PLAIN, precision) && *precision >= 0))
+  CwExact *exact = builder->exact;
+  CwRules *rules = builder->rules;
+  if (rules->clock.timed)
+    return (exact->timed = build (rules, (CwExact){ .is_timed = TRUE }, cancellable, error)) !=
+           NULL;
+  if (builder->currencies->len == 0 || rules->options->ignore_units)
     return TRUE;
-  return cw_fail (error, CW_ERROR_PROJECT, "precision",
-                  _ ("The precision “%s” is not a number of 0 or more. Write it like 0.5."),
-                  options->precision);
+
+  list_currency (builder, FURTHER_CURRENCY);
+  exact->by_currency = g_ptr_array_new_with_free_func (cw_exact_free);
+  for (guint i = 0; i < builder->currencies->len; i++)
+    {
+      CwExact *own =
+          build (rules,
+                 (CwExact){ .precision = exact->precision,
+                            .currency = g_array_index (builder->currencies, gunichar, i) },
+                 cancellable, error);
+      if (own == NULL)
+        return FALSE;
+      g_ptr_array_add (exact->by_currency, own);
+    }
+  return TRUE;
 }
 
-CwExact *
-cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GError **error)
+static CwExact *
+build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **error)
 {
-  CwValue precision;
-  if (!read_precision (rules->options, rules->type, &precision, error))
-    return NULL;
-
-  gboolean has_rivals = loose != 0 || rules->several != CW_SEVERAL_FIRST;
-  g_autoptr (CwExact) exact = g_new (CwExact, 1);
-  *exact = (CwExact){
-    .rules = rules,
-    .loose = loose,
-    .precision = precision,
-    .keys = cw_key_set_new (rules->type == CW_VALUE_TEXT ? rules->n_tried : 0),
-    .holders = g_array_new (FALSE, FALSE, sizeof (gint32)),
-  };
+  gboolean has_rivals = settings.loose != 0 || rules->several != CW_SEVERAL_FIRST;
+  g_autoptr (CwExact) exact = g_memdup2 (&settings, sizeof settings);
+  exact->rules = rules;
+  exact->keys = cw_key_set_new (rules->type == CW_VALUE_TEXT ? rules->n_tried : 0);
+  exact->holders = g_array_new (FALSE, FALSE, sizeof (gint32));
   g_auto (Builder) builder = {
     .exact = exact,
     .rules = rules,
@@ -367,6 +424,8 @@ cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GErro
     .members = has_rivals ? g_array_new (FALSE, FALSE, sizeof (CwClaim)) : NULL,
     .values = g_array_new (FALSE, FALSE, sizeof (CwValue)),
     .value_turns = g_array_new (FALSE, FALSE, sizeof (Turn)),
+    .quiet = settings.loose != 0 || settings.currency != 0,
+    .currencies = g_array_new (FALSE, FALSE, sizeof (gunichar)),
   };
 
   for (Turn turn = 0; turn < rules->n_tried; turn++)
@@ -386,6 +445,21 @@ cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GErro
   if (rules->by_day)
     exact->timelines =
         cw_timelines_new (builder.claims, exact->holders->len, rules->periods, cancellable);
-  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
-                                                                   : g_steal_pointer (&exact);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
+      (!builder.quiet && !exact->is_timed && !add_variants (&builder, cancellable, error)))
+    return NULL;
+  return g_steal_pointer (&exact);
+}
+
+CwExact *
+cw_exact_new (CwRules *rules, CwSameness loose, GCancellable *cancellable, GError **error)
+{
+  CwValue precision = cw_match_get_precision (rules->options, rules->type);
+  if (precision < 0)
+    cw_fail (error, CW_ERROR_PROJECT, "precision",
+             _ ("The precision “%s” is not a number of 0 or more. Write it like 0.5."),
+             rules->options->precision);
+  if (precision < 0 || (is_minor (rules) && rules->columns[CW_USAGE_VALUE].n == 0))
+    return NULL;
+  return build (rules, (CwExact){ .loose = loose, .precision = precision }, cancellable, error);
 }

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CW_ENTRY_NUMBER(entry) (-2 - (gint32) (entry))
 
 /* The value cells of a table. An entry is one value within one group of rows with equal keys. */
-typedef struct
+typedef struct CwExact
 {
   const CwRules *rules;
   CwSameness loose; /* what it ignores beyond the rules' key_flags */
@@ -37,6 +37,15 @@ typedef struct
   /* (nullable): all rows of each entry, where rivals count. */
   guint32 *member_starts;
   gint32 *members;
+
+  /* (nullable): the values that have a time of day, which go ahead of those for a whole day. */
+  struct CwExact *timed;
+  gboolean is_timed;
+
+  /* (nullable) (element-type CwExact): where some values have a currency, an index for the cells in
+   * each currency, which lacks the values in all others. The last is for any further currency. */
+  GPtrArray *by_currency;
+  gunichar currency; /* of such an index */
 } CwExact;
 
 /* As CwFinder's build. With @loose flags it leaves no notes. */

@@ -118,6 +118,45 @@ find_typed (const CwExact *exact, const CwProbe *probe, gint32 *rows)
       }
 }
 
+/* The index for cell @i, where its currency or its time of day needs one of its own. In that case
+ * @cell becomes the probe of just that cell, and may point to @position. */
+static const CwExact *
+choose_variant (const CwExact *exact, const CwProbe *probe, guint i, CwProbe *cell,
+                CwValue *position)
+{
+  gunichar sign = probe->spellings != NULL ? probe->spellings[i].currency : 0;
+  if (exact->timed == NULL && (exact->by_currency == NULL || sign == 0))
+    return NULL;
+  *cell = cw_probe_slice (probe, i, 1);
+  if (exact->timed != NULL)
+    {
+      gint32 row;
+      cw_clock_place_cells (&exact->rules->clock, cell->cells, 1, &exact->rules->data_notation,
+                            position);
+      cell->values = position;
+      find_typed (exact->timed, cell, &row);
+      return row != CW_NONE ? exact->timed : NULL;
+    }
+
+  const CwExact *const *own = (const CwExact *const *) exact->by_currency->pdata;
+  for (guint left = exact->by_currency->len; left > 1 && (*own)->currency != sign; left--)
+    own++;
+  return *own;
+}
+
+static void
+find_in_variants (const CwExact *exact, const CwProbe *probe, gint32 *rows)
+{
+  for (guint i = 0; i < probe->n; i++)
+    {
+      CwProbe cell;
+      CwValue position;
+      const CwExact *variant = choose_variant (exact, probe, i, &cell, &position);
+      if (variant != NULL)
+        find_typed (variant, &cell, rows + i);
+    }
+}
+
 /* Where a key has to be made anew, only the cells that can still match are worth it. */
 static void
 find_remade (const CwExact *exact, const CwProbe *probe, CwFinding *finding)
@@ -158,13 +197,20 @@ find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *find
       for (guint i = 0; exact->has_entries && i < probe->n; i++)
         rows[i] = row_of_key (exact, rows[i], probe->days[i]);
     }
+  if (exact->timed != NULL || exact->by_currency != NULL)
+    find_in_variants (exact, probe, rows);
 }
 
 static void
 list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding,
            GArray *fits)
 {
-  const CwExact *exact = index;
+  CwProbe cell;
+  CwValue position;
+  const CwExact *exact = choose_variant (index, probe, 0, &cell, &position);
+  probe = exact != NULL ? &cell : probe;
+  exact = exact != NULL ? exact : index;
+
   guint32 day = probe->days[0], slot;
   gint32 number = may_be_text (exact, probe, 0) ? find_text (exact, probe, 0) : CW_NONE;
   if (number >= 0)

@@ -88,7 +88,7 @@ const CwMatchKind cw_value_match = {
   .settings = (const char *const[]){ "separator", "several", NULL },
   .text_settings =
       (const char *const[]){ "in_place", "ignore_accents", "ignore_punctuation", NULL },
-  .typed_settings = (const char *const[]){ "precision", NULL },
+  .typed_settings = (const char *const[]){ "precision", "ignore_units", NULL },
   .no_column = N_ ("No column of %s holds the values to find. Give one the usage “%s” or “%s”."),
   .no_typed_column = N_ ("No column of %s holds the values to find. Give one the usage “%s”."),
 };

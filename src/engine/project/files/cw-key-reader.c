@@ -299,6 +299,10 @@ cw_read_keys (const CwReadPlace *place, JsonObject *object, CwPart *part)
       known[n_known++] = "tables";
       known[n_known++] = "fields";
     }
+
+  /* This key is retired: amounts are always read. */
+  if (CW_IS_READ_NODE (part))
+    json_object_remove_member (object, "amounts");
   if (!cw_read_check_keys (place, object, known))
     return FALSE;
 

@@ -137,16 +137,15 @@ name_sought (const CwTable *rules, guint row, const CwFieldOptions *options)
 }
 
 static CwTable *
-make_rule (const Decision *decision, const CwFieldOptions *options, CwValueType type,
-           const CwNotation *notation)
+make_rule (const Decision *decision, CwValueType type, const CwNotation *notation)
 {
   const char *new_values[] = {
     [CW_VERDICT_KEEP] = NULL,
     [CW_VERDICT_REPLACE] = decision->text,
     [CW_VERDICT_SAME_AS] = "",
   };
-  g_autoptr (CwTable) rule = cw_rule_for_value (
-      decision->value.value, new_values[decision->verdict], options, type, notation);
+  g_autoptr (CwTable) rule =
+      cw_rule_for_value (decision->value.value, new_values[decision->verdict], type, notation);
 
   return decision->verdict == CW_VERDICT_SAME_AS
              ? cw_table_with_cell (rule, 0, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS),
@@ -198,13 +197,13 @@ cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
   for (guint i = 0; i < decisions->items->len; i++)
     {
       const Decision *decision = &g_array_index (decisions->items, Decision, i);
-      if (!cw_value_can_have_rule (decision->value.value, options, type, notation))
+      if (!cw_value_can_have_rule (decision->value.value, options))
         {
           ++*n_refused;
           continue;
         }
 
-      g_autoptr (CwTable) one = make_rule (decision, options, type, notation);
+      g_autoptr (CwTable) one = make_rule (decision, type, notation);
       g_autofree char *name = name_sought (one, 0, options);
       Rule rule = { TRUE, columns[0]->n_rows, decision->caught };
       for (guint column = 0; column < CW_MANUAL_N_COLUMNS; column++)

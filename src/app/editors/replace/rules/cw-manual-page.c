@@ -203,8 +203,7 @@ value_picked_cb (CwManualPage *self, const char *value)
       gtk_widget_grab_focus (GTK_WIDGET (self->sheet));
       return;
     }
-  g_autoptr (CwTable) rule = cw_rule_for_value (
-      cw_text (value), NULL, cw_field_get_options (job->field), job->type, &job->notation);
+  g_autoptr (CwTable) rule = cw_rule_for_value (cw_text (value), NULL, job->type, &job->notation);
   insert_rule (self, n, rule, CW_USAGE_REPLACE);
 }
 

@@ -40,6 +40,9 @@ cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options
   CwColumnSet patterns = CW_COLUMN_BIT (CW_USAGE_REGEX) | CW_COLUMN_BIT (CW_USAGE_WILDCARD);
   CwColumnSet columns = taken & CW_SOUGHT_COLUMNS & ~patterns;
 
+  /* Single values are rare among ranges. */
+  if (taken & CW_COLUMN_BIT (CW_USAGE_LOW))
+    columns &= filled | ~CW_COLUMN_BIT (CW_USAGE_VALUE);
   requested |= CW_COLUMN_BIT (CW_USAGE_WILDCARD);
   columns |= taken & patterns & (filled | (type == CW_VALUE_TEXT ? requested : 0));
   if ((filled | (requested & taken)) & CW_DATE_COLUMNS)

@@ -59,10 +59,7 @@ static gboolean
 claim_value (const CwRuleJob *job, GHashTable *seen, const CwTable *rules, guint row)
 {
   const CwFieldOptions *options = cw_field_get_options (job->snapshot);
-  CwUsage range = job->type == CW_VALUE_TEXT ? CW_USAGE_WILDCARD : CW_USAGE_LOW;
-  CwText sought = cw_manual_rules_get_cell (
-      rules, row,
-      cw_match_has_usage (options->match, job->type, CW_USAGE_VALUE) ? CW_USAGE_VALUE : range);
+  CwText sought = cw_manual_rules_get_cell (rules, row, CW_USAGE_VALUE);
   g_autofree char *spelled = cw_spell_for_rule (sought, job->type, &CW_NOTATION_PLAIN);
   GString *key = g_string_new (NULL);
   cw_sameness_append_key (cw_sameness (options->case_sensitive, options->trim), key,
@@ -86,10 +83,9 @@ make_rules_of_values (CwRuleJob *job)
   for (guint row = 0; row < values->n_rows; row++)
     {
       CwText cell = cw_table_get (values, row, 0);
-      if (cw_text_is_null (cell, options->trim) ||
-          !cw_value_can_have_rule (cell, options, job->type, &job->notation))
+      if (cw_text_is_null (cell, options->trim) || !cw_value_can_have_rule (cell, options))
         continue;
-      g_autoptr (CwTable) rule = cw_rule_for_value (cell, NULL, options, job->type, &job->notation);
+      g_autoptr (CwTable) rule = cw_rule_for_value (cell, NULL, job->type, &job->notation);
       if (claim_value (job, seen, rule, 0))
         for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
           cw_column_append (columns[i], cw_table_get (rule, 0, i), FALSE);

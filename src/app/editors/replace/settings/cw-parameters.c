@@ -41,11 +41,12 @@ static const char *const optional_rows[] = {
 
 /* The same for the keys under More Options. */
 static const char *const more_rows[] = {
-  "trim",        "ignore_accents", "ignore_punctuation",
-  "whole_words", "delimiters",     "replace_with",
-  "separator",   "several",        "join_with",
-  "rules_first", "corrections",    "unreadable",
-  "new_type",    "flag",           "literal",
+  "trim",         "ignore_accents", "ignore_punctuation",
+  "whole_words",  "delimiters",     "replace_with",
+  "separator",    "several",        "join_with",
+  "rules_first",  "corrections",    "unreadable",
+  "new_type",     "flag",           "literal",
+  "ignore_units",
 };
 
 static gpointer

@@ -4,9 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-error.h"
 #include "document/cw-node-files.h"
 #include "editors/replace/cw-problem-bar.h"
 #include "match/cw-match-kind.h"
+#include "plan/cw-type-setting.h"
 #include "suggest/cw-type-advice.h"
 #include "suggest/cw-usage-advice.h"
 #include "suggest/cw-value-rule.h"
@@ -149,6 +151,18 @@ find_reader (CwOfferBar *self)
              : NULL;
 }
 
+/* It is declared text, or an error is asking for it already. */
+static gboolean
+is_type_settled (CwOfferBar *self, const CwSchema *data, guint column)
+{
+  const CwPlace *place = cw_error_get_place (
+      cw_problems_first_error (cw_replace_context_get_preview (self->context)->problems));
+  return (place != NULL && place->n_fixes > 0 && g_str_equal (place->fixes[0].key, "types")) ||
+         cw_type_setting_find_key (cw_replace_context_get_project (self->context),
+                                   CW_NODE (find_reader (self)),
+                                   data->columns[column].name) == NULL;
+}
+
 static gboolean
 offer_type (CwOfferBar *self, CwSchema *data)
 {
@@ -157,7 +171,7 @@ offer_type (CwOfferBar *self, CwSchema *data)
   if (column < 0 || data->columns[column].type != CW_VALUE_TEXT || find_reader (self) == NULL ||
       cw_field_get_options (field)->method == CW_METHOD_NONE ||
       !cw_match_has_usage (cw_field_get_options (field)->match, CW_VALUE_TEXT, CW_USAGE_LOW) ||
-      g_hash_table_contains (self->dismissed, field))
+      g_hash_table_contains (self->dismissed, field) || is_type_settled (self, data, column))
     return FALSE;
   CwTable *input = cw_replace_context_get_preview (self->context)->input;
   if (finding_renew (&self->typed, input, column, data))

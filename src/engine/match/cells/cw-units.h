@@ -1,0 +1,26 @@
+#pragma once
+
+#include "match/cw-recoder.h"
+#include "match/cw-rules.h"
+
+G_BEGIN_DECLS
+
+/* The currency and percent signs among the values and bounds of some rules. */
+typedef struct
+{
+  gunichar currencies[2]; /* the first two */
+  gboolean has_percent;
+  gboolean has_large_bare; /* a number above 1 without a percent sign */
+} CwUnits;
+
+/* Adds those of a table, in a field of numbers. */
+void cw_units_add_rules (CwUnits *units, const CwRules *rules);
+
+/* Looks at the cells that @state has just matched. It fails at one that may or may not be a
+ * percentage, and notes which currencies the rules have been applied to. */
+void cw_units_check_cells (CwRecoderState *state);
+
+/* Ends the message of @error with the way out, for cells that are right as they are. */
+void cw_units_offer_to_ignore (GError *error);
+
+G_END_DECLS

@@ -1,0 +1,108 @@
+#include "plan/cw-fixes.h"
+
+#include "plan/cw-type-setting.h"
+#include "project/cw-enums.h"
+#include "project/cw-graph.h"
+#include "project/cw-part-private.h"
+
+static CwField *
+find_field (CwNode *node, const char *name)
+{
+  for (guint i = 0; CW_IS_REPLACE_NODE (node) && name != NULL &&
+                    i < cw_replace_node_get_n_fields (CW_REPLACE_NODE (node));
+       i++)
+    {
+      CwField *field = cw_replace_node_get_field (CW_REPLACE_NODE (node), i);
+      g_autofree char *own = cw_loose_name (cw_field_get_options (field)->name);
+      g_autofree char *wanted = cw_loose_name (name);
+      if (g_str_equal (own, wanted))
+        return field;
+    }
+  return NULL;
+}
+
+CwNode *
+cw_problem_find_reader (const GError *problem, CwProject *project, const char *key)
+{
+  const CwPlace *place = cw_error_get_place (problem);
+  CwNode *node = cw_project_find_node (project, place->node);
+  CwField *field = find_field (node, place->field);
+
+  /* A rule of a table is read by that table's settings, but as the type of the data. */
+  if (field != NULL && place->rule > 0 && !place->manual && place->row == 0 &&
+      !g_str_equal (key, "types"))
+    {
+      const CwFieldOptions *options = cw_field_get_options (field);
+      int port = (int) (place->corrections ? options->corrections : options->table) - 1;
+      if (port >= 0 && port < cw_node_count_tables (node))
+        node = cw_project_get_source (project, node, port);
+    }
+  return cw_project_find_origin (project, node);
+}
+
+static gboolean
+set_key (gpointer part, const CwFix *fix)
+{
+  const CwKey *key = part != NULL ? cw_part_find_key (part, fix->key) : NULL;
+  g_auto (GValue) value = G_VALUE_INIT;
+  int number = 0;
+  if (key == NULL)
+    return FALSE;
+
+  cw_part_get_key (part, key, &value);
+  switch (key->kind)
+    {
+    case CW_KEY_TEXT:
+      g_value_set_string (&value, fix->value);
+      break;
+    case CW_KEY_BOOLEAN:
+      g_value_set_boolean (&value, g_str_equal (fix->value, "true"));
+      break;
+    case CW_KEY_INT:
+      number = fix->value[0] == '+' ? MAX (g_value_get_int (&value), 0) : 0;
+      g_value_set_int (&value, number + (int) g_ascii_strtoll (fix->value, NULL, 10));
+      break;
+    case CW_KEY_ENUM:
+      cw_enum_from_nick (key->enum_type, fix->value, &number);
+      g_value_set_enum (&value, number);
+      break;
+    default:
+      g_return_val_if_reached (FALSE);
+    }
+  cw_part_set_key (part, key, &value);
+  return TRUE;
+}
+
+static void
+apply (const GError *problem, const CwFix *fix, CwProject *project)
+{
+  const CwPlace *place = cw_error_get_place (problem);
+  CwNode *node = cw_project_find_node (project, place->node);
+  const char *column = fix->column != NULL ? fix->column : place->field;
+  int type;
+  if (node == NULL)
+    return;
+
+  if (!g_str_equal (fix->key, "types"))
+    {
+      if (!set_key (find_field (node, place->field), fix) && !set_key (node, fix))
+        set_key (cw_problem_find_reader (problem, project, fix->key), fix);
+    }
+  else if (column != NULL && cw_enum_from_nick (CW_TYPE_VALUE_TYPE, fix->value, &type))
+    cw_type_setting_set (
+        project,
+        cw_node_has_input (node) ? cw_project_get_source (project, node, CW_DATA_PORT) : node,
+        column, type);
+}
+
+void
+cw_problem_apply_fix (const GError *problem, guint index, CwProject *project)
+{
+  /* A change to the project may free the problem. */
+  g_autoptr (GError) copy = g_error_copy (problem);
+  const CwPlace *place = cw_error_get_place (copy);
+  g_return_if_fail (place != NULL && index < place->n_fixes);
+  do
+    apply (copy, &place->fixes[index++], project);
+  while (index < place->n_fixes && place->fixes[index].label == NULL);
+}

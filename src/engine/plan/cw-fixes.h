@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cw-error.h"
+#include "project/cw-project.h"
+
+G_BEGIN_DECLS
+
+/* Returns: (transfer none) (nullable): the read node whose @key bears on @problem: the one behind
+ * the rule or the cell at fault */
+CwNode *cw_problem_find_reader (const GError *problem, CwProject *project, const char *key);
+
+/* Makes the problem's fix number @index, and those that are part of it. Whatever has gone from
+ * @project since is left out. */
+void cw_problem_apply_fix (const GError *problem, guint index, CwProject *project);
+
+G_END_DECLS

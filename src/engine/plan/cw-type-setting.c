@@ -1,0 +1,123 @@
+#include "plan/cw-type-setting.h"
+
+#include "plan/cw-demand.h"
+#include "project/cw-column-map.h"
+#include "project/cw-graph.h"
+
+typedef struct
+{
+  CwField *field;   /* (nullable): that makes the column */
+  CwReadNode *node; /* (nullable): or else that reads it, under this name: */
+  const char *column;
+  CwValueType type; /* that it declares */
+} Setting;
+
+static Setting find (CwProject *project, CwNode *node, const char *column);
+
+static gboolean
+is_same_name (const char *name, const char *other)
+{
+  g_autofree char *loose = cw_loose_name (name);
+  g_autofree char *other_loose = cw_loose_name (other);
+  return g_str_equal (loose, other_loose);
+}
+
+/* The entry of "types" for @column, or the number of entries. */
+static guint
+find_entry (CwReadNode *node, const char *column, CwValueType *type)
+{
+  guint n = cw_read_node_get_n_types (node), i = 0;
+  while (i < n && !is_same_name (cw_read_node_get_type_at (node, i, type), column))
+    i++;
+  if (i == n)
+    *type = CW_VALUE_UNSET;
+  return i;
+}
+
+static const char *
+undo_renaming (CwReplaceNode *node, const char *column)
+{
+  GVariant *renames = cw_replace_node_get_columns (node);
+  for (guint i = 0; i < cw_column_map_size (renames); i++)
+    {
+      const char *new_name, *name = cw_name_map_get_at (renames, i, &new_name);
+      if (is_same_name (new_name, column))
+        return name;
+    }
+  return column;
+}
+
+/* Returns: (nullable): the column of the field's table that it copies to @column */
+static const char *
+find_info (CwReplaceNode *node, const CwFieldOptions *field, const char *column)
+{
+  CwPort *port = cw_field_find_port (field, node);
+  for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port); i++)
+    {
+      CwUsage usage;
+      const char *name = cw_port_get_usage_at (port, i, &usage);
+      g_autofree char *added = cw_info_column_name (field, name);
+      if (usage == CW_USAGE_INFO && is_same_name (added, column))
+        return name;
+    }
+  return NULL;
+}
+
+static Setting
+find_in_replace (CwProject *project, CwReplaceNode *node, const char *column)
+{
+  CwNode *input = cw_project_get_source (project, CW_NODE (node), CW_DATA_PORT);
+  column = undo_renaming (node, column);
+  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
+    {
+      CwField *field = cw_replace_node_get_field (node, i);
+      const CwFieldOptions *options = cw_field_get_options (field);
+      const char *info = find_info (node, options, column);
+      g_autofree char *added = cw_added_column_name (options);
+      if (info != NULL)
+        return find (project,
+                     cw_project_get_source (project, CW_NODE (node), (int) options->table - 1),
+                     info);
+      if (options->method == CW_METHOD_NONE ||
+          !is_same_name (options->output == CW_OUTPUT_ADD ? added : options->name, column))
+        continue;
+      return (Setting){ field, .type = options->new_type != CW_VALUE_UNSET
+                                           ? options->new_type
+                                           : find (project, input, options->name).type };
+    }
+  return find (project, input, column);
+}
+
+static Setting
+find (CwProject *project, CwNode *node, const char *column)
+{
+  Setting setting = { .column = column, .type = CW_VALUE_UNSET };
+  if (CW_IS_REPLACE_NODE (node))
+    return find_in_replace (project, CW_REPLACE_NODE (node), column);
+  if (CW_IS_READ_NODE (node))
+    find_entry (setting.node = CW_READ_NODE (node), column, &setting.type);
+  return setting;
+}
+
+const char *
+cw_type_setting_find_key (CwProject *project, CwNode *node, const char *column)
+{
+  Setting setting = find (project, node, column);
+  if (setting.type == CW_VALUE_TEXT)
+    return NULL;
+  return setting.field != NULL ? "new_type" : "types";
+}
+
+void
+cw_type_setting_set (CwProject *project, CwNode *node, const char *column, CwValueType type)
+{
+  Setting setting = find (project, node, column);
+  if (setting.field != NULL)
+    g_object_set (setting.field, "new-type", type, NULL);
+  if (setting.node == NULL)
+    return;
+
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, setting.column, NULL, CW_VALUE_TEXT);
+  cw_read_node_set_column_type (setting.node, schema, 0, type);
+}
