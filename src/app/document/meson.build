@@ -5,6 +5,7 @@ app_sources += files(
   'cw-file-names.c',
   'cw-file-stamp.c',
   'cw-file-watch.c',
+  'cw-fix-buttons.c',
   'cw-memo.c',
   'cw-node-files.c',
   'cw-portal.c',

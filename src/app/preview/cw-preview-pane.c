@@ -3,6 +3,7 @@
 #include "preview/cw-preview-pane.h"
 
 #include "cw-error.h"
+#include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
 #include "preview/cw-preview-bar.h"
 #include "preview/cw-why-bar.h"
@@ -24,6 +25,7 @@ struct _CwPreviewPane
   guint64 wanted_row;
   gboolean moving_cursor;
   gboolean awaiting;
+  CwFixButtons *status_fixes;
   char *omitted_error;
 
   GtkStack *stack;
@@ -177,12 +179,12 @@ select_wanted_row (CwPreviewPane *self)
 static void
 offer_remedy (CwPreviewPane *self, const GError *error)
 {
-  CwNode *node =
-      error != NULL ? cw_problem_find_node (error, cw_document_get_project (
-                                                       cw_previewer_get_document (self->previewer)))
-                    : NULL;
+  CwProject *project =
+      error != NULL ? cw_document_get_project (cw_previewer_get_document (self->previewer)) : NULL;
+  CwNode *node = cw_problem_find_node (error, project);
   gboolean mendable = node != NULL && !cw_node_has_input (node);
 
+  cw_fix_buttons_show (self->status_fixes, error, project);
   gtk_widget_set_visible (GTK_WIDGET (self->status_button), mendable);
   if (!mendable)
     return;
@@ -313,12 +315,14 @@ cw_preview_pane_class_init (CwPreviewPaneClass *klass)
   g_type_ensure (CW_TYPE_GRID);
   g_type_ensure (CW_TYPE_PREVIEW_BAR);
   g_type_ensure (CW_TYPE_WHY_BAR);
+  g_type_ensure (CW_TYPE_FIX_BUTTONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/preview/cw-preview-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, stack);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_title);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_text);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_button);
+  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_fixes);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, bar);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, grid);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, no_rows);

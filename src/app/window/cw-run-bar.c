@@ -5,6 +5,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "document/cw-file-names.h"
+#include "document/cw-fix-buttons.h"
 #include "document/cw-node-files.h"
 #include "document/cw-wording.h"
 #include "project/cw-paths.h"
@@ -31,6 +32,7 @@ struct _CwRunBar
   GtkLabel *detail;
   GtkProgressBar *progress;
   GtkWidget *cancel_button;
+  CwFixButtons *fixes;
   GtkWidget *problem_button;
   GtkButton *setting_button;
   GtkWidget *done_buttons;
@@ -191,7 +193,9 @@ show_failure (CwRunBar *self, const GError *error)
 
   show_texts (self, node != NULL ? heading : _ ("The run stopped"), text);
   gtk_widget_set_visible (self->problem_button, node != NULL);
-  if (cw_problem_find_other_node (error, get_project (self)) != NULL)
+  cw_fix_buttons_show (self->fixes, error, get_project (self));
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->fixes)) &&
+      cw_problem_find_other_node (error, get_project (self)) != NULL)
     {
       /* Translators: %s is a setting in another editor */
       g_autofree char *label =
@@ -216,6 +220,7 @@ update_cb (CwRunBar *self)
   gtk_widget_set_visible (self->cancel_button, busy);
   gtk_widget_set_visible (self->close_button, !busy);
   gtk_widget_set_visible (self->done_buttons, state == CW_RUN_CONTROLLER_DONE);
+  cw_fix_buttons_show (self->fixes, NULL, NULL);
   gtk_widget_set_visible (self->problem_button, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->setting_button), FALSE);
   gtk_image_set_from_icon_name (self->icon, failed ? "dialog-error-symbolic" : "cw-done-symbolic");
@@ -240,6 +245,12 @@ static void
 cancel_clicked_cb (CwRunBar *self)
 {
   cw_run_controller_cancel (self->controller);
+}
+
+static void
+fixed_cb (CwRunBar *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.run", NULL);
 }
 
 static void
@@ -397,6 +408,7 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_install_action (widget_class, "run.export-changes", NULL, export_action);
   gtk_widget_class_set_css_name (widget_class, "runbar");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+  g_type_ensure (CW_TYPE_FIX_BUTTONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/window/cw-run-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, icon);
@@ -405,6 +417,7 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, progress);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, problem_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, done_buttons);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, setting_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, file_button);
@@ -413,6 +426,7 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_list);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, close_button);
   gtk_widget_class_bind_template_callback (widget_class, cancel_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, fixed_cb);
   gtk_widget_class_bind_template_callback (widget_class, problem_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, warning_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_file_clicked_cb);

@@ -191,7 +191,9 @@ preview_changed_cb (CwFileEditor *self)
 {
   CwFileEditorPrivate *priv = get_private (self);
   CwPreview *preview = cw_previewer_get_preview (priv->previewer);
-  CwFileState state = { .table = preview->output != NULL ? preview->output : preview->input,
+  CwFileState state = { .project =
+                            cw_document_get_project (cw_previewer_get_document (priv->previewer)),
+                        .table = preview->output != NULL ? preview->output : preview->input,
                         .complete = preview->complete };
   g_autoptr (GString) remarks = g_string_new (NULL);
   g_autofree char *path = dup_path (self);

@@ -3,6 +3,7 @@
 #include "editors/file/cw-file-view.h"
 
 #include "cw-error.h"
+#include "document/cw-fix-buttons.h"
 #include "editors/cw-labels.h"
 #include "editors/file/cw-file-choices.h"
 #include "io/bytes/cw-encoding-samples.h"
@@ -23,6 +24,8 @@ struct _CwFileView
   CwGrid *grid;
   GtkLabel *remarks;
   AdwStatusPage *error_page;
+  CwFixButtons *notice_fixes;
+  CwFixButtons *error_fixes;
   GtkButton *error_button;
   AdwStatusPage *missing_page;
   AdwStatusPage *encodings_page;
@@ -37,6 +40,7 @@ cw_file_view_class_init (CwFileViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (CW_TYPE_GRID);
+  g_type_ensure (CW_TYPE_FIX_BUTTONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/editors/file/cw-file-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CwFileView, stack);
@@ -47,7 +51,9 @@ cw_file_view_class_init (CwFileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwFileView, grid);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, remarks);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_page);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, notice_fixes);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_button);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, error_fixes);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, missing_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings);
@@ -101,6 +107,7 @@ show_rows (CwFileView *self, const CwFileState *state)
   gtk_widget_set_visible (GTK_WIDGET (self->remarks), state->remarks[0] != '\0');
   gtk_widget_set_visible (self->notice, state->error != NULL);
   gtk_label_set_text (self->notice_text, state->error != NULL ? state->error->message : "");
+  cw_fix_buttons_show (self->notice_fixes, state->error, state->project);
   label_button (self->notice_button, state->mend_label);
 }
 
@@ -119,6 +126,7 @@ cw_file_view_show (CwFileView *self, const CwFileState *state)
   adw_status_page_set_title (self->error_page,
                              waiting ? _ ("No Rows Yet") : _ ("Cannot Show Rows"));
   describe (self->error_page, state->error != NULL ? state->error->message : "");
+  cw_fix_buttons_show (self->error_fixes, state->error, state->project);
   label_button (self->error_button, state->mend_label);
   show_page (self, "error", NULL);
 }

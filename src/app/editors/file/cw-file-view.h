@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "project/cw-project.h"
 #include "widgets/grid/cw-grid.h"
 
 G_BEGIN_DECLS
@@ -13,6 +14,7 @@ G_DECLARE_FINAL_TYPE (CwFileView, cw_file_view, CW, FILE_VIEW, AdwBin)
 
 typedef struct
 {
+  CwProject *project;
   CwTable *table; /* (nullable) */
   gboolean complete;
   const GError *error;    /* (nullable) */

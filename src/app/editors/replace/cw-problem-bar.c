@@ -10,6 +10,7 @@ struct _CwProblemBar
 
   GtkImage *icon;
   GtkLabel *message;
+  CwFixButtons *fixes;
   GtkButton *button;
   GtkWidget *close_button;
 };
@@ -39,11 +40,13 @@ cw_problem_bar_class_init (CwProblemBarClass *klass)
                                   NULL, G_TYPE_NONE, 0);
   dismissed_signal = g_signal_new ("dismissed", CW_TYPE_PROBLEM_BAR, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
+  g_type_ensure (CW_TYPE_FIX_BUTTONS);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-problem-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, icon);
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, message);
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, button);
+  gtk_widget_class_bind_template_child (widget_class, CwProblemBar, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwProblemBar, close_button);
   gtk_widget_class_bind_template_callback (widget_class, close_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, clicked_cb);
@@ -70,6 +73,12 @@ cw_problem_bar_show (CwProblemBar *self, const char *message, gboolean stops_run
   gtk_widget_set_visible (GTK_WIDGET (self->button), remedy != NULL);
   if (remedy != NULL)
     gtk_button_set_label (self->button, remedy);
+}
+
+CwFixButtons *
+cw_problem_bar_get_fixes (CwProblemBar *self)
+{
+  return self->fixes;
 }
 
 void

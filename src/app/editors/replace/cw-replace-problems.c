@@ -279,10 +279,14 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
   g_autofree char *note = rule >= 0 && !urgent ? cw_rule_marks_describe (marks, rule) : NULL;
   g_autofree char *text =
       stops ? cw_problem_dup_text (problem) : g_strdup (problem != NULL ? problem->message : NULL);
-  g_autofree char *remedy = problem != NULL && note == NULL ? name_remedy (self, problem) : NULL;
+  gboolean has_fixes = note == NULL && place != NULL && place->n_fixes > 0;
+  g_autofree char *remedy =
+      problem != NULL && note == NULL && !has_fixes ? name_remedy (self, problem) : NULL;
 
+  cw_fix_buttons_show (cw_problem_bar_get_fixes (self->problem_bar), has_fixes ? problem : NULL,
+                       cw_replace_context_get_project (self->context));
   cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);
-  if ((note != NULL || broken) && cw_replace_editor_shows_rule_panel (self))
+  if ((note != NULL || (broken && !has_fixes)) && cw_replace_editor_shows_rule_panel (self))
     cw_problem_bar_show (self->problem_bar, NULL, FALSE, NULL);
   else
     cw_problem_bar_show (self->problem_bar, note != NULL ? note : text, stops, remedy);
