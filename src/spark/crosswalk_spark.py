@@ -126,13 +126,16 @@ def _engine_type(field: T.StructField) -> str:
 
 
 def _pass_over_wide_numbers(node: Json, schema: T.StructType) -> Json:
-    """A decimal that is too long for the engine to read equals no rule's value, so is just unmatched."""
-    wide = {field.name.strip().casefold() for field in schema if isinstance(field.dataType, T.DecimalType)
-            and max(field.dataType.scale, field.dataType.precision - field.dataType.scale) > 18}
+    """A decimal that is too long for the engine to read is compared as text. It is then unmatched,
+    and no error, wherever no rule can be another spelling of it."""
+    scales = {field.name.strip().casefold(): kind.scale for field in schema
+              if isinstance(kind := field.dataType, T.DecimalType) and max(kind.scale, kind.precision - kind.scale) > 18}
 
     def is_spared(field: Json) -> bool:
+        scale = scales.get(field["name"].strip().casefold())
+        short_rules = field.get("method") == "manual" and not re.search(r"\d{19}|\de", str(field.get("rules")), re.I)
         by_value = field.get("match", "value") == "value" and not field.get("date_field")
-        return by_value and field["name"].strip().casefold() in wide
+        return scale is not None and by_value and (scale == 0 or short_rules)
 
     return node | {"fields": [{"unreadable": "other"} | f if is_spared(f) else f for f in node.get("fields", [])]}
 
