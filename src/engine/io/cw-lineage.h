@@ -8,7 +8,8 @@ G_BEGIN_DECLS
  * values are written as they stand, so they keep its notation. Free it with g_free(). */
 typedef struct
 {
-  const char *node, *field; /* (nullable): the field whose result it is */
+  gboolean is_result; /* of a field, and no info column or flag */
+  const char *table;  /* (nullable): the id of the node that gives the field its table */
   guint n_notations;
   CwNotation notations[]; /* each value is in one of these; there is at least one */
 } CwLineage;

@@ -1,6 +1,7 @@
 #include "plan/cw-plan-lineage.h"
 
 #include "match/cw-new-notations.h"
+#include "plan/cw-demand.h"
 
 /* Moves *@stream back to the one that has the step.
  * Returns: (nullable) */
@@ -46,10 +47,10 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
     g_array_append_val (notations, stream->schema->notation);
 
   gsize size = notations->len * sizeof (CwNotation);
-  gboolean is_result = slot == step->first_made_slot;
+  CwPort *port = cw_field_find_port (step->options, CW_REPLACE_NODE (stream->node));
   CwLineage *lineage = g_malloc (sizeof *lineage + size);
-  *lineage =
-      (CwLineage){ is_result ? step->node : NULL, is_result ? step->field : NULL, notations->len };
+  *lineage = (CwLineage){ slot == step->first_made_slot,
+                          port != NULL ? cw_port_get_input (port) : NULL, notations->len };
   memcpy (lineage->notations, notations->data, size);
   return lineage;
 }

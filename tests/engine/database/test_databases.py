@@ -207,12 +207,14 @@ class Both(unittest.TestCase):
         self.assertEqual(self.rows("result"), [(1.25, 2.5), (2000, None)])
         self.runs(read, write, self.table_file("x;1,5;\n"))
         self.assertEqual(self.rows("result")[0], (1.5, None))
-        self.fails("could be 1.25.* or 1250", read, write, self.table_file("x;1,250;\n"))
+        self.fails("comes from the node “table”.*“decimal”", read, write, self.table_file("x;1,250;\n"))
         self.runs(read, write, UPPER | {"rules": [{"value": "x", "replace": "1.125"}]})
         self.assertEqual(self.rows("result")[0], (1.125, None))
 
         own = {"rules_first": True, "rules": [{"value": "y", "replace": "3"}]}
-        self.fails("could be", read, write, self.table_file("x;1.250;\n", **GERMAN) | own)
+        self.fails("could be 1.250 or 1250.*“new_type”", read, write, self.table_file("x;1.250;\n", **GERMAN) | own)
+        self.runs(read, write, self.table_file("x;1.250;\n", **GERMAN) | own | {"new_type": "real"})
+        self.assertEqual(self.rows("result")[0], (1250, None))
         field = self.table_file("x;y;03/04/2024\n", date_order="mdy", types={"info": "date"})
         self.runs(read, {"table": "dated"}, field)
         self.assertEqual(self.rows("dated")[0], ("y", "2024-03-04"))
@@ -561,7 +563,7 @@ class Postgres(Both):
     def test_pooled_session_stays_as_it_was(self):
         self.fill("data", ["v"], [["a"]])
         with self.server.pooled() as self.path:
-            look = [self.server.programs / "psql", "-XAt", self.path, "-c", "SELECT pg_backend_pid(), name, setting FROM pg_settings"]
+            look = [str(self.server.programs / "psql"), "-XAt", self.path, "-c", "SELECT pg_backend_pid(), name, setting FROM pg_settings"]
             before = subprocess.check_output(look)
             self.assertEqual(self.runs({"table": "data"}, {"path": "-"}), "v\na\n")
             self.runs({"query": "SELECT set_config('work_mem', '7MB', false)"}, {"path": "-"})

@@ -50,24 +50,23 @@ get_lineage (const CwDatabaseCell *cell)
 
 /* The key that sets the type of the column. */
 static const char *
-get_type_key (const CwLineage *lineage)
+get_type_key (const CwDatabaseCell *cell)
 {
-  return lineage != NULL && lineage->field != NULL ? "new_type" : "types";
+  const CwLineage *lineage = get_lineage (cell);
+  return lineage != NULL && lineage->is_result ? "new_type" : "types";
 }
 
 static void
-offer_type (const CwDatabaseCell *cell, const CwLineage *lineage, const char *label,
-            const char *type, GError *error)
+offer_type (const CwDatabaseCell *cell, CwValueType type, GError *error)
 {
-  const CwOutputLayout *layout = cell->out->layout;
-  int source = cw_database_find_source (layout, cell->column);
-  if (lineage != NULL && lineage->field != NULL)
-    {
-      cw_error_locate (error, lineage->node, lineage->field);
-      cw_error_add_fix (error, label, "new_type", NULL, type);
-    }
-  else if (source >= 0)
-    cw_error_add_fix (error, label, "types", layout->source->schema->columns[source].name, type);
+  static const char *const names[] = { [CW_VALUE_TEXT] = "text",
+                                       [CW_VALUE_INTEGER] = "integer",
+                                       [CW_VALUE_REAL] = "real",
+                                       [CW_VALUE_DATE] = "date" };
+  const char *label = type == CW_VALUE_TEXT   ? _ ("Write as Text")
+                      : type == CW_VALUE_DATE ? _ ("Write as Dates")
+                                              : _ ("Write as Numbers");
+  cw_error_add_fix (error, label, "types", get_info (cell)->name, names[type]);
 }
 
 /* Adds the way out to the @fault. */
@@ -78,12 +77,11 @@ fail (const CwDatabaseCell *cell, const char *fault, GError **error)
     return cw_fail (error, CW_ERROR_OUTPUT, "table", "%s %s", fault,
                     _ ("Correct the value, or give the database’s column a type that holds it."));
 
-  const CwLineage *lineage = get_lineage (cell);
   g_autofree char *advice =
       g_strdup_printf (_ ("To write the column as it stands, make it text in “%s”."),
-                       cw_key_label (get_type_key (lineage)));
-  cw_fail (error, CW_ERROR_OUTPUT, get_type_key (lineage), "%s %s", fault, advice);
-  offer_type (cell, lineage, _ ("Write as Text"), "text", *error);
+                       cw_key_label (get_type_key (cell)));
+  cw_fail (error, CW_ERROR_OUTPUT, get_type_key (cell), "%s %s", fault, advice);
+  offer_type (cell, CW_VALUE_TEXT, *error);
   return FALSE;
 }
 
@@ -112,12 +110,23 @@ cw_database_cell_refuse_unreadable (const CwDatabaseCell *cell, CwText text, CwV
                                     GError **error)
 {
   const CwLineage *lineage = cw_database_cell_is_new (cell) ? get_lineage (cell) : NULL;
+  const CwNotation *notation =
+      lineage != NULL ? lineage->notations : &cell->out->layout->schema->notation;
   const char *setting;
-  g_autofree char *why = cw_value_explain (
-      text, type, lineage != NULL ? lineage->notations : &cell->out->layout->schema->notation,
-      &setting);
-  if (!g_str_equal (setting, "types"))
-    return cw_fail (error, CW_ERROR_OUTPUT, setting, "%s", why);
+  g_autofree char *why = cw_value_explain (text, type, notation, &setting);
+  gboolean from_table = lineage != NULL && lineage->table != NULL;
+  if (!g_str_equal (setting, "types") && (lineage == NULL || from_table))
+    {
+      cw_fail (error, CW_ERROR_OUTPUT, setting, "%s", why);
+      cw_value_add_fixes (*error, text, type, notation);
+      if (from_table)
+        {
+          g_prefix_error (error, _ ("the new value of “%s” comes from the node “%s”: "),
+                          get_info (cell)->name, lineage->table);
+          cw_error_locate (*error, lineage->table, NULL);
+        }
+      return FALSE;
+    }
 
   g_autofree char *shown = cw_text_excerpt (text);
   g_autofree char *fault = g_strdup_printf (
@@ -135,33 +144,35 @@ check_zeros (const CwDatabaseCell *cell, const CwLineage *lineage, CwText text, 
   const CwOutputLayout *layout = cell->out->layout;
   int source = cw_database_find_source (layout, cell->column);
   if ((cw_value_type_is_number (get_info (cell)->type) &&
-       (lineage == NULL || lineage->field == NULL ||
-        layout->columns[cell->column].type_declared)) ||
+       (lineage == NULL || !lineage->is_result || layout->columns[cell->column].type_declared)) ||
       (lineage == NULL && source >= 0 &&
        cw_value_type_is_number (layout->source->schema->columns[source].type)))
     return TRUE;
 
   g_autofree char *shown = cw_text_excerpt (text);
   g_autofree char *fault = g_strdup_printf (
-      _ ("“%s” would lose its leading zeros in the column “%s”. If it is a number, say so in “%s”."),
-      shown, get_info (cell)->name, cw_key_label (get_type_key (lineage)));
+      _ ("“%s” would lose its leading zeros in the column “%s”."), shown, get_info (cell)->name);
+  g_autofree char *advice =
+      g_strdup_printf (_ ("If the zeros mean nothing, make it a number in “%s”."),
+                       cw_key_label (get_type_key (cell)));
   fail (cell, fault, error);
-  offer_type (cell, lineage, _ ("Write as Numbers"), type == CW_VALUE_INTEGER ? "integer" : "real",
-              *error);
+  cw_error_append (*error, advice);
+  offer_type (cell, type, *error);
   return FALSE;
 }
 
+/* Once the new values have a type, each that the data's file would read otherwise is named. */
 static CwCellReading
 refuse_doubt (const CwDatabaseCell *cell, CwText text, CwValueType type, CwText one, CwText other,
               GError **error)
 {
   g_autofree char *shown = cw_text_excerpt (text), *first = cw_text_excerpt (one),
                   *second = cw_text_excerpt (other);
-  const char *key = type == CW_VALUE_DATE ? "date_order" : "decimal";
   cw_fail (
-      error, CW_ERROR_OUTPUT, "table",
-      _ ("The new value “%s” in “%s” could be %s or %s, since the data and the rules are not written alike. Set “%s” for its table, or write all the field’s new values as the data’s file does."),
-      shown, get_info (cell)->name, first, second, cw_key_label (key));
+      error, CW_ERROR_OUTPUT, "new_type",
+      _ ("The new value “%s” in “%s” could be %s or %s, since the field’s rules are not all written alike. Write its new values as the data’s file does, and give their type in “%s”."),
+      shown, get_info (cell)->name, first, second, cw_key_label ("new_type"));
+  offer_type (cell, type, *error);
   return CW_CELL_REFUSED;
 }
 
@@ -193,12 +204,18 @@ read_as_data (const CwDatabaseCell *cell, CwText text, CwValueType type, CwDatab
   if (cw_notation_equal (get_lineage (cell)->notations, data) ||
       !cw_database_spell (text, type, data, cell->out->arena, value))
     return CW_CELL_UNREADABLE;
-  CwNotation rivals[2] = { *data, *data };
-  rivals[1].decimal = data->decimal == '.' ? ',' : '.';
-  rivals[1].thousands = (guchar) data->decimal;
-  rivals[1].date_order =
-      data->date_order == CW_DATE_ORDER_DMY ? CW_DATE_ORDER_MDY : CW_DATE_ORDER_DMY;
-  return read_in_any (cell, text, type, rivals, G_N_ELEMENTS (rivals), value, error);
+  CwNotation rival = *data;
+  rival.decimal = data->decimal == '.' ? ',' : '.';
+  rival.thousands = (guchar) data->decimal;
+  rival.date_order = data->date_order == CW_DATE_ORDER_DMY ? CW_DATE_ORDER_MDY : CW_DATE_ORDER_DMY;
+  CwDatabaseValue other;
+  if (!cw_database_spell (text, type, &rival, cell->out->arena, &other) ||
+      cw_text_equal (value->text, other.text))
+    return CW_CELL_READ;
+  if (get_lineage (cell)->table == NULL)
+    return refuse_doubt (cell, text, type, value->text, other.text, error);
+  cw_database_cell_refuse_unreadable (cell, text, type, error);
+  return CW_CELL_REFUSED;
 }
 
 CwCellReading

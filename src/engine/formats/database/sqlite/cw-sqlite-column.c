@@ -73,7 +73,8 @@ store_number (const CwSqliteColumn *column, const CwDigits *digits, CwSqliteValu
 static gboolean
 turns_number (const CwSqliteColumn *column, CwText text, CwDigits *digits)
 {
-  if (column->affinity < CW_AFFINITY_NUMERIC)
+  gboolean is_date = text.len >= CW_ISO_DATE_LEN && text.data[4] == '-' && text.data[7] == '-';
+  if (column->affinity < CW_AFFINITY_NUMERIC || is_date)
     return FALSE;
   for (; text.len > 0 && (guchar) text.data[0] <= ' '; text.len--)
     text.data++;

@@ -31,8 +31,8 @@ spell_real (double value, char decimal, CwArena *arena)
   return cw_arena_commit (arena, len);
 }
 
-CwText
-cw_sqlite_value_spell (const CwSqliteValue *value, char decimal, CwArena *arena)
+static inline CwText
+spell (const CwSqliteValue *value, char decimal, CwArena *arena)
 {
   switch (value->kind)
     {
@@ -52,14 +52,19 @@ cw_sqlite_value_spell (const CwSqliteValue *value, char decimal, CwArena *arena)
     }
 }
 
+CwText
+cw_sqlite_value_spell (const CwSqliteValue *value, char decimal, CwArena *arena)
+{
+  return spell (value, decimal, arena);
+}
+
 static void
 get_column (const CwRows *rows, guint column, guint first, guint n, CwText *cells, guint8 *marks,
             CwArena *arena)
 {
   const CwSqliteRows *self = (const CwSqliteRows *) rows;
   for (guint i = 0; i < n; i++)
-    cells[i] =
-        cw_sqlite_value_spell (cw_sqlite_rows_get (self, first + i, column), self->decimal, arena);
+    cells[i] = spell (cw_sqlite_rows_get (self, first + i, column), self->decimal, arena);
   if (marks != NULL)
     memset (marks, CW_MARK_QUOTED, n);
 }
