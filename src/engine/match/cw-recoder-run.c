@@ -65,7 +65,10 @@ refuse_unreadable (CwRecoderState *state, guint i, GError *failure)
       /* Translators: a setting and its value. */
       g_strdup_printf (_ ("To pass over such cells, set “%s” to “%s”."),
                        cw_key_label ("unreadable"), cw_key_value_label ("unreadable", "other"));
-  cw_error_append (failure, way_out);
+
+  /* Where the rules lack a percent sign, that would pass over the whole column. */
+  if (g_strcmp0 (cw_error_get_place (failure)->setting, "ignore_units") != 0)
+    cw_error_append (failure, way_out);
 
   /* A cell that a setting would read is better read than passed over. */
   if (cw_error_get_place (failure)->n_fixes == 0)

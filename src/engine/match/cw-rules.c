@@ -171,11 +171,17 @@ cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueTy
                        GError **error)
 {
   CwText cell = cw_rules_get (rules, row, usage);
+  if (cw_text_has_digit (cell))
+    return cw_rules_refuse_cell (rules, row, rules->columns[usage].numbers[0], type, error);
+
   g_autoptr (GError) failure = NULL;
-  cw_rules_refuse_cell (rules, row, rules->columns[usage].numbers[0], type, &failure);
-  if (!cw_text_has_digit (cell))
-    cw_error_append (failure, _ ("For an open end, leave the cell empty."));
-  if (!cw_text_has_digit (cell) && !rules->source->manual && row == 0)
+  g_autofree char *shown = cw_text_excerpt (cell);
+  cw_rules_fail (rules, row, CW_ERROR_RULE, usage_key (usage), &failure,
+                 type == CW_VALUE_DATE      ? _ ("“%s” is not a date.")
+                 : type == CW_VALUE_BOOLEAN ? _ ("“%s” is neither true nor false.")
+                                            : _ ("“%s” is not a number."),
+                 shown);
+  if (!rules->source->manual && row == 0)
     {
       g_autofree char *advice =
           g_strdup_printf (_ ("If the row holds units or labels, set it aside with “%s”."),
@@ -186,6 +192,7 @@ cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueTy
       if (!cw_rules_has (rules, row, CW_USAGE_REPLACE))
         cw_error_add_fix (failure, _ ("Set Row Aside"), "under_header", NULL, "+1");
     }
+  cw_error_append (failure, _ ("For an open end, leave the cell empty."));
   g_propagate_error (error, g_steal_pointer (&failure));
   return FALSE;
 }

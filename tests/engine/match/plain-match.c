@@ -59,7 +59,8 @@ find_text (const PlainField *field, GPtrArray *rows, const char *cell)
       const PlainRow *row = rows->pdata[i];
       g_autofree char *one = key_of (field, row->values[0]);
       g_autofree char *other = key_of (field, row->values[1]);
-      if (*key == '\0' ? *one == '\0' && *other == '\0' && *row->regex == '\0'
+      if (*key == '\0' ? *one == '\0' && *other == '\0' && *row->regex == '\0' &&
+                             field->options->match != CW_MATCH_RANGE
                        : g_str_equal (key, one) || g_str_equal (key, other))
         return row;
     }
@@ -71,7 +72,7 @@ find_nearest (const PlainField *field, GPtrArray *rows, CwValue cell)
 {
   const PlainRow *best = NULL;
   CwValue precision = 0, nearest = 0, value;
-  if (field->options->precision != NULL)
+  if (field->options->precision != NULL && field->options->match != CW_MATCH_RANGE)
     g_assert_true (read_value (field, field->options->precision, &precision));
 
   for (guint i = 0; i < 2 * rows->len; i++)
@@ -212,7 +213,7 @@ holds_text (const PlainField *field, GPtrArray *rows, const PlainRow *row, const
     }
 
   gboolean held = g_str_has_prefix (key, low);
-  for (guint i = 0; held && i < rows->len; i++)
+  for (guint i = 0; held && field->options->several != CW_SEVERAL_JOIN && i < rows->len; i++)
     {
       const PlainRow *rival = rows->pdata[i];
       g_autofree char *prefix = key_of (field, rival->low);
@@ -238,10 +239,23 @@ holds_value (const PlainField *field, GPtrArray *rows, const PlainRow *row, cons
 }
 
 static gboolean
+is_range (const PlainField *field, const PlainRow *row)
+{
+  return !is_empty (field, row->low) || !is_empty (field, row->high) ||
+         !is_empty (field, row->wildcard);
+}
+
+static gboolean
 is_default (const PlainField *field, const PlainRow *row)
 {
-  return is_empty (field, row->low) && is_empty (field, row->high) &&
-         is_empty (field, row->wildcard);
+  return !is_range (field, row) && is_empty (field, row->values[0]);
+}
+
+static gboolean
+holds (const PlainField *field, GPtrArray *rows, const PlainRow *row, const char *cell)
+{
+  return is_range (field, row) &&
+         (field->type == CW_VALUE_TEXT ? holds_text : holds_value) (field, rows, row, cell);
 }
 
 static const PlainRow *
@@ -253,7 +267,7 @@ find_range (const PlainField *field, GPtrArray *rows, const char *cell)
       const PlainRow *row = rows->pdata[i];
       if (is_default (field, row))
         fallback = fallback != NULL ? fallback : row;
-      else if ((field->type == CW_VALUE_TEXT ? holds_text : holds_value) (field, rows, row, cell))
+      else if (holds (field, rows, row, cell))
         return row;
     }
   return fallback;
@@ -270,11 +284,10 @@ plain_match_cell (const PlainField *field, const char *cell, const char *day, Pl
     {
       g_autoptr (GPtrArray) rows = own ? rows_in_force (field, 0, field->n_manual, day)
                                        : rows_in_force (field, field->n_manual, field->n_rows, day);
-      const PlainRow *row;
-      if (field->options->match == CW_MATCH_RANGE)
-        row = unreadable ? NULL : find_range (field, rows, cell);
-      else
-        row = typed ? find_nearest (field, rows, value) : find_text (field, rows, cell);
+      const PlainRow *row =
+          typed ? find_nearest (field, rows, value) : find_text (field, rows, cell);
+      if (row == NULL && field->options->match == CW_MATCH_RANGE && !unreadable)
+        row = find_range (field, rows, cell);
 
       if (row == NULL)
         apply_patterns (field, rows, cell, result);
@@ -337,6 +350,30 @@ compare_lengths (gconstpointer a, gconstpointer b)
          (int) strlen ((*(const PlainRow **) a)->values[0]);
 }
 
+/* The length of the row's prefix, or 0 for a rule of another kind. */
+static gsize
+measure_prefix (const PlainRow *row)
+{
+  return *row->high == '\0' && *row->wildcard == '\0' ? strlen (row->low) : 0;
+}
+
+/* Again and again, takes the first of @found that waits for no longer prefix. */
+static void
+order_prefixes (const PlainField *field, GArray *found)
+{
+  for (guint done = 0, i = 0; done < found->len;)
+    {
+      int row = g_array_index (found, int, i);
+      gsize length = measure_prefix (&field->rows[row]);
+      gboolean waits = FALSE;
+      for (guint k = done; length > 0 && k < found->len; k++)
+        waits |= measure_prefix (&field->rows[g_array_index (found, int, k)]) > length;
+      if (!waits)
+        g_array_insert_val (g_array_remove_index (found, i), done++, row);
+      i = waits ? i + 1 : done;
+    }
+}
+
 static gboolean
 fits_at (const PlainField *field, GPtrArray *rows, const PlainRow *row, const char *cell,
          PlainStep step, gboolean is_first)
@@ -346,12 +383,12 @@ fits_at (const PlainField *field, GPtrArray *rows, const PlainRow *row, const ch
   switch (step)
     {
     case PLAIN_EQUAL:
-      return match == CW_MATCH_VALUE && is_equal (field, rows, row, cell);
+      return (match == CW_MATCH_VALUE || match == CW_MATCH_RANGE) &&
+             is_equal (field, rows, row, cell);
     case PLAIN_PATTERN:
       return *row->regex != '\0' && g_regex_match_simple (row->regex, cell, G_REGEX_CASELESS, 0);
     case PLAIN_RANGE:
-      return match == CW_MATCH_RANGE && !is_default (field, row) &&
-             (field->type == CW_VALUE_TEXT ? holds_text : holds_value) (field, rows, row, cell);
+      return match == CW_MATCH_RANGE && holds (field, rows, row, cell);
     case PLAIN_DEFAULT:
       return match == CW_MATCH_RANGE && is_default (field, row);
     case PLAIN_KEYWORD:
@@ -375,5 +412,7 @@ plain_match_list (const PlainField *field, const char *cell, const char *day, Pl
       if (fits_at (field, rows, rows->pdata[i], cell, step, found->len == 0))
         g_array_append_val (found, row);
     }
+  if (step == PLAIN_RANGE && field->type == CW_VALUE_TEXT)
+    order_prefixes (field, found);
   return found;
 }

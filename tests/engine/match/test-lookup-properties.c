@@ -77,6 +77,7 @@ make_sought (World *world, PlainRow *rule)
       if (world->bounded && *rule->high == '\0')
         rule->high = rule->low;
       rule->wildcard = text && below (world, 6) == 0 ? ONE_OF ("*b", "a*c") : "";
+      rule->values[0] = below (world, 5) == 0 ? make_text (world, 1) : "";
     }
   else if (world->options.match == CW_MATCH_VALUE && text && below (world, 5) == 0)
     rule->regex = ONE_OF ("^a", "b$", "-", "a.b");

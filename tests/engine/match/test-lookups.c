@@ -594,6 +594,52 @@ test_full_width_keys (void)
 }
 
 static void
+test_units_of_keys (void)
+{
+  const char *amounts = "k,v\n$5.00,a\n¥5,a\n5,a\n", *real = ", 'types': {'k': 'real'}";
+  assert_gives ((Job){ amounts, "k,value,new\n$5,a,x\n", KEY_USAGE, .read = real },
+                "k,v\n$5.00,x\n¥5,a\n5,x\n");
+  assert_gives ((Job){ amounts, "k,value,new\n$5,a,x\n¥5,a,y\n", KEY_USAGE, .read = real },
+                "k,v\n$5.00,x\n¥5,y\n5,a\n");
+
+  const char *times = "k,v\n2024-03-04 2:00 PM,a\n2024-03-04 15:00,a\n",
+             *date = ", 'types': {'k': 'date'}";
+  assert_gives ((Job){ times, "k,value,new\n2024-03-04 06:00,a,x\n2024-03-04 14:00,a,y\n",
+                       KEY_USAGE, .read = date },
+                "k,v\n2024-03-04 2:00 PM,y\n2024-03-04 15:00,a\n");
+  assert_gives ((Job){ times, "k,value,new\n2024-03-04 00:00,a,x\n", KEY_USAGE, .read = date },
+                "k,v\n2024-03-04 2:00 PM,x\n2024-03-04 15:00,x\n");
+}
+
+#define BANDS(rows)                                                                                \
+  "value,low,high,new\n" rows, "'low': 'low', 'high': 'high', " PLAIN_USAGE, ", 'match': 'range'"
+
+static void
+test_units_of_bands (void)
+{
+  const char *real = ", 'types': {'v': 'real'}";
+  assert_gives ((Job){ "v\n5%\n999\n", BANDS (",0%,100%,x\n999,,,none\n"), .read = real },
+                "v\nx\nnone\n");
+  assert_fails ((Job){ "k,v\nUS,$5\nUS,¥500\n", "k,low,new\nUS,0,x\nus,100,y\n",
+                       "'k': 'key', 'low': 'low', 'new': 'replace'", ", 'match': 'range'",
+                       .read = real },
+                "ignore_units", "“$”|“¥”");
+}
+
+static void
+test_untyped_bands (void)
+{
+  assert_fails ((Job){ "v\n20\n150\n", BANDS (",10,49,x\n,50,and over,y\n") }, "types", "“150”");
+  assert_fails ((Job){ "v\n20\n150\n", BANDS (",10,49,x\n,50+,,y\n") }, "types", "“150”");
+  assert_fails ((Job){ "v\n100\n", BANDS (",0,,x\n,18,,y\n,65,,z\n") }, "types", "“100”");
+  assert_fails ((Job){ "v\n200\n", BANDS (",49,,x\n,499,,y\n") }, "types", "“200”");
+
+  assert_gives ((Job){ "v\n139.8\n", BANDS (",001,139,x\n,140,239,y\n,V01,V91,z\n") }, "v\nx\n");
+  assert_gives ((Job){ "v\n331\n112\n", BANDS (",44,,x\n,4420,,y\n,33,,z\n") }, "v\nz\n112\n");
+  assert_gives ((Job){ "v\n3312345\n", BANDS (",0,,x\n,44,,y\n,33,,z\n") }, "v\nz\n");
+}
+
+static void
 test_other_doubts (void)
 {
   const char *list = ", 'separator': ';'";
@@ -701,6 +747,9 @@ main (int argc, char **argv)
   g_test_add_func ("/lookups/spreadsheet-errors", test_spreadsheet_errors);
   g_test_add_func ("/lookups/keys-that-compare", test_keys_that_compare);
   g_test_add_func ("/lookups/full-width-keys", test_full_width_keys);
+  g_test_add_func ("/lookups/units-of-keys", test_units_of_keys);
+  g_test_add_func ("/lookups/units-of-bands", test_units_of_bands);
+  g_test_add_func ("/lookups/untyped-bands", test_untyped_bands);
   g_test_add_func ("/lookups/other-doubts", test_other_doubts);
   g_test_add_func ("/lookups/near-misses", test_near_misses);
   g_test_add_func ("/lookups/wrapped-names", test_wrapped_names);

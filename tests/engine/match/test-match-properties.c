@@ -130,6 +130,7 @@ make_band_row (World *world, PlainRow *row)
   row->high = make_bound (world, &high);
   if (*row->low != '\0' && *row->high != '\0' && low > high)
     row->high = below (world, 2) ? row->low : "";
+  row->values[0] = below (world, 6) == 0 ? make_number (world) : "";
 }
 
 static void
@@ -154,6 +155,7 @@ make_host_row (World *world, PlainRow *row)
   row->low = below (world, 8) > 0 ? make_host (world) : "";
   row->high = below (world, 3) > 0 ? make_host (world) : "";
   row->wildcard = below (world, 6) == 0 ? SOME (5, "*", "*", "a", "b", "É", "aaaaaaaa") : "";
+  row->values[0] = below (world, 6) == 0 ? make_host (world) : "";
 
   g_autofree char *low = plain_key (row->low, world->field.options.case_sensitive, TRUE);
   g_autofree char *high = plain_key (row->high, world->field.options.case_sensitive, TRUE);

@@ -33,14 +33,25 @@ add_cell (CwUnits *units, CwText text, const CwNotation *notation)
 }
 
 static void
+add_cells (CwUnits *units, const CwRules *rules, guint row, CwUsage usage)
+{
+  for (guint i = 0; (rules->kind->usages & CW_USAGE_BIT (usage)) && i < rules->columns[usage].n;
+       i++)
+    add_cell (units, cw_table_get (rules->table, row, rules->columns[usage].numbers[i]),
+              &rules->table->schema->notation);
+}
+
+static void
 add_row (CwUnits *units, const CwRules *rules, guint row)
 {
-  static const CwUsage usages[] = { CW_USAGE_VALUE, CW_USAGE_LOW, CW_USAGE_HIGH };
-  for (guint u = 0; u < G_N_ELEMENTS (usages); u++)
-    for (guint i = 0;
-         (rules->kind->usages & CW_USAGE_BIT (usages[u])) && i < rules->columns[usages[u]].n; i++)
-      add_cell (units, cw_table_get (rules->table, row, rules->columns[usages[u]].numbers[i]),
-                &rules->table->schema->notation);
+  gboolean had_large_bare = units->has_large_bare;
+  add_cells (units, rules, row, CW_USAGE_VALUE);
+
+  /* A code such as 999 for "missing" says nothing about the scale of the bands beside it. */
+  if (rules->kind->usages & CW_USAGE_BIT (CW_USAGE_LOW))
+    units->has_large_bare = had_large_bare;
+  add_cells (units, rules, row, CW_USAGE_LOW);
+  add_cells (units, rules, row, CW_USAGE_HIGH);
 }
 
 void
@@ -76,12 +87,14 @@ refuse_percent (CwRecoderState *state, guint i)
 
 /* Each set of keys may have bands in a currency of its own. */
 static guint32
-hash_keys (const CwRules *rules, guint row)
+hash_keys (const CwRules *rules, guint row, CwArena *scratch)
 {
   guint32 hash = 0;
   for (guint k = 0; k < rules->source->n_keys; k++)
-    hash =
-        31 * hash + cw_text_hash (cw_table_get (rules->table, row, rules->source->keys[k].column));
+    {
+      CwText key = cw_table_get (rules->table, row, rules->source->keys[k].column);
+      hash = 31 * hash + cw_text_hash (cw_arena_key (scratch, key, rules->key_flags));
+    }
   return hash;
 }
 
@@ -110,7 +123,7 @@ check_cell (CwRecoderState *state, guint i)
     cw_cell_notes_add_currency (state->notes, ~(guint32) rule, cell.currency);
   else if (!is_single && has_bands && (rule >= 0 || recoder->n_keys == 0))
     {
-      guint32 measure = rule >= 0 ? hash_keys (rules, row) : 0;
+      guint32 measure = rule >= 0 ? hash_keys (rules, row, &state->scratch) : 0;
       const CwUnits *meant = recoder->n_keys > 0 || recoder->has_precision ? &own : all;
       if (recoder->has_precision && (rule < 0 || own.currencies[0] != 0))
         return;

@@ -22,9 +22,55 @@ narrow_digits (CwText key)
 }
 
 static void
-make_keys (const CwRules *rules, guint k, const CwNotation *notation, const CwText *cells, guint n,
-           CwArena *scratch, CwText *keys)
+find_units (const CwRules *rules, const CwKeyColumn *key, CwKeyUnits *units)
 {
+  const CwNotation *notation = &rules->table->schema->notation;
+  if (key->type == CW_VALUE_DATE)
+    {
+      g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+      g_array_append_vals (columns, &(guint){ key->column }, 1);
+      cw_clock_init (&units->clock, rules->table, rules->tried, rules->n_tried, columns, notation);
+    }
+  for (guint i = 0; cw_value_type_is_number (key->type) && i < rules->n_tried; i++)
+    {
+      CwSpelling spelling;
+      CwValue value;
+      if (!cw_value_parse_spelled (cw_table_get (rules->table, rules->tried[i], key->column),
+                                   key->type, notation, &value, &spelling) ||
+          spelling.currency == 0)
+        continue;
+      units->implied =
+          !units->has_currency || units->implied == spelling.currency ? spelling.currency : 0;
+      units->has_currency = TRUE;
+    }
+}
+
+/* Sets @key if @cell is of @type. */
+static inline gboolean
+make_typed_key (const CwKeyUnits *units, CwValueType type, const CwNotation *notation, CwText cell,
+                CwArena *scratch, CwText *key)
+{
+  CwSpelling spelling;
+  CwValue value;
+  if (!cw_value_parse_spelled (cell, type, notation, &value, &spelling))
+    return FALSE;
+  if (units->clock.timed)
+    cw_clock_place_cells (&units->clock, &cell, 1, notation, &value);
+
+  char *start = cw_arena_reserve (scratch, 1 + sizeof value + sizeof spelling.currency);
+  *start = TYPED_KEY;
+  char *end = mempcpy (start + 1, &value, sizeof value);
+  if (units->has_currency && spelling.currency != 0 && spelling.currency != units->implied)
+    end += g_unichar_to_utf8 (spelling.currency, end);
+  *key = cw_arena_commit (scratch, end - start);
+  return TRUE;
+}
+
+static void
+make_keys (const CwGroups *groups, guint k, const CwNotation *notation, const CwText *cells,
+           guint n, CwArena *scratch, CwText *keys)
+{
+  const CwRules *rules = groups->rules;
   CwValueType type = rules->source->keys[k].type;
   if (type == CW_VALUE_TEXT && n > 0)
     {
@@ -35,19 +81,12 @@ make_keys (const CwRules *rules, guint k, const CwNotation *notation, const CwTe
       return;
     }
   for (guint i = 0; i < n; i++)
-    {
-      CwValue value;
-      if (!cw_value_parse (cells[i], type, notation, &value))
-        {
-          keys[i] = narrow_digits (cw_arena_key (scratch, cells[i], rules->key_flags));
-          if (keys[i].len == cells[i].len || !cw_value_parse (keys[i], type, notation, &value))
-            continue;
-        }
-      char *key = cw_arena_reserve (scratch, 1 + sizeof value);
-      key[0] = TYPED_KEY;
-      memcpy (key + 1, &value, sizeof value);
-      keys[i] = cw_arena_commit (scratch, 1 + sizeof value);
-    }
+    if (!make_typed_key (&groups->units[k], type, notation, cells[i], scratch, &keys[i]))
+      {
+        keys[i] = narrow_digits (cw_arena_key (scratch, cells[i], rules->key_flags));
+        if (keys[i].len != cells[i].len)
+          make_typed_key (&groups->units[k], type, notation, keys[i], scratch, &keys[i]);
+      }
 }
 
 static inline CwText
@@ -79,7 +118,7 @@ add_rows (CwGroups *groups, guint first, guint n, GHashTable *masks, CwArena *sc
     {
       for (guint i = 0; i < n; i++)
         cells[i] = cw_table_get (rules->table, rules->tried[first + i], source->keys[k].column);
-      make_keys (rules, k, &rules->table->schema->notation, cells, n, scratch, keys[k]);
+      make_keys (groups, k, &rules->table->schema->notation, cells, n, scratch, keys[k]);
     }
   for (guint i = 0; i < n; i++)
     {
@@ -130,6 +169,8 @@ cw_groups_new (const CwRules *rules, GCancellable *cancellable)
   *groups = (CwGroups){ rules, .of_tried = g_new (gint32, rules->n_tried),
                         .numbers = cw_key_set_new (0) };
 
+  for (guint k = 0; k < rules->source->n_keys; k++)
+    find_units (rules, &rules->source->keys[k], &groups->units[k]);
   for (guint k = 0; k < rules->source->n_keys && !rules->options->literal; k++)
     groups->comparisons[k] = cw_comparisons_new (rules, &rules->source->keys[k]);
 
@@ -147,7 +188,10 @@ void
 cw_groups_free (CwGroups *groups)
 {
   for (guint k = 0; k < CW_MAX_KEYS; k++)
-    g_clear_pointer (&groups->comparisons[k], cw_comparisons_free);
+    {
+      g_clear_pointer (&groups->comparisons[k], cw_comparisons_free);
+      cw_clock_clear (&groups->units[k].clock);
+    }
   cw_key_set_free (groups->numbers);
   g_free (groups->of_tried);
   g_free (groups->shapes);
@@ -163,7 +207,7 @@ cw_groups_find (const CwGroups *groups, const CwText *const *cells, guint n, CwA
   KeyColumn keys[CW_MAX_KEYS], tuples;
 
   for (guint k = 0; k < n_keys; k++)
-    make_keys (rules, k, &rules->data_notation, cells[k], n, scratch, keys[k]);
+    make_keys (groups, k, &rules->data_notation, cells[k], n, scratch, keys[k]);
   for (guint s = 0; s < groups->n_shapes; s++, found += CW_PROBE_SIZE)
     {
       guint32 mask = groups->shapes[s].mask;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "match/cells/cw-clock.h"
 #include "match/cw-probe.h"
 #include "match/lookup/cw-comparisons.h"
 
@@ -16,6 +17,14 @@ typedef struct
   gboolean ends_tier; /* the next shape has more stars, or there is none */
 } CwShape;
 
+/* What counts in a typed key beside its number or day, which depends on the table's column. */
+typedef struct
+{
+  gboolean has_currency;
+  gunichar implied; /* its only currency, which a bare number is in too; 0 if it has several */
+  CwClock clock;
+} CwKeyUnits;
+
 /* A table's rules, sorted into groups with equal keys. A record fits one group of each shape at
  * most, and the shapes with one number of stars make a tier. Immutable. */
 typedef struct
@@ -29,6 +38,7 @@ typedef struct
 
   /*< private >*/
   CwKeySet *numbers;
+  CwKeyUnits units[CW_MAX_KEYS];
 } CwGroups;
 
 /* Returns: (nullable): NULL where all rules are for every record alike, or once cancelled */

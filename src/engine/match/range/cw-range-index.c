@@ -199,6 +199,20 @@ add_default (Builder *builder, gint32 row)
     g_array_append_val (defaults, claim);
 }
 
+/* The shape of a row of a text field, once its bounds are read as numbers or dates. A word is
+ * then an open end. With any other bound that cannot be read, the row holds nothing. */
+static guint
+reread_shape (const Builder *builder, CwText low, CwText high)
+{
+  const CwBoundsReading *reading = builder->reading;
+  guint shape = (cw_text_has_digit (low) ? HAS_LOW : 0) | (cw_text_has_digit (high) ? HAS_HIGH : 0);
+  CwValue value;
+  if (((shape & HAS_LOW) && !cw_value_parse (low, reading->type, &reading->notation, &value)) ||
+      ((shape & HAS_HIGH) && !cw_value_parse (high, reading->type, &reading->notation, &value)))
+    return 0;
+  return shape;
+}
+
 static gboolean
 add_row (Builder *builder, gint32 row, GError **error)
 {
@@ -212,7 +226,9 @@ add_row (Builder *builder, gint32 row, GError **error)
   guint shape = (low.len > 0 ? HAS_LOW : 0) | (high.len > 0 ? HAS_HIGH : 0);
   if (shape == 0 && !cw_rules_has (rules, row, CW_USAGE_VALUE))
     add_default (builder, row);
-  if (shape == 0 || (!builder->takes_notes && !cw_text_has_digit (low.len > 0 ? low : high)))
+  if (builder->ranges->type != rules->type)
+    shape = reread_shape (builder, low, high);
+  if (shape == 0)
     return TRUE;
   if (!(text ? add_keys (builder, row, low, high, error) : add_values (builder, row, shape, error)))
     return FALSE;

@@ -60,27 +60,31 @@ get_bound (const CwRules *rules, guint i, CwUsage usage)
   return cw_text_trim (cw_rules_get (rules, rules->tried[i], usage));
 }
 
-/* A rule without any digit, such as one for N/A, may stand among numbers. */
+/* Bounds without any digit, such as N/A or "and over", may stand among numbers. If @leniently, so
+ * may a few such as 65+, beside closed ranges. One such as V01 shows that all are codes. */
 static gboolean
-reads_all (CwTextBounds *bounds, CwValueType type, const CwNotation *notation)
+reads_bounds (CwTextBounds *bounds, CwValueType type, const CwNotation *notation,
+              gboolean leniently)
 {
   const CwRules *rules = bounds->rules;
-  gboolean any = FALSE;
+  guint n_read = 0, n_unread = 0;
+  gboolean has_high = FALSE;
   bounds->reading = (CwBoundsReading){ type, *notation, &bounds->clock };
-  for (guint i = 0; i < rules->n_tried; i++)
+  for (guint i = 0; i < 2 * rules->n_tried; i++)
     {
-      CwText ends[] = { get_bound (rules, i, CW_USAGE_LOW), get_bound (rules, i, CW_USAGE_HIGH) };
-      if (!cw_text_has_digit (ends[0]) && !cw_text_has_digit (ends[1]))
+      CwUsage usage = i % 2 == 0 ? CW_USAGE_LOW : CW_USAGE_HIGH;
+      CwText bound = get_bound (rules, i / 2, usage);
+      CwValue value;
+      if (!cw_text_has_digit (bound))
         continue;
-      for (guint end = 0; end < G_N_ELEMENTS (ends); end++)
-        {
-          CwValue value;
-          if (ends[end].len > 0 && !cw_value_parse (ends[end], type, notation, &value))
-            return FALSE;
-        }
-      any = TRUE;
+      gboolean read = cw_value_parse (bound, type, notation, &value);
+      if (!read && (!leniently || g_ascii_isalpha (bound.data[0])))
+        return FALSE;
+      n_read += read;
+      n_unread += !read;
+      has_high |= read && usage == CW_USAGE_HIGH;
     }
-  return any;
+  return n_read > n_unread && (has_high || n_unread == 0);
 }
 
 static gboolean
@@ -89,24 +93,27 @@ find_reading (CwTextBounds *bounds)
   static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE };
   const CwNotation *own = &bounds->rules->table->schema->notation;
   for (guint t = 0; t < G_N_ELEMENTS (types); t++)
-    if (reads_all (bounds, types[t], own))
+    if (reads_bounds (bounds, types[t], own, FALSE))
       return TRUE;
 
   for (guint t = 0; t < G_N_ELEMENTS (types); t++)
     {
       CwNotation others[CW_MOST_NOTATIONS];
       for (guint i = 0, n = cw_notation_list_others (own, types[t], others); i < n; i++)
-        if (reads_all (bounds, types[t], &others[i]))
+        if (reads_bounds (bounds, types[t], &others[i], FALSE))
           return TRUE;
     }
-  return FALSE;
+  return reads_bounds (bounds, CW_VALUE_REAL, own, TRUE) ||
+         reads_bounds (bounds, CW_VALUE_DATE, own, TRUE);
 }
 
-/* Whether @prefix narrows one of @all, as 4420 does 44. Thresholds such as 25 and 250 do not. */
+/* Whether @prefix narrows one of @all, as 4420 does 44. Thresholds such as 25 and 250, or 49 and
+ * 499, do not. */
 static gboolean
 narrows_another (CwText prefix, const CwKeySet *all)
 {
-  while (prefix.len > 0 && prefix.data[prefix.len - 1] == '0')
+  while (prefix.len > 0 &&
+         (prefix.data[prefix.len - 1] == '0' || prefix.data[prefix.len - 1] == '9'))
     prefix.len--;
   while (prefix.len-- > 2)
     if (prefix.data[prefix.len - 1] != '0' && cw_key_set_find (all, prefix) != CW_NONE)
@@ -114,13 +121,16 @@ narrows_another (CwText prefix, const CwKeySet *all)
   return FALSE;
 }
 
-/* Digits in nothing but low bounds are thresholds, or prefixes of codes. A longer cell than any of
- * them is a code, and so is one as long as the longest if some narrow others. */
+/* Digits in nothing but low bounds are thresholds, or prefixes of codes. They are prefixes if some
+ * narrow others, and else for a cell that is longer than all of them. Where they start like 0, 18
+ * and 65, it must be far longer. */
 static gsize
 find_code_length (const CwRules *rules)
 {
   g_autoptr (CwKeySet) all = cw_key_set_new (rules->n_tried);
   gsize longest = 0;
+  guint n_single_digits = 0;
+  gboolean has_zero = FALSE, has_padding = FALSE;
   for (guint i = 0; i < rules->n_tried; i++)
     {
       CwText low = get_bound (rules, i, CW_USAGE_LOW);
@@ -130,10 +140,15 @@ find_code_length (const CwRules *rules)
       if (low.len > 0)
         *cw_key_set_add (all, low) = 0;
       longest = MAX (longest, count_digits (low));
+      n_single_digits += count_digits (low) == 1;
+      has_zero |= cw_text_has_prefix (low, "0");
+      has_padding |= cw_text_has_prefix (low, "0") && low.len > 1;
     }
+  if (has_zero && !has_padding && n_single_digits == 1 && longest > 1)
+    return longest + 3;
   for (guint i = 0; i < rules->n_tried; i++)
     if (narrows_another (get_bound (rules, i, CW_USAGE_LOW), all))
-      return longest;
+      return 1;
   return longest + 1;
 }
 

@@ -275,6 +275,12 @@ add_row (Builder *builder, Turn turn)
       else if (!rules->clock.timed || !add_timed (builder, text, turn))
         add_typed (builder, text, turn);
     }
+
+  /* A row that has lost its value to another may still win by its range. */
+  if (filled && is_minor (rules) &&
+      (cw_rules_has (rules, row, CW_USAGE_LOW) || cw_rules_has (rules, row, CW_USAGE_HIGH) ||
+       cw_rules_has (rules, row, CW_USAGE_WILDCARD)))
+    rules->can_win[row] = TRUE;
   if (filled || builder->exact->loose != 0 || builder->exact->is_timed || is_minor (rules) ||
       cw_rules_has (rules, row, CW_USAGE_REGEX))
     return;
