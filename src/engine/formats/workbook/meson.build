@@ -16,6 +16,7 @@ engine_sources += files(
   'package/cw-relations.c',
   'package/cw-spool.c',
   'package/cw-stretch.c',
+  'package/cw-unpacked.c',
   'package/cw-xml-parser.c',
   'package/cw-xml.c',
   'patch/cw-edits.c',

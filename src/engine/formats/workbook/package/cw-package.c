@@ -14,10 +14,14 @@
 #include "cw-key-labels.h"
 #include "formats/workbook/package/cw-read-ahead.h"
 #include "formats/workbook/package/cw-stretch.h"
+#include "formats/workbook/package/cw-unpacked.h"
 #include "io/bytes/cw-file-identity.h"
 
 /* A reader that has come this far is likely to go on, and a thread then unpacks for it. */
 #define READ_AHEAD_FROM CW_MIB
+
+/* The temporary folder may be in memory. */
+#define MOST_BYTES_TO_KEEP ((guint64) 256 * CW_MIB)
 
 struct _CwPackage
 {
@@ -27,6 +31,7 @@ struct _CwPackage
   zip_t *zip;
   pthread_mutex_t lock; /* for the archive and its open files, which share a position */
   GHashTable *indexes;  /* a part's plain name → its index + 1 */
+  GHashTable *kept;     /* a part's name → CwUnpacked */
 };
 
 struct _CwMember
@@ -175,6 +180,8 @@ cw_package_open_fd (int fd, const char *name, GError **error)
   pthread_mutex_init (&package->lock, NULL);
   package->name = g_strdup (name);
   package->indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  package->kept =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cw_unpacked_free);
   package->fd = fd;
   struct stat status;
   if (package->fd < 0 || fstat (package->fd, &status) != 0)
@@ -201,6 +208,7 @@ cw_package_free (CwPackage *package)
   if (package->fd >= 0)
     close (package->fd);
   g_hash_table_unref (package->indexes);
+  g_hash_table_unref (package->kept);
   pthread_mutex_destroy (&package->lock);
   g_free (package->name);
   g_free (package);
@@ -263,6 +271,15 @@ cw_package_get_part_size (CwPackage *package, const char *part)
   return stat_part (package, part, &status) ? status.size : 0;
 }
 
+void
+cw_package_keep_unpacked (CwPackage *package, const char *part)
+{
+  guint64 size = part != NULL ? cw_package_get_part_size (package, part) : 0;
+  if (size > CW_LARGE_PART_BYTES && size <= MOST_BYTES_TO_KEEP &&
+      !g_hash_table_contains (package->kept, part))
+    g_hash_table_insert (package->kept, g_strdup (part), cw_unpacked_new ());
+}
+
 static gboolean
 check_part (CwPackage *package, const char *part, guint64 limit, zip_stat_t *status, GError **error)
 {
@@ -318,17 +335,16 @@ unpack_cb (gpointer data, char *buffer, gsize len)
   return n_read;
 }
 
-gssize
-cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
+static gssize
+read_from_archive (CwMember *member, char *buffer, gsize len, GError **error)
 {
   if (member->ahead == NULL && member->position >= READ_AHEAD_FROM)
     member->ahead = cw_read_ahead_new (unpack_cb, member);
   gssize n_read = member->ahead != NULL ? cw_read_ahead_read (member->ahead, buffer, len)
                                         : unpack_cb (member, buffer, len);
-  member->position += MAX (n_read, 0);
 
   /* The limits were checked against the size that the archive states, which libzip trusts. */
-  if (n_read < 0 || member->position > member->size)
+  if (n_read < 0 || member->position + n_read > member->size)
     {
       cw_package_fail_damaged (member->package, member->part,
                                n_read < 0 ? zip_file_strerror (member->file)
@@ -337,6 +353,20 @@ cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
       return -1;
     }
   return n_read > 0 || cw_package_check_unchanged (member->package, error) ? n_read : -1;
+}
+
+gssize
+cw_member_read (CwMember *member, char *buffer, gsize len, GError **error)
+{
+  CwUnpacked *kept = g_hash_table_lookup (member->package->kept, member->part);
+  guint64 offset = member->position;
+  gboolean is_kept = kept != NULL && cw_unpacked_has_rest (kept, offset);
+  gssize n_read = is_kept ? cw_unpacked_read (kept, offset, buffer, len, error)
+                          : read_from_archive (member, buffer, len, error);
+  if (kept != NULL && n_read >= 0)
+    cw_unpacked_add (kept, offset, buffer, n_read);
+  member->position += MAX (n_read, 0);
+  return n_read;
 }
 
 double

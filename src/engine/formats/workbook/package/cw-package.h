@@ -54,6 +54,10 @@ gboolean cw_package_fail_old_excel (const CwPackage *package, const char *suffix
 gboolean cw_package_fail_no_archive (const CwPackage *package, GError **error);
 gboolean cw_package_fail_no_workbook (const CwPackage *package, GError **error);
 
+/* Says that the (nullable) @part will be read several times, though by one thread at a time, so
+ * that a large one is unpacked only once. No member may be read during this call. */
+void cw_package_keep_unpacked (CwPackage *package, const char *part);
+
 /* Refuses a part that unpacks to more than @limit bytes, before it unpacks any. */
 CwMember *cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **error);
 void cw_member_free (CwMember *member);

@@ -80,6 +80,12 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
   self->patch.edits = cw_sink_open_file (sink, error) ? cw_edits_new (error) : NULL;
   if (self->patch.edits == NULL)
     return FALSE;
+
+  /* Both are read for the rows, and then again for the copy. */
+  const CwXlsx *xlsx = self->patch.xlsx;
+  cw_package_keep_unpacked (xlsx->book.package,
+                            cw_workbook_get_sheet (&xlsx->book, self->patch.sheet)->part);
+  cw_package_keep_unpacked (xlsx->book.package, cw_xlsx_find_part (xlsx, "sharedStrings"));
   for (guint i = 0; self->patch.header_row > 0 && i < self->n_columns; i++)
     if (self->patch.labels[i] != NULL &&
         !add_edit (self, self->patch.header_row, i, cw_text (self->patch.labels[i]), NULL, error))
