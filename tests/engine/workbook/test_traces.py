@@ -107,6 +107,16 @@ class Traces(BookTest):
         self.assertEqual([cell.hyperlink and cell.hyperlink.target for cell in self.written().active["A"]],
                          [None, None, "https://example.org/staff", "mailto:eve@example.org"])
 
+    def test_a_link_stays_on_a_value_that_is_only_tidied(self) -> None:
+        book = make_book([["v"], ["ACME"], ["bob rook"], ["x" * 70 + " quill"]])
+        targets = ["https://acme.example/", "mailto:rook@example.org", f"https://example.org/{'x' * 70}/quill"]
+        for cell, target in zip(book.active["A"][1:], targets):
+            cell.hyperlink = target
+        book.save(self.data)
+        self.recode(manual("v", {"ACME": "Acme Ltd", "bob rook": "Bob Rook", "x" * 70 + " quill": "x" * 70}))
+        self.assertEqual([cell.hyperlink and cell.hyperlink.target for cell in self.written().active["A"][1:]],
+                         [*targets[:2], None])
+
     def save_pivot(self, source: str) -> None:
         book = make_book(PEOPLE)
         book.active.add_table(Table(displayName="People", ref="A1:B4"))
@@ -162,7 +172,7 @@ class Traces(BookTest):
                 "A2:A4", FormulaRule(formula=['A2="Bob Rook"'])),
             "a link": lambda book: setattr(book.active["B3"], "hyperlink", "https://example.org/BobRook"),
             "a page header": lambda book: setattr(book.active.oddHeader.center, "text", "Bob Rook"),
-            "the name of a sheet": lambda book: book.create_sheet("Bob Rook"),
+            "the name of a sheet": lambda book: book.create_sheet("Pay of Bob Rook"),
             "the document’s properties": lambda book: setattr(book.properties, "creator", "Bob Rook"),
         }
         for place, write in cases.items():
@@ -183,12 +193,29 @@ class Traces(BookTest):
             self.relate("xl/workbook.xml", kind, "xl/kept.xml", content)
             self.assert_refused("xl/kept.xml.*“allow_old_values”", NAMES)
 
+    def test_codes_and_answers_do_not(self) -> None:
+        for old, new in ("DE", "Germany"), ("yes", "1"):
+            for formula, items, place in (f'=COUNTIF(Data!A:A,"{old}")', "", "formula"), ("", old, "validation rule"):
+                book = make_book([["v"], [old]])
+                book.active["A1"].comment = Comment(f"{old} or not", "x")
+                book.active.add_data_validation(DataValidation(type="list", formula1=f'"other,{items}"', sqref="A2"))
+                book.create_sheet().append([formula])
+                book.save(self.data)
+                self.assertRegex(self.recode(manual("v", {old: new})), f"“{old}” is replaced.* a {place} .*names it")
+                self.assertEqual(self.values()[1:], [(new,)])
+                book.create_sheet("Codes").append([old, new])
+                book.save(self.data)
+                self.assertNotIn("names it", self.recode(manual("v", {old: new})))
+
     def test_a_likeness_by_chance_does_not(self) -> None:
-        book = make_book([["v"], ["de"], ["rook"], [2024], ["openpyxl user"], ["Excel"]])
+        book = make_book([["v"], ["de"], ["rook"], [2024], ["openpyxl user"], ["Excel"], ["Standard"]])
+        book.create_sheet("Standard rates")
         book.active["A2"].comment = Comment("de Brook, rookie of 2024", "x")
         book.save(self.data)
+        self.relate("", "custom-properties", "docProps/label.xml", '<Properties><property name="MSIP_Label_1_Method">'
+                    "<lpwstr>Standard</lpwstr></property></Properties>")
         self.recode(manual("v", {"x": "y"}, other="value", other_value="gone"))
-        self.assertEqual(self.values()[1:], [("gone",)] * 5)
+        self.assertEqual(self.values()[1:], [("gone",)] * 6)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ may_name_old_value (const CwPatch *patch, const char *name, const char **attribu
   CwText value = cw_text (cw_xml_attribute (attributes, "val"));
   if (g_str_equal (name, "filter"))
     return cw_text_is_mostly_digits (value) ||
-           cw_old_values_search (patch->old_values, value, CW_SEARCH_WHOLE | CW_SEARCH_SHORT, NULL,
+           cw_old_values_search (patch->old_values, value, CW_SEARCH_WHOLE | CW_SEARCH_ANY, NULL,
                                  NULL) ||
            cw_old_values_search (patch->old_values, value, 0, NULL, NULL);
   return g_str_equal (name, "customFilter") || g_str_equal (name, "dateGroupItem") ||

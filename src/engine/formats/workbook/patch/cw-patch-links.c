@@ -33,8 +33,7 @@ start_list (CwLinkPatch *self, CwXml *xml)
 static gboolean
 names_old_value (const CwLinkPatch *self, const char *text)
 {
-  return cw_old_values_search (self->patch->old_values, cw_text (text), CW_SEARCH_SHORT, NULL,
-                               NULL);
+  return cw_old_values_search (self->patch->old_values, cw_text (text), CW_SEARCH_ANY, NULL, NULL);
 }
 
 /* A mail address or a telephone number gives a name away in any spelling. */
@@ -58,7 +57,9 @@ patch_link (CwLinkPatch *self, CwXml *xml, const char **attributes)
   gboolean edited = cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &range) &&
                     range.bottom >= self->patch->place.first_row &&
                     cw_patch_edits (self->patch, range);
-  gboolean dropped = edited && gives_away (self, attributes, address);
+  gboolean tidied = edited && range.top == range.bottom && range.left == range.right &&
+                    cw_cell_set_meets (self->patch->tidied, range);
+  gboolean dropped = edited && !tidied && gives_away (self, attributes, address);
   if (address != NULL)
     g_hash_table_add (dropped ? self->dropped : self->kept, g_strdup (id));
   if (dropped)

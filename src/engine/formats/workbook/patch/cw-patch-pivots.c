@@ -80,7 +80,7 @@ patch_item (Pivot *self, CwXml *xml, char kind, const char **attributes)
     cw_number_to_text (stored, (CwNumberFormat){ 0 }, FALSE, &self->arena, &text);
   else if (kind == 'd')
     cw_iso_date_to_text (stored, &self->arena, &text);
-  if (!cw_old_values_search (self->patch->old_values, text, CW_SEARCH_WHOLE | CW_SEARCH_SHORT, NULL,
+  if (!cw_old_values_search (self->patch->old_values, text, CW_SEARCH_WHOLE | CW_SEARCH_ANY, NULL,
                              NULL))
     return;
   if (self->cache->shown_in->len > 0 &&

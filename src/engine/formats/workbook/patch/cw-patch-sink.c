@@ -43,6 +43,7 @@ clear_cb (CwSink *sink)
   g_free (self->patch.labels);
   g_clear_pointer (&self->patch.tables, g_array_unref);
   g_clear_pointer (&self->patch.old_values, cw_old_values_free);
+  g_clear_pointer (&self->patch.tidied, cw_cell_set_free);
   g_hash_table_unref (self->patch.totals);
   g_array_unref (self->touched);
 }
@@ -81,10 +82,14 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
   if (self->patch.edits == NULL)
     return FALSE;
 
-  /* Both are read for the rows, and then again for the copy. */
   const CwXlsx *xlsx = self->patch.xlsx;
-  cw_package_keep_unpacked (xlsx->book.package,
-                            cw_workbook_get_sheet (&xlsx->book, self->patch.sheet)->part);
+  const char *part = cw_workbook_get_sheet (&xlsx->book, self->patch.sheet)->part;
+  g_autoptr (GArray) relations = cw_relations_read (xlsx->book.package, part, NULL);
+  if (relations != NULL && cw_relations_find (relations, "hyperlink") != NULL)
+    self->patch.tidied = cw_cell_set_new ();
+
+  /* Both are read for the rows, and then again for the copy. */
+  cw_package_keep_unpacked (xlsx->book.package, part);
   cw_package_keep_unpacked (xlsx->book.package, cw_xlsx_find_part (xlsx, "sharedStrings"));
   for (guint i = 0; self->patch.header_row > 0 && i < self->n_columns; i++)
     if (self->patch.labels[i] != NULL &&
@@ -181,10 +186,12 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
   if ((marks & (CW_MARK_MERGED_UP | CW_MARK_MERGED_LEFT) && !(marks & CW_MARK_HIDDEN)) ||
       !cw_output_rows_is_new (out, output, row) || (added && result.len == 0))
     return TRUE;
-  if (!added)
-    cw_old_values_add (self->patch.old_values, cells->cells[(gsize) row * cells->width + column]);
 
   guint32 line = cells->lines[row], sheet_column = self->patch.place.left + column;
+  CwText old = added ? cw_text (NULL) : cells->cells[(gsize) row * cells->width + column];
+  cw_old_values_add (self->patch.old_values, old);
+  if (self->patch.tidied != NULL && cw_old_value_is_in (old, result))
+    cw_cell_set_add (self->patch.tidied, line, sheet_column);
   if (cw_patch_is_total (&self->patch, line, sheet_column))
     {
       /* A totals row has no cells in added columns, unless it was said to be a record. */

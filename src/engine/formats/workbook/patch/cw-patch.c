@@ -45,6 +45,7 @@ remark (const CwPatch *patch, GPtrArray *problems)
             "%s: %lu formulas (such as %s) may depend on a changed cell, and have no result until a spreadsheet program opens the workbook.",
             n),
         name, n, stale);
+  cw_mentions_remark (patch->mentions, name, problems);
   if (patch->has_stale_pivots)
     cw_problems_add (
         problems, CW_ERROR_WARNING, NULL,

@@ -27,6 +27,10 @@ typedef struct
   gboolean is_formula_free; /* the sheet */
   CwEdits *edits;
   CwOldValues *old_values;
+
+  /* (nullable): on a sheet with links, the cells whose new text still has the old, as “Acme Ltd”
+   * has “ACME” */
+  CwCellSet *tidied;
   GCancellable *cancellable;
 
   /* While it is written. */

@@ -11,7 +11,7 @@ typedef enum
 {
   WORDS,
   RUN,  /* of words, which goes on in the next */
-  NAME, /* which counts only as a whole: programs fill in their own */
+  NAME, /* in which one word among others does not count: programs fill in their own */
   FORMULA,
   PAGE_HEADER,
 } Syntax;
@@ -97,6 +97,7 @@ typedef struct
   char *value;
   const char *what;
   char *where;
+  gboolean is_telling;
 } Mention;
 
 struct _CwMentions
@@ -108,6 +109,7 @@ struct _CwMentions
   const char *name;
   GString *cells;
   const char *what;
+  gboolean in_label;
   const Place *place; /* (nullable): of the text that is being gathered */
   gboolean gathering;
   GString *text;
@@ -145,7 +147,7 @@ cw_mentions_enter (CwMentions *self, const char *name)
 {
   self->name = name;
   self->place = NULL;
-  self->gathering = FALSE;
+  self->gathering = self->in_label = FALSE;
   g_string_truncate (self->cells, 0);
   g_string_truncate (self->text, 0);
 }
@@ -154,21 +156,46 @@ static void
 add_cb (gpointer key, CwText words, gpointer data)
 {
   CwMentions *self = data;
-  if (g_hash_table_contains (self->found, key))
+  if (key == NULL || g_hash_table_contains (self->found, key))
     return;
   Mention mention = { g_hash_table_size (self->found), cw_text_excerpt (words), self->what,
                       g_strjoin ("!", self->name, self->cells->len > 0 ? self->cells->str : NULL,
-                                 NULL) };
+                                 NULL),
+                      cw_old_value_is_telling (words) };
   g_hash_table_insert (self->found, key, g_memdup2 (&mention, sizeof mention));
+}
+
+static void
+add_phrase_cb (gpointer key, CwText words, gpointer data)
+{
+  if (memchr (words.data, ' ', words.len) != NULL || memchr (words.data, '_', words.len) != NULL)
+    add_cb (key, words, data);
+}
+
+/* A value that tells nothing matters only where it is all that a formula compares with, or a whole
+ * item of a validation's list. */
+static void
+search_quoted (CwMentions *self, CwText quoted)
+{
+  cw_old_values_search (self->old_values, quoted, 0, add_cb, self);
+  for (const char *at = quoted.data, *end = at + quoted.len, *comma; at < end; at = comma + 1)
+    {
+      comma = memchr (at, ',', end - at);
+      comma = comma != NULL ? comma : end;
+      CwText item = { at, comma - at };
+      cw_old_values_search (self->old_values, item, CW_SEARCH_WHOLE | CW_SEARCH_ANY, add_cb, self);
+    }
 }
 
 static void
 search (CwMentions *self, CwText text, Syntax syntax, const char *what)
 {
   self->what = what;
+  if (syntax == NAME)
+    cw_old_values_search (self->old_values, text, CW_SEARCH_WHOLE, add_cb, self);
   if (syntax != FORMULA)
     {
-      cw_old_values_search (self->old_values, text, syntax == NAME ? CW_SEARCH_WHOLE : 0, add_cb,
+      cw_old_values_search (self->old_values, text, 0, syntax == NAME ? add_phrase_cb : add_cb,
                             self);
       return;
     }
@@ -176,7 +203,7 @@ search (CwMentions *self, CwText text, Syntax syntax, const char *what)
   for (const char *at = text.data; (open = memchr (at, '"', end - at)) != NULL &&
                                    (close = memchr (open + 1, '"', end - open - 1)) != NULL;
        at = close + 1)
-    cw_old_values_search (self->old_values, (CwText){ open, close - open }, 0, add_cb, self);
+    search_quoted (self, (CwText){ open + 1, close - open - 1 });
 }
 
 void
@@ -235,6 +262,13 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   if (cells != NULL || cw_xml_get_depth (xml) == 2)
     g_string_printf (self->cells, "%.30s", cells != NULL && g_str_is_ascii (cells) ? cells : "");
 
+  /* Office keeps a sensitivity label as properties, with such words as “Standard” and “Internal”.
+   */
+  const char *property =
+      g_str_equal (name, "property") ? cw_xml_attribute (attributes, "name") : NULL;
+  if (cw_xml_get_depth (xml) <= 2)
+    self->in_label = property != NULL && g_str_has_prefix (property, "MSIP_Label_");
+
   self->gathering = FALSE;
   for (const Place *place = places; place < places + G_N_ELEMENTS (places); place++)
     {
@@ -277,7 +311,7 @@ static void
 text_cb (CwXml *xml, CwText text, gpointer data)
 {
   CwMentions *self = data;
-  if (self->gathering && self->text->len < CW_MAX_CELL_BYTES)
+  if (self->gathering && !self->in_label && self->text->len < CW_MAX_CELL_BYTES)
     g_string_append_len (self->text, text.data, (gssize) text.len);
 }
 
@@ -334,19 +368,20 @@ forget_what_cells_hold (CwMentions *self, CwWorkbook *book, GCancellable *cancel
       while (reader != NULL && g_hash_table_size (self->found) > 0 &&
              reader->class->next (reader, cancellable, NULL))
         for (guint i = 0; i < reader->row.n_cells; i++)
-          cw_old_values_search (self->old_values, reader->row.cells[i].text, 0, forget_cb,
-                                self->found);
+          cw_old_values_search (self->old_values, reader->row.cells[i].text, CW_SEARCH_ANY,
+                                forget_cb, self->found);
     }
 }
 
 static const Mention *
-get_first (const CwMentions *self)
+get_first (const CwMentions *self, gboolean is_telling)
 {
   const Mention *first = NULL;
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, self->found);
   for (gpointer mention; g_hash_table_iter_next (&iter, NULL, &mention);)
-    if (first == NULL || ((Mention *) mention)->number < first->number)
+    if (((Mention *) mention)->is_telling == is_telling &&
+        (first == NULL || ((Mention *) mention)->number < first->number))
       first = mention;
   return first;
 }
@@ -370,7 +405,7 @@ cw_mentions_check (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCance
 
   const char *file = cw_package_get_name (xlsx->book.package), *key = "allow_old_values";
   const char *model = cw_xlsx_find_part (xlsx, "powerPivotData");
-  const Mention *first = get_first (self);
+  const Mention *first = get_first (self, TRUE);
   if (first != NULL)
     cw_fail (
         error, CW_ERROR_DATA, key,
@@ -386,4 +421,15 @@ cw_mentions_check (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCance
   if (error != NULL)
     cw_error_add_fix (*error, _ ("Allow Old Values"), key, NULL, "true");
   return FALSE;
+}
+
+void
+cw_mentions_remark (const CwMentions *self, const char *file, GPtrArray *problems)
+{
+  const Mention *first = get_first (self, FALSE);
+  if (first != NULL)
+    cw_problems_add (
+        problems, CW_ERROR_WARNING, NULL,
+        _ ("%s: “%s” is replaced in all of its cells, but %s (%s) still names it. Change it there too."),
+        file, first->value, _ (first->what), first->where);
 }

@@ -11,7 +11,8 @@
 
 struct _CwOldValues
 {
-  GHashTable *hashes;
+  GHashTable *hashes; /* NULL where there is just the one below */
+  gpointer only;
   guint64 lengths; /* a bit for each that a value has */
 };
 
@@ -64,11 +65,29 @@ get_key (Spelling spelling)
 }
 
 static gboolean
+is_telling (Spelling spelling)
+{
+  static const char *const answers[] = { "yes",  "true", "false", "oui", "non",
+                                         "nein", "nee",  "sim",   "não" };
+  for (guint i = 0; i < G_N_ELEMENTS (answers); i++)
+    if (spelling.hash == spell_whole (cw_text (answers[i])).hash)
+      return FALSE;
+  return spelling.weight >= LEAST_WEIGHT;
+}
+
+gboolean
+cw_old_value_is_telling (CwText value)
+{
+  return is_telling (spell_whole (value));
+}
+
+static gboolean
 contains (const CwOldValues *values, Spelling spelling, CwSearchFlags flags)
 {
   return values->lengths >> spelling.length & 1 &&
-         (flags & CW_SEARCH_SHORT || spelling.weight >= LEAST_WEIGHT) &&
-         g_hash_table_contains (values->hashes, get_key (spelling));
+         (values->hashes != NULL ? g_hash_table_contains (values->hashes, get_key (spelling))
+                                 : values->only == get_key (spelling)) &&
+         (flags & CW_SEARCH_ANY || is_telling (spelling));
 }
 
 CwOldValues *
@@ -150,4 +169,13 @@ cw_old_values_search (const CwOldValues *values, CwText text, CwSearchFlags flag
       before = c;
     }
   return found;
+}
+
+gboolean
+cw_old_value_is_in (CwText value, CwText text)
+{
+  Spelling spelling = spell_whole (value);
+  CwOldValues one = { NULL, get_key (spelling), G_GUINT64_CONSTANT (1) << spelling.length };
+  return spelling.length < MOST_CHARACTERS &&
+         cw_old_values_search (&one, text, CW_SEARCH_ANY, NULL, NULL);
 }
