@@ -99,6 +99,17 @@ class Limits(BookTest):
                            f"'{columns}'><p>a<s c='{spaces}'/></p></table-cell></table-row>")
             self.assert_refused(words)
 
+    def test_a_large_sheet_with_and_without_room_to_unpack(self) -> None:
+        rows = [(tree, f"{n:0>2000}") for n, tree in enumerate(["oak", "fir"] * 1500)]
+        make_book([["tree", "tag"], *rows]).save(self.data)
+        for self.before_start in None, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3 * MIB, 3 * MIB)):
+            self.recode(manual("tree", {"oak": "elm"}))
+            self.assertEqual(self.values()[1:], [(tree.replace("oak", "elm"), tag) for tree, tag in rows])
+        self.result.unlink()
+        self.before_start = None
+        self.state(SHEET, 16, "<I", 1)
+        self.assert_refused("damaged.*sheet1.xml")
+
     def test_no_room_to_write(self) -> None:
         rows: list[list[object]] = [["tree", "qty"], *(["oak", n * 7919 % 10007] for n in range(9000))]
         make_book(rows).save(self.data)
