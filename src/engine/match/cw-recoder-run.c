@@ -38,6 +38,7 @@ cw_recoder_state_free (CwRecoderState *state)
   cw_stage_states_clear (state);
   g_clear_pointer (&state->list, cw_list_state_free);
   cw_arena_clear (&state->scratch);
+  cw_cell_notes_clear (&state->unread_notes);
   cw_recoder_unref (state->recoder);
   g_free (state);
 }

@@ -35,6 +35,7 @@ cw_step_work_clear (CwStepWork *work)
   g_free (work->unmatched);
   g_free (work->unmatched_hashes);
   g_clear_pointer (&work->more_hits, g_array_unref);
+  cw_cell_notes_clear (&work->notes);
   *work = (CwStepWork){ 0 };
 }
 
@@ -155,7 +156,7 @@ cw_step_recode_columns (const CwStep *step, CwRecoderState *state, const CwText 
 {
   reserve (work, step, n);
   work->clashes = (CwClashes){ 0 };
-  work->notes = (CwCellNotes){ 0 };
+  cw_cell_notes_clear (&work->notes);
   CwRecoding recoding = {
     .n = n,
     .cells = columns[0],
@@ -232,6 +233,7 @@ cw_field_stats_free (CwFieldStats *stats)
 {
   g_free (stats->node);
   g_free (stats->field);
+  cw_cell_notes_clear (&stats->notes);
   cw_recoder_unref (stats->recoder);
   g_free (stats->hits);
   cw_value_counts_unref (stats->unmatched);

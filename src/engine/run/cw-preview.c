@@ -2,6 +2,7 @@
 
 #include "cw-error.h"
 #include "plan/cw-recode-table.h"
+#include "run/cw-report-private.h"
 
 G_DEFINE_BOXED_TYPE (CwPreview, cw_preview, cw_preview_ref, cw_preview_unref)
 
@@ -62,6 +63,9 @@ recode (CwPlan *plan, CwStream *stream, CwPreview *preview)
   preview->output =
       cw_stream_recode_table (stream, preview->input, preview->fields, problems, plan->cancellable);
   preview->passed_on = cw_stream_pass_on (stream, preview->output);
+  for (guint i = 0; i < preview->fields->len; i++)
+    cw_field_stats_check_currencies (((CwFieldPreview *) preview->fields->pdata[i])->stats,
+                                     problems);
   cw_plan_add_problems (plan, problems, stream->node, NULL);
 }
 

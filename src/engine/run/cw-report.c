@@ -144,13 +144,22 @@ remark_on_unmatched (const CwFieldStats *stats, GPtrArray *problems)
 }
 
 void
+cw_field_stats_check_currencies (const CwFieldStats *stats, GPtrArray *problems)
+{
+  guint first = problems->len;
+  cw_cell_notes_check (&stats->notes, problems);
+  if (problems->len > first)
+    cw_error_locate (problems->pdata[first], stats->node, stats->field);
+}
+
+void
 cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems)
 {
   guint first = problems->len;
   if (stats->emptied > 0)
     remark_on_emptied (stats, problems);
   remark_on_unmatched (stats, problems);
-  cw_cell_notes_check (&stats->notes, problems);
+  cw_field_stats_check_currencies (stats, problems);
   for (guint i = first; i < problems->len; i++)
     cw_error_locate (problems->pdata[i], stats->node, stats->field);
 }

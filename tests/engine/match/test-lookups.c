@@ -627,8 +627,38 @@ test_units_of_bands (void)
 }
 
 static void
+test_currency_for_each_key (void)
+{
+  g_autoptr (GString) data = g_string_new ("k,v\n"), table = g_string_new ("k,low,new\n");
+  g_autoptr (GString) result = g_string_new ("k,v\n");
+  for (int i = 0; i < 100; i++)
+    {
+      g_string_append_printf (data, "c%d,%s5\n", i, i % 2 ? "$" : "€");
+      g_string_append_printf (table, "c%d,0,x\n", i);
+      g_string_append_printf (result, "c%d,x\n", i);
+    }
+  assert_gives ((Job){ data->str, table->str, "'k': 'key', 'low': 'low', 'new': 'replace'",
+                       ", 'match': 'range'", .read = ", 'types': {'v': 'real'}" },
+                result->str);
+}
+
+static void
+test_preview_of_two_currencies (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  Job job = { "v\n$5\n¥5\n", BANDS (",0,,x\n"), .read = ", 'types': {'v': 'real'}" };
+  g_autoptr (CwProject) project = make_project (box, &job);
+  g_autoptr (CwPreview) preview = cw_preview_new (project, NULL, "recode", 10, NULL, NULL);
+  g_assert_cmpuint (preview->problems->len, ==, 1);
+  const CwPlace *place = cw_error_get_place (preview->problems->pdata[0]);
+  g_assert_cmpstr (place->field, ==, "v");
+  g_assert_cmpstr (place->fixes[0].key, ==, "ignore_units");
+}
+
+static void
 test_untyped_bands (void)
 {
+  assert_fails ((Job){ "v\n2024-03-04\n", BANDS (",20240101,20241231,x\n") }, "types", "as a date");
   assert_fails ((Job){ "v\n20\n150\n", BANDS (",10,49,x\n,50,and over,y\n") }, "types", "“150”");
   assert_fails ((Job){ "v\n20\n150\n", BANDS (",10,49,x\n,50+,,y\n") }, "types", "“150”");
   assert_fails ((Job){ "v\n100\n", BANDS (",0,,x\n,18,,y\n,65,,z\n") }, "types", "“100”");
@@ -749,6 +779,8 @@ main (int argc, char **argv)
   g_test_add_func ("/lookups/full-width-keys", test_full_width_keys);
   g_test_add_func ("/lookups/units-of-keys", test_units_of_keys);
   g_test_add_func ("/lookups/units-of-bands", test_units_of_bands);
+  g_test_add_func ("/lookups/currency-for-each-key", test_currency_for_each_key);
+  g_test_add_func ("/lookups/preview-of-two-currencies", test_preview_of_two_currencies);
   g_test_add_func ("/lookups/untyped-bands", test_untyped_bands);
   g_test_add_func ("/lookups/other-doubts", test_other_doubts);
   g_test_add_func ("/lookups/near-misses", test_near_misses);

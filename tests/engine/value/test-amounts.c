@@ -14,11 +14,11 @@ assert_currencies (Field field, const char *cells, const char *pattern)
   g_auto (GStrv) each = g_strsplit (cells, "|", -1);
   g_autoptr (CwRecoder) recoder = make_recoder (&field, NULL);
   g_autoptr (CwRecoderState) state = cw_recoder_state_new (recoder);
-  CwCellNotes all = { 0 };
+  g_auto (CwCellNotes) all = { 0 };
 
   for (const char *const *cell = (const char *const *) each; *cell != NULL; cell++)
     {
-      CwCellNotes notes = { 0 };
+      g_auto (CwCellNotes) notes = { 0 };
       g_autoptr (Outcome) outcome = run_cells (recoder, cell, NULL, 1, NULL);
       outcome->recoding.notes = &notes;
       g_assert_true (cw_recoder_run (state, &outcome->recoding, NULL, NULL));

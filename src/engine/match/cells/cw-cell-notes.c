@@ -6,6 +6,12 @@
 
 #include "match/cells/cw-units.h"
 
+typedef struct
+{
+  guint32 measure;
+  gunichar sign;
+} Meeting;
+
 void
 cw_witness_set (CwWitness *witness, CwText cell)
 {
@@ -19,66 +25,56 @@ cw_witness_set (CwWitness *witness, CwText cell)
   witness->text[end - witness->text] = '\0';
 }
 
-static void
-add_sign (CwCellNotes *notes, gunichar sign)
-{
-  guint i = notes->signs[0] != 0 && notes->signs[0] != sign;
-  if (notes->signs[i] == 0)
-    notes->signs[i] = sign;
-}
-
 void
 cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign)
 {
-  if (sign == 0)
+  if (sign == 0 || notes->clash[0] != 0)
     return;
-  add_sign (notes, sign);
-  for (guint i = 0; i < MIN (notes->n, CW_MOST_MEASURES); i++)
-    if (notes->met[i].measure == measure && notes->met[i].sign == sign)
-      return;
-  if (notes->n < CW_MOST_MEASURES)
+  if (notes->met == NULL)
     {
-      notes->met[notes->n].measure = measure;
-      notes->met[notes->n].sign = sign;
+      notes->met = g_array_new (FALSE, FALSE, sizeof (Meeting));
+      notes->signs = g_hash_table_new (NULL, NULL);
     }
-  notes->n = MIN (notes->n, CW_MOST_MEASURES) + 1;
+  gunichar known =
+      GPOINTER_TO_UINT (g_hash_table_lookup (notes->signs, GUINT_TO_POINTER (measure)));
+  if (known == sign)
+    return;
+
+  g_array_append_vals (notes->met, &(Meeting){ measure, sign }, 1);
+  if (known == 0)
+    g_hash_table_insert (notes->signs, GUINT_TO_POINTER (measure), GUINT_TO_POINTER (sign));
+  notes->clash[0] = known;
+  notes->clash[1] = sign;
 }
 
 void
 cw_cell_notes_merge (CwCellNotes *notes, const CwCellNotes *later)
 {
-  for (guint i = 0; i < MIN (later->n, CW_MOST_MEASURES); i++)
-    cw_cell_notes_add_currency (notes, later->met[i].measure, later->met[i].sign);
-  add_sign (notes, later->signs[1]);
-  notes->n = MAX (notes->n, later->n);
+  for (guint i = 0; later->met != NULL && i < later->met->len; i++)
+    {
+      Meeting meeting = g_array_index (later->met, Meeting, i);
+      cw_cell_notes_add_currency (notes, meeting.measure, meeting.sign);
+    }
 }
 
-static void
-refuse (gunichar sign, gunichar other, GPtrArray *problems)
+void
+cw_cell_notes_clear (CwCellNotes *notes)
 {
-  char first[8] = "", second[8] = "";
-  g_unichar_to_utf8 (sign, first);
-  g_unichar_to_utf8 (other, second);
-  cw_units_offer_to_ignore (cw_problems_add (
-      problems, CW_ERROR_DATA, "ignore_units",
-      _ ("Amounts in “%s” and in “%s” meet the same rules, but currencies are not converted. Give each currency rules of its own, with a key column that tells them apart."),
-      first, second));
+  g_clear_pointer (&notes->met, g_array_unref);
+  g_clear_pointer (&notes->signs, g_hash_table_unref);
+  *notes = (CwCellNotes){ 0 };
 }
 
 void
 cw_cell_notes_check (const CwCellNotes *notes, GPtrArray *problems)
 {
-  if (notes->n > CW_MOST_MEASURES)
-    {
-      if (notes->signs[1] != 0)
-        refuse (notes->signs[0], notes->signs[1], problems);
-      return;
-    }
-  for (guint i = 0; i < notes->n; i++)
-    for (guint k = 0; k < i; k++)
-      if (notes->met[k].measure == notes->met[i].measure)
-        {
-          refuse (notes->met[k].sign, notes->met[i].sign, problems);
-          return;
-        }
+  if (notes->clash[0] == 0)
+    return;
+  char first[8] = "", second[8] = "";
+  g_unichar_to_utf8 (notes->clash[0], first);
+  g_unichar_to_utf8 (notes->clash[1], second);
+  cw_units_offer_to_ignore (cw_problems_add (
+      problems, CW_ERROR_DATA, "ignore_units",
+      _ ("Amounts in “%s” and in “%s” meet the same rules, but currencies are not converted. Give each currency rules of its own, with a key column that tells them apart."),
+      first, second));
 }

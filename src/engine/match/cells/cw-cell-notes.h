@@ -10,20 +10,14 @@ typedef struct
   char text[64];
 } CwWitness;
 
-#define CW_MOST_MEASURES 32
-
 /* The currencies of the amounts that each measure has been applied to. A measure is whatever is
  * right for one currency at most: the bands of one set of keys, or one rule with a bare number.
  * Zeroed memory has none. */
 typedef struct
 {
-  guint n; /* one more than fit, once there are too many to tell apart */
-  struct
-  {
-    guint32 measure;
-    gunichar sign;
-  } met[CW_MOST_MEASURES];
-  gunichar signs[2]; /* the first two of all */
+  GArray *met;       /* (nullable): each new pair of a measure and a sign, up to the first clash */
+  GHashTable *signs; /* (nullable): a measure → its first sign */
+  gunichar clash[2]; /* two signs that met one measure, once the first is not 0 */
 } CwCellNotes;
 
 static inline gboolean
@@ -38,8 +32,11 @@ void cw_witness_set (CwWitness *witness, CwText cell);
 /* Does nothing for a @sign of 0. */
 void cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign);
 void cw_cell_notes_merge (CwCellNotes *notes, const CwCellNotes *later);
+void cw_cell_notes_clear (CwCellNotes *notes);
 
 /* Adds an error to @problems if some measure has met two currencies. */
 void cw_cell_notes_check (const CwCellNotes *notes, GPtrArray *problems);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCellNotes, cw_cell_notes_clear)
 
 G_END_DECLS

@@ -92,6 +92,10 @@ find_reading (CwTextBounds *bounds)
 {
   static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE };
   const CwNotation *own = &bounds->rules->table->schema->notation;
+
+  /* 20240331 is a number too, but the cells may be written like 2024-03-31. */
+  if (!own->serial_dates && reads_bounds (bounds, CW_VALUE_DATE, own, FALSE))
+    return TRUE;
   for (guint t = 0; t < G_N_ELEMENTS (types); t++)
     if (reads_bounds (bounds, types[t], own, FALSE))
       return TRUE;
