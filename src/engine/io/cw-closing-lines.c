@@ -27,7 +27,8 @@ cw_rows_try_subtotal (CwRows *rows, guint row, guint width)
   while (column < width && cw_text_is_blank (label))
     rows->class->get_column (rows, column++, row, 1, &label, NULL, &arena);
   CwTotalLabel kind = cw_total_label (label);
-  if (kind == CW_TOTAL_IN_A_NAME && column == 1 && cw_total_word_length (label) == 0)
+  if (kind == CW_TOTAL_IN_A_NAME && column == 1 && cw_total_word_length (label) == 0 &&
+      cw_text_match_start (label, cw_text ("gesamt")) < 0)
     kind = CW_TOTAL_WORD;
 
   /* In statistics "Total" is a category, whose rows are as full as any. */
@@ -114,6 +115,22 @@ warn (const CwRows *rows, const CwSource *source, const CwClosingLine *closing, 
   cw_error_get_place (warning)->line = line;
 }
 
+/* Lists those of the first @n @records, which start at row @top, that add up a group above them. */
+static void
+list_group_totals (CwRows *rows, GPtrArray *records, guint width, guint top, guint n,
+                   const char *trusted_start)
+{
+  for (guint i = 0; i < n; i++)
+    {
+      g_autoptr (GPtrArray) neighbours =
+          cw_records_take_neighbours (records, width, i - MIN (i, CW_N_NEIGHBOURS), i);
+      if (!cw_record_ends_group (records->pdata[i], neighbours))
+        continue;
+      g_autofree char *quote = cw_record_quote (records->pdata[i]);
+      add_line (rows, &(CwClosingLine){ top + i, quote, .trusted_start = trusted_start });
+    }
+}
+
 void
 cw_rows_settle_closing_lines (CwRows *rows, const CwSource *source, guint n_set_aside,
                               const char *trusted_start, GPtrArray *remarks)
@@ -130,6 +147,7 @@ cw_rows_settle_closing_lines (CwRows *rows, const CwSource *source, guint n_set_
   guint first = n - cw_records_find_footer (records, width, MAX (n, 1) - 1, &(gboolean){ FALSE });
   if (declared >= top)
     first = MIN (first, declared - top);
+  list_group_totals (rows, records, width, top, first, trusted_start);
   if (first == n)
     return;
 
@@ -146,7 +164,9 @@ cw_rows_settle_closing_lines (CwRows *rows, const CwSource *source, guint n_set_
           line.row == declared || cw_record_judge_total (cells, neighbours) != CW_TOTAL_NONE;
       if (i == first && (past_total || n_set_aside == 0))
         warn (rows, source, &line, remarks);
-      if (past_total || cw_record_is_note (cells, neighbours))
+      gboolean is_short =
+          rows->class->count_cells != NULL && rows->class->count_cells (rows, line.row) < width;
+      if (past_total || (is_short ? cw_record_may_be_note : cw_record_is_note) (cells, neighbours))
         add_line (rows, &line);
     }
 }

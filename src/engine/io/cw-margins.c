@@ -141,7 +141,7 @@ refuse_margin (const Margin *margin, guint index, guint n_fewer, const char *usu
   cw_fail (
       error, CW_ERROR_FILE, margin->key,
       margin->starts == NULL
-          ? _ ("%1$s: “%2$s” would set aside “%3$s”, which looks like an ordinary record. If it is one, lower that number, or set “%4$s” to what such lines start with in the files that have them. If it is none, set “%4$s” to “%5$s”.")
+          ? _ ("%1$s: “%2$s” would set aside “%3$s”, which looks like an ordinary record. If it is one, lower that number or set “%4$s” to the usual start. If not, set that to “%5$s”.")
           : _ ("%1$s: “%2$s” would set aside “%3$s”, which looks like an ordinary record. If it is one, lower that number. If it is none, set “%4$s” to “%5$s”."),
       name, cw_key_label (margin->key), quote, starts_label, start);
   cw_error_add_fix (*error, _ ("Keep as Data"),

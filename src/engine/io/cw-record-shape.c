@@ -1,6 +1,7 @@
 #include "io/cw-record-shape.h"
 
 #define LONGEST_CELL_JUDGED 256
+#define HALF_A_CENT 0.005
 
 typedef enum
 {
@@ -47,6 +48,14 @@ starts_with_letter (const char *cell)
   return g_unichar_isalpha (g_utf8_get_char (cell + strspn (cell, " ")));
 }
 
+static gboolean
+has_letter (const char *cell)
+{
+  while (*cell != '\0' && !g_unichar_isalpha (g_utf8_get_char (cell)))
+    cell = g_utf8_next_char (cell);
+  return *cell != '\0';
+}
+
 gboolean
 cw_text_is_amount (CwText cell)
 {
@@ -57,14 +66,65 @@ cw_text_is_amount (CwText cell)
                     (memchr (cell.data, ' ', cell.len) != NULL && cw_text_is_mostly_digits (cell)));
 }
 
+static int
+find_total_word (const char *const *cells)
+{
+  for (int column = 0; cells[column] != NULL; column++)
+    if (cw_total_label (cw_text (cells[column])) != CW_TOTAL_NONE)
+      return column;
+  return -1;
+}
+
 int
 cw_record_find_label (const char *const *cells)
 {
-  for (int column = 0; cells[column] != NULL; column++)
-    if (classify (cells[column]) == WORDS ||
-        cw_total_label (cw_text (cells[column])) != CW_TOTAL_NONE)
+  int total = find_total_word (cells);
+  for (int column = 0; total < 0 && cells[column] != NULL; column++)
+    if (classify (cells[column]) == WORDS)
       return column;
-  return -1;
+  return total;
+}
+
+/* Lines are judged before any notation is known, so a mark before the last one or two digits counts
+ * as the decimal one. */
+static double
+estimate_amount (const char *cell)
+{
+  double amount = 0;
+  for (const char *c = cell; *c != '\0'; c++)
+    if (g_ascii_isdigit (*c))
+      amount = amount * 10 + g_ascii_digit_value (*c);
+  guint n_decimals = 0;
+  for (const char *mark = cell; (mark = strpbrk (mark, ".,")) != NULL;)
+    n_decimals = g_ascii_isdigit (*++mark) ? strspn (mark, G_CSET_DIGITS) : n_decimals;
+  amount /= n_decimals == 1 ? 10 : n_decimals == 2 ? 100 : 1;
+  return strpbrk (cell, "-(") != NULL ? -amount : amount;
+}
+
+typedef enum
+{
+  SUM_NONE,
+  SUM_OF_MORE, /* greater than that of the neighbours, above whom there may be more rows */
+  SUM_EXACT,   /* that of the nearest of them */
+} Sum;
+
+static Sum
+judge_sum (const char *cell, guint column, GPtrArray *neighbours)
+{
+  double sum = 0, amount = estimate_amount (cell);
+  guint n_terms = 0;
+  for (guint i = neighbours->len; i > 0; i--)
+    {
+      const char *other = ((GStrv) neighbours->pdata[i - 1])[column];
+      n_terms += cw_text_is_amount (cw_text (other));
+      sum += estimate_amount (other);
+
+      /* A first column may count the rows or hold their codes, where 1 and 2 make 3. */
+      if (n_terms > (column == 0 ? 2 : 1) && amount != 0 && ABS (amount - sum) < HALF_A_CENT)
+        return SUM_EXACT;
+    }
+  return column > 0 && n_terms == CW_N_NEIGHBOURS && ABS (amount) > ABS (sum) ? SUM_OF_MORE
+                                                                              : SUM_NONE;
 }
 
 /* How a record differs from its neighbours. */
@@ -82,6 +142,9 @@ typedef struct
   guint n_shared;  /* words that one of them has in that column */
   guint n_codes;   /* capitals, where one of them has as many */
   guint n_wordier; /* much longer than any of theirs, or opening with a sign where theirs do not */
+  guint n_units;   /* of the numbers, those with letters where theirs have none, as "m2" has */
+  guint n_categories; /* of the shared words, those that not all of them have */
+  Sum sum;            /* that of the amount which is most like one */
 } Difference;
 
 static gboolean
@@ -93,17 +156,19 @@ is_capitals (const char *cell)
 static void
 compare_words (const char *cell, guint column, GPtrArray *neighbours, Difference *found)
 {
-  gboolean shared = FALSE, code = FALSE, longer = TRUE, signs = !starts_with_letter (cell);
+  guint n_sharing = 0;
+  gboolean code = FALSE, longer = TRUE, signs = !starts_with_letter (cell);
   for (guint i = 0; i < neighbours->len; i++)
     {
       const char *other = ((GStrv) neighbours->pdata[i])[column];
-      shared |= g_str_equal (cell, other);
+      n_sharing += g_str_equal (cell, other);
       code |= is_capitals (cell) && is_capitals (other) && strlen (cell) == strlen (other);
       longer &= strlen (cell) > 2 * strlen (other);
       signs &= starts_with_letter (other);
     }
   found->n_words++;
-  found->n_shared += shared;
+  found->n_shared += n_sharing > 0;
+  found->n_categories += n_sharing > 0 && n_sharing < neighbours->len && !code;
   found->n_codes += code;
   found->n_wordier += longer || signs;
 }
@@ -138,11 +203,18 @@ compare (const char *const *cells, GPtrArray *neighbours)
         {
           found.last_amount = column;
           found.n_inner_gaps = found.n_gaps;
+          Sum sum = judge_sum (cell, column, neighbours);
+          found.sum = MAX (found.sum, sum);
         }
       found.n_gaps += kind == EMPTY && !(usual & EMPTY);
       found.n_word_gaps += kind == EMPTY && usual == WORDS;
       found.n_swapped += swapped;
-      found.n_numbers += kind == NUMBER && (usual & NUMBER);
+      if (kind == NUMBER && (usual & NUMBER))
+        {
+          found.n_numbers++;
+          found.n_units +=
+              has_letter (cell) && !has_letter (((GStrv) neighbours->pdata[0])[column]);
+        }
     }
   return found;
 }
@@ -161,10 +233,13 @@ find_total_label (const char *const *cells, int column, GPtrArray *neighbours,
       if (cw_total_label (cw_text (other[column])) == label)
         return CW_TOTAL_NONE;
     }
-  if (label == CW_TOTAL_IN_A_NAME)
-    return found->n_inner_gaps + found->n_swapped > 0 && found->n_words == 1 ? CW_TOTAL_WORD
-                                                                             : CW_TOTAL_NONE;
-  return label;
+  if (label != CW_TOTAL_IN_A_NAME)
+    return label;
+  gboolean stands_out = column == found->first_filled &&
+                        (found->n_inner_gaps + found->n_swapped > 0 || found->sum == SUM_OF_MORE);
+  return found->n_words <= found->n_shared + 1 && (stands_out || found->sum == SUM_EXACT)
+             ? CW_TOTAL_WORD
+             : CW_TOTAL_NONE;
 }
 
 CwTotalLabel
@@ -173,16 +248,30 @@ cw_record_judge_total (const char *const *cells, GPtrArray *neighbours)
   Difference found = compare (cells, neighbours);
   int column = cw_record_find_label (cells);
   CwTotalLabel label = find_total_label (cells, column, neighbours, &found);
-  if (label == CW_TOTAL_NONE)
+  if (label == CW_TOTAL_NONE || found.sum == SUM_EXACT)
     return label;
+
+  /* "Total,Fuel,50" is a firm where others sell fuel, and some do not. */
+  if (label == CW_TOTAL_WORD && found.n_categories > 0 && found.n_gaps + found.n_swapped == 0)
+    return CW_TOTAL_NONE;
 
   /* "99,Total" is a code and "2024-01-05,Total,9" a purchase. "Total,Summe" adds nothing up. */
   gboolean sums = found.last_amount > column;
   gboolean is_total =
       column > found.first_filled
-          ? sums && (found.n_inner_gaps > 0 || label > CW_TOTAL_WORD)
-          : sums || (found.n_filled == 1 && (found.width > 1 || has_digit (cells[column])));
+          ? sums && (found.n_inner_gaps > 0 || label > CW_TOTAL_WORD || found.sum == SUM_OF_MORE)
+          : sums || found.n_gaps + found.n_swapped > 1 ||
+                (found.n_filled == 1 && (found.width > 1 || has_digit (cells[column])));
   return is_total ? label : CW_TOTAL_NONE;
+}
+
+gboolean
+cw_record_ends_group (const char *const *cells, GPtrArray *neighbours)
+{
+  CwTotalLabel label = cw_record_judge_total (cells, neighbours);
+  return neighbours->len > 0 &&
+         (label > CW_TOTAL_WORD ||
+          (label == CW_TOTAL_WORD && compare (cells, neighbours).sum == SUM_EXACT));
 }
 
 /* Such as "-----", or the Ctrl+Z that ends an old file. */
@@ -211,10 +300,23 @@ is_footnote (const char *cell, const Difference *found)
 }
 
 gboolean
-cw_record_is_note (const char *const *cells, GPtrArray *neighbours)
+cw_record_may_be_note (const char *const *cells, GPtrArray *neighbours)
 {
   Difference found = compare (cells, neighbours);
   return is_footnote (cells[0], &found) && (count_spaces (cells[0]) > 0 || is_ruling (cells[0]));
+}
+
+gboolean
+cw_record_is_note (const char *const *cells, GPtrArray *neighbours)
+{
+  Difference found = compare (cells, neighbours);
+  const char *cell = cells[0];
+
+  /* One sign is too few: "Source Code", "Mission: Impossible", "not stated" among numbers. */
+  guint n_signs = (found.n_swapped > 0) + cw_text_opens_note (cw_text (cell)) +
+                  (strchr (cell, ':') != NULL) + (found.n_swapped > 0 && count_spaces (cell) > 1);
+  return found.n_gaps > 0 && cw_record_may_be_note (cells, neighbours) &&
+         (n_signs > 1 || !starts_with_letter (cell) || g_str_has_suffix (cell, "."));
 }
 
 static gboolean
@@ -226,11 +328,16 @@ is_unlike (const char *const *cells, const Difference *found)
   guint n_oddities = found->n_gaps + found->n_swapped;
   if (found->n_shared > 0 || n_oddities == 0)
     return FALSE;
-  return (found->opens_swapped && n_oddities > 1) ||
+  if (found->n_filled == 1 &&
+      (strstr (first, ": ") != NULL || (found->n_cells == 1 && count_spaces (first) > 0)))
+    return TRUE;
+  return (found->opens_swapped && n_oddities > 1 && (found->n_words == 1 || found->n_gaps > 1)) ||
+         (found->first_filled > 0 &&
+          (found->n_words == 0 ? found->sum != SUM_NONE
+                               : cw_text_names_figure (cw_text (first)))) ||
          (found->n_swapped > 1 && found->n_numbers == 0) || cw_text_opens_note (cw_text (first)) ||
          (found->n_filled == 1 && found->n_wordier == 1 &&
-          (!starts_with_letter (first) ||
-           ((found->n_cells == 1 || found->n_gaps > 1) && count_spaces (first) > 1)));
+          (!starts_with_letter (first) || (found->n_gaps > 1 && count_spaces (first) > 1)));
 }
 
 CwRecordShape
@@ -244,9 +351,9 @@ cw_record_judge (const char *const *cells, GPtrArray *neighbours)
     return found.n_shared > 0 || (classify (cells[0]) & classify_column (neighbours, 0) & NUMBER)
                ? CW_SHAPE_ODD
                : CW_SHAPE_CLOSING;
-  if (odd && cw_record_judge_total (cells, neighbours) != CW_TOTAL_NONE)
-    return CW_SHAPE_CLOSING;
-  if (find_total_label (cells, cw_record_find_label (cells), neighbours, &found) != CW_TOTAL_NONE)
+  if (cw_record_judge_total (cells, neighbours) != CW_TOTAL_NONE)
+    return odd ? CW_SHAPE_CLOSING : CW_SHAPE_CALLED_TOTAL;
+  if (found.n_categories == 0 && find_total_label (cells, 0, neighbours, &found) != CW_TOTAL_NONE)
     return CW_SHAPE_CALLED_TOTAL;
 
   gboolean bare_sum =
@@ -264,7 +371,7 @@ cw_record_is_labels (const char *const *cells, GPtrArray *neighbours)
   if (neighbours->len == 0)
     return found.last_amount < 0;
   if (found.n_swapped + found.n_numbers > 0)
-    return found.n_swapped > found.n_numbers || found.n_swapped > 1;
+    return found.n_swapped + found.n_units > MIN (found.n_numbers - found.n_units, 1);
   return found.n_shared + found.n_codes == 0;
 }
 

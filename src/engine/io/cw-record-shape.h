@@ -15,7 +15,7 @@ typedef enum
   CW_SHAPE_ORDINARY,
   CW_SHAPE_ODD,          /* a record still, with a gap or a stray word */
   CW_SHAPE_UNLIKE,       /* no record, if a footer is expected */
-  CW_SHAPE_CALLED_TOTAL, /* ordinary but for a word such as "Total" */
+  CW_SHAPE_CALLED_TOTAL, /* a total, though it is as full as a record */
   CW_SHAPE_CLOSING,      /* plainly a total or a closing line */
 } CwRecordShape;
 
@@ -24,7 +24,14 @@ CwRecordShape cw_record_judge (const char *const *cells, GPtrArray *neighbours);
 /* How plainly @cells are a line of totals: CW_TOTAL_NONE where the word may well be a record's. */
 CwTotalLabel cw_record_judge_total (const char *const *cells, GPtrArray *neighbours);
 
+/* Whether @cells are a line of totals even though records follow: by a plain word, or by
+ * adding up the rows above. */
+gboolean cw_record_ends_group (const char *const *cells, GPtrArray *neighbours);
+
 /* Whether @cells are a phrase or a ruling that stands alone, as a footnote does. */
+gboolean cw_record_may_be_note (const char *const *cells, GPtrArray *neighbours);
+
+/* Whether they cannot well be anything else, such as a record with a long name and no more. */
 gboolean cw_record_is_note (const char *const *cells, GPtrArray *neighbours);
 
 /* Whether @cells may be labels or units: they lack the numbers, codes and values of the records

@@ -15,7 +15,7 @@ cw_short_rows_advise (GError *error)
       _ ("Complete the row or, if rows may leave out their last empty cells, set “%s” to “%s”."),
       cw_key_label ("short_rows"), cw_key_value_label ("short_rows", "pad"));
   cw_error_append (error, advice);
-  cw_error_add_fix (error, _ ("Pad Short Rows"), "short_rows", NULL, "pad");
+  cw_error_add_fix (error, _ ("End in Empty Cells"), "short_rows", NULL, "pad");
 }
 
 /* Where other rows are as short, and one ends in the same text, the last is whole. */
@@ -39,7 +39,8 @@ cw_short_rows_check_end (const CwSource *source, CwRows *rows)
   guint width = source->schema->n_columns, n = MIN (rows->n, CW_LAST_ROWS_TOGETHER);
   g_autoptr (GPtrArray) records = cw_rows_copy_records (rows, width, rows->n - n, n);
   g_autoptr (GPtrArray) neighbours = cw_records_take_neighbours (records, width, 0, n - 1);
-  if (ends_as_others_do (rows, records) || cw_record_is_note (records->pdata[n - 1], neighbours) ||
+  if (ends_as_others_do (rows, records) ||
+      cw_record_may_be_note (records->pdata[n - 1], neighbours) ||
       cw_record_judge_total (records->pdata[n - 1], neighbours) != CW_TOTAL_NONE)
     return;
   guint64 line = cw_rows_get_line (rows, rows->n - 1);

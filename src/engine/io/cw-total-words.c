@@ -8,8 +8,13 @@ static const struct
   const char *word;
   CwTotalLabel label;
 } totals[] = {
+  { "total energies", CW_TOTAL_NONE }, /* firms that many a bank statement has */
+  { "total wine", CW_TOTAL_NONE },
   { "grand total", CW_TOTAL_WHOLE },
   { "grand totals", CW_TOTAL_WHOLE },
+  { "grand-total", CW_TOTAL_WHOLE },
+  { "grandtotal", CW_TOTAL_WHOLE },
+  { "summe", CW_TOTAL_WHOLE },
   { "gesamtsumme", CW_TOTAL_WHOLE },
   { "gesamtergebnis", CW_TOTAL_WHOLE },
   { "gesamtbetrag", CW_TOTAL_WHOLE },
@@ -32,7 +37,8 @@ static const struct
   { "overall total", CW_TOTAL_WORD },
   { "sum", CW_TOTAL_WORD },
   { "closing balance", CW_TOTAL_WORD },
-  { "summe", CW_TOTAL_WORD },
+  { "overall", CW_TOTAL_WORD },
+  { "endbetrag", CW_TOTAL_WORD },
   { "summen", CW_TOTAL_WORD },
   { "gesamt", CW_TOTAL_WORD },
   { "insgesamt", CW_TOTAL_WORD },
@@ -51,9 +57,11 @@ static const struct
 
 /* What may follow such a word without making a name of it. */
 static const char *const qualifiers[] = {
-  "all",   "amount", "cost", "count", "due",   "for",    "general", "gesamt", "of",      "result",
-  "sales", "sum",    "eur",  "gbp",   "usd",   "aller",  "brutto",  "für",    "netto",   "за",
-  "к",     "по",     "руб",  "rows",  "items", "zeilen", "записей", "строк",  "records", NULL,
+  "all",     "amount",  "cost",  "count",    "due",     "for",  "general", "gesamt",   "of",
+  "result",  "sales",   "sum",   "eur",      "gbp",     "usd",  "aller",   "brutto",   "für",
+  "netto",   "за",      "к",     "по",       "руб",     "rows", "items",   "zeilen",   "записей",
+  "строк",   "records", "total", "net",      "gross",   "incl", "excl",    "expenses", "income",
+  "revenue", "charges", "costs", "расходов", "доходов", NULL,
 };
 
 static const char *const note_words[] = {
@@ -146,6 +154,17 @@ cw_total_word_length (CwText cell)
   return len;
 }
 
+/* As "March total" does, and the German compounds "Gesamtkosten" and "Jahressumme". */
+static gboolean
+has_total_inside (CwText cell)
+{
+  const char *space = memrchr (cell.data, ' ', cell.len);
+  const gsize len = strlen ("summe");
+  return (space != NULL && cw_total_word_length (text_from (cell, space + 1 - cell.data)) > 0) ||
+         cw_text_match_start (cell, cw_text ("gesamt")) >= 0 ||
+         (cell.len > len && g_ascii_strncasecmp (cell.data + cell.len - len, "summe", len) == 0);
+}
+
 CwTotalLabel
 cw_total_label (CwText cell)
 {
@@ -153,12 +172,7 @@ cw_total_label (CwText cell)
   cell = skip_to_letter (cell, "0123456789");
   CwTotalLabel label = match_total (cell, &len);
   if (label == CW_TOTAL_NONE)
-    {
-      const char *space = memrchr (cell.data, ' ', cell.len);
-      return space != NULL && match_total (text_from (cell, space + 1 - cell.data), &len)
-                 ? CW_TOTAL_IN_A_NAME
-                 : CW_TOTAL_NONE;
-    }
+    return has_total_inside (cell) ? CW_TOTAL_IN_A_NAME : CW_TOTAL_NONE;
   CwText rest = skip_to_letter (text_from (cell, len), ":(");
   gboolean in_a_name =
       rest.len > 0 && *rest.data != ':' && *rest.data != '(' && match_any (rest, qualifiers) == 0;

@@ -50,15 +50,6 @@ cw_step_check_lacking_cell (const CwStep *step, const CwText *made, GError **err
   return FALSE;
 }
 
-int
-cw_stream_trace_step (const CwStream *stream, const CwStep *step)
-{
-  guint slot = step->input_slot;
-  for (; stream->input != NULL; stream = stream->input)
-    slot = cw_steps_trace_slot (stream->steps, slot);
-  return slot < stream->schema->n_columns ? (int) slot : -1;
-}
-
 static gboolean
 fills_any (const CwRuleTable *rules, guint row, guint usages)
 {

@@ -14,9 +14,6 @@ gboolean cw_step_check_closing_line (const CwStep *step, const CwClosingLine *li
 /* The same for a row that lacks the step's cell. */
 gboolean cw_step_check_lacking_cell (const CwStep *step, const CwText *made, GError **error);
 
-/* The column of the source that @step of @stream recodes, or -1 for one that a node adds. */
-int cw_stream_trace_step (const CwStream *stream, const CwStep *step);
-
 /* Fails where a closing line of one of the field's tables has acted as a rule. */
 gboolean cw_field_stats_check_closing_lines (const CwFieldStats *stats, GError **error);
 

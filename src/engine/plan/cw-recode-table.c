@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "plan/cw-line-checks.h"
+#include "plan/cw-plan-lineage.h"
 
 #define STRETCH 2048
 
@@ -130,7 +131,7 @@ check_doubtful_rows (const Application *application, const CwStream *stream, GEr
   const CwRowPlaces *places = input->lines;
   if (places == NULL || (places->closing_lines->len == 0 && !cw_row_places_has_short_rows (places)))
     return TRUE;
-  int column = cw_stream_trace_step (stream, step);
+  int column = cw_stream_trace_column (stream, step->input_slot);
   const char *name = column >= 0 ? stream->origin->schema->columns[column].name : NULL;
   g_autofree CwText *made = g_new (CwText, step->n_made);
   for (guint row = 0; row < input->n_rows; row++)

@@ -274,7 +274,8 @@ test_advice (void)
     { "Date,Text,Amount\n" BANK BANK BANK BANK BANK
       "\n,,12\nAll figures, as ever, may change, sadly\n",
       "footer 2 12 ();" },
-    { "Date,Text,Amount\n" BANK "2024-01-05,Total,9\n", "footer 1? 2024-01-05, Total, 9 (Total);" },
+    { "Date,Text,Amount\n" BANK "2024-01-05,Total,9\n", "" },
+    { "Text,Amount\na,4\nb,5\nTotal,9\n", "footer 1? Total, 9 (Total);" },
     { "Date,Text,Amount\nday,,EUR\n" BANK, "under_header 1 day, EUR (day);" },
     { "Date,Text,Amount\nNA,Shop,NA\n" BANK, "under_header 1? NA, Shop, NA (NA);" },
     { "# made today, by us\nDate,Text,Amount\n" BANK "# end\n",
