@@ -163,14 +163,14 @@ class Traces(BookTest):
 
     def test_what_people_wrote_stops_the_run(self) -> None:
         cases: dict[str, Callable[[Any], object]] = {
-            r"a comment.*comment.*A2": lambda book: setattr(book.active["A2"], "comment", Comment("ask bob rook.", "x")),
+            r"a comment.*Data!A2, xl/comm": lambda book: setattr(book.active["A2"], "comment", Comment("ask bob rook.", "x")),
             r"a formula \(Sheet!A1": lambda book: book.create_sheet().append(['=COUNTIF(Data!A:A,"Bob Rook")']),
             r"a formula \(Data!B4": lambda book: book.active.cell(4, 2, '=IF(A3="Bob Rook",1)'),
             r"a validation rule \(Data!A2:A4": lambda book: book.active.add_data_validation(
                 DataValidation(type="list", formula1='"Eve,Bob Rook"', sqref="A2:A4")),
             "a conditional format": lambda book: book.active.conditional_formatting.add(
                 "A2:A4", FormulaRule(formula=['A2="Bob Rook"'])),
-            "a link": lambda book: setattr(book.active["B3"], "hyperlink", "https://example.org/BobRook"),
+            r"a link \(Data, xl/": lambda book: setattr(book.active["B3"], "hyperlink", "https://example.org/BobRook"),
             "a page header": lambda book: setattr(book.active.oddHeader.center, "text", "Bob Rook"),
             "the name of a sheet": lambda book: book.create_sheet("Pay of Bob Rook"),
             "the document’s properties": lambda book: setattr(book.properties, "creator", "Bob Rook"),

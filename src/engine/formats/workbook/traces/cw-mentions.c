@@ -107,6 +107,7 @@ struct _CwMentions
 
   /* What is being searched. */
   const char *name;
+  const char *part; /* (nullable): where that is a sheet, one that belongs to it */
   GString *cells;
   const char *what;
   gboolean in_label;
@@ -146,6 +147,7 @@ void
 cw_mentions_enter (CwMentions *self, const char *name)
 {
   self->name = name;
+  self->part = NULL;
   self->place = NULL;
   self->gathering = self->in_label = FALSE;
   g_string_truncate (self->cells, 0);
@@ -158,10 +160,13 @@ add_cb (gpointer key, CwText words, gpointer data)
   CwMentions *self = data;
   if (key == NULL || g_hash_table_contains (self->found, key))
     return;
+  GString *where = g_string_new (self->name);
+  if (self->cells->len > 0)
+    g_string_append_printf (where, "!%s", self->cells->str);
+  if (self->part != NULL)
+    g_string_append_printf (where, ", %s", self->part);
   Mention mention = { g_hash_table_size (self->found), cw_text_excerpt (words), self->what,
-                      g_strjoin ("!", self->name, self->cells->len > 0 ? self->cells->str : NULL,
-                                 NULL),
-                      cw_old_value_is_telling (words) };
+                      g_string_free (where, FALSE), cw_old_value_is_telling (words) };
   g_hash_table_insert (self->found, key, g_memdup2 (&mention, sizeof mention));
 }
 
@@ -333,11 +338,34 @@ list_passed_over (const CwXlsx *xlsx)
   return parts;
 }
 
+/* Gives @sheet the parts that @part leads to: its comments, links and drawings, and their charts.
+ * @owners: a part's name → its sheet's */
+static void
+add_belongings (GHashTable *owners, CwPackage *package, const char *part, char *sheet, guint depth)
+{
+  g_autoptr (GArray) relations = cw_relations_read (package, part, NULL);
+  g_hash_table_insert (owners, cw_relations_get_part (part), sheet);
+  for (guint i = 0; relations != NULL && i < relations->len; i++)
+    {
+      const CwRelation *relation = &g_array_index (relations, CwRelation, i);
+      if (g_hash_table_insert (owners, g_strdup (relation->target), sheet) && depth == 0 &&
+          g_str_equal (relation->type, "drawing"))
+        add_belongings (owners, package, relation->target, sheet, depth + 1);
+    }
+}
+
 /* Programs keep parts of their own in other forms. What cannot be parsed is as a picture is. */
 static void
 search_parts (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCancellable *cancellable)
 {
   g_autoptr (GHashTable) passed_over = list_passed_over (xlsx);
+  g_autoptr (GHashTable) owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < xlsx->book.sheets->len; i++)
+    {
+      const CwSheet *sheet = cw_workbook_get_sheet (&xlsx->book, i);
+      add_belongings (owners, copy, sheet->part, sheet->name, 0);
+    }
+
   g_autoptr (GPtrArray) parts = cw_package_list_parts (copy);
   for (guint i = 0; i < parts->len; i++)
     {
@@ -345,7 +373,9 @@ search_parts (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCancellabl
       if (g_hash_table_contains (passed_over, name) ||
           !(g_str_has_suffix (name, ".xml") || g_str_has_suffix (name, ".rels")))
         continue;
-      cw_mentions_enter (self, parts->pdata[i]);
+      const char *sheet = g_hash_table_lookup (owners, parts->pdata[i]);
+      cw_mentions_enter (self, sheet != NULL ? sheet : parts->pdata[i]);
+      self->part = sheet != NULL ? parts->pdata[i] : NULL;
       g_autoptr (CwXml) xml = cw_xml_open (copy, parts->pdata[i], CW_MAX_STREAMED_PART_BYTES,
                                            &cw_mentions_handlers, self, NULL);
       if (xml != NULL)
