@@ -118,7 +118,7 @@ def against_other_build(bench: Bench) -> None:
         print("\nNo other build to compare with: name one with --other.")
         return
     print_header("Job", "This build", "The other", "Ratio")
-    for job in (job for job in bench.jobs if job in JOBS):
+    for job in bench.jobs:
         other = [bench.other, *bench.ours(job, "--set", f"result={PEER_RESULT}")[1:]]
         for command in (bench.ours(job), other):
             subprocess.run(command, check=True)
