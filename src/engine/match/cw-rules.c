@@ -96,10 +96,8 @@ CwText
 cw_rules_get_output (const CwRules *rules, guint row, guint column)
 {
   CwText cell = cw_table_get (rules->table, row, column);
-  if (cell.len == 0 || ((gint8) cell.data[0] > ' ' && (gint8) cell.data[cell.len - 1] > ' ') ||
-      cw_rules_is_verbatim (rules, row, column))
-    return cell;
-  return cw_text_trim (cell);
+  CwText trimmed = cw_text_trim (cell);
+  return trimmed.len == cell.len || cw_rules_is_verbatim (rules, row, column) ? cell : trimmed;
 }
 
 gboolean

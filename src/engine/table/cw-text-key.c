@@ -286,6 +286,8 @@ cw_text_fold_letters (char *folded, CwText text)
 CwText
 cw_text_trim (CwText text)
 {
+  if (text.len == 0 || ((gint8) text.data[0] > ' ' && (gint8) text.data[text.len - 1] > ' '))
+    return text;
   return cw_text_strip (text, cw_unichar_is_space);
 }
 

@@ -132,14 +132,21 @@ is_about_numbers (CwText text)
   return !is_code && cw_text_strip (text, is_no_digit).len > 0;
 }
 
+static const CwKeyColumn *
+find_key (const CwRules *rules, guint column)
+{
+  const CwKeyColumn *key = rules->source->keys;
+  while (key->column != column)
+    key++;
+  return key;
+}
+
 static gboolean
 check_key (const Cell *cell, GError **error)
 {
   const CwRules *rules = cell->rules;
-  const CwKeyColumn *key = rules->source->keys;
-  while (key->column != cell->column)
-    key++;
-  if (key->type == CW_VALUE_TEXT || key->type == CW_VALUE_BOOLEAN)
+  const CwKeyColumn *key = find_key (rules, cell->column);
+  if (key->type == CW_VALUE_BOOLEAN)
     return TRUE;
 
   const CwNotation *notation = &rules->table->schema->notation;
@@ -161,12 +168,13 @@ check_key (const Cell *cell, GError **error)
 
 /* Returns: (nullable) */
 static Check
-choose_check (const CwRules *rules, const CwFieldOptions *options, CwUsage usage)
+choose_check (const CwRules *rules, const CwFieldOptions *options, guint column)
 {
+  CwUsage usage = rules->source->usages[column];
   switch (usage)
     {
     case CW_USAGE_KEY:
-      return check_key;
+      return find_key (rules, column)->type != CW_VALUE_TEXT ? check_key : NULL;
     case CW_USAGE_INFO:
       return !rules->source->corrections ? check_output : NULL;
     case CW_USAGE_REPLACE:
@@ -191,7 +199,7 @@ cw_matcher_check_doubts (const CwMatcher *matcher, const CwFieldOptions *options
   const CwRules *rules = &matcher->rules;
   for (guint column = 0; !options->literal && column < rules->table->schema->n_columns; column++)
     {
-      Check check = choose_check (rules, options, rules->source->usages[column]);
+      Check check = choose_check (rules, options, column);
       for (guint i = 0; check != NULL && i < rules->n_tried; i++)
         {
           guint row = rules->tried[i];

@@ -40,10 +40,12 @@ typedef struct
   CwRecoder *recoder;
   const CwValueCount *values;
   guint n_values;
-  int key;           /* -1 for the values */
-  guint lengths;     /* a bit for each n_digits that is Shortened on either side */
-  CwKeySet *clues;   /* of the unmatched, to their place in @spellings */
-  GArray *spellings; /* (element-type CwText): of the rules; data is NULL where there is none */
+  int key;              /* -1 for the values */
+  guint lengths;        /* a bit for each n_digits that is Shortened on either side */
+  gboolean has_numbers; /* among the unmatched */
+  gboolean has_odd;     /* on either side: a leading zero, or a wide digit */
+  CwKeySet *clues;      /* (nullable): of the unmatched, to their place in @spellings */
+  GArray *spellings;    /* (element-type CwText): of the rules; data is NULL where there is none */
   CwText found;
   CwArena scratch;
 } Column;
@@ -69,7 +71,6 @@ static void
 visit (Column *column, CwText text, Visit func)
 {
   text = cw_text_trim (text);
-  cw_arena_reset (&column->scratch);
   if (may_be_number (text))
     func (column, text);
 }
@@ -132,9 +133,11 @@ shorten (CwText digits, guint n_digits)
 }
 
 static void
-note_length (Column *column, CwText text)
+note_spelling (Column *column, CwText text)
 {
   Shortened number;
+  column->has_odd |= (text.len > 1 && text.data[0] == '0' && g_ascii_isdigit (text.data[1])) ||
+                     text.data[0] == '\xef' || (gint8) text.data[text.len - 1] < 0;
   if (read_shortened (text, &number))
     column->lengths |= 1U << number.n_digits;
 }
@@ -158,6 +161,7 @@ list_clues (Column *column, CwText text, gboolean of_rule, TakeClue take)
       return;
     }
 
+  cw_arena_reset (&column->scratch);
   CwText clue = cw_arena_key (&column->scratch, text, column->recoder->key_flags);
   clue.len = cw_text_narrow_digits ((char *) clue.data, clue.len);
   while (clue.len > 1 && clue.data[0] == '0' && g_ascii_isdigit (clue.data[1]))
@@ -220,9 +224,8 @@ follow (Column *column, CwText text)
 static void
 note_unmatched (Column *column, CwText text)
 {
-  if (column->clues == NULL)
-    column->clues = cw_key_set_new (column->n_values);
-  note_length (column, text);
+  column->has_numbers = TRUE;
+  note_spelling (column, text);
 }
 
 /* Most fields have no number among their unmatched values, and the rules are then never read. */
@@ -231,9 +234,11 @@ search_column (Column *column)
 {
   column->spellings = g_array_new (FALSE, TRUE, sizeof (CwText));
   visit_unmatched (column, note_unmatched);
-  if (column->clues == NULL)
+  if (column->has_numbers)
+    visit_rules (column, note_spelling);
+  if (!column->has_odd && column->lengths == 0)
     return;
-  visit_rules (column, note_length);
+  column->clues = cw_key_set_new (column->n_values);
   visit_unmatched (column, want);
   visit_rules (column, offer);
 }
@@ -328,7 +333,8 @@ try_spellings (Column *columns, char **sentences)
         {
           CwText text = own[column - columns] = get_unmatched (column, i);
           column->found = (CwText){ NULL, 0 };
-          visit (column, text, follow);
+          if (column->clues != NULL)
+            visit (column, text, follow);
           is_news |= column->found.data != NULL &&
                      sentences[find_cause (cw_text_trim (text), column->found)] == NULL;
         }
