@@ -140,8 +140,13 @@ skip_to_letter (CwText text, const char *stops)
 static CwTotalLabel
 match_total (CwText text, gsize *len)
 {
+  /* Many rows come here, so one byte rules out most words. */
+  char first[6] = "";
+  if (text.len > 0)
+    g_unichar_to_utf8 (lower_at (text.data), first);
+  *len = 0;
   for (guint i = 0; i < G_N_ELEMENTS (totals); i++)
-    if ((*len = match_word (text, totals[i].word)) > 0)
+    if (*totals[i].word == *first && (*len = match_word (text, totals[i].word)) > 0)
       return totals[i].label;
   return CW_TOTAL_NONE;
 }

@@ -82,6 +82,22 @@ may_end_group (const CwBatch *batch, const CwRecord *record, const guint8 *total
          cw_total_filter_passes_end (total_filter, cw_batch_raw (batch, record, 0));
 }
 
+/* The records at the start that shape_rows() would leave as they are: in most batches, all. */
+static guint
+count_plain_rows (const CwBatch *batch, guint width, const guint8 *total_filter)
+{
+  const guchar delimiter = batch->syntax.delimiter;
+  const CwRecord *record = batch->records, *end = record + batch->n_records;
+  for (; record < end; record++)
+    {
+      const char *text = batch->data + record->start;
+      if (record->n_cells != width || (guchar) *text <= '"' || (guchar) *text == delimiter ||
+          total_filter[cw_total_filter_hash (text)] || may_end_group (batch, record, total_filter))
+        break;
+    }
+  return record - batch->records;
+}
+
 /* Drops blank records and asides, and holds the others to @width, unless that is 0. */
 static void
 shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint width)
@@ -89,8 +105,8 @@ shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint w
   const guchar delimiter = batch->syntax.delimiter;
   const gboolean has_asides = batch->asides != NULL;
   const guint8 *total_filter = cw_total_filter_get ();
-  guint kept = 0, next_aside = 0;
-  for (guint row = 0; row < batch->n_records; row++)
+  guint kept = has_asides ? 0 : count_plain_rows (batch, width, total_filter), next_aside = 0;
+  for (guint row = kept; row < batch->n_records; row++)
     {
       CwRecord record = batch->records[row];
       if (G_UNLIKELY (has_asides) && passes_aside (batch, rows, &record, kept, &next_aside))

@@ -86,8 +86,10 @@ count_copied_formulas (const CwRowFormat *format, const CwOutputRows *writing)
 }
 
 static gboolean
-protects_some_cell (const CwRowFormat *format, const CwBatch *batch, const CwRecord *record)
+protects_some_cell (const CwRowFormat *format, const CwOutputRows *writing)
 {
+  const CwBatch *batch = cw_output_rows_get_batch (writing);
+  const CwRecord *record = &batch->records[writing->row];
   for (guint cell = 0; cell < record->n_cells; cell++)
     if (cw_row_format_protects (format, peek_cell (batch, record, cell), TRUE))
       return TRUE;
@@ -135,7 +137,6 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
   const char delimiter = format->style.syntax.delimiter;
   const char separator = cw_row_format_separator (format);
   const gboolean quotes = batch->syntax.quotes;
-  const gboolean protects_all = format->style.protect == CW_PROTECT_ALL;
   GString *text = writing->bytes;
   char *out = text->str + text->len;
   gsize copied = batch->records[writing->row].start, next = copied;
@@ -146,8 +147,7 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
       const CwRecord *record = &batch->records[row];
       const guint32 *ends = batch->ends + record->first;
       if (G_UNLIKELY (record->start != next || record->n_cells != width ||
-                      ends[width - 1] != record->end ||
-                      (protects_all && protects_some_cell (format, batch, record))))
+                      ends[width - 1] != record->end))
         break;
 
       const gsize len_before = out - text->str, copied_before = copied;
@@ -195,8 +195,10 @@ write_records (const CwRowFormat *format, CwOutputRows *writing, guint end, GErr
   while (writing->row < end && has_room (writing))
     {
       guint first = writing->row;
-      if (format->can_splice)
+      if (format->can_splice && format->style.protect != CW_PROTECT_ALL)
         splice_rows (format, writing, end);
+      else if (format->can_splice && !protects_some_cell (format, writing))
+        splice_rows (format, writing, first + 1);
       if (writing->row > first)
         continue;
       if (!cw_row_rewrite (format, writing, error))
