@@ -22,6 +22,7 @@ struct _CwDocument
   guint64 project_revision; /* that the revision stands for */
   guint changed_source;
   gboolean rebasing;
+  char *failure; /* its message */
 
   char *stamp; /* of the project's file as last loaded or saved; under the lock */
 
@@ -182,6 +183,22 @@ cw_document_outdate (CwDocument *self)
 {
   self->revision++;
   announce_change (self);
+}
+
+void
+cw_document_set_failure (CwDocument *self, const GError *failure)
+{
+  if (failure == NULL && self->failure == NULL)
+    return;
+  g_free (self->failure);
+  self->failure = failure != NULL ? g_strdup (failure->message) : NULL;
+  g_signal_emit_by_name (self, "failure-changed");
+}
+
+gboolean
+cw_document_is_failure (CwDocument *self, const GError *problem)
+{
+  return problem != NULL && g_strcmp0 (problem->message, self->failure) == 0;
 }
 
 static void
@@ -347,6 +364,7 @@ cw_document_finalize (GObject *object)
   g_object_unref (self->as_opened);
   g_clear_pointer (&self->baseline, cw_baseline_unref);
   g_free (self->stamp);
+  g_free (self->failure);
   g_clear_object (&self->draft);
   g_object_unref (self->watch);
   g_object_unref (self->cache);
@@ -364,6 +382,8 @@ cw_document_class_init (CwDocumentClass *klass)
   changed_signal = g_signal_new ("changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
   g_signal_new ("baseline-changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  g_signal_new ("failure-changed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
   draft_failed_signal = g_signal_new ("draft-failed", CW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);

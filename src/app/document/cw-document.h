@@ -15,6 +15,7 @@ G_BEGIN_DECLS
  *  "changed": whatever was computed from the project is out of date, after an edit, an undo or a
  *      change to a data file on disk. Emitted once for all the edits of one main loop iteration.
  *  "baseline-changed"
+ *  "failure-changed": see cw_document_set_failure()
  *  "draft-failed" (const GError *error): unsaved work would not survive a crash. Emitted once.
  */
 #define CW_TYPE_DOCUMENT (cw_document_get_type ())
@@ -49,6 +50,10 @@ CwFileWatch *cw_document_get_file_watch (CwDocument *self);
 
 /* For a change that neither an edit nor a file shows, such as consent to a server. */
 void cw_document_outdate (CwDocument *self);
+
+/* The (nullable) @failure of a run is on show, with its fixes, so pages need not repeat it. */
+void cw_document_set_failure (CwDocument *self, const GError *failure);
+gboolean cw_document_is_failure (CwDocument *self, const GError *problem);
 
 /* Differs once the project or a data file has changed. */
 guint cw_document_get_revision (CwDocument *self);

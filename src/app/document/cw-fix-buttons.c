@@ -7,8 +7,9 @@ struct _CwFixButtons
   GtkBox parent_instance;
   GError *problem;
   CwProject *project;
-  GtkWidget
-      *buttons[CW_MAX_FIXES]; /* by fix; they stay, so that a new preview takes no focus away */
+  char *settled; /* the message of the problem that was last fixed */
+  guint64 settled_revision;
+  GtkWidget *buttons[CW_MAX_FIXES]; /* they stay, so that a new preview takes no focus away */
 };
 
 G_DEFINE_FINAL_TYPE (CwFixButtons, cw_fix_buttons, GTK_TYPE_BOX)
@@ -19,16 +20,20 @@ static void
 clicked_cb (CwFixButtons *self, GtkWidget *button)
 {
   g_autoptr (CwFixButtons) kept = g_object_ref (self);
-  g_autoptr (GError) problem = g_steal_pointer (&self->problem);
-  g_autoptr (CwProject) project = g_steal_pointer (&self->project);
+  g_autoptr (CwProject) project = NULL;
   guint index = 0;
 
   /* The problem is on show until the next preview, and a second click must not count twice. */
-  if (problem == NULL)
+  if (self->problem == NULL || (g_strcmp0 (self->problem->message, self->settled) == 0 &&
+                                cw_project_get_revision (self->project) == self->settled_revision))
     return;
   while (self->buttons[index] != button)
     index++;
-  cw_problem_apply_fix (problem, index, project);
+  project = g_object_ref (self->project);
+  g_free (self->settled);
+  self->settled = g_strdup (self->problem->message);
+  cw_problem_apply_fix (self->problem, index, project);
+  self->settled_revision = cw_project_get_revision (project);
   g_signal_emit (kept, fixed_signal, 0);
 }
 
@@ -55,6 +60,7 @@ cw_fix_buttons_dispose (GObject *object)
 {
   g_clear_error (&CW_FIX_BUTTONS (object)->problem);
   g_clear_object (&CW_FIX_BUTTONS (object)->project);
+  g_clear_pointer (&CW_FIX_BUTTONS (object)->settled, g_free);
   G_OBJECT_CLASS (cw_fix_buttons_parent_class)->dispose (object);
 }
 

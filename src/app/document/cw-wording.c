@@ -19,9 +19,18 @@ cw_problem_dup_text (const GError *problem)
   const CwPlace *place = cw_error_get_place (problem);
   g_autofree char *text = NULL;
 
-  if (place != NULL && place->field != NULL)
+  /* A message about a cell names its column already. */
+  if (place != NULL && place->field != NULL && place->row == 0)
     text = g_strdup_printf (_ ("Field “%s”: %s"), place->field, problem->message);
   return g_utf8_make_valid (text != NULL ? text : problem->message, -1);
+}
+
+gboolean
+cw_problem_has_fixes (const GError *problem)
+{
+  const CwPlace *place = cw_error_get_place (problem);
+
+  return place != NULL && place->n_fixes > 0;
 }
 
 CwNode *

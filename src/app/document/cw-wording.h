@@ -10,6 +10,9 @@ char *cw_count_dup_text (guint64 n);
 /* Returns: (transfer full): the message after its field, for a place that names the node itself */
 char *cw_problem_dup_text (const GError *problem);
 
+/* @problem is (nullable). */
+gboolean cw_problem_has_fixes (const GError *problem);
+
 /* Returns: (transfer none) (nullable): the node that @problem is placed on */
 CwNode *cw_problem_find_node (const GError *problem, CwProject *project);
 

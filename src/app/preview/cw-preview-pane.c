@@ -19,6 +19,7 @@ struct _CwPreviewPane
 
   CwPreviewer *previewer;
   GSignalGroup *previewer_signals;
+  GSignalGroup *document_signals;
   CwComparison *comparison;
   const CwFieldPreview *field; /* that the filters are about */
   int wanted_field;
@@ -82,24 +83,31 @@ update_why (CwPreviewPane *self)
   const CwComparedColumn *column = get_cursor (self, &row);
   const CwPreview *preview = get_preview (self);
   const GError *error = cw_problems_first_error (preview->problems);
+  CwDocument *document = cw_previewer_get_document (self->previewer);
 
   if (column != NULL && column->field != NULL)
     cw_why_bar_explain (self->why_bar, self->previewer, column->field, row);
-  else if (error != NULL && g_strcmp0 (error->message, self->omitted_error) != 0)
-    {
-      g_autofree char *sentence = cw_problem_dup_text (error);
-      cw_why_bar_say (self->why_bar, sentence, TRUE);
-    }
+  else if (error != NULL && g_strcmp0 (error->message, self->omitted_error) != 0 &&
+           !cw_document_is_failure (document, error))
+    cw_why_bar_report (self->why_bar, error, cw_document_get_project (document));
   else if (column != NULL && column->input_column >= 0 &&
            cw_node_takes_tables (cw_previewer_get_node (self->previewer)) &&
            !is_at_fault (self, column->input_column))
     {
       g_autofree char *sentence = g_strdup_printf (
           _ ("“%s” is not replaced."), preview->input->schema->columns[column->input_column].name);
-      cw_why_bar_say (self->why_bar, sentence, FALSE);
+      cw_why_bar_say (self->why_bar, sentence);
     }
   else
-    cw_why_bar_say (self->why_bar, NULL, FALSE);
+    cw_why_bar_say (self->why_bar, NULL);
+}
+
+/* For when the error comes or goes elsewhere in the window. */
+static void
+error_moved_cb (CwPreviewPane *self)
+{
+  if (self->comparison != NULL && self->comparison->preview == get_preview (self))
+    update_why (self);
 }
 
 static void
@@ -210,7 +218,7 @@ show_status (CwPreviewPane *self, const CwPreview *preview)
                                          : error != NULL ? error->message
                                                          : "");
   offer_remedy (self, error);
-  cw_why_bar_say (self->why_bar, NULL, FALSE);
+  cw_why_bar_say (self->why_bar, NULL);
   gtk_stack_set_visible_child_name (self->stack,
                                     preview == NULL && is_busy (self) ? "loading" : "status");
 }
@@ -293,6 +301,7 @@ cw_preview_pane_dispose (GObject *object)
   CwPreviewPane *self = CW_PREVIEW_PANE (object);
 
   g_clear_object (&self->previewer_signals);
+  g_clear_object (&self->document_signals);
   G_OBJECT_CLASS (cw_preview_pane_parent_class)->dispose (object);
   g_clear_object (&self->previewer);
   g_clear_pointer (&self->comparison, cw_comparison_free);
@@ -347,6 +356,9 @@ cw_preview_pane_init (CwPreviewPane *self)
                                   G_CALLBACK (preview_changed_cb), self);
   g_signal_group_connect_swapped (self->previewer_signals, "notify::busy",
                                   G_CALLBACK (busy_changed_cb), self);
+  self->document_signals = g_signal_group_new (CW_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->document_signals, "failure-changed",
+                                  G_CALLBACK (error_moved_cb), self);
   show_status (self, NULL);
 }
 
@@ -358,6 +370,8 @@ cw_preview_pane_set_previewer (CwPreviewPane *self, CwPreviewer *previewer)
   if (!g_set_object (&self->previewer, previewer))
     return;
   g_signal_group_set_target (self->previewer_signals, previewer);
+  g_signal_group_set_target (self->document_signals,
+                             previewer != NULL ? cw_previewer_get_document (previewer) : NULL);
   self->wanted_field = -1;
   self->wanted_row = NO_ROW;
   self->field = NULL;
@@ -410,8 +424,7 @@ cw_preview_pane_omit_error (CwPreviewPane *self, const char *message)
     return;
   g_free (self->omitted_error);
   self->omitted_error = g_strdup (message);
-  if (self->comparison != NULL && self->comparison->preview == get_preview (self))
-    update_why (self);
+  error_moved_cb (self);
 }
 
 void

@@ -2,6 +2,8 @@
 
 #include "preview/cw-why-bar.h"
 
+#include "document/cw-fix-buttons.h"
+#include "document/cw-wording.h"
 #include "preview/cw-errand.h"
 #include "widgets/cw-style.h"
 
@@ -15,6 +17,7 @@ struct _CwWhyBar
 
   GtkImage *icon;
   GtkLabel *sentence;
+  CwFixButtons *fixes;
   GtkWidget *show_button;
   GtkWidget *add_button;
 };
@@ -110,10 +113,12 @@ cw_why_bar_class_init (CwWhyBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cw_why_bar_dispose;
+  g_type_ensure (CW_TYPE_FIX_BUTTONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/preview/cw-why-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, icon);
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, sentence);
+  gtk_widget_class_bind_template_child (widget_class, CwWhyBar, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, show_button);
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, add_button);
   gtk_widget_class_bind_template_callback (widget_class, cw_why_bar_follow);
@@ -134,15 +139,27 @@ cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPreview
   forget (self);
   cw_field_view_set (&self->view, previewer, field);
   self->row = row;
+  cw_fix_buttons_show (self->fixes, NULL, NULL);
   cw_errand_start (&self->explaining, &kind,
                    &(Question){ cw_preview_ref (self->view.preview), field, row }, self);
 }
 
 void
-cw_why_bar_say (CwWhyBar *self, const char *sentence, gboolean is_error)
+cw_why_bar_say (CwWhyBar *self, const char *sentence)
 {
   forget (self);
-  show (self, sentence, is_error);
+  cw_fix_buttons_show (self->fixes, NULL, NULL);
+  show (self, sentence, FALSE);
+}
+
+void
+cw_why_bar_report (CwWhyBar *self, const GError *error, CwProject *project)
+{
+  g_autofree char *sentence = cw_problem_dup_text (error);
+
+  forget (self);
+  cw_fix_buttons_show (self->fixes, error, project);
+  show (self, sentence, TRUE);
 }
 
 void

@@ -15,7 +15,10 @@ void cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPr
                          guint row);
 
 /* Shows a sentence that is about no rule; NULL hides the bar. */
-void cw_why_bar_say (CwWhyBar *self, const char *sentence, gboolean is_error);
+void cw_why_bar_say (CwWhyBar *self, const char *sentence);
+
+/* Tells of an error in @project, and offers its fixes. */
+void cw_why_bar_report (CwWhyBar *self, const GError *error, CwProject *project);
 
 /* Leads to the rule of the cell that is explained, if it has one. */
 void cw_why_bar_follow (CwWhyBar *self);

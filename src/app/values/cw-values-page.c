@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-decider.h"
@@ -34,6 +35,7 @@ struct _CwValuesPage
   GtkWidget *sure_button;
   GtkWidget *problem_bar;
   GtkLabel *problem;
+  CwFixButtons *fixes;
   GtkPaned *columns;
   GtkPaned *side;
   GtkStack *reviews;
@@ -200,6 +202,8 @@ update (CwValuesPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->filter), !grouping && !phrases);
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
   gtk_label_set_text (self->problem, problem != NULL ? problem : "");
+  cw_fix_buttons_show (self->fixes, list != NULL ? list->problem : NULL,
+                       cw_document_get_project (document));
   gtk_stack_set_visible_child (self->reviews,
                                grouping ? GTK_WIDGET (self->groups) : GTK_WIDGET (self->values));
 
@@ -384,6 +388,7 @@ cw_values_page_class_init (CwValuesPageClass *klass)
                     G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_UINT);
 
   g_type_ensure (CW_TYPE_CHOICE_PANEL);
+  g_type_ensure (CW_TYPE_FIX_BUTTONS);
   g_type_ensure (CW_TYPE_GROUP_REVIEW);
   g_type_ensure (CW_TYPE_SUBJECT_ROWS);
   g_type_ensure (CW_TYPE_VALUE_REVIEW);
@@ -398,6 +403,7 @@ cw_values_page_class_init (CwValuesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, sure_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem_bar);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem);
+  gtk_widget_class_bind_template_child (widget_class, CwValuesPage, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, columns);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, side);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, reviews);

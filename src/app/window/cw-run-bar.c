@@ -100,6 +100,12 @@ show_progress_cb (gpointer user_data)
   return G_SOURCE_CONTINUE;
 }
 
+static void
+fixed_cb (CwRunBar *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.run", NULL);
+}
+
 static GtkWidget *
 new_warning_row (CwRunBar *self, const GError *warning)
 {
@@ -115,6 +121,14 @@ new_warning_row (CwRunBar *self, const GError *warning)
                              gtk_image_new_from_icon_name (warning->code == CW_ERROR_WARNING
                                                                ? "dialog-warning-symbolic"
                                                                : "dialog-information-symbolic"));
+  if (cw_problem_has_fixes (warning))
+    {
+      CwFixButtons *fixes = g_object_new (CW_TYPE_FIX_BUTTONS, NULL);
+
+      cw_fix_buttons_show (fixes, warning, get_project (self));
+      g_signal_connect_object (fixes, "fixed", G_CALLBACK (fixed_cb), self, G_CONNECT_SWAPPED);
+      adw_action_row_add_suffix (row, GTK_WIDGET (fixes));
+    }
   return GTK_WIDGET (row);
 }
 
@@ -194,7 +208,7 @@ show_failure (CwRunBar *self, const GError *error)
   show_texts (self, node != NULL ? heading : _ ("The run stopped"), text);
   gtk_widget_set_visible (self->problem_button, node != NULL);
   cw_fix_buttons_show (self->fixes, error, get_project (self));
-  if (!gtk_widget_get_visible (GTK_WIDGET (self->fixes)) &&
+  if (!cw_problem_has_fixes (error) &&
       cw_problem_find_other_node (error, get_project (self)) != NULL)
     {
       /* Translators: %s is a setting in another editor */
@@ -245,12 +259,6 @@ static void
 cancel_clicked_cb (CwRunBar *self)
 {
   cw_run_controller_cancel (self->controller);
-}
-
-static void
-fixed_cb (CwRunBar *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.run", NULL);
 }
 
 static void

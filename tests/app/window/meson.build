@@ -6,6 +6,7 @@ widget_tests += {
 program_tests += {
   'desktop': files('test_desktop.py'),
   'documents': files('test_documents.py'),
+  'fixes': files('test_fixes.py'),
   'next-month': files('test_next_month.py'),
   'opening': files('test_opening.py'),
   'portal': files('test_portal.py'),

@@ -74,6 +74,7 @@ set_state (CwRunController *self, CwRunControllerState state)
       g_clear_error (&self->error);
     }
   self->state = state;
+  cw_document_set_failure (self->document, state == CW_RUN_CONTROLLER_FAILED ? self->error : NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 

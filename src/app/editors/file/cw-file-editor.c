@@ -2,6 +2,7 @@
 
 #include "editors/file/cw-file-editor.h"
 
+#include "document/cw-wording.h"
 #include "editors/file/cw-file-choices.h"
 #include "editors/file/cw-file-kind.h"
 #include "editors/file/cw-file-place.h"
@@ -154,7 +155,7 @@ is_about (const GError *error, const char *setting)
 }
 
 /* Problems go beside their settings where they can. A setting may be scrolled out of sight, so all
- * but notes are said by the rows too. */
+ * but notes are said by the rows too. A stop that a click settles needs no way to its setting. */
 static void
 place_problems (CwFileEditor *self, GPtrArray *problems, CwFileState *state, GString *remarks)
 {
@@ -165,9 +166,13 @@ place_problems (CwFileEditor *self, GPtrArray *problems, CwFileState *state, GSt
     {
       const GError *problem = problems->pdata[i];
       gboolean own = is_own (self, problem);
-      gboolean placed = own && cw_settings_show_problem (settings, problem);
+      gboolean fixable =
+          cw_error_stops_run (problem) && state->error == NULL && cw_problem_has_fixes (problem);
+      gboolean placed = own && !fixable && cw_settings_show_problem (settings, problem);
 
-      if (cw_error_stops_run (problem) && state->error == NULL)
+      if (fixable)
+        state->error = problem;
+      else if (cw_error_stops_run (problem) && state->error == NULL)
         {
           state->error = problem;
           if (own && is_about (problem, "path"))
@@ -191,8 +196,7 @@ preview_changed_cb (CwFileEditor *self)
 {
   CwFileEditorPrivate *priv = get_private (self);
   CwPreview *preview = cw_previewer_get_preview (priv->previewer);
-  CwFileState state = { .project =
-                            cw_document_get_project (cw_previewer_get_document (priv->previewer)),
+  CwFileState state = { .project = get_project (self),
                         .table = preview->output != NULL ? preview->output : preview->input,
                         .complete = preview->complete };
   g_autoptr (GString) remarks = g_string_new (NULL);
@@ -208,6 +212,9 @@ preview_changed_cb (CwFileEditor *self)
   place_problems (self, problems, &state, remarks);
   g_clear_error (&priv->error);
   priv->error = state.error != NULL ? g_error_copy (state.error) : NULL;
+
+  state.in_run_bar = cw_problem_has_fixes (state.error) &&
+                     cw_document_is_failure (cw_file_editor_get_document (self), state.error);
 
   if (reads && (path == NULL || g_error_matches (state.error, CW_ERROR, CW_ERROR_MISSING_FILE)))
     {
@@ -225,6 +232,13 @@ preview_changed_cb (CwFileEditor *self)
   if (reads && cw_path_is_local (path) && state.error != NULL && is_about (state.error, "encoding"))
     cw_sample_encodings_async (path, priv->sampling, sampled_cb, self);
   list_contents (self, path);
+}
+
+static void
+failure_changed_cb (CwFileEditor *self)
+{
+  if (cw_previewer_get_preview (get_private (self)->previewer) != NULL)
+    preview_changed_cb (self);
 }
 
 /* The actions are called after the keys that they set. */
@@ -358,6 +372,8 @@ cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node)
 
   g_signal_connect_object (priv->previewer, "notify::preview", G_CALLBACK (preview_changed_cb),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "failure-changed", G_CALLBACK (failure_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (node, "notify::path", G_CALLBACK (path_changed_cb), self,
                            G_CONNECT_SWAPPED);
   show_form (self);

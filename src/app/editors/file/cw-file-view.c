@@ -105,7 +105,7 @@ show_rows (CwFileView *self, const CwFileState *state)
   gtk_label_set_text (self->summary, summary);
   gtk_label_set_text (self->remarks, state->remarks);
   gtk_widget_set_visible (GTK_WIDGET (self->remarks), state->remarks[0] != '\0');
-  gtk_widget_set_visible (self->notice, state->error != NULL);
+  gtk_widget_set_visible (self->notice, state->error != NULL && !state->in_run_bar);
   gtk_label_set_text (self->notice_text, state->error != NULL ? state->error->message : "");
   cw_fix_buttons_show (self->notice_fixes, state->error, state->project);
   label_button (self->notice_button, state->mend_label);

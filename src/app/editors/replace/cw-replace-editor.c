@@ -379,5 +379,7 @@ cw_replace_editor_new (CwDocument *document, CwReplaceNode *node)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   g_signal_connect_object (context, "rule-moved", G_CALLBACK (rule_moved_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (cw_replace_context_get_document (context), "failure-changed",
+                           G_CALLBACK (cw_replace_editor_show_problem), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -265,7 +265,7 @@ cw_replace_editor_remedy_cb (CwReplaceEditor *self)
 }
 
 /* A warning about the rule under the cursor comes before other warnings, unless one click mends
- * those. What the rule panel says of its rule is not said twice. */
+ * those. What the rule panel or the run bar says is not said twice. */
 void
 cw_replace_editor_show_problem (CwReplaceEditor *self)
 {
@@ -279,14 +279,17 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
   g_autofree char *note = rule >= 0 && !urgent ? cw_rule_marks_describe (marks, rule) : NULL;
   g_autofree char *text =
       stops ? cw_problem_dup_text (problem) : g_strdup (problem != NULL ? problem->message : NULL);
-  gboolean has_fixes = note == NULL && place != NULL && place->n_fixes > 0;
+  gboolean has_fixes = note == NULL && cw_problem_has_fixes (problem);
+  gboolean in_run_bar = has_fixes && cw_document_is_failure (
+                                         cw_replace_context_get_document (self->context), problem);
   g_autofree char *remedy =
       problem != NULL && note == NULL && !has_fixes ? name_remedy (self, problem) : NULL;
 
   cw_fix_buttons_show (cw_problem_bar_get_fixes (self->problem_bar), has_fixes ? problem : NULL,
                        cw_replace_context_get_project (self->context));
   cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);
-  if ((note != NULL || (broken && !has_fixes)) && cw_replace_editor_shows_rule_panel (self))
+  if (in_run_bar ||
+      ((note != NULL || (broken && !has_fixes)) && cw_replace_editor_shows_rule_panel (self)))
     cw_problem_bar_show (self->problem_bar, NULL, FALSE, NULL);
   else
     cw_problem_bar_show (self->problem_bar, note != NULL ? note : text, stops, remedy);
