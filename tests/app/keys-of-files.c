@@ -98,6 +98,8 @@ prepare_file_node (Fixture *f)
       g_assert_true (cw_table_export (table, book, CW_AUDIENCE_ANYONE, NULL));
       g_object_set (f->node, "path", book, NULL);
     }
+  else if (g_str_equal (f->key, "allow_old_values"))
+    g_object_set (f->node, "path", "out.xlsx", NULL);
   /* Nobody agrees to this server, so its lists have only what is set. */
   else if (g_strv_contains ((const char *[]){ "schema", "table", "query", "mode", NULL }, f->key))
     {

@@ -46,6 +46,7 @@ struct _CwValuesPage
   GtkLabel *status_text;
   CwChoicePanel *choices;
   CwSubjectRows *rows;
+  CwPreviewPane *pane; /* of the rows */
   CwValuesFooter *footer;
 };
 
@@ -202,6 +203,7 @@ update (CwValuesPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->filter), !grouping && !phrases);
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
   gtk_label_set_text (self->problem, problem != NULL ? problem : "");
+  cw_preview_pane_omit_error (self->pane, problem != NULL ? list->problem->message : NULL);
   cw_fix_buttons_show (self->fixes, list != NULL ? list->problem : NULL,
                        cw_document_get_project (document));
   gtk_stack_set_visible_child (self->reviews,
@@ -446,8 +448,9 @@ cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter)
   self->counter = g_object_ref (counter);
   self->decider = cw_decider_new (counter, GTK_WIDGET (self));
   cw_values_footer_set_counter (self->footer, counter);
-  g_signal_connect_object (cw_subject_rows_set_counter (self->rows, counter), "rule-activated",
-                           G_CALLBACK (rule_activated_cb), self, G_CONNECT_SWAPPED);
+  self->pane = cw_subject_rows_set_counter (self->rows, counter);
+  g_signal_connect_object (self->pane, "rule-activated", G_CALLBACK (rule_activated_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->decider, "failed", G_CALLBACK (decisions_failed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (counter, "notify::list", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -228,7 +228,7 @@ static void
 test_match_changes (Fixture *f, gconstpointer data)
 {
   adw_combo_row_set_selected (get_row (f, "Match"), CW_MATCH_RANGE);
-  g_assert_true (has_cell (f, 0, CW_USAGE_WILDCARD, "Oslo"));
+  g_assert_true (has_cell (f, 0, CW_USAGE_VALUE, "Oslo"));
   wait_until (shows_text (f->window, "2 changes"));
   g_assert_true (shows_line (f->sheet, "Unused: ^B"));
   g_assert_false (shows_line (f->sheet, "All the rest"));

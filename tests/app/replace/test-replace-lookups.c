@@ -172,12 +172,35 @@ test_lost_usages (Fixture *f, gconstpointer data)
 static void
 test_leads_to_other_editor (Fixture *f, gconstpointer data)
 {
-  g_free (write_test_file ("in.csv", "n;m\n1;a\n2,5;b\n3;c\n4;d\n"));
-  open_editor (f, "{'id': 'in', 'type': 'read', 'path': 'in.csv', 'types': {'n': 'real'}},"
-                  "{'id': 'r', 'type': 'replace', 'input': 'in', 'fields': [{'name': 'n',"
-                  " 'method': 'manual', 'rules': [{'value': '1', 'replace': '2'}]}]}");
-  click (f->window, "Edit “in.csv”");
-  g_assert_cmpstr (f->opened, ==, "in decimal");
+  open_with_table (f, COUNTRIES, CODES, CODE_USAGES, BY_TABLE ("country", ""));
+  g_object_set (get_node (f->document, "table"), "path", "gone.csv", NULL);
+  click (f->window, "Edit “gone.csv”");
+  g_assert_cmpstr (f->opened, ==, "table path");
+}
+
+static void
+test_fix_counts_once (Fixture *f, gconstpointer data)
+{
+  GtkWidget *button;
+  int under_header;
+
+  g_free (write_test_file ("in.csv", "n\n1\n3\n5\n7\n"));
+  g_free (write_test_file ("table.csv", "from,band\nkg,\n0,light\n5,heavy\n"));
+  open_editor (
+      f, "{'id': 'in', 'type': 'read', 'path': 'in.csv', 'types': {'n': 'real'}},"
+         "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
+         "{'id': 'r', 'type': 'replace', 'input': 'in',"
+         " 'tables': [{'input': 'table', 'usage': {'from': 'low', 'band': 'replace'}}], " BY_TABLE (
+             "n", ", 'match': 'range'") "}");
+  wait_until ((button = find_widget (f->window, GTK_TYPE_BUTTON, "label", "Set Row Aside")) !=
+              NULL);
+  g_signal_emit_by_name (button, "clicked");
+  /* This has the editor show its problem again, from the old preview. */
+  g_signal_emit_by_name (f->document, "failure-changed");
+  g_signal_emit_by_name (button, "clicked");
+  g_object_get (get_node (f->document, "table"), "under-header", &under_header, NULL);
+  g_assert_cmpint (under_header, ==, 1);
+  wait_until (shows_text (f->window, "4 changes"));
 }
 
 static void
@@ -294,6 +317,7 @@ main (int argc, char **argv)
   g_test_add ("/offers/type-for-range", Fixture, NULL, NULL, test_type_for_range, tear_down);
   g_test_add ("/offers/lost-usages", Fixture, NULL, NULL, test_lost_usages, tear_down);
   g_test_add ("/offers/other-editor", Fixture, NULL, NULL, test_leads_to_other_editor, tear_down);
+  g_test_add ("/offers/fix-counts-once", Fixture, NULL, NULL, test_fix_counts_once, tear_down);
   g_test_add ("/tables/dictionary", Fixture, NULL, NULL, test_dictionary, tear_down);
   g_test_add ("/tables/sample-has-keys", Fixture, NULL, NULL, test_sample_has_keys, tear_down);
   g_test_add ("/tables/one-result", Fixture, NULL, NULL, test_one_result, tear_down);

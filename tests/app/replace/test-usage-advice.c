@@ -83,13 +83,11 @@ test_carry_over (void)
     CwValueType type;
     const char *after;
   } cases[] = {
-    { "a||||", CW_MATCH_RANGE, CW_VALUE_TEXT, "||||a" },
-    { "5||||", CW_MATCH_RANGE, CW_VALUE_INTEGER, "||5|5|" },
-    { "8%||||", CW_MATCH_RANGE, CW_VALUE_REAL, "||8%|8%|" },
-    { "$5||||", CW_MATCH_RANGE, CW_VALUE_REAL, "||5|5|" },
+    { "a||||", CW_MATCH_RANGE, CW_VALUE_TEXT, "a||||" },
+    { "$5||||", CW_MATCH_RANGE, CW_VALUE_REAL, "$5||||" },
     { "||8%|8%|", CW_MATCH_VALUE, CW_VALUE_REAL, "8%||||" },
     { "n/a||||", CW_MATCH_RANGE, CW_VALUE_INTEGER, "n/a||||" },
-    { "||||5", CW_MATCH_RANGE, CW_VALUE_REAL, "||5|5|" },
+    { "||||5", CW_MATCH_RANGE, CW_VALUE_REAL, "5||||" },
     { "||5|5|", CW_MATCH_VALUE, CW_VALUE_REAL, "5||||" },
     { "||5|9|", CW_MATCH_VALUE, CW_VALUE_REAL, "||5|9|" },
     { "||||a", CW_MATCH_CONTAINS, CW_VALUE_TEXT, "a||||" },

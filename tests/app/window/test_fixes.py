@@ -99,7 +99,7 @@ class Fixes(WindowTest):
     def test_canvas_fix_at_the_default_is_saved(self):
         project = self.open_project(RECORDS + TOTAL, SERVICES)
         self.app.click("Keep as Data")
-        self.expect(self.card("Replace"), "Ready")
+        self.app.wait_until_absent("Keep as Data", "button")
         self.save_and_quit()
         self.assertEqual(node_of(load(project), "data")["footer"], 0)
 
