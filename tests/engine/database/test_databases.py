@@ -362,7 +362,7 @@ class Sqlite(Both):
     def test_affinity_changes_no_value(self):
         long = "1234567890123456789"
         self.check_exact("REAL", {"2.5": "2.5", "n/a": "n/a"}, [long], "more digits")
-        self.check_exact("NUMERIC", {long: long}, [long + "12", long + ".5"], "more digits")
+        self.check_exact("NUMERIC", {long: long, str(-2**63): str(-2**63), "+.5": "0.5"}, [str(2**63 + 1), long + "12", long + ".5"], "more digits")
         for kind in "STRING", "DATE", "BOOLEAN":
             self.check_exact(kind, {"7": "7", "1.5": "1.5", "07a": "07a"}, ["007", "1.10", "1e5", "+49", " 5"], "spelling")
         self.sql(f"CREATE TABLE data (v); INSERT INTO data VALUES ('007'), ({long});"

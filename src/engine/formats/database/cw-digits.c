@@ -24,30 +24,36 @@ read_exponent (const char *at, const char *end, int *exponent)
   return digit == end && digit > start;
 }
 
+static inline const char *
+skip_digits (const char *at, const char *end)
+{
+  while (at < end && (guint8) (*at - '0') < 10)
+    at++;
+  return at;
+}
+
 gboolean
 cw_digits_scan (CwText text, char decimal, CwDigits *digits)
 {
-  const char *end = text.data + text.len, *start = skip_sign (text.data, end), *at = start;
-  int n = 0, n_whole = -1, first = 0, last = 0, exponent = 0;
-  for (; at < end; at++)
-    if ((guint8) (*at - '0') < 10)
-      {
-        n++;
-        last = *at != '0' ? n : last;
-        first = first == 0 ? last : first;
-      }
-    else if (*at == decimal && n_whole < 0)
-      n_whole = n;
-    else
-      break;
-  if (n == 0 || (at < end && ((*at | 0x20) != 'e' || !read_exponent (at + 1, end, &exponent))))
+  const char *end = text.data + text.len, *first = skip_sign (text.data, end);
+  const char *point = skip_digits (first, end);
+  const char *last = point < end && *point == decimal ? skip_digits (point + 1, end) : point;
+  int exponent = 0;
+  if ((point == first && last <= point + 1) ||
+      (last < end && ((*last | 0x20) != 'e' || !read_exponent (last + 1, end, &exponent))))
     return FALSE;
+  *digits =
+      (CwDigits){ text, 0, -LARGEST_EXPONENT, point - first > 1 && *first == '0', point == end };
 
-  *digits = (CwDigits){ text, .only_digits = n_whole < 0 && at == end };
-  n_whole = n_whole < 0 ? n : n_whole;
-  digits->padded = n_whole > 1 && *start == '0';
-  digits->n_significant = last > 0 ? last - first + 1 : 0;
-  digits->n_decimals = last > 0 ? last - n_whole - exponent : -LARGEST_EXPONENT;
+  while (first < last && (*first == '0' || first == point))
+    first++;
+  while (last > first && (last[-1] == '0' || last - 1 == point))
+    last--;
+  if (first < last)
+    {
+      digits->n_significant = last - first - (first < point && point < last);
+      digits->n_decimals = (int) (last - point) - (last > point) - exponent;
+    }
   return TRUE;
 }
 

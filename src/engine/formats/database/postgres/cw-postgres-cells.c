@@ -279,6 +279,18 @@ is_like_source (const CwPostgresColumn *column, const CwDatabaseCell *cell)
          (column->modifier < 0 || column->modifier == source->types[from].modifier);
 }
 
+/* Most cells are spelt as the server wants them. @has_points where a point is surely decimal. */
+static inline gboolean
+is_ready (const CwPostgresColumn *column, CwValueType type, CwText text, gboolean has_points)
+{
+  CwDigits digits;
+  if (type == CW_VALUE_DATE)
+    return !column->widens && text.len == CW_ISO_DATE_LEN && cw_text_starts_as_iso_date (text);
+  return cw_value_type_is_number (type) && cw_digits_scan (text, '.', &digits) && !digits.padded &&
+         (digits.only_digits || (type == CW_VALUE_REAL && has_points)) &&
+         keeps_digits (column, &digits);
+}
+
 const CwText *
 cw_postgres_spell_cells (const CwPostgresColumn *column, CwDatabaseCell *cell, GError **error)
 {
@@ -289,13 +301,16 @@ cw_postgres_spell_cells (const CwPostgresColumn *column, CwDatabaseCell *cell, G
   gboolean is_text = column->type == CW_POSTGRES_TEXT;
   gboolean copies = is_like_source (column, cell) && !column->widens;
   gboolean swaps_mark = type == CW_VALUE_REAL && decimal != '.';
+  gboolean has_points = decimal == '.' && out->layout->columns[cell->column].slot < 0;
   CwText *texts = cw_database_cell_fetch (cell);
   if ((is_text && source->has_nulls) ||
       (copies && !swaps_mark && out->layout->columns[cell->column].slot < 0))
     return texts;
 
-  for (guint row = 0; row < out->rows->n; row++)
+  for (guint row = 0, n = out->rows->n; row < n; row++)
     {
+      if (is_text && texts[row].len > 0)
+        continue;
       cell->row = row;
       if (cw_database_takes_as_null (texts[row], type, source))
         texts[row] = CW_TEXT_NULL;
@@ -306,7 +321,7 @@ cw_postgres_spell_cells (const CwPostgresColumn *column, CwDatabaseCell *cell, G
           texts[row] = cw_arena_copy (out->arena, texts[row]);
           cw_swap_decimal_mark ((char *) texts[row].data, texts[row].len, decimal, '.');
         }
-      else if (!is_text && texts[row].len > 0)
+      else if (texts[row].len > 0 && !is_ready (column, type, texts[row], has_points))
         {
           Fitting fitting = { column, cell, FALSE, texts[row] };
           if (!fit (&fitting, error))

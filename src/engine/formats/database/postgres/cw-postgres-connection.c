@@ -280,15 +280,3 @@ cw_postgres_quote_table (const char *schema, const char *table)
   cw_sql_append_name (name, table);
   return g_string_free (name, FALSE);
 }
-
-CwValueType
-cw_postgres_type_of (Oid type)
-{
-  if (type == CW_POSTGRES_INT2 || type == CW_POSTGRES_INT4 || type == CW_POSTGRES_INT8)
-    return CW_VALUE_INTEGER;
-  if (type == CW_POSTGRES_FLOAT4 || type == CW_POSTGRES_FLOAT8 || type == CW_POSTGRES_NUMERIC)
-    return CW_VALUE_REAL;
-  if (type == CW_POSTGRES_DATE || type == CW_POSTGRES_TIMESTAMP || type == CW_POSTGRES_TIMESTAMPTZ)
-    return CW_VALUE_DATE;
-  return type == CW_POSTGRES_BOOL ? CW_VALUE_BOOLEAN : CW_VALUE_TEXT;
-}

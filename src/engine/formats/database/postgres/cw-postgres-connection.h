@@ -98,7 +98,17 @@ enum
   CW_POSTGRES_NUMERIC = 1700,
 };
 
-CwValueType cw_postgres_type_of (Oid type);
+static inline CwValueType
+cw_postgres_type_of (Oid type)
+{
+  if (type == CW_POSTGRES_INT2 || type == CW_POSTGRES_INT4 || type == CW_POSTGRES_INT8)
+    return CW_VALUE_INTEGER;
+  if (type == CW_POSTGRES_FLOAT4 || type == CW_POSTGRES_FLOAT8 || type == CW_POSTGRES_NUMERIC)
+    return CW_VALUE_REAL;
+  if (type == CW_POSTGRES_DATE || type == CW_POSTGRES_TIMESTAMP || type == CW_POSTGRES_TIMESTAMPTZ)
+    return CW_VALUE_DATE;
+  return type == CW_POSTGRES_BOOL ? CW_VALUE_BOOLEAN : CW_VALUE_TEXT;
+}
 
 /* The server would cut a longer one short, with no error. */
 #define CW_POSTGRES_LONGEST_NAME 63

@@ -1,7 +1,5 @@
 #include "formats/database/sqlite/cw-sqlite-column.h"
 
-#include <errno.h>
-
 #include "formats/database/postgres/cw-postgres-source.h"
 #include "formats/database/sqlite/cw-sqlite-source.h"
 #include "table/cw-value.h"
@@ -52,19 +50,25 @@ fits_real (gint64 integer)
   return (__int128_t) (double) integer == integer;
 }
 
+/* Returns FALSE where it is too long. */
+static gboolean
+read_integer (CwText text, gint64 *integer)
+{
+  int sign = text.data[0] == '-' ? -1 : 1;
+  for (gsize i = text.data[0] < '0'; i < text.len; i++)
+    if (__builtin_mul_overflow (*integer, 10, integer) ||
+        __builtin_add_overflow (*integer, sign * (text.data[i] - '0'), integer))
+      return FALSE;
+  return TRUE;
+}
+
 /* Returns FALSE where the column would round the number. */
 static gboolean
 store_number (const CwSqliteColumn *column, const CwDigits *digits, CwSqliteValue *value)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  if (digits->only_digits && digits->text.len < sizeof text)
-    {
-      *(char *) mempcpy (text, digits->text.data, digits->text.len) = '\0';
-      errno = 0;
-      *value = (CwSqliteValue){ SQLITE_INTEGER, .integer = g_ascii_strtoll (text, NULL, 10) };
-      if (errno == 0)
-        return column->affinity != CW_AFFINITY_REAL || fits_real (value->integer);
-    }
+  *value = (CwSqliteValue){ SQLITE_INTEGER, .integer = 0 };
+  if (digits->only_digits && read_integer (digits->text, &value->integer))
+    return column->affinity != CW_AFFINITY_REAL || fits_real (value->integer);
   *value = (CwSqliteValue){ SQLITE_FLOAT, .real = cw_digits_to_double (digits) };
   return cw_digits_fit_binary (digits, FALSE);
 }
@@ -165,7 +169,9 @@ cw_sqlite_column_store (const CwSqliteColumn *column, CwDatabaseCell *cell, CwSq
         }
       if (texts == NULL)
         texts = cw_database_cell_fetch (cell);
-      if (!store (column, cell, texts[row], values, error))
+      if (column->affinity == CW_AFFINITY_TEXT && texts[row].len > 0)
+        *values = (CwSqliteValue){ SQLITE_TEXT, texts[row].len, .bytes = texts[row].data };
+      else if (!store (column, cell, texts[row], values, error))
         return FALSE;
     }
   return TRUE;
