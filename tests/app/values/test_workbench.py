@@ -123,7 +123,7 @@ class Workbench(WindowTest):
 
     def test_countries_until_none_is_unmatched(self) -> None:
         (self.folder / "countries.csv").write_text(COUNTRIES)
-        cells = ["Burma"] * 3 + ["=Atlantis"] * 2 + ["Vietnam", "Germny", "Iraq"]
+        cells = ["Burma"] * 3 + ["+Atlantis"] * 2 + ["Vietnam", "Germny", "Iraq"]
         self.write_column("sales.csv", "country", cells)
         self.write_column("visits.csv", "country", ["Germny", "Burma", "Viet-Nam", "Iran"])
         first = self.write_project("first", "sales.csv")
@@ -144,7 +144,7 @@ class Workbench(WindowTest):
         self.run_project()
         self.assertEqual(
             [row[:2] for row in rows_of(self.folder / "first.csv")][2:],
-            [["MM", "Asia"], ["=Atlantis", ""], ["=Atlantis", ""], ["VN", "Asia"], ["DE", "Europe"],
+            [["MM", "Asia"], ["+Atlantis", ""], ["+Atlantis", ""], ["VN", "Asia"], ["DE", "Europe"],
              ["IQ", "Asia"]],
         )
         self.app.press("ctrl+s")

@@ -58,7 +58,11 @@ class Fixes(WindowTest):
         self.app.click("Keep as Text")
         self.app.wait_until_absent("Keep as Text", "button")
         self.app.click("Undo")
-        self.says("falls in one range as text")
+        # An undo leads to the node that it changed.
+        self.app.window("bill")
+        self.says("Footer Lines")
+        self.app.click("Canvas")
+        self.edit("Replace")
         self.app.click("Read as Numbers")
         self.app.wait_until_absent("Read as Numbers", "button")
         self.save_and_quit()
@@ -76,7 +80,7 @@ class Fixes(WindowTest):
         self.app.click("Run")
         self.app.click("Show Problem")
         self.app.find("Fields", "list")
-        self.says("Before")
+        self.app.find("Review 3 Unmatched Values", "button")
         self.expect_once("looks like a total", "label")
         self.assertFalse(self.result.exists())
         self.app.click("Set Aside")
@@ -86,7 +90,6 @@ class Fixes(WindowTest):
         # The fix sets two keys, and is one step.
         self.app.click("Undo")
         self.app.window("bill")
-        self.app.find("Set Aside", "button")
         self.app.click("Redo")
         self.save_and_quit()
 

@@ -50,7 +50,7 @@ class Window(WindowTest):
         self.app.find("Keep", "label", self.app.find("Replace other", "combo box"))
         self.end_unsaved()
 
-    def test_problem_leads_to_another_editor(self):
+    def test_problem_offers_both_readings(self):
         field = {"name": "day", "method": "manual", "rules": [{"value": "2024-01-02"}]}
         project = self.write_project("day\n03/04/2024\n", field, "out.csv")
         typed = load(project)
@@ -58,9 +58,9 @@ class Window(WindowTest):
         project.write_text(json.dumps(typed))
         self.start(project)
         self.app.click("Run")
-        self.says("Field “day”: ")
-        self.app.click("Go to “Date Order”")
-        self.app.find("Date Order", "combo box")
+        self.says("column “day”: ")
+        self.app.find("Read Day First", "button")
+        self.app.find("Read Month First", "button")
         self.quit()
 
     def test_full_path_of_an_outside_file(self):
