@@ -2,13 +2,14 @@
 
 import json
 import os
+import signal
 import sys
 import unittest
 from pathlib import Path
 
 from gi.repository import Gio, GLib
 
-from desktop import connect, wait_for
+from desktop import connect, stop, wait_for
 from windowtest import WindowTest
 
 PORTAL = Path("/usr/libexec/xdg-document-portal")
@@ -25,7 +26,8 @@ class Portal(WindowTest):
         self.data.write_text(DATA)
         self.mount = Path(self.desktop.env["XDG_RUNTIME_DIR"]) / "doc"
         self.bus = connect(self.desktop.env["DBUS_SESSION_BUS_ADDRESS"])
-        self.desktop.spawn(str(PORTAL), "--replace")
+        # Asked to end, the portal can hang as it unmounts.
+        self.addCleanup(stop, self.desktop.spawn(str(PORTAL), "--replace"), signal.SIGKILL)
         wait_for("the portal", (self.mount / "by-app").exists)
 
     def grant(self, path: Path) -> Path:
