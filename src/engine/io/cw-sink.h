@@ -133,6 +133,7 @@ struct CwSink
   gboolean copies_source;       /* it never asks for the cells that no rule touches */
   CwAudience audience;          /* of a new file; the opener's */
   CwOutputFile *file;           /* (nullable): freed with it */
+  gconstpointer transaction;    /* (nullable): once open, the same for sinks that commit as one */
 };
 
 /* A zeroed struct of @size bytes. */

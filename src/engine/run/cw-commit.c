@@ -130,8 +130,15 @@ cw_commit_add_sink (CwCommit *self, CwSink *sink, const char *node)
       cw_commit_add_file (self, g_steal_pointer (&sink->file), sink->path, node);
       return;
     }
+
+  /* The first commit to a database is that of all its tables, so they stand together. */
+  guint place = self->n_sinks;
+  for (guint i = 0; i < self->n_sinks; i++)
+    if (sink->transaction != NULL && output_at (self, i)->sink->transaction == sink->transaction)
+      place = i + 1;
   Output output = { sink, NULL, g_strdup (sink->path), node };
-  g_array_insert_val (self->outputs, self->n_sinks++, output);
+  g_array_insert_val (self->outputs, place, output);
+  self->n_sinks++;
 }
 
 void
@@ -156,7 +163,6 @@ cw_commit_map_contents (const CwCommit *self)
   return contents;
 }
 
-/* The first commit to a database is that of all its tables. */
 static void
 tell_written (const CwCommit *self, guint n_written, GError *error)
 {

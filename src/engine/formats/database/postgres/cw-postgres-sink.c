@@ -56,7 +56,8 @@ static gboolean
 open_sink (CwSink *sink, CwSinkContext *context, GError **error)
 {
   Sink *self = (Sink *) sink;
-  self->transaction = cw_postgres_transaction_join (self->address, context, error);
+  sink->transaction = self->transaction =
+      cw_postgres_transaction_join (self->address, context, error);
   if (self->transaction == NULL)
     return FALSE;
   CwPostgres *postgres = self->transaction->postgres;

@@ -60,7 +60,7 @@ connect_once (Sink *self, CwSinkContext *context, GError **error)
     return FALSE;
   g_autofree char *key = g_strconcat ("sqlite ", own->identity, NULL);
   CwSqlite *shared = g_datalist_get_data (&context->shared, key);
-  self->sqlite = cw_sqlite_ref (shared != NULL ? shared : own);
+  self->sink.transaction = self->sqlite = cw_sqlite_ref (shared != NULL ? shared : own);
   if (shared == NULL)
     g_datalist_set_data_full (&context->shared, key, cw_sqlite_ref (own),
                               (GDestroyNotify) cw_sqlite_unref);
