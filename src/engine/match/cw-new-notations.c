@@ -12,30 +12,39 @@ add (GArray *notations, const CwNotation *notation)
   g_array_append_vals (notations, notation, 1);
 }
 
-/* What a pattern makes of a cell is in the data's notation, and so does not count. */
+/* Digits alone, such as the 0 of an other_value, mean the same in any notation. */
 static gboolean
-writes_own_digits (const CwRules *rules)
+has_marked_digits (CwText text)
+{
+  for (gsize i = text.len > 0 && text.data[0] == '-'; i < text.len; i++)
+    if (!g_ascii_isdigit (text.data[i]))
+      return cw_text_has_digit (text);
+  return FALSE;
+}
+
+/* What a pattern makes of a cell is in the data's notation, and so does not count. In a table,
+ * digits alone may be a day's number. */
+static gboolean
+needs_own_notation (const CwRules *rules)
 {
   for (guint i = 0; rules->new_values != NULL && i < rules->n_tried; i++)
     {
       guint32 row = rules->tried[i];
+      CwText text = cw_column_get (rules->new_values, row);
       if ((rules->varies == NULL || !rules->varies[row]) &&
-          cw_text_has_digit (cw_column_get (rules->new_values, row)))
+          (rules->source->manual ? has_marked_digits (text) : cw_text_has_digit (text)))
         return TRUE;
     }
   return FALSE;
 }
 
-/* The project file has a decimal point, which a field of numbers has respelled already. */
 static CwNotation
 get_manual_notation (const CwRecoder *recoder)
 {
   CwNotation notation = recoder->notation;
-  if (!cw_value_type_is_number (recoder->type))
-    {
-      notation.decimal = '.';
-      notation.thousands = notation.thousands != '.' ? notation.thousands : 0;
-    }
+  notation.decimal = recoder->own_decimal;
+  if (notation.thousands == (gunichar) notation.decimal)
+    notation.thousands = 0;
   return notation;
 }
 
@@ -45,25 +54,34 @@ reuses_cells (const CwRules *rules)
   return rules->varies != NULL && memchr (rules->varies, TRUE, rules->table->n_rows) != NULL;
 }
 
-void
-cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations)
+static void
+list_all (const CwRecoder *recoder, GArray *notations)
 {
-  /* New values that have a type were found to mean the same in the data's notation. */
-  gboolean typed = recoder->new_type != CW_VALUE_TEXT;
-  if (typed || recoder->replaces_parts || recoder->other == CW_OTHER_REGEX)
+  if (recoder->replaces_parts || recoder->other == CW_OTHER_REGEX)
     add (notations, &recoder->notation);
-  if (typed)
-    return;
-
   CwNotation manual = get_manual_notation (recoder);
-  if (recoder->other == CW_OTHER_VALUE && cw_text_has_digit (recoder->other_value))
+  if (recoder->other == CW_OTHER_VALUE && has_marked_digits (recoder->other_value))
     add (notations, &manual);
   for (guint s = 0; s < recoder->n_stages; s++)
     {
       const CwRules *rules = &recoder->stages[s].matcher->rules;
-      if (writes_own_digits (rules))
+      if (needs_own_notation (rules))
         add (notations, rules->source->manual ? &manual : &rules->table->schema->notation);
       if (reuses_cells (rules))
         add (notations, &recoder->notation);
     }
+}
+
+void
+cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations)
+{
+  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (CwNotation));
+  list_all (recoder, own);
+
+  /* No new value that has a type means one thing in its own notation and another in the data's. */
+  if (own->len > 1 && recoder->new_type != CW_VALUE_TEXT)
+    add (notations, &recoder->notation);
+  else
+    for (guint i = 0; i < own->len; i++)
+      add (notations, &g_array_index (own, CwNotation, i));
 }

@@ -188,6 +188,7 @@ cw_recoder_settle_new_values (CwRecoder *recoder, const CwFieldOptions *options,
 
   /* A number keeps the data's mark even if some other rule's word makes the result text. */
   char decimal = cw_value_type_is_number (wanted) ? recoder->notation.decimal : '.';
+  recoder->own_decimal = decimal;
   for (guint s = 0; s < recoder->n_stages; s++)
     {
       CwStage *stage = &recoder->stages[s];

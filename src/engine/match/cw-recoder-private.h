@@ -51,6 +51,7 @@ struct _CwRecoder
   CwArena texts;
 
   CwValueType new_type;
+  char own_decimal;        /* the mark that the field's own new values have been given */
   gboolean checks_results; /* some new values are known only once the cell is */
   gboolean makes_lists;    /* so that the result as a whole is text */
 };

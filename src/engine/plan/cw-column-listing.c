@@ -50,7 +50,9 @@ static void
 set_marks (JsonObject *column, const CwStream *stream, guint slot)
 {
   g_autofree CwLineage *lineage = cw_stream_trace_lineage (stream, slot);
-  const CwNotation *notation = lineage != NULL ? lineage->notations : &stream->schema->notation;
+  /* A result is a number only if the data's notation reads all its new values. */
+  gboolean is_info = lineage != NULL && !lineage->is_result;
+  const CwNotation *notation = is_info ? lineage->notations : &stream->schema->notation;
   char thousands[8] = { 0 };
   g_unichar_to_utf8 (notation->thousands, thousands);
   json_object_set_string_member (column, "decimal", (char[]){ notation->decimal, '\0' });

@@ -211,13 +211,32 @@ class Both(unittest.TestCase):
         self.runs(read, write, UPPER | {"rules": [{"value": "x", "replace": "1.125"}]})
         self.assertEqual(self.rows("result")[0], (1.125, None))
 
-        own = {"rules_first": True, "rules": [{"value": "y", "replace": "3"}]}
+        own = {"rules_first": True, "rules": [{"value": "y", "replace": "3.5"}]}
         self.fails("could be 1.250 or 1250.*“new_type”", read, write, self.table_file("x;1.250;\n", **GERMAN) | own)
         self.runs(read, write, self.table_file("x;1.250;\n", **GERMAN) | own | {"new_type": "real"})
         self.assertEqual(self.rows("result")[0], (1250, None))
         field = self.table_file("x;y;03/04/2024\n", date_order="mdy", types={"info": "date"})
         self.runs(read, {"table": "dated"}, field)
         self.assertEqual(self.rows("dated")[0], ("y", "2024-03-04"))
+
+    def test_a_type_does_not_lend_the_notation_of_the_data(self):
+        self.sql("CREATE TABLE result (v numeric, v_info numeric);")
+        read, write = self.data_file("v\n1\n") | GERMAN | {"types": {"v": "real"}}, APPEND | {"mode": "replace"}
+        for keys in {}, {"new_type": "real"}, {"other": "value", "other_value": "0"}:
+            self.fails("comes from the node “table”.*“decimal”", read, write, self.table_file("1;1,250;\n") | keys)
+            for cell, notation in ("1,250", {"decimal": ","}), ("1,25", {}):
+                self.runs(read, write, self.table_file(f"1;{cell};\n", **notation) | keys)
+                self.assertEqual(self.rows("result"), [(1.25, None)])
+        self.runs(read | {"types": {"v": "integer"}}, write, self.table_file("1;1.250;\n"))
+        self.assertEqual(self.rows("result"), [(1.25, None)])
+        self.runs(read, write, UPPER | {"rules": [{"value": "1", "replace": "1.125"}], "new_type": "text"})
+        self.assertEqual(self.rows("result"), [(1.125, None)])
+
+    def test_a_whole_other_value_puts_no_notation_in_doubt(self):
+        self.sql("CREATE TABLE result (v numeric, v_info numeric);")
+        field = self.table_file("x;1.250;\n", **GERMAN) | {"other": "value", "other_value": "-1"}
+        self.runs(self.data_file("v\nx\ny\n"), APPEND, field)
+        self.assertEqual(self.rows("result"), [(1250, None), (-1, None)])
 
     def test_added_column_copies_what_no_rule_changed(self):
         self.sql("CREATE TABLE data (v text, n integer); INSERT INTO data VALUES ('', 1), (NULL, 2), ('gone', NULL), ('a', 3);")
@@ -559,6 +578,16 @@ class Postgres(Both):
         self.sql("CREATE TABLE result (v text UNIQUE DEFERRABLE INITIALLY DEFERRED);")
         self.fails("unique", self.data_file("v\na\na\n"), [APPEND | {"path": "first.db"}, APPEND])
         self.assertFalse((self.folder / "first.db").exists())
+
+    def test_failed_commit_names_all_that_was_written(self):
+        # A cursor that outlives its transaction runs at the commit.
+        self.sql("CREATE TABLE result (v text); CREATE FUNCTION fail_late() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN"
+                 " EXECUTE 'DECLARE late CURSOR WITH HOLD FOR SELECT 1 / floor(random())'; RETURN NULL; END $$;"
+                 "CREATE TRIGGER late AFTER INSERT ON result EXECUTE FUNCTION fail_late();")
+        sqlite3.connect(self.folder / "first.db").close()
+        (self.folder / "link.db").symlink_to("first.db")
+        writes = [{"path": "first.db", "table": "one"}, APPEND, {"path": "link.db", "table": "two"}]
+        self.fails("by zero.*2 outputs were already written.*first.db, .*link.db", self.data_file("v\na\n"), writes)
 
     def test_pooled_session_stays_as_it_was(self):
         self.fill("data", ["v"], [["a"]])
