@@ -10,7 +10,6 @@ engine_deps = [
   dependency('icu-uc', include_type: 'system'),
   dependency('sqlite3', version: '>= 3.37', include_type: 'system'),
   dependency('libpq', include_type: 'system'),
-  dependency('libpcre2-8', include_type: 'system'),
   dependency('dl'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),

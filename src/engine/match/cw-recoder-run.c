@@ -151,7 +151,7 @@ expand_other (CwRecoderState *state, guint i, GError **error)
 {
   const CwTemplate *template = state->recoder->other_template;
   CwText cell = state->cells[i];
-  CwGroup groups[] = { { 0, cell.len }, { 0, cell.len } };
+  CwCapture groups[] = { { 0, cell.len }, { 0, cell.len } };
   gsize len = cw_template_measure (template, groups);
   if (len > CW_MAX_CELL_BYTES)
     return cw_fail_too_long (error);

@@ -4,6 +4,7 @@ engine_tests += {
   'fits': files('test-fits.c'),
   'fixes': files('test-fixes.c'),
   'hard-cells': files('test-hard-cells.c'),
+  'regex': files('test-regex.c'),
   'times': files('test-times.c'),
   'type-advice': files('test-type-advice.c'),
   'value': files('test-value.c'),

@@ -4,11 +4,31 @@
 
 #define LETTERS G_CSET_a_2_z G_CSET_A_2_Z
 
+typedef enum
+{
+  ITEM_CHAR,  /* one given character */
+  ITEM_CLASS, /* one character of many */
+  ITEM_BACKREFERENCE,
+  ITEM_OPEN,
+  ITEM_OPEN_SPECIAL, /* a lookaround or an atomic group */
+  ITEM_OR,           /* this and those below cannot be repeated */
+  ITEM_CLOSE,
+  ITEM_START,
+  ITEM_POSITION, /* the end, or the edge of a word */
+} ItemKind;
+
+typedef struct
+{
+  ItemKind kind;
+  gunichar c;     /* a character, or the dot that is a class */
+  guint min, max; /* a group's are on the item that opens it */
+  guint close;    /* where a group's closing item is */
+} Item;
+
 typedef struct
 {
   const char *at;
   GArray *items;
-  guint n_captures;
 } Parser;
 
 static gboolean
@@ -40,7 +60,7 @@ take_count (Parser *parser, guint *count)
 }
 
 static gboolean
-parse_repeat (Parser *parser, CwItem *item)
+parse_repeat (Parser *parser, Item *item)
 {
   char sign = *parser->at;
   if (take (parser, "{"))
@@ -61,32 +81,29 @@ parse_repeat (Parser *parser, CwItem *item)
   else
     return TRUE;
 
-  if (take (parser, "?"))
-    item->repeat = CW_REPEAT_LAZY;
-  else if (take (parser, "+"))
-    item->repeat = CW_REPEAT_POSSESSIVE;
-  return item->kind <= CW_ITEM_OPEN_SPECIAL || item->kind == CW_ITEM_BACKREFERENCE;
+  /* Lazy or possessive, it needs the same text. */
+  if (!take (parser, "?"))
+    take (parser, "+");
+  return item->kind < ITEM_OR;
 }
 
 static gboolean
-parse_escape (Parser *parser, CwItem *item)
+parse_escape (Parser *parser, Item *item)
 {
   gunichar c = item->c = cw_utf8_take (&parser->at);
   if (c >= 0x80 || !g_ascii_isalnum (c))
     return TRUE;
 
-  item->kind = CW_ITEM_CLASS;
+  item->kind = ITEM_CLASS;
   if (c == 'p' || c == 'P')
     return take (parser, "{") ? take_run (parser, LETTERS "^_&", "}")
                               : g_ascii_isalpha (*parser->at++);
   if (c == 'x')
     return take (parser, "{") && take_run (parser, G_CSET_DIGITS "abcdefABCDEF", "}");
   if (c >= '1' && c <= '9' && !g_ascii_isdigit (*parser->at))
-    item->kind = CW_ITEM_BACKREFERENCE;
-  else if (c == 'b' || c == 'B')
-    item->kind = c == 'b' ? CW_ITEM_BOUNDARY : CW_ITEM_NO_BOUNDARY;
-  else if (c == 'A' || c == 'z' || c == 'Z')
-    item->kind = c == 'A' ? CW_ITEM_START : CW_ITEM_END;
+    item->kind = ITEM_BACKREFERENCE;
+  else if (strchr ("AbBzZ", (int) c) != NULL)
+    item->kind = c == 'A' ? ITEM_START : ITEM_POSITION;
   else
     return strchr ("dDhHsSvVwWfnrt", (int) c) != NULL;
   return TRUE;
@@ -114,25 +131,24 @@ parse_class (Parser *parser)
 }
 
 static gboolean
-parse_opening (Parser *parser, CwItem *item)
+parse_opening (Parser *parser, Item *item)
 {
-  item->kind = CW_ITEM_OPEN;
+  item->kind = ITEM_OPEN;
   if (take (parser, "?:"))
     return TRUE;
   if (take (parser, "?=") || take (parser, "?!") || take (parser, "?<=") || take (parser, "?<!") ||
       take (parser, "?>"))
     {
-      item->kind = CW_ITEM_OPEN_SPECIAL;
+      item->kind = ITEM_OPEN_SPECIAL;
       return TRUE;
     }
-  item->capture = ++parser->n_captures;
   if (take (parser, "?<") || take (parser, "?P<"))
     return take_run (parser, LETTERS G_CSET_DIGITS "_", ">");
   return *parser->at != '?' && *parser->at != '*';
 }
 
 static gboolean
-parse_item (Parser *parser, CwItem *item)
+parse_item (Parser *parser, Item *item)
 {
   item->c = cw_utf8_take (&parser->at);
   switch (item->c)
@@ -142,48 +158,47 @@ parse_item (Parser *parser, CwItem *item)
     case '(':
       return parse_opening (parser, item);
     case '[':
-      item->kind = CW_ITEM_CLASS;
+      item->kind = ITEM_CLASS;
       return parse_class (parser);
     case '.':
-      item->kind = CW_ITEM_CLASS;
+      item->kind = ITEM_CLASS;
       return TRUE;
     case '|':
-      item->kind = CW_ITEM_OR;
+      item->kind = ITEM_OR;
       return TRUE;
     case '^':
-      item->kind = CW_ITEM_START;
+      item->kind = ITEM_START;
       return TRUE;
     case '$':
-      item->kind = CW_ITEM_END;
+      item->kind = ITEM_POSITION;
       return TRUE;
     default:
       return item->c >= 0x80 || strchr ("*+?{", (int) item->c) == NULL;
     }
 }
 
-/* Adds @opening and all up to its closing bracket. PCRE2 has limited how deep they nest. */
+/* Adds @opening and all up to its closing bracket. GRegex has limited how deep they nest. */
 static gboolean
-parse_group (Parser *parser, CwItem opening)
+parse_group (Parser *parser, Item opening)
 {
   guint open = parser->items->len;
   g_array_append_val (parser->items, opening);
   while (*parser->at != '\0' && !take (parser, ")"))
     {
-      CwItem item = { CW_ITEM_CHAR, { parser->at }, .min = 1, .max = 1 };
+      Item item = { ITEM_CHAR, .min = 1, .max = 1 };
       guint index = parser->items->len;
       if (!parse_item (parser, &item))
         return FALSE;
-      item.source.len = parser->at - item.source.data;
-      if (item.kind != CW_ITEM_OPEN && item.kind != CW_ITEM_OPEN_SPECIAL)
+      if (item.kind != ITEM_OPEN && item.kind != ITEM_OPEN_SPECIAL)
         g_array_append_val (parser->items, item);
       else if (!parse_group (parser, item))
         return FALSE;
-      if (!parse_repeat (parser, &g_array_index (parser->items, CwItem, index)))
+      if (!parse_repeat (parser, &g_array_index (parser->items, Item, index)))
         return FALSE;
     }
 
-  CwItem closing = { CW_ITEM_CLOSE };
-  g_array_index (parser->items, CwItem, open).close = parser->items->len;
+  Item closing = { ITEM_CLOSE };
+  g_array_index (parser->items, Item, open).close = parser->items->len;
   g_array_append_val (parser->items, closing);
   return TRUE;
 }
@@ -191,16 +206,32 @@ parse_group (Parser *parser, CwItem opening)
 gboolean
 cw_outline_parse (CwOutline *outline, const char *pattern)
 {
-  Parser parser = { pattern, g_array_new (FALSE, FALSE, sizeof (CwItem)) };
+  Parser parser = { pattern, g_array_new (FALSE, FALSE, sizeof (Item)) };
   outline->items = parser.items;
-  outline->caseless = take (&parser, "(?i)");
-  return parse_group (&parser, (CwItem){ CW_ITEM_OPEN, .min = 1, .max = 1 });
+  take (&parser, "(?i)");
+  return parse_group (&parser, (Item){ ITEM_OPEN, .min = 1, .max = 1 });
 }
 
 void
 cw_outline_clear (CwOutline *outline)
 {
   g_clear_pointer (&outline->items, g_array_unref);
+}
+
+/* The item after the one at @i, passing over a whole group. */
+static guint
+next_item (const Item *items, guint i)
+{
+  return MAX (items[i].close, i) + 1;
+}
+
+/* The ITEM_OR or ITEM_CLOSE that ends the alternative which starts at @i. */
+static guint
+end_of_branch (const Item *items, guint i)
+{
+  while (items[i].kind != ITEM_OR && items[i].kind != ITEM_CLOSE)
+    i = next_item (items, i);
+  return i;
 }
 
 static void
@@ -217,8 +248,8 @@ needs_new (void)
   return needs;
 }
 
-/* How much of a chance text a set of needs rules out: as much as its weakest does. One place to
- * look is worth about two more characters. */
+/* How well a set of needs rules cells out: as well as its shortest text does. A text that must
+ * start the cell counts as two characters longer. */
 static gsize
 weigh (GArray *needs)
 {
@@ -231,32 +262,32 @@ weigh (GArray *needs)
   return weight;
 }
 
-/* The run of characters that starts at *@i, whose last item that becomes. */
+/* The run of characters that starts at *@i. Moves *@i to its last item. */
 static GArray *
-needs_of_run (const CwItem *items, guint *i, gboolean at_start)
+needs_of_run (const Item *items, guint *i, gboolean at_start)
 {
   GArray *needs = needs_new ();
   CwNeed need = { g_string_new (NULL), at_start };
   g_string_append_unichar (need.text, items[*i].c);
-  while (items[*i].max == 1 && items[*i + 1].kind == CW_ITEM_CHAR && items[*i + 1].min > 0)
+  while (items[*i].max == 1 && items[*i + 1].kind == ITEM_CHAR && items[*i + 1].min > 0)
     g_string_append_unichar (need.text, items[++*i].c);
   return g_array_append_val (needs, need);
 }
 
-static GArray *needs_of_group (const CwItem *items, guint open, gboolean at_start);
+static GArray *needs_of_group (const Item *items, guint open, gboolean at_start);
 
 static GArray *
-needs_of_branch (const CwItem *items, guint first, guint end, gboolean at_start)
+needs_of_branch (const Item *items, guint first, guint end, gboolean at_start)
 {
   GArray *best = needs_new ();
-  for (guint i = first; i < end; i = cw_items_next (items, i))
+  for (guint i = first; i < end; i = next_item (items, i))
     {
       g_autoptr (GArray) needs = NULL;
-      if (items[i].min > 0 && items[i].kind == CW_ITEM_CHAR)
+      if (items[i].min > 0 && items[i].kind == ITEM_CHAR)
         needs = needs_of_run (items, &i, at_start);
-      else if (items[i].min > 0 && items[i].kind == CW_ITEM_OPEN)
+      else if (items[i].min > 0 && items[i].kind == ITEM_OPEN)
         needs = needs_of_group (items, i, at_start);
-      at_start = items[i].kind == CW_ITEM_START;
+      at_start = items[i].kind == ITEM_START;
       if (needs != NULL && weigh (needs) > weigh (best))
         {
           g_array_unref (best);
@@ -267,12 +298,12 @@ needs_of_branch (const CwItem *items, guint first, guint end, gboolean at_start)
 }
 
 static GArray *
-needs_of_group (const CwItem *items, guint open, gboolean at_start)
+needs_of_group (const Item *items, guint open, gboolean at_start)
 {
   GArray *all = needs_new ();
   for (guint first = open + 1, end; first <= items[open].close; first = end + 1)
     {
-      end = cw_items_end_of_branch (items, first);
+      end = end_of_branch (items, first);
       g_autoptr (GArray) needs = needs_of_branch (items, first, end, at_start);
       if (needs->len == 0)
         return g_array_set_size (all, 0);
@@ -285,15 +316,20 @@ needs_of_group (const CwItem *items, guint open, gboolean at_start)
 GArray *
 cw_outline_list_needs (const CwOutline *outline)
 {
-  return needs_of_group ((const CwItem *) outline->items->data, 0, FALSE);
+  return needs_of_group ((const Item *) outline->items->data, 0, FALSE);
 }
 
 gboolean
-cw_outline_is_anchored (const CwOutline *outline)
+cw_outline_starts_with_any_text (const CwOutline *outline)
 {
-  const CwItem *items = (const CwItem *) outline->items->data;
-  for (guint first = 1; first <= items[0].close; first = cw_items_end_of_branch (items, first) + 1)
-    if (items[first].kind != CW_ITEM_START)
+  const Item *items = (const Item *) outline->items->data;
+  guint i;
+
+  for (i = 0; i < outline->items->len; i++)
+    if (items[i].kind == ITEM_BACKREFERENCE)
       return FALSE;
-  return TRUE;
+  for (i = 0; items[i].kind == ITEM_OPEN; i++)
+    if (items[i].min != 1 || items[i].max != 1 || end_of_branch (items, i + 1) != items[i].close)
+      return FALSE;
+  return items[i].kind == ITEM_CLASS && items[i].c == '.' && items[i].max == G_MAXUINT;
 }

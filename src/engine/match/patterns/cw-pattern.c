@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "match/patterns/cw-outline.h"
+
 static void
 add_needs (const CwOutline *outline, CwLiterals *literals, guint number)
 {
@@ -42,7 +44,7 @@ read_new_value (CwPattern *pattern, const CwRules *rules, GError **error)
 
 gboolean
 cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const char *source,
-                 CwLiterals *literals, guint number, GHashTable *classes, GError **error)
+                 CwLiterals *literals, guint number, GError **error)
 {
   gboolean caseless = (rules->key_flags & CW_SAME_FOLD) != 0;
   g_autofree char *refusal = NULL;
@@ -55,13 +57,10 @@ cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const cha
     return FALSE;
 
   g_auto (CwOutline) outline = { 0 };
-  if (!cw_outline_parse (&outline, source))
-    {
-      cw_literals_add (literals, number, cw_text (NULL), FALSE);
-      return TRUE;
-    }
-  add_needs (&outline, literals, number);
-  pattern->program = cw_program_new (&outline, caseless, pattern->n_groups, classes);
+  if (cw_outline_parse (&outline, source))
+    add_needs (&outline, literals, number);
+  else
+    cw_literals_add (literals, number, cw_text (NULL), FALSE);
   return TRUE;
 }
 
@@ -69,6 +68,5 @@ void
 cw_pattern_clear (CwPattern *pattern)
 {
   g_clear_pointer (&pattern->new_value, cw_template_free);
-  g_clear_pointer (&pattern->program, cw_program_free);
   g_clear_pointer (&pattern->regex, cw_regex_free);
 }

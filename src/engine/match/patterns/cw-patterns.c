@@ -5,14 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-limits.h"
+#include "match/patterns/cw-composed.h"
+#include "match/patterns/cw-pattern-memo.h"
 #include "match/patterns/cw-pattern.h"
-#include "match/patterns/cw-subject.h"
 #include "table/cw-vector.h"
 
-#define MEMO_SIZE 4096
-#define MEMO_ROOM 120
-
-/* In place each pattern feeds the next, so that a few could blow every cell up to the limit. */
+/* In place each pattern works on the result of the last, so a few could make every cell huge. */
 #define MOST_GROWTH 100
 #define LEAST_ROOM 1000
 
@@ -24,40 +22,20 @@ typedef struct
   guint n_groups;
   gsize longest_new_value;
   CwLiterals *literals;
-  GHashTable *classes;
 } CwPatterns;
-
-typedef struct
-{
-  gint32 row;               /* the first that matched, or CW_NONE */
-  CwText value;             /* data is NULL where it is the row's new value as it stands */
-  guint n_more;             /* further matches, in place */
-  const guint32 *more_rows; /* until the next cell */
-} CwPatternHit;
-
-/* What became of a recent cell for which PCRE2 was called. */
-typedef struct
-{
-  const CwPatterns *patterns; /* NULL while it is unused */
-  gint32 row;
-  guint8 n_more, cell_len, value_len;
-  guint32 data[MEMO_ROOM / 4]; /* the further rows, the cell, the value */
-} Memo;
-
-#define MEMO_NO_VALUE G_MAXUINT8
 
 typedef struct
 {
   const CwPatterns *patterns; /* those being searched */
   CwCandidates candidates;
-  CwGroup *groups;
+  CwCapture *groups;
   guint groups_room;
   GArray *more_rows; /* (element-type guint32) */
   GString *composed, *written, *rewritten, *folded;
-  gsize most_len; /* to which this cell may grow in place */
-  CwRegexRunner *runner;
-  gboolean asked; /* PCRE2 was called for this cell */
-  Memo *memos;    /* (nullable) */
+  gsize most_len;      /* to which this cell may grow in place */
+  gint64 steps_left;   /* for the searches of one pattern in this cell */
+  gboolean searched;   /* some pattern was tried on this cell */
+  CwPatternMemo *memo; /* (nullable) */
 } CwPatternsState;
 
 /* Spaces in a pattern count, but one before ^ or after $ can only be padding. */
@@ -89,8 +67,7 @@ add_pattern (CwPatterns *patterns, CwRules *rules, gint32 row, guint column, GHa
   g_autofree char *source = read_source (patterns, row, column);
   CwPattern *pattern =
       &g_array_index (g_array_set_size (patterns->all, number + 1), CwPattern, number);
-  if (!cw_pattern_init (pattern, rules, row, source, patterns->literals, number, patterns->classes,
-                        error))
+  if (!cw_pattern_init (pattern, rules, row, source, patterns->literals, number, error))
     return FALSE;
   patterns->n_groups = MAX (patterns->n_groups, pattern->n_groups);
   if (rules->new_values != NULL)
@@ -117,7 +94,6 @@ patterns_free (gpointer index)
   CwPatterns *patterns = index;
   g_array_unref (patterns->all);
   cw_literals_free (patterns->literals);
-  g_hash_table_unref (patterns->classes);
   g_free (patterns);
 }
 
@@ -136,7 +112,6 @@ build (CwRules *rules, GCancellable *cancellable, GError **error)
   patterns->in_place = rules->options->in_place;
   patterns->all = g_array_new (FALSE, FALSE, sizeof (CwPattern));
   patterns->literals = cw_literals_new (rules->n_tried);
-  patterns->classes = cw_program_classes_new ();
   g_array_set_clear_func (patterns->all, (GDestroyNotify) cw_pattern_clear);
 
   for (guint i = 0; i < rules->n_tried; i++)
@@ -153,7 +128,6 @@ new_state (void)
 {
   CwPatternsState *state = g_new0 (CwPatternsState, 1);
   state->more_rows = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
-  state->runner = cw_regex_runner_new ();
   state->composed = g_string_new (NULL);
   state->written = g_string_new (NULL);
   state->rewritten = g_string_new (NULL);
@@ -167,13 +141,12 @@ free_state (gpointer data)
   CwPatternsState *state = data;
   cw_candidates_clear (&state->candidates);
   g_array_unref (state->more_rows);
-  cw_regex_runner_free (state->runner);
   g_string_free (state->composed, TRUE);
   g_string_free (state->written, TRUE);
   g_string_free (state->rewritten, TRUE);
   g_string_free (state->folded, TRUE);
   g_free (state->groups);
-  g_free (state->memos);
+  g_free (state->memo);
   g_free (state);
 }
 
@@ -208,30 +181,32 @@ next_candidate (CwPatternsState *state, gint32 first, guint32 day)
   return NULL;
 }
 
-/* Returns CW_SEARCH_UNSURE only with an error. */
-static CwSearch
+static void
+explain_stop (const CwPatterns *patterns, const CwPattern *pattern, CwText subject, GError **error)
+{
+  g_autofree char *shown = cw_text_excerpt (subject);
+  if (cw_regex_is_text_too_long (pattern->regex, subject.len))
+    cw_rules_fail (
+        patterns->rules, pattern->row, CW_ERROR_DATA, "regex", error,
+        _ ("The cell “%s” is over 32 KiB, which is too long for a pattern with \\G, (?R) or a verb such as (*SKIP). Write the pattern without them."),
+        shown);
+  else
+    cw_rules_fail (
+        patterns->rules, pattern->row, CW_ERROR_DATA, "regex", error,
+        _ ("The pattern gave up on “%s” at its backtracking limit. Simplify it: a repeat inside a repeat, as in (a+)+, is the usual cause."),
+        shown);
+}
+
+/* Sets @error if it returns CW_SEARCH_STOPPED. */
+static inline CwSearch
 search (CwPatternsState *state, CwPattern *pattern, CwText subject, gsize from,
         GCancellable *cancellable, GError **error)
 {
-  CwSearch outcome = CW_SEARCH_UNSURE;
-  if (from == 0)
-    cw_regex_runner_allow (state->runner, subject.len);
-  if (pattern->program != NULL)
-    outcome = cw_program_search (pattern->program, subject, from, state->groups);
-  if (outcome != CW_SEARCH_UNSURE || g_cancellable_set_error_if_cancelled (cancellable, error))
-    return outcome;
-
-  state->asked = TRUE;
-  outcome = cw_regex_search (pattern->regex, state->runner, subject, from, state->groups,
-                             pattern->n_groups, cancellable);
-  if (outcome == CW_SEARCH_UNSURE && !g_cancellable_set_error_if_cancelled (cancellable, error))
-    {
-      g_autofree char *shown = cw_text_excerpt (subject);
-      cw_rules_fail (
-          state->patterns->rules, pattern->row, CW_ERROR_DATA, "regex", error,
-          _ ("The pattern gave up on “%s” at its backtracking limit. Simplify it: a repeat inside a repeat, as in (a+)+, is the usual cause."),
-          shown);
-    }
+  CwSearch outcome = cw_regex_search (pattern->regex, subject, from, state->groups,
+                                      pattern->n_groups, &state->steps_left, cancellable);
+  state->searched = TRUE;
+  if (outcome == CW_SEARCH_STOPPED && !g_cancellable_set_error_if_cancelled (cancellable, error))
+    explain_stop (state->patterns, pattern, subject, error);
   return outcome;
 }
 
@@ -292,11 +267,11 @@ replace_whole (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena,
 }
 
 static inline void
-append_kept (CwPatternsState *state, CwSubject *subject, gsize start, gsize end)
+append_kept (CwPatternsState *state, CwComposed *subject, gsize start, gsize end)
 {
   if (G_UNLIKELY (subject->written.data != subject->composed.data))
     {
-      cw_subject_append_written (subject, start, end, state->rewritten);
+      cw_composed_append_written (subject, start, end, state->rewritten);
       make_room (state->rewritten, 0);
       return;
     }
@@ -307,10 +282,10 @@ append_kept (CwPatternsState *state, CwSubject *subject, gsize start, gsize end)
 
 /* Appends the text from @copied to the match, then the match's new value. */
 static gboolean
-append_replacement (CwPatternsState *state, const CwPattern *pattern, CwSubject *subject,
+append_replacement (CwPatternsState *state, const CwPattern *pattern, CwComposed *subject,
                     gsize copied, GError **error)
 {
-  const CwGroup *groups = state->groups;
+  const CwCapture *groups = state->groups;
   append_kept (state, subject, copied,
                pattern->new_value != NULL ? groups[0].start : groups[0].end);
   if (pattern->new_value == NULL)
@@ -330,10 +305,10 @@ append_replacement (CwPatternsState *state, const CwPattern *pattern, CwSubject 
 /* Leaves the result in state->rewritten if anything is found. As in sed, an empty match right
  * after another match is none. */
 static CwSearch
-replace_all (CwPatternsState *state, CwPattern *pattern, CwSubject subject,
+replace_all (CwPatternsState *state, CwPattern *pattern, CwComposed subject,
              GCancellable *cancellable, GError **error)
 {
-  const CwGroup *match = &state->groups[0];
+  const CwCapture *match = &state->groups[0];
   CwText text = subject.composed;
   CwSearch outcome = CW_SEARCH_ABSENT;
   gssize copied = -1;
@@ -346,32 +321,32 @@ replace_all (CwPatternsState *state, CwPattern *pattern, CwSubject subject,
       if (match->end != copied)
         {
           if (!append_replacement (state, pattern, &subject, MAX (copied, 0), error))
-            return CW_SEARCH_UNSURE;
+            return CW_SEARCH_STOPPED;
           g_array_append_val (state->more_rows, pattern->row);
         }
       from = copied = match->end;
       if (match->start == match->end)
         from += from < text.len ? g_utf8_skip[(guint8) text.data[from]] : 1;
     }
-  if (outcome == CW_SEARCH_UNSURE || copied < 0)
+  if (outcome == CW_SEARCH_STOPPED || copied < 0)
     return outcome;
   append_kept (state, &subject, copied, text.len);
   return CW_SEARCH_FOUND;
 }
 
-static inline CwSubject
+static inline CwComposed
 start_in_place (CwPatternsState *state, CwText written)
 {
   CwText composed = compose (state, written);
   list_candidates (state, composed);
-  return (CwSubject){ written, cw_text_equal (written, composed) ? written : composed };
+  return (CwComposed){ written, cw_text_equal (written, composed) ? written : composed };
 }
 
 static gboolean
 replace_in_place (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena,
                   CwPatternHit *hit, GCancellable *cancellable, GError **error)
 {
-  CwSubject subject = start_in_place (state, cell);
+  CwComposed subject = start_in_place (state, cell);
   gint32 first = 0;
 
   state->most_len = MIN (MOST_GROWTH * cell.len + LEAST_ROOM + state->patterns->longest_new_value,
@@ -381,7 +356,7 @@ replace_in_place (CwPatternsState *state, CwText cell, guint32 day, CwArena *are
   for (CwPattern *pattern; (pattern = next_candidate (state, first, day)) != NULL;)
     {
       CwSearch outcome = replace_all (state, pattern, subject, cancellable, error);
-      if (outcome == CW_SEARCH_UNSURE)
+      if (outcome == CW_SEARCH_STOPPED)
         return FALSE;
       if (outcome == CW_SEARCH_ABSENT)
         continue;
@@ -404,63 +379,34 @@ replace_in_place (CwPatternsState *state, CwText cell, guint32 day, CwArena *are
   return TRUE;
 }
 
-static gboolean
-recall (const CwPatternsState *state, CwText cell, CwArena *arena, CwPatternHit *hit)
-{
-  const Memo *memo = &state->memos[cw_text_hash (cell) % MEMO_SIZE];
-  const char *text = (const char *) (memo->data + memo->n_more);
-  if (memo->patterns != state->patterns || !cw_text_equal (cell, (CwText){ text, memo->cell_len }))
-    return FALSE;
-  *hit = (CwPatternHit){ memo->row, { 0 }, memo->n_more, memo->data };
-  if (memo->value_len != MEMO_NO_VALUE)
-    hit->value = cw_arena_copy (arena, (CwText){ text + cell.len, memo->value_len });
-  return TRUE;
-}
-
-static void
-remember (CwPatternsState *state, CwText cell, const CwPatternHit *hit)
-{
-  if (state->patterns->rules->by_day ||
-      4 * (gsize) hit->n_more + cell.len + hit->value.len > MEMO_ROOM)
-    return;
-  if (state->memos == NULL)
-    state->memos = g_new0 (Memo, MEMO_SIZE);
-
-  Memo *memo = &state->memos[cw_text_hash (cell) % MEMO_SIZE];
-  *memo = (Memo){ state->patterns, hit->row, hit->n_more, cell.len,
-                  hit->value.data != NULL ? hit->value.len : MEMO_NO_VALUE };
-  for (guint i = 0; i < hit->n_more; i++)
-    memo->data[i] = hit->more_rows[i];
-  char *value = mempcpy (memo->data + hit->n_more, cell.data, cell.len);
-  if (hit->value.data != NULL)
-    memcpy (value, hit->value.data, hit->value.len);
-}
-
 static inline gboolean
 apply (CwPatternsState *state, CwText cell, guint32 day, CwArena *arena, CwPatternHit *hit,
        GCancellable *cancellable, GError **error)
 {
-  if (state->memos != NULL && recall (state, cell, arena, hit))
+  if (state->memo != NULL && cw_pattern_memo_find (state->memo, state->patterns, cell, arena, hit))
     return TRUE;
 
   *hit = (CwPatternHit){ CW_NONE };
-  state->asked = FALSE;
+  state->searched = FALSE;
   if (!(state->patterns->in_place ? replace_in_place : replace_whole) (state, cell, day, arena, hit,
                                                                        cancellable, error))
     return FALSE;
-  if (state->asked)
-    remember (state, cell, hit);
+  if (!state->searched || state->patterns->rules->by_day)
+    return TRUE;
+  if (state->memo == NULL)
+    state->memo = cw_pattern_memo_new ();
+  cw_pattern_memo_add (state->memo, state->patterns, cell, hit);
   return TRUE;
 }
 
 static inline CwPatternsState *
-aim_state (CwPatternsState *state, gconstpointer index)
+prepare_state (CwPatternsState *state, gconstpointer index)
 {
   state->patterns = index;
   if (state->groups_room < state->patterns->n_groups)
     {
       state->groups_room = state->patterns->n_groups;
-      state->groups = g_renew (CwGroup, state->groups, state->groups_room);
+      state->groups = g_renew (CwCapture, state->groups, state->groups_room);
     }
   return state;
 }
@@ -468,7 +414,7 @@ aim_state (CwPatternsState *state, gconstpointer index)
 static void
 find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
 {
-  CwPatternsState *state = aim_state (data, index);
+  CwPatternsState *state = prepare_state (data, index);
   for (guint i = 0; i < finding->n; i++)
     {
       CwPatternHit hit = { CW_NONE };
@@ -493,7 +439,7 @@ static void
 list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding,
            GArray *fits)
 {
-  CwPatternsState *state = aim_state (data, index);
+  CwPatternsState *state = prepare_state (data, index);
   if (state->patterns->in_place)
     return;
 

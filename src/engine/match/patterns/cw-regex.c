@@ -1,6 +1,10 @@
-/* PCRE2's own limit counts afresh at each place in a text, and nothing interrupts it. So a search
- * first gets a small limit, on a short text only. Beyond that it runs a second compilation, which
- * calls back at each step to be counted and cancelled. */
+/* Nothing interrupts GRegex, and the only limit on its work is a (*LIMIT_MATCH) in the pattern,
+ * which counts afresh at each place where a match could start. So there are two ways to search:
+ *
+ * - At once. A short text gets one call, with a limit low enough to be spent at every place.
+ * - In pieces, if the text is long or that limit is reached. The pattern is wrapped so that one
+ * call tries a few places under one limit. Between calls the work is added up, and a cancel is
+ * seen. */
 
 #include "config.h"
 
@@ -8,113 +12,32 @@
 
 #include <glib/gi18n-lib.h>
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
+#include "match/patterns/cw-outline.h"
+#include "table/cw-text-key.h"
 
-#define LONGEST_QUICK_TEXT 1024
-#define QUICK_MATCH_LIMIT 5000
-#define WATCHED_MATCH_LIMIT 100000000
+/* A pattern is compiled once for each limit that it needs. GRegex allows 10 million at most. */
+#define N_LEVELS 8
+#define USUAL_LEVEL 2
+#define LIMIT_AT(level) ((gsize) 512 << (2 * (level)))
 #define HEAP_LIMIT_KIB (128 * 1024)
 
-/* Work is counted in bytes passed over. */
-#define STEP_WORK 64
+#define LONGEST_AT_ONCE ((gsize) 32 * 1024)
+#define STEPS_AT_ONCE (LIMIT_AT (0) * LONGEST_AT_ONCE)
+
+#define PLACES_IN_PIECE 64
+#define LEAST_WINDOW 512
 #define LEAST_STEPS 20000000
 #define STEPS_PER_BYTE 64
-#define CANCEL_STRIDE 256
 
 struct _CwRegex
 {
-  char *source;
-  guint32 options;
-  pcre2_code *plain;
-  pcre2_code *quick, *watched; /* made by the first thread to need them */
+  GRegex *plain; /* as it was written; never run */
+  GRegexCompileFlags flags;
+  gboolean can_optimize;
+  gboolean can_wrap;
+  gboolean once_a_line; /* if it fails at one place, it fails in the rest of that line */
+  GRegex *at_once[N_LEVELS], *in_pieces[N_LEVELS]; /* made by the first thread to need them */
 };
-
-struct _CwRegexRunner
-{
-  pcre2_match_context *quick, *watched;
-  pcre2_match_data *data;
-
-  gint64 work_left;
-  gsize position;
-  guint steps;
-  GCancellable *cancellable;
-};
-
-static pcre2_code *
-compile (const CwRegex *regex, guint32 more_options, int *failure)
-{
-  pcre2_compile_context *context = pcre2_compile_context_create (NULL);
-  PCRE2_SIZE offset;
-
-  pcre2_set_newline (context, PCRE2_NEWLINE_ANY);
-  pcre2_set_bsr (context, PCRE2_BSR_UNICODE);
-  pcre2_code *code = pcre2_compile ((PCRE2_SPTR) regex->source, PCRE2_ZERO_TERMINATED,
-                                    regex->options | more_options, failure, &offset, context);
-  pcre2_compile_context_free (context);
-  return code;
-}
-
-/* GLib has the reasons in the user's language. */
-static char *
-describe_refusal (const char *source, int failure)
-{
-  if (failure == PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED)
-    return g_strdup (_ ("A pattern cannot use \\C, which can cut a character in two. Use a dot."));
-
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GRegex) accepted = g_regex_new (source, 0, 0, &error);
-  PCRE2_UCHAR message[256];
-  pcre2_get_error_message (failure, message, sizeof message);
-  return g_strdup (accepted == NULL ? error->message : (const char *) message);
-}
-
-CwRegex *
-cw_regex_new (const char *source, gboolean caseless, char **refusal)
-{
-  CwRegex *regex = g_new0 (CwRegex, 1);
-  int failure;
-
-  regex->source = g_strdup (source);
-  regex->options =
-      PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C | (caseless ? PCRE2_CASELESS : 0);
-  regex->plain = compile (regex, 0, &failure);
-  if (regex->plain != NULL)
-    return regex;
-  *refusal = describe_refusal (source, failure);
-  cw_regex_free (regex);
-  return NULL;
-}
-
-void
-cw_regex_free (CwRegex *regex)
-{
-  pcre2_code_free (regex->plain);
-  pcre2_code_free (regex->quick);
-  pcre2_code_free (regex->watched);
-  g_free (regex->source);
-  g_free (regex);
-}
-
-static guint32
-get_info (const CwRegex *regex, guint32 what)
-{
-  guint32 answer = 0;
-  pcre2_pattern_info (regex->plain, what, &answer);
-  return answer;
-}
-
-guint
-cw_regex_count_groups (const CwRegex *regex)
-{
-  return get_info (regex, PCRE2_INFO_CAPTURECOUNT);
-}
-
-int
-cw_regex_find_group (const CwRegex *regex, const char *name)
-{
-  return pcre2_substring_number_from_name (regex->plain, (PCRE2_SPTR) name);
-}
 
 static gboolean
 has_any (const char *source, const char *const *parts)
@@ -127,132 +50,259 @@ has_any (const char *source, const char *const *parts)
 
 #define HAS_ANY(source, ...) has_any (source, (const char *const[]){ __VA_ARGS__, NULL })
 
-/* PCRE2 10.42's machine code has two faults. It loses its place after a $ that fails in a negative
- * lookaround or a condition: (?!$)a misses "a11". And it keeps a group that a failed branch set
- * where nothing backtracks: (\d)*+x|b gives "1" for $1 in "1b". */
+/* G_REGEX_OPTIMIZE has two faults with PCRE2 10.42. It loses its place after a $ that fails in a
+ * negative lookaround or a condition: (?!$)a misses "a11". And it keeps a group that a failed
+ * branch set where nothing backtracks: (\d)*+x|b gives "1" for $1 in "1b". */
 static gboolean
-is_safe_for_jit (const CwRegex *regex)
+is_safe_to_optimize (const char *source, guint n_groups)
 {
-  const char *source = regex->source;
-  return !(HAS_ANY (source, "$", "\\Z") && HAS_ANY (source, "!", "(?(", "(*")) &&
-         !(cw_regex_count_groups (regex) > 0 &&
-           HAS_ANY (source, "*+", "++", "?+", "}+", "(?>", "(?=", "(?<=", "(?!", "(?<!", "(*"));
+  return !(HAS_ANY (source, "$", "\\Z") && HAS_ANY (source, "!", "(?(")) &&
+         !(n_groups > 0 &&
+           HAS_ANY (source, "*+", "++", "?+", "}+", "(?>", "(?=", "(?<=", "(?!", "(?<!"));
 }
 
-static const pcre2_code *
-obtain_code (CwRegex *regex, pcre2_code **place, guint32 options)
+/* An unknown escape in its place breaks the pattern only where \C is neither quoted nor escaped. */
+static gboolean
+uses_byte_escape (const char *source)
 {
+  g_autoptr (GString) changed = g_string_new (source);
+  if (g_string_replace (changed, "\\C", "\\IC", 0) == 0)
+    return FALSE;
+  g_autoptr (GRegex) accepted = g_regex_new (changed->str, 0, 0, NULL);
+  return accepted == NULL;
+}
+
+CwRegex *
+cw_regex_new (const char *source, gboolean caseless, char **refusal)
+{
+  GRegexCompileFlags flags = caseless ? G_REGEX_CASELESS : 0;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GRegex) plain = g_regex_new (source, flags, 0, &error);
+  const char *fault = NULL;
+
+  if (plain == NULL)
+    fault = error->message;
+  else if (uses_byte_escape (source))
+    fault = _ ("A pattern cannot use \\C, which can cut a character in two. Use a dot.");
+  else if (g_str_has_prefix (source, "(*") && HAS_ANY (source, "(*LIMIT_MATCH=", "(*LIMIT_HEAP="))
+    fault = _ ("A pattern cannot set its own limit. Remove (*LIMIT_MATCH) and (*LIMIT_HEAP).");
+  if (fault != NULL)
+    {
+      *refusal = g_strdup (fault);
+      return NULL;
+    }
+
+  g_auto (CwOutline) outline = { 0 };
+  gboolean is_common = cw_outline_parse (&outline, source);
+  CwRegex *regex = g_new0 (CwRegex, 1);
+  regex->plain = g_steal_pointer (&plain);
+  regex->flags = flags;
+  regex->once_a_line = is_common && cw_outline_starts_with_any_text (&outline);
+
+  /* Wrapping would change what verbs, \G and a recursion of the whole pattern mean. */
+  regex->can_wrap = is_common || !HAS_ANY (source, "(*", "\\G", "(?R", "(?0", "\\g<0", "\\g'0");
+
+  /* Optimised code has a small stack. When that is full, the search in pieces must take over. */
+  regex->can_optimize =
+      regex->can_wrap && is_safe_to_optimize (source, cw_regex_count_groups (regex));
+  return regex;
+}
+
+void
+cw_regex_free (CwRegex *regex)
+{
+  for (guint level = 0; level < N_LEVELS; level++)
+    {
+      g_clear_pointer (&regex->at_once[level], g_regex_unref);
+      g_clear_pointer (&regex->in_pieces[level], g_regex_unref);
+    }
+  g_regex_unref (regex->plain);
+  g_free (regex);
+}
+
+guint
+cw_regex_count_groups (const CwRegex *regex)
+{
+  return g_regex_get_capture_count (regex->plain);
+}
+
+int
+cw_regex_find_group (const CwRegex *regex, const char *name)
+{
+  return g_regex_get_string_number (regex->plain, name);
+}
+
+gboolean
+cw_regex_is_text_too_long (const CwRegex *regex, gsize len)
+{
+  return !regex->can_wrap && len > LONGEST_AT_ONCE;
+}
+
+/* GRegex moves on from a carriage return to past its line feed, unless the pattern names either. */
+static gboolean
+skips_line_feed (const CwRegex *regex)
+{
+  return !g_regex_get_has_cr_or_lf (regex->plain);
+}
+
+static GRegex *
+compile (const CwRegex *regex, guint level, gboolean in_pieces)
+{
+  const char *source = g_regex_get_pattern (regex->plain);
+  gboolean optimize = regex->can_optimize && !in_pieces;
+  g_autoptr (GString) pattern = g_string_new (NULL);
+
+  g_string_printf (pattern, "(*LIMIT_MATCH=%zu)(*LIMIT_HEAP=%d)", LIMIT_AT (level), HEAP_LIMIT_KIB);
+
+  /* The \E ends an open \Q, and the line feed ends a comment. */
+  if (in_pieces)
+    g_string_append_printf (pattern, "\\G(?s:.{0,%d}?)%s\\K(?:%s\\E(?x)\n)",
+                            regex->once_a_line ? 0 : PLACES_IN_PIECE - 1,
+                            skips_line_feed (regex) ? "(?!(?<=\\r)(?!\\G)\\n)" : "", source);
+  else
+    g_string_append (pattern, source);
+
+  GRegex *compiled =
+      g_regex_new (pattern->str, regex->flags | (optimize ? G_REGEX_OPTIMIZE : 0), 0, NULL);
+
+  /* Newer GLib optimises during the first match, without a lock. */
+  if (compiled != NULL && optimize)
+    g_regex_match (compiled, "", 0, NULL);
+  return compiled;
+}
+
+/* Returns: (nullable): NULL if wrapping makes the pattern too large */
+static const GRegex *
+get_compiled (CwRegex *regex, guint level, gboolean in_pieces)
+{
+  GRegex **place = in_pieces ? &regex->in_pieces[level] : &regex->at_once[level];
   if (g_atomic_pointer_get (place) == NULL)
     {
-      gboolean jit = is_safe_for_jit (regex);
-      int failure;
-
-      /* The interpreter looks for a first letter in both cases, to the end of the text each time.
-       */
-      if (!jit && options != 0 && get_info (regex, PCRE2_INFO_FIRSTCODETYPE) == 1 &&
-          !HAS_ANY (regex->source, "(*"))
-        options |= PCRE2_NO_START_OPTIMIZE;
-
-      pcre2_code *code = compile (regex, options, &failure);
-      if (code == NULL) /* the callbacks make it too large */
-        code = pcre2_code_copy (regex->plain);
-      if (jit)
-        pcre2_jit_compile (code, PCRE2_JIT_COMPLETE);
-      if (!g_atomic_pointer_compare_and_exchange (place, NULL, code))
-        pcre2_code_free (code);
+      GRegex *compiled = compile (regex, level, in_pieces);
+      if (compiled != NULL && !g_atomic_pointer_compare_and_exchange (place, NULL, compiled))
+        g_regex_unref (compiled);
     }
   return g_atomic_pointer_get (place);
 }
 
-static int
-step_cb (pcre2_callout_block *step, void *data)
+typedef struct
 {
-  CwRegexRunner *runner = data;
-  runner->work_left -=
-      STEP_WORK + ABS ((gint64) step->current_position - (gint64) runner->position);
-  runner->position = step->current_position;
-  if (runner->work_left < 0 ||
-      (++runner->steps % CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (runner->cancellable)))
-    return PCRE2_ERROR_CALLOUT;
-  return 0;
-}
+  CwRegex *regex;
+  CwText text;
+  CwCapture *groups;
+  guint n_groups;
+  gint64 *steps_left;
+  GCancellable *cancellable;
+  gboolean needs_more_text; /* why the last call stopped, if not for its limit */
+} Search;
 
-CwRegexRunner *
-cw_regex_runner_new (void)
+/* One call of GRegex, which sees the text up to @end. */
+static CwSearch
+match (Search *search, const GRegex *compiled, gsize from, gsize end)
 {
-  CwRegexRunner *runner = g_new0 (CwRegexRunner, 1);
-  runner->quick = pcre2_match_context_create (NULL);
-  runner->watched = pcre2_match_context_create (NULL);
-  runner->data = pcre2_match_data_create (1, NULL);
-  pcre2_set_match_limit (runner->quick, QUICK_MATCH_LIMIT);
-  pcre2_set_match_limit (runner->watched, WATCHED_MATCH_LIMIT);
-  pcre2_set_heap_limit (runner->quick, HEAP_LIMIT_KIB);
-  pcre2_set_heap_limit (runner->watched, HEAP_LIMIT_KIB);
-  pcre2_set_callout (runner->watched, step_cb, runner);
-  return runner;
-}
+  g_autoptr (GMatchInfo) info = NULL;
+  g_autoptr (GError) error = NULL;
 
-void
-cw_regex_runner_free (CwRegexRunner *runner)
-{
-  pcre2_match_context_free (runner->quick);
-  pcre2_match_context_free (runner->watched);
-  pcre2_match_data_free (runner->data);
-  g_free (runner);
-}
-
-void
-cw_regex_runner_allow (CwRegexRunner *runner, gsize len)
-{
-  runner->work_left = STEP_WORK * (LEAST_STEPS + STEPS_PER_BYTE * (gint64) len);
-}
-
-static int
-run (CwRegex *regex, CwRegexRunner *runner, CwText subject, gsize from)
-{
-  PCRE2_SPTR text = (PCRE2_SPTR) subject.data;
-  int result = PCRE2_ERROR_MATCHLIMIT;
-
-  if (subject.len <= LONGEST_QUICK_TEXT)
-    result = pcre2_match (obtain_code (regex, &regex->quick, 0), text, subject.len, from,
-                          PCRE2_NO_UTF_CHECK, runner->data, runner->quick);
-  if (result >= PCRE2_ERROR_NOMATCH)
-    return result;
-
-  const pcre2_code *watched = obtain_code (regex, &regex->watched, PCRE2_AUTO_CALLOUT);
-  runner->position = from;
-  result = pcre2_match (watched, text, subject.len, from, PCRE2_NO_UTF_CHECK, runner->data,
-                        runner->watched);
-  if (result != PCRE2_ERROR_JIT_STACKLIMIT)
-    return result;
-  return pcre2_match (watched, text, subject.len, from, PCRE2_NO_UTF_CHECK | PCRE2_NO_JIT,
-                      runner->data, runner->watched);
-}
-
-CwSearch
-cw_regex_search (CwRegex *regex, CwRegexRunner *runner, CwText subject, gsize from, CwGroup *groups,
-                 guint n_groups, GCancellable *cancellable)
-{
-  if (pcre2_get_ovector_count (runner->data) < n_groups)
+  search->needs_more_text = FALSE;
+  if (compiled == NULL)
+    return CW_SEARCH_STOPPED;
+  if (!g_regex_match_full (compiled, search->text.data, (gssize) end, (int) from,
+                           end < search->text.len ? G_REGEX_MATCH_PARTIAL_HARD : 0, &info, &error))
     {
-      pcre2_match_data_free (runner->data);
-      runner->data = pcre2_match_data_create (n_groups, NULL);
+      search->needs_more_text = g_match_info_is_partial_match (info);
+      return error != NULL || search->needs_more_text ? CW_SEARCH_STOPPED : CW_SEARCH_ABSENT;
     }
-  runner->cancellable = cancellable;
 
-  int result = run (regex, runner, subject, from);
-  if (result < 0)
-    return result == PCRE2_ERROR_NOMATCH ? CW_SEARCH_ABSENT : CW_SEARCH_UNSURE;
-
-  /* A result of 0 says that there are more groups than were asked for. */
-  const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer (runner->data);
-  for (gsize i = 0; i < n_groups; i++)
-    groups[i] = (result > 0 && i >= (gsize) result) || offsets[2 * i] == PCRE2_UNSET
-                    ? (CwGroup){ -1, -1 }
-                    : (CwGroup){ (int) offsets[2 * i], (int) offsets[2 * i + 1] };
+  CwCapture *groups = search->groups;
+  for (int i = 0; i < (int) search->n_groups; i++)
+    if (!g_match_info_fetch_pos (info, i, &groups[i].start, &groups[i].end))
+      groups[i] = (CwCapture){ -1, -1 };
 
   /* \K in a lookaround can put the start of a match anywhere. */
   groups[0].end = MAX (groups[0].end, (int) from);
   groups[0].start = CLAMP (groups[0].start, (int) from, groups[0].end);
   return CW_SEARCH_FOUND;
+}
+
+static CwSearch
+search_at_once (Search *search, gsize from)
+{
+  guint level = search->regex->can_wrap ? USUAL_LEVEL : N_LEVELS - 1;
+  while (LIMIT_AT (level) * search->text.len > STEPS_AT_ONCE)
+    level--;
+  return match (search, get_compiled (search->regex, level, FALSE), from, search->text.len);
+}
+
+/* Unless it is optimised, each call checks that all the text ahead is UTF-8, which would make many
+ * calls quadratic. So a call sees only a window. The window and the limit grow until they are
+ * enough, and their growth is the measure of the work. */
+static CwSearch
+search_piece (Search *search, gsize from)
+{
+  CwText text = search->text;
+  gsize window = LEAST_WINDOW;
+
+  for (guint level = USUAL_LEVEL; level<N_LEVELS && * search->steps_left> 0 &&
+                                  !g_cancellable_is_cancelled (search->cancellable);)
+    {
+      gsize end = MIN (from + window, text.len);
+      while (end < text.len && (text.data[end] & 0xc0) == 0x80)
+        end++;
+
+      CwSearch outcome = match (search, get_compiled (search->regex, level, TRUE), from, end);
+      if (outcome != CW_SEARCH_STOPPED)
+        return outcome;
+      if (search->needs_more_text)
+        window *= 4;
+      else
+        level++;
+      *search->steps_left -=
+          (gint64) (search->needs_more_text ? MIN (window, text.len - from) : LIMIT_AT (level) / 2);
+    }
+  return CW_SEARCH_STOPPED;
+}
+
+static gboolean
+is_line_end (gunichar c)
+{
+  return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;
+}
+
+/* Where the piece after that at @from starts: past the end of @text if there is none. */
+static gsize
+find_next_piece (const CwRegex *regex, CwText text, gsize from)
+{
+  const char *at = text.data + from, *end = text.data + text.len;
+  for (guint n = 1; at < end; n++)
+    {
+      gunichar c = cw_utf8_take (&at);
+      if (regex->once_a_line ? is_line_end (c) : n == PLACES_IN_PIECE)
+        return at - text.data + (c == '\r' && at < end && *at == '\n' && skips_line_feed (regex));
+    }
+  return text.len + 1;
+}
+
+CwSearch
+cw_regex_search (CwRegex *regex, CwText text, gsize from, CwCapture *groups, guint n_groups,
+                 gint64 *steps_left, GCancellable *cancellable)
+{
+  Search search = { regex, text, groups, n_groups, steps_left, cancellable };
+  CwSearch outcome = CW_SEARCH_STOPPED;
+
+  if (from == 0)
+    *steps_left = LEAST_STEPS + STEPS_PER_BYTE * (gint64) text.len;
+  if (g_cancellable_is_cancelled (cancellable))
+    return CW_SEARCH_STOPPED;
+
+  /* Unoptimised, a search that goes on from an earlier match would check the same text again. */
+  gboolean rereads = from > 0 && !regex->can_optimize && text.len - from > LEAST_WINDOW;
+  if (text.len <= LONGEST_AT_ONCE && !(rereads && regex->can_wrap))
+    outcome = search_at_once (&search, from);
+  if (outcome != CW_SEARCH_STOPPED || !regex->can_wrap)
+    return outcome;
+
+  do
+    outcome = search_piece (&search, from);
+  while (outcome == CW_SEARCH_ABSENT && (from = find_next_piece (regex, text, from)) <= text.len);
+  return outcome;
 }

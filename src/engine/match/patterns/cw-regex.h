@@ -6,25 +6,22 @@
 
 G_BEGIN_DECLS
 
-/* A regular expression in GRegex's dialect, run by PCRE2 itself: GRegex allocates for each match,
- * checks the rest of the text each time, and cannot be cancelled. Threads may share one. */
+/* A GRegex whose searches do a limited amount of work, and can be cancelled. Threads may share
+ * one. */
 typedef struct _CwRegex CwRegex;
-
-/* One thread's memory for running them. */
-typedef struct _CwRegexRunner CwRegexRunner;
 
 /* Where a group starts and ends in the text; -1 for both where it took no part. */
 typedef struct
 {
   int start;
   int end;
-} CwGroup;
+} CwCapture;
 
 typedef enum
 {
   CW_SEARCH_ABSENT,
   CW_SEARCH_FOUND,
-  CW_SEARCH_UNSURE,
+  CW_SEARCH_STOPPED, /* by the limit on its work, or by a cancel */
 } CwSearch;
 
 /* @refusal is (transfer full): a sentence that says what is wrong with @source. */
@@ -35,15 +32,12 @@ guint cw_regex_count_groups (const CwRegex *regex);
 /* Returns a negative number where there is no such group. */
 int cw_regex_find_group (const CwRegex *regex, const char *name);
 
-CwRegexRunner *cw_regex_runner_new (void);
-void cw_regex_runner_free (CwRegexRunner *runner);
+/* Whether every search of a text of @len bytes is stopped, however little work it would be. */
+gboolean cw_regex_is_text_too_long (const CwRegex *regex, gsize len);
 
-/* Sets the limit on the work of all searches from here on, in proportion to a text of @len bytes.
- */
-void cw_regex_runner_allow (CwRegexRunner *runner, gsize len);
-
-/* The first match at or after @from. CW_SEARCH_UNSURE means that limit, or a cancel. */
-CwSearch cw_regex_search (CwRegex *regex, CwRegexRunner *runner, CwText subject, gsize from,
-                          CwGroup *groups, guint n_groups, GCancellable *cancellable);
+/* The first match at or after @from. All searches of one text share a limit: that from 0 sets
+ * @steps_left, and later ones draw on it. */
+CwSearch cw_regex_search (CwRegex *regex, CwText text, gsize from, CwCapture *groups,
+                          guint n_groups, gint64 *steps_left, GCancellable *cancellable);
 
 G_END_DECLS

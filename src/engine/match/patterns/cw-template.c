@@ -106,7 +106,7 @@ cw_template_is_literal (const CwTemplate *self)
 }
 
 gsize
-cw_template_measure (const CwTemplate *self, const CwGroup *groups)
+cw_template_measure (const CwTemplate *self, const CwCapture *groups)
 {
   gsize len = 0;
   for (const Part *part = self->parts; part < self->parts + self->n_parts; part++)
@@ -119,7 +119,7 @@ cw_template_measure (const CwTemplate *self, const CwGroup *groups)
 }
 
 void
-cw_template_expand (const CwTemplate *self, const char *subject, const CwGroup *groups, char *out)
+cw_template_expand (const CwTemplate *self, const char *subject, const CwCapture *groups, char *out)
 {
   for (const Part *part = self->parts; part < self->parts + self->n_parts; part++)
     {

@@ -18,10 +18,10 @@ guint cw_template_get_n_groups (const CwTemplate *self);
 /* Whether it comes out as it was written. */
 gboolean cw_template_is_literal (const CwTemplate *self);
 
-gsize cw_template_measure (const CwTemplate *self, const CwGroup *groups);
+gsize cw_template_measure (const CwTemplate *self, const CwCapture *groups);
 
 /* @subject and @out need CW_TEXT_SLACK. */
-void cw_template_expand (const CwTemplate *self, const char *subject, const CwGroup *groups,
+void cw_template_expand (const CwTemplate *self, const char *subject, const CwCapture *groups,
                          char *out);
 
 G_END_DECLS

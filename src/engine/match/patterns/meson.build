@@ -1,9 +1,9 @@
 engine_sources += files(
+  'cw-composed.c',
   'cw-outline.c',
+  'cw-pattern-memo.c',
   'cw-pattern.c',
   'cw-patterns.c',
-  'cw-program.c',
   'cw-regex.c',
-  'cw-subject.c',
   'cw-template.c',
 )

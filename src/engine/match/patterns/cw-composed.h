@@ -14,10 +14,10 @@ typedef struct
   CwText letter;
   gsize written_at;
   gsize letter_start, letter_end;
-} CwSubject;
+} CwComposed;
 
 /* Appends the written text for the bytes of the composed one from @start to @end, which lie past
  * those of earlier calls. Of a letter that a match has cut it appends the composed part. */
-void cw_subject_append_written (CwSubject *subject, gsize start, gsize end, GString *out);
+void cw_composed_append_written (CwComposed *self, gsize start, gsize end, GString *out);
 
 G_END_DECLS

@@ -1,4 +1,4 @@
-#include "match/patterns/cw-subject.h"
+#include "match/patterns/cw-composed.h"
 
 #include "table/cw-text-key.h"
 
@@ -28,23 +28,23 @@ measure_composed (CwText letter, GString *scratch)
 }
 
 void
-cw_subject_append_written (CwSubject *subject, gsize start, gsize end, GString *out)
+cw_composed_append_written (CwComposed *self, gsize start, gsize end, GString *out)
 {
   while (start < end)
     {
-      if (subject->letter_end <= start && subject->written_at < subject->written.len)
+      if (self->letter_end <= start && self->written_at < self->written.len)
         {
-          subject->letter = peek_letter (subject->written, subject->written_at);
-          subject->written_at += subject->letter.len;
-          subject->letter_start = subject->letter_end;
-          subject->letter_end += measure_composed (subject->letter, out);
+          self->letter = peek_letter (self->written, self->written_at);
+          self->written_at += self->letter.len;
+          self->letter_start = self->letter_end;
+          self->letter_end += measure_composed (self->letter, out);
           continue;
         }
 
-      gsize stop = subject->letter_end > start ? MIN (subject->letter_end, end) : end;
-      CwText kept = start == subject->letter_start && stop == subject->letter_end
-                        ? subject->letter
-                        : (CwText){ subject->composed.data + start, stop - start };
+      gsize stop = self->letter_end > start ? MIN (self->letter_end, end) : end;
+      CwText kept = start == self->letter_start && stop == self->letter_end
+                        ? self->letter
+                        : (CwText){ self->composed.data + start, stop - start };
       g_string_append_len (out, kept.data, (gssize) kept.len);
       start = stop;
     }
