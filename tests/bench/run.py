@@ -19,6 +19,7 @@ from peers import LOOKUPS
 
 HERE = Path(__file__).resolve().parent
 JOBS = ["exact", "regex", "words", "range", "precision"]
+ALL_JOBS = [*JOBS, "repeats", *LOOKUPS]
 RESULT, PEER_RESULT = Path("result.csv"), Path("peer.csv")
 NO_AVX2 = "CROSSWALK_NO_AVX2=1"
 Command = Sequence[str | Path]
@@ -38,7 +39,7 @@ class Bench:
     program: Path
     repeats: int
     rows: int
-    jobs: Sequence[str] = (*JOBS, *LOOKUPS)
+    jobs: Sequence[str] = tuple(ALL_JOBS)
     other: Path | None = None
 
     def ours(self, job: str, *options: str) -> Command:
@@ -215,7 +216,7 @@ def main() -> None:
                         "and duckdb as a program or a module; without it PATH is used")
     parser.add_argument("--other", type=Path, help="another build of crosswalk-cli, to compare with")
     parser.add_argument("--rows", type=int, default=2_000_000, help="of the data that is made")
-    parser.add_argument("--jobs", nargs="+", choices=JOBS + LOOKUPS, default=JOBS + LOOKUPS,
+    parser.add_argument("--jobs", nargs="+", choices=ALL_JOBS, default=ALL_JOBS,
                         help="for the parts check, peers, avx2 and other")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--repeats", type=int, default=5)
@@ -229,6 +230,8 @@ def main() -> None:
         make_data.main(arguments.folder, bench.rows)
     if not (arguments.folder / "payments.csv").exists():
         make_data.make_payments(arguments.folder, bench.rows)
+    if not (arguments.folder / "reorders.csv").exists():
+        make_data.make_reorders(arguments.folder)
     os.chdir(arguments.folder)
     for project in HERE.glob("*.crosswalk"):
         shutil.copy(project, ".")
