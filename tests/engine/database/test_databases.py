@@ -507,6 +507,7 @@ class Postgres(Both):
                 ("item", {'("a,1.505",2)': '("a,1.505",2.00)'}, ["(a,1.505)"])):
             self.check_exact(kind, kept, refused, "more digits")
         self.check_exact("money", {"1,5": "$1.50"}, ["5 €"], "one currency", decimal=",")
+        self.check_exact("money", {"-$1,234.50": "-$1,234.50"}, ["€1,234.50", "1,234"], "one currency|“thousands”|“decimal”")
 
     def test_times_are_not_cut(self):
         self.sql("ALTER ROLE test SET TimeZone = 'UTC';")
@@ -527,8 +528,8 @@ class Postgres(Both):
             self.check_exact(kind, kept, refused, words)
 
     def test_texts_are_not_cut(self):
-        for kind in "varchar(3)", "char(3)":
-            self.check_exact(kind, {"éé ": "éé "}, ["abc "], "longer")
+        self.check_exact("varchar(3)", {"éé ": "éé "}, ["abc "], "longer")
+        self.check_exact("char(3)", {"éé   ": "éé "}, ["abcd"], "longer")
         self.check_exact("name", {"n" * 63: "n" * 63}, ["n" * 64], "longer")
         self.check_exact('"char"', {"a": "a"}, ["ab"], "longer")
         self.check_exact("bytea", {"\\x00ff": "\\x00ff", "\\101": "\\x5c313031"}, [], "")

@@ -60,6 +60,22 @@ keeps_digits (const CwPostgresColumn *column, const CwDigits *digits)
          digits->n_decimals <= (((column->modifier - MODIFIER_BASE) & 0x7ff) ^ 0x400) - 0x400;
 }
 
+/* The server shows money as $1,234.50, which with both of its marks can mean nothing else. */
+static gboolean
+read_as_shown (const Fitting *self, CwDatabaseValue *value)
+{
+  char decimal = self->column->decimal, thousands = decimal == '.' ? ',' : '.';
+  CwText text = self->text;
+  if (decimal == '\0' || memchr (text.data, decimal, text.len) == NULL ||
+      memchr (text.data, thousands, text.len) == NULL ||
+      !cw_database_spell (text, CW_VALUE_REAL, &(CwNotation){ decimal, thousands },
+                          self->cell->out->arena, value))
+    return FALSE;
+  if (value->currency != 0)
+    cw_database_cell_tally (self->cell, value->currency, FALSE);
+  return TRUE;
+}
+
 static gboolean
 fit_number (Fitting *self, GError **error)
 {
@@ -69,10 +85,11 @@ fit_number (Fitting *self, GError **error)
       cw_postgres_type_of (column->type) == CW_VALUE_REAL ? CW_VALUE_REAL : CW_VALUE_INTEGER;
   CwDatabaseValue value;
   CwCellReading reading = read_value (self, type, &value, error);
-  if (reading != CW_CELL_READ)
-    return reading == CW_CELL_UNREADABLE &&
-           (is_special (self->text) ||
-            cw_database_cell_refuse_unreadable (self->cell, self->text, CW_VALUE_REAL, error));
+  if (reading == CW_CELL_REFUSED)
+    return FALSE;
+  if (reading == CW_CELL_UNREADABLE && !read_as_shown (self, &value))
+    return is_special (self->text) ||
+           cw_database_cell_refuse_unreadable (self->cell, self->text, CW_VALUE_REAL, error);
   if (!keeps_digits (column, &value.digits))
     return refuse (self, CW_LOSS_DIGITS, error);
 
@@ -182,12 +199,15 @@ fit_interval (const Fitting *self, GError **error)
   return TRUE;
 }
 
+/* Spaces at the end mean nothing in a char(n), which pads with them. */
 static gboolean
 fit_length (const Fitting *self, GError **error)
 {
   int most = self->column->modifier - MODIFIER_BASE;
-  return most < 0 || self->text.len <= (gsize) most ||
-         g_utf8_strlen (self->text.data, (gssize) self->text.len) <= most ||
+  gsize len = self->text.len;
+  while (self->column->type == CW_POSTGRES_BPCHAR && len > 0 && self->text.data[len - 1] == ' ')
+    len--;
+  return most < 0 || len <= (gsize) most || g_utf8_strlen (self->text.data, (gssize) len) <= most ||
          refuse (self, CW_LOSS_LENGTH, error);
 }
 
