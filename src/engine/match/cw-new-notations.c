@@ -72,16 +72,12 @@ list_all (const CwRecoder *recoder, GArray *notations)
     }
 }
 
-void
+gboolean
 cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations)
 {
   g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (CwNotation));
   list_all (recoder, own);
-
-  /* No new value that has a type means one thing in its own notation and another in the data's. */
-  if (own->len > 1 && recoder->new_type != CW_VALUE_TEXT)
-    add (notations, &recoder->notation);
-  else
-    for (guint i = 0; i < own->len; i++)
-      add (notations, &g_array_index (own, CwNotation, i));
+  for (guint i = 0; i < own->len; i++)
+    add (notations, &g_array_index (own, CwNotation, i));
+  return own->len == 0 || recoder->new_type != CW_VALUE_TEXT;
 }

@@ -18,21 +18,22 @@ find_maker (const CwStream **stream, guint slot)
   return NULL;
 }
 
-/* A field passes on what those before it made. */
-static void
+/* A field passes on what those before it made.
+ * Returns: whether the data's notation can stand for them all */
+static gboolean
 list_notations (const CwStream *stream, guint slot, GArray *notations)
 {
   const CwStep *step = find_maker (&stream, slot);
   if (step == NULL || slot > step->first_made_slot + step->n_infos)
-    return;
+    return TRUE;
   if (slot > step->first_made_slot)
     {
       const CwRuleTable *rules = cw_matcher_get_rules (cw_recoder_get_external (step->recoder));
       g_array_append_val (notations, rules->table->schema->notation);
-      return;
+      return FALSE;
     }
-  cw_recoder_list_notations (step->recoder, notations);
-  list_notations (stream, step->input_slot, notations);
+  gboolean fits_data = cw_recoder_list_notations (step->recoder, notations);
+  return list_notations (stream, step->input_slot, notations) && fits_data;
 }
 
 CwLineage *
@@ -42,7 +43,8 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
   if (step == NULL)
     return NULL;
   g_autoptr (GArray) notations = g_array_new (FALSE, FALSE, sizeof (CwNotation));
-  list_notations (stream, slot, notations);
+  if (list_notations (stream, slot, notations) && notations->len > 1)
+    g_array_set_size (notations, 0);
   if (notations->len == 0)
     g_array_append_val (notations, stream->schema->notation);
 

@@ -232,6 +232,17 @@ class Both(unittest.TestCase):
         self.runs(read, write, UPPER | {"rules": [{"value": "1", "replace": "1.125"}], "new_type": "text"})
         self.assertEqual(self.rows("result"), [(1.125, None)])
 
+    def test_typed_fields_in_a_row_put_no_notation_in_doubt(self):
+        self.sql("CREATE TABLE result (v numeric, v_info numeric);")
+        read = self.data_file("v\n1\n2\n") | GERMAN | {"types": {"v": "real"}}
+        self.save(read, APPEND | {"input": "again"}, self.table_file("1;5;\n", thousands=","))
+        project = json.loads((self.folder / "project.crosswalk").read_text())
+        project["nodes"].append({"id": "again", "type": "replace", "input": "recode",
+                                 "fields": [UPPER | {"rules": [{"value": "2", "replace": "1.125"}]}]})
+        (self.folder / "project.crosswalk").write_text(json.dumps(project))
+        self.assertEqual(self.cli().returncode, 0)
+        self.assertEqual(self.rows("result"), [(5, None), (1.125, None)])
+
     def test_a_whole_other_value_puts_no_notation_in_doubt(self):
         self.sql("CREATE TABLE result (v numeric, v_info numeric);")
         field = self.table_file("x;1.250;\n", **GERMAN) | {"other": "value", "other_value": "-1"}
