@@ -3,7 +3,7 @@
 #include "preview/cw-previewer.h"
 
 #include "cw-limits.h"
-#include "preview/cw-errand.h"
+#include "widgets/cw-task.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,7 +20,7 @@ struct _CwPreviewer
   gboolean for_rows;
   CwTable *rows;
   gboolean rows_complete;
-  CwErrand errand;
+  CwTask *task;
 };
 
 G_DEFINE_FINAL_TYPE (CwPreviewer, cw_previewer, G_TYPE_OBJECT)
@@ -36,7 +36,6 @@ static GParamSpec *properties[N_PROPS];
 
 typedef struct
 {
-  CwProject *project;
   CwCache *cache;
   char *node;
   CwTable *rows;
@@ -48,14 +47,15 @@ typedef struct
 static void start (CwPreviewer *self, guint max_rows);
 
 static void
-make_preview (gpointer data, CwEffort *effort, GError **error)
+make_preview (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
-  job->preview = job->rows != NULL ? cw_preview_new_of_rows (job->project, job->cache, job->node,
-                                                             job->rows, effort->cancellable, error)
-                                   : cw_preview_new (job->project, job->cache, job->node,
-                                                     job->max_rows, effort->cancellable, error);
+  job->preview = job->rows != NULL
+                     ? cw_preview_new_of_rows (task->project, job->cache, job->node, job->rows,
+                                               task->effort.cancellable, &task->error)
+                     : cw_preview_new (task->project, job->cache, job->node, job->max_rows,
+                                       task->effort.cancellable, &task->error);
   if (job->rows != NULL && job->preview != NULL)
     job->preview->complete = job->rows_complete;
 }
@@ -65,7 +65,6 @@ clear_job (gpointer data)
 {
   Job *job = data;
 
-  g_object_unref (job->project);
   g_object_unref (job->cache);
   g_free (job->node);
   g_clear_pointer (&job->rows, cw_table_unref);
@@ -83,43 +82,41 @@ publish (CwPreviewer *self, CwPreview *preview)
 }
 
 static void
-previewed_cb (gpointer owner, gpointer data, const GError *error)
+previewed_cb (gpointer owner, CwTask *task)
 {
   CwPreviewer *self = owner;
-  const Job *job = data;
+  const Job *job = task->data;
 
   if (job->max_rows == GLANCE_ROWS && !job->preview->complete)
     start (self, CW_PREVIEW_ROWS);
   publish (self, job->preview);
-  if (!cw_errand_is_busy (&self->errand))
+  if (self->task == NULL)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
 static void
 start (CwPreviewer *self, guint max_rows)
 {
-  static const CwErrandKind kind = { sizeof (Job), make_preview, previewed_cb, clear_job };
-  Job job = { cw_project_copy (cw_document_get_project (self->document)),
-              g_object_ref (cw_document_get_cache (self->document)),
+  static const CwTaskType type = { make_preview, previewed_cb, clear_job, sizeof (Job) };
+  Job job = { g_object_ref (cw_document_get_cache (self->document)),
               g_strdup (cw_node_get_id (self->node)),
-              self->rows != NULL ? cw_table_ref (self->rows) : NULL,
-              max_rows,
+              self->rows != NULL ? cw_table_ref (self->rows) : NULL, max_rows,
               self->rows_complete };
 
-  cw_errand_start (&self->errand, &kind, &job, self);
+  cw_task_start (&self->task, &type, self, cw_document_get_project (self->document), &job);
 }
 
 static void
 refresh (CwPreviewer *self)
 {
   CwProject *project = cw_document_get_project (self->document);
-  gboolean was_busy = cw_errand_is_busy (&self->errand);
+  gboolean was_busy = self->task != NULL;
 
-  cw_errand_cancel (&self->errand);
+  cw_task_cancel (&self->task);
   if (cw_project_find_node (project, cw_node_get_id (self->node)) != NULL &&
       (self->rows != NULL || !self->for_rows))
     start (self, self->preview == NULL && !self->for_rows ? GLANCE_ROWS : CW_PREVIEW_ROWS);
-  if (was_busy != cw_errand_is_busy (&self->errand))
+  if (was_busy != (self->task != NULL))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
@@ -139,7 +136,6 @@ cw_previewer_finalize (GObject *object)
 {
   CwPreviewer *self = CW_PREVIEWER (object);
 
-  cw_errand_cancel (&self->errand);
   g_clear_pointer (&self->rows, cw_table_unref);
   g_clear_pointer (&self->preview, cw_preview_unref);
   g_object_unref (self->node);
@@ -234,7 +230,7 @@ cw_previewer_get_preview (CwPreviewer *self)
 gboolean
 cw_previewer_get_busy (CwPreviewer *self)
 {
-  return cw_errand_is_busy (&self->errand);
+  return self->task != NULL;
 }
 
 char *

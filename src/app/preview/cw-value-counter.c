@@ -2,8 +2,8 @@
 
 #include "preview/cw-value-counter.h"
 
-#include "preview/cw-errand.h"
 #include "run/cw-run.h"
+#include "widgets/cw-task.h"
 
 struct _CwValueCounter
 {
@@ -15,8 +15,8 @@ struct _CwValueCounter
   CwValueList *list;
   CwReport *survey; /* for the hits, where the census is partial */
   GError *error;
-  CwErrand counting;
-  CwErrand recoding;
+  CwTask *counting;
+  CwTask *recoding;
   gboolean outdated; /* an edit came after the counting began */
   gboolean stopped;
 };
@@ -82,85 +82,86 @@ publish (CwValueCounter *self, CwValueList *list, CwReport *survey, const GError
 }
 
 static void
-survey (gpointer data, CwEffort *effort, GError **error)
+survey (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
   g_autoptr (CwRun) run = cw_run_new_survey (job->project, job->cache, job->node);
 
-  job->survey = cw_run_execute (run, effort->cancellable, error);
+  job->survey = cw_run_execute (run, task->effort.cancellable, &task->error);
 }
 
 static void
-surveyed_cb (gpointer owner, gpointer job, const GError *error)
+surveyed_cb (gpointer owner, CwTask *task)
 {
-  publish (owner, CW_VALUE_COUNTER (owner)->list, ((Job *) job)->survey, NULL);
+  publish (owner, CW_VALUE_COUNTER (owner)->list, ((Job *) task->data)->survey, NULL);
 }
 
 static void
-recode (gpointer data, CwEffort *effort, GError **error)
+recode (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
-  job->list = cw_value_list_new (job->project, job->cache, job->census, effort->cancellable, error);
+  job->list = cw_value_list_new (job->project, job->cache, job->census, task->effort.cancellable,
+                                 &task->error);
 }
 
 static void
-recoded_cb (gpointer owner, gpointer data, const GError *error)
+recoded_cb (gpointer owner, CwTask *task)
 {
-  static const CwErrandKind kind = { sizeof (Job), survey, surveyed_cb, clear_job };
+  static const CwTaskType type = { survey, surveyed_cb, clear_job, sizeof (Job) };
   CwValueCounter *self = owner;
-  CwValueList *list = ((Job *) data)->list;
+  CwValueList *list = ((Job *) task->data)->list;
 
   if (list->census->partial && list->stats != NULL)
     {
       Job job = make_job (self);
-      cw_errand_start (&self->recoding, &kind, &job, self);
+      cw_task_start (&self->recoding, &type, self, NULL, &job);
     }
   publish (self, list, NULL, NULL);
 }
 
 static void
-take_census (gpointer data, CwEffort *effort, GError **error)
+take_census (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
   g_autoptr (CwCensus) earlier = job->census;
 
-  job->census =
-      cw_census_take (job->project, job->cache, job->node, job->field, earlier, effort, error);
+  job->census = cw_census_take (job->project, job->cache, job->node, job->field, earlier,
+                                &task->effort, &task->error);
 }
 
 static void
-counted_cb (gpointer owner, gpointer data, const GError *error)
+counted_cb (gpointer owner, CwTask *task)
 {
-  static const CwErrandKind kind = { sizeof (Job), recode, recoded_cb, clear_job };
+  static const CwTaskType type = { recode, recoded_cb, clear_job, sizeof (Job) };
   CwValueCounter *self = owner;
 
   g_clear_pointer (&self->census, cw_census_unref);
-  self->census = g_steal_pointer (&((Job *) data)->census);
+  self->census = g_steal_pointer (&((Job *) task->data)->census);
   if (self->outdated)
     count (self);
-  else if (error != NULL)
-    publish (self, NULL, NULL, error);
+  else if (task->error != NULL)
+    publish (self, NULL, NULL, task->error);
   else
     {
       Job job = make_job (self);
-      cw_errand_start (&self->recoding, &kind, &job, self);
+      cw_task_start (&self->recoding, &type, self, NULL, &job);
     }
 }
 
 static void
 count (CwValueCounter *self)
 {
-  static const CwErrandKind kind = { sizeof (Job), take_census, counted_cb, clear_job };
+  static const CwTaskType type = { take_census, counted_cb, clear_job, sizeof (Job) };
   CwNode *node = cw_previewer_get_node (self->previewer);
 
   self->outdated = FALSE;
-  cw_errand_cancel (&self->recoding);
-  cw_errand_cancel (&self->counting);
+  cw_task_cancel (&self->recoding);
+  cw_task_cancel (&self->counting);
   if (self->field != NULL && !self->stopped && cw_part_get_owner (CW_PART (node)) != NULL)
     {
       Job job = make_job (self);
-      cw_errand_start (&self->counting, &kind, &job, self);
+      cw_task_start (&self->counting, &type, self, NULL, &job);
     }
 }
 
@@ -168,7 +169,7 @@ count (CwValueCounter *self)
 static void
 document_changed_cb (CwValueCounter *self)
 {
-  if (cw_errand_is_busy (&self->counting) && self->census == NULL)
+  if (self->counting != NULL && self->census == NULL)
     self->outdated = TRUE;
   else
     count (self);
@@ -193,8 +194,8 @@ cw_value_counter_finalize (GObject *object)
 {
   CwValueCounter *self = CW_VALUE_COUNTER (object);
 
-  cw_errand_cancel (&self->counting);
-  cw_errand_cancel (&self->recoding);
+  cw_task_cancel (&self->counting);
+  cw_task_cancel (&self->recoding);
   g_clear_object (&self->previewer);
   g_clear_object (&self->field);
   g_clear_pointer (&self->census, cw_census_unref);
@@ -284,7 +285,7 @@ cw_value_counter_get_error (CwValueCounter *self)
 double
 cw_value_counter_get_fraction (CwValueCounter *self)
 {
-  return cw_errand_get_fraction (&self->counting);
+  return cw_task_get_fraction (self->counting);
 }
 
 void

@@ -4,8 +4,8 @@
 
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
-#include "preview/cw-errand.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-task.h"
 
 struct _CwWhyBar
 {
@@ -13,7 +13,7 @@ struct _CwWhyBar
 
   CwFieldView view;
   guint row;
-  CwErrand explaining;
+  CwTask *explaining;
 
   GtkImage *icon;
   GtkLabel *sentence;
@@ -40,14 +40,14 @@ clear_question (gpointer data)
 }
 
 static void
-explain (gpointer data, CwEffort *effort, GError **error)
+explain (CwTask *task)
 {
-  Question *question = data;
+  Question *question = task->data;
   const CwFieldPreview *field = question->field;
 
   question->sentence =
       cw_recoder_explain_row (field->stats->recoder, question->preview->input, question->row,
-                              field->input_column, field->day_column, effort->cancellable);
+                              field->input_column, field->day_column, task->effort.cancellable);
 }
 
 static CwText
@@ -81,15 +81,15 @@ show (CwWhyBar *self, const char *sentence, gboolean is_error)
 }
 
 static void
-explained_cb (gpointer self, gpointer question, const GError *error)
+explained_cb (gpointer self, CwTask *task)
 {
-  show (self, ((Question *) question)->sentence, get_rule (self) == CW_RULE_UNREADABLE);
+  show (self, ((Question *) task->data)->sentence, get_rule (self) == CW_RULE_UNREADABLE);
 }
 
 static void
 forget (CwWhyBar *self)
 {
-  cw_errand_cancel (&self->explaining);
+  cw_task_cancel (&self->explaining);
   cw_field_view_clear (&self->view);
 }
 
@@ -134,14 +134,14 @@ cw_why_bar_init (CwWhyBar *self)
 void
 cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPreview *field, guint row)
 {
-  static const CwErrandKind kind = { sizeof (Question), explain, explained_cb, clear_question };
+  static const CwTaskType type = { explain, explained_cb, clear_question, sizeof (Question) };
 
   forget (self);
   cw_field_view_set (&self->view, previewer, field);
   self->row = row;
   cw_fix_buttons_show (self->fixes, NULL, NULL);
-  cw_errand_start (&self->explaining, &kind,
-                   &(Question){ cw_preview_ref (self->view.preview), field, row }, self);
+  cw_task_start (&self->explaining, &type, self, NULL,
+                 &(Question){ cw_preview_ref (self->view.preview), field, row });
 }
 
 void

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "preview/cw-errand.h"
 #include "values/cw-pick-list.h"
 #include "values/cw-value-row.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 struct _CwChoicePanel
@@ -18,7 +18,7 @@ struct _CwChoicePanel
   char *pointed;   /* the text that the user has put the cursor on */
   gboolean eager;  /* Enter came before the search had ended */
   gboolean silent; /* the entry is being cleared */
-  CwErrand searching;
+  CwTask *searching;
 
   GtkLabel *title;
   GtkLabel *subtitle;
@@ -105,25 +105,25 @@ show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
 
 /* What is typed is itself a choice: the first, or after a table's rows the last. */
 static void
-search (gpointer data, CwEffort *effort, GError **error)
+search (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
   job->choices = cw_choices_new ();
   if (job->suggester == NULL)
     cw_choices_add (job->choices, cw_text (job->text), NULL);
   cw_choices_add_found (job->choices, job->list, job->suggester, job->keys, job->text,
-                        effort->cancellable);
+                        task->effort.cancellable);
   if (job->suggester != NULL)
     cw_choices_add (job->choices, cw_text (job->text), _ ("As typed"));
 }
 
 static void
-searched_cb (gpointer owner, gpointer job, const GError *error)
+searched_cb (gpointer owner, CwTask *task)
 {
   CwChoicePanel *self = owner;
 
-  show_choices (self, g_steal_pointer (&((Job *) job)->choices), TRUE);
+  show_choices (self, g_steal_pointer (&((Job *) task->data)->choices), TRUE);
   moved_cb (self);
   if (self->eager)
     cw_choice_panel_accept (self);
@@ -143,7 +143,7 @@ clear_job (gpointer data)
 static void
 list_choices (CwChoicePanel *self)
 {
-  static const CwErrandKind kind = { sizeof (Job), search, searched_cb, clear_job };
+  static const CwTaskType type = { search, searched_cb, clear_job, sizeof (Job) };
   const CwSubject *subject = self->subject;
   const char *text = gtk_editable_get_text (self->entry);
 
@@ -152,12 +152,12 @@ list_choices (CwChoicePanel *self)
       Job job = { cw_value_list_ref (get_list_in_use (subject)),
                   subject->suggester != NULL ? cw_suggester_ref (subject->suggester) : NULL,
                   g_strdup (text), cw_subject_get_keys (subject) };
-      cw_errand_start (&self->searching, &kind, &job, self);
+      cw_task_start (&self->searching, &type, self, NULL, &job);
       return;
     }
 
   GArray *choices = cw_choices_new ();
-  cw_errand_cancel (&self->searching);
+  cw_task_cancel (&self->searching);
   for (guint i = 0; subject != NULL && i < subject->choices->len; i++)
     {
       CwChoice copy = g_array_index (subject->choices, CwChoice, i);
@@ -189,7 +189,7 @@ typed_cb (CwChoicePanel *self)
   self->eager = FALSE;
   g_clear_pointer (&self->pointed, g_free);
   list_choices (self);
-  if (!cw_errand_is_busy (&self->searching))
+  if (self->searching == NULL)
     moved_cb (self);
 }
 
@@ -214,7 +214,7 @@ cw_choice_panel_dispose (GObject *object)
   CwChoicePanel *self = CW_CHOICE_PANEL (object);
 
   self->silent = TRUE;
-  cw_errand_cancel (&self->searching);
+  cw_task_cancel (&self->searching);
   G_OBJECT_CLASS (cw_choice_panel_parent_class)->dispose (object);
   g_clear_pointer (&self->subject, cw_subject_free);
   g_clear_pointer (&self->choices, g_array_unref);
@@ -295,7 +295,7 @@ cw_choice_panel_accept (CwChoicePanel *self)
 {
   const CwChoice *choice = get_choice (self);
 
-  self->eager = cw_errand_is_busy (&self->searching);
+  self->eager = self->searching != NULL;
   if (self->eager || self->subject == NULL)
     return;
   if (choice == NULL)

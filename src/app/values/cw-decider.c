@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "preview/cw-errand.h"
 #include "widgets/cw-alert.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
 
@@ -19,7 +19,7 @@ struct _CwDecider
   CwValueCounter *counter;
   GtkWidget *owner;
   GQueue waiting; /* (element-type Job) */
-  CwErrand applying;
+  CwTask *applying;
 };
 
 G_DEFINE_FINAL_TYPE (CwDecider, cw_decider, G_TYPE_OBJECT)
@@ -58,12 +58,12 @@ free_job (gpointer job)
 }
 
 static void
-make_rules (gpointer data, CwEffort *effort, GError **error)
+make_rules (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
   job->rules = cw_decisions_apply (job->decisions, job->before, cw_field_get_options (job->copy),
-                                   &job->n_refused, error);
+                                   &job->n_refused, &task->error);
   if (job->rules != NULL && cw_table_equal (job->rules, job->before) && job->n_refused > 0)
     g_clear_pointer (&job->rules, cw_table_unref);
 }
@@ -91,10 +91,10 @@ edit_field (CwDecider *self, const Job *job)
 }
 
 static void
-rules_made_cb (gpointer owner, gpointer data, const GError *error)
+rules_made_cb (gpointer owner, CwTask *task)
 {
   CwDecider *self = owner;
-  Job *job = data;
+  Job *job = task->data;
 
   if (cw_field_get_rules (job->field) != job->before)
     {
@@ -104,8 +104,8 @@ rules_made_cb (gpointer owner, gpointer data, const GError *error)
       return;
     }
 
-  if (error != NULL)
-    cw_alert_error (self->owner, _ ("Could Not Add the Rules"), error);
+  if (task->error != NULL)
+    cw_alert_error (self->owner, _ ("Could Not Add the Rules"), task->error);
   else if (job->n_refused > 0)
     cw_widget_toast (self->owner,
                      g_dngettext (GETTEXT_PACKAGE, "%'u value can have no rule under this match",
@@ -115,24 +115,22 @@ rules_made_cb (gpointer owner, gpointer data, const GError *error)
     edit_field (self, job);
   else
     g_signal_emit (self, failed_signal, 0);
-  /* The worker may be the one that frees the job. */
-  g_clear_object (&job->field);
   go_on (self);
 }
 
 static void
 go_on (CwDecider *self)
 {
-  static const CwErrandKind kind = { sizeof (Job), make_rules, rules_made_cb, clear_job };
+  static const CwTaskType type = { make_rules, rules_made_cb, clear_job, sizeof (Job) };
 
-  if (cw_errand_is_busy (&self->applying) || g_queue_is_empty (&self->waiting))
+  if (self->applying != NULL || g_queue_is_empty (&self->waiting))
     return;
 
   g_autofree Job *job = g_queue_pop_head (&self->waiting);
   job->copy = cw_field_new (cw_field_get_options (job->field)->name);
   cw_field_copy_settings (job->copy, job->field);
   job->before = cw_table_ref (cw_field_get_rules (job->field));
-  cw_errand_start (&self->applying, &kind, job, self);
+  cw_task_start (&self->applying, &type, self, NULL, job);
 }
 
 static Job *
@@ -147,7 +145,7 @@ cw_decider_finalize (GObject *object)
 {
   CwDecider *self = CW_DECIDER (object);
 
-  cw_errand_cancel (&self->applying);
+  cw_task_cancel (&self->applying);
   g_queue_clear_full (&self->waiting, free_job);
   g_object_unref (self->counter);
   G_OBJECT_CLASS (cw_decider_parent_class)->finalize (object);

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "preview/cw-errand.h"
 #include "preview/cw-previewer.h"
 #include "values/cw-grouping.h"
 #include "values/cw-pick-list.h"
 #include "values/cw-value-row.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 #define HEADING G_MAXUINT
@@ -30,8 +30,8 @@ struct _CwGroupReview
   guint n_shown;
   char *search;
   guint8 *found; /* (nullable): by group, whether the search finds it */
-  CwErrand finding;
-  CwErrand searching;
+  CwTask *finding;
+  CwTask *searching;
 
   CwPickList *rows;
 };
@@ -168,20 +168,20 @@ reveal_group (CwGroupReview *self)
 }
 
 static void
-search_groups (gpointer data, CwEffort *effort, GError **error)
+search_groups (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
-  job->found = cw_grouping_search (job->grouping, job->search, effort->cancellable);
+  job->found = cw_grouping_search (job->grouping, job->search, task->effort.cancellable);
 }
 
 static void
-searched_cb (gpointer owner, gpointer job, const GError *error)
+searched_cb (gpointer owner, CwTask *task)
 {
   CwGroupReview *self = owner;
 
   g_free (self->found);
-  self->found = g_steal_pointer (&((Job *) job)->found);
+  self->found = g_steal_pointer (&((Job *) task->data)->found);
   cw_pick_list_set_rows (self->rows, 0, CW_NO_POSITION, NULL);
   list_lines (self, -1);
 }
@@ -189,29 +189,28 @@ searched_cb (gpointer owner, gpointer job, const GError *error)
 static void
 search (CwGroupReview *self)
 {
-  static const CwErrandKind kind = { sizeof (Job), search_groups, searched_cb, clear_job };
+  static const CwTaskType type = { search_groups, searched_cb, clear_job, sizeof (Job) };
 
   if (self->grouping != NULL)
-    cw_errand_start (
-        &self->searching, &kind,
-        &(Job){ .grouping = cw_grouping_ref (self->grouping), .search = g_strdup (self->search) },
-        self);
+    cw_task_start (
+        &self->searching, &type, self, NULL,
+        &(Job){ .grouping = cw_grouping_ref (self->grouping), .search = g_strdup (self->search) });
 }
 
 static void
-find_groups (gpointer data, CwEffort *effort, GError **error)
+find_groups (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
-  job->grouping = cw_grouping_new (job->list, job->rules, effort, error);
+  job->grouping = cw_grouping_new (job->list, job->rules, &task->effort, &task->error);
 }
 
 static void
-found_cb (gpointer owner, gpointer job, const GError *error)
+found_cb (gpointer owner, CwTask *task)
 {
   CwGroupReview *self = owner;
 
-  self->grouping = g_steal_pointer (&((Job *) job)->grouping);
+  self->grouping = g_steal_pointer (&((Job *) task->data)->grouping);
   cw_grouping_follow (self->grouping, self->list);
   if (*self->search != '\0')
     search (self);
@@ -345,8 +344,8 @@ cw_group_review_grab_focus (GtkWidget *widget)
 static void
 forget_groups (CwGroupReview *self)
 {
-  cw_errand_cancel (&self->finding);
-  cw_errand_cancel (&self->searching);
+  cw_task_cancel (&self->finding);
+  cw_task_cancel (&self->searching);
   g_clear_pointer (&self->census, cw_census_unref);
   g_clear_pointer (&self->grouping, cw_grouping_unref);
   g_clear_pointer (&self->found, g_free);
@@ -403,7 +402,7 @@ cw_group_review_init (CwGroupReview *self)
 void
 cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules)
 {
-  static const CwErrandKind kind = { sizeof (Job), find_groups, found_cb, clear_job };
+  static const CwTaskType type = { find_groups, found_cb, clear_job, sizeof (Job) };
   g_return_if_fail (CW_IS_GROUP_REVIEW (self));
 
   if (list == self->list)
@@ -417,8 +416,8 @@ cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules
   if (list != NULL && self->census == NULL)
     {
       self->census = cw_census_ref (list->census);
-      cw_errand_start (&self->finding, &kind,
-                       &(Job){ cw_value_list_ref (list), cw_table_ref (rules) }, self);
+      cw_task_start (&self->finding, &type, self, NULL,
+                     &(Job){ cw_value_list_ref (list), cw_table_ref (rules) });
     }
   list_lines (self, reopened);
 }
@@ -451,5 +450,5 @@ cw_group_review_get_n_shown (CwGroupReview *self)
 double
 cw_group_review_get_fraction (CwGroupReview *self)
 {
-  return cw_errand_get_fraction (&self->finding);
+  return cw_task_get_fraction (self->finding);
 }

@@ -2,7 +2,7 @@
 
 #include "values/cw-subject-rows.h"
 
-#include "preview/cw-errand.h"
+#include "widgets/cw-task.h"
 
 #define MOST_ROWS 1000
 /* A cursor that moves on sooner than this has the file read for nothing. */
@@ -26,7 +26,7 @@ struct _CwSubjectRows
   CwPreviewer *previewer;
   Job sought;
   guint pause_source;
-  CwErrand finding;
+  CwTask *finding;
 };
 
 G_DEFINE_FINAL_TYPE (CwSubjectRows, cw_subject_rows, ADW_TYPE_BIN)
@@ -44,20 +44,20 @@ clear_job (gpointer data)
 }
 
 static void
-find_rows (gpointer data, CwEffort *effort, GError **error)
+find_rows (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
 
   job->rows = cw_census_find_rows (job->census, job->project, job->cache, job->wanted,
-                                   job->n_expected, MOST_ROWS, effort, error);
+                                   job->n_expected, MOST_ROWS, &task->effort, &task->error);
 }
 
 /* A file that can no longer be read is the counter's to report. */
 static void
-found_cb (gpointer owner, gpointer data, const GError *error)
+found_cb (gpointer owner, CwTask *task)
 {
   CwSubjectRows *self = owner;
-  const Job *job = data;
+  const Job *job = task->data;
 
   cw_preview_pane_set_field (self->pane, job->census->columns[0]);
   cw_preview_pane_set_awaiting (self->pane, FALSE);
@@ -68,7 +68,7 @@ found_cb (gpointer owner, gpointer data, const GError *error)
 static void
 paused_cb (gpointer data)
 {
-  static const CwErrandKind kind = { sizeof (Job), find_rows, found_cb, clear_job };
+  static const CwTaskType type = { find_rows, found_cb, clear_job, sizeof (Job) };
   CwSubjectRows *self = data;
   CwDocument *document = cw_previewer_get_document (self->previewer);
   Job job = { cw_census_ref (self->sought.census), g_array_ref (self->sought.wanted),
@@ -76,14 +76,14 @@ paused_cb (gpointer data)
               g_object_ref (cw_document_get_cache (document)) };
 
   self->pause_source = 0;
-  cw_errand_start (&self->finding, &kind, &job, self);
+  cw_task_start (&self->finding, &type, self, NULL, &job);
 }
 
 static void
 stop (CwSubjectRows *self)
 {
   g_clear_handle_id (&self->pause_source, g_source_remove);
-  cw_errand_cancel (&self->finding);
+  cw_task_cancel (&self->finding);
   clear_job (&self->sought);
 }
 

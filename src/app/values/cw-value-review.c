@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "preview/cw-errand.h"
 #include "values/cw-listing-display.h"
 #include "values/cw-pick-list.h"
 #include "values/cw-split-layout.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-task.h"
 
 struct _CwValueReview
 {
@@ -22,8 +22,8 @@ struct _CwValueReview
   CwListing *listing;
   gboolean from_the_top; /* the next listing is of another order */
   gboolean stopped;
-  CwErrand arranging;
-  CwErrand suggesting;
+  CwTask *arranging;
+  CwTask *suggesting;
 
   GtkWidget *headers;
   GtkLabel *value_title;
@@ -153,50 +153,50 @@ show_listing (CwValueReview *self, CwListing *listing)
 }
 
 static void
-make_listing (gpointer data, CwEffort *effort, GError **error)
+make_listing (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
   g_autoptr (CwListing) earlier = job->listing;
 
   job->listing = cw_listing_new (job->list, job->suggestions, job->baseline, &job->order,
-                                 job->search, earlier, effort, error);
+                                 job->search, earlier, &task->effort, &task->error);
 }
 
 static void
-arranged_cb (gpointer self, gpointer job, const GError *error)
+arranged_cb (gpointer self, CwTask *task)
 {
-  show_listing (self, g_steal_pointer (&((Job *) job)->listing));
+  show_listing (self, g_steal_pointer (&((Job *) task->data)->listing));
 }
 
 static void
 arrange (CwValueReview *self)
 {
-  static const CwErrandKind kind = { sizeof (Job), make_listing, arranged_cb, clear_job };
+  static const CwTaskType type = { make_listing, arranged_cb, clear_job, sizeof (Job) };
 
   if (self->list == NULL)
     {
-      cw_errand_cancel (&self->arranging);
+      cw_task_cancel (&self->arranging);
       show_listing (self, NULL);
       return;
     }
   Job job = make_job (self);
-  cw_errand_start (&self->arranging, &kind, &job, self);
+  cw_task_start (&self->arranging, &type, self, NULL, &job);
 }
 
 static void
-find_suggestions (gpointer data, CwEffort *effort, GError **error)
+find_suggestions (CwTask *task)
 {
-  Job *job = data;
+  Job *job = task->data;
   g_autoptr (CwSuggestions) earlier = job->suggestions;
 
-  job->suggestions = cw_suggestions_new (job->list, earlier, effort, error);
+  job->suggestions = cw_suggestions_new (job->list, earlier, &task->effort, &task->error);
 }
 
 static void
-suggested_cb (gpointer owner, gpointer data, const GError *error)
+suggested_cb (gpointer owner, CwTask *task)
 {
   CwValueReview *self = owner;
-  Job *job = data;
+  Job *job = task->data;
   g_autoptr (CwSuggestions) old = self->suggestions;
 
   self->suggestions = g_steal_pointer (&job->suggestions);
@@ -212,14 +212,14 @@ suggested_cb (gpointer owner, gpointer data, const GError *error)
 static void
 suggest (CwValueReview *self)
 {
-  static const CwErrandKind kind = { sizeof (Job), find_suggestions, suggested_cb, clear_job };
+  static const CwTaskType type = { find_suggestions, suggested_cb, clear_job, sizeof (Job) };
 
   if (self->list == NULL || self->stopped || !cw_suggestions_suit (self->list))
-    cw_errand_cancel (&self->suggesting);
-  else if (!cw_errand_is_busy (&self->suggesting))
+    cw_task_cancel (&self->suggesting);
+  else if (self->suggesting == NULL)
     {
       Job job = make_job (self);
-      cw_errand_start (&self->suggesting, &kind, &job, self);
+      cw_task_start (&self->suggesting, &type, self, NULL, &job);
     }
 }
 
@@ -324,8 +324,8 @@ cw_value_review_dispose (GObject *object)
 {
   CwValueReview *self = CW_VALUE_REVIEW (object);
 
-  cw_errand_cancel (&self->arranging);
-  cw_errand_cancel (&self->suggesting);
+  cw_task_cancel (&self->arranging);
+  cw_task_cancel (&self->suggesting);
   G_OBJECT_CLASS (cw_value_review_parent_class)->dispose (object);
   g_clear_pointer (&self->list, cw_value_list_unref);
   g_clear_pointer (&self->baseline, cw_baseline_unref);
@@ -410,7 +410,7 @@ cw_value_review_get_listing (CwValueReview *self)
 double
 cw_value_review_get_fraction (CwValueReview *self)
 {
-  return cw_errand_get_fraction (self->order.phrases ? &self->arranging : &self->suggesting);
+  return cw_task_get_fraction (self->order.phrases ? self->arranging : self->suggesting);
 }
 
 void

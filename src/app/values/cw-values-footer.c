@@ -6,10 +6,10 @@
 
 #include "document/cw-node-files.h"
 #include "io/cw-table-writer.h"
-#include "preview/cw-errand.h"
 #include "project/cw-inputs.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 struct _CwValuesFooter
@@ -18,7 +18,7 @@ struct _CwValuesFooter
 
   CwValueCounter *counter;
   GCancellable *choosing;
-  CwErrand exporting;
+  CwTask *exporting;
 
   GtkProgressBar *coverage;
   GtkLabel *summary;
@@ -114,19 +114,19 @@ list_changed_cb (CwValuesFooter *self)
 }
 
 static void
-write_export (gpointer data, CwEffort *effort, GError **error)
+write_export (CwTask *task)
 {
-  const Export *export = data;
+  const Export *export = task->data;
   g_autoptr (CwTable) table = cw_value_list_tabulate_unmatched (export->list);
 
-  cw_table_export (table, export->path, export->audience, error);
+  cw_table_export (table, export->path, export->audience, &task->error);
 }
 
 static void
-exported_cb (gpointer self, gpointer job, const GError *error)
+exported_cb (gpointer self, CwTask *task)
 {
-  if (error != NULL)
-    cw_alert_error (self, _ ("Could Not Export the Values"), error);
+  if (task->error != NULL)
+    cw_alert_error (self, _ ("Could Not Export the Values"), task->error);
   else
     cw_widget_toast (self, "%s", _ ("Unmatched values exported"));
 }
@@ -141,7 +141,7 @@ clear_export (gpointer data)
 static void
 target_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  static const CwErrandKind kind = { sizeof (Export), write_export, exported_cb, clear_export };
+  static const CwTaskType type = { write_export, exported_cb, clear_export, sizeof (Export) };
   g_autofree char *path = cw_choose_finish (result, NULL);
   if (path == NULL)
     return;
@@ -150,12 +150,11 @@ target_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   CwValueList *list = cw_value_counter_get_list (self->counter);
   g_autoptr (GError) error = NULL;
   if (!cw_project_check_export (get_project (self), path, &error))
-    exported_cb (self, NULL, error);
+    exported_cb (self, &(CwTask){ .error = error });
   else if (list != NULL)
-    cw_errand_start (&self->exporting, &kind,
-                     &(Export){ cw_value_list_ref (list), g_steal_pointer (&path),
-                                cw_project_find_audience (get_project (self), NULL) },
-                     self);
+    cw_task_start (&self->exporting, &type, self, NULL,
+                   &(Export){ cw_value_list_ref (list), g_steal_pointer (&path),
+                              cw_project_find_audience (get_project (self), NULL) });
 }
 
 static void
@@ -179,7 +178,7 @@ cw_values_footer_dispose (GObject *object)
 
   g_cancellable_cancel (self->choosing);
   g_clear_object (&self->choosing);
-  cw_errand_cancel (&self->exporting);
+  cw_task_cancel (&self->exporting);
   G_OBJECT_CLASS (cw_values_footer_parent_class)->dispose (object);
   g_clear_object (&self->counter);
 }

@@ -8,6 +8,7 @@ app_sources += files(
   'cw-row-filter.c',
   'cw-scrollable.c',
   'cw-short-name.c',
+  'cw-task.c',
   'cw-visible-text.c',
   'cw-widget-util.c',
 )
