@@ -288,11 +288,23 @@ run (CwDocument *document)
   return cw_run_controller_get_outcome (controller)->n_new[0];
 }
 
-static gboolean
-count_once_cb (gpointer n)
+/* Returns once @document has acted on every change to the test's files so far. File events arrive
+ * in order, so the event of a file written now is the last. The watch may then have a timer set. */
+static void
+wait_for_file_watch (CwDocument *document)
 {
-  count (n);
-  return G_SOURCE_REMOVE;
+  g_autofree char *path = write_test_file ("marker", "");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileMonitor) monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  CwFileWatch *watch = cw_document_get_file_watch (document);
+  guint n_events = 0;
+
+  g_signal_connect_swapped (monitor, "changed", G_CALLBACK (count), &n_events);
+  g_assert_no_errno (g_unlink (path));
+  wait_until (n_events > 0);
+  settle ();
+  wait_until (g_main_context_find_source_by_user_data (NULL, watch) == NULL);
+  settle ();
 }
 
 static void
@@ -305,7 +317,6 @@ test_writes_where_it_reads (void)
   g_autoptr (CwDocument) document = NULL;
   g_autoptr (CwRunController) controller = NULL;
   guint n_events = 0;
-  guint n_pauses = 0;
 
   g_assert_no_errno (g_unlink (path));
   document = open_nodes (
@@ -322,10 +333,7 @@ test_writes_where_it_reads (void)
   g_signal_connect_swapped (monitor, "changed", G_CALLBACK (count), &n_events);
   cw_run_controller_start (controller);
   wait_until (!cw_run_controller_is_busy (controller) && n_events > 0);
-
-  /* Falls due after the pause that the document makes when a file changes. */
-  g_timeout_add (400, count_once_cb, &n_pauses);
-  wait_until (n_pauses > 0);
+  wait_for_file_watch (document);
   g_assert_cmpint (cw_run_controller_get_state (controller), ==, CW_RUN_CONTROLLER_DONE);
   g_assert_true (cw_run_controller_is_current (controller));
 
