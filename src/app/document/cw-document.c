@@ -1,6 +1,7 @@
 #include "document/cw-document.h"
 #include "document/cw-file-stamp.h"
 #include "document/cw-write-queue.h"
+#include "widgets/cw-task.h"
 
 /* The most work that a crash can cost. */
 #define DRAFT_DELAY_MS 1000
@@ -13,7 +14,7 @@ struct _CwDocument
   CwCache *cache;
   CwRunMemory *memory;
   CwBaseline *baseline;
-  GCancellable *recalling;
+  CwTask *recalling;
   CwProject *as_opened;
   CwFileWatch *watch;
 
@@ -122,24 +123,18 @@ cw_document_close (CwDocument *self)
 /* Earlier runs */
 
 static void
-recall_in_thread (GTask *task, gpointer memory, gpointer project, GCancellable *cancellable)
+read_baseline (CwTask *task)
 {
-  CwBaseline *baseline = cw_run_memory_recall (memory, project);
-
-  g_task_return_pointer (task, baseline,
-                         baseline != NULL ? (GDestroyNotify) cw_baseline_unref : NULL);
+  task->result = cw_run_memory_recall (task->data, task->project);
 }
 
 static void
-recalled_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+recalled_cb (gpointer owner, CwTask *task)
 {
-  CwDocument *self = user_data;
-  g_autoptr (CwBaseline) before = NULL;
+  CwDocument *self = owner;
+  g_autoptr (CwBaseline) before = self->baseline;
 
-  if (g_task_had_error (G_TASK (result)))
-    return;
-  before = self->baseline;
-  self->baseline = g_task_propagate_pointer (G_TASK (result), NULL);
+  self->baseline = g_steal_pointer (&task->result);
   if (self->baseline != before)
     g_signal_emit_by_name (self, "baseline-changed");
 }
@@ -147,14 +142,10 @@ recalled_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 recall (CwDocument *self)
 {
-  g_autoptr (GTask) task = NULL;
+  static const CwTaskType type = { read_baseline, recalled_cb, g_object_unref,
+                                   .free_result = (GDestroyNotify) cw_baseline_unref };
 
-  g_cancellable_cancel (self->recalling);
-  g_clear_object (&self->recalling);
-  self->recalling = g_cancellable_new ();
-  task = g_task_new (self->memory, self->recalling, recalled_cb, self);
-  g_task_set_task_data (task, cw_project_copy (self->project), g_object_unref);
-  g_task_run_in_thread (task, recall_in_thread);
+  cw_task_start (&self->recalling, &type, self, self->project, g_object_ref (self->memory));
 }
 
 /* Changes */
@@ -358,8 +349,6 @@ cw_document_finalize (GObject *object)
   g_clear_handle_id (&self->draft_source, g_source_remove);
   g_cancellable_cancel (self->cancellable);
   g_object_unref (self->cancellable);
-  g_cancellable_cancel (self->recalling);
-  g_object_unref (self->recalling);
   g_object_unref (self->memory);
   g_object_unref (self->as_opened);
   g_clear_pointer (&self->baseline, cw_baseline_unref);

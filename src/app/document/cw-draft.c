@@ -6,6 +6,7 @@
 
 #include "document/cw-app-folders.h"
 #include "document/cw-write-queue.h"
+#include "widgets/cw-task.h"
 
 /* A draft is ID.draft, which holds the project's path, its JSON and its file's stamp, parted by
  * NULs, and ID.lock. The lock is a file of its own because each write replaces the draft. */
@@ -169,7 +170,7 @@ read_draft (CwDraft *self)
 }
 
 static void
-find_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+find_abandoned (CwTask *task)
 {
   GPtrArray *drafts = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree char *folder = cw_state_path ("drafts");
@@ -185,21 +186,22 @@ find_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
         if (lock (draft) && read_draft (draft))
           g_ptr_array_add (drafts, g_steal_pointer (&draft));
       }
-  g_task_return_pointer (task, drafts, (GDestroyNotify) g_ptr_array_unref);
+  task->result = drafts;
 }
 
 void
 cw_draft_find_abandoned_async (GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+  static const CwTaskType type = { find_abandoned,
+                                   .free_result = (GDestroyNotify) g_ptr_array_unref };
 
-  g_task_run_in_thread (task, find_in_thread);
+  cw_task_run_async (&type, NULL, NULL, NULL, NULL, callback, user_data);
 }
 
 GPtrArray *
 cw_draft_find_abandoned_finish (GAsyncResult *result)
 {
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  return cw_task_steal_result (result, NULL);
 }
 
 CwProject *

@@ -6,6 +6,7 @@
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
 #include "plan/cw-project-files.h"
+#include "widgets/cw-task.h"
 
 /* Programs save in several steps: wait for the last. */
 #define SETTLE_MS 200
@@ -24,7 +25,7 @@ struct _CwFileWatch
 
   CwProject *project;
   GHashTable *stamps; /* (nullable): a node's id → its stamp */
-  GCancellable *cancellable;
+  CwTask *comparing;
   guint compare_source;
   gboolean polls;
 };
@@ -80,8 +81,9 @@ schedule_comparing (CwFileWatch *self, guint delay)
 }
 
 static void
-stamp_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *cancellable)
+stamp_files (CwTask *task)
 {
+  CwProject *project = task->project;
   GHashTable *stamps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
@@ -93,26 +95,22 @@ stamp_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *c
         g_hash_table_insert (stamps, g_strdup (cw_node_get_id (node)),
                              cw_project_stamp_read_files (project, CW_READ_NODE (node)));
     }
-  g_task_return_pointer (task, stamps, (GDestroyNotify) g_hash_table_unref);
+  task->result = stamps;
 }
 
 static void
-stamped_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+stamped_cb (gpointer owner, CwTask *task)
 {
-  CwFileWatch *self = user_data;
-  GHashTable *stamps = g_task_propagate_pointer (G_TASK (result), NULL);
-  g_autoptr (GHashTable) before = NULL;
+  CwFileWatch *self = owner;
+  g_autoptr (GHashTable) before = self->stamps;
   GHashTableIter iter;
   gpointer id;
   gpointer stamp;
 
-  if (stamps == NULL)
-    return;
-  before = self->stamps;
-  self->stamps = stamps;
+  self->stamps = g_steal_pointer (&task->result);
   if (self->polls && self->compare_source == 0)
     schedule_comparing (self, POLL_MS);
-  g_hash_table_iter_init (&iter, stamps);
+  g_hash_table_iter_init (&iter, self->stamps);
   while (before != NULL && g_hash_table_iter_next (&iter, &id, &stamp))
     if (g_strcmp0 (stamp, g_hash_table_lookup (before, id)) != 0)
       {
@@ -129,14 +127,10 @@ stamped_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 compare (CwFileWatch *self)
 {
-  g_autoptr (GTask) task = NULL;
+  static const CwTaskType type = { stamp_files, stamped_cb,
+                                   .free_result = (GDestroyNotify) g_hash_table_unref };
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  self->cancellable = g_cancellable_new ();
-  task = g_task_new (NULL, self->cancellable, stamped_cb, self);
-  g_task_set_task_data (task, cw_project_copy (self->project), g_object_unref);
-  g_task_run_in_thread (task, stamp_in_thread);
+  cw_task_start (&self->comparing, &type, self, self->project, NULL);
 }
 
 static gboolean
@@ -270,8 +264,6 @@ cw_file_watch_finalize (GObject *object)
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_handle_id (&self->compare_source, g_source_remove);
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
   g_clear_object (&self->project);
   g_clear_pointer (&self->stamps, g_hash_table_unref);
   g_hash_table_unref (self->monitors);

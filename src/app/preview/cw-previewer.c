@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 /* The rows of a wide file or a workbook take long to read, so a few of them are shown first. */
-#define GLANCE_ROWS 100
+#define QUICK_ROWS 100
 
 struct _CwPreviewer
 {
@@ -41,7 +41,6 @@ typedef struct
   CwTable *rows;
   guint max_rows;
   gboolean rows_complete;
-  CwPreview *preview;
 } Job;
 
 static void start (CwPreviewer *self, guint max_rows);
@@ -51,13 +50,14 @@ make_preview (CwTask *task)
 {
   Job *job = task->data;
 
-  job->preview = job->rows != NULL
-                     ? cw_preview_new_of_rows (task->project, job->cache, job->node, job->rows,
-                                               task->effort.cancellable, &task->error)
-                     : cw_preview_new (task->project, job->cache, job->node, job->max_rows,
-                                       task->effort.cancellable, &task->error);
-  if (job->rows != NULL && job->preview != NULL)
-    job->preview->complete = job->rows_complete;
+  CwPreview *preview =
+      job->rows != NULL ? cw_preview_new_of_rows (task->project, job->cache, job->node, job->rows,
+                                                  task->effort.cancellable, &task->error)
+                        : cw_preview_new (task->project, job->cache, job->node, job->max_rows,
+                                          task->effort.cancellable, &task->error);
+  if (job->rows != NULL && preview != NULL)
+    preview->complete = job->rows_complete;
+  task->result = preview;
 }
 
 static void
@@ -68,13 +68,12 @@ clear_job (gpointer data)
   g_object_unref (job->cache);
   g_free (job->node);
   g_clear_pointer (&job->rows, cw_table_unref);
-  g_clear_pointer (&job->preview, cw_preview_unref);
 }
 
 static void
 publish (CwPreviewer *self, CwPreview *preview)
 {
-  /* Whoever shows the old one lets go of it as they hear of the new. */
+  /* Widgets borrow from the old preview until they have been told of the new one. */
   g_autoptr (CwPreview) old = self->preview;
 
   self->preview = preview != NULL ? cw_preview_ref (preview) : NULL;
@@ -86,10 +85,11 @@ previewed_cb (gpointer owner, CwTask *task)
 {
   CwPreviewer *self = owner;
   const Job *job = task->data;
+  CwPreview *preview = task->result;
 
-  if (job->max_rows == GLANCE_ROWS && !job->preview->complete)
+  if (job->max_rows == QUICK_ROWS && !preview->complete)
     start (self, CW_PREVIEW_ROWS);
-  publish (self, job->preview);
+  publish (self, preview);
   if (self->task == NULL)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
@@ -97,7 +97,8 @@ previewed_cb (gpointer owner, CwTask *task)
 static void
 start (CwPreviewer *self, guint max_rows)
 {
-  static const CwTaskType type = { make_preview, previewed_cb, clear_job, sizeof (Job) };
+  static const CwTaskType type = { make_preview, previewed_cb, clear_job, sizeof (Job),
+                                   (GDestroyNotify) cw_preview_unref };
   Job job = { g_object_ref (cw_document_get_cache (self->document)),
               g_strdup (cw_node_get_id (self->node)),
               self->rows != NULL ? cw_table_ref (self->rows) : NULL, max_rows,
@@ -115,7 +116,7 @@ refresh (CwPreviewer *self)
   cw_task_cancel (&self->task);
   if (cw_project_find_node (project, cw_node_get_id (self->node)) != NULL &&
       (self->rows != NULL || !self->for_rows))
-    start (self, self->preview == NULL && !self->for_rows ? GLANCE_ROWS : CW_PREVIEW_ROWS);
+    start (self, self->preview == NULL && !self->for_rows ? QUICK_ROWS : CW_PREVIEW_ROWS);
   if (was_busy != (self->task != NULL))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }

@@ -29,14 +29,12 @@ typedef struct
   CwPreview *preview;
   const CwFieldPreview *field;
   guint row;
-  char *sentence;
 } Question;
 
 static void
 clear_question (gpointer data)
 {
   cw_preview_unref (((Question *) data)->preview);
-  g_free (((Question *) data)->sentence);
 }
 
 static void
@@ -45,7 +43,7 @@ explain (CwTask *task)
   Question *question = task->data;
   const CwFieldPreview *field = question->field;
 
-  question->sentence =
+  task->result =
       cw_recoder_explain_row (field->stats->recoder, question->preview->input, question->row,
                               field->input_column, field->day_column, task->effort.cancellable);
 }
@@ -83,7 +81,7 @@ show (CwWhyBar *self, const char *sentence, gboolean is_error)
 static void
 explained_cb (gpointer self, CwTask *task)
 {
-  show (self, ((Question *) task->data)->sentence, get_rule (self) == CW_RULE_UNREADABLE);
+  show (self, task->result, get_rule (self) == CW_RULE_UNREADABLE);
 }
 
 static void
@@ -134,7 +132,8 @@ cw_why_bar_init (CwWhyBar *self)
 void
 cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPreview *field, guint row)
 {
-  static const CwTaskType type = { explain, explained_cb, clear_question, sizeof (Question) };
+  static const CwTaskType type = { explain, explained_cb, clear_question, sizeof (Question),
+                                   g_free };
 
   forget (self);
   cw_field_view_set (&self->view, previewer, field);

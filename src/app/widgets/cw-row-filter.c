@@ -3,6 +3,7 @@
 #include "widgets/cw-row-filter.h"
 
 #include "table/cw-text-key.h"
+#include "widgets/cw-task.h"
 
 struct _CwRowFilter
 {
@@ -13,7 +14,7 @@ struct _CwRowFilter
   GArray *candidates;
   gboolean candidates_stale;
   GArray *rows;
-  GCancellable *cancellable;
+  CwTask *searching;
 };
 
 G_DEFINE_FINAL_TYPE (CwRowFilter, cw_row_filter, G_TYPE_OBJECT)
@@ -28,13 +29,12 @@ typedef struct
 } Search;
 
 static void
-search_free (gpointer data)
+clear_search (gpointer data)
 {
   Search *search = data;
   cw_table_unref (search->table);
   g_free (search->key);
   g_clear_pointer (&search->candidates, g_array_unref);
-  g_free (search);
 }
 
 char *
@@ -63,19 +63,19 @@ row_matches (const Search *search, guint row, GString *scratch)
 }
 
 static void
-search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+find_rows (CwTask *task)
 {
-  const Search *search = data;
+  const Search *search = task->data;
   g_autoptr (GString) scratch = g_string_new (NULL);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
   guint n = search->candidates != NULL ? search->candidates->len : search->table->n_rows;
-  for (guint i = 0; i < n && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < n && !g_cancellable_is_cancelled (task->effort.cancellable); i++)
     {
       guint row = search->candidates != NULL ? g_array_index (search->candidates, guint, i) : i;
       if (row < search->table->n_rows && row_matches (search, row, scratch))
         g_array_append_val (rows, row);
     }
-  g_task_return_pointer (task, rows, (GDestroyNotify) g_array_unref);
+  task->result = rows;
 }
 
 static void
@@ -86,13 +86,10 @@ take_rows (CwRowFilter *self, GArray *rows)
 }
 
 static void
-searched_cb (GObject *source, GAsyncResult *result, gpointer unused)
+searched_cb (gpointer self, CwTask *task)
 {
-  GArray *rows = g_task_propagate_pointer (G_TASK (result), NULL);
-  if (rows == NULL)
-    return;
-  take_rows (CW_ROW_FILTER (source), rows);
-  g_signal_emit (source, changed_signal, 0);
+  take_rows (self, g_steal_pointer (&task->result));
+  g_signal_emit (self, changed_signal, 0);
 }
 
 static gboolean
@@ -104,8 +101,10 @@ is_active (CwRowFilter *self)
 static void
 search_again (CwRowFilter *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  static const CwTaskType type = { find_rows, searched_cb, clear_search, sizeof (Search),
+                                   (GDestroyNotify) g_array_unref };
+
+  cw_task_cancel (&self->searching);
   if (!is_active (self))
     {
       gboolean lifted = self->rows != NULL;
@@ -115,13 +114,9 @@ search_again (CwRowFilter *self)
       return;
     }
 
-  Search *search = g_new (Search, 1);
-  *search = (Search){ cw_table_ref (self->table), g_strdup (self->key),
-                      self->candidates != NULL ? g_array_ref (self->candidates) : NULL };
-  self->cancellable = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (self, self->cancellable, searched_cb, NULL);
-  g_task_set_task_data (task, search, search_free);
-  g_task_run_in_thread (task, search_in_thread);
+  Search search = { cw_table_ref (self->table), g_strdup (self->key),
+                    self->candidates != NULL ? g_array_ref (self->candidates) : NULL };
+  cw_task_start (&self->searching, &type, self, NULL, &search);
 }
 
 static void
@@ -131,7 +126,6 @@ cw_row_filter_finalize (GObject *object)
   g_clear_pointer (&self->table, cw_table_unref);
   g_clear_pointer (&self->candidates, g_array_unref);
   g_clear_pointer (&self->rows, g_array_unref);
-  g_clear_object (&self->cancellable);
   g_free (self->key);
   G_OBJECT_CLASS (cw_row_filter_parent_class)->finalize (object);
 }
