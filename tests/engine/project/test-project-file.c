@@ -292,27 +292,36 @@ test_limits (void)
 }
 
 static void
-test_lax_json (void)
+test_strict_json (void)
 {
-  static const char *const spellings[][2] = {
-    { "'skip': 010", "'skip': 8" },
-    { "'skip': 0x1F", "'skip': 31" },
-    { "'skip': 0b11", "'skip': 3" },
-    { "'skip': -0", "'skip': 0" },
-    { "'position': [1., .5]", "'position': [1, 0.5]" },
-    { "'position': [- 01.5, 010e1]", "'position': [-1.5, 100]" },
-    { "'title': 'a\tb\x01 010'", "'title': 'a\\tb\\u0001 010'" },
+  static const char *const cases[][2] = {
+    { "'skip': 010", "number is not valid JSON" },
+    { "'skip': 0x1F", "number is not valid JSON" },
+    { "'skip': 0b11", "number is not valid JSON" },
+    { "'position': [1., 5]", "number is not valid JSON" },
+    { "'position': [1, .5]", "number is not valid JSON" },
+    { "'position': [- 1, 5]", "number is not valid JSON" },
+    { "'position': [1e+, 5]", "number is not valid JSON" },
+    { "'title': 'a\tb'", "control character" },
+    { "'skip': 1, 'sk\\u0069p': 2", "The key “skip” is given twice" },
+    { "'types': {'a\\/': 'text', 'a/': 'date'}", "The key “a/” is given twice" },
+    { "'types': {'\\ud83d\\ude00': 'text', '😀': 'date'}", "The key “😀” is given twice" },
   };
-  for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *lax = g_strdup_printf ("{'id': 'a', 'type': 'read', %s}", spellings[i][0]);
-      g_autofree char *strict =
-          g_strdup_printf ("{'id': 'a', 'type': 'read', %s}", spellings[i][1]);
-      g_autoptr (CwProject) found = project_of (lax);
-      g_autoptr (CwProject) wanted = project_of (strict);
-      g_autofree char *json = json_of (wanted);
-      assert_json (found, json);
+      g_autoptr (GError) error = NULL;
+      g_autofree char *json =
+          g_strdup_printf (NODES ("{'id': 'a', 'type': 'read', %s}"), cases[i][0]);
+      g_assert_null (try_project (json, &error));
+      assert_problem (error, CW_ERROR_PROJECT, cases[i][1]);
     }
+
+  g_autoptr (CwProject) found =
+      project_of ("{'id': 'a', 'type': 'read', 'sk\\u0069p': -0, 'position': [-15E-1, 1e+2]}");
+  g_autoptr (CwProject) wanted =
+      project_of ("{'id': 'a', 'type': 'read', 'skip': 0, 'position': [-1.5, 100]}");
+  g_autofree char *json = json_of (wanted);
+  assert_json (found, json);
 }
 
 static void
@@ -469,7 +478,7 @@ main (int argc, char **argv)
   g_test_add_func ("/project-file/as-editors-save-it", test_as_editors_save_it);
   g_test_add_func ("/project-file/damaged-files", test_damaged_files);
   g_test_add_func ("/project-file/limits", test_limits);
-  g_test_add_func ("/project-file/lax-json", test_lax_json);
+  g_test_add_func ("/project-file/strict-json", test_strict_json);
   g_test_add_func ("/project-file/too-many-values", test_too_many_values);
   g_test_add_func ("/project-file/name-maps", test_name_maps);
   g_test_add_func ("/project-file/unreadable", test_unreadable);

@@ -9,9 +9,8 @@
 #include "table/cw-text.h"
 
 /* json-glib recurses without limit, lets a repeated key replace the first, reads "\d" as "d" and
- * cuts a string at \u0000. A scan ahead of it refuses all that. Version 1.6 also takes numbers
- * as C spells them and control characters in text, which later ones refuse: the scan respells
- * those, so that a project opens wherever it has opened before. */
+ * cuts a string at \u0000. Version 1.6 also reads 010 as 8, and takes control characters in text.
+ * A scan ahead of it refuses all that. */
 typedef struct
 {
   const char *at;
@@ -20,8 +19,6 @@ typedef struct
   guint depth;
   guint n_values;
   guint n_nodes;
-  GString *strict; /* the text so far, up to copied */
-  const char *copied;
   GHashTable *keys[CW_MAX_JSON_DEPTH]; /* of each object that is open */
 } Scan;
 
@@ -41,54 +38,32 @@ fail (const Scan *scan, GError **error, const char *message)
   return fail_at_line (error, CW_ERROR_PROJECT, scan->line, message);
 }
 
-/* Puts @spelling in place of the text from @start to the cursor. */
-static void
-respell (Scan *scan, const char *start, const char *spelling)
+static gboolean
+is_json_number (const char *at)
 {
-  g_string_append_len (scan->strict, scan->copied, start - scan->copied);
-  g_string_append (scan->strict, spelling);
-  scan->copied = scan->at;
+  static const char digits[] = "0123456789";
+  at += *at == '-';
+  if (!g_ascii_isdigit (*at))
+    return FALSE;
+  at += *at == '0' ? 1 : strspn (at, digits);
+  if (*at == '.' && g_ascii_isdigit (at[1]))
+    at += 1 + strspn (at + 1, digits);
+  if (*at != 'e' && *at != 'E')
+    return *at == '\0';
+  at += at[1] == '+' || at[1] == '-' ? 2 : 1;
+  return *at != '\0' && at[strspn (at, digits)] == '\0';
 }
 
-static void
-take_character (Scan *scan)
-{
-  if ((guchar) *scan->at++ >= ' ')
-    return;
-  char escape[sizeof "\\u0000"];
-  g_snprintf (escape, sizeof escape, "\\u%04x", scan->at[-1]);
-  respell (scan, scan->at - 1, escape);
-}
-
-/* Leaves what is no number to the parser. The cursor is past the first character. */
-static void
-take_number (Scan *scan)
+/* The cursor is past the first character. */
+static gboolean
+take_number (Scan *scan, GError **error)
 {
   const char *start = scan->at - 1;
-  gboolean negative = *start == '-';
-  while (negative && scan->at < scan->end && (*scan->at == ' ' || *scan->at == '\t'))
-    scan->at++;
-  const char *first = negative ? scan->at : start;
   while (scan->at < scan->end && (g_ascii_isalnum (*scan->at) || strchr ("+-.", *scan->at) != NULL))
     scan->at++;
-
-  g_autofree char *digits = g_strndup (first, scan->at - first);
-  gboolean binary = g_str_has_prefix (digits, "0b");
-  gboolean real = !binary && strpbrk (digits, "xX") == NULL && strpbrk (digits, ".eE") != NULL;
-  char *end = NULL, spelling[G_ASCII_DTOSTR_BUF_SIZE];
-  if (real)
-    {
-      double value = MIN (g_ascii_strtod (digits, &end), G_MAXFLOAT);
-      g_ascii_formatd (spelling, sizeof spelling, "%.17e", negative ? -value : value);
-    }
-  else
-    {
-      guint64 value = g_ascii_strtoull (digits + (binary ? 2 : 0), &end, binary ? 2 : 0);
-      g_snprintf (spelling, sizeof spelling, "%s%" G_GUINT64_FORMAT,
-                  negative && value > 0 ? "-" : "", MIN (value, G_MAXINT64));
-    }
-  if ((g_ascii_isdigit (*digits) || *digits == '.') && *end == '\0')
-    respell (scan, start, spelling);
+  g_autofree char *number = g_strndup (start, scan->at - start);
+  return is_json_number (number) ||
+         fail (scan, error, _ ("This number is not valid JSON. Write it like 10, -3 or 0.5."));
 }
 
 /* The parser makes an object of each value, at fifty times the size of the shortest. */
@@ -141,36 +116,52 @@ take_escape (Scan *scan, GError **error)
   return fail (scan, error, _ ("A “\\u” escape does not name a character."));
 }
 
+/* @quoted has its quotes. Keys are compared once their escapes are read. */
 static gboolean
-note_key (Scan *scan, const char *start, gsize len, GError **error)
+note_key (Scan *scan, CwText quoted, GError **error)
 {
+  CwText key = { quoted.data + 1, quoted.len - 2 };
+  g_autoptr (JsonNode) unescaped = NULL;
+  if (memchr (key.data, '\\', key.len) != NULL)
+    {
+      g_autofree char *json = cw_text_dup (quoted);
+      unescaped = json_from_string (json, NULL);
+    }
+  if (unescaped != NULL)
+    key = cw_text (json_node_get_string (unescaped));
+
   GHashTable **keys = &scan->keys[scan->depth - 1];
   if (*keys == NULL)
     *keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  if (g_hash_table_add (*keys, g_strndup (start, len)))
+  if (g_hash_table_add (*keys, cw_text_dup (key)))
     return TRUE;
-  g_autofree char *key = cw_text_excerpt ((CwText){ start, len });
-  g_autofree char *message = g_strdup_printf (_ ("The key “%s” is given twice. Remove one."), key);
+  g_autofree char *shown = cw_text_excerpt (key);
+  g_autofree char *message =
+      g_strdup_printf (_ ("The key “%s” is given twice. Remove one."), shown);
   return fail (scan, error, message);
 }
 
 static gboolean
 take_string (Scan *scan, GError **error)
 {
-  const char *start = scan->at;
-  while (scan->at < scan->end && *scan->at != '"' && *scan->at != '\n')
+  const char *start = scan->at - 1;
+  while (scan->at < scan->end && *scan->at != '"' && (guchar) *scan->at >= ' ')
     if (*scan->at != '\\')
-      take_character (scan);
+      scan->at++;
     else if (!take_escape (scan, error))
       return FALSE;
-  if (scan->at == scan->end || *scan->at == '\n')
+  if (scan->at == scan->end || *scan->at == '\n' || *scan->at == '\r')
     return fail (scan, error, _ ("A quote is not closed on its line."));
+  if (*scan->at != '"')
+    return fail (
+        scan, error,
+        _ ("A control character in text must be written as an escape, such as “\\t” for a tab."));
 
-  const char *close = scan->at++, *next = scan->at;
+  const char *next = ++scan->at;
   while (next < scan->end && g_ascii_isspace (*next))
     next++;
   gboolean is_key = next < scan->end && *next == ':' && scan->depth > 0;
-  return !is_key || note_key (scan, start, close - start, error);
+  return !is_key || note_key (scan, (CwText){ start, scan->at - start }, error);
 }
 
 static gboolean
@@ -181,10 +172,10 @@ take_token (Scan *scan, GError **error)
     return take_string (scan, error);
   if (c == ',')
     return count_value (scan, error);
+  if (g_ascii_isdigit (c) || c == '-' || c == '.')
+    return take_number (scan, error);
   if (c == '\n')
     scan->line++;
-  else if (g_ascii_isdigit (c) || c == '-' || c == '.')
-    take_number (scan);
   else if (c == '{' || c == '[')
     {
       if (scan->depth++ < CW_MAX_JSON_DEPTH)
@@ -209,9 +200,9 @@ take_token (Scan *scan, GError **error)
 }
 
 static gboolean
-scan_text (const char *text, gsize len, GString *strict, GError **error)
+scan_text (const char *text, gsize len, GError **error)
 {
-  Scan scan = { text, text + len, 1, .strict = strict, .copied = text };
+  Scan scan = { text, text + len, 1 };
   const char *invalid;
   if (!g_utf8_validate_len (text, len, &invalid))
     {
@@ -233,7 +224,6 @@ scan_text (const char *text, gsize len, GString *strict, GError **error)
     g_clear_pointer (&scan.keys[i], g_hash_table_unref);
   if (!ok)
     return FALSE;
-  respell (&scan, scan.at, "");
 
   while (scan.at < scan.end && g_ascii_isspace (*scan.at))
     scan.line += *scan.at++ == '\n';
@@ -262,15 +252,14 @@ cw_json_parse (const char *text, gsize len, GError **error)
       text += 3;
       len -= 3;
     }
-  g_autoptr (GString) strict = g_string_sized_new (len);
-  if (!scan_text (text, len, strict, error))
+  if (!scan_text (text, len, error))
     return NULL;
 
   guint line = 1;
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) cause = NULL;
   g_signal_connect (parser, "error", G_CALLBACK (parse_error_cb), &line);
-  if (json_parser_load_from_data (parser, strict->str, (gssize) strict->len, &cause))
+  if (json_parser_load_from_data (parser, text, (gssize) len, &cause))
     return json_parser_steal_root (parser);
   fail_at_line (
       error, CW_ERROR_PROJECT, line,

@@ -182,7 +182,11 @@ cw_baseline_load (const char *path, GError **error)
                NULL, "%s", cause->message);
       return NULL;
     }
-  g_autoptr (GString) lean = drop_hits (json);
+
+  /* json-glib 1.6 forgets to escape this one control character when it writes. */
+  g_auto (GStrv) pieces = g_strsplit (json, "\x1f", -1);
+  g_autofree char *escaped = g_strjoinv ("\\u001f", pieces);
+  g_autoptr (GString) lean = drop_hits (escaped);
   g_autoptr (JsonNode) root = cw_json_parse (lean->str, lean->len, &cause);
   JsonNode *fields = get_member (root, "fields", JSON_TYPE_ARRAY);
   g_autoptr (CwBaseline) baseline = baseline_new ();
