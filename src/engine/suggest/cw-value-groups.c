@@ -122,11 +122,12 @@ static gboolean
 make_families (const Column *column, CwEffort *effort, GError **error)
 {
   g_auto (CwNumberMap) firsts = { 0 };
+  g_autoptr (GString) buffer = g_string_new (NULL);
   for (guint i = 0, n = column->spellings->len; i < n; i++)
     {
       if (i % 1024 == 0 && !cw_effort_reach (effort, 0.25 * i / n, error))
         return FALSE;
-      CwSpelling spelling = cw_spelling_of (get_spelling (column, i)->text);
+      CwSpelling spelling = cw_spelling_of (get_spelling (column, i)->text, buffer);
       get_spelling (column, i)->content = spelling.content;
       get_spelling (column, i)->family = i;
       for (guint k = 0; k < CW_N_FINGERPRINTS; k++)

@@ -8,6 +8,7 @@
 #include "table/cw-text-key.h"
 
 #define LONGEST_WORD 32
+#define MOST_WORD_BYTES 96
 #define SHORTEST_ABBREVIATION 3
 #define FILLER 0
 
@@ -32,8 +33,8 @@ cw_languages_load (GError **error)
 /* In lower case and without accents, which exports often drop. */
 typedef struct
 {
-  gunichar letters[LONGEST_WORD];
-  guint len;
+  char key[CW_TEXT_KEY_ROOM (MOST_WORD_BYTES) + CW_TEXT_SLACK];
+  gsize len;
   guint month;
 } Word;
 
@@ -45,19 +46,11 @@ struct _CwLanguage
 static gboolean
 spell (CwText text, Word *word)
 {
-  word->len = 0;
-  for (const char *at = text.data; at < text.data + text.len;)
-    {
-      gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-      gsize n = g_unichar_fully_decompose (cw_utf8_take (&at), FALSE, parts, G_N_ELEMENTS (parts));
-      for (gsize i = 0; i < n; i++)
-        {
-          if (word->len == LONGEST_WORD)
-            return FALSE;
-          if (parts[i] < 0x300 || parts[i] > 0x36f)
-            word->letters[word->len++] = g_unichar_tolower (g_unichar_toupper (parts[i]));
-        }
-    }
+  char padded[MOST_WORD_BYTES + CW_TEXT_SLACK] = { 0 };
+  if (text.len > MOST_WORD_BYTES)
+    return FALSE;
+  text.data = memcpy (padded, text.data, text.len);
+  word->len = cw_text_write_key (word->key, text, CW_SAME_FOLD | CW_SAME_ACCENTS);
   return word->len > 0;
 }
 
@@ -167,8 +160,7 @@ cw_language_get (const char *code)
 static gboolean
 starts_with (const Word *word, const Word *start)
 {
-  return word->len >= start->len &&
-         memcmp (word->letters, start->letters, start->len * sizeof (gunichar)) == 0;
+  return word->len >= start->len && memcmp (word->key, start->key, start->len) == 0;
 }
 
 /* Sets of months have the bit of each one's number, and FILLER's for a word that is none. */
@@ -185,7 +177,7 @@ look_up (const CwLanguage *language, CwText text, guint *named, guint *abbreviat
         continue;
       if (known->len == word.len)
         *named |= 1U << known->month;
-      else if (word.len >= SHORTEST_ABBREVIATION)
+      else if (g_utf8_strlen (word.key, (gssize) word.len) >= SHORTEST_ABBREVIATION)
         *abbreviated |= 1U << known->month;
     }
 }

@@ -43,6 +43,10 @@ test_examples (void)
     { "Москва|МОСКВА|Минск|上海|海上|мой|мои", "Москва=Москва|МОСКВА" },
     { "| |x", "" },
 
+    /* Accents are what "ignore_accents" takes them to be. */
+    { "Łódź|Lodz|Ærø|Aero|Орёл|Орел", "Łódź=Łódź|Lodz; Ærø=Ærø|Aero; Орёл=Орёл|Орел" },
+    { "Þór|Thor|Þor|Ħal|Hal|їх|іх", "Þór=Þór|Þor" },
+
     /* What only looks like punctuation or order is never sure. */
     { "1.5|15", "1.5=1.5|?15" },
     { "-5|5", "-5=-5|?5" },

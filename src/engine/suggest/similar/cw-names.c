@@ -13,6 +13,7 @@ struct _CwNames
   gsize n_letters, letters_room;
   GArray *words;  /* (element-type CwWord) */
   GArray *places; /* (element-type Place): where each name starts, and the last ends */
+  GString *folded;
 };
 
 typedef struct
@@ -33,6 +34,7 @@ cw_names_new (void)
   names->letters = g_new (guint16, names->letters_room);
   names->words = g_array_sized_new (FALSE, FALSE, sizeof (CwWord), 16);
   names->places = g_array_new (FALSE, TRUE, sizeof (Place));
+  names->folded = g_string_new (NULL);
   cw_names_reset (names);
   return names;
 }
@@ -43,6 +45,7 @@ cw_names_free (CwNames *names)
   g_free (names->letters);
   g_array_unref (names->words);
   g_array_unref (names->places);
+  g_string_free (names->folded, TRUE);
   g_free (names);
 }
 
@@ -54,52 +57,12 @@ cw_names_reset (CwNames *names)
   g_array_set_size (names->places, 1);
 }
 
-/* Letters that Unicode does not take apart. */
-static const char *
-spell_plainly (gunichar c)
+CwText
+cw_fold_name (GString *buffer, CwText text)
 {
-  static const struct
-  {
-    gunichar letter;
-    const char *plain;
-  } spellings[] = {
-    { 0xdf, "ss" }, { 0xe6, "ae" }, { 0xf0, "d" },  { 0xf8, "o" },  { 0xfe, "th" },  { 0x111, "d" },
-    { 0x127, "h" }, { 0x131, "i" }, { 0x142, "l" }, { 0x14b, "n" }, { 0x153, "oe" }, { 0x167, "t" },
-  };
-  for (guint i = 0; c >= 0xdf && c <= 0x167 && i < G_N_ELEMENTS (spellings); i++)
-    if (spellings[i].letter == c)
-      return spellings[i].plain;
-  return NULL;
-}
-
-guint
-cw_fold_character (gunichar c, gunichar folded[G_UNICHAR_MAX_DECOMPOSITION_LENGTH])
-{
-  if (c < 0x80)
-    {
-      folded[0] = c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
-      return 1;
-    }
-  if (cw_unichar_is_invisible (c))
-    return 0;
-
-  /* A symbol stays whole: ™ is not the letters "tm". */
-  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-  gsize n_parts = g_unichar_fully_decompose (c, g_unichar_isalnum (c), parts, G_N_ELEMENTS (parts));
-  guint n = 0;
-  for (gsize i = 0; i < n_parts && n + 2 <= G_UNICHAR_MAX_DECOMPOSITION_LENGTH; i++)
-    {
-      gunichar lower = g_unichar_tolower (parts[i]);
-      const char *plain = spell_plainly (lower);
-      if (plain != NULL)
-        while (*plain != '\0')
-          folded[n++] = (guchar) *plain++;
-      else if (lower == 0x3c2) /* the final sigma */
-        folded[n++] = 0x3c3;
-      else if (lower < 0x300 || lower > 0x36f || c == 0x419 || c == 0x439) /* й is no и */
-        folded[n++] = lower;
-    }
-  return n;
+  cw_sameness_append_key (CW_SAME_FOLD | CW_SAME_TRIM | CW_SAME_ACCENTS,
+                          g_string_truncate (buffer, 0), text);
+  return (CwText){ buffer->str, buffer->len };
 }
 
 static gboolean
@@ -164,6 +127,16 @@ take_letter (Cutter *cutter, gunichar c)
   cutter->word.len++;
 }
 
+/* A Korean syllable counts as its letters, so that a typo in one of them is a small difference. */
+static void
+take_parts (Cutter *cutter, gunichar c)
+{
+  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+  gsize n = g_unichar_fully_decompose (c, FALSE, parts, G_N_ELEMENTS (parts));
+  for (gsize i = 0; i < n; i++)
+    take_letter (cutter, parts[i]);
+}
+
 static void
 take_other (Cutter *cutter, gunichar c)
 {
@@ -187,15 +160,16 @@ void
 cw_names_add (CwNames *names, CwText text)
 {
   Cutter cutter = { names, { names->n_letters, names->words->len } };
+  text = cw_fold_name (names->folded, text);
   for (const char *at = text.data; at < text.data + text.len;)
     {
-      gunichar folded[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-      guint n = cw_fold_character (cw_utf8_take (&at), folded);
-      for (guint i = 0; i < n; i++)
-        if (cw_is_word_character (folded[i]))
-          take_letter (&cutter, folded[i]);
-        else
-          take_other (&cutter, folded[i]);
+      gunichar c = cw_utf8_take (&at);
+      if (!cw_is_word_character (c))
+        take_other (&cutter, c);
+      else if (c < 0x80)
+        take_letter (&cutter, c);
+      else
+        take_parts (&cutter, c);
     }
   end_word (&cutter);
   Place end = { names->n_letters, names->words->len };

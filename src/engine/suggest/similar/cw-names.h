@@ -47,10 +47,9 @@ void cw_names_add (CwNames *names, CwText text);
 /* Valid until the next is added. */
 CwName cw_names_get (const CwNames *names, guint index);
 
-/* Writes @c without case and accents, which may take several characters or none. */
-guint cw_fold_character (gunichar c, gunichar folded[G_UNICHAR_MAX_DECOMPOSITION_LENGTH]);
+/* Writes @text to @buffer as a field with "ignore_accents" compares it. */
+CwText cw_fold_name (GString *buffer, CwText text);
 
-/* Of a folded character. */
 static inline gboolean
 cw_is_word_character (gunichar c)
 {

@@ -27,28 +27,27 @@ end_word (WordSet *set)
 }
 
 CwSpelling
-cw_spelling_of (CwText text)
+cw_spelling_of (CwText text, GString *buffer)
 {
   WordSet spaced = { 0 }, cut = { 0 };
   guint64 in_order = 0, letters = 0;
-  for (const char *at = text.data; at < text.data + text.len;)
+  CwText folded = cw_fold_name (buffer, text);
+  for (const char *at = folded.data; at < folded.data + folded.len;)
     {
-      gunichar folded[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-      guint n = cw_fold_character (cw_utf8_take (&at), folded);
-      for (guint i = 0; i < n; i++)
-        if (cw_is_word_character (folded[i]))
-          {
-            spaced.word = cw_hash_add (spaced.word, folded[i]);
-            cut.word = cw_hash_add (cut.word, folded[i]);
-            in_order = cw_hash_add (in_order, folded[i]);
-            letters += cw_hash_add (0, folded[i]);
-          }
-        else
-          {
-            end_word (&cut);
-            if (cw_unichar_is_space (folded[i]))
-              end_word (&spaced);
-          }
+      gunichar c = cw_utf8_take (&at);
+      if (cw_is_word_character (c))
+        {
+          spaced.word = cw_hash_add (spaced.word, c);
+          cut.word = cw_hash_add (cut.word, c);
+          in_order = cw_hash_add (in_order, c);
+          letters += cw_hash_add (0, c);
+        }
+      else
+        {
+          end_word (&cut);
+          if (c == ' ')
+            end_word (&spaced);
+        }
     }
   end_word (&spaced);
   end_word (&cut);

@@ -17,7 +17,8 @@ typedef struct
   guint64 content;
 } CwSpelling;
 
-CwSpelling cw_spelling_of (CwText text);
+/* @buffer is working memory. */
+CwSpelling cw_spelling_of (CwText text, GString *buffer);
 
 /* Hashes what only looks like punctuation: the numbers in their order, with their minus and point,
  * and symbols such as those of "C++", "A-" and "<5". */
