@@ -75,6 +75,7 @@ typedef struct
   CwUnions *unions; /* (nullable) */
 } CwStageState;
 
+typedef struct _CwJoinState CwJoinState;
 typedef struct _CwListState CwListState;
 
 /* The cells go through in stretches of up to CW_PROBE_SIZE, and each stretch through one short loop
@@ -84,6 +85,7 @@ struct _CwRecoderState
 {
   CwRecoder *recoder;
   CwStageState stages[CW_MAX_STAGES];
+  CwJoinState *join; /* (nullable) */
   CwListState *list; /* (nullable) */
   CwTrace *trace;    /* (nullable) */
 

@@ -8,6 +8,7 @@
 #include "cw-limits.h"
 #include "match/cw-revisions.h"
 #include "match/lookup/cw-lists.h"
+#include "match/lookup/cw-rivals.h"
 #include "match/lookup/cw-same-as.h"
 #include "match/lookup/cw-search.h"
 #include "match/lookup/cw-stage-states.h"
@@ -36,6 +37,7 @@ void
 cw_recoder_state_free (CwRecoderState *state)
 {
   cw_stage_states_clear (state);
+  g_clear_pointer (&state->join, cw_join_state_free);
   g_clear_pointer (&state->list, cw_list_state_free);
   cw_arena_clear (&state->scratch);
   cw_cell_notes_clear (&state->unread_notes);

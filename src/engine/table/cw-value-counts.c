@@ -2,23 +2,19 @@
 
 #include "cw-limits.h"
 #include "table/cw-arena.h"
+#include "table/cw-key-set.h"
 
 #define MAX_TEXT_BYTES (32 * CW_MIB)
 #define LARGE_VALUES 2000000
 #define LARGE_TEXT_BYTES (256 * CW_MIB)
-#define PREFETCH_DISTANCE 12
-
-/* A slot holds an entry's number, from 1, under the high bits of its hash. */
-#define NUMBER_MASK 0x1fffffU
-G_STATIC_ASSERT (CW_MAX_DISTINCT_VALUES < LARGE_VALUES && LARGE_VALUES < NUMBER_MASK);
+#define BATCH 128
 
 struct _CwValueCounts
 {
   GArray *entries;
   CwArena arena;
   gsize text_bytes;
-  guint32 *slots;
-  guint32 slot_mask;
+  CwKeySet *numbers; /* each value's place among the entries, until they are sorted */
   gboolean partial;
   guint most_values;
   gsize most_bytes;
@@ -33,8 +29,7 @@ cw_value_counts_new (void)
   counts->entries = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
   counts->most_values = CW_MAX_DISTINCT_VALUES;
   counts->most_bytes = MAX_TEXT_BYTES;
-  counts->slot_mask = 255;
-  counts->slots = g_new0 (guint32, counts->slot_mask + 1);
+  counts->numbers = cw_key_set_new (0);
   return counts;
 }
 
@@ -67,7 +62,7 @@ counts_clear (gpointer data)
   CwValueCounts *counts = data;
   g_array_unref (counts->entries);
   cw_arena_clear (&counts->arena);
-  g_free (counts->slots);
+  g_clear_pointer (&counts->numbers, cw_key_set_free);
   g_free (counts->keys);
 }
 
@@ -77,67 +72,50 @@ cw_value_counts_unref (CwValueCounts *counts)
   g_atomic_rc_box_release_full (counts, counts_clear);
 }
 
-static inline guint32
-tag_of (guint64 hash)
+static gboolean
+is_full (const CwValueCounts *counts)
 {
-  return (guint32) (hash >> 32) & ~NUMBER_MASK;
+  return counts->entries->len == counts->most_values || counts->text_bytes > counts->most_bytes;
 }
 
-static inline CwValueCount *
-entry_at (const CwValueCounts *counts, guint32 slot)
+static gint32
+ensure_entry (CwValueCounts *counts, CwText value)
 {
-  return &g_array_index (counts->entries, CwValueCount, (slot & NUMBER_MASK) - 1);
-}
-
-static inline guint32 *
-find_slot (const CwValueCounts *counts, CwText value, guint64 hash)
-{
-  for (guint32 at = hash;; at++)
+  gint32 *number = cw_key_set_add (counts->numbers, value);
+  if (*number == CW_NONE)
     {
-      guint32 *slot = &counts->slots[at & counts->slot_mask];
-      if (*slot == 0 || ((*slot & ~NUMBER_MASK) == tag_of (hash) &&
-                         cw_text_equal (entry_at (counts, *slot)->value, value)))
-        return slot;
+      CwValueCount entry = { cw_arena_copy (&counts->arena, value) };
+      *number = counts->entries->len;
+      g_array_append_val (counts->entries, entry);
+      counts->text_bytes += value.len;
     }
+  return *number;
 }
 
 static void
-grow_slots (CwValueCounts *counts)
+add_batch (CwValueCounts *counts, const CwText *values, guint n)
 {
-  g_free (counts->slots);
-  counts->slot_mask = counts->slot_mask * 4 + 3;
-  counts->slots = g_new0 (guint32, counts->slot_mask + 1);
-  for (guint number = 1; number <= counts->entries->len; number++)
+  gint32 numbers[BATCH];
+  gboolean was_full = is_full (counts);
+  cw_key_set_find_all (counts->numbers, values, n, numbers);
+  for (guint i = 0; i < n; i++)
     {
-      CwText value = entry_at (counts, number)->value;
-      guint64 hash = cw_text_hash (value);
-      *find_slot (counts, value, hash) = tag_of (hash) | number;
+      /* An earlier value of this batch may have added it. */
+      if (numbers[i] == CW_NONE && !was_full)
+        numbers[i] = is_full (counts) ? cw_key_set_find (counts->numbers, values[i])
+                                      : ensure_entry (counts, values[i]);
+      if (numbers[i] == CW_NONE)
+        counts->partial = TRUE;
+      else
+        g_array_index (counts->entries, CwValueCount, numbers[i]).count++;
     }
 }
 
 void
 cw_value_counts_add (CwValueCounts *counts, const CwText *values, const guint64 *hashes, guint n)
 {
-  for (guint i = 0; i < n; i++)
-    {
-      if (i + PREFETCH_DISTANCE < n)
-        __builtin_prefetch (&counts->slots[hashes[i + PREFETCH_DISTANCE] & counts->slot_mask]);
-      guint32 *slot = find_slot (counts, values[i], hashes[i]);
-      if (*slot != 0)
-        entry_at (counts, *slot)->count++;
-      else if (counts->entries->len == counts->most_values ||
-               counts->text_bytes > counts->most_bytes)
-        counts->partial = TRUE;
-      else
-        {
-          CwValueCount entry = { cw_arena_copy (&counts->arena, values[i]), 1 };
-          g_array_append_val (counts->entries, entry);
-          counts->text_bytes += values[i].len;
-          *slot = tag_of (hashes[i]) | counts->entries->len;
-          if (counts->entries->len > counts->slot_mask / 2)
-            grow_slots (counts);
-        }
-    }
+  for (guint first = 0; first < n; first += BATCH)
+    add_batch (counts, values + first, MIN (n - first, BATCH));
 }
 
 static int
@@ -167,7 +145,7 @@ split_keys (CwValueCounts *counts)
 void
 cw_value_counts_sort (CwValueCounts *counts)
 {
-  g_clear_pointer (&counts->slots, g_free);
+  g_clear_pointer (&counts->numbers, cw_key_set_free);
   g_array_sort (counts->entries, most_frequent_first);
   if (counts->n_keys > 0 && counts->keys == NULL)
     split_keys (counts);

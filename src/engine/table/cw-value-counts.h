@@ -28,7 +28,7 @@ CwValueCounts *cw_value_counts_new_large (void);
 CwValueCounts *cw_value_counts_ref (CwValueCounts *counts);
 void cw_value_counts_unref (CwValueCounts *counts);
 
-/* Counts @values, whose cw_text_hash() is in @hashes. */
+/* Counts @values, which need CW_TEXT_SLACK. @hashes is not used. */
 void cw_value_counts_add (CwValueCounts *counts, const CwText *values, const guint64 *hashes,
                           guint n);
 

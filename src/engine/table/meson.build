@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-arena.c',
+  'cw-key-set.c',
   'cw-origin.c',
   'cw-row-places.c',
   'cw-schema.c',

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "match/index/cw-key-set.h"
+#include "table/cw-key-set.h"
 
 G_BEGIN_DECLS
 

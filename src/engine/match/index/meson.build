@@ -1,5 +1,4 @@
 engine_sources += files(
-  'cw-key-set.c',
   'cw-literals.c',
   'cw-scale.c',
   'cw-sort.c',

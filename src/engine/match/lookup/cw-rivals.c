@@ -17,6 +17,28 @@ typedef struct
   guint n;
 } Rivals;
 
+struct _CwJoinState
+{
+  CwKeySet *results; /* of one cell */
+  GString *buffer;
+};
+
+static CwJoinState *
+join_state_new (void)
+{
+  CwJoinState *join = g_new (CwJoinState, 1);
+  *join = (CwJoinState){ cw_key_set_new (0), g_string_new (NULL) };
+  return join;
+}
+
+void
+cw_join_state_free (CwJoinState *join)
+{
+  cw_key_set_free (join->results);
+  g_string_free (join->buffer, TRUE);
+  g_free (join);
+}
+
 /* Drops the other revisions and the repeats, and fills in each text. */
 static Rivals
 gather (CwRecoderState *state, const CwStage *stage, gint32 winner)
@@ -66,37 +88,41 @@ find_dissent (const Rivals *rivals, gboolean in_info)
   return CW_NONE;
 }
 
-static guint64
-hash_result (const Rivals *rivals, const CwFit *fit)
+/* What tells results apart: the new value or, in a table without those, the info cells. */
+static CwText
+spell_result (const Rivals *rivals, const CwFit *fit, GString *buffer)
 {
   const CwColumnList *columns = &rivals->rules->columns[CW_USAGE_INFO];
-  guint64 hash = cw_text_hash (fit->text);
-  for (guint c = 0; rivals->stage->new_values == NULL && c < columns->n; c++)
-    hash = 31 * hash +
-           cw_text_hash (cw_rules_get_output (rivals->rules, fit->row, columns->numbers[c]));
-  return hash;
+  if (rivals->stage->new_values != NULL)
+    return fit->text;
+
+  g_string_truncate (buffer, 0);
+  for (guint c = 0; c < columns->n; c++)
+    {
+      CwText cell = cw_rules_get_output (rivals->rules, fit->row, columns->numbers[c]);
+      g_string_append_c (g_string_append_len (buffer, cell.data, (gssize) cell.len), '\xff');
+    }
+  gsize len = buffer->len;
+  return (CwText){ g_string_set_size (buffer, len + CW_TEXT_SLACK)->str, len };
 }
 
 /* Keeps the first row of each result, but for an empty new value. */
 static void
 keep_different (Rivals *rivals)
 {
-  gboolean by_info = rivals->stage->new_values == NULL;
-  guint mask = (2U << g_bit_storage (rivals->n)) - 1, kept = 0;
-  gint32 *seen = (gint32 *) g_array_set_size (rivals->state->seen, mask + 1)->data;
-  memset (seen, CW_NONE, (mask + 1) * sizeof *seen);
+  if (rivals->state->join == NULL)
+    rivals->state->join = join_state_new ();
+  CwJoinState *own = rivals->state->join;
+  guint kept = 0;
 
+  cw_key_set_reset (own->results);
   for (guint k = 0; k < rivals->n; k++)
     {
       CwFit fit = rivals->fits[k];
-      guint at = hash_result (rivals, &fit) & mask;
-      while (seen[at] != CW_NONE && !agree (rivals, &rivals->fits[seen[at]], &fit, by_info))
-        at = (at + 1) & mask;
-      if (seen[at] == CW_NONE && (by_info || fit.text.len > 0))
-        {
-          seen[at] = kept;
-          rivals->fits[kept++] = fit;
-        }
+      gint32 *row = cw_key_set_add (own->results, spell_result (rivals, &fit, own->buffer));
+      if (*row == CW_NONE && (rivals->stage->new_values == NULL || fit.text.len > 0))
+        rivals->fits[kept++] = fit;
+      *row = fit.row;
     }
   rivals->n = kept;
 }

@@ -15,4 +15,6 @@ void cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gin
 gboolean cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i,
                                    gint32 winner);
 
+void cw_join_state_free (CwJoinState *join);
+
 G_END_DECLS

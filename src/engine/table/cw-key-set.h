@@ -12,6 +12,7 @@ typedef struct _CwKeySet CwKeySet;
 
 CwKeySet *cw_key_set_new (gsize expected);
 void cw_key_set_free (CwKeySet *set);
+void cw_key_set_reset (CwKeySet *set);
 gsize cw_key_set_get_size (const CwKeySet *set);
 
 /* Starts to fetch the memory that adding @keys will touch. */

@@ -1,4 +1,4 @@
-#include "match/index/cw-key-set.h"
+#include "table/cw-key-set.h"
 
 #include "table/cw-vector.h"
 
@@ -125,9 +125,14 @@ link_entry (CwKeySet *set, gsize place, guint64 hash)
 static void
 make_buckets (CwKeySet *set, gsize n_keys)
 {
-  g_aligned_free (set->buckets);
-  set->n_buckets = n_keys / BUCKET_LOAD + 2;
-  set->buckets = g_aligned_alloc0 (set->n_buckets, sizeof (Bucket), sizeof (Bucket));
+  gsize n_buckets = n_keys / BUCKET_LOAD + 2;
+  if (n_buckets != set->n_buckets)
+    {
+      g_aligned_free (set->buckets);
+      set->buckets = g_aligned_alloc (n_buckets, sizeof (Bucket), sizeof (Bucket));
+      set->n_buckets = n_buckets;
+    }
+  memset (set->buckets, 0, n_buckets * sizeof (Bucket));
   for (gsize place = entry_words (0); place < set->entries_used;)
     {
       const Entry *entry = get_entry (set, place);
@@ -169,6 +174,14 @@ cw_key_set_free (CwKeySet *set)
   g_aligned_free (set->buckets);
   g_free (set->entries);
   g_free (set);
+}
+
+void
+cw_key_set_reset (CwKeySet *set)
+{
+  set->size = 0;
+  set->entries_used = entry_words (0);
+  make_buckets (set, 0);
 }
 
 gsize
