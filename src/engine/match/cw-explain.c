@@ -124,7 +124,7 @@ explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
   const CwRecoder *recoder = state->recoder;
   if (recoding->rules[0] == CW_RULE_UNREADABLE)
     {
-      if (recoder->type != CW_VALUE_TEXT && state->forms[0] == CW_CELL_UNREADABLE)
+      if (recoder->type != CW_VALUE_TEXT && state->read.forms[0] == CW_CELL_UNREADABLE)
         {
           g_autoptr (GError) why = cw_cell_reader_explain (&recoder->reader, recoding->cells[0]);
           return g_strdup (why->message);

@@ -66,17 +66,21 @@ typedef struct
   gboolean fits_no_keys;
 } CwTrace;
 
-/* One thread's working memory for one stage. */
+/* The cells of a stretch as the probe shows them. */
 typedef struct
 {
-  gpointer finder_states[CW_MAX_FINDERS];
-  gint32 *groups;   /* of the stretch, as cw_groups_find() writes them */
-  gint32 *united;   /* room for one group of each shape */
-  CwUnions *unions; /* (nullable) */
-} CwStageState;
+  guint32 days[CW_MAX_STAGES][CW_PROBE_SIZE]; /* as the periods of each stage count */
+  CwText keys[CW_PROBE_SIZE];
+  CwValue values[CW_PROBE_SIZE];
+  guint8 forms[CW_PROBE_SIZE];
+  CwSpelling spellings[CW_PROBE_SIZE];
+} CwReadCells;
 
+/* The working memory of the parts of match/lookup, which only they look into. */
 typedef struct _CwJoinState CwJoinState;
 typedef struct _CwListState CwListState;
+typedef struct _CwSameAsState CwSameAsState;
+typedef struct _CwSearchState CwSearchState;
 
 /* The cells go through in stretches of up to CW_PROBE_SIZE, and each stretch through one short loop
  * after another. A loop that fails cuts the stretch short at the cell at fault, so that the rest
@@ -84,38 +88,25 @@ typedef struct _CwListState CwListState;
 struct _CwRecoderState
 {
   CwRecoder *recoder;
-  CwStageState stages[CW_MAX_STAGES];
-  CwJoinState *join; /* (nullable) */
-  CwListState *list; /* (nullable) */
-  CwTrace *trace;    /* (nullable) */
-
-  /* The stretch. */
   const CwRecoding *recoding;
+  GCancellable *cancellable;
+  CwTrace *trace; /* (nullable) */
+
+  /* The stretch: @n of the recoding's cells, from @first on. */
   guint first, n;
   const CwText *cells;
   CwText *results;
   gint32 *rules;
-  GCancellable *cancellable;
   GError *error;
-  CwCellNotes *notes; /* the recoding's, or else these: */
-  CwCellNotes unread_notes;
 
-  /* Its probe, and what that points to. */
-  CwProbe probe;
-  guint32 days[CW_MAX_STAGES][CW_PROBE_SIZE]; /* as the periods of each stage count */
-  CwText keys[CW_PROBE_SIZE];
-  CwValue values[CW_PROBE_SIZE];
-  guint8 forms[CW_PROBE_SIZE];
-  CwSpelling spellings_read[CW_PROBE_SIZE];
+  CwProbe probe; /* points into the next two */
+  CwReadCells read;
   CwArena scratch;
 
-  CwText spellings[CW_PROBE_SIZE]; /* the cells, with same_as in place of some */
-  gint32 respelled_by[CW_PROBE_SIZE];
-  guint8 has_info[CW_PROBE_SIZE]; /* joined from several rules */
-
-  GArray *fits;         /* (element-type CwFit) */
-  GArray *seen;         /* (element-type gint32): working memory for those */
-  GArray *dictionaries; /* (element-type CwDictionary) */
+  CwSearchState *search;
+  CwSameAsState *same_as; /* this and the rest are NULL until they are needed */
+  CwJoinState *join;
+  CwListState *list;
 };
 
 static inline const CwStage *

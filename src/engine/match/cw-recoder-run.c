@@ -23,10 +23,10 @@ cw_recoder_state_new (CwRecoder *recoder)
 {
   CwRecoderState *state = g_new0 (CwRecoderState, 1);
   state->recoder = cw_recoder_ref (recoder);
-  state->probe = (CwProbe){ .days = state->days[0],
-                            .keys = state->keys,
-                            .values = state->values,
-                            .forms = state->forms,
+  state->probe = (CwProbe){ .days = state->read.days[0],
+                            .keys = state->read.keys,
+                            .values = state->read.values,
+                            .forms = state->read.forms,
                             .scratch = &state->scratch,
                             .type_key = recoder->type_key };
   cw_stage_states_init (state);
@@ -37,10 +37,10 @@ void
 cw_recoder_state_free (CwRecoderState *state)
 {
   cw_stage_states_clear (state);
+  g_free (state->same_as);
   g_clear_pointer (&state->join, cw_join_state_free);
   g_clear_pointer (&state->list, cw_list_state_free);
   cw_arena_clear (&state->scratch);
-  cw_cell_notes_clear (&state->unread_notes);
   cw_recoder_unref (state->recoder);
   g_free (state);
 }
@@ -99,7 +99,7 @@ read_days (CwRecoderState *state)
       CwMoment moment;
       gboolean read = cw_moment_parse (days[i], &recoder->notation, &moment);
       for (guint s = 0; s < recoder->n_stages; s++)
-        state->days[s][i] =
+        state->read.days[s][i] =
             read ? cw_revisions_find_day (&recoder->stages[s].matcher->rules, &moment) : CW_NO_DAY;
       if (read || cw_text_is_null (days[i], TRUE))
         continue;
@@ -120,10 +120,10 @@ match_cells (CwRecoderState *state)
   if (recoder->needs_days)
     read_days (state);
   if (recoder->type != CW_VALUE_TEXT)
-    cw_cell_reader_read (&recoder->reader, &state->probe, state->values, state->forms,
-                         state->spellings_read);
+    cw_cell_reader_read (&recoder->reader, &state->probe, state->read.values, state->read.forms,
+                         state->read.spellings);
   else if (reads_keys)
-    cw_arena_keys (&state->scratch, state->cells, state->n, recoder->key_flags, state->keys);
+    cw_arena_keys (&state->scratch, state->cells, state->n, recoder->key_flags, state->read.keys);
 
   for (guint s = 0; s < recoder->n_stages; s++)
     {
@@ -139,7 +139,7 @@ static void
 mark_unreadable (CwRecoderState *state)
 {
   for (guint i = 0; i < state->n; i++)
-    if (state->forms[i] == CW_CELL_UNREADABLE && state->rules[i] < 0)
+    if (state->read.forms[i] == CW_CELL_UNREADABLE && state->rules[i] < 0)
       {
         state->rules[i] = CW_RULE_UNREADABLE;
         if (state->recoder->unreadable == CW_UNREADABLE_STOP)
@@ -182,11 +182,12 @@ apply_other (CwRecoderState *state)
     }
 }
 
+/* A cell that several rules were joined for has its info already. */
 static void
 fill_info (CwRecoderState *state, guint column, CwText *info)
 {
   for (guint i = 0; i < state->n; i++)
-    if (!state->has_info[i])
+    if (info[i].data == NULL)
       info[i] = cw_recoder_get_info (state->recoder, state->rules[i], column);
 }
 
@@ -196,6 +197,8 @@ run_stretch (CwRecoderState *state)
   const CwRecoder *recoder = state->recoder;
   const CwColumnList *info_columns = cw_recoder_get_info_columns (recoder);
 
+  for (guint c = 0; state->recoding->infos != NULL && c < info_columns->n; c++)
+    memset (state->recoding->infos[c] + state->first, 0, state->n * sizeof (CwText));
   cw_stage_states_find_groups (state);
   if (recoder->replaces_parts)
     cw_search_parts (state);
@@ -235,7 +238,6 @@ start_stretch (CwRecoderState *state)
       rules[n] = CW_RULE_OTHER;
     }
   state->probe.n = state->n = n;
-  memset (state->has_info, FALSE, sizeof state->has_info);
   cw_arena_reset (&state->scratch);
 }
 
@@ -245,7 +247,6 @@ cw_recoder_run_whole (CwRecoderState *state, CwRecoding *recoding, GCancellable 
 {
   state->recoding = recoding;
   state->cancellable = cancellable;
-  state->notes = recoding->notes != NULL ? recoding->notes : &state->unread_notes;
   for (state->first = 0; state->first < recoding->n && state->error == NULL &&
                          !g_cancellable_set_error_if_cancelled (cancellable, &state->error);
        state->first += state->n)

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-key-labels.h"
-#include "match/cw-recoder-private.h"
+#include "match/lookup/cw-same-as.h"
 
 static inline gboolean
 is_large (CwValue value)
@@ -77,7 +77,7 @@ refuse_percent (CwRecoderState *state, guint i)
   GError *failure = NULL;
   cw_fail (
       &failure, CW_ERROR_DATA, "ignore_units",
-      state->spellings_read[i].percent
+      state->read.spellings[i].percent
           ? _ ("“%s” is a percentage, but some rules have no percent sign, so a rule’s 10 could mean ten or ten percent. Write all rules with that sign.")
           : _ ("“%s” has no percent sign, though the rules do, so it would count as more than a hundred percent. Write the cells and the rules alike."),
       shown);
@@ -103,11 +103,12 @@ check_cell (CwRecoderState *state, guint i)
 {
   const CwRecoder *recoder = state->recoder;
   const CwUnits *all = &recoder->reader.units;
-  CwSpelling cell = state->spellings_read[i];
+  CwSpelling cell = state->read.spellings[i];
   gint32 rule = state->rules[i];
   const CwStage *stage = cw_recoder_get_stage (recoder, rule);
   const CwRules *rules = &stage->matcher->rules;
   guint row = rule - stage->first_rule;
+  CwCellNotes *notes = state->recoding->notes;
   CwUnits own = { .has_large_bare = TRUE };
   if (rule >= 0 && (all->has_percent || all->currencies[0] != 0))
     add_row (&own, rules, row);
@@ -116,20 +117,20 @@ check_cell (CwRecoderState *state, guint i)
       (recoder->kind->usages & CW_USAGE_BIT (CW_USAGE_LOW)) || recoder->has_precision;
   gboolean is_single =
       rule >= 0 && !recoder->has_precision && cw_rules_has (rules, row, CW_USAGE_VALUE);
-  if (all->has_percent && (cell.percent ? all->has_large_bare : is_large (state->values[i])) &&
+  if (all->has_percent && (cell.percent ? all->has_large_bare : is_large (state->read.values[i])) &&
       !(is_single && own.has_percent == cell.percent))
     refuse_percent (state, i);
-  else if (is_single && own.currencies[0] == 0)
-    cw_cell_notes_add_currency (state->notes, ~(guint32) rule, cell.currency);
-  else if (!is_single && has_bands && (rule >= 0 || recoder->n_keys == 0))
+  else if (notes != NULL && is_single && own.currencies[0] == 0)
+    cw_cell_notes_add_currency (notes, ~(guint32) rule, cell.currency);
+  else if (notes != NULL && !is_single && has_bands && (rule >= 0 || recoder->n_keys == 0))
     {
       guint32 measure = rule >= 0 ? hash_keys (rules, row, &state->scratch) : 0;
       const CwUnits *meant = recoder->n_keys > 0 || recoder->has_precision ? &own : all;
       if (recoder->has_precision && (rule < 0 || own.currencies[0] != 0))
         return;
-      cw_cell_notes_add_currency (state->notes, measure, cell.currency);
-      cw_cell_notes_add_currency (state->notes, measure, meant->currencies[0]);
-      cw_cell_notes_add_currency (state->notes, measure, meant->currencies[1]);
+      cw_cell_notes_add_currency (notes, measure, cell.currency);
+      cw_cell_notes_add_currency (notes, measure, meant->currencies[0]);
+      cw_cell_notes_add_currency (notes, measure, meant->currencies[1]);
     }
 }
 
@@ -141,7 +142,7 @@ cw_units_check_cells (CwRecoderState *state)
                                 reader->units.currencies[1] == 0))
     return;
   for (guint i = 0; i < state->n; i++)
-    if (state->forms[i] == CW_CELL_VALUE && state->rules[i] != CW_RULE_UNREADABLE &&
-        (!state->recoder->has_same_as || state->respelled_by[i] == CW_NONE))
+    if (state->read.forms[i] == CW_CELL_VALUE && state->rules[i] != CW_RULE_UNREADABLE &&
+        !cw_same_as_has_respelled (state, i))
       check_cell (state, i);
 }

@@ -41,11 +41,11 @@ cw_join_state_free (CwJoinState *join)
 
 /* Drops the other revisions and the repeats, and fills in each text. */
 static Rivals
-gather (CwRecoderState *state, const CwStage *stage, gint32 winner)
+gather (CwRecoderState *state, const CwStage *stage, gint32 winner, GArray *fits)
 {
   const CwRules *rules = &stage->matcher->rules;
-  Rivals rivals = { state, stage, rules, (CwFit *) state->fits->data, 0 };
-  for (guint k = 0; k < state->fits->len; k++)
+  Rivals rivals = { state, stage, rules, (CwFit *) fits->data, 0 };
+  for (guint k = 0; k < fits->len; k++)
     {
       CwFit fit = rivals.fits[k];
       if ((rules->periods != NULL && rules->periods[fit.row].from != rules->periods[winner].from) ||
@@ -170,8 +170,7 @@ join (Rivals *rivals, guint i)
   keep_different (rivals);
   if (rivals->stage->new_values != NULL && !join_texts (rivals, i, &state->results[i]))
     return;
-  state->has_info[i] = infos != NULL && columns->n > 0;
-  for (guint c = 0; state->has_info[i] && c < columns->n; c++)
+  for (guint c = 0; infos != NULL && c < columns->n; c++)
     {
       for (guint k = 0; k < rivals->n; k++)
         rivals->fits[k].text =
@@ -210,9 +209,9 @@ refuse (const Rivals *rivals, guint i, gint32 dissent, const char *format)
 }
 
 void
-cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner)
+cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner, GArray *fits)
 {
-  Rivals rivals = gather (state, stage, winner);
+  Rivals rivals = gather (state, stage, winner, fits);
   gint32 dissent = find_dissent (&rivals, stage->new_values == NULL);
   if (dissent == CW_NONE)
     return;
@@ -237,9 +236,10 @@ cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 w
 }
 
 gboolean
-cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner)
+cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner,
+                          GArray *fits)
 {
-  Rivals rivals = gather (state, stage, winner);
+  Rivals rivals = gather (state, stage, winner, fits);
   gint32 dissent = find_dissent (&rivals, TRUE);
   if (dissent == CW_NONE)
     return FALSE;

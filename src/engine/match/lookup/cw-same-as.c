@@ -2,6 +2,12 @@
 
 #include "match/cw-match-kind.h"
 
+struct _CwSameAsState
+{
+  CwText cells[CW_PROBE_SIZE];        /* with the other spelling in place of some */
+  gint32 respelled_by[CW_PROBE_SIZE]; /* the rule that gave it, or CW_NONE */
+};
+
 CwText
 cw_same_as_get (const CwRecoder *recoder, gint32 rule)
 {
@@ -19,18 +25,18 @@ probe_spelling (CwRecoderState *state, guint i, CwText spelling)
   const CwRecoder *recoder = state->recoder;
   const CwSchema *schema =
       cw_recoder_get_stage (recoder, state->rules[i])->matcher->rules.table->schema;
-  state->spellings[i] = spelling;
-  state->probe.spellings = state->spellings_read;
+  state->same_as->cells[i] = spelling;
+  state->probe.spellings = state->read.spellings;
   if (recoder->type == CW_VALUE_TEXT)
-    state->keys[i] = cw_arena_key (&state->scratch, spelling, recoder->key_flags);
-  else if (cw_value_parse_spelled (spelling, recoder->type, &schema->notation, &state->values[i],
-                                   &state->spellings_read[i]))
-    state->forms[i] = CW_CELL_VALUE;
+    state->read.keys[i] = cw_arena_key (&state->scratch, spelling, recoder->key_flags);
+  else if (cw_value_parse_spelled (spelling, recoder->type, &schema->notation,
+                                   &state->read.values[i], &state->read.spellings[i]))
+    state->read.forms[i] = CW_CELL_VALUE;
   else
     {
       /* Like an empty cell it matches by its text alone, and is never unreadable. */
-      state->values[i] = 0;
-      state->forms[i] = CW_CELL_EMPTY;
+      state->read.values[i] = 0;
+      state->read.forms[i] = CW_CELL_EMPTY;
       state->probe.all_values = FALSE;
     }
 }
@@ -38,12 +44,14 @@ probe_spelling (CwRecoderState *state, guint i, CwText spelling)
 void
 cw_same_as_respell (CwRecoderState *state)
 {
-  memcpy (state->spellings, state->cells, state->n * sizeof (CwText));
-  state->probe.cells = state->spellings;
+  if (state->same_as == NULL)
+    state->same_as = g_new (CwSameAsState, 1);
+  memcpy (state->same_as->cells, state->cells, state->n * sizeof (CwText));
+  state->probe.cells = state->same_as->cells;
   for (guint i = 0; i < state->n; i++)
     {
       CwText spelling = cw_same_as_get (state->recoder, state->rules[i]);
-      state->respelled_by[i] = spelling.len > 0 ? state->rules[i] : CW_NONE;
+      state->same_as->respelled_by[i] = spelling.len > 0 ? state->rules[i] : CW_NONE;
       if (spelling.len == 0)
         continue;
       probe_spelling (state, i, spelling);
@@ -52,14 +60,20 @@ cw_same_as_respell (CwRecoderState *state)
     }
 }
 
+gboolean
+cw_same_as_has_respelled (const CwRecoderState *state, guint i)
+{
+  return state->same_as != NULL && state->same_as->respelled_by[i] != CW_NONE;
+}
+
 void
 cw_same_as_credit (CwRecoderState *state)
 {
   for (guint i = 0; i < state->n; i++)
-    if (state->respelled_by[i] != CW_NONE && state->rules[i] >= 0)
+    if (cw_same_as_has_respelled (state, i) && state->rules[i] >= 0)
       {
         g_array_append_val (state->recoding->more_hits, state->rules[i]);
-        state->rules[i] = state->respelled_by[i];
+        state->rules[i] = state->same_as->respelled_by[i];
       }
 }
 

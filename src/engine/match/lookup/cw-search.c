@@ -180,10 +180,10 @@ start_search (Search *search, CwRecoderState *state, guint s)
 {
   search->state = state;
   search->stage = &state->recoder->stages[s];
-  search->own = &state->stages[s];
+  search->own = &state->search->stages[s];
   search->first_shape = search->end_shape = 0;
   search->strengths = NULL;
-  state->probe.days = state->days[s];
+  state->probe.days = state->read.days[s];
 }
 
 static gboolean
@@ -226,31 +226,31 @@ yield_to_equals (Search *loose)
               loose->rows[i] = CW_NONE;
         }
     }
-  state->probe.days = state->days[own];
+  state->probe.days = state->read.days[own];
 }
 
-/* Returns whether it has added any to state->fits. */
+/* Returns whether it has added any to state->search->fits. */
 static gboolean
 add_fits (Search *search, gconstpointer index, guint i, const gint32 *group)
 {
   CwRecoderState *state = search->state;
   CwProbe probe = cw_probe_slice (&state->probe, i, 1);
   CwFinding finding = start_finding (search, i, 1);
-  guint before = state->fits->len;
+  guint before = state->search->fits->len;
   probe.groups = group;
   if (index != NULL && i < state->n)
     search->finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding,
-                               state->fits);
+                               state->search->fits);
   if (finding.error != NULL)
     cw_stretch_fail (state, i, finding.error);
-  return state->fits->len > before;
+  return state->search->fits->len > before;
 }
 
 /* Where several groups have rows that fit, an index of just those rows has the last word. */
 static void
 list_fits_of_single_sets (Search *search, guint i)
 {
-  GArray *fits = search->state->fits;
+  GArray *fits = search->state->search->fits;
   guint n_groups = 0;
   for (guint shape = search->first_shape; shape < search->end_shape; shape++)
     n_groups +=
@@ -262,7 +262,8 @@ list_fits_of_single_sets (Search *search, guint i)
     return;
 
   guint n = fits->len;
-  gint32 *rows = (gint32 *) g_array_set_size (search->state->seen, n + CW_TEXT_SLACK)->data;
+  gint32 *rows =
+      (gint32 *) g_array_set_size (search->state->search->fit_rows, n + CW_TEXT_SLACK)->data;
   for (guint k = 0; k < n; k++)
     rows[k] = ~g_array_index (fits, CwFit, k).row;
   g_array_set_size (fits, 0);
@@ -274,7 +275,7 @@ list_fits_by_shape (Search *search, guint i)
 {
   CwMatcher *matcher = search->stage->matcher;
   gconstpointer index = matcher->indexes[search->f];
-  GArray *fits = search->state->fits;
+  GArray *fits = search->state->search->fits;
   for (guint shape = search->first_shape; shape < search->end_shape; shape++)
     {
       guint before = fits->len;
@@ -286,12 +287,13 @@ list_fits_by_shape (Search *search, guint i)
   g_array_sort_with_data (fits, cw_rules_compare_rows, &matcher->rules);
 }
 
-/* Leaves in state->fits the rows of the tier that fit cell @i as well as its winner does. */
+/* Leaves in state->search->fits the rows of the tier that fit cell @i as well as its winner does.
+ */
 static void
 list_fits (Search *search, guint i)
 {
   const CwMatcher *matcher = search->stage->matcher;
-  g_array_set_size (search->state->fits, 0);
+  g_array_set_size (search->state->search->fits, 0);
   if (matcher->groups != NULL && search->finder->compare != NULL)
     list_fits_by_shape (search, i);
   else if (matcher->wins_alone[search->f])
@@ -329,8 +331,8 @@ weigh_rivals (Search *search)
       if (i >= state->n)
         return;
       if (!search->finder->is_loose)
-        cw_rivals_settle (state, search->stage, i, row);
-      else if (cw_rivals_differ_loosely (state, search->stage, i, row))
+        cw_rivals_settle (state, search->stage, i, row, state->search->fits);
+      else if (cw_rivals_differ_loosely (state, search->stage, i, row, state->search->fits))
         search->rows[i] = CW_NONE;
       if (state->trace != NULL && state->rules[i] >= 0)
         trace (search, row);
@@ -444,9 +446,9 @@ cw_search_parts (CwRecoderState *state)
       CwFinding finding = start_finding (&search, first, end - first);
       finding.rows = state->rules + first;
       finding.texts = state->results + first;
-      if (state->dictionaries->len > 0)
-        search.finder->rewrite ((const CwDictionary *) state->dictionaries->data,
-                                state->dictionaries->len, search.own->finder_states[0],
+      if (state->search->dictionaries->len > 0)
+        search.finder->rewrite ((const CwDictionary *) state->search->dictionaries->data,
+                                state->search->dictionaries->len, search.own->finder_states[0],
                                 recoder->replace_with, &slice, &finding);
       if (finding.error != NULL)
         cw_stretch_fail (state, first + finding.n, finding.error);

@@ -21,18 +21,19 @@ forget_indexes (const CwMatchKind *kind, CwStageState *own)
 void
 cw_stage_states_init (CwRecoderState *state)
 {
+  state->search = g_new0 (CwSearchState, 1);
   for (guint s = 0; s < state->recoder->n_stages; s++)
     {
       const CwGroups *groups = state->recoder->stages[s].matcher->groups;
-      make_finder_states (state->recoder->kind, &state->stages[s]);
+      make_finder_states (state->recoder->kind, &state->search->stages[s]);
       if (groups == NULL)
         continue;
-      state->stages[s].groups = g_new (gint32, (gsize) groups->n_shapes * CW_PROBE_SIZE);
-      state->stages[s].united = g_new0 (gint32, groups->n_shapes + CW_TEXT_SLACK);
+      state->search->stages[s].groups = g_new (gint32, (gsize) groups->n_shapes * CW_PROBE_SIZE);
+      state->search->stages[s].united = g_new0 (gint32, groups->n_shapes + CW_TEXT_SLACK);
     }
-  state->fits = g_array_new (FALSE, FALSE, sizeof (CwFit));
-  state->seen = g_array_new (FALSE, FALSE, sizeof (gint32));
-  state->dictionaries = g_array_new (FALSE, FALSE, sizeof (CwDictionary));
+  state->search->fits = g_array_new (FALSE, FALSE, sizeof (CwFit));
+  state->search->fit_rows = g_array_new (FALSE, FALSE, sizeof (gint32));
+  state->search->dictionaries = g_array_new (FALSE, FALSE, sizeof (CwDictionary));
 }
 
 void
@@ -40,13 +41,14 @@ cw_stage_states_clear (CwRecoderState *state)
 {
   for (guint s = 0; s < state->recoder->n_stages; s++)
     {
-      forget_indexes (state->recoder->kind, &state->stages[s]);
-      g_free (state->stages[s].groups);
-      g_free (state->stages[s].united);
+      forget_indexes (state->recoder->kind, &state->search->stages[s]);
+      g_free (state->search->stages[s].groups);
+      g_free (state->search->stages[s].united);
     }
-  g_array_unref (state->fits);
-  g_array_unref (state->seen);
-  g_array_unref (state->dictionaries);
+  g_array_unref (state->search->fits);
+  g_array_unref (state->search->fit_rows);
+  g_array_unref (state->search->dictionaries);
+  g_free (state->search);
 }
 
 static void
@@ -80,7 +82,7 @@ cw_stage_states_find_groups (CwRecoderState *state)
           check_comparisons (state, stage->matcher->groups->comparisons[k], keys[k]);
         }
       cw_groups_find (stage->matcher->groups, keys, state->n, &state->scratch,
-                      state->stages[s].groups);
+                      state->search->stages[s].groups);
     }
 }
 
@@ -88,7 +90,7 @@ guint
 cw_stage_states_list_dictionaries (CwRecoderState *state, guint i)
 {
   guint end = state->n;
-  g_array_set_size (state->dictionaries, 0);
+  g_array_set_size (state->search->dictionaries, 0);
   for (guint s = 0; s < state->recoder->n_stages; s++)
     {
       const CwStage *stage = &state->recoder->stages[s];
@@ -100,14 +102,15 @@ cw_stage_states_list_dictionaries (CwRecoderState *state, guint i)
           if (groups != NULL)
             {
               dictionary.index = cw_row_sets_get_index (
-                  stage->matcher->sets, cw_stage_state_groups (&state->stages[s], shape)[i], 0);
+                  stage->matcher->sets, cw_stage_state_groups (&state->search->stages[s], shape)[i],
+                  0);
               dictionary.stars = groups->shapes[shape].stars;
             }
           if (dictionary.index != NULL)
-            g_array_append_val (state->dictionaries, dictionary);
+            g_array_append_val (state->search->dictionaries, dictionary);
         }
       for (guint next = i + 1; groups != NULL && next < end; next++)
-        if (!cw_stage_state_same_groups (&state->stages[s], 0, groups->n_shapes, i, next))
+        if (!cw_stage_state_same_groups (&state->search->stages[s], 0, groups->n_shapes, i, next))
           end = next;
     }
   return end;

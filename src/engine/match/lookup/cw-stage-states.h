@@ -6,13 +6,30 @@ G_BEGIN_DECLS
 
 /* What one thread keeps for the stages of a recoder: above all, which rows fit each record. */
 
+typedef struct
+{
+  gpointer finder_states[CW_MAX_FINDERS];
+  gint32 *groups;   /* of the stretch, as cw_groups_find() writes them */
+  gint32 *united;   /* room for one group of each shape */
+  CwUnions *unions; /* (nullable) */
+} CwStageState;
+
+struct _CwSearchState
+{
+  CwStageState stages[CW_MAX_STAGES];
+  GArray *fits;         /* (element-type CwFit): the rows that fit one cell */
+  GArray *fit_rows;     /* (element-type gint32): the same, as cw_unions_get_index() takes rows */
+  GArray *dictionaries; /* (element-type CwDictionary) */
+};
+
+/* These make and free state->search. */
 void cw_stage_states_init (CwRecoderState *state);
 void cw_stage_states_clear (CwRecoderState *state);
 
 /* Finds the groups that the records of the stretch fit, in every stage. */
 void cw_stage_states_find_groups (CwRecoderState *state);
 
-/* Leaves in state->dictionaries those that fit record @i.
+/* Leaves in state->search->dictionaries those that fit record @i.
  * Returns: where the records end that just these fit */
 guint cw_stage_states_list_dictionaries (CwRecoderState *state, guint i);
 
