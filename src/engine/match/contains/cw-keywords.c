@@ -152,12 +152,12 @@ hides (const CwKeywords *keywords, guint32 first, guint32 number)
 /* Two earlier keywords have the same words, or are @number itself: one with the same edges, and one
  * that is @bare of any. */
 static void
-note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint32 previous_equal,
-             guint32 bare)
+note_hidden (Builder *builder, guint32 number, guint32 previous_equal, guint32 bare)
 {
   const CwKeywords *keywords = builder->keywords;
   CwRules *rules = builder->rules;
-  gint32 row = cw_keywords_get (keywords, number)->row;
+  const CwKeyword *keyword = cw_keywords_get (keywords, number);
+  gint32 row = keyword->row;
 
   if (hides (keywords, previous_equal, number))
     {
@@ -168,9 +168,11 @@ note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint
   /* Where several may fit, a keyword inside another does not count. */
   gboolean inner_wins = rules->source->manual && rules->several == CW_SEVERAL_FIRST;
   guint32 inside = inner_wins ? bare : CW_NO_SEQUENCE, state = CW_START_STATE;
-  for (guint i = 0; inner_wins && i < sequence->len; i++)
+  for (guint i = 0; inner_wins && i < keyword->n_symbols; i++)
     {
-      state = cw_automaton_step (&keywords->automaton, state, sequence->symbols[i]);
+      state =
+          cw_automaton_step (&keywords->automaton, state,
+                             g_array_index (builder->symbols, gint32, keyword->first_symbol + i));
       guint32 lowest = keywords->automaton.states[state].lowest;
       if (lowest < inside && cw_keywords_get (keywords, lowest)->n_edges == 0)
         inside = lowest;
@@ -182,7 +184,7 @@ note_hidden (Builder *builder, const CwSequence *sequence, guint32 number, guint
 }
 
 static void
-note_all_hidden (Builder *builder, const CwSequence *sequences)
+note_all_hidden (Builder *builder)
 {
   const CwKeywords *keywords = builder->keywords;
   const CwAutomaton *automaton = &keywords->automaton;
@@ -196,7 +198,7 @@ note_all_hidden (Builder *builder, const CwSequence *sequences)
         const CwKeyword *keyword = cw_keywords_get (keywords, number);
         guint place = keyword->n_edges > 0 ? keyword->first_edge + 1 : 0;
         guint32 holder = holders[place].state == state ? holders[place].number : number;
-        note_hidden (builder, &sequences[number], number, holder,
+        note_hidden (builder, number, holder,
                      holders[0].state == state ? holders[0].number : number);
         holders[place].state = state;
         holders[place].number = hides (keywords, holder, number) ? holder : number;
@@ -244,16 +246,16 @@ cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error)
   if (!rules->source->manual)
     g_array_sort (all, longest_first);
 
-  g_autofree CwSequence *sequences = g_new (CwSequence, all->len);
+  g_autoptr (GArray) sequences = g_array_sized_new (FALSE, FALSE, sizeof (CwSequence), all->len);
   for (guint i = 0; i < all->len; i++)
     {
       const CwKeyword *keyword = cw_keywords_get (keywords, i);
-      sequences[i] = (CwSequence){ &g_array_index (builder.symbols, gint32, keyword->first_symbol),
-                                   keyword->n_symbols };
+      CwSequence sequence = { keyword->first_symbol, keyword->n_symbols };
+      g_array_append_val (sequences, sequence);
     }
-  cw_automaton_init (&keywords->automaton, sequences, all->len, builder.n_symbols,
+  cw_automaton_init (&keywords->automaton, builder.symbols, sequences, builder.n_symbols,
                      keywords->words != NULL ? 0 : MOST_BYTE_MOVES);
-  note_all_hidden (&builder, sequences);
+  note_all_hidden (&builder);
   if (rules->by_day && keywords->edges->len == 0)
     keywords->timelines = index_by_day (keywords, cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL

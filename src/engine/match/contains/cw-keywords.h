@@ -1,8 +1,8 @@
 #pragma once
 
-#include "match/contains/cw-automaton.h"
 #include "match/contains/cw-edges.h"
 #include "match/cw-probe.h"
+#include "match/index/cw-automaton.h"
 
 G_BEGIN_DECLS
 

@@ -1,5 +1,4 @@
 engine_sources += files(
-  'cw-automaton.c',
   'cw-contains.c',
   'cw-edges.c',
   'cw-keywords.c',

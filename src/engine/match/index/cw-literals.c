@@ -1,75 +1,56 @@
 #include "match/index/cw-literals.h"
 
+#include <pthread.h>
+
+#include "match/index/cw-automaton.h"
+
 #define MAX_LITERAL 32
-#define MOST_PAIR_BITS 12
-#define SPARE_PAIR_BITS 6
+#define MOST_MOVES ((gsize) 1 << 20)
 #define FEW_REPEATS 4096
 
-typedef struct
-{
-  CwKeySet *keys; /* a literal's number is its last link */
-
-  /* Which lengths of literal start with a byte, and with a pair of bytes: bit 0 for one byte. */
-  guint8 lengths_by_byte[256];
-  guint32 *lengths_by_pair;
-  guint pair_bits;
-} Shelf;
-
-typedef struct
-{
-  guint32 pattern;
-  gint32 previous; /* the link of the pattern before it with the same literal */
-} Link;
+/* Stands before every text, and before the literals that must start one. */
+#define START_SYMBOL 0
 
 struct _CwLiterals
 {
-  Shelf at_start, anywhere;
-  GArray *links;  /* (element-type Link) */
-  GArray *always; /* (element-type guint32) */
+  gint16 symbol_of_byte[256]; /* -1 for a byte that no literal has */
+  guint n_symbols;
+  gboolean some_anywhere;
+  GArray *symbols;   /* (element-type gint32): of all literals, end to end */
+  GArray *sequences; /* (element-type CwSequence): by literal */
+  GArray *patterns;  /* (element-type guint32): by literal */
+  GArray *always;    /* (element-type guint32): the patterns that need none */
+
+  /* The first search builds it, since only then have all literals been added. */
+  CwAutomaton automaton;
+  gboolean is_built;
+  pthread_mutex_t lock;
 };
-
-static void
-shelf_init (Shelf *shelf, gsize expected)
-{
-  shelf->keys = cw_key_set_new (0);
-  shelf->pair_bits = MIN (g_bit_storage (expected) + SPARE_PAIR_BITS, MOST_PAIR_BITS);
-  shelf->lengths_by_pair = g_new0 (guint32, 1U << shelf->pair_bits);
-}
-
-static void
-shelf_clear (Shelf *shelf)
-{
-  cw_key_set_free (shelf->keys);
-  g_free (shelf->lengths_by_pair);
-}
 
 CwLiterals *
 cw_literals_new (gsize expected)
 {
   CwLiterals *literals = g_new0 (CwLiterals, 1);
-  shelf_init (&literals->at_start, expected);
-  shelf_init (&literals->anywhere, expected);
-  literals->links = g_array_new (FALSE, FALSE, sizeof (Link));
+  memset (literals->symbol_of_byte, -1, sizeof literals->symbol_of_byte);
+  literals->n_symbols = START_SYMBOL + 1;
+  literals->symbols = g_array_new (FALSE, FALSE, sizeof (gint32));
+  literals->sequences = g_array_sized_new (FALSE, FALSE, sizeof (CwSequence), expected);
+  literals->patterns = g_array_sized_new (FALSE, FALSE, sizeof (guint32), expected);
   literals->always = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
+  pthread_mutex_init (&literals->lock, NULL);
   return literals;
 }
 
 void
 cw_literals_free (CwLiterals *literals)
 {
-  shelf_clear (&literals->at_start);
-  shelf_clear (&literals->anywhere);
-  g_array_unref (literals->links);
+  pthread_mutex_destroy (&literals->lock);
+  cw_automaton_clear (&literals->automaton);
+  g_array_unref (literals->symbols);
+  g_array_unref (literals->sequences);
+  g_array_unref (literals->patterns);
   g_array_unref (literals->always);
   g_free (literals);
-}
-
-static inline guint
-hash_pair (const Shelf *shelf, const char *text)
-{
-  guint16 pair;
-  memcpy (&pair, text, sizeof pair);
-  return pair * 0x9e3779b1U >> (32 - shelf->pair_bits);
 }
 
 void
@@ -81,17 +62,32 @@ cw_literals_add (CwLiterals *literals, guint32 pattern, CwText literal, gboolean
       return;
     }
 
-  Shelf *shelf = at_start ? &literals->at_start : &literals->anywhere;
-  literal.len = MIN (literal.len, MAX_LITERAL);
-  if (literal.len == 1)
-    shelf->lengths_by_byte[(guint8) literal.data[0]] = 1;
-  else
-    shelf->lengths_by_pair[hash_pair (shelf, literal.data)] |= 1U << (literal.len - 1);
+  gint32 symbols[1 + MAX_LITERAL] = { START_SYMBOL };
+  CwSequence sequence = { literals->symbols->len, at_start ? 1 : 0 };
+  for (gsize i = 0; i < MIN (literal.len, MAX_LITERAL); i++)
+    {
+      gint16 *symbol = &literals->symbol_of_byte[(guint8) literal.data[i]];
+      if (*symbol < 0)
+        *symbol = (gint16) literals->n_symbols++;
+      symbols[sequence.len++] = *symbol;
+    }
+  g_array_append_vals (literals->symbols, symbols, sequence.len);
+  g_array_append_val (literals->sequences, sequence);
+  g_array_append_val (literals->patterns, pattern);
+  literals->some_anywhere |= !at_start;
+}
 
-  gint32 *last = cw_key_set_add (shelf->keys, literal);
-  Link link = { pattern, *last };
-  *last = literals->links->len;
-  g_array_append_val (literals->links, link);
+static void
+build (CwLiterals *literals)
+{
+  pthread_mutex_lock (&literals->lock);
+  if (!literals->is_built)
+    {
+      cw_automaton_init (&literals->automaton, literals->symbols, literals->sequences,
+                         literals->n_symbols, MOST_MOVES);
+      __atomic_store_n (&literals->is_built, TRUE, __ATOMIC_RELEASE);
+    }
+  pthread_mutex_unlock (&literals->lock);
 }
 
 static inline void
@@ -103,19 +99,6 @@ push (CwCandidates *candidates, guint32 number)
       candidates->found = g_renew (guint32, candidates->found, candidates->room);
     }
   candidates->found[candidates->n_found++] = number;
-}
-
-static inline void
-find_at (const Shelf *shelf, const char *at, gsize left, CwCandidates *candidates)
-{
-  guint32 lengths = shelf->lengths_by_byte[(guint8) *at] |
-                    (left > 1 ? shelf->lengths_by_pair[hash_pair (shelf, at)] : 0);
-  for (; lengths != 0 && (gsize) __builtin_ctz (lengths) < left; lengths &= lengths - 1)
-    {
-      gint32 link = cw_key_set_find (shelf->keys, (CwText){ at, __builtin_ctz (lengths) + 1 });
-      if (link != CW_NONE)
-        push (candidates, link);
-    }
 }
 
 static int
@@ -140,34 +123,48 @@ sort_unique (CwCandidates *candidates)
   candidates->n_found = kept;
 }
 
-void
-cw_literals_find (const CwLiterals *literals, CwText text, CwCandidates *candidates)
+/* Leaves in @candidates the first of each set of equal literals that are in @text. */
+static void
+find_literals (const CwLiterals *literals, CwText text, CwCandidates *candidates)
 {
+  const CwAutomaton *automaton = &literals->automaton;
+  guint32 at = cw_automaton_step (automaton, CW_START_STATE, START_SYMBOL);
+  for (gsize i = 0, most = FEW_REPEATS; i < text.len; i++)
+    {
+      at = cw_automaton_step (automaton, at, literals->symbol_of_byte[(guint8) text.data[i]]);
+      if (at == CW_START_STATE && !literals->some_anywhere)
+        break;
+      for (guint32 whole = automaton->states[at].whole; whole != CW_START_STATE;
+           whole = cw_automaton_shorten (automaton, whole))
+        {
+          push (candidates, automaton->states[whole].own);
+          if (G_LIKELY (candidates->n_found < most))
+            continue;
+          sort_unique (candidates);
+          most = 2 * candidates->n_found + FEW_REPEATS;
+        }
+    }
+  sort_unique (candidates);
+}
+
+void
+cw_literals_find (CwLiterals *literals, CwText text, CwCandidates *candidates)
+{
+  if (G_UNLIKELY (!__atomic_load_n (&literals->is_built, __ATOMIC_ACQUIRE)))
+    build (literals);
   candidates->n_found = candidates->next_found = 0;
   candidates->always = (const guint32 *) literals->always->data;
   candidates->always_end = candidates->always + literals->always->len;
+  find_literals (literals, text, candidates);
 
-  if (text.len > 0)
-    find_at (&literals->at_start, text.data, text.len, candidates);
-  if (cw_key_set_get_size (literals->anywhere.keys) > 0)
-    for (gsize i = 0, most = FEW_REPEATS; i < text.len; i++)
-      {
-        find_at (&literals->anywhere, text.data + i, text.len - i, candidates);
-        if (G_LIKELY (candidates->n_found < most))
-          continue;
-        sort_unique (candidates);
-        most = 2 * candidates->n_found + FEW_REPEATS;
-      }
-  sort_unique (candidates);
-
-  /* So far these are the literals' last links; now they become the patterns of all their links. */
-  const Link *links = (const Link *) literals->links->data;
+  /* Each literal gives way to its own pattern and those of its equals. */
+  const guint32 *patterns = (const guint32 *) literals->patterns->data;
   for (gsize i = 0, n = candidates->n_found; i < n; i++)
     {
-      Link link = links[candidates->found[i]];
-      candidates->found[i] = link.pattern;
-      for (; link.previous != CW_NONE; link = links[link.previous])
-        push (candidates, links[link.previous].pattern);
+      guint32 literal = candidates->found[i];
+      candidates->found[i] = patterns[literal];
+      while ((literal = literals->automaton.next_equal[literal]) != CW_NO_SEQUENCE)
+        push (candidates, patterns[literal]);
     }
   sort_unique (candidates);
 }

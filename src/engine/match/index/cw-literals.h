@@ -5,8 +5,8 @@
 G_BEGIN_DECLS
 
 /* Says which of many patterns are worth trying on a text, from a piece of literal text that each
- * of them needs. Patterns are numbered, and added, in rising order. All text needs CW_TEXT_SLACK.
- */
+ * of them needs. Patterns are numbered, and added, in rising order.
+ * Any thread may search, once all are added. */
 typedef struct _CwLiterals CwLiterals;
 
 CwLiterals *cw_literals_new (gsize expected);
@@ -23,7 +23,7 @@ typedef struct
   const guint32 *always, *always_end;
 } CwCandidates;
 
-void cw_literals_find (const CwLiterals *literals, CwText text, CwCandidates *candidates);
+void cw_literals_find (CwLiterals *literals, CwText text, CwCandidates *candidates);
 
 static inline gint32
 cw_candidates_next (CwCandidates *candidates)

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cw-automaton.c',
   'cw-literals.c',
   'cw-scale.c',
   'cw-sort.c',

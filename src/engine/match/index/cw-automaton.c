@@ -1,7 +1,13 @@
-#include "match/contains/cw-automaton.h"
+#include "match/index/cw-automaton.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct
+{
+  const gint32 *symbols;
+  guint32 len, number;
+} Sequence;
 
 /* The sorted sequences that pass through a state. */
 typedef struct
@@ -12,24 +18,27 @@ typedef struct
 static int
 compare_sequences (const void *a, const void *b)
 {
-  const CwSequence *x = *(const CwSequence *const *) a, *y = *(const CwSequence *const *) b;
+  const Sequence *x = a, *y = b;
   for (guint32 i = 0; i < MIN (x->len, y->len); i++)
     if (x->symbols[i] != y->symbols[i])
       return x->symbols[i] < y->symbols[i] ? -1 : 1;
-  return x->len != y->len ? (x->len > y->len) - (x->len < y->len) : (x > y) - (x < y);
+  return x->len != y->len ? (x->len > y->len) - (x->len < y->len)
+                          : (x->number > y->number) - (x->number < y->number);
 }
 
 static void
-grow_trie (CwAutomaton *automaton, const CwSequence *sequences, guint n)
+grow_trie (CwAutomaton *automaton, const GArray *symbols, const GArray *sequences)
 {
-  g_autofree const CwSequence **sorted = g_new (const CwSequence *, n + 1);
+  guint n = sequences->len;
+  g_autofree Sequence *sorted = g_new (Sequence, n + 1);
   gsize most_states = 2;
   for (guint i = 0; i < n; i++)
     {
-      sorted[i] = &sequences[i];
-      most_states += sequences[i].len;
+      CwSequence sequence = g_array_index (sequences, CwSequence, i);
+      sorted[i] = (Sequence){ &g_array_index (symbols, gint32, sequence.first), sequence.len, i };
+      most_states += sequence.len;
     }
-  qsort ((void *) sorted, n, sizeof (CwSequence *), compare_sequences);
+  qsort (sorted, n, sizeof *sorted, compare_sequences);
 
   g_autofree Branch *branches = g_new (Branch, most_states);
   CwState *states = g_new0 (CwState, most_states);
@@ -39,9 +48,9 @@ grow_trie (CwAutomaton *automaton, const CwSequence *sequences, guint n)
     {
       Branch branch = branches[state];
       guint32 at = branch.first, *link = &states[state].own;
-      for (; at < branch.end && sorted[at]->len == branch.depth; at++)
+      for (; at < branch.end && sorted[at].len == branch.depth; at++)
         {
-          *link = sorted[at] - sequences;
+          *link = sorted[at].number;
           link = &automaton->next_equal[*link];
         }
       *link = CW_NO_SEQUENCE;
@@ -49,8 +58,8 @@ grow_trie (CwAutomaton *automaton, const CwSequence *sequences, guint n)
       states[state].first_child = n_states;
       for (guint32 first = at; first < branch.end; first = at)
         {
-          gint32 symbol = sorted[first]->symbols[branch.depth];
-          while (at < branch.end && sorted[at]->symbols[branch.depth] == symbol)
+          gint32 symbol = sorted[first].symbols[branch.depth];
+          while (at < branch.end && sorted[at].symbols[branch.depth] == symbol)
             at++;
           states[n_states].symbol = symbol;
           branches[n_states++] = (Branch){ first, at, branch.depth + 1 };
@@ -88,11 +97,11 @@ finish_state (CwAutomaton *automaton, guint32 number)
 }
 
 void
-cw_automaton_init (CwAutomaton *automaton, const CwSequence *sequences, guint n, guint n_symbols,
-                   gsize most_moves)
+cw_automaton_init (CwAutomaton *automaton, const GArray *symbols, const GArray *sequences,
+                   guint n_symbols, gsize most_moves)
 {
-  automaton->next_equal = g_new (guint32, n);
-  grow_trie (automaton, sequences, n);
+  automaton->next_equal = g_new (guint32, sequences->len);
+  grow_trie (automaton, symbols, sequences);
   automaton->row_len = (gsize) n_symbols + 1;
   automaton->n_with_moves = CLAMP (most_moves / automaton->row_len, 1, automaton->n_states);
   automaton->moves = g_new0 (guint32, automaton->n_with_moves * automaton->row_len);

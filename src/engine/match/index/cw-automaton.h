@@ -10,19 +10,20 @@ G_BEGIN_DECLS
 #define CW_NO_SEQUENCE G_MAXUINT32
 #define CW_START_STATE 0
 
+/* A part of an array of symbols. Sequences are known by their place in the list of them. */
 typedef struct
 {
-  const gint32 *symbols;
+  gsize first;
   guint32 len; /* at least 1 */
 } CwSequence;
 
 /* Stands for the longest end of the text so far with which some sequence starts. */
 typedef struct
 {
-  guint32 lowest; /* of the sequences that end here, of any length */
-  guint32 own;    /* the lowest that is all of it */
-  guint32 whole;  /* the state of the longest sequence that ends here, or CW_START_STATE */
-  guint32 fallback;
+  guint32 lowest;   /* the lowest-numbered sequence that ends here, of any length */
+  guint32 own;      /* the lowest-numbered sequence that is exactly this end of the text */
+  guint32 whole;    /* the state of the longest sequence that ends here, or CW_START_STATE */
+  guint32 fallback; /* the state of the next shorter such end */
   guint32 first_child;
   gint32 symbol;
 } CwState;
@@ -33,14 +34,15 @@ typedef struct
   guint n_states;
   guint32 *next_equal; /* by sequence: the next higher that equals it */
 
-  /* The shallowest states have a row of moves, by symbol from -1. */
+  /* For speed, the shallowest states have a row here: the next state for each symbol from -1. */
   guint32 *moves;
   guint n_with_moves;
   gsize row_len;
 } CwAutomaton;
 
-/* Spends at most @most_moves on rows of moves, but for the start's. */
-void cw_automaton_init (CwAutomaton *automaton, const CwSequence *sequences, guint n,
+/* Takes @sequences (element-type CwSequence) of @symbols (element-type gint32), which are below
+ * @n_symbols. The table of moves gets at most @most_moves entries, or one row if that is more. */
+void cw_automaton_init (CwAutomaton *automaton, const GArray *symbols, const GArray *sequences,
                         guint n_symbols, gsize most_moves);
 void cw_automaton_clear (CwAutomaton *automaton);
 
