@@ -17,7 +17,15 @@ subdir('workbook')
 subdir('database')
 subdir('values')
 
+# g_test_rand_*() would otherwise draw other cases on every run.
+seed = '--seed=R02S0123456789abcdef0123456789abcdef'
+
+no_avx2_env = test_env
+no_avx2_env.set('CROSSWALK_NO_AVX2', '1')
+
 foreach name, sources : engine_tests
-  test(name, executable('test-' + name, sources, dependencies: sandbox_dep),
-    env: test_env, protocol: 'tap', suite: 'engine', timeout: 600)
+  program = executable('test-' + name, sources, dependencies: sandbox_dep)
+  test(name, program, args: seed, env: test_env, protocol: 'tap', suite: 'engine', timeout: 600)
+  test(name + '-no-avx2', program,
+    args: seed, env: no_avx2_env, protocol: 'tap', suite: 'no-avx2', timeout: 600)
 endforeach
