@@ -6,7 +6,8 @@ typedef struct
   gsize size;
 } Allocation;
 
-/* expat's allocator takes no argument that would say whose memory it is. */
+/* expat's allocator takes no argument that would say whose memory it is. A handler may run another
+ * parser, so each call puts back the one before. */
 static _Thread_local CwXmlParser *working;
 
 static void *
@@ -42,21 +43,29 @@ void
 cw_xml_parser_init (CwXmlParser *parser)
 {
   static const XML_Memory_Handling_Suite memory = { malloc_cb, realloc_cb, free_cb };
+  CwXmlParser *outer = working;
   working = parser;
   parser->allocated = 0;
   parser->expat = XML_ParserCreate_MM ("UTF-8", &memory, NULL);
+  working = outer;
 }
 
 enum XML_Status
 cw_xml_parser_feed (CwXmlParser *parser, const char *bytes, gsize len, gboolean last)
 {
+  CwXmlParser *outer = working;
   working = parser;
-  return XML_Parse (parser->expat, bytes, (int) len, (int) last);
+  enum XML_Status status = XML_Parse (parser->expat, bytes, (int) len, (int) last);
+  working = outer;
+  return status;
 }
 
 enum XML_Status
 cw_xml_parser_resume (CwXmlParser *parser)
 {
+  CwXmlParser *outer = working;
   working = parser;
-  return XML_ResumeParser (parser->expat);
+  enum XML_Status status = XML_ResumeParser (parser->expat);
+  working = outer;
+  return status;
 }
