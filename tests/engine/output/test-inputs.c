@@ -170,7 +170,11 @@ test_portal (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
+
+  /* For the portal's folder. G_TEST_OPTION_ISOLATE_DIRS would do, but leaks. */
+  g_autoptr (Sandbox) runtime = sandbox_new ();
+  g_setenv ("XDG_RUNTIME_DIR", runtime->folder, TRUE);
   g_test_add_func ("/inputs/outputs", test_outputs);
   g_test_add_func ("/inputs/outputs-that-do-not-fit", test_outputs_that_do_not_fit);
   g_test_add_func ("/inputs/new-flows-run", test_new_flows_run);
