@@ -10,8 +10,8 @@
 #include "formats/delimited/cw-live-formula.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
+#include "run/values/cw-list-groups.h"
 #include "suggest/cw-suggester.h"
-#include "suggest/cw-value-groups.h"
 
 typedef struct
 {
@@ -20,6 +20,7 @@ typedef struct
   CwField *field; /* (nullable) */
   CwEffort effort;
   GString *csv;
+  GPtrArray *warnings;
   gboolean partial;
   gulong n_formulas;
 } Job;
@@ -69,8 +70,9 @@ choose_node (Job *job, CwProject *project, GError **error)
 }
 
 static CwReport *
-count (const Job *job, CwRun *run, GError **error)
+survey (const Job *job, CwProject *project, GError **error)
 {
+  g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, cw_node_get_id (job->node));
   cw_run_set_threads (run, job->arguments->threads);
   CwReport *report = cw_execute_with_bar (run, cw_arguments_are_watched (job->arguments), error);
   if (report != NULL)
@@ -125,8 +127,7 @@ find_stats (const Job *job, const CwReport *report)
 static gboolean
 suggest (Job *job, CwProject *project, GError **error)
 {
-  g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, cw_node_get_id (job->node));
-  g_autoptr (CwReport) report = job->field != NULL ? count (job, run, error) : NULL;
+  g_autoptr (CwReport) report = job->field != NULL ? survey (job, project, error) : NULL;
   if (job->field != NULL && report == NULL)
     return FALSE;
   const CwFieldStats *stats = report != NULL ? find_stats (job, report) : NULL;
@@ -149,7 +150,7 @@ suggest (Job *job, CwProject *project, GError **error)
   return suggestions != NULL;
 }
 
-/* The name's own line is sure where another spelling surely is the same. */
+/* The spelling that names a new group is sure only where a second member is sure too. */
 static void
 append_group (Job *job, const CwValueCount *values, const CwGroup *group)
 {
@@ -168,26 +169,27 @@ append_group (Job *job, const CwValueCount *values, const CwGroup *group)
 static gboolean
 group (Job *job, CwProject *project, GError **error)
 {
-  const char *input = cw_node_get_input (job->node);
-  g_autoptr (CwRun) run = cw_run_new_values (
-      project, NULL, input != NULL ? input : cw_node_get_id (job->node), job->arguments->field);
-  g_autoptr (CwReport) report = count (job, run, error);
-  if (report == NULL)
-    return FALSE;
-
-  guint n = 0;
-  const CwValueCount *values = cw_value_counts_get (cw_run_get_values (run), &n);
-  job->partial = cw_value_counts_is_partial (cw_run_get_values (run));
-  const CwFieldOptions *options = job->field != NULL ? cw_field_get_options (job->field) : NULL;
-  gboolean ruled = options != NULL && options->match == CW_MATCH_VALUE &&
-                   (options->method == CW_METHOD_MANUAL ||
-                    (options->method == CW_METHOD_TABLE && options->rules_first));
+  const char *node = cw_node_get_id (job->node);
+  const char *field =
+      job->field != NULL ? cw_field_get_options (job->field)->name : job->arguments->field;
   g_autoptr (CwProgressBar) bar = watch (job);
-  g_autoptr (CwValueGroups) groups = cw_value_groups_find (
-      values, n, ruled ? cw_field_get_rules (job->field) : NULL, &job->effort, error);
+
+  cw_project_isolate_field (project, node, field);
+  g_autoptr (CwValueList) list =
+      cw_value_list_new_for_groups (project, node, field, job->warnings, &job->effort, error);
+  if (list == NULL)
+    return FALSE;
+  if (list->problem != NULL)
+    cw_problems_add (
+        job->warnings, CW_ERROR_WARNING, NULL,
+        _ ("The field’s rules could not run, so values that they match may be listed too. %s"),
+        list->problem->message);
+  job->partial = list->census->partial;
+
+  g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &job->effort, error);
   g_string_append (job->csv, "value,count,replace,sure\n");
   for (guint i = 0; groups != NULL && i < groups->n; i++)
-    append_group (job, values, &groups->groups[i]);
+    append_group (job, list->values, &groups->groups[i]);
   return groups != NULL;
 }
 
@@ -197,12 +199,12 @@ carry_out (CwProject *project, const CwArguments *arguments,
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GString) csv = g_string_new (NULL);
-  Job job = { arguments, .effort.n_threads = arguments->threads, .csv = csv };
+  g_autoptr (GPtrArray) warnings = cw_problems_new ();
+  Job job = { arguments, .effort.n_threads = arguments->threads, .csv = csv, .warnings = warnings };
   if (!choose_node (&job, project, &error) || !search (&job, project, &error) ||
       !cw_output_file_save ("-", CW_AUDIENCE_ANYONE, csv->str, csv->len, &error))
     return cw_print_problem (error, FALSE);
 
-  g_autoptr (GPtrArray) warnings = cw_problems_new ();
   if (job.partial)
     cw_problems_add (
         warnings, CW_ERROR_WARNING, NULL,
@@ -216,7 +218,8 @@ carry_out (CwProject *project, const CwArguments *arguments,
                      "%lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
                      job.n_formulas),
         job.n_formulas);
-  return cw_print_problems (warnings, arguments->quiet);
+  cw_print_problems (warnings, arguments->quiet);
+  return CW_EXIT_DONE;
 }
 
 CwExit

@@ -14,6 +14,11 @@ static const char lookup[] =
     " \"tables\": [{\"input\": \"table\", \"usage\": {\"name\": \"value\", \"code\": \"replace\"}}],"
     " \"fields\": [{\"name\": \"größe\", \"method\": \"table\", \"table\": 1}]}]}";
 
+static const char lists[] =
+    "{\"format\": 1, \"nodes\": [{\"id\": \"data\", \"type\": \"read\", \"path\": \"data.csv\"},"
+    "{\"id\": \"recode\", \"type\": \"replace\", \"input\": \"data\","
+    " \"fields\": [{\"name\": \"v\", \"method\": \"manual\", \"separator\": \"|\"}]}]}";
+
 static const char earlier_report[] =
     "{\"fields\": [{\"node\": \"recode\", \"field\": \"v\", \"unmatched_partial\": false,"
     " \"unmatched\": [{\"value\": \"old\", \"count\": 1}]}]}";
@@ -89,6 +94,20 @@ static const Example examples[] = {
     0, "value,count,replace,sure\nb.,1,b,true\n", NULL },
   { "group-formula", "group project.crosswalk --field k --set data=-", "k\nx\nx\n=x\n@x\n", 0,
     "value,count,replace,sure\nx,2,x,true\n'=x,1,x,false\n@x,1,x,true\n", "Note|1 cell|formula" },
+  { "group-trims-the-name", "group project.crosswalk --field v --set data=-",
+    "k,v\n1, Acme \n2, Acme \n3,ACME\n", 0,
+    "value,count,replace,sure\n\" Acme \",2,Acme,true\nACME,1,Acme,true\n", NULL },
+  { "group-items", "group lists.crosswalk --field v --set data=-",
+    "k,v\n1,Acme|x\n2,y| ACME|Acme\n", 0,
+    "value,count,replace,sure\nAcme,2,Acme,true\nACME,1,Acme,true\n", NULL },
+  { "group-only-unmatched", "group project.crosswalk --field v --set data=-", "v\nA\na.\n", 0,
+    "value,count,replace,sure\na.,1,b,false\n", NULL },
+  { "group-faulty-field", "group lookup.crosswalk --field größe --set data=- --set table=gone.csv",
+    "größe\nAcme\nACME\n", 0, "value,count,replace,sure\nAcme,1,Acme,true\nACME,1,Acme,true\n",
+    "Warning|gone.csv" },
+  { "group-beside-a-reference-table", "group lookup.crosswalk --field größe --set data=-",
+    "größe\nIraq\nIRAQ\n", 0, "value,count,replace,sure\nIraq,1,Iraq,true\nIRAQ,1,Iraq,true\n",
+    NULL },
   { "group-no-column", "group project.crosswalk --field z", "", 1, "", "“z”" },
   { "group-no-node", "group project.crosswalk --field v --node result", "", 1, "",
     "--node|data, recode" },
@@ -109,6 +128,7 @@ start (Sandbox *box, const char *arguments)
   sandbox_write (box, "result.csv", "previous", -1);
   sandbox_write (box, "table.csv", "name,code\nIraq,IQ\nViet Nam,VN\n", -1);
   sandbox_write (box, "lookup.crosswalk", lookup, -1);
+  sandbox_write (box, "lists.crosswalk", lists, -1);
   sandbox_write (box, "earlier.json", earlier_report, -1);
   g_object_unref (sandbox_project (box, sandbox_flow (box, "", FIELD, "")));
 

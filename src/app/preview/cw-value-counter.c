@@ -13,7 +13,7 @@ struct _CwValueCounter
   CwField *field;
   CwCensus *census;
   CwValueList *list;
-  CwReport *survey; /* for the hits, where the census is partial */
+  CwReport *survey; /* for the hits, where not every value was counted */
   GError *error;
   CwTask *counting;
   CwTask *recoding;
@@ -27,7 +27,6 @@ static GParamSpec *list_property;
 
 typedef struct
 {
-  CwProject *project;
   CwCache *cache;
   char *node;
   char *field;
@@ -38,17 +37,24 @@ typedef struct
 
 static void count (CwValueCounter *self);
 
-static Job
-make_job (CwValueCounter *self)
+static void
+start (CwValueCounter *self, CwTask **slot, const CwTaskType *type)
 {
   CwDocument *document = cw_previewer_get_document (self->previewer);
-  Job job = { cw_project_copy (cw_document_get_project (document)),
-              g_object_ref (cw_document_get_cache (document)),
+  Job job = { g_object_ref (cw_document_get_cache (document)),
               g_strdup (cw_node_get_id (cw_previewer_get_node (self->previewer))),
               g_strdup (cw_field_get_options (self->field)->name),
               self->census != NULL ? cw_census_ref (self->census) : NULL };
 
-  cw_project_isolate_field (job.project, job.node, job.field);
+  cw_task_start (slot, type, self, cw_document_get_project (document), &job);
+}
+
+static Job *
+isolate_field (CwTask *task)
+{
+  Job *job = task->data;
+
+  cw_project_isolate_field (task->project, job->node, job->field);
   return job;
 }
 
@@ -57,7 +63,6 @@ clear_job (gpointer data)
 {
   Job *job = data;
 
-  g_object_unref (job->project);
   g_object_unref (job->cache);
   g_free (job->node);
   g_free (job->field);
@@ -84,8 +89,8 @@ publish (CwValueCounter *self, CwValueList *list, CwReport *survey, const GError
 static void
 survey (CwTask *task)
 {
-  Job *job = task->data;
-  g_autoptr (CwRun) run = cw_run_new_survey (job->project, job->cache, job->node);
+  Job *job = isolate_field (task);
+  g_autoptr (CwRun) run = cw_run_new_survey (task->project, job->cache, job->node);
 
   job->survey = cw_run_execute (run, task->effort.cancellable, &task->error);
 }
@@ -99,9 +104,9 @@ surveyed_cb (gpointer owner, CwTask *task)
 static void
 recode (CwTask *task)
 {
-  Job *job = task->data;
+  Job *job = isolate_field (task);
 
-  job->list = cw_value_list_new (job->project, job->cache, job->census, task->effort.cancellable,
+  job->list = cw_value_list_new (task->project, job->cache, job->census, task->effort.cancellable,
                                  &task->error);
 }
 
@@ -113,21 +118,18 @@ recoded_cb (gpointer owner, CwTask *task)
   CwValueList *list = ((Job *) task->data)->list;
 
   if (list->census->partial && list->stats != NULL)
-    {
-      Job job = make_job (self);
-      cw_task_start (&self->recoding, &type, self, NULL, &job);
-    }
+    start (self, &self->recoding, &type);
   publish (self, list, NULL, NULL);
 }
 
 static void
-take_census (CwTask *task)
+count_values (CwTask *task)
 {
-  Job *job = task->data;
+  Job *job = isolate_field (task);
   g_autoptr (CwCensus) earlier = job->census;
 
-  job->census = cw_census_take (job->project, job->cache, job->node, job->field, earlier,
-                                &task->effort, &task->error);
+  job->census = cw_census_update (task->project, job->cache, job->node, job->field,
+                                  CW_COUNT_WITH_KEYS, earlier, &task->effort, &task->error);
 }
 
 static void
@@ -143,29 +145,23 @@ counted_cb (gpointer owner, CwTask *task)
   else if (task->error != NULL)
     publish (self, NULL, NULL, task->error);
   else
-    {
-      Job job = make_job (self);
-      cw_task_start (&self->recoding, &type, self, NULL, &job);
-    }
+    start (self, &self->recoding, &type);
 }
 
 static void
 count (CwValueCounter *self)
 {
-  static const CwTaskType type = { take_census, counted_cb, clear_job, sizeof (Job) };
+  static const CwTaskType type = { count_values, counted_cb, clear_job, sizeof (Job) };
   CwNode *node = cw_previewer_get_node (self->previewer);
 
   self->outdated = FALSE;
   cw_task_cancel (&self->recoding);
   cw_task_cancel (&self->counting);
   if (self->field != NULL && !self->stopped && cw_part_get_owner (CW_PART (node)) != NULL)
-    {
-      Job job = make_job (self);
-      cw_task_start (&self->counting, &type, self, NULL, &job);
-    }
+    start (self, &self->counting, &type);
 }
 
-/* Most edits leave the census good, so one that is half done is not thrown away. */
+/* Most edits do not change the counts, so counting that is under way goes on. */
 static void
 document_changed_cb (CwValueCounter *self)
 {

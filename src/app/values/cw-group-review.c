@@ -44,7 +44,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CwGroupReview, cw_group_review, ADW_TYPE_BIN,
 typedef struct
 {
   CwValueList *list;
-  CwTable *rules;
   CwGrouping *grouping;
   char *search;
   guint8 *found;
@@ -56,7 +55,6 @@ clear_job (gpointer data)
   Job *job = data;
 
   g_clear_pointer (&job->list, cw_value_list_unref);
-  g_clear_pointer (&job->rules, cw_table_unref);
   g_clear_pointer (&job->grouping, cw_grouping_unref);
   g_free (job->search);
   g_free (job->found);
@@ -202,7 +200,7 @@ find_groups (CwTask *task)
 {
   Job *job = task->data;
 
-  job->grouping = cw_grouping_new (job->list, job->rules, &task->effort, &task->error);
+  job->grouping = cw_grouping_new (job->list, &task->effort, &task->error);
 }
 
 static void
@@ -400,7 +398,7 @@ cw_group_review_init (CwGroupReview *self)
 }
 
 void
-cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules)
+cw_group_review_set_list (CwGroupReview *self, CwValueList *list)
 {
   static const CwTaskType type = { find_groups, found_cb, clear_job, sizeof (Job) };
   g_return_if_fail (CW_IS_GROUP_REVIEW (self));
@@ -416,8 +414,7 @@ cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules
   if (list != NULL && self->census == NULL)
     {
       self->census = cw_census_ref (list->census);
-      cw_task_start (&self->finding, &type, self, NULL,
-                     &(Job){ cw_value_list_ref (list), cw_table_ref (rules) });
+      cw_task_start (&self->finding, &type, self, NULL, &(Job){ cw_value_list_ref (list) });
     }
   list_lines (self, reopened);
 }

@@ -11,10 +11,9 @@ G_BEGIN_DECLS
 #define CW_TYPE_GROUP_REVIEW (cw_group_review_get_type ())
 G_DECLARE_FINAL_TYPE (CwGroupReview, cw_group_review, CW, GROUP_REVIEW, AdwBin)
 
-/* The groups are found once for a census, and again after NULL for @list. In between, members are
- * hidden while they are matched, so undo brings a group back as it was. @rules are the
- * field's manual ones. */
-void cw_group_review_set_list (CwGroupReview *self, CwValueList *list, CwTable *rules);
+/* The groups are found anew only when the values have been counted anew, or after NULL for @list.
+ * In between, members are hidden while they are matched, so undo brings a group back as it was. */
+void cw_group_review_set_list (CwGroupReview *self, CwValueList *list);
 void cw_group_review_search (CwGroupReview *self, const char *text);
 
 /* Of the group under the cursor. */

@@ -2,84 +2,16 @@
 
 #include "values/cw-grouping.h"
 
-#include "table/cw-value.h"
 #include "widgets/cw-row-filter.h"
 
 #define MOST_SPELLINGS_OFFERED 50
 
-/* Returns: (nullable) */
-static const CwTable *
-get_table (const CwValueList *list)
-{
-  CwMatcher *matcher = list->stats != NULL ? cw_recoder_get_external (list->stats->recoder) : NULL;
-
-  return matcher != NULL ? cw_matcher_get_rules (matcher)->table : NULL;
-}
-
-gboolean
-cw_grouping_suits (const CwValueList *list, const CwFieldOptions *options)
-{
-  const CwCensus *census = list->census;
-  const CwTable *table = get_table (list);
-
-  if (options->match != CW_MATCH_VALUE || census->n_keys > 0 ||
-      census->rows->schema->columns[census->columns[0]].type != CW_VALUE_TEXT)
-    return FALSE;
-  return table == NULL || (cw_schema_find (table->schema, "value") >= 0 &&
-                           cw_schema_find (table->schema, "replace") >= 0);
-}
-
-/* A shared table names its columns as manual rules do. */
-static CwTable *
-add_shared_rules (const CwTable *rules, const CwTable *table)
-{
-  g_autoptr (CwColumn) empty = cw_column_new ();
-  CwColumn *columns[CW_MANUAL_N_COLUMNS];
-
-  for (guint row = 0; row < table->n_rows; row++)
-    cw_column_append (empty, cw_text (NULL), FALSE);
-  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
-    {
-      int column = cw_schema_find (table->schema, cw_manual_schema ()->columns[i].name);
-      columns[i] = cw_column_ref (column >= 0 ? table->columns[column] : empty);
-    }
-
-  g_autoptr (CwTable) shared = cw_table_new (cw_manual_schema (), columns, NULL);
-  return cw_table_splice (rules, rules->n_rows, 0, shared);
-}
-
-/* The most frequent spelling may have stray spaces round it, which nobody wants in the result. */
-static void
-trim_names (CwValueGroups *groups)
-{
-  for (guint i = 0; i < groups->n; i++)
-    {
-      CwText trimmed = cw_text_trim (groups->groups[i].name);
-
-      if (!groups->groups[i].earlier && trimmed.len > 0)
-        groups->groups[i].name = trimmed;
-    }
-}
-
 CwGrouping *
-cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort, GError **error)
+cw_grouping_new (CwValueList *list, CwEffort *effort, GError **error)
 {
-  g_autoptr (CwTable) all =
-      get_table (list) != NULL ? add_shared_rules (rules, get_table (list)) : NULL;
-  g_autoptr (GArray) places = NULL;
-  g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
-  CwValueGroups *groups = cw_value_groups_find ((const CwValueCount *) values->data, values->len,
-                                                all != NULL ? all : rules, effort, error);
+  CwValueGroups *groups = cw_value_list_find_groups (list, effort, error);
   if (groups == NULL)
     return NULL;
-
-  trim_names (groups);
-  for (guint i = 0; i < groups->n; i++)
-    for (guint j = 0; j < groups->groups[i].n_members; j++)
-      {
-        CwMember *member = &groups->groups[i].members[j];
-        member->value = g_array_index (places, guint, member->value);
-      }
 
   CwGrouping *grouping = g_atomic_rc_box_new (CwGrouping);
   *grouping = (CwGrouping){ cw_value_list_ref (list),   groups,

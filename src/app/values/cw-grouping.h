@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suggest/cw-value-groups.h"
+#include "run/values/cw-list-groups.h"
 #include "values/cw-subject.h"
 
 G_BEGIN_DECLS
@@ -22,20 +22,15 @@ typedef struct
   guint8 *states;   /* by group: a CwGroupState */
   char **names;     /* by group: NULL until it is renamed */
   guint8 *unticked; /* by value */
-  guint8 *matched;  /* by row of the census */
+  guint8 *matched;  /* by counted row */
 } CwGrouping;
 
-/* Whether the field makes names of its own, by manual rules or by a table that such rules were
- * moved to, and does not take codes from a reference table. */
-gboolean cw_grouping_suits (const CwValueList *list, const CwFieldOptions *options);
-
-/* For a worker. @rules are the field's manual ones. Fails only when cancelled. */
-CwGrouping *cw_grouping_new (CwValueList *list, const CwTable *rules, CwEffort *effort,
-                             GError **error);
+/* For a worker. Fails only when cancelled. */
+CwGrouping *cw_grouping_new (CwValueList *list, CwEffort *effort, GError **error);
 CwGrouping *cw_grouping_ref (CwGrouping *grouping);
 void cw_grouping_unref (CwGrouping *grouping);
 
-/* Settles and opens groups by what is matched in @later, a list of the same census.
+/* Settles and opens groups by what is matched in @later, a list of the same counts.
  * Returns: the first group that has been opened again, or -1 */
 int cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
 

@@ -153,7 +153,7 @@ make_sort_key (const CwListing *listing, guint item, CwValueSort sort)
 {
   const CwCensus *census = listing->list->census;
   const CwSchema *schema = census->rows->schema;
-  CwValueType type = schema->columns[census->columns[0]].type;
+  CwValueType type = cw_census_get_column (census)->type;
   const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
   CwText text = sort == CW_SORT_VALUE ? cw_listing_get_item (listing, item).value
                                       : get_result (listing, item);

@@ -194,7 +194,7 @@ update (CwValuesPage *self)
   gboolean by_keyword = options != NULL && options->match == CW_MATCH_CONTAINS;
   gtk_widget_set_visible (GTK_WIDGET (self->phrases_button), by_keyword);
   gtk_widget_set_visible (GTK_WIDGET (self->groups_button),
-                          list != NULL && cw_grouping_suits (list, options));
+                          list != NULL && cw_value_list_suits_groups (list, options));
 
   gboolean grouping = is_on (self->groups_button), phrases = is_on (self->phrases_button);
   g_autofree char *problem =
@@ -213,8 +213,7 @@ update (CwValuesPage *self)
   cw_value_review_set_list (self->values, list, cw_document_get_baseline (document),
                             options != NULL && options->case_sensitive);
   cw_group_review_search (self->groups, search);
-  cw_group_review_set_list (self->groups, grouping ? list : NULL,
-                            field != NULL ? cw_field_get_rules (field) : NULL);
+  cw_group_review_set_list (self->groups, grouping ? list : NULL);
   review_changed_cb (self, get_review (self));
 }
 
@@ -262,7 +261,7 @@ activated_cb (CwValuesPage *self)
 static void
 decisions_failed_cb (CwValuesPage *self)
 {
-  cw_group_review_set_list (self->groups, NULL, NULL);
+  cw_group_review_set_list (self->groups, NULL);
   update (self);
 }
 

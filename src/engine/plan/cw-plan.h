@@ -17,7 +17,7 @@ typedef enum
   CW_PLAN_NO_STDIN = 1 << 1,    /* there is nobody to feed standard input */
 } CwPlanFlags;
 
-typedef struct
+typedef struct CwPlan
 {
   CwProject *project;
   CwCache *cache;

@@ -16,7 +16,8 @@ typedef struct
   CwPlan *plan;
   CwCommit *commit;
   CwRunOutputs *outputs;
-  GHashTable *ends; /* the streams whose rows are asked for */
+  GHashTable *ends;        /* the streams whose rows are asked for */
+  const CwStream *scanned; /* (nullable) */
   GArray *scanned_slots;
   CwRunRecords records;
   CwReport *report;
@@ -31,7 +32,8 @@ execution_clear (Execution *execution)
   cw_run_records_clear (&execution->records);
   cw_commit_free (execution->commit);
   cw_report_unref (execution->report);
-  cw_plan_free (execution->plan);
+  if (execution->plan != execution->request->plan)
+    cw_plan_free (execution->plan);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Execution, execution_clear)
@@ -65,7 +67,7 @@ static gboolean
 plan_one_node (Execution *execution, GError **error)
 {
   CwRunRequest *request = execution->request;
-  CwNode *node = cw_project_find_node (request->project, request->node);
+  CwNode *node = cw_project_find_node (execution->plan->project, request->node);
   if (node == NULL || CW_IS_WRITE_NODE (node))
     return cw_fail (error, CW_ERROR_PROJECT, NULL,
                     _ ("The project has no node “%s” with an output."), request->node);
@@ -75,13 +77,7 @@ plan_one_node (Execution *execution, GError **error)
   g_hash_table_add (execution->ends, stream);
   if (stream->broken)
     return TRUE;
-  if (request->column != NULL)
-    {
-      int column = cw_schema_require (stream->schema, request->column, "name", error);
-      if (column < 0)
-        return FALSE;
-      g_array_append_val (request->scanned, column);
-    }
+  execution->scanned = request->scan != NULL ? stream : NULL;
   for (guint i = 0; i < request->scanned->len; i++)
     {
       guint column = g_array_index (request->scanned, guint, i);
@@ -103,7 +99,7 @@ make_plan (Execution *execution, GError **error)
   if (!(request->node != NULL ? plan_one_node : plan_outputs) (execution, error) ||
       g_cancellable_set_error_if_cancelled (plan->cancellable, error))
     return FALSE;
-  const GError *first = cw_problems_first_error (plan->problems);
+  const GError *first = request->plan == NULL ? cw_problems_first_error (plan->problems) : NULL;
   if (first != NULL)
     g_propagate_error (error, g_error_copy (first));
   return first == NULL;
@@ -129,13 +125,23 @@ carries_data (const Execution *execution, const CwStream *origin)
   return FALSE;
 }
 
+/* A scan runs only the nodes that lead to its own. */
+static gboolean
+is_needed (const Execution *execution, const CwStream *stream)
+{
+  const CwStream *needed = execution->scanned;
+  while (needed != NULL && needed != stream)
+    needed = needed->input;
+  return needed != NULL || execution->scanned == NULL;
+}
+
 static void
 gather (const Execution *execution, CwPass *pass)
 {
   for (guint i = 0; i < execution->plan->streams->len; i++)
     {
       const CwStream *stream = execution->plan->streams->pdata[i];
-      if (stream->origin == pass->origin)
+      if (stream->origin == pass->origin && is_needed (execution, stream))
         g_ptr_array_extend (pass->steps, stream->steps, NULL, NULL);
     }
   for (guint i = 0; i < pass->steps->len; i++)
@@ -298,14 +304,16 @@ static CwReport *
 execute (CwRunRequest *request, GCancellable *cancellable, GError **error)
 {
   gint64 started = g_get_monotonic_time ();
-  CwPlan *plan = cw_plan_new (request->project, request->cache, CW_PLAN_WHOLE_FILES, cancellable);
+  CwPlan *plan = request->plan != NULL ? request->plan
+                                       : cw_plan_new (request->project, request->cache,
+                                                      CW_PLAN_WHOLE_FILES, cancellable);
   CwCommit *commit = cw_commit_new ();
   g_auto (Execution) execution = { request,
                                    plan,
                                    commit,
                                    cw_run_outputs_new (plan, commit),
                                    g_hash_table_new (NULL, NULL),
-                                   g_array_new (FALSE, FALSE, sizeof (guint)),
+                                   .scanned_slots = g_array_new (FALSE, FALSE, sizeof (guint)),
                                    .report = cw_report_new (plan->problems) };
   GError *failure = NULL;
   if (make_plan (&execution, &failure) && open_files (&execution, &failure) &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plan/cw-plan.h"
 #include "run/cw-run.h"
 
 G_BEGIN_DECLS
@@ -9,9 +10,9 @@ typedef struct
 {
   CwProject *project;
   CwCache *cache;
-  char *node;      /* to survey or count values in; NULL to run the write nodes */
-  char *column;    /* whose values to count */
-  GArray *scanned; /* (element-type guint): else the columns to hand to scan */
+  CwPlan *plan;    /* a scan has its caller's, in place of those two */
+  char *node;      /* to survey or scan; NULL to run the write nodes */
+  GArray *scanned; /* (element-type guint): the columns to hand to scan */
   CwScanFunc scan; /* (nullable) */
   gpointer scan_data;
   char *changes_path;
@@ -22,8 +23,7 @@ typedef struct
   guint n_threads;
   gsize block_size;
 
-  CwProgress progress;   /* out, atomically */
-  CwValueCounts *values; /* out */
+  CwProgress progress; /* out, atomically */
 } CwRunRequest;
 
 /* Plans, makes a pass over each file, and lets the outputs appear together. */

@@ -14,7 +14,6 @@ struct _CwRun
   GObject parent_instance;
   CwRunRequest request;
   gboolean started;
-  gboolean done;
 };
 
 G_DEFINE_FINAL_TYPE (CwRun, cw_run, G_TYPE_OBJECT)
@@ -25,10 +24,8 @@ cw_run_finalize (GObject *object)
   CwRunRequest *request = &CW_RUN (object)->request;
   g_clear_object (&request->project);
   g_clear_object (&request->cache);
-  g_clear_pointer (&request->values, cw_value_counts_unref);
   g_array_unref (request->scanned);
   g_free (request->node);
-  g_free (request->column);
   g_free (request->changes_path);
   g_free (request->report_path);
   g_free (request->summary_path);
@@ -85,10 +82,12 @@ cw_run_new_survey (CwProject *project, CwCache *cache, const char *node)
  * cw_run_new_scan: (skip)
  */
 CwRun *
-cw_run_new_scan (CwProject *project, CwCache *cache, const char *node, const guint *columns,
-                 guint n_columns, CwScanFunc func, gpointer data)
+cw_run_new_scan (CwPlan *plan, const char *node, const guint *columns, guint n_columns,
+                 CwScanFunc func, gpointer data)
 {
-  CwRun *self = cw_run_new_survey (project, cache, node);
+  CwRun *self = g_object_new (CW_TYPE_RUN, NULL);
+  self->request.plan = plan;
+  self->request.node = g_strdup (node);
   g_array_append_vals (self->request.scanned, columns, n_columns);
   self->request.scan = func;
   self->request.scan_data = data;
@@ -99,33 +98,6 @@ guint64
 cw_scanned_rows_get_line (const CwScannedRows *rows, guint row)
 {
   return cw_rows_get_line (rows->rows, row);
-}
-
-static gboolean
-count_values (const CwScannedRows *rows, gpointer values)
-{
-  g_autofree guint64 *hashes = g_new (guint64, rows->n);
-  for (guint row = 0; row < rows->n; row++)
-    hashes[row] = cw_text_hash (rows->columns[0][row]);
-  cw_value_counts_add (values, rows->columns[0], hashes, rows->n);
-  return TRUE;
-}
-
-/**
- * cw_run_new_values:
- * @cache: (nullable):
- *
- * Returns: (transfer full):
- */
-CwRun *
-cw_run_new_values (CwProject *project, CwCache *cache, const char *node, const char *column)
-{
-  g_return_val_if_fail (node != NULL && column != NULL, NULL);
-  CwRun *self = cw_run_new_survey (project, cache, node);
-  self->request.column = g_strdup (column);
-  self->request.scan = count_values;
-  self->request.scan_data = self->request.values = cw_value_counts_new_large ();
-  return self;
 }
 
 /**
@@ -193,16 +165,6 @@ cw_run_set_dry (CwRun *self, gboolean dry)
   self->request.dry = dry;
 }
 
-static CwReport *
-execute (CwRun *self, GCancellable *cancellable, GError **error)
-{
-  CwReport *report = cw_run_request_carry_out (&self->request, cancellable, error);
-  if (report != NULL && self->request.values != NULL)
-    cw_value_counts_sort (self->request.values);
-  self->done = report != NULL;
-  return report;
-}
-
 /**
  * cw_run_execute:
  * @cancellable: (nullable):
@@ -214,14 +176,14 @@ cw_run_execute (CwRun *self, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (CW_IS_RUN (self) && !self->started, NULL);
   self->started = TRUE;
-  return execute (self, cancellable, error);
+  return cw_run_request_carry_out (&self->request, cancellable, error);
 }
 
 static void
 execute_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
 {
   GError *error = NULL;
-  CwReport *report = execute (self, cancellable, &error);
+  CwReport *report = cw_run_request_carry_out (&CW_RUN (self)->request, cancellable, &error);
   if (report != NULL)
     g_task_return_pointer (task, report, (GDestroyNotify) cw_report_unref);
   else
@@ -260,11 +222,4 @@ cw_run_get_progress (CwRun *self)
   return (CwProgress){ __atomic_load_n (&progress->rows, __ATOMIC_RELAXED),
                        __atomic_load_n (&progress->bytes, __ATOMIC_RELAXED),
                        __atomic_load_n (&progress->total_bytes, __ATOMIC_RELAXED) };
-}
-
-CwValueCounts *
-cw_run_get_values (CwRun *self)
-{
-  g_return_val_if_fail (CW_IS_RUN (self), NULL);
-  return self->done ? self->request.values : NULL;
 }

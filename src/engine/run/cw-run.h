@@ -18,9 +18,6 @@ CwRun *cw_run_new (CwProject *project, CwCache *cache);
  * other: stop does not end it. */
 CwRun *cw_run_new_survey (CwProject *project, CwCache *cache, const char *node);
 
-/* Counts the distinct values of @column in the output of @node; see cw_run_get_values(). */
-CwRun *cw_run_new_values (CwProject *project, CwCache *cache, const char *node, const char *column);
-
 /* A stretch of a node's output. */
 typedef struct
 {
@@ -39,8 +36,12 @@ guint64 cw_scanned_rows_get_line (const CwScannedRows *rows, guint row);
  * run early, which is no error. */
 typedef gboolean (*CwScanFunc) (const CwScannedRows *rows, gpointer data);
 
-/* Hands @func the @columns of the output of @node, over its whole input. */
-CwRun *cw_run_new_scan (CwProject *project, CwCache *cache, const char *node, const guint *columns,
+struct CwPlan;
+
+/* Hands @func the @columns of the output of @node, over its whole input. The caller keeps @plan,
+ * which has compiled @node without an error, and whose cancellable stops the scan. It may hold
+ * later nodes too, which do not run: a pipe can be opened by one plan only. */
+CwRun *cw_run_new_scan (struct CwPlan *plan, const char *node, const guint *columns,
                         guint n_columns, CwScanFunc func, gpointer data);
 
 void cw_run_set_threads (CwRun *self, guint threads);
@@ -69,8 +70,5 @@ typedef struct
 
 /* Any thread may poll this while the run goes on. */
 CwProgress cw_run_get_progress (CwRun *self);
-
-/* Returns: (transfer none) (nullable): sorted, after a cw_run_new_values() run has ended well */
-CwValueCounts *cw_run_get_values (CwRun *self);
 
 G_END_DECLS

@@ -203,7 +203,8 @@ list_groups (const Column *column)
       spelling->group = spelling->n_members >= (earlier ? 1 : 2) ? list->len : CW_NO_NUMBER;
       if (spelling->group != CW_NO_NUMBER)
         {
-          CwText name = spelling->text;
+          CwText name =
+              earlier ? spelling->text : cw_text_strip (spelling->text, cw_unichar_is_blank);
           name.data = g_string_chunk_insert_len (groups->names, name.data, (gssize) name.len);
           CwGroup group = { name, earlier, TRUE, .members = room };
           g_array_append_val (list, group);

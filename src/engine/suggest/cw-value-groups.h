@@ -15,7 +15,7 @@ typedef struct
 /* Spellings of one thing. */
 typedef struct
 {
-  CwText name;       /* its most frequent spelling, or the new value of earlier rules */
+  CwText name;       /* its most frequent spelling, trimmed, or the new value of earlier rules */
   gboolean earlier;  /* earlier rules made it, and the members are new to it */
   gboolean sure;     /* every member is */
   guint64 count;     /* the rows of its members */

@@ -6,3 +6,11 @@ widget_tests += {
 program_tests += {
   'workbench': files('test_workbench.py'),
 }
+
+test('window-and-commands', xvfb_run,
+  args: [
+    '-a',
+    executable('test-window-and-commands', 'test-window-and-commands.c', dependencies: widget_test_dep),
+    crosswalk_cli,
+  ],
+  env: widget_env, protocol: 'tap', suite: 'app', timeout: 600)

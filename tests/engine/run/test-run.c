@@ -6,6 +6,7 @@
 #include "cw-limits.h"
 #include "plan/cw-check.h"
 #include "run/cw-preview.h"
+#include "run/values/cw-census.h"
 #include "sandbox.h"
 
 #define READ(id) "{'id': '" id "', 'type': 'read', 'path': '" id ".csv'},"
@@ -140,19 +141,18 @@ test_survey_and_values (void)
       for (guint i = 0; i < CW_MAX_DISTINCT_VALUES + extra; i++)
         g_string_append_printf (data, "1,%u\n", i);
       sandbox_write (box, "data.csv", data->str, -1);
-      g_autoptr (CwRun) run = cw_run_new_values (project, NULL, "data", "v");
-      cw_report_unref (cw_run_execute (run, NULL, NULL));
-      guint n = 0;
-      const CwValueCount *values = cw_value_counts_get (cw_run_get_values (run), &n);
-      g_assert_cmpuint (n, ==, CW_MAX_DISTINCT_VALUES + extra);
-      g_assert_false (cw_value_counts_is_partial (cw_run_get_values (run)));
-      g_assert_true (cw_text_equal (values[0].value, cw_text ("7")));
-      g_assert_cmpuint (values[0].count, ==, 2);
+      g_autoptr (CwCensus) census = cw_census_update (project, NULL, "data", "v", CW_COUNT_VALUES,
+                                                      NULL, &(CwEffort){ 0 }, NULL);
+      g_assert_cmpuint (census->rows->n_rows, ==, CW_MAX_DISTINCT_VALUES + extra);
+      g_assert_false (census->partial);
+      g_assert_true (cw_text_equal (cw_table_get (census->rows, 0, 1), cw_text ("7")));
+      g_assert_cmpuint (census->occurrences[0], ==, 2);
 
       /* The unmatched values have less room. */
       g_autoptr (CwRun) long_survey = cw_run_new_survey (project, NULL, "recode");
       g_autoptr (CwReport) long_report = cw_run_execute (long_survey, NULL, NULL);
       CwValueCounts *unmatched = cw_report_find_field (long_report, "recode", "v")->unmatched;
+      guint n = 0;
       cw_value_counts_get (unmatched, &n);
       g_assert_cmpuint (n, ==, CW_MAX_DISTINCT_VALUES);
       g_assert_cmpint (cw_value_counts_is_partial (unmatched), ==, extra);

@@ -12,8 +12,8 @@ list_values (CwProject *project, const char *field, CwCensus *earlier)
   g_autoptr (GError) error = NULL;
 
   cw_project_isolate_field (copy, "recode", field);
-  g_autoptr (CwCensus) census =
-      cw_census_take (copy, NULL, "recode", field, earlier, &(CwEffort){ 0 }, &error);
+  g_autoptr (CwCensus) census = cw_census_update (copy, NULL, "recode", field, CW_COUNT_WITH_KEYS,
+                                                  earlier, &(CwEffort){ 0 }, &error);
   g_assert_no_error (error);
   return cw_value_list_new (copy, NULL, census, NULL, NULL);
 }
@@ -181,6 +181,49 @@ test_lists (void)
 }
 
 static void
+test_lists_without_trim (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project = open_flow (
+      box, "v,w\na; a,1\na; ,2\n",
+      "{'name': 'v', 'method': 'manual', 'separator': ';', 'rules': [{'value': 'a', 'replace': 'A'}]}");
+  g_autoptr (CwValueList) trimmed = list_values (project, "v", NULL);
+  assert_list (trimmed, "a 3 A");
+
+  g_object_set (get_field (project), "trim", FALSE, NULL);
+  g_autoptr (CwValueList) list = list_values (project, "v", trimmed->census);
+  assert_list (list, "a 2 A| a 1 ?|  1 ?");
+}
+
+static void
+test_values_alone (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project =
+      open_lookup (box, "state,v\nN,Lake|Pine\nS,Lake\n", "state,name,code\nN,Lake,11\n",
+                   "'state': 'key', 'name': 'value', 'code': 'replace'");
+  g_object_set (get_field (project), "separator", "|", NULL);
+  g_autoptr (CwCensus) census = cw_census_update (project, NULL, "recode", "v", CW_COUNT_VALUES,
+                                                  NULL, &(CwEffort){ 0 }, NULL);
+
+  g_assert_cmpuint (census->rows->n_rows, ==, 2);
+  g_assert_true (cw_text_equal (cw_table_get (census->rows, 0, 1), cw_text ("Lake")));
+  g_assert_cmpuint (census->occurrences[0], ==, 2);
+}
+
+static void
+test_no_input (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project = sandbox_project (box, "{'id': 'recode', 'type': 'replace'}");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (cw_census_update (project, NULL, "recode", "v", CW_COUNT_VALUES, NULL,
+                                   &(CwEffort){ 0 }, &error));
+  g_assert_error (error, CW_ERROR, CW_ERROR_UNFINISHED);
+}
+
+static void
 test_dates (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -289,6 +332,9 @@ main (int argc, char **argv)
   g_test_add_func ("/values/hits", test_hits);
   g_test_add_func ("/values/keys", test_keys);
   g_test_add_func ("/values/lists", test_lists);
+  g_test_add_func ("/values/lists-without-trim", test_lists_without_trim);
+  g_test_add_func ("/values/values-alone", test_values_alone);
+  g_test_add_func ("/values/no-input", test_no_input);
   g_test_add_func ("/values/dates", test_dates);
   g_test_add_func ("/values/decisions", test_decisions);
   g_test_add_func ("/values/decision-beats-a-wider-rule", test_decision_beats_a_wider_rule);

@@ -45,19 +45,7 @@ trims (const CwRecoder *recoder)
 CwListItem
 cw_list_next (CwListCursor *cursor, const CwRecoder *recoder)
 {
-  CwText separator = recoder->separator;
-  const char *found =
-      memmem (cursor->next, cursor->end - cursor->next, separator.data, separator.len);
-  CwText text = { cursor->next, (found != NULL ? found : cursor->end) - cursor->next };
-  if (trims (recoder))
-    text = cw_text_strip (text, cw_unichar_is_blank);
-
-  CwListItem item = {
-    { cursor->item_end, text.data - cursor->item_end }, text, !cursor->started, found == NULL
-  };
-  *cursor = (CwListCursor){ found != NULL ? found + separator.len : NULL, text.data + text.len,
-                            cursor->end, TRUE, found == NULL };
-  return item;
+  return cw_list_cursor_next (cursor, recoder->separator, trims (recoder));
 }
 
 static CwListState *

@@ -5,12 +5,13 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "match/cw-match-kind.h"
-#include "plan/cw-plan.h"
+#include "match/lookup/cw-list-items.h"
 #include "run/cw-run.h"
 #include "table/cw-arena.h"
 #include "table/cw-value.h"
 
 #define MOST_FOUND_BYTES (32 * CW_MIB)
+#define SCAN_FLAGS (CW_PLAN_WHOLE_FILES | CW_PLAN_NO_STDIN)
 
 typedef struct
 {
@@ -18,10 +19,11 @@ typedef struct
   CwRun *run;
   CwEffort *effort;
   CwArena arena;
-  GArray *texts; /* (element-type CwText): joined, of the rows in hand */
+  GArray *texts; /* (element-type CwText): the values of this batch, each joined with its keys */
 
-  CwValueCounts *counts;
+  CwValueCounts *distinct;
 
+  /* For finding rows. */
   GHashTable *wanted;
   CwColumn **found;
   CwRowPlaces *places;
@@ -59,10 +61,10 @@ census_clear (gpointer data)
   g_free (census->node);
   g_free (census->field);
   g_clear_pointer (&census->rows, cw_table_unref);
-  g_free (census->counts);
+  g_free (census->occurrences);
   g_free (census->columns);
   g_free (census->separator);
-  g_free (census->key);
+  g_free (census->fingerprint);
 }
 
 void
@@ -94,25 +96,23 @@ add_joined (Scan *scan, CwText value, const CwText *others, guint n_others)
 static void
 add_row (Scan *scan, const CwText *cells, guint n)
 {
-  const char *separator = scan->census->separator;
-  if (separator == NULL || cw_text_trim (cells[0]).len == 0)
+  const CwCensus *census = scan->census;
+  if (census->separator == NULL || cw_text_is_null (cells[0], census->trim))
     {
       add_joined (scan, cells[0], cells + 1, n - 1);
       return;
     }
 
-  gsize gap = strlen (separator);
-  for (const char *at = cells[0].data, *end = at + cells[0].len; at < end;)
+  CwText separator = cw_text (census->separator);
+  for (CwListCursor cursor = cw_list_cursor (cells[0]); !cursor.done;)
     {
-      const char *next = memmem (at, end - at, separator, gap);
-      CwText item = cw_text_trim ((CwText){ at, (next != NULL ? next : end) - at });
+      CwText item = cw_list_cursor_next (&cursor, separator, census->trim).text;
       if (item.len > 0)
         add_joined (scan, item, cells + 1, n - 1);
-      at = next != NULL ? next + gap : end;
     }
 }
 
-/* Returns TRUE, for more. */
+/* Returns TRUE, so that the scan goes on. */
 static gboolean
 end_rows (Scan *scan)
 {
@@ -131,48 +131,79 @@ count_rows (const CwScannedRows *rows, gpointer data)
   Scan *scan = data;
   guint n_columns = scan->census->n_columns;
   g_autofree CwText *cells = g_new0 (CwText, n_columns);
-  for (guint row = 0; row < rows->n; row++)
-    {
-      for (guint i = 0; i < n_columns; i++)
-        cells[i] = rows->columns[i][row];
-      add_row (scan, cells, n_columns);
-    }
+  if (n_columns == 1 && scan->census->separator == NULL)
+    g_array_append_vals (scan->texts, rows->columns[0], rows->n);
+  else
+    for (guint row = 0; row < rows->n; row++)
+      {
+        for (guint i = 0; i < n_columns; i++)
+          cells[i] = rows->columns[i][row];
+        add_row (scan, cells, n_columns);
+      }
 
   const CwText *texts = (const CwText *) scan->texts->data;
   g_autofree guint64 *hashes = g_new (guint64, scan->texts->len);
   for (guint i = 0; i < scan->texts->len; i++)
     hashes[i] = cw_text_hash (texts[i]);
-  cw_value_counts_add (scan->counts, texts, hashes, scan->texts->len);
+  cw_value_counts_add (scan->distinct, texts, hashes, scan->texts->len);
   return end_rows (scan);
 }
 
-static gboolean
-scan_input (Scan *scan, CwProject *project, CwCache *cache, const guint *columns, guint n_columns,
-            CwScanFunc func, GError **error)
+/* The node that feeds @id or, for a read node, itself. */
+static const char *
+name_input (CwPlan *plan, const char *id)
 {
-  const char *input = cw_node_get_input (cw_project_find_node (project, scan->census->node));
-  g_autoptr (CwRun) run = cw_run_new_scan (project, cache, input, columns, n_columns, func, scan);
+  const char *input = cw_node_get_input (cw_project_find_node (plan->project, id));
+  return input != NULL ? input : id;
+}
+
+/* Returns: (transfer none) (nullable) */
+static CwStream *
+compile_input (CwPlan *plan, const char *id, GError **error)
+{
+  CwNode *node = cw_project_find_node (plan->project, id);
+  CwStream *input = cw_node_takes_tables (node) ? cw_plan_get_input (plan, node)
+                                                : cw_plan_get_stream (plan, node);
+  if (g_cancellable_set_error_if_cancelled (plan->cancellable, error))
+    return NULL;
+
+  const GError *problem = cw_problems_first_error (plan->problems);
+  if (problem == NULL)
+    return input;
+  g_propagate_error (error, g_error_copy (problem));
+  return NULL;
+}
+
+static gboolean
+scan_input (Scan *scan, CwPlan *plan, const guint *columns, guint n_columns, CwScanFunc func,
+            GError **error)
+{
+  g_autoptr (CwRun) run =
+      cw_run_new_scan (plan, name_input (plan, scan->census->node), columns, n_columns, func, scan);
   g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
 
   scan->run = run;
   scan->texts = texts;
-  g_autoptr (CwReport) report = cw_run_execute (run, scan->effort->cancellable, error);
+  cw_run_set_threads (run, scan->effort->n_threads);
+  g_autoptr (CwReport) report = cw_run_execute (run, NULL, error);
   cw_arena_clear (&scan->arena);
   return report != NULL;
 }
 
 static void
-lay_out_rows (CwCensus *census, CwSchema *schema, const CwValueCounts *counts)
+lay_out_rows (CwCensus *census, const CwValueCounts *distinct)
 {
+  g_autoptr (CwTable) header = census->rows;
+  CwSchema *schema = header->schema;
   guint n;
-  const CwValueCount *joined = cw_value_counts_get (counts, &n);
+  const CwValueCount *joined = cw_value_counts_get (distinct, &n);
   g_autofree CwColumn **columns = g_new0 (CwColumn *, schema->n_columns);
   g_autoptr (CwColumn) empty = cw_column_new ();
 
   for (guint i = 0; i < census->n_columns; i++)
     if (columns[census->columns[i]] == NULL)
       columns[census->columns[i]] = cw_column_new ();
-  census->counts = g_new (guint64, n);
+  census->occurrences = g_new (guint64, n);
   for (guint row = 0; row < n; row++)
     {
       const char *at = joined[row].value.data, *end = at + joined[row].value.len;
@@ -186,74 +217,111 @@ lay_out_rows (CwCensus *census, CwSchema *schema, const CwValueCounts *counts)
           at = joint != NULL ? joint + 1 : end;
         }
       cw_column_append (empty, cw_text (NULL), FALSE);
-      census->counts[row] = joined[row].count;
+      census->occurrences[row] = joined[row].count;
     }
   for (guint i = 0; i < schema->n_columns; i++)
     if (columns[i] == NULL)
       columns[i] = cw_column_ref (empty);
   census->rows = cw_table_new (schema, columns, NULL);
-  census->partial = cw_value_counts_is_partial (counts);
+  census->partial = cw_value_counts_is_partial (distinct);
 }
 
-/* Decides what to count. A field that is not replaced, or is at fault, has no step. */
-static CwCensus *
-outline_census (const CwStream *stream, guint column)
+CwField *
+cw_census_find_field (const CwCensus *census, CwProject *project)
 {
-  const CwStep *step = stream->steps->len > 0 ? stream->steps->pdata[0] : NULL;
-  CwCensus *census = g_atomic_rc_box_new0 (CwCensus);
-  GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  GString *key = g_string_new (stream->input->key->str);
+  CwNode *node = cw_project_find_node (project, census->node);
+  return cw_node_takes_tables (node)
+             ? cw_replace_node_find_field (CW_REPLACE_NODE (node), census->rows->schema,
+                                           census->columns[0])
+             : NULL;
+}
 
-  census->node = g_strdup (cw_node_get_id (stream->node));
-  census->field = g_strdup (stream->input->schema->columns[column].name);
-  if (step == NULL)
-    g_array_append_val (columns, column);
-  else
-    {
-      g_array_append_vals (columns, step->read_columns, step->n_read);
-      census->n_keys = step->n_read - 1 - (step->day_column >= 0);
-    }
-  if (step != NULL && cw_match_has_setting (
-                          step->options, stream->input->schema->columns[column].type, "separator"))
-    census->separator = g_strdup (step->options->separator);
-
-  for (guint i = 0; i < columns->len; i++)
-    g_string_append_printf (key, " %u", g_array_index (columns, guint, i));
-  g_string_append_printf (key, "\n%u %s\n%s", census->n_keys, census->field,
-                          census->separator != NULL ? census->separator : "");
-  census->key = g_string_free (key, FALSE);
-  census->n_columns = columns->len;
-  census->columns = (guint *) g_array_free (columns, FALSE);
-  return census;
+const CwStep *
+cw_census_find_step (const CwCensus *census, CwPlan *plan)
+{
+  CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (plan->project, census->node));
+  return stream != NULL && stream->steps->len == 1 ? stream->steps->pdata[0] : NULL;
 }
 
 CwCensus *
-cw_census_take (CwProject *project, CwCache *cache, const char *node, const char *field,
-                CwCensus *earlier, CwEffort *effort, GError **error)
+cw_census_new (CwPlan *plan, const char *node, const char *field, GError **error)
 {
-  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, effort->cancellable);
-  CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (project, node));
-  if (g_cancellable_set_error_if_cancelled (effort->cancellable, error))
-    return NULL;
-  if (stream == NULL || stream->input->broken)
-    {
-      g_propagate_error (error, g_error_copy (cw_problems_first_error (plan->problems)));
-      return NULL;
-    }
-
-  int column = cw_schema_require (stream->input->schema, field, "name", error);
+  const CwStream *input = compile_input (plan, node, error);
+  int column = input != NULL ? cw_schema_require (input->schema, field, "name", error) : -1;
   if (column < 0)
     return NULL;
-  g_autoptr (CwCensus) census = outline_census (stream, column);
-  if (earlier != NULL && g_str_equal (earlier->key, census->key))
+
+  CwCensus *census = g_atomic_rc_box_new0 (CwCensus);
+  census->node = g_strdup (node);
+  census->field = g_strdup (input->schema->columns[column].name);
+  census->rows = cw_table_new (input->schema, NULL, NULL);
+  census->columns = g_memdup2 (&column, sizeof column);
+  census->n_columns = 1;
+
+  CwField *settings = cw_census_find_field (census, plan->project);
+  const CwFieldOptions *options = settings != NULL ? cw_field_get_options (settings) : NULL;
+  if (options != NULL && cw_text (options->separator).len > 0 &&
+      cw_match_has_setting (options, cw_census_get_column (census)->type, "separator"))
+    {
+      census->separator = g_strdup (options->separator);
+      census->trim = options->trim;
+    }
+  census->fingerprint =
+      g_strdup_printf ("%s\n%s\n%d%s", input->key->str, census->field, census->trim,
+                       census->separator != NULL ? census->separator : "");
+  return census;
+}
+
+void
+cw_census_add_keys (CwCensus *census, const CwStep *step)
+{
+  g_free (census->columns);
+  census->columns = g_memdup2 (step->read_columns, step->n_read * sizeof (guint));
+  census->n_columns = step->n_read;
+  census->n_keys = step->n_read - 1 - (step->day_column >= 0);
+}
+
+gboolean
+cw_census_read (CwCensus *census, CwPlan *plan, gboolean large, CwEffort *effort, GError **error)
+{
+  g_autoptr (CwValueCounts) distinct =
+      large ? cw_value_counts_new_large () : cw_value_counts_new ();
+  Scan scan = { census, .effort = effort, .distinct = distinct };
+  if (!scan_input (&scan, plan, census->columns, census->n_columns, count_rows, error))
+    return FALSE;
+  cw_value_counts_sort (distinct);
+  lay_out_rows (census, distinct);
+  return TRUE;
+}
+
+static gboolean
+count_the_same (const CwCensus *a, const CwCensus *b)
+{
+  return g_str_equal (a->fingerprint, b->fingerprint) && a->n_keys == b->n_keys &&
+         a->n_columns == b->n_columns &&
+         memcmp (a->columns, b->columns, a->n_columns * sizeof (guint)) == 0;
+}
+
+CwCensus *
+cw_census_update (CwProject *project, CwCache *cache, const char *node, const char *field,
+                  CwCountMode mode, CwCensus *earlier, CwEffort *effort, GError **error)
+{
+  /* This plan follows every edit, so it opens no more of a file than a preview does. */
+  g_autoptr (CwPlan) quick = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, effort->cancellable);
+  g_autoptr (CwCensus) census = cw_census_new (quick, node, field, error);
+  if (census == NULL)
+    return NULL;
+
+  const CwStep *step = mode == CW_COUNT_WITH_KEYS ? cw_census_find_step (census, quick) : NULL;
+  if (step != NULL)
+    cw_census_add_keys (census, step);
+  if (earlier != NULL && count_the_same (earlier, census))
     return cw_census_ref (earlier);
 
-  g_autoptr (CwValueCounts) counts = cw_value_counts_new ();
-  Scan scan = { census, .effort = effort, .counts = counts };
-  if (!scan_input (&scan, project, cache, census->columns, census->n_columns, count_rows, error))
+  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, SCAN_FLAGS, effort->cancellable);
+  if (compile_input (plan, node, error) == NULL ||
+      !cw_census_read (census, plan, mode == CW_COUNT_VALUES, effort, error))
     return NULL;
-  cw_value_counts_sort (counts);
-  lay_out_rows (census, stream->input->schema, counts);
   return g_steal_pointer (&census);
 }
 
@@ -308,6 +376,10 @@ cw_census_find_rows (const CwCensus *census, CwProject *project, CwCache *cache,
                      const GArray *wanted, guint64 n_expected, guint max_rows, CwEffort *effort,
                      GError **error)
 {
+  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, SCAN_FLAGS, effort->cancellable);
+  if (compile_input (plan, census->node, error) == NULL)
+    return NULL;
+
   CwSchema *schema = census->rows->schema;
   g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
   g_autofree CwText *cells = g_new0 (CwText, 1 + census->n_keys);
@@ -334,8 +406,7 @@ cw_census_find_rows (const CwCensus *census, CwProject *project, CwCache *cache,
     }
   Scan scan = { census,           .effort = effort,         .wanted = set,       .found = found,
                 .places = places, .n_expected = n_expected, .max_rows = max_rows };
-  gboolean done =
-      scan_input (&scan, project, cache, all, schema->n_columns, keep_wanted_rows, error);
+  gboolean done = scan_input (&scan, plan, all, schema->n_columns, keep_wanted_rows, error);
   g_autoptr (CwTable) rows = cw_table_new (schema, found, places);
   cw_arena_clear (&sought.arena);
   return done ? g_steal_pointer (&rows) : NULL;

@@ -1,46 +1,73 @@
 #pragma once
 
-#include "plan/cw-cache.h"
-#include "project/cw-project.h"
+#include "plan/cw-plan.h"
 #include "suggest/cw-effort.h"
 
 G_BEGIN_DECLS
 
-/* What one field reads in the whole of its node's input: each distinct cell, or item of a list,
- * with its keys and date, and how often it occurs. It outlasts edits of the rules, so a file is
- * read once. Immutable and shared. */
+/* How often each distinct value of a field occurs in the whole of its node's input. Where cells are
+ * lists, the values are their items. Counts outlast edits of the rules, so that a file is read only
+ * once. They are immutable once read, and shared. */
 typedef struct
 {
   char *node;
-  char *field;      /* the column's name in the node's input */
-  CwTable *rows;    /* laid out as the input, with the other columns empty; most frequent first */
-  guint64 *counts;  /* for each row */
-  gboolean partial; /* the input has more than CW_MAX_DISTINCT_VALUES such rows */
-  guint *columns;   /* the field's, then its keys', then its date's */
+  char *field;   /* the column's name in the node's input */
+  CwTable *rows; /* laid out as the input, with the other columns empty; most frequent first */
+  guint64 *occurrences; /* for each row */
+  gboolean partial;     /* the input has more such rows than there was room for */
+  guint *columns;       /* the field's, then any keys, then any date */
   guint n_columns;
   guint n_keys;
 
   /*< private >*/
   char *separator;
-  char *key;
+  gboolean trim;
+  char *fingerprint; /* equal where the counts would be */
 } CwCensus;
 
+typedef enum
+{
+  CW_COUNT_VALUES,    /* the values alone, with room for two million */
+  CW_COUNT_WITH_KEYS, /* each with the keys and date that its rules read: CW_MAX_DISTINCT_VALUES */
+} CwCountMode;
+
 /* Leaves @field the only one that @node replaces, so that no other's fault or cost is in the way.
- * @project is a copy. */
+ * @project is a copy. Do this before counting with keys, or listing values. */
 void cw_project_isolate_field (CwProject *project, const char *node, const char *field);
 
-/* Returns the (nullable) @earlier one again where it still holds. */
-CwCensus *cw_census_take (CwProject *project, CwCache *cache, const char *node, const char *field,
-                          CwCensus *earlier, CwEffort *effort, GError **error);
+/* Counts @field, or returns the (nullable) @earlier counts again where they still hold. */
+CwCensus *cw_census_update (CwProject *project, CwCache *cache, const char *node, const char *field,
+                            CwCountMode mode, CwCensus *earlier, CwEffort *effort, GError **error);
+
+/* The same in stages and on one plan, for input that can be opened only once. @node may also be a
+ * read node, and is not compiled yet if it is a Replace node. */
+CwCensus *cw_census_new (CwPlan *plan, const char *node, const char *field, GError **error);
+void cw_census_add_keys (CwCensus *census, const CwStep *step);
+gboolean cw_census_read (CwCensus *census, CwPlan *plan, gboolean large, CwEffort *effort,
+                         GError **error);
+
 CwCensus *cw_census_ref (CwCensus *census);
 void cw_census_unref (CwCensus *census);
 
-/* The input's first @max_rows rows with the value and keys of one of the census's rows @wanted,
+/* Compiles the counted node.
+ * Returns: (transfer none) (nullable): NULL where the field is not replaced, or is at fault */
+const CwStep *cw_census_find_step (const CwCensus *census, CwPlan *plan);
+
+/* Returns: (transfer none) (nullable): the field that has the counted column */
+CwField *cw_census_find_field (const CwCensus *census, CwProject *project);
+
+/* The input's first @max_rows rows that have the value and keys of one of the counted rows @wanted,
  * (element-type guint). The search ends once it has met them @n_expected times.
  * Returns: (transfer full) (nullable) */
 CwTable *cw_census_find_rows (const CwCensus *census, CwProject *project, CwCache *cache,
                               const GArray *wanted, guint64 n_expected, guint max_rows,
                               CwEffort *effort, GError **error);
+
+static inline const CwColumnInfo *
+cw_census_get_column (const CwCensus *census)
+{
+  return &census->rows->schema->columns[census->columns[0]];
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwCensus, cw_census_unref)
 

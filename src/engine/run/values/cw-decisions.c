@@ -180,7 +180,7 @@ cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
 {
   const CwCensus *census = decisions->list->census;
   const CwNotation *notation = &census->rows->schema->notation;
-  CwValueType type = census->rows->schema->columns[census->columns[0]].type;
+  CwValueType type = cw_census_get_column (census)->type;
   g_autoptr (GArray) planned = g_array_new (FALSE, FALSE, sizeof (Rule));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   CwColumn *columns[CW_MANUAL_N_COLUMNS];

@@ -25,6 +25,7 @@ list_clear (gpointer data)
   cw_census_unref (list->census);
   g_free (list->values);
   g_free (list->keys);
+  g_clear_pointer (&list->rules, cw_table_unref);
   g_free (list->outcomes);
   g_clear_pointer (&list->new_values, g_array_unref);
   g_clear_error (&list->problem);
@@ -43,7 +44,7 @@ static GPtrArray *
 recode (const CwStream *stream, const CwTable *rows, CwTable **recoded, GCancellable *cancellable)
 {
   GPtrArray *fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_preview_free);
-  /* Their lines would be those of the census. Each value that fails says so by its rule. */
+  /* These are dropped, since their line numbers mean nothing. A failed value shows in its rule. */
   g_autoptr (GPtrArray) problems = cw_problems_new ();
 
   *recoded = cw_stream_recode_table (stream, rows, fields, problems, cancellable);
@@ -58,11 +59,11 @@ add_repeats (CwFieldStats *stats, const CwStream *stream, const CwCensus *census
 {
   g_autofree guint *rows = g_new (guint, census->rows->n_rows);
 
-  for (guint64 weight = 1; census->rows->n_rows > 0 && weight < census->counts[0]; weight *= 2)
+  for (guint64 weight = 1; census->rows->n_rows > 0 && weight < census->occurrences[0]; weight *= 2)
     {
       guint n = 0;
-      for (guint row = 0; row < census->rows->n_rows && census->counts[row] > weight; row++)
-        if ((census->counts[row] - 1) & weight)
+      for (guint row = 0; row < census->rows->n_rows && census->occurrences[row] > weight; row++)
+        if ((census->occurrences[row] - 1) & weight)
           rows[n++] = row;
 
       g_autoptr (CwTable) repeated = cw_table_select_rows (census->rows, rows, n);
@@ -128,7 +129,7 @@ list_values (CwValueList *list, const CwFieldPreview *field)
   for (guint row = 0; row < census->rows->n_rows; row++)
     {
       CwText value = cw_table_get (census->rows, row, census->columns[0]);
-      Entry entry = { { .value = value, .count = census->counts[row] },
+      Entry entry = { { .value = value, .count = census->occurrences[row] },
                       { value, CW_RULE_OTHER, row } };
 
       if (field != NULL)
@@ -163,7 +164,7 @@ list_values (CwValueList *list, const CwFieldPreview *field)
     }
 }
 
-/* Texts are compared as loosely as a rule's value can be, but for accents and punctuation. */
+/* Sets CwOutcome.shared. Values that differ only in case or outer spaces count as one. */
 static void
 mark_shared (CwValueList *list)
 {
@@ -211,21 +212,41 @@ sum_up (CwValueList *list)
   g_array_sort (list->new_values, most_frequent_first);
 }
 
+/* Returns: (transfer full) (nullable) */
+static CwTable *
+ref_whole_value_rules (CwField *field)
+{
+  const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
+  gboolean in_force = options != NULL && options->match == CW_MATCH_VALUE &&
+                      (options->method == CW_METHOD_MANUAL ||
+                       (options->method == CW_METHOD_TABLE && options->rules_first));
+  return in_force ? cw_table_ref (cw_field_get_rules (field)) : NULL;
+}
+
 CwValueList *
 cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census, GCancellable *cancellable,
                    GError **error)
 {
   g_autoptr (CwPlan) plan = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, cancellable);
-  const CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (project, census->node));
-  const GError *problem = cw_problems_first_error (plan->problems);
+  return cw_value_list_new_on_plan (plan, census, TRUE, error);
+}
+
+CwValueList *
+cw_value_list_new_on_plan (CwPlan *plan, CwCensus *census, gboolean recodes, GError **error)
+{
+  GCancellable *cancellable = plan->cancellable;
+  const CwStream *stream =
+      cw_plan_get_stream (plan, cw_project_find_node (plan->project, census->node));
+  const GError *problem = recodes ? cw_problems_first_error (plan->problems) : NULL;
   g_autoptr (CwValueList) list = g_atomic_rc_box_new0 (CwValueList);
   const CwFieldPreview *field = NULL;
 
   list->census = cw_census_ref (census);
+  list->rules = ref_whole_value_rules (cw_census_find_field (census, plan->project));
   if (problem != NULL)
     list->problem = g_error_copy (problem);
-  /* A file that has changed since the census may have other columns. */
-  else if (stream != NULL && stream->steps->len == 1 &&
+  /* A file that has changed since it was counted may have other columns. */
+  else if (recodes && cw_census_find_step (census, plan) != NULL &&
            stream->input->schema->n_columns == census->rows->schema->n_columns)
     {
       list->fields = recode (stream, census->rows, &list->recoded, cancellable);

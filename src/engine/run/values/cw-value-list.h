@@ -9,9 +9,11 @@ typedef struct
 {
   CwText result;
   gint32 rule; /* as in CwRecoding */
-  guint row;   /* of the census: it names the value from one edit to the next */
-  gboolean
-      shared; /* under other keys or dates it is matched too, and a manual rule knows neither */
+  guint row;   /* among the counted rows: it stays the same from one edit to the next */
+
+  /* The value is also matched under other keys or dates, where a manual rule would change it too.
+   */
+  gboolean shared;
 } CwOutcome;
 
 /* A field's distinct values in the whole input, and what its rules make of each. A value is listed
@@ -26,10 +28,11 @@ typedef struct
   guint64 total; /* the sum of the counts */
   guint64 total_unmatched;
   GArray *new_values;  /* (element-type CwValueCount): the matched values' results, by count */
-  CwFieldStats *stats; /* (nullable): hits and totals over the census; it lists no values */
+  CwFieldStats *stats; /* (nullable): hits and totals, but no unmatched values */
   GError *problem;     /* (nullable): what keeps the rules from running */
 
   /*< private >*/
+  CwTable *rules; /* (nullable): the manual ones, where they are in force and match whole values */
   CwText *keys;
   CwTable *recoded;
   GPtrArray *fields;
@@ -39,6 +42,10 @@ typedef struct
  * cancelled. */
 CwValueList *cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census,
                                 GCancellable *cancellable, GError **error);
+
+/* The same on the caller's plan. Unless it @recodes, every value is listed as unmatched. */
+CwValueList *cw_value_list_new_on_plan (CwPlan *plan, CwCensus *census, gboolean recodes,
+                                        GError **error);
 CwValueList *cw_value_list_ref (CwValueList *list);
 void cw_value_list_unref (CwValueList *list);
 
@@ -48,7 +55,7 @@ cw_value_list_is_unmatched (const CwValueList *list, guint value)
   return list->outcomes[value].rule < 0 && list->outcomes[value].rule != CW_RULE_KEPT_EMPTY;
 }
 
-/* Returns: (transfer full): by row of the census, whether it names a value that is matched */
+/* Returns: (transfer full): by counted row, whether its value is matched */
 guint8 *cw_value_list_dup_matched_rows (const CwValueList *list);
 
 /* The unmatched values, and in (optional) @places, (element-type guint), where each is in @list.

@@ -4,8 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "run/cw-run.h"
+#include "run/values/cw-census.h"
 #include "widgets/cw-position-list.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 #define PROGRESS_INTERVAL_MS 100
@@ -27,12 +28,10 @@ struct _CwValuePicker
   CwReplaceContext *context;
   CwPositionList *rows;
   CwRowFilter *filter;
-  CwTable *input; /* the first rows of what was counted: other rows mean other data */
-  CwRun *run;
-  GCancellable *cancellable;
+  CwTask *counting;
   guint progress_source;
-  CwValueCounts *counts;
-  CwTable *values; /* the same, for the filter */
+  CwCensus *census;
+  CwTable *values; /* the counted column alone; NULL while nothing is listed */
 };
 
 G_DEFINE_FINAL_TYPE (CwValuePicker, cw_value_picker, GTK_TYPE_POPOVER)
@@ -40,11 +39,19 @@ G_DEFINE_FINAL_TYPE (CwValuePicker, cw_value_picker, GTK_TYPE_POPOVER)
 static guint picked_signal;
 static guint add_all_signal;
 
-static const CwValueCount *
+typedef struct
+{
+  CwCache *cache;
+  char *node;
+  char *field;
+  CwCensus *earlier;
+} Job;
+
+static CwValueCount
 get_value (CwValuePicker *self, guint position)
 {
-  guint n;
-  return &cw_value_counts_get (self->counts, &n)[cw_row_filter_get_row (self->filter, position)];
+  guint row = cw_row_filter_get_row (self->filter, position);
+  return (CwValueCount){ cw_table_get (self->values, row, 0), self->census->occurrences[row] };
 }
 
 static GtkWidget *
@@ -62,13 +69,13 @@ create_row (gpointer owner, int column)
 static void
 fill_row (gpointer owner, GtkWidget *row, guint position)
 {
-  const CwValueCount *value = get_value (owner, position);
+  CwValueCount value = get_value (owner, position);
   GtkWidget *line = gtk_widget_get_first_child (row);
-  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, value->count);
-  cw_line_set_text (line, value->value.len > 0 ? value->value : cw_text (_ ("Empty cells")));
+  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, value.count);
+  cw_line_set_text (line, value.value.len > 0 ? value.value : cw_text (_ ("Empty cells")));
   cw_widget_set_label (gtk_widget_get_parent (row), "%s: %s",
                        gtk_inscription_get_text (GTK_INSCRIPTION (line)), count);
-  cw_widget_set_class (line, "meaning", value->value.len == 0);
+  cw_widget_set_class (line, "meaning", value.value.len == 0);
   cw_line_set_text (gtk_widget_get_last_child (row), cw_text (count));
 }
 
@@ -76,7 +83,7 @@ static void
 show_message (CwValuePicker *self, const char *message)
 {
   gtk_label_set_text (self->message, message);
-  gtk_widget_set_visible (self->progress, self->run != NULL);
+  gtk_widget_set_visible (self->progress, self->counting != NULL);
   gtk_stack_set_visible_child (self->stack, self->message_page);
 }
 
@@ -86,7 +93,7 @@ describe_values (CwValuePicker *self, guint n_shown)
   guint n = self->values->n_rows;
   if (n_shown < n)
     return g_strdup_printf (ngettext ("%'u of %'u value", "%'u of %'u values", n), n_shown, n);
-  if (cw_value_counts_is_partial (self->counts))
+  if (self->census->partial)
     return g_strdup_printf (
         ngettext ("%'u value; the file has more", "%'u values; the file has more", n), n);
   return g_strdup_printf (
@@ -99,7 +106,7 @@ show_values_cb (CwValuePicker *self)
   guint n = cw_row_filter_get_n_shown (self->filter);
   cw_position_list_set_length (self->rows, n);
   gtk_widget_set_sensitive (self->add_all, n > 0);
-  if (self->counts == NULL)
+  if (self->values == NULL)
     {
       gtk_label_set_text (self->summary, "");
       return;
@@ -116,54 +123,60 @@ show_values_cb (CwValuePicker *self)
 static void
 stop_counting (CwValuePicker *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  g_clear_object (&self->run);
+  cw_task_cancel (&self->counting);
   g_clear_handle_id (&self->progress_source, g_source_remove);
+}
+
+static void
+empty_list (CwValuePicker *self)
+{
+  g_autoptr (CwTable) values = g_steal_pointer (&self->values);
+  stop_counting (self);
+  cw_row_filter_set_table (self->filter, NULL);
+  show_values_cb (self);
 }
 
 static void
 forget_values_cb (CwValuePicker *self)
 {
-  g_autoptr (CwValueCounts) counts = g_steal_pointer (&self->counts);
-  stop_counting (self);
-  g_clear_pointer (&self->values, cw_table_unref);
-  g_clear_pointer (&self->input, cw_table_unref);
-  cw_row_filter_set_table (self->filter, NULL);
-  show_values_cb (self);
-}
-
-static CwTable *
-tabulate (const CwValueCounts *counts)
-{
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
-  CwColumn *column = cw_column_new ();
-  guint n;
-  const CwValueCount *values = cw_value_counts_get (counts, &n);
-  for (guint i = 0; i < n; i++)
-    cw_column_append (column, values[i].value, FALSE);
-  return cw_table_new (schema, &column, NULL);
+  empty_list (self);
+  g_clear_pointer (&self->census, cw_census_unref);
 }
 
 static void
-counted_cb (GObject *run, GAsyncResult *result, gpointer data)
+clear_job (gpointer data)
 {
-  CwValuePicker *self = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (CwReport) report = cw_run_execute_finish (CW_RUN (run), result, &error);
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
+  Job *job = data;
+  g_object_unref (job->cache);
+  g_free (job->node);
+  g_free (job->field);
+  g_clear_pointer (&job->earlier, cw_census_unref);
+}
 
-  if (error == NULL)
-    self->counts = cw_value_counts_ref (cw_run_get_values (self->run));
+static void
+count (CwTask *task)
+{
+  const Job *job = task->data;
+  task->result = cw_census_update (task->project, job->cache, job->node, job->field,
+                                   CW_COUNT_VALUES, job->earlier, &task->effort, &task->error);
+}
+
+static void
+counted_cb (gpointer owner, CwTask *task)
+{
+  CwValuePicker *self = owner;
   stop_counting (self);
-  if (error != NULL)
+  if (task->error != NULL)
     {
-      show_message (self, error->message);
+      show_message (self, task->error->message);
       return;
     }
-  self->values = tabulate (self->counts);
+
+  self->census = g_steal_pointer (&task->result);
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  CwColumn *column = cw_column_ref (self->census->rows->columns[self->census->columns[0]]);
+  cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
+  self->values = cw_table_new (schema, &column, NULL);
   cw_row_filter_set_table (self->filter, self->values);
   show_values_cb (self);
 }
@@ -172,27 +185,25 @@ static gboolean
 show_progress_cb (gpointer data)
 {
   CwValuePicker *self = data;
-  CwProgress progress = cw_run_get_progress (self->run);
-  gtk_progress_bar_set_fraction (
-      GTK_PROGRESS_BAR (self->progress),
-      progress.total_bytes > 0 ? (double) progress.bytes / progress.total_bytes : 0);
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress),
+                                 cw_task_get_fraction (self->counting));
   return G_SOURCE_CONTINUE;
 }
 
 static void
 start_counting (CwValuePicker *self)
 {
+  static const CwTaskType type = { count, counted_cb, clear_job, sizeof (Job),
+                                   (GDestroyNotify) cw_census_unref };
   CwReplaceContext *context = self->context;
   const CwSchema *schema = cw_replace_context_get_schema (context);
-  forget_values_cb (self);
-  self->input = cw_table_ref (cw_replace_context_get_preview (context)->input);
-  self->cancellable = g_cancellable_new ();
-  self->run =
-      cw_run_new_values (cw_replace_context_get_project (context),
-                         cw_document_get_cache (cw_replace_context_get_document (context)),
-                         cw_node_get_input (CW_NODE (cw_replace_context_get_node (context))),
-                         schema->columns[cw_replace_context_get_column (context)].name);
-  cw_run_execute_async (self->run, self->cancellable, counted_cb, self);
+
+  empty_list (self);
+  Job job = { g_object_ref (cw_document_get_cache (cw_replace_context_get_document (context))),
+              g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (context)))),
+              g_strdup (schema->columns[cw_replace_context_get_column (context)].name),
+              g_steal_pointer (&self->census) };
+  cw_task_start (&self->counting, &type, self, cw_replace_context_get_project (context), &job);
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
   show_progress_cb (self);
   show_message (self, _ ("Reading the whole file…"));
@@ -213,7 +224,7 @@ search_changed_cb (CwValuePicker *self)
 static void
 row_activated_cb (CwValuePicker *self, guint position)
 {
-  g_autofree char *value = cw_text_dup (get_value (self, position)->value);
+  g_autofree char *value = cw_text_dup (get_value (self, position).value);
   gtk_popover_popdown (GTK_POPOVER (self));
   g_signal_emit (self, picked_signal, 0, value);
 }
@@ -248,9 +259,8 @@ cw_value_picker_dispose (GObject *object)
   g_clear_object (&self->rows);
   g_clear_object (&self->filter);
   g_clear_object (&self->context);
-  g_clear_pointer (&self->counts, cw_value_counts_unref);
+  g_clear_pointer (&self->census, cw_census_unref);
   g_clear_pointer (&self->values, cw_table_unref);
-  g_clear_pointer (&self->input, cw_table_unref);
 }
 
 static void
@@ -306,9 +316,9 @@ void
 cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, gboolean afresh)
 {
   gtk_editable_set_text (self->search, "");
-  if (afresh || self->counts == NULL ||
-      self->input != cw_replace_context_get_preview (self->context)->input)
-    start_counting (self);
+  if (afresh)
+    forget_values_cb (self);
+  start_counting (self);
   cw_popover_open_at (GTK_POPOVER (self), anchor);
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }

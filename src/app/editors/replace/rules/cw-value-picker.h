@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 /* "Get values": the distinct values of the context's field in the whole file, with their counts.
+ * Where cells are lists, the values are their items.
  *
  * Signals:
  *  "picked" (const char *value): as the file spells it

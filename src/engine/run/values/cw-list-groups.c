@@ -1,0 +1,101 @@
+#include "config.h"
+
+#include "run/values/cw-list-groups.h"
+
+#include "table/cw-value.h"
+
+/* Returns: (nullable), as is @recoder */
+static const CwTable *
+get_table (const CwRecoder *recoder)
+{
+  CwMatcher *matcher = recoder != NULL ? cw_recoder_get_external (recoder) : NULL;
+
+  return matcher != NULL ? cw_matcher_get_rules (matcher)->table : NULL;
+}
+
+static const CwTable *
+get_list_table (const CwValueList *list)
+{
+  return get_table (list->stats != NULL ? list->stats->recoder : NULL);
+}
+
+static gboolean
+suits (const CwCensus *census, CwMatch match, guint n_keys, const CwTable *table)
+{
+  return match == CW_MATCH_VALUE && n_keys == 0 &&
+         cw_census_get_column (census)->type == CW_VALUE_TEXT &&
+         (table == NULL || (cw_schema_find (table->schema, "value") >= 0 &&
+                            cw_schema_find (table->schema, "replace") >= 0));
+}
+
+gboolean
+cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptions *options)
+{
+  return suits (list->census, options->match, list->census->n_keys, get_list_table (list));
+}
+
+CwValueList *
+cw_value_list_new_for_groups (CwProject *project, const char *node, const char *field,
+                              GPtrArray *warnings, CwEffort *effort, GError **error)
+{
+  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_WHOLE_FILES, effort->cancellable);
+  g_autoptr (CwCensus) census = cw_census_new (plan, node, field, error);
+  if (census == NULL)
+    return NULL;
+  g_ptr_array_extend (warnings, plan->problems, (GCopyFunc) (GCallback) g_error_copy, NULL);
+
+  const CwStep *step = cw_census_find_step (census, plan);
+  gboolean recodes =
+      step == NULL || suits (census, step->options->match,
+                             step->n_read - 1 - (step->day_column >= 0), get_table (step->recoder));
+  if (recodes && step != NULL)
+    cw_census_add_keys (census, step);
+
+  guint n_planned = plan->problems->len;
+  if (!cw_census_read (census, plan, TRUE, effort, error))
+    return NULL;
+  while (plan->problems->len > n_planned)
+    g_ptr_array_add (warnings, g_ptr_array_steal_index (plan->problems, n_planned));
+  return cw_value_list_new_on_plan (plan, census, recodes, error);
+}
+
+/* A shared table names its columns as manual rules do. */
+static CwTable *
+add_shared_rules (const CwTable *rules, const CwTable *table)
+{
+  g_autoptr (CwColumn) empty = cw_column_new ();
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+
+  for (guint row = 0; row < table->n_rows; row++)
+    cw_column_append (empty, cw_text (NULL), FALSE);
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    {
+      int column = cw_schema_find (table->schema, cw_manual_schema ()->columns[i].name);
+      columns[i] = cw_column_ref (column >= 0 ? table->columns[column] : empty);
+    }
+
+  g_autoptr (CwTable) shared = cw_table_new (cw_manual_schema (), columns, NULL);
+  return rules != NULL ? cw_table_splice (rules, rules->n_rows, 0, shared) : cw_table_ref (shared);
+}
+
+CwValueGroups *
+cw_value_list_find_groups (const CwValueList *list, CwEffort *effort, GError **error)
+{
+  const CwTable *table = get_list_table (list);
+  g_autoptr (CwTable) with_shared = table != NULL ? add_shared_rules (list->rules, table) : NULL;
+  const CwTable *rules = with_shared != NULL ? with_shared : list->rules;
+  if (list->n_unmatched == list->n)
+    return cw_value_groups_find (list->values, list->n, rules, effort, error);
+
+  g_autoptr (GArray) places = NULL;
+  g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
+  CwValueGroups *groups =
+      cw_value_groups_find ((const CwValueCount *) values->data, values->len, rules, effort, error);
+  for (guint i = 0; groups != NULL && i < groups->n; i++)
+    for (guint j = 0; j < groups->groups[i].n_members; j++)
+      {
+        CwMember *member = &groups->groups[i].members[j];
+        member->value = g_array_index (places, guint, member->value);
+      }
+  return groups;
+}

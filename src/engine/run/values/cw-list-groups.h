@@ -1,0 +1,23 @@
+#pragma once
+
+#include "run/values/cw-value-list.h"
+#include "suggest/cw-value-groups.h"
+
+G_BEGIN_DECLS
+
+/* Whether the field makes names of its own, by manual rules or by a table that such rules were
+ * moved to, and does not take codes from a reference table. */
+gboolean cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptions *options);
+
+/* Counts and lists up to two million values, and opens each file once. Where the field does not
+ * suit groups, its rules are not run. What reading has to say is added to @warnings. @project is a
+ * copy, in which the field is isolated. */
+CwValueList *cw_value_list_new_for_groups (CwProject *project, const char *node, const char *field,
+                                           GPtrArray *warnings, CwEffort *effort, GError **error);
+
+/* Groups the unmatched values. The members are values of @list, and the new values of the field's
+ * manual rules and shared table are earlier groups. Fails only when cancelled. */
+CwValueGroups *cw_value_list_find_groups (const CwValueList *list, CwEffort *effort,
+                                          GError **error);
+
+G_END_DECLS
