@@ -1,7 +1,7 @@
 /* The controls of the read and write nodes' keys, for test-keys.c. */
 
 #include "editors/cw-editor.h"
-#include "formats/database/postgres/cw-servers.h"
+#include "io/cw-servers.h"
 #include "io/cw-table-file.h"
 #include "io/cw-table-writer.h"
 #include "keys-test.h"

@@ -132,22 +132,12 @@ new_sink (const char *path, const CwWriteOptions *options, const CwOutputLayout 
   return cw_sink_alloc (&class, sizeof (Sink), path, layout);
 }
 
-static gboolean
-reads (const char *path, const CwReadOptions *options)
-{
-  return g_str_has_suffix (path, ".memory");
-}
-
-static gboolean
-writes (const char *path, const CwWriteOptions *options)
-{
-  return g_str_has_suffix (path, ".memory");
-}
-
 void
 memory_format_register (void)
 {
-  static const CwFormatClass format = { reads, open_source, .writes = writes,
+  static const char *const suffixes[] = { ".memory", NULL };
+  static const CwFormatClass format = { .suffixes = suffixes,
+                                        .open = open_source,
                                         .new_sink = new_sink };
   tables = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cw_table_unref);
   cw_formats_add (&format);

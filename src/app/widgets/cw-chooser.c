@@ -2,38 +2,36 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "io/cw-formats.h"
 #include "widgets/cw-chooser.h"
 
-static void
-add_filter (GtkFileChooser *chooser, const char *name, const char *suffixes)
+/* @suffixes have their dots. NULL stands for any file. */
+static GtkFileFilter *
+add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffixes)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-  g_auto (GStrv) list = g_strsplit (suffixes, " ", -1);
 
   gtk_file_filter_set_name (filter, name);
-  if (list[0] == NULL)
+  if (suffixes == NULL)
     gtk_file_filter_add_pattern (filter, "*");
-  for (guint i = 0; list[i] != NULL; i++)
-    gtk_file_filter_add_suffix (filter, list[i]);
+  for (; suffixes != NULL && *suffixes != NULL; suffixes++)
+    gtk_file_filter_add_suffix (filter, *suffixes + 1);
   gtk_file_chooser_add_filter (chooser, filter);
+  return filter;
 }
 
 static void
 add_filters (GtkFileChooser *chooser, CwChooserFilter filter)
 {
-  static const struct
-  {
-    const char *name;
-    const char *suffixes;
-  } filters[] = {
-    [CW_CHOOSE_DATA] = { N_ ("Data Files"),
-                         "csv tsv tab txt ccr gz xlsx xlsm ods sqlite sqlite3 db" },
-    [CW_CHOOSE_PROJECT] = { N_ ("Crosswalk Projects"), "crosswalk" },
-    [CW_CHOOSE_PAGE] = { N_ ("Web Pages"), "html htm" },
-  };
+  g_auto (GStrv) data = cw_formats_list_suffixes (CW_KEYS_FILE | CW_KEYS_DATABASE);
 
-  add_filter (chooser, _ (filters[filter].name), filters[filter].suffixes);
-  add_filter (chooser, _ ("All Files"), "");
+  if (filter == CW_CHOOSE_DATA)
+    gtk_file_filter_add_suffix (add_filter (chooser, _ ("Data Files"), (const char **) data), "gz");
+  else if (filter == CW_CHOOSE_PROJECT)
+    add_filter (chooser, _ ("Crosswalk Projects"), (const char *[]){ ".crosswalk", NULL });
+  else
+    add_filter (chooser, _ ("Web Pages"), (const char *[]){ ".html", ".htm", NULL });
+  add_filter (chooser, _ ("All Files"), NULL);
 }
 
 static void

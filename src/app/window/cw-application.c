@@ -6,7 +6,7 @@
 #include "document/cw-app-folders.h"
 #include "document/cw-node-files.h"
 #include "document/cw-write-queue.h"
-#include "formats/database/postgres/cw-servers.h"
+#include "io/cw-servers.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
 #include "window/cw-application.h"

@@ -4,14 +4,19 @@
 
 G_BEGIN_DECLS
 
+/* Keys of read and write nodes that apply only to some formats. A format lists the groups that it
+ * uses, and a key those that it belongs to. */
 typedef enum
 {
-  CW_FORMAT_AUTO,
-  CW_FORMAT_CSV,
-  CW_FORMAT_CCR,
-  CW_FORMAT_XLSX,
-  CW_FORMAT_ODS,
-} CwFormat;
+  CW_KEYS_FILE = 1 << 0,     /* a file that is no database */
+  CW_KEYS_TEXT = 1 << 1,     /* has an encoding */
+  CW_KEYS_CSV = 1 << 2,      /* has delimiters and quotes */
+  CW_KEYS_LINES = 1 << 3,    /* may have a header, and lines above and below its records */
+  CW_KEYS_SHEETS = 1 << 4,   /* holds several sheets */
+  CW_KEYS_DATABASE = 1 << 5, /* holds several tables */
+  CW_KEYS_SERVER = 1 << 6,
+  CW_KEYS_FOLDER = 1 << 7, /* goes with the groups of the folder's files */
+} CwKeyGroups;
 
 typedef enum
 {
@@ -59,7 +64,7 @@ typedef enum
 typedef struct
 {
   char *path;
-  CwFormat format;
+  char *format;    /* a format's name; unset: found from the path */
   char *encoding;  /* unset: UTF-8 */
   char *delimiter; /* unset: found; "": one column */
   gboolean quotes;
@@ -103,7 +108,7 @@ cw_read_options_get_footer (const CwReadOptions *options)
 typedef struct
 {
   char *path;
-  CwFormat format;
+  char *format; /* a format's name; unset: found from the path */
   char *encoding;
   CwBom bom;
   char *delimiter;
@@ -119,7 +124,7 @@ typedef struct
 /* What a file turned out to be. */
 typedef struct
 {
-  CwFormat format;
+  gboolean ccr;   /* CC Records */
   char delimiter; /* 0 for one column */
   gboolean quotes;
   gboolean header;

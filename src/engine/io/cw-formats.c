@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-file-identity.h"
 
 static GSList *added_formats;
@@ -12,28 +13,117 @@ cw_formats_add (const CwFormatClass *format)
   added_formats = g_slist_prepend (added_formats, (gpointer) format);
 }
 
-static const CwFormatClass *
-get_format (guint index)
+const CwFormatClass *
+cw_formats_get (guint index)
 {
   guint n_added = g_slist_length (added_formats);
   return index < n_added ? g_slist_nth_data (added_formats, index)
                          : cw_format_list[index - n_added];
 }
 
+gboolean
+cw_format_matches_magic (const CwFormatClass *format, const char *path)
+{
+  for (const char *const *magic = format->magic; *magic != NULL; magic++)
+    {
+      gsize len = strlen (*magic);
+      g_autofree char *start = g_malloc (len);
+      if (cw_file_read_magic (path, start, len) && memcmp (start, *magic, len) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+has_suffix (const CwFormatClass *format, const char *path)
+{
+  for (const char *const *suffix = format->suffixes; suffix != NULL && *suffix != NULL; suffix++)
+    if (cw_path_has_extension (path, *suffix))
+      return TRUE;
+  return FALSE;
+}
+
+const CwFormatClass *
+cw_formats_find_by_suffix (const char *path)
+{
+  const CwFormatClass *format;
+  for (guint i = 0; (format = cw_formats_get (i)) != NULL; i++)
+    if (has_suffix (format, path))
+      break;
+  return format;
+}
+
+GStrv
+cw_formats_list_names (void)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  const CwFormatClass *format;
+  for (guint i = 0; (format = cw_formats_get (i)) != NULL; i++)
+    if (format->name != NULL)
+      g_strv_builder_add (names, format->name);
+  return g_strv_builder_end (names);
+}
+
+GStrv
+cw_formats_list_suffixes (CwKeyGroups keys)
+{
+  g_autoptr (GStrvBuilder) suffixes = g_strv_builder_new ();
+  const CwFormatClass *format;
+  for (guint i = 0; (format = cw_formats_get (i)) != NULL; i++)
+    if (format->keys & keys && format->suffixes != NULL)
+      g_strv_builder_addv (suffixes, (const char **) format->suffixes);
+  return g_strv_builder_end (suffixes);
+}
+
+const char *
+cw_formats_get_result_suffix (const char *suffix)
+{
+  g_autofree char *ending = g_strconcat (".", suffix, NULL);
+  const CwFormatClass *format = cw_formats_find_by_suffix (ending);
+  if (format != NULL && format->result_suffix != NULL)
+    return format->result_suffix + strlen (".");
+  return *suffix == '\0' || (format != NULL && format->new_sink == NULL) ? "csv" : suffix;
+}
+
+static gboolean
+takes (const CwFormatClass *format, const CwFormatQuery *query)
+{
+  if (query->purpose == CW_FORMAT_TO_WRITE && format->new_sink == NULL)
+    return FALSE;
+  if (format->takes != NULL)
+    return format->takes (query);
+  if (query->name != NULL)
+    return g_strcmp0 (query->name, format->name) == 0;
+
+  /* Many programs save text under another format's suffix, and that is read as the text it is. */
+  return has_suffix (format, query->path) &&
+         (query->purpose != CW_FORMAT_TO_READ || format->magic == NULL ||
+          (!cw_path_is_gzip (query->path) && cw_format_matches_magic (format, query->path)));
+}
+
+const CwFormatClass *
+cw_formats_find (const CwFormatQuery *query)
+{
+  const CwFormatClass *format;
+  for (guint i = 0; (format = cw_formats_get (i)) != NULL; i++)
+    if (takes (format, query))
+      return format;
+  return cw_formats_find (&(CwFormatQuery){ CW_FORMAT_TO_GUESS, "-", "csv" });
+}
+
 const CwFormatClass *
 cw_formats_find_reader (const char *path, const CwReadOptions *options)
 {
-  for (guint i = 0;; i++)
-    if (get_format (i)->reads != NULL && get_format (i)->reads (path, options))
-      return get_format (i);
+  return cw_formats_find (&(CwFormatQuery){ CW_FORMAT_TO_READ, path, options->format,
+                                            options->table != NULL || options->query != NULL,
+                                            options->source_column != NULL });
 }
 
 const CwFormatClass *
 cw_formats_find_writer (const char *path, const CwWriteOptions *options)
 {
-  for (guint i = 0;; i++)
-    if (get_format (i)->writes != NULL && get_format (i)->writes (path, options))
-      return get_format (i);
+  return cw_formats_find (
+      &(CwFormatQuery){ CW_FORMAT_TO_WRITE, path, options->format, options->table != NULL });
 }
 
 GStrv

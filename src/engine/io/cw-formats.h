@@ -4,11 +4,34 @@
 
 G_BEGIN_DECLS
 
-/* A format: its line in the registry. Each is asked in turn whether it takes a path, which is
- * absolute, "-" or an address. One that only reads, or only writes, leaves the rest NULL. */
+/* What a format is chosen by. */
 typedef struct
 {
-  gboolean (*reads) (const char *path, const CwReadOptions *options);
+  enum
+  {
+    CW_FORMAT_TO_READ,
+    CW_FORMAT_TO_WRITE,
+    CW_FORMAT_TO_GUESS, /* without touching the disk */
+  } purpose;
+  const char *path;   /* absolute, "-" or an address */
+  const char *name;   /* (nullable): the key "format" */
+  gboolean has_table; /* or a query */
+  gboolean has_source_column;
+} CwFormatQuery;
+
+/* All that is known about a format. The project file, the file choosers and the editors follow
+ * from this. */
+typedef struct
+{
+  const char *name;            /* (optional): its value of the key "format" */
+  const char *label;           /* of that value in the window, untranslated */
+  const char *const *suffixes; /* (optional): with their dots */
+  const char *const *magic;    /* (optional): a file that starts with none of these is not read */
+  const char *result_suffix;   /* (optional): proposed for a result, in place of the input's own */
+  CwKeyGroups keys;
+
+  /* (optional): decides in place of the name, suffixes and magic. */
+  gboolean (*takes) (const CwFormatQuery *query);
 
   /* @needs, and the struct of @options, last only for the call. */
   CwSource *(*open) (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
@@ -18,7 +41,7 @@ typedef struct
   GStrv (*list_tables) (const char *path, const CwReadOptions *options, GCancellable *cancellable,
                         GError **error);
 
-  gboolean (*writes) (const char *path, const CwWriteOptions *options);
+  /* (optional): a format without it is only read. */
   CwSink *(*new_sink) (const char *path, const CwWriteOptions *options,
                        const CwOutputLayout *layout, GError **error);
 
@@ -29,14 +52,38 @@ typedef struct
 
   /* (optional): for a source of sources, the paths of its parts. */
   GPtrArray *(*list_files) (const char *path, const CwReadOptions *options, GError **error);
+
+  /* For a server: the schemas that the user may use, and see cw_address_dup_part(). */
+  GStrv (*list_schemas) (const char *address, GCancellable *cancellable, GError **error);
+  char *(*dup_address_part) (const char *address, const char *keyword);
 } CwFormatClass;
 
-/* The registry, in formats/cw-format-list.c. It ends with NULL, after one that takes anything. */
+/* The registry, in formats/cw-format-list.c. It ends with NULL. The first format that takes a path
+ * gets it, and a path that none takes is CSV. */
 extern const CwFormatClass *const cw_format_list[];
 
 /* Puts @format ahead of those, before any thread starts. */
 void cw_formats_add (const CwFormatClass *format);
 
+/* Returns: (nullable): NULL past the last */
+const CwFormatClass *cw_formats_get (guint index);
+
+/* Whether the file at @path starts with one of the magic texts of @format. */
+gboolean cw_format_matches_magic (const CwFormatClass *format, const char *path);
+
+/* Returns: (nullable): the format that has the suffix of @path, before any ".gz" */
+const CwFormatClass *cw_formats_find_by_suffix (const char *path);
+
+/* Returns: (transfer full): the values of the key "format" */
+GStrv cw_formats_list_names (void);
+
+/* Returns: (transfer full): the suffixes of the formats that use any of @keys */
+GStrv cw_formats_list_suffixes (CwKeyGroups keys);
+
+/* The suffix to propose for the result of a file that has @suffix. Both have no dot. */
+const char *cw_formats_get_result_suffix (const char *suffix);
+
+const CwFormatClass *cw_formats_find (const CwFormatQuery *query);
 const CwFormatClass *cw_formats_find_reader (const char *path, const CwReadOptions *options);
 const CwFormatClass *cw_formats_find_writer (const char *path, const CwWriteOptions *options);
 

@@ -17,7 +17,7 @@ cw_source_alloc (const CwSourceClass *class, gsize size, const char *name)
   CwSource *source = g_malloc0 (size);
   source->class = class;
   source->origin.name = g_strdup (name);
-  source->dialect = (CwDialect){ CW_FORMAT_CSV, ',', TRUE, TRUE, .newline = "\n" };
+  source->dialect = (CwDialect){ FALSE, ',', TRUE, TRUE, .newline = "\n" };
   source->encoding = g_strdup ("UTF-8");
   return source;
 }

@@ -22,6 +22,11 @@ void cw_csv_append_cell (GString *out, CwText text, char delimiter);
 /* Whether a spreadsheet would run @text as a formula. */
 gboolean cw_text_is_formula (CwText text);
 
+/* Whether a spreadsheet would run @text to some effect: after any white space it starts with “=”,
+ * or with “+”, “-” or “@” before a function or a link. cw_text_is_formula() also counts what it
+ * would only misread, such as “+44 20 7946 0000”. */
+gboolean cw_text_is_live_formula (CwText text);
+
 /* As cw_csv_append_cell(), with ' before a formula: for reports that are read in spreadsheets. */
 void cw_csv_append_safe_cell (GString *out, CwText text, char delimiter);
 

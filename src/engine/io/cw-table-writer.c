@@ -30,7 +30,7 @@ cw_table_writer_open (const char *path, CwSchema *schema, CwAudience audience, G
   writer->source = cw_source_alloc (&rows_as_they_come, sizeof (CwSource), schema->origin);
   writer->source->schema = cw_schema_ref (schema);
   writer->options = (CwWriteOptions){
-    .format = cw_path_has_extension (path, ".ccr") ? CW_FORMAT_CSV : CW_FORMAT_AUTO,
+    .format = cw_path_has_extension (path, ".ccr") ? "csv" : NULL,
     .delimiter = ",",
   };
   CwOutputColumn *columns = g_new (CwOutputColumn, schema->n_columns);

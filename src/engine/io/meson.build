@@ -8,6 +8,7 @@ engine_sources += files(
   'cw-margins.c',
   'cw-record-shape.c',
   'cw-rows.c',
+  'cw-servers.c',
   'cw-short-rows.c',
   'cw-sieve.c',
   'cw-sink.c',

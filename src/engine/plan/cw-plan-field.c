@@ -206,7 +206,7 @@ doubt_text (CwFieldCompiler *compiler, CwRecoder *recoder)
 {
   const CwStream *input = compiler->stream->input;
   if (compiler->column->type == CW_VALUE_TEXT && compiler->options->match == CW_MATCH_RANGE &&
-      input->origin->source->dialect.format != CW_FORMAT_CCR)
+      !input->origin->source->dialect.ccr)
     cw_recoder_doubt_text (recoder, cw_type_setting_find_key (compiler->plan->project, input->node,
                                                               compiler->column->name));
 }

@@ -12,12 +12,6 @@ G_DEFINE_ENUM_TYPE (CwDateOrder, cw_date_order, G_DEFINE_ENUM_VALUE (CW_DATE_ORD
                     G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_MDY, "mdy"),
                     G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_YMD, "ymd"))
 
-G_DEFINE_ENUM_TYPE (CwFormat, cw_format, G_DEFINE_ENUM_VALUE (CW_FORMAT_AUTO, "unset"),
-                    G_DEFINE_ENUM_VALUE (CW_FORMAT_CSV, "csv"),
-                    G_DEFINE_ENUM_VALUE (CW_FORMAT_CCR, "ccr"),
-                    G_DEFINE_ENUM_VALUE (CW_FORMAT_XLSX, "xlsx"),
-                    G_DEFINE_ENUM_VALUE (CW_FORMAT_ODS, "ods"))
-
 G_DEFINE_ENUM_TYPE (CwBom, cw_bom, G_DEFINE_ENUM_VALUE (CW_BOM_AS_READ, "unset"),
                     G_DEFINE_ENUM_VALUE (CW_BOM_YES, "true"),
                     G_DEFINE_ENUM_VALUE (CW_BOM_NO, "false"))

@@ -8,11 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* The nicks are the project file's values. "unset" (CW_VALUE_UNSET, CW_FORMAT_AUTO,
+/* The nicks are the project file's values. "unset" (CW_VALUE_UNSET,
  * CW_BOM_AS_READ, CW_PROTECT_WRITTEN) stands for a key that is left out. */
 #define CW_TYPE_VALUE_TYPE (cw_value_type_get_type ())
 #define CW_TYPE_DATE_ORDER (cw_date_order_get_type ())
-#define CW_TYPE_FORMAT (cw_format_get_type ())
 #define CW_TYPE_BOM (cw_bom_get_type ())
 #define CW_TYPE_PROTECT (cw_protect_get_type ())
 #define CW_TYPE_USAGE (cw_usage_get_type ())
@@ -29,7 +28,6 @@ G_BEGIN_DECLS
 
 GType cw_value_type_get_type (void);
 GType cw_date_order_get_type (void);
-GType cw_format_get_type (void);
 GType cw_bom_get_type (void);
 GType cw_protect_get_type (void);
 GType cw_usage_get_type (void);

@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
+#include "io/cw-formats.h"
 #include "project/cw-project-private.h"
 
 #define LONGEST_ID 40
@@ -230,19 +231,6 @@ is_path_taken (CwProject *self, const char *path)
   return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
 
-/* The suffix for the result of a file that has @suffix. */
-static const char *
-result_suffix (const char *suffix)
-{
-  static const char *const others[][2] = {
-    { "", "csv" }, { "ods", "xlsx" }, { "db", "csv" }, { "sqlite", "csv" }, { "sqlite3", "csv" },
-  };
-  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
-    if (g_ascii_strcasecmp (suffix, others[i][0]) == 0)
-      return others[i][1];
-  return suffix;
-}
-
 /* Returns: what follows the input's name in its result's, as -recoded.csv or -recoded-2.csv */
 static char *
 dup_name_ending (guint number, const char *suffix)
@@ -283,7 +271,7 @@ cw_project_name_output_after_input (CwProject *self, CwNode *node)
   g_autofree char *name = g_path_get_basename (template != NULL ? template : path);
   gboolean packed = g_str_has_suffix (name, ".gz");
   g_autofree char *suffix =
-      g_strconcat (result_suffix (cut_suffix (name)), packed ? ".gz" : "", NULL);
+      g_strconcat (cw_formats_get_result_suffix (cut_suffix (name)), packed ? ".gz" : "", NULL);
 
   /* The same name again would keep nothing. */
   g_autofree char *ending = NULL;
@@ -305,7 +293,7 @@ cw_project_add_flow (CwProject *self, const char *path, GError **error)
   gboolean joined = g_file_test (path, G_FILE_TEST_IS_DIR);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *stem = g_path_get_basename (path);
-  const char *suffix = result_suffix (joined ? "" : cut_suffix (stem));
+  const char *suffix = cw_formats_get_result_suffix (joined ? "" : cut_suffix (stem));
   g_autofree char *ending = dup_free_ending (self, folder, stem, suffix);
   g_autofree char *name = g_strconcat (stem, ending, NULL);
   g_autofree char *output = g_build_filename (folder, name, NULL);

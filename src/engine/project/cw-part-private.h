@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cw-key-labels.h"
+#include "io/cw-file-options.h"
 #include "project/cw-part.h"
 
 G_BEGIN_DECLS
@@ -41,6 +42,7 @@ typedef struct
   const char *const *choices;       /* the only texts allowed */
   const char *label;                /* the title of its control, untranslated */
   const CwValueLabel *value_labels; /* (nullable) */
+  CwKeyGroups groups;               /* the formats that it applies to; 0 for all */
   GParamSpec *pspec;
 } CwKey;
 

@@ -7,6 +7,7 @@ engine_sources += files(
   'cw-graph.c',
   'cw-history.c',
   'cw-inputs.c',
+  'cw-node-format.c',
   'cw-node.c',
   'cw-part.c',
   'cw-paths.c',

@@ -2,6 +2,7 @@
 
 #include "cw-error.h"
 #include "plan/cw-recode-table.h"
+#include "project/cw-node-format.h"
 #include "run/cw-report-private.h"
 
 G_DEFINE_BOXED_TYPE (CwPreview, cw_preview, cw_preview_ref, cw_preview_unref)
@@ -122,6 +123,8 @@ preview_node (CwPlan *plan, CwNode *node, guint max_rows, CwPreview *preview)
     follow (plan, stream, max_rows, preview);
   if (cw_node_takes_tables (node))
     add_ports (plan, CW_REPLACE_NODE (node), preview);
+  else
+    preview->key_groups = cw_node_find_key_groups (plan->project, node);
   if (writes && preview->output != NULL)
     {
       step_on (preview);

@@ -21,6 +21,7 @@ typedef struct
   CwTable **ports;     /* each port's whole table, or NULL where it is not fed or cannot be read */
   GPtrArray *fields;   /* (element-type CwFieldPreview) */
   GPtrArray *problems; /* (element-type GError): of this node and those that feed it */
+  CwKeyGroups key_groups; /* of a read or write node: the keys that apply to its file */
 } CwPreview;
 
 #define CW_TYPE_PREVIEW (cw_preview_get_type ())

@@ -3,8 +3,8 @@
 #include <pthread.h>
 
 #include "formats/database/postgres/cw-postgres-connection.h"
-#include "formats/database/postgres/cw-servers.h"
 #include "io/bytes/cw-address.h"
+#include "io/cw-servers.h"
 #include "model-fixture.h"
 #include "run/cw-preview.h"
 

@@ -3,6 +3,7 @@ engine_tests += {
   'graph': files('test-graph.c'),
   'history': files('test-history.c'),
   'key-labels': files('test-key-labels.c'),
+  'node-format': files('test-node-format.c'),
   'project-file': files('test-project-file.c'),
   'rule-file': files('test-rule-file.c'),
 }

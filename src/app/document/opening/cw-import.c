@@ -5,7 +5,7 @@
 #include "cw-error.h"
 #include "document/opening/cw-import.h"
 #include "document/opening/cw-open.h"
-#include "formats/database/cw-database-formats.h"
+#include "io/cw-formats.h"
 #include "project/cw-graph.h"
 #include "suggest/cw-usage-advice.h"
 
@@ -125,8 +125,8 @@ try_item (CwImport *self, Item *item, CwNode **target, GCancellable *cancellable
 
   if (!add_nodes (self, self->trial, item->role, target, &item->tried, error))
     return FALSE;
-  g_object_set (item->tried.read, cw_path_is_sqlite (self->path) ? "table" : "sheet", item->sheet,
-                NULL);
+  CwKeyGroups keys = cw_formats_find_reader (self->path, &CW_READ_OPTIONS_DEFAULT)->keys;
+  g_object_set (item->tried.read, keys & CW_KEYS_DATABASE ? "table" : "sheet", item->sheet, NULL);
   item->slow = !cw_set_up_records (item->tried.read, item->remarks, cancellable);
   if (item->tried.port != NULL)
     return propose_usages (self, item, cancellable, error);
@@ -175,10 +175,9 @@ offer_one_result_each (CwImport *self, CwNode *write)
   const char *pattern =
       cw_read_node_get_options (CW_READ_NODE (cw_project_find_origin (self->project, write)))
           ->pattern;
-  const char *suffix = pattern == NULL                  ? ".csv"
-                       : g_str_equal (pattern, "*.ods") ? ".xlsx"
-                                                        : pattern + 1;
-  g_autofree char *each = g_strconcat ("{name}", suffix, NULL);
+  const char *suffix =
+      cw_formats_get_result_suffix (pattern != NULL ? pattern + strlen ("*.") : "");
+  g_autofree char *each = g_strconcat ("{name}.", suffix, NULL);
 
   *strrchr (folder, '.') = '\0';
   cw_remark_add_answer (remark, _ ("One Result for Each"), "{'path': <%^ay>, 'name': <%s>}", folder,

@@ -6,6 +6,7 @@
 #include "cw-limits.h"
 #include "document/cw-node-files.h"
 #include "document/opening/cw-setup.h"
+#include "io/cw-formats.h"
 #include "io/cw-lines-advice.h"
 #include "plan/cw-project-files.h"
 
@@ -15,14 +16,13 @@
 
 #define NO_SETTINGS "@a{sv} {}"
 
-/* The commonest kind of data file. */
+/* The commonest kind of data file. In a tie the earlier wins, but .txt, which is often a note,
+ * loses. */
 static void
 set_pattern (CwNode *node, const char *folder)
 {
-  static const char *const patterns[] = {
-    CW_DEFAULT_PATTERN, "*.xlsx", "*.xlsm", "*.ods", "*.tsv", "*.ccr", "*.csv.gz", "*.txt"
-  };
-  guint counts[G_N_ELEMENTS (patterns)] = { 0 };
+  g_auto (GStrv) suffixes = cw_formats_list_suffixes (CW_KEYS_FILE);
+  g_autofree guint *counts = g_new0 (guint, g_strv_length (suffixes));
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   const char *name;
   guint best = 0;
@@ -31,14 +31,14 @@ set_pattern (CwNode *node, const char *folder)
     {
       g_autofree char *lower = g_ascii_strdown (name, -1);
 
-      for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-        counts[i] += name[0] != '.' && g_str_has_suffix (lower, patterns[i] + 1);
+      for (guint i = 0; suffixes[i] != NULL; i++)
+        counts[i] += name[0] != '.' && g_str_has_suffix (lower, suffixes[i]);
     }
-  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-    if (counts[i] > counts[best])
+  for (guint i = 0; suffixes[i] != NULL; i++)
+    if (counts[i] + g_str_equal (suffixes[best], ".txt") > counts[best])
       best = i;
-  if (best > 0)
-    g_object_set (node, "pattern", patterns[best], NULL);
+  g_autofree char *pattern = g_strconcat ("*", suffixes[best], NULL);
+  g_object_set (node, "pattern", pattern, NULL);
 }
 
 /* Takes the floating @settings and @text. What is sure is set at once, and the rest is asked, with

@@ -4,7 +4,7 @@
 #include "document/cw-memo.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
-#include "formats/database/postgres/cw-servers.h"
+#include "io/cw-servers.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-inputs.h"
 #include "project/cw-paths.h"

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "io/cw-formats.h"
+
 static const CwChoice encodings[] = {
   { "UTF-8", "UTF-8" },
   { "UTF-16", "UTF-16" },
@@ -78,9 +80,22 @@ offer (CwSettings *settings, const char *key, const char *unset, const CwChoice 
   cw_settings_set_choices (settings, key, (CwChoice *) translated->data, translated->len);
 }
 
+static void
+offer_formats (CwSettings *settings, gboolean writing)
+{
+  g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (CwChoice));
+  const CwFormatClass *format;
+
+  for (guint i = 0; (format = cw_formats_get (i)) != NULL; i++)
+    if (format->name != NULL && (!writing || format->new_sink != NULL))
+      g_array_append_vals (choices, &(CwChoice){ format->name, format->label }, 1);
+  offer (settings, "format", _ ("Automatic"), (CwChoice *) choices->data, choices->len);
+}
+
 void
 cw_offer_file_choices (CwSettings *settings, gboolean writing)
 {
+  offer_formats (settings, writing);
   offer (settings, "encoding", writing ? _ ("As read") : NULL, encodings, G_N_ELEMENTS (encodings));
   offer (settings, "delimiter", writing ? _ ("As read") : _ ("Automatic"), delimiters,
          G_N_ELEMENTS (delimiters));

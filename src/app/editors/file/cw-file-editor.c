@@ -4,9 +4,10 @@
 
 #include "document/cw-wording.h"
 #include "editors/file/cw-file-choices.h"
-#include "editors/file/cw-file-kind.h"
 #include "editors/file/cw-file-place.h"
 #include "preview/cw-previewer.h"
+#include "project/cw-node-format.h"
+#include "project/cw-part-private.h"
 #include "project/cw-paths.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,7 +18,7 @@ typedef struct
   CwSettings *settings;
   GError *error;      /* the one on show */
   guint64 wanted_row; /* from 1: to select once there are rows */
-  CwFileKinds kinds;
+  CwKeyGroups groups;
   char *listed; /* the place whose contents are on offer */
   GCancellable *cancellable, *listing, *sampling;
 
@@ -75,26 +76,51 @@ renew (GCancellable **cancellable)
   return *cancellable = g_cancellable_new ();
 }
 
-static void
-show_form (CwFileEditor *self)
+/* Shows the rows in @widget whose keys are in @groups. One whose key is set stays, to be cleared,
+ * and has its expander opened if @unfold. Returns whether any row is visible. */
+static gboolean
+show_rows (GtkWidget *widget, CwPart *node, CwKeyGroups groups, gboolean unfold)
 {
-  CwFileEditorPrivate *priv = get_private (self);
-  gboolean first = priv->kinds == 0;
-  g_autofree char *path = dup_path (self);
+  const CwKey *key = cw_part_find_key (node, gtk_widget_get_name (widget));
+  if (GTK_IS_LIST_BOX_ROW (widget) && key != NULL)
+    {
+      gboolean is_set = !cw_part_key_is_default (node, key);
+      GtkWidget *expander = gtk_widget_get_ancestor (widget, ADW_TYPE_EXPANDER_ROW);
+      if (unfold && expander != NULL && is_set)
+        adw_expander_row_set_expanded (ADW_EXPANDER_ROW (expander), TRUE);
+      gtk_widget_set_visible (widget, key->groups == 0 || key->groups & groups || is_set);
+      return gtk_widget_get_visible (widget);
+    }
 
-  priv->kinds = cw_node_get_file_kinds (get_project (self), get_node (self));
-  cw_file_form_show_rows (priv->form, get_node (self), priv->kinds, first);
-  cw_file_place_show (priv->path_row, path, priv->kinds);
-  adw_preferences_group_set_title (priv->file_group, priv->kinds & CW_FILE_DATABASE ? _ ("Database")
-                                                     : priv->kinds & CW_FILE_FOLDER ? _ ("Folder")
-                                                                                    : _ ("File"));
+  gboolean any = FALSE;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    any |= show_rows (child, node, groups, unfold);
+  if (ADW_IS_EXPANDER_ROW (widget) || ADW_IS_PREFERENCES_GROUP (widget))
+    gtk_widget_set_visible (widget, any);
+  return any;
 }
 
+static void
+show_form (CwFileEditor *self, CwKeyGroups groups)
+{
+  CwFileEditorPrivate *priv = get_private (self);
+  g_autofree char *path = dup_path (self);
+
+  show_rows (priv->form, CW_PART (get_node (self)), groups, priv->groups == 0);
+  priv->groups = groups;
+  cw_file_place_show (priv->path_row, path, groups);
+  adw_preferences_group_set_title (priv->file_group, groups & CW_KEYS_DATABASE ? _ ("Database")
+                                                     : groups & CW_KEYS_FOLDER ? _ ("Folder")
+                                                                               : _ ("File"));
+}
+
+/* The guess stands until the next preview, which has looked at the file. */
 static void
 path_changed_cb (CwFileEditor *self)
 {
   if (get_private (self)->previewer != NULL)
-    show_form (self);
+    show_form (self, cw_node_guess_key_groups (get_project (self), get_node (self)));
 }
 
 static void
@@ -118,8 +144,7 @@ list_contents (CwFileEditor *self, const char *path)
 
   g_object_get (get_node (self), "schema", &schema, NULL);
   g_autofree char *place = g_strjoin ("\n", path, schema, NULL);
-  if (!(priv->kinds & (CW_FILE_WORKBOOK | CW_FILE_DATABASE)) ||
-      g_strcmp0 (place, priv->listed) == 0)
+  if (!(priv->groups & (CW_KEYS_SHEETS | CW_KEYS_DATABASE)) || g_strcmp0 (place, priv->listed) == 0)
     return;
   g_free (priv->listed);
   priv->listed = g_steal_pointer (&place);
@@ -205,7 +230,7 @@ preview_changed_cb (CwFileEditor *self)
       g_ptr_array_copy (preview->problems, (GCopyFunc) (GCallback) g_error_copy, NULL);
   gboolean reads = cw_node_has_output (get_node (self));
 
-  show_form (self);
+  show_form (self, preview->key_groups);
   cw_file_place_check_server (get_node (self), problems);
   if (CW_FILE_EDITOR_GET_CLASS (self)->show_preview != NULL)
     CW_FILE_EDITOR_GET_CLASS (self)->show_preview (self, preview, problems);
@@ -295,11 +320,11 @@ cw_file_editor_reveal (CwEditor *editor, const CwPlace *place)
 static const char *
 cw_file_editor_get_help_page (CwEditor *editor)
 {
-  CwFileKinds kinds = get_private (editor)->kinds;
+  CwKeyGroups groups = get_private (editor)->groups;
 
-  if (kinds & CW_FILE_DATABASE)
+  if (groups & CW_KEYS_DATABASE)
     return "databases";
-  return kinds & CW_FILE_WORKBOOK ? "workbooks" : "files";
+  return groups & CW_KEYS_SHEETS ? "workbooks" : "files";
 }
 
 static void
@@ -376,7 +401,7 @@ cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (node, "notify::path", G_CALLBACK (path_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  show_form (self);
+  path_changed_cb (self);
 }
 
 void
@@ -407,6 +432,12 @@ CwSettings *
 cw_file_editor_get_settings (CwFileEditor *self)
 {
   return get_private (self)->settings;
+}
+
+CwKeyGroups
+cw_file_editor_get_key_groups (CwFileEditor *self)
+{
+  return get_private (self)->groups;
 }
 
 GCancellable *

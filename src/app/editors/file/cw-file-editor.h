@@ -40,6 +40,7 @@ void cw_file_editor_show_again (CwFileEditor *self);
 CwDocument *cw_file_editor_get_document (CwFileEditor *self);
 CwNode *cw_file_editor_get_node (CwFileEditor *self);
 CwSettings *cw_file_editor_get_settings (CwFileEditor *self);
+CwKeyGroups cw_file_editor_get_key_groups (CwFileEditor *self);
 
 /* Cancelled when the editor goes. */
 GCancellable *cw_file_editor_get_cancellable (CwFileEditor *self);

@@ -1,7 +1,7 @@
 #include "editors/file/cw-file-jobs.h"
 
-#include "formats/database/cw-database-formats.h"
 #include "io/bytes/cw-encoding-samples.h"
+#include "io/cw-formats.h"
 #include "project/cw-column-moves.h"
 #include "project/cw-paths.h"
 
@@ -31,8 +31,9 @@ list_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
   options.schema = listing->schema;
   listing->contents.tables = cw_formats_list_tables (listing->path, &options, cancellable, NULL);
-  if (listing->contents.tables != NULL && cw_path_is_address (listing->path))
-    listing->contents.schemas = cw_postgres_list_schemas (listing->path, cancellable, NULL);
+  const CwFormatClass *format = cw_formats_find_reader (listing->path, &options);
+  if (listing->contents.tables != NULL && format->list_schemas != NULL)
+    listing->contents.schemas = format->list_schemas (listing->path, cancellable, NULL);
   g_task_return_pointer (task, &listing->contents, NULL);
 }
 

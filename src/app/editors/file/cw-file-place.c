@@ -7,10 +7,11 @@
 #include "document/cw-file-names.h"
 #include "document/cw-node-files.h"
 #include "editors/file/cw-server-dialog.h"
-#include "formats/database/cw-database-formats.h"
-#include "formats/database/postgres/cw-servers.h"
+#include "io/cw-servers.h"
+#include "project/cw-node-format.h"
 #include "project/cw-paths.h"
 #include "widgets/cw-chooser.h"
+#include "widgets/cw-task.h"
 
 static CwProject *
 get_project (gpointer editor)
@@ -18,22 +19,50 @@ get_project (gpointer editor)
   return cw_document_get_project (cw_file_editor_get_document (editor));
 }
 
-static void
-chosen_cb (GObject *source, GAsyncResult *result, gpointer editor)
+typedef struct
 {
-  g_autofree char *path = cw_choose_finish (result, NULL);
+  char *path;
+  gboolean writing;
+  CwKeyGroups groups;
+} Chosen;
 
-  if (path == NULL)
-    return;
+static void
+chosen_clear (gpointer data)
+{
+  g_free (((Chosen *) data)->path);
+}
+
+static void
+examine_chosen (CwTask *task)
+{
+  Chosen *chosen = task->data;
+  chosen->groups = cw_path_find_key_groups (chosen->path, chosen->writing);
+}
+
+static void
+examined_cb (gpointer editor, CwTask *task)
+{
+  const Chosen *chosen = task->data;
 
   /* The window follows columns that the new file has renamed. */
   CwNode *node = cw_file_editor_get_node (editor);
-  gboolean swaps_file = cw_path_is_local (cw_node_get_read_path (node)) &&
-                        !cw_path_is_sqlite (path) &&
-                        !(cw_node_get_file_kinds (get_project (editor), node) & CW_FILE_DATABASE);
-  if (!swaps_file ||
-      !gtk_widget_activate_action (editor, "win.use-file", "(s^ay)", cw_node_get_id (node), path))
-    cw_node_point_at (get_project (editor), node, path);
+  gboolean swaps_file =
+      cw_path_is_local (cw_node_get_read_path (node)) &&
+      !((chosen->groups | cw_file_editor_get_key_groups (editor)) & CW_KEYS_DATABASE);
+  if (!swaps_file || !gtk_widget_activate_action (editor, "win.use-file", "(s^ay)",
+                                                  cw_node_get_id (node), chosen->path))
+    cw_node_point_at (get_project (editor), node, chosen->path, chosen->groups);
+}
+
+static void
+chosen_cb (GObject *source, GAsyncResult *result, gpointer editor)
+{
+  static const CwTaskType type = { examine_chosen, examined_cb, chosen_clear, sizeof (Chosen) };
+  char *path = cw_choose_finish (result, NULL);
+
+  if (path != NULL)
+    cw_task_start (NULL, &type, editor, NULL,
+                   &(Chosen){ path, !cw_node_has_output (cw_file_editor_get_node (editor)) });
 }
 
 static char *
@@ -52,7 +81,8 @@ dup_suggested_target (gpointer editor)
 
   if (path == NULL)
     return cw_project_dup_path_beside_data (get_project (editor), name);
-  return g_build_filename (path, g_file_test (path, G_FILE_TEST_IS_DIR) ? name : NULL, NULL);
+  return g_build_filename (
+      path, cw_file_editor_get_key_groups (editor) & CW_KEYS_FOLDER ? name : NULL, NULL);
 }
 
 static void
@@ -86,16 +116,15 @@ edit_server_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 change_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  CwNode *node = cw_file_editor_get_node (CW_FILE_EDITOR (widget));
-  CwFileKinds kinds = cw_node_get_file_kinds (get_project (widget), node);
+  CwKeyGroups groups = cw_file_editor_get_key_groups (CW_FILE_EDITOR (widget));
 
-  if (kinds & CW_FILE_SERVER)
+  if (groups & CW_KEYS_SERVER)
     edit_server_action (widget, name, NULL);
   else
     choose_action (widget,
-                   kinds & CW_FILE_FOLDER   ? "file.choose-folder"
-                   : kinds & CW_FILE_SQLITE ? "file.choose-database"
-                                            : "file.choose",
+                   groups & CW_KEYS_FOLDER     ? "file.choose-folder"
+                   : groups & CW_KEYS_DATABASE ? "file.choose-database"
+                                               : "file.choose",
                    NULL);
 }
 
@@ -117,15 +146,15 @@ limit_lines (const char *text)
 }
 
 static void
-show_button (AdwActionRow *row, CwFileKinds kinds)
+show_button (AdwActionRow *row, CwKeyGroups groups)
 {
   GtkWidget *button = adw_action_row_get_activatable_widget (row);
-  const char *label = kinds & CW_FILE_SERVER   ? _ ("Change Server")
-                      : kinds & CW_FILE_FOLDER ? _ ("Choose Folder")
-                                               : _ ("Choose File");
+  const char *label = groups & CW_KEYS_SERVER   ? _ ("Change Server")
+                      : groups & CW_KEYS_FOLDER ? _ ("Choose Folder")
+                                                : _ ("Choose File");
 
-  gtk_button_set_icon_name (GTK_BUTTON (button), kinds & CW_FILE_SERVER ? "network-server-symbolic"
-                                                 : kinds & CW_FILE_FOLDER
+  gtk_button_set_icon_name (GTK_BUTTON (button), groups & CW_KEYS_SERVER ? "network-server-symbolic"
+                                                 : groups & CW_KEYS_FOLDER
                                                      ? "folder-symbolic"
                                                      : "document-open-symbolic");
   gtk_widget_set_tooltip_text (button, label);
@@ -134,14 +163,14 @@ show_button (AdwActionRow *row, CwFileKinds kinds)
 }
 
 void
-cw_file_place_show (AdwActionRow *row, const char *path, CwFileKinds kinds)
+cw_file_place_show (AdwActionRow *row, const char *path, CwKeyGroups groups)
 {
   g_autofree char *safe = cw_path_without_password (path);
   g_autofree char *tooltip = safe != NULL ? g_filename_display_name (safe) : NULL;
   g_autofree char *title = NULL;
   g_autofree char *subtitle = NULL;
 
-  if (kinds & CW_FILE_SERVER)
+  if (groups & CW_KEYS_SERVER)
     {
       title = cw_address_dup_part (path, "dbname");
       subtitle = cw_address_dup_part (path, "host");
@@ -158,7 +187,7 @@ cw_file_place_show (AdwActionRow *row, const char *path, CwFileKinds kinds)
   adw_action_row_set_title_lines (row, limit_lines (title));
   adw_action_row_set_subtitle_lines (row, limit_lines (subtitle));
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), tooltip);
-  show_button (row, kinds);
+  show_button (row, groups);
 }
 
 void

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "editors/file/cw-file-editor.h"
-#include "editors/file/cw-file-kind.h"
 
 G_BEGIN_DECLS
 
@@ -12,7 +11,7 @@ G_BEGIN_DECLS
 void cw_file_place_install_actions (GtkWidgetClass *editor_class);
 
 /* @path: (nullable): absolute, or an address */
-void cw_file_place_show (AdwActionRow *row, const char *path, CwFileKinds kinds);
+void cw_file_place_show (AdwActionRow *row, const char *path, CwKeyGroups groups);
 
 /* Puts first among @problems what a server still lacks. A preview does not connect for an output,
  * and so cannot tell. */

@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 #include <libsecret/secret.h>
 
-#include "editors/file/cw-file-kind.h"
-#include "formats/database/postgres/cw-servers.h"
 #include "io/bytes/cw-address.h"
+#include "io/cw-servers.h"
+#include "project/cw-node-format.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
 
@@ -126,7 +126,8 @@ connect_as_entered (const Request *request)
   g_autofree char *address = compose_address (request);
   const char *password = get_text (request, "password");
   if (g_strcmp0 (address, request->address) != 0)
-    cw_node_point_at (cw_document_get_project (request->document), request->node, address);
+    cw_node_point_at (cw_document_get_project (request->document), request->node, address,
+                      CW_KEYS_DATABASE | CW_KEYS_SERVER);
   if (*password == '\0')
     {
       cw_agree_to_server (request->document, address);

@@ -1,8 +1,6 @@
 #include "config.h"
 
 #include "editors/file/cw-file-editor.h"
-#include "editors/file/cw-file-kind.h"
-#include "formats/delimited/cw-live-formula.h"
 #include "io/cw-table-file.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
@@ -20,7 +18,6 @@ struct _CwWriteEditor
   CwFileEditor parent_instance;
 
   CwWriteNode *node;
-  gboolean writes_csv;
   GtkMenuButton *tables_button;
 };
 
@@ -38,20 +35,11 @@ mark_formulas (guint row, guint column, CwGridCell *cell, gpointer data)
   };
   CwProtect protect = cw_write_node_get_options (self->node)->protect_formulas;
 
-  if (!self->writes_csv ||
+  if (!(cw_file_editor_get_key_groups (data) & CW_KEYS_CSV) ||
       !(protect == CW_PROTECT_ALL ? cw_text_is_formula : cw_text_is_live_formula) (cell->text))
     return;
   cell->mark = protect == CW_PROTECT_ALL ? CW_CELL_CHANGED : CW_CELL_WARNING;
   cell->tooltip = g_strdup (tooltips[protect]);
-}
-
-static void
-cw_write_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray *problems)
-{
-  CwWriteEditor *self = CW_WRITE_EDITOR (editor);
-  CwProject *project = cw_document_get_project (cw_file_editor_get_document (editor));
-
-  self->writes_csv = (cw_node_get_file_kinds (project, CW_NODE (self->node)) & CW_FILE_CSV) != 0;
 }
 
 static void
@@ -80,7 +68,6 @@ static void
 cw_write_editor_class_init (CwWriteEditorClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cw_write_editor_finalize;
-  CW_FILE_EDITOR_CLASS (klass)->show_preview = cw_write_editor_show_preview;
   CW_FILE_EDITOR_CLASS (klass)->show_contents = cw_write_editor_show_contents;
   gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass),
                                                CW_RESOURCE_PATH "/editors/file/cw-write-editor.ui");

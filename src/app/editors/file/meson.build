@@ -3,7 +3,6 @@ app_sources += files(
   'cw-file-choices.c',
   'cw-file-editor.c',
   'cw-file-jobs.c',
-  'cw-file-kind.c',
   'cw-file-place.c',
   'cw-file-view.c',
   'cw-read-editor.c',

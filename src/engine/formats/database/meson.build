@@ -14,7 +14,6 @@ engine_sources += files(
   'postgres/cw-postgres-source.c',
   'postgres/cw-postgres-target.c',
   'postgres/cw-postgres-transaction.c',
-  'postgres/cw-servers.c',
   'sqlite/cw-sqlite-column.c',
   'sqlite/cw-sqlite-connection.c',
   'sqlite/cw-sqlite-format.c',

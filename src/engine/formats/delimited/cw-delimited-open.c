@@ -240,7 +240,7 @@ open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
 }
 
 static void
-apply_options (CwDelimitedSource *self, CwFormat format, const CwReadOptions *options)
+apply_options (CwDelimitedSource *self, gboolean ccr, const CwReadOptions *options)
 {
   CwSource *source = &self->source;
   if (options->encoding != NULL)
@@ -248,7 +248,7 @@ apply_options (CwDelimitedSource *self, CwFormat format, const CwReadOptions *op
       g_free (source->encoding);
       source->encoding = g_strdup (options->encoding);
     }
-  source->dialect = (CwDialect){ .format = format,
+  source->dialect = (CwDialect){ .ccr = ccr,
                                  .quotes = options->quotes,
                                  .backslash = options->escape == CW_ESCAPE_BACKSLASH };
   source->preamble = cw_asides_new ();
@@ -276,14 +276,14 @@ advise_comment (CwSource *source, GError *error)
 
 /* Takes over @input, which is of the file at @path. */
 static CwSource *
-open_input (CwInput *input, const char *path, CwFormat format, const CwReadOptions *options,
+open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions *options,
             const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
 {
   CwDelimitedSource *self = cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource),
                                              cw_input_get_name (input));
   g_autoptr (CwSource) source = &self->source;
   cw_blocks_init (&self->blocks, input);
-  apply_options (self, format, options);
+  apply_options (self, ccr, options);
   source->stamp = g_strdup (cw_input_get_stamp (input));
   source->size = cw_input_get_size (input);
 
@@ -297,8 +297,7 @@ open_input (CwInput *input, const char *path, CwFormat format, const CwReadOptio
   GError *failure = NULL;
   if (cw_read_options_get_notation (options, &notation, &failure) &&
       skip_lines (self, MAX (options->skip, 0), cancellable, &failure))
-    (format == CW_FORMAT_CCR ? open_ccr : open_csv) (self, options, needs, notation, cancellable,
-                                                     &failure);
+    (ccr ? open_ccr : open_csv) (self, options, needs, notation, cancellable, &failure);
   if (start->str[mark_len] == '#' && options->comment == NULL)
     advise_comment (source, failure);
   self->tally = (CwTally){ 0 };
@@ -311,43 +310,52 @@ open_input (CwInput *input, const char *path, CwFormat format, const CwReadOptio
 }
 
 static CwSource *
-open_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
+open_file (const char *path, gboolean ccr, const CwReadOptions *options, const CwSourceNeeds *needs,
            GCancellable *cancellable, GError **error)
 {
-  gboolean ccr = options->format == CW_FORMAT_CCR ||
-                 (options->format == CW_FORMAT_AUTO && cw_path_has_extension (path, ".ccr"));
   CwInput *input =
       cw_input_open (path, options->encoding, needs->rewindable || ccr, cancellable, error);
   if (input == NULL)
     return NULL;
-  return open_input (input, path, ccr ? CW_FORMAT_CCR : CW_FORMAT_CSV, options, needs, cancellable,
-                     error);
+  return open_input (input, path, ccr, options, needs, cancellable, error);
 }
 
 CwTable *
 cw_table_read_bytes (GBytes *bytes, const char *name, const CwReadOptions *options, GError **error)
 {
-  g_autoptr (CwSource) source =
-      open_input (cw_input_new_for_bytes (bytes, name), "-", CW_FORMAT_CSV, options,
-                  &(CwSourceNeeds){ 0 }, NULL, error);
+  g_autoptr (CwSource) source = open_input (cw_input_new_for_bytes (bytes, name), "-", FALSE,
+                                            options, &(CwSourceNeeds){ 0 }, NULL, error);
   return source != NULL ? cw_source_load_whole (source, NULL, error) : NULL;
 }
 
-static gboolean
-reads_anything (const char *path, const CwReadOptions *options)
+static CwSource *
+open_csv_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
+               GCancellable *cancellable, GError **error)
 {
-  return TRUE;
+  return open_file (path, FALSE, options, needs, cancellable, error);
 }
 
-static gboolean
-writes_anything (const char *path, const CwWriteOptions *options)
+static CwSource *
+open_ccr_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
+               GCancellable *cancellable, GError **error)
 {
-  return TRUE;
+  return open_file (path, TRUE, options, needs, cancellable, error);
 }
 
-const CwFormatClass cw_delimited_format = {
-  .reads = reads_anything,
-  .open = open_file,
-  .writes = writes_anything,
+const CwFormatClass cw_csv_format = {
+  .name = "csv",
+  .label = N_ ("CSV"),
+  .suffixes = (const char *const[]){ ".csv", ".tsv", ".tab", ".csv.gz", ".txt", NULL },
+  .keys = CW_KEYS_FILE | CW_KEYS_TEXT | CW_KEYS_CSV | CW_KEYS_LINES,
+  .open = open_csv_file,
+  .new_sink = cw_delimited_new_sink,
+};
+
+const CwFormatClass cw_ccr_format = {
+  .name = "ccr",
+  .label = N_ ("CC Record"),
+  .suffixes = (const char *const[]){ ".ccr", NULL },
+  .keys = CW_KEYS_FILE | CW_KEYS_TEXT,
+  .open = open_ccr_file,
   .new_sink = cw_delimited_new_sink,
 };

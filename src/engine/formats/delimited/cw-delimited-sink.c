@@ -71,7 +71,7 @@ count_formulas (Sink *self, const CwOutputRows *out)
 static gboolean
 check_ccr (const CwOutputLayout *layout, GError **error)
 {
-  if (layout->source->dialect.format != CW_FORMAT_CCR)
+  if (!layout->source->dialect.ccr)
     return cw_fail (
         error, CW_ERROR_PROJECT, "format",
         _ ("%s is no CC Record file, so nothing tells its identifiers from its resources. Write it as CSV."),
@@ -87,7 +87,7 @@ static gboolean
 sink_begin (CwSink *sink, const CwOutputLayout *layout, GError **error)
 {
   Sink *self = (Sink *) sink;
-  if (self->style.format == CW_FORMAT_CCR && !check_ccr (layout, error))
+  if (self->style.ccr && !check_ccr (layout, error))
     return FALSE;
   gboolean first = self->format == NULL;
   g_clear_pointer (&self->format, cw_row_format_free);
@@ -145,16 +145,14 @@ sink_finish (CwSink *sink, GPtrArray *problems, GError **error)
   return cw_text_output_finish (self->output, error);
 }
 
-static CwFormat
-choose_format (const CwWriteOptions *options, const char *path, const CwSource *source)
+static gboolean
+writes_ccr (const CwWriteOptions *options, const char *path, const CwSource *source)
 {
-  if (options->format == CW_FORMAT_CSV || options->format == CW_FORMAT_CCR)
-    return options->format;
-  if (cw_path_has_extension (path, ".ccr"))
-    return CW_FORMAT_CCR;
-  if (cw_path_has_extension (path, ".csv") || cw_path_has_extension (path, ".tsv"))
-    return CW_FORMAT_CSV;
-  return source->dialect.format == CW_FORMAT_CCR ? CW_FORMAT_CCR : CW_FORMAT_CSV;
+  if (options->format != NULL)
+    return g_str_equal (options->format, "ccr");
+  return cw_path_has_extension (path, ".ccr") ||
+         (source->dialect.ccr && !cw_path_has_extension (path, ".csv") &&
+          !cw_path_has_extension (path, ".tsv"));
 }
 
 static gboolean
@@ -185,7 +183,7 @@ cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
 {
   static const CwSinkClass class = { sink_clear,  sink_check, sink_open,  sink_begin,
                                      sink_encode, sink_write, sink_finish };
-  if (options->format == CW_FORMAT_AUTO && !cw_check_text_name (path, error))
+  if (!cw_check_text_output (path, options->format, error))
     return NULL;
   const CwSource *source = layout->source;
   Sink *self = cw_sink_alloc (&class, sizeof (Sink), path, layout);
@@ -194,18 +192,17 @@ cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
   self->comment = g_strdup (source->comment);
   self->bom = options->bom == CW_BOM_AS_READ ? source->dialect.bom : options->bom == CW_BOM_YES;
   self->style = (CwTextStyle){
-    .format = choose_format (options, path, source),
+    .ccr = writes_ccr (options, path, source),
     .syntax = { 0, source->dialect.quotes, source->dialect.backslash, self->comment },
     .newline = source->dialect.newline,
   };
 
   /* CC Records are for a program that would take the ' for data. */
-  self->style.protect =
-      self->style.format == CW_FORMAT_CCR ? CW_PROTECT_NONE : options->protect_formulas;
+  self->style.protect = self->style.ccr ? CW_PROTECT_NONE : options->protect_formulas;
 
   g_autoptr (GConverter) encoder = cw_encoding_open (self->encoding, TRUE, error);
   if (encoder == NULL || !choose_delimiter (options, sink, &self->style.syntax.delimiter, error) ||
-      (self->style.format == CW_FORMAT_CCR && !check_ccr (layout, error)))
+      (self->style.ccr && !check_ccr (layout, error)))
     return NULL;
   return g_steal_pointer (&sink);
 }

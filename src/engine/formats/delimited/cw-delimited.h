@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* CSV and CC Records. It takes any path, and so comes last. */
-extern const CwFormatClass cw_delimited_format;
+extern const CwFormatClass cw_csv_format;
+extern const CwFormatClass cw_ccr_format;
 
 G_END_DECLS

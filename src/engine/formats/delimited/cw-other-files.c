@@ -10,6 +10,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "formats/delimited/cw-delimited.h"
 #include "io/bytes/cw-encoding.h"
 
 #define END_BYTES ((gsize) 64 * 1024)
@@ -84,15 +85,31 @@ cw_explain_other_file (const char *path, const char *name, CwText start, GError 
       }
 }
 
-gboolean
-cw_check_text_name (const char *path, GError **error)
+static const char *
+find_suffix (const char *path, const char *const *suffixes)
 {
-  static const char *const endings[] = { ".xls", ".xlsb", ".ods", ".parquet" };
-  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
-    if (cw_path_has_extension (path, endings[i]))
-      return cw_fail (
-          error, CW_ERROR_PROJECT, "path",
-          _ ("Crosswalk does not write %s files. End the name in .xlsx or .csv or, for CSV under this name, set “%s” to CSV."),
-          endings[i], cw_key_label ("format"));
-  return TRUE;
+  while (*suffixes != NULL && !cw_path_has_extension (path, *suffixes))
+    suffixes++;
+  return *suffixes;
+}
+
+gboolean
+cw_check_text_output (const char *path, const char *format, GError **error)
+{
+  if (format != NULL)
+    return g_str_equal (format, cw_csv_format.name) || g_str_equal (format, cw_ccr_format.name) ||
+           cw_fail (
+               error, CW_ERROR_PROJECT, "format",
+               _ ("Crosswalk reads %s files, but does not write them. Change “%s” to write an .xlsx or a .csv file."),
+               format, cw_key_label ("format"));
+
+  static const char *const unknown[] = { ".xls", ".xlsb", ".parquet", NULL };
+  const CwFormatClass *named = cw_formats_find_by_suffix (path);
+  const char *suffix =
+      find_suffix (path, named != NULL && named->new_sink == NULL ? named->suffixes : unknown);
+  return suffix == NULL ||
+         cw_fail (
+             error, CW_ERROR_PROJECT, "path",
+             _ ("Crosswalk does not write %s files. End the name in .xlsx or .csv or, for CSV under this name, set “%s” to CSV."),
+             suffix, cw_key_label ("format"));
 }

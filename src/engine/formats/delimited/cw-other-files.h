@@ -8,7 +8,8 @@ G_BEGIN_DECLS
  * @error by one that says so. @start is its first bytes, for a file that cannot be read again. */
 void cw_explain_other_file (const char *path, const char *name, CwText start, GError **error);
 
-/* Fails where @path is named as a kind of file that text is not. */
-gboolean cw_check_text_name (const char *path, GError **error);
+/* Fails where the (nullable) @format, or else the suffix of @path, asks for a format that Crosswalk
+ * does not write. */
+gboolean cw_check_text_output (const char *path, const char *format, GError **error);
 
 G_END_DECLS

@@ -338,8 +338,7 @@ cw_row_format_write_head (const CwRowFormat *format, CwOutputRows *head, GError 
   gboolean written = TRUE;
   if (format->source != NULL && format->source->header.n_records > 0)
     written = rewrite_header (format, head, error);
-  else if (format->style.format == CW_FORMAT_CSV &&
-           (source->dialect.header || source->dialect.format == CW_FORMAT_CCR))
+  else if (!format->style.ccr && (source->dialect.header || source->dialect.ccr))
     {
       g_autofree const char **labels = g_new0 (const char *, layout->schema->n_columns + 1);
       for (guint i = 0; i < layout->schema->n_columns; i++)

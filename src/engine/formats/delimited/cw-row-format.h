@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* How an output's text is written. */
 typedef struct
 {
-  CwFormat format;
+  gboolean ccr; /* CC Records, and not CSV */
   CwCsvSyntax syntax;
   const char *newline; /* for the rows that do not keep their own */
   CwProtect protect;

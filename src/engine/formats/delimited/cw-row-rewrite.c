@@ -220,7 +220,7 @@ cw_row_rewrite (const CwRowFormat *format, CwOutputRows *out, GError **error)
 {
   const CwBatch *batch = cw_output_rows_get_batch (out);
   Row row = { format, out, batch, &batch->records[out->row] };
-  if (format->style.format == CW_FORMAT_CCR)
+  if (format->style.ccr)
     put_ccr_row (&row);
   else
     put_csv_row (&row);

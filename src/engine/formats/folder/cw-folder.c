@@ -24,9 +24,10 @@ is_folder (const char *path)
 }
 
 static gboolean
-reads (const char *path, const CwReadOptions *options)
+takes (const CwFormatQuery *query)
 {
-  return options->source_column != NULL || is_folder (path);
+  return query->purpose == CW_FORMAT_TO_READ &&
+         (query->has_source_column || is_folder (query->path));
 }
 
 static CwReadOptions
@@ -71,7 +72,7 @@ cw_folder_takes_name (const CwReadOptions *options, const char *name)
          !g_str_has_suffix (folded, ".crosswalk") && g_pattern_match_simple (pattern, folded);
 }
 
-/* A link that leads nowhere counts, so that it is missed aloud. */
+/* A link that leads nowhere counts, so that opening it reports the error. */
 static gboolean
 may_be_data (const char *path)
 {
@@ -279,7 +280,8 @@ identify_read (const char *path, const CwReadOptions *options)
 }
 
 const CwFormatClass cw_folder_format = {
-  .reads = reads,
+  .keys = CW_KEYS_FOLDER,
+  .takes = takes,
   .open = open_folder,
   .list_tables = list_tables,
   .identify_read = identify_read,

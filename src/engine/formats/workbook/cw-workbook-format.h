@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Reads .xlsx, .xlsm and .ods, and writes the first two. Its list of tables has the sheets with
- * cells: the visible ones in their order, so that the default is first, and then the hidden. */
-extern const CwFormatClass cw_workbook_format;
+/* Their lists of tables have the sheets with cells: the visible ones in their order, so that the
+ * default is first, and then the hidden. */
+extern const CwFormatClass cw_xlsx_format;
+extern const CwFormatClass cw_ods_format;
 
 G_END_DECLS

@@ -320,7 +320,7 @@ cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError 
 static CwReadOptions
 tabbed_options (gboolean quotes)
 {
-  return (CwReadOptions){ .format = CW_FORMAT_CSV, .delimiter = "\t", .quotes = quotes };
+  return (CwReadOptions){ .format = "csv", .delimiter = "\t", .quotes = quotes };
 }
 
 CwTable *

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "cw-error.h"
-#include "formats/delimited/cw-live-formula.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
 #include "project/cw-paths.h"
@@ -57,7 +56,7 @@ static CwTable *
 parse (const Addition *addition, CwText text, GError **error)
 {
   CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
-  options.format = CW_FORMAT_CSV;
+  options.format = "csv";
   options.delimiter = (char *) addition->delimiter;
   options.skip = 0;
   g_autoptr (GBytes) bytes = g_bytes_new (text.data, text.len);

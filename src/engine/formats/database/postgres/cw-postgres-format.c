@@ -4,15 +4,24 @@
 #include "io/bytes/cw-address.h"
 
 static gboolean
-reads (const char *path, const CwReadOptions *options)
+takes (const CwFormatQuery *query)
 {
-  return cw_path_is_address (path);
+  return cw_path_is_address (query->path);
 }
 
-static gboolean
-writes (const char *path, const CwWriteOptions *options)
+static char *
+dup_address_part (const char *address, const char *keyword)
 {
-  return cw_path_is_address (path);
+  if (!cw_libpq_load (NULL))
+    return NULL;
+  g_autofree char *safe = cw_path_without_password (address);
+  PQconninfoOption *options = cw_pq.PQconninfoParse (safe, NULL);
+  char *value = NULL;
+  for (const PQconninfoOption *at = options; at != NULL && at->keyword != NULL; at++)
+    if (g_str_equal (at->keyword, keyword) && at->val != NULL && *at->val != '\0')
+      value = g_utf8_make_valid (at->val, -1);
+  cw_pq.PQconninfoFree (options);
+  return value;
 }
 
 static GStrv
@@ -23,8 +32,8 @@ list_tables (const char *address, const CwReadOptions *options, GCancellable *ca
   return postgres != NULL ? cw_postgres_list_tables (postgres, options->schema, error) : NULL;
 }
 
-GStrv
-cw_postgres_list_schemas (const char *address, GCancellable *cancellable, GError **error)
+static GStrv
+list_schemas (const char *address, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwPostgres) postgres = cw_postgres_connect (address, FALSE, cancellable, error);
   if (postgres == NULL)
@@ -58,11 +67,13 @@ identify_written (const char *address, const CwWriteOptions *options)
 }
 
 const CwFormatClass cw_postgres_format = {
-  .reads = reads,
+  .keys = CW_KEYS_DATABASE | CW_KEYS_SERVER,
+  .takes = takes,
   .open = cw_postgres_source_open,
   .list_tables = list_tables,
-  .writes = writes,
   .new_sink = cw_postgres_sink_new,
   .identify_read = identify_read,
   .identify_written = identify_written,
+  .list_schemas = list_schemas,
+  .dup_address_part = dup_address_part,
 };

@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 
-#include "formats/database/postgres/cw-servers.h"
 #include "io/bytes/cw-address.h"
+#include "io/cw-servers.h"
 
 #define CONNECT_SECONDS 15
 

@@ -6,8 +6,8 @@
 #include "formats/database/cw-database-values.h"
 #include "formats/database/cw-sql.h"
 #include "formats/database/postgres/cw-copy-text.h"
-#include "formats/database/postgres/cw-servers.h"
 #include "io/cw-cell-rows.h"
+#include "io/cw-servers.h"
 
 /* Rows as they came from the server. */
 typedef struct

@@ -4,29 +4,18 @@
 #include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-file-identity.h"
 
-gboolean
-cw_path_is_sqlite (const char *path)
-{
-  static const char magic[] = "SQLite format 3";
-  char head[sizeof magic];
-  return cw_file_read_magic (path, head, sizeof head) && memcmp (head, magic, sizeof magic) == 0;
-}
-
+/* A database is known by its contents, whatever its name. A new one is known by its suffix, unless
+ * that is .db, which many other programs use too. */
 static gboolean
-reads (const char *path, const CwReadOptions *options)
+takes (const CwFormatQuery *query)
 {
-  return g_path_is_absolute (path) &&
-         (options->table != NULL || options->query != NULL || cw_path_is_sqlite (path));
-}
-
-static gboolean
-writes (const char *path, const CwWriteOptions *options)
-{
-  gboolean by_name =
-      options->format == CW_FORMAT_AUTO &&
+  const char *path = query->path;
+  gboolean by_suffix =
+      query->purpose != CW_FORMAT_TO_READ && query->name == NULL &&
       (cw_path_has_extension (path, ".sqlite") || cw_path_has_extension (path, ".sqlite3"));
-  return g_path_is_absolute (path) &&
-         (options->table != NULL || by_name || cw_path_is_sqlite (path));
+  return g_path_is_absolute (path) && (query->has_table || by_suffix ||
+                                       (query->purpose != CW_FORMAT_TO_GUESS &&
+                                        cw_format_matches_magic (&cw_sqlite_format, path)));
 }
 
 static GStrv
@@ -59,10 +48,13 @@ identify_written (const char *path, const CwWriteOptions *options)
 }
 
 const CwFormatClass cw_sqlite_format = {
-  .reads = reads,
+  .suffixes = (const char *const[]){ ".sqlite", ".sqlite3", ".db", NULL },
+  .magic = (const char *const[]){ "SQLite format 3", NULL },
+  .result_suffix = ".csv",
+  .keys = CW_KEYS_DATABASE,
+  .takes = takes,
   .open = cw_sqlite_source_open,
   .list_tables = list_tables,
-  .writes = writes,
   .new_sink = cw_sqlite_sink_new,
   .identify_read = identify_read,
   .identify_written = identify_written,

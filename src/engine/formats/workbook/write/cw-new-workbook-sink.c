@@ -175,7 +175,7 @@ write_head (Sink *self, GError **error)
   for (guint i = 0; preamble != NULL && i < preamble->len; i++)
     if (!write_aside (self, layout, &g_array_index (preamble, CwAside, i), error))
       return FALSE;
-  if (!layout->source->dialect.header && layout->source->dialect.format != CW_FORMAT_CCR)
+  if (!layout->source->dialect.header && !layout->source->dialect.ccr)
     return TRUE;
   for (guint i = 0; i < layout->schema->n_columns; i++)
     if (!write_cell (self, i, cw_text (layout->schema->columns[i].label), &as_text, self->bold,

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "formats/database/postgres/cw-servers.h"
+#include "io/cw-servers.h"
 
 #include <glib/gi18n-lib.h>
 #include <pthread.h>
 
-#include "formats/database/postgres/cw-libpq.h"
 #include "io/bytes/cw-address.h"
+#include "io/cw-formats.h"
 
 typedef struct
 {
@@ -79,16 +79,8 @@ cw_server_dup_password (const char *address)
 char *
 cw_address_dup_part (const char *address, const char *keyword)
 {
-  if (!cw_libpq_load (NULL))
-    return NULL;
-  g_autofree char *safe = cw_path_without_password (address);
-  PQconninfoOption *options = cw_pq.PQconninfoParse (safe, NULL);
-  char *value = NULL;
-  for (const PQconninfoOption *at = options; at != NULL && at->keyword != NULL; at++)
-    if (g_str_equal (at->keyword, keyword) && at->val != NULL && *at->val != '\0')
-      value = g_utf8_make_valid (at->val, -1);
-  cw_pq.PQconninfoFree (options);
-  return value;
+  const CwFormatClass *format = cw_formats_find (&(CwFormatQuery){ CW_FORMAT_TO_GUESS, address });
+  return format->dup_address_part != NULL ? format->dup_address_part (address, keyword) : NULL;
 }
 
 char *
