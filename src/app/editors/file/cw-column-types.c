@@ -8,6 +8,7 @@
 #include "table/cw-value.h"
 #include "widgets/cw-lazy-list.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-visible-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,7 +28,7 @@ struct _CwColumnTypes
   CwReadNode *node;
   CwTable *table;
   Finding *findings; /* one for each column; NULL until they are worked out */
-  GCancellable *cancellable;
+  CwTask *examining;
   guint current;
   gboolean binding;
 
@@ -224,25 +225,24 @@ examine (const CwTable *table, guint column)
 }
 
 static void
-examine_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+examine_columns (CwTask *task)
 {
-  const CwTable *table = data;
+  const CwTable *table = task->data;
   guint n = table->schema->n_columns;
   Finding *findings = g_new0 (Finding, n);
 
-  for (guint column = 0; column < n && !g_cancellable_is_cancelled (cancellable); column++)
+  for (guint column = 0; column < n && !g_cancellable_is_cancelled (task->effort.cancellable);
+       column++)
     findings[column] = examine (table, column);
-  g_task_return_pointer (task, findings, g_free);
+  task->result = findings;
 }
 
 static void
-examined_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+examined_cb (gpointer owner, CwTask *task)
 {
-  Finding *findings = g_task_propagate_pointer (G_TASK (result), NULL);
-  CwColumnTypes *self = user_data;
+  Finding *findings = g_steal_pointer (&task->result);
+  CwColumnTypes *self = owner;
 
-  if (findings == NULL)
-    return;
   g_free (self->findings);
   self->findings = findings;
   refresh (self);
@@ -269,8 +269,6 @@ cw_column_types_dispose (GObject *object)
   CwColumnTypes *self = CW_COLUMN_TYPES (object);
 
   G_OBJECT_CLASS (cw_column_types_parent_class)->dispose (object);
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
   g_clear_object (&self->node);
   g_clear_pointer (&self->table, cw_table_unref);
   g_clear_pointer (&self->findings, g_free);
@@ -321,19 +319,16 @@ cw_column_types_set_table (CwColumnTypes *self, CwReadNode *node, CwTable *table
 
   g_set_object (&self->node, node);
   self->table = table != NULL ? cw_table_ref (table) : NULL;
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  cw_task_cancel (&self->examining);
   /* For the same cells the old findings stay up until the new ones come. */
   if (!same_cells (old, table))
     g_clear_pointer (&self->findings, g_free);
   refresh (self);
-  if (table == NULL)
-    return;
 
-  self->cancellable = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, examined_cb, self);
-  g_task_set_task_data (task, cw_table_ref (table), (GDestroyNotify) cw_table_unref);
-  g_task_run_in_thread (task, examine_thread);
+  static const CwTaskType type = { examine_columns, examined_cb, (GDestroyNotify) cw_table_unref,
+                                   .free_result = g_free };
+  if (table != NULL)
+    cw_task_start (&self->examining, &type, self, NULL, cw_table_ref (table));
 }
 
 int

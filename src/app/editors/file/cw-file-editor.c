@@ -5,6 +5,7 @@
 #include "document/cw-wording.h"
 #include "editors/file/cw-file-choices.h"
 #include "editors/file/cw-file-place.h"
+#include "io/bytes/cw-encoding-samples.h"
 #include "preview/cw-previewer.h"
 #include "project/cw-node-format.h"
 #include "project/cw-part-private.h"
@@ -20,7 +21,8 @@ typedef struct
   guint64 wanted_row; /* from 1: to select once there are rows */
   CwKeyGroups groups;
   char *listed; /* the place whose contents are on offer */
-  GCancellable *cancellable, *listing, *sampling;
+  GCancellable *cancellable;
+  CwTask *listing, *sampling;
 
   GtkWidget *form;
   AdwPreferencesGroup *file_group;
@@ -66,14 +68,6 @@ is_own (CwFileEditor *self, const GError *problem)
 {
   const CwPlace *place = cw_error_get_place (problem);
   return place != NULL && g_strcmp0 (place->node, cw_node_get_id (get_node (self))) == 0;
-}
-
-static GCancellable *
-renew (GCancellable **cancellable)
-{
-  g_cancellable_cancel (*cancellable);
-  g_clear_object (cancellable);
-  return *cancellable = g_cancellable_new ();
 }
 
 /* Shows the rows in @widget whose keys are in @groups. One whose key is set stays, to be cleared,
@@ -124,12 +118,10 @@ path_changed_cb (CwFileEditor *self)
 }
 
 static void
-listed_cb (GObject *source, GAsyncResult *result, gpointer self)
+listed_cb (gpointer self, CwTask *task)
 {
-  const CwContents *contents = cw_list_contents_finish (result);
+  const CwContents *contents = task->data;
 
-  if (contents == NULL)
-    return;
   if (contents->tables == NULL)
     g_clear_pointer (&get_private (self)->listed, g_free);
   CW_FILE_EDITOR_GET_CLASS (self)->show_contents (self, contents);
@@ -139,27 +131,40 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer self)
 static void
 list_contents (CwFileEditor *self, const char *path)
 {
+  static const CwTaskType type = { cw_contents_list, listed_cb, cw_contents_clear,
+                                   sizeof (CwContents) };
   CwFileEditorPrivate *priv = get_private (self);
   g_autofree char *schema = NULL;
 
   g_object_get (get_node (self), "schema", &schema, NULL);
   g_autofree char *place = g_strjoin ("\n", path, schema, NULL);
-  if (!(priv->groups & (CW_KEYS_SHEETS | CW_KEYS_DATABASE)) || g_strcmp0 (place, priv->listed) == 0)
+  if (path == NULL || !(priv->groups & (CW_KEYS_SHEETS | CW_KEYS_DATABASE)) ||
+      g_strcmp0 (place, priv->listed) == 0)
     return;
   g_free (priv->listed);
   priv->listed = g_steal_pointer (&place);
-  cw_list_contents_async (path, schema, renew (&priv->listing), listed_cb, self);
+  cw_task_start (&priv->listing, &type, self, NULL,
+                 &(CwContents){ g_strdup (path), g_steal_pointer (&schema) });
 }
 
 static void
-sampled_cb (GObject *source, GAsyncResult *result, gpointer self)
+sample_encodings (CwTask *task)
 {
-  g_autoptr (GArray) samples = cw_sample_encodings_finish (result);
+  task->result = cw_list_encoding_samples (task->data, task->effort.cancellable);
+}
+
+static void
+sampled_cb (gpointer self, CwTask *task)
+{
+  GArray *samples = task->result;
 
   if (samples != NULL && samples->len > 0)
     cw_file_view_show_encodings (get_private (self)->view, get_private (self)->error->message,
                                  samples);
 }
+
+static const CwTaskType sampling_type = { sample_encodings, sampled_cb, g_free,
+                                          .free_result = (GDestroyNotify) g_array_unref };
 
 static void
 select_wanted_row (CwFileEditor *self)
@@ -253,9 +258,9 @@ preview_changed_cb (CwFileEditor *self)
     cw_file_view_show (priv->view, &state);
   select_wanted_row (self);
 
-  renew (&priv->sampling);
+  cw_task_cancel (&priv->sampling);
   if (reads && cw_path_is_local (path) && state.error != NULL && is_about (state.error, "encoding"))
-    cw_sample_encodings_async (path, priv->sampling, sampled_cb, self);
+    cw_task_start (&priv->sampling, &sampling_type, self, NULL, g_strdup (path));
   list_contents (self, path);
 }
 
@@ -339,12 +344,8 @@ cw_file_editor_dispose (GObject *object)
 {
   CwFileEditorPrivate *priv = get_private (object);
 
-  GCancellable **jobs[] = { &priv->cancellable, &priv->listing, &priv->sampling };
-  for (guint i = 0; i < G_N_ELEMENTS (jobs); i++)
-    {
-      g_cancellable_cancel (*jobs[i]);
-      g_clear_object (jobs[i]);
-    }
+  g_cancellable_cancel (priv->cancellable);
+  g_clear_object (&priv->cancellable);
   g_clear_pointer (&priv->listed, g_free);
   g_clear_object (&priv->previewer);
   g_clear_object (&priv->settings);

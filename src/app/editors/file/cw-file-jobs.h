@@ -1,33 +1,27 @@
 #pragma once
 
 #include "document/cw-document.h"
+#include "widgets/cw-task.h"
 
 G_BEGIN_DECLS
 
 /* What the file editors find out in a worker. */
 
-/* What there is to choose from. Each is (nullable). */
+/* What there is to choose from in a file or on a server. Each member is (nullable). */
 typedef struct
 {
+  char *path; /* absolute, or an address */
+  char *schema;
   GStrv tables; /* or sheets */
   GStrv schemas;
 } CwContents;
 
-/* @path is absolute or an address, and @schema (nullable). */
-void cw_list_contents_async (const char *path, const char *schema, GCancellable *cancellable,
-                             GAsyncReadyCallback callback, gpointer user_data);
+/* Fills in the lists of the CwContents that is the data of @task. */
+void cw_contents_list (CwTask *task);
+void cw_contents_clear (gpointer contents);
 
-/* Returns: (transfer none) (nullable): NULL when cancelled */
-const CwContents *cw_list_contents_finish (GAsyncResult *result);
-
-void cw_sample_encodings_async (const char *path, GCancellable *cancellable,
-                                GAsyncReadyCallback callback, gpointer user_data);
-
-/* Returns: (transfer full) (nullable) (element-type CwEncodingSample): NULL when cancelled */
-GArray *cw_sample_encodings_finish (GAsyncResult *result);
-
-/* The "header" of @node has just been turned. Makes its types, and the usages and fields that name
- * its columns, follow by position, in the same undo step. */
+/* The "header" of @node has just been switched. Makes its types, and the usages and fields that
+ * name its columns, follow by position, in the same undo step. */
 void cw_follow_header (CwDocument *document, CwReadNode *node);
 
 G_END_DECLS

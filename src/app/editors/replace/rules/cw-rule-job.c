@@ -8,6 +8,7 @@
 #include "document/cw-node-files.h"
 #include "project/cw-inputs.h"
 #include "widgets/cw-chooser.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 typedef struct
@@ -73,7 +74,7 @@ answered_cb (Step *step)
 }
 
 static void
-step_free (gpointer data, GClosure *unused)
+step_free (gpointer data)
 {
   Step *step = data;
   cw_rule_job_unref (step->job);
@@ -81,37 +82,33 @@ step_free (gpointer data, GClosure *unused)
 }
 
 static void
-work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+work_on_step (CwTask *task)
 {
-  Step *step = data;
+  Step *step = task->data;
   step->work (step->job);
-  g_task_return_boolean (task, TRUE);
 }
 
-/* The step is freed here, as a task may be finalised in its worker, and a field may not. */
 static void
-worked_cb (GObject *source, GAsyncResult *result, gpointer data)
+worked_cb (gpointer widget, CwTask *task)
 {
-  if (g_task_propagate_boolean (G_TASK (result), NULL))
-    answered_cb (data);
-  step_free (data, NULL);
+  Step *step = task->data;
+  if (!g_cancellable_is_cancelled (step->job->cancellable))
+    step->done (step->job);
 }
 
 void
 cw_rule_job_run (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done)
 {
-  Step *step = step_new (job, work, done);
-  g_autoptr (GTask) task = g_task_new (NULL, job->cancellable, worked_cb, step);
-  g_task_set_task_data (task, step, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+  static const CwTaskType type = { work_on_step, worked_cb, step_free };
+  cw_task_start (NULL, &type, job->widget, NULL, step_new (job, work, done));
 }
 
 void
 cw_rule_job_await (CwRuleJob *job, gpointer source, const char *signal, CwRuleJobFunc then)
 {
   /* As g_signal_connect_object() does, but with the job for data. */
-  GClosure *closure =
-      g_cclosure_new_swap (G_CALLBACK (answered_cb), step_new (job, NULL, then), step_free);
+  GClosure *closure = g_cclosure_new_swap (G_CALLBACK (answered_cb), step_new (job, NULL, then),
+                                           (GClosureNotify) (GCallback) step_free);
   g_object_watch_closure (G_OBJECT (job->widget), closure);
   g_signal_connect_closure (source, signal, closure, FALSE);
 }
@@ -123,7 +120,7 @@ file_chosen_cb (GObject *source, GAsyncResult *result, gpointer data)
   step->job->path = cw_choose_finish (result, NULL);
   if (step->job->path != NULL)
     answered_cb (step);
-  step_free (step, NULL);
+  step_free (step);
 }
 
 void

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/replace/rules/cw-rule-edits.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-visible-text.h"
 #include "widgets/cw-widget-util.h"
 
@@ -22,7 +23,7 @@ struct _CwRulePanel
   GtkWidget *rows[CW_MANUAL_N_COLUMNS];
 
   CwReplaceContext *context;
-  GCancellable *cancellable;
+  CwTask *trying;
   gboolean updating;
 };
 
@@ -37,20 +38,20 @@ typedef struct
 } Trial;
 
 static void
-trial_free (gpointer data)
+trial_clear (gpointer data)
 {
   Trial *trial = data;
   cw_recoder_unref (trial->recoder);
   cw_table_unref (trial->texts);
   g_free (trial->result);
   g_free (trial->reason);
-  g_free (trial);
 }
 
 static void
-try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+try_sample (CwTask *task)
 {
-  Trial *trial = data;
+  Trial *trial = task->data;
+  GCancellable *cancellable = task->effort.cancellable;
   CwText cell = cw_table_get (trial->texts, 0, 0), day = cw_table_get (trial->texts, 1, 0), value;
   guint n_keys = cw_recoder_get_n_keys (trial->recoder);
   g_autofree CwText *keys = g_new (CwText, n_keys);
@@ -76,16 +77,13 @@ try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   else
     trial->reason = g_strdup (error->message);
   cw_arena_clear (&arena);
-  g_task_return_boolean (task, TRUE);
 }
 
 static void
-tried_cb (GObject *source, GAsyncResult *result, gpointer data)
+tried_cb (gpointer owner, CwTask *task)
 {
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
-    return;
-  CwRulePanel *self = data;
-  const Trial *trial = g_task_get_task_data (G_TASK (result));
+  CwRulePanel *self = owner;
+  const Trial *trial = task->data;
   g_object_set (self->outcome, "title",
                 trial->result != NULL ? trial->result : _ ("The run would stop"), "subtitle",
                 trial->reason, "visible", TRUE, NULL);
@@ -134,8 +132,8 @@ make_record (CwRulePanel *self, const CwRecoder *recoder, const char *sample)
 static void
 try_sample_cb (CwRulePanel *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  static const CwTaskType type = { try_sample, tried_cb, trial_clear, sizeof (Trial) };
+  cw_task_cancel (&self->trying);
   CwRecoder *recoder = cw_replace_context_get_recoder (self->context);
   const char *sample = gtk_editable_get_text (self->sample);
   if (recoder == NULL || *sample == '\0')
@@ -144,12 +142,8 @@ try_sample_cb (CwRulePanel *self)
       return;
     }
 
-  Trial *trial = g_new (Trial, 1);
-  *trial = (Trial){ cw_recoder_ref (recoder), make_record (self, recoder, sample) };
-  self->cancellable = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, tried_cb, self);
-  g_task_set_task_data (task, trial, trial_free);
-  g_task_run_in_thread (task, try_in_thread);
+  cw_task_start (&self->trying, &type, self, NULL,
+                 &(Trial){ cw_recoder_ref (recoder), make_record (self, recoder, sample) });
 }
 
 static CwColumnSet
@@ -242,8 +236,6 @@ cw_rule_panel_dispose (GObject *object)
 {
   CwRulePanel *self = CW_RULE_PANEL (object);
   self->updating = TRUE;
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_RULE_PANEL);
   G_OBJECT_CLASS (cw_rule_panel_parent_class)->dispose (object);
   g_clear_object (&self->context);
