@@ -4,9 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-key-labels.h"
-#include "project/cw-enums.h"
-
 const char *
 cw_value_type_label (CwValueType type)
 {
@@ -18,12 +15,6 @@ cw_value_type_label (CwValueType type)
   if (type == CW_VALUE_UNSET)
     return C_ ("type", "Automatic");
   return g_dpgettext2 (GETTEXT_PACKAGE, "type", labels[type]);
-}
-
-const char *
-cw_usage_label (CwUsage usage)
-{
-  return cw_key_value_label ("usage", cw_enum_to_nick (CW_TYPE_USAGE, usage));
 }
 
 GListModel *

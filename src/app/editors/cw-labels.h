@@ -2,13 +2,12 @@
 
 #include <gtk/gtk.h>
 
-#include "match/cw-rule-table.h"
+#include "project/cw-enums.h"
 
 G_BEGIN_DECLS
 
-/* What the window calls a type and a usage type, translated. */
+/* What the window calls a type, translated. */
 const char *cw_value_type_label (CwValueType type);
-const char *cw_usage_label (CwUsage usage);
 
 /* A model for a drop-down, in which an item's position is its value: text to boolean.
  * Returns: (transfer full) */

@@ -1,5 +1,7 @@
 #include "project/cw-enums.h"
 
+#include "cw-key-labels.h"
+
 G_DEFINE_ENUM_TYPE (CwValueType, cw_value_type, G_DEFINE_ENUM_VALUE (CW_VALUE_UNSET, "unset"),
                     G_DEFINE_ENUM_VALUE (CW_VALUE_TEXT, "text"),
                     G_DEFINE_ENUM_VALUE (CW_VALUE_INTEGER, "integer"),
@@ -94,4 +96,10 @@ cw_enum_is_truth (GType type)
 {
   int value;
   return G_TYPE_IS_ENUM (type) && cw_enum_from_nick (type, "true", &value);
+}
+
+const char *
+cw_usage_label (CwUsage usage)
+{
+  return cw_key_value_label ("usage", cw_enum_to_nick (CW_TYPE_USAGE, usage));
 }

@@ -46,6 +46,9 @@ GType cw_several_get_type (void);
 const char *cw_enum_to_nick (GType type, int value);
 gboolean cw_enum_from_nick (GType type, const char *nick, int *value);
 
+/* As cw_key_value_label() gives it. */
+const char *cw_usage_label (CwUsage usage);
+
 /* Whether @type, which may be 0, is written as true or false, or else left out. */
 gboolean cw_enum_is_truth (GType type);
 

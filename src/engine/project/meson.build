@@ -18,3 +18,4 @@ engine_sources += files(
   'cw-write-node.c',
 )
 subdir('files')
+subdir('rules')

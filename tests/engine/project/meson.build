@@ -5,5 +5,6 @@ engine_tests += {
   'key-labels': files('test-key-labels.c'),
   'node-format': files('test-node-format.c'),
   'project-file': files('test-project-file.c'),
+  'rule-edits': files('test-rule-edits.c'),
   'rule-file': files('test-rule-file.c'),
 }

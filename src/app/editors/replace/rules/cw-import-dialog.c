@@ -6,6 +6,7 @@
 #include "editors/replace/cw-problem-bar.h"
 #include "editors/replace/tables/cw-usage-list.h"
 #include "project/files/cw-rule-file.h"
+#include "project/rules/cw-rule-import.h"
 #include "suggest/cw-usage-advice.h"
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
@@ -49,11 +50,7 @@ header_toggled_cb (CwImportDialog *self)
   CwTable *table = get_table (self);
   guint n = table->schema->n_columns;
   g_autofree CwUsage *usages = g_new0 (CwUsage, n);
-  cw_suggest_usages (table, self->data, usages);
-  /* Manual rules have no info, key or field columns. */
-  for (guint i = 0; i < n; i++)
-    if (usages[i] > CW_USAGE_REPLACE)
-      usages[i] = CW_USAGE_NONE;
+  cw_manual_rules_suggest_usages (table, self->data, usages);
   cw_usage_list_set_table (self->usage_list, table, usages);
   cw_grid_set_table (self->grid, table, NULL);
   show_usages_cb (self);

@@ -31,26 +31,19 @@ paste_rules (CwRuleJob *job, const char *text)
   CwRuleSheet *sheet = CW_RULE_SHEET (job->widget);
   const CwTable *rules = cw_field_get_rules (job->field);
   CwUsage usage = cw_rule_sheet_get_cursor_column (sheet);
-  guint cursor = MIN ((guint) cw_replace_context_get_rule (job->context), rules->n_rows), n_columns;
-  job->table = cw_manual_rules_parse_pasted (text, cw_rule_sheet_get_columns (sheet), usage,
-                                             &n_columns, &job->error);
-  if (cw_rule_job_report (job, _ ("Could Not Paste")) || job->table->n_rows == 0)
+  guint first = MIN ((guint) cw_replace_context_get_rule (job->context), rules->n_rows), n = 0;
+  g_autoptr (CwTable) pasted = cw_manual_rules_paste (
+      rules, text, cw_rule_sheet_get_columns (sheet), usage, &first, &n, &job->error);
+  if (cw_rule_job_report (job, _ ("Could Not Paste")) || n == 0)
     return;
-
-  gboolean on_blank = cw_manual_rules_lack_text (rules, cursor, G_MAXUINT);
-  guint first = n_columns == 1 || on_blank ? cursor : cursor + 1;
-  g_autoptr (CwTable) pasted =
-      n_columns == 1
-          ? cw_manual_rules_with_cells (rules, first, usage, job->table)
-          : cw_table_splice (rules, first, on_blank && cursor < rules->n_rows, job->table);
   gtk_widget_activate_action (job->widget, "table.show-all", NULL);
   if (!cw_rule_job_store (job, pasted))
     return;
 
-  g_autofree guint *rows = g_new (guint, job->table->n_rows);
-  for (guint i = 0; i < job->table->n_rows; i++)
+  g_autofree guint *rows = g_new (guint, n);
+  for (guint i = 0; i < n; i++)
     rows[i] = first + i;
-  cw_rule_sheet_select (sheet, rows, job->table->n_rows, usage);
+  cw_rule_sheet_select (sheet, rows, n, usage);
 }
 
 static void

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-limits.h"
 #include "document/cw-node-files.h"
 #include "project/cw-inputs.h"
+#include "project/rules/cw-rule-import.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -155,14 +155,6 @@ cw_rule_job_report (CwRuleJob *job, const char *heading)
 gboolean
 cw_rule_job_store (CwRuleJob *job, CwTable *rules)
 {
-  if (rules->n_rows <= CW_MAX_MANUAL_RULES)
-    {
-      cw_field_set_rules (job->field, rules);
-      return TRUE;
-    }
-  g_autofree char *body = g_strdup_printf (
-      _ ("A field can have no more than %'u manual rules. Put them in a file, and add it as a replacement table."),
-      CW_MAX_MANUAL_RULES);
-  cw_widget_tell (job->widget, _ ("Too Many Rules"), body);
-  return FALSE;
+  cw_field_store_rules (job->field, rules, &job->error);
+  return !cw_rule_job_report (job, _ ("Too Many Rules"));
 }

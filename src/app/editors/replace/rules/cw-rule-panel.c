@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editors/replace/rules/cw-rule-edits.h"
+#include "project/rules/cw-rule-edits.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-visible-text.h"
 #include "widgets/cw-widget-util.h"

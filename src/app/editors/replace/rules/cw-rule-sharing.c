@@ -4,83 +4,23 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-node-files.h"
-#include "editors/replace/rules/cw-rule-edits.h"
 #include "match/cw-match-kind.h"
-#include "project/cw-graph.h"
 #include "project/files/cw-shared-table.h"
+#include "project/rules/cw-rule-move.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-widget-util.h"
 
-/* Returns: (transfer full) (nullable): the CSV file that feeds the port directly */
-static char *
-dup_port_file (CwReplaceContext *context, guint number)
+/* Lasts until the next preview. */
+static CwRuleMove
+get_move (CwRuleJob *job)
 {
-  CwNode *source = cw_replace_context_get_port_source (context, number);
-  g_autofree char *path = source != NULL ? cw_node_dup_file (source) : NULL;
-  return path != NULL && g_str_has_suffix (path, ".csv") ? g_steal_pointer (&path) : NULL;
-}
-
-/* Rules are only ever added to a table that was made for them, never to a reference table. */
-static gboolean
-takes_rules (CwRuleJob *job, guint number)
-{
-  const CwTable *table = cw_replace_context_get_port_table (job->context, number);
-  const CwFieldOptions *options = cw_field_get_options (job->snapshot);
-  /* A table cannot correct itself. */
-  if (options->method == CW_METHOD_TABLE && number == options->table &&
-      cw_manual_rules_get_filled (cw_field_get_rules (job->snapshot)) &
-          CW_COLUMN_BIT (CW_USAGE_SAME_AS))
-    return FALSE;
-  if (table == NULL || cw_schema_find (table->schema, "date") < 0)
-    return FALSE;
-  for (guint i = 0; i < table->schema->n_columns; i++)
-    {
-      const char *name = table->schema->columns[i].name;
-      if (cw_schema_find (cw_manual_schema (), name) < 0 && !g_str_equal (name, "date") &&
-          !g_str_equal (name, "note"))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* The port that the field's rules go to without a question, or 0. */
-static guint
-find_own_port (CwRuleJob *job)
-{
-  const CwFieldOptions *options = cw_field_get_options (job->field);
-  if (options->method != CW_METHOD_TABLE)
-    return 0;
-  if (options->corrections > 0)
-    return options->corrections;
-  return takes_rules (job, options->table) ? options->table : 0;
-}
-
-/* The port that has the job's file already and may be added to, or 0. */
-static guint
-find_port_of_file (CwRuleJob *job)
-{
-  guint number = cw_replace_node_get_n_ports (cw_replace_context_get_node (job->context));
-  for (; number > 0; number--)
-    {
-      g_autofree char *path = dup_port_file (job->context, number);
-      if (g_strcmp0 (path, job->path) == 0 &&
-          (number == find_own_port (job) || takes_rules (job, number)))
-        break;
-    }
-  return number;
-}
-
-static guint
-add_port (CwRuleJob *job)
-{
-  CwReplaceNode *node = cw_replace_context_get_node (job->context);
-  CwPort *port = cw_project_add_table (cw_replace_context_get_project (job->context), node,
-                                       job->path, &job->error);
-  guint number = port != NULL ? cw_replace_node_get_n_ports (node) : 0;
-  while (number > 0 && cw_replace_node_get_port (node, number - 1) != port)
-    number--;
-  return number;
+  const CwPreview *preview = cw_replace_context_get_preview (job->context);
+  return (CwRuleMove){ cw_replace_context_get_project (job->context),
+                       cw_replace_context_get_node (job->context),
+                       job->field,
+                       cw_field_get_rules (job->snapshot),
+                       preview != NULL ? preview->ports : NULL,
+                       preview != NULL ? preview->n_ports : 0 };
 }
 
 static void
@@ -94,29 +34,12 @@ append_rules (CwRuleJob *job)
 static void
 appended_cb (CwRuleJob *job)
 {
-  guint number = job->error == NULL ? find_port_of_file (job) : 0;
-  if (job->error == NULL && number == 0)
-    number = add_port (job);
+  CwRuleMove move = get_move (job);
+  if (job->error == NULL)
+    cw_rule_move_finish (&move, job->path, job->shared, &job->error);
   if (cw_rule_job_report (job, _ ("Could Not Move the Rules")))
     return;
 
-  CwPort *port = cw_replace_context_get_port (job->context, number);
-  const CwSchema *schema = job->shared->table->schema;
-  for (guint i = 0; i < schema->n_columns; i++)
-    if (job->shared->usages[i] != CW_USAGE_NONE)
-      cw_port_set_column_usage (port, schema, i, job->shared->usages[i]);
-
-  const CwFieldOptions *options = cw_field_get_options (job->field);
-  if (options->method != CW_METHOD_TABLE || options->table == 0)
-    g_object_set (job->field, "table", number, "corrections", 0, "method", CW_METHOD_TABLE, NULL);
-  else if (options->table != number)
-    g_object_set (job->field, "corrections", number, NULL);
-
-  /* Rules that were edited meanwhile are not all in the file, and stay. */
-  gboolean edited = cw_field_get_rules (job->field) != cw_field_get_rules (job->snapshot);
-  g_object_set (job->field, "rules-first", edited, NULL);
-  if (!edited)
-    cw_field_set_rules (job->field, NULL);
   if (job->field == cw_replace_context_get_field (job->context))
     cw_replace_context_prefer_tab (job->context, CW_HOME_CORRECTIONS);
 
@@ -129,7 +52,9 @@ appended_cb (CwRuleJob *job)
 static void
 start_moving (CwRuleJob *job)
 {
-  if (find_port_of_file (job) > 0 || cw_rule_job_claim_path (job, _ ("Could Not Move the Rules")))
+  CwRuleMove move = get_move (job);
+  if (cw_rule_move_find_port (&move, job->path) > 0 ||
+      cw_rule_job_claim_path (job, _ ("Could Not Move the Rules")))
     cw_rule_job_run (job, append_rules, appended_cb);
 }
 
@@ -183,15 +108,10 @@ describe_move (CwRuleJob *job)
 void
 cw_rule_sharing_ask (CwRuleJob *job)
 {
-  guint number = find_own_port (job);
-  job->path = dup_port_file (job->context, number);
-  if (number > 0 && job->path == NULL)
-    {
-      cw_widget_tell (
-          job->widget, _ ("Could Not Move the Rules"),
-          _ ("The field’s corrections are not a CSV file, so rules cannot be added to them."));
-      return;
-    }
+  CwRuleMove move = get_move (job);
+  cw_rule_move_find_file (&move, &job->path, &job->error);
+  if (cw_rule_job_report (job, _ ("Could Not Move the Rules")))
+    return;
 
   g_autofree char *body = describe_move (job);
   AdwMessageDialog *dialog =

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "editors/replace/cw-replace-context.h"
-#include "editors/replace/rules/cw-rule-edits.h"
+#include "project/rules/cw-rule-edits.h"
 
 G_BEGIN_DECLS
 

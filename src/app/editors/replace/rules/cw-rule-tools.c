@@ -5,13 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/replace/rules/cw-import-dialog.h"
-#include "editors/replace/rules/cw-rule-edits.h"
-#include "match/cw-match-kind.h"
 #include "project/files/cw-rule-file.h"
+#include "project/rules/cw-rule-import.h"
 #include "suggest/cw-rule-order.h"
-#include "suggest/cw-value-rule.h"
-#include "table/cw-text-key.h"
-#include "table/cw-value.h"
 #include "widgets/cw-widget-util.h"
 
 static void
@@ -54,52 +50,19 @@ cw_rule_tools_sort (CwRuleJob *job, gboolean descending)
   cw_rule_job_run (job, sort_rules, sorted_cb);
 }
 
-/* Whether the rule at @row seeks a value that none in @seen does; that value is then seen. */
-static gboolean
-claim_value (const CwRuleJob *job, GHashTable *seen, const CwTable *rules, guint row)
-{
-  const CwFieldOptions *options = cw_field_get_options (job->snapshot);
-  CwText sought = cw_manual_rules_get_cell (rules, row, CW_USAGE_VALUE);
-  g_autofree char *spelled = cw_spell_for_rule (sought, job->type, &CW_NOTATION_PLAIN);
-  GString *key = g_string_new (NULL);
-  cw_sameness_append_key (cw_sameness (options->case_sensitive, options->trim), key,
-                          cw_text (spelled));
-  return g_hash_table_add (seen, g_string_free (key, FALSE));
-}
-
 static void
 make_rules_of_values (CwRuleJob *job)
 {
   g_autoptr (CwTable) values = job->table;
-  const CwTable *rules = cw_field_get_rules (job->snapshot);
-  const CwFieldOptions *options = cw_field_get_options (job->snapshot);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint row = 0; row < rules->n_rows; row++)
-    claim_value (job, seen, rules, row);
-
-  CwColumn *columns[CW_MANUAL_N_COLUMNS];
-  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
-    columns[i] = cw_column_new ();
-  for (guint row = 0; row < values->n_rows; row++)
-    {
-      CwText cell = cw_table_get (values, row, 0);
-      if (cw_text_is_null (cell, options->trim) || !cw_value_can_have_rule (cell, options))
-        continue;
-      g_autoptr (CwTable) rule = cw_rule_for_value (cell, NULL, job->type, &job->notation);
-      if (claim_value (job, seen, rule, 0))
-        for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
-          cw_column_append (columns[i], cw_table_get (rule, 0, i), FALSE);
-    }
-  job->table = cw_table_new (cw_manual_schema (), columns, NULL);
+  job->table = cw_field_make_rules_for_values (job->snapshot, values, job->type, &job->notation);
 }
 
 static void
 append_rules (CwRuleJob *job)
 {
-  const CwTable *rules = cw_field_get_rules (job->field);
   guint n = job->table->n_rows;
-  g_autoptr (CwTable) longer = cw_table_splice (rules, rules->n_rows, 0, job->table);
-  if (cw_rule_job_store (job, longer))
+  cw_field_import_rules (job->field, job->table, TRUE, &job->error);
+  if (!cw_rule_job_report (job, _ ("Too Many Rules")))
     cw_widget_toast (job->widget, ngettext ("%'u rule added", "%'u rules added", n), n);
 }
 
@@ -123,18 +86,9 @@ static void
 replace_rules (CwRuleJob *job)
 {
   guint n = job->table->n_rows;
-  if (cw_rule_job_store (job, job->table))
+  cw_field_import_rules (job->field, job->table, FALSE, &job->error);
+  if (!cw_rule_job_report (job, _ ("Too Many Rules")))
     cw_widget_toast (job->widget, ngettext ("%'u rule imported", "%'u rules imported", n), n);
-}
-
-/* Ranges imported as the first rules of a field that matches values would not even be shown. */
-static void
-adopt_rules (CwRuleJob *job)
-{
-  CwMatch match =
-      cw_manual_rules_suggest_match (job->table, cw_field_get_options (job->field)->match);
-  g_object_set (job->field, "match", match, NULL);
-  replace_rules (job);
 }
 
 static void
@@ -148,7 +102,7 @@ offer_rules (CwRuleJob *job)
     }
   if (n == 0)
     {
-      adopt_rules (job);
+      replace_rules (job);
       return;
     }
   g_autofree char *body = g_strdup_printf (
@@ -161,7 +115,7 @@ offer_rules (CwRuleJob *job)
       cw_widget_ask (job->widget, _ ("Add or Replace Rules?"), body, _ ("_Add"));
   adw_message_dialog_add_response (dialog, "replace", C_ ("rules", "_Replace"));
   cw_rule_job_await (job, dialog, "response::accept", append_rules);
-  cw_rule_job_await (job, dialog, "response::replace", adopt_rules);
+  cw_rule_job_await (job, dialog, "response::replace", replace_rules);
 }
 
 static void

@@ -3,7 +3,6 @@ app_sources += files(
   'cw-manual-page.c',
   'cw-rule-cell.c',
   'cw-rule-clipboard.c',
-  'cw-rule-edits.c',
   'cw-rule-job.c',
   'cw-rule-marks.c',
   'cw-rule-panel.c',

@@ -8,9 +8,9 @@
 #include "cw-key-labels.h"
 #include "editors/cw-labels.h"
 #include "editors/cw-settings.h"
-#include "editors/replace/rules/cw-rule-edits.h"
 #include "editors/replace/settings/cw-table-rows.h"
 #include "match/cw-match-kind.h"
+#include "project/rules/cw-rule-edits.h"
 #include "suggest/cw-value-rule.h"
 #include "widgets/cw-widget-util.h"
 

@@ -57,20 +57,17 @@ CwTable *cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage
 /* Makes the rule's value its pattern, or else its pattern its value. */
 CwTable *cw_manual_rules_with_kind (const CwTable *rules, guint row, gboolean pattern);
 
-/* Writes the column @usage of @cells into @rules from @row down, adding rows as needed. */
-CwTable *cw_manual_rules_with_cells (const CwTable *rules, guint row, CwUsage usage,
-                                     const CwTable *cells);
-
 /* @rows (element-type guint) are in order. */
 CwTable *cw_manual_rules_without (const CwTable *rules, const GArray *rows);
 
 /* Moves @rows one up (-1) or down (1), and renumbers them. None is at that end already. */
 CwTable *cw_manual_rules_move (const CwTable *rules, GArray *rows, int step);
 
-/* Pasted cells as rules. One column of them is the @cursor's; two are the first of @columns and
- * the new value; three, in a table of ranges, are low, high and new value; more are @columns.
- * @n_pasted is how many columns there were. */
-CwTable *cw_manual_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor,
-                                       guint *n_pasted, GError **error);
+/* Pastes cells from a spreadsheet at the cursor, which is at @row and @usage. One column of them
+ * overwrites the cursor's column. More become new rules below the cursor, or in place of a blank
+ * rule: two are the first of @columns and the new value; three, in a table of ranges, are low, high
+ * and new value; more are @columns. @row and @n_rows are set to where the cells went. */
+CwTable *cw_manual_rules_paste (const CwTable *rules, const char *text, CwColumnSet columns,
+                                CwUsage usage, guint *row, guint *n_rows, GError **error);
 
 G_END_DECLS

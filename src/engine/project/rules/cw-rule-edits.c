@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "editors/replace/rules/cw-rule-edits.h"
+#include "project/rules/cw-rule-edits.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "editors/cw-labels.h"
 #include "match/cw-match-kind.h"
+#include "project/cw-enums.h"
 #include "project/files/cw-rule-file.h"
 
 CwColumnSet
@@ -140,7 +140,7 @@ with_blanks (const CwTable *rules, guint row, guint n)
 
 /* The column that must be empty while @usage has text, or none. */
 static CwUsage
-find_rival (CwUsage usage)
+get_opposite (CwUsage usage)
 {
   if (usage == CW_USAGE_SAME_AS)
     return CW_USAGE_REPLACE;
@@ -151,11 +151,11 @@ CwTable *
 cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const char *text)
 {
   g_autoptr (CwTable) base = NULL;
-  CwUsage rival = *text != '\0' ? find_rival (usage) : CW_USAGE_NONE;
+  CwUsage opposite = *text != '\0' ? get_opposite (usage) : CW_USAGE_NONE;
   if (row == rules->n_rows)
     base = with_blanks (rules, row, 1);
-  else if (rival != CW_USAGE_NONE && cw_manual_rules_get_cell (rules, row, rival).len > 0)
-    base = cw_table_with_cell (rules, row, CW_MANUAL_COLUMN (rival), cw_text (""));
+  else if (opposite != CW_USAGE_NONE && cw_manual_rules_get_cell (rules, row, opposite).len > 0)
+    base = cw_table_with_cell (rules, row, CW_MANUAL_COLUMN (opposite), cw_text (""));
   return cw_table_with_cell (base != NULL ? base : rules, row, CW_MANUAL_COLUMN (usage),
                              cw_text (text));
 }
@@ -180,7 +180,7 @@ cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage, C
   for (CwUsage each = CW_USAGE_VALUE; each <= CW_USAGE_REPLACE; each++)
     {
       guint i = CW_MANUAL_COLUMN (each);
-      if (each == usage || (text.len > 0 && each == find_rival (usage)))
+      if (each == usage || (text.len > 0 && each == get_opposite (usage)))
         columns[i] = fill_column (rules->columns[i], rows, each == usage ? text : cw_text (""));
       else
         columns[i] = cw_column_ref (rules->columns[i]);
@@ -199,8 +199,9 @@ cw_manual_rules_with_kind (const CwTable *rules, guint row, gboolean pattern)
   return cw_manual_rules_with_cell (cleared, row, pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE, text);
 }
 
-CwTable *
-cw_manual_rules_with_cells (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells)
+/* Writes the column @usage of @cells into @rules from @row down, adding rows as needed. */
+static CwTable *
+with_cells (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells)
 {
   guint end = row + cells->n_rows, target = CW_MANUAL_COLUMN (usage);
   g_autoptr (CwTable) base =
@@ -246,9 +247,10 @@ cw_manual_rules_move (const CwTable *rules, GArray *rows, int step)
   return cw_table_select_rows (rules, order, rules->n_rows);
 }
 
-CwTable *
-cw_manual_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor,
-                              guint *n_pasted, GError **error)
+/* @n_pasted is how many columns there were. */
+static CwTable *
+parse_pasted (const char *text, CwColumnSet columns, CwUsage cursor, guint *n_pasted,
+              GError **error)
 {
   CwUsage all[CW_MANUAL_N_COLUMNS];
   guint n_all = cw_column_set_list (columns | CW_COLUMN_BIT (CW_USAGE_REPLACE), all);
@@ -267,4 +269,20 @@ cw_manual_rules_parse_pasted (const char *text, CwColumnSet columns, CwUsage cur
     }
   *n_pasted = n_all;
   return cw_manual_rules_from_text (text, all, n_all, error);
+}
+
+CwTable *
+cw_manual_rules_paste (const CwTable *rules, const char *text, CwColumnSet columns, CwUsage usage,
+                       guint *row, guint *n_rows, GError **error)
+{
+  guint n_columns;
+  g_autoptr (CwTable) pasted = parse_pasted (text, columns, usage, &n_columns, error);
+  if (pasted == NULL)
+    return NULL;
+  *n_rows = pasted->n_rows;
+  if (n_columns == 1)
+    return with_cells (rules, *row, usage, pasted);
+  gboolean on_blank = cw_manual_rules_lack_text (rules, *row, G_MAXUINT);
+  *row += !on_blank;
+  return cw_table_splice (rules, *row, on_blank && *row < rules->n_rows, pasted);
 }

@@ -1,0 +1,130 @@
+#include "config.h"
+
+#include "project/rules/cw-rule-move.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "project/cw-graph.h"
+#include "project/cw-paths.h"
+#include "project/rules/cw-rule-edits.h"
+
+static gboolean
+has_port (const CwRuleMove *move, guint number)
+{
+  return number > 0 && number <= cw_replace_node_get_n_ports (move->node);
+}
+
+/* Returns: (transfer full) (nullable): the CSV file that feeds the port directly */
+static char *
+dup_port_file (const CwRuleMove *move, guint number)
+{
+  CwNode *source =
+      has_port (move, number)
+          ? cw_project_get_source (move->project, CW_NODE (move->node), (int) number - 1)
+          : NULL;
+  const char *path = source != NULL ? cw_node_get_path (source) : NULL;
+  return cw_path_is_local (path) && g_str_has_suffix (path, ".csv")
+             ? cw_project_resolve_path (move->project, path)
+             : NULL;
+}
+
+/* Rules are only ever added to a table that was made for them, never to a reference table. */
+static gboolean
+takes_rules (const CwRuleMove *move, guint number)
+{
+  const CwTable *table =
+      has_port (move, number) && number <= move->n_tables ? move->tables[number - 1] : NULL;
+  const CwFieldOptions *options = cw_field_get_options (move->field);
+  /* A table cannot correct itself. */
+  if (options->method == CW_METHOD_TABLE && number == options->table &&
+      cw_manual_rules_get_filled (move->rules) & CW_COLUMN_BIT (CW_USAGE_SAME_AS))
+    return FALSE;
+  if (table == NULL || cw_schema_find (table->schema, "date") < 0)
+    return FALSE;
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    {
+      const char *name = table->schema->columns[i].name;
+      if (cw_schema_find (cw_manual_schema (), name) < 0 && !g_str_equal (name, "date") &&
+          !g_str_equal (name, "note"))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The port that the field's rules go to without a question, or 0. */
+static guint
+find_own_port (const CwRuleMove *move)
+{
+  const CwFieldOptions *options = cw_field_get_options (move->field);
+  if (options->method != CW_METHOD_TABLE)
+    return 0;
+  if (options->corrections > 0)
+    return options->corrections;
+  return takes_rules (move, options->table) ? options->table : 0;
+}
+
+gboolean
+cw_rule_move_find_file (const CwRuleMove *move, char **path, GError **error)
+{
+  guint number = find_own_port (move);
+  *path = dup_port_file (move, number);
+  return number == 0 || *path != NULL ||
+         cw_fail (
+             error, CW_ERROR_PROJECT, "corrections",
+             _ ("The field’s corrections are not a CSV file, so rules cannot be added to them."));
+}
+
+guint
+cw_rule_move_find_port (const CwRuleMove *move, const char *path)
+{
+  guint number = cw_replace_node_get_n_ports (move->node);
+  for (; number > 0; number--)
+    {
+      g_autofree char *file = dup_port_file (move, number);
+      if (g_strcmp0 (file, path) == 0 &&
+          (number == find_own_port (move) || takes_rules (move, number)))
+        break;
+    }
+  return number;
+}
+
+static guint
+add_port (const CwRuleMove *move, const char *path, GError **error)
+{
+  CwPort *port = cw_project_add_table (move->project, move->node, path, error);
+  guint number = port != NULL ? cw_replace_node_get_n_ports (move->node) : 0;
+  while (number > 0 && cw_replace_node_get_port (move->node, number - 1) != port)
+    number--;
+  return number;
+}
+
+gboolean
+cw_rule_move_finish (const CwRuleMove *move, const char *path, const CwRuleTable *shared,
+                     GError **error)
+{
+  guint number = cw_rule_move_find_port (move, path);
+  if (number == 0)
+    number = add_port (move, path, error);
+  if (number == 0)
+    return FALSE;
+
+  CwPort *port = cw_replace_node_get_port (move->node, number - 1);
+  const CwSchema *schema = shared->table->schema;
+  for (guint i = 0; i < schema->n_columns; i++)
+    if (shared->usages[i] != CW_USAGE_NONE)
+      cw_port_set_column_usage (port, schema, i, shared->usages[i]);
+
+  const CwFieldOptions *options = cw_field_get_options (move->field);
+  if (options->method != CW_METHOD_TABLE || options->table == 0)
+    g_object_set (move->field, "table", number, "corrections", 0, "method", CW_METHOD_TABLE, NULL);
+  else if (options->table != number)
+    g_object_set (move->field, "corrections", number, NULL);
+
+  /* Rules that were edited meanwhile are not all in the file, and stay. */
+  gboolean edited = cw_field_get_rules (move->field) != move->rules;
+  g_object_set (move->field, "rules-first", edited, NULL);
+  if (!edited)
+    cw_field_set_rules (move->field, NULL);
+  return TRUE;
+}

@@ -1,0 +1,202 @@
+#include "cw-limits.h"
+#include "model-fixture.h"
+#include "project/files/cw-rule-file.h"
+#include "project/files/cw-shared-table.h"
+#include "project/rules/cw-rule-edits.h"
+#include "project/rules/cw-rule-import.h"
+#include "project/rules/cw-rule-move.h"
+#include "table/cw-value.h"
+
+#define AB "{'value': 'a', 'replace': '1'}, {'value': 'b', 'replace': '2'}"
+#define PAIR (CW_COLUMN_BIT (CW_USAGE_VALUE) | CW_COLUMN_BIT (CW_USAGE_REPLACE))
+
+static CwField *
+field_with (const char *json)
+{
+  CwField *field = cw_field_new ("v");
+  g_autoptr (CwTable) rules = rules_of (json);
+  cw_field_set_rules (field, rules);
+  return field;
+}
+
+static void
+test_cells (void)
+{
+  g_autoptr (CwTable) rules = rules_of (AB);
+  assert_rules (cw_manual_rules_with_cell (rules, 2, CW_USAGE_VALUE, "c"), AB ", {'value': 'c'}");
+  assert_rules (cw_manual_rules_with_cell (rules, 1, CW_USAGE_SAME_AS, "a"),
+                "{'value': 'a', 'replace': '1'}, {'value': 'b', 'same_as': 'a'}");
+  assert_rules (cw_manual_rules_with_kind (rules, 0, TRUE),
+                "{'regex': 'a', 'replace': '1'}, {'value': 'b', 'replace': '2'}");
+}
+
+static void
+test_rows (void)
+{
+  g_autoptr (CwTable) rules = rules_of (AB ", {'value': 'c'}");
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_array_append_vals (rows, (guint[]){ 1, 2 }, 2);
+  assert_rules (cw_manual_rules_without (rules, rows), "{'value': 'a', 'replace': '1'}");
+  assert_rules (cw_manual_rules_fill (rules, rows, CW_USAGE_REPLACE, cw_text ("2")),
+                AB ", {'value': 'c', 'replace': '2'}");
+  assert_rules (cw_manual_rules_move (rules, rows, -1),
+                "{'value': 'b', 'replace': '2'}, {'value': 'c'}, {'value': 'a', 'replace': '1'}");
+  g_assert_cmpuint (g_array_index (rows, guint, 0), ==, 0);
+}
+
+static void
+assert_paste (const char *before, guint row, const char *text, guint first, const char *after)
+{
+  g_autoptr (CwTable) rules = rules_of (before);
+  guint n;
+  assert_rules (cw_manual_rules_paste (rules, text, PAIR, CW_USAGE_REPLACE, &row, &n, NULL), after);
+  g_assert_cmpuint (row, ==, first);
+}
+
+static void
+test_paste (void)
+{
+  assert_paste (AB, 1, "x\ny\n", 1,
+                "{'value': 'a', 'replace': '1'}, {'value': 'b', 'replace': 'x'}, {'replace': 'y'}");
+  assert_paste (AB, 1, "c\t3\n", 2, AB ", {'value': 'c', 'replace': '3'}");
+  assert_paste ("{}", 0, "a\t1\nb\t2\n", 0, AB);
+
+  g_autoptr (CwTable) rules = rules_of (AB);
+  g_autoptr (GError) error = NULL;
+  guint row = 0, n;
+  g_assert_null (
+      cw_manual_rules_paste (rules, "a\tb\tc\n", PAIR, CW_USAGE_VALUE, &row, &n, &error));
+  g_assert_nonnull (error);
+}
+
+static void
+test_import (void)
+{
+  g_autoptr (CwField) field = field_with (AB);
+  g_autoptr (CwTable) ranges = rules_of ("{'low': '1', 'replace': 'x'}");
+  g_assert_true (cw_field_import_rules (field, ranges, TRUE, NULL));
+  assert_rules (cw_table_ref (cw_field_get_rules (field)), AB ", {'low': '1', 'replace': 'x'}");
+  g_assert_cmpint (cw_field_get_options (field)->match, ==, CW_MATCH_VALUE);
+
+  g_assert_true (cw_field_import_rules (field, ranges, FALSE, NULL));
+  g_assert_true (cw_field_get_rules (field) == ranges);
+  g_assert_cmpint (cw_field_get_options (field)->match, ==, CW_MATCH_RANGE);
+
+  g_autofree const char **cells =
+      g_new0 (const char *, (gsize) CW_MAX_MANUAL_RULES *CW_MANUAL_N_COLUMNS);
+  g_autoptr (CwTable) most =
+      cw_table_new_from_strings (cw_manual_schema (), cells, CW_MAX_MANUAL_RULES);
+  g_autoptr (GError) error = NULL;
+  g_assert_false (cw_field_import_rules (field, most, TRUE, &error));
+  assert_problem (error, CW_ERROR_LIMIT, "replacement table");
+  g_assert_true (cw_field_get_rules (field) == ranges);
+}
+
+static void
+test_import_any_table (void)
+{
+  g_autoptr (CwTable) table = table_of ("value,replace,note\na,1,x\nb,2,y\n");
+  CwUsage usages[3] = { 0 };
+  cw_manual_rules_suggest_usages (table, NULL, usages);
+  g_assert_cmpint (usages[2], ==, CW_USAGE_NONE);
+  assert_rules (cw_manual_rules_from_table (table, usages, NULL), AB);
+}
+
+static void
+test_rules_for_values (void)
+{
+  g_autoptr (CwField) field = field_with (AB);
+  g_autoptr (CwTable) values = table_of ("v\na\nc\nc\n");
+  assert_rules (cw_field_make_rules_for_values (field, values, CW_VALUE_TEXT, &CW_NOTATION_PLAIN),
+                "{'value': 'c', 'replace': 'c'}");
+}
+
+static CwRuleMove
+start_move (CwProject *project)
+{
+  CwReplaceNode *node = CW_REPLACE_NODE (cw_project_find_node (project, "r"));
+  CwField *field = cw_replace_node_get_field (node, 0);
+  return (CwRuleMove){ project, node, field, cw_field_get_rules (field) };
+}
+
+static void
+move_to (const CwRuleMove *move, const char *path)
+{
+  g_autoptr (CwRuleTable) shared = cw_shared_table_append (
+      path, CW_AUDIENCE_ANYONE, move->rules, cw_field_get_options (move->field), NULL, NULL, NULL);
+  g_assert_true (cw_rule_move_finish (move, path, shared, NULL));
+}
+
+static void
+test_move_to_new_table (void)
+{
+  g_autoptr (CwProject) project = project_of (
+      "{'id': 'r', 'type': 'replace', 'fields': [{'name': 'v', 'method': 'manual', 'rules': [" AB
+      "]}]}");
+  g_autofree char *path = scratch_file ("shared.csv", NULL);
+  g_autofree char *found = NULL;
+  CwRuleMove move = start_move (project);
+  g_autoptr (CwTable) rules = cw_table_ref (cw_field_get_rules (move.field));
+  g_assert_true (cw_rule_move_find_file (&move, &found, NULL));
+  g_assert_null (found);
+
+  move_to (&move, path);
+  const CwFieldOptions *options = cw_field_get_options (move.field);
+  g_assert_cmpint (options->method, ==, CW_METHOD_TABLE);
+  g_assert_cmpuint (options->table, ==, 1);
+  g_assert_cmpuint (cw_field_get_rules (move.field)->n_rows, ==, 0);
+
+  /* The next rules go to the same file. */
+  g_autoptr (CwTable) table = cw_table_read_file (path, &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
+  move.tables = &table;
+  move.n_tables = 1;
+  g_assert_true (cw_rule_move_find_file (&move, &found, NULL));
+  g_assert_cmpuint (cw_rule_move_find_port (&move, found), ==, 1);
+}
+
+static void
+test_move_spares_reference_table (void)
+{
+  g_autoptr (CwProject) project =
+      project_of ("{'id': 't', 'type': 'read', 'path': 'codes.csv'},"
+                  "{'id': 'r', 'type': 'replace', 'tables': [{'input': 't'}],"
+                  " 'fields': [{'name': 'v', 'method': 'table', 'table': 1, 'rules': [" AB "]}]}");
+  g_autoptr (CwTable) codes = table_of ("code,name\na,A\n");
+  g_autofree char *path = scratch_file ("shared.csv", NULL);
+  g_autofree char *found = NULL;
+  CwRuleMove move = start_move (project);
+  g_autoptr (CwTable) rules = cw_table_ref (cw_field_get_rules (move.field));
+  move.tables = &codes;
+  move.n_tables = 1;
+  g_assert_true (cw_rule_move_find_file (&move, &found, NULL));
+  g_assert_null (found);
+
+  /* Rules that are edited during the move stay. */
+  g_autoptr (CwTable) edited = rules_of ("{'value': 'z'}");
+  cw_field_set_rules (move.field, edited);
+  move_to (&move, path);
+  g_assert_cmpuint (cw_field_get_options (move.field)->table, ==, 1);
+  g_assert_cmpuint (cw_field_get_options (move.field)->corrections, ==, 2);
+  g_assert_true (cw_field_get_rules (move.field) == edited);
+
+  g_autoptr (GError) error = NULL;
+  g_object_set (cw_project_find_node (project, "t"), "path", "codes.xlsx", NULL);
+  g_object_set (move.field, "corrections", 1, NULL);
+  g_assert_false (cw_rule_move_find_file (&move, &found, &error));
+  assert_problem (error, CW_ERROR_PROJECT, "not a CSV file");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/rule-edits/cells", test_cells);
+  g_test_add_func ("/rule-edits/rows", test_rows);
+  g_test_add_func ("/rule-edits/paste", test_paste);
+  g_test_add_func ("/rule-edits/import", test_import);
+  g_test_add_func ("/rule-edits/import-any-table", test_import_any_table);
+  g_test_add_func ("/rule-edits/rules-for-values", test_rules_for_values);
+  g_test_add_func ("/rule-edits/move-to-new-table", test_move_to_new_table);
+  g_test_add_func ("/rule-edits/move-spares-reference-table", test_move_spares_reference_table);
+  return g_test_run ();
+}
