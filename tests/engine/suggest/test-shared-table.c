@@ -69,9 +69,9 @@ test_refusals (void)
     { "value,replace\n\xe4,1\n", "b>2", "UTF-8", TRUE },
     { "value,replace\n\"a,1\n", "b>2", "shared.csv, line 2", TRUE },
     { "value,same_as\na,b\n", "c>", "Rule 1|not filled in", TRUE },
-    { "value,replace\n", "a>=SUM(1,2)", "rule 1|formula", TRUE },
-    { "value,replace\n", "-a>b", "rule 1|formula", FALSE },
-    { "value,replace\n", "=a>b", "rule 1|formula", TRUE },
+    { "value,replace\n", "a>=SUM(1,2)", "rule 1|formula|manual rule", TRUE },
+    { "value,replace\n", "-a>b", "rule 1|formula|manual rule", FALSE },
+    { "value,replace\n", "=a>b", "rule 1|formula|manual rule", TRUE },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {

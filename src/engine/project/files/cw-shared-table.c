@@ -203,7 +203,7 @@ put_rule (const Addition *addition, GString *out, guint row, GError **error)
       else if (part >= 0 && !put_rule_cell (addition, out, part, cw_table_get (rules, row, part)))
         return cw_fail (
             error, CW_ERROR_RULE, "rules",
-            _ ("A spreadsheet would run rule %u as a formula, and it cannot be protected without changing it."),
+            _ ("A spreadsheet would run rule %u as a formula, and it cannot be protected without changing it. Keep it as a manual rule: cut it, move the other rules, and paste it back."),
             row + 1);
     }
   return TRUE;
