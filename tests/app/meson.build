@@ -15,7 +15,7 @@ widget_test_dep = declare_dependency(
 )
 
 # Each folder adds its tests: a name, and the sources or the script.
-widget_tests = {'keys': files('keys-of-files.c', 'test-keys.c')}
+widget_tests = {'keys': files('keys-of-files.c', 'test-keys.c'), 'task': files('test-task.c')}
 program_tests = {}
 subdir('window')
 subdir('replace')
