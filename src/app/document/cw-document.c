@@ -18,12 +18,12 @@ struct _CwDocument
   CwProject *as_opened;
   CwFileWatch *watch;
 
-  guint n_edits; /* moves and titles too */
+  guint n_edits; /* unlike the revision, counts moving or renaming a node too */
   guint revision;
-  guint64 project_revision; /* that the revision stands for */
+  guint64 project_revision; /* the project's own, when last seen */
   guint changed_source;
   gboolean rebasing;
-  char *failure; /* its message */
+  char *failure; /* the message of the run's error that is on show */
 
   char *stamp; /* of the project's file as last loaded or saved; under the lock */
 
@@ -38,7 +38,7 @@ G_DEFINE_FINAL_TYPE (CwDocument, cw_document, G_TYPE_OBJECT)
 static guint changed_signal;
 static guint draft_failed_signal;
 
-/* The write queue sets a stamp, so that a save that waits behind another knows what that wrote. */
+/* The saving thread sets the stamp, so that the next save in the queue sees no outside change. */
 G_LOCK_DEFINE_STATIC (stamp);
 
 static char *
@@ -199,7 +199,7 @@ project_changed_cb (CwDocument *self)
 
   self->project_revision = cw_project_get_revision (self->project);
 
-  /* The nodes' paths are spelt anew, and name the same files. */
+  /* Saving in another folder rewrites the nodes' paths, but they name the same files. */
   if (self->rebasing)
     return;
   self->n_edits++;
@@ -387,7 +387,7 @@ cw_document_init (CwDocument *self)
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (cw_document_outdate), self,
                            G_CONNECT_SWAPPED);
 
-  /* Lists of tables are out of date, but the run is not. */
+  /* After a run writes to a database, lists of its tables are out of date, but the run is not. */
   g_signal_connect_object (self->watch, "written", G_CALLBACK (announce_change), self,
                            G_CONNECT_SWAPPED);
 }

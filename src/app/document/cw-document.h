@@ -29,7 +29,7 @@ CwDocument *cw_document_new_recovered (CwDraft *draft);
 /* Keeps unsaved work in a draft from now on, until cw_document_close(). */
 void cw_document_keep_draft (CwDocument *self);
 
-/* The user is done with it: unsaved work is given up. */
+/* Deletes the draft, and with it any unsaved work. */
 void cw_document_close (CwDocument *self);
 
 /* These are the same for the document's whole life. */

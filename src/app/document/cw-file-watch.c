@@ -11,7 +11,7 @@
 /* Programs save in several steps: wait for the last. */
 #define SETTLE_MS 200
 
-/* For the portal, where monitors are silent. */
+/* File monitors report nothing for files behind the document portal, so those are polled. */
 #define POLL_MS 1000
 
 /* An event on a file means a change. A folder also holds what does not count, such as the project's
@@ -167,7 +167,7 @@ add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path)
   g_ptr_array_add (monitors, monitor);
 }
 
-/* A monitor on a link is blind to its target. */
+/* A monitor on a symbolic link misses changes to its target. */
 static GPtrArray *
 watch (CwFileWatch *self, const char *path)
 {
@@ -212,7 +212,7 @@ cw_file_watch_follow (CwFileWatch *self, CwProject *project)
       g_hash_table_insert (self->monitors, g_steal_pointer (&path), monitors);
     }
 
-  /* Whatever has been computed from the files is being computed afresh. */
+  /* The caller reads the files again anyway, so earlier changes need no signal. */
   g_clear_pointer (&self->stamps, g_hash_table_unref);
   compare (self);
 }

@@ -18,7 +18,7 @@ holds_another (const char *folder, const char *name)
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   const char *entry;
 
-  /* Hidden ones are the temporary files of writes. */
+  /* Hidden files are temporary ones, left by writes. */
   while (dir != NULL && (entry = g_dir_read_name (dir)) != NULL)
     if (entry[0] != '.' && !g_str_equal (entry, name))
       return TRUE;

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Whether a sandbox reaches @path through the document portal, where monitors are silent. */
+/* Whether a sandbox reaches @path through the document portal, where file monitors do not work. */
 gboolean cw_path_is_from_portal (const char *path);
 
 /* Whether @node writes beside a file that was granted alone. The portal takes that for a temporary

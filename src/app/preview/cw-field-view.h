@@ -29,11 +29,11 @@ void cw_field_view_clear (CwFieldView *view);
 
 gboolean cw_field_view_can_add_rule (const CwFieldView *view, CwText value);
 
-/* Gives the field a manual rule for @value, ahead of any table, and has the pane round @widget lead
- * to it. The value stays as it is, until the user types another. */
+/* Gives the field a manual rule for @value, ahead of any table, and has the pane around @widget
+ * show it. The value stays as it is, until the user types another. */
 void cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText value);
 
-/* Has the pane round @widget lead to a rule, numbered as the field's recoder does. */
+/* Has the pane around @widget show a rule. @rule is its number in the field's recoder. */
 void cw_field_view_show_rule (const CwFieldView *view, GtkWidget *widget, guint rule);
 
 G_END_DECLS

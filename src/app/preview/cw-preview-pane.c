@@ -127,7 +127,7 @@ update_rows (CwPreviewPane *self)
   update_why (self);
 }
 
-/* The wanted field if it is replaced, even in vain, or else the one so far, or else the first. */
+/* The wanted field, or else the current one, or the first. None if the wanted one has an error. */
 static void
 choose_field (CwPreviewPane *self, int so_far)
 {
@@ -183,7 +183,7 @@ select_wanted_row (CwPreviewPane *self)
   self->moving_cursor = FALSE;
 }
 
-/* Files are what keep rows from showing, and their editors mend them. */
+/* When no rows show, a file is at fault, so offer to open its editor. */
 static void
 offer_remedy (CwPreviewPane *self, const GError *error)
 {

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (CwPreviewer, cw_previewer, CW, PREVIEWER, GObject)
 CwPreviewer *cw_previewer_new (CwDocument *document, CwNode *node);
 
 /* Of the rows of a Replace node's input that cw_previewer_set_rows() gives it. With NULL for @rows
- * it rests, and has no preview. */
+ * it is idle, and has no preview. */
 CwPreviewer *cw_previewer_new_for_rows (CwDocument *document, CwNode *node);
 void cw_previewer_set_rows (CwPreviewer *self, CwTable *rows, gboolean complete);
 gboolean cw_previewer_is_for_rows (CwPreviewer *self);

@@ -4,7 +4,7 @@
 
 #include "widgets/cw-alert.h"
 
-/* An answer may end the parent, which GTK 4.8 would still touch as it frees the dialog. */
+/* A response may destroy the parent, which GTK 4.8 would still touch as it frees the dialog. */
 static void
 leave_parent_cb (GtkWindow *dialog)
 {

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* A list of rows of one height that has widgets only for those in view, where GtkListView keeps two
- * hundred. It has no selection: its rows hold the controls. */
+/* A list of rows of one height that has widgets only for those in view. It has no selection: its
+ * rows hold the controls. Use it in place of CwPositionList where rows are costly to fill: a
+ * GtkListView fills two hundred at each jump, which can stall the window for over 50 ms. */
 #define CW_TYPE_LAZY_LIST (cw_lazy_list_get_type ())
 G_DECLARE_FINAL_TYPE (CwLazyList, cw_lazy_list, CW, LAZY_LIST, CwScrollable)
 

@@ -161,7 +161,7 @@ share_a_column (const CwTable *a, const CwTable *b)
   return FALSE;
 }
 
-/* Until the worker answers, the old rows stand in, but for those that are gone. */
+/* The old rows stay on show until the search ends, except those past the table's new @end. */
 static void
 drop_rows_from (CwRowFilter *self, guint end)
 {

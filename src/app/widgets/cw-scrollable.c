@@ -2,7 +2,7 @@
 
 #define STEP 30
 
-/* Both by GtkOrientation. */
+/* Both are indexed by GtkOrientation. */
 typedef struct
 {
   GtkAdjustment *adjustments[2];

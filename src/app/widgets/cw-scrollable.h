@@ -13,14 +13,14 @@ struct _CwScrollableClass
 {
   GtkWidgetClass parent_class;
 
-  /* (nullable): comes before that allocation */
+  /* (nullable): called on scrolling, before the new allocation */
   void (*scrolled) (CwScrollable *self);
 };
 
 double cw_scrollable_get_offset (CwScrollable *self, GtkOrientation orientation);
 
 /* Sets the @size of the contents and the @page in view. Unless @start is negative, scrolls as
- * little as shows the stretch from there to @end or, if that is too long, its start. */
+ * little as shows the range from @start to @end or, if that is too long, its start. */
 void cw_scrollable_configure (CwScrollable *self, GtkOrientation orientation, double size,
                               double page, double start, double end);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A shorter common start is in view however the name is cut. */
+/* Where names share fewer bytes than this, cutting off the end still tells them apart. */
 #define MIN_COMMON_BYTES 4
 
 /* No more than this is worth measuring. */

@@ -31,7 +31,7 @@ append_sign (GString *out, CwText text, const char *at)
 
   if (c == ' ' && is_ordinary_space (text, at))
     return FALSE;
-  /* Joiners shape emoji and many scripts, and are at home there. */
+  /* Joiners are a normal part of emoji and of many scripts, so there they get no sign. */
   if ((c == ZERO_WIDTH_JOINER || c == ZERO_WIDTH_NON_JOINER) && at > text.data && at[-1] & 0x80)
     return FALSE;
 

@@ -15,7 +15,7 @@ cw_widget_set_label (gpointer widget, const char *format, ...)
   g_autofree char *label = g_strdup_vprintf (format, args);
   va_end (args);
 
-  /* Rows are filled again on every key press, and each update is a message on the bus. */
+  /* Rows are filled again on every key press, and each update is a D-Bus message. */
   if (g_strcmp0 (label, g_object_get_data (widget, "accessible-label")) == 0)
     return;
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
@@ -127,7 +127,7 @@ cw_long_buffer_delete_text (GtkEntryBuffer *buffer, guint position, guint n_char
   return n_chars;
 }
 
-/* The text goes only now, as an entry's undo reads it during the signal. */
+/* The text is removed only now, as the entry's undo reads it during the signal. */
 static void
 cw_long_buffer_deleted_text (GtkEntryBuffer *buffer, guint position, guint n_chars)
 {

@@ -18,16 +18,16 @@ void cw_widget_set_class (gpointer widget, const char *css_class, gboolean set);
 /* One line of text that takes the room it is given, and never asks for more. */
 GtkWidget *cw_line_new (const char *css_class);
 
-/* Shows the start of @text, with signs for what cannot be seen. Returns FALSE if it did already. */
+/* Shows the start of @text, with signs for what cannot be seen. FALSE if nothing changed. */
 gboolean cw_line_set_text (GtkWidget *line, CwText text);
 
 /* Lets an empty entry of any kind hold text of any length. GTK's own cuts it at 65,534 bytes. */
 void cw_editable_lift_limit (gpointer editable);
 
-/* Scrolls the viewport round @widget to it, and to what follows it. */
+/* Scrolls the viewport around @widget to it, and to what follows it. */
 void cw_widget_scroll_into_view (GtkWidget *widget);
 
-/* Does that, focuses @widget, and marks it until the focus leaves. */
+/* Scrolls likewise, focuses @widget, and marks it until the focus leaves. */
 void cw_widget_reveal (GtkWidget *widget);
 
 /* Opens @popover, which many widgets share, at @anchor. */
@@ -35,6 +35,7 @@ void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
 
 void cw_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Shows a dialog with only a Close button. */
 void cw_widget_tell (gpointer widget, const char *heading, const char *body);
 
 /* Shows a dialog with Cancel and @verb, whose response is "accept".

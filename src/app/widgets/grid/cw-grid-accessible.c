@@ -1,5 +1,5 @@
-/* A grid in words. GTK 4.8 shows assistive technologies nothing but widgets, so empty ones stand
- * over each row in view and over the cursor's cell. */
+/* A grid for screen readers. GTK 4.8 shows assistive technologies nothing but widgets, so empty
+ * ones stand over each row in view and over the cursor's cell. */
 
 #include "config.h"
 

@@ -69,7 +69,7 @@ measure_font (CwGrid *self)
       pango_layout_index_to_pos (layout, i, &place);
       self->ascii_widths[' ' + i] = (float) ABS (place.width) / PANGO_SCALE;
     }
-  /* Figures are drawn at one width. */
+  /* All digits are drawn at one width. */
   for (int digit = '1'; digit <= '9'; digit++)
     self->ascii_widths[digit] = self->ascii_widths['0'];
   pango_layout_get_pixel_size (layout, NULL, &self->text_height);
@@ -118,7 +118,7 @@ place_columns (CwGrid *self)
     }
 }
 
-/* Shares what the view has to spare among the columns that were held back. */
+/* Shares what the view has to spare among the columns that are cut short. */
 static void
 widen_columns (CwGrid *self)
 {

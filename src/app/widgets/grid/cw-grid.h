@@ -34,7 +34,7 @@ typedef struct
   char *tooltip; /* (nullable) (transfer full) */
 } CwGridCell;
 
-/* Dresses a cell as it is drawn. Columns past the table's own are the extra ones. */
+/* Sets a cell's text and look as it is drawn. Columns past the table's own are the extra ones. */
 typedef void (*CwGridCellFunc) (guint row, guint column, CwGridCell *cell, gpointer user_data);
 
 /* Keeps the scroll position, widths and cursor where they still apply. @rows, (nullable)
