@@ -133,6 +133,9 @@ test_late_match (void)
 
   g_autofree char *lines = times ("", "word ", 50000, "\nno 12");
   assert_becomes ((Field){ "regex|replace\n(.*) \\d+|$1", OPTIONS () }, lines, "no");
+
+  g_autofree char *long_word = times ("", "a", 10000, " b@c");
+  assert_becomes ((Field){ "regex|replace\n[a-z]+@|$0", OPTIONS () }, long_word, "b@");
 }
 
 static void
@@ -149,6 +152,11 @@ test_slow_pattern (void)
   /* GRegex counts no step for passing over letters that it will never give back. */
   g_autofree char *letters = times ("", "a", 200000, "");
   assert_fails ((Field){ "regex|replace\n[a-z]++\\d|x", OPTIONS () }, letters, "*gave up*");
+
+  /* Here each of many steps passes over them. */
+  const char *fewer = letters + 170000;
+  assert_fails ((Field){ "regex|replace\n^(a¦a){0,30}a+\\d|x", OPTIONS () }, fewer, "*gave up*");
+  assert_fails ((Field){ "regex|replace\n(a¦a){0,7}a++\\d|x", OPTIONS () }, fewer, "*gave up*");
 }
 
 static void

@@ -27,7 +27,8 @@
 #define PLACES_IN_PIECE 64
 #define LEAST_WINDOW 512
 #define LEAST_STEPS 20000000
-#define STEPS_PER_BYTE 64
+#define STEPS_PER_BYTE 16
+#define BYTES_SCANNED_PER_STEP 64
 
 struct _CwRegex
 {
@@ -35,7 +36,8 @@ struct _CwRegex
   GRegexCompileFlags flags;
   gboolean can_optimize;
   gboolean can_wrap;
-  gboolean once_a_line; /* if it fails at one place, it fails in the rest of that line */
+  gboolean scans_uncounted; /* one step may pass over all the text */
+  gboolean once_a_line;     /* if it fails at one place, it fails in the rest of that line */
   GRegex *at_once[N_LEVELS], *in_pieces[N_LEVELS]; /* made by the first thread to need them */
 };
 
@@ -59,6 +61,14 @@ is_safe_to_optimize (const char *source, guint n_groups)
   return !(HAS_ANY (source, "$", "\\Z") && HAS_ANY (source, "!", "(?(")) &&
          !(n_groups > 0 &&
            HAS_ANY (source, "*+", "++", "?+", "}+", "(?>", "(?=", "(?<=", "(?!", "(?<!"));
+}
+
+/* GRegex counts a step for each character that a repeat gives back, and none for one it keeps. */
+static gboolean
+has_repeat_that_keeps (const char *source)
+{
+  return HAS_ANY (source, "*+", "++", ",}+", "(?>") ||
+         (HAS_ANY (source, "(?=", "(?!") && HAS_ANY (source, "*)", "+)"));
 }
 
 /* An unknown escape in its place breaks the pattern only where \C is neither quoted nor escaped. */
@@ -97,6 +107,7 @@ cw_regex_new (const char *source, gboolean caseless, char **refusal)
   CwRegex *regex = g_new0 (CwRegex, 1);
   regex->plain = g_steal_pointer (&plain);
   regex->flags = flags;
+  regex->scans_uncounted = has_repeat_that_keeps (source);
   regex->once_a_line = is_common && cw_outline_starts_with_any_text (&outline);
 
   /* Wrapping would change what verbs, \G and a recursion of the whole pattern mean. */
@@ -153,6 +164,11 @@ compile (const CwRegex *regex, guint level, gboolean in_pieces)
   g_autoptr (GString) pattern = g_string_new (NULL);
 
   g_string_printf (pattern, "(*LIMIT_MATCH=%zu)(*LIMIT_HEAP=%d)", LIMIT_AT (level), HEAP_LIMIT_KIB);
+
+  /* Left alone, GRegex stops counting the work of repeats such as that in \S+@. They may run so
+   * only where the limit is low and the window measures them. */
+  if (!in_pieces || level > USUAL_LEVEL)
+    g_string_append (pattern, "(*NO_AUTO_POSSESS)");
 
   /* The \E ends an open \Q, and the line feed ends a comment. */
   if (in_pieces)
@@ -242,12 +258,16 @@ search_piece (Search *search, gsize from)
   CwText text = search->text;
   gsize window = LEAST_WINDOW;
 
-  for (guint level = USUAL_LEVEL; level<N_LEVELS && * search->steps_left> 0 &&
-                                  !g_cancellable_is_cancelled (search->cancellable);)
+  for (guint level = USUAL_LEVEL; level < N_LEVELS;)
     {
       gsize end = MIN (from + window, text.len);
       while (end < text.len && (text.data[end] & 0xc0) == 0x80)
         end++;
+      if (search->regex->scans_uncounted && level > USUAL_LEVEL)
+        *search->steps_left -=
+            (gint64) LIMIT_AT (level) * (gint64) (end - from) / BYTES_SCANNED_PER_STEP;
+      if (*search->steps_left <= 0 || g_cancellable_is_cancelled (search->cancellable))
+        break;
 
       CwSearch outcome = match (search, get_compiled (search->regex, level, TRUE), from, end);
       if (outcome != CW_SEARCH_STOPPED)
@@ -296,7 +316,8 @@ cw_regex_search (CwRegex *regex, CwText text, gsize from, CwCapture *groups, gui
 
   /* Unoptimised, a search that goes on from an earlier match would check the same text again. */
   gboolean rereads = from > 0 && !regex->can_optimize && text.len - from > LEAST_WINDOW;
-  if (text.len <= LONGEST_AT_ONCE && !(rereads && regex->can_wrap))
+  gboolean may_scan_far = regex->scans_uncounted && text.len > LEAST_WINDOW;
+  if (text.len <= LONGEST_AT_ONCE && !(regex->can_wrap && (rereads || may_scan_far)))
     outcome = search_at_once (&search, from);
   if (outcome != CW_SEARCH_STOPPED || !regex->can_wrap)
     return outcome;
