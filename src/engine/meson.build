@@ -10,13 +10,12 @@ engine_deps = [
   dependency('icu-uc', include_type: 'system'),
   dependency('sqlite3', version: '>= 3.37', include_type: 'system'),
   dependency('libpq', include_type: 'system'),
-  dependency('dl'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]
 
-engine_sources = files('cw-error.c', 'cw-key-labels.c', 'cw-late-library.c')
+engine_sources = files('cw-error.c', 'cw-key-labels.c')
 subdir('table')
 subdir('io')
 subdir('formats')

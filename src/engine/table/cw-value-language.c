@@ -4,31 +4,12 @@
 #include <unicode/udat.h>
 #include <unicode/uloc.h>
 
-#include "cw-late-library.h"
 #include "table/cw-text-key.h"
 
 #define LONGEST_WORD 32
 #define MOST_WORD_BYTES 96
 #define SHORTEST_ABBREVIATION 3
 #define FILLER 0
-
-// clang-format off
-#define ICU_FUNCTIONS(F) \
-  F (udat_close) F (udat_getSymbols) F (udat_open) F (udat_toPattern) \
-  F (uloc_countAvailable) F (uloc_getAvailable)
-// clang-format on
-
-static struct
-{
-  ICU_FUNCTIONS (CW_LATE_POINTER)
-} icu;
-
-gboolean
-cw_languages_load (GError **error)
-{
-  static const char *const names[] = { ICU_FUNCTIONS (CW_LATE_NAME) NULL };
-  return cw_late_library_load ("libicui18n.so." U_ICU_VERSION_SHORT, names, &icu, error);
-}
 
 /* In lower case and without accents, which exports often drop. */
 typedef struct
@@ -69,7 +50,7 @@ add_months (CwLanguage *language, const UDateFormat *format, UDateFormatSymbolTy
     {
       UChar wide[LONGEST_WORD];
       UErrorCode status = U_ZERO_ERROR;
-      int len = icu.udat_getSymbols (format, kind, month, wide, LONGEST_WORD, &status);
+      int len = udat_getSymbols (format, kind, month, wide, LONGEST_WORD, &status);
       if (U_FAILURE (status))
         continue;
       len -= len > 0 && wide[len - 1] == '.';
@@ -84,7 +65,7 @@ add_fillers (CwLanguage *language, const UDateFormat *format)
 {
   UChar wide[128];
   UErrorCode status = U_ZERO_ERROR;
-  int len = icu.udat_toPattern (format, FALSE, wide, G_N_ELEMENTS (wide), &status);
+  int len = udat_toPattern (format, FALSE, wide, G_N_ELEMENTS (wide), &status);
   if (U_FAILURE (status))
     return;
 
@@ -110,8 +91,7 @@ load_language (const char *locale)
                                                  UDAT_STANDALONE_SHORT_MONTHS };
   g_autofree char *gregorian = g_strconcat (locale, "@calendar=gregorian", NULL);
   UErrorCode status = U_ZERO_ERROR;
-  UDateFormat *format =
-      icu.udat_open (UDAT_NONE, UDAT_LONG, gregorian, u"UTC", -1, NULL, 0, &status);
+  UDateFormat *format = udat_open (UDAT_NONE, UDAT_LONG, gregorian, u"UTC", -1, NULL, 0, &status);
   if (U_FAILURE (status))
     return NULL;
 
@@ -120,7 +100,7 @@ load_language (const char *locale)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     add_months (language, format, kinds[i]);
   add_fillers (language, format);
-  icu.udat_close (format);
+  udat_close (format);
   return language;
 }
 
@@ -129,9 +109,9 @@ static const char *
 find_locale (const char *code)
 {
   g_autofree char *wanted = g_strdelimit (g_strdup (code), "-", '_');
-  for (int i = 0; i < icu.uloc_countAvailable (); i++)
-    if (g_ascii_strcasecmp (icu.uloc_getAvailable (i), wanted) == 0)
-      return icu.uloc_getAvailable (i);
+  for (int i = 0; i < uloc_countAvailable (); i++)
+    if (g_ascii_strcasecmp (uloc_getAvailable (i), wanted) == 0)
+      return uloc_getAvailable (i);
   return NULL;
 }
 
@@ -142,8 +122,6 @@ cw_language_get (const char *code)
   static GHashTable *loaded;
   CwLanguage *language = NULL;
 
-  if (!cw_languages_load (NULL))
-    return NULL;
   pthread_mutex_lock (&lock);
   const char *locale = find_locale (code);
   if (loaded == NULL)

@@ -16,7 +16,4 @@ guint cw_language_find_month (const CwLanguage *language, CwText word);
 /* Whether @word is one that the language puts between the parts of a date. */
 gboolean cw_language_has_filler (const CwLanguage *language, CwText word);
 
-/* Fails where the library with the months' names is missing. */
-gboolean cw_languages_load (GError **error);
-
 G_END_DECLS

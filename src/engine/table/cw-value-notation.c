@@ -40,8 +40,6 @@ cw_notation_complete (CwNotation *notation, const char *decimal, const char *tho
 
   if (language == NULL || language[0] == '\0')
     return TRUE;
-  if (!cw_languages_load (error))
-    return FALSE;
   notation->language = cw_language_get (language);
   return notation->language != NULL ||
          cw_fail (error, CW_ERROR_PROJECT, "language",

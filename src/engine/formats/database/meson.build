@@ -4,7 +4,6 @@ engine_sources += files(
   'cw-digits.c',
   'cw-sql.c',
   'postgres/cw-copy-text.c',
-  'postgres/cw-libpq.c',
   'postgres/cw-postgres-cells.c',
   'postgres/cw-postgres-column.c',
   'postgres/cw-postgres-connection.c',

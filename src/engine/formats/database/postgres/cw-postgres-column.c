@@ -17,7 +17,7 @@
 static int
 get_integer (const PGresult *result, int row, int column)
 {
-  return (int) g_ascii_strtoll (cw_pq.PQgetvalue (result, row, column), NULL, 10);
+  return (int) g_ascii_strtoll (PQgetvalue (result, row, column), NULL, 10);
 }
 
 static gboolean
@@ -27,8 +27,8 @@ describe_money (CwPostgresColumn *column, CwPostgres *postgres, GError **error)
   if (found == NULL)
     return FALSE;
   column->n_decimals = get_integer (found, 0, 0);
-  column->decimal = *cw_pq.PQgetvalue (found, 0, 1);
-  g_autofree char *zero = g_utf8_normalize (cw_pq.PQgetvalue (found, 0, 2), -1, G_NORMALIZE_NFKC);
+  column->decimal = *PQgetvalue (found, 0, 1);
+  g_autofree char *zero = g_utf8_normalize (PQgetvalue (found, 0, 2), -1, G_NORMALIZE_NFKC);
   for (const char *c = zero; c != NULL && *c != '\0'; c = g_utf8_next_char (c))
     if (g_unichar_type (g_utf8_get_char (c)) == G_UNICODE_CURRENCY_SYMBOL)
       column->currency = g_utf8_get_char (c);
@@ -50,15 +50,15 @@ cw_postgres_column_describe (CwPostgresColumn *column, CwPostgres *postgres, Oid
   g_autofree char *number = g_strdup_printf ("%u", type), *limit = g_strdup_printf ("%d", modifier);
   g_autoptr (PGresult) parts =
       cw_postgres_query (postgres, PARTS, (const char *[]){ number, limit, NULL }, error);
-  if (parts == NULL || cw_pq.PQntuples (parts) == 0)
+  if (parts == NULL || PQntuples (parts) == 0)
     return parts != NULL;
-  if (*cw_pq.PQgetvalue (parts, 0, 2) == '\0')
+  if (*PQgetvalue (parts, 0, 2) == '\0')
     return cw_postgres_column_describe (column, postgres, get_integer (parts, 0, 0),
                                         get_integer (parts, 0, 1), error);
 
-  column->separators = g_strdup (cw_pq.PQgetvalue (parts, 0, 2));
-  column->parts = cw_postgres_columns_new (cw_pq.PQntuples (parts));
-  for (int i = 0; i < cw_pq.PQntuples (parts); i++)
+  column->separators = g_strdup (PQgetvalue (parts, 0, 2));
+  column->parts = cw_postgres_columns_new (PQntuples (parts));
+  for (int i = 0; i < PQntuples (parts); i++)
     if (!cw_postgres_column_describe (&g_array_index (column->parts, CwPostgresColumn, i), postgres,
                                       get_integer (parts, i, 0), get_integer (parts, i, 1), error))
       return FALSE;

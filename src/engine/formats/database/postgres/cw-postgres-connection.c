@@ -33,10 +33,10 @@ cw_postgres_tidy_reason (const char *message)
 static char *
 explain (const PGresult *result)
 {
-  const char *detail = cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_DETAIL);
-  const char *context = cw_pq.PQresultErrorField (result, PG_DIAG_CONTEXT);
+  const char *detail = PQresultErrorField (result, PG_DIAG_MESSAGE_DETAIL);
+  const char *context = PQresultErrorField (result, PG_DIAG_CONTEXT);
   g_autofree char *reason =
-      cw_postgres_tidy_reason (cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY));
+      cw_postgres_tidy_reason (PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY));
   if (detail == NULL && context == NULL)
     return g_steal_pointer (&reason);
   g_autofree char *more = cw_postgres_tidy_reason (detail != NULL ? detail : context);
@@ -51,8 +51,8 @@ fail (CwPostgres *self, const PGresult *result, GError **error)
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return FALSE;
   CwErrorCode code = self->writing ? CW_ERROR_OUTPUT : CW_ERROR_FILE;
-  if (cw_pq.PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY) == NULL ||
-      g_strcmp0 (cw_pq.PQresultErrorField (result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0)
+  if (PQresultErrorField (result, PG_DIAG_MESSAGE_PRIMARY) == NULL ||
+      g_strcmp0 (PQresultErrorField (result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0)
     return cw_fail (
         error, code, "path",
         _ ("The connection to %s was lost, and nothing was written. Try again once the server is back."),
@@ -68,7 +68,7 @@ fail (CwPostgres *self, const PGresult *result, GError **error)
 gboolean
 cw_postgres_poll (CwPostgres *self, GIOCondition condition, int milliseconds)
 {
-  GPollFD watched[2] = { { cw_pq.PQsocket (self->connection), condition } };
+  GPollFD watched[2] = { { PQsocket (self->connection), condition } };
   gboolean cancellable = g_cancellable_make_pollfd (self->cancellable, &watched[1]);
   while (g_poll (watched, 1 + cancellable, milliseconds) < 0 && errno == EINTR)
     ;
@@ -81,11 +81,10 @@ cw_postgres_poll (CwPostgres *self, GIOCondition condition, int milliseconds)
 static gboolean
 wait_for_server (CwPostgres *self, GIOCondition condition, GError **error)
 {
-  if (cw_pq.PQsocket (self->connection) < 0)
+  if (PQsocket (self->connection) < 0)
     return fail (self, NULL, error);
   cw_postgres_poll (self, G_IO_IN | condition, -1);
-  return (!g_cancellable_is_cancelled (self->cancellable) &&
-          cw_pq.PQconsumeInput (self->connection)) ||
+  return (!g_cancellable_is_cancelled (self->cancellable) && PQconsumeInput (self->connection)) ||
          fail (self, NULL, error);
 }
 
@@ -93,7 +92,7 @@ static gboolean
 flush (CwPostgres *self, GError **error)
 {
   int left;
-  while ((left = cw_pq.PQflush (self->connection)) > 0)
+  while ((left = PQflush (self->connection)) > 0)
     if (!wait_for_server (self, G_IO_OUT, error))
       return FALSE;
   return left == 0 || fail (self, NULL, error);
@@ -108,23 +107,22 @@ take_result (CwPostgres *self, gboolean sent, GError **error)
   g_autoptr (PGresult) first = NULL;
   for (;;)
     {
-      while (cw_pq.PQisBusy (self->connection))
+      while (PQisBusy (self->connection))
         if (!wait_for_server (self, 0, error))
           return NULL;
-      g_autoptr (PGresult) next = cw_pq.PQgetResult (self->connection);
-      ExecStatusType status = cw_pq.PQresultStatus (next);
+      g_autoptr (PGresult) next = PQgetResult (self->connection);
+      ExecStatusType status = PQresultStatus (next);
       if (next == NULL)
         break;
-      if (first == NULL || cw_pq.PQresultStatus (first) != PGRES_FATAL_ERROR)
+      if (first == NULL || PQresultStatus (first) != PGRES_FATAL_ERROR)
         {
-          cw_pq.PQclear (first);
+          PQclear (first);
           first = g_steal_pointer (&next);
         }
       if (status == PGRES_COPY_IN || status == PGRES_COPY_OUT)
         break;
     }
-  if (cw_pq.PQresultStatus (first) != PGRES_FATAL_ERROR &&
-      cw_pq.PQresultStatus (first) != PGRES_BAD_RESPONSE)
+  if (PQresultStatus (first) != PGRES_FATAL_ERROR && PQresultStatus (first) != PGRES_BAD_RESPONSE)
     return g_steal_pointer (&first);
   fail (self, first, error);
   return NULL;
@@ -136,8 +134,7 @@ cw_postgres_query (CwPostgres *self, const char *sql, const char *const *argumen
   /* Unlike PQsendQuery(), this never takes a second statement. */
   int n = arguments != NULL ? (int) g_strv_length ((GStrv) arguments) : 0;
   return take_result (
-      self, cw_pq.PQsendQueryParams (self->connection, sql, n, NULL, arguments, NULL, NULL, 0),
-      error);
+      self, PQsendQueryParams (self->connection, sql, n, NULL, arguments, NULL, NULL, 0), error);
 }
 
 gboolean
@@ -153,9 +150,9 @@ cw_postgres_list (CwPostgres *self, const char *sql, const char *const *argument
   g_autoptr (PGresult) result = cw_postgres_query (self, sql, arguments, error);
   if (result == NULL)
     return NULL;
-  GStrv cells = g_new0 (char *, cw_pq.PQntuples (result) + 1);
-  for (int i = 0; i < cw_pq.PQntuples (result); i++)
-    cells[i] = g_utf8_make_valid (cw_pq.PQgetvalue (result, i, 0), -1);
+  GStrv cells = g_new0 (char *, PQntuples (result) + 1);
+  for (int i = 0; i < PQntuples (result); i++)
+    cells[i] = g_utf8_make_valid (PQgetvalue (result, i, 0), -1);
   return cells;
 }
 
@@ -163,10 +160,9 @@ PGresult *
 cw_postgres_describe (CwPostgres *self, const char *sql, GError **error)
 {
   g_autoptr (PGresult) prepared =
-      take_result (self, cw_pq.PQsendPrepare (self->connection, "", sql, 0, NULL), error);
-  return prepared != NULL
-             ? take_result (self, cw_pq.PQsendDescribePrepared (self->connection, ""), error)
-             : NULL;
+      take_result (self, PQsendPrepare (self->connection, "", sql, 0, NULL), error);
+  return prepared != NULL ? take_result (self, PQsendDescribePrepared (self->connection, ""), error)
+                          : NULL;
 }
 
 gboolean
@@ -174,23 +170,23 @@ cw_postgres_take_row (CwPostgres *self, GString *text, GError **error)
 {
   char *row = NULL;
   int len;
-  while ((len = cw_pq.PQgetCopyData (self->connection, &row, TRUE)) == 0)
+  while ((len = PQgetCopyData (self->connection, &row, TRUE)) == 0)
     if (!wait_for_server (self, 0, error))
       return FALSE;
   if (len < 0)
     {
-      cw_pq.PQclear (take_result (self, len == -1, error));
+      PQclear (take_result (self, len == -1, error));
       return FALSE;
     }
   g_string_append_len (text, row, len);
-  cw_pq.PQfreemem (row);
+  PQfreemem (row);
   return TRUE;
 }
 
 gboolean
 cw_postgres_put_rows (CwPostgres *self, CwText text, GError **error)
 {
-  return (cw_pq.PQputCopyData (self->connection, text.data, (int) text.len) > 0 ||
+  return (PQputCopyData (self->connection, text.data, (int) text.len) > 0 ||
           fail (self, NULL, error)) &&
          flush (self, error);
 }
@@ -199,7 +195,7 @@ gboolean
 cw_postgres_end_rows (CwPostgres *self, GError **error)
 {
   g_autoptr (PGresult) result =
-      take_result (self, cw_pq.PQputCopyEnd (self->connection, NULL) > 0, error);
+      take_result (self, PQputCopyEnd (self->connection, NULL) > 0, error);
   return result != NULL;
 }
 
@@ -211,8 +207,8 @@ cw_postgres_begin (CwPostgres *self, GError **error)
   g_autoptr (PGresult) found = cw_postgres_query (self, SET_UP, NULL, error);
   if (found != NULL && self->identity == NULL)
     {
-      self->identity = g_strdup (cw_pq.PQgetvalue (found, 0, 0));
-      self->session = g_strdup (cw_pq.PQgetvalue (found, 0, 1));
+      self->identity = g_strdup (PQgetvalue (found, 0, 0));
+      self->session = g_strdup (PQgetvalue (found, 0, 1));
     }
   return found != NULL;
 }
@@ -221,8 +217,6 @@ CwPostgres *
 cw_postgres_connect (const char *address, gboolean writing, GCancellable *cancellable,
                      GError **error)
 {
-  if (!cw_libpq_load (error))
-    return NULL;
   g_autoptr (CwPostgres) self = g_new0 (CwPostgres, 1);
   self->writing = writing;
   self->setting = "table";
@@ -236,19 +230,19 @@ void
 cw_postgres_free (CwPostgres *self)
 {
   /* A pooler would otherwise close its own connection to the server. */
-  PGTransactionStatusType status = cw_pq.PQtransactionStatus (self->connection);
+  PGTransactionStatusType status = PQtransactionStatus (self->connection);
   if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR)
     cw_postgres_execute (self, "ROLLBACK", NULL);
 
   /* A server that is busy would not notice that its client has gone. */
-  if (cw_pq.PQtransactionStatus (self->connection) == PQTRANS_ACTIVE)
+  if (PQtransactionStatus (self->connection) == PQTRANS_ACTIVE)
     {
       char ignored[256];
-      PGcancel *cancel = cw_pq.PQgetCancel (self->connection);
-      cw_pq.PQcancel (cancel, ignored, sizeof ignored);
-      cw_pq.PQfreeCancel (cancel);
+      PGcancel *cancel = PQgetCancel (self->connection);
+      PQcancel (cancel, ignored, sizeof ignored);
+      PQfreeCancel (cancel);
     }
-  cw_pq.PQfinish (self->connection);
+  PQfinish (self->connection);
   g_clear_object (&self->cancellable);
   g_free (self->name);
   g_free (self->identity);

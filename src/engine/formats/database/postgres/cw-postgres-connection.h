@@ -1,9 +1,9 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <libpq-fe.h>
 
 #include "cw-error.h"
-#include "formats/database/postgres/cw-libpq.h"
 #include "table/cw-text.h"
 #include "table/cw-types.h"
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 static inline void
 cw_postgres_result_free (PGresult *result)
 {
-  cw_pq.PQclear (result);
+  PQclear (result);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PGresult, cw_postgres_result_free)

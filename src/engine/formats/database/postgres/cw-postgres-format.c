@@ -12,15 +12,13 @@ takes (const CwFormatQuery *query)
 static char *
 dup_address_part (const char *address, const char *keyword)
 {
-  if (!cw_libpq_load (NULL))
-    return NULL;
   g_autofree char *safe = cw_path_without_password (address);
-  PQconninfoOption *options = cw_pq.PQconninfoParse (safe, NULL);
+  PQconninfoOption *options = PQconninfoParse (safe, NULL);
   char *value = NULL;
   for (const PQconninfoOption *at = options; at != NULL && at->keyword != NULL; at++)
     if (g_str_equal (at->keyword, keyword) && at->val != NULL && *at->val != '\0')
       value = g_utf8_make_valid (at->val, -1);
-  cw_pq.PQconninfoFree (options);
+  PQconninfoFree (options);
   return value;
 }
 

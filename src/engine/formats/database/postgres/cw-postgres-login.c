@@ -24,19 +24,19 @@ static gboolean
 refuse_connection (CwPostgres *self, const char *address, GError **error)
 {
   /* The server refuses in its own language, and libpq gives the code only within the text. */
-  const char *message = cw_pq.PQerrorMessage (self->connection);
+  const char *message = PQerrorMessage (self->connection);
   gboolean wants_password =
-      cw_pq.PQconnectionUsedPassword (self->connection) &&
-      (cw_pq.PQconnectionNeedsPassword (self->connection) || strstr (message, "28P01") != NULL);
+      PQconnectionUsedPassword (self->connection) &&
+      (PQconnectionNeedsPassword (self->connection) || strstr (message, "28P01") != NULL);
   cw_server_set_needs_password (address, wants_password);
-  if (cw_pq.PQconnectionNeedsPassword (self->connection))
+  if (PQconnectionNeedsPassword (self->connection))
     return cw_fail (
         error, CW_ERROR_FILE, "path",
         _ ("%s asks for a password. Enter it in the window, or put it in ~/.pgpass or PGPASSWORD."),
         self->name);
   if (wants_password)
     return cw_fail (error, CW_ERROR_FILE, "path", _ ("%s did not accept the password of “%s”."),
-                    self->name, cw_pq.PQuser (self->connection));
+                    self->name, PQuser (self->connection));
   if (sandbox_lacks_network ())
     return cw_fail (
         error, CW_ERROR_FILE, "path",
@@ -52,9 +52,9 @@ static gboolean
 check_address (const char *address, GError **error)
 {
   PQconninfoOption *options =
-      cw_address_is_clear (address) ? cw_pq.PQconninfoParse (address, NULL) : NULL;
+      cw_address_is_clear (address) ? PQconninfoParse (address, NULL) : NULL;
   gboolean ok = options != NULL;
-  cw_pq.PQconninfoFree (options);
+  PQconninfoFree (options);
   return ok ||
          cw_fail (
              error, CW_ERROR_PROJECT, "path",
@@ -71,14 +71,14 @@ notice_cb (void *data, const PGresult *notice)
 static char *
 dup_option (PGconn *connection, const char *keyword)
 {
-  PQconninfoOption *options = cw_pq.PQconninfo (connection);
+  PQconninfoOption *options = PQconninfo (connection);
   const char *value = NULL;
   for (const PQconninfoOption *option = options; option != NULL && option->keyword != NULL;
        option++)
     if (g_str_equal (option->keyword, keyword))
       value = option->val;
   char *copy = g_strdup (value != NULL ? value : "");
-  cw_pq.PQconninfoFree (options);
+  PQconninfoFree (options);
   return copy;
 }
 
@@ -107,8 +107,8 @@ rule_out_host (PGconn *connection)
   for (guint i = 0; hosts[i] != NULL; i++)
     {
       const char *port = n_ports > 0 ? ports[i % n_ports] : "";
-      gboolean is_present = g_str_equal (hosts[i], cw_pq.PQhost (connection)) &&
-                            (*port == '\0' || g_strcmp0 (port, cw_pq.PQport (connection)) == 0);
+      gboolean is_present = g_str_equal (hosts[i], PQhost (connection)) &&
+                            (*port == '\0' || g_strcmp0 (port, PQport (connection)) == 0);
       found |= is_present;
       g_string_append_printf (left, "%s%s", i > 0 ? "," : "", is_present ? "0" : port);
     }
@@ -131,18 +131,17 @@ shake_hands (CwPostgres *self, const char *address, const char *ports)
                              "port",
                              NULL };
   const char *values[] = { "Crosswalk", "30", address, "UTF8", password, ports, NULL };
-  cw_pq.PQfinish (self->connection);
-  self->connection = cw_pq.PQconnectStartParams (keywords, values, TRUE);
-  cw_pq.PQsetNoticeReceiver (self->connection, notice_cb, NULL);
-  cw_pq.PQsetErrorVerbosity (self->connection, PQERRORS_VERBOSE);
+  PQfinish (self->connection);
+  self->connection = PQconnectStartParams (keywords, values, TRUE);
+  PQsetNoticeReceiver (self->connection, notice_cb, NULL);
+  PQsetErrorVerbosity (self->connection, PQERRORS_VERBOSE);
 
   int patience = get_patience (self->connection);
-  PostgresPollingStatusType step = cw_pq.PQstatus (self->connection) == CONNECTION_BAD
-                                       ? PGRES_POLLING_FAILED
-                                       : PGRES_POLLING_WRITING;
+  PostgresPollingStatusType step =
+      PQstatus (self->connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
   while ((step == PGRES_POLLING_READING || step == PGRES_POLLING_WRITING) &&
          cw_postgres_poll (self, step == PGRES_POLLING_READING ? G_IO_IN : G_IO_OUT, patience))
-    step = cw_pq.PQconnectPoll (self->connection);
+    step = PQconnectPoll (self->connection);
   return step;
 }
 
@@ -155,7 +154,7 @@ try_hosts (CwPostgres *self, const char *address, const char *ports, GError **er
   if (step == PGRES_POLLING_OK)
     return TRUE;
   if (step == PGRES_POLLING_FAILED &&
-      (ports == NULL || cw_pq.PQconnectionUsedPassword (self->connection)))
+      (ports == NULL || PQconnectionUsedPassword (self->connection)))
     return refuse_connection (self, address, error);
 
   g_autofree char *left = step != PGRES_POLLING_FAILED ? rule_out_host (self->connection) : NULL;
@@ -177,6 +176,6 @@ cw_postgres_log_in (CwPostgres *self, const char *address, GError **error)
   if (!try_hosts (self, address, NULL, error))
     return FALSE;
   cw_server_set_needs_password (address, FALSE);
-  cw_pq.PQsetnonblocking (self->connection, TRUE);
+  PQsetnonblocking (self->connection, TRUE);
   return TRUE;
 }

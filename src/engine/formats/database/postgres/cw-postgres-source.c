@@ -195,15 +195,15 @@ select_table (CwPostgresSource *self, const CwReadOptions *options, GError **err
       (const char *[]){ name, options->table, NULL }, error);
   if (found == NULL)
     return FALSE;
-  if (cw_pq.PQntuples (found) == 0)
+  if (PQntuples (found) == 0)
     {
       g_auto (GStrv) tables = cw_postgres_list_tables (self->postgres, options->schema, error);
       return tables != NULL && cw_database_lacks_table (self->postgres->name, options->table,
                                                         (const char *const *) tables, error);
     }
-  self->source.size = g_ascii_strtoull (cw_pq.PQgetvalue (found, 0, 0), NULL, 10);
-  if (!cw_pq.PQgetisnull (found, 0, 1))
-    self->source.stamp = g_strjoin (" ", self->identity, cw_pq.PQgetvalue (found, 0, 1), NULL);
+  self->source.size = g_ascii_strtoull (PQgetvalue (found, 0, 0), NULL, 10);
+  if (!PQgetisnull (found, 0, 1))
+    self->source.stamp = g_strjoin (" ", self->identity, PQgetvalue (found, 0, 1), NULL);
   self->select = g_strconcat ("SELECT * FROM ", name, NULL);
   return TRUE;
 }
@@ -239,12 +239,12 @@ describe_columns (CwPostgresSource *self, CwNotation notation, GError **error)
   g_autoptr (PGresult) columns = cw_postgres_describe (self->postgres, self->select, error);
   if (columns == NULL)
     return FALSE;
-  if (cw_pq.PQnfields (columns) == 0)
+  if (PQnfields (columns) == 0)
     return cw_database_refuses_query (error);
 
   g_autoptr (GString) types = g_string_new (NULL);
-  for (int i = 0; i < cw_pq.PQnfields (columns); i++)
-    g_string_append_printf (types, "%c%u", i == 0 ? '{' : ',', cw_pq.PQftype (columns, i));
+  for (int i = 0; i < PQnfields (columns); i++)
+    g_string_append_printf (types, "%c%u", i == 0 ? '{' : ',', PQftype (columns, i));
   g_auto (GStrv) names = cw_postgres_list (
       self->postgres,
       "SELECT format_type(t, -1) FROM unnest($1::oid[]) WITH ORDINALITY u(t, i) ORDER BY i",
@@ -253,12 +253,12 @@ describe_columns (CwPostgresSource *self, CwNotation notation, GError **error)
     return FALSE;
 
   self->source.schema = cw_schema_new (self->source.origin.name, notation);
-  self->types = g_new0 (CwPostgresType, cw_pq.PQnfields (columns) + 1);
-  for (int i = 0; i < cw_pq.PQnfields (columns) && names[i] != NULL; i++)
+  self->types = g_new0 (CwPostgresType, PQnfields (columns) + 1);
+  for (int i = 0; i < PQnfields (columns) && names[i] != NULL; i++)
     {
-      g_autofree char *name = g_utf8_make_valid (cw_pq.PQfname (columns, i), -1);
-      self->types[i] = (CwPostgresType){ cw_pq.PQftype (columns, i), g_strdup (names[i]),
-                                         cw_pq.PQfmod (columns, i) };
+      g_autofree char *name = g_utf8_make_valid (PQfname (columns, i), -1);
+      self->types[i] =
+          (CwPostgresType){ PQftype (columns, i), g_strdup (names[i]), PQfmod (columns, i) };
       cw_schema_add (self->source.schema, name, NULL, cw_postgres_type_of (self->types[i].type));
     }
   return TRUE;

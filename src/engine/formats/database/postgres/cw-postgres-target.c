@@ -33,8 +33,8 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
   if (columns == NULL)
     return FALSE;
   g_autoptr (CwSchema) table = cw_schema_new (options->table, CW_NOTATION_PLAIN);
-  for (int i = 0; i < cw_pq.PQnfields (columns); i++)
-    cw_schema_add (table, cw_pq.PQfname (columns, i), NULL, CW_VALUE_TEXT);
+  for (int i = 0; i < PQnfields (columns); i++)
+    cw_schema_add (table, PQfname (columns, i), NULL, CW_VALUE_TEXT);
   g_autofree guint *places = cw_database_place_columns (layout->schema, table, error);
   if (places == NULL)
     return FALSE;
@@ -45,9 +45,9 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
     {
       int place = (int) places[i];
       CwPostgresColumn *column = &g_array_index (target->columns, CwPostgresColumn, i);
-      target->names[i] = g_strdup (cw_pq.PQfname (columns, place));
-      if (!cw_postgres_column_describe (column, postgres, cw_pq.PQftype (columns, place),
-                                        cw_pq.PQfmod (columns, place), error))
+      target->names[i] = g_strdup (PQfname (columns, place));
+      if (!cw_postgres_column_describe (column, postgres, PQftype (columns, place),
+                                        PQfmod (columns, place), error))
         return FALSE;
       column->widens =
           target->is_new && column->type == CW_POSTGRES_DATE &&
@@ -173,13 +173,13 @@ empty_table (const CwPostgresTarget *target, CwPostgres *postgres, const CwWrite
       (const char *[]){ target->oid, NULL }, error);
   if (found == NULL)
     return FALSE;
-  if (!cw_pq.PQgetisnull (found, 0, 0))
+  if (!PQgetisnull (found, 0, 0))
     return cw_fail (
         error, CW_ERROR_OUTPUT, "mode",
         _ ("Replacing the rows of “%s” would also change %s, through a foreign key. Write to another table."),
-        options->table, cw_pq.PQgetvalue (found, 0, 0));
+        options->table, PQgetvalue (found, 0, 0));
   g_autofree char *sql = g_strconcat (
-      *cw_pq.PQgetvalue (found, 0, 1) == 't' ? "TRUNCATE " : "DELETE FROM ", target->quoted, NULL);
+      *PQgetvalue (found, 0, 1) == 't' ? "TRUNCATE " : "DELETE FROM ", target->quoted, NULL);
   return cw_postgres_execute (postgres, "SET CONSTRAINTS ALL DEFERRED", error) &&
          cw_postgres_execute (postgres, sql, error);
 }

@@ -59,10 +59,10 @@ cw_postgres_transaction_commit (CwPostgresTransaction *self, GError **error)
 {
   CwPostgres *postgres = self->postgres;
   g_clear_object (&postgres->cancellable);
-  if (cw_pq.PQtransactionStatus (postgres->connection) == PQTRANS_IDLE ||
+  if (PQtransactionStatus (postgres->connection) == PQTRANS_IDLE ||
       cw_postgres_execute (postgres, "COMMIT", error))
     return TRUE;
-  if (cw_pq.PQstatus (postgres->connection) == CONNECTION_OK)
+  if (PQstatus (postgres->connection) == CONNECTION_OK)
     return FALSE;
   g_clear_error (error);
   return cw_fail (
