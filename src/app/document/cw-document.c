@@ -1,6 +1,6 @@
 #include "document/cw-document.h"
-#include "document/cw-file-stamp.h"
 #include "document/cw-write-queue.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "widgets/cw-task.h"
 
 /* The most work that a crash can cost. */

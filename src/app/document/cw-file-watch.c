@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "document/cw-file-stamp.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "plan/cw-project-files.h"
 #include "widgets/cw-task.h"
 

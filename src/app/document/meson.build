@@ -3,7 +3,6 @@ app_sources += files(
   'cw-document.c',
   'cw-draft.c',
   'cw-file-names.c',
-  'cw-file-stamp.c',
   'cw-file-watch.c',
   'cw-fix-buttons.c',
   'cw-memo.c',

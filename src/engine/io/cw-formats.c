@@ -1,7 +1,5 @@
 #include "io/cw-formats.h"
 
-#include <sys/stat.h>
-
 #include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-file-identity.h"
 
@@ -145,23 +143,6 @@ cw_formats_list_files (const char *path, const CwReadOptions *options)
   if (format->list_files == NULL)
     g_ptr_array_add (paths, g_strdup (path));
   return paths;
-}
-
-char *
-cw_stamp_files (GPtrArray *paths)
-{
-  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
-  for (guint i = 0; i < paths->len; i++)
-    {
-      struct stat status;
-      if (stat (paths->pdata[i], &status) != 0)
-        status = (struct stat){ 0 };
-      const gint64 facts[] = { status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec };
-      g_checksum_update (sum, paths->pdata[i], strlen (paths->pdata[i]) + 1);
-      g_checksum_update (sum, (const guchar *) facts, sizeof facts);
-    }
-  return g_strdup (g_checksum_get_string (sum));
 }
 
 char *

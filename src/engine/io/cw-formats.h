@@ -95,9 +95,6 @@ GStrv cw_formats_list_tables (const char *path, const CwReadOptions *options,
 /* Returns: (transfer full) (element-type filename): the files that reading @path would open */
 GPtrArray *cw_formats_list_files (const char *path, const CwReadOptions *options);
 
-/* Returns: (transfer full): a text that differs once a file at one of @paths has changed */
-char *cw_stamp_files (GPtrArray *paths);
-
 /* Without write @options, @path is written as a plain file.
  * Returns: (transfer full) (nullable) */
 char *cw_formats_identify_read (const char *path, const CwReadOptions *options);

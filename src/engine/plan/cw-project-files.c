@@ -2,6 +2,7 @@
 
 #include "cw-limits.h"
 #include "io/bytes/cw-file-identity.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "io/cw-formats.h"
 #include "plan/cw-target.h"
 #include "project/cw-paths.h"

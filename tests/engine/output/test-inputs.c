@@ -1,9 +1,11 @@
 /* Nothing is written over an input, or into a folder where it would become one. */
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "cw-error.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "plan/cw-check.h"
 #include "project/cw-graph.h"
 #include "project/cw-inputs.h"
@@ -167,6 +169,33 @@ test_portal (void)
   assert_refused (box, read, "'path': 'in/feb.csv'", "reads feb.csv");
 }
 
+/* Drafts and the memory of runs hold these on disk, as older versions wrote them. */
+static void
+test_stored_stamps (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *path = sandbox_path (box, "a.csv");
+  const struct timespec times[] = { { 1700000000, 123456789 }, { 1700000000, 123456789 } };
+  g_assert_null (cw_file_dup_stamp (path));
+  g_assert_null (cw_file_dup_stamp (box->folder));
+  sandbox_write (box, "a.csv", "v\na\n", -1);
+  g_assert_no_errno (utimensat (AT_FDCWD, path, times, 0));
+  g_autofree char *stamp = cw_file_dup_stamp (path);
+  g_assert_cmpstr (stamp, ==, "1700000000:123456:123456789 4");
+
+  GStatBuf status;
+  g_assert_no_errno (g_stat (path, &status));
+  const gint64 facts[] = { 4, 1700000000, 123456789, status.st_ctim.tv_sec,
+                           status.st_ctim.tv_nsec };
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_checksum_update (sum, (const guchar *) path, (gssize) strlen (path) + 1);
+  g_checksum_update (sum, (const guchar *) facts, sizeof facts);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  g_ptr_array_add (paths, (char *) path);
+  g_autofree char *of_all = cw_stamp_files (paths);
+  g_assert_cmpstr (of_all, ==, g_checksum_get_string (sum));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,5 +211,6 @@ main (int argc, char **argv)
   g_test_add_func ("/inputs/records-and-exports", test_records_and_exports);
   g_test_add_func ("/inputs/database", test_database);
   g_test_add_func ("/inputs/portal", test_portal);
+  g_test_add_func ("/inputs/stored-stamps", test_stored_stamps);
   return g_test_run ();
 }

@@ -1,9 +1,9 @@
 #include "document/running/cw-preflight.h"
 
-#include "document/cw-file-stamp.h"
 #include "document/cw-memo.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "io/cw-servers.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-inputs.h"

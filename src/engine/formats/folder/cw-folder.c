@@ -7,6 +7,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "io/cw-source-part.h"
 
 typedef struct

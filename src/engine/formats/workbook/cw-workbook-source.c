@@ -4,13 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 #include <pthread.h>
-#include <stdint.h>
-#include <sys/stat.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-open.h"
 #include "formats/workbook/xlsx/cw-xlsx-tables.h"
+#include "io/bytes/cw-file-stamp.h"
 #include "io/cw-header.h"
 
 #define PROGRESS_STEPS 1000000
@@ -187,17 +186,6 @@ cw_workbook_source_from (const CwSource *source)
   return source->class == &source_class ? (const CwWorkbookSource *) source : NULL;
 }
 
-static char *
-make_stamp (const char *path, const CwPackage *package)
-{
-  struct stat status;
-  if (fstat (cw_package_get_fd (package), &status) != 0)
-    return NULL;
-  return g_strdup_printf ("%s:%ju:%jd:%jd.%ld", path, (uintmax_t) status.st_ino,
-                          (intmax_t) status.st_size, (intmax_t) status.st_mtim.tv_sec,
-                          status.st_mtim.tv_nsec);
-}
-
 /* Takes over @book. */
 static CwWorkbookSource *
 new_source (CwWorkbook *book, guint sheet)
@@ -276,7 +264,8 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
 
   CwWorkbookSource *self = new_source (g_steal_pointer (&book), sheet);
   g_autoptr (CwSource) source = &self->source;
-  source->stamp = make_stamp (path, self->book->package);
+  source->stamp =
+      cw_file_stamp_to_key (cw_file_stamp_get (cw_package_get_fd (self->book->package)), path);
   self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
   self->sifting = (CwReadOptions){
     .under_header = options->under_header,

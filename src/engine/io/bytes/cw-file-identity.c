@@ -1,15 +1,11 @@
-#include "config.h"
-
 #include "io/bytes/cw-file-identity.h"
 
 #include <fcntl.h>
-#include <glib/gi18n-lib.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "cw-error.h"
 
 #define MAX_LINKS 40
 
@@ -155,23 +151,4 @@ cw_file_read_magic (const char *path, char *magic, gsize len)
   gboolean whole = read (fd, magic, len) == (gssize) len;
   close (fd);
   return whole;
-}
-
-/* Not the time of the last change of status: a file that is renamed over stays whole. */
-CwFileVersion
-cw_file_version_get (int fd)
-{
-  struct stat status;
-  if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode))
-    return (CwFileVersion){ 0 };
-  return (CwFileVersion){ status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec };
-}
-
-gboolean
-cw_file_version_check (CwFileVersion version, int fd, const char *name, GError **error)
-{
-  CwFileVersion now = cw_file_version_get (fd);
-  return memcmp (&now, &version, sizeof now) == 0 ||
-         cw_fail (error, CW_ERROR_FILE, "path",
-                  _ ("%s changed while it was being read. Try again once it is complete."), name);
 }

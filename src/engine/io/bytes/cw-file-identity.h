@@ -31,18 +31,4 @@ const char *cw_path_skip_portal (const char *path);
  * else: a pipe would lose them. */
 gboolean cw_file_read_magic (const char *path, char *magic, gsize len);
 
-/* What tells that an open file has been written to. */
-typedef struct
-{
-  gint64 size;
-  gint64 seconds;
-  gint64 nanoseconds;
-} CwFileVersion;
-
-CwFileVersion cw_file_version_get (int fd);
-
-/* Fails, calling the file @name, where it is no longer at @version. A reader asks after it has
- * read, so that it never takes parts of two versions, or a part of one, for the whole. */
-gboolean cw_file_version_check (CwFileVersion version, int fd, const char *name, GError **error);
-
 G_END_DECLS

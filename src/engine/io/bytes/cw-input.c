@@ -8,14 +8,13 @@
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <stdint.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "io/bytes/cw-encoding.h"
-#include "io/bytes/cw-file-identity.h"
+#include "io/bytes/cw-file-stamp.h"
 
 #define STAGE_BYTES ((gsize) 64 * 1024)
 
@@ -37,7 +36,7 @@ struct _CwInput
   int fd;
   char *name;
   char *stamp;
-  CwFileVersion version;
+  CwFileStamp opened;
   guint64 size;
   guint64 position;
   Stage *last;
@@ -143,7 +142,7 @@ read_stage (CwInput *input, Stage *stage, char *buffer, gsize len, GCancellable 
       gssize n = g_input_stream_read (input->stream, buffer, len, cancellable, &cause);
       if (n < 0)
         pass_on (input, cause, error);
-      if (n < 0 || !cw_file_version_check (input->version, input->fd, input->name, error))
+      if (n < 0 || !cw_file_stamp_check (input->opened, input->fd, input->name, error))
         return -1;
       input->position += n;
       return n;
@@ -172,7 +171,7 @@ use_descriptor (CwInput *input, int fd)
 {
   g_clear_object (&input->stream);
   input->fd = fd;
-  input->version = cw_file_version_get (fd);
+  input->opened = cw_file_stamp_get (fd);
   input->stream = g_unix_input_stream_new (fd, TRUE);
 }
 
@@ -221,9 +220,7 @@ open_stream (CwInput *input, const char *path, gboolean rewindable, GCancellable
     return !rewindable || spool (input, cancellable, error);
 
   input->size = status.st_size;
-  input->stamp = g_strdup_printf ("%s:%ju:%jd:%jd.%ld", path, (uintmax_t) status.st_ino,
-                                  (intmax_t) status.st_size, (intmax_t) status.st_ctim.tv_sec,
-                                  status.st_ctim.tv_nsec);
+  input->stamp = cw_file_stamp_to_key (input->opened, path);
   return TRUE;
 }
 

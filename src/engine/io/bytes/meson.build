@@ -5,6 +5,7 @@ engine_sources += files(
   'cw-encoding.c',
   'cw-file-identity.c',
   'cw-file-set.c',
+  'cw-file-stamp.c',
   'cw-input.c',
   'cw-output-file.c',
   'cw-shutdown.c',

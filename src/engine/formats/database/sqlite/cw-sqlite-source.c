@@ -2,13 +2,12 @@
 
 #include "formats/database/sqlite/cw-sqlite-source.h"
 
-#include <glib/gstdio.h>
-#include <stdint.h>
 #include <stdlib.h>
 
 #include "formats/database/cw-database-values.h"
 #include "formats/database/cw-sql.h"
 #include "formats/database/sqlite/cw-sqlite-rows.h"
+#include "io/bytes/cw-file-stamp.h"
 
 static void
 end (CwSource *source)
@@ -185,15 +184,14 @@ describe_columns (CwSqliteSource *self, sqlite3_stmt *statement, CwNotation nota
     }
 }
 
-static void
-append_file_stamp (GString *stamp, const char *path, const char *suffix)
+/* Changes may wait in the log beside the file. An empty log comes and goes with the readers. */
+static char *
+make_stamp (const char *path)
 {
-  g_autofree char *name = g_strconcat (path, suffix, NULL);
-  GStatBuf status;
-  if (g_stat (name, &status) == 0 && status.st_size > 0)
-    g_string_append_printf (stamp, " %ju:%jd:%jd.%ld", (uintmax_t) status.st_ino,
-                            (intmax_t) status.st_size, (intmax_t) status.st_mtim.tv_sec,
-                            status.st_mtim.tv_nsec);
+  g_autofree char *key = cw_file_stamp_to_key (cw_file_stamp_get_for_path (path), path);
+  g_autofree char *log_path = g_strconcat (path, "-wal", NULL);
+  CwFileStamp log = cw_file_stamp_get_for_path (log_path);
+  return log.size > 0 ? cw_file_stamp_to_key (log, key) : g_steal_pointer (&key);
 }
 
 /* A view or a query may depend on the time, so only a table has a stamp. */
@@ -206,11 +204,7 @@ describe_table (CwSqliteSource *self, const char *table)
   if (found == NULL || found[0] == NULL)
     return;
 
-  const char *path = sqlite3_db_filename (self->sqlite->db, "main");
-  GString *stamp = g_string_new (path);
-  append_file_stamp (stamp, path, "");
-  append_file_stamp (stamp, path, "-wal");
-  self->source.stamp = g_string_free (stamp, FALSE);
+  self->source.stamp = make_stamp (sqlite3_db_filename (self->sqlite->db, "main"));
 
   /* Near enough to the number of rows for a progress bar, and known at once. */
   g_autoptr (GString) sql = g_string_new ("SELECT (SELECT max(rowid) FROM ");

@@ -15,7 +15,7 @@
 #include "formats/workbook/package/cw-read-ahead.h"
 #include "formats/workbook/package/cw-stretch.h"
 #include "formats/workbook/package/cw-unpacked.h"
-#include "io/bytes/cw-file-identity.h"
+#include "io/bytes/cw-file-stamp.h"
 
 /* A reader that has come this far is likely to go on, and a thread then unpacks for it. */
 #define READ_AHEAD_FROM CW_MIB
@@ -27,7 +27,7 @@ struct _CwPackage
 {
   char *name;
   int fd;
-  CwFileVersion version;
+  CwFileStamp opened;
   zip_t *zip;
   pthread_mutex_t lock; /* for the archive and its open files, which share a position */
   GHashTable *indexes;  /* a part's plain name → its index + 1 */
@@ -195,7 +195,7 @@ cw_package_open_fd (int fd, const char *name, GError **error)
                _ ("A workbook cannot be read from a pipe or a device. Save it as a file first."));
       return NULL;
     }
-  package->version = cw_file_version_get (package->fd);
+  package->opened = cw_file_stamp_get (package->fd);
   if (!check_not_compound_file (package, error) || !open_archive (package, error))
     return NULL;
   return g_steal_pointer (&package);
@@ -229,7 +229,7 @@ cw_package_get_fd (const CwPackage *package)
 gboolean
 cw_package_check_unchanged (const CwPackage *package, GError **error)
 {
-  return cw_file_version_check (package->version, package->fd, package->name, error);
+  return cw_file_stamp_check (package->opened, package->fd, package->name, error);
 }
 
 gint64
@@ -287,7 +287,7 @@ check_part (CwPackage *package, const char *part, guint64 limit, zip_stat_t *sta
     return cw_package_fail_damaged (package, part, _ ("this part is missing"), error);
   if (status->encryption_method != ZIP_EM_NONE)
     return cw_package_fail_encrypted (package, error);
-  guint64 packed = MIN (status->comp_size, (guint64) package->version.size);
+  guint64 packed = MIN (status->comp_size, (guint64) package->opened.size);
   limit = MIN (limit, MAX (CW_MAX_SMALL_PART_BYTES, packed * CW_MAX_UNPACKING_RATIO));
   return status->size <= limit || cw_package_fail_too_big (package, part, limit, error);
 }
