@@ -62,8 +62,9 @@ typedef struct
 
   void (*find) (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding);
 
-  /* Optional: whether the winner among the rows of several indexes is always one of their winners,
-   * and the rows that fit are among theirs. That spares an index of them all. */
+  /* Optional: whether several indexes can be searched one by one, and the best of their winners
+   * taken, with the same result as one index of all their rows. That saves building such an
+   * index. */
   gboolean (*wins_alone) (const CwRules *rules);
 
   /* Optional: gives the cells whose row is CW_NONE their default row. */
@@ -75,18 +76,19 @@ typedef struct
   void (*list_fits) (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding,
                      GArray *fits);
 
-  /* In place of find, where the rules of all tables share out the parts of a cell. For a cell with
-   * a match it writes the rule's number, not the row, and the text. @replace_with's data is NULL
-   * where it is unset. */
+  /* In place of find, for a match that replaces parts of a cell with the rules of all tables at
+   * once. For a cell with a match it writes the rule's number, not the row, and the new text.
+   * @replace_with's data is NULL where it is unset. */
   void (*rewrite) (const CwDictionary *dictionaries, guint n_dictionaries, gpointer state,
                    CwText replace_with, const CwProbe *probe, CwFinding *finding);
 
   /* Returns: (transfer full): how @row matched the one cell of @probe, as in "exact match" */
   char *(*explain) (const CwRules *rules, guint row, const CwProbe *probe);
 
-  /* Optional. With it one index holds all groups of rows with equal keys, and heeds probe->groups.
-   * Below 0 where @row fits cell @i more closely than @other, from another group of the tier, and 0
-   * where their order decides. It marks in rules->rivalled the rows that list_fits has more for. */
+  /* Optional. A finder that has this keeps all groups of rows with equal keys in one index, and
+   * heeds probe->groups. It compares two rows of different groups: below 0 if @row fits cell @i
+   * more closely than @other, and 0 if the earlier row should win. Such a finder marks in
+   * rules->rivalled each row that shares a value with another. */
   int (*compare) (gconstpointer index, const CwProbe *probe, guint i, gint32 row, gint32 other);
 } CwFinder;
 

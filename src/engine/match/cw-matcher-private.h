@@ -20,8 +20,8 @@ struct _CwMatcher
   gsize weight;                        /* as cw_rules_weigh() gives it */
   gboolean wins_alone[CW_MAX_FINDERS]; /* with groups, as each finder says */
 
-  /* For each type, atomic: 0 until known, then 2 more than the first row whose new value is not of
-   * that type, or than CW_NONE. */
+  /* For each type, the first row whose new value is not of that type, or CW_NONE. It is stored plus
+   * 2, so that 0 means not yet known. Atomic. */
   gint misfits[CW_VALUE_BOOLEAN + 1];
 };
 

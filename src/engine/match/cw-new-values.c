@@ -153,7 +153,7 @@ has_padded_value (const CwRecoder *recoder, const CwFieldOptions *options)
          is_padded (cw_text (options->other_value));
 }
 
-/* Whether what "other" makes of a cell is as much of the field's type as the cell is. */
+/* Whether the template of "other" gives a value of the field's type whenever the cell is one. */
 static gboolean
 template_keeps_type (const CwRecoder *recoder, const char *text)
 {

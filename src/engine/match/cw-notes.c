@@ -36,7 +36,7 @@ const CwNoteType cw_note_duplicate = {
   .unless_joined = TRUE,
 };
 
-/* Spellings are never joined. */
+/* Rules with different same_as conflict even under several: join. */
 static const CwNoteType other_spelling = { .describe = describe_duplicate, .fatal = TRUE };
 
 const CwNoteType cw_note_same_pattern = {

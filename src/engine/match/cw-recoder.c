@@ -6,8 +6,7 @@
 #include "match/cw-match-kind.h"
 #include "match/cw-recoder-private.h"
 
-/* A table without new values must be good for something: info, the flag, or sorting out the rest.
- */
+/* A table without new values must serve for info columns, the flag, or "other". */
 static gboolean
 check_purpose (const CwMatcher *external, const CwFieldOptions *options, GError **error)
 {
@@ -287,7 +286,7 @@ cw_recoder_get_growth (const CwRecoder *recoder, guint n_columns)
   for (guint s = 0; s < recoder->n_stages; s++)
     weight = MAX (weight, recoder->stages[s].matcher->weight);
 
-  /* An item or a word may be just one character and a gap. A single new value is never copied. */
+  /* At worst every second byte starts an item or a word. A lone new value is not copied at all. */
   if (cw_recoder_cuts_lists (recoder) || recoder->replaces_parts)
     return weight / 2;
   if (!cw_recoder_joins (recoder))

@@ -50,8 +50,8 @@ typedef struct
   CwClashes *clashes;        /* added to */
   CwCellNotes *notes;        /* added to */
 
-  /* Where cells are lists. A list's rule is that of its first item without one, or else its first.
-   */
+  /* For cells that are lists. In @rules, a list gets the CW_RULE_* of its first unmatched item or,
+   * if all have matched, the rule of its first item. */
   gint32 *causes; /* out: the rule of each cell's first item that changed */
   GArray *misses; /* out, appended to (element-type CwMiss) */
 } CwRecoding;

@@ -44,7 +44,7 @@ cw_rules_is_blank (const CwRules *rules, guint row, guint column)
   if (!cw_text_is_null (cell, rules->trim))
     return FALSE;
 
-  /* A space is a pattern, and a term where every character is a word, as good as any. */
+  /* A single space is a valid pattern, and a valid term where every character counts as a word. */
   CwUsage usage = rules->source->usages[column];
   return cell.len == 0 || !cw_rules_is_verbatim (rules, row, column) ||
          !(usage == CW_USAGE_REGEX || (usage == CW_USAGE_VALUE && rules->kind->space_is_value));
@@ -68,8 +68,8 @@ has_any (const CwRules *rules, guint row, guint usages)
   return FALSE;
 }
 
-/* A row written for another kind of match must not pass for one that finds nothing in particular,
- * which would make it the default, or the rule for empty cells. */
+/* A row written for another kind of match looks empty to this one. It must not become the default
+ * row, or the rule for empty cells. */
 gboolean
 cw_rules_is_rule (const CwRules *rules, guint row)
 {
@@ -162,8 +162,8 @@ cw_rules_refuse_cell (const CwRules *rules, guint row, guint column, CwValueType
   return FALSE;
 }
 
-/* Words in a bound are an open end, such as "and over", or else the units under a table's header.
- */
+/* A bound in words either means an open end, as "and over" does, or is a row of units under the
+ * header. */
 gboolean
 cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueType type,
                        GError **error)
@@ -186,7 +186,7 @@ cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueTy
                            cw_key_label ("under_header"));
       cw_error_append (failure, advice);
 
-      /* A row with a new value is a rule, which one click must not drop. */
+      /* Never offer to skip a row that has a new value: it is a rule. */
       if (!cw_rules_has (rules, row, CW_USAGE_REPLACE))
         cw_error_add_fix (failure, _ ("Set Row Aside"), "under_header", NULL, "+1");
     }

@@ -115,13 +115,13 @@ char *cw_rules_explain_value (const CwRules *rules, CwText text, CwValueType typ
 gboolean cw_rules_fail (const CwRules *rules, guint row, CwErrorCode code, const char *setting,
                         GError **error, const char *format, ...) G_GNUC_PRINTF (6, 7);
 
-/* Whether @first, which is tried before @row, is in force on all its days and is no revision of it.
- */
+/* Whether @first, which is tried earlier, always beats @row: it is in force on all of @row's days,
+ * and is not just a later revision of it. */
 gboolean cw_rules_hides (const CwRules *rules, guint first, guint row);
 
 void cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_row);
 
-/* Notes that @row repeats a value of @first, unless it says the same of it. */
+/* Notes that @row repeats a value of @first, unless both give the same result. */
 void cw_rules_note_duplicate (CwRules *rules, guint row, guint first);
 
 /* Orders the notes and marks the rows that no index lets win. */

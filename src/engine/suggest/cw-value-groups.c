@@ -1,11 +1,11 @@
-/* Spellings that share a fingerprint make a family, and families that are kin make a group. */
+/* Spellings that share a fingerprint make a family, and families with similar names a group. */
 
 #include "suggest/cw-value-groups.h"
 
 #include <stdlib.h>
 
 #include "match/cw-rule-table.h"
-#include "suggest/similar/cw-kinship.h"
+#include "suggest/similar/cw-name-variants.h"
 #include "suggest/similar/cw-number-map.h"
 #include "suggest/similar/cw-spelling.h"
 #include "table/cw-text-key.h"

@@ -237,7 +237,8 @@ find_group (const CwKeySet *set, const CwText *keys, guint n, gint32 *numbers)
       const Bucket *bucket = first_bucket (set, hashes[i]);
       guint slots = slots_with_tag (bucket, hashes[i]);
 
-      /* Failing a tag, the last place: it is 0 unless the bucket may have overflowed. */
+      /* Where no tag matches, take the last slot. That is empty unless the bucket is full, and only
+       * then can the key be in the next bucket. */
       places[i] = bucket->places[__builtin_ctz (slots | 1U << (BUCKET_SLOTS - 1))];
       __builtin_prefetch (get_entry (set, places[i]));
       __builtin_prefetch (get_entry (set, places[i])->key + SHORT_KEY - 1);

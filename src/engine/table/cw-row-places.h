@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A row that looks like a total or a footnote, and the keys' values that would settle it. */
+/* A row that looks like a total or a footnote, with the settings that would say which it is. */
 typedef struct
 {
   guint row;

@@ -1,6 +1,5 @@
-/* Keys are made a vector of ASCII, or one character, at a time from a table of what GLib makes of
- * each character alone. GLib sees only the short stretches in which characters act on each other.
- */
+/* Makes keys quickly: ASCII goes sixteen bytes at a time, and any other character is looked up in a
+ * table of what GLib makes of it. GLib itself is called only where characters combine. */
 
 #include "table/cw-text-key.h"
 
@@ -65,7 +64,7 @@ composes_backwards (gunichar c)
   if (!g_unichar_ismark (c) && (c < 0x10000 || c >= 0x1f000))
     return FALSE;
 
-  /* But for the common accents and Hangul, both halves of a pair lie in one block. */
+  /* Apart from the common accents and Hangul, two characters that compose lie in one block. */
   gunichar composed;
   for (gunichar first = c & ~0xffU; first <= (c | 0xff); first++)
     if (g_unichar_compose (first, c, &composed))
@@ -294,7 +293,7 @@ cw_text_trim (CwText text)
 void
 cw_sameness_append_key (CwSameness flags, GString *key, CwText text)
 {
-  /* The copy, beyond the room for the key, gives the text its slack. */
+  /* The text needs CW_TEXT_SLACK, so it is first copied to behind the room for the key. */
   gsize start = key->len, room = CW_TEXT_KEY_ROOM (text.len);
   g_string_set_size (key, start + room + text.len + CW_TEXT_SLACK);
   char *copy = key->str + start + room;

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* When two texts are the same: whenever their keys are. Without a flag a key is the text in NFC. */
+/* What to ignore when texts are compared. A key is a text with all that taken out, so two texts are
+ * the same when their keys are equal. Without a flag, the key is the text in NFC. */
 typedef enum
 {
   CW_SAME_FOLD = 1 << 0,
@@ -33,8 +34,8 @@ gsize cw_text_write_keys (char *room, const CwText *texts, guint n, CwSameness f
 /* Appends the key of @text, which needs no slack. */
 void cw_sameness_append_key (CwSameness flags, GString *key, CwText text);
 
-/* Does what the flags of CW_SAME_LOOSE ask to a @key that was made without them, and has
- * CW_TEXT_SLACK. The result is never longer, and @loose may be the key's own memory. */
+/* Takes the accents or the punctuation out of @key, as @flags say. @key needs CW_TEXT_SLACK. The
+ * result is never longer, so @loose may be the key's own memory. */
 gsize cw_text_loosen (char *loose, CwText key, CwSameness flags);
 
 /* Turns the full-width digits of @key into ASCII, in place. Returns its new length. */

@@ -4,7 +4,7 @@
 #include "table/cw-text-punctuation.h"
 #include "table/cw-vector.h"
 
-/* All letters that lose marks lie below this. */
+/* Every letter that can lose an accent is below this. */
 #define N_PLAIN_LETTERS 0x2000
 
 typedef struct

@@ -116,8 +116,7 @@ are_round_bounds (const Part *low, const Part *high)
   return rises && starts_round && ends_round && high->text.data[0] != '0';
 }
 
-/* Whether what joins @n @parts gives them their meaning, and does not just make a code easy to
- * read. */
+/* Whether the marks between @n @parts matter, as in 1/2, or only ease reading, as in 555-0123. */
 static gboolean
 is_measure (const Part *parts, guint n)
 {
@@ -244,8 +243,8 @@ read_gap (const Cursor *at)
   return gap;
 }
 
-/* Whether the symbol @c, which ends at at->in, counts. It is @attached where all between it and the
- * word before has counted too. */
+/* Whether the symbol @c, which ends at at->in, stays in the key. It is @attached if everything
+ * between the previous word and it has stayed too. */
 static gboolean
 symbol_counts (const Cursor *at, const Gap *gap, gunichar c, gboolean attached)
 {

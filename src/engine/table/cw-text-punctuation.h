@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Does what CW_SAME_PUNCTUATION asks, on the terms of cw_text_loosen(). */
+/* The part of cw_text_loosen() that takes out punctuation. */
 gsize cw_text_drop_punctuation (char *loose, CwText key);
 
 G_END_DECLS

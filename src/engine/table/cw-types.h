@@ -30,7 +30,7 @@ typedef struct
   char decimal;
   gunichar thousands; /* 0 for none */
   CwDateOrder date_order;
-  int first_year; /* of the hundred that two digits can mean; 0 for none */
+  int first_year; /* what two-digit years count from; 0 for none */
   gboolean serial_dates;
   const CwLanguage *language; /* (nullable): of month names besides English; never freed */
   gboolean from_1904;         /* day numbers count from 1904, as in some workbooks */

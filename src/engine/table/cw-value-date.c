@@ -3,7 +3,7 @@
 #include "table/cw-text-key.h"
 #include "table/cw-value-language.h"
 
-/* The day before a spreadsheet's day 1, were it not for the leap day that they give to 1900. */
+/* Day 0 of a spreadsheet. It is a day early, since spreadsheets take 1900 for a leap year. */
 #define SERIAL_EPOCH 693594
 #define SERIAL_LEAP_DAY 60
 #define DAYS_UNTIL_1904 1462
@@ -15,7 +15,7 @@ typedef struct
   const CwNotation *notation;
 } Scanner;
 
-/* A run of digits, or a month's name, which has none. */
+/* One part of a date: a run of digits, or a month's name. */
 typedef struct
 {
   guint value;
@@ -216,7 +216,7 @@ make_day (const CwNotation *notation, Part year, Part month, Part day, guint32 *
   if (!g_date_valid_dmy (day.value, month.value, year.value))
     return CW_DATE_NO_SUCH_DAY;
 
-  /* Years that start in March end on the leap day. */
+  /* Count years from March, so that the leap day comes last. */
   guint y = year.value - (month.value <= 2), m = (month.value + 9) % 12;
   *julian = 365 * y + y / 4 - y / 100 + y / 400 + (153 * m + 2) / 5 + day.value - 306;
   return CW_DATE_READ;

@@ -226,7 +226,8 @@ cw_value_add_fixes (GError *error, CwText text, CwValueType type, const CwNotati
   guint n = cw_notation_list_others (notation, type, others), n_added = 0;
   for (guint i = 0; i < n && n_added < MOST_READINGS; i++)
     {
-      /* Two orders are both offered even where they agree on this date, and a century only once. */
+      /* Offer each order of day and month even where they agree on this date, but a century
+       * once. */
       if (!cw_value_parse (text, type, &others[i], &value) ||
           (n_added > 0 &&
            (type == CW_VALUE_DATE ? others[i].first_year != notation->first_year ||

@@ -141,7 +141,7 @@ starts_with (const Word *word, const Word *start)
   return word->len >= start->len && memcmp (word->key, start->key, start->len) == 0;
 }
 
-/* Sets of months have the bit of each one's number, and FILLER's for a word that is none. */
+/* Sets bit n in @named or @abbreviated if @text is month n, or the bit of FILLER for a filler. */
 static void
 look_up (const CwLanguage *language, CwText text, guint *named, guint *abbreviated)
 {

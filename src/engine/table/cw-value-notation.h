@@ -4,8 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Checks and completes @notation, whose other members are set, from the read keys that are texts.
- * Each of those is (nullable). */
+/* Checks @notation, and completes it from the settings that are given as (nullable) texts. */
 gboolean cw_notation_complete (CwNotation *notation, const char *decimal, const char *thousands,
                                const char *language, GError **error);
 

@@ -16,8 +16,8 @@ typedef struct
   struct posix_acl_xattr_entry entries[XATTR_SIZE_MAX / sizeof (struct posix_acl_xattr_entry)];
 } AccessList;
 
-/* Of who may read alone. Under a list the mode's bits for the group are only a mask, and the list
- * may shut somebody out of a file that is open to all others. */
+/* Only the right to read matters here. With an access list, the mode's group bits are just a mask,
+ * and the list may shut somebody out of a file that all others can read. */
 static guint
 hash_access_list (const char *path, gboolean *shuts_out)
 {
@@ -42,7 +42,7 @@ find_audience (const char *path, const struct stat *status)
   gboolean shuts_out = FALSE;
   guint hash = hash_access_list (path, &shuts_out);
 
-  /* A folder that may be entered hides no file whose name can be guessed. */
+  /* Whoever may enter a folder can open the files in it by name, even if they cannot list it. */
   mode_t open_to = S_ISDIR (status->st_mode) ? status->st_mode << 2 : status->st_mode;
   if (!(open_to & S_IRGRP))
     return CW_AUDIENCE_OWNER;
@@ -74,7 +74,7 @@ static const mode_t modes[] = {
   [CW_REACH_OWNER] = 0700,
 };
 
-/* What is new gets its maker's group and its folder's access list, which may be other people. */
+/* A new file gets its creator's group and its folder's access list, which may admit others. */
 static void
 keep_to_group (CwAudience audience, int fd)
 {

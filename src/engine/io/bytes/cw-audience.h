@@ -12,8 +12,8 @@ typedef enum
   CW_REACH_OWNER,
 } CwReach;
 
-/* Those who may read every one of some inputs, and so what is made from them. Zeroed memory stands
- * for no input yet. */
+/* The people who may read all of some inputs, and who therefore may read what is made from them.
+ * Zeroed memory stands for no input yet. */
 typedef struct
 {
   CwReach reach;
@@ -24,8 +24,8 @@ typedef struct
 #define CW_AUDIENCE_ANYONE ((CwAudience){ CW_REACH_ANYONE })
 #define CW_AUDIENCE_OWNER ((CwAudience){ CW_REACH_OWNER })
 
-/* Leaves out those who may not read the file or folder at @path. "-" is standard input. A pipe says
- * nothing of that, and what a server holds is for its users alone. */
+/* Removes those who may not read the file or folder at @path. "-" is standard input. A pipe removes
+ * nobody. A server's address removes everybody but the user. */
 void cw_audience_narrow (CwAudience *audience, const char *path);
 
 /* As open(), with @flags that make a new file, and mkdir(). The umask applies too. */

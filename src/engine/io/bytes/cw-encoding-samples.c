@@ -48,7 +48,8 @@ decode_line (GBytes *bytes, const char *encoding)
 {
   gsize len, used;
   const char *data = g_bytes_get_data (bytes, &len);
-  /* Any two bytes are some character in UTF-16, but only there is a NUL no fault. */
+  /* Any two bytes decode as UTF-16, so offer that only for text with NULs, and then nothing
+   * else. */
   if (g_str_equal (encoding, "UTF-16") != (memchr (data, 0, len) != NULL))
     return NULL;
   g_autofree char *text = g_convert (data, (gssize) len, "UTF-8", encoding, &used, NULL, NULL);

@@ -89,7 +89,7 @@ cw_path_skip_portal (const char *path)
   return NULL;
 }
 
-/* Each grant gives a file an inode of its own, but its name, size and times pass through. */
+/* The portal gives a file a new inode each time, but keeps its name, size and times. */
 char *
 cw_file_identify_as_granted (const char *path)
 {

@@ -2,13 +2,13 @@
 
 #include "io/bytes/cw-file-identity.h"
 
-/* Each table also has "whole\n" for each whole that it has a part of. */
+/* For a part such as "file\ntable", the hash tables also hold "file\n": some part of it is here. */
 struct CwFileSet
 {
   GHashTable *identities;
 
-  /* What they would be through the portal. Two copies may have one of these in common, so it is
-   * only ever compared with a true identity. */
+  /* The identities that the files would have through the document portal. Two copies may share one,
+   * so these are never compared with each other. */
   GHashTable *as_granted;
 };
 

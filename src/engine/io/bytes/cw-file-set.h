@@ -10,9 +10,8 @@ typedef struct CwFileSet CwFileSet;
 CwFileSet *cw_file_set_new (void);
 void cw_file_set_free (CwFileSet *set);
 
-/* The (nullable) @identity is that of what is at @path, as cw_file_identify() gives it. A part's is
- * the whole's, a line break and the part's name: it clashes with the whole, and with no other part.
- */
+/* @identity, which is (nullable), is what cw_file_identify() gives for @path. For a part, add a
+ * line break and the part's name. A part clashes with its whole file, but not with other parts. */
 void cw_file_set_add (CwFileSet *set, const char *path, const char *identity);
 gboolean cw_file_set_clashes (const CwFileSet *set, const char *path, const char *identity);
 

@@ -271,7 +271,7 @@ cw_output_file_free (CwOutputFile *file)
       forget_temporary (file);
     }
 
-  /* Not at the commit, so that the renames of several files follow each other at once. */
+  /* This waits until after the commit, so that the renames of several files follow closely. */
   if (file->committed)
     sync_folder (file->target);
   g_free (file->name);

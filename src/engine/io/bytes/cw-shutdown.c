@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Work that waits for a pipe never hears of the cancel. */
+/* Work that is blocked on a pipe does not see the cancel, so the wait for it has a limit. */
 #define MOST_SECONDS_TO_CLEAR_UP 1
 
 static sem_t signalled;

@@ -11,16 +11,18 @@ G_BEGIN_DECLS
 /* For main(). Without it the other calls have no effect. A signal that is ignored stays so. */
 void cw_shutdown_watch (void);
 
-/* Around work that a signal is to cancel. Once one has come, the second call never returns. */
+/* Call these before and after work that a signal should cancel. After a signal, the second never
+ * returns. */
 void cw_shutdown_begin_work (GCancellable *cancellable);
 void cw_shutdown_end_work (GCancellable *cancellable);
 
-/* While one of these lives, a signal neither cancels nor ends anything. They nest. */
+/* A hold delays the effect of signals until it is released. Holds nest. */
 typedef void CwShutdownHold;
 CwShutdownHold *cw_shutdown_hold (void);
 void cw_shutdown_release (CwShutdownHold *hold);
 
-/* A file or an empty folder that is not to outlast the program. Make and add it in one hold. */
+/* A file or empty folder to remove if a signal ends the program. Create and add it under one hold,
+ * so that no signal comes in between. */
 void cw_shutdown_add_leftover (const char *path);
 void cw_shutdown_forget_leftover (const char *path);
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The start of the first cell that showed something; empty until one does. */
+/* The start of an example cell for a message; empty until there is one. */
 typedef struct
 {
   char text[64];

@@ -35,7 +35,7 @@ peek (Walk walk)
   return take (&walk);
 }
 
-/* The signs of trade marks come and go. */
+/* Trade mark signs are written or left out at will, so they do not count. */
 static gboolean
 is_symbol (gunichar c)
 {
@@ -73,7 +73,7 @@ read_side (CwText text, CwText word, gboolean after)
     }
   else
     {
-      /* A star is part of A* and 5*. After a name it is a bank's filler. */
+      /* A star is part of A* and 5*. After a longer word it is padding, as on bank statements. */
       gboolean stars = after && c == '*' && is_single (word);
       for (; cw_unichar_is_space (c); c = take (&walk))
         side.edge.spaced = TRUE;
@@ -86,8 +86,8 @@ read_side (CwText text, CwText word, gboolean after)
   return side;
 }
 
-/* Whether a keyword is not itself without the symbols on this @side of a word. It is @inner where
- * another word lies that way. */
+/* Whether the symbols on this @side of a word belong to the keyword, as in C++. The side is @inner
+ * if another word follows in that direction. */
 static gboolean
 counts (const Side *side, gboolean inner)
 {

@@ -6,7 +6,7 @@
 
 #define N_BYTES 256
 
-/* Bytes are few, so that whole rows of moves pay; words are too many. */
+/* The automaton gets a full table of moves for bytes. For words it would be too large. */
 #define MOST_BYTE_MOVES ((gsize) 1 << 20)
 
 typedef struct
@@ -149,8 +149,9 @@ hides (const CwKeywords *keywords, guint32 first, guint32 number)
          cw_rules_hides (keywords->rules, cw_keywords_get (keywords, first)->row, row);
 }
 
-/* Two earlier keywords have the same words, or are @number itself: one with the same edges, and one
- * that is @bare of any. */
+/* Warns if an earlier keyword always beats @number. @previous_equal is an earlier one with the same
+ * words and edges, and @bare one with the same words and no edges. Each is @number itself where
+ * there is none. */
 static void
 note_hidden (Builder *builder, guint32 number, guint32 previous_equal, guint32 bare)
 {

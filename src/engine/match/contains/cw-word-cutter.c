@@ -3,8 +3,8 @@
 #include "table/cw-text-key.h"
 #include "table/cw-vector.h"
 
-/* Adds to @inside, a bit for each byte of a word, those of @foreign that belong there. A mark, like
- * the later bytes of a character, goes with what stands before it. */
+/* @inside has a bit for each byte that is part of a word. This adds those of the non-ASCII bytes in
+ * @foreign that are. A combining mark goes with the character before it. */
 G_GNUC_NO_INLINE static guint
 classify_foreign (const char *bytes, guint foreign, guint inside, guint was_inside)
 {

@@ -1,5 +1,5 @@
-/* Points are sorted and searched by a digest: their 64 most telling bits, in the points' order.
- * Only where digests tie are the points themselves compared. */
+/* Points are sorted and searched by a digest: 64 bits that order them as the points themselves
+ * would. Whole points are compared only where digests are equal. */
 
 #include "match/index/cw-scale.h"
 
@@ -193,7 +193,7 @@ cw_scale_get_values (const CwScale *scale)
   return scale->values;
 }
 
-/* Binary searches in step with each other, so that none waits on its own loads or branches. */
+/* Runs many binary searches side by side, so that their waits for memory overlap. */
 static void
 search_digests (const CwScale *scale, const guint64 *restrict digests, guint n,
                 guint32 *restrict slots)

@@ -45,7 +45,8 @@ cw_sort_items (CwSortItem *items, gsize n)
       ends[digit] = total += ends[digit];
     }
 
-  /* Each swap settles one item. Sweeping, not chasing the item swapped in, keeps them apart. */
+  /* Each swap puts one item in its part. Going on to the next place, and not to the item that was
+   * swapped in, lets the processor overlap the swaps. */
   for (gboolean unsettled = TRUE; unsettled;)
     {
       unsettled = FALSE;

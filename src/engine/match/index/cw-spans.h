@@ -16,8 +16,8 @@ typedef struct
 /* Writes the row that wins each slot, or CW_NONE, to @winners. */
 void cw_spans_paint (const CwSpan *spans, guint n, guint n_slots, gint32 *winners);
 
-/* Paints spans that are few for the slots they lie among, by merging the slots that no span tells
- * apart. Zeroed memory is a canvas; it may be painted again and again. */
+/* Finds the winners for a few spans among many slots, by merging neighbouring slots that lie in the
+ * same spans. Zeroed memory is ready for use, and can be used again. */
 typedef struct
 {
   guint n_slots;

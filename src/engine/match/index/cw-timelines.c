@@ -106,7 +106,7 @@ struct _CwCover
   gint32 *rows; /* of the spans */
 };
 
-/* A span that is in force only when the one before it in the node is could never win there. */
+/* Skip a span whose period lies within that of the span before it: it could never win here. */
 static void
 claim_node (GArray *claims, Node *nodes, gint32 *latest, const CwPeriod *periods, CwClaim claim)
 {

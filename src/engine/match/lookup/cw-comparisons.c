@@ -1,4 +1,5 @@
-/* Keys that are written as if they could compare, which they cannot. */
+/* Catches keys such as <100 or 10-20. They look like comparisons, but keys are only tested for
+ * equality. */
 
 #include "config.h"
 

@@ -12,8 +12,8 @@ gboolean cw_is_comparison (CwText text, const CwNotation *notation);
 gboolean cw_fail_for_comparison (const CwRules *rules, guint row, const CwKeyColumn *key,
                                  CwErrorCode code, GError **error);
 
-/* Such keys for a column of text. They are names like any other if the data has them too, so only
- * its cells can tell that they were meant to compare. Immutable. */
+/* The keys of that form in a column of text. They may be plain names, such as the age band 10-20,
+ * so only a number among the data's cells shows that a comparison was meant. Immutable. */
 typedef struct _CwComparisons CwComparisons;
 
 /* Returns: (nullable): NULL where @key has none */

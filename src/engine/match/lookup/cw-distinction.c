@@ -2,7 +2,7 @@
 
 #include "match/cw-matcher-private.h"
 
-/* The better the reason to take a column, the lower. */
+/* Reasons to take a column, the best first. */
 typedef enum
 {
   NAMES_FIELDS,
@@ -74,7 +74,7 @@ judge (const CwRules *rules, guint column, const CwSchema *data, const Survey *s
   if (cw_schema_find (data, rules->table->schema->columns[column].name) >= 0)
     return IS_IN_THE_DATA;
 
-  /* An id or a comment tells any rows apart. */
+  /* An id or a comment differs in every row, which does not make it a key. */
   return survey->n_values < rules->table->n_rows - rules->table->n_rows / 4 ? HAS_FEW_VALUES
                                                                             : NO_REASON;
 }

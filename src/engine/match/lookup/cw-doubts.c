@@ -1,4 +1,4 @@
-/* Rules that can hardly mean what they say. */
+/* Finds rules that are probably mistakes, such as a spreadsheet's #N/A as a new value. */
 
 #include "config.h"
 
@@ -51,7 +51,7 @@ is_spreadsheet_error (CwText text)
 static gboolean
 check_output (const Cell *cell, GError **error)
 {
-  /* A rule that leaves an error as it is was made for it. */
+  /* A rule that maps an error value to itself is deliberate. */
   if (!is_spreadsheet_error (cell->text) ||
       cw_text_equal (cell->text,
                      cw_text_trim (cw_rules_get (cell->rules, cell->row, CW_USAGE_VALUE))))

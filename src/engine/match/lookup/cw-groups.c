@@ -1,4 +1,5 @@
-/* A group is found by its tuple: its shape's mask, then each key that is no star. */
+/* Groups are looked up by a tuple: the mask of which keys are *, then the text of the other
+ * keys. */
 
 #include "match/lookup/cw-groups.h"
 

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 
 #define CW_MAX_KEYS 16
 
-/* Where some rows have their stars: a bit for each key, and one above those for the field's name.
- */
+/* A shape says which keys of a row are *, and so fit any record. It has a bit for each key, and one
+ * above those for the field's name. */
 typedef struct
 {
   guint32 mask;

@@ -1,5 +1,6 @@
-/* Two spellings of one number share a clue. The clues of the unmatched values are looked for among
- * the rules, and the recoder is then asked again with the spellings that were found there. */
+/* Explains misses caused by a spreadsheet, such as 00123 turned into 123. Both spellings reduce to
+ * the same text, called a clue. The clues of the unmatched values are looked for among the rules,
+ * and the recoder is then asked whether the rule's spelling would have matched. */
 
 #include "config.h"
 
@@ -251,8 +252,8 @@ column_clear (Column *column)
   cw_arena_clear (&column->scratch);
 }
 
-/* Whether a record with the value and the keys in @texts finds a rule. Without its day there is no
- * telling for dated rules, so the spellings must do. */
+/* Whether a record with the value and the keys in @texts finds a rule. Dated rules cannot be tried
+ * without the record's day, so for them the answer is yes. */
 static gboolean
 finds_rule (CwRecoderState *state, const CwText *texts)
 {

@@ -1,6 +1,6 @@
 #include "match/lookup/cw-row-sets.h"
 
-/* What one thread's unions may weigh, in rows, and what an empty one does. */
+/* The most rows that one thread keeps in unions, and how many rows each union counts as extra. */
 #define MOST_WEIGHT 200000
 #define SET_WEIGHT 20
 

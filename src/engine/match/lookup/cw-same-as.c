@@ -157,7 +157,7 @@ cw_recoder_list_lacking (const CwRecoder *recoder, GCancellable *cancellable)
   if (!recoder->has_same_as)
     return lacking;
 
-  /* Whether a pattern or a near value answers for some record cannot be told without it. */
+  /* With keys or dates, whether a pattern or a near value matches depends on the record. */
   const CwMatcher *table = recoder->external;
   gboolean by_record = table->rules.by_day || table->rules.source->n_keys > 0;
   if (by_record && (table->makes_text ||

@@ -1,4 +1,5 @@
-/* Takes a stretch through one table: tier by tier, and in each tier finder by finder. A table
+/* Takes a stretch of cells through one table. Rows with the same number of * among their keys form
+ * a tier. Tiers with fewer go first, and within a tier each finder is tried in order. A table
  * without keys is a single tier. */
 
 #include "match/lookup/cw-search.h"
@@ -207,7 +208,7 @@ choose_finder (Search *search, guint f)
   return search->stage->matcher->has[f];
 }
 
-/* Takes back the rows of the cells that a later tier or stage has an equal value for. */
+/* Undoes a loose match where a later tier or stage has a value that equals the cell. */
 static void
 yield_to_equals (Search *loose)
 {
@@ -246,7 +247,8 @@ add_fits (Search *search, gconstpointer index, guint i, const gint32 *group)
   return state->search->fits->len > before;
 }
 
-/* Where several groups have rows that fit, an index of just those rows has the last word. */
+/* If rows of several groups fit, search again in an index of just those rows, since one may hide
+ * another. */
 static void
 list_fits_of_single_sets (Search *search, guint i)
 {

@@ -8,7 +8,7 @@ make_finder_states (const CwMatchKind *kind, CwStageState *own)
       own->finder_states[f] = kind->finders[f]->new_state ();
 }
 
-/* A finder's state may remember an index, so the two go together. */
+/* A finder's state may point into a union's index, so both are freed together. */
 static void
 forget_indexes (const CwMatchKind *kind, CwStageState *own)
 {

@@ -29,11 +29,11 @@ void cw_stage_states_clear (CwRecoderState *state);
 /* Finds the groups that the records of the stretch fit, in every stage. */
 void cw_stage_states_find_groups (CwRecoderState *state);
 
-/* Leaves in state->search->dictionaries those that fit record @i.
- * Returns: where the records end that just these fit */
+/* Lists in state->search->dictionaries those that fit record @i.
+ * Returns: the first later record that needs other dictionaries, or state->n */
 guint cw_stage_states_list_dictionaries (CwRecoderState *state, guint i);
 
-/* May start afresh, and make the finders' states anew.
+/* Once the unions have grown too large, this drops them and the finders' states.
  * Returns: (transfer none) */
 CwUnions *cw_stage_state_get_unions (CwStageState *own, const CwMatcher *matcher);
 

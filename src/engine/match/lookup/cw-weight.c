@@ -1,11 +1,12 @@
-/* To tell which rules may be joined, each is taken for a stretch of one scale. The heaviest join is
- * where those pile up highest. */
+/* Estimates the longest text that a join can make. Each rule is an interval on one axis, weighted
+ * by the bytes of its result. Only overlapping rules can be joined, so the answer is the greatest
+ * total weight at any point. */
 
 #include "match/lookup/cw-weight.h"
 
 #include "match/cw-probe.h"
 
-/* For a hit, and for what each text is joined with. */
+/* Bytes allowed for recording a hit, and for the separator of a join. */
 #define OVERHEAD 4
 
 #define SCALE_END ((CwValue) (~(__uint128_t) 0 >> 1))
@@ -35,7 +36,7 @@ weigh_row (const CwRules *rules, guint row)
   return MIN (weight, G_MAXINT32);
 }
 
-/* A point that all texts share which may fit the same cell as @text does. */
+/* A point on the axis, the same for all texts that may fit one cell together with @text. */
 static CwValue
 place_value (Scale *scale, CwText text)
 {

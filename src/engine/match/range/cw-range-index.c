@@ -1,8 +1,8 @@
-/* All bounds together make a scale, on which each row is a span of slots.
+/* The sorted bounds cut all values into slots, and each row covers a span of slots.
  *
- * A row with no high bound (an open row) yields to a greater low, so the open rows first contend
- * among themselves, greatest low first. The one left then contends with the bounded rows in the
- * order of the table. */
+ * A row with no high bound (an open row) ends where a greater low bound starts. So each slot first
+ * takes the open row with the greatest low. Between that row and the bounded ones, the earliest in
+ * the table wins. */
 
 #include "config.h"
 
@@ -142,7 +142,7 @@ add_keys (Builder *builder, guint row, CwText low, CwText high, GError **error)
     return cw_rules_fail (rules, row, CW_ERROR_LIMIT, NULL, error,
                           _ ("The bounds are past the limit of 2 GiB for a replacement table."));
 
-  /* An empty low is patched in later: as a point it would cost the keys their common prefix. */
+  /* An empty low bound is filled in later. Among the points it would spoil their common prefix. */
   cw_column_append (builder->keys, low.len > 0 ? start : end, FALSE);
   cw_column_append (builder->keys, end, FALSE);
   return TRUE;
@@ -361,7 +361,7 @@ index_for_one_day (Builder *builder, GArray *bounded, GArray *open)
     note_gaps (builder->rules, ranges->winners, n_slots);
 }
 
-/* Only rows of one period are sure to meet. */
+/* Only rows with the same period are sure to be in force together. */
 static void
 note_hidden_in_revisions (CwRules *rules, const CwSpan *spans, guint n)
 {

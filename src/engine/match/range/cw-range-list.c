@@ -1,4 +1,4 @@
-/* An interval tree in an array: the middle of each stretch is the root of that stretch. */
+/* An interval tree in an array: the middle item of each range of items is that range's root. */
 
 #include "match/range/cw-range-list.h"
 

@@ -125,9 +125,9 @@ narrows_another (CwText prefix, const CwKeySet *all)
   return FALSE;
 }
 
-/* Digits in nothing but low bounds are thresholds, or prefixes of codes. They are prefixes if some
- * narrow others, and else for a cell that is longer than all of them. Where they start like 0, 18
- * and 65, it must be far longer. */
+/* Rules that have only low bounds of digits are either thresholds or prefixes of codes. They count
+ * as prefixes if some extend others, or if the cell is longer than all of them. Where they look
+ * like thresholds, as 0, 18 and 65 do, the cell must be far longer. */
 static gsize
 find_code_length (const CwRules *rules)
 {
@@ -191,7 +191,7 @@ read_cell (const CwTextBounds *bounds, CwText cell, const CwNotation *notation, 
   return *value != 0;
 }
 
-/* Whether cell @i, which has @row as text, would have another as @value. */
+/* Whether cell @i, which matches @row as text, would match another row if read as @value. */
 static gboolean
 differs (const CwTextBounds *bounds, const CwProbe *probe, guint i, gint32 row, CwValue value)
 {

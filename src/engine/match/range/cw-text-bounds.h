@@ -15,7 +15,7 @@ void cw_text_bounds_free (CwTextBounds *bounds);
 /* Fails at the first cell that would have another row than @finding gives it, were it read so. */
 void cw_text_bounds_check (const CwTextBounds *bounds, const CwProbe *probe, CwFinding *finding);
 
-/* 61-63, 5-10 and A00–B99 do; 2024-03 and en-us do not. */
+/* Whether a text looks like a range: 61-63, 5-10 and A00–B99 do; 2024-03 and en-us do not. */
 gboolean cw_prefix_looks_like_range (CwText prefix);
 
 G_END_DECLS

@@ -8,7 +8,7 @@
 #include "match/cw-registry.h"
 #include "match/index/cw-sort.h"
 
-/* A value cell: its row's place among those tried. */
+/* The place of a value's row in rules->tried. */
 typedef guint32 Turn;
 
 typedef struct
@@ -133,7 +133,8 @@ add_member (Builder *builder, CwClaim claim)
     g_array_append_val (builder->members, claim);
 }
 
-/* Gives a key an entry, for the row that it has, if any, and those to come. */
+/* Makes a key point to a new entry, which can hold several rows. The key's row, if any, moves
+ * in. */
 static gint32
 make_entry (Builder *builder, gint32 *number)
 {
@@ -221,8 +222,8 @@ list_currency (Builder *builder, gunichar sign)
   g_array_append_val (builder->currencies, sign);
 }
 
-/* An amount is a text too, so that $5, (5) and 5 can each have a rule. Its value yields to a plain
- * number's, but in the index of its own currency. */
+/* An amount is indexed by its text too, so that $5, (5) and 5 can each have a rule. By value, a
+ * plain number wins over it, except in the index for its own currency. */
 static void
 add_typed (Builder *builder, CwText text, Turn turn)
 {
@@ -249,7 +250,8 @@ add_typed (Builder *builder, CwText text, Turn turn)
   add_text (builder, text, turn);
 }
 
-/* Whether values only stand among other rules, so that a row without one says nothing here. */
+/* Whether this match has other kinds of rule too, so that a row without a value is not the rule for
+ * empty cells. */
 static gboolean
 is_minor (const CwRules *rules)
 {

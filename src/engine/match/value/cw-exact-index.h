@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Below CW_NONE, and its own inverse. */
+/* A key's number is a row from 0 up, CW_NONE, or an entry counted from -2 down. This turns an entry
+ * into such a number, and back. */
 #define CW_ENTRY_NUMBER(entry) (-2 - (gint32) (entry))
 
 /* The value cells of a table. An entry is one value within one group of rows with equal keys. */
@@ -16,18 +17,20 @@ typedef struct CwExact
   CwSameness loose; /* what it ignores beyond the rules' key_flags */
   CwValue precision;
 
-  /* Text, and in a typed field the values that are not plainly of the type. A key's number is its
-   * row or, by day or where it has rivals that count, CW_ENTRY_NUMBER() of its entry. */
+  /* Text values and, in a typed field, amounts and values that are not of the type. A key's number
+   * is its row. Where several rows may matter, by date or for "several", it is CW_ENTRY_NUMBER() of
+   * an entry that has them. */
   CwKeySet *keys;
   gboolean has_entries;         /* some key does */
   gboolean keys_read_as_values; /* a cell that is a value may be among them too */
 
-  /* Typed values in order, each an entry, between two that are far from any. */
+  /* The typed values in order, one entry each, with a sentinel at either end. */
   CwScale *scale; /* (nullable) */
   const CwValue *points;
   guint first_point_entry;
 
-  /* With groups, each has such a row of points, after an empty one for the records with none. */
+  /* With keys, each group of rows has such a list of its own. The first list is empty, and serves
+   * records that fit no group. */
   GArray *group_points;  /* (nullable) (element-type CwValue) */
   guint32 *group_starts; /* by group + 1 */
 

@@ -157,7 +157,7 @@ find_in_variants (const CwExact *exact, const CwProbe *probe, gint32 *rows)
     }
 }
 
-/* Where a key has to be made anew, only the cells that can still match are worth it. */
+/* Making a key costs time, so do it only for the cells that can still match. */
 static void
 find_remade (const CwExact *exact, const CwProbe *probe, CwFinding *finding)
 {

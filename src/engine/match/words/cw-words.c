@@ -78,7 +78,7 @@ sort_occurrences (CwOccurrences *found, GCompareFunc compare)
     }
 }
 
-/* Keeps the occurrences that find their tokens free in their turn, from left to right. */
+/* Where occurrences overlap, keeps those with the lower turn. Leaves them ordered left to right. */
 static void
 settle (CwWordsState *state, guint n_tokens)
 {
@@ -122,7 +122,7 @@ compare_rivals (gconstpointer a, gconstpointer b)
   return 0;
 }
 
-/* The dictionaries of one stage count as one, in which each term stands once. */
+/* Where several dictionaries of one stage have the same term, keeps just the one that wins. */
 static void
 drop_equal_terms (CwOccurrences *found)
 {

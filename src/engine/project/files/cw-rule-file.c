@@ -13,7 +13,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NULL_MARK "?"
 
-/* Readers drop a line that shows no text, so a rule like that starts with this. */
+/* Readers skip blank lines, so a rule that would look blank is marked with this. */
 #define BLANK_MARK "'(blank rule)"
 
 #define VALUE CW_MANUAL_COLUMN (CW_USAGE_VALUE)

@@ -209,7 +209,7 @@ put_rule (const Addition *addition, GString *out, guint row, GError **error)
   return TRUE;
 }
 
-/* Returns: (transfer full): what a row of the file, or else a rule, finds or results in */
+/* Returns: (transfer full): what a row of the file, or a rule, looks for or gives, as one text */
 static char *
 describe (const Addition *addition, const CwTable *table, guint row, gboolean result)
 {

@@ -4,8 +4,9 @@
 
 #include "suggest/similar/cw-word-pairs.h"
 
-/* "Value" is the name sought and "row" the one it is held against. A name's head is what stands
- * before any comma and outside brackets. */
+/* Scores how likely two names are to mean the same. "Value" is the name that is looked up, and
+ * "row" the name from the table. A name's head is what stands before any comma and outside
+ * brackets. */
 typedef enum
 {
   ALWAYS,
@@ -172,8 +173,8 @@ find_clues (const CwSought *sought, const CwName *name, const CwNeighbour *neigh
   clues[MISSPELT] = value.misspelt / value.all;
 }
 
-/* Niger and Nigeria, South America and South Africa, Zambia and Gambia: a word that is merely near
- * needs a rare one beside it that is the same. */
+/* Niger is not Nigeria, nor Zambia Gambia: similar words count only where the names also share a
+ * rare word. */
 static gboolean
 rests_on_near_word (const CwSought *sought, const CwName *name, const CwWordPairs *pairs)
 {

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A name that is sought, ready to be held against many. */
+/* A name to look up, prepared for comparison with many others. */
 typedef struct
 {
   const CwNameIndex *index;
@@ -17,7 +17,7 @@ void cw_sought_init (CwSought *sought, const CwNameIndex *index, CwName name);
 
 typedef struct
 {
-  float evidence;     /* the logarithm of its odds against no name's being the one */
+  float evidence;     /* log odds, against no name being right */
   gboolean same;      /* the two have the same words */
   gboolean doubtful;  /* however well the rest fits: such as another number */
   gboolean exchanged; /* each has a word that the other lacks, as Cox Plate and Cox Cup do */

@@ -16,7 +16,7 @@
 #define NAMES_PER_ENTRY 120
 #define SUBSET_BUDGET_FACTOR 16
 
-/* So many names are measured by all their traits. */
+/* This many of the best names are then compared in full. */
 #define N_MEASURED 32
 #define SMALL_SUBSET 256
 
@@ -144,7 +144,8 @@ add_initials (const CwNameIndex *index, TraitSet *set, const CwName *name)
     }
 }
 
-/* A swap leaves a short code no trigram: "uas" and "usa" meet by their letters in any order. */
+/* Swapping two letters of a short code changes all its trigrams. So its letters in any order are a
+ * trait too, which "uas" and "usa" share. */
 static void
 add_anagram (const CwNameIndex *index, TraitSet *set, const CwName *name)
 {
@@ -156,7 +157,8 @@ add_anagram (const CwNameIndex *index, TraitSet *set, const CwName *name)
   add_trait (set, get_word_trait (index, hash));
 }
 
-/* Returns how many are spelt out in the name. The others come last, and count towards no length. */
+/* Returns how many of the traits occur in the name as written. The derived ones come after them,
+ * and do not count towards its length. */
 static guint
 list_traits (const CwNameIndex *index, const CwName *name, TraitSet *set)
 {

@@ -5,7 +5,8 @@
 
 #define MOST_REMEMBERED 64
 
-/* The sum of the hashes of distinct words. In a long text only its first words are known again. */
+/* The sum of the hashes of distinct words. Only the first MOST_REMEMBERED are checked for
+ * repeats. */
 typedef struct
 {
   guint64 sum, word;

@@ -13,7 +13,8 @@ typedef struct
    * punctuation dropped, the same with punctuation as space, and all the letters in order. */
   guint64 fingerprints[CW_N_FINGERPRINTS];
 
-  /* They are surely so where this is equal too: the same letters as often, and the same signs. */
+  /* The match is sure if this is equal too: a hash of all letters, in any order, and of the
+   * signs. */
   guint64 content;
 } CwSpelling;
 

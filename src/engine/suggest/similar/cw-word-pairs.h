@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* How a word is found in another name, from the weakest tie to the strongest. */
+/* How a word corresponds to the words of another name, from the weakest tie to the strongest. */
 typedef enum
 {
   CW_TIE_NONE,
@@ -17,7 +17,7 @@ typedef enum
   CW_TIE_EQUAL,
 } CwTie;
 
-/* The ties of the words of two names. Numbers are equal or have none. */
+/* The tie of each word of two names. A number is tied only to the same number. */
 typedef struct
 {
   guint n_words[2];

@@ -9,9 +9,9 @@
 #define LEAST_USES 30
 #define NAMES_PER_USE 100
 
-#define N_SHELVES 256
+#define N_BUCKETS 256
 
-/* A short column cannot show that these are common. */
+/* These always count as common, even in a column too short to show it. */
 static const char forms[] =
     "the and of inc incorporated corp corporation co company ltd limited llc "
     "llp plc gmbh ag kg sa sas sarl srl spa bv nv ab oy pty pte pvt";
@@ -65,7 +65,7 @@ count_words (CwWordRoles *roles, const CwName *name, CwNumberMap *pairs, GArray 
 }
 
 static void
-mark_common (CwWordRoles *roles, guint n_names, GPtrArray **shelves)
+mark_common (CwWordRoles *roles, guint n_names, GPtrArray **buckets)
 {
   g_autoptr (CwNames) known = cw_names_new ();
   cw_names_add (known, cw_text (forms));
@@ -83,19 +83,19 @@ mark_common (CwWordRoles *roles, guint n_names, GPtrArray **shelves)
         entry->role = entry->len <= 3 && 10 * entry->n_last >= 8 * entry->n_uses ? CW_ROLE_FORM
                                                                                  : CW_ROLE_COMMON;
       if (entry->role != CW_ROLE_NAMING && entry->len > 4)
-        g_ptr_array_add (shelves[cw_hash_letters (0, entry->letters, 2) % N_SHELVES], entry);
+        g_ptr_array_add (buckets[cw_hash_letters (0, entry->letters, 2) % N_BUCKETS], entry);
     }
 }
 
 static void
-mark_variant (Entry *entry, GPtrArray *const *shelves)
+mark_variant (Entry *entry, GPtrArray *const *buckets)
 {
   if (entry->role != CW_ROLE_NAMING || entry->len < 4 || entry->n_openers == 0)
     return;
-  const GPtrArray *shelf = shelves[cw_hash_letters (0, entry->letters, 2) % N_SHELVES];
-  for (guint i = 0; i < shelf->len && entry->role == CW_ROLE_NAMING; i++)
+  const GPtrArray *bucket = buckets[cw_hash_letters (0, entry->letters, 2) % N_BUCKETS];
+  for (guint i = 0; i < bucket->len && entry->role == CW_ROLE_NAMING; i++)
     {
-      const Entry *common = shelf->pdata[i];
+      const Entry *common = bucket->pdata[i];
       if (cw_tie_spellings (entry->letters, entry->len, common->letters, common->len) !=
           CW_TIE_NONE)
         entry->role = CW_ROLE_VARIANT;
@@ -105,14 +105,14 @@ mark_variant (Entry *entry, GPtrArray *const *shelves)
 static void
 settle_roles (CwWordRoles *roles, guint n_names)
 {
-  GPtrArray *shelves[N_SHELVES]; /* the common words, by their first two letters */
-  for (guint i = 0; i < N_SHELVES; i++)
-    shelves[i] = g_ptr_array_new ();
-  mark_common (roles, n_names, shelves);
+  GPtrArray *buckets[N_BUCKETS]; /* the common words, by their first two letters */
+  for (guint i = 0; i < N_BUCKETS; i++)
+    buckets[i] = g_ptr_array_new ();
+  mark_common (roles, n_names, buckets);
   for (guint i = 0; i < roles->entries->len; i++)
-    mark_variant (&g_array_index (roles->entries, Entry, i), shelves);
-  for (guint i = 0; i < N_SHELVES; i++)
-    g_ptr_array_unref (shelves[i]);
+    mark_variant (&g_array_index (roles->entries, Entry, i), buckets);
+  for (guint i = 0; i < N_BUCKETS; i++)
+    g_ptr_array_unref (buckets[i]);
 }
 
 /* Numbers and single letters tell things apart however common they are. So do common words,

@@ -1,7 +1,7 @@
 engine_sources += files(
-  'cw-kinship.c',
   'cw-likeness.c',
   'cw-name-index.c',
+  'cw-name-variants.c',
   'cw-names.c',
   'cw-number-map.c',
   'cw-spelling.c',

@@ -1,8 +1,9 @@
-/* Names are compared only where they share a key: their naming words, or those with one letter
- * dropped, which two words that are a typo apart have in common. So the work grows with the number
- * of names, and not with its square. */
+/* Finds names that are variants of each other, such as "Acme" and "Acme Inc". Names are compared
+ * only where they share a key. The keys are made from the naming words, which are those that are
+ * not common in the column, both whole and with one letter dropped: two words that are a typo apart
+ * share one of those. So the work grows with the number of names, not with its square. */
 
-#include "suggest/similar/cw-kinship.h"
+#include "suggest/similar/cw-name-variants.h"
 
 #include "suggest/similar/cw-number-map.h"
 #include "suggest/similar/cw-word-pairs.h"
@@ -19,7 +20,7 @@
 #define MANY_NAMES 2000
 #define SHORTEST_MISSPELT_AMONG_MANY 8
 
-/* A lone naming word that so many names have does not say which is meant. */
+/* A single naming word that is in more names than this does not identify one. */
 #define MOST_USES_OF_LONE_WORD 12
 
 typedef struct
@@ -81,7 +82,7 @@ tell_difference (const Search *search, guint index, const CwName *name, const gu
 }
 
 static gboolean
-are_kin (const Search *search, guint first, guint second, guint most_typos)
+are_variants (const Search *search, guint first, guint second, guint most_typos)
 {
   CwName names[] = { cw_names_get (search->names, first), cw_names_get (search->names, second) };
   CwWordPairs pairs;
@@ -163,9 +164,9 @@ get_link (const Search *search, guint32 number)
   return number != CW_NO_NUMBER ? &g_array_index (search->links, Link, number) : NULL;
 }
 
-/* The first leader before @best among those of @key, or else @best. Names with the same naming
- * words share all their keys, so the (nullable) @refused remembers the leaders that were tried,
- * plus one. */
+/* The first leader under @key that comes before @best and that name @index is a variant of, or else
+ * @best. A leader turns up under many keys, so the (nullable) @refused remembers those that were
+ * tried, each plus one. */
 static guint32
 try_key (const Search *search, guint index, guint64 key, guint most_typos, guint32 *refused,
          guint32 best)
@@ -176,7 +177,7 @@ try_key (const Search *search, guint index, guint64 key, guint most_typos, guint
       guint32 *memory = refused != NULL ? &refused[link->leader % N_REMEMBERED] : NULL;
       if (memory != NULL && *memory == link->leader + 1)
         continue;
-      if (are_kin (search, link->leader, index, most_typos))
+      if (are_variants (search, link->leader, index, most_typos))
         return link->leader;
       if (memory != NULL)
         *memory = link->leader + 1;
@@ -184,7 +185,7 @@ try_key (const Search *search, guint index, guint64 key, guint most_typos, guint
   return best;
 }
 
-/* The first key is that of the very same naming words, whose leaders come before a typo's. */
+/* Leaders with exactly the same naming words, which keys[0] finds, go before those with a typo. */
 static guint32
 find_leader (const Search *search, guint index, const guint64 *keys, guint n_keys)
 {
