@@ -1,9 +1,5 @@
 #include "suggest/similar/cw-number-map.h"
 
-#include <sys/mman.h>
-
-#define HUGE_PAGE_BYTES ((gsize) 2 << 20)
-
 typedef struct __attribute__ ((packed)) CwNumberSlot
 {
   guint64 hash;
@@ -19,22 +15,11 @@ find_slot (const CwNumberMap *map, guint64 hash)
   return &map->slots[at];
 }
 
-/* A large map is read all over, and with small pages each reading misses the address cache. */
-static Slot *
-allocate (gsize n)
-{
-  Slot *slots = g_new0 (Slot, n);
-  gsize skipped = -(guintptr) slots % HUGE_PAGE_BYTES, bytes = n * sizeof (Slot);
-  if (bytes >= 4 * HUGE_PAGE_BYTES)
-    madvise ((char *) slots + skipped, bytes - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
-  return slots;
-}
-
 static void
 grow (CwNumberMap *map)
 {
   gsize size = MAX (256, 2 * (map->mask + 1));
-  CwNumberMap larger = { allocate (size), map->n, size - 1 };
+  CwNumberMap larger = { g_new0 (Slot, size), map->n, size - 1 };
   for (gsize i = 0; map->slots != NULL && i <= map->mask; i++)
     if (map->slots[i].after != 0)
       *find_slot (&larger, map->slots[i].hash) = map->slots[i];
