@@ -18,10 +18,14 @@ cw_error_private_copy (const CwErrorPrivate *from, CwErrorPrivate *to)
   *to = *from;
   to->node = g_strdup (from->node);
   to->field = g_strdup (from->field);
-  to->column = g_strdup (from->column);
-  for (guint i = 0; i < from->n_fixes; i++)
-    to->fixes[i] = (CwFix){ g_strdup (from->fixes[i].label), from->fixes[i].key,
-                            g_strdup (from->fixes[i].column), g_strdup (from->fixes[i].value) };
+  to->fixes = g_memdup2 (from->fixes, from->n_fixes * sizeof *from->fixes);
+  for (guint i = 0; i < to->n_fixes; i++)
+    {
+      CwFix *fix = &to->fixes[i];
+      *fix =
+          (CwFix){ g_strdup (fix->label), fix->key, g_strdup (fix->column), g_strdup (fix->value),
+                   fix->closure != NULL ? g_closure_ref (fix->closure) : NULL };
+    }
 }
 
 static void
@@ -29,13 +33,14 @@ cw_error_private_clear (CwErrorPrivate *place)
 {
   g_free (place->node);
   g_free (place->field);
-  g_free (place->column);
   for (guint i = 0; i < place->n_fixes; i++)
     {
       g_free (place->fixes[i].label);
       g_free (place->fixes[i].column);
       g_free (place->fixes[i].value);
+      g_clear_pointer (&place->fixes[i].closure, g_closure_unref);
     }
+  g_free (place->fixes);
 }
 
 G_DEFINE_EXTENDED_ERROR (CwError, cw_error)
@@ -84,9 +89,20 @@ cw_error_add_fix (GError *error, const char *label, const char *key, const char 
   CwPlace *place = cw_error_get_place (error);
   if (place == NULL)
     return;
-  g_return_if_fail (place->n_fixes < CW_MAX_FIXES);
+  place->fixes = g_renew (CwFix, place->fixes, place->n_fixes + 1);
   place->fixes[place->n_fixes++] =
       (CwFix){ g_strdup (label), key, g_strdup (column), g_strdup (value) };
+}
+
+void
+cw_error_add_fix_closure (GError *error, const char *label, GClosure *closure)
+{
+  CwPlace *place = cw_error_get_place (error);
+  g_return_if_fail (place != NULL);
+  cw_error_add_fix (error, label, NULL, NULL, NULL);
+  place->fixes[place->n_fixes - 1].closure = g_closure_ref (closure);
+  g_closure_sink (closure);
+  g_closure_set_marshal (closure, g_cclosure_marshal_VOID__VOID);
 }
 
 void

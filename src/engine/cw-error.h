@@ -22,16 +22,16 @@ typedef enum
   CW_ERROR_NOTE,
 } CwErrorCode;
 
-/* One key of the project file with the value that settles a problem. */
+/* One change to the project that settles a problem. Most set a key. One with neither a key nor a
+ * closure leaves the project as it is, as the answer "no" does. */
 typedef struct
 {
-  char *label;     /* (nullable): of its button; NULL where it is part of the fix before it */
-  const char *key; /* a static string */
-  char *column;    /* (nullable): for "types": the column, unless it is the problem's field */
-  char *value;     /* as the project file spells it, without quotes; "+1" adds to a count */
+  char *label;       /* (nullable): of its button; NULL where it is part of the fix before it */
+  const char *key;   /* (nullable): a static string */
+  char *column;      /* (nullable): for "types", unless it is the problem's field, and "usage" */
+  char *value;       /* as the project file spells it, without quotes; "+1" adds to a count */
+  GClosure *closure; /* (nullable): for a change that keys cannot express; takes the project */
 } CwFix;
-
-#define CW_MAX_FIXES 6
 
 /* Where a problem can be mended. Members that do not apply are NULL or 0. */
 typedef struct
@@ -44,10 +44,8 @@ typedef struct
   gboolean corrections; /* or its table of corrections */
   guint64 row;          /* row of the data, from 1 */
   guint64 line;         /* line of the file, from 1 */
-  char *column;         /* of the rule table: one that would mend it with this usage */
-  const char *usage;    /* a static string */
   guint n_fixes;
-  CwFix fixes[CW_MAX_FIXES];
+  CwFix *fixes;
 } CwPlace;
 
 GQuark cw_error_quark (void);
@@ -64,9 +62,13 @@ void cw_error_locate (GError *error, const char *node, const char *field);
 
 /* Offers one click in the window that sets @key to @value: see CwFix. The key is that of the
  * error's field or node if it has one of that name, and else of the read node behind the rule or
- * the cell at fault. @error is (nullable). */
+ * the cell at fault. "usage" is that of the field's table; with no @column it clears them all.
+ * @error is (nullable). */
 void cw_error_add_fix (GError *error, const char *label, const char *key, const char *column,
                        const char *value);
+
+/* The same for any other change. Sinks @closure. */
+void cw_error_add_fix_closure (GError *error, const char *label, GClosure *closure);
 
 /* Adds @sentence to its message. */
 void cw_error_append (GError *error, const char *sentence);

@@ -7,9 +7,8 @@ struct _CwFixButtons
   GtkBox parent_instance;
   GError *problem;
   CwProject *project;
-  char *settled; /* the message of the problem that was last fixed */
+  char *settled; /* describes the problem that was last fixed */
   guint64 settled_revision;
-  GtkWidget *buttons[CW_MAX_FIXES]; /* they stay, so that a new preview takes no focus away */
 };
 
 G_DEFINE_FINAL_TYPE (CwFixButtons, cw_fix_buttons, GTK_TYPE_BOX)
@@ -17,41 +16,55 @@ G_DEFINE_FINAL_TYPE (CwFixButtons, cw_fix_buttons, GTK_TYPE_BOX)
 static guint fixed_signal;
 
 static void
-clicked_cb (CwFixButtons *self, GtkWidget *button)
+clicked_cb (CwFixButtons *self, GObject *button)
 {
-  g_autoptr (CwFixButtons) kept = g_object_ref (self);
-  g_autoptr (CwProject) project = NULL;
-  guint index = 0;
-
-  /* The problem is on show until the next preview, and a second click must not count twice. */
-  if (self->problem == NULL || (g_strcmp0 (self->problem->message, self->settled) == 0 &&
-                                cw_project_get_revision (self->project) == self->settled_revision))
+  if (self->problem == NULL)
     return;
-  while (self->buttons[index] != button)
-    index++;
-  project = g_object_ref (self->project);
+
+  /* A fix may lead to another problem being shown at once, or close the page. */
+  g_autoptr (CwFixButtons) kept = g_object_ref (self);
+  g_autoptr (CwProject) project = g_object_ref (self->project);
+  g_autoptr (GError) problem = g_error_copy (self->problem);
+  g_autofree char *description = cw_error_describe (problem);
+
+  /* Or the problem stays until the next preview, and a second click must not count twice. */
+  if (g_strcmp0 (description, self->settled) == 0 &&
+      cw_project_get_revision (project) == self->settled_revision)
+    return;
   g_free (self->settled);
-  self->settled = g_strdup (self->problem->message);
-  cw_problem_apply_fix (self->problem, index, project);
+  self->settled = g_steal_pointer (&description);
+  cw_problem_apply_fix (problem, GPOINTER_TO_UINT (g_object_get_data (button, "fix")), project);
   self->settled_revision = cw_project_get_revision (project);
-  g_signal_emit (kept, fixed_signal, 0);
+  g_signal_emit (kept, fixed_signal, 0, problem);
 }
 
+/* Buttons are used again, so that a new preview takes no focus away. */
 void
 cw_fix_buttons_show (CwFixButtons *self, const GError *problem, CwProject *project)
 {
   const CwPlace *place = cw_error_get_place (problem);
-  guint n = place != NULL ? place->n_fixes : 0;
+  guint n = place != NULL && project != NULL ? place->n_fixes : 0;
+  GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self));
 
   g_clear_error (&self->problem);
   self->problem = n > 0 ? g_error_copy (problem) : NULL;
   g_set_object (&self->project, project);
-  for (guint i = 0; i < CW_MAX_FIXES; i++)
+  for (guint i = 0; i < n; i++)
     {
-      const char *label = i < n ? place->fixes[i].label : NULL;
-      g_object_set (self->buttons[i], "label", label != NULL ? label : "", "visible", label != NULL,
-                    NULL);
+      if (place->fixes[i].label == NULL)
+        continue;
+      if (button == NULL)
+        {
+          gtk_box_append (GTK_BOX (self), button = gtk_button_new ());
+          g_signal_connect_object (button, "clicked", G_CALLBACK (clicked_cb), self,
+                                   G_CONNECT_SWAPPED);
+        }
+      g_object_set (button, "label", place->fixes[i].label, "visible", TRUE, NULL);
+      g_object_set_data (G_OBJECT (button), "fix", GUINT_TO_POINTER (i));
+      button = gtk_widget_get_next_sibling (button);
     }
+  for (; button != NULL; button = gtk_widget_get_next_sibling (button))
+    g_object_set (button, "label", "", "visible", FALSE, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), n > 0);
 }
 
@@ -69,18 +82,11 @@ cw_fix_buttons_class_init (CwFixButtonsClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = cw_fix_buttons_dispose;
   fixed_signal = g_signal_new ("fixed", CW_TYPE_FIX_BUTTONS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 0);
+                               G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
 static void
 cw_fix_buttons_init (CwFixButtons *self)
 {
   g_object_set (self, "visible", FALSE, "spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
-  for (guint i = 0; i < CW_MAX_FIXES; i++)
-    {
-      self->buttons[i] = g_object_new (GTK_TYPE_BUTTON, "visible", FALSE, NULL);
-      g_signal_connect_object (self->buttons[i], "clicked", G_CALLBACK (clicked_cb), self,
-                               G_CONNECT_SWAPPED);
-      gtk_box_append (GTK_BOX (self), self->buttons[i]);
-    }
 }

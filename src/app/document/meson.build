@@ -8,6 +8,7 @@ app_sources += files(
   'cw-memo.c',
   'cw-node-files.c',
   'cw-portal.c',
+  'cw-problem-bar.c',
   'cw-recent.c',
   'cw-wording.c',
   'cw-write-queue.c',

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-fix-buttons.h"
+#include "document/cw-problem-bar.h"
 #include "document/cw-wording.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-decider.h"
@@ -33,9 +33,7 @@ struct _CwValuesPage
   GtkToggleButton *phrases_button;
   GtkLabel *groups_left;
   GtkWidget *sure_button;
-  GtkWidget *problem_bar;
-  GtkLabel *problem;
-  CwFixButtons *fixes;
+  CwProblemBar *problem_bar;
   GtkPaned *columns;
   GtkPaned *side;
   GtkStack *reviews;
@@ -197,15 +195,11 @@ update (CwValuesPage *self)
                           list != NULL && cw_value_list_suits_groups (list, options));
 
   gboolean grouping = is_on (self->groups_button), phrases = is_on (self->phrases_button);
-  g_autofree char *problem =
-      list != NULL && list->problem != NULL ? cw_problem_dup_text (list->problem) : NULL;
+  const GError *problem = list != NULL ? list->problem : NULL;
   gtk_widget_set_visible (self->sure_button, suggests || grouping);
   gtk_widget_set_visible (GTK_WIDGET (self->filter), !grouping && !phrases);
-  gtk_widget_set_visible (self->problem_bar, problem != NULL);
-  gtk_label_set_text (self->problem, problem != NULL ? problem : "");
-  cw_preview_pane_omit_error (self->pane, problem != NULL ? list->problem->message : NULL);
-  cw_fix_buttons_show (self->fixes, list != NULL ? list->problem : NULL,
-                       cw_document_get_project (document));
+  cw_problem_bar_show (self->problem_bar, problem, cw_document_get_project (document), NULL);
+  cw_preview_pane_omit_error (self->pane, problem != NULL ? problem->message : NULL);
   gtk_stack_set_visible_child (self->reviews,
                                grouping ? GTK_WIDGET (self->groups) : GTK_WIDGET (self->values));
 
@@ -389,7 +383,7 @@ cw_values_page_class_init (CwValuesPageClass *klass)
                     G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_UINT);
 
   g_type_ensure (CW_TYPE_CHOICE_PANEL);
-  g_type_ensure (CW_TYPE_FIX_BUTTONS);
+  g_type_ensure (CW_TYPE_PROBLEM_BAR);
   g_type_ensure (CW_TYPE_GROUP_REVIEW);
   g_type_ensure (CW_TYPE_SUBJECT_ROWS);
   g_type_ensure (CW_TYPE_VALUE_REVIEW);
@@ -403,8 +397,6 @@ cw_values_page_class_init (CwValuesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, groups_left);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, sure_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem_bar);
-  gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem);
-  gtk_widget_class_bind_template_child (widget_class, CwValuesPage, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, columns);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, side);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, reviews);

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "cw-key-labels.h"
 #include "document/cw-file-names.h"
 #include "document/cw-fix-buttons.h"
 #include "document/cw-node-files.h"
@@ -34,7 +33,6 @@ struct _CwRunBar
   GtkWidget *cancel_button;
   CwFixButtons *fixes;
   GtkWidget *problem_button;
-  GtkButton *setting_button;
   GtkWidget *done_buttons;
   GtkWidget *file_button;
   CwCoverage *coverage;
@@ -208,15 +206,6 @@ show_failure (CwRunBar *self, const GError *error)
   show_texts (self, node != NULL ? heading : _ ("The run stopped"), text);
   gtk_widget_set_visible (self->problem_button, node != NULL);
   cw_fix_buttons_show (self->fixes, error, get_project (self));
-  if (!cw_problem_has_fixes (error) &&
-      cw_problem_find_other_node (error, get_project (self)) != NULL)
-    {
-      /* Translators: %s is a setting in another editor */
-      g_autofree char *label =
-          g_strdup_printf (_ ("Go to “%s”"), cw_key_label (cw_error_get_place (error)->setting));
-
-      g_object_set (self->setting_button, "label", label, "visible", TRUE, NULL);
-    }
 }
 
 static void
@@ -236,7 +225,6 @@ update_cb (CwRunBar *self)
   gtk_widget_set_visible (self->done_buttons, state == CW_RUN_CONTROLLER_DONE);
   cw_fix_buttons_show (self->fixes, NULL, NULL);
   gtk_widget_set_visible (self->problem_button, FALSE);
-  gtk_widget_set_visible (GTK_WIDGET (self->setting_button), FALSE);
   gtk_image_set_from_icon_name (self->icon, failed ? "dialog-error-symbolic" : "cw-done-symbolic");
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon), icon_classes);
   /* This also ends a pulse, which would keep the frame clock going while the bar is hidden. */
@@ -268,22 +256,6 @@ problem_clicked_cb (CwRunBar *self)
 }
 
 static void
-show_setting (CwRunBar *self, const GError *error)
-{
-  CwNode *node = cw_problem_find_other_node (error, get_project (self));
-
-  if (node != NULL)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-setting", "(ss)",
-                                cw_node_get_id (node), cw_error_get_place (error)->setting);
-}
-
-static void
-setting_clicked_cb (CwRunBar *self)
-{
-  show_setting (self, cw_run_controller_get_error (self->controller));
-}
-
-static void
 values_activated_cb (CwRunBar *self, const CwPlace *place)
 {
   g_signal_emit_by_name (self, "values-activated", place);
@@ -294,13 +266,9 @@ warning_activated_cb (CwRunBar *self, GtkListBoxRow *row)
 {
   GPtrArray *warnings = cw_run_controller_get_report (self->controller)->warnings;
   const GError *warning = g_ptr_array_index (warnings, gtk_list_box_row_get_index (row));
-  CwNode *other = cw_problem_find_other_node (warning, get_project (self));
 
   gtk_menu_button_popdown (self->warnings_button);
-  if (other != NULL)
-    show_setting (self, warning);
-  else
-    g_signal_emit (self, problem_activated_signal, 0, warning);
+  g_signal_emit (self, problem_activated_signal, 0, warning);
 }
 
 static void
@@ -427,7 +395,6 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, problem_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, done_buttons);
-  gtk_widget_class_bind_template_child (widget_class, CwRunBar, setting_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, file_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, coverage);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_button);
@@ -438,7 +405,6 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, problem_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, warning_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_file_clicked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, setting_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, values_activated_cb);
 }
 

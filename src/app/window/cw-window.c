@@ -164,16 +164,21 @@ cw_window_show_on_canvas (CwWindow *self, CwNode *node)
 static void
 problem_activated_cb (CwWindow *self, const GError *problem)
 {
+  const CwPlace *place = cw_error_get_place (problem);
   CwNode *node = cw_problem_find_node (problem, cw_window_get_project (self));
+  CwNode *reader = cw_problem_find_other_node (problem, cw_window_get_project (self));
 
   if (node == NULL)
     return;
 
-  /* A missing wire is mended on the canvas. */
-  if (g_strcmp0 (cw_error_get_place (problem)->setting, "input") == 0)
+  /* A missing wire is mended on the canvas. The Replace editor shows the row that stopped a run,
+   * and links to the read node's setting itself. */
+  if (g_strcmp0 (place->setting, "input") == 0)
     cw_window_show_on_canvas (self, node);
+  else if (reader != NULL && !(cw_node_takes_tables (node) && cw_error_stops_run (problem)))
+    cw_window_edit (self, reader, &(CwPlace){ .setting = place->setting });
   else
-    cw_window_edit (self, node, cw_error_get_place (problem));
+    cw_window_edit (self, node, place);
 }
 
 static void

@@ -1,9 +1,14 @@
+#include "config.h"
+
 #include "plan/cw-fixes.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "plan/cw-type-setting.h"
 #include "project/cw-enums.h"
 #include "project/cw-graph.h"
 #include "project/cw-part-private.h"
+#include "suggest/cw-usage-advice.h"
 
 static CwField *
 find_field (CwNode *node, const char *name)
@@ -21,23 +26,81 @@ find_field (CwNode *node, const char *name)
   return NULL;
 }
 
+/* The port, from 0, of the table or the corrections that @place is about, or -1. */
+static int
+find_port (CwNode *node, const CwPlace *place)
+{
+  CwField *field = find_field (node, place->field);
+  if (field == NULL)
+    return -1;
+  const CwFieldOptions *options = cw_field_get_options (field);
+  int port = (int) (place->corrections ? options->corrections : options->table) - 1;
+  return port < cw_node_count_tables (node) ? port : -1;
+}
+
 CwNode *
 cw_problem_find_reader (const GError *problem, CwProject *project, const char *key)
 {
   const CwPlace *place = cw_error_get_place (problem);
   CwNode *node = cw_project_find_node (project, place->node);
-  CwField *field = find_field (node, place->field);
+  int port = find_port (node, place);
 
   /* A rule of a table is read by that table's settings, but as the type of the data. */
-  if (field != NULL && place->rule > 0 && !place->manual && place->row == 0 &&
+  if (port >= 0 && place->rule > 0 && !place->manual && place->row == 0 &&
       !g_str_equal (key, "types"))
-    {
-      const CwFieldOptions *options = cw_field_get_options (field);
-      int port = (int) (place->corrections ? options->corrections : options->table) - 1;
-      if (port >= 0 && port < cw_node_count_tables (node))
-        node = cw_project_get_source (project, node, port);
-    }
+    node = cw_project_get_source (project, node, port);
   return cw_project_find_origin (project, node);
+}
+
+static gboolean
+lacks_usages (CwPort *port, const CwSchema *schema)
+{
+  CwUsage usage;
+  for (guint i = 0; i < cw_port_get_n_usages (port); i++)
+    if (cw_schema_find (schema, cw_port_get_usage_at (port, i, &usage)) < 0)
+      return TRUE;
+  return cw_port_get_n_usages (port) == 0;
+}
+
+void
+cw_problems_propose_usages (GPtrArray *problems, CwReplaceNode *node, guint port,
+                            const CwTable *table, const CwTable *data)
+{
+  g_autofree CwUsage *usages = NULL;
+  if (table == NULL || !lacks_usages (cw_replace_node_get_port (node, port), table->schema))
+    return;
+  for (guint i = 0; i < problems->len; i++)
+    {
+      GError *problem = problems->pdata[i];
+      const CwPlace *place = cw_error_get_place (problem);
+      if (!cw_error_stops_run (problem) || place == NULL ||
+          g_strcmp0 (place->setting, "usage") != 0 ||
+          g_strcmp0 (place->node, cw_node_get_id (CW_NODE (node))) != 0 ||
+          find_port (CW_NODE (node), place) != (int) port)
+        continue;
+      if (usages == NULL)
+        cw_suggest_usages (table, data, usages = g_new0 (CwUsage, table->schema->n_columns));
+      cw_error_add_fix (problem, _ ("Propose Usage Types"), "usage", NULL, NULL);
+      for (guint column = 0; column < table->schema->n_columns; column++)
+        if (usages[column] != CW_USAGE_NONE)
+          cw_error_add_fix (problem, NULL, "usage", table->schema->columns[column].name,
+                            cw_enum_to_nick (CW_TYPE_USAGE, usages[column]));
+    }
+}
+
+static void
+set_usage (CwNode *node, int index, const CwFix *fix)
+{
+  CwPort *port = index >= 0 ? cw_replace_node_get_port (CW_REPLACE_NODE (node), index) : NULL;
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  int usage;
+  if (port != NULL && fix->column == NULL)
+    g_object_set (port, "usage", NULL, NULL);
+  else if (port != NULL && cw_enum_from_nick (CW_TYPE_USAGE, fix->value, &usage))
+    {
+      cw_schema_add (schema, fix->column, NULL, CW_VALUE_TEXT);
+      cw_port_set_column_usage (port, schema, 0, usage);
+    }
 }
 
 static gboolean
@@ -80,10 +143,18 @@ apply (const GError *problem, const CwFix *fix, CwProject *project)
   CwNode *node = cw_project_find_node (project, place->node);
   const char *column = fix->column != NULL ? fix->column : place->field;
   int type;
-  if (node == NULL)
+  if (fix->closure != NULL)
+    {
+      g_auto (GValue) argument = G_VALUE_INIT;
+      g_value_init_from_instance (&argument, project);
+      g_closure_invoke (fix->closure, NULL, 1, &argument, NULL);
+    }
+  if (node == NULL || fix->key == NULL)
     return;
 
-  if (!g_str_equal (fix->key, "types"))
+  if (g_str_equal (fix->key, "usage"))
+    set_usage (node, find_port (node, place), fix);
+  else if (!g_str_equal (fix->key, "types"))
     {
       if (!set_key (find_field (node, place->field), fix) && !set_key (node, fix))
         set_key (cw_problem_find_reader (problem, project, fix->key), fix);

@@ -147,8 +147,8 @@ build_distinction (CwCached *entry, gpointer data)
       entry->problems, CW_ERROR_WARNING, "usage",
       _ ("%s repeats its values with different results, and its column “%s” tells them apart. Give that column the usage “%s”."),
       schema->origin, name, cw_key_value_label ("usage", key));
-  cw_error_get_place (warning)->column = g_strdup (name);
-  cw_error_get_place (warning)->usage = key;
+  cw_error_add_fix (warning, usage == CW_USAGE_KEY ? _ ("Use as Key") : _ ("Use as Field Name"),
+                    "usage", name, key);
   cw_rule_table_locate (compiler->rules, -1, warning);
 }
 

@@ -1,6 +1,7 @@
 #include "run/cw-preview.h"
 
 #include "cw-error.h"
+#include "plan/cw-fixes.h"
 #include "plan/cw-recode-table.h"
 #include "project/cw-node-format.h"
 #include "run/cw-report-private.h"
@@ -100,6 +101,7 @@ add_ports (CwPlan *plan, CwReplaceNode *node, CwPreview *preview)
     {
       CwTable *table = cw_plan_get_port_table (plan, cw_replace_node_get_port (node, i));
       preview->ports[i] = table != NULL ? cw_table_ref (table) : NULL;
+      cw_problems_propose_usages (preview->problems, node, i, table, preview->input);
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "document/cw-problem-bar.h"
 #include "editors/cw-editor.h"
 #include "editors/replace/cw-field-list.h"
-#include "editors/replace/cw-problem-bar.h"
 #include "editors/replace/rules/cw-rule-panel.h"
 #include "editors/replace/settings/cw-output-columns.h"
 #include "editors/replace/settings/cw-parameters.h"
@@ -54,7 +54,8 @@ gboolean cw_replace_editor_close_panel (CwReplaceEditor *self);
 
 /* In cw-replace-problems.c */
 void cw_replace_editor_show_problem (CwReplaceEditor *self);
-void cw_replace_editor_remedy_cb (CwReplaceEditor *self);
+void cw_replace_editor_fixed_cb (CwReplaceEditor *self, const GError *problem);
+void cw_replace_editor_link_cb (CwReplaceEditor *self);
 void cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place);
 
 /* Goes to the place that was to be revealed, if there is one and it can be shown by now. */

@@ -347,7 +347,8 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, rule_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, field_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, close_panel_cb);
-  gtk_widget_class_bind_template_callback (widget_class, cw_replace_editor_remedy_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cw_replace_editor_fixed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cw_replace_editor_link_cb);
 }
 
 static void

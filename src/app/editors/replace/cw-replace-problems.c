@@ -9,18 +9,7 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-replace-editor-private.h"
 #include "project/cw-enums.h"
-#include "suggest/cw-usage-advice.h"
 #include "widgets/cw-widget-util.h"
-
-typedef enum
-{
-  REMEDY_NONE,
-  REMEDY_CHOOSE_COLUMN,
-  REMEDY_SET_USAGE,
-  REMEDY_PROPOSE_USAGES,
-  REMEDY_OPEN_NODE,
-  REMEDY_SHOW,
-} Remedy;
 
 static gboolean
 names_setting (const CwPlace *place, const char *key)
@@ -37,7 +26,7 @@ is_elsewhere (CwReplaceEditor *self, const CwPlace *place)
 
 /* Warnings about single rules are marked on their rows, and other fields have their own signs. */
 static gboolean
-needs_a_place (CwReplaceEditor *self, const GError *problem)
+belongs_in_bar (CwReplaceEditor *self, const GError *problem)
 {
   CwField *field = cw_replace_context_get_field (self->context);
   const CwPlace *place = cw_error_get_place (problem);
@@ -49,7 +38,7 @@ needs_a_place (CwReplaceEditor *self, const GError *problem)
            (cw_replace_context_get_schema (self->context) == NULL ||
             cw_method_choice_of (field) != CW_CHOICE_NONE);
   return field != NULL && problem->code != CW_ERROR_NOTE &&
-         (stops || place->rule == 0 || place->column != NULL) &&
+         (stops || place->rule == 0 || cw_problem_has_fixes (problem)) &&
          cw_replace_context_is_problem_of (self->context, problem,
                                            cw_field_get_options (field)->name);
 }
@@ -64,21 +53,15 @@ choose_problem (CwReplaceEditor *self)
   for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
     {
       const GError *problem = preview->problems->pdata[i];
-      if (!needs_a_place (self, problem))
+      if (!belongs_in_bar (self, problem))
         continue;
       if (cw_error_stops_run (problem))
         return problem;
-      if (cw_error_get_place (problem)->column != NULL ||
+      if (cw_problem_has_fixes (problem) ||
           (chosen == NULL && !cw_parameters_shows_problem (self->parameters, problem)))
         chosen = problem;
     }
   return chosen;
-}
-
-static guint
-get_port_number (CwReplaceEditor *self, const CwPlace *place)
-{
-  return cw_replace_context_get_port_number (self->context, cw_place_get_tab (place));
 }
 
 /* Returns: (nullable): the other node in whose editor @problem is mended */
@@ -162,106 +145,67 @@ go_to (CwReplaceEditor *self, const GError *problem)
 }
 
 static gboolean
-has_lost_usages (CwReplaceEditor *self, guint number)
+has_lost_column (CwReplaceEditor *self)
 {
-  const CwTable *table = cw_replace_context_get_port_table (self->context, number);
-  CwPort *port = cw_replace_context_get_port (self->context, number);
-  guint n = table != NULL ? cw_port_get_n_usages (port) : 0;
-  CwUsage usage;
-  for (guint i = 0; i < n; i++)
-    if (cw_schema_find (table->schema, cw_port_get_usage_at (port, i, &usage)) < 0)
-      return TRUE;
-  return table != NULL && n == 0;
+  return cw_replace_context_get_field (self->context) != NULL &&
+         cw_replace_context_get_schema (self->context) != NULL &&
+         cw_replace_context_get_column (self->context) < 0;
 }
 
-static Remedy
-find_remedy (CwReplaceEditor *self, const GError *problem)
+/* Whether go_to() would show anything new. */
+static gboolean
+is_out_of_view (CwReplaceEditor *self, const CwPlace *place)
 {
-  const CwPlace *place = cw_error_get_place (problem);
-  if (cw_replace_context_get_field (self->context) != NULL &&
-      cw_replace_context_get_schema (self->context) != NULL &&
-      cw_replace_context_get_column (self->context) < 0)
-    return REMEDY_CHOOSE_COLUMN;
-  if (place == NULL)
-    return REMEDY_NONE;
-  if (find_other_node (self, problem) != NULL)
-    return REMEDY_OPEN_NODE;
-  if (place->column != NULL && place->usage != NULL)
-    return REMEDY_SET_USAGE;
-  if (names_setting (place, "usage") && has_lost_usages (self, get_port_number (self, place)))
-    return REMEDY_PROPOSE_USAGES;
   if (place->rule > 0)
-    return (int) place->rule != cw_replace_context_get_rule (self->context) + 1 ? REMEDY_SHOW
-                                                                                : REMEDY_NONE;
+    return (int) place->rule != cw_replace_context_get_rule (self->context) + 1;
   if (names_setting (place, "columns"))
-    return self->columns_open ? REMEDY_NONE : REMEDY_SHOW;
-  return (place->setting != NULL && place->field != NULL) || place->row > 0 ? REMEDY_SHOW
-                                                                            : REMEDY_NONE;
+    return !self->columns_open;
+  return (place->setting != NULL && place->field != NULL) || place->row > 0;
 }
 
-/* Returns: (transfer full) (nullable): the label of the bar's button */
+/* Returns: (transfer full) (nullable): the label of a link to a dialog or to another editor */
 static char *
-name_remedy (CwReplaceEditor *self, const GError *problem)
+name_outward_link (CwReplaceEditor *self, const GError *problem)
 {
-  const CwPlace *place = cw_error_get_place (problem);
-  g_autofree char *name = NULL;
-  switch (find_remedy (self, problem))
-    {
-    case REMEDY_CHOOSE_COLUMN:
-      return g_strdup (_ ("Choose Column…"));
-    case REMEDY_SET_USAGE:
-      return g_strdup (g_str_equal (place->usage, "key") ? _ ("Use as Key")
-                                                         : _ ("Use as Field Name"));
-    case REMEDY_PROPOSE_USAGES:
-      return g_strdup (_ ("Propose Usage Types"));
-    case REMEDY_OPEN_NODE:
-      name = cw_node_dup_display_name (find_other_node (self, problem));
-      /* Translators: leads to the settings of a node, such as "orders.csv" */
-      return g_utf8_strlen (name, -1) <= 20 ? g_strdup_printf (_ ("Edit “%s”"), name)
-                                            : g_strdup (C_ ("go to a problem", "Show"));
-    case REMEDY_SHOW:
-      return g_strdup (C_ ("go to a problem", "Show"));
-    default:
-      return NULL;
-    }
-}
-
-static void
-mend_usages (CwReplaceEditor *self, const CwPlace *place, Remedy remedy)
-{
-  guint number = get_port_number (self, place);
-  const CwTable *table = cw_replace_context_get_port_table (self->context, number);
-  if (table == NULL)
-    return;
-  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
-  int usage = CW_USAGE_NONE, column;
-  if (remedy == REMEDY_PROPOSE_USAGES)
-    cw_suggest_usages (table, cw_replace_context_get_preview (self->context)->input, usages);
-  else if ((column = cw_schema_find (table->schema, place->column)) >= 0 &&
-           cw_enum_from_nick (CW_TYPE_USAGE, place->usage, &usage))
-    usages[column] = usage;
-  cw_replace_context_set_usages (self->context, number, usages);
-
-  /* A key that the data calls otherwise has yet to be given its column. */
-  if (remedy == REMEDY_SET_USAGE && usage == CW_USAGE_KEY &&
-      cw_schema_find (cw_replace_context_get_schema (self->context), place->column) < 0)
-    cw_parameters_reveal (self->parameters, "keys");
+  if (has_lost_column (self))
+    return g_strdup (_ ("Choose Column…"));
+  CwNode *node = cw_error_get_place (problem) != NULL ? find_other_node (self, problem) : NULL;
+  if (node == NULL)
+    return NULL;
+  g_autofree char *name = cw_node_dup_display_name (node);
+  /* Translators: leads to the settings of a node, such as "orders.csv" */
+  return g_utf8_strlen (name, -1) <= 20 ? g_strdup_printf (_ ("Edit “%s”"), name)
+                                        : g_strdup (C_ ("go to a problem", "Show"));
 }
 
 void
-cw_replace_editor_remedy_cb (CwReplaceEditor *self)
+cw_replace_editor_link_cb (CwReplaceEditor *self)
 {
   g_autoptr (GError) problem = g_error_copy (choose_problem (self));
-  const CwPlace *place = cw_error_get_place (problem);
-  Remedy remedy = find_remedy (self, problem);
-  if (remedy == REMEDY_CHOOSE_COLUMN)
+  if (has_lost_column (self))
     cw_lost_column_ask (self->field_list, self->context);
-  else if (remedy == REMEDY_SET_USAGE || remedy == REMEDY_PROPOSE_USAGES)
-    mend_usages (self, place, remedy);
-  else if (remedy == REMEDY_OPEN_NODE)
+  else if (find_other_node (self, problem) != NULL)
     open_other_node (self, problem);
-  else if (remedy == REMEDY_SHOW)
+  else
     go_to (self, problem);
+}
+
+/* New usages can end a key, or make one that the data calls by another name. */
+void
+cw_replace_editor_fixed_cb (CwReplaceEditor *self, const GError *problem)
+{
+  const CwPlace *place = cw_error_get_place (problem);
+  const CwSchema *data = cw_replace_context_get_schema (self->context);
+  guint number = cw_replace_context_get_port_number (self->context, cw_place_get_tab (place));
+  if (g_strcmp0 (place->fixes[0].key, "usage") != 0 || data == NULL ||
+      cw_replace_context_get_port_table (self->context, number) == NULL)
+    return;
+
+  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
+  cw_replace_context_set_usages (self->context, number, usages);
+  if (g_strcmp0 (place->fixes[0].value, "key") == 0 &&
+      cw_schema_find (data, place->fixes[0].column) < 0)
+    cw_parameters_reveal (self->parameters, "keys");
 }
 
 /* A warning about the rule under the cursor comes before other warnings, unless one click mends
@@ -274,25 +218,27 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
   const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
   int rule = cw_replace_context_get_rule (self->context);
   gboolean stops = problem != NULL && cw_error_stops_run (problem);
+  gboolean has_fixes = cw_problem_has_fixes (problem);
   gboolean broken = rule >= 0 && cw_rule_marks_get_health (marks, rule) == CW_RULE_BROKEN;
-  gboolean urgent = stops || (place != NULL && place->column != NULL);
-  g_autofree char *note = rule >= 0 && !urgent ? cw_rule_marks_describe (marks, rule) : NULL;
-  g_autofree char *text =
-      stops ? cw_problem_dup_text (problem) : g_strdup (problem != NULL ? problem->message : NULL);
-  gboolean has_fixes = note == NULL && cw_problem_has_fixes (problem);
-  gboolean in_run_bar = has_fixes && cw_document_is_failure (
-                                         cw_replace_context_get_document (self->context), problem);
-  g_autofree char *remedy =
-      problem != NULL && note == NULL && !has_fixes ? name_remedy (self, problem) : NULL;
+  g_autofree char *about_rule =
+      rule >= 0 && !stops && !has_fixes ? cw_rule_marks_describe (marks, rule) : NULL;
+  gboolean has_link = problem != NULL && about_rule == NULL && !has_fixes;
+  g_autofree char *link = has_link ? name_outward_link (self, problem) : NULL;
+  g_autoptr (GError) substitute = NULL;
 
-  cw_fix_buttons_show (cw_problem_bar_get_fixes (self->problem_bar), has_fixes ? problem : NULL,
-                       cw_replace_context_get_project (self->context));
   cw_preview_pane_omit_error (self->preview_pane, stops ? problem->message : NULL);
-  if (in_run_bar ||
-      ((note != NULL || (broken && !has_fixes)) && cw_replace_editor_shows_rule_panel (self)))
-    cw_problem_bar_show (self->problem_bar, NULL, FALSE, NULL);
-  else
-    cw_problem_bar_show (self->problem_bar, note != NULL ? note : text, stops, remedy);
+  if ((about_rule != NULL || (broken && !has_fixes)) && cw_replace_editor_shows_rule_panel (self))
+    problem = NULL;
+  else if (about_rule != NULL)
+    problem = substitute = g_error_new_literal (CW_ERROR, CW_ERROR_WARNING, about_rule);
+  else if (cw_document_is_failure (cw_replace_context_get_document (self->context), problem))
+    problem = substitute =
+        link != NULL ? g_error_new_literal (CW_ERROR, CW_ERROR_DATA, _ ("The run stopped here."))
+                     : NULL;
+  else if (has_link && link == NULL && place != NULL && is_out_of_view (self, place))
+    link = g_strdup (C_ ("go to a problem", "Show"));
+  cw_problem_bar_show (self->problem_bar, problem, cw_replace_context_get_project (self->context),
+                       link);
 }
 
 void
@@ -314,7 +260,7 @@ cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
   CwPlace *copy = cw_error_get_place (self->destination);
   *copy = *place;
   copy->node = g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (self->context))));
-  copy->column = NULL;
+  copy->fixes = NULL;
   copy->n_fixes = 0;
   copy->field = g_strdup (place->field);
   cw_replace_editor_seek_destination (self);

@@ -3,7 +3,6 @@ app_sources += files(
   'cw-field-list.c',
   'cw-lost-column.c',
   'cw-method-menu.c',
-  'cw-problem-bar.c',
   'cw-replace-context.c',
   'cw-replace-editor.c',
   'cw-replace-problems.c',

@@ -6,7 +6,6 @@
     <file alias="cw-import-dialog.ui">rules/cw-import-dialog.ui</file>
     <file alias="cw-manual-page.ui">rules/cw-manual-page.ui</file>
     <file alias="cw-parameters.ui">settings/cw-parameters.ui</file>
-    <file>cw-problem-bar.ui</file>
     <file>cw-replace-editor.ui</file>
     <file alias="cw-rule-panel.ui">rules/cw-rule-panel.ui</file>
     <file alias="cw-table-area.ui">tables/cw-table-area.ui</file>

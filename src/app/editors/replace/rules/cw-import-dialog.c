@@ -2,8 +2,8 @@
 
 #include "editors/replace/rules/cw-import-dialog.h"
 
+#include "document/cw-problem-bar.h"
 #include "editors/cw-labels.h"
-#include "editors/replace/cw-problem-bar.h"
 #include "editors/replace/tables/cw-usage-list.h"
 #include "project/files/cw-rule-file.h"
 #include "project/rules/cw-rule-import.h"
@@ -41,7 +41,7 @@ show_usages_cb (CwImportDialog *self)
   const CwUsage *usages = cw_usage_list_get_usages (self->usage_list);
   for (guint i = 0; i < get_table (self)->schema->n_columns; i++)
     cw_grid_set_column_subtitle (self->grid, i, cw_usage_label (usages[i]));
-  cw_problem_bar_show (self->problem, NULL, FALSE, NULL);
+  cw_problem_bar_show (self->problem, NULL, NULL, NULL);
 }
 
 static void
@@ -65,7 +65,7 @@ accept_action (GtkWidget *widget, const char *action, GVariant *unused)
                                                cw_usage_list_get_usages (self->usage_list), &error);
   if (rules == NULL)
     {
-      cw_problem_bar_show (self->problem, error->message, TRUE, NULL);
+      cw_problem_bar_show (self->problem, error, NULL, NULL);
       return;
     }
   cw_table_unref (self->job->table);

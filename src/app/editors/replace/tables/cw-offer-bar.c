@@ -6,7 +6,7 @@
 
 #include "cw-error.h"
 #include "document/cw-node-files.h"
-#include "editors/replace/cw-problem-bar.h"
+#include "document/cw-problem-bar.h"
 #include "match/cw-match-kind.h"
 #include "plan/cw-type-setting.h"
 #include "suggest/cw-type-advice.h"
@@ -91,32 +91,6 @@ list_waiting (CwOfferBar *self)
   return columns;
 }
 
-static gboolean
-offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
-{
-  int column = find_field_names (self, number);
-  CwTable *table = cw_replace_context_get_port_table (self->context, number);
-  if (column < 0 ||
-      g_hash_table_contains (self->dismissed, cw_replace_context_get_port (self->context, number)))
-    return FALSE;
-  if (finding_renew (&self->codebook, table, column, data))
-    {
-      self->codebook.named = g_new0 (gboolean, data->n_columns);
-      cw_suggest_codebook_fields (table, column, data, self->codebook.named);
-    }
-  g_autoptr (GArray) waiting = list_waiting (self);
-  if (waiting->len == 0)
-    return FALSE;
-
-  g_autofree char *message =
-      g_strdup_printf (ngettext ("%s names %'u field that is not replaced yet.",
-                                 "%s names %'u fields that are not replaced yet.", waiting->len),
-                       table->schema->origin, waiting->len);
-  cw_problem_bar_offer (self->bar, message, _ ("Use for All"));
-  self->codebook_port = number;
-  return TRUE;
-}
-
 /* They take the settings of the selected field too, where that uses the codebook already. */
 static void
 give_codebook (CwOfferBar *self)
@@ -140,6 +114,41 @@ give_codebook (CwOfferBar *self)
         cw_replace_node_ensure_field (node, data, g_array_index (waiting, guint, i)), model);
 }
 
+static void
+offer (CwOfferBar *self, const char *message, const char *label, void (*accept) (CwOfferBar *))
+{
+  g_autoptr (GError) note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, message);
+  cw_error_add_fix_closure (note, label,
+                            g_cclosure_new_object_swap (G_CALLBACK (accept), G_OBJECT (self)));
+  cw_problem_bar_show (self->bar, note, cw_replace_context_get_project (self->context), NULL);
+}
+
+static gboolean
+offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
+{
+  int column = find_field_names (self, number);
+  CwTable *table = cw_replace_context_get_port_table (self->context, number);
+  if (column < 0 ||
+      g_hash_table_contains (self->dismissed, cw_replace_context_get_port (self->context, number)))
+    return FALSE;
+  if (finding_renew (&self->codebook, table, column, data))
+    {
+      self->codebook.named = g_new0 (gboolean, data->n_columns);
+      cw_suggest_codebook_fields (table, column, data, self->codebook.named);
+    }
+  g_autoptr (GArray) waiting = list_waiting (self);
+  if (waiting->len == 0)
+    return FALSE;
+
+  g_autofree char *message =
+      g_strdup_printf (ngettext ("%s names %'u field that is not replaced yet.",
+                                 "%s names %'u fields that are not replaced yet.", waiting->len),
+                       table->schema->origin, waiting->len);
+  offer (self, message, _ ("Use for All"), give_codebook);
+  self->codebook_port = number;
+  return TRUE;
+}
+
 /* Returns: (nullable): the node that feeds this one, if it is where the rows are read */
 static CwReadNode *
 find_reader (CwOfferBar *self)
@@ -157,10 +166,21 @@ is_type_settled (CwOfferBar *self, const CwSchema *data, guint column)
 {
   const CwPlace *place = cw_error_get_place (
       cw_problems_first_error (cw_replace_context_get_preview (self->context)->problems));
-  return (place != NULL && place->n_fixes > 0 && g_str_equal (place->fixes[0].key, "types")) ||
+  return (place != NULL && place->n_fixes > 0 && g_strcmp0 (place->fixes[0].key, "types") == 0) ||
          cw_type_setting_find_key (cw_replace_context_get_project (self->context),
                                    CW_NODE (find_reader (self)),
                                    data->columns[column].name) == NULL;
+}
+
+static void
+give_type (CwOfferBar *self)
+{
+  CwField *field = cw_replace_context_get_field (self->context);
+  g_autoptr (CwTable) rules = cw_manual_rules_carry_over (
+      cw_field_get_rules (field), cw_field_get_options (field), self->typed.type);
+  cw_read_node_set_column_type (find_reader (self), self->typed.data, self->typed.column,
+                                self->typed.type);
+  cw_field_set_rules (field, rules);
 }
 
 static gboolean
@@ -178,23 +198,12 @@ offer_type (CwOfferBar *self, CwSchema *data)
     self->typed.type = cw_suggest_range_type (input, column);
 
   if (self->typed.type == CW_VALUE_DATE)
-    cw_problem_bar_offer (self->bar, _ ("These dates are read as text, and compare as text."),
-                          _ ("Read as Dates"));
+    offer (self, _ ("These dates are read as text, and compare as text."), _ ("Read as Dates"),
+           give_type);
   else if (self->typed.type != CW_VALUE_TEXT)
-    cw_problem_bar_offer (self->bar, _ ("These numbers are read as text, so 10 comes before 9."),
-                          _ ("Read as Numbers"));
+    offer (self, _ ("These numbers are read as text, so 10 comes before 9."), _ ("Read as Numbers"),
+           give_type);
   return self->typed.type != CW_VALUE_TEXT;
-}
-
-static void
-give_type (CwOfferBar *self)
-{
-  CwField *field = cw_replace_context_get_field (self->context);
-  g_autoptr (CwTable) rules = cw_manual_rules_carry_over (
-      cw_field_get_rules (field), cw_field_get_options (field), self->typed.type);
-  cw_read_node_set_column_type (find_reader (self), self->typed.data, self->typed.column,
-                                self->typed.type);
-  cw_field_set_rules (field, rules);
 }
 
 static void
@@ -207,12 +216,6 @@ context_changed_cb (CwOfferBar *self)
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_codebook (self, number, data);
   gtk_widget_set_visible (GTK_WIDGET (self), offered);
-}
-
-static void
-accepted_cb (CwOfferBar *self)
-{
-  (self->codebook_port > 0 ? give_codebook : give_type) (self);
 }
 
 static void
@@ -247,8 +250,6 @@ cw_offer_bar_init (CwOfferBar *self)
 {
   self->dismissed = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   self->bar = g_object_new (CW_TYPE_PROBLEM_BAR, NULL);
-  g_signal_connect_object (self->bar, "accepted", G_CALLBACK (accepted_cb), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->bar, "dismissed", G_CALLBACK (dismissed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->bar));
