@@ -24,6 +24,7 @@ subdir('suggest')
 subdir('project')
 subdir('plan')
 subdir('run')
+subdir('setup')
 
 engine_inc = [config_inc, include_directories('.')]
 engine_lib = static_library('crosswalk-engine', engine_sources,

@@ -16,6 +16,7 @@ subdir('project')
 subdir('workbook')
 subdir('database')
 subdir('values')
+subdir('setup')
 
 # g_test_rand_*() would otherwise draw other cases on every run.
 seed = '--seed=R02S0123456789abcdef0123456789abcdef'

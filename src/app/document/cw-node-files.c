@@ -7,17 +7,6 @@
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
-char *
-cw_node_dup_file (CwNode *node)
-{
-  CwPart *project = cw_part_get_owner (CW_PART (node));
-  const char *path = cw_node_get_path (node);
-
-  if (project == NULL || !cw_path_is_local (path))
-    return NULL;
-  return cw_project_resolve_path (CW_PROJECT (project), path);
-}
-
 CwNode *
 cw_node_find_origin (CwNode *node)
 {

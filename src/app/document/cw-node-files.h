@@ -1,12 +1,8 @@
 #pragma once
 
-#include "project/cw-project.h"
+#include "project/cw-graph.h"
 
 G_BEGIN_DECLS
-
-/* Returns: (transfer full) (nullable): the absolute path of the file or folder that @node reads or
- * writes; NULL for a server or a standard stream */
-char *cw_node_dup_file (CwNode *node);
 
 /* Returns: (transfer none) (nullable): the read node that the rows of @node come from */
 CwNode *cw_node_find_origin (CwNode *node);

@@ -1,6 +1,5 @@
 app_sources += files(
   'cw-alert.c',
-  'cw-banner.c',
   'cw-chooser.c',
   'cw-lazy-list.c',
   'cw-menu.c',

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "document/opening/cw-import.h"
+#include "setup/cw-import.h"
 
 G_BEGIN_DECLS
 

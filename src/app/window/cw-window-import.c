@@ -4,10 +4,10 @@
 
 #include "document/cw-file-names.h"
 #include "document/cw-node-files.h"
-#include "document/opening/cw-open.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-menu.h"
+#include "widgets/cw-task.h"
 #include "window/cw-sheet-dialog.h"
 #include "window/cw-window-private.h"
 
@@ -56,18 +56,27 @@ offer_table (CwWindow *self, CwImport *import)
 }
 
 static void
-questioned_cb (GObject *node, GAsyncResult *result, gpointer user_data)
+ask_about_records (CwTask *task)
 {
-  GPtrArray *remarks = cw_question_records_finish (result);
+  cw_ask_about_records (cw_project_find_node (task->project, task->data),
+                        task->result = cw_problems_new (), task->effort.cancellable);
+}
+
+static void
+asked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GPtrArray *notes = cw_task_steal_result (result, NULL);
   CwWindow *self = user_data;
 
-  if (remarks != NULL)
-    cw_remark_bar_add (self->remark_bar, remarks);
+  if (notes != NULL)
+    cw_note_bar_add (self->note_bar, notes);
 }
 
 static void
 show_imported (const Request *request)
 {
+  static const CwTaskType type = { ask_about_records, .clear_data = g_free,
+                                   .free_result = (GDestroyNotify) g_ptr_array_unref };
   CwProject *project = cw_import_get_project (request->import);
   CwNode *start = cw_import_get_start (request->import);
   GPtrArray *slow = cw_import_get_slow_nodes (request->import);
@@ -83,18 +92,19 @@ show_imported (const Request *request)
     cw_window_edit (self, start, NULL);
   if (cw_import_get_port (request->import) > 0)
     offer_table (self, request->import);
-  cw_remark_bar_add (self->remark_bar, cw_import_steal_remarks (request->import));
+  cw_note_bar_add (self->note_bar, cw_import_steal_notes (request->import));
   for (guint i = 0; i < slow->len; i++)
-    cw_question_records_async (slow->pdata[i], self->cancellable, questioned_cb, self);
+    cw_task_run_async (&type, NULL, project, g_strdup (cw_node_get_id (slow->pdata[i])),
+                       self->cancellable, asked_cb, self);
 }
 
 static void
-imported_cb (GObject *import, GAsyncResult *result, gpointer user_data)
+imported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Request) request = user_data;
   g_autoptr (GError) error = NULL;
 
-  if (cw_import_run_finish (request->import, result, &error))
+  if (cw_task_finish (result, &error) != NULL && cw_import_apply (request->import, &error))
     show_imported (request);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
@@ -104,9 +114,18 @@ imported_cb (GObject *import, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+try_import (CwTask *task)
+{
+  cw_import_try (task->data, task->project, task->effort.cancellable, &task->error);
+}
+
+static void
 run_import (Request *request)
 {
-  cw_import_run_async (request->import, request->window->cancellable, imported_cb, request);
+  static const CwTaskType type = { try_import };
+
+  cw_task_run_async (&type, request->import, cw_import_get_project (request->import),
+                     request->import, request->window->cancellable, imported_cb, request);
 }
 
 static void
@@ -119,10 +138,16 @@ sheets_chosen_cb (CwWindow *self, const char *response, GObject *dialog)
 }
 
 static void
+list_sheets (CwTask *task)
+{
+  task->result = cw_list_sheets (task->data, task->effort.cancellable);
+}
+
+static void
 sheets_listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Request) request = user_data;
-  g_auto (GStrv) sheets = cw_list_sheets_finish (result);
+  g_auto (GStrv) sheets = cw_task_steal_result (result, NULL);
   AdwMessageDialog *dialog;
 
   if (sheets == NULL)
@@ -152,6 +177,8 @@ void
 cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target,
                   const graphene_point_t *point)
 {
+  static const CwTaskType type = { list_sheets, .clear_data = g_free,
+                                   .free_result = (GDestroyNotify) g_strfreev };
   Request *request = g_new0 (Request, 1);
   gboolean is_new = self->document == NULL || (role == CW_IMPORT_FLOW && has_nodes (self));
   g_autoptr (CwProject) project =
@@ -161,7 +188,8 @@ cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *t
   if (point != NULL)
     request->point = *point;
   cw_window_count_opening (self, 1);
-  cw_list_sheets_async (path, self->cancellable, sheets_listed_cb, request);
+  cw_task_run_async (&type, NULL, NULL, g_strdup (path), self->cancellable, sheets_listed_cb,
+                     request);
 }
 
 /* Choosing */

@@ -2,8 +2,8 @@
 
 #include "canvas/cw-canvas-page.h"
 #include "cw-error.h"
-#include "document/opening/cw-import.h"
-#include "window/cw-remark-bar.h"
+#include "setup/cw-import.h"
+#include "window/cw-note-bar.h"
 #include "window/cw-run-bar.h"
 #include "window/cw-window.h"
 
@@ -37,7 +37,7 @@ struct _CwWindow
   GtkStack *pages;
   GtkWidget *welcome;
   GtkWidget *opening_page;
-  CwRemarkBar *remark_bar;
+  CwNoteBar *note_bar;
   CwRunBar *run_bar;
   GMenu *recent_menu;
   GMenu *example_menu;

@@ -191,7 +191,7 @@ ask_next (CwWindow *self)
     }
   if (self->hazards->len == 0)
     {
-      cw_remark_bar_drop_statements (self->remark_bar);
+      cw_note_bar_drop_statements (self->note_bar);
       cw_run_controller_start (self->controller);
       return;
     }

@@ -3,9 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-node-files.h"
-#include "document/opening/cw-file-swap.h"
+#include "document/cw-portal.h"
+#include "setup/cw-file-swap.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
+#include "widgets/cw-task.h"
 #include "window/cw-window-private.h"
 
 /* Use Another File. */
@@ -17,12 +19,23 @@ static void
 apply (CwWindow *self, CwFileSwap *swap)
 {
   CwNode *node = cw_file_swap_get_node (swap);
+  GArray *lost = cw_file_swap_get_lost (swap);
   g_autofree char *name = g_filename_display_basename (cw_file_swap_get_path (swap));
   g_autofree char *text = g_strdup_printf (_ ("Now reading “%s”"), name);
 
   if (cw_part_get_owner (CW_PART (node)) == NULL)
     return;
-  cw_file_swap_apply (swap, cw_document_get_run_memory (self->document));
+
+  /* A sandbox may not write beside a file that it was given alone. */
+  cw_file_swap_apply (swap, !cw_path_is_from_portal (cw_file_swap_get_path (swap)));
+  for (guint i = 0; i < lost->len; i++)
+    {
+      const CwLostColumn *column = &g_array_index (lost, CwLostColumn, i);
+
+      if (column->choice >= 0)
+        cw_run_memory_rename (cw_document_get_run_memory (self->document), column->name,
+                              cw_file_swap_get_new_columns (swap)[column->choice]);
+    }
   if (!cw_file_swap_is_readable (swap))
     cw_window_edit (self, node, NULL);
   else if (self->edited != node)
@@ -87,12 +100,18 @@ ask_about_columns (CwWindow *self, CwFileSwap *swap)
 }
 
 static void
-prepared_cb (GObject *source, GAsyncResult *result, gpointer self)
+compare_files (CwTask *task)
+{
+  cw_file_swap_compare (task->data, task->project, task->effort.cancellable, &task->error);
+}
+
+static void
+compared_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (CwFileSwap) swap = cw_file_swap_prepare_finish (result, &error);
+  CwFileSwap *swap = CW_FILE_SWAP (source);
 
-  if (swap == NULL)
+  if (cw_task_finish (result, &error) == NULL)
     cw_alert_error (self, _ ("Could Not Use the File"), error);
   else if (cw_file_swap_get_lost (swap)->len > 0)
     ask_about_columns (self, swap);
@@ -103,8 +122,14 @@ prepared_cb (GObject *source, GAsyncResult *result, gpointer self)
 void
 cw_window_use_file (CwWindow *self, CwNode *node, const char *path)
 {
-  if (node != NULL && !cw_node_has_input (node) && cw_part_get_owner (CW_PART (node)) != NULL)
-    cw_file_swap_prepare_async (node, path, self->cancellable, prepared_cb, self);
+  static const CwTaskType type = { compare_files };
+  CwPart *project = node != NULL ? cw_part_get_owner (CW_PART (node)) : NULL;
+  g_autoptr (CwFileSwap) swap = NULL;
+
+  if (project == NULL || cw_node_has_input (node))
+    return;
+  swap = cw_file_swap_new (node, path);
+  cw_task_run_async (&type, swap, CW_PROJECT (project), swap, self->cancellable, compared_cb, self);
 }
 
 static void

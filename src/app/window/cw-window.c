@@ -245,7 +245,7 @@ cw_window_set_document (CwWindow *self, CwDocument *document)
   self->controller = cw_run_controller_new (document);
   self->canvas_page = cw_canvas_page_new (self->controller);
   cw_document_keep_draft (document);
-  cw_remark_bar_set_document (self->remark_bar, document);
+  cw_note_bar_set_document (self->note_bar, document);
   cw_run_bar_set_run_controller (self->run_bar, self->controller);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->canvas_page));
   gtk_widget_set_visible (self->history_buttons, TRUE);
@@ -372,7 +372,7 @@ cw_window_class_init (CwWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cw_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = cw_window_finalize;
-  g_type_ensure (CW_TYPE_REMARK_BAR);
+  g_type_ensure (CW_TYPE_NOTE_BAR);
   g_type_ensure (CW_TYPE_RUN_BAR);
   g_type_ensure (CW_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -386,7 +386,7 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, opening_page);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, run_bar);
-  gtk_widget_class_bind_template_child (widget_class, CwWindow, remark_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, note_bar);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, example_menu);
   gtk_widget_class_bind_template_callback (widget_class, problem_activated_cb);

@@ -2,7 +2,7 @@ app_sources += files(
   'cw-application.c',
   'cw-coverage.c',
   'cw-examples.c',
-  'cw-remark-bar.c',
+  'cw-note-bar.c',
   'cw-run-bar.c',
   'cw-sheet-dialog.c',
   'cw-welcome.c',

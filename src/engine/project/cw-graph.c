@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/cw-formats.h"
+#include "project/cw-paths.h"
 #include "project/cw-project-private.h"
 
 #define LONGEST_ID 40
@@ -322,4 +323,15 @@ cw_project_add_table (CwProject *self, CwReplaceNode *node, const char *path, GE
     cw_replace_node_add_port (node);
   cw_project_connect (self, read, CW_NODE (node), port);
   return cw_replace_node_get_port (node, port);
+}
+
+char *
+cw_node_dup_file (CwNode *node)
+{
+  CwPart *project = cw_part_get_owner (CW_PART (node));
+  const char *path = cw_node_get_path (node);
+
+  if (project == NULL || !cw_path_is_local (path))
+    return NULL;
+  return cw_project_resolve_path (CW_PROJECT (project), path);
 }

@@ -27,6 +27,10 @@ CwNode *cw_project_get_source (CwProject *self, CwNode *node, int port);
  * from */
 CwNode *cw_project_find_origin (CwProject *self, CwNode *node);
 
+/* Returns: (transfer full) (nullable): the absolute path of the file or folder that @node reads or
+ * writes; NULL for a server or a standard stream */
+char *cw_node_dup_file (CwNode *node);
+
 /* For showing a write node that has a "name". @self is (nullable).
  * Returns: (transfer full): that name, with {name} filled in where the input is a single file */
 char *cw_project_dup_output_name (CwProject *self, CwNode *node);

@@ -1,7 +1,6 @@
 widget_tests += {
   'canvas': files('test-canvas.c'),
   'document': files('test-document.c'),
-  'import': files('test-import.c'),
 }
 program_tests += {
   'desktop': files('test_desktop.py'),

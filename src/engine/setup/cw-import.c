@@ -3,10 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "document/opening/cw-import.h"
-#include "document/opening/cw-open.h"
 #include "io/cw-formats.h"
 #include "project/cw-graph.h"
+#include "setup/cw-import.h"
 #include "suggest/cw-usage-advice.h"
 
 /* The nodes that one item has in one project. */
@@ -22,7 +21,7 @@ typedef struct
   char *sheet;
   CwImportRole role;
   Added tried;
-  GPtrArray *remarks;
+  GPtrArray *notes;
   gboolean readable;
   gboolean slow;
 
@@ -42,7 +41,7 @@ struct _CwImport
   GArray *items;
 
   CwNode *start;
-  GPtrArray *remarks;
+  GPtrArray *notes;
   GPtrArray *slow;
   CwPort *port;
   const Item *offer;
@@ -92,13 +91,13 @@ add_nodes (CwImport *self, CwProject *project, CwImportRole role, CwNode **targe
   return added->read != NULL;
 }
 
-/* The trial */
+/* Trying it on a copy */
 
 static gboolean
 propose_usages (CwImport *self, Item *item, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwPreview) preview =
-      cw_sample_node (self->trial, NULL, item->tried.replace, cancellable, error);
+      cw_sample_node (self->trial, item->tried.replace, cancellable, error);
   guint index = port_number (CW_REPLACE_NODE (item->tried.replace), item->tried.port) - 1;
   const CwTable *table = preview != NULL && index < preview->n_ports ? preview->ports[index] : NULL;
   g_autofree CwUsage *usages = NULL;
@@ -127,50 +126,36 @@ try_item (CwImport *self, Item *item, CwNode **target, GCancellable *cancellable
     return FALSE;
   CwKeyGroups keys = cw_formats_find_reader (self->path, &CW_READ_OPTIONS_DEFAULT)->keys;
   g_object_set (item->tried.read, keys & CW_KEYS_DATABASE ? "table" : "sheet", item->sheet, NULL);
-  item->slow = !cw_set_up_records (item->tried.read, item->remarks, cancellable);
+  item->slow = !cw_set_up_records (item->tried.read, item->notes, cancellable);
   if (item->tried.port != NULL)
     return propose_usages (self, item, cancellable, error);
-  preview = cw_set_up_types (self->trial, item->tried.read, item->remarks->len > 0, item->remarks,
+  preview = cw_set_up_types (self->trial, item->tried.read, item->notes->len > 0, item->notes,
                              cancellable, error);
   item->readable = preview != NULL && cw_problems_first_error (preview->problems) == NULL;
   return preview != NULL;
 }
 
-static void
-try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+gboolean
+cw_import_try (CwImport *self, CwProject *copy, GCancellable *cancellable, GError **error)
 {
-  CwImport *self = source;
-  CwNode *target = cw_project_find_node (self->trial, self->target);
-  GError *error = NULL;
-  gboolean going = cw_require_file (self->path, &error);
+  CwNode *target = cw_project_find_node (copy, self->target);
+  gboolean going = cw_require_file (self->path, error);
 
+  g_set_object (&self->trial, copy);
   for (guint i = 0; going && i < self->items->len; i++)
-    going = try_item (self, &g_array_index (self->items, Item, i), &target, cancellable, &error);
-  if (going)
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+    going = try_item (self, &g_array_index (self->items, Item, i), &target, cancellable, error);
+  return going;
 }
 
-void
-cw_import_run_async (CwImport *self, GCancellable *cancellable, GAsyncReadyCallback callback,
-                     gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-
-  self->trial = cw_project_copy (self->project);
-  g_task_run_in_thread (task, try_in_thread);
-}
-
-/* The real thing */
+/* Changing the project */
 
 static void
 offer_one_result_each (CwImport *self, CwNode *write)
 {
   g_autofree char *name = cw_node_dup_display_name (write);
   g_autofree char *folder = g_strdup (cw_node_get_path (write));
-  CwRemark *remark = cw_remarks_add (
-      self->remarks, write, "name",
+  GError *note = cw_notes_add (
+      self->notes, write, "name",
       g_strdup_printf (_ ("The folder’s files are joined in one result, “%s”."), name));
   const char *pattern =
       cw_read_node_get_options (CW_READ_NODE (cw_project_find_origin (self->project, write)))
@@ -180,8 +165,8 @@ offer_one_result_each (CwImport *self, CwNode *write)
   g_autofree char *each = g_strconcat ("{name}.", suffix, NULL);
 
   *strrchr (folder, '.') = '\0';
-  cw_remark_add_answer (remark, _ ("One Result for Each"), "{'path': <%^ay>, 'name': <%s>}", folder,
-                        each);
+  cw_error_add_fix (note, _ ("One Result for Each"), "path", NULL, folder);
+  cw_error_add_fix (note, NULL, "name", NULL, each);
 }
 
 static void
@@ -190,14 +175,14 @@ take_over (CwImport *self, Item *item, const Added *added)
   CwNode *last = cw_project_get_node (self->project, cw_project_get_n_nodes (self->project) - 1);
 
   cw_copy_settings (CW_PART (added->read), CW_PART (item->tried.read));
-  for (guint i = 0; i < item->remarks->len; i++)
+  for (guint i = 0; i < item->notes->len; i++)
     {
-      CwRemark *remark = item->remarks->pdata[i];
+      CwPlace *place = cw_error_get_place (item->notes->pdata[i]);
 
-      g_free (remark->node);
-      remark->node = g_strdup (cw_node_get_id (added->read));
+      g_free (place->node);
+      place->node = g_strdup (cw_node_get_id (added->read));
     }
-  g_ptr_array_extend_and_steal (self->remarks, g_steal_pointer (&item->remarks));
+  g_ptr_array_extend_and_steal (self->notes, g_steal_pointer (&item->notes));
   if (item->role == CW_IMPORT_FLOW && item->readable &&
       cw_write_node_get_options (CW_WRITE_NODE (last))->name == NULL)
     offer_one_result_each (self, last);
@@ -216,13 +201,10 @@ take_over (CwImport *self, Item *item, const Added *added)
 }
 
 gboolean
-cw_import_run_finish (CwImport *self, GAsyncResult *result, GError **error)
+cw_import_apply (CwImport *self, GError **error)
 {
-  CwNode *target;
+  CwNode *target = cw_project_find_node (self->project, self->target);
 
-  if (!g_task_propagate_boolean (G_TASK (result), error))
-    return FALSE;
-  target = cw_project_find_node (self->project, self->target);
   if (self->target != NULL && (target == NULL || !cw_node_takes_tables (target) ||
                                cw_project_find_node (self->trial, self->target) == NULL))
     return cw_fail (error, CW_ERROR_PROJECT, NULL, _ ("The node has been deleted."));
@@ -245,9 +227,9 @@ cw_import_get_start (CwImport *self)
 }
 
 GPtrArray *
-cw_import_steal_remarks (CwImport *self)
+cw_import_steal_notes (CwImport *self)
 {
-  return g_steal_pointer (&self->remarks);
+  return g_steal_pointer (&self->notes);
 }
 
 GPtrArray *
@@ -290,7 +272,7 @@ item_clear (gpointer data)
   Item *item = data;
 
   g_free (item->sheet);
-  g_clear_pointer (&item->remarks, g_ptr_array_unref);
+  g_clear_pointer (&item->notes, g_ptr_array_unref);
   g_clear_pointer (&item->data, cw_schema_unref);
 }
 
@@ -305,7 +287,7 @@ cw_import_finalize (GObject *object)
   g_free (self->target);
   g_array_unref (self->items);
   g_ptr_array_unref (self->slow);
-  g_clear_pointer (&self->remarks, g_ptr_array_unref);
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_clear_object (&self->port);
   G_OBJECT_CLASS (cw_import_parent_class)->finalize (object);
 }
@@ -321,7 +303,7 @@ cw_import_init (CwImport *self)
 {
   self->items = g_array_new (FALSE, TRUE, sizeof (Item));
   g_array_set_clear_func (self->items, item_clear);
-  self->remarks = cw_remarks_new ();
+  self->notes = cw_problems_new ();
   self->slow = g_ptr_array_new ();
 }
 
@@ -351,7 +333,7 @@ cw_import_get_path (CwImport *self)
 void
 cw_import_add (CwImport *self, const char *sheet, CwImportRole role)
 {
-  Item item = { g_strdup (sheet), role, .remarks = cw_remarks_new () };
+  Item item = { g_strdup (sheet), role, .notes = cw_problems_new () };
 
   g_array_append_val (self->items, item);
 }

@@ -1,12 +1,9 @@
-#include "document/opening/cw-file-swap.h"
+#include "setup/cw-file-swap.h"
 
 #include "cw-error.h"
-#include "document/cw-node-files.h"
-#include "document/cw-portal.h"
-#include "document/opening/cw-open.h"
-#include "document/opening/cw-setup.h"
 #include "project/cw-column-moves.h"
 #include "project/cw-graph.h"
+#include "setup/cw-setup.h"
 #include "suggest/cw-renamed-columns.h"
 
 struct _CwFileSwap
@@ -135,15 +132,17 @@ find_lost (CwFileSwap *self)
       }
 }
 
-static gboolean
-compare (CwFileSwap *self, GCancellable *cancellable, GError **error)
+gboolean
+cw_file_swap_compare (CwFileSwap *self, CwProject *copy, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwPreview) before = NULL;
   g_autoptr (CwPreview) after = NULL;
   g_autoptr (GVariant) types = NULL;
 
+  self->trial = g_object_ref (copy);
+  self->tried = cw_project_find_node (copy, cw_node_get_id (self->node));
   if (!cw_require_file (self->path, error) ||
-      (before = cw_sample_node (self->trial, NULL, self->tried, cancellable, error)) == NULL)
+      (before = cw_sample_node (self->trial, self->tried, cancellable, error)) == NULL)
     return FALSE;
   self->before = before->output != NULL ? cw_table_ref (before->output)
                                         : recall_columns (self->trial, self->tried);
@@ -153,7 +152,7 @@ compare (CwFileSwap *self, GCancellable *cancellable, GError **error)
   /* A type for a renamed column is no fault of the new file. */
   g_object_get (self->tried, "types", &types, NULL);
   g_object_set (self->tried, "types", NULL, NULL);
-  after = cw_sample_node (self->trial, NULL, self->tried, cancellable, error);
+  after = cw_sample_node (self->trial, self->tried, cancellable, error);
   g_object_set (self->tried, "types", types, NULL);
   if (after == NULL || after->output == NULL)
     return after != NULL;
@@ -163,37 +162,14 @@ compare (CwFileSwap *self, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-static void
-prepare_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+CwFileSwap *
+cw_file_swap_new (CwNode *node, const char *path)
 {
-  GError *error = NULL;
-
-  if (compare (source, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-void
-cw_file_swap_prepare_async (CwNode *node, const char *path, GCancellable *cancellable,
-                            GAsyncReadyCallback callback, gpointer user_data)
-{
-  g_autoptr (CwFileSwap) self = g_object_new (CW_TYPE_FILE_SWAP, NULL);
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  CwFileSwap *self = g_object_new (CW_TYPE_FILE_SWAP, NULL);
 
   self->node = g_object_ref (node);
   self->path = g_strdup (path);
-  self->trial = cw_project_copy (CW_PROJECT (cw_part_get_owner (CW_PART (node))));
-  self->tried = cw_project_find_node (self->trial, cw_node_get_id (node));
-  g_task_run_in_thread (task, prepare_in_thread);
-}
-
-CwFileSwap *
-cw_file_swap_prepare_finish (GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_boolean (G_TASK (result), error)
-             ? CW_FILE_SWAP (g_async_result_get_source_object (result))
-             : NULL;
+  return self;
 }
 
 static void
@@ -210,13 +186,14 @@ move_results (CwFileSwap *self, CwProject *project)
       g_autofree char *path = cw_node_has_output (node) ? NULL : cw_node_dup_file (node);
       g_autofree char *plain = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
 
-      if (g_strcmp0 (plain, old_folder) == 0 && cw_node_find_origin (node) == self->node)
+      if (g_strcmp0 (plain, old_folder) == 0 &&
+          cw_project_find_origin (project, node) == self->node)
         g_object_set (node, "path", relative, NULL);
     }
 }
 
 void
-cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory)
+cw_file_swap_apply (CwFileSwap *self, gboolean moves_results)
 {
   CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (self->node)));
   g_autofree char *relative = NULL;
@@ -224,9 +201,7 @@ cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory)
 
   if (project == NULL)
     return;
-
-  /* A sandbox may not write beside a file that it was given alone. */
-  if (!cw_path_is_from_portal (self->path))
+  if (moves_results)
     move_results (self, project);
   relative = cw_project_relative_path (project, self->path);
   g_object_set (self->node, "path", relative, NULL);
@@ -238,11 +213,9 @@ cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory)
     {
       const CwLostColumn *lost = &g_array_index (self->lost, CwLostColumn, i);
 
-      if (lost->choice < 0)
-        continue;
-      moves[lost->column] =
-          cw_schema_find (self->after->schema, self->new_columns->pdata[lost->choice]);
-      cw_run_memory_rename (memory, lost->name, self->new_columns->pdata[lost->choice]);
+      if (lost->choice >= 0)
+        moves[lost->column] =
+            cw_schema_find (self->after->schema, self->new_columns->pdata[lost->choice]);
     }
   cw_project_follow_columns (project, self->node, self->before->schema, self->after->schema, moves);
 }
@@ -283,7 +256,7 @@ cw_file_swap_finalize (GObject *object)
   CwFileSwap *self = CW_FILE_SWAP (object);
 
   g_object_unref (self->node);
-  g_object_unref (self->trial);
+  g_clear_object (&self->trial);
   g_free (self->path);
   g_clear_pointer (&self->before, cw_table_unref);
   g_clear_pointer (&self->after, cw_table_unref);

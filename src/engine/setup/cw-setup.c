@@ -3,7 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-limits.h"
-#include "document/opening/cw-setup.h"
+#include "io/cw-formats.h"
+#include "setup/cw-setup.h"
 #include "suggest/cw-type-advice.h"
 
 /* Advice looks at no more than this many cells, so that a wide file opens as fast as a narrow. */
@@ -12,12 +13,44 @@
 
 #define MAX_NAMED_COLUMNS 4
 
+/* A pipe or a device could be read only once, and the window reads its data many times. */
+gboolean
+cw_require_file (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return cw_fail (error, CW_ERROR_MISSING_FILE, NULL, _ ("There is no file “%s”."), name);
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    return cw_fail (error, CW_ERROR_FILE, NULL, _ ("“%s” is not an ordinary file."), name);
+  return TRUE;
+}
+
+GStrv
+cw_list_sheets (const char *path, GCancellable *cancellable)
+{
+  GStrv names = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    names = cw_formats_list_tables (path, &CW_READ_OPTIONS_DEFAULT, cancellable, NULL);
+  return names != NULL ? names : g_new0 (char *, 1);
+}
+
+GError *
+cw_notes_add (GPtrArray *notes, CwNode *node, const char *setting, char *text)
+{
+  GError *note = cw_problems_add (notes, CW_ERROR_NOTE, setting, "%s", text);
+
+  cw_error_locate (note, cw_node_get_id (node), NULL);
+  g_free (text);
+  return note;
+}
+
 CwPreview *
-cw_sample_node (CwProject *project, CwCache *cache, CwNode *node, GCancellable *cancellable,
-                GError **error)
+cw_sample_node (CwProject *project, CwNode *node, GCancellable *cancellable, GError **error)
 {
   const char *id = cw_node_get_id (node);
-  g_autoptr (CwPreview) probe = cw_preview_new (project, cache, id, PROBE_ROWS, cancellable, error);
+  g_autoptr (CwPreview) probe = cw_preview_new (project, NULL, id, PROBE_ROWS, cancellable, error);
   guint n_rows;
 
   if (probe == NULL || probe->complete || probe->output == NULL)
@@ -25,7 +58,7 @@ cw_sample_node (CwProject *project, CwCache *cache, CwNode *node, GCancellable *
   n_rows = MIN (SAMPLE_CELLS / MAX (probe->output->schema->n_columns, 1), CW_PREVIEW_ROWS);
   if (n_rows <= PROBE_ROWS)
     return g_steal_pointer (&probe);
-  return cw_preview_new (project, cache, id, n_rows, cancellable, error);
+  return cw_preview_new (project, NULL, id, n_rows, cancellable, error);
 }
 
 void
@@ -70,36 +103,39 @@ set_notation (CwNode *node, const CwNotation *before, const CwNotation *after)
 
 static void
 ask_about (CwNode *node, const CwTable *rows, guint column, const CwColumnAdvice *advice,
-           GPtrArray *remarks)
+           GPtrArray *notes)
 {
   CwText text = cw_table_get (rows, advice->example_row, column);
   g_autofree char *cell = g_strstrip (g_strndup (text.data, text.len));
   const char *name = rows->schema->columns[column].name;
-  CwRemark *remark;
+  GError *note;
 
   /* Translators: a cell, and its column */
   char *question = g_strdup_printf (_ ("How should “%s” in “%s” be read?"), cell, name);
 
   if (advice->doubt == CW_DOUBT_DECIMAL)
     {
-      remark = cw_remarks_add (remarks, node, "decimal", question);
-      cw_remark_add_answer (remark, _ ("Decimal Point"), "{'decimal': <'.'>, 'thousands': <','>}");
-      cw_remark_add_answer (remark, _ ("Decimal Comma"), "{'decimal': <','>, 'thousands': <'.'>}");
+      note = cw_notes_add (notes, node, "decimal", question);
+      cw_error_add_fix (note, _ ("Decimal Point"), "decimal", NULL, ".");
+      cw_error_add_fix (note, NULL, "thousands", NULL, ",");
+      cw_error_add_fix (note, _ ("Decimal Comma"), "decimal", NULL, ",");
+      cw_error_add_fix (note, NULL, "thousands", NULL, ".");
     }
   else if (advice->doubt == CW_DOUBT_DATE_ORDER)
     {
-      remark = cw_remarks_add (remarks, node, "date_order", question);
-      cw_remark_add_answer (remark, _ ("Day First"), "{'date-order': <%i>}", CW_DATE_ORDER_DMY);
-      cw_remark_add_answer (remark, _ ("Month First"), "{'date-order': <%i>}", CW_DATE_ORDER_MDY);
+      note = cw_notes_add (notes, node, "date_order", question);
+      cw_error_add_fix (note, _ ("Day First"), "date_order", NULL, "dmy");
+      cw_error_add_fix (note, _ ("Month First"), "date_order", NULL, "mdy");
     }
   else
     {
-      remark = cw_remarks_add (remarks, node, "first_year", question);
+      note = cw_notes_add (notes, node, "first_year", question);
       for (int year = 1930; year <= 2000; year += 70)
         {
           g_autofree char *label = g_strdup_printf (_ ("Years %d to %d"), year, year + 99);
+          g_autofree char *value = g_strdup_printf ("%d", year);
 
-          cw_remark_add_answer (remark, label, "{'first-year': <%i>}", year);
+          cw_error_add_fix (note, label, "first_year", NULL, value);
         }
     }
 }
@@ -127,7 +163,7 @@ list_columns (const CwSchema *schema, const CwTypeAdvice *advice, gboolean numbe
 }
 
 static void
-tell_types (CwNode *node, const CwSchema *schema, const CwTypeAdvice *advice, GPtrArray *remarks)
+tell_types (CwNode *node, const CwSchema *schema, const CwTypeAdvice *advice, GPtrArray *notes)
 {
   guint n_numbers;
   guint n_dates;
@@ -135,22 +171,22 @@ tell_types (CwNode *node, const CwSchema *schema, const CwTypeAdvice *advice, GP
   g_autofree char *dates = list_columns (schema, advice, FALSE, &n_dates);
 
   if (numbers != NULL)
-    cw_remarks_add (remarks, node, "types",
-                    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s is read as a number.",
-                                                  "%s are read as numbers.", n_numbers),
-                                     numbers));
+    cw_notes_add (notes, node, "types",
+                  g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s is read as a number.",
+                                                "%s are read as numbers.", n_numbers),
+                                   numbers));
   if (dates != NULL)
-    cw_remarks_add (remarks, node, "types",
-                    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s is read as a date.",
-                                                  "%s are read as dates.", n_dates),
-                                     dates));
+    cw_notes_add (notes, node, "types",
+                  g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s is read as a date.",
+                                                "%s are read as dates.", n_dates),
+                                   dates));
 }
 
 CwPreview *
-cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *remarks,
+cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *notes,
                  GCancellable *cancellable, GError **error)
 {
-  CwPreview *preview = cw_sample_node (project, NULL, node, cancellable, error);
+  CwPreview *preview = cw_sample_node (project, node, cancellable, error);
   const CwTable *rows = preview != NULL ? preview->output : NULL;
   g_autofree CwTypeAdvice *advice = rows != NULL ? cw_suggest_types (rows) : NULL;
   guint asked = 1U << CW_DOUBT_NONE;
@@ -160,7 +196,7 @@ cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *rem
 
   /* Plain numbers in a plain file are not worth a word. */
   if (set_notation (node, &rows->schema->notation, &advice->notation) || tell)
-    tell_types (node, rows->schema, advice, remarks);
+    tell_types (node, rows->schema, advice, notes);
   for (guint column = 0; column < advice->n_columns; column++)
     {
       const CwColumnAdvice *advised = &advice->columns[column];
@@ -170,47 +206,8 @@ cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *rem
       if (advised->type != CW_VALUE_TEXT)
         cw_read_node_set_column_type (CW_READ_NODE (node), rows->schema, column, advised->type);
       if ((asked & 1U << advised->doubt) == 0)
-        ask_about (node, rows, column, advised, remarks);
+        ask_about (node, rows, column, advised, notes);
       asked |= 1U << advised->doubt;
     }
   return preview;
-}
-
-static void
-retype_in_thread (GTask *task, gpointer source, gpointer trial, GCancellable *cancellable)
-{
-  g_autoptr (GPtrArray) remarks = cw_remarks_new ();
-  GError *error = NULL;
-  g_autoptr (CwPreview) preview =
-      cw_set_up_types (trial, cw_project_find_node (trial, cw_node_get_id (source)), TRUE, remarks,
-                       cancellable, &error);
-
-  if (preview != NULL)
-    g_task_return_pointer (task, g_steal_pointer (&remarks), (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-void
-cw_retype_async (CwNode *node, GCancellable *cancellable, GAsyncReadyCallback callback,
-                 gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (node, cancellable, callback, user_data);
-
-  g_task_set_task_data (task, cw_project_copy (CW_PROJECT (cw_part_get_owner (CW_PART (node)))),
-                        g_object_unref);
-  g_task_run_in_thread (task, retype_in_thread);
-}
-
-GPtrArray *
-cw_retype_finish (GAsyncResult *result)
-{
-  GPtrArray *remarks = g_task_propagate_pointer (G_TASK (result), NULL);
-  CwNode *node = g_task_get_source_object (G_TASK (result));
-  CwProject *trial = g_task_get_task_data (G_TASK (result));
-
-  if (remarks != NULL)
-    cw_copy_settings (CW_PART (node),
-                      CW_PART (cw_project_find_node (trial, cw_node_get_id (node))));
-  return remarks;
 }

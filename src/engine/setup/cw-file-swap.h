@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/running/cw-run-memory.h"
+#include "project/cw-project.h"
 
 G_BEGIN_DECLS
 
@@ -19,11 +19,12 @@ typedef struct
   guint column;
 } CwLostColumn;
 
-/* Compares the two files in a worker. Nothing changes until cw_file_swap_apply().
- * Returns: (transfer full) */
-void cw_file_swap_prepare_async (CwNode *node, const char *path, GCancellable *cancellable,
-                                 GAsyncReadyCallback callback, gpointer user_data);
-CwFileSwap *cw_file_swap_prepare_finish (GAsyncResult *result, GError **error);
+CwFileSwap *cw_file_swap_new (CwNode *node, const char *path);
+
+/* Reads both files in @copy, a copy of the node's project. Blocks. The project itself stays as it
+ * is until cw_file_swap_apply(). */
+gboolean cw_file_swap_compare (CwFileSwap *self, CwProject *copy, GCancellable *cancellable,
+                               GError **error);
 
 CwNode *cw_file_swap_get_node (CwFileSwap *self);
 const char *cw_file_swap_get_path (CwFileSwap *self);
@@ -37,8 +38,7 @@ GArray *cw_file_swap_get_lost (CwFileSwap *self);
 /* Returns: (transfer none): the names of the columns that only the new file has */
 const char *const *cw_file_swap_get_new_columns (CwFileSwap *self);
 
-/* Results that went beside the old file, named after it, go beside the new one. @memory
- * learns the new names. */
-void cw_file_swap_apply (CwFileSwap *self, CwRunMemory *memory);
+/* With @moves_results, results that were written to the old file's folder go to the new one's. */
+void cw_file_swap_apply (CwFileSwap *self, gboolean moves_results);
 
 G_END_DECLS

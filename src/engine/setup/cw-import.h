@@ -1,11 +1,11 @@
 #pragma once
 
-#include "document/opening/cw-setup.h"
+#include "setup/cw-setup.h"
 
 G_BEGIN_DECLS
 
-/* Turns a file into nodes. A worker tries it out on a copy of the project, which then changes in
- * one step. */
+/* Turns a file into nodes. It is tried out on a copy of the project, so that the project itself
+ * changes in one step. */
 
 typedef enum
 {
@@ -25,10 +25,11 @@ const char *cw_import_get_path (CwImport *self);
 /* Add flows first. @sheet, (nullable), may be a database's table. */
 void cw_import_add (CwImport *self, const char *sheet, CwImportRole role);
 
-/* The callback's source is @self. The new nodes have no position. */
-void cw_import_run_async (CwImport *self, GCancellable *cancellable, GAsyncReadyCallback callback,
-                          gpointer user_data);
-gboolean cw_import_run_finish (CwImport *self, GAsyncResult *result, GError **error);
+/* Reads the file, and sets the nodes up in @copy, a copy of the project. Blocks. */
+gboolean cw_import_try (CwImport *self, CwProject *copy, GCancellable *cancellable, GError **error);
+
+/* Then adds them to the project itself. They have no position. */
+gboolean cw_import_apply (CwImport *self, GError **error);
 
 /* The rest is for afterwards. */
 
@@ -36,10 +37,10 @@ gboolean cw_import_run_finish (CwImport *self, GAsyncResult *result, GError **er
  */
 CwNode *cw_import_get_start (CwImport *self);
 
-/* Returns: (transfer full) (element-type CwRemark) */
-GPtrArray *cw_import_steal_remarks (CwImport *self);
+/* Returns: (transfer full) (element-type GError) */
+GPtrArray *cw_import_steal_notes (CwImport *self);
 
-/* Returns: (transfer none) (element-type CwNode): those left for cw_question_records_async() */
+/* Returns: (transfer none) (element-type CwNode): those left for cw_ask_about_records() */
 GPtrArray *cw_import_get_slow_nodes (CwImport *self);
 
 /* The number, from 1, of the port of the table that is on offer, or else of the first table; 0

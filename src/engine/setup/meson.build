@@ -1,0 +1,1 @@
+engine_sources += files('cw-file-swap.c', 'cw-import.c', 'cw-setup-records.c', 'cw-setup.c')

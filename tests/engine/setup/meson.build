@@ -1,0 +1,1 @@
+engine_tests += {'import': files('test-import.c')}
