@@ -44,6 +44,7 @@ typedef struct
   gboolean corrections; /* or its table of corrections */
   guint64 row;          /* row of the data, from 1 */
   guint64 line;         /* line of the file, from 1 */
+  const char *title;    /* for a problem that a dialog puts as a question; a static string */
   guint n_fixes;
   CwFix *fixes;
 } CwPlace;

@@ -25,9 +25,9 @@ struct _CwWindow
   AdwToast *toast;
   CwNode *choosing_for; /* (nullable): that the last chooser was opened for */
 
-  gboolean checking; /* for hazards, before a run */
+  gboolean checking; /* what to ask before a run */
   guint64 checked_revision;
-  GPtrArray *hazards; /* (nullable) (element-type CwHazard): still to be settled */
+  GPtrArray *questions; /* (nullable) (element-type GError): still to be settled */
 
   AdwWindowTitle *window_title;
   GtkWidget *back_button;

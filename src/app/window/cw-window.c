@@ -355,7 +355,7 @@ cw_window_finalize (GObject *object)
 {
   CwWindow *self = CW_WINDOW (object);
 
-  g_clear_pointer (&self->hazards, g_ptr_array_unref);
+  g_clear_pointer (&self->questions, g_ptr_array_unref);
   g_clear_object (&self->choosing_for);
   g_clear_object (&self->edited);
   g_clear_object (&self->controller);

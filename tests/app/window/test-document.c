@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "cw-error.h"
 #include "document-test.h"
 #include "document/cw-app-folders.h"
 #include "document/cw-node-files.h"
@@ -198,7 +199,7 @@ count_foreign (CwRunController *controller)
   g_autoptr (GPtrArray) hazards = find_hazards (cw_run_controller_get_document (controller));
 
   for (guint i = 0; i < hazards->len; i++)
-    g_assert_cmpint (((CwHazard *) hazards->pdata[i])->kind, ==, CW_HAZARD_FOREIGN);
+    g_assert_cmpstr (cw_error_get_place (hazards->pdata[i])->title, ==, "Overwrite File?");
   return hazards->len;
 }
 
@@ -342,11 +343,12 @@ test_writes_where_it_reads (void)
 }
 
 static void
-assert_hazard (CwDocument *document, int kind)
+assert_hazard (CwDocument *document, const char *title)
 {
   g_autoptr (GPtrArray) hazards = find_hazards (document);
 
-  g_assert_cmpint (hazards->len > 0 ? (int) ((CwHazard *) hazards->pdata[0])->kind : -1, ==, kind);
+  g_assert_cmpstr (hazards->len > 0 ? cw_error_get_place (hazards->pdata[0])->title : NULL, ==,
+                   title);
 }
 
 static void
@@ -358,19 +360,19 @@ test_other_input (void)
 
   g_assert_no_errno (g_unlink (february));
   run (document);
-  assert_hazard (document, -1);
+  assert_hazard (document, NULL);
   g_free (write_test_file ("feb.csv", "a\nx\n"));
   g_object_set (get_node (document, "in"), "path", "feb.csv", NULL);
-  assert_hazard (document, CW_HAZARD_OTHER_INPUT);
+  assert_hazard (document, "Replace the Earlier Result?");
 
   cw_project_name_output_after_input (cw_document_get_project (document),
                                       get_node (document, "out"));
-  assert_hazard (document, -1);
+  assert_hazard (document, NULL);
   run (document);
   assert_contents (january, "a\ny\nz\n");
   assert_contents (february, "a\ny\n");
   g_free (write_test_file ("feb-recoded.csv", "mended by hand"));
-  assert_hazard (document, CW_HAZARD_FOREIGN);
+  assert_hazard (document, "Overwrite File?");
 }
 
 static void
@@ -381,9 +383,9 @@ test_outside (void)
       open_nodes ("{'id': 'in', 'type': 'read', 'path': 'in.csv'},"
                   "{'id': 'out', 'type': 'write', 'input': 'in', 'path': '../never-written.csv'}");
 
-  assert_hazard (document, CW_HAZARD_OUTSIDE);
+  assert_hazard (document, "Write Outside the Project’s Folder?");
   g_object_set (get_node (document, "out"), "path", "../chosen-by-the-user.csv", NULL);
-  assert_hazard (document, -1);
+  assert_hazard (document, NULL);
 }
 
 static void

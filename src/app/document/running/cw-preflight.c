@@ -1,5 +1,10 @@
+#include "config.h"
+
 #include "document/running/cw-preflight.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
 #include "document/cw-memo.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
@@ -8,18 +13,20 @@
 #include "plan/cw-project-files.h"
 #include "project/cw-inputs.h"
 #include "project/cw-paths.h"
+#include "widgets/cw-task.h"
 
-static void
-hazard_free (gpointer data)
+#define MAX_LISTED 8
+
+/* What may be wrong with writing a file, the gravest first. */
+typedef enum
 {
-  CwHazard *hazard = data;
-
-  g_free (hazard->node);
-  g_free (hazard->path);
-  g_free (hazard->outside);
-  g_free (hazard->input);
-  g_free (hazard);
-}
+  NO_FOLDER,   /* the sandbox may not write in its folder */
+  IS_INPUT,    /* the project reads it, under another name */
+  FOREIGN,     /* it is not as a run left it */
+  OUTSIDE,     /* it came with the project, and is outside the project's folder */
+  OTHER_INPUT, /* it is the result of another input */
+  SAFE,
+} Risk;
 
 /* Tells this project's output from any other, whatever the data is called this month. */
 static char *
@@ -66,103 +73,214 @@ is_other_input (const char *then, const char *now)
 }
 
 static gboolean
-find_hazard (CwProject *project, CwProject *as_opened, const CwInputs *inputs, CwNode *node,
-             const char *now, CwHazard *hazard)
+is_outside (CwProject *project, const CwWrittenFile *file)
 {
-  g_autofree char *stamp = cw_file_dup_stamp (hazard->path);
-  g_autofree char *written = cw_memo_get (CW_MEMO_WRITTEN, hazard->path);
-  g_autofree char *then = stamp != NULL ? cw_memo_get (CW_MEMO_MADE_FROM, hazard->path) : NULL;
-  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+  return file->outside && cw_project_get_path (project) != NULL;
+}
+
+static Risk
+find_risk (CwProject *project, CwProject *as_opened, const CwInputs *inputs,
+           const CwWrittenFile *file)
+{
+  CwNode *node = cw_project_find_node (project, file->node);
+  g_autofree char *stamp = cw_file_dup_stamp (file->path);
+  g_autofree char *written = cw_memo_get (CW_MEMO_WRITTEN, file->path);
+  g_autofree char *then = stamp != NULL ? cw_memo_get (CW_MEMO_MADE_FROM, file->path) : NULL;
 
   /* What becomes of a database's table is up to the node's mode. */
-  gboolean whole = options->table == NULL;
+  gboolean whole = cw_write_node_get_options (CW_WRITE_NODE (node))->table == NULL;
 
   if (cw_portal_would_lose (node))
-    hazard->kind = CW_HAZARD_LOST;
-  else if (whole && cw_inputs_contain (inputs, hazard->path, NULL))
-    hazard->kind = CW_HAZARD_INPUT;
-  else if (whole && stamp != NULL && g_strcmp0 (stamp, written) != 0)
-    hazard->kind = CW_HAZARD_FOREIGN;
-  else if (hazard->outside != NULL && written == NULL && came_with_project (node, as_opened) &&
-           !has_run_before (project, node))
-    hazard->kind = CW_HAZARD_OUTSIDE;
-  else if (whole && then != NULL && now != NULL && is_other_input (then, now))
-    {
-      hazard->kind = CW_HAZARD_OTHER_INPUT;
-      hazard->input = g_filename_display_basename (then);
-    }
-  else
-    return FALSE;
-  return TRUE;
+    return NO_FOLDER;
+  if (whole && cw_inputs_contain (inputs, file->path, NULL))
+    return IS_INPUT;
+  if (whole && stamp != NULL && g_strcmp0 (stamp, written) != 0)
+    return FOREIGN;
+  if (is_outside (project, file) && written == NULL && came_with_project (node, as_opened) &&
+      !has_run_before (project, node))
+    return OUTSIDE;
+  if (whole && then != NULL && file->input != NULL && is_other_input (then, file->input))
+    return OTHER_INPUT;
+  return SAFE;
 }
 
-/* Nothing tells whether a table is as a run left it, so each run asks. */
-static void
-add_table_hazard (CwNode *node, GPtrArray *hazards)
+static gboolean
+starts_node (GPtrArray *files, guint i)
 {
-  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
-  CwHazard hazard = { CW_HAZARD_TABLE };
-
-  if (options->path == NULL || options->table == NULL || options->mode == CW_WRITE_MODE_CREATE)
-    return;
-  hazard.node = g_strdup (cw_node_get_id (node));
-  hazard.path = cw_path_is_address (options->path) ? cw_server_describe (options->path)
-                                                   : cw_node_dup_file (node);
-  if (hazard.path == NULL)
-    hazard.path = cw_path_without_password (options->path);
-  g_ptr_array_add (hazards, g_memdup2 (&hazard, sizeof hazard));
+  return i == 0 || !g_str_equal (((CwWrittenFile *) files->pdata[i])->node,
+                                 ((CwWrittenFile *) files->pdata[i - 1])->node);
 }
 
-static int
-compare_hazards (gconstpointer a, gconstpointer b)
+/* A name alone would hide where a project from someone else writes. */
+static char *
+list_names (CwProject *project, GPtrArray *files)
 {
-  return (int) (*(CwHazard *const *) a)->kind - (int) (*(CwHazard *const *) b)->kind;
-}
-
-static void
-preflight_in_thread (GTask *task, gpointer as_opened, gpointer project, GCancellable *cancellable)
-{
-  GPtrArray *hazards = g_ptr_array_new_with_free_func (hazard_free);
-  g_autoptr (GPtrArray) files = cw_project_list_written_files (project);
-  g_autoptr (CwInputs) inputs = cw_inputs_new (project);
+  GString *list = g_string_new (NULL);
+  gboolean shortened = FALSE;
 
   for (guint i = 0; i < files->len; i++)
     {
       const CwWrittenFile *file = files->pdata[i];
-      CwHazard *hazard = g_new0 (CwHazard, 1);
+      g_autofree char *name = is_outside (project, file) ? g_filename_display_name (file->real_path)
+                                                         : g_filename_display_basename (file->path);
 
-      hazard->node = g_strdup (file->node);
-      hazard->path = g_strdup (file->path);
-      if (file->outside && cw_project_get_path (project) != NULL)
-        hazard->outside = g_strdup (file->real_path);
-      if (find_hazard (project, as_opened, inputs, cw_project_find_node (project, file->node),
-                       file->input, hazard))
-        g_ptr_array_add (hazards, hazard);
+      if (i < MAX_LISTED || (is_outside (project, file) && starts_node (files, i)))
+        g_string_append_printf (list, i > 0 ? "\n%s" : "%s", name);
       else
-        hazard_free (hazard);
+        shortened = TRUE;
     }
-  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
-    if (!cw_node_has_output (cw_project_get_node (project, i)))
-      add_table_hazard (cw_project_get_node (project, i), hazards);
-  g_ptr_array_sort (hazards, compare_hazards);
-  g_task_return_pointer (task, hazards, (GDestroyNotify) g_ptr_array_unref);
+  return g_string_free (g_string_append (list, shortened ? "\n…" : ""), FALSE);
+}
+
+/* @go_on, (nullable), labels the answer that runs the project as it is. */
+static void
+ask (GError *problem, const char *title, const char *go_on)
+{
+  cw_error_get_place (problem)->title = title;
+  if (go_on != NULL)
+    cw_error_add_fix (problem, go_on, NULL, NULL, NULL);
+}
+
+static void
+name_after_input (CwProject *project, const char *id)
+{
+  if (cw_project_find_node (project, id) != NULL)
+    cw_project_name_output_after_input (project, cw_project_find_node (project, id));
+}
+
+static void
+free_id (gpointer id, GClosure *closure)
+{
+  g_free (id);
+}
+
+static void
+ask_about_earlier_results (GPtrArray *files, const char *names, GPtrArray *problems)
+{
+  g_autofree char *then =
+      cw_memo_get (CW_MEMO_MADE_FROM, ((CwWrittenFile *) files->pdata[0])->path);
+  g_autofree char *input = g_filename_display_basename (then != NULL ? then : "");
+  GError *problem = cw_problems_add (
+      problems, CW_ERROR_WARNING, NULL,
+      _ ("“%s” holds the result of “%s”. To keep both, each result will be named after its data."),
+      names, input);
+
+  ask (problem, _ ("Replace the Earlier Result?"), _ ("_Replace"));
+  for (guint i = 0; i < files->len; i++)
+    if (starts_node (files, i))
+      cw_error_add_fix_closure (
+          problem, i == 0 ? _ ("_Keep Both") : NULL,
+          g_cclosure_new (G_CALLBACK (name_after_input),
+                          g_strdup (((CwWrittenFile *) files->pdata[i])->node), free_id));
+}
+
+static void
+ask_about_files (CwProject *project, Risk risk, GPtrArray *files, GPtrArray *problems)
+{
+  g_autofree char *names = list_names (project, files);
+  g_autofree char *first = g_filename_display_basename (((CwWrittenFile *) files->pdata[0])->path);
+
+  if (risk == NO_FOLDER)
+    ask (
+        cw_problems_add (
+            problems, CW_ERROR_MISSING_FILE, NULL,
+            _ ("Crosswalk was given a file without its folder, and cannot write beside it. Choose that folder, or another.")),
+        _ ("Where Should the Result Go?"), NULL);
+  else if (risk == IS_INPUT)
+    ask (
+        cw_problems_add (
+            problems, CW_ERROR_OUTPUT, NULL,
+            _ ("The project reads %s, so it cannot write over it. Choose another file for the output."),
+            first),
+        _ ("Could Not Run"), NULL);
+  else if (risk == FOREIGN)
+    ask (
+        cw_problems_add (
+            problems, CW_ERROR_WARNING, NULL,
+            files->len == 1
+                ? _ ("“%s” already exists, and is not as Crosswalk last wrote it. Its contents will be lost.")
+                : _ ("These files already exist, and are not as Crosswalk last wrote them. Their contents will be lost.\n\n%s"),
+            names),
+        files->len == 1 ? _ ("Overwrite File?") : _ ("Overwrite Files?"), _ ("_Overwrite"));
+  else if (risk == OUTSIDE)
+    ask (cw_problems_add (problems, CW_ERROR_NOTE, NULL,
+                          _ ("Go on only if you expect this project to write here:\n\n%s"), names),
+         _ ("Write Outside the Project’s Folder?"), _ ("_Write"));
+  else
+    ask_about_earlier_results (files, names, problems);
+}
+
+/* Nothing tells whether a table is as a run left it, so each run asks. */
+static void
+ask_about_table (CwNode *node, GPtrArray *problems)
+{
+  const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
+  g_autofree char *database = NULL;
+
+  if (options->path == NULL || options->table == NULL || options->mode == CW_WRITE_MODE_CREATE)
+    return;
+  database = cw_path_is_address (options->path) ? cw_server_describe (options->path)
+                                                : cw_node_dup_file (node);
+  if (database == NULL)
+    database = cw_path_without_password (options->path);
+  if (options->mode == CW_WRITE_MODE_REPLACE)
+    ask (cw_problems_add (problems, CW_ERROR_WARNING, NULL,
+                          _ ("Any rows that the table “%s” in %s has now will be lost."),
+                          options->table, database),
+         _ ("Replace the Table’s Rows?"), _ ("_Replace"));
+  else
+    ask (cw_problems_add (
+             problems, CW_ERROR_NOTE, NULL,
+             _ ("The result will be added to any rows that the table “%s” in %s has now."),
+             options->table, database),
+         _ ("Add to the Table?"), _ ("_Add"));
+}
+
+/* One question covers all the files that run the same risk. */
+static void
+find_questions (CwTask *task)
+{
+  CwProject *project = task->project;
+  g_autoptr (GPtrArray) files = cw_project_list_written_files (project);
+  g_autoptr (CwInputs) inputs = cw_inputs_new (project);
+  g_autofree Risk *risks = g_new (Risk, files->len);
+
+  task->result = cw_problems_new ();
+  for (guint i = 0; i < files->len; i++)
+    risks[i] = find_risk (project, task->data, inputs, files->pdata[i]);
+  for (Risk risk = 0; risk < SAFE; risk++)
+    {
+      g_autoptr (GPtrArray) at_risk = g_ptr_array_new ();
+
+      for (guint i = 0; i < files->len; i++)
+        if (risks[i] == risk)
+          g_ptr_array_add (at_risk, files->pdata[i]);
+      if (at_risk->len > 0)
+        ask_about_files (project, risk, at_risk, task->result);
+
+      /* Tables are next in gravity. */
+      for (guint i = 0; risk == FOREIGN && i < cw_project_get_n_nodes (project); i++)
+        if (!cw_node_has_output (cw_project_get_node (project, i)))
+          ask_about_table (cw_project_get_node (project, i), task->result);
+    }
 }
 
 void
 cw_preflight_async (CwDocument *document, GCancellable *cancellable, GAsyncReadyCallback callback,
                     gpointer user_data)
 {
-  g_autoptr (GTask) task =
-      g_task_new (cw_document_get_project_as_opened (document), cancellable, callback, user_data);
+  static const CwTaskType type = { find_questions, .clear_data = g_object_unref,
+                                   .free_result = (GDestroyNotify) g_ptr_array_unref };
 
-  g_task_set_task_data (task, cw_project_copy (cw_document_get_project (document)), g_object_unref);
-  g_task_run_in_thread (task, preflight_in_thread);
+  cw_task_run_async (&type, NULL, cw_document_get_project (document),
+                     g_object_ref (cw_document_get_project_as_opened (document)), cancellable,
+                     callback, user_data);
 }
 
 GPtrArray *
 cw_preflight_finish (GAsyncResult *result)
 {
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  return cw_task_steal_result (result, NULL);
 }
 
 void
