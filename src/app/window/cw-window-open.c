@@ -10,6 +10,7 @@
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-menu.h"
+#include "widgets/cw-task.h"
 #include "window/cw-examples.h"
 #include "window/cw-window-private.h"
 
@@ -159,22 +160,16 @@ activate_open_file (GSimpleAction *action, GVariant *path, gpointer self)
 }
 
 static void
-copy_example_in_thread (GTask *task, gpointer source, gpointer id, GCancellable *cancellable)
+copy_example (CwTask *task)
 {
-  GError *error = NULL;
-  char *path = cw_example_copy (id, cancellable, &error);
-
-  if (path != NULL)
-    g_task_return_pointer (task, path, g_free);
-  else
-    g_task_return_error (task, error);
+  task->result = cw_example_copy (task->data, task->effort.cancellable, &task->error);
 }
 
 static void
 example_copied_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *path = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autofree char *path = cw_task_steal_result (result, &error);
 
   if (path != NULL)
     cw_window_open (self, path);
@@ -185,11 +180,10 @@ example_copied_cb (GObject *source, GAsyncResult *result, gpointer self)
 static void
 activate_open_example (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  g_autoptr (GTask) task =
-      g_task_new (NULL, CW_WINDOW (self)->cancellable, example_copied_cb, self);
+  static const CwTaskType type = { copy_example, .clear_data = g_free, .free_result = g_free };
 
-  g_task_set_task_data (task, g_variant_dup_string (id, NULL), g_free);
-  g_task_run_in_thread (task, copy_example_in_thread);
+  cw_task_run_async (&type, NULL, NULL, g_variant_dup_string (id, NULL),
+                     CW_WINDOW (self)->cancellable, example_copied_cb, self);
 }
 
 static void

@@ -7,29 +7,28 @@
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
 #include "document/opening/cw-locate.h"
+#include "widgets/cw-task.h"
 
 typedef struct
 {
-  CwProject *snapshot;
+  CwProject *snapshot; /* the task's */
   char *folder;
   char *home;        /* the project's file inside the folder */
   GHashTable *found; /* a node's id → its file */
 } Search;
 
 static void
-search_free (gpointer data)
+search_clear (gpointer data)
 {
   Search *search = data;
 
-  g_object_unref (search->snapshot);
   g_free (search->folder);
   g_free (search->home);
   g_hash_table_unref (search->found);
-  g_free (search);
 }
 
 static char *
-namesake (const char *folder, const char *path)
+same_name_in (const char *folder, const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
 
@@ -57,7 +56,7 @@ find_home (Search *search)
   /* Elsewhere a twin would be a mere copy, which must not stand in for this file. */
   if (path == NULL || !cw_path_is_from_portal (path))
     return;
-  home = namesake (search->folder, path);
+  home = same_name_in (search->folder, path);
 
   if (g_str_equal (home, path) || !have_same_contents (home, path))
     return;
@@ -71,7 +70,7 @@ find_home (Search *search)
 static char *
 find_input (const char *folder, const char *path)
 {
-  g_autofree char *candidate = namesake (folder, path);
+  g_autofree char *candidate = same_name_in (folder, path);
 
   if (g_file_test (path, G_FILE_TEST_EXISTS)
           ? cw_portal_is_alias (path, candidate) && !g_str_equal (path, candidate)
@@ -88,8 +87,9 @@ find_output (const char *folder, CwNode *node, const char *path)
 
   if (g_file_test (parent, G_FILE_TEST_EXISTS) && !cw_portal_would_lose (node))
     return NULL;
-  return cw_write_node_get_options (CW_WRITE_NODE (node))->name != NULL ? g_strdup (folder)
-                                                                        : namesake (folder, path);
+  return cw_write_node_get_options (CW_WRITE_NODE (node))->name != NULL
+             ? g_strdup (folder)
+             : same_name_in (folder, path);
 }
 
 static void
@@ -106,39 +106,39 @@ find_file (Search *search, CwNode *node)
 }
 
 static void
-search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+search_folder (CwTask *task)
 {
-  Search *search = data;
+  Search *search = task->data;
 
+  search->snapshot = task->project;
   find_home (search);
   if (g_file_test (search->folder, G_FILE_TEST_IS_DIR))
     for (guint i = 0; i < cw_project_get_n_nodes (search->snapshot); i++)
       find_file (search, cw_project_get_node (search->snapshot, i));
-  g_task_return_boolean (task, TRUE);
 }
 
 void
 cw_locate_async (CwProject *project, const char *folder, GCancellable *cancellable,
                  GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (project, cancellable, callback, user_data);
-  Search search = { cw_project_copy (project), g_strdup (folder), NULL,
+  static const CwTaskType type = { search_folder, NULL, search_clear, sizeof (Search) };
+  Search search = { NULL, g_strdup (folder), NULL,
                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
 
-  g_task_set_task_data (task, g_memdup2 (&search, sizeof search), search_free);
-  g_task_run_in_thread (task, search_in_thread);
+  cw_task_run_async (&type, project, project, &search, cancellable, callback, user_data);
 }
 
 gboolean
 cw_locate_finish (CwProject *project, GAsyncResult *result, GError **error)
 {
-  Search *search = g_task_get_task_data (G_TASK (result));
-  g_autofree char *name = g_filename_display_basename (search->folder);
+  CwTask *task = cw_task_finish (result, error);
+  Search *search = task != NULL ? task->data : NULL;
+  g_autofree char *name = task != NULL ? g_filename_display_basename (search->folder) : NULL;
   GHashTableIter iter;
   gpointer id;
   gpointer path;
 
-  if (!g_task_propagate_boolean (G_TASK (result), error))
+  if (task == NULL)
     return FALSE;
   if (search->home == NULL && g_hash_table_size (search->found) == 0)
     return cw_fail (error, CW_ERROR_MISSING_FILE, NULL,

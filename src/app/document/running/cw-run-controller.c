@@ -2,15 +2,18 @@
 
 #include "document/running/cw-preflight.h"
 #include "run/workbench/cw-summary.h"
+#include "widgets/cw-task.h"
 
 /* A run or an export: all that its worker touches. */
+/* A run or an export, for a worker. The user's @stop is not the task's cancellable: a stop that
+ * comes after the files are in place must not pass for one that kept them as they were. */
 typedef struct
 {
-  CwProject *project; /* a copy */
+  GCancellable *stop;
   CwRunMemory *memory;
-  CwRun *run;        /* (nullable) */
-  char *export_path; /* (nullable) */
-  CwRunOutcome *outcome;
+  CwRun *run;            /* NULL for a summary */
+  char *export_path;     /* NULL for a plain run */
+  CwRunOutcome *outcome; /* what an export describes, or what a run gave */
 } Job;
 
 struct _CwRunController
@@ -19,9 +22,8 @@ struct _CwRunController
   CwDocument *document;
   CwRunControllerState state;
 
-  Job *job; /* its task's */
+  CwTask *task; /* its data is a Job */
   GCancellable *stop;
-  GCancellable *cancellable; /* as the controller goes */
   gint64 start_time;
 
   CwProject *snapshot;
@@ -53,16 +55,15 @@ outcome_unref (CwRunOutcome *outcome)
 }
 
 static void
-job_free (gpointer data)
+job_clear (gpointer data)
 {
   Job *job = data;
 
-  g_object_unref (job->project);
+  g_object_unref (job->stop);
   g_object_unref (job->memory);
   g_clear_object (&job->run);
   g_free (job->export_path);
   g_clear_pointer (&job->outcome, outcome_unref);
-  g_free (job);
 }
 
 static void
@@ -79,61 +80,44 @@ set_state (CwRunController *self, CwRunControllerState state)
 }
 
 static CwRunOutcome *
-conclude (const Job *job, CwReport *report)
+conclude (CwProject *project, CwRunMemory *memory, CwReport *report)
 {
   CwRunOutcome *outcome = g_atomic_rc_box_new0 (CwRunOutcome);
 
   outcome->report = cw_report_ref (report);
   outcome->ended = g_date_time_new_now_local ();
-  outcome->since = cw_run_memory_recall (job->memory, job->project);
+  outcome->since = cw_run_memory_recall (memory, project);
   outcome->n_new = g_new0 (guint, report->fields->len);
   for (guint i = 0; i < report->fields->len; i++)
     outcome->n_new[i] = cw_baseline_count_new (outcome->since, report->fields->pdata[i]);
-  cw_run_memory_record (job->memory, job->project, report);
-  cw_preflight_remember (job->project, report);
+  cw_run_memory_record (memory, project, report);
+  cw_preflight_remember (project, report);
   return outcome;
 }
 
-static gboolean
-carry_out (Job *job, GCancellable *stop, GError **error)
+static void
+carry_out (CwTask *task)
 {
+  Job *job = task->data;
   g_autoptr (CwReport) report = NULL;
 
-  if (job->run == NULL)
-    return cw_summary_write (job->project, job->outcome->report, job->outcome->ended,
-                             job->outcome->since, job->export_path, stop, error);
-  report = cw_run_execute (job->run, stop, error);
-  if (report != NULL && job->export_path == NULL)
-    job->outcome = conclude (job, report);
-  return report != NULL;
-}
-
-/* The user's stop is not the task's cancellable: one that comes after the files are in place must
- * not pass for one that kept them as they were. */
-static void
-work_in_thread (GTask *task, gpointer stop, gpointer job, GCancellable *cancellable)
-{
-  GError *error = NULL;
-
-  if (carry_out (job, stop, &error))
-    g_task_return_boolean (task, TRUE);
+  if (job->run != NULL)
+    report = cw_run_execute (job->run, job->stop, &task->error);
   else
-    g_task_return_error (task, error);
+    cw_summary_write (task->project, job->outcome->report, job->outcome->ended, job->outcome->since,
+                      job->export_path, job->stop, &task->error);
+  if (report != NULL && job->export_path == NULL)
+    job->outcome = conclude (task->project, job->memory, report);
 }
 
 static void
-finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+finished_cb (gpointer owner, CwTask *task)
 {
-  CwRunController *self = user_data;
-  Job *job = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-  gboolean stopped;
+  CwRunController *self = owner;
+  Job *job = task->data;
+  g_autoptr (GError) error = g_steal_pointer (&task->error);
+  gboolean stopped = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
-  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
-    return;
-  g_task_propagate_boolean (G_TASK (result), &error);
-  stopped = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  self->job = NULL;
   g_clear_object (&self->stop);
   cw_file_watch_end_run (cw_document_get_file_watch (self->document));
   if (job->export_path != NULL)
@@ -158,18 +142,14 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 launch (CwRunController *self, CwRun *run, const char *export_path)
 {
-  Job job = { cw_project_copy (self->snapshot),
-              g_object_ref (cw_document_get_run_memory (self->document)), run,
+  static const CwTaskType type = { carry_out, finished_cb, job_clear, sizeof (Job) };
+  Job job = { g_cancellable_new (), g_object_ref (cw_document_get_run_memory (self->document)), run,
               g_strdup (export_path),
               export_path != NULL ? g_atomic_rc_box_acquire (self->outcome) : NULL };
-  g_autoptr (GTask) task = NULL;
 
-  self->job = g_memdup2 (&job, sizeof job);
-  self->stop = g_cancellable_new ();
+  self->stop = g_object_ref (job.stop);
   self->start_time = g_get_monotonic_time ();
-  task = g_task_new (self->stop, self->cancellable, finished_cb, self);
-  g_task_set_task_data (task, self->job, job_free);
-  g_task_run_in_thread (task, work_in_thread);
+  cw_task_start (&self->task, &type, self, self->snapshot, &job);
   set_state (self, export_path != NULL ? CW_RUN_CONTROLLER_EXPORTING : CW_RUN_CONTROLLER_RUNNING);
 }
 
@@ -244,7 +224,7 @@ cw_run_controller_get_state (CwRunController *self)
 gboolean
 cw_run_controller_is_busy (CwRunController *self)
 {
-  return self->job != NULL;
+  return self->task != NULL;
 }
 
 gboolean
@@ -256,8 +236,10 @@ cw_run_controller_is_current (CwRunController *self)
 CwProgress
 cw_run_controller_get_progress (CwRunController *self, double *seconds)
 {
+  const Job *job = self->task->data;
+
   *seconds = (double) (g_get_monotonic_time () - self->start_time) / G_USEC_PER_SEC;
-  return self->job->run != NULL ? cw_run_get_progress (self->job->run) : (CwProgress){ 0 };
+  return job->run != NULL ? cw_run_get_progress (job->run) : (CwProgress){ 0 };
 }
 
 CwReport *
@@ -286,9 +268,7 @@ cw_run_controller_finalize (GObject *object)
   g_clear_object (&self->document);
   g_clear_object (&self->snapshot);
   g_cancellable_cancel (self->stop);
-  g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->stop);
-  g_object_unref (self->cancellable);
   g_clear_pointer (&self->outcome, outcome_unref);
   g_clear_error (&self->error);
   G_OBJECT_CLASS (cw_run_controller_parent_class)->finalize (object);
@@ -307,7 +287,6 @@ cw_run_controller_class_init (CwRunControllerClass *klass)
 static void
 cw_run_controller_init (CwRunController *self)
 {
-  self->cancellable = g_cancellable_new ();
 }
 
 CwRunController *
