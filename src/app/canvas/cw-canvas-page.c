@@ -31,6 +31,15 @@ G_DEFINE_FINAL_TYPE (CwCanvasPage, cw_canvas_page, ADW_TYPE_BIN)
 
 static guint edit_signal;
 
+static void
+previewed_cb (CwCanvasPage *self, GParamSpec *pspec, CwPreviewer *previewer)
+{
+  CwPreview *preview = cw_previewer_get_preview (previewer);
+
+  if (preview != NULL && !cw_previewer_get_busy (previewer))
+    cw_node_states_add_stop (self->states, cw_problems_first_error (preview->problems));
+}
+
 /* While an editor covers the page, its preview would only slow the editor's own. */
 static void
 update_preview (CwCanvasPage *self)
@@ -39,7 +48,11 @@ update_preview (CwCanvasPage *self)
 
   g_clear_object (&self->previewer);
   if (node != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->previewer = cw_previewer_new (self->document, node);
+    {
+      self->previewer = cw_previewer_new (self->document, node);
+      g_signal_connect_object (self->previewer, "notify", G_CALLBACK (previewed_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
   cw_preview_pane_set_previewer (self->preview_pane, self->previewer);
 }
 

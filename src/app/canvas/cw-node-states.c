@@ -1,6 +1,7 @@
 #include "canvas/cw-node-states.h"
 
 #include "cw-error.h"
+#include "document/cw-wording.h"
 #include "plan/cw-check.h"
 #include "project/cw-graph.h"
 
@@ -14,6 +15,7 @@ struct _CwNodeStates
   GCancellable *cancellable;
 
   GPtrArray *problems;
+  GPtrArray *stops;    /* that previews have met in the data, which a check does not read */
   GHashTable *checked; /* the ids of the nodes that the problems cover */
   GHashTable *waiting; /* the ids of those that follow a broken node */
   GHashTable *written; /* the ids of those whose output reaches a write node */
@@ -50,6 +52,16 @@ find_problem (GPtrArray *problems, CwNode *node)
   return warning;
 }
 
+static const GError *
+find_known_problem (CwNodeStates *self, CwNode *node)
+{
+  const GError *checked = find_problem (self->problems, node);
+  const GError *previewed = find_problem (self->stops, node);
+
+  return previewed == NULL || (checked != NULL && cw_error_stops_run (checked)) ? checked
+                                                                                : previewed;
+}
+
 static gboolean
 is_port_used (CwNode *node, int port)
 {
@@ -71,7 +83,7 @@ static gboolean
 visit (CwNodeStates *self, CwProject *project, CwNode *node)
 {
   const char *id = cw_node_get_id (node);
-  const GError *problem = find_problem (self->problems, node);
+  const GError *problem = find_known_problem (self, node);
 
   if (g_hash_table_add (self->checked, g_strdup (id)))
     for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
@@ -94,17 +106,10 @@ mark_written (CwNodeStates *self, CwProject *project, CwNode *node)
 }
 
 static void
-checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+update (CwNodeStates *self)
 {
-  g_autoptr (GPtrArray) problems = cw_project_check_finish (result, NULL);
-  CwNodeStates *self = user_data;
-  CwProject *project;
+  CwProject *project = cw_document_get_project (self->document);
 
-  if (problems == NULL)
-    return;
-  project = cw_document_get_project (self->document);
-  g_clear_pointer (&self->problems, g_ptr_array_unref);
-  self->problems = g_steal_pointer (&problems);
   g_hash_table_remove_all (self->checked);
   g_hash_table_remove_all (self->waiting);
   g_hash_table_remove_all (self->written);
@@ -117,6 +122,34 @@ checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
         mark_written (self, project, node);
     }
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GPtrArray *problems = cw_project_check_finish (result, NULL);
+  CwNodeStates *self = user_data;
+
+  if (problems == NULL)
+    return;
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  self->problems = problems;
+  g_clear_object (&self->cancellable);
+  update (self);
+}
+
+void
+cw_node_states_add_stop (CwNodeStates *self, const GError *stop)
+{
+  CwNode *node = cw_problem_find_node (stop, cw_document_get_project (self->document));
+
+  if (node == NULL || find_problem (self->stops, node) != NULL)
+    return;
+  g_ptr_array_add (self->stops, g_error_copy (stop));
+
+  /* A check that is under way will take it in. */
+  if (self->cancellable == NULL && !self->outdated)
+    update (self);
 }
 
 static void
@@ -136,6 +169,7 @@ static void
 document_changed_cb (CwNodeStates *self)
 {
   g_cancellable_cancel (self->cancellable);
+  g_ptr_array_set_size (self->stops, 0);
   self->outdated = TRUE;
   check_if_needed (self);
 }
@@ -165,7 +199,7 @@ cw_node_states_get (CwNodeStates *self, CwNode *node, const GError **problem)
   const GError *failure = current ? cw_run_controller_get_error (self->controller) : NULL;
   CwReport *report = current ? cw_run_controller_get_report (self->controller) : NULL;
 
-  *problem = is_placed_on (failure, node) ? failure : find_problem (self->problems, node);
+  *problem = is_placed_on (failure, node) ? failure : find_known_problem (self, node);
   if (*problem != NULL && cw_error_stops_run (*problem))
     return (*problem)->code == CW_ERROR_UNFINISHED ? CW_NODE_UNFINISHED : CW_NODE_ERROR;
   if (!g_hash_table_contains (self->checked, id))
@@ -191,6 +225,7 @@ cw_node_states_finalize (GObject *object)
   g_clear_object (&self->cancellable);
   g_clear_object (&self->controller);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
+  g_ptr_array_unref (self->stops);
   g_hash_table_unref (self->checked);
   g_hash_table_unref (self->waiting);
   g_hash_table_unref (self->written);
@@ -209,6 +244,7 @@ static void
 cw_node_states_init (CwNodeStates *self)
 {
   self->outdated = TRUE;
+  self->stops = cw_problems_new ();
   self->checked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

@@ -106,6 +106,21 @@ class Fixes(WindowTest):
         self.save_and_quit()
         self.assertEqual(node_of(load(project), "data")["footer"], 0)
 
+    def test_stop_in_a_cell_marks_the_card(self):
+        self.open_project(RECORDS.replace("20", "n/a"), BANDS, types={"cost": "real"})
+        self.app.find("Pass Over Such Cells", "button")
+        self.expect(self.card("Replace"), ".*n/a")
+        self.quit()
+
+    def test_stop_without_a_fix_is_said_once_and_leads_on(self):
+        self.open_project(RECORDS, SERVICES | {"name": "product"})
+        self.app.click("Run")
+        self.app.click("Show Problem")
+        self.says("The run stopped here.")
+        self.expect_once("Field “product”", "label")
+        self.app.find("Choose Column…", "button")
+        self.quit()
+
     def test_read_editor_says_a_stop_once(self):
         self.open_project(RECORDS, SERVICES, footer=1)
         self.edit("bill.csv")
