@@ -196,8 +196,8 @@ assert_offers (const char *data, const char *table, const char *column, const ch
 {
   g_autoptr (GPtrArray) problems = check ((Job){ data, table, PLAIN_USAGE });
   const CwPlace *place = cw_error_get_place (problems->pdata[0]);
-  g_assert_cmpstr (place->fixes[0].column, ==, column);
-  g_assert_cmpstr (place->fixes[0].value, ==, usage);
+  g_assert_cmpstr (place->n_fixes > 0 ? place->fixes[0].column : NULL, ==, column);
+  g_assert_cmpstr (place->n_fixes > 0 ? place->fixes[0].value : NULL, ==, usage);
 }
 
 static void

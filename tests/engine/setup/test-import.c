@@ -135,7 +135,8 @@ static void
 test_sure_lines_are_set_aside (void)
 {
   g_autoptr (CwImport) import =
-      open_data ("bill.csv", "what,cost\ndisk,150\nmail,20\nbackup,30\nTotal,200\n");
+      open_data ("bill.csv", "day,what,cost\n2024-01-13,disk,150\n2024-01-14,mail,20\n"
+                             "2024-01-15,mail,20\n2024-01-16,backup,30\nTotal,,220\n");
   g_autoptr (GPtrArray) notes = cw_import_steal_notes (import);
 
   g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 1);
