@@ -4,7 +4,7 @@ _crosswalk_cli() {
   _init_completion -s || return
 
   if ((cword == 1)); then
-    mapfile -t COMPREPLY < <(compgen -W 'run check suggest group columns --help --version' -- "$cur")
+    mapfile -t COMPREPLY < <(compgen -W 'run check suggest group columns --common-keys --help --version' -- "$cur")
     return
   fi
 

@@ -65,7 +65,7 @@ gboolean
 cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **error)
 {
   g_auto (GStrv) words = NULL;
-  gboolean version = FALSE;
+  gboolean version = FALSE, common_keys = FALSE;
   int threads = G_MININT;
   const GOptionEntry entries[] = {
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->settings,
@@ -86,6 +86,8 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
       N_ ("The Replace node that it is in, where there are several"), N_ ("ID") },
     { "threads", 0, 0, G_OPTION_ARG_INT, &threads, N_ ("Use this many threads"), "N" },
     { "quiet", 0, 0, G_OPTION_ARG_NONE, &arguments->quiet, N_ ("Print errors only") },
+    { "common-keys", 0, 0, G_OPTION_ARG_NONE, &common_keys,
+      N_ ("Print the keys of a read node that apply to every format") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL,
       N_ ("run|check|suggest|group|columns PROJECT") },
@@ -99,10 +101,11 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
 
-  arguments->command = CW_COMMAND_VERSION;
+  arguments->command = common_keys ? CW_COMMAND_COMMON_KEYS : CW_COMMAND_VERSION;
   arguments->threads = MAX (threads, 0);
-  return version || (read_command (arguments, words, error) &&
-                     check_options (arguments, threads != G_MININT, error));
+  return version || common_keys ||
+         (read_command (arguments, words, error) &&
+          check_options (arguments, threads != G_MININT, error));
 }
 
 void

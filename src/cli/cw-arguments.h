@@ -12,6 +12,7 @@ typedef enum
   CW_COMMAND_GROUP,
   CW_COMMAND_COLUMNS,
   CW_COMMAND_VERSION,
+  CW_COMMAND_COMMON_KEYS,
 } CwCommand;
 
 typedef struct

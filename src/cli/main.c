@@ -8,6 +8,7 @@
 #include "cw-commands.h"
 #include "plan/cw-check.h"
 #include "plan/cw-column-listing.h"
+#include "project/cw-part-private.h"
 
 static CwProject *
 load_project (const CwArguments *arguments, GError **error)
@@ -33,6 +34,17 @@ print_columns (CwProject *project)
   return puts (json) < 0 || fflush (stdout) != 0;
 }
 
+static int
+print_common_keys (void)
+{
+  g_autoptr (CwPart) node = g_object_new (CW_TYPE_READ_NODE, NULL);
+  GPtrArray *keys = cw_part_get_keys (node);
+  for (guint i = 0; i < keys->len; i++)
+    if (((CwKey *) keys->pdata[i])->groups == 0)
+      puts (((CwKey *) keys->pdata[i])->name);
+  return fflush (stdout) != 0;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -54,6 +66,8 @@ main (int argc, char **argv)
     }
   if (arguments.command == CW_COMMAND_VERSION)
     return puts ("crosswalk-cli " PACKAGE_VERSION) < 0;
+  if (arguments.command == CW_COMMAND_COMMON_KEYS)
+    return print_common_keys ();
 
   g_autoptr (CwProject) project = load_project (&arguments, &error);
   if (project == NULL)

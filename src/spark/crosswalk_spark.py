@@ -26,8 +26,6 @@ Json = dict[str, Any]
 
 # The engine gets this much of a partition at a time.
 _CHUNK_BYTES = 64 << 20
-# These keys of a read node speak of values. The rest speak of a file, and a frame has none.
-_VALUE_KEYS = "id type types decimal thousands date_order first_year serial_dates language"
 # Stands first in every row, so that none is blank or looks like a header or a total.
 _FILLER = "crosswalk row"
 _ENGINE_TYPES = {T.IntegralType: "integer", T.FractionalType: "real", T.DateType: "date",
@@ -104,7 +102,7 @@ def _find_table_nodes(nodes: dict[str, Json], chain: list[str]) -> set[str]:
 
 def _pack(node: Json, folder: Path, files: dict[str, bytes], room: str) -> Json:
     """Adds a read node's file, or its folder's files, and points the node at the copy."""
-    if "path" not in node or node["path"].startswith(("postgresql://", "postgres://")):
+    if "path" not in node or "://" in node["path"]:
         return node
     path = folder / node["path"]
     if "table" in node or "query" in node:
@@ -148,12 +146,14 @@ def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[st
     chain = _choose_ends(nodes, *chain_ends)
     tables = _find_table_nodes(nodes, chain)
 
-    source = {key: value for key, value in nodes[chain[-1]].items() if key in _VALUE_KEYS.split()}
+    # The other keys describe a file, and a frame has none.
+    common = subprocess.run([program, "--common-keys"], capture_output=True, text=True, check=True).stdout.split()
+    source = {key: value for key, value in nodes[chain[-1]].items() if key in common}
     declared = {name.strip().casefold() for name in source.get("types", {})}
     source["types"] = source.get("types", {}) | {
         field.name: _engine_type(field) for field in schema
         if _engine_type(field) != "text" and field.name.strip().casefold() not in declared}
-    source |= {"path": "-", "format": "csv", "delimiter": ",", "skip": 0, "footer": 0}
+    source |= {"type": "read", "path": "-", "format": "csv", "delimiter": ",", "skip": 0, "footer": 0}
     sink = {"id": chain[0], "type": "write", "input": chain[1], "path": "-", "protect_formulas": False}
 
     files: dict[str, bytes] = {}
@@ -272,7 +272,7 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
     schema, names = frame.schema, frame.columns
     try:
         job = _make_job(Path(project).absolute(), schema, (input, output), program)
-    except (OSError, ValueError, KeyError, sqlite3.Error) as error:
+    except (OSError, ValueError, KeyError, sqlite3.Error, subprocess.CalledProcessError) as error:
         raise CrosswalkError(f"Cannot read the project {project} and its tables: {error}") from error
     with job.unpacked() as folder:
         header = pa.table([pa.nulls(0, pa.string())] * len(names), names=names)
