@@ -243,8 +243,10 @@ preview_changed_cb (CwFileEditor *self)
   g_clear_error (&priv->error);
   priv->error = state.error != NULL ? g_error_copy (state.error) : NULL;
 
-  state.in_run_bar = cw_problem_has_fixes (state.error) &&
-                     cw_document_is_failure (cw_file_editor_get_document (self), state.error);
+  /* The run bar can lead to a setting too, but has none of the notice's other buttons. */
+  state.in_run_bar =
+      (state.mend_label == NULL || g_str_equal (state.mend_label, _ ("Go to Setting"))) &&
+      cw_document_is_failure (cw_file_editor_get_document (self), state.error);
 
   if (reads && (path == NULL || g_error_matches (state.error, CW_ERROR, CW_ERROR_MISSING_FILE)))
     {
