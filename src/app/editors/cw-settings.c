@@ -331,7 +331,7 @@ cw_settings_keep_empty (CwSettings *self, const char *key)
 }
 
 static void
-expand_round (GtkWidget *row)
+open_expander (GtkWidget *row)
 {
   GtkWidget *expander = gtk_widget_get_ancestor (row, ADW_TYPE_EXPANDER_ROW);
   if (expander != NULL)
@@ -371,7 +371,7 @@ cw_settings_show_problem (CwSettings *self, const GError *problem)
   gtk_accessible_update_property (GTK_ACCESSIBLE (setting->row),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, problem->message, -1);
   if (cw_error_stops_run (problem))
-    expand_round (setting->row);
+    open_expander (setting->row);
   return TRUE;
 }
 
@@ -396,7 +396,7 @@ cw_settings_reveal (CwSettings *self, const char *key)
   Setting *setting = find_setting (self, key);
   if (!is_on_show (setting))
     return FALSE;
-  expand_round (setting->row);
+  open_expander (setting->row);
   cw_widget_reveal (setting->row);
   return TRUE;
 }

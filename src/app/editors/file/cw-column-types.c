@@ -208,7 +208,7 @@ cw_cell_fits_type (CwText cell, const CwSchema *schema, guint column)
          cw_value_parse (cell, type, &schema->notation, &value);
 }
 
-/* A type that the user chose is not argued with: it is only checked. */
+/* A type that the user chose is checked, and no other is suggested. */
 static Finding
 examine (const CwTable *table, guint column)
 {

@@ -20,7 +20,7 @@ typedef struct
   GError *error;      /* the one on show */
   guint64 wanted_row; /* from 1: to select once there are rows */
   CwKeyGroups groups;
-  char *listed; /* the place whose contents are on offer */
+  char *listed; /* the path and schema whose tables were last listed */
   GCancellable *cancellable;
   CwTask *listing, *sampling;
 
@@ -184,8 +184,8 @@ is_about (const GError *error, const char *setting)
   return place != NULL && g_strcmp0 (place->setting, setting) == 0;
 }
 
-/* Problems go beside their settings where they can. A setting may be scrolled out of sight, so all
- * but notes are said by the rows too. A stop that a click settles needs no way to its setting. */
+/* Problems go beside their settings where they can. A setting may be scrolled out of sight, so
+ * errors and warnings are shown with the rows too. An error that has a fix is shown only there. */
 static void
 place_problems (CwFileEditor *self, GPtrArray *problems, CwFileState *state, GString *remarks)
 {
@@ -273,7 +273,7 @@ failure_changed_cb (CwFileEditor *self)
     preview_changed_cb (self);
 }
 
-/* The actions are called after the keys that they set. */
+/* The action file.KEY sets that key. */
 static void
 set_action (GtkWidget *widget, const char *name, GVariant *text)
 {

@@ -209,7 +209,7 @@ cw_file_place_check_server (CwNode *node, GPtrArray *problems)
              name);
   cw_error_locate (problem, cw_node_get_id (node), NULL);
 
-  /* The engine's word on it would only repeat this. */
+  /* The engine's own problem with the path would say the same. */
   for (guint i = problems->len; i-- > 0;)
     {
       const CwPlace *place = cw_error_get_place (problems->pdata[i]);

@@ -18,7 +18,7 @@ typedef struct
   CwTable *table; /* (nullable) */
   gboolean complete;
   const GError *error;    /* (nullable) */
-  gboolean in_run_bar;    /* the error is, so the rows need no notice of it */
+  gboolean in_run_bar;    /* the run bar shows the error, so no notice does */
   const char *mend_label; /* (nullable): of the button that leads on from the error */
   const char *remarks;    /* the warnings that no setting shows, one a line */
 } CwFileState;

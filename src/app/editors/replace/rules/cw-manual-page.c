@@ -233,7 +233,7 @@ export_action (GSimpleAction *action, GVariant *extension, gpointer data)
   cw_rule_job_choose_file (job, _ ("Export Rules"), name, cw_rule_tools_export);
 }
 
-/* The tools have words where there is room, and else icons. A screen reader meets one set. */
+/* The tools have words where there is room, and else icons. A screen reader sees only one set. */
 static void
 tools_squeezed_cb (GtkWidget *squeezer)
 {

@@ -128,7 +128,7 @@ make_record (CwRulePanel *self, const CwRecoder *recoder, const char *sample)
   return cw_table_new (schema, &texts, NULL);
 }
 
-/* The sample meets all the field's rules. */
+/* The sample is tried against all the field's rules, not only this one. */
 static void
 try_sample_cb (CwRulePanel *self)
 {

@@ -281,7 +281,7 @@ pressed_cb (GtkGesture *gesture, int n_press, double x, double y, CwRuleSheet *s
                                                  : CW_SELECT_ONLY;
   if (menu && gtk_selection_model_is_selected (GTK_SELECTION_MODEL (self->rows), position))
     mode = CW_SELECT_KEEP;
-  /* A finger may yet scroll. */
+  /* A touch may turn out to be a scroll. */
   if (gdk_event_get_event_type (event) == GDK_BUTTON_PRESS)
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   cw_rule_sheet_move_cursor (self, position, column, mode);

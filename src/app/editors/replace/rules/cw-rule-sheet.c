@@ -72,7 +72,7 @@ show_columns (CwRuleSheet *self, const CwTable *rules)
 {
   const CwFieldOptions *options =
       cw_field_get_options (cw_replace_context_get_field (self->context));
-  /* A column stays while the cursor is in it, though its last cell be emptied. */
+  /* A column stays while the cursor is in it, even if it is now empty. */
   CwColumnSet requested = (self->show_dates ? CW_DATE_COLUMNS : 0) |
                           (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
   self->columns = cw_manual_rules_get_columns (
@@ -227,7 +227,7 @@ cw_rule_sheet_grab_focus (GtkWidget *widget)
   return focus_cursor (CW_RULE_SHEET (widget));
 }
 
-/* The sheet is one stop on the way round the window. */
+/* Moving the focus through the window stops at the sheet only once. */
 static gboolean
 cw_rule_sheet_focus (GtkWidget *widget, GtkDirectionType direction)
 {

@@ -20,7 +20,7 @@ sort_rules (CwRuleJob *job)
       cw_manual_rules_sort_changes_results (rules, options, job->type, job->descending);
 }
 
-/* An edit made while the rules were being sorted counts for more than the sort. */
+/* An edit made while the rules were being sorted is kept, and the sort is dropped. */
 static void
 store_sorted (CwRuleJob *job)
 {
