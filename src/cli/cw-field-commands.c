@@ -18,7 +18,7 @@ typedef struct
   const CwArguments *arguments;
   CwNode *node;
   CwField *field; /* (nullable) */
-  CwEffort effort;
+  CwMonitor monitor;
   GString *csv;
   GPtrArray *warnings;
   gboolean partial;
@@ -83,7 +83,7 @@ survey (const Job *job, CwProject *project, GError **error)
 static CwProgressBar *
 watch (Job *job)
 {
-  return cw_arguments_are_watched (job->arguments) ? cw_progress_bar_new (&job->effort) : NULL;
+  return cw_arguments_are_watched (job->arguments) ? cw_progress_bar_new (&job->monitor) : NULL;
 }
 
 static void
@@ -141,9 +141,9 @@ suggest (Job *job, CwProject *project, GError **error)
   const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
   job->partial = cw_value_counts_is_partial (stats->unmatched);
   g_autoptr (CwProgressBar) bar = watch (job);
-  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &job->effort, error);
+  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &job->monitor, error);
   g_autofree CwSuggestion *suggestions =
-      suggester != NULL ? cw_suggester_ask (suggester, values, n, &job->effort, error) : NULL;
+      suggester != NULL ? cw_suggester_ask (suggester, values, n, &job->monitor, error) : NULL;
   g_string_append (job->csv, "value,count,same_as,score,sure\n");
   for (guint i = 0; suggestions != NULL && i < n; i++)
     append_suggestion (job, suggester, &values[i], &suggestions[i]);
@@ -176,7 +176,7 @@ group (Job *job, CwProject *project, GError **error)
 
   cw_project_isolate_field (project, node, field);
   g_autoptr (CwValueList) list =
-      cw_value_list_new_for_groups (project, node, field, job->warnings, &job->effort, error);
+      cw_value_list_new_for_groups (project, node, field, job->warnings, &job->monitor, error);
   if (list == NULL)
     return FALSE;
   if (list->problem != NULL)
@@ -184,9 +184,9 @@ group (Job *job, CwProject *project, GError **error)
         job->warnings, CW_ERROR_WARNING, NULL,
         _ ("The field’s rules could not run, so values that they match may be listed too. %s"),
         list->problem->message);
-  job->partial = list->census->partial;
+  job->partial = list->counts->partial;
 
-  g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &job->effort, error);
+  g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &job->monitor, error);
   g_string_append (job->csv, "value,count,replace,sure\n");
   for (guint i = 0; groups != NULL && i < groups->n; i++)
     append_group (job, list->values, &groups->groups[i]);
@@ -200,7 +200,8 @@ carry_out (CwProject *project, const CwArguments *arguments,
   g_autoptr (GError) error = NULL;
   g_autoptr (GString) csv = g_string_new (NULL);
   g_autoptr (GPtrArray) warnings = cw_problems_new ();
-  Job job = { arguments, .effort.n_threads = arguments->threads, .csv = csv, .warnings = warnings };
+  Job job = { arguments, .monitor.n_threads = arguments->threads, .csv = csv,
+              .warnings = warnings };
   if (!choose_node (&job, project, &error) || !search (&job, project, &error) ||
       !cw_output_file_save ("-", CW_AUDIENCE_ANYONE, csv->str, csv->len, &error))
     return cw_print_problem (error, FALSE);

@@ -12,7 +12,7 @@
 struct _CwProgressBar
 {
   CwRun *run; /* or else */
-  CwEffort *effort;
+  CwMonitor *monitor;
   GAsyncQueue *stop;
   GThread *thread;
 };
@@ -46,7 +46,7 @@ draw_cb (gpointer data)
       if (bar->run != NULL)
         append_run (line, bar->run);
       else
-        append_bar (line, (guint) (100 * cw_effort_get_fraction (bar->effort)));
+        append_bar (line, (guint) (100 * cw_monitor_get_fraction (bar->monitor)));
       fputs (line->str, stderr);
     }
   while (g_async_queue_timeout_pop (bar->stop, REDRAW_MICROSECONDS) == NULL);
@@ -55,18 +55,18 @@ draw_cb (gpointer data)
 }
 
 static CwProgressBar *
-start (CwRun *run, CwEffort *effort)
+start (CwRun *run, CwMonitor *monitor)
 {
   CwProgressBar *bar = g_new (CwProgressBar, 1);
-  *bar = (CwProgressBar){ run, effort, g_async_queue_new () };
+  *bar = (CwProgressBar){ run, monitor, g_async_queue_new () };
   bar->thread = g_thread_new ("progress", draw_cb, bar);
   return bar;
 }
 
 CwProgressBar *
-cw_progress_bar_new (CwEffort *effort)
+cw_progress_bar_new (CwMonitor *monitor)
 {
-  return start (NULL, effort);
+  return start (NULL, monitor);
 }
 
 void

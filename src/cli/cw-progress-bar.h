@@ -1,14 +1,14 @@
 #pragma once
 
 #include "run/cw-run.h"
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 
 G_BEGIN_DECLS
 
 /* A line on standard error, which a thread of its own redraws. */
 typedef struct _CwProgressBar CwProgressBar;
 
-CwProgressBar *cw_progress_bar_new (CwEffort *effort);
+CwProgressBar *cw_progress_bar_new (CwMonitor *monitor);
 void cw_progress_bar_free (CwProgressBar *bar);
 
 /* As cw_run_execute(), with a bar meanwhile where @shown. */

@@ -31,7 +31,7 @@ done_cb (gpointer owner, CwTask *task)
 
   g_assert_true (owner == f->owner);
   g_assert_false (f->slot == task);
-  g_assert_false (g_cancellable_is_cancelled (task->effort.cancellable));
+  g_assert_false (g_cancellable_is_cancelled (task->monitor.cancellable));
   f->n_done++;
   f->title = g_steal_pointer (&task->result);
 }
@@ -89,7 +89,7 @@ test_replaced (Fixture *f, gconstpointer data)
   cw_task_start (&f->slot, &type, f->owner, NULL, f);
   CwTask *first = f->slot;
   cw_task_start (&f->slot, &type, f->owner, NULL, f);
-  g_assert_true (g_cancellable_is_cancelled (first->effort.cancellable));
+  g_assert_true (g_cancellable_is_cancelled (first->monitor.cancellable));
   finish (f, 2);
   g_assert_cmpuint (f->n_done, ==, 1);
 }
@@ -101,7 +101,7 @@ test_owner_goes (Fixture *f, gconstpointer data)
   cw_task_start (NULL, &type, f->owner, NULL, f);
   CwTask *first = f->slot;
   g_clear_object (&f->owner);
-  g_assert_true (g_cancellable_is_cancelled (first->effort.cancellable));
+  g_assert_true (g_cancellable_is_cancelled (first->monitor.cancellable));
   finish (f, 2);
   g_assert_cmpuint (f->n_done, ==, 0);
 }

@@ -86,7 +86,7 @@ list_changed_cb (CwPreviewBar *self, GParamSpec *pspec, CwValueCounter *counter)
     return;
 
   g_autofree char *label = g_strdup_printf (
-      list->census->partial ? g_dngettext (GETTEXT_PACKAGE, "Review Over %'u Unmatched Value",
+      list->counts->partial ? g_dngettext (GETTEXT_PACKAGE, "Review Over %'u Unmatched Value",
                                            "Review Over %'u Unmatched Values", n)
                             : g_dngettext (GETTEXT_PACKAGE, "Review %'u Unmatched Value",
                                            "Review %'u Unmatched Values", n),

@@ -52,9 +52,9 @@ make_preview (CwTask *task)
 
   CwPreview *preview =
       job->rows != NULL ? cw_preview_new_of_rows (task->project, job->cache, job->node, job->rows,
-                                                  task->effort.cancellable, &task->error)
+                                                  task->monitor.cancellable, &task->error)
                         : cw_preview_new (task->project, job->cache, job->node, job->max_rows,
-                                          task->effort.cancellable, &task->error);
+                                          task->monitor.cancellable, &task->error);
   if (job->rows != NULL && preview != NULL)
     preview->complete = job->rows_complete;
   task->result = preview;

@@ -11,7 +11,7 @@ struct _CwValueCounter
 
   CwPreviewer *previewer;
   CwField *field;
-  CwCensus *census;
+  CwFieldCounts *counts;
   CwValueList *list;
   CwReport *survey; /* for the hits, where not every value was counted */
   GError *error;
@@ -30,7 +30,7 @@ typedef struct
   CwCache *cache;
   char *node;
   char *field;
-  CwCensus *census;
+  CwFieldCounts *counts;
   CwValueList *list;
   CwReport *survey;
 } Job;
@@ -44,7 +44,7 @@ start (CwValueCounter *self, CwTask **slot, const CwTaskType *type)
   Job job = { g_object_ref (cw_document_get_cache (document)),
               g_strdup (cw_node_get_id (cw_previewer_get_node (self->previewer))),
               g_strdup (cw_field_get_options (self->field)->name),
-              self->census != NULL ? cw_census_ref (self->census) : NULL };
+              self->counts != NULL ? cw_field_counts_ref (self->counts) : NULL };
 
   cw_task_start (slot, type, self, cw_document_get_project (document), &job);
 }
@@ -66,7 +66,7 @@ clear_job (gpointer data)
   g_object_unref (job->cache);
   g_free (job->node);
   g_free (job->field);
-  g_clear_pointer (&job->census, cw_census_unref);
+  g_clear_pointer (&job->counts, cw_field_counts_unref);
   g_clear_pointer (&job->list, cw_value_list_unref);
   g_clear_pointer (&job->survey, cw_report_unref);
 }
@@ -92,7 +92,7 @@ survey (CwTask *task)
   Job *job = isolate_field (task);
   g_autoptr (CwRun) run = cw_run_new_survey (task->project, job->cache, job->node);
 
-  job->survey = cw_run_execute (run, task->effort.cancellable, &task->error);
+  job->survey = cw_run_execute (run, task->monitor.cancellable, &task->error);
 }
 
 static void
@@ -106,7 +106,7 @@ recode (CwTask *task)
 {
   Job *job = isolate_field (task);
 
-  job->list = cw_value_list_new (task->project, job->cache, job->census, task->effort.cancellable,
+  job->list = cw_value_list_new (task->project, job->cache, job->counts, task->monitor.cancellable,
                                  &task->error);
 }
 
@@ -117,7 +117,7 @@ recoded_cb (gpointer owner, CwTask *task)
   CwValueCounter *self = owner;
   CwValueList *list = ((Job *) task->data)->list;
 
-  if (list->census->partial && list->stats != NULL)
+  if (list->counts->partial && list->stats != NULL)
     start (self, &self->recoding, &type);
   publish (self, list, NULL, NULL);
 }
@@ -126,10 +126,10 @@ static void
 count_values (CwTask *task)
 {
   Job *job = isolate_field (task);
-  g_autoptr (CwCensus) earlier = job->census;
+  g_autoptr (CwFieldCounts) earlier = job->counts;
 
-  job->census = cw_census_update (task->project, job->cache, job->node, job->field,
-                                  CW_COUNT_WITH_KEYS, earlier, &task->effort, &task->error);
+  job->counts = cw_field_counts_update (task->project, job->cache, job->node, job->field,
+                                        CW_COUNT_WITH_KEYS, earlier, &task->monitor, &task->error);
 }
 
 static void
@@ -138,8 +138,8 @@ counted_cb (gpointer owner, CwTask *task)
   static const CwTaskType type = { recode, recoded_cb, clear_job, sizeof (Job) };
   CwValueCounter *self = owner;
 
-  g_clear_pointer (&self->census, cw_census_unref);
-  self->census = g_steal_pointer (&((Job *) task->data)->census);
+  g_clear_pointer (&self->counts, cw_field_counts_unref);
+  self->counts = g_steal_pointer (&((Job *) task->data)->counts);
   if (self->outdated)
     count (self);
   else if (task->error != NULL)
@@ -165,7 +165,7 @@ count (CwValueCounter *self)
 static void
 document_changed_cb (CwValueCounter *self)
 {
-  if (self->counting != NULL && self->census == NULL)
+  if (self->counting != NULL && self->counts == NULL)
     self->outdated = TRUE;
   else
     count (self);
@@ -174,7 +174,7 @@ document_changed_cb (CwValueCounter *self)
 static void
 start_over (CwValueCounter *self)
 {
-  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->counts, cw_field_counts_unref);
   count (self);
   publish (self, NULL, NULL, NULL);
 }
@@ -194,7 +194,7 @@ cw_value_counter_finalize (GObject *object)
   cw_task_cancel (&self->recoding);
   g_clear_object (&self->previewer);
   g_clear_object (&self->field);
-  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->counts, cw_field_counts_unref);
   g_clear_pointer (&self->list, cw_value_list_unref);
   g_clear_pointer (&self->survey, cw_report_unref);
   g_clear_error (&self->error);
@@ -265,10 +265,10 @@ cw_value_counter_get_stats (CwValueCounter *self)
   if (self->list == NULL)
     return NULL;
 
-  const CwCensus *census = self->list->census;
-  if (!census->partial)
+  const CwFieldCounts *counts = self->list->counts;
+  if (!counts->partial)
     return self->list->stats;
-  return self->survey != NULL ? cw_report_find_field (self->survey, census->node, census->field)
+  return self->survey != NULL ? cw_report_find_field (self->survey, counts->node, counts->field)
                               : NULL;
 }
 

@@ -45,7 +45,7 @@ explain (CwTask *task)
 
   task->result =
       cw_recoder_explain_row (field->stats->recoder, question->preview->input, question->row,
-                              field->input_column, field->day_column, task->effort.cancellable);
+                              field->input_column, field->day_column, task->monitor.cancellable);
 }
 
 static CwText

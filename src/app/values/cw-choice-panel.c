@@ -113,7 +113,7 @@ search (CwTask *task)
   if (job->suggester == NULL)
     cw_choices_add (job->choices, cw_text (job->text), NULL);
   cw_choices_add_found (job->choices, job->list, job->suggester, job->keys, job->text,
-                        task->effort.cancellable);
+                        task->monitor.cancellable);
   if (job->suggester != NULL)
     cw_choices_add (job->choices, cw_text (job->text), _ ("As typed"));
 }

@@ -24,7 +24,7 @@ struct _CwGroupReview
   AdwBin parent_instance;
 
   CwValueList *list;
-  CwCensus *census; /* that the groups are of, or are being found for */
+  CwFieldCounts *counts; /* that the groups are of, or are being found for */
   CwGrouping *grouping;
   GArray *lines;
   guint n_shown;
@@ -170,7 +170,7 @@ search_groups (CwTask *task)
 {
   Job *job = task->data;
 
-  job->found = cw_grouping_search (job->grouping, job->search, task->effort.cancellable);
+  job->found = cw_grouping_search (job->grouping, job->search, task->monitor.cancellable);
 }
 
 static void
@@ -200,7 +200,7 @@ find_groups (CwTask *task)
 {
   Job *job = task->data;
 
-  job->grouping = cw_grouping_new (job->list, &task->effort, &task->error);
+  job->grouping = cw_grouping_new (job->list, &task->monitor, &task->error);
 }
 
 static void
@@ -344,7 +344,7 @@ forget_groups (CwGroupReview *self)
 {
   cw_task_cancel (&self->finding);
   cw_task_cancel (&self->searching);
-  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->counts, cw_field_counts_unref);
   g_clear_pointer (&self->grouping, cw_grouping_unref);
   g_clear_pointer (&self->found, g_free);
   g_array_set_size (self->lines, 0);
@@ -407,13 +407,13 @@ cw_group_review_set_list (CwGroupReview *self, CwValueList *list)
     return;
   g_clear_pointer (&self->list, cw_value_list_unref);
   self->list = list != NULL ? cw_value_list_ref (list) : NULL;
-  if (list == NULL || list->census != self->census)
+  if (list == NULL || list->counts != self->counts)
     forget_groups (self);
 
   int reopened = self->grouping != NULL ? cw_grouping_follow (self->grouping, list) : -1;
-  if (list != NULL && self->census == NULL)
+  if (list != NULL && self->counts == NULL)
     {
-      self->census = cw_census_ref (list->census);
+      self->counts = cw_field_counts_ref (list->counts);
       cw_task_start (&self->finding, &type, self, NULL, &(Job){ cw_value_list_ref (list) });
     }
   list_lines (self, reopened);

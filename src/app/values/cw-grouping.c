@@ -7,9 +7,9 @@
 #define MOST_SPELLINGS_OFFERED 50
 
 CwGrouping *
-cw_grouping_new (CwValueList *list, CwEffort *effort, GError **error)
+cw_grouping_new (CwValueList *list, CwMonitor *monitor, GError **error)
 {
-  CwValueGroups *groups = cw_value_list_find_groups (list, effort, error);
+  CwValueGroups *groups = cw_value_list_find_groups (list, monitor, error);
   if (groups == NULL)
     return NULL;
 

@@ -26,7 +26,7 @@ typedef struct
 } CwGrouping;
 
 /* For a worker. Fails only when cancelled. */
-CwGrouping *cw_grouping_new (CwValueList *list, CwEffort *effort, GError **error);
+CwGrouping *cw_grouping_new (CwValueList *list, CwMonitor *monitor, GError **error);
 CwGrouping *cw_grouping_ref (CwGrouping *grouping);
 void cw_grouping_unref (CwGrouping *grouping);
 

@@ -15,12 +15,12 @@ join_keys (const CwValueList *list, guint value)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < list->census->n_keys; i++)
+  for (guint i = 0; i < list->counts->n_keys; i++)
     {
       g_autofree char *key = cw_text_excerpt (list->values[value].keys[i]);
       g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", key);
     }
-  return g_string_free (text, list->census->n_keys == 0);
+  return g_string_free (text, list->counts->n_keys == 0);
 }
 
 static char *
@@ -160,7 +160,7 @@ add_choices (CwSubject *subject, const CwListing *listing)
 CwSubject *
 cw_listing_dup_subject (const CwListing *listing, GtkBitset *selection)
 {
-  CwSubject *subject = cw_subject_new (listing->list, GPOINTER_TO_SIZE (listing->list->census));
+  CwSubject *subject = cw_subject_new (listing->list, GPOINTER_TO_SIZE (listing->list->counts));
   guint n = gtk_bitset_get_size (selection);
   guint first = cw_listing_item_at (listing, gtk_bitset_get_minimum (selection));
   CwText text = cw_listing_get_item (listing, first).value;

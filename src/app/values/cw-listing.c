@@ -102,19 +102,19 @@ count_states (CwListing *listing, const CwBaseline *baseline)
     {
       listing->is_new[value] =
           baseline != NULL && cw_value_list_is_unmatched (list, value) &&
-          cw_baseline_judge (baseline, list->census->node, list->census->field,
-                             &list->values[value], list->census->n_keys) == CW_NOVELTY_NEW;
+          cw_baseline_judge (baseline, list->counts->node, list->counts->field,
+                             &list->values[value], list->counts->n_keys) == CW_NOVELTY_NEW;
       listing->n_sure += cw_listing_is_sure (listing, value);
     }
 }
 
 static GPtrArray *
-find_phrases (const CwValueList *list, gboolean case_sensitive, CwEffort *effort, GError **error)
+find_phrases (const CwValueList *list, gboolean case_sensitive, CwMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) places = NULL;
   g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
   GPtrArray *phrases = cw_phrases_find ((const CwValueCount *) values->data, values->len,
-                                        case_sensitive, MOST_PHRASES, effort, error);
+                                        case_sensitive, MOST_PHRASES, monitor, error);
 
   for (guint i = 0; phrases != NULL && i < phrases->len; i++)
     {
@@ -141,7 +141,7 @@ get_result (const CwListing *listing, guint item)
 static gboolean
 holds (const CwListing *listing, guint item, const char *key, GString *scratch)
 {
-  for (guint i = 0; listing->phrases == NULL && i < listing->list->census->n_keys; i++)
+  for (guint i = 0; listing->phrases == NULL && i < listing->list->counts->n_keys; i++)
     if (cw_search_matches (listing->list->values[item].keys[i], key, scratch))
       return TRUE;
   return cw_search_matches (cw_listing_get_item (listing, item).value, key, scratch) ||
@@ -151,9 +151,9 @@ holds (const CwListing *listing, guint item, const char *key, GString *scratch)
 static SortKey
 make_sort_key (const CwListing *listing, guint item, CwValueSort sort)
 {
-  const CwCensus *census = listing->list->census;
-  const CwSchema *schema = census->rows->schema;
-  CwValueType type = cw_census_get_column (census)->type;
+  const CwFieldCounts *counts = listing->list->counts;
+  const CwSchema *schema = counts->rows->schema;
+  CwValueType type = cw_field_counts_get_column (counts)->type;
   const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
   CwText text = sort == CW_SORT_VALUE ? cw_listing_get_item (listing, item).value
                                       : get_result (listing, item);
@@ -213,7 +213,7 @@ sort_items (CwListing *listing, const CwListingOrder *order, GCancellable *cance
 CwListing *
 cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline *baseline,
                 const CwListingOrder *order, const char *search, const CwListing *earlier,
-                CwEffort *effort, GError **error)
+                CwMonitor *monitor, GError **error)
 {
   g_autoptr (CwListing) listing = g_atomic_rc_box_new0 (CwListing);
   g_autoptr (GString) scratch = g_string_new (NULL);
@@ -229,18 +229,18 @@ cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline 
     {
       listing->phrases = earlier != NULL && earlier->list == list && earlier->phrases != NULL
                              ? g_ptr_array_ref (earlier->phrases)
-                             : find_phrases (list, order->case_sensitive, effort, error);
+                             : find_phrases (list, order->case_sensitive, monitor, error);
       if (listing->phrases == NULL)
         return NULL;
     }
 
   guint n = order->phrases ? listing->phrases->len : list->n;
-  for (guint item = 0; item < n && !g_cancellable_is_cancelled (effort->cancellable); item++)
+  for (guint item = 0; item < n && !g_cancellable_is_cancelled (monitor->cancellable); item++)
     if ((order->phrases || passes (listing, item, order->filter)) &&
         (*key == '\0' || holds (listing, item, key, scratch)))
       g_array_append_val (listing->shown, item);
   for (guint i = 0; !order->phrases && i < listing->shown->len && !listing->shows_results; i++)
     listing->shows_results = !cw_value_list_is_unmatched (list, cw_listing_item_at (listing, i));
-  sort_items (listing, order, effort->cancellable);
-  return cw_effort_reach (effort, 1, error) ? g_steal_pointer (&listing) : NULL;
+  sort_items (listing, order, monitor->cancellable);
+  return cw_monitor_report (monitor, 1, error) ? g_steal_pointer (&listing) : NULL;
 }

@@ -49,7 +49,7 @@ typedef struct
 /* For a worker. All but @list and @search are (nullable). Fails only when cancelled. */
 CwListing *cw_listing_new (CwValueList *list, CwSuggestions *suggestions,
                            const CwBaseline *baseline, const CwListingOrder *order,
-                           const char *search, const CwListing *earlier, CwEffort *effort,
+                           const char *search, const CwListing *earlier, CwMonitor *monitor,
                            GError **error);
 CwListing *cw_listing_ref (CwListing *listing);
 void cw_listing_unref (CwListing *listing);
@@ -65,7 +65,7 @@ cw_listing_item_at (const CwListing *listing, guint position)
 /* Returns: (transfer none) (nullable) */
 const CwSuggestion *cw_listing_get_suggestion (const CwListing *listing, guint item);
 
-/* Returns: the first position of a value that was matched in the @earlier list of the same census
+/* Returns: the first position of a value that was matched in the @earlier list of the same counts
  * and is not now, as after an undo; or -1 */
 int cw_listing_find_reopened (const CwListing *listing, const CwValueList *earlier);
 

@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  CwCensus *census;
+  CwFieldCounts *counts;
   GArray *wanted;
   guint64 n_expected;
   CwProject *project;
@@ -36,7 +36,7 @@ clear_job (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->census, cw_census_unref);
+  g_clear_pointer (&job->counts, cw_field_counts_unref);
   g_clear_pointer (&job->wanted, g_array_unref);
   g_clear_object (&job->project);
   g_clear_object (&job->cache);
@@ -48,8 +48,8 @@ find_rows (CwTask *task)
 {
   Job *job = task->data;
 
-  job->rows = cw_census_find_rows (job->census, job->project, job->cache, job->wanted,
-                                   job->n_expected, MOST_ROWS, &task->effort, &task->error);
+  job->rows = cw_field_counts_find_rows (job->counts, job->project, job->cache, job->wanted,
+                                         job->n_expected, MOST_ROWS, &task->monitor, &task->error);
 }
 
 /* A file that can no longer be read is the counter's to report. */
@@ -59,7 +59,7 @@ found_cb (gpointer owner, CwTask *task)
   CwSubjectRows *self = owner;
   const Job *job = task->data;
 
-  cw_preview_pane_set_field (self->pane, job->census->columns[0]);
+  cw_preview_pane_set_field (self->pane, job->counts->columns[0]);
   cw_preview_pane_set_awaiting (self->pane, FALSE);
   cw_previewer_set_rows (self->previewer, job->rows,
                          job->rows != NULL && job->rows->n_rows < MOST_ROWS);
@@ -71,7 +71,7 @@ paused_cb (gpointer data)
   static const CwTaskType type = { find_rows, found_cb, clear_job, sizeof (Job) };
   CwSubjectRows *self = data;
   CwDocument *document = cw_previewer_get_document (self->previewer);
-  Job job = { cw_census_ref (self->sought.census), g_array_ref (self->sought.wanted),
+  Job job = { cw_field_counts_ref (self->sought.counts), g_array_ref (self->sought.wanted),
               self->sought.n_expected, cw_project_copy (cw_document_get_project (document)),
               g_object_ref (cw_document_get_cache (document)) };
 
@@ -131,18 +131,18 @@ cw_subject_rows_show (CwSubjectRows *self, const CwSubject *subject)
     }
 
   const CwValueList *list = subject->list;
-  const CwCensus *census = list->census;
+  const CwFieldCounts *counts = list->counts;
   g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < subject->values->len; i++)
     g_array_append_val (wanted, list->outcomes[g_array_index (subject->values, guint, i)].row);
-  if (census == self->sought.census && wanted->len == self->sought.wanted->len &&
+  if (counts == self->sought.counts && wanted->len == self->sought.wanted->len &&
       memcmp (wanted->data, self->sought.wanted->data, wanted->len * sizeof (guint)) == 0)
     return;
 
   /* Under dates a value has more rows than the one entry counts. */
-  gboolean dated = census->n_columns > 1 + census->n_keys;
+  gboolean dated = counts->n_columns > 1 + counts->n_keys;
   stop (self);
-  self->sought = (Job){ cw_census_ref (list->census), g_steal_pointer (&wanted),
+  self->sought = (Job){ cw_field_counts_ref (list->counts), g_steal_pointer (&wanted),
                         dated ? G_MAXUINT64 : cw_subject_count_rows (subject) };
   self->pause_source = g_timeout_add_once (PAUSE_MS, paused_cb, self);
   cw_preview_pane_set_awaiting (self->pane, TRUE);

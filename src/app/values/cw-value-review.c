@@ -81,7 +81,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
 }
 
 static guint
-census_row_at (const CwListing *listing, guint position)
+counted_row_at (const CwListing *listing, guint position)
 {
   return listing->list->outcomes[cw_listing_item_at (listing, position)].row;
 }
@@ -92,20 +92,20 @@ carry_over (CwValueReview *self, const CwListing *old, GtkBitset *selection)
 {
   const CwListing *listing = self->listing;
   guint cursor = cw_pick_list_get_cursor (self->rows), position;
-  g_autofree guint *positions = g_new0 (guint, listing->list->census->rows->n_rows);
+  g_autofree guint *positions = g_new0 (guint, listing->list->counts->rows->n_rows);
   GtkBitsetIter iter;
 
   for (position = 0; position < listing->shown->len; position++)
-    positions[census_row_at (listing, position)] = position + 1;
+    positions[counted_row_at (listing, position)] = position + 1;
   for (gboolean more =
            gtk_bitset_iter_init_first (&iter, cw_pick_list_get_selection (self->rows), &position);
        more; more = gtk_bitset_iter_next (&iter, &position))
-    if (positions[census_row_at (old, position)] > 0)
-      gtk_bitset_add (selection, positions[census_row_at (old, position)] - 1);
+    if (positions[counted_row_at (old, position)] > 0)
+      gtk_bitset_add (selection, positions[counted_row_at (old, position)] - 1);
 
   for (position = cursor; position < old->shown->len; position++)
-    if (positions[census_row_at (old, position)] > 0)
-      return positions[census_row_at (old, position)] - 1;
+    if (positions[counted_row_at (old, position)] > 0)
+      return positions[counted_row_at (old, position)] - 1;
   return cursor < old->shown->len ? listing->shown->len - 1 : 0;
 }
 
@@ -134,7 +134,7 @@ show_listing (CwValueReview *self, CwListing *listing)
   guint old_cursor = cw_pick_list_get_cursor (self->rows), cursor = 0;
   GtkBitset *selection = gtk_bitset_new_empty ();
   gboolean goes_on = !self->from_the_top && old != NULL && listing != NULL &&
-                     old->list->census == listing->list->census;
+                     old->list->counts == listing->list->counts;
 
   self->listing = listing;
   self->from_the_top = FALSE;
@@ -159,7 +159,7 @@ make_listing (CwTask *task)
   g_autoptr (CwListing) earlier = job->listing;
 
   job->listing = cw_listing_new (job->list, job->suggestions, job->baseline, &job->order,
-                                 job->search, earlier, &task->effort, &task->error);
+                                 job->search, earlier, &task->monitor, &task->error);
 }
 
 static void
@@ -189,7 +189,7 @@ find_suggestions (CwTask *task)
   Job *job = task->data;
   g_autoptr (CwSuggestions) earlier = job->suggestions;
 
-  job->suggestions = cw_suggestions_new (job->list, earlier, &task->effort, &task->error);
+  job->suggestions = cw_suggestions_new (job->list, earlier, &task->monitor, &task->error);
 }
 
 static void

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CW_TYPE_VALUE_REVIEW (cw_value_review_get_type ())
 G_DECLARE_FINAL_TYPE (CwValueReview, cw_value_review, CW, VALUE_REVIEW, GtkBox)
 
-/* Both are (nullable). The selection stays on its values for as long as the census does. */
+/* Both are (nullable). The selection stays on its values until they are counted anew. */
 void cw_value_review_set_list (CwValueReview *self, CwValueList *list, CwBaseline *baseline,
                                gboolean case_sensitive);
 void cw_value_review_narrow (CwValueReview *self, CwValueFilter filter, gboolean phrases,

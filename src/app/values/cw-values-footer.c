@@ -54,7 +54,7 @@ summarize (const CwValueList *list, int percent)
                        list->n_unmatched, list->n);
   g_autofree char *share = g_strdup_printf (_ ("%d%% matched in the whole file"), percent);
 
-  if (!list->census->partial)
+  if (!list->counts->partial)
     return g_strjoin (" · ", share, values, NULL);
   return g_strjoin (" · ", values, _ ("the file has more than can be listed"), NULL);
 }
@@ -99,7 +99,7 @@ static void
 list_changed_cb (CwValuesFooter *self)
 {
   const CwValueList *list = cw_value_counter_get_list (self->counter);
-  gboolean whole = list != NULL && !list->census->partial;
+  gboolean whole = list != NULL && !list->counts->partial;
   guint64 matched = whole ? list->total - list->total_unmatched : 0;
   /* Rounded down: 100% means every cell. */
   int percent = whole && list->total > 0 ? (int) (100 * matched / list->total) : 100;
@@ -163,7 +163,7 @@ export_action (GtkWidget *widget, const char *action, GVariant *extension)
   CwValuesFooter *self = CW_VALUES_FOOTER (widget);
   /* Translators: a file's name; the first %s is the name of a column, the second "csv" or "xlsx" */
   g_autofree char *name = g_strdup_printf (_ ("%s-unmatched.%s"),
-                                           cw_value_counter_get_list (self->counter)->census->field,
+                                           cw_value_counter_get_list (self->counter)->counts->field,
                                            g_variant_get_string (extension, NULL));
   g_autofree char *suggestion = cw_project_dup_path_beside_data (get_project (self), name);
 

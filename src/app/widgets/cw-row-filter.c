@@ -69,7 +69,7 @@ find_rows (CwTask *task)
   g_autoptr (GString) scratch = g_string_new (NULL);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
   guint n = search->candidates != NULL ? search->candidates->len : search->table->n_rows;
-  for (guint i = 0; i < n && !g_cancellable_is_cancelled (task->effort.cancellable); i++)
+  for (guint i = 0; i < n && !g_cancellable_is_cancelled (task->monitor.cancellable); i++)
     {
       guint row = search->candidates != NULL ? g_array_index (search->candidates, guint, i) : i;
       if (row < search->table->n_rows && row_matches (search, row, scratch))

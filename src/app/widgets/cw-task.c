@@ -18,7 +18,7 @@ task_new (const CwTaskType *type, CwProject *project, gpointer data, GCancellabl
   self->type = type;
   self->task.data = type->data_size > 0 ? g_memdup2 (data, type->data_size) : data;
   self->task.project = project != NULL ? cw_project_copy (project) : NULL;
-  self->task.effort.cancellable =
+  self->task.monitor.cancellable =
       cancellable != NULL ? g_object_ref (cancellable) : g_cancellable_new ();
   return self;
 }
@@ -37,7 +37,7 @@ task_free (gpointer data)
     g_free (task->data);
   g_clear_object (&task->project);
   g_clear_error (&task->error);
-  g_object_unref (task->effort.cancellable);
+  g_object_unref (task->monitor.cancellable);
   g_free (task);
 }
 
@@ -58,7 +58,7 @@ run (Task *self, GDestroyNotify free_func, gpointer source, GAsyncReadyCallback 
      gpointer user_data)
 {
   g_autoptr (GTask) runner =
-      g_task_new (source, self->task.effort.cancellable, callback, user_data);
+      g_task_new (source, self->task.monitor.cancellable, callback, user_data);
 
   g_task_set_task_data (runner, self, free_func);
   g_task_run_in_thread (runner, work_in_thread);
@@ -76,7 +76,7 @@ static void
 abandon (gpointer self, GObject *owner)
 {
   leave_owner (self);
-  g_cancellable_cancel (((CwTask *) self)->effort.cancellable);
+  g_cancellable_cancel (((CwTask *) self)->monitor.cancellable);
 }
 
 static void
@@ -128,7 +128,7 @@ cw_task_cancel (CwTask **slot)
 double
 cw_task_get_fraction (CwTask *task)
 {
-  return task != NULL ? cw_effort_get_fraction (&task->effort) : -1;
+  return task != NULL ? cw_monitor_get_fraction (&task->monitor) : -1;
 }
 
 void

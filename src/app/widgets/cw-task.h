@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project/cw-project.h"
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 
 G_BEGIN_DECLS
 
@@ -16,7 +16,7 @@ typedef struct
 {
   gpointer data;
   CwProject *project; /* (nullable): a snapshot, which the work may change */
-  CwEffort effort;    /* the cancellable, and the progress */
+  CwMonitor monitor;  /* the cancellable, and the progress */
 
   /* The work sets these, or writes into @data. Steal what you keep: the task frees the rest. */
   gpointer result;

@@ -111,12 +111,13 @@ count_value (Counter *counter, const CwValueCount *value, guint index)
 }
 
 static gboolean
-count_values (Counter *counter, const CwValueCount *values, guint n, CwEffort *effort,
+count_values (Counter *counter, const CwValueCount *values, guint n, CwMonitor *monitor,
               GError **error)
 {
   for (guint i = 0; i < n; i++)
     {
-      if (i % 256 == 0 && !cw_effort_reach (effort, (counter->listing + (double) i / n) / 2, error))
+      if (i % 256 == 0 &&
+          !cw_monitor_report (monitor, (counter->listing + (double) i / n) / 2, error))
         return FALSE;
       count_value (counter, &values[i], i);
     }
@@ -180,18 +181,18 @@ list_phrases (const Counter *counter, guint max)
 
 GPtrArray *
 cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, guint max,
-                 CwEffort *effort, GError **error)
+                 CwMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   Counter counter = { case_sensitive, .entries = entries };
   g_autoptr (GPtrArray) phrases = NULL;
-  if (count_values (&counter, values, n, effort, error))
+  if (count_values (&counter, values, n, monitor, error))
     {
       drop_repeats (&counter);
       phrases = list_phrases (&counter, max);
       counter.listing = TRUE;
     }
-  gboolean done = phrases != NULL && count_values (&counter, values, n, effort, error);
+  gboolean done = phrases != NULL && count_values (&counter, values, n, monitor, error);
   cw_word_list_clear (&counter.words);
   cw_number_map_clear (&counter.by_hash);
   return done ? g_steal_pointer (&phrases) : NULL;

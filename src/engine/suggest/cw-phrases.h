@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 #include "table/cw-value-counts.h"
 
 G_BEGIN_DECLS
@@ -18,6 +18,6 @@ typedef struct
  * rows first. Bare numbers are left out, and words that always go together are listed as one
  * phrase. Fails only when cancelled. Returns: (transfer full) (element-type CwPhrase) */
 GPtrArray *cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, guint max,
-                            CwEffort *effort, GError **error);
+                            CwMonitor *monitor, GError **error);
 
 G_END_DECLS

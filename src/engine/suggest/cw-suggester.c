@@ -101,14 +101,14 @@ list_rows (const CwSuggester *suggester, const CwText *keys)
 }
 
 static gboolean
-gather_names (CwSuggester *suggester, CwEffort *effort, GError **error)
+gather_names (CwSuggester *suggester, CwMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) rows = list_rows (suggester, NULL);
   guint width = suggester->value_columns->len;
   g_auto (CwNumberMap) by_text = { 0 };
   for (guint i = 0; i < rows->len; i++)
     {
-      if (i % 1024 == 0 && !cw_effort_reach (effort, 0.3 * i / rows->len, error))
+      if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.3 * i / rows->len, error))
         return FALSE;
       guint32 first = g_array_index (rows, guint32, i) * width;
       for (guint32 cell = first; cell < first + width; cell++)
@@ -127,7 +127,7 @@ gather_names (CwSuggester *suggester, CwEffort *effort, GError **error)
 }
 
 CwSuggester *
-cw_suggester_new (CwRecoder *recoder, CwEffort *effort, GError **error)
+cw_suggester_new (CwRecoder *recoder, CwMonitor *monitor, GError **error)
 {
   g_return_val_if_fail (cw_suggester_suits (recoder), NULL);
   g_autoptr (CwSuggester) suggester = g_atomic_rc_box_new0 (CwSuggester);
@@ -139,10 +139,10 @@ cw_suggester_new (CwRecoder *recoder, CwEffort *effort, GError **error)
       g_new (guint32, (gsize) rules->table->n_rows * suggester->value_columns->len);
   suggester->first_cells = g_array_new (FALSE, FALSE, sizeof (guint32));
   suggester->names = cw_names_new ();
-  if (!gather_names (suggester, effort, error))
+  if (!gather_names (suggester, monitor, error))
     return NULL;
   suggester->index =
-      cw_name_index_new (suggester->names, suggester->first_cells->len, effort, error);
+      cw_name_index_new (suggester->names, suggester->first_cells->len, monitor, error);
   return suggester->index != NULL ? g_steal_pointer (&suggester) : NULL;
 }
 
@@ -322,9 +322,9 @@ ask_cb (guint first, guint end, guint thread, gpointer data)
 
 CwSuggestion *
 cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guint n,
-                  CwEffort *effort, GError **error)
+                  CwMonitor *monitor, GError **error)
 {
-  guint n_threads = cw_effort_count_threads (effort);
+  guint n_threads = cw_monitor_count_threads (monitor);
   guint n_keys = n > 0 && values[0].keys != NULL ? cw_recoder_get_n_keys (suggester->recoder) : 0;
   g_autofree guint *order = g_new (guint, n + 1);
   g_autofree Asker *askers = g_new (Asker, n_threads);
@@ -340,8 +340,8 @@ cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guin
                          { g_array_new (FALSE, FALSE, sizeof (guint32)),
                            g_new0 (guint32, n_keys > 0 ? suggester->first_cells->len : 0) } };
 
-  gboolean done = cw_effort_reach (effort, 0, error) &&
-                  cw_effort_share (effort, n, n_threads, 1, ask_cb, &question, error);
+  gboolean done = cw_monitor_report (monitor, 0, error) &&
+                  cw_monitor_run_parallel (monitor, n, n_threads, 1, ask_cb, &question, error);
   for (guint i = 0; i < n_threads; i++)
     {
       cw_name_search_free (askers[i].search);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "match/cw-recoder.h"
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 #include "table/cw-value-counts.h"
 
 G_BEGIN_DECLS
@@ -30,7 +30,7 @@ typedef struct
 gboolean cw_suggester_suits (const CwRecoder *recoder);
 
 /* Fails only when cancelled. */
-CwSuggester *cw_suggester_new (CwRecoder *recoder, CwEffort *effort, GError **error);
+CwSuggester *cw_suggester_new (CwRecoder *recoder, CwMonitor *monitor, GError **error);
 CwSuggester *cw_suggester_ref (CwSuggester *suggester);
 void cw_suggester_unref (CwSuggester *suggester);
 
@@ -48,7 +48,7 @@ CwText cw_suggester_get_text (const CwSuggester *suggester, CwCandidate candidat
  * cancelled.
  * Returns: (transfer full) (array length=n): one for each value; free with g_free() */
 CwSuggestion *cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guint n,
-                                CwEffort *effort, GError **error);
+                                CwMonitor *monitor, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSuggester, cw_suggester_unref)
 

@@ -119,13 +119,13 @@ find_family (const Column *column, guint32 number)
 }
 
 static gboolean
-make_families (const Column *column, CwEffort *effort, GError **error)
+make_families (const Column *column, CwMonitor *monitor, GError **error)
 {
   g_auto (CwNumberMap) firsts = { 0 };
   g_autoptr (GString) buffer = g_string_new (NULL);
   for (guint i = 0, n = column->spellings->len; i < n; i++)
     {
-      if (i % 1024 == 0 && !cw_effort_reach (effort, 0.25 * i / n, error))
+      if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.25 * i / n, error))
         return FALSE;
       CwSpelling spelling = cw_spelling_of (get_spelling (column, i)->text, buffer);
       get_spelling (column, i)->content = spelling.content;
@@ -145,7 +145,7 @@ make_families (const Column *column, CwEffort *effort, GError **error)
 
 /* Gives each value its name. Where rules give one family two names, it is sure of neither. */
 static gboolean
-name_values (const Column *column, CwEffort *effort, GError **error)
+name_values (const Column *column, CwMonitor *monitor, GError **error)
 {
   g_autoptr (CwNames) names = cw_names_new ();
   g_autoptr (GArray) heads = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -162,7 +162,7 @@ name_values (const Column *column, CwEffort *effort, GError **error)
       cw_names_add (names, spelling->text);
       n_fixed += i < column->n_of_rules;
     }
-  g_autofree guint32 *leaders = cw_find_leaders (names, heads->len, n_fixed, effort, error);
+  g_autofree guint32 *leaders = cw_find_leaders (names, heads->len, n_fixed, monitor, error);
   if (leaders == NULL)
     return FALSE;
   for (guint i = n_fixed; i < heads->len; i++)
@@ -228,14 +228,14 @@ list_groups (const Column *column)
 }
 
 CwValueGroups *
-cw_value_groups_find (const CwValueCount *values, guint n, const CwTable *rules, CwEffort *effort,
+cw_value_groups_find (const CwValueCount *values, guint n, const CwTable *rules, CwMonitor *monitor,
                       GError **error)
 {
   g_autoptr (GArray) spellings = g_array_sized_new (FALSE, FALSE, sizeof (Spelling), n);
   Column column = { spellings };
   gather (&column, values, n, rules);
-  if (!make_families (&column, effort, error) || !name_values (&column, effort, error) ||
-      !cw_effort_reach (effort, 1, error))
+  if (!make_families (&column, monitor, error) || !name_values (&column, monitor, error) ||
+      !cw_monitor_report (monitor, 1, error))
     return NULL;
   return list_groups (&column);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 #include "table/cw-table.h"
 #include "table/cw-value-counts.h"
 
@@ -38,7 +38,7 @@ typedef struct
  * that one of them names is left out, and other spellings are offered to the group of its new
  * value. Fails only when cancelled. */
 CwValueGroups *cw_value_groups_find (const CwValueCount *values, guint n, const CwTable *rules,
-                                     CwEffort *effort, GError **error);
+                                     CwMonitor *monitor, GError **error);
 void cw_value_groups_free (CwValueGroups *groups);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueGroups, cw_value_groups_free)

@@ -1,5 +1,5 @@
 engine_sources += files(
-  'cw-effort.c',
+  'cw-monitor.c',
   'cw-phrases.c',
   'cw-renamed-columns.c',
   'cw-rule-order.c',

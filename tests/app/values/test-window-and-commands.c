@@ -199,7 +199,7 @@ assert_same_groups (CwDocument *document, CwValueList *list)
 static void
 assert_same_suggestions (CwDocument *document, const CwValueList *list)
 {
-  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwEffort){ 0 }, NULL);
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
   g_autoptr (GString) csv = g_string_new ("value,count,same_as,score,sure\n");
 
   for (guint value = 0; value < list->n; value++)

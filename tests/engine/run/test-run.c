@@ -6,7 +6,7 @@
 #include "cw-limits.h"
 #include "plan/cw-check.h"
 #include "run/cw-preview.h"
-#include "run/values/cw-census.h"
+#include "run/values/cw-field-counts.h"
 #include "sandbox.h"
 
 #define READ(id) "{'id': '" id "', 'type': 'read', 'path': '" id ".csv'},"
@@ -141,12 +141,12 @@ test_survey_and_values (void)
       for (guint i = 0; i < CW_MAX_DISTINCT_VALUES + extra; i++)
         g_string_append_printf (data, "1,%u\n", i);
       sandbox_write (box, "data.csv", data->str, -1);
-      g_autoptr (CwCensus) census = cw_census_update (project, NULL, "data", "v", CW_COUNT_VALUES,
-                                                      NULL, &(CwEffort){ 0 }, NULL);
-      g_assert_cmpuint (census->rows->n_rows, ==, CW_MAX_DISTINCT_VALUES + extra);
-      g_assert_false (census->partial);
-      g_assert_true (cw_text_equal (cw_table_get (census->rows, 0, 1), cw_text ("7")));
-      g_assert_cmpuint (census->occurrences[0], ==, 2);
+      g_autoptr (CwFieldCounts) counts = cw_field_counts_update (
+          project, NULL, "data", "v", CW_COUNT_VALUES, NULL, &(CwMonitor){ 0 }, NULL);
+      g_assert_cmpuint (counts->rows->n_rows, ==, CW_MAX_DISTINCT_VALUES + extra);
+      g_assert_false (counts->partial);
+      g_assert_true (cw_text_equal (cw_table_get (counts->rows, 0, 1), cw_text ("7")));
+      g_assert_cmpuint (counts->occurrences[0], ==, 2);
 
       /* The unmatched values have less room. */
       g_autoptr (CwRun) long_survey = cw_run_new_survey (project, NULL, "recode");

@@ -38,12 +38,12 @@ suggest (const char *data, const char *rows, const char *usage, guint most, guin
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (CwReport) report = survey (box, data, rows, usage);
   const CwFieldStats *stats = report->fields->pdata[0];
-  CwEffort effort = { .n_threads = n_threads };
+  CwMonitor monitor = { .n_threads = n_threads };
   guint n = 0;
   const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
-  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &effort, NULL);
-  g_autofree CwSuggestion *suggestions = cw_suggester_ask (suggester, values, n, &effort, NULL);
-  g_assert_cmpfloat (cw_effort_get_fraction (&effort), ==, 1);
+  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &monitor, NULL);
+  g_autofree CwSuggestion *suggestions = cw_suggester_ask (suggester, values, n, &monitor, NULL);
+  g_assert_cmpfloat (cw_monitor_get_fraction (&monitor), ==, 1);
   GString *out = g_string_new (NULL);
   for (guint i = 0; i < n; i++)
     {
@@ -187,16 +187,16 @@ test_cancel (void)
   g_autoptr (CwReport) report = survey (box, "v\nIran\n", table, USAGE);
   CwRecoder *recoder = ((CwFieldStats *) report->fields->pdata[0])->recoder;
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  CwEffort effort = { cancellable };
-  g_autoptr (CwSuggester) suggester = cw_suggester_new (recoder, &effort, NULL);
+  CwMonitor monitor = { cancellable };
+  g_autoptr (CwSuggester) suggester = cw_suggester_new (recoder, &monitor, NULL);
   g_assert_true (cw_suggester_is_for (suggester, recoder));
 
   g_cancellable_cancel (cancellable);
   g_auto (ValueList) list = value_list ("Iran");
   g_autoptr (GError) error = NULL;
-  g_assert_null (cw_suggester_ask (suggester, list.values, list.n, &effort, &error));
+  g_assert_null (cw_suggester_ask (suggester, list.values, list.n, &monitor, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_assert_null (cw_suggester_new (recoder, &effort, NULL));
+  g_assert_null (cw_suggester_new (recoder, &monitor, NULL));
 }
 
 /* A small subset is measured name by name, without the index. */
@@ -216,7 +216,7 @@ test_index_against_plain (void)
       g_array_append_val (all, i);
     }
   g_array_set_size (all, n);
-  g_autoptr (CwNameIndex) index = cw_name_index_new (names, n, &(CwEffort){ 0 }, NULL);
+  g_autoptr (CwNameIndex) index = cw_name_index_new (names, n, &(CwMonitor){ 0 }, NULL);
   g_autoptr (CwNameSearch) search = cw_name_search_new (index);
   for (guint i = 0; i < 2 * n; i++)
     {

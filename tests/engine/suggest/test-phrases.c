@@ -8,7 +8,7 @@ test_example (void)
   g_auto (ValueList) list =
       value_list ("WHOLE FOODS 0412:5|Whole Foods*99 x:4|SHELL 1 SHELL:3|shell oil:3|SHELLFISH");
   g_autoptr (GPtrArray) phrases =
-      cw_phrases_find (list.values, list.n, FALSE, 3, &(CwEffort){ 0 }, NULL);
+      cw_phrases_find (list.values, list.n, FALSE, 3, &(CwMonitor){ 0 }, NULL);
   g_autoptr (GString) found = g_string_new (NULL);
   for (guint i = 0; i < phrases->len; i++)
     {
@@ -35,7 +35,7 @@ test_against_contains (void)
     }
   g_auto (ValueList) list = value_list (cells->str);
   g_autoptr (GPtrArray) phrases =
-      cw_phrases_find (list.values, list.n, FALSE, 40, &(CwEffort){ 0 }, NULL);
+      cw_phrases_find (list.values, list.n, FALSE, 40, &(CwMonitor){ 0 }, NULL);
   g_assert_cmpuint (phrases->len, ==, 40);
 
   g_autoptr (Sandbox) box = sandbox_new ();

@@ -6,7 +6,7 @@ static CwValueGroups *
 find (const ValueList *list, const char *rules)
 {
   g_autoptr (CwTable) table = rules != NULL ? manual_rules (rules) : NULL;
-  return cw_value_groups_find (list->values, list->n, table, &(CwEffort){ 0 }, NULL);
+  return cw_value_groups_find (list->values, list->n, table, &(CwMonitor){ 0 }, NULL);
 }
 
 /* "name=member|?member; …", with "?" before what is not sure. */
@@ -185,7 +185,7 @@ test_cancel (void)
   g_autoptr (GError) error = NULL;
   g_cancellable_cancel (cancellable);
   g_assert_null (
-      cw_value_groups_find (list.values, list.n, NULL, &(CwEffort){ cancellable }, &error));
+      cw_value_groups_find (list.values, list.n, NULL, &(CwMonitor){ cancellable }, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

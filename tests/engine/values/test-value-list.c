@@ -6,16 +6,16 @@
 #include "run/values/cw-suggestions.h"
 
 static CwValueList *
-list_values (CwProject *project, const char *field, CwCensus *earlier)
+list_values (CwProject *project, const char *field, CwFieldCounts *earlier)
 {
   g_autoptr (CwProject) copy = cw_project_copy (project);
   g_autoptr (GError) error = NULL;
 
   cw_project_isolate_field (copy, "recode", field);
-  g_autoptr (CwCensus) census = cw_census_update (copy, NULL, "recode", field, CW_COUNT_WITH_KEYS,
-                                                  earlier, &(CwEffort){ 0 }, &error);
+  g_autoptr (CwFieldCounts) counts = cw_field_counts_update (
+      copy, NULL, "recode", field, CW_COUNT_WITH_KEYS, earlier, &(CwMonitor){ 0 }, &error);
   g_assert_no_error (error);
-  return cw_value_list_new (copy, NULL, census, NULL, NULL);
+  return cw_value_list_new (copy, NULL, counts, NULL, NULL);
 }
 
 /* "value[/key] count result" for each, with ? as the result of an unmatched one. */
@@ -31,7 +31,7 @@ assert_list (const CwValueList *list, const char *expected)
 
       g_string_append_printf (text, "%s%.*s", i > 0 ? "|" : "", (int) list->values[i].value.len,
                               list->values[i].value.data);
-      for (guint key = 0; key < list->census->n_keys; key++)
+      for (guint key = 0; key < list->counts->n_keys; key++)
         g_string_append_printf (text, "/%.*s", (int) list->values[i].keys[key].len,
                                 list->values[i].keys[key].data);
       g_string_append_printf (text, " %d %.*s", (int) list->values[i].count, (int) result.len,
@@ -95,11 +95,11 @@ test_counted_once (void)
   g_assert_cmpuint (list->total_unmatched, ==, 3);
 
   g_object_set (get_field (project), "case-sensitive", TRUE, NULL);
-  g_autoptr (CwValueList) edited = list_values (project, "v", list->census);
-  g_assert_true (edited->census == list->census);
+  g_autoptr (CwValueList) edited = list_values (project, "v", list->counts);
+  g_assert_true (edited->counts == list->counts);
 
   sandbox_write (box, "data.csv", "v,w\nd,1\n", -1);
-  g_autoptr (CwValueList) changed = list_values (project, "v", list->census);
+  g_autoptr (CwValueList) changed = list_values (project, "v", list->counts);
   assert_list (changed, "d 1 ?");
 
   g_autoptr (CwValueList) faulty = list_values (project, "w", NULL);
@@ -161,8 +161,8 @@ test_keys (void)
 
   g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (guint));
   g_array_append_val (wanted, list->outcomes[0].row);
-  g_autoptr (CwTable) rows =
-      cw_census_find_rows (list->census, project, NULL, wanted, 2, 10, &(CwEffort){ 0 }, NULL);
+  g_autoptr (CwTable) rows = cw_field_counts_find_rows (list->counts, project, NULL, wanted, 2, 10,
+                                                        &(CwMonitor){ 0 }, NULL);
   g_assert_cmpuint (rows->n_rows, ==, 2);
   g_assert_cmpuint (cw_table_get_line (rows, 0), ==, 3);
   g_assert_cmpuint (cw_table_get_line (rows, 1), ==, 5);
@@ -191,7 +191,7 @@ test_lists_without_trim (void)
   assert_list (trimmed, "a 3 A");
 
   g_object_set (get_field (project), "trim", FALSE, NULL);
-  g_autoptr (CwValueList) list = list_values (project, "v", trimmed->census);
+  g_autoptr (CwValueList) list = list_values (project, "v", trimmed->counts);
   assert_list (list, "a 2 A| a 1 ?|  1 ?");
 }
 
@@ -203,12 +203,12 @@ test_values_alone (void)
       open_lookup (box, "state,v\nN,Lake|Pine\nS,Lake\n", "state,name,code\nN,Lake,11\n",
                    "'state': 'key', 'name': 'value', 'code': 'replace'");
   g_object_set (get_field (project), "separator", "|", NULL);
-  g_autoptr (CwCensus) census = cw_census_update (project, NULL, "recode", "v", CW_COUNT_VALUES,
-                                                  NULL, &(CwEffort){ 0 }, NULL);
+  g_autoptr (CwFieldCounts) counts = cw_field_counts_update (
+      project, NULL, "recode", "v", CW_COUNT_VALUES, NULL, &(CwMonitor){ 0 }, NULL);
 
-  g_assert_cmpuint (census->rows->n_rows, ==, 2);
-  g_assert_true (cw_text_equal (cw_table_get (census->rows, 0, 1), cw_text ("Lake")));
-  g_assert_cmpuint (census->occurrences[0], ==, 2);
+  g_assert_cmpuint (counts->rows->n_rows, ==, 2);
+  g_assert_true (cw_text_equal (cw_table_get (counts->rows, 0, 1), cw_text ("Lake")));
+  g_assert_cmpuint (counts->occurrences[0], ==, 2);
 }
 
 static void
@@ -218,8 +218,8 @@ test_no_input (void)
   g_autoptr (CwProject) project = sandbox_project (box, "{'id': 'recode', 'type': 'replace'}");
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (cw_census_update (project, NULL, "recode", "v", CW_COUNT_VALUES, NULL,
-                                   &(CwEffort){ 0 }, &error));
+  g_assert_null (cw_field_counts_update (project, NULL, "recode", "v", CW_COUNT_VALUES, NULL,
+                                         &(CwMonitor){ 0 }, &error));
   g_assert_error (error, CW_ERROR, CW_ERROR_UNFINISHED);
 }
 
@@ -254,7 +254,7 @@ test_decisions (void)
   cw_decisions_add (decisions, 4, CW_VERDICT_KEEP, cw_text (NULL));
   apply (project, decisions);
 
-  g_autoptr (CwValueList) after = list_values (project, "v", list->census);
+  g_autoptr (CwValueList) after = list_values (project, "v", list->counts);
   assert_list (after, "a 1 $2|b 1 $2|B 1 $2|c 1 ?|$1 1 $1");
   g_assert_cmpuint (cw_field_get_rules (get_field (project))->n_rows, ==, 3);
 }
@@ -273,7 +273,7 @@ test_decision_beats_a_wider_rule (void)
   cw_decisions_add (decisions, 0, CW_VERDICT_REPLACE, cw_text ("Food"));
   apply (project, decisions);
 
-  g_autoptr (CwValueList) after = list_values (project, "v", list->census);
+  g_autoptr (CwValueList) after = list_values (project, "v", list->counts);
   assert_list (after, "shell bar 1 Food|shell 12 1 Fuel");
 }
 
@@ -285,7 +285,7 @@ test_suggestions (void)
                                                "name,code\nViet Nam,VN\nFrance,FR\nGermany,DE\n",
                                                "'name': 'value', 'code': 'replace'");
   g_autoptr (CwValueList) list = list_values (project, "v", NULL);
-  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwEffort){ 0 }, NULL);
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
   g_autoptr (CwDecisions) decisions = cw_decisions_new (list);
 
   g_assert_null (cw_suggestions_get (suggestions, list, 1));
@@ -295,7 +295,7 @@ test_suggestions (void)
                              cw_suggestions_get (suggestions, list, 0)->candidates[0]));
   apply (project, decisions);
 
-  g_autoptr (CwValueList) after = list_values (project, "v", list->census);
+  g_autoptr (CwValueList) after = list_values (project, "v", list->counts);
   assert_list (after, "Vietnam 1 VN|France 1 FR|Germny 1 ?");
 }
 
@@ -310,7 +310,7 @@ test_limits (void)
       open_flow (box, data->str,
                  "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'A'}]}");
   g_autoptr (CwValueList) list = list_values (project, "v", NULL);
-  g_assert_true (list->census->partial);
+  g_assert_true (list->counts->partial);
   g_assert_cmpuint (list->n, ==, CW_MAX_DISTINCT_VALUES);
 
   g_autoptr (CwDecisions) decisions = cw_decisions_new (list);

@@ -231,7 +231,7 @@ examine_columns (CwTask *task)
   guint n = table->schema->n_columns;
   Finding *findings = g_new0 (Finding, n);
 
-  for (guint column = 0; column < n && !g_cancellable_is_cancelled (task->effort.cancellable);
+  for (guint column = 0; column < n && !g_cancellable_is_cancelled (task->monitor.cancellable);
        column++)
     findings[column] = examine (table, column);
   task->result = findings;

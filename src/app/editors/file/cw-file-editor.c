@@ -150,7 +150,7 @@ list_contents (CwFileEditor *self, const char *path)
 static void
 sample_encodings (CwTask *task)
 {
-  task->result = cw_list_encoding_samples (task->data, task->effort.cancellable);
+  task->result = cw_list_encoding_samples (task->data, task->monitor.cancellable);
 }
 
 static void

@@ -19,7 +19,7 @@ void
 cw_contents_list (CwTask *task)
 {
   CwContents *contents = task->data;
-  GCancellable *cancellable = task->effort.cancellable;
+  GCancellable *cancellable = task->monitor.cancellable;
   CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
   options.schema = contents->schema;
   contents->tables = cw_formats_list_tables (contents->path, &options, cancellable, NULL);

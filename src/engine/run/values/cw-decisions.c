@@ -178,9 +178,9 @@ CwTable *
 cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
                     const CwFieldOptions *options, guint *n_refused, GError **error)
 {
-  const CwCensus *census = decisions->list->census;
-  const CwNotation *notation = &census->rows->schema->notation;
-  CwValueType type = cw_census_get_column (census)->type;
+  const CwFieldCounts *counts = decisions->list->counts;
+  const CwNotation *notation = &counts->rows->schema->notation;
+  CwValueType type = cw_field_counts_get_column (counts)->type;
   g_autoptr (GArray) planned = g_array_new (FALSE, FALSE, sizeof (Rule));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   CwColumn *columns[CW_MANUAL_N_COLUMNS];

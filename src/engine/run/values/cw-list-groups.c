@@ -20,10 +20,10 @@ get_list_table (const CwValueList *list)
 }
 
 static gboolean
-suits (const CwCensus *census, CwMatch match, guint n_keys, const CwTable *table)
+suits (const CwFieldCounts *counts, CwMatch match, guint n_keys, const CwTable *table)
 {
   return match == CW_MATCH_VALUE && n_keys == 0 &&
-         cw_census_get_column (census)->type == CW_VALUE_TEXT &&
+         cw_field_counts_get_column (counts)->type == CW_VALUE_TEXT &&
          (table == NULL || (cw_schema_find (table->schema, "value") >= 0 &&
                             cw_schema_find (table->schema, "replace") >= 0));
 }
@@ -31,32 +31,32 @@ suits (const CwCensus *census, CwMatch match, guint n_keys, const CwTable *table
 gboolean
 cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptions *options)
 {
-  return suits (list->census, options->match, list->census->n_keys, get_list_table (list));
+  return suits (list->counts, options->match, list->counts->n_keys, get_list_table (list));
 }
 
 CwValueList *
 cw_value_list_new_for_groups (CwProject *project, const char *node, const char *field,
-                              GPtrArray *warnings, CwEffort *effort, GError **error)
+                              GPtrArray *warnings, CwMonitor *monitor, GError **error)
 {
-  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_WHOLE_FILES, effort->cancellable);
-  g_autoptr (CwCensus) census = cw_census_new (plan, node, field, error);
-  if (census == NULL)
+  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_WHOLE_FILES, monitor->cancellable);
+  g_autoptr (CwFieldCounts) counts = cw_field_counts_new (plan, node, field, error);
+  if (counts == NULL)
     return NULL;
   g_ptr_array_extend (warnings, plan->problems, (GCopyFunc) (GCallback) g_error_copy, NULL);
 
-  const CwStep *step = cw_census_find_step (census, plan);
+  const CwStep *step = cw_field_counts_find_step (counts, plan);
   gboolean recodes =
-      step == NULL || suits (census, step->options->match,
+      step == NULL || suits (counts, step->options->match,
                              step->n_read - 1 - (step->day_column >= 0), get_table (step->recoder));
   if (recodes && step != NULL)
-    cw_census_add_keys (census, step);
+    cw_field_counts_add_keys (counts, step);
 
   guint n_planned = plan->problems->len;
-  if (!cw_census_read (census, plan, TRUE, effort, error))
+  if (!cw_field_counts_read (counts, plan, TRUE, monitor, error))
     return NULL;
   while (plan->problems->len > n_planned)
     g_ptr_array_add (warnings, g_ptr_array_steal_index (plan->problems, n_planned));
-  return cw_value_list_new_on_plan (plan, census, recodes, error);
+  return cw_value_list_new_on_plan (plan, counts, recodes, error);
 }
 
 /* A shared table names its columns as manual rules do. */
@@ -79,18 +79,18 @@ add_shared_rules (const CwTable *rules, const CwTable *table)
 }
 
 CwValueGroups *
-cw_value_list_find_groups (const CwValueList *list, CwEffort *effort, GError **error)
+cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor, GError **error)
 {
   const CwTable *table = get_list_table (list);
   g_autoptr (CwTable) with_shared = table != NULL ? add_shared_rules (list->rules, table) : NULL;
   const CwTable *rules = with_shared != NULL ? with_shared : list->rules;
   if (list->n_unmatched == list->n)
-    return cw_value_groups_find (list->values, list->n, rules, effort, error);
+    return cw_value_groups_find (list->values, list->n, rules, monitor, error);
 
   g_autoptr (GArray) places = NULL;
   g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
-  CwValueGroups *groups =
-      cw_value_groups_find ((const CwValueCount *) values->data, values->len, rules, effort, error);
+  CwValueGroups *groups = cw_value_groups_find ((const CwValueCount *) values->data, values->len,
+                                                rules, monitor, error);
   for (guint i = 0; groups != NULL && i < groups->n; i++)
     for (guint j = 0; j < groups->groups[i].n_members; j++)
       {

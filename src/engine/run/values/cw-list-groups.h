@@ -13,11 +13,11 @@ gboolean cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptio
  * suit groups, its rules are not run. What reading has to say is added to @warnings. @project is a
  * copy, in which the field is isolated. */
 CwValueList *cw_value_list_new_for_groups (CwProject *project, const char *node, const char *field,
-                                           GPtrArray *warnings, CwEffort *effort, GError **error);
+                                           GPtrArray *warnings, CwMonitor *monitor, GError **error);
 
 /* Groups the unmatched values. The members are values of @list, and the new values of the field's
  * manual rules and shared table are earlier groups. Fails only when cancelled. */
-CwValueGroups *cw_value_list_find_groups (const CwValueList *list, CwEffort *effort,
+CwValueGroups *cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor,
                                           GError **error);
 
 G_END_DECLS

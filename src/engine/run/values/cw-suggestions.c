@@ -15,7 +15,7 @@ suggestions_clear (gpointer data)
 {
   CwSuggestions *suggestions = data;
   g_clear_pointer (&suggestions->suggester, cw_suggester_unref);
-  cw_census_unref (suggestions->census);
+  cw_field_counts_unref (suggestions->counts);
   g_free (suggestions->by_row);
   g_free (suggestions->asked);
 }
@@ -35,12 +35,12 @@ cw_suggestions_suit (const CwValueList *list)
 gboolean
 cw_suggestions_are_for (const CwSuggestions *suggestions, const CwValueList *list)
 {
-  return suggestions != NULL && suggestions->census == list->census && cw_suggestions_suit (list) &&
+  return suggestions != NULL && suggestions->counts == list->counts && cw_suggestions_suit (list) &&
          cw_suggester_is_for (suggestions->suggester, list->stats->recoder);
 }
 
 CwSuggestions *
-cw_suggestions_new (const CwValueList *list, CwSuggestions *earlier, CwEffort *effort,
+cw_suggestions_new (const CwValueList *list, CwSuggestions *earlier, CwMonitor *monitor,
                     GError **error)
 {
   gboolean holds = cw_suggestions_are_for (earlier, list);
@@ -55,21 +55,21 @@ cw_suggestions_new (const CwValueList *list, CwSuggestions *earlier, CwEffort *e
   if (holds && rows->len == 0)
     return cw_suggestions_ref (earlier);
 
-  gsize n = list->census->rows->n_rows;
+  gsize n = list->counts->rows->n_rows;
   CwRecoder *recoder = list->stats->recoder;
   g_autoptr (CwSuggestions) suggestions = g_atomic_rc_box_new0 (CwSuggestions);
-  suggestions->census = cw_census_ref (list->census);
+  suggestions->counts = cw_field_counts_ref (list->counts);
   suggestions->by_row =
       holds ? g_memdup2 (earlier->by_row, n * sizeof (CwSuggestion)) : g_new0 (CwSuggestion, n);
   suggestions->asked = holds ? g_memdup2 (earlier->asked, n) : g_malloc0 (n);
   suggestions->suggester = earlier != NULL && cw_suggester_is_for (earlier->suggester, recoder)
                                ? cw_suggester_ref (earlier->suggester)
-                               : cw_suggester_new (recoder, effort, error);
+                               : cw_suggester_new (recoder, monitor, error);
   if (suggestions->suggester == NULL || rows->len == 0)
     return suggestions->suggester != NULL ? g_steal_pointer (&suggestions) : NULL;
 
   g_autofree CwSuggestion *answers = cw_suggester_ask (
-      suggestions->suggester, (const CwValueCount *) values->data, values->len, effort, error);
+      suggestions->suggester, (const CwValueCount *) values->data, values->len, monitor, error);
   if (answers == NULL)
     return NULL;
   for (guint i = 0; i < rows->len; i++)

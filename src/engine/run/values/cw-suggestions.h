@@ -12,7 +12,7 @@ typedef struct
   CwSuggester *suggester;
 
   /*< private >*/
-  CwCensus *census;
+  CwFieldCounts *counts;
   CwSuggestion *by_row;
   guint8 *asked;
 } CwSuggestions;
@@ -22,7 +22,7 @@ gboolean cw_suggestions_suit (const CwValueList *list);
 
 /* Takes what still holds from the (nullable) @earlier ones. Fails only when cancelled. */
 CwSuggestions *cw_suggestions_new (const CwValueList *list, CwSuggestions *earlier,
-                                   CwEffort *effort, GError **error);
+                                   CwMonitor *monitor, GError **error);
 CwSuggestions *cw_suggestions_ref (CwSuggestions *suggestions);
 void cw_suggestions_unref (CwSuggestions *suggestions);
 

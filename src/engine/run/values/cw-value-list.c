@@ -22,7 +22,7 @@ static void
 list_clear (gpointer data)
 {
   CwValueList *list = data;
-  cw_census_unref (list->census);
+  cw_field_counts_unref (list->counts);
   g_free (list->values);
   g_free (list->keys);
   g_clear_pointer (&list->rules, cw_table_unref);
@@ -54,19 +54,19 @@ recode (const CwStream *stream, const CwTable *rows, CwTable **recoded, GCancell
 /* @stats has seen each row once. A cell may hit many rules, so the repeats are recoded too: once
  * for each binary digit of their number, and weighed by that digit. */
 static void
-add_repeats (CwFieldStats *stats, const CwStream *stream, const CwCensus *census,
+add_repeats (CwFieldStats *stats, const CwStream *stream, const CwFieldCounts *counts,
              GCancellable *cancellable)
 {
-  g_autofree guint *rows = g_new (guint, census->rows->n_rows);
+  g_autofree guint *rows = g_new (guint, counts->rows->n_rows);
 
-  for (guint64 weight = 1; census->rows->n_rows > 0 && weight < census->occurrences[0]; weight *= 2)
+  for (guint64 weight = 1; counts->rows->n_rows > 0 && weight < counts->occurrences[0]; weight *= 2)
     {
       guint n = 0;
-      for (guint row = 0; row < census->rows->n_rows && census->occurrences[row] > weight; row++)
-        if ((census->occurrences[row] - 1) & weight)
+      for (guint row = 0; row < counts->rows->n_rows && counts->occurrences[row] > weight; row++)
+        if ((counts->occurrences[row] - 1) & weight)
           rows[n++] = row;
 
-      g_autoptr (CwTable) repeated = cw_table_select_rows (census->rows, rows, n);
+      g_autoptr (CwTable) repeated = cw_table_select_rows (counts->rows, rows, n);
       g_autoptr (CwTable) recoded = NULL;
       g_autoptr (GPtrArray) fields = recode (stream, repeated, &recoded, cancellable);
       const CwFieldStats *more = ((CwFieldPreview *) fields->pdata[0])->stats;
@@ -106,13 +106,13 @@ tally (GArray *items, GHashTable *places, const GString *name, gconstpointer ite
 }
 
 static void
-name_without_date (GString *name, const CwCensus *census, const CwOutcome *outcome)
+name_without_date (GString *name, const CwFieldCounts *counts, const CwOutcome *outcome)
 {
   g_string_printf (name, "%d ", MIN (outcome->rule, 0));
   g_string_append_len (name, outcome->result.data, outcome->result.len);
-  for (guint i = 0; i <= census->n_keys; i++)
+  for (guint i = 0; i <= counts->n_keys; i++)
     {
-      CwText cell = cw_table_get (census->rows, outcome->row, census->columns[i]);
+      CwText cell = cw_table_get (counts->rows, outcome->row, counts->columns[i]);
       g_string_append_len (g_string_append_c (name, CW_KEY_MARK), cell.data, cell.len);
     }
 }
@@ -120,16 +120,16 @@ name_without_date (GString *name, const CwCensus *census, const CwOutcome *outco
 static void
 list_values (CwValueList *list, const CwFieldPreview *field)
 {
-  const CwCensus *census = list->census;
-  gboolean dated = census->n_columns > 1 + census->n_keys;
+  const CwFieldCounts *counts = list->counts;
+  gboolean dated = counts->n_columns > 1 + counts->n_keys;
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) name = g_string_new (NULL);
 
-  for (guint row = 0; row < census->rows->n_rows; row++)
+  for (guint row = 0; row < counts->rows->n_rows; row++)
     {
-      CwText value = cw_table_get (census->rows, row, census->columns[0]);
-      Entry entry = { { .value = value, .count = census->occurrences[row] },
+      CwText value = cw_table_get (counts->rows, row, counts->columns[0]);
+      Entry entry = { { .value = value, .count = counts->occurrences[row] },
                       { value, CW_RULE_OTHER, row } };
 
       if (field != NULL)
@@ -139,7 +139,7 @@ list_values (CwValueList *list, const CwFieldPreview *field)
         g_array_append_val (entries, entry);
       else
         {
-          name_without_date (name, census, &entry.outcome);
+          name_without_date (name, counts, &entry.outcome);
           tally (entries, places, name, &entry);
         }
     }
@@ -149,17 +149,17 @@ list_values (CwValueList *list, const CwFieldPreview *field)
   list->n = entries->len;
   list->values = g_new (CwValueCount, list->n);
   list->outcomes = g_new (CwOutcome, list->n);
-  list->keys = g_new (CwText, (gsize) list->n * census->n_keys);
+  list->keys = g_new (CwText, (gsize) list->n * counts->n_keys);
   for (guint i = 0; i < list->n; i++)
     {
       list->values[i] = g_array_index (entries, Entry, i).value;
       list->outcomes[i] = g_array_index (entries, Entry, i).outcome;
-      if (census->n_keys == 0)
+      if (counts->n_keys == 0)
         continue;
 
-      CwText *keys = list->keys + (gsize) i * census->n_keys;
-      for (guint key = 0; key < census->n_keys; key++)
-        keys[key] = cw_table_get (census->rows, list->outcomes[i].row, census->columns[1 + key]);
+      CwText *keys = list->keys + (gsize) i * counts->n_keys;
+      for (guint key = 0; key < counts->n_keys; key++)
+        keys[key] = cw_table_get (counts->rows, list->outcomes[i].row, counts->columns[1 + key]);
       list->values[i].keys = keys;
     }
 }
@@ -224,40 +224,40 @@ ref_whole_value_rules (CwField *field)
 }
 
 CwValueList *
-cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census, GCancellable *cancellable,
-                   GError **error)
+cw_value_list_new (CwProject *project, CwCache *cache, CwFieldCounts *counts,
+                   GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwPlan) plan = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, cancellable);
-  return cw_value_list_new_on_plan (plan, census, TRUE, error);
+  return cw_value_list_new_on_plan (plan, counts, TRUE, error);
 }
 
 CwValueList *
-cw_value_list_new_on_plan (CwPlan *plan, CwCensus *census, gboolean recodes, GError **error)
+cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes, GError **error)
 {
   GCancellable *cancellable = plan->cancellable;
   const CwStream *stream =
-      cw_plan_get_stream (plan, cw_project_find_node (plan->project, census->node));
+      cw_plan_get_stream (plan, cw_project_find_node (plan->project, counts->node));
   const GError *problem = recodes ? cw_problems_first_error (plan->problems) : NULL;
   g_autoptr (CwValueList) list = g_atomic_rc_box_new0 (CwValueList);
   const CwFieldPreview *field = NULL;
 
-  list->census = cw_census_ref (census);
-  list->rules = ref_whole_value_rules (cw_census_find_field (census, plan->project));
+  list->counts = cw_field_counts_ref (counts);
+  list->rules = ref_whole_value_rules (cw_field_counts_find_field (counts, plan->project));
   if (problem != NULL)
     list->problem = g_error_copy (problem);
   /* A file that has changed since it was counted may have other columns. */
-  else if (recodes && cw_census_find_step (census, plan) != NULL &&
-           stream->input->schema->n_columns == census->rows->schema->n_columns)
+  else if (recodes && cw_field_counts_find_step (counts, plan) != NULL &&
+           stream->input->schema->n_columns == counts->rows->schema->n_columns)
     {
-      list->fields = recode (stream, census->rows, &list->recoded, cancellable);
+      list->fields = recode (stream, counts->rows, &list->recoded, cancellable);
       field = list->fields->pdata[0];
       list->stats = field->stats;
-      add_repeats (list->stats, stream, census, cancellable);
+      add_repeats (list->stats, stream, counts, cancellable);
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   list_values (list, field);
-  if (census->n_columns > 1)
+  if (counts->n_columns > 1)
     mark_shared (list);
   sum_up (list);
   return g_steal_pointer (&list);
@@ -266,7 +266,7 @@ cw_value_list_new_on_plan (CwPlan *plan, CwCensus *census, gboolean recodes, GEr
 guint8 *
 cw_value_list_dup_matched_rows (const CwValueList *list)
 {
-  guint8 *matched = g_new0 (guint8, list->census->rows->n_rows);
+  guint8 *matched = g_new0 (guint8, list->counts->rows->n_rows);
 
   for (guint value = 0; value < list->n; value++)
     matched[list->outcomes[value].row] = !cw_value_list_is_unmatched (list, value);
@@ -293,16 +293,16 @@ cw_value_list_dup_unmatched (const CwValueList *list, GArray **places)
 CwTable *
 cw_value_list_tabulate_unmatched (const CwValueList *list)
 {
-  const CwCensus *census = list->census;
+  const CwFieldCounts *counts = list->counts;
   g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  g_autofree CwColumn **columns = g_new0 (CwColumn *, census->n_keys + 2);
+  g_autofree CwColumn **columns = g_new0 (CwColumn *, counts->n_keys + 2);
 
   cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
-  for (guint i = 1; i <= census->n_keys; i++)
-    cw_schema_add (schema, census->rows->schema->columns[census->columns[i]].name, NULL,
+  for (guint i = 1; i <= counts->n_keys; i++)
+    cw_schema_add (schema, counts->rows->schema->columns[counts->columns[i]].name, NULL,
                    CW_VALUE_TEXT);
   cw_schema_add (schema, "count", NULL, CW_VALUE_INTEGER);
-  for (guint i = 0; i < census->n_keys + 2; i++)
+  for (guint i = 0; i < counts->n_keys + 2; i++)
     columns[i] = cw_column_new ();
 
   for (guint value = 0; value < list->n; value++)
@@ -311,10 +311,10 @@ cw_value_list_tabulate_unmatched (const CwValueList *list)
       if (!cw_value_list_is_unmatched (list, value))
         continue;
       cw_column_append (columns[0], list->values[value].value, FALSE);
-      for (guint key = 0; key < census->n_keys; key++)
+      for (guint key = 0; key < counts->n_keys; key++)
         cw_column_append (columns[1 + key], list->values[value].keys[key], FALSE);
       g_snprintf (count, sizeof count, "%" G_GUINT64_FORMAT, list->values[value].count);
-      cw_column_append (columns[1 + census->n_keys], cw_text (count), FALSE);
+      cw_column_append (columns[1 + counts->n_keys], cw_text (count), FALSE);
     }
   return cw_table_new (schema, columns, NULL);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/cw-preview.h"
-#include "run/values/cw-census.h"
+#include "run/values/cw-field-counts.h"
 
 G_BEGIN_DECLS
 
@@ -20,7 +20,7 @@ typedef struct
  * once for each of its keys, and for each result that dates give it. Immutable and shared. */
 typedef struct
 {
-  CwCensus *census;
+  CwFieldCounts *counts;
   guint n;
   CwValueCount *values; /* the most frequent first */
   CwOutcome *outcomes;
@@ -38,13 +38,13 @@ typedef struct
   GPtrArray *fields;
 } CwValueList;
 
-/* Recodes @census under the rules of @project, in which its field is isolated. Fails only when
+/* Recodes @counts under the rules of @project, in which its field is isolated. Fails only when
  * cancelled. */
-CwValueList *cw_value_list_new (CwProject *project, CwCache *cache, CwCensus *census,
+CwValueList *cw_value_list_new (CwProject *project, CwCache *cache, CwFieldCounts *counts,
                                 GCancellable *cancellable, GError **error);
 
 /* The same on the caller's plan. Unless it @recodes, every value is listed as unmatched. */
-CwValueList *cw_value_list_new_on_plan (CwPlan *plan, CwCensus *census, gboolean recodes,
+CwValueList *cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes,
                                         GError **error);
 CwValueList *cw_value_list_ref (CwValueList *list);
 void cw_value_list_unref (CwValueList *list);

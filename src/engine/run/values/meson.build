@@ -1,6 +1,6 @@
 engine_sources += files(
-  'cw-census.c',
   'cw-decisions.c',
+  'cw-field-counts.c',
   'cw-list-groups.c',
   'cw-suggestions.c',
   'cw-value-list.c',

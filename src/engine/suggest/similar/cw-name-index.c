@@ -192,7 +192,7 @@ measure (const CwNameIndex *index, const guint32 *traits, guint n)
 }
 
 CwNameIndex *
-cw_name_index_new (const CwNames *names, guint n, CwEffort *effort, GError **error)
+cw_name_index_new (const CwNames *names, guint n, CwMonitor *monitor, GError **error)
 {
   g_autoptr (CwNameIndex) index = g_new0 (CwNameIndex, 1);
   index->n_names = n;
@@ -207,7 +207,7 @@ cw_name_index_new (const CwNames *names, guint n, CwEffort *effort, GError **err
   TraitSet set = { .marks = marks };
   for (guint i = 0; i < n; i++)
     {
-      if (i % 1024 == 0 && !cw_effort_reach (effort, 0.3 + 0.35 * i / n, error))
+      if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.3 + 0.35 * i / n, error))
         return NULL;
       CwName name = cw_names_get (names, i);
       n_spelt[i] = list_traits (index, &name, &set);
@@ -228,7 +228,7 @@ cw_name_index_new (const CwNames *names, guint n, CwEffort *effort, GError **err
   index->holders = g_new (guint32, end + 1);
   for (guint i = n; i-- > 0;)
     {
-      if (i % 1024 == 0 && !cw_effort_reach (effort, 1 - 0.35 * i / n, error))
+      if (i % 1024 == 0 && !cw_monitor_report (monitor, 1 - 0.35 * i / n, error))
         return NULL;
       const guint32 *traits = &g_array_index (index->name_traits, guint32, index->name_firsts[i]);
       for (guint k = 0; k < index->name_firsts[i + 1] - index->name_firsts[i]; k++)

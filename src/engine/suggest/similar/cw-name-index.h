@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 #include "suggest/similar/cw-names.h"
 
 G_BEGIN_DECLS
@@ -28,7 +28,7 @@ typedef struct
 } CwNameSubset;
 
 /* The first @n of @names, which must outlive the index. Fails only when cancelled. */
-CwNameIndex *cw_name_index_new (const CwNames *names, guint n, CwEffort *effort, GError **error);
+CwNameIndex *cw_name_index_new (const CwNames *names, guint n, CwMonitor *monitor, GError **error);
 void cw_name_index_free (CwNameIndex *index);
 
 /* Near 0 for a word that every name has, and 1 for one that a single name has, or none. */

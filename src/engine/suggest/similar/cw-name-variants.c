@@ -216,16 +216,16 @@ add_leader (Search *search, guint index, guint64 key)
 }
 
 guint32 *
-cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwEffort *effort, GError **error)
+cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwMonitor *monitor, GError **error)
 {
-  g_autoptr (CwWordRoles) roles = cw_word_roles_new (names, n, effort, error);
+  g_autoptr (CwWordRoles) roles = cw_word_roles_new (names, n, monitor, error);
   if (roles == NULL)
     return NULL;
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (Link));
   g_autofree guint32 *leaders = g_new (guint32, n + 1);
   Search search = { names, n, roles, .links = links };
   guint i = 0;
-  for (; i < n && (i % 1024 != 0 || cw_effort_reach (effort, 0.5 + 0.45 * i / n, error)); i++)
+  for (; i < n && (i % 1024 != 0 || cw_monitor_report (monitor, 0.5 + 0.45 * i / n, error)); i++)
     {
       guint64 keys[MOST_KEYS];
       CwName name = cw_names_get (names, i);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 #include "suggest/similar/cw-names.h"
 
 G_BEGIN_DECLS
@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * a typo or by words that are common among the names, or else becomes a leader itself, as the first
  * @n_fixed always do. Fails only when cancelled.
  * Returns: (transfer full) (array length=n): each name's leader */
-guint32 *cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwEffort *effort,
+guint32 *cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwMonitor *monitor,
                           GError **error);
 
 G_END_DECLS

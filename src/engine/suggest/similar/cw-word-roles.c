@@ -135,7 +135,7 @@ cast_words (const CwWordRoles *roles, const CwName *name, const guint32 *numbers
 }
 
 CwWordRoles *
-cw_word_roles_new (const CwNames *names, guint n, CwEffort *effort, GError **error)
+cw_word_roles_new (const CwNames *names, guint n, CwMonitor *monitor, GError **error)
 {
   g_autoptr (CwWordRoles) roles = g_new0 (CwWordRoles, 1);
   roles->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
@@ -144,7 +144,7 @@ cw_word_roles_new (const CwNames *names, guint n, CwEffort *effort, GError **err
   g_autoptr (GArray) numbers = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 1);
   for (guint i = 0; i < n; i++)
     {
-      if (i % 1024 == 0 && !cw_effort_reach (effort, 0.3 + 0.2 * i / n, error))
+      if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.3 + 0.2 * i / n, error))
         return NULL;
       CwName name = cw_names_get (names, i);
       roles->firsts[i] = numbers->len;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 #include "suggest/similar/cw-names.h"
 
 G_BEGIN_DECLS
@@ -17,7 +17,7 @@ typedef enum
 typedef struct _CwWordRoles CwWordRoles;
 
 /* Learns from the first @n of @names, which must outlive it. Fails only when cancelled. */
-CwWordRoles *cw_word_roles_new (const CwNames *names, guint n, CwEffort *effort, GError **error);
+CwWordRoles *cw_word_roles_new (const CwNames *names, guint n, CwMonitor *monitor, GError **error);
 void cw_word_roles_free (CwWordRoles *roles);
 
 /* Returns: (array) (element-type CwRole): for each word of the name @index */

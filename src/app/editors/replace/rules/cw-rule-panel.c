@@ -51,7 +51,7 @@ static void
 try_sample (CwTask *task)
 {
   Trial *trial = task->data;
-  GCancellable *cancellable = task->effort.cancellable;
+  GCancellable *cancellable = task->monitor.cancellable;
   CwText cell = cw_table_get (trial->texts, 0, 0), day = cw_table_get (trial->texts, 1, 0), value;
   guint n_keys = cw_recoder_get_n_keys (trial->recoder);
   g_autofree CwText *keys = g_new (CwText, n_keys);

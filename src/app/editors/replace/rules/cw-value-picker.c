@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "run/values/cw-census.h"
+#include "run/values/cw-field-counts.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -30,7 +30,7 @@ struct _CwValuePicker
   CwRowFilter *filter;
   CwTask *counting;
   guint progress_source;
-  CwCensus *census;
+  CwFieldCounts *counts;
   CwTable *values; /* the counted column alone; NULL while nothing is listed */
 };
 
@@ -44,14 +44,14 @@ typedef struct
   CwCache *cache;
   char *node;
   char *field;
-  CwCensus *earlier;
+  CwFieldCounts *earlier;
 } Job;
 
 static CwValueCount
 get_value (CwValuePicker *self, guint position)
 {
   guint row = cw_row_filter_get_row (self->filter, position);
-  return (CwValueCount){ cw_table_get (self->values, row, 0), self->census->occurrences[row] };
+  return (CwValueCount){ cw_table_get (self->values, row, 0), self->counts->occurrences[row] };
 }
 
 static GtkWidget *
@@ -93,7 +93,7 @@ describe_values (CwValuePicker *self, guint n_shown)
   guint n = self->values->n_rows;
   if (n_shown < n)
     return g_strdup_printf (ngettext ("%'u of %'u value", "%'u of %'u values", n), n_shown, n);
-  if (self->census->partial)
+  if (self->counts->partial)
     return g_strdup_printf (
         ngettext ("%'u value; the file has more", "%'u values; the file has more", n), n);
   return g_strdup_printf (
@@ -140,7 +140,7 @@ static void
 forget_values_cb (CwValuePicker *self)
 {
   empty_list (self);
-  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->counts, cw_field_counts_unref);
 }
 
 static void
@@ -150,15 +150,16 @@ clear_job (gpointer data)
   g_object_unref (job->cache);
   g_free (job->node);
   g_free (job->field);
-  g_clear_pointer (&job->earlier, cw_census_unref);
+  g_clear_pointer (&job->earlier, cw_field_counts_unref);
 }
 
 static void
 count (CwTask *task)
 {
   const Job *job = task->data;
-  task->result = cw_census_update (task->project, job->cache, job->node, job->field,
-                                   CW_COUNT_VALUES, job->earlier, &task->effort, &task->error);
+  task->result =
+      cw_field_counts_update (task->project, job->cache, job->node, job->field, CW_COUNT_VALUES,
+                              job->earlier, &task->monitor, &task->error);
 }
 
 static void
@@ -172,9 +173,9 @@ counted_cb (gpointer owner, CwTask *task)
       return;
     }
 
-  self->census = g_steal_pointer (&task->result);
+  self->counts = g_steal_pointer (&task->result);
   g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  CwColumn *column = cw_column_ref (self->census->rows->columns[self->census->columns[0]]);
+  CwColumn *column = cw_column_ref (self->counts->rows->columns[self->counts->columns[0]]);
   cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
   self->values = cw_table_new (schema, &column, NULL);
   cw_row_filter_set_table (self->filter, self->values);
@@ -194,7 +195,7 @@ static void
 start_counting (CwValuePicker *self)
 {
   static const CwTaskType type = { count, counted_cb, clear_job, sizeof (Job),
-                                   (GDestroyNotify) cw_census_unref };
+                                   (GDestroyNotify) cw_field_counts_unref };
   CwReplaceContext *context = self->context;
   const CwSchema *schema = cw_replace_context_get_schema (context);
 
@@ -202,7 +203,7 @@ start_counting (CwValuePicker *self)
   Job job = { g_object_ref (cw_document_get_cache (cw_replace_context_get_document (context))),
               g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (context)))),
               g_strdup (schema->columns[cw_replace_context_get_column (context)].name),
-              g_steal_pointer (&self->census) };
+              g_steal_pointer (&self->counts) };
   cw_task_start (&self->counting, &type, self, cw_replace_context_get_project (context), &job);
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
   show_progress_cb (self);
@@ -259,7 +260,7 @@ cw_value_picker_dispose (GObject *object)
   g_clear_object (&self->rows);
   g_clear_object (&self->filter);
   g_clear_object (&self->context);
-  g_clear_pointer (&self->census, cw_census_unref);
+  g_clear_pointer (&self->counts, cw_field_counts_unref);
   g_clear_pointer (&self->values, cw_table_unref);
 }
 

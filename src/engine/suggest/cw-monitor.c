@@ -1,4 +1,4 @@
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -8,10 +8,10 @@
 
 typedef struct
 {
-  CwEffort *effort;
+  CwMonitor *monitor;
   guint n, next;
   double from, until;
-  CwEffortFunc func;
+  CwParallelFunc func;
   gpointer data;
 } Job;
 
@@ -23,23 +23,23 @@ typedef struct
 } Worker;
 
 double
-cw_effort_get_fraction (CwEffort *effort)
+cw_monitor_get_fraction (CwMonitor *monitor)
 {
-  return g_atomic_int_get (&effort->permille) / 1000.0;
+  return g_atomic_int_get (&monitor->permille) / 1000.0;
 }
 
 gboolean
-cw_effort_reach (CwEffort *effort, double fraction, GError **error)
+cw_monitor_report (CwMonitor *monitor, double fraction, GError **error)
 {
-  g_atomic_int_set (&effort->permille, (int) (1000 * fraction));
-  return !g_cancellable_set_error_if_cancelled (effort->cancellable, error);
+  g_atomic_int_set (&monitor->permille, (int) (1000 * fraction));
+  return !g_cancellable_set_error_if_cancelled (monitor->cancellable, error);
 }
 
 guint
-cw_effort_count_threads (const CwEffort *effort)
+cw_monitor_count_threads (const CwMonitor *monitor)
 {
   cpu_set_t allowed;
-  guint n = effort->n_threads;
+  guint n = monitor->n_threads;
   if (n == 0 && sched_getaffinity (0, sizeof allowed, &allowed) == 0)
     n = CPU_COUNT (&allowed);
   return CLAMP (n, 1, MOST_THREADS);
@@ -50,23 +50,24 @@ work_cb (gpointer data)
 {
   const Worker *worker = data;
   Job *job = worker->job;
-  while (!g_cancellable_is_cancelled (job->effort->cancellable))
+  while (!g_cancellable_is_cancelled (job->monitor->cancellable))
     {
       guint first = __atomic_fetch_add (&job->next, ITEMS_AT_ONCE, __ATOMIC_RELAXED);
       if (first >= job->n)
         break;
       if (worker->number == 0)
-        cw_effort_reach (job->effort, job->from + (job->until - job->from) * first / job->n, NULL);
+        cw_monitor_report (job->monitor, job->from + (job->until - job->from) * first / job->n,
+                           NULL);
       job->func (first, MIN (first + ITEMS_AT_ONCE, job->n), worker->number, job->data);
     }
   return NULL;
 }
 
 gboolean
-cw_effort_share (CwEffort *effort, guint n, guint n_threads, double until, CwEffortFunc func,
-                 gpointer data, GError **error)
+cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, double until,
+                         CwParallelFunc func, gpointer data, GError **error)
 {
-  Job job = { effort, n, 0, MIN (cw_effort_get_fraction (effort), until), until, func, data };
+  Job job = { monitor, n, 0, MIN (cw_monitor_get_fraction (monitor), until), until, func, data };
   g_autofree Worker *workers = g_new (Worker, n_threads);
   guint started = 1;
   for (; started < MIN (n_threads, n / ITEMS_AT_ONCE); started++)
@@ -78,5 +79,5 @@ cw_effort_share (CwEffort *effort, guint n, guint n_threads, double until, CwEff
   work_cb (&(Worker){ &job, 0 });
   for (guint i = 1; i < started; i++)
     pthread_join (workers[i].thread, NULL);
-  return cw_effort_reach (effort, until, error);
+  return cw_monitor_report (monitor, until, error);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plan/cw-plan.h"
-#include "suggest/cw-effort.h"
+#include "suggest/cw-monitor.h"
 
 G_BEGIN_DECLS
 
@@ -23,7 +23,7 @@ typedef struct
   char *separator;
   gboolean trim;
   char *fingerprint; /* equal where the counts would be */
-} CwCensus;
+} CwFieldCounts;
 
 typedef enum
 {
@@ -36,39 +36,41 @@ typedef enum
 void cw_project_isolate_field (CwProject *project, const char *node, const char *field);
 
 /* Counts @field, or returns the (nullable) @earlier counts again where they still hold. */
-CwCensus *cw_census_update (CwProject *project, CwCache *cache, const char *node, const char *field,
-                            CwCountMode mode, CwCensus *earlier, CwEffort *effort, GError **error);
+CwFieldCounts *cw_field_counts_update (CwProject *project, CwCache *cache, const char *node,
+                                       const char *field, CwCountMode mode, CwFieldCounts *earlier,
+                                       CwMonitor *monitor, GError **error);
 
 /* The same in stages and on one plan, for input that can be opened only once. @node may also be a
  * read node, and is not compiled yet if it is a Replace node. */
-CwCensus *cw_census_new (CwPlan *plan, const char *node, const char *field, GError **error);
-void cw_census_add_keys (CwCensus *census, const CwStep *step);
-gboolean cw_census_read (CwCensus *census, CwPlan *plan, gboolean large, CwEffort *effort,
-                         GError **error);
+CwFieldCounts *cw_field_counts_new (CwPlan *plan, const char *node, const char *field,
+                                    GError **error);
+void cw_field_counts_add_keys (CwFieldCounts *counts, const CwStep *step);
+gboolean cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large,
+                               CwMonitor *monitor, GError **error);
 
-CwCensus *cw_census_ref (CwCensus *census);
-void cw_census_unref (CwCensus *census);
+CwFieldCounts *cw_field_counts_ref (CwFieldCounts *counts);
+void cw_field_counts_unref (CwFieldCounts *counts);
 
 /* Compiles the counted node.
  * Returns: (transfer none) (nullable): NULL where the field is not replaced, or is at fault */
-const CwStep *cw_census_find_step (const CwCensus *census, CwPlan *plan);
+const CwStep *cw_field_counts_find_step (const CwFieldCounts *counts, CwPlan *plan);
 
 /* Returns: (transfer none) (nullable): the field that has the counted column */
-CwField *cw_census_find_field (const CwCensus *census, CwProject *project);
+CwField *cw_field_counts_find_field (const CwFieldCounts *counts, CwProject *project);
 
 /* The input's first @max_rows rows that have the value and keys of one of the counted rows @wanted,
  * (element-type guint). The search ends once it has met them @n_expected times.
  * Returns: (transfer full) (nullable) */
-CwTable *cw_census_find_rows (const CwCensus *census, CwProject *project, CwCache *cache,
-                              const GArray *wanted, guint64 n_expected, guint max_rows,
-                              CwEffort *effort, GError **error);
+CwTable *cw_field_counts_find_rows (const CwFieldCounts *counts, CwProject *project, CwCache *cache,
+                                    const GArray *wanted, guint64 n_expected, guint max_rows,
+                                    CwMonitor *monitor, GError **error);
 
 static inline const CwColumnInfo *
-cw_census_get_column (const CwCensus *census)
+cw_field_counts_get_column (const CwFieldCounts *counts)
 {
-  return &census->rows->schema->columns[census->columns[0]];
+  return &counts->rows->schema->columns[counts->columns[0]];
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwCensus, cw_census_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwFieldCounts, cw_field_counts_unref)
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "run/values/cw-census.h"
+#include "run/values/cw-field-counts.h"
 
 #include "cw-error.h"
 #include "cw-limits.h"
@@ -15,9 +15,9 @@
 
 typedef struct
 {
-  const CwCensus *census;
+  const CwFieldCounts *counts;
   CwRun *run;
-  CwEffort *effort;
+  CwMonitor *monitor;
   CwArena arena;
   GArray *texts; /* (element-type CwText): the values of this batch, each joined with its keys */
 
@@ -48,29 +48,29 @@ cw_project_isolate_field (CwProject *project, const char *node, const char *fiel
     }
 }
 
-CwCensus *
-cw_census_ref (CwCensus *census)
+CwFieldCounts *
+cw_field_counts_ref (CwFieldCounts *counts)
 {
-  return g_atomic_rc_box_acquire (census);
+  return g_atomic_rc_box_acquire (counts);
 }
 
 static void
-census_clear (gpointer data)
+counts_clear (gpointer data)
 {
-  CwCensus *census = data;
-  g_free (census->node);
-  g_free (census->field);
-  g_clear_pointer (&census->rows, cw_table_unref);
-  g_free (census->occurrences);
-  g_free (census->columns);
-  g_free (census->separator);
-  g_free (census->fingerprint);
+  CwFieldCounts *counts = data;
+  g_free (counts->node);
+  g_free (counts->field);
+  g_clear_pointer (&counts->rows, cw_table_unref);
+  g_free (counts->occurrences);
+  g_free (counts->columns);
+  g_free (counts->separator);
+  g_free (counts->fingerprint);
 }
 
 void
-cw_census_unref (CwCensus *census)
+cw_field_counts_unref (CwFieldCounts *counts)
 {
-  g_atomic_rc_box_release_full (census, census_clear);
+  g_atomic_rc_box_release_full (counts, counts_clear);
 }
 
 static void
@@ -96,17 +96,17 @@ add_joined (Scan *scan, CwText value, const CwText *others, guint n_others)
 static void
 add_row (Scan *scan, const CwText *cells, guint n)
 {
-  const CwCensus *census = scan->census;
-  if (census->separator == NULL || cw_text_is_null (cells[0], census->trim))
+  const CwFieldCounts *counts = scan->counts;
+  if (counts->separator == NULL || cw_text_is_null (cells[0], counts->trim))
     {
       add_joined (scan, cells[0], cells + 1, n - 1);
       return;
     }
 
-  CwText separator = cw_text (census->separator);
+  CwText separator = cw_text (counts->separator);
   for (CwListCursor cursor = cw_list_cursor (cells[0]); !cursor.done;)
     {
-      CwText item = cw_list_cursor_next (&cursor, separator, census->trim).text;
+      CwText item = cw_list_cursor_next (&cursor, separator, counts->trim).text;
       if (item.len > 0)
         add_joined (scan, item, cells + 1, n - 1);
     }
@@ -119,9 +119,9 @@ end_rows (Scan *scan)
   CwProgress progress = cw_run_get_progress (scan->run);
   g_array_set_size (scan->texts, 0);
   cw_arena_reset (&scan->arena);
-  cw_effort_reach (scan->effort,
-                   progress.total_bytes > 0 ? (double) progress.bytes / progress.total_bytes : 0,
-                   NULL);
+  cw_monitor_report (scan->monitor,
+                     progress.total_bytes > 0 ? (double) progress.bytes / progress.total_bytes : 0,
+                     NULL);
   return TRUE;
 }
 
@@ -129,9 +129,9 @@ static gboolean
 count_rows (const CwScannedRows *rows, gpointer data)
 {
   Scan *scan = data;
-  guint n_columns = scan->census->n_columns;
+  guint n_columns = scan->counts->n_columns;
   g_autofree CwText *cells = g_new0 (CwText, n_columns);
-  if (n_columns == 1 && scan->census->separator == NULL)
+  if (n_columns == 1 && scan->counts->separator == NULL)
     g_array_append_vals (scan->texts, rows->columns[0], rows->n);
   else
     for (guint row = 0; row < rows->n; row++)
@@ -179,150 +179,153 @@ scan_input (Scan *scan, CwPlan *plan, const guint *columns, guint n_columns, CwS
             GError **error)
 {
   g_autoptr (CwRun) run =
-      cw_run_new_scan (plan, name_input (plan, scan->census->node), columns, n_columns, func, scan);
+      cw_run_new_scan (plan, name_input (plan, scan->counts->node), columns, n_columns, func, scan);
   g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
 
   scan->run = run;
   scan->texts = texts;
-  cw_run_set_threads (run, scan->effort->n_threads);
+  cw_run_set_threads (run, scan->monitor->n_threads);
   g_autoptr (CwReport) report = cw_run_execute (run, NULL, error);
   cw_arena_clear (&scan->arena);
   return report != NULL;
 }
 
 static void
-lay_out_rows (CwCensus *census, const CwValueCounts *distinct)
+lay_out_rows (CwFieldCounts *counts, const CwValueCounts *distinct)
 {
-  g_autoptr (CwTable) header = census->rows;
+  g_autoptr (CwTable) header = counts->rows;
   CwSchema *schema = header->schema;
   guint n;
   const CwValueCount *joined = cw_value_counts_get (distinct, &n);
   g_autofree CwColumn **columns = g_new0 (CwColumn *, schema->n_columns);
   g_autoptr (CwColumn) empty = cw_column_new ();
 
-  for (guint i = 0; i < census->n_columns; i++)
-    if (columns[census->columns[i]] == NULL)
-      columns[census->columns[i]] = cw_column_new ();
-  census->occurrences = g_new (guint64, n);
+  for (guint i = 0; i < counts->n_columns; i++)
+    if (columns[counts->columns[i]] == NULL)
+      columns[counts->columns[i]] = cw_column_new ();
+  counts->occurrences = g_new (guint64, n);
   for (guint row = 0; row < n; row++)
     {
       const char *at = joined[row].value.data, *end = at + joined[row].value.len;
-      for (guint i = 0; i < census->n_columns; i++)
+      for (guint i = 0; i < counts->n_columns; i++)
         {
           const char *joint = memchr (at, CW_KEY_MARK, end - at);
-          CwColumn *column = columns[census->columns[i]];
+          CwColumn *column = columns[counts->columns[i]];
           /* One column may be both a key and the date. */
           if (column->n_rows == row)
             cw_column_append (column, (CwText){ at, (joint != NULL ? joint : end) - at }, FALSE);
           at = joint != NULL ? joint + 1 : end;
         }
       cw_column_append (empty, cw_text (NULL), FALSE);
-      census->occurrences[row] = joined[row].count;
+      counts->occurrences[row] = joined[row].count;
     }
   for (guint i = 0; i < schema->n_columns; i++)
     if (columns[i] == NULL)
       columns[i] = cw_column_ref (empty);
-  census->rows = cw_table_new (schema, columns, NULL);
-  census->partial = cw_value_counts_is_partial (distinct);
+  counts->rows = cw_table_new (schema, columns, NULL);
+  counts->partial = cw_value_counts_is_partial (distinct);
 }
 
 CwField *
-cw_census_find_field (const CwCensus *census, CwProject *project)
+cw_field_counts_find_field (const CwFieldCounts *counts, CwProject *project)
 {
-  CwNode *node = cw_project_find_node (project, census->node);
+  CwNode *node = cw_project_find_node (project, counts->node);
   return cw_node_takes_tables (node)
-             ? cw_replace_node_find_field (CW_REPLACE_NODE (node), census->rows->schema,
-                                           census->columns[0])
+             ? cw_replace_node_find_field (CW_REPLACE_NODE (node), counts->rows->schema,
+                                           counts->columns[0])
              : NULL;
 }
 
 const CwStep *
-cw_census_find_step (const CwCensus *census, CwPlan *plan)
+cw_field_counts_find_step (const CwFieldCounts *counts, CwPlan *plan)
 {
-  CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (plan->project, census->node));
+  CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (plan->project, counts->node));
   return stream != NULL && stream->steps->len == 1 ? stream->steps->pdata[0] : NULL;
 }
 
-CwCensus *
-cw_census_new (CwPlan *plan, const char *node, const char *field, GError **error)
+CwFieldCounts *
+cw_field_counts_new (CwPlan *plan, const char *node, const char *field, GError **error)
 {
   const CwStream *input = compile_input (plan, node, error);
   int column = input != NULL ? cw_schema_require (input->schema, field, "name", error) : -1;
   if (column < 0)
     return NULL;
 
-  CwCensus *census = g_atomic_rc_box_new0 (CwCensus);
-  census->node = g_strdup (node);
-  census->field = g_strdup (input->schema->columns[column].name);
-  census->rows = cw_table_new (input->schema, NULL, NULL);
-  census->columns = g_memdup2 (&column, sizeof column);
-  census->n_columns = 1;
+  CwFieldCounts *counts = g_atomic_rc_box_new0 (CwFieldCounts);
+  counts->node = g_strdup (node);
+  counts->field = g_strdup (input->schema->columns[column].name);
+  counts->rows = cw_table_new (input->schema, NULL, NULL);
+  counts->columns = g_memdup2 (&column, sizeof column);
+  counts->n_columns = 1;
 
-  CwField *settings = cw_census_find_field (census, plan->project);
+  CwField *settings = cw_field_counts_find_field (counts, plan->project);
   const CwFieldOptions *options = settings != NULL ? cw_field_get_options (settings) : NULL;
   if (options != NULL && cw_text (options->separator).len > 0 &&
-      cw_match_has_setting (options, cw_census_get_column (census)->type, "separator"))
+      cw_match_has_setting (options, cw_field_counts_get_column (counts)->type, "separator"))
     {
-      census->separator = g_strdup (options->separator);
-      census->trim = options->trim;
+      counts->separator = g_strdup (options->separator);
+      counts->trim = options->trim;
     }
-  census->fingerprint =
-      g_strdup_printf ("%s\n%s\n%d%s", input->key->str, census->field, census->trim,
-                       census->separator != NULL ? census->separator : "");
-  return census;
+  counts->fingerprint =
+      g_strdup_printf ("%s\n%s\n%d%s", input->key->str, counts->field, counts->trim,
+                       counts->separator != NULL ? counts->separator : "");
+  return counts;
 }
 
 void
-cw_census_add_keys (CwCensus *census, const CwStep *step)
+cw_field_counts_add_keys (CwFieldCounts *counts, const CwStep *step)
 {
-  g_free (census->columns);
-  census->columns = g_memdup2 (step->read_columns, step->n_read * sizeof (guint));
-  census->n_columns = step->n_read;
-  census->n_keys = step->n_read - 1 - (step->day_column >= 0);
+  g_free (counts->columns);
+  counts->columns = g_memdup2 (step->read_columns, step->n_read * sizeof (guint));
+  counts->n_columns = step->n_read;
+  counts->n_keys = step->n_read - 1 - (step->day_column >= 0);
 }
 
 gboolean
-cw_census_read (CwCensus *census, CwPlan *plan, gboolean large, CwEffort *effort, GError **error)
+cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large, CwMonitor *monitor,
+                      GError **error)
 {
   g_autoptr (CwValueCounts) distinct =
       large ? cw_value_counts_new_large () : cw_value_counts_new ();
-  Scan scan = { census, .effort = effort, .distinct = distinct };
-  if (!scan_input (&scan, plan, census->columns, census->n_columns, count_rows, error))
+  Scan scan = { counts, .monitor = monitor, .distinct = distinct };
+  if (!scan_input (&scan, plan, counts->columns, counts->n_columns, count_rows, error))
     return FALSE;
   cw_value_counts_sort (distinct);
-  lay_out_rows (census, distinct);
+  lay_out_rows (counts, distinct);
   return TRUE;
 }
 
 static gboolean
-count_the_same (const CwCensus *a, const CwCensus *b)
+count_the_same (const CwFieldCounts *a, const CwFieldCounts *b)
 {
   return g_str_equal (a->fingerprint, b->fingerprint) && a->n_keys == b->n_keys &&
          a->n_columns == b->n_columns &&
          memcmp (a->columns, b->columns, a->n_columns * sizeof (guint)) == 0;
 }
 
-CwCensus *
-cw_census_update (CwProject *project, CwCache *cache, const char *node, const char *field,
-                  CwCountMode mode, CwCensus *earlier, CwEffort *effort, GError **error)
+CwFieldCounts *
+cw_field_counts_update (CwProject *project, CwCache *cache, const char *node, const char *field,
+                        CwCountMode mode, CwFieldCounts *earlier, CwMonitor *monitor,
+                        GError **error)
 {
   /* This plan follows every edit, so it opens no more of a file than a preview does. */
-  g_autoptr (CwPlan) quick = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, effort->cancellable);
-  g_autoptr (CwCensus) census = cw_census_new (quick, node, field, error);
-  if (census == NULL)
+  g_autoptr (CwPlan) quick = cw_plan_new (project, cache, CW_PLAN_NO_STDIN, monitor->cancellable);
+  g_autoptr (CwFieldCounts) counts = cw_field_counts_new (quick, node, field, error);
+  if (counts == NULL)
     return NULL;
 
-  const CwStep *step = mode == CW_COUNT_WITH_KEYS ? cw_census_find_step (census, quick) : NULL;
+  const CwStep *step =
+      mode == CW_COUNT_WITH_KEYS ? cw_field_counts_find_step (counts, quick) : NULL;
   if (step != NULL)
-    cw_census_add_keys (census, step);
-  if (earlier != NULL && count_the_same (earlier, census))
-    return cw_census_ref (earlier);
+    cw_field_counts_add_keys (counts, step);
+  if (earlier != NULL && count_the_same (earlier, counts))
+    return cw_field_counts_ref (earlier);
 
-  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, SCAN_FLAGS, effort->cancellable);
+  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, SCAN_FLAGS, monitor->cancellable);
   if (compile_input (plan, node, error) == NULL ||
-      !cw_census_read (census, plan, mode == CW_COUNT_VALUES, effort, error))
+      !cw_field_counts_read (counts, plan, mode == CW_COUNT_VALUES, monitor, error))
     return NULL;
-  return g_steal_pointer (&census);
+  return g_steal_pointer (&counts);
 }
 
 static guint
@@ -341,16 +344,16 @@ static gboolean
 keep_wanted_rows (const CwScannedRows *rows, gpointer data)
 {
   Scan *scan = data;
-  const CwCensus *census = scan->census;
-  g_autofree CwText *cells = g_new0 (CwText, 1 + census->n_keys);
+  const CwFieldCounts *counts = scan->counts;
+  g_autofree CwText *cells = g_new0 (CwText, 1 + counts->n_keys);
 
   for (guint row = 0; row < rows->n; row++)
     {
       guint n_met = 0;
-      for (guint i = 0; i <= census->n_keys; i++)
-        cells[i] = rows->columns[census->columns[i]][row];
+      for (guint i = 0; i <= counts->n_keys; i++)
+        cells[i] = rows->columns[counts->columns[i]][row];
       g_array_set_size (scan->texts, 0);
-      add_row (scan, cells, 1 + census->n_keys);
+      add_row (scan, cells, 1 + counts->n_keys);
       for (guint i = 0; i < scan->texts->len; i++)
         n_met += g_hash_table_contains (scan->wanted, &g_array_index (scan->texts, CwText, i));
       if (n_met == 0)
@@ -358,7 +361,7 @@ keep_wanted_rows (const CwScannedRows *rows, gpointer data)
 
       guint32 line = MIN (cw_scanned_rows_get_line (rows, row), G_MAXUINT32);
       g_array_append_val (scan->places->lines, line);
-      for (guint i = 0; i < census->rows->schema->n_columns; i++)
+      for (guint i = 0; i < counts->rows->schema->n_columns; i++)
         {
           cw_column_append (scan->found[i], rows->columns[i][row], FALSE);
           scan->found_bytes += rows->columns[i][row].len;
@@ -372,24 +375,24 @@ keep_wanted_rows (const CwScannedRows *rows, gpointer data)
 }
 
 CwTable *
-cw_census_find_rows (const CwCensus *census, CwProject *project, CwCache *cache,
-                     const GArray *wanted, guint64 n_expected, guint max_rows, CwEffort *effort,
-                     GError **error)
+cw_field_counts_find_rows (const CwFieldCounts *counts, CwProject *project, CwCache *cache,
+                           const GArray *wanted, guint64 n_expected, guint max_rows,
+                           CwMonitor *monitor, GError **error)
 {
-  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, SCAN_FLAGS, effort->cancellable);
-  if (compile_input (plan, census->node, error) == NULL)
+  g_autoptr (CwPlan) plan = cw_plan_new (project, cache, SCAN_FLAGS, monitor->cancellable);
+  if (compile_input (plan, counts->node, error) == NULL)
     return NULL;
 
-  CwSchema *schema = census->rows->schema;
+  CwSchema *schema = counts->rows->schema;
   g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
-  g_autofree CwText *cells = g_new0 (CwText, 1 + census->n_keys);
-  Scan sought = { census, .texts = texts };
+  g_autofree CwText *cells = g_new0 (CwText, 1 + counts->n_keys);
+  Scan sought = { counts, .texts = texts };
   for (guint n = 0; n < wanted->len; n++)
     {
-      for (guint i = 0; i <= census->n_keys; i++)
+      for (guint i = 0; i <= counts->n_keys; i++)
         cells[i] =
-            cw_table_get (census->rows, g_array_index (wanted, guint, n), census->columns[i]);
-      add_joined (&sought, cells[0], cells + 1, census->n_keys);
+            cw_table_get (counts->rows, g_array_index (wanted, guint, n), counts->columns[i]);
+      add_joined (&sought, cells[0], cells + 1, counts->n_keys);
     }
   g_autoptr (GHashTable) set = g_hash_table_new (hash_text, equal_texts);
   for (guint i = 0; i < texts->len; i++)
@@ -404,7 +407,7 @@ cw_census_find_rows (const CwCensus *census, CwProject *project, CwCache *cache,
       all[i] = i;
       found[i] = cw_column_new ();
     }
-  Scan scan = { census,           .effort = effort,         .wanted = set,       .found = found,
+  Scan scan = { counts,           .monitor = monitor,       .wanted = set,       .found = found,
                 .places = places, .n_expected = n_expected, .max_rows = max_rows };
   gboolean done = scan_input (&scan, plan, all, schema->n_columns, keep_wanted_rows, error);
   g_autoptr (CwTable) rows = cw_table_new (schema, found, places);
