@@ -152,7 +152,7 @@ suggest (Job *job, CwProject *project, GError **error)
 
 /* The spelling that names a new group is sure only where a second member is sure too. */
 static void
-append_group (Job *job, const CwValueCount *values, const CwGroup *group)
+append_group (Job *job, const CwValueCount *values, const CwValueGroup *group)
 {
   guint n_sure = 0;
   for (guint i = 0; i < group->n_members; i++)

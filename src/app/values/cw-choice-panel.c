@@ -13,7 +13,7 @@ struct _CwChoicePanel
 {
   GtkBox parent_instance;
 
-  CwSubject *subject;
+  CwSelectedValues *selected;
   GArray *choices;
   char *pointed;   /* the text that the user has put the cursor on */
   gboolean eager;  /* Enter came before the search had ended */
@@ -55,9 +55,9 @@ get_choice (CwChoicePanel *self)
 }
 
 static CwValueList *
-get_list_in_use (const CwSubject *subject)
+get_list_in_use (const CwSelectedValues *selected)
 {
-  return subject->in_use != NULL ? subject->in_use : subject->list;
+  return selected->in_use != NULL ? selected->in_use : selected->list;
 }
 
 static void
@@ -99,7 +99,7 @@ show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
       cursor = i;
   cw_pick_list_set_rows (self->rows, choices->len, cursor, NULL);
   cw_pick_list_reveal (self->rows, cursor != CW_NO_POSITION ? cursor : 0);
-  gtk_widget_set_visible (self->hint, choices->len == 0 && self->subject != NULL);
+  gtk_widget_set_visible (self->hint, choices->len == 0 && self->selected != NULL);
   gtk_widget_set_sensitive (self->accept_button, get_choice (self) != NULL);
 }
 
@@ -144,31 +144,31 @@ static void
 list_choices (CwChoicePanel *self)
 {
   static const CwTaskType type = { search, searched_cb, clear_job, sizeof (Job) };
-  const CwSubject *subject = self->subject;
+  const CwSelectedValues *selected = self->selected;
   const char *text = gtk_editable_get_text (self->entry);
 
-  if (subject != NULL && *text != '\0')
+  if (selected != NULL && *text != '\0')
     {
-      Job job = { cw_value_list_ref (get_list_in_use (subject)),
-                  subject->suggester != NULL ? cw_suggester_ref (subject->suggester) : NULL,
-                  g_strdup (text), cw_subject_get_keys (subject) };
+      Job job = { cw_value_list_ref (get_list_in_use (selected)),
+                  selected->suggester != NULL ? cw_suggester_ref (selected->suggester) : NULL,
+                  g_strdup (text), cw_selected_values_get_keys (selected) };
       cw_task_start (&self->searching, &type, self, NULL, &job);
       return;
     }
 
   GArray *choices = cw_choices_new ();
   cw_task_cancel (&self->searching);
-  for (guint i = 0; subject != NULL && i < subject->choices->len; i++)
+  for (guint i = 0; selected != NULL && i < selected->choices->len; i++)
     {
-      CwChoice copy = g_array_index (subject->choices, CwChoice, i);
+      CwChoice copy = g_array_index (selected->choices, CwChoice, i);
       copy.text = g_strdup (copy.text);
       copy.detail = g_strdup (copy.detail);
       g_array_append_val (choices, copy);
     }
-  if (subject != NULL && subject->in_use == NULL)
-    cw_choices_add_found (choices, subject->list, subject->suggester, cw_subject_get_keys (subject),
-                          "", NULL);
-  show_choices (self, choices, subject != NULL && subject->has_default);
+  if (selected != NULL && selected->in_use == NULL)
+    cw_choices_add_found (choices, selected->list, selected->suggester,
+                          cw_selected_values_get_keys (selected), "", NULL);
+  show_choices (self, choices, selected != NULL && selected->has_default);
 }
 
 static void
@@ -216,7 +216,7 @@ cw_choice_panel_dispose (GObject *object)
   self->silent = TRUE;
   cw_task_cancel (&self->searching);
   G_OBJECT_CLASS (cw_choice_panel_parent_class)->dispose (object);
-  g_clear_pointer (&self->subject, cw_subject_free);
+  g_clear_pointer (&self->selected, cw_selected_values_free);
   g_clear_pointer (&self->choices, g_array_unref);
   g_clear_pointer (&self->pointed, g_free);
 }
@@ -258,27 +258,27 @@ cw_choice_panel_init (CwChoicePanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_editable_lift_limit (self->entry);
   cw_pick_list_set_up (self->rows, FALSE, cw_value_row_new, bind_row, self);
-  cw_choice_panel_set_subject (self, NULL);
+  cw_choice_panel_set_selected (self, NULL);
 }
 
 void
-cw_choice_panel_set_subject (CwChoicePanel *self, CwSubject *subject)
+cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected)
 {
   g_return_if_fail (CW_IS_CHOICE_PANEL (self));
 
-  g_autoptr (CwSubject) old = self->subject;
-  gboolean has_table = subject != NULL && subject->suggester != NULL;
-  gboolean is_group = subject != NULL && subject->in_use != NULL;
+  g_autoptr (CwSelectedValues) old = self->selected;
+  gboolean has_table = selected != NULL && selected->suggester != NULL;
+  gboolean is_group = selected != NULL && selected->in_use != NULL;
   const char *prompt = has_table ? _ ("Search the table") : _ ("Type a new value");
 
-  self->subject = subject;
-  if (old == NULL || subject == NULL || old->id != subject->id)
+  self->selected = selected;
+  if (old == NULL || selected == NULL || old->id != selected->id)
     forget_typing (self);
-  gtk_label_set_text (self->title, subject != NULL ? subject->title : _ ("Nothing Selected"));
-  gtk_label_set_text (self->subtitle, subject != NULL ? subject->subtitle : "");
+  gtk_label_set_text (self->title, selected != NULL ? selected->title : _ ("Nothing Selected"));
+  gtk_label_set_text (self->subtitle, selected != NULL ? selected->subtitle : "");
   g_object_set (self->entry, "placeholder-text", is_group ? _ ("Type another name") : prompt, NULL);
-  gtk_widget_set_visible (self->keep_button, subject != NULL && subject->can_keep);
-  gtk_widget_set_sensitive (GTK_WIDGET (self), subject != NULL);
+  gtk_widget_set_visible (self->keep_button, selected != NULL && selected->can_keep);
+  gtk_widget_set_sensitive (GTK_WIDGET (self), selected != NULL);
   list_choices (self);
 }
 
@@ -296,7 +296,7 @@ cw_choice_panel_accept (CwChoicePanel *self)
   const CwChoice *choice = get_choice (self);
 
   self->eager = self->searching != NULL;
-  if (self->eager || self->subject == NULL)
+  if (self->eager || self->selected == NULL)
     return;
   if (choice == NULL)
     {
@@ -316,7 +316,7 @@ cw_choice_panel_start_typing (CwChoicePanel *self, GtkEventControllerKey *contro
 {
   const CwChoice *choice = get_choice (self);
 
-  if (self->subject == NULL)
+  if (self->selected == NULL)
     return FALSE;
   if (controller == NULL && choice != NULL && choice->verdict == CW_VERDICT_REPLACE)
     {

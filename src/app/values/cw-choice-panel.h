@@ -2,21 +2,21 @@
 
 #include <gtk/gtk.h>
 
-#include "values/cw-subject.h"
+#include "values/cw-selected-values.h"
 
 G_BEGIN_DECLS
 
-/* Where the user chooses what a subject becomes: from its own choices, from the table's rows or the
- * new values in use, or by typing. Its other buttons activate values.keep and values.skip. Signals:
- *  "chosen" (CwVerdict verdict, const char *text)
- *  "pointed" (const char *text): the user has put another choice under the cursor
- *  "left": the user is done with the entry
+/* Where the user chooses what the selected values become: one of the choices made for them, a row
+ * of the table, a new value in use, or typed text. Its buttons activate values.keep and
+ * values.skip. Signals: "chosen" (CwVerdict verdict, const char *text) "pointed" (const char
+ * *text): the user has put another choice under the cursor "left": the user is done with the entry
  */
 #define CW_TYPE_CHOICE_PANEL (cw_choice_panel_get_type ())
 G_DECLARE_FINAL_TYPE (CwChoicePanel, cw_choice_panel, CW, CHOICE_PANEL, GtkBox)
 
-/* Takes over the (nullable) @subject. For one of the same id, what was typed and chosen stays. */
-void cw_choice_panel_set_subject (CwChoicePanel *self, CwSubject *subject);
+/* Takes over the (nullable) @selected. If its id is the same as before, what was typed and chosen
+ * stays. */
+void cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected);
 
 /* Moves the cursor by @step. */
 void cw_choice_panel_step (CwChoicePanel *self, int step);

@@ -83,7 +83,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
 {
   CwGroupReview *self = data;
   const Line *line = line_at (self, position);
-  const CwGroup *group = &self->grouping->groups->groups[line->group];
+  const CwValueGroup *group = &self->grouping->groups->groups[line->group];
   CwRowContent content;
 
   if (line->member == HEADING)
@@ -126,7 +126,7 @@ list_lines (CwGroupReview *self, int wanted)
   self->n_shown = 0;
   for (guint i = 0; self->grouping != NULL && i < self->grouping->groups->n; i++)
     {
-      const CwGroup *group = &self->grouping->groups->groups[i];
+      const CwValueGroup *group = &self->grouping->groups->groups[i];
       if (self->grouping->states[i] != CW_GROUP_OPEN || (self->found != NULL && !self->found[i]))
         continue;
 
@@ -215,20 +215,20 @@ found_cb (gpointer owner, CwTask *task)
   list_lines (self, -1);
 }
 
-static CwSubject *
-dup_subject (CwReview *review)
+static CwSelectedValues *
+dup_selected (CwReview *review)
 {
   CwGroupReview *self = CW_GROUP_REVIEW (review);
   const Line *line = get_cursor (self);
   if (line == NULL)
     return NULL;
 
-  CwSubject *subject = cw_grouping_dup_subject (self->grouping, line->group, self->list);
-  g_autofree char *spellings = describe_spellings (subject->values->len);
+  CwSelectedValues *selected = cw_grouping_dup_selected (self->grouping, line->group, self->list);
+  g_autofree char *spellings = describe_spellings (selected->values->len);
   g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_subject_count_rows (subject), G_MAXUINT), TRUE);
-  subject->subtitle = g_strjoin (" · ", spellings, rows, NULL);
-  return subject;
+      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  selected->subtitle = g_strjoin (" · ", spellings, rows, NULL);
+  return selected;
 }
 
 static void
@@ -294,7 +294,7 @@ dup_sure (CwReview *review)
 static void
 review_init (CwReviewInterface *iface)
 {
-  iface->dup_subject = dup_subject;
+  iface->dup_selected = dup_selected;
   iface->decide = decide;
   iface->skip = skip;
   iface->has_sure = has_sure;
@@ -310,7 +310,7 @@ tick (GtkWidget *widget, GVariant *unused, gpointer data)
   if (line == NULL)
     return FALSE;
 
-  const CwGroup *group = &self->grouping->groups->groups[line->group];
+  const CwValueGroup *group = &self->grouping->groups->groups[line->group];
   guint first = line->member == HEADING ? 0 : line->member;
   guint end = line->member == HEADING ? group->n_members : first + 1;
   gboolean any_ticked = line->member == HEADING

@@ -48,13 +48,13 @@ cw_grouping_unref (CwGrouping *grouping)
 }
 
 gboolean
-cw_grouping_is_pending (const CwGrouping *grouping, CwMember member)
+cw_grouping_is_pending (const CwGrouping *grouping, CwGroupMember member)
 {
   return !grouping->matched[grouping->list->outcomes[member.value].row];
 }
 
 static gboolean
-is_ticked (const CwGrouping *grouping, CwMember member)
+is_ticked (const CwGrouping *grouping, CwGroupMember member)
 {
   return cw_grouping_is_pending (grouping, member) && !grouping->unticked[member.value];
 }
@@ -62,7 +62,7 @@ is_ticked (const CwGrouping *grouping, CwMember member)
 CwGroupTally
 cw_grouping_tally (const CwGrouping *grouping, guint group)
 {
-  const CwGroup *of = &grouping->groups->groups[group];
+  const CwValueGroup *of = &grouping->groups->groups[group];
   CwGroupTally tally = { .in_use = of->earlier };
 
   for (guint i = 0; i < of->n_members; i++)
@@ -86,7 +86,7 @@ cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
   grouping->matched = cw_value_list_dup_matched_rows (later);
   for (guint i = 0; i < grouping->groups->n; i++)
     {
-      const CwGroup *group = &grouping->groups->groups[i];
+      const CwValueGroup *group = &grouping->groups->groups[i];
       gboolean any_matched = FALSE, any_ticked = FALSE, any_back = FALSE;
 
       for (guint j = 0; j < group->n_members; j++)
@@ -115,7 +115,7 @@ cw_grouping_search (const CwGrouping *grouping, const char *text, GCancellable *
 
   for (guint i = 0; i < grouping->groups->n && !g_cancellable_is_cancelled (cancellable); i++)
     {
-      const CwGroup *group = &grouping->groups->groups[i];
+      const CwValueGroup *group = &grouping->groups->groups[i];
 
       found[i] = cw_search_matches (group->name, key, scratch);
       for (guint j = 0; j < group->n_members && !found[i]; j++)
@@ -144,7 +144,7 @@ void
 cw_grouping_decide (const CwGrouping *grouping, guint group, gboolean only_sure,
                     CwDecisions *decisions)
 {
-  const CwGroup *of = &grouping->groups->groups[group];
+  const CwValueGroup *of = &grouping->groups->groups[group];
 
   for (guint i = 0; i < of->n_members; i++)
     if (is_ticked (grouping, of->members[i]) && (of->members[i].sure || !only_sure))
@@ -152,17 +152,17 @@ cw_grouping_decide (const CwGrouping *grouping, guint group, gboolean only_sure,
                         cw_grouping_get_name (grouping, group));
 }
 
-CwSubject *
-cw_grouping_dup_subject (const CwGrouping *grouping, guint group, CwValueList *later)
+CwSelectedValues *
+cw_grouping_dup_selected (const CwGrouping *grouping, guint group, CwValueList *later)
 {
-  const CwGroup *of = &grouping->groups->groups[group];
+  const CwValueGroup *of = &grouping->groups->groups[group];
   CwText name = cw_grouping_get_name (grouping, group);
-  CwSubject *subject = cw_subject_new (grouping->list, GPOINTER_TO_SIZE (of));
+  CwSelectedValues *selected = cw_selected_values_new (grouping->list, GPOINTER_TO_SIZE (of));
 
-  subject->title = cw_text_excerpt (of->name);
-  subject->in_use = cw_value_list_ref (later);
-  subject->has_default = TRUE;
-  cw_choices_add (subject->choices, name, NULL);
+  selected->title = cw_text_excerpt (of->name);
+  selected->in_use = cw_value_list_ref (later);
+  selected->has_default = TRUE;
+  cw_choices_add (selected->choices, name, NULL);
   for (guint i = 0; i < of->n_members; i++)
     {
       guint value = of->members[i].value;
@@ -170,9 +170,9 @@ cw_grouping_dup_subject (const CwGrouping *grouping, guint group, CwValueList *l
 
       if (!is_ticked (grouping, of->members[i]))
         continue;
-      g_array_append_val (subject->values, value);
+      g_array_append_val (selected->values, value);
       if (i < MOST_SPELLINGS_OFFERED && !cw_text_equal (spelling, name))
-        cw_choices_add (subject->choices, spelling, NULL);
+        cw_choices_add (selected->choices, spelling, NULL);
     }
-  return subject;
+  return selected;
 }

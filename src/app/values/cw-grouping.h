@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/values/cw-list-groups.h"
-#include "values/cw-subject.h"
+#include "values/cw-selected-values.h"
 
 G_BEGIN_DECLS
 
@@ -40,7 +40,7 @@ guint8 *cw_grouping_search (const CwGrouping *grouping, const char *text,
                             GCancellable *cancellable);
 
 /* Whether @member has been given no rule yet. */
-gboolean cw_grouping_is_pending (const CwGrouping *grouping, CwMember member);
+gboolean cw_grouping_is_pending (const CwGrouping *grouping, CwGroupMember member);
 
 typedef struct
 {
@@ -68,6 +68,7 @@ void cw_grouping_decide (const CwGrouping *grouping, guint group, gboolean only_
 
 /* Its ticked members, with their spellings and the new values in use in @later to choose from.
  * Returns: (transfer full) */
-CwSubject *cw_grouping_dup_subject (const CwGrouping *grouping, guint group, CwValueList *later);
+CwSelectedValues *cw_grouping_dup_selected (const CwGrouping *grouping, guint group,
+                                            CwValueList *later);
 
 G_END_DECLS

@@ -106,7 +106,7 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
 }
 
 static void
-add_values (CwSubject *subject, const CwListing *listing, GtkBitset *selection)
+add_values (CwSelectedValues *selected, const CwListing *listing, GtkBitset *selection)
 {
   g_autofree guint8 *taken = g_new0 (guint8, listing->list->n);
   GtkBitsetIter iter;
@@ -126,63 +126,64 @@ add_values (CwSubject *subject, const CwListing *listing, GtkBitset *selection)
   for (guint value = 0; value < listing->list->n; value++)
     if (taken[value])
       {
-        g_array_append_val (subject->values, value);
-        subject->id = cw_hash_mix (subject->id ^ listing->list->outcomes[value].row, G_MAXINT64);
+        g_array_append_val (selected->values, value);
+        selected->id = cw_hash_mix (selected->id ^ listing->list->outcomes[value].row, G_MAXINT64);
       }
 }
 
 /* Several values are offered one another's spellings, or the candidates of the most frequent. */
 static void
-add_choices (CwSubject *subject, const CwListing *listing)
+add_choices (CwSelectedValues *selected, const CwListing *listing)
 {
-  const guint *values = (const guint *) subject->values->data;
+  const guint *values = (const guint *) selected->values->data;
   const CwSuggestion *suggestion =
       cw_suggestions_get (listing->suggestions, listing->list, values[0]);
   gboolean likely = cw_listing_get_suggestion (listing, values[0]) != NULL;
-  gboolean several = subject->values->len > 1;
+  gboolean several = selected->values->len > 1;
 
   for (guint i = 0; suggestion != NULL && i < suggestion->n; i++)
     {
       const char *tag = i > 0 || !likely || several               ? NULL
                         : cw_listing_is_sure (listing, values[0]) ? C_ ("suggestion", "Sure")
                                                                   : C_ ("value", "Suggested");
-      cw_choices_add_row (subject->choices, cw_suggester_get_rules (subject->suggester),
+      cw_choices_add_row (selected->choices, cw_suggester_get_rules (selected->suggester),
                           suggestion->candidates[i].row, suggestion->candidates[i].column, tag);
     }
-  subject->has_default = likely && !several;
+  selected->has_default = likely && !several;
   if (!several || listing->phrases != NULL || cw_suggestions_suit (listing->list))
     return;
-  for (guint i = 0; i < MIN (subject->values->len, MOST_OWN_SPELLINGS); i++)
+  for (guint i = 0; i < MIN (selected->values->len, MOST_OWN_SPELLINGS); i++)
     if (listing->list->values[values[i]].value.len > 0)
-      cw_choices_add (subject->choices, listing->list->values[values[i]].value, NULL);
+      cw_choices_add (selected->choices, listing->list->values[values[i]].value, NULL);
 }
 
-CwSubject *
-cw_listing_dup_subject (const CwListing *listing, GtkBitset *selection)
+CwSelectedValues *
+cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
 {
-  CwSubject *subject = cw_subject_new (listing->list, GPOINTER_TO_SIZE (listing->list->counts));
+  CwSelectedValues *selected =
+      cw_selected_values_new (listing->list, GPOINTER_TO_SIZE (listing->list->counts));
   guint n = gtk_bitset_get_size (selection);
   guint first = cw_listing_item_at (listing, gtk_bitset_get_minimum (selection));
   CwText text = cw_listing_get_item (listing, first).value;
 
   if (listing->suggestions != NULL)
-    subject->suggester = cw_suggester_ref (listing->suggestions->suggester);
-  subject->can_keep = listing->phrases == NULL;
-  add_values (subject, listing, selection);
-  add_choices (subject, listing);
+    selected->suggester = cw_suggester_ref (listing->suggestions->suggester);
+  selected->can_keep = listing->phrases == NULL;
+  add_values (selected, listing, selection);
+  add_choices (selected, listing);
 
   g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_subject_count_rows (subject), G_MAXUINT), TRUE);
-  g_autofree char *more = listing->phrases != NULL ? describe_values (subject->values->len)
+      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  g_autofree char *more = listing->phrases != NULL ? describe_values (selected->values->len)
                           : n == 1                 ? join_keys (listing->list, first)
                                                    : NULL;
-  subject->subtitle = g_strjoin (" · ", rows, more, NULL);
+  selected->subtitle = g_strjoin (" · ", rows, more, NULL);
   if (n == 1)
-    subject->title = text.len > 0 ? cw_text_excerpt (text) : g_strdup (_ ("Empty cells"));
+    selected->title = text.len > 0 ? cw_text_excerpt (text) : g_strdup (_ ("Empty cells"));
   else if (listing->phrases != NULL)
-    subject->title =
+    selected->title =
         g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u phrase", "%'u phrases", n), n);
   else
-    subject->title = describe_values (n);
-  return subject;
+    selected->title = describe_values (n);
+  return selected;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "values/cw-listing.h"
-#include "values/cw-subject.h"
+#include "values/cw-selected-values.h"
 #include "values/cw-value-row.h"
 
 G_BEGIN_DECLS
@@ -14,6 +14,6 @@ void cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *r
 
 /* @selection holds positions, at least one.
  * Returns: (transfer full) */
-CwSubject *cw_listing_dup_subject (const CwListing *listing, GtkBitset *selection);
+CwSelectedValues *cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection);
 
 G_END_DECLS

@@ -2,13 +2,13 @@
 
 #include <gtk/gtk.h>
 
-#include "values/cw-subject.h"
+#include "values/cw-selected-values.h"
 
 G_BEGIN_DECLS
 
-/* A list that the user works down, deciding on one subject after another. Signals:
- *  "changed": the subject or the list may be another
- *  "activated": the user accepts the subject's present choice
+/* A list that the user works down, deciding on one value, phrase or group after another. Signals:
+ *  "changed": the selection or the list may have changed
+ *  "activated": the user accepts the current choice
  */
 #define CW_TYPE_REVIEW (cw_review_get_type ())
 G_DECLARE_INTERFACE (CwReview, cw_review, CW, REVIEW, GtkWidget)
@@ -18,9 +18,9 @@ struct _CwReviewInterface
   GTypeInterface parent_iface;
 
   /* Returns: (transfer full) (nullable) */
-  CwSubject *(*dup_subject) (CwReview *self);
+  CwSelectedValues *(*dup_selected) (CwReview *self);
 
-  /* Settles the subject, and goes on to the next.
+  /* Decides on the selected values, and selects the next.
    * Returns: (transfer full) */
   CwDecisions *(*decide) (CwReview *self, CwVerdict verdict, const char *text);
 

@@ -235,13 +235,14 @@ sort_action (GtkWidget *widget, const char *name, GVariant *parameter)
   arrange (self);
 }
 
-static CwSubject *
-dup_subject (CwReview *review)
+static CwSelectedValues *
+dup_selected (CwReview *review)
 {
   CwValueReview *self = CW_VALUE_REVIEW (review);
   GtkBitset *selection = cw_pick_list_get_selection (self->rows);
 
-  return gtk_bitset_is_empty (selection) ? NULL : cw_listing_dup_subject (self->listing, selection);
+  return gtk_bitset_is_empty (selection) ? NULL
+                                         : cw_listing_dup_selected (self->listing, selection);
 }
 
 static void
@@ -306,7 +307,7 @@ dup_sure (CwReview *review)
 static void
 review_init (CwReviewInterface *iface)
 {
-  iface->dup_subject = dup_subject;
+  iface->dup_selected = dup_selected;
   iface->decide = decide;
   iface->skip = skip;
   iface->has_sure = has_sure;

@@ -10,7 +10,7 @@
 #include "values/cw-decider.h"
 #include "values/cw-group-review.h"
 #include "values/cw-grouping.h"
-#include "values/cw-subject-rows.h"
+#include "values/cw-selected-rows.h"
 #include "values/cw-value-review.h"
 #include "values/cw-values-footer.h"
 #include "widgets/cw-widget-util.h"
@@ -43,7 +43,7 @@ struct _CwValuesPage
   GtkLabel *status_title;
   GtkLabel *status_text;
   CwChoicePanel *choices;
-  CwSubjectRows *rows;
+  CwSelectedRows *rows;
   CwPreviewPane *pane; /* of the rows */
   CwValuesFooter *footer;
 };
@@ -154,13 +154,13 @@ review_changed_cb (CwValuesPage *self, CwReview *review)
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u group", "%'u groups", n), n);
   gtk_label_set_text (self->groups_left, n > 0 ? left : "");
 
-  CwSubject *subject = REVIEW_CALL (self, dup_subject);
+  CwSelectedValues *selected = REVIEW_CALL (self, dup_selected);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.keep",
-                                 subject != NULL && subject->can_keep);
+                                 selected != NULL && selected->can_keep);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.accept-sure",
                                  REVIEW_CALL (self, has_sure));
-  cw_subject_rows_show (self->rows, subject);
-  cw_choice_panel_set_subject (self->choices, subject);
+  cw_selected_rows_show (self->rows, selected);
+  cw_choice_panel_set_selected (self->choices, selected);
   watch_progress (self);
   show_status (self);
 }
@@ -385,7 +385,7 @@ cw_values_page_class_init (CwValuesPageClass *klass)
   g_type_ensure (CW_TYPE_CHOICE_PANEL);
   g_type_ensure (CW_TYPE_PROBLEM_BAR);
   g_type_ensure (CW_TYPE_GROUP_REVIEW);
-  g_type_ensure (CW_TYPE_SUBJECT_ROWS);
+  g_type_ensure (CW_TYPE_SELECTED_ROWS);
   g_type_ensure (CW_TYPE_VALUE_REVIEW);
   g_type_ensure (CW_TYPE_VALUES_FOOTER);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -439,7 +439,7 @@ cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter)
   self->counter = g_object_ref (counter);
   self->decider = cw_decider_new (counter, GTK_WIDGET (self));
   cw_values_footer_set_counter (self->footer, counter);
-  self->pane = cw_subject_rows_set_counter (self->rows, counter);
+  self->pane = cw_selected_rows_set_counter (self->rows, counter);
   g_signal_connect_object (self->pane, "rule-activated", G_CALLBACK (rule_activated_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->decider, "failed", G_CALLBACK (decisions_failed_cb), self,

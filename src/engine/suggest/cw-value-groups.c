@@ -127,7 +127,7 @@ make_families (const Column *column, CwMonitor *monitor, GError **error)
     {
       if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.25 * i / n, error))
         return FALSE;
-      CwSpelling spelling = cw_spelling_of (get_spelling (column, i)->text, buffer);
+      CwSpellingHashes spelling = cw_spelling_of (get_spelling (column, i)->text, buffer);
       get_spelling (column, i)->content = spelling.content;
       get_spelling (column, i)->family = i;
       for (guint k = 0; k < CW_N_FINGERPRINTS; k++)
@@ -183,7 +183,7 @@ name_values (const Column *column, CwMonitor *monitor, GError **error)
 static int
 most_rows_cb (gconstpointer a, gconstpointer b)
 {
-  const CwGroup *left = a, *right = b;
+  const CwValueGroup *left = a, *right = b;
   if (left->count != right->count)
     return left->count > right->count ? -1 : 1;
   return (left->members > right->members) - (left->members < right->members);
@@ -193,8 +193,8 @@ static CwValueGroups *
 list_groups (const Column *column)
 {
   CwValueGroups *groups = g_new0 (CwValueGroups, 1);
-  g_autoptr (GArray) list = g_array_sized_new (FALSE, FALSE, sizeof (CwGroup), 1);
-  CwMember *room = groups->members = g_new (CwMember, column->spellings->len + 1);
+  g_autoptr (GArray) list = g_array_sized_new (FALSE, FALSE, sizeof (CwValueGroup), 1);
+  CwGroupMember *room = groups->members = g_new (CwGroupMember, column->spellings->len + 1);
   groups->names = g_string_chunk_new (4096);
   for (guint i = 0; i < column->spellings->len; i++)
     {
@@ -206,18 +206,18 @@ list_groups (const Column *column)
           CwText name =
               earlier ? spelling->text : cw_text_strip (spelling->text, cw_unichar_is_blank);
           name.data = g_string_chunk_insert_len (groups->names, name.data, (gssize) name.len);
-          CwGroup group = { name, earlier, TRUE, .members = room };
+          CwValueGroup group = { name, earlier, TRUE, .members = room };
           g_array_append_val (list, group);
           room += spelling->n_members;
         }
       const Spelling *name = get_spelling (column, spelling->name);
       if (earlier || name->group == CW_NO_NUMBER)
         continue;
-      CwGroup *group = &g_array_index (list, CwGroup, name->group);
+      CwValueGroup *group = &g_array_index (list, CwValueGroup, name->group);
       gboolean sure =
           (spelling->family == spelling->name || spelling->family < column->n_of_rules) &&
           spelling->content == get_spelling (column, spelling->family)->content;
-      group->members[group->n_members++] = (CwMember){ spelling->value, sure };
+      group->members[group->n_members++] = (CwGroupMember){ spelling->value, sure };
       group->count += spelling->count;
       group->sure &= sure;
     }

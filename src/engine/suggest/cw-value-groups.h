@@ -10,27 +10,27 @@ typedef struct
 {
   guint value;   /* its place among the values given */
   gboolean sure; /* it differs from the name only in case, accents, punctuation or word order */
-} CwMember;
+} CwGroupMember;
 
 /* Spellings of one thing. */
 typedef struct
 {
-  CwText name;       /* its most frequent spelling, trimmed, or the new value of earlier rules */
-  gboolean earlier;  /* earlier rules made it, and the members are new to it */
-  gboolean sure;     /* every member is */
-  guint64 count;     /* the rows of its members */
-  guint n_members;   /* the name is one of them, unless the group is an earlier one */
-  CwMember *members; /* the most frequent first */
-} CwGroup;
+  CwText name;      /* its most frequent spelling, trimmed, or the new value of earlier rules */
+  gboolean earlier; /* earlier rules made it, and the members are new to it */
+  gboolean sure;    /* every member is */
+  guint64 count;    /* the rows of its members */
+  guint n_members;  /* the name is one of them, unless the group is an earlier one */
+  CwGroupMember *members; /* the most frequent first */
+} CwValueGroup;
 
 /* Immutable. It holds its own copy of the names. */
 typedef struct
 {
   guint n;
-  CwGroup *groups; /* the most rows first */
+  CwValueGroup *groups; /* the most rows first */
 
   /*< private >*/
-  CwMember *members;
+  CwGroupMember *members;
   GStringChunk *names;
 } CwValueGroups;
 

@@ -178,14 +178,14 @@ assert_same_groups (CwDocument *document, CwValueList *list)
   g_autoptr (CwTable) sure = cw_decisions_tabulate (decisions, (const char *[]){ "a", "b", "c" });
   for (guint n = 0; n < cw_group_review_get_n_shown (groups); n++)
     {
-      g_autoptr (CwSubject) subject = review->dup_subject (CW_REVIEW (groups));
+      g_autoptr (CwSelectedValues) selected = review->dup_selected (CW_REVIEW (groups));
 
-      for (guint i = 0; i < subject->values->len; i++)
+      for (guint i = 0; i < selected->values->len; i++)
         {
-          CwValueCount value = list->values[g_array_index (subject->values, guint, i)];
+          CwValueCount value = list->values[g_array_index (selected->values, guint, i)];
           append_value (csv, value);
           cw_csv_append_safe_cell (
-              csv, cw_text (g_array_index (subject->choices, CwChoice, 0).text), ',');
+              csv, cw_text (g_array_index (selected->choices, CwChoice, 0).text), ',');
           g_string_append (csv, has_value (sure, value.value) ? ",true\n" : ",false\n");
         }
       review->skip (CW_REVIEW (groups));

@@ -61,7 +61,7 @@ class Workbench(WindowTest):
     def expect_left(self, unmatched: int) -> None:
         self.app.find(re.compile(rf"· {unmatched} of \d+ values unmatched"), "label")
 
-    def expect_subject(self, title: str) -> None:
+    def expect_selected(self, title: str) -> None:
         self.app.find(title, "label")
 
     def accept_all_sure(self, n: int) -> None:
@@ -96,7 +96,7 @@ class Workbench(WindowTest):
         self.app.press("Return")
         self.expect_left(6)
 
-        self.expect_subject("Northwind Traders")
+        self.expect_selected("Northwind Traders")
         self.app.press("Down", "Down", "space")
         self.app.type("Northwind\n")
         self.expect_left(4)
@@ -134,7 +134,7 @@ class Workbench(WindowTest):
         self.app.click("Review 4 Unmatched Values")
         self.accept_all_sure(2)
         self.expect_left(2)
-        self.expect_subject("Burma")
+        self.expect_selected("Burma")
         self.app.type("myan\n")
         self.expect_left(1)
         self.app.press("equal")
@@ -160,7 +160,7 @@ class Workbench(WindowTest):
         self.expect_left(3)
         self.share("Existing File…", "Choose a Shared Table")
         self.expect_left(1)
-        self.expect_subject("Viet-Nam")
+        self.expect_selected("Viet-Nam")
         self.app.click("Accept")
         self.app.find("Every Value Is Matched", "label")
         self.app.click("Add 1 Rule to corrections.csv")

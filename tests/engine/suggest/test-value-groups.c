@@ -14,7 +14,7 @@ static char *
 describe (const ValueList *list, const CwValueGroups *groups)
 {
   GString *out = g_string_new (NULL);
-  for (const CwGroup *group = groups->groups; group < groups->groups + groups->n; group++)
+  for (const CwValueGroup *group = groups->groups; group < groups->groups + groups->n; group++)
     {
       g_string_append_printf (out, "%s%s=", out->len > 0 ? "; " : "", group->name.data);
       gboolean sure = TRUE;
@@ -104,7 +104,7 @@ list_leaders (const GPtrArray *texts)
   guint *leaders = g_new0 (guint, texts->len + 1);
   for (guint i = 0; i < texts->len; i++)
     leaders[i] = i;
-  for (const CwGroup *group = groups->groups; group < groups->groups + groups->n; group++)
+  for (const CwValueGroup *group = groups->groups; group < groups->groups + groups->n; group++)
     for (guint i = 0; i < group->n_members; i++)
       leaders[group->members[i].value] = group->members[0].value;
   return leaders;

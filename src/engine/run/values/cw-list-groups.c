@@ -94,7 +94,7 @@ cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor, GError *
   for (guint i = 0; groups != NULL && i < groups->n; i++)
     for (guint j = 0; j < groups->groups[i].n_members; j++)
       {
-        CwMember *member = &groups->groups[i].members[j];
+        CwGroupMember *member = &groups->groups[i].members[j];
         member->value = g_array_index (places, guint, member->value);
       }
   return groups;

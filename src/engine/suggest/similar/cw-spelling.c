@@ -27,7 +27,7 @@ end_word (WordSet *set)
     set->seen[set->n++] = word;
 }
 
-CwSpelling
+CwSpellingHashes
 cw_spelling_of (CwText text, GString *buffer)
 {
   WordSet spaced = { 0 }, cut = { 0 };
@@ -56,7 +56,7 @@ cw_spelling_of (CwText text, GString *buffer)
   /* Where there is nothing but punctuation, that is the content. */
   for (gsize i = 0; in_order == 0 && i < text.len; i++)
     letters = text.data[i] != ' ' ? cw_hash_add (letters, (guchar) text.data[i]) : letters;
-  return (CwSpelling){ { spaced.sum, cut.sum, in_order }, letters + cw_hash_signs (text) };
+  return (CwSpellingHashes){ { spaced.sum, cut.sum, in_order }, letters + cw_hash_signs (text) };
 }
 
 static gboolean

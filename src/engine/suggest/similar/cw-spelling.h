@@ -16,10 +16,10 @@ typedef struct
   /* The match is sure if this is equal too: a hash of all letters, in any order, and of the
    * signs. */
   guint64 content;
-} CwSpelling;
+} CwSpellingHashes;
 
 /* @buffer is working memory. */
-CwSpelling cw_spelling_of (CwText text, GString *buffer);
+CwSpellingHashes cw_spelling_of (CwText text, GString *buffer);
 
 /* Hashes what only looks like punctuation: the numbers in their order, with their minus and point,
  * and symbols such as those of "C++", "A-" and "<5". */

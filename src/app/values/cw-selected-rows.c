@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "values/cw-subject-rows.h"
+#include "values/cw-selected-rows.h"
 
 #include "widgets/cw-task.h"
 
@@ -18,7 +18,7 @@ typedef struct
   CwTable *rows;
 } Job;
 
-struct _CwSubjectRows
+struct _CwSelectedRows
 {
   AdwBin parent_instance;
 
@@ -29,7 +29,7 @@ struct _CwSubjectRows
   CwTask *finding;
 };
 
-G_DEFINE_FINAL_TYPE (CwSubjectRows, cw_subject_rows, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CwSelectedRows, cw_selected_rows, ADW_TYPE_BIN)
 
 static void
 clear_job (gpointer data)
@@ -56,7 +56,7 @@ find_rows (CwTask *task)
 static void
 found_cb (gpointer owner, CwTask *task)
 {
-  CwSubjectRows *self = owner;
+  CwSelectedRows *self = owner;
   const Job *job = task->data;
 
   cw_preview_pane_set_field (self->pane, job->counts->columns[0]);
@@ -69,7 +69,7 @@ static void
 paused_cb (gpointer data)
 {
   static const CwTaskType type = { find_rows, found_cb, clear_job, sizeof (Job) };
-  CwSubjectRows *self = data;
+  CwSelectedRows *self = data;
   CwDocument *document = cw_previewer_get_document (self->previewer);
   Job job = { cw_field_counts_ref (self->sought.counts), g_array_ref (self->sought.wanted),
               self->sought.n_expected, cw_project_copy (cw_document_get_project (document)),
@@ -80,7 +80,7 @@ paused_cb (gpointer data)
 }
 
 static void
-stop (CwSubjectRows *self)
+stop (CwSelectedRows *self)
 {
   g_clear_handle_id (&self->pause_source, g_source_remove);
   cw_task_cancel (&self->finding);
@@ -88,28 +88,28 @@ stop (CwSubjectRows *self)
 }
 
 static void
-cw_subject_rows_dispose (GObject *object)
+cw_selected_rows_dispose (GObject *object)
 {
-  stop (CW_SUBJECT_ROWS (object));
-  G_OBJECT_CLASS (cw_subject_rows_parent_class)->dispose (object);
-  g_clear_object (&CW_SUBJECT_ROWS (object)->previewer);
+  stop (CW_SELECTED_ROWS (object));
+  G_OBJECT_CLASS (cw_selected_rows_parent_class)->dispose (object);
+  g_clear_object (&CW_SELECTED_ROWS (object)->previewer);
 }
 
 static void
-cw_subject_rows_class_init (CwSubjectRowsClass *klass)
+cw_selected_rows_class_init (CwSelectedRowsClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = cw_subject_rows_dispose;
+  G_OBJECT_CLASS (klass)->dispose = cw_selected_rows_dispose;
 }
 
 static void
-cw_subject_rows_init (CwSubjectRows *self)
+cw_selected_rows_init (CwSelectedRows *self)
 {
   self->pane = g_object_new (CW_TYPE_PREVIEW_PANE, "height-request", 120, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->pane));
 }
 
 CwPreviewPane *
-cw_subject_rows_set_counter (CwSubjectRows *self, CwValueCounter *counter)
+cw_selected_rows_set_counter (CwSelectedRows *self, CwValueCounter *counter)
 {
   CwPreviewer *whole = cw_value_counter_get_previewer (counter);
 
@@ -120,9 +120,9 @@ cw_subject_rows_set_counter (CwSubjectRows *self, CwValueCounter *counter)
 }
 
 void
-cw_subject_rows_show (CwSubjectRows *self, const CwSubject *subject)
+cw_selected_rows_show (CwSelectedRows *self, const CwSelectedValues *selected)
 {
-  if (subject == NULL || subject->values->len == 0)
+  if (selected == NULL || selected->values->len == 0)
     {
       stop (self);
       cw_preview_pane_set_awaiting (self->pane, FALSE);
@@ -130,11 +130,11 @@ cw_subject_rows_show (CwSubjectRows *self, const CwSubject *subject)
       return;
     }
 
-  const CwValueList *list = subject->list;
+  const CwValueList *list = selected->list;
   const CwFieldCounts *counts = list->counts;
   g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < subject->values->len; i++)
-    g_array_append_val (wanted, list->outcomes[g_array_index (subject->values, guint, i)].row);
+  for (guint i = 0; i < selected->values->len; i++)
+    g_array_append_val (wanted, list->outcomes[g_array_index (selected->values, guint, i)].row);
   if (counts == self->sought.counts && wanted->len == self->sought.wanted->len &&
       memcmp (wanted->data, self->sought.wanted->data, wanted->len * sizeof (guint)) == 0)
     return;
@@ -143,7 +143,7 @@ cw_subject_rows_show (CwSubjectRows *self, const CwSubject *subject)
   gboolean dated = counts->n_columns > 1 + counts->n_keys;
   stop (self);
   self->sought = (Job){ cw_field_counts_ref (list->counts), g_steal_pointer (&wanted),
-                        dated ? G_MAXUINT64 : cw_subject_count_rows (subject) };
+                        dated ? G_MAXUINT64 : cw_selected_values_count_rows (selected) };
   self->pause_source = g_timeout_add_once (PAUSE_MS, paused_cb, self);
   cw_preview_pane_set_awaiting (self->pane, TRUE);
 }

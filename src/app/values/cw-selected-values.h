@@ -28,7 +28,7 @@ void cw_choices_add_row (GArray *choices, const CwRuleTable *table, guint row, g
 void cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggester *suggester,
                            const CwText *keys, const char *text, GCancellable *cancellable);
 
-/* What the user is deciding on: some values, a phrase or a group. */
+/* The values that the user is deciding on: those selected, or those of a phrase or a group. */
 typedef struct
 {
   guint64 id; /* the same from one edit to the next */
@@ -41,17 +41,17 @@ typedef struct
   GArray *choices;        /* (element-type CwChoice): those made for it, the best first */
   gboolean has_default;   /* Enter takes the first of them */
   gboolean can_keep;
-} CwSubject;
+} CwSelectedValues;
 
-CwSubject *cw_subject_new (CwValueList *list, guint64 id);
-void cw_subject_free (CwSubject *subject);
+CwSelectedValues *cw_selected_values_new (CwValueList *list, guint64 id);
+void cw_selected_values_free (CwSelectedValues *selected);
 
 /* Returns: (nullable): those of its most frequent value */
-const CwText *cw_subject_get_keys (const CwSubject *subject);
+const CwText *cw_selected_values_get_keys (const CwSelectedValues *selected);
 
 /* The sum of its values' counts. */
-guint64 cw_subject_count_rows (const CwSubject *subject);
+guint64 cw_selected_values_count_rows (const CwSelectedValues *selected);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSubject, cw_subject_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSelectedValues, cw_selected_values_free)
 
 G_END_DECLS

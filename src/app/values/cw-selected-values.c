@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "values/cw-subject.h"
+#include "values/cw-selected-values.h"
 
 #include "widgets/cw-row-filter.h"
 
@@ -130,45 +130,45 @@ cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggeste
       }
 }
 
-CwSubject *
-cw_subject_new (CwValueList *list, guint64 id)
+CwSelectedValues *
+cw_selected_values_new (CwValueList *list, guint64 id)
 {
-  CwSubject *subject = g_new0 (CwSubject, 1);
+  CwSelectedValues *selected = g_new0 (CwSelectedValues, 1);
 
-  subject->id = id;
-  subject->list = cw_value_list_ref (list);
-  subject->values = g_array_new (FALSE, FALSE, sizeof (guint));
-  subject->choices = cw_choices_new ();
-  return subject;
+  selected->id = id;
+  selected->list = cw_value_list_ref (list);
+  selected->values = g_array_new (FALSE, FALSE, sizeof (guint));
+  selected->choices = cw_choices_new ();
+  return selected;
 }
 
 void
-cw_subject_free (CwSubject *subject)
+cw_selected_values_free (CwSelectedValues *selected)
 {
-  g_free (subject->title);
-  g_free (subject->subtitle);
-  cw_value_list_unref (subject->list);
-  g_clear_pointer (&subject->in_use, cw_value_list_unref);
-  g_clear_pointer (&subject->suggester, cw_suggester_unref);
-  g_array_unref (subject->values);
-  g_array_unref (subject->choices);
-  g_free (subject);
+  g_free (selected->title);
+  g_free (selected->subtitle);
+  cw_value_list_unref (selected->list);
+  g_clear_pointer (&selected->in_use, cw_value_list_unref);
+  g_clear_pointer (&selected->suggester, cw_suggester_unref);
+  g_array_unref (selected->values);
+  g_array_unref (selected->choices);
+  g_free (selected);
 }
 
 const CwText *
-cw_subject_get_keys (const CwSubject *subject)
+cw_selected_values_get_keys (const CwSelectedValues *selected)
 {
-  return subject->values->len > 0
-             ? subject->list->values[g_array_index (subject->values, guint, 0)].keys
+  return selected->values->len > 0
+             ? selected->list->values[g_array_index (selected->values, guint, 0)].keys
              : NULL;
 }
 
 guint64
-cw_subject_count_rows (const CwSubject *subject)
+cw_selected_values_count_rows (const CwSelectedValues *selected)
 {
   guint64 sum = 0;
 
-  for (guint i = 0; i < subject->values->len; i++)
-    sum += subject->list->values[g_array_index (subject->values, guint, i)].count;
+  for (guint i = 0; i < selected->values->len; i++)
+    sum += selected->list->values[g_array_index (selected->values, guint, i)].count;
   return sum;
 }
