@@ -8,8 +8,12 @@ G_BEGIN_DECLS
 
 /* Where the user chooses what the selected values become: one of the choices made for them, a row
  * of the table, a new value in use, or typed text. Its buttons activate values.keep and
- * values.skip. Signals: "chosen" (CwVerdict verdict, const char *text) "pointed" (const char
- * *text): the user has put another choice under the cursor "left": the user is done with the entry
+ * values.skip.
+ *
+ * Signals:
+ *  "chosen" (CwVerdict verdict, const char *text)
+ *  "pointed" (const char *text): the user has put another choice under the cursor
+ *  "left": the user is done with the entry
  */
 #define CW_TYPE_CHOICE_PANEL (cw_choice_panel_get_type ())
 G_DECLARE_FINAL_TYPE (CwChoicePanel, cw_choice_panel, CW, CHOICE_PANEL, GtkBox)

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define CW_TYPE_DECIDER (cw_decider_get_type ())
 G_DECLARE_FINAL_TYPE (CwDecider, cw_decider, CW, DECIDER, GObject)
 
-/* It speaks to the user through @owner, which drops it in dispose. */
+/* Its alerts and toasts appear over @owner, which must release it in dispose. */
 CwDecider *cw_decider_new (CwValueCounter *counter, GtkWidget *owner);
 
 /* Takes over @decisions, which are for the counter's present field. */

@@ -1,4 +1,4 @@
-/* How a listing's items read in their rows and beside the list. */
+/* The texts that show a listing's items, in their rows and in the panel beside the list. */
 
 #include "config.h"
 

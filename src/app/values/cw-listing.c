@@ -183,7 +183,7 @@ compare_keys (gconstpointer a, gconstpointer b)
   return strcmp (left->text, right->text);
 }
 
-/* The items come by count, and equal ones stay so. */
+/* The sort is stable, so equal items stay in the order of their counts. */
 static void
 sort_items (CwListing *listing, const CwListingOrder *order, GCancellable *cancellable)
 {

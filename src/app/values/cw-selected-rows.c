@@ -5,7 +5,7 @@
 #include "widgets/cw-task.h"
 
 #define MOST_ROWS 1000
-/* A cursor that moves on sooner than this has the file read for nothing. */
+/* The file is searched only once the cursor has rested this long. */
 #define PAUSE_MS 120
 
 typedef struct
@@ -52,7 +52,7 @@ find_rows (CwTask *task)
                                          job->n_expected, MOST_ROWS, &task->monitor, &task->error);
 }
 
-/* A file that can no longer be read is the counter's to report. */
+/* An error is ignored here: the value counter reports a file that cannot be read. */
 static void
 found_cb (gpointer owner, CwTask *task)
 {
@@ -139,7 +139,7 @@ cw_selected_rows_show (CwSelectedRows *self, const CwSelectedValues *selected)
       memcmp (wanted->data, self->sought.wanted->data, wanted->len * sizeof (guint)) == 0)
     return;
 
-  /* Under dates a value has more rows than the one entry counts. */
+  /* With dated rules the same value may be listed again, so its rows are not known in number. */
   gboolean dated = counts->n_columns > 1 + counts->n_keys;
   stop (self);
   self->sought = (Job){ cw_field_counts_ref (list->counts), g_steal_pointer (&wanted),

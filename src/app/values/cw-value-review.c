@@ -208,7 +208,7 @@ suggested_cb (gpointer owner, CwTask *task)
     cw_review_emit_changed (self);
 }
 
-/* A search under way is left to end: its answers hold after most edits. */
+/* A running search is not cancelled, because its answers still hold after most edits. */
 static void
 suggest (CwValueReview *self)
 {

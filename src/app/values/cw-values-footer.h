@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The bar beneath the Values page: how much is matched, the work under way, and the ways out for
- * what has been decided and for what has not. Its button beside the progress activates values.stop.
+/* The bar beneath the Values page: how much is matched, the progress, and the buttons that share
+ * the rules and export the unmatched values. The button beside the progress activates values.stop.
  */
 #define CW_TYPE_VALUES_FOOTER (cw_values_footer_get_type ())
 G_DECLARE_FINAL_TYPE (CwValuesFooter, cw_values_footer, CW, VALUES_FOOTER, GtkBox)

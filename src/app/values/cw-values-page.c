@@ -135,7 +135,7 @@ poll_progress_cb (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Work that ends before the first poll never shows. */
+/* The progress is not shown for work that ends before the first poll. */
 static void
 watch_progress (CwValuesPage *self)
 {
@@ -165,7 +165,7 @@ review_changed_cb (CwValuesPage *self, CwReview *review)
   show_status (self);
 }
 
-/* Hands the reviews what they are to list. They rest while the page is out of sight. */
+/* Passes the latest values on to the two lists, unless the page is hidden. */
 static void
 update (CwValuesPage *self)
 {
@@ -251,7 +251,7 @@ activated_cb (CwValuesPage *self)
   cw_choice_panel_accept (self->choices);
 }
 
-/* The group that was accepted has been put away, and must come back. */
+/* An accepted group is hidden at once, so it must be shown again if no rules came of it. */
 static void
 decisions_failed_cb (CwValuesPage *self)
 {
@@ -265,7 +265,7 @@ rule_activated_cb (CwValuesPage *self, guint input_column, CwRuleHome home, guin
   g_signal_emit (self, rule_activated_signal, 0, input_column, home, row);
 }
 
-/* One key for each decision; any other that writes starts a new value, as in a spreadsheet. */
+/* Each decision has a key. Typing anything else starts a new value, as in a spreadsheet. */
 static gboolean
 key_pressed_cb (CwValuesPage *self, guint key, guint code, GdkModifierType held,
                 GtkEventControllerKey *controller)
@@ -326,7 +326,7 @@ stop_action (GtkWidget *widget, const char *name, GVariant *unused)
   watch_progress (self);
 }
 
-/* The areas start in proportion to the window; after that the handles are the user's. */
+/* The areas start in proportion to the window; after that only the user resizes them. */
 static gboolean
 share_out_room_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define CW_TYPE_VALUES_PAGE (cw_values_page_get_type ())
 G_DECLARE_FINAL_TYPE (CwValuesPage, cw_values_page, CW, VALUES_PAGE, GtkBox)
 
-/* Once, before it is shown. The page is about the counter's field. */
+/* Call it once, before it is shown. The page is about the counter's field. */
 void cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter);
 
 /* @filter is "all", "unmatched" or "new". */

@@ -124,7 +124,7 @@ count_values (Counter *counter, const CwValueCount *values, guint n, CwMonitor *
   return TRUE;
 }
 
-/* Words that always go together are a phrase, once more than one value shows it. */
+/* Words that always go together count as one phrase, if they do so in at least two values. */
 static void
 drop_repeats (const Counter *counter)
 {

@@ -7,8 +7,8 @@
 #define MOST_COLUMNS 200 /* of those lost, and of those that are new */
 #define LONGEST_CELL 200
 
-/* Like values are enough, and so is a like name. A like place or shape of cell only adds to them.
- */
+/* Similar values or a similar name are enough. The position and the shape of cell only add a
+ * little. */
 #define LEAST_LIKENESS 0.45
 #define LEAST_LEAD 0.05
 #define PLACE_WEIGHT 0.15
@@ -121,7 +121,7 @@ compare_profiles (const Profile *a, const Profile *b)
   return cells + SHAPE_WEIGHT * shapes + (a->column == b->column ? PLACE_WEIGHT : 0);
 }
 
-/* Takes the likest pair again and again, unless another choice for either column is as good. */
+/* Repeatedly takes the most similar pair, unless another choice for either column is as good. */
 static void
 pair_off (double *likeness, const GArray *lost, const GArray *fresh, int *moves)
 {

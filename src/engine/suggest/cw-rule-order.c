@@ -3,7 +3,7 @@
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
-/* Past these, rules are taken to collide rather than compared at length. */
+/* Rules that exceed these limits are assumed to overlap, which saves a long comparison. */
 #define MOST_TOKENS 24
 #define MOST_OPEN_RANGES 256
 

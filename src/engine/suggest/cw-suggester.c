@@ -13,10 +13,10 @@
 #define SURE_OF_EXCHANGE 0.45F
 #define LEAST_LEAD 3.3F
 
-/* The same words outweigh any mere likeness. */
+/* A row with exactly the same words beats any that is only similar. */
 #define SAME_WORDS_EVIDENCE 9.0F
 
-/* A row so far behind the nearest is not worth judging. */
+/* A row this far behind the nearest one is not scored. */
 #define HOPELESS_GAP 0.55F
 
 #define NO_NAME G_MAXUINT32

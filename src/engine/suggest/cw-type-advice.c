@@ -71,7 +71,7 @@ suits (CwText text, CwValueType type, const CwNotation *notation)
   return !cw_value_type_is_number (type) || !is_code (text, notation->decimal);
 }
 
-/* Whole numbers of one width in groups, such as 612 345 678, name something and count nothing. */
+/* Whole numbers of one width in groups, such as 612 345 678, are identifiers and not quantities. */
 static gboolean
 are_grouped_codes (const Cells *cells, const CwNotation *notation)
 {
@@ -144,7 +144,7 @@ has_thousands (const Cells *cells, const CwNotation *notation)
   return FALSE;
 }
 
-/* Amounts and grouped numbers are quantities, so two spellings of one are no two codes. */
+/* Amounts and grouped numbers are quantities, so two spellings of one number may merge. */
 static CwValueType
 find_safe_type (Cells *cells, const CwNotation *notation)
 {

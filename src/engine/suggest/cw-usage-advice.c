@@ -270,8 +270,8 @@ has_blanks (const CwTable *table, guint column, const CwUsage *usages)
   return FALSE;
 }
 
-/* The first free column after the values, round to those before them but for a row number. One with
- * blanks would empty cells, and one that the data has already is more likely a key. */
+/* The first free column after the values, or else one before them that is not a row number. A
+ * column with blanks would empty cells, and one that the data also has is more likely a key. */
 static int
 find_new_values (const CwTable *table, const CwTable *data, const CwUsage *usages)
 {

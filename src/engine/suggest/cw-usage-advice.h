@@ -22,7 +22,7 @@ void cw_suggest_codebook_fields (const CwTable *table, guint column, const CwSch
 void cw_suggest_dictionary_usages (const CwTable *table, int valid_column, CwUsage *usages);
 
 /* Whether anything shows that the header of @table, rules for the (nullable) @data, is not its
- * first rule. In doubt it says no: a rule too many is seen, and a lost one is not. */
+ * first rule. In doubt it says no: the user notices an extra rule, but not a lost one. */
 gboolean cw_suggest_has_header (const CwTable *table, const CwTable *data);
 
 G_END_DECLS

@@ -143,7 +143,7 @@ make_families (const Column *column, CwMonitor *monitor, GError **error)
   return TRUE;
 }
 
-/* Gives each value its name. Where rules give one family two names, it is sure of neither. */
+/* Gives each value its group's name. No member is sure where rules give its family two names. */
 static gboolean
 name_values (const Column *column, CwMonitor *monitor, GError **error)
 {

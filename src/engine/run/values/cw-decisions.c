@@ -27,7 +27,7 @@ struct _CwDecisions
   gboolean reach_further;
 };
 
-/* A rule of the table to be: a row of the old one, or of those just made. */
+/* A rule of the new table: a row of the old table, or of the rules just made. */
 typedef struct
 {
   gboolean made;
@@ -218,7 +218,7 @@ cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
           continue;
         }
 
-      /* Of values that one rule catches alike, the first decides: it is the most frequent. */
+      /* Where one rule matches several values, the first and most frequent one decides. */
       Rule *same = &g_array_index (planned, Rule, place - 1);
       if (!same->made)
         *same = (Rule){ TRUE, rule.row, rule.ahead && options->match != CW_MATCH_VALUE };

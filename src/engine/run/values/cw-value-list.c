@@ -51,8 +51,9 @@ recode (const CwStream *stream, const CwTable *rows, CwTable **recoded, GCancell
   return fields;
 }
 
-/* @stats has seen each row once. A cell may hit many rules, so the repeats are recoded too: once
- * for each binary digit of their number, and weighed by that digit. */
+/* @stats has counted each distinct row once; this adds its other occurrences. A cell may hit many
+ * rules, so they are recoded too: for each bit of that number, the rows that have the bit set are
+ * recoded together, and their hits are multiplied by the bit's value. */
 static void
 add_repeats (CwFieldStats *stats, const CwStream *stream, const CwFieldCounts *counts,
              GCancellable *cancellable)

@@ -107,7 +107,8 @@ changed_after (const char *path, GDateTime *time)
              g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
 }
 
-/* NULL for a database that is being written: to close its file would also drop its locks. */
+/* NULL for a database that is being written: closing its file here would drop SQLite's locks too.
+ */
 static const char *
 find_contents (const Page *page, const char *path)
 {
