@@ -95,7 +95,7 @@ retype (CwTask *task)
 {
   g_autoptr (CwPreview) sample =
       cw_set_up_types (task->project, cw_project_find_node (task->project, task->data), TRUE,
-                       task->result = cw_problems_new (), task->effort.cancellable, &task->error);
+                       task->result = cw_problems_new (), task->monitor.cancellable, &task->error);
 }
 
 static void

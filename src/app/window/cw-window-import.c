@@ -59,7 +59,7 @@ static void
 ask_about_records (CwTask *task)
 {
   cw_ask_about_records (cw_project_find_node (task->project, task->data),
-                        task->result = cw_problems_new (), task->effort.cancellable);
+                        task->result = cw_problems_new (), task->monitor.cancellable);
 }
 
 static void
@@ -116,7 +116,7 @@ imported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 try_import (CwTask *task)
 {
-  cw_import_try (task->data, task->project, task->effort.cancellable, &task->error);
+  cw_import_try (task->data, task->project, task->monitor.cancellable, &task->error);
 }
 
 static void
@@ -140,7 +140,7 @@ sheets_chosen_cb (CwWindow *self, const char *response, GObject *dialog)
 static void
 list_sheets (CwTask *task)
 {
-  task->result = cw_list_sheets (task->data, task->effort.cancellable);
+  task->result = cw_list_sheets (task->data, task->monitor.cancellable);
 }
 
 static void

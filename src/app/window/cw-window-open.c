@@ -162,7 +162,7 @@ activate_open_file (GSimpleAction *action, GVariant *path, gpointer self)
 static void
 copy_example (CwTask *task)
 {
-  task->result = cw_example_copy (task->data, task->effort.cancellable, &task->error);
+  task->result = cw_example_copy (task->data, task->monitor.cancellable, &task->error);
 }
 
 static void

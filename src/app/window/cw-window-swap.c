@@ -102,7 +102,7 @@ ask_about_columns (CwWindow *self, CwFileSwap *swap)
 static void
 compare_files (CwTask *task)
 {
-  cw_file_swap_compare (task->data, task->project, task->effort.cancellable, &task->error);
+  cw_file_swap_compare (task->data, task->project, task->monitor.cancellable, &task->error);
 }
 
 static void
