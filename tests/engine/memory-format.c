@@ -101,7 +101,7 @@ sink_write (CwSink *sink, CwOutputRows *out, GError **error)
   for (guint i = 0; i < columns->len; i++)
     {
       const CwText *cells = cw_output_rows_get_column (out, i);
-      for (guint row = 0; row < out->rows->n; row++)
+      for (guint row = 0; row < out->map.n; row++)
         cw_column_append (columns->pdata[i], cells[row], FALSE);
     }
   return TRUE;

@@ -83,6 +83,7 @@ cw_comparison_new (CwPreview *preview)
   Builder builder = { comparison, schema, cells };
 
   comparison->preview = cw_preview_ref (preview);
+  comparison->rows = cw_table_get_row_map (output);
   comparison->columns = g_array_new (FALSE, FALSE, sizeof (CwComparedColumn));
   /* The output has the input's columns in order, and new ones follow their field. */
   for (guint column = 0, input = 0; column < output->schema->n_columns; input++)

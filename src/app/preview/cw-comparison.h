@@ -29,6 +29,7 @@ typedef struct
 {
   CwPreview *preview;
   CwTable *table;
+  CwRowMap rows;   /* from the table's to the source's */
   GArray *columns; /* (element-type CwComparedColumn), one for each of the table's */
 } CwComparison;
 

@@ -166,10 +166,11 @@ scroll_to_field (CwPreviewPane *self, int input_column)
 static void
 select_wanted_row (CwPreviewPane *self)
 {
-  guint64 row = self->wanted_row;
+  if (self->comparison == NULL)
+    return;
 
-  if (self->comparison == NULL ||
-      (row >= self->comparison->table->n_rows && cw_previewer_get_busy (self->previewer)))
+  guint row = cw_row_map_find (self->comparison->rows, self->wanted_row);
+  if (row >= self->comparison->table->n_rows && cw_previewer_get_busy (self->previewer))
     return;
   self->wanted_row = NO_ROW;
   if (row >= self->comparison->table->n_rows)

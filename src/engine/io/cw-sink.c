@@ -66,23 +66,22 @@ cw_output_rows_clear (CwOutputRows *out)
   *out = (CwOutputRows){ 0 };
 }
 
-static CwText *
-take_room_for_cells (CwArena *arena, guint n)
+CwText *
+cw_output_rows_get_source_column (const CwOutputRows *out, guint column)
 {
-  gsize size = n * sizeof (CwText) + G_ALIGNOF (CwText);
-  char *room = cw_arena_reserve (arena, size);
-  cw_arena_commit (arena, size);
-  return (CwText *) (room + -(guintptr) room % G_ALIGNOF (CwText));
+  CwText *cells = cw_arena_alloc (out->arena, out->rows->n * sizeof (CwText));
+  cw_rows_get_column (out->rows, column, cells, out->arena);
+  return cw_row_map_apply (out->map, cells, sizeof (CwText), out->arena);
 }
 
 const CwText *
 cw_output_rows_get_column (const CwOutputRows *out, guint column)
 {
   const CwOutputColumn *from = &out->layout->columns[column];
-  CwText *cells = take_room_for_cells (out->arena, out->rows->n);
   if (from->slot < 0)
-    cw_rows_get_column (out->rows, from->source, cells, out->arena);
-  for (guint row = 0; from->slot >= 0 && row < out->rows->n; row++)
+    return cw_output_rows_get_source_column (out, from->source);
+  CwText *cells = cw_arena_alloc (out->arena, out->map.n * sizeof (CwText));
+  for (guint row = 0; row < out->map.n; row++)
     {
       CwText value = out->slots[from->slot][row];
       if (!cw_output_rows_is_new (out, column, row))
@@ -138,7 +137,7 @@ cw_sink_encode (const CwSink *sink, CwOutputRows *out, GError **error)
   g_string_truncate (out->bytes, 0);
   if (sink->class->encode != NULL)
     return sink->class->encode (sink, out, error);
-  out->row = out->rows->n;
+  out->row = out->map.n;
   return TRUE;
 }
 

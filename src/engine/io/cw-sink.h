@@ -3,6 +3,7 @@
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-lineage.h"
 #include "io/cw-source.h"
+#include "table/cw-row-map.h"
 
 G_BEGIN_DECLS
 
@@ -22,7 +23,8 @@ typedef struct
   const CwSource *source;
   CwSchema *schema; /* a recoded or added column has the type of its new values */
   CwOutputColumn *columns;
-  gboolean joined; /* the rows of several files go to one output, without their asides */
+  gboolean joined;    /* the rows of several files go to one output, without their asides */
+  gboolean maps_rows; /* a step may repeat or drop the source's rows */
 
   /* (nullable): by column, the source's column that it is or was recoded from, or -1 */
   int *made_from;
@@ -44,9 +46,10 @@ gboolean cw_output_layout_is_renamed (const CwOutputLayout *layout, guint column
 typedef struct
 {
   const CwOutputLayout *layout; /* of these very rows */
-  const CwRows *rows;
-  CwText *const *slots; /* a value for each row, with CW_TEXT_SLACK */
-  CwArena *arena;       /* reset between batches */
+  const CwRows *rows;           /* the source's */
+  CwText *const *slots;         /* a value for each row, with CW_TEXT_SLACK */
+  CwArena *arena;               /* reset between batches */
+  CwRowMap map; /* the rows to write; a row is one of these unless it is called the source's */
 
   guint row;           /* the next to encode or, after an error, the one at fault */
   GString *bytes;      /* from encode to write */
@@ -62,6 +65,9 @@ void cw_output_rows_clear (CwOutputRows *out);
  * own, NULL or not, and one that was emptied, or added empty, is CW_TEXT_NULL.
  * Returns: (transfer none): in the arena */
 const CwText *cw_output_rows_get_column (const CwOutputRows *out, guint column);
+
+/* The same for a @column of the source, as it was read. */
+CwText *cw_output_rows_get_source_column (const CwOutputRows *out, guint column);
 
 /* Whether a rule changed or added this cell. */
 static inline gboolean

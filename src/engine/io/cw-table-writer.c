@@ -54,6 +54,7 @@ cw_table_writer_open (const char *path, CwSchema *schema, CwAudience audience, G
 static gboolean
 flush (CwTableWriter *writer, GError **error)
 {
+  writer->out.map.n = writer->rows->n;
   writer->out.row = writer->out.count = 0;
   do
     if (!cw_sink_encode (writer->sink, &writer->out, error) ||

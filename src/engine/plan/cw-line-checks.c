@@ -8,45 +8,40 @@
 #include "io/cw-closing-lines.h"
 #include "io/cw-short-rows.h"
 
-/* Returns: (nullable): the first text in @made that @cell did not have. A flag is none, nor is a
- * copy of the cell in an added column. */
+/* Returns: (nullable): the first text made for @row that @cell did not have. A flag does not count,
+ * nor a copy of the cell in an added column. */
 static const CwText *
-find_new_text (const CwStep *step, CwText cell, const CwText *made)
+find_new_text (const CwStep *step, const CwStepWork *work, guint row, CwText cell)
 {
-  if (!cw_text_equal (made[0], cell) && (made[0].len > 0 || step->options->output != CW_OUTPUT_ADD))
-    return made;
+  const CwText *result = &work->columns[0][row];
+  if (!cw_text_equal (*result, cell) && (result->len > 0 || step->options->output != CW_OUTPUT_ADD))
+    return result;
   for (guint i = 1; i <= step->n_infos; i++)
-    if (made[i].len > 0)
-      return made + i;
+    if (work->columns[i][row].len > 0)
+      return &work->columns[i][row];
   return NULL;
 }
 
 gboolean
-cw_step_check_closing_line (const CwStep *step, const CwClosingLine *line, CwText cell,
-                            const CwText *made, GError **error)
+cw_step_check_odd_row (const CwStep *step, const CwStepWork *work, guint row, CwText cell,
+                       const CwClosingLine *line, GError **error)
 {
-  const CwText *text = find_new_text (step, cell, made);
+  const CwText *text = find_new_text (step, work, row, line != NULL ? cell : cw_text (NULL));
   if (text == NULL)
     return TRUE;
   g_autofree char *value = cw_text_excerpt (*text);
+  if (line == NULL)
+    {
+      cw_fail (error, CW_ERROR_DATA, "short_rows",
+               _ ("the row ends before this column, and would get “%s”."), value);
+      cw_short_rows_advise (*error);
+      return FALSE;
+    }
   cw_fail (error, CW_ERROR_DATA, "footer",
            text->len > 0 ? _ ("“%s” looks like a total or a closing line, and would get “%s”.")
                          : _ ("“%s” looks like a total or a closing line, and would lose a cell."),
            line->quote, value);
   cw_closing_line_advise (line, *error);
-  return FALSE;
-}
-
-gboolean
-cw_step_check_lacking_cell (const CwStep *step, const CwText *made, GError **error)
-{
-  const CwText *text = find_new_text (step, cw_text (NULL), made);
-  if (text == NULL)
-    return TRUE;
-  g_autofree char *value = cw_text_excerpt (*text);
-  cw_fail (error, CW_ERROR_DATA, "short_rows",
-           _ ("the row ends before this column, and would get “%s”."), value);
-  cw_short_rows_advise (*error);
   return FALSE;
 }
 

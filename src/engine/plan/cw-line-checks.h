@@ -4,15 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* What rules may not do with closing lines and short rows, for the run and the preview alike. */
+/* What rules may not do with closing lines and short rows. */
 
-/* Fails where @step would change @line, or fill it in like a record. @made has the step's columns
- * for that row, whose cell is @cell. The caller puts the place before the message. */
-gboolean cw_step_check_closing_line (const CwStep *step, const CwClosingLine *line, CwText cell,
-                                     const CwText *made, GError **error);
-
-/* The same for a row that lacks the step's cell. */
-gboolean cw_step_check_lacking_cell (const CwStep *step, const CwText *made, GError **error);
+/* Fails where @step has changed or filled in @row of its @work, which is the closing @line or, with
+ * NULL, ends before the step's @cell. The caller puts the place before the message. */
+gboolean cw_step_check_odd_row (const CwStep *step, const CwStepWork *work, guint row, CwText cell,
+                                const CwClosingLine *line, GError **error);
 
 /* Fails where a closing line of one of the field's tables has acted as a rule. */
 gboolean cw_field_stats_check_closing_lines (const CwFieldStats *stats, GError **error);

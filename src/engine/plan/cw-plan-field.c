@@ -272,6 +272,7 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
   *step = (CwStep){ .node = cw_node_get_id (stream->node),
                     .field = compiler.column->name,
                     .options = options,
+                    .row_mapper = cw_row_mapper_find (options),
                     .input_column = column,
                     .day_column = -1 };
   compiled->names = g_ptr_array_new_with_free_func (g_free);

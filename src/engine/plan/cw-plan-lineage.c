@@ -61,6 +61,8 @@ int
 cw_stream_trace_column (const CwStream *stream, guint slot)
 {
   for (; stream->input != NULL; stream = stream->input)
-    slot = cw_steps_trace_slot (stream->steps, slot);
+    for (guint i = 0; i < stream->steps->len; i++)
+      if (((CwStep *) stream->steps->pdata[i])->first_made_slot == slot)
+        return ((CwStep *) stream->steps->pdata[i])->source_column;
   return slot < stream->schema->n_columns ? (int) slot : -1;
 }

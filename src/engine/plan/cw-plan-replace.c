@@ -8,6 +8,7 @@
 #include "cw-key-labels.h"
 #include "cw-limits.h"
 #include "plan/cw-plan-field.h"
+#include "plan/cw-plan-lineage.h"
 #include "project/cw-column-map.h"
 
 typedef struct
@@ -87,6 +88,16 @@ check_names (const Layout *layout, const CwCompiledField *compiled, GError **err
   return TRUE;
 }
 
+static gboolean
+check_rows (const CwStream *stream, const CwStep *step, GError **error)
+{
+  return step->row_mapper == NULL || stream->rows_out == stream->input->rows_out ||
+         cw_fail (
+             error, CW_ERROR_PROJECT, "name",
+             _ ("The fields “%s” and “%s” both repeat or drop rows. Move one to a second Replace node."),
+             stream->rows_out->field, step->field);
+}
+
 static void
 place_column (Layout *layout, guint slot, int source_column)
 {
@@ -110,6 +121,10 @@ place_step (Layout *layout, CwCompiledField *compiled)
   CwStep *step = g_steal_pointer (&compiled->step);
   g_ptr_array_add (stream->steps, step);
   step->input_slot = stream->input->slots[step->input_column];
+  step->source_column = cw_stream_trace_column (stream->input, step->input_slot);
+  step->rows_in = step->rows_out = stream->input->rows_out;
+  if (step->row_mapper != NULL)
+    stream->rows_out = step->rows_out = step;
   step->read_slots = g_new (guint, step->n_read);
   for (guint i = 0; i < step->n_read; i++)
     step->read_slots[i] = stream->input->slots[step->read_columns[i]];
@@ -139,7 +154,8 @@ place_field (Layout *layout, CwField *field, guint column)
   CwCompiledField compiled = { 0 };
   GError *error = NULL;
   gboolean placed = cw_plan_compile_field (layout->plan, stream, field, column, &compiled) &&
-                    check_names (layout, &compiled, &error);
+                    check_names (layout, &compiled, &error) &&
+                    check_rows (stream, compiled.step, &error);
   if (placed)
     place_step (layout, &compiled);
   else
@@ -218,6 +234,7 @@ rename_columns (CwPlan *plan, CwStream *stream, GVariant *map)
       return;
     }
 
+  stream->recoded_slots = g_memdup2 (stream->slots, stream->schema->n_columns * sizeof (guint));
   for (guint column = 0; column < renamed->n_columns; column++)
     {
       stream->slots[column] = stream->slots[kept[column]];
@@ -225,7 +242,6 @@ rename_columns (CwPlan *plan, CwStream *stream, GVariant *map)
     }
   stream->recoded = stream->schema;
   stream->schema = renamed;
-  stream->kept = g_steal_pointer (&kept);
 }
 
 CwStream *

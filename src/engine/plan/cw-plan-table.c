@@ -3,14 +3,14 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/cw-source-load.h"
-#include "plan/cw-recode-table.h"
+#include "plan/cw-memory-pass.h"
 
 typedef struct
 {
   CwPlan *plan;
   CwStream *stream;
   guint max_rows;
-  const CwTable *input;
+  CwTable *input;
 } Load;
 
 static void
@@ -23,9 +23,9 @@ build_table (CwCached *entry, gpointer data)
                                    entry->problems, load->plan->cancellable);
   else
     {
-      g_autoptr (CwTable) recoded = cw_stream_recode_table (
-          load->stream, load->input, NULL, entry->problems, load->plan->cancellable);
-      entry->value = cw_stream_pass_on (load->stream, recoded);
+      g_auto (CwNodeRows) rows = cw_stream_run_in_memory (load->stream, load->input,
+                                                          entry->problems, load->plan->cancellable);
+      entry->value = cw_table_ref (rows.passed_on);
       entry->complete = entry->problems->len == 0;
     }
 }

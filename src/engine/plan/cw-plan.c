@@ -15,6 +15,7 @@ cw_stream_new (CwNode *node, CwSchema *schema, CwStream *input)
   stream->schema = schema;
   stream->input = input;
   stream->origin = input != NULL ? input->origin : stream;
+  stream->rows_out = input != NULL ? input->rows_out : NULL;
   stream->broken = input != NULL && input->broken;
   stream->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_step_free);
   stream->key = g_string_new (NULL);
@@ -27,7 +28,7 @@ stream_free (gpointer data)
   CwStream *stream = data;
   cw_schema_unref (stream->schema);
   g_clear_pointer (&stream->recoded, cw_schema_unref);
-  g_free (stream->kept);
+  g_free (stream->recoded_slots);
   g_free (stream->slots);
   g_free (stream->source_columns);
   g_ptr_array_unref (stream->steps);

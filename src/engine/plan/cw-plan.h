@@ -45,11 +45,12 @@ struct CwStream
   guint *slots;            /* by column */
   int *source_columns;     /* by column: the source's column that it is or replaces, or -1 */
   GPtrArray *steps;        /* (element-type CwStep): in the order of their columns */
+  const CwStep *rows_out;  /* (nullable): the last step, here or before, with a row mapper */
   gboolean broken;         /* an error here or before has left something out */
 
   /* Where a Replace node's “columns” renames or leaves out some. */
-  CwSchema *recoded; /* (nullable): the columns before that */
-  guint *kept;       /* by column: its number among those */
+  CwSchema *recoded;    /* (nullable): the columns before that */
+  guint *recoded_slots; /* (nullable): of those columns */
 
   /* A read node's only. */
   CwSource *source;

@@ -1,8 +1,26 @@
 #include "plan/cw-step.h"
 
+#include "cw-error.h"
 #include "match/cw-match-kind.h"
 
 static const char truths[2][8 + CW_TEXT_SLACK] = { "false", "true" };
+
+static GSList *row_mappers;
+
+void
+cw_row_mapper_register (const CwRowMapper *mapper)
+{
+  row_mappers = g_slist_prepend (row_mappers, (gpointer) mapper);
+}
+
+const CwRowMapper *
+cw_row_mapper_find (const CwFieldOptions *options)
+{
+  for (GSList *item = row_mappers; item != NULL; item = item->next)
+    if (((const CwRowMapper *) item->data)->takes (options))
+      return item->data;
+  return NULL;
+}
 
 void
 cw_step_free (CwStep *step)
@@ -13,30 +31,22 @@ cw_step_free (CwStep *step)
   g_free (step);
 }
 
-guint
-cw_steps_trace_slot (const GPtrArray *steps, guint slot)
-{
-  for (guint i = steps->len; i > 0; i--)
-    {
-      const CwStep *step = steps->pdata[i - 1];
-      if (step->first_made_slot == slot)
-        slot = step->input_slot;
-    }
-  return slot;
-}
-
 void
 cw_step_work_clear (CwStepWork *work)
 {
-  g_free (work->made);
-  g_free (work->infos);
-  g_clear_pointer (&work->misses, g_array_unref);
-  g_free (work->rules);
+  g_clear_error (&work->error);
+  g_free (work->columns);
+  g_free (work->cell_buffer);
+  g_free (work->rule_buffer);
   g_free (work->unmatched);
   g_free (work->unmatched_hashes);
   g_clear_pointer (&work->more_hits, g_array_unref);
+  g_clear_pointer (&work->misses, g_array_unref);
+  g_clear_pointer (&work->given_rows, g_array_unref);
+  g_clear_pointer (&work->given_rules, g_array_unref);
+  g_clear_pointer (&work->given_cells, g_array_unref);
   cw_cell_notes_clear (&work->notes);
-  *work = (CwStepWork){ 0 };
+  *work = (CwStepWork){ .keeps_going = work->keeps_going, .gave_up = work->gave_up };
 }
 
 static void
@@ -50,29 +60,36 @@ reserve_unmatched (CwStepWork *work, guint n)
 }
 
 static void
-reserve (CwStepWork *work, const CwStep *step, guint n)
+start_work (CwStepWork *work, const CwStep *step, guint n)
 {
-  if (n < work->room)
-    return;
   gboolean lists = cw_recoder_cuts_lists (step->recoder);
-  cw_step_work_clear (work);
-  work->room = n + n / 8 + 1;
-  work->made = g_new (CwText, (gsize) work->room * step->n_made);
-  work->rules = g_new (gint32, (gsize) work->room * (lists ? 2 : 1));
+  if (n >= work->room)
+    {
+      cw_step_work_clear (work);
+      work->room = n + n / 8 + 1;
+      work->columns = g_new (CwText *, step->n_made);
+      work->cell_buffer = g_new (CwText, (gsize) work->room * step->n_made);
+      work->rule_buffer = g_new (gint32, (gsize) work->room * (lists ? 2 : 1));
+      work->more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
+      work->misses = g_array_new (FALSE, FALSE, sizeof (CwMiss));
+    }
+  for (guint i = 0; i < step->n_made; i++)
+    work->columns[i] = work->cell_buffer + (gsize) i * work->room;
+  work->rules = work->rule_buffer;
   work->causes = work->rules + (lists ? work->room : 0);
-  work->infos = g_new (CwText *, step->n_infos);
-  for (guint i = 0; i < step->n_infos; i++)
-    work->infos[i] = cw_step_work_column (work, 1 + i);
-  work->more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
-  work->misses = g_array_new (FALSE, FALSE, sizeof (CwMiss));
+  work->rows = (CwRowMap){ 0 };
+  work->clashes = (CwClashes){ 0 };
+  cw_cell_notes_clear (&work->notes);
+  g_array_set_size (work->more_hits, 0);
+  g_array_set_size (work->misses, 0);
 }
 
 static void
-make_flags (const CwStep *step, const CwText *cells, CwStepWork *work)
+make_flags (const CwStep *step, const CwText *cells, guint first, CwStepWork *work)
 {
-  CwText *flags = cw_step_work_column (work, step->n_made - 1);
+  CwText *flags = work->columns[step->n_made - 1];
   gboolean lists = cw_recoder_cuts_lists (step->recoder);
-  for (guint row = 0; row < work->n; row++)
+  for (guint row = first; row < work->rows.n; row++)
     {
       /* A list of nothing but separators has no item that failed. */
       gboolean matched =
@@ -95,9 +112,9 @@ count (const CwStep *step, const CwText *cells, CwStepWork *work)
   gboolean removes =
       cw_match_replaces_parts (step->options->match) && step->options->replace_with != NULL;
   gint32 n_manual = cw_recoder_get_n_manual_rules (step->recoder);
-  const CwText *values = work->made;
+  const CwText *values = work->columns[0];
   guint matched = 0, changed = 0, emptied = 0, other = 0;
-  for (guint row = 0; row < work->n; row++)
+  for (guint row = 0; row < work->rows.n; row++)
     {
       gint32 rule = work->rules[row];
       matched += rule >= 0;
@@ -113,9 +130,10 @@ count (const CwStep *step, const CwText *cells, CwStepWork *work)
   work->n_unmatched = work->other = other;
 }
 
-CwText
-cw_step_key_value (const CwStep *step, CwText value, const CwText *const *columns, guint row,
-                   CwArena *arena)
+/* What stands among the unmatched values for @value, which is from @row. */
+static CwText
+append_keys (const CwStep *step, CwText value, const CwText *const *columns, guint row,
+             CwArena *arena)
 {
   guint n_keys = cw_recoder_get_n_keys (step->recoder);
   if (n_keys == 0)
@@ -140,60 +158,175 @@ list_unmatched (const CwStep *step, const CwText *const *columns, CwStepWork *wo
   const CwMiss *misses = (const CwMiss *) work->misses->data;
   guint n = 0;
   if (cw_recoder_cuts_lists (step->recoder))
-    for (; n < work->misses->len && misses[n].cell < work->n; n++)
-      work->unmatched[n] = cw_step_key_value (step, misses[n].item, columns, misses[n].cell, arena);
+    for (; n < work->misses->len; n++)
+      work->unmatched[n] = append_keys (step, misses[n].item, columns, misses[n].cell, arena);
   else
-    for (guint row = 0; row < work->n; row++)
+    for (guint row = 0; row < work->rows.n; row++)
       if (is_other (work->rules[row]))
-        work->unmatched[n++] = cw_step_key_value (step, columns[0][row], columns, row, arena);
+        work->unmatched[n++] = append_keys (step, columns[0][row], columns, row, arena);
   work->n_unmatched = n;
 }
 
-gboolean
-cw_step_recode_columns (const CwStep *step, CwRecoderState *state, const CwText *const *columns,
-                        guint n, CwStepWork *work, CwArena *arena, GCancellable *cancellable,
-                        GError **error)
+/* The recoder has numbered the misses from @index on from its own first cell, which is row @first,
+ * and may have listed some past a cell that failed. */
+static void
+renumber_misses (CwStepWork *work, guint index, guint first)
 {
-  reserve (work, step, n);
-  work->clashes = (CwClashes){ 0 };
-  cw_cell_notes_clear (&work->notes);
+  CwMiss *misses = (CwMiss *) work->misses->data;
+  for (; index < work->misses->len && first + misses[index].cell < work->rows.n; index++)
+    misses[index].cell += first;
+  g_array_set_size (work->misses, index);
+}
+
+/* Recodes the next @n rows, or those before the one that fails. */
+static gboolean
+recode_rows (const CwStep *step, CwRecoderState *state, const CwText *const *columns, guint n,
+             CwStepWork *work, CwArena *arena, GCancellable *cancellable, GError **error)
+{
+  guint first = work->rows.n, n_misses = work->misses->len;
+  const CwText **read = g_newa (const CwText *, step->n_read);
+  CwText **made = g_newa (CwText *, step->n_made);
+  for (guint i = 0; i < step->n_read; i++)
+    read[i] = columns[i] + first;
+  for (guint i = 0; i < step->n_made; i++)
+    made[i] = work->columns[i] + first;
   CwRecoding recoding = {
     .n = n,
-    .cells = columns[0],
-    .days = step->day_column >= 0 ? columns[step->n_read - 1] : NULL,
-    .values = work->made,
-    .rules = work->rules,
-    .more_hits = g_array_set_size (work->more_hits, 0),
+    .cells = columns[0] + first,
+    .days = step->day_column >= 0 ? read[step->n_read - 1] : NULL,
+    .values = work->columns[0] + first,
+    .rules = work->rules + first,
+    .more_hits = work->more_hits,
     .arena = arena,
-    .keys = columns + 1,
-    .infos = work->infos,
+    .keys = read + 1,
+    .infos = made + 1,
     .clashes = &work->clashes,
     .notes = &work->notes,
-    .causes = work->causes,
-    .misses = g_array_set_size (work->misses, 0),
+    .causes = work->causes + first,
+    .misses = work->misses,
   };
-  gboolean done = n == 0 || cw_recoder_run (state, &recoding, cancellable, error);
-  work->n = done ? n : recoding.failed_at;
-
+  gboolean done = cw_recoder_run (state, &recoding, cancellable, error);
+  work->rows.n += done ? n : recoding.failed_at;
+  if (first > 0 || !done)
+    renumber_misses (work, n_misses, first);
   if (step->options->flag)
-    make_flags (step, columns[0], work);
+    make_flags (step, columns[0], first, work);
+  return done;
+}
+
+/* Takes over the (nullable) @error of @row. Returns whether to go on. */
+static gboolean
+note_failure (CwStepWork *work, guint row, GError *error)
+{
+  if (error != NULL && (work->error == NULL || row < work->failed_row))
+    {
+      g_clear_error (&work->error);
+      work->error = g_steal_pointer (&error);
+      work->failed_row = row;
+    }
+  g_clear_error (&error);
+  return work->keeps_going;
+}
+
+static void
+leave_unchanged (const CwStep *step, CwText cell, guint row, CwStepWork *work)
+{
+  for (guint i = 0; i < step->n_made; i++)
+    work->columns[i][row] = i == 0 ? cell : cw_text (NULL);
+  work->rules[row] = work->causes[row] = CW_RULE_UNREADABLE;
+  if (cw_recoder_cuts_lists (step->recoder))
+    g_array_append_vals (work->misses, &(CwMiss){ row, cell }, 1);
+}
+
+CwText *
+cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule)
+{
+  g_array_append_val (work->given_rows, row);
+  g_array_append_val (work->given_rules, rule);
+  for (guint i = 0; i < step->n_made; i++)
+    g_array_append_val (work->given_cells, work->columns[i][row]);
+  return &g_array_index (work->given_cells, CwText, work->given_cells->len - step->n_made);
+}
+
+static void
+keep_given_rows (CwStepWork *work, const CwStep *step, guint n)
+{
+  g_array_set_size (work->given_rows, n);
+  g_array_set_size (work->given_rules, n);
+  g_array_set_size (work->given_cells, n * step->n_made);
+}
+
+/* Puts the rows that the step's mapper gives in place of the recoded ones. */
+static void
+map_rows (const CwStep *step, const CwText *const *columns, CwStepWork *work, CwArena *arena)
+{
+  if (work->given_rows == NULL)
+    {
+      /* With room from the start, since a map without an array is the identity. */
+      work->given_rows = g_array_sized_new (FALSE, FALSE, sizeof (guint), work->room);
+      work->given_rules = g_array_new (FALSE, FALSE, sizeof (gint32));
+      work->given_cells = g_array_new (FALSE, FALSE, sizeof (CwText));
+    }
+  keep_given_rows (work, step, 0);
+  for (guint row = 0; row < work->rows.n; row++)
+    {
+      guint n_before = work->given_rows->len;
+      GError *error = NULL;
+      if (step->row_mapper->map_row (step, columns, row, work, arena, &error))
+        continue;
+      keep_given_rows (work, step, n_before);
+      if (!note_failure (work, row, error))
+        break;
+      leave_unchanged (step, columns[0][row], row, work);
+      cw_step_work_give_row (work, step, row, CW_RULE_UNREADABLE);
+    }
+
+  work->rows = (CwRowMap){ work->given_rows->len, (guint *) work->given_rows->data };
+  work->rules = work->causes = (gint32 *) work->given_rules->data;
+  for (guint i = 0; i < step->n_made; i++)
+    {
+      work->columns[i] = cw_arena_alloc (arena, work->rows.n * sizeof (CwText));
+      for (gsize row = 0; row < work->rows.n; row++)
+        work->columns[i][row] = g_array_index (work->given_cells, CwText, row * step->n_made + i);
+    }
+  work->changed = 0;
+  for (guint row = 0; row < work->rows.n; row++)
+    work->changed += !cw_text_equal (work->columns[0][row], columns[0][work->rows.from[row]]);
+}
+
+void
+cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *columns, guint n,
+             CwStepWork *work, CwArena *arena, GCancellable *cancellable)
+{
+  start_work (work, step, n);
+
+  /* What the recoder did past a cell that fails is lost, so after one it gets few at a time. */
+  for (guint most = n; work->rows.n < n; most *= 2)
+    {
+      GError *error = NULL;
+      if (!work->gave_up && recode_rows (step, state, columns, MIN (most, n - work->rows.n), work,
+                                         arena, cancellable, &error))
+        continue;
+
+      /* A rule at fault is a pattern that gave up, which it may take long to do on every cell. */
+      const CwPlace *place = cw_error_get_place (error);
+      work->gave_up = work->keeps_going && (place == NULL || place->rule > 0);
+      guint row = work->rows.n;
+      if (!note_failure (work, row, error))
+        break;
+      leave_unchanged (step, columns[0][row], row, work);
+      work->rows.n++;
+      most = 1;
+    }
+
   reserve_unmatched (work, MAX (n, work->misses->len));
   count (step, columns[0], work);
   if (cw_recoder_cuts_lists (step->recoder) || cw_recoder_get_n_keys (step->recoder) > 0)
     list_unmatched (step, columns, work, arena);
   for (guint i = 0; i < work->n_unmatched; i++)
     work->unmatched_hashes[i] = cw_text_hash (work->unmatched[i]);
-  return done;
-}
-
-gboolean
-cw_step_recode (const CwStep *step, CwRecoderState *state, CwText *const *slots, guint n,
-                CwStepWork *work, CwArena *arena, GCancellable *cancellable, GError **error)
-{
-  const CwText **columns = g_newa (const CwText *, step->n_read);
-  for (guint i = 0; i < step->n_read; i++)
-    columns[i] = slots[step->read_slots[i]];
-  return cw_step_recode_columns (step, state, columns, n, work, arena, cancellable, error);
+  if (step->row_mapper != NULL)
+    map_rows (step, columns, work, arena);
 }
 
 CwFieldStats *
@@ -218,7 +351,7 @@ cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work)
 
   /* The spare count after the last rule's saves a branch that cannot be predicted. */
   guint32 spare = cw_recoder_get_n_rules (stats->recoder);
-  for (guint row = 0; row < work->n; row++)
+  for (guint row = 0; row < work->rows.n; row++)
     stats->hits[MIN ((guint32) work->rules[row], spare)]++;
   for (guint i = 0; i < work->more_hits->len; i++)
     stats->hits[g_array_index (work->more_hits, guint32, i)]++;

@@ -1,20 +1,43 @@
 #pragma once
 
 #include "plan/cw-field-stats.h"
+#include "table/cw-row-map.h"
 
 G_BEGIN_DECLS
+
+typedef struct CwStep CwStep;
+typedef struct CwStepWork CwStepWork;
+
+/* Makes a step give each row any number of times. */
+typedef struct
+{
+  gboolean (*takes) (const CwFieldOptions *options);
+
+  /* Calls cw_step_work_give_row() for each row that the recoded @row becomes. @columns are those
+   * that the step reads. Any number of threads at once. */
+  gboolean (*map_row) (const CwStep *step, const CwText *const *columns, guint row,
+                       CwStepWork *work, CwArena *arena, GError **error);
+} CwRowMapper;
+
+/* Gives @mapper to the fields that it takes. Call it before any thread starts. */
+void cw_row_mapper_register (const CwRowMapper *mapper);
+
+/* Returns: (nullable) */
+const CwRowMapper *cw_row_mapper_find (const CwFieldOptions *options);
 
 /* One field of a Replace node, ready to run. Immutable.
  *
  * It makes a few columns: the result, then the info columns, then the flag. */
-typedef struct
+struct CwStep
 {
   const char *node;
   const char *field; /* the column's name in the node's input */
   const CwFieldOptions *options;
   CwRecoder *recoder;
+  const CwRowMapper *row_mapper; /* (nullable) */
   guint input_column;
-  int day_column; /* -1 where the rules need none */
+  int source_column; /* the source's column that this is or was recoded from, or -1 */
+  int day_column;    /* -1 where the rules need none */
   guint n_read;
   guint *read_columns; /* of the input: the field, then the recoder's keys, then any day */
   guint output_column;
@@ -25,63 +48,59 @@ typedef struct
   guint input_slot;
   guint *read_slots;
   guint first_made_slot;
-} CwStep;
+
+  /* The last step with a row mapper before its node, or NULL where it takes the source's rows. */
+  const CwStep *rows_in;
+  const CwStep *rows_out; /* the same, or itself if it has a row mapper */
+};
 
 void cw_step_free (CwStep *step);
 
-/* The slot that @steps recoded the values in @slot from, or else @slot.
- * @steps: (element-type CwStep): each after those that it reads from */
-guint cw_steps_trace_slot (const GPtrArray *steps, guint slot);
-
-/* What a step made of a stretch of rows. Zeroed memory is ready for use, and is used again. */
-typedef struct
+/* What a step made of a batch of rows. Zeroed memory is ready for use, and is used again. */
+struct CwStepWork
 {
-  guint n; /* the rows that are done */
+  gboolean keeps_going; /* a cell that fails is left as it is, and does not end the batch */
+  GError *error;        /* (nullable): the first, for the caller to take */
+  guint failed_row;     /* of those taken */
+
+  /* The rows that it gives, from those that it took. */
+  CwRowMap rows;
+  CwText **columns; /* those that it makes */
   gint32 *rules;
   gint32 *causes; /* the rule that changed each cell; in a list, that of the first item to change */
+  guint changed;
+
+  /* Of the rows that it took. */
   GArray *more_hits;
-  guint matched, changed, emptied, other;
-  guint n_unmatched; /* other, but that a list may have several */
-  CwText *unmatched; /* as cw_step_key_value() makes them */
+  guint matched, emptied, other;
+  guint n_unmatched; /* as other, except that a list may have several */
+  CwText *unmatched; /* each followed by its keys */
   guint64 *unmatched_hashes;
   CwClashes clashes;
   CwCellNotes notes;
 
   /*< private >*/
-  CwText *made;
-  CwText **infos;
+  CwText *cell_buffer;
+  gint32 *rule_buffer;
   GArray *misses;
+  GArray *given_rows, *given_rules, *given_cells;
   guint room, unmatched_room;
-} CwStepWork;
+  gboolean gave_up;
+};
 
-/* The step's column number @index, from 0 for the result. */
-static inline CwText *
-cw_step_work_column (const CwStepWork *work, guint index)
-{
-  return work->made + (gsize) index * work->room;
-}
-
-/* Recodes @n rows, whose columns are in @slots. After an error work->n is the row at fault. */
-gboolean cw_step_recode (const CwStep *step, CwRecoderState *state, CwText *const *slots, guint n,
-                         CwStepWork *work, CwArena *arena, GCancellable *cancellable,
-                         GError **error);
+/* Recodes @n rows. @columns are those that the step reads, in its order. */
+void cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *columns, guint n,
+                  CwStepWork *work, CwArena *arena, GCancellable *cancellable);
 void cw_step_work_clear (CwStepWork *work);
 
-/* As cw_step_recode(), with the columns that it reads in their own order. */
-gboolean cw_step_recode_columns (const CwStep *step, CwRecoderState *state,
-                                 const CwText *const *columns, guint n, CwStepWork *work,
-                                 CwArena *arena, GCancellable *cancellable, GError **error);
-
-/* What stands among the unmatched values for @value, from a @row of those columns. */
-CwText cw_step_key_value (const CwStep *step, CwText value, const CwText *const *columns, guint row,
-                          CwArena *arena);
+/* For a row mapper: gives a copy of @row, as the work of @rule.
+ * Returns: (transfer none): its cell in each made column, to change until the next call */
+CwText *cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule);
 
 CwFieldStats *cw_field_stats_new (const CwStep *step);
 
-/* Stretches must be added in their order, so that equal counts list the same way every time. */
+/* Batches must be added in their order, so that equal counts list the same way every time. */
 void cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work);
 void cw_field_stats_free (CwFieldStats *stats);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwStepWork, cw_step_work_clear)
 
 G_END_DECLS

@@ -111,6 +111,7 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
     }
   CwOutputLayout *layout = cw_output_layout_new (part->source, schema, columns);
   layout->joined = is_joined (target);
+  layout->maps_rows = stream->rows_out != NULL;
   layout->made_from = made_from;
   layout->lineages = lineages;
   return layout;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/cw-table-writer.h"
-#include "plan/cw-step.h"
+#include "plan/cw-executor.h"
 
 G_BEGIN_DECLS
 
@@ -9,15 +9,8 @@ G_BEGIN_DECLS
 CwTableWriter *cw_changes_open (const char *path, gboolean names_files, CwAudience audience,
                                 GError **error);
 
-typedef struct
-{
-  const CwStep *step;
-  const char *file;
-  guint64 row; /* of that file, from 1 */
-  CwText before, after;
-  gint32 rule;
-} CwChange;
-
-gboolean cw_changes_add (CwTableWriter *log, const CwChange *change, GError **error);
+/* Adds the changes in the executor's batch, which follows @rows_before rows of @file. */
+gboolean cw_changes_add (CwTableWriter *log, CwExecutor *executor, const char *file,
+                         guint64 rows_before, GError **error);
 
 G_END_DECLS

@@ -1,13 +1,10 @@
-#include "config.h"
-
 #include "run/cw-pass.h"
-
-#include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/cw-closing-lines.h"
 #include "io/cw-margins.h"
+#include "plan/cw-executor.h"
 #include "plan/cw-line-checks.h"
 #include "run/cw-pipeline.h"
 
@@ -35,19 +32,9 @@ typedef struct
 typedef struct
 {
   CwRows *rows;
-  guint n_parsed;
   guint64 bytes;
-  CwArena arena;
-  CwText **slots;
-  CwText *cells; /* the fetched columns, end to end */
-  gsize cells_room;
-  CwStepWork *works;
-  CwOutputRows *writings;
-
-  /* The first row that failed, in a step or else in an output. The batch ends before it. */
-  GError *error;
-  const CwStep *failed_step;
-  const CwOutlet *failed_output;
+  CwExecutor *executor;
+  CwOutputRows *outputs;
 } Job;
 
 static gpointer
@@ -56,31 +43,27 @@ new_job (gpointer data)
   const CwPass *pass = ((Reader *) data)->pass;
   Job *job = g_new0 (Job, 1);
   job->rows = cw_source_new_rows (pass->part->source);
-  job->slots = g_new0 (CwText *, pass->origin->n_slots);
-  job->works = g_new0 (CwStepWork, pass->steps->len);
-  job->writings = g_new0 (CwOutputRows, pass->outputs->len);
+  job->executor = cw_executor_new (pass->steps, pass->origin->n_slots, FALSE);
+  job->outputs = g_new (CwOutputRows, pass->outputs->len);
   for (guint i = 0; i < pass->outputs->len; i++)
-    job->writings[i] = (CwOutputRows){ g_array_index (pass->outputs, CwPassOutput, i).layout,
-                                       job->rows, job->slots, &job->arena };
+    {
+      const CwPassOutput *output = &g_array_index (pass->outputs, CwPassOutput, i);
+      job->outputs[i] = (CwOutputRows){ output->layout, job->rows,
+                                        cw_executor_get_slots (job->executor, output->mapper),
+                                        &job->executor->arena };
+    }
   return job;
 }
 
 static void
 free_job (gpointer item, gpointer data)
 {
-  const CwPass *pass = ((Reader *) data)->pass;
   Job *job = item;
-  for (guint i = 0; i < pass->steps->len; i++)
-    cw_step_work_clear (&job->works[i]);
-  for (guint i = 0; i < pass->outputs->len; i++)
-    cw_output_rows_clear (&job->writings[i]);
+  for (guint i = 0; i < ((Reader *) data)->pass->outputs->len; i++)
+    cw_output_rows_clear (&job->outputs[i]);
   cw_rows_free (job->rows);
-  cw_arena_clear (&job->arena);
-  g_clear_error (&job->error);
-  g_free (job->slots);
-  g_free (job->cells);
-  g_free (job->works);
-  g_free (job->writings);
+  cw_executor_free (job->executor);
+  g_free (job->outputs);
   g_free (job);
 }
 
@@ -103,115 +86,66 @@ fill (gpointer item, gpointer data)
 }
 
 static void
-fetch_columns (const Reader *reader, Job *job)
-{
-  gsize n = job->rows->n;
-  if (n * reader->fetched->len >= job->cells_room)
-    {
-      job->cells_room = (n + n / 8) * reader->fetched->len + 1;
-      job->cells = g_renew (CwText, job->cells, job->cells_room);
-    }
-  for (guint i = 0; i < reader->fetched->len; i++)
-    {
-      guint column = g_array_index (reader->fetched, guint, i);
-      job->slots[column] = job->cells + i * n;
-      cw_source_part_get_column (reader->pass->part, job->rows, column, job->slots[column], NULL,
-                                 &job->arena);
-    }
-}
-
-/* Whatever runs after this sees only the rows before @row, so a later failure is an earlier row. */
-static void
-fail_at (Job *job, guint row, GError *error, const CwStep *step, const CwOutlet *output)
-{
-  g_clear_error (&job->error);
-  job->error = error;
-  job->failed_step = step;
-  job->failed_output = output;
-  job->rows->n = row;
-}
-
-static void
-run_step (Reader *reader, Job *job, guint index, guint thread)
-{
-  const CwStep *step = reader->pass->steps->pdata[index];
-  CwRecoderState **state = &reader->states[thread * reader->pass->steps->len + index];
-  if (*state == NULL)
-    *state = cw_recoder_state_new (step->recoder);
-
-  CwStepWork *work = &job->works[index];
-  GError *error = NULL;
-  if (!cw_step_recode (step, *state, job->slots, job->rows->n, work, &job->arena,
-                       reader->cancellable, &error))
-    fail_at (job, work->n, error, step, NULL);
-  for (guint i = 0; i < step->n_made; i++)
-    job->slots[step->first_made_slot + i] = cw_step_work_column (work, i);
-}
-
-static CwOutlet *
-output_at (const Reader *reader, guint index)
-{
-  return g_array_index (reader->pass->outputs, CwPassOutput, index).output;
-}
-
-static void
-encode_rows (const Reader *reader, Job *job, guint index)
+encode_rows (Job *job, const CwOutlet *outlet, CwOutputRows *out)
 {
   GError *error = NULL;
-  if (!cw_sink_encode (output_at (reader, index)->sink, &job->writings[index], &error))
-    fail_at (job, job->writings[index].row, error, NULL, output_at (reader, index));
+  if (cw_sink_encode (outlet->sink, out, &error))
+    return;
+  cw_error_locate (error, outlet->node, NULL);
+  cw_executor_fail (
+      job->executor,
+      out->row < out->map.n ? cw_row_map_get (out->map, out->row) : job->executor->n_rows, error);
+}
+
+static void
+start_output (Job *job, const CwPassOutput *output, CwOutputRows *out)
+{
+  out->map = cw_executor_get_rows (job->executor, output->mapper);
+  out->row = out->count = 0;
+  for (guint i = 0; output->mapper != NULL && i < out->layout->schema->n_columns; i++)
+    {
+      const CwOutputColumn *column = &out->layout->columns[i];
+      if (column->slot >= 0)
+        cw_executor_get_column (job->executor, output->mapper, column->slot);
+      if (column->old_slot >= 0)
+        cw_executor_get_column (job->executor, output->mapper, column->old_slot);
+    }
+  encode_rows (job, output->outlet, out);
 }
 
 static void
 process (gpointer item, guint thread, gpointer data)
 {
   Reader *reader = data;
+  const CwPass *pass = reader->pass;
   Job *job = item;
-  cw_arena_reset (&job->arena);
   cw_source_parse (reader->source, job->rows);
-  job->n_parsed = job->rows->n;
-  fetch_columns (reader, job);
-  for (guint i = 0; i < reader->pass->steps->len; i++)
-    run_step (reader, job, i, thread);
-  for (guint i = 0; i < reader->pass->outputs->len; i++)
+  cw_executor_start (job->executor, job->rows->n);
+  for (guint i = 0; i < reader->fetched->len; i++)
     {
-      job->writings[i].row = job->writings[i].count = 0;
-      encode_rows (reader, job, i);
+      guint column = g_array_index (reader->fetched, guint, i);
+      cw_source_part_get_column (pass->part, job->rows, column,
+                                 cw_executor_reserve_column (job->executor, column), NULL,
+                                 &job->executor->arena);
     }
-}
-
-/* The column of the pass's file that @step recodes, or -1 for one that a node adds. */
-static int
-find_source_column (const CwPass *pass, const CwStep *step)
-{
-  guint slot = cw_steps_trace_slot (pass->steps, step->input_slot);
-  return slot < pass->origin->schema->n_columns ? pass->part->columns[slot] : -1;
+  cw_executor_run (job->executor, reader->states + (gsize) thread * pass->steps->len,
+                   reader->cancellable);
+  for (guint i = 0; i < pass->outputs->len; i++)
+    start_output (job, &g_array_index (pass->outputs, CwPassOutput, i), &job->outputs[i]);
 }
 
 static gboolean
-check_job (const Reader *reader, Job *job, GError **error)
+check_failure (const Reader *reader, Job *job, GError **error)
 {
-  CwPlace *place = cw_error_get_place (job->error);
-  if (place != NULL)
-    {
-      const CwStep *step = job->failed_step;
-      place->line = cw_rows_get_line (job->rows, job->rows->n);
-      place->row = reader->pass->n_rows + job->rows->n + 1;
-      g_autofree char *where =
-          cw_origin_describe (&reader->source->origin, place->line,
-                              step != NULL ? find_source_column (reader->pass, step) : -1);
-      if (step != NULL)
-        /* Translators: a place such as "orders.csv, line 7"; what is wrong with the cell follows.
-         */
-        g_prefix_error (&job->error, _ ("%s, column “%s”: "), where, step->field);
-      else
-        g_prefix_error (&job->error, "%s: ", where);
-      cw_error_locate (job->error, step != NULL ? step->node : job->failed_output->node,
-                       step != NULL ? step->field : NULL);
-    }
-  if (job->error == NULL)
+  CwFailure *failure = job->executor->failures;
+  if (failure->error == NULL)
     return TRUE;
-  g_propagate_error (error, g_steal_pointer (&job->error));
+  int column = failure->step != NULL ? failure->step->source_column : -1;
+  guint64 line = cw_rows_get_line (job->rows, failure->row);
+  g_autofree char *where = cw_origin_describe (
+      &reader->source->origin, line, column >= 0 ? reader->pass->part->columns[column] : -1);
+  cw_failure_locate (failure, where, line, reader->pass->n_rows + failure->row + 1);
+  g_propagate_error (error, g_steal_pointer (&failure->error));
   return FALSE;
 }
 
@@ -221,154 +155,115 @@ scan_rows (const Reader *reader, const Job *job)
   const CwPass *pass = reader->pass;
   g_autofree const CwText **columns = g_new (const CwText *, pass->scanned_slots->len + 1);
   for (guint i = 0; i < pass->scanned_slots->len; i++)
-    columns[i] = job->slots[g_array_index (pass->scanned_slots, guint, i)];
-  CwScannedRows rows = { job->rows->n, columns, reader->source->origin.name, job->rows };
+    columns[i] = cw_executor_get_column (job->executor, pass->scanned_mapper,
+                                         g_array_index (pass->scanned_slots, guint, i));
+  CwRowMap map = cw_executor_get_rows (job->executor, pass->scanned_mapper);
+  CwScannedRows rows = { map.n, columns, reader->source->origin.name, job->rows, map.from };
   return pass->scan (&rows, pass->scan_data);
-}
-
-static gboolean
-log_changes (const Reader *reader, const Job *job, GError **error)
-{
-  const CwPass *pass = reader->pass;
-  guint64 rows_before = reader->source->n_rows - job->rows->n;
-  for (guint row = 0; row < job->rows->n; row++)
-    for (guint i = 0; i < pass->steps->len; i++)
-      {
-        const CwStep *step = pass->steps->pdata[i];
-        CwText before = job->slots[step->input_slot][row];
-        CwText after = job->slots[step->first_made_slot][row];
-        if (cw_text_equal (before, after))
-          continue;
-        CwChange change = { step,  reader->source->origin.name, rows_before + row + 1, before,
-                            after, job->works[i].causes[row] };
-        if (!cw_changes_add (pass->changes, &change, error))
-          return FALSE;
-      }
-  return TRUE;
 }
 
 static gboolean
 write_rows (const Reader *reader, Job *job, guint index, GError **error)
 {
-  CwOutlet *output = output_at (reader, index);
-  CwOutputRows *writing = &job->writings[index];
-  output->n_rows += job->rows->n;
-  while (output->sink->class->write (output->sink, writing, error))
+  CwOutlet *outlet = g_array_index (reader->pass->outputs, CwPassOutput, index).outlet;
+  CwOutputRows *out = &job->outputs[index];
+  outlet->n_rows += out->map.n;
+  while (outlet->sink->class->write (outlet->sink, out, error))
     {
-      if (writing->row == job->rows->n)
+      if (out->row == out->map.n)
         return TRUE;
-      encode_rows (reader, job, index);
-      if (!check_job (reader, job, error) ||
+      encode_rows (job, outlet, out);
+      if (!check_failure (reader, job, error) ||
           g_cancellable_set_error_if_cancelled (reader->cancellable, error))
         return FALSE;
     }
-  cw_error_locate (*error, output->node, NULL);
+  cw_error_locate (*error, outlet->node, NULL);
   return FALSE;
 }
 
-/* Whether the cell that failed may be a label or a footnote: no rule is at fault, and it is no
- * number that is only misspelt. */
+/* Whether the cell that failed may be a label or a footnote: no rule is at fault, and it is not
+ * just a misspelt number. */
 static gboolean
-may_be_no_record (const Job *job, guint row)
+may_be_no_record (const CwFailure *failure)
 {
-  if (job->failed_step == NULL || !g_error_matches (job->error, CW_ERROR, CW_ERROR_DATA))
+  if (failure->step == NULL || !g_error_matches (failure->error, CW_ERROR, CW_ERROR_DATA))
     return FALSE;
-  const CwPlace *place = cw_error_get_place (job->error);
+  const CwPlace *place = cw_error_get_place (failure->error);
   return place->rule == 0 && g_strcmp0 (place->setting, "several") != 0 &&
-         (job->failed_step->n_read > 1 ||
-          !cw_text_is_mostly_digits (job->slots[job->failed_step->input_slot][row]));
+         (failure->step->n_read > 1 || !cw_text_is_mostly_digits (failure->cell));
 }
 
-/* Returns: @made, with what the step of @work made of @row */
-static const CwText *
-copy_made (const CwStep *step, const CwStepWork *work, guint row, CwText *made)
-{
-  for (guint i = 0; i < step->n_made; i++)
-    made[i] = cw_step_work_column (work, i)[row];
-  return made;
-}
-
-/* Ends the batch at a closing line that step @index changes, or at a lacking cell that it fills. */
 static void
-check_doubtful_rows (const Reader *reader, Job *job, guint index)
+advise_on_failure (const CwSource *source, const CwRows *rows, const CwFailure *failure)
 {
-  const CwStep *step = reader->pass->steps->pdata[index];
-  const CwStepWork *work = &job->works[index];
-  const CwRows *rows = job->rows;
-  g_autofree CwText *made = g_new (CwText, step->n_made);
-  GError *error = NULL;
-  for (guint i = 0; rows->closing_lines != NULL && i < rows->closing_lines->len; i++)
-    {
-      const CwClosingLine *line = &g_array_index (rows->closing_lines, CwClosingLine, i);
-      if (line->row < rows->n &&
-          !cw_step_check_closing_line (step, line, job->slots[step->input_slot][line->row],
-                                       copy_made (step, work, line->row, made), &error))
-        fail_at (job, line->row, g_steal_pointer (&error), step, NULL);
-    }
-
-  int column = rows->fewest_cells > 0 ? find_source_column (reader->pass, step) : -1;
-  for (guint row = 0; column >= (int) rows->fewest_cells && row < rows->n; row++)
-    if (column >= (int) rows->class->count_cells (rows, row) &&
-        !cw_step_check_lacking_cell (step, copy_made (step, work, row, made), &error))
-      fail_at (job, row, g_steal_pointer (&error), step, NULL);
-}
-
-/* A cell that fails may be that of a line which is no record. */
-static void
-advise_on_failed_row (const Reader *reader, const Job *job, guint row)
-{
-  const CwClosingLine *line = job->rows->closing_lines != NULL
-                                  ? cw_closing_lines_find (job->rows->closing_lines, row)
+  const CwClosingLine *line = rows->closing_lines != NULL
+                                  ? cw_closing_lines_find (rows->closing_lines, failure->row)
                                   : NULL;
   if (line != NULL && line->footer > 0)
-    cw_closing_line_offer_footer (line, job->error);
+    cw_closing_line_offer_footer (line, failure->error);
   else
-    cw_margins_advise_on_row (job->error, reader->source, job->rows, row);
+    cw_margins_advise_on_row (failure->error, source, rows, failure->row);
 }
 
-/* A row that failed comes before whatever ended the batch. */
+typedef struct
+{
+  const CwSourcePart *part;
+  const CwRows *rows;
+} PartRows;
+
+static guint
+find_short_row (gconstpointer data, guint column, guint row)
+{
+  const CwRows *rows = ((const PartRows *) data)->rows;
+  int cell = ((const PartRows *) data)->part->columns[column];
+  for (; cell >= (int) rows->fewest_cells && row < rows->n; row++)
+    if (cell >= (int) rows->class->count_cells (rows, row))
+      return row;
+  return G_MAXUINT;
+}
+
+/* A row that failed is reported rather than a fault in the file below it. */
 static gboolean
-settle (Reader *reader, Job *job, GError **error)
+check_batch (Reader *reader, Job *job, GError **error)
 {
   CwRows *rows = job->rows;
-  guint n_good = rows->n;
-  rows->n = job->n_parsed;
   g_autoptr (GError) fault = NULL;
   cw_source_settle (reader->source, rows, &fault);
-  if (cw_margins_fault_precedes (rows))
+  if (!cw_margins_fault_precedes (rows))
     {
-      g_propagate_error (error, g_steal_pointer (&fault));
-      return FALSE;
+      if (reader->source->may_have_totals && may_be_no_record (job->executor->failures))
+        advise_on_failure (reader->source, rows, job->executor->failures);
+      if (!reader->pass->only_counts)
+        cw_executor_check_odd_rows (job->executor,
+                                    &(CwOddRows){ rows->closing_lines, 0,
+                                                  rows->fewest_cells > 0 ? find_short_row : NULL,
+                                                  &(PartRows){ reader->pass->part, rows } });
+      if (!check_failure (reader, job, error))
+        return FALSE;
     }
-  if (reader->source->may_have_totals && may_be_no_record (job, n_good))
-    advise_on_failed_row (reader, job, n_good);
-  rows->n = n_good;
-
-  gboolean in_doubt = rows->closing_lines != NULL || rows->fewest_cells > 0;
-  for (guint i = 0; in_doubt && !reader->pass->only_counts && i < reader->pass->steps->len; i++)
-    check_doubtful_rows (reader, job, i);
-  if (!check_job (reader, job, error))
-    return FALSE;
   if (fault != NULL)
     g_propagate_error (error, g_steal_pointer (&fault));
   return rows->error == NULL;
 }
 
 static gboolean
-take_in (Reader *reader, Job *job, GError **error)
+finish_batch (Reader *reader, Job *job, GError **error)
 {
   CwPass *pass = reader->pass;
   if (g_cancellable_set_error_if_cancelled (reader->cancellable, error) ||
-      !settle (reader, job, error))
+      !check_batch (reader, job, error))
     return FALSE;
 
   for (guint i = 0; i < pass->steps->len; i++)
     {
       const CwStep *step = pass->steps->pdata[i];
-      cw_field_stats_add (pass->stats->pdata[i], &job->works[i]);
-      pass->refused |= step->options->other == CW_OTHER_STOP && job->works[i].other > 0;
+      const CwStepWork *work = &job->executor->works[i];
+      cw_field_stats_add (pass->stats->pdata[i], work);
+      pass->refused |= step->options->other == CW_OTHER_STOP && work->other > 0;
     }
-  if (pass->changes != NULL && !log_changes (reader, job, error))
+  if (pass->changes != NULL &&
+      !cw_changes_add (pass->changes, job->executor, reader->source->origin.name,
+                       reader->source->n_rows - job->rows->n, error))
     return FALSE;
   for (guint i = 0; !pass->refused && i < pass->outputs->len; i++)
     if (!write_rows (reader, job, i, error))
@@ -385,7 +280,7 @@ static gboolean
 drain (gpointer job, gpointer data)
 {
   Reader *reader = data;
-  if (take_in (reader, job, &reader->error))
+  if (finish_batch (reader, job, &reader->error))
     return TRUE;
   g_cancellable_cancel (reader->cancellable);
   return FALSE;
@@ -424,11 +319,11 @@ list_used_columns (const CwPass *pass, GArray *fetched)
     }
   for (guint i = 0; i < pass->outputs->len; i++)
     {
-      const CwPassOutput *taker = &g_array_index (pass->outputs, CwPassOutput, i);
-      for (guint k = 0; !taker->output->sink->copies_source && k < taker->layout->schema->n_columns;
-           k++)
-        if (taker->layout->columns[k].source >= 0)
-          used[taker->layout->columns[k].source] = TRUE;
+      const CwPassOutput *output = &g_array_index (pass->outputs, CwPassOutput, i);
+      for (guint k = 0;
+           !output->outlet->sink->copies_source && k < output->layout->schema->n_columns; k++)
+        if (output->layout->columns[k].source >= 0)
+          used[output->layout->columns[k].source] = TRUE;
     }
   return used;
 }
@@ -439,9 +334,9 @@ writes_asides (const CwPass *pass)
 {
   for (guint i = 0; i < pass->outputs->len; i++)
     {
-      const CwPassOutput *taker = &g_array_index (pass->outputs, CwPassOutput, i);
-      const CwSink *sink = taker->output->sink;
-      if (!taker->layout->joined && !sink->class->is_transaction && !sink->copies_source)
+      const CwPassOutput *output = &g_array_index (pass->outputs, CwPassOutput, i);
+      const CwSink *sink = output->outlet->sink;
+      if (!output->layout->joined && !sink->class->is_transaction && !sink->copies_source)
         return TRUE;
     }
   return FALSE;
@@ -472,7 +367,7 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
   guint n_threads =
       MIN (pass->n_threads, MAX (2, MOST_THREADS_TIMES_STEPS / MAX (pass->steps->len, 1)));
   gsize n_states = (gsize) n_threads * pass->steps->len;
-  g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states);
+  g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states + 1);
   Reader reader = {
     pass, pass->part->source, fetched, states, choose_block_size (pass, fetched), stop,
   };

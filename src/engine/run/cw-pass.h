@@ -9,8 +9,9 @@ G_BEGIN_DECLS
 /* An output that takes a pass's rows. */
 typedef struct
 {
-  CwOutlet *output;
+  CwOutlet *outlet;
   const CwOutputLayout *layout; /* of these rows */
+  const CwStep *mapper;         /* (nullable): the step whose rows it takes */
 } CwPassOutput;
 
 /* One reading of one file of a source, through its steps, to its outputs. */
@@ -23,11 +24,12 @@ typedef struct
   GArray *outputs;        /* (element-type CwPassOutput) */
   CwTableWriter *changes; /* (nullable) */
 
-  CwScanFunc scan; /* (nullable): is handed the columns in scanned_slots */
+  CwScanFunc scan;              /* (nullable): is handed the columns in scanned_slots */
+  const CwStep *scanned_mapper; /* (nullable): the step whose rows it is handed */
   gpointer scan_data;
   GArray *scanned_slots; /* (element-type guint) */
 
-  gboolean only_counts; /* it gives no result, so lines that are in doubt stop nothing */
+  gboolean only_counts; /* it gives no result, so totals and short rows stop nothing */
   guint n_threads;
   gsize block_size;
   CwProgress *progress; /* rows and bytes are added to it atomically */

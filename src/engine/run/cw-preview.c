@@ -2,7 +2,7 @@
 
 #include "cw-error.h"
 #include "plan/cw-fixes.h"
-#include "plan/cw-recode-table.h"
+#include "plan/cw-memory-pass.h"
 #include "project/cw-node-format.h"
 #include "run/cw-report-private.h"
 
@@ -62,9 +62,13 @@ static void
 recode (CwPlan *plan, CwStream *stream, CwPreview *preview)
 {
   g_autoptr (GPtrArray) problems = cw_problems_new ();
-  preview->output =
-      cw_stream_recode_table (stream, preview->input, preview->fields, problems, plan->cancellable);
-  preview->passed_on = cw_stream_pass_on (stream, preview->output);
+  g_autoptr (CwTable) input = g_steal_pointer (&preview->input);
+  CwNodeRows rows = cw_stream_run_in_memory (stream, input, problems, plan->cancellable);
+  preview->input = rows.input;
+  preview->output = rows.output;
+  preview->passed_on = rows.passed_on;
+  g_ptr_array_unref (preview->fields);
+  preview->fields = rows.fields;
   for (guint i = 0; i < preview->fields->len; i++)
     cw_field_stats_check_currencies (((CwFieldPreview *) preview->fields->pdata[i])->stats,
                                      problems);
@@ -109,7 +113,7 @@ static CwPreview *
 start_preview (CwPlan *plan)
 {
   CwPreview *preview = g_atomic_rc_box_new0 (CwPreview);
-  preview->fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_preview_free);
+  preview->fields = g_ptr_array_new ();
   preview->problems = g_ptr_array_ref (plan->problems);
   preview->dialect.newline = "\n";
   return preview;

@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 
 /* A node's first rows, made from the same plan as a run. It goes as far as it can: a field with an
  * error is left as it is and has no CwFieldPreview, and the error is among the problems.
- * Immutable. */
+ *
+ * The three tables have the same rows, also where a step repeats or drops some:
+ * cw_table_get_row_map() leads from them to the source's. Immutable. */
 typedef struct
 {
   CwTable *input;     /* (nullable): a Replace or write node's input */

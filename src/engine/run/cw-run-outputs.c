@@ -143,13 +143,14 @@ cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint index, GError
                         error))
         return blame (writer, error);
 
-      CwPassOutput taker = { get_current (writer), get_current (writer)->layout };
+      CwPassOutput output = { get_current (writer), get_current (writer)->layout,
+                              target->stream->rows_out };
       g_autoptr (CwOutputLayout) previous = g_steal_pointer (&writer->joined);
-      if (taker.layout->joined)
-        taker.layout = writer->joined = cw_target_lay_out (target, pass->part);
-      if (!cw_sink_begin (taker.output->sink, taker.layout, error))
+      if (output.layout->joined)
+        output.layout = writer->joined = cw_target_lay_out (target, pass->part);
+      if (!cw_sink_begin (output.outlet->sink, output.layout, error))
         return blame (writer, error);
-      g_array_append_val (pass->outputs, taker);
+      g_array_append_val (pass->outputs, output);
     }
   return TRUE;
 }

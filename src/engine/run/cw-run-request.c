@@ -231,6 +231,7 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
     .scan = is_data ? request->scan : NULL,
     .scan_data = request->scan_data,
     .scanned_slots = execution->scanned_slots,
+    .scanned_mapper = execution->scanned != NULL ? execution->scanned->rows_out : NULL,
     .n_threads = request->n_threads,
     .block_size = request->block_size,
     .progress = is_data ? &request->progress : &(CwProgress){ 0 },

@@ -97,7 +97,8 @@ cw_run_new_scan (CwPlan *plan, const char *node, const guint *columns, guint n_c
 guint64
 cw_scanned_rows_get_line (const CwScannedRows *rows, guint row)
 {
-  return cw_rows_get_line (rows->rows, row);
+  return cw_rows_get_line (rows->rows,
+                           cw_row_map_get ((CwRowMap){ rows->n, rows->source_rows }, row));
 }
 
 /**

@@ -27,6 +27,7 @@ typedef struct
 
   /*< private >*/
   const struct CwRows *rows;
+  const guint *source_rows;
 } CwScannedRows;
 
 /* The line of @row in its file. It may be slow. */

@@ -42,6 +42,15 @@ cw_arena_copy (CwArena *arena, CwText text)
   return cw_arena_commit (arena, text.len);
 }
 
+/* Room for an array of pointers, or of anything smaller. */
+static inline gpointer
+cw_arena_alloc (CwArena *arena, gsize size)
+{
+  char *room = cw_arena_reserve (arena, size + sizeof (gpointer));
+  cw_arena_commit (arena, size + sizeof (gpointer));
+  return room + -(guintptr) room % sizeof (gpointer);
+}
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwArena, cw_arena_clear)
 
 G_END_DECLS

@@ -114,6 +114,7 @@ table_clear (gpointer data)
     cw_column_unref (table->columns[i]);
   g_free (table->columns);
   g_clear_pointer (&table->lines, cw_row_places_unref);
+  g_clear_pointer (&table->source_rows, g_array_unref);
   cw_schema_unref (table->schema);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib-object.h>
 
+#include "table/cw-row-map.h"
 #include "table/cw-row-places.h"
 #include "table/cw-text.h"
 
@@ -43,7 +44,8 @@ typedef struct
   CwSchema *schema;
   guint n_rows;
   CwColumn **columns;
-  CwRowPlaces *lines; /* (nullable): each row's file, and its line there */
+  CwRowPlaces *lines;  /* (nullable): each row's file, and its line there */
+  GArray *source_rows; /* (nullable) (element-type guint): where steps repeated or dropped some */
 } CwTable;
 
 #define CW_TYPE_TABLE (cw_table_get_type ())
@@ -83,6 +85,13 @@ static inline guint
 cw_table_get_line (const CwTable *table, guint row)
 {
   return table->lines != NULL ? g_array_index (table->lines->lines, guint32, row) : row + 1;
+}
+
+static inline CwRowMap
+cw_table_get_row_map (const CwTable *table)
+{
+  return (CwRowMap){ table->n_rows,
+                     table->source_rows != NULL ? (guint *) table->source_rows->data : NULL };
 }
 
 /* The name of the row's own file, which in a folder is not the schema's origin. */

@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-arena.c',
   'cw-key-set.c',
   'cw-origin.c',
+  'cw-row-map.c',
   'cw-row-places.c',
   'cw-schema.c',
   'cw-table.c',

@@ -2,3 +2,10 @@ engine_tests += {
   'cache': files('test-cache.c'),
   'run': files('test-run.c'),
 }
+
+test('row-maps', python,
+  args: [
+    files('../../postgres_server.py'),
+    executable('test-row-maps', 'test-row-maps.c', '../memory-format.c', dependencies: sandbox_dep),
+  ],
+  env: test_env, protocol: 'tap', suite: 'engine', timeout: 600)

@@ -173,7 +173,12 @@ select_wanted_row (CwFileEditor *self)
 
   if (priv->wanted_row == 0 || cw_previewer_get_busy (priv->previewer))
     return;
-  cw_grid_set_cursor (cw_file_editor_get_grid (self), MIN (priv->wanted_row - 1, G_MAXUINT), 0);
+
+  const CwPreview *preview = cw_previewer_get_preview (priv->previewer);
+  if (preview != NULL && preview->output != NULL)
+    cw_grid_set_cursor (
+        cw_file_editor_get_grid (self),
+        cw_row_map_find (cw_table_get_row_map (preview->output), priv->wanted_row - 1), 0);
   priv->wanted_row = 0;
 }
 

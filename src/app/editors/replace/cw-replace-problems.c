@@ -140,7 +140,8 @@ go_to (CwReplaceEditor *self, const GError *problem)
         show_setting (self, place);
     }
   /* With the row on show, the problem's bar leads on. Past the preview there is nothing to show. */
-  else if (input != NULL && place->row > input->n_rows)
+  else if (input != NULL && place->row > 0 &&
+           cw_row_map_find (cw_table_get_row_map (input), place->row - 1) == input->n_rows)
     open_other_node (self, problem);
 }
 

@@ -20,18 +20,11 @@ cw_database_cell_fetch (CwDatabaseCell *cell)
   if (source < 0 || out->layout->columns[cell->column].source >= 0)
     return cell->texts;
 
-  cell->copied = g_new (CwText, out->rows->n);
-  cw_rows_get_column (out->rows, source, cell->copied, out->arena);
-  for (guint row = 0; row < out->rows->n; row++)
+  cell->copied = cw_output_rows_get_source_column (out, source);
+  for (guint row = 0; row < out->map.n; row++)
     if (cell->copied[row].len == 0 && cell->texts[row].len == 0)
       cell->texts[row] = cell->copied[row];
   return cell->texts;
-}
-
-void
-cw_database_cell_clear (CwDatabaseCell *cell)
-{
-  g_clear_pointer (&cell->copied, g_free);
 }
 
 static const CwColumnInfo *
@@ -298,7 +291,7 @@ cw_database_check_units (const CwOutputRows *out, gunichar *units, gboolean in_n
 void
 cw_database_place_error (const CwOutputRows *out, guint row, GError **error)
 {
-  guint64 line = cw_rows_get_line (out->rows, row);
+  guint64 line = cw_rows_get_line (out->rows, cw_row_map_get (out->map, row));
   g_autofree char *where = cw_origin_describe (&out->layout->source->origin, line, -1);
   g_prefix_error (error, "%s: ", where);
   if (cw_error_get_place (*error) != NULL)

@@ -51,7 +51,6 @@ typedef struct
 /* The texts of the whole column, which may be changed. One that no rule changed is the source's
  * own, in an added column too. */
 CwText *cw_database_cell_fetch (CwDatabaseCell *cell);
-void cw_database_cell_clear (CwDatabaseCell *cell);
 
 /* Whether a rule has made it. For an added column, ask once it is fetched. */
 static inline gboolean
@@ -100,7 +99,5 @@ gboolean cw_database_cell_refuse (const CwDatabaseCell *cell, CwText text, CwLos
                                   GError **error);
 gboolean cw_database_cell_refuse_unreadable (const CwDatabaseCell *cell, CwText text,
                                              CwValueType type, GError **error);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwDatabaseCell, cw_database_cell_clear)
 
 G_END_DECLS

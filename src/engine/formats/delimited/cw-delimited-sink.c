@@ -113,7 +113,7 @@ static gboolean
 sink_write (CwSink *sink, CwOutputRows *out, GError **error)
 {
   Sink *self = (Sink *) sink;
-  if (out->row == out->rows->n)
+  if (out->row == out->map.n)
     count_formulas (self, out);
   return write_text (self, out->bytes, error);
 }

@@ -68,7 +68,8 @@ static guint
 count_copied_formulas (const CwRowFormat *format, const CwOutputRows *writing)
 {
   const CwBatch *batch = cw_output_rows_get_batch (writing);
-  const CwRecord *record = batch->records, *end = record + writing->rows->n;
+  const CwRecord *records = cw_output_rows_get_records (writing);
+  const CwRecord *record = records, *end = record + writing->map.n;
   guint n = 0;
   for (guint i = 0; i < batch->n_signed_cells; i++)
     {
@@ -78,9 +79,11 @@ count_copied_formulas (const CwRowFormat *format, const CwOutputRows *writing)
       if (record == end || at < record->first)
         continue;
       guint column = batch->columns != NULL ? batch->columns[at] : at - record->first;
-      n += column != CW_NO_COLUMN && format->outputs[column] >= 0 &&
-           cw_text_is_live_formula (peek_cell (batch, record, at - record->first)) &&
-           !cw_output_rows_is_new (writing, format->outputs[column], record - batch->records);
+      if (column == CW_NO_COLUMN || format->outputs[column] < 0 ||
+          !cw_text_is_live_formula (peek_cell (batch, record, at - record->first)))
+        continue;
+      for (const CwRecord *copy = record; copy < end && copy->first == record->first; copy++)
+        n += !cw_output_rows_is_new (writing, format->outputs[column], copy - records);
     }
   return n;
 }
@@ -89,14 +92,14 @@ static gboolean
 protects_some_cell (const CwRowFormat *format, const CwOutputRows *writing)
 {
   const CwBatch *batch = cw_output_rows_get_batch (writing);
-  const CwRecord *record = &batch->records[writing->row];
+  const CwRecord *record = &cw_output_rows_get_records (writing)[writing->row];
   for (guint cell = 0; cell < record->n_cells; cell++)
     if (cw_row_format_protects (format, peek_cell (batch, record, cell), TRUE))
       return TRUE;
   return FALSE;
 }
 
-/* The first row always has, however long the asides before it. */
+/* A batch's first row is always written, so that long comments before it are not written again. */
 static inline gboolean
 has_room (const CwOutputRows *writing)
 {
@@ -132,6 +135,7 @@ static void
 splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
 {
   const CwBatch *batch = cw_output_rows_get_batch (writing);
+  const CwRecord *records = cw_output_rows_get_records (writing);
   const char *data = batch->data;
   const guint width = format->layout->source->schema->n_columns;
   const char delimiter = format->style.syntax.delimiter;
@@ -139,12 +143,12 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
   const gboolean quotes = batch->syntax.quotes;
   GString *text = writing->bytes;
   char *out = text->str + text->len;
-  gsize copied = batch->records[writing->row].start, next = copied;
+  gsize copied = records[writing->row].start, next = copied;
 
   guint row = writing->row;
   for (; row < end_row && (gsize) (out - text->str) < MOST_TEXT_AT_ONCE; row++)
     {
-      const CwRecord *record = &batch->records[row];
+      const CwRecord *record = &records[row];
       const guint32 *ends = batch->ends + record->first;
       if (G_UNLIKELY (record->start != next || record->n_cells != width ||
                       ends[width - 1] != record->end))
@@ -199,11 +203,16 @@ write_records (const CwRowFormat *format, CwOutputRows *writing, guint end, GErr
         splice_rows (format, writing, end);
       else if (format->can_splice && !protects_some_cell (format, writing))
         splice_rows (format, writing, first + 1);
-      if (writing->row > first)
-        continue;
-      if (!cw_row_rewrite (format, writing, error))
+      if (writing->row == first && !cw_row_rewrite (format, writing, error))
         return FALSE;
-      writing->row++;
+      writing->row += writing->row == first;
+
+      /* A file's last record may lack its line ending, which it needs if it is repeated. */
+      if (G_UNLIKELY (writing->map.from != NULL) && writing->row < writing->map.n &&
+          format->keeps_line_ends &&
+          cw_output_rows_get_records (writing)[writing->row - 1].end >=
+              cw_output_rows_get_batch (writing)->len)
+        g_string_append (writing->bytes, format->style.newline);
     }
   return TRUE;
 }
@@ -270,6 +279,9 @@ cw_row_format_write (const CwRowFormat *format, CwOutputRows *writing, GError **
   g_autofree const CwText **columns = format->source == NULL ? g_new (const CwText *, width) : NULL;
   for (guint column = 0; columns != NULL && column < width; column++)
     columns[column] = cw_output_rows_get_column (writing, column);
+  if (writing->row == 0 && format->source != NULL)
+    writing->data = cw_row_map_apply (writing->map, cw_output_rows_get_batch (writing)->records,
+                                      sizeof (CwRecord), writing->arena);
   if (writing->row == 0)
     writing->other_count = format->source != NULL && format->style.protect == CW_PROTECT_WRITTEN
                                ? count_copied_formulas (format, writing)
@@ -281,9 +293,9 @@ cw_row_format_write (const CwRowFormat *format, CwOutputRows *writing, GError **
   for (guint i = 0; i <= n_asides; i++)
     {
       const CwAside *aside = i < n_asides ? &g_array_index (rows->asides, CwAside, i) : NULL;
-      if (aside != NULL && resumed_at > 0 && aside->before <= resumed_at)
+      guint end = aside != NULL ? cw_row_map_find (writing->map, aside->before) : writing->map.n;
+      if (aside != NULL && resumed_at > 0 && end <= resumed_at)
         continue;
-      guint end = aside != NULL ? MIN (aside->before, rows->n) : rows->n;
       if (columns != NULL ? !write_cells (format, writing, columns, end, error)
                           : !write_records (format, writing, end, error))
         return FALSE;
@@ -318,7 +330,8 @@ rewrite_header (const CwRowFormat *format, CwOutputRows *head, GError **error)
   CwOutputLayout labelled = { layout->source, layout->schema, columns };
   g_autoptr (CwRowFormat) own = cw_row_format_new (&labelled, &format->style);
   CwDelimitedRows header = { .rows.n = 1, .batch = format->source->header };
-  CwOutputRows writing = { &labelled, &header.rows, slots, head->arena, .bytes = head->bytes };
+  CwOutputRows writing = { &labelled,   &header.rows, slots,
+                           head->arena, .map.n = 1,   .bytes = head->bytes };
   gboolean written = cw_row_format_write (own, &writing, error);
   head->count += writing.count;
   head->other_count += writing.other_count;

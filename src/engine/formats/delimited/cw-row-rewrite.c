@@ -219,7 +219,7 @@ gboolean
 cw_row_rewrite (const CwRowFormat *format, CwOutputRows *out, GError **error)
 {
   const CwBatch *batch = cw_output_rows_get_batch (out);
-  Row row = { format, out, batch, &batch->records[out->row] };
+  Row row = { format, out, batch, &cw_output_rows_get_records (out)[out->row] };
   if (format->style.ccr)
     put_ccr_row (&row);
   else

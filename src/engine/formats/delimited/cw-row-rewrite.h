@@ -11,6 +11,13 @@ cw_output_rows_get_batch (const CwOutputRows *out)
   return &((const CwDelimitedRows *) out->rows)->batch;
 }
 
+/* The record of each row to write, which cw_row_format_write() has listed. */
+static inline const CwRecord *
+cw_output_rows_get_records (const CwOutputRows *out)
+{
+  return out->data;
+}
+
 /* Appends out->row of a text file cell by cell, with its line ending. This is the plain way, which
  * suits any row and any style. */
 gboolean cw_row_rewrite (const CwRowFormat *format, CwOutputRows *out, GError **error);

@@ -3,7 +3,7 @@
 #include "run/values/cw-value-list.h"
 
 #include "cw-error.h"
-#include "plan/cw-recode-table.h"
+#include "plan/cw-memory-pass.h"
 #include "table/cw-text-key.h"
 
 typedef struct
@@ -41,14 +41,14 @@ cw_value_list_unref (CwValueList *list)
 
 /* Returns: (transfer full) (element-type CwFieldPreview): of the one field */
 static GPtrArray *
-recode (const CwStream *stream, const CwTable *rows, CwTable **recoded, GCancellable *cancellable)
+recode (const CwStream *stream, CwTable *rows, CwTable **recoded, GCancellable *cancellable)
 {
-  GPtrArray *fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_preview_free);
   /* These are dropped, since their line numbers mean nothing. A failed value shows in its rule. */
   g_autoptr (GPtrArray) problems = cw_problems_new ();
+  g_auto (CwNodeRows) made = cw_stream_run_in_memory (stream, rows, problems, cancellable);
 
-  *recoded = cw_stream_recode_table (stream, rows, fields, problems, cancellable);
-  return fields;
+  *recoded = g_steal_pointer (&made.output);
+  return g_steal_pointer (&made.fields);
 }
 
 /* @stats has counted each distinct row once; this adds its other occurrences. A cell may hit many
@@ -126,16 +126,18 @@ list_values (CwValueList *list, const CwFieldPreview *field)
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) name = g_string_new (NULL);
+  CwRowMap rows = cw_table_get_row_map (field != NULL ? list->recoded : counts->rows);
 
-  for (guint row = 0; row < counts->rows->n_rows; row++)
+  for (guint i = 0; i < rows.n; i++)
     {
+      guint row = cw_row_map_get (rows, i);
       CwText value = cw_table_get (counts->rows, row, counts->columns[0]);
       Entry entry = { { .value = value, .count = counts->occurrences[row] },
                       { value, CW_RULE_OTHER, row } };
 
       if (field != NULL)
-        entry.outcome = (CwOutcome){ cw_table_get (list->recoded, row, field->output_column),
-                                     field->rules[row], row };
+        entry.outcome = (CwOutcome){ cw_table_get (list->recoded, i, field->output_column),
+                                     field->rules[i], row };
       if (!dated)
         g_array_append_val (entries, entry);
       else

@@ -327,7 +327,7 @@ cw_postgres_spell_cells (const CwPostgresColumn *column, CwDatabaseCell *cell, G
       (copies && !swaps_mark && out->layout->columns[cell->column].slot < 0))
     return texts;
 
-  for (guint row = 0, n = out->rows->n; row < n; row++)
+  for (guint row = 0, n = out->map.n; row < n; row++)
     {
       if (is_text && texts[row].len > 0)
         continue;

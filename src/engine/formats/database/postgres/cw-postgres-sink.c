@@ -78,13 +78,13 @@ static gboolean
 encode (const CwSink *sink, CwOutputRows *out, GError **error)
 {
   const Sink *self = (const Sink *) sink;
-  guint width = out->layout->schema->n_columns, n = out->rows->n;
+  guint width = out->layout->schema->n_columns, n = out->map.n;
   g_autofree const CwText **columns = g_new (const CwText *, width);
   gsize room = 0;
   cw_database_begin_batch (out);
   for (guint column = 0; column < width && n > 0; column++)
     {
-      g_auto (CwDatabaseCell) cell = { out, column, .in_new_table = self->target.is_new };
+      CwDatabaseCell cell = { out, column, .in_new_table = self->target.is_new };
       columns[column] = cw_postgres_spell_cells (get_column (self, column), &cell, error);
       if (columns[column] == NULL)
         {

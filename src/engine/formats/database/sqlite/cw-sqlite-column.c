@@ -158,12 +158,12 @@ cw_sqlite_column_store (const CwSqliteColumn *column, CwDatabaseCell *cell, CwSq
   const CwSqliteRows *stored = from >= 0 ? cw_sqlite_rows_from (out->rows) : NULL;
   const CwText *texts =
       out->layout->columns[cell->column].source < 0 ? cw_database_cell_fetch (cell) : NULL;
-  for (guint row = 0; row < out->rows->n; row++, values += stride)
+  for (guint row = 0; row < out->map.n; row++, values += stride)
     {
       cell->row = row;
       if (stored != NULL && !cw_database_cell_is_new (cell))
         {
-          *values = *cw_sqlite_rows_get (stored, row, from);
+          *values = *cw_sqlite_rows_get (stored, cw_row_map_get (out->map, row), from);
           if (goes_as_stored (column, values))
             continue;
         }

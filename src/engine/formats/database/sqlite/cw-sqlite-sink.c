@@ -144,13 +144,13 @@ static gboolean
 encode (const CwSink *sink, CwOutputRows *out, GError **error)
 {
   const Sink *self = (const Sink *) sink;
-  guint width = out->layout->schema->n_columns, n = out->rows->n;
+  guint width = out->layout->schema->n_columns, n = out->map.n;
   g_string_set_size (out->bytes, (gsize) n * width * sizeof (CwSqliteValue));
   cw_database_begin_batch (out);
 
   for (guint column = 0; column < width; column++)
     {
-      g_auto (CwDatabaseCell) cell = { out, column, .in_new_table = !self->target.exists };
+      CwDatabaseCell cell = { out, column, .in_new_table = !self->target.exists };
       if (!cw_sqlite_column_store (&self->columns[column], &cell,
                                    (CwSqliteValue *) out->bytes->str + column, width, error))
         {
@@ -185,7 +185,7 @@ write_rows (CwSink *sink, CwOutputRows *out, GError **error)
   const CwSqliteValue *end = value + out->bytes->len / sizeof *value;
   int width = (int) sink->layout->schema->n_columns;
   gboolean ok = cw_database_check_units (out, self->units, !self->target.exists, error);
-  self->n_rows += out->rows->n;
+  self->n_rows += out->map.n;
 
   pthread_mutex_lock (&self->sqlite->lock);
   for (guint row = 0; ok && value < end; row++)

@@ -272,14 +272,15 @@ write_rows (Sink *self, CwOutputRows *out, GError **error)
   for (guint row = 0, next = 0;; row++, self->n_rows++)
     {
       for (; asides != NULL && next < asides->len &&
-             g_array_index (asides, CwAside, next).before <= row;
+             cw_row_map_find (out->map, g_array_index (asides, CwAside, next).before) <= row;
            next++)
         if (!write_aside (self, out->layout, &g_array_index (asides, CwAside, next), error))
           return FALSE;
-      if (row == out->rows->n)
+      if (row == out->map.n)
         break;
       if (sheet_rows != NULL)
-        n_followed = follow_currencies (self, n_followed, sheet_rows->lines[row]);
+        n_followed =
+            follow_currencies (self, n_followed, sheet_rows->lines[cw_row_map_get (out->map, row)]);
       if (self->n_rows >= CW_SHEET_ROWS)
         return cw_fail_sheet_full (self->sink.path, error);
       for (guint i = 0; i < schema->n_columns; i++)

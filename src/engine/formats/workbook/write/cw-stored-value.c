@@ -162,7 +162,7 @@ find_old_value (const CwOutputRows *out, guint column, guint row)
   if (from < 0 || cw_workbook_source_from (layout->source) == NULL)
     return cw_text (NULL);
   const CwCellRows *cells = cw_cell_rows_from (out->rows);
-  gsize at = (gsize) row * cells->width + from;
+  gsize at = (gsize) cw_row_map_get (out->map, row) * cells->width + from;
   return cells->marks[at] & CW_MARK_VALUE ? cells->cells[at] : cw_text (NULL);
 }
 
