@@ -181,8 +181,8 @@ write_rows (const Reader *reader, Job *job, guint index, GError **error)
   return FALSE;
 }
 
-/* Whether the cell that failed may be a label or a footnote: no rule is at fault, and it is not
- * just a misspelt number. */
+/* Whether the cell that failed may be a label or a footnote: no rule is at fault, no setting is
+ * known that would read it, and it is not just a misspelt number. */
 static gboolean
 may_be_no_record (const CwFailure *failure)
 {
@@ -190,6 +190,7 @@ may_be_no_record (const CwFailure *failure)
     return FALSE;
   const CwPlace *place = cw_error_get_place (failure->error);
   return place->rule == 0 && g_strcmp0 (place->setting, "several") != 0 &&
+         (place->n_fixes == 0 || g_str_equal (place->fixes[0].key, "unreadable")) &&
          (failure->step->n_read > 1 || !cw_text_is_mostly_digits (failure->cell));
 }
 

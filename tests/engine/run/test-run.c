@@ -210,6 +210,31 @@ test_preview_goes_on (void)
   assert_some_problem_mentions (preview->problems, "data.csv, line 3|“x”");
 }
 
+static void
+test_fix_replaces_hint (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *nodes = sandbox_flow (box, "'types': {'d': 'date'}, 'date_order': 'mdy'",
+                                    MANUAL ("d", "2024-01-01", "new", ""), "");
+  g_autoptr (GError) label = NULL;
+  sandbox_write (box, "data.csv", "k,d\n1,day\n2,1/2/2024\n3,1/3/2024\n", -1);
+  g_assert_null (sandbox_run (box, nodes, &label));
+  assert_mentions (label->message, "line 2|under_header");
+
+  g_autoptr (GError) untyped = NULL;
+  sandbox_write (box, "data.csv", "k,n\n1,\"September 5, 2024\"\n2,2024-03-01\n3,2024-04-01\n", -1);
+  g_assert_null (
+      sandbox_run (box,
+                   sandbox_flow (box, "",
+                                 "{'name': 'n', 'method': 'manual', 'match': 'range', 'rules': "
+                                 "[{'low': '2024-01-01', 'high': '2024-12-31', 'replace': 'a'}]}",
+                                 ""),
+                   &untyped));
+  assert_mentions (untyped->message, "dates or text");
+  g_assert_null (strstr (untyped->message, "under_header"));
+  g_assert_null (strstr (untyped->message, "footer"));
+}
+
 static const CwMatcher *
 get_matcher (const CwPreview *preview)
 {
@@ -270,6 +295,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run/survey-and-values", test_survey_and_values);
   g_test_add_func ("/run/check-places-each-problem-once", test_check_places_each_problem_once);
   g_test_add_func ("/run/preview-goes-on", test_preview_goes_on);
+  g_test_add_func ("/run/fix-replaces-hint", test_fix_replaces_hint);
   g_test_add_func ("/run/cache-is-never-stale", test_cache_is_never_stale);
   g_test_add_func ("/run/new-type-keeps-cells", test_new_type_keeps_cells);
   return g_test_run ();
