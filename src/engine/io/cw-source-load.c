@@ -182,6 +182,7 @@ cw_source_load (CwSource *source, guint max_rows, gboolean *complete, GPtrArray 
   *complete = check_table_size (&load, 0, source->size, &error);
   for (guint i = 0; *complete && i < cw_source_count_parts (source); i++)
     *complete = load_part (&load, i, problems, &error);
+  cw_source_parts_merge_notes (problems);
   if (error != NULL)
     g_ptr_array_add (problems, error);
 

@@ -1,4 +1,10 @@
+#include "config.h"
+
 #include "io/cw-source-part.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
 
 guint
 cw_source_count_parts (const CwSource *source)
@@ -41,4 +47,39 @@ cw_source_part_get_column (const CwSourcePart *part, const CwRows *rows, guint c
     cells[row] = name;
   if (marks != NULL)
     memset (marks, CW_MARK_QUOTED, rows->n);
+}
+
+static void
+merge_notes (GPtrArray *problems, const char *key)
+{
+  GError *first = NULL;
+  guint n_more = 0;
+  for (guint i = 0; i < problems->len; i++)
+    {
+      GError *problem = problems->pdata[i];
+      if (!g_error_matches (problem, CW_ERROR, CW_ERROR_NOTE) ||
+          g_strcmp0 (cw_error_get_place (problem)->setting, key) != 0)
+        continue;
+      if (first == NULL)
+        first = problem;
+      else
+        {
+          g_ptr_array_remove_index (problems, i--);
+          n_more++;
+        }
+    }
+  if (n_more == 0)
+    return;
+  g_autofree char *more =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "It also set lines aside in %u other file.",
+                                    "It also set lines aside in %u other files.", n_more),
+                       n_more);
+  cw_error_append (first, more);
+}
+
+void
+cw_source_parts_merge_notes (GPtrArray *problems)
+{
+  merge_notes (problems, "under_header");
+  merge_notes (problems, "footer");
 }

@@ -23,6 +23,10 @@ void cw_source_part_clear (CwSourcePart *part);
 void cw_source_part_get_column (const CwSourcePart *part, const CwRows *rows, guint column,
                                 CwText *cells, guint8 *marks, CwArena *arena);
 
+/* Of the notes on the lines that a key has set aside in each part, keeps the first, which then says
+ * how many more there were. */
+void cw_source_parts_merge_notes (GPtrArray *problems);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwSourcePart, cw_source_part_clear)
 
 G_END_DECLS

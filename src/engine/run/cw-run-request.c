@@ -190,7 +190,7 @@ conclude (Execution *execution, const CwPass *pass, GError **error)
 }
 
 static gboolean
-pass_part (Execution *execution, CwPass *pass, guint index, GError **error)
+pass_part (Execution *execution, CwPass *pass, guint index, GPtrArray *remarks, GError **error)
 {
   CwPlan *plan = execution->plan;
   g_auto (CwSourcePart) part = { 0 };
@@ -200,13 +200,15 @@ pass_part (Execution *execution, CwPass *pass, guint index, GError **error)
       cw_run_outputs_begin_part (execution->outputs, pass, index, error) &&
       cw_pass_run (pass, plan->cancellable, error);
   if (passed)
+    cw_source_remark (part.source, remarks);
+  passed = passed && (execution->request->node != NULL || check_others (pass, error));
+
+  if (!passed || pass->scan_over || index + 1 == cw_source_count_parts (pass->origin->source))
     {
-      g_autoptr (GPtrArray) remarks = cw_problems_new ();
-      cw_source_remark (part.source, remarks);
+      cw_source_parts_merge_notes (remarks);
       cw_plan_add_problems (plan, remarks, pass->origin->node, NULL);
-      passed = (execution->request->node != NULL || check_others (pass, error)) &&
-               cw_run_outputs_end_part (execution->outputs, pass, index, error);
     }
+  passed = passed && cw_run_outputs_end_part (execution->outputs, pass, index, error);
   pass->part = NULL;
   return passed;
 }
@@ -239,8 +241,9 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
   gather (execution, &pass);
   if (!is_data && steps->len == 0)
     return TRUE;
+  g_autoptr (GPtrArray) remarks = cw_problems_new ();
   for (guint i = 0; i < cw_source_count_parts (origin->source) && !pass.scan_over; i++)
-    if (!pass_part (execution, &pass, i, error))
+    if (!pass_part (execution, &pass, i, remarks, error))
       {
         cw_error_locate (*error, cw_node_get_id (origin->node), NULL);
         return FALSE;

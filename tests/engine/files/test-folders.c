@@ -212,12 +212,31 @@ test_stamp (void)
   g_assert_cmpstr (before, !=, next_month);
 }
 
+static void
+test_one_footer_note (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  static const char *const names[] = { "in/1.csv", "in/2.csv", "in/3.csv" };
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    sandbox_write (box, names[i], "v,n\na,1\na,2\nTotal,3\n", -1);
+  const char *nodes = sandbox_flow (box, IN ", 'footer': 1", A_TO_B, "");
+  g_autoptr (CwReport) report = sandbox_run (box, nodes, NULL);
+  g_assert_cmpuint (report->warnings->len, ==, 1);
+  assert_some_problem_mentions (report->warnings, "1.csv|“Total, 3”|2 other files");
+
+  g_autoptr (CwProject) project = sandbox_project (box, nodes);
+  g_autoptr (CwPreview) preview = cw_preview_new (project, NULL, "recode", 10, NULL, NULL);
+  g_assert_cmpuint (preview->problems->len, ==, 1);
+  assert_some_problem_mentions (preview->problems, "1.csv|“Total, 3”|2 other files");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/folders/joined", test_joined);
   g_test_add_func ("/folders/asides", test_asides);
+  g_test_add_func ("/folders/one-footer-note", test_one_footer_note);
   g_test_add_func ("/folders/each", test_each);
   g_test_add_func ("/folders/all-or-nothing", test_all_or_nothing);
   g_test_add_func ("/folders/single-input", test_single_input);
