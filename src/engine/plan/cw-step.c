@@ -39,7 +39,6 @@ cw_step_work_clear (CwStepWork *work)
   g_free (work->cell_buffer);
   g_free (work->rule_buffer);
   g_free (work->unmatched);
-  g_free (work->unmatched_hashes);
   g_clear_pointer (&work->more_hits, g_array_unref);
   g_clear_pointer (&work->misses, g_array_unref);
   g_clear_pointer (&work->given_rows, g_array_unref);
@@ -56,7 +55,6 @@ reserve_unmatched (CwStepWork *work, guint n)
     return;
   work->unmatched_room = n + n / 8 + 1;
   work->unmatched = g_renew (CwText, work->unmatched, work->unmatched_room);
-  work->unmatched_hashes = g_renew (guint64, work->unmatched_hashes, work->unmatched_room);
 }
 
 static void
@@ -323,8 +321,6 @@ cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *col
   count (step, columns[0], work);
   if (cw_recoder_cuts_lists (step->recoder) || cw_recoder_get_n_keys (step->recoder) > 0)
     list_unmatched (step, columns, work, arena);
-  for (guint i = 0; i < work->n_unmatched; i++)
-    work->unmatched_hashes[i] = cw_text_hash (work->unmatched[i]);
   if (step->row_mapper != NULL)
     map_rows (step, columns, work, arena);
 }
@@ -355,8 +351,7 @@ cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work)
     stats->hits[MIN ((guint32) work->rules[row], spare)]++;
   for (guint i = 0; i < work->more_hits->len; i++)
     stats->hits[g_array_index (work->more_hits, guint32, i)]++;
-  cw_value_counts_add (stats->unmatched, work->unmatched, work->unmatched_hashes,
-                       work->n_unmatched);
+  cw_value_counts_add (stats->unmatched, work->unmatched, work->n_unmatched);
   cw_clashes_merge (&stats->clashes, &work->clashes);
   cw_cell_notes_merge (&stats->notes, &work->notes);
 }

@@ -75,7 +75,6 @@ struct CwStepWork
   guint matched, emptied, other;
   guint n_unmatched; /* as other, except that a list may have several */
   CwText *unmatched; /* each followed by its keys */
-  guint64 *unmatched_hashes;
   CwClashes clashes;
   CwCellNotes notes;
 

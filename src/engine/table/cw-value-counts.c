@@ -112,7 +112,7 @@ add_batch (CwValueCounts *counts, const CwText *values, guint n)
 }
 
 void
-cw_value_counts_add (CwValueCounts *counts, const CwText *values, const guint64 *hashes, guint n)
+cw_value_counts_add (CwValueCounts *counts, const CwText *values, guint n)
 {
   for (guint first = 0; first < n; first += BATCH)
     add_batch (counts, values + first, MIN (n - first, BATCH));

@@ -28,9 +28,8 @@ CwValueCounts *cw_value_counts_new_large (void);
 CwValueCounts *cw_value_counts_ref (CwValueCounts *counts);
 void cw_value_counts_unref (CwValueCounts *counts);
 
-/* Counts @values, which need CW_TEXT_SLACK. @hashes is not used. */
-void cw_value_counts_add (CwValueCounts *counts, const CwText *values, const guint64 *hashes,
-                          guint n);
+/* Counts @values, which need CW_TEXT_SLACK. */
+void cw_value_counts_add (CwValueCounts *counts, const CwText *values, guint n);
 
 /* Ends the counting, and orders the values: the most frequent first, then as they first came. */
 void cw_value_counts_sort (CwValueCounts *counts);

@@ -141,11 +141,7 @@ count_rows (const CwScannedRows *rows, gpointer data)
         add_row (scan, cells, n_columns);
       }
 
-  const CwText *texts = (const CwText *) scan->texts->data;
-  g_autofree guint64 *hashes = g_new (guint64, scan->texts->len);
-  for (guint i = 0; i < scan->texts->len; i++)
-    hashes[i] = cw_text_hash (texts[i]);
-  cw_value_counts_add (scan->distinct, texts, hashes, scan->texts->len);
+  cw_value_counts_add (scan->distinct, (const CwText *) scan->texts->data, scan->texts->len);
   return end_rows (scan);
 }
 
