@@ -50,12 +50,6 @@ cw_value_counts_new_large (void)
   return counts;
 }
 
-CwValueCounts *
-cw_value_counts_ref (CwValueCounts *counts)
-{
-  return g_atomic_rc_box_acquire (counts);
-}
-
 static void
 counts_clear (gpointer data)
 {

@@ -25,7 +25,6 @@ CwValueCounts *cw_value_counts_new_keyed (guint n_keys);
 
 /* With room for two million values, and 256 MiB. */
 CwValueCounts *cw_value_counts_new_large (void);
-CwValueCounts *cw_value_counts_ref (CwValueCounts *counts);
 void cw_value_counts_unref (CwValueCounts *counts);
 
 /* Counts @values, which need CW_TEXT_SLACK. */
