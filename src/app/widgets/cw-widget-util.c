@@ -53,6 +53,8 @@ cw_line_new (const char *css_class)
   GtkWidget *line = gtk_inscription_new (NULL);
   gtk_inscription_set_text_overflow (GTK_INSCRIPTION (line),
                                      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  /* GTK 4.8 does not free an inscription's attributes. */
+  g_signal_connect (line, "destroy", G_CALLBACK (gtk_inscription_set_attributes), NULL);
   gtk_widget_set_hexpand (line, TRUE);
   gtk_widget_set_valign (line, GTK_ALIGN_CENTER);
   if (css_class != NULL)
