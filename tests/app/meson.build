@@ -5,8 +5,9 @@ widget_env.set('GDK_BACKEND', 'x11')
 widget_env.set('GSK_RENDERER', 'cairo')
 widget_env.set('GSETTINGS_BACKEND', 'memory')
 widget_env.set('GTK_A11Y', 'test')
-# GTK and fontconfig keep much until the process ends.
-widget_env.set('LSAN_OPTIONS', 'detect_leaks=0')
+# Mesa leaks from a driver that it then unloads, which no suppression can name.
+widget_env.set('GDK_DEBUG', 'gl-disable')
+widget_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp', 'print_suppressions=0', separator: ':')
 
 widget_test_dep = declare_dependency(
   link_with: static_library('widget-test', 'widget-document.c', 'widget-test.c', dependencies: app_dep),
@@ -23,9 +24,17 @@ subdir('values')
 subdir('files')
 
 foreach name, sources : widget_tests
+  env = widget_env
+  if name == 'document'
+    # Its suppression needs whole stacks, which is too slow for the tests that draw.
+    env.append('LSAN_OPTIONS', 'fast_unwind_on_malloc=0', separator: ':')
+  elif name in ['keys', 'replace-lookups']
+    # GTK's file chooser leaks, in functions whose names are stripped and so cannot be suppressed.
+    env.set('LSAN_OPTIONS', 'detect_leaks=0')
+  endif
   test(name, xvfb_run,
     args: ['-a', executable('test-' + name, sources, dependencies: widget_test_dep)],
-    env: widget_env, protocol: 'tap', suite: 'app', timeout: 600)
+    env: env, protocol: 'tap', suite: 'app', timeout: 600)
 endforeach
 
 # These drive the real program, each test on a desktop of its own.
