@@ -130,7 +130,7 @@ fit (CwCanvas *self)
     self->zoom_source = g_idle_add_full (G_PRIORITY_HIGH, announce_zoom_cb, self, NULL);
 }
 
-/* How far a stretch must move to lie within 0 and @room; its start wins where it cannot. */
+/* How far a span must move to lie within 0 and @room; its start wins where it cannot. */
 static double
 shift_into (double start, double length, int room)
 {

@@ -6,7 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-limits.h"
-#include "io/cw-margins.h"
+#include "io/cw-edge-rows.h"
 #include "io/cw-source-part.h"
 #include "io/cw-table-file.h"
 
@@ -132,7 +132,7 @@ take_rows (Load *load, const CwSourcePart *part, CwRows *rows, GError **error)
        (load->n_bytes + after * load->n_kept * sizeof (guint32) > MOST_PREVIEW_BYTES &&
         !rows->last));
   gboolean sound = cw_source_settle (part->source, rows, NULL);
-  if (!sound && (!load->cut_short || cw_margins_fault_precedes (rows)))
+  if (!sound && (!load->cut_short || cw_edge_rows_fault_precedes (rows)))
     g_propagate_error (error, g_error_copy (rows->error));
   if (load->cut_short)
     rows->n = MIN (after, load->max_rows) - before;

@@ -7,8 +7,8 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "io/cw-cell-rows.h"
+#include "io/cw-edge-rows.h"
 #include "io/cw-formats.h"
-#include "io/cw-margins.h"
 #include "table/cw-value-notation.h"
 
 gpointer
@@ -29,7 +29,7 @@ cw_source_free (CwSource *source)
   g_clear_pointer (&source->schema, cw_schema_unref);
   g_clear_pointer (&source->preamble, g_array_unref);
   g_clear_pointer (&source->part_paths, g_ptr_array_unref);
-  g_clear_pointer (&source->margins, cw_margins_free);
+  g_clear_pointer (&source->edges, cw_edge_rows_free);
   cw_origin_clear (&source->origin);
   g_free (source->stamp);
   g_free (source->encoding);
@@ -62,7 +62,7 @@ advise_on_header (const CwSource *source, const CwReadOptions *options, const ch
             options->comment, cw_key_label ("comment"));
     }
   if (options->comment == NULL && schema->columns[0].label[0] == '#')
-    return cw_margins_advise_comment ();
+    return cw_edge_rows_advise_comment ();
   return g_strdup_printf (
       _ ("If the header is on another line, set “%s” to the number of lines above it."),
       cw_key_label ("skip"));
@@ -72,7 +72,7 @@ CwSource *
 cw_source_open (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
                 GCancellable *cancellable, GError **error)
 {
-  if (MAX (options->footer, options->under_header) > CW_MAX_MARGIN_RECORDS)
+  if (MAX (options->footer, options->under_header) > CW_MAX_EDGE_RECORDS)
     {
       const char *key = options->footer > options->under_header ? "footer" : "under_header";
       cw_fail (error, CW_ERROR_LIMIT, key, _ ("“%s” is over the limit of 1,000 records. Lower it."),
@@ -84,7 +84,7 @@ cw_source_open (const char *path, const CwReadOptions *options, const CwSourceNe
   if (source == NULL)
     return NULL;
   source->comment = g_strdup (options->comment);
-  source->margins = cw_margins_new (options);
+  source->edges = cw_edge_rows_new (options);
 
   CwSchema *schema = source->schema;
   if (source->may_have_totals && options->header && schema->advice == NULL &&
@@ -116,8 +116,8 @@ cw_source_begin (CwSource *source, const CwReading *reading, GCancellable *cance
                  GError **error)
 {
   source->n_rows = 0;
-  if (source->margins != NULL)
-    cw_margins_reset (source->margins);
+  if (source->edges != NULL)
+    cw_edge_rows_reset (source->edges);
   return source->class->begin (source, reading, cancellable, error);
 }
 
@@ -146,8 +146,8 @@ cw_source_settle (CwSource *source, CwRows *rows, GError **error)
   if (source->class->settle != NULL)
     source->class->settle (source, rows);
   source->n_rows += rows->n;
-  if (source->margins != NULL)
-    cw_margins_watch (source->margins, source, rows);
+  if (source->edges != NULL)
+    cw_edge_rows_watch (source->edges, source, rows);
   if (rows->error == NULL)
     return TRUE;
   g_propagate_error (error, g_error_copy (rows->error));
@@ -166,6 +166,6 @@ cw_source_remark (const CwSource *source, GPtrArray *problems)
 {
   if (source->class->remark != NULL)
     source->class->remark (source, problems);
-  if (source->margins != NULL)
-    cw_margins_remark (source->margins, problems);
+  if (source->edges != NULL)
+    cw_edge_rows_remark (source->edges, problems);
 }

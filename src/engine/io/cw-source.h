@@ -33,7 +33,7 @@ typedef struct
   gboolean writes_asides; /* a sink writes them anew, so their cells are used too */
 } CwReading;
 
-typedef struct CwMargins CwMargins;
+typedef struct CwEdgeRows CwEdgeRows;
 typedef struct CwSource CwSource;
 typedef struct CwSourcePart CwSourcePart;
 
@@ -104,7 +104,7 @@ struct CwSource
   guint64 n_rows; /* settled in this reading */
 
   /*< private >*/
-  CwMargins *margins;
+  CwEdgeRows *edges;
 };
 
 /* A zeroed struct of @size bytes, called @name in messages, in the style of plain CSV. */

@@ -230,7 +230,7 @@ cw_recoder_describe_clash (const CwRecoder *recoder, const CwClash *clash)
   /* Translators: a cell, and two rules such as "Rule 3". */
   return g_strdup_printf (
       _ ("“%s” loosely fits rules with different results, so none of them is taken: %s and %s."),
-      clash->cell.text, first, second);
+      clash->cell, first, second);
 }
 
 char *

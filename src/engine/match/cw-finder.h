@@ -47,8 +47,8 @@ typedef struct
 {
   gboolean reads_keys; /* of the probe, in a text field */
   gboolean makes_text; /* a new value may depend on the cell */
-  gboolean
-      is_loose; /* it yields to the kind's first finder in any table, and never picks a rival */
+  gboolean is_loose;   /* it yields to the kind's first finder in any table, and never picks between
+                          conflicting rows */
 
   /* Leaves its notes in @rules, which outlives the index.
    * Returns: (nullable): NULL without an error where there is nothing for it to find */
@@ -88,7 +88,7 @@ typedef struct
   /* Optional. A finder that has this keeps all groups of rows with equal keys in one index, and
    * heeds probe->groups. It compares two rows of different groups: below 0 if @row fits cell @i
    * more closely than @other, and 0 if the earlier row should win. Such a finder marks in
-   * rules->rivalled each row that shares a value with another. */
+   * rules->shares_value each row that shares a value with another. */
   int (*compare) (gconstpointer index, const CwProbe *probe, guint i, gint32 row, gint32 other);
 } CwFinder;
 

@@ -66,7 +66,7 @@ typedef struct
   gboolean fits_no_keys;
 } CwTrace;
 
-/* The cells of a stretch as the probe shows them. */
+/* The cells of a chunk as the probe shows them. */
 typedef struct
 {
   guint32 days[CW_MAX_STAGES][CW_PROBE_SIZE]; /* as the periods of each stage count */
@@ -82,8 +82,8 @@ typedef struct _CwListState CwListState;
 typedef struct _CwSameAsState CwSameAsState;
 typedef struct _CwSearchState CwSearchState;
 
-/* The cells go through in stretches of up to CW_PROBE_SIZE, and each stretch through one short loop
- * after another. A loop that fails cuts the stretch short at the cell at fault, so that the rest
+/* The cells go through in chunks of up to CW_PROBE_SIZE, and each chunk through one short loop
+ * after another. A loop that fails cuts the chunk short at the cell at fault, so that the rest
  * can finish the cells before it, and the error left at the end is that of the first. */
 struct _CwRecoderState
 {
@@ -92,7 +92,7 @@ struct _CwRecoderState
   GCancellable *cancellable;
   CwTrace *trace; /* (nullable) */
 
-  /* The stretch: @n of the recoding's cells, from @first on. */
+  /* The chunk: @n of the recoding's cells, from @first on. */
   guint first, n;
   const CwText *cells;
   CwText *results;
@@ -146,7 +146,7 @@ gboolean cw_recoder_check_result (const CwRecoder *recoder, gint32 rule, CwText 
 gboolean cw_recoder_run_whole (CwRecoderState *state, CwRecoding *recoding,
                                GCancellable *cancellable, GError **error);
 
-/* Ends the stretch before cell @i, and takes over @failure. */
-void cw_stretch_fail (CwRecoderState *state, guint i, GError *failure);
+/* Ends the chunk before cell @i, and takes over @failure. */
+void cw_chunk_fail (CwRecoderState *state, guint i, GError *failure);
 
 G_END_DECLS

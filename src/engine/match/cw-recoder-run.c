@@ -1,4 +1,4 @@
-/* Takes cells through a recoder, a stretch at a time. */
+/* Takes cells through a recoder, a chunk at a time. */
 
 #include "config.h"
 
@@ -7,14 +7,14 @@
 #include "cw-key-labels.h"
 #include "cw-limits.h"
 #include "match/cw-revisions.h"
+#include "match/lookup/cw-conflicts.h"
 #include "match/lookup/cw-lists.h"
-#include "match/lookup/cw-rivals.h"
 #include "match/lookup/cw-same-as.h"
 #include "match/lookup/cw-search.h"
 #include "match/lookup/cw-stage-states.h"
 
-/* Long cells make a stretch shorter, to bound its working memory. */
-#define STRETCH_BYTES CW_MIB
+/* Long cells make a chunk shorter, to bound its working memory. */
+#define CHUNK_BYTES CW_MIB
 
 G_STATIC_ASSERT (CW_RULE_OTHER == CW_NONE);
 
@@ -53,7 +53,7 @@ cw_fail_too_long (GError **error)
 }
 
 void
-cw_stretch_fail (CwRecoderState *state, guint i, GError *failure)
+cw_chunk_fail (CwRecoderState *state, guint i, GError *failure)
 {
   g_clear_error (&state->error);
   state->error = failure;
@@ -76,7 +76,7 @@ refuse_unreadable (CwRecoderState *state, guint i, GError *failure)
   /* A cell that a setting would read is better read than passed over. */
   if (cw_error_get_place (failure)->n_fixes == 0)
     cw_error_add_fix (failure, _ ("Pass Over Such Cells"), "unreadable", NULL, "other");
-  cw_stretch_fail (state, i, failure);
+  cw_chunk_fail (state, i, failure);
 }
 
 static void
@@ -178,7 +178,7 @@ apply_other (CwRecoderState *state)
       else if (changes && recoder->other_template == NULL)
         state->results[i] = recoder->other_value;
       else if (changes && !expand_other (state, i, &failure))
-        cw_stretch_fail (state, i, failure);
+        cw_chunk_fail (state, i, failure);
     }
 }
 
@@ -192,7 +192,7 @@ fill_info (CwRecoderState *state, guint column, CwText *info)
 }
 
 static void
-run_stretch (CwRecoderState *state)
+run_chunk (CwRecoderState *state)
 {
   const CwRecoder *recoder = state->recoder;
   const CwColumnList *info_columns = cw_recoder_get_info_columns (recoder);
@@ -212,7 +212,7 @@ run_stretch (CwRecoderState *state)
     {
       GError *failure = NULL;
       if (!cw_recoder_check_result (recoder, state->rules[i], state->results[i], &failure))
-        cw_stretch_fail (state, i, failure);
+        cw_chunk_fail (state, i, failure);
     }
   for (guint c = 0; state->recoding->infos != NULL && c < info_columns->n; c++)
     fill_info (state, info_columns->numbers[c], state->recoding->infos[c] + state->first);
@@ -222,7 +222,7 @@ run_stretch (CwRecoderState *state)
 
 /* The next cells, each with no rule and its own text so far. */
 static void
-start_stretch (CwRecoderState *state)
+start_chunk (CwRecoderState *state)
 {
   const CwRecoding *recoding = state->recoding;
   const CwText *cells = state->probe.cells = state->cells = recoding->cells + state->first;
@@ -230,7 +230,7 @@ start_stretch (CwRecoderState *state)
   gint32 *rules = state->rules = recoding->rules + state->first;
   guint most = MIN (recoding->n - state->first, CW_PROBE_SIZE), n = 0;
 
-  for (gsize bytes = 0; n < most && bytes < STRETCH_BYTES; n++)
+  for (gsize bytes = 0; n < most && bytes < CHUNK_BYTES; n++)
     {
       bytes += cells[n].len;
       __builtin_prefetch (cells[n].data);
@@ -251,8 +251,8 @@ cw_recoder_run_whole (CwRecoderState *state, CwRecoding *recoding, GCancellable 
                          !g_cancellable_set_error_if_cancelled (cancellable, &state->error);
        state->first += state->n)
     {
-      start_stretch (state);
-      run_stretch (state);
+      start_chunk (state);
+      run_chunk (state);
     }
   if (state->error == NULL)
     return TRUE;

@@ -31,7 +31,7 @@ typedef struct
   CwText item;
 } CwMiss;
 
-/* A stretch of a column on its way through a recoder. All text has CW_TEXT_SLACK. */
+/* A chunk of a column on its way through a recoder. All text has CW_TEXT_SLACK. */
 typedef struct
 {
   guint n;

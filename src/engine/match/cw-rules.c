@@ -348,7 +348,7 @@ cw_rules_clear (CwRules *rules)
   g_array_unref (rules->notes);
   g_free (rules->can_win);
   g_free (rules->varies);
-  g_free (rules->rivalled);
+  g_free (rules->shares_value);
   g_free (rules->periods);
   g_clear_pointer (&rules->changes, cw_scale_free);
   cw_clock_clear (&rules->period_clock);

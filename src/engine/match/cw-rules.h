@@ -53,7 +53,7 @@ typedef struct
   GArray *notes;        /* (element-type CwRuleNote) */
   guint8 *can_win;      /* by row, set by the indexes */
   guint8 *varies;       /* (nullable) without patterns: by row, the new value depends on the cell */
-  guint8 *rivalled;     /* (nullable): by row, set by the indexes: it shares a value with another */
+  guint8 *shares_value; /* (nullable): by row, set by the indexes: it shares a value with another */
   gint32 first_same_as; /* the first row that has one, or CW_NONE */
 } CwRules;
 

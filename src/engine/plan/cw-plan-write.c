@@ -86,7 +86,7 @@ complete_target (CwPlan *plan, CwTarget *target, GError **error)
   g_auto (CwSourcePart) part = { 0 };
   if (target->stream != NULL &&
       cw_source_open_part (target->stream->origin->source, 0, &part, plan->cancellable, error))
-    target->first = cw_target_make_outlet (target, 0, &part, error);
+    target->first = cw_target_make_destination (target, 0, &part, error);
   return target->first != NULL;
 }
 

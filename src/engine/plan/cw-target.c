@@ -117,11 +117,11 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
   return layout;
 }
 
-CwOutlet *
-cw_target_make_outlet (const CwTarget *target, guint index, const CwSourcePart *part,
-                       GError **error)
+CwDestination *
+cw_target_make_destination (const CwTarget *target, guint index, const CwSourcePart *part,
+                            GError **error)
 {
-  g_autoptr (CwOutlet) output = g_new0 (CwOutlet, 1);
+  g_autoptr (CwDestination) output = g_new0 (CwDestination, 1);
   output->node = target->node;
   CwSourcePart whole = { target->stream->origin->source, part->columns };
   output->layout = cw_target_lay_out (target, is_joined (target) ? &whole : part);
@@ -130,7 +130,7 @@ cw_target_make_outlet (const CwTarget *target, guint index, const CwSourcePart *
 }
 
 void
-cw_outlet_free (CwOutlet *output)
+cw_destination_free (CwDestination *output)
 {
   g_clear_pointer (&output->sink, cw_sink_free);
   g_clear_pointer (&output->layout, cw_output_layout_free);
@@ -140,7 +140,7 @@ cw_outlet_free (CwOutlet *output)
 void
 cw_target_free (CwTarget *target)
 {
-  g_clear_pointer (&target->first, cw_outlet_free);
+  g_clear_pointer (&target->first, cw_destination_free);
   g_ptr_array_unref (target->paths);
   g_free (target->folder);
   g_free (target);

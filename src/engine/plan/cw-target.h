@@ -15,7 +15,7 @@ typedef struct
   CwOutputLayout *layout;
   CwSink *sink;
   guint64 n_rows; /* written so far */
-} CwOutlet;
+} CwDestination;
 
 /* A write node, ready to run. */
 typedef struct
@@ -23,9 +23,9 @@ typedef struct
   const char *node;
   const CwWriteOptions *options;
   CwStream *stream;
-  GPtrArray *paths; /* (element-type filename): absolute, "-" or an address */
-  char *folder;     /* (nullable): where each input file has a path of its own, their folder */
-  CwOutlet *first;  /* for the first path; a run takes it over */
+  GPtrArray *paths;     /* (element-type filename): absolute, "-" or an address */
+  char *folder;         /* (nullable): where each input file has a path of its own, their folder */
+  CwDestination *first; /* for the first path; a run takes it over */
 } CwTarget;
 
 void cw_target_free (CwTarget *target);
@@ -43,11 +43,11 @@ CwOutputLayout *cw_target_lay_out (const CwTarget *target, const CwSourcePart *p
 
 /* The output at path number @index, whose first rows are those of @part.
  * Returns: (transfer full) */
-CwOutlet *cw_target_make_outlet (const CwTarget *target, guint index, const CwSourcePart *part,
-                                 GError **error);
-void cw_outlet_free (CwOutlet *output);
+CwDestination *cw_target_make_destination (const CwTarget *target, guint index,
+                                           const CwSourcePart *part, GError **error);
+void cw_destination_free (CwDestination *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTarget, cw_target_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwOutlet, cw_outlet_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwDestination, cw_destination_free)
 
 G_END_DECLS

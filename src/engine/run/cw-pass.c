@@ -3,7 +3,7 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/cw-closing-lines.h"
-#include "io/cw-margins.h"
+#include "io/cw-edge-rows.h"
 #include "plan/cw-executor.h"
 #include "plan/cw-line-checks.h"
 #include "run/cw-pipeline.h"
@@ -86,7 +86,7 @@ fill (gpointer item, gpointer data)
 }
 
 static void
-encode_rows (Job *job, const CwOutlet *outlet, CwOutputRows *out)
+encode_rows (Job *job, const CwDestination *outlet, CwOutputRows *out)
 {
   GError *error = NULL;
   if (cw_sink_encode (outlet->sink, out, &error))
@@ -165,7 +165,7 @@ scan_rows (const Reader *reader, const Job *job)
 static gboolean
 write_rows (const Reader *reader, Job *job, guint index, GError **error)
 {
-  CwOutlet *outlet = g_array_index (reader->pass->outputs, CwPassOutput, index).outlet;
+  CwDestination *outlet = g_array_index (reader->pass->outputs, CwPassOutput, index).outlet;
   CwOutputRows *out = &job->outputs[index];
   outlet->n_rows += out->map.n;
   while (outlet->sink->class->write (outlet->sink, out, error))
@@ -203,7 +203,7 @@ advise_on_failure (const CwSource *source, const CwRows *rows, const CwFailure *
   if (line != NULL && line->footer > 0)
     cw_closing_line_offer_footer (line, failure->error);
   else
-    cw_margins_advise_on_row (failure->error, source, rows, failure->row);
+    cw_edge_rows_advise_on_row (failure->error, source, rows, failure->row);
 }
 
 typedef struct
@@ -230,7 +230,7 @@ check_batch (Reader *reader, Job *job, GError **error)
   CwRows *rows = job->rows;
   g_autoptr (GError) fault = NULL;
   cw_source_settle (reader->source, rows, &fault);
-  if (!cw_margins_fault_precedes (rows))
+  if (!cw_edge_rows_fault_precedes (rows))
     {
       if (reader->source->may_have_totals && may_be_no_record (job->executor->failures))
         advise_on_failure (reader->source, rows, job->executor->failures);

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* An output that takes a pass's rows. */
 typedef struct
 {
-  CwOutlet *outlet;
+  CwDestination *outlet;
   const CwOutputLayout *layout; /* of these rows */
   const CwStep *mapper;         /* (nullable): the step whose rows it takes */
 } CwPassOutput;

@@ -10,7 +10,7 @@
 typedef struct
 {
   CwTarget *target;
-  GPtrArray *outputs;     /* (element-type CwOutlet): those opened so far */
+  GPtrArray *outputs;     /* (element-type CwDestination): those opened so far */
   CwOutputLayout *joined; /* (nullable): of the file that is being joined to the others */
   CwAudience audience;
 } Writer;
@@ -56,7 +56,7 @@ cw_run_outputs_free (CwRunOutputs *self)
 void
 cw_run_outputs_add (CwRunOutputs *self, CwTarget *target)
 {
-  Writer writer = { target, g_ptr_array_new_with_free_func ((GDestroyNotify) cw_outlet_free) };
+  Writer writer = { target, g_ptr_array_new_with_free_func ((GDestroyNotify) cw_destination_free) };
   CwProject *project = self->plan->project;
   writer.audience =
       cw_project_find_audience (project, cw_project_find_node (project, target->node));
@@ -90,7 +90,7 @@ allow_many_open_files (void)
 
 /* Takes over (nullable) @output. */
 static gboolean
-open_output (CwRunOutputs *self, Writer *writer, CwOutlet *output, GError **error)
+open_output (CwRunOutputs *self, Writer *writer, CwDestination *output, GError **error)
 {
   if (output == NULL)
     return FALSE;
@@ -122,7 +122,7 @@ cw_run_outputs_open (CwRunOutputs *self, GError **error)
   return TRUE;
 }
 
-static CwOutlet *
+static CwDestination *
 get_current (const Writer *writer)
 {
   return writer->outputs->pdata[writer->outputs->len - 1];
@@ -139,7 +139,7 @@ cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint index, GError
       if (target->stream->origin != pass->origin)
         continue;
       if (target->folder != NULL && index > 0 &&
-          !open_output (self, writer, cw_target_make_outlet (target, index, pass->part, error),
+          !open_output (self, writer, cw_target_make_destination (target, index, pass->part, error),
                         error))
         return blame (writer, error);
 
@@ -157,7 +157,7 @@ cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint index, GError
 
 /* Thousands may wait for the commit, so a file waits without its sink. */
 static void
-hand_over (CwRunOutputs *self, CwOutlet *output)
+hand_over (CwRunOutputs *self, CwDestination *output)
 {
   gboolean has_file = output->sink->file != NULL;
   cw_commit_add_sink (self->commit, output->sink, output->node);
@@ -197,7 +197,7 @@ cw_run_outputs_report (CwRunOutputs *self, CwReport *report)
   for (guint i = 0; i < self->writers->len; i++)
     for (guint k = 0; k < writer_at (self, i)->outputs->len; k++)
       {
-        const CwOutlet *output = writer_at (self, i)->outputs->pdata[k];
+        const CwDestination *output = writer_at (self, i)->outputs->pdata[k];
         const char *path = output->sink != NULL ? output->sink->path
                                                 : writer_at (self, i)->target->paths->pdata[k];
         cw_report_add_output (report, output->node, path, output->n_rows);

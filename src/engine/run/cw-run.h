@@ -18,7 +18,7 @@ CwRun *cw_run_new (CwProject *project, CwCache *cache);
  * other: stop does not end it. */
 CwRun *cw_run_new_survey (CwProject *project, CwCache *cache, const char *node);
 
-/* A stretch of a node's output. */
+/* A batch of a node's output. */
 typedef struct
 {
   guint n;
@@ -33,7 +33,7 @@ typedef struct
 /* The line of @row in its file. It may be slow. */
 guint64 cw_scanned_rows_get_line (const CwScannedRows *rows, guint row);
 
-/* Gets the stretches in their order, one call at a time, on any thread. Returns FALSE to end the
+/* Gets the batches in their order, one call at a time, on any thread. Returns FALSE to end the
  * run early, which is no error. */
 typedef gboolean (*CwScanFunc) (const CwScannedRows *rows, gpointer data);
 

@@ -7,7 +7,7 @@
 #include "suggest/similar/cw-number-map.h"
 #include "suggest/similar/cw-spelling.h"
 
-/* The best candidate is sure where it is this likely, against its rivals and against none, and so
+/* The best candidate is sure where it is this likely, against the others and against none, and so
  * many times as likely as the next. */
 #define SURE 0.3F
 #define SURE_OF_EXCHANGE 0.45F
@@ -57,7 +57,7 @@ typedef struct
 {
   CwCandidate candidate;
   CwLikeness likeness;
-} Rival;
+} Ranked;
 
 static GArray *
 list_columns (const CwRuleTable *rules, CwUsage usage, CwUsage or_usage)
@@ -238,7 +238,7 @@ lead_to_same (const CwSuggester *suggester, guint a, guint b)
 }
 
 static guint
-rank_rivals (const CwSuggester *suggester, Asker *asker, CwText value, Rival *rivals)
+rank_shortlist (const CwSuggester *suggester, Asker *asker, CwText value, Ranked *ranked)
 {
   cw_names_reset (asker->value);
   cw_names_add (asker->value, value);
@@ -255,19 +255,19 @@ rank_rivals (const CwSuggester *suggester, Asker *asker, CwText value, Rival *ri
       CwName name = cw_names_get (suggester->names, number);
       guint32 cell = subset != NULL ? subset->marks[number] - 1
                                     : g_array_index (suggester->first_cells, guint32, number);
-      Rival rival = { locate_cell (suggester, cell),
-                      cw_sought_judge (&sought, &name, &shortlist[i]) };
-      if (rival.likeness.same)
+      Ranked entry = { locate_cell (suggester, cell),
+                       cw_sought_judge (&sought, &name, &shortlist[i]) };
+      if (entry.likeness.same)
         {
-          CwText text = cw_suggester_get_text (suggester, rival.candidate);
-          rival.likeness.doubtful = cw_hash_signs (text) != cw_hash_signs (value);
-          if (!rival.likeness.doubtful)
-            rival.likeness.evidence = MAX (rival.likeness.evidence, 0) + SAME_WORDS_EVIDENCE;
+          CwText text = cw_suggester_get_text (suggester, entry.candidate);
+          entry.likeness.doubtful = cw_hash_signs (text) != cw_hash_signs (value);
+          if (!entry.likeness.doubtful)
+            entry.likeness.evidence = MAX (entry.likeness.evidence, 0) + SAME_WORDS_EVIDENCE;
         }
       guint at = i;
-      for (; at > 0 && rivals[at - 1].likeness.evidence < rival.likeness.evidence; at--)
-        rivals[at] = rivals[at - 1];
-      rivals[at] = rival;
+      for (; at > 0 && ranked[at - 1].likeness.evidence < entry.likeness.evidence; at--)
+        ranked[at] = ranked[at - 1];
+      ranked[at] = entry;
     }
   return n;
 }
@@ -275,15 +275,15 @@ rank_rivals (const CwSuggester *suggester, Asker *asker, CwText value, Rival *ri
 static CwSuggestion
 suggest (const CwSuggester *suggester, Asker *asker, CwText value)
 {
-  Rival rivals[CW_SHORTLIST_SIZE];
-  guint n = rank_rivals (suggester, asker, value, rivals);
+  Ranked ranked[CW_SHORTLIST_SIZE];
+  guint n = rank_shortlist (suggester, asker, value, ranked);
   CwSuggestion suggestion = { 0 };
   float all_odds = 1, next_odds = 0;
   for (guint i = 0; i < n; i++)
     {
-      CwCandidate candidate = rivals[i].candidate;
-      candidate.score = expf (rivals[i].likeness.evidence);
-      if (i == 0 || !lead_to_same (suggester, candidate.row, rivals[0].candidate.row))
+      CwCandidate candidate = ranked[i].candidate;
+      candidate.score = expf (ranked[i].likeness.evidence);
+      if (i == 0 || !lead_to_same (suggester, candidate.row, ranked[0].candidate.row))
         {
           all_odds += candidate.score;
           next_odds = MAX (next_odds, i > 0 ? candidate.score : 0);
@@ -296,11 +296,11 @@ suggest (const CwSuggester *suggester, Asker *asker, CwText value)
     }
   const CwCandidate *best = suggestion.candidates;
   suggestion.sure =
-      n > 0 && best->score > (rivals[0].likeness.exchanged ? SURE_OF_EXCHANGE : SURE) * all_odds &&
-      best->score > LEAST_LEAD * next_odds && !rivals[0].likeness.doubtful &&
+      n > 0 && best->score > (ranked[0].likeness.exchanged ? SURE_OF_EXCHANGE : SURE) * all_odds &&
+      best->score > LEAST_LEAD * next_odds && !ranked[0].likeness.doubtful &&
       !cw_text_equal (value, cw_suggester_get_text (suggester, *best));
   for (guint i = 0; i < suggestion.n; i++)
-    suggestion.candidates[i].score /= rivals[0].likeness.doubtful ? 2 * all_odds : all_odds;
+    suggestion.candidates[i].score /= ranked[0].likeness.doubtful ? 2 * all_odds : all_odds;
   return suggestion;
 }
 

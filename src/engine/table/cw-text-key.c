@@ -9,7 +9,7 @@
 #define PAGE_LETTERS 64
 
 /* g_utf8_normalize() is quadratic, so a longer pile of marks on one letter is taken in pieces. */
-#define MAX_STRETCH 1024
+#define MAX_CLUSTER 1024
 
 enum
 {
@@ -136,31 +136,31 @@ typedef struct
 
 /* Writes the key of the character at @at and of all that attaches to it. */
 G_GNUC_NO_INLINE static Cursor
-write_stretch (Cursor at, const char *end, CwSameness flags)
+write_cluster (Cursor at, const char *end, CwSameness flags)
 {
-  char stretch[MAX_STRETCH + 8];
+  char cluster[MAX_CLUSTER + 8];
   gsize len = 0;
 
-  for (const char *next = at.in; next < end && len < MAX_STRETCH; at.in = next)
+  for (const char *next = at.in; next < end && len < MAX_CLUSTER; at.in = next)
     {
       gunichar c = cw_utf8_take (&next), composed;
       if ((flags & CW_SAME_TRIM) && cw_unichar_is_invisible (c))
         continue;
       if (len > 0 && !cw_unichar_attaches (c))
         break;
-      if (len > 0 && len == (gsize) g_utf8_skip[(guint8) stretch[0]] &&
-          g_unichar_compose (g_utf8_get_char (stretch), c, &composed))
-        len = g_unichar_to_utf8 (composed, stretch);
+      if (len > 0 && len == (gsize) g_utf8_skip[(guint8) cluster[0]] &&
+          g_unichar_compose (g_utf8_get_char (cluster), c, &composed))
+        len = g_unichar_to_utf8 (composed, cluster);
       else
-        len += g_unichar_to_utf8 (c, stretch + len);
+        len += g_unichar_to_utf8 (c, cluster + len);
     }
 
   /* Decomposed text mostly comes down to one ordinary letter. */
-  const Letter *letter = get_letter (g_utf8_get_char (stretch));
-  CwText key = { stretch, len };
+  const Letter *letter = get_letter (g_utf8_get_char (cluster));
+  CwText key = { cluster, len };
   g_autofree char *normalized = NULL;
-  if (len != (gsize) g_utf8_skip[(guint8) stretch[0]] || (letter->traits & LETTER_COMPLEX))
-    key = cw_text (normalized = normalize (stretch, len, flags & CW_SAME_FOLD));
+  if (len != (gsize) g_utf8_skip[(guint8) cluster[0]] || (letter->traits & LETTER_COMPLEX))
+    key = cw_text (normalized = normalize (cluster, len, flags & CW_SAME_FOLD));
   else if (flags & CW_SAME_FOLD)
     key = (CwText){ letter->folded, letter->len };
   at.out = mempcpy (at.out, key.data, key.len);
@@ -197,7 +197,7 @@ write_letters (Cursor at, Cursor base, const char *key, const char *end, CwSamen
         }
       else if ((traits & LETTER_COMPLEX) || letter->combining_class < last_class)
         {
-          base = at = write_stretch (traits & LETTER_ATTACHES ? base : here, end, flags);
+          base = at = write_cluster (traits & LETTER_ATTACHES ? base : here, end, flags);
           last_class = 0;
           continue;
         }

@@ -3,7 +3,7 @@
 #include "cw-error.h"
 #include "example.h"
 #include "io/cw-lines-advice.h"
-#include "io/cw-sieve.h"
+#include "io/cw-record-filter.h"
 #include "io/cw-source.h"
 
 #define COMMENT "'comment': '#'"
@@ -149,7 +149,7 @@ spell_text (GString *out, const char *text, const CwReadOptions *options)
     }
 }
 
-/* Text and rows of cells are sifted by separate code, in batches of any size, to one result. */
+/* Text and rows of cells are filtered by separate code, in batches of any size, to one result. */
 static void
 test_text_and_cells_agree (void)
 {
@@ -166,7 +166,7 @@ test_text_and_cells_agree (void)
       options.blank_rows = g_test_rand_bit ();
       g_autoptr (GString) text = g_string_new ("k,v\n");
       g_autoptr (GString) from_cells = g_string_new (NULL);
-      g_autoptr (CwSieve) sieve = cw_sieve_new (&options, 2);
+      g_autoptr (CwRecordFilter) filter = cw_record_filter_new (&options, 2);
       for (guint line = 2, end = g_test_rand_int_range (3, 40); line < end;)
         {
           g_autoptr (CwRows) rows = cw_cell_rows_new (2);
@@ -180,7 +180,7 @@ test_text_and_cells_agree (void)
               cw_cell_rows_set (cells, 1, cw_text (picked[1]), 0);
             }
           rows->last = line == end;
-          cw_sieve_sift (sieve, cells);
+          cw_record_filter_apply (filter, cells);
           spell_rows (from_cells, rows);
         }
       g_autoptr (GString) from_text = g_string_new (NULL);

@@ -194,12 +194,13 @@ search (Question *question)
 
   for (Stage stage = question->first_stage; stage <= TABLE; stage++)
     {
-      for (guint turn = 0; turn < (MOST_STARS + 1) * G_N_ELEMENTS (steps); turn++)
+      for (guint attempt = 0; attempt < (MOST_STARS + 1) * G_N_ELEMENTS (steps); attempt++)
         {
-          PlainStep step = steps[turn % G_N_ELEMENTS (steps)];
+          PlainStep step = steps[attempt % G_N_ELEMENTS (steps)];
           if (step == PLAIN_IN_FORCE && !loose)
             continue;
-          g_autoptr (GArray) fits = list_fits (question, stage, turn / G_N_ELEMENTS (steps), step);
+          g_autoptr (GArray) fits =
+              list_fits (question, stage, attempt / G_N_ELEMENTS (steps), step);
           if (step == PLAIN_IN_FORCE && any_differ (question->field, fits, TRUE))
             {
               question->result->clashes = TRUE;
@@ -226,11 +227,11 @@ answer (Question *question)
   if (fits->len == 0)
     return FALSE;
 
-  gboolean rivals = any_differ (field, fits, FALSE),
-           joins = rivals && field->options->several == CW_SEVERAL_JOIN;
+  gboolean conflicts = any_differ (field, fits, FALSE),
+           joins = conflicts && field->options->several == CW_SEVERAL_JOIN;
   for (guint i = 0; i < fits->len; i++)
     joins &= *field->rows[g_array_index (fits, int, i)].same_as == '\0';
-  question->result->stops |= rivals && !joins && field->options->several != CW_SEVERAL_FIRST;
+  question->result->stops |= conflicts && !joins && field->options->several != CW_SEVERAL_FIRST;
 
   int rule = g_array_index (fits, int, 0);
   if (*field->rows[rule].same_as == '\0')

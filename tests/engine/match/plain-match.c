@@ -215,9 +215,9 @@ holds_text (const PlainField *field, GPtrArray *rows, const PlainRow *row, const
   gboolean held = g_str_has_prefix (key, low);
   for (guint i = 0; held && field->options->several != CW_SEVERAL_JOIN && i < rows->len; i++)
     {
-      const PlainRow *rival = rows->pdata[i];
-      g_autofree char *prefix = key_of (field, rival->low);
-      held = !is_empty (field, rival->high) || !is_empty (field, rival->wildcard) ||
+      const PlainRow *other = rows->pdata[i];
+      g_autofree char *prefix = key_of (field, other->low);
+      held = !is_empty (field, other->high) || !is_empty (field, other->wildcard) ||
              strlen (prefix) <= strlen (low) || !g_str_has_prefix (key, prefix);
     }
   return held;

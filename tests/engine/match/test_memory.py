@@ -47,7 +47,7 @@ class Memory(unittest.TestCase):
         self.assertEqual([field["changed"] for field in report["fields"]], [len(rows)] * len(names))
 
     def test_codebook(self) -> None:
-        """Dates, rivals and new values to trim each take an array with a place for every rule."""
+        """Dates, conflicts and new values to trim each take an array with a place for every rule."""
         names = [f"q{n}" for n in range(2000)]
         self.recode(names, [",".join("1" for _ in names)] * 20, "field,value,valid_from,replace",
                     (f"{name},{code // 2},2020-01-01, l{code}" for name in names for code in range(50)),

@@ -226,7 +226,7 @@ test_swap (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/import/open-data", test_open_data);
   g_test_add_func ("/import/doubt", test_doubt);
   g_test_add_func ("/import/long-file-opens-first", test_long_file_opens_first);

@@ -197,12 +197,13 @@ read_as_data (const CwDatabaseCell *cell, CwText text, CwValueType type, CwDatab
   if (cw_notation_equal (get_lineage (cell)->notations, data) ||
       !cw_database_spell (text, type, data, cell->out->arena, value))
     return CW_CELL_UNREADABLE;
-  CwNotation rival = *data;
-  rival.decimal = data->decimal == '.' ? ',' : '.';
-  rival.thousands = (guchar) data->decimal;
-  rival.date_order = data->date_order == CW_DATE_ORDER_DMY ? CW_DATE_ORDER_MDY : CW_DATE_ORDER_DMY;
+  CwNotation swapped = *data;
+  swapped.decimal = data->decimal == '.' ? ',' : '.';
+  swapped.thousands = (guchar) data->decimal;
+  swapped.date_order =
+      data->date_order == CW_DATE_ORDER_DMY ? CW_DATE_ORDER_MDY : CW_DATE_ORDER_DMY;
   CwDatabaseValue other;
-  if (!cw_database_spell (text, type, &rival, cell->out->arena, &other) ||
+  if (!cw_database_spell (text, type, &swapped, cell->out->arena, &other) ||
       cw_text_equal (value->text, other.text))
     return CW_CELL_READ;
   if (get_lineage (cell)->table == NULL)

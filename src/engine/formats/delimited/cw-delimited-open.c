@@ -11,8 +11,8 @@
 #include "formats/delimited/cw-other-files.h"
 #include "formats/delimited/cw-sniff.h"
 #include "io/bytes/cw-encoding.h"
+#include "io/cw-edge-rows.h"
 #include "io/cw-header.h"
-#include "io/cw-margins.h"
 #include "io/cw-source-load.h"
 #include "io/cw-table-file.h"
 
@@ -267,7 +267,7 @@ apply_options (CwDelimitedSource *self, gboolean ccr, const CwReadOptions *optio
 static void
 advise_comment (CwSource *source, GError *error)
 {
-  g_autofree char *advice = cw_margins_advise_comment ();
+  g_autofree char *advice = cw_edge_rows_advise_comment ();
   if (error == NULL)
     source->schema->advice = g_steal_pointer (&advice);
   else if (g_error_matches (error, CW_ERROR, CW_ERROR_FILE))

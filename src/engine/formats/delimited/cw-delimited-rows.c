@@ -10,9 +10,9 @@
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-delimited-private.h"
 #include "io/cw-closing-lines.h"
+#include "io/cw-edge-rows.h"
 #include "io/cw-header.h"
-#include "io/cw-margins.h"
-#include "io/cw-sieve.h"
+#include "io/cw-record-filter.h"
 #include "io/cw-total-words.h"
 
 static gboolean
@@ -297,8 +297,8 @@ advise_on_fault (const CwDelimitedSource *self, const CwBatch *batch, GError *er
   guint64 n_after = 0;
   for (gsize at = line.len; at + 1 < rest.len; at++)
     n_after += cw_is_line_end (rest.data[at - 1]) && !cw_is_line_end (rest.data[at]);
-  cw_margins_advise (error, line, self->source.n_rows + batch->n_records,
-                     batch->last ? n_after : G_MAXUINT64);
+  cw_edge_rows_advise (error, line, self->source.n_rows + batch->n_records,
+                       batch->last ? n_after : G_MAXUINT64);
 }
 
 static void

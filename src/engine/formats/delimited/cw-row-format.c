@@ -8,7 +8,7 @@
 #include "formats/delimited/cw-row-rewrite.h"
 
 #define MOST_TEXT_AT_ONCE (4 * CW_MIB)
-#define SHORT_STRETCH 512
+#define SHORT_COPY 512
 
 static gboolean
 keeps_columns (const CwOutputLayout *layout)
@@ -108,9 +108,9 @@ has_room (const CwOutputRows *writing)
 
 /* May write up to CW_TEXT_SLACK bytes too many, which is quicker than stopping. */
 static inline char *
-copy_stretch (char *out, const char *from, gsize len)
+copy_bytes (char *out, const char *from, gsize len)
 {
-  if (G_UNLIKELY (len > SHORT_STRETCH))
+  if (G_UNLIKELY (len > SHORT_COPY))
     return mempcpy (out, from, len);
   gsize i = 0;
   do
@@ -177,18 +177,18 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
                         : edit->source == 0 ? record->start
                                             : ends[edit->source - 1] + 1;
           out = make_room (text, out, start - copied + 2 * value.len + 4);
-          out = copy_stretch (out, data + copied, start - copied);
+          out = copy_bytes (out, data + copied, start - copied);
           *out = delimiter;
           out += added;
           out = G_UNLIKELY (quoted) ? cw_csv_put_quoted (out, 0, value, batch->syntax.backslash)
-                                    : copy_stretch (out, value.data, value.len);
+                                    : copy_bytes (out, value.data, value.len);
           copied = end;
         }
       next = cw_skip_line_end (data, batch->len, record->end);
     }
 
 done:
-  out = copy_stretch (make_room (text, out, next - copied), data + copied, next - copied);
+  out = copy_bytes (make_room (text, out, next - copied), data + copied, next - copied);
   text->len = out - text->str;
   writing->row = row;
 }

@@ -131,25 +131,25 @@ delimiter_name (char delimiter)
 static const Reading *
 choose_reading (const Sniffer *sniffer, GError **error)
 {
-  const Reading *best = &sniffer->readings[0], *rival = NULL;
+  const Reading *best = &sniffer->readings[0], *tied = NULL;
   for (const Reading *reading = best + 1; reading < sniffer->readings + sniffer->n_readings;
        reading++)
     {
       if (rank (sniffer, reading) == rank (sniffer, best))
-        rival = reading;
+        tied = reading;
       else if (rank (sniffer, reading) > rank (sniffer, best))
         {
           best = reading;
-          rival = NULL;
+          tied = NULL;
         }
     }
-  if (rival == NULL)
+  if (tied == NULL)
     return best;
   /* Translators: the last two are such words as "commas" and "tabs". */
   cw_fail (
       error, CW_ERROR_FILE, "delimiter",
       _ ("The cells of %s could be separated by %s or by %s. Set “%s” to the one that the file uses."),
-      sniffer->name, delimiter_name (best->delimiter), delimiter_name (rival->delimiter),
+      sniffer->name, delimiter_name (best->delimiter), delimiter_name (tied->delimiter),
       cw_key_label ("delimiter"));
   return NULL;
 }

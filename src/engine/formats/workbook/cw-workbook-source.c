@@ -45,8 +45,8 @@ clear_cb (CwSource *source)
 {
   CwWorkbookSource *self = (CwWorkbookSource *) source;
   end_cb (source);
-  g_clear_pointer (&self->sieve, cw_sieve_free);
-  g_free (self->sifting.comment);
+  g_clear_pointer (&self->filter, cw_record_filter_free);
+  g_free (self->filtering.comment);
   g_clear_pointer (&self->book, cw_workbook_free);
 }
 
@@ -106,8 +106,8 @@ begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable,
     return FALSE;
   self->grid = cw_sheet_grid_new (self->book, self->sheet, self->reader, self->place,
                                   source->schema->notation.decimal, reading->used);
-  g_clear_pointer (&self->sieve, cw_sieve_free);
-  self->sieve = cw_sieve_new (&self->sifting, self->place.width);
+  g_clear_pointer (&self->filter, cw_record_filter_free);
+  self->filter = cw_record_filter_new (&self->filtering, self->place.width);
   return TRUE;
 }
 
@@ -134,7 +134,7 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
   if (cells->data != NULL)
     g_array_set_size (cells->data, 0);
   gboolean more = !g_cancellable_set_error_if_cancelled (cancellable, &rows->error);
-  gboolean keeps_gaps = cells->width == 1 || self->sifting.blank_rows == CW_BLANK_ROWS_KEEP;
+  gboolean keeps_gaps = cells->width == 1 || self->filtering.blank_rows == CW_BLANK_ROWS_KEEP;
   while (more && (rows->n == 0 || rows->n_bytes + (gsize) rows->n * cells->width * 8 < size))
     more = cw_sheet_grid_next (self->grid, cells, keeps_gaps ? NULL : &self->n_gap_rows,
                                cancellable, &rows->error);
@@ -145,7 +145,7 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
   self->is_formula_free = rows->last && !self->reader->met_formula;
   source->position = (guint64) (cw_xml_get_progress (self->reader->xml) * PROGRESS_STEPS);
 
-  cw_sieve_sift (self->sieve, cells);
+  cw_record_filter_apply (self->filter, cells);
   if (!self->writes_asides)
     check_results (self, cells);
   if (!more || rows->error != NULL)
@@ -163,8 +163,8 @@ remark_cb (const CwSource *source, GPtrArray *problems)
   if (self->n_titles > 0)
     cw_remark_on_titles (name, self->n_titles, problems);
   cw_remark_on_blank_rows (name, self->n_gap_rows, problems);
-  if (self->sieve != NULL)
-    cw_sieve_remark (self->sieve, name, problems);
+  if (self->filter != NULL)
+    cw_record_filter_remark (self->filter, name, problems);
   if (self->merges_unknown)
     cw_problems_add (
         problems, CW_ERROR_NOTE, NULL,
@@ -267,7 +267,7 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
   source->stamp =
       cw_file_stamp_to_key (cw_file_stamp_get (cw_package_get_fd (self->book->package)), path);
   self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
-  self->sifting = (CwReadOptions){
+  self->filtering = (CwReadOptions){
     .under_header = options->under_header,
     .under_header_starts = options->under_header_starts,
     .footer = options->footer,

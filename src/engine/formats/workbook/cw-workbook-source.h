@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/workbook/sheet/cw-sheet-grid.h"
-#include "io/cw-sieve.h"
+#include "io/cw-record-filter.h"
 #include "io/cw-source.h"
 
 G_BEGIN_DECLS
@@ -18,7 +18,7 @@ typedef struct
   gboolean is_formula_free; /* known once the whole sheet has been read */
 
   /*< private >*/
-  CwReadOptions sifting;
+  CwReadOptions filtering;
   gboolean sheet_named;
   guint n_titles;
   guint64 n_gap_rows;
@@ -26,7 +26,7 @@ typedef struct
   gboolean writes_asides;
   CwSheetReader *reader;
   CwSheetGrid *grid; /* NULL after the last row */
-  CwSieve *sieve;
+  CwRecordFilter *filter;
 } CwWorkbookSource;
 
 CwSource *cw_workbook_source_open (const char *path, const CwReadOptions *options,

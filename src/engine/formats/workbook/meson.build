@@ -15,7 +15,7 @@ engine_sources += files(
   'package/cw-read-ahead.c',
   'package/cw-relations.c',
   'package/cw-spool.c',
-  'package/cw-stretch.c',
+  'package/cw-file-slice.c',
   'package/cw-unpacked.c',
   'package/cw-xml-parser.c',
   'package/cw-xml.c',

@@ -13,19 +13,6 @@ typedef struct
 } Meeting;
 
 void
-cw_witness_set (CwWitness *witness, CwText cell)
-{
-  if (cw_witness_is_set (witness))
-    return;
-
-  const char *end;
-  g_autofree char *shown = cw_text_excerpt (cell);
-  g_strlcpy (witness->text, shown, sizeof witness->text);
-  g_utf8_validate (witness->text, -1, &end);
-  witness->text[end - witness->text] = '\0';
-}
-
-void
 cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign)
 {
   if (sign == 0 || notes->clash[0] != 0)

@@ -4,12 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* The start of an example cell for a message; empty until there is one. */
-typedef struct
-{
-  char text[64];
-} CwWitness;
-
 /* The currencies of the amounts that each measure has been applied to. A measure is whatever is
  * right for one currency at most: the bands of one set of keys, or one rule with a bare number.
  * Zeroed memory has none. */
@@ -19,15 +13,6 @@ typedef struct
   GHashTable *signs; /* (nullable): a measure → its first sign */
   gunichar clash[2]; /* two signs that met one measure, once the first is not 0 */
 } CwCellNotes;
-
-static inline gboolean
-cw_witness_is_set (const CwWitness *witness)
-{
-  return witness->text[0] != '\0';
-}
-
-/* Does nothing once it is set. */
-void cw_witness_set (CwWitness *witness, CwText cell);
 
 /* Does nothing for a @sign of 0. */
 void cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign);

@@ -82,7 +82,7 @@ refuse_percent (CwRecoderState *state, guint i)
           : _ ("“%s” has no percent sign, though the rules do, so it would count as more than a hundred percent. Write the cells and the rules alike."),
       shown);
   cw_units_offer_to_ignore (failure);
-  cw_stretch_fail (state, i, failure);
+  cw_chunk_fail (state, i, failure);
 }
 
 /* Each set of keys may have bands in a currency of its own. */

@@ -12,13 +12,19 @@ cw_clashes_add (CwClashes *clashes, gint32 rule, gint32 other_rule, CwText cell)
       return;
     }
   clashes->first[clashes->n] = (CwClash){ rule, other_rule };
-  cw_witness_set (&clashes->first[clashes->n++].cell, cell);
+
+  g_autofree char *shown = cw_text_excerpt (cell);
+  char *kept = clashes->first[clashes->n++].cell;
+  const char *end;
+  g_strlcpy (kept, shown, sizeof clashes->first->cell);
+  g_utf8_validate (kept, -1, &end);
+  kept[end - kept] = '\0';
 }
 
 void
 cw_clashes_merge (CwClashes *clashes, const CwClashes *later)
 {
   for (const CwClash *clash = later->first; clash < later->first + later->n; clash++)
-    cw_clashes_add (clashes, clash->rule, clash->other_rule, cw_text (clash->cell.text));
+    cw_clashes_add (clashes, clash->rule, clash->other_rule, cw_text (clash->cell));
   clashes->there_are_more |= later->there_are_more;
 }

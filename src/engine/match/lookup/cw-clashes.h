@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   gint32 rule, other_rule;
-  CwWitness cell;
+  char cell[64]; /* its start */
 } CwClash;
 
 /* The first few different ones. Zeroed memory has none. */

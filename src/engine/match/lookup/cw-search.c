@@ -1,10 +1,10 @@
-/* Takes a stretch of cells through one table. Rows with the same number of * among their keys form
+/* Takes a chunk of cells through one table. Rows with the same number of * among their keys form
  * a tier. Tiers with fewer go first, and within a tier each finder is tried in order. A table
  * without keys is a single tier. */
 
 #include "match/lookup/cw-search.h"
 
-#include "match/lookup/cw-rivals.h"
+#include "match/lookup/cw-conflicts.h"
 #include "match/lookup/cw-stage-states.h"
 
 /* One finder, in one tier of one stage. */
@@ -30,7 +30,7 @@ get_union (Search *search, guint i, const gint32 *groups, guint n)
   gconstpointer index =
       cw_unions_get_index (unions, groups, n, search->f, search->state->cancellable, &failure);
   if (failure != NULL)
-    cw_stretch_fail (search->state, i, failure);
+    cw_chunk_fail (search->state, i, failure);
   return index;
 }
 
@@ -77,7 +77,7 @@ find_cells (Search *search, gconstpointer index, guint first, const CwProbe *pro
   CwFinding finding = start_finding (search, first, probe->n);
   search->finder->find (index, search->own->finder_states[search->f], probe, &finding);
   if (finding.error != NULL)
-    cw_stretch_fail (search->state, first + finding.n, finding.error);
+    cw_chunk_fail (search->state, first + finding.n, finding.error);
 }
 
 /* Asks a group's own index, for as many cells at once as fit it in a row. */
@@ -243,7 +243,7 @@ add_fits (Search *search, gconstpointer index, guint i, const gint32 *group)
     search->finder->list_fits (index, search->own->finder_states[search->f], &probe, &finding,
                                state->search->fits);
   if (finding.error != NULL)
-    cw_stretch_fail (state, i, finding.error);
+    cw_chunk_fail (state, i, finding.error);
   return state->search->fits->len > before;
 }
 
@@ -314,27 +314,27 @@ trace (const Search *search, gint32 row)
 }
 
 static void
-weigh_rivals (Search *search)
+weigh_conflicts (Search *search)
 {
   CwRecoderState *state = search->state;
   const CwRules *rules = &search->stage->matcher->rules;
-  gboolean rivals_are_known =
+  gboolean conflicts_are_known =
       search->finder->compare != NULL && search->end_shape == search->first_shape + 1;
-  if (rivals_are_known && rules->rivalled == NULL)
+  if (conflicts_are_known && rules->shares_value == NULL)
     return;
 
   for (guint i = 0; i < state->n; i++)
     {
       gint32 row = search->rows[i];
       if (state->rules[i] != CW_RULE_OTHER || row == CW_NONE ||
-          (rivals_are_known && !rules->rivalled[row]))
+          (conflicts_are_known && !rules->shares_value[row]))
         continue;
       list_fits (search, i);
       if (i >= state->n)
         return;
       if (!search->finder->is_loose)
-        cw_rivals_settle (state, search->stage, i, row, state->search->fits);
-      else if (cw_rivals_differ_loosely (state, search->stage, i, row, state->search->fits))
+        cw_conflicts_settle (state, search->stage, i, row, state->search->fits);
+      else if (cw_conflicts_differ_loosely (state, search->stage, i, row, state->search->fits))
         search->rows[i] = CW_NONE;
       if (state->trace != NULL && state->rules[i] >= 0)
         trace (search, row);
@@ -396,7 +396,7 @@ search_tier (Search *search)
         yield_to_equals (search);
       if (finder->list_fits != NULL &&
           (finder->is_loose || matcher->rules.several != CW_SEVERAL_FIRST))
-        weigh_rivals (search);
+        weigh_conflicts (search);
       if (finder->find_default != NULL && matcher->groups == NULL)
         finder->find_default (matcher->indexes[f], &search->state->probe, search->rows);
       take_rows (search, finder->makes_text);
@@ -453,7 +453,7 @@ cw_search_parts (CwRecoderState *state)
                                 state->search->dictionaries->len, search.own->finder_states[0],
                                 recoder->replace_with, &slice, &finding);
       if (finding.error != NULL)
-        cw_stretch_fail (state, first + finding.n, finding.error);
+        cw_chunk_fail (state, first + finding.n, finding.error);
     }
   if (state->trace != NULL && state->rules[0] >= 0)
     {

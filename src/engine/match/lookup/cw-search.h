@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Gives the cells of the stretch that have no rule yet one of stage @s, where one matches. */
+/* Gives the cells of the chunk that have no rule yet one of stage @s, where one matches. */
 void cw_search_stage (CwRecoderState *state, guint s);
 
 /* For a match that replaces parts of a cell: searches all stages at once. */

@@ -58,7 +58,7 @@ check_comparisons (CwRecoderState *state, const CwComparisons *comparisons, cons
     {
       GError *failure = NULL;
       if (!cw_comparisons_check (comparisons, cells[i], &state->scratch, &failure))
-        cw_stretch_fail (state, i, failure);
+        cw_chunk_fail (state, i, failure);
     }
 }
 

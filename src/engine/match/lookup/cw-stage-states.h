@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   gpointer finder_states[CW_MAX_FINDERS];
-  gint32 *groups;   /* of the stretch, as cw_groups_find() writes them */
+  gint32 *groups;   /* of the chunk, as cw_groups_find() writes them */
   gint32 *united;   /* room for one group of each shape */
   CwUnions *unions; /* (nullable) */
 } CwStageState;
@@ -26,7 +26,7 @@ struct _CwSearchState
 void cw_stage_states_init (CwRecoderState *state);
 void cw_stage_states_clear (CwRecoderState *state);
 
-/* Finds the groups that the records of the stretch fit, in every stage. */
+/* Finds the groups that the records of the chunk fit, in every stage. */
 void cw_stage_states_find_groups (CwRecoderState *state);
 
 /* Lists in state->search->dictionaries those that fit record @i.
@@ -37,7 +37,7 @@ guint cw_stage_states_list_dictionaries (CwRecoderState *state, guint i);
  * Returns: (transfer none) */
 CwUnions *cw_stage_state_get_unions (CwStageState *own, const CwMatcher *matcher);
 
-/* The group of one @shape for each record of the stretch. */
+/* The group of one @shape for each record of the chunk. */
 static inline gint32 *
 cw_stage_state_groups (const CwStageState *own, guint shape)
 {

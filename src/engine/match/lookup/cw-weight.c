@@ -11,7 +11,7 @@
 
 #define SCALE_END ((CwValue) (~(__uint128_t) 0 >> 1))
 
-/* Where a rule's stretch starts or, with a negative weight, ends. */
+/* Where a rule's span starts or, with a negative weight, ends. */
 typedef struct
 {
   CwValue at;
@@ -67,27 +67,27 @@ place_bound (Scale *scale, CwText text, gboolean high)
 }
 
 static void
-add_stretch (Scale *scale, guint turn, CwValue from, CwValue to)
+add_span (Scale *scale, guint index, CwValue from, CwValue to)
 {
   const CwRules *rules = scale->rules;
-  gint32 group = rules->groups != NULL ? rules->groups[turn] : 0;
-  gint32 weight = weigh_row (rules, rules->tried[turn]);
+  gint32 group = rules->groups != NULL ? rules->groups[index] : 0;
+  gint32 weight = weigh_row (rules, rules->tried[index]);
   Step ends[] = { { from, group, weight }, { to, group, -weight } };
   g_array_append_vals (scale->steps, ends, G_N_ELEMENTS (ends));
 }
 
 static void
-add_rule (Scale *scale, guint turn)
+add_rule (Scale *scale, guint index)
 {
   const CwRules *rules = scale->rules;
-  guint row = rules->tried[turn];
+  guint row = rules->tried[index];
   CwText low = cw_rules_get (rules, row, CW_USAGE_LOW),
          high = cw_rules_get (rules, row, CW_USAGE_HIGH);
 
   if (cw_rules_has (rules, row, CW_USAGE_REGEX) || cw_rules_has (rules, row, CW_USAGE_WILDCARD))
-    add_stretch (scale, turn, -SCALE_END, SCALE_END);
+    add_span (scale, index, -SCALE_END, SCALE_END);
   else if (high.len > 0)
-    add_stretch (scale, turn, place_bound (scale, low, FALSE), place_bound (scale, high, TRUE));
+    add_span (scale, index, place_bound (scale, low, FALSE), place_bound (scale, high, TRUE));
   else
     for (guint c = 0; c < MAX (rules->columns[CW_USAGE_VALUE].n, 1); c++)
       {
@@ -97,7 +97,7 @@ add_rule (Scale *scale, guint turn)
                 : cw_table_get (rules->table, row, rules->columns[CW_USAGE_VALUE].numbers[c]);
         CwValue point = text.len > 0 ? place_value (scale, text) : 0;
         if (text.len > 0 || c == 0)
-          add_stretch (scale, turn, point, point);
+          add_span (scale, index, point, point);
       }
 }
 
@@ -115,8 +115,8 @@ weigh_joins (const CwRules *rules)
 {
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
   Scale scale = { rules, steps };
-  for (guint turn = 0; turn < rules->n_tried; turn++, cw_arena_reset (&scale.scratch))
-    add_rule (&scale, turn);
+  for (guint index = 0; index < rules->n_tried; index++, cw_arena_reset (&scale.scratch))
+    add_rule (&scale, index);
   cw_arena_clear (&scale.scratch);
   g_array_sort (steps, compare_steps);
 
@@ -136,7 +136,7 @@ cw_rules_weigh (const CwRules *rules)
     return weigh_joins (rules);
 
   gsize heaviest = 0;
-  for (guint turn = 0; turn < rules->n_tried; turn++)
-    heaviest = MAX (heaviest, weigh_row (rules, rules->tried[turn]));
+  for (guint index = 0; index < rules->n_tried; index++)
+    heaviest = MAX (heaviest, weigh_row (rules, rules->tried[index]));
   return heaviest;
 }

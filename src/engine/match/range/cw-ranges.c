@@ -109,7 +109,7 @@ measure_prefix (const CwRules *rules, gint32 row, CwArena *scratch)
   return cw_arena_key (scratch, cw_rules_get (rules, row, CW_USAGE_LOW), rules->key_flags).len;
 }
 
-/* @fits come in the order of the table. A prefix waits until all longer ones have had their turn.
+/* @fits come in the order of the table. Each prefix moves behind all longer ones.
  */
 static void
 put_longer_prefixes_first (const CwRules *rules, CwFit *fits, guint n, CwArena *scratch)

@@ -9,7 +9,7 @@
 #include "match/index/cw-sort.h"
 
 /* The place of a value's row in rules->tried. */
-typedef guint32 Turn;
+typedef guint32 Priority;
 
 typedef struct
 {
@@ -18,12 +18,12 @@ typedef struct
   GArray *claims;  /* (element-type CwClaim): those that win on some day */
   GArray *members; /* (nullable) (element-type CwClaim): all of them */
 
-  GArray *values;      /* (element-type CwValue) */
-  GArray *value_turns; /* (element-type Turn), with YIELDS for one such as $5 */
+  GArray *values;           /* (element-type CwValue) */
+  GArray *value_priorities; /* (element-type Priority), with YIELDS for one such as $5 */
 
   /* Text waits here to be keyed, and its buckets fetched, in bulk. */
   CwText texts[CW_PROBE_SIZE];
-  Turn text_turns[CW_PROBE_SIZE];
+  Priority text_priorities[CW_PROBE_SIZE];
   guint n_texts;
   CwArena scratch;
 
@@ -84,7 +84,7 @@ builder_clear (Builder *builder)
   g_array_unref (builder->claims);
   g_array_unref (builder->values);
   g_array_unref (builder->currencies);
-  g_array_unref (builder->value_turns);
+  g_array_unref (builder->value_priorities);
   g_clear_pointer (&builder->members, g_array_unref);
   cw_arena_clear (&builder->scratch);
 }
@@ -159,13 +159,13 @@ flush_texts (Builder *builder)
   cw_arena_keys (&builder->scratch, builder->texts, builder->n_texts, rules->key_flags, keys);
   for (guint i = 0; (exact->loose != 0 || rules->groups != NULL) && i < builder->n_texts; i++)
     keys[i] = cw_exact_make_key (
-        exact, keys[i], rules->groups != NULL ? rules->groups + builder->text_turns[i] : NULL,
+        exact, keys[i], rules->groups != NULL ? rules->groups + builder->text_priorities[i] : NULL,
         &builder->scratch);
   cw_key_set_prefetch (exact->keys, keys, builder->n_texts);
 
   for (guint i = 0; i < builder->n_texts; i++)
     {
-      gint32 row = rules->tried[builder->text_turns[i]];
+      gint32 row = rules->tried[builder->text_priorities[i]];
 
       /* A value of nothing but punctuation matches nothing loosely. */
       if (exact->loose != 0 && keys[i].len == (rules->groups != NULL ? sizeof *rules->groups : 0))
@@ -186,30 +186,30 @@ flush_texts (Builder *builder)
 }
 
 static void
-add_text (Builder *builder, CwText text, Turn turn)
+add_text (Builder *builder, CwText text, Priority priority)
 {
   builder->texts[builder->n_texts] = text;
-  builder->text_turns[builder->n_texts++] = turn;
+  builder->text_priorities[builder->n_texts++] = priority;
   if (builder->n_texts == CW_PROBE_SIZE)
     flush_texts (builder);
 }
 
 static void
-add_value (Builder *builder, CwValue value, Turn turn)
+add_value (Builder *builder, CwValue value, Priority priority)
 {
   g_array_append_val (builder->values, value);
-  g_array_append_val (builder->value_turns, turn);
+  g_array_append_val (builder->value_priorities, priority);
 }
 
 /* Returns FALSE for a value that is for the index of whole days, while that is being built. */
 static gboolean
-add_timed (Builder *builder, CwText text, Turn turn)
+add_timed (Builder *builder, CwText text, Priority priority)
 {
   CwMoment moment;
   gboolean has_time =
       cw_moment_parse (text, &builder->rules->table->schema->notation, &moment) && moment.has_time;
   if (has_time && builder->exact->is_timed)
-    add_value (builder, cw_clock_place (&builder->rules->clock, &moment), turn);
+    add_value (builder, cw_clock_place (&builder->rules->clock, &moment), priority);
   return has_time || builder->exact->is_timed;
 }
 
@@ -225,7 +225,7 @@ list_currency (Builder *builder, gunichar sign)
 /* An amount is indexed by its text too, so that $5, (5) and 5 can each have a rule. By value, a
  * plain number wins over it, except in the index for its own currency. */
 static void
-add_typed (Builder *builder, CwText text, Turn turn)
+add_typed (Builder *builder, CwText text, Priority priority)
 {
   CwRules *rules = builder->rules;
   gunichar own = builder->exact->currency;
@@ -239,15 +239,15 @@ add_typed (Builder *builder, CwText text, Turn turn)
       if (spelling.currency != 0)
         list_currency (builder, spelling.currency);
       add_value (builder, value,
-                 turn | ((own != 0 ? spelling.currency == 0 : spelling.amount) ? YIELDS : 0));
+                 priority | ((own != 0 ? spelling.currency == 0 : spelling.amount) ? YIELDS : 0));
       if (!spelling.amount)
         return;
     }
   else if (!builder->quiet)
-    cw_rules_note (rules, &not_of_type, rules->tried[turn], rules->tried[turn]);
+    cw_rules_note (rules, &not_of_type, rules->tried[priority], rules->tried[priority]);
   builder->exact->keys_read_as_values |=
       cw_value_parse (text, rules->type, &rules->data_notation, &value);
-  add_text (builder, text, turn);
+  add_text (builder, text, priority);
 }
 
 /* Whether this match has other kinds of rule too, so that a row without a value is not the rule for
@@ -259,11 +259,11 @@ is_minor (const CwRules *rules)
 }
 
 static void
-add_row (Builder *builder, Turn turn)
+add_row (Builder *builder, Priority priority)
 {
   CwRules *rules = builder->rules;
   const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
-  guint row = rules->tried[turn];
+  guint row = rules->tried[priority];
   gboolean filled = FALSE;
 
   for (guint i = 0; i < columns->n; i++)
@@ -273,9 +273,9 @@ add_row (Builder *builder, Turn turn)
         continue;
       filled = TRUE;
       if (rules->type == CW_VALUE_TEXT)
-        add_text (builder, text, turn);
-      else if (!rules->clock.timed || !add_timed (builder, text, turn))
-        add_typed (builder, text, turn);
+        add_text (builder, text, priority);
+      else if (!rules->clock.timed || !add_timed (builder, text, priority))
+        add_typed (builder, text, priority);
     }
 
   /* A row that has lost its value to another may still win by its range. */
@@ -286,7 +286,7 @@ add_row (Builder *builder, Turn turn)
   if (filled || builder->exact->loose != 0 || builder->exact->is_timed || is_minor (rules) ||
       cw_rules_has (rules, row, CW_USAGE_REGEX))
     return;
-  add_text (builder, cw_text (NULL), turn);
+  add_text (builder, cw_text (NULL), priority);
   if (!rules->source->manual && !builder->quiet)
     cw_rules_note (rules, &no_value, row, row);
 }
@@ -311,7 +311,8 @@ place_in_groups (Builder *builder, guint32 *slots)
   g_autofree CwSortItem *items = g_new (CwSortItem, n);
   for (guint i = 0; i < n; i++)
     {
-      guint64 group = rules->groups[g_array_index (builder->value_turns, Turn, i) & ~YIELDS] + 1;
+      guint64 group =
+          rules->groups[g_array_index (builder->value_priorities, Priority, i) & ~YIELDS] + 1;
       items[i] = (CwSortItem){ group << 32 | slots[i], i };
     }
   cw_sort_items (items, n);
@@ -348,11 +349,11 @@ index_values (Builder *builder)
   for (gboolean yields = FALSE; yields <= TRUE; yields++)
     for (guint i = 0; i < n; i++)
       {
-        Turn turn = g_array_index (builder->value_turns, Turn, i);
-        if (((turn & YIELDS) != 0) != yields)
+        Priority priority = g_array_index (builder->value_priorities, Priority, i);
+        if (((priority & YIELDS) != 0) != yields)
           continue;
         CwClaim claim = { exact->first_point_entry + slots[i],
-                          builder->rules->tried[turn & ~YIELDS] };
+                          builder->rules->tried[priority & ~YIELDS] };
         claim_entry (builder, claim, yields || builder->quiet);
         is_held[slots[i]] |= !yields;
         if (!yields || !is_held[slots[i]])
@@ -361,11 +362,11 @@ index_values (Builder *builder)
 }
 
 static void
-mark_rivalled (CwRules *rules, guint row)
+mark_shared (CwRules *rules, guint row)
 {
-  if (rules->rivalled == NULL)
-    rules->rivalled = g_new0 (guint8, rules->table->n_rows);
-  rules->rivalled[row] = TRUE;
+  if (rules->shares_value == NULL)
+    rules->shares_value = g_new0 (guint8, rules->table->n_rows);
+  rules->shares_value[row] = TRUE;
 }
 
 static void
@@ -381,7 +382,7 @@ list_members (Builder *builder)
     starts[all[i].group + 2]++;
   for (guint i = 0; i < n; i++)
     if (starts[all[i].group + 2] > 1)
-      mark_rivalled (builder->rules, all[i].row);
+      mark_shared (builder->rules, all[i].row);
   for (guint entry = 0; entry < exact->holders->len; entry++)
     starts[entry + 2] += starts[entry + 1];
   for (guint i = 0; i < n; i++)
@@ -420,7 +421,7 @@ add_variants (Builder *builder, GCancellable *cancellable, GError **error)
 static CwExact *
 build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **error)
 {
-  gboolean has_rivals = settings.loose != 0 || rules->several != CW_SEVERAL_FIRST;
+  gboolean has_conflicts = settings.loose != 0 || rules->several != CW_SEVERAL_FIRST;
   g_autoptr (CwExact) exact = g_memdup2 (&settings, sizeof settings);
   exact->rules = rules;
   exact->keys = cw_key_set_new (rules->type == CW_VALUE_TEXT ? rules->n_tried : 0);
@@ -429,18 +430,18 @@ build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **err
     .exact = exact,
     .rules = rules,
     .claims = g_array_new (FALSE, FALSE, sizeof (CwClaim)),
-    .members = has_rivals ? g_array_new (FALSE, FALSE, sizeof (CwClaim)) : NULL,
+    .members = has_conflicts ? g_array_new (FALSE, FALSE, sizeof (CwClaim)) : NULL,
     .values = g_array_new (FALSE, FALSE, sizeof (CwValue)),
-    .value_turns = g_array_new (FALSE, FALSE, sizeof (Turn)),
+    .value_priorities = g_array_new (FALSE, FALSE, sizeof (Priority)),
     .quiet = settings.loose != 0 || settings.currency != 0,
     .currencies = g_array_new (FALSE, FALSE, sizeof (gunichar)),
   };
 
-  for (Turn turn = 0; turn < rules->n_tried; turn++)
+  for (Priority priority = 0; priority < rules->n_tried; priority++)
     {
-      if (cw_cancelled_at (turn, cancellable, error))
+      if (cw_cancelled_at (priority, cancellable, error))
         return NULL;
-      add_row (&builder, turn);
+      add_row (&builder, priority);
     }
   flush_texts (&builder);
   if (rules->type != CW_VALUE_TEXT)
@@ -448,7 +449,7 @@ build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **err
   else if (cw_key_set_get_size (exact->keys) == 0)
     return NULL;
 
-  if (has_rivals)
+  if (has_conflicts)
     list_members (&builder);
   if (rules->by_day)
     exact->timelines =

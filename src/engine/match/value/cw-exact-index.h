@@ -37,7 +37,7 @@ typedef struct CwExact
   GArray *holders;        /* (element-type gint32): each entry's row */
   CwTimelines *timelines; /* by day */
 
-  /* (nullable): all rows of each entry, where rivals count. */
+  /* (nullable): all rows of each entry, where conflicts count. */
   guint32 *member_starts;
   gint32 *members;
 

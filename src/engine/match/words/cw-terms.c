@@ -7,22 +7,22 @@
 #include "cw-limits.h"
 #include "match/index/cw-automaton.h"
 
-/* A turn is a number that orders terms, the lowest first. From its highest bits to its lowest:
- * two for the stage, MOST_LENGTH less the term's length, VALID_TURN, the row, and the column. So
- * the turns of two indexes of one table can be compared. */
+/* A priority is a number that orders terms, the lowest first. From its highest bits to its lowest:
+ * two for the stage, MOST_LENGTH less the term's length, VALID_PRIORITY, the row, and the column.
+ * So the priorities of two indexes of one table can be compared. */
 #define MOST_LENGTH 0x3fffffffU
-#define VALID_TURN 0x80000000U /* a valid value comes after the terms of its length */
+#define VALID_PRIORITY 0x80000000U /* a valid value comes after the terms of its length */
 #define COLUMN_BITS 7
-G_STATIC_ASSERT (CW_MAX_TABLE_ROWS < VALID_TURN >> COLUMN_BITS);
+G_STATIC_ASSERT (CW_MAX_TABLE_ROWS < VALID_PRIORITY >> COLUMN_BITS);
 
 #define MOST_STEPS (10 * CW_MOST_TOKENS)
 
 /* A term or a valid value. The first of several equal ones comes to stand for them all. */
 typedef struct
 {
-  gint32 row;         /* CW_NONE for a valid value */
-  guint32 turn;       /* the low half */
-  guint32 valid_turn; /* 0 unless it is a valid value */
+  gint32 row;             /* CW_NONE for a valid value */
+  guint32 priority;       /* the low half */
+  guint32 valid_priority; /* 0 unless it is a valid value */
   guint32 n_characters;
   guint32 n_tokens;
 } Term;
@@ -46,7 +46,7 @@ typedef struct
   /* Texts wait here to be cut and keyed in bulk. */
   CwText texts[CW_PROBE_SIZE];
   gint32 rows[CW_PROBE_SIZE]; /* CW_NONE for a valid value */
-  guint32 turns[CW_PROBE_SIZE];
+  guint32 priorities[CW_PROBE_SIZE];
   guint n_texts;
   CwTokens tokens;
 
@@ -85,11 +85,11 @@ get_term (const CwTerms *terms, guint32 number)
 }
 
 static void
-add_term (Builder *builder, gint32 row, guint32 turn, gsize first, guint n)
+add_term (Builder *builder, gint32 row, guint32 priority, gsize first, guint n)
 {
   CwKeySet *words = builder->terms->words;
   CwSequence sequence = { builder->symbols->len, n };
-  Term term = { row, turn, row == CW_NONE ? VALID_TURN | turn : 0, n - 1, n };
+  Term term = { row, priority, row == CW_NONE ? VALID_PRIORITY | priority : 0, n - 1, n };
 
   for (const CwText *key = builder->tokens.keys + first; n > 0; n--, key++)
     {
@@ -105,7 +105,7 @@ add_term (Builder *builder, gint32 row, guint32 turn, gsize first, guint n)
   g_array_append_val (builder->terms->all, term);
 }
 
-/* Gives the term numbered @first the first row, and the first valid turn, of all its equals. */
+/* Gives the term numbered @first the first row, and the first valid priority, of all its equals. */
 static void
 merge_equals (Builder *builder, guint32 first)
 {
@@ -114,12 +114,12 @@ merge_equals (Builder *builder, guint32 first)
   for (guint32 number = next_equal[first]; number != CW_NO_SEQUENCE; number = next_equal[number])
     {
       Term *equal = get_term (builder->terms, number);
-      if (term->valid_turn == 0)
-        term->valid_turn = equal->valid_turn;
+      if (term->valid_priority == 0)
+        term->valid_priority = equal->valid_priority;
       if (term->row == CW_NONE)
         {
           term->row = equal->row;
-          term->turn = equal->turn;
+          term->priority = equal->priority;
         }
       else if (equal->row != CW_NONE && !builder->one_new_value)
         cw_rules_note_duplicate (builder->rules, equal->row, term->row);
@@ -138,7 +138,7 @@ find_earlier_inside (Builder *builder, guint32 number)
   cw_terms_find (builder->terms, &g_array_index (builder->symbols, gint32, sequence.first),
                  builder->kinds->data + sequence.first, sequence.len, &builder->found);
   for (gsize i = 0; i < builder->found.n; i++)
-    if (builder->found.all[i].turn < get_term (builder->terms, number)->turn)
+    if (builder->found.all[i].priority < get_term (builder->terms, number)->priority)
       row = MIN (row, (guint32) builder->found.all[i].row);
   return row;
 }
@@ -175,7 +175,7 @@ flush_texts (Builder *builder)
   cw_key_set_prefetch (builder->terms->words, tokens->keys, tokens->n);
   for (guint i = 0; i < builder->n_texts; i++)
     if (tokens->starts[i + 1] > tokens->starts[i])
-      add_term (builder, builder->rows[i], builder->turns[i], tokens->starts[i],
+      add_term (builder, builder->rows[i], builder->priorities[i], tokens->starts[i],
                 tokens->starts[i + 1] - tokens->starts[i]);
     else if (builder->rows[i] != CW_NONE)
       cw_rules_note (builder->rules, &no_term, builder->rows[i], builder->rows[i]);
@@ -183,9 +183,9 @@ flush_texts (Builder *builder)
 }
 
 static void
-add_text (Builder *builder, CwText text, gint32 row, guint32 turn)
+add_text (Builder *builder, CwText text, gint32 row, guint32 priority)
 {
-  builder->turns[builder->n_texts] = turn;
+  builder->priorities[builder->n_texts] = priority;
   builder->texts[builder->n_texts] = text;
   builder->rows[builder->n_texts++] = row;
   if (builder->n_texts == CW_PROBE_SIZE)
@@ -197,20 +197,20 @@ add_row (Builder *builder, gint32 row)
 {
   CwRules *rules = builder->rules;
   const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
-  guint32 turn = (guint32) row << COLUMN_BITS;
+  guint32 priority = (guint32) row << COLUMN_BITS;
   gboolean filled = FALSE;
 
   for (guint i = 0; i < columns->n; i++)
     if (!cw_rules_is_blank (rules, row, columns->numbers[i]))
       {
         add_text (builder, cw_rules_get_output (rules, row, columns->numbers[i]), row,
-                  turn | MIN (i, (1U << COLUMN_BITS) - 1));
+                  priority | MIN (i, (1U << COLUMN_BITS) - 1));
         filled = TRUE;
       }
   if (!filled)
     cw_rules_note (rules, &no_term, row, row);
   if (!rules->source->manual && !builder->one_new_value && rules->new_values != NULL)
-    add_text (builder, cw_column_get (rules->new_values, row), CW_NONE, turn);
+    add_text (builder, cw_column_get (rules->new_values, row), CW_NONE, priority);
 }
 
 CwTerms *
@@ -300,16 +300,16 @@ cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, g
         {
           const Term *term = get_term (terms, automaton->states[whole].own);
           guint32 first = end - term->n_tokens;
-          guint64 turn =
+          guint64 priority =
               terms->longest_first ? (guint64) (MOST_LENGTH - term->n_characters) << 32 : 0;
           if (G_UNLIKELY (++steps > MOST_STEPS || found->n > CW_MOST_TOKENS))
             return FALSE;
           if (kinds[first] == CW_TOKEN_INNER)
             continue;
           if (term->row != CW_NONE && first <= last_first && end >= least_end)
-            push (found, (CwOccurrence){ turn | term->turn, first, end, term->row });
-          else if (term->valid_turn != 0)
-            push (found, (CwOccurrence){ turn | term->valid_turn, first, end, CW_NONE });
+            push (found, (CwOccurrence){ priority | term->priority, first, end, term->row });
+          else if (term->valid_priority != 0)
+            push (found, (CwOccurrence){ priority | term->valid_priority, first, end, CW_NONE });
         }
     }
   return found->n <= CW_MOST_TOKENS;

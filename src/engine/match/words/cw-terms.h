@@ -15,7 +15,7 @@ const CwTokenizer *cw_terms_get_tokenizer (const CwTerms *terms);
 /* A run of tokens that is a term, or a valid value. */
 typedef struct
 {
-  guint64 turn; /* the lower takes its tokens first */
+  guint64 priority; /* the lower takes its tokens first */
   guint32 first, end;
   gint32 row; /* CW_NONE for a valid value */
   guint32 dictionary : 20, stars : 12;

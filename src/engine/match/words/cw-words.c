@@ -44,11 +44,11 @@ free_state (gpointer data)
 }
 
 static int
-compare_turns (gconstpointer a, gconstpointer b)
+compare_priorities (gconstpointer a, gconstpointer b)
 {
   const CwOccurrence *x = a, *y = b;
-  if (x->turn != y->turn)
-    return x->turn < y->turn ? -1 : 1;
+  if (x->priority != y->priority)
+    return x->priority < y->priority ? -1 : 1;
   return (x->first > y->first) - (x->first < y->first);
 }
 
@@ -78,7 +78,8 @@ sort_occurrences (CwOccurrences *found, GCompareFunc compare)
     }
 }
 
-/* Where occurrences overlap, keeps those with the lower turn. Leaves them ordered left to right. */
+/* Where occurrences overlap, keeps those with the lower priority. Leaves them ordered left to
+ * right. */
 static void
 settle (CwWordsState *state, guint n_tokens)
 {
@@ -91,7 +92,7 @@ settle (CwWordsState *state, guint n_tokens)
 
   gsize kept = 0;
   memset (state->taken, FALSE, n_tokens);
-  sort_occurrences (found, compare_turns);
+  sort_occurrences (found, compare_priorities);
   for (gsize i = 0; i < found->n; i++)
     {
       CwOccurrence occurrence = found->all[i];
@@ -109,13 +110,13 @@ settle (CwWordsState *state, guint n_tokens)
 
 /* By place and stage, and then the one that counts first: a term, with the fewest stars. */
 static int
-compare_rivals (gconstpointer a, gconstpointer b)
+compare_conflicts (gconstpointer a, gconstpointer b)
 {
   const CwOccurrence *x = a, *y = b;
-  const guint64 left[] = { x->first,          x->end,   x->turn >> STAGE_SHIFT,
-                           x->row == CW_NONE, x->stars, x->turn };
-  const guint64 right[] = { y->first,          y->end,   y->turn >> STAGE_SHIFT,
-                            y->row == CW_NONE, y->stars, y->turn };
+  const guint64 left[] = { x->first,          x->end,   x->priority >> STAGE_SHIFT,
+                           x->row == CW_NONE, x->stars, x->priority };
+  const guint64 right[] = { y->first,          y->end,   y->priority >> STAGE_SHIFT,
+                            y->row == CW_NONE, y->stars, y->priority };
   for (guint i = 0; i < G_N_ELEMENTS (left); i++)
     if (left[i] != right[i])
       return left[i] < right[i] ? -1 : 1;
@@ -127,12 +128,12 @@ static void
 drop_equal_terms (CwOccurrences *found)
 {
   gsize kept = 0;
-  sort_occurrences (found, compare_rivals);
+  sort_occurrences (found, compare_conflicts);
   for (gsize i = 0; i < found->n; i++)
     {
       const CwOccurrence *next = &found->all[i], *last = &found->all[kept - (kept > 0)];
       if (kept == 0 || last->first != next->first || last->end != next->end ||
-          last->turn >> STAGE_SHIFT != next->turn >> STAGE_SHIFT)
+          last->priority >> STAGE_SHIFT != next->priority >> STAGE_SHIFT)
         found->all[kept++] = *next;
     }
   found->n = kept;
@@ -150,7 +151,7 @@ static gboolean
 find_occurrences (CwWordsState *state, gsize first, guint n_tokens, CwFinding *finding)
 {
   CwOccurrences *found = &state->found;
-  gboolean rivals = FALSE;
+  gboolean conflicts = FALSE;
 
   found->n = 0;
   for (guint d = 0; d < state->n_dictionaries; d++)
@@ -161,10 +162,10 @@ find_occurrences (CwWordsState *state, gsize first, guint n_tokens, CwFinding *f
           !cw_terms_find (dictionary->index, state->words + d * state->tokens.n + first,
                           state->tokens.kinds + first, n_tokens, found))
         return fail_too_many (&finding->error);
-      rivals |= before > 0 && found->n > before;
+      conflicts |= before > 0 && found->n > before;
       for (gsize i = before; state->n_dictionaries > 1 && i < found->n; i++)
         {
-          found->all[i].turn |= (guint64) dictionary->stage << STAGE_SHIFT;
+          found->all[i].priority |= (guint64) dictionary->stage << STAGE_SHIFT;
           found->all[i].dictionary = d;
           found->all[i].stars = dictionary->stars;
         }
@@ -172,7 +173,7 @@ find_occurrences (CwWordsState *state, gsize first, guint n_tokens, CwFinding *f
   if (found->n > FEW &&
       g_cancellable_set_error_if_cancelled (finding->cancellable, &finding->error))
     return FALSE;
-  if (rivals)
+  if (conflicts)
     drop_equal_terms (found);
   settle (state, n_tokens);
   return TRUE;

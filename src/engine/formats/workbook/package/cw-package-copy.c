@@ -7,9 +7,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "formats/workbook/package/cw-file-slice.h"
 #include "formats/workbook/package/cw-relations.h"
 #include "formats/workbook/package/cw-spool.h"
-#include "formats/workbook/package/cw-stretch.h"
 
 struct _CwPackageCopy
 {
@@ -33,7 +33,7 @@ cw_package_copy_new (CwPackage *package, GCancellable *cancellable, GError **err
   if (copy->archive == NULL)
     return NULL;
 
-  copy->zip = cw_stretch_open_archive (cw_package_get_fd (package), copy->archive);
+  copy->zip = cw_file_slice_open_archive (cw_package_get_fd (package), copy->archive);
   if (copy->zip != NULL)
     return g_steal_pointer (&copy);
   cw_package_fail_no_archive (package, error);
@@ -76,7 +76,7 @@ cw_package_copy_end (CwPackageCopy *copy, GError **error)
   g_clear_pointer (&copy->packer, cw_packer_free);
   if (!cw_spool_check (copy->parts, error))
     return FALSE;
-  zip_source_t *source = cw_stretch_new_part (fileno (copy->parts), packed);
+  zip_source_t *source = cw_file_slice_new_part (fileno (copy->parts), packed);
   if (zip_file_replace (copy->zip, copy->index, source, 0) == 0)
     return TRUE;
   zip_source_free (source);

@@ -12,8 +12,8 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "formats/workbook/package/cw-file-slice.h"
 #include "formats/workbook/package/cw-read-ahead.h"
-#include "formats/workbook/package/cw-stretch.h"
 #include "formats/workbook/package/cw-unpacked.h"
 #include "io/bytes/cw-file-stamp.h"
 
@@ -301,7 +301,7 @@ cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **er
   g_autoptr (CwMember) member = g_new (CwMember, 1);
   *member = (CwMember){ package, g_strdup (part), .size = status.size };
   if (status.size > CW_LARGE_PART_BYTES)
-    member->zip = cw_stretch_open_archive (package->fd, NULL);
+    member->zip = cw_file_slice_open_archive (package->fd, NULL);
   zip_t *zip = member->zip != NULL ? member->zip : package->zip;
   pthread_mutex_lock (&package->lock);
   member->file = zip_fopen_index (zip, status.index, 0);

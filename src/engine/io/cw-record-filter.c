@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "io/cw-sieve.h"
+#include "io/cw-record-filter.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,7 +11,7 @@
 #include "io/cw-record-shape.h"
 #include "io/cw-source.h"
 
-struct CwSieve
+struct CwRecordFilter
 {
   CwReadOptions options; /* only the keys that it applies */
   guint under_header;    /* still to come */
@@ -20,26 +20,26 @@ struct CwSieve
   CwCellRows *held; /* the end of the batch before */
 };
 
-CwSieve *
-cw_sieve_new (const CwReadOptions *options, guint width)
+CwRecordFilter *
+cw_record_filter_new (const CwReadOptions *options, guint width)
 {
-  CwSieve *sieve = g_new0 (CwSieve, 1);
-  sieve->options = (CwReadOptions){ .comment = g_strdup (options->comment),
-                                    .footer = cw_read_options_get_footer (options),
-                                    .under_header_starts = options->under_header_starts,
-                                    .footer_starts = options->footer_starts,
-                                    .blank_rows = options->blank_rows };
-  sieve->under_header = MAX (options->under_header, 0);
-  sieve->held = cw_cell_rows_from (cw_cell_rows_new (width));
-  return sieve;
+  CwRecordFilter *filter = g_new0 (CwRecordFilter, 1);
+  filter->options = (CwReadOptions){ .comment = g_strdup (options->comment),
+                                     .footer = cw_read_options_get_footer (options),
+                                     .under_header_starts = options->under_header_starts,
+                                     .footer_starts = options->footer_starts,
+                                     .blank_rows = options->blank_rows };
+  filter->under_header = MAX (options->under_header, 0);
+  filter->held = cw_cell_rows_from (cw_cell_rows_new (width));
+  return filter;
 }
 
 void
-cw_sieve_free (CwSieve *sieve)
+cw_record_filter_free (CwRecordFilter *filter)
 {
-  cw_rows_free (&sieve->held->rows);
-  g_free (sieve->options.comment);
-  g_free (sieve);
+  cw_rows_free (&filter->held->rows);
+  g_free (filter->options.comment);
+  g_free (filter);
 }
 
 gboolean
@@ -85,30 +85,30 @@ copy_row (CwCellRows *to, guint to_row, const CwCellRows *from, guint from_row)
 }
 
 static void
-take_back_held (CwSieve *sieve, CwCellRows *rows)
+take_back_held (CwRecordFilter *filter, CwCellRows *rows)
 {
-  guint n_new = rows->rows.n, n_held = sieve->held->rows.n;
+  guint n_new = rows->rows.n, n_held = filter->held->rows.n;
   for (guint row = 0; row < n_held; row++)
     cw_cell_rows_add (rows, 0);
   move_rows (rows, n_held, 0, n_new);
   for (guint row = 0; row < n_held; row++)
-    copy_row (rows, row, sieve->held, row);
-  cw_cell_rows_reset (sieve->held);
+    copy_row (rows, row, filter->held, row);
+  cw_cell_rows_reset (filter->held);
 }
 
 static gboolean
-is_record (const CwSieve *sieve, const CwCellRows *rows, guint row)
+is_record (const CwRecordFilter *filter, const CwCellRows *rows, guint row)
 {
-  return !is_blank (rows, row) && !cw_is_comment (&sieve->options, *cells_at (rows, row));
+  return !is_blank (rows, row) && !cw_is_comment (&filter->options, *cells_at (rows, row));
 }
 
 /* The row at which the last @n records start, or as many as there are. */
 static guint
-find_last_records (const CwSieve *sieve, const CwCellRows *rows, guint64 n)
+find_last_records (const CwRecordFilter *filter, const CwCellRows *rows, guint64 n)
 {
   guint start = rows->rows.n;
   for (guint row = start; row > 0 && n > 0; row--)
-    if (is_record (sieve, rows, row - 1))
+    if (is_record (filter, rows, row - 1))
       {
         start = row - 1;
         n--;
@@ -125,11 +125,11 @@ starts_with (const CwCellRows *rows, guint row, const char *starts)
 }
 
 static guint
-find_footer (const CwSieve *sieve, const CwCellRows *rows)
+find_footer (const CwRecordFilter *filter, const CwCellRows *rows)
 {
-  guint row = find_last_records (sieve, rows, sieve->options.footer);
+  guint row = find_last_records (filter, rows, filter->options.footer);
   while (row < rows->rows.n &&
-         !(is_record (sieve, rows, row) && starts_with (rows, row, sieve->options.footer_starts)))
+         !(is_record (filter, rows, row) && starts_with (rows, row, filter->options.footer_starts)))
     row++;
   return row;
 }
@@ -146,21 +146,21 @@ keep_row (CwCellRows *rows, guint to, guint from, const guint8 *total_filter)
 }
 
 static gboolean
-drops_blanks (const CwSieve *sieve)
+drops_blanks (const CwRecordFilter *filter)
 {
-  return sieve->options.blank_rows == CW_BLANK_ROWS_DROP && sieve->held->width > 1;
+  return filter->options.blank_rows == CW_BLANK_ROWS_DROP && filter->held->width > 1;
 }
 
 static void
-hold_back (CwSieve *sieve, const CwCellRows *rows, guint first)
+hold_back (CwRecordFilter *filter, const CwCellRows *rows, guint first)
 {
   for (guint row = first; row < rows->rows.n; row++)
-    if (drops_blanks (sieve) && is_blank (rows, row))
-      sieve->n_blank++;
+    if (drops_blanks (filter) && is_blank (rows, row))
+      filter->n_blank++;
     else
       {
-        cw_cell_rows_add (sieve->held, 0);
-        copy_row (sieve->held, sieve->held->rows.n - 1, rows, row);
+        cw_cell_rows_add (filter->held, 0);
+        copy_row (filter->held, filter->held->rows.n - 1, rows, row);
       }
 }
 
@@ -178,32 +178,32 @@ set_aside (CwCellRows *rows, guint row, guint before, CwAsideKind kind)
 }
 
 void
-cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
+cw_record_filter_apply (CwRecordFilter *filter, CwCellRows *rows)
 {
-  const CwReadOptions *options = &sieve->options;
-  take_back_held (sieve, rows);
+  const CwReadOptions *options = &filter->options;
+  take_back_held (filter, rows);
   guint end = rows->rows.n, kept = 0;
-  guint footer = rows->rows.last && rows->rows.error == NULL ? find_footer (sieve, rows) : end;
+  guint footer = rows->rows.last && rows->rows.error == NULL ? find_footer (filter, rows) : end;
   if (!rows->rows.last && rows->rows.error == NULL)
-    end = find_last_records (sieve, rows, (guint64) options->footer + CW_LAST_ROWS_TOGETHER);
-  hold_back (sieve, rows, end);
+    end = find_last_records (filter, rows, (guint64) options->footer + CW_LAST_ROWS_TOGETHER);
+  hold_back (filter, rows, end);
 
   const guint8 *total_filter = cw_total_filter_get ();
   for (guint row = 0; row < end; row++)
     {
-      if (!sieve->past_first && is_record (sieve, rows, row))
+      if (!filter->past_first && is_record (filter, rows, row))
         {
-          sieve->past_first = TRUE;
-          sieve->under_header *= starts_with (rows, row, options->under_header_starts);
+          filter->past_first = TRUE;
+          filter->under_header *= starts_with (rows, row, options->under_header_starts);
         }
-      gboolean at_margin = sieve->under_header > 0 || row >= footer;
+      gboolean at_edge = filter->under_header > 0 || row >= footer;
       if (cw_is_comment (options, *cells_at (rows, row)))
         set_aside (rows, row, kept, CW_ASIDE_COMMENT);
-      else if (is_blank (rows, row) && (at_margin || drops_blanks (sieve)))
-        sieve->n_blank++;
-      else if (sieve->under_header > 0)
+      else if (is_blank (rows, row) && (at_edge || drops_blanks (filter)))
+        filter->n_blank++;
+      else if (filter->under_header > 0)
         {
-          sieve->under_header--;
+          filter->under_header--;
           set_aside (rows, row, kept, CW_ASIDE_UNDER_HEADER);
         }
       else if (row >= footer)
@@ -215,12 +215,12 @@ cw_sieve_sift (CwSieve *sieve, CwCellRows *rows)
 }
 
 void
-cw_sieve_remark (const CwSieve *sieve, const char *name, GPtrArray *problems)
+cw_record_filter_remark (const CwRecordFilter *filter, const char *name, GPtrArray *problems)
 {
-  if (drops_blanks (sieve))
-    cw_remark_on_blank_rows (name, sieve->n_blank, problems);
+  if (drops_blanks (filter))
+    cw_remark_on_blank_rows (name, filter->n_blank, problems);
   else
-    cw_remark_on_blank_lines (name, sieve->n_blank, problems);
+    cw_remark_on_blank_lines (name, filter->n_blank, problems);
 }
 
 void

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "match/lookup/cw-rivals.h"
+#include "match/lookup/cw-conflicts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,7 +15,7 @@ typedef struct
   const CwRules *rules;
   CwFit *fits;
   guint n;
-} Rivals;
+} Conflicts;
 
 struct _CwJoinState
 {
@@ -40,23 +40,23 @@ cw_join_state_free (CwJoinState *join)
 }
 
 /* Drops the other revisions and the repeats, and fills in each text. */
-static Rivals
+static Conflicts
 gather (CwRecoderState *state, const CwStage *stage, gint32 winner, GArray *fits)
 {
   const CwRules *rules = &stage->matcher->rules;
-  Rivals rivals = { state, stage, rules, (CwFit *) fits->data, 0 };
+  Conflicts conflicts = { state, stage, rules, (CwFit *) fits->data, 0 };
   for (guint k = 0; k < fits->len; k++)
     {
-      CwFit fit = rivals.fits[k];
+      CwFit fit = conflicts.fits[k];
       if ((rules->periods != NULL && rules->periods[fit.row].from != rules->periods[winner].from) ||
-          (rivals.n > 0 && rivals.fits[rivals.n - 1].row == fit.row))
+          (conflicts.n > 0 && conflicts.fits[conflicts.n - 1].row == fit.row))
         continue;
       if (fit.text.data == NULL)
         fit.text =
             stage->new_values != NULL ? cw_column_get (stage->new_values, fit.row) : cw_no_text ();
-      rivals.fits[rivals.n++] = fit;
+      conflicts.fits[conflicts.n++] = fit;
     }
-  return rivals;
+  return conflicts;
 }
 
 static gboolean
@@ -71,35 +71,35 @@ have_same (const CwRules *rules, CwUsage usage, gint32 row, gint32 other)
 }
 
 static gboolean
-agree (const Rivals *rivals, const CwFit *fit, const CwFit *other, gboolean in_info)
+agree (const Conflicts *conflicts, const CwFit *fit, const CwFit *other, gboolean in_info)
 {
   return cw_text_equal (fit->text, other->text) &&
-         have_same (rivals->rules, CW_USAGE_SAME_AS, fit->row, other->row) &&
-         (!in_info || have_same (rivals->rules, CW_USAGE_INFO, fit->row, other->row));
+         have_same (conflicts->rules, CW_USAGE_SAME_AS, fit->row, other->row) &&
+         (!in_info || have_same (conflicts->rules, CW_USAGE_INFO, fit->row, other->row));
 }
 
 /* The first row that disagrees with the first of all, or CW_NONE. */
 static gint32
-find_dissent (const Rivals *rivals, gboolean in_info)
+find_dissent (const Conflicts *conflicts, gboolean in_info)
 {
-  for (guint k = 1; k < rivals->n; k++)
-    if (!agree (rivals, &rivals->fits[0], &rivals->fits[k], in_info))
-      return rivals->fits[k].row;
+  for (guint k = 1; k < conflicts->n; k++)
+    if (!agree (conflicts, &conflicts->fits[0], &conflicts->fits[k], in_info))
+      return conflicts->fits[k].row;
   return CW_NONE;
 }
 
 /* What tells results apart: the new value or, in a table without those, the info cells. */
 static CwText
-spell_result (const Rivals *rivals, const CwFit *fit, GString *buffer)
+spell_result (const Conflicts *conflicts, const CwFit *fit, GString *buffer)
 {
-  const CwColumnList *columns = &rivals->rules->columns[CW_USAGE_INFO];
-  if (rivals->stage->new_values != NULL)
+  const CwColumnList *columns = &conflicts->rules->columns[CW_USAGE_INFO];
+  if (conflicts->stage->new_values != NULL)
     return fit->text;
 
   g_string_truncate (buffer, 0);
   for (guint c = 0; c < columns->n; c++)
     {
-      CwText cell = cw_rules_get_output (rivals->rules, fit->row, columns->numbers[c]);
+      CwText cell = cw_rules_get_output (conflicts->rules, fit->row, columns->numbers[c]);
       g_string_append_c (g_string_append_len (buffer, cell.data, (gssize) cell.len), '\xff');
     }
   gsize len = buffer->len;
@@ -108,74 +108,74 @@ spell_result (const Rivals *rivals, const CwFit *fit, GString *buffer)
 
 /* Keeps the first row of each result, but for an empty new value. */
 static void
-keep_different (Rivals *rivals)
+keep_different (Conflicts *conflicts)
 {
-  if (rivals->state->join == NULL)
-    rivals->state->join = join_state_new ();
-  CwJoinState *own = rivals->state->join;
+  if (conflicts->state->join == NULL)
+    conflicts->state->join = join_state_new ();
+  CwJoinState *own = conflicts->state->join;
   guint kept = 0;
 
   cw_key_set_reset (own->results);
-  for (guint k = 0; k < rivals->n; k++)
+  for (guint k = 0; k < conflicts->n; k++)
     {
-      CwFit fit = rivals->fits[k];
-      gint32 *row = cw_key_set_add (own->results, spell_result (rivals, &fit, own->buffer));
-      if (*row == CW_NONE && (rivals->stage->new_values == NULL || fit.text.len > 0))
-        rivals->fits[kept++] = fit;
+      CwFit fit = conflicts->fits[k];
+      gint32 *row = cw_key_set_add (own->results, spell_result (conflicts, &fit, own->buffer));
+      if (*row == CW_NONE && (conflicts->stage->new_values == NULL || fit.text.len > 0))
+        conflicts->fits[kept++] = fit;
       *row = fit.row;
     }
-  rivals->n = kept;
+  conflicts->n = kept;
 }
 
 static gboolean
-join_texts (const Rivals *rivals, guint i, CwText *joined)
+join_texts (const Conflicts *conflicts, guint i, CwText *joined)
 {
-  CwText glue = rivals->state->recoder->join_with;
-  CwArena *arena = rivals->state->recoding->arena;
-  gsize len = (rivals->n - 1) * glue.len;
-  for (guint k = 0; k < rivals->n; k++)
-    len += rivals->fits[k].text.len;
+  CwText glue = conflicts->state->recoder->join_with;
+  CwArena *arena = conflicts->state->recoding->arena;
+  gsize len = (conflicts->n - 1) * glue.len;
+  for (guint k = 0; k < conflicts->n; k++)
+    len += conflicts->fits[k].text.len;
   if (len > CW_MAX_CELL_BYTES)
     {
       GError *failure = NULL;
       cw_fail_too_long (&failure);
-      cw_stretch_fail (rivals->state, i, failure);
+      cw_chunk_fail (conflicts->state, i, failure);
       return FALSE;
     }
 
   char *out = cw_arena_reserve (arena, len);
-  for (guint k = 0; k < rivals->n; k++)
-    out = mempcpy (mempcpy (out, glue.data, k > 0 ? glue.len : 0), rivals->fits[k].text.data,
-                   rivals->fits[k].text.len);
+  for (guint k = 0; k < conflicts->n; k++)
+    out = mempcpy (mempcpy (out, glue.data, k > 0 ? glue.len : 0), conflicts->fits[k].text.data,
+                   conflicts->fits[k].text.len);
   *joined = cw_arena_commit (arena, len);
   return TRUE;
 }
 
 static void
-join (Rivals *rivals, guint i)
+join (Conflicts *conflicts, guint i)
 {
-  CwRecoderState *state = rivals->state;
-  const CwColumnList *columns = &rivals->rules->columns[CW_USAGE_INFO];
+  CwRecoderState *state = conflicts->state;
+  const CwColumnList *columns = &conflicts->rules->columns[CW_USAGE_INFO];
   CwText *const *infos = state->recoding->infos;
 
-  state->rules[i] = rivals->stage->first_rule + rivals->fits[0].row;
-  for (guint k = 1; k < rivals->n; k++)
+  state->rules[i] = conflicts->stage->first_rule + conflicts->fits[0].row;
+  for (guint k = 1; k < conflicts->n; k++)
     {
-      guint32 rule = rivals->stage->first_rule + rivals->fits[k].row;
+      guint32 rule = conflicts->stage->first_rule + conflicts->fits[k].row;
       g_array_append_val (state->recoding->more_hits, rule);
     }
   if (state->trace != NULL)
     state->trace->joined = TRUE;
 
-  keep_different (rivals);
-  if (rivals->stage->new_values != NULL && !join_texts (rivals, i, &state->results[i]))
+  keep_different (conflicts);
+  if (conflicts->stage->new_values != NULL && !join_texts (conflicts, i, &state->results[i]))
     return;
   for (guint c = 0; infos != NULL && c < columns->n; c++)
     {
-      for (guint k = 0; k < rivals->n; k++)
-        rivals->fits[k].text =
-            cw_rules_get_output (rivals->rules, rivals->fits[k].row, columns->numbers[c]);
-      if (!join_texts (rivals, i, &infos[c][state->first + i]))
+      for (guint k = 0; k < conflicts->n; k++)
+        conflicts->fits[k].text =
+            cw_rules_get_output (conflicts->rules, conflicts->fits[k].row, columns->numbers[c]);
+      if (!join_texts (conflicts, i, &infos[c][state->first + i]))
         return;
     }
 }
@@ -196,38 +196,39 @@ show_rule (const CwRules *rules, gint32 row)
 
 /* @format takes the cell, the two rules and the setting "several". */
 static GError *
-refuse (const Rivals *rivals, guint i, gint32 dissent, const char *format)
+refuse (const Conflicts *conflicts, guint i, gint32 dissent, const char *format)
 {
-  g_autofree char *cell = cw_text_excerpt (rivals->state->probe.cells[i]);
-  g_autofree char *first = show_rule (rivals->rules, rivals->fits[0].row);
-  g_autofree char *second = show_rule (rivals->rules, dissent);
+  g_autofree char *cell = cw_text_excerpt (conflicts->state->probe.cells[i]);
+  g_autofree char *first = show_rule (conflicts->rules, conflicts->fits[0].row);
+  g_autofree char *second = show_rule (conflicts->rules, dissent);
   GError *failure = NULL;
   cw_fail (&failure, CW_ERROR_DATA, "several", format, cell, first, second,
            cw_key_label ("several"));
-  cw_stretch_fail (rivals->state, i, failure);
+  cw_chunk_fail (conflicts->state, i, failure);
   return failure;
 }
 
 void
-cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner, GArray *fits)
+cw_conflicts_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner,
+                     GArray *fits)
 {
-  Rivals rivals = gather (state, stage, winner, fits);
-  gint32 dissent = find_dissent (&rivals, stage->new_values == NULL);
+  Conflicts conflicts = gather (state, stage, winner, fits);
+  gint32 dissent = find_dissent (&conflicts, stage->new_values == NULL);
   if (dissent == CW_NONE)
     return;
 
   /* The table is asked only once, so other spellings cannot be joined. */
-  gboolean joins = rivals.rules->several == CW_SEVERAL_JOIN;
-  for (guint k = 0; k < rivals.n; k++)
-    joins &= !cw_rules_has (rivals.rules, rivals.fits[k].row, CW_USAGE_SAME_AS);
+  gboolean joins = conflicts.rules->several == CW_SEVERAL_JOIN;
+  for (guint k = 0; k < conflicts.n; k++)
+    joins &= !cw_rules_has (conflicts.rules, conflicts.fits[k].row, CW_USAGE_SAME_AS);
   if (joins)
     {
-      join (&rivals, i);
+      join (&conflicts, i);
       return;
     }
   GError *failure = refuse (
-      &rivals, i, dissent,
-      rivals.rules->several == CW_SEVERAL_STOP
+      &conflicts, i, dissent,
+      conflicts.rules->several == CW_SEVERAL_STOP
           /* Translators: a cell, two rules such as "Rule 3", and a setting. */
           ? _ ("“%s” fits rules with different results: %s and %s. Correct one of them, or change “%s”.")
           /* Translators: a cell, two rules such as "Rule 3", and a setting. */
@@ -236,19 +237,19 @@ cw_rivals_settle (CwRecoderState *state, const CwStage *stage, guint i, gint32 w
 }
 
 gboolean
-cw_rivals_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner,
-                          GArray *fits)
+cw_conflicts_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i, gint32 winner,
+                             GArray *fits)
 {
-  Rivals rivals = gather (state, stage, winner, fits);
-  gint32 dissent = find_dissent (&rivals, TRUE);
+  Conflicts conflicts = gather (state, stage, winner, fits);
+  gint32 dissent = find_dissent (&conflicts, TRUE);
   if (dissent == CW_NONE)
     return FALSE;
 
   /* A cell that is kept is still there to be seen. One that "other" overwrites is lost. */
   CwOther other = state->recoder->other;
-  if (other != CW_OTHER_KEEP && other != CW_OTHER_STOP && !rivals.rules->options->literal)
+  if (other != CW_OTHER_KEEP && other != CW_OTHER_STOP && !conflicts.rules->options->literal)
     cw_error_offer_literal (refuse (
-        &rivals, i, dissent,
+        &conflicts, i, dissent,
         /* Translators: a cell, and two rules such as "Rule 3". */
         _ ("“%s” loosely fits rules with different results, and would be replaced like a value that has none: %s and %s. Add a rule for that very spelling.")));
   else if (state->recoding->clashes != NULL)

@@ -6,31 +6,31 @@ G_BEGIN_DECLS
 
 /* The first and last records of a file, which may be none: where to stop, and what to say. */
 
-#define CW_MAX_MARGIN_RECORDS 1000
+#define CW_MAX_EDGE_RECORDS 1000
 
-CwMargins *cw_margins_new (const CwReadOptions *options);
-void cw_margins_free (CwMargins *margins);
+CwEdgeRows *cw_edge_rows_new (const CwReadOptions *options);
+void cw_edge_rows_free (CwEdgeRows *edges);
 
 /* Forgets the reading before. */
-void cw_margins_reset (CwMargins *margins);
+void cw_edge_rows_reset (CwEdgeRows *edges);
 
 /* Looks at each batch of @source, once it is settled and counted. It lists the closing lines of
  * @rows, and gives them an error where a record was set aside or the file is cut off. */
-void cw_margins_watch (CwMargins *margins, const CwSource *source, CwRows *rows);
+void cw_edge_rows_watch (CwEdgeRows *edges, const CwSource *source, CwRows *rows);
 
 /* Whether the error of @rows lies before them, and not after them as others do. */
-gboolean cw_margins_fault_precedes (const CwRows *rows);
-void cw_margins_remark (const CwMargins *margins, GPtrArray *problems);
+gboolean cw_edge_rows_fault_precedes (const CwRows *rows);
+void cw_edge_rows_remark (const CwEdgeRows *edges, GPtrArray *problems);
 
 /* Adds to the message of @error the key that would set a record aside, where it starts as comments
  * do or is near an end. @n_after is G_MAXUINT64 where the end is not in sight. */
-void cw_margins_advise (GError *error, CwText start, guint64 n_before, guint64 n_after);
+void cw_edge_rows_advise (GError *error, CwText start, guint64 n_before, guint64 n_after);
 
 /* The same for a @row of the batch that @source has just settled. */
-void cw_margins_advise_on_row (GError *error, const CwSource *source, const CwRows *rows,
-                               guint row);
+void cw_edge_rows_advise_on_row (GError *error, const CwSource *source, const CwRows *rows,
+                                 guint row);
 
 /* Returns: (transfer full): a sentence for an error in a file whose lines start with "#" */
-char *cw_margins_advise_comment (void);
+char *cw_edge_rows_advise_comment (void);
 
 G_END_DECLS
