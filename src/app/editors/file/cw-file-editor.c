@@ -214,7 +214,7 @@ place_problems (CwFileEditor *self, GPtrArray *problems, CwFileState *state, GSt
             state->mend_label = cw_file_place_get_remedy (get_node (self));
           else if (placed)
             state->mend_label = _ ("Go to Setting");
-          else if (own && is_about (problem, "types"))
+          else if (own && is_about (problem, "types") && CW_IS_READ_NODE (get_node (self)))
             state->mend_label = _ ("Forget Missing Columns");
           else if (!own && cw_error_get_place (problem) != NULL &&
                    cw_error_get_place (problem)->node != NULL)

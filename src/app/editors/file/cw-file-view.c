@@ -3,7 +3,7 @@
 #include "editors/file/cw-file-view.h"
 
 #include "cw-error.h"
-#include "document/cw-fix-buttons.h"
+#include "document/cw-problem-bar.h"
 #include "editors/cw-labels.h"
 #include "editors/file/cw-file-choices.h"
 #include "io/bytes/cw-encoding-samples.h"
@@ -18,13 +18,10 @@ struct _CwFileView
 
   GtkStack *stack;
   GtkLabel *summary;
-  GtkWidget *notice;
-  GtkLabel *notice_text;
-  GtkButton *notice_button;
+  CwProblemBar *notice;
   CwGrid *grid;
   GtkLabel *remarks;
   AdwStatusPage *error_page;
-  CwFixButtons *notice_fixes;
   CwFixButtons *error_fixes;
   GtkButton *error_button;
   AdwStatusPage *missing_page;
@@ -35,28 +32,33 @@ struct _CwFileView
 G_DEFINE_FINAL_TYPE (CwFileView, cw_file_view, ADW_TYPE_BIN)
 
 static void
+link_activated_cb (GtkWidget *notice)
+{
+  gtk_widget_activate_action (notice, "file.mend", NULL);
+}
+
+static void
 cw_file_view_class_init (CwFileViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (CW_TYPE_GRID);
   g_type_ensure (CW_TYPE_FIX_BUTTONS);
+  g_type_ensure (CW_TYPE_PROBLEM_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/editors/file/cw-file-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CwFileView, stack);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, summary);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, notice);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, notice_text);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, notice_button);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, grid);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, remarks);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_page);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, notice_fixes);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_button);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, error_fixes);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, missing_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings);
+  gtk_widget_class_bind_template_callback (widget_class, link_activated_cb);
 }
 
 static void
@@ -86,14 +88,6 @@ describe (AdwStatusPage *page, const char *text)
 }
 
 static void
-label_button (GtkButton *button, const char *label)
-{
-  gtk_widget_set_visible (GTK_WIDGET (button), label != NULL);
-  if (label != NULL)
-    gtk_button_set_label (button, label);
-}
-
-static void
 show_rows (CwFileView *self, const CwFileState *state)
 {
   const CwSchema *schema = state->table->schema;
@@ -105,10 +99,8 @@ show_rows (CwFileView *self, const CwFileState *state)
   gtk_label_set_text (self->summary, summary);
   gtk_label_set_text (self->remarks, state->remarks);
   gtk_widget_set_visible (GTK_WIDGET (self->remarks), state->remarks[0] != '\0');
-  gtk_widget_set_visible (self->notice, state->error != NULL && !state->in_run_bar);
-  gtk_label_set_text (self->notice_text, state->error != NULL ? state->error->message : "");
-  cw_fix_buttons_show (self->notice_fixes, state->error, state->project);
-  label_button (self->notice_button, state->mend_label);
+  cw_problem_bar_show (self->notice, state->in_run_bar ? NULL : state->error, state->project,
+                       state->mend_label);
 }
 
 void
@@ -127,7 +119,8 @@ cw_file_view_show (CwFileView *self, const CwFileState *state)
                              waiting ? _ ("No Rows Yet") : _ ("Cannot Show Rows"));
   describe (self->error_page, state->error != NULL ? state->error->message : "");
   cw_fix_buttons_show (self->error_fixes, state->error, state->project);
-  label_button (self->error_button, state->mend_label);
+  g_object_set (self->error_button, "visible", state->mend_label != NULL, "label",
+                state->mend_label != NULL ? state->mend_label : "", NULL);
   show_page (self, "error", NULL);
 }
 
