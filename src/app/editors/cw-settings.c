@@ -162,15 +162,21 @@ bind_control (Setting *setting, gpointer control, const char *property)
 }
 
 static GtkWidget *
-add_switch (AdwActionRow *row)
+add_control (AdwActionRow *row, GtkWidget *control)
 {
-  GtkWidget *toggle = gtk_switch_new ();
-  gtk_widget_set_valign (toggle, GTK_ALIGN_CENTER);
-  adw_action_row_add_suffix (row, toggle);
-  adw_action_row_set_activatable_widget (row, toggle);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)), -1);
-  return toggle;
+  gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (row, control);
+  adw_action_row_set_activatable_widget (row, control);
+  cw_widget_set_label (control, "%s", adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
+  return control;
+}
+
+static GtkWidget *
+spin_button_new (int lowest)
+{
+  return g_object_new (GTK_TYPE_SPIN_BUTTON, "adjustment",
+                       gtk_adjustment_new (lowest, lowest, G_MAXINT, 1, 10, 0), "width-chars", 4,
+                       "max-width-chars", 4, NULL);
 }
 
 static void
@@ -204,16 +210,17 @@ add_row (CwSettings *self, GtkWidget *row, GParamSpec *pspec)
   if (ADW_IS_ENTRY_ROW (row))
     cw_editable_lift_limit (row);
 
-  GtkWidget *activatable =
-      ADW_IS_ACTION_ROW (row) ? adw_action_row_get_activatable_widget (ADW_ACTION_ROW (row)) : NULL;
   if (G_IS_PARAM_SPEC_ENUM (pspec) && ADW_IS_COMBO_ROW (row))
     bind_control (setting, row, "selected");
   else if (G_IS_PARAM_SPEC_STRING (pspec) && ADW_IS_ENTRY_ROW (row))
     bind_control (setting, row, "text");
   else if (G_IS_PARAM_SPEC_BOOLEAN (pspec) && ADW_IS_ACTION_ROW (row))
-    bind_control (setting, add_switch (ADW_ACTION_ROW (row)), "active");
-  else if (GTK_IS_SPIN_BUTTON (activatable))
-    bind_control (setting, activatable, "value");
+    bind_control (setting, add_control (ADW_ACTION_ROW (row), gtk_switch_new ()), "active");
+  else if (G_IS_PARAM_SPEC_INT (pspec) && ADW_IS_ACTION_ROW (row))
+    bind_control (setting,
+                  add_control (ADW_ACTION_ROW (row),
+                               spin_button_new (G_PARAM_SPEC_INT (pspec)->default_value)),
+                  "value");
 }
 
 static void
@@ -282,6 +289,12 @@ cw_settings_set_target (CwSettings *self, gpointer target)
   g_signal_group_set_target (self->target_signals, target);
   for (guint i = 0; i < self->settings->len; i++)
     show_value (self->settings->pdata[i]);
+}
+
+gpointer
+cw_settings_get_control (CwSettings *self, const char *key)
+{
+  return find_setting (self, key)->control;
 }
 
 void

@@ -11,7 +11,7 @@ G_BEGIN_DECLS
  *   <object class="AdwActionRow"><property name="name">case_sensitive</property>…
  *
  *   boolean           AdwActionRow; it is given a switch
- *   integer           AdwActionRow whose activatable widget is a GtkSpinButton
+ *   integer           AdwActionRow; it is given a spin button that counts up from the default
  *   enumeration       AdwComboRow whose items are in the order of the values
  *   string            AdwEntryRow, where no text is unset; or AdwComboRow, with
  *                     cw_settings_set_choices()
@@ -29,6 +29,9 @@ CwSettings *cw_settings_new (GtkWidget *form, GType owner);
 
 /* @target is (nullable). */
 void cw_settings_set_target (CwSettings *self, gpointer target);
+
+/* Returns: (transfer none): the switch or spin button that the row of @key was given */
+gpointer cw_settings_get_control (CwSettings *self, const char *key);
 
 typedef struct
 {

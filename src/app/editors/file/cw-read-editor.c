@@ -158,32 +158,19 @@ column_selected_cb (CwReadEditor *self, guint column)
   cw_column_types_show_column (self->columns, column, FALSE);
 }
 
-static const char *
-found_label (void)
-{
-  /* Translators: short for “automatic”, in place of a number of lines */
-  return _ ("Auto");
-}
-
 static gboolean
-lines_output_cb (CwReadEditor *self, GtkSpinButton *spin)
+lines_output_cb (GtkSpinButton *spin)
 {
   if (gtk_spin_button_get_value_as_int (spin) != LINES_UNSET)
     return FALSE;
-  gtk_editable_set_text (GTK_EDITABLE (spin), found_label ());
+  /* Translators: short for “automatic”, in place of a number of lines */
+  gtk_editable_set_text (GTK_EDITABLE (spin), _ ("Auto"));
   return TRUE;
-}
-
-static int
-lines_input_cb (CwReadEditor *self, double *value, GtkEditable *spin)
-{
-  *value = LINES_UNSET;
-  return !g_ascii_isdigit (gtk_editable_get_text (spin)[0]);
 }
 
 /* A step from off leads to the usual hundred years, and not to the year 1. */
 static gboolean
-year_output_cb (CwReadEditor *self, GtkSpinButton *spin)
+year_output_cb (GtkSpinButton *spin)
 {
   int year = gtk_spin_button_get_value_as_int (spin);
 
@@ -196,10 +183,21 @@ year_output_cb (CwReadEditor *self, GtkSpinButton *spin)
 }
 
 static int
-year_input_cb (CwReadEditor *self, double *value, GtkEditable *spin)
+word_input_cb (GtkSpinButton *spin, double *value)
 {
-  *value = 0;
-  return !g_ascii_isdigit (gtk_editable_get_text (spin)[0]);
+  gtk_spin_button_get_range (spin, value, NULL);
+  return !g_ascii_isdigit (gtk_editable_get_text (GTK_EDITABLE (spin))[0]);
+}
+
+/* The lowest value of @key is shown as a word, and any word that is typed stands for it. */
+static void
+spell_lowest (CwSettings *settings, const char *key, gboolean (*output_cb) (GtkSpinButton *))
+{
+  GtkSpinButton *spin = cw_settings_get_control (settings, key);
+
+  g_signal_connect (spin, "output", G_CALLBACK (output_cb), NULL);
+  g_signal_connect (spin, "input", G_CALLBACK (word_input_cb), NULL);
+  output_cb (spin);
 }
 
 static void
@@ -229,10 +227,6 @@ cw_read_editor_class_init (CwReadEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, delimiter_row);
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, columns);
   gtk_widget_class_bind_template_callback (widget_class, column_selected_cb);
-  gtk_widget_class_bind_template_callback (widget_class, lines_output_cb);
-  gtk_widget_class_bind_template_callback (widget_class, lines_input_cb);
-  gtk_widget_class_bind_template_callback (widget_class, year_output_cb);
-  gtk_widget_class_bind_template_callback (widget_class, year_input_cb);
 }
 
 static void
@@ -258,5 +252,8 @@ cw_read_editor_new (CwDocument *document, CwReadNode *node)
   cw_file_editor_start (CW_FILE_EDITOR (self), document, CW_NODE (node));
   CwSettings *settings = cw_file_editor_get_settings (CW_FILE_EDITOR (self));
   g_signal_connect_object (settings, "stored", G_CALLBACK (stored_cb), self, G_CONNECT_SWAPPED);
+  spell_lowest (settings, "skip", lines_output_cb);
+  spell_lowest (settings, "footer", lines_output_cb);
+  spell_lowest (settings, "first_year", year_output_cb);
   return GTK_WIDGET (self);
 }
