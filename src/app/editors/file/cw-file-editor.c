@@ -10,6 +10,7 @@
 #include "project/cw-node-format.h"
 #include "project/cw-part-private.h"
 #include "project/cw-paths.h"
+#include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -27,6 +28,8 @@ typedef struct
   GtkWidget *form;
   AdwPreferencesGroup *file_group;
   AdwActionRow *path_row;
+  GtkWidget *places_button;
+  GtkWidget *panes;
   AdwComboRow *encoding_row;
   AdwComboRow *delimiter_row;
   CwFileView *view;
@@ -363,17 +366,29 @@ cw_file_editor_dispose (GObject *object)
 static void
 cw_file_editor_class_init (CwFileEditorClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = cw_file_editor_dispose;
-  cw_file_place_install_actions (GTK_WIDGET_CLASS (klass));
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.encoding", "s", set_action);
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.table", "s", set_action);
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "file.mend", NULL, mend_action);
+  cw_file_place_install_actions (widget_class);
+  gtk_widget_class_install_action (widget_class, "file.encoding", "s", set_action);
+  gtk_widget_class_install_action (widget_class, "file.table", "s", set_action);
+  gtk_widget_class_install_action (widget_class, "file.mend", NULL, mend_action);
   g_type_ensure (CW_TYPE_FILE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               CW_RESOURCE_PATH "/editors/file/cw-file-editor.ui");
+  gtk_widget_class_bind_template_child_internal_private (widget_class, CwFileEditor, form);
+  gtk_widget_class_bind_template_child_internal_private (widget_class, CwFileEditor, file_group);
+  gtk_widget_class_bind_template_child_internal_private (widget_class, CwFileEditor, places_button);
+  gtk_widget_class_bind_template_child_internal_private (widget_class, CwFileEditor, panes);
+  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, path_row);
+  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, view);
 }
 
 static void
 cw_file_editor_init (CwFileEditor *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cw_widget_name_buttons (get_private (self)->places_button);
   get_private (self)->cancellable = g_cancellable_new ();
 }
 
@@ -382,12 +397,8 @@ cw_file_editor_class_bind_children (CwFileEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, form);
-  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, file_group);
-  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, path_row);
   gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, encoding_row);
   gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, delimiter_row);
-  gtk_widget_class_bind_template_child_private (widget_class, CwFileEditor, view);
 }
 
 void

@@ -28,8 +28,8 @@ struct _CwFileEditorClass
   gboolean (*reveal) (CwFileEditor *self, const CwPlace *place);
 };
 
-/* The subclass's template has objects with the ids "form", "file_group", "path_row",
- * "encoding_row", "delimiter_row" and "view", bound with this. */
+/* The subclass's template fills the internal children "places_button", "file_group", "form" and
+ * "panes". Its objects with the ids "encoding_row" and "delimiter_row" are bound with this. */
 void cw_file_editor_class_bind_children (CwFileEditorClass *klass);
 
 void cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node);

@@ -3,7 +3,7 @@
 #include "editors/file/cw-file-editor.h"
 #include "io/cw-table-file.h"
 #include "widgets/cw-menu.h"
-#include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -79,6 +79,7 @@ static void
 cw_write_editor_init (CwWriteEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_widget_name_buttons (GTK_WIDGET (self->tables_button));
   cw_grid_set_cell_func (cw_file_editor_get_grid (CW_FILE_EDITOR (self)), mark_formulas, self);
 }
 

@@ -3,6 +3,7 @@
   <gresource prefix="/app/crosswalk/Crosswalk/editors/file">
     <file>column-type-row.ui</file>
     <file>cw-column-types.ui</file>
+    <file>cw-file-editor.ui</file>
     <file>cw-file-view.ui</file>
     <file>cw-read-editor.ui</file>
     <file>cw-write-editor.ui</file>
