@@ -6,7 +6,7 @@
 #include "canvas/cw-canvas-page.h"
 #include "cw-error.h"
 #include "preview/cw-preview-pane.h"
-#include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
 
 #define CANVAS_SHARE 0.6
 
@@ -157,6 +157,7 @@ static void
 cw_canvas_page_init (CwCanvasPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_widget_name_buttons (GTK_WIDGET (self->toolbar));
 }
 
 static void

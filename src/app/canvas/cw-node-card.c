@@ -5,7 +5,6 @@
 #include "canvas/cw-node-card.h"
 #include "canvas/cw-node-summary.h"
 #include "cw-error.h"
-#include "document/cw-node-files.h"
 #include "document/cw-wording.h"
 #include "widgets/cw-short-name.h"
 #include "widgets/cw-style.h"

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-node-summary.h"
-#include "document/cw-node-files.h"
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 

@@ -383,7 +383,7 @@ cw_document_init (CwDocument *self)
 {
   self->cache = cw_cache_new ();
   self->cancellable = g_cancellable_new ();
-  self->watch = cw_file_watch_new ();
+  self->watch = g_object_new (CW_TYPE_FILE_WATCH, NULL);
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (cw_document_outdate), self,
                            G_CONNECT_SWAPPED);
 

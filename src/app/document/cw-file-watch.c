@@ -287,9 +287,3 @@ cw_file_watch_init (CwFileWatch *self)
   self->monitors = new_monitor_table ();
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
-
-CwFileWatch *
-cw_file_watch_new (void)
-{
-  return g_object_new (CW_TYPE_FILE_WATCH, NULL);
-}

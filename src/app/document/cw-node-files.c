@@ -5,7 +5,6 @@
 #include "document/cw-file-names.h"
 #include "document/cw-node-files.h"
 #include "project/cw-graph.h"
-#include "project/cw-paths.h"
 
 CwNode *
 cw_node_find_origin (CwNode *node)

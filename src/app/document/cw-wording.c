@@ -5,7 +5,6 @@
 #include "cw-error.h"
 #include "document/cw-wording.h"
 #include "plan/cw-fixes.h"
-#include "project/cw-graph.h"
 
 char *
 cw_count_dup_text (guint64 n)

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "document/cw-problem-bar.h"
-#include "document/cw-wording.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-decider.h"
 #include "values/cw-group-review.h"

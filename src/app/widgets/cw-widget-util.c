@@ -250,12 +250,6 @@ cw_widget_toast (gpointer widget, const char *format, ...)
   gtk_widget_activate_action (widget, "win.toast", "s", text);
 }
 
-void
-cw_widget_tell (gpointer widget, const char *heading, const char *body)
-{
-  gtk_window_present (GTK_WINDOW (cw_alert_new (widget, heading, body, _ ("_Close"))));
-}
-
 AdwMessageDialog *
 cw_widget_ask (gpointer widget, const char *heading, const char *body, const char *verb)
 {

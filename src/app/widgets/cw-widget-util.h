@@ -35,9 +35,6 @@ void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
 
 void cw_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Shows a dialog with only a Close button. */
-void cw_widget_tell (gpointer widget, const char *heading, const char *body);
-
 /* Shows a dialog with Cancel and @verb, whose response is "accept".
  * Returns: (transfer none) */
 AdwMessageDialog *cw_widget_ask (gpointer widget, const char *heading, const char *body,

@@ -4,7 +4,6 @@
 #include "run/workbench/cw-summary.h"
 #include "widgets/cw-task.h"
 
-/* A run or an export: all that its worker touches. */
 /* A run or an export, for a worker. The user's @stop is not the task's cancellable: a stop that
  * comes after the files are in place must not pass for one that kept them as they were. */
 typedef struct

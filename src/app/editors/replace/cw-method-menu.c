@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "widgets/cw-menu.h"
-#include "widgets/cw-widget-util.h"
 
 typedef struct
 {

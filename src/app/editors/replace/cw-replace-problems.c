@@ -9,7 +9,6 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-replace-editor-private.h"
 #include "project/cw-enums.h"
-#include "widgets/cw-widget-util.h"
 
 static gboolean
 names_setting (const CwPlace *place, const char *key)

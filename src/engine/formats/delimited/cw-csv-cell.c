@@ -1,6 +1,5 @@
 #include "formats/delimited/cw-csv-cell.h"
 
-#include "formats/delimited/cw-live-formula.h"
 #include "io/cw-table-file.h"
 
 char *

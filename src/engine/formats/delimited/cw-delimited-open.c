@@ -10,7 +10,6 @@
 #include "formats/delimited/cw-delimited-private.h"
 #include "formats/delimited/cw-other-files.h"
 #include "formats/delimited/cw-sniff.h"
-#include "io/bytes/cw-encoding.h"
 #include "io/cw-edge-rows.h"
 #include "io/cw-header.h"
 #include "io/cw-source-load.h"

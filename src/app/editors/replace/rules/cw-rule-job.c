@@ -7,9 +7,9 @@
 #include "document/cw-node-files.h"
 #include "project/cw-inputs.h"
 #include "project/rules/cw-rule-import.h"
+#include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-task.h"
-#include "widgets/cw-widget-util.h"
 
 typedef struct
 {
@@ -148,7 +148,7 @@ gboolean
 cw_rule_job_report (CwRuleJob *job, const char *heading)
 {
   if (job->error != NULL)
-    cw_widget_tell (job->widget, heading, job->error->message);
+    cw_alert_error (job->widget, heading, job->error);
   return job->error != NULL;
 }
 

@@ -8,6 +8,7 @@
 #include "project/files/cw-rule-file.h"
 #include "project/rules/cw-rule-import.h"
 #include "suggest/cw-rule-order.h"
+#include "widgets/cw-alert.h"
 #include "widgets/cw-widget-util.h"
 
 static void
@@ -97,7 +98,8 @@ offer_rules (CwRuleJob *job)
   guint n = cw_field_get_rules (job->field)->n_rows;
   if (job->table->n_rows == 0)
     {
-      cw_widget_tell (job->widget, _ ("Could Not Import Rules"), _ ("The file holds no rules."));
+      cw_alert_present (cw_alert_new (job->widget, _ ("Could Not Import Rules"),
+                                      _ ("The file holds no rules."), _ ("_Close")));
       return;
     }
   if (n == 0)
