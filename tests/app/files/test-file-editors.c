@@ -174,6 +174,26 @@ test_rows_fit_the_file (Fixture *f, gconstpointer data)
   g_assert_null (find_row (f, "delimiter"));
 }
 
+static void
+test_number_rows (Fixture *f, gconstpointer data)
+{
+  open_editor (f, "title\na,b\n1,2\n",
+               "{'id': 'n', 'type': 'read', 'path': 'data.csv', 'skip': 1, 'first_year': 1}");
+  GtkEditable *skip = find_widget (find_row (f, "skip"), GTK_TYPE_SPIN_BUTTON, NULL, NULL);
+  GtkEditable *footer = find_widget (find_row (f, "footer"), GTK_TYPE_SPIN_BUTTON, NULL, NULL);
+  int first_year;
+
+  g_object_get (f->node, "first-year", &first_year, NULL);
+  g_assert_cmpint (first_year, ==, 1);
+  g_assert_cmpstr (gtk_editable_get_text (footer), ==, "Auto");
+  g_assert_cmpstr (gtk_editable_get_text (skip), ==, "1");
+
+  gtk_editable_set_text (skip, "any");
+  gtk_spin_button_update (GTK_SPIN_BUTTON (skip));
+  g_assert_cmpint (cw_read_node_get_options (f->node)->skip, ==, -1);
+  g_assert_cmpstr (gtk_editable_get_text (skip), ==, "Auto");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +209,6 @@ main (int argc, char **argv)
   g_test_add ("/read/go-to-setting", Fixture, NULL, NULL, test_go_to_setting, tear_down);
   g_test_add ("/read/header-is-followed", Fixture, NULL, NULL, test_header_is_followed, tear_down);
   g_test_add ("/read/rows-fit-the-file", Fixture, NULL, NULL, test_rows_fit_the_file, tear_down);
+  g_test_add ("/read/number-rows", Fixture, NULL, NULL, test_number_rows, tear_down);
   return g_test_run ();
 }

@@ -10,6 +10,7 @@
 
 #define LINES_UNSET (-1)
 #define USUAL_FIRST_YEAR 1950
+#define LATEST_FIRST_YEAR 9900
 
 #define CW_TYPE_READ_EDITOR (cw_read_editor_get_type ())
 G_DECLARE_FINAL_TYPE (CwReadEditor, cw_read_editor, CW, READ_EDITOR, CwFileEditor)
@@ -252,8 +253,14 @@ cw_read_editor_new (CwDocument *document, CwReadNode *node)
   cw_file_editor_start (CW_FILE_EDITOR (self), document, CW_NODE (node));
   CwSettings *settings = cw_file_editor_get_settings (CW_FILE_EDITOR (self));
   g_signal_connect_object (settings, "stored", G_CALLBACK (stored_cb), self, G_CONNECT_SWAPPED);
+
+  /* With no target, so that preparing the controls stores nothing. */
+  cw_settings_set_target (settings, NULL);
+  gtk_spin_button_set_range (cw_settings_get_control (settings, "first_year"), 0,
+                             LATEST_FIRST_YEAR);
   spell_lowest (settings, "skip", lines_output_cb);
   spell_lowest (settings, "footer", lines_output_cb);
   spell_lowest (settings, "first_year", year_output_cb);
+  cw_settings_set_target (settings, node);
   return GTK_WIDGET (self);
 }
