@@ -190,8 +190,6 @@ cw_value_counter_finalize (GObject *object)
 {
   CwValueCounter *self = CW_VALUE_COUNTER (object);
 
-  cw_task_cancel (&self->counting);
-  cw_task_cancel (&self->recoding);
   g_clear_object (&self->previewer);
   g_clear_object (&self->field);
   g_clear_pointer (&self->counts, cw_field_counts_unref);

@@ -214,7 +214,6 @@ cw_choice_panel_dispose (GObject *object)
   CwChoicePanel *self = CW_CHOICE_PANEL (object);
 
   self->silent = TRUE;
-  cw_task_cancel (&self->searching);
   G_OBJECT_CLASS (cw_choice_panel_parent_class)->dispose (object);
   g_clear_pointer (&self->selected, cw_selected_values_free);
   g_clear_pointer (&self->choices, g_array_unref);

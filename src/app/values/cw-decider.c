@@ -145,7 +145,6 @@ cw_decider_finalize (GObject *object)
 {
   CwDecider *self = CW_DECIDER (object);
 
-  cw_task_cancel (&self->applying);
   g_queue_clear_full (&self->waiting, free_job);
   g_object_unref (self->counter);
   G_OBJECT_CLASS (cw_decider_parent_class)->finalize (object);

@@ -325,8 +325,6 @@ cw_value_review_dispose (GObject *object)
 {
   CwValueReview *self = CW_VALUE_REVIEW (object);
 
-  cw_task_cancel (&self->arranging);
-  cw_task_cancel (&self->suggesting);
   G_OBJECT_CLASS (cw_value_review_parent_class)->dispose (object);
   g_clear_pointer (&self->list, cw_value_list_unref);
   g_clear_pointer (&self->baseline, cw_baseline_unref);

@@ -178,7 +178,6 @@ cw_values_footer_dispose (GObject *object)
 
   g_cancellable_cancel (self->choosing);
   g_clear_object (&self->choosing);
-  cw_task_cancel (&self->exporting);
   G_OBJECT_CLASS (cw_values_footer_parent_class)->dispose (object);
   g_clear_object (&self->counter);
 }
