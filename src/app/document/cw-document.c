@@ -189,7 +189,9 @@ cw_document_set_failure (CwDocument *self, const GError *failure)
 gboolean
 cw_document_is_failure (CwDocument *self, const GError *problem)
 {
-  return problem != NULL && g_strcmp0 (problem->message, self->failure) == 0;
+  /* A run, which has seen the end of the file, may add advice to what a preview says. */
+  return problem != NULL && self->failure != NULL &&
+         g_str_has_prefix (self->failure, problem->message);
 }
 
 static void

@@ -52,6 +52,16 @@ class Fixes(WindowTest):
             f"one {role} {name!r}", lambda: len([*self.app.find_all(re.compile(name), role)]) == 1
         )
 
+    def test_stop_with_added_advice_is_shown_once(self):
+        self.open_project(RECORDS + "post,n/a\n", BANDS, types={"cost": "real"})
+        self.app.click("Run")
+        self.says("Footer Lines")
+        self.app.click("Show Problem")
+        self.app.click("Canvas")
+        self.app.settle()
+        self.expect_once("Pass Over Such Cells", "button")
+        self.quit()
+
     def test_replace_editor_fix_undoes_and_is_saved(self):
         project = self.open_project(RECORDS, BANDS)
         self.edit("Replace")
