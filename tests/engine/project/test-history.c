@@ -196,6 +196,8 @@ set_random_key (gpointer part, GRand *rand)
     return;
   if (g_str_equal (pspec->name, "decimal"))
     g_object_set (part, pspec->name, BELOW (2) ? "." : ",", NULL);
+  else if (g_str_equal (pspec->name, "format"))
+    g_object_set (part, pspec->name, BELOW (2) ? "csv" : NULL, NULL);
   else if (G_IS_PARAM_SPEC_STRING (pspec))
     g_object_set (part, pspec->name, text, NULL);
   else if (G_IS_PARAM_SPEC_BOOLEAN (pspec) || G_IS_PARAM_SPEC_INT (pspec))
