@@ -4,6 +4,7 @@
 #include "document/cw-wording.h"
 #include "plan/cw-check.h"
 #include "project/cw-graph.h"
+#include "widgets/cw-task.h"
 
 struct _CwNodeStates
 {
@@ -12,7 +13,7 @@ struct _CwNodeStates
   CwDocument *document; /* the controller's */
   gboolean active;
   gboolean outdated;
-  GCancellable *cancellable;
+  CwTask *checking;
 
   GPtrArray *problems;
   GPtrArray *stops;    /* that previews have met in the data, which a check does not read */
@@ -125,16 +126,19 @@ update (CwNodeStates *self)
 }
 
 static void
-checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+check (CwTask *task)
 {
-  GPtrArray *problems = cw_project_check_finish (result, NULL);
-  CwNodeStates *self = user_data;
+  task->result =
+      cw_project_check_while_editing (task->project, task->data, task->monitor.cancellable, NULL);
+}
 
-  if (problems == NULL)
-    return;
+static void
+checked_cb (gpointer owner, CwTask *task)
+{
+  CwNodeStates *self = owner;
+
   g_clear_pointer (&self->problems, g_ptr_array_unref);
-  self->problems = problems;
-  g_clear_object (&self->cancellable);
+  self->problems = g_steal_pointer (&task->result);
   update (self);
 }
 
@@ -148,27 +152,27 @@ cw_node_states_add_stop (CwNodeStates *self, const GError *stop)
   g_ptr_array_add (self->stops, g_error_copy (stop));
 
   /* A check that is under way will take it in. */
-  if (self->cancellable == NULL && !self->outdated)
+  if (self->checking == NULL && !self->outdated)
     update (self);
 }
 
 static void
 check_if_needed (CwNodeStates *self)
 {
+  static const CwTaskType type = { check, checked_cb, g_object_unref,
+                                   .free_result = (GDestroyNotify) g_ptr_array_unref };
+
   if (!self->active || !self->outdated)
     return;
   self->outdated = FALSE;
-  g_clear_object (&self->cancellable);
-  self->cancellable = g_cancellable_new ();
-  cw_project_check_async (cw_document_get_project (self->document),
-                          cw_document_get_cache (self->document), self->cancellable, checked_cb,
-                          self);
+  cw_task_start (&self->checking, &type, self, cw_document_get_project (self->document),
+                 g_object_ref (cw_document_get_cache (self->document)));
 }
 
 static void
 document_changed_cb (CwNodeStates *self)
 {
-  g_cancellable_cancel (self->cancellable);
+  cw_task_cancel (&self->checking);
   g_ptr_array_set_size (self->stops, 0);
   self->outdated = TRUE;
   check_if_needed (self);
@@ -221,8 +225,6 @@ cw_node_states_finalize (GObject *object)
 {
   CwNodeStates *self = CW_NODE_STATES (object);
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
   g_clear_object (&self->controller);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_ptr_array_unref (self->stops);

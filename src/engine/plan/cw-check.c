@@ -117,31 +117,9 @@ cw_project_check (CwProject *project, CwCache *cache, GCancellable *cancellable,
   return check (project, cache, 0, cancellable, error);
 }
 
-static void
-check_in_thread (GTask *task, gpointer snapshot, gpointer cache, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  GPtrArray *problems = check (snapshot, cache, CW_PLAN_NO_STDIN, cancellable, &error);
-  if (problems != NULL)
-    g_task_return_pointer (task, problems, (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-void
-cw_project_check_async (CwProject *project, CwCache *cache, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer user_data)
-{
-  g_return_if_fail (CW_IS_PROJECT (project));
-  g_autoptr (CwProject) snapshot = cw_project_copy (project);
-  g_autoptr (GTask) task = g_task_new (snapshot, cancellable, callback, user_data);
-  if (cache != NULL)
-    g_task_set_task_data (task, g_object_ref (cache), g_object_unref);
-  g_task_run_in_thread (task, check_in_thread);
-}
-
 GPtrArray *
-cw_project_check_finish (GAsyncResult *result, GError **error)
+cw_project_check_while_editing (CwProject *project, CwCache *cache, GCancellable *cancellable,
+                                GError **error)
 {
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return check (project, cache, CW_PLAN_NO_STDIN, cancellable, error);
 }

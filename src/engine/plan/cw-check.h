@@ -12,9 +12,9 @@ G_BEGIN_DECLS
 GPtrArray *cw_project_check (CwProject *project, CwCache *cache, GCancellable *cancellable,
                              GError **error);
 
-/* The same on a snapshot, in a worker. */
-void cw_project_check_async (CwProject *project, CwCache *cache, GCancellable *cancellable,
-                             GAsyncReadyCallback callback, gpointer user_data);
-GPtrArray *cw_project_check_finish (GAsyncResult *result, GError **error);
+/* The same without reading standard input, asking a database whether it can be written, or noting
+ * the outputs that are outside the project's folder. */
+GPtrArray *cw_project_check_while_editing (CwProject *project, CwCache *cache,
+                                           GCancellable *cancellable, GError **error);
 
 G_END_DECLS
