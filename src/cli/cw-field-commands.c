@@ -83,7 +83,8 @@ survey (const Job *job, CwProject *project, GError **error)
 static CwProgressBar *
 watch (Job *job)
 {
-  return cw_arguments_are_watched (job->arguments) ? cw_progress_bar_new (&job->monitor) : NULL;
+  return cw_arguments_are_watched (job->arguments) ? cw_progress_bar_new (NULL, &job->monitor)
+                                                   : NULL;
 }
 
 static void

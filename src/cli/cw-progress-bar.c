@@ -54,19 +54,13 @@ draw_cb (gpointer data)
   return NULL;
 }
 
-static CwProgressBar *
-start (CwRun *run, CwMonitor *monitor)
+CwProgressBar *
+cw_progress_bar_new (CwRun *run, CwMonitor *monitor)
 {
   CwProgressBar *bar = g_new (CwProgressBar, 1);
   *bar = (CwProgressBar){ run, monitor, g_async_queue_new () };
   bar->thread = g_thread_new ("progress", draw_cb, bar);
   return bar;
-}
-
-CwProgressBar *
-cw_progress_bar_new (CwMonitor *monitor)
-{
-  return start (NULL, monitor);
 }
 
 void
@@ -81,6 +75,6 @@ cw_progress_bar_free (CwProgressBar *bar)
 CwReport *
 cw_execute_with_bar (CwRun *run, gboolean shown, GError **error)
 {
-  g_autoptr (CwProgressBar) bar = shown ? start (run, NULL) : NULL;
+  g_autoptr (CwProgressBar) bar = shown ? cw_progress_bar_new (run, NULL) : NULL;
   return cw_run_execute (run, NULL, error);
 }

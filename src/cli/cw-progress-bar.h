@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 /* A line on standard error, which a thread of its own redraws. */
 typedef struct _CwProgressBar CwProgressBar;
 
-CwProgressBar *cw_progress_bar_new (CwMonitor *monitor);
+/* Follows @run or, where that is NULL, @monitor. */
+CwProgressBar *cw_progress_bar_new (CwRun *run, CwMonitor *monitor);
 void cw_progress_bar_free (CwProgressBar *bar);
 
 /* As cw_run_execute(), with a bar meanwhile where @shown. */

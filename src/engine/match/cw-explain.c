@@ -234,8 +234,8 @@ cw_recoder_describe_clash (const CwRecoder *recoder, const CwClash *clash)
 }
 
 char *
-cw_recoder_explain_keyed (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
-                          GCancellable *cancellable)
+cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
+                    GCancellable *cancellable)
 {
   g_auto (CwArena) arena = { 0 };
   Question question = { recoder, cw_arena_copy (&arena, recoder->needs_days ? day : cw_no_text ()),
@@ -253,12 +253,6 @@ cw_recoder_explain_keyed (CwRecoder *recoder, CwText cell, CwText day, const CwT
 }
 
 char *
-cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, GCancellable *cancellable)
-{
-  return cw_recoder_explain_keyed (recoder, cell, day, NULL, cancellable);
-}
-
-char *
 cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row, guint cell_column,
                         int day_column, GCancellable *cancellable)
 {
@@ -268,7 +262,7 @@ cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row, gui
       int column = cw_schema_find (input->schema, recoder->key_names[k]);
       keys[k] = column >= 0 ? cw_table_get (input, row, column) : cw_no_text ();
     }
-  return cw_recoder_explain_keyed (
+  return cw_recoder_explain (
       recoder, cw_table_get (input, row, cell_column),
       day_column >= 0 ? cw_table_get (input, row, day_column) : cw_no_text (), keys, cancellable);
 }

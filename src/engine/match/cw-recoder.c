@@ -88,16 +88,9 @@ read_list_settings (CwRecoder *recoder, const CwFieldOptions *options)
 }
 
 CwRecoder *
-cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *options,
-                CwValueType type, const CwNotation *notation, GError **error)
-{
-  return cw_recoder_new_full (manual, NULL, external, options, type, notation, error);
-}
-
-CwRecoder *
-cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
-                     const CwFieldOptions *options, CwValueType type, const CwNotation *notation,
-                     GError **error)
+cw_recoder_new (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
+                const CwFieldOptions *options, CwValueType type, const CwNotation *notation,
+                GError **error)
 {
   g_return_val_if_fail (external != NULL || (manual != NULL && corrections == NULL), NULL);
 

@@ -56,14 +56,11 @@ typedef struct
   GArray *misses; /* out, appended to (element-type CwMiss) */
 } CwRecoding;
 
-/* Either matcher is (nullable), not both. @type and @notation are those given to the matchers. */
-CwRecoder *cw_recoder_new (CwMatcher *manual, CwMatcher *external, const CwFieldOptions *options,
-                           CwValueType type, const CwNotation *notation, GError **error);
-
-/* With @corrections, which are (nullable), there must be an @external table. */
-CwRecoder *cw_recoder_new_full (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
-                                const CwFieldOptions *options, CwValueType type,
-                                const CwNotation *notation, GError **error);
+/* @manual or @external is (nullable), not both. @type and @notation are those given to the
+ * matchers. With @corrections, which are (nullable), there must be an @external table. */
+CwRecoder *cw_recoder_new (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
+                           const CwFieldOptions *options, CwValueType type,
+                           const CwNotation *notation, GError **error);
 
 /* For a text field whose type nobody has declared, before the recoder is shared: it then stops at
  * a cell that would fall in another range as a number or a date. @key, a static string, is the one
@@ -138,13 +135,11 @@ gboolean cw_recoder_run (CwRecoderState *state, CwRecoding *recoding, GCancellab
 char *cw_recoder_describe_clash (const CwRecoder *recoder, const CwClash *clash);
 
 /* Why @cell came out as it did, in a sentence or two: "Row 12 of customers.csv: exact match,
- * ignoring case". Neither text needs slack. May be as slow as the field's patterns.
+ * ignoring case". No text needs slack. May be as slow as the field's patterns.
+ * @keys: (nullable): the record's, or else empty ones
  * Returns: (transfer full) */
-char *cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, GCancellable *cancellable);
-
-/* The same for a record with @keys, which are (nullable) for empty ones. */
-char *cw_recoder_explain_keyed (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
-                                GCancellable *cancellable);
+char *cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
+                          GCancellable *cancellable);
 
 /* The same for a @row of the field's @input. @day_column may be -1. */
 char *cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row,

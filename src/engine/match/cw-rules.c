@@ -70,8 +70,8 @@ has_any (const CwRules *rules, guint row, guint usages)
 
 /* A row written for another kind of match looks empty to this one. It must not become the default
  * row, or the rule for empty cells. */
-gboolean
-cw_rules_is_rule (const CwRules *rules, guint row)
+static gboolean
+is_rule (const CwRules *rules, guint row)
 {
   return has_any (rules, row, finding_usages (rules)) ||
          (!has_any (rules, row, CW_FINDING_USAGES) &&
@@ -295,7 +295,7 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
         return FALSE;
       if (has_any (rules, row, idle))
         cw_rules_note (rules, &cw_note_text_only, row, row);
-      if (!has_any (rules, row, finding) && !cw_rules_is_rule (rules, row))
+      if (!has_any (rules, row, finding) && !is_rule (rules, row))
         continue;
       if (awaits_results && !has_any (rules, row, same_as | CW_USAGE_BIT (CW_USAGE_REPLACE)))
         {

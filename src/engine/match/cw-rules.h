@@ -76,8 +76,6 @@ gboolean cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOption
                         GError **error);
 void cw_rules_clear (CwRules *rules);
 
-gboolean cw_rules_is_rule (const CwRules *rules, guint row);
-
 /* Whether the spaces round a cell are meant: in a manual rule, in quotes, or without trim. */
 gboolean cw_rules_is_verbatim (const CwRules *rules, guint row, guint column);
 

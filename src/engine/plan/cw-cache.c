@@ -199,11 +199,6 @@ cw_cache_init (CwCache *self)
   self->entries = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
-/**
- * cw_cache_new:
- *
- * Returns: (transfer full): an empty cache
- */
 CwCache *
 cw_cache_new (void)
 {

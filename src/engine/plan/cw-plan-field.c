@@ -230,8 +230,8 @@ compile_recoder (CwFieldCompiler *compiler, CwCompiledField *compiled)
     return FALSE;
 
   GError *error = NULL;
-  compiled->step->recoder = cw_recoder_new_full (
-      manual, corrections, external, options, compiler->column->type, compiler->notation, &error);
+  compiled->step->recoder = cw_recoder_new (manual, corrections, external, options,
+                                            compiler->column->type, compiler->notation, &error);
   if (error != NULL)
     return cw_field_compiler_report (compiler, error);
   doubt_text (compiler, compiled->step->recoder);

@@ -60,9 +60,17 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
 int
 cw_stream_trace_column (const CwStream *stream, guint slot)
 {
-  for (; stream->input != NULL; stream = stream->input)
-    for (guint i = 0; i < stream->steps->len; i++)
-      if (((CwStep *) stream->steps->pdata[i])->first_made_slot == slot)
-        return ((CwStep *) stream->steps->pdata[i])->source_column;
-  return slot < stream->schema->n_columns ? (int) slot : -1;
+  const CwStep *step = find_maker (&stream, slot);
+  if (step == NULL)
+    return slot;
+  return slot == step->first_made_slot ? step->source_column : -1;
+}
+
+gboolean
+cw_stream_declares_type (const CwStream *stream, guint slot)
+{
+  const CwStep *step = find_maker (&stream, slot);
+  return step != NULL && slot == step->first_made_slot &&
+         (step->options->new_type != CW_VALUE_UNSET ||
+          cw_stream_declares_type (stream, step->input_slot));
 }

@@ -11,4 +11,7 @@ CwLineage *cw_stream_trace_lineage (const CwStream *stream, guint slot);
 /* The column of the source that the values in @slot are or were recoded from, or -1. */
 int cw_stream_trace_column (const CwStream *stream, guint slot);
 
+/* Whether a field that made the values in @slot has a new_type. */
+gboolean cw_stream_declares_type (const CwStream *stream, guint slot);
+
 G_END_DECLS

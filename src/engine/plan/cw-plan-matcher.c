@@ -183,20 +183,18 @@ cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n)
 static void
 report_notes (CwFieldCompiler *compiler, guint64 serial)
 {
-  guint n, n_shown = 0;
+  guint n;
   const CwRuleNote *notes = cw_matcher_get_notes (compiler->matcher, &n);
   if (n > 0 && !compiler->rules->manual)
     report_distinction (compiler, serial);
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; i < MIN (n, CW_MOST_NOTES); i++)
     {
-      if (++n_shown > CW_MOST_NOTES)
-        continue;
       GError *warning = NULL;
       g_autofree char *sentence = cw_matcher_describe_note (compiler->matcher, &notes[i]);
       cw_fail (&warning, CW_ERROR_WARNING, NULL, "%s", sentence);
       report_in_table (compiler, notes[i].row, warning);
     }
-  cw_field_compiler_report_more (compiler, n_shown);
+  cw_field_compiler_report_more (compiler, n);
 }
 
 static void

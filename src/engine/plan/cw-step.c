@@ -128,40 +128,20 @@ count (const CwStep *step, const CwText *cells, CwStepWork *work)
   work->n_unmatched = work->other = other;
 }
 
-/* What stands among the unmatched values for @value, which is from @row. */
-static CwText
-append_keys (const CwStep *step, CwText value, const CwText *const *columns, guint row,
-             CwArena *arena)
-{
-  guint n_keys = cw_recoder_get_n_keys (step->recoder);
-  if (n_keys == 0)
-    return value;
-
-  gsize len = value.len + n_keys;
-  for (guint k = 1; k <= n_keys; k++)
-    len += columns[k][row].len;
-  char *out = mempcpy (cw_arena_reserve (arena, len), value.data, value.len);
-  for (guint k = 1; k <= n_keys; k++)
-    {
-      *out++ = CW_KEY_MARK;
-      out = mempcpy (out, columns[k][row].data, columns[k][row].len);
-    }
-  return cw_arena_commit (arena, len);
-}
-
 /* Where the unmatched values are more than the cells themselves: items of lists, or with keys. */
 static void
 list_unmatched (const CwStep *step, const CwText *const *columns, CwStepWork *work, CwArena *arena)
 {
   const CwMiss *misses = (const CwMiss *) work->misses->data;
-  guint n = 0;
+  guint n = 0, n_keys = cw_recoder_get_n_keys (step->recoder);
   if (cw_recoder_cuts_lists (step->recoder))
     for (; n < work->misses->len; n++)
-      work->unmatched[n] = append_keys (step, misses[n].item, columns, misses[n].cell, arena);
+      work->unmatched[n] =
+          cw_join_with_keys (misses[n].item, columns + 1, n_keys, misses[n].cell, arena);
   else
     for (guint row = 0; row < work->rows.n; row++)
       if (is_other (work->rules[row]))
-        work->unmatched[n++] = append_keys (step, columns[0][row], columns, row, arena);
+        work->unmatched[n++] = cw_join_with_keys (columns[0][row], columns + 1, n_keys, row, arena);
   work->n_unmatched = n;
 }
 
@@ -333,7 +313,7 @@ cw_field_stats_new (const CwStep *step)
   stats->field = g_strdup (step->field);
   stats->recoder = cw_recoder_ref (step->recoder);
   stats->hits = g_new0 (guint64, cw_recoder_get_n_rules (step->recoder) + 1);
-  stats->unmatched = cw_value_counts_new_keyed (cw_recoder_get_n_keys (step->recoder));
+  stats->unmatched = cw_value_counts_new (cw_recoder_get_n_keys (step->recoder), FALSE);
   return stats;
 }
 
@@ -364,6 +344,6 @@ cw_field_stats_free (CwFieldStats *stats)
   cw_cell_notes_clear (&stats->notes);
   cw_recoder_unref (stats->recoder);
   g_free (stats->hits);
-  cw_value_counts_unref (stats->unmatched);
+  cw_value_counts_free (stats->unmatched);
   g_free (stats);
 }

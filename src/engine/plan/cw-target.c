@@ -63,23 +63,6 @@ place_columns (const CwTarget *target, const CwSourcePart *part)
   return placings;
 }
 
-/* Whether a field that made the values in @slot has a new_type. */
-static gboolean
-is_type_declared (const CwStream *stream, guint slot)
-{
-  for (; stream->input != NULL; stream = stream->input)
-    for (guint i = 0; i < stream->steps->len; i++)
-      {
-        const CwStep *step = stream->steps->pdata[i];
-        if (step->first_made_slot != slot)
-          continue;
-        if (step->options->new_type != CW_VALUE_UNSET)
-          return TRUE;
-        slot = step->input_slot;
-      }
-  return FALSE;
-}
-
 CwOutputLayout *
 cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
 {
@@ -99,7 +82,7 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
       int own = source >= 0 ? part->columns[source] : -1;
       gboolean recoded = own >= 0 && slot != source;
       columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1,
-                                     is_type_declared (stream, slot) };
+                                     cw_stream_declares_type (stream, slot) };
       int traced = cw_stream_trace_column (stream, slot);
       made_from[i] = traced >= 0 ? part->columns[traced] : -1;
       if (lineages != NULL)

@@ -159,18 +159,11 @@ is_fed_by (CwProject *self, CwNode *node, CwNode *ancestor, GHashTable *seen)
 }
 
 gboolean
-cw_project_would_cycle (CwProject *self, CwNode *source, CwNode *target)
-{
-  g_return_val_if_fail (CW_IS_NODE (source) && CW_IS_NODE (target), TRUE);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  return is_fed_by (self, source, target, seen);
-}
-
-gboolean
 cw_project_can_connect (CwProject *self, CwNode *source, CwNode *target)
 {
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   return cw_node_has_output (source) && cw_node_has_input (target) &&
-         !cw_project_would_cycle (self, source, target);
+         !is_fed_by (self, source, target, seen);
 }
 
 gboolean

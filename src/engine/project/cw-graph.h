@@ -35,9 +35,6 @@ char *cw_node_dup_file (CwNode *node);
  * Returns: (transfer full): that name, with {name} filled in where the input is a single file */
 char *cw_project_dup_output_name (CwProject *self, CwNode *node);
 
-/* Whether a wire from @source to any port of @target would close a cycle. */
-gboolean cw_project_would_cycle (CwProject *self, CwNode *source, CwNode *target);
-
 /* Whether @source has an output, @target has ports, and the wire would close no cycle. */
 gboolean cw_project_can_connect (CwProject *self, CwNode *source, CwNode *target);
 

@@ -8,11 +8,6 @@
 
 G_DEFINE_BOXED_TYPE (CwPreview, cw_preview, cw_preview_ref, cw_preview_unref)
 
-/**
- * cw_preview_ref:
- *
- * Returns: (transfer full): @preview
- */
 CwPreview *
 cw_preview_ref (CwPreview *preview)
 {
@@ -139,14 +134,6 @@ preview_node (CwPlan *plan, CwNode *node, guint max_rows, CwPreview *preview)
     }
 }
 
-/**
- * cw_preview_new:
- * @cache: (nullable):
- * @node: the id of the node
- * @cancellable: (nullable):
- *
- * Returns: (transfer full) (nullable): NULL when cancelled
- */
 CwPreview *
 cw_preview_new (CwProject *project, CwCache *cache, const char *node, guint max_rows,
                 GCancellable *cancellable, GError **error)

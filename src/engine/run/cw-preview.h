@@ -29,7 +29,7 @@ typedef struct
 #define CW_TYPE_PREVIEW (cw_preview_get_type ())
 GType cw_preview_get_type (void);
 
-/* Fails only when cancelled. @cache is (nullable). */
+/* Fails only when cancelled. @node is an id, and @cache is (nullable). */
 CwPreview *cw_preview_new (CwProject *project, CwCache *cache, const char *node, guint max_rows,
                            GCancellable *cancellable, GError **error);
 

@@ -11,8 +11,6 @@
 
 #define MOST_VALUES_LISTED 20
 
-G_DEFINE_BOXED_TYPE (CwReport, cw_report, cw_report_ref, cw_report_unref)
-
 static void
 output_stats_free (gpointer data)
 {
@@ -32,11 +30,6 @@ cw_report_new (GPtrArray *warnings)
   return report;
 }
 
-/**
- * cw_report_ref:
- *
- * Returns: (transfer full): @report
- */
 CwReport *
 cw_report_ref (CwReport *report)
 {

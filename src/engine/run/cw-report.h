@@ -23,9 +23,6 @@ typedef struct
   GPtrArray *warnings; /* (element-type GError): warnings and notes */
 } CwReport;
 
-#define CW_TYPE_REPORT (cw_report_get_type ())
-GType cw_report_get_type (void);
-
 CwReport *cw_report_ref (CwReport *report);
 void cw_report_unref (CwReport *report);
 

@@ -47,12 +47,6 @@ cw_run_init (CwRun *self)
   cw_run_set_threads (self, 0);
 }
 
-/**
- * cw_run_new:
- * @cache: (nullable):
- *
- * Returns: (transfer full):
- */
 CwRun *
 cw_run_new (CwProject *project, CwCache *cache)
 {
@@ -63,12 +57,6 @@ cw_run_new (CwProject *project, CwCache *cache)
   return self;
 }
 
-/**
- * cw_run_new_survey:
- * @cache: (nullable):
- *
- * Returns: (transfer full):
- */
 CwRun *
 cw_run_new_survey (CwProject *project, CwCache *cache, const char *node)
 {
@@ -78,9 +66,6 @@ cw_run_new_survey (CwProject *project, CwCache *cache, const char *node)
   return self;
 }
 
-/**
- * cw_run_new_scan: (skip)
- */
 CwRun *
 cw_run_new_scan (CwPlan *plan, const char *node, const guint *columns, guint n_columns,
                  CwScanFunc func, gpointer data)
@@ -101,10 +86,6 @@ cw_scanned_rows_get_line (const CwScannedRows *rows, guint row)
                            cw_row_map_get ((CwRowMap){ rows->n, rows->source_rows }, row));
 }
 
-/**
- * cw_run_set_threads:
- * @threads: 0 for one on each processor that the program may use
- */
 void
 cw_run_set_threads (CwRun *self, guint threads)
 {
@@ -122,10 +103,6 @@ cw_run_set_block_size (CwRun *self, gsize bytes)
   self->request.block_size = bytes;
 }
 
-/**
- * cw_run_set_changes_path:
- * @path: (type filename) (nullable):
- */
 void
 cw_run_set_changes_path (CwRun *self, const char *path)
 {
@@ -134,10 +111,6 @@ cw_run_set_changes_path (CwRun *self, const char *path)
   self->request.changes_path = g_strdup (path);
 }
 
-/**
- * cw_run_set_report_path:
- * @path: (type filename) (nullable):
- */
 void
 cw_run_set_report_path (CwRun *self, const char *path)
 {
@@ -146,11 +119,6 @@ cw_run_set_report_path (CwRun *self, const char *path)
   self->request.report_path = g_strdup (path);
 }
 
-/**
- * cw_run_set_summary_path:
- * @path: (type filename) (nullable):
- * @since_path: (type filename) (nullable):
- */
 void
 cw_run_set_summary_path (CwRun *self, const char *path, const char *since_path)
 {
@@ -166,12 +134,6 @@ cw_run_set_dry (CwRun *self, gboolean dry)
   self->request.dry = dry;
 }
 
-/**
- * cw_run_execute:
- * @cancellable: (nullable):
- *
- * Returns: (transfer full) (nullable):
- */
 CwReport *
 cw_run_execute (CwRun *self, GCancellable *cancellable, GError **error)
 {
@@ -204,11 +166,6 @@ cw_run_execute_async (CwRun *self, GCancellable *cancellable, GAsyncReadyCallbac
   g_task_run_in_thread (task, execute_in_thread);
 }
 
-/**
- * cw_run_execute_finish:
- *
- * Returns: (transfer full) (nullable):
- */
 CwReport *
 cw_run_execute_finish (CwRun *self, GAsyncResult *result, GError **error)
 {

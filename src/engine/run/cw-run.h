@@ -45,6 +45,7 @@ struct CwPlan;
 CwRun *cw_run_new_scan (struct CwPlan *plan, const char *node, const guint *columns,
                         guint n_columns, CwScanFunc func, gpointer data);
 
+/* 0 for one on each processor that the program may use. */
 void cw_run_set_threads (CwRun *self, guint threads);
 void cw_run_set_block_size (CwRun *self, gsize bytes);
 
@@ -57,6 +58,7 @@ void cw_run_set_summary_path (CwRun *self, const char *path, const char *since_p
 /* Leaves the write nodes' files alone: for exporting the changes after a run. */
 void cw_run_set_dry (CwRun *self, gboolean dry);
 
+/* Returns: (transfer full) (nullable) */
 CwReport *cw_run_execute (CwRun *self, GCancellable *cancellable, GError **error);
 void cw_run_execute_async (CwRun *self, GCancellable *cancellable, GAsyncReadyCallback callback,
                            gpointer user_data);

@@ -10,7 +10,6 @@ typedef struct
 {
   CwMonitor *monitor;
   guint n, next;
-  double from, until;
   CwParallelFunc func;
   gpointer data;
 } Job;
@@ -56,18 +55,17 @@ work_cb (gpointer data)
       if (first >= job->n)
         break;
       if (worker->number == 0)
-        cw_monitor_report (job->monitor, job->from + (job->until - job->from) * first / job->n,
-                           NULL);
+        cw_monitor_report (job->monitor, (double) first / job->n, NULL);
       job->func (first, MIN (first + ITEMS_AT_ONCE, job->n), worker->number, job->data);
     }
   return NULL;
 }
 
 gboolean
-cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, double until,
-                         CwParallelFunc func, gpointer data, GError **error)
+cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, CwParallelFunc func,
+                         gpointer data, GError **error)
 {
-  Job job = { monitor, n, 0, MIN (cw_monitor_get_fraction (monitor), until), until, func, data };
+  Job job = { monitor, n, 0, func, data };
   g_autofree Worker *workers = g_new (Worker, n_threads);
   guint started = 1;
   for (; started < MIN (n_threads, n / ITEMS_AT_ONCE); started++)
@@ -79,5 +77,5 @@ cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, double un
   work_cb (&(Worker){ &job, 0 });
   for (guint i = 1; i < started; i++)
     pthread_join (workers[i].thread, NULL);
-  return cw_monitor_report (monitor, until, error);
+  return cw_monitor_report (monitor, 1, error);
 }

@@ -23,10 +23,10 @@ typedef void (*CwParallelFunc) (guint first, guint end, guint thread, gpointer d
 
 guint cw_monitor_count_threads (const CwMonitor *monitor);
 
-/* Calls @func for @n items on up to @n_threads, and moves the progress on to @until meanwhile.
+/* Calls @func for @n items on up to @n_threads, and moves the progress from 0 to 1 meanwhile.
  * Fails only when cancelled. */
-gboolean cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, double until,
-                                  CwParallelFunc func, gpointer data, GError **error);
+gboolean cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, CwParallelFunc func,
+                                  gpointer data, GError **error);
 
 /* Sets the progress. Fails if the job has been cancelled. */
 gboolean cw_monitor_report (CwMonitor *monitor, double fraction, GError **error);

@@ -341,7 +341,7 @@ cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guin
                            g_new0 (guint32, n_keys > 0 ? suggester->first_cells->len : 0) } };
 
   gboolean done = cw_monitor_report (monitor, 0, error) &&
-                  cw_monitor_run_parallel (monitor, n, n_threads, 1, ask_cb, &question, error);
+                  cw_monitor_run_parallel (monitor, n, n_threads, ask_cb, &question, error);
   for (guint i = 0; i < n_threads; i++)
     {
       cw_name_search_free (askers[i].search);

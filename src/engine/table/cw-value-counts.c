@@ -1,7 +1,6 @@
 #include "table/cw-value-counts.h"
 
 #include "cw-limits.h"
-#include "table/cw-arena.h"
 #include "table/cw-key-set.h"
 
 #define MAX_TEXT_BYTES (32 * CW_MIB)
@@ -23,47 +22,25 @@ struct _CwValueCounts
 };
 
 CwValueCounts *
-cw_value_counts_new (void)
+cw_value_counts_new (guint n_keys, gboolean large)
 {
-  CwValueCounts *counts = g_atomic_rc_box_new0 (CwValueCounts);
+  CwValueCounts *counts = g_new0 (CwValueCounts, 1);
   counts->entries = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
-  counts->most_values = CW_MAX_DISTINCT_VALUES;
-  counts->most_bytes = MAX_TEXT_BYTES;
+  counts->most_values = large ? LARGE_VALUES : CW_MAX_DISTINCT_VALUES;
+  counts->most_bytes = large ? LARGE_TEXT_BYTES : MAX_TEXT_BYTES;
+  counts->n_keys = n_keys;
   counts->numbers = cw_key_set_new (0);
   return counts;
 }
 
-CwValueCounts *
-cw_value_counts_new_keyed (guint n_keys)
+void
+cw_value_counts_free (CwValueCounts *counts)
 {
-  CwValueCounts *counts = cw_value_counts_new ();
-  counts->n_keys = n_keys;
-  return counts;
-}
-
-CwValueCounts *
-cw_value_counts_new_large (void)
-{
-  CwValueCounts *counts = cw_value_counts_new ();
-  counts->most_values = LARGE_VALUES;
-  counts->most_bytes = LARGE_TEXT_BYTES;
-  return counts;
-}
-
-static void
-counts_clear (gpointer data)
-{
-  CwValueCounts *counts = data;
   g_array_unref (counts->entries);
   cw_arena_clear (&counts->arena);
   g_clear_pointer (&counts->numbers, cw_key_set_free);
   g_free (counts->keys);
-}
-
-void
-cw_value_counts_unref (CwValueCounts *counts)
-{
-  g_atomic_rc_box_release_full (counts, counts_clear);
+  g_free (counts);
 }
 
 static gboolean
@@ -112,8 +89,8 @@ cw_value_counts_add (CwValueCounts *counts, const CwText *values, guint n)
     add_batch (counts, values + first, MIN (n - first, BATCH));
 }
 
-static int
-most_frequent_first (gconstpointer a, gconstpointer b)
+int
+cw_most_frequent_first (gconstpointer a, gconstpointer b)
 {
   const CwValueCount *left = a, *right = b;
   return (left->count < right->count) - (left->count > right->count);
@@ -140,7 +117,7 @@ void
 cw_value_counts_sort (CwValueCounts *counts)
 {
   g_clear_pointer (&counts->numbers, cw_key_set_free);
-  g_array_sort (counts->entries, most_frequent_first);
+  g_array_sort (counts->entries, cw_most_frequent_first);
   if (counts->n_keys > 0 && counts->keys == NULL)
     split_keys (counts);
 }

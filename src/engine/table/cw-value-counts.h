@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table/cw-text.h"
+#include "table/cw-arena.h"
 
 G_BEGIN_DECLS
 
@@ -14,18 +14,36 @@ typedef struct
 /* No text has this byte. */
 #define CW_KEY_MARK '\xff'
 
+/* @value and then the cell in @row of each column of @keys, each after a CW_KEY_MARK. */
+static inline CwText
+cw_join_with_keys (CwText value, const CwText *const *keys, guint n_keys, guint row, CwArena *arena)
+{
+  if (n_keys == 0)
+    return value;
+
+  gsize len = value.len + n_keys;
+  for (guint k = 0; k < n_keys; k++)
+    len += keys[k][row].len;
+  char *out = mempcpy (cw_arena_reserve (arena, len), value.data, value.len);
+  for (guint k = 0; k < n_keys; k++)
+    {
+      *out++ = CW_KEY_MARK;
+      out = mempcpy (out, keys[k][row].data, keys[k][row].len);
+    }
+  return cw_arena_commit (arena, len);
+}
+
+/* Compares two items that start with a CwValueCount. */
+int cw_most_frequent_first (gconstpointer a, gconstpointer b);
+
 /* How often each value occurs. Counts the first CW_MAX_DISTINCT_VALUES distinct values exactly
  * (fewer if their text passes 32 MiB), and is partial where there were more. */
 typedef struct _CwValueCounts CwValueCounts;
 
-CwValueCounts *cw_value_counts_new (void);
-
-/* Each value that it is given is a cell and then its @n_keys keys, each after a CW_KEY_MARK. */
-CwValueCounts *cw_value_counts_new_keyed (guint n_keys);
-
-/* With room for two million values, and 256 MiB. */
-CwValueCounts *cw_value_counts_new_large (void);
-void cw_value_counts_unref (CwValueCounts *counts);
+/* Each value that it is given is joined with @n_keys keys. A @large one has room for two million
+ * values, and 256 MiB. */
+CwValueCounts *cw_value_counts_new (guint n_keys, gboolean large);
+void cw_value_counts_free (CwValueCounts *counts);
 
 /* Counts @values, which need CW_TEXT_SLACK. */
 void cw_value_counts_add (CwValueCounts *counts, const CwText *values, guint n);
@@ -37,6 +55,6 @@ void cw_value_counts_sort (CwValueCounts *counts);
 const CwValueCount *cw_value_counts_get (const CwValueCounts *counts, guint *n);
 gboolean cw_value_counts_is_partial (const CwValueCounts *counts);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueCounts, cw_value_counts_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueCounts, cw_value_counts_free)
 
 G_END_DECLS

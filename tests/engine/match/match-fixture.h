@@ -83,7 +83,7 @@ make_recoder (const Field *field, GError **error)
         return NULL;
       *(own ? &manual : &external) = matcher;
     }
-  return cw_recoder_new (manual, external, &field->options, field->type, &notation, error);
+  return cw_recoder_new (manual, NULL, external, &field->options, field->type, &notation, error);
 }
 
 typedef struct

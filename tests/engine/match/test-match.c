@@ -439,7 +439,7 @@ static void
 assert_explains (Field field, const char *cell, const char *day, const char *pattern)
 {
   g_autoptr (CwRecoder) recoder = must_make (&field);
-  g_autofree char *why = cw_recoder_explain (recoder, cw_text (cell), cw_text (day), NULL);
+  g_autofree char *why = cw_recoder_explain (recoder, cw_text (cell), cw_text (day), NULL, NULL);
   assert_says (why, pattern);
 }
 

@@ -22,7 +22,7 @@ test_wires (void)
 {
   g_autoptr (CwProject) project = project_of (chain);
   g_autofree char *before = json_of (project);
-  g_assert_true (cw_project_would_cycle (project, NODE ("second"), NODE ("first")));
+  g_assert_false (cw_project_can_connect (project, NODE ("second"), NODE ("first")));
   g_assert_false (cw_project_connect (project, NODE ("second"), NODE ("first"), 0));
   g_assert_false (cw_project_connect (project, NODE ("first"), NODE ("first"), CW_DATA_PORT));
   g_assert_false (cw_project_can_connect (project, NODE ("out"), NODE ("first")));

@@ -160,7 +160,7 @@ recode (CwTable *rules, const CwFieldOptions *options, CwValueType type, const C
   if (matcher == NULL)
     return NULL;
   g_autoptr (CwRecoder) recoder =
-      cw_recoder_new (matcher, NULL, options, type, &CW_NOTATION_PLAIN, NULL);
+      cw_recoder_new (matcher, NULL, NULL, options, type, &CW_NOTATION_PLAIN, NULL);
   g_autoptr (CwRecoderState) state = cw_recoder_state_new (recoder);
   g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_auto (CwArena) arena = { 0 };

@@ -132,8 +132,9 @@ ask_table (const CwRecoder *recoder, const CwStage *stage, GArray *lacking,
                                    .unreadable = CW_UNREADABLE_OTHER,
                                    .new_type = CW_VALUE_TEXT,
                                    .flag = TRUE };
-  g_autoptr (CwRecoder) table = cw_recoder_new (NULL, recoder->external, &options, recoder->type,
-                                                &rules->table->schema->notation, NULL);
+  g_autoptr (CwRecoder) table =
+      cw_recoder_new (NULL, NULL, recoder->external, &options, recoder->type,
+                      &rules->table->schema->notation, NULL);
   g_autoptr (CwRecoderState) state = cw_recoder_state_new (table);
   g_autoptr (GArray) more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_auto (CwArena) arena = { 0 };

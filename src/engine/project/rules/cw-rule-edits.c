@@ -89,8 +89,8 @@ cw_manual_rules_get_cell (const CwTable *rules, guint row, CwUsage usage)
   return row < rules->n_rows ? cw_table_get (rules, row, CW_MANUAL_COLUMN (usage)) : cw_text ("");
 }
 
-gboolean
-cw_manual_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns)
+static gboolean
+lacks_text (const CwTable *rules, guint row, CwColumnSet columns)
 {
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
     if ((columns & CW_COLUMN_BIT (usage)) && cw_manual_rules_get_cell (rules, row, usage).len > 0)
@@ -102,7 +102,7 @@ CwText
 cw_manual_rules_find_unused (const CwTable *rules, guint row, CwColumnSet columns)
 {
   CwText text = cw_text ("");
-  if (cw_manual_rules_lack_text (rules, row, columns & CW_SOUGHT_COLUMNS))
+  if (lacks_text (rules, row, columns & CW_SOUGHT_COLUMNS))
     for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_WILDCARD && text.len == 0; usage++)
       text = cw_manual_rules_get_cell (rules, row, usage);
   return text;
@@ -115,7 +115,7 @@ cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, C
   gboolean first = usage == CW_USAGE_VALUE || usage == CW_USAGE_LOW;
   if (row == rules->n_rows)
     return first ? _ ("Add a rule…") : NULL;
-  if (cw_manual_rules_lack_text (rules, row, columns))
+  if (lacks_text (rules, row, columns))
     return NULL;
   if (usage == CW_USAGE_REPLACE && cw_manual_rules_get_cell (rules, row, CW_USAGE_SAME_AS).len > 0)
     return _ ("From the table");
@@ -123,7 +123,7 @@ cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, C
     return cw_match_replaces_parts (match) ? C_ ("no new value", "Remove")
                                            : C_ ("no new value", "Empty");
 
-  if (!first || !cw_manual_rules_lack_text (rules, row, CW_SOUGHT_COLUMNS))
+  if (!first || !lacks_text (rules, row, CW_SOUGHT_COLUMNS))
     return NULL;
   if (usage == CW_USAGE_LOW)
     return _ ("All the rest");
@@ -282,7 +282,7 @@ cw_manual_rules_paste (const CwTable *rules, const char *text, CwColumnSet colum
   *n_rows = pasted->n_rows;
   if (n_columns == 1)
     return with_cells (rules, *row, usage, pasted);
-  gboolean on_blank = cw_manual_rules_lack_text (rules, *row, G_MAXUINT);
+  gboolean on_blank = lacks_text (rules, *row, G_MAXUINT);
   *row += !on_blank;
   return cw_table_splice (rules, *row, on_blank && *row < rules->n_rows, pasted);
 }

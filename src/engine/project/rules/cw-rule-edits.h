@@ -33,9 +33,6 @@ const char *cw_manual_rules_column_title (CwUsage usage, CwMatch match);
 /* An empty cell for the row past the last. */
 CwText cw_manual_rules_get_cell (const CwTable *rules, guint row, CwUsage usage);
 
-/* Whether the row has no text in @columns. */
-gboolean cw_manual_rules_lack_text (const CwTable *rules, guint row, CwColumnSet columns);
-
 /* What a rule seeks in columns that are not on show, if it seeks nothing else: such a rule is left
  * over from another match, and is not used. */
 CwText cw_manual_rules_find_unused (const CwTable *rules, guint row, CwColumnSet columns);

@@ -7,7 +7,6 @@
 #include "match/cw-match-kind.h"
 #include "match/lookup/cw-list-items.h"
 #include "run/cw-run.h"
-#include "table/cw-arena.h"
 #include "table/cw-value.h"
 
 #define MOST_FOUND_BYTES (32 * CW_MIB)
@@ -74,41 +73,29 @@ cw_field_counts_unref (CwFieldCounts *counts)
 }
 
 static void
-add_joined (Scan *scan, CwText value, const CwText *others, guint n_others)
+add_joined (Scan *scan, CwText value, const CwText *const *keys, guint n_keys, guint row)
 {
-  if (n_others > 0)
-    {
-      gsize len = value.len;
-      for (guint i = 0; i < n_others; i++)
-        len += 1 + others[i].len;
-      char *at = mempcpy (cw_arena_reserve (&scan->arena, len), value.data, value.len);
-      for (guint i = 0; i < n_others; i++)
-        {
-          *at++ = CW_KEY_MARK;
-          at = mempcpy (at, others[i].data, others[i].len);
-        }
-      value = cw_arena_commit (&scan->arena, len);
-    }
+  value = cw_join_with_keys (value, keys, n_keys, row, &scan->arena);
   g_array_append_val (scan->texts, value);
 }
 
-/* Adds the first of @cells, or each item of its list, joined with the others. */
+/* Adds the cell of the first of @n @columns, or each item of its list, joined with the others. */
 static void
-add_row (Scan *scan, const CwText *cells, guint n)
+add_row (Scan *scan, const CwText *const *columns, guint n, guint row)
 {
   const CwFieldCounts *counts = scan->counts;
-  if (counts->separator == NULL || cw_text_is_null (cells[0], counts->trim))
+  if (counts->separator == NULL || cw_text_is_null (columns[0][row], counts->trim))
     {
-      add_joined (scan, cells[0], cells + 1, n - 1);
+      add_joined (scan, columns[0][row], columns + 1, n - 1, row);
       return;
     }
 
   CwText separator = cw_text (counts->separator);
-  for (CwListCursor cursor = cw_list_cursor (cells[0]); !cursor.done;)
+  for (CwListCursor cursor = cw_list_cursor (columns[0][row]); !cursor.done;)
     {
       CwText item = cw_list_cursor_next (&cursor, separator, counts->trim).text;
       if (item.len > 0)
-        add_joined (scan, item, cells + 1, n - 1);
+        add_joined (scan, item, columns + 1, n - 1, row);
     }
 }
 
@@ -130,16 +117,11 @@ count_rows (const CwScannedRows *rows, gpointer data)
 {
   Scan *scan = data;
   guint n_columns = scan->counts->n_columns;
-  g_autofree CwText *cells = g_new0 (CwText, n_columns);
   if (n_columns == 1 && scan->counts->separator == NULL)
     g_array_append_vals (scan->texts, rows->columns[0], rows->n);
   else
     for (guint row = 0; row < rows->n; row++)
-      {
-        for (guint i = 0; i < n_columns; i++)
-          cells[i] = rows->columns[i][row];
-        add_row (scan, cells, n_columns);
-      }
+      add_row (scan, rows->columns, n_columns, row);
 
   cw_value_counts_add (scan->distinct, (const CwText *) scan->texts->data, scan->texts->len);
   return end_rows (scan);
@@ -192,7 +174,7 @@ lay_out_rows (CwFieldCounts *counts, const CwValueCounts *distinct)
   g_autoptr (CwTable) header = counts->rows;
   CwSchema *schema = header->schema;
   guint n;
-  const CwValueCount *joined = cw_value_counts_get (distinct, &n);
+  const CwValueCount *values = cw_value_counts_get (distinct, &n);
   g_autofree CwColumn **columns = g_new0 (CwColumn *, schema->n_columns);
   g_autoptr (CwColumn) empty = cw_column_new ();
 
@@ -202,18 +184,15 @@ lay_out_rows (CwFieldCounts *counts, const CwValueCounts *distinct)
   counts->occurrences = g_new (guint64, n);
   for (guint row = 0; row < n; row++)
     {
-      const char *at = joined[row].value.data, *end = at + joined[row].value.len;
       for (guint i = 0; i < counts->n_columns; i++)
         {
-          const char *joint = memchr (at, CW_KEY_MARK, end - at);
           CwColumn *column = columns[counts->columns[i]];
           /* One column may be both a key and the date. */
           if (column->n_rows == row)
-            cw_column_append (column, (CwText){ at, (joint != NULL ? joint : end) - at }, FALSE);
-          at = joint != NULL ? joint + 1 : end;
+            cw_column_append (column, i == 0 ? values[row].value : values[row].keys[i - 1], FALSE);
         }
       cw_column_append (empty, cw_text (NULL), FALSE);
-      counts->occurrences[row] = joined[row].count;
+      counts->occurrences[row] = values[row].count;
     }
   for (guint i = 0; i < schema->n_columns; i++)
     if (columns[i] == NULL)
@@ -281,8 +260,7 @@ gboolean
 cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large, CwMonitor *monitor,
                       GError **error)
 {
-  g_autoptr (CwValueCounts) distinct =
-      large ? cw_value_counts_new_large () : cw_value_counts_new ();
+  g_autoptr (CwValueCounts) distinct = cw_value_counts_new (counts->n_columns - 1, large);
   Scan scan = { counts, .monitor = monitor, .distinct = distinct };
   if (!scan_input (&scan, plan, counts->columns, counts->n_columns, count_rows, error))
     return FALSE;
@@ -341,15 +319,15 @@ keep_wanted_rows (const CwScannedRows *rows, gpointer data)
 {
   Scan *scan = data;
   const CwFieldCounts *counts = scan->counts;
-  g_autofree CwText *cells = g_new0 (CwText, 1 + counts->n_keys);
+  g_autofree const CwText **columns = g_new (const CwText *, 1 + counts->n_keys);
+  for (guint i = 0; i <= counts->n_keys; i++)
+    columns[i] = rows->columns[counts->columns[i]];
 
   for (guint row = 0; row < rows->n; row++)
     {
       guint n_met = 0;
-      for (guint i = 0; i <= counts->n_keys; i++)
-        cells[i] = rows->columns[counts->columns[i]][row];
       g_array_set_size (scan->texts, 0);
-      add_row (scan, cells, 1 + counts->n_keys);
+      add_row (scan, columns, 1 + counts->n_keys, row);
       for (guint i = 0; i < scan->texts->len; i++)
         n_met += g_hash_table_contains (scan->wanted, &g_array_index (scan->texts, CwText, i));
       if (n_met == 0)
@@ -380,19 +358,20 @@ cw_field_counts_find_rows (const CwFieldCounts *counts, CwProject *project, CwCa
     return NULL;
 
   CwSchema *schema = counts->rows->schema;
-  g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
-  g_autofree CwText *cells = g_new0 (CwText, 1 + counts->n_keys);
-  Scan sought = { counts, .texts = texts };
+  g_autoptr (GHashTable) set = g_hash_table_new (hash_text, equal_texts);
+  g_autofree CwText *sought = g_new (CwText, wanted->len);
+  g_auto (CwArena) arena = { 0 };
   for (guint n = 0; n < wanted->len; n++)
     {
-      for (guint i = 0; i <= counts->n_keys; i++)
-        cells[i] =
-            cw_table_get (counts->rows, g_array_index (wanted, guint, n), counts->columns[i]);
-      add_joined (&sought, cells[0], cells + 1, counts->n_keys);
+      guint row = g_array_index (wanted, guint, n);
+      sought[n] = cw_table_get (counts->rows, row, counts->columns[0]);
+      for (guint i = 1; i <= counts->n_keys; i++)
+        {
+          CwText key = cw_table_get (counts->rows, row, counts->columns[i]);
+          sought[n] = cw_join_with_keys (sought[n], &(const CwText *){ &key }, 1, 0, &arena);
+        }
+      g_hash_table_add (set, &sought[n]);
     }
-  g_autoptr (GHashTable) set = g_hash_table_new (hash_text, equal_texts);
-  for (guint i = 0; i < texts->len; i++)
-    g_hash_table_add (set, &g_array_index (texts, CwText, i));
 
   g_autofree guint *all = g_new (guint, schema->n_columns);
   g_autofree CwColumn **found = g_new (CwColumn *, schema->n_columns);
@@ -407,6 +386,5 @@ cw_field_counts_find_rows (const CwFieldCounts *counts, CwProject *project, CwCa
                 .places = places, .n_expected = n_expected, .max_rows = max_rows };
   gboolean done = scan_input (&scan, plan, all, schema->n_columns, keep_wanted_rows, error);
   g_autoptr (CwTable) rows = cw_table_new (schema, found, places);
-  cw_arena_clear (&sought.arena);
   return done ? g_steal_pointer (&rows) : NULL;
 }

@@ -79,15 +79,8 @@ add_repeats (CwFieldStats *stats, const CwStream *stream, const CwFieldCounts *c
       for (guint rule = 0; rule < cw_recoder_get_n_rules (stats->recoder); rule++)
         stats->hits[rule] += more->hits[rule] * weight;
     }
-  cw_value_counts_unref (stats->unmatched);
-  stats->unmatched = cw_value_counts_new ();
-}
-
-static int
-most_frequent_first (gconstpointer a, gconstpointer b)
-{
-  const CwValueCount *left = a, *right = b;
-  return (left->count < right->count) - (left->count > right->count);
+  cw_value_counts_free (stats->unmatched);
+  stats->unmatched = cw_value_counts_new (0, FALSE);
 }
 
 /* Adds @item, which starts with a CwValueCount, to @items, or its count to the one called @name. */
@@ -147,7 +140,7 @@ list_values (CwValueList *list, const CwFieldPreview *field)
         }
     }
   if (dated)
-    g_array_sort (entries, most_frequent_first);
+    g_array_sort (entries, cw_most_frequent_first);
 
   list->n = entries->len;
   list->values = g_new (CwValueCount, list->n);
@@ -212,7 +205,7 @@ sum_up (CwValueList *list)
           tally (list->new_values, places, name, &result);
         }
     }
-  g_array_sort (list->new_values, most_frequent_first);
+  g_array_sort (list->new_values, cw_most_frequent_first);
 }
 
 /* Returns: (transfer full) (nullable) */

@@ -72,7 +72,7 @@ try_sample (CwTask *task)
     {
       trial->result =
           value.len > 0 ? cw_visible_text (value, NULL) : g_strdup (C_ ("no new value", "Empty"));
-      trial->reason = cw_recoder_explain_keyed (trial->recoder, cell, day, keys, cancellable);
+      trial->reason = cw_recoder_explain (trial->recoder, cell, day, keys, cancellable);
     }
   else
     trial->reason = g_strdup (error->message);
