@@ -31,7 +31,7 @@ class Fixes(WindowTest):
         self.data, self.result = self.folder / "bill.csv", self.folder / "result.csv"
         self.data.write_text(data)
         fields = [field | {"method": "manual"}]
-        nodes = [
+        nodes: list[dict[str, object]] = [
             {"id": "data", "type": "read", "path": self.data.name, **read},
             {"id": "recode", "type": "replace", "input": "data", "fields": fields},
             {"id": "result", "type": "write", "input": "recode", "path": self.result.name},

@@ -224,7 +224,7 @@ class Both(unittest.TestCase):
         read, write = self.data_file("v\n1\n") | GERMAN | {"types": {"v": "real"}}, APPEND | {"mode": "replace"}
         for keys in {}, {"new_type": "real"}, {"other": "value", "other_value": "0"}:
             self.fails("comes from the node “table”.*“decimal”", read, write, self.table_file("1;1,250;\n") | keys)
-            for cell, notation in ("1,250", {"decimal": ","}), ("1,25", {}):
+            for cell, notation in ("1,250", {"decimal": ","}), ("1,25", dict[str, str]()):
                 self.runs(read, write, self.table_file(f"1;{cell};\n", **notation) | keys)
                 self.assertEqual(self.rows("result"), [(1.25, None)])
         self.runs(read | {"types": {"v": "integer"}}, write, self.table_file("1;1.250;\n"))
