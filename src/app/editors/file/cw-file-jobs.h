@@ -18,7 +18,7 @@ typedef struct
 
 /* Fills in the lists of the CwContents that is the data of @task. */
 void cw_contents_list (CwTask *task);
-void cw_contents_clear (gpointer contents);
+void cw_contents_clear (gpointer data);
 
 /* The "header" of @node has just been switched. Makes its types, and the usages and fields that
  * name its columns, follow by position, in the same undo step. */
