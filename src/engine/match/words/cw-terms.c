@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-limits.h"
-#include "match/index/cw-automaton.h"
 
 /* A priority is a number that orders terms, the lowest first. From its highest bits to its lowest:
  * two for the stage, MOST_LENGTH less the term's length, VALID_PRIORITY, the row, and the column.
@@ -17,25 +16,31 @@ G_STATIC_ASSERT (CW_MAX_TABLE_ROWS < VALID_PRIORITY >> COLUMN_BITS);
 
 #define MOST_STEPS (10 * CW_MOST_TOKENS)
 
-/* A term or a valid value. The first of several equal ones comes to stand for them all. */
+/* A run of tokens with which some term starts. The node of a single token stands for its word. */
 typedef struct
 {
-  gint32 row;             /* CW_NONE for a valid value */
-  guint32 priority;       /* the low half */
+  gint32 row;             /* whose term it is, or CW_NONE */
+  guint32 priority;       /* of that term, among those of its length */
   guint32 valid_priority; /* 0 unless it is a valid value */
-  guint32 n_characters;
-  guint32 n_tokens;
-} Term;
+  guint32 length : 31;
+  guint32 goes_on : 1;
+} Node;
 
 struct _CwTerms
 {
   CwTokenizer tokenizer;
   CwScope scope;
   gboolean longest_first;
-  CwKeySet *words; /* a token's key → its symbol */
-  GArray *all;     /* (element-type Term): by sequence */
-  CwAutomaton automaton;
+  CwKeySet *words; /* a token's key → its node */
+  CwKeySet *edges; /* a node and a word → the next node */
+  GArray *nodes;   /* (element-type Node) */
 };
+
+typedef struct
+{
+  gint32 ends[2];
+  char slack[CW_TEXT_SLACK];
+} Edge;
 
 typedef struct
 {
@@ -50,9 +55,7 @@ typedef struct
   guint n_texts;
   CwTokens tokens;
 
-  GArray *symbols;   /* (element-type gint32): of the tokens of all terms, end to end */
-  GByteArray *kinds; /* of the same tokens */
-  GArray *sequences; /* (element-type CwSequence) */
+  GArray *words; /* (element-type gint32): those of the latest term */
   CwOccurrences found;
 } Builder;
 
@@ -70,101 +73,107 @@ static void
 builder_clear (Builder *builder)
 {
   cw_tokens_clear (&builder->tokens);
-  g_array_unref (builder->symbols);
-  g_byte_array_unref (builder->kinds);
-  g_array_unref (builder->sequences);
+  g_array_unref (builder->words);
   g_free (builder->found.all);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, builder_clear)
 
-static inline Term *
-get_term (const CwTerms *terms, guint32 number)
+static inline Node *
+get_node (const CwTerms *terms, gint32 node)
 {
-  return &g_array_index (terms->all, Term, number);
+  return &g_array_index (terms->nodes, Node, node);
+}
+
+static gint32
+ensure_node (CwTerms *terms, CwKeySet *set, CwText key, guint length)
+{
+  gint32 *number = cw_key_set_add (set, key);
+  if (*number == CW_NONE)
+    {
+      Node node = { CW_NONE, .length = length };
+      *number = terms->nodes->len;
+      g_array_append_val (terms->nodes, node);
+    }
+  return *number;
+}
+
+static guint
+count_characters (CwText key)
+{
+  guint n = 0;
+  for (gsize i = 0; i < key.len; i++)
+    n += (key.data[i] & 0xc0) != 0x80;
+  return n;
+}
+
+/* Leaves the words of the path in builder->words. */
+static Node *
+add_path (Builder *builder, const CwText *keys, guint n)
+{
+  CwTerms *terms = builder->terms;
+  gint32 node = CW_NONE;
+
+  if (builder->words->len < n)
+    g_array_set_size (builder->words, n);
+  for (guint i = 0; i < n; i++)
+    {
+      gint32 word = ensure_node (terms, terms->words, keys[i], count_characters (keys[i]));
+      g_array_index (builder->words, gint32, i) = word;
+      if (i == 0)
+        {
+          node = word;
+          continue;
+        }
+
+      Edge edge = { { node, word } };
+      get_node (terms, node)->goes_on = TRUE;
+      node = ensure_node (terms, terms->edges, (CwText){ (const char *) &edge, sizeof edge.ends },
+                          get_node (terms, node)->length + 1 + get_node (terms, word)->length);
+    }
+  return get_node (terms, node);
+}
+
+/* The first of the terms so far that would be found inside the latest, or CW_NONE. */
+static gint32
+find_earlier_inside (Builder *builder, const guint8 *kinds, guint n)
+{
+  guint32 row = CW_NONE;
+  builder->found.n = 0;
+  cw_terms_find (builder->terms, (const gint32 *) builder->words->data, kinds, n, &builder->found);
+  for (gsize i = 0; i < builder->found.n; i++)
+    row = MIN (row, (guint32) builder->found.all[i].row);
+  return row;
 }
 
 static void
 add_term (Builder *builder, gint32 row, guint32 priority, gsize first, guint n)
 {
-  CwKeySet *words = builder->terms->words;
-  CwSequence sequence = { builder->symbols->len, n };
-  Term term = { row, priority, row == CW_NONE ? VALID_PRIORITY | priority : 0, n - 1, n };
-
-  for (const CwText *key = builder->tokens.keys + first; n > 0; n--, key++)
-    {
-      gint32 *symbol = cw_key_set_add (words, *key);
-      if (*symbol == CW_NONE)
-        *symbol = (gint32) cw_key_set_get_size (words) - 1;
-      g_array_append_val (builder->symbols, *symbol);
-      for (gsize i = 0; i < key->len; i++)
-        term.n_characters += (key->data[i] & 0xc0) != 0x80;
-    }
-  g_byte_array_append (builder->kinds, builder->tokens.kinds + first, sequence.len);
-  g_array_append_val (builder->sequences, sequence);
-  g_array_append_val (builder->terms->all, term);
-}
-
-/* Gives the term numbered @first the first row, and the first valid priority, of all its equals. */
-static void
-merge_equals (Builder *builder, guint32 first)
-{
-  const guint32 *next_equal = builder->terms->automaton.next_equal;
-  Term *term = get_term (builder->terms, first);
-  for (guint32 number = next_equal[first]; number != CW_NO_SEQUENCE; number = next_equal[number])
-    {
-      Term *equal = get_term (builder->terms, number);
-      if (term->valid_priority == 0)
-        term->valid_priority = equal->valid_priority;
-      if (term->row == CW_NONE)
-        {
-          term->row = equal->row;
-          term->priority = equal->priority;
-        }
-      else if (equal->row != CW_NONE && !builder->one_new_value)
-        cw_rules_note_duplicate (builder->rules, equal->row, term->row);
-      equal->row = CW_NONE;
-    }
-}
-
-/* The first row with an earlier term that would be found inside that numbered @number, or CW_NONE.
- */
-static gint32
-find_earlier_inside (Builder *builder, guint32 number)
-{
-  CwSequence sequence = g_array_index (builder->sequences, CwSequence, number);
-  guint32 row = CW_NONE;
-  builder->found.n = 0;
-  cw_terms_find (builder->terms, &g_array_index (builder->symbols, gint32, sequence.first),
-                 builder->kinds->data + sequence.first, sequence.len, &builder->found);
-  for (gsize i = 0; i < builder->found.n; i++)
-    if (builder->found.all[i].priority < get_term (builder->terms, number)->priority)
-      row = MIN (row, (guint32) builder->found.all[i].row);
-  return row;
-}
-
-static void
-index_terms (Builder *builder)
-{
-  CwTerms *terms = builder->terms;
   CwRules *rules = builder->rules;
-  cw_automaton_init (&terms->automaton, builder->symbols, builder->sequences,
-                     cw_key_set_get_size (terms->words), 0);
-  for (guint state = 0; state < terms->automaton.n_states; state++)
-    if (terms->automaton.states[state].own != CW_NO_SEQUENCE)
-      merge_equals (builder, terms->automaton.states[state].own);
+  Node *node = add_path (builder, builder->tokens.keys + first, n);
 
-  for (guint32 number = 0; number < terms->all->len; number++)
+  if (row == CW_NONE)
     {
-      gint32 row = get_term (terms, number)->row;
-      if (row == CW_NONE)
-        continue;
-      gint32 earlier = rules->source->manual ? find_earlier_inside (builder, number) : CW_NONE;
-      if (earlier != CW_NONE)
-        cw_rules_note (rules, &contains_earlier, row, earlier);
-      else
-        rules->can_win[row] = TRUE;
+      if (node->valid_priority == 0)
+        node->valid_priority = VALID_PRIORITY | priority;
+      return;
     }
+  if (node->row != CW_NONE)
+    {
+      if (!builder->one_new_value)
+        cw_rules_note_duplicate (rules, row, node->row);
+      return;
+    }
+
+  gint32 earlier = rules->source->manual
+                       ? find_earlier_inside (builder, builder->tokens.kinds + first, n)
+                       : CW_NONE;
+  if (earlier != CW_NONE)
+    cw_rules_note (rules, &contains_earlier, row, earlier);
+  else
+    rules->can_win[row] = TRUE;
+  node->row = row;
+  node->priority = priority;
 }
 
 static void
@@ -222,15 +231,14 @@ cw_terms_new (CwRules *rules, const CwFieldOptions *options, GCancellable *cance
     .terms = terms,
     .rules = rules,
     .one_new_value = options->replace_with != NULL,
-    .symbols = g_array_new (FALSE, FALSE, sizeof (gint32)),
-    .kinds = g_byte_array_new (),
-    .sequences = g_array_new (FALSE, FALSE, sizeof (CwSequence)),
+    .words = g_array_new (FALSE, FALSE, sizeof (gint32)),
   };
   cw_tokenizer_init (&terms->tokenizer, options);
   terms->scope = options->scope;
   terms->longest_first = !rules->source->manual;
   terms->words = cw_key_set_new (options->whole_words ? 2 * rules->n_tried : 0);
-  terms->all = g_array_new (FALSE, FALSE, sizeof (Term));
+  terms->edges = cw_key_set_new (0);
+  terms->nodes = g_array_new (FALSE, FALSE, sizeof (Node));
 
   for (guint i = 0; i < rules->n_tried; i++)
     {
@@ -239,7 +247,6 @@ cw_terms_new (CwRules *rules, const CwFieldOptions *options, GCancellable *cance
       add_row (&builder, rules->tried[i]);
     }
   flush_texts (&builder);
-  index_terms (&builder);
   return g_steal_pointer (&terms);
 }
 
@@ -248,8 +255,8 @@ cw_terms_free (CwTerms *terms)
 {
   cw_tokenizer_clear (&terms->tokenizer);
   cw_key_set_free (terms->words);
-  cw_automaton_clear (&terms->automaton);
-  g_array_unref (terms->all);
+  cw_key_set_free (terms->edges);
+  g_array_unref (terms->nodes);
   g_free (terms);
 }
 
@@ -263,6 +270,8 @@ void
 cw_terms_look_up (const CwTerms *terms, const CwTokens *tokens, gint32 *words)
 {
   cw_key_set_find_all (terms->words, tokens->keys, tokens->n, words);
+  for (gsize i = 0; terms->nodes->len > 0 && i < tokens->n; i++)
+    __builtin_prefetch (get_node (terms, MAX (words[i], 0)));
 }
 
 static inline void
@@ -280,7 +289,6 @@ gboolean
 cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, guint n,
                CwOccurrences *found)
 {
-  const CwAutomaton *automaton = &terms->automaton;
   guint last_first = n, least_end = 0, steps = 0;
   if (terms->scope == CW_SCOPE_START)
     for (last_first = 0; last_first < n && kinds[last_first] == CW_TOKEN_MARK;)
@@ -289,28 +297,26 @@ cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, g
     for (least_end = n; least_end > 0 && kinds[least_end - 1] == CW_TOKEN_MARK;)
       least_end--;
 
-  for (guint32 end = 1, at = CW_START_STATE; end <= n; end++)
-    {
-      at = words[end - 1] != CW_NONE ? cw_automaton_step (automaton, at, words[end - 1])
-                                     : CW_START_STATE;
-      if (at == CW_START_STATE || (end < n && kinds[end] == CW_TOKEN_INNER))
-        continue;
-      for (guint32 whole = automaton->states[at].whole; whole != CW_START_STATE;
-           whole = cw_automaton_shorten (automaton, whole))
-        {
-          const Term *term = get_term (terms, automaton->states[whole].own);
-          guint32 first = end - term->n_tokens;
-          guint64 priority =
-              terms->longest_first ? (guint64) (MOST_LENGTH - term->n_characters) << 32 : 0;
-          if (G_UNLIKELY (++steps > MOST_STEPS || found->n > CW_MOST_TOKENS))
-            return FALSE;
-          if (kinds[first] == CW_TOKEN_INNER)
-            continue;
-          if (term->row != CW_NONE && first <= last_first && end >= least_end)
-            push (found, (CwOccurrence){ priority | term->priority, first, end, term->row });
-          else if (term->valid_priority != 0)
-            push (found, (CwOccurrence){ priority | term->valid_priority, first, end, CW_NONE });
-        }
-    }
+  for (guint first = 0; first < n; first++)
+    for (gint32 number = words[first], end = first + 1;
+         number != CW_NONE && kinds[first] != CW_TOKEN_INNER; end++)
+      {
+        const Node *node = get_node (terms, number);
+        guint64 priority = terms->longest_first ? (guint64) (MOST_LENGTH - node->length) << 32 : 0;
+        if ((guint) end == n || kinds[end] != CW_TOKEN_INNER)
+          {
+            if (node->row != CW_NONE && first <= last_first && (guint) end >= least_end)
+              push (found, (CwOccurrence){ priority | node->priority, first, end, node->row });
+            else if (node->valid_priority != 0)
+              push (found, (CwOccurrence){ priority | node->valid_priority, first, end, CW_NONE });
+          }
+        if (!node->goes_on || (guint) end == n || words[end] == CW_NONE)
+          break;
+        if (G_UNLIKELY (++steps > MOST_STEPS || found->n > CW_MOST_TOKENS))
+          return FALSE;
+
+        Edge edge = { { number, words[end] } };
+        number = cw_key_set_find (terms->edges, (CwText){ (const char *) &edge, sizeof edge.ends });
+      }
   return found->n <= CW_MOST_TOKENS;
 }

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The terms of a table, as sequences of tokens. */
+/* The terms of a table, as a trie of tokens. On a CwAutomaton, which cannot fetch its states
+ * ahead of time, the benchmark's job took about a tenth longer. */
 typedef struct _CwTerms CwTerms;
 
 CwTerms *cw_terms_new (CwRules *rules, const CwFieldOptions *options, GCancellable *cancellable,
@@ -31,8 +32,8 @@ typedef struct
 /* Writes a number for each of @tokens to @words: CW_NONE for one that is in no term. */
 void cw_terms_look_up (const CwTerms *terms, const CwTokens *tokens, gint32 *words);
 
-/* Appends every occurrence that is in scope among the @n tokens of one text, in order of their
- * ends. Returns FALSE, and stops, where terms overlap past the limit. */
+/* Appends every occurrence that is in scope among the @n tokens of one text, from left to right.
+ * Returns FALSE, and stops, where terms overlap past the limit. */
 gboolean cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 *kinds, guint n,
                         CwOccurrences *found);
 
