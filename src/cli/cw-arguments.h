@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_COMMAND_RUN,
@@ -38,5 +36,3 @@ void cw_arguments_clear (CwArguments *arguments);
 gboolean cw_arguments_are_watched (const CwArguments *arguments);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwArguments, cw_arguments_clear)
-
-G_END_DECLS

@@ -4,10 +4,6 @@
 #include "cw-messages.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 CwExit cw_run_command (CwProject *project, const CwArguments *arguments);
 CwExit cw_suggest_command (CwProject *project, const CwArguments *arguments);
 CwExit cw_group_command (CwProject *project, const CwArguments *arguments);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_EXIT_DONE,
@@ -15,5 +13,3 @@ typedef enum
  */
 CwExit cw_print_problem (const GError *problem, gboolean quiet);
 CwExit cw_print_problems (GPtrArray *problems, gboolean quiet);
-
-G_END_DECLS

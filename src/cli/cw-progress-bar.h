@@ -3,8 +3,6 @@
 #include "run/cw-run.h"
 #include "suggest/cw-monitor.h"
 
-G_BEGIN_DECLS
-
 /* A line on standard error, which a thread of its own redraws. */
 typedef struct _CwProgressBar CwProgressBar;
 
@@ -16,5 +14,3 @@ void cw_progress_bar_free (CwProgressBar *bar);
 CwReport *cw_execute_with_bar (CwRun *run, gboolean shown, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwProgressBar, cw_progress_bar_free)
-
-G_END_DECLS

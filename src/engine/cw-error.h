@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Every problem that the engine reports is a GError of this domain, warnings and notes too, so
  * that each carries its place. The one exception is G_IO_ERROR_CANCELLED. */
 #define CW_ERROR (cw_error_quark ())
@@ -90,5 +88,3 @@ GError *cw_problems_add (GPtrArray *problems, CwErrorCode code, const char *sett
 
 /* Returns: (transfer none) (nullable): the first problem that stops a run */
 const GError *cw_problems_first_error (GPtrArray *problems);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A message names the setting that mends a problem: by its key on the command line, and by the
  * title of its control in the window. The titles come from the key tables. */
 
@@ -24,5 +22,3 @@ const char *cw_key_label (const char *key);
 
 /* Returns: (transfer none): the label for @value of @key, or else @value */
 const char *cw_key_value_label (const char *key, const char *value);
-
-G_END_DECLS

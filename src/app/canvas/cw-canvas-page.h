@@ -4,8 +4,6 @@
 
 #include "canvas/cw-canvas.h"
 
-G_BEGIN_DECLS
-
 /* The canvas with its controls, over the output of the selected node.
  *
  * Signals:
@@ -17,5 +15,3 @@ G_DECLARE_FINAL_TYPE (CwCanvasPage, cw_canvas_page, CW, CANVAS_PAGE, AdwBin)
 
 CwCanvasPage *cw_canvas_page_new (CwRunController *controller);
 CwCanvas *cw_canvas_page_get_canvas (CwCanvasPage *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "canvas/cw-canvas.h"
 #include "canvas/cw-wire.h"
 
-G_BEGIN_DECLS
-
 /* Positions snap to it. */
 #define CW_GRID_STEP 12
 
@@ -115,5 +113,3 @@ void cw_canvas_show_node_menu (CwCanvas *self, CwNode *node, const graphene_poin
 void cw_canvas_show_port_menu (CwCanvas *self, CwEnd end, const graphene_point_t *point);
 void cw_canvas_show_add_menu (CwCanvas *self, graphene_point_t point);
 void cw_canvas_show_rename (CwCanvas *self, CwNode *node);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "canvas/cw-node-card.h"
 
-G_BEGIN_DECLS
-
 /* A project's nodes as cards, with their wires, under one pan and zoom.
  *
  * Signals:
@@ -38,5 +36,3 @@ void cw_canvas_set_toolbar (CwCanvas *self, GtkWidget *toolbar);
 
 double cw_canvas_get_zoom (CwCanvas *self);
 void cw_canvas_zoom_to_fit (CwCanvas *self);
-
-G_END_DECLS

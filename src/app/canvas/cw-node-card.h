@@ -3,8 +3,6 @@
 #include "canvas/cw-node-states.h"
 #include "canvas/cw-socket.h"
 
-G_BEGIN_DECLS
-
 #define CW_CARD_WIDTH 240
 
 /* From one card of a flow to the next. */
@@ -34,5 +32,3 @@ void cw_lay_out_cards (CwProject *project);
 
 /* Moves @node down until it covers no other. */
 void cw_make_room_for_card (CwProject *project, CwNode *node);
-
-G_END_DECLS

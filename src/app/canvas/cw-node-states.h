@@ -2,8 +2,6 @@
 
 #include "document/running/cw-run-controller.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_NODE_CHECKING,
@@ -29,5 +27,3 @@ void cw_node_states_add_stop (CwNodeStates *self, const GError *stop);
 
 /* @problem, (transfer none) (nullable), is the node's error, or else its first warning. */
 CwNodeState cw_node_states_get (CwNodeStates *self, CwNode *node, const GError **problem);
-
-G_END_DECLS

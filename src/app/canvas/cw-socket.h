@@ -4,8 +4,6 @@
 
 #include "project/cw-graph.h"
 
-G_BEGIN_DECLS
-
 /* Beside CW_DATA_PORT and the table ports' indices. */
 #define CW_OUTPUT_PORT (-2)
 #define CW_NEW_PORT (-3)
@@ -25,5 +23,3 @@ graphene_point_t cw_socket_get_anchor (CwSocket *self, GtkWidget *ancestor);
 
 /* Returns: (transfer full) */
 char *cw_port_dup_label (CwNode *node, int port);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* A curve that leaves an output to the right and enters an input from the left. */
 typedef struct
 {
@@ -16,5 +14,3 @@ CwWire cw_wire_between (graphene_point_t output, graphene_point_t input, double 
 void cw_wire_trace (const CwWire *wire, cairo_t *cr);
 
 gboolean cw_wire_passes (const CwWire *wire, graphene_point_t point, double reach);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "plan/cw-cache.h"
 #include "project/cw-history.h"
 
-G_BEGIN_DECLS
-
 /* An open project and what the window keeps about it. Editors change the project's objects
  * directly; the document records the edits for undo.
  *
@@ -65,5 +63,3 @@ void cw_document_save_async (CwDocument *self, const char *path, gboolean overwr
                              GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user_data);
 gboolean cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error);
-
-G_END_DECLS

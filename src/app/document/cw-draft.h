@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* A copy of unsaved work in the program's state folder. The process that has it holds a lock on it,
  * so a draft that can be locked was left by a crash. Dropping the object leaves the file. */
 #define CW_TYPE_DRAFT (cw_draft_get_type ())
@@ -27,5 +25,3 @@ GPtrArray *cw_draft_find_abandoned_finish (GAsyncResult *result);
 /* Returns: (transfer none): what an abandoned draft holds */
 CwProject *cw_draft_get_project (CwDraft *self);
 const char *cw_draft_get_stamp (CwDraft *self);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 #define CW_PROJECT_SUFFIX ".crosswalk"
 
 gboolean cw_path_is_project (const char *path);
@@ -13,5 +11,3 @@ char *cw_path_dup_stem (const char *path);
 
 /* Returns: (transfer full): the file's folder, for display, with ~ for home */
 char *cw_path_dup_folder (const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Emits "changed" when a file that a project reads, in a folder too, has changed, come or gone,
  * and "written" after a run that may have written to a database. */
 #define CW_TYPE_FILE_WATCH (cw_file_watch_get_type ())
@@ -16,5 +14,3 @@ void cw_file_watch_follow (CwFileWatch *self, CwProject *project);
  * the tables that are read stay as they are. */
 void cw_file_watch_begin_run (CwFileWatch *self);
 void cw_file_watch_end_run (CwFileWatch *self);
-
-G_END_DECLS

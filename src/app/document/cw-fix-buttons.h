@@ -4,8 +4,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* A button for each fix of a problem; hidden while there is none. The signal "fixed"
  * (const GError *problem) follows a click, once the project has changed. */
 #define CW_TYPE_FIX_BUTTONS (cw_fix_buttons_get_type ())
@@ -13,5 +11,3 @@ G_DECLARE_FINAL_TYPE (CwFixButtons, cw_fix_buttons, CW, FIX_BUTTONS, GtkBox)
 
 /* Both are (nullable). */
 void cw_fix_buttons_show (CwFixButtons *self, const GError *problem, CwProject *project);
-
-G_END_DECLS

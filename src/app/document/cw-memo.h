@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* What the program remembers about a file between starts. Both read or write the disk, from any
  * thread. Losing a memo only makes the program ask again. */
 
@@ -20,5 +18,3 @@ G_BEGIN_DECLS
 /* Returns: (transfer full) (nullable) */
 char *cw_memo_get (const char *kind, const char *path);
 void cw_memo_set (const char *kind, const char *path, const char *value);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-graph.h"
 
-G_BEGIN_DECLS
-
 /* Returns: (transfer none) (nullable): the read node that the rows of @node come from */
 CwNode *cw_node_find_origin (CwNode *node);
 
@@ -24,5 +22,3 @@ char *cw_project_dup_nearest_file (CwProject *project);
 
 /* Returns: (transfer full): what the window calls the project */
 char *cw_project_dup_name (CwProject *project);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Whether a sandbox reaches @path through the document portal, where file monitors do not work. */
 gboolean cw_path_is_from_portal (const char *path);
 
@@ -13,5 +11,3 @@ gboolean cw_portal_would_lose (CwNode *node);
 
 /* Whether two paths are one file, one or both through the portal, which hides its inode. Blocks. */
 gboolean cw_portal_is_alias (const char *one, const char *other);
-
-G_END_DECLS

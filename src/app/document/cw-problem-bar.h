@@ -2,8 +2,6 @@
 
 #include "document/cw-fix-buttons.h"
 
-G_BEGIN_DECLS
-
 /* The strip that shows an error, a warning or a note, with a button for each of its fixes.
  *
  * Signals:
@@ -18,5 +16,3 @@ G_DECLARE_FINAL_TYPE (CwProblemBar, cw_problem_bar, CW, PROBLEM_BAR, GtkBox)
  * one more button, which changes nothing and leads to where the problem can be mended by hand. */
 void cw_problem_bar_show (CwProblemBar *self, const GError *problem, CwProject *project,
                           const char *link);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 #define CW_RECENT_KEY "recent-projects"
 
 /* Puts the project at the absolute @path first in the list. */
@@ -12,5 +10,3 @@ void cw_recent_remove (GSettings *settings, const char *path);
 
 /* Makes @menu list the recent projects, each with the action win.open-file. */
 void cw_recent_fill_menu (GSettings *settings, GMenu *menu);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Returns: (transfer full): @n with the locale's grouping of digits */
 char *cw_count_dup_text (guint64 n);
 
@@ -19,5 +17,3 @@ CwNode *cw_problem_find_node (const GError *problem, CwProject *project);
 /* For a problem whose message names a setting that its own node lacks.
  * Returns: (transfer none) (nullable): the read node that has it */
 CwNode *cw_problem_find_other_node (const GError *problem, CwProject *project);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "cw-error.h"
 #include "document/cw-document.h"
 
-G_BEGIN_DECLS
-
 /* The page that edits one node. The window puts it under its own header bar, and drops it when the
  * user goes back to the canvas or the node goes. */
 #define CW_TYPE_EDITOR (cw_editor_get_type ())
@@ -35,5 +33,3 @@ const char *cw_editor_get_help_page (CwEditor *self);
 GtkWidget *cw_read_editor_new (CwDocument *document, CwReadNode *node);
 GtkWidget *cw_replace_editor_new (CwDocument *document, CwReplaceNode *node);
 GtkWidget *cw_write_editor_new (CwDocument *document, CwWriteNode *node);
-
-G_END_DECLS

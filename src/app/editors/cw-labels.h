@@ -4,13 +4,9 @@
 
 #include "project/cw-enums.h"
 
-G_BEGIN_DECLS
-
 /* What the window calls a type, translated. */
 const char *cw_value_type_label (CwValueType type);
 
 /* A model for a drop-down, in which an item's position is its value: text to boolean.
  * Returns: (transfer full) */
 GListModel *cw_value_type_labels_new (void);
-
-G_END_DECLS

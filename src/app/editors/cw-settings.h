@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* Keeps a form's rows and the properties of one object of the project in step, both ways.
  *
  * A row says which key it controls by its "name" property:
@@ -55,5 +53,3 @@ void cw_settings_clear_problems (CwSettings *self);
 
 /* Scrolls to, marks and focuses the row of (nullable) @key, opening an expander row round it. */
 gboolean cw_settings_reveal (CwSettings *self, const char *key);
-
-G_END_DECLS

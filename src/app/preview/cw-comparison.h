@@ -3,8 +3,6 @@
 #include "run/cw-preview.h"
 #include "widgets/grid/cw-grid.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_ROLE_PLAIN,
@@ -59,5 +57,3 @@ void cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid);
 void cw_comparison_dress_cell (guint row, guint column, CwGridCell *cell, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwComparison, cw_comparison_free)
-
-G_END_DECLS

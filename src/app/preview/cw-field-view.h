@@ -4,8 +4,6 @@
 
 #include "preview/cw-previewer.h"
 
-G_BEGIN_DECLS
-
 /* The table of a field that holds a rule. */
 typedef enum
 {
@@ -35,5 +33,3 @@ void cw_field_view_add_rule (const CwFieldView *view, GtkWidget *widget, CwText 
 
 /* Has the pane around @widget show a rule. @rule is its number in the field's recoder. */
 void cw_field_view_show_rule (const CwFieldView *view, GtkWidget *widget, guint rule);
-
-G_END_DECLS

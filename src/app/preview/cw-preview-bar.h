@@ -5,8 +5,6 @@
 #include "preview/cw-comparison.h"
 #include "preview/cw-value-counter.h"
 
-G_BEGIN_DECLS
-
 /* The bar above a preview's rows: what they are, the search and the filters that narrow them, and
  * the way to the unmatched values. Its signal "narrowed" says that other rows are wanted. */
 #define CW_TYPE_PREVIEW_BAR (cw_preview_bar_get_type ())
@@ -24,5 +22,3 @@ GArray *cw_preview_bar_dup_rows (CwPreviewBar *self, const char **if_none);
 
 void cw_preview_bar_start_search (CwPreviewBar *self);
 void cw_preview_bar_show_all (CwPreviewBar *self);
-
-G_END_DECLS

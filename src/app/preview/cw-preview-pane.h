@@ -5,8 +5,6 @@
 #include "preview/cw-field-view.h"
 #include "preview/cw-value-counter.h"
 
-G_BEGIN_DECLS
-
 /* A node's output; for a Replace node also before and after, and why. It stands beneath the canvas
  * and the Replace editor, and on the Values page.
  *
@@ -35,5 +33,3 @@ void cw_preview_pane_omit_error (CwPreviewPane *self, const char *message);
 
 /* Selects a row, counted from 0, if the preview reaches it. */
 void cw_preview_pane_reveal_row (CwPreviewPane *self, guint64 row);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "document/cw-document.h"
 #include "run/cw-preview.h"
 
-G_BEGIN_DECLS
-
 /* Keeps one node's preview up to date, off the main thread. Properties: "preview", "busy". */
 #define CW_TYPE_PREVIEWER (cw_previewer_get_type ())
 G_DECLARE_FINAL_TYPE (CwPreviewer, cw_previewer, CW, PREVIEWER, GObject)
@@ -28,5 +26,3 @@ gboolean cw_previewer_get_busy (CwPreviewer *self);
 
 /* Returns: (transfer full): "12 rows" or "First 10,000 rows" */
 char *cw_preview_describe_rows (guint n_rows, gboolean complete);
-
-G_END_DECLS

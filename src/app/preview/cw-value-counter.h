@@ -3,8 +3,6 @@
 #include "preview/cw-previewer.h"
 #include "run/values/cw-value-list.h"
 
-G_BEGIN_DECLS
-
 /* Keeps one field's list of values up to date, off the main thread: it counts them in the whole
  * file once, and recodes them after each edit. Whatever it returns is borrowed until "list" next
  * notifies, as it also does when counting starts or stops. */
@@ -34,5 +32,3 @@ double cw_value_counter_get_fraction (CwValueCounter *self);
 /* A counter that is stopped has no list, until it is resumed or given another field. */
 void cw_value_counter_set_stopped (CwValueCounter *self, gboolean stopped);
 gboolean cw_value_counter_get_stopped (CwValueCounter *self);
-
-G_END_DECLS

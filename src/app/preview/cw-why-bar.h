@@ -4,8 +4,6 @@
 
 #include "preview/cw-field-view.h"
 
-G_BEGIN_DECLS
-
 /* A sentence on why a cell came out as it did, and the way to its rule. */
 #define CW_TYPE_WHY_BAR (cw_why_bar_get_type ())
 G_DECLARE_FINAL_TYPE (CwWhyBar, cw_why_bar, CW, WHY_BAR, AdwBin)
@@ -22,5 +20,3 @@ void cw_why_bar_report (CwWhyBar *self, const GError *error, CwProject *project)
 
 /* Leads to the rule of the cell that is explained, if it has one. */
 void cw_why_bar_follow (CwWhyBar *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "values/cw-selected-values.h"
 
-G_BEGIN_DECLS
-
 /* Where the user chooses what the selected values become: one of the choices made for them, a row
  * of the table, a new value in use, or typed text. Its buttons activate values.keep and
  * values.skip.
@@ -31,5 +29,3 @@ void cw_choice_panel_accept (CwChoicePanel *self);
 /* Focuses the entry. It gets the key that the (nullable) @controller is handling, and else the text
  * of the choice under the cursor, to edit. */
 gboolean cw_choice_panel_start_typing (CwChoicePanel *self, GtkEventControllerKey *controller);
-
-G_END_DECLS

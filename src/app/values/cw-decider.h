@@ -5,8 +5,6 @@
 #include "preview/cw-value-counter.h"
 #include "run/values/cw-decisions.h"
 
-G_BEGIN_DECLS
-
 /* Makes manual rules of decisions, off the main thread and in their order, each set as one undo
  * step. Its signal "failed" says that a set has changed nothing. */
 #define CW_TYPE_DECIDER (cw_decider_get_type ())
@@ -20,5 +18,3 @@ void cw_decider_submit (CwDecider *self, CwDecisions *decisions);
 
 /* The same, once the user has seen them listed and agrees. */
 void cw_decider_propose (CwDecider *self, CwDecisions *decisions);
-
-G_END_DECLS

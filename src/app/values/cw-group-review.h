@@ -4,8 +4,6 @@
 
 #include "values/cw-review.h"
 
-G_BEGIN_DECLS
-
 /* Groups of spellings among a field's unmatched values, each a row for its name and one for each
  * member. A CwReview. */
 #define CW_TYPE_GROUP_REVIEW (cw_group_review_get_type ())
@@ -23,5 +21,3 @@ guint cw_group_review_get_n_shown (CwGroupReview *self);
 
 /* How far the search for groups has come, or -1. */
 double cw_group_review_get_fraction (CwGroupReview *self);
-
-G_END_DECLS

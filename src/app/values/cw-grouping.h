@@ -3,8 +3,6 @@
 #include "run/values/cw-list-groups.h"
 #include "values/cw-selected-values.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_GROUP_OPEN,
@@ -70,5 +68,3 @@ void cw_grouping_decide (const CwGrouping *grouping, guint group, gboolean only_
  * Returns: (transfer full) */
 CwSelectedValues *cw_grouping_dup_selected (const CwGrouping *grouping, guint group,
                                             CwValueList *later);
-
-G_END_DECLS

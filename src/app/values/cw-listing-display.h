@@ -4,8 +4,6 @@
 #include "values/cw-selected-values.h"
 #include "values/cw-value-row.h"
 
-G_BEGIN_DECLS
-
 /* How much of a row's width the results need. */
 int cw_listing_get_result_percent (const CwListing *listing);
 
@@ -15,5 +13,3 @@ void cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *r
 /* @selection holds positions, at least one.
  * Returns: (transfer full) */
 CwSelectedValues *cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "run/workbench/cw-baseline.h"
 #include "suggest/cw-phrases.h"
 
-G_BEGIN_DECLS
-
 /* In the order of the page's drop-down. */
 typedef enum
 {
@@ -76,5 +74,3 @@ cw_listing_is_sure (const CwListing *listing, guint value)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwListing, cw_listing_unref)
-
-G_END_DECLS

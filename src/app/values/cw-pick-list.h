@@ -4,8 +4,6 @@
 
 #include "widgets/cw-lazy-list.h"
 
-G_BEGIN_DECLS
-
 #define CW_NO_POSITION G_MAXUINT
 
 /* A CwLazyList with a cursor and a selection, which is one stop for the Tab key. Signals:
@@ -33,5 +31,3 @@ guint cw_pick_list_get_cursor (CwPickList *self);
 
 /* Returns: (transfer none) */
 GtkBitset *cw_pick_list_get_selection (CwPickList *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "values/cw-selected-values.h"
 
-G_BEGIN_DECLS
-
 /* A list that the user works down, deciding on one value, phrase or group after another. Signals:
  *  "changed": the selection or the list may have changed
  *  "activated": the user accepts the current choice
@@ -34,5 +32,3 @@ struct _CwReviewInterface
 
 void cw_review_emit_changed (gpointer self);
 void cw_review_emit_activated (gpointer self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "run/values/cw-decisions.h"
 #include "run/values/cw-suggestions.h"
 
-G_BEGIN_DECLS
-
 /* Something that the user can decide for: a new value, or a row of the table. */
 typedef struct
 {
@@ -53,5 +51,3 @@ const CwText *cw_selected_values_get_keys (const CwSelectedValues *selected);
 guint64 cw_selected_values_count_rows (const CwSelectedValues *selected);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSelectedValues, cw_selected_values_free)
-
-G_END_DECLS

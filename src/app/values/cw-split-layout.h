@@ -2,10 +2,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* Lays the two children of @widget side by side, so that rows and their header line up. The second
  * gets @end_percent of the width or, with 0, what it asks for. */
 void cw_widget_set_split (GtkWidget *widget, int end_percent);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "values/cw-listing.h"
 #include "values/cw-review.h"
 
-G_BEGIN_DECLS
-
 /* The list of a field's values, or of its frequent phrases, under headers that sort it. It looks
  * for suggestions by itself. A CwReview. */
 #define CW_TYPE_VALUE_REVIEW (cw_value_review_get_type ())
@@ -25,5 +23,3 @@ double cw_value_review_get_fraction (CwValueReview *self);
 /* Gives up that search, or takes it up again. */
 void cw_value_review_set_stopped (CwValueReview *self, gboolean stopped);
 gboolean cw_value_review_get_stopped (CwValueReview *self);
-
-G_END_DECLS

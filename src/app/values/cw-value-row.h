@@ -4,8 +4,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* What a row says. Whatever is zero is left out. */
 typedef struct
 {
@@ -34,5 +32,3 @@ GtkWidget *cw_value_row_new (gpointer unused);
 /* The result has @result_percent of the row; with 0 there is just room for a button. */
 void cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content,
                         int result_percent);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "preview/cw-value-counter.h"
 
-G_BEGIN_DECLS
-
 /* The bar beneath the Values page: how much is matched, the progress, and the buttons that share
  * the rules and export the unmatched values. The button beside the progress activates values.stop.
  */
@@ -17,5 +15,3 @@ void cw_values_footer_set_counter (CwValuesFooter *self, CwValueCounter *counter
 /* NULL for @doing says that nothing is under way; a negative @fraction, that it has been stopped.
  */
 void cw_values_footer_show_progress (CwValuesFooter *self, const char *doing, double fraction);
-
-G_END_DECLS

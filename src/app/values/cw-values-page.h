@@ -4,8 +4,6 @@
 
 #include "preview/cw-value-counter.h"
 
-G_BEGIN_DECLS
-
 /* The workbench: a field's values in the whole file, with suggestions, groups and phrases, to be
  * settled one key at a time. Its signal "rule-activated" is that of a CwPreviewPane, and one of its
  * buttons activates editor.share-rules. */
@@ -19,5 +17,3 @@ void cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter);
 void cw_values_page_show (CwValuesPage *self, const char *filter);
 
 void cw_values_page_start_search (CwValuesPage *self);
-
-G_END_DECLS

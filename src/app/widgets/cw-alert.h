@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* A dialog over the window of @parent whose first response, "cancel", is called @cancel_label.
  * Both texts are plain. */
 AdwMessageDialog *cw_alert_new (gpointer parent, const char *heading, const char *body,
@@ -28,5 +26,3 @@ void cw_alert_error (gpointer parent, const char *heading, const GError *error);
 /* For an alert that may come as its window opens. It waits until the window has a size, or it
  * would be laid out for a tiny one and then jump. */
 void cw_alert_present (AdwMessageDialog *dialog);
-
-G_END_DECLS

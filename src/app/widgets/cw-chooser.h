@@ -2,8 +2,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* What a chooser lists, or offers to write. */
 typedef enum
 {
@@ -29,5 +27,3 @@ void cw_choose_target_async (GtkWidget *parent, const char *title, CwChooserFilt
 /* @cancelled: (out) (optional): whether the cancellable was, and so the caller may be gone
  * Returns: (transfer full) (nullable): an absolute path; NULL too where the user chose nothing */
 char *cw_choose_finish (GAsyncResult *result, gboolean *cancelled);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "widgets/cw-scrollable.h"
 
-G_BEGIN_DECLS
-
 /* A list of rows of one height that has widgets only for those in view. It has no selection: its
  * rows hold the controls. Use it in place of CwPositionList where rows are costly to fill: a
  * GtkListView fills two hundred at each jump, which can stall the window for over 50 ms. */
@@ -27,5 +25,3 @@ guint cw_lazy_list_get_position (CwLazyList *self, GtkWidget *widget);
 
 /* Returns: (transfer none) (nullable): the row, now in view */
 GtkWidget *cw_lazy_list_reveal (CwLazyList *self, guint position);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* @target is (nullable), and may be floating. */
 void cw_menu_add (GMenu *menu, const char *label, const char *action, GVariant *target);
 
@@ -12,5 +10,3 @@ GMenu *cw_menu_add_section (GMenu *menu, const char *title);
 
 /* Returns: (transfer full): the user's @name, cut short and with no underscore a mnemonic */
 char *cw_menu_label_for_name (const char *name);
-
-G_END_DECLS

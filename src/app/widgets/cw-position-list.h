@@ -2,8 +2,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* A selection model whose items are mere positions. GTK rebuilds some 200 rows of widgets whenever
  * items change, which takes longer than a frame; so this model only ever changes its length, grows
  * a few rows at a time, and has the rows that exist filled again in place. */
@@ -39,5 +37,3 @@ gboolean cw_position_list_locate (CwPositionList *self, GtkWidget *widget, guint
 
 /* Returns: (transfer none): the selected positions, those that the list has yet to grow to too */
 GtkBitset *cw_position_list_get_selected (CwPositionList *self);
-
-G_END_DECLS

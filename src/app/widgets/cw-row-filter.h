@@ -4,8 +4,6 @@
 
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* The rows of a table that hold some text, ignoring case; found in a worker. The signal "changed"
  * follows when the worker has found them, or the filter is lifted. */
 #define CW_TYPE_ROW_FILTER (cw_row_filter_get_type ())
@@ -37,5 +35,3 @@ gboolean cw_search_matches (CwText text, const char *key, GString *scratch);
 
 /* Returns: (transfer full) */
 char *cw_search_key (const char *text);
-
-G_END_DECLS

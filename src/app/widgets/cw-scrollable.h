@@ -2,8 +2,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* What every GtkScrollable needs: its four properties, a new allocation when it is scrolled, and
  * children that go when it does. */
 #define CW_TYPE_SCROLLABLE (cw_scrollable_get_type ())
@@ -26,5 +24,3 @@ void cw_scrollable_configure (CwScrollable *self, GtkOrientation orientation, do
 
 /* Asks for a new allocation and a new drawing. */
 void cw_scrollable_refresh (gpointer self);
-
-G_END_DECLS

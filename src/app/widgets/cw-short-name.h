@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 typedef gboolean (*CwFitsFunc) (const char *text, gpointer user_data);
 
 /* Cuts @name down until it @fits, around the place where it first differs from the most similar of
@@ -11,5 +9,3 @@ typedef gboolean (*CwFitsFunc) (const char *text, gpointer user_data);
  * Returns: (transfer full): @name whole where it fits, or where no neighbour starts like it */
 char *cw_shorten_name (const char *name, const char *const *neighbours, CwFitsFunc fits,
                        gpointer user_data);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "project/cw-project.h"
 #include "suggest/cw-monitor.h"
 
-G_BEGIN_DECLS
-
 /* Work for another thread. The work touches only its task, never its owner or the live project.
  *
  *   static const CwTaskType type = { read_names, names_read_cb, .clear_data = g_free,
@@ -55,5 +53,3 @@ void cw_task_run_async (const CwTaskType *type, gpointer source, CwProject *proj
 /* Call one of these, once. Both give NULL if the work set an error or was cancelled. */
 CwTask *cw_task_finish (GAsyncResult *result, GError **error);
 gpointer cw_task_steal_result (GAsyncResult *result, GError **error);
-
-G_END_DECLS

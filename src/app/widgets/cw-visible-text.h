@@ -4,8 +4,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* The start of a cell on one line, with signs for what cannot be seen: line breaks, tabs, unusual,
  * doubled and outer spaces, control and format characters. The (nullable) @attributes get what
  * sets the signs apart from the same characters in the text.
@@ -14,5 +12,3 @@ char *cw_visible_text (CwText text, PangoAttrList *attributes);
 
 /* Shows @text in that way; an empty cell says that it is empty. */
 void cw_label_set_visible_text (GtkLabel *label, CwText text);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "table/cw-text.h"
 #include "widgets/cw-style.h"
 
-G_BEGIN_DECLS
-
 /* The label that a screen reader speaks. */
 void cw_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
@@ -39,5 +37,3 @@ void cw_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2
  * Returns: (transfer none) */
 AdwMessageDialog *cw_widget_ask (gpointer widget, const char *heading, const char *body,
                                  const char *verb);
-
-G_END_DECLS

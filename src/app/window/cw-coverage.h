@@ -4,8 +4,6 @@
 
 #include "document/running/cw-run-controller.h"
 
-G_BEGIN_DECLS
-
 /* A button that sums up what a run left unmatched, and opens the coverage of each field.
  *
  * Signals:
@@ -16,5 +14,3 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CwCoverage, cw_coverage, CW, COVERAGE, AdwBin)
 
 void cw_coverage_show (CwCoverage *self, const CwRunOutcome *outcome, CwProject *project);
-
-G_END_DECLS

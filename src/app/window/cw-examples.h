@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The titles and descriptions are still to be translated. */
 typedef struct
 {
@@ -19,5 +17,3 @@ extern const CwExample cw_examples[CW_N_EXAMPLES];
  * are kept as they are. Blocks.
  * Returns: (transfer full): the path of the copy's project */
 char *cw_example_copy (const char *id, GCancellable *cancellable, GError **error);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "document/cw-document.h"
 #include "setup/cw-setup.h"
 
-G_BEGIN_DECLS
-
 /* Says how new files have been set up, and asks what their data leaves in doubt, one question at a
  * time and without blocking the window. Hidden while it has nothing to say. */
 #define CW_TYPE_NOTE_BAR (cw_note_bar_get_type ())
@@ -19,5 +17,3 @@ void cw_note_bar_add (CwNoteBar *self, GPtrArray *notes);
 
 /* Leaves only the questions. */
 void cw_note_bar_drop_statements (CwNoteBar *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "document/running/cw-run-controller.h"
 
-G_BEGIN_DECLS
-
 /* Shows a run's progress and then its outcome; hidden otherwise.
  *
  * Signals:
@@ -16,5 +14,3 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CwRunBar, cw_run_bar, CW, RUN_BAR, AdwBin)
 
 void cw_run_bar_set_run_controller (CwRunBar *self, CwRunController *controller);
-
-G_END_DECLS

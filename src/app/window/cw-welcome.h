@@ -2,10 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* What a window shows before it has a project. */
 #define CW_TYPE_WELCOME (cw_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (CwWelcome, cw_welcome, CW, WELCOME, AdwBin)
-
-G_END_DECLS

@@ -7,8 +7,6 @@
 #include "window/cw-run-bar.h"
 #include "window/cw-window.h"
 
-G_BEGIN_DECLS
-
 struct _CwWindow
 {
   AdwApplicationWindow parent_instance;
@@ -92,5 +90,3 @@ void cw_window_init_saving (CwWindow *self);
 
 /* cw-window-undo.c */
 void cw_window_init_undoing (CwWindow *self);
-
-G_END_DECLS

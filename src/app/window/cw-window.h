@@ -4,8 +4,6 @@
 
 #include "document/cw-document.h"
 
-G_BEGIN_DECLS
-
 /* Empty at first, and then one project's for the rest of its life. */
 #define CW_TYPE_WINDOW (cw_window_get_type ())
 G_DECLARE_FINAL_TYPE (CwWindow, cw_window, CW, WINDOW, AdwApplicationWindow)
@@ -27,5 +25,3 @@ CwWindow *cw_window_host (CwWindow *self, CwDocument *document);
 
 /* Returns: (transfer none) (nullable): the window that has the project at the (nullable) @path */
 CwWindow *cw_window_find (GtkApplication *application, const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "io/cw-rows.h"
 
-G_BEGIN_DECLS
-
 /* Rows of plain cells, ready-made for any format. */
 typedef struct
 {
@@ -43,5 +41,3 @@ cw_cell_rows_set (CwCellRows *self, guint column, CwText text, guint8 mark)
   self->marks[at] = mark;
   self->rows.n_bytes += text.len;
 }
-
-G_END_DECLS

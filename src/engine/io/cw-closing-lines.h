@@ -3,8 +3,6 @@
 #include "io/cw-source.h"
 #include "table/cw-row-places.h"
 
-G_BEGIN_DECLS
-
 /* Totals and footnotes that nothing has set aside. They pass as records, but no rule may change
  * them. */
 
@@ -22,5 +20,3 @@ void cw_closing_line_advise (const CwClosingLine *line, GError *problem);
 
 /* Only those that set it aside, which need a @line near the end. */
 void cw_closing_line_offer_footer (const CwClosingLine *line, GError *problem);
-
-G_END_DECLS

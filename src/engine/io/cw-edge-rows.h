@@ -2,8 +2,6 @@
 
 #include "io/cw-source.h"
 
-G_BEGIN_DECLS
-
 /* The first and last records of a file, which may be none: where to stop, and what to say. */
 
 #define CW_MAX_EDGE_RECORDS 1000
@@ -32,5 +30,3 @@ void cw_edge_rows_advise_on_row (GError *error, const CwSource *source, const Cw
 
 /* Returns: (transfer full): a sentence for an error in a file whose lines start with "#" */
 char *cw_edge_rows_advise_comment (void);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 /* Keys of read and write nodes that apply only to some formats. A format lists the groups that it
  * uses, and a key those that it belongs to. */
 typedef enum
@@ -133,5 +131,3 @@ typedef struct
   const char *newline; /* static */
   gboolean backslash;  /* escapes a quote */
 } CwDialect;
-
-G_END_DECLS

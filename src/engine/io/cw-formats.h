@@ -2,8 +2,6 @@
 
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* What a format is chosen by. */
 typedef struct
 {
@@ -99,5 +97,3 @@ GPtrArray *cw_formats_list_files (const char *path, const CwReadOptions *options
  * Returns: (transfer full) (nullable) */
 char *cw_formats_identify_read (const char *path, const CwReadOptions *options);
 char *cw_formats_identify_written (const char *path, const CwWriteOptions *options);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "io/cw-file-options.h"
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* The only lines in which a header is looked for. Comments do not count. */
 #define CW_SAMPLE_LINES 50
 
@@ -39,5 +37,3 @@ gboolean cw_sample_find_header (GArray *sample, const char *name, const CwReadOp
 
 /* Adds the note that @n_lines above the header were passed over. */
 void cw_remark_on_titles (const char *name, guint n_lines, GPtrArray *problems);
-
-G_END_DECLS

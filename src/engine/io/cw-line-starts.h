@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The keys footer_starts and under_header_starts. Their text is looked for, in any case, at the
  * start of a line's first filled cell and of its first cell with words. */
 
@@ -26,5 +24,3 @@ cw_line_start_is_trusted (const char *starts)
 /* The part of the line's start that is likely to stay from file to file.
  * Returns: (transfer full) (nullable): NULL for a line without words */
 char *cw_line_propose_start (const char *const *cells);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "io/cw-file-options.h"
 
-G_BEGIN_DECLS
-
 /* What the window proposes for a newly opened file. It reads the file, so use a worker. */
 
 typedef struct
@@ -32,5 +30,3 @@ CwLinesAdvice *cw_advise_on_lines (const char *path, const CwReadOptions *option
 void cw_lines_advice_free (CwLinesAdvice *advice);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwLinesAdvice, cw_lines_advice_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "io/cw-cell-rows.h"
 #include "io/cw-file-options.h"
 
-G_BEGIN_DECLS
-
 /* Tells records from lines that are none, for a format that reads rows of cells: it applies
  * comment, under_header, footer and blank_rows to what stands below the header. One for each
  * reading, used in the source's read. */
@@ -28,5 +26,3 @@ void cw_remark_on_blank_rows (const char *name, guint64 n, GPtrArray *problems);
 void cw_remark_on_blank_lines (const char *name, guint64 n, GPtrArray *problems);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRecordFilter, cw_record_filter_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "io/cw-rows.h"
 #include "io/cw-total-words.h"
 
-G_BEGIN_DECLS
-
 /* Telling totals, footnotes and labels from records, by their likeness to their neighbours. Those
  * are lists of records (element-type GStrv), all of one width. */
 
@@ -60,5 +58,3 @@ char *cw_record_quote (const char *const *cells);
 
 /* Returns: (transfer full) (element-type GStrv): @n rows from @first on */
 GPtrArray *cw_rows_copy_records (const CwRows *rows, guint width, guint first, guint n);
-
-G_END_DECLS

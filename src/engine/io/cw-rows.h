@@ -2,8 +2,6 @@
 
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* A database's NULL: an empty cell to all that do not ask. */
 extern const char cw_null_data[CW_TEXT_SLACK];
 #define CW_TEXT_NULL ((CwText){ cw_null_data, 0 })
@@ -89,5 +87,3 @@ cw_rows_get_column (const CwRows *rows, guint column, CwText *cells, CwArena *ar
 guint64 cw_rows_get_line (const CwRows *rows, guint row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRows, cw_rows_free)
-
-G_END_DECLS

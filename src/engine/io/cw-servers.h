@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Which servers this process may contact, and the passwords that its user has typed. Any thread may
  * call these. A password in an address plays no part in telling servers apart. */
 
@@ -33,5 +31,3 @@ char *cw_server_describe (const char *address);
 /* Returns: (transfer full) (nullable): the value of libpq's @keyword, such as "host", in @address
  */
 char *cw_address_dup_part (const char *address, const char *keyword);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "io/cw-source.h"
 
-G_BEGIN_DECLS
-
 /* Rows with fewer cells than the header, which may be whole or damaged. */
 
 /* Gives @rows, which end short, an error unless their last is plainly whole or no record. */
@@ -11,5 +9,3 @@ void cw_short_rows_check_end (const CwSource *source, CwRows *rows);
 
 /* Adds the way out to an @error about a short row. */
 void cw_short_rows_advise (GError *error);
-
-G_END_DECLS

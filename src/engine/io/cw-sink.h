@@ -5,8 +5,6 @@
 #include "io/cw-source.h"
 #include "table/cw-row-map.h"
 
-G_BEGIN_DECLS
-
 /* Where an output column's cells come from. */
 typedef struct
 {
@@ -162,5 +160,3 @@ gboolean cw_sink_commit (CwSink *sink, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwOutputLayout, cw_output_layout_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSink, cw_sink_free)
-
-G_END_DECLS

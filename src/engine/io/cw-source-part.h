@@ -2,8 +2,6 @@
 
 #include "io/cw-source.h"
 
-G_BEGIN_DECLS
-
 /* One file of a source. Most sources are their own only part; a folder has one for each file, and
  * they are read one after the other. */
 struct CwSourcePart
@@ -28,5 +26,3 @@ void cw_source_part_get_column (const CwSourcePart *part, const CwRows *rows, gu
 void cw_source_parts_merge_notes (GPtrArray *problems);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwSourcePart, cw_source_part_clear)
-
-G_END_DECLS

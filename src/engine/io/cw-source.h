@@ -7,8 +7,6 @@
 #include "table/cw-origin.h"
 #include "table/cw-schema.h"
 
-G_BEGIN_DECLS
-
 #define CW_BLOCK_BYTES ((gsize) 256 * 1024)
 
 /* A source that may have totals keeps this many records together in its last batch, besides its
@@ -132,5 +130,3 @@ void cw_source_end (CwSource *source);
 void cw_source_remark (const CwSource *source, GPtrArray *problems);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSource, cw_source_free)
-
-G_END_DECLS

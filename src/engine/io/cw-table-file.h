@@ -5,8 +5,6 @@
 #include "io/cw-file-options.h"
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* Reads a whole file into memory, outside any project, and pads its short rows. @path overrides
  * that of @options. */
 CwTable *cw_table_read_file (const char *path, const CwReadOptions *options,
@@ -29,5 +27,3 @@ gboolean cw_text_is_live_formula (CwText text);
 
 /* As cw_csv_append_cell(), with ' before a formula: for reports that are read in spreadsheets. */
 void cw_csv_append_safe_cell (GString *out, CwText text, char delimiter);
-
-G_END_DECLS

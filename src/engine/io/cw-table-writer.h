@@ -3,8 +3,6 @@
 #include "io/cw-sink.h"
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* Writes rows as they come to a file for people to read, outside any project: a workbook where its
  * name says so, and else CSV in which no cell runs as a formula. Freeing it without a commit leaves
  * the previous file. */
@@ -26,5 +24,3 @@ gboolean cw_table_export (const CwTable *table, const char *path, CwAudience aud
                           GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTableWriter, cw_table_writer_free)
-
-G_END_DECLS

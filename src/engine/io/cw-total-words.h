@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* The words by which totals and footnotes are known, in any case. */
 
 typedef enum
@@ -59,5 +57,3 @@ cw_total_filter_passes_end (const guint8 *filter, CwText cell)
   return (len > english && filter[cw_total_filter_hash (end - english)]) ||
          (len > others && filter[cw_total_filter_hash (end - others)]);
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_METHOD_NONE,
@@ -88,5 +86,3 @@ typedef struct
   char *output_name;
   gboolean flag;
 } CwFieldOptions;
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/cw-probe.h"
 
-G_BEGIN_DECLS
-
 /* What a finder makes of the cells of a probe. */
 typedef struct
 {
@@ -94,5 +92,3 @@ typedef struct
 
 /* For a new value that has grown past the limit on a cell. Returns FALSE. */
 gboolean cw_fail_too_long (GError **error);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
-G_BEGIN_DECLS
-
 /* What differs between the kinds of match, for those who set a field up. */
 
 /* Whether @match reads columns of @usage in a field of @type. */
@@ -25,5 +23,3 @@ CwValue cw_match_get_precision (const CwFieldOptions *options, CwValueType type)
 
 /* When a field takes two texts for the same, at its loosest. */
 CwSameness cw_match_get_sameness (const CwFieldOptions *options, CwValueType type);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/lookup/cw-row-sets.h"
 
-G_BEGIN_DECLS
-
 struct _CwMatcher
 {
   CwRules rules;
@@ -24,5 +22,3 @@ struct _CwMatcher
    * 2, so that 0 means not yet known. Atomic. */
   gint misfits[CW_VALUE_BOOLEAN + 1];
 };
-
-G_END_DECLS

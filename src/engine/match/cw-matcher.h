@@ -5,8 +5,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* One rule table, indexed for one kind of match. Immutable and shared between threads. */
 typedef struct _CwMatcher CwMatcher;
 
@@ -38,5 +36,3 @@ const CwRuleNote *cw_matcher_get_notes (CwMatcher *matcher, guint *n);
 char *cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwMatcher, cw_matcher_unref)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "match/cw-rules.h"
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* The most cells that go through each pass together: enough to hide the wait for memory, few
  * enough to stay in the nearest cache. */
 #define CW_PROBE_SIZE 128
@@ -71,5 +69,3 @@ cw_arena_keys (CwArena *arena, const CwText *texts, guint n, CwSameness flags, C
   char *room = cw_arena_reserve (arena, CW_TEXT_KEY_ROOM (len));
   cw_arena_commit (arena, cw_text_write_keys (room, texts, n, flags, keys));
 }
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "match/cw-recoder.h"
 #include "match/patterns/cw-template.h"
 
-G_BEGIN_DECLS
-
 #define CW_MAX_STAGES 3
 
 /* One table's part in a recoder. */
@@ -148,5 +146,3 @@ gboolean cw_recoder_run_whole (CwRecoderState *state, CwRecoding *recoding,
 
 /* Ends the chunk before cell @i, and takes over @failure. */
 void cw_chunk_fail (CwRecoderState *state, guint i, GError *failure);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "match/lookup/cw-clashes.h"
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* All that one field does to a cell: its own rules, corrections, its table, then "other". Cheap to
  * make from matchers, immutable and shared between threads.
  *
@@ -147,5 +145,3 @@ char *cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint ro
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRecoder, cw_recoder_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRecoderState, cw_recoder_state_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/cw-finder.h"
 
-G_BEGIN_DECLS
-
 #define CW_MAX_FINDERS 3
 
 /* A kind of match: its steps, and what they read. */
@@ -30,5 +28,3 @@ struct _CwMatchKind
 };
 
 const CwMatchKind *cw_match_get_kind (CwMatch match);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_USAGE_NONE,
@@ -92,5 +90,3 @@ void cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem);
 char *cw_rule_table_name_row (const CwRuleTable *rules, guint row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRuleTable, cw_rule_table_unref)
-
-G_END_DECLS

@@ -7,8 +7,6 @@
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
-G_BEGIN_DECLS
-
 #define CW_TEXT_ONLY_USAGES (CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_WILDCARD))
 #define CW_FINDING_USAGES                                                                          \
   (CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_LOW) | CW_USAGE_BIT (CW_USAGE_HIGH) |    \
@@ -150,5 +148,3 @@ cw_cancelled_at (guint i, GCancellable *cancellable, GError **error)
 {
   return i % 1024 == 0 && g_cancellable_set_error_if_cancelled (cancellable, error);
 }
-
-G_END_DECLS

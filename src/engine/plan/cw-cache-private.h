@@ -5,8 +5,6 @@
 #include "plan/cw-cache.h"
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* What was built for one key, failures included. Immutable once built. */
 typedef struct
 {
@@ -43,5 +41,3 @@ void cw_cache_keep (CwCache *self, const char *owner);
 void cw_cache_sweep (CwCache *self, guint64 mark);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwCached, cw_cached_unref)
-
-G_END_DECLS

@@ -2,13 +2,9 @@
 
 #include <glib-object.h>
 
-G_BEGIN_DECLS
-
 /* Keeps tables and matchers between previews and runs of one document. Entries are keyed by their
  * settings and their files' size and time, so they are never stale. Any thread may use it. */
 #define CW_TYPE_CACHE (cw_cache_get_type ())
 G_DECLARE_FINAL_TYPE (CwCache, cw_cache, CW, CACHE, GObject)
 
 CwCache *cw_cache_new (void);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "plan/cw-cache.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Every error, warning and note that needs no pass over the data, each placed on its node. A node
  * that only waits for a broken one before it has no problem of its own. Reads headers and
  * replacement tables. @cache is (nullable).
@@ -16,5 +14,3 @@ GPtrArray *cw_project_check (CwProject *project, CwCache *cache, GCancellable *c
  * the outputs that are outside the project's folder. */
 GPtrArray *cw_project_check_while_editing (CwProject *project, CwCache *cache,
                                            GCancellable *cancellable, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* What the rest of a project asks of a read node. */
 typedef struct
 {
@@ -24,5 +22,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwDemand, cw_demand_clear)
 
 /* Returns: (transfer none) (nullable): the port whose table the field uses */
 CwPort *cw_field_find_port (const CwFieldOptions *field, CwReplaceNode *node);
-
-G_END_DECLS

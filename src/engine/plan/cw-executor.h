@@ -3,8 +3,6 @@
 #include "plan/cw-step.h"
 #include "table/cw-row-places.h"
 
-G_BEGIN_DECLS
-
 /* Takes batches of rows through steps, one batch at a time, for runs and previews alike. The caller
  * brings the source's cells, and takes the results.
  *
@@ -80,5 +78,3 @@ CwText *const *cw_executor_get_slots (const CwExecutor *self, const CwStep *mapp
 void cw_failure_locate (CwFailure *failure, const char *where, guint64 line, guint64 row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwExecutor, cw_executor_free)
-
-G_END_DECLS

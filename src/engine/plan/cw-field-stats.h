@@ -3,8 +3,6 @@
 #include "match/cw-recoder.h"
 #include "table/cw-value-counts.h"
 
-G_BEGIN_DECLS
-
 /* What one field did to the rows that it saw. */
 typedef struct
 {
@@ -31,5 +29,3 @@ typedef struct
   gint32 *rules; /* for each row, as in CwRecoding; a cell that failed is CW_RULE_UNREADABLE */
   CwFieldStats *stats; /* its recoder's matchers have their notes worked out */
 } CwFieldPreview;
-
-G_END_DECLS

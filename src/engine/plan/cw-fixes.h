@@ -3,8 +3,6 @@
 #include "cw-error.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Returns: (transfer none) (nullable): the read node whose @key bears on @problem: the one behind
  * the rule or the cell at fault */
 CwNode *cw_problem_find_reader (const GError *problem, CwProject *project, const char *key);
@@ -17,5 +15,3 @@ void cw_problems_propose_usages (GPtrArray *problems, CwReplaceNode *node, guint
 /* Makes the problem's fix number @index, and those that are part of it. Whatever has gone from
  * @project since is left out. */
 void cw_problem_apply_fix (const GError *problem, guint index, CwProject *project);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "plan/cw-plan.h"
 
-G_BEGIN_DECLS
-
 /* What rules may not do with closing lines and short rows. */
 
 /* Fails where @step has changed or filled in @row of its @work, which is the closing @line or, with
@@ -17,5 +15,3 @@ gboolean cw_field_stats_check_closing_lines (const CwFieldStats *stats, GError *
 /* Fails where a rule is too short to have its new value. Its table is the output of @from. */
 gboolean cw_rule_table_check_short_rows (const CwRuleTable *rules, const CwStream *from,
                                          GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "plan/cw-plan.h"
 
-G_BEGIN_DECLS
-
 /* What a Replace node made of a table in memory. The three tables have the same rows. */
 typedef struct
 {
@@ -19,5 +17,3 @@ CwNodeRows cw_stream_run_in_memory (const CwStream *stream, CwTable *input, GPtr
 void cw_node_rows_clear (CwNodeRows *rows);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwNodeRows, cw_node_rows_clear)
-
-G_END_DECLS

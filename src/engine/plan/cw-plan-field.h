@@ -2,8 +2,6 @@
 
 #include "plan/cw-plan.h"
 
-G_BEGIN_DECLS
-
 /* A field's step, and the names of the columns that it adds. */
 typedef struct
 {
@@ -23,5 +21,3 @@ void cw_compiled_field_clear (CwCompiledField *compiled);
  * column that a broken node before has left out is no new problem. */
 int cw_plan_require_column (CwPlan *plan, const CwStream *from, const char *name,
                             const char *setting, CwNode *node, const char *field);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "io/cw-lineage.h"
 #include "plan/cw-plan.h"
 
-G_BEGIN_DECLS
-
 /* Returns: (transfer full) (nullable): NULL where @slot holds a column of the source */
 CwLineage *cw_stream_trace_lineage (const CwStream *stream, guint slot);
 
@@ -13,5 +11,3 @@ int cw_stream_trace_column (const CwStream *stream, guint slot);
 
 /* Whether a field that made the values in @slot has a new_type. */
 gboolean cw_stream_declares_type (const CwStream *stream, guint slot);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "plan/cw-plan.h"
 
-G_BEGIN_DECLS
-
 /* The warnings of one kind that are listed for a table. */
 #define CW_MOST_NOTES 20
 
@@ -31,5 +29,3 @@ void cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n);
 /* Takes over @rules, sets them up for the field, and adds to its stream's key.
  * Returns: (transfer full) (nullable): NULL where an error is in the way */
 CwMatcher *cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "plan/cw-target.h"
 #include "project/cw-inputs.h"
 
-G_BEGIN_DECLS
-
 /* A project compiled, node by node as they are asked for. It goes as far as it can and lists what
  * is wrong; a run starts only from a plan with no error. */
 
@@ -105,5 +103,3 @@ CwStream *cw_plan_compile_read (CwPlan *plan, CwReadNode *node);
 CwStream *cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPlan, cw_plan_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* The files that a project reads and writes. These calls list folders, so use a worker, but they
  * open no file and contact no server. */
 
@@ -26,5 +24,3 @@ GPtrArray *cw_project_list_read_files (CwProject *project, CwReadNode *node);
 
 /* Returns: (transfer full): a text that differs once one of those has changed, come or gone */
 char *cw_project_stamp_read_files (CwProject *project, CwReadNode *node);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "plan/cw-field-stats.h"
 #include "table/cw-row-map.h"
 
-G_BEGIN_DECLS
-
 typedef struct CwStep CwStep;
 typedef struct CwStepWork CwStepWork;
 
@@ -101,5 +99,3 @@ CwFieldStats *cw_field_stats_new (const CwStep *step);
 /* Batches must be added in their order, so that equal counts list the same way every time. */
 void cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work);
 void cw_field_stats_free (CwFieldStats *stats);
-
-G_END_DECLS

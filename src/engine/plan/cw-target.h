@@ -4,8 +4,6 @@
 #include "io/cw-source-part.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 typedef struct CwStream CwStream;
 
 /* One file, or table, that a write node writes. */
@@ -49,5 +47,3 @@ void cw_destination_free (CwDestination *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTarget, cw_target_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwDestination, cw_destination_free)
-
-G_END_DECLS

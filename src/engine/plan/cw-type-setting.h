@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* A column's type is declared by "types" in the node that reads it, or by "new_type" in the field
  * that makes it. These take a @column of the output of @node. */
 
@@ -11,5 +9,3 @@ G_BEGIN_DECLS
 const char *cw_type_setting_find_key (CwProject *project, CwNode *node, const char *column);
 
 void cw_type_setting_set (CwProject *project, CwNode *node, const char *column, CwValueType type);
-
-G_END_DECLS

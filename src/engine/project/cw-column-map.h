@@ -2,8 +2,6 @@
 
 #include "table/cw-schema.h"
 
-G_BEGIN_DECLS
-
 /* The value of a "types" or "usage" key: a (nullable) a{si} from column names to values of an
  * enum, whose 0 is the default. The functions that change one return a new, floating one. */
 
@@ -25,5 +23,3 @@ const char *cw_name_map_lookup (GVariant *map, const CwSchema *schema, guint col
 
 /* A NULL @other removes the entry. */
 GVariant *cw_name_map_with (GVariant *map, const CwSchema *schema, guint column, const char *other);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* The nicks are the project file's values. "unset" (CW_VALUE_UNSET,
  * CW_BOM_AS_READ, CW_PROTECT_WRITTEN) stands for a key that is left out. */
 #define CW_TYPE_VALUE_TYPE (cw_value_type_get_type ())
@@ -51,5 +49,3 @@ const char *cw_usage_label (CwUsage usage);
 
 /* Whether @type, which may be 0, is written as true or false, or else left out. */
 gboolean cw_enum_is_truth (GType type);
-
-G_END_DECLS

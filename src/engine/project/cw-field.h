@@ -4,8 +4,6 @@
 #include "project/cw-part.h"
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* What a Replace node does to one column. Its "name" never changes. */
 #define CW_TYPE_FIELD (cw_field_get_type ())
 G_DECLARE_FINAL_TYPE (CwField, cw_field, CW, FIELD, CwPart)
@@ -22,5 +20,3 @@ void cw_field_copy_settings (CwField *self, CwField *from);
 
 /* Whether every setting is at its default, and there are no rules. */
 gboolean cw_field_is_blank (CwField *self);
-
-G_END_DECLS

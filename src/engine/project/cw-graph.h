@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* In place of a table port's index: a Replace or write node's data port. */
 #define CW_DATA_PORT (-1)
 
@@ -65,5 +63,3 @@ void cw_project_name_output_after_input (CwProject *self, CwNode *node);
  * Returns: (transfer none) (nullable) */
 CwPort *cw_project_add_table (CwProject *self, CwReplaceNode *node, const char *path,
                               GError **error);
-
-G_END_DECLS

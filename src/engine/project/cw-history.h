@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Undo and redo. Records every edit of a project by itself, and restores the same objects in place,
  * so that whatever is bound to them stays bound. Edits that handlers make during an undo or a redo
  * are ignored.
@@ -49,5 +47,3 @@ void cw_history_mark_saved (CwHistory *self);
 
 /* For a recovered draft: modified, however far it is undone, until it is saved. */
 void cw_history_mark_unsaved (CwHistory *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "io/cw-file-options.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* All that a project reads, which nothing may write over. These calls list folders. */
 typedef struct CwInputs CwInputs;
 
@@ -37,5 +35,3 @@ CwAudience cw_project_find_audience (CwProject *project, CwNode *node);
 CwAudience cw_project_find_rules_audience (CwProject *project);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwInputs, cw_inputs_free)
-
-G_END_DECLS

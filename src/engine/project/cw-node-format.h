@@ -3,8 +3,6 @@
 #include "io/cw-file-options.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Which keys of a read or write node apply to its file, folder or database. The "find" functions
  * look at the disk, so the window calls them only in a worker. */
 
@@ -19,5 +17,3 @@ CwKeyGroups cw_path_find_key_groups (const char *path, gboolean writing);
 /* Points @node at such a @path, which has @groups. Clears the keys that chose a part of the old
  * place, and proposes a name for a table or the files to write. */
 void cw_node_point_at (CwProject *project, CwNode *node, const char *path, CwKeyGroups groups);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-part.h"
 
-G_BEGIN_DECLS
-
 /* "id" and "type" never change: to rename a node, set its "title". Wire it with cw-graph.h. */
 #define CW_TYPE_NODE (cw_node_get_type ())
 G_DECLARE_DERIVABLE_TYPE (CwNode, cw_node, CW, NODE, CwPart)
@@ -54,5 +52,3 @@ char *cw_node_dup_display_name (CwNode *self);
 /* Returns FALSE, and 0 for both, where the node has no position yet. */
 gboolean cw_node_get_position (CwNode *self, double *x, double *y);
 void cw_node_set_position (CwNode *self, double x, double y);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "io/cw-file-options.h"
 #include "project/cw-part.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_KEY_TEXT,     /* char * */
@@ -93,5 +91,3 @@ void cw_part_list_free (GListStore *list);
 /* Makes the edit again, or its opposite. Until that and its notifications are done, nothing else
  * can change @root or what is in it. */
 void cw_edit_replay (const CwEdit *edit, gboolean backwards, CwPart *root);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* A project, or a node, port or field of one. Each key of the project file is the property of the
  * same name, which notifies only on a real change.
  *
@@ -33,5 +31,3 @@ CwPart *cw_part_get_owner (CwPart *self);
  * @except. Manual rules count by their address: keep them alive as long as the text.
  * @except: (nullable) (array zero-terminated=1) */
 void cw_part_append_fingerprint (CwPart *self, GString *out, const char *const *except);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "io/bytes/cw-address.h"
 
-G_BEGIN_DECLS
-
 /* Whether the (nullable) @path names a file or a folder: it is no address, and not "-". */
 gboolean cw_path_is_local (const char *path);
 
@@ -19,5 +17,3 @@ char *cw_path_resolve (const char *folder, const char *path);
  * far apart to be moved together.
  * Returns: (transfer full) */
 char *cw_path_make_relative (const char *folder, const char *path);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "match/cw-rule-table.h"
 #include "project/cw-part.h"
 
-G_BEGIN_DECLS
-
 /* A Replace node's table port. */
 #define CW_TYPE_PORT (cw_port_get_type ())
 G_DECLARE_FINAL_TYPE (CwPort, cw_port, CW, PORT, CwPart)
@@ -22,5 +20,3 @@ void cw_port_set_column_usage (CwPort *self, const CwSchema *schema, guint colum
 
 /* Replaces every entry: @usages has one for each column of @schema. */
 void cw_port_set_usages (CwPort *self, const CwSchema *schema, const CwUsage *usages);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "project/cw-part-private.h"
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 #define CW_PROJECT_FORMAT 1
 
 /* Positions stay this close to the origin. */
@@ -43,5 +41,3 @@ void cw_project_set_observer (CwProject *self, const CwProjectObserver *observer
 /* Returns: (transfer full) (nullable): how the project now spells what was @path in @old_folder */
 char *cw_project_rebase_path (CwProject *self, const char *old_folder, const char *path);
 void cw_project_rebase_node (CwProject *self, const char *old_folder, CwNode *node);
-
-G_END_DECLS

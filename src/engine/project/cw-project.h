@@ -4,8 +4,6 @@
 #include "project/cw-replace-node.h"
 #include "project/cw-write-node.h"
 
-G_BEGIN_DECLS
-
 /* The graph: a GListModel of CwNode. Its "changed" signal follows every edit of anything in it,
  * undo included. "path" is a read-only property. */
 #define CW_TYPE_PROJECT (cw_project_get_type ())
@@ -56,5 +54,3 @@ CwNode *cw_project_get_node (CwProject *self, guint index);
 
 /* Returns: (transfer none) (nullable): NULL too for a NULL @id */
 CwNode *cw_project_find_node (CwProject *self, const char *id);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "project/cw-node.h"
 #include "table/cw-schema.h"
 
-G_BEGIN_DECLS
-
 #define CW_TYPE_READ_NODE (cw_read_node_get_type ())
 G_DECLARE_FINAL_TYPE (CwReadNode, cw_read_node, CW, READ_NODE, CwNode)
 
@@ -19,5 +17,3 @@ void cw_read_node_remove_type_at (CwReadNode *self, guint index);
 /* Replaces whichever entry addresses @column of @schema. */
 void cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint column,
                                    CwValueType type);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "project/cw-node.h"
 #include "project/cw-port.h"
 
-G_BEGIN_DECLS
-
 #define CW_TYPE_REPLACE_NODE (cw_replace_node_get_type ())
 G_DECLARE_FINAL_TYPE (CwReplaceNode, cw_replace_node, CW, REPLACE_NODE, CwNode)
 
@@ -32,5 +30,3 @@ void cw_replace_node_remove_field (CwReplaceNode *self, CwField *field);
 
 /* Returns: (transfer none) (nullable): the name map that renames the output's columns */
 GVariant *cw_replace_node_get_columns (CwReplaceNode *self);
-
-G_END_DECLS

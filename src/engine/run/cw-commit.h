@@ -2,8 +2,6 @@
 
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* Finished outputs that are to appear together, and what was made to hold them. Freeing it before
  * it is carried out leaves everything as it was. */
 typedef struct CwCommit CwCommit;
@@ -31,5 +29,3 @@ GHashTable *cw_commit_map_contents (const CwCommit *self);
 
 /* No signal parts the outputs. An error after the first says which were written. */
 gboolean cw_commit_carry_out (CwCommit *self, GCancellable *cancellable, GError **error);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "run/cw-changes.h"
 #include "run/cw-run.h"
 
-G_BEGIN_DECLS
-
 /* An output that takes a pass's rows. */
 typedef struct
 {
@@ -42,5 +40,3 @@ typedef struct
 
 /* Of several faults the first in the file is reported, whatever the threads and blocks. */
 gboolean cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error);
-
-G_END_DECLS

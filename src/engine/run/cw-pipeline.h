@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Takes jobs through three stages on several threads, with a bounded number in flight. Every
  * thread does every stage, so that a job mostly stays in one processor's cache. */
 typedef struct
@@ -22,5 +20,3 @@ typedef struct
 } CwPipeline;
 
 void cw_pipeline_run (const CwPipeline *stages, guint n_threads, gpointer data);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "project/cw-project.h"
 #include "run/cw-report.h"
 
-G_BEGIN_DECLS
-
 /* A node's first rows, made from the same plan as a run. It goes as far as it can: a field with an
  * error is left as it is and has no CwFieldPreview, and the error is among the problems.
  *
@@ -45,5 +43,3 @@ void cw_preview_unref (CwPreview *preview);
 const CwFieldPreview *cw_preview_find_field (const CwPreview *preview, guint input_column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPreview, cw_preview_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "run/cw-report.h"
 
-G_BEGIN_DECLS
-
 /* Shares @warnings, which may grow until the run ends. */
 CwReport *cw_report_new (GPtrArray *warnings);
 void cw_report_add_output (CwReport *report, const char *node, const char *path, guint64 rows);
@@ -17,5 +15,3 @@ void cw_field_stats_check_currencies (const CwFieldStats *stats, GPtrArray *prob
 /* Fails as other: stop does, listing the unmatched values of the file @origin. */
 gboolean cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin,
                                        GError **error);
-
-G_END_DECLS

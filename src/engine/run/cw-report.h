@@ -2,8 +2,6 @@
 
 #include "plan/cw-field-stats.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char *node;
@@ -34,5 +32,3 @@ const CwFieldStats *cw_report_find_field (const CwReport *report, const char *no
 char *cw_report_to_json (const CwReport *report);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwReport, cw_report_unref)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "run/cw-commit.h"
 #include "run/cw-pass.h"
 
-G_BEGIN_DECLS
-
 /* All that a run's write nodes write. Each output goes to the commit once it is finished. */
 typedef struct CwRunOutputs CwRunOutputs;
 
@@ -25,5 +23,3 @@ gboolean cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint inde
 gboolean cw_run_outputs_end_part (CwRunOutputs *self, CwPass *pass, guint index, GError **error);
 
 void cw_run_outputs_report (CwRunOutputs *self, CwReport *report);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "run/cw-run-request.h"
 #include "run/workbench/cw-baseline.h"
 
-G_BEGIN_DECLS
-
 /* What a run writes about itself, where it is asked to: the log of changes, the report and the
  * summary. Zeroed memory is none of them. */
 typedef struct
@@ -32,5 +30,3 @@ gboolean cw_run_records_open (CwRunRecords *self, const CwRunRequest *request, C
 gboolean cw_run_records_finish (CwRunRecords *self, const CwReport *report, CwCommit *commit,
                                 GError **error);
 void cw_run_records_clear (CwRunRecords *self);
-
-G_END_DECLS

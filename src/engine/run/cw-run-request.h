@@ -3,8 +3,6 @@
 #include "plan/cw-plan.h"
 #include "run/cw-run.h"
 
-G_BEGIN_DECLS
-
 /* What a CwRun was asked to do. */
 typedef struct
 {
@@ -29,5 +27,3 @@ typedef struct
 /* Plans, makes a pass over each file, and lets the outputs appear together. */
 CwReport *cw_run_request_carry_out (CwRunRequest *request, GCancellable *cancellable,
                                     GError **error);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "project/cw-project.h"
 #include "run/cw-report.h"
 
-G_BEGIN_DECLS
-
 /* One pass over a project's whole files. It takes a snapshot of the project when it is made, so
  * the project may be edited meanwhile. It runs once. */
 #define CW_TYPE_RUN (cw_run_get_type ())
@@ -73,5 +71,3 @@ typedef struct
 
 /* Any thread may poll this while the run goes on. */
 CwProgress cw_run_get_progress (CwRun *self);
-
-G_END_DECLS

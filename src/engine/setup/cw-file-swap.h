@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Points a read node at another file, and lets the project follow columns that have been renamed.
  */
 #define CW_TYPE_FILE_SWAP (cw_file_swap_get_type ())
@@ -40,5 +38,3 @@ const char *const *cw_file_swap_get_new_columns (CwFileSwap *self);
 
 /* With @moves_results, results that were written to the old file's folder go to the new one's. */
 void cw_file_swap_apply (CwFileSwap *self, gboolean moves_results);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "setup/cw-setup.h"
 
-G_BEGIN_DECLS
-
 /* Turns a file into nodes. It is tried out on a copy of the project, so that the project itself
  * changes in one step. */
 
@@ -50,5 +48,3 @@ guint cw_import_get_port (CwImport *self);
 /* Returns: (nullable): the name of a field that could use that table, and has no method yet */
 const char *cw_import_get_offer (CwImport *self);
 void cw_import_accept_offer (CwImport *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "cw-error.h"
 #include "run/cw-preview.h"
 
-G_BEGIN_DECLS
-
 /* Setting up a read node from what its file shows. The calls that read files block, so the window
  * makes them in a worker, on a copy of the project.
  *
@@ -42,5 +40,3 @@ void cw_copy_settings (CwPart *to, CwPart *from);
 /* Takes @text.
  * Returns: (transfer none): the new note about @setting of @node */
 GError *cw_notes_add (GPtrArray *notes, CwNode *node, const char *setting, char *text);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The progress monitor of a long job: the caller cancels the job and reads its progress through it.
  * Zeroed memory is ready for use. It must outlive the call that it is given to. */
 typedef struct
@@ -30,5 +28,3 @@ gboolean cw_monitor_run_parallel (CwMonitor *monitor, guint n, guint n_threads, 
 
 /* Sets the progress. Fails if the job has been cancelled. */
 gboolean cw_monitor_report (CwMonitor *monitor, double fraction, GError **error);
-
-G_END_DECLS

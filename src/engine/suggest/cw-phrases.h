@@ -3,8 +3,6 @@
 #include "suggest/cw-monitor.h"
 #include "table/cw-value-counts.h"
 
-G_BEGIN_DECLS
-
 /* A word, or a few in a row, that could be a keyword. */
 typedef struct
 {
@@ -19,5 +17,3 @@ typedef struct
  * phrase. Fails only when cancelled. Returns: (transfer full) (element-type CwPhrase) */
 GPtrArray *cw_phrases_find (const CwValueCount *values, guint n, gboolean case_sensitive, guint max,
                             CwMonitor *monitor, GError **error);
-
-G_END_DECLS

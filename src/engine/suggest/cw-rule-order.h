@@ -3,8 +3,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* The manual @rules of a field of @type, sorted by value (by low bound, for ranges). Equal rules
  * keep their order, and so do patterns and wildcards, which come last.
  * Returns: (transfer full) */
@@ -15,5 +13,3 @@ CwTable *cw_manual_rules_sort (const CwTable *rules, const CwFieldOptions *optio
  * text. */
 gboolean cw_manual_rules_sort_changes_results (const CwTable *rules, const CwFieldOptions *options,
                                                CwValueType type, gboolean descending);
-
-G_END_DECLS

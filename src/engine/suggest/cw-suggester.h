@@ -4,8 +4,6 @@
 #include "suggest/cw-monitor.h"
 #include "table/cw-value-counts.h"
 
-G_BEGIN_DECLS
-
 #define CW_MAX_CANDIDATES 5
 
 /* The values of a field's table, indexed to find those that an unmatched value may mean. Immutable
@@ -51,5 +49,3 @@ CwSuggestion *cw_suggester_ask (const CwSuggester *suggester, const CwValueCount
                                 CwMonitor *monitor, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSuggester, cw_suggester_unref)
-
-G_END_DECLS

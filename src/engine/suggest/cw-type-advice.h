@@ -2,8 +2,6 @@
 
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* The type that every filled cell of @column has, in the notation of the table's schema. It is text
  * where a type would merge cells that differ (12.1 and 12.10), and for codes with leading zeros. */
 CwValueType cw_suggest_type (const CwTable *table, guint column);
@@ -39,5 +37,3 @@ typedef struct
  * user has answered a doubt.
  * Returns: (transfer full): to be freed with g_free() */
 CwTypeAdvice *cw_suggest_types (const CwTable *rows);
-
-G_END_DECLS

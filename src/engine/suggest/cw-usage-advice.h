@@ -3,8 +3,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* Proposes a usage for each column of @table in @usages, from the columns' names and from what the
  * first rows have in common with the (nullable) @data.
  * Returns: the column of @data that the table seems to be for; -1 for none, or a codebook */
@@ -24,5 +22,3 @@ void cw_suggest_dictionary_usages (const CwTable *table, int valid_column, CwUsa
 /* Whether anything shows that the header of @table, rules for the (nullable) @data, is not its
  * first rule. In doubt it says no: the user notices an extra rule, but not a lost one. */
 gboolean cw_suggest_has_header (const CwTable *table, const CwTable *data);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "table/cw-table.h"
 #include "table/cw-value-counts.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   guint value;   /* its place among the values given */
@@ -42,5 +40,3 @@ CwValueGroups *cw_value_groups_find (const CwValueCount *values, guint n, const 
 void cw_value_groups_free (CwValueGroups *groups);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueGroups, cw_value_groups_free)
-
-G_END_DECLS

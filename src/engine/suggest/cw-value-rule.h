@@ -3,8 +3,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* A cell of a column of @type as a manual rule spells it: numbers with a point and no thousands
  * mark, dates as 2024-03-31. Any other cell stays as it is, and so does an amount such as $5 or 8%,
  * since a rule with the very text always wins.
@@ -24,5 +22,3 @@ CwTable *cw_rule_for_value (CwText cell, const char *new_value, CwValueType type
  * Returns: (transfer full) */
 CwTable *cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options,
                                      CwValueType type);
-
-G_END_DECLS

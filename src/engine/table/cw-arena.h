@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Room for text that stays put until the arena is reset. Zeroed memory is an empty arena. */
 typedef struct
 {
@@ -52,5 +50,3 @@ cw_arena_alloc (CwArena *arena, gsize size)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwArena, cw_arena_clear)
-
-G_END_DECLS

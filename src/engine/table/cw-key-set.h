@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* A hash table from keys to numbers, which many threads may read once it is filled. Every key
  * given to it needs CW_TEXT_SLACK. */
 typedef struct _CwKeySet CwKeySet;
@@ -26,5 +24,3 @@ gint32 cw_key_set_find (const CwKeySet *set, CwText key);
 void cw_key_set_find_all (const CwKeySet *set, const CwText *keys, gsize n, gint32 *numbers);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwKeySet, cw_key_set_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Where rows come from, as messages name it. */
 typedef struct
 {
@@ -19,5 +17,3 @@ void cw_origin_clear (CwOrigin *origin);
 /* "orders.csv, line 7", "book.xlsx, Codes!B7" or "orders, row 7". @column is the table's, or -1.
  * Returns: (transfer full) */
 char *cw_origin_describe (const CwOrigin *origin, guint64 line, int column);
-
-G_END_DECLS

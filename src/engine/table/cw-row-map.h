@@ -2,8 +2,6 @@
 
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* For each of @n rows, the row of a source that it comes from. A source's row may come several
  * times or not at all, but the order is kept. */
 typedef struct
@@ -24,5 +22,3 @@ guint cw_row_map_find (CwRowMap map, guint64 source_row);
 /* Takes an array with an item of @size bytes for each of the source's rows.
  * Returns: (transfer none): one with an item for each row: @items itself, or a copy in @arena */
 gpointer cw_row_map_apply (CwRowMap map, gconstpointer items, gsize size, CwArena *arena);
-
-G_END_DECLS

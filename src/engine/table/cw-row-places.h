@@ -3,8 +3,6 @@
 #include "table/cw-origin.h"
 #include "table/cw-schema.h"
 
-G_BEGIN_DECLS
-
 /* A row that looks like a total or a footnote, with the settings that would say which it is. */
 typedef struct
 {
@@ -59,5 +57,3 @@ const CwOrigin *cw_row_places_get_origin (const CwRowPlaces *places, guint row);
 char *cw_row_places_describe (const CwRowPlaces *places, guint row, const char *column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRowPlaces, cw_row_places_unref)
-
-G_END_DECLS

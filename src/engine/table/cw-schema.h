@@ -2,8 +2,6 @@
 
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char *name;  /* how a project addresses it: unique, so a repeat is "name (2)" */
@@ -45,5 +43,3 @@ int cw_schema_require (const CwSchema *schema, const char *name, const char *set
 char *cw_loose_name (const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSchema, cw_schema_unref)
-
-G_END_DECLS

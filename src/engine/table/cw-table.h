@@ -6,8 +6,6 @@
 #include "table/cw-row-places.h"
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 #define CW_COLUMN_QUOTED 0x80000000U
 
 /* A column's cells, end to end. Filled by one owner, then shared between tables. */
@@ -103,5 +101,3 @@ char *cw_table_describe_place (const CwTable *table, guint row, int column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwColumn, cw_column_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTable, cw_table_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* What to ignore when texts are compared. A key is a text with all that taken out, so two texts are
  * the same when their keys are equal. Without a flag, the key is the text in NFC. */
 typedef enum
@@ -130,5 +128,3 @@ cw_text_is_null (CwText text, gboolean trim)
     return text.len == 0;
   return cw_text_strip (text, cw_unichar_is_blank).len == 0;
 }
-
-G_END_DECLS

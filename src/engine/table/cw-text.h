@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-G_BEGIN_DECLS
-
 /* Bytes that may be read past the end of any cell in a batch, a CwTable or a CwArena, so that
  * loops can load whole words and vectors. Text from elsewhere (cw_text()) has no such slack. */
 #define CW_TEXT_SLACK 64
@@ -101,5 +99,3 @@ cw_text_hash (CwText text)
   word = GUINT64_FROM_LE (word) & ((G_GUINT64_CONSTANT (1) << (8 * text.len)) - 1);
   return cw_hash_mix (hash ^ word, 0xa0761d6478bd642fU);
 }
-
-G_END_DECLS

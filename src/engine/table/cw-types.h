@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_VALUE_UNSET = -1, /* only as a field's new_type */
@@ -38,5 +36,3 @@ typedef struct
 
 /* The notation of the project file, and so of manual rules. */
 #define CW_NOTATION_PLAIN ((CwNotation){ '.', 0, CW_DATE_ORDER_NONE })
-
-G_END_DECLS

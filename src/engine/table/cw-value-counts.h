@@ -2,8 +2,6 @@
 
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   CwText value;
@@ -56,5 +54,3 @@ const CwValueCount *cw_value_counts_get (const CwValueCounts *counts, guint *n);
 gboolean cw_value_counts_is_partial (const CwValueCounts *counts);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueCounts, cw_value_counts_free)
-
-G_END_DECLS

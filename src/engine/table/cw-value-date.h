@@ -3,8 +3,6 @@
 #include "table/cw-text.h"
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_DATE_READ,
@@ -34,5 +32,3 @@ CwDateOutcome cw_date_parse (CwText text, const CwNotation *notation, CwMoment *
 
 /* Whether cw_value_parse() reads @text as a date. White space round it is ignored. */
 gboolean cw_moment_parse (CwText text, const CwNotation *notation, CwMoment *moment);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 /* Checks @notation, and completes it from the settings that are given as (nullable) texts. */
 gboolean cw_notation_complete (CwNotation *notation, const char *decimal, const char *thousands,
                                const char *language, GError **error);
@@ -18,5 +16,3 @@ void cw_notation_append_fingerprint (const CwNotation *notation, GString *out);
 /* Writes to @others the notations in which a value of @type may be meant where @notation does not
  * read it, the nearest first. Returns how many there are. */
 guint cw_notation_list_others (const CwNotation *notation, CwValueType type, CwNotation *others);
-
-G_END_DECLS

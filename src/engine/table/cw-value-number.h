@@ -2,8 +2,6 @@
 
 #include "table/cw-value.h"
 
-G_BEGIN_DECLS
-
 #define CW_FRACTION_DIGITS 18
 
 extern const guint64 cw_powers_of_ten[CW_FRACTION_DIGITS + 1];
@@ -18,5 +16,3 @@ typedef enum
 /* Reads @text, which has no white space round it, as a plain number or as an amount. */
 CwNumberOutcome cw_number_parse (CwText text, const CwNotation *notation, CwValue *value,
                                  CwSpelling *spelling);
-
-G_END_DECLS

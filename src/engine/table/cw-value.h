@@ -3,8 +3,6 @@
 #include "table/cw-text.h"
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 /* A typed value that compares with < and ==: a number times 10^18, a Julian day as GDate counts
  * them, or 0 and 1 for a boolean. */
 typedef __int128_t CwValue;
@@ -58,5 +56,3 @@ cw_text_has_digit (CwText text)
 
 /* @text without the white space round it. */
 CwText cw_text_trim (CwText text);
-
-G_END_DECLS

@@ -7,8 +7,6 @@
 #include <emmintrin.h>
 #endif
 
-G_BEGIN_DECLS
-
 #define CW_VECTOR_SIZE 16
 
 /* Sixteen bytes at once. They are signed, so all that is not ASCII compares below zero. */
@@ -66,5 +64,3 @@ cw_vector_lower (CwVector vector, gint8 case_bit)
 {
   return vector | ((vector >= 'A') & (vector <= 'Z') & case_bit);
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Looks in @folder for what @project cannot find. Where a sandbox handed the project's file
  * over alone and the folder holds it, the project moves there and is found there from now on.
  * Each file that is still missing is then looked for by its name, and each output that has no
@@ -13,5 +11,3 @@ void cw_locate_async (CwProject *project, const char *folder, GCancellable *canc
 
 /* Changes @project, and fails where nothing was found. */
 gboolean cw_locate_finish (CwProject *project, GAsyncResult *result, GError **error);
-
-G_END_DECLS

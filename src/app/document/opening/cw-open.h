@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Returns: (transfer full) */
 void cw_open_project_async (const char *path, GCancellable *cancellable,
                             GAsyncReadyCallback callback, gpointer user_data);
@@ -11,5 +9,3 @@ CwProject *cw_open_project_finish (GAsyncResult *result, GError **error);
 
 /* Returns: the path that was asked for */
 const char *cw_open_project_get_path (GAsyncResult *result);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "document/cw-document.h"
 
-G_BEGIN_DECLS
-
 /* Finds what the user must settle before a run, the gravest first. Each problem has a title, and
  * its fixes are the answers that let the run go on. A warning means that going on loses data, and
  * CW_ERROR_MISSING_FILE that the user has to choose the output's folder.
@@ -14,5 +12,3 @@ GPtrArray *cw_preflight_finish (GAsyncResult *result);
 
 /* Notes what a run of @project has just written, and from what. Blocks. */
 void cw_preflight_remember (CwProject *project, const CwReport *report);
-
-G_END_DECLS

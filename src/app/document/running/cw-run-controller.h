@@ -3,8 +3,6 @@
 #include "document/cw-document.h"
 #include "run/cw-run.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_RUN_CONTROLLER_IDLE,
@@ -58,5 +56,3 @@ const GError *cw_run_controller_get_error (CwRunController *self);
 
 /* Whether the project and its files are as they were when the last run started. */
 gboolean cw_run_controller_is_current (CwRunController *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "project/cw-project.h"
 #include "run/workbench/cw-baseline.h"
 
-G_BEGIN_DECLS
-
 /* What a project's runs left unmatched, kept between starts once the project has a file. It holds
  * the last run and the last on other data, so that February's values stay new however often
  * February is run. The calls block, and any thread may make them on its copy of the project.
@@ -26,5 +24,3 @@ void cw_run_memory_rename (CwRunMemory *self, const char *from, const char *to);
 
 /* The project has been saved as @path. */
 void cw_run_memory_move (CwRunMemory *self, const char *path);
-
-G_END_DECLS

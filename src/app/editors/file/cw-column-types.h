@@ -5,8 +5,6 @@
 #include "project/cw-read-node.h"
 #include "table/cw-table.h"
 
-G_BEGIN_DECLS
-
 /* A read node's columns, each with its type to choose and the type that its cells suggest.
  * Signals: "column-selected" (guint column), as the user goes to one; "misfits-found". */
 #define CW_TYPE_COLUMN_TYPES (cw_column_types_get_type ())
@@ -22,5 +20,3 @@ void cw_column_types_show_column (CwColumnTypes *self, guint column, gboolean fo
 int cw_column_types_get_first_misfit (CwColumnTypes *self, guint column);
 
 gboolean cw_cell_fits_type (CwText cell, const CwSchema *schema, guint column);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "editors/cw-settings.h"
 
-G_BEGIN_DECLS
-
 /* Fills the combo rows for "encoding" and "delimiter" and, unless @writing, the marks of numbers.
  */
 void cw_offer_file_choices (CwSettings *settings, gboolean writing);
@@ -18,5 +16,3 @@ char *cw_delimiter_dup_label (char delimiter);
 void cw_offer_names (CwSettings *settings, const char *key, const char *unset, GStrv names);
 
 const char *cw_encoding_get_label (const char *encoding);
-
-G_END_DECLS

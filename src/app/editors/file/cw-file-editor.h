@@ -6,8 +6,6 @@
 #include "editors/file/cw-file-view.h"
 #include "run/cw-preview.h"
 
-G_BEGIN_DECLS
-
 /* What the read and write editors share: a form bound to the node, with a row for the file and the
  * problems beside their settings, and a live view of the rows. */
 #define CW_TYPE_FILE_EDITOR (cw_file_editor_get_type ())
@@ -46,5 +44,3 @@ CwKeyGroups cw_file_editor_get_key_groups (CwFileEditor *self);
 GCancellable *cw_file_editor_get_cancellable (CwFileEditor *self);
 
 CwGrid *cw_file_editor_get_grid (CwFileEditor *self);
-
-G_END_DECLS

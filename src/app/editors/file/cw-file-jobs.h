@@ -3,8 +3,6 @@
 #include "document/cw-document.h"
 #include "widgets/cw-task.h"
 
-G_BEGIN_DECLS
-
 /* What the file editors find out in a worker. */
 
 /* What there is to choose from in a file or on a server. Each member is (nullable). */
@@ -23,5 +21,3 @@ void cw_contents_clear (gpointer data);
 /* The "header" of @node has just been switched. Makes its types, and the usages and fields that
  * name its columns, follow by position, in the same undo step. */
 void cw_follow_header (CwDocument *document, CwReadNode *node);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "editors/file/cw-file-editor.h"
 
-G_BEGIN_DECLS
-
 /* The "path" of a file editor's node: showing it, and choosing a file, a folder or a server. */
 
 /* file.choose, file.choose-folder, file.choose-database, file.edit-server, and file.change, which
@@ -21,5 +19,3 @@ void cw_file_place_check_server (CwNode *node, GPtrArray *problems);
  */
 const char *cw_file_place_get_remedy (CwNode *node);
 void cw_file_place_mend (CwFileEditor *editor);
-
-G_END_DECLS

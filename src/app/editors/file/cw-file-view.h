@@ -5,8 +5,6 @@
 #include "project/cw-project.h"
 #include "widgets/grid/cw-grid.h"
 
-G_BEGIN_DECLS
-
 /* The middle of a file's editor: its first rows, or why there are none. Its buttons activate
  * the editor's actions. */
 #define CW_TYPE_FILE_VIEW (cw_file_view_get_type ())
@@ -33,5 +31,3 @@ void cw_file_view_show_missing (CwFileView *self, const char *path);
 /* In place of rows: a line in several encodings, to pick from.
  * @samples: (element-type CwEncodingSample) */
 void cw_file_view_show_encodings (CwFileView *self, const char *message, GArray *samples);
-
-G_END_DECLS

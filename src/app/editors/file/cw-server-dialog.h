@@ -4,8 +4,6 @@
 
 #include "document/cw-document.h"
 
-G_BEGIN_DECLS
-
 /* Asks for a server and its password, points @node at it, and allows it. */
 void cw_server_dialog_present (GtkWidget *parent, CwDocument *document, CwNode *node);
 
@@ -14,5 +12,3 @@ void cw_agree_to_server (CwDocument *document, const char *address);
 
 /* Whether the (nullable) @path is an address that names anything. */
 gboolean cw_path_names_server (const char *path);
-
-G_END_DECLS

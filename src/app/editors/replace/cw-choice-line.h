@@ -2,8 +2,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* A row of a long list: a name, a detail and a sign of trouble, over a button that drops a menu
  * down. It is far lighter than a row with a GtkDropDown of its own. */
 #define CW_TYPE_CHOICE_LINE (cw_choice_line_get_type ())
@@ -17,5 +15,3 @@ GtkWidget *cw_choice_line_get_button (CwChoiceLine *self);
 /* @choice is stressed where it is @active. @problem is (nullable). */
 void cw_choice_line_fill (CwChoiceLine *self, const char *name, const char *detail,
                           const char *choice, gboolean active, const GError *problem);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-G_BEGIN_DECLS
-
 /* "Replacement methods": every field of the input with its type and method, and after them the
  * fields whose column has gone. It makes the context's selection. */
 #define CW_TYPE_FIELD_LIST (cw_field_list_get_type ())
@@ -16,5 +14,3 @@ void cw_field_list_set_context (CwFieldList *self, CwReplaceContext *context);
 /* Selects the field called @name alone, unless it is on show already. */
 gboolean cw_field_list_select (CwFieldList *self, const char *name);
 void cw_field_list_start_search (CwFieldList *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-G_BEGIN_DECLS
-
 /* A method as one number, the target of the action replace.method: a port's number, or these. */
 enum
 {
@@ -30,5 +28,3 @@ gboolean cw_method_has_tables (CwReplaceContext *context);
 /* Gives @editor the actions replace.method, replace.add-table and replace.add-corrections, which
  * act on the selected fields. */
 void cw_method_actions_insert (GtkWidget *editor, CwReplaceContext *context);
-
-G_END_DECLS

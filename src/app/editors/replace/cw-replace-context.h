@@ -5,8 +5,6 @@
 #include "preview/cw-value-counter.h"
 #include "widgets/cw-row-filter.h"
 
-G_BEGIN_DECLS
-
 /* What the areas of a Replace editor share: the selected field, the table on show, the rule under
  * the cursor, and what the latest preview says of them. Whatever it returns is borrowed.
  *
@@ -90,5 +88,3 @@ CwRuleHome cw_place_get_tab (const CwPlace *place);
 /* Whether @problem is one of the (nullable) field called @name. */
 gboolean cw_replace_context_is_problem_of (CwReplaceContext *self, const GError *problem,
                                            const char *name);
-
-G_END_DECLS

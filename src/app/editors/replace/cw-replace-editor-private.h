@@ -11,8 +11,6 @@
 #include "preview/cw-preview-pane.h"
 #include "values/cw-values-page.h"
 
-G_BEGIN_DECLS
-
 #define CW_TYPE_REPLACE_EDITOR (cw_replace_editor_get_type ())
 G_DECLARE_FINAL_TYPE (CwReplaceEditor, cw_replace_editor, CW, REPLACE_EDITOR, AdwBin)
 
@@ -60,5 +58,3 @@ void cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place);
 
 /* Goes to the place that was to be revealed, if there is one and it can be shown by now. */
 void cw_replace_editor_seek_destination (CwReplaceEditor *self);
-
-G_END_DECLS

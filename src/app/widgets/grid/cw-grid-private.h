@@ -2,8 +2,6 @@
 
 #include "widgets/grid/cw-grid.h"
 
-G_BEGIN_DECLS
-
 /* The room before a cell's text also holds its mark. */
 #define CW_GRID_PAD_START 16
 #define CW_GRID_PAD_END 10
@@ -152,5 +150,3 @@ void cw_grid_allocate_proxies (CwGrid *self);
 void cw_grid_announce_cursor (CwGrid *self);
 gboolean cw_grid_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
                                 GtkTooltip *tooltip);
-
-G_END_DECLS

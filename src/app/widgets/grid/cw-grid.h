@@ -3,8 +3,6 @@
 #include "table/cw-table.h"
 #include "widgets/cw-scrollable.h"
 
-G_BEGIN_DECLS
-
 /* A read-only view of a CwTable that draws only the cells in view. A GtkScrollable.
  *
  * Rows are always rows of the table, whichever are shown, and are numbered on screen by their line
@@ -62,5 +60,3 @@ void cw_grid_scroll_to_columns (CwGrid *self, guint column, guint n_columns);
 
 /* Returns: (transfer full): the selected cells as a spreadsheet pastes them */
 char *cw_grid_dup_selection (CwGrid *self, gboolean with_titles);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/database/cw-database-values.h"
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* An output's cells on their way to a database, which each reaches exactly or not at all. */
 
 /* The source's column that the unchanged cells of @column are copied from, or -1. */
@@ -99,5 +97,3 @@ gboolean cw_database_cell_refuse (const CwDatabaseCell *cell, CwText text, CwLos
                                   GError **error);
 gboolean cw_database_cell_refuse_unreadable (const CwDatabaseCell *cell, CwText text,
                                              CwValueType type, GError **error);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "io/cw-source.h"
 #include "table/cw-value-date.h"
 
-G_BEGIN_DECLS
-
 /* Cells on their way between a file's notation and a database's. */
 
 /* A value as databases spell it: 1234.5, 2024-03-31 13:30:00+02:00, true. */
@@ -43,5 +41,3 @@ cw_swap_decimal_mark (char *text, gsize len, char from, char to)
 /* Fails for a cell of a database that is no text, or too long. @row counts from 1. */
 gboolean cw_database_check_cell (CwText cell, const CwSource *source, guint column, guint64 row,
                                  GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* A number of any length as databases read them: a sign, digits, a fraction and an exponent. */
 typedef struct
 {
@@ -21,5 +19,3 @@ gboolean cw_digits_scan (CwText text, char decimal, CwDigits *digits);
  * nearest float, gives the same digits back. */
 double cw_digits_to_double (const CwDigits *digits);
 gboolean cw_digits_fit_binary (const CwDigits *digits, gboolean single);
-
-G_END_DECLS

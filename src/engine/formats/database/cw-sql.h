@@ -3,8 +3,6 @@
 #include "io/cw-file-options.h"
 #include "table/cw-schema.h"
 
-G_BEGIN_DECLS
-
 /* What the two databases have in common: names in statements, and what is said of their tables. */
 
 /* The only way by which a name enters a statement. Cells go as parameters or as COPY data. */
@@ -29,5 +27,3 @@ gboolean cw_database_refuses_query (GError **error);
 /* For each column of @output, that of the table which has the columns @table.
  * Returns: (transfer full) (nullable) */
 guint *cw_database_place_columns (const CwSchema *output, const CwSchema *table, GError **error);
-
-G_END_DECLS

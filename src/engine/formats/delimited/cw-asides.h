@@ -3,8 +3,6 @@
 #include "formats/delimited/cw-batch.h"
 #include "io/cw-rows.h"
 
-G_BEGIN_DECLS
-
 /* Lines that are no records may hold anything, so they are taken out of a block before it is
  * parsed. Their place is blotted out, so that offsets and lines stay as they are. */
 
@@ -25,5 +23,3 @@ CwAside cw_aside_for_comment (CwText text);
 
 /* Whether the record that @text starts with is neither blank nor a comment. */
 gboolean cw_csv_record_counts (CwText text, CwCsvSyntax syntax);
-
-G_END_DECLS

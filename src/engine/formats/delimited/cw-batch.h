@@ -3,8 +3,6 @@
 #include "io/bytes/cw-lines.h"
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* How cells are written in a block of text. */
 typedef struct
 {
@@ -170,5 +168,3 @@ cw_raw_value (CwText raw, CwCsvSyntax syntax, CwArena *arena)
 gboolean cw_raw_is_blank (CwText raw, CwCsvSyntax syntax);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwBatch, cw_batch_clear)
-
-G_END_DECLS

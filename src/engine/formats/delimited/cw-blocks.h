@@ -3,8 +3,6 @@
 #include "formats/delimited/cw-batch.h"
 #include "io/bytes/cw-input.h"
 
-G_BEGIN_DECLS
-
 /* Cuts an input's text into blocks of whole records. */
 typedef struct
 {
@@ -33,5 +31,3 @@ gboolean cw_blocks_seek (CwBlocks *blocks, guint64 offset, GError **error);
 /* Fills @batch with about @size bytes. A read error comes with the last batch. Returns FALSE once
  * that has been handed out. */
 gboolean cw_blocks_next (CwBlocks *blocks, CwBatch *batch, gsize size, GCancellable *cancellable);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/delimited/cw-batch.h"
 #include "table/cw-schema.h"
 
-G_BEGIN_DECLS
-
 /* START_DATE, END_DATE, START_TIME and END_TIME, which open every record. */
 #define CW_CCR_FIXED_CELLS 4
 
@@ -25,5 +23,3 @@ gboolean cw_ccr_names_is_resource (const CwCcrNames *names, guint column);
 
 /* The count in @cell of @record, or -1 where there is none. */
 int cw_ccr_read_count (const CwBatch *batch, const CwRecord *record, guint cell);
-
-G_END_DECLS

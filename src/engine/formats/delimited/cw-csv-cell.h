@@ -6,8 +6,6 @@
 #include <emmintrin.h>
 #endif
 
-G_BEGIN_DECLS
-
 /* Whether @text can only stand in quotes. @has_slack allows reading past its end. */
 static inline gboolean
 cw_csv_needs_quotes (CwText text, char delimiter, gboolean has_slack)
@@ -47,5 +45,3 @@ cw_text_is_padded (CwText text)
 char *cw_csv_put_quoted (char *out, char prefix, CwText text, gboolean backslash);
 void cw_csv_append_prefixed (GString *out, char prefix, CwText text, gboolean quoted,
                              gboolean backslash);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "formats/delimited/cw-batch.h"
 
-G_BEGIN_DECLS
-
 /* Each of these finds the records and cells in a batch's text; a blank line is a record of one
  * empty cell. */
 
@@ -38,5 +36,3 @@ gsize cw_csv_whole_records (const char *text, gsize len, CwCsvSyntax syntax);
 
 /* The length of the first record with its line ending, or @len where it has none. */
 gsize cw_csv_first_record (const char *text, gsize len, CwCsvSyntax syntax);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "formats/delimited/cw-ccr.h"
 #include "formats/delimited/cw-delimited.h"
 
-G_BEGIN_DECLS
-
 /* How far a reading has come, batch by batch in order. */
 typedef struct
 {
@@ -55,5 +53,3 @@ CwSink *cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
 /* Fails with the fault of @batch, which starts on @line, if it has one. */
 gboolean cw_delimited_check_batch (const CwDelimitedSource *self, const CwBatch *batch,
                                    guint64 line, GError **error);
-
-G_END_DECLS

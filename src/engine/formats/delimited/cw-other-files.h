@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Where the file at @path, which could not be read as text, is of a kind that is known, replaces
  * @error by one that says so. @start is its first bytes, for a file that cannot be read again. */
 void cw_explain_other_file (const char *path, const char *name, CwText start, GError **error);
@@ -11,5 +9,3 @@ void cw_explain_other_file (const char *path, const char *name, CwText start, GE
 /* Fails where the (nullable) @format, or else the suffix of @path, asks for a format that Crosswalk
  * does not write. */
 gboolean cw_check_text_output (const char *path, const char *format, GError **error);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "formats/delimited/cw-live-formula.h"
 #include "io/cw-table-file.h"
 
-G_BEGIN_DECLS
-
 /* How an output's text is written. */
 typedef struct
 {
@@ -54,5 +52,3 @@ gboolean cw_row_format_write (const CwRowFormat *format, CwOutputRows *writing, 
 gboolean cw_row_format_write_head (const CwRowFormat *format, CwOutputRows *head, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRowFormat, cw_row_format_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-row-format.h"
 
-G_BEGIN_DECLS
-
 static inline const CwBatch *
 cw_output_rows_get_batch (const CwOutputRows *out)
 {
@@ -42,5 +40,3 @@ cw_row_format_starts_comment (const CwRowFormat *format, CwText value)
 {
   return cw_csv_is_comment (value.data, value.len, format->style.syntax);
 }
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/delimited/cw-batch.h"
 #include "io/cw-file-options.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char delimiter;      /* 0 for one column */
@@ -29,5 +27,3 @@ gboolean cw_delimiter_parse (const char *setting, char *delimiter, GError **erro
  * after layout->skip lines; the rest of @layout comes zeroed. */
 gboolean cw_sniff (CwText head, gboolean whole_file, const char *name, const CwReadOptions *options,
                    const char *const *wanted, CwLayout *layout, GError **error);
-
-G_END_DECLS

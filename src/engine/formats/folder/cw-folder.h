@@ -2,8 +2,6 @@
 
 #include "io/cw-formats.h"
 
-G_BEGIN_DECLS
-
 /* The files of a folder as one source, each in its own format. It also takes a single file that is
  * to get a source_column, and so comes first. */
 extern const CwFormatClass cw_folder_format;
@@ -12,5 +10,3 @@ const char *cw_folder_get_pattern (const CwReadOptions *options);
 
 /* Whether a file called @name counts in a folder that is read with @options. */
 gboolean cw_folder_takes_name (const CwReadOptions *options, const char *name);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "formats/workbook/sheet/cw-sheet.h"
 
-G_BEGIN_DECLS
-
 /* Opens a workbook of whichever kind its contents are. */
 CwWorkbook *cw_workbook_open (const char *path, GCancellable *cancellable, GError **error);
 
@@ -15,5 +13,3 @@ int cw_workbook_choose_sheet (const CwWorkbook *book, const char *name, GError *
 
 /* Adds the note that @sheet was chosen for the user, where others could have been. */
 void cw_workbook_remark_on_choice (const CwWorkbook *book, guint sheet, GPtrArray *problems);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "io/cw-record-filter.h"
 #include "io/cw-source.h"
 
-G_BEGIN_DECLS
-
 /* A table on a sheet. Its rows are CwCellRows with the marks of cw-sheet-grid.h, and their lines
  * are the sheet's row numbers. */
 typedef struct
@@ -44,5 +42,3 @@ gboolean cw_workbook_source_find_table (CwWorkbookSource *self, const CwReadOpti
 /* @column is the sheet's. Returns FALSE. */
 gboolean cw_workbook_source_fail_no_result (const CwWorkbookSource *self, guint32 row,
                                             guint32 column, GError **error);
-
-G_END_DECLS

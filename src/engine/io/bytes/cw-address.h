@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Whether the (nullable) @path is the address of a database server. */
 gboolean cw_path_is_address (const char *path);
 
@@ -14,5 +12,3 @@ gboolean cw_address_is_clear (const char *address);
  * goes. Any other path stays as it is.
  * Returns: (transfer full) */
 char *cw_path_without_password (const char *path);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <sys/types.h>
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_REACH_ANYONE,
@@ -31,5 +29,3 @@ void cw_audience_narrow (CwAudience *audience, const char *path);
 /* As open(), with @flags that make a new file, and mkdir(). The umask applies too. */
 int cw_audience_create_file (CwAudience audience, const char *path, int flags);
 int cw_audience_create_folder (CwAudience audience, const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   const char *encoding;
@@ -14,5 +12,3 @@ typedef struct
  * person to pick from. Those in which it is no text are left out, and so are repeats.
  * Returns: (transfer full) (element-type CwEncodingSample): empty where there is no such line */
 GArray *cw_list_encoding_samples (const char *path, GCancellable *cancellable);
-
-G_END_DECLS

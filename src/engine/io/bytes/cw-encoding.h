@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* An unset @encoding is UTF-8. */
 gboolean cw_encoding_is_utf8 (const char *encoding);
 
@@ -13,5 +11,3 @@ GConverter *cw_encoding_open (const char *encoding, gboolean writing, GError **e
 /* Whether @path ends in @extension, in any case and before any ".gz". */
 gboolean cw_path_has_extension (const char *path, const char *extension);
 gboolean cw_path_is_gzip (const char *path);
-
-G_END_DECLS

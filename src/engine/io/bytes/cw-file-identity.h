@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A text that is equal for all the names of one file: its links, "-" where the shell has redirected
  * that to it, and /dev/stdout. The file need not exist yet. "-" is standard output with @writing.
  * Returns: (transfer full) (nullable): NULL for what any number may share, such as /dev/null */
@@ -30,5 +28,3 @@ const char *cw_path_skip_portal (const char *path);
 /* Reads the first @len bytes of a regular file. Returns FALSE for a shorter one, and for anything
  * else: a pipe would lose them. */
 gboolean cw_file_read_magic (const char *path, char *magic, gsize len);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Files, and parts of them such as tables, each under all its names. */
 typedef struct CwFileSet CwFileSet;
 
@@ -16,5 +14,3 @@ void cw_file_set_add (CwFileSet *set, const char *path, const char *identity);
 gboolean cw_file_set_clashes (const CwFileSet *set, const char *path, const char *identity);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwFileSet, cw_file_set_free)
-
-G_END_DECLS

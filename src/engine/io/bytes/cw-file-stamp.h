@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* What tells that a file has changed, without reading it. All zero for a pipe or a missing file. */
 typedef struct
 {
@@ -31,5 +29,3 @@ char *cw_file_dup_stamp (const char *path);
 
 /* Returns: (transfer full): a text that differs once @paths, or a file among them, have changed */
 char *cw_stamp_files (GPtrArray *paths);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* A file's text: decompressed and converted to UTF-8, though not validated. Where bytes do not
  * decode, the text ends with a byte that is not UTF-8, so that the reader can name the line. */
 typedef struct _CwInput CwInput;
@@ -29,5 +27,3 @@ guint64 cw_input_get_position (const CwInput *input);
 const char *cw_input_get_stamp (const CwInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwInput, cw_input_free)
-
-G_END_DECLS

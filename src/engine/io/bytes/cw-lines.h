@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The line endings in @text, a CRLF being one. */
 static inline guint
 cw_count_lines (const char *text, gsize len)
@@ -13,5 +11,3 @@ cw_count_lines (const char *text, gsize len)
     n += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
   return n;
 }
-
-G_END_DECLS

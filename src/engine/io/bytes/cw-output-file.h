@@ -4,8 +4,6 @@
 
 #include "io/bytes/cw-audience.h"
 
-G_BEGIN_DECLS
-
 /* A file that appears whole or not at all: freeing it without a commit leaves the previous one.
  * Pipes, devices and "-" (standard output) are written directly. */
 typedef struct _CwOutputFile CwOutputFile;
@@ -32,5 +30,3 @@ gboolean cw_output_file_save (const char *path, CwAudience audience, const void 
                               GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwOutputFile, cw_output_file_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* How a program ends at Ctrl+C, SIGTERM, SIGHUP or a broken pipe. It cancels its work and gives
  * that a moment to clear up, removes the leftovers of work that is stuck, and dies of the signal.
  */
@@ -27,5 +25,3 @@ void cw_shutdown_add_leftover (const char *path);
 void cw_shutdown_forget_leftover (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwShutdownHold, cw_shutdown_release)
-
-G_END_DECLS

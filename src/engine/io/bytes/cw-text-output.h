@@ -3,8 +3,6 @@
 #include "io/bytes/cw-output-file.h"
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Takes UTF-8 text, and stores it in an output file in its encoding, compressed where the file's
  * name ends in ".gz". */
 typedef struct _CwTextOutput CwTextOutput;
@@ -22,5 +20,3 @@ gboolean cw_text_output_finish (CwTextOutput *output, GError **error);
 void cw_text_output_free (CwTextOutput *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTextOutput, cw_text_output_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* The currencies of the amounts that each measure has been applied to. A measure is whatever is
  * right for one currency at most: the bands of one set of keys, or one rule with a bare number.
  * Zeroed memory has none. */
@@ -23,5 +21,3 @@ void cw_cell_notes_clear (CwCellNotes *notes);
 void cw_cell_notes_check (const CwCellNotes *notes, GPtrArray *problems);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCellNotes, cw_cell_notes_clear)
-
-G_END_DECLS

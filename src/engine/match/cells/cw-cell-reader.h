@@ -3,8 +3,6 @@
 #include "match/cells/cw-units.h"
 #include "match/cw-probe.h"
 
-G_BEGIN_DECLS
-
 /* How a typed field reads its cells. Whether it takes percentages depends on its rules. */
 typedef struct
 {
@@ -21,5 +19,3 @@ void cw_cell_reader_read (const CwCellReader *reader, CwProbe *probe, CwValue *v
 
 /* Returns: (transfer full): why it found @cell unreadable, and how it could be read */
 GError *cw_cell_reader_explain (const CwCellReader *reader, CwText cell);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "match/index/cw-scale.h"
 #include "table/cw-value-date.h"
 
-G_BEGIN_DECLS
-
 /* How the dates of one table compare with a record's. Unless some of them has a time of day, only
  * the day counts, as it is written. Zeroed memory is such a clock. */
 typedef struct
@@ -33,5 +31,3 @@ void cw_clock_place_cells (const CwClock *clock, const CwText *cells, guint n,
                            const CwNotation *notation, CwValue *positions);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwClock, cw_clock_clear)
-
-G_END_DECLS

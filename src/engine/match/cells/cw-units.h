@@ -3,8 +3,6 @@
 #include "match/cw-recoder.h"
 #include "match/cw-rules.h"
 
-G_BEGIN_DECLS
-
 /* The currency and percent signs among the values and bounds of some rules. */
 typedef struct
 {
@@ -22,5 +20,3 @@ void cw_units_check_cells (CwRecoderState *state);
 
 /* Ends the message of @error with the way out, for cells that are right as they are. */
 void cw_units_offer_to_ignore (GError *error);
-
-G_END_DECLS

@@ -2,9 +2,5 @@
 
 #include "match/cw-registry.h"
 
-G_BEGIN_DECLS
-
 /* A keyword anywhere in a cell gives the whole cell its new value. */
 extern const CwMatchKind cw_contains_match;
-
-G_END_DECLS

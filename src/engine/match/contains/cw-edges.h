@@ -2,8 +2,6 @@
 
 #include "match/contains/cw-word-cutter.h"
 
-G_BEGIN_DECLS
-
 #define CW_MOST_EDGE_SYMBOLS 7
 
 /* What a keyword asks of the text beside one of its words: the ++ of C++, or the $ of $5. Without
@@ -27,5 +25,3 @@ gboolean cw_edges_fit (const CwEdge *edges, guint n, CwText cell, const CwText *
 /* Appends to @words each run of one symbol in @text. Those stand in for words in a keyword that has
  * none, such as € or ★★★. */
 void cw_word_list_add_symbols (CwWordList *words, CwText text);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "match/cw-probe.h"
 #include "match/index/cw-automaton.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   gint32 row;
@@ -39,5 +37,3 @@ cw_keywords_get (const CwKeywords *keywords, guint32 number)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwKeywords, cw_keywords_free)
-
-G_END_DECLS

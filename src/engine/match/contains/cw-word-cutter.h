@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Words as the match "contains" sees them: runs of letters, their marks and digits. Zeroed memory
  * is an empty list. */
 typedef struct
@@ -19,5 +17,3 @@ void cw_word_list_add (CwWordList *words, CwText word);
 void cw_word_list_clear (CwWordList *words);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwWordList, cw_word_list_clear)
-
-G_END_DECLS

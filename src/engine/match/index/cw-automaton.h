@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Aho and Corasick's automaton, which finds many sequences of symbols in one pass over a text,
  * however they nest. Symbols count from 0; -1 is one that no sequence has. */
 
@@ -67,5 +65,3 @@ cw_automaton_shorten (const CwAutomaton *automaton, guint32 whole)
 {
   return automaton->states[automaton->states[whole].fallback].whole;
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-key-set.h"
 
-G_BEGIN_DECLS
-
 /* Says which of many patterns are worth trying on a text, from a piece of literal text that each
  * of them needs. Patterns are numbered, and added, in rising order.
  * Any thread may search, once all are added. */
@@ -45,5 +43,3 @@ cw_candidates_clear (CwCandidates *candidates)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCandidates, cw_candidates_clear)
-
-G_END_DECLS

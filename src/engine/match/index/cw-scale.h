@@ -3,8 +3,6 @@
 #include "table/cw-table.h"
 #include "table/cw-value.h"
 
-G_BEGIN_DECLS
-
 /* Distinct points in order, which cut all values, or all keys, into slots. The slot of a value is
  * the number of points at or below it, so each point starts one. */
 typedef struct _CwScale CwScale;
@@ -33,5 +31,3 @@ cw_key_compare (CwText a, CwText b)
   int order = memcmp (a.data, b.data, MIN (a.len, b.len));
   return order != 0 ? order : (a.len > b.len) - (a.len < b.len);
 }
-
-G_END_DECLS

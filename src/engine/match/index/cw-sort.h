@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Packed, as there may be twenty million. */
 typedef struct __attribute__ ((packed, aligned (4)))
 {
@@ -13,5 +11,3 @@ typedef struct __attribute__ ((packed, aligned (4)))
 
 /* Sorts by key, in place. Items of equal key come in no particular order. */
 void cw_sort_items (CwSortItem *items, gsize n);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-key-set.h"
 
-G_BEGIN_DECLS
-
 /* A row's claim to the slots from start up to, and not including, end. In a list of spans the
  * earlier claim wins. */
 typedef struct
@@ -34,5 +32,3 @@ void cw_canvas_paint (CwCanvas *canvas, const CwSpan *spans, guint n);
 void cw_canvas_clear (CwCanvas *canvas);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCanvas, cw_canvas_clear)
-
-G_END_DECLS

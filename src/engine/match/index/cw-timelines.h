@@ -4,8 +4,6 @@
 
 #include "match/index/cw-spans.h"
 
-G_BEGIN_DECLS
-
 /* The Julian days on which a row is in force, both included. A record with no date has day 0,
  * which only the period of an undated row holds. */
 typedef struct
@@ -48,5 +46,3 @@ CwCover *cw_cover_new (const CwSpan *spans, guint n, guint n_slots, const CwPeri
 void cw_cover_free (CwCover *cover);
 void cw_cover_find_all (const CwCover *cover, const guint32 *slots, const guint32 *days, guint n,
                         gint32 *rows);
-
-G_END_DECLS

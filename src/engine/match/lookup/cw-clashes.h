@@ -2,8 +2,6 @@
 
 #include "match/cells/cw-cell-notes.h"
 
-G_BEGIN_DECLS
-
 #define CW_MOST_CLASHES 5
 
 /* Two rules with different results that both fit a cell loosely, so that neither matched. */
@@ -23,5 +21,3 @@ typedef struct
 
 void cw_clashes_add (CwClashes *clashes, gint32 rule, gint32 other_rule, CwText cell);
 void cw_clashes_merge (CwClashes *clashes, const CwClashes *later);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* The rows of a table, by the names in its column of the usage "field". Immutable. */
 typedef struct _CwCodebook CwCodebook;
 
@@ -15,5 +13,3 @@ void cw_codebook_free (CwCodebook *codebook);
 GArray *cw_codebook_list_rows (const CwCodebook *codebook, const char *field, GString *fingerprint);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwCodebook, cw_codebook_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "match/cw-rules.h"
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* Whether @text is like <100, 65+ or 10-20, of numbers or of dates. */
 gboolean cw_is_comparison (CwText text, const CwNotation *notation);
 
@@ -23,5 +21,3 @@ void cw_comparisons_free (CwComparisons *comparisons);
 /* Fails for a @cell that is no key of the table, but a number or date within their reach. */
 gboolean cw_comparisons_check (const CwComparisons *comparisons, CwText cell, CwArena *scratch,
                                GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/cw-recoder-private.h"
 
-G_BEGIN_DECLS
-
 /* What becomes of cell @i of a chunk where several rows of @stage fit it. They are in @fits
  * (element-type CwFit), which is changed, and @winner is the one that would take the cell. */
 
@@ -17,5 +15,3 @@ gboolean cw_conflicts_differ_loosely (CwRecoderState *state, const CwStage *stag
                                       gint32 winner, GArray *fits);
 
 void cw_join_state_free (CwJoinState *join);
-
-G_END_DECLS

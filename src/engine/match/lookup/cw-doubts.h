@@ -2,8 +2,6 @@
 
 #include "match/cw-matcher.h"
 
-G_BEGIN_DECLS
-
 /* Fails for the first rule that can hardly mean what it says, unless the field of @options takes
  * its rules literally. */
 gboolean cw_matcher_check_doubts (const CwMatcher *matcher, const CwFieldOptions *options,
@@ -11,5 +9,3 @@ gboolean cw_matcher_check_doubts (const CwMatcher *matcher, const CwFieldOptions
 
 /* Adds the way out of such an @error, as a sentence and as a fix. */
 void cw_error_offer_literal (GError *error);
-
-G_END_DECLS

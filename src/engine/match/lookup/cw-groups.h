@@ -4,8 +4,6 @@
 #include "match/cw-probe.h"
 #include "match/lookup/cw-comparisons.h"
 
-G_BEGIN_DECLS
-
 #define CW_MAX_KEYS 16
 
 /* A shape says which keys of a row are *, and so fit any record. It has a bit for each key, and one
@@ -49,5 +47,3 @@ void cw_groups_free (CwGroups *groups);
  * their groups, or CW_NONE, to @found, where each shape has CW_PROBE_SIZE places. */
 void cw_groups_find (const CwGroups *groups, const CwText *const *cells, guint n, CwArena *scratch,
                      gint32 *found);
-
-G_END_DECLS

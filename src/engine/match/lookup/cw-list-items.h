@@ -2,8 +2,6 @@
 
 #include "table/cw-text-key.h"
 
-G_BEGIN_DECLS
-
 /* A piece of a cell between separators. */
 typedef struct
 {
@@ -43,5 +41,3 @@ cw_list_cursor_next (CwListCursor *cursor, CwText separator, gboolean trim)
                             cursor->end, TRUE, found == NULL };
   return item;
 }
-
-G_END_DECLS

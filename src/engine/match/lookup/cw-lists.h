@@ -3,8 +3,6 @@
 #include "match/cw-recoder-private.h"
 #include "match/lookup/cw-list-items.h"
 
-G_BEGIN_DECLS
-
 /* As cw_list_cursor_next(), with the settings of @recoder. */
 CwListItem cw_list_next (CwListCursor *cursor, const CwRecoder *recoder);
 
@@ -12,5 +10,3 @@ CwListItem cw_list_next (CwListCursor *cursor, const CwRecoder *recoder);
 gboolean cw_lists_run (CwRecoderState *state, CwRecoding *recoding, GCancellable *cancellable,
                        GError **error);
 void cw_list_state_free (CwListState *list);
-
-G_END_DECLS

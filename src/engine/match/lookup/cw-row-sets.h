@@ -3,8 +3,6 @@
 #include "match/cw-registry.h"
 #include "match/lookup/cw-groups.h"
 
-G_BEGIN_DECLS
-
 /* Each group of a table's rules, indexed like a table of its own by the finders that do not take
  * all groups at once. Immutable. */
 typedef struct _CwRowSets CwRowSets;
@@ -34,5 +32,3 @@ gboolean cw_unions_are_full (const CwUnions *unions);
  * Returns: (transfer none) (nullable): as cw_row_sets_get_index(), or NULL with an error */
 gconstpointer cw_unions_get_index (CwUnions *unions, const gint32 *groups, guint n, guint finder,
                                    GCancellable *cancellable, GError **error);
-
-G_END_DECLS

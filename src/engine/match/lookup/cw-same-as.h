@@ -2,8 +2,6 @@
 
 #include "match/cw-recoder-private.h"
 
-G_BEGIN_DECLS
-
 /* The text that @rule says its cell is another spelling of; empty for any other rule. */
 CwText cw_same_as_get (const CwRecoder *recoder, gint32 rule);
 
@@ -14,5 +12,3 @@ gboolean cw_same_as_has_respelled (const CwRecoderState *state, guint i);
 
 /* At the end: each such cell that the table has matched counts for its same_as rule again. */
 void cw_same_as_credit (CwRecoderState *state);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/cw-recoder-private.h"
 
-G_BEGIN_DECLS
-
 /* What one thread keeps for the stages of a recoder: above all, which rows fit each record. */
 
 typedef struct
@@ -53,5 +51,3 @@ cw_stage_state_same_groups (const CwStageState *own, guint first_shape, guint en
       return FALSE;
   return TRUE;
 }
-
-G_END_DECLS

@@ -2,10 +2,6 @@
 
 #include "match/cw-rules.h"
 
-G_BEGIN_DECLS
-
 /* About the most bytes that @rules can give one cell, item or word: as its new value, its info and
  * its hits. It errs on the high side. */
 gsize cw_rules_weigh (const CwRules *rules);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Patterns search a text in NFC, but what they do not replace must stay as it was written. This
  * walks both forms from left to right. Both need CW_TEXT_SLACK. */
 typedef struct
@@ -19,5 +17,3 @@ typedef struct
 /* Appends the written text for the bytes of the composed one from @start to @end, which lie past
  * those of earlier calls. Of a letter that a match has cut it appends the composed part. */
 void cw_composed_append_written (CwComposed *self, gsize start, gsize end, GString *out);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* The structure of a regular expression that GRegex has accepted, which tells where it cannot
  * match. Only the common part of the syntax is understood. */
 typedef struct
@@ -29,5 +27,3 @@ GArray *cw_outline_list_needs (const CwOutline *outline);
 gboolean cw_outline_starts_with_any_text (const CwOutline *outline);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwOutline, cw_outline_clear)
-
-G_END_DECLS

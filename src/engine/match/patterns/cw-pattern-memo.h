@@ -2,8 +2,6 @@
 
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* What a list of patterns made of a cell. */
 typedef struct
 {
@@ -24,5 +22,3 @@ gboolean cw_pattern_memo_find (const CwPatternMemo *memo, gconstpointer patterns
                                CwArena *arena, CwPatternHit *hit);
 void cw_pattern_memo_add (CwPatternMemo *memo, gconstpointer patterns, CwText cell,
                           const CwPatternHit *hit);
-
-G_END_DECLS

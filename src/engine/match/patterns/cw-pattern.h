@@ -4,8 +4,6 @@
 #include "match/index/cw-literals.h"
 #include "match/patterns/cw-template.h"
 
-G_BEGIN_DECLS
-
 /* One regular expression and its new value. */
 typedef struct
 {
@@ -19,5 +17,3 @@ typedef struct
 gboolean cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const char *source,
                           CwLiterals *literals, guint number, GError **error);
 void cw_pattern_clear (CwPattern *pattern);
-
-G_END_DECLS

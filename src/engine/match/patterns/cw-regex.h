@@ -4,8 +4,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* A GRegex whose searches do a limited amount of work, and can be cancelled. Threads may share
  * one. */
 typedef struct _CwRegex CwRegex;
@@ -39,5 +37,3 @@ gboolean cw_regex_is_text_too_long (const CwRegex *regex, gsize len);
  * @steps_left, and later ones draw on it. */
 CwSearch cw_regex_search (CwRegex *regex, CwText text, gsize from, CwCapture *groups,
                           guint n_groups, gint64 *steps_left, GCancellable *cancellable);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/patterns/cw-regex.h"
 
-G_BEGIN_DECLS
-
 /* A new value in which $1 and the like stand for the groups of a match. */
 typedef struct _CwTemplate CwTemplate;
 
@@ -23,5 +21,3 @@ gsize cw_template_measure (const CwTemplate *self, const CwCapture *groups);
 /* @subject and @out need CW_TEXT_SLACK. */
 void cw_template_expand (const CwTemplate *self, const char *subject, const CwCapture *groups,
                          char *out);
-
-G_END_DECLS

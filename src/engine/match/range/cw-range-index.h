@@ -2,8 +2,6 @@
 
 #include "match/cw-finder.h"
 
-G_BEGIN_DECLS
-
 /* The bounds and the default rows of a table. Rows with a wildcard or only a value are left out. */
 typedef struct _CwRangeIndex CwRangeIndex;
 
@@ -32,5 +30,3 @@ void cw_range_index_find_default (const CwRangeIndex *ranges, const CwProbe *pro
 void cw_range_index_list_fits (const CwRangeIndex *ranges, const CwProbe *probe, GArray *fits);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRangeIndex, cw_range_index_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "match/cw-finder.h"
 #include "match/index/cw-spans.h"
 
-G_BEGIN_DECLS
-
 /* Spans from which all that hold a slot can be listed, for "several". */
 typedef struct _CwRangeList CwRangeList;
 
@@ -14,5 +12,3 @@ void cw_range_list_free (CwRangeList *list);
 
 /* Appends the rows in force to @fits (element-type CwFit), in no order. */
 void cw_range_list_find (const CwRangeList *list, guint32 slot, guint32 day, GArray *fits);
-
-G_END_DECLS

@@ -2,12 +2,8 @@
 
 #include "match/cw-registry.h"
 
-G_BEGIN_DECLS
-
 /* Ranges, wildcards and default rows. */
 extern const CwMatchKind cw_range_match;
 
 /* Returns: (transfer full): as CwFinder's explain */
 char *cw_range_explain (const CwRules *rules, guint row, const CwProbe *probe);
-
-G_END_DECLS

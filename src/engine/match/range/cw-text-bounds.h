@@ -2,8 +2,6 @@
 
 #include "match/cw-finder.h"
 
-G_BEGIN_DECLS
-
 /* The bounds of a text field, read as the numbers or dates that they look like. */
 typedef struct _CwTextBounds CwTextBounds;
 
@@ -17,5 +15,3 @@ void cw_text_bounds_check (const CwTextBounds *bounds, const CwProbe *probe, CwF
 
 /* Whether a text looks like a range: 61-63, 5-10 and A00–B99 do; 2024-03 and en-us do not. */
 gboolean cw_prefix_looks_like_range (CwText prefix);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "match/cw-finder.h"
 #include "match/index/cw-literals.h"
 
-G_BEGIN_DECLS
-
 /* The wildcard cells of a table. */
 typedef struct _CwWildcards CwWildcards;
 
@@ -19,5 +17,3 @@ void cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates,
 /* Appends to @fits the rows that fit the one cell of @probe, in no order. */
 void cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
                              const CwProbe *probe, GArray *fits);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "match/index/cw-scale.h"
 #include "table/cw-vector.h"
 
-G_BEGIN_DECLS
-
 /* A key's number is a row from 0 up, CW_NONE, or an entry counted from -2 down. This turns an entry
  * into such a number, and back. */
 #define CW_ENTRY_NUMBER(entry) (-2 - (gint32) (entry))
@@ -68,5 +66,3 @@ cw_exact_make_key (const CwExact *exact, CwText key, const gint32 *group, CwAren
     memcpy (made + len, group, sizeof *group);
   return cw_arena_commit (scratch, len + (group != NULL ? sizeof *group : 0));
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/cw-registry.h"
 
-G_BEGIN_DECLS
-
 /* Whole values: equal ones, loosely equal ones, then patterns. */
 extern const CwMatchKind cw_value_match;
 
@@ -16,5 +14,3 @@ extern const CwFinder cw_loose_finder;
 /* Returns: (transfer full): as CwFinder's explain */
 char *cw_exact_explain (const CwRules *rules, guint row, const CwProbe *probe);
 char *cw_loose_explain (const CwRules *rules, guint row, const CwProbe *probe);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "match/words/cw-tokens.h"
 
-G_BEGIN_DECLS
-
 /* The terms of a table, as a trie of tokens. On a CwAutomaton, which cannot fetch its states
  * ahead of time, the benchmark's job took about a tenth longer. */
 typedef struct _CwTerms CwTerms;
@@ -38,5 +36,3 @@ gboolean cw_terms_find (const CwTerms *terms, const gint32 *words, const guint8 
                         CwOccurrences *found);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwTerms, cw_terms_free)
-
-G_END_DECLS

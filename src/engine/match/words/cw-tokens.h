@@ -2,8 +2,6 @@
 
 #include "match/cw-probe.h"
 
-G_BEGIN_DECLS
-
 /* The limit on the tokens of a text, and on the occurrences of terms among them. */
 #define CW_MOST_TOKENS 2000000
 
@@ -45,5 +43,3 @@ void cw_tokenize (const CwTokenizer *tokenizer, const CwText *texts, guint n, Cw
 void cw_tokens_clear (CwTokens *tokens);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwTokens, cw_tokens_clear)
-
-G_END_DECLS

@@ -2,12 +2,8 @@
 
 #include "match/cw-registry.h"
 
-G_BEGIN_DECLS
-
 /* Terms, each replaced where it stands in the cell. */
 extern const CwMatchKind cw_words_match;
 
 /* Returns: (transfer full): the @n values of @row, for a message */
 char *cw_words_show_terms (const CwRules *rules, guint row, guint *n);
-
-G_END_DECLS

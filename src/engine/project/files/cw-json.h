@@ -2,10 +2,6 @@
 
 #include <json-glib/json-glib.h>
 
-G_BEGIN_DECLS
-
 /* Parses strict JSON within the limits on size and depth. Errors name the line.
  * Returns: (transfer full) (nullable) */
 JsonNode *cw_json_parse (const char *text, gsize len, GError **error);
-
-G_END_DECLS

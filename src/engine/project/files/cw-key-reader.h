@@ -5,8 +5,6 @@
 #include "cw-error.h"
 #include "project/cw-part.h"
 
-G_BEGIN_DECLS
-
 /* Where the reader is. Numbers count from 1, and stand in for a name that is not read yet. */
 typedef struct
 {
@@ -38,5 +36,3 @@ JsonObject *cw_read_item (const CwReadPlace *place, JsonArray *list, guint index
 
 /* Sets the keys of @part from @object, but for its identity, and refuses any that it lacks. */
 gboolean cw_read_keys (const CwReadPlace *place, JsonObject *object, CwPart *part);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "io/bytes/cw-audience.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* "Rules" here are manual rules: a table laid out as cw_manual_schema(). Every table returned is
  * (transfer full), and no more than CW_MAX_MANUAL_RULES are ever returned as rules. */
 
@@ -44,5 +42,3 @@ CwTable *cw_manual_rules_from_text (const char *text, const CwUsage *usages, gui
 
 /* Returns: (transfer full): the columns @usages of @rules, as a spreadsheet would copy them */
 char *cw_manual_rules_to_text (const CwTable *rules, const CwUsage *usages, guint n_usages);
-
-G_END_DECLS

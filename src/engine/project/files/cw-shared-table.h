@@ -6,8 +6,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* Adds the manual @rules of a field with @options to the CSV file at @path, new or existing, with
  * today's date and the (nullable) @note. The file's columns are named by the rule keys, then "date"
  * and "note"; one that an existing file lacks is added. Rules that it holds already are left out.
@@ -18,5 +16,3 @@ G_BEGIN_DECLS
 CwRuleTable *cw_shared_table_append (const char *path, CwAudience audience, const CwTable *rules,
                                      const CwFieldOptions *options, const char *note,
                                      GCancellable *cancellable, GError **error);
-
-G_END_DECLS

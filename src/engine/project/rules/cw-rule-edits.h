@@ -3,8 +3,6 @@
 #include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* Edits of manual rules. Every table returned is new, and (transfer full). */
 
 /* A set of usages: the columns of the manual table. */
@@ -66,5 +64,3 @@ CwTable *cw_manual_rules_move (const CwTable *rules, GArray *rows, int step);
  * and new value; more are @columns. @row and @n_rows are set to where the cells went. */
 CwTable *cw_manual_rules_paste (const CwTable *rules, const char *text, CwColumnSet columns,
                                 CwUsage usage, guint *row, guint *n_rows, GError **error);
-
-G_END_DECLS

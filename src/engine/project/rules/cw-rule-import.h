@@ -3,8 +3,6 @@
 #include "match/cw-rule-table.h"
 #include "project/cw-field.h"
 
-G_BEGIN_DECLS
-
 /* Giving a field manual rules from a file or from its data. */
 
 /* Makes @rules the field's, unless they are more than a field may have. */
@@ -22,5 +20,3 @@ void cw_manual_rules_suggest_usages (const CwTable *table, const CwTable *data, 
  * that @field has a rule for */
 CwTable *cw_field_make_rules_for_values (CwField *field, const CwTable *values, CwValueType type,
                                          const CwNotation *notation);
-
-G_END_DECLS

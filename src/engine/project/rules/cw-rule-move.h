@@ -2,8 +2,6 @@
 
 #include "project/cw-project.h"
 
-G_BEGIN_DECLS
-
 /* Moving a field's manual rules to a shared table: which file they go to, and how the field uses it
  * afterwards. cw_shared_table_append() writes the file in between. */
 typedef struct
@@ -27,5 +25,3 @@ guint cw_rule_move_find_port (const CwRuleMove *move, const char *path);
  * removes the manual rules. */
 gboolean cw_rule_move_finish (const CwRuleMove *move, const char *path, const CwRuleTable *shared,
                               GError **error);
-
-G_END_DECLS

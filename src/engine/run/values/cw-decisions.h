@@ -3,8 +3,6 @@
 #include "match/cw-field-options.h"
 #include "run/values/cw-value-list.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_VERDICT_KEEP,
@@ -42,5 +40,3 @@ CwTable *cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
                              const CwFieldOptions *options, guint *n_refused, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwDecisions, cw_decisions_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "plan/cw-plan.h"
 #include "suggest/cw-monitor.h"
 
-G_BEGIN_DECLS
-
 /* How often each distinct value of a field occurs in the whole of its node's input. Where cells are
  * lists, the values are their items. Counts outlast edits of the rules, so that a file is read only
  * once. They are immutable once read, and shared. */
@@ -72,5 +70,3 @@ cw_field_counts_get_column (const CwFieldCounts *counts)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwFieldCounts, cw_field_counts_unref)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "run/values/cw-value-list.h"
 #include "suggest/cw-value-groups.h"
 
-G_BEGIN_DECLS
-
 /* Whether the field makes names of its own, by manual rules or by a table that such rules were
  * moved to, and does not take codes from a reference table. */
 gboolean cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptions *options);
@@ -19,5 +17,3 @@ CwValueList *cw_value_list_new_for_groups (CwProject *project, const char *node,
  * manual rules and shared table are earlier groups. Fails only when cancelled. */
 CwValueGroups *cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor,
                                           GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "run/values/cw-value-list.h"
 #include "suggest/cw-suggester.h"
 
-G_BEGIN_DECLS
-
 /* The candidates for a list's unmatched values. They outlast edits of the manual rules, so that a
  * value is asked about once. Immutable and shared. */
 typedef struct
@@ -43,5 +41,3 @@ gboolean cw_suggestions_is_sure (const CwSuggestions *suggestions, const CwValue
                                  guint value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSuggestions, cw_suggestions_unref)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "run/cw-preview.h"
 #include "run/values/cw-field-counts.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   CwText result;
@@ -66,5 +64,3 @@ GArray *cw_value_list_dup_unmatched (const CwValueList *list, GArray **places);
 CwTable *cw_value_list_tabulate_unmatched (const CwValueList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueList, cw_value_list_unref)
-
-G_END_DECLS

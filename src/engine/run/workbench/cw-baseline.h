@@ -2,8 +2,6 @@
 
 #include "run/cw-report.h"
 
-G_BEGIN_DECLS
-
 /* The values that an earlier run left unmatched, to tell which are new. Immutable and shared. */
 typedef struct _CwBaseline CwBaseline;
 
@@ -34,5 +32,3 @@ CwNovelty cw_baseline_judge (const CwBaseline *baseline, const char *node, const
 guint cw_baseline_count_new (const CwBaseline *baseline, const CwFieldStats *stats);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwBaseline, cw_baseline_unref)
-
-G_END_DECLS

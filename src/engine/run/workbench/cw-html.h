@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Appends @text so that it shows as it is, between tags or in a quoted attribute. Control
  * characters become their pictures, and a long text is cut short. */
 void cw_html_append_text (GString *html, CwText text);
@@ -16,5 +14,3 @@ void cw_html_append_count (GString *html, const char *before, guint64 count, con
 
 /* Appends a labelled number, as an item of a <dl>. */
 void cw_html_append_figure (GString *html, const char *label, guint64 count);
-
-G_END_DECLS

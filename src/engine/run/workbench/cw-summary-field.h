@@ -2,11 +2,7 @@
 
 #include "run/workbench/cw-baseline.h"
 
-G_BEGIN_DECLS
-
 /* Appends the section of a summary on one field. All but @stats are (nullable): @node_name is for a
  * project with several Replace nodes, and @replace_with is the field's setting. */
 void cw_summary_append_field (GString *html, const CwFieldStats *stats, const char *node_name,
                               const char *replace_with, const CwBaseline *since);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "project/cw-project.h"
 #include "run/workbench/cw-baseline.h"
 
-G_BEGIN_DECLS
-
 /* One page of HTML on the run of @project that ended at @ended with @report. It reads the files
  * again for their checksums, so call it in a worker, on a copy of the project as it ran. A file
  * that has changed since gets no checksum. @since is (nullable), and so is @contents, which is from
@@ -18,5 +16,3 @@ char *cw_summary_compose (CwProject *project, const CwReport *report, GDateTime 
 gboolean cw_summary_write (CwProject *project, const CwReport *report, GDateTime *ended,
                            const CwBaseline *since, const char *path, GCancellable *cancellable,
                            GError **error);
-
-G_END_DECLS

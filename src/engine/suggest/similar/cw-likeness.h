@@ -2,8 +2,6 @@
 
 #include "suggest/similar/cw-name-index.h"
 
-G_BEGIN_DECLS
-
 /* A name to look up, prepared for comparison with many others. */
 typedef struct
 {
@@ -26,5 +24,3 @@ typedef struct
 /* Whether @name, which the index found as @neighbour, is what is sought. */
 CwLikeness cw_sought_judge (const CwSought *sought, const CwName *name,
                             const CwNeighbour *neighbour);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "suggest/cw-monitor.h"
 #include "suggest/similar/cw-names.h"
 
-G_BEGIN_DECLS
-
 #define CW_SHORTLIST_SIZE 16
 
 /* Names by their traits: trigrams, words and initials, of which the rare weigh more. Immutable. */
@@ -45,5 +43,3 @@ guint cw_name_search_run (CwNameSearch *search, const CwName *name, const CwName
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwNameIndex, cw_name_index_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwNameSearch, cw_name_search_free)
-
-G_END_DECLS

@@ -3,13 +3,9 @@
 #include "suggest/cw-monitor.h"
 #include "suggest/similar/cw-names.h"
 
-G_BEGIN_DECLS
-
 /* Takes the first @n of @names in turn. Each follows the first leader that differs from it only by
  * a typo or by words that are common among the names, or else becomes a leader itself, as the first
  * @n_fixed always do. Fails only when cancelled.
  * Returns: (transfer full) (array length=n): each name's leader */
 guint32 *cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwMonitor *monitor,
                           GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* Words past these are not compared one by one. */
 #define CW_NAME_MOST_WORDS 32
 
@@ -72,5 +70,3 @@ cw_hash_letters (guint64 hash, const guint16 *letters, guint n)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwNames, cw_names_free)
-
-G_END_DECLS

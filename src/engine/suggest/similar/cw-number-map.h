@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 #define CW_NO_NUMBER G_MAXUINT32
 
 /* Numbers by 64-bit hashes, which stand for what was hashed. Zeroed memory is an empty map.
@@ -25,5 +23,3 @@ void cw_number_map_expect (const CwNumberMap *map, guint64 hash);
 void cw_number_map_clear (CwNumberMap *map);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwNumberMap, cw_number_map_clear)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 #define CW_N_FINGERPRINTS 3
 
 /* What is left of a text without its case, accents, punctuation and word order. */
@@ -24,5 +22,3 @@ CwSpellingHashes cw_spelling_of (CwText text, GString *buffer);
 /* Hashes what only looks like punctuation: the numbers in their order, with their minus and point,
  * and symbols such as those of "C++", "A-" and "<5". */
 guint64 cw_hash_signs (CwText text);
-
-G_END_DECLS

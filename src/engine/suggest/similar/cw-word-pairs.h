@@ -2,8 +2,6 @@
 
 #include "suggest/similar/cw-names.h"
 
-G_BEGIN_DECLS
-
 /* How a word corresponds to the words of another name, from the weakest tie to the strongest. */
 typedef enum
 {
@@ -31,5 +29,3 @@ CwTie cw_tie_spellings (const guint16 *a, guint a_len, const guint16 *b, guint b
 
 /* Whether two words are at most @most insertions, deletions, changes and swaps apart. */
 gboolean cw_within_typos (const guint16 *a, guint a_len, const guint16 *b, guint b_len, guint most);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "suggest/cw-monitor.h"
 #include "suggest/similar/cw-names.h"
 
-G_BEGIN_DECLS
-
 /* What a word does in a column of names. */
 typedef enum
 {
@@ -27,5 +25,3 @@ const guint8 *cw_word_roles_get (const CwWordRoles *roles, guint index);
 guint cw_word_roles_count (const CwWordRoles *roles, const CwWord *word);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwWordRoles, cw_word_roles_free)
-
-G_END_DECLS

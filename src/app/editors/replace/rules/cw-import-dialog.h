@@ -4,8 +4,6 @@
 
 #include "editors/replace/rules/cw-rule-job.h"
 
-G_BEGIN_DECLS
-
 /* Asks which column of the job's table is which. When the user accepts, the job's table becomes
  * the rules, and the signal "imported" follows. */
 #define CW_TYPE_IMPORT_DIALOG (cw_import_dialog_get_type ())
@@ -13,5 +11,3 @@ G_DECLARE_FINAL_TYPE (CwImportDialog, cw_import_dialog, CW, IMPORT_DIALOG, AdwWi
 
 /* Returns: (transfer none) */
 CwImportDialog *cw_import_dialog_open (CwRuleJob *job);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* One cell of the manual table: a line of text, which can take the focus and lend its room to the
  * table's one entry and one drop-down button. */
 #define CW_TYPE_RULE_CELL (cw_rule_cell_get_type ())
@@ -20,5 +18,3 @@ void cw_rule_cell_set_icon (CwRuleCell *self, const char *icon_name);
 
 /* Takes @guest from whichever cell has it, or gives it up. An editable hides the text. */
 void cw_rule_cell_host (CwRuleCell *self, GtkWidget *guest, gboolean hosted);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "editors/replace/cw-replace-context.h"
 #include "io/bytes/cw-audience.h"
 
-G_BEGIN_DECLS
-
 /* Work on one field's manual rules that is too long for the main thread, or waits for an answer.
  * It holds what it started from, so the user may go on to another field meanwhile. The widget and
  * the context are borrowed, and gone once the cancellable is cancelled. */
@@ -61,5 +59,3 @@ gboolean cw_rule_job_report (CwRuleJob *job, const char *heading);
 gboolean cw_rule_job_store (CwRuleJob *job, CwTable *rules);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRuleJob, cw_rule_job_unref)
-
-G_END_DECLS

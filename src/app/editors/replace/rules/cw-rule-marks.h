@@ -3,8 +3,6 @@
 #include "preview/cw-field-view.h"
 #include "run/cw-preview.h"
 
-G_BEGIN_DECLS
-
 /* What is known of each row of one rule table: its hits, its warnings and its error. Everything is
  * borrowed from the preview and the report that it was found in. */
 typedef struct
@@ -44,5 +42,3 @@ char *cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row);
 
 /* Returns: (transfer full) (element-type guint): the rows that have a warning */
 GArray *cw_rule_marks_list_noted (const CwRuleMarks *marks);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "editors/replace/rules/cw-rule-sheet.h"
 #include "widgets/cw-position-list.h"
 
-G_BEGIN_DECLS
-
 /* The view's columns are numbered by their usage, between these two. */
 #define CW_SHEET_NUMBER CW_USAGE_NONE
 #define CW_SHEET_HITS CW_USAGE_INFO
@@ -58,5 +56,3 @@ void cw_rule_sheet_add_buttons (CwRuleSheet *self);
 
 /* Returns: (transfer full) (nullable): what is wrong with the rule */
 char *cw_rule_sheet_describe_row (CwRuleSheet *self, guint row);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "editors/replace/cw-replace-context.h"
 #include "project/rules/cw-rule-edits.h"
 
-G_BEGIN_DECLS
-
 /* A field's manual rules as a spreadsheet: a cursor, cells that edit in place, and a last row in
  * which typing adds a rule. Each key press is an edit of the field.
  *
@@ -48,5 +46,3 @@ void cw_rule_sheet_fill (CwRuleSheet *self, gboolean from_top);
 
 /* Does what a key does. Returns FALSE where it means nothing to the sheet. */
 gboolean cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state);
-
-G_END_DECLS

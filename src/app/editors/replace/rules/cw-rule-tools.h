@@ -2,8 +2,6 @@
 
 #include "editors/replace/rules/cw-rule-job.h"
 
-G_BEGIN_DECLS
-
 /* The toolbar's longer commands. Each asks what it must, works off the main thread and ends in one
  * edit of the job's field, or in a message. */
 
@@ -15,5 +13,3 @@ void cw_rule_tools_add_values (CwRuleJob *job, CwTable *values);
 /* From and to the job's path. */
 void cw_rule_tools_import (CwRuleJob *job);
 void cw_rule_tools_export (CwRuleJob *job);
-
-G_END_DECLS

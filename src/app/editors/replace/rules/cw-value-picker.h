@@ -4,8 +4,6 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-G_BEGIN_DECLS
-
 /* "Get values": the distinct values of the context's field in the whole file, with their counts.
  * Where cells are lists, the values are their items.
  *
@@ -20,5 +18,3 @@ GtkWidget *cw_value_picker_new (CwReplaceContext *context);
 
 /* Opens at @anchor. The file is read unless the values are known, and are not wanted @afresh. */
 void cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, gboolean afresh);
-
-G_END_DECLS

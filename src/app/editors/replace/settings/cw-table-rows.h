@@ -4,8 +4,6 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-G_BEGIN_DECLS
-
 /* Keeps the rows of the parameters whose choices are tables or their columns in step with the
  * context: the corrections, a dictionary's valid column, and a row in @keys for each key column. */
 #define CW_TYPE_TABLE_ROWS (cw_table_rows_get_type ())
@@ -19,5 +17,3 @@ void cw_table_rows_update (CwTableRows *self);
 
 /* Leads to the first key that has no column of the data, or else to the first of all. */
 gboolean cw_table_rows_reveal_keys (CwTableRows *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-G_BEGIN_DECLS
-
 /* A port's table, read-only and with its hits, beside the usage types of its columns. */
 #define CW_TYPE_EXTERNAL_PAGE (cw_external_page_get_type ())
 G_DECLARE_FINAL_TYPE (CwExternalPage, cw_external_page, CW, EXTERNAL_PAGE, AdwBin)
@@ -13,5 +11,3 @@ G_DECLARE_FINAL_TYPE (CwExternalPage, cw_external_page, CW, EXTERNAL_PAGE, AdwBi
 void cw_external_page_set_context (CwExternalPage *self, CwReplaceContext *context);
 void cw_external_page_reveal_row (CwExternalPage *self, guint row);
 void cw_external_page_reveal_usages (CwExternalPage *self);
-
-G_END_DECLS

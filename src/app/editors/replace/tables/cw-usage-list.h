@@ -4,8 +4,6 @@
 
 #include "match/cw-rule-table.h"
 
-G_BEGIN_DECLS
-
 /* A table's columns, each with a drop-down for its usage type. The signal "chosen" follows the
  * user's choice. Choosing the new value's column takes that usage from any other. */
 #define CW_TYPE_USAGE_LIST (cw_usage_list_get_type ())
@@ -17,5 +15,3 @@ const CwUsage *cw_usage_list_get_usages (CwUsageList *self);
 
 /* Offers only the usages that manual rules have. */
 void cw_usage_list_limit_to_rules (CwUsageList *self);
-
-G_END_DECLS

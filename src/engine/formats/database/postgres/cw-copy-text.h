@@ -2,8 +2,6 @@
 
 #include "io/cw-rows.h"
 
-G_BEGIN_DECLS
-
 /* The text form of COPY: a line for each row, tabs between cells, \N for NULL, and backslashes
  * before what would be taken for those. */
 
@@ -13,5 +11,3 @@ gboolean cw_copy_text_take_row (char **at, const char *end, CwText *cells, guint
 
 /* Writes a cell in at most 2 * len + 2 bytes, and returns the end. */
 char *cw_copy_text_put_cell (char *out, CwText cell);
-
-G_END_DECLS

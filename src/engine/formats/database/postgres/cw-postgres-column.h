@@ -2,8 +2,6 @@
 
 #include "formats/database/postgres/cw-postgres-connection.h"
 
-G_BEGIN_DECLS
-
 /* A column of a table that is written. The server would round or cut a value to fit it, with no
  * error, so each is checked first. */
 typedef struct CwPostgresColumn
@@ -28,5 +26,3 @@ gboolean cw_postgres_column_describe (CwPostgresColumn *column, CwPostgres *post
 
 /* Returns: (transfer full) (element-type CwPostgresColumn): @n zeroed ones */
 GArray *cw_postgres_columns_new (guint n);
-
-G_END_DECLS

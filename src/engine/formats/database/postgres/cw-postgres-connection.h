@@ -7,8 +7,6 @@
 #include "table/cw-text.h"
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 static inline void
 cw_postgres_result_free (PGresult *result)
 {
@@ -114,5 +112,3 @@ cw_postgres_type_of (Oid type)
 #define CW_POSTGRES_LONGEST_NAME 63
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPostgres, cw_postgres_free)
-
-G_END_DECLS

@@ -2,9 +2,5 @@
 
 #include "formats/database/postgres/cw-postgres-connection.h"
 
-G_BEGIN_DECLS
-
 /* Gives @self its name, and its connection to @address. */
 gboolean cw_postgres_log_in (CwPostgres *self, const char *address, GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/database/postgres/cw-postgres-connection.h"
 #include "io/cw-source.h"
 
-G_BEGIN_DECLS
-
 /* A column's type as the server has it. */
 typedef struct
 {
@@ -36,5 +34,3 @@ const CwPostgresSource *cw_postgres_source_from (const CwSource *source);
 
 /* Whether @column, which may be -1, is a bytea. @source may be of any format. */
 gboolean cw_postgres_source_has_bytes (const CwSource *source, int column);
-
-G_END_DECLS

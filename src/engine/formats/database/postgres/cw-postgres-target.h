@@ -3,8 +3,6 @@
 #include "formats/database/postgres/cw-postgres-column.h"
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* The table that a sink writes, and how the output's columns fit it. */
 typedef struct
 {
@@ -34,5 +32,3 @@ gboolean cw_postgres_target_make_ready (CwPostgresTarget *target, CwPostgres *po
 void cw_postgres_target_clear (CwPostgresTarget *target);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwPostgresTarget, cw_postgres_target_clear)
-
-G_END_DECLS

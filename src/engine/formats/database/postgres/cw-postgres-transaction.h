@@ -3,8 +3,6 @@
 #include "formats/database/postgres/cw-postgres-connection.h"
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* All that a run writes to one database. */
 typedef struct
 {
@@ -22,5 +20,3 @@ gboolean cw_postgres_transaction_prepare (CwPostgresTransaction *self, GError **
 
 /* Does nothing the second time. */
 gboolean cw_postgres_transaction_commit (CwPostgresTransaction *self, GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/database/cw-database-cell.h"
 #include "formats/database/sqlite/cw-sqlite-rows.h"
 
-G_BEGIN_DECLS
-
 /* What SQLite turns a column's values into where it can. */
 typedef enum
 {
@@ -30,5 +28,3 @@ CwSqliteColumn cw_sqlite_column_describe (const char *declared, const CwOutputLa
 /* Stores each cell of the column in @values, @stride apart. After an error, @cell is at fault. */
 gboolean cw_sqlite_column_store (const CwSqliteColumn *column, CwDatabaseCell *cell,
                                  CwSqliteValue *values, guint stride, GError **error);
-
-G_END_DECLS

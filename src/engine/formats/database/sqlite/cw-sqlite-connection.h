@@ -7,8 +7,6 @@
 #include "cw-error.h"
 #include "table/cw-types.h"
 
-G_BEGIN_DECLS
-
 /* An open SQLite file. A run that writes to one reads it through the same connection, since a
  * second would wait for the first's lock. Hold the lock while other threads may be at it. */
 typedef struct
@@ -46,5 +44,3 @@ CwValueType cw_sqlite_type_of (const char *declared);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSqlite, cw_sqlite_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "io/cw-rows.h"
 
-G_BEGIN_DECLS
-
 /* A cell as SQLite stores it. */
 typedef struct
 {
@@ -45,5 +43,3 @@ cw_sqlite_rows_get (const CwSqliteRows *self, guint row, guint column)
 {
   return &g_array_index (self->values, CwSqliteValue, (gsize) row * self->width + column);
 }
-
-G_END_DECLS

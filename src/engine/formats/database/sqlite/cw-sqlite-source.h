@@ -3,8 +3,6 @@
 #include "formats/database/sqlite/cw-sqlite-connection.h"
 #include "io/cw-source.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   CwSource source;
@@ -28,5 +26,3 @@ CwSqliteSource *cw_sqlite_source_from (const CwSource *source);
 
 /* Reads through @sqlite, a connection to the same file, from the next reading on. */
 void cw_sqlite_source_use (CwSqliteSource *self, CwSqlite *sqlite);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/database/sqlite/cw-sqlite-connection.h"
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* The table that a sink writes, and how the output's columns fit it. */
 typedef struct
 {
@@ -31,5 +29,3 @@ gboolean cw_sqlite_count_orphans (CwSqlite *sqlite, const char *table, guint64 *
 void cw_sqlite_target_clear (CwSqliteTarget *target);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwSqliteTarget, cw_sqlite_target_clear)
-
-G_END_DECLS

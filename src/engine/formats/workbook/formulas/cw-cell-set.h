@@ -2,8 +2,6 @@
 
 #include "formats/workbook/sheet/cw-cell-range.h"
 
-G_BEGIN_DECLS
-
 /* Some of a sheet's cells, at about a bit each. */
 typedef struct _CwCellSet CwCellSet;
 
@@ -22,5 +20,3 @@ cw_cell_set_contains (const CwCellSet *set, guint32 row, guint32 column)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwCellSet, cw_cell_set_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "formats/workbook/sheet/cw-cell-range.h"
 
-G_BEGIN_DECLS
-
 /* Just enough of a formula's syntax to tell what it refers to. */
 typedef enum
 {
@@ -41,5 +39,3 @@ CwCellRange cw_formula_reference_get_range (const CwFormulaToken *reference, int
 
 /* Returns: (transfer full): @formula as it is when copied @down and to the @right */
 char *cw_formula_move (const char *formula, int down, int right);
-
-G_END_DECLS

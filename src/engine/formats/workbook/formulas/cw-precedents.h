@@ -2,8 +2,6 @@
 
 #include "formats/workbook/xlsx/cw-xlsx-tables.h"
 
-G_BEGIN_DECLS
-
 /* Something that a formula reads: a range on each of some sheets, or a defined name. */
 typedef struct
 {
@@ -34,5 +32,3 @@ void cw_formula_find_precedents (const char *formula, CwFormulaPlace place,
 
 /* Every cell of every sheet. */
 CwPrecedent cw_precedent_everything (const CwWorkbook *book);
-
-G_END_DECLS

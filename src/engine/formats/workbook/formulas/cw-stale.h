@@ -4,8 +4,6 @@
 #include "formats/workbook/xlsx/cw-xlsx-rows.h"
 #include "formats/workbook/xlsx/cw-xlsx-tables.h"
 
-G_BEGIN_DECLS
-
 /* The cells of one sheet that get new values. */
 typedef struct
 {
@@ -49,5 +47,3 @@ gboolean cw_stale_meets (const CwStale *stale, guint sheet, CwCellRange range);
 gboolean cw_stale_reaches (CwStale *stale, const char *formula);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwStale, cw_stale_free)
-
-G_END_DECLS

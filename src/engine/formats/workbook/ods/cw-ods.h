@@ -2,8 +2,6 @@
 
 #include "formats/workbook/sheet/cw-sheet.h"
 
-G_BEGIN_DECLS
-
 /* All the sheets of an OpenDocument workbook are in one part. */
 #define CW_ODS_CONTENT "content.xml"
 #define CW_ODS_DEPTH_OF_SHEET 4
@@ -18,5 +16,3 @@ gboolean cw_ods_starts_sheet (CwXml *xml, const char *name, gboolean *in_spreads
 
 /* Where the parser has paused after a row, passes over more of that sheet without parsing it. */
 void cw_ods_skip_rows (CwXml *xml);
-
-G_END_DECLS

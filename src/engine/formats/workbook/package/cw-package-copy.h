@@ -3,8 +3,6 @@
 #include "formats/workbook/package/cw-xml.h"
 #include "io/bytes/cw-output-file.h"
 
-G_BEGIN_DECLS
-
 /* A copy of a package in which some parts are replaced or removed. The others are not unpacked. */
 typedef struct _CwPackageCopy CwPackageCopy;
 
@@ -39,5 +37,3 @@ CwPackage *cw_package_copy_open (CwPackageCopy *copy, GError **error);
 gboolean cw_package_copy_write (CwPackageCopy *copy, CwOutputFile *file, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPackageCopy, cw_package_copy_free)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "cw-limits.h"
 
-G_BEGIN_DECLS
-
 /* Unpacked sizes. A part that is kept in memory has a lower limit than one that streams. */
 #define CW_MAX_STREAMED_PART_BYTES ((guint64) 4096 * CW_MIB)
 #define CW_MAX_SHARED_STRINGS_BYTES ((guint64) 512 * CW_MIB)
@@ -70,5 +68,3 @@ double cw_member_get_progress (const CwMember *member);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPackage, cw_package_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwMember, cw_member_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <stdio.h>
 
-G_BEGIN_DECLS
-
 #define CW_PACKER_BLOCK_BYTES ((gsize) 1024 * 1024)
 
 /* Deflated bytes in a file. */
@@ -26,5 +24,3 @@ void cw_packer_free (CwPacker *packer);
 /* Both empty @block. */
 void cw_packer_add (CwPacker *packer, GString *block);
 CwPacked cw_packer_finish (CwPacker *packer, GString *block);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Fills @buffer. Returns the number of bytes: 0 at the end, -1 on an error. */
 typedef gssize (*CwReadFunc) (gpointer data, char *buffer, gsize len);
 
@@ -16,5 +14,3 @@ void cw_read_ahead_free (CwReadAhead *ahead);
 
 /* Gives what the function gave, perhaps in smaller pieces. */
 gssize cw_read_ahead_read (CwReadAhead *ahead, char *buffer, gsize len);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "formats/workbook/package/cw-package.h"
 
-G_BEGIN_DECLS
-
 /* A link from one part of an Office package to another. */
 typedef struct
 {
@@ -20,5 +18,3 @@ GArray *cw_relations_read (CwPackage *package, const char *part, GError **error)
 
 /* Returns: (transfer none) (nullable): the target of the first relation of @type */
 const char *cw_relations_find (GArray *relations, const char *type);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
-G_BEGIN_DECLS
-
 /* A temporary file, for reading and writing, of which nothing is left once it is closed. With
  * @path it keeps its name, and the caller removes it.
  * @path: (out) (optional) (transfer full) */
@@ -18,5 +16,3 @@ gboolean cw_spool_fail (const char *cause, GError **error);
 
 typedef FILE CwSpool;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSpool, fclose)
-
-G_END_DECLS

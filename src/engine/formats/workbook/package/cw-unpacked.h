@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* What has been unpacked of a part, in a temporary file, which is much faster to read again. It
  * only saves time, so one that cannot be written is never complete, and that is no error. */
 typedef struct _CwUnpacked CwUnpacked;
@@ -20,5 +18,3 @@ gboolean cw_unpacked_has_rest (const CwUnpacked *self, guint64 offset);
 /* Returns the number of bytes read, or -1. */
 gssize cw_unpacked_read (const CwUnpacked *self, guint64 offset, char *buffer, gsize len,
                          GError **error);
-
-G_END_DECLS

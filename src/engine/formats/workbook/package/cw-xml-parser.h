@@ -3,8 +3,6 @@
 #include <expat.h>
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* What expat may allocate for one part: it keeps a whole tag, and every name that it has met. */
 #define CW_XML_PARSER_BYTES ((gsize) 16 * 1024 * 1024)
 
@@ -19,5 +17,3 @@ void cw_xml_parser_init (CwXmlParser *parser);
 enum XML_Status cw_xml_parser_feed (CwXmlParser *parser, const char *bytes, gsize len,
                                     gboolean last);
 enum XML_Status cw_xml_parser_resume (CwXmlParser *parser);
-
-G_END_DECLS

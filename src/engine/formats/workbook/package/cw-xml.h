@@ -3,8 +3,6 @@
 #include "formats/workbook/package/cw-package.h"
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* A part of a package as expat parses it, in bounded memory. A document type is refused, so there
  * are no entities. Between two elements a faster scanner may take bytes that expat never sees, and
  * the part can be copied with some of its bytes replaced. */
@@ -102,5 +100,3 @@ void cw_xml_set_attribute (CwXml *xml, const char **attributes, const char *name
                            const char *value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwXml, cw_xml_free)
-
-G_END_DECLS

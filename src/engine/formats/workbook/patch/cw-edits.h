@@ -3,8 +3,6 @@
 #include "formats/workbook/formulas/cw-cell-set.h"
 #include "formats/workbook/write/cw-stored-value.h"
 
-G_BEGIN_DECLS
-
 /* A cell's new value. */
 typedef struct
 {
@@ -34,5 +32,3 @@ void cw_edits_advance (CwEdits *edits);
 
 /* Fails unless all were read back. */
 gboolean cw_edits_check_read (const CwEdits *edits, GError **error);
-
-G_END_DECLS

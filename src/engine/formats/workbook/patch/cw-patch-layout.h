@@ -2,8 +2,6 @@
 
 #include "formats/workbook/patch/cw-patch.h"
 
-G_BEGIN_DECLS
-
 /* What stands round the edited sheet's cells. Each of these starts zeroed but for its patch, and is
  * given the elements of a part as that is copied. Where one returns TRUE, the element can name no
  * replaced value in the copy. */
@@ -53,5 +51,3 @@ void cw_link_patch_end (CwLinkPatch *self, CwXml *xml, const char *name);
 /* After the sheet: drops their addresses. */
 gboolean cw_link_patch_finish (CwLinkPatch *self, GError **error);
 void cw_link_patch_clear (CwLinkPatch *self);
-
-G_END_DECLS

@@ -7,8 +7,6 @@
 #include "formats/workbook/traces/cw-mentions.h"
 #include "formats/workbook/xlsx/cw-xlsx-pivots.h"
 
-G_BEGIN_DECLS
-
 /* The making of a workbook's copy with new values on one sheet. */
 typedef struct
 {
@@ -121,5 +119,3 @@ gboolean cw_patch_widen_filter (const CwPatch *patch, CwCellRange *range);
 
 /* Writes the start tag being handled again, with @range as its "ref". */
 void cw_patch_set_range (CwXml *xml, const char **attributes, CwCellRange range);
-
-G_END_DECLS

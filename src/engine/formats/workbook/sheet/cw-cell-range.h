@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* What a sheet holds. Rows count from 1, as a spreadsheet shows them, and columns from 0. */
 #define CW_SHEET_ROWS 1048576U
 #define CW_SHEET_COLUMNS 16384U
@@ -62,5 +60,3 @@ void cw_append_range_name (GString *out, CwCellRange range);
 
 /* Returns: (transfer full): "Codes!B7" */
 char *cw_cell_describe (const char *sheet, guint32 row, guint32 column);
-
-G_END_DECLS

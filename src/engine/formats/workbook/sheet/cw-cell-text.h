@@ -2,8 +2,6 @@
 
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* What a number format means for a cell's text. */
 typedef enum
 {
@@ -54,5 +52,3 @@ gboolean cw_number_to_text (CwText stored, CwNumberFormat format, gboolean from_
                             CwArena *arena, CwText *text);
 gboolean cw_iso_date_to_text (CwText stored, CwArena *arena, CwText *text);
 gboolean cw_iso_duration_to_text (CwText stored, CwArena *arena, CwText *text);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/workbook/sheet/cw-sheet.h"
 #include "io/cw-cell-rows.h"
 
-G_BEGIN_DECLS
-
 /* The marks of a workbook's cells. */
 #define CW_MARK_VALUE 2 /* it is not stored as text */
 #define CW_MARK_NO_RESULT 4
@@ -49,5 +47,3 @@ gboolean cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap
 /* One shared string or merged range can make a row far larger than the file that holds it. */
 gboolean cw_sheet_check_row_size (const char *file, const char *sheet, guint32 row, gsize n_bytes,
                                   GError **error);
-
-G_END_DECLS

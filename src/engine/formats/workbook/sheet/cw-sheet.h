@@ -4,8 +4,6 @@
 #include "formats/workbook/sheet/cw-cell-range.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_CELL_TEXT,
@@ -105,5 +103,3 @@ int cw_workbook_find_sheet (const CwWorkbook *book, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSheetReader, cw_sheet_reader_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwWorkbook, cw_workbook_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/workbook/traces/cw-old-values.h"
 #include "formats/workbook/xlsx/cw-xlsx.h"
 
-G_BEGIN_DECLS
-
 /* Where a workbook names replaced values outside its cells' values: in comments, formulas and all
  * else that people wrote, and that a copy therefore cannot clear for them. */
 typedef struct _CwMentions CwMentions;
@@ -30,5 +28,3 @@ void cw_mentions_remark (const CwMentions *self, const char *file, GPtrArray *pr
 
 /* Returns: (transfer full): what a link's @address says, without its scheme and escapes */
 char *cw_address_get_words (const char *address);
-
-G_END_DECLS

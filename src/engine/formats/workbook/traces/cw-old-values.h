@@ -2,8 +2,6 @@
 
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* The values that rules have replaced, to be known again in other text. Only letters and digits
  * count, in any case, so “Bob Rook” is in “mailto:bob.rook@example.org”. */
 typedef struct _CwOldValues CwOldValues;
@@ -33,5 +31,3 @@ gboolean cw_old_value_is_telling (CwText value);
 
 /* Whether @text is sure to have @value as whole words. */
 gboolean cw_old_value_is_in (CwText value, CwText text);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_STORE_NOTHING,
@@ -47,5 +45,3 @@ gboolean cw_check_cell_length (CwText text, const char *path, guint32 row, guint
 
 /* For more rows or columns than a sheet holds. Returns FALSE. */
 gboolean cw_fail_sheet_full (const char *path, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "io/cw-sink.h"
 
-G_BEGIN_DECLS
-
 /* Writes a workbook of one sheet, with a bold, frozen header. */
 CwSink *cw_new_workbook_sink_new (const char *path, const CwOutputLayout *layout, GError **error);
 
@@ -13,5 +11,3 @@ gboolean cw_patch_sink_takes (const char *path, const CwOutputLayout *layout);
 /* Writes a copy of the source workbook in which only the recoded cells differ. */
 CwSink *cw_patch_sink_new (const char *path, const CwWriteOptions *options,
                            const CwOutputLayout *layout, GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "formats/workbook/package/cw-package.h"
 #include "table/cw-text.h"
 
-G_BEGIN_DECLS
-
 /* A workbook's table of texts. It is read only as far as it is asked for: texts stand in the order
  * of their first use, so the first rows need little of it. */
 typedef struct _CwSharedStrings CwSharedStrings;
@@ -40,5 +38,3 @@ cw_shared_strings_parse_index (CwText stored)
       return G_MAXUINT32;
   return index;
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "formats/workbook/xlsx/cw-xlsx-tables.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   guint sheet;
@@ -23,5 +21,3 @@ typedef struct
 /* Caches of data from outside the workbook are left out.
  * Returns: (transfer full) (element-type CwXlsxPivotCache) (nullable) */
 GArray *cw_xlsx_pivots_read (const CwXlsx *xlsx, GArray *tables, GError **error);
-
-G_END_DECLS

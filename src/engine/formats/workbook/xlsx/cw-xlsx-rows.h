@@ -3,8 +3,6 @@
 #include "formats/workbook/sheet/cw-cell-range.h"
 #include "formats/workbook/xlsx/cw-xlsx-text.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   CW_STORED_NUMBER,
@@ -90,5 +88,3 @@ gboolean cw_xlsx_rows_skip_all (CwXlsxRows *rows, GCancellable *cancellable, GEr
 gsize cw_xlsx_scan_row (const char *text, guint64 offset, CwXlsxRow *row, CwArena *arena);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwXlsxRows, cw_xlsx_rows_clear)
-
-G_END_DECLS

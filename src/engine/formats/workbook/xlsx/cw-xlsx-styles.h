@@ -3,8 +3,6 @@
 #include "formats/workbook/package/cw-package.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
 
-G_BEGIN_DECLS
-
 /* Reads the number format of each cell style from the (nullable) @part.
  * Returns: (transfer full) (element-type CwNumberFormat) (nullable) */
 GArray *cw_xlsx_styles_read (CwPackage *package, const char *part, GError **error);
@@ -15,5 +13,3 @@ cw_xlsx_styles_get_format (const GArray *styles, guint32 style)
   return style < styles->len ? g_array_index (styles, CwNumberFormat, style)
                              : (CwNumberFormat){ 0 };
 }
-
-G_END_DECLS

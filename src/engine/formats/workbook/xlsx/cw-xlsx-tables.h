@@ -2,8 +2,6 @@
 
 #include "formats/workbook/xlsx/cw-xlsx.h"
 
-G_BEGIN_DECLS
-
 /* A range that was formatted as a table. Formulas can refer to it and its columns by name. */
 typedef struct
 {
@@ -21,5 +19,3 @@ typedef struct
 /* Returns: (transfer full) (element-type CwXlsxTable) (nullable): those of @only_sheet, or of all
  * sheets for -1 */
 GArray *cw_xlsx_tables_read (const CwXlsx *xlsx, int only_sheet, GError **error);
-
-G_END_DECLS

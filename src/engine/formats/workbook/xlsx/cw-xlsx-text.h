@@ -3,8 +3,6 @@
 #include "formats/workbook/package/cw-xml.h"
 #include "table/cw-arena.h"
 
-G_BEGIN_DECLS
-
 /* Gathers the text of a shared or an inline string from expat's events. */
 typedef struct
 {
@@ -48,5 +46,3 @@ cw_xlsx_text_scan_element (const char *at, CwArena *arena, CwText *text)
   at = cw_xlsx_text_scan (at, TRUE, arena, text);
   return at != NULL && CW_SCAN (at, "</t>") ? at : NULL;
 }
-
-G_END_DECLS

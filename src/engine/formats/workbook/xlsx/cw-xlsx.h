@@ -6,8 +6,6 @@
 #include "formats/workbook/xlsx/cw-shared-strings.h"
 #include "formats/workbook/xlsx/cw-xlsx-styles.h"
 
-G_BEGIN_DECLS
-
 /* A copy that asks for calculation says by this "calcId" that the results it has are real. To
  * Excel it is merely an old version. */
 #define CW_XLSX_OWN_CALCULATION "103277"
@@ -43,5 +41,3 @@ gboolean cw_xlsx_has_macros (const CwXlsx *xlsx);
 gboolean cw_xlsx_is_program_sheet (const CwRelation *relation);
 
 CwSheetReader *cw_xlsx_sheet_open (CwXlsx *xlsx, guint sheet, GError **error);
-
-G_END_DECLS
