@@ -211,6 +211,14 @@ cw_key_set_add (CwKeySet *set, CwText key)
   return &append_entry (set, key)->number;
 }
 
+CwText
+cw_key_set_next (const CwKeySet *set, gsize *place)
+{
+  const Entry *entry = get_entry (set, entry_words (0) + *place);
+  *place += entry_words (entry->len);
+  return (CwText){ entry->key, entry->len };
+}
+
 gint32
 cw_key_set_find (const CwKeySet *set, CwText key)
 {

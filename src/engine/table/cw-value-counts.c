@@ -10,10 +10,10 @@
 
 struct _CwValueCounts
 {
-  GArray *entries;
-  CwArena arena;
+  CwKeySet *numbers; /* holds the values, each with its place in tallies */
+  GArray *tallies;   /* (element-type guint64) */
+  GArray *entries;   /* (element-type CwValueCount): empty until the counting ends */
   gsize text_bytes;
-  CwKeySet *numbers; /* each value's place among the entries, until they are sorted */
   gboolean partial;
   guint most_values;
   gsize most_bytes;
@@ -25,6 +25,7 @@ CwValueCounts *
 cw_value_counts_new (guint n_keys, gboolean large)
 {
   CwValueCounts *counts = g_new0 (CwValueCounts, 1);
+  counts->tallies = g_array_new (FALSE, TRUE, sizeof (guint64));
   counts->entries = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
   counts->most_values = large ? LARGE_VALUES : CW_MAX_DISTINCT_VALUES;
   counts->most_bytes = large ? LARGE_TEXT_BYTES : MAX_TEXT_BYTES;
@@ -37,8 +38,8 @@ void
 cw_value_counts_free (CwValueCounts *counts)
 {
   g_array_unref (counts->entries);
-  cw_arena_clear (&counts->arena);
-  g_clear_pointer (&counts->numbers, cw_key_set_free);
+  g_array_unref (counts->tallies);
+  cw_key_set_free (counts->numbers);
   g_free (counts->keys);
   g_free (counts);
 }
@@ -46,7 +47,7 @@ cw_value_counts_free (CwValueCounts *counts)
 static gboolean
 is_full (const CwValueCounts *counts)
 {
-  return counts->entries->len == counts->most_values || counts->text_bytes > counts->most_bytes;
+  return counts->tallies->len == counts->most_values || counts->text_bytes > counts->most_bytes;
 }
 
 static gint32
@@ -55,9 +56,8 @@ ensure_entry (CwValueCounts *counts, CwText value)
   gint32 *number = cw_key_set_add (counts->numbers, value);
   if (*number == CW_NONE)
     {
-      CwValueCount entry = { cw_arena_copy (&counts->arena, value) };
-      *number = counts->entries->len;
-      g_array_append_val (counts->entries, entry);
+      *number = counts->tallies->len;
+      g_array_set_size (counts->tallies, *number + 1);
       counts->text_bytes += value.len;
     }
   return *number;
@@ -78,7 +78,7 @@ add_batch (CwValueCounts *counts, const CwText *values, guint n)
       if (numbers[i] == CW_NONE)
         counts->partial = TRUE;
       else
-        g_array_index (counts->entries, CwValueCount, numbers[i]).count++;
+        g_array_index (counts->tallies, guint64, numbers[i])++;
     }
 }
 
@@ -116,9 +116,16 @@ split_keys (CwValueCounts *counts)
 void
 cw_value_counts_sort (CwValueCounts *counts)
 {
-  g_clear_pointer (&counts->numbers, cw_key_set_free);
+  if (counts->entries->len > 0)
+    return;
+  gsize place = 0;
+  g_array_set_size (counts->entries, counts->tallies->len);
+  for (guint i = 0; i < counts->tallies->len; i++)
+    g_array_index (counts->entries, CwValueCount, i) =
+        (CwValueCount){ cw_key_set_next (counts->numbers, &place),
+                        g_array_index (counts->tallies, guint64, i) };
   g_array_sort (counts->entries, cw_most_frequent_first);
-  if (counts->n_keys > 0 && counts->keys == NULL)
+  if (counts->n_keys > 0)
     split_keys (counts);
 }
 

@@ -49,7 +49,7 @@ void cw_value_counts_add (CwValueCounts *counts, const CwText *values, guint n);
 /* Ends the counting, and orders the values: the most frequent first, then as they first came. */
 void cw_value_counts_sort (CwValueCounts *counts);
 
-/* Returns: (transfer none) (array length=n) */
+/* Returns: (transfer none) (array length=n): none before cw_value_counts_sort() */
 const CwValueCount *cw_value_counts_get (const CwValueCounts *counts, guint *n);
 gboolean cw_value_counts_is_partial (const CwValueCounts *counts);
 
