@@ -22,17 +22,17 @@ static const char style[] =
     "@media screen and (prefers-color-scheme:dark){:root{--page:#222226;--card:#303034;--ink:#fff;"
     "--dim:#b4b3b8;--line:#45454a}}\n"
     "body{background:var(--page);color:var(--ink);font:15px/1.45 system-ui,sans-serif;"
-    "max-width:52rem;edge:2.5rem auto;padding:0 1rem;overflow-wrap:anywhere}\n"
-    "h1{font-size:1.9rem;edge:0}h2{font-size:1.25rem;edge:0}h3{font-size:1rem;edge:1.6rem 0 .2rem}\n"
+    "max-width:52rem;margin:2.5rem auto;padding:0 1rem;overflow-wrap:anywhere}\n"
+    "h1{font-size:1.9rem;margin:0}h2{font-size:1.25rem;margin:0}h3{font-size:1rem;margin:1.6rem 0 .2rem}\n"
     "section{background:var(--card);border:1px solid var(--line);border-radius:12px;"
-    "padding:1.2rem 1.4rem;edge:1.2rem 0}\n"
+    "padding:1.2rem 1.4rem;margin:1.2rem 0}\n"
     "header{display:flex;justify-content:space-between;align-items:baseline;gap:1rem}\n"
     "small,i,dt,th,summary,.note,code{color:var(--dim);font-weight:400}\n"
-    ".note{edge:.4rem 0}.share{edge:0;font-weight:600;white-space:nowrap}\n"
-    ".bar{background:var(--open);border-radius:5px;overflow:hidden;edge:.7rem 0;"
+    ".note{margin:.4rem 0}.share{margin:0;font-weight:600;white-space:nowrap}\n"
+    ".bar{background:var(--open);border-radius:5px;overflow:hidden;margin:.7rem 0;"
     "print-color-adjust:exact}.bar div{background:var(--good);height:10px}\n"
-    "dl{display:flex;flex-wrap:wrap;gap:.5rem 2.5rem;edge:0}dt,th{font-size:.85rem}"
-    "dd{edge:0;font-size:1.15rem;font-weight:600}body>dl{edge:1.2rem 0}body>dl dd{font-size:1.6rem}\n"
+    "dl{display:flex;flex-wrap:wrap;gap:.5rem 2.5rem;margin:0}dt,th{font-size:.85rem}"
+    "dd{margin:0;font-size:1.15rem;font-weight:600}body>dl{margin:1.2rem 0}body>dl dd{font-size:1.6rem}\n"
     "table{width:100%;border-collapse:collapse;table-layout:fixed}"
     "th,td{text-align:start;vertical-align:top;padding:.3rem 0}td{border-top:1px solid var(--line)}\n"
     ".n{text-align:end;width:7rem;font-variant-numeric:tabular-nums}.role{width:6rem;color:var(--dim)}\n"
@@ -40,7 +40,7 @@ static const char style[] =
     "td.to::before{content:'→';color:var(--dim);position:absolute;inset-inline-start:.6rem}\n"
     "bdi{white-space:pre-wrap}code{display:block;font-size:.78rem}summary{cursor:pointer;padding:.3rem 0}\n"
     "mark{background:#1c71d8;color:#fff;border-radius:1em;font-size:.75rem;padding:.1em .6em}\n"
-    ".files{edge-top:.6rem}ul{edge:.6rem 0 0;padding-inline-start:1.2rem}\n";
+    ".files{margin-top:.6rem}ul{margin:.6rem 0 0;padding-inline-start:1.2rem}\n";
 
 typedef struct
 {
