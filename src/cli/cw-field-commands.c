@@ -25,20 +25,6 @@ typedef struct
   gulong n_formulas;
 } Job;
 
-static CwField *
-find_field (CwNode *node, const char *name)
-{
-  if (!cw_node_takes_tables (node))
-    return NULL;
-  CwReplaceNode *replace = CW_REPLACE_NODE (node);
-  g_autoptr (CwSchema) fields = cw_schema_new ("", (CwNotation){ 0 });
-  for (guint i = 0; i < cw_replace_node_get_n_fields (replace); i++)
-    cw_schema_add (fields, cw_field_get_options (cw_replace_node_get_field (replace, i))->name,
-                   NULL, CW_VALUE_TEXT);
-  int found = cw_schema_find (fields, name);
-  return found >= 0 ? cw_replace_node_get_field (replace, found) : NULL;
-}
-
 /* Without --node it is the one node that recodes the field, or else the one Replace node, or else
  * the one read node. */
 static gboolean
@@ -55,7 +41,7 @@ choose_node (Job *job, CwProject *project, GError **error)
       if (!cw_node_has_output (node))
         continue;
       g_string_append_printf (ids, "%s%s", ids->len > 0 ? ", " : "", cw_node_get_id (node));
-      CwField *field = find_field (node, arguments->field);
+      CwField *field = cw_node_find_field (node, arguments->field);
       guint rank = 1 + cw_node_takes_tables (node) + (field != NULL);
       if (rank < best ||
           (arguments->node != NULL && !g_str_equal (arguments->node, cw_node_get_id (node))))
@@ -112,14 +98,13 @@ append_suggestion (Job *job, const CwSuggester *suggester, const CwValueCount *v
 static const CwFieldStats *
 find_stats (const Job *job, const CwReport *report)
 {
-  g_autofree char *wanted = cw_loose_name (job->arguments->field);
   const CwFieldStats *found =
       cw_report_find_field (report, cw_node_get_id (job->node), job->arguments->field);
   for (guint i = 0; i < report->fields->len && found == NULL; i++)
     {
       const CwFieldStats *stats = report->fields->pdata[i];
-      g_autofree char *name = cw_loose_name (stats->field);
-      if (g_str_equal (stats->node, cw_node_get_id (job->node)) && g_str_equal (name, wanted))
+      if (g_str_equal (stats->node, cw_node_get_id (job->node)) &&
+          cw_same_name (stats->field, job->arguments->field))
         found = stats;
     }
   return found;

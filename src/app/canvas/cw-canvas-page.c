@@ -187,7 +187,7 @@ cw_canvas_page_new (CwRunController *controller)
   follow (self, self->canvas, "selection-changed", G_CALLBACK (update_preview));
   follow (self, self->canvas, "zoom-changed", G_CALLBACK (update_zoom));
   follow (self, self->canvas, "node-activated", G_CALLBACK (node_activated_cb));
-  follow (self, project, "items-changed", G_CALLBACK (update_hint));
+  follow (self, project, "changed", G_CALLBACK (update_hint));
   follow (self, self, "map", G_CALLBACK (mapped_changed_cb));
   follow (self, self, "unmap", G_CALLBACK (mapped_changed_cb));
   update_zoom (self);

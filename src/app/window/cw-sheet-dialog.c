@@ -60,7 +60,7 @@ accepted_cb (AdwMessageDialog *dialog, const char *response, const Choice *choic
 static gboolean
 is_read_already (CwImport *import, const char *sheet)
 {
-  CwProject *project = cw_import_get_project (import);
+  CwProject *project = import->project;
 
   for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
     {
@@ -69,7 +69,7 @@ is_read_already (CwImport *import, const char *sheet)
       const CwReadOptions *options =
           path != NULL ? cw_read_node_get_options (CW_READ_NODE (node)) : NULL;
 
-      if (options != NULL && g_str_equal (path, cw_import_get_path (import)) &&
+      if (options != NULL && g_str_equal (path, import->path) &&
           (g_strcmp0 (options->sheet, sheet) == 0 || g_strcmp0 (options->table, sheet) == 0))
         return TRUE;
     }
@@ -83,7 +83,7 @@ cw_sheet_dialog_new (GtkWidget *parent, CwImport *import, CwImportRole role,
   const char *const uses[] = { _ ("Leave out"),
                                role == CW_IMPORT_TABLE ? _ ("Replacement table") : _ ("Data"),
                                role == CW_IMPORT_FLOW ? _ ("Replacement table") : NULL, NULL };
-  g_autofree char *name = g_filename_display_basename (cw_import_get_path (import));
+  g_autofree char *name = g_filename_display_basename (import->path);
   g_autofree char *body = g_strdup_printf (_ ("“%s” holds several tables."), name);
   AdwMessageDialog *dialog = cw_alert_new (parent, _ ("Choose What to Use"), body, _ ("_Cancel"));
   GtkListBox *list = cw_alert_add_list (dialog);

@@ -39,14 +39,14 @@ static void
 offer_table (CwWindow *self, CwImport *import)
 {
   g_autofree char *text =
-      g_strdup_printf (_ ("Added as replacement table %u"), cw_import_get_port (import));
+      g_strdup_printf (_ ("Added as replacement table %u"), cw_port_get_number (import->port));
   AdwToast *toast = cw_window_toast (self, text);
   g_autofree char *field = NULL;
   g_autofree char *label = NULL;
 
-  if (cw_import_get_offer (import) == NULL)
+  if (import->offer == NULL)
     return;
-  field = cw_menu_label_for_name (cw_import_get_offer (import));
+  field = cw_menu_label_for_name (import->offer);
   /* Translators: %s is the field that a replacement table seems to be for */
   label = g_strdup_printf (_ ("_Use for “%s”"), field);
   g_object_set (toast, "button-label", label, "timeout", OFFER_SECONDS, NULL);
@@ -77,9 +77,9 @@ show_imported (const Request *request)
 {
   static const CwTaskType type = { ask_about_records, .clear_data = g_free,
                                    .free_result = (GDestroyNotify) g_ptr_array_unref };
-  CwProject *project = cw_import_get_project (request->import);
-  CwNode *start = cw_import_get_start (request->import);
-  GPtrArray *slow = cw_import_get_slow_nodes (request->import);
+  CwProject *project = request->import->project;
+  CwNode *start = request->import->start;
+  GPtrArray *slow = request->import->slow;
   CwWindow *self =
       request->is_new_project ? cw_window_host_project (request->window, project) : request->window;
 
@@ -90,9 +90,9 @@ show_imported (const Request *request)
     cw_lay_out_cards (project);
   if (request->role == CW_IMPORT_FLOW)
     cw_window_edit (self, start, NULL);
-  if (cw_import_get_port (request->import) > 0)
+  if (cw_port_get_number (request->import->port) > 0)
     offer_table (self, request->import);
-  cw_note_bar_add (self->note_bar, cw_import_steal_notes (request->import));
+  cw_note_bar_add (self->note_bar, g_steal_pointer (&request->import->notes));
   for (guint i = 0; i < slow->len; i++)
     cw_task_run_async (&type, NULL, project, g_strdup (cw_node_get_id (slow->pdata[i])),
                        self->cancellable, asked_cb, self);
@@ -110,7 +110,7 @@ imported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   cw_window_count_opening (request->window, -1);
   if (error != NULL)
-    cw_window_report_not_opened (request->window, cw_import_get_path (request->import), error);
+    cw_window_report_not_opened (request->window, request->import->path, error);
 }
 
 static void
@@ -124,8 +124,8 @@ run_import (Request *request)
 {
   static const CwTaskType type = { try_import };
 
-  cw_task_run_async (&type, request->import, cw_import_get_project (request->import),
-                     request->import, request->window->cancellable, imported_cb, request);
+  cw_task_run_async (&type, request->import, request->import->project, request->import,
+                     request->window->cancellable, imported_cb, request);
 }
 
 static void

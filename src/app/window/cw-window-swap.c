@@ -18,25 +18,25 @@
 static void
 apply (CwWindow *self, CwFileSwap *swap)
 {
-  CwNode *node = cw_file_swap_get_node (swap);
-  GArray *lost = cw_file_swap_get_lost (swap);
-  g_autofree char *name = g_filename_display_basename (cw_file_swap_get_path (swap));
+  CwNode *node = swap->node;
+  GArray *lost = swap->lost;
+  g_autofree char *name = g_filename_display_basename (swap->path);
   g_autofree char *text = g_strdup_printf (_ ("Now reading “%s”"), name);
 
   if (cw_part_get_owner (CW_PART (node)) == NULL)
     return;
 
   /* A sandbox may not write beside a file that it was given alone. */
-  cw_file_swap_apply (swap, !cw_path_is_from_portal (cw_file_swap_get_path (swap)));
+  cw_file_swap_apply (swap, !cw_path_is_from_portal (swap->path));
   for (guint i = 0; i < lost->len; i++)
     {
       const CwLostColumn *column = &g_array_index (lost, CwLostColumn, i);
 
       if (column->choice >= 0)
         cw_run_memory_rename (cw_document_get_run_memory (self->document), column->name,
-                              cw_file_swap_get_new_columns (swap)[column->choice]);
+                              (const char *) swap->new_columns->pdata[column->choice]);
     }
-  if (!cw_file_swap_is_readable (swap))
+  if (!swap->readable)
     cw_window_edit (self, node, NULL);
   else if (self->edited != node)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.toast-undo", "s", text);
@@ -52,7 +52,7 @@ accepted_cb (CwWindow *self, const char *response, GObject *dialog)
 static void
 chosen_cb (AdwComboRow *row, GParamSpec *pspec, AdwMessageDialog *dialog)
 {
-  GArray *lost = cw_file_swap_get_lost (g_object_get_data (G_OBJECT (dialog), "swap"));
+  GArray *lost = CW_FILE_SWAP (g_object_get_data (G_OBJECT (dialog), "swap"))->lost;
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
   gboolean distinct = TRUE;
 
@@ -70,17 +70,17 @@ chosen_cb (AdwComboRow *row, GParamSpec *pspec, AdwMessageDialog *dialog)
 static void
 ask_about_columns (CwWindow *self, CwFileSwap *swap)
 {
-  GArray *lost = cw_file_swap_get_lost (swap);
+  GArray *lost = swap->lost;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) choices = NULL;
-  g_autofree char *name = g_filename_display_basename (cw_file_swap_get_path (swap));
+  g_autofree char *name = g_filename_display_basename (swap->path);
   g_autofree char *body = g_strdup_printf (
       _ ("The project uses columns that “%s” does not have. Check what each is called now."), name);
   AdwMessageDialog *dialog = cw_alert_new (self, _ ("Renamed Columns"), body, _ ("_Cancel"));
   GtkListBox *list = cw_alert_add_list (dialog);
 
   g_strv_builder_add (builder, _ ("Not in this file"));
-  g_strv_builder_addv (builder, (const char **) cw_file_swap_get_new_columns (swap));
+  g_strv_builder_addv (builder, (const char **) swap->new_columns->pdata);
   choices = g_strv_builder_end (builder);
   g_array_set_size (lost, MIN (lost->len, MAX_ASKED));
   for (guint i = 0; i < lost->len; i++)
@@ -113,7 +113,7 @@ compared_cb (GObject *source, GAsyncResult *result, gpointer self)
 
   if (cw_task_finish (result, &error) == NULL)
     cw_alert_error (self, _ ("Could Not Use the File"), error);
-  else if (cw_file_swap_get_lost (swap)->len > 0)
+  else if (swap->lost->len > 0)
     ask_about_columns (self, swap);
   else
     apply (self, swap);

@@ -51,6 +51,9 @@ typedef struct
   /* (optional): for a source of sources, the paths of its parts. */
   GPtrArray *(*list_files) (const char *path, const CwReadOptions *options, GError **error);
 
+  /* With that: whether a file called @name would be among them. */
+  gboolean (*would_list) (const CwReadOptions *options, const char *name);
+
   /* For a server: the schemas that the user may use, and see cw_address_dup_part(). */
   GStrv (*list_schemas) (const char *address, GCancellable *cancellable, GError **error);
   char *(*dup_address_part) (const char *address, const char *keyword);

@@ -24,10 +24,7 @@ cw_flag_column_name (const CwFieldOptions *field)
 CwPort *
 cw_field_find_port (const CwFieldOptions *field, CwReplaceNode *node)
 {
-  if (field->method != CW_METHOD_TABLE || field->table == 0 ||
-      field->table > cw_replace_node_get_n_ports (node))
-    return NULL;
-  return cw_replace_node_get_port (node, field->table - 1);
+  return field->method == CW_METHOD_TABLE ? cw_replace_node_find_port (node, field->table) : NULL;
 }
 
 typedef struct

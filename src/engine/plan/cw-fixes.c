@@ -5,32 +5,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "plan/cw-type-setting.h"
+#include "project/cw-column-map.h"
 #include "project/cw-enums.h"
 #include "project/cw-graph.h"
 #include "project/cw-part-private.h"
 #include "suggest/cw-usage-advice.h"
 
-static CwField *
-find_field (CwNode *node, const char *name)
-{
-  for (guint i = 0; CW_IS_REPLACE_NODE (node) && name != NULL &&
-                    i < cw_replace_node_get_n_fields (CW_REPLACE_NODE (node));
-       i++)
-    {
-      CwField *field = cw_replace_node_get_field (CW_REPLACE_NODE (node), i);
-      g_autofree char *own = cw_loose_name (cw_field_get_options (field)->name);
-      g_autofree char *wanted = cw_loose_name (name);
-      if (g_str_equal (own, wanted))
-        return field;
-    }
-  return NULL;
-}
-
 /* The port, from 0, of the table or the corrections that @place is about, or -1. */
 static int
 find_port (CwNode *node, const CwPlace *place)
 {
-  CwField *field = find_field (node, place->field);
+  CwField *field = cw_node_find_field (node, place->field);
   if (field == NULL)
     return -1;
   const CwFieldOptions *options = cw_field_get_options (field);
@@ -92,15 +77,11 @@ static void
 set_usage (CwNode *node, int index, const CwFix *fix)
 {
   CwPort *port = index >= 0 ? cw_replace_node_get_port (CW_REPLACE_NODE (node), index) : NULL;
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
   int usage;
   if (port != NULL && fix->column == NULL)
     g_object_set (port, "usage", NULL, NULL);
   else if (port != NULL && cw_enum_from_nick (CW_TYPE_USAGE, fix->value, &usage))
-    {
-      cw_schema_add (schema, fix->column, NULL, CW_VALUE_TEXT);
-      cw_port_set_column_usage (port, schema, 0, usage);
-    }
+    cw_column_map_set (port, "usage", NULL, fix->column, g_variant_new_int32 (usage));
 }
 
 static gboolean
@@ -156,7 +137,7 @@ apply (const GError *problem, const CwFix *fix, CwProject *project)
     set_usage (node, find_port (node, place), fix);
   else if (!g_str_equal (fix->key, "types"))
     {
-      if (!set_key (find_field (node, place->field), fix) && !set_key (node, fix))
+      if (!set_key (cw_node_find_field (node, place->field), fix) && !set_key (node, fix))
         set_key (cw_problem_find_reader (problem, project, fix->key), fix);
     }
   else if (column != NULL && cw_enum_from_nick (CW_TYPE_VALUE_TYPE, fix->value, &type))

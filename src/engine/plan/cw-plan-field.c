@@ -74,10 +74,7 @@ add_column (CwCompiledField *compiled, char *name, CwValueType type)
 static CwPort *
 require_port (CwFieldCompiler *compiler, guint number, const char *setting)
 {
-  CwReplaceNode *node = CW_REPLACE_NODE (compiler->stream->node);
-  CwPort *port = number > 0 && number <= cw_replace_node_get_n_ports (node)
-                     ? cw_replace_node_get_port (node, number - 1)
-                     : NULL;
+  CwPort *port = cw_replace_node_find_port (CW_REPLACE_NODE (compiler->stream->node), number);
   if (port != NULL && cw_port_get_input (port) != NULL)
     return port;
 

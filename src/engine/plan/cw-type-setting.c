@@ -14,24 +14,14 @@ typedef struct
 
 static Setting find (CwProject *project, CwNode *node, const char *column);
 
-static gboolean
-is_same_name (const char *name, const char *other)
+static CwValueType
+find_declared_type (CwReadNode *node, const char *column)
 {
-  g_autofree char *loose = cw_loose_name (name);
-  g_autofree char *other_loose = cw_loose_name (other);
-  return g_str_equal (loose, other_loose);
-}
-
-/* The entry of "types" for @column, or the number of entries. */
-static guint
-find_entry (CwReadNode *node, const char *column, CwValueType *type)
-{
-  guint n = cw_read_node_get_n_types (node), i = 0;
-  while (i < n && !is_same_name (cw_read_node_get_type_at (node, i, type), column))
-    i++;
-  if (i == n)
-    *type = CW_VALUE_UNSET;
-  return i;
+  CwValueType type;
+  for (guint i = 0; i < cw_read_node_get_n_types (node); i++)
+    if (cw_same_name (cw_read_node_get_type_at (node, i, &type), column))
+      return type;
+  return CW_VALUE_UNSET;
 }
 
 static const char *
@@ -41,7 +31,7 @@ undo_renaming (CwReplaceNode *node, const char *column)
   for (guint i = 0; i < cw_column_map_size (renames); i++)
     {
       const char *new_name, *name = cw_name_map_get_at (renames, i, &new_name);
-      if (is_same_name (new_name, column))
+      if (cw_same_name (new_name, column))
         return name;
     }
   return column;
@@ -57,7 +47,7 @@ find_info (CwReplaceNode *node, const CwFieldOptions *field, const char *column)
       CwUsage usage;
       const char *name = cw_port_get_usage_at (port, i, &usage);
       g_autofree char *added = cw_info_column_name (field, name);
-      if (usage == CW_USAGE_INFO && is_same_name (added, column))
+      if (usage == CW_USAGE_INFO && cw_same_name (added, column))
         return name;
     }
   return NULL;
@@ -79,7 +69,7 @@ find_in_replace (CwProject *project, CwReplaceNode *node, const char *column)
                      cw_project_get_source (project, CW_NODE (node), (int) options->table - 1),
                      info);
       if (options->method == CW_METHOD_NONE ||
-          !is_same_name (options->output == CW_OUTPUT_ADD ? added : options->name, column))
+          !cw_same_name (options->output == CW_OUTPUT_ADD ? added : options->name, column))
         continue;
       return (Setting){ field, .type = options->new_type != CW_VALUE_UNSET
                                            ? options->new_type
@@ -91,12 +81,12 @@ find_in_replace (CwProject *project, CwReplaceNode *node, const char *column)
 static Setting
 find (CwProject *project, CwNode *node, const char *column)
 {
-  Setting setting = { .column = column, .type = CW_VALUE_UNSET };
   if (CW_IS_REPLACE_NODE (node))
     return find_in_replace (project, CW_REPLACE_NODE (node), column);
-  if (CW_IS_READ_NODE (node))
-    find_entry (setting.node = CW_READ_NODE (node), column, &setting.type);
-  return setting;
+  if (!CW_IS_READ_NODE (node))
+    return (Setting){ .type = CW_VALUE_UNSET };
+  return (Setting){ NULL, CW_READ_NODE (node), column,
+                    find_declared_type (CW_READ_NODE (node), column) };
 }
 
 const char *
@@ -114,10 +104,6 @@ cw_type_setting_set (CwProject *project, CwNode *node, const char *column, CwVal
   Setting setting = find (project, node, column);
   if (setting.field != NULL)
     g_object_set (setting.field, "new-type", type, NULL);
-  if (setting.node == NULL)
-    return;
-
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  cw_schema_add (schema, setting.column, NULL, CW_VALUE_TEXT);
-  cw_read_node_set_column_type (setting.node, schema, 0, type);
+  else if (setting.node != NULL)
+    cw_column_map_set (setting.node, "types", NULL, setting.column, g_variant_new_int32 (type));
 }

@@ -15,36 +15,24 @@ cw_column_map_get_at (GVariant *map, guint index, int *value)
   return name;
 }
 
-int
-cw_column_map_lookup (GVariant *map, const CwSchema *schema, guint column)
+static gboolean
+names_column (const char *entry, const CwSchema *schema, const char *name)
 {
-  int value = 0;
-  for (guint i = 0; i < cw_column_map_size (map); i++)
-    if (cw_schema_find (schema, cw_column_map_get_at (map, i, &value)) == (int) column)
-      return value;
-  return 0;
+  return schema != NULL ? cw_schema_find (schema, entry) == cw_schema_find (schema, name)
+                        : cw_same_name (entry, name);
 }
 
-GVariant *
-cw_column_map_with (GVariant *map, const CwSchema *schema, guint column, int value)
+int
+cw_column_map_find (GVariant *map, const CwSchema *schema, const char *name)
 {
-  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{si}"));
-  gboolean to_add = value != CW_NO_ENTRY;
   for (guint i = 0; i < cw_column_map_size (map); i++)
     {
-      int old = 0;
-      const char *name = cw_column_map_get_at (map, i, &old);
-      if (cw_schema_find (schema, name) != (int) column)
-        g_variant_builder_add (&entries, "{si}", name, old);
-      else if (to_add)
-        {
-          g_variant_builder_add (&entries, "{si}", name, value);
-          to_add = FALSE;
-        }
+      const char *entry;
+      g_variant_get_child (map, i, "{&s*}", &entry, NULL);
+      if (names_column (entry, schema, name))
+        return i;
     }
-  if (to_add)
-    g_variant_builder_add (&entries, "{si}", schema->columns[column].name, value);
-  return g_variant_builder_end (&entries);
+  return -1;
 }
 
 GVariant *
@@ -74,25 +62,33 @@ const char *
 cw_name_map_lookup (GVariant *map, const CwSchema *schema, guint column)
 {
   const char *other = NULL;
-  for (guint i = 0; i < cw_column_map_size (map); i++)
-    if (cw_schema_find (schema, cw_name_map_get_at (map, i, &other)) == (int) column)
-      return other;
-  return NULL;
+  int index = cw_column_map_find (map, schema, schema->columns[column].name);
+  if (index >= 0)
+    cw_name_map_get_at (map, index, &other);
+  return other;
 }
 
-GVariant *
-cw_name_map_with (GVariant *map, const CwSchema *schema, guint column, const char *other)
+void
+cw_column_map_set (gpointer part, const char *key, const CwSchema *schema, const char *name,
+                   GVariant *value)
 {
-  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
+  g_autoptr (GVariant) map = NULL;
+  g_object_get (part, key, &map, NULL);
+  if (map == NULL && value == NULL)
+    return;
+
+  GVariantBuilder entries =
+      G_VARIANT_BUILDER_INIT (map != NULL ? g_variant_get_type (map) : G_VARIANT_TYPE_ARRAY);
   for (guint i = 0; i < cw_column_map_size (map); i++)
     {
-      const char *kept = NULL, *name = cw_name_map_get_at (map, i, &kept);
-      if (cw_schema_find (schema, name) == (int) column)
-        kept = g_steal_pointer (&other);
+      const char *entry;
+      g_autoptr (GVariant) old = NULL;
+      g_variant_get_child (map, i, "{&s*}", &entry, &old);
+      GVariant *kept = names_column (entry, schema, name) ? g_steal_pointer (&value) : old;
       if (kept != NULL)
-        g_variant_builder_add (&entries, "{ss}", name, kept);
+        g_variant_builder_add (&entries, "{s*}", entry, kept);
     }
-  if (other != NULL)
-    g_variant_builder_add (&entries, "{ss}", schema->columns[column].name, other);
-  return g_variant_builder_end (&entries);
+  if (value != NULL)
+    g_variant_builder_add (&entries, "{s*}", name, value);
+  g_object_set (part, key, g_variant_builder_end (&entries), NULL);
 }

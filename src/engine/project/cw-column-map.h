@@ -1,25 +1,26 @@
 #pragma once
 
+#include <glib-object.h>
+
 #include "table/cw-schema.h"
 
-/* The value of a "types" or "usage" key: a (nullable) a{si} from column names to values of an
- * enum, whose 0 is the default. The functions that change one return a new, floating one. */
-
-#define CW_NO_ENTRY (-1) /* as a value for cw_column_map_with() */
-
+/* The value of a key that says something about some columns. It is (nullable), and maps their names
+ * to values of an enum (a{si}: "types" and "usage") or to other names (a{ss}: "keys", "columns").
+ */
 guint cw_column_map_size (GVariant *map);
 const char *cw_column_map_get_at (GVariant *map, guint index, int *value);
-int cw_column_map_lookup (GVariant *map, const CwSchema *schema, guint column);
-GVariant *cw_column_map_with (GVariant *map, const CwSchema *schema, guint column, int value);
-GVariant *cw_column_map_without (GVariant *map, guint index);
-
-/* The value of a "keys" or "columns" key: a (nullable) a{ss} from column names to other names. Its
- * size is cw_column_map_size(). */
-
 const char *cw_name_map_get_at (GVariant *map, guint index, const char **other);
+
+/* The position of the entry for the column @name of @schema, or -1. Without a @schema, any spelling
+ * of that name counts. */
+int cw_column_map_find (GVariant *map, const CwSchema *schema, const char *name);
 
 /* Returns: (transfer none) (nullable): the name that goes with @column of @schema */
 const char *cw_name_map_lookup (GVariant *map, const CwSchema *schema, guint column);
 
-/* A NULL @other removes the entry. */
-GVariant *cw_name_map_with (GVariant *map, const CwSchema *schema, guint column, const char *other);
+/* Gives that entry the floating @value in the map at @key of @part. NULL removes the entry. */
+void cw_column_map_set (gpointer part, const char *key, const CwSchema *schema, const char *name,
+                        GVariant *value);
+
+/* Returns: (transfer floating) */
+GVariant *cw_column_map_without (GVariant *map, guint index);

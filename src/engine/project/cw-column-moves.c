@@ -83,13 +83,9 @@ spell_out_keys (CwReplaceNode *node, CwField *field, const Moves *moves)
         {
           CwUsage usage;
           const char *name = cw_port_get_usage_at (used, i, &usage);
-          if (usage != CW_USAGE_KEY || !has_moved (moves, name))
-            continue;
-          g_autoptr (CwSchema) alone = cw_schema_new ("", CW_NOTATION_PLAIN);
-          cw_schema_add (alone, name, NULL, CW_VALUE_TEXT);
-          GVariant *keys = cw_field_get_options (field)->keys;
-          if (cw_name_map_lookup (keys, alone, 0) == NULL)
-            g_object_set (field, "keys", cw_name_map_with (keys, alone, 0, name), NULL);
+          if (usage == CW_USAGE_KEY && has_moved (moves, name) &&
+              cw_column_map_find (cw_field_get_options (field)->keys, NULL, name) < 0)
+            cw_column_map_set (field, "keys", NULL, name, g_variant_new_string (name));
         }
     }
 }
@@ -128,9 +124,10 @@ follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
 static void
 follow_data (CwReplaceNode *node, const Moves *moves)
 {
-  g_autoptr (GPtrArray) listed = NULL;
+  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
   g_autoptr (GPtrArray) lifted = g_ptr_array_new_with_free_func (g_object_unref);
-  g_object_get (node, "fields", &listed, NULL);
+  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
+    g_ptr_array_add (listed, cw_replace_node_get_field (node, i));
   for (guint i = 0; i < listed->len; i++)
     {
       CwField *field = listed->pdata[i];

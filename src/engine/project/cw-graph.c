@@ -117,7 +117,7 @@ void
 cw_project_remove_node (CwProject *self, CwNode *node)
 {
   guint position;
-  gboolean found = g_list_store_find (cw_project_get_list (self), node, &position);
+  gboolean found = g_ptr_array_find (cw_project_get_list (self), node, &position);
   g_return_if_fail (found);
 
   for (guint i = 0; i < cw_project_get_n_nodes (self); i++)

@@ -6,9 +6,9 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
-#include "formats/folder/cw-folder.h"
 #include "io/bytes/cw-file-identity.h"
 #include "io/bytes/cw-file-set.h"
+#include "io/cw-formats.h"
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
@@ -16,6 +16,7 @@ typedef struct
 {
   CwFileSet *itself;
   const CwReadOptions *options;
+  const CwFormatClass *format;
 } Folder;
 
 struct CwInputs
@@ -40,7 +41,7 @@ add_node (CwInputs *inputs, const char *path, const CwReadOptions *options)
       cw_file_set_add (inputs->files, path, identity);
       return;
     }
-  Folder folder = { cw_file_set_new (), options };
+  Folder folder = { cw_file_set_new (), options, cw_formats_find_reader (path, options) };
   add_path (folder.itself, path);
   g_array_append_val (inputs->folders, folder);
   g_autoptr (GPtrArray) files = cw_formats_list_files (path, options);
@@ -100,7 +101,7 @@ find_folder (const CwInputs *inputs, const char *path)
   for (guint i = 0; i < inputs->folders->len; i++)
     {
       const Folder *folder = &g_array_index (inputs->folders, Folder, i);
-      if (cw_folder_takes_name (folder->options, name) &&
+      if (folder->format->would_list (folder->options, name) &&
           cw_file_set_clashes (folder->itself, parent, identity))
         return folder;
     }
@@ -132,7 +133,8 @@ cw_inputs_check_output (const CwInputs *inputs, const char *path, const CwWriteO
         is_input
             ? _ ("The project reads %s, since it is in a folder of inputs and fits “%s”, so it cannot write over it. Write to another folder, or change “%s” to leave that file out.")
             : _ ("The next run would read %s, since it is in a folder of inputs and fits “%s”. Write to another folder, or change “%s” to leave that file out."),
-        file, cw_folder_get_pattern (folder->options), cw_key_label ("pattern"));
+        file, folder->options->pattern != NULL ? folder->options->pattern : CW_DEFAULT_PATTERN,
+        cw_key_label ("pattern"));
   return !is_input ||
          cw_fail (
              error, CW_ERROR_PROJECT, setting,

@@ -17,8 +17,6 @@ typedef struct
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (CwNode, cw_node, CW_TYPE_PART)
 
-#define PROP_TYPE 1
-
 /* A class of a static type lives as long as the program. */
 static const CwNodeClass *
 class_of (GType type)
@@ -193,15 +191,6 @@ cw_node_copy (CwNode *self, const char *id)
   return copy;
 }
 
-static void
-cw_node_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  if (id == PROP_TYPE)
-    g_value_set_static_string (value, cw_node_get_kind (CW_NODE (object)));
-  else
-    cw_part_get_key_property (object, id, value, pspec);
-}
-
 void
 cw_node_class_install_input (gpointer node_class)
 {
@@ -219,11 +208,7 @@ cw_node_class_init (CwNodeClass *klass)
       .label = N_ ("Title") },
     { "position", CW_KEY_POSITION, G_PRIVATE_OFFSET (CwNode, position), CW_KEY_COSMETIC },
   };
-  G_OBJECT_CLASS (klass)->get_property = cw_node_get_property;
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
-  g_object_class_install_property (
-      G_OBJECT_CLASS (klass), PROP_TYPE,
-      g_param_spec_string ("type", NULL, NULL, NULL, G_PARAM_READABLE));
 }
 
 static void

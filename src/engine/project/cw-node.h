@@ -2,7 +2,7 @@
 
 #include "project/cw-part.h"
 
-/* "id" and "type" never change: to rename a node, set its "title". Wire it with cw-graph.h. */
+/* "id" never changes: to rename a node, set its "title". Wire it with cw-graph.h. */
 #define CW_TYPE_NODE (cw_node_get_type ())
 G_DECLARE_DERIVABLE_TYPE (CwNode, cw_node, CW, NODE, CwPart)
 

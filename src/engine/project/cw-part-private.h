@@ -53,17 +53,14 @@ struct _CwEdit
   GValue before;
   GValue after;
 
-  GListStore *list;
+  GPtrArray *list;
   CwPart *child;
   guint position;
   gboolean inserted;
 };
 
-/* Adds @keys, in the order in which they are saved. Their property ids are CW_FIRST_KEY_ID and up:
- * a class with properties of its own passes those ids on to cw_part_get_key_property(). */
-#define CW_FIRST_KEY_ID 100
+/* Adds @keys, in the order in which they are saved. They are all the properties of the class. */
 void cw_part_class_install_keys (gpointer part_class, const CwKey *keys, guint n_keys);
-void cw_part_get_key_property (GObject *object, guint id, GValue *value, GParamSpec *pspec);
 
 /* Returns: (transfer none) (element-type CwKey) */
 GPtrArray *cw_part_get_keys (CwPart *self);
@@ -79,14 +76,11 @@ gboolean cw_key_values_equal (const CwKey *key, const GValue *a, const GValue *b
 void cw_part_copy_keys (CwPart *self, CwPart *from, const char *except);
 
 void cw_part_set_owner (CwPart *self, CwPart *owner);
-void cw_part_insert_child (CwPart *self, GListStore *list, guint position, CwPart *child);
-void cw_part_remove_child (CwPart *self, GListStore *list, guint position);
-
-/* Returns: (transfer none) (nullable) */
-gpointer cw_part_list_get (GListStore *list, guint position);
+void cw_part_insert_child (CwPart *self, GPtrArray *list, guint position, CwPart *child);
+void cw_part_remove_child (CwPart *self, GPtrArray *list, guint position);
 
 /* Disowns the children of a part that is being finalised, and releases @list. */
-void cw_part_list_free (GListStore *list);
+void cw_part_list_free (GPtrArray *list);
 
 /* Makes the edit again, or its opposite. Until that and its notifications are done, nothing else
  * can change @root or what is in it. */

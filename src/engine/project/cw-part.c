@@ -291,47 +291,40 @@ cw_part_append_fingerprint (CwPart *self, GString *out, const char *const *excep
     }
 }
 
-gpointer
-cw_part_list_get (GListStore *list, guint position)
-{
-  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (list), position);
-  return item;
-}
-
 void
-cw_part_list_free (GListStore *list)
+cw_part_list_free (GPtrArray *list)
 {
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (list)); i++)
-    cw_part_set_owner (cw_part_list_get (list, i), NULL);
-  g_object_unref (list);
+  for (guint i = 0; i < list->len; i++)
+    cw_part_set_owner (list->pdata[i], NULL);
+  g_ptr_array_unref (list);
 }
 
 static void
-change_list (CwPart *self, GListStore *list, guint position, CwPart *child, gboolean insert)
+change_list (CwPart *self, GPtrArray *list, guint position, CwPart *child, gboolean insert)
 {
   g_autoptr (CwPart) kept = g_object_ref (child);
   cw_part_set_owner (kept, insert ? self : NULL);
   record (&(CwEdit){
       .part = self, .list = list, .child = child, .position = position, .inserted = insert });
   if (insert)
-    g_list_store_insert (list, position, child);
+    g_ptr_array_insert (list, (int) position, g_object_ref (child));
   else
-    g_list_store_remove (list, position);
+    g_ptr_array_remove_index (list, position);
   emit_changed (self);
 }
 
 void
-cw_part_insert_child (CwPart *self, GListStore *list, guint position, CwPart *child)
+cw_part_insert_child (CwPart *self, GPtrArray *list, guint position, CwPart *child)
 {
   g_return_if_fail (!is_locked (self));
   change_list (self, list, position, child, TRUE);
 }
 
 void
-cw_part_remove_child (CwPart *self, GListStore *list, guint position)
+cw_part_remove_child (CwPart *self, GPtrArray *list, guint position)
 {
   g_return_if_fail (!is_locked (self));
-  change_list (self, list, position, cw_part_list_get (list, position), FALSE);
+  change_list (self, list, position, list->pdata[position], FALSE);
 }
 
 void
@@ -351,8 +344,8 @@ cw_edit_replay (const CwEdit *edit, gboolean backwards, CwPart *root)
   private_of (root)->locked = FALSE;
 }
 
-void
-cw_part_get_key_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+static void
+get_key_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   read_slot (CW_PART (object), g_param_spec_get_qdata (pspec, key_quark), value);
 }
@@ -402,8 +395,7 @@ cw_part_class_install_keys (gpointer part_class, const CwKey *keys, guint n_keys
   CwPartClass *klass = part_class;
   GObjectClass *object_class = part_class;
   object_class->set_property = set_key_property;
-  if (object_class->get_property == NULL)
-    object_class->get_property = cw_part_get_key_property;
+  object_class->get_property = get_key_property;
 
   /* The class starts with its parent's array. */
   if (klass->keys == CW_PART_CLASS (g_type_class_peek_parent (klass))->keys)
@@ -413,8 +405,7 @@ cw_part_class_install_keys (gpointer part_class, const CwKey *keys, guint n_keys
       CwKey *key = g_memdup2 (&keys[i], sizeof *key);
       key->pspec = param_spec_for (key);
       g_param_spec_set_qdata (key->pspec, key_quark, key);
-      g_object_class_install_property (object_class, CW_FIRST_KEY_ID + klass->keys->len,
-                                       key->pspec);
+      g_object_class_install_property (object_class, klass->keys->len + 1, key->pspec);
       g_ptr_array_add (klass->keys, key);
       cw_key_labels_declare (key->name, key->label, key->value_labels);
     }

@@ -42,17 +42,19 @@ CwUsage
 cw_port_get_column_usage (CwPort *self, const CwSchema *schema, guint column)
 {
   g_return_val_if_fail (CW_IS_PORT (self), CW_USAGE_NONE);
-  return cw_column_map_lookup (self->usage, schema, column);
+  int usage = CW_USAGE_NONE,
+      index = cw_column_map_find (self->usage, schema, schema->columns[column].name);
+  if (index >= 0)
+    cw_column_map_get_at (self->usage, index, &usage);
+  return usage;
 }
 
 void
 cw_port_set_column_usage (CwPort *self, const CwSchema *schema, guint column, CwUsage usage)
 {
   g_return_if_fail (CW_IS_PORT (self) && column < schema->n_columns);
-  g_object_set (self, "usage",
-                cw_column_map_with (self->usage, schema, column,
-                                    usage != CW_USAGE_NONE ? (int) usage : CW_NO_ENTRY),
-                NULL);
+  cw_column_map_set (self, "usage", schema, schema->columns[column].name,
+                     usage != CW_USAGE_NONE ? g_variant_new_int32 (usage) : NULL);
 }
 
 void

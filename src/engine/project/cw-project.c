@@ -9,7 +9,7 @@
 struct _CwProject
 {
   CwPart parent_instance;
-  GListStore *nodes;
+  GPtrArray *nodes;
   GHashTable *by_id;
   char *path;
   char *folder;
@@ -21,34 +21,7 @@ struct _CwProject
 #define PROP_PATH 1
 static GParamSpec *path_pspec;
 
-static GType
-get_item_type (GListModel *model)
-{
-  return CW_TYPE_NODE;
-}
-
-static guint
-get_n_items (GListModel *model)
-{
-  return g_list_model_get_n_items (G_LIST_MODEL (CW_PROJECT (model)->nodes));
-}
-
-static gpointer
-get_item (GListModel *model, guint position)
-{
-  return g_list_model_get_item (G_LIST_MODEL (CW_PROJECT (model)->nodes), position);
-}
-
-static void
-list_model_init (GListModelInterface *iface)
-{
-  iface->get_item_type = get_item_type;
-  iface->get_n_items = get_n_items;
-  iface->get_item = get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (CwProject, cw_project, CW_TYPE_PART,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+G_DEFINE_FINAL_TYPE (CwProject, cw_project, CW_TYPE_PART)
 
 void
 cw_project_use_labels (void)
@@ -87,14 +60,14 @@ guint
 cw_project_get_n_nodes (CwProject *self)
 {
   g_return_val_if_fail (CW_IS_PROJECT (self), 0);
-  return get_n_items (G_LIST_MODEL (self));
+  return self->nodes->len;
 }
 
 CwNode *
 cw_project_get_node (CwProject *self, guint index)
 {
   g_return_val_if_fail (index < cw_project_get_n_nodes (self), NULL);
-  return cw_part_list_get (self->nodes, index);
+  return self->nodes->pdata[index];
 }
 
 CwNode *
@@ -110,7 +83,7 @@ cw_project_append_node (CwProject *self, CwNode *node)
   cw_part_insert_child (CW_PART (self), self->nodes, cw_project_get_n_nodes (self), CW_PART (node));
 }
 
-GListStore *
+GPtrArray *
 cw_project_get_list (CwProject *self)
 {
   return self->nodes;
@@ -293,7 +266,5 @@ static void
 cw_project_init (CwProject *self)
 {
   self->by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  self->nodes = g_list_store_new (CW_TYPE_NODE);
-  g_signal_connect_swapped (self->nodes, "items-changed", G_CALLBACK (g_list_model_items_changed),
-                            self);
+  self->nodes = g_ptr_array_new_with_free_func (g_object_unref);
 }

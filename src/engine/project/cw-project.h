@@ -4,7 +4,7 @@
 #include "project/cw-replace-node.h"
 #include "project/cw-write-node.h"
 
-/* The graph: a GListModel of CwNode. Its "changed" signal follows every edit of anything in it,
+/* The graph of nodes. Its "changed" signal follows every edit of anything in it,
  * undo included. "path" is a read-only property. */
 #define CW_TYPE_PROJECT (cw_project_get_type ())
 G_DECLARE_FINAL_TYPE (CwProject, cw_project, CW, PROJECT, CwPart)

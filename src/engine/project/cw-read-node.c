@@ -53,7 +53,8 @@ cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint co
                               CwValueType type)
 {
   g_return_if_fail (CW_IS_READ_NODE (self) && column < schema->n_columns);
-  g_object_set (self, "types", cw_column_map_with (self->types, schema, column, type), NULL);
+  cw_column_map_set (self, "types", schema, schema->columns[column].name,
+                     type != CW_VALUE_UNSET ? g_variant_new_int32 (type) : NULL);
 }
 
 static const char *

@@ -7,7 +7,7 @@
 struct _CwReplaceNode
 {
   CwNode parent_instance;
-  GListStore *ports;
+  GPtrArray *ports;
   GVariant *columns;
 
   /* Only ever grows, so that undo finds each field, and what is bound to it, where it was. */
@@ -17,24 +17,18 @@ struct _CwReplaceNode
 
 G_DEFINE_FINAL_TYPE (CwReplaceNode, cw_replace_node, CW_TYPE_NODE)
 
-enum
-{
-  PROP_TABLES = 1,
-  PROP_FIELDS,
-};
-
 guint
 cw_replace_node_get_n_ports (CwReplaceNode *self)
 {
   g_return_val_if_fail (CW_IS_REPLACE_NODE (self), 0);
-  return g_list_model_get_n_items (G_LIST_MODEL (self->ports));
+  return self->ports->len;
 }
 
 CwPort *
 cw_replace_node_get_port (CwReplaceNode *self, guint index)
 {
   g_return_val_if_fail (index < cw_replace_node_get_n_ports (self), NULL);
-  return cw_part_list_get (self->ports, index);
+  return self->ports->pdata[index];
 }
 
 CwPort *
@@ -42,9 +36,23 @@ cw_replace_node_add_port (CwReplaceNode *self)
 {
   g_return_val_if_fail (CW_IS_REPLACE_NODE (self), NULL);
   g_autoptr (CwPort) port = g_object_new (CW_TYPE_PORT, NULL);
-  guint index = cw_replace_node_get_n_ports (self);
-  cw_part_insert_child (CW_PART (self), self->ports, index, CW_PART (port));
-  return cw_replace_node_get_port (self, index);
+  cw_part_insert_child (CW_PART (self), self->ports, self->ports->len, CW_PART (port));
+  return port;
+}
+
+CwPort *
+cw_replace_node_find_port (CwReplaceNode *self, guint number)
+{
+  return number > 0 && number <= self->ports->len ? self->ports->pdata[number - 1] : NULL;
+}
+
+guint
+cw_port_get_number (CwPort *port)
+{
+  CwPart *node = port != NULL ? cw_part_get_owner (CW_PART (port)) : NULL;
+  guint index;
+  return node != NULL && g_ptr_array_find (CW_REPLACE_NODE (node)->ports, port, &index) ? index + 1
+                                                                                        : 0;
 }
 
 static guint
@@ -108,6 +116,20 @@ cw_replace_node_find_field (CwReplaceNode *self, const CwSchema *schema, guint c
   g_return_val_if_fail (CW_IS_REPLACE_NODE (self), NULL);
   CwField *field = find_among (get_listed (self), schema, column);
   return field != NULL ? field : find_among (self->fields, schema, column);
+}
+
+CwField *
+cw_node_find_field (CwNode *node, const char *name)
+{
+  if (!CW_IS_REPLACE_NODE (node) || name == NULL)
+    return NULL;
+
+  GPtrArray *fields = get_listed (CW_REPLACE_NODE (node));
+  g_autoptr (CwSchema) names = cw_schema_new ("", CW_NOTATION_PLAIN);
+  for (guint i = 0; i < fields->len; i++)
+    cw_schema_add (names, cw_field_get_options (fields->pdata[i])->name, NULL, CW_VALUE_TEXT);
+  int found = cw_schema_find (names, name);
+  return found >= 0 ? fields->pdata[found] : NULL;
 }
 
 void
@@ -175,25 +197,11 @@ cw_replace_node_edited (CwPart *part, const CwEdit *edit)
 }
 
 static void
-cw_replace_node_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  CwReplaceNode *self = CW_REPLACE_NODE (object);
-  if (id == PROP_TABLES)
-    g_value_set_object (value, self->ports);
-  else if (id == PROP_FIELDS)
-    g_value_set_boxed (value, get_listed (self));
-  else
-    cw_part_get_key_property (object, id, value, pspec);
-}
-
-static void
 cw_replace_node_finalize (GObject *object)
 {
   CwReplaceNode *self = CW_REPLACE_NODE (object);
   cw_part_list_free (self->ports);
-  for (guint i = 0; i < self->fields->len; i++)
-    cw_part_set_owner (self->fields->pdata[i], NULL);
-  g_ptr_array_unref (self->fields);
+  cw_part_list_free (self->fields);
   g_clear_pointer (&self->listed, g_ptr_array_unref);
   G_OBJECT_CLASS (cw_replace_node_parent_class)->finalize (object);
 }
@@ -201,9 +209,7 @@ cw_replace_node_finalize (GObject *object)
 static void
 cw_replace_node_class_init (CwReplaceNodeClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  object_class->get_property = cw_replace_node_get_property;
-  object_class->finalize = cw_replace_node_finalize;
+  G_OBJECT_CLASS (klass)->finalize = cw_replace_node_finalize;
   CW_PART_CLASS (klass)->edited = cw_replace_node_edited;
 
   CwNodeClass *node_class = CW_NODE_CLASS (klass);
@@ -217,17 +223,11 @@ cw_replace_node_class_init (CwReplaceNodeClass *klass)
                           .label = N_ ("Output Columns") };
   cw_node_class_install_input (klass);
   cw_part_class_install_keys (klass, &columns, 1);
-  g_object_class_install_property (
-      object_class, PROP_TABLES,
-      g_param_spec_object ("tables", NULL, NULL, G_TYPE_LIST_MODEL, G_PARAM_READABLE));
-  g_object_class_install_property (
-      object_class, PROP_FIELDS,
-      g_param_spec_boxed ("fields", NULL, NULL, G_TYPE_PTR_ARRAY, G_PARAM_READABLE));
 }
 
 static void
 cw_replace_node_init (CwReplaceNode *self)
 {
-  self->ports = g_list_store_new (CW_TYPE_PORT);
+  self->ports = g_ptr_array_new_with_free_func (g_object_unref);
   self->fields = g_ptr_array_new_with_free_func (g_object_unref);
 }

@@ -7,10 +7,14 @@
 #define CW_TYPE_REPLACE_NODE (cw_replace_node_get_type ())
 G_DECLARE_FINAL_TYPE (CwReplaceNode, cw_replace_node, CW, REPLACE_NODE, CwNode)
 
-/* Ports and fields are borrowed, and counted from 0. "tables" is a GListModel of the ports. */
+/* Ports and fields are borrowed, and counted from 0. */
 guint cw_replace_node_get_n_ports (CwReplaceNode *self);
 CwPort *cw_replace_node_get_port (CwReplaceNode *self, guint index);
 CwPort *cw_replace_node_add_port (CwReplaceNode *self);
+
+/* Fields name ports by numbers, which count from 1. These give NULL and 0 for no port of a node. */
+CwPort *cw_replace_node_find_port (CwReplaceNode *self, guint number);
+guint cw_port_get_number (CwPort *port);
 
 /* Fields that used later ports follow them; those that used this one have no table. */
 void cw_replace_node_remove_port (CwReplaceNode *self, guint index);
@@ -21,6 +25,10 @@ CwField *cw_replace_node_get_field (CwReplaceNode *self, guint index);
 
 /* Returns: (transfer none) (nullable): the field that addresses @column of the input's @schema */
 CwField *cw_replace_node_find_field (CwReplaceNode *self, const CwSchema *schema, guint column);
+
+/* The same without a schema, among the fields that are not blank. Both arguments are (nullable),
+ * and @node may be of any kind. Returns: (transfer none) (nullable) */
+CwField *cw_node_find_field (CwNode *node, const char *name);
 
 /* Finds the field or makes a blank one, which is no edit. A field lives as long as its node. */
 CwField *cw_replace_node_ensure_field (CwReplaceNode *self, const CwSchema *schema, guint column);

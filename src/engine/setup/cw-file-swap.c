@@ -6,21 +6,6 @@
 #include "setup/cw-setup.h"
 #include "suggest/cw-renamed-columns.h"
 
-struct _CwFileSwap
-{
-  GObject parent_instance;
-  CwNode *node;
-  char *path;
-  CwProject *trial;
-  CwNode *tried; /* the node's copy */
-  gboolean readable;
-
-  CwTable *before;
-  CwTable *after; /* (nullable) */
-  GArray *lost;
-  GPtrArray *new_columns;
-};
-
 G_DEFINE_FINAL_TYPE (CwFileSwap, cw_file_swap, G_TYPE_OBJECT)
 
 static void
@@ -218,36 +203,6 @@ cw_file_swap_apply (CwFileSwap *self, gboolean moves_results)
             cw_schema_find (self->after->schema, self->new_columns->pdata[lost->choice]);
     }
   cw_project_follow_columns (project, self->node, self->before->schema, self->after->schema, moves);
-}
-
-CwNode *
-cw_file_swap_get_node (CwFileSwap *self)
-{
-  return self->node;
-}
-
-const char *
-cw_file_swap_get_path (CwFileSwap *self)
-{
-  return self->path;
-}
-
-gboolean
-cw_file_swap_is_readable (CwFileSwap *self)
-{
-  return self->readable;
-}
-
-GArray *
-cw_file_swap_get_lost (CwFileSwap *self)
-{
-  return self->lost;
-}
-
-const char *const *
-cw_file_swap_get_new_columns (CwFileSwap *self)
-{
-  return (const char *const *) self->new_columns->pdata;
 }
 
 static void

@@ -17,24 +17,30 @@ typedef struct
   guint column;
 } CwLostColumn;
 
+struct _CwFileSwap
+{
+  GObject parent_instance;
+  CwNode *node;
+  char *path;
+
+  /* What cw_file_swap_compare() finds. */
+  gboolean readable;      /* the new file, with the node's settings */
+  GArray *lost;           /* (element-type CwLostColumn): the caller sets their choices */
+  GPtrArray *new_columns; /* (element-type utf8): those that only the new file has, up to a NULL */
+
+  /*< private >*/
+  CwProject *trial;
+  CwNode *tried; /* the node's copy */
+  CwTable *before;
+  CwTable *after; /* (nullable) */
+};
+
 CwFileSwap *cw_file_swap_new (CwNode *node, const char *path);
 
 /* Reads both files in @copy, a copy of the node's project. Blocks. The project itself stays as it
  * is until cw_file_swap_apply(). */
 gboolean cw_file_swap_compare (CwFileSwap *self, CwProject *copy, GCancellable *cancellable,
                                GError **error);
-
-CwNode *cw_file_swap_get_node (CwFileSwap *self);
-const char *cw_file_swap_get_path (CwFileSwap *self);
-
-/* Whether the new file can be read with the node's settings. */
-gboolean cw_file_swap_is_readable (CwFileSwap *self);
-
-/* Returns: (transfer none) (element-type CwLostColumn): set their choices */
-GArray *cw_file_swap_get_lost (CwFileSwap *self);
-
-/* Returns: (transfer none): the names of the columns that only the new file has */
-const char *const *cw_file_swap_get_new_columns (CwFileSwap *self);
 
 /* With @moves_results, results that were written to the old file's folder go to the new one's. */
 void cw_file_swap_apply (CwFileSwap *self, gboolean moves_results);

@@ -31,32 +31,7 @@ typedef struct
   CwMatch match;
 } Item;
 
-struct _CwImport
-{
-  GObject parent_instance;
-  CwProject *project;
-  CwProject *trial;
-  char *path;
-  char *target;
-  GArray *items;
-
-  CwNode *start;
-  GPtrArray *notes;
-  GPtrArray *slow;
-  CwPort *port;
-  const Item *offer;
-};
-
 G_DEFINE_FINAL_TYPE (CwImport, cw_import, G_TYPE_OBJECT)
-
-static guint
-port_number (CwReplaceNode *node, CwPort *port)
-{
-  for (guint i = 0; i < cw_replace_node_get_n_ports (node); i++)
-    if (cw_replace_node_get_port (node, i) == port)
-      return i + 1;
-  return 0;
-}
 
 static gboolean
 has_method (CwReplaceNode *node, const CwSchema *schema, guint column)
@@ -98,7 +73,7 @@ propose_usages (CwImport *self, Item *item, GCancellable *cancellable, GError **
 {
   g_autoptr (CwPreview) preview =
       cw_sample_node (self->trial, item->tried.replace, cancellable, error);
-  guint index = port_number (CW_REPLACE_NODE (item->tried.replace), item->tried.port) - 1;
+  guint index = cw_port_get_number (item->tried.port) - 1;
   const CwTable *table = preview != NULL && index < preview->n_ports ? preview->ports[index] : NULL;
   g_autofree CwUsage *usages = NULL;
   int column;
@@ -193,10 +168,14 @@ take_over (CwImport *self, Item *item, const Added *added)
   if (added->port == NULL)
     return;
   cw_copy_settings (CW_PART (added->port), CW_PART (item->tried.port));
-  if (self->offer == NULL && item->data != NULL &&
-      !has_method (CW_REPLACE_NODE (added->replace), item->data, item->column))
-    self->offer = item;
-  if (self->port == NULL || self->offer == item)
+  gboolean offers = self->offer == NULL && item->data != NULL &&
+                    !has_method (CW_REPLACE_NODE (added->replace), item->data, item->column);
+  if (offers)
+    {
+      self->offered = item;
+      self->offer = item->data->columns[item->column].name;
+    }
+  if (self->port == NULL || offers)
     g_set_object (&self->port, added->port);
 }
 
@@ -220,47 +199,15 @@ cw_import_apply (CwImport *self, GError **error)
   return TRUE;
 }
 
-CwNode *
-cw_import_get_start (CwImport *self)
-{
-  return self->start;
-}
-
-GPtrArray *
-cw_import_steal_notes (CwImport *self)
-{
-  return g_steal_pointer (&self->notes);
-}
-
-GPtrArray *
-cw_import_get_slow_nodes (CwImport *self)
-{
-  return self->slow;
-}
-
-guint
-cw_import_get_port (CwImport *self)
-{
-  CwPart *node = self->port != NULL ? cw_part_get_owner (CW_PART (self->port)) : NULL;
-
-  return node != NULL ? port_number (CW_REPLACE_NODE (node), self->port) : 0;
-}
-
-const char *
-cw_import_get_offer (CwImport *self)
-{
-  return self->offer != NULL ? self->offer->data->columns[self->offer->column].name : NULL;
-}
-
 void
 cw_import_accept_offer (CwImport *self)
 {
+  const Item *item = self->offered;
   CwPart *node = cw_part_get_owner (CW_PART (self->port));
 
   if (node != NULL && cw_part_get_owner (node) != NULL)
-    g_object_set (cw_replace_node_ensure_field (CW_REPLACE_NODE (node), self->offer->data,
-                                                self->offer->column),
-                  "table", cw_import_get_port (self), "match", self->offer->match, "method",
+    g_object_set (cw_replace_node_ensure_field (CW_REPLACE_NODE (node), item->data, item->column),
+                  "table", cw_port_get_number (self->port), "match", item->match, "method",
                   CW_METHOD_TABLE, NULL);
 }
 
@@ -316,18 +263,6 @@ cw_import_new (CwProject *project, const char *path, CwNode *target)
   self->path = g_strdup (path);
   self->target = target != NULL ? g_strdup (cw_node_get_id (target)) : NULL;
   return self;
-}
-
-CwProject *
-cw_import_get_project (CwImport *self)
-{
-  return self->project;
-}
-
-const char *
-cw_import_get_path (CwImport *self)
-{
-  return self->path;
 }
 
 void

@@ -89,6 +89,13 @@ cw_loose_name (const char *name)
   return tidy_spaces (g_utf8_normalize (key->str, -1, G_NORMALIZE_NFKC));
 }
 
+gboolean
+cw_same_name (const char *name, const char *other)
+{
+  g_autofree char *loose = cw_loose_name (name), *other_loose = cw_loose_name (other);
+  return g_str_equal (loose, other_loose);
+}
+
 static char *
 unused_name (const CwSchema *schema, const char *wanted)
 {

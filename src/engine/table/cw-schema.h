@@ -41,5 +41,6 @@ int cw_schema_require (const CwSchema *schema, const char *name, const char *set
 
 /* Returns: (transfer full): what two spellings of one column name have in common */
 char *cw_loose_name (const char *name);
+gboolean cw_same_name (const char *name, const char *other);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSchema, cw_schema_unref)

@@ -30,7 +30,7 @@ answer (const GError *question, const char *label, CwImport *import)
 
   while (i < place->n_fixes && g_strcmp0 (place->fixes[i].label, label) != 0)
     i++;
-  cw_problem_apply_fix (question, i, cw_import_get_project (import));
+  cw_problem_apply_fix (question, i, import->project);
 }
 
 /* @project is (nullable) for a new one. */
@@ -59,8 +59,7 @@ open_data (const char *name, const char *contents)
 static CwReadNode *
 get_read (CwImport *import)
 {
-  return CW_READ_NODE (
-      cw_project_find_origin (cw_import_get_project (import), cw_import_get_start (import)));
+  return CW_READ_NODE (cw_project_find_origin (import->project, import->start));
 }
 
 static void
@@ -78,13 +77,13 @@ test_open_data (void)
 {
   g_autoptr (CwImport) good = open_data ("good.csv", "code,amount\n007,1.5\n7,2\n");
   g_autoptr (CwImport) bad = open_data ("bad.csv", "name\ncaf\xe9\n");
-  g_autoptr (GPtrArray) notes = cw_import_steal_notes (good);
+  g_autoptr (GPtrArray) notes = g_steal_pointer (&good->notes);
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (CW_IS_REPLACE_NODE (cw_import_get_start (good)));
+  g_assert_true (CW_IS_REPLACE_NODE (good->start));
   assert_one_type (get_read (good), "amount", CW_VALUE_REAL);
   g_assert_cmpuint (notes->len, ==, 0);
-  g_assert_true (CW_IS_READ_NODE (cw_import_get_start (bad)));
+  g_assert_true (CW_IS_READ_NODE (bad->start));
 
   g_assert_null (import_file (NULL, "/dev/null", CW_IMPORT_FLOW, NULL, &error));
   g_assert_nonnull (strstr (error->message, "not an ordinary file"));
@@ -94,15 +93,15 @@ static void
 test_doubt (void)
 {
   g_autoptr (CwImport) import = open_data ("days.csv", "day,what\n03/04/2024,a\n05/06/2024,b\n");
-  g_autoptr (GPtrArray) notes = cw_import_steal_notes (import);
+  g_autoptr (GPtrArray) notes = g_steal_pointer (&import->notes);
   const GError *question = notes->pdata[0];
   g_autoptr (GPtrArray) after = cw_problems_new ();
 
   g_assert_cmpuint (cw_read_node_get_n_types (get_read (import)), ==, 0);
   g_assert_nonnull (strstr (question->message, "“03/04/2024” in “day”"));
   answer (question, "Month First", import);
-  cw_preview_unref (cw_set_up_types (cw_import_get_project (import), CW_NODE (get_read (import)),
-                                     TRUE, after, NULL, NULL));
+  cw_preview_unref (
+      cw_set_up_types (import->project, CW_NODE (get_read (import)), TRUE, after, NULL, NULL));
   g_assert_cmpint (cw_read_node_get_options (get_read (import))->date_order, ==, CW_DATE_ORDER_MDY);
   assert_one_type (get_read (import), "day", CW_VALUE_DATE);
   g_assert_cmpstr (((GError *) after->pdata[0])->message, ==, "“day” is read as a date.");
@@ -119,7 +118,7 @@ test_long_file_opens_first (void)
   for (guint i = 0; i < 200000; i++)
     g_string_append (text, "coffee,3\n");
   import = open_data ("long.dat", g_string_append (text, "Total,600000\n")->str);
-  g_assert_cmpuint (cw_import_get_slow_nodes (import)->len, ==, 1);
+  g_assert_cmpuint (import->slow->len, ==, 1);
   cw_ask_about_records (CW_NODE (get_read (import)), notes, NULL);
   g_assert_cmpuint (notes->len, ==, 1);
   g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, -1);
@@ -137,7 +136,7 @@ test_sure_lines_are_set_aside (void)
   g_autoptr (CwImport) import =
       open_data ("bill.csv", "day,what,cost\n2024-01-13,disk,150\n2024-01-14,mail,20\n"
                              "2024-01-15,mail,20\n2024-01-16,backup,30\nTotal,,220\n");
-  g_autoptr (GPtrArray) notes = cw_import_steal_notes (import);
+  g_autoptr (GPtrArray) notes = g_steal_pointer (&import->notes);
 
   g_assert_cmpint (cw_read_node_get_options (get_read (import))->footer, ==, 1);
   g_assert_cmpstr (cw_read_node_get_options (get_read (import))->footer_starts, ==, "Total");
@@ -149,7 +148,7 @@ static void
 test_decimal_question (void)
 {
   g_autoptr (CwImport) import = open_data ("sums.csv", "what;sum\na;1,250\nb;2,500\n");
-  g_autoptr (GPtrArray) notes = cw_import_steal_notes (import);
+  g_autoptr (GPtrArray) notes = g_steal_pointer (&import->notes);
 
   answer (notes->pdata[0], "Decimal Comma", import);
   g_assert_cmpstr (cw_read_node_get_options (get_read (import))->decimal, ==, ",");
@@ -168,7 +167,7 @@ test_add_table (void)
   g_autoptr (CwImport) import = import_file (project, table, CW_IMPORT_TABLE, CW_NODE (node), NULL);
 
   g_assert_cmpuint (cw_port_get_n_usages (cw_replace_node_get_port (node, 0)), ==, 2);
-  g_assert_cmpstr (cw_import_get_offer (import), ==, "land");
+  g_assert_cmpstr (import->offer, ==, "land");
   g_assert_cmpuint (cw_replace_node_get_n_fields (node), ==, 0);
   cw_history_end_step (history);
 
@@ -201,11 +200,11 @@ check_swap (gboolean old_file_stays)
   g_assert_false (cw_history_is_modified (history));
 
   /* The column that the project does not use is not asked about. */
-  g_assert_cmpuint (cw_file_swap_get_lost (swap)->len, ==, 1);
-  lost = &g_array_index (cw_file_swap_get_lost (swap), CwLostColumn, 0);
+  g_assert_cmpuint (swap->lost->len, ==, 1);
+  lost = &g_array_index (swap->lost, CwLostColumn, 0);
   g_assert_cmpint (lost->choice, >=, 0);
-  g_assert_cmpstr (cw_file_swap_get_new_columns (swap)[lost->choice], ==, "Land code");
-  g_assert_true (cw_file_swap_is_readable (swap));
+  g_assert_cmpstr ((const char *) swap->new_columns->pdata[lost->choice], ==, "Land code");
+  g_assert_true (swap->readable);
   cw_file_swap_apply (swap, TRUE);
   g_assert_cmpstr (cw_node_get_path (get_node (project, "in")), ==, "feb.csv");
   g_assert_cmpstr (cw_field_get_options (cw_replace_node_get_field (node, 0))->name, ==,

@@ -70,6 +70,15 @@ test_text_bands (void)
 }
 
 static void
+test_names_that_differ_in_case (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *nodes = sandbox_flow (box, "'types': {'v': 'integer', 'V': 'integer'}",
+                                    "{'name': 'v', " BANDS "}, {'name': 'V', " BANDS "}", "");
+  assert_way_out (box, "v,V\n20,N/A\n", nodes, "Pass Over Such Cells", "v,V\nmid,N/A\n");
+}
+
+static void
 test_text_thresholds (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -157,6 +166,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/fixes/text-bands", test_text_bands);
+  g_test_add_func ("/fixes/names-that-differ-in-case", test_names_that_differ_in_case);
   g_test_add_func ("/fixes/text-thresholds", test_text_thresholds);
   g_test_add_func ("/fixes/range-in-one-cell", test_range_in_one_cell);
   g_test_add_func ("/fixes/made-column", test_made_column);

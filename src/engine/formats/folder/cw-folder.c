@@ -58,16 +58,16 @@ compare_paths (gconstpointer a, gconstpointer b)
   return order != 0 ? order : strcmp (one, other);
 }
 
-const char *
-cw_folder_get_pattern (const CwReadOptions *options)
+static const char *
+get_pattern (const CwReadOptions *options)
 {
   return options->pattern != NULL ? options->pattern : CW_DEFAULT_PATTERN;
 }
 
-gboolean
-cw_folder_takes_name (const CwReadOptions *options, const char *name)
+static gboolean
+would_list (const CwReadOptions *options, const char *name)
 {
-  g_autofree char *pattern = fold_name (cw_folder_get_pattern (options));
+  g_autofree char *pattern = fold_name (get_pattern (options));
   g_autofree char *folded = fold_name (name);
   return name[0] != '.' && !g_str_has_prefix (name, "~$") &&
          !g_str_has_suffix (folded, ".crosswalk") && g_pattern_match_simple (pattern, folded);
@@ -103,7 +103,7 @@ list_files (const char *path, const CwReadOptions *options, GError **error)
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
     {
       g_autofree char *file = g_build_filename (path, name, NULL);
-      if (cw_folder_takes_name (options, name) && may_be_data (file))
+      if (would_list (options, name) && may_be_data (file))
         g_ptr_array_add (paths, g_steal_pointer (&file));
     }
   g_ptr_array_sort (paths, compare_paths);
@@ -111,7 +111,7 @@ list_files (const char *path, const CwReadOptions *options, GError **error)
     return g_steal_pointer (&paths);
   cw_fail (error, CW_ERROR_FILE, "pattern",
            _ ("No file in %s fits “%s”. Change “%s”, or choose another folder."), shown,
-           cw_folder_get_pattern (options), cw_key_label ("pattern"));
+           get_pattern (options), cw_key_label ("pattern"));
   return NULL;
 }
 
@@ -287,4 +287,5 @@ const CwFormatClass cw_folder_format = {
   .list_tables = list_tables,
   .identify_read = identify_read,
   .list_files = list_files,
+  .would_list = would_list,
 };

@@ -9,20 +9,13 @@
 #include "project/cw-paths.h"
 #include "project/rules/cw-rule-edits.h"
 
-static gboolean
-has_port (const CwRuleMove *move, guint number)
-{
-  return number > 0 && number <= cw_replace_node_get_n_ports (move->node);
-}
-
 /* Returns: (transfer full) (nullable): the CSV file that feeds the port directly */
 static char *
 dup_port_file (const CwRuleMove *move, guint number)
 {
+  CwPort *port = cw_replace_node_find_port (move->node, number);
   CwNode *source =
-      has_port (move, number)
-          ? cw_project_get_source (move->project, CW_NODE (move->node), (int) number - 1)
-          : NULL;
+      port != NULL ? cw_project_find_node (move->project, cw_port_get_input (port)) : NULL;
   const char *path = source != NULL ? cw_node_get_path (source) : NULL;
   return cw_path_is_local (path) && g_str_has_suffix (path, ".csv")
              ? cw_project_resolve_path (move->project, path)
@@ -34,7 +27,9 @@ static gboolean
 takes_rules (const CwRuleMove *move, guint number)
 {
   const CwTable *table =
-      has_port (move, number) && number <= move->n_tables ? move->tables[number - 1] : NULL;
+      cw_replace_node_find_port (move->node, number) != NULL && number <= move->n_tables
+          ? move->tables[number - 1]
+          : NULL;
   const CwFieldOptions *options = cw_field_get_options (move->field);
   /* A table cannot correct itself. */
   if (options->method == CW_METHOD_TABLE && number == options->table &&
@@ -89,23 +84,13 @@ cw_rule_move_find_port (const CwRuleMove *move, const char *path)
   return number;
 }
 
-static guint
-add_port (const CwRuleMove *move, const char *path, GError **error)
-{
-  CwPort *port = cw_project_add_table (move->project, move->node, path, error);
-  guint number = port != NULL ? cw_replace_node_get_n_ports (move->node) : 0;
-  while (number > 0 && cw_replace_node_get_port (move->node, number - 1) != port)
-    number--;
-  return number;
-}
-
 gboolean
 cw_rule_move_finish (const CwRuleMove *move, const char *path, const CwRuleTable *shared,
                      GError **error)
 {
   guint number = cw_rule_move_find_port (move, path);
   if (number == 0)
-    number = add_port (move, path, error);
+    number = cw_port_get_number (cw_project_add_table (move->project, move->node, path, error));
   if (number == 0)
     return FALSE;
 

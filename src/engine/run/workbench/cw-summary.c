@@ -199,17 +199,11 @@ put_warnings (const Page *page)
 }
 
 static const char *
-find_replace_with (CwReplaceNode *node, const char *field)
+find_replace_with (CwNode *node, const char *name)
 {
-  g_autofree char *wanted = cw_loose_name (field);
-  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
-    {
-      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
-      g_autofree char *name = cw_loose_name (options->name);
-      if (options->match == CW_MATCH_WORDS && g_str_equal (name, wanted))
-        return options->replace_with;
-    }
-  return NULL;
+  CwField *field = cw_node_find_field (node, name);
+  const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
+  return options != NULL && options->match == CW_MATCH_WORDS ? options->replace_with : NULL;
 }
 
 static void
@@ -225,9 +219,8 @@ put_fields (const Page *page, const CwBaseline *since)
       CwNode *node = cw_project_find_node (page->project, stats[i]->node);
       g_autofree char *name =
           node != NULL && several_nodes ? cw_node_dup_display_name (node) : NULL;
-      cw_summary_append_field (
-          page->html, stats[i], name,
-          node != NULL ? find_replace_with (CW_REPLACE_NODE (node), stats[i]->field) : NULL, since);
+      cw_summary_append_field (page->html, stats[i], name,
+                               find_replace_with (node, stats[i]->field), since);
     }
 }
 

@@ -34,8 +34,9 @@ store (CwOutputColumns *self, GtkWidget *control, const char *new_name)
   guint column = cw_lazy_list_get_position (self->list, control);
   if (self->updating || column >= self->schema->n_columns)
     return;
-  g_object_set (cw_replace_context_get_node (self->context), "columns",
-                cw_name_map_with (get_map (self), self->schema, column, new_name), NULL);
+  cw_column_map_set (cw_replace_context_get_node (self->context), "columns", self->schema,
+                     self->schema->columns[column].name,
+                     new_name != NULL ? g_variant_new_string (new_name) : NULL);
 }
 
 static void

@@ -169,8 +169,9 @@ key_chosen_cb (CwTableRows *self, GParamSpec *pspec, AdwComboRow *row)
     {
       const CwFieldOptions *options = cw_field_get_options (fields->pdata[i]);
       if (options->table == table)
-        g_object_set (fields->pdata[i], "keys",
-                      cw_name_map_with (options->keys, key.schema, key.column, name), NULL);
+        cw_column_map_set (fields->pdata[i], "keys", key.schema,
+                           key.schema->columns[key.column].name,
+                           name != NULL ? g_variant_new_string (name) : NULL);
     }
 }
 
