@@ -4,8 +4,9 @@
 #include "table/cw-value-notation.h"
 
 static void
-add (GArray *notations, const CwNotation *notation)
+add (GArray *notations, const CwNotation *notation, gboolean *any)
 {
+  *any = TRUE;
   for (guint i = 0; i < notations->len; i++)
     if (cw_notation_equal (&g_array_index (notations, CwNotation, i), notation))
       return;
@@ -38,46 +39,26 @@ needs_own_notation (const CwRules *rules)
   return FALSE;
 }
 
-static CwNotation
-get_manual_notation (const CwRecoder *recoder)
+gboolean
+cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations)
 {
-  CwNotation notation = recoder->notation;
-  notation.decimal = recoder->own_decimal;
-  if (notation.thousands == (gunichar) notation.decimal)
-    notation.thousands = 0;
-  return notation;
-}
+  CwNotation manual = recoder->notation;
+  manual.decimal = recoder->own_decimal;
+  if (manual.thousands == (gunichar) manual.decimal)
+    manual.thousands = 0;
 
-static gboolean
-reuses_cells (const CwRules *rules)
-{
-  return rules->varies != NULL && memchr (rules->varies, TRUE, rules->table->n_rows) != NULL;
-}
-
-static void
-list_all (const CwRecoder *recoder, GArray *notations)
-{
+  gboolean any = FALSE;
   if (recoder->replaces_parts || recoder->other == CW_OTHER_REGEX)
-    add (notations, &recoder->notation);
-  CwNotation manual = get_manual_notation (recoder);
+    add (notations, &recoder->notation, &any);
   if (recoder->other == CW_OTHER_VALUE && has_marked_digits (recoder->other_value))
-    add (notations, &manual);
+    add (notations, &manual, &any);
   for (guint s = 0; s < recoder->n_stages; s++)
     {
       const CwRules *rules = &recoder->stages[s].matcher->rules;
       if (needs_own_notation (rules))
-        add (notations, rules->source->manual ? &manual : &rules->table->schema->notation);
-      if (reuses_cells (rules))
-        add (notations, &recoder->notation);
+        add (notations, rules->source->manual ? &manual : &rules->table->schema->notation, &any);
+      if (rules->varies != NULL && memchr (rules->varies, TRUE, rules->table->n_rows) != NULL)
+        add (notations, &recoder->notation, &any);
     }
-}
-
-gboolean
-cw_recoder_list_notations (const CwRecoder *recoder, GArray *notations)
-{
-  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (CwNotation));
-  list_all (recoder, own);
-  for (guint i = 0; i < own->len; i++)
-    add (notations, &g_array_index (own, CwNotation, i));
-  return own->len == 0 || recoder->new_type != CW_VALUE_TEXT;
+  return !any || recoder->new_type != CW_VALUE_TEXT;
 }

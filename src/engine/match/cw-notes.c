@@ -6,38 +6,20 @@
 
 #include "match/cw-matcher-private.h"
 
-static char *
-format_note (const CwRules *rules, const CwRuleNote *note, const char *name, const char *format)
-{
-  return g_strdup_printf (format, name,
-                          rules->source->manual
-                              ? note->other_row + 1
-                              : cw_table_get_line (rules->table, note->other_row));
-}
-
-static char *
-describe_duplicate (const CwRules *rules, const CwRuleNote *note, const char *name)
-{
-  gboolean manual = rules->source->manual;
-  if (note->dead)
-    return format_note (
-        rules, note, name,
-        manual ? _ ("%s can never win: rule %u has the same value, and a different result.")
-               : _ ("%s can never win: row %u has the same value, and a different result."));
-  return format_note (
-      rules, note, name,
-      manual ? _ ("%s shares a value with rule %u, which wins with a different result.")
-             : _ ("%s shares a value with row %u, which wins with a different result."));
-}
-
-const CwNoteType cw_note_duplicate = {
-  .describe = describe_duplicate,
-  .fatal = TRUE,
-  .unless_joined = TRUE,
+/* These two word the next two, for a rule that can never win and for one that can. */
+static const CwNoteType same_value = {
+  .format = N_ ("%s can never win: rule %u has the same value, and a different result."),
+  .table_format = N_ ("%s can never win: row %u has the same value, and a different result."),
+};
+static const CwNoteType shared_value = {
+  .format = N_ ("%s shares a value with rule %u, which wins with a different result."),
+  .table_format = N_ ("%s shares a value with row %u, which wins with a different result."),
 };
 
+static const CwNoteType duplicate = { .fatal = TRUE, .unless_joined = TRUE };
+
 /* Rules with different same_as conflict even under several: join. */
-static const CwNoteType other_spelling = { .describe = describe_duplicate, .fatal = TRUE };
+static const CwNoteType other_spelling = { .fatal = TRUE };
 
 const CwNoteType cw_note_same_pattern = {
   .format = N_ ("%s repeats the pattern of rule %u, which always wins."),
@@ -59,21 +41,25 @@ cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_ro
     g_array_append_val (rules->notes, note);
 }
 
+gboolean
+cw_rules_agree (const CwRules *rules, CwUsage usage, gint32 row, gint32 other)
+{
+  const CwColumnList *columns = &rules->columns[usage];
+  for (guint c = 0; c < columns->n; c++)
+    if (!cw_text_equal (cw_rules_get_output (rules, row, columns->numbers[c]),
+                        cw_rules_get_output (rules, other, columns->numbers[c])))
+      return FALSE;
+  return TRUE;
+}
+
 void
 cw_rules_note_duplicate (CwRules *rules, guint row, guint first)
 {
-  for (CwUsage usage = CW_USAGE_SAME_AS; usage <= CW_USAGE_INFO; usage++)
-    for (guint i = 0; i < rules->columns[usage].n; i++)
-      {
-        guint column = rules->columns[usage].numbers[i];
-        if (!cw_text_equal (cw_rules_get_output (rules, row, column),
-                            cw_rules_get_output (rules, first, column)))
-          {
-            cw_rules_note (rules, usage == CW_USAGE_SAME_AS ? &other_spelling : &cw_note_duplicate,
-                           row, first);
-            return;
-          }
-      }
+  if (!cw_rules_agree (rules, CW_USAGE_SAME_AS, row, first))
+    cw_rules_note (rules, &other_spelling, row, first);
+  else if (!cw_rules_agree (rules, CW_USAGE_REPLACE, row, first) ||
+           !cw_rules_agree (rules, CW_USAGE_INFO, row, first))
+    cw_rules_note (rules, &duplicate, row, first);
 }
 
 static int
@@ -124,6 +110,11 @@ cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note)
   const CwNoteType *type = note->type;
   if (type->describe != NULL)
     return type->describe (rules, note, name);
-  gboolean as_row = !rules->source->manual && type->table_format != NULL;
-  return format_note (rules, note, name, _ (as_row ? type->table_format : type->format));
+  if (type->format == NULL)
+    type = note->dead ? &same_value : &shared_value;
+
+  gboolean manual = rules->source->manual;
+  return g_strdup_printf (
+      _ (!manual && type->table_format != NULL ? type->table_format : type->format), name,
+      manual ? note->other_row + 1 : cw_table_get_line (rules->table, note->other_row));
 }

@@ -100,6 +100,7 @@ struct _CwRecoderState
   CwProbe probe; /* points into the next two */
   CwReadCells read;
   CwArena scratch;
+  CwRuleUnits rule_units[64]; /* of recent rules, by their numbers */
 
   CwSearchState *search;
   CwSameAsState *same_as; /* this and the rest are NULL until they are needed */

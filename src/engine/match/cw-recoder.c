@@ -150,7 +150,7 @@ recoder_clear (gpointer data)
       g_clear_pointer (&recoder->stages[s].new_values, cw_column_unref);
       cw_matcher_unref (recoder->stages[s].matcher);
     }
-  g_clear_pointer (&recoder->other_template, cw_template_free);
+  g_free (recoder->other_template);
   cw_arena_clear (&recoder->texts);
 }
 
@@ -220,12 +220,6 @@ cw_recoder_get_key_name (const CwRecoder *recoder, guint key)
   return recoder->key_names[key];
 }
 
-static int
-compare_rows (gconstpointer a, gconstpointer b)
-{
-  return *(const gint32 *) a - *(const gint32 *) b;
-}
-
 GArray *
 cw_recoder_list_rows (const CwRecoder *recoder, const CwMatcher *matcher, const CwText *keys)
 {
@@ -249,7 +243,7 @@ cw_recoder_list_rows (const CwRecoder *recoder, const CwMatcher *matcher, const 
         cw_row_sets_append_rows (matcher->sets, found[shape * CW_PROBE_SIZE], rows);
     }
   if (matcher->rules.periods != NULL || (keys != NULL && groups != NULL))
-    g_array_sort (rows, compare_rows);
+    g_array_sort (rows, cw_compare_numbers);
   return rows;
 }
 

@@ -2,11 +2,7 @@
 
 #include "match/cw-registry.h"
 
-#include "match/contains/cw-contains.h"
 #include "match/cw-match-kind.h"
-#include "match/range/cw-ranges.h"
-#include "match/value/cw-exact.h"
-#include "match/words/cw-words.h"
 
 static const CwMatchKind *const kinds[] = {
   [CW_MATCH_VALUE] = &cw_value_match,

@@ -27,4 +27,10 @@ struct _CwMatchKind
   const char *text_only;
 };
 
+extern const CwMatchKind
+    cw_value_match; /* whole values: equal ones, loosely equal ones, then patterns */
+extern const CwMatchKind cw_words_match;    /* terms, each replaced where it stands in the cell */
+extern const CwMatchKind cw_range_match;    /* ranges, wildcards and default rows */
+extern const CwMatchKind cw_contains_match; /* a keyword gives the whole cell its new value */
+
 const CwMatchKind *cw_match_get_kind (CwMatch match);

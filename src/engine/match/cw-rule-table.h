@@ -30,6 +30,12 @@ typedef enum
 /* Returns: (transfer none) */
 CwSchema *cw_manual_schema (void);
 
+static inline gboolean
+cw_column_has_text (const CwColumn *column)
+{
+  return (column->ends[column->n_rows] & ~CW_COLUMN_QUOTED) > 0;
+}
+
 /* A column that must equal one of the data's. */
 typedef struct
 {

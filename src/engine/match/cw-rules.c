@@ -146,7 +146,8 @@ cw_rules_set_clock (const CwRules *rules, guint usages, const CwNotation *notati
   for (; usages != 0; usages &= usages - 1)
     g_array_append_vals (columns, rules->columns[__builtin_ctz (usages)].numbers,
                          rules->columns[__builtin_ctz (usages)].n);
-  cw_clock_init (clock, rules->table, rules->tried, rules->n_tried, columns, notation);
+  cw_clock_init (clock, rules->table, rules->tried, rules->n_tried, (const guint *) columns->data,
+                 columns->len, notation);
 }
 
 gboolean
@@ -231,8 +232,7 @@ list_columns (CwRules *rules, GError **error)
       chosen |= CW_USAGE_BIT (usage);
 
       CwColumnList *list = &rules->columns[usage];
-      if ((CW_USAGE_BIT (usage) & OUTPUT_USAGES) ||
-          (rules->table->columns[i]->ends[rules->table->n_rows] & ~CW_COLUMN_QUOTED) > 0)
+      if ((CW_USAGE_BIT (usage) & OUTPUT_USAGES) || cw_column_has_text (rules->table->columns[i]))
         {
           list->numbers = g_renew (guint, list->numbers, list->n + 1);
           list->numbers[list->n++] = i;

@@ -67,7 +67,7 @@ struct _CwNoteType
   gboolean unless_joined; /* with several: join there is nothing to warn of */
 };
 
-extern const CwNoteType cw_note_duplicate, cw_note_same_pattern, cw_note_text_only;
+extern const CwNoteType cw_note_same_pattern, cw_note_text_only;
 
 gboolean cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *options,
                         CwValueType type, const CwNotation *notation, GCancellable *cancellable,
@@ -116,6 +116,9 @@ gboolean cw_rules_fail (const CwRules *rules, guint row, CwErrorCode code, const
 gboolean cw_rules_hides (const CwRules *rules, guint first, guint row);
 
 void cw_rules_note (CwRules *rules, const CwNoteType *type, guint row, guint other_row);
+
+/* Whether two rows give the same cells of @usage. */
+gboolean cw_rules_agree (const CwRules *rules, CwUsage usage, gint32 row, gint32 other);
 
 /* Notes that @row repeats a value of @first, unless both give the same result. */
 void cw_rules_note_duplicate (CwRules *rules, guint row, guint first);

@@ -11,15 +11,15 @@ place_as_written (const CwMoment *moment)
 /* Databases write a plain date with midnight after it, so midnight alone is no time of day. */
 void
 cw_clock_init (CwClock *clock, const CwTable *table, const guint32 *rows, guint n_rows,
-               GArray *columns, const CwNotation *notation)
+               const guint *columns, guint n_columns, const CwNotation *notation)
 {
   g_autoptr (GArray) zoned = g_array_new (FALSE, FALSE, sizeof (CwValue));
   g_autoptr (GArray) zones = g_array_new (FALSE, FALSE, sizeof (int));
   *clock = (CwClock){ 0 };
-  for (guint c = 0; c < columns->len; c++)
+  for (guint c = 0; c < n_columns; c++)
     for (guint i = 0; i < n_rows; i++)
       {
-        CwText cell = cw_table_get (table, rows[i], g_array_index (columns, guint, c));
+        CwText cell = cw_table_get (table, rows[i], columns[c]);
         CwMoment moment;
         if ((cell.len <= LONGEST_WITHOUT_TIME && !notation->serial_dates) ||
             !cw_moment_parse (cell, notation, &moment))

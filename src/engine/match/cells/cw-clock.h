@@ -15,9 +15,9 @@ typedef struct
   int *zones;
 } CwClock;
 
-/* Looks at the dates in the @columns (element-type guint) of @n_rows @rows of @table. */
+/* Looks at the dates in the @columns of @n_rows @rows of @table. */
 void cw_clock_init (CwClock *clock, const CwTable *table, const guint32 *rows, guint n_rows,
-                    GArray *columns, const CwNotation *notation);
+                    const guint *columns, guint n_columns, const CwNotation *notation);
 void cw_clock_clear (CwClock *clock);
 
 /* The position of @moment. A date without a time stands at the start of its day. */

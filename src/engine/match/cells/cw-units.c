@@ -98,39 +98,59 @@ hash_keys (const CwRules *rules, guint row, CwArena *scratch)
   return hash;
 }
 
-static void
-check_cell (CwRecoderState *state, guint i)
+static CwRuleUnits
+describe_rule (CwRecoderState *state, gint32 rule)
 {
   const CwRecoder *recoder = state->recoder;
   const CwUnits *all = &recoder->reader.units;
-  CwSpelling cell = state->read.spellings[i];
-  gint32 rule = state->rules[i];
+  gboolean has_ranges = (recoder->kind->usages & CW_USAGE_BIT (CW_USAGE_LOW)) != 0;
+
+  /* A cell that falls between the bands has been compared with all of them. */
+  if (rule < 0)
+    return (CwRuleUnits){ rule + 2, .takes_one_currency = has_ranges && recoder->n_keys == 0,
+                          .currencies = { all->currencies[0], all->currencies[1] } };
+
   const CwStage *stage = cw_recoder_get_stage (recoder, rule);
   const CwRules *rules = &stage->matcher->rules;
   guint row = rule - stage->first_rule;
-  CwCellNotes *notes = state->recoding->notes;
   CwUnits own = { .has_large_bare = TRUE };
-  if (rule >= 0 && (all->has_percent || all->currencies[0] != 0))
+  if (all->has_percent || all->currencies[0] != 0)
     add_row (&own, rules, row);
 
-  gboolean has_bands =
-      (recoder->kind->usages & CW_USAGE_BIT (CW_USAGE_LOW)) || recoder->has_precision;
-  gboolean is_single =
-      rule >= 0 && !recoder->has_precision && cw_rules_has (rules, row, CW_USAGE_VALUE);
-  if (all->has_percent && (cell.percent ? all->has_large_bare : is_large (state->read.values[i])) &&
-      !(is_single && own.has_percent == cell.percent))
+  /* A value that has a currency matches only cells in that one. */
+  gboolean is_bare = own.currencies[0] == 0;
+  if (recoder->has_precision)
+    return (CwRuleUnits){ rule + 2, .takes_one_currency = is_bare,
+                          .measure = hash_keys (rules, row, &state->scratch) };
+  if (cw_rules_has (rules, row, CW_USAGE_VALUE))
+    return (CwRuleUnits){ rule + 2, .is_single = TRUE, .has_percent = own.has_percent,
+                          .takes_one_currency = is_bare, .measure = ~(guint32) rule };
+
+  const CwUnits *bands = recoder->n_keys > 0 ? &own : all;
+  return (CwRuleUnits){ rule + 2, .takes_one_currency = has_ranges,
+                        .measure = hash_keys (rules, row, &state->scratch),
+                        .currencies = { bands->currencies[0], bands->currencies[1] } };
+}
+
+static void
+check_cell (CwRecoderState *state, guint i)
+{
+  CwRuleUnits *rule =
+      &state->rule_units[(guint32) state->rules[i] % G_N_ELEMENTS (state->rule_units)];
+  if (rule->tag != (guint32) (state->rules[i] + 2))
+    *rule = describe_rule (state, state->rules[i]);
+
+  const CwUnits *all = &state->recoder->reader.units;
+  CwSpelling cell = state->read.spellings[i];
+  CwCellNotes *notes = state->recoding->notes;
+  gboolean may_be_misread = cell.percent ? all->has_large_bare : is_large (state->read.values[i]);
+  if (all->has_percent && may_be_misread && !(rule->is_single && rule->has_percent == cell.percent))
     refuse_percent (state, i);
-  else if (notes != NULL && is_single && own.currencies[0] == 0)
-    cw_cell_notes_add_currency (notes, ~(guint32) rule, cell.currency);
-  else if (notes != NULL && !is_single && has_bands && (rule >= 0 || recoder->n_keys == 0))
+  else if (notes != NULL && rule->takes_one_currency)
     {
-      guint32 measure = rule >= 0 ? hash_keys (rules, row, &state->scratch) : 0;
-      const CwUnits *meant = recoder->n_keys > 0 || recoder->has_precision ? &own : all;
-      if (recoder->has_precision && (rule < 0 || own.currencies[0] != 0))
-        return;
-      cw_cell_notes_add_currency (notes, measure, cell.currency);
-      cw_cell_notes_add_currency (notes, measure, meant->currencies[0]);
-      cw_cell_notes_add_currency (notes, measure, meant->currencies[1]);
+      cw_cell_notes_add_currency (notes, rule->measure, cell.currency);
+      cw_cell_notes_add_currency (notes, rule->measure, rule->currencies[0]);
+      cw_cell_notes_add_currency (notes, rule->measure, rule->currencies[1]);
     }
 }
 

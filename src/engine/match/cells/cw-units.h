@@ -11,6 +11,17 @@ typedef struct
   gboolean has_large_bare; /* a number above 1 without a percent sign */
 } CwUnits;
 
+/* What the check of a cell needs to know about the rule that matched it. */
+typedef struct
+{
+  guint32 tag;        /* the rule's number plus 2, so that zeroed memory describes none */
+  gboolean is_single; /* it is for one value, and no band */
+  gboolean has_percent;
+  gboolean takes_one_currency; /* its cells must agree with each other, and with @currencies */
+  guint32 measure;             /* as in CwCellNotes */
+  gunichar currencies[2];
+} CwRuleUnits;
+
 /* Adds those of a table, in a field of numbers. */
 void cw_units_add_rules (CwUnits *units, const CwRules *rules);
 

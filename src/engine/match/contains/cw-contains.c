@@ -1,17 +1,15 @@
 #include "config.h"
 
-#include "match/contains/cw-contains.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "match/contains/cw-keywords.h"
 #include "match/words/cw-words.h"
 
-/* A keyword in a cell: where it starts among the symbols, and its number. */
+/* A keyword in a cell: its number, and where it starts among the symbols. */
 typedef struct
 {
-  gsize start;
   guint32 number;
+  gsize start;
 } Occurrence;
 
 /* The symbols of some cells, end to end. */
@@ -176,23 +174,12 @@ find_outermost (Spot spot)
       if (whole == CW_START_STATE)
         continue;
 
-      Occurrence latest = { spot.end - cw_keywords_get (spot.keywords, number)->n_symbols, number };
+      Occurrence latest = { number, spot.end - cw_keywords_get (spot.keywords, number)->n_symbols };
       guint kept = found->len;
       while (kept > 0 && g_array_index (found, Occurrence, kept - 1).start >= latest.start)
         kept--;
       g_array_append_val (g_array_set_size (found, kept), latest);
     }
-}
-
-static guint32
-find_best_outermost (Spot spot)
-{
-  const GArray *found = spot.state->occurrences;
-  guint32 best = CW_NO_SEQUENCE;
-  find_outermost (spot);
-  for (guint i = 0; i < found->len; i++)
-    best = MIN (best, g_array_index (found, Occurrence, i).number);
-  return best;
 }
 
 static void
@@ -219,25 +206,16 @@ find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *findi
       if (!all_hold)
         best = find_best ((Spot){ keywords, state, i, probe->days[i] });
       if (outermost && best != CW_NO_SEQUENCE)
-        best = find_best_outermost ((Spot){ keywords, state, i, probe->days[i] });
+        {
+          find_outermost ((Spot){ keywords, state, i, probe->days[i] });
+          best = CW_NO_SEQUENCE;
+          for (guint k = 0; k < state->occurrences->len; k++)
+            best = MIN (best, g_array_index (state->occurrences, Occurrence, k).number);
+        }
       finding->rows[i] = best != CW_NO_SEQUENCE ? cw_keywords_get (keywords, best)->row : CW_NONE;
       if (finding->strengths != NULL && best != CW_NO_SEQUENCE)
         finding->strengths[i] = cw_keywords_get (keywords, best)->n_characters;
     }
-}
-
-static int
-compare_occurrences (gconstpointer a, gconstpointer b)
-{
-  const Occurrence *x = a, *y = b;
-  return (x->number > y->number) - (x->number < y->number);
-}
-
-static int
-compare_numbers (gconstpointer a, gconstpointer b)
-{
-  guint32 x = *(const guint32 *) a, y = *(const guint32 *) b;
-  return (x > y) - (x < y);
 }
 
 static void
@@ -251,7 +229,7 @@ list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *
   read_symbols (keywords, state, probe);
   Spot spot = { keywords, state, 0, probe->days[0] };
   find_outermost (spot);
-  g_array_sort (state->occurrences, compare_occurrences);
+  g_array_sort (state->occurrences, cw_compare_numbers);
 
   const Occurrence *all = (const Occurrence *) state->occurrences->data;
   for (guint i = 0; i < state->occurrences->len; i++)
@@ -265,19 +243,13 @@ list_fits (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *
             holds (&spot, number))
           g_array_append_val (numbers, number);
     }
-  g_array_sort (numbers, compare_numbers);
+  g_array_sort (numbers, cw_compare_numbers);
 
   for (guint i = 0; i < numbers->len; i++)
     {
       CwFit fit = { cw_keywords_get (keywords, g_array_index (numbers, guint32, i))->row };
       g_array_append_val (fits, fit);
     }
-}
-
-static gpointer
-build (CwRules *rules, GCancellable *cancellable, GError **error)
-{
-  return cw_keywords_new (rules, cancellable, error);
 }
 
 static char *
@@ -298,7 +270,7 @@ wins_alone (const CwRules *rules)
 
 static const CwFinder finder = {
   .reads_keys = TRUE,
-  .build = build,
+  .build = cw_keywords_new,
   .free = (GDestroyNotify) cw_keywords_free,
   .new_state = new_state,
   .free_state = free_state,

@@ -224,7 +224,7 @@ index_by_day (const CwKeywords *keywords, GCancellable *cancellable)
   return cw_timelines_new (claims, automaton->n_states, periods, cancellable);
 }
 
-CwKeywords *
+gpointer
 cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwKeywords) keywords = g_new0 (CwKeywords, 1);

@@ -27,7 +27,8 @@ typedef struct
   CwTimelines *timelines; /* (nullable): the keyword of each state, by day, if none has edges */
 } CwKeywords;
 
-CwKeywords *cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error);
+/* As CwFinder's build. */
+gpointer cw_keywords_new (CwRules *rules, GCancellable *cancellable, GError **error);
 void cw_keywords_free (CwKeywords *keywords);
 
 static inline const CwKeyword *

@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "match/index/cw-automaton.h"
+#include "match/index/cw-sort.h"
 
 #define MAX_LITERAL 32
 #define MOST_MOVES ((gsize) 1 << 20)
@@ -101,13 +102,6 @@ push (CwCandidates *candidates, guint32 number)
   candidates->found[candidates->n_found++] = number;
 }
 
-static int
-compare_numbers (gconstpointer a, gconstpointer b)
-{
-  guint32 x = *(const guint32 *) a, y = *(const guint32 *) b;
-  return (x > y) - (x < y);
-}
-
 static inline void
 sort_unique (CwCandidates *candidates)
 {
@@ -116,7 +110,7 @@ sort_unique (CwCandidates *candidates)
 
   guint32 *found = candidates->found;
   gsize kept = 1;
-  qsort (found, candidates->n_found, sizeof *found, compare_numbers);
+  qsort (found, candidates->n_found, sizeof *found, cw_compare_numbers);
   for (gsize i = 1; i < candidates->n_found; i++)
     if (found[i] != found[kept - 1])
       found[kept++] = found[i];

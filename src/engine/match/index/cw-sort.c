@@ -67,3 +67,25 @@ cw_sort_items (CwSortItem *items, gsize n)
     if (ends[digit] - start > 1)
       cw_sort_items (items + start, ends[digit] - start);
 }
+
+int
+cw_compare_numbers (gconstpointer a, gconstpointer b)
+{
+  guint32 x = *(const guint32 *) a, y = *(const guint32 *) b;
+  return (x > y) - (x < y);
+}
+
+gint32 *
+cw_sort_claims (const GArray *claims, guint n_groups, guint32 **starts)
+{
+  const CwClaim *all = (const CwClaim *) claims->data;
+  guint32 *next = *starts = g_new0 (guint32, n_groups + 2);
+  gint32 *rows = g_new (gint32, claims->len);
+  for (guint i = 0; i < claims->len; i++)
+    next[all[i].group + 2]++;
+  for (guint group = 0; group < n_groups; group++)
+    next[group + 2] += next[group + 1];
+  for (guint i = 0; i < claims->len; i++)
+    rows[next[all[i].group + 1]++] = all[i].row;
+  return rows;
+}

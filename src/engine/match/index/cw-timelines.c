@@ -15,27 +15,12 @@ struct _CwTimelines
   Change *changes;
 };
 
-/* Returns: (transfer full): the claims' rows by group, each of which ends at its place in @ends */
-static gint32 *
-gather_groups (GArray *claims, guint n_groups, guint32 *ends)
-{
-  const CwClaim *all = (const CwClaim *) claims->data;
-  gint32 *rows = g_new (gint32, claims->len);
-  for (guint i = 0; i < claims->len; i++)
-    ends[all[i].group + 1]++;
-  for (guint group = 0; group < n_groups; group++)
-    ends[group + 1] += ends[group];
-  for (guint i = 0; i < claims->len; i++)
-    rows[ends[all[i].group]++] = all[i].row;
-  return rows;
-}
-
 CwTimelines *
 cw_timelines_new (GArray *claims, guint n_groups, const CwPeriod *periods,
                   GCancellable *cancellable)
 {
-  g_autofree guint32 *ends = g_new0 (guint32, n_groups + 1);
-  g_autofree gint32 *rows = gather_groups (claims, n_groups, ends);
+  g_autofree guint32 *starts = NULL;
+  g_autofree gint32 *rows = cw_sort_claims (claims, n_groups, &starts);
   g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (CwSpan));
   g_auto (CwCanvas) canvas = { 0 };
   CwTimelines *timelines = g_new (CwTimelines, 1);
@@ -43,7 +28,7 @@ cw_timelines_new (GArray *claims, guint n_groups, const CwPeriod *periods,
 
   timelines->starts = g_new (guint32, n_groups + 1);
   timelines->changes = g_new (Change, n_groups + 2 * (gsize) claims->len);
-  for (guint group = 0, first = 0; group < n_groups; first = ends[group++])
+  for (guint group = 0; group < n_groups; group++)
     {
       if (group % CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (cancellable))
         {
@@ -51,16 +36,16 @@ cw_timelines_new (GArray *claims, guint n_groups, const CwPeriod *periods,
           return NULL;
         }
       timelines->starts[group] = n_changes;
-      if (first == ends[group])
+      if (starts[group] == starts[group + 1])
         {
           timelines->changes[n_changes++] = (Change){ 0, CW_NONE };
           continue;
         }
 
-      g_array_set_size (spans, ends[group] - first);
+      g_array_set_size (spans, starts[group + 1] - starts[group]);
       for (guint i = 0; i < spans->len; i++)
         {
-          gint32 row = rows[first + i];
+          gint32 row = rows[starts[group] + i];
           g_array_index (spans, CwSpan, i) =
               (CwSpan){ periods[row].from, periods[row].until + 1, row };
         }

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "match/index/cw-sort.h"
 #include "match/index/cw-spans.h"
 
 /* The Julian days on which a row is in force, both included. A record with no date has day 0,
@@ -23,12 +24,6 @@ cw_period_holds (CwPeriod period, guint32 day)
 
 /* For each of some groups of rows, such as those of one value, the row that wins on each day. */
 typedef struct _CwTimelines CwTimelines;
-
-typedef struct
-{
-  guint32 group;
-  gint32 row;
-} CwClaim;
 
 /* The earlier of @claims (element-type CwClaim) wins. @periods are by row.
  * Returns: (nullable): NULL once cancelled */

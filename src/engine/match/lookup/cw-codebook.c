@@ -1,5 +1,6 @@
 #include "match/lookup/cw-codebook.h"
 
+#include "match/range/cw-wildcards.h"
 #include "table/cw-text-key.h"
 
 /* Rows that follow each other under one name. */
@@ -11,8 +12,8 @@ typedef struct
 typedef struct
 {
   guint number;
-  GStrv pieces; /* (nullable): of a wildcard, between its stars */
-  GArray *runs; /* (element-type Run) */
+  const char *wildcard; /* (nullable): its loose name, where that has a star */
+  GArray *runs;         /* (element-type Run) */
 } Name;
 
 struct _CwCodebook
@@ -25,22 +26,14 @@ static void
 name_free (gpointer data)
 {
   Name *name = data;
-  g_strfreev (name->pieces);
   g_array_unref (name->runs);
   g_free (name);
-}
-
-static char *
-loosen (CwText text)
-{
-  g_autofree char *name = cw_text_dup (text);
-  return cw_loose_name (name);
 }
 
 static Name *
 ensure_name (CwCodebook *codebook, CwText cell)
 {
-  g_autofree char *loose = loosen (cell);
+  g_autofree char *text = cw_text_dup (cell), *loose = cw_loose_name (text);
   Name *name = g_hash_table_lookup (codebook->names, loose);
   if (name != NULL)
     return name;
@@ -50,7 +43,7 @@ ensure_name (CwCodebook *codebook, CwText cell)
       (Name){ g_hash_table_size (codebook->names), NULL, g_array_new (FALSE, FALSE, sizeof (Run)) };
   if (strchr (loose, '*') != NULL)
     {
-      name->pieces = g_strsplit (loose, "*", -1);
+      name->wildcard = loose;
       g_ptr_array_add (codebook->wildcards, name);
     }
   g_hash_table_insert (codebook->names, g_steal_pointer (&loose), name);
@@ -88,32 +81,6 @@ cw_codebook_free (CwCodebook *codebook)
   g_free (codebook);
 }
 
-static gboolean
-wildcard_fits (char *const *pieces, const char *name)
-{
-  if (!g_str_has_prefix (name, *pieces))
-    return FALSE;
-  for (name += strlen (*pieces++); pieces[1] != NULL; name += strlen (*pieces++))
-    if ((name = strstr (name, *pieces)) == NULL)
-      return FALSE;
-  return g_str_has_suffix (name, *pieces);
-}
-
-/* Returns: (transfer container) (element-type Name) */
-static GPtrArray *
-list_names (const CwCodebook *codebook, const char *field)
-{
-  g_autofree char *loose = loosen (cw_text (field));
-  GPtrArray *names = g_ptr_array_new ();
-  Name *own = g_hash_table_lookup (codebook->names, loose);
-  if (own != NULL && own->pieces == NULL)
-    g_ptr_array_add (names, own);
-  for (guint i = 0; i < codebook->wildcards->len; i++)
-    if (wildcard_fits (((Name *) codebook->wildcards->pdata[i])->pieces, loose))
-      g_ptr_array_add (names, codebook->wildcards->pdata[i]);
-  return names;
-}
-
 static int
 compare_rows (gconstpointer a, gconstpointer b)
 {
@@ -123,7 +90,16 @@ compare_rows (gconstpointer a, gconstpointer b)
 GArray *
 cw_codebook_list_rows (const CwCodebook *codebook, const char *field, GString *fingerprint)
 {
-  g_autoptr (GPtrArray) names = list_names (codebook, field);
+  g_autofree char *loose = cw_loose_name (field);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  Name *exact = g_hash_table_lookup (codebook->names, loose);
+  if (exact != NULL && exact->wildcard == NULL)
+    g_ptr_array_add (names, exact);
+  for (guint i = 0; i < codebook->wildcards->len; i++)
+    if (cw_wildcard_fits (cw_text (((Name *) codebook->wildcards->pdata[i])->wildcard),
+                          cw_text (loose)))
+      g_ptr_array_add (names, codebook->wildcards->pdata[i]);
+
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (CwOwnRow));
   for (guint i = 0; i < names->len; i++)
     {
@@ -133,7 +109,7 @@ cw_codebook_list_rows (const CwCodebook *codebook, const char *field, GString *f
       for (guint k = 0; k < name->runs->len; k++)
         {
           Run run = g_array_index (name->runs, Run, k);
-          for (CwOwnRow own = { run.first, name->pieces != NULL }; own.row < run.end; own.row++)
+          for (CwOwnRow own = { run.first, name->wildcard != NULL }; own.row < run.end; own.row++)
             g_array_append_val (rows, own);
         }
     }

@@ -60,22 +60,11 @@ gather (CwRecoderState *state, const CwStage *stage, gint32 winner, GArray *fits
 }
 
 static gboolean
-have_same (const CwRules *rules, CwUsage usage, gint32 row, gint32 other)
-{
-  const CwColumnList *columns = &rules->columns[usage];
-  for (guint c = 0; c < columns->n; c++)
-    if (!cw_text_equal (cw_rules_get_output (rules, row, columns->numbers[c]),
-                        cw_rules_get_output (rules, other, columns->numbers[c])))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
 agree (const Conflicts *conflicts, const CwFit *fit, const CwFit *other, gboolean in_info)
 {
   return cw_text_equal (fit->text, other->text) &&
-         have_same (conflicts->rules, CW_USAGE_SAME_AS, fit->row, other->row) &&
-         (!in_info || have_same (conflicts->rules, CW_USAGE_INFO, fit->row, other->row));
+         cw_rules_agree (conflicts->rules, CW_USAGE_SAME_AS, fit->row, other->row) &&
+         (!in_info || cw_rules_agree (conflicts->rules, CW_USAGE_INFO, fit->row, other->row));
 }
 
 /* The first row that disagrees with the first of all, or CW_NONE. */

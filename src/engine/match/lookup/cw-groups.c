@@ -27,11 +27,8 @@ find_units (const CwRules *rules, const CwKeyColumn *key, CwKeyUnits *units)
 {
   const CwNotation *notation = &rules->table->schema->notation;
   if (key->type == CW_VALUE_DATE)
-    {
-      g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
-      g_array_append_vals (columns, &(guint){ key->column }, 1);
-      cw_clock_init (&units->clock, rules->table, rules->tried, rules->n_tried, columns, notation);
-    }
+    cw_clock_init (&units->clock, rules->table, rules->tried, rules->n_tried, &key->column, 1,
+                   notation);
   for (guint i = 0; cw_value_type_is_number (key->type) && i < rules->n_tried; i++)
     {
       CwSpelling spelling;

@@ -41,68 +41,21 @@ typedef struct
   CwRecoder *recoder;
   const CwValueCount *values;
   guint n_values;
-  int key;              /* -1 for the values */
-  guint lengths;        /* a bit for each n_digits that is Shortened on either side */
-  gboolean has_numbers; /* among the unmatched */
-  gboolean has_odd;     /* on either side: a leading zero, or a wide digit */
-  CwKeySet *clues;      /* (nullable): of the unmatched, to their place in @spellings */
-  GArray *spellings;    /* (element-type CwText): of the rules; data is NULL where there is none */
+  int key;           /* -1 for the values */
+  guint lengths;     /* a bit for each n_digits that is Shortened on either side */
+  gboolean has_odd;  /* on either side: a leading zero, or a wide digit */
+  CwKeySet *clues;   /* (nullable): of the unmatched, to their place in @spellings */
+  GArray *spellings; /* (element-type CwText): of the rules; data is NULL where there is none */
   CwText found;
   CwArena scratch;
 } Column;
 
-typedef void (*Visit) (Column *column, CwText text);
 typedef void (*TakeClue) (Column *column, CwText clue, CwText text);
 
 static CwText
 get_unmatched (const Column *column, guint i)
 {
   return column->key < 0 ? column->values[i].value : column->values[i].keys[column->key];
-}
-
-/* A full-width digit starts with the byte EF. */
-static gboolean
-may_be_number (CwText text)
-{
-  return text.len > 0 && text.len <= LONGEST_NUMBER &&
-         (g_ascii_isdigit (text.data[0]) || text.data[0] == '\xef');
-}
-
-static void
-visit (Column *column, CwText text, Visit func)
-{
-  text = cw_text_trim (text);
-  if (may_be_number (text))
-    func (column, text);
-}
-
-static void
-visit_unmatched (Column *column, Visit func)
-{
-  for (guint i = 0; i < column->n_values; i++)
-    visit (column, get_unmatched (column, i), func);
-}
-
-static void
-visit_cells (Column *column, const CwRules *rules, guint number, Visit func)
-{
-  for (guint i = 0; i < rules->n_tried; i++)
-    visit (column, cw_table_get (rules->table, rules->tried[i], number), func);
-}
-
-static void
-visit_rules (Column *column, Visit func)
-{
-  const CwRecoder *recoder = column->recoder;
-  for (const CwStage *stage = recoder->stages; stage < recoder->stages + recoder->n_stages; stage++)
-    {
-      const CwRules *rules = &stage->matcher->rules;
-      for (guint c = 0; column->key < 0 && c < rules->columns[CW_USAGE_VALUE].n; c++)
-        visit_cells (column, rules, rules->columns[CW_USAGE_VALUE].numbers[c], func);
-      for (guint k = 0; k < rules->source->n_keys; k++)
-        if ((int) stage->keys[k] == column->key)
-          visit_cells (column, rules, rules->source->keys[k].column, func);
-    }
 }
 
 static gboolean
@@ -177,6 +130,40 @@ list_clues (Column *column, CwText text, gboolean of_rule, TakeClue take)
     give_shortened (column, shorten (clue, __builtin_ctz (lengths)), !of_rule, text, take);
 }
 
+/* Gives @take the clues of @text or, without it, notes how the text is spelt.
+ * Returns: whether it may be a number; a full-width digit starts with the byte EF */
+static gboolean
+visit (Column *column, CwText text, gboolean of_rule, TakeClue take)
+{
+  text = cw_text_trim (text);
+  if (text.len == 0 || text.len > LONGEST_NUMBER ||
+      (!g_ascii_isdigit (text.data[0]) && text.data[0] != '\xef'))
+    return FALSE;
+  if (take != NULL)
+    list_clues (column, text, of_rule, take);
+  else
+    note_spelling (column, text);
+  return TRUE;
+}
+
+static void
+visit_rules (Column *column, TakeClue take)
+{
+  const CwRecoder *recoder = column->recoder;
+  for (const CwStage *stage = recoder->stages; stage < recoder->stages + recoder->n_stages; stage++)
+    {
+      const CwRules *rules = &stage->matcher->rules;
+      for (guint c = 0, k = 0; c < rules->table->schema->n_columns; c++)
+        {
+          CwUsage usage = rules->source->usages[c];
+          gboolean is_own = usage == CW_USAGE_KEY ? (int) stage->keys[k++] == column->key
+                                                  : usage == CW_USAGE_VALUE && column->key < 0;
+          for (guint i = 0; is_own && i < rules->n_tried; i++)
+            visit (column, cw_table_get (rules->table, rules->tried[i], c), TRUE, take);
+        }
+    }
+}
+
 static void
 want_clue (Column *column, CwText clue, CwText text)
 {
@@ -204,44 +191,22 @@ follow_clue (Column *column, CwText clue, CwText text)
     column->found = spelling;
 }
 
-static void
-want (Column *column, CwText text)
-{
-  list_clues (column, text, FALSE, want_clue);
-}
-
-static void
-offer (Column *column, CwText text)
-{
-  list_clues (column, text, TRUE, offer_clue);
-}
-
-static void
-follow (Column *column, CwText text)
-{
-  list_clues (column, text, FALSE, follow_clue);
-}
-
-static void
-note_unmatched (Column *column, CwText text)
-{
-  column->has_numbers = TRUE;
-  note_spelling (column, text);
-}
-
 /* Most fields have no number among their unmatched values, and the rules are then never read. */
 static void
 search_column (Column *column)
 {
   column->spellings = g_array_new (FALSE, TRUE, sizeof (CwText));
-  visit_unmatched (column, note_unmatched);
-  if (column->has_numbers)
-    visit_rules (column, note_spelling);
+  gboolean has_numbers = FALSE;
+  for (guint i = 0; i < column->n_values; i++)
+    has_numbers |= visit (column, get_unmatched (column, i), FALSE, NULL);
+  if (has_numbers)
+    visit_rules (column, NULL);
   if (!column->has_odd && column->lengths == 0)
     return;
   column->clues = cw_key_set_new (column->n_values);
-  visit_unmatched (column, want);
-  visit_rules (column, offer);
+  for (guint i = 0; i < column->n_values; i++)
+    visit (column, get_unmatched (column, i), FALSE, want_clue);
+  visit_rules (column, offer_clue);
 }
 
 static void
@@ -335,7 +300,7 @@ try_spellings (Column *columns, char **sentences)
           CwText text = own[column - columns] = get_unmatched (column, i);
           column->found = (CwText){ NULL, 0 };
           if (column->clues != NULL)
-            visit (column, text, follow);
+            visit (column, text, FALSE, follow_clue);
           is_news |= column->found.data != NULL &&
                      sentences[find_cause (cw_text_trim (text), column->found)] == NULL;
         }
@@ -361,17 +326,14 @@ cw_recoder_describe_near_misses (CwRecoder *recoder, const CwValueCount *values,
       search_column (&columns[c]);
       has_clues |= columns[c].clues != NULL;
     }
-  char **sentences = g_new0 (char *, N_CAUSES + 1);
+  char *by_cause[N_CAUSES] = { NULL }, **sentences = g_new0 (char *, N_CAUSES + 1);
   if (has_clues)
-    try_spellings (columns, sentences);
+    try_spellings (columns, by_cause);
   for (guint c = 0; c <= recoder->n_keys; c++)
     column_clear (&columns[c]);
 
   for (guint cause = 0, n_kept = 0; cause < N_CAUSES; cause++)
-    if (sentences[cause] != NULL)
-      {
-        char *sentence = g_steal_pointer (&sentences[cause]);
-        sentences[n_kept++] = sentence;
-      }
+    if (by_cause[cause] != NULL)
+      sentences[n_kept++] = by_cause[cause];
   return sentences;
 }

@@ -52,15 +52,12 @@ index_rows (RowSet *set, GCancellable *cancellable, GError **error)
 static void
 sort_rows (CwRowSets *sets, const CwGroups *groups)
 {
-  const CwRules *rules = sets->rules;
-  guint32 *starts = sets->starts = g_new0 (guint32, groups->n_groups + 2);
-  sets->rows = g_new (guint32, rules->n_tried);
-  for (guint i = 0; i < rules->n_tried; i++)
-    starts[groups->of_tried[i] + 2]++;
-  for (guint group = 0; group < groups->n_groups; group++)
-    starts[group + 2] += starts[group + 1];
-  for (guint i = 0; i < rules->n_tried; i++)
-    sets->rows[starts[groups->of_tried[i] + 1]++] = rules->tried[i];
+  g_autoptr (GArray) claims =
+      g_array_sized_new (FALSE, FALSE, sizeof (CwClaim), sets->rules->n_tried);
+  g_array_set_size (claims, sets->rules->n_tried);
+  for (guint i = 0; i < claims->len; i++)
+    g_array_index (claims, CwClaim, i) = (CwClaim){ groups->of_tried[i], sets->rules->tried[i] };
+  sets->rows = (guint32 *) cw_sort_claims (claims, groups->n_groups, &sets->starts);
 }
 
 CwRowSets *

@@ -203,19 +203,14 @@ parse_group (Parser *parser, Item opening)
   return TRUE;
 }
 
-gboolean
-cw_outline_parse (CwOutline *outline, const char *pattern)
+/* Returns: (transfer full) (nullable): the whole pattern as one group, if it is understood */
+static Item *
+parse (const char *pattern)
 {
   Parser parser = { pattern, g_array_new (FALSE, FALSE, sizeof (Item)) };
-  outline->items = parser.items;
   take (&parser, "(?i)");
-  return parse_group (&parser, (Item){ ITEM_OPEN, .min = 1, .max = 1 });
-}
-
-void
-cw_outline_clear (CwOutline *outline)
-{
-  g_clear_pointer (&outline->items, g_array_unref);
+  gboolean understood = parse_group (&parser, (Item){ ITEM_OPEN, .min = 1, .max = 1 });
+  return (Item *) g_array_free (parser.items, !understood);
 }
 
 /* The item after the one at @i, passing over a whole group. */
@@ -314,22 +309,30 @@ needs_of_group (const Item *items, guint open, gboolean at_start)
 }
 
 GArray *
-cw_outline_list_needs (const CwOutline *outline)
+cw_outline_list_needs (const char *pattern)
 {
-  return needs_of_group ((const Item *) outline->items->data, 0, FALSE);
+  g_autofree Item *items = parse (pattern);
+  return items != NULL ? needs_of_group (items, 0, FALSE) : needs_new ();
 }
 
-gboolean
-cw_outline_starts_with_any_text (const CwOutline *outline)
+static gboolean
+is_open_at_start (const Item *items)
 {
-  const Item *items = (const Item *) outline->items->data;
   guint i;
 
-  for (i = 0; i < outline->items->len; i++)
+  for (i = 0; i < items[0].close; i++)
     if (items[i].kind == ITEM_BACKREFERENCE)
       return FALSE;
   for (i = 0; items[i].kind == ITEM_OPEN; i++)
     if (items[i].min != 1 || items[i].max != 1 || end_of_branch (items, i + 1) != items[i].close)
       return FALSE;
   return items[i].kind == ITEM_CLASS && items[i].c == '.' && items[i].max == G_MAXUINT;
+}
+
+gboolean
+cw_outline_is_understood (const char *pattern, gboolean *starts_with_any_text)
+{
+  g_autofree Item *items = parse (pattern);
+  *starts_with_any_text = items != NULL && is_open_at_start (items);
+  return items != NULL;
 }

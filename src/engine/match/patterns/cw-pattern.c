@@ -7,12 +7,11 @@
 #include "match/patterns/cw-outline.h"
 
 static void
-add_needs (const CwOutline *outline, CwLiterals *literals, guint number)
+add_needs (const char *source, CwLiterals *literals, guint number)
 {
-  g_autoptr (GArray) needs = cw_outline_list_needs (outline);
+  g_autoptr (GArray) needs = cw_outline_list_needs (source);
   if (needs->len == 0)
     cw_literals_add (literals, number, cw_text (NULL), FALSE);
-
   for (guint i = 0; i < needs->len; i++)
     {
       const CwNeed *need = &g_array_index (needs, CwNeed, i);
@@ -38,7 +37,7 @@ read_new_value (CwPattern *pattern, const CwRules *rules, GError **error)
           _ ("The pattern has no group for “%s”. Put the part to keep in brackets, or write $$ for a dollar sign."),
           shown);
     }
-  pattern->n_groups = MAX (cw_template_get_n_groups (pattern->new_value), 1);
+  pattern->n_groups = MAX (pattern->new_value->n_groups, 1);
   return TRUE;
 }
 
@@ -56,17 +55,13 @@ cw_pattern_init (CwPattern *pattern, const CwRules *rules, gint32 row, const cha
   if (rules->new_values != NULL && !read_new_value (pattern, rules, error))
     return FALSE;
 
-  g_auto (CwOutline) outline = { 0 };
-  if (cw_outline_parse (&outline, source))
-    add_needs (&outline, literals, number);
-  else
-    cw_literals_add (literals, number, cw_text (NULL), FALSE);
+  add_needs (source, literals, number);
   return TRUE;
 }
 
 void
 cw_pattern_clear (CwPattern *pattern)
 {
-  g_clear_pointer (&pattern->new_value, cw_template_free);
+  g_free (pattern->new_value);
   g_clear_pointer (&pattern->regex, cw_regex_free);
 }

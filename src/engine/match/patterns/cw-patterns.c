@@ -73,8 +73,7 @@ add_pattern (CwPatterns *patterns, CwRules *rules, gint32 row, guint column, GHa
   if (rules->new_values != NULL)
     patterns->longest_new_value =
         MAX (patterns->longest_new_value, cw_column_get (rules->new_values, row).len);
-  if (pattern->new_value != NULL &&
-      (patterns->in_place || cw_template_get_n_groups (pattern->new_value) > 0))
+  if (pattern->new_value != NULL && (patterns->in_place || pattern->new_value->n_groups > 0))
     rules->varies[row] = TRUE;
 
   gint32 first = GPOINTER_TO_INT (g_hash_table_lookup (seen, source)) - 1;
@@ -238,7 +237,7 @@ static inline gboolean
 expand_whole (CwPatternsState *state, const CwPattern *pattern, CwText subject, CwArena *arena,
               CwText *value, GError **error)
 {
-  if (pattern->new_value == NULL || cw_template_is_literal (pattern->new_value))
+  if (pattern->new_value == NULL || pattern->new_value->n_parts == 1)
     return TRUE;
 
   gsize len = cw_template_measure (pattern->new_value, state->groups);

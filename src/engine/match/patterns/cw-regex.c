@@ -102,13 +102,11 @@ cw_regex_new (const char *source, gboolean caseless, char **refusal)
       return NULL;
     }
 
-  g_auto (CwOutline) outline = { 0 };
-  gboolean is_common = cw_outline_parse (&outline, source);
   CwRegex *regex = g_new0 (CwRegex, 1);
   regex->plain = g_steal_pointer (&plain);
   regex->flags = flags;
   regex->scans_uncounted = has_repeat_that_keeps (source);
-  regex->once_a_line = is_common && cw_outline_starts_with_any_text (&outline);
+  gboolean is_common = cw_outline_is_understood (source, &regex->once_a_line);
 
   /* Wrapping would change what verbs, \G and a recursion of the whole pattern mean. */
   regex->can_wrap = is_common || !HAS_ANY (source, "(*", "\\G", "(?R", "(?0", "\\g<0", "\\g'0");

@@ -4,20 +4,6 @@
 
 #define NO_GROUP (-1)
 
-/* Some text, then perhaps a group. */
-typedef struct
-{
-  CwText text;
-  int group;
-} Part;
-
-struct _CwTemplate
-{
-  guint n_groups;
-  guint n_parts;
-  Part *parts;
-};
-
 /* The name or number in the reference that starts at the dollar @at, and its end in @after.
  * Empty where there is none. */
 static CwText
@@ -50,7 +36,7 @@ find_group (CwText reference, const CwRegex *regex)
 CwTemplate *
 cw_template_new (CwText text, const CwRegex *regex, CwText *unknown)
 {
-  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (Part));
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (CwTemplatePart));
   const char *start = text.data, *end = start + text.len;
   int highest = NO_GROUP;
 
@@ -61,7 +47,7 @@ cw_template_new (CwText text, const CwRegex *regex, CwText *unknown)
 
       const char *after;
       CwText reference = read_reference (at, end, &after);
-      Part part = { { start, at - start }, NO_GROUP };
+      CwTemplatePart part = { { start, at - start }, NO_GROUP };
       if (at[1] == '$')
         part.text.len++;
       else if (reference.len == 0)
@@ -77,39 +63,19 @@ cw_template_new (CwText text, const CwRegex *regex, CwText *unknown)
       at = after - 1;
     }
 
-  Part last = { { start, end - start }, NO_GROUP };
+  CwTemplatePart last = { { start, end - start }, NO_GROUP };
   g_array_append_val (parts, last);
-  CwTemplate *self = g_new (CwTemplate, 1);
-  self->n_groups = highest + 1;
-  self->n_parts = parts->len;
-  self->parts = g_array_steal (parts, NULL);
+  CwTemplate *self = g_malloc (sizeof *self + parts->len * sizeof last);
+  *self = (CwTemplate){ highest + 1, parts->len };
+  memcpy (self->parts, parts->data, parts->len * sizeof last);
   return self;
-}
-
-void
-cw_template_free (CwTemplate *self)
-{
-  g_free (self->parts);
-  g_free (self);
-}
-
-guint
-cw_template_get_n_groups (const CwTemplate *self)
-{
-  return self->n_groups;
-}
-
-gboolean
-cw_template_is_literal (const CwTemplate *self)
-{
-  return self->n_parts == 1;
 }
 
 gsize
 cw_template_measure (const CwTemplate *self, const CwCapture *groups)
 {
   gsize len = 0;
-  for (const Part *part = self->parts; part < self->parts + self->n_parts; part++)
+  for (const CwTemplatePart *part = self->parts; part < self->parts + self->n_parts; part++)
     {
       len += part->text.len;
       if (part->group != NO_GROUP)
@@ -121,7 +87,7 @@ cw_template_measure (const CwTemplate *self, const CwCapture *groups)
 void
 cw_template_expand (const CwTemplate *self, const char *subject, const CwCapture *groups, char *out)
 {
-  for (const Part *part = self->parts; part < self->parts + self->n_parts; part++)
+  for (const CwTemplatePart *part = self->parts; part < self->parts + self->n_parts; part++)
     {
       out = cw_vector_copy (out, part->text.data, part->text.len);
       if (part->group != NO_GROUP && groups[part->group].start >= 0)

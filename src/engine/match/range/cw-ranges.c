@@ -1,7 +1,5 @@
 #include "config.h"
 
-#include "match/range/cw-ranges.h"
-
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
@@ -93,13 +91,6 @@ find_default (gconstpointer index, const CwProbe *probe, gint32 *rows)
   cw_range_index_find_default (((const Ranges *) index)->bounds, probe, rows);
 }
 
-static int
-compare_fits (gconstpointer a, gconstpointer b, gpointer rules)
-{
-  const CwFit *x = a, *y = b;
-  return cw_rules_precedes (rules, y->row, x->row) - cw_rules_precedes (rules, x->row, y->row);
-}
-
 /* The length of the row's prefix, or 0 for a rule of another kind. */
 static gsize
 measure_prefix (const CwRules *rules, gint32 row, CwArena *scratch)
@@ -138,12 +129,13 @@ list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding 
   cw_range_index_list_fits (ranges->bounds, &placed, fits);
   if (ranges->wildcards != NULL)
     cw_wildcards_list_fits (ranges->wildcards, state, probe, fits);
-  if (fits->len - before > 1)
-    qsort_r (&g_array_index (fits, CwFit, before), fits->len - before, sizeof (CwFit), compare_fits,
-             (gpointer) ranges->rules);
-  if (fits->len - before > 1 && ranges->rules->type == CW_VALUE_TEXT)
-    put_longer_prefixes_first (ranges->rules, &g_array_index (fits, CwFit, before),
-                               fits->len - before, probe->scratch);
+  guint n = fits->len - before;
+  if (n < 2)
+    return;
+  CwFit *own = &g_array_index (fits, CwFit, before);
+  qsort_r (own, n, sizeof *own, cw_rules_compare_rows, (gpointer) ranges->rules);
+  if (ranges->rules->type == CW_VALUE_TEXT)
+    put_longer_prefixes_first (ranges->rules, own, n, probe->scratch);
 }
 
 /* Where a row has no high bound, it ends at the low of a row that may be in another index. */
@@ -157,6 +149,29 @@ wins_alone (const CwRules *rules)
   return TRUE;
 }
 
+static char *
+explain (const CwRules *rules, guint row, const CwProbe *probe)
+{
+  g_autofree char *low = cw_rules_show (rules, row, CW_USAGE_LOW);
+  g_autofree char *high = cw_rules_show (rules, row, CW_USAGE_HIGH);
+  g_autofree char *wildcard = cw_rules_show (rules, row, CW_USAGE_WILDCARD);
+  gboolean text = rules->type == CW_VALUE_TEXT, below = !text && rules->options->exclude_high;
+
+  if (text && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
+    return g_strdup_printf (_ ("fits the wildcard “%s”"), wildcard);
+  if (*low != '\0' && *high != '\0')
+    return g_strdup_printf (below ? _ ("in the range from “%s” to below “%s”")
+                                  : _ ("in the range from “%s” to “%s”"),
+                            low, high);
+  if (*high != '\0')
+    return g_strdup_printf (below ? _ ("in the range below “%s”") : _ ("in the range up to “%s”"),
+                            high);
+  if (*low != '\0')
+    return g_strdup_printf (text ? _ ("starts with “%s”") : _ ("in the band that starts at “%s”"),
+                            low);
+  return g_strdup (_ ("the default, as no range holds the cell"));
+}
+
 static const CwFinder finder = {
   .reads_keys = TRUE,
   .build = build,
@@ -167,7 +182,7 @@ static const CwFinder finder = {
   .wins_alone = wins_alone,
   .find_default = find_default,
   .list_fits = list_fits,
-  .explain = cw_range_explain,
+  .explain = explain,
 };
 
 const CwMatchKind cw_range_match = {

@@ -165,8 +165,8 @@ cw_wildcards_free (CwWildcards *wildcards)
 }
 
 /* The leftmost place for each piece leaves the most room for the rest, so none is tried twice. */
-static gboolean
-fits_key (CwText wildcard, CwText key)
+gboolean
+cw_wildcard_fits (CwText wildcard, CwText key)
 {
   const char *wildcard_end = wildcard.data + wildcard.len, *end = key.data + key.len;
   CwText piece = piece_at (wildcard, wildcard.data);
@@ -203,7 +203,7 @@ cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates, const
           if (wildcards->timelines != NULL)
             row = cw_timelines_find (wildcards->timelines, k, probe->days[i]);
           if (row != CW_NONE && cw_rules_precedes (wildcards->rules, row, rows[i]) &&
-              fits_key (cw_column_get (wildcards->keys, k), probe->keys[i]))
+              cw_wildcard_fits (cw_column_get (wildcards->keys, k), probe->keys[i]))
             rows[i] = row;
         }
     }
@@ -217,7 +217,7 @@ cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
   for (gint32 k; (k = cw_candidates_next (candidates)) != CW_NONE;)
     {
       guint32 claim = get_wildcard (wildcards, k)->first;
-      if (!fits_key (cw_column_get (wildcards->keys, k), probe->keys[0]))
+      if (!cw_wildcard_fits (cw_column_get (wildcards->keys, k), probe->keys[0]))
         continue;
       do
         {

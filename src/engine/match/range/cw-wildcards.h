@@ -17,3 +17,6 @@ void cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates,
 /* Appends to @fits the rows that fit the one cell of @probe, in no order. */
 void cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
                              const CwProbe *probe, GArray *fits);
+
+/* Whether @key is @wildcard with any text in place of each star. */
+gboolean cw_wildcard_fits (CwText wildcard, CwText key);

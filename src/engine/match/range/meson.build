@@ -1,5 +1,4 @@
 engine_sources += files(
-  'cw-range-explain.c',
   'cw-range-index.c',
   'cw-range-list.c',
   'cw-ranges.c',

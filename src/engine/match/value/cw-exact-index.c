@@ -362,31 +362,18 @@ index_values (Builder *builder)
 }
 
 static void
-mark_shared (CwRules *rules, guint row)
+list_members (CwExact *exact, CwRules *rules, const GArray *members)
 {
-  if (rules->shares_value == NULL)
-    rules->shares_value = g_new0 (guint8, rules->table->n_rows);
-  rules->shares_value[row] = TRUE;
-}
-
-static void
-list_members (Builder *builder)
-{
-  CwExact *exact = builder->exact;
-  const CwClaim *all = (const CwClaim *) builder->members->data;
-  guint n = builder->members->len;
-  guint32 *starts = exact->member_starts = g_new0 (guint32, exact->holders->len + 2);
-
-  exact->members = g_new (gint32, n);
-  for (guint i = 0; i < n; i++)
-    starts[all[i].group + 2]++;
-  for (guint i = 0; i < n; i++)
-    if (starts[all[i].group + 2] > 1)
-      mark_shared (builder->rules, all[i].row);
-  for (guint entry = 0; entry < exact->holders->len; entry++)
-    starts[entry + 2] += starts[entry + 1];
-  for (guint i = 0; i < n; i++)
-    exact->members[starts[all[i].group + 1]++] = all[i].row;
+  exact->members = cw_sort_claims (members, exact->holders->len, &exact->member_starts);
+  for (guint i = 0; i < members->len; i++)
+    {
+      CwClaim member = g_array_index (members, CwClaim, i);
+      if (exact->member_starts[member.group + 1] - exact->member_starts[member.group] < 2)
+        continue;
+      if (rules->shares_value == NULL)
+        rules->shares_value = g_new0 (guint8, rules->table->n_rows);
+      rules->shares_value[member.row] = TRUE;
+    }
 }
 
 static CwExact *build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **error);
@@ -450,7 +437,7 @@ build (CwRules *rules, CwExact settings, GCancellable *cancellable, GError **err
     return NULL;
 
   if (has_conflicts)
-    list_members (&builder);
+    list_members (exact, rules, builder.members);
   if (rules->by_day)
     exact->timelines =
         cw_timelines_new (builder.claims, exact->holders->len, rules->periods, cancellable);

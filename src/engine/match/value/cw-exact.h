@@ -2,9 +2,6 @@
 
 #include "match/cw-registry.h"
 
-/* Whole values: equal ones, loosely equal ones, then patterns. */
-extern const CwMatchKind cw_value_match;
-
 /* The value cells of a table: found by equality or, with a precision, by nearness. */
 extern const CwFinder cw_exact_finder;
 

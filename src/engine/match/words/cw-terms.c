@@ -222,10 +222,10 @@ add_row (Builder *builder, gint32 row)
     add_text (builder, cw_column_get (rules->new_values, row), CW_NONE, priority);
 }
 
-CwTerms *
-cw_terms_new (CwRules *rules, const CwFieldOptions *options, GCancellable *cancellable,
-              GError **error)
+gpointer
+cw_terms_new (CwRules *rules, GCancellable *cancellable, GError **error)
 {
+  const CwFieldOptions *options = rules->options;
   g_autoptr (CwTerms) terms = g_new0 (CwTerms, 1);
   g_auto (Builder) builder = {
     .terms = terms,

@@ -6,8 +6,8 @@
  * ahead of time, the benchmark's job took about a tenth longer. */
 typedef struct _CwTerms CwTerms;
 
-CwTerms *cw_terms_new (CwRules *rules, const CwFieldOptions *options, GCancellable *cancellable,
-                       GError **error);
+/* As CwFinder's build. */
+gpointer cw_terms_new (CwRules *rules, GCancellable *cancellable, GError **error);
 void cw_terms_free (CwTerms *terms);
 const CwTokenizer *cw_terms_get_tokenizer (const CwTerms *terms);
 

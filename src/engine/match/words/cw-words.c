@@ -345,12 +345,6 @@ replace_terms (const CwDictionary *dictionaries, guint n_dictionaries, gpointer 
     }
 }
 
-static gpointer
-build (CwRules *rules, GCancellable *cancellable, GError **error)
-{
-  return cw_terms_new (rules, rules->options, cancellable, error);
-}
-
 char *
 cw_words_show_terms (const CwRules *rules, guint row, guint *n)
 {
@@ -378,7 +372,7 @@ describe_terms (const CwRules *rules, guint row, const CwProbe *probe)
 }
 
 static const CwFinder finder = {
-  .build = build,
+  .build = cw_terms_new,
   .free = (GDestroyNotify) cw_terms_free,
   .new_state = new_state,
   .free_state = free_state,
