@@ -181,10 +181,6 @@ crosswalk_project_run (CrosswalkProject *self, GCancellable *cancellable,
                                       : cw_run_execute (run, cancellable, &problem);
 
   if (report == NULL)
-    {
-      crosswalk_set_error_from (error, problem);
-      return NULL;
-    }
-
-  return crosswalk_report_wrap (report);
+    crosswalk_set_error_from (error, problem);
+  return (CrosswalkReport *) report;
 }

@@ -8,28 +8,11 @@
  */
 struct _CrosswalkReport
 {
-  CwReport *report;
+  CwReport report; /* it is the engine's own, cast */
 };
 
 G_DEFINE_BOXED_TYPE (CrosswalkReport, crosswalk_report, crosswalk_report_ref,
                      crosswalk_report_unref)
-
-CrosswalkReport *
-crosswalk_report_wrap (CwReport *report)
-{
-  CrosswalkReport *self = g_atomic_rc_box_new (CrosswalkReport);
-
-  self->report = report;
-  return self;
-}
-
-static void
-clear_report (gpointer data)
-{
-  CrosswalkReport *self = data;
-
-  cw_report_unref (self->report);
-}
 
 /**
  * crosswalk_report_ref:
@@ -40,7 +23,7 @@ clear_report (gpointer data)
 CrosswalkReport *
 crosswalk_report_ref (CrosswalkReport *self)
 {
-  return g_atomic_rc_box_acquire (self);
+  return (CrosswalkReport *) cw_report_ref (&self->report);
 }
 
 /**
@@ -52,7 +35,7 @@ crosswalk_report_ref (CrosswalkReport *self)
 void
 crosswalk_report_unref (CrosswalkReport *self)
 {
-  g_atomic_rc_box_release_full (self, clear_report);
+  cw_report_unref (&self->report);
 }
 
 /**
@@ -66,7 +49,7 @@ crosswalk_report_get_rows_read (CrosswalkReport *self)
 {
   g_return_val_if_fail (self != NULL, 0);
 
-  return self->report->rows_read;
+  return self->report.rows_read;
 }
 
 /**
@@ -80,7 +63,7 @@ crosswalk_report_get_rows_written (CrosswalkReport *self)
 {
   g_return_val_if_fail (self != NULL, 0);
 
-  return self->report->rows_written;
+  return self->report.rows_written;
 }
 
 /**
@@ -94,7 +77,7 @@ crosswalk_report_get_cells_changed (CrosswalkReport *self)
 {
   g_return_val_if_fail (self != NULL, 0);
 
-  return self->report->cells_changed;
+  return self->report.cells_changed;
 }
 
 /**
@@ -108,7 +91,7 @@ crosswalk_report_dup_warnings (CrosswalkReport *self)
 {
   g_return_val_if_fail (self != NULL, NULL);
 
-  GPtrArray *warnings = self->report->warnings;
+  GPtrArray *warnings = self->report.warnings;
   char **messages = g_new0 (char *, warnings->len + 1);
 
   for (guint i = 0; i < warnings->len; i++)
@@ -127,5 +110,5 @@ crosswalk_report_to_json (CrosswalkReport *self)
 {
   g_return_val_if_fail (self != NULL, NULL);
 
-  return cw_report_to_json (self->report);
+  return cw_report_to_json (&self->report);
 }

@@ -5,5 +5,6 @@
 #include "project/cw-project.h"
 
 CwExit cw_run_command (CwProject *project, const CwArguments *arguments);
-CwExit cw_suggest_command (CwProject *project, const CwArguments *arguments);
-CwExit cw_group_command (CwProject *project, const CwArguments *arguments);
+
+/* "suggest" or "group". */
+CwExit cw_field_command (CwProject *project, const CwArguments *arguments);

@@ -55,17 +55,6 @@ choose_node (Job *job, CwProject *project, GError **error)
                                  _ ("Choose one of these nodes with --node: %s."), ids->str);
 }
 
-static CwReport *
-survey (const Job *job, CwProject *project, GError **error)
-{
-  g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, cw_node_get_id (job->node));
-  cw_run_set_threads (run, job->arguments->threads);
-  CwReport *report = cw_execute_with_bar (run, cw_arguments_are_watched (job->arguments), error);
-  if (report != NULL)
-    cw_print_problems (report->warnings, job->arguments->quiet);
-  return report;
-}
-
 static CwProgressBar *
 watch (Job *job)
 {
@@ -113,9 +102,16 @@ find_stats (const Job *job, const CwReport *report)
 static gboolean
 suggest (Job *job, CwProject *project, GError **error)
 {
-  g_autoptr (CwReport) report = job->field != NULL ? survey (job, project, error) : NULL;
-  if (job->field != NULL && report == NULL)
-    return FALSE;
+  g_autoptr (CwReport) report = NULL;
+  if (job->field != NULL)
+    {
+      g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, cw_node_get_id (job->node));
+      cw_run_set_threads (run, job->arguments->threads);
+      report = cw_execute_with_bar (run, cw_arguments_are_watched (job->arguments), error);
+      if (report == NULL)
+        return FALSE;
+      cw_print_problems (report->warnings, job->arguments->quiet);
+    }
   const CwFieldStats *stats = report != NULL ? find_stats (job, report) : NULL;
   if (stats == NULL || !cw_suggester_suits (stats->recoder))
     return cw_fail (
@@ -179,16 +175,16 @@ group (Job *job, CwProject *project, GError **error)
   return groups != NULL;
 }
 
-static CwExit
-carry_out (CwProject *project, const CwArguments *arguments,
-           gboolean (*search) (Job *, CwProject *, GError **))
+CwExit
+cw_field_command (CwProject *project, const CwArguments *arguments)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GString) csv = g_string_new (NULL);
   g_autoptr (GPtrArray) warnings = cw_problems_new ();
   Job job = { arguments, .monitor.n_threads = arguments->threads, .csv = csv,
               .warnings = warnings };
-  if (!choose_node (&job, project, &error) || !search (&job, project, &error) ||
+  if (!choose_node (&job, project, &error) ||
+      !(arguments->command == CW_COMMAND_GROUP ? group : suggest) (&job, project, &error) ||
       !cw_output_file_save ("-", CW_AUDIENCE_ANYONE, csv->str, csv->len, &error))
     return cw_print_problem (error, FALSE);
 
@@ -207,16 +203,4 @@ carry_out (CwProject *project, const CwArguments *arguments,
         job.n_formulas);
   cw_print_problems (warnings, arguments->quiet);
   return CW_EXIT_DONE;
-}
-
-CwExit
-cw_suggest_command (CwProject *project, const CwArguments *arguments)
-{
-  return carry_out (project, arguments, suggest);
-}
-
-CwExit
-cw_group_command (CwProject *project, const CwArguments *arguments)
-{
-  return carry_out (project, arguments, group);
 }

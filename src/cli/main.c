@@ -79,10 +79,8 @@ main (int argc, char **argv)
     }
   if (arguments.command == CW_COMMAND_RUN)
     return cw_run_command (project, &arguments);
-  if (arguments.command == CW_COMMAND_SUGGEST)
-    return cw_suggest_command (project, &arguments);
-  if (arguments.command == CW_COMMAND_GROUP)
-    return cw_group_command (project, &arguments);
+  if (arguments.command == CW_COMMAND_SUGGEST || arguments.command == CW_COMMAND_GROUP)
+    return cw_field_command (project, &arguments);
   if (arguments.command == CW_COMMAND_COLUMNS)
     return print_columns (project);
   g_autoptr (GPtrArray) problems = cw_project_check (project, NULL, NULL, NULL);

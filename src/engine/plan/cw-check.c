@@ -73,13 +73,6 @@ point_out_far_outputs (CwPlan *plan)
     }
 }
 
-static void
-check_ports (CwPlan *plan, CwReplaceNode *node)
-{
-  for (guint i = 0; i < cw_replace_node_get_n_ports (node); i++)
-    cw_plan_get_port_table (plan, cw_replace_node_get_port (node, i));
-}
-
 static GPtrArray *
 check (CwProject *project, CwCache *cache, CwPlanFlags flags, GCancellable *cancellable,
        GError **error)
@@ -92,9 +85,9 @@ check (CwProject *project, CwCache *cache, CwPlanFlags flags, GCancellable *canc
       if (CW_IS_WRITE_NODE (node))
         check_target (plan, CW_WRITE_NODE (node));
       CwStream *stream = cw_plan_get_stream (plan, node);
-      if (cw_node_takes_tables (node))
-        check_ports (plan, CW_REPLACE_NODE (node));
-      else if (stream != NULL)
+      for (int port = 0; port < cw_node_count_tables (node); port++)
+        cw_plan_get_port_table (plan, cw_replace_node_get_port (CW_REPLACE_NODE (node), port));
+      if (stream != NULL && stream->input == NULL)
         {
           check_parts (plan, stream);
           cw_plan_keep_head (plan, stream);

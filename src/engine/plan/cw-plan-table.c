@@ -112,7 +112,7 @@ CwTable *
 cw_plan_get_port_table (CwPlan *plan, CwPort *port)
 {
   CwNode *node = cw_project_find_node (plan->project, cw_port_get_input (port));
-  CwStream *stream = node != NULL ? cw_plan_get_stream (plan, node) : NULL;
+  CwStream *stream = cw_plan_get_stream (plan, node);
   const CwCached *entry = stream != NULL ? get_whole_table (plan, stream) : NULL;
   return entry != NULL ? entry->value : NULL;
 }

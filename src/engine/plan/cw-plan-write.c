@@ -8,6 +8,7 @@
 #include "cw-key-labels.h"
 #include "io/cw-formats.h"
 #include "plan/cw-plan.h"
+#include "project/cw-paths.h"
 
 CwInputs *
 cw_plan_get_inputs (CwPlan *plan)

@@ -1,20 +1,18 @@
 #include "plan/cw-project-files.h"
 
-#include "cw-limits.h"
 #include "io/bytes/cw-file-identity.h"
 #include "io/bytes/cw-file-stamp.h"
 #include "io/cw-formats.h"
 #include "plan/cw-target.h"
+#include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
 GPtrArray *
 cw_project_list_read_files (CwProject *project, CwReadNode *node)
 {
   const CwReadOptions *options = cw_read_node_get_options (node);
-  if (!cw_path_is_local (options->path))
-    return g_ptr_array_new ();
   g_autofree char *path = cw_project_resolve_path (project, options->path);
-  return cw_formats_list_files (path, options);
+  return cw_path_is_local (path) ? cw_formats_list_files (path, options) : g_ptr_array_new ();
 }
 
 char *
@@ -49,23 +47,13 @@ add_written (GPtrArray *files, CwProject *project, CwNode *node, const char *pat
   g_ptr_array_add (files, file);
 }
 
-static CwNode *
-find_origin (CwProject *project, CwNode *node)
-{
-  for (guint i = 0; node != NULL && cw_node_has_input (node) && i < CW_MAX_NODES; i++)
-    node = cw_project_find_node (project, cw_node_get_input (node));
-  return node != NULL && cw_node_get_read_path (node) != NULL ? node : NULL;
-}
-
 static void
 list_written_by (GPtrArray *files, CwProject *project, CwNode *node)
 {
   const CwWriteOptions *options = cw_write_node_get_options (CW_WRITE_NODE (node));
   g_autofree char *path = cw_project_resolve_path (project, options->path);
-  CwNode *origin = find_origin (project, node);
-  g_autofree char *input = origin != NULL && cw_path_is_local (cw_node_get_read_path (origin))
-                               ? cw_project_resolve_path (project, cw_node_get_read_path (origin))
-                               : NULL;
+  CwNode *origin = cw_project_find_origin (project, node);
+  g_autofree char *input = origin != NULL ? cw_node_dup_file (origin) : NULL;
   if (!cw_write_options_fill_folder (options, path))
     {
       add_written (files, project, node, path, input);
@@ -75,7 +63,7 @@ list_written_by (GPtrArray *files, CwProject *project, CwNode *node)
   g_autoptr (GPtrArray) inputs = input != NULL
                                      ? cw_project_list_read_files (project, CW_READ_NODE (origin))
                                      : g_ptr_array_new ();
-  if (origin != NULL && input == NULL)
+  if (origin != NULL && input == NULL && cw_node_get_path (origin) != NULL)
     g_ptr_array_add (inputs, NULL);
   for (guint i = 0; i < inputs->len; i++)
     {

@@ -1,30 +1,13 @@
 #include "plan/cw-target.h"
 
-#include "io/bytes/cw-encoding.h"
 #include "plan/cw-plan-lineage.h"
 #include "project/cw-paths.h"
-
-#define NAME_MARK "{name}"
 
 gboolean
 cw_write_options_fill_folder (const CwWriteOptions *options, const char *path)
 {
   return options->name != NULL && cw_path_is_local (path) &&
          (g_file_test (path, G_FILE_TEST_IS_DIR) || !g_file_test (path, G_FILE_TEST_EXISTS));
-}
-
-char *
-cw_output_name_expand (const char *name, const char *input)
-{
-  g_autofree char *stem =
-      cw_path_is_local (input) ? g_path_get_basename (input) : g_strdup ("data");
-  if (cw_path_is_gzip (stem))
-    *strrchr (stem, '.') = '\0';
-  char *suffix = strrchr (stem, '.');
-  if (suffix != NULL && suffix > stem)
-    *suffix = '\0';
-  g_auto (GStrv) pieces = g_strsplit (name, NAME_MARK, -1);
-  return g_strjoinv (stem, pieces);
 }
 
 typedef struct

@@ -31,10 +31,6 @@ void cw_target_free (CwTarget *target);
 /* Whether a write node with @options, whose path is the resolved @path, writes into a folder. */
 gboolean cw_write_options_fill_folder (const CwWriteOptions *options, const char *path);
 
-/* The name of the output for the (nullable) file @input.
- * Returns: (transfer full) */
-char *cw_output_name_expand (const char *name, const char *input);
-
 /* How the rows of @part make the target's columns.
  * Returns: (transfer full) */
 CwOutputLayout *cw_target_lay_out (const CwTarget *target, const CwSourcePart *part);

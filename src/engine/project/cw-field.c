@@ -49,7 +49,7 @@ void
 cw_field_copy_settings (CwField *self, CwField *from)
 {
   g_return_if_fail (CW_IS_FIELD (self) && CW_IS_FIELD (from));
-  cw_part_copy_keys (CW_PART (self), CW_PART (from), "output_name");
+  cw_part_copy_keys (CW_PART (self), CW_PART (from), (const char *const[]){ "output_name", NULL });
 }
 
 gboolean

@@ -180,21 +180,6 @@ cw_project_connect (CwProject *self, CwNode *source, CwNode *target, int port)
   return TRUE;
 }
 
-/* Cuts @name, as orders.csv.gz, down to orders.
- * Returns: (transfer none): the last suffix but for .gz, or else "" */
-static const char *
-cut_suffix (char *name)
-{
-  gsize len = strlen (name);
-  if (len > 3 && g_ascii_strcasecmp (name + len - 3, ".gz") == 0)
-    name[len - 3] = '\0';
-  char *dot = strrchr (name, '.');
-  if (dot == NULL || dot == name)
-    return "";
-  *dot = '\0';
-  return dot + 1;
-}
-
 char *
 cw_project_dup_output_name (CwProject *self, CwNode *node)
 {
@@ -204,7 +189,7 @@ cw_project_dup_output_name (CwProject *self, CwNode *node)
       cw_read_node_get_options (CW_READ_NODE (origin))->pattern == NULL)
     {
       g_autofree char *input = g_filename_display_basename (cw_node_get_path (origin));
-      if (*cut_suffix (input) != '\0')
+      if (*cw_path_cut_suffix (input) != '\0')
         g_string_replace (name, "{name}", input, 0);
     }
   return g_string_free (name, FALSE);
@@ -227,20 +212,14 @@ is_path_taken (CwProject *self, const char *path)
 
 /* Returns: what follows the input's name in its result's, as -recoded.csv or -recoded-2.csv */
 static char *
-dup_name_ending (guint number, const char *suffix)
+dup_free_ending (CwProject *self, const char *folder, const char *stem, const char *suffix)
 {
   /* Translators: added to the name of a data file to name its result, as in orders-recoded.csv */
   const char *word = C_ ("file name", "recoded");
-  return number > 1 ? g_strdup_printf ("-%s-%u.%s", word, number, suffix)
-                    : g_strdup_printf ("-%s.%s", word, suffix);
-}
-
-static char *
-dup_free_ending (CwProject *self, const char *folder, const char *stem, const char *suffix)
-{
   for (guint number = 1;; number++)
     {
-      g_autofree char *ending = dup_name_ending (number, suffix);
+      g_autofree char *ending = number > 1 ? g_strdup_printf ("-%s-%u.%s", word, number, suffix)
+                                           : g_strdup_printf ("-%s.%s", word, suffix);
       g_autofree char *name = g_strconcat (stem, ending, NULL);
       g_autofree char *path = g_build_filename (folder, name, NULL);
       if (!is_path_taken (self, path))
@@ -264,16 +243,14 @@ cw_project_name_output_after_input (CwProject *self, CwNode *node)
   g_autofree char *folder = template != NULL ? g_strdup (path) : g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (template != NULL ? template : path);
   gboolean packed = g_str_has_suffix (name, ".gz");
-  g_autofree char *suffix =
-      g_strconcat (cw_formats_get_result_suffix (cut_suffix (name)), packed ? ".gz" : "", NULL);
+  g_autofree char *suffix = g_strconcat (cw_formats_get_result_suffix (cw_path_cut_suffix (name)),
+                                         packed ? ".gz" : "", NULL);
 
-  /* The same name again would keep nothing. */
-  g_autofree char *ending = NULL;
   CwNode *origin = cw_project_find_origin (self, node);
   g_autofree char *stem = g_path_get_basename (
       origin != NULL && cw_node_get_path (origin) != NULL ? cw_node_get_path (origin) : "");
-  cut_suffix (stem);
-  ending = dup_free_ending (self, folder, stem, suffix);
+  cw_path_cut_suffix (stem);
+  g_autofree char *ending = dup_free_ending (self, folder, stem, suffix);
   write_each (self, node, folder, ending);
 }
 
@@ -287,7 +264,7 @@ cw_project_add_flow (CwProject *self, const char *path, GError **error)
   gboolean joined = g_file_test (path, G_FILE_TEST_IS_DIR);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *stem = g_path_get_basename (path);
-  const char *suffix = cw_formats_get_result_suffix (joined ? "" : cut_suffix (stem));
+  const char *suffix = cw_formats_get_result_suffix (joined ? "" : cw_path_cut_suffix (stem));
   g_autofree char *ending = dup_free_ending (self, folder, stem, suffix);
   g_autofree char *name = g_strconcat (stem, ending, NULL);
   g_autofree char *output = g_build_filename (folder, name, NULL);

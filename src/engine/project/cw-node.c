@@ -91,7 +91,6 @@ cw_node_takes_tables (CwNode *self)
 int
 cw_node_count_tables (CwNode *self)
 {
-  g_return_val_if_fail (CW_IS_NODE (self), 0);
   return cw_node_takes_tables (self) ? CW_NODE_GET_CLASS (self)->count_tables (self) : 0;
 }
 
@@ -105,21 +104,18 @@ cw_node_takes_path (CwNode *self)
 const char *
 cw_node_get_path (CwNode *self)
 {
-  g_return_val_if_fail (CW_IS_NODE (self), NULL);
   return cw_node_takes_path (self) ? CW_NODE_GET_CLASS (self)->get_path (self) : NULL;
 }
 
 const char *
 cw_node_get_read_path (CwNode *self)
 {
-  g_return_val_if_fail (CW_IS_NODE (self), NULL);
   return cw_node_has_output (self) ? cw_node_get_path (self) : NULL;
 }
 
 const char *
 cw_node_get_written_path (CwNode *self)
 {
-  g_return_val_if_fail (CW_IS_NODE (self), NULL);
   return cw_node_has_input (self) ? cw_node_get_path (self) : NULL;
 }
 

@@ -73,7 +73,7 @@ gboolean cw_part_key_is_default (CwPart *self, const CwKey *key);
 gboolean cw_key_values_equal (const CwKey *key, const GValue *a, const GValue *b);
 
 /* Copies every key but the identity and the (nullable) @except. */
-void cw_part_copy_keys (CwPart *self, CwPart *from, const char *except);
+void cw_part_copy_keys (CwPart *self, CwPart *from, const char *const *except);
 
 void cw_part_set_owner (CwPart *self, CwPart *owner);
 void cw_part_insert_child (CwPart *self, GPtrArray *list, guint position, CwPart *child);

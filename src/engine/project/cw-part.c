@@ -251,13 +251,13 @@ cw_part_key_is_default (CwPart *self, const CwKey *key)
 }
 
 void
-cw_part_copy_keys (CwPart *self, CwPart *from, const char *except)
+cw_part_copy_keys (CwPart *self, CwPart *from, const char *const *except)
 {
   GPtrArray *keys = cw_part_get_keys (self);
   for (guint i = 0; i < keys->len; i++)
     {
       const CwKey *key = keys->pdata[i];
-      if (key->flags & CW_KEY_IDENTITY || g_strcmp0 (key->name, except) == 0 ||
+      if (key->flags & CW_KEY_IDENTITY || (except != NULL && g_strv_contains (except, key->name)) ||
           (cw_part_key_is_default (self, key) && cw_part_key_is_default (from, key)))
         continue;
       g_auto (GValue) value = G_VALUE_INIT;

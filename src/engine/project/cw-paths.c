@@ -72,3 +72,26 @@ cw_path_make_relative (const char *folder, const char *path)
     }
   return g_strdup (path);
 }
+
+const char *
+cw_path_cut_suffix (char *name)
+{
+  gsize len = strlen (name);
+  if (len > 3 && g_ascii_strcasecmp (name + len - 3, ".gz") == 0)
+    name[len - 3] = '\0';
+  char *dot = strrchr (name, '.');
+  if (dot == NULL || dot == name)
+    return "";
+  *dot = '\0';
+  return dot + 1;
+}
+
+char *
+cw_output_name_expand (const char *name, const char *input)
+{
+  g_autofree char *stem =
+      cw_path_is_local (input) ? g_path_get_basename (input) : g_strdup ("data");
+  cw_path_cut_suffix (stem);
+  g_auto (GStrv) pieces = g_strsplit (name, "{name}", -1);
+  return g_strjoinv (stem, pieces);
+}

@@ -17,3 +17,11 @@ char *cw_path_resolve (const char *folder, const char *path);
  * far apart to be moved together.
  * Returns: (transfer full) */
 char *cw_path_make_relative (const char *folder, const char *path);
+
+/* Cuts @name, as orders.csv.gz, down to orders.
+ * Returns: (transfer none): the last suffix but for .gz, or else "" */
+const char *cw_path_cut_suffix (char *name);
+
+/* A write node's @name for the (nullable) file @input.
+ * Returns: (transfer full) */
+char *cw_output_name_expand (const char *name, const char *input);

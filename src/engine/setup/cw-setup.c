@@ -4,6 +4,7 @@
 
 #include "cw-limits.h"
 #include "io/cw-formats.h"
+#include "project/cw-part-private.h"
 #include "setup/cw-setup.h"
 #include "suggest/cw-type-advice.h"
 
@@ -64,21 +65,7 @@ cw_sample_node (CwProject *project, CwNode *node, GCancellable *cancellable, GEr
 void
 cw_copy_settings (CwPart *to, CwPart *from)
 {
-  guint n;
-  g_autofree GParamSpec **keys = g_object_class_list_properties (G_OBJECT_GET_CLASS (from), &n);
-
-  for (guint i = 0; i < n; i++)
-    if (keys[i]->owner_type == G_OBJECT_TYPE (from) && (keys[i]->flags & G_PARAM_WRITABLE) &&
-        !g_str_equal (keys[i]->name, "path") && !g_str_equal (keys[i]->name, "input"))
-      {
-        g_auto (GValue) wanted = G_VALUE_INIT;
-        g_auto (GValue) present = G_VALUE_INIT;
-
-        g_object_get_property (G_OBJECT (from), keys[i]->name, &wanted);
-        g_object_get_property (G_OBJECT (to), keys[i]->name, &present);
-        if (g_param_values_cmp (keys[i], &wanted, &present) != 0)
-          g_object_set_property (G_OBJECT (to), keys[i]->name, &wanted);
-      }
+  cw_part_copy_keys (to, from, (const char *const[]){ "title", "position", "path", "input", NULL });
 }
 
 /* Types */
@@ -89,8 +76,7 @@ set_notation (CwNode *node, const CwNotation *before, const CwNotation *after)
   char decimal[] = { after->decimal, '\0' };
   char thousands[8] = { 0 };
 
-  if (after->thousands != 0)
-    g_unichar_to_utf8 (after->thousands, thousands);
+  g_unichar_to_utf8 (after->thousands, thousands);
   if (after->decimal != before->decimal)
     g_object_set (node, "decimal", decimal, NULL);
   if (after->thousands != before->thousands)

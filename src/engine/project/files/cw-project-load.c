@@ -153,10 +153,6 @@ read_project (JsonObject *object, CwProject *project, GError **error)
   if (!cw_read_check_keys (&place, object, keys) ||
       !cw_read_list (&place, "nodes", json_object_get_member (object, "nodes"), &list, &n))
     return FALSE;
-  if (n > CW_MAX_NODES)
-    return cw_read_fail (&place, CW_ERROR_LIMIT,
-                         _ ("A project can have at most %u nodes. Split it into several projects."),
-                         CW_MAX_NODES);
 
   for (guint i = 0; i < n; i++)
     {

@@ -107,21 +107,10 @@ put_columns (Writer *writer, GVariant *map, GType enum_type)
   for (guint i = 0; i < cw_column_map_size (map); i++)
     {
       int value = 0;
-      next (writer, cw_column_map_get_at (map, i, &value));
-      put_text (writer->out, cw_text (cw_enum_to_nick (enum_type, value)));
-    }
-  close_bracket (writer, '}');
-}
-
-static void
-put_names (Writer *writer, GVariant *map)
-{
-  open_bracket (writer, '{');
-  for (guint i = 0; i < cw_column_map_size (map); i++)
-    {
-      const char *other = NULL;
-      next (writer, cw_name_map_get_at (map, i, &other));
-      put_text (writer->out, cw_text (other));
+      const char *text = NULL;
+      next (writer, enum_type != 0 ? cw_column_map_get_at (map, i, &value)
+                                   : cw_name_map_get_at (map, i, &text));
+      put_text (writer->out, cw_text (text != NULL ? text : cw_enum_to_nick (enum_type, value)));
     }
   close_bracket (writer, '}');
 }
@@ -161,10 +150,8 @@ put_value (Writer *writer, const CwKey *key, const GValue *value)
       put_position (writer->out, g_value_get_variant (value));
       break;
     case CW_KEY_COLUMNS:
-      put_columns (writer, g_value_get_variant (value), key->enum_type);
-      break;
     case CW_KEY_NAMES:
-      put_names (writer, g_value_get_variant (value));
+      put_columns (writer, g_value_get_variant (value), key->enum_type);
       break;
     case CW_KEY_RULES:
       put_rules (writer, g_value_get_boxed (value));
@@ -215,7 +202,7 @@ put_part (Writer *writer, CwPart *part)
       if (CW_IS_NODE (part) && key->flags & CW_KEY_IDENTITY)
         {
           next (writer, "type");
-          put_text (writer->out, cw_text (cw_node_type_get_name (G_OBJECT_TYPE (part))));
+          put_text (writer->out, cw_text (cw_node_get_kind (CW_NODE (part))));
         }
     }
   if (CW_IS_REPLACE_NODE (part))

@@ -9,6 +9,7 @@
 #include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
+#include "project/rules/cw-rule-edits.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NULL_MARK "?"
@@ -16,6 +17,7 @@
 /* Readers skip blank lines, so a rule that would look blank is marked with this. */
 #define BLANK_MARK "'(blank rule)"
 
+#define TABBED(quoted) ((CwReadOptions){ .format = "csv", .delimiter = "\t", .quotes = (quoted) })
 #define VALUE CW_MANUAL_COLUMN (CW_USAGE_VALUE)
 #define REPLACE CW_MANUAL_COLUMN (CW_USAGE_REPLACE)
 
@@ -30,10 +32,9 @@ typedef enum
 static gboolean
 take_prefix (CwText *text, const char *prefix)
 {
-  gsize len = strlen (prefix);
-  if (text->len < len || memcmp (text->data, prefix, len) != 0)
+  if (!cw_text_has_prefix (*text, prefix))
     return FALSE;
-  *text = (CwText){ text->data + len, text->len - len };
+  *text = (CwText){ text->data + strlen (prefix), text->len - strlen (prefix) };
   return TRUE;
 }
 
@@ -66,7 +67,7 @@ static gboolean
 takes_blank_mark (const CwText *cells, guint n)
 {
   for (guint i = 0; i < n; i++)
-    if (without_padding (i == 0 ? without_prefixes (cells[i], BLANK_MARK) : cells[i]).len > 0)
+    if (!cw_text_is_blank (i == 0 ? without_prefixes (cells[i], BLANK_MARK) : cells[i]))
       return FALSE;
   return TRUE;
 }
@@ -92,26 +93,14 @@ append_row (GString *out, const CwTable *rules, guint row, const CwUsage *usages
     }
 }
 
-static gboolean
-is_column_used (const CwTable *rules, guint column)
-{
-  for (guint row = 0; row < rules->n_rows; row++)
-    if (cw_table_get (rules, row, column).len > 0)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 append_full_form (GString *out, const CwTable *rules)
 {
   CwUsage usages[CW_MANUAL_N_COLUMNS];
-  guint n = 0;
-  for (CwUsage usage = CW_USAGE_VALUE; usage < CW_USAGE_REPLACE; usage++)
-    if (is_column_used (rules, CW_MANUAL_COLUMN (usage)))
-      usages[n++] = usage;
-  if (n == 0)
-    usages[n++] = CW_USAGE_VALUE;
-  usages[n++] = CW_USAGE_REPLACE;
+  CwColumnSet sought = cw_manual_rules_get_filled (rules) & ~CW_COLUMN_BIT (CW_USAGE_REPLACE);
+  guint n = cw_column_set_list ((sought != 0 ? sought : CW_COLUMN_BIT (CW_USAGE_VALUE)) |
+                                    CW_COLUMN_BIT (CW_USAGE_REPLACE),
+                                usages);
 
   for (guint i = 0; i < n; i++)
     g_string_append_printf (out, "%s%c",
@@ -137,8 +126,8 @@ fits_pair (const CwTable *rules, guint row)
     if (cw_table_get (rules, row, i).len > 0)
       return FALSE;
   CwText value = cw_table_get (rules, row, VALUE), replace = cw_table_get (rules, row, REPLACE);
-  gboolean spaces_alone = value.len > 0 && replace.len > 0 && without_padding (value).len == 0 &&
-                          without_padding (replace).len == 0;
+  gboolean spaces_alone =
+      value.len > 0 && replace.len > 0 && cw_text_is_blank (value) && cw_text_is_blank (replace);
   return fits_pair_cell (value) && fits_pair_cell (replace) && !spaces_alone;
 }
 
@@ -317,12 +306,6 @@ cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError 
   return make_rules (table, usages, CELLS_PADDED, error);
 }
 
-static CwReadOptions
-tabbed_options (gboolean quotes)
-{
-  return (CwReadOptions){ .format = "csv", .delimiter = "\t", .quotes = quotes };
-}
-
 CwTable *
 cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usages, GError **error)
 {
@@ -331,7 +314,7 @@ cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usag
 
   /* Spreadsheets quote a cell that holds a line break, but leave "Big" Joe as it is. */
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  CwReadOptions quoted = tabbed_options (TRUE), plain = tabbed_options (FALSE);
+  CwReadOptions quoted = TABBED (TRUE), plain = TABBED (FALSE);
   g_autoptr (CwTable) table = cw_table_read_bytes (bytes, _ ("Pasted text"), &quoted, NULL);
   if (table == NULL)
     table = cw_table_read_bytes (bytes, _ ("Pasted text"), &plain, error);
@@ -343,7 +326,7 @@ cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usag
   for (guint i = 0; i < n; i++)
     if (i < n_usages)
       padded[i] = usages[i];
-    else if (is_column_used (table, i))
+    else if (cw_column_has_text (table->columns[i]))
       {
         cw_fail (error, CW_ERROR_RULE, "rules",
                  g_dngettext (GETTEXT_PACKAGE,
@@ -378,7 +361,7 @@ cw_rule_file_import (const char *path, gboolean *needs_usages, GCancellable *can
   if (cw_rule_form_for_path (path) == CW_RULE_FORM_PAIRS)
     {
       static const CwUsage pair[] = { CW_USAGE_VALUE, CW_USAGE_REPLACE };
-      CwReadOptions options = tabbed_options (FALSE);
+      CwReadOptions options = TABBED (FALSE);
       g_autoptr (CwTable) pairs = cw_table_read_file (path, &options, cancellable, error);
       if (pairs == NULL)
         return NULL;

@@ -13,11 +13,8 @@ cw_manual_rules_get_filled (const CwTable *rules)
 {
   CwColumnSet filled = 0;
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
-    {
-      const CwColumn *column = rules->columns[CW_MANUAL_COLUMN (usage)];
-      if ((column->ends[column->n_rows] & ~CW_COLUMN_QUOTED) > 0)
-        filled |= CW_COLUMN_BIT (usage);
-    }
+    if (cw_column_has_text (rules->columns[CW_MANUAL_COLUMN (usage)]))
+      filled |= CW_COLUMN_BIT (usage);
   return filled;
 }
 

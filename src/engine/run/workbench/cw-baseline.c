@@ -43,12 +43,15 @@ baseline_new (void)
   return baseline;
 }
 
+/* Shares the values of @like, where it has any. */
 static Field *
-add_field (CwBaseline *baseline, const char *node, const char *name, gboolean partial)
+add_field (CwBaseline *baseline, const char *name, Field like)
 {
   Field *field = g_new (Field, 1);
-  *field = (Field){ g_strdup (node), g_strdup (name), partial, 0,
-                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  *field = (Field){ g_strdup (like.node), g_strdup (name), like.partial, like.n_keys,
+                    like.values != NULL
+                        ? g_hash_table_ref (like.values)
+                        : g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   g_ptr_array_add (baseline->fields, field);
   return field;
 }
@@ -70,8 +73,9 @@ cw_baseline_new (const CwReport *report)
   for (guint i = 0; i < report->fields->len; i++)
     {
       const CwFieldStats *stats = report->fields->pdata[i];
-      Field *field = add_field (baseline, stats->node, stats->field,
-                                cw_value_counts_is_partial (stats->unmatched));
+      Field *field = add_field (
+          baseline, stats->field,
+          (Field){ stats->node, .partial = cw_value_counts_is_partial (stats->unmatched) });
       guint n = 0;
       const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
       field->n_keys = cw_recoder_get_n_keys (stats->recoder);
@@ -79,16 +83,6 @@ cw_baseline_new (const CwReport *report)
         g_hash_table_add (field->values, join_keys (&values[k], field->n_keys));
     }
   return baseline;
-}
-
-static void
-share_field (CwBaseline *baseline, const Field *field, const char *name)
-{
-  Field *copy = g_memdup2 (field, sizeof *field);
-  copy->node = g_strdup (field->node);
-  copy->name = g_strdup (name);
-  g_hash_table_ref (copy->values);
-  g_ptr_array_add (baseline->fields, copy);
 }
 
 CwBaseline *
@@ -99,9 +93,9 @@ cw_baseline_with_alias (const CwBaseline *baseline, const char *from, const char
     {
       const Field *field = baseline->fields->pdata[i];
       if (!g_str_equal (field->name, to))
-        share_field (copy, field, field->name);
+        add_field (copy, field->name, *field);
       if (g_str_equal (field->name, from))
-        share_field (copy, field, to);
+        add_field (copy, to, *field);
     }
   return copy;
 }
@@ -147,8 +141,10 @@ read_field (CwBaseline *baseline, JsonNode *item)
   JsonNode *unmatched = get_member (item, "unmatched", JSON_TYPE_ARRAY);
   if (node == NULL || name == NULL || unmatched == NULL)
     return FALSE;
-  Field *field = add_field (baseline, json_node_get_string (node), json_node_get_string (name),
-                            partial == NULL || json_node_get_boolean (partial));
+  Field *field =
+      add_field (baseline, json_node_get_string (name),
+                 (Field){ (char *) json_node_get_string (node),
+                          .partial = partial == NULL || json_node_get_boolean (partial) });
   JsonArray *values = json_node_get_array (unmatched);
   for (guint i = 0; i < json_array_get_length (values); i++)
     if (!read_value (field, json_array_get_element (values, i)))
