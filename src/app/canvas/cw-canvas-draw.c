@@ -4,7 +4,9 @@
 
 #define DOT_SPACING (2 * CW_GRID_STEP)
 #define WIRE_WIDTH 2
-#define WIRE_REACH 7
+#define WIRE_CLICK_WIDTH 14
+#define MIN_BEND 40
+#define MAX_BEND 220
 
 static graphene_point_t
 anchor (CwCanvas *self, CwEnd end)
@@ -14,49 +16,69 @@ anchor (CwCanvas *self, CwEnd end)
   return cw_socket_get_anchor (socket, GTK_WIDGET (self));
 }
 
+/* Makes the path of @cr a curve that leaves @output to the right and enters @input from the left.
+ */
+static void
+trace_wire (CwCanvas *self, cairo_t *cr, graphene_point_t output, graphene_point_t input)
+{
+  double bend =
+      CLAMP (fabsf (input.x - output.x) / 2, MIN_BEND * self->zoom, MAX_BEND * self->zoom);
+
+  cairo_new_path (cr);
+  cairo_move_to (cr, output.x, output.y);
+  cairo_curve_to (cr, output.x + bend, output.y, input.x - bend, input.y, input.x, input.y);
+}
+
 typedef struct
 {
-  CwWire curve;
-  CwNode *source;
+  CwEnd output;
   CwEnd input;
-} Link;
+} Wire;
 
 static GArray *
-list_links (CwCanvas *self)
+list_wires (CwCanvas *self)
 {
-  GArray *links = g_array_new (FALSE, FALSE, sizeof (Link));
+  GArray *wires = g_array_new (FALSE, FALSE, sizeof (Wire));
 
   /* The cards have yet to catch up with an edit. */
   if (self->refresh_source != 0)
-    return links;
+    return wires;
   for (guint i = 0; i < cw_project_get_n_nodes (self->project); i++)
     {
       CwNode *node = cw_project_get_node (self->project, i);
 
       for (int port = CW_DATA_PORT; port < cw_node_count_tables (node); port++)
         {
-          Link link = { .source = cw_project_get_source (self->project, node, port),
-                        .input = { node, port } };
+          Wire wire = { { cw_project_get_source (self->project, node, port), CW_OUTPUT_PORT },
+                        { node, port } };
 
-          if (link.source == NULL)
-            continue;
-          link.curve = cw_wire_between (anchor (self, (CwEnd){ link.source, CW_OUTPUT_PORT }),
-                                        anchor (self, link.input), self->zoom);
-          g_array_append_val (links, link);
+          if (wire.output.node != NULL)
+            g_array_append_val (wires, wire);
         }
     }
-  return links;
+  return wires;
 }
 
 CwEnd
 cw_canvas_find_wire (CwCanvas *self, graphene_point_t point)
 {
-  g_autoptr (GArray) links = list_links (self);
+  g_autoptr (GArray) wires = list_wires (self);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
+  cairo_t *cr = cairo_create (surface);
+  CwEnd found = { NULL };
 
-  for (guint i = links->len; i-- > 0;)
-    if (cw_wire_passes (&g_array_index (links, Link, i).curve, point, WIRE_REACH))
-      return g_array_index (links, Link, i).input;
-  return (CwEnd){ NULL };
+  cairo_set_line_width (cr, WIRE_CLICK_WIDTH);
+  for (guint i = 0; i < wires->len; i++)
+    {
+      Wire wire = g_array_index (wires, Wire, i);
+
+      trace_wire (self, cr, anchor (self, wire.output), anchor (self, wire.input));
+      if (cairo_in_stroke (cr, point.x, point.y))
+        found = wire.input;
+    }
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return found;
 }
 
 /* The theme's colour @name, or for NULL that of text. */
@@ -92,24 +114,22 @@ draw_dots (CwCanvas *self, cairo_t *cr)
 }
 
 static void
-draw_links (CwCanvas *self, cairo_t *cr)
+draw_wires (CwCanvas *self, cairo_t *cr)
 {
-  g_autoptr (GArray) links = list_links (self);
+  g_autoptr (GArray) wires = list_wires (self);
   const CwDrag *drag = &self->drag;
 
   cairo_set_line_width (cr, MAX (1, WIRE_WIDTH * self->zoom));
-  for (guint i = 0; i < links->len; i++)
+  for (guint i = 0; i < wires->len; i++)
     {
-      const Link *link = &g_array_index (links, Link, i);
+      Wire wire = g_array_index (wires, Wire, i);
+      gboolean selected = wire.output.node == self->selected || wire.input.node == self->selected;
 
-      if (drag->moving && link->input.node == drag->lifted.node &&
-          link->input.port == drag->lifted.port)
+      if (drag->moving && wire.input.node == drag->lifted.node &&
+          wire.input.port == drag->lifted.port)
         continue;
-      if (link->source == self->selected || link->input.node == self->selected)
-        set_color (self, cr, "accent_color", 1);
-      else
-        set_color (self, cr, NULL, 0.5F);
-      cw_wire_trace (&link->curve, cr);
+      set_color (self, cr, selected ? "accent_color" : NULL, selected ? 1 : 0.5F);
+      trace_wire (self, cr, anchor (self, wire.output), anchor (self, wire.input));
       cairo_stroke (cr);
     }
 }
@@ -121,29 +141,28 @@ draw_dragged_wire (CwCanvas *self, cairo_t *cr)
   gboolean snaps = drag->hovered.node != NULL && !drag->refused;
   graphene_point_t fixed = anchor (self, drag->fixed);
   graphene_point_t loose = snaps ? anchor (self, drag->hovered) : drag->pointer;
-  CwWire wire = drag->fixed.port == CW_OUTPUT_PORT ? cw_wire_between (fixed, loose, self->zoom)
-                                                   : cw_wire_between (loose, fixed, self->zoom);
+  gboolean forward = drag->fixed.port == CW_OUTPUT_PORT;
   const double dash = 6;
 
   set_color (self, cr, drag->refused ? "error_color" : "accent_color", 1);
   cairo_set_line_width (cr, WIRE_WIDTH + 1);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_dash (cr, &dash, snaps ? 0 : 1, 0);
-  cw_wire_trace (&wire, cr);
+  trace_wire (self, cr, forward ? fixed : loose, forward ? loose : fixed);
   cairo_stroke (cr);
   cairo_arc (cr, loose.x, loose.y, 5, 0, 2 * G_PI);
   cairo_fill (cr);
 }
 
 void
-cw_canvas_draw (CwCanvas *self, GtkSnapshot *snapshot)
+cw_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
+  CwCanvas *self = CW_CANVAS (widget);
   graphene_rect_t view = GRAPHENE_RECT_INIT (0, 0, self->width, self->height);
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &view);
 
   draw_dots (self, cr);
-  draw_links (self, cr);
+  draw_wires (self, cr);
   cairo_destroy (cr);
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;

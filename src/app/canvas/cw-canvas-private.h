@@ -1,7 +1,6 @@
 #pragma once
 
 #include "canvas/cw-canvas.h"
-#include "canvas/cw-wire.h"
 
 /* Positions snap to it. */
 #define CW_GRID_STEP 12
@@ -83,7 +82,7 @@ graphene_point_t cw_canvas_to_project (CwCanvas *self, graphene_point_t point);
 void cw_canvas_move_node (CwCanvas *self, CwNode *node, double x, double y);
 
 /* cw-canvas-draw.c */
-void cw_canvas_draw (CwCanvas *self, GtkSnapshot *snapshot);
+void cw_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot);
 
 /* The input at the end of the wire that passes @point. */
 CwEnd cw_canvas_find_wire (CwCanvas *self, graphene_point_t point);

@@ -215,12 +215,6 @@ cw_canvas_focus (GtkWidget *widget, GtkDirectionType direction)
 }
 
 static void
-cw_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
-{
-  cw_canvas_draw (CW_CANVAS (widget), snapshot);
-}
-
-static void
 cw_canvas_dispose (GObject *object)
 {
   CwCanvas *self = CW_CANVAS (object);

@@ -11,7 +11,6 @@ app_sources += files(
   'cw-node-states.c',
   'cw-node-summary.c',
   'cw-socket.c',
-  'cw-wire.c',
 )
 app_resources += gnome.compile_resources('canvas-resources', 'canvas.gresource.xml',
   c_name: 'cw_canvas',
