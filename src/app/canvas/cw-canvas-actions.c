@@ -6,14 +6,9 @@
 #include "document/cw-node-files.h"
 #include "project/cw-graph.h"
 #include "widgets/cw-chooser.h"
+#include "widgets/cw-widget-util.h"
 
 #define ZOOM_STEP 1.25
-
-static void
-toast (CwCanvas *self, const char *text)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", text);
-}
 
 static CwNode *
 find_node (CwCanvas *self, GVariant *id)
@@ -42,46 +37,32 @@ parse_end (CwCanvas *self, GVariant *parameter)
 
 /* Adding nodes */
 
-typedef struct
-{
-  CwCanvas *canvas;
-  gboolean has_point;
-  graphene_point_t point;
-} Placement;
-
-static Placement *
-placement_new (CwCanvas *self, const graphene_point_t *point)
-{
-  Placement placement = { self, point != NULL, point != NULL ? *point : *graphene_point_zero () };
-
-  return g_memdup2 (&placement, sizeof placement);
-}
-
 static void
-data_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+data_chosen_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
-  g_autofree Placement *placement = user_data;
   g_autofree char *path = cw_choose_finish (result, NULL);
 
   if (path != NULL)
-    g_signal_emit_by_name (placement->canvas, "data-chosen", path,
-                           placement->has_point ? &placement->point : NULL);
+    g_signal_emit_by_name (self, "data-chosen", path, CW_CANVAS (self)->add_point);
 }
 
 static void
-add_node (CwCanvas *self, GVariant *kind, const graphene_point_t *point)
+activate_add (GSimpleAction *action, GVariant *kind, gpointer user_data)
 {
+  CwCanvas *self = user_data;
   const char *name = g_variant_get_string (kind, NULL);
   gboolean from_server = g_str_equal (name, "server");
   g_autoptr (GError) error = NULL;
   CwNode *node;
 
+  self->add_point =
+      g_str_equal (g_action_get_name (G_ACTION (action)), "add-here") ? &self->menu_point : NULL;
   if (g_str_equal (name, "read"))
     {
       g_autofree char *near = cw_project_dup_data_file (self->project);
 
       cw_choose_file_async (GTK_WIDGET (self), _ ("Open Data"), CW_CHOOSE_DATA, near,
-                            self->cancellable, data_chosen_cb, placement_new (self, point));
+                            self->cancellable, data_chosen_cb, self);
       return;
     }
   node = cw_project_add_node (self->project,
@@ -91,26 +72,15 @@ add_node (CwCanvas *self, GVariant *kind, const graphene_point_t *point)
                               NULL, &error);
   if (node == NULL)
     {
-      toast (self, error->message);
+      cw_widget_toast (self, "%s", error->message);
       return;
     }
   if (from_server)
     g_object_set (node, "path", "postgresql://", "title", NULL, NULL);
-  cw_canvas_place (self, node, point);
+  cw_canvas_place (self, node, self->add_point);
   if (from_server)
-    g_signal_emit_by_name (self, "node-activated", node, "path");
-}
-
-static void
-activate_add (GSimpleAction *action, GVariant *kind, gpointer self)
-{
-  add_node (self, kind, NULL);
-}
-
-static void
-activate_add_here (GSimpleAction *action, GVariant *kind, gpointer self)
-{
-  add_node (self, kind, &CW_CANVAS (self)->menu_point);
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-setting", "(ss)",
+                                cw_node_get_id (node), "path");
 }
 
 /* The selected node */
@@ -118,7 +88,7 @@ activate_add_here (GSimpleAction *action, GVariant *kind, gpointer self)
 static void
 activate_edit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_signal_emit_by_name (self, "node-activated", cw_canvas_get_selected (self), NULL);
+  g_signal_emit_by_name (self, "node-activated", cw_canvas_get_selected (self));
 }
 
 static void
@@ -137,7 +107,7 @@ activate_duplicate (GSimpleAction *action, GVariant *parameter, gpointer user_da
   if (copy != NULL)
     cw_canvas_place (self, copy, NULL);
   else
-    toast (self, error->message);
+    cw_widget_toast (self, "%s", error->message);
 }
 
 static void
@@ -173,15 +143,6 @@ activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
 {
   cw_canvas_select (self, find_node (self, id));
   g_action_group_activate_action (cw_canvas_get_actions (self), "edit", NULL);
-}
-
-static void
-activate_edit_columns (GSimpleAction *action, GVariant *id, gpointer self)
-{
-  CwNode *node = find_node (self, id);
-
-  if (node != NULL)
-    g_signal_emit_by_name (self, "node-activated", node, "columns");
 }
 
 static void
@@ -225,7 +186,7 @@ cw_canvas_connect (CwCanvas *self, CwNode *source, CwEnd input)
   if (source != NULL && !cw_project_can_connect (self->project, source, input.node))
     {
       gtk_widget_error_bell (GTK_WIDGET (self));
-      toast (self, _ ("That wire would make a loop: a node cannot feed itself"));
+      cw_widget_toast (self, "%s", _ ("That wire would make a loop: a node cannot feed itself"));
       return;
     }
   if (input.port == CW_NEW_PORT)
@@ -285,9 +246,8 @@ static const GActionEntry selection_entries[] = {
 
 static const GActionEntry other_entries[] = {
   { "add", activate_add, "s" },
-  { "add-here", activate_add_here, "s" },
+  { "add-here", activate_add, "s" },
   { "edit-node", activate_edit_node, "s" },
-  { "edit-columns", activate_edit_columns, "s" },
   { "node-menu", activate_node_menu, "s" },
   { "add-port", activate_add_port, "s" },
   { "port-menu", activate_port_menu, "(si)" },

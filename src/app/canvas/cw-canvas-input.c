@@ -61,7 +61,7 @@ released_cb (CwCanvas *self, int n_press, double x, double y)
       gtk_widget_grab_focus (GTK_WIDGET (self));
     }
   else if (n_press == 2 && cw_canvas_pick (self, x, y, GTK_TYPE_BUTTON) == NULL)
-    g_signal_emit_by_name (self, "node-activated", node, NULL);
+    g_signal_emit_by_name (self, "node-activated", node);
 }
 
 static void
@@ -236,21 +236,12 @@ cw_canvas_add_bindings (GtkWidgetClass *widget_class)
     { GDK_KEY_Up, 0, -1 },
     { GDK_KEY_Down, 0, 1 },
   };
-  static const struct
-  {
-    guint key;
-    GdkModifierType modifiers;
-    const char *action;
-  } keys[] = {
-    { GDK_KEY_Return, 0, "canvas.edit" },
-    { GDK_KEY_F2, 0, "canvas.rename" },
-    { GDK_KEY_d, GDK_CONTROL_MASK, "canvas.duplicate" },
-    { GDK_KEY_Delete, 0, "canvas.delete" },
-  };
 
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_widget_class_add_binding_action (widget_class, keys[i].key, keys[i].modifiers,
-                                         keys[i].action, NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, 0, "canvas.edit", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F2, 0, "canvas.rename", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK,
+                                       "canvas.duplicate", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "canvas.delete", NULL);
   for (guint i = 0; i < G_N_ELEMENTS (arrows); i++)
     {
       gtk_widget_class_add_binding_action (widget_class, arrows[i].key, GDK_SHIFT_MASK,

@@ -70,17 +70,24 @@ pop_up_menu (CwCanvas *self, GMenu *menu, gpointer origin, const graphene_point_
   pop_up (self, gtk_popover_menu_new_from_model (G_MENU_MODEL (menu)), origin, point);
 }
 
+GMenu *
+cw_canvas_new_add_menu (const char *action)
+{
+  GMenu *menu = g_menu_new ();
+
+  cw_menu_add (menu, _ ("Add Rea_d Node…"), action, g_variant_new_string ("read"));
+  cw_menu_add (menu, _ ("Read from _Server…"), action, g_variant_new_string ("server"));
+  cw_menu_add (menu, _ ("Add _Replace Node"), action, g_variant_new_string ("replace"));
+  cw_menu_add (menu, _ ("Add _Write Node"), action, g_variant_new_string ("write"));
+  return menu;
+}
+
 void
 cw_canvas_show_add_menu (CwCanvas *self, graphene_point_t point)
 {
-  g_autoptr (GMenu) menu = g_menu_new ();
-  GMenu *section = cw_menu_add_section (menu, NULL);
+  g_autoptr (GMenu) menu = cw_canvas_new_add_menu ("canvas.add-here");
 
   self->menu_point = point;
-  g_menu_append (section, _ ("Add Rea_d Node…"), "canvas.add-here::read");
-  g_menu_append (section, _ ("Read from _Server…"), "canvas.add-here::server");
-  g_menu_append (section, _ ("Add _Replace Node"), "canvas.add-here::replace");
-  g_menu_append (section, _ ("Add _Write Node"), "canvas.add-here::write");
   g_menu_append (cw_menu_add_section (menu, NULL), _ ("Zoom to _Fit"), "canvas.zoom-fit");
   pop_up_menu (self, menu, self, &point);
 }
@@ -207,8 +214,8 @@ cw_canvas_show_port_menu (CwCanvas *self, CwEnd end, const graphene_point_t *poi
   else
     fill_input_menu (self, menu, end);
   if (end.port == CW_OUTPUT_PORT && cw_node_takes_tables (end.node))
-    cw_menu_add (cw_menu_add_section (menu, NULL), _ ("Output _Columns…"), "canvas.edit-columns",
-                 g_variant_new_string (cw_node_get_id (end.node)));
+    cw_menu_add (cw_menu_add_section (menu, NULL), _ ("Output _Columns…"), "win.show-setting",
+                 g_variant_new ("(ss)", cw_node_get_id (end.node), "columns"));
   drop_empty_sections (menu);
 
   /* No such action exists, so the item is dimmed. */
@@ -231,12 +238,6 @@ rename_accepted_cb (GtkEditable *entry, CwNode *node)
       GTK_POPOVER (gtk_widget_get_ancestor (GTK_WIDGET (entry), GTK_TYPE_POPOVER)));
 }
 
-static void
-rename_clicked_cb (GtkWidget *entry)
-{
-  g_signal_emit_by_name (entry, "activate");
-}
-
 void
 cw_canvas_show_rename (CwCanvas *self, CwNode *node)
 {
@@ -252,7 +253,8 @@ cw_canvas_show_rename (CwCanvas *self, CwNode *node)
   gtk_box_append (GTK_BOX (box), entry);
   gtk_box_append (GTK_BOX (box), button);
   g_signal_connect_object (entry, "activate", G_CALLBACK (rename_accepted_cb), node, 0);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (rename_clicked_cb), entry);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_widget_activate),
+                            gtk_editable_get_delegate (GTK_EDITABLE (entry)));
   pop_up (self, g_object_new (GTK_TYPE_POPOVER, "child", box, "position", GTK_POS_TOP, NULL),
           GTK_WIDGET (cw_canvas_get_card (self, node)), NULL);
   gtk_widget_grab_focus (entry);

@@ -23,6 +23,7 @@ struct _CwCanvasPage
   GtkOverlay *overlay;
   GtkWidget *empty_hint;
   GtkWidget *toolbar;
+  GtkMenuButton *add_button;
   GtkLabel *zoom_label;
   CwPreviewPane *preview_pane;
 };
@@ -91,16 +92,12 @@ paned_sized_cb (CwCanvasPage *self)
 }
 
 static void
-node_activated_cb (CwCanvasPage *self, CwNode *node, const char *setting)
+node_activated_cb (CwCanvasPage *self, CwNode *node)
 {
-  const CwPlace wanted = { .setting = setting };
   const GError *problem;
 
   cw_node_states_get (self->states, node, &problem);
-  g_signal_emit (self, edit_signal, 0, node,
-                 setting != NULL   ? &wanted
-                 : problem != NULL ? cw_error_get_place (problem)
-                                   : NULL);
+  g_signal_emit (self, edit_signal, 0, node, cw_error_get_place (problem));
 }
 
 static void
@@ -147,6 +144,7 @@ cw_canvas_page_class_init (CwCanvasPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, overlay);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, empty_hint);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, add_button);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, zoom_label);
   gtk_widget_class_bind_template_child (widget_class, CwCanvasPage, preview_pane);
   gtk_widget_class_bind_template_callback (widget_class, paned_sized_cb);
@@ -156,7 +154,10 @@ cw_canvas_page_class_init (CwCanvasPageClass *klass)
 static void
 cw_canvas_page_init (CwCanvasPage *self)
 {
+  g_autoptr (GMenu) menu = cw_canvas_new_add_menu ("canvas.add");
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->add_button, G_MENU_MODEL (menu));
   cw_widget_name_buttons (GTK_WIDGET (self->toolbar));
 }
 

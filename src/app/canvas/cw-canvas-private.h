@@ -66,6 +66,7 @@ struct _CwCanvas
   GtkWidget *popover;
   guint sweep_source;
   graphene_point_t menu_point;
+  const graphene_point_t *add_point; /* (nullable): where the node being added goes */
 };
 
 /* cw-canvas.c */

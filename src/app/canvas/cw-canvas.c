@@ -267,7 +267,7 @@ cw_canvas_class_init (CwCanvasClass *klass)
   g_signal_new ("data-chosen", CW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 2, G_TYPE_STRING, G_TYPE_POINTER);
   g_signal_new ("node-activated", CW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 2, CW_TYPE_NODE, G_TYPE_POINTER);
+                G_TYPE_NONE, 1, CW_TYPE_NODE);
 }
 
 static void

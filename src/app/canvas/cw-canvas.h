@@ -7,7 +7,7 @@
  * Signals:
  *  "selection-changed"
  *  "zoom-changed"
- *  "node-activated" (CwNode *node, const char *setting): the (nullable) key is a static string
+ *  "node-activated" (CwNode *node)
  *  "data-chosen" (const char *path, const graphene_point_t *point): the user wants a read node for
  *      that file, at the (nullable) point
  */
@@ -18,6 +18,9 @@ CwCanvas *cw_canvas_new (CwDocument *document, CwNodeStates *states);
 
 /* Returns: (transfer none): the group "canvas", for controls that stand outside the widget */
 GActionGroup *cw_canvas_get_actions (CwCanvas *self);
+
+/* Returns: (transfer full): an item for each kind of node, which activates @action */
+GMenu *cw_canvas_new_add_menu (const char *action);
 
 /* Nodes are (nullable). */
 CwNode *cw_canvas_get_selected (CwCanvas *self);

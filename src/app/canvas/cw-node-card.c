@@ -32,6 +32,7 @@ struct _CwNodeCard
   GtkWidget *spinner;
   GtkImage *state_icon;
   GtkLabel *state_label;
+  GtkWidget *edit_button;
   GtkWidget *menu_button;
 };
 
@@ -164,20 +165,6 @@ cw_node_card_set_state (CwNodeCard *self, CwNodeState state, const GError *probl
 }
 
 static void
-edit_clicked_cb (CwNodeCard *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "canvas.edit-node", "s",
-                              cw_node_get_id (self->node));
-}
-
-static void
-menu_clicked_cb (CwNodeCard *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "canvas.node-menu", "s",
-                              cw_node_get_id (self->node));
-}
-
-static void
 cw_node_card_dispose (GObject *object)
 {
   GtkWidget *child;
@@ -218,8 +205,7 @@ cw_node_card_class_init (CwNodeCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwNodeCard, state_icon);
   gtk_widget_class_bind_template_child (widget_class, CwNodeCard, state_label);
   gtk_widget_class_bind_template_child (widget_class, CwNodeCard, menu_button);
-  gtk_widget_class_bind_template_callback (widget_class, edit_clicked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, menu_clicked_cb);
+  gtk_widget_class_bind_template_child (widget_class, CwNodeCard, edit_button);
 }
 
 static void
@@ -240,6 +226,8 @@ cw_node_card_new (CwNode *node)
   self->node = g_object_ref (node);
   gtk_image_set_from_icon_name (self->icon, icon);
   gtk_widget_add_css_class (GTK_WIDGET (self), kind);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->edit_button), "s", cw_node_get_id (node));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->menu_button), "s", cw_node_get_id (node));
   add_socket (self, self->last_row, cw_node_takes_tables (node));
   add_socket (self, self->last_row, cw_node_has_output (node));
   add_socket (self, self->inputs, cw_node_has_input (node));

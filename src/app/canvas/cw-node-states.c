@@ -1,6 +1,7 @@
 #include "canvas/cw-node-states.h"
 
 #include "cw-error.h"
+#include "document/cw-node-files.h"
 #include "document/cw-wording.h"
 #include "plan/cw-check.h"
 #include "project/cw-graph.h"
@@ -29,7 +30,7 @@ static guint changed_signal;
 static gboolean
 is_placed_on (const GError *problem, CwNode *node)
 {
-  const CwPlace *place = problem != NULL ? cw_error_get_place (problem) : NULL;
+  const CwPlace *place = cw_error_get_place (problem);
 
   return place != NULL && g_strcmp0 (place->node, cw_node_get_id (node)) == 0;
 }
@@ -63,22 +64,6 @@ find_known_problem (CwNodeStates *self, CwNode *node)
                                                                                 : previewed;
 }
 
-static gboolean
-is_port_used (CwNode *node, int port)
-{
-  CwReplaceNode *replace = port == CW_DATA_PORT ? NULL : CW_REPLACE_NODE (node);
-
-  for (guint i = 0; replace != NULL && i < cw_replace_node_get_n_fields (replace); i++)
-    {
-      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (replace, i));
-
-      if (options->method == CW_METHOD_TABLE &&
-          (options->table == (guint) port + 1 || options->corrections == (guint) port + 1))
-        return TRUE;
-    }
-  return replace == NULL;
-}
-
 /* Visits the nodes before @node first. Returns whether @node cannot give its output. */
 static gboolean
 visit (CwNodeStates *self, CwProject *project, CwNode *node)
@@ -91,7 +76,8 @@ visit (CwNodeStates *self, CwProject *project, CwNode *node)
       {
         CwNode *source = cw_project_get_source (project, node, port);
 
-        if (source != NULL && visit (self, project, source) && is_port_used (node, port))
+        if (source != NULL && visit (self, project, source) &&
+            (port == CW_DATA_PORT || cw_node_find_port_user (node, port, TRUE) != NULL))
           g_hash_table_add (self->waiting, g_strdup (id));
       }
   return g_hash_table_contains (self->waiting, id) ||

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-socket.h"
+#include "document/cw-node-files.h"
+#include "widgets/cw-widget-util.h"
 
 struct _CwSocket
 {
@@ -14,23 +16,6 @@ struct _CwSocket
 };
 
 G_DEFINE_FINAL_TYPE (CwSocket, cw_socket, GTK_TYPE_BUTTON)
-
-/* Whether fields take their corrections from the port, and none its table. */
-static gboolean
-holds_corrections (CwReplaceNode *node, guint number)
-{
-  gboolean corrects = FALSE;
-
-  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
-    {
-      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
-
-      if (options->method == CW_METHOD_TABLE && options->table == number)
-        return FALSE;
-      corrects |= options->method == CW_METHOD_TABLE && options->corrections == number;
-    }
-  return corrects;
-}
 
 char *
 cw_port_dup_label (CwNode *node, int port)
@@ -44,17 +29,12 @@ cw_port_dup_label (CwNode *node, int port)
     case CW_NEW_PORT:
       return g_strdup (_ ("Add Table Port"));
     default:
-      return g_strdup_printf (holds_corrections (CW_REPLACE_NODE (node), port + 1)
+      return g_strdup_printf (cw_node_find_port_user (node, port, TRUE) != NULL &&
+                                      cw_node_find_port_user (node, port, FALSE) == NULL
                                   ? _ ("Corrections table %u")
                                   : _ ("Replacement table %u"),
                               (guint) port + 1);
     }
-}
-
-static GVariant *
-new_target (CwSocket *self)
-{
-  return g_variant_new ("(si)", cw_node_get_id (self->node), self->port);
 }
 
 /* Takes the key even where it has nothing to do, or it would go on to delete the node. */
@@ -67,22 +47,11 @@ delete_key_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
     gtk_widget_activate_action (widget, "canvas.connect", "(ssi)", "", cw_node_get_id (self->node),
                                 self->port);
   else if (self->port >= 0)
-    gtk_widget_activate_action_variant (widget, "canvas.remove-port", new_target (self));
+    gtk_widget_activate_action (widget, "canvas.remove-port", "(si)", cw_node_get_id (self->node),
+                                self->port);
   else
     gtk_widget_error_bell (widget);
   return TRUE;
-}
-
-static void
-cw_socket_clicked (GtkButton *button)
-{
-  CwSocket *self = CW_SOCKET (button);
-
-  if (self->port == CW_NEW_PORT)
-    gtk_widget_activate_action (GTK_WIDGET (self), "canvas.add-port", "s",
-                                cw_node_get_id (self->node));
-  else
-    gtk_widget_activate_action_variant (GTK_WIDGET (self), "canvas.port-menu", new_target (self));
 }
 
 static void
@@ -90,7 +59,6 @@ cw_socket_class_init (CwSocketClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  GTK_BUTTON_CLASS (klass)->clicked = cw_socket_clicked;
   gtk_widget_class_set_css_name (widget_class, "socket");
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, delete_key_cb, NULL);
   gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_Menu, 0, "clicked", NULL);
@@ -114,7 +82,8 @@ build_port (CwSocket *self, const char *text)
   gtk_box_append (box, GTK_WIDGET (self->label));
   (is_output ? gtk_box_append : gtk_box_prepend) (box, self->dot);
   gtk_widget_set_direction (GTK_WIDGET (box), GTK_TEXT_DIR_LTR);
-  gtk_button_set_child (GTK_BUTTON (self), GTK_WIDGET (box));
+  g_object_set (self, "child", box, "action-name", "canvas.port-menu", "action-target",
+                g_variant_new ("(si)", cw_node_get_id (self->node), self->port), NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), is_output ? "output" : "input");
   if (self->port >= 0)
     gtk_widget_add_css_class (GTK_WIDGET (self), "table");
@@ -126,9 +95,9 @@ static void
 build_plus (CwSocket *self, const char *text)
 {
   self->dot = gtk_image_new_from_icon_name ("list-add-symbolic");
-  gtk_button_set_child (GTK_BUTTON (self), self->dot);
+  g_object_set (self, "child", self->dot, "tooltip-text", text, "action-name", "canvas.add-port",
+                "action-target", g_variant_new_string (cw_node_get_id (self->node)), NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "plus");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), text);
 }
 
 CwSocket *
@@ -143,7 +112,7 @@ cw_socket_new (CwNode *node, int port)
   self->port = port;
   gtk_widget_set_direction (GTK_WIDGET (self), GTK_TEXT_DIR_LTR);
   (port == CW_NEW_PORT ? build_plus : build_port) (self, label);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  cw_widget_set_label (self, "%s", label);
   return self;
 }
 
@@ -161,9 +130,8 @@ cw_socket_set_peer (CwSocket *self, CwNode *peer)
   g_autofree char *label = cw_port_dup_label (self->node, self->port);
 
   gtk_label_set_text (self->label, label);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-  (peer != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self),
-                                                                           "wired");
+  cw_widget_set_label (self, "%s", label);
+  cw_widget_set_class (self, "wired", peer != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   peer != NULL ? wired : _ ("Not connected"), -1);
 }

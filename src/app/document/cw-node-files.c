@@ -12,6 +12,22 @@ cw_node_find_origin (CwNode *node)
   return cw_project_find_origin (CW_PROJECT (cw_part_get_owner (CW_PART (node))), node);
 }
 
+CwField *
+cw_node_find_port_user (CwNode *node, int port, gboolean or_corrections)
+{
+  for (guint i = 0; i < cw_replace_node_get_n_fields (CW_REPLACE_NODE (node)); i++)
+    {
+      CwField *field = cw_replace_node_get_field (CW_REPLACE_NODE (node), i);
+      const CwFieldOptions *options = cw_field_get_options (field);
+
+      if (options->method == CW_METHOD_TABLE &&
+          ((int) options->table == port + 1 ||
+           (or_corrections && (int) options->corrections == port + 1)))
+        return field;
+    }
+  return NULL;
+}
+
 static void
 add_origin (GHashTable *origins, CwNode *node)
 {

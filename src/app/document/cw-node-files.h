@@ -5,6 +5,10 @@
 /* Returns: (transfer none) (nullable): the read node that the rows of @node come from */
 CwNode *cw_node_find_origin (CwNode *node);
 
+/* Returns: (transfer none) (nullable): the first field that takes its table from @port of @node,
+ * @or_corrections */
+CwField *cw_node_find_port_user (CwNode *node, int port, gboolean or_corrections);
+
 /* Returns: (transfer container) (element-type CwNode): the read nodes whose rows are data, that is
  * all but those that only supply replacement tables */
 GPtrArray *cw_project_list_data (CwProject *project);

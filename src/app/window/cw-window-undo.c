@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-key-labels.h"
+#include "document/cw-node-files.h"
 #include "window/cw-window-private.h"
 
 /* No step may pass unseen: the window goes to what it changed, and names it. */
@@ -18,26 +19,14 @@ shows_on_canvas (const char *setting)
 
 /* Returns: (nullable): the field's name, or that of the first field that uses the port */
 static const char *
-find_field_name (CwPart *part)
+find_field_name (CwNode *node, CwPart *part)
 {
-  CwReplaceNode *node;
+  CwField *field = CW_IS_FIELD (part) ? CW_FIELD (part) : NULL;
 
-  if (CW_IS_FIELD (part))
-    return cw_field_get_options (CW_FIELD (part))->name;
-  if (!CW_IS_PORT (part))
-    return NULL;
-  node = CW_REPLACE_NODE (cw_part_get_owner (part));
-  for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
-    {
-      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
-      const guint numbers[] = { options->table, options->corrections };
-
-      for (guint k = 0; k < G_N_ELEMENTS (numbers); k++)
-        if (numbers[k] > 0 && numbers[k] <= cw_replace_node_get_n_ports (node) &&
-            CW_PART (cw_replace_node_get_port (node, numbers[k] - 1)) == part)
-          return options->name;
-    }
-  return NULL;
+  for (int port = 0; port < cw_node_count_tables (node); port++)
+    if (CW_PART (cw_replace_node_get_port (CW_REPLACE_NODE (node), port)) == part)
+      field = cw_node_find_port_user (node, port, TRUE);
+  return field != NULL ? cw_field_get_options (field)->name : NULL;
 }
 
 static void
@@ -73,9 +62,9 @@ replay (CwWindow *self, gboolean undo)
       return;
     }
   place.setting = g_intern_string (g_strdelimit (key, "-", '_'));
-  place.field = (char *) find_field_name (step.part);
-  cw_window_edit (
-      self, CW_NODE (CW_IS_NODE (step.part) ? step.part : cw_part_get_owner (step.part)), &place);
+  node = CW_NODE (CW_IS_NODE (step.part) ? step.part : cw_part_get_owner (step.part));
+  place.field = (char *) find_field_name (node, step.part);
+  cw_window_edit (self, node, &place);
   name_change (self, &place, undo);
 }
 
