@@ -6,7 +6,6 @@
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
 #include "preview/cw-preview-bar.h"
-#include "preview/cw-why-bar.h"
 #include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,8 +2,8 @@
 
 #include <adwaita.h>
 
-#include "preview/cw-field-view.h"
 #include "preview/cw-value-counter.h"
+#include "preview/cw-why-bar.h"
 
 /* A node's output; for a Replace node also before and after, and why. It stands beneath the canvas
  * and the Replace editor, and on the Values page.

@@ -2,17 +2,28 @@
 
 #include "preview/cw-why-bar.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "cw-limits.h"
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
-#include "widgets/cw-style.h"
+#include "suggest/cw-value-rule.h"
 #include "widgets/cw-task.h"
+#include "widgets/cw-widget-util.h"
+
+typedef struct
+{
+  CwPreview *preview;
+  const CwFieldPreview *field; /* NULL for no cell */
+  guint row;
+} Cell;
 
 struct _CwWhyBar
 {
   AdwBin parent_instance;
 
-  CwFieldView view;
-  guint row;
+  CwNode *node;
+  Cell cell;
   CwTask *explaining;
 
   GtkImage *icon;
@@ -24,57 +35,67 @@ struct _CwWhyBar
 
 G_DEFINE_FINAL_TYPE (CwWhyBar, cw_why_bar, ADW_TYPE_BIN)
 
-typedef struct
-{
-  CwPreview *preview;
-  const CwFieldPreview *field;
-  guint row;
-} Question;
-
 static void
-clear_question (gpointer data)
+clear_cell (gpointer data)
 {
-  cw_preview_unref (((Question *) data)->preview);
+  Cell *cell = data;
+
+  g_clear_pointer (&cell->preview, cw_preview_unref);
+  cell->field = NULL;
 }
 
 static void
 explain (CwTask *task)
 {
-  Question *question = task->data;
-  const CwFieldPreview *field = question->field;
+  const Cell *cell = task->data;
+  const CwFieldPreview *field = cell->field;
 
   task->result =
-      cw_recoder_explain_row (field->stats->recoder, question->preview->input, question->row,
+      cw_recoder_explain_row (field->stats->recoder, cell->preview->input, cell->row,
                               field->input_column, field->day_column, task->monitor.cancellable);
 }
 
 static CwText
-get_cell (CwWhyBar *self)
+get_value (CwWhyBar *self)
 {
-  return cw_table_get (self->view.preview->input, self->row, self->view.field->input_column);
+  return cw_table_get (self->cell.preview->input, self->cell.row, self->cell.field->input_column);
 }
 
 static gint32
 get_rule (CwWhyBar *self)
 {
-  return self->view.field != NULL ? self->view.field->rules[self->row] : CW_RULE_KEPT_EMPTY;
+  return self->cell.field != NULL ? self->cell.field->rules[self->cell.row] : CW_RULE_KEPT_EMPTY;
+}
+
+/* Returns: (nullable): the cell's field, if the cell is unmatched and can be given a rule there */
+static CwField *
+find_field_for_rule (CwWhyBar *self)
+{
+  if (get_rule (self) != CW_RULE_OTHER && get_rule (self) != CW_RULE_UNREADABLE)
+    return NULL;
+
+  CwField *field =
+      cw_replace_node_find_field (CW_REPLACE_NODE (self->node), self->cell.preview->input->schema,
+                                  self->cell.field->input_column);
+
+  /* A rule is for one item of a list, and the Values page lists those. */
+  if (field == NULL || cw_field_get_options (field)->separator != NULL ||
+      cw_field_get_rules (field)->n_rows >= CW_MAX_MANUAL_RULES)
+    return NULL;
+  return cw_value_can_have_rule (get_value (self), cw_field_get_options (field)) ? field : NULL;
 }
 
 static void
 show (CwWhyBar *self, const char *sentence, gboolean is_error)
 {
-  gint32 rule = get_rule (self);
-
   gtk_label_set_text (self->sentence, sentence != NULL ? sentence : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), sentence);
   gtk_image_set_from_icon_name (self->icon,
                                 is_error ? "dialog-error-symbolic" : "dialog-information-symbolic");
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
                               (const char *[]){ is_error ? "error" : "dim-label", NULL });
-  gtk_widget_set_visible (self->show_button, rule >= 0);
-  gtk_widget_set_visible (self->add_button,
-                          (rule == CW_RULE_OTHER || rule == CW_RULE_UNREADABLE) &&
-                              cw_field_view_can_add_rule (&self->view, get_cell (self)));
+  gtk_widget_set_visible (self->show_button, get_rule (self) >= 0);
+  gtk_widget_set_visible (self->add_button, find_field_for_rule (self) != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), sentence != NULL);
 }
 
@@ -88,14 +109,54 @@ static void
 forget (CwWhyBar *self)
 {
   cw_task_cancel (&self->explaining);
-  cw_field_view_clear (&self->view);
+  g_clear_object (&self->node);
+  clear_cell (&self->cell);
 }
 
 static void
+show_rule (CwWhyBar *self, CwRuleHome home, guint row)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "preview.show-rule", "(uuu)",
+                              self->cell.field->input_column, home, row);
+}
+
+/* The preview lags behind an edit, so a second click may ask for the rule that the first made. */
+static gboolean
+ends_with (const CwTable *rules, const CwTable *rule)
+{
+  guint last = rules->n_rows - 1;
+  g_autoptr (CwTable) end = cw_table_select_rows (rules, &last, MIN (rules->n_rows, 1));
+
+  return cw_table_equal (end, rule);
+}
+
+/* The new rule goes ahead of any table, and keeps the value until the user types another. */
+static void
 add_clicked_cb (CwWhyBar *self)
 {
-  if (self->view.field != NULL)
-    cw_field_view_add_rule (&self->view, GTK_WIDGET (self), get_cell (self));
+  CwField *field = find_field_for_rule (self);
+  if (field == NULL)
+    return;
+
+  const CwSchema *schema = self->cell.preview->input->schema;
+  const CwFieldOptions *options = cw_field_get_options (field);
+  const CwTable *rules = cw_field_get_rules (field);
+  g_autoptr (CwTable) rule =
+      cw_rule_for_value (get_value (self), NULL,
+                         schema->columns[self->cell.field->input_column].type, &schema->notation);
+
+  if (options->method == CW_METHOD_TABLE && !options->rules_first)
+    {
+      if (rules->n_rows > 0)
+        cw_widget_toast (self, "%s", _ ("The field’s earlier manual rules now apply too"));
+      g_object_set (field, "rules-first", TRUE, NULL);
+    }
+  if (!ends_with (rules, rule))
+    {
+      g_autoptr (CwTable) longer = cw_table_splice (rules, rules->n_rows, 0, rule);
+      cw_field_set_rules (field, longer);
+    }
+  show_rule (self, CW_HOME_MANUAL, cw_field_get_rules (field)->n_rows - 1);
 }
 
 static void
@@ -132,15 +193,14 @@ cw_why_bar_init (CwWhyBar *self)
 void
 cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPreview *field, guint row)
 {
-  static const CwTaskType type = { explain, explained_cb, clear_question, sizeof (Question),
-                                   g_free };
+  static const CwTaskType type = { explain, explained_cb, clear_cell, sizeof (Cell), g_free };
 
   forget (self);
-  cw_field_view_set (&self->view, previewer, field);
-  self->row = row;
+  self->node = g_object_ref (cw_previewer_get_node (previewer));
+  self->cell = (Cell){ cw_preview_ref (cw_previewer_get_preview (previewer)), field, row };
   cw_fix_buttons_show (self->fixes, NULL, NULL);
   cw_task_start (&self->explaining, &type, self, NULL,
-                 &(Question){ cw_preview_ref (self->view.preview), field, row });
+                 &(Cell){ cw_preview_ref (self->cell.preview), field, row });
 }
 
 void
@@ -164,6 +224,15 @@ cw_why_bar_report (CwWhyBar *self, const GError *error, CwProject *project)
 void
 cw_why_bar_follow (CwWhyBar *self)
 {
-  if (get_rule (self) >= 0)
-    cw_field_view_show_rule (&self->view, GTK_WIDGET (self), get_rule (self));
+  if (get_rule (self) < 0)
+    return;
+
+  guint row;
+  const CwRuleTable *table =
+      cw_recoder_locate_rule (self->cell.field->stats->recoder, get_rule (self), &row);
+  show_rule (self,
+             table->manual        ? CW_HOME_MANUAL
+             : table->corrections ? CW_HOME_CORRECTIONS
+                                  : CW_HOME_TABLE,
+             cw_rule_table_get_whole_row (table, row));
 }

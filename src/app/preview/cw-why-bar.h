@@ -2,7 +2,15 @@
 
 #include <adwaita.h>
 
-#include "preview/cw-field-view.h"
+#include "preview/cw-previewer.h"
+
+/* The table of a field that holds a rule. */
+typedef enum
+{
+  CW_HOME_TABLE,
+  CW_HOME_MANUAL,
+  CW_HOME_CORRECTIONS,
+} CwRuleHome;
 
 /* A sentence on why a cell came out as it did, and the way to its rule. */
 #define CW_TYPE_WHY_BAR (cw_why_bar_get_type ())

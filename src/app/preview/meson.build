@@ -1,6 +1,5 @@
 app_sources += files(
   'cw-comparison.c',
-  'cw-field-view.c',
   'cw-preview-bar.c',
   'cw-preview-pane.c',
   'cw-previewer.c',

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preview/cw-field-view.h"
+#include "preview/cw-why-bar.h"
 #include "run/cw-preview.h"
 
 /* What is known of each row of one rule table: its hits, its warnings and its error. Everything is
