@@ -10,6 +10,7 @@
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
 #include "window/cw-application.h"
+#include "window/cw-shortcuts.h"
 #include "window/cw-window.h"
 
 struct _CwApplication
@@ -126,39 +127,6 @@ activate_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_window_close (link->data);
 }
 
-static void
-add_actions (GtkApplication *application)
-{
-  static const GActionEntry entries[] = {
-    { "about", activate_about },
-    { "quit", activate_quit },
-  };
-  static const struct
-  {
-    const char *action;
-    const char *keys[3];
-  } accels[] = {
-    { "win.new", { "<Control>n" } },
-    { "win.open-project", { "<Control>o" } },
-    { "win.open-data", { "<Control><Shift>o" } },
-    { "win.save", { "<Control>s" } },
-    { "win.save-as", { "<Control><Shift>s" } },
-    { "win.undo", { "<Control>z" } },
-    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
-    { "win.run", { "<Control>r" } },
-    { "win.back", { "<Alt>Left" } },
-    { "win.help", { "F1" } },
-    { "win.shortcuts", { "<Control>question" } },
-    { "window.close", { "<Control>w" } },
-    { "app.quit", { "<Control>q" } },
-  };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
-                                   application);
-  for (guint i = 0; i < G_N_ELEMENTS (accels); i++)
-    gtk_application_set_accels_for_action (application, accels[i].action, accels[i].keys);
-}
-
 /* The object */
 
 static int
@@ -173,6 +141,7 @@ cw_application_handle_local_options (GApplication *application, GVariantDict *op
 static void
 cw_application_startup (GApplication *application)
 {
+  static const GActionEntry entries[] = { { "about", activate_about }, { "quit", activate_quit } };
   g_autofree char *icons = cw_data_path ("icons");
 
   G_APPLICATION_CLASS (cw_application_parent_class)->startup (application);
@@ -183,7 +152,9 @@ cw_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (APP_ID);
   cw_style_load ();
   cw_servers_require_consent ();
-  add_actions (GTK_APPLICATION (application));
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
+                                   application);
+  cw_shortcuts_install (GTK_APPLICATION (application));
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "editors/cw-editor.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
+#include "window/cw-shortcuts.h"
 #include "window/cw-welcome.h"
 #include "window/cw-window-private.h"
 
@@ -326,16 +327,10 @@ activate_help (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gtk_show_uri (GTK_WINDOW (self), uri, GDK_CURRENT_TIME);
 }
 
-/* Built when asked for, not with every window. */
 static void
 activate_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (CW_RESOURCE_PATH "/window/shortcuts.ui");
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
-
-  gtk_window_set_transient_for (window, self);
-  gtk_window_present (window);
+  cw_shortcuts_show (self);
 }
 
 /* The object */

@@ -5,6 +5,7 @@ app_sources += files(
   'cw-note-bar.c',
   'cw-run-bar.c',
   'cw-sheet-dialog.c',
+  'cw-shortcuts.c',
   'cw-welcome.c',
   'cw-window-import.c',
   'cw-window-open.c',

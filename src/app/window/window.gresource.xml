@@ -4,7 +4,6 @@
     <file>cw-run-bar.ui</file>
     <file>cw-welcome.ui</file>
     <file>cw-window.ui</file>
-    <file>shortcuts.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/app/crosswalk/Crosswalk/icons/scalable/actions">

@@ -18,6 +18,14 @@ class Documents(WindowTest):
         self.app.type(f"{title}\n")
         self.card(title)
 
+    def test_list_of_shortcuts(self):
+        self.start()
+        self.app.press("ctrl+question")
+        self.app.find("Open Project", "label")
+        self.app.press("Escape")
+        self.app.window("Crosswalk")
+        self.quit()
+
     def test_recovery(self):
         self.copy_example("codes", "*.crosswalk")
         self.start()
