@@ -2,27 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-error.h"
 #include "document/cw-wording.h"
 #include "widgets/cw-widget-util.h"
 #include "window/cw-coverage.h"
 
 /* A codebook has hundreds of fields: those that need attention come first. */
 #define MAX_LISTED 50
-
-struct _CwCoverage
-{
-  AdwBin parent_instance;
-  CwReport *report;
-  GArray *n_new;
-
-  GtkMenuButton *button;
-  GtkScrolledWindow *scroller;
-};
-
-G_DEFINE_FINAL_TYPE (CwCoverage, cw_coverage, ADW_TYPE_BIN)
-
-static guint values_activated_signal;
 
 static guint
 count_unmatched (const CwFieldStats *stats)
@@ -68,40 +53,27 @@ dup_unmatched_text (const CwFieldStats *stats)
       g_dngettext (GETTEXT_PACKAGE, "%s Unmatched Value", "%s Unmatched Values", n), count);
 }
 
-static void
-show_action (GtkWidget *widget, const char *action, GVariant *index)
-{
-  CwCoverage *self = CW_COVERAGE (widget);
-  const CwFieldStats *stats = self->report->fields->pdata[g_variant_get_uint32 (index)];
-  CwPlace place = { .node = stats->node,
-                    .field = stats->field,
-                    .setting = g_str_equal (action, "coverage.new") ? "new" : "unmatched" };
-
-  gtk_menu_button_popdown (self->button);
-  g_signal_emit (self, values_activated_signal, 0, &place);
-}
-
+/* Takes over @label. */
 static GtkWidget *
-new_link (char *label, const char *action, guint index)
+new_link (char *label, guint index, const char *filter)
 {
   g_autofree char *text = label;
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", text, "action-target",
-                                    g_variant_new_uint32 (index), "action-name", action, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", text, "has-frame", FALSE, "action-target",
+                    g_variant_new ("(us)", index, filter), "action-name", "run.show-values", NULL);
 
-  gtk_widget_add_css_class (button, "flat");
-  if (g_str_equal (action, "coverage.new"))
-    gtk_widget_add_css_class (button, "accent");
+  cw_widget_set_class (button, "accent", g_str_equal (filter, "new"));
   return button;
 }
 
 static void
-add_row (CwCoverage *self, GtkGrid *grid, int row, guint index, CwProject *project)
+add_row (const CwRunOutcome *outcome, GtkGrid *grid, int row, guint index, CwProject *project)
 {
-  const CwFieldStats *stats = self->report->fields->pdata[index];
+  const CwFieldStats *stats = outcome->report->fields->pdata[index];
   CwNode *node = cw_project_find_node (project, stats->node);
   g_autofree char *node_name = node != NULL ? cw_node_dup_display_name (node) : NULL;
   g_autofree char *share = dup_share_text (get_share (stats));
-  guint n_new = g_array_index (self->n_new, guint, index);
+  guint n_new = outcome->n_new[index];
   GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", stats->field, "xalign", 0.0, "ellipsize",
                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 28, "height-request",
                                   34, "tooltip-text", node_name, NULL);
@@ -116,28 +88,26 @@ add_row (CwCoverage *self, GtkGrid *grid, int row, guint index, CwProject *proje
   gtk_grid_attach (grid, bar, 1, row, 1, 1);
   gtk_grid_attach (grid, figure, 2, row, 1, 1);
   if (count_unmatched (stats) > 0)
-    gtk_grid_attach (grid, new_link (dup_unmatched_text (stats), "coverage.unmatched", index), 3,
-                     row, 1, 1);
+    gtk_grid_attach (grid, new_link (dup_unmatched_text (stats), index, "unmatched"), 3, row, 1, 1);
   if (n_new > 0)
-    gtk_grid_attach (grid, new_link (dup_new_text (n_new), "coverage.new", index), 4, row, 1, 1);
+    gtk_grid_attach (grid, new_link (dup_new_text (n_new), index, "new"), 4, row, 1, 1);
 }
 
+/* Fields with new values come first, and then the least matched. */
 static int
 compare_fields (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  CwCoverage *self = user_data;
+  const CwRunOutcome *outcome = user_data;
   guint i = *(const guint *) a;
   guint k = *(const guint *) b;
-  double one =
-      get_share (self->report->fields->pdata[i]) - (g_array_index (self->n_new, guint, i) > 0);
-  double other =
-      get_share (self->report->fields->pdata[k]) - (g_array_index (self->n_new, guint, k) > 0);
+  double one = get_share (outcome->report->fields->pdata[i]) - (outcome->n_new[i] > 0);
+  double other = get_share (outcome->report->fields->pdata[k]) - (outcome->n_new[k] > 0);
 
   return (one > other) - (one < other);
 }
 
 void
-cw_coverage_show (CwCoverage *self, const CwRunOutcome *outcome, CwProject *project)
+cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject *project)
 {
   GPtrArray *fields = outcome->report->fields;
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -148,9 +118,6 @@ cw_coverage_show (CwCoverage *self, const CwRunOutcome *outcome, CwProject *proj
   g_autofree char *news = NULL;
   g_autofree char *label = NULL;
 
-  g_clear_pointer (&self->report, cw_report_unref);
-  self->report = cw_report_ref (outcome->report);
-  g_array_append_vals (g_array_set_size (self->n_new, 0), outcome->n_new, fields->len);
   for (guint i = 0; i < fields->len; i++)
     {
       const CwFieldStats *stats = fields->pdata[i];
@@ -160,52 +127,21 @@ cw_coverage_show (CwCoverage *self, const CwRunOutcome *outcome, CwProject *proj
       n_new += outcome->n_new[i];
       g_array_append_val (order, i);
     }
-  g_array_sort_with_data (order, compare_fields, self);
+  g_array_sort_with_data (order, compare_fields, (gpointer) outcome);
   for (guint i = 0; i < MIN (order->len, MAX_LISTED); i++)
-    add_row (self, grid, (int) i, g_array_index (order, guint, i), project);
-  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (grid));
+    add_row (outcome, grid, (int) i, g_array_index (order, guint, i), project);
+  gtk_widget_add_css_class (GTK_WIDGET (grid), "coverage");
+  gtk_popover_set_child (gtk_menu_button_get_popover (button),
+                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                       "propagate-natural-width", TRUE, "max-content-height", 320,
+                                       "child", grid, NULL));
 
   share = dup_share_text (get_share (&all));
   news = n_new > 0 ? dup_new_text (n_new) : NULL;
   label = g_strjoin (" · ", share, news, NULL);
-  gtk_menu_button_set_label (self->button, label);
-  cw_widget_set_label (self->button, "%s", label);
-  cw_widget_set_class (self->button, "accent", n_new > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self), fields->len > 0);
-}
-
-static void
-cw_coverage_finalize (GObject *object)
-{
-  CwCoverage *self = CW_COVERAGE (object);
-
-  g_clear_pointer (&self->report, cw_report_unref);
-  g_array_unref (self->n_new);
-  G_OBJECT_CLASS (cw_coverage_parent_class)->finalize (object);
-}
-
-static void
-cw_coverage_class_init (CwCoverageClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = cw_coverage_finalize;
-  values_activated_signal = g_signal_new ("values-activated", CW_TYPE_COVERAGE, G_SIGNAL_RUN_LAST,
-                                          0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-  gtk_widget_class_set_css_name (widget_class, "coverage");
-  gtk_widget_class_install_action (widget_class, "coverage.unmatched", "u", show_action);
-  gtk_widget_class_install_action (widget_class, "coverage.new", "u", show_action);
-}
-
-static void
-cw_coverage_init (CwCoverage *self)
-{
-  self->n_new = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                 "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
-                                 "max-content-height", 320, NULL);
-  self->button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "direction", GTK_ARROW_UP, "popover",
-                    g_object_new (GTK_TYPE_POPOVER, "child", self->scroller, NULL), NULL);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->button));
+  gtk_menu_button_set_label (button, label);
+  cw_widget_set_label (button, "%s", label);
+  cw_widget_set_class (button, "accent", n_new > 0);
+  gtk_widget_set_visible (GTK_WIDGET (button), fields->len > 0);
 }

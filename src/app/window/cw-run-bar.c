@@ -25,6 +25,7 @@ struct _CwRunBar
   CwRunController *controller;
   GCancellable *cancellable;
   guint tick_source;
+  gboolean exports_summary; /* what the open chooser is for */
 
   GtkImage *icon;
   GtkLabel *heading;
@@ -35,7 +36,7 @@ struct _CwRunBar
   GtkWidget *problem_button;
   GtkWidget *done_buttons;
   GtkWidget *file_button;
-  CwCoverage *coverage;
+  GtkMenuButton *coverage;
   GtkMenuButton *warnings_button;
   GtkListBox *warnings_list;
   GtkWidget *close_button;
@@ -154,10 +155,8 @@ show_warnings (CwRunBar *self, GPtrArray *warnings)
     label = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Note", "%u Notes", warnings->len),
                              warnings->len);
   gtk_menu_button_set_label (self->warnings_button, label);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->warnings_button),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-  (n_warnings > 0 ? gtk_widget_add_css_class
-                  : gtk_widget_remove_css_class) (GTK_WIDGET (self->warnings_button), "warning");
+  cw_widget_set_label (self->warnings_button, "%s", label);
+  cw_widget_set_class (self->warnings_button, "warning", n_warnings > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_button), warnings->len > 0);
 }
 
@@ -256,9 +255,17 @@ problem_clicked_cb (CwRunBar *self)
 }
 
 static void
-values_activated_cb (CwRunBar *self, const CwPlace *place)
+show_values_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_signal_emit_by_name (self, "values-activated", place);
+  CwRunBar *self = CW_RUN_BAR (widget);
+  const char *filter;
+  guint index;
+
+  g_variant_get (parameter, "(u&s)", &index, &filter);
+  const CwFieldStats *stats = cw_run_controller_get_report (self->controller)->fields->pdata[index];
+  gtk_menu_button_popdown (self->coverage);
+  g_signal_emit_by_name (self, "values-activated",
+                         &(CwPlace){ stats->node, stats->field, g_intern_string (filter) });
 }
 
 static void
@@ -284,29 +291,13 @@ show_file_clicked_cb (CwRunBar *self)
 /* Exports */
 
 static void
-export_chosen (CwRunBar *self, GAsyncResult *result,
-               void (*export) (CwRunController *, const char *))
+export_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree char *path = cw_choose_finish (result, NULL);
+  CwRunBar *self = user_data;
 
-  if (path == NULL)
-    return;
-  if (cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_DONE)
-    export(self->controller, path);
-  else
+  if (path != NULL && !cw_run_controller_export (self->controller, path, self->exports_summary))
     cw_widget_toast (self, "%s", _ ("The data has changed: run the project again"));
-}
-
-static void
-changes_chosen_cb (GObject *source, GAsyncResult *result, gpointer self)
-{
-  export_chosen (self, result, cw_run_controller_export_changes);
-}
-
-static void
-summary_chosen_cb (GObject *source, GAsyncResult *result, gpointer self)
-{
-  export_chosen (self, result, cw_run_controller_export_summary);
 }
 
 static void
@@ -323,9 +314,10 @@ export_action (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autofree char *folder = output != NULL ? g_path_get_dirname (output) : g_strdup ("");
   g_autofree char *suggestion = g_build_filename (folder, name, NULL);
 
+  self->exports_summary = summary;
   cw_choose_target_async (widget, summary ? _ ("Export Summary") : _ ("Export Changes"),
                           summary ? CW_CHOOSE_PAGE : CW_CHOOSE_DATA, suggestion, self->cancellable,
-                          summary ? summary_chosen_cb : changes_chosen_cb, self);
+                          export_chosen_cb, self);
 }
 
 static void
@@ -379,7 +371,7 @@ cw_run_bar_class_init (CwRunBarClass *klass)
                                            0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
   g_signal_new ("values-activated", CW_TYPE_RUN_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-  g_type_ensure (CW_TYPE_COVERAGE);
+  gtk_widget_class_install_action (widget_class, "run.show-values", "(us)", show_values_action);
   gtk_widget_class_install_action (widget_class, "run.export-summary", NULL, export_action);
   gtk_widget_class_install_action (widget_class, "run.export-changes", NULL, export_action);
   gtk_widget_class_set_css_name (widget_class, "runbar");
@@ -405,7 +397,6 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, problem_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, warning_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_file_clicked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, values_activated_cb);
 }
 
 static void

@@ -8,7 +8,8 @@
  *
  * Signals:
  *  "problem-activated" (const GError *problem): the user wants to see where it lies
- *  "values-activated" (const CwPlace *place): as for CwCoverage
+ *  "values-activated" (const CwPlace *place): the user wants to see the values of a node's field;
+ *      the setting is "unmatched" or "new"
  */
 #define CW_TYPE_RUN_BAR (cw_run_bar_get_type ())
 G_DECLARE_FINAL_TYPE (CwRunBar, cw_run_bar, CW, RUN_BAR, AdwBin)

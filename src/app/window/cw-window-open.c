@@ -196,9 +196,11 @@ activate_new (GSimpleAction *action, GVariant *parameter, gpointer self)
 
 /* Locating files */
 
-gboolean
-cw_window_finish_locating (CwWindow *self, CwProject *project, GAsyncResult *result)
+static void
+located_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
+  CwWindow *self = user_data;
+  CwProject *project = CW_PROJECT (source);
   g_autofree char *before = g_strdup (cw_project_get_path (project));
   g_autoptr (GError) error = NULL;
 
@@ -209,13 +211,8 @@ cw_window_finish_locating (CwWindow *self, CwProject *project, GAsyncResult *res
       cw_recent_remove (self->settings, before);
       cw_recent_add (self->settings, cw_project_get_path (project));
     }
-  return error == NULL;
-}
-
-static void
-located_cb (GObject *project, GAsyncResult *result, gpointer self)
-{
-  cw_window_finish_locating (self, CW_PROJECT (project), result);
+  if (error == NULL && self->run_when_located)
+    cw_window_run (self);
 }
 
 static void
@@ -228,13 +225,22 @@ folder_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     cw_locate_async (cw_window_get_project (self), folder, self->cancellable, located_cb, self);
 }
 
+void
+cw_window_locate (CwWindow *self, gboolean then_run)
+{
+  g_autofree char *near =
+      dup_near (self, then_run ? cw_project_dup_data_file : cw_project_dup_nearest_file);
+
+  self->run_when_located = then_run;
+  cw_choose_folder_async (GTK_WIDGET (self),
+                          then_run ? _ ("Choose a Folder") : _ ("Locate the Project’s Folder"),
+                          near, self->cancellable, folder_chosen_cb, self);
+}
+
 static void
 activate_locate_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *near = dup_near (self, cw_project_dup_nearest_file);
-
-  cw_choose_folder_async (self, _ ("Locate the Project’s Folder"), near,
-                          CW_WINDOW (self)->cancellable, folder_chosen_cb, self);
+  cw_window_locate (self, FALSE);
 }
 
 static void

@@ -14,6 +14,7 @@ struct _CwWindow
   GCancellable *cancellable; /* cancelled as the window closes or reloads */
   guint n_opening;
   gboolean close_when_saved;
+  gboolean run_when_located;
 
   CwDocument *document;
   CwRunController *controller;
@@ -69,8 +70,8 @@ void cw_window_report_not_opened (CwWindow *self, const char *path, const GError
 /* Returns: (transfer none): the window that has it */
 CwWindow *cw_window_host_project (CwWindow *self, CwProject *project);
 
-/* Tells the user where nothing was found. Does not touch @self after a cancellation. */
-gboolean cw_window_finish_locating (CwWindow *self, CwProject *project, GAsyncResult *result);
+/* Asks for a folder, and points the nodes whose files are missing or out of reach there. */
+void cw_window_locate (CwWindow *self, gboolean then_run);
 
 /* cw-window-import.c; @target is for a table, and the (nullable) @point for a lone node. */
 void cw_window_init_importing (CwWindow *self);

@@ -2,32 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-node-files.h"
-#include "document/opening/cw-locate.h"
 #include "document/running/cw-preflight.h"
 #include "plan/cw-fixes.h"
 #include "widgets/cw-alert.h"
-#include "widgets/cw-chooser.h"
 #include "window/cw-window-private.h"
 
 /* The questions before a run, one dialog after another. */
-
-static void
-located_cb (GObject *project, GAsyncResult *result, gpointer self)
-{
-  if (cw_window_finish_locating (self, CW_PROJECT (project), result))
-    cw_window_run (self);
-}
-
-static void
-folder_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autofree char *folder = cw_choose_finish (result, NULL);
-  CwWindow *self = user_data;
-
-  if (folder != NULL)
-    cw_locate_async (cw_window_get_project (self), folder, self->cancellable, located_cb, self);
-}
 
 static void ask_next (CwWindow *self);
 
@@ -35,12 +15,7 @@ static void
 answered_cb (CwWindow *self, const char *response)
 {
   if (g_str_equal (response, "folder"))
-    {
-      g_autofree char *near = cw_project_dup_data_file (cw_window_get_project (self));
-
-      cw_choose_folder_async (GTK_WIDGET (self), _ ("Choose a Folder"), near, self->cancellable,
-                              folder_chosen_cb, self);
-    }
+    cw_window_locate (self, TRUE);
   else if (g_ascii_isdigit (response[0]))
     {
       g_autoptr (GError) question = g_ptr_array_steal_index (self->questions, 0);

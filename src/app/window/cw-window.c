@@ -183,7 +183,7 @@ problem_activated_cb (CwWindow *self, const GError *problem)
 }
 
 static void
-values_activated_cb (CwWindow *self, const CwPlace *place)
+edit_place (CwWindow *self, const CwPlace *place)
 {
   CwNode *node = cw_project_find_node (cw_window_get_project (self), place->node);
 
@@ -293,14 +293,11 @@ activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
 static void
 activate_show_setting (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  const char *id;
-  const char *key;
-  CwNode *node;
+  CwPlace place = { NULL };
 
-  g_variant_get (parameter, "(&s&s)", &id, &key);
-  node = cw_project_find_node (cw_window_get_project (self), id);
-  if (node != NULL)
-    cw_window_edit (self, node, &(CwPlace){ .setting = g_intern_string (key) });
+  g_variant_get (parameter, "(&s&s)", &place.node, &place.setting);
+  place.setting = g_intern_string (place.setting);
+  edit_place (self, &place);
 }
 
 static void
@@ -385,7 +382,7 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, example_menu);
   gtk_widget_class_bind_template_callback (widget_class, problem_activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, values_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, edit_place);
 }
 
 static void

@@ -152,12 +152,6 @@ launch (CwRunController *self, CwRun *run, const char *export_path)
   set_state (self, export_path != NULL ? CW_RUN_CONTROLLER_EXPORTING : CW_RUN_CONTROLLER_RUNNING);
 }
 
-static CwRun *
-new_run (CwRunController *self)
-{
-  return cw_run_new (self->snapshot, cw_document_get_cache (self->document));
-}
-
 void
 cw_run_controller_start (CwRunController *self)
 {
@@ -167,28 +161,24 @@ cw_run_controller_start (CwRunController *self)
   self->snapshot = cw_project_copy (cw_document_get_project (self->document));
   self->revision = cw_document_get_revision (self->document);
   cw_file_watch_begin_run (cw_document_get_file_watch (self->document));
-  launch (self, new_run (self), NULL);
+  launch (self, cw_run_new (self->snapshot, cw_document_get_cache (self->document)), NULL);
 }
 
-void
-cw_run_controller_export_changes (CwRunController *self, const char *path)
+gboolean
+cw_run_controller_export (CwRunController *self, const char *path, gboolean summary)
 {
-  CwRun *run;
+  CwRun *run = NULL;
 
-  g_return_if_fail (self->state == CW_RUN_CONTROLLER_DONE);
-
-  run = new_run (self);
-  cw_run_set_dry (run, TRUE);
-  cw_run_set_changes_path (run, path);
+  if (self->state != CW_RUN_CONTROLLER_DONE)
+    return FALSE;
+  if (!summary)
+    {
+      run = cw_run_new (self->snapshot, cw_document_get_cache (self->document));
+      cw_run_set_dry (run, TRUE);
+      cw_run_set_changes_path (run, path);
+    }
   launch (self, run, path);
-}
-
-void
-cw_run_controller_export_summary (CwRunController *self, const char *path)
-{
-  g_return_if_fail (self->state == CW_RUN_CONTROLLER_DONE);
-
-  launch (self, NULL, path);
+  return TRUE;
 }
 
 void

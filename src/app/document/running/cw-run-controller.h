@@ -37,11 +37,9 @@ gboolean cw_run_controller_is_busy (CwRunController *self);
 
 void cw_run_controller_start (CwRunController *self);
 
-/* Once done: goes over the data again, as the project was then, to log each changed cell. */
-void cw_run_controller_export_changes (CwRunController *self, const char *path);
-
-/* Once done: writes the page of HTML that sums the run up. */
-void cw_run_controller_export_summary (CwRunController *self, const char *path);
+/* Writes the run's @summary in HTML, or else goes over the data again, as the project was then, to
+ * log each changed cell. Returns FALSE, and does nothing, unless the state is DONE. */
+gboolean cw_run_controller_export (CwRunController *self, const char *path, gboolean summary);
 
 /* Stops what is under way, or else forgets the outcome. */
 void cw_run_controller_cancel (CwRunController *self);
