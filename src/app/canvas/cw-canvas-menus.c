@@ -6,12 +6,12 @@
 #include "widgets/cw-menu.h"
 
 static gboolean
-sweep_due_cb (gpointer user_data)
+remove_closed_popovers_cb (gpointer user_data)
 {
   CwCanvas *self = user_data;
   GtkWidget *next;
 
-  self->sweep_source = 0;
+  self->cleanup_source = 0;
   for (GtkWidget *child = gtk_widget_get_first_child (user_data); child != NULL; child = next)
     {
       next = gtk_widget_get_next_sibling (child);
@@ -28,8 +28,9 @@ sweep_due_cb (gpointer user_data)
 static void
 closed_cb (CwCanvas *self)
 {
-  if (self->sweep_source == 0)
-    self->sweep_source = g_idle_add_full (G_PRIORITY_DEFAULT, sweep_due_cb, self, NULL);
+  if (self->cleanup_source == 0)
+    self->cleanup_source =
+        g_idle_add_full (G_PRIORITY_DEFAULT, remove_closed_popovers_cb, self, NULL);
 }
 
 static void

@@ -38,7 +38,7 @@ previewed_cb (CwCanvasPage *self, GParamSpec *pspec, CwPreviewer *previewer)
   CwPreview *preview = cw_previewer_get_preview (previewer);
 
   if (preview != NULL && !cw_previewer_get_busy (previewer))
-    cw_node_states_add_stop (self->states, cw_problems_first_error (preview->problems));
+    cw_node_states_add_error (self->states, cw_problems_first_error (preview->problems));
 }
 
 /* While an editor covers the page, its preview would only slow the editor's own. */

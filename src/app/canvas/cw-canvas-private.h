@@ -64,7 +64,7 @@ struct _CwCanvas
   double pinch_zoom;
 
   GtkWidget *popover;
-  guint sweep_source;
+  guint cleanup_source;
   graphene_point_t menu_point;
   const graphene_point_t *add_point; /* (nullable): where the node being added goes */
 };

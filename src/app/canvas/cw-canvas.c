@@ -228,7 +228,7 @@ cw_canvas_dispose (GObject *object)
   g_hash_table_remove_all (self->cards);
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
     gtk_widget_unparent (child);
-  g_clear_handle_id (&self->sweep_source, g_source_remove);
+  g_clear_handle_id (&self->cleanup_source, g_source_remove);
   G_OBJECT_CLASS (cw_canvas_parent_class)->dispose (object);
 }
 

@@ -17,10 +17,10 @@ struct _CwNodeStates
   CwTask *checking;
 
   GPtrArray *problems;
-  GPtrArray *stops;    /* that previews have met in the data, which a check does not read */
-  GHashTable *checked; /* the ids of the nodes that the problems cover */
-  GHashTable *waiting; /* the ids of those that follow a broken node */
-  GHashTable *written; /* the ids of those whose output reaches a write node */
+  GPtrArray *data_errors; /* that previews have met in the data, which a check does not read */
+  GHashTable *checked;    /* the ids of the nodes that the problems cover */
+  GHashTable *waiting;    /* the ids of those that follow a broken node */
+  GHashTable *written;    /* the ids of those whose output reaches a write node */
 };
 
 G_DEFINE_FINAL_TYPE (CwNodeStates, cw_node_states, G_TYPE_OBJECT)
@@ -58,7 +58,7 @@ static const GError *
 find_known_problem (CwNodeStates *self, CwNode *node)
 {
   const GError *checked = find_problem (self->problems, node);
-  const GError *previewed = find_problem (self->stops, node);
+  const GError *previewed = find_problem (self->data_errors, node);
 
   return previewed == NULL || (checked != NULL && cw_error_stops_run (checked)) ? checked
                                                                                 : previewed;
@@ -129,13 +129,13 @@ checked_cb (gpointer owner, CwTask *task)
 }
 
 void
-cw_node_states_add_stop (CwNodeStates *self, const GError *stop)
+cw_node_states_add_error (CwNodeStates *self, const GError *error)
 {
-  CwNode *node = cw_problem_find_node (stop, cw_document_get_project (self->document));
+  CwNode *node = cw_problem_find_node (error, cw_document_get_project (self->document));
 
-  if (node == NULL || find_problem (self->stops, node) != NULL)
+  if (node == NULL || find_problem (self->data_errors, node) != NULL)
     return;
-  g_ptr_array_add (self->stops, g_error_copy (stop));
+  g_ptr_array_add (self->data_errors, g_error_copy (error));
 
   /* A check that is under way will take it in. */
   if (self->checking == NULL && !self->outdated)
@@ -159,7 +159,7 @@ static void
 document_changed_cb (CwNodeStates *self)
 {
   cw_task_cancel (&self->checking);
-  g_ptr_array_set_size (self->stops, 0);
+  g_ptr_array_set_size (self->data_errors, 0);
   self->outdated = TRUE;
   check_if_needed (self);
 }
@@ -213,7 +213,7 @@ cw_node_states_finalize (GObject *object)
 
   g_clear_object (&self->controller);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
-  g_ptr_array_unref (self->stops);
+  g_ptr_array_unref (self->data_errors);
   g_hash_table_unref (self->checked);
   g_hash_table_unref (self->waiting);
   g_hash_table_unref (self->written);
@@ -232,7 +232,7 @@ static void
 cw_node_states_init (CwNodeStates *self)
 {
   self->outdated = TRUE;
-  self->stops = cw_problems_new ();
+  self->data_errors = cw_problems_new ();
   self->checked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

@@ -22,8 +22,8 @@ CwNodeStates *cw_node_states_new (CwRunController *controller);
 /* The project is checked only while someone looks. */
 void cw_node_states_set_active (CwNodeStates *self, gboolean active);
 
-/* The (nullable) @stop is one that an up-to-date preview has met. It holds until the next edit. */
-void cw_node_states_add_stop (CwNodeStates *self, const GError *stop);
+/* The (nullable) @error is one that an up-to-date preview has met. It holds until the next edit. */
+void cw_node_states_add_error (CwNodeStates *self, const GError *error);
 
 /* @problem, (transfer none) (nullable), is the node's error, or else its first warning. */
 CwNodeState cw_node_states_get (CwNodeStates *self, CwNode *node, const GError **problem);

@@ -151,7 +151,7 @@ cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *fiel
 }
 
 void
-cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid)
+cw_comparison_style_headers (const CwComparison *comparison, CwGrid *grid)
 {
   for (guint i = 0; i < comparison->columns->len; i++)
     {
@@ -173,7 +173,7 @@ cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid)
 
 /* The old cell says whether a rule caught it, the new one whether it changed: "other" does both. */
 void
-cw_comparison_dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
+cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 {
   const CwComparison *comparison = data;
   const CwComparedColumn *compared = cw_comparison_get_column (comparison, column);

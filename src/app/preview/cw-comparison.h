@@ -51,9 +51,9 @@ GArray *cw_comparison_filter (const CwComparison *comparison, const CwFieldPrevi
 
 /* Has a second line in the headers of @grid, which shows the table, say "Before" and "After", and
  * what the output port does to a column. */
-void cw_comparison_dress_headers (const CwComparison *comparison, CwGrid *grid);
+void cw_comparison_style_headers (const CwComparison *comparison, CwGrid *grid);
 
 /* A CwGridCellFunc. */
-void cw_comparison_dress_cell (guint row, guint column, CwGridCell *cell, gpointer data);
+void cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwComparison, cw_comparison_free)

@@ -119,7 +119,7 @@ update_rows (CwPreviewPane *self)
 
   g_autoptr (GArray) rows = cw_preview_bar_dup_rows (self->bar, &if_none);
   cw_grid_set_table (self->grid, self->comparison->table, rows);
-  cw_comparison_dress_headers (self->comparison, self->grid);
+  cw_comparison_style_headers (self->comparison, self->grid);
   gtk_widget_set_visible (GTK_WIDGET (self->no_rows),
                           (rows != NULL ? rows->len : self->comparison->table->n_rows) == 0);
   gtk_label_set_text (self->no_rows, if_none);
@@ -185,7 +185,7 @@ select_wanted_row (CwPreviewPane *self)
 
 /* When no rows show, a file is at fault, so offer to open its editor. */
 static void
-offer_remedy (CwPreviewPane *self, const GError *error)
+offer_fixes (CwPreviewPane *self, const GError *error)
 {
   CwProject *project =
       error != NULL ? cw_document_get_project (cw_previewer_get_document (self->previewer)) : NULL;
@@ -217,7 +217,7 @@ show_status (CwPreviewPane *self, const CwPreview *preview)
                                              ? _ ("Select a node to see its rows here.")
                                          : error != NULL ? error->message
                                                          : "");
-  offer_remedy (self, error);
+  offer_fixes (self, error);
   cw_why_bar_say (self->why_bar, NULL);
   gtk_stack_set_visible_child_name (self->stack,
                                     preview == NULL && is_busy (self) ? "loading" : "status");
@@ -231,7 +231,7 @@ preview_changed_cb (CwPreviewPane *self)
   int so_far = get_field_column (self);
 
   self->comparison = preview != NULL ? cw_comparison_new (preview) : NULL;
-  cw_grid_set_cell_func (self->grid, cw_comparison_dress_cell, self->comparison);
+  cw_grid_set_cell_func (self->grid, cw_comparison_style_cell, self->comparison);
   if (self->comparison == NULL)
     cw_grid_set_table (self->grid, NULL, NULL);
   choose_field (self, so_far);
@@ -365,8 +365,6 @@ cw_preview_pane_init (CwPreviewPane *self)
 void
 cw_preview_pane_set_previewer (CwPreviewPane *self, CwPreviewer *previewer)
 {
-  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
-
   if (!g_set_object (&self->previewer, previewer))
     return;
   g_signal_group_set_target (self->previewer_signals, previewer);
@@ -383,16 +381,12 @@ cw_preview_pane_set_previewer (CwPreviewPane *self, CwPreviewer *previewer)
 void
 cw_preview_pane_set_counter (CwPreviewPane *self, CwValueCounter *counter)
 {
-  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
-
   cw_preview_bar_set_counter (self->bar, counter);
 }
 
 void
 cw_preview_pane_set_awaiting (CwPreviewPane *self, gboolean awaiting)
 {
-  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
-
   self->awaiting = awaiting;
   cw_widget_set_class (self->grid, "outdated", awaiting);
   busy_changed_cb (self);
@@ -401,8 +395,6 @@ cw_preview_pane_set_awaiting (CwPreviewPane *self, gboolean awaiting)
 void
 cw_preview_pane_set_field (CwPreviewPane *self, int input_column)
 {
-  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
-
   if (self->wanted_field == input_column)
     return;
   self->wanted_field = input_column;
@@ -418,8 +410,6 @@ cw_preview_pane_set_field (CwPreviewPane *self, int input_column)
 void
 cw_preview_pane_omit_error (CwPreviewPane *self, const char *message)
 {
-  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
-
   if (g_strcmp0 (message, self->omitted_error) == 0)
     return;
   g_free (self->omitted_error);
@@ -430,8 +420,6 @@ cw_preview_pane_omit_error (CwPreviewPane *self, const char *message)
 void
 cw_preview_pane_reveal_row (CwPreviewPane *self, guint64 row)
 {
-  g_return_if_fail (CW_IS_PREVIEW_PANE (self));
-
   self->wanted_row = row;
   select_wanted_row (self);
 }

@@ -167,9 +167,6 @@ cw_previewer_init (CwPreviewer *self)
 static CwPreviewer *
 new_previewer (CwDocument *document, CwNode *node, gboolean for_rows)
 {
-  g_return_val_if_fail (CW_IS_DOCUMENT (document), NULL);
-  g_return_val_if_fail (CW_IS_NODE (node), NULL);
-
   CwPreviewer *self = g_object_new (CW_TYPE_PREVIEWER, NULL);
   self->document = g_object_ref (document);
   self->node = g_object_ref (node);

@@ -219,8 +219,6 @@ cw_value_counter_init (CwValueCounter *self)
 CwValueCounter *
 cw_value_counter_new (CwPreviewer *previewer)
 {
-  g_return_val_if_fail (CW_IS_PREVIEWER (previewer), NULL);
-
   CwValueCounter *self = g_object_new (CW_TYPE_VALUE_COUNTER, NULL);
   self->previewer = g_object_ref (previewer);
   g_signal_connect_object (cw_previewer_get_document (previewer), "changed",
@@ -237,8 +235,6 @@ cw_value_counter_get_previewer (CwValueCounter *self)
 void
 cw_value_counter_set_field (CwValueCounter *self, CwField *field)
 {
-  g_return_if_fail (CW_IS_VALUE_COUNTER (self));
-
   if (!g_set_object (&self->field, field))
     return;
   self->stopped = FALSE;
@@ -285,8 +281,6 @@ cw_value_counter_get_fraction (CwValueCounter *self)
 void
 cw_value_counter_set_stopped (CwValueCounter *self, gboolean stopped)
 {
-  g_return_if_fail (CW_IS_VALUE_COUNTER (self));
-
   if (self->stopped == stopped)
     return;
   self->stopped = stopped;

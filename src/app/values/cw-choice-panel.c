@@ -15,9 +15,9 @@ struct _CwChoicePanel
 
   CwSelectedValues *selected;
   GArray *choices;
-  char *pointed;   /* the text that the user has put the cursor on */
-  gboolean eager;  /* Enter came before the search had ended */
-  gboolean silent; /* the entry is being cleared */
+  char *pointed;           /* the text that the user has put the cursor on */
+  gboolean accept_pending; /* Enter came before the search had ended */
+  gboolean silent;         /* the entry is being cleared */
   CwTask *searching;
 
   GtkLabel *title;
@@ -125,7 +125,7 @@ searched_cb (gpointer owner, CwTask *task)
 
   show_choices (self, g_steal_pointer (&((Job *) task->data)->choices), TRUE);
   moved_cb (self);
-  if (self->eager)
+  if (self->accept_pending)
     cw_choice_panel_accept (self);
 }
 
@@ -174,7 +174,7 @@ list_choices (CwChoicePanel *self)
 static void
 forget_typing (CwChoicePanel *self)
 {
-  self->eager = FALSE;
+  self->accept_pending = FALSE;
   self->silent = TRUE;
   gtk_editable_set_text (self->entry, "");
   self->silent = FALSE;
@@ -186,7 +186,7 @@ typed_cb (CwChoicePanel *self)
 {
   if (self->silent)
     return;
-  self->eager = FALSE;
+  self->accept_pending = FALSE;
   g_clear_pointer (&self->pointed, g_free);
   list_choices (self);
   if (self->searching == NULL)
@@ -256,15 +256,13 @@ cw_choice_panel_init (CwChoicePanel *self)
   self->choices = cw_choices_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_editable_lift_limit (self->entry);
-  cw_pick_list_set_up (self->rows, FALSE, cw_value_row_new, bind_row, self);
+  cw_pick_list_set_up (self->rows, FALSE, bind_row, self);
   cw_choice_panel_set_selected (self, NULL);
 }
 
 void
 cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected)
 {
-  g_return_if_fail (CW_IS_CHOICE_PANEL (self));
-
   g_autoptr (CwSelectedValues) old = self->selected;
   gboolean has_table = selected != NULL && selected->suggester != NULL;
   gboolean is_group = selected != NULL && selected->in_use != NULL;
@@ -294,8 +292,8 @@ cw_choice_panel_accept (CwChoicePanel *self)
 {
   const CwChoice *choice = get_choice (self);
 
-  self->eager = self->searching != NULL;
-  if (self->eager || self->selected == NULL)
+  self->accept_pending = self->searching != NULL;
+  if (self->accept_pending || self->selected == NULL)
     return;
   if (choice == NULL)
     {

@@ -36,7 +36,7 @@ typedef struct
   guint n_refused;
 } Job;
 
-static void go_on (CwDecider *self);
+static void start_next_job (CwDecider *self);
 
 static void
 clear_job (gpointer data)
@@ -74,15 +74,15 @@ edit_field (CwDecider *self, const Job *job)
   const CwFieldOptions *options = cw_field_get_options (job->field);
   CwHistory *history = cw_document_get_history (
       cw_previewer_get_document (cw_value_counter_get_previewer (self->counter)));
-  gboolean dormant = options->method == CW_METHOD_NONE ||
-                     (options->method == CW_METHOD_TABLE && !options->rules_first);
+  gboolean rules_unused = options->method == CW_METHOD_NONE ||
+                          (options->method == CW_METHOD_TABLE && !options->rules_first);
 
-  if (dormant && cw_field_get_rules (job->field)->n_rows > 0)
+  if (rules_unused && cw_field_get_rules (job->field)->n_rows > 0)
     cw_widget_toast (self->owner, "%s", _ ("The field’s earlier manual rules now apply too"));
   cw_history_end_step (history);
   if (options->method == CW_METHOD_NONE)
     g_object_set (job->field, "method", CW_METHOD_MANUAL, NULL);
-  else if (dormant)
+  else if (rules_unused)
     g_object_set (job->field, "rules-first", TRUE, NULL);
   if (cw_decisions_keep_empty (job->decisions))
     g_object_set (job->field, "keep-empty", TRUE, NULL);
@@ -100,7 +100,7 @@ rules_made_cb (gpointer owner, CwTask *task)
     {
       Job again = { g_steal_pointer (&job->field), g_steal_pointer (&job->decisions) };
       g_queue_push_head (&self->waiting, g_memdup2 (&again, sizeof again));
-      go_on (self);
+      start_next_job (self);
       return;
     }
 
@@ -115,11 +115,11 @@ rules_made_cb (gpointer owner, CwTask *task)
     edit_field (self, job);
   else
     g_signal_emit (self, failed_signal, 0);
-  go_on (self);
+  start_next_job (self);
 }
 
 static void
-go_on (CwDecider *self)
+start_next_job (CwDecider *self)
 {
   static const CwTaskType type = { make_rules, rules_made_cb, clear_job, sizeof (Job) };
 
@@ -177,7 +177,7 @@ static void
 agreed_cb (CwDecider *self, const char *response, GObject *dialog)
 {
   g_queue_push_tail (&self->waiting, g_object_steal_data (dialog, "job"));
-  go_on (self);
+  start_next_job (self);
 }
 
 static void
@@ -204,7 +204,7 @@ cw_decider_submit (CwDecider *self, CwDecisions *decisions)
       return;
     }
   g_queue_push_tail (&self->waiting, new_job (self, decisions));
-  go_on (self);
+  start_next_job (self);
 }
 
 void

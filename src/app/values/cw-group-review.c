@@ -389,7 +389,7 @@ cw_group_review_init (CwGroupReview *self)
   self->search = g_strdup ("");
   self->rows = g_object_new (CW_TYPE_PICK_LIST, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->rows));
-  cw_pick_list_set_up (self->rows, FALSE, cw_value_row_new, bind_row, self);
+  cw_pick_list_set_up (self->rows, FALSE, bind_row, self);
   cw_widget_set_label (self->rows, "%s", _ ("Groups"));
   g_signal_connect_object (self->rows, "moved", G_CALLBACK (cw_review_emit_changed), self,
                            G_CONNECT_SWAPPED);
@@ -401,7 +401,6 @@ void
 cw_group_review_set_list (CwGroupReview *self, CwValueList *list)
 {
   static const CwTaskType type = { find_groups, found_cb, clear_job, sizeof (Job) };
-  g_return_if_fail (CW_IS_GROUP_REVIEW (self));
 
   if (list == self->list)
     return;

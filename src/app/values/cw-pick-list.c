@@ -2,6 +2,7 @@
 
 #include "values/cw-pick-list.h"
 
+#include "values/cw-value-row.h"
 #include "widgets/cw-widget-util.h"
 
 struct _CwPickList
@@ -9,7 +10,6 @@ struct _CwPickList
   AdwBin parent_instance;
 
   CwLazyList *list;
-  CwRowMakeFunc make;
   CwRowBindFunc bind;
   gpointer user_data;
   gboolean multiple;
@@ -23,13 +23,6 @@ struct _CwPickList
 G_DEFINE_FINAL_TYPE (CwPickList, cw_pick_list, ADW_TYPE_BIN)
 
 static guint moved_signal, activated_signal;
-
-static GtkWidget *
-make_row (gpointer data)
-{
-  CwPickList *self = data;
-  return self->make (self->user_data);
-}
 
 static void
 bind_row (GtkWidget *row, guint position, gpointer data)
@@ -174,14 +167,12 @@ cw_pick_list_init (CwPickList *self)
 }
 
 void
-cw_pick_list_set_up (CwPickList *self, gboolean multiple, CwRowMakeFunc make, CwRowBindFunc bind,
-                     gpointer user_data)
+cw_pick_list_set_up (CwPickList *self, gboolean multiple, CwRowBindFunc bind, gpointer user_data)
 {
   self->multiple = multiple;
-  self->make = make;
   self->bind = bind;
   self->user_data = user_data;
-  cw_lazy_list_set_funcs (self->list, make_row, bind_row, self);
+  cw_lazy_list_set_funcs (self->list, cw_value_row_new, bind_row, self);
 }
 
 void

@@ -6,15 +6,15 @@
 
 #define CW_NO_POSITION G_MAXUINT
 
-/* A CwLazyList with a cursor and a selection, which is one stop for the Tab key. Signals:
+/* A list of CwValueRow with a cursor and a selection, which is one stop for the Tab key. Signals:
  *  "moved": the user has moved the cursor or changed the selection
  *  "activated": Enter, or a double click
  */
 #define CW_TYPE_PICK_LIST (cw_pick_list_get_type ())
 G_DECLARE_FINAL_TYPE (CwPickList, cw_pick_list, CW, PICK_LIST, AdwBin)
 
-void cw_pick_list_set_up (CwPickList *self, gboolean multiple, CwRowMakeFunc make,
-                          CwRowBindFunc bind, gpointer user_data);
+void cw_pick_list_set_up (CwPickList *self, gboolean multiple, CwRowBindFunc bind,
+                          gpointer user_data);
 
 /* Binds the rows again. @cursor may be CW_NO_POSITION. Takes over the (nullable) @selection, which
  * is else the cursor's row. */

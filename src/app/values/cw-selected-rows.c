@@ -13,9 +13,7 @@ typedef struct
   CwFieldCounts *counts;
   GArray *wanted;
   guint64 n_expected;
-  CwProject *project;
   CwCache *cache;
-  CwTable *rows;
 } Job;
 
 struct _CwSelectedRows
@@ -38,9 +36,7 @@ clear_job (gpointer data)
 
   g_clear_pointer (&job->counts, cw_field_counts_unref);
   g_clear_pointer (&job->wanted, g_array_unref);
-  g_clear_object (&job->project);
   g_clear_object (&job->cache);
-  g_clear_pointer (&job->rows, cw_table_unref);
 }
 
 static void
@@ -48,8 +44,9 @@ find_rows (CwTask *task)
 {
   Job *job = task->data;
 
-  job->rows = cw_field_counts_find_rows (job->counts, job->project, job->cache, job->wanted,
-                                         job->n_expected, MOST_ROWS, &task->monitor, &task->error);
+  task->result =
+      cw_field_counts_find_rows (job->counts, task->project, job->cache, job->wanted,
+                                 job->n_expected, MOST_ROWS, &task->monitor, &task->error);
 }
 
 /* An error is ignored here: the value counter reports a file that cannot be read. */
@@ -58,25 +55,25 @@ found_cb (gpointer owner, CwTask *task)
 {
   CwSelectedRows *self = owner;
   const Job *job = task->data;
+  CwTable *rows = task->result;
 
   cw_preview_pane_set_field (self->pane, job->counts->columns[0]);
   cw_preview_pane_set_awaiting (self->pane, FALSE);
-  cw_previewer_set_rows (self->previewer, job->rows,
-                         job->rows != NULL && job->rows->n_rows < MOST_ROWS);
+  cw_previewer_set_rows (self->previewer, rows, rows != NULL && rows->n_rows < MOST_ROWS);
 }
 
 static void
 paused_cb (gpointer data)
 {
-  static const CwTaskType type = { find_rows, found_cb, clear_job, sizeof (Job) };
+  static const CwTaskType type = { find_rows, found_cb, clear_job, sizeof (Job),
+                                   (GDestroyNotify) cw_table_unref };
   CwSelectedRows *self = data;
   CwDocument *document = cw_previewer_get_document (self->previewer);
   Job job = { cw_field_counts_ref (self->sought.counts), g_array_ref (self->sought.wanted),
-              self->sought.n_expected, cw_project_copy (cw_document_get_project (document)),
-              g_object_ref (cw_document_get_cache (document)) };
+              self->sought.n_expected, g_object_ref (cw_document_get_cache (document)) };
 
   self->pause_source = 0;
-  cw_task_start (&self->finding, &type, self, NULL, &job);
+  cw_task_start (&self->finding, &type, self, cw_document_get_project (document), &job);
 }
 
 static void

@@ -361,7 +361,7 @@ cw_value_review_init (CwValueReview *self)
   self->order.sort = CW_SORT_COUNT;
   self->search = g_strdup ("");
   gtk_widget_init_template (GTK_WIDGET (self));
-  cw_pick_list_set_up (self->rows, TRUE, cw_value_row_new, bind_row, self);
+  cw_pick_list_set_up (self->rows, TRUE, bind_row, self);
   show_headers (self);
 }
 
@@ -369,8 +369,6 @@ void
 cw_value_review_set_list (CwValueReview *self, CwValueList *list, CwBaseline *baseline,
                           gboolean case_sensitive)
 {
-  g_return_if_fail (CW_IS_VALUE_REVIEW (self));
-
   if (list == self->list && baseline == self->baseline)
     return;
   g_autoptr (CwValueList) old_list = self->list;
@@ -387,8 +385,6 @@ void
 cw_value_review_narrow (CwValueReview *self, CwValueFilter filter, gboolean phrases,
                         const char *search)
 {
-  g_return_if_fail (CW_IS_VALUE_REVIEW (self));
-
   if (filter == self->order.filter && phrases == self->order.phrases &&
       g_str_equal (search, self->search))
     return;

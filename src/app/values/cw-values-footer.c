@@ -64,14 +64,11 @@ summarize (const CwValueList *list, int percent)
 static char *
 dup_corrections_name (CwValuesFooter *self, const CwFieldOptions *options)
 {
-  CwReplaceNode *node =
-      CW_REPLACE_NODE (cw_previewer_get_node (cw_value_counter_get_previewer (self->counter)));
-  if (options->corrections == 0 || options->corrections > cw_replace_node_get_n_ports (node))
+  CwNode *node = cw_previewer_get_node (cw_value_counter_get_previewer (self->counter));
+  if (options->corrections == 0 || (int) options->corrections > cw_node_count_tables (node))
     return NULL;
 
-  CwNode *feeder = cw_project_find_node (
-      get_project (self),
-      cw_port_get_input (cw_replace_node_get_port (node, options->corrections - 1)));
+  CwNode *feeder = cw_project_get_source (get_project (self), node, (int) options->corrections - 1);
   g_autofree char *path = feeder != NULL ? cw_node_dup_file (feeder) : NULL;
   return path != NULL ? g_filename_display_basename (path) : NULL;
 }

@@ -24,7 +24,7 @@ struct _CwValuesPage
   CwDecider *decider;
   CwField *field; /* only compared */
   guint progress_source;
-  gboolean shared_out;
+  gboolean dividers_placed;
 
   GtkEditable *search;
   GtkDropDown *filter;
@@ -327,7 +327,7 @@ stop_action (GtkWidget *widget, const char *name, GVariant *unused)
 
 /* The areas start in proportion to the window; after that only the user resizes them. */
 static gboolean
-share_out_room_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+place_dividers_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   CwValuesPage *self = CW_VALUES_PAGE (widget);
   int width = gtk_widget_get_width (widget);
@@ -346,9 +346,9 @@ cw_values_page_map (GtkWidget *widget)
   CwValuesPage *self = CW_VALUES_PAGE (widget);
 
   GTK_WIDGET_CLASS (cw_values_page_parent_class)->map (widget);
-  if (!self->shared_out)
-    gtk_widget_add_tick_callback (widget, share_out_room_cb, NULL, NULL);
-  self->shared_out = TRUE;
+  if (!self->dividers_placed)
+    gtk_widget_add_tick_callback (widget, place_dividers_cb, NULL, NULL);
+  self->dividers_placed = TRUE;
   update (self);
 }
 
@@ -454,8 +454,6 @@ cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter)
 void
 cw_values_page_show (CwValuesPage *self, const char *filter)
 {
-  g_return_if_fail (CW_IS_VALUES_PAGE (self));
-
   gtk_editable_set_text (self->search, "");
   gtk_toggle_button_set_active (self->groups_button, FALSE);
   gtk_toggle_button_set_active (self->phrases_button, !g_str_equal (filter, "new"));

@@ -60,7 +60,7 @@ cw_window_count_opening (CwWindow *self, int change)
 {
   self->n_opening += change;
   if (self->document == NULL)
-    cw_window_turn_to (self, self->n_opening > 0 ? self->opening_page : self->welcome);
+    cw_window_set_visible_page (self, self->n_opening > 0 ? self->opening_page : self->welcome);
 }
 
 void

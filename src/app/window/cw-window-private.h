@@ -50,7 +50,7 @@ cw_window_get_project (CwWindow *self)
 
 /* cw-window.c */
 void cw_window_set_document (CwWindow *self, CwDocument *document);
-void cw_window_turn_to (CwWindow *self, GtkWidget *page);
+void cw_window_set_visible_page (CwWindow *self, GtkWidget *page);
 
 /* @place is (nullable). */
 void cw_window_edit (CwWindow *self, CwNode *node, const CwPlace *place);

@@ -93,7 +93,7 @@ cw_window_toast (CwWindow *self, const char *text)
 
 /* GTK 4.8 reads a stack's covered pages out to a screen reader, unless they are hidden. */
 void
-cw_window_turn_to (CwWindow *self, GtkWidget *page)
+cw_window_set_visible_page (CwWindow *self, GtkWidget *page)
 {
   GtkWidget *before = gtk_stack_get_visible_child (self->pages);
 
@@ -120,7 +120,7 @@ show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
     gtk_stack_add_child (self->pages, editor);
   self->editor = editor;
   g_set_object (&self->edited, node);
-  cw_window_turn_to (self, page);
+  cw_window_set_visible_page (self, page);
   if (before != NULL)
     {
       g_idle_add_full (G_PRIORITY_HIGH, drop_later_cb, g_object_ref (before), g_object_unref);
