@@ -239,6 +239,12 @@ rename_accepted_cb (GtkEditable *entry, CwNode *node)
       GTK_POPOVER (gtk_widget_get_ancestor (GTK_WIDGET (entry), GTK_TYPE_POPOVER)));
 }
 
+static void
+rename_clicked_cb (GtkWidget *entry)
+{
+  g_signal_emit_by_name (entry, "activate");
+}
+
 void
 cw_canvas_show_rename (CwCanvas *self, CwNode *node)
 {
@@ -254,8 +260,7 @@ cw_canvas_show_rename (CwCanvas *self, CwNode *node)
   gtk_box_append (GTK_BOX (box), entry);
   gtk_box_append (GTK_BOX (box), button);
   g_signal_connect_object (entry, "activate", G_CALLBACK (rename_accepted_cb), node, 0);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_widget_activate),
-                            gtk_editable_get_delegate (GTK_EDITABLE (entry)));
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (rename_clicked_cb), entry);
   pop_up (self, g_object_new (GTK_TYPE_POPOVER, "child", box, "position", GTK_POS_TOP, NULL),
           GTK_WIDGET (cw_canvas_get_card (self, node)), NULL);
   gtk_widget_grab_focus (entry);

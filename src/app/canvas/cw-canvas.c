@@ -168,7 +168,9 @@ cw_canvas_refresh (CwCanvas *self)
     {
       CwNode *node = cw_project_get_node (self->project, i);
 
-      cw_node_card_refresh (cw_canvas_get_card (self, node), g_hash_table_lookup (consumers, node));
+      cw_node_card_refresh (
+          cw_canvas_get_card (self, node), g_hash_table_lookup (consumers, node),
+          cw_file_watch_reads_folder (cw_document_get_file_watch (self->document), node));
     }
   refresh_titles (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
@@ -295,6 +297,8 @@ cw_canvas_new (CwDocument *document, CwNodeStates *states)
   self->states = g_object_ref (states);
   g_signal_connect_object (self->project, "changed", G_CALLBACK (project_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (cw_document_get_file_watch (document), "folders-changed",
+                           G_CALLBACK (cw_canvas_refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (states, "changed", G_CALLBACK (states_changed_cb), self,
                            G_CONNECT_SWAPPED);
   cw_canvas_refresh (self);

@@ -127,9 +127,9 @@ cw_node_card_set_title (CwNodeCard *self, const char *title, const char *const *
 }
 
 void
-cw_node_card_refresh (CwNodeCard *self, CwNode *consumer)
+cw_node_card_refresh (CwNodeCard *self, CwNode *consumer, gboolean reads_folder)
 {
-  g_autofree char *summary = cw_node_dup_summary (self->node);
+  g_autofree char *summary = cw_node_dup_summary (self->node, reads_folder);
   g_autofree char *file = cw_node_dup_file (self->node);
   g_autofree char *shown_file = file != NULL ? g_filename_display_name (file) : NULL;
   CwSocket *output = cw_node_card_get_socket (self, CW_OUTPUT_PORT);

@@ -18,7 +18,7 @@ CwNode *cw_node_card_get_node (CwNodeCard *self);
 void cw_node_card_set_title (CwNodeCard *self, const char *title, const char *const *neighbours);
 
 /* Shows the node as it is now. @consumer, (nullable), is a node that it feeds. */
-void cw_node_card_refresh (CwNodeCard *self, CwNode *consumer);
+void cw_node_card_refresh (CwNodeCard *self, CwNode *consumer, gboolean reads_folder);
 void cw_node_card_set_state (CwNodeCard *self, CwNodeState state, const GError *problem);
 
 /* Returns: (transfer none) (nullable) */

@@ -6,18 +6,8 @@
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
-/* Most files have a suffix, and are spared the look at the disk. */
-static gboolean
-is_folder (const char *path)
-{
-  const char *dot = path != NULL ? strrchr (strrchr (path, '/'), '.') : NULL;
-
-  return path != NULL && (dot == NULL || !g_ascii_isalpha (dot[1])) &&
-         g_file_test (path, G_FILE_TEST_IS_DIR);
-}
-
 static char *
-summarize_file (CwNode *node)
+summarize_file (CwNode *node, gboolean reads_folder)
 {
   gboolean reads = cw_node_has_output (node);
   g_autofree char *title = cw_node_dup_display_name (node);
@@ -28,7 +18,7 @@ summarize_file (CwNode *node)
     return g_strdup (_ ("No file chosen"));
   if (cw_path_is_address (cw_node_get_path (node)))
     return g_strdup (reads ? _ ("Reads from a server") : _ ("Writes to a server"));
-  if (reads && is_folder (file))
+  if (reads_folder)
     {
       g_object_get (node, "pattern", &name, NULL);
       return g_strdup_printf (_ ("Reads each %s in a folder"), name);
@@ -65,10 +55,10 @@ summarize_fields (CwReplaceNode *node)
 }
 
 char *
-cw_node_dup_summary (CwNode *node)
+cw_node_dup_summary (CwNode *node, gboolean reads_folder)
 {
   return cw_node_takes_tables (node) ? summarize_fields (CW_REPLACE_NODE (node))
-                                     : summarize_file (node);
+                                     : summarize_file (node, reads_folder);
 }
 
 /* Returns: (nullable): the name of the folder that holds the node's file */

@@ -24,7 +24,8 @@ struct _CwFileWatch
   GHashTable *written; /* a database's real path → its stamp after the last run; NULL during it */
 
   CwProject *project;
-  GHashTable *stamps; /* (nullable): a node's id → its stamp */
+  GHashTable *stamps;  /* (nullable): a node's id → its stamp */
+  GHashTable *folders; /* the paths that the last comparison found to be folders */
   CwTask *comparing;
   guint compare_source;
   gboolean polls;
@@ -91,7 +92,10 @@ stamp_files (CwTask *task)
       CwNode *node = cw_project_get_node (project, i);
       g_autofree char *path = cw_node_has_input (node) ? NULL : cw_node_dup_file (node);
 
-      if (path != NULL && (cw_path_is_from_portal (path) || g_file_test (path, G_FILE_TEST_IS_DIR)))
+      if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
+        g_hash_table_add (task->data, g_strdup (path));
+      if (path != NULL &&
+          (cw_path_is_from_portal (path) || g_hash_table_contains (task->data, path)))
         g_hash_table_insert (stamps, g_strdup (cw_node_get_id (node)),
                              cw_project_stamp_read_files (project, CW_READ_NODE (node)));
     }
@@ -103,11 +107,15 @@ stamped_cb (gpointer owner, CwTask *task)
 {
   CwFileWatch *self = owner;
   g_autoptr (GHashTable) before = self->stamps;
+  g_autoptr (GHashTable) old_folders = self->folders;
   GHashTableIter iter;
   gpointer id;
   gpointer stamp;
 
   self->stamps = g_steal_pointer (&task->result);
+  self->folders = g_steal_pointer (&task->data);
+  if (before == NULL && g_hash_table_size (old_folders) + g_hash_table_size (self->folders) > 0)
+    g_signal_emit_by_name (self, "folders-changed");
   if (self->polls && self->compare_source == 0)
     schedule_comparing (self, POLL_MS);
   g_hash_table_iter_init (&iter, self->stamps);
@@ -127,10 +135,11 @@ stamped_cb (gpointer owner, CwTask *task)
 static void
 compare (CwFileWatch *self)
 {
-  static const CwTaskType type = { stamp_files, stamped_cb,
+  static const CwTaskType type = { stamp_files, stamped_cb, (GDestroyNotify) g_hash_table_unref,
                                    .free_result = (GDestroyNotify) g_hash_table_unref };
 
-  cw_task_start (&self->comparing, &type, self, self->project, NULL);
+  cw_task_start (&self->comparing, &type, self, self->project,
+                 g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL));
 }
 
 static gboolean
@@ -217,6 +226,14 @@ cw_file_watch_follow (CwFileWatch *self, CwProject *project)
   compare (self);
 }
 
+gboolean
+cw_file_watch_reads_folder (CwFileWatch *self, CwNode *node)
+{
+  g_autofree char *path = cw_node_has_input (node) ? NULL : cw_node_dup_file (node);
+
+  return path != NULL && g_hash_table_contains (self->folders, path);
+}
+
 void
 cw_file_watch_begin_run (CwFileWatch *self)
 {
@@ -266,6 +283,7 @@ cw_file_watch_finalize (GObject *object)
   g_clear_handle_id (&self->compare_source, g_source_remove);
   g_clear_object (&self->project);
   g_clear_pointer (&self->stamps, g_hash_table_unref);
+  g_hash_table_unref (self->folders);
   g_hash_table_unref (self->monitors);
   g_hash_table_unref (self->written);
   G_OBJECT_CLASS (cw_file_watch_parent_class)->finalize (object);
@@ -277,6 +295,8 @@ cw_file_watch_class_init (CwFileWatchClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cw_file_watch_finalize;
   changed_signal = g_signal_new ("changed", CW_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  g_signal_new ("folders-changed", CW_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_signal_new ("written", CW_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
 }
@@ -285,5 +305,6 @@ static void
 cw_file_watch_init (CwFileWatch *self)
 {
   self->monitors = new_monitor_table ();
+  self->folders = g_hash_table_new (g_str_hash, g_str_equal);
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }

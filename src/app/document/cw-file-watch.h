@@ -10,6 +10,10 @@ G_DECLARE_FINAL_TYPE (CwFileWatch, cw_file_watch, CW, FILE_WATCH, GObject)
 /* Watches the files that @project reads now, and no others. */
 void cw_file_watch_follow (CwFileWatch *self, CwProject *project);
 
+/* Answers from what a worker last saw, without touching the disk. The signal "folders-changed" says
+ * when to ask again. */
+gboolean cw_file_watch_reads_folder (CwFileWatch *self, CwNode *node);
+
 /* Around a run, which may write a table to a database that it reads. The engine sees to it that
  * the tables that are read stay as they are. */
 void cw_file_watch_begin_run (CwFileWatch *self);

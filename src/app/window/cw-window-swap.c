@@ -165,7 +165,7 @@ activate_use_another_file (GSimpleAction *action, GVariant *id, gpointer user_da
   near = cw_node_dup_file (node);
   if (near == NULL)
     near = cw_project_dup_data_file (project);
-  if (near != NULL && g_file_test (near, G_FILE_TEST_IS_DIR))
+  if (cw_file_watch_reads_folder (cw_document_get_file_watch (self->document), node))
     cw_choose_folder_async (GTK_WIDGET (self), _ ("Choose a Folder"), near, self->cancellable,
                             file_chosen_cb, self);
   else

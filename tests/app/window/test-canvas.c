@@ -342,6 +342,15 @@ test_corrections_port (Fixture *f, gconstpointer data)
   g_assert_true (shows_text (card (f, "a"), "Replacement table 2"));
 }
 
+static void
+test_folder (Fixture *f, gconstpointer data)
+{
+  g_object_set (get_node (f->document, "in"), "path", ".", "pattern", "*.csv", NULL);
+  wait_until (shows_text (card (f, "in"), "Reads each *.csv in a folder"));
+  g_object_set (get_node (f->document, "in"), "path", "in.csv", NULL);
+  wait_until (shows_text (card (f, "in"), "Reads this file"));
+}
+
 static CwNodeState
 state (Fixture *f, const char *id)
 {
@@ -387,6 +396,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/canvas/telling-names", Fixture, NULL, set_up, test_telling_names, tear_down);
   g_test_add ("/canvas/corrections-port", Fixture, NULL, set_up, test_corrections_port, tear_down);
+  g_test_add ("/canvas/folder", Fixture, NULL, set_up, test_folder, tear_down);
   g_test_add ("/canvas/states", Fixture, NULL, set_up, test_states, tear_down);
   return g_test_run ();
 }
