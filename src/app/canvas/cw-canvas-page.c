@@ -101,12 +101,13 @@ node_activated_cb (CwCanvasPage *self, CwNode *node)
 }
 
 static void
-rule_activated_cb (CwCanvasPage *self, guint column, gboolean manual, guint row)
+rule_activated_cb (CwCanvasPage *self, guint column, CwRuleHome home, guint row)
 {
   g_autoptr (CwPreview) preview = cw_preview_ref (cw_previewer_get_preview (self->previewer));
   CwPlace place = { .field = preview->input->schema->columns[column].name,
                     .rule = row + 1,
-                    .manual = manual };
+                    .manual = home == CW_HOME_MANUAL,
+                    .corrections = home == CW_HOME_CORRECTIONS };
 
   g_signal_emit (self, edit_signal, 0, cw_previewer_get_node (self->previewer), &place);
 }

@@ -1,4 +1,7 @@
+#include "canvas/cw-canvas-page.h"
 #include "canvas/cw-canvas-private.h"
+#include "cw-error.h"
+#include "preview/cw-preview-pane.h"
 #include "widget-test.h"
 
 typedef struct
@@ -351,6 +354,28 @@ test_folder (Fixture *f, gconstpointer data)
   wait_until (shows_text (card (f, "in"), "Reads this file"));
 }
 
+static void
+keep_place_cb (CwPlace *kept, CwNode *node, const CwPlace *place)
+{
+  *kept = *place;
+}
+
+static void
+test_show_correction (Fixture *f, gconstpointer data)
+{
+  GtkWidget *page = GTK_WIDGET (cw_canvas_page_new (f->controller));
+  GtkWindow *window = show_widget (page);
+  CwPlace place = { NULL };
+
+  g_signal_connect_swapped (page, "edit", G_CALLBACK (keep_place_cb), &place);
+  wait_until (shows_text (page, "1 change in “x”"));
+  g_signal_emit_by_name (find_widget (page, CW_TYPE_PREVIEW_PANE, NULL, NULL), "rule-activated", 0,
+                         CW_HOME_CORRECTIONS, 0);
+  g_assert_true (place.corrections);
+  g_assert_false (place.manual);
+  gtk_window_destroy (window);
+}
+
 static CwNodeState
 state (Fixture *f, const char *id)
 {
@@ -397,6 +422,7 @@ main (int argc, char **argv)
   g_test_add ("/canvas/telling-names", Fixture, NULL, set_up, test_telling_names, tear_down);
   g_test_add ("/canvas/corrections-port", Fixture, NULL, set_up, test_corrections_port, tear_down);
   g_test_add ("/canvas/folder", Fixture, NULL, set_up, test_folder, tear_down);
+  g_test_add ("/canvas/show-correction", Fixture, NULL, set_up, test_show_correction, tear_down);
   g_test_add ("/canvas/states", Fixture, NULL, set_up, test_states, tear_down);
   return g_test_run ();
 }
