@@ -207,8 +207,23 @@ cw_decider_submit (CwDecider *self, CwDecisions *decisions)
   start_next_job (self);
 }
 
+/* Takes over @results, which go before the counts. */
+static CwTable *
+insert_results (const CwTable *table, CwColumn *results)
+{
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  CwColumn *columns[] = { cw_column_ref (table->columns[0]), cw_column_ref (table->columns[1]),
+                          results, cw_column_ref (table->columns[2]) };
+
+  cw_schema_add (schema, _ ("Value"), NULL, CW_VALUE_TEXT);
+  cw_schema_add (schema, _ ("Same As"), NULL, CW_VALUE_TEXT);
+  cw_schema_add (schema, _ ("Becomes"), NULL, CW_VALUE_TEXT);
+  cw_schema_add (schema, _ ("Rows"), NULL, CW_VALUE_INTEGER);
+  return cw_table_new (schema, columns, NULL);
+}
+
 void
-cw_decider_propose (CwDecider *self, CwDecisions *decisions)
+cw_decider_propose (CwDecider *self, CwDecisions *decisions, CwColumn *results)
 {
   const char *const titles[] = { _ ("Value"), _ ("Becomes"), _ ("Rows") };
   g_autoptr (CwTable) table = cw_decisions_tabulate (decisions, titles);
@@ -222,8 +237,9 @@ cw_decider_propose (CwDecider *self, CwDecisions *decisions)
   GtkWidget *grid = cw_grid_new ();
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "has-frame", TRUE,
                                       "width-request", LIST_WIDTH, "height-request", height, NULL);
+  g_autoptr (CwTable) wider = results != NULL ? insert_results (table, results) : NULL;
 
-  cw_grid_set_table (CW_GRID (grid), table, NULL);
+  cw_grid_set_table (CW_GRID (grid), wider != NULL ? wider : table, NULL);
   cw_widget_set_label (grid, "%s", heading);
   adw_message_dialog_set_extra_child (dialog, scroller);
   ask (self, dialog, _ ("_Accept All"), ADW_RESPONSE_SUGGESTED, decisions);

@@ -16,5 +16,6 @@ CwDecider *cw_decider_new (CwValueCounter *counter, GtkWidget *owner);
 /* Takes over @decisions, which are for the counter's present field. */
 void cw_decider_submit (CwDecider *self, CwDecisions *decisions);
 
-/* The same, once the user has seen them listed and agrees. */
-void cw_decider_propose (CwDecider *self, CwDecisions *decisions);
+/* The same, once the user has seen them listed and agrees. Takes over the (nullable) @results,
+ * which are what the table gives for each decision of CW_VERDICT_SAME_AS. */
+void cw_decider_propose (CwDecider *self, CwDecisions *decisions, CwColumn *results);

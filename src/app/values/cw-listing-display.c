@@ -187,3 +187,56 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
     selected->title = describe_values (n);
   return selected;
 }
+
+/* Appends what @table gives for @spelling, under the keys and the date of a counted @row. */
+static void
+append_result (CwColumn *results, CwRecoder *table, CwRecoderState *state,
+               const CwFieldCounts *counts, guint row, CwText spelling)
+{
+  guint n_keys = cw_recoder_get_n_keys (table);
+  g_autofree CwText *cells = g_new (CwText, n_keys);
+  g_autofree const CwText **keys = g_new (const CwText *, n_keys);
+  g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_auto (CwArena) arena = { 0 };
+  CwText cell = cw_arena_copy (&arena, spelling), result;
+  CwText day = cw_table_get (counts->rows, row, counts->columns[counts->n_columns - 1]);
+  gint32 rule;
+  CwRecoding recoding = { 1, &cell, &day, &result, &rule, hits, &arena, .keys = keys };
+
+  for (guint k = 0; k < n_keys; k++)
+    {
+      cells[k] =
+          cw_table_get (counts->rows, row,
+                        cw_schema_find (counts->rows->schema, cw_recoder_get_key_name (table, k)));
+      keys[k] = &cells[k];
+    }
+  if (!cw_recoder_run (state, &recoding, NULL, NULL) || rule < 0)
+    result = cw_text (C_ ("value", "Unmatched"));
+  cw_column_append (results, result, FALSE);
+}
+
+CwColumn *
+cw_listing_dup_sure_results (const CwListing *listing, CwFieldOptions options)
+{
+  const CwValueList *list = listing->list;
+
+  /* A same_as rule asks the table alone, and about one item of a list. */
+  options.separator = NULL;
+  g_autoptr (CwRecoder) table = cw_recoder_new (
+      NULL, NULL, cw_recoder_get_external (list->stats->recoder), &options,
+      cw_field_counts_get_column (list->counts)->type, &list->counts->rows->schema->notation, NULL);
+  if (table == NULL)
+    return NULL;
+
+  g_autoptr (CwRecoderState) state = cw_recoder_state_new (table);
+  CwColumn *results = cw_column_new ();
+  for (guint value = 0; value < list->n; value++)
+    {
+      const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
+      if (suggestion != NULL && cw_listing_is_sure (listing, value))
+        append_result (
+            results, table, state, list->counts, list->outcomes[value].row,
+            cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]));
+    }
+  return results;
+}

@@ -13,3 +13,7 @@ void cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *r
 /* @selection holds positions, at least one.
  * Returns: (transfer full) */
 CwSelectedValues *cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection);
+
+/* Returns: (transfer full) (nullable): for each value with a sure suggestion, in the list's order,
+ * the new value that accepting it would give under the field's @options */
+CwColumn *cw_listing_dup_sure_results (const CwListing *listing, CwFieldOptions options);

@@ -9,6 +9,7 @@
 #include "values/cw-decider.h"
 #include "values/cw-group-review.h"
 #include "values/cw-grouping.h"
+#include "values/cw-listing-display.h"
 #include "values/cw-selected-rows.h"
 #include "values/cw-value-review.h"
 #include "values/cw-values-footer.h"
@@ -304,9 +305,14 @@ static void
 accept_sure_action (GtkWidget *widget, const char *name, GVariant *unused)
 {
   CwValuesPage *self = CW_VALUES_PAGE (widget);
+  CwColumn *results = is_on (self->groups_button)
+                          ? NULL
+                          : cw_listing_dup_sure_results (
+                                cw_value_review_get_listing (self->values),
+                                *cw_field_get_options (cw_value_counter_get_field (self->counter)));
 
   focus_list (self);
-  cw_decider_propose (self->decider, REVIEW_CALL (self, dup_sure));
+  cw_decider_propose (self->decider, REVIEW_CALL (self, dup_sure), results);
 }
 
 static void

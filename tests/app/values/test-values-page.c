@@ -225,6 +225,36 @@ test_groups (Fixture *f, gconstpointer data)
   g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_NONE);
 }
 
+/* The table's row depends on the key, and a manual rule for the table's spelling plays no part. */
+static void
+test_sure_results (Fixture *f, gconstpointer data)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  g_autofree char *path = write_test_file (
+      "keyed.csv", "id,name,code\n1,London,ONT\n2,Paris,PAR\n2,London,LON\n2,Rome,ROM\n");
+  CwGrid *grid;
+
+  open_page (
+      f, "id,city\n2,Lodnon\n",
+      "'method': 'table', 'table': 1, 'rules_first': true, 'rules': [{'value': 'London', 'replace': 'mine'}]");
+  cw_schema_add (schema, "id", NULL, CW_VALUE_TEXT);
+  cw_port_set_column_usage (cw_replace_node_get_port (get_node (f->document, "r"), 0), schema, 0,
+                            CW_USAGE_KEY);
+  g_object_set (get_node (f->document, "cities"), "path", path, NULL);
+  expect_rows (f->page, "Lodnon; 2; 1; Suggested; London; Sure");
+  click (f->page, "Accept All Sure");
+
+  g_autoptr (GtkWindow) dialog =
+      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  wait_until ((grid = find_widget (dialog, CW_TYPE_GRID, NULL, NULL)) != NULL);
+  gtk_widget_activate_action (GTK_WIDGET (grid), "grid.select-all", NULL);
+  g_autofree char *rows = cw_grid_dup_selection (grid, TRUE);
+  g_assert_cmpstr (g_strchomp (rows), ==, "Value\tSame As\tBecomes\tRows\nLodnon\tLondon\tLON\t1");
+  click (dialog, "Accept All");
+  expect_rows (f->page, "Lodnon; 2; 1; Matched; LON");
+}
+
 static void
 test_sure_part_of_a_group (Fixture *f, gconstpointer data)
 {
@@ -365,6 +395,7 @@ main (int argc, char **argv)
   ADD ("keys", test_keys);
   ADD ("many-with-completion", test_many_with_completion);
   ADD ("groups", test_groups);
+  ADD ("sure-results", test_sure_results);
   ADD ("sure-part-of-a-group", test_sure_part_of_a_group);
   ADD ("group-name-is-trimmed", test_group_name_is_trimmed);
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);
