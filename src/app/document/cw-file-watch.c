@@ -58,27 +58,13 @@ settled_cb (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
-static void
-event_cb (CwFileWatch *self)
-{
-  g_clear_handle_id (&self->settle_source, g_source_remove);
-  self->settle_source = g_timeout_add (SETTLE_MS, settled_cb, self);
-}
-
-static void
-file_event_cb (CwFileWatch *self, GFile *file)
-{
-  if (!is_runs_own_change (self, g_file_peek_path (file)))
-    event_cb (self);
-}
-
-static gboolean compare_due_cb (gpointer user_data);
+static void compare (gpointer user_data);
 
 static void
 schedule_comparing (CwFileWatch *self, guint delay)
 {
   g_clear_handle_id (&self->compare_source, g_source_remove);
-  self->compare_source = g_timeout_add (delay, compare_due_cb, self);
+  self->compare_source = g_timeout_add_once (delay, compare, self);
 }
 
 static void
@@ -133,46 +119,41 @@ stamped_cb (gpointer owner, CwTask *task)
 }
 
 static void
-compare (CwFileWatch *self)
+compare (gpointer user_data)
 {
   static const CwTaskType type = { stamp_files, stamped_cb, (GDestroyNotify) g_hash_table_unref,
                                    .free_result = (GDestroyNotify) g_hash_table_unref };
+  CwFileWatch *self = user_data;
 
+  g_clear_handle_id (&self->compare_source, g_source_remove);
   cw_task_start (&self->comparing, &type, self, self->project,
                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL));
 }
 
-static gboolean
-compare_due_cb (gpointer user_data)
-{
-  CwFileWatch *self = user_data;
-
-  self->compare_source = 0;
-  compare (self);
-  return G_SOURCE_REMOVE;
-}
-
 static void
-folder_event_cb (CwFileWatch *self)
+event_cb (GObject *monitor, GFile *file, GFile *other, GFileMonitorEvent event, CwFileWatch *self)
 {
-  if (self->stamps == NULL)
-    event_cb (self);
-  else
+  if (self->stamps != NULL &&
+      g_hash_table_contains (self->folders, g_object_get_data (monitor, "path")))
     schedule_comparing (self, SETTLE_MS);
+  else if (!is_runs_own_change (self, g_file_peek_path (file)))
+    {
+      g_clear_handle_id (&self->settle_source, g_source_remove);
+      self->settle_source = g_timeout_add (SETTLE_MS, settled_cb, self);
+    }
 }
 
+/* @target is @path, or where that links to. */
 static void
-add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path)
+add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path, const char *target)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  g_autoptr (GFile) file = g_file_new_for_path (target);
   GFileMonitor *monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
 
   if (monitor == NULL)
     return;
-  g_signal_connect_object (monitor, "changed",
-                           is_folder ? G_CALLBACK (folder_event_cb) : G_CALLBACK (file_event_cb),
-                           self, G_CONNECT_SWAPPED);
+  g_object_set_data_full (G_OBJECT (monitor), "path", g_strdup (path), g_free);
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (event_cb), self, 0);
   g_ptr_array_add (monitors, monitor);
 }
 
@@ -186,9 +167,9 @@ watch (CwFileWatch *self, const char *path)
   if (cw_path_is_from_portal (path))
     return monitors;
   target = realpath (path, NULL);
-  add_monitor (self, monitors, path);
+  add_monitor (self, monitors, path, path);
   if (target != NULL && !g_str_equal (target, path))
-    add_monitor (self, monitors, target);
+    add_monitor (self, monitors, path, target);
   return monitors;
 }
 
