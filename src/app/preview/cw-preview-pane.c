@@ -29,6 +29,7 @@ struct _CwPreviewPane
   char *omitted_error;
 
   GtkStack *stack;
+  GtkWidget *status_page, *loading_page, *rows_page;
   GtkLabel *status_title;
   GtkLabel *status_text;
   GtkActionable *status_button;
@@ -219,8 +220,8 @@ show_status (CwPreviewPane *self, const CwPreview *preview)
                                                          : "");
   offer_fixes (self, error);
   cw_why_bar_say (self->why_bar, NULL);
-  gtk_stack_set_visible_child_name (self->stack,
-                                    preview == NULL && is_busy (self) ? "loading" : "status");
+  gtk_stack_set_visible_child (self->stack, preview == NULL && is_busy (self) ? self->loading_page
+                                                                              : self->status_page);
 }
 
 static void
@@ -241,7 +242,7 @@ preview_changed_cb (CwPreviewPane *self)
       return;
     }
 
-  gtk_stack_set_visible_child_name (self->stack, "rows");
+  gtk_stack_set_visible_child (self->stack, self->rows_page);
   if (old == NULL || get_field_column (self) != so_far ||
       cw_previewer_is_for_rows (self->previewer))
     scroll_to_field (self, self->wanted_field >= 0 ? self->wanted_field : get_field_column (self));
@@ -328,6 +329,9 @@ cw_preview_pane_class_init (CwPreviewPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/preview/cw-preview-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_page);
+  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, rows_page);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_title);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_text);
   gtk_widget_class_bind_template_child (widget_class, CwPreviewPane, status_button);

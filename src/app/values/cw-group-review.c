@@ -351,17 +351,11 @@ forget_groups (CwGroupReview *self)
 }
 
 static void
-cw_group_review_dispose (GObject *object)
-{
-  G_OBJECT_CLASS (cw_group_review_parent_class)->dispose (object);
-  forget_groups (CW_GROUP_REVIEW (object));
-}
-
-static void
 cw_group_review_finalize (GObject *object)
 {
   CwGroupReview *self = CW_GROUP_REVIEW (object);
 
+  forget_groups (self);
   g_clear_pointer (&self->list, cw_value_list_unref);
   g_array_unref (self->lines);
   g_free (self->search);
@@ -373,7 +367,6 @@ cw_group_review_class_init (CwGroupReviewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = cw_group_review_dispose;
   G_OBJECT_CLASS (klass)->finalize = cw_group_review_finalize;
   widget_class->grab_focus = cw_group_review_grab_focus;
   gtk_widget_class_install_action (widget_class, "row.tick", "u", row_action);

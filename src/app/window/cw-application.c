@@ -60,12 +60,6 @@ recovery_answered_cb (AdwMessageDialog *dialog, const char *response, GPtrArray 
 }
 
 static void
-free_drafts (gpointer drafts, GClosure *closure)
-{
-  g_ptr_array_unref (drafts);
-}
-
-static void
 drafts_found_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GPtrArray) drafts = cw_draft_find_abandoned_finish (result);
@@ -90,8 +84,9 @@ drafts_found_cb (GObject *source, GAsyncResult *result, gpointer self)
   dialog = cw_alert_new (window, _ ("Recover Unsaved Work?"), body, _ ("_Not Now"));
   cw_alert_add (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   cw_alert_add (dialog, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED);
-  g_signal_connect_data (dialog, "response", G_CALLBACK (recovery_answered_cb),
-                         g_steal_pointer (&drafts), free_drafts, 0);
+  g_object_set_data_full (G_OBJECT (dialog), "drafts", g_ptr_array_ref (drafts),
+                          (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect (dialog, "response", G_CALLBACK (recovery_answered_cb), drafts);
   cw_alert_present (dialog);
 }
 

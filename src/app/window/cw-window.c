@@ -23,20 +23,17 @@ enable (CwWindow *self, const char *action, gboolean enabled)
 static void
 update_actions (CwWindow *self)
 {
+  static const char *const need_project[] = { "save",         "save-as",          "edit-node",
+                                              "show-setting", "use-another-file", "use-file",
+                                              "add-table",    "locate-folder" };
   CwHistory *history = self->document != NULL ? cw_document_get_history (self->document) : NULL;
 
   enable (self, "undo", history != NULL && cw_history_can_undo (history));
   enable (self, "redo", history != NULL && cw_history_can_redo (history));
   enable (self, "run", history != NULL && !cw_run_controller_is_busy (self->controller));
   enable (self, "back", self->editor != NULL);
-  enable (self, "save", history != NULL);
-  enable (self, "save-as", history != NULL);
-  enable (self, "edit-node", history != NULL);
-  enable (self, "show-setting", history != NULL);
-  enable (self, "use-another-file", history != NULL);
-  enable (self, "use-file", history != NULL);
-  enable (self, "add-table", history != NULL);
-  enable (self, "locate-folder", history != NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (need_project); i++)
+    enable (self, need_project[i], history != NULL);
 }
 
 static void
