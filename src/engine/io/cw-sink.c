@@ -117,6 +117,12 @@ cw_sink_new (const char *path, const CwWriteOptions *options, const CwOutputLayo
 }
 
 gboolean
+cw_sink_check_file (const CwSink *sink, GCancellable *cancellable, GError **error)
+{
+  return cw_output_file_check (sink->path, error);
+}
+
+gboolean
 cw_sink_open_file (CwSink *sink, GError **error)
 {
   sink->file = cw_output_file_new (sink->path, sink->audience, error);

@@ -150,7 +150,8 @@ void cw_sink_free (CwSink *sink);
 CwSink *cw_sink_new (const char *path, const CwWriteOptions *options, const CwOutputLayout *layout,
                      GError **error);
 
-/* For the open of a sink that writes one whole file. */
+/* For the check and the open of a sink that writes one whole file. */
+gboolean cw_sink_check_file (const CwSink *sink, GCancellable *cancellable, GError **error);
 gboolean cw_sink_open_file (CwSink *sink, GError **error);
 
 gboolean cw_sink_begin (CwSink *sink, const CwOutputLayout *layout, GError **error);

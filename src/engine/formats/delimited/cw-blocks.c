@@ -191,7 +191,7 @@ look_ahead (CwBlocks *blocks, CwBatch *batch, GCancellable *cancellable)
           cw_fail (
               &blocks->error, CW_ERROR_LIMIT, "path",
               _ ("%s has over 64 MiB of blank lines or footer in a row, which is the limit. Check that the file is a table."),
-              cw_input_get_name (blocks->input));
+              blocks->input->name);
           blocks->drained = TRUE;
           blocks->pending_at = blocks->pending->len;
           return;

@@ -127,9 +127,8 @@ find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSour
   gsize valid = valid_end - head.data;
   gboolean undecodable = valid + (self->blocks.drained ? 0 : 3) < head.len;
   g_autoptr (GError) unclear = NULL;
-  gboolean found =
-      cw_sniff ((CwText){ head.data, valid }, self->blocks.drained && !undecodable,
-                cw_input_get_name (self->blocks.input), options, needs->wanted, layout, &unclear);
+  gboolean found = cw_sniff ((CwText){ head.data, valid }, self->blocks.drained && !undecodable,
+                             self->blocks.input->name, options, needs->wanted, layout, &unclear);
   if (undecodable && (!found || cw_count_lines (head.data, valid) < CW_SAMPLE_LINES))
     {
       CwBatch batch = {
@@ -157,7 +156,7 @@ open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
   self->source.dialect.newline = find_newline (first);
   self->n_passed_over = layout.n_passed_over;
   self->first_line = self->source.dialect.skip + 1;
-  self->source.schema = cw_schema_new (cw_input_get_name (self->blocks.input), notation);
+  self->source.schema = cw_schema_new (self->blocks.input->name, notation);
 
   if (options->header)
     {
@@ -228,7 +227,7 @@ open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
       if (more && (needs->enough_rows == 0 || self->source.n_rows <= needs->enough_rows))
         continue;
       g_autoptr (CwSchema) schema =
-          cw_ccr_names_make_schema (self->ccr, cw_input_get_name (self->blocks.input), notation);
+          cw_ccr_names_make_schema (self->ccr, self->blocks.input->name, notation);
       if (!more || has_wanted (schema, needs))
         {
           self->source.schema = g_steal_pointer (&schema);
@@ -278,13 +277,13 @@ static CwSource *
 open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions *options,
             const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
 {
-  CwDelimitedSource *self = cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource),
-                                             cw_input_get_name (input));
+  CwDelimitedSource *self =
+      cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource), input->name);
   g_autoptr (CwSource) source = &self->source;
   cw_blocks_init (&self->blocks, input);
   apply_options (self, ccr, options);
-  source->stamp = g_strdup (cw_input_get_stamp (input));
-  source->size = cw_input_get_size (input);
+  source->stamp = g_strdup (input->stamp);
+  source->size = input->size;
 
   CwText head = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
   g_autoptr (GString) start = g_string_new_len (head.data, head.len);

@@ -180,7 +180,7 @@ source_parse (const CwSource *source, CwRows *rows)
 static void
 describe_fault (const CwDelimitedSource *self, const CwBatch *batch, gulong line, GError **error)
 {
-  const char *name = cw_input_get_name (self->blocks.input);
+  const char *name = self->blocks.input->name;
   switch (batch->fault)
     {
     case CW_FAULT_ENCODING:
@@ -415,7 +415,7 @@ source_read (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellab
   CwDelimitedSource *self = (CwDelimitedSource *) source;
   CwBatch *batch = &((CwDelimitedRows *) rows)->batch;
   gboolean filled = cw_blocks_next (&self->blocks, batch, size, cancellable);
-  source->position = cw_input_get_position (self->blocks.input);
+  source->position = self->blocks.input->position;
   rows->n_bytes = batch->len;
   rows->last = batch->last;
   if (filled)

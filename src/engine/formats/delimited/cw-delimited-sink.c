@@ -36,12 +36,6 @@ sink_clear (CwSink *sink)
 }
 
 static gboolean
-sink_check (const CwSink *sink, GCancellable *cancellable, GError **error)
-{
-  return cw_output_file_check (sink->path, error);
-}
-
-static gboolean
 sink_open (CwSink *sink, CwSinkContext *context, GError **error)
 {
   Sink *self = (Sink *) sink;
@@ -181,8 +175,8 @@ CwSink *
 cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
                        const CwOutputLayout *layout, GError **error)
 {
-  static const CwSinkClass class = { sink_clear,  sink_check, sink_open,  sink_begin,
-                                     sink_encode, sink_write, sink_finish };
+  static const CwSinkClass class = { sink_clear,  cw_sink_check_file, sink_open,  sink_begin,
+                                     sink_encode, sink_write,         sink_finish };
   if (!cw_check_text_output (path, options->format, error))
     return NULL;
   const CwSource *source = layout->source;

@@ -8,6 +8,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "io/bytes/cw-file-stamp.h"
+#include "io/bytes/cw-input.h"
 #include "io/cw-source-part.h"
 
 typedef struct
@@ -96,8 +97,7 @@ list_files (const char *path, const CwReadOptions *options, GError **error)
   g_autoptr (GDir) folder = g_dir_open (path, 0, &cause);
   if (folder == NULL)
     {
-      cw_fail (error, CW_ERROR_FILE, "path",
-               _ ("Cannot read %s: %s. Check the file, or choose another."), shown, cause->message);
+      cw_fail_to_read (shown, cause->message, error);
       return NULL;
     }
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)

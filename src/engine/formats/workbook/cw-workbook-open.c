@@ -70,12 +70,12 @@ cw_workbook_choose_sheet (const CwWorkbook *book, const char *name, GError **err
   g_autofree char *names = join_names (book);
   if (named)
     cw_fail (error, CW_ERROR_FILE, "sheet", _ ("%s has no sheet “%s”. Set “%s” to one of %s."),
-             cw_package_get_name (book->package), name, cw_key_label ("sheet"), names);
+             book->package->name, name, cw_key_label ("sheet"), names);
   else
     cw_fail (
         error, CW_ERROR_FILE, "sheet",
         _ ("%s has no visible sheet with cells. Choose another file, or set “%s” to one of %s."),
-        cw_package_get_name (book->package), cw_key_label ("sheet"), names);
+        book->package->name, cw_key_label ("sheet"), names);
   return -1;
 }
 
@@ -88,6 +88,6 @@ cw_workbook_remark_on_choice (const CwWorkbook *book, guint sheet, GPtrArray *pr
   g_autofree char *names = join_names (book);
   cw_problems_add (problems, CW_ERROR_NOTE, "sheet",
                    _ ("%s: the sheet “%s” was read. For another, set “%s” to one of %s."),
-                   cw_package_get_name (book->package), cw_workbook_get_sheet (book, sheet)->name,
+                   book->package->name, cw_workbook_get_sheet (book, sheet)->name,
                    cw_key_label ("sheet"), names);
 }

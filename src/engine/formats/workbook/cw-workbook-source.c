@@ -3,7 +3,6 @@
 #include "formats/workbook/cw-workbook-source.h"
 
 #include <glib/gi18n-lib.h>
-#include <pthread.h>
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
@@ -22,11 +21,9 @@ gboolean
 cw_workbook_source_fail_no_result (const CwWorkbookSource *self, guint32 row, guint32 column,
                                    GError **error)
 {
-  g_autofree char *place = cw_cell_describe (self->source.origin.sheet, row, column);
-  cw_fail (
-      error, CW_ERROR_FILE, "path",
-      _ ("%s, %s: this formula has no stored result. Open the workbook in a spreadsheet program, and save it."),
-      self->source.origin.name, place);
+  cw_workbook_fail_at (
+      self->book, self->sheet, row, column, error, CW_ERROR_FILE,
+      _ ("%s, %s: this formula has no stored result. Open the workbook in a spreadsheet program, and save it."));
   if (error != NULL)
     cw_error_get_place (*error)->line = row;
   return FALSE;
@@ -52,26 +49,7 @@ clear_cb (CwSource *source)
 
 /* The search unpacks the whole sheet, and opening a file takes several looks at its first rows. So
  * the last sheet that had no merged ranges is remembered, for previews alone. */
-static pthread_mutex_t unmerged_lock = PTHREAD_MUTEX_INITIALIZER;
-static char *unmerged_sheet;
-
-static gboolean
-is_known_unmerged (const char *sheet)
-{
-  pthread_mutex_lock (&unmerged_lock);
-  gboolean known = sheet != NULL && g_strcmp0 (sheet, unmerged_sheet) == 0;
-  pthread_mutex_unlock (&unmerged_lock);
-  return known;
-}
-
-static void
-remember_unmerged (const char *sheet)
-{
-  pthread_mutex_lock (&unmerged_lock);
-  g_free (unmerged_sheet);
-  unmerged_sheet = g_strdup (sheet);
-  pthread_mutex_unlock (&unmerged_lock);
-}
+static const char *unmerged_sheet; /* (atomic) (interned) */
 
 static gboolean
 find_merges (CwWorkbookSource *self, const CwReading *reading, GCancellable *cancellable,
@@ -83,14 +61,15 @@ find_merges (CwWorkbookSource *self, const CwReading *reading, GCancellable *can
   self->merges_unknown =
       reading->max_rows > 0 &&
       cw_package_get_part_size (self->book->package, part) > MOST_BYTES_TO_SEARCH;
-  g_autofree char *sheet =
-      self->source.stamp != NULL ? g_strjoin (" ", self->source.stamp, part, NULL) : NULL;
-  if (self->merges_unknown || (reading->max_rows > 0 && is_known_unmerged (sheet)))
+  g_autofree char *key = g_strjoin (" ", self->source.stamp, part, NULL);
+  const char *sheet = g_intern_string (key);
+  if (self->merges_unknown ||
+      (reading->max_rows > 0 && g_atomic_pointer_get (&unmerged_sheet) == sheet))
     return TRUE;
   if (!self->reader->class->find_merges (self->reader, cancellable, error))
     return FALSE;
   if (self->reader->merges->len == 0)
-    remember_unmerged (sheet);
+    g_atomic_pointer_set (&unmerged_sheet, sheet);
   return TRUE;
 }
 
@@ -104,8 +83,8 @@ begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable,
   self->reader = self->book->class->open_sheet (self->book, self->sheet, error);
   if (self->reader == NULL || !find_merges (self, reading, cancellable, error))
     return FALSE;
-  self->grid = cw_sheet_grid_new (self->book, self->sheet, self->reader, self->place,
-                                  source->schema->notation.decimal, reading->used);
+  self->grid = cw_sheet_grid_new (self->reader, self->place, source->schema->notation.decimal,
+                                  reading->used);
   g_clear_pointer (&self->filter, cw_record_filter_free);
   self->filter = cw_record_filter_new (&self->filtering, self->place.width);
   return TRUE;
@@ -190,8 +169,7 @@ cw_workbook_source_from (const CwSource *source)
 static CwWorkbookSource *
 new_source (CwWorkbook *book, guint sheet)
 {
-  CwWorkbookSource *self =
-      cw_source_alloc (&source_class, sizeof *self, cw_package_get_name (book->package));
+  CwWorkbookSource *self = cw_source_alloc (&source_class, sizeof *self, book->package->name);
   self->source.origin.sheet = g_strdup (cw_workbook_get_sheet (book, sheet)->name);
   self->source.size = PROGRESS_STEPS;
   self->source.may_have_totals = TRUE;
@@ -264,8 +242,7 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
 
   CwWorkbookSource *self = new_source (g_steal_pointer (&book), sheet);
   g_autoptr (CwSource) source = &self->source;
-  source->stamp =
-      cw_file_stamp_to_key (cw_file_stamp_get (cw_package_get_fd (self->book->package)), path);
+  source->stamp = cw_file_stamp_to_key (cw_file_stamp_get (self->book->package->fd), path);
   self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
   self->filtering = (CwReadOptions){
     .under_header = options->under_header,

@@ -74,8 +74,7 @@ read_head (CwWorkbookSource *self, const CwReadOptions *options, GCancellable *c
       if ((gint64) reader->row.number <= options->skip ||
           !measure_row (&reader->row, options, &row))
         continue;
-      if (!cw_sheet_check_row_size (self->source.origin.name, self->source.origin.sheet, row.number,
-                                    row.n_bytes, &fault))
+      if (!cw_sheet_check_row_size (reader, row.number, row.n_bytes, &fault))
         break;
       if (n_records < CW_SAMPLE_LINES && n_bytes < MOST_SAMPLE_BYTES)
         keep_cells (&reader->row, &row);

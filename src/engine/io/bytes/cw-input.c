@@ -14,7 +14,6 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "io/bytes/cw-encoding.h"
-#include "io/bytes/cw-file-stamp.h"
 
 #define STAGE_BYTES ((gsize) 64 * 1024)
 
@@ -30,18 +29,6 @@ typedef struct Stage
   char in[STAGE_BYTES], out[STAGE_BYTES];
 } Stage;
 
-struct _CwInput
-{
-  GInputStream *stream;
-  int fd;
-  char *name;
-  char *stamp;
-  CwFileStamp opened;
-  guint64 size;
-  guint64 position;
-  Stage *last;
-};
-
 static gssize read_stage (CwInput *input, Stage *stage, char *buffer, gsize len,
                           GCancellable *cancellable, GError **error);
 
@@ -54,12 +41,19 @@ add_stage (CwInput *input, GConverter *converter)
   input->last = stage;
 }
 
-static gboolean
-cannot_read (const CwInput *input, const char *reason, GError **error)
+gboolean
+cw_fail_missing_file (const char *name, GError **error)
+{
+  return cw_fail (error, CW_ERROR_MISSING_FILE, "path",
+                  _ ("There is no file %s. Put it back, or set “%s” to where it is now."), name,
+                  cw_key_label ("path"));
+}
+
+gboolean
+cw_fail_to_read (const char *name, const char *reason, GError **error)
 {
   return cw_fail (error, CW_ERROR_FILE, "path",
-                  _ ("Cannot read %s: %s. Check the file, or choose another."), input->name,
-                  reason);
+                  _ ("Cannot read %s: %s. Check the file, or choose another."), name, reason);
 }
 
 static gboolean
@@ -68,7 +62,7 @@ pass_on (const CwInput *input, GError *cause, GError **error)
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_propagate_error (error, g_error_copy (cause));
   else
-    cannot_read (input, cause->message, error);
+    cw_fail_to_read (input->name, cause->message, error);
   return FALSE;
 }
 
@@ -203,19 +197,17 @@ open_stream (CwInput *input, const char *path, gboolean rewindable, GCancellable
   if (fd < 0 && (errno == ENOENT || errno == ENOTDIR))
     {
       g_autofree char *shown = g_filename_display_name (path);
-      return cw_fail (error, CW_ERROR_MISSING_FILE, "path",
-                      _ ("There is no file %s. Put it back, or set “%s” to where it is now."),
-                      shown, cw_key_label ("path"));
+      return cw_fail_missing_file (shown, error);
     }
   if (fd < 0)
-    return cannot_read (input, g_strerror (errno), error);
+    return cw_fail_to_read (input->name, g_strerror (errno), error);
   use_descriptor (input, fd);
 
   struct stat status;
   if (fstat (fd, &status) != 0)
-    return cannot_read (input, g_strerror (errno), error);
+    return cw_fail_to_read (input->name, g_strerror (errno), error);
   if (S_ISDIR (status.st_mode))
-    return cannot_read (input, g_strerror (EISDIR), error);
+    return cw_fail_to_read (input->name, g_strerror (EISDIR), error);
   if (!S_ISREG (status.st_mode) || lseek (fd, 0, SEEK_CUR) != 0)
     return !rewindable || spool (input, cancellable, error);
 
@@ -277,7 +269,7 @@ cw_input_rewind (CwInput *input, GError **error)
   if (G_IS_SEEKABLE (input->stream))
     g_seekable_seek (G_SEEKABLE (input->stream), 0, G_SEEK_SET, NULL, NULL);
   else if (lseek (input->fd, 0, SEEK_SET) != 0)
-    return cannot_read (input, g_strerror (errno), error);
+    return cw_fail_to_read (input->name, g_strerror (errno), error);
   input->position = 0;
   for (Stage *stage = input->last; stage != NULL; stage = stage->before)
     {
@@ -286,25 +278,4 @@ cw_input_rewind (CwInput *input, GError **error)
       stage->in_at = stage->in_len = stage->out_at = stage->out_len = 0;
     }
   return TRUE;
-}
-
-const char *
-cw_input_get_name (const CwInput *input)
-{
-  return input->name;
-}
-guint64
-cw_input_get_size (const CwInput *input)
-{
-  return input->size;
-}
-guint64
-cw_input_get_position (const CwInput *input)
-{
-  return input->position;
-}
-const char *
-cw_input_get_stamp (const CwInput *input)
-{
-  return input->stamp;
 }

@@ -2,9 +2,26 @@
 
 #include <gio/gio.h>
 
+#include "io/bytes/cw-file-stamp.h"
+
 /* A file's text: decompressed and converted to UTF-8, though not validated. Where bytes do not
  * decode, the text ends with a byte that is not UTF-8, so that the reader can name the line. */
-typedef struct _CwInput CwInput;
+typedef struct
+{
+  char *name;             /* for messages */
+  char *stamp;            /* (nullable): differs once the file has changed; NULL for a pipe */
+  guint64 size, position; /* in the file's own bytes; the size of a pipe is 0 */
+
+  /*< private >*/
+  GInputStream *stream;
+  int fd;
+  CwFileStamp opened;
+  struct Stage *last;
+} CwInput;
+
+/* Each says why the file called @name cannot be read, and returns FALSE. */
+gboolean cw_fail_missing_file (const char *name, GError **error);
+gboolean cw_fail_to_read (const char *name, const char *reason, GError **error);
 
 /* "-" is standard input. With @rewindable a pipe is first copied to a temporary file. */
 CwInput *cw_input_open (const char *path, const char *encoding, gboolean rewindable,
@@ -16,14 +33,5 @@ void cw_input_free (CwInput *input);
 gboolean cw_input_read (CwInput *input, char *buffer, gsize len, gsize *n_read,
                         GCancellable *cancellable, GError **error);
 gboolean cw_input_rewind (CwInput *input, GError **error);
-
-const char *cw_input_get_name (const CwInput *input);
-
-/* Both count the file's own bytes; the size of a pipe is 0. */
-guint64 cw_input_get_size (const CwInput *input);
-guint64 cw_input_get_position (const CwInput *input);
-
-/* Returns: (transfer none) (nullable): differs once the file has changed; NULL for a pipe */
-const char *cw_input_get_stamp (const CwInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwInput, cw_input_free)

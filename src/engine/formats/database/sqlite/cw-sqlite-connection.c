@@ -8,6 +8,7 @@
 
 #include "cw-key-labels.h"
 #include "io/bytes/cw-file-identity.h"
+#include "io/bytes/cw-input.h"
 
 #define STEPS_BETWEEN_LOOKS 10000
 #define BUSY_PAUSE_MS 20
@@ -53,9 +54,7 @@ cw_sqlite_open (const char *path, gboolean writing, GCancellable *cancellable, G
   if (missing && !writing)
     {
       g_autofree char *shown = g_filename_display_name (path);
-      cw_fail (error, CW_ERROR_MISSING_FILE, "path",
-               _ ("There is no file %s. Put it back, or set “%s” to where it is now."), shown,
-               cw_key_label ("path"));
+      cw_fail_missing_file (shown, error);
       return NULL;
     }
 

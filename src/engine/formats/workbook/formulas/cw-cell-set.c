@@ -35,6 +35,8 @@ cw_cell_set_new (void)
 void
 cw_cell_set_free (CwCellSet *set)
 {
+  if (set == NULL)
+    return;
   g_ptr_array_unref (set->columns);
   g_array_unref (set->ranges);
   g_free (set);

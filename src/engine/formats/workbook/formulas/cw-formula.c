@@ -173,3 +173,12 @@ cw_formula_move (const char *formula, int down, int right)
     }
   return g_string_free (g_string_append (out, copied), FALSE);
 }
+
+CwSharedFormula *
+cw_shared_formula_new (guint32 row, guint32 column, CwText text)
+{
+  CwSharedFormula *shared = g_malloc0 (sizeof *shared + text.len + 1);
+  *shared = (CwSharedFormula){ row, column };
+  memcpy (shared->text, text.data, text.len);
+  return shared;
+}

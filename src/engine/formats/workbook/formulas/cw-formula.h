@@ -39,3 +39,12 @@ CwCellRange cw_formula_reference_get_range (const CwFormulaToken *reference, int
 
 /* Returns: (transfer full): @formula as it is when copied @down and to the @right */
 char *cw_formula_move (const char *formula, int down, int right);
+
+/* The first formula of a shared group, whose text the others move. Free it with g_free(). */
+typedef struct
+{
+  guint32 row, column;
+  char text[];
+} CwSharedFormula;
+
+CwSharedFormula *cw_shared_formula_new (guint32 row, guint32 column, CwText text);

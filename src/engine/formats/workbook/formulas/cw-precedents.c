@@ -38,10 +38,10 @@ add (Finder *finder, CwPrecedent precedent)
   g_array_append_val (finder->precedents, precedent);
 }
 
-static int
-find_sheet (const CwWorkbook *book, const char *start, const char *end)
+int
+cw_formula_find_sheet (const CwWorkbook *book, CwText spelt)
 {
-  g_autoptr (GString) name = g_string_new_len (start, end - start);
+  g_autoptr (GString) name = g_string_new_len (spelt.data, (gssize) spelt.len);
   g_string_replace (name, "''", "'", 0);
   return cw_workbook_find_sheet (book, name->str);
 }
@@ -70,8 +70,10 @@ add_reference (Finder *finder, const CwFormulaToken *token)
     {
       const char *start = token->sheets.data, *end = start + token->sheets.len;
       const char *colon = memchr (start, ':', end - start);
-      first = find_sheet (book, start, colon != NULL ? colon : end);
-      last = colon != NULL ? find_sheet (book, colon + 1, end) : first;
+      first =
+          cw_formula_find_sheet (book, (CwText){ start, (colon != NULL ? colon : end) - start });
+      last = colon != NULL ? cw_formula_find_sheet (book, (CwText){ colon + 1, end - colon - 1 })
+                           : first;
     }
   if (first >= 0 && last >= 0)
     {
@@ -139,8 +141,7 @@ add_name (Finder *finder, const CwFormulaToken *token)
         continue;
       add (finder,
            (CwPrecedent){ find_columns (table, token->columns), table->sheet, table->sheet });
-      if (token->kind == CW_FORMULA_TABLE)
-        g_hash_table_add (scope->tables_met, table);
+      table->in_formulas |= token->kind == CW_FORMULA_TABLE;
     }
 }
 

@@ -14,9 +14,8 @@ typedef struct
 typedef struct
 {
   const CwWorkbook *book;
-  GArray *tables;         /* (element-type CwXlsxTable) */
-  GHashTable *names;      /* a folded name → its number, from 1 */
-  GHashTable *tables_met; /* (element-type CwXlsxTable): those whose columns a formula names */
+  GArray *tables;    /* (element-type CwXlsxTable) */
+  GHashTable *names; /* a folded name → its number, from 1 */
 } CwFormulaScope;
 
 /* Where a formula stands. */
@@ -29,6 +28,9 @@ typedef struct
 /* Appends all that @formula may read to @precedents. In doubt that is the whole workbook. */
 void cw_formula_find_precedents (const char *formula, CwFormulaPlace place,
                                  const CwFormulaScope *scope, GArray *precedents);
+
+/* The sheet whose name is @spelt so in a formula, or -1. */
+int cw_formula_find_sheet (const CwWorkbook *book, CwText spelt);
 
 /* Every cell of every sheet. */
 CwPrecedent cw_precedent_everything (const CwWorkbook *book);

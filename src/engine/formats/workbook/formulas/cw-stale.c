@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "formats/workbook/formulas/cw-formula.h"
 #include "formats/workbook/formulas/cw-precedents.h"
 
 #define MOST_PRECEDENTS 4000000
@@ -26,33 +27,19 @@ typedef struct
 
 typedef struct
 {
-  guint32 row, column;
-  char text[];
-} SharedFormula;
-
-typedef struct
-{
   CwStale stale;
   CwFormulaScope scope;
   CwSheetChange change;
   GArray *dependents;
   GArray *precedents;
   GByteArray *stale_names; /* by their numbers */
-  GHashTable *shared;      /* of the sheet being read: a group → SharedFormula */
+  GHashTable *shared;      /* of the sheet being read: a group → CwSharedFormula */
   gsize shared_bytes;
   guint sheet;
 
-  GPtrArray *definitions; /* (element-type GString) */
+  GPtrArray *definitions; /* (element-type utf8) */
   GArray *defined;        /* (element-type guint32): the name of each */
-  gboolean in_definition;
 } Search;
-
-static void
-free_set_cb (gpointer set)
-{
-  if (set != NULL)
-    cw_cell_set_free (set);
-}
 
 void
 cw_stale_free (CwStale *stale)
@@ -64,7 +51,6 @@ cw_stale_free (CwStale *stale)
   g_byte_array_unref (search->stale_names);
   g_hash_table_unref (search->shared);
   g_ptr_array_unref (stale->cells);
-  g_hash_table_unref (stale->tables_met);
   g_free (stale);
 }
 
@@ -160,8 +146,7 @@ start_name_cb (CwXml *xml, const char *element, const char **attributes, gpointe
 {
   Search *search = data;
   const char *name = cw_xml_attribute (attributes, "name");
-  search->in_definition = name != NULL && g_str_equal (element, "definedName");
-  if (!search->in_definition)
+  if (name == NULL || !g_str_equal (element, "definedName"))
     return;
 
   /* A sheet's own name and the workbook's count as one. */
@@ -171,35 +156,21 @@ start_name_cb (CwXml *xml, const char *element, const char **attributes, gpointe
   number = number > 0 ? number : g_hash_table_size (names) + 1;
   g_hash_table_insert (names, folded, GUINT_TO_POINTER (number));
   g_array_append_val (search->defined, number);
-  g_ptr_array_add (search->definitions, g_string_new (NULL));
 }
 
 static void
 end_name_cb (CwXml *xml, const char *element, gpointer data)
 {
-  ((Search *) data)->in_definition = FALSE;
-}
-
-static void
-name_text_cb (CwXml *xml, CwText text, gpointer data)
-{
   Search *search = data;
-  if (search->in_definition)
-    g_string_append_len (search->definitions->pdata[search->definitions->len - 1], text.data,
-                         (gssize) text.len);
-}
-
-static void
-free_string_cb (gpointer string)
-{
-  g_string_free (string, TRUE);
+  if (search->definitions->len < search->defined->len)
+    g_ptr_array_add (search->definitions, g_strdup (cw_xml_get_text (xml)));
 }
 
 static gboolean
 read_names (Search *search, const CwXlsx *xlsx, GError **error)
 {
-  static const CwXmlHandlers handlers = { start_name_cb, end_name_cb, name_text_cb };
-  g_autoptr (GPtrArray) definitions = g_ptr_array_new_with_free_func (free_string_cb);
+  static const CwXmlHandlers handlers = { start_name_cb, end_name_cb, cw_xml_gather_text };
+  g_autoptr (GPtrArray) definitions = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) defined = g_array_new (FALSE, FALSE, sizeof (guint32));
   search->definitions = definitions;
   search->defined = defined;
@@ -209,7 +180,7 @@ read_names (Search *search, const CwXlsx *xlsx, GError **error)
   memset (search->stale_names->data, FALSE, search->stale_names->len);
   for (guint i = 0; i < defined->len; i++)
     add_dependent (search, (Dependent){ { .name = g_array_index (defined, guint32, i) } },
-                   ((GString *) definitions->pdata[i])->str, (CwFormulaPlace){ -1 });
+                   definitions->pdata[i], (CwFormulaPlace){ -1 });
   return TRUE;
 }
 
@@ -217,26 +188,11 @@ static void
 keep_shared (Search *search, guint32 row, const CwXlsxCell *cell)
 {
   gpointer group = GUINT_TO_POINTER (cell->formula_group);
-  search->shared_bytes += sizeof (SharedFormula) + cell->formula.len;
+  search->shared_bytes += sizeof (CwSharedFormula) + cell->formula.len;
   g_hash_table_remove (search->shared, group);
-  if (search->shared_bytes > MOST_SHARED_BYTES)
-    return;
-  SharedFormula *shared = g_malloc0 (sizeof *shared + cell->formula.len + 1);
-  shared->row = row;
-  shared->column = cell->column;
-  memcpy (shared->text, cell->formula.data, cell->formula.len);
-  g_hash_table_insert (search->shared, group, shared);
-}
-
-static gboolean
-fail_on_array (const CwWorkbook *book, guint sheet, CwCellRange range, GError **error)
-{
-  g_autofree char *place =
-      cw_cell_describe (cw_workbook_get_sheet (book, sheet)->name, range.top, range.left);
-  return cw_fail (
-      error, CW_ERROR_DATA, NULL,
-      _ ("%s, %s: this formula fills several cells, and a rule changes some of them. Put the result in a new column, or write CSV."),
-      cw_package_get_name (book->package), place);
+  if (search->shared_bytes <= MOST_SHARED_BYTES)
+    g_hash_table_insert (search->shared, group,
+                         cw_shared_formula_new (row, cell->column, cell->formula));
 }
 
 static gboolean
@@ -251,12 +207,15 @@ read_formula (Search *search, guint sheet, guint32 row, const CwXlsxCell *cell, 
   if (sheet == search->change.sheet && cw_cell_set_meets (search->change.cells, range))
     {
       count (&search->stale.overwritten, sheet, row, cell->column);
-      return !fills || fail_on_array (search->scope.book, sheet, range, error);
+      return !fills ||
+             cw_workbook_fail_at (
+                 search->scope.book, sheet, range.top, range.left, error, CW_ERROR_DATA,
+                 _ ("%s, %s: this formula fills several cells, and a rule changes some of them. Put the result in a new column, or write CSV."));
     }
 
   CwPrecedent target = { range, sheet, sheet };
   CwFormulaPlace place = { (int) sheet };
-  const SharedFormula *shared =
+  const CwSharedFormula *shared =
       cell->formula_kind == CW_FORMULA_SHARED
           ? g_hash_table_lookup (search->shared, GUINT_TO_POINTER (cell->formula_group))
           : NULL;
@@ -319,11 +278,9 @@ CwStale *
 cw_stale_new (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GError **error)
 {
   Search *search = g_new (Search, 1);
-  GHashTable *tables_met = g_hash_table_new (NULL, NULL);
   *search = (Search){
-    { g_ptr_array_new_with_free_func (free_set_cb), .tables_met = tables_met },
-    { &xlsx->book, tables, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-      tables_met },
+    { g_ptr_array_new_with_free_func ((GDestroyNotify) cw_cell_set_free) },
+    { &xlsx->book, tables, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) },
     change,
     g_array_new (FALSE, FALSE, sizeof (Dependent)),
     g_array_new (FALSE, FALSE, sizeof (CwPrecedent)),

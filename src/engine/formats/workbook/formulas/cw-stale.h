@@ -26,7 +26,6 @@ typedef struct
       *cells; /* (element-type CwCellSet) (nullable items): by sheet, results that may be wrong */
   CwFormulaCount stale;
   CwFormulaCount overwritten;
-  GHashTable *tables_met; /* (element-type CwXlsxTable): those whose columns a formula names */
 } CwStale;
 
 /* Knows the workbook's names and @tables. The rest is added, and then the change is spread. */

@@ -19,8 +19,6 @@ typedef struct
 typedef struct
 {
   CwSheetReader reader;
-  CwWorkbook *book;
-  guint sheet;
   guint n_sheets; /* met so far */
   gboolean in_spreadsheet;
   gboolean in_sheet;
@@ -42,12 +40,9 @@ typedef struct
 static void
 fail_at_cell (Reader *self, const char *detail)
 {
-  g_autofree char *place = cw_cell_describe (cw_workbook_get_sheet (self->book, self->sheet)->name,
-                                             MIN (self->next_row, CW_SHEET_ROWS),
-                                             MIN (self->next_column, CW_SHEET_COLUMNS - 1));
-  GError *error = NULL;
-  cw_package_fail_damaged (self->book->package, place, detail, &error);
-  cw_xml_fail (self->reader.xml, error);
+  cw_sheet_reader_fail_damaged (&self->reader, MIN (self->next_row, CW_SHEET_ROWS),
+                                MIN (self->next_column, CW_SHEET_COLUMNS - 1), detail,
+                                cw_xml_stop (self->reader.xml));
 }
 
 static guint32
@@ -169,7 +164,7 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   Reader *self = data;
   guint depth = cw_xml_get_depth (xml);
   if (cw_ods_starts_sheet (xml, name, &self->in_spreadsheet))
-    self->in_sheet = self->n_sheets++ == self->sheet;
+    self->in_sheet = self->n_sheets++ == self->reader.sheet;
   else if (!self->in_sheet || self->aside_depth > 0)
     return;
   else if (self->cell_depth > 0)
@@ -309,10 +304,8 @@ cw_ods_sheet_open (CwWorkbook *book, guint sheet, GError **error)
 {
   static const CwSheetReaderClass class = { clear_cb, next_cb };
   static const CwXmlHandlers handlers = { start_cb, end_cb, text_cb, "table-row>" };
-  g_autoptr (CwSheetReader) reader = cw_sheet_reader_alloc (&class, sizeof (Reader));
+  g_autoptr (CwSheetReader) reader = cw_sheet_reader_alloc (&class, sizeof (Reader), book, sheet);
   Reader *self = (Reader *) reader;
-  self->book = book;
-  self->sheet = sheet;
   self->next_row = 1;
   self->shown = g_string_new (NULL);
   reader->xml = cw_xml_open (book->package, CW_ODS_CONTENT, CW_MAX_STREAMED_PART_BYTES, &handlers,

@@ -33,7 +33,7 @@ cw_package_copy_new (CwPackage *package, GCancellable *cancellable, GError **err
   if (copy->archive == NULL)
     return NULL;
 
-  copy->zip = cw_file_slice_open_archive (cw_package_get_fd (package), copy->archive);
+  copy->zip = cw_file_slice_open_archive (package->fd, copy->archive);
   if (copy->zip != NULL)
     return g_steal_pointer (&copy);
   cw_package_fail_no_archive (package, error);
@@ -120,19 +120,19 @@ cw_package_copy_drop_relations (CwPackageCopy *copy, const char *part, GHashTabl
 gboolean
 cw_package_copy_remove (CwPackageCopy *copy, const char *part, const char *type, GError **error)
 {
-  g_autoptr (GArray) relations = cw_relations_read (copy->package, part, error);
-  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; relations != NULL && i < relations->len; i++)
+  g_autoptr (GArray) relations = cw_relations_read (copy->package, part, type, error);
+  if (relations == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < relations->len; i++)
     {
-      const CwRelation *relation = &g_array_index (relations, CwRelation, i);
-      gint64 index = cw_package_find (copy->package, relation->target);
-      if (!g_str_equal (relation->type, type))
-        continue;
-      g_hash_table_add (ids, relation->id);
+      gint64 index =
+          cw_package_find (copy->package, g_array_index (relations, CwRelation, i).target);
       if (index >= 0)
         zip_delete (copy->zip, index);
     }
-  return relations != NULL && cw_package_copy_drop_relations (copy, part, ids, error);
+  g_autoptr (GHashTable) ids = cw_relations_index (relations);
+  return cw_package_copy_drop_relations (copy, part, ids, error);
 }
 
 gboolean
@@ -158,15 +158,14 @@ put_together (CwPackageCopy *copy, GError **error)
 
   /* libzip writes nothing where nothing has changed. */
   int fd = fileno (copy->archive);
-  return lseek (fd, 0, SEEK_END) > 0 ? fd : cw_package_get_fd (copy->package);
+  return lseek (fd, 0, SEEK_END) > 0 ? fd : copy->package->fd;
 }
 
 CwPackage *
 cw_package_copy_open (CwPackageCopy *copy, GError **error)
 {
   int fd = put_together (copy, error);
-  return fd >= 0 ? cw_package_open_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0),
-                                       cw_package_get_name (copy->package), error)
+  return fd >= 0 ? cw_package_open_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0), copy->package->name, error)
                  : NULL;
 }
 

@@ -5,17 +5,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "cw-error.h"
-#include "cw-key-labels.h"
 #include "formats/workbook/package/cw-file-slice.h"
 #include "formats/workbook/package/cw-read-ahead.h"
 #include "formats/workbook/package/cw-unpacked.h"
-#include "io/bytes/cw-file-stamp.h"
+#include "io/bytes/cw-input.h"
 
 /* A reader that has come this far is likely to go on, and a thread then unpacks for it. */
 #define READ_AHEAD_FROM CW_MIB
@@ -23,24 +21,13 @@
 /* The temporary folder may be in memory. */
 #define MOST_BYTES_TO_KEEP ((guint64) 256 * CW_MIB)
 
-struct _CwPackage
-{
-  char *name;
-  int fd;
-  CwFileStamp opened;
-  zip_t *zip;
-  pthread_mutex_t lock; /* for the archive and its open files, which share a position */
-  GHashTable *indexes;  /* a part's plain name → its index + 1 */
-  GHashTable *kept;     /* a part's name → CwUnpacked */
-};
-
 struct _CwMember
 {
   CwPackage *package;
   char *part;
   zip_file_t *file;
   guint64 size;
-  zip_t *zip; /* (nullable): a large part's own, so that it is unpacked without the lock */
+  zip_t *zip; /* (nullable): its own, since the members of one cannot be read by two threads */
   guint64 position;
   CwReadAhead *ahead; /* (nullable) */
 };
@@ -102,18 +89,6 @@ cw_package_fail_no_workbook (const CwPackage *package, GError **error)
                   package->name);
 }
 
-static gboolean
-cannot_read (const CwPackage *package, int code, GError **error)
-{
-  if (code == ENOENT)
-    return cw_fail (error, CW_ERROR_MISSING_FILE, "path",
-                    _ ("There is no file %s. Put it back, or set “%s” to where it is now."),
-                    package->name, cw_key_label ("path"));
-  return cw_fail (error, CW_ERROR_FILE, "path",
-                  _ ("Cannot read %s: %s. Check the file, or choose another."), package->name,
-                  g_strerror (code));
-}
-
 /* Microsoft's older container holds an .xls workbook, or else an encrypted newer one. The names of
  * its first streams tell which. */
 static gboolean
@@ -145,15 +120,9 @@ plain_name (const char *part)
 static gboolean
 open_archive (CwPackage *package, GError **error)
 {
-  int fd = fcntl (package->fd, F_DUPFD_CLOEXEC, 0), code = 0;
-  if (fd < 0)
-    return cannot_read (package, errno, error);
-  package->zip = zip_fdopen (fd, 0, &code);
+  package->zip = cw_file_slice_open_archive (package->fd, NULL);
   if (package->zip == NULL)
-    {
-      close (fd);
-      return cw_package_fail_no_archive (package, error);
-    }
+    return cw_package_fail_no_archive (package, error);
   for (gint64 i = zip_get_num_entries (package->zip, 0); i > 0; i--)
     {
       const char *part = zip_get_name (package->zip, i - 1, 0);
@@ -177,28 +146,24 @@ cw_package_open_fd (int fd, const char *name, GError **error)
 {
   int code = errno;
   g_autoptr (CwPackage) package = g_new0 (CwPackage, 1);
-  pthread_mutex_init (&package->lock, NULL);
   package->name = g_strdup (name);
   package->indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   package->kept =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cw_unpacked_free);
   package->fd = fd;
+  package->opened = cw_file_stamp_get (fd);
+
   struct stat status;
-  if (package->fd < 0 || fstat (package->fd, &status) != 0)
-    {
-      cannot_read (package, fd < 0 ? code : errno, error);
-      return NULL;
-    }
-  if (!S_ISREG (status.st_mode))
-    {
-      cw_fail (error, CW_ERROR_FILE, "path",
-               _ ("A workbook cannot be read from a pipe or a device. Save it as a file first."));
-      return NULL;
-    }
-  package->opened = cw_file_stamp_get (package->fd);
-  if (!check_not_compound_file (package, error) || !open_archive (package, error))
-    return NULL;
-  return g_steal_pointer (&package);
+  if (fd < 0 && code == ENOENT)
+    cw_fail_missing_file (name, error);
+  else if (fd < 0 || fstat (fd, &status) != 0)
+    cw_fail_to_read (name, g_strerror (fd < 0 ? code : errno), error);
+  else if (!S_ISREG (status.st_mode))
+    cw_fail (error, CW_ERROR_FILE, "path",
+             _ ("A workbook cannot be read from a pipe or a device. Save it as a file first."));
+  else if (check_not_compound_file (package, error) && open_archive (package, error))
+    return g_steal_pointer (&package);
+  return NULL;
 }
 
 void
@@ -209,21 +174,8 @@ cw_package_free (CwPackage *package)
     close (package->fd);
   g_hash_table_unref (package->indexes);
   g_hash_table_unref (package->kept);
-  pthread_mutex_destroy (&package->lock);
   g_free (package->name);
   g_free (package);
-}
-
-const char *
-cw_package_get_name (const CwPackage *package)
-{
-  return package->name;
-}
-
-int
-cw_package_get_fd (const CwPackage *package)
-{
-  return package->fd;
 }
 
 gboolean
@@ -243,14 +195,12 @@ GPtrArray *
 cw_package_list_parts (CwPackage *package)
 {
   GPtrArray *parts = g_ptr_array_new ();
-  pthread_mutex_lock (&package->lock);
   for (gint64 i = 0; i < zip_get_num_entries (package->zip, 0); i++)
     {
       const char *part = zip_get_name (package->zip, i, 0);
       if (part != NULL)
         g_ptr_array_add (parts, (gpointer) part);
     }
-  pthread_mutex_unlock (&package->lock);
   return parts;
 }
 
@@ -258,10 +208,7 @@ static gboolean
 stat_part (CwPackage *package, const char *part, zip_stat_t *status)
 {
   gint64 index = cw_package_find (package, part);
-  pthread_mutex_lock (&package->lock);
-  gboolean found = index >= 0 && zip_stat_index (package->zip, index, 0, status) == 0;
-  pthread_mutex_unlock (&package->lock);
-  return found;
+  return index >= 0 && zip_stat_index (package->zip, index, 0, status) == 0;
 }
 
 guint64
@@ -300,14 +247,13 @@ cw_member_open (CwPackage *package, const char *part, guint64 limit, GError **er
     return NULL;
   g_autoptr (CwMember) member = g_new (CwMember, 1);
   *member = (CwMember){ package, g_strdup (part), .size = status.size };
-  if (status.size > CW_LARGE_PART_BYTES)
-    member->zip = cw_file_slice_open_archive (package->fd, NULL);
-  zip_t *zip = member->zip != NULL ? member->zip : package->zip;
-  pthread_mutex_lock (&package->lock);
-  member->file = zip_fopen_index (zip, status.index, 0);
-  if (member->file == NULL)
+  zip_t *zip = package->zip;
+  if (status.size >= READ_AHEAD_FROM)
+    zip = member->zip = cw_file_slice_open_archive (package->fd, NULL);
+  if (zip == NULL)
+    cw_package_fail_no_archive (package, error);
+  else if ((member->file = zip_fopen_index (zip, status.index, 0)) == NULL)
     cw_package_fail_damaged (package, part, zip_strerror (zip), error);
-  pthread_mutex_unlock (&package->lock);
   return member->file != NULL ? g_steal_pointer (&member) : NULL;
 }
 
@@ -315,33 +261,25 @@ void
 cw_member_free (CwMember *member)
 {
   g_clear_pointer (&member->ahead, cw_read_ahead_free);
-  pthread_mutex_lock (&member->package->lock);
   g_clear_pointer (&member->file, zip_fclose);
-  pthread_mutex_unlock (&member->package->lock);
   g_clear_pointer (&member->zip, zip_discard);
   g_free (member->part);
   g_free (member);
 }
 
 static gssize
-unpack_cb (gpointer data, char *buffer, gsize len)
+unpack_cb (gpointer file, char *buffer, gsize len)
 {
-  CwMember *member = data;
-  if (member->zip != NULL)
-    return zip_fread (member->file, buffer, len);
-  pthread_mutex_lock (&member->package->lock);
-  gssize n_read = zip_fread (member->file, buffer, len);
-  pthread_mutex_unlock (&member->package->lock);
-  return n_read;
+  return zip_fread (file, buffer, len);
 }
 
 static gssize
 read_from_archive (CwMember *member, char *buffer, gsize len, GError **error)
 {
   if (member->ahead == NULL && member->position >= READ_AHEAD_FROM)
-    member->ahead = cw_read_ahead_new (unpack_cb, member);
+    member->ahead = cw_read_ahead_new (unpack_cb, member->file);
   gssize n_read = member->ahead != NULL ? cw_read_ahead_read (member->ahead, buffer, len)
-                                        : unpack_cb (member, buffer, len);
+                                        : zip_fread (member->file, buffer, len);
 
   /* The limits were checked against the size that the archive states, which libzip trusts. */
   if (n_read < 0 || member->position + n_read > member->size)

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "cw-limits.h"
+#include "io/bytes/cw-file-stamp.h"
 
 /* Unpacked sizes. A part that is kept in memory has a lower limit than one that streams. */
 #define CW_MAX_STREAMED_PART_BYTES ((guint64) 4096 * CW_MIB)
@@ -15,9 +16,19 @@
 /* How many times a part that is not small may grow as it is unpacked. */
 #define CW_MAX_UNPACKING_RATIO 400
 
-/* The zip archive that a workbook is. For one thread at a time, though members that are open
- * can be read beside each other. */
-typedef struct _CwPackage CwPackage;
+/* The zip archive that a workbook is. For one thread at a time, but a member of over
+ * CW_LARGE_PART_BYTES that is open can be read beside another. */
+typedef struct
+{
+  char *name; /* of the file, for messages */
+  int fd;
+  CwFileStamp opened;
+
+  /*< private >*/
+  struct zip *zip;
+  GHashTable *indexes; /* a part's plain name → its index + 1 */
+  GHashTable *kept;    /* a part's name → CwUnpacked */
+} CwPackage;
 
 /* One of its parts, being unpacked. */
 typedef struct _CwMember CwMember;
@@ -27,10 +38,6 @@ CwPackage *cw_package_open (const char *path, GError **error);
 /* Takes over @fd, which is -1 where errno says why. Messages call the file @name. */
 CwPackage *cw_package_open_fd (int fd, const char *name, GError **error);
 void cw_package_free (CwPackage *package);
-
-/* Returns: (transfer none): the file's name as messages show it */
-const char *cw_package_get_name (const CwPackage *package);
-int cw_package_get_fd (const CwPackage *package);
 
 /* Fails where the file has been written to since it was opened. */
 gboolean cw_package_check_unchanged (const CwPackage *package, GError **error);

@@ -5,6 +5,7 @@
 typedef struct
 {
   const char *folder;
+  const char *type; /* (nullable) */
   GArray *relations;
 } Reader;
 
@@ -38,7 +39,8 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   const char *id = cw_xml_attribute (attributes, "Id");
   const char *type = cw_xml_attribute (attributes, "Type");
   const char *target = cw_xml_attribute (attributes, "Target");
-  if (id == NULL || type == NULL || target == NULL)
+  if (id == NULL || type == NULL || target == NULL ||
+      (reader->type != NULL && !g_str_equal (type + measure_folder (type), reader->type)))
     return;
   gboolean is_link = g_str_has_suffix (type, "/hyperlink");
   if (!is_link && g_strcmp0 (cw_xml_attribute (attributes, "TargetMode"), "External") == 0)
@@ -51,7 +53,7 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
 }
 
 GArray *
-cw_relations_read (CwPackage *package, const char *part, GError **error)
+cw_relations_read (CwPackage *package, const char *part, const char *type, GError **error)
 {
   static const CwXmlHandlers handlers = { start_cb };
   g_autoptr (GArray) relations = g_array_new (FALSE, FALSE, sizeof (CwRelation));
@@ -59,9 +61,21 @@ cw_relations_read (CwPackage *package, const char *part, GError **error)
   g_autofree char *list = cw_relations_get_part (part);
   g_autofree char *folder = g_strdup_printf ("/%.*s", (int) MIN (measure_folder (part), 256), part);
   if (cw_package_find (package, list) >= 0 &&
-      !cw_xml_parse (package, list, &handlers, &(Reader){ folder, relations }, error))
+      !cw_xml_parse (package, list, &handlers, &(Reader){ folder, type, relations }, error))
     return NULL;
   return g_steal_pointer (&relations);
+}
+
+GHashTable *
+cw_relations_index (GArray *relations)
+{
+  GHashTable *by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < relations->len; i++)
+    {
+      CwRelation *relation = &g_array_index (relations, CwRelation, i);
+      g_hash_table_insert (by_id, relation->id, relation);
+    }
+  return by_id;
 }
 
 const char *

@@ -13,8 +13,11 @@ typedef struct
 /* Returns: (transfer full): the part that holds the relations of @part; "" is the package */
 char *cw_relations_get_part (const char *part);
 
-/* Returns: (transfer full) (element-type CwRelation) (nullable): none where @part has none */
-GArray *cw_relations_read (CwPackage *package, const char *part, GError **error);
+/* Returns: (transfer full) (element-type CwRelation) (nullable): those of @type, or all for NULL */
+GArray *cw_relations_read (CwPackage *package, const char *part, const char *type, GError **error);
+
+/* Returns: (transfer container): an id → its CwRelation */
+GHashTable *cw_relations_index (GArray *relations);
 
 /* Returns: (transfer none) (nullable): the target of the first relation of @type */
 const char *cw_relations_find (GArray *relations, const char *type);

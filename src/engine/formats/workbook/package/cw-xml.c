@@ -19,6 +19,7 @@ struct _CwXml
   gpointer data;
   GError *error;
   guint depth;
+  GString *text; /* since the last tag, where the handlers gather it */
   gboolean paused;
   gboolean unpacked; /* to its end */
   gboolean parsed;
@@ -80,32 +81,25 @@ cw_xml_pause (CwXml *xml)
   xml->paused = TRUE;
 }
 
-void
-cw_xml_fail (CwXml *xml, GError *error)
+GError **
+cw_xml_stop (CwXml *xml)
 {
   if (xml->error != NULL)
-    {
-      g_error_free (error);
-      return;
-    }
-  xml->error = error;
+    return NULL;
   XML_StopParser (xml->parser.expat, XML_FALSE);
+  return &xml->error;
 }
 
 void
 cw_xml_fail_damaged (CwXml *xml, const char *detail)
 {
-  GError *error = NULL;
-  cw_package_fail_damaged (xml->package, xml->part, detail, &error);
-  cw_xml_fail (xml, error);
+  cw_package_fail_damaged (xml->package, xml->part, detail, cw_xml_stop (xml));
 }
 
 void
 cw_xml_fail_too_big (CwXml *xml, guint64 limit)
 {
-  GError *error = NULL;
-  cw_package_fail_too_big (xml->package, xml->part, limit, &error);
-  cw_xml_fail (xml, error);
+  cw_package_fail_too_big (xml->package, xml->part, limit, cw_xml_stop (xml));
 }
 
 guint
@@ -125,6 +119,7 @@ static void
 start_cb (void *data, const char *name, const char **attributes)
 {
   CwXml *xml = data;
+  g_string_truncate (xml->text, 0);
   if (++xml->depth > MAX_DEPTH)
     cw_xml_fail_damaged (xml, _ ("its elements are nested too deeply"));
   if (xml->error == NULL && xml->dropped_depth == 0 && xml->handlers->start != NULL)
@@ -139,6 +134,7 @@ end_cb (void *data, const char *name)
   if (xml->error == NULL && xml->handlers->end != NULL &&
       (xml->dropped_depth == 0 || xml->dropped_depth == xml->depth))
     xml->handlers->end (xml, without_prefix (name), xml->data);
+  g_string_truncate (xml->text, 0);
   if (xml->depth-- == xml->dropped_depth)
     {
       xml->copied = xml->handled;
@@ -153,6 +149,18 @@ text_cb (void *data, const char *text, int len)
   CwXml *xml = data;
   if (xml->error == NULL)
     xml->handlers->text (xml, (CwText){ text, len }, xml->data);
+}
+
+void
+cw_xml_gather_text (CwXml *xml, CwText text, gpointer data)
+{
+  g_string_append_len (xml->text, text.data, (gssize) text.len);
+}
+
+const char *
+cw_xml_get_text (const CwXml *xml)
+{
+  return xml->text->str;
 }
 
 static void
@@ -175,6 +183,7 @@ cw_xml_open (CwPackage *package, const char *part, guint64 limit, const CwXmlHan
                   member,
                   .handlers = handlers,
                   .data = data,
+                  .text = g_string_new (NULL),
                   .window = g_string_new (NULL),
                   .held = G_MAXUINT64 };
   cw_xml_parser_init (&xml->parser);
@@ -191,6 +200,7 @@ cw_xml_free (CwXml *xml)
 {
   XML_ParserFree (xml->parser.expat);
   cw_member_free (xml->member);
+  g_string_free (xml->text, TRUE);
   g_string_free (xml->window, TRUE);
   g_clear_error (&xml->error);
   g_free (xml->part);

@@ -45,13 +45,18 @@ double cw_xml_get_progress (const CwXml *xml);
 
 /* For handlers. */
 void cw_xml_pause (CwXml *xml);
-void cw_xml_fail (CwXml *xml, GError *error); /* takes @error */
+/* Ends the parsing. Returns: (nullable): where its error is to be set */
+GError **cw_xml_stop (CwXml *xml);
 void cw_xml_fail_damaged (CwXml *xml, const char *detail);
 void cw_xml_fail_too_big (CwXml *xml, guint64 limit);
 guint cw_xml_get_depth (const CwXml *xml); /* 1 for the root */
 
 /* The tag being handled. The end of an empty element is an empty span just after it. */
 CwXmlSpan cw_xml_get_tag (const CwXml *xml);
+
+/* A text handler for small parts. With it, an end handler can ask for its element's text. */
+void cw_xml_gather_text (CwXml *xml, CwText text, gpointer data);
+const char *cw_xml_get_text (const CwXml *xml);
 
 /* Returns: (nullable): the value of the first attribute called @name, under any prefix */
 const char *cw_xml_attribute (const char **attributes, const char *name);

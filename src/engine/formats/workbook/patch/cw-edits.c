@@ -12,15 +12,6 @@ typedef struct
   guint32 len;
 } Record;
 
-struct _CwEdits
-{
-  FILE *spool;
-  CwCellSet *cells;
-  guint64 n_unread;
-  CwEdit next;
-  GString *text;
-};
-
 CwEdits *
 cw_edits_new (GError **error)
 {
@@ -28,7 +19,7 @@ cw_edits_new (GError **error)
   if (spool == NULL)
     return NULL;
   CwEdits *edits = g_new (CwEdits, 1);
-  *edits = (CwEdits){ spool, .text = g_string_new (NULL) };
+  *edits = (CwEdits){ .spool = spool, .text = g_string_new (NULL) };
   return edits;
 }
 
@@ -53,12 +44,6 @@ cw_edits_add (CwEdits *edits, const CwEdit *edit)
   edits->n_unread++;
 }
 
-const CwCellSet *
-cw_edits_get_cells (const CwEdits *edits)
-{
-  return edits->cells;
-}
-
 gboolean
 cw_edits_rewind (CwEdits *edits, GError **error)
 {
@@ -67,12 +52,6 @@ cw_edits_rewind (CwEdits *edits, GError **error)
   rewind (edits->spool);
   cw_edits_advance (edits);
   return TRUE;
-}
-
-const CwEdit *
-cw_edits_peek (const CwEdits *edits)
-{
-  return &edits->next;
 }
 
 void

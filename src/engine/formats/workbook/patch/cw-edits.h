@@ -14,20 +14,24 @@ typedef struct
 
 /* The new values of one sheet. They are added in the order of its cells, wait in a temporary file,
  * and are then read once. */
-typedef struct _CwEdits CwEdits;
+typedef struct
+{
+  CwCellSet *cells; /* (nullable): NULL while there are none */
+  CwEdit next;      /* once rewound; its row is G_MAXUINT32 after the last */
+
+  /*< private >*/
+  FILE *spool;
+  guint64 n_unread;
+  GString *text;
+} CwEdits;
 
 CwEdits *cw_edits_new (GError **error);
 void cw_edits_free (CwEdits *edits);
 void cw_edits_add (CwEdits *edits, const CwEdit *edit);
 
-/* Returns: (transfer none) (nullable): NULL where there are none */
-const CwCellSet *cw_edits_get_cells (const CwEdits *edits);
-
 /* Goes to the first. */
 gboolean cw_edits_rewind (CwEdits *edits, GError **error);
 
-/* Returns: (transfer none): the edit that stands next; its row is G_MAXUINT32 after the last */
-const CwEdit *cw_edits_peek (const CwEdits *edits);
 void cw_edits_advance (CwEdits *edits);
 
 /* Fails unless all were read back. */

@@ -6,8 +6,6 @@
 typedef struct
 {
   CwStale *stale;
-  GString *formula;
-  gboolean in_formula;
   gboolean is_stale; /* the copy that follows */
 } Chart;
 
@@ -19,7 +17,6 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
     "strDim", "numDim", "txData", "datalabelsRange", "dlblFTEntry", NULL,
   };
   Chart *chart = data;
-  chart->in_formula = g_str_equal (name, "f") || g_str_equal (name, "sqref");
   if (g_strv_contains (sources, name))
     chart->is_stale = FALSE;
   else if (chart->is_stale && (g_str_equal (name, "pt") || g_str_equal (name, "v")))
@@ -30,30 +27,19 @@ static void
 end_cb (CwXml *xml, const char *name, gpointer data)
 {
   Chart *chart = data;
-  if (chart->in_formula)
-    chart->is_stale |= cw_stale_reaches (chart->stale, chart->formula->str);
-  chart->in_formula = FALSE;
-  g_string_truncate (chart->formula, 0);
-}
-
-static void
-text_cb (CwXml *xml, CwText text, gpointer data)
-{
-  Chart *chart = data;
-  if (chart->in_formula)
-    g_string_append_len (chart->formula, text.data, (gssize) text.len);
+  if (g_str_equal (name, "f") || g_str_equal (name, "sqref"))
+    chart->is_stale |= cw_stale_reaches (chart->stale, cw_xml_get_text (xml));
 }
 
 gboolean
 cw_patch_charts (CwPatch *patch, GError **error)
 {
-  static const CwXmlHandlers handlers = { start_cb, end_cb, text_cb };
+  static const CwXmlHandlers handlers = { start_cb, end_cb, cw_xml_gather_text };
   g_autoptr (GPtrArray) parts = cw_package_list_parts (patch->xlsx->book.package);
-  g_autoptr (GString) formula = g_string_new (NULL);
   for (guint i = 0; i < parts->len; i++)
     if (strstr (parts->pdata[i], "charts/") != NULL && g_str_has_suffix (parts->pdata[i], ".xml") &&
-        !cw_package_copy_patch (patch->copy, parts->pdata[i], &handlers,
-                                &(Chart){ patch->stale, formula }, error))
+        !cw_package_copy_patch (patch->copy, parts->pdata[i], &handlers, &(Chart){ patch->stale },
+                                error))
       return FALSE;
   return TRUE;
 }

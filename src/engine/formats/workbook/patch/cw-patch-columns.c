@@ -68,13 +68,7 @@ covers_added (const CwPatch *patch, CwCellRange merge)
   if (patch->n_added == 0 || !cw_cell_ranges_meet (merge, added))
     return FALSE;
   merge.left = MAX (merge.left, added.left);
-  for (guint i = 0; i < patch->tables->len; i++)
-    {
-      const CwXlsxTable *table = &g_array_index (patch->tables, CwXlsxTable, i);
-      if (table->sheet == patch->sheet && cw_cell_ranges_meet (table->range, merge))
-        return TRUE;
-    }
-  return cw_patch_edits (patch, merge);
+  return cw_patch_meets_table (patch, merge) || cw_patch_edits (patch, merge);
 }
 
 /* One that starts among the records has been seen to with them. */
@@ -91,15 +85,10 @@ covers_head (const CwPatch *patch, CwCellRange merge)
 static void
 check_merge (const CwPatch *patch, CwXml *xml, CwCellRange merge)
 {
-  if (!covers_added (patch, merge) && !covers_head (patch, merge))
-    return;
-  g_autofree char *place = cw_cell_describe (
-      cw_workbook_get_sheet (&patch->xlsx->book, patch->sheet)->name, merge.top, merge.left);
-  GError *error = NULL;
-  cw_fail (&error, CW_ERROR_DATA, NULL,
-           _ ("%s, %s: this merged range would hide a new cell. Unmerge it, or write CSV."),
-           cw_package_get_name (patch->xlsx->book.package), place);
-  cw_xml_fail (xml, error);
+  if (covers_added (patch, merge) || covers_head (patch, merge))
+    cw_workbook_fail_at (
+        &patch->xlsx->book, patch->sheet, merge.top, merge.left, cw_xml_stop (xml), CW_ERROR_DATA,
+        _ ("%s, %s: this merged range would hide a new cell. Unmerge it, or write CSV."));
 }
 
 void

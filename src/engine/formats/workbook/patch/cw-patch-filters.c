@@ -10,12 +10,8 @@ cw_patch_widen_filter (const CwPatch *patch, CwCellRange *range)
     return FALSE;
 
   /* A table has a filter of its own, and no cell may be in two. */
-  for (guint i = 0; i < patch->tables->len; i++)
-    {
-      const CwXlsxTable *table = &g_array_index (patch->tables, CwXlsxTable, i);
-      if (table->sheet == patch->sheet && cw_cell_ranges_meet (table->range, gained))
-        return FALSE;
-    }
+  if (cw_patch_meets_table (patch, gained))
+    return FALSE;
   range->right = added.right;
   return TRUE;
 }

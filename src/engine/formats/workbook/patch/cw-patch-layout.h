@@ -39,9 +39,9 @@ typedef struct
 {
   CwPatch *patch;
   GArray *relations;
-  GHashTable *addresses; /* by their relations' ids */
-  GHashTable *dropped, *kept;
-  char *list_start; /* (nullable): the tag, until a link is kept */
+  GHashTable *by_id;
+  GHashTable *dropped, *kept; /* ids */
+  char *list_start;           /* (nullable): the tag, until a link is kept */
 } CwLinkPatch;
 
 gboolean cw_link_patch_start (CwLinkPatch *self, CwXml *xml, const char *name,

@@ -11,21 +11,17 @@ static void
 start_list (CwLinkPatch *self, CwXml *xml)
 {
   GError *error = NULL;
-  self->relations = cw_relations_read (self->patch->xlsx->book.package, get_part (self), &error);
+  self->relations =
+      cw_relations_read (self->patch->xlsx->book.package, get_part (self), "hyperlink", &error);
   if (self->relations == NULL)
     {
-      cw_xml_fail (xml, error);
+      g_propagate_error (cw_xml_stop (xml), error);
       return;
     }
-  self->addresses = g_hash_table_new (g_str_hash, g_str_equal);
-  self->dropped = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->kept = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < self->relations->len; i++)
-    {
-      const CwRelation *relation = &g_array_index (self->relations, CwRelation, i);
-      if (g_str_equal (relation->type, "hyperlink"))
-        g_hash_table_insert (self->addresses, relation->id, relation->target);
-    }
+
+  self->by_id = cw_relations_index (self->relations);
+  self->dropped = g_hash_table_new (g_str_hash, g_str_equal);
+  self->kept = g_hash_table_new (g_str_hash, g_str_equal);
   self->list_start = cw_text_dup (cw_xml_get_bytes (xml, cw_xml_get_tag (xml)));
   cw_xml_replace (xml, cw_xml_get_tag (xml));
 }
@@ -52,7 +48,8 @@ static gboolean
 patch_link (CwLinkPatch *self, CwXml *xml, const char **attributes)
 {
   const char *id = cw_xml_attribute (attributes, "id");
-  const char *address = id != NULL ? g_hash_table_lookup (self->addresses, id) : NULL;
+  const CwRelation *relation = id != NULL ? g_hash_table_lookup (self->by_id, id) : NULL;
+  const char *address = relation != NULL ? relation->target : NULL;
   CwCellRange range;
   gboolean edited = cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &range) &&
                     range.bottom >= self->patch->place.first_row &&
@@ -61,7 +58,7 @@ patch_link (CwLinkPatch *self, CwXml *xml, const char **attributes)
                     cw_cell_set_meets (self->patch->tidied, range);
   gboolean dropped = edited && !tidied && gives_away (self, attributes, address);
   if (address != NULL)
-    g_hash_table_add (dropped ? self->dropped : self->kept, g_strdup (id));
+    g_hash_table_add (dropped ? self->dropped : self->kept, relation->id);
   if (dropped)
     {
       self->patch->n_lost_links++;
@@ -116,7 +113,7 @@ cw_link_patch_finish (CwLinkPatch *self, GError **error)
 void
 cw_link_patch_clear (CwLinkPatch *self)
 {
-  g_clear_pointer (&self->addresses, g_hash_table_unref);
+  g_clear_pointer (&self->by_id, g_hash_table_unref);
   g_clear_pointer (&self->dropped, g_hash_table_unref);
   g_clear_pointer (&self->kept, g_hash_table_unref);
   g_clear_pointer (&self->relations, g_array_unref);

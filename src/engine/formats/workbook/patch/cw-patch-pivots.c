@@ -58,16 +58,11 @@ start_field (Pivot *self, CwXml *xml, const char **attributes)
 static void
 fail_on_filter (const Pivot *self, CwXml *xml)
 {
-  const CwWorkbook *book = &self->patch->xlsx->book;
   const CwSheetRange *table = &g_array_index (self->cache->shown_in, CwSheetRange, 0);
-  g_autofree char *place = cw_cell_describe (cw_workbook_get_sheet (book, table->sheet)->name,
-                                             table->range.top, table->range.left);
-  GError *error = NULL;
-  cw_fail (
-      &error, CW_ERROR_DATA, NULL,
-      _ ("%s, %s: this pivot table, or one with the same data, is filtered by a column that is recoded, so its totals would change. Clear that filter, or put the result in a new column."),
-      cw_package_get_name (book->package), place);
-  cw_xml_fail (xml, error);
+  cw_workbook_fail_at (
+      &self->patch->xlsx->book, table->sheet, table->range.top, table->range.left,
+      cw_xml_stop (xml), CW_ERROR_DATA,
+      _ ("%s, %s: this pivot table, or one with the same data, is filtered by a column that is recoded, so its totals would change. Clear that filter, or put the result in a new column."));
 }
 
 /* @kind is 's' for text, 'n' for a number and 'd' for a date. */
@@ -125,7 +120,7 @@ patch_cache (CwPatch *patch, const CwXlsxPivotCache *cache, GError **error)
     return cw_fail (
         error, CW_ERROR_OUTPUT, "path",
         _ ("%s: a column would be renamed that a pivot table’s slicers or formulas may name. Keep its name, or write CSV."),
-        cw_package_get_name (patch->xlsx->book.package));
+        patch->xlsx->book.package->name);
   return patched && cw_package_copy_remove (patch->copy, cache->part, "pivotCacheRecords", error);
 }
 

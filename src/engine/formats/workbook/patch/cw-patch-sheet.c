@@ -1,13 +1,6 @@
 #include "formats/workbook/formulas/cw-formula.h"
 #include "formats/workbook/patch/cw-patch-layout.h"
 
-/* The first formula of a shared group, which has been overwritten. The others need its text. */
-typedef struct
-{
-  guint32 row, column;
-  char *text;
-} LostFormula;
-
 typedef struct
 {
   CwPatch *patch;
@@ -15,24 +8,17 @@ typedef struct
   const CwCellSet *stale;
   CwXlsxRows rows;
   GString *prefix;  /* of the sheet's elements */
-  GHashTable *lost; /* a group → LostFormula */
+  GHashTable *lost; /* a group → its CwSharedFormula, where that has been overwritten */
   CwColumnPatch columns;
   CwFilterPatch filters;
   CwLinkPatch links;
 } Sheet;
 
-static void
-free_lost_cb (gpointer data)
-{
-  g_free (((LostFormula *) data)->text);
-  g_free (data);
-}
-
 static const CwEdit *
 peek_edit (const Sheet *sheet)
 {
   static const CwEdit none = { G_MAXUINT32 };
-  return sheet->is_edited ? cw_edits_peek (sheet->patch->edits) : &none;
+  return sheet->is_edited ? &sheet->patch->edits->next : &none;
 }
 
 static GString *
@@ -127,7 +113,7 @@ write_new_rows (Sheet *sheet, guint64 offset, guint32 row)
 }
 
 static void
-write_formula (Sheet *sheet, GString *out, const CwXlsxCell *cell, const LostFormula *lost)
+write_formula (Sheet *sheet, GString *out, const CwXlsxCell *cell, const CwSharedFormula *lost)
 {
   if (lost == NULL)
     {
@@ -147,9 +133,9 @@ patch_result (Sheet *sheet, const CwXlsxCell *cell)
   guint32 row = sheet->rows.row.number;
   gpointer group =
       cell->formula_kind == CW_FORMULA_SHARED ? GUINT_TO_POINTER (cell->formula_group) : NULL;
-  const LostFormula *lost = cell->formula_kind == CW_FORMULA_SHARED && cell->formula.len == 0
-                                ? g_hash_table_lookup (sheet->lost, group)
-                                : NULL;
+  const CwSharedFormula *lost = cell->formula_kind == CW_FORMULA_SHARED && cell->formula.len == 0
+                                    ? g_hash_table_lookup (sheet->lost, group)
+                                    : NULL;
   if (!cw_cell_set_contains (sheet->stale, row, cell->column))
     {
       if (lost != NULL)
@@ -172,11 +158,9 @@ static void
 overwrite_cell (Sheet *sheet, const CwXlsxCell *cell)
 {
   if (cell->formula_kind == CW_FORMULA_SHARED && cell->formula.len > 0)
-    {
-      LostFormula lost = { sheet->rows.row.number, cell->column, cw_text_dup (cell->formula) };
-      g_hash_table_insert (sheet->lost, GUINT_TO_POINTER (cell->formula_group),
-                           g_memdup2 (&lost, sizeof lost));
-    }
+    g_hash_table_insert (
+        sheet->lost, GUINT_TO_POINTER (cell->formula_group),
+        cw_shared_formula_new (sheet->rows.row.number, cell->column, cell->formula));
   write_edit (sheet, cw_xml_replace (sheet->rows.xml, cell->span), cell->style,
               cell->stored_as == CW_STORED_NUMBER ? cell->value : cw_text (NULL));
 }
@@ -270,7 +254,7 @@ cw_patch_sheet (CwPatch *patch, guint index, GError **error)
 {
   static const CwXmlHandlers handlers = { start_cb, end_cb, text_cb };
   g_autoptr (GString) prefix = g_string_new (NULL);
-  g_autoptr (GHashTable) lost = g_hash_table_new_full (NULL, NULL, NULL, free_lost_cb);
+  g_autoptr (GHashTable) lost = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   Sheet sheet = { patch,
                   index == patch->sheet,
                   patch->stale->cells->pdata[index],

@@ -48,12 +48,6 @@ clear_cb (CwSink *sink)
   g_array_unref (self->touched);
 }
 
-static gboolean
-check_cb (const CwSink *sink, GCancellable *cancellable, GError **error)
-{
-  return cw_output_file_check (sink->path, error);
-}
-
 /* The (nullable) @stored says how, where @text is not stored as such. */
 static gboolean
 add_edit (Sink *self, guint32 row, guint column, CwText text, const CwStoredValue *stored,
@@ -84,8 +78,8 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
 
   const CwXlsx *xlsx = self->patch.xlsx;
   const char *part = cw_workbook_get_sheet (&xlsx->book, self->patch.sheet)->part;
-  g_autoptr (GArray) relations = cw_relations_read (xlsx->book.package, part, NULL);
-  if (relations != NULL && cw_relations_find (relations, "hyperlink") != NULL)
+  g_autoptr (GArray) relations = cw_relations_read (xlsx->book.package, part, "hyperlink", NULL);
+  if (relations != NULL && relations->len > 0)
     self->patch.tidied = cw_cell_set_new ();
 
   /* Both are read for the rows, and then again for the copy. */
@@ -96,12 +90,6 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
         !add_edit (self, self->patch.header_row, i, cw_text (self->patch.labels[i]), NULL, error))
       return FALSE;
   return TRUE;
-}
-
-static char *
-describe_cell (const Sink *self, guint32 row, guint column)
-{
-  return cw_cell_describe (self->source->source.origin.sheet, row, self->patch.place.left + column);
 }
 
 static CwText
@@ -115,11 +103,10 @@ get_result (const Sink *self, const CwOutputRows *out, guint row, guint column)
 static gboolean
 fail_merged_with_aside (const Sink *self, guint32 line, guint column, GError **error)
 {
-  g_autofree char *place = describe_cell (self, line, column);
-  return cw_fail (
-      error, CW_ERROR_DATA, NULL,
-      _ ("%s, %s: this merged range reaches into a row that is no record, such as a footer, which would change too. Unmerge it, or put the result in a new column."),
-      self->source->source.origin.name, place);
+  return cw_workbook_fail_at (
+      self->source->book, self->patch.sheet, line, self->patch.place.left + column, error,
+      CW_ERROR_DATA,
+      _ ("%s, %s: this merged range reaches into a row that is no record, such as a footer, which would change too. Unmerge it, or put the result in a new column."));
 }
 
 /* @line is that of the next record, or 0 after the last. */
@@ -163,13 +150,11 @@ check_merged (Sink *self, const CwOutputRows *out, guint row, guint i, guint8 ma
                        (gssize) result.len);
   column->merged_row = line;
   column->changes_below = is_new && marks & CW_MARK_MERGED_DOWN;
-  if (agrees)
-    return TRUE;
-  g_autofree char *place = describe_cell (self, line, i);
-  return cw_fail (
-      error, CW_ERROR_DATA, NULL,
-      _ ("%s, %s: the cells of this merged range get different results. Unmerge it, or put the result in a new column."),
-      self->source->source.origin.name, place);
+  return agrees ||
+         cw_workbook_fail_at (
+             self->source->book, self->patch.sheet, line, self->patch.place.left + i, error,
+             CW_ERROR_DATA,
+             _ ("%s, %s: the cells of this merged range get different results. Unmerge it, or put the result in a new column."));
 }
 
 static gboolean
@@ -283,7 +268,7 @@ cw_patch_sink_new (const char *path, const CwWriteOptions *options, const CwOutp
 {
   static const CwSinkClass class = {
     .clear = clear_cb,
-    .check = check_cb,
+    .check = cw_sink_check_file,
     .open = open_cb,
     .write = write_cb,
     .finish = finish_cb,

@@ -58,8 +58,7 @@ check_names (const CwPatch *patch, const CwXlsxTable *table, GError **error)
       return cw_fail (
           error, CW_ERROR_PROJECT, NULL,
           _ ("%s: the table “%s” cannot have a column called “%s”. Its names must differ by more than case, and have at most 255 characters. Choose another in “%s”."),
-          cw_package_get_name (patch->xlsx->book.package), table->name, shown,
-          cw_key_label ("columns"));
+          patch->xlsx->book.package->name, table->name, shown, cw_key_label ("columns"));
     }
   return TRUE;
 }
@@ -80,6 +79,18 @@ cw_patch_prepare_tables (CwPatch *patch, GError **error)
         return FALSE;
     }
   return patch->tables != NULL;
+}
+
+gboolean
+cw_patch_meets_table (const CwPatch *patch, CwCellRange range)
+{
+  for (guint i = 0; i < patch->tables->len; i++)
+    {
+      const CwXlsxTable *table = &g_array_index (patch->tables, CwXlsxTable, i);
+      if (table->sheet == patch->sheet && cw_cell_ranges_meet (table->range, range))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 gboolean
@@ -245,7 +256,7 @@ patch_query (TablePatch *self, GError **error)
 {
   static const CwXmlHandlers handlers = { start_in_query_cb, end_in_query_cb };
   g_autoptr (GArray) relations =
-      cw_relations_read (self->patch->xlsx->book.package, self->table->part, error);
+      cw_relations_read (self->patch->xlsx->book.package, self->table->part, NULL, error);
   if (relations == NULL)
     return FALSE;
   const char *query = cw_relations_find (relations, "queryTable");
@@ -260,11 +271,11 @@ patch_table (CwPatch *patch, const CwXlsxTable *table, GError **error)
   header.bottom = header.top;
   header.right -= count_added (table);
   if (table->has_header && cw_patch_edits (patch, header) &&
-      (header.top != patch->header_row || g_hash_table_contains (patch->stale->tables_met, table)))
+      (header.top != patch->header_row || table->in_formulas))
     return cw_fail (
         error, CW_ERROR_OUTPUT, "path",
         _ ("%s: the header of the table “%s” would change, which the workbook relies on. Leave that row as it is, or write CSV."),
-        cw_package_get_name (patch->xlsx->book.package), table->name);
+        patch->xlsx->book.package->name, table->name);
   TablePatch self = { patch, table, { patch, table }, table->range.left };
   return (count_added (table) == 0 || patch_query (&self, error)) &&
          cw_package_copy_patch (patch->copy, table->part, &handlers, &self, error);

@@ -1,6 +1,7 @@
 /* The part that lists the sheets also says when to calculate, and where the filters are. */
 
 #include "formats/workbook/formulas/cw-formula.h"
+#include "formats/workbook/formulas/cw-precedents.h"
 #include "formats/workbook/patch/cw-patch.h"
 
 /* Excel goes by this, and LibreOffice by the missing results. */
@@ -9,8 +10,7 @@
 typedef struct
 {
   const CwPatch *patch;
-  gboolean must_ask; /* for calculation */
-  GString *filter;
+  gboolean must_ask;    /* for calculation */
   guint64 filter_start; /* of its text, while that is being gathered; else 0 */
 } Workbook;
 
@@ -56,20 +56,17 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
 static void
 widen_filter (Workbook *self, CwXml *xml)
 {
-  const char *at = self->filter->str;
+  const char *formula = cw_xml_get_text (xml), *at = formula;
   CwFormulaToken token;
   if (!cw_formula_next (&at, &token) || token.kind != CW_FORMULA_REFERENCE || *at != '\0')
     return;
-  g_autoptr (GString) sheet = g_string_new_len (token.sheets.data, (gssize) token.sheets.len);
-  g_string_replace (sheet, "''", "'", 0);
+  int sheet = cw_formula_find_sheet (&self->patch->xlsx->book, token.sheets);
   CwCellRange range = cw_formula_reference_get_range (&token, 0, 0);
-  if (cw_workbook_find_sheet (&self->patch->xlsx->book, sheet->str) != (int) self->patch->sheet ||
-      !cw_patch_widen_filter (self->patch, &range))
+  if (sheet != (int) self->patch->sheet || !cw_patch_widen_filter (self->patch, &range))
     return;
   GString *out =
       cw_xml_replace (xml, (CwXmlSpan){ self->filter_start, cw_xml_get_tag (xml).start });
-  cw_xlsx_text_append (out, (CwText){ self->filter->str, token.text.data - self->filter->str },
-                       FALSE);
+  cw_xlsx_text_append (out, (CwText){ formula, token.text.data - formula }, FALSE);
   cw_append_column_letters (g_string_append_c (out, '$'), range.left);
   g_string_append_printf (out, "$%u:$", range.top);
   cw_append_column_letters (out, range.right);
@@ -84,29 +81,18 @@ end_cb (CwXml *xml, const char *name, gpointer data)
     {
       widen_filter (self, xml);
       cw_xml_hold (xml, G_MAXUINT64);
-      g_string_truncate (self->filter, 0);
       self->filter_start = 0;
     }
   else if (self->must_ask && cw_xml_get_depth (xml) == 1)
     add_calculation (self, xml);
 }
 
-static void
-text_cb (CwXml *xml, CwText text, gpointer data)
-{
-  Workbook *self = data;
-  if (self->filter_start > 0)
-    g_string_append_len (self->filter, text.data, (gssize) text.len);
-}
-
 gboolean
 cw_patch_workbook (CwPatch *patch, GError **error)
 {
-  static const CwXmlHandlers handlers = { start_cb, end_cb, text_cb };
-  g_autoptr (GString) filter = g_string_new (NULL);
+  static const CwXmlHandlers handlers = { start_cb, end_cb, cw_xml_gather_text };
 
   /* One with placeholders asks already, and must not come to pass for one without. */
-  Workbook workbook = { patch, patch->stale->stale.n > 0 && !patch->xlsx->has_placeholders,
-                        filter };
+  Workbook workbook = { patch, patch->stale->stale.n > 0 && !patch->xlsx->has_placeholders };
   return cw_package_copy_patch (patch->copy, patch->xlsx->part, &handlers, &workbook, error);
 }

@@ -96,7 +96,7 @@ apply_edits (CwPatch *patch, GError **error)
   g_autoptr (GArray) pivots = cw_xlsx_pivots_read (patch->xlsx, patch->tables, error);
   if (pivots == NULL || !cw_edits_rewind (patch->edits, error))
     return FALSE;
-  CwSheetChange change = { patch->sheet, cw_edits_get_cells (patch->edits) };
+  CwSheetChange change = { patch->sheet, patch->edits->cells };
   patch->stale = cw_stale_new (patch->xlsx, patch->tables, change, error);
   return patch->stale != NULL && cw_patch_survey (patch, pivots, error) &&
          cw_patch_tables (patch, error) && patch_sheets (patch, error) &&
@@ -126,8 +126,7 @@ cw_patch_write (CwPatch *patch, CwOutputFile *file, GPtrArray *problems, GError 
   patch->new_styles = new_styles;
   patch->string_uses = string_uses;
   patch->mentions = cw_mentions_new (patch->old_values);
-  gboolean written = copy != NULL &&
-                     (cw_edits_get_cells (patch->edits) == NULL || apply_edits (patch, error)) &&
+  gboolean written = copy != NULL && (patch->edits->cells == NULL || apply_edits (patch, error)) &&
                      cw_content_types_patch (copy, patch->path, error) &&
                      check_mentions (patch, error) && cw_package_copy_write (copy, file, error);
   if (written && patch->stale != NULL)

@@ -70,12 +70,14 @@ cw_patch_get_label (const CwPatch *patch, guint32 column)
 static inline gboolean
 cw_patch_edits (const CwPatch *patch, CwCellRange range)
 {
-  return cw_cell_set_meets (cw_edits_get_cells (patch->edits), range);
+  return cw_cell_set_meets (patch->edits->cells, range);
 }
 
 /* Before the rows. Reads the tables, and widens those that the added columns are next to: sorting
  * would otherwise part them from their rows. Fails for a name that a table cannot have. */
 gboolean cw_patch_prepare_tables (CwPatch *patch, GError **error);
+
+gboolean cw_patch_meets_table (const CwPatch *patch, CwCellRange range);
 
 /* Whether the cell is in a table's totals row. Such a one can become only text. */
 gboolean cw_patch_is_total (const CwPatch *patch, guint32 row, guint32 column);

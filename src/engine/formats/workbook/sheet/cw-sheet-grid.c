@@ -16,8 +16,6 @@ typedef struct
 
 struct _CwSheetGrid
 {
-  const char *file_name;
-  const char *sheet_name;
   CwSheetReader *reader;
   CwTablePlace place;
   char decimal;
@@ -34,13 +32,10 @@ struct _CwSheetGrid
 };
 
 CwSheetGrid *
-cw_sheet_grid_new (CwWorkbook *book, guint sheet, CwSheetReader *reader, CwTablePlace place,
-                   char decimal, const gboolean *used)
+cw_sheet_grid_new (CwSheetReader *reader, CwTablePlace place, char decimal, const gboolean *used)
 {
   CwSheetGrid *grid = g_new (CwSheetGrid, 1);
   *grid = (CwSheetGrid){
-    .file_name = cw_package_get_name (book->package),
-    .sheet_name = cw_workbook_get_sheet (book, sheet)->name,
     .reader = reader,
     .place = place,
     .decimal = decimal,
@@ -80,14 +75,14 @@ fetch_row (CwSheetGrid *grid, GCancellable *cancellable, GError **error)
 }
 
 gboolean
-cw_sheet_check_row_size (const char *file, const char *sheet, guint32 row, gsize n_bytes,
-                         GError **error)
+cw_sheet_check_row_size (const CwSheetReader *reader, guint32 row, gsize n_bytes, GError **error)
 {
   if (G_LIKELY (n_bytes <= CW_MAX_RECORD_BYTES))
     return TRUE;
   return cw_fail (error, CW_ERROR_LIMIT, "path",
                   _ ("%s, %s: row %u is past the limit of 64 MiB for a record. Shorten its cells."),
-                  file, sheet, row);
+                  reader->book->package->name,
+                  cw_workbook_get_sheet (reader->book, reader->sheet)->name, row);
 }
 
 static gboolean
@@ -96,13 +91,9 @@ check_inside (const CwSheetGrid *grid, const CwSheetRow *row, GError **error)
   for (const CwSheetCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
     if (cell->column - grid->place.left >= grid->place.width &&
         (cell->kind == CW_CELL_NO_RESULT || !cw_text_is_blank (cell->text)))
-      {
-        g_autofree char *place = cw_cell_describe (grid->sheet_name, row->number, cell->column);
-        return cw_fail (
-            error, CW_ERROR_FILE, "path",
-            _ ("%s, %s: this cell is outside the table. Give its column a name in the header, or clear the cell."),
-            grid->file_name, place);
-      }
+      return cw_workbook_fail_at (
+          grid->reader->book, grid->reader->sheet, row->number, cell->column, error, CW_ERROR_FILE,
+          _ ("%s, %s: this cell is outside the table. Give its column a name in the header, or clear the cell."));
   return TRUE;
 }
 
@@ -229,8 +220,7 @@ cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap_rows,
   if (grid->number <= grid->covered_until)
     fill_merges (grid, rows, texts, marks);
   grid->waiting &= !stored;
-  if (cw_sheet_check_row_size (grid->file_name, grid->sheet_name, grid->number++,
-                               rows->rows.n_bytes - n_bytes, error))
+  if (cw_sheet_check_row_size (grid->reader, grid->number++, rows->rows.n_bytes - n_bytes, error))
     return TRUE;
   rows->rows.n--;
   return FALSE;

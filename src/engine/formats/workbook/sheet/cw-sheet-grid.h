@@ -35,8 +35,8 @@ typedef struct _CwSheetGrid CwSheetGrid;
 
 /* Numbers are spelt with @decimal, so that they read as those that were typed as text do. A formula
  * without a result is marked, and reads #N/A, in the columns that the (nullable) @used has. */
-CwSheetGrid *cw_sheet_grid_new (CwWorkbook *book, guint sheet, CwSheetReader *reader,
-                                CwTablePlace place, char decimal, const gboolean *used);
+CwSheetGrid *cw_sheet_grid_new (CwSheetReader *reader, CwTablePlace place, char decimal,
+                                const gboolean *used);
 void cw_sheet_grid_free (CwSheetGrid *grid);
 
 /* Adds the next row to @rows. Returns FALSE at the end, and on an error. With a
@@ -45,5 +45,5 @@ gboolean cw_sheet_grid_next (CwSheetGrid *grid, CwCellRows *rows, guint64 *n_gap
                              GCancellable *cancellable, GError **error);
 
 /* One shared string or merged range can make a row far larger than the file that holds it. */
-gboolean cw_sheet_check_row_size (const char *file, const char *sheet, guint32 row, gsize n_bytes,
+gboolean cw_sheet_check_row_size (const CwSheetReader *reader, guint32 row, gsize n_bytes,
                                   GError **error);

@@ -7,10 +7,10 @@
 #include "table/cw-schema.h"
 
 gpointer
-cw_sheet_reader_alloc (const CwSheetReaderClass *class, gsize size)
+cw_sheet_reader_alloc (const CwSheetReaderClass *class, gsize size, CwWorkbook *book, guint sheet)
 {
   CwSheetReader *reader = g_malloc0 (size);
-  reader->class = class;
+  *reader = (CwSheetReader){ class, book, sheet };
   reader->row.cells = g_new (CwSheetCell, CW_SHEET_COLUMNS);
   reader->merges = g_array_new (FALSE, FALSE, sizeof (CwCellRange));
   return reader;
@@ -23,6 +23,15 @@ cw_sheet_reader_free (CwSheetReader *reader)
   g_array_unref (reader->merges);
   g_free (reader->row.cells);
   g_free (reader);
+}
+
+gboolean
+cw_sheet_reader_fail_damaged (const CwSheetReader *reader, guint32 row, guint32 column,
+                              const char *detail, GError **error)
+{
+  g_autofree char *place =
+      cw_cell_describe (cw_workbook_get_sheet (reader->book, reader->sheet)->name, row, column);
+  return cw_package_fail_damaged (reader->book->package, place, detail, error);
 }
 
 void
@@ -83,4 +92,14 @@ cw_workbook_find_sheet (const CwWorkbook *book, const char *name)
         return (int) i;
     }
   return -1;
+}
+
+gboolean
+cw_workbook_fail_at (const CwWorkbook *book, guint sheet, guint32 row, guint32 column,
+                     GError **error, CwErrorCode code, const char *format)
+{
+  g_autofree char *place =
+      cw_cell_describe (cw_workbook_get_sheet (book, sheet)->name, row, column);
+  return cw_fail (error, code, code == CW_ERROR_FILE ? "path" : NULL, format, book->package->name,
+                  place);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cw-error.h"
 #include "formats/workbook/package/cw-xml.h"
 #include "formats/workbook/sheet/cw-cell-range.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
@@ -29,6 +30,7 @@ typedef struct
 } CwSheetRow;
 
 typedef struct CwSheetReader CwSheetReader;
+typedef struct CwWorkbook CwWorkbook;
 
 typedef struct
 {
@@ -45,6 +47,8 @@ typedef struct
 struct CwSheetReader
 {
   const CwSheetReaderClass *class;
+  CwWorkbook *book;
+  guint sheet;
   CwXml *xml;
   CwSheetRow row; /* until the next */
   GArray *merges; /* (element-type CwCellRange): by their top rows */
@@ -52,8 +56,13 @@ struct CwSheetReader
 };
 
 /* A zeroed struct of @size bytes, with room for a row. */
-gpointer cw_sheet_reader_alloc (const CwSheetReaderClass *class, gsize size);
+gpointer cw_sheet_reader_alloc (const CwSheetReaderClass *class, gsize size, CwWorkbook *book,
+                                guint sheet);
 void cw_sheet_reader_free (CwSheetReader *reader);
+
+/* Says that the workbook is damaged at this cell. Returns FALSE. */
+gboolean cw_sheet_reader_fail_damaged (const CwSheetReader *reader, guint32 row, guint32 column,
+                                       const char *detail, GError **error);
 
 /* Fails where there are more merged ranges than a sheet has rows. */
 void cw_sheet_reader_add_merge (CwSheetReader *reader, CwXml *xml, CwCellRange range);
@@ -65,8 +74,6 @@ typedef struct
   gboolean hidden;
   gboolean has_cells;
 } CwSheet;
-
-typedef struct CwWorkbook CwWorkbook;
 
 typedef struct
 {
@@ -100,6 +107,10 @@ cw_workbook_get_sheet (const CwWorkbook *book, guint sheet)
 
 /* The sheet called @name: exactly, or else ignoring case and the space round it. Or -1. */
 int cw_workbook_find_sheet (const CwWorkbook *book, const char *name);
+
+/* Fails with @format, which takes the file's name and then the cell's. Returns FALSE. */
+gboolean cw_workbook_fail_at (const CwWorkbook *book, guint sheet, guint32 row, guint32 column,
+                              GError **error, CwErrorCode code, const char *format);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSheetReader, cw_sheet_reader_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwWorkbook, cw_workbook_free)

@@ -343,7 +343,7 @@ list_passed_over (const CwXlsx *xlsx)
 static void
 add_belongings (GHashTable *owners, CwPackage *package, const char *part, char *sheet, guint depth)
 {
-  g_autoptr (GArray) relations = cw_relations_read (package, part, NULL);
+  g_autoptr (GArray) relations = cw_relations_read (package, part, NULL, NULL);
   g_hash_table_insert (owners, cw_relations_get_part (part), sheet);
   for (guint i = 0; relations != NULL && i < relations->len; i++)
     {
@@ -433,7 +433,7 @@ cw_mentions_check (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCance
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  const char *file = cw_package_get_name (xlsx->book.package), *key = "allow_old_values";
+  const char *file = xlsx->book.package->name, *key = "allow_old_values";
   const char *model = cw_xlsx_find_part (xlsx, "powerPivotData");
   const Mention *first = get_first (self, TRUE);
   if (first != NULL)

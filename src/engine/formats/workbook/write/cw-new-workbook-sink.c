@@ -70,12 +70,6 @@ clear_cb (CwSink *sink)
 }
 
 static gboolean
-check_cb (const CwSink *sink, GCancellable *cancellable, GError **error)
-{
-  return cw_output_file_check (sink->path, error);
-}
-
-static gboolean
 check_written (const Sink *self, lxw_error code, guint32 column, GError **error)
 {
   if (code == LXW_NO_ERROR)
@@ -359,7 +353,7 @@ cw_new_workbook_sink_new (const char *path, const CwOutputLayout *layout, GError
 {
   static const CwSinkClass class = {
     .clear = clear_cb,
-    .check = check_cb,
+    .check = cw_sink_check_file,
     .open = open_cb,
     .begin = begin_cb,
     .write = write_cb,

@@ -65,8 +65,7 @@ start_in_cache_cb (CwXml *xml, const char *element, const char **attributes, gpo
 
   reader->is_own = TRUE;
   const char *name = cw_xml_attribute (attributes, "name");
-  g_autofree char *sheet_name = cw_text_dup (cw_text (cw_xml_attribute (attributes, "sheet")));
-  sheet_name[cw_xlsx_text_decode (sheet_name, strlen (sheet_name))] = '\0';
+  g_autofree char *sheet_name = cw_xlsx_text_read_attribute (attributes, "sheet");
   int sheet = cw_workbook_find_sheet (reader->book, sheet_name);
   CwCellRange range;
   if (sheet >= 0 && cw_cell_range_parse (cw_xml_attribute (attributes, "ref"), &range))
@@ -131,7 +130,7 @@ static gboolean
 add_table (Reader reader, const char *part, GArray *caches, GError **error)
 {
   static const CwXmlHandlers handlers = { start_in_table_cb };
-  g_autoptr (GArray) relations = cw_relations_read (reader.book->package, part, error);
+  g_autoptr (GArray) relations = cw_relations_read (reader.book->package, part, NULL, error);
   if (relations == NULL)
     return FALSE;
   const char *cache = cw_relations_find (relations, "pivotCacheDefinition");
@@ -146,19 +145,20 @@ add_table (Reader reader, const char *part, GArray *caches, GError **error)
 
 typedef gboolean (*AddFunc) (Reader reader, const char *part, GArray *caches, GError **error);
 
+/* Adds the parts of @type that @part leads to. */
 static gboolean
-add_each (Reader reader, GArray *relations, const char *type, AddFunc add, GArray *caches,
+add_each (Reader reader, const char *part, const char *type, AddFunc add, GArray *caches,
           GError **error)
 {
-  for (guint i = 0; i < relations->len; i++)
+  g_autoptr (GArray) relations = cw_relations_read (reader.book->package, part, type, error);
+  for (guint i = 0; relations != NULL && i < relations->len; i++)
     {
-      const CwRelation *relation = &g_array_index (relations, CwRelation, i);
-      if (g_str_equal (relation->type, type) &&
-          cw_package_find (reader.book->package, relation->target) >= 0 &&
-          !add (reader, relation->target, caches, error))
+      const char *target = g_array_index (relations, CwRelation, i).target;
+      if (cw_package_find (reader.book->package, target) >= 0 &&
+          !add (reader, target, caches, error))
         return FALSE;
     }
-  return TRUE;
+  return relations != NULL;
 }
 
 GArray *
@@ -167,15 +167,11 @@ cw_xlsx_pivots_read (const CwXlsx *xlsx, GArray *tables, GError **error)
   g_autoptr (GArray) caches = g_array_new (FALSE, FALSE, sizeof (CwXlsxPivotCache));
   g_array_set_clear_func (caches, clear_cache_cb);
   Reader reader = { &xlsx->book, tables };
-  if (!add_each (reader, xlsx->relations, "pivotCacheDefinition", add_cache, caches, error))
+  if (!add_each (reader, xlsx->part, "pivotCacheDefinition", add_cache, caches, error))
     return NULL;
   for (; caches->len > 0 && reader.sheet < xlsx->book.sheets->len; reader.sheet++)
-    {
-      g_autoptr (GArray) relations = cw_relations_read (
-          xlsx->book.package, cw_workbook_get_sheet (&xlsx->book, reader.sheet)->part, error);
-      if (relations == NULL ||
-          !add_each (reader, relations, "pivotTable", add_table, caches, error))
-        return NULL;
-    }
+    if (!add_each (reader, cw_workbook_get_sheet (&xlsx->book, reader.sheet)->part, "pivotTable",
+                   add_table, caches, error))
+      return NULL;
   return g_steal_pointer (&caches);
 }

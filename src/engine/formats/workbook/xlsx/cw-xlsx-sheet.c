@@ -9,8 +9,7 @@ typedef struct
 {
   CwSheetReader reader;
   CwXlsx *xlsx;
-  const CwSheet *sheet;
-  guint index;
+  const char *part;
   CwXlsxRows rows;
   CwCellSet *unfilled; /* (nullable): the ranges of array formulas that have no result */
 } Reader;
@@ -57,20 +56,6 @@ read_value (Reader *self, const CwXlsxCell *stored, CwSheetCell *cell, GCancella
     }
 }
 
-static gboolean
-fail_on_value (const Reader *self, const CwXlsxCell *stored, GError *cause, GError **error)
-{
-  if (cause != NULL)
-    {
-      g_propagate_error (error, cause);
-      return FALSE;
-    }
-  g_autofree char *place =
-      cw_cell_describe (self->sheet->name, self->rows.row.number, stored->column);
-  return cw_package_fail_damaged (self->xlsx->book.package, place,
-                                  _ ("its stored value cannot be read"), error);
-}
-
 /* XlsxWriter and its like store 0 for what they have not worked out. A program that gives other
  * results in a column is believed in its zeros there. */
 static gboolean
@@ -79,8 +64,8 @@ is_placeholder (Reader *self, const CwXlsxCell *stored)
   if (cw_text_equal (stored->value, cw_text ("0")) ||
       cw_text_equal (stored->value, cw_text ("0.0")))
     return stored->stored_as != CW_STORED_SHARED_STRING && stored->stored_as != CW_STORED_BOOLEAN &&
-           !cw_cell_set_contains (self->xlsx->calculated, self->index, stored->column);
-  cw_cell_set_add (self->xlsx->calculated, self->index, stored->column);
+           !cw_cell_set_contains (self->xlsx->calculated, self->reader.sheet, stored->column);
+  cw_cell_set_add (self->xlsx->calculated, self->reader.sheet, stored->column);
   return FALSE;
 }
 
@@ -116,11 +101,15 @@ read_cells (Reader *self, GCancellable *cancellable, GError **error)
       if (lacks_result (self, stored))
         row->cells[row->n_cells++] =
             (CwSheetCell){ cw_text (NULL), stored->column, CW_CELL_NO_RESULT };
-      else if (stored->value.len > 0)
+      else if (stored->value.len == 0 || read_value (self, stored, cell, cancellable, &cause))
+        row->n_cells += cell->text.len > 0;
+      else if (cause == NULL)
+        return cw_sheet_reader_fail_damaged (&self->reader, row->number, stored->column,
+                                             _ ("its stored value cannot be read"), error);
+      else
         {
-          if (!read_value (self, stored, cell, cancellable, &cause))
-            return fail_on_value (self, stored, cause, error);
-          row->n_cells += cell->text.len > 0;
+          g_propagate_error (error, cause);
+          return FALSE;
         }
     }
   return TRUE;
@@ -167,10 +156,10 @@ find_merges_cb (CwSheetReader *reader, GCancellable *cancellable, GError **error
   Reader *self = (Reader *) reader;
   g_auto (CwXlsxRows) rows = { .others = &handlers, .data = reader };
   CwPackage *package = self->xlsx->book.package;
-  if (!cw_xlsx_rows_open (&rows, package, self->sheet->part, error))
+  if (!cw_xlsx_rows_open (&rows, package, self->part, error))
     return FALSE;
   gboolean shares = self->xlsx->strings != NULL &&
-                    cw_package_get_part_size (package, self->sheet->part) > CW_LARGE_PART_BYTES;
+                    cw_package_get_part_size (package, self->part) > CW_LARGE_PART_BYTES;
   if (shares)
     cw_shared_strings_start_reading (self->xlsx->strings);
   gboolean found = cw_xlsx_rows_skip_all (&rows, cancellable, error);
@@ -184,12 +173,12 @@ CwSheetReader *
 cw_xlsx_sheet_open (CwXlsx *xlsx, guint sheet, GError **error)
 {
   static const CwSheetReaderClass class = { clear_cb, next_cb, find_merges_cb };
-  g_autoptr (CwSheetReader) reader = cw_sheet_reader_alloc (&class, sizeof (Reader));
+  g_autoptr (CwSheetReader) reader =
+      cw_sheet_reader_alloc (&class, sizeof (Reader), &xlsx->book, sheet);
   Reader *self = (Reader *) reader;
   self->xlsx = xlsx;
-  self->index = sheet;
-  self->sheet = cw_workbook_get_sheet (&xlsx->book, sheet);
-  if (!cw_xlsx_rows_open (&self->rows, xlsx->book.package, self->sheet->part, error))
+  self->part = cw_workbook_get_sheet (&xlsx->book, sheet)->part;
+  if (!cw_xlsx_rows_open (&self->rows, xlsx->book.package, self->part, error))
     return NULL;
   reader->xml = self->rows.xml;
   return g_steal_pointer (&reader);

@@ -28,27 +28,22 @@ start_cb (CwXml *xml, const char *name, const char **attributes, gpointer data)
   else if (g_str_equal (name, "tableColumn") &&
            table->range.left + table->columns->len <= table->range.right)
     {
-      char *column = cw_text_dup (cw_text (cw_xml_attribute (attributes, "name")));
-      column[cw_xlsx_text_decode (column, strlen (column))] = '\0';
-      g_ptr_array_add (table->columns, column);
+      g_ptr_array_add (table->columns, cw_xlsx_text_read_attribute (attributes, "name"));
       table->last_id = MAX (table->last_id, cw_xml_number (cw_xml_attribute (attributes, "id"), 0));
     }
-  else if (g_str_has_suffix (name, "Formula"))
-    g_string_append_c (table->formulas, ',');
 }
 
-/* Formulas are the only text in a column. */
 static void
-text_cb (CwXml *xml, CwText text, gpointer data)
+end_cb (CwXml *xml, const char *name, gpointer data)
 {
-  if (cw_xml_get_depth (xml) == 4)
-    g_string_append_len (((CwXlsxTable *) data)->formulas, text.data, (gssize) text.len);
+  if (g_str_has_suffix (name, "Formula"))
+    g_string_append_printf (((CwXlsxTable *) data)->formulas, ",%s", cw_xml_get_text (xml));
 }
 
 GArray *
 cw_xlsx_tables_read (const CwXlsx *xlsx, int only_sheet, GError **error)
 {
-  static const CwXmlHandlers handlers = { start_cb, NULL, text_cb };
+  static const CwXmlHandlers handlers = { start_cb, end_cb, cw_xml_gather_text };
   CwPackage *package = xlsx->book.package;
   g_autoptr (GArray) tables = g_array_new (FALSE, FALSE, sizeof (CwXlsxTable));
   g_array_set_clear_func (tables, clear_table_cb);
@@ -56,17 +51,14 @@ cw_xlsx_tables_read (const CwXlsx *xlsx, int only_sheet, GError **error)
     {
       if (only_sheet >= 0 && sheet != (guint) only_sheet)
         continue;
-      g_autoptr (GArray) relations =
-          cw_relations_read (package, cw_workbook_get_sheet (&xlsx->book, sheet)->part, error);
+      g_autoptr (GArray) relations = cw_relations_read (
+          package, cw_workbook_get_sheet (&xlsx->book, sheet)->part, "table", error);
       if (relations == NULL)
         return NULL;
       for (guint i = 0; i < relations->len; i++)
         {
-          const CwRelation *relation = &g_array_index (relations, CwRelation, i);
-          if (!g_str_equal (relation->type, "table"))
-            continue;
-          CwXlsxTable table = { g_strdup (relation->target), .sheet = sheet,
-                                .columns = g_ptr_array_new_with_free_func (g_free),
+          CwXlsxTable table = { g_strdup (g_array_index (relations, CwRelation, i).target),
+                                .sheet = sheet, .columns = g_ptr_array_new_with_free_func (g_free),
                                 .formulas = g_string_new (NULL) };
           gboolean parsed = cw_xml_parse (package, table.part, &handlers, &table, error);
           g_array_append_val (tables, table);

@@ -11,9 +11,10 @@ typedef struct
   CwCellRange range;
   gboolean has_header;
   gboolean has_totals;
-  GPtrArray *columns; /* (element-type utf8) */
-  GString *formulas;  /* of its calculated columns and totals, with commas between */
-  guint32 last_id;    /* of its columns */
+  gboolean in_formulas; /* one that has been read so far names its columns */
+  GPtrArray *columns;   /* (element-type utf8) */
+  GString *formulas;    /* of its calculated columns and totals, with commas between */
+  guint32 last_id;      /* of its columns */
 } CwXlsxTable;
 
 /* Returns: (transfer full) (element-type CwXlsxTable) (nullable): those of @only_sheet, or of all

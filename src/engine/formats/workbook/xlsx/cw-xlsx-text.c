@@ -4,35 +4,6 @@
 
 #define ESCAPE_LEN 7
 
-void
-cw_rich_text_start (CwRichText *rich, const char *name)
-{
-  rich->in_guide |= g_str_equal (name, "rPh");
-  rich->in_run = !rich->in_guide && g_str_equal (name, "t");
-  rich->run = rich->text->len;
-}
-
-void
-cw_rich_text_end (CwRichText *rich, const char *name)
-{
-  if (rich->in_run)
-    g_string_truncate (rich->text, rich->run + cw_xlsx_text_decode (rich->text->str + rich->run,
-                                                                    rich->text->len - rich->run));
-  rich->in_run = FALSE;
-  rich->in_guide &= !g_str_equal (name, "rPh");
-}
-
-void
-cw_rich_text_add (CwRichText *rich, CwXml *xml, CwText text)
-{
-  if (!rich->in_run)
-    return;
-  if (rich->text->len + text.len > CW_MAX_CELL_BYTES)
-    cw_xml_fail_too_big (xml, CW_MAX_CELL_BYTES);
-  else
-    g_string_append_len (rich->text, text.data, (gssize) text.len);
-}
-
 /* Returns the UTF-16 unit that is spelt at @at, or -1. */
 static int
 read_escape (const char *at, const char *end)
@@ -49,8 +20,9 @@ read_escape (const char *at, const char *end)
   return unit;
 }
 
-gsize
-cw_xlsx_text_decode (char *text, gsize len)
+/* Decodes every _xHHHH_ in place. Returns the new length. */
+static gsize
+decode_escapes (char *text, gsize len)
 {
   char *out = memchr (text, '_', len);
   if (out == NULL)
@@ -73,6 +45,43 @@ cw_xlsx_text_decode (char *text, gsize len)
       out += g_unichar_to_utf8 (c == 0 || c >> 11 == 0x1b ? 0xfffd : c, out);
     }
   return out - text;
+}
+
+void
+cw_rich_text_start (CwRichText *rich, const char *name)
+{
+  rich->in_guide |= g_str_equal (name, "rPh");
+  rich->in_run = !rich->in_guide && g_str_equal (name, "t");
+  rich->run = rich->text->len;
+}
+
+void
+cw_rich_text_end (CwRichText *rich, const char *name)
+{
+  if (rich->in_run)
+    g_string_truncate (rich->text, rich->run + decode_escapes (rich->text->str + rich->run,
+                                                               rich->text->len - rich->run));
+  rich->in_run = FALSE;
+  rich->in_guide &= !g_str_equal (name, "rPh");
+}
+
+void
+cw_rich_text_add (CwRichText *rich, CwXml *xml, CwText text)
+{
+  if (!rich->in_run)
+    return;
+  if (rich->text->len + text.len > CW_MAX_CELL_BYTES)
+    cw_xml_fail_too_big (xml, CW_MAX_CELL_BYTES);
+  else
+    g_string_append_len (rich->text, text.data, (gssize) text.len);
+}
+
+char *
+cw_xlsx_text_read_attribute (const char **attributes, const char *name)
+{
+  char *text = cw_text_dup (cw_text (cw_xml_attribute (attributes, name)));
+  text[decode_escapes (text, strlen (text))] = '\0';
+  return text;
 }
 
 /* XML has no U+FFFE or U+FFFF. */
@@ -165,8 +174,8 @@ scan_slowly (const char *at, gboolean decode, CwArena *arena, CwText *text)
       return NULL;
     else
       *out++ = *at++;
-  *text = cw_arena_commit (arena, decode ? cw_xlsx_text_decode (start, out - start)
-                                         : (gsize) (out - start));
+  *text =
+      cw_arena_commit (arena, decode ? decode_escapes (start, out - start) : (gsize) (out - start));
   return end;
 }
 

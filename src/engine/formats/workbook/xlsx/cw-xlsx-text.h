@@ -16,8 +16,8 @@ void cw_rich_text_start (CwRichText *rich, const char *name);
 void cw_rich_text_end (CwRichText *rich, const char *name);
 void cw_rich_text_add (CwRichText *rich, CwXml *xml, CwText text);
 
-/* Decodes every _xHHHH_ in place. Returns the new length. */
-gsize cw_xlsx_text_decode (char *text, gsize len);
+/* Returns: (transfer full): the attribute, with every _xHHHH_ decoded; empty where there is none */
+char *cw_xlsx_text_read_attribute (const char **attributes, const char *name);
 
 /* Appends @text with _xHHHH_ for what XML cannot hold, and for what would read as such. */
 void cw_xlsx_text_encode (GString *out, CwText text);
@@ -28,9 +28,9 @@ void cw_xlsx_text_append (GString *out, CwText text, gboolean encode);
 /* Returns: (transfer full): @text encoded, and escaped for an attribute's value */
 char *cw_xlsx_text_spell_attribute (const char *text);
 
-/* For scanners: reads characters up to a "<", as expat would give them and, with @decode, as
- * cw_xlsx_text_decode() would then. @text is the bytes themselves, or in @arena.
- * Returns: (nullable): the "<"; NULL where the text is not plain enough, or does not end */
+/* For scanners: reads characters up to a "<", as expat would give them and, with @decode, with
+ * every _xHHHH_ decoded. @text is the bytes themselves, or in @arena. Returns: (nullable): the "<";
+ * NULL where the text is not plain enough, or does not end */
 const char *cw_xlsx_text_scan (const char *at, gboolean decode, CwArena *arena, CwText *text);
 
 /* Passes over @literal, if that is what stands at *@at. */

@@ -80,8 +80,8 @@ add_sheet (Reader *reader, CwXml *xml, const char **attributes)
     cw_xml_fail_damaged (xml, "sheet");
   if (name == NULL || relation == NULL || !g_str_equal (relation->type, "worksheet"))
     return;
-  CwSheet sheet = { g_strdup (name), g_strndup (relation->target, 1024), hidden };
-  sheet.name[cw_xlsx_text_decode (sheet.name, strlen (name))] = '\0';
+  CwSheet sheet = { cw_xlsx_text_read_attribute (attributes, "name"),
+                    g_strndup (relation->target, 1024), hidden };
   cw_workbook_add_sheet (&reader->xlsx->book, xml, sheet);
 }
 
@@ -107,15 +107,10 @@ read_sheet_list (CwXlsx *xlsx, GError **error)
 {
   static const CwXmlHandlers handlers = { start_cb };
   CwPackage *package = xlsx->book.package;
-  xlsx->relations = cw_relations_read (package, xlsx->part, error);
+  xlsx->relations = cw_relations_read (package, xlsx->part, NULL, error);
   if (xlsx->relations == NULL)
     return FALSE;
-  g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < xlsx->relations->len; i++)
-    {
-      CwRelation *relation = &g_array_index (xlsx->relations, CwRelation, i);
-      g_hash_table_insert (by_id, relation->id, relation);
-    }
+  g_autoptr (GHashTable) by_id = cw_relations_index (xlsx->relations);
   Reader reader = { xlsx, by_id };
   return cw_xml_parse (package, xlsx->part, &handlers, &reader, error) &&
          (reader.is_workbook || cw_package_fail_no_workbook (package, error));
@@ -140,7 +135,7 @@ static gboolean
 find_main_part (CwXlsx *xlsx, GError **error)
 {
   CwPackage *package = xlsx->book.package;
-  g_autoptr (GArray) relations = cw_relations_read (package, "", error);
+  g_autoptr (GArray) relations = cw_relations_read (package, "", NULL, error);
   if (relations == NULL)
     return FALSE;
   xlsx->part = g_strdup (cw_relations_find (relations, "officeDocument"));
