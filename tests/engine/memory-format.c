@@ -30,11 +30,6 @@ typedef struct
   const CwTable *table;
 } Source;
 
-static void
-source_clear (CwSource *source)
-{
-}
-
 static gboolean
 source_begin (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
 {
@@ -62,8 +57,8 @@ static CwSource *
 open_source (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
              GCancellable *cancellable, GError **error)
 {
-  static const CwSourceClass class = { source_clear, .begin = source_begin, .read = source_read };
-  Source *self = cw_source_alloc (&class, sizeof (Source), "memory");
+  static const CwSourceClass class = { .begin = source_begin, .read = source_read };
+  Source *self = cw_source_alloc (&class, sizeof (Source), "memory", options);
   self->table = memory_format_get (path);
   self->source.schema = cw_schema_copy (self->table->schema);
   self->source.origin.no_lines = TRUE;

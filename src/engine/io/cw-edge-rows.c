@@ -16,20 +16,17 @@
 
 struct CwEdgeRows
 {
-  char *under_header_starts, *footer_starts; /* (nullable) */
-  gboolean doubts;                           /* whether a row that looks like a total may be one */
-  const char *trusted_start;                 /* (nullable): as in CwClosingLine */
-  const char *set_aside_by;                  /* (nullable): the last key to set a record aside */
-  GPtrArray *labels;  /* (element-type GStrv): under the header, until a row follows */
-  GPtrArray *remarks; /* (element-type GError) */
+  gboolean doubts;           /* whether a row that looks like a total may be one */
+  const char *trusted_start; /* (nullable): as in CwClosingLine */
+  const char *set_aside_by;  /* (nullable): the last key to set a record aside */
+  GPtrArray *labels;         /* (element-type GStrv): under the header, until a row follows */
+  GPtrArray *remarks;        /* (element-type GError) */
 };
 
 CwEdgeRows *
 cw_edge_rows_new (const CwReadOptions *options)
 {
   CwEdgeRows *edges = g_new0 (CwEdgeRows, 1);
-  edges->under_header_starts = g_strdup (options->under_header_starts);
-  edges->footer_starts = g_strdup (options->footer_starts);
   edges->doubts = options->footer != 0 && !cw_line_start_is_trusted (options->footer_starts);
   g_autofree char *trusted =
       g_strconcat (options->footer_starts != NULL ? options->footer_starts : "", "*", NULL);
@@ -45,8 +42,6 @@ cw_edge_rows_free (CwEdgeRows *edges)
 {
   g_ptr_array_unref (edges->labels);
   g_ptr_array_unref (edges->remarks);
-  g_free (edges->under_header_starts);
-  g_free (edges->footer_starts);
   g_free (edges);
 }
 
@@ -161,8 +156,8 @@ watch_start (CwEdgeRows *edges, const CwSource *source, CwRows *rows)
 {
   g_autoptr (GPtrArray) neighbours =
       cw_rows_copy_records (rows, source->schema->n_columns, 0, MIN (rows->n, 1));
-  Edge edge = { "under_header", "under_header_starts", edges->under_header_starts, edges->labels,
-                neighbours };
+  Edge edge = { "under_header", "under_header_starts", source->options.under_header_starts,
+                edges->labels, neighbours };
   guint n = is_vouched_for (&edge) ? edge.records->len : 0;
   while (n < edge.records->len &&
          (source->may_have_totals ? cw_record_is_labels (edge.records->pdata[n], neighbours)
@@ -208,7 +203,7 @@ watch_footer (CwEdgeRows *edges, const CwSource *source, CwRows *rows, GPtrArray
   guint n = MIN (rows->n, CW_N_NEIGHBOURS);
   g_autoptr (GPtrArray) neighbours =
       cw_rows_copy_records (rows, source->schema->n_columns, rows->n - n, n);
-  Edge edge = { "footer", "footer_starts", edges->footer_starts, footer, neighbours };
+  Edge edge = { "footer", "footer_starts", source->options.footer_starts, footer, neighbours };
   int record = is_vouched_for (&edge) ? -1 : find_record_in_footer (&edge, source, declared);
   if (record < 0)
     {

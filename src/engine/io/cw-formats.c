@@ -1,5 +1,7 @@
 #include "io/cw-formats.h"
 
+#include <stdio.h>
+
 #include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-file-identity.h"
 
@@ -22,13 +24,17 @@ cw_formats_get (guint index)
 gboolean
 cw_format_matches_magic (const CwFormatClass *format, const char *path)
 {
+  /* A pipe would lose the bytes that are read here. */
+  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "re") : NULL;
+  if (file == NULL)
+    return FALSE;
+  char start[32];
+  start[fread (start, 1, sizeof start - 1, file)] = '\0';
+  fclose (file);
+
   for (const char *const *magic = format->magic; *magic != NULL; magic++)
-    {
-      gsize len = strlen (*magic);
-      g_autofree char *start = g_malloc (len);
-      if (cw_file_read_magic (path, start, len) && memcmp (start, *magic, len) == 0)
-        return TRUE;
-    }
+    if (g_str_has_prefix (start, *magic))
+      return TRUE;
   return FALSE;
 }
 
@@ -149,15 +155,17 @@ char *
 cw_formats_identify_read (const char *path, const CwReadOptions *options)
 {
   const CwFormatClass *format = cw_formats_find_reader (path, options);
-  return format->identify_read != NULL ? format->identify_read (path, options)
-                                       : cw_file_identify (path, FALSE);
+  return format->identify != NULL ? format->identify (path, options)
+                                  : cw_file_identify (path, FALSE);
 }
 
 char *
 cw_formats_identify_written (const char *path, const CwWriteOptions *options)
 {
   const CwFormatClass *format = options != NULL ? cw_formats_find_writer (path, options) : NULL;
-  return format != NULL && format->identify_written != NULL
-             ? format->identify_written (path, options)
-             : cw_file_identify (path, TRUE);
+  if (format == NULL || format->identify == NULL)
+    return cw_file_identify (path, TRUE);
+
+  CwReadOptions same = { .schema = options->schema, .table = options->table };
+  return options->table != NULL ? format->identify (path, &same) : NULL;
 }

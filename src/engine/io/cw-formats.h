@@ -45,8 +45,7 @@ typedef struct
 
   /* (optional): what is read or written, equal for two names of one thing, without contacting a
    * server. The default is cw_file_identify(); for a part of something see cw-file-set.h. */
-  char *(*identify_read) (const char *path, const CwReadOptions *options);
-  char *(*identify_written) (const char *path, const CwWriteOptions *options);
+  char *(*identify) (const char *path, const CwReadOptions *options);
 
   /* (optional): for a source of sources, the paths of its parts. */
   GPtrArray *(*list_files) (const char *path, const CwReadOptions *options, GError **error);

@@ -13,9 +13,9 @@
 
 struct CwRecordFilter
 {
-  CwReadOptions options; /* only the keys that it applies */
-  guint under_header;    /* still to come */
-  gboolean past_first;   /* the first record has come */
+  const CwReadOptions *options;
+  guint under_header;  /* still to come */
+  gboolean past_first; /* the first record has come */
   guint64 n_blank;
   CwCellRows *held; /* the end of the batch before */
 };
@@ -24,11 +24,7 @@ CwRecordFilter *
 cw_record_filter_new (const CwReadOptions *options, guint width)
 {
   CwRecordFilter *filter = g_new0 (CwRecordFilter, 1);
-  filter->options = (CwReadOptions){ .comment = g_strdup (options->comment),
-                                     .footer = cw_read_options_get_footer (options),
-                                     .under_header_starts = options->under_header_starts,
-                                     .footer_starts = options->footer_starts,
-                                     .blank_rows = options->blank_rows };
+  filter->options = options;
   filter->under_header = MAX (options->under_header, 0);
   filter->held = cw_cell_rows_from (cw_cell_rows_new (width));
   return filter;
@@ -38,7 +34,6 @@ void
 cw_record_filter_free (CwRecordFilter *filter)
 {
   cw_rows_free (&filter->held->rows);
-  g_free (filter->options.comment);
   g_free (filter);
 }
 
@@ -99,12 +94,12 @@ take_back_held (CwRecordFilter *filter, CwCellRows *rows)
 static gboolean
 is_record (const CwRecordFilter *filter, const CwCellRows *rows, guint row)
 {
-  return !is_blank (rows, row) && !cw_is_comment (&filter->options, *cells_at (rows, row));
+  return !is_blank (rows, row) && !cw_is_comment (filter->options, *cells_at (rows, row));
 }
 
 /* The row at which the last @n records start, or as many as there are. */
 static guint
-find_last_records (const CwRecordFilter *filter, const CwCellRows *rows, guint64 n)
+find_last_records (const CwRecordFilter *filter, const CwCellRows *rows, guint n)
 {
   guint start = rows->rows.n;
   for (guint row = start; row > 0 && n > 0; row--)
@@ -127,9 +122,9 @@ starts_with (const CwCellRows *rows, guint row, const char *starts)
 static guint
 find_footer (const CwRecordFilter *filter, const CwCellRows *rows)
 {
-  guint row = find_last_records (filter, rows, filter->options.footer);
-  while (row < rows->rows.n &&
-         !(is_record (filter, rows, row) && starts_with (rows, row, filter->options.footer_starts)))
+  guint row = find_last_records (filter, rows, cw_read_options_get_footer (filter->options));
+  while (row < rows->rows.n && !(is_record (filter, rows, row) &&
+                                 starts_with (rows, row, filter->options->footer_starts)))
     row++;
   return row;
 }
@@ -148,7 +143,7 @@ keep_row (CwCellRows *rows, guint to, guint from, const guint8 *total_filter)
 static gboolean
 drops_blanks (const CwRecordFilter *filter)
 {
-  return filter->options.blank_rows == CW_BLANK_ROWS_DROP && filter->held->width > 1;
+  return filter->options->blank_rows == CW_BLANK_ROWS_DROP && filter->held->width > 1;
 }
 
 static void
@@ -180,12 +175,13 @@ set_aside (CwCellRows *rows, guint row, guint before, CwAsideKind kind)
 void
 cw_record_filter_apply (CwRecordFilter *filter, CwCellRows *rows)
 {
-  const CwReadOptions *options = &filter->options;
+  const CwReadOptions *options = filter->options;
   take_back_held (filter, rows);
   guint end = rows->rows.n, kept = 0;
   guint footer = rows->rows.last && rows->rows.error == NULL ? find_footer (filter, rows) : end;
   if (!rows->rows.last && rows->rows.error == NULL)
-    end = find_last_records (filter, rows, (guint64) options->footer + CW_LAST_ROWS_TOGETHER);
+    end = find_last_records (filter, rows,
+                             cw_read_options_get_footer (options) + CW_LAST_ROWS_TOGETHER);
   hold_back (filter, rows, end);
 
   const guint8 *total_filter = cw_total_filter_get ();

@@ -8,6 +8,7 @@
  * reading, used in the source's read. */
 typedef struct CwRecordFilter CwRecordFilter;
 
+/* @options last as long as the filter. */
 CwRecordFilter *cw_record_filter_new (const CwReadOptions *options, guint width);
 void cw_record_filter_free (CwRecordFilter *filter);
 

@@ -1,4 +1,5 @@
 #include "io/cw-record-shape.h"
+#include "table/cw-value.h"
 
 #define LONGEST_CELL_JUDGED 256
 #define HALF_A_CENT 0.005
@@ -37,12 +38,6 @@ count_spaces (const char *cell)
 }
 
 static gboolean
-has_digit (const char *cell)
-{
-  return strpbrk (cell, "0123456789") != NULL;
-}
-
-static gboolean
 starts_with_letter (const char *cell)
 {
   return g_unichar_isalpha (g_utf8_get_char (cell + strspn (cell, " ")));
@@ -59,11 +54,9 @@ has_letter (const char *cell)
 gboolean
 cw_text_is_amount (CwText cell)
 {
-  gboolean digits = FALSE;
-  for (gsize i = 0; i < cell.len && !digits; i++)
-    digits = g_ascii_isdigit (cell.data[i]);
-  return digits && (!g_unichar_isalpha (g_utf8_get_char (cell.data)) ||
-                    (memchr (cell.data, ' ', cell.len) != NULL && cw_text_is_mostly_digits (cell)));
+  return cw_text_has_digit (cell) &&
+         (!g_unichar_isalpha (g_utf8_get_char (cell.data)) ||
+          (memchr (cell.data, ' ', cell.len) != NULL && cw_text_is_mostly_digits (cell)));
 }
 
 static int
@@ -177,7 +170,8 @@ compare_words (const char *cell, guint column, GPtrArray *neighbours, Difference
 static gboolean
 is_out_of_place (const char *words, Kind usual)
 {
-  return (usual & ~EMPTY) == NUMBER && (!has_digit (words) || count_spaces (words) > 0) &&
+  return (usual & ~EMPTY) == NUMBER &&
+         (!cw_text_has_digit (cw_text (words)) || count_spaces (words) > 0) &&
          !cw_text_stands_for_nothing (cw_text (words));
 }
 
@@ -261,7 +255,8 @@ cw_record_judge_total (const char *const *cells, GPtrArray *neighbours)
       column > found.first_filled
           ? sums && (found.n_inner_gaps > 0 || label > CW_TOTAL_WORD || found.sum == SUM_OF_MORE)
           : sums || found.n_gaps + found.n_swapped > 1 ||
-                (found.n_filled == 1 && (found.width > 1 || has_digit (cells[column])));
+                (found.n_filled == 1 &&
+                 (found.width > 1 || cw_text_has_digit (cw_text (cells[column]))));
   return is_total ? label : CW_TOTAL_NONE;
 }
 

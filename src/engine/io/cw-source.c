@@ -12,28 +12,29 @@
 #include "table/cw-value-notation.h"
 
 gpointer
-cw_source_alloc (const CwSourceClass *class, gsize size, const char *name)
+cw_source_alloc (const CwSourceClass *class, gsize size, const char *name,
+                 const CwReadOptions *options)
 {
   CwSource *source = g_malloc0 (size);
   source->class = class;
   source->origin.name = g_strdup (name);
   source->dialect = (CwDialect){ FALSE, ',', TRUE, TRUE, .newline = "\n" };
-  source->encoding = g_strdup ("UTF-8");
+  source->encoding = "UTF-8";
+  source->options = *options;
   return source;
 }
 
 void
 cw_source_free (CwSource *source)
 {
-  source->class->clear (source);
+  if (source->class->clear != NULL)
+    source->class->clear (source);
   g_clear_pointer (&source->schema, cw_schema_unref);
   g_clear_pointer (&source->preamble, g_array_unref);
   g_clear_pointer (&source->part_paths, g_ptr_array_unref);
   g_clear_pointer (&source->edges, cw_edge_rows_free);
   cw_origin_clear (&source->origin);
   g_free (source->stamp);
-  g_free (source->encoding);
-  g_free (source->comment);
   g_free (source->demanded);
   g_free (source);
 }
@@ -45,6 +46,15 @@ has_any (const CwSchema *schema, const char *const *names)
     if (cw_schema_find (schema, *names) >= 0)
       return TRUE;
   return FALSE;
+}
+
+gboolean
+cw_schema_has_all (const CwSchema *schema, const char *const *names)
+{
+  for (; names != NULL && *names != NULL; names++)
+    if (cw_schema_find (schema, *names) < 0)
+      return FALSE;
+  return TRUE;
 }
 
 static char *
@@ -83,7 +93,6 @@ cw_source_open (const char *path, const CwReadOptions *options, const CwSourceNe
       cw_formats_find_reader (path, options)->open (path, options, needs, cancellable, error);
   if (source == NULL)
     return NULL;
-  source->comment = g_strdup (options->comment);
   source->edges = cw_edge_rows_new (options);
 
   CwSchema *schema = source->schema;

@@ -40,7 +40,7 @@ typedef struct CwSourcePart CwSourcePart;
  * the rows that are good. */
 typedef struct
 {
-  /* Frees the format's own members; cw_source_free() does the rest. */
+  /* (optional): frees the format's own members; cw_source_free() does the rest. */
   void (*clear) (CwSource *source);
 
   /* (optional): the default is cw_cell_rows_new(). */
@@ -74,24 +74,24 @@ typedef struct
 } CwSourceClass;
 
 /* A table that is open to be read: its columns are known, and its rows come in batches. A format's
- * own struct starts with this one, and fills it in. Its strings are freed with it. */
+ * own struct starts with this one, and fills it in.  What it holds is freed with it. */
 struct CwSource
 {
   const CwSourceClass *class;
   CwSchema *schema; /* with the types that the source knows; the opener may set others */
   CwOrigin origin;
-  char *stamp;        /* (nullable): differs once the rows may; without it nothing is cached */
-  guint64 size;       /* in the units of the position, for progress; 0 where unknown */
-  guint64 position;   /* of the reading */
-  gboolean has_nulls; /* an empty cell that is not CW_TEXT_NULL is the empty text */
+  CwReadOptions options; /* their strings are the opener's */
+  char *stamp;           /* (nullable): differs once the rows may; without it nothing is cached */
+  guint64 size;          /* in the units of the position, for progress; 0 where unknown */
+  guint64 position;      /* of the reading */
+  gboolean has_nulls;    /* an empty cell that is not CW_TEXT_NULL is the empty text */
   gboolean may_have_totals; /* people make such files, so the last record may be none */
   guint64 totals_line;      /* of a row that the format itself calls totals; 0 for none */
   GArray *preamble;         /* (nullable) (element-type CwAside): comments above the header */
 
   /* The style of text that is written from it. */
   CwDialect dialect;
-  char *encoding;
-  char *comment; /* (nullable): set by cw_source_open() */
+  const char *encoding;
 
   GPtrArray *part_paths; /* (nullable) (element-type filename): of a source of sources */
 
@@ -106,13 +106,17 @@ struct CwSource
 };
 
 /* A zeroed struct of @size bytes, called @name in messages, in the style of plain CSV. */
-gpointer cw_source_alloc (const CwSourceClass *class, gsize size, const char *name);
+gpointer cw_source_alloc (const CwSourceClass *class, gsize size, const char *name,
+                          const CwReadOptions *options);
 void cw_source_free (CwSource *source);
 
 /* Opens @path, which overrides that of @options, in the format that takes it. The strings of
  * @options last as long as the source. */
 CwSource *cw_source_open (const char *path, const CwReadOptions *options,
                           const CwSourceNeeds *needs, GCancellable *cancellable, GError **error);
+
+/* Whether @schema has all of the (nullable) @names. */
+gboolean cw_schema_has_all (const CwSchema *schema, const char *const *names);
 
 /* How @options say that numbers and dates are spelt. */
 gboolean cw_read_options_get_notation (const CwReadOptions *options, CwNotation *notation,

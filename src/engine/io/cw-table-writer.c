@@ -17,17 +17,13 @@ struct CwTableWriter
   guint64 n_rows;
 };
 
-static void
-clear_nothing (CwSource *source)
-{
-}
-
 CwTableWriter *
 cw_table_writer_open (const char *path, CwSchema *schema, CwAudience audience, GError **error)
 {
-  static const CwSourceClass rows_as_they_come = { clear_nothing };
+  static const CwSourceClass rows_as_they_come = { 0 };
   g_autoptr (CwTableWriter) writer = g_new0 (CwTableWriter, 1);
-  writer->source = cw_source_alloc (&rows_as_they_come, sizeof (CwSource), schema->origin);
+  writer->source = cw_source_alloc (&rows_as_they_come, sizeof (CwSource), schema->origin,
+                                    &CW_READ_OPTIONS_DEFAULT);
   writer->source->schema = cw_schema_ref (schema);
   writer->options = (CwWriteOptions){
     .format = cw_path_has_extension (path, ".ccr") ? "csv" : NULL,

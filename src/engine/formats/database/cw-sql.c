@@ -18,6 +18,19 @@ cw_sql_append_name (GString *sql, const char *name)
   g_string_append_c (sql, '"');
 }
 
+char *
+cw_sql_quote (const char *schema, const char *name)
+{
+  GString *quoted = g_string_new (NULL);
+  if (schema != NULL)
+    {
+      cw_sql_append_name (quoted, schema);
+      g_string_append_c (quoted, '.');
+    }
+  cw_sql_append_name (quoted, name);
+  return g_string_free (quoted, FALSE);
+}
+
 void
 cw_sql_append_columns (GString *sql, const char *const *names, const char *const *types)
 {

@@ -8,6 +8,9 @@
 /* The only way by which a name enters a statement. Cells go as parameters or as COPY data. */
 void cw_sql_append_name (GString *sql, const char *name);
 
+/* Returns: (transfer full): @name for a statement, after its (nullable) @schema */
+char *cw_sql_quote (const char *schema, const char *name);
+
 /* Appends ("a", "b"), each name followed by its entry of the (nullable) @types. */
 void cw_sql_append_columns (GString *sql, const char *const *names, const char *const *types);
 

@@ -49,7 +49,7 @@ read_record (CwText text, CwCsvSyntax syntax, guint width, CwAside *aside)
 
   const CwRecord *record = batch.records;
   guint n = record->n_cells;
-  while (n > width && width > 0 && cw_raw_is_blank (cw_batch_raw (&batch, record, n - 1), syntax))
+  while (n > width && width > 0 && cw_text_is_blank (cw_batch_peek (&batch, record, n - 1)))
     n--;
   g_auto (CwArena) arena = { 0 };
   *aside = (CwAside){ .cells = g_new0 (char *, n + 1),

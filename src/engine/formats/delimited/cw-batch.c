@@ -94,9 +94,3 @@ cw_raw_unquote (CwText raw, gboolean backslash, CwArena *arena)
     }
   return cw_arena_commit (arena, len);
 }
-
-gboolean
-cw_raw_is_blank (CwText raw, CwCsvSyntax syntax)
-{
-  return cw_text_is_blank (cw_raw_is_quoted (raw, syntax) ? cw_raw_inside (raw) : raw);
-}

@@ -164,7 +164,12 @@ cw_raw_value (CwText raw, CwCsvSyntax syntax, CwArena *arena)
   return cw_raw_unquote (raw, syntax.backslash, arena);
 }
 
-/* Whether a cell holds nothing but blanks. */
-gboolean cw_raw_is_blank (CwText raw, CwCsvSyntax syntax);
+/* A record's cell without the quotes round it, but with its escapes. */
+static inline CwText
+cw_batch_peek (const CwBatch *batch, const CwRecord *record, guint cell)
+{
+  CwText raw = cw_batch_raw (batch, record, cell);
+  return cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw;
+}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwBatch, cw_batch_clear)

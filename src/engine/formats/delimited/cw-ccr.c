@@ -1,6 +1,7 @@
 #include "formats/delimited/cw-ccr.h"
 
 #include "cw-limits.h"
+#include "table/cw-key-set.h"
 
 enum
 {
@@ -10,60 +11,45 @@ enum
 };
 
 /* A name that repeats in a record is a chain of these, one for each time. */
-typedef struct Name
+typedef struct
 {
-  CwText text;
+  char *label;
+  int kind;
   guint column;
-  guint serial;
-  struct Name *repeat;
+  gint32 repeat; /* the next of the chain, or CW_NONE */
 } Name;
 
 struct _CwCcrNames
 {
-  GHashTable *by_text[N_KINDS];
-  GPtrArray *in_order[N_KINDS];
-  CwArena arena;
+  GArray *all;              /* (element-type Name): in the order in which they came */
+  CwKeySet *first[N_KINDS]; /* a label → the first of its chain */
+  guint n_identifiers;
 };
 
-static guint
-name_hash (gconstpointer text)
+static Name *
+name_at (const CwCcrNames *names, guint index)
 {
-  return cw_text_hash (*(const CwText *) text);
-}
-static gboolean
-name_equal (gconstpointer a, gconstpointer b)
-{
-  return cw_text_equal (*(const CwText *) a, *(const CwText *) b);
+  return &g_array_index (names->all, Name, index);
 }
 
 CwCcrNames *
 cw_ccr_names_new (void)
 {
-  CwCcrNames *names = g_new0 (CwCcrNames, 1);
-  for (int kind = 0; kind < N_KINDS; kind++)
-    {
-      names->by_text[kind] = g_hash_table_new (name_hash, name_equal);
-      names->in_order[kind] = g_ptr_array_new_with_free_func (g_free);
-    }
+  CwCcrNames *names = g_new (CwCcrNames, 1);
+  *names = (CwCcrNames){ g_array_new (FALSE, FALSE, sizeof (Name)),
+                         { cw_key_set_new (0), cw_key_set_new (0) } };
   return names;
 }
 
 void
 cw_ccr_names_free (CwCcrNames *names)
 {
-  for (int kind = 0; kind < N_KINDS; kind++)
-    {
-      g_hash_table_unref (names->by_text[kind]);
-      g_ptr_array_unref (names->in_order[kind]);
-    }
-  cw_arena_clear (&names->arena);
+  for (guint i = 0; i < names->all->len; i++)
+    g_free (name_at (names, i)->label);
+  g_array_unref (names->all);
+  cw_key_set_free (names->first[IDENTIFIER]);
+  cw_key_set_free (names->first[RESOURCE]);
   g_free (names);
-}
-
-static guint
-count_names (const CwCcrNames *names)
-{
-  return names->in_order[IDENTIFIER]->len + names->in_order[RESOURCE]->len;
 }
 
 static CwText
@@ -81,8 +67,7 @@ cw_ccr_read_count (const CwBatch *batch, const CwRecord *record, guint cell)
 {
   if (cell >= record->n_cells)
     return -1;
-  CwText raw = cw_batch_raw (batch, record, cell);
-  CwText text = strip (cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw);
+  CwText text = strip (cw_batch_peek (batch, record, cell));
   int count = 0;
   for (gsize i = 0; i < text.len; i++)
     {
@@ -106,7 +91,7 @@ check_counts (const CwBatch *batch, CwRecord *record)
       cell += 1 + 2 * count;
     }
   while (record->n_cells > cell &&
-         cw_raw_is_blank (cw_batch_raw (batch, record, record->n_cells - 1), batch->syntax))
+         cw_text_is_blank (cw_batch_peek (batch, record, record->n_cells - 1)))
     record->n_cells--;
   return record->n_cells == cell;
 }
@@ -115,32 +100,34 @@ typedef struct
 {
   const CwCcrNames *names;
   CwCcrNames *learner; /* the same, where new names may be added */
-  guint *seen_in;      /* by a name's serial: the last record that had it, from 1 */
+  guint *seen_in;      /* by name: the last record that had it, from 1 */
   CwArena arena;
 } Walk;
 
 static const Name *
 find_name (Walk *walk, int kind, CwText text, guint row)
 {
-  Name *name = g_hash_table_lookup (walk->names->by_text[kind], &text), *previous = NULL;
-  for (; name != NULL && walk->seen_in[name->serial] == row + 1; name = name->repeat)
-    previous = name;
-  if (name == NULL)
+  gint32 index = cw_key_set_find (walk->names->first[kind], text), previous = CW_NONE;
+  for (; index != CW_NONE && walk->seen_in[index] == row + 1;
+       index = name_at (walk->names, index)->repeat)
+    previous = index;
+
+  if (index == CW_NONE)
     {
       CwCcrNames *names = walk->learner;
-      if (names == NULL || CW_CCR_FIXED_CELLS + count_names (names) == CW_MAX_COLUMNS)
+      if (names == NULL || CW_CCR_FIXED_CELLS + names->all->len == CW_MAX_COLUMNS)
         return NULL;
-      name = g_new0 (Name, 1);
-      name->text = cw_arena_copy (&names->arena, text);
-      name->serial = count_names (names);
-      g_ptr_array_add (names->in_order[kind], name);
-      if (previous != NULL)
-        previous->repeat = name;
+
+      index = (gint32) names->all->len;
+      g_array_append_vals (names->all, &(Name){ cw_text_dup (text), kind, .repeat = CW_NONE }, 1);
+      names->n_identifiers += kind == IDENTIFIER;
+      if (previous != CW_NONE)
+        name_at (names, previous)->repeat = index;
       else
-        g_hash_table_insert (names->by_text[kind], &name->text, name);
+        *cw_key_set_add (names->first[kind], text) = index;
     }
-  walk->seen_in[name->serial] = row + 1;
-  return name;
+  walk->seen_in[index] = row + 1;
+  return name_at (walk->names, index);
 }
 
 static CwFault
@@ -175,7 +162,7 @@ static void
 walk_batch (const CwCcrNames *names, CwCcrNames *learner, CwBatch *batch)
 {
   Walk walk = { names, learner,
-                g_new0 (guint, learner != NULL ? CW_MAX_COLUMNS : count_names (names)) };
+                g_new0 (guint, learner != NULL ? CW_MAX_COLUMNS : names->all->len) };
   batch->columns = g_renew (guint16, batch->columns, batch->n_ends + 1);
   for (guint row = 0; row < batch->n_records; row++)
     {
@@ -207,18 +194,17 @@ cw_ccr_names_make_schema (CwCcrNames *names, const char *origin, CwNotation nota
   cw_schema_add (schema, "START_TIME", NULL, CW_VALUE_TEXT);
   cw_schema_add (schema, "END_TIME", NULL, CW_VALUE_TEXT);
   for (int kind = 0; kind < N_KINDS; kind++)
-    for (guint i = 0; i < names->in_order[kind]->len; i++)
-      {
-        Name *name = names->in_order[kind]->pdata[i];
-        g_autofree char *label = cw_text_dup (name->text);
-        name->column = schema->n_columns;
-        cw_schema_add (schema, label, NULL, CW_VALUE_TEXT);
-      }
+    for (guint i = 0; i < names->all->len; i++)
+      if (name_at (names, i)->kind == kind)
+        {
+          name_at (names, i)->column = schema->n_columns;
+          cw_schema_add (schema, name_at (names, i)->label, NULL, CW_VALUE_TEXT);
+        }
   return schema;
 }
 
 gboolean
 cw_ccr_names_is_resource (const CwCcrNames *names, guint column)
 {
-  return column >= CW_CCR_FIXED_CELLS + names->in_order[IDENTIFIER]->len;
+  return column >= CW_CCR_FIXED_CELLS + names->n_identifiers;
 }

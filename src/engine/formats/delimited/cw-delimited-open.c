@@ -61,7 +61,8 @@ pass_line (CwDelimitedSource *self, CwText line, CwBatch *batch, GError **error)
 {
   if (!parse_record (self, batch, line, (CwCsvSyntax){ 0 }, ++self->source.dialect.skip, error))
     return FALSE;
-  if (cw_csv_is_comment (line.data, line.len, (CwCsvSyntax){ .comment = self->comment }))
+  if (cw_csv_is_comment (line.data, line.len,
+                         (CwCsvSyntax){ .comment = self->source.options.comment }))
     {
       CwAside comment = cw_aside_for_comment (line);
       g_array_append_val (self->source.preamble, comment);
@@ -75,8 +76,8 @@ static gboolean
 skip_lines (CwDelimitedSource *self, guint n, GCancellable *cancellable, GError **error)
 {
   g_auto (CwBatch) batch = { 0 };
-  CwCsvSyntax lines = { .comment = self->comment };
-  for (guint i = 0; self->source.dialect.skip < n || self->comment != NULL; i++)
+  CwCsvSyntax lines = { .comment = self->source.options.comment };
+  for (guint i = 0; self->source.dialect.skip < n || self->source.options.comment != NULL; i++)
     {
       cw_blocks_peek (&self->blocks, i % 64 == 0 ? HEAD_BYTES : 0, cancellable);
       CwText line = peek_record (self, lines, cancellable);
@@ -110,13 +111,13 @@ find_newline (CwText record)
 }
 
 static gboolean
-find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
-             CwLayout *layout, GCancellable *cancellable, GError **error)
+find_layout (CwDelimitedSource *self, const CwSourceNeeds *needs, CwLayout *layout,
+             GCancellable *cancellable, GError **error)
 {
   CwText head = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
   while (!self->blocks.drained && head.len < MOST_HEAD_BYTES &&
          cw_count_lines (head.data, head.len) <=
-             CW_SAMPLE_LINES + 1 + count_comments (head, self->comment))
+             CW_SAMPLE_LINES + 1 + count_comments (head, self->source.options.comment))
     head = cw_blocks_peek (&self->blocks, 4 * head.len, cancellable);
   if (!check_read (self, error))
     return FALSE;
@@ -127,8 +128,9 @@ find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSour
   gsize valid = valid_end - head.data;
   gboolean undecodable = valid + (self->blocks.drained ? 0 : 3) < head.len;
   g_autoptr (GError) unclear = NULL;
-  gboolean found = cw_sniff ((CwText){ head.data, valid }, self->blocks.drained && !undecodable,
-                             self->blocks.input->name, options, needs->wanted, layout, &unclear);
+  gboolean found =
+      cw_sniff ((CwText){ head.data, valid }, self->blocks.drained && !undecodable,
+                self->blocks.input->name, &self->source.options, needs->wanted, layout, &unclear);
   if (undecodable && (!found || cw_count_lines (head.data, valid) < CW_SAMPLE_LINES))
     {
       CwBatch batch = {
@@ -142,11 +144,12 @@ find_layout (CwDelimitedSource *self, const CwReadOptions *options, const CwSour
 }
 
 static gboolean
-open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
-          CwNotation notation, GCancellable *cancellable, GError **error)
+open_csv (CwDelimitedSource *self, const CwSourceNeeds *needs, CwNotation notation,
+          GCancellable *cancellable, GError **error)
 {
+  const CwReadOptions *options = &self->source.options;
   CwLayout layout = { .skip = self->source.dialect.skip };
-  if (!find_layout (self, options, needs, &layout, cancellable, error) ||
+  if (!find_layout (self, needs, &layout, cancellable, error) ||
       !skip_lines (self, layout.skip, cancellable, error))
     return FALSE;
   CwCsvSyntax syntax = self->blocks.syntax = cw_csv_syntax_for (options, layout.delimiter);
@@ -182,26 +185,16 @@ open_csv (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
       cw_schema_add (self->source.schema, label, NULL, CW_VALUE_TEXT);
     }
   self->blocks.one_column = layout.width == 1;
-  self->first_finder.width = layout.width;
   self->source.may_have_totals = TRUE;
   self->rows_offset = self->blocks.offset;
   return TRUE;
 }
 
 static gboolean
-has_wanted (const CwSchema *schema, const CwSourceNeeds *needs)
+open_ccr (CwDelimitedSource *self, const CwSourceNeeds *needs, CwNotation notation,
+          GCancellable *cancellable, GError **error)
 {
-  for (guint i = 0; needs->wanted != NULL && needs->wanted[i] != NULL; i++)
-    if (cw_schema_find (schema, needs->wanted[i]) < 0)
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceNeeds *needs,
-          CwNotation notation, GCancellable *cancellable, GError **error)
-{
-  self->source.dialect.delimiter = ',';
+  const CwReadOptions *options = &self->source.options;
   if (options->delimiter != NULL && *options->delimiter != '\0' &&
       !cw_delimiter_parse (options->delimiter, &self->source.dialect.delimiter, error))
     return FALSE;
@@ -212,53 +205,28 @@ open_ccr (CwDelimitedSource *self, const CwReadOptions *options, const CwSourceN
   self->rows_offset = self->blocks.offset;
   self->ccr = cw_ccr_names_new ();
 
-  g_autoptr (CwRows) rows = cw_source_new_rows (&self->source);
-  self->tally.line = self->first_line;
-  for (gboolean more = TRUE; more;)
-    {
-      more = cw_source_read (&self->source, rows, CW_BLOCK_BYTES, cancellable);
-      if (more)
-        {
-          cw_source_parse (&self->source, rows);
-          cw_ccr_names_learn (self->ccr, &((CwDelimitedRows *) rows)->batch);
-          if (!cw_source_settle (&self->source, rows, error))
-            return FALSE;
-        }
-      if (more && (needs->enough_rows == 0 || self->source.n_rows <= needs->enough_rows))
-        continue;
-      g_autoptr (CwSchema) schema =
-          cw_ccr_names_make_schema (self->ccr, self->blocks.input->name, notation);
-      if (!more || has_wanted (schema, needs))
-        {
-          self->source.schema = g_steal_pointer (&schema);
-          more = FALSE;
-        }
-    }
-  return TRUE;
-}
-
-static void
-apply_options (CwDelimitedSource *self, gboolean ccr, const CwReadOptions *options)
-{
   CwSource *source = &self->source;
-  if (options->encoding != NULL)
+  g_autoptr (CwRows) rows = cw_source_new_rows (source);
+  if (!cw_source_begin (source, &(CwReading){ 0 }, cancellable, error))
+    return FALSE;
+
+  /* The columns are the names that the records use. A preview stops once it has those it wants. */
+  while (cw_source_read (source, rows, CW_BLOCK_BYTES, cancellable))
     {
-      g_free (source->encoding);
-      source->encoding = g_strdup (options->encoding);
+      cw_source_parse (source, rows);
+      cw_ccr_names_learn (self->ccr, &((CwDelimitedRows *) rows)->batch);
+      if (!cw_source_settle (source, rows, error))
+        return FALSE;
+      if (needs->enough_rows == 0 || source->n_rows <= needs->enough_rows)
+        continue;
+
+      g_autoptr (CwSchema) so_far =
+          cw_ccr_names_make_schema (self->ccr, source->origin.name, notation);
+      if (cw_schema_has_all (so_far, needs->wanted))
+        break;
     }
-  source->dialect = (CwDialect){ .ccr = ccr,
-                                 .quotes = options->quotes,
-                                 .backslash = options->escape == CW_ESCAPE_BACKSLASH };
-  source->preamble = cw_asides_new ();
-  self->comment = options->comment;
-  self->keeps_blank_rows = options->blank_rows == CW_BLANK_ROWS_KEEP;
-  self->pads_short_rows = options->short_rows == CW_SHORT_ROWS_PAD;
-  self->blocks.footer = cw_read_options_get_footer (options);
-  self->finder = self->first_finder =
-      (CwAsideFinder){ .under_header = MAX (options->under_header, 0),
-                       .footer = self->blocks.footer,
-                       .under_header_starts = options->under_header_starts,
-                       .footer_starts = options->footer_starts };
+  source->schema = cw_ccr_names_make_schema (self->ccr, source->origin.name, notation);
+  return TRUE;
 }
 
 /* A file that starts with comments has no header where one is looked for. */
@@ -277,11 +245,16 @@ static CwSource *
 open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions *options,
             const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
 {
-  CwDelimitedSource *self =
-      cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource), input->name);
+  CwDelimitedSource *self = cw_source_alloc (&cw_delimited_source_class, sizeof (CwDelimitedSource),
+                                             input->name, options);
   g_autoptr (CwSource) source = &self->source;
   cw_blocks_init (&self->blocks, input);
-  apply_options (self, ccr, options);
+  self->blocks.footer = cw_read_options_get_footer (options);
+  if (options->encoding != NULL)
+    source->encoding = options->encoding;
+  source->dialect =
+      (CwDialect){ ccr, ',', options->quotes, .backslash = options->escape == CW_ESCAPE_BACKSLASH };
+  source->preamble = cw_asides_new ();
   source->stamp = g_strdup (input->stamp);
   source->size = input->size;
 
@@ -295,7 +268,7 @@ open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions 
   GError *failure = NULL;
   if (cw_read_options_get_notation (options, &notation, &failure) &&
       skip_lines (self, MAX (options->skip, 0), cancellable, &failure))
-    (ccr ? open_ccr : open_csv) (self, options, needs, notation, cancellable, &failure);
+    (ccr ? open_ccr : open_csv) (self, needs, notation, cancellable, &failure);
   if (start->str[mark_len] == '#' && options->comment == NULL)
     advise_comment (source, failure);
   self->tally = (CwTally){ 0 };
@@ -308,9 +281,10 @@ open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions 
 }
 
 static CwSource *
-open_file (const char *path, gboolean ccr, const CwReadOptions *options, const CwSourceNeeds *needs,
+open_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
            GCancellable *cancellable, GError **error)
 {
+  gboolean ccr = cw_formats_find_reader (path, options) == &cw_ccr_format;
   CwInput *input =
       cw_input_open (path, options->encoding, needs->rewindable || ccr, cancellable, error);
   if (input == NULL)
@@ -326,26 +300,12 @@ cw_table_read_bytes (GBytes *bytes, const char *name, const CwReadOptions *optio
   return source != NULL ? cw_source_load_whole (source, NULL, error) : NULL;
 }
 
-static CwSource *
-open_csv_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
-               GCancellable *cancellable, GError **error)
-{
-  return open_file (path, FALSE, options, needs, cancellable, error);
-}
-
-static CwSource *
-open_ccr_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *needs,
-               GCancellable *cancellable, GError **error)
-{
-  return open_file (path, TRUE, options, needs, cancellable, error);
-}
-
 const CwFormatClass cw_csv_format = {
   .name = "csv",
   .label = N_ ("CSV"),
   .suffixes = (const char *const[]){ ".csv", ".tsv", ".tab", ".csv.gz", ".txt", NULL },
   .keys = CW_KEYS_FILE | CW_KEYS_TEXT | CW_KEYS_CSV | CW_KEYS_LINES,
-  .open = open_csv_file,
+  .open = open_file,
   .new_sink = cw_delimited_new_sink,
 };
 
@@ -354,6 +314,6 @@ const CwFormatClass cw_ccr_format = {
   .label = N_ ("CC Record"),
   .suffixes = (const char *const[]){ ".ccr", NULL },
   .keys = CW_KEYS_FILE | CW_KEYS_TEXT,
-  .open = open_ccr_file,
+  .open = open_file,
   .new_sink = cw_delimited_new_sink,
 };

@@ -24,10 +24,7 @@ typedef struct
   guint64 first_line;  /* of the rows, from 1 */
   CwBlocks blocks;
   guint64 rows_offset;
-  const char *comment; /* (nullable) */
-  gboolean keeps_blank_rows;
-  gboolean pads_short_rows;
-  CwAsideFinder first_finder, finder; /* as a reading begins, and as it goes on */
+  CwAsideFinder finder;
   CwTally tally;
 } CwDelimitedSource;
 

@@ -19,7 +19,7 @@ static gboolean
 is_blank_from (const CwBatch *batch, const CwRecord *record, guint cell)
 {
   for (; cell < record->n_cells; cell++)
-    if (!cw_raw_is_blank (cw_batch_raw (batch, record, cell), batch->syntax))
+    if (!cw_text_is_blank (cw_batch_peek (batch, record, cell)))
       return FALSE;
   return TRUE;
 }
@@ -32,12 +32,8 @@ check_cell_sizes (CwBatch *batch)
       const CwRecord *record = &batch->records[row];
       for (guint cell = 0;
            cell < record->n_cells && record->end - record->start > CW_MAX_CELL_BYTES; cell++)
-        {
-          CwText raw = cw_batch_raw (batch, record, cell);
-          if ((cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw).len >
-              CW_MAX_CELL_BYTES)
-            cw_batch_set_fault (batch, CW_FAULT_LONG_CELL, record->start, row);
-        }
+        if (cw_batch_peek (batch, record, cell).len > CW_MAX_CELL_BYTES)
+          cw_batch_set_fault (batch, CW_FAULT_LONG_CELL, record->start, row);
     }
 }
 
@@ -60,7 +56,8 @@ keeps_blank (const CwDelimitedSource *self, const CwBatch *batch, const CwRecord
              guint width)
 {
   return record->start >= batch->records_start && record->start < batch->records_end &&
-         (width == 1 || (self->keeps_blank_rows && width > 0 && record->n_cells > 1));
+         (width == 1 || (self->source.options.blank_rows == CW_BLANK_ROWS_KEEP && width > 0 &&
+                         record->n_cells > 1));
 }
 
 static void
@@ -131,7 +128,7 @@ shape_rows (const CwDelimitedSource *self, CwBatch *batch, CwRows *rows, guint w
               cw_batch_set_fault (batch, CW_FAULT_EXTRA_CELL, record.start, kept);
               return;
             }
-          if (record.n_cells < width && !self->pads_short_rows)
+          if (record.n_cells < width && self->source.options.short_rows != CW_SHORT_ROWS_PAD)
             count_short (batch, rows, &record);
           record.n_cells = MIN (record.n_cells, width);
         }
@@ -317,7 +314,8 @@ source_settle (CwSource *source, CwRows *rows)
     tally->first_short_line = tally->line + cw_count_lines (batch->data, batch->first_short);
   tally->n_short += batch->n_short;
   tally->n_blank += batch->n_blank;
-  tally->keepable |= batch->blank_records && !self->keeps_blank_rows && self->ccr == NULL;
+  tally->keepable |=
+      batch->blank_records && source->options.blank_rows != CW_BLANK_ROWS_KEEP && self->ccr == NULL;
   tally->line += batch->n_lines;
 }
 
@@ -405,7 +403,10 @@ source_begin (CwSource *source, const CwReading *reading, GCancellable *cancella
 {
   CwDelimitedSource *self = (CwDelimitedSource *) source;
   self->tally = (CwTally){ .line = self->first_line };
-  self->finder = self->first_finder;
+  self->finder =
+      (CwAsideFinder){ self->ccr != NULL ? 0 : source->schema->n_columns,
+                       MAX (source->options.under_header, 0), self->blocks.footer,
+                       source->options.under_header_starts, source->options.footer_starts };
   return cw_blocks_seek (&self->blocks, self->rows_offset, error);
 }
 

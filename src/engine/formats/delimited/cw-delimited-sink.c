@@ -15,8 +15,7 @@
 typedef struct
 {
   CwSink sink;
-  char *encoding;
-  char *comment;
+  const char *encoding;
   gboolean bom;
   CwTextStyle style;
   CwRowFormat *format; /* of the file whose rows come now */
@@ -31,8 +30,6 @@ sink_clear (CwSink *sink)
   Sink *self = (Sink *) sink;
   g_clear_pointer (&self->format, cw_row_format_free);
   g_clear_pointer (&self->output, cw_text_output_free);
-  g_free (self->encoding);
-  g_free (self->comment);
 }
 
 static gboolean
@@ -182,12 +179,11 @@ cw_delimited_new_sink (const char *path, const CwWriteOptions *options,
   const CwSource *source = layout->source;
   Sink *self = cw_sink_alloc (&class, sizeof (Sink), path, layout);
   g_autoptr (CwSink) sink = &self->sink;
-  self->encoding = g_strdup (options->encoding != NULL ? options->encoding : source->encoding);
-  self->comment = g_strdup (source->comment);
+  self->encoding = options->encoding != NULL ? options->encoding : source->encoding;
   self->bom = options->bom == CW_BOM_AS_READ ? source->dialect.bom : options->bom == CW_BOM_YES;
   self->style = (CwTextStyle){
     .ccr = writes_ccr (options, path, source),
-    .syntax = { 0, source->dialect.quotes, source->dialect.backslash, self->comment },
+    .syntax = { 0, source->dialect.quotes, source->dialect.backslash, source->options.comment },
     .newline = source->dialect.newline,
   };
 

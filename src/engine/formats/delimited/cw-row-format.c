@@ -57,13 +57,6 @@ cw_row_format_free (CwRowFormat *format)
   g_free (format);
 }
 
-static CwText
-peek_cell (const CwBatch *batch, const CwRecord *record, guint cell)
-{
-  CwText raw = cw_batch_raw (batch, record, cell);
-  return cw_raw_is_quoted (raw, batch->syntax) ? cw_raw_inside (raw) : raw;
-}
-
 static guint
 count_copied_formulas (const CwRowFormat *format, const CwOutputRows *writing)
 {
@@ -80,7 +73,7 @@ count_copied_formulas (const CwRowFormat *format, const CwOutputRows *writing)
         continue;
       guint column = batch->columns != NULL ? batch->columns[at] : at - record->first;
       if (column == CW_NO_COLUMN || format->outputs[column] < 0 ||
-          !cw_text_is_live_formula (peek_cell (batch, record, at - record->first)))
+          !cw_text_is_live_formula (cw_batch_peek (batch, record, at - record->first)))
         continue;
       for (const CwRecord *copy = record; copy < end && copy->first == record->first; copy++)
         n += !cw_output_rows_is_new (writing, format->outputs[column], copy - records);
@@ -94,7 +87,7 @@ protects_some_cell (const CwRowFormat *format, const CwOutputRows *writing)
   const CwBatch *batch = cw_output_rows_get_batch (writing);
   const CwRecord *record = &cw_output_rows_get_records (writing)[writing->row];
   for (guint cell = 0; cell < record->n_cells; cell++)
-    if (cw_row_format_protects (format, peek_cell (batch, record, cell), TRUE))
+    if (cw_row_format_protects (format, cw_batch_peek (batch, record, cell), TRUE))
       return TRUE;
   return FALSE;
 }

@@ -14,7 +14,6 @@
 typedef struct
 {
   CwSource source;
-  CwReadOptions options; /* for each file; the strings are the opener's */
   CwSourceNeeds needs;
   CwSource *first;
 } Folder;
@@ -172,7 +171,7 @@ open_part (CwSource *source, guint index, CwSourcePart *part, GCancellable *canc
   const char *path = source->part_paths->pdata[index];
   part->source = index == 0
                      ? self->first
-                     : cw_source_open (path, &self->options, &self->needs, cancellable, error);
+                     : cw_source_open (path, &source->options, &self->needs, cancellable, error);
   if (part->source == NULL)
     return FALSE;
   part->owned = index > 0;
@@ -218,8 +217,7 @@ take_after_first (Folder *self)
   source->schema = cw_schema_copy (first->schema);
   source->dialect = first->dialect;
   source->has_nulls = first->has_nulls;
-  g_free (source->encoding);
-  source->encoding = g_strdup (first->encoding);
+  source->encoding = first->encoding;
   source->stamp = several ? cw_stamp_files (source->part_paths) : g_strdup (first->stamp);
   source->size = several ? 0 : first->size;
   for (guint i = 0; several && i < source->part_paths->len; i++)
@@ -231,14 +229,14 @@ open_folder (const char *path, const CwReadOptions *options, const CwSourceNeeds
              GCancellable *cancellable, GError **error)
 {
   static const CwSourceClass class = { .clear = clear, .remark = remark, .open_part = open_part };
-  Folder *self = cw_source_alloc (&class, sizeof (Folder), NULL);
+  Folder *self = cw_source_alloc (&class, sizeof (Folder), NULL, options);
   g_autoptr (CwSource) source = &self->source;
-  self->options = get_file_options (options);
+  source->options.source_column = NULL; /* each file is read with these */
   self->needs = (CwSourceNeeds){ list_wanted (needs->wanted, options->source_column),
                                  needs->rewindable, needs->enough_rows };
   source->part_paths = list_files (path, options, error);
   if (source->part_paths != NULL)
-    self->first = cw_source_open (source->part_paths->pdata[0], &self->options, &self->needs,
+    self->first = cw_source_open (source->part_paths->pdata[0], &source->options, &self->needs,
                                   cancellable, error);
   if (self->first == NULL)
     return NULL;
@@ -274,7 +272,7 @@ list_tables (const char *path, const CwReadOptions *options, GCancellable *cance
 
 /* A folder's files are known only once it is open. */
 static char *
-identify_read (const char *path, const CwReadOptions *options)
+identify (const char *path, const CwReadOptions *options)
 {
   CwReadOptions own = get_file_options (options);
   return is_folder (path) ? NULL : cw_formats_identify_read (path, &own);
@@ -285,7 +283,7 @@ const CwFormatClass cw_folder_format = {
   .takes = takes,
   .open = open_folder,
   .list_tables = list_tables,
-  .identify_read = identify_read,
+  .identify = identify,
   .list_files = list_files,
   .would_list = would_list,
 };

@@ -29,6 +29,12 @@ cw_workbook_source_fail_no_result (const CwWorkbookSource *self, guint32 row, gu
   return FALSE;
 }
 
+static gboolean
+is_sheet_named (const CwSource *source)
+{
+  return cw_text (source->options.sheet).len > 0;
+}
+
 static void
 end_cb (CwSource *source)
 {
@@ -43,7 +49,6 @@ clear_cb (CwSource *source)
   CwWorkbookSource *self = (CwWorkbookSource *) source;
   end_cb (source);
   g_clear_pointer (&self->filter, cw_record_filter_free);
-  g_free (self->filtering.comment);
   g_clear_pointer (&self->book, cw_workbook_free);
 }
 
@@ -86,7 +91,7 @@ begin_cb (CwSource *source, const CwReading *reading, GCancellable *cancellable,
   self->grid = cw_sheet_grid_new (self->reader, self->place, source->schema->notation.decimal,
                                   reading->used);
   g_clear_pointer (&self->filter, cw_record_filter_free);
-  self->filter = cw_record_filter_new (&self->filtering, self->place.width);
+  self->filter = cw_record_filter_new (&source->options, self->place.width);
   return TRUE;
 }
 
@@ -113,7 +118,7 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
   if (cells->data != NULL)
     g_array_set_size (cells->data, 0);
   gboolean more = !g_cancellable_set_error_if_cancelled (cancellable, &rows->error);
-  gboolean keeps_gaps = cells->width == 1 || self->filtering.blank_rows == CW_BLANK_ROWS_KEEP;
+  gboolean keeps_gaps = cells->width == 1 || source->options.blank_rows == CW_BLANK_ROWS_KEEP;
   while (more && (rows->n == 0 || rows->n_bytes + (gsize) rows->n * cells->width * 8 < size))
     more = cw_sheet_grid_next (self->grid, cells, keeps_gaps ? NULL : &self->n_gap_rows,
                                cancellable, &rows->error);
@@ -137,7 +142,7 @@ remark_cb (const CwSource *source, GPtrArray *problems)
 {
   const CwWorkbookSource *self = (const CwWorkbookSource *) source;
   const char *name = source->schema->origin;
-  if (!self->sheet_named)
+  if (!is_sheet_named (source))
     cw_workbook_remark_on_choice (self->book, self->sheet, problems);
   if (self->n_titles > 0)
     cw_remark_on_titles (name, self->n_titles, problems);
@@ -167,9 +172,10 @@ cw_workbook_source_from (const CwSource *source)
 
 /* Takes over @book. */
 static CwWorkbookSource *
-new_source (CwWorkbook *book, guint sheet)
+new_source (CwWorkbook *book, guint sheet, const CwReadOptions *options)
 {
-  CwWorkbookSource *self = cw_source_alloc (&source_class, sizeof *self, book->package->name);
+  CwWorkbookSource *self =
+      cw_source_alloc (&source_class, sizeof *self, book->package->name, options);
   self->source.origin.sheet = g_strdup (cw_workbook_get_sheet (book, sheet)->name);
   self->source.size = PROGRESS_STEPS;
   self->source.may_have_totals = TRUE;
@@ -178,30 +184,21 @@ new_source (CwWorkbook *book, guint sheet)
   return self;
 }
 
-static gboolean
-has_columns (const CwSource *source, const char *const *wanted)
-{
-  for (; *wanted != NULL; wanted++)
-    if (cw_schema_find (source->schema, *wanted) < 0)
-      return FALSE;
-  return TRUE;
-}
-
 /* A workbook often opens with a cover sheet. Which sheet is meant is not guessed, but it is said.
  */
 static gboolean
-check_no_better_sheet (const CwWorkbookSource *self, const CwReadOptions *options,
-                       const char *const *wanted, GCancellable *cancellable, GError **error)
+check_no_better_sheet (const CwWorkbookSource *self, const char *const *wanted,
+                       GCancellable *cancellable, GError **error)
 {
-  if (self->sheet_named || wanted == NULL || *wanted == NULL || has_columns (&self->source, wanted))
+  if (is_sheet_named (&self->source) || cw_schema_has_all (self->source.schema, wanted))
     return TRUE;
   for (guint i = 0; i < MIN (self->book->sheets->len, MOST_SHEETS_TO_TRY); i++)
     {
       if (i == self->sheet || !cw_workbook_get_sheet (self->book, i)->has_cells)
         continue;
-      CwWorkbookSource *other = new_source (self->book, i);
-      gboolean fits = cw_workbook_source_find_table (other, options, wanted, cancellable, NULL) &&
-                      has_columns (&other->source, wanted);
+      CwWorkbookSource *other = new_source (self->book, i, &self->source.options);
+      gboolean fits = cw_workbook_source_find_table (other, wanted, cancellable, NULL) &&
+                      cw_schema_has_all (other->source.schema, wanted);
       other->book = NULL;
       cw_source_free (&other->source);
       if (fits)
@@ -240,20 +237,11 @@ cw_workbook_source_open (const char *path, const CwReadOptions *options, const C
   if (sheet < 0)
     return NULL;
 
-  CwWorkbookSource *self = new_source (g_steal_pointer (&book), sheet);
+  CwWorkbookSource *self = new_source (g_steal_pointer (&book), sheet, options);
   g_autoptr (CwSource) source = &self->source;
   source->stamp = cw_file_stamp_to_key (cw_file_stamp_get (self->book->package->fd), path);
-  self->sheet_named = options->sheet != NULL && *options->sheet != '\0';
-  self->filtering = (CwReadOptions){
-    .under_header = options->under_header,
-    .under_header_starts = options->under_header_starts,
-    .footer = options->footer,
-    .footer_starts = options->footer_starts,
-    .comment = g_strdup (options->comment),
-    .blank_rows = options->blank_rows,
-  };
-  if (!cw_workbook_source_find_table (self, options, needs->wanted, cancellable, error) ||
-      !check_no_better_sheet (self, options, needs->wanted, cancellable, error))
+  if (!cw_workbook_source_find_table (self, needs->wanted, cancellable, error) ||
+      !check_no_better_sheet (self, needs->wanted, cancellable, error))
     return NULL;
   source->totals_line = find_totals_row (self);
   return g_steal_pointer (&source);

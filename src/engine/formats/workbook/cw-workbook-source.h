@@ -16,8 +16,6 @@ typedef struct
   gboolean is_formula_free; /* known once the whole sheet has been read */
 
   /*< private >*/
-  CwReadOptions filtering;
-  gboolean sheet_named;
   guint n_titles;
   guint64 n_gap_rows;
   gboolean merges_unknown;
@@ -35,9 +33,8 @@ CwSource *cw_workbook_source_open (const char *path, const CwReadOptions *option
 const CwWorkbookSource *cw_workbook_source_from (const CwSource *source);
 
 /* Finds the header, and fills in the place, the schema and what stands above. */
-gboolean cw_workbook_source_find_table (CwWorkbookSource *self, const CwReadOptions *options,
-                                        const char *const *wanted, GCancellable *cancellable,
-                                        GError **error);
+gboolean cw_workbook_source_find_table (CwWorkbookSource *self, const char *const *wanted,
+                                        GCancellable *cancellable, GError **error);
 
 /* @column is the sheet's. Returns FALSE. */
 gboolean cw_workbook_source_fail_no_result (const CwWorkbookSource *self, guint32 row,

@@ -57,9 +57,9 @@ keep_cells (const CwSheetRow *row, HeadRow *head)
 
 /* Returns: (transfer full) (element-type HeadRow) (nullable) */
 static GArray *
-read_head (CwWorkbookSource *self, const CwReadOptions *options, GCancellable *cancellable,
-           GError **error)
+read_head (CwWorkbookSource *self, GCancellable *cancellable, GError **error)
 {
+  const CwReadOptions *options = &self->source.options;
   g_autoptr (CwSheetReader) reader = self->book->class->open_sheet (self->book, self->sheet, error);
   if (reader == NULL)
     return NULL;
@@ -146,15 +146,16 @@ keep_comments (CwSource *source, GArray *head, guint n_rows)
 }
 
 gboolean
-cw_workbook_source_find_table (CwWorkbookSource *self, const CwReadOptions *options,
-                               const char *const *wanted, GCancellable *cancellable, GError **error)
+cw_workbook_source_find_table (CwWorkbookSource *self, const char *const *wanted,
+                               GCancellable *cancellable, GError **error)
 {
   CwSource *source = &self->source;
+  const CwReadOptions *options = &source->options;
   CwNotation notation;
   if (!cw_read_options_get_notation (options, &notation, error))
     return FALSE;
   notation.from_1904 = self->book->from_1904;
-  g_autoptr (GArray) head = read_head (self, options, cancellable, error);
+  g_autoptr (GArray) head = read_head (self, cancellable, error);
   if (head == NULL)
     return FALSE;
   g_autofree char *name = g_strconcat (source->origin.name, ", ", source->origin.sheet, NULL);

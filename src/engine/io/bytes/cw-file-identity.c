@@ -1,6 +1,5 @@
 #include "io/bytes/cw-file-identity.h"
 
-#include <fcntl.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -140,15 +139,4 @@ char *
 cw_file_identify (const char *path, gboolean writing)
 {
   return g_str_equal (path, "-") ? identify_standard_stream (writing) : identify_path (path);
-}
-
-gboolean
-cw_file_read_magic (const char *path, char *magic, gsize len)
-{
-  int fd = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? open (path, O_RDONLY | O_CLOEXEC) : -1;
-  if (fd < 0)
-    return FALSE;
-  gboolean whole = read (fd, magic, len) == (gssize) len;
-  close (fd);
-  return whole;
 }

@@ -24,7 +24,3 @@ char *cw_file_follow_links (const char *path, int *descriptor);
 /* A sandbox reaches what the user chose outside it through the document portal, as
  * MOUNT/GRANT/NAME. Returns: (transfer none) (nullable): GRANT/NAME, where @path is such a one */
 const char *cw_path_skip_portal (const char *path);
-
-/* Reads the first @len bytes of a regular file. Returns FALSE for a shorter one, and for anything
- * else: a pipe would lose them. */
-gboolean cw_file_read_magic (const char *path, char *magic, gsize len);

@@ -5,9 +5,6 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 
-#include "formats/database/cw-sql.h"
-#include "formats/database/postgres/cw-postgres-login.h"
-
 /* Whatever the server's defaults: values in one spelling and whole, rows from the first on, and no
  * endless wait behind somebody's lock. All ends with the transaction, since behind a pooler the
  * session goes on to other clients. */
@@ -260,17 +257,4 @@ cw_postgres_list_tables (CwPostgres *self, const char *schema, GError **error)
       " THEN nspname = ANY (current_schemas(false)) AND pg_table_is_visible(c.oid)"
       " ELSE nspname = $1 END ORDER BY lower(relname)",
       (const char *[]){ schema != NULL ? schema : "", NULL }, error);
-}
-
-char *
-cw_postgres_quote_table (const char *schema, const char *table)
-{
-  GString *name = g_string_new (NULL);
-  if (schema != NULL)
-    {
-      cw_sql_append_name (name, schema);
-      g_string_append_c (name, '.');
-    }
-  cw_sql_append_name (name, table);
-  return g_string_free (name, FALSE);
 }

@@ -7,13 +7,7 @@
 #include "table/cw-text.h"
 #include "table/cw-types.h"
 
-static inline void
-cw_postgres_result_free (PGresult *result)
-{
-  PQclear (result);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PGresult, cw_postgres_result_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PGresult, PQclear)
 
 /* A session on a server, for one thread at a time. Whatever waits for the server ends on a cancel.
  * Freeing it ends the statement under way, and rolls back. */
@@ -33,7 +27,14 @@ CwPostgres *cw_postgres_connect (const char *address, gboolean writing, GCancell
                                  GError **error);
 void cw_postgres_free (CwPostgres *self);
 
-/* Begins another, once the last has ended. */
+/* Gives @self its name, and its connection to @address. */
+gboolean cw_postgres_log_in (CwPostgres *self, const char *address, GError **error);
+
+/* Frees the (nullable) @options.
+ * Returns: (transfer full): the value of @keyword; empty where it is unset */
+char *cw_postgres_take_option (PQconninfoOption *options, const char *keyword);
+
+/* Begins a transaction, once the last has ended. */
 gboolean cw_postgres_begin (CwPostgres *self, GError **error);
 
 /* Returns whether the socket is ready, and not that the time is up or the wait cancelled. */
@@ -67,9 +68,6 @@ gboolean cw_postgres_end_rows (CwPostgres *self, GError **error);
 /* Returns: (transfer full) (nullable): the tables and views of the (nullable) @schema, or else
  * those that need none */
 GStrv cw_postgres_list_tables (CwPostgres *self, const char *schema, GError **error);
-
-/* Returns: (transfer full): the table's name for a statement; @schema is (nullable) */
-char *cw_postgres_quote_table (const char *schema, const char *table);
 
 /* These numbers are fixed in the catalogue, but libpq has no header for them. */
 enum

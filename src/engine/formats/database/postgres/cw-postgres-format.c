@@ -1,6 +1,7 @@
 #include "formats/database/cw-database-formats.h"
-#include "formats/database/postgres/cw-postgres-sink.h"
+#include "formats/database/cw-sql.h"
 #include "formats/database/postgres/cw-postgres-source.h"
+#include "formats/database/postgres/cw-postgres-target.h"
 #include "io/bytes/cw-address.h"
 
 static gboolean
@@ -13,13 +14,8 @@ static char *
 dup_address_part (const char *address, const char *keyword)
 {
   g_autofree char *safe = cw_path_without_password (address);
-  PQconninfoOption *options = PQconninfoParse (safe, NULL);
-  char *value = NULL;
-  for (const PQconninfoOption *at = options; at != NULL && at->keyword != NULL; at++)
-    if (g_str_equal (at->keyword, keyword) && at->val != NULL && *at->val != '\0')
-      value = g_utf8_make_valid (at->val, -1);
-  PQconninfoFree (options);
-  return value;
+  g_autofree char *value = cw_postgres_take_option (PQconninfoParse (safe, NULL), keyword);
+  return *value != '\0' ? g_utf8_make_valid (value, -1) : NULL;
 }
 
 static GStrv
@@ -45,23 +41,12 @@ list_schemas (const char *address, GCancellable *cancellable, GError **error)
 
 /* By spelling alone. A sink asks the server, which knows other addresses and views too. */
 static char *
-identify (const char *address, const char *schema, const char *table)
+identify (const char *address, const CwReadOptions *options)
 {
   g_autofree char *server = cw_path_without_password (address);
-  g_autofree char *name = table != NULL ? cw_postgres_quote_table (schema, table) : NULL;
+  g_autofree char *name =
+      options->table != NULL ? cw_sql_quote (options->schema, options->table) : NULL;
   return name != NULL ? g_strconcat (server, "\n", name, NULL) : NULL;
-}
-
-static char *
-identify_read (const char *address, const CwReadOptions *options)
-{
-  return identify (address, options->schema, options->table);
-}
-
-static char *
-identify_written (const char *address, const CwWriteOptions *options)
-{
-  return identify (address, options->schema, options->table);
 }
 
 const CwFormatClass cw_postgres_format = {
@@ -70,8 +55,7 @@ const CwFormatClass cw_postgres_format = {
   .open = cw_postgres_source_open,
   .list_tables = list_tables,
   .new_sink = cw_postgres_sink_new,
-  .identify_read = identify_read,
-  .identify_written = identify_written,
+  .identify = identify,
   .list_schemas = list_schemas,
   .dup_address_part = dup_address_part,
 };

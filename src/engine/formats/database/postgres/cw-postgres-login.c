@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "formats/database/postgres/cw-postgres-login.h"
+#include "formats/database/postgres/cw-postgres-connection.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -66,12 +66,9 @@ notice_cb (void *data, const PGresult *notice)
 {
 }
 
-/* As libpq has it from the address, the environment or a service file.
- * Returns: (transfer full): empty where it is unset */
-static char *
-dup_option (PGconn *connection, const char *keyword)
+char *
+cw_postgres_take_option (PQconninfoOption *options, const char *keyword)
 {
-  PQconninfoOption *options = PQconninfo (connection);
   const char *value = NULL;
   for (const PQconninfoOption *option = options; option != NULL && option->keyword != NULL;
        option++)
@@ -86,7 +83,7 @@ dup_option (PGconn *connection, const char *keyword)
 static int
 get_patience (PGconn *connection)
 {
-  g_autofree char *given = dup_option (connection, "connect_timeout");
+  g_autofree char *given = cw_postgres_take_option (PQconninfo (connection), "connect_timeout");
   gint64 seconds = *given != '\0' ? g_ascii_strtoll (given, NULL, 10) : CONNECT_SECONDS;
   return seconds > 0 ? (int) CLAMP (seconds, 2, G_MAXINT / 1000) * 1000 : -1;
 }
@@ -96,9 +93,9 @@ get_patience (PGconn *connection)
 static char *
 rule_out_host (PGconn *connection)
 {
-  g_autofree char *names = dup_option (connection, "host");
-  g_autofree char *numbers = dup_option (connection, "hostaddr");
-  g_autofree char *given = dup_option (connection, "port");
+  g_autofree char *names = cw_postgres_take_option (PQconninfo (connection), "host");
+  g_autofree char *numbers = cw_postgres_take_option (PQconninfo (connection), "hostaddr");
+  g_autofree char *given = cw_postgres_take_option (PQconninfo (connection), "port");
   g_auto (GStrv) hosts = g_strsplit (*names != '\0' ? names : numbers, ",", -1);
   g_auto (GStrv) ports = g_strsplit (given, ",", -1);
   g_autoptr (GString) left = g_string_new (NULL);

@@ -1,7 +1,5 @@
 #include "config.h"
 
-#include "formats/database/postgres/cw-postgres-sink.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "formats/database/cw-sql.h"
@@ -15,7 +13,6 @@ typedef struct
 {
   CwSink sink;
   char *address;
-  const CwWriteOptions *options;
   CwPostgresTransaction *transaction;
   CwPostgresTarget target;
   gunichar *units;        /* by column */
@@ -41,9 +38,8 @@ check (const CwSink *sink, GCancellable *cancellable, GError **error)
 {
   const Sink *self = (const Sink *) sink;
   g_autoptr (CwPostgres) postgres = cw_postgres_connect (self->address, FALSE, cancellable, error);
-  g_auto (CwPostgresTarget) target = { 0 };
-  return postgres != NULL &&
-         cw_postgres_target_find (&target, postgres, self->options, sink->layout, error);
+  g_auto (CwPostgresTarget) target = { postgres, self->target.options, sink->layout };
+  return postgres != NULL && cw_postgres_target_find (&target, error);
 }
 
 static const CwPostgresColumn *
@@ -60,18 +56,17 @@ open_sink (CwSink *sink, CwSinkContext *context, GError **error)
       cw_postgres_transaction_join (self->address, context, error);
   if (self->transaction == NULL)
     return FALSE;
-  CwPostgres *postgres = self->transaction->postgres;
-  if (!cw_postgres_target_find (&self->target, postgres, self->options, sink->layout, error) ||
-      !cw_postgres_target_check_unread (&self->target, postgres, self->options, context->sources,
-                                        error) ||
-      !cw_postgres_target_make_ready (&self->target, postgres, self->options, sink->layout, error))
+  self->target.postgres = self->transaction->postgres;
+  if (!cw_postgres_target_find (&self->target, error) ||
+      !cw_postgres_target_check_unread (&self->target, context->sources, error) ||
+      !cw_postgres_target_make_ready (&self->target, error))
     return FALSE;
 
   for (guint i = 0; i < self->target.columns->len; i++)
     self->units[i] = get_column (self, i)->currency;
   return g_hash_table_add (self->transaction->tables, g_strdup (self->target.oid)) ||
          cw_fail (error, CW_ERROR_PROJECT, "table",
-                  _ ("Two outputs go to %s. Give each its own name."), self->options->table);
+                  _ ("Two outputs go to %s. Give each its own name."), self->target.options->table);
 }
 
 static gboolean
@@ -157,7 +152,7 @@ refuse_waiting (const Sink *self, const GError *cause, GError **error)
   return cw_fail (
       error, CW_ERROR_OUTPUT, "path",
       _ ("Cannot keep the rows of “%s” in the temporary folder %s: %s. Make room there, or set TMPDIR to another."),
-      self->options->table, folder, cause->message);
+      self->target.options->table, folder, cause->message);
 }
 
 /* Tables cannot take turns, since constraints are checked at the end of each COPY. */
@@ -212,10 +207,12 @@ finish (CwSink *sink, GPtrArray *problems, GError **error)
          end_copy (self->transaction, error);
 }
 
+/* Checks the constraints that would otherwise wait for the commit. */
 static gboolean
 prepare (CwSink *sink, GError **error)
 {
-  return cw_postgres_transaction_prepare (((Sink *) sink)->transaction, error);
+  return cw_postgres_execute (((Sink *) sink)->target.postgres, "SET CONSTRAINTS ALL IMMEDIATE",
+                              error);
 }
 
 static gboolean
@@ -245,7 +242,7 @@ cw_postgres_sink_new (const char *address, const CwWriteOptions *options,
   g_autofree char *shown = cw_path_without_password (address);
   Sink *self = cw_sink_alloc (&sink_class, sizeof *self, shown, layout);
   self->address = g_strdup (address);
-  self->options = options;
+  self->target = (CwPostgresTarget){ NULL, options, layout };
   self->units = g_new0 (gunichar, layout->schema->n_columns);
   self->widened = g_new0 (gboolean, layout->schema->n_columns);
   self->alterations = g_string_new (NULL);

@@ -186,7 +186,7 @@ cw_postgres_source_has_bytes (const CwSource *source, int column)
 static gboolean
 select_table (CwPostgresSource *self, const CwReadOptions *options, GError **error)
 {
-  g_autofree char *name = cw_postgres_quote_table (options->schema, options->table);
+  g_autofree char *name = cw_sql_quote (options->schema, options->table);
   g_autoptr (PGresult) found = cw_postgres_query (
       self->postgres,
       "SELECT greatest(reltuples, 0)::bigint, CASE WHEN relkind IN ('r', 'p', 'm')"
@@ -283,8 +283,8 @@ cw_postgres_source_open (const char *address, const CwReadOptions *options,
                          const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
 {
   g_autofree char *server = cw_server_describe (address);
-  CwPostgresSource *self = cw_source_alloc (&source_class, sizeof *self,
-                                            options->table != NULL ? options->table : server);
+  CwPostgresSource *self = cw_source_alloc (
+      &source_class, sizeof *self, options->table != NULL ? options->table : server, options);
   g_autoptr (CwSource) source = &self->source;
   source->has_nulls = source->origin.no_lines = TRUE;
   self->address = g_strdup (address);

@@ -25,14 +25,14 @@ check_name (const char *name, GError **error)
 }
 
 static gboolean
-place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOptions *options,
-               const CwOutputLayout *layout, GError **error)
+place_columns (CwPostgresTarget *target, GError **error)
 {
+  const CwOutputLayout *layout = target->layout;
   g_autofree char *sql = g_strconcat ("SELECT * FROM ", target->quoted, NULL);
-  g_autoptr (PGresult) columns = cw_postgres_describe (postgres, sql, error);
+  g_autoptr (PGresult) columns = cw_postgres_describe (target->postgres, sql, error);
   if (columns == NULL)
     return FALSE;
-  g_autoptr (CwSchema) table = cw_schema_new (options->table, CW_NOTATION_PLAIN);
+  g_autoptr (CwSchema) table = cw_schema_new (target->options->table, CW_NOTATION_PLAIN);
   for (int i = 0; i < PQnfields (columns); i++)
     cw_schema_add (table, PQfname (columns, i), NULL, CW_VALUE_TEXT);
   g_autofree guint *places = cw_database_place_columns (layout->schema, table, error);
@@ -46,7 +46,7 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
       int place = (int) places[i];
       CwPostgresColumn *column = &g_array_index (target->columns, CwPostgresColumn, i);
       target->names[i] = g_strdup (PQfname (columns, place));
-      if (!cw_postgres_column_describe (column, postgres, PQftype (columns, place),
+      if (!cw_postgres_column_describe (column, target->postgres, PQftype (columns, place),
                                         PQfmod (columns, place), error))
         return FALSE;
       column->widens =
@@ -57,10 +57,10 @@ place_columns (CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOpti
 }
 
 static gboolean
-find_oid (CwPostgresTarget *target, CwPostgres *postgres, GError **error)
+find_oid (CwPostgresTarget *target, GError **error)
 {
   g_auto (GStrv) found =
-      cw_postgres_list (postgres, "SELECT oid FROM pg_class WHERE oid = to_regclass($1)",
+      cw_postgres_list (target->postgres, "SELECT oid FROM pg_class WHERE oid = to_regclass($1)",
                         (const char *[]){ target->quoted, NULL }, error);
   if (found != NULL)
     target->oid = g_strdup (found[0]);
@@ -68,42 +68,39 @@ find_oid (CwPostgresTarget *target, CwPostgres *postgres, GError **error)
 }
 
 gboolean
-cw_postgres_target_find (CwPostgresTarget *target, CwPostgres *postgres,
-                         const CwWriteOptions *options, const CwOutputLayout *layout,
-                         GError **error)
+cw_postgres_target_find (CwPostgresTarget *target, GError **error)
 {
-  for (guint i = 0; i < layout->schema->n_columns; i++)
-    if (!check_name (layout->schema->columns[i].name, error))
+  for (guint i = 0; i < target->layout->schema->n_columns; i++)
+    if (!check_name (target->layout->schema->columns[i].name, error))
       return FALSE;
-  if (!check_name (options->table, error))
+  if (!check_name (target->options->table, error))
     return FALSE;
 
-  target->quoted = cw_postgres_quote_table (options->schema, options->table);
-  if (!find_oid (target, postgres, error))
+  target->quoted = cw_sql_quote (target->options->schema, target->options->table);
+  if (!find_oid (target, error))
     return FALSE;
   if (target->oid == NULL)
     return TRUE;
-  if (options->mode == CW_WRITE_MODE_CREATE)
-    return cw_database_has_table (postgres->name, options->table, error);
-  return place_columns (target, postgres, options, layout, error);
+  if (target->options->mode == CW_WRITE_MODE_CREATE)
+    return cw_database_has_table (target->postgres->name, target->options->table, error);
+  return place_columns (target, error);
 }
 
 gboolean
-cw_postgres_target_check_unread (const CwPostgresTarget *target, CwPostgres *postgres,
-                                 const CwWriteOptions *options, GPtrArray *sources, GError **error)
+cw_postgres_target_check_unread (const CwPostgresTarget *target, GPtrArray *sources, GError **error)
 {
   if (target->oid == NULL)
     return TRUE;
-  g_auto (GStrv) family = cw_postgres_list (postgres, FAMILY "SELECT member FROM family",
+  g_auto (GStrv) family = cw_postgres_list (target->postgres, FAMILY "SELECT member FROM family",
                                             (const char *[]){ target->oid, NULL }, error);
   for (guint i = 0; family != NULL && i < sources->len; i++)
     {
       const CwPostgresSource *source = cw_postgres_source_from (sources->pdata[i]);
-      if (source == NULL || g_strcmp0 (source->identity, postgres->identity) != 0)
+      if (source == NULL || g_strcmp0 (source->identity, target->postgres->identity) != 0)
         continue;
       for (guint k = 0; family[k] != NULL; k++)
         if (g_strv_contains ((const char *const *) source->reads, family[k]))
-          return cw_database_reads_table (options->table, error);
+          return cw_database_reads_table (target->options->table, error);
     }
   return family != NULL;
 }
@@ -111,12 +108,13 @@ cw_postgres_target_check_unread (const CwPostgresTarget *target, CwPostgres *pos
 /* The target's server spells the type, so that nothing from the source's enters a statement. One
  * that it does not know becomes text. */
 static char *
-declare (CwPostgres *postgres, const CwOutputLayout *layout, guint column, GError **error)
+declare (const CwPostgresTarget *target, guint column, GError **error)
 {
   static const char *const types[] = {
     [CW_VALUE_TEXT] = "text", [CW_VALUE_INTEGER] = "bigint",  [CW_VALUE_REAL] = "numeric",
     [CW_VALUE_DATE] = "date", [CW_VALUE_BOOLEAN] = "boolean",
   };
+  const CwOutputLayout *layout = target->layout;
   const CwPostgresSource *source = cw_postgres_source_from (layout->source);
   const CwSqliteSource *sqlite = cw_sqlite_source_from (layout->source);
   int from = cw_database_find_source (layout, column);
@@ -135,38 +133,37 @@ declare (CwPostgres *postgres, const CwOutputLayout *layout, guint column, GErro
     return g_strdup ("double precision");
   g_autofree char *modifier = g_strdup_printf ("%d", recoded ? -1 : own->modifier);
   g_auto (GStrv) found = cw_postgres_list (
-      postgres, "SELECT coalesce(format_type(to_regtype($1), $2::integer), 'text')",
+      target->postgres, "SELECT coalesce(format_type(to_regtype($1), $2::integer), 'text')",
       (const char *[]){ own->name, modifier, NULL }, error);
   return found != NULL ? g_strdup (found[0]) : NULL;
 }
 
 static gboolean
-create_table (const CwPostgresTarget *target, CwPostgres *postgres, const CwOutputLayout *layout,
-              GError **error)
+create_table (const CwPostgresTarget *target, GError **error)
 {
+  const CwOutputLayout *layout = target->layout;
   guint n = layout->schema->n_columns;
   g_autofree const char **names = g_new0 (const char *, n + 1);
   g_auto (GStrv) types = g_new0 (char *, n + 1);
   for (guint i = 0; i < n; i++)
     {
       names[i] = layout->schema->columns[i].name;
-      types[i] = declare (postgres, layout, i, error);
+      types[i] = declare (target, i, error);
       if (types[i] == NULL)
         return FALSE;
     }
   g_autoptr (GString) sql = g_string_append (g_string_new ("CREATE TABLE "), target->quoted);
   cw_sql_append_columns (sql, names, (const char *const *) types);
-  return cw_postgres_execute (postgres, sql->str, error);
+  return cw_postgres_execute (target->postgres, sql->str, error);
 }
 
 /* TRUNCATE is the quick way, but is refused for a table that others refer to. DELETE is not, and
  * would follow their ON DELETE. */
 static gboolean
-empty_table (const CwPostgresTarget *target, CwPostgres *postgres, const CwWriteOptions *options,
-             GError **error)
+empty_table (const CwPostgresTarget *target, GError **error)
 {
   g_autoptr (PGresult) found = cw_postgres_query (
-      postgres,
+      target->postgres,
       FAMILY "SELECT min(conrelid::regclass::text) FILTER (WHERE confdeltype NOT IN ('a', 'r')),"
              " count(*) = 0 AND has_table_privilege($1::oid, 'TRUNCATE') FROM pg_constraint"
              " WHERE confrelid IN (TABLE family) AND conrelid NOT IN (TABLE family)",
@@ -177,23 +174,21 @@ empty_table (const CwPostgresTarget *target, CwPostgres *postgres, const CwWrite
     return cw_fail (
         error, CW_ERROR_OUTPUT, "mode",
         _ ("Replacing the rows of “%s” would also change %s, through a foreign key. Write to another table."),
-        options->table, PQgetvalue (found, 0, 0));
+        target->options->table, PQgetvalue (found, 0, 0));
   g_autofree char *sql = g_strconcat (
       *PQgetvalue (found, 0, 1) == 't' ? "TRUNCATE " : "DELETE FROM ", target->quoted, NULL);
-  return cw_postgres_execute (postgres, "SET CONSTRAINTS ALL DEFERRED", error) &&
-         cw_postgres_execute (postgres, sql, error);
+  return cw_postgres_execute (target->postgres, "SET CONSTRAINTS ALL DEFERRED", error) &&
+         cw_postgres_execute (target->postgres, sql, error);
 }
 
 gboolean
-cw_postgres_target_make_ready (CwPostgresTarget *target, CwPostgres *postgres,
-                               const CwWriteOptions *options, const CwOutputLayout *layout,
-                               GError **error)
+cw_postgres_target_make_ready (CwPostgresTarget *target, GError **error)
 {
   target->is_new = target->oid == NULL;
   if (target->is_new)
-    return create_table (target, postgres, layout, error) && find_oid (target, postgres, error) &&
-           place_columns (target, postgres, options, layout, error);
-  return options->mode == CW_WRITE_MODE_APPEND || empty_table (target, postgres, options, error);
+    return create_table (target, error) && find_oid (target, error) &&
+           place_columns (target, error);
+  return target->options->mode == CW_WRITE_MODE_APPEND || empty_table (target, error);
 }
 
 void

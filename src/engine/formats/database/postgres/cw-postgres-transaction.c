@@ -47,12 +47,6 @@ cw_postgres_transaction_join (const char *address, CwSinkContext *context, GErro
   return self;
 }
 
-gboolean
-cw_postgres_transaction_prepare (CwPostgresTransaction *self, GError **error)
-{
-  return cw_postgres_execute (self->postgres, "SET CONSTRAINTS ALL IMMEDIATE", error);
-}
-
 /* A cancel that came now could not tell whether the commit went through. */
 gboolean
 cw_postgres_transaction_commit (CwPostgresTransaction *self, GError **error)

@@ -15,8 +15,5 @@ typedef struct
 CwPostgresTransaction *cw_postgres_transaction_join (const char *address, CwSinkContext *context,
                                                      GError **error);
 
-/* Checks the constraints that would otherwise wait for the commit. */
-gboolean cw_postgres_transaction_prepare (CwPostgresTransaction *self, GError **error);
-
 /* Does nothing the second time. */
 gboolean cw_postgres_transaction_commit (CwPostgresTransaction *self, GError **error);

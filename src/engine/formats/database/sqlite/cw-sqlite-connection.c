@@ -172,6 +172,16 @@ cw_sqlite_list (CwSqlite *self, const char *sql, const char *argument, GError **
   return NULL;
 }
 
+gboolean
+cw_sqlite_count (CwSqlite *self, const char *sql, const char *argument, guint64 *count,
+                 GError **error)
+{
+  g_auto (GStrv) found = cw_sqlite_list (self, sql, argument, error);
+  if (found != NULL)
+    *count += g_ascii_strtoull (found[0], NULL, 10);
+  return found != NULL;
+}
+
 GStrv
 cw_sqlite_list_tables (CwSqlite *self, GError **error)
 {

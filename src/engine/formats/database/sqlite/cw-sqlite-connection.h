@@ -36,6 +36,10 @@ gboolean cw_sqlite_execute (CwSqlite *self, const char *sql, GError **error);
  * Returns: (transfer full) (nullable) */
 GStrv cw_sqlite_list (CwSqlite *self, const char *sql, const char *argument, GError **error);
 
+/* Adds the one number that a query gives to @count. */
+gboolean cw_sqlite_count (CwSqlite *self, const char *sql, const char *argument, guint64 *count,
+                          GError **error);
+
 /* Returns: (transfer full) (nullable): the tables and views */
 GStrv cw_sqlite_list_tables (CwSqlite *self, GError **error);
 

@@ -1,6 +1,6 @@
 #include "formats/database/cw-database-formats.h"
-#include "formats/database/sqlite/cw-sqlite-sink.h"
 #include "formats/database/sqlite/cw-sqlite-source.h"
+#include "formats/database/sqlite/cw-sqlite-target.h"
 #include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-file-identity.h"
 
@@ -28,23 +28,11 @@ list_tables (const char *path, const CwReadOptions *options, GCancellable *cance
 
 /* A query is a part that has no name: which tables it reads is known once it is open. */
 static char *
-identify (const char *path, const char *table)
+identify (const char *path, const CwReadOptions *options)
 {
   g_autofree char *file = cw_file_identify (path, FALSE);
-  g_autofree char *part = g_ascii_strdown (table != NULL ? table : "", -1);
+  g_autofree char *part = g_ascii_strdown (options->table != NULL ? options->table : "", -1);
   return file != NULL ? g_strconcat (file, "\n", part, NULL) : NULL;
-}
-
-static char *
-identify_read (const char *path, const CwReadOptions *options)
-{
-  return identify (path, options->table);
-}
-
-static char *
-identify_written (const char *path, const CwWriteOptions *options)
-{
-  return options->table != NULL ? identify (path, options->table) : NULL;
 }
 
 const CwFormatClass cw_sqlite_format = {
@@ -56,6 +44,5 @@ const CwFormatClass cw_sqlite_format = {
   .open = cw_sqlite_source_open,
   .list_tables = list_tables,
   .new_sink = cw_sqlite_sink_new,
-  .identify_read = identify_read,
-  .identify_written = identify_written,
+  .identify = identify,
 };

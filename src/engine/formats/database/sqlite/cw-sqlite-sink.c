@@ -1,7 +1,5 @@
 #include "config.h"
 
-#include "formats/database/sqlite/cw-sqlite-sink.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "formats/database/cw-sql.h"

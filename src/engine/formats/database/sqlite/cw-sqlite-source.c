@@ -38,8 +38,7 @@ begin (CwSource *source, const CwReading *reading, GCancellable *cancellable, GE
 {
   CwSqliteSource *self = (CwSqliteSource *) source;
   end (source);
-  self->used = reading->used;
-  self->max_rows = reading->max_rows;
+  self->reading = *reading;
   self->n_fetched = 0;
   return sqlite3_prepare_v2 (self->sqlite->db, self->select, -1, &self->cursor, NULL) ==
              SQLITE_OK ||
@@ -60,7 +59,7 @@ read_rows (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable
   int outcome = SQLITE_ROW;
   /* One row past the most tells the reader that there are more. */
   while (outcome == SQLITE_ROW && rows->n_bytes < size &&
-         (self->max_rows == 0 || rows->n == 0 || self->n_fetched <= self->max_rows))
+         (self->reading.max_rows == 0 || rows->n == 0 || self->n_fetched <= self->reading.max_rows))
     {
       outcome = sqlite3_step (self->cursor);
       if (outcome == SQLITE_ROW && sqlite3_column_count (self->cursor) != (int) own->width)
@@ -87,7 +86,7 @@ read_rows (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable
 static void
 parse (const CwSource *source, CwRows *rows)
 {
-  const gboolean *used = ((const CwSqliteSource *) source)->used;
+  const gboolean *used = ((const CwSqliteSource *) source)->reading.used;
   const CwSqliteRows *own = cw_sqlite_rows_from (rows);
   for (guint column = 0; column < own->width; column++)
     for (guint row = 0; row < rows->n && (used == NULL || used[column]); row++)
@@ -196,7 +195,7 @@ make_stamp (const char *path)
 
 /* A view or a query may depend on the time, so only a table has a stamp. */
 static void
-describe_table (CwSqliteSource *self, const char *table)
+describe_table (CwSqliteSource *self, const char *table, const char *quoted)
 {
   g_auto (GStrv) found = cw_sqlite_list (
       self->sqlite, "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?1 COLLATE NOCASE",
@@ -207,13 +206,9 @@ describe_table (CwSqliteSource *self, const char *table)
   self->source.stamp = make_stamp (sqlite3_db_filename (self->sqlite->db, "main"));
 
   /* Near enough to the number of rows for a progress bar, and known at once. */
-  g_autoptr (GString) sql = g_string_new ("SELECT (SELECT max(rowid) FROM ");
-  cw_sql_append_name (sql, table);
-  g_string_append (sql, ") - (SELECT min(rowid) FROM ");
-  cw_sql_append_name (sql, table);
-  g_string_append (sql, ") + 1");
-  g_auto (GStrv) span = cw_sqlite_list (self->sqlite, sql->str, NULL, NULL);
-  self->source.size = span != NULL ? g_ascii_strtoull (span[0], NULL, 10) : 0;
+  g_autofree char *sql = g_strdup_printf (
+      "SELECT (SELECT max(rowid) FROM %s) - (SELECT min(rowid) FROM %s) + 1", quoted, quoted);
+  cw_sqlite_count (self->sqlite, sql, NULL, &self->source.size, NULL);
 }
 
 static gboolean
@@ -236,11 +231,10 @@ choose_select (CwSqliteSource *self, const CwReadOptions *options, GError **erro
   if (tables[i] == NULL)
     return cw_database_lacks_table (self->sqlite->name, options->table,
                                     (const char *const *) tables, error);
-  GString *select = g_string_new ("SELECT * FROM ");
-  cw_sql_append_name (select, options->table);
+  g_autofree char *quoted = cw_sql_quote (NULL, options->table);
   /* An index that holds every column would give the rows in its own order. */
-  self->select = g_string_free (g_string_append (select, " NOT INDEXED"), FALSE);
-  describe_table (self, options->table);
+  self->select = g_strconcat ("SELECT * FROM ", quoted, " NOT INDEXED", NULL);
+  describe_table (self, options->table, quoted);
   return TRUE;
 }
 
@@ -249,8 +243,8 @@ cw_sqlite_source_open (const char *path, const CwReadOptions *options, const CwS
                        GCancellable *cancellable, GError **error)
 {
   g_autofree char *file = g_filename_display_basename (path);
-  CwSqliteSource *self =
-      cw_source_alloc (&source_class, sizeof *self, options->table != NULL ? options->table : file);
+  CwSqliteSource *self = cw_source_alloc (&source_class, sizeof *self,
+                                          options->table != NULL ? options->table : file, options);
   g_autoptr (CwSource) source = &self->source;
   self->reads = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   source->has_nulls = source->origin.no_lines = TRUE;

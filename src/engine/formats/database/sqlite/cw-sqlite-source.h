@@ -12,9 +12,8 @@ typedef struct
   GStrv declared;       /* each column's type as the database has it */
   GHashTable *reads;    /* the tables that it reads, views' too, in lower case */
   sqlite3_stmt *cursor; /* (nullable) */
-  const gboolean *used;
+  CwReading reading;
   guint64 n_fetched;
-  guint64 max_rows;
 } CwSqliteSource;
 
 CwSource *cw_sqlite_source_open (const char *path, const CwReadOptions *options,

@@ -71,11 +71,7 @@ quote_type (const char *declared)
 {
   static const char *const plain[] = { "",        "TEXT", "INTEGER", "REAL", "DATE",
                                        "BOOLEAN", "BLOB", "NUMERIC", NULL };
-  if (g_strv_contains (plain, declared))
-    return g_strdup (declared);
-  GString *quoted = g_string_new (NULL);
-  cw_sql_append_name (quoted, declared);
-  return g_string_free (quoted, FALSE);
+  return g_strv_contains (plain, declared) ? g_strdup (declared) : cw_sql_quote (NULL, declared);
 }
 
 gboolean
@@ -101,10 +97,8 @@ cw_sqlite_count_rows (CwSqlite *sqlite, const char *table, guint64 *count, GErro
 {
   g_autoptr (GString) sql = g_string_new ("SELECT count(*) FROM ");
   cw_sql_append_name (sql, table);
-  g_auto (GStrv) found = cw_sqlite_list (sqlite, sql->str, NULL, error);
-  if (found != NULL)
-    *count = g_ascii_strtoull (found[0], NULL, 10);
-  return found != NULL;
+  *count = 0;
+  return cw_sqlite_count (sqlite, sql->str, NULL, count, error);
 }
 
 gboolean
@@ -117,13 +111,9 @@ cw_sqlite_count_orphans (CwSqlite *sqlite, const char *table, guint64 *count, GE
       table, error);
   *count = 0;
   for (guint i = 0; children != NULL && children[i] != NULL; i++)
-    {
-      g_auto (GStrv) found = cw_sqlite_list (
-          sqlite, "SELECT count(*) FROM pragma_foreign_key_check(?1)", children[i], error);
-      if (found == NULL)
-        return FALSE;
-      *count += g_ascii_strtoull (found[0], NULL, 10);
-    }
+    if (!cw_sqlite_count (sqlite, "SELECT count(*) FROM pragma_foreign_key_check(?1)", children[i],
+                          count, error))
+      return FALSE;
   return children != NULL;
 }
 

@@ -28,4 +28,7 @@ gboolean cw_sqlite_count_orphans (CwSqlite *sqlite, const char *table, guint64 *
 
 void cw_sqlite_target_clear (CwSqliteTarget *target);
 
+CwSink *cw_sqlite_sink_new (const char *path, const CwWriteOptions *options,
+                            const CwOutputLayout *layout, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwSqliteTarget, cw_sqlite_target_clear)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "formats/workbook/formulas/cw-cell-set.h"
 #include "formats/workbook/write/cw-stored-value.h"
 

@@ -180,7 +180,7 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
   if (cw_patch_is_total (&self->patch, line, sheet_column))
     {
       /* A totals row has no cells in added columns, unless it was said to be a record. */
-      if (added && self->source->filtering.footer < 0)
+      if (added && self->source->source.options.footer < 0)
         return TRUE;
       cw_patch_set_total (&self->patch, line, sheet_column, result);
       return add_edit (self, line, column, result, NULL, error);

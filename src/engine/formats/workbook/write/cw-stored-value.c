@@ -79,9 +79,10 @@ count_padded (CwText text)
   return text.len > 1 && text.data[0] == '0' && count_digits (text, 0) == text.len ? text.len : 0;
 }
 
-void
-cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation, gboolean from_1904,
-                   CwStoredValue *stored)
+/* Stores @text as @type where a workbook can hold that exactly, and else as text. */
+static void
+choose_storage (CwText text, CwValueType type, const CwNotation *notation, gboolean from_1904,
+                CwStoredValue *stored)
 {
   CwValue value;
   CwSpelling spelling = { 0 };
@@ -197,17 +198,17 @@ cw_choose_cell_storage (const CwOutputRows *out, guint column, guint row, CwText
   gboolean unchanged = old.len > 0 && cw_text_equal (text, old);
 
   /* A type that is given to the source's own column holds, so that a day number becomes a date. */
-  cw_choose_storage (text,
-                     unchanged && from->source < 0 ? CW_VALUE_TEXT
-                                                   : out->layout->schema->columns[column].type,
-                     notation, from_1904, stored);
+  choose_storage (text,
+                  unchanged && from->source < 0 ? CW_VALUE_TEXT
+                                                : out->layout->schema->columns[column].type,
+                  notation, from_1904, stored);
   if (stored->n_padded > 0 && !from->type_declared && cw_output_rows_is_new (out, column, row))
     stored->store_as = CW_STORE_TEXT;
   else if (stored->store_as == CW_STORE_TEXT && old.len > 0 && (unchanged || !from->type_declared))
     {
       CwNotation plain;
       if (is_plainly (text, recall_type (old), notation, &plain))
-        cw_choose_storage (text, recall_type (old), &plain, from_1904, stored);
+        choose_storage (text, recall_type (old), &plain, from_1904, stored);
     }
 
   stored->is_unchanged = unchanged;

@@ -25,11 +25,7 @@ typedef struct
   guint n_padded; /* the digits of a whole number that starts with zeros, or 0 */
 } CwStoredValue;
 
-/* Stores @text as @type where a workbook can hold that exactly, and else as text. */
-void cw_choose_storage (CwText text, CwValueType type, const CwNotation *notation,
-                        gboolean from_1904, CwStoredValue *stored);
-
-/* The same for @text, the cell of @out at @column and @row. It has the column's type, but a
+/* Chooses how to store @text, the cell of @out at @column and @row. It has the column's type, but a
  * workbook's number, date or truth stays one where it is unchanged or plainly replaced by another,
  * in an added column too.
  *
