@@ -1,9 +1,7 @@
 /* The registry: the first format that takes a path gets it. */
 
-#include "formats/database/cw-database-formats.h"
-#include "formats/delimited/cw-delimited.h"
+#include "formats/cw-format-list.h"
 #include "formats/folder/cw-folder.h"
-#include "formats/workbook/cw-workbook-format.h"
 
 const CwFormatClass *const cw_format_list[] = {
   &cw_postgres_format, &cw_sqlite_format, &cw_folder_format, &cw_csv_format,

@@ -16,7 +16,7 @@
 
 struct CwEdgeRows
 {
-  gboolean doubts;           /* whether a row that looks like a total may be one */
+  gboolean finds_totals;     /* no key says that all rows are records */
   const char *trusted_start; /* (nullable): as in CwClosingLine */
   const char *set_aside_by;  /* (nullable): the last key to set a record aside */
   GPtrArray *labels;         /* (element-type GStrv): under the header, until a row follows */
@@ -27,10 +27,10 @@ CwEdgeRows *
 cw_edge_rows_new (const CwReadOptions *options)
 {
   CwEdgeRows *edges = g_new0 (CwEdgeRows, 1);
-  edges->doubts = options->footer != 0 && !cw_line_start_is_trusted (options->footer_starts);
+  edges->finds_totals = options->footer != 0 && !cw_line_start_is_trusted (options->footer_starts);
   g_autofree char *trusted =
       g_strconcat (options->footer_starts != NULL ? options->footer_starts : "", "*", NULL);
-  if (edges->doubts && cw_read_options_get_footer (options) > 0)
+  if (edges->finds_totals && cw_read_options_get_footer (options) > 0)
     edges->trusted_start = g_intern_string (trusted);
   edges->labels = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   edges->remarks = cw_problems_new ();
@@ -81,16 +81,16 @@ typedef struct
 } Edge;
 
 static gboolean
-is_vouched_for (const Edge *edge)
+has_expected_start (const Edge *edge)
 {
   return edge->starts != NULL &&
          cw_line_match_start (edge->records->pdata[0], edge->starts) == CW_START_FITS;
 }
 
-/* Returns: (transfer full): the start that vouches for the edge, and for no neighbour if it can
+/* Returns: (transfer full): a start that fits the first of those lines and, if it can, no neighbour
  */
 static char *
-propose_vouching (const Edge *edge)
+propose_start (const Edge *edge)
 {
   const char *const *first = edge->records->pdata[0];
   g_autofree char *start =
@@ -128,7 +128,7 @@ refuse_edge (const Edge *edge, guint index, guint n_fewer, const char *usual_sta
              const char *name, GError **error)
 {
   g_autofree char *quote = cw_record_quote (edge->records->pdata[index]);
-  g_autofree char *start = propose_vouching (edge);
+  g_autofree char *start = propose_start (edge);
   g_autofree char *fewer = g_strdup_printf ("%u", n_fewer);
   const char *starts_label = cw_key_label (edge->starts_key);
   g_clear_error (error);
@@ -158,7 +158,7 @@ watch_start (CwEdgeRows *edges, const CwSource *source, CwRows *rows)
       cw_rows_copy_records (rows, source->schema->n_columns, 0, MIN (rows->n, 1));
   Edge edge = { "under_header", "under_header_starts", source->options.under_header_starts,
                 edges->labels, neighbours };
-  guint n = is_vouched_for (&edge) ? edge.records->len : 0;
+  guint n = has_expected_start (&edge) ? edge.records->len : 0;
   while (n < edge.records->len &&
          (source->may_have_totals ? cw_record_is_labels (edge.records->pdata[n], neighbours)
                                   : !is_cc_record (edge.records->pdata[n])))
@@ -204,7 +204,7 @@ watch_footer (CwEdgeRows *edges, const CwSource *source, CwRows *rows, GPtrArray
   g_autoptr (GPtrArray) neighbours =
       cw_rows_copy_records (rows, source->schema->n_columns, rows->n - n, n);
   Edge edge = { "footer", "footer_starts", source->options.footer_starts, footer, neighbours };
-  int record = is_vouched_for (&edge) ? -1 : find_record_in_footer (&edge, source, declared);
+  int record = has_expected_start (&edge) ? -1 : find_record_in_footer (&edge, source, declared);
   if (record < 0)
     {
       remark_on_set_aside (edges, source->origin.name, edge.key, footer);
@@ -236,7 +236,7 @@ cw_edge_rows_watch (CwEdgeRows *edges, const CwSource *source, CwRows *rows)
   if (rows->error == NULL && rows->ends_short)
     cw_short_rows_check_end (source, rows);
 
-  if (edges->doubts)
+  if (edges->finds_totals)
     cw_rows_settle_closing_lines (rows, source, footer->len, edges->trusted_start, edges->remarks);
   else
     g_clear_pointer (&rows->closing_lines, g_array_unref);

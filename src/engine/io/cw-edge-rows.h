@@ -2,7 +2,8 @@
 
 #include "io/cw-source.h"
 
-/* The first and last records of a file, which may be none: where to stop, and what to say. */
+/* Checks that what under_header and footer set aside is no ordinary record, and says what it was.
+ */
 
 #define CW_MAX_EDGE_RECORDS 1000
 

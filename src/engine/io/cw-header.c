@@ -14,7 +14,6 @@
 typedef struct
 {
   GArray *rows;
-  const CwReadOptions *options;
   const char *const *wanted;
   const char *name;
   int named; /* the first row that holds every wanted name, or -1 */
@@ -61,9 +60,9 @@ row_at (const Search *search, guint index)
 /* Sums the places of the wanted names in @row, so that two rows can be compared; -1 where one of
  * them is missing. */
 static gint64
-place_names (const Search *search, const CwSampleRow *row)
+place_names (const char *const *wanted, const CwSampleRow *row)
 {
-  g_autofree char *first = cw_loose_name (search->wanted[0]);
+  g_autofree char *first = cw_loose_name (wanted[0]);
   gboolean likely = FALSE;
   for (guint i = 0; i < row->cells->len && !likely; i++)
     {
@@ -78,9 +77,9 @@ place_names (const Search *search, const CwSampleRow *row)
   for (guint i = 0; i < row->cells->len; i++)
     cw_schema_add (schema, row->cells->pdata[i], NULL, CW_VALUE_TEXT);
   gint64 sum = 0;
-  for (guint i = 0; search->wanted[i] != NULL; i++)
+  for (guint i = 0; wanted[i] != NULL; i++)
     {
-      int column = cw_schema_find (schema, search->wanted[i]);
+      int column = cw_schema_find (schema, wanted[i]);
       if (column < 0)
         return -1;
       sum += (gint64) column * (i + 1);
@@ -97,20 +96,20 @@ cw_sample_get_width (GArray *sample)
   return width;
 }
 
-static int
-find_named_row (const Search *search)
+int
+cw_sample_find_names (GArray *sample, const CwReadOptions *options, const char *const *wanted)
 {
-  if (search->wanted == NULL || search->wanted[0] == NULL || search->rows->len == 0)
+  if (wanted == NULL || wanted[0] == NULL || sample->len == 0)
     return -1;
-  if (!search->options->header)
+  if (!options->header)
     {
-      for (guint i = 0; search->wanted[i] != NULL; i++)
-        if (g_ascii_strtoull (search->wanted[i], NULL, 10) > cw_sample_get_width (search->rows))
+      for (guint i = 0; wanted[i] != NULL; i++)
+        if (g_ascii_strtoull (wanted[i], NULL, 10) > cw_sample_get_width (sample))
           return -1;
       return 0;
     }
-  for (guint i = 0; i < (search->options->skip >= 0 ? 1 : search->rows->len); i++)
-    if (place_names (search, row_at (search, i)) >= 0)
+  for (guint i = 0; i < (options->skip >= 0 ? 1 : sample->len); i++)
+    if (place_names (wanted, &g_array_index (sample, CwSampleRow, i)) >= 0)
       return i;
   return -1;
 }
@@ -140,11 +139,11 @@ static gboolean
 check_no_second_header (const Search *search, GError **error)
 {
   const CwSampleRow *header = row_at (search, search->named);
-  gint64 places = place_names (search, header);
+  gint64 places = place_names (search->wanted, header);
   for (guint i = search->named + 1; i < search->rows->len; i++)
     {
       const CwSampleRow *row = row_at (search, i);
-      gint64 other = place_names (search, row);
+      gint64 other = place_names (search->wanted, row);
       if (other >= 0 && (other != places || row->filled > header->filled ||
                          (header->width > 1 && same_cells (row, header))))
         return unclear_header (search, header, row, error);
@@ -195,25 +194,6 @@ find_full_row (const Search *search)
   return 0;
 }
 
-static gboolean
-find_header (const Search *search, guint *header, GError **error)
-{
-  *header = 0;
-  if (!search->options->header || search->options->skip >= 0)
-    return TRUE;
-  *header = search->named >= 0 ? (guint) search->named : find_full_row (search);
-  for (guint i = 0; i < *header; i++)
-    if (row_at (search, i)->filled >= row_at (search, *header)->filled)
-      return unclear_header (search, row_at (search, i), row_at (search, *header), error);
-  return search->named < 0 || check_no_second_header (search, error);
-}
-
-int
-cw_sample_find_names (GArray *sample, const CwReadOptions *options, const char *const *wanted)
-{
-  return find_named_row (&(Search){ sample, options, wanted });
-}
-
 gboolean
 cw_sample_find_header (GArray *sample, const char *name, const CwReadOptions *options,
                        const char *const *wanted, guint *header, GError **error)
@@ -223,8 +203,16 @@ cw_sample_find_header (GArray *sample, const char *name, const CwReadOptions *op
         error, CW_ERROR_FILE, options->skip > 0 ? "skip" : "path",
         _ ("%s has no table: there is no text where its first lines should be. Choose another file, or change “%s”."),
         name, cw_key_label ("skip"));
-  Search search = { sample, options, wanted, name, cw_sample_find_names (sample, options, wanted) };
-  return find_header (&search, header, error);
+  *header = 0;
+  if (!options->header || options->skip >= 0)
+    return TRUE;
+
+  Search search = { sample, wanted, name, cw_sample_find_names (sample, options, wanted) };
+  *header = search.named >= 0 ? (guint) search.named : find_full_row (&search);
+  for (guint i = 0; i < *header; i++)
+    if (row_at (&search, i)->filled >= row_at (&search, *header)->filled)
+      return unclear_header (&search, row_at (&search, i), row_at (&search, *header), error);
+  return search.named < 0 || check_no_second_header (&search, error);
 }
 
 void

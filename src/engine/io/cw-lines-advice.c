@@ -1,5 +1,5 @@
-/* The file is read with generous edges, in which nothing can be an error, and the records that
- * those set aside are then compared with the ones next to them. */
+/* The file is read with a long footer and under_header, so that nothing at its ends is an error.
+ * The records that those set aside are then compared with the ones next to them. */
 
 #include "io/cw-lines-advice.h"
 
@@ -177,7 +177,8 @@ failed_at_quote (const Survey *survey)
   return place != NULL && g_strcmp0 (place->setting, "quotes") == 0;
 }
 
-/* Without edges, since those would let a bad quote in a short file pass. */
+/* Reads without a footer or under_header, since those would let a bad quote in a short file pass.
+ */
 static gboolean
 needs_backslash (const char *path, CwReadOptions *trial, GCancellable *cancellable)
 {

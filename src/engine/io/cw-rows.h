@@ -66,7 +66,7 @@ struct CwRows
   GArray *asides; /* (nullable) (element-type CwAside): in their order */
   GError *error;  /* (nullable): what ended the reading, after these rows */
 
-  /* What is in doubt, unless a key has settled it. */
+  /* Rows that may be totals or cut off, unless a key says what they are. */
   GArray *closing_lines; /* (nullable) (element-type CwClosingLine): whole once they are settled */
   guint fewest_cells;    /* of the shortest row; 0 where none is short */
   gboolean ends_short;   /* the last row is short and has no line ending */

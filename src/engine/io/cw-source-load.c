@@ -44,7 +44,7 @@ is_kept (const CwSource *source, guint column)
 
 /* For @rows that become those from @first on. */
 static void
-keep_doubts (CwRowPlaces *places, guint first, const CwRows *rows, guint width)
+keep_short_and_closing_rows (CwRowPlaces *places, guint first, const CwRows *rows, guint width)
 {
   for (guint row = 0; rows->fewest_cells > 0 && row < rows->n; row++)
     if (rows->class->count_cells (rows, row) < width)
@@ -82,7 +82,7 @@ append_rows (Load *load, const CwSourcePart *part, const CwRows *rows)
   g_array_set_size (all_lines, first + rows->n);
   for (guint row = 0; row < rows->n; row++)
     g_array_index (all_lines, guint32, first + row) = lines[row];
-  keep_doubts (load->places, first, rows, part->source->schema->n_columns);
+  keep_short_and_closing_rows (load->places, first, rows, part->source->schema->n_columns);
 }
 
 /* Hundreds of columns that grow by turns would leave the heap full of holes. */

@@ -154,10 +154,10 @@ check_zeros (const CwDatabaseCell *cell, const CwLineage *lineage, CwText text, 
   return FALSE;
 }
 
-/* Once the new values have a type, each that the data's file would read otherwise is named. */
+/* Refuses a new value that reads as @one in one notation, and as @other in another. */
 static CwCellReading
-refuse_doubt (const CwDatabaseCell *cell, CwText text, CwValueType type, CwText one, CwText other,
-              GError **error)
+refuse_ambiguous (const CwDatabaseCell *cell, CwText text, CwValueType type, CwText one,
+                  CwText other, GError **error)
 {
   g_autofree char *shown = cw_text_excerpt (text), *first = cw_text_excerpt (one),
                   *second = cw_text_excerpt (other);
@@ -182,7 +182,7 @@ read_in_any (const CwDatabaseCell *cell, CwText text, CwValueType type, const Cw
         found = cw_database_spell (text, type, &notations[i], cell->out->arena, value);
       else if (cw_database_spell (text, type, &notations[i], cell->out->arena, &other) &&
                !cw_text_equal (value->text, other.text))
-        return refuse_doubt (cell, text, type, value->text, other.text, error);
+        return refuse_ambiguous (cell, text, type, value->text, other.text, error);
     }
   return found ? CW_CELL_READ : CW_CELL_UNREADABLE;
 }
@@ -207,7 +207,7 @@ read_as_data (const CwDatabaseCell *cell, CwText text, CwValueType type, CwDatab
       cw_text_equal (value->text, other.text))
     return CW_CELL_READ;
   if (get_lineage (cell)->table == NULL)
-    return refuse_doubt (cell, text, type, value->text, other.text, error);
+    return refuse_ambiguous (cell, text, type, value->text, other.text, error);
   cw_database_cell_refuse_unreadable (cell, text, type, error);
   return CW_CELL_REFUSED;
 }

@@ -11,7 +11,7 @@ typedef struct
   gboolean one_column; /* blank lines are then empty cells, but only before another row */
   guint footer;        /* records that must all be in the last block */
   guint64 safe_until;  /* a block that ends by this offset is known not to be the last */
-  gsize look;          /* the bytes that it last took to know that */
+  gsize look;          /* how many bytes the last look ahead needed */
   GString *pending;    /* read, and from pending_at on not yet handed out */
   gsize pending_at;
   guint64 offset; /* of the next block in the text */

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "formats/cw-format-list.h"
 #include "formats/delimited/cw-asides.h"
 #include "formats/delimited/cw-blocks.h"
 #include "formats/delimited/cw-ccr.h"
-#include "formats/delimited/cw-delimited.h"
 
 /* How far a reading has come, batch by batch in order. */
 typedef struct

@@ -10,7 +10,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
-#include "formats/delimited/cw-delimited.h"
+#include "formats/cw-format-list.h"
 #include "io/bytes/cw-encoding.h"
 
 #define END_BYTES ((gsize) 64 * 1024)

@@ -14,6 +14,5 @@ engine_sources += files(
   'cw-other-files.c',
   'cw-row-format.c',
   'cw-row-rewrite.c',
-  'cw-sample.c',
   'cw-sniff.c',
 )

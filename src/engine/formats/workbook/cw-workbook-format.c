@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "formats/workbook/cw-workbook-format.h"
+#include "formats/cw-format-list.h"
 
 #include <glib/gi18n-lib.h>
 

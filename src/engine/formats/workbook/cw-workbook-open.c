@@ -18,14 +18,8 @@ cw_workbook_open (const char *path, GCancellable *cancellable, GError **error)
   if (package == NULL)
     return NULL;
 
-  /* What LibreOffice encrypts whole has this part alone. */
-  if (cw_package_find (package, "encrypted-package") >= 0)
-    {
-      cw_package_fail_encrypted (package, error);
-      cw_package_free (package);
-      return NULL;
-    }
-  return cw_package_find (package, CW_ODS_CONTENT) >= 0
+  return cw_package_find (package, CW_ODS_CONTENT) >= 0 ||
+                 cw_package_find (package, CW_ODS_ENCRYPTED) >= 0
              ? cw_ods_open (package, cancellable, error)
              : cw_xlsx_open (package, cancellable, error);
 }

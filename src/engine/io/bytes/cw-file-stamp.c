@@ -9,34 +9,28 @@
 
 #include "cw-error.h"
 
-static gboolean
-take_stamp (int fd, const char *path, CwFileStamp *stamp)
+static CwFileStamp
+take_stamp (int fd, const char *path)
 {
   struct stat status;
-  *stamp = (CwFileStamp){ 0 };
   if (fstatat (fd, path, &status, AT_EMPTY_PATH) != 0 || !S_ISREG (status.st_mode))
-    return FALSE;
-  *stamp = (CwFileStamp){ status.st_size,
-                          { status.st_mtim.tv_sec, status.st_mtim.tv_nsec },
-                          { status.st_ctim.tv_sec, status.st_ctim.tv_nsec },
-                          status.st_ino };
-  return TRUE;
+    return (CwFileStamp){ 0 };
+  return (CwFileStamp){ status.st_size,
+                        { status.st_mtim.tv_sec, status.st_mtim.tv_nsec },
+                        { status.st_ctim.tv_sec, status.st_ctim.tv_nsec },
+                        status.st_ino };
 }
 
 CwFileStamp
 cw_file_stamp_get (int fd)
 {
-  CwFileStamp stamp;
-  take_stamp (fd, "", &stamp);
-  return stamp;
+  return take_stamp (fd, "");
 }
 
 CwFileStamp
 cw_file_stamp_get_for_path (const char *path)
 {
-  CwFileStamp stamp;
-  take_stamp (AT_FDCWD, path, &stamp);
-  return stamp;
+  return take_stamp (AT_FDCWD, path);
 }
 
 /* An open file stays whole when another is renamed over it, so being touched does not count. */
@@ -59,9 +53,9 @@ cw_file_stamp_to_key (CwFileStamp stamp, const char *path)
 char *
 cw_file_dup_stamp (const char *path)
 {
-  CwFileStamp stamp;
-  if (path == NULL || !take_stamp (AT_FDCWD, path, &stamp))
+  if (path == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return NULL;
+  CwFileStamp stamp = cw_file_stamp_get_for_path (path);
   return g_strdup_printf ("%" PRId64 ":%" PRId64 ":%" PRId64 " %" PRId64, stamp.written[0],
                           stamp.written[1] / 1000, stamp.written[1], stamp.size);
 }

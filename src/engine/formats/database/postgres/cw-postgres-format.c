@@ -1,4 +1,4 @@
-#include "formats/database/cw-database-formats.h"
+#include "formats/cw-format-list.h"
 #include "formats/database/cw-sql.h"
 #include "formats/database/postgres/cw-postgres-source.h"
 #include "formats/database/postgres/cw-postgres-target.h"

@@ -81,7 +81,7 @@ cw_postgres_take_option (PQconninfoOption *options, const char *keyword)
 
 /* In milliseconds, or -1 for no limit. */
 static int
-get_patience (PGconn *connection)
+get_timeout (PGconn *connection)
 {
   g_autofree char *given = cw_postgres_take_option (PQconninfo (connection), "connect_timeout");
   gint64 seconds = *given != '\0' ? g_ascii_strtoll (given, NULL, 10) : CONNECT_SECONDS;
@@ -133,11 +133,11 @@ shake_hands (CwPostgres *self, const char *address, const char *ports)
   PQsetNoticeReceiver (self->connection, notice_cb, NULL);
   PQsetErrorVerbosity (self->connection, PQERRORS_VERBOSE);
 
-  int patience = get_patience (self->connection);
+  int timeout = get_timeout (self->connection);
   PostgresPollingStatusType step =
       PQstatus (self->connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
   while ((step == PGRES_POLLING_READING || step == PGRES_POLLING_WRITING) &&
-         cw_postgres_poll (self, step == PGRES_POLLING_READING ? G_IO_IN : G_IO_OUT, patience))
+         cw_postgres_poll (self, step == PGRES_POLLING_READING ? G_IO_IN : G_IO_OUT, timeout))
     step = PQconnectPoll (self->connection);
   return step;
 }

@@ -104,19 +104,10 @@ read_rows (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable
   return TRUE;
 }
 
-static CwText
-respell (CwText cell, Oid type, char decimal)
-{
-  static const char truths[2][CW_TEXT_SLACK + 8] = { "false", "true" };
-  if (cell.len > 0 && cw_postgres_type_of (type) == CW_VALUE_BOOLEAN)
-    return cw_text (truths[cell.data[0] == 't']);
-  cw_swap_decimal_mark ((char *) cell.data, cell.len, '.', decimal);
-  return cell;
-}
-
 static void
 respell_columns (const CwPostgresSource *self, CwCellRows *cells)
 {
+  static const char truths[2][CW_TEXT_SLACK + 8] = { "false", "true" };
   char decimal = self->source.schema->notation.decimal;
   for (guint column = 0; column < cells->width; column++)
     {
@@ -125,7 +116,10 @@ respell_columns (const CwPostgresSource *self, CwCellRows *cells)
         continue;
       CwText *cell = cells->cells + column;
       for (guint row = 0; row < cells->rows.n; row++, cell += cells->width)
-        *cell = respell (*cell, self->types[column].type, decimal);
+        if (type == CW_VALUE_REAL)
+          cw_swap_decimal_mark ((char *) cell->data, cell->len, '.', decimal);
+        else if (cell->len > 0)
+          *cell = cw_text (truths[cell->data[0] == 't']);
     }
 }
 

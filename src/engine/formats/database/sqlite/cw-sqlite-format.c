@@ -1,4 +1,4 @@
-#include "formats/database/cw-database-formats.h"
+#include "formats/cw-format-list.h"
 #include "formats/database/sqlite/cw-sqlite-source.h"
 #include "formats/database/sqlite/cw-sqlite-target.h"
 #include "io/bytes/cw-encoding.h"

@@ -231,7 +231,7 @@ prepare (CwSink *sink, GError **error)
   return cw_sqlite_lock_out_readers (self->sqlite, error);
 }
 
-/* A cancel that came now would part the run's outputs. */
+/* A cancel that came now would leave only some of the run's outputs written. */
 static gboolean
 commit (CwSink *sink, GError **error)
 {

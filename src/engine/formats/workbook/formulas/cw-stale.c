@@ -29,7 +29,8 @@ typedef struct
 {
   CwStale stale;
   CwFormulaScope scope;
-  CwSheetChange change;
+  guint changed_sheet;
+  const CwCellSet *changed;
   GArray *dependents;
   GArray *precedents;
   GByteArray *stale_names; /* by their numbers */
@@ -64,8 +65,8 @@ count (CwFormulaCount *formulas, guint sheet, guint32 row, guint32 column)
 gboolean
 cw_stale_meets (const CwStale *stale, guint sheet, CwCellRange range)
 {
-  const CwSheetChange *change = &((const Search *) stale)->change;
-  return (sheet == change->sheet && cw_cell_set_meets (change->cells, range)) ||
+  const Search *search = (const Search *) stale;
+  return (sheet == search->changed_sheet && cw_cell_set_meets (search->changed, range)) ||
          cw_cell_set_meets (stale->cells->pdata[sheet], range);
 }
 
@@ -120,7 +121,7 @@ cw_stale_reaches (CwStale *stale, const char *formula)
 {
   Search *search = (Search *) stale;
   guint first = search->precedents->len;
-  add_precedents (search, formula, (CwFormulaPlace){ (int) search->change.sheet });
+  add_precedents (search, formula, (CwFormulaPlace){ (int) search->changed_sheet });
   gboolean reaches = FALSE;
   for (guint i = first; !reaches && i < search->precedents->len; i++)
     reaches = has_changed (search, &g_array_index (search->precedents, CwPrecedent, i));
@@ -204,7 +205,7 @@ read_formula (Search *search, guint sheet, guint32 row, const CwXlsxCell *cell, 
   range = fills ? cell->formula_range : range;
   if (cell->formula_kind == CW_FORMULA_SHARED && cell->formula.len > 0)
     keep_shared (search, row, cell);
-  if (sheet == search->change.sheet && cw_cell_set_meets (search->change.cells, range))
+  if (sheet == search->changed_sheet && cw_cell_set_meets (search->changed, range))
     {
       count (&search->stale.overwritten, sheet, row, cell->column);
       return !fills ||
@@ -275,13 +276,15 @@ cw_stale_spread (CwStale *stale, GCancellable *cancellable, GError **error)
 }
 
 CwStale *
-cw_stale_new (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GError **error)
+cw_stale_new (const CwXlsx *xlsx, GArray *tables, guint sheet, const CwCellSet *changed,
+              GError **error)
 {
   Search *search = g_new (Search, 1);
   *search = (Search){
     { g_ptr_array_new_with_free_func ((GDestroyNotify) cw_cell_set_free) },
     { &xlsx->book, tables, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) },
-    change,
+    sheet,
+    changed,
     g_array_new (FALSE, FALSE, sizeof (Dependent)),
     g_array_new (FALSE, FALSE, sizeof (CwPrecedent)),
     g_byte_array_new (),

@@ -4,13 +4,6 @@
 #include "formats/workbook/xlsx/cw-xlsx-rows.h"
 #include "formats/workbook/xlsx/cw-xlsx-tables.h"
 
-/* The cells of one sheet that get new values. */
-typedef struct
-{
-  guint sheet;
-  const CwCellSet *cells;
-} CwSheetChange;
-
 /* A number of formulas, and where one of them is. */
 typedef struct
 {
@@ -28,8 +21,10 @@ typedef struct
   CwFormulaCount overwritten;
 } CwStale;
 
-/* Knows the workbook's names and @tables. The rest is added, and then the change is spread. */
-CwStale *cw_stale_new (const CwXlsx *xlsx, GArray *tables, CwSheetChange change, GError **error);
+/* For new values in the @changed cells of @sheet. It reads the workbook's names; add the rows and
+ * pivot tables, and then spread the change. */
+CwStale *cw_stale_new (const CwXlsx *xlsx, GArray *tables, guint sheet, const CwCellSet *changed,
+                       GError **error);
 void cw_stale_free (CwStale *stale);
 
 /* A sheet's rows come together, and in their order. Fails where a change falls inside the range of

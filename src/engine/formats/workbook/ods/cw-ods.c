@@ -109,7 +109,7 @@ cw_ods_open (CwPackage *package, GCancellable *cancellable, GError **error)
   g_autoptr (CwWorkbook) book = cw_workbook_alloc (&class, sizeof (CwWorkbook), package);
 
   /* Nothing else is wanted of the manifest, and an old one has a document type. */
-  gboolean encrypted = FALSE;
+  gboolean encrypted = cw_package_find (package, CW_ODS_ENCRYPTED) >= 0;
   cw_xml_parse (package, MANIFEST, &handlers, &encrypted, NULL);
   if (encrypted)
     {

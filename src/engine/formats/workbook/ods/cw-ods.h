@@ -6,6 +6,9 @@
 #define CW_ODS_CONTENT "content.xml"
 #define CW_ODS_DEPTH_OF_SHEET 4
 
+/* What LibreOffice encrypts whole has this part in place of the others. */
+#define CW_ODS_ENCRYPTED "encrypted-package"
+
 /* Takes over @package. */
 CwWorkbook *cw_ods_open (CwPackage *package, GCancellable *cancellable, GError **error);
 

@@ -33,7 +33,7 @@ gboolean cw_package_copy_has_removed (const CwPackageCopy *copy, const char *par
 /* Puts the copy together, to be read. Nothing can be changed after that. */
 CwPackage *cw_package_copy_open (CwPackageCopy *copy, GError **error);
 
-/* Only once. */
+/* Writes the copy to @file. Call it only once. */
 gboolean cw_package_copy_write (CwPackageCopy *copy, CwOutputFile *file, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPackageCopy, cw_package_copy_free)

@@ -55,17 +55,8 @@ cw_xml_parser_feed (CwXmlParser *parser, const char *bytes, gsize len, gboolean 
 {
   CwXmlParser *outer = working;
   working = parser;
-  enum XML_Status status = XML_Parse (parser->expat, bytes, (int) len, (int) last);
-  working = outer;
-  return status;
-}
-
-enum XML_Status
-cw_xml_parser_resume (CwXmlParser *parser)
-{
-  CwXmlParser *outer = working;
-  working = parser;
-  enum XML_Status status = XML_ResumeParser (parser->expat);
+  enum XML_Status status = bytes != NULL ? XML_Parse (parser->expat, bytes, (int) len, (int) last)
+                                         : XML_ResumeParser (parser->expat);
   working = outer;
   return status;
 }

@@ -14,6 +14,7 @@ typedef struct
 } CwXmlParser;
 
 void cw_xml_parser_init (CwXmlParser *parser);
+
+/* With NULL for @bytes, goes on after a pause. */
 enum XML_Status cw_xml_parser_feed (CwXmlParser *parser, const char *bytes, gsize len,
                                     gboolean last);
-enum XML_Status cw_xml_parser_resume (CwXmlParser *parser);

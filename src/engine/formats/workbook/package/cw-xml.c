@@ -287,7 +287,7 @@ cw_xml_run (CwXml *xml, GCancellable *cancellable, GError **error)
   if (xml->paused && xml->error == NULL)
     {
       xml->paused = FALSE;
-      take_status (xml, cw_xml_parser_resume (&xml->parser));
+      take_status (xml, cw_xml_parser_feed (&xml->parser, NULL, 0, FALSE));
     }
   while (!xml->paused && !xml->parsed && xml->error == NULL)
     {

@@ -71,7 +71,7 @@ covers_added (const CwPatch *patch, CwCellRange merge)
   return cw_patch_meets_table (patch, merge) || cw_patch_edits (patch, merge);
 }
 
-/* One that starts among the records has been seen to with them. */
+/* A merged range that starts among the records was checked as those were written. */
 static gboolean
 covers_head (const CwPatch *patch, CwCellRange merge)
 {

@@ -17,7 +17,8 @@ survey_row (CwPatch *patch, const CwXlsxRow *row)
 static gboolean
 survey_sheet (CwPatch *patch, int sheet, const char *part, const char *name, GError **error)
 {
-  /* That one's strings and mentions are taken as it is copied, once it is known which stay. */
+  /* The edited sheet's strings and mentions are counted as it is copied, when it is known which
+   * stay. */
   gboolean is_edited = sheet == (int) patch->sheet;
   if (is_edited && patch->is_formula_free)
     return TRUE;

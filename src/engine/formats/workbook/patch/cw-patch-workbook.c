@@ -92,7 +92,7 @@ cw_patch_workbook (CwPatch *patch, GError **error)
 {
   static const CwXmlHandlers handlers = { start_cb, end_cb, cw_xml_gather_text };
 
-  /* One with placeholders asks already, and must not come to pass for one without. */
+  /* A workbook with placeholders asks already, and our calcId would mark its zeros as real. */
   Workbook workbook = { patch, patch->stale->stale.n > 0 && !patch->xlsx->has_placeholders };
   return cw_package_copy_patch (patch->copy, patch->xlsx->part, &handlers, &workbook, error);
 }

@@ -96,8 +96,8 @@ apply_edits (CwPatch *patch, GError **error)
   g_autoptr (GArray) pivots = cw_xlsx_pivots_read (patch->xlsx, patch->tables, error);
   if (pivots == NULL || !cw_edits_rewind (patch->edits, error))
     return FALSE;
-  CwSheetChange change = { patch->sheet, patch->edits->cells };
-  patch->stale = cw_stale_new (patch->xlsx, patch->tables, change, error);
+  patch->stale =
+      cw_stale_new (patch->xlsx, patch->tables, patch->sheet, patch->edits->cells, error);
   return patch->stale != NULL && cw_patch_survey (patch, pivots, error) &&
          cw_patch_tables (patch, error) && patch_sheets (patch, error) &&
          cw_patch_styles (patch, error) && cw_patch_strings (patch, error) &&

@@ -11,7 +11,7 @@ typedef enum
 {
   WORDS,
   RUN,  /* of words, which goes on in the next */
-  NAME, /* in which one word among others does not count: programs fill in their own */
+  NAME, /* one word of it does not count, since programs fill in names of their own */
   FORMULA,
   PAGE_HEADER,
 } Syntax;
@@ -177,8 +177,8 @@ add_phrase_cb (gpointer key, CwText words, gpointer data)
     add_cb (key, words, data);
 }
 
-/* A value that tells nothing matters only where it is all that a formula compares with, or a whole
- * item of a validation's list. */
+/* A short or common value, such as “yes”, matters only where it is all that a formula compares
+ * with, or a whole item of a validation's list. */
 static void
 search_quoted (CwMentions *self, CwText quoted)
 {
@@ -354,7 +354,8 @@ add_belongings (GHashTable *owners, CwPackage *package, const char *part, char *
     }
 }
 
-/* Programs keep parts of their own in other forms. What cannot be parsed is as a picture is. */
+/* Programs keep parts of their own in other forms. One that cannot be parsed is passed over, as
+ * pictures are. */
 static void
 search_parts (CwMentions *self, const CwXlsx *xlsx, CwPackage *copy, GCancellable *cancellable)
 {

@@ -2,7 +2,8 @@
 
 #include "io/cw-formats.h"
 
+extern const CwFormatClass cw_csv_format, cw_ccr_format, cw_postgres_format, cw_sqlite_format;
+
 /* Their lists of tables have the sheets with cells: the visible ones in their order, so that the
  * default is first, and then the hidden. */
-extern const CwFormatClass cw_xlsx_format;
-extern const CwFormatClass cw_ods_format;
+extern const CwFormatClass cw_xlsx_format, cw_ods_format;
