@@ -86,12 +86,12 @@ fill (gpointer item, gpointer data)
 }
 
 static void
-encode_rows (Job *job, const CwDestination *outlet, CwOutputRows *out)
+encode_rows (Job *job, const CwDestination *destination, CwOutputRows *out)
 {
   GError *error = NULL;
-  if (cw_sink_encode (outlet->sink, out, &error))
+  if (cw_sink_encode (destination->sink, out, &error))
     return;
-  cw_error_locate (error, outlet->node, NULL);
+  cw_error_locate (error, destination->node, NULL);
   cw_executor_fail (
       job->executor,
       out->row < out->map.n ? cw_row_map_get (out->map, out->row) : job->executor->n_rows, error);
@@ -110,7 +110,7 @@ start_output (Job *job, const CwPassOutput *output, CwOutputRows *out)
       if (column->old_slot >= 0)
         cw_executor_get_column (job->executor, output->mapper, column->old_slot);
     }
-  encode_rows (job, output->outlet, out);
+  encode_rows (job, output->destination, out);
 }
 
 static void
@@ -165,19 +165,20 @@ scan_rows (const Reader *reader, const Job *job)
 static gboolean
 write_rows (const Reader *reader, Job *job, guint index, GError **error)
 {
-  CwDestination *outlet = g_array_index (reader->pass->outputs, CwPassOutput, index).outlet;
+  CwDestination *destination =
+      g_array_index (reader->pass->outputs, CwPassOutput, index).destination;
   CwOutputRows *out = &job->outputs[index];
-  outlet->n_rows += out->map.n;
-  while (outlet->sink->class->write (outlet->sink, out, error))
+  destination->n_rows += out->map.n;
+  while (destination->sink->class->write (destination->sink, out, error))
     {
       if (out->row == out->map.n)
         return TRUE;
-      encode_rows (job, outlet, out);
+      encode_rows (job, destination, out);
       if (!check_failure (reader, job, error) ||
           g_cancellable_set_error_if_cancelled (reader->cancellable, error))
         return FALSE;
     }
-  cw_error_locate (*error, outlet->node, NULL);
+  cw_error_locate (*error, destination->node, NULL);
   return FALSE;
 }
 
@@ -322,7 +323,7 @@ list_used_columns (const CwPass *pass, GArray *fetched)
     {
       const CwPassOutput *output = &g_array_index (pass->outputs, CwPassOutput, i);
       for (guint k = 0;
-           !output->outlet->sink->copies_source && k < output->layout->schema->n_columns; k++)
+           !output->destination->sink->copies_source && k < output->layout->schema->n_columns; k++)
         if (output->layout->columns[k].source >= 0)
           used[output->layout->columns[k].source] = TRUE;
     }
@@ -336,7 +337,7 @@ writes_asides (const CwPass *pass)
   for (guint i = 0; i < pass->outputs->len; i++)
     {
       const CwPassOutput *output = &g_array_index (pass->outputs, CwPassOutput, i);
-      const CwSink *sink = output->outlet->sink;
+      const CwSink *sink = output->destination->sink;
       if (!output->layout->joined && !sink->class->is_transaction && !sink->copies_source)
         return TRUE;
     }

@@ -7,7 +7,7 @@
 /* An output that takes a pass's rows. */
 typedef struct
 {
-  CwDestination *outlet;
+  CwDestination *destination;
   const CwOutputLayout *layout; /* of these rows */
   const CwStep *mapper;         /* (nullable): the step whose rows it takes */
 } CwPassOutput;

@@ -148,7 +148,7 @@ cw_run_outputs_begin_part (CwRunOutputs *self, CwPass *pass, guint index, GError
       g_autoptr (CwOutputLayout) previous = g_steal_pointer (&writer->joined);
       if (output.layout->joined)
         output.layout = writer->joined = cw_target_lay_out (target, pass->part);
-      if (!cw_sink_begin (output.outlet->sink, output.layout, error))
+      if (!cw_sink_begin (output.destination->sink, output.layout, error))
         return blame (writer, error);
       g_array_append_val (pass->outputs, output);
     }
