@@ -62,7 +62,7 @@ void cw_error_locate (GError *error, const char *node, const char *field);
 /* Offers one click in the window that sets @key to @value: see CwFix. The key is that of the
  * error's field or node if it has one of that name, and else of the read node behind the rule or
  * the cell at fault. "usage" is that of the field's table; with no @column it clears them all.
- * @error is (nullable). */
+ * "types" with no @value drops that entry of the error's node. @error is (nullable). */
 void cw_error_add_fix (GError *error, const char *label, const char *key, const char *column,
                        const char *value);
 

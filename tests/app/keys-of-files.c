@@ -1,5 +1,6 @@
 /* The controls of the read and write nodes' keys, for test-keys.c. */
 
+#include "chooser-test.h"
 #include "editors/cw-editor.h"
 #include "io/cw-servers.h"
 #include "io/cw-table-file.h"
@@ -29,46 +30,17 @@ use_form (Fixture *f)
   change_row (row);
 }
 
-static GtkFileChooser *
-find_chooser (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (GList *link = windows; link != NULL; link = link->next)
-    if (GTK_IS_FILE_CHOOSER (link->data) && gtk_widget_get_mapped (link->data))
-      return link->data;
-  return NULL;
-}
-
-/* A chooser that is still loading its folder forgets what it is told. */
-static gboolean
-try_to_choose (GtkFileChooser *chooser, GFile *file)
-{
-  if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
-    gtk_file_chooser_set_current_name (chooser, g_file_peek_path (file));
-  else
-    gtk_file_chooser_set_file (chooser, file, NULL);
-  for (int i = 0; i < 10; i++)
-    wait_for_frame (chooser);
-
-  g_autoptr (GFile) chosen = gtk_file_chooser_get_file (chooser);
-  return chosen != NULL && g_file_equal (chosen, file);
-}
-
 static void
 choose_file (Fixture *f)
 {
   g_autofree char *path = write_test_file ("other.csv", "x\n1\n");
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  GtkFileChooser *chooser;
 
   show_editor (f);
   gtk_widget_activate (find_control (f, GTK_TYPE_LIST_BOX_ROW));
-  wait_until ((chooser = find_chooser ()) != NULL);
   if (CW_IS_WRITE_NODE (f->node))
     g_assert_true (g_file_delete (file, NULL, NULL));
-  wait_until (try_to_choose (chooser, file));
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  answer_chooser (path);
   wait_until (shows_text (f->window, "other.csv"));
 }
 

@@ -189,29 +189,23 @@ fill_with_values (AdwComboRow *row, const char *key, const GEnumClass *values)
 }
 
 static void
-label_row (GtkWidget *row, GParamSpec *pspec)
-{
-  const char *key = gtk_widget_get_name (row);
-  if (ADW_IS_PREFERENCES_ROW (row) &&
-      *adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)) == '\0')
-    adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), cw_key_label (key));
-  if (G_IS_PARAM_SPEC_ENUM (pspec) && ADW_IS_COMBO_ROW (row) &&
-      adw_combo_row_get_model (ADW_COMBO_ROW (row)) == NULL)
-    fill_with_values (ADW_COMBO_ROW (row), key, G_PARAM_SPEC_ENUM (pspec)->enum_class);
-}
-
-static void
-add_row (CwSettings *self, GtkWidget *row, GParamSpec *pspec)
+add_row (CwSettings *self, GtkWidget *row, const char *key, GParamSpec *pspec)
 {
   Setting *setting = g_new (Setting, 1);
   *setting = (Setting){ .settings = self, .pspec = pspec, .row = g_object_ref (row) };
   g_ptr_array_add (self->settings, setting);
-  label_row (row, pspec);
+  g_object_set (row, "name", key, "use-markup", FALSE, NULL);
+  if (*adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)) == '\0')
+    adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), cw_key_label (key));
   if (ADW_IS_ENTRY_ROW (row))
     cw_editable_lift_limit (row);
 
   if (G_IS_PARAM_SPEC_ENUM (pspec) && ADW_IS_COMBO_ROW (row))
-    bind_control (setting, row, "selected");
+    {
+      if (adw_combo_row_get_model (ADW_COMBO_ROW (row)) == NULL)
+        fill_with_values (ADW_COMBO_ROW (row), key, G_PARAM_SPEC_ENUM (pspec)->enum_class);
+      bind_control (setting, row, "selected");
+    }
   else if (G_IS_PARAM_SPEC_STRING (pspec) && ADW_IS_ENTRY_ROW (row))
     bind_control (setting, row, "text");
   else if (G_IS_PARAM_SPEC_BOOLEAN (pspec) && ADW_IS_ACTION_ROW (row))
@@ -226,11 +220,12 @@ add_row (CwSettings *self, GtkWidget *row, GParamSpec *pspec)
 static void
 add_rows (CwSettings *self, GtkWidget *widget, GObjectClass *owner)
 {
-  if (GTK_IS_LIST_BOX_ROW (widget))
+  if (ADW_IS_PREFERENCES_ROW (widget))
     {
-      GParamSpec *pspec = g_object_class_find_property (owner, gtk_widget_get_name (widget));
+      const char *key = gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget));
+      GParamSpec *pspec = key != NULL ? g_object_class_find_property (owner, key) : NULL;
       if (pspec != NULL)
-        add_row (self, widget, pspec);
+        add_row (self, widget, key, pspec);
     }
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
@@ -358,6 +353,12 @@ is_on_show (const Setting *setting)
     return FALSE;
   GtkWidget *group = gtk_widget_get_ancestor (setting->row, ADW_TYPE_PREFERENCES_GROUP);
   return group == NULL || gtk_widget_get_visible (group);
+}
+
+gboolean
+cw_settings_shows (CwSettings *self, const char *key)
+{
+  return is_on_show (find_setting (self, key));
 }
 
 gboolean

@@ -65,8 +65,8 @@ new_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action, 
       g_autofree char *path = g_path_get_dirname (near);
       g_autoptr (GFile) folder = g_file_new_for_path (path);
 
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
-        gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+      /* For a folder that has gone, GTK shows the nearest one above it. */
+      gtk_file_chooser_set_current_folder (chooser, folder, NULL);
     }
   return chooser;
 }

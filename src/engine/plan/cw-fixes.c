@@ -140,6 +140,8 @@ apply (const GError *problem, const CwFix *fix, CwProject *project)
       if (!set_key (cw_node_find_field (node, place->field), fix) && !set_key (node, fix))
         set_key (cw_problem_find_reader (problem, project, fix->key), fix);
     }
+  else if (fix->value == NULL)
+    cw_column_map_set (node, "types", NULL, column, NULL);
   else if (column != NULL && cw_enum_from_nick (CW_TYPE_VALUE_TYPE, fix->value, &type))
     cw_type_setting_set (
         project,

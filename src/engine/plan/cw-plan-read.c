@@ -63,20 +63,27 @@ open_source (CwPlan *plan, CwReadNode *node, GError **error)
   return source;
 }
 
+/* One fix forgets the types of all the missing columns. It goes with the first of their errors. */
 static void
 set_types (CwPlan *plan, CwReadNode *node, CwStream *stream)
 {
+  g_autoptr (GPtrArray) errors = cw_problems_new ();
   for (guint i = 0; i < cw_read_node_get_n_types (node); i++)
     {
       CwValueType type = CW_VALUE_TEXT;
       GError *error = NULL;
-      int column = cw_schema_require (stream->schema, cw_read_node_get_type_at (node, i, &type),
-                                      "types", &error);
+      const char *name = cw_read_node_get_type_at (node, i, &type);
+      int column = cw_schema_require (stream->schema, name, "types", &error);
       if (column >= 0)
-        stream->schema->columns[column].type = type;
-      else
-        cw_plan_add_problem (plan, error, stream->node, NULL);
+        {
+          stream->schema->columns[column].type = type;
+          continue;
+        }
+      g_ptr_array_add (errors, error);
+      cw_error_add_fix (errors->pdata[0], errors->len == 1 ? _ ("Forget Missing Columns") : NULL,
+                        "types", name, NULL);
     }
+  cw_plan_add_problems (plan, errors, stream->node, NULL);
 }
 
 /* Every key counts unless it is listed here, so that a new one cannot be forgotten. */

@@ -35,20 +35,6 @@ cw_column_map_find (GVariant *map, const CwSchema *schema, const char *name)
   return -1;
 }
 
-GVariant *
-cw_column_map_without (GVariant *map, guint index)
-{
-  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{si}"));
-  for (guint i = 0; i < cw_column_map_size (map); i++)
-    {
-      int value = 0;
-      const char *name = cw_column_map_get_at (map, i, &value);
-      if (i != index)
-        g_variant_builder_add (&entries, "{si}", name, value);
-    }
-  return g_variant_builder_end (&entries);
-}
-
 const char *
 cw_name_map_get_at (GVariant *map, guint index, const char **other)
 {

@@ -21,6 +21,3 @@ const char *cw_name_map_lookup (GVariant *map, const CwSchema *schema, guint col
 /* Gives that entry the floating @value in the map at @key of @part. NULL removes the entry. */
 void cw_column_map_set (gpointer part, const char *key, const CwSchema *schema, const char *name,
                         GVariant *value);
-
-/* Returns: (transfer floating) */
-GVariant *cw_column_map_without (GVariant *map, guint index);

@@ -42,13 +42,6 @@ cw_read_node_get_type_at (CwReadNode *self, guint index, CwValueType *type)
 }
 
 void
-cw_read_node_remove_type_at (CwReadNode *self, guint index)
-{
-  g_return_if_fail (CW_IS_READ_NODE (self));
-  g_object_set (self, "types", cw_column_map_without (self->types, index), NULL);
-}
-
-void
 cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint column,
                               CwValueType type)
 {

@@ -12,7 +12,6 @@ const CwReadOptions *cw_read_node_get_options (CwReadNode *self);
 /* The entries of "types", by position. */
 guint cw_read_node_get_n_types (CwReadNode *self);
 const char *cw_read_node_get_type_at (CwReadNode *self, guint index, CwValueType *type);
-void cw_read_node_remove_type_at (CwReadNode *self, guint index);
 
 /* Replaces whichever entry addresses @column of @schema. */
 void cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint column,

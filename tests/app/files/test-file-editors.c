@@ -113,9 +113,35 @@ test_missing_column (Fixture *f, gconstpointer data)
 {
   open_editor (f, "a,b\n1,2\n",
                "{'id': 'n', 'type': 'read', 'path': 'data.csv',"
-               " 'types': {'gone': 'date', 'b': 'real'}}");
+               " 'types': {'gone': 'date', 'b': 'real', 'lost': 'text'}}");
   click (f->window, "Forget Missing Columns");
   assert_only_type (f, "b", CW_VALUE_REAL);
+}
+
+static guint
+count_labels (GtkWidget *widget, const char *text)
+{
+  guint n = GTK_IS_LABEL (widget) && shows_text (widget, text);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    n += count_labels (child, text);
+  return n;
+}
+
+static void
+test_folder_error (Fixture *f, gconstpointer data)
+{
+  g_free (write_test_file ("data2.csv", "a,c\n1,2\n"));
+  open_editor (f, "a,b\n1,2\n", "{'id': 'n', 'type': 'read', 'path': '.', 'pattern': '*.none'}");
+  wait_until (shows_text (f->window, "No file in"));
+  g_assert_cmpuint (count_labels (GTK_WIDGET (f->window), "No file in"), ==, 1);
+  click (f->window, "Go to Setting");
+  g_assert_true (gtk_widget_has_css_class (find_row (f, "pattern"), "revealed"));
+
+  g_object_set (f->node, "pattern", "data*.csv", NULL);
+  wait_until (shows_text (f->window, "the same columns"));
+  g_assert_cmpuint (count_labels (GTK_WIDGET (f->window), "the same columns"), ==, 1);
 }
 
 static void
@@ -205,6 +231,7 @@ main (int argc, char **argv)
   g_test_add ("/read/unreadable-cells", Fixture, NULL, NULL, test_unreadable_cells, tear_down);
   g_test_add ("/read/missing-file", Fixture, NULL, NULL, test_missing_file, tear_down);
   g_test_add ("/read/missing-column", Fixture, NULL, NULL, test_missing_column, tear_down);
+  g_test_add ("/read/folder-error", Fixture, NULL, NULL, test_folder_error, tear_down);
   g_test_add ("/write/waits-for-input", Fixture, NULL, NULL, test_write_waits_for_input, tear_down);
   g_test_add ("/read/go-to-setting", Fixture, NULL, NULL, test_go_to_setting, tear_down);
   g_test_add ("/read/header-is-followed", Fixture, NULL, NULL, test_header_is_followed, tear_down);

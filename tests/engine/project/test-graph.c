@@ -1,5 +1,6 @@
 #include "cw-limits.h"
 #include "model-fixture.h"
+#include "project/cw-column-map.h"
 
 #define NODE(id) cw_project_find_node (project, id)
 
@@ -100,7 +101,7 @@ test_columns_by_loose_name (void)
   g_assert_cmpint (type, ==, CW_VALUE_TEXT);
   cw_read_node_set_column_type (node, data->schema, 0, CW_VALUE_UNSET);
   g_assert_cmpstr (cw_read_node_get_type_at (node, 0, &type), ==, "gone");
-  cw_read_node_remove_type_at (node, 0);
+  cw_column_map_set (node, "types", NULL, "gone", NULL);
   g_assert_cmpuint (cw_read_node_get_n_types (node), ==, 0);
 
   g_autoptr (CwPort) port = g_object_new (CW_TYPE_PORT, NULL);

@@ -7,9 +7,9 @@
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 #include "widgets/cw-lazy-list.h"
-#include "widgets/cw-style.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-visible-text.h"
+#include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -101,19 +101,21 @@ row_pressed_cb (GtkEventController *click, int n_presses, double x, double y, Cw
 static GtkWidget *
 make_row (gpointer data)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (CW_RESOURCE_PATH "/editors/file/column-type-row.ui");
-  g_autoptr (GListModel) types = cw_value_type_labels_new ();
-  GtkWidget *row = adw_bin_new ();
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *texts =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE,
+                    "valign", GTK_ALIGN_CENTER, "margin-top", 2, "margin-bottom", 2, NULL);
+  GtkWidget *drop_down = gtk_drop_down_new (cw_value_type_labels_new (), NULL);
   GtkGesture *click = gtk_gesture_click_new ();
-  static const char *const parts[] = { "name", "hint", "type" };
 
-  adw_bin_set_child (ADW_BIN (row), GTK_WIDGET (gtk_builder_get_object (builder, "content")));
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    g_object_set_data (G_OBJECT (row), parts[i], gtk_builder_get_object (builder, parts[i]));
-
-  GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_builder_get_object (builder, "type"));
-  gtk_drop_down_set_model (drop_down, types);
+  gtk_box_append (GTK_BOX (texts), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                                 PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_box_append (GTK_BOX (texts), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                                 PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append (GTK_BOX (row), texts);
+  gtk_box_append (GTK_BOX (row), drop_down);
+  g_object_set (drop_down, "name", "types", "valign", GTK_ALIGN_CENTER, "margin-top", 2,
+                "margin-bottom", 2, NULL);
   g_signal_connect_object (drop_down, "notify::selected", G_CALLBACK (type_chosen_cb), data, 0);
   g_signal_connect_object (click, "pressed", G_CALLBACK (row_pressed_cb), data, 0);
   gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
@@ -162,17 +164,14 @@ bind_row (GtkWidget *row, guint column, gpointer data)
 {
   CwColumnTypes *self = data;
   const CwColumnInfo *info = &self->table->schema->columns[column];
-  GtkWidget *name = g_object_get_data (G_OBJECT (row), "name");
-  GtkDropDown *drop_down = g_object_get_data (G_OBJECT (row), "type");
-  g_autofree char *label = g_strdup_printf (_ ("Type of “%s”"), info->name);
+  GtkWidget *name = gtk_widget_get_first_child (gtk_widget_get_first_child (row));
+  GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_widget_get_last_child (row));
 
   cw_label_set_visible_text (GTK_LABEL (name), cw_text (info->name));
   gtk_widget_set_tooltip_text (name, info->name);
-  show_hint (self, g_object_get_data (G_OBJECT (row), "hint"), column);
-  gtk_widget_set_css_classes (row,
-                              (const char *[]){ column == self->current ? "current" : NULL, NULL });
-  gtk_accessible_update_property (GTK_ACCESSIBLE (drop_down), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  show_hint (self, GTK_LABEL (gtk_widget_get_next_sibling (name)), column);
+  cw_widget_set_class (row, "current", column == self->current);
+  cw_widget_set_label (drop_down, _ ("Type of “%s”"), info->name);
   self->binding = TRUE;
   gtk_drop_down_set_selected (drop_down, info->type);
   self->binding = FALSE;
@@ -349,5 +348,5 @@ cw_column_types_show_column (CwColumnTypes *self, guint column, gboolean focus)
 
   GtkWidget *row = cw_lazy_list_reveal (self->list, column);
   if (row != NULL && focus)
-    gtk_widget_grab_focus (g_object_get_data (G_OBJECT (row), "type"));
+    gtk_widget_grab_focus (gtk_widget_get_last_child (row));
 }

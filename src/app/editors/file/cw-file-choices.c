@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "io/cw-formats.h"
+#include "widgets/cw-widget-util.h"
 
 static const CwChoice encodings[] = {
   { "UTF-8", "UTF-8" },
@@ -156,9 +157,8 @@ cw_offer_other_choice (AdwComboRow *row, gpointer node, const char *title)
                                     "tooltip-text", title, "has-frame", FALSE, "valign",
                                     GTK_ALIGN_CENTER, "popover", popover, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  -1);
+  cw_widget_set_label (entry, "%s", title);
+  cw_widget_set_label (button, "%s", title);
   g_signal_connect_object (entry, "activate", G_CALLBACK (other_entered_cb), node, 0);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
 }

@@ -4,14 +4,36 @@
 #include "editors/cw-settings.h"
 #include "editors/file/cw-file-jobs.h"
 #include "editors/file/cw-file-view.h"
-#include "run/cw-preview.h"
+#include "preview/cw-previewer.h"
 
 /* What the read and write editors share: a form bound to the node, with a row for the file and the
  * problems beside their settings, and a live view of the rows. */
-#define CW_TYPE_FILE_EDITOR (cw_file_editor_get_type ())
-G_DECLARE_DERIVABLE_TYPE (CwFileEditor, cw_file_editor, CW, FILE_EDITOR, AdwBin)
+typedef struct
+{
+  AdwBin parent_instance;
 
-struct _CwFileEditorClass
+  CwPreviewer *previewer;
+  CwDocument *document; /* these three are borrowed from the previewer */
+  CwProject *project;
+  CwNode *node;
+  CwSettings *settings;
+  CwKeyGroups groups;
+  GCancellable *cancellable; /* cancelled when the editor goes */
+  GError *error;             /* the one on show */
+  guint64 wanted_row;        /* from 1: to select once there are rows */
+  char *listed;              /* the path and schema whose tables were last listed */
+  CwTask *listing, *sampling;
+
+  /* A subclass's template fills the first four, as internal children. */
+  GtkWidget *places_button;
+  AdwPreferencesGroup *file_group;
+  GtkWidget *form;
+  GtkWidget *panes;
+  AdwActionRow *path;
+  CwFileView *view;
+} CwFileEditor;
+
+typedef struct
 {
   AdwBinClass parent_class;
 
@@ -24,23 +46,14 @@ struct _CwFileEditorClass
 
   /* (nullable): leads to a place that is no row of the form; returns FALSE if it is not there */
   gboolean (*reveal) (CwFileEditor *self, const CwPlace *place);
-};
+} CwFileEditorClass;
 
-/* The subclass's template fills the internal children "places_button", "file_group", "form" and
- * "panes". Its objects with the ids "encoding_row" and "delimiter_row" are bound with this. */
-void cw_file_editor_class_bind_children (CwFileEditorClass *klass);
+#define CW_TYPE_FILE_EDITOR (cw_file_editor_get_type ())
+#define CW_FILE_EDITOR(self) G_TYPE_CHECK_INSTANCE_CAST (self, CW_TYPE_FILE_EDITOR, CwFileEditor)
+GType cw_file_editor_get_type (void);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwFileEditor, g_object_unref)
 
 void cw_file_editor_start (CwFileEditor *self, CwDocument *document, CwNode *node);
 
-/* Shows the last preview anew, for a subclass that has more to say of it. */
-void cw_file_editor_show_again (CwFileEditor *self);
-
-CwDocument *cw_file_editor_get_document (CwFileEditor *self);
-CwNode *cw_file_editor_get_node (CwFileEditor *self);
-CwSettings *cw_file_editor_get_settings (CwFileEditor *self);
-CwKeyGroups cw_file_editor_get_key_groups (CwFileEditor *self);
-
-/* Cancelled when the editor goes. */
-GCancellable *cw_file_editor_get_cancellable (CwFileEditor *self);
-
-CwGrid *cw_file_editor_get_grid (CwFileEditor *self);
+/* Shows the latest preview, if there is one. */
+void cw_file_editor_refresh (CwFileEditor *self);

@@ -11,13 +11,7 @@
 #include "project/cw-node-format.h"
 #include "project/cw-paths.h"
 #include "widgets/cw-chooser.h"
-#include "widgets/cw-task.h"
-
-static CwProject *
-get_project (gpointer editor)
-{
-  return cw_document_get_project (cw_file_editor_get_document (editor));
-}
+#include "widgets/cw-widget-util.h"
 
 typedef struct
 {
@@ -40,18 +34,18 @@ examine_chosen (CwTask *task)
 }
 
 static void
-examined_cb (gpointer editor, CwTask *task)
+examined_cb (gpointer owner, CwTask *task)
 {
+  CwFileEditor *editor = owner;
   const Chosen *chosen = task->data;
 
   /* The window follows columns that the new file has renamed. */
-  CwNode *node = cw_file_editor_get_node (editor);
-  gboolean swaps_file =
-      cw_path_is_local (cw_node_get_read_path (node)) &&
-      !((chosen->groups | cw_file_editor_get_key_groups (editor)) & CW_KEYS_DATABASE);
-  if (!swaps_file || !gtk_widget_activate_action (editor, "win.use-file", "(s^ay)",
+  CwNode *node = editor->node;
+  gboolean swaps_file = cw_path_is_local (cw_node_get_read_path (node)) &&
+                        !((chosen->groups | editor->groups) & CW_KEYS_DATABASE);
+  if (!swaps_file || !gtk_widget_activate_action (owner, "win.use-file", "(s^ay)",
                                                   cw_node_get_id (node), chosen->path))
-    cw_node_point_at (get_project (editor), node, chosen->path, chosen->groups);
+    cw_node_point_at (editor->project, node, chosen->path, chosen->groups);
 }
 
 static void
@@ -62,36 +56,30 @@ chosen_cb (GObject *source, GAsyncResult *result, gpointer editor)
 
   if (path != NULL)
     cw_task_start (NULL, &type, editor, NULL,
-                   &(Chosen){ path, !cw_node_has_output (cw_file_editor_get_node (editor)) });
+                   &(Chosen){ path, !cw_node_has_output (CW_FILE_EDITOR (editor)->node) });
 }
 
 static char *
-dup_near (gpointer editor)
+dup_suggested_target (CwFileEditor *editor)
 {
-  char *path = cw_node_dup_file (cw_file_editor_get_node (editor));
-  return path != NULL ? path : cw_project_dup_data_file (get_project (editor));
-}
-
-static char *
-dup_suggested_target (gpointer editor)
-{
-  g_autofree char *path = cw_node_dup_file (cw_file_editor_get_node (editor));
+  g_autofree char *path = cw_node_dup_file (editor->node);
   /* Translators: the name suggested for an output file */
   const char *name = _ ("result.csv");
 
   if (path == NULL)
-    return cw_project_dup_path_beside_data (get_project (editor), name);
-  return g_build_filename (
-      path, cw_file_editor_get_key_groups (editor) & CW_KEYS_FOLDER ? name : NULL, NULL);
+    return cw_project_dup_path_beside_data (editor->project, name);
+  return g_build_filename (path, editor->groups & CW_KEYS_FOLDER ? name : NULL, NULL);
 }
 
 static void
 choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   CwFileEditor *editor = CW_FILE_EDITOR (widget);
-  GCancellable *cancellable = cw_file_editor_get_cancellable (editor);
-  gboolean reads = cw_node_has_output (cw_file_editor_get_node (editor));
-  g_autofree char *near = dup_near (editor);
+  GCancellable *cancellable = editor->cancellable;
+  gboolean reads = cw_node_has_output (editor->node);
+  g_autofree char *own = cw_node_dup_file (editor->node);
+  g_autofree char *data = cw_project_dup_data_file (editor->project);
+  const char *near = own != NULL ? own : data;
   g_autofree char *target = dup_suggested_target (editor);
 
   if (g_str_equal (name, "file.choose-folder"))
@@ -109,14 +97,13 @@ static void
 edit_server_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   CwFileEditor *editor = CW_FILE_EDITOR (widget);
-  cw_server_dialog_present (widget, cw_file_editor_get_document (editor),
-                            cw_file_editor_get_node (editor));
+  cw_server_dialog_present (widget, editor->document, editor->node);
 }
 
 static void
 change_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  CwKeyGroups groups = cw_file_editor_get_key_groups (CW_FILE_EDITOR (widget));
+  CwKeyGroups groups = CW_FILE_EDITOR (widget)->groups;
 
   if (groups & CW_KEYS_SERVER)
     edit_server_action (widget, name, NULL);
@@ -158,8 +145,7 @@ show_button (AdwActionRow *row, CwKeyGroups groups)
                                                      ? "folder-symbolic"
                                                      : "document-open-symbolic");
   gtk_widget_set_tooltip_text (button, label);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  cw_widget_name_buttons (button);
 }
 
 void
@@ -240,10 +226,10 @@ cw_file_place_get_remedy (CwNode *node)
 void
 cw_file_place_mend (CwFileEditor *editor)
 {
-  const char *path = cw_node_get_path (cw_file_editor_get_node (editor));
+  const char *path = cw_node_get_path (editor->node);
 
   if (cw_path_names_server (path) && cw_server_get_state (path) == CW_SERVER_UNASKED)
-    cw_agree_to_server (cw_file_editor_get_document (editor), path);
+    cw_agree_to_server (editor->document, path);
   else
     change_action (GTK_WIDGET (editor), "file.change", NULL);
 }

@@ -8,7 +8,7 @@
 #include "editors/file/cw-file-choices.h"
 #include "io/bytes/cw-encoding-samples.h"
 #include "preview/cw-previewer.h"
-#include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,10 +21,10 @@ struct _CwFileView
   CwProblemBar *notice;
   CwGrid *grid;
   GtkLabel *remarks;
-  AdwStatusPage *error_page;
-  CwFixButtons *error_fixes;
-  GtkButton *error_button;
-  AdwStatusPage *missing_page;
+  AdwStatusPage *status;
+  CwFixButtons *fixes;
+  GtkButton *choose_button;
+  GtkButton *other_button;
   AdwStatusPage *encodings_page;
   GtkListBox *encodings;
 };
@@ -52,10 +52,10 @@ cw_file_view_class_init (CwFileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwFileView, notice);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, grid);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, remarks);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, error_page);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, error_button);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, error_fixes);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, missing_page);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, status);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, choose_button);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, fixes);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, other_button);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings);
   gtk_widget_class_bind_template_callback (widget_class, link_activated_cb);
@@ -103,6 +103,27 @@ show_rows (CwFileView *self, const CwFileState *state)
                        state->mend_label);
 }
 
+static void
+show_button (GtkButton *button, const char *label)
+{
+  g_object_set (button, "visible", label != NULL, "label", label != NULL ? label : "",
+                "tooltip-text", NULL, NULL);
+}
+
+/* The labels are (nullable). @action is that of the other button. */
+static void
+show_status (CwFileView *self, const char *icon, const char *title, const char *text,
+             const char *choose_label, const char *other_label, const char *action)
+{
+  g_object_set (self->status, "icon-name", icon, "title", title, NULL);
+  describe (self->status, text);
+  cw_widget_set_class (self->status, "compact", choose_label == NULL);
+  show_button (self->choose_button, choose_label);
+  show_button (self->other_button, other_label);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->other_button), action);
+  show_page (self, "status", NULL);
+}
+
 void
 cw_file_view_show (CwFileView *self, const CwFileState *state)
 {
@@ -113,32 +134,32 @@ cw_file_view_show (CwFileView *self, const CwFileState *state)
     }
 
   gboolean waiting = state->error == NULL || state->error->code == CW_ERROR_UNFINISHED;
-  adw_status_page_set_icon_name (self->error_page,
-                                 waiting ? "view-list-symbolic" : "dialog-warning-symbolic");
-  adw_status_page_set_title (self->error_page,
-                             waiting ? _ ("No Rows Yet") : _ ("Cannot Show Rows"));
-  describe (self->error_page, state->error != NULL ? state->error->message : "");
-  cw_fix_buttons_show (self->error_fixes, state->error, state->project);
-  g_object_set (self->error_button, "visible", state->mend_label != NULL, "label",
-                state->mend_label != NULL ? state->mend_label : "", NULL);
-  show_page (self, "error", NULL);
+  cw_fix_buttons_show (self->fixes, state->error, state->project);
+  show_status (self, waiting ? "view-list-symbolic" : "dialog-warning-symbolic",
+               waiting ? _ ("No Rows Yet") : _ ("Cannot Show Rows"),
+               state->error != NULL ? state->error->message : "", NULL, state->mend_label,
+               "file.mend");
 }
 
 void
-cw_file_view_show_no_file (CwFileView *self)
+cw_file_view_show_no_file (CwFileView *self, const char *path)
 {
-  show_page (self, "no-file", NULL);
-}
+  cw_fix_buttons_show (self->fixes, NULL, NULL);
+  if (path == NULL)
+    {
+      show_status (self, "document-open-symbolic", _ ("No File Chosen"),
+                   _ ("Read a CSV file, a workbook, a folder of them, or a database."),
+                   _ ("_Choose File…"), _ ("Connect to _Server…"), "file.edit-server");
+      return;
+    }
 
-void
-cw_file_view_show_missing (CwFileView *self, const char *path)
-{
   g_autofree char *shown = g_filename_display_name (path);
   g_autofree char *text = g_strdup_printf (
       _ ("“%s” has been moved or deleted, or is in a folder that Crosswalk may not open."), shown);
-
-  describe (self->missing_page, text);
-  show_page (self, "missing", NULL);
+  show_status (self, "system-search-symbolic", _ ("File Not Found"), text, _ ("_Locate…"),
+               _ ("Locate _Folder…"), "win.locate-folder");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->other_button),
+                               _ ("Find all of the project’s files at once"));
 }
 
 void

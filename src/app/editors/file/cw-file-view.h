@@ -24,9 +24,9 @@ typedef struct
 CwGrid *cw_file_view_get_grid (CwFileView *self);
 void cw_file_view_show (CwFileView *self, const CwFileState *state);
 
-/* In place of rows: an invitation to choose a file, or to locate one that has gone. */
-void cw_file_view_show_no_file (CwFileView *self);
-void cw_file_view_show_missing (CwFileView *self, const char *path);
+/* In place of rows: an invitation to locate the file at @path or, if that is NULL, to choose one.
+ */
+void cw_file_view_show_no_file (CwFileView *self, const char *path);
 
 /* In place of rows: a line in several encodings, to pick from.
  * @samples: (element-type CwEncodingSample) */

@@ -19,10 +19,9 @@ struct _CwReadEditor
 {
   CwFileEditor parent_instance;
 
-  CwReadNode *node;
+  CwReadNode *node; /* borrowed, as is the table from the columns */
   CwTable *table;
 
-  AdwActionRow *delimiter_row;
   CwColumnTypes *columns;
 };
 
@@ -70,7 +69,7 @@ explain_unreadable (CwReadEditor *self, GPtrArray *problems)
 
 /* A delimiter that was left to be found is named under its setting. */
 static void
-show_findings (CwReadEditor *self, const CwPreview *preview)
+show_delimiter (CwReadEditor *self, const CwPreview *preview)
 {
   const CwReadOptions *options = cw_read_node_get_options (self->node);
   gboolean read = preview->output != NULL;
@@ -78,8 +77,9 @@ show_findings (CwReadEditor *self, const CwPreview *preview)
   /* Translators: %s is the name of a delimiter, such as “Comma” */
   g_autofree char *delimiter = g_strdup_printf (_ ("Found: %s"), label);
 
-  adw_action_row_set_subtitle (self->delimiter_row,
-                               read && options->delimiter == NULL ? delimiter : "");
+  adw_action_row_set_subtitle (
+      cw_settings_get_control (CW_FILE_EDITOR (self)->settings, "delimiter"),
+      read && options->delimiter == NULL ? delimiter : "");
 }
 
 static void
@@ -87,9 +87,8 @@ cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray
 {
   CwReadEditor *self = CW_READ_EDITOR (editor);
 
-  g_clear_pointer (&self->table, cw_table_unref);
-  self->table = preview->output != NULL ? cw_table_ref (preview->output) : NULL;
-  show_findings (self, preview);
+  self->table = preview->output;
+  show_delimiter (self, preview);
   cw_column_types_set_table (self->columns, self->node, self->table);
   if (self->table != NULL)
     explain_unreadable (self, problems);
@@ -99,11 +98,10 @@ cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray
 static void
 cw_read_editor_show_contents (CwFileEditor *editor, const CwContents *contents)
 {
-  CwSettings *settings = cw_file_editor_get_settings (editor);
 
-  cw_offer_names (settings, "sheet", _ ("First sheet"), contents->tables);
-  cw_offer_names (settings, "table", _ ("Not set"), contents->tables);
-  cw_offer_names (settings, "schema", _ ("Automatic"), contents->schemas);
+  cw_offer_names (editor->settings, "sheet", _ ("First sheet"), contents->tables);
+  cw_offer_names (editor->settings, "table", _ ("Not set"), contents->tables);
+  cw_offer_names (editor->settings, "schema", _ ("Automatic"), contents->schemas);
 }
 
 /* A table and a query rule each other out. */
@@ -113,7 +111,7 @@ stored_cb (CwReadEditor *self, const char *key)
   const CwReadOptions *options = cw_read_node_get_options (self->node);
 
   if (g_str_equal (key, "header"))
-    cw_follow_header (cw_file_editor_get_document (CW_FILE_EDITOR (self)), self->node);
+    cw_follow_header (CW_FILE_EDITOR (self)->document, self->node);
   else if (options->table != NULL && options->query != NULL)
     g_object_set (self->node, g_str_equal (key, "query") ? "table" : "query", NULL, NULL);
 }
@@ -149,7 +147,7 @@ cell_activated_cb (CwReadEditor *self, guint row, guint column)
 static void
 column_selected_cb (CwReadEditor *self, guint column)
 {
-  CwGrid *grid = cw_file_editor_get_grid (CW_FILE_EDITOR (self));
+  CwGrid *grid = cw_file_view_get_grid (CW_FILE_EDITOR (self)->view);
   int misfit = cw_column_types_get_first_misfit (self->columns, column);
 
   if (misfit >= 0)
@@ -202,30 +200,17 @@ spell_lowest (CwSettings *settings, const char *key, gboolean (*output_cb) (GtkS
 }
 
 static void
-cw_read_editor_finalize (GObject *object)
-{
-  CwReadEditor *self = CW_READ_EDITOR (object);
-
-  g_clear_object (&self->node);
-  g_clear_pointer (&self->table, cw_table_unref);
-  G_OBJECT_CLASS (cw_read_editor_parent_class)->finalize (object);
-}
-
-static void
 cw_read_editor_class_init (CwReadEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = cw_read_editor_finalize;
-  CW_FILE_EDITOR_CLASS (klass)->show_preview = cw_read_editor_show_preview;
-  CW_FILE_EDITOR_CLASS (klass)->show_contents = cw_read_editor_show_contents;
-  CW_FILE_EDITOR_CLASS (klass)->reveal = cw_read_editor_reveal;
+  ((CwFileEditorClass *) klass)->show_preview = cw_read_editor_show_preview;
+  ((CwFileEditorClass *) klass)->show_contents = cw_read_editor_show_contents;
+  ((CwFileEditorClass *) klass)->reveal = cw_read_editor_reveal;
 
   g_type_ensure (CW_TYPE_COLUMN_TYPES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/editors/file/cw-read-editor.ui");
-  cw_file_editor_class_bind_children (CW_FILE_EDITOR_CLASS (klass));
-  gtk_widget_class_bind_template_child (widget_class, CwReadEditor, delimiter_row);
   gtk_widget_class_bind_template_child (widget_class, CwReadEditor, columns);
   gtk_widget_class_bind_template_callback (widget_class, column_selected_cb);
 }
@@ -235,8 +220,8 @@ cw_read_editor_init (CwReadEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  CwGrid *grid = cw_file_editor_get_grid (CW_FILE_EDITOR (self));
-  g_signal_connect_object (self->columns, "misfits-found", G_CALLBACK (cw_file_editor_show_again),
+  CwGrid *grid = cw_file_view_get_grid (CW_FILE_EDITOR (self)->view);
+  g_signal_connect_object (self->columns, "misfits-found", G_CALLBACK (cw_file_editor_refresh),
                            self, G_CONNECT_SWAPPED);
   cw_grid_set_cell_func (grid, mark_unreadable, self);
   g_signal_connect_swapped (grid, "cursor-moved", G_CALLBACK (cursor_moved_cb), self);
@@ -249,9 +234,9 @@ cw_read_editor_new (CwDocument *document, CwReadNode *node)
   g_return_val_if_fail (CW_IS_DOCUMENT (document) && CW_IS_READ_NODE (node), NULL);
 
   CwReadEditor *self = g_object_new (CW_TYPE_READ_EDITOR, NULL);
-  self->node = g_object_ref (node);
+  self->node = node;
   cw_file_editor_start (CW_FILE_EDITOR (self), document, CW_NODE (node));
-  CwSettings *settings = cw_file_editor_get_settings (CW_FILE_EDITOR (self));
+  CwSettings *settings = CW_FILE_EDITOR (self)->settings;
   g_signal_connect_object (settings, "stored", G_CALLBACK (stored_cb), self, G_CONNECT_SWAPPED);
 
   /* With no target, so that preparing the controls stores nothing. */

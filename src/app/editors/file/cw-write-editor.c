@@ -17,7 +17,6 @@ struct _CwWriteEditor
 {
   CwFileEditor parent_instance;
 
-  CwWriteNode *node;
   GtkMenuButton *tables_button;
 };
 
@@ -26,16 +25,16 @@ G_DEFINE_FINAL_TYPE (CwWriteEditor, cw_write_editor, CW_TYPE_FILE_EDITOR)
 static void
 mark_formulas (guint row, guint column, CwGridCell *cell, gpointer data)
 {
-  const CwWriteEditor *self = data;
+  const CwFileEditor *editor = data;
   const char *const tooltips[] = {
     [CW_PROTECT_WRITTEN] =
         _ ("Written with ' before it, unless it comes unchanged from a CSV file"),
     [CW_PROTECT_ALL] = _ ("Written with ' before it, so that it stays text"),
     [CW_PROTECT_NONE] = _ ("A spreadsheet would run this cell as a formula"),
   };
-  CwProtect protect = cw_write_node_get_options (self->node)->protect_formulas;
+  CwProtect protect = cw_write_node_get_options (CW_WRITE_NODE (editor->node))->protect_formulas;
 
-  if (!(cw_file_editor_get_key_groups (data) & CW_KEYS_CSV) ||
+  if (!(editor->groups & CW_KEYS_CSV) ||
       !(protect == CW_PROTECT_ALL ? cw_text_is_formula : cw_text_is_live_formula) (cell->text))
     return;
   cell->mark = protect == CW_PROTECT_ALL ? CW_CELL_CHANGED : CW_CELL_WARNING;
@@ -58,20 +57,11 @@ cw_write_editor_show_contents (CwFileEditor *editor, const CwContents *contents)
 }
 
 static void
-cw_write_editor_finalize (GObject *object)
-{
-  g_clear_object (&CW_WRITE_EDITOR (object)->node);
-  G_OBJECT_CLASS (cw_write_editor_parent_class)->finalize (object);
-}
-
-static void
 cw_write_editor_class_init (CwWriteEditorClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cw_write_editor_finalize;
-  CW_FILE_EDITOR_CLASS (klass)->show_contents = cw_write_editor_show_contents;
+  ((CwFileEditorClass *) klass)->show_contents = cw_write_editor_show_contents;
   gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass),
                                                CW_RESOURCE_PATH "/editors/file/cw-write-editor.ui");
-  cw_file_editor_class_bind_children (CW_FILE_EDITOR_CLASS (klass));
   gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (klass), CwWriteEditor, tables_button);
 }
 
@@ -80,7 +70,7 @@ cw_write_editor_init (CwWriteEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (GTK_WIDGET (self->tables_button));
-  cw_grid_set_cell_func (cw_file_editor_get_grid (CW_FILE_EDITOR (self)), mark_formulas, self);
+  cw_grid_set_cell_func (cw_file_view_get_grid (CW_FILE_EDITOR (self)->view), mark_formulas, self);
 }
 
 GtkWidget *
@@ -89,7 +79,6 @@ cw_write_editor_new (CwDocument *document, CwWriteNode *node)
   g_return_val_if_fail (CW_IS_DOCUMENT (document) && CW_IS_WRITE_NODE (node), NULL);
 
   CwWriteEditor *self = g_object_new (CW_TYPE_WRITE_EDITOR, NULL);
-  self->node = g_object_ref (node);
   cw_file_editor_start (CW_FILE_EDITOR (self), document, CW_NODE (node));
   return GTK_WIDGET (self);
 }

@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/app/crosswalk/Crosswalk/editors/file">
-    <file>column-type-row.ui</file>
     <file>cw-column-types.ui</file>
     <file>cw-file-editor.ui</file>
     <file>cw-file-view.ui</file>
