@@ -2,9 +2,6 @@
 
 #include "widgets/cw-widget-util.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "widgets/cw-alert.h"
 #include "widgets/cw-visible-text.h"
 
 void
@@ -45,6 +42,14 @@ cw_widget_set_class (gpointer widget, const char *css_class, gboolean set)
     gtk_widget_add_css_class (widget, css_class);
   else
     gtk_widget_remove_css_class (widget, css_class);
+}
+
+void
+cw_widget_class_add_keys (GtkWidgetClass *widget_class, const char *keys, const char *action)
+{
+  g_autoptr (GtkShortcut) shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action));
+  gtk_widget_class_add_shortcut (widget_class, shortcut);
 }
 
 GtkWidget *
@@ -248,13 +253,4 @@ cw_widget_toast (gpointer widget, const char *format, ...)
   g_autofree char *text = g_strdup_vprintf (format, args);
   va_end (args);
   gtk_widget_activate_action (widget, "win.toast", "s", text);
-}
-
-AdwMessageDialog *
-cw_widget_ask (gpointer widget, const char *heading, const char *body, const char *verb)
-{
-  AdwMessageDialog *dialog = cw_alert_new (widget, heading, body, _ ("_Cancel"));
-  cw_alert_add (dialog, "accept", verb, ADW_RESPONSE_SUGGESTED);
-  gtk_window_present (GTK_WINDOW (dialog));
-  return dialog;
 }

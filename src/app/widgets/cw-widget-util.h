@@ -13,6 +13,9 @@ void cw_widget_name_buttons (GtkWidget *widget);
 
 void cw_widget_set_class (gpointer widget, const char *css_class, gboolean set);
 
+/* Binds @keys, such as "<Control>c|Insert", to @action. */
+void cw_widget_class_add_keys (GtkWidgetClass *widget_class, const char *keys, const char *action);
+
 /* One line of text that takes the room it is given, and never asks for more. */
 GtkWidget *cw_line_new (const char *css_class);
 
@@ -32,8 +35,3 @@ void cw_widget_reveal (GtkWidget *widget);
 void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
 
 void cw_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-/* Shows a dialog with Cancel and @verb, whose response is "accept".
- * Returns: (transfer none) */
-AdwMessageDialog *cw_widget_ask (gpointer widget, const char *heading, const char *body,
-                                 const char *verb);

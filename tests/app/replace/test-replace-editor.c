@@ -181,7 +181,7 @@ start_import (Fixture *f, const char *contents)
   gpointer dialog;
 
   g_object_set_data_full (G_OBJECT (f->window), "context", context, g_object_unref);
-  wait_until (cw_replace_context_get_schema (context) != NULL);
+  wait_until (context->schema != NULL);
   cw_replace_context_select (context, f->field, fields);
 
   g_autoptr (CwRuleJob) job = cw_rule_job_new (f->editor, context);

@@ -231,10 +231,10 @@ test_agreement (gconstpointer data)
   g_autoptr (CwPreviewer) previewer = cw_previewer_new (document, get_node (document, "r"));
   g_autoptr (CwReplaceContext) context = cw_replace_context_new (previewer);
   g_autoptr (GPtrArray) fields = g_ptr_array_new ();
-  CwValueCounter *counter = cw_replace_context_get_counter (context);
+  CwValueCounter *counter = context->counter;
 
   g_ptr_array_add (fields, field);
-  wait_until (cw_replace_context_get_schema (context) != NULL);
+  wait_until (context->schema != NULL);
   cw_replace_context_select (context, field, fields);
   wait_until (cw_value_counter_get_list (counter) != NULL);
 

@@ -68,6 +68,14 @@ cw_choice_line_new (const char *key, GCallback open, gpointer owner)
   return GTK_WIDGET (self);
 }
 
+void
+cw_choice_line_activate_cb (CwPositionList *lines, guint position)
+{
+  GtkWidget *line = cw_position_list_get_widget (lines, position, 0);
+  if (line != NULL)
+    g_signal_emit_by_name (CW_CHOICE_LINE (line)->button, "clicked");
+}
+
 GtkWidget *
 cw_choice_line_get_button (CwChoiceLine *self)
 {

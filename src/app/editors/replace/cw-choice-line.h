@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include "widgets/cw-position-list.h"
 
 /* A row of a long list: a name, a detail and a sign of trouble, over a button that drops a menu
  * down. It is far lighter than a row with a GtkDropDown of its own. */
@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (CwChoiceLine, cw_choice_line, CW, CHOICE_LINE, GtkBox)
 GtkWidget *cw_choice_line_new (const char *key, GCallback open, gpointer owner);
 
 GtkWidget *cw_choice_line_get_button (CwChoiceLine *self);
+
+/* For the signal "activate" of a list of them: works the button of that line. */
+void cw_choice_line_activate_cb (CwPositionList *lines, guint position);
 
 /* @choice is stressed where it is @active. @problem is (nullable). */
 void cw_choice_line_fill (CwChoiceLine *self, const char *name, const char *detail,

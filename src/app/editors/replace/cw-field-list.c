@@ -54,8 +54,7 @@ ensure_field (CwFieldList *self, Entry *entry)
 {
   if (entry->field == NULL)
     entry->field =
-        cw_replace_node_ensure_field (cw_replace_context_get_node (self->context),
-                                      cw_replace_context_get_schema (self->context), entry->column);
+        cw_replace_node_ensure_field (self->context->node, self->context->schema, entry->column);
   return entry->field;
 }
 
@@ -91,14 +90,6 @@ secondary_click_cb (CwFieldList *self, int n_press, double x, double y)
     open_menu_cb (self, cw_position_list_get_widget (self->rows, position, 0));
 }
 
-static void
-row_activated_cb (CwFieldList *self, guint position)
-{
-  GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
-  if (line != NULL)
-    open_menu_cb (self, cw_choice_line_get_button (CW_CHOICE_LINE (line)));
-}
-
 static GtkWidget *
 create_row (gpointer owner, int column)
 {
@@ -110,7 +101,7 @@ fill_row (gpointer owner, GtkWidget *widget, guint position)
 {
   CwFieldList *self = owner;
   const Entry *entry = get_entry (self, position);
-  const CwSchema *schema = cw_replace_context_get_schema (self->context);
+  const CwSchema *schema = self->context->schema;
   const char *type = schema == NULL ? "" : C_ ("column", "Missing");
   if (entry->column >= 0)
     type = cw_value_type_label (schema->columns[entry->column].type);
@@ -154,9 +145,9 @@ static GArray *
 list_entries (CwFieldList *self)
 {
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-  const CwPreview *preview = cw_replace_context_get_preview (self->context);
-  const CwSchema *schema = cw_replace_context_get_schema (self->context);
-  CwReplaceNode *node = cw_replace_context_get_node (self->context);
+  const CwPreview *preview = self->context->preview;
+  const CwSchema *schema = self->context->schema;
+  CwReplaceNode *node = self->context->node;
   if (preview == NULL)
     return entries;
 
@@ -164,7 +155,7 @@ list_entries (CwFieldList *self)
     g_array_append_vals (entries, &(Entry){ schema->columns[i].name, i }, 1);
   for (guint i = 0, n = cw_replace_node_get_n_fields (node); i < n; i++)
     place_field (entries, schema, cw_replace_node_get_field (node, i));
-  GPtrArray *selection = cw_replace_context_get_selection (self->context);
+  GPtrArray *selection = self->context->selection;
   for (guint i = 0; i < selection->len; i++)
     if (cw_field_is_blank (selection->pdata[i]))
       place_field (entries, schema, selection->pdata[i]);
@@ -196,7 +187,7 @@ find_entries (CwFieldList *self, const GArray *all)
 static void
 follow_selection (CwFieldList *self)
 {
-  GPtrArray *selection = cw_replace_context_get_selection (self->context);
+  GPtrArray *selection = self->context->selection;
   g_autoptr (GHashTable) fields = g_hash_table_new (NULL, NULL);
   g_autoptr (GtkBitset) selected = gtk_bitset_new_empty ();
   g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, self->entries->len);
@@ -240,7 +231,7 @@ cw_field_list_grab_focus (GtkWidget *widget)
   guint position = gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows));
   cw_position_list_scroll_to (self->rows, self->view, position);
   GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
-  self->awaits_focus = cw_replace_context_get_preview (self->context) == NULL;
+  self->awaits_focus = self->context->preview == NULL;
   return gtk_widget_grab_focus (line != NULL ? gtk_widget_get_parent (line) : self->menu_button);
 }
 
@@ -252,17 +243,16 @@ context_changed_cb (CwFieldList *self)
   cw_position_list_set_length (self->rows, self->entries->len);
   follow_selection (self);
 
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   GtkWidget *widget = GTK_WIDGET (self);
   gtk_widget_action_set_enabled (widget, "fields.copy", field != NULL);
   gtk_widget_action_set_enabled (widget, "fields.clear", field != NULL);
   gtk_widget_action_set_enabled (widget, "fields.paste", field != NULL && self->copied != NULL);
 
-  gboolean listed = field != NULL && (cw_replace_context_get_column (self->context) >= 0 ||
-                                      !cw_field_is_blank (field));
+  gboolean listed = field != NULL && (self->context->column >= 0 || !cw_field_is_blank (field));
   if (!listed && self->entries->len > 0)
     select_first (self);
-  if (self->awaits_focus && cw_replace_context_get_preview (self->context) != NULL)
+  if (self->awaits_focus && self->context->preview != NULL)
     {
       self->awaits_focus = FALSE;
       if (gtk_widget_get_focus_child (self->menu_button) != NULL)
@@ -281,7 +271,7 @@ selection_changed_cb (CwFieldList *self)
     if (gtk_bitset_contains (selected, i))
       g_ptr_array_add (fields, g_object_ref (ensure_field (self, get_entry (self, i))));
 
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   if (fields->len == 0)
     follow_selection (self);
   else
@@ -294,10 +284,10 @@ search_changed_cb (CwFieldList *self)
 {
   context_changed_cb (self);
   /* No field that the search hides may be set along with the others. */
-  if (cw_replace_context_get_selection (self->context)->len > 1)
+  if (self->context->selection->len > 1)
     {
       g_autoptr (GPtrArray) fields = g_ptr_array_new_with_free_func (g_object_unref);
-      g_ptr_array_add (fields, g_object_ref (cw_replace_context_get_field (self->context)));
+      g_ptr_array_add (fields, g_object_ref (self->context->field));
       cw_replace_context_select (self->context, fields->pdata[0], fields);
     }
 }
@@ -315,7 +305,7 @@ static void
 copy_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   g_clear_object (&self->copied);
   self->copied = cw_field_new (cw_field_get_options (field)->name);
   cw_field_copy_settings (self->copied, field);
@@ -327,7 +317,7 @@ static void
 paste_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self->context));
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
   for (guint i = 0; i < fields->len; i++)
     cw_field_copy_settings (fields->pdata[i], self->copied);
 }
@@ -336,9 +326,9 @@ static void
 clear_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self->context));
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
   for (guint i = 0; i < fields->len; i++)
-    cw_replace_node_remove_field (cw_replace_context_get_node (self->context), fields->pdata[i]);
+    cw_replace_node_remove_field (self->context->node, fields->pdata[i]);
 }
 
 static void
@@ -354,11 +344,9 @@ cw_field_list_dispose (GObject *object)
   CwFieldList *self = CW_FIELD_LIST (object);
   if (self->rows != NULL)
     g_object_run_dispose (G_OBJECT (self->rows));
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_FIELD_LIST);
   g_clear_object (&self->rows);
   g_clear_object (&self->copied);
-  g_clear_object (&self->context);
   g_clear_pointer (&self->entries, g_array_unref);
   G_OBJECT_CLASS (cw_field_list_parent_class)->dispose (object);
 }
@@ -393,8 +381,8 @@ cw_field_list_init (CwFieldList *self)
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
   g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->view, "activate", G_CALLBACK (row_activated_cb), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "activate", G_CALLBACK (cw_choice_line_activate_cb),
+                           self->rows, G_CONNECT_SWAPPED);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
 
@@ -414,7 +402,7 @@ cw_field_list_set_context (CwFieldList *self, CwReplaceContext *context)
 static gboolean
 find_position (CwFieldList *self, const char *name, guint *position)
 {
-  const CwSchema *schema = cw_replace_context_get_schema (self->context);
+  const CwSchema *schema = self->context->schema;
   int column = schema != NULL ? cw_schema_find (schema, name) : -1;
   for (*position = 0; *position < self->entries->len; ++*position)
     if (column >= 0 ? get_entry (self, *position)->column == column
@@ -431,7 +419,7 @@ cw_field_list_select (CwFieldList *self, const char *name)
     gtk_editable_set_text (self->search, "");
   if (!find_position (self, name, &position))
     return FALSE;
-  if (get_entry (self, position)->field != cw_replace_context_get_field (self->context))
+  if (get_entry (self, position)->field != self->context->field)
     select_position (self, position);
   cw_position_list_scroll_to (self->rows, self->view, position);
   return TRUE;

@@ -12,12 +12,11 @@
 static GtkStringList *
 list_free_columns (CwReplaceContext *context)
 {
-  const CwSchema *schema = cw_replace_context_get_schema (context);
+  const CwSchema *schema = context->schema;
   GtkStringList *names = gtk_string_list_new (NULL);
   for (guint i = 0; i < schema->n_columns; i++)
     {
-      CwField *field =
-          cw_replace_node_find_field (cw_replace_context_get_node (context), schema, i);
+      CwField *field = cw_replace_node_find_field (context->node, schema, i);
       if (field == NULL || cw_field_is_blank (field))
         gtk_string_list_append (names, schema->columns[i].name);
     }
@@ -27,7 +26,7 @@ list_free_columns (CwReplaceContext *context)
 static void
 remove_field (CwRuleJob *job)
 {
-  cw_replace_node_remove_field (cw_replace_context_get_node (job->context), job->field);
+  cw_replace_node_remove_field (job->context->node, job->field);
 }
 
 static void
@@ -37,7 +36,7 @@ move_field (CwRuleJob *job)
       gtk_string_object_get_string (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (job->input)));
   if (!cw_field_list_select (CW_FIELD_LIST (job->widget), name))
     return;
-  CwField *heir = cw_replace_context_get_field (job->context);
+  CwField *heir = job->context->field;
   cw_field_copy_settings (heir, job->field);
   g_object_set (heir, "output-name", cw_field_get_options (job->field)->output_name, NULL);
   remove_field (job);

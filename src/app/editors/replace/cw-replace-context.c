@@ -4,28 +4,6 @@
 
 #include "cw-error.h"
 
-struct _CwReplaceContext
-{
-  GObject parent_instance;
-
-  CwPreviewer *previewer;
-  CwPreview *preview;
-  CwValueCounter *counter;
-  CwValueList *values; /* the counter's, whose hits the marks borrow */
-  GSignalGroup *field_signals;
-  GPtrArray *selection;
-  CwField *field;
-  int column;
-  GCancellable *cancellable;
-  CwRuleHome preferred_tab;
-  CwRuleHome tab;
-  int source; /* of the table on show: 0 for manual rules, a port's number, or -1 */
-  CwTable *table;
-  CwRowFilter *filter;
-  CwRuleMarks marks;
-  int rule;
-};
-
 G_DEFINE_FINAL_TYPE (CwReplaceContext, cw_replace_context, G_TYPE_OBJECT)
 
 enum
@@ -67,38 +45,14 @@ find_tab (CwReplaceContext *self)
              : CW_HOME_TABLE;
 }
 
-static int
-find_source (CwReplaceContext *self)
-{
-  return cw_replace_context_has_tab (self, self->tab)
-             ? (int) cw_replace_context_get_port_number (self, self->tab)
-             : -1;
-}
-
-static CwTable *
-find_table (CwReplaceContext *self)
-{
-  if (self->source == 0)
-    return cw_field_get_rules (self->field);
-  return cw_replace_context_get_port_table (self, MAX (self->source, 0));
-}
-
-static const CwFieldStats *
-find_stats (CwReplaceContext *self)
-{
-  const CwFieldPreview *field =
-      self->column >= 0 ? cw_preview_find_field (self->preview, self->column) : NULL;
-  return field != NULL ? field->stats : NULL;
-}
-
 static CwRuleMarks
-find_marks (CwReplaceContext *self)
+find_marks (CwReplaceContext *self, const CwFieldStats *stats)
 {
   if (self->table == NULL || self->column < 0)
     return (CwRuleMarks){ 0 };
 
-  const char *name = cw_replace_context_get_schema (self)->columns[self->column].name;
-  CwRuleMarks marks = cw_rule_marks_find (self->table, self->tab, find_stats (self),
+  const char *name = self->schema->columns[self->column].name;
+  CwRuleMarks marks = cw_rule_marks_find (self->table, self->tab, stats,
                                           cw_value_counter_get_stats (self->counter));
   marks.whole_file |= self->preview->complete;
   for (guint i = 0; i < self->preview->problems->len && marks.error == NULL; i++)
@@ -125,17 +79,27 @@ update_with (CwReplaceContext *self, gboolean switched)
   self->preview = preview != NULL ? cw_preview_ref (preview) : NULL;
   self->values = values != NULL ? cw_value_list_ref (values) : NULL;
 
-  CwSchema *schema = cw_replace_context_get_schema (self);
-  self->column = schema != NULL && self->field != NULL
-                     ? cw_schema_find (schema, cw_field_get_options (self->field)->name)
+  const CwTable *input = preview != NULL ? preview->input : NULL;
+  self->schema = input != NULL ? input->schema : NULL;
+  self->column = self->schema != NULL && self->field != NULL
+                     ? cw_schema_find (self->schema, cw_field_get_options (self->field)->name)
                      : -1;
+  self->value_type = self->column >= 0 ? self->schema->columns[self->column].type : CW_VALUE_TEXT;
+  const CwFieldPreview *field =
+      self->column >= 0 ? cw_preview_find_field (preview, self->column) : NULL;
+  const CwFieldStats *stats = field != NULL ? field->stats : NULL;
+  self->recoder = stats != NULL ? stats->recoder : NULL;
+
   self->tab = find_tab (self);
-  int source = find_source (self);
-  switched |= source != self->source;
-  self->source = source;
-  CwTable *table = find_table (self);
+  guint port = cw_replace_context_get_port_number (self, self->tab);
+  gboolean manual = self->tab == CW_HOME_MANUAL;
+  switched |= port != self->port || manual != self->shows_manual;
+  self->port = port;
+  self->shows_manual = manual;
+  CwTable *table =
+      manual ? cw_field_get_rules (self->field) : cw_replace_context_get_port_table (self, port);
   self->table = table != NULL ? cw_table_ref (table) : NULL;
-  self->marks = find_marks (self);
+  self->marks = find_marks (self, stats);
   if (switched)
     self->rule = -1;
   cw_row_filter_set_table (self->filter, self->table);
@@ -195,7 +159,7 @@ cw_replace_context_class_init (CwReplaceContextClass *klass)
 static void
 cw_replace_context_init (CwReplaceContext *self)
 {
-  self->column = self->source = self->rule = -1;
+  self->column = self->rule = -1;
   self->preferred_tab = CW_HOME_TABLE;
   self->cancellable = g_cancellable_new ();
   self->selection = g_ptr_array_new ();
@@ -210,12 +174,15 @@ CwReplaceContext *
 cw_replace_context_new (CwPreviewer *previewer)
 {
   CwReplaceContext *self = g_object_new (CW_TYPE_REPLACE_CONTEXT, NULL);
-  CwDocument *document = cw_previewer_get_document (previewer);
+  self->document = cw_previewer_get_document (previewer);
+  self->project = cw_document_get_project (self->document);
+  self->node = CW_REPLACE_NODE (cw_previewer_get_node (previewer));
   self->previewer = g_object_ref (previewer);
   self->counter = cw_value_counter_new (previewer);
   g_signal_connect_object (previewer, "notify::preview", G_CALLBACK (update_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (update_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (update_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->counter, "notify::list", G_CALLBACK (update_cb), self,
                            G_CONNECT_SWAPPED);
   update_cb (self);
@@ -226,52 +193,10 @@ void
 cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, gpointer area,
                           GCallback changed)
 {
-  g_set_object (slot, self);
+  *slot = self;
+  g_object_set_data_full (area, "context", g_object_ref (self), g_object_unref);
   g_signal_connect_object (self, "changed", changed, area, G_CONNECT_SWAPPED);
   ((void (*) (gpointer)) changed) (area);
-}
-
-GCancellable *
-cw_replace_context_get_cancellable (CwReplaceContext *self)
-{
-  return self->cancellable;
-}
-
-CwDocument *
-cw_replace_context_get_document (CwReplaceContext *self)
-{
-  return cw_previewer_get_document (self->previewer);
-}
-
-CwProject *
-cw_replace_context_get_project (CwReplaceContext *self)
-{
-  return cw_document_get_project (cw_replace_context_get_document (self));
-}
-
-CwReplaceNode *
-cw_replace_context_get_node (CwReplaceContext *self)
-{
-  return CW_REPLACE_NODE (cw_previewer_get_node (self->previewer));
-}
-
-CwValueCounter *
-cw_replace_context_get_counter (CwReplaceContext *self)
-{
-  return self->counter;
-}
-
-CwPreview *
-cw_replace_context_get_preview (CwReplaceContext *self)
-{
-  return self->preview;
-}
-
-CwSchema *
-cw_replace_context_get_schema (CwReplaceContext *self)
-{
-  return self->preview != NULL && self->preview->input != NULL ? self->preview->input->schema
-                                                               : NULL;
 }
 
 void
@@ -289,38 +214,6 @@ cw_replace_context_select (CwReplaceContext *self, CwField *field, GPtrArray *fi
   update_with (self, switched);
 }
 
-GPtrArray *
-cw_replace_context_get_selection (CwReplaceContext *self)
-{
-  return self->selection;
-}
-
-CwField *
-cw_replace_context_get_field (CwReplaceContext *self)
-{
-  return self->field;
-}
-
-int
-cw_replace_context_get_column (CwReplaceContext *self)
-{
-  return self->column;
-}
-
-CwValueType
-cw_replace_context_get_value_type (CwReplaceContext *self)
-{
-  return self->column >= 0 ? cw_replace_context_get_schema (self)->columns[self->column].type
-                           : CW_VALUE_TEXT;
-}
-
-CwRecoder *
-cw_replace_context_get_recoder (CwReplaceContext *self)
-{
-  const CwFieldStats *stats = find_stats (self);
-  return stats != NULL ? stats->recoder : NULL;
-}
-
 void
 cw_replace_context_prefer_tab (CwReplaceContext *self, CwRuleHome tab)
 {
@@ -331,47 +224,11 @@ cw_replace_context_prefer_tab (CwReplaceContext *self, CwRuleHome tab)
 }
 
 CwRuleHome
-cw_replace_context_get_tab (CwReplaceContext *self)
-{
-  return self->tab;
-}
-
-CwRuleHome
 cw_place_get_tab (const CwPlace *place)
 {
   if (place->manual)
     return CW_HOME_MANUAL;
   return place->corrections ? CW_HOME_CORRECTIONS : CW_HOME_TABLE;
-}
-
-gboolean
-cw_replace_context_shows_manual (CwReplaceContext *self)
-{
-  return self->source == 0;
-}
-
-CwTable *
-cw_replace_context_get_table (CwReplaceContext *self)
-{
-  return self->table;
-}
-
-CwRowFilter *
-cw_replace_context_get_filter (CwReplaceContext *self)
-{
-  return self->filter;
-}
-
-const CwRuleMarks *
-cw_replace_context_get_marks (CwReplaceContext *self)
-{
-  return &self->marks;
-}
-
-int
-cw_replace_context_get_rule (CwReplaceContext *self)
-{
-  return self->rule;
 }
 
 void
@@ -388,9 +245,9 @@ cw_replace_context_is_problem_of (CwReplaceContext *self, const GError *problem,
 {
   const CwPlace *place = cw_error_get_place (problem);
   if (place == NULL || place->field == NULL || name == NULL ||
-      g_strcmp0 (place->node, cw_node_get_id (cw_previewer_get_node (self->previewer))) != 0)
+      g_strcmp0 (place->node, cw_node_get_id (CW_NODE (self->node))) != 0)
     return FALSE;
-  CwSchema *schema = cw_replace_context_get_schema (self);
+  CwSchema *schema = self->schema;
   int column = schema != NULL ? cw_schema_find (schema, name) : -1;
   return column >= 0 ? column == cw_schema_find (schema, place->field)
                      : g_str_equal (name, place->field);

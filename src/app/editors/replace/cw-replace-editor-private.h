@@ -41,7 +41,9 @@ struct _CwReplaceEditor
   gboolean columns_open;
   gboolean has_room; /* the areas have their sizes */
   int previewed_column;
-  GError *destination; /* holds the place to reveal once there is a preview */
+  guint awaited_table; /* the port that the selected fields take as soon as it is fed, or 0 */
+  gboolean awaits_corrections; /* they take it as that, not as their table */
+  GError *destination;         /* holds the place to reveal once there is a preview */
 };
 
 gboolean cw_replace_editor_shows_values (CwReplaceEditor *self);

@@ -14,6 +14,7 @@ enum
   PROP_RULE_PANEL_OPEN = 1,
   PROP_COLUMNS_OPEN,
   PROP_PAGE,
+  PROP_METHOD,
 };
 
 static void editor_init (CwEditorInterface *iface);
@@ -30,17 +31,16 @@ cw_replace_editor_shows_values (CwReplaceEditor *self)
 gboolean
 cw_replace_editor_shows_rule_panel (CwReplaceEditor *self)
 {
-  return self->rule_panel_open && !self->columns_open &&
-         cw_replace_context_shows_manual (self->context);
+  return self->rule_panel_open && !self->columns_open && self->context->shows_manual;
 }
 
 static void
 show_side (CwReplaceEditor *self)
 {
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   gboolean rule = cw_replace_editor_shows_rule_panel (self);
-  guint n = cw_replace_context_get_selection (self->context)->len;
-  int row = cw_replace_context_get_rule (self->context);
+  guint n = self->context->selection->len;
+  int row = self->context->rule;
   g_autofree char *title = NULL;
   if (self->columns_open)
     title = g_strdup (_ ("Output Columns"));
@@ -69,14 +69,46 @@ rule_moved_cb (CwReplaceEditor *self)
 }
 
 static void
+add_table_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
+  self->awaits_corrections = g_str_equal (action, "replace.add-corrections");
+  self->awaited_table = 1;
+  while (cw_replace_context_get_port_source (self->context, self->awaited_table) != NULL)
+    self->awaited_table++;
+  gtk_widget_activate_action (widget, "win.add-table", "s",
+                              cw_node_get_id (CW_NODE (self->context->node)));
+}
+
+static void
+take_awaited_table (CwReplaceEditor *self)
+{
+  guint table = self->awaited_table;
+  if (cw_replace_context_get_port_source (self->context, table) == NULL)
+    return;
+  self->awaited_table = 0;
+  if (self->awaits_corrections)
+    g_object_set (self->context->field, "corrections", table, NULL);
+  else
+    cw_replace_context_set_method (self->context, (int) table);
+}
+
+static void
+switched_cb (CwReplaceEditor *self)
+{
+  self->awaited_table = 0;
+}
+
+static void
 context_changed_cb (CwReplaceEditor *self)
 {
+  take_awaited_table (self);
+  g_object_notify (G_OBJECT (self), "method");
   rule_moved_cb (self);
-  gtk_widget_action_set_enabled (
-      GTK_WIDGET (self), "editor.share-rules",
-      cw_replace_context_has_tab (self->context, CW_HOME_MANUAL) &&
-          cw_field_get_rules (cw_replace_context_get_field (self->context))->n_rows > 0);
-  int column = cw_replace_context_get_column (self->context);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.share-rules",
+                                 cw_replace_context_has_tab (self->context, CW_HOME_MANUAL) &&
+                                     cw_field_get_rules (self->context->field)->n_rows > 0);
+  int column = self->context->column;
   if (column != self->previewed_column)
     cw_preview_pane_set_field (self->preview_pane, self->previewed_column = column);
 
@@ -86,7 +118,7 @@ context_changed_cb (CwReplaceEditor *self)
 static gboolean
 field_selected_cb (CwReplaceEditor *self, guint column)
 {
-  const CwSchema *schema = cw_replace_context_get_schema (self->context);
+  const CwSchema *schema = self->context->schema;
   if (schema == NULL || column >= schema->n_columns)
     return FALSE;
   g_autofree char *name = g_strdup (schema->columns[column].name);
@@ -101,16 +133,6 @@ rule_activated_cb (CwReplaceEditor *self, guint column, CwRuleHome home, guint r
     cw_table_area_reveal_rule (self->table_area, home, row, CW_USAGE_REPLACE);
 }
 
-static gboolean
-table_has_usage (CwReplaceEditor *self, guint number, CwUsage wanted)
-{
-  CwPort *port = cw_replace_context_get_port (self->context, number);
-  CwUsage usage = CW_USAGE_NONE;
-  for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port) && usage != wanted; i++)
-    cw_port_get_usage_at (port, i, &usage);
-  return usage == wanted;
-}
-
 static const char *
 cw_replace_editor_get_help_page (CwEditor *editor)
 {
@@ -118,7 +140,7 @@ cw_replace_editor_get_help_page (CwEditor *editor)
     [CW_MATCH_WORDS] = "words", [CW_MATCH_RANGE] = "ranges", [CW_MATCH_CONTAINS] = "keywords"
   };
   CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   if (cw_replace_editor_shows_values (self))
     return "values";
   if (self->columns_open)
@@ -130,13 +152,14 @@ cw_replace_editor_get_help_page (CwEditor *editor)
     return match_pages[options->match];
   if (options->method == CW_METHOD_TABLE)
     {
-      if (cw_replace_context_get_tab (self->context) != CW_HOME_TABLE)
+      if (self->context->tab != CW_HOME_TABLE)
         return "corrections";
-      if (table_has_usage (self, options->table, CW_USAGE_FIELD))
+      CwColumnSet usages = cw_replace_context_get_usages (self->context, CW_HOME_TABLE);
+      if (usages & CW_COLUMN_BIT (CW_USAGE_FIELD))
         return "codebooks";
-      return table_has_usage (self, options->table, CW_USAGE_KEY) ? "keys" : "external-tables";
+      return usages & CW_COLUMN_BIT (CW_USAGE_KEY) ? "keys" : "external-tables";
     }
-  if (cw_value_type_is_number (cw_replace_context_get_value_type (self->context)))
+  if (cw_value_type_is_number (self->context->value_type))
     return "numbers";
   return self->rule_panel_open || options->in_place ? "patterns" : "manual-rules";
 }
@@ -155,7 +178,7 @@ start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
   gboolean in_fields = gtk_widget_get_focus_child (GTK_WIDGET (self->field_list)) != NULL;
   if (!in_fields && cw_replace_editor_shows_values (self))
     cw_values_page_start_search (self->values_page);
-  else if (!in_fields && cw_replace_context_get_table (self->context) != NULL)
+  else if (!in_fields && self->context->table != NULL)
     cw_table_area_start_search (self->table_area);
   else
     cw_field_list_start_search (self->field_list);
@@ -182,7 +205,10 @@ static void
 cw_replace_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (object);
-  if (id == PROP_PAGE)
+  if (id == PROP_METHOD)
+    g_value_set_int (value,
+                     cw_method_choice_of (self->context != NULL ? self->context->field : NULL));
+  else if (id == PROP_PAGE)
     g_value_set_string (
         value, self->pages != NULL && cw_replace_editor_shows_values (self) ? "values" : "rules");
   else
@@ -229,7 +255,9 @@ open_panel (CwReplaceEditor *self, gboolean columns, gboolean open)
 static void
 cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  if (id == PROP_PAGE)
+  if (id == PROP_METHOD)
+    cw_replace_context_set_method (CW_REPLACE_EDITOR (object)->context, g_value_get_int (value));
+  else if (id == PROP_PAGE)
     turn_to (CW_REPLACE_EDITOR (object), g_value_get_string (value));
   else
     open_panel (CW_REPLACE_EDITOR (object), id == PROP_COLUMNS_OPEN, g_value_get_boolean (value));
@@ -283,7 +311,6 @@ cw_replace_editor_dispose (GObject *object)
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_REPLACE_EDITOR);
   G_OBJECT_CLASS (cw_replace_editor_parent_class)->dispose (object);
-  g_clear_object (&self->context);
   g_clear_error (&self->destination);
 }
 
@@ -296,18 +323,21 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   object_class->set_property = cw_replace_editor_set_property;
   object_class->dispose = cw_replace_editor_dispose;
   widget_class->grab_focus = cw_replace_editor_grab_focus;
+
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
   g_object_class_install_property (
       object_class, PROP_RULE_PANEL_OPEN,
-      g_param_spec_boolean ("rule-panel-open", NULL, NULL, FALSE,
-                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+      g_param_spec_boolean ("rule-panel-open", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_COLUMNS_OPEN,
+                                   g_param_spec_boolean ("columns-open", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_PAGE,
+                                   g_param_spec_string ("page", NULL, NULL, "rules", flags));
   g_object_class_install_property (
-      object_class, PROP_COLUMNS_OPEN,
-      g_param_spec_boolean ("columns-open", NULL, NULL, FALSE,
-                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-  g_object_class_install_property (
-      object_class, PROP_PAGE,
-      g_param_spec_string ("page", NULL, NULL, "rules",
-                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+      object_class, PROP_METHOD,
+      g_param_spec_int ("method", NULL, NULL, CW_CHOICE_NO_TABLE, G_MAXINT, CW_CHOICE_NONE, flags));
+  gtk_widget_class_install_property_action (widget_class, "replace.method", "method");
+  gtk_widget_class_install_action (widget_class, "replace.add-table", NULL, add_table_action);
+  gtk_widget_class_install_action (widget_class, "replace.add-corrections", NULL, add_table_action);
   gtk_widget_class_install_property_action (widget_class, "editor.page", "page");
   gtk_widget_class_install_action (widget_class, "editor.show-values", "s", show_values_action);
   gtk_widget_class_install_action (widget_class, "editor.share-rules", NULL, share_rules_action);
@@ -368,9 +398,8 @@ cw_replace_editor_new (CwDocument *document, CwReplaceNode *node)
   cw_preview_pane_set_previewer (self->preview_pane, previewer);
 
   g_autoptr (CwReplaceContext) context = cw_replace_context_new (previewer);
-  cw_preview_pane_set_counter (self->preview_pane, cw_replace_context_get_counter (context));
-  cw_values_page_set_counter (self->values_page, cw_replace_context_get_counter (context));
-  cw_method_actions_insert (GTK_WIDGET (self), context);
+  cw_preview_pane_set_counter (self->preview_pane, context->counter);
+  cw_values_page_set_counter (self->values_page, context->counter);
   cw_field_list_set_context (self->field_list, context);
   cw_table_area_set_context (self->table_area, context);
   cw_parameters_set_context (self->parameters, context);
@@ -378,9 +407,10 @@ cw_replace_editor_new (CwDocument *document, CwReplaceNode *node)
   cw_output_columns_set_context (self->output_columns, context);
   cw_rule_panel_set_context (self->rule_panel, context);
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
+  g_signal_connect_object (context, "switched", G_CALLBACK (switched_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "rule-moved", G_CALLBACK (rule_moved_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (cw_replace_context_get_document (context), "failure-changed",
+  g_signal_connect_object (context->document, "failure-changed",
                            G_CALLBACK (cw_replace_editor_show_problem), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -19,7 +19,7 @@ names_setting (const CwPlace *place, const char *key)
 static gboolean
 is_elsewhere (CwReplaceEditor *self, const CwPlace *place)
 {
-  CwNode *node = CW_NODE (cw_replace_context_get_node (self->context));
+  CwNode *node = CW_NODE (self->context->node);
   return place->node != NULL && !g_str_equal (place->node, cw_node_get_id (node));
 }
 
@@ -27,15 +27,14 @@ is_elsewhere (CwReplaceEditor *self, const CwPlace *place)
 static gboolean
 belongs_in_bar (CwReplaceEditor *self, const GError *problem)
 {
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   const CwPlace *place = cw_error_get_place (problem);
   gboolean stops = cw_error_stops_run (problem);
   if (names_setting (place, "columns") && !is_elsewhere (self, place))
     return TRUE;
   if (place == NULL || place->field == NULL || is_elsewhere (self, place))
-    return stops && (field == NULL || cw_replace_context_get_recoder (self->context) == NULL) &&
-           (cw_replace_context_get_schema (self->context) == NULL ||
-            cw_method_choice_of (field) != CW_CHOICE_NONE);
+    return stops && (field == NULL || self->context->recoder == NULL) &&
+           (self->context->schema == NULL || cw_method_choice_of (field) != CW_CHOICE_NONE);
   return field != NULL && problem->code != CW_ERROR_NOTE &&
          (stops || place->rule == 0 || cw_problem_has_fixes (problem)) &&
          cw_replace_context_is_problem_of (self->context, problem,
@@ -47,7 +46,7 @@ belongs_in_bar (CwReplaceEditor *self, const GError *problem)
 static const GError *
 choose_problem (CwReplaceEditor *self)
 {
-  const CwPreview *preview = cw_replace_context_get_preview (self->context);
+  const CwPreview *preview = self->context->preview;
   const GError *chosen = NULL;
   for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
     {
@@ -67,7 +66,7 @@ choose_problem (CwReplaceEditor *self)
 static CwNode *
 find_other_node (CwReplaceEditor *self, const GError *problem)
 {
-  CwProject *project = cw_replace_context_get_project (self->context);
+  CwProject *project = self->context->project;
   CwNode *node = cw_problem_find_other_node (problem, project);
   if (node == NULL && is_elsewhere (self, cw_error_get_place (problem)))
     node = cw_problem_find_node (problem, project);
@@ -108,7 +107,7 @@ static void
 go_to (CwReplaceEditor *self, const GError *problem)
 {
   const CwPlace *place = cw_error_get_place (problem);
-  const CwTable *input = cw_replace_context_get_preview (self->context)->input;
+  const CwTable *input = self->context->preview->input;
   int usage = CW_USAGE_NONE;
   if (place->field != NULL && !cw_field_list_select (self->field_list, place->field))
     return;
@@ -147,9 +146,7 @@ go_to (CwReplaceEditor *self, const GError *problem)
 static gboolean
 has_lost_column (CwReplaceEditor *self)
 {
-  return cw_replace_context_get_field (self->context) != NULL &&
-         cw_replace_context_get_schema (self->context) != NULL &&
-         cw_replace_context_get_column (self->context) < 0;
+  return self->context->field != NULL && self->context->schema != NULL && self->context->column < 0;
 }
 
 /* Whether go_to() would show anything new. */
@@ -157,7 +154,7 @@ static gboolean
 is_out_of_view (CwReplaceEditor *self, const CwPlace *place)
 {
   if (place->rule > 0)
-    return (int) place->rule != cw_replace_context_get_rule (self->context) + 1;
+    return (int) place->rule != self->context->rule + 1;
   if (names_setting (place, "columns"))
     return !self->columns_open;
   return (place->setting != NULL && place->field != NULL) || place->row > 0;
@@ -195,7 +192,7 @@ void
 cw_replace_editor_fixed_cb (CwReplaceEditor *self, const GError *problem)
 {
   const CwPlace *place = cw_error_get_place (problem);
-  const CwSchema *data = cw_replace_context_get_schema (self->context);
+  const CwSchema *data = self->context->schema;
   guint number = cw_replace_context_get_port_number (self->context, cw_place_get_tab (place));
   if (g_strcmp0 (place->fixes[0].key, "usage") != 0 || data == NULL ||
       cw_replace_context_get_port_table (self->context, number) == NULL)
@@ -215,8 +212,8 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
 {
   const GError *problem = choose_problem (self);
   const CwPlace *place = cw_error_get_place (problem);
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
-  int rule = cw_replace_context_get_rule (self->context);
+  const CwRuleMarks *marks = &self->context->marks;
+  int rule = self->context->rule;
   gboolean stops = problem != NULL && cw_error_stops_run (problem);
   gboolean has_fixes = cw_problem_has_fixes (problem);
   gboolean broken = rule >= 0 && cw_rule_marks_get_health (marks, rule) == CW_RULE_BROKEN;
@@ -231,21 +228,19 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
     problem = NULL;
   else if (about_rule != NULL)
     problem = substitute = g_error_new_literal (CW_ERROR, CW_ERROR_WARNING, about_rule);
-  else if (cw_document_is_failure (cw_replace_context_get_document (self->context), problem))
+  else if (cw_document_is_failure (self->context->document, problem))
     problem = substitute =
         link != NULL ? g_error_new_literal (CW_ERROR, CW_ERROR_DATA, _ ("The run stopped here."))
                      : NULL;
   else if (has_link && link == NULL && place != NULL && is_out_of_view (self, place))
     link = g_strdup (C_ ("go to a problem", "Show"));
-  cw_problem_bar_show (self->problem_bar, problem, cw_replace_context_get_project (self->context),
-                       link);
+  cw_problem_bar_show (self->problem_bar, problem, self->context->project, link);
 }
 
 void
 cw_replace_editor_seek_destination (CwReplaceEditor *self)
 {
-  if (self->destination == NULL || !self->has_room ||
-      cw_replace_context_get_preview (self->context) == NULL)
+  if (self->destination == NULL || !self->has_room || self->context->preview == NULL)
     return;
   g_autoptr (GError) destination = g_steal_pointer (&self->destination);
   go_to (self, destination);
@@ -259,7 +254,7 @@ cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place)
   self->destination = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, "");
   CwPlace *copy = cw_error_get_place (self->destination);
   *copy = *place;
-  copy->node = g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (self->context))));
+  copy->node = g_strdup (cw_node_get_id (CW_NODE (self->context->node)));
   copy->fixes = NULL;
   copy->n_fixes = 0;
   copy->field = g_strdup (place->field);

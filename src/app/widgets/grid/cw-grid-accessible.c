@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "widgets/cw-visible-text.h"
+#include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid-private.h"
 
 #include <adwaita.h>
@@ -16,15 +17,6 @@ add_proxy (CwGrid *self, GtkAccessibleRole role)
                                    "focusable", role == GTK_ACCESSIBLE_ROLE_GRID_CELL, NULL);
   gtk_widget_set_parent (proxy, GTK_WIDGET (self));
   return proxy;
-}
-
-static void
-set_label (GtkWidget *proxy, const char *label)
-{
-  if (g_strcmp0 (g_object_get_data (G_OBJECT (proxy), "label"), label) == 0)
-    return;
-  g_object_set_data_full (G_OBJECT (proxy), "label", g_strdup (label), g_free);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (proxy), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
 static void
@@ -62,9 +54,9 @@ describe_cursor (CwGrid *self)
   GtkWidget *proxy = self->cell_proxies[0];
   CwSpot spot = self->cursor;
 
-  if (spot.row >= cw_grid_n_rows (self) || spot.column >= cw_grid_n_columns (self))
+  if (!cw_grid_reaches (self, spot))
     {
-      set_label (proxy, _ ("No rows"));
+      cw_widget_set_label (proxy, "%s", _ ("No rows"));
       return;
     }
 
@@ -72,10 +64,8 @@ describe_cursor (CwGrid *self)
   g_autofree char *text = dup_spoken (cell.text);
   g_autofree char *remark = dup_remark (&cell);
   /* Translators: read aloud for a cell: its text, its column's name, its row's number */
-  g_autofree char *label =
-      g_strdup_printf (_ ("%s, %s, row %u"), text, cw_grid_column (self, spot.column)->title,
+  cw_widget_set_label (proxy, _ ("%s, %s, row %u"), text, cw_grid_column (self, spot.column)->title,
                        cw_grid_line (self, spot.row));
-  set_label (proxy, label);
   gtk_accessible_update_property (GTK_ACCESSIBLE (proxy), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   remark != NULL ? remark : "", -1);
   gtk_accessible_update_relation (GTK_ACCESSIBLE (proxy), GTK_ACCESSIBLE_RELATION_ROW_INDEX,
@@ -95,15 +85,12 @@ describe_row (CwGrid *self, GtkWidget *proxy, int row, CwArea view)
     g_string_printf (label, "%u: ", cw_grid_line (self, row));
   for (int column = view.first.column; column <= view.last.column; column++)
     {
-      g_auto (CwGridCell) cell = { .text = cw_text (cw_grid_column (self, column)->title) };
-
-      if (row >= 0)
-        cell = cw_grid_get_cell (self, (CwSpot){ row, column });
+      g_auto (CwGridCell) cell = cw_grid_get_cell (self, (CwSpot){ row, column });
       g_autofree char *text = dup_spoken (cell.text);
       g_string_append (label, text);
       g_string_append (label, column < view.last.column ? ", " : "");
     }
-  set_label (proxy, label->str);
+  cw_widget_set_label (proxy, "%s", label->str);
 }
 
 void
@@ -133,7 +120,7 @@ cw_grid_allocate_proxies (CwGrid *self)
       gtk_widget_set_child_visible (proxy, i < n_needed);
       if (i >= n_needed)
         {
-          set_label (proxy, "");
+          cw_widget_set_label (proxy, "%s", "");
           continue;
         }
       GdkRectangle bounds = cw_grid_get_bounds (self, (CwSpot){ row, -1 });
@@ -180,13 +167,10 @@ cw_grid_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTo
   CwGrid *self = CW_GRID (widget);
   CwSpot spot = keyboard ? self->cursor : cw_grid_spot_at (self, x, y);
 
-  if (spot.column < 0 || spot.column >= cw_grid_n_columns (self) ||
-      spot.row >= cw_grid_n_rows (self))
+  if (spot.column < 0 || !cw_grid_reaches (self, spot))
     return FALSE;
 
-  g_auto (CwGridCell) cell = { .text = cw_text (cw_grid_column (self, spot.column)->title) };
-  if (spot.row >= 0)
-    cell = cw_grid_get_cell (self, spot);
+  g_auto (CwGridCell) cell = cw_grid_get_cell (self, spot);
 
   g_autofree char *whole = cw_visible_text (cell.text, NULL);
   g_autofree char *remark = dup_remark (&cell);

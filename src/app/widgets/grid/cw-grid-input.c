@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -43,10 +44,9 @@ cw_grid_dup_selection (CwGrid *self, gboolean with_titles)
   for (int row = area.first.row - !!with_titles; row <= area.last.row; row++)
     for (int column = area.first.column; column <= area.last.column; column++)
       {
-        g_auto (CwGridCell) cell = { .text = cw_text (cw_grid_column (self, column)->title) };
+        g_auto (CwGridCell) cell =
+            cw_grid_get_cell (self, (CwSpot){ row < area.first.row ? -1 : row, column });
 
-        if (row >= area.first.row)
-          cell = cw_grid_get_cell (self, (CwSpot){ row, column });
         append_tabbed (out, cell.text, alone);
         if (!alone)
           g_string_append_c (out, column < area.last.column ? '\t' : '\n');
@@ -162,20 +162,6 @@ cw_grid_install_actions (GtkWidgetClass *widget_class)
     { GDK_KEY_Page_Up, GDK_KEY_KP_Page_Up, -PAGE, 0, -FAR, 0 },
     { GDK_KEY_Page_Down, GDK_KEY_KP_Page_Down, PAGE, 0, FAR, 0 },
   };
-  static const struct
-  {
-    guint key;
-    GdkModifierType modifiers;
-    const char *action;
-  } keys[] = {
-    { GDK_KEY_Insert, GDK_CONTROL_MASK, "grid.copy" },
-    { GDK_KEY_c, GDK_CONTROL_MASK, "grid.copy" },
-    { GDK_KEY_a, GDK_CONTROL_MASK, "grid.select-all" },
-    { GDK_KEY_Return, 0, "grid.activate" },
-    { GDK_KEY_KP_Enter, 0, "grid.activate" },
-    { GDK_KEY_Menu, 0, "grid.menu" },
-    { GDK_KEY_F10, GDK_SHIFT_MASK, "grid.menu" },
-  };
 
   gtk_widget_class_install_action (widget_class, "grid.copy", NULL, copy_action);
   gtk_widget_class_install_action (widget_class, "grid.copy-with-titles", NULL, copy_action);
@@ -192,9 +178,11 @@ cw_grid_install_actions (GtkWidgetClass *widget_class)
       bind_move (widget_class, key, GDK_CONTROL_MASK, moves[i / 2].control_rows,
                  moves[i / 2].control_columns);
     }
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_widget_class_add_binding_action (widget_class, keys[i].key, keys[i].modifiers,
-                                         keys[i].action, NULL);
+  cw_widget_class_add_keys (widget_class, "<Control>Insert", "grid.copy");
+  cw_widget_class_add_keys (widget_class, "<Control>c", "grid.copy");
+  cw_widget_class_add_keys (widget_class, "<Control>a", "grid.select-all");
+  cw_widget_class_add_keys (widget_class, "Return|KP_Enter", "grid.activate");
+  cw_widget_class_add_keys (widget_class, "Menu|<Shift>F10", "grid.menu");
 }
 
 /* The column whose far edge in the header is under the pointer, or -1. */
@@ -207,12 +195,6 @@ edge_at (CwGrid *self, double x, double y)
     return -1;
   GdkRectangle bounds = cw_grid_get_bounds (self, spot);
   return x >= bounds.x + bounds.width - EDGE_REACH ? spot.column : -1;
-}
-
-static gboolean
-is_on_table (CwGrid *self, CwSpot spot)
-{
-  return spot.row < cw_grid_n_rows (self) && spot.column < cw_grid_n_columns (self);
 }
 
 /* A title stands for its whole column, and a row number for its whole row. */
@@ -243,7 +225,7 @@ drag_begin_cb (CwGrid *self, double x, double y, GtkGesture *drag)
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->resized_column >= 0)
     self->resized_from = cw_grid_column (self, self->resized_column)->width;
-  else if (is_on_table (self, self->pressed))
+  else if (cw_grid_reaches (self, self->pressed))
     select_to (self, extend && self->selected ? self->anchor : self->pressed, self->pressed);
 }
 
@@ -260,7 +242,7 @@ drag_update_cb (CwGrid *self, double dx, double dy, GtkGestureDrag *drag)
       return;
     }
   /* A finger scrolls instead. */
-  if (!is_on_table (self, self->pressed) || !self->selected ||
+  if (!cw_grid_reaches (self, self->pressed) || !self->selected ||
       gdk_device_get_source (device) == GDK_SOURCE_TOUCHSCREEN)
     return;
 
@@ -279,7 +261,7 @@ pressed_cb (CwGrid *self, int n_presses, double x, double y, GtkGesture *click)
   GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (click));
   CwSpot spot = cw_grid_spot_at (self, x, y);
 
-  if (gdk_event_triggers_context_menu (event) && is_on_table (self, spot))
+  if (gdk_event_triggers_context_menu (event) && cw_grid_reaches (self, spot))
     {
       CwArea area = cw_grid_get_selection (self);
 
@@ -302,7 +284,7 @@ released_cb (CwGrid *self, int n_presses, double x, double y, GtkGestureSingle *
     return;
   if (edge >= 0)
     cw_grid_fit_column (self, edge);
-  else if (spot.row >= 0 && is_on_table (self, spot))
+  else if (spot.row >= 0 && cw_grid_reaches (self, spot))
     cw_grid_activate_cursor (self);
 }
 

@@ -81,6 +81,13 @@ cw_grid_n_columns (CwGrid *self)
   return self->columns->len;
 }
 
+/* Whether @spot is not past the last row or column. */
+static inline gboolean
+cw_grid_reaches (CwGrid *self, CwSpot spot)
+{
+  return spot.row < cw_grid_n_rows (self) && spot.column < cw_grid_n_columns (self);
+}
+
 static inline guint
 cw_grid_table_row (CwGrid *self, int row)
 {
@@ -120,7 +127,7 @@ cw_grid_column_heading (const CwGridColumn *column)
   return cw_text (column->heading != NULL ? column->heading : column->title);
 }
 
-/* cw-grid.c */
+/* cw-grid.c. The cells of row -1 are the titles. */
 CwGridCell cw_grid_get_cell (CwGrid *self, CwSpot spot);
 CwArea cw_grid_get_selection (CwGrid *self);
 void cw_grid_select (CwGrid *self, CwSpot anchor, CwSpot cursor);

@@ -41,6 +41,9 @@ find_column (CwGrid *self, guint table_column)
 CwGridCell
 cw_grid_get_cell (CwGrid *self, CwSpot spot)
 {
+  if (spot.row < 0)
+    return (CwGridCell){ .text = cw_text (cw_grid_column (self, spot.column)->title) };
+
   guint row = cw_grid_table_row (self, spot.row);
   guint column = cw_grid_table_column (self, spot.column);
   CwGridCell cell = { .text = cw_text (NULL), .before = cw_text (NULL) };
@@ -218,17 +221,19 @@ cw_grid_new (void)
   return g_object_new (CW_TYPE_GRID, NULL);
 }
 
-/* Takes over @table and @rows, and keeps the cursor on its row if that is still shown. */
-static void
-replace_contents (CwGrid *self, CwTable *table, GArray *rows)
+/* The cursor stays on its row if that is still shown. */
+void
+cw_grid_set_table (CwGrid *self, CwTable *table, GArray *rows)
 {
-  guint row, column;
-  gboolean had_cursor = cw_grid_get_cursor (self, &row, &column);
+  g_return_if_fail (CW_IS_GRID (self));
 
-  g_clear_pointer (&self->table, cw_table_unref);
-  g_clear_pointer (&self->rows, g_array_unref);
-  self->table = table;
-  self->rows = rows;
+  guint row;
+  gboolean had_cursor = cw_grid_get_cursor (self, &row, NULL);
+  g_autoptr (CwTable) old_table = self->table;
+  g_autoptr (GArray) old_rows = self->rows;
+
+  self->table = table != NULL ? cw_table_ref (table) : NULL;
+  self->rows = table != NULL && rows != NULL ? g_array_ref (rows) : NULL;
   cw_grid_rebuild_columns (self);
 
   CwSpot kept = { had_cursor ? find_row (self, row) : -1, self->cursor.column };
@@ -242,15 +247,6 @@ replace_contents (CwGrid *self, CwTable *table, GArray *rows)
                                   cw_grid_n_rows (self), GTK_ACCESSIBLE_RELATION_COL_COUNT,
                                   cw_grid_n_columns (self), -1);
   cw_scrollable_refresh (self);
-}
-
-void
-cw_grid_set_table (CwGrid *self, CwTable *table, GArray *rows)
-{
-  g_return_if_fail (CW_IS_GRID (self));
-
-  replace_contents (self, table != NULL ? cw_table_ref (table) : NULL,
-                    table != NULL && rows != NULL ? g_array_ref (rows) : NULL);
 }
 
 void

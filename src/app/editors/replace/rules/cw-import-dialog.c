@@ -119,7 +119,7 @@ cw_import_dialog_open (CwRuleJob *job)
 {
   CwImportDialog *self = g_object_new (CW_TYPE_IMPORT_DIALOG, "transient-for",
                                        gtk_widget_get_root (job->widget), NULL);
-  const CwPreview *preview = cw_replace_context_get_preview (job->context);
+  const CwPreview *preview = job->context->preview;
   self->job = cw_rule_job_ref (job);
   self->data = preview != NULL && preview->input != NULL ? cw_table_ref (preview->input) : NULL;
   cw_usage_list_limit_to_rules (self->usage_list);

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/cw-labels.h"
-#include "editors/replace/rules/cw-rule-clipboard.h"
+#include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "editors/replace/rules/cw-rule-tools.h"
 #include "editors/replace/rules/cw-value-picker.h"
 #include "suggest/cw-value-rule.h"
@@ -25,17 +25,16 @@ struct _CwManualPage
   GtkWidget *picker;
 
   CwReplaceContext *context;
-  GActionMap *actions;
   gboolean picks_for_cell;
 };
 
 G_DEFINE_FINAL_TYPE (CwManualPage, cw_manual_page, GTK_TYPE_BOX)
 
-static CwField *
-get_field (CwManualPage *self)
+enum
 {
-  return cw_replace_context_get_field (self->context);
-}
+  PROP_SHOW_DATES = 1,
+  PROP_NEW_TYPE,
+};
 
 static CwRuleJob *
 job_new (CwManualPage *self)
@@ -50,38 +49,31 @@ lift_filter (CwManualPage *self)
 }
 
 static void
-enable (CwManualPage *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name)),
-                               enabled);
-}
-
-static void
 update_actions_cb (CwManualPage *self)
 {
-  if (self->context == NULL || !cw_replace_context_shows_manual (self->context))
+  if (self->context == NULL || !self->context->shows_manual)
     return;
-  const CwFieldOptions *options = cw_field_get_options (get_field (self));
-  guint n = cw_field_get_rules (get_field (self))->n_rows;
+  GtkWidget *widget = GTK_WIDGET (self);
+  guint n = cw_field_get_rules (self->context->field)->n_rows;
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self->sheet);
-  gboolean movable = rows->len > 0 &&
-                     cw_row_filter_get_rows (cw_replace_context_get_filter (self->context)) == NULL;
-  gboolean has_data = cw_replace_context_get_column (self->context) >= 0;
+  gboolean movable = rows->len > 0 && cw_row_filter_get_rows (self->context->filter) == NULL;
+  gboolean has_data = self->context->column >= 0;
 
-  enable (self, "delete", rows->len > 0);
-  enable (self, "copy", rows->len > 0);
-  enable (self, "cut", rows->len > 0);
-  enable (self, "fill-down", n > 0);
-  enable (self, "move-up", movable && g_array_index (rows, guint, 0) > 0);
-  enable (self, "move-down", movable && g_array_index (rows, guint, rows->len - 1) < n - 1);
-  enable (self, "sort-ascending", n > 1);
-  enable (self, "sort-descending", n > 1);
-  enable (self, "export", n > 0);
-  enable (self, "get-values", has_data);
-  enable (self, "pick-value", has_data);
-  g_simple_action_set_state (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "new-type")),
-      g_variant_new_int32 (options->new_type));
+  gtk_widget_action_set_enabled (widget, "manual.delete", rows->len > 0);
+  gtk_widget_action_set_enabled (widget, "manual.copy", rows->len > 0);
+  gtk_widget_action_set_enabled (widget, "manual.cut", rows->len > 0);
+  gtk_widget_action_set_enabled (widget, "manual.fill-down", n > 0);
+  gtk_widget_action_set_enabled (widget, "manual.move-up",
+                                 movable && g_array_index (rows, guint, 0) > 0);
+  gtk_widget_action_set_enabled (widget, "manual.move-down",
+                                 movable && g_array_index (rows, guint, rows->len - 1) < n - 1);
+  gtk_widget_action_set_enabled (widget, "manual.sort-ascending", n > 1);
+  gtk_widget_action_set_enabled (widget, "manual.sort-descending", n > 1);
+  gtk_widget_action_set_enabled (widget, "manual.export", n > 0);
+  gtk_widget_action_set_enabled (widget, "manual.get-values", has_data);
+  gtk_widget_action_set_enabled (widget, "manual.pick-value", has_data);
+  g_object_notify (G_OBJECT (self), "new-type");
+  g_object_notify (G_OBJECT (self), "show-dates");
 }
 
 /* Puts @rule at @row, and opens its cell in the column @usage. */
@@ -99,12 +91,12 @@ insert_rule (CwManualPage *self, guint row, const CwTable *rule, CwUsage usage)
 
 /* After the rule under the cursor, unless that is the last: the sheet has a row for that. */
 static void
-add_action (GSimpleAction *action, GVariant *unused, gpointer data)
+add_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
-  guint row = cw_replace_context_get_rule (self->context) + 1;
-  guint n = cw_field_get_rules (get_field (self))->n_rows;
-  CwUsage first = g_bit_nth_lsf (cw_rule_sheet_get_columns (self->sheet), -1);
+  CwManualPage *self = CW_MANUAL_PAGE (widget);
+  guint row = self->context->rule + 1;
+  guint n = cw_field_get_rules (self->context->field)->n_rows;
+  CwUsage first = g_bit_nth_lsf (self->sheet->columns, -1);
   if (row > 0 && row < n)
     {
       const char *cells[CW_MANUAL_N_COLUMNS] = { NULL };
@@ -118,75 +110,63 @@ add_action (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static void
-delete_action (GSimpleAction *action, GVariant *unused, gpointer data)
+delete_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
-  cw_rule_sheet_delete_selected (self->sheet);
+  cw_rule_sheet_delete_selected (CW_MANUAL_PAGE (widget)->sheet);
 }
 
 static void
-move_action (GSimpleAction *action, GVariant *unused, gpointer data)
+move_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
-  int step = g_str_equal (g_action_get_name (G_ACTION (action)), "move-up") ? -1 : 1;
+  CwManualPage *self = CW_MANUAL_PAGE (widget);
+  int step = g_str_equal (action, "manual.move-up") ? -1 : 1;
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self->sheet);
   g_autoptr (CwTable) rules =
-      cw_manual_rules_move (cw_field_get_rules (get_field (self)), rows, step);
-  cw_field_set_rules (get_field (self), rules);
+      cw_manual_rules_move (cw_field_get_rules (self->context->field), rows, step);
+  cw_field_set_rules (self->context->field, rules);
   cw_rule_sheet_select (self->sheet, &g_array_index (rows, guint, 0), rows->len, CW_USAGE_NONE);
 }
 
 static void
-sort_action (GSimpleAction *action, GVariant *unused, gpointer data)
+sort_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  g_autoptr (CwRuleJob) job = job_new (data);
-  cw_rule_tools_sort (job, g_str_equal (g_action_get_name (G_ACTION (action)), "sort-descending"));
+  g_autoptr (CwRuleJob) job = job_new (CW_MANUAL_PAGE (widget));
+  cw_rule_tools_sort (job, g_str_equal (action, "manual.sort-descending"));
 }
 
 static void
-new_type_action (GSimpleAction *action, GVariant *type, gpointer data)
+copy_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  g_object_set (get_field (data), "new-type", g_variant_get_int32 (type), NULL);
+  cw_rule_sheet_copy (CW_MANUAL_PAGE (widget)->sheet, g_str_equal (action, "manual.cut"));
 }
 
 static void
-copy_action (GSimpleAction *action, GVariant *unused, gpointer data)
+paste_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
-  cw_rule_clipboard_copy (self->sheet, self->context,
-                          g_str_equal (g_action_get_name (G_ACTION (action)), "cut"));
+  cw_rule_sheet_paste (CW_MANUAL_PAGE (widget)->sheet);
 }
 
 static void
-paste_action (GSimpleAction *action, GVariant *unused, gpointer data)
+fill_down_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
-  cw_rule_clipboard_paste (self->sheet, self->context);
+  cw_rule_sheet_fill (CW_MANUAL_PAGE (widget)->sheet, TRUE);
 }
 
 static void
-fill_down_action (GSimpleAction *action, GVariant *unused, gpointer data)
+menu_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
-  cw_rule_sheet_fill (self->sheet, TRUE);
-}
-
-static void
-menu_action (GSimpleAction *action, GVariant *unused, gpointer data)
-{
-  CwManualPage *self = data;
+  CwManualPage *self = CW_MANUAL_PAGE (widget);
   GtkWidget *cell = cw_rule_sheet_get_cursor_cell (self->sheet);
   if (cell != NULL)
     cw_popover_open_at (GTK_POPOVER (self->menu_popover), cell);
 }
 
 static void
-values_action (GSimpleAction *action, GVariant *unused, gpointer data)
+values_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwManualPage *self = data;
+  CwManualPage *self = CW_MANUAL_PAGE (widget);
   GtkWidget *cell = cw_rule_sheet_get_cursor_cell (self->sheet);
-  self->picks_for_cell =
-      cell != NULL && g_str_equal (g_action_get_name (G_ACTION (action)), "pick-value");
+  self->picks_for_cell = cell != NULL && g_str_equal (action, "manual.pick-value");
   cw_value_picker_open (CW_VALUE_PICKER (self->picker),
                         self->picks_for_cell ? cell : self->values_button, !self->picks_for_cell);
 }
@@ -196,7 +176,7 @@ value_picked_cb (CwManualPage *self, const char *value)
 {
   g_autoptr (CwRuleJob) job = job_new (self);
   guint n = cw_field_get_rules (job->field)->n_rows;
-  if (self->picks_for_cell && (guint) cw_replace_context_get_rule (self->context) < n)
+  if (self->picks_for_cell && (guint) self->context->rule < n)
     {
       g_autofree char *spelled = cw_spell_for_rule (cw_text (value), job->type, &job->notation);
       cw_rule_sheet_set_text (self->sheet, spelled);
@@ -216,16 +196,16 @@ add_all_cb (CwManualPage *self, CwTable *values)
 }
 
 static void
-import_action (GSimpleAction *action, GVariant *unused, gpointer data)
+import_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  g_autoptr (CwRuleJob) job = job_new (data);
+  g_autoptr (CwRuleJob) job = job_new (CW_MANUAL_PAGE (widget));
   cw_rule_job_choose_file (job, _ ("Import Rules"), NULL, cw_rule_tools_import);
 }
 
 static void
-export_action (GSimpleAction *action, GVariant *extension, gpointer data)
+export_action (GtkWidget *widget, const char *action, GVariant *extension)
 {
-  g_autoptr (CwRuleJob) job = job_new (data);
+  g_autoptr (CwRuleJob) job = job_new (CW_MANUAL_PAGE (widget));
   /* Translators: a file's name: the name of a field, and an extension such as csv */
   g_autofree char *name =
       g_strdup_printf (_ ("%s-rules.%s"), cw_field_get_options (job->field)->name,
@@ -250,24 +230,42 @@ cw_manual_page_grab_focus (GtkWidget *widget)
 }
 
 static void
-cw_manual_page_dispose (GObject *object)
+cw_manual_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   CwManualPage *self = CW_MANUAL_PAGE (object);
-  g_clear_object (&self->context);
-  g_clear_pointer (&self->picker, gtk_widget_unparent);
-  g_clear_pointer (&self->menu_popover, gtk_widget_unparent);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "manual", NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_MANUAL_PAGE);
-  g_clear_object (&self->actions);
-  G_OBJECT_CLASS (cw_manual_page_parent_class)->dispose (object);
+  if (self->context == NULL || self->context->field == NULL)
+    return;
+  if (id == PROP_SHOW_DATES)
+    g_value_set_boolean (value, self->sheet->show_dates);
+  else
+    g_value_set_int (value, cw_field_get_options (self->context->field)->new_type);
+}
+
+static void
+cw_manual_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CwManualPage *self = CW_MANUAL_PAGE (object);
+  if (id == PROP_SHOW_DATES)
+    cw_rule_sheet_show_dates (self->sheet, g_value_get_boolean (value));
+  else
+    g_object_set (self->context->field, "new-type", g_value_get_int (value), NULL);
 }
 
 static void
 cw_manual_page_class_init (CwManualPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->dispose = cw_manual_page_dispose;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  object_class->get_property = cw_manual_page_get_property;
+  object_class->set_property = cw_manual_page_set_property;
   widget_class->grab_focus = cw_manual_page_grab_focus;
+  g_object_class_install_property (object_class, PROP_SHOW_DATES,
+                                   g_param_spec_boolean ("show-dates", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (
+      object_class, PROP_NEW_TYPE,
+      g_param_spec_int ("new-type", NULL, NULL, CW_VALUE_UNSET, CW_VALUE_BOOLEAN, 0, flags));
+
   g_type_ensure (CW_TYPE_RULE_SHEET);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-manual-page.ui");
@@ -278,36 +276,24 @@ cw_manual_page_class_init (CwManualPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, context_menu);
   gtk_widget_class_bind_template_callback (widget_class, update_actions_cb);
   gtk_widget_class_bind_template_callback (widget_class, tools_squeezed_cb);
-}
 
-static void
-add_actions (CwManualPage *self)
-{
-  static const GActionEntry entries[] = {
-    { "add", add_action },
-    { "delete", delete_action },
-    { "move-up", move_action },
-    { "move-down", move_action },
-    { "sort-ascending", sort_action },
-    { "sort-descending", sort_action },
-    { "new-type", new_type_action, "i", "-1" },
-    { "copy", copy_action },
-    { "cut", copy_action },
-    { "paste", paste_action },
-    { "fill-down", fill_down_action },
-    { "menu", menu_action },
-    { "get-values", values_action },
-    { "pick-value", values_action },
-    { "import", import_action },
-    { "export", export_action, "s" },
-  };
-  g_autoptr (GPropertyAction) dates =
-      g_property_action_new ("show-dates", self->sheet, "show-dates");
-
-  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
-  g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
-  g_action_map_add_action (self->actions, G_ACTION (dates));
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "manual", G_ACTION_GROUP (self->actions));
+  gtk_widget_class_install_action (widget_class, "manual.add", NULL, add_action);
+  gtk_widget_class_install_action (widget_class, "manual.delete", NULL, delete_action);
+  gtk_widget_class_install_action (widget_class, "manual.move-up", NULL, move_action);
+  gtk_widget_class_install_action (widget_class, "manual.move-down", NULL, move_action);
+  gtk_widget_class_install_action (widget_class, "manual.sort-ascending", NULL, sort_action);
+  gtk_widget_class_install_action (widget_class, "manual.sort-descending", NULL, sort_action);
+  gtk_widget_class_install_action (widget_class, "manual.copy", NULL, copy_action);
+  gtk_widget_class_install_action (widget_class, "manual.cut", NULL, copy_action);
+  gtk_widget_class_install_action (widget_class, "manual.paste", NULL, paste_action);
+  gtk_widget_class_install_action (widget_class, "manual.fill-down", NULL, fill_down_action);
+  gtk_widget_class_install_action (widget_class, "manual.menu", NULL, menu_action);
+  gtk_widget_class_install_action (widget_class, "manual.get-values", NULL, values_action);
+  gtk_widget_class_install_action (widget_class, "manual.pick-value", NULL, values_action);
+  gtk_widget_class_install_action (widget_class, "manual.import", NULL, import_action);
+  gtk_widget_class_install_action (widget_class, "manual.export", "s", export_action);
+  gtk_widget_class_install_property_action (widget_class, "manual.show-dates", "show-dates");
+  gtk_widget_class_install_property_action (widget_class, "manual.new-type", "new-type");
 }
 
 static void
@@ -315,7 +301,6 @@ cw_manual_page_init (CwManualPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (self->toolbar);
-  add_actions (self);
 
   g_autoptr (GMenu) types = g_menu_new ();
   for (CwValueType type = CW_VALUE_UNSET; type <= CW_VALUE_BOOLEAN; type++)

@@ -6,7 +6,7 @@
 
 struct _CwRuleCell
 {
-  GtkWidget parent_instance;
+  GtkBox parent_instance;
 
   int column;
   GtkWidget *line;
@@ -14,23 +14,12 @@ struct _CwRuleCell
   const char *style;
 };
 
-G_DEFINE_FINAL_TYPE (CwRuleCell, cw_rule_cell, GTK_TYPE_WIDGET)
-
-static void
-cw_rule_cell_dispose (GObject *object)
-{
-  GtkWidget *child;
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
-    gtk_widget_unparent (child);
-  G_OBJECT_CLASS (cw_rule_cell_parent_class)->dispose (object);
-}
+G_DEFINE_FINAL_TYPE (CwRuleCell, cw_rule_cell, GTK_TYPE_BOX)
 
 static void
 cw_rule_cell_class_init (CwRuleCellClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->dispose = cw_rule_cell_dispose;
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
   gtk_widget_class_set_css_name (widget_class, "rulecell");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GRID_CELL);
 }

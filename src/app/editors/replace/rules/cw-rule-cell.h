@@ -7,7 +7,7 @@
 /* One cell of the manual table: a line of text, which can take the focus and lend its room to the
  * table's one entry and one drop-down button. */
 #define CW_TYPE_RULE_CELL (cw_rule_cell_get_type ())
-G_DECLARE_FINAL_TYPE (CwRuleCell, cw_rule_cell, CW, RULE_CELL, GtkWidget)
+G_DECLARE_FINAL_TYPE (CwRuleCell, cw_rule_cell, CW, RULE_CELL, GtkBox)
 
 GtkWidget *cw_rule_cell_new (int column, gboolean numeric);
 int cw_rule_cell_get_column (CwRuleCell *self);

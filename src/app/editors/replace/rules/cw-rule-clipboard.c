@@ -1,20 +1,19 @@
 #include "config.h"
 
-#include "editors/replace/rules/cw-rule-clipboard.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "editors/replace/rules/cw-rule-job.h"
+#include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "project/files/cw-rule-file.h"
 
 void
-cw_rule_clipboard_copy (CwRuleSheet *sheet, CwReplaceContext *context, gboolean cut)
+cw_rule_sheet_copy (CwRuleSheet *sheet, gboolean cut)
 {
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (sheet);
-  CwUsage usages[CW_MANUAL_N_COLUMNS] = { cw_rule_sheet_get_cursor_column (sheet) };
-  guint n = rows->len > 1 ? cw_column_set_list (cw_rule_sheet_get_columns (sheet), usages) : 1;
-  g_autoptr (CwTable) rules = cw_table_select_rows (cw_replace_context_get_table (context),
-                                                    &g_array_index (rows, guint, 0), rows->len);
+  CwUsage usages[CW_MANUAL_N_COLUMNS] = { sheet->usage };
+  guint n = rows->len > 1 ? cw_column_set_list (sheet->columns, usages) : 1;
+  g_autoptr (CwTable) rules =
+      cw_table_select_rows (sheet->context->table, &g_array_index (rows, guint, 0), rows->len);
   g_autofree char *text = rows->len > 1
                               ? cw_manual_rules_to_text (rules, usages, n)
                               : cw_text_dup (cw_manual_rules_get_cell (rules, 0, usages[0]));
@@ -30,10 +29,10 @@ paste_rules (CwRuleJob *job, const char *text)
 {
   CwRuleSheet *sheet = CW_RULE_SHEET (job->widget);
   const CwTable *rules = cw_field_get_rules (job->field);
-  CwUsage usage = cw_rule_sheet_get_cursor_column (sheet);
-  guint first = MIN ((guint) cw_replace_context_get_rule (job->context), rules->n_rows), n = 0;
-  g_autoptr (CwTable) pasted = cw_manual_rules_paste (
-      rules, text, cw_rule_sheet_get_columns (sheet), usage, &first, &n, &job->error);
+  CwUsage usage = sheet->usage;
+  guint first = MIN ((guint) job->context->rule, rules->n_rows), n = 0;
+  g_autoptr (CwTable) pasted =
+      cw_manual_rules_paste (rules, text, sheet->columns, usage, &first, &n, &job->error);
   if (cw_rule_job_report (job, _ ("Could Not Paste")) || n == 0)
     return;
   gtk_widget_activate_action (job->widget, "table.show-all", NULL);
@@ -52,8 +51,7 @@ text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autoptr (CwRuleJob) job = data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   if (text == NULL || g_cancellable_is_cancelled (job->cancellable) ||
-      !gtk_widget_get_mapped (job->widget) ||
-      job->field != cw_replace_context_get_field (job->context))
+      !gtk_widget_get_mapped (job->widget) || job->field != job->context->field)
     return;
 
   /* A spreadsheet ends even a single cell with a line break. */
@@ -68,9 +66,9 @@ text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 }
 
 void
-cw_rule_clipboard_paste (CwRuleSheet *sheet, CwReplaceContext *context)
+cw_rule_sheet_paste (CwRuleSheet *sheet)
 {
-  CwRuleJob *job = cw_rule_job_new (GTK_WIDGET (sheet), context);
+  CwRuleJob *job = cw_rule_job_new (GTK_WIDGET (sheet), sheet->context);
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (job->widget), job->cancellable,
                                  text_read_cb, job);
 }

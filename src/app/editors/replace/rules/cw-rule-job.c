@@ -21,15 +21,15 @@ typedef struct
 CwRuleJob *
 cw_rule_job_new (GtkWidget *widget, CwReplaceContext *context)
 {
-  const CwSchema *schema = cw_replace_context_get_schema (context);
+  const CwSchema *schema = context->schema;
   CwRuleJob *job = g_rc_box_new0 (CwRuleJob);
   job->widget = widget;
   job->context = context;
-  job->cancellable = g_object_ref (cw_replace_context_get_cancellable (context));
-  job->field = g_object_ref (cw_replace_context_get_field (context));
+  job->cancellable = g_object_ref (context->cancellable);
+  job->field = g_object_ref (context->field);
   job->snapshot = cw_field_new (cw_field_get_options (job->field)->name);
   cw_field_copy_settings (job->snapshot, job->field);
-  job->type = cw_replace_context_get_value_type (context);
+  job->type = context->value_type;
   job->notation = schema != NULL ? schema->notation : CW_NOTATION_PLAIN;
   return job;
 }
@@ -85,6 +85,7 @@ static void
 work_on_step (CwTask *task)
 {
   Step *step = task->data;
+  step->job->project = task->project;
   step->work (step->job);
 }
 
@@ -100,7 +101,7 @@ void
 cw_rule_job_run (CwRuleJob *job, CwRuleJobFunc work, CwRuleJobFunc done)
 {
   static const CwTaskType type = { work_on_step, worked_cb, step_free };
-  cw_task_start (NULL, &type, job->widget, NULL, step_new (job, work, done));
+  cw_task_start (NULL, &type, job->widget, job->context->project, step_new (job, work, done));
 }
 
 void
@@ -127,7 +128,7 @@ void
 cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name,
                          CwRuleJobFunc then)
 {
-  CwProject *project = cw_replace_context_get_project (job->context);
+  CwProject *project = job->context->project;
   g_autofree char *path = new_name != NULL ? cw_project_dup_path_beside_data (project, new_name)
                                            : cw_project_dup_data_file (project);
   (new_name != NULL ? cw_choose_target_async : cw_choose_file_async) (
@@ -136,12 +137,10 @@ cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name
 }
 
 gboolean
-cw_rule_job_claim_path (CwRuleJob *job, const char *heading)
+cw_rule_job_claim_path (CwRuleJob *job)
 {
-  CwProject *project = cw_replace_context_get_project (job->context);
-  job->audience = cw_project_find_rules_audience (project);
-  cw_project_check_export (project, job->path, &job->error);
-  return !cw_rule_job_report (job, heading);
+  job->audience = cw_project_find_rules_audience (job->project);
+  return cw_project_check_export (job->project, job->path, &job->error);
 }
 
 gboolean

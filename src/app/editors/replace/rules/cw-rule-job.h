@@ -16,7 +16,8 @@ struct _CwRuleJob
   CwReplaceContext *context;
   GCancellable *cancellable;
   CwField *field;
-  CwField *snapshot; /* of the field, for the worker */
+  CwField *snapshot;  /* of the field, for the worker */
+  CwProject *project; /* a snapshot too, borrowed while a worker runs */
   CwValueType type;
   CwNotation notation;
 
@@ -49,8 +50,8 @@ void cw_rule_job_await (CwRuleJob *job, gpointer source, const char *signal, CwR
 void cw_rule_job_choose_file (CwRuleJob *job, const char *title, const char *new_name,
                               CwRuleJobFunc then);
 
-/* Whether the job may write a file at its path. If not, it says why under @heading. */
-gboolean cw_rule_job_claim_path (CwRuleJob *job, const char *heading);
+/* For a worker: whether the job may write a file at its path. If not, sets its error. */
+gboolean cw_rule_job_claim_path (CwRuleJob *job);
 
 /* Shows the job's error, if it has one, under @heading. */
 gboolean cw_rule_job_report (CwRuleJob *job, const char *heading);

@@ -92,13 +92,13 @@ tried_cb (gpointer owner, CwTask *task)
 static const CwTable *
 get_rules (CwRulePanel *self)
 {
-  return cw_field_get_rules (cw_replace_context_get_field (self->context));
+  return cw_field_get_rules (self->context->field);
 }
 
 static guint
 get_row (CwRulePanel *self)
 {
-  return MIN ((guint) cw_replace_context_get_rule (self->context), get_rules (self)->n_rows);
+  return MIN ((guint) self->context->rule, get_rules (self)->n_rows);
 }
 
 static CwText
@@ -111,7 +111,7 @@ get_cell (CwRulePanel *self, CwUsage usage)
 static CwTable *
 make_record (CwRulePanel *self, const CwRecoder *recoder, const char *sample)
 {
-  const CwTable *input = cw_replace_context_get_preview (self->context)->input;
+  const CwTable *input = self->context->preview->input;
   CwText from = get_cell (self, CW_USAGE_VALID_FROM);
   CwColumn *texts = cw_column_new ();
   cw_column_append (texts, cw_text (sample), FALSE);
@@ -134,7 +134,7 @@ try_sample_cb (CwRulePanel *self)
 {
   static const CwTaskType type = { try_sample, tried_cb, trial_clear, sizeof (Trial) };
   cw_task_cancel (&self->trying);
-  CwRecoder *recoder = cw_replace_context_get_recoder (self->context);
+  CwRecoder *recoder = self->context->recoder;
   const char *sample = gtk_editable_get_text (self->sample);
   if (recoder == NULL || *sample == '\0')
     {
@@ -150,8 +150,7 @@ static CwColumnSet
 choose_columns (CwRulePanel *self, const CwFieldOptions *options)
 {
   CwColumnSet columns = cw_manual_rules_get_columns (
-      get_rules (self), options, cw_replace_context_get_value_type (self->context),
-      CW_COLUMN_BIT (CW_USAGE_REGEX));
+      get_rules (self), options, self->context->value_type, CW_COLUMN_BIT (CW_USAGE_REGEX));
   gboolean has_value = get_cell (self, CW_USAGE_VALUE).len > 0;
   gboolean has_pattern = get_cell (self, CW_USAGE_REGEX).len > 0;
   gboolean has_choice = (columns & CW_COLUMN_BIT (CW_USAGE_REGEX)) && !(has_value && has_pattern);
@@ -167,12 +166,10 @@ choose_columns (CwRulePanel *self, const CwFieldOptions *options)
 static void
 show_rule_cb (CwRulePanel *self)
 {
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) ||
-      !cw_replace_context_shows_manual (self->context))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !self->context->shows_manual)
     return;
 
-  const CwFieldOptions *options =
-      cw_field_get_options (cw_replace_context_get_field (self->context));
+  const CwFieldOptions *options = cw_field_get_options (self->context->field);
   self->updating = TRUE;
   CwColumnSet columns = choose_columns (self, options);
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
@@ -186,10 +183,9 @@ show_rule_cb (CwRulePanel *self)
         gtk_editable_set_text (GTK_EDITABLE (row), text);
     }
   self->updating = FALSE;
-  gtk_widget_set_sensitive (GTK_WIDGET (self->cells),
-                            cw_replace_context_get_rule (self->context) >= 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->cells), self->context->rule >= 0);
 
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  const CwRuleMarks *marks = &self->context->marks;
   gboolean broken = cw_rule_marks_get_health (marks, get_row (self)) == CW_RULE_BROKEN;
   g_autofree char *problem = cw_rule_marks_describe (marks, get_row (self));
   g_object_set (self->problem, "label", problem != NULL ? problem : "", "visible", problem != NULL,
@@ -207,7 +203,7 @@ cell_changed_cb (CwRulePanel *self, GtkEditable *row)
   CwUsage usage = CW_USAGE_VALUE + gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
   g_autoptr (CwTable) rules = cw_manual_rules_with_cell (get_rules (self), get_row (self), usage,
                                                          gtk_editable_get_text (row));
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  cw_field_set_rules (self->context->field, rules);
 }
 
 static void
@@ -217,7 +213,7 @@ kind_toggled_cb (CwRulePanel *self)
     return;
   g_autoptr (CwTable) rules = cw_manual_rules_with_kind (
       get_rules (self), get_row (self), gtk_toggle_button_get_active (self->pattern));
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  cw_field_set_rules (self->context->field, rules);
   show_rule_cb (self);
 }
 
@@ -238,7 +234,6 @@ cw_rule_panel_dispose (GObject *object)
   self->updating = TRUE;
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_RULE_PANEL);
   G_OBJECT_CLASS (cw_rule_panel_parent_class)->dispose (object);
-  g_clear_object (&self->context);
 }
 
 static void

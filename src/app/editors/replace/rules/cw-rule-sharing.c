@@ -14,9 +14,9 @@
 static CwRuleMove
 get_move (CwRuleJob *job)
 {
-  const CwPreview *preview = cw_replace_context_get_preview (job->context);
-  return (CwRuleMove){ cw_replace_context_get_project (job->context),
-                       cw_replace_context_get_node (job->context),
+  const CwPreview *preview = job->context->preview;
+  return (CwRuleMove){ job->context->project,
+                       job->context->node,
                        job->field,
                        cw_field_get_rules (job->snapshot),
                        preview != NULL ? preview->ports : NULL,
@@ -31,6 +31,14 @@ append_rules (CwRuleJob *job)
       cw_field_get_options (job->snapshot), job->note, job->cancellable, &job->error);
 }
 
+/* A file that the node does not read yet must be no other input of the project. */
+static void
+claim_and_append (CwRuleJob *job)
+{
+  if (cw_rule_job_claim_path (job))
+    append_rules (job);
+}
+
 static void
 appended_cb (CwRuleJob *job)
 {
@@ -40,7 +48,7 @@ appended_cb (CwRuleJob *job)
   if (cw_rule_job_report (job, _ ("Could Not Move the Rules")))
     return;
 
-  if (job->field == cw_replace_context_get_field (job->context))
+  if (job->field == job->context->field)
     cw_replace_context_prefer_tab (job->context, CW_HOME_CORRECTIONS);
 
   guint n = cw_field_get_rules (job->snapshot)->n_rows;
@@ -53,9 +61,8 @@ static void
 start_moving (CwRuleJob *job)
 {
   CwRuleMove move = get_move (job);
-  if (cw_rule_move_find_port (&move, job->path) > 0 ||
-      cw_rule_job_claim_path (job, _ ("Could Not Move the Rules")))
-    cw_rule_job_run (job, append_rules, appended_cb);
+  gboolean is_wired = cw_rule_move_find_port (&move, job->path) > 0;
+  cw_rule_job_run (job, is_wired ? append_rules : claim_and_append, appended_cb);
 }
 
 static void

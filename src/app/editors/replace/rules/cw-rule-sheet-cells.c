@@ -26,13 +26,13 @@ cw_rule_sheet_describe_row (CwRuleSheet *self, guint row)
 {
   if (find_unused (self, row).len > 0)
     return g_strdup (_ ("This rule was written for another match, and is not used."));
-  return cw_rule_marks_describe (cw_replace_context_get_marks (self->context), row);
+  return cw_rule_marks_describe (&self->context->marks, row);
 }
 
 static void
 fill_hits (CwRuleSheet *self, CwRuleCell *cell, guint row)
 {
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  const CwRuleMarks *marks = &self->context->marks;
   gboolean exists = row < cw_rule_sheet_get_rules (self)->n_rows;
   CwRuleHealth health = exists ? cw_rule_marks_get_health (marks, row) : CW_RULE_SOUND;
   g_autofree char *text = NULL;
@@ -59,7 +59,7 @@ static void
 fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
 {
   const CwTable *rules = cw_rule_sheet_get_rules (self);
-  CwMatch match = cw_rule_sheet_get_match (self);
+  CwMatch match = cw_field_get_options (self->context->field)->match;
   CwText text = cw_manual_rules_get_cell (rules, row, usage);
   if (text.len > 0)
     cw_rule_cell_set_text (cell, text, usage == CW_USAGE_REGEX ? "monospace" : NULL);
@@ -87,8 +87,8 @@ find_kind (CwRuleSheet *self, guint row)
   gboolean has_value = cw_manual_rules_get_cell (rules, row, CW_USAGE_VALUE).len > 0;
   gboolean has_pattern = cw_manual_rules_get_cell (rules, row, CW_USAGE_REGEX).len > 0;
   if ((has_value && has_pattern) ||
-      !cw_match_has_usage (cw_rule_sheet_get_match (self),
-                           cw_replace_context_get_value_type (self->context), CW_USAGE_REGEX))
+      !cw_match_has_usage (cw_field_get_options (self->context->field)->match,
+                           self->context->value_type, CW_USAGE_REGEX))
     return CW_USAGE_NONE;
   return has_pattern || (!has_value && self->usage == CW_USAGE_REGEX) ? CW_USAGE_REGEX
                                                                       : CW_USAGE_VALUE;

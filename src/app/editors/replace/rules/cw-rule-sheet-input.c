@@ -70,7 +70,7 @@ cw_rule_sheet_delete_selected (CwRuleSheet *self)
   cw_rule_sheet_move_cursor (self,
                              gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows)),
                              self->usage, CW_SELECT_ONLY);
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  cw_field_set_rules (self->context->field, rules);
 }
 
 static void
@@ -86,7 +86,7 @@ fill_selected (CwRuleSheet *self, CwText text)
     }
   g_autoptr (CwTable) rules =
       cw_manual_rules_fill (cw_rule_sheet_get_rules (self), rows, self->usage, text);
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  cw_field_set_rules (self->context->field, rules);
 }
 
 void
@@ -121,7 +121,7 @@ cancel_edit (CwRuleSheet *self)
     return FALSE;
   g_autoptr (CwTable) before = cw_table_ref (self->before_edit);
   cw_rule_sheet_stop_editing (self);
-  cw_field_set_rules (cw_replace_context_get_field (self->context), before);
+  cw_field_set_rules (self->context->field, before);
   return TRUE;
 }
 
@@ -287,8 +287,7 @@ pressed_cb (GtkGesture *gesture, int n_press, double x, double y, CwRuleSheet *s
   cw_rule_sheet_move_cursor (self, position, column, mode);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 
-  gboolean is_new = cw_replace_context_get_rule (self->context) ==
-                    (int) cw_replace_context_get_table (self->context)->n_rows;
+  gboolean is_new = self->context->rule == (int) self->context->table->n_rows;
   if (menu)
     activate (self, "manual.menu");
   else if (mode == CW_SELECT_ONLY && (n_press > 1 || is_new))

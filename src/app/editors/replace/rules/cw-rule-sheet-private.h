@@ -40,7 +40,6 @@ typedef enum
 
 /* Returns: (transfer none) (nullable): NULL while a table is on show */
 CwTable *cw_rule_sheet_get_rules (CwRuleSheet *self);
-CwMatch cw_rule_sheet_get_match (CwRuleSheet *self);
 guint cw_rule_sheet_get_row (CwRuleSheet *self, guint position);
 
 /* Makes the cursor's rule a pattern or a value, and moves the cursor with its text. */

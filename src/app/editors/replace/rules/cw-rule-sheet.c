@@ -11,32 +11,19 @@
 
 G_DEFINE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, ADW_TYPE_BIN)
 
-enum
-{
-  PROP_SHOW_DATES = 1,
-};
-
 static guint selection_changed_signal;
 
 CwTable *
 cw_rule_sheet_get_rules (CwRuleSheet *self)
 {
-  return cw_replace_context_shows_manual (self->context)
-             ? cw_replace_context_get_table (self->context)
-             : NULL;
-}
-
-CwMatch
-cw_rule_sheet_get_match (CwRuleSheet *self)
-{
-  return cw_field_get_options (cw_replace_context_get_field (self->context))->match;
+  return self->context->shows_manual ? self->context->table : NULL;
 }
 
 /* The last position is the rule yet to be added. */
 guint
 cw_rule_sheet_get_row (CwRuleSheet *self, guint position)
 {
-  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  CwRowFilter *filter = self->context->filter;
   return position < cw_row_filter_get_n_shown (filter) ? cw_row_filter_get_row (filter, position)
                                                        : cw_rule_sheet_get_rules (self)->n_rows;
 }
@@ -70,13 +57,12 @@ show_column (CwRuleSheet *self, CwUsage usage, gboolean shown)
 static void
 show_columns (CwRuleSheet *self, const CwTable *rules)
 {
-  const CwFieldOptions *options =
-      cw_field_get_options (cw_replace_context_get_field (self->context));
+  const CwFieldOptions *options = cw_field_get_options (self->context->field);
   /* A column stays while the cursor is in it, even if it is now empty. */
   CwColumnSet requested = (self->show_dates ? CW_DATE_COLUMNS : 0) |
                           (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
-  self->columns = cw_manual_rules_get_columns (
-      rules, options, cw_replace_context_get_value_type (self->context), requested);
+  self->columns =
+      cw_manual_rules_get_columns (rules, options, self->context->value_type, requested);
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
     {
       show_column (self, usage, (self->columns & CW_COLUMN_BIT (usage)) != 0);
@@ -141,7 +127,7 @@ context_changed_cb (CwRuleSheet *self)
   if (rules == NULL)
     return;
 
-  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  CwRowFilter *filter = self->context->filter;
   gboolean can_add = cw_row_filter_get_rows (filter) == NULL && rules->n_rows < CW_MAX_MANUAL_RULES;
   guint length = cw_row_filter_get_n_shown (filter) + can_add;
   gboolean had_focus = has_focus (self);
@@ -168,7 +154,6 @@ switched_cb (CwRuleSheet *self)
   self->position = self->anchor = 0;
   self->usage = self->entry_usage = CW_USAGE_VALUE;
   self->show_dates = FALSE;
-  g_object_notify (G_OBJECT (self), "show-dates");
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->rows), 0, TRUE);
   cw_position_list_scroll_to (self->rows, self->view, 0);
 }
@@ -181,7 +166,7 @@ store_text (CwRuleSheet *self, const char *text)
   if (cw_text_equal (cw_manual_rules_get_cell (rules, row, self->usage), cw_text (text)))
     return;
   g_autoptr (CwTable) edited = cw_manual_rules_with_cell (rules, row, self->usage, text);
-  cw_field_set_rules (cw_replace_context_get_field (self->context), edited);
+  cw_field_set_rules (self->context->field, edited);
 }
 
 static void
@@ -234,19 +219,11 @@ cw_rule_sheet_focus (GtkWidget *widget, GtkDirectionType direction)
   return !has_focus (CW_RULE_SHEET (widget)) && cw_rule_sheet_grab_focus (widget);
 }
 
-static void
-cw_rule_sheet_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+void
+cw_rule_sheet_show_dates (CwRuleSheet *self, gboolean show)
 {
-  g_value_set_boolean (value, CW_RULE_SHEET (object)->show_dates);
-}
-
-static void
-cw_rule_sheet_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  CwRuleSheet *self = CW_RULE_SHEET (object);
-  self->show_dates = g_value_get_boolean (value);
-  if (self->context != NULL)
-    context_changed_cb (self);
+  self->show_dates = show;
+  context_changed_cb (self);
 }
 
 static void
@@ -261,27 +238,29 @@ cw_rule_sheet_dispose (GObject *object)
   g_clear_object (&self->entry);
   g_clear_object (&self->drop_down);
   g_clear_object (&self->pattern_button);
-  g_clear_object (&self->context);
 }
 
 static void
 cw_rule_sheet_class_init (CwRuleSheetClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  object_class->get_property = cw_rule_sheet_get_property;
-  object_class->set_property = cw_rule_sheet_set_property;
-  object_class->dispose = cw_rule_sheet_dispose;
+  G_OBJECT_CLASS (klass)->dispose = cw_rule_sheet_dispose;
   widget_class->query_tooltip = cw_rule_sheet_query_tooltip;
   widget_class->grab_focus = cw_rule_sheet_grab_focus;
   widget_class->focus = cw_rule_sheet_focus;
 
-  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
-  g_object_class_install_property (object_class, PROP_SHOW_DATES,
-                                   g_param_spec_boolean ("show-dates", NULL, NULL, FALSE, flags));
   selection_changed_signal = g_signal_new ("selection-changed", CW_TYPE_RULE_SHEET,
                                            G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_css_name (widget_class, "rulesheet");
+
+  cw_widget_class_add_keys (widget_class, "<Control>c", "manual.copy");
+  cw_widget_class_add_keys (widget_class, "<Control>x", "manual.cut");
+  cw_widget_class_add_keys (widget_class, "<Control>v", "manual.paste");
+  cw_widget_class_add_keys (widget_class, "<Control>plus|Insert", "manual.add");
+  cw_widget_class_add_keys (widget_class, "<Control>minus|<Control>Delete", "manual.delete");
+  cw_widget_class_add_keys (widget_class, "<Alt><Shift>Up", "manual.move-up");
+  cw_widget_class_add_keys (widget_class, "<Alt><Shift>Down", "manual.move-down");
+  cw_widget_class_add_keys (widget_class, "<Alt>Return", "editor.rule-panel");
 }
 
 static void
@@ -435,9 +414,9 @@ cw_rule_sheet_edit (CwRuleSheet *self)
       gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
       gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
       self->before_edit = cw_table_ref (rules);
-      cw_widget_set_label (
-          self->entry, "%s",
-          cw_manual_rules_column_title (self->usage, cw_rule_sheet_get_match (self)));
+      cw_widget_set_label (self->entry, "%s",
+                           cw_manual_rules_column_title (
+                               self->usage, cw_field_get_options (self->context->field)->match));
       cw_position_list_refill (self->rows);
     }
   focus_cursor (self);
@@ -460,6 +439,6 @@ cw_rule_sheet_set_pattern (CwRuleSheet *self, gboolean pattern)
   /* The cursor keeps the column on show until it has text. */
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->usage = self->entry_usage = pattern ? CW_USAGE_REGEX : CW_USAGE_VALUE;
-  cw_field_set_rules (cw_replace_context_get_field (self->context), rules);
+  cw_field_set_rules (self->context->field, rules);
   context_changed_cb (self);
 }

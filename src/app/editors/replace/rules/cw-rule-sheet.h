@@ -8,14 +8,16 @@
 /* A field's manual rules as a spreadsheet: a cursor, cells that edit in place, and a last row in
  * which typing adds a rule. Each key press is an edit of the field.
  *
- * The property "show-dates" asks for those columns, in this field alone. The signal
- * "selection-changed" follows the selected rows. It activates the actions
- * manual.paste, manual.delete, manual.pick-value and manual.menu. */
+ * The signal "selection-changed" follows the selected rows. Its keys and buttons activate the
+ * actions of the manual page. */
 #define CW_TYPE_RULE_SHEET (cw_rule_sheet_get_type ())
 G_DECLARE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, CW, RULE_SHEET, AdwBin)
 
 void cw_rule_sheet_set_context (CwRuleSheet *self, CwReplaceContext *context);
 CwColumnSet cw_rule_sheet_get_columns (CwRuleSheet *self);
+
+/* Asks for those columns, in this field alone. */
+void cw_rule_sheet_show_dates (CwRuleSheet *self, gboolean show);
 
 /* The cursor's row is the context's rule. */
 CwUsage cw_rule_sheet_get_cursor_column (CwRuleSheet *self);
@@ -43,6 +45,13 @@ void cw_rule_sheet_set_text (CwRuleSheet *self, const char *text);
 /* Copies the cursor's cell into the other selected rules. With @from_top it copies that of the
  * first of them or, where only one is selected, of the rule above. */
 void cw_rule_sheet_fill (CwRuleSheet *self, gboolean from_top);
+
+/* One selected row copies the cursor's cell; several copy their rules, as a spreadsheet would. */
+void cw_rule_sheet_copy (CwRuleSheet *sheet, gboolean cut);
+
+/* Plain text goes into the selected cells, one column fills down from it, and several columns
+ * become new rules after it. */
+void cw_rule_sheet_paste (CwRuleSheet *sheet);
 
 /* Does what a key does. Returns FALSE where it means nothing to the sheet. */
 gboolean cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state);

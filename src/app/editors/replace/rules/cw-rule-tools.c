@@ -11,6 +11,17 @@
 #include "widgets/cw-alert.h"
 #include "widgets/cw-widget-util.h"
 
+/* Calls @then if the user chooses @verb. */
+static AdwMessageDialog *
+ask (CwRuleJob *job, const char *heading, const char *body, const char *verb, CwRuleJobFunc then)
+{
+  AdwMessageDialog *dialog = cw_alert_new (job->widget, heading, body, _ ("_Cancel"));
+  cw_alert_add (dialog, "accept", verb, ADW_RESPONSE_SUGGESTED);
+  cw_rule_job_await (job, dialog, "response::accept", then);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
+}
+
 static void
 sort_rules (CwRuleJob *job)
 {
@@ -33,15 +44,12 @@ static void
 sorted_cb (CwRuleJob *job)
 {
   if (!job->order_counts)
-    {
-      store_sorted (job);
-      return;
-    }
-  AdwMessageDialog *dialog = cw_widget_ask (
-      job->widget, _ ("Sort Rules That Overlap?"),
-      _ ("Some of these rules can match the same cell, and the first one wins. Sorting them may change the results."),
-      _ ("_Sort"));
-  cw_rule_job_await (job, dialog, "response::accept", store_sorted);
+    store_sorted (job);
+  else
+    ask (
+        job, _ ("Sort Rules That Overlap?"),
+        _ ("Some of these rules can match the same cell, and the first one wins. Sorting them may change the results."),
+        _ ("_Sort"), store_sorted);
 }
 
 void
@@ -113,10 +121,8 @@ offer_rules (CwRuleJob *job)
           "The field already has %'u rules. The imported rules can follow them, or take their place.",
           n),
       n);
-  AdwMessageDialog *dialog =
-      cw_widget_ask (job->widget, _ ("Add or Replace Rules?"), body, _ ("_Add"));
+  AdwMessageDialog *dialog = ask (job, _ ("Add or Replace Rules?"), body, _ ("_Add"), append_rules);
   adw_message_dialog_add_response (dialog, "replace", C_ ("rules", "_Replace"));
-  cw_rule_job_await (job, dialog, "response::accept", append_rules);
   cw_rule_job_await (job, dialog, "response::replace", replace_rules);
 }
 
@@ -149,8 +155,9 @@ cw_rule_tools_import (CwRuleJob *job)
 static void
 write_rules (CwRuleJob *job)
 {
-  cw_rule_file_export (cw_field_get_rules (job->snapshot), job->path,
-                       cw_rule_form_for_path (job->path), job->audience, &job->error);
+  if (cw_rule_job_claim_path (job))
+    cw_rule_file_export (cw_field_get_rules (job->snapshot), job->path,
+                         cw_rule_form_for_path (job->path), job->audience, &job->error);
 }
 
 static void
@@ -170,14 +177,10 @@ start_writing (CwRuleJob *job)
 void
 cw_rule_tools_export (CwRuleJob *job)
 {
-  if (!cw_rule_job_claim_path (job, _ ("Could Not Export Rules")))
-    return;
   g_autofree char *loss = cw_rule_file_describe_loss (cw_field_get_rules (job->snapshot),
                                                       cw_rule_form_for_path (job->path));
   if (loss == NULL)
     start_writing (job);
   else
-    cw_rule_job_await (
-        job, cw_widget_ask (job->widget, _ ("Export Only Some Rules?"), loss, _ ("_Export")),
-        "response::accept", start_writing);
+    ask (job, _ ("Export Only Some Rules?"), loss, _ ("_Export"), start_writing);
 }

@@ -9,8 +9,6 @@
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
-#define PROGRESS_INTERVAL_MS 100
-
 struct _CwValuePicker
 {
   GtkPopover parent_instance;
@@ -29,7 +27,6 @@ struct _CwValuePicker
   CwPositionList *rows;
   CwRowFilter *filter;
   CwTask *counting;
-  guint progress_source;
   CwFieldCounts *counts;
   CwTable *values; /* the counted column alone; NULL while nothing is listed */
 };
@@ -121,17 +118,10 @@ show_values_cb (CwValuePicker *self)
 }
 
 static void
-stop_counting (CwValuePicker *self)
-{
-  cw_task_cancel (&self->counting);
-  g_clear_handle_id (&self->progress_source, g_source_remove);
-}
-
-static void
 empty_list (CwValuePicker *self)
 {
   g_autoptr (CwTable) values = g_steal_pointer (&self->values);
-  stop_counting (self);
+  cw_task_cancel (&self->counting);
   cw_row_filter_set_table (self->filter, NULL);
   show_values_cb (self);
 }
@@ -166,7 +156,6 @@ static void
 counted_cb (gpointer owner, CwTask *task)
 {
   CwValuePicker *self = owner;
-  stop_counting (self);
   if (task->error != NULL)
     {
       show_message (self, task->error->message);
@@ -183,12 +172,12 @@ counted_cb (gpointer owner, CwTask *task)
 }
 
 static gboolean
-show_progress_cb (gpointer data)
+show_progress_cb (GtkWidget *progress, GdkFrameClock *clock, gpointer data)
 {
   CwValuePicker *self = data;
-  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress),
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (progress),
                                  cw_task_get_fraction (self->counting));
-  return G_SOURCE_CONTINUE;
+  return self->counting != NULL;
 }
 
 static void
@@ -197,23 +186,21 @@ start_counting (CwValuePicker *self)
   static const CwTaskType type = { count, counted_cb, clear_job, sizeof (Job),
                                    (GDestroyNotify) cw_field_counts_unref };
   CwReplaceContext *context = self->context;
-  const CwSchema *schema = cw_replace_context_get_schema (context);
+  const CwSchema *schema = context->schema;
 
   empty_list (self);
-  Job job = { g_object_ref (cw_document_get_cache (cw_replace_context_get_document (context))),
-              g_strdup (cw_node_get_id (CW_NODE (cw_replace_context_get_node (context)))),
-              g_strdup (schema->columns[cw_replace_context_get_column (context)].name),
-              g_steal_pointer (&self->counts) };
-  cw_task_start (&self->counting, &type, self, cw_replace_context_get_project (context), &job);
-  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
-  show_progress_cb (self);
+  Job job = { g_object_ref (cw_document_get_cache (context->document)),
+              g_strdup (cw_node_get_id (CW_NODE (context->node))),
+              g_strdup (schema->columns[context->column].name), g_steal_pointer (&self->counts) };
+  cw_task_start (&self->counting, &type, self, context->project, &job);
+  gtk_widget_add_tick_callback (self->progress, show_progress_cb, self, NULL);
   show_message (self, _ ("Reading the whole file…"));
 }
 
 static void
 closed_cb (CwValuePicker *self)
 {
-  stop_counting (self);
+  cw_task_cancel (&self->counting);
 }
 
 static void
@@ -252,7 +239,6 @@ static void
 cw_value_picker_dispose (GObject *object)
 {
   CwValuePicker *self = CW_VALUE_PICKER (object);
-  stop_counting (self);
   if (self->rows != NULL)
     g_object_run_dispose (G_OBJECT (self->rows));
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_VALUE_PICKER);

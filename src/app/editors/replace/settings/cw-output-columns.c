@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE (CwOutputColumns, cw_output_columns, GTK_TYPE_BOX)
 static GVariant *
 get_map (CwOutputColumns *self)
 {
-  return cw_replace_node_get_columns (cw_replace_context_get_node (self->context));
+  return cw_replace_node_get_columns (self->context->node);
 }
 
 /* @new_name is NULL to keep the column as it is, and empty to leave it out. */
@@ -34,7 +34,7 @@ store (CwOutputColumns *self, GtkWidget *control, const char *new_name)
   guint column = cw_lazy_list_get_position (self->list, control);
   if (self->updating || column >= self->schema->n_columns)
     return;
-  cw_column_map_set (cw_replace_context_get_node (self->context), "columns", self->schema,
+  cw_column_map_set (self->context->node, "columns", self->schema,
                      self->schema->columns[column].name,
                      new_name != NULL ? g_variant_new_string (new_name) : NULL);
 }
@@ -98,7 +98,7 @@ context_changed_cb (CwOutputColumns *self)
 {
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  const CwPreview *preview = cw_replace_context_get_preview (self->context);
+  const CwPreview *preview = self->context->preview;
   g_clear_pointer (&self->schema, cw_schema_unref);
   self->schema = preview != NULL && preview->output != NULL
                      ? cw_schema_copy (preview->output->schema)
@@ -118,7 +118,6 @@ cw_output_columns_dispose (GObject *object)
 {
   CwOutputColumns *self = CW_OUTPUT_COLUMNS (object);
   G_OBJECT_CLASS (cw_output_columns_parent_class)->dispose (object);
-  g_clear_object (&self->context);
   g_clear_pointer (&self->schema, cw_schema_unref);
 }
 

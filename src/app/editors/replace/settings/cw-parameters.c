@@ -10,7 +10,7 @@
 #include "editors/cw-settings.h"
 #include "editors/replace/settings/cw-table-rows.h"
 #include "match/cw-match-kind.h"
-#include "project/rules/cw-rule-edits.h"
+#include "project/cw-part-private.h"
 #include "suggest/cw-value-rule.h"
 #include "widgets/cw-widget-util.h"
 
@@ -61,32 +61,17 @@ uses_columns (CwParameters *self, CwField *field, CwColumnSet columns)
 {
   const CwFieldOptions *options = cw_field_get_options (field);
   for (CwRuleHome tab = 0; tab <= CW_HOME_CORRECTIONS; tab++)
-    {
-      CwPort *port = cw_replace_context_get_port (
-          self->context, cw_replace_context_get_port_number (self->context, tab));
-      for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port); i++)
-        {
-          CwUsage usage;
-          cw_port_get_usage_at (port, i, &usage);
-          if (CW_COLUMN_BIT (usage) & columns)
-            return TRUE;
-        }
-    }
+    if (cw_replace_context_get_usages (self->context, tab) & columns)
+      return TRUE;
   return (options->method == CW_METHOD_MANUAL || options->rules_first) &&
          (cw_manual_rules_get_columns (cw_field_get_rules (field), options, CW_VALUE_TEXT, 0) &
           columns);
 }
 
 static gboolean
-has_dated_rules (CwParameters *self, CwField *field)
-{
-  return uses_columns (self, field, CW_DATE_COLUMNS);
-}
-
-static gboolean
 is_blamed (CwParameters *self, CwField *field, const char *key)
 {
-  const CwPreview *preview = cw_replace_context_get_preview (self->context);
+  const CwPreview *preview = self->context->preview;
   for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
     {
       const CwPlace *place = cw_error_get_place (preview->problems->pdata[i]);
@@ -103,7 +88,7 @@ static gboolean
 row_applies (CwParameters *self, CwField *field, const char *id)
 {
   const CwFieldOptions *options = cw_field_get_options (field);
-  CwValueType type = cw_replace_context_get_value_type (self->context);
+  CwValueType type = self->context->value_type;
   gboolean by_table = options->method == CW_METHOD_TABLE;
   gboolean removes = g_strcmp0 (options->replace_with, "") == 0;
   const struct
@@ -124,7 +109,7 @@ row_applies (CwParameters *self, CwField *field, const char *id)
     { "rules_first", NULL, by_table },
     { "corrections", NULL, by_table },
     { "dates_group", "date_field",
-      g_str_equal (id, "dates_group") && has_dated_rules (self, field) },
+      g_str_equal (id, "dates_group") && uses_columns (self, field, CW_DATE_COLUMNS) },
     { "as_of", NULL, options->date_field == NULL || options->as_of != NULL },
     { "other_value", NULL, options->other == CW_OTHER_VALUE || options->other == CW_OTHER_REGEX },
     { "keep_empty", NULL, options->other != CW_OTHER_KEEP && options->other != CW_OTHER_EMPTY },
@@ -147,25 +132,14 @@ show_row (CwParameters *self, CwField *field, const char *id)
   return shown;
 }
 
-static gboolean
-is_changed (CwField *field, CwField *blank, const char *key)
-{
-  g_auto (GValue) value = G_VALUE_INIT;
-  g_auto (GValue) usual = G_VALUE_INIT;
-  g_object_get_property (G_OBJECT (field), key, &value);
-  g_object_get_property (G_OBJECT (blank), key, &usual);
-  return g_param_values_cmp (g_object_class_find_property (G_OBJECT_GET_CLASS (field), key), &value,
-                             &usual) != 0;
-}
-
 /* The expander names what has been changed inside it, so that nothing acts out of sight. */
 static void
 show_more_rows (CwParameters *self, CwField *field)
 {
-  g_autoptr (CwField) blank = cw_field_new ("");
   g_autoptr (GString) changed = g_string_new (NULL);
   for (guint i = 0; i < G_N_ELEMENTS (more_rows); i++)
-    if (show_row (self, field, more_rows[i]) && is_changed (field, blank, more_rows[i]))
+    if (show_row (self, field, more_rows[i]) &&
+        !cw_part_key_is_default (CW_PART (field), cw_part_find_key (CW_PART (field), more_rows[i])))
       g_string_append_printf (changed, "%s%s", changed->len > 0 ? ", " : "",
                               cw_key_label (more_rows[i]));
   /* Translators: a list of the settings that are not at their defaults */
@@ -195,7 +169,7 @@ show_rows (CwParameters *self, CwField *field)
 static void
 offer_date_columns (CwParameters *self)
 {
-  const CwSchema *schema = cw_replace_context_get_schema (self->context);
+  const CwSchema *schema = self->context->schema;
   g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (CwChoice));
   g_autoptr (GString) names = g_string_new (NULL);
   g_array_append_vals (choices, &(CwChoice){ NULL, C_ ("column", "None") }, 1);
@@ -218,7 +192,7 @@ offer_date_columns (CwParameters *self)
 static void
 show_problems (CwParameters *self, CwField *field)
 {
-  const CwPreview *preview = cw_replace_context_get_preview (self->context);
+  const CwPreview *preview = self->context->preview;
   for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
     {
       GError *problem = preview->problems->pdata[i];
@@ -233,7 +207,7 @@ show_problems (CwParameters *self, CwField *field)
 static void
 context_changed_cb (CwParameters *self)
 {
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   cw_settings_set_target (self->settings, field);
   cw_settings_clear_problems (self->settings);
   g_ptr_array_set_size (self->shown_problems, 0);
@@ -242,7 +216,7 @@ context_changed_cb (CwParameters *self)
 
   self->updating = TRUE;
   show_rows (self, field);
-  if (has_dated_rules (self, field))
+  if (uses_columns (self, field, CW_DATE_COLUMNS))
     offer_date_columns (self);
   show_problems (self, field);
   self->updating = FALSE;
@@ -251,7 +225,7 @@ context_changed_cb (CwParameters *self)
 static void
 carry_rules_over (CwParameters *self, CwField *field)
 {
-  const CwSchema *schema = cw_replace_context_get_schema (self->context);
+  const CwSchema *schema = self->context->schema;
   const CwFieldOptions *options = cw_field_get_options (field);
   int column = schema != NULL ? cw_schema_find (schema, options->name) : -1;
   g_autoptr (CwTable) rules =
@@ -278,8 +252,8 @@ stored_cb (CwParameters *self, const char *property)
   if (g_str_equal (property, "output-name"))
     return;
   g_auto (GValue) value = G_VALUE_INIT;
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self->context));
-  g_object_get_property (G_OBJECT (cw_replace_context_get_field (self->context)), property, &value);
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
+  g_object_get_property (G_OBJECT (self->context->field), property, &value);
   for (guint i = 0; i < fields->len; i++)
     {
       g_object_set_property (fields->pdata[i], property, &value);
@@ -295,7 +269,7 @@ remove_toggled_cb (CwParameters *self)
 {
   if (self->updating)
     return;
-  g_object_set (cw_replace_context_get_field (self->context), "replace-with",
+  g_object_set (self->context->field, "replace-with",
                 gtk_switch_get_active (self->remove_switch) ? "" : NULL, NULL);
   stored_cb (self, "replace-with");
 }
@@ -316,7 +290,6 @@ cw_parameters_dispose (GObject *object)
   g_clear_object (&self->settings);
   g_clear_object (&self->table_rows);
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_PARAMETERS);
-  g_clear_object (&self->context);
   g_clear_pointer (&self->date_columns, g_free);
   g_clear_pointer (&self->shown_problems, g_ptr_array_unref);
   G_OBJECT_CLASS (cw_parameters_parent_class)->dispose (object);

@@ -72,14 +72,14 @@ show_columns (AdwComboRow *row, const CwSchema *schema, int column)
 static const CwFieldOptions *
 get_options (CwTableRows *self)
 {
-  return cw_field_get_options (cw_replace_context_get_field (self->context));
+  return cw_field_get_options (self->context->field);
 }
 
 static void
 show_corrections (CwTableRows *self)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  guint n_ports = cw_replace_node_get_n_ports (cw_replace_context_get_node (self->context));
+  guint n_ports = cw_replace_node_get_n_ports (self->context->node);
   g_ptr_array_add (names, g_strdup (C_ ("table", "None")));
   for (guint number = 1; number <= n_ports; number++)
     g_ptr_array_add (names, cw_method_choice_label (self->context, (int) number));
@@ -92,7 +92,7 @@ corrections_chosen_cb (CwTableRows *self)
 {
   if (self->updating)
     return;
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self->context));
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
   guint number = adw_combo_row_get_selected (self->corrections);
   for (guint i = 0; i < fields->len; i++)
     g_object_set (fields->pdata[i], "corrections", number, NULL);
@@ -157,13 +157,13 @@ key_chosen_cb (CwTableRows *self, GParamSpec *pspec, AdwComboRow *row)
   guint index;
   if (self->updating || !g_ptr_array_find (self->key_rows, row, &index))
     return;
-  const CwSchema *data = cw_replace_context_get_schema (self->context);
+  const CwSchema *data = self->context->schema;
   Key key = g_array_index (self->keys, Key, index);
   int column = (int) adw_combo_row_get_selected (row) - 1;
   const char *name = column >= 0 && column != cw_schema_find (data, get_key_name (self, index))
                          ? data->columns[column].name
                          : NULL;
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self->context));
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
   guint table = get_options (self)->table;
   for (guint i = 0; i < fields->len; i++)
     {
@@ -178,7 +178,7 @@ key_chosen_cb (CwTableRows *self, GParamSpec *pspec, AdwComboRow *row)
 static void
 show_keys (CwTableRows *self)
 {
-  const CwSchema *data = cw_replace_context_get_schema (self->context);
+  const CwSchema *data = self->context->schema;
   g_array_set_size (self->keys, 0);
   if (data != NULL)
     {

@@ -7,7 +7,7 @@
 CwPort *
 cw_replace_context_get_port (CwReplaceContext *self, guint number)
 {
-  CwReplaceNode *node = cw_replace_context_get_node (self);
+  CwReplaceNode *node = self->node;
   return number > 0 && number <= cw_replace_node_get_n_ports (node)
              ? cw_replace_node_get_port (node, number - 1)
              : NULL;
@@ -17,19 +17,31 @@ CwNode *
 cw_replace_context_get_port_source (CwReplaceContext *self, guint number)
 {
   CwPort *port = cw_replace_context_get_port (self, number);
-  return port != NULL ? cw_project_find_node (cw_replace_context_get_project (self),
-                                              cw_port_get_input (port))
-                      : NULL;
+  return port != NULL ? cw_project_find_node (self->project, cw_port_get_input (port)) : NULL;
 }
 
 CwTable *
 cw_replace_context_get_port_table (CwReplaceContext *self, guint number)
 {
-  const CwPreview *preview = cw_replace_context_get_preview (self);
+  const CwPreview *preview = self->preview;
   return preview != NULL && number <= preview->n_ports &&
                  cw_replace_context_get_port (self, number) != NULL
              ? preview->ports[number - 1]
              : NULL;
+}
+
+CwColumnSet
+cw_replace_context_get_usages (CwReplaceContext *self, CwRuleHome tab)
+{
+  CwPort *port = cw_replace_context_get_port (self, cw_replace_context_get_port_number (self, tab));
+  CwColumnSet usages = 0;
+  for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port); i++)
+    {
+      CwUsage usage;
+      cw_port_get_usage_at (port, i, &usage);
+      usages |= CW_COLUMN_BIT (usage);
+    }
+  return usages;
 }
 
 CwUsage *
@@ -74,7 +86,7 @@ drop_spare_keys (CwReplaceContext *self, CwField *field)
 void
 cw_replace_context_set_usages (CwReplaceContext *self, guint number, const CwUsage *usages)
 {
-  CwReplaceNode *node = cw_replace_context_get_node (self);
+  CwReplaceNode *node = self->node;
   cw_port_set_usages (cw_replace_context_get_port (self, number),
                       cw_replace_context_get_port_table (self, number)->schema, usages);
   for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
@@ -97,10 +109,14 @@ suggest_match (CwPort *port)
 }
 
 void
-cw_replace_context_set_method (CwReplaceContext *self, CwMethod method, guint table)
+cw_replace_context_set_method (CwReplaceContext *self, int choice)
 {
-  CwPort *port = method == CW_METHOD_TABLE ? cw_replace_context_get_port (self, table) : NULL;
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (cw_replace_context_get_selection (self));
+  CwMethod method = choice == CW_CHOICE_NONE     ? CW_METHOD_NONE
+                    : choice == CW_CHOICE_MANUAL ? CW_METHOD_MANUAL
+                                                 : CW_METHOD_TABLE;
+  guint table = MAX (choice, 0);
+  CwPort *port = cw_replace_context_get_port (self, table);
+  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->selection);
   for (guint i = 0; i < fields->len; i++)
     {
       CwField *field = fields->pdata[i];

@@ -24,37 +24,30 @@ struct _CwExternalPage
 
   CwReplaceContext *context;
   gboolean seeks_own_rows; /* another field is on show, whose rows are not known yet */
-  char *hits;              /* the text of the cell being drawn */
+  char hits[64];           /* the text of the cell being drawn */
 };
 
 G_DEFINE_FINAL_TYPE (CwExternalPage, cw_external_page, ADW_TYPE_BIN)
 
-static guint
-get_port_number (CwExternalPage *self)
-{
-  return cw_replace_context_get_port_number (self->context,
-                                             cw_replace_context_get_tab (self->context));
-}
-
 static CwTable *
 get_table (CwExternalPage *self)
 {
-  return cw_replace_context_get_port_table (self->context, get_port_number (self));
+  return self->context->shows_manual ? NULL : self->context->table;
 }
 
 static CwNode *
 get_origin (CwExternalPage *self)
 {
-  CwNode *source = cw_replace_context_get_port_source (self->context, get_port_number (self));
+  CwNode *source = cw_replace_context_get_port_source (self->context, self->context->port);
   return source != NULL ? cw_node_find_origin (source) : NULL;
 }
 
 static void
-dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
+mark_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 {
   CwExternalPage *self = data;
   const CwTable *table = get_table (self);
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  const CwRuleMarks *marks = &self->context->marks;
   if (table == NULL || row >= table->n_rows)
     return;
   if (column < table->schema->n_columns)
@@ -65,8 +58,8 @@ dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
       return;
     }
 
-  g_free (self->hits);
-  self->hits = cw_rule_marks_format_hits (marks, row);
+  g_autofree char *hits = cw_rule_marks_format_hits (marks, row);
+  g_strlcpy (self->hits, hits, sizeof self->hits);
   cell->text = cw_text (self->hits);
   cell->tooltip = cw_rule_marks_describe (marks, row);
   if (cell->tooltip != NULL)
@@ -78,17 +71,17 @@ dress_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 static void
 cursor_moved_cb (CwExternalPage *self)
 {
-  guint row, column;
+  guint row;
   if (get_table (self) != NULL)
     cw_replace_context_set_rule (self->context,
-                                 cw_grid_get_cursor (self->grid, &row, &column) ? (int) row : -1);
+                                 cw_grid_get_cursor (self->grid, &row, NULL) ? (int) row : -1);
 }
 
 /* In a long codebook the field's own rows may be far down. */
 static void
 scroll_to_own_rows (CwExternalPage *self, const CwTable *table)
 {
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
+  const CwRuleMarks *marks = &self->context->marks;
   if (!self->seeks_own_rows || marks->matcher == NULL)
     return;
   self->seeks_own_rows = FALSE;
@@ -114,11 +107,11 @@ context_changed_cb (CwExternalPage *self)
   CwTable *table = get_table (self);
   guint n = table != NULL ? table->schema->n_columns : 0;
   g_autofree CwUsage *usages =
-      table != NULL ? cw_replace_context_dup_usages (self->context, get_port_number (self)) : NULL;
+      table != NULL ? cw_replace_context_dup_usages (self->context, self->context->port) : NULL;
   gtk_widget_set_visible (self->header_button, get_origin (self) != NULL);
   cw_usage_list_set_table (self->usage_list, table, usages);
 
-  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  CwRowFilter *filter = self->context->filter;
   cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);
   for (guint i = 0; i < n; i++)
     cw_grid_set_column_subtitle (self->grid, i, cw_usage_label (usages[i]));
@@ -130,7 +123,7 @@ context_changed_cb (CwExternalPage *self)
 static void
 usage_chosen_cb (CwExternalPage *self)
 {
-  cw_replace_context_set_usages (self->context, get_port_number (self),
+  cw_replace_context_set_usages (self->context, self->context->port,
                                  cw_usage_list_get_usages (self->usage_list));
 }
 
@@ -140,8 +133,8 @@ propose_action (GtkWidget *widget, const char *action, GVariant *unused)
   CwExternalPage *self = CW_EXTERNAL_PAGE (widget);
   CwTable *table = get_table (self);
   g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
-  cw_suggest_usages (table, cw_replace_context_get_preview (self->context)->input, usages);
-  cw_replace_context_set_usages (self->context, get_port_number (self), usages);
+  cw_suggest_usages (table, self->context->preview->input, usages);
+  cw_replace_context_set_usages (self->context, self->context->port, usages);
 }
 
 static void
@@ -152,20 +145,9 @@ header_clicked_cb (CwExternalPage *self)
 }
 
 static void
-cw_external_page_dispose (GObject *object)
-{
-  CwExternalPage *self = CW_EXTERNAL_PAGE (object);
-  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_EXTERNAL_PAGE);
-  G_OBJECT_CLASS (cw_external_page_parent_class)->dispose (object);
-  g_clear_object (&self->context);
-  g_clear_pointer (&self->hits, g_free);
-}
-
-static void
 cw_external_page_class_init (CwExternalPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->dispose = cw_external_page_dispose;
   g_type_ensure (CW_TYPE_GRID);
   g_type_ensure (CW_TYPE_USAGE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
@@ -194,7 +176,7 @@ cw_external_page_set_context (CwExternalPage *self, CwReplaceContext *context)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   g_signal_connect_object (context, "switched", G_CALLBACK (switched_cb), self, G_CONNECT_SWAPPED);
   cw_grid_set_extra_columns (self->grid, (const char *[]){ _ ("Hits"), NULL });
-  cw_grid_set_cell_func (self->grid, dress_cell, self);
+  cw_grid_set_cell_func (self->grid, mark_cell, self);
 }
 
 void

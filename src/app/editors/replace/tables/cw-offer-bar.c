@@ -74,7 +74,7 @@ find_field_names (CwOfferBar *self, guint number)
 static GArray *
 list_waiting (CwOfferBar *self)
 {
-  CwReplaceNode *node = cw_replace_context_get_node (self->context);
+  CwReplaceNode *node = self->context->node;
   const CwSchema *data = self->codebook.data;
   g_autofree gboolean *waits = g_memdup2 (self->codebook.named, data->n_columns * sizeof *waits);
   for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
@@ -95,7 +95,7 @@ list_waiting (CwOfferBar *self)
 static void
 give_codebook (CwOfferBar *self)
 {
-  CwReplaceNode *node = cw_replace_context_get_node (self->context);
+  CwReplaceNode *node = self->context->node;
   guint number = self->codebook_port;
   g_autoptr (GArray) waiting = list_waiting (self);
   g_autoptr (CwSchema) data = cw_schema_ref (self->codebook.data);
@@ -103,7 +103,7 @@ give_codebook (CwOfferBar *self)
   g_autoptr (CwField) model = cw_field_new ("");
   if (cw_replace_context_get_port_number (self->context, CW_HOME_TABLE) == number)
     {
-      cw_field_copy_settings (model, cw_replace_context_get_field (self->context));
+      cw_field_copy_settings (model, self->context->field);
       g_object_set (model, "rules", NULL, "rules-first", FALSE, "corrections", 0, NULL);
     }
   else
@@ -120,7 +120,7 @@ offer (CwOfferBar *self, const char *message, const char *label, void (*accept) 
   g_autoptr (GError) note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, message);
   cw_error_add_fix_closure (note, label,
                             g_cclosure_new_object_swap (G_CALLBACK (accept), G_OBJECT (self)));
-  cw_problem_bar_show (self->bar, note, cw_replace_context_get_project (self->context), NULL);
+  cw_problem_bar_show (self->bar, note, self->context->project, NULL);
 }
 
 static gboolean
@@ -153,7 +153,7 @@ offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
 static CwReadNode *
 find_reader (CwOfferBar *self)
 {
-  CwNode *node = CW_NODE (cw_replace_context_get_node (self->context));
+  CwNode *node = CW_NODE (self->context->node);
   CwNode *origin = cw_node_find_origin (node);
   return origin != NULL && g_strcmp0 (cw_node_get_id (origin), cw_node_get_input (node)) == 0
              ? CW_READ_NODE (origin)
@@ -164,18 +164,17 @@ find_reader (CwOfferBar *self)
 static gboolean
 is_type_settled (CwOfferBar *self, const CwSchema *data, guint column)
 {
-  const CwPlace *place = cw_error_get_place (
-      cw_problems_first_error (cw_replace_context_get_preview (self->context)->problems));
+  const CwPlace *place =
+      cw_error_get_place (cw_problems_first_error (self->context->preview->problems));
   return (place != NULL && place->n_fixes > 0 && g_strcmp0 (place->fixes[0].key, "types") == 0) ||
-         cw_type_setting_find_key (cw_replace_context_get_project (self->context),
-                                   CW_NODE (find_reader (self)),
+         cw_type_setting_find_key (self->context->project, CW_NODE (find_reader (self)),
                                    data->columns[column].name) == NULL;
 }
 
 static void
 give_type (CwOfferBar *self)
 {
-  CwField *field = cw_replace_context_get_field (self->context);
+  CwField *field = self->context->field;
   g_autoptr (CwTable) rules = cw_manual_rules_carry_over (
       cw_field_get_rules (field), cw_field_get_options (field), self->typed.type);
   cw_read_node_set_column_type (find_reader (self), self->typed.data, self->typed.column,
@@ -186,14 +185,14 @@ give_type (CwOfferBar *self)
 static gboolean
 offer_type (CwOfferBar *self, CwSchema *data)
 {
-  CwField *field = cw_replace_context_get_field (self->context);
-  int column = cw_replace_context_get_column (self->context);
+  CwField *field = self->context->field;
+  int column = self->context->column;
   if (column < 0 || data->columns[column].type != CW_VALUE_TEXT || find_reader (self) == NULL ||
       cw_field_get_options (field)->method == CW_METHOD_NONE ||
       !cw_match_has_usage (cw_field_get_options (field)->match, CW_VALUE_TEXT, CW_USAGE_LOW) ||
       g_hash_table_contains (self->dismissed, field) || is_type_settled (self, data, column))
     return FALSE;
-  CwTable *input = cw_replace_context_get_preview (self->context)->input;
+  CwTable *input = self->context->preview->input;
   if (finding_renew (&self->typed, input, column, data))
     self->typed.type = cw_suggest_range_type (input, column);
 
@@ -209,8 +208,8 @@ offer_type (CwOfferBar *self, CwSchema *data)
 static void
 context_changed_cb (CwOfferBar *self)
 {
-  CwSchema *data = cw_replace_context_get_schema (self->context);
-  guint n_ports = cw_replace_node_get_n_ports (cw_replace_context_get_node (self->context));
+  CwSchema *data = self->context->schema;
+  guint n_ports = cw_replace_node_get_n_ports (self->context->node);
   self->codebook_port = 0;
   gboolean offered = data != NULL && offer_type (self, data);
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
@@ -222,9 +221,8 @@ static void
 dismissed_cb (CwOfferBar *self)
 {
   gpointer subject = cw_replace_context_get_port (self->context, self->codebook_port);
-  g_hash_table_add (
-      self->dismissed,
-      g_object_ref (subject != NULL ? subject : cw_replace_context_get_field (self->context)));
+  g_hash_table_add (self->dismissed,
+                    g_object_ref (subject != NULL ? subject : self->context->field));
   context_changed_cb (self);
 }
 
@@ -235,7 +233,6 @@ cw_offer_bar_dispose (GObject *object)
   finding_clear (&self->codebook);
   finding_clear (&self->typed);
   g_clear_pointer (&self->dismissed, g_hash_table_unref);
-  g_clear_object (&self->context);
   G_OBJECT_CLASS (cw_offer_bar_parent_class)->dispose (object);
 }
 

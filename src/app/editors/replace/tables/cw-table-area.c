@@ -40,11 +40,11 @@ G_DEFINE_FINAL_TYPE (CwTableArea, cw_table_area, GTK_TYPE_BOX)
 static char *
 describe_table (CwTableArea *self, const CwTable *table)
 {
-  const CwRuleMarks *marks = cw_replace_context_get_marks (self->context);
-  CwRowFilter *filter = cw_replace_context_get_filter (self->context);
+  const CwRuleMarks *marks = &self->context->marks;
+  CwRowFilter *filter = self->context->filter;
   GString *text = g_string_new (NULL);
   guint n = table->n_rows;
-  if (!cw_replace_context_shows_manual (self->context))
+  if (!self->context->shows_manual)
     g_string_append_printf (text, "%s · ", table->schema->origin);
   if (cw_row_filter_get_rows (filter) != NULL)
     g_string_append_printf (text, ngettext ("%'u of %'u rule", "%'u of %'u rules", n),
@@ -71,7 +71,7 @@ show_tabs (CwTableArea *self)
     }
   gtk_widget_set_visible (self->switcher, n > 1);
   self->updating = TRUE;
-  gtk_toggle_button_set_active (self->tabs[cw_replace_context_get_tab (self->context)], TRUE);
+  gtk_toggle_button_set_active (self->tabs[self->context->tab], TRUE);
   self->updating = FALSE;
   return n > 1;
 }
@@ -84,7 +84,7 @@ show_header (CwTableArea *self, const CwFieldOptions *options, const CwTable *ta
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->subtitle), subtitle);
 
-  guint n_notes = cw_replace_context_get_marks (self->context)->n_notes;
+  guint n_notes = self->context->marks.n_notes;
   g_autofree char *count = g_strdup_printf ("%'u", n_notes);
   adw_button_content_set_label (self->warnings, count);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_button),
@@ -98,7 +98,7 @@ show_status (CwTableArea *self, CwField *field)
   g_autofree char *named = NULL;
   if (field != NULL && cw_field_get_options (field)->method == CW_METHOD_NONE)
     {
-      guint n = cw_replace_context_get_selection (self->context)->len;
+      guint n = self->context->selection->len;
       g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (field)->name));
       title = named =
           n > 1 ? g_strdup_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
@@ -110,7 +110,7 @@ show_status (CwTableArea *self, CwField *field)
       title = _ ("No Table");
       description = _ ("The field’s table is not connected, or cannot be read");
     }
-  else if (cw_replace_context_get_preview (self->context) != NULL)
+  else if (self->context->preview != NULL)
     {
       title = _ ("No Input Data");
       description = _ ("The fields appear once the node has data that can be read");
@@ -127,20 +127,19 @@ show_status (CwTableArea *self, CwField *field)
 static void
 warnings_toggled_cb (CwTableArea *self)
 {
-  g_autoptr (GArray) rows =
-      gtk_toggle_button_get_active (self->warnings_button)
-          ? cw_rule_marks_list_noted (cw_replace_context_get_marks (self->context))
-          : NULL;
-  cw_row_filter_set_candidates (cw_replace_context_get_filter (self->context), rows);
+  g_autoptr (GArray) rows = gtk_toggle_button_get_active (self->warnings_button)
+                                ? cw_rule_marks_list_noted (&self->context->marks)
+                                : NULL;
+  cw_row_filter_set_candidates (self->context->filter, rows);
 }
 
 static void
 context_changed_cb (CwTableArea *self)
 {
-  CwField *field = cw_replace_context_get_field (self->context);
-  const CwTable *table = cw_replace_context_get_table (self->context);
-  GtkWidget *page = cw_replace_context_shows_manual (self->context) ? GTK_WIDGET (self->manual_page)
-                                                                    : self->external_box;
+  CwField *field = self->context->field;
+  const CwTable *table = self->context->table;
+  GtkWidget *page =
+      self->context->shows_manual ? GTK_WIDGET (self->manual_page) : self->external_box;
   gboolean has_header = show_tabs (self) || table != NULL;
   gtk_widget_set_visible (self->header, has_header);
   gtk_stack_set_visible_child (self->stack, table != NULL ? page : GTK_WIDGET (self->status));
@@ -149,8 +148,7 @@ context_changed_cb (CwTableArea *self)
   if (table == NULL)
     show_status (self, field);
 
-  if (cw_row_filter_needs_candidates (cw_replace_context_get_filter (self->context)) &&
-      cw_replace_context_get_marks (self->context)->current)
+  if (cw_row_filter_needs_candidates (self->context->filter) && self->context->marks.current)
     warnings_toggled_cb (self);
 }
 
@@ -170,8 +168,7 @@ show_all_action (GtkWidget *widget, const char *action, GVariant *unused)
 static void
 search_changed_cb (CwTableArea *self)
 {
-  cw_row_filter_set_text (cw_replace_context_get_filter (self->context),
-                          gtk_editable_get_text (self->search));
+  cw_row_filter_set_text (self->context->filter, gtk_editable_get_text (self->search));
 }
 
 static void
@@ -185,9 +182,8 @@ tab_toggled_cb (CwTableArea *self, GtkToggleButton *button)
 static void
 manual_clicked_cb (CwTableArea *self)
 {
-  cw_replace_context_set_method (self->context, CW_METHOD_MANUAL, 0);
-  cw_manual_page_reveal_rule (self->manual_page,
-                              cw_replace_context_get_table (self->context)->n_rows, CW_USAGE_NONE);
+  cw_replace_context_set_method (self->context, CW_CHOICE_MANUAL);
+  cw_manual_page_reveal_rule (self->manual_page, self->context->table->n_rows, CW_USAGE_NONE);
 }
 
 static void
@@ -210,20 +206,9 @@ cw_table_area_grab_focus (GtkWidget *widget)
 }
 
 static void
-cw_table_area_dispose (GObject *object)
-{
-  CwTableArea *self = CW_TABLE_AREA (object);
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
-  gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_TABLE_AREA);
-  G_OBJECT_CLASS (cw_table_area_parent_class)->dispose (object);
-  g_clear_object (&self->context);
-}
-
-static void
 cw_table_area_class_init (CwTableAreaClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->dispose = cw_table_area_dispose;
   widget_class->grab_focus = cw_table_area_grab_focus;
   g_type_ensure (CW_TYPE_MANUAL_PAGE);
   g_type_ensure (CW_TYPE_EXTERNAL_PAGE);
@@ -293,7 +278,7 @@ cw_table_area_reveal_rule (CwTableArea *self, CwRuleHome tab, guint row, CwUsage
 {
   cw_replace_context_prefer_tab (self->context, tab);
   show_all_cb (self);
-  if (cw_replace_context_shows_manual (self->context))
+  if (self->context->shows_manual)
     cw_manual_page_reveal_rule (self->manual_page, row, usage);
   else
     cw_external_page_reveal_row (self->external_page, row);

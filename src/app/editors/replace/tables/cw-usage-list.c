@@ -36,14 +36,6 @@ open_menu_cb (CwUsageList *self, GtkWidget *button)
 }
 
 static void
-row_activated_cb (CwUsageList *self, guint position)
-{
-  GtkWidget *line = cw_position_list_get_widget (self->rows, position, 0);
-  if (line != NULL)
-    open_menu_cb (self, cw_choice_line_get_button (CW_CHOICE_LINE (line)));
-}
-
-static void
 choose_cb (CwUsageList *self, GVariant *target)
 {
   CwUsage usage = g_variant_get_int32 (target);
@@ -129,9 +121,9 @@ cw_usage_list_init (CwUsageList *self)
   GtkWidget *view = gtk_list_view_new (NULL, NULL);
   gtk_widget_add_css_class (view, "usages");
   cw_widget_set_label (view, "%s", _ ("Usage types"));
-  g_signal_connect_object (view, "activate", G_CALLBACK (row_activated_cb), self,
-                           G_CONNECT_SWAPPED);
   self->rows = cw_position_list_new (create_row, fill_row, self);
+  g_signal_connect_object (view, "activate", G_CALLBACK (cw_choice_line_activate_cb), self->rows,
+                           G_CONNECT_SWAPPED);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (view));
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view,
                                                    "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
