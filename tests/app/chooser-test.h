@@ -4,6 +4,21 @@
 
 #include "widget-test.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#else
+#define __lsan_disable()
+#define __lsan_enable()
+#endif
+
+/* Call this before a chooser opens. GTK's leaks in functions whose names are stripped, so no
+ * suppression can name them. What this thread allocates until answer_chooser() is not checked. */
+static inline void
+expect_chooser (void)
+{
+  __lsan_disable ();
+}
+
 static inline GtkFileChooser *
 find_chooser (void)
 {
@@ -39,4 +54,5 @@ answer_chooser (const char *path)
   wait_until ((chooser = find_chooser ()) != NULL);
   wait_until (try_to_choose (chooser, file));
   gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  __lsan_enable ();
 }

@@ -37,6 +37,7 @@ choose_file (Fixture *f)
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
   show_editor (f);
+  expect_chooser ();
   gtk_widget_activate (find_control (f, GTK_TYPE_LIST_BOX_ROW));
   if (CW_IS_WRITE_NODE (f->node))
     g_assert_true (g_file_delete (file, NULL, NULL));

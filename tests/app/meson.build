@@ -28,9 +28,6 @@ foreach name, sources : widget_tests
   if name == 'document'
     # Its suppression needs whole stacks, which is too slow for the tests that draw.
     env.append('LSAN_OPTIONS', 'fast_unwind_on_malloc=0', separator: ':')
-  elif name in ['keys', 'replace-lookups']
-    # GTK's file chooser leaks, in functions whose names are stripped and so cannot be suppressed.
-    env.set('LSAN_OPTIONS', 'detect_leaks=0')
   endif
   test(name, xvfb_run,
     args: ['-a', executable('test-' + name, sources, dependencies: widget_test_dep)],

@@ -269,6 +269,7 @@ test_sharing (Fixture *f, gconstpointer data)
   gtk_widget_activate_action (f->editor, "editor.share-rules", NULL);
   wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "1 rule will be added")) != NULL);
   gtk_editable_set_text (find_widget (dialog, GTK_TYPE_ENTRY, NULL, NULL), "from March");
+  expect_chooser ();
   click (dialog, "_Existing File…");
   answer_chooser (path);
   wait_until (cw_field_get_options (f->field)->corrections == 2);
@@ -297,6 +298,7 @@ test_sharing_spares_the_table (Fixture *f, gconstpointer data)
                    BY_TABLE ("country", ", 'rules_first': true, 'rules': [{'value': 'Vietnam'}]"));
   gtk_widget_activate_action (f->editor, "editor.share-rules", NULL);
   wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "1 rule will be added")) != NULL);
+  expect_chooser ();
   click (dialog, "_Existing File…");
   answer_chooser (path);
   wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "The project reads")) != NULL);
