@@ -7,28 +7,6 @@ crosswalk_error_quark (void)
   return g_quark_from_static_string ("crosswalk-error-quark");
 }
 
-static CrosswalkError
-public_code (CwErrorCode code)
-{
-  switch (code)
-    {
-    case CW_ERROR_MISSING_FILE:
-      return CROSSWALK_ERROR_NOT_FOUND;
-    case CW_ERROR_FILE:
-      return CROSSWALK_ERROR_INPUT;
-    case CW_ERROR_RULE:
-      return CROSSWALK_ERROR_RULE;
-    case CW_ERROR_DATA:
-      return CROSSWALK_ERROR_DATA;
-    case CW_ERROR_LIMIT:
-      return CROSSWALK_ERROR_LIMIT;
-    case CW_ERROR_OUTPUT:
-      return CROSSWALK_ERROR_OUTPUT;
-    default:
-      return CROSSWALK_ERROR_PROJECT;
-    }
-}
-
 void
 crosswalk_set_error_from (GError **error, const GError *problem)
 {
@@ -38,6 +16,15 @@ crosswalk_set_error_from (GError **error, const GError *problem)
       return;
     }
 
+  /* Any code that is not listed gives CROSSWALK_ERROR_PROJECT, which is 0. */
+  static const CrosswalkError codes[CW_ERROR_NOTE + 1] = {
+    [CW_ERROR_MISSING_FILE] = CROSSWALK_ERROR_NOT_FOUND,
+    [CW_ERROR_FILE] = CROSSWALK_ERROR_INPUT,
+    [CW_ERROR_RULE] = CROSSWALK_ERROR_RULE,
+    [CW_ERROR_DATA] = CROSSWALK_ERROR_DATA,
+    [CW_ERROR_LIMIT] = CROSSWALK_ERROR_LIMIT,
+    [CW_ERROR_OUTPUT] = CROSSWALK_ERROR_OUTPUT,
+  };
   g_autofree char *message = cw_error_describe (problem);
-  g_set_error_literal (error, CROSSWALK_ERROR, public_code (problem->code), message);
+  g_set_error_literal (error, CROSSWALK_ERROR, codes[problem->code], message);
 }

@@ -206,7 +206,9 @@ explain_list (GString *answer, const Question *question, CwText cell)
   guint n = 0;
   for (CwListCursor cursor = cw_list_cursor (cell); !cursor.done;)
     {
-      CwText item = cw_list_next (&cursor, question->recoder).text;
+      CwText item = cw_list_cursor_next (&cursor, question->recoder->separator,
+                                         question->recoder->reader.trim)
+                        .text;
       if (item.len == 0 || ++n > MOST_NAMED)
         continue;
       g_autofree char *shown = cw_text_excerpt (item);

@@ -75,7 +75,6 @@ typedef struct
 } CwReadCells;
 
 /* The working memory of the parts of match/lookup, which only they look into. */
-typedef struct _CwJoinState CwJoinState;
 typedef struct _CwListState CwListState;
 typedef struct _CwSameAsState CwSameAsState;
 typedef struct _CwSearchState CwSearchState;
@@ -103,8 +102,7 @@ struct _CwRecoderState
   CwRuleUnits rule_units[64]; /* of recent rules, by their numbers */
 
   CwSearchState *search;
-  CwSameAsState *same_as; /* this and the rest are NULL until they are needed */
-  CwJoinState *join;
+  CwSameAsState *same_as; /* this and the next are NULL until they are needed */
   CwListState *list;
 };
 

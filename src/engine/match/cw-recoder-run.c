@@ -7,7 +7,6 @@
 #include "cw-key-labels.h"
 #include "cw-limits.h"
 #include "match/cw-revisions.h"
-#include "match/lookup/cw-conflicts.h"
 #include "match/lookup/cw-lists.h"
 #include "match/lookup/cw-same-as.h"
 #include "match/lookup/cw-search.h"
@@ -38,7 +37,6 @@ cw_recoder_state_free (CwRecoderState *state)
 {
   cw_stage_states_clear (state);
   g_free (state->same_as);
-  g_clear_pointer (&state->join, cw_join_state_free);
   g_clear_pointer (&state->list, cw_list_state_free);
   cw_arena_clear (&state->scratch);
   cw_recoder_unref (state->recoder);

@@ -121,12 +121,6 @@ cw_rule_table_narrow (CwRuleTable *rules)
     rules->table->lines = cw_row_places_select (rules->whole->lines, rows, n);
 }
 
-gboolean
-cw_rule_table_is_starred (const CwRuleTable *rules, guint row)
-{
-  return rules->own_rows != NULL && g_array_index (rules->own_rows, CwOwnRow, row).starred;
-}
-
 void
 cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem)
 {

@@ -87,8 +87,6 @@ int cw_rule_table_find_row (const CwRuleTable *rules, guint whole_row);
 /* The first column of @usage, or -1. */
 int cw_rule_table_find_usage (const CwRuleTable *rules, CwUsage usage);
 
-gboolean cw_rule_table_is_starred (const CwRuleTable *rules, guint row);
-
 /* Says in the place of @problem that it lies in this table: in @row, or with -1 in none. */
 void cw_rule_table_locate (const CwRuleTable *rules, int row, GError *problem);
 

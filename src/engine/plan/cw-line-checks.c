@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "io/cw-closing-lines.h"
 #include "io/cw-short-rows.h"
+#include "match/cw-rules.h"
 
 /* Returns: (nullable): the first text made for @row that @cell did not have. A flag does not count,
  * nor a copy of the cell in an added column. */
@@ -55,10 +56,6 @@ fills_any (const CwRuleTable *rules, guint row, guint usages)
   return FALSE;
 }
 
-#define MATCHING_USAGES                                                                            \
-  (CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_LOW) |   \
-   CW_USAGE_BIT (CW_USAGE_HIGH) | CW_USAGE_BIT (CW_USAGE_WILDCARD))
-
 static void
 locate_in_table (const CwRuleTable *rules, guint row, GError **error)
 {
@@ -80,7 +77,7 @@ check_hits (const CwFieldStats *stats, const CwMatcher *matcher, GError **error)
   for (guint i = 0; i < lines->len; i++)
     {
       const CwClosingLine *line = &g_array_index (lines, CwClosingLine, i);
-      if (hits[line->row] == 0 || (has_default && !fills_any (rules, line->row, MATCHING_USAGES)))
+      if (hits[line->row] == 0 || (has_default && !fills_any (rules, line->row, CW_FINDING_USAGES)))
         continue;
       cw_fail (error, CW_ERROR_DATA, "footer",
                _ ("“%s” looks like a total or a closing line, and would act as a rule."),

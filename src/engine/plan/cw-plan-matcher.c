@@ -38,16 +38,21 @@ report_in_table (CwFieldCompiler *compiler, int row, GError *error)
   return cw_field_compiler_report (compiler, error);
 }
 
+/* Adds the entry's problems to the plan, as those of the (nullable) @field. */
 static CwCached *
-obtain (CwFieldCompiler *compiler, const char *kind, GString *key, CwCacheBuild build)
+obtain (CwFieldCompiler *compiler, const char *kind, GString *key, CwCacheBuild build,
+        const char *field)
 {
   const CwRuleTable *rules = compiler->rules;
   g_autofree char *owner =
       g_strdup_printf ("%s %d %d\n%s\n%s", kind, rules->manual, rules->corrections,
                        cw_node_get_id (compiler->stream->node), compiler->column->name);
   g_string_append_printf (key, " %s %p", kind, (void *) rules->table);
-  return cw_cache_obtain (compiler->plan->cache, owner, key->str, build, compiler,
-                          compiler->plan->cancellable);
+  CwCached *entry = cw_cache_obtain (compiler->plan->cache, owner, key->str, build, compiler,
+                                     compiler->plan->cancellable);
+  if (entry != NULL)
+    cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node, field);
+  return entry;
 }
 
 static void
@@ -77,10 +82,9 @@ choose_own_rows (CwFieldCompiler *compiler, GString *key)
 
   g_autoptr (GString) own_key = g_string_new (NULL);
   g_string_printf (own_key, "%d", column);
-  g_autoptr (CwCached) entry = obtain (compiler, "codebook", own_key, build_codebook);
+  g_autoptr (CwCached) entry = obtain (compiler, "codebook", own_key, build_codebook, NULL);
   if (entry == NULL)
     return FALSE;
-  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node, NULL);
   rules->own_rows = cw_codebook_list_rows (entry->value, compiler->column->name, key);
 
   /* Corrections that are shared need have nothing for some field. */
@@ -160,10 +164,8 @@ report_distinction (CwFieldCompiler *compiler, guint64 serial)
   g_string_printf (key, "%" G_GUINT64_FORMAT, serial);
   for (guint i = 0; i < data->n_columns; i++)
     g_string_append_printf (key, "\n%s", data->columns[i].name);
-  g_autoptr (CwCached) entry = obtain (compiler, "distinction", key, build_distinction);
-  if (entry != NULL)
-    cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node,
-                          compiler->column->name);
+  g_autoptr (CwCached) entry =
+      obtain (compiler, "distinction", key, build_distinction, compiler->column->name);
 }
 
 void
@@ -212,12 +214,9 @@ check_doubts (CwFieldCompiler *compiler, guint64 serial)
 {
   g_autoptr (GString) key = g_string_new (compiler->options->separator);
   g_string_append_printf (key, " %" G_GUINT64_FORMAT, serial);
-  g_autoptr (CwCached) entry = obtain (compiler, "doubts", key, build_doubts);
-  if (entry == NULL)
-    return FALSE;
-  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node,
-                        compiler->column->name);
-  return entry->problems->len == 0;
+  g_autoptr (CwCached) entry =
+      obtain (compiler, "doubts", key, build_doubts, compiler->column->name);
+  return entry != NULL && entry->problems->len == 0;
 }
 
 static void
@@ -252,11 +251,10 @@ cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules)
   if (!choose_own_rows (compiler, key) || !pair_keys (compiler, key))
     return NULL;
 
-  g_autoptr (CwCached) entry = obtain (compiler, "matcher", key, build_matcher);
+  g_autoptr (CwCached) entry =
+      obtain (compiler, "matcher", key, build_matcher, compiler->column->name);
   if (entry == NULL)
     return NULL;
-  cw_plan_add_problems (compiler->plan, entry->problems, compiler->stream->node,
-                        compiler->column->name);
   g_string_append_printf (compiler->stream->key, " %" G_GUINT64_FORMAT, entry->serial);
   if ((compiler->matcher = entry->value) == NULL)
     return NULL;

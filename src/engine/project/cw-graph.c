@@ -113,23 +113,6 @@ cw_project_duplicate_node (CwProject *self, CwNode *node, GError **error)
   return cw_project_find_node (self, id);
 }
 
-void
-cw_project_remove_node (CwProject *self, CwNode *node)
-{
-  guint position;
-  gboolean found = g_ptr_array_find (cw_project_get_list (self), node, &position);
-  g_return_if_fail (found);
-
-  for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
-    {
-      CwNode *target = cw_project_get_node (self, i);
-      for (int port = CW_DATA_PORT; port < cw_node_count_tables (target); port++)
-        if (cw_project_get_source (self, target, port) == node)
-          cw_project_connect (self, NULL, target, port);
-    }
-  cw_part_remove_child (CW_PART (self), cw_project_get_list (self), position);
-}
-
 CwNode *
 cw_project_get_source (CwProject *self, CwNode *node, int port)
 {

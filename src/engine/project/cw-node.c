@@ -17,19 +17,12 @@ typedef struct
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (CwNode, cw_node, CW_TYPE_PART)
 
-/* A class of a static type lives as long as the program. */
-static const CwNodeClass *
-class_of (GType type)
-{
-  return g_type_class_ref (type);
-}
-
 GType
 cw_node_type_from_name (const char *name)
 {
   const GType types[] = { CW_TYPE_READ_NODE, CW_TYPE_REPLACE_NODE, CW_TYPE_WRITE_NODE };
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
-    if (g_strcmp0 (class_of (types[i])->kind, name) == 0)
+    if (g_strcmp0 (cw_node_type_get_name (types[i]), name) == 0)
       return types[i];
   return G_TYPE_INVALID;
 }
@@ -37,7 +30,8 @@ cw_node_type_from_name (const char *name)
 const char *
 cw_node_type_get_name (GType type)
 {
-  return class_of (type)->kind;
+  /* A class of a static type lives as long as the program. */
+  return CW_NODE_CLASS (g_type_class_ref (type))->kind;
 }
 
 static CwNodePrivate *
@@ -98,13 +92,15 @@ gboolean
 cw_node_takes_path (CwNode *self)
 {
   g_return_val_if_fail (CW_IS_NODE (self), FALSE);
-  return CW_NODE_GET_CLASS (self)->get_path != NULL;
+  return CW_NODE_GET_CLASS (self)->path_offset != 0;
 }
 
 const char *
 cw_node_get_path (CwNode *self)
 {
-  return cw_node_takes_path (self) ? CW_NODE_GET_CLASS (self)->get_path (self) : NULL;
+  return cw_node_takes_path (self)
+             ? G_STRUCT_MEMBER (char *, self, CW_NODE_GET_CLASS (self)->path_offset)
+             : NULL;
 }
 
 const char *

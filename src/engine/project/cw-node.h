@@ -15,7 +15,7 @@ struct _CwNodeClass
   const char *title; /* untranslated, in the context "node" */
   gboolean has_input;
   gboolean has_output;
-  const char *(*get_path) (CwNode *self);
+  gssize path_offset; /* in the instance; 0 where it has no path */
   int (*count_tables) (CwNode *self);
   void (*copy_children) (CwNode *self, CwNode *from);
 };

@@ -25,7 +25,6 @@ const char *cw_node_get_port_input (CwNode *self, int port);
 void cw_replace_node_append_field (CwReplaceNode *self, CwField *field);
 
 void cw_project_append_node (CwProject *self, CwNode *node);
-GPtrArray *cw_project_get_list (CwProject *self);
 
 /* How the history follows a project. */
 typedef struct

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "project/cw-graph.h"
 #include "project/cw-paths.h"
 #include "project/cw-project-private.h"
 
@@ -83,10 +84,21 @@ cw_project_append_node (CwProject *self, CwNode *node)
   cw_part_insert_child (CW_PART (self), self->nodes, cw_project_get_n_nodes (self), CW_PART (node));
 }
 
-GPtrArray *
-cw_project_get_list (CwProject *self)
+void
+cw_project_remove_node (CwProject *self, CwNode *node)
 {
-  return self->nodes;
+  guint position;
+  gboolean found = g_ptr_array_find (self->nodes, node, &position);
+  g_return_if_fail (found);
+
+  for (guint i = 0; i < cw_project_get_n_nodes (self); i++)
+    {
+      CwNode *target = cw_project_get_node (self, i);
+      for (int port = CW_DATA_PORT; port < cw_node_count_tables (target); port++)
+        if (cw_project_get_source (self, target, port) == node)
+          cw_project_connect (self, NULL, target, port);
+    }
+  cw_part_remove_child (CW_PART (self), self->nodes, position);
 }
 
 guint64

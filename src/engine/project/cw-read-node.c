@@ -50,12 +50,6 @@ cw_read_node_set_column_type (CwReadNode *self, const CwSchema *schema, guint co
                      type != CW_VALUE_UNSET ? g_variant_new_int32 (type) : NULL);
 }
 
-static const char *
-cw_read_node_get_path (CwNode *node)
-{
-  return CW_READ_NODE (node)->options.path;
-}
-
 #define OPTION(member, kind) #member, kind, G_STRUCT_OFFSET(CwReadNode, options.member)
 
 static void
@@ -132,7 +126,7 @@ cw_read_node_class_init (CwReadNodeClass *klass)
   node_class->kind = "read";
   node_class->title = NC_ ("node", "Read");
   node_class->has_output = TRUE;
-  node_class->get_path = cw_read_node_get_path;
+  node_class->path_offset = G_STRUCT_OFFSET (CwReadNode, options.path);
 }
 
 static void

@@ -21,12 +21,6 @@ cw_write_node_get_options (CwWriteNode *self)
   return &self->options;
 }
 
-static const char *
-cw_write_node_get_path (CwNode *node)
-{
-  return CW_WRITE_NODE (node)->options.path;
-}
-
 #define OPTION(member, kind) #member, kind, G_STRUCT_OFFSET(CwWriteNode, options.member)
 
 static void
@@ -62,7 +56,7 @@ cw_write_node_class_init (CwWriteNodeClass *klass)
   CwNodeClass *node_class = CW_NODE_CLASS (klass);
   node_class->kind = "write";
   node_class->title = NC_ ("node", "Write");
-  node_class->get_path = cw_write_node_get_path;
+  node_class->path_offset = G_STRUCT_OFFSET (CwWriteNode, options.path);
 }
 
 static void

@@ -65,16 +65,6 @@ drop_part_keys (CwNode *node, const char *path, GCancellable *cancellable)
     g_object_set (node, "sheet", NULL, NULL);
 }
 
-static int *
-new_moves (const CwSchema *before, const CwSchema *after)
-{
-  int *moves = g_new (int, before->n_columns + 1);
-
-  for (guint i = 0; i < before->n_columns; i++)
-    moves[i] = cw_schema_find (after, before->columns[i].name);
-  return moves;
-}
-
 /* Whether renaming the column would change anything. */
 static gboolean
 is_used (CwFileSwap *self, guint column)
@@ -181,19 +171,19 @@ void
 cw_file_swap_apply (CwFileSwap *self, gboolean moves_results)
 {
   CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (self->node)));
-  g_autofree char *relative = NULL;
-  g_autofree int *moves = NULL;
 
   if (project == NULL)
     return;
   if (moves_results)
     move_results (self, project);
-  relative = cw_project_relative_path (project, self->path);
+  g_autofree char *relative = cw_project_relative_path (project, self->path);
   g_object_set (self->node, "path", relative, NULL);
   cw_copy_settings (CW_PART (self->node), CW_PART (self->tried));
   if (self->lost->len == 0)
     return;
-  moves = new_moves (self->before->schema, self->after->schema);
+  g_autofree int *moves = g_new (int, self->before->schema->n_columns);
+  for (guint i = 0; i < self->before->schema->n_columns; i++)
+    moves[i] = cw_schema_find (self->after->schema, self->before->schema->columns[i].name);
   for (guint i = 0; i < self->lost->len; i++)
     {
       const CwLostColumn *lost = &g_array_index (self->lost, CwLostColumn, i);

@@ -44,6 +44,7 @@ test_contents (void)
   html = summarise (box, report, NULL, G_TIME_SPAN_HOUR);
   assert_mentions (html, "Changed since the run");
   g_assert_null (strstr (html, checksum));
+  g_assert_nonnull (strstr (html, "margin:2.5rem auto"));
   g_assert_null (strstr (html, "<mark>"));
 }
 

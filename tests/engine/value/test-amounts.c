@@ -29,6 +29,18 @@ assert_currencies (Field field, const char *cells, const char *pattern)
   assert_like (problems->len > 0 ? cw_problems_first_error (problems)->message : "", pattern);
 }
 
+/* What is known of a rule's units is kept in a small table, where these rules share places. */
+static void
+test_units_of_many_rules (void)
+{
+  g_autoptr (GString) rules = g_string_new ("value|replace");
+  for (guint i = 0; i <= 256; i++)
+    g_string_append_printf (rules, "\n%u|n", i);
+  Field field = { rules->str, REAL, OPTIONS () };
+  assert_currencies (field, "$0|€256|$0", "");
+  assert_currencies (field, "$0|€256|€0", "Amounts in*");
+}
+
 static void
 test_very_text_wins (void)
 {
@@ -111,6 +123,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/amounts/units-of-many-rules", test_units_of_many_rules);
   g_test_add_func ("/amounts/very-text-wins", test_very_text_wins);
   g_test_add_func ("/amounts/rule-keeps-to-its-currency", test_rule_keeps_to_its_currency);
   g_test_add_func ("/amounts/unreadable-other", test_unreadable_other);

@@ -7,6 +7,7 @@
 #include "cw-key-labels.h"
 #include "cw-limits.h"
 #include "match/lookup/cw-doubts.h"
+#include "match/lookup/cw-stage-states.h"
 
 typedef struct
 {
@@ -16,28 +17,6 @@ typedef struct
   CwFit *fits;
   guint n;
 } Conflicts;
-
-struct _CwJoinState
-{
-  CwKeySet *results; /* of one cell */
-  GString *buffer;
-};
-
-static CwJoinState *
-join_state_new (void)
-{
-  CwJoinState *join = g_new (CwJoinState, 1);
-  *join = (CwJoinState){ cw_key_set_new (0), g_string_new (NULL) };
-  return join;
-}
-
-void
-cw_join_state_free (CwJoinState *join)
-{
-  cw_key_set_free (join->results);
-  g_string_free (join->buffer, TRUE);
-  g_free (join);
-}
 
 /* Drops the other revisions and the repeats, and fills in each text. */
 static Conflicts
@@ -99,16 +78,14 @@ spell_result (const Conflicts *conflicts, const CwFit *fit, GString *buffer)
 static void
 keep_different (Conflicts *conflicts)
 {
-  if (conflicts->state->join == NULL)
-    conflicts->state->join = join_state_new ();
-  CwJoinState *own = conflicts->state->join;
+  CwSearchState *own = conflicts->state->search;
   guint kept = 0;
 
   cw_key_set_reset (own->results);
   for (guint k = 0; k < conflicts->n; k++)
     {
       CwFit fit = conflicts->fits[k];
-      gint32 *row = cw_key_set_add (own->results, spell_result (conflicts, &fit, own->buffer));
+      gint32 *row = cw_key_set_add (own->results, spell_result (conflicts, &fit, own->result));
       if (*row == CW_NONE && (conflicts->stage->new_values == NULL || fit.text.len > 0))
         conflicts->fits[kept++] = fit;
       *row = fit.row;

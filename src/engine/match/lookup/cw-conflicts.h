@@ -13,5 +13,3 @@ void cw_conflicts_settle (CwRecoderState *state, const CwStage *stage, guint i, 
  * then noted among the recoding's clashes, or fails the cell. */
 gboolean cw_conflicts_differ_loosely (CwRecoderState *state, const CwStage *stage, guint i,
                                       gint32 winner, GArray *fits);
-
-void cw_join_state_free (CwJoinState *join);

@@ -120,7 +120,11 @@ add_rows (CwGroups *groups, guint first, guint n, GHashTable *masks, CwArena *sc
     }
   for (guint i = 0; i < n; i++)
     {
-      guint32 mask = cw_rule_table_is_starred (source, rules->tried[first + i]) ? NAME_STAR : 0;
+      guint32 mask =
+          source->own_rows != NULL &&
+                  g_array_index (source->own_rows, CwOwnRow, rules->tried[first + i]).starred
+              ? NAME_STAR
+              : 0;
       for (guint k = 0; k < source->n_keys; k++)
         mask |= (guint32) (keys[k][i].len == 1 && keys[k][i].data[0] == '*') << k;
 

@@ -36,18 +36,6 @@ struct _CwListState
   gboolean changed;
 };
 
-static inline gboolean
-trims (const CwRecoder *recoder)
-{
-  return (recoder->key_flags & CW_SAME_TRIM) != 0;
-}
-
-CwListItem
-cw_list_next (CwListCursor *cursor, const CwRecoder *recoder)
-{
-  return cw_list_cursor_next (cursor, recoder->separator, trims (recoder));
-}
-
 static CwListState *
 list_state_new (const CwRecoder *recoder)
 {
@@ -236,11 +224,12 @@ cw_lists_run (CwRecoderState *state, CwRecoding *recoding, GCancellable *cancell
   for (guint row = 0; row < recoding->n; row++)
     {
       CwText cell = recoding->cells[row];
-      gboolean is_cell = cw_text_is_null (cell, trims (recoder));
+      gboolean is_cell = cw_text_is_null (cell, recoder->reader.trim);
       for (CwListCursor cursor = cw_list_cursor (cell); !cursor.done; cursor.done |= is_cell)
         {
-          CwListItem item = is_cell ? (CwListItem){ cw_no_text (), cell, TRUE, TRUE }
-                                    : cw_list_next (&cursor, recoder);
+          CwListItem item =
+              is_cell ? (CwListItem){ cw_no_text (), cell, TRUE, TRUE }
+                      : cw_list_cursor_next (&cursor, recoder->separator, recoder->reader.trim);
           add_piece (recoder, list, recoding, (Piece){ item, row, is_cell });
           if (list->n_pieces == BATCH && !flush (state, recoding, cancellable, error))
             return FALSE;

@@ -3,9 +3,6 @@
 #include "match/cw-recoder-private.h"
 #include "match/lookup/cw-list-items.h"
 
-/* As cw_list_cursor_next(), with the settings of @recoder. */
-CwListItem cw_list_next (CwListCursor *cursor, const CwRecoder *recoder);
-
 /* As cw_recoder_run(), where cells are lists. */
 gboolean cw_lists_run (CwRecoderState *state, CwRecoding *recoding, GCancellable *cancellable,
                        GError **error);

@@ -34,6 +34,8 @@ cw_stage_states_init (CwRecoderState *state)
   state->search->fits = g_array_new (FALSE, FALSE, sizeof (CwFit));
   state->search->fit_rows = g_array_new (FALSE, FALSE, sizeof (gint32));
   state->search->dictionaries = g_array_new (FALSE, FALSE, sizeof (CwDictionary));
+  state->search->results = cw_key_set_new (0);
+  state->search->result = g_string_new (NULL);
 }
 
 void
@@ -48,6 +50,8 @@ cw_stage_states_clear (CwRecoderState *state)
   g_array_unref (state->search->fits);
   g_array_unref (state->search->fit_rows);
   g_array_unref (state->search->dictionaries);
+  cw_key_set_free (state->search->results);
+  g_string_free (state->search->result, TRUE);
   g_free (state->search);
 }
 

@@ -18,6 +18,8 @@ struct _CwSearchState
   GArray *fits;         /* (element-type CwFit): the rows that fit one cell */
   GArray *fit_rows;     /* (element-type gint32): the same, as cw_unions_get_index() takes rows */
   GArray *dictionaries; /* (element-type CwDictionary) */
+  CwKeySet *results;    /* the different ones of the rows that are joined for one cell */
+  GString *result;      /* room for one of those */
 };
 
 /* These make and free state->search. */

@@ -1,19 +1,13 @@
 #include "match/range/cw-wildcards.h"
 
-/* A wildcard and all its repeats and revisions, which are tried as one. */
-typedef struct
-{
-  guint32 first, last; /* of its claims */
-  gint32 holder;       /* while it is built: the row that may hide the next */
-} Wildcard;
-
+/* A wildcard and all its repeats and revisions are tried as one. They are numbered in the order of
+ * their first rows. */
 struct _CwWildcards
 {
   const CwRules *rules;
-  GArray *all;         /* (element-type Wildcard), in the order of their first rows */
-  GArray *claims;      /* (element-type CwClaim), in the order they are tried */
-  GArray *next_claims; /* (element-type guint32): of the same wildcard, or 0 */
   CwColumn *keys;
+  gint32 *rows;    /* by wildcard, each in the order they are tried */
+  guint32 *starts; /* of each wildcard in those */
   CwLiterals *literals;
   CwTimelines *timelines; /* (nullable) */
 };
@@ -58,54 +52,43 @@ choose_piece (GArray *pieces, const CwKeySet *counts)
   return best;
 }
 
-static inline Wildcard *
-get_wildcard (const CwWildcards *wildcards, guint number)
+/* Returns: (transfer full) (element-type CwClaim): each row with the number of its wildcard */
+static GArray *
+list_claims (CwWildcards *wildcards, CwRules *rules, GCancellable *cancellable)
 {
-  return &g_array_index (wildcards->all, Wildcard, number);
-}
-
-static inline gint32
-get_row (const CwWildcards *wildcards, guint claim)
-{
-  return g_array_index (wildcards->claims, CwClaim, claim).row;
-}
-
-static void
-add_row (CwWildcards *wildcards, CwRules *rules, CwKeySet *seen, CwArena *scratch, gint32 row)
-{
-  cw_arena_reset (scratch);
-  CwText key =
-      cw_arena_key (scratch, cw_rules_get (rules, row, CW_USAGE_WILDCARD), rules->key_flags);
-  gint32 *number = cw_key_set_add (seen, key);
-  guint32 place = wildcards->claims->len;
-
-  g_array_set_size (wildcards->next_claims, place + 1);
-  if (*number == CW_NONE)
+  g_autoptr (CwKeySet) seen = cw_key_set_new (0);
+  g_autoptr (GArray) holders = g_array_new (FALSE, FALSE, sizeof (gint32)); /* may hide the next */
+  g_auto (CwArena) scratch = { 0 };
+  GArray *claims = g_array_new (FALSE, FALSE, sizeof (CwClaim));
+  for (guint i = 0; i < rules->n_tried && !cw_cancelled_at (i, cancellable, NULL); i++)
     {
-      Wildcard wildcard = { place, place, row };
-      cw_column_append (wildcards->keys, key, FALSE);
-      *number = (gint32) wildcards->all->len;
-      g_array_append_val (wildcards->all, wildcard);
-    }
-  else
-    {
-      Wildcard *wildcard = get_wildcard (wildcards, *number);
-      g_array_index (wildcards->next_claims, guint32, wildcard->last) = place;
-      wildcard->last = place;
-      if (cw_rules_hides (rules, wildcard->holder, row))
-        cw_rules_note (rules, &cw_note_same_pattern, row, wildcard->holder);
+      gint32 row = (gint32) rules->tried[i];
+      if (!cw_rules_has (rules, row, CW_USAGE_WILDCARD))
+        continue;
+
+      cw_arena_reset (&scratch);
+      CwText key =
+          cw_arena_key (&scratch, cw_rules_get (rules, row, CW_USAGE_WILDCARD), rules->key_flags);
+      gint32 *number = cw_key_set_add (seen, key);
+      if (*number == CW_NONE)
+        {
+          *number = (gint32) holders->len;
+          g_array_append_val (holders, row);
+          cw_column_append (wildcards->keys, key, FALSE);
+        }
+      else if (cw_rules_hides (rules, g_array_index (holders, gint32, *number), row))
+        cw_rules_note (rules, &cw_note_same_pattern, row, g_array_index (holders, gint32, *number));
       else
-        wildcard->holder = row;
+        g_array_index (holders, gint32, *number) = row;
+      g_array_append_vals (claims, &(CwClaim){ *number, row }, 1);
     }
-
-  CwClaim claim = { *number, row };
-  g_array_append_val (wildcards->claims, claim);
+  return claims;
 }
 
 static void
 index_pieces (CwWildcards *wildcards, GCancellable *cancellable)
 {
-  guint n = wildcards->all->len;
+  guint n = wildcards->keys->n_rows;
   g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (CwText));
   g_autoptr (CwKeySet) counts = cw_key_set_new (n);
 
@@ -131,23 +114,16 @@ cw_wildcards_new (CwRules *rules, GCancellable *cancellable)
   if (rules->columns[CW_USAGE_WILDCARD].n == 0)
     return NULL;
 
-  g_autoptr (CwKeySet) seen = cw_key_set_new (0);
-  g_auto (CwArena) scratch = { 0 };
   CwWildcards *wildcards = g_new0 (CwWildcards, 1);
   wildcards->keys = cw_column_new ();
   wildcards->rules = rules;
-  wildcards->all = g_array_new (FALSE, FALSE, sizeof (Wildcard));
-  wildcards->claims = g_array_new (FALSE, FALSE, sizeof (CwClaim));
-  wildcards->next_claims = g_array_new (FALSE, TRUE, sizeof (guint32));
-
-  for (guint i = 0; i < rules->n_tried && !cw_cancelled_at (i, cancellable, NULL); i++)
-    if (cw_rules_has (rules, rules->tried[i], CW_USAGE_WILDCARD))
-      add_row (wildcards, rules, seen, &scratch, (gint32) rules->tried[i]);
+  g_autoptr (GArray) claims = list_claims (wildcards, rules, cancellable);
+  wildcards->rows = cw_sort_claims (claims, wildcards->keys->n_rows, &wildcards->starts);
   index_pieces (wildcards, cancellable);
   if (rules->by_day)
     wildcards->timelines =
-        cw_timelines_new (wildcards->claims, wildcards->all->len, rules->periods, cancellable);
-  if (wildcards->all->len == 0 || g_cancellable_is_cancelled (cancellable))
+        cw_timelines_new (claims, wildcards->keys->n_rows, rules->periods, cancellable);
+  if (wildcards->keys->n_rows == 0 || g_cancellable_is_cancelled (cancellable))
     g_clear_pointer (&wildcards, cw_wildcards_free);
   return wildcards;
 }
@@ -158,9 +134,8 @@ cw_wildcards_free (CwWildcards *wildcards)
   cw_literals_free (wildcards->literals);
   cw_column_unref (wildcards->keys);
   g_clear_pointer (&wildcards->timelines, cw_timelines_free);
-  g_array_unref (wildcards->all);
-  g_array_unref (wildcards->claims);
-  g_array_unref (wildcards->next_claims);
+  g_free (wildcards->rows);
+  g_free (wildcards->starts);
   g_free (wildcards);
 }
 
@@ -196,8 +171,7 @@ cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates, const
       cw_literals_find (wildcards->literals, probe->keys[i], candidates);
       for (gint32 k; (k = cw_candidates_next (candidates)) != CW_NONE;)
         {
-          const Wildcard *wildcard = get_wildcard (wildcards, k);
-          gint32 row = get_row (wildcards, wildcard->first);
+          gint32 row = wildcards->rows[wildcards->starts[k]];
           if (!cw_rules_precedes (wildcards->rules, row, rows[i]))
             break;
           if (wildcards->timelines != NULL)
@@ -215,16 +189,8 @@ cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
 {
   cw_literals_find (wildcards->literals, probe->keys[0], candidates);
   for (gint32 k; (k = cw_candidates_next (candidates)) != CW_NONE;)
-    {
-      guint32 claim = get_wildcard (wildcards, k)->first;
-      if (!cw_wildcard_fits (cw_column_get (wildcards->keys, k), probe->keys[0]))
-        continue;
-      do
-        {
-          CwFit fit = { get_row (wildcards, claim) };
-          if (cw_rules_in_force (wildcards->rules, fit.row, probe->days[0]))
-            g_array_append_val (fits, fit);
-        }
-      while ((claim = g_array_index (wildcards->next_claims, guint32, claim)) != 0);
-    }
+    if (cw_wildcard_fits (cw_column_get (wildcards->keys, k), probe->keys[0]))
+      for (guint32 i = wildcards->starts[k]; i < wildcards->starts[k + 1]; i++)
+        if (cw_rules_in_force (wildcards->rules, wildcards->rows[i], probe->days[0]))
+          g_array_append_vals (fits, &(CwFit){ wildcards->rows[i] }, 1);
 }

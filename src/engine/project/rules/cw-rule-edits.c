@@ -157,19 +157,6 @@ cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const
                              cw_text (text));
 }
 
-static CwColumn *
-fill_column (const CwColumn *column, const GArray *rows, CwText text)
-{
-  CwColumn *filled = cw_column_new ();
-  for (guint row = 0, next = 0; row < column->n_rows; row++)
-    {
-      gboolean chosen = next < rows->len && g_array_index (rows, guint, next) == row;
-      cw_column_append (filled, chosen ? text : cw_column_get (column, row), FALSE);
-      next += chosen;
-    }
-  return filled;
-}
-
 CwTable *
 cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage, CwText text)
 {
@@ -177,10 +164,15 @@ cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage, C
   for (CwUsage each = CW_USAGE_VALUE; each <= CW_USAGE_REPLACE; each++)
     {
       guint i = CW_MANUAL_COLUMN (each);
-      if (each == usage || (text.len > 0 && each == get_opposite (usage)))
-        columns[i] = fill_column (rules->columns[i], rows, each == usage ? text : cw_text (""));
-      else
-        columns[i] = cw_column_ref (rules->columns[i]);
+      gboolean changes = each == usage || (text.len > 0 && each == get_opposite (usage));
+      CwText filling = each == usage ? text : cw_text ("");
+      columns[i] = changes ? cw_column_new () : cw_column_ref (rules->columns[i]);
+      for (guint row = 0, next = 0; changes && row < rules->n_rows; row++)
+        {
+          gboolean chosen = next < rows->len && g_array_index (rows, guint, next) == row;
+          cw_column_append (columns[i], chosen ? filling : cw_table_get (rules, row, i), FALSE);
+          next += chosen;
+        }
     }
   return cw_table_new (cw_manual_schema (), columns, NULL);
 }
