@@ -39,6 +39,27 @@ class Window(WindowTest):
         self.app.find("Fields", "list")
         self.end_unsaved()
 
+    def test_rule_shortcuts_and_menus(self):
+        rules = [{"value": value, "replace": "1"} for value in "abc"]
+        field = {"name": "code", "method": "manual", "rules": rules}
+        project = self.write_project("code\na\n", field, "out.csv")
+        self.start(project)
+        self.edit("Replace")
+        self.app.click("Add Rule")
+        self.says("4 rules")
+        self.app.press("Escape", "ctrl+minus")
+        self.says("3 rules")
+        self.app.click("Move Down")
+        self.choose("Change Replacement Type", "Integer")
+        self.app.press("ctrl+s")
+
+        def saved():
+            return node_of(load(project), "r")["fields"][0]
+
+        self.app.wait("the project to be saved", lambda: saved().get("new_type") == "integer")
+        self.assertEqual([rule["value"] for rule in saved()["rules"]], ["a", "c", "b"])
+        self.quit()
+
     def test_undo_shows_the_setting(self):
         self.start(self.copy_example("codes"))
         self.edit("Replace")
