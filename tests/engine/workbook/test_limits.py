@@ -44,6 +44,10 @@ class Limits(BookTest):
         self.data.write_bytes(self.data.read_bytes()[:-100])
         self.assert_refused("damaged.*cut short")
 
+    def test_empty(self) -> None:
+        self.data.write_bytes(b"")
+        self.assert_refused("damaged.*cut short", read={"format": "xlsx"})
+
     def test_wrong_checksum(self) -> None:
         whole = self.data.read_bytes()
         for part in (SHEET, STRINGS):

@@ -120,7 +120,8 @@ plain_name (const char *part)
 static gboolean
 open_archive (CwPackage *package, GError **error)
 {
-  package->zip = cw_file_slice_open_archive (package->fd, NULL);
+  /* libzip would take an empty file for an empty archive. */
+  package->zip = package->opened.size > 0 ? cw_file_slice_open_archive (package->fd, NULL) : NULL;
   if (package->zip == NULL)
     return cw_package_fail_no_archive (package, error);
   for (gint64 i = zip_get_num_entries (package->zip, 0); i > 0; i--)
