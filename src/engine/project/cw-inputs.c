@@ -35,13 +35,16 @@ add_path (CwFileSet *set, const char *path)
 static void
 add_node (CwInputs *inputs, const char *path, const CwReadOptions *options)
 {
-  if (!cw_path_is_local (path) || !g_file_test (path, G_FILE_TEST_IS_DIR))
+  /* With "table" or "query", even a folder's path is taken for a database. */
+  gboolean is_folder = cw_path_is_local (path) && g_file_test (path, G_FILE_TEST_IS_DIR);
+  const CwFormatClass *format = is_folder ? cw_formats_find_reader (path, options) : NULL;
+  if (format == NULL || format->would_list == NULL)
     {
       g_autofree char *identity = cw_formats_identify_read (path, options);
       cw_file_set_add (inputs->files, path, identity);
       return;
     }
-  Folder folder = { cw_file_set_new (), options, cw_formats_find_reader (path, options) };
+  Folder folder = { cw_file_set_new (), options, format };
   add_path (folder.itself, path);
   g_array_append_val (inputs->folders, folder);
   g_autoptr (GPtrArray) files = cw_formats_list_files (path, options);

@@ -442,6 +442,7 @@ class Sqlite(Both):
     def test_other_files(self):
         self.fails("not an SQLite database", self.data_file("v\na\n" * 100) | {"table": "data"}, {"path": "-"})
         self.fails("is a folder", {"path": ".", "table": "data"}, {"path": "-"})
+        self.fails("is a folder", {"path": ".", "table": "data"}, {"path": "out.csv"})
         self.fails("no file", {"table": "data"}, {"path": "-"})
 
     def test_two_tables_are_one_transaction(self):
