@@ -63,6 +63,7 @@ cw_column_map_set (gpointer part, const char *key, const CwSchema *schema, const
   if (map == NULL && value == NULL)
     return;
 
+  gboolean exactly = schema == NULL && value == NULL;
   GVariantBuilder entries =
       G_VARIANT_BUILDER_INIT (map != NULL ? g_variant_get_type (map) : G_VARIANT_TYPE_ARRAY);
   for (guint i = 0; i < cw_column_map_size (map); i++)
@@ -70,7 +71,8 @@ cw_column_map_set (gpointer part, const char *key, const CwSchema *schema, const
       const char *entry;
       g_autoptr (GVariant) old = NULL;
       g_variant_get_child (map, i, "{&s*}", &entry, &old);
-      GVariant *kept = names_column (entry, schema, name) ? g_steal_pointer (&value) : old;
+      gboolean is_meant = exactly ? g_str_equal (entry, name) : names_column (entry, schema, name);
+      GVariant *kept = is_meant ? g_steal_pointer (&value) : old;
       if (kept != NULL)
         g_variant_builder_add (&entries, "{s*}", entry, kept);
     }

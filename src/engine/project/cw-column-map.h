@@ -18,6 +18,7 @@ int cw_column_map_find (GVariant *map, const CwSchema *schema, const char *name)
 /* Returns: (transfer none) (nullable): the name that goes with @column of @schema */
 const char *cw_name_map_lookup (GVariant *map, const CwSchema *schema, guint column);
 
-/* Gives that entry the floating @value in the map at @key of @part. NULL removes the entry. */
+/* Gives that entry the floating @value in the map at @key of @part. NULL removes the entry:
+ * without a @schema only the one spelt as @name, since another spelling may be another column. */
 void cw_column_map_set (gpointer part, const char *key, const CwSchema *schema, const char *name,
                         GVariant *value);

@@ -76,6 +76,11 @@ test_names_that_differ_in_case (void)
   const char *nodes = sandbox_flow (box, "'types': {'v': 'integer', 'V': 'integer'}",
                                     "{'name': 'v', " BANDS "}, {'name': 'V', " BANDS "}", "");
   assert_way_out (box, "v,V\n20,N/A\n", nodes, "Pass Over Such Cells", "v,V\nmid,N/A\n");
+
+  /* “v ” could be either column, so it names none. */
+  nodes =
+      sandbox_flow (box, "'types': {'v': 'integer', 'v ': 'text'}", "{'name': 'v', " BANDS "}", "");
+  assert_way_out (box, "v,V\n+20,a\n", nodes, "Forget Missing Columns", "v,V\nmid,a\n");
 }
 
 static void
