@@ -74,7 +74,7 @@ typedef struct
 } CwSourceClass;
 
 /* A table that is open to be read: its columns are known, and its rows come in batches. A format's
- * own struct starts with this one, and fills it in.  What it holds is freed with it. */
+ * own struct starts with this one, and fills it in. What it holds is freed with it. */
 struct CwSource
 {
   const CwSourceClass *class;

@@ -6,7 +6,7 @@
 
 #include "match/cw-matcher-private.h"
 
-/* These two word the next two, for a rule that can never win and for one that can. */
+/* The words of a note that has none of its own: for a rule that can never win, and one that can. */
 static const CwNoteType same_value = {
   .format = N_ ("%s can never win: rule %u has the same value, and a different result."),
   .table_format = N_ ("%s can never win: row %u has the same value, and a different result."),

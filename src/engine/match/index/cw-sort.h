@@ -23,6 +23,6 @@ typedef struct
 } CwClaim;
 
 /* Sorts the rows of @claims (element-type CwClaim) by group, and otherwise keeps their order. Those
- * of a group lie from @starts[group] up to @starts[group + 1]. Returns: (transfer full): as is
- * @starts */
+ * of a group lie from @starts[group] up to @starts[group + 1].
+ * Returns: (transfer full): the rows. The caller frees @starts too. */
 gint32 *cw_sort_claims (const GArray *claims, guint n_groups, guint32 **starts);

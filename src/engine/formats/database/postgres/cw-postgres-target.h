@@ -6,7 +6,7 @@
 /* The table that a sink writes, and how the output's columns fit it. */
 typedef struct
 {
-  /* The maker's. The rest starts zeroed. */
+  /* The caller sets these three, and zeroes the rest. */
   CwPostgres *postgres;
   const CwWriteOptions *options;
   const CwOutputLayout *layout;

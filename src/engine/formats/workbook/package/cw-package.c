@@ -27,7 +27,7 @@ struct _CwMember
   char *part;
   zip_file_t *file;
   guint64 size;
-  zip_t *zip; /* (nullable): its own, since the members of one cannot be read by two threads */
+  zip_t *zip; /* (nullable): a large part's own, since two threads cannot share an archive */
   guint64 position;
   CwReadAhead *ahead; /* (nullable) */
 };

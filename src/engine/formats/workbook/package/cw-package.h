@@ -16,8 +16,8 @@
 /* How many times a part that is not small may grow as it is unpacked. */
 #define CW_MAX_UNPACKING_RATIO 400
 
-/* The zip archive that a workbook is. For one thread at a time, but a member of over
- * CW_LARGE_PART_BYTES that is open can be read beside another. */
+/* The zip archive that a workbook is. It has no lock, and is for one thread at a time. Only an open
+ * member of over CW_LARGE_PART_BYTES can be read while another thread uses the rest. */
 typedef struct
 {
   char *name; /* of the file, for messages */

@@ -11,7 +11,7 @@ typedef struct
   CwCellRange range;
   gboolean has_header;
   gboolean has_totals;
-  gboolean in_formulas; /* one that has been read so far names its columns */
+  gboolean in_formulas; /* some formula that has been read names its columns */
   GPtrArray *columns;   /* (element-type utf8) */
   GString *formulas;    /* of its calculated columns and totals, with commas between */
   guint32 last_id;      /* of its columns */

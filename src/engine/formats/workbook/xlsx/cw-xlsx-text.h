@@ -29,8 +29,8 @@ void cw_xlsx_text_append (GString *out, CwText text, gboolean encode);
 char *cw_xlsx_text_spell_attribute (const char *text);
 
 /* For scanners: reads characters up to a "<", as expat would give them and, with @decode, with
- * every _xHHHH_ decoded. @text is the bytes themselves, or in @arena. Returns: (nullable): the "<";
- * NULL where the text is not plain enough, or does not end */
+ * every _xHHHH_ decoded. @text is the bytes themselves, or in @arena.
+ * Returns: (nullable): the "<"; NULL where the text is not plain enough, or does not end */
 const char *cw_xlsx_text_scan (const char *at, gboolean decode, CwArena *arena, CwText *text);
 
 /* Passes over @literal, if that is what stands at *@at. */
