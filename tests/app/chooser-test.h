@@ -11,8 +11,9 @@
 #define __lsan_enable()
 #endif
 
-/* Call this before a chooser opens. GTK's leaks in functions whose names are stripped, so no
- * suppression can name them. What this thread allocates until answer_chooser() is not checked. */
+/* Call this before a chooser opens. GTK's chooser leaks in functions whose names are stripped, so
+ * no suppression can name them. What this thread allocates until answer_chooser() goes unchecked.
+ */
 static inline void
 expect_chooser (void)
 {

@@ -16,8 +16,7 @@ anchor (CwCanvas *self, CwEnd end)
   return cw_socket_get_anchor (socket, GTK_WIDGET (self));
 }
 
-/* Makes the path of @cr a curve that leaves @output to the right and enters @input from the left.
- */
+/* Starts a path that leaves @output to the right and enters @input from the left. */
 static void
 trace_wire (CwCanvas *self, cairo_t *cr, graphene_point_t output, graphene_point_t input)
 {

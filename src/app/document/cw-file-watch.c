@@ -88,6 +88,12 @@ stamp_files (CwTask *task)
   task->result = stamps;
 }
 
+static gboolean
+is_absent (gpointer path, gpointer value, gpointer paths)
+{
+  return !g_hash_table_contains (paths, path);
+}
+
 static void
 stamped_cb (gpointer owner, CwTask *task)
 {
@@ -100,13 +106,18 @@ stamped_cb (gpointer owner, CwTask *task)
 
   self->stamps = g_steal_pointer (&task->result);
   self->folders = g_steal_pointer (&task->data);
-  if (before == NULL && g_hash_table_size (old_folders) + g_hash_table_size (self->folders) > 0)
+  if (g_hash_table_find (old_folders, is_absent, self->folders) != NULL ||
+      g_hash_table_find (self->folders, is_absent, old_folders) != NULL)
     g_signal_emit_by_name (self, "folders-changed");
   if (self->polls && self->compare_source == 0)
     schedule_comparing (self, POLL_MS);
-  g_hash_table_iter_init (&iter, self->stamps);
-  while (before != NULL && g_hash_table_iter_next (&iter, &id, &stamp))
-    if (g_strcmp0 (stamp, g_hash_table_lookup (before, id)) != 0)
+  if (before == NULL)
+    return;
+
+  /* Over the old stamps, since a folder that has gone has no new one. */
+  g_hash_table_iter_init (&iter, before);
+  while (g_hash_table_iter_next (&iter, &id, &stamp))
+    if (g_strcmp0 (stamp, g_hash_table_lookup (self->stamps, id)) != 0)
       {
         CwNode *node = cw_project_find_node (self->project, id);
         g_autofree char *path = node != NULL ? cw_node_dup_file (node) : NULL;

@@ -5,8 +5,8 @@
 /* Returns: (transfer none) (nullable): the read node that the rows of @node come from */
 CwNode *cw_node_find_origin (CwNode *node);
 
-/* Returns: (transfer none) (nullable): the first field that takes its table from @port of @node,
- * @or_corrections */
+/* Returns: (transfer none) (nullable): the first field of @node that takes its table from @port.
+ * With @or_corrections, a field that takes its corrections from there counts too. */
 CwField *cw_node_find_port_user (CwNode *node, int port, gboolean or_corrections);
 
 /* Returns: (transfer container) (element-type CwNode): the read nodes whose rows are data, that is

@@ -107,6 +107,30 @@ test_linked_data_changed (void)
 }
 
 static void
+test_folder_moved (void)
+{
+  g_autofree char *file = write_test_file ("in.csv", "a\n");
+  g_autofree char *parent = g_path_get_dirname (file);
+  g_autofree char *folder = g_build_filename (parent, "months", NULL);
+  g_autofree char *moved = g_build_filename (parent, "archive", NULL);
+  g_autoptr (CwDocument) document = NULL;
+  guint n_changes = 0, n_folder_changes = 0;
+
+  g_assert_no_errno (g_mkdir (folder, 0700));
+  document = open_nodes ("{'id': 'in', 'type': 'read', 'path': 'months', 'pattern': '*.csv'}");
+
+  CwFileWatch *watch = cw_document_get_file_watch (document);
+  wait_until (cw_file_watch_reads_folder (watch, get_node (document, "in")));
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (count), &n_changes);
+  g_signal_connect_swapped (watch, "folders-changed", G_CALLBACK (count), &n_folder_changes);
+  g_assert_no_errno (g_rename (folder, moved));
+  wait_until (n_changes > 0);
+  g_assert_cmpuint (n_folder_changes, ==, 1);
+  g_assert_false (cw_file_watch_reads_folder (watch, get_node (document, "in")));
+  g_assert_no_errno (g_rmdir (moved));
+}
+
+static void
 test_save_as (void)
 {
   g_autoptr (CwDocument) document = open_flow ();
@@ -475,6 +499,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/document/changed", test_changed);
   g_test_add_func ("/document/linked-data-changed", test_linked_data_changed);
+  g_test_add_func ("/document/folder-moved", test_folder_moved);
   g_test_add_func ("/document/save-as", test_save_as);
   g_test_add_func ("/document/edit-while-saving", test_edit_while_saving);
   g_test_add_func ("/document/recovery", test_recovery);

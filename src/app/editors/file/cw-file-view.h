@@ -24,8 +24,7 @@ typedef struct
 CwGrid *cw_file_view_get_grid (CwFileView *self);
 void cw_file_view_show (CwFileView *self, const CwFileState *state);
 
-/* In place of rows: an invitation to locate the file at @path or, if that is NULL, to choose one.
- */
+/* In place of rows: an invitation to locate the file at @path, or for NULL to choose one. */
 void cw_file_view_show_no_file (CwFileView *self, const char *path);
 
 /* In place of rows: a line in several encodings, to pick from.

@@ -19,8 +19,8 @@ struct _CwReadEditor
 {
   CwFileEditor parent_instance;
 
-  CwReadNode *node; /* borrowed, as is the table from the columns */
-  CwTable *table;
+  CwReadNode *node; /* borrowed from the previewer */
+  CwTable *table;   /* borrowed from the list of column types */
 
   CwColumnTypes *columns;
 };
@@ -98,7 +98,6 @@ cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray
 static void
 cw_read_editor_show_contents (CwFileEditor *editor, const CwContents *contents)
 {
-
   cw_offer_names (editor->settings, "sheet", _ ("First sheet"), contents->tables);
   cw_offer_names (editor->settings, "table", _ ("Not set"), contents->tables);
   cw_offer_names (editor->settings, "schema", _ ("Automatic"), contents->schemas);

@@ -53,8 +53,8 @@ struct _CwReplaceContext
 
 CwReplaceContext *cw_replace_context_new (CwPreviewer *previewer);
 
-/* While @area lives, keeps the context alive in @slot, and calls @changed now and on every change.
- */
+/* Stores the context in @slot, and keeps it alive until @area is finalized. Calls @changed now and
+ * on every change. */
 void cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, gpointer area,
                                GCallback changed);
 
