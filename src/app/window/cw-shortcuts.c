@@ -114,8 +114,13 @@ new_group (const Group *group)
   gpointer widget = g_object_new (GTK_TYPE_SHORTCUTS_GROUP, "title", _ (group->title), NULL);
 
   for (const Shortcut *s = group->shortcuts; s->title != NULL; s++)
-    add_child (widget, g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _ (s->title),
-                                     "accelerator", s->keys, NULL));
+    {
+      /* An action shows only its first key: a second pushes all titles away from their keys. */
+      g_auto (GStrv) keys = g_strsplit (s->keys, " ", s->action != NULL ? 2 : 1);
+
+      add_child (widget, g_object_new (GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _ (s->title),
+                                       "accelerator", keys[0], NULL));
+    }
   return widget;
 }
 
