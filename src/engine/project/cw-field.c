@@ -12,6 +12,7 @@ struct _CwField
   CwPart parent_instance;
   CwFieldOptions options;
   CwTable *rules;
+  CwTable *not_same;
 };
 
 G_DEFINE_FINAL_TYPE (CwField, cw_field, CW_TYPE_PART)
@@ -45,11 +46,19 @@ cw_field_set_rules (CwField *self, CwTable *rules)
   g_object_set (self, "rules", rules, NULL);
 }
 
+CwTable *
+cw_field_get_not_same (CwField *self)
+{
+  g_return_val_if_fail (CW_IS_FIELD (self), NULL);
+  return self->not_same;
+}
+
 void
 cw_field_copy_settings (CwField *self, CwField *from)
 {
   g_return_if_fail (CW_IS_FIELD (self) && CW_IS_FIELD (from));
-  cw_part_copy_keys (CW_PART (self), CW_PART (from), (const char *const[]){ "output_name", NULL });
+  cw_part_copy_keys (CW_PART (self), CW_PART (from),
+                     (const char *const[]){ "output_name", "not_same", NULL });
 }
 
 gboolean
@@ -78,6 +87,7 @@ cw_field_class_init (CwFieldClass *klass)
   static const CwValueLabel unreadable_labels[] = { { "stop", N_ ("Stop the run") },
                                                     { "other", N_ ("Treat as other") },
                                                     { NULL } };
+  static const char *const pair_keys[] = { "value", "same_as", NULL };
   const CwKey keys[] = {
     { OPTION (name, CW_KEY_TEXT), CW_KEY_IDENTITY | CW_KEY_KEEPS_EMPTY },
     { OPTION (method, CW_KEY_ENUM), .enum_type = CW_TYPE_METHOD, .label = N_ ("Method") },
@@ -120,6 +130,8 @@ cw_field_class_init (CwFieldClass *klass)
     { OPTION (output_name, CW_KEY_TEXT), .label = N_ ("Column name") },
     { OPTION (flag, CW_KEY_BOOLEAN), .label = N_ ("Add a flag column") },
     { "rules", CW_KEY_RULES, G_STRUCT_OFFSET (CwField, rules), .label = N_ ("Manual rules") },
+    { "not_same", CW_KEY_RULES, G_STRUCT_OFFSET (CwField, not_same), CW_KEY_COSMETIC,
+      .choices = pair_keys, .label = N_ ("Not the Same") },
   };
   cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
 }

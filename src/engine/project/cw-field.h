@@ -15,7 +15,11 @@ const CwFieldOptions *cw_field_get_options (CwField *self);
 CwTable *cw_field_get_rules (CwField *self);
 void cw_field_set_rules (CwField *self, CwTable *rules);
 
-/* Copies everything but the name and output_name. */
+/* The pairs that are not to be suggested, as the same_as rules that the user has turned down.
+ * Returns: (transfer none): laid out as cw_manual_schema(); never NULL */
+CwTable *cw_field_get_not_same (CwField *self);
+
+/* Copies everything but the name, output_name and not_same. */
 void cw_field_copy_settings (CwField *self, CwField *from);
 
 /* Whether every setting is at its default, and there are no rules. */

@@ -122,9 +122,9 @@ change_replay (const Change *change, gboolean backwards, CwProject *project)
   const CwTable *removed = g_value_get_boxed (backwards ? &change->after : &change->before);
   const CwTable *added = g_value_get_boxed (backwards ? &change->before : &change->after);
   CwEdit whole = { .part = change->part, .key = change->key };
-  g_value_take_boxed (g_value_init (&whole.after, CW_TYPE_TABLE),
-                      cw_table_splice (cw_field_get_rules (CW_FIELD (change->part)),
-                                       change->position, removed->n_rows, added));
+  cw_part_get_key (change->part, change->key, &whole.after);
+  g_value_take_boxed (&whole.after, cw_table_splice (g_value_get_boxed (&whole.after),
+                                                     change->position, removed->n_rows, added));
   cw_edit_replay (&whole, FALSE, CW_PART (project));
   g_value_unset (&whole.after);
 }
@@ -331,7 +331,9 @@ find_replayed (GPtrArray *step)
       CwPart *node = CW_IS_NODE (part) ? part : cw_part_get_owner (part);
       if (node != NULL && cw_part_get_owner (node) != NULL)
         return (CwReplayed){ part, change->key != NULL ? change->key->name : NULL,
-                             is_of_rules (change) ? change->position + 1 : 0 };
+                             is_of_rules (change) && g_str_equal (change->key->name, "rules")
+                                 ? change->position + 1
+                                 : 0 };
     }
   return (CwReplayed){ NULL };
 }

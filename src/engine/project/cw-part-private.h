@@ -37,7 +37,7 @@ typedef struct
   GType enum_type;
   int default_number;
   const char *default_text;
-  const char *const *choices;       /* the only texts allowed */
+  const char *const *choices;       /* the only texts allowed, or the only keys of a rule */
   const char *label;                /* the title of its control, untranslated */
   const CwValueLabel *value_labels; /* (nullable) */
   CwKeyGroups groups;               /* the formats that it applies to; 0 for all */

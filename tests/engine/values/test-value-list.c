@@ -324,6 +324,23 @@ test_limits (void)
   g_assert_error (error, CW_ERROR, CW_ERROR_LIMIT);
 }
 
+static void
+test_refusals (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project = open_flow (
+      box, "v\nNiger\n", "{'name': 'v', 'not_same': [{'value': 'Niger', 'same_as': 'Nigeria'}]}");
+  g_autoptr (CwValueList) list = list_values (project, "v", NULL);
+
+  g_assert_true (cw_value_list_is_refused (list, cw_text (" NIGER"), cw_text ("nigeria ")));
+  g_assert_true (cw_value_list_is_refused (list, cw_text ("Nigeria"), cw_text ("Niger")));
+  g_assert_false (cw_value_list_is_refused (list, cw_text ("Niger"), cw_text ("Algeria")));
+
+  g_autoptr (CwField) other = cw_field_new ("w");
+  cw_field_copy_settings (other, get_field (project));
+  g_assert_cmpuint (cw_field_get_not_same (other)->n_rows, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -339,6 +356,7 @@ main (int argc, char **argv)
   g_test_add_func ("/values/decisions", test_decisions);
   g_test_add_func ("/values/decision-beats-a-wider-rule", test_decision_beats_a_wider_rule);
   g_test_add_func ("/values/suggestions", test_suggestions);
+  g_test_add_func ("/values/refusals", test_refusals);
   g_test_add_func ("/values/limits", test_limits);
   return g_test_run ();
 }

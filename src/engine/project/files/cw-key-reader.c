@@ -202,13 +202,14 @@ read_columns (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue
 }
 
 static gboolean
-read_rules (CwReadPlace place, JsonNode *json, GValue *value)
+read_rules (CwReadPlace place, const CwKey *key, JsonNode *json, GValue *value)
 {
   JsonArray *list;
   guint n;
-  if (!cw_read_list (&place, "rules", json, &list, &n))
+  if (!cw_read_list (&place, key->name, json, &list, &n))
     return FALSE;
-  if (n > CW_MAX_MANUAL_RULES)
+  gboolean are_manual = key->choices == NULL;
+  if (are_manual && n > CW_MAX_MANUAL_RULES)
     return cw_read_fail (
         &place, CW_ERROR_LIMIT,
         _ ("A field can have at most %u manual rules. Move them to a replacement table."),
@@ -220,9 +221,9 @@ read_rules (CwReadPlace place, JsonNode *json, GValue *value)
   g_autofree const char **cells = g_new0 (const char *, (gsize) n *CW_MANUAL_N_COLUMNS);
   for (guint row = 0; row < n; row++)
     {
-      place.rule_number = row + 1;
+      place.rule_number = are_manual ? row + 1 : 0;
       JsonObject *rule = cw_read_item (&place, list, row);
-      if (rule == NULL || !cw_read_check_keys (&place, rule, keys))
+      if (rule == NULL || !cw_read_check_keys (&place, rule, are_manual ? keys : key->choices))
         return FALSE;
       for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
         {
@@ -279,7 +280,7 @@ read_value (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
     case CW_KEY_NAMES:
       return read_columns (place, key, json, value);
     case CW_KEY_RULES:
-      return read_rules (*place, json, value);
+      return read_rules (*place, key, json, value);
     }
   return ok;
 }

@@ -26,6 +26,7 @@ list_clear (gpointer data)
   g_free (list->values);
   g_free (list->keys);
   g_clear_pointer (&list->rules, cw_table_unref);
+  g_clear_pointer (&list->refused, g_hash_table_unref);
   g_free (list->outcomes);
   g_clear_pointer (&list->new_values, g_array_unref);
   g_clear_error (&list->problem);
@@ -219,6 +220,44 @@ ref_whole_value_rules (CwField *field)
   return in_force ? cw_table_ref (cw_field_get_rules (field)) : NULL;
 }
 
+static char *
+name_pair (CwText first, CwText second)
+{
+  GString *name = g_string_new (NULL);
+
+  cw_sameness_append_key (cw_sameness (FALSE, TRUE), name, first);
+  cw_sameness_append_key (cw_sameness (FALSE, TRUE), g_string_append_c (name, CW_KEY_MARK), second);
+  return g_string_free (name, FALSE);
+}
+
+/* Returns: (transfer full) (nullable) */
+static GHashTable *
+index_refusals (CwField *field)
+{
+  const CwTable *pairs = field != NULL ? cw_field_get_not_same (field) : NULL;
+  if (pairs == NULL || pairs->n_rows == 0)
+    return NULL;
+
+  GHashTable *refused = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint row = 0; row < pairs->n_rows; row++)
+    {
+      CwText value = cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_VALUE));
+      CwText text = cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS));
+
+      g_hash_table_add (refused, name_pair (value, text));
+      g_hash_table_add (refused, name_pair (text, value));
+    }
+  return refused;
+}
+
+gboolean
+cw_value_list_is_refused (const CwValueList *list, CwText value, CwText text)
+{
+  g_autofree char *name = list->refused != NULL ? name_pair (value, text) : NULL;
+
+  return name != NULL && g_hash_table_contains (list->refused, name);
+}
+
 CwValueList *
 cw_value_list_new (CwProject *project, CwCache *cache, CwFieldCounts *counts,
                    GCancellable *cancellable, GError **error)
@@ -239,6 +278,7 @@ cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes
 
   list->counts = cw_field_counts_ref (counts);
   list->rules = ref_whole_value_rules (cw_field_counts_find_field (counts, plan->project));
+  list->refused = index_refusals (cw_field_counts_find_field (counts, plan->project));
   if (problem != NULL)
     list->problem = g_error_copy (problem);
   /* A file that has changed since it was counted may have other columns. */

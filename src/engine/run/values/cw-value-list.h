@@ -31,6 +31,7 @@ typedef struct
 
   /*< private >*/
   CwTable *rules; /* (nullable): the manual ones, where they are in force and match whole values */
+  GHashTable *refused; /* (nullable): a set of the pairs in the field's not_same */
   CwText *keys;
   CwTable *recoded;
   GPtrArray *fields;
@@ -52,6 +53,10 @@ cw_value_list_is_unmatched (const CwValueList *list, guint value)
 {
   return list->outcomes[value].rule < 0 && list->outcomes[value].rule != CW_RULE_KEPT_EMPTY;
 }
+
+/* Whether the user has said that the two are not the same, in either order and apart from case and
+ * outer spaces. For any thread. */
+gboolean cw_value_list_is_refused (const CwValueList *list, CwText value, CwText text);
 
 /* Returns: (transfer full): by counted row, whether its value is matched */
 guint8 *cw_value_list_dup_matched_rows (const CwValueList *list);
