@@ -4,6 +4,7 @@ engine_sources += files(
   'cw-name-variants.c',
   'cw-names.c',
   'cw-number-map.c',
+  'cw-small-words.c',
   'cw-spelling.c',
   'cw-word-pairs.c',
   'cw-word-roles.c',
