@@ -144,25 +144,27 @@ explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
 }
 
 static const char *
-describe_other (const CwRecoder *recoder, gint32 rule)
+describe_other (const CwRecoder *recoder, gint32 rule, gboolean is_item)
 {
   if (rule == CW_RULE_KEPT_EMPTY)
     return _ ("Empty cells are left as they are.");
   switch (recoder->other)
     {
     case CW_OTHER_KEEP:
-      return _ ("The cell is kept as it is.");
+      return is_item ? _ ("The item is kept as it is.") : _ ("The cell is kept as it is.");
     case CW_OTHER_EMPTY:
-      return _ ("The cell is emptied, like all other values.");
+      return is_item ? _ ("The item is left out.")
+                     : _ ("The cell is emptied, like all other values.");
     case CW_OTHER_STOP:
       return _ ("The cell will stop the run.");
     default:
-      return _ ("The cell gets the text for other values.");
+      return is_item ? _ ("The item gets the text for other values.")
+                     : _ ("The cell gets the text for other values.");
     }
 }
 
 static void
-explain_cell (GString *answer, const Question *question, CwText cell)
+explain_cell (GString *answer, const Question *question, CwText cell, gboolean is_item)
 {
   const CwRecoder *recoder = question->recoder;
   g_autoptr (CwRecoderState) state = cw_recoder_state_new (question->recoder);
@@ -197,7 +199,7 @@ explain_cell (GString *answer, const Question *question, CwText cell)
   say (answer, explain_miss (state, &recoding));
   if (recoder->n_keys > 0 && rule != CW_RULE_UNREADABLE)
     say (answer, describe_missing_keys (question, trace.fits_no_keys));
-  say (answer, g_strdup (describe_other (recoder, rule)));
+  say (answer, g_strdup (describe_other (recoder, rule, is_item)));
 }
 
 static void
@@ -214,7 +216,7 @@ explain_list (GString *answer, const Question *question, CwText cell)
       g_autofree char *shown = cw_text_excerpt (item);
       /* Translators: an item of a list; sentences about it follow. */
       say (answer, g_strdup_printf (_ ("Item “%s”:"), shown));
-      explain_cell (answer, question, item);
+      explain_cell (answer, question, item, TRUE);
     }
   if (n == 0)
     say (answer, g_strdup (_ ("The list has no items.")));
@@ -250,7 +252,7 @@ cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, const CwText *k
   if (cw_recoder_cuts_lists (recoder) && !cw_text_is_null (cell, recoder->key_flags & CW_SAME_TRIM))
     explain_list (answer, &question, cell);
   else
-    explain_cell (answer, &question, cell);
+    explain_cell (answer, &question, cell, FALSE);
   return g_string_free (answer, FALSE);
 }
 

@@ -462,7 +462,9 @@ test_lists (void)
                 "v,v_Replaced\nmilk | 1,true\nmilk | 1,true\nmilk | 1,true\n,true\n|,true\n");
   assert_why (
       (Job){ "v\n2| 9\n", table, PLAIN_USAGE, list },
-      "Item “2”: Row 3 of table.csv: exact match. Item “9”: No rule matches. The cell is kept as it is.");
+      "Item “2”: Row 3 of table.csv: exact match. Item “9”: No rule matches. The item is kept as it is.");
+  assert_why ((Job){ "v\n9|\n", table, PLAIN_USAGE, ", 'separator': '|', 'other': 'empty'" },
+              "Item “9”: No rule matches. The item is left out.");
   assert_fails (
       (Job){ "v\n1|2\n2|x\n", table, PLAIN_USAGE, list, .read = ", 'types': {'v': 'integer'}" },
       "types", "line 3|“x”");
