@@ -20,7 +20,7 @@ typedef struct
   guint64 content;
   guint32 family;  /* a spelling of it that comes earlier, or itself */
   guint32 name;    /* the spelling that names its group; a rule's new value from the start */
-  guint32 group;   /* of a name */
+  guint32 place;   /* of a family among the families, and later of a name among the groups */
   guint n_members; /* of a name */
 } Spelling;
 
@@ -29,6 +29,8 @@ typedef struct
 {
   GArray *spellings; /* (element-type Spelling) */
   guint n_of_rules;
+  const CwGroupDecisions *decisions;
+  GString *buffer;
 } Column;
 
 static inline Spelling *
@@ -61,8 +63,10 @@ get_rule_cell (const CwTable *rules, guint row, CwUsage usage)
 
 /* A dated rule's new value does not hold on every day, and so names no group. */
 static void
-add_rules (Column *column, const CwTable *rules, CwNumberMap *settled)
+add_rules (Column *column, CwNumberMap *settled)
 {
+  const CwTable *rules = column->decisions->rules;
+  const GArray *new_values = column->decisions->new_values;
   g_auto (CwNumberMap) names = { 0 };
   for (guint pass = 0; pass < 2; pass++)
     for (guint row = 0; row < rules->n_rows; row++)
@@ -79,6 +83,13 @@ add_rules (Column *column, const CwTable *rules, CwNumberMap *settled)
           add_spelling (column, pass == 0 ? name : value, 0, NOT_A_VALUE, number);
       }
   column->n_of_rules = column->spellings->len;
+  for (guint i = 0; new_values != NULL && i < new_values->len; i++)
+    {
+      const CwValueCount *given = &g_array_index (new_values, CwValueCount, i);
+      guint32 number = cw_number_map_get (&names, hash_text (given->value));
+      if (number != CW_NO_NUMBER)
+        get_spelling (column, number)->count = given->count;
+    }
 }
 
 static int
@@ -91,11 +102,11 @@ most_frequent_cb (gconstpointer a, gconstpointer b)
 }
 
 static void
-gather (Column *column, const CwValueCount *values, guint n, const CwTable *rules)
+gather (Column *column, const CwValueCount *values, guint n)
 {
   g_auto (CwNumberMap) settled = { 0 };
-  if (rules != NULL)
-    add_rules (column, rules, &settled);
+  if (column->decisions->rules != NULL)
+    add_rules (column, &settled);
   gboolean sorted = TRUE;
   for (guint i = 0; i < n; i++)
     {
@@ -122,12 +133,11 @@ static gboolean
 make_families (const Column *column, CwMonitor *monitor, GError **error)
 {
   g_auto (CwNumberMap) firsts = { 0 };
-  g_autoptr (GString) buffer = g_string_new (NULL);
   for (guint i = 0, n = column->spellings->len; i < n; i++)
     {
       if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.25 * i / n, error))
         return FALSE;
-      CwSpellingHashes spelling = cw_spelling_of (get_spelling (column, i)->text, buffer);
+      CwSpellingHashes spelling = cw_spelling_of (get_spelling (column, i)->text, column->buffer);
       get_spelling (column, i)->content = spelling.content;
       get_spelling (column, i)->family = i;
       for (guint k = 0; k < CW_N_FINGERPRINTS; k++)
@@ -143,12 +153,60 @@ make_families (const Column *column, CwMonitor *monitor, GError **error)
   return TRUE;
 }
 
-/* Gives each value its group's name. No member is sure where rules give its family two names. */
+/* The name that @spelling gives to a group. Valid until the column's buffer is next used. */
+static CwText
+write_name (const Column *column, const Spelling *spelling)
+{
+  if (spelling->value == NOT_A_VALUE)
+    return spelling->text;
+  GString *name = g_string_truncate (column->buffer, 0);
+  CwText text = cw_text_strip (spelling->text, cw_unichar_is_blank);
+  for (const char *at = text.data; at < text.data + text.len;)
+    {
+      gunichar c = cw_utf8_take (&at);
+      if (!cw_unichar_is_blank (c))
+        g_string_append_unichar (name, c);
+      else if (cw_unichar_is_space (c) && name->str[name->len - 1] != ' ')
+        g_string_append_c (name, ' ');
+    }
+  return (CwText){ name->str, name->len };
+}
+
 static gboolean
-name_values (const Column *column, CwMonitor *monitor, GError **error)
+is_refused (const Column *column, guint32 number, guint32 name)
+{
+  const CwGroupDecisions *decisions = column->decisions;
+  return name != number && decisions->is_refused != NULL &&
+         decisions->is_refused (decisions->data, get_spelling (column, number)->text,
+                                write_name (column, get_spelling (column, name)));
+}
+
+/* Each value takes the name of its family. One that the user has refused that name starts a family
+ * with the others that are spelt like it. */
+static void
+name_members (const Column *column)
+{
+  g_auto (CwNumberMap) refused = { 0 };
+  for (guint i = column->n_of_rules; i < column->spellings->len; i++)
+    {
+      Spelling *spelling = get_spelling (column, i);
+      spelling->name = get_spelling (column, spelling->family)->name;
+      if (is_refused (column, i, spelling->name))
+        {
+          guint32 first = cw_number_map_add (&refused, spelling->content, i);
+          spelling->name = spelling->family = is_refused (column, i, first) ? i : first;
+        }
+      get_spelling (column, spelling->name)->n_members++;
+    }
+}
+
+/* Gives each family its group's name. No member is sure where rules give its family two names. */
+static gboolean
+name_families (const Column *column, CwMonitor *monitor, GError **error)
 {
   g_autoptr (CwNames) names = cw_names_new ();
   g_autoptr (GArray) heads = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) counts = g_array_new (FALSE, TRUE, sizeof (guint64));
   guint n_fixed = 0;
   for (guint32 i = 0; i < column->spellings->len; i++)
     {
@@ -157,12 +215,19 @@ name_values (const Column *column, CwMonitor *monitor, GError **error)
       if (i < column->n_of_rules && spelling->name != head->name)
         head->content = 0;
       if (spelling != head)
-        continue;
+        {
+          g_array_index (counts, guint64, head->place) += spelling->count;
+          continue;
+        }
+      head->place = heads->len;
       g_array_append_val (heads, i);
+      g_array_append_val (counts,
+                          get_spelling (column, i < column->n_of_rules ? head->name : i)->count);
       cw_names_add (names, spelling->text);
       n_fixed += i < column->n_of_rules;
     }
-  g_autofree guint32 *leaders = cw_find_leaders (names, heads->len, n_fixed, monitor, error);
+  g_autofree guint32 *leaders =
+      cw_find_leaders (names, (const guint64 *) counts->data, heads->len, n_fixed, monitor, error);
   if (leaders == NULL)
     return FALSE;
   for (guint i = n_fixed; i < heads->len; i++)
@@ -171,13 +236,18 @@ name_values (const Column *column, CwMonitor *monitor, GError **error)
       get_spelling (column, g_array_index (heads, guint32, i))->name =
           leaders[i] < n_fixed ? get_spelling (column, leader)->name : leader;
     }
-  for (guint i = column->n_of_rules; i < column->spellings->len; i++)
-    {
-      Spelling *spelling = get_spelling (column, i);
-      spelling->name = get_spelling (column, spelling->family)->name;
-      get_spelling (column, spelling->name)->n_members++;
-    }
   return TRUE;
+}
+
+static gboolean
+is_sure (const Column *column, const Spelling *spelling)
+{
+  const Spelling *head = get_spelling (column, spelling->family);
+  if (head->content == 0 || (spelling->family != spelling->name && head->value != NOT_A_VALUE))
+    return FALSE;
+  return spelling->content == head->content ||
+         cw_is_inversion (spelling->text, head->text, column->buffer) ||
+         cw_is_inversion (head->text, spelling->text, column->buffer);
 }
 
 static int
@@ -200,23 +270,20 @@ list_groups (const Column *column)
     {
       Spelling *spelling = get_spelling (column, i);
       gboolean earlier = i < column->n_of_rules;
-      spelling->group = spelling->n_members >= (earlier ? 1 : 2) ? list->len : CW_NO_NUMBER;
-      if (spelling->group != CW_NO_NUMBER)
+      spelling->place = spelling->n_members >= (earlier ? 1 : 2) ? list->len : CW_NO_NUMBER;
+      if (spelling->place != CW_NO_NUMBER)
         {
-          CwText name =
-              earlier ? spelling->text : cw_text_strip (spelling->text, cw_unichar_is_blank);
+          CwText name = write_name (column, spelling);
           name.data = g_string_chunk_insert_len (groups->names, name.data, (gssize) name.len);
           CwValueGroup group = { name, earlier, TRUE, .members = room };
           g_array_append_val (list, group);
           room += spelling->n_members;
         }
       const Spelling *name = get_spelling (column, spelling->name);
-      if (earlier || name->group == CW_NO_NUMBER)
+      if (earlier || name->place == CW_NO_NUMBER)
         continue;
-      CwValueGroup *group = &g_array_index (list, CwValueGroup, name->group);
-      gboolean sure =
-          (spelling->family == spelling->name || spelling->family < column->n_of_rules) &&
-          spelling->content == get_spelling (column, spelling->family)->content;
+      CwValueGroup *group = &g_array_index (list, CwValueGroup, name->place);
+      gboolean sure = is_sure (column, spelling);
       group->members[group->n_members++] = (CwGroupMember){ spelling->value, sure };
       group->count += spelling->count;
       group->sure &= sure;
@@ -228,15 +295,17 @@ list_groups (const Column *column)
 }
 
 CwValueGroups *
-cw_value_groups_find (const CwValueCount *values, guint n, const CwTable *rules, CwMonitor *monitor,
-                      GError **error)
+cw_value_groups_find (const CwValueCount *values, guint n, const CwGroupDecisions *decisions,
+                      CwMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) spellings = g_array_sized_new (FALSE, FALSE, sizeof (Spelling), n);
-  Column column = { spellings };
-  gather (&column, values, n, rules);
-  if (!make_families (&column, monitor, error) || !name_values (&column, monitor, error) ||
+  g_autoptr (GString) buffer = g_string_new (NULL);
+  Column column = { spellings, .decisions = decisions, .buffer = buffer };
+  gather (&column, values, n);
+  if (!make_families (&column, monitor, error) || !name_families (&column, monitor, error) ||
       !cw_monitor_report (monitor, 1, error))
     return NULL;
+  name_members (&column);
   return list_groups (&column);
 }
 

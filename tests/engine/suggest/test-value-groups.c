@@ -1,12 +1,14 @@
-#include "suggest/cw-value-groups.h"
+#include "sandbox.h"
+
+#include "run/values/cw-list-groups.h"
 #include "suggest/similar/cw-word-pairs.h"
 #include "value-list.h"
 
 static CwValueGroups *
-find (const ValueList *list, const char *rules)
+find (const ValueList *list)
 {
-  g_autoptr (CwTable) table = rules != NULL ? manual_rules (rules) : NULL;
-  return cw_value_groups_find (list->values, list->n, table, &(CwMonitor){ 0 }, NULL);
+  return cw_value_groups_find (list->values, list->n, &(CwGroupDecisions){ 0 }, &(CwMonitor){ 0 },
+                               NULL);
 }
 
 /* "name=member|?member; …", with "?" before what is not sure. */
@@ -28,6 +30,16 @@ describe (const ValueList *list, const CwValueGroups *groups)
       g_assert_cmpint (group->sure, ==, sure);
     }
   return g_string_free (out, FALSE);
+}
+
+static void
+assert_groups (const char *values, const CwGroupDecisions *decisions, const char *expected)
+{
+  g_auto (ValueList) list = value_list (values);
+  g_autoptr (CwValueGroups) groups =
+      cw_value_groups_find (list.values, list.n, decisions, &(CwMonitor){ 0 }, NULL);
+  g_autofree char *found = describe (&list, groups);
+  g_assert_cmpstr (found, ==, expected);
 }
 
 static void
@@ -55,6 +67,22 @@ test_examples (void)
     { "1 to 2|2 to 1", "1 to 2=1 to 2|?2 to 1" },
     { "Bora Bora|Bora", "Bora Bora=Bora Bora|?Bora" },
 
+    /* Only a comma makes another order sure. */
+    { "London to Paris|Paris to London", "London to Paris=London to Paris|?Paris to London" },
+    { "John Smith|Smith, John|Smith John", "John Smith=John Smith|Smith, John|?Smith John" },
+    { "Korea, Republic of|Republic of Korea|Of Korea Republic",
+      "Korea, Republic of=Korea, Republic of|Republic of Korea|?Of Korea Republic" },
+    { "Leeds, York|York, Leeds", "Leeds, York=Leeds, York|?York, Leeds" },
+    { "1, 2|2 1", "1, 2=1, 2|?2 1" },
+
+    /* A name has plain spaces. */
+    { " Big  Red\u00a0Bus\t:2|big red bus", "Big Red Bus= Big  Red\u00a0Bus\t|big red bus" },
+    { "Ac\u200bme:2|ACME", "Acme=Ac\u200bme|ACME" },
+
+    /* Short last words are legal forms only among firms. */
+    { "Salem OR|Salem MA|Bend OR|Lynn MA|Eugene OR|Boston MA", "" },
+    { "Sato KK|Sato|Ito KK|Abe KK|Arc Inc|Orb Inc", "Sato KK=Sato KK|?Sato" },
+
     { "Intel Corporate:9|Intel Corporation", "Intel Corporate=Intel Corporate|?Intel Corporation" },
     { "Acme Inc:2|Acme|Acme GmbH|Zenith Inc", "Acme Inc=Acme Inc|?Acme|?Acme GmbH" },
     { "Microsoft:2|Microsft|Mircosoft", "Microsoft=Microsoft|?Microsft|?Mircosoft" },
@@ -71,11 +99,126 @@ test_examples (void)
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_auto (ValueList) list = value_list (cases[i][0]);
-      g_autoptr (CwValueGroups) groups = find (&list, cases[i][2]);
-      g_autofree char *found = describe (&list, groups);
-      g_assert_cmpstr (found, ==, cases[i][1]);
+      g_autoptr (CwTable) rules = cases[i][2] != NULL ? manual_rules (cases[i][2]) : NULL;
+      assert_groups (cases[i][0], &(CwGroupDecisions){ rules }, cases[i][1]);
     }
+}
+
+static void
+assert_offered (const char *name, guint count, const char *rare, gboolean offered)
+{
+  g_autofree char *values = g_strdup_printf ("%s:%u|%s", name, count, rare);
+  g_autofree char *group = g_strdup_printf ("%s=%s|?%s", name, name, rare);
+  assert_groups (values, &(CwGroupDecisions){ 0 }, offered ? group : "");
+}
+
+static void
+test_rare_spellings (void)
+{
+  static const char *const copies[][2] = {
+    { "Massachusetts", "Masachusets" },
+    { "International Business Machines", "Internatinal Busines Machnes" },
+    { "Mediterranean Shipping Company", "Mediteranean Shiping Compny" },
+    { "Northern Lighthouse Board Ltd", "Nothern Ligthouse Board" },
+    { "Consolidated Copper Industries", "Consolid Copper Industr" },
+    { "Московский университет", "Масковский универитет" },
+    { "Acme GmbH", "Acme GmbH, Bad Homburg" },
+    { "Acme", "Acme Ltd (Leeds)" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+    {
+      assert_offered (copies[i][0], 3, copies[i][1], TRUE);
+      assert_offered (copies[i][0], 2, copies[i][1], FALSE);
+    }
+}
+
+static void
+test_alike_but_different (void)
+{
+  static const char *const pairs[][2] = {
+    { "Daniel Martin", "Daniela Martinez" },
+    { "Christina Anderson", "Christine Andersen" },
+    { "Michael Johnson", "Michelle Johnson" },
+    { "University of North Carolina", "University of South Carolina" },
+    { "Northampton", "Southampton" },
+    { "Slovakia", "Slovenia" },
+    { "Brunei Premier League", "Burundi Premier League" },
+    { "Emory University Hospital", "Cork University Hospital" },
+    { "Prednisone oral solution", "Prednisolone oral solution" },
+    { "Hydroxyzine hydrochloride", "Hydralazine hydrochloride" },
+    { "Chlorpromazine", "Chlorpropamide" },
+    { "Stainless washer 1200 pack", "Stainles washer 120 pack" },
+    { "Sierra Wireless", "Sotera Wireless" },
+    { "Standard Oil Company", "Standard Oil Company of Indiana" },
+    { "Acme Ltd, Leeds", "Acme Ltd, York" },
+    { "Paris", "Paris, Texas" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    for (guint k = 0; k < 2; k++)
+      assert_offered (pairs[i][k], 100, pairs[i][1 - k], FALSE);
+
+  /* Other names have the word, so it is no typo. */
+  assert_offered ("Phillip Thompson", 3, "Philip Thomson", TRUE);
+  assert_groups ("Phillip Thompson:3|Philip Thomson|Mary Thomson", &(CwGroupDecisions){ 0 }, "");
+}
+
+static void
+test_rows_of_rules (void)
+{
+  g_autoptr (CwTable) rules = manual_rules ("Massachusetts>MA");
+  g_autoptr (GArray) new_values = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
+  g_array_append_vals (new_values, &(CwValueCount){ .value = cw_text ("MA"), .count = 3 }, 1);
+  assert_groups ("Masachusets", &(CwGroupDecisions){ rules, new_values }, "MA=?Masachusets");
+  assert_groups ("Masachusets:2", &(CwGroupDecisions){ rules, new_values }, "");
+}
+
+static gboolean
+is_refused_cb (gconstpointer pair, CwText value, CwText name)
+{
+  g_autofree char *asked =
+      g_strdup_printf ("%.*s>%.*s", (int) value.len, value.data, (int) name.len, name.data);
+  return g_ascii_strcasecmp (asked, pair) == 0;
+}
+
+static void
+test_refused (void)
+{
+  static const char *const cases[][4] = {
+    { "Acme:2|Acme Inc", "Acme Inc>Acme", "" },
+    { "Acme  Co:2|Acme Inc", "Acme Inc>Acme Co", "" },
+    { "Acme:5|Acme Ltd|Acme Inc|Acme, Inc.", "Acme Inc>Acme",
+      "Acme=Acme|?Acme Ltd; Acme Inc=Acme Inc|Acme, Inc." },
+    { "A to B:5|B to A|b to a", "B to A>A to B", "B to A=B to A|b to a" },
+    { "Polish:3|polish|POLISH", "polish>Polish", "" },
+    { "Acme Inc|Acme GmbH", "Acme Inc>Acme", "Acme=?Acme GmbH", "ACME LTD>Acme" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (CwTable) rules = cases[i][3] != NULL ? manual_rules (cases[i][3]) : NULL;
+      assert_groups (cases[i][0], &(CwGroupDecisions){ rules, NULL, is_refused_cb, cases[i][1] },
+                     cases[i][2]);
+    }
+}
+
+static void
+test_decisions_of_a_project (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "data.csv",
+                 "v\nMassachusetts\nMassachusetts\nMassachusetts\nMasachusets\nNiger\nNigel\n", -1);
+  g_autoptr (CwProject) project =
+      sandbox_project (box, sandbox_flow (box, "",
+                                          "{'name': 'v', 'method': 'manual',"
+                                          " 'rules': [{'value': 'Massachusetts', 'replace': 'MA'}],"
+                                          " 'not_same': [{'value': 'Niger', 'same_as': 'Nigel'}]}",
+                                          ""));
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
+  CwMonitor monitor = { 0 };
+  g_autoptr (CwValueList) list =
+      cw_value_list_new_for_groups (project, "recode", "v", warnings, &monitor, NULL);
+  g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &monitor, NULL);
+  g_autofree char *found = describe (&(ValueList){ list->values, list->n }, groups);
+  g_assert_cmpstr (found, ==, "MA=?Masachusets");
 }
 
 static GPtrArray *
@@ -100,7 +243,7 @@ list_leaders (const GPtrArray *texts)
 {
   g_autofree char *barred = g_strjoinv ("|", (GStrv) texts->pdata);
   g_auto (ValueList) list = value_list (barred);
-  g_autoptr (CwValueGroups) groups = find (&list, NULL);
+  g_autoptr (CwValueGroups) groups = find (&list);
   guint *leaders = g_new0 (guint, texts->len + 1);
   for (guint i = 0; i < texts->len; i++)
     leaders[i] = i;
@@ -184,8 +327,8 @@ test_cancel (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
   g_cancellable_cancel (cancellable);
-  g_assert_null (
-      cw_value_groups_find (list.values, list.n, NULL, &(CwMonitor){ cancellable }, &error));
+  g_assert_null (cw_value_groups_find (list.values, list.n, &(CwGroupDecisions){ 0 },
+                                       &(CwMonitor){ cancellable }, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
@@ -197,5 +340,10 @@ main (int argc, char **argv)
   g_test_add_func ("/groups/typos-against-plain", test_typos_against_plain);
   g_test_add_func ("/groups/cancel", test_cancel);
   g_test_add_func ("/groups/examples", test_examples);
+  g_test_add_func ("/groups/rare-spellings", test_rare_spellings);
+  g_test_add_func ("/groups/alike-but-different", test_alike_but_different);
+  g_test_add_func ("/groups/rows-of-rules", test_rows_of_rules);
+  g_test_add_func ("/groups/refused", test_refused);
+  g_test_add_func ("/groups/decisions-of-a-project", test_decisions_of_a_project);
   return g_test_run ();
 }

@@ -78,19 +78,26 @@ add_shared_rules (const CwTable *rules, const CwTable *table)
   return rules != NULL ? cw_table_splice (rules, rules->n_rows, 0, shared) : cw_table_ref (shared);
 }
 
+static gboolean
+is_refused_cb (gconstpointer list, CwText value, CwText name)
+{
+  return cw_value_list_is_refused (list, value, name);
+}
+
 CwValueGroups *
 cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor, GError **error)
 {
   const CwTable *table = get_list_table (list);
   g_autoptr (CwTable) with_shared = table != NULL ? add_shared_rules (list->rules, table) : NULL;
-  const CwTable *rules = with_shared != NULL ? with_shared : list->rules;
+  CwGroupDecisions decisions = { with_shared != NULL ? with_shared : list->rules, list->new_values,
+                                 list->refused != NULL ? is_refused_cb : NULL, list };
   if (list->n_unmatched == list->n)
-    return cw_value_groups_find (list->values, list->n, rules, monitor, error);
+    return cw_value_groups_find (list->values, list->n, &decisions, monitor, error);
 
   g_autoptr (GArray) places = NULL;
   g_autoptr (GArray) values = cw_value_list_dup_unmatched (list, &places);
   CwValueGroups *groups = cw_value_groups_find ((const CwValueCount *) values->data, values->len,
-                                                rules, monitor, error);
+                                                &decisions, monitor, error);
   for (guint i = 0; groups != NULL && i < groups->n; i++)
     for (guint j = 0; j < groups->groups[i].n_members; j++)
       {

@@ -14,6 +14,7 @@ CwValueList *cw_value_list_new_for_groups (CwProject *project, const char *node,
                                            GPtrArray *warnings, CwMonitor *monitor, GError **error);
 
 /* Groups the unmatched values. The members are values of @list, and the new values of the field's
- * manual rules and shared table are earlier groups. Fails only when cancelled. */
+ * manual rules and shared table are earlier groups. No value is offered to a name that the user
+ * has called not the same. Fails only when cancelled. */
 CwValueGroups *cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor,
                                           GError **error);

@@ -6,6 +6,7 @@
 #include "suggest/similar/cw-name-variants.h"
 
 #include "suggest/similar/cw-number-map.h"
+#include "suggest/similar/cw-rare-names.h"
 #include "suggest/similar/cw-word-pairs.h"
 #include "suggest/similar/cw-word-roles.h"
 
@@ -62,8 +63,8 @@ tell_difference (const Search *search, guint index, const CwName *name, const gu
             ties[i] == CW_TIE_NONE || (ties[i] == CW_TIE_INITIALS && name->words[i].len > 2);
         difference.unlike |= lacking && roles[i] == CW_ROLE_VARIANT;
         difference.n_extra += lacking && roles[i] == CW_ROLE_COMMON;
-        difference.n_forms += lacking && roles[i] == CW_ROLE_FORM;
-        difference.n_common += !lacking && roles[i] != CW_ROLE_FORM;
+        difference.n_forms += lacking && roles[i] >= CW_ROLE_FORM;
+        difference.n_common += !lacking && roles[i] < CW_ROLE_FORM;
       }
     else if (ties[i] >= CW_TIE_JOINED)
       {
@@ -216,7 +217,8 @@ add_leader (Search *search, guint index, guint64 key)
 }
 
 guint32 *
-cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwMonitor *monitor, GError **error)
+cw_find_leaders (const CwNames *names, const guint64 *counts, guint n, guint n_fixed,
+                 CwMonitor *monitor, GError **error)
 {
   g_autoptr (CwWordRoles) roles = cw_word_roles_new (names, n, monitor, error);
   if (roles == NULL)
@@ -237,5 +239,7 @@ cw_find_leaders (const CwNames *names, guint n, guint n_fixed, CwMonitor *monito
         add_leader (&search, i, keys[k]);
     }
   cw_number_map_clear (&search.chains);
+  if (i == n && n < MANY_NAMES)
+    cw_join_rare_names (names, roles, counts, n, n_fixed, leaders);
   return i == n ? g_steal_pointer (&leaders) : NULL;
 }

@@ -31,7 +31,7 @@ CwSpellingHashes
 cw_spelling_of (CwText text, GString *buffer)
 {
   WordSet spaced = { 0 }, cut = { 0 };
-  guint64 in_order = 0, letters = 0;
+  guint64 in_order = 0;
   CwText folded = cw_fold_name (buffer, text);
   for (const char *at = folded.data; at < folded.data + folded.len;)
     {
@@ -41,7 +41,6 @@ cw_spelling_of (CwText text, GString *buffer)
           spaced.word = cw_hash_add (spaced.word, c);
           cut.word = cw_hash_add (cut.word, c);
           in_order = cw_hash_add (in_order, c);
-          letters += cw_hash_add (0, c);
         }
       else
         {
@@ -54,9 +53,23 @@ cw_spelling_of (CwText text, GString *buffer)
   end_word (&cut);
 
   /* Where there is nothing but punctuation, that is the content. */
+  guint64 letters = in_order;
   for (gsize i = 0; in_order == 0 && i < text.len; i++)
     letters = text.data[i] != ' ' ? cw_hash_add (letters, (guchar) text.data[i]) : letters;
   return (CwSpellingHashes){ { spaced.sum, cut.sum, in_order }, letters + cw_hash_signs (text) };
+}
+
+gboolean
+cw_is_inversion (CwText text, CwText other, GString *buffer)
+{
+  const char *comma = memchr (text.data, ',', text.len);
+  if (comma == NULL || memchr (other.data, ',', other.len) != NULL ||
+      cw_hash_signs (text) != cw_hash_signs (other))
+    return FALSE;
+  g_autoptr (GString) turned = g_string_new_len (comma + 1, text.data + text.len - comma - 1);
+  g_string_append_len (g_string_append_c (turned, ' '), text.data, comma - text.data);
+  return cw_spelling_of ((CwText){ turned->str, turned->len }, buffer).content ==
+         cw_spelling_of (other, buffer).content;
 }
 
 static gboolean

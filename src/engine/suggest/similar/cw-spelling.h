@@ -11,13 +11,15 @@ typedef struct
    * punctuation dropped, the same with punctuation as space, and all the letters in order. */
   guint64 fingerprints[CW_N_FINGERPRINTS];
 
-  /* The match is sure if this is equal too: a hash of all letters, in any order, and of the
-   * signs. */
+  /* The match is sure if this is equal too: a hash of the letters in order, and of the signs. */
   guint64 content;
 } CwSpellingHashes;
 
 /* @buffer is working memory. */
 CwSpellingHashes cw_spelling_of (CwText text, GString *buffer);
+
+/* Whether @text is @other with its end put first and marked by a comma, as "Smith, John" is. */
+gboolean cw_is_inversion (CwText text, CwText other, GString *buffer);
 
 /* Hashes what only looks like punctuation: the numbers in their order, with their minus and point,
  * and symbols such as those of "C++", "A-" and "<5". */

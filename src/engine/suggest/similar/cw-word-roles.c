@@ -1,6 +1,7 @@
 #include "suggest/similar/cw-word-roles.h"
 
 #include "suggest/similar/cw-number-map.h"
+#include "suggest/similar/cw-small-words.h"
 #include "suggest/similar/cw-word-pairs.h"
 
 /* A word is common where it follows so many different first words, or is in so many names. */
@@ -9,12 +10,10 @@
 #define LEAST_USES 30
 #define NAMES_PER_USE 100
 
-#define N_BUCKETS 256
+/* The names are those of firms where one in so many has a legal form. */
+#define NAMES_PER_LEGAL_FORM 5
 
-/* These always count as common, even in a column too short to show it. */
-static const char forms[] =
-    "the and of inc incorporated corp corporation co company ltd limited llc "
-    "llp plc gmbh ag kg sa sas sarl srl spa bv nv ab oy pty pte pvt";
+#define N_BUCKETS 256
 
 typedef struct
 {
@@ -32,6 +31,7 @@ struct _CwWordRoles
   GArray *entries; /* (element-type Entry) */
   guint8 *roles;   /* for the words of every name, end to end */
   gsize *firsts;   /* by name: where its roles start */
+  guint n_legal_forms;
 };
 
 static Entry *
@@ -39,6 +39,16 @@ find_entry (const CwWordRoles *roles, const CwWord *word)
 {
   guint32 number = cw_number_map_get (&roles->by_hash, word->hash);
   return number != CW_NO_NUMBER ? &g_array_index (roles->entries, Entry, number) : NULL;
+}
+
+/* Some words count as common even in a column too short to show it. */
+static CwRole
+get_known_role (const CwWord *word)
+{
+  guint kind = cw_classify_small_word (word);
+  if (kind >= CW_FIRST_LEGAL_FORM)
+    return CW_ROLE_LEGAL_FORM;
+  return kind == CW_SMALL_FILLER ? CW_ROLE_FORM : CW_ROLE_NAMING;
 }
 
 static void
@@ -50,12 +60,13 @@ count_words (CwWordRoles *roles, const CwName *name, CwNumberMap *pairs, GArray 
       guint32 number = cw_number_map_add (&roles->by_hash, word->hash, roles->entries->len);
       if (number == roles->entries->len)
         {
-          Entry entry = { name->letters + word->start, word->len };
+          Entry entry = { name->letters + word->start, word->len, .role = get_known_role (word) };
           g_array_append_val (roles->entries, entry);
         }
       g_array_append_val (numbers, number);
       Entry *entry = &g_array_index (roles->entries, Entry, number);
       entry->n_uses++;
+      roles->n_legal_forms += entry->role == CW_ROLE_LEGAL_FORM;
       entry->n_last += i > 0 && i + 1 == name->n_words;
       gsize n_pairs = pairs->n;
       if (i > 0)
@@ -64,24 +75,24 @@ count_words (CwWordRoles *roles, const CwName *name, CwNumberMap *pairs, GArray 
     }
 }
 
+/* Among firms this is a legal form that no list has. Elsewhere it is a state, a size or a unit. */
+static gboolean
+is_short_ending (const Entry *entry)
+{
+  return entry->len <= 3 && 10 * entry->n_last >= 8 * entry->n_uses;
+}
+
 static void
 mark_common (CwWordRoles *roles, guint n_names, GPtrArray **buckets)
 {
-  g_autoptr (CwNames) known = cw_names_new ();
-  cw_names_add (known, cw_text (forms));
-  CwName list = cw_names_get (known, 0);
-  for (guint i = 0; i < list.n_words; i++)
-    if (find_entry (roles, &list.words[i]) != NULL)
-      find_entry (roles, &list.words[i])->role = CW_ROLE_FORM;
-
+  gboolean of_firms = roles->n_legal_forms > n_names / NAMES_PER_LEGAL_FORM;
   for (guint i = 0; i < roles->entries->len; i++)
     {
       Entry *entry = &g_array_index (roles->entries, Entry, i);
       if (entry->role == CW_ROLE_NAMING &&
           (entry->n_openers >= MAX (LEAST_OPENERS, n_names / NAMES_PER_OPENER) ||
            entry->n_uses >= MAX (LEAST_USES, n_names / NAMES_PER_USE)))
-        entry->role = entry->len <= 3 && 10 * entry->n_last >= 8 * entry->n_uses ? CW_ROLE_FORM
-                                                                                 : CW_ROLE_COMMON;
+        entry->role = of_firms && is_short_ending (entry) ? CW_ROLE_FORM : CW_ROLE_COMMON;
       if (entry->role != CW_ROLE_NAMING && entry->len > 4)
         g_ptr_array_add (buckets[cw_hash_letters (0, entry->letters, 2) % N_BUCKETS], entry);
     }
@@ -130,7 +141,7 @@ cast_words (const CwWordRoles *roles, const CwName *name, const guint32 *numbers
       named |= cast[i] == CW_ROLE_NAMING;
     }
   for (guint i = 0; i < name->n_words && !named; i++)
-    if (cast[i] != CW_ROLE_FORM)
+    if (cast[i] < CW_ROLE_FORM)
       cast[i] = CW_ROLE_NAMING;
 }
 

@@ -7,9 +7,10 @@
 typedef enum
 {
   CW_ROLE_NAMING,
-  CW_ROLE_VARIANT, /* a rare spelling of a common word: "tecnology", "corporate" */
-  CW_ROLE_COMMON,  /* "systems", "international" */
-  CW_ROLE_FORM,    /* it says nothing of which one is meant: "inc", "gmbh", "the" */
+  CW_ROLE_VARIANT,    /* a rare spelling of a common word: "tecnology", "corporate" */
+  CW_ROLE_COMMON,     /* "systems", "international" */
+  CW_ROLE_FORM,       /* it says nothing of which one is meant: "the", "of" */
+  CW_ROLE_LEGAL_FORM, /* nor does this, and it ends a firm's name: "inc", "gmbh" */
 } CwRole;
 
 typedef struct _CwWordRoles CwWordRoles;

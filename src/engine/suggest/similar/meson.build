@@ -5,6 +5,7 @@ engine_sources += files(
   'cw-names.c',
   'cw-number-map.c',
   'cw-small-words.c',
+  'cw-rare-names.c',
   'cw-spelling.c',
   'cw-word-pairs.c',
   'cw-word-roles.c',
