@@ -11,7 +11,8 @@
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
 #include "run/values/cw-list-groups.h"
-#include "suggest/cw-suggester.h"
+#include "run/values/cw-read-list.h"
+#include "run/values/cw-suggestions.h"
 
 typedef struct
 {
@@ -62,73 +63,82 @@ watch (Job *job)
                                                    : NULL;
 }
 
+/* Returns: (transfer full) (nullable) */
+static CwValueList *
+read_list (Job *job, CwProject *project, CwRecodesFunc recodes, GError **error)
+{
+  const char *node = cw_node_get_id (job->node);
+  const char *field =
+      job->field != NULL ? cw_field_get_options (job->field)->name : job->arguments->field;
+
+  cw_project_isolate_field (project, node, field);
+  CwValueList *list =
+      cw_value_list_read (project, node, field, recodes, job->warnings, &job->monitor, error);
+  job->partial = list != NULL && list->counts->partial;
+  return list;
+}
+
+static void
+append_cell (Job *job, CwText cell)
+{
+  cw_csv_append_safe_cell (job->csv, cell, ',');
+  job->n_formulas += cw_text_is_live_formula (cell);
+}
+
 static void
 append_pair (Job *job, const CwValueCount *value, CwText other)
 {
-  cw_csv_append_safe_cell (job->csv, value->value, ',');
+  append_cell (job, value->value);
   g_string_append_printf (job->csv, ",%" G_GUINT64_FORMAT ",", value->count);
-  cw_csv_append_safe_cell (job->csv, other, ',');
-  job->n_formulas += cw_text_is_live_formula (value->value) + cw_text_is_live_formula (other);
+  append_cell (job, other);
 }
 
 static void
-append_suggestion (Job *job, const CwSuggester *suggester, const CwValueCount *value,
-                   const CwSuggestion *suggestion)
+append_suggestion (Job *job, const CwSuggestions *suggestions, const CwValueList *list, guint value)
 {
-  for (guint i = 0; i < suggestion->n; i++)
+  const CwSuggestion *suggestion = cw_suggestions_get (suggestions, list, value);
+  gboolean sure = cw_suggestions_get_confidence (suggestions, list, value) == CW_CONFIDENCE_SURE;
+  for (guint i = 0; suggestion != NULL && i < suggestion->n; i++)
     {
-      guint permille = (guint) (1000 * suggestion->candidates[i].score);
-      append_pair (job, value, cw_suggester_get_text (suggester, suggestion->candidates[i]));
-      g_string_append_printf (job->csv, ",%u.%03u,%s\n", permille / 1000, permille % 1000,
-                              i == 0 && suggestion->sure ? "true" : "false");
-    }
-}
+      const CwCandidate *candidate = &suggestion->candidates[i];
+      g_autofree char *why = cw_suggestions_explain (suggestions, candidate);
+      guint permille = (guint) (1000 * candidate->score);
+      gboolean is_new_value = candidate->row < 0;
 
-static const CwFieldStats *
-find_stats (const Job *job, const CwReport *report)
-{
-  const CwFieldStats *found =
-      cw_report_find_field (report, cw_node_get_id (job->node), job->arguments->field);
-  for (guint i = 0; i < report->fields->len && found == NULL; i++)
-    {
-      const CwFieldStats *stats = report->fields->pdata[i];
-      if (g_str_equal (stats->node, cw_node_get_id (job->node)) &&
-          cw_same_name (stats->field, job->arguments->field))
-        found = stats;
+      append_pair (job, &list->values[value],
+                   is_new_value && suggestions->suggester != NULL ? cw_text (NULL)
+                                                                  : candidate->text);
+      g_string_append_printf (job->csv, ",%u.%03u,%s,", permille / 1000, permille % 1000,
+                              i == 0 && sure ? "true" : "false");
+      append_cell (job, is_new_value ? candidate->text : cw_text (NULL));
+      g_string_append_c (job->csv, ',');
+      append_cell (job, cw_text (why));
+      g_string_append_c (job->csv, '\n');
     }
-  return found;
 }
 
 static gboolean
 suggest (Job *job, CwProject *project, GError **error)
 {
-  g_autoptr (CwReport) report = NULL;
-  if (job->field != NULL)
+  g_autoptr (CwProgressBar) bar = watch (job);
+  g_autoptr (CwValueList) list = job->field != NULL ? read_list (job, project, NULL, error) : NULL;
+  if (job->field != NULL && list == NULL)
+    return FALSE;
+  if (list != NULL && list->problem != NULL)
     {
-      g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, cw_node_get_id (job->node));
-      cw_run_set_threads (run, job->arguments->threads);
-      report = cw_execute_with_bar (run, cw_arguments_are_watched (job->arguments), error);
-      if (report == NULL)
-        return FALSE;
-      cw_print_problems (report->warnings, job->arguments->quiet);
+      g_propagate_error (error, g_error_copy (list->problem));
+      return FALSE;
     }
-  const CwFieldStats *stats = report != NULL ? find_stats (job, report) : NULL;
-  if (stats == NULL || !cw_suggester_suits (stats->recoder))
+  if (list == NULL || !cw_suggestions_suit (list))
     return cw_fail (
         error, CW_ERROR_PROJECT, NULL,
-        _ ("No field “%s” matches whole values against a table, so there is nothing to suggest from. “group” needs no table."),
+        _ ("No field “%s” matches whole values against a table or rules, so there is nothing to suggest from. “group” needs neither."),
         job->arguments->field);
 
-  guint n = 0;
-  const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
-  job->partial = cw_value_counts_is_partial (stats->unmatched);
-  g_autoptr (CwProgressBar) bar = watch (job);
-  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &job->monitor, error);
-  g_autofree CwSuggestion *suggestions =
-      suggester != NULL ? cw_suggester_ask (suggester, values, n, &job->monitor, error) : NULL;
-  g_string_append (job->csv, "value,count,same_as,score,sure\n");
-  for (guint i = 0; suggestions != NULL && i < n; i++)
-    append_suggestion (job, suggester, &values[i], &suggestions[i]);
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &job->monitor, error);
+  g_string_append (job->csv, "value,count,same_as,score,sure,replace,why\n");
+  for (guint value = 0; suggestions != NULL && value < list->n; value++)
+    append_suggestion (job, suggestions, list, value);
   return suggestions != NULL;
 }
 
@@ -151,14 +161,8 @@ append_group (Job *job, const CwValueCount *values, const CwValueGroup *group)
 static gboolean
 group (Job *job, CwProject *project, GError **error)
 {
-  const char *node = cw_node_get_id (job->node);
-  const char *field =
-      job->field != NULL ? cw_field_get_options (job->field)->name : job->arguments->field;
   g_autoptr (CwProgressBar) bar = watch (job);
-
-  cw_project_isolate_field (project, node, field);
-  g_autoptr (CwValueList) list =
-      cw_value_list_new_for_groups (project, node, field, job->warnings, &job->monitor, error);
+  g_autoptr (CwValueList) list = read_list (job, project, cw_step_suits_groups, error);
   if (list == NULL)
     return FALSE;
   if (list->problem != NULL)
@@ -166,7 +170,6 @@ group (Job *job, CwProject *project, GError **error)
         job->warnings, CW_ERROR_WARNING, NULL,
         _ ("The field’s rules could not run, so values that they match may be listed too. %s"),
         list->problem->message);
-  job->partial = list->counts->partial;
 
   g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &job->monitor, error);
   g_string_append (job->csv, "value,count,replace,sure\n");

@@ -40,8 +40,7 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
       content->style = "suggested";
       content->state = C_ ("value", "Suggested");
       content->icon = "cw-suggested-symbolic";
-      content->result =
-          cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]);
+      content->result = suggestion->candidates[0].text;
       content->result_tag = cw_listing_is_sure (listing, value) ? C_ ("suggestion", "Sure") : NULL;
     }
   else if (cw_value_list_is_unmatched (listing->list, value))
@@ -146,8 +145,11 @@ add_choices (CwSelectedValues *selected, const CwListing *listing)
       const char *tag = i > 0 || !likely || several               ? NULL
                         : cw_listing_is_sure (listing, values[0]) ? C_ ("suggestion", "Sure")
                                                                   : C_ ("value", "Suggested");
-      cw_choices_add_row (selected->choices, cw_suggester_get_rules (selected->suggester),
-                          suggestion->candidates[i].row, suggestion->candidates[i].column, tag);
+      cw_choices_add_row (
+          selected->choices, cw_suggester_get_rules (selected->suggester),
+          suggestion->candidates[i].row,
+          cw_rule_table_find_usage (cw_suggester_get_rules (selected->suggester), CW_USAGE_VALUE),
+          tag);
     }
   selected->has_default = likely && !several;
   if (!several || listing->phrases != NULL || cw_suggestions_suit (listing->list))
@@ -234,9 +236,8 @@ cw_listing_dup_sure_results (const CwListing *listing, CwFieldOptions options)
     {
       const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
       if (suggestion != NULL && cw_listing_is_sure (listing, value))
-        append_result (
-            results, table, state, list->counts, list->outcomes[value].row,
-            cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]));
+        append_result (results, table, state, list->counts, list->outcomes[value].row,
+                       suggestion->candidates[0].text);
     }
   return results;
 }

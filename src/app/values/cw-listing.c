@@ -54,9 +54,8 @@ cw_listing_get_item (const CwListing *listing, guint item)
 const CwSuggestion *
 cw_listing_get_suggestion (const CwListing *listing, guint item)
 {
-  return listing->phrases == NULL
-             ? cw_suggestions_get_likely (listing->suggestions, listing->list, item)
-             : NULL;
+  return listing->phrases == NULL ? cw_suggestions_get (listing->suggestions, listing->list, item)
+                                  : NULL;
 }
 
 int
@@ -82,7 +81,7 @@ passes (const CwListing *listing, guint value, CwValueFilter filter)
     case CW_SHOW_UNMATCHED:
       return cw_value_list_is_unmatched (listing->list, value);
     case CW_SHOW_SUGGESTED:
-      return cw_suggestions_get_likely (listing->suggestions, listing->list, value) != NULL;
+      return cw_suggestions_get (listing->suggestions, listing->list, value) != NULL;
     case CW_SHOW_MATCHED:
       return !cw_value_list_is_unmatched (listing->list, value);
     case CW_SHOW_NEW:
@@ -132,7 +131,7 @@ get_result (const CwListing *listing, guint item)
   const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
 
   if (suggestion != NULL)
-    return cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]);
+    return suggestion->candidates[0].text;
   if (listing->phrases != NULL || cw_value_list_is_unmatched (listing->list, item))
     return cw_text (NULL);
   return listing->list->outcomes[item].result;

@@ -70,7 +70,8 @@ int cw_listing_find_reopened (const CwListing *listing, const CwValueList *earli
 static inline gboolean
 cw_listing_is_sure (const CwListing *listing, guint value)
 {
-  return cw_suggestions_is_sure (listing->suggestions, listing->list, value);
+  return cw_suggestions_get_confidence (listing->suggestions, listing->list, value) ==
+         CW_CONFIDENCE_SURE;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwListing, cw_listing_unref)

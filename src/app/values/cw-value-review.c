@@ -297,9 +297,7 @@ dup_sure (CwReview *review)
     {
       const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
       if (suggestion != NULL && cw_listing_is_sure (listing, value))
-        cw_decisions_add (
-            decisions, value, CW_VERDICT_SAME_AS,
-            cw_suggester_get_text (listing->suggestions->suggester, suggestion->candidates[0]));
+        cw_decisions_add (decisions, value, CW_VERDICT_SAME_AS, suggestion->candidates[0].text);
     }
   return decisions;
 }

@@ -1,148 +1,106 @@
 #include "suggest/cw-suggester.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "suggest/similar/cw-likeness.h"
-#include "suggest/similar/cw-number-map.h"
+#include "suggest/similar/cw-same-words.h"
 #include "suggest/similar/cw-spelling.h"
-
-/* The best candidate is sure where it is this likely, against the others and against none, and so
- * many times as likely as the next. */
-#define SURE 0.3F
-#define SURE_OF_EXCHANGE 0.45F
-#define LEAST_LEAD 3.3F
-
-/* A row with exactly the same words beats any that is only similar. */
-#define SAME_WORDS_EVIDENCE 9.0F
+#include "table/cw-value.h"
 
 /* A row this far behind the nearest one is not scored. */
 #define HOPELESS_GAP 0.55F
 
-#define NO_NAME G_MAXUINT32
+/* Evidence is the logarithm of odds. */
+#define REORDERED_EVIDENCE 1.5F
+#define FACT_EVIDENCE (-3.0F)
+#define INEXACT_CODE_EVIDENCE 0.5F
+#define MOST_ROMANIZED_EVIDENCE 4.0F
 
-/* A cell is a value column's cell in a row: row * the number of such columns + which of them. A
- * name is a distinct text among those. */
-struct _CwSuggester
+/* N/A is not NA, the code of Namibia. */
+#define LONGEST_EXACT_NAME 2
+
+#define MOST_MATCHES (2 * CW_SHORTLIST_SIZE + 1)
+
+static const struct
 {
-  CwRecoder *recoder;
-  CwRuleTable *rules;
-  GArray *value_columns;  /* (element-type guint) */
-  GArray *result_columns; /* (element-type guint): the new value and the info */
-  guint32 *cell_names;    /* by cell, or NO_NAME */
-  GArray *first_cells;    /* (element-type guint32): by name */
-  CwNames *names;
-  CwNameIndex *index;
+  float evidence;
+  CwReason reason;
+} agreements[] = {
+  [CW_AGREE_BUT_FOR_SHORTENING] = { 5, CW_REASON_SHORTENING },
+  [CW_AGREE_BUT_FOR_TYPO] = { 5, CW_REASON_TYPO },
+  [CW_AGREE_BUT_FOR_SMALL_WORDS] = { 6, CW_REASON_SMALL_WORDS },
+  [CW_AGREE_WHOLLY] = { 9, CW_REASON_SAME_WORDS },
 };
 
+struct _CwSuggester
+{
+  CwValueNames *values;
+  CwNames *latin_values;
+  CwNumberMap latin_places; /* by value, where it has a Latin spelling */
+  CwTableNames *table;
+  CwNameIndex *index;
+  CwWordCounts *table_words;
+  CwFittingNames *all_rows;
+};
+
+/* A name in the table that is like the value. */
 typedef struct
 {
-  CwNameSearch *search;
-  CwNames *value;
-  CwNameSubset fitting; /* for keys: a mark is the name's first cell that fits them, from 1 */
-  const CwText *keys;
-} Asker;
+  CwNamePlace place;
+  float evidence;
+  CwAgreement agreement;
+  CwReason reason;
+  gboolean doubtful;
+} Match;
 
-typedef struct
+struct _CwRowSearch
 {
   const CwSuggester *suggester;
-  const CwValueCount *values;
-  guint n_keys;
-  guint *order;
-  Asker *askers;
-  CwSuggestion *suggestions;
-} Question;
+  CwNameSearch *names;
+  CwFittingNames *keyed_rows; /* (nullable) */
+  const CwFittingNames *fitting;
 
-typedef struct
-{
-  CwCandidate candidate;
-  CwLikeness likeness;
-} Ranked;
-
-static GArray *
-list_columns (const CwRuleTable *rules, CwUsage usage, CwUsage or_usage)
-{
-  GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < rules->table->schema->n_columns; i++)
-    if (rules->usages[i] == usage || rules->usages[i] == or_usage)
-      g_array_append_val (columns, i);
-  return columns;
-}
+  CwText text;
+  guint n_matches;
+  Match matches[MOST_MATCHES]; /* the best first */
+};
 
 gboolean
 cw_suggester_suits (const CwRecoder *recoder)
 {
   const CwMatcher *table = cw_recoder_get_external (recoder);
-  if (table == NULL || cw_recoder_get_match (recoder) != CW_MATCH_VALUE)
-    return FALSE;
-  g_autoptr (GArray) columns =
-      list_columns (cw_matcher_get_rules (table), CW_USAGE_VALUE, CW_USAGE_VALUE);
-  return columns->len > 0;
+  return table != NULL && cw_recoder_get_match (recoder) == CW_MATCH_VALUE &&
+         cw_rule_table_find_usage (cw_matcher_get_rules (table), CW_USAGE_VALUE) >= 0;
 }
 
-static CwCandidate
-locate_cell (const CwSuggester *suggester, guint32 cell)
+static void
+romanize_values (CwSuggester *suggester, GCancellable *cancellable)
 {
-  const GArray *columns = suggester->value_columns;
-  return (CwCandidate){ cell / columns->len, g_array_index (columns, guint, cell % columns->len) };
-}
-
-CwText
-cw_suggester_get_text (const CwSuggester *suggester, CwCandidate candidate)
-{
-  return cw_table_get (suggester->rules->table, candidate.row, candidate.column);
-}
-
-static GArray *
-list_rows (const CwSuggester *suggester, const CwText *keys)
-{
-  return cw_recoder_list_rows (suggester->recoder, cw_recoder_get_external (suggester->recoder),
-                               keys);
-}
-
-static gboolean
-gather_names (CwSuggester *suggester, CwMonitor *monitor, GError **error)
-{
-  g_autoptr (GArray) rows = list_rows (suggester, NULL);
-  guint width = suggester->value_columns->len;
-  g_auto (CwNumberMap) by_text = { 0 };
-  for (guint i = 0; i < rows->len; i++)
-    {
-      if (i % 1024 == 0 && !cw_monitor_report (monitor, 0.3 * i / rows->len, error))
-        return FALSE;
-      guint32 first = g_array_index (rows, guint32, i) * width;
-      for (guint32 cell = first; cell < first + width; cell++)
-        {
-          CwText text = cw_suggester_get_text (suggester, locate_cell (suggester, cell));
-          guint32 next = suggester->first_cells->len;
-          suggester->cell_names[cell] =
-              text.len > 0 ? cw_number_map_add (&by_text, cw_text_hash (text), next) : NO_NAME;
-          if (suggester->cell_names[cell] != next)
-            continue;
-          g_array_append_val (suggester->first_cells, cell);
-          cw_names_add (suggester->names, text);
-        }
-    }
-  return TRUE;
+  g_autoptr (CwRomanizer) romanizer = cw_romanizer_new (suggester->table->alphabets);
+  const CwValueNames *values = suggester->values;
+  for (guint i = 0; (values->alphabets & ~CW_LATIN) != 0 && i < values->rows->n_rows &&
+                    !g_cancellable_is_cancelled (cancellable);
+       i++)
+    if (cw_romanizer_add (romanizer, cw_value_names_get_text (values, i), suggester->latin_values))
+      cw_number_map_add (&suggester->latin_places, i, suggester->latin_places.n);
 }
 
 CwSuggester *
-cw_suggester_new (CwRecoder *recoder, CwMonitor *monitor, GError **error)
+cw_suggester_new (CwRecoder *recoder, CwValueNames *values, CwMonitor *monitor, GError **error)
 {
   g_return_val_if_fail (cw_suggester_suits (recoder), NULL);
   g_autoptr (CwSuggester) suggester = g_atomic_rc_box_new0 (CwSuggester);
-  CwRuleTable *rules = suggester->rules = cw_matcher_get_rules (cw_recoder_get_external (recoder));
-  suggester->recoder = cw_recoder_ref (recoder);
-  suggester->value_columns = list_columns (rules, CW_USAGE_VALUE, CW_USAGE_VALUE);
-  suggester->result_columns = list_columns (rules, CW_USAGE_REPLACE, CW_USAGE_INFO);
-  suggester->cell_names =
-      g_new (guint32, (gsize) rules->table->n_rows * suggester->value_columns->len);
-  suggester->first_cells = g_array_new (FALSE, FALSE, sizeof (guint32));
-  suggester->names = cw_names_new ();
-  if (!gather_names (suggester, monitor, error))
+  suggester->values = cw_value_names_ref (values);
+  suggester->latin_values = cw_names_new ();
+  CwTableNames *table = suggester->table =
+      cw_table_names_new (recoder, values->alphabets, monitor, error);
+  if (table == NULL)
     return NULL;
-  suggester->index =
-      cw_name_index_new (suggester->names, suggester->first_cells->len, monitor, error);
+  romanize_values (suggester, monitor->cancellable);
+  suggester->table_words = cw_word_counts_new (table->names, table->n_spelt);
+  suggester->all_rows = cw_fitting_names_new (table);
+  cw_fitting_names_set_keys (suggester->all_rows, NULL);
+  suggester->index = cw_name_index_new (table->names, table->n_indexed, monitor, error);
   return suggester->index != NULL ? g_steal_pointer (&suggester) : NULL;
 }
 
@@ -157,12 +115,12 @@ suggester_clear (gpointer data)
 {
   CwSuggester *suggester = data;
   g_clear_pointer (&suggester->index, cw_name_index_free);
-  cw_names_free (suggester->names);
-  g_array_unref (suggester->first_cells);
-  g_free (suggester->cell_names);
-  g_array_unref (suggester->result_columns);
-  g_array_unref (suggester->value_columns);
-  cw_recoder_unref (suggester->recoder);
+  g_clear_pointer (&suggester->all_rows, cw_fitting_names_free);
+  g_clear_pointer (&suggester->table_words, cw_word_counts_free);
+  g_clear_pointer (&suggester->table, cw_table_names_free);
+  cw_number_map_clear (&suggester->latin_places);
+  cw_names_free (suggester->latin_values);
+  cw_value_names_unref (suggester->values);
 }
 
 void
@@ -171,183 +129,242 @@ cw_suggester_unref (CwSuggester *suggester)
   g_atomic_rc_box_release_full (suggester, suggester_clear);
 }
 
-gboolean
-cw_suggester_is_for (const CwSuggester *suggester, const CwRecoder *recoder)
+const CwTableNames *
+cw_suggester_get_names (const CwSuggester *suggester)
 {
-  return cw_recoder_get_external (recoder) == cw_recoder_get_external (suggester->recoder);
+  return suggester->table;
 }
 
 CwRuleTable *
 cw_suggester_get_rules (const CwSuggester *suggester)
 {
-  return suggester->rules;
+  return suggester->table->rules;
 }
 
-static int
-compare_keys (const CwText *a, const CwText *b, guint n)
+CwRowSearch *
+cw_row_search_new (const CwSuggester *suggester)
 {
-  int order = 0;
-  for (guint i = 0; i < n && order == 0; i++)
-    order = a[i].len != b[i].len ? (a[i].len < b[i].len ? -1 : 1)
-                                 : memcmp (a[i].data, b[i].data, a[i].len);
-  return order;
+  CwRowSearch search = { suggester, cw_name_search_new (suggester->index) };
+  return g_memdup2 (&search, sizeof search);
 }
 
-static int
-by_keys_cb (gconstpointer a, gconstpointer b, gpointer data)
+void
+cw_row_search_free (CwRowSearch *search)
 {
-  const Question *question = data;
-  return compare_keys (question->values[*(const guint *) a].keys,
-                       question->values[*(const guint *) b].keys, question->n_keys);
+  g_clear_pointer (&search->keyed_rows, cw_fitting_names_free);
+  cw_name_search_free (search->names);
+  g_free (search);
+}
+
+const CwFittingNames *
+cw_row_search_set_keys (CwRowSearch *search, const CwText *keys)
+{
+  if (keys == NULL)
+    return search->fitting = search->suggester->all_rows;
+  if (search->keyed_rows == NULL)
+    search->keyed_rows = cw_fitting_names_new (search->suggester->table);
+  cw_fitting_names_set_keys (search->keyed_rows, keys);
+  return search->fitting = search->keyed_rows;
 }
 
 static void
-mark_fitting (const CwSuggester *suggester, CwNameSubset *fitting, const CwText *keys)
+add_match (CwRowSearch *search, Match match)
 {
-  for (guint i = 0; i < fitting->names->len; i++)
-    fitting->marks[g_array_index (fitting->names, guint32, i)] = 0;
-  g_array_set_size (fitting->names, 0);
-
-  g_autoptr (GArray) rows = list_rows (suggester, keys);
-  guint width = suggester->value_columns->len;
-  for (guint i = 0; i < rows->len * width; i++)
-    {
-      guint32 cell = g_array_index (rows, guint32, i / width) * width + i % width;
-      guint32 name = suggester->cell_names[cell];
-      if (name == NO_NAME || fitting->marks[name] != 0)
-        continue;
-      fitting->marks[name] = cell + 1;
-      g_array_append_val (fitting->names, name);
-    }
+  CwColumnRole role = search->suggester->table->roles[match.place.column];
+  if (role != CW_COLUMN_VALUE)
+    match.reason = CW_REASON_COLUMN;
+  guint at = search->n_matches++;
+  for (; at > 0 && search->matches[at - 1].evidence < match.evidence; at--)
+    search->matches[at] = search->matches[at - 1];
+  search->matches[at] = match;
 }
 
-/* Spellings that the table gives one result do not count against each other. */
+static CwText
+get_cell (const CwRowSearch *search, CwNamePlace place)
+{
+  return cw_table_get (search->suggester->table->rules->table, place.row, place.column);
+}
+
 static gboolean
-lead_to_same (const CwSuggester *suggester, guint a, guint b)
+equal_but_for_case (CwText a, CwText b)
 {
-  gboolean any = a == b;
-  for (guint i = 0; i < suggester->result_columns->len; i++)
-    {
-      guint column = g_array_index (suggester->result_columns, guint, i);
-      CwText cell = cw_table_get (suggester->rules->table, a, column);
-      if (!cw_text_equal (cell, cw_table_get (suggester->rules->table, b, column)))
-        return FALSE;
-      any |= cell.len > 0;
-    }
-  return any;
+  a = cw_text_trim (a), b = cw_text_trim (b);
+  return a.len == b.len && g_ascii_strncasecmp (a.data, b.data, a.len) == 0;
 }
 
-static guint
-rank_shortlist (const CwSuggester *suggester, Asker *asker, CwText value, Ranked *ranked)
+static gboolean
+locate_code (const CwRowSearch *search, CwText text, const CwName *name, CwNamePlace *place)
 {
-  cw_names_reset (asker->value);
-  cw_names_add (asker->value, value);
+  const CwTableNames *table = search->suggester->table;
+  return cw_fitting_names_locate (search->fitting, cw_table_names_find (table, text, name),
+                                  place) &&
+         table->roles[place->column] == CW_COLUMN_CODE;
+}
+
+/* "Can" and "No" are words, though CAN and NO are codes. */
+static void
+match_code (CwRowSearch *search, const CwName *name)
+{
+  Match match = { .evidence = INEXACT_CODE_EVIDENCE };
+  if (!locate_code (search, search->text, name, &match.place))
+    return;
+  CwText text = cw_text_trim (search->text), code = get_cell (search, match.place);
+  gboolean like_word =
+      text.len > 1 && g_ascii_isupper (text.data[0]) && g_ascii_islower (text.data[1]);
+  if (like_word ? cw_text_equal (text, code) : equal_but_for_case (text, code))
+    match = (Match){ match.place, agreements[CW_AGREE_WHOLLY].evidence, CW_AGREE_WHOLLY };
+  add_match (search, match);
+}
+
+/* Returns: @value without a first or last word that is a code of @row, as in "POL: Poland" */
+static CwName
+drop_code (const CwRowSearch *search, CwName value, guint row)
+{
+  for (guint last = 0; last < 2 && value.n_words > 1; last++)
+    {
+      const CwWord *word = &value.words[last ? value.n_words - 1 : 0];
+      CwNamePlace place;
+      if (locate_code (search, cw_text (NULL), &(CwName){ value.letters, word, word->len, 1 },
+                       &place) &&
+          place.row == row)
+        return (CwName){ value.letters, value.words + !last, value.n_letters - word->len,
+                         value.n_words - 1 };
+    }
+  return value;
+}
+
+static CwAgreement
+compare_words (const CwRowSearch *search, const CwName *value, const CwName *name, Match *match)
+{
+  const CwSuggester *suggester = search->suggester;
+  CwVocabulary vocabulary = { suggester->table_words, suggester->values->words };
+  CwAgreement agreement = cw_compare_words (value, name, &vocabulary);
+  if (agreement == CW_AGREE_NOT && suggester->table->n_names > suggester->table->n_indexed)
+    {
+      CwName rest = drop_code (search, *value, match->place.row);
+      if (rest.n_words < value->n_words)
+        agreement = cw_compare_words (&rest, name, &vocabulary);
+    }
+  if (agreement == CW_AGREE_NOT)
+    return agreement;
+
+  CwText cell = get_cell (search, match->place);
+  if (cw_hash_signs (cell) == cw_hash_signs (search->text) &&
+      (name->n_letters > LONGEST_EXACT_NAME || name->letters[0] >= 0x80 ||
+       equal_but_for_case (cell, search->text)))
+    return agreement;
+  match->doubtful = TRUE;
+  return CW_AGREE_NOT;
+}
+
+static void
+judge (CwRowSearch *search, const CwSought *sought, const CwNeighbour *neighbour,
+       gboolean romanized)
+{
+  const CwTableNames *table = search->suggester->table;
+  Match match = { 0 };
+  if (!cw_fitting_names_locate (search->fitting, neighbour->name, &match.place))
+    return;
+  CwName name = cw_names_get (table->names, neighbour->name);
+  CwLikeness likeness = cw_sought_judge (sought, &name, neighbour);
+  match.evidence = likeness.evidence + (likeness.same_words ? REORDERED_EVIDENCE : 0);
+  match.doubtful = likeness.doubtful;
+  match.reason = likeness.initials      ? CW_REASON_INITIALS
+                 : likeness.shared_word ? CW_REASON_SHARED_WORDS
+                                        : CW_REASON_SIMILAR_SPELLING;
+  if (table->roles[match.place.column] == CW_COLUMN_FACT)
+    match.evidence += FACT_EVIDENCE;
+  else if (romanized || neighbour->name >= table->n_spelt)
+    {
+      match.evidence = MIN (match.evidence, MOST_ROMANIZED_EVIDENCE);
+      match.reason = CW_REASON_OTHER_ALPHABET;
+    }
+  else
+    match.agreement = compare_words (search, &sought->name, &name, &match);
+  if (match.agreement > CW_AGREE_PERHAPS)
+    {
+      match.evidence = MAX (match.evidence, 0) + agreements[match.agreement].evidence;
+      match.reason = agreements[match.agreement].reason;
+      match.doubtful = FALSE;
+    }
+  add_match (search, match);
+}
+
+static void
+match_spelling (CwRowSearch *search, CwName name, gboolean romanized)
+{
   CwSought sought;
-  cw_sought_init (&sought, suggester->index, cw_names_get (asker->value, 0));
-  const CwNameSubset *subset = asker->keys != NULL ? &asker->fitting : NULL;
   CwNeighbour shortlist[CW_SHORTLIST_SIZE];
-  guint n = cw_name_search_run (asker->search, &sought.name, subset, shortlist);
+  cw_sought_init (&sought, search->suggester->index, name);
+  guint n = cw_name_search_run (search->names, &name, cw_fitting_names_get_subset (search->fitting),
+                                shortlist);
   while (n > CW_MAX_CANDIDATES && shortlist[0].cosine - shortlist[n - 1].cosine > HOPELESS_GAP)
     n--;
   for (guint i = 0; i < n; i++)
-    {
-      guint32 number = shortlist[i].name;
-      CwName name = cw_names_get (suggester->names, number);
-      guint32 cell = subset != NULL ? subset->marks[number] - 1
-                                    : g_array_index (suggester->first_cells, guint32, number);
-      Ranked entry = { locate_cell (suggester, cell),
-                       cw_sought_judge (&sought, &name, &shortlist[i]) };
-      if (entry.likeness.same)
-        {
-          CwText text = cw_suggester_get_text (suggester, entry.candidate);
-          entry.likeness.doubtful = cw_hash_signs (text) != cw_hash_signs (value);
-          if (!entry.likeness.doubtful)
-            entry.likeness.evidence = MAX (entry.likeness.evidence, 0) + SAME_WORDS_EVIDENCE;
-        }
-      guint at = i;
-      for (; at > 0 && ranked[at - 1].likeness.evidence < entry.likeness.evidence; at--)
-        ranked[at] = ranked[at - 1];
-      ranked[at] = entry;
-    }
-  return n;
+    judge (search, &sought, &shortlist[i], romanized);
 }
 
-static CwSuggestion
-suggest (const CwSuggester *suggester, Asker *asker, CwText value)
+/* A value that is the row's own text is unmatched for another reason, such as its date. */
+static gboolean
+is_sure (const CwRowSearch *search)
 {
-  Ranked ranked[CW_SHORTLIST_SIZE];
-  guint n = rank_shortlist (suggester, asker, value, ranked);
-  CwSuggestion suggestion = { 0 };
-  float all_odds = 1, next_odds = 0;
-  for (guint i = 0; i < n; i++)
-    {
-      CwCandidate candidate = ranked[i].candidate;
-      candidate.score = expf (ranked[i].likeness.evidence);
-      if (i == 0 || !lead_to_same (suggester, candidate.row, ranked[0].candidate.row))
-        {
-          all_odds += candidate.score;
-          next_odds = MAX (next_odds, i > 0 ? candidate.score : 0);
-        }
-      gboolean listed = suggestion.n == CW_MAX_CANDIDATES;
-      for (guint k = 0; k < suggestion.n; k++)
-        listed |= suggestion.candidates[k].row == candidate.row;
-      if (!listed)
-        suggestion.candidates[suggestion.n++] = candidate;
-    }
-  const CwCandidate *best = suggestion.candidates;
-  suggestion.sure =
-      n > 0 && best->score > (ranked[0].likeness.exchanged ? SURE_OF_EXCHANGE : SURE) * all_odds &&
-      best->score > LEAST_LEAD * next_odds && !ranked[0].likeness.doubtful &&
-      !cw_text_equal (value, cw_suggester_get_text (suggester, *best));
-  for (guint i = 0; i < suggestion.n; i++)
-    suggestion.candidates[i].score /= ranked[0].likeness.doubtful ? 2 * all_odds : all_odds;
-  return suggestion;
+  const CwTableNames *table = search->suggester->table;
+  const Match *best = search->matches;
+  if (best->agreement <= CW_AGREE_PERHAPS || best->place.shared ||
+      cw_text_equal (search->text,
+                     cw_table_get (table->rules->table, best->place.row, best->place.value_column)))
+    return FALSE;
+
+  /* A typo may just as well be one in the name of another row. */
+  CwAgreement rivalling =
+      best->agreement > CW_AGREE_BUT_FOR_TYPO ? CW_AGREE_BUT_FOR_SMALL_WORDS : CW_AGREE_PERHAPS;
+  for (const Match *other = best + 1; other < best + search->n_matches; other++)
+    if (other->agreement >= rivalling &&
+        (other->place.shared ||
+         !cw_table_names_rows_agree (table, best->place.row, other->place.row)))
+      return FALSE;
+  return TRUE;
 }
 
 static void
-ask_cb (guint first, guint end, guint thread, gpointer data)
+list_rows (const CwRowSearch *search, CwLookalikes *found)
 {
-  const Question *question = data;
-  const CwSuggester *suggester = question->suggester;
-  Asker *asker = &question->askers[thread];
-  for (guint i = first; i < end; i++)
+  const Match *best = search->matches;
+  for (const Match *match = best; match < best + search->n_matches; match++)
     {
-      const CwValueCount *value = &question->values[question->order[i]];
-      if (question->n_keys > 0 &&
-          (asker->keys == NULL || compare_keys (asker->keys, value->keys, question->n_keys) != 0))
-        mark_fitting (suggester, &asker->fitting, asker->keys = value->keys);
-      question->suggestions[question->order[i]] = suggest (suggester, asker, value->value);
+      const Match *first = best;
+      while (first->place.row != match->place.row)
+        first++;
+      if (first < match)
+        continue;
+      CwLookalike row = { match->place.row,
+                          match->place.column,
+                          match->place.value_column,
+                          expf (match->evidence),
+                          match->reason,
+                          match > best &&
+                              cw_table_names_rows_agree (search->suggester->table, best->place.row,
+                                                         match->place.row) };
+      found->odds += row.like_best ? 0 : row.odds * (match->place.shared ? 2 : 1);
+      if (found->n < CW_MAX_LOOKALIKES)
+        found->rows[found->n++] = row;
     }
 }
 
-CwSuggestion *
-cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guint n,
-                  CwMonitor *monitor, GError **error)
+void
+cw_row_search_run (CwRowSearch *search, guint value, CwLookalikes *found)
 {
-  guint n_threads = cw_monitor_count_threads (monitor);
-  guint n_keys = n > 0 && values[0].keys != NULL ? cw_recoder_get_n_keys (suggester->recoder) : 0;
-  g_autofree guint *order = g_new (guint, n + 1);
-  g_autofree Asker *askers = g_new (Asker, n_threads);
-  g_autofree CwSuggestion *suggestions = g_new (CwSuggestion, n + 1);
-  Question question = { suggester, values, n_keys, order, askers, suggestions };
-  for (guint i = 0; i < n; i++)
-    order[i] = i;
-  if (n_keys > 0)
-    qsort_r (order, n, sizeof (guint), by_keys_cb, &question);
-  for (guint i = 0; i < n_threads; i++)
-    askers[i] = (Asker){ cw_name_search_new (suggester->index),
-                         cw_names_new (),
-                         { g_array_new (FALSE, FALSE, sizeof (guint32)),
-                           g_new0 (guint32, n_keys > 0 ? suggester->first_cells->len : 0) } };
+  const CwSuggester *suggester = search->suggester;
+  CwName name = cw_names_get (suggester->values->names, value);
+  guint32 latin = cw_number_map_get (&suggester->latin_places, value);
+  search->text = cw_value_names_get_text (suggester->values, value);
+  search->n_matches = 0;
+  match_code (search, &name);
+  match_spelling (search, name, FALSE);
+  if (latin != CW_NO_NUMBER)
+    match_spelling (search, cw_names_get (suggester->latin_values, latin), TRUE);
 
-  gboolean done = cw_monitor_report (monitor, 0, error) &&
-                  cw_monitor_run_parallel (monitor, n, n_threads, ask_cb, &question, error);
-  for (guint i = 0; i < n_threads; i++)
-    {
-      cw_name_search_free (askers[i].search);
-      cw_names_free (askers[i].value);
-      g_array_unref (askers[i].fitting.names);
-      g_free (askers[i].fitting.marks);
-    }
-  return done ? g_steal_pointer (&suggestions) : NULL;
+  *found = (CwLookalikes){ .sure = search->n_matches > 0 && is_sure (search),
+                           .doubtful = search->n_matches > 0 && search->matches[0].doubtful };
+  list_rows (search, found);
 }

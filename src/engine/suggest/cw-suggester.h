@@ -1,51 +1,59 @@
 #pragma once
 
-#include "match/cw-recoder.h"
-#include "suggest/cw-monitor.h"
-#include "table/cw-value-counts.h"
+#include "suggest/cw-candidate.h"
+#include "suggest/cw-table-names.h"
+#include "suggest/cw-value-names.h"
 
-#define CW_MAX_CANDIDATES 5
-
-/* The values of a field's table, indexed to find those that an unmatched value may mean. Immutable
- * and shared between threads. Make it and ask it in a worker. */
+/* Finds the rows of a field's table that are spelt like the field's values. Immutable and shared
+ * between threads. Make it and ask it in a worker. */
 typedef struct _CwSuggester CwSuggester;
 
-typedef struct
-{
-  guint32 row;    /* of cw_suggester_get_rules() */
-  guint32 column; /* the value column whose cell is the text for same_as */
-  float score;    /* from 0 to 1 */
-} CwCandidate;
+/* More than are offered, since the user may have refused some. */
+#define CW_MAX_LOOKALIKES 8
 
 typedef struct
 {
-  guint n;
-  gboolean sure;                             /* of the first */
-  CwCandidate candidates[CW_MAX_CANDIDATES]; /* the best first */
-} CwSuggestion;
+  guint32 row;
+  guint16 column; /* whose cell is like the value */
+  guint16 value_column;
+  float odds; /* against no row being right, in a table that has a row for most values */
+  guint8 reason;
+  guint8 like_best; /* it gives what the first one gives, so it does not count against that */
+} CwLookalike;
+
+typedef struct
+{
+  guint8 n;
+  guint8 sure;     /* the first can be accepted unread */
+  guint8 doubtful; /* the first differs in something telling, such as a number */
+  float odds;      /* of all rows together */
+  CwLookalike rows[CW_MAX_LOOKALIKES]; /* the best first */
+} CwLookalikes;
 
 /* Whether the field of @recoder has a table with values to choose from. */
 gboolean cw_suggester_suits (const CwRecoder *recoder);
 
 /* Fails only when cancelled. */
-CwSuggester *cw_suggester_new (CwRecoder *recoder, CwMonitor *monitor, GError **error);
+CwSuggester *cw_suggester_new (CwRecoder *recoder, CwValueNames *values, CwMonitor *monitor,
+                               GError **error);
 CwSuggester *cw_suggester_ref (CwSuggester *suggester);
 void cw_suggester_unref (CwSuggester *suggester);
 
-/* Whether it still serves for @recoder, as it does while only the manual rules change. */
-gboolean cw_suggester_is_for (const CwSuggester *suggester, const CwRecoder *recoder);
-
 /* Returns: (transfer none) */
+const CwTableNames *cw_suggester_get_names (const CwSuggester *suggester);
 CwRuleTable *cw_suggester_get_rules (const CwSuggester *suggester);
 
-/* Returns: what a same_as rule says to mean @candidate; it lives as long as @suggester */
-CwText cw_suggester_get_text (const CwSuggester *suggester, CwCandidate candidate);
+/* One thread's working memory. */
+typedef struct _CwRowSearch CwRowSearch;
 
-/* A value's suggestion does not depend on the other @values. Where the table has keys, @values are
- * as a field's statistics list them, and only rows that fit are candidates. Fails only when
- * cancelled.
- * Returns: (transfer full) (array length=n): one for each value; free with g_free() */
-CwSuggestion *cw_suggester_ask (const CwSuggester *suggester, const CwValueCount *values, guint n,
-                                CwMonitor *monitor, GError **error);
+CwRowSearch *cw_row_search_new (const CwSuggester *suggester);
+void cw_row_search_free (CwRowSearch *search);
+
+/* Limits the search to the rows that fit @keys, as cw_fitting_names_set_keys() takes them.
+ * Returns: (transfer none): those rows' names */
+const CwFittingNames *cw_row_search_set_keys (CwRowSearch *search, const CwText *keys);
+
+/* For the suggester's value of that number. */
+void cw_row_search_run (CwRowSearch *search, guint value, CwLookalikes *found);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSuggester, cw_suggester_unref)

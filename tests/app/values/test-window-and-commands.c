@@ -210,10 +210,10 @@ assert_same_suggestions (CwDocument *document, const CwValueList *list)
         {
           guint permille = 1000 * suggestion->candidates[i].score;
           append_value (csv, list->values[value]);
-          cw_csv_append_safe_cell (
-              csv, cw_suggester_get_text (suggestions->suggester, suggestion->candidates[i]), ',');
+          cw_csv_append_safe_cell (csv, suggestion->candidates[i].text, ',');
           g_string_append_printf (csv, ",%u.%03u,%s\n", permille / 1000, permille % 1000,
-                                  i == 0 && suggestion->sure ? "true" : "false");
+                                  i == 0 && suggestion->confidence == CW_CONFIDENCE_SURE ? "true"
+                                                                                         : "false");
         }
     }
 

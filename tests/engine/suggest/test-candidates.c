@@ -1,5 +1,7 @@
+#include "cw-error.h"
+#include "run/values/cw-read-list.h"
+#include "run/values/cw-suggestions.h"
 #include "sandbox.h"
-#include "suggest/cw-suggester.h"
 #include "suggest/similar/cw-name-index.h"
 #include "suggest/similar/cw-word-pairs.h"
 #include "value-list.h"
@@ -10,73 +12,119 @@ static const char table[] =
     "name,code\n\"Iran, Islamic Republic of\",IR\nIraq,IQ\nViet Nam,VN\nCôte d'Ivoire,CI\nGermany,DE\n"
     "Nigeria,NG\nZambia,ZM\nMexico,MX\nUnited Arab Emirates,AE\n\"Virgin Islands, British\",VG\n"
     "\"Virgin Islands, U.S.\",VI\nBudget 2019,B\nHenry VII of England,H\nJohn Smith,J\nC#,C\n"
-    "Acme Corporation,A\nМосква,M\n北京市朝阳区,P\nStraße des Friedens,S\nLuxembourg,LU\nLuxemborg,LU\nUS,US\nUSA,US\n";
+    "Acme Corporation,A\nМосква,M\n北京市朝阳区,P\nStraße des Friedens,S\nLuxembourg,LU\nLuxemborg,LU\nUS,US\nUSA,US\n"
+    "London to Paris,R\nD-Link International,D\nNA,N\n";
 
-static CwReport *
-survey (Sandbox *box, const char *data, const char *rows, const char *usage)
-{
-  sandbox_write (box, "data.csv", data, -1);
-  sandbox_write (box, "table.csv", rows, -1);
-  g_autofree char *nodes = g_strdup_printf (
-      "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'delimiter': ';'},"
-      "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
-      "{'id': 'recode', 'type': 'replace', 'input': 'data', 'tables': [{'input': 'table', 'usage': {%s}}],"
-      " 'fields': [{'name': 'v', 'method': 'table', 'table': 1}]}",
-      usage);
-  g_autoptr (CwProject) project = sandbox_project (box, nodes);
-  g_autoptr (CwRun) run = cw_run_new_survey (project, NULL, "recode");
-  g_autoptr (GError) error = NULL;
-  CwReport *report = cw_run_execute (run, NULL, &error);
-  g_assert_no_error (error);
-  return report;
-}
-
-/* A line for each unmatched value: its first @most candidates, after "!" where the best is sure. */
-static char *
-suggest (const char *data, const char *rows, const char *usage, guint most, guint n_threads)
+/* Without @rows the field has no table. @keys are more of the field's, each after a comma. */
+static CwValueList *
+list_values (const char *data, const char *rows, const char *usage, const char *keys)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
-  g_autoptr (CwReport) report = survey (box, data, rows, usage);
-  const CwFieldStats *stats = report->fields->pdata[0];
-  CwMonitor monitor = { .n_threads = n_threads };
-  guint n = 0;
-  const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
-  g_autoptr (CwSuggester) suggester = cw_suggester_new (stats->recoder, &monitor, NULL);
-  g_autofree CwSuggestion *suggestions = cw_suggester_ask (suggester, values, n, &monitor, NULL);
-  g_assert_cmpfloat (cw_monitor_get_fraction (&monitor), ==, 1);
+  sandbox_write (box, "data.csv", data, -1);
+  sandbox_write (box, "table.csv", rows != NULL ? rows : "name,code\na,b\n", -1);
+  sandbox_write (box, "shared.csv", "value,same_as\nBundesrepublik,Germany\n", -1);
+  g_autofree char *nodes = g_strdup_printf (
+      "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'delimiter': ';'},"
+      "{'id': 'table', 'type': 'read', 'path': 'table.csv', 'delimiter': ','},"
+      "{'id': 'shared', 'type': 'read', 'path': 'shared.csv'},"
+      "{'id': 'recode', 'type': 'replace', 'input': 'data', 'tables': [{'input': 'table', 'usage': {%s}},"
+      "  {'input': 'shared', 'usage': {'value': 'value', 'same_as': 'same_as'}}],"
+      " 'fields': [{'name': 'v', %s %s}]}",
+      usage,
+      rows != NULL ? "'method': 'table', 'table': 1, 'rules_first': true" : "'method': 'manual'",
+      keys);
+  g_autoptr (CwProject) project = sandbox_project (box, nodes);
+  g_autoptr (GPtrArray) warnings = cw_problems_new ();
+  g_autoptr (GError) error = NULL;
+  CwValueList *list =
+      cw_value_list_read (project, "recode", "v", NULL, warnings, &(CwMonitor){ 0 }, &error);
+  g_assert_no_error (error);
+  g_assert_no_error (list->problem);
+  return list;
+}
+
+/* A line for each unmatched value: its first @most candidates, after "!" where the best is sure. A
+ * new value has "=" before it. */
+static char *
+describe (const CwSuggestions *suggestions, const CwValueList *list, guint most, gboolean explains)
+{
   GString *out = g_string_new (NULL);
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0, n_lines = 0; i < list->n; i++)
     {
-      const CwCandidate *candidates = suggestions[i].candidates;
-      g_string_append (out, i > 0 ? "\n" : "");
-      g_string_append (out, suggestions[i].sure ? "!" : "");
-      for (guint k = 0; k < MIN (suggestions[i].n, most); k++)
+      const CwSuggestion *suggestion = cw_suggestions_get (suggestions, list, i);
+      if (cw_value_list_is_unmatched (list, i) && n_lines++ > 0)
+        g_string_append_c (out, '\n');
+      if (cw_suggestions_get_confidence (suggestions, list, i) == CW_CONFIDENCE_SURE)
+        g_string_append_c (out, '!');
+      for (guint k = 0; suggestion != NULL && k < MIN (suggestion->n, most); k++)
         {
-          CwText text = cw_suggester_get_text (suggester, candidates[k]);
-          g_string_append_printf (out, "%s%.*s", k > 0 ? "|" : "", (int) text.len, text.data);
-          g_assert_cmpfloat (candidates[k].score, <=, k > 0 ? candidates[k - 1].score : 1);
+          const CwCandidate *candidate = &suggestion->candidates[k];
+          g_autofree char *why = cw_suggestions_explain (suggestions, candidate);
+          g_string_append_printf (out, "%s%s%.*s", k > 0 ? "|" : "", candidate->row < 0 ? "=" : "",
+                                  (int) candidate->text.len, candidate->text.data);
+          if (explains)
+            g_string_append_printf (out, ": %s", why);
+          g_assert_cmpfloat (candidate->score, <=, k > 0 ? candidate[-1].score : 1);
         }
     }
   return g_string_free (out, FALSE);
+}
+
+static char *
+suggest (const char *data, const char *rows, const char *usage, guint most, guint n_threads)
+{
+  g_autoptr (CwValueList) list = list_values (data, rows, usage, "");
+  CwMonitor monitor = { .n_threads = n_threads };
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &monitor, NULL);
+  g_assert_cmpfloat (cw_monitor_get_fraction (&monitor), ==, 1);
+  return describe (suggestions, list, most, FALSE);
+}
+
+/* Checks the best candidate for each of @values, which are lines, and why it is offered. */
+static void
+assert_best (const char *values, const char *rows, const char *keys, const char *expected)
+{
+  g_autofree char *data = g_strdup_printf ("v\n%s\n", values);
+  g_autoptr (CwValueList) list = list_values (data, rows, USAGE, keys);
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
+  g_autofree char *found = describe (suggestions, list, 1, TRUE);
+  g_assert_cmpstr (found, ==, expected);
 }
 
 static void
 test_examples (void)
 {
   static const char *const cases[][2] = {
-    { "Iran", "!Iran, Islamic Republic of" },
+    { "Iran", "Iran, Islamic Republic of" },
     { "Vietnam", "!Viet Nam" },
     { "Cote d Ivoire", "!Côte d'Ivoire" },
     { "Germny", "!Germany" },
     { "Gremany", "!Germany" },
     { "Smith, John", "!John Smith" },
-    { "J. Smith", "!John Smith" },
-    { "UAE", "!United Arab Emirates" },
+    { "J. Smith", "John Smith" },
+    { "UAE", "United Arab Emirates" },
+    { "United States", "United Arab Emirates" },
+    { "Utd. Arab Emirates", "!United Arab Emirates" },
+    { "The United Arab Emirates", "!United Arab Emirates" },
+    { "Islamic Rep. of Iran", "!Iran, Islamic Republic of" },
+    { "British Virgin Islands", "!Virgin Islands, British" },
+    { "Acme", "!Acme Corporation" },
+    { "Acme Ltd", "!Acme Corporation" },
+    { "Acme Foods", "Acme Corporation" },
+    { "Mexico City", "Mexico" },
+    { "Mexica", "Mexico" },
+    { "Niger.", "Nigeria" },
+    { "Smith John", "John Smith" },
+    { "Paris to London", "London to Paris" },
+    { "VOXX International", "D-Link International" },
+    { "N/A", "NA" },
+    { "Moskva", "Москва" },
+    { "Вьет Нам", "Viet Nam" },
     { "Acme Corp.", "!Acme Corporation" },
     { "STRASSE DES FRIEDENS.", "!Straße des Friedens" },
-    { "Мосва", "!Москва" },
+    { "Моксва", "!Москва" },
     { "Luxemburg", "!Luxembourg" },
-    { "北京朝阳区", "!北京市朝阳区" },
+    { "北京朝阳区", "北京市朝阳区" },
     { "UAS", "USA" },
     { "Niger", "Nigeria" },
     { "Gambia", "Zambia" },
@@ -98,6 +146,134 @@ test_examples (void)
     }
 }
 
+static const char countries[] = "name,code,official_name,alpha_3,capital,region,population\n"
+                                "Côte d'Ivoire,CI,Ivory Coast,CIV,Yamoussoukro,Africa,28\n"
+                                "Kuwait,KW,State of Kuwait,KWT,Kuwait City,Asia,4\n"
+                                "Mexico,MX,United Mexican States,MEX,Mexico City,America,127\n"
+                                "Canada,CA,,CAN,Ottawa,America,39\n"
+                                "Namibia,NA,Republic of Namibia,NAM,Windhoek,Africa,3\n"
+                                "Germany,DE,Federal Republic,DEU,Berlin,Europe,84\n"
+                                "Somalia,SO,Federal Republic,SOM,Mogadishu,Africa,18\n";
+
+static void
+test_other_columns (void)
+{
+  static const char *const cases[][2] = {
+    { "Ivory Coast", "!Côte d'Ivoire: official_name" },
+    { "Ivory Caost", "!Côte d'Ivoire: official_name" },
+    { "CIV", "!Côte d'Ivoire: alpha_3" },
+    { "ci", "!Côte d'Ivoire: code" },
+    { "MEX: Mexico", "!Mexico: same words" },
+    { "CAN: Mexico", "Mexico: shared words" },
+    { "KWI", "Kuwait: similar spelling" },
+    { "Can", "Canada: alpha_3" },
+    { "N/A", "Namibia: code" },
+    { "Kuwait City", "Kuwait: shared words" },
+    { "Windhoek", "Namibia: capital" },
+    { "Federal Republic", "Germany: official_name" },
+    { "127", "" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_best (cases[i][0], countries, "", cases[i][1]);
+}
+
+/* Its header says nothing, but its cells resemble the values. */
+static void
+test_column_of_like_names (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (4);
+  g_autoptr (GString) rows = g_string_new ("name,code,amtlich\nBurma,0,Union Myanmar\n");
+  for (guint i = 1; i < 20; i++)
+    {
+      g_autoptr (GString) name = g_string_new (NULL);
+      append_invented_word (name, random, 8);
+      g_string_append_printf (rows, "%s,%u,Republik %s\n", name->str, i, name->str);
+    }
+  assert_best ("Union Myanmar", rows->str, "", "!Burma: amtlich");
+}
+
+static void
+test_no_other_row (void)
+{
+  assert_best ("Acme.\nAustrlia\nAustria.",
+               "name,code\nAcme Inc,1\nAcme GmbH,2\nAustralia,3\nAustria,4\n", "",
+               "Acme Inc: legal form or small word\nAustralia: typo\n!Austria: same words");
+}
+
+static void
+test_words_are_no_typos (void)
+{
+  static const char rows[] = "name,code\nTrial Balance,1\nTrail Shoes,2\nDairy Farm,3\n";
+  assert_best ("Trail Balance\nDiary Farm", rows, "",
+               "Trial Balance: shared words\n!Dairy Farm: typo");
+  g_autofree char *found = suggest ("v\nDiary Farm\nDiary 2020\nOld Diary\n", rows, USAGE, 1, 1);
+  g_assert_true (g_str_has_prefix (found, "Dairy Farm\n"));
+}
+
+static float
+score_first (const char *data)
+{
+  g_autoptr (CwValueList) list = list_values (data, table, USAGE, "");
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
+  return cw_suggestions_get (suggestions, list, 0)->candidates[0].score;
+}
+
+static void
+test_table_that_lacks_most (void)
+{
+  g_autoptr (GString) data = g_string_new ("v\nAcme Foods\n");
+  float alone = score_first (data->str);
+  for (guint i = 0; i < 200; i++)
+    g_string_append_printf (data, "qqq %u\n", i);
+  g_assert_cmpfloat (score_first (data->str), <, alone / 2);
+}
+
+static void
+test_learning (void)
+{
+  static const char jobs[] = "name,code\nDevelopment,1\nCommercial,2\n";
+  assert_best ("Jr Software Eng\nKey Account Mgr\nEnginering", NULL,
+               ", 'rules': [{'value': 'Sr. Software Eng', 'replace': 'Engineering'},"
+               " {'value': 'Account Mgr', 'replace': 'Sales'}]",
+               "=Engineering: like your rule for “Sr. Software Eng”\n"
+               "=Sales: like your rule for “Account Mgr”\n=Engineering: similar spelling");
+  assert_best ("Jr Software Eng\nKey Account Mgr\nNight Porter\nTotal Asia", jobs,
+               ", 'rules': [{'value': 'Sr. Software Eng', 'same_as': 'development'},"
+               " {'value': 'Account Mgr', 'replace': '2'}, {'value': 'Porter', 'replace': 'other'},"
+               " {'value': 'Total Europe', 'replace': 'Total Europe'}]",
+               "Development: like your rule for “Sr. Software Eng”\n"
+               "Commercial: like your rule for “Account Mgr”\n"
+               "=other: like your rule for “Porter”\n");
+  assert_best ("Bundesrep.", countries, ", 'corrections': 2",
+               "Germany: like your rule for “Bundesrepublik”");
+  assert_best ("qqq", NULL,
+               ", 'rules': [{'value': 'a', 'replace': 'X'}, {'value': 'b', 'replace': 'Y'},"
+               " {'value': 'c', 'replace': 'Y'}]",
+               "=Y: often chosen");
+}
+
+static void
+test_examples_beside_spelling (void)
+{
+  assert_best ("Germny", countries,
+               ", 'rules': [{'value': 'Germny West', 'same_as': 'Canada'},"
+               " {'value': 'Germny East', 'same_as': 'Canada'}]",
+               "!Germany: typo");
+  assert_best ("Mexico.", countries, ", 'rules': [{'value': 'Mexico*', 'same_as': 'Canada'}]",
+               "Canada: like your rule for “Mexico*”");
+}
+
+static void
+test_refusals (void)
+{
+  g_autoptr (CwValueList) list =
+      list_values ("v\nGermny\n", "name,code\nGermany,DE\nGeorgia,GE\n", USAGE,
+                   ", 'not_same': [{'value': 'germny', 'same_as': 'Germany'}]");
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
+  g_autofree char *found = describe (suggestions, list, 5, FALSE);
+  g_assert_cmpstr (found, ==, "Georgia");
+}
+
 static void
 test_rows_are_listed_once (void)
 {
@@ -113,12 +289,12 @@ static void
 test_keys (void)
 {
   g_autofree char *found = suggest (
-      "v;state\nOrang County;North\nOrang County;South\nOrang County;East\nLake Cownty;East\n",
+      "v;state\nOrang County;North\nOrang County;South\nOrang County;East\nLake Conuty;East\n",
       "state,name,code\nNorth,Orange County,1\nSouth,Orange Grove County,2\n*,Lake County,3\n",
       USAGE ", 'state': 'key'", 5, 1);
   g_assert_cmpstr (
       found, ==,
-      "!Orange County|Lake County\n!Orange Grove County|Lake County\nLake County\n!Lake County");
+      "Orange County|Lake County\nOrange Grove County|Lake County\nLake County\n!Lake County");
 }
 
 /* More rows fit than are measured one by one, and likelier ones do not. */
@@ -183,20 +359,17 @@ test_long_cells (void)
 static void
 test_cancel (void)
 {
-  g_autoptr (Sandbox) box = sandbox_new ();
-  g_autoptr (CwReport) report = survey (box, "v\nIran\n", table, USAGE);
-  CwRecoder *recoder = ((CwFieldStats *) report->fields->pdata[0])->recoder;
+  g_autoptr (CwValueList) list = list_values ("v\nIran\n", table, USAGE, "");
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   CwMonitor monitor = { cancellable };
-  g_autoptr (CwSuggester) suggester = cw_suggester_new (recoder, &monitor, NULL);
-  g_assert_true (cw_suggester_is_for (suggester, recoder));
+  g_autoptr (CwSuggestions) earlier = cw_suggestions_new (list, NULL, &monitor, NULL);
+  g_assert_true (cw_suggestions_are_for (earlier, list));
 
   g_cancellable_cancel (cancellable);
-  g_auto (ValueList) list = value_list ("Iran");
   g_autoptr (GError) error = NULL;
-  g_assert_null (cw_suggester_ask (suggester, list.values, list.n, &monitor, &error));
+  g_assert_null (cw_suggestions_new (list, earlier, &monitor, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_assert_null (cw_suggester_new (recoder, &monitor, NULL));
+  g_assert_null (cw_suggestions_new (list, NULL, &monitor, NULL));
 }
 
 /* A small subset is measured name by name, without the index. */
@@ -267,6 +440,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_set_nonfatal_assertions ();
   g_test_add_func ("/candidates/rows-are-listed-once", test_rows_are_listed_once);
   g_test_add_func ("/candidates/keys", test_keys);
   g_test_add_func ("/candidates/keys-in-large-table", test_keys_in_large_table);
@@ -277,5 +451,13 @@ main (int argc, char **argv)
   g_test_add_func ("/candidates/index-against-plain", test_index_against_plain);
   g_test_add_func ("/candidates/typos-against-plain", test_typos_against_plain);
   g_test_add_func ("/candidates/examples", test_examples);
+  g_test_add_func ("/candidates/other-columns", test_other_columns);
+  g_test_add_func ("/candidates/column-of-like-names", test_column_of_like_names);
+  g_test_add_func ("/candidates/no-other-row", test_no_other_row);
+  g_test_add_func ("/candidates/words-are-no-typos", test_words_are_no_typos);
+  g_test_add_func ("/candidates/table-that-lacks-most", test_table_that_lacks_most);
+  g_test_add_func ("/candidates/learning", test_learning);
+  g_test_add_func ("/candidates/examples-beside-spelling", test_examples_beside_spelling);
+  g_test_add_func ("/candidates/refusals", test_refusals);
   return g_test_run ();
 }

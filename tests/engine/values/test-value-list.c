@@ -289,10 +289,8 @@ test_suggestions (void)
   g_autoptr (CwDecisions) decisions = cw_decisions_new (list);
 
   g_assert_null (cw_suggestions_get (suggestions, list, 1));
-  cw_decisions_add (
-      decisions, 0, CW_VERDICT_SAME_AS,
-      cw_suggester_get_text (suggestions->suggester,
-                             cw_suggestions_get (suggestions, list, 0)->candidates[0]));
+  cw_decisions_add (decisions, 0, CW_VERDICT_SAME_AS,
+                    cw_suggestions_get (suggestions, list, 0)->candidates[0].text);
   apply (project, decisions);
 
   g_autoptr (CwValueList) after = list_values (project, "v", list->counts);

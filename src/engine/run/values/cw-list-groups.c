@@ -34,29 +34,11 @@ cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptions *optio
   return suits (list->counts, options->match, list->counts->n_keys, get_list_table (list));
 }
 
-CwValueList *
-cw_value_list_new_for_groups (CwProject *project, const char *node, const char *field,
-                              GPtrArray *warnings, CwMonitor *monitor, GError **error)
+gboolean
+cw_step_suits_groups (const CwFieldCounts *counts, const CwStep *step)
 {
-  g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_WHOLE_FILES, monitor->cancellable);
-  g_autoptr (CwFieldCounts) counts = cw_field_counts_new (plan, node, field, error);
-  if (counts == NULL)
-    return NULL;
-  g_ptr_array_extend (warnings, plan->problems, (GCopyFunc) (GCallback) g_error_copy, NULL);
-
-  const CwStep *step = cw_field_counts_find_step (counts, plan);
-  gboolean recodes =
-      step == NULL || suits (counts, step->options->match,
-                             step->n_read - 1 - (step->day_column >= 0), get_table (step->recoder));
-  if (recodes && step != NULL)
-    cw_field_counts_add_keys (counts, step);
-
-  guint n_planned = plan->problems->len;
-  if (!cw_field_counts_read (counts, plan, TRUE, monitor, error))
-    return NULL;
-  while (plan->problems->len > n_planned)
-    g_ptr_array_add (warnings, g_ptr_array_steal_index (plan->problems, n_planned));
-  return cw_value_list_new_on_plan (plan, counts, recodes, error);
+  return suits (counts, step->options->match, step->n_read - 1 - (step->day_column >= 0),
+                get_table (step->recoder));
 }
 
 /* A shared table names its columns as manual rules do. */

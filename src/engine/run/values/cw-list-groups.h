@@ -7,11 +7,8 @@
  * moved to, and does not take codes from a reference table. */
 gboolean cw_value_list_suits_groups (const CwValueList *list, const CwFieldOptions *options);
 
-/* Counts and lists up to two million values, and opens each file once. Where the field does not
- * suit groups, its rules are not run. What reading has to say is added to @warnings. @project is a
- * copy, in which the field is isolated. */
-CwValueList *cw_value_list_new_for_groups (CwProject *project, const char *node, const char *field,
-                                           GPtrArray *warnings, CwMonitor *monitor, GError **error);
+/* The same of a field that is planned but not yet counted. */
+gboolean cw_step_suits_groups (const CwFieldCounts *counts, const CwStep *step);
 
 /* Groups the unmatched values. The members are values of @list, and the new values of the field's
  * manual rules and shared table are earlier groups. No value is offered to a name that the user

@@ -1,30 +1,52 @@
 #pragma once
 
 #include "run/values/cw-value-list.h"
+#include "suggest/cw-examples.h"
 #include "suggest/cw-suggester.h"
 
-/* The candidates for a list's unmatched values. They outlast edits of the manual rules, so that a
- * value is asked about once. Immutable and shared. */
+/* How far the best candidate can be trusted. */
+typedef enum
+{
+  CW_CONFIDENCE_NONE, /* there is none, or it is a mere guess */
+  CW_CONFIDENCE_POSSIBLE,
+  CW_CONFIDENCE_LIKELY, /* it stands well clear of the others */
+  CW_CONFIDENCE_SURE,   /* it can be accepted unread */
+} CwConfidence;
+
 typedef struct
 {
-  CwSuggester *suggester;
+  guint n;
+  CwConfidence confidence;
+  CwCandidate candidates[CW_MAX_CANDIDATES]; /* the best first */
+} CwSuggestion;
+
+/* The candidates for a list's unmatched values, by their spelling and by the user's rules.
+ * Immutable and shared. */
+typedef struct
+{
+  CwSuggester *suggester; /* (nullable): NULL for a field without a table */
 
   /*< private >*/
   CwFieldCounts *counts;
+  CwValueNames *values;
+  CwExamples *examples;
+  GArray *lookalikes; /* (element-type CwLookalikes): by counted row, like the rest */
+  guint8 *searched;
   CwSuggestion *by_row;
-  guint8 *asked;
 } CwSuggestions;
 
-/* Whether the field has a table to suggest from. */
+/* Whether the field matches whole values, against a table or as text. */
 gboolean cw_suggestions_suit (const CwValueList *list);
 
-/* Takes what still holds from the (nullable) @earlier ones. Fails only when cancelled. */
+/* Ranks afresh, from the list's rules and refusals. The search of the table, which takes longest,
+ * is not repeated where the (nullable) @earlier ones have it. Fails only when cancelled. */
 CwSuggestions *cw_suggestions_new (const CwValueList *list, CwSuggestions *earlier,
                                    CwMonitor *monitor, GError **error);
 CwSuggestions *cw_suggestions_ref (CwSuggestions *suggestions);
 void cw_suggestions_unref (CwSuggestions *suggestions);
 
-/* Whether (nullable) @suggestions are of the values and the table of @list. */
+/* Whether (nullable) @suggestions are of the values and the table of @list. Its rules may differ.
+ */
 gboolean cw_suggestions_are_for (const CwSuggestions *suggestions, const CwValueList *list);
 
 /* @suggestions is (nullable), and else for @list.
@@ -32,12 +54,11 @@ gboolean cw_suggestions_are_for (const CwSuggestions *suggestions, const CwValue
 const CwSuggestion *cw_suggestions_get (const CwSuggestions *suggestions, const CwValueList *list,
                                         guint value);
 
-/* The same, but NULL too where even the best candidate is a mere guess. */
-const CwSuggestion *cw_suggestions_get_likely (const CwSuggestions *suggestions,
-                                               const CwValueList *list, guint value);
+/* Never sure where accepting the candidate would change a cell that is matched. */
+CwConfidence cw_suggestions_get_confidence (const CwSuggestions *suggestions,
+                                            const CwValueList *list, guint value);
 
-/* Whether the best candidate is sure, and accepting it would change no matched cell. */
-gboolean cw_suggestions_is_sure (const CwSuggestions *suggestions, const CwValueList *list,
-                                 guint value);
+/* Returns: (transfer full): why @candidate is offered, in a few words */
+char *cw_suggestions_explain (const CwSuggestions *suggestions, const CwCandidate *candidate);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSuggestions, cw_suggestions_unref)

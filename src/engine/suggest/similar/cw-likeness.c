@@ -213,8 +213,10 @@ cw_sought_judge (const CwSought *sought, const CwName *name, const CwNeighbour *
   find_clues (sought, name, neighbour, &pairs, clues);
   for (guint i = 0; i < N_CLUES; i++)
     evidence += clue_weights[i] * clues[i];
-  return (CwLikeness){ evidence, clues[SAME_WORDS] > 0,
+  return (CwLikeness){ evidence,
                        clues[NUMBERS_DIFFER] > 0 || rests_on_near_word (sought, name, &pairs) ||
                            qualifies_lone_word (sought, &pairs),
-                       clues[LEFT_IN_BOTH] > 0 };
+                       clues[SAME_WORDS] > 0,
+                       memchr (pairs.ties[0], CW_TIE_EQUAL, pairs.n_words[0]) != NULL,
+                       clues[ABBREVIATED] > 0.5F };
 }

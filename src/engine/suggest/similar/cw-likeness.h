@@ -15,10 +15,11 @@ void cw_sought_init (CwSought *sought, const CwNameIndex *index, CwName name);
 
 typedef struct
 {
-  float evidence;     /* log odds, against no name being right */
-  gboolean same;      /* the two have the same words */
-  gboolean doubtful;  /* however well the rest fits: such as another number */
-  gboolean exchanged; /* each has a word that the other lacks, as Cox Plate and Cox Cup do */
+  float evidence;      /* log odds, against no name being right */
+  gboolean doubtful;   /* however well the rest fits: such as another number */
+  gboolean same_words; /* in any order */
+  gboolean shared_word;
+  gboolean initials; /* a word of one is the initials of words of the other */
 } CwLikeness;
 
 /* Whether @name, which the index found as @neighbour, is what is sought. */

@@ -65,6 +65,12 @@ cw_fold_name (GString *buffer, CwText text)
   return (CwText){ buffer->str, buffer->len };
 }
 
+static inline gboolean
+is_past_ffff (guint16 letter)
+{
+  return letter >= 0xd800 && letter < 0xe000;
+}
+
 static gboolean
 is_roman (const guint16 *letters, guint len)
 {
@@ -142,6 +148,7 @@ take_other (Cutter *cutter, gunichar c)
 {
   if (c == '\'' || c == 0x2019)
     return;
+  cutter->word.flags |= c == '.' && cutter->word.len > 0 ? CW_WORD_DOTTED : 0;
   end_word (cutter);
   if (cutter->names->words->len == cutter->start.word)
     return;
@@ -174,6 +181,19 @@ cw_names_add (CwNames *names, CwText text)
   end_word (&cutter);
   Place end = { names->n_letters, names->words->len };
   g_array_append_val (names->places, end);
+}
+
+guint64
+cw_name_hash (const CwName *name)
+{
+  guint64 hash = 0;
+  for (const CwWord *word = name->words; word < name->words + name->n_words; word++)
+    {
+      const guint16 *letters = name->letters + word->start;
+      for (guint i = 0; i < word->len; i++)
+        hash = cw_hash_add (hash, is_past_ffff (letters[i]) ? word->hash : letters[i]);
+    }
+  return hash;
 }
 
 CwName

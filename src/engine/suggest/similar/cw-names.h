@@ -11,6 +11,7 @@ typedef enum
   CW_WORD_ROMAN = 1 << 1,     /* a Roman numeral below 40 */
   CW_WORD_BRACKETED = 1 << 2, /* it stands in brackets, after other words */
   CW_WORD_AFTER_COMMA = 1 << 3,
+  CW_WORD_DOTTED = 1 << 4, /* a full stop follows it */
 } CwWordFlags;
 
 #define CW_WORD_NUMBER (CW_WORD_DIGITS | CW_WORD_ROMAN)
@@ -20,8 +21,8 @@ typedef struct
 {
   guint64 hash;
   guint32 start; /* among the letters of its name */
-  guint32 len : 28;
-  guint32 flags : 4;
+  guint32 len : 27;
+  guint32 flags : 5;
 } CwWord;
 
 /* A text as runs of letters or of digits, without case, accents and punctuation. Single letters in
@@ -44,6 +45,9 @@ void cw_names_add (CwNames *names, CwText text);
 
 /* Valid until the next is added. */
 CwName cw_names_get (const CwNames *names, guint index);
+
+/* Equal for names with the same letters in the same order, however they are cut into words. */
+guint64 cw_name_hash (const CwName *name);
 
 /* Writes @text to @buffer as a field with "ignore_accents" compares it. */
 CwText cw_fold_name (GString *buffer, CwText text);

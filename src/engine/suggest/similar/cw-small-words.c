@@ -6,7 +6,7 @@
 
 /* A space starts the next class. */
 static const char small_words[] =
-    "the/of/and de/du/des/del/della/di/da/do/la/le/les/der/die/das/von/van/und/et/y "
+    "the/of/and for/de/du/des/del/della/di/da/do/la/le/les/der/die/das/von/van/und/et/y "
     "inc/incorporated corp/corporation co/company ltd/limited llc llp plc gmbh ag kg sa sas sarl "
     "srl spa bv nv ab oy pty pte pvt ";
 

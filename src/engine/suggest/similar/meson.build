@@ -1,12 +1,15 @@
 engine_sources += files(
+  'cw-alphabets.c',
   'cw-likeness.c',
   'cw-name-index.c',
   'cw-name-variants.c',
   'cw-names.c',
   'cw-number-map.c',
+  'cw-same-words.c',
   'cw-small-words.c',
   'cw-rare-names.c',
   'cw-spelling.c',
+  'cw-word-counts.c',
   'cw-word-pairs.c',
   'cw-word-roles.c',
 )

@@ -1,0 +1,159 @@
+#include "run/values/cw-ranking.h"
+
+/* The odds of spellings are honest as they stand where this share of the values has a row. */
+#define FITTED_SHARE 0.65F
+
+/* A few values tell little, so that many more are taken to be like those. */
+#define ASSUMED_VALUES 10
+#define N_ROUNDS 30
+
+/* The user's rule for the same letters outweighs any spelling, by this much. */
+#define REPEAT_WEIGHT 4
+
+/* Where choices seldom repeat, a weaker vote would only push out a row that is spelt alike. */
+#define LEAST_VOTE_SCORE 0.2F
+
+#define LEAST_POSSIBLE_SCORE 0.02F
+#define LEAST_LIKELY_SCORE 0.5F
+#define LEAST_LEAD 3
+#define LEAST_SURE_SCORE 0.9F
+
+typedef struct
+{
+  CwCandidate candidate; /* its score is still odds */
+  gboolean like_best;
+} Entry;
+
+typedef struct
+{
+  const CwEvidence *evidence;
+  guint n;
+  Entry entries[CW_MAX_LOOKALIKES + CW_MAX_VOTES];
+  float odds; /* of all, and of none being right */
+} Ranking;
+
+/* The share of the values that have a row is the mean of their chances, and those depend on it. So
+ * each is worked out from the other in turn. */
+float
+cw_estimate_scale (const float *odds, guint n)
+{
+  float scale = 1, fitted = FITTED_SHARE;
+  for (guint round = 0; round < N_ROUNDS; round++)
+    {
+      double sum = ASSUMED_VALUES * fitted;
+      for (guint i = 0; i < n; i++)
+        sum += 1 - 1 / (1 + scale * odds[i]);
+      float share = (float) (sum / (n + ASSUMED_VALUES));
+      scale = MIN (share / (1 - share) * (1 - fitted) / fitted, 1);
+    }
+  return scale;
+}
+
+static gboolean
+is_refused (const Ranking *ranking, CwText text)
+{
+  const CwValueList *list = ranking->evidence->list;
+  return cw_value_list_is_refused (list, list->values[ranking->evidence->value].value, text);
+}
+
+static void
+add_lookalikes (Ranking *ranking)
+{
+  const CwEvidence *evidence = ranking->evidence;
+  const CwLookalikes *found = evidence->lookalikes;
+  ranking->odds += evidence->scale * found->odds;
+  for (const CwLookalike *row = found->rows; row < found->rows + found->n; row++)
+    {
+      CwCandidate candidate = { cw_table_get (evidence->rules->table, row->row, row->value_column),
+                                (gint32) row->row, evidence->scale * row->odds, row->reason,
+                                row->column };
+      if (is_refused (ranking, candidate.text))
+        continue;
+      ranking->entries[ranking->n++] = (Entry){ candidate, row->like_best };
+    }
+}
+
+static void
+add_vote (Ranking *ranking, const CwVote *vote, float odds)
+{
+  const CwEvidence *evidence = ranking->evidence;
+  CwCandidate candidate = { vote->chosen->text, -1, odds, vote->reason, vote->example };
+  CwNamePlace place;
+  if (vote->chosen->name != CW_NO_NUMBER)
+    {
+      if (!cw_fitting_names_locate (evidence->fitting, vote->chosen->name, &place))
+        return;
+      candidate.row = (gint32) place.row;
+      candidate.text = cw_table_get (evidence->rules->table, place.row, place.value_column);
+    }
+  for (Entry *entry = ranking->entries; candidate.row >= 0 && entry < ranking->entries + ranking->n;
+       entry++)
+    if (entry->candidate.row == candidate.row)
+      {
+        float sum = entry->candidate.score + odds;
+        if (odds > entry->candidate.score)
+          entry->candidate = candidate;
+        entry->candidate.score = sum;
+        return;
+      }
+  if (!is_refused (ranking, candidate.text))
+    ranking->entries[ranking->n++] = (Entry){ candidate };
+}
+
+static void
+add_votes (Ranking *ranking)
+{
+  const CwVotes *votes = ranking->evidence->votes;
+  float repeat = votes->repeated != NULL ? REPEAT_WEIGHT * ranking->odds : 0;
+  ranking->odds += votes->odds + repeat;
+  float least = ranking->n > 0 ? LEAST_VOTE_SCORE * (1 - votes->repeating) * ranking->odds : 0;
+  for (const CwVote *vote = votes->votes; vote < votes->votes + votes->n; vote++)
+    {
+      float odds = vote->odds + (vote->chosen == votes->repeated ? repeat : 0);
+      if (odds >= least)
+        add_vote (ranking, vote, odds);
+    }
+}
+
+static CwConfidence
+judge (const Ranking *ranking, float best_score, float next_score)
+{
+  const CwLookalikes *found = ranking->evidence->lookalikes;
+  if (found->sure && ranking->entries[0].candidate.row == (gint32) found->rows[0].row &&
+      best_score >= LEAST_SURE_SCORE)
+    return CW_CONFIDENCE_SURE;
+  if (best_score >= LEAST_LIKELY_SCORE && best_score >= LEAST_LEAD * next_score)
+    return CW_CONFIDENCE_LIKELY;
+  return best_score >= LEAST_POSSIBLE_SCORE ? CW_CONFIDENCE_POSSIBLE : CW_CONFIDENCE_NONE;
+}
+
+void
+cw_rank_candidates (const CwEvidence *evidence, CwSuggestion *suggestion)
+{
+  Ranking ranking;
+  ranking.evidence = evidence;
+  ranking.n = 0;
+  ranking.odds = 1;
+  add_lookalikes (&ranking);
+  if (evidence->lookalikes->doubtful)
+    ranking.odds += evidence->scale * evidence->lookalikes->rows[0].odds;
+  add_votes (&ranking);
+
+  float next_score = 0;
+  for (suggestion->n = 0; suggestion->n < MIN (ranking.n, CW_MAX_CANDIDATES); suggestion->n++)
+    {
+      Entry *first = &ranking.entries[suggestion->n], *best = first;
+      for (Entry *entry = first; entry < ranking.entries + ranking.n; entry++)
+        best = entry->candidate.score > best->candidate.score ? entry : best;
+      Entry taken = *best;
+      memmove (first + 1, first, (best - first) * sizeof (Entry));
+      *first = taken;
+      taken.candidate.score = MIN (taken.candidate.score / ranking.odds, 1);
+      suggestion->candidates[suggestion->n] = taken.candidate;
+      if (suggestion->n > 0 && !taken.like_best)
+        next_score = MAX (next_score, taken.candidate.score);
+    }
+  suggestion->confidence = ranking.n > 0
+                               ? judge (&ranking, suggestion->candidates[0].score, next_score)
+                               : CW_CONFIDENCE_NONE;
+}
