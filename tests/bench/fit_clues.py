@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fits the weights of the clues in cw-likeness.c, and prints them as C. Needs NumPy.
 
-It uses the first, third, … of the sets in a folder (see suggest.py), so that the others can judge
+It uses the first, third, … of the sets in a folder (see quality.py), so that the others can judge
 the result. The sets hold few typos, initials or values without a row, so it adds some.
 """
 

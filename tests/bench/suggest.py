@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Measures `crosswalk-cli suggest` and `group`, and prints Markdown tables.
 
-Speed is measured on invented names, beside rapidfuzz's cdist. Quality is measured where --sets
-names a folder of sets, each with left.csv (the table), right.csv (the values) and gt.csv (the right
-pairs), as the Auto-FuzzyJoin benchmark has them.
+Speed is measured on invented names, beside rapidfuzz's cdist. quality.py measures how often the
+candidates are right.
 """
 
 import argparse
@@ -140,44 +139,14 @@ def time_group(program: str, folder: Path, n_values: int) -> None:
         sys.exit("Too few of the variants are grouped.")
 
 
-def judge_set(program: str, folder: Path, place: Path) -> tuple[float, float, float]:
-    """The precision and recall of what is sure, and the share with the right row among five."""
-    table = [row["title"] for row in read_csv(place / "left.csv")]
-    values = read_csv(place / "right.csv")
-    truth = {row["id_r"]: row["title_l"] for row in read_csv(place / "gt.csv")}
-    found = list_candidates(run(program, "suggest", folder, [row["title"] for row in values], table))
-    found.update({name: [{"same_as": name, "sure": "true"}] for name in table})
-    sure = right = listed = 0
-    for value in values:
-        rows, wanted = found.get(value["title"], []), truth.get(value["id"])
-        sure += any(row["sure"] == "true" for row in rows)
-        right += any(row["sure"] == "true" and row["same_as"] == wanted for row in rows)
-        listed += any(row["same_as"] == wanted for row in rows)
-    return right / max(sure, 1), right / len(truth), listed / len(truth)
-
-
-def judge_sets(program: str, folder: Path, sets: Path) -> None:
-    scores = [judge_set(program, folder, gt.parent) for gt in sorted(sets.glob("*/gt.csv"))]
-    print("| Sets | Precision of sure | Recall of sure | Right row among five |\n|---|---|---|---|")
-    for label, part in (("1st, 3rd, …", scores[::2]), ("2nd, 4th, …", scores[1::2]), ("All", scores)):
-        means = " | ".join(f"{statistics.mean(column):.3f}" for column in zip(*part))
-        print(f"| {label} ({len(part)}) | {means} |")
-    print()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="an optimised crosswalk-cli")
     parser.add_argument("--rows", type=int, default=1_000_000,
-                        help="the size of the largest jobs; 0 measures no speed")
-    parser.add_argument("--sets", type=Path, help="the folder of sets to measure quality on")
+                        help="the size of the largest jobs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        if options.sets is not None:
-            judge_sets(options.program, folder, options.sets)
-        if options.rows == 0:
-            return
         print("| Job | Seconds | Processor seconds | MiB | Check |\n|---|---|---|---|---|")
         time_suggest(options.program, folder, 10_000, 20_000, with_peer=True)
         time_suggest(options.program, folder, options.rows // 10, options.rows, with_peer=False)

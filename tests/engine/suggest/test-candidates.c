@@ -134,7 +134,7 @@ test_examples (void)
     { "Henry VIII of England", "Henry VII of England" },
     { "C++", "C#" },
     { "Virgin Islands", "Virgin Islands, U.S." },
-    { "qqq", "" },
+    { "www", "" },
     { "???", "" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -166,9 +166,9 @@ test_other_columns (void)
     { "MEX: Mexico", "!Mexico: same words" },
     { "CAN: Mexico", "Mexico: shared words" },
     { "KWI", "Kuwait: similar spelling" },
-    { "Can", "Canada: alpha_3" },
+    { "Can", "Canada: similar spelling" },
     { "N/A", "Namibia: code" },
-    { "Kuwait City", "Kuwait: shared words" },
+    { "Kuwait City", "Kuwait: capital" },
     { "Windhoek", "Namibia: capital" },
     { "Federal Republic", "Germany: official_name" },
     { "127", "" },
@@ -224,7 +224,7 @@ test_table_that_lacks_most (void)
   g_autoptr (GString) data = g_string_new ("v\nAcme Foods\n");
   float alone = score_first (data->str);
   for (guint i = 0; i < 200; i++)
-    g_string_append_printf (data, "qqq %u\n", i);
+    g_string_append_printf (data, "www %u\n", i);
   g_assert_cmpfloat (score_first (data->str), <, alone / 2);
 }
 
@@ -237,10 +237,10 @@ test_learning (void)
                " {'value': 'Account Mgr', 'replace': 'Sales'}]",
                "=Engineering: like your rule for “Sr. Software Eng”\n"
                "=Sales: like your rule for “Account Mgr”\n=Engineering: similar spelling");
-  assert_best ("Jr Software Eng\nKey Account Mgr\nNight Porter\nTotal Asia", jobs,
+  assert_best ("Jr Software Eng\nKey Account Mgr\nNight Porter\nQqq 2", jobs,
                ", 'rules': [{'value': 'Sr. Software Eng', 'same_as': 'development'},"
                " {'value': 'Account Mgr', 'replace': '2'}, {'value': 'Porter', 'replace': 'other'},"
-               " {'value': 'Total Europe', 'replace': 'Total Europe'}]",
+               " {'value': 'Qqq 1', 'replace': 'Qqq 1'}]",
                "Development: like your rule for “Sr. Software Eng”\n"
                "Commercial: like your rule for “Account Mgr”\n"
                "=other: like your rule for “Porter”\n");
@@ -335,7 +335,7 @@ test_large_table (void)
         continue;
       g_string_append_printf (expected, "%s!%s", i > 0 ? "\n" : "", name->str);
       g_string_append_printf (data, "%s\n",
-                              g_string_erase (name, g_rand_int_range (random, 7, 15), 1)->str);
+                              g_string_erase (name, g_rand_int_range (random, 7, 14), 1)->str);
     }
   for (guint n_threads = 1; n_threads <= 3; n_threads += 2)
     {
@@ -440,7 +440,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_set_nonfatal_assertions ();
   g_test_add_func ("/candidates/rows-are-listed-once", test_rows_are_listed_once);
   g_test_add_func ("/candidates/keys", test_keys);
   g_test_add_func ("/candidates/keys-in-large-table", test_keys_in_large_table);

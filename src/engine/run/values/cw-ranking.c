@@ -17,6 +17,7 @@
 #define LEAST_LIKELY_SCORE 0.5F
 #define LEAST_LEAD 3
 #define LEAST_SURE_SCORE 0.9F
+#define HIGHEST_SCORE 0.999F
 
 typedef struct
 {
@@ -148,7 +149,7 @@ cw_rank_candidates (const CwEvidence *evidence, CwSuggestion *suggestion)
       Entry taken = *best;
       memmove (first + 1, first, (best - first) * sizeof (Entry));
       *first = taken;
-      taken.candidate.score = MIN (taken.candidate.score / ranking.odds, 1);
+      taken.candidate.score = MIN (taken.candidate.score / ranking.odds, HIGHEST_SCORE);
       suggestion->candidates[suggestion->n] = taken.candidate;
       if (suggestion->n > 0 && !taken.like_best)
         next_score = MAX (next_score, taken.candidate.score);
