@@ -4,12 +4,12 @@ _crosswalk_cli() {
   _init_completion -s || return
 
   if ((cword == 1)); then
-    mapfile -t COMPREPLY < <(compgen -W 'run check suggest group columns --common-keys --help --version' -- "$cur")
+    mapfile -t COMPREPLY < <(compgen -W 'run check suggest group columns table --common-keys --help --version' -- "$cur")
     return
   fi
 
   case $prev in
-    --threads | --field | --node) return ;;
+    --threads | --field | --node | --language | --country) return ;;
     --report | --changes | --summary | --since)
       _filedir
       return
@@ -23,7 +23,11 @@ _crosswalk_cli() {
       ;;
   esac
 
-  if [[ $cur == -* ]]; then
+  if [[ ${words[1]} == table ]]; then
+    local choices='countries subdivisions currencies languages'
+    [[ $cur == -* ]] && choices='--language --country --help'
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$cur")
+  elif [[ $cur == -* ]]; then
     local options='--set --quiet --help'
     [[ ${words[1]} == run ]] && options+=' --report --changes --summary --since --threads'
     [[ ${words[1]} == suggest || ${words[1]} == group ]] && options+=' --field --node --threads'

@@ -13,15 +13,31 @@ refuse (GError **error, const char *message)
 }
 
 static gboolean
+read_standard (CwArguments *arguments, GStrv words, GError **error)
+{
+  for (CwStandard i = 0; g_strv_length (words) == 1 && i < CW_N_STANDARDS; i++)
+    if (g_str_equal (words[0], cw_standard_get_name (i)))
+      {
+        arguments->standard = i;
+        return TRUE;
+      }
+  return refuse (error,
+                 _ ("Name one table: “countries”, “subdivisions”, “currencies” or “languages”."));
+}
+
+static gboolean
 read_command (CwArguments *arguments, GStrv words, GError **error)
 {
-  static const char *const names[CW_COMMAND_VERSION] = { "run", "check", "suggest", "group",
-                                                         "columns" };
+  static const char *const names[CW_COMMAND_VERSION] = { "run",   "check",   "suggest",
+                                                         "group", "columns", "table" };
   for (CwCommand command = 0; words != NULL && command < CW_COMMAND_VERSION; command++)
     if (g_str_equal (words[0], names[command]))
       arguments->command = command;
   if (words == NULL || arguments->command == CW_COMMAND_VERSION)
-    return refuse (error, _ ("Say what to do: “run”, “check”, “suggest”, “group” or “columns”."));
+    return refuse (error,
+                   _ ("Say what to do: “run”, “check”, “suggest”, “group”, “columns” or “table”."));
+  if (arguments->command == CW_COMMAND_TABLE)
+    return read_standard (arguments, words + 1, error);
   if (g_strv_length (words) != 2)
     return refuse (error, _ ("Name one project file."));
   arguments->project = g_strdup (words[1]);
@@ -58,6 +74,14 @@ check_options (const CwArguments *arguments, gboolean has_threads, GError **erro
     return refuse (error, _ ("Name a column with --field."));
   if (!on_field && (arguments->field != NULL || arguments->node != NULL))
     return refuse (error, _ ("--field and --node go with “suggest” and “group”."));
+
+  gboolean is_table = arguments->command == CW_COMMAND_TABLE;
+  if (is_table && (has_threads || arguments->settings != NULL))
+    return refuse (error, _ ("--set and --threads do not go with “table”."));
+  if ((arguments->language != NULL && !is_table) ||
+      (arguments->country != NULL && arguments->standard != CW_STANDARD_SUBDIVISIONS))
+    return refuse (error,
+                   _ ("--language goes with “table”, and --country with “table subdivisions”."));
   return TRUE;
 }
 
@@ -84,19 +108,23 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
       N_ ("The column to suggest for, or to group"), N_ ("NAME") },
     { "node", 0, 0, G_OPTION_ARG_FILENAME, &arguments->node,
       N_ ("The Replace node that it is in, where there are several"), N_ ("ID") },
+    { "language", 0, 0, G_OPTION_ARG_STRING, &arguments->language,
+      N_ ("Give a table’s names in this language as well as in English"), N_ ("CODE") },
+    { "country", 0, 0, G_OPTION_ARG_STRING, &arguments->country,
+      N_ ("List the subdivisions of this country alone"), N_ ("CODE") },
     { "threads", 0, 0, G_OPTION_ARG_INT, &threads, N_ ("Use this many threads"), "N" },
     { "quiet", 0, 0, G_OPTION_ARG_NONE, &arguments->quiet, N_ ("Print errors only") },
     { "common-keys", 0, 0, G_OPTION_ARG_NONE, &common_keys,
       N_ ("Print the keys of a read node that apply to every format") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL,
-      N_ ("run|check|suggest|group|columns PROJECT") },
+      N_ ("run|check|suggest|group|columns PROJECT, or table NAME") },
     { 0 },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_option_context_set_summary (
       context,
-      _ ("“run” recodes the project’s files and writes every output.\n“check” prints the errors and warnings that need no pass over the data.\n“suggest” prints the rows of a field’s table that its unmatched values may mean.\n“group” prints the values of a column that are spellings of one thing.\n“columns” prints the columns of each output as JSON."));
+      _ ("“run” recodes the project’s files and writes every output.\n“check” prints the errors and warnings that need no pass over the data.\n“suggest” prints the rows of a field’s table that its unmatched values may mean.\n“group” prints the values of a column that are spellings of one thing.\n“columns” prints the columns of each output as JSON.\n“table” prints a standard table as CSV: countries, subdivisions, currencies or languages."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
@@ -119,6 +147,8 @@ cw_arguments_clear (CwArguments *arguments)
   g_free (arguments->since);
   g_free (arguments->field);
   g_free (arguments->node);
+  g_free (arguments->language);
+  g_free (arguments->country);
 }
 
 gboolean

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "setup/standard/cw-standard-table.h"
 
 typedef enum
 {
@@ -9,6 +9,7 @@ typedef enum
   CW_COMMAND_SUGGEST,
   CW_COMMAND_GROUP,
   CW_COMMAND_COLUMNS,
+  CW_COMMAND_TABLE,
   CW_COMMAND_VERSION,
   CW_COMMAND_COMMON_KEYS,
 } CwCommand;
@@ -24,6 +25,9 @@ typedef struct
   char *since;
   char *field;
   char *node;
+  CwStandard standard;
+  char *language;
+  char *country;
   int threads;
   gboolean quiet;
 } CwArguments;

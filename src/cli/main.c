@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "cw-commands.h"
+#include "io/bytes/cw-output-file.h"
 #include "plan/cw-check.h"
 #include "plan/cw-column-listing.h"
 #include "project/cw-part-private.h"
@@ -45,6 +46,18 @@ print_common_keys (void)
   return fflush (stdout) != 0;
 }
 
+static int
+print_table (const CwArguments *arguments)
+{
+  CwStandardOptions options = { arguments->standard, arguments->language, arguments->country };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwTable) table = cw_standard_table_new (&options, &error);
+  g_autoptr (GString) csv = table != NULL ? cw_standard_table_to_csv (table) : NULL;
+  if (csv == NULL || !cw_output_file_save ("-", CW_AUDIENCE_ANYONE, csv->str, csv->len, &error))
+    return cw_print_problem (error, FALSE);
+  return CW_EXIT_DONE;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -68,6 +81,8 @@ main (int argc, char **argv)
     return puts ("crosswalk-cli " PACKAGE_VERSION) < 0;
   if (arguments.command == CW_COMMAND_COMMON_KEYS)
     return print_common_keys ();
+  if (arguments.command == CW_COMMAND_TABLE)
+    return print_table (&arguments);
 
   g_autoptr (CwProject) project = load_project (&arguments, &error);
   if (project == NULL)

@@ -112,6 +112,14 @@ static const Example examples[] = {
   { "group-no-column", "group project.crosswalk --field z", "", 1, "", "“z”" },
   { "group-no-node", "group project.crosswalk --field v --node result", "", 1, "",
     "--node|data, recode" },
+  { "table", "table subdivisions --country km --language en", "", 0,
+    "name,code,short_code,country,type\nAndjouân,KM-A,A,KM,Island\nAndjazîdja,KM-G,G,KM,Island\nMohéli,KM-M,M,KM,Island\n",
+    NULL },
+  { "table-unknown", "table planets", "", 2, "", "countries|languages" },
+  { "table-unknown-language", "table countries --language xx", "", 1, "", "“xx”" },
+  { "table-unknown-country", "table subdivisions --country USA", "", 1, "", "“USA”" },
+  { "country-with-currencies", "table currencies --country US", "", 2, "", "--country" },
+  { "language-with-run", "run project.crosswalk --language de", "", 2, "", "--language" },
   { "field-with-run", "run project.crosswalk --field v", "", 2, "", "--field" },
 };
 

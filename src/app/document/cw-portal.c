@@ -12,6 +12,14 @@ cw_path_is_from_portal (const char *path)
   return cw_path_skip_portal (path) != NULL;
 }
 
+gboolean
+cw_path_is_granted_alone (const char *path)
+{
+  const char *grant = cw_path_skip_portal (path);
+
+  return grant != NULL && strchr (grant, '/') == strrchr (grant, '/');
+}
+
 static gboolean
 holds_another (const char *folder, const char *name)
 {

@@ -5,4 +5,5 @@ widget_tests += {
 }
 program_tests += {
   'examples': files('test_examples.py'),
+  'standard-tables': files('test_standard_tables.py'),
 }

@@ -63,6 +63,16 @@ class Portal(WindowTest):
         self.save_as(self.desktop.home / "kept.crosswalk")
         self.quit()
 
+    def test_asks_where_a_standard_table_goes(self):
+        self.start(self.grant(self.data))
+        self.app.click("Use a Standard Table…")
+        self.answer("Use a Standard Table", "Use Table")
+        self.app.choose_file("Choose a Folder", self.grant(self.folder))
+        self.says("countries.csv ·")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["countries.csv", "orders.csv"])
+        self.save_as(self.desktop.home / "kept.crosswalk")
+        self.quit()
+
     def test_sees_outside_edits(self):
         self.start(self.grant(self.data))
         self.app.find("Method of status", "button")

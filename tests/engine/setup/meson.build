@@ -1,1 +1,4 @@
-engine_tests += {'import': files('test-import.c')}
+engine_tests += {
+  'import': files('test-import.c'),
+  'standard-tables': files('test-standard-tables.c'),
+}

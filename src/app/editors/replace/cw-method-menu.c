@@ -71,7 +71,8 @@ cw_method_menu_new (CwReplaceContext *context, int first)
         cw_menu_add (methods, label, "replace.method", g_variant_new_int32 (choice));
     }
 
-  g_menu_append (cw_menu_add_section (menu, NULL), _ ("_Add Replacement Table…"),
-                 "replace.add-table");
+  GMenu *tables = cw_menu_add_section (menu, NULL);
+  g_menu_append (tables, _ ("_Add Replacement Table…"), "replace.add-table");
+  g_menu_append (tables, _ ("Use a _Standard Table…"), "replace.standard-table");
   return menu;
 }

@@ -6,6 +6,7 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-replace-editor-private.h"
 #include "editors/replace/rules/cw-rule-sharing.h"
+#include "editors/replace/tables/cw-standard-dialog.h"
 #include "table/cw-value.h"
 #include "widgets/cw-widget-util.h"
 
@@ -78,6 +79,14 @@ add_table_action (GtkWidget *widget, const char *action, GVariant *unused)
     self->awaited_table++;
   gtk_widget_activate_action (widget, "win.add-table", "s",
                               cw_node_get_id (CW_NODE (self->context->node)));
+}
+
+static void
+standard_table_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
+  self->awaited_table = 0;
+  cw_standard_dialog_present (widget, self->context);
 }
 
 static void
@@ -338,6 +347,8 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_install_property_action (widget_class, "replace.method", "method");
   gtk_widget_class_install_action (widget_class, "replace.add-table", NULL, add_table_action);
   gtk_widget_class_install_action (widget_class, "replace.add-corrections", NULL, add_table_action);
+  gtk_widget_class_install_action (widget_class, "replace.standard-table", NULL,
+                                   standard_table_action);
   gtk_widget_class_install_property_action (widget_class, "editor.page", "page");
   gtk_widget_class_install_action (widget_class, "editor.show-values", "s", show_values_action);
   gtk_widget_class_install_action (widget_class, "editor.share-rules", NULL, share_rules_action);

@@ -1,7 +1,9 @@
 app_sources += files(
+  'cw-code-row.c',
   'cw-context-ports.c',
   'cw-external-page.c',
   'cw-offer-bar.c',
+  'cw-standard-dialog.c',
   'cw-table-area.c',
   'cw-usage-list.c',
 )
