@@ -4,7 +4,7 @@
 
 #define CW_MAX_CANDIDATES 5
 
-/* Why a candidate is offered. */
+/* Why a candidate is offered. The vague reasons of spelling come first. */
 typedef enum
 {
   CW_REASON_SIMILAR_SPELLING,

@@ -48,6 +48,7 @@ typedef struct
 {
   CwExamples *examples;
   const CwTableNames *table;
+  gboolean is_reference; /* there is a table, and it is not the user's own rules */
   CwNumberMap by_text, by_name;
   CwNumberMap names_by_result;
 } Reader;
@@ -109,18 +110,20 @@ add_example (CwExamples *examples, CwText value, guint32 choice)
   cw_names_add (examples->names, value);
 }
 
-/* Beside a table, a value that is kept as it is says nothing of what another should become. */
+/* Beside a reference table, a value that is kept as it is says nothing of what another should
+ * become. */
 static void
 read_rule (Reader *reader, CwText value, CwText same_as, CwText new_value)
 {
   CwChosen chosen = { CW_NO_NUMBER, new_value };
   if (reader->table != NULL)
-    chosen.name = same_as.len > 0     ? find_name (reader, same_as)
-                  : new_value.len > 0 ? find_name_by_result (reader, new_value)
-                                      : CW_NO_NUMBER;
+    chosen.name = same_as.len > 0 ? find_name (reader, same_as)
+                  : new_value.len > 0 && reader->is_reference
+                      ? find_name_by_result (reader, new_value)
+                      : CW_NO_NUMBER;
   if (value.len == 0 ||
       (chosen.name == CW_NO_NUMBER &&
-       (new_value.len == 0 || (reader->table != NULL && cw_text_equal (value, new_value)))))
+       (new_value.len == 0 || (reader->is_reference && cw_text_equal (value, new_value)))))
     return;
 
   GArray *choices = reader->examples->choices;
@@ -151,6 +154,15 @@ read_rules (Reader *reader, const CwMatcher *matcher)
       read_rule (reader, get_cell (rules, row, values), get_cell (rules, row, same_as),
                  get_cell (rules, row, results));
     }
+}
+
+/* Manual rules that were moved to a file have these columns there. */
+static gboolean
+is_shared_table (const CwRuleTable *rules)
+{
+  const CwSchema *schema = rules->table->schema;
+  return cw_schema_find (schema, "value") >= 0 && cw_schema_find (schema, "replace") >= 0 &&
+         cw_schema_find (schema, "date") >= 0;
 }
 
 static void
@@ -249,9 +261,11 @@ cw_examples_new (CwRecoder *recoder, const CwTableNames *table, CwMonitor *monit
   examples->choices = g_array_new (FALSE, FALSE, sizeof (CwChosen));
   examples->names = cw_names_new ();
 
-  Reader reader = { examples, table };
+  Reader reader = { examples, table, table != NULL && !is_shared_table (table->rules) };
   read_rules (&reader, cw_recoder_get_manual (recoder));
   read_rules (&reader, cw_recoder_get_corrections (recoder));
+  if (!reader.is_reference)
+    read_rules (&reader, cw_recoder_get_external (recoder));
   cw_number_map_clear (&reader.by_text);
   cw_number_map_clear (&reader.by_name);
   cw_number_map_clear (&reader.names_by_result);

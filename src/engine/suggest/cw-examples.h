@@ -3,8 +3,8 @@
 #include "suggest/cw-candidate.h"
 #include "suggest/cw-table-names.h"
 
-/* What a field's manual rules and corrections teach: each is an example of a value and of the
- * choice that the user made for it. Immutable. */
+/* What a field's manual rules, corrections and shared table teach: each is an example of a value
+ * and of the choice that the user made for it. Immutable. */
 typedef struct _CwExamples CwExamples;
 
 /* A row of the table, or a new value. */

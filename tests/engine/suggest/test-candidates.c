@@ -264,6 +264,15 @@ test_examples_beside_spelling (void)
 }
 
 static void
+test_shared_table (void)
+{
+  g_autofree char *found =
+      suggest ("v\nTesco.\nwww\n", "value,replace,date\nTesco,Food,\nAldi,Food,\nShell,Fuel,\n",
+               "'value': 'value', 'replace': 'replace'", 5, 1);
+  g_assert_cmpstr (found, ==, "!Tesco\n=Food");
+}
+
+static void
 test_refusals (void)
 {
   g_autoptr (CwValueList) list =
@@ -458,5 +467,6 @@ main (int argc, char **argv)
   g_test_add_func ("/candidates/learning", test_learning);
   g_test_add_func ("/candidates/examples-beside-spelling", test_examples_beside_spelling);
   g_test_add_func ("/candidates/refusals", test_refusals);
+  g_test_add_func ("/candidates/shared-table", test_shared_table);
   return g_test_run ();
 }

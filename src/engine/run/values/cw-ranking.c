@@ -74,6 +74,16 @@ add_lookalikes (Ranking *ranking)
     }
 }
 
+/* Whether @candidate is @row, or the new value that it gives. */
+static gboolean
+is_in_row (const CwRuleTable *rules, gint32 row, const CwCandidate *candidate)
+{
+  if (candidate->row >= 0)
+    return candidate->row == row;
+  int results = cw_rule_table_find_usage (rules, CW_USAGE_REPLACE);
+  return results >= 0 && cw_text_equal (cw_table_get (rules->table, row, results), candidate->text);
+}
+
 static void
 add_vote (Ranking *ranking, const CwVote *vote, float odds)
 {
@@ -87,16 +97,16 @@ add_vote (Ranking *ranking, const CwVote *vote, float odds)
       candidate.row = (gint32) place.row;
       candidate.text = cw_table_get (evidence->rules->table, place.row, place.value_column);
     }
-  for (Entry *entry = ranking->entries; candidate.row >= 0 && entry < ranking->entries + ranking->n;
-       entry++)
-    if (entry->candidate.row == candidate.row)
-      {
-        float sum = entry->candidate.score + odds;
-        if (odds > entry->candidate.score)
-          entry->candidate = candidate;
-        entry->candidate.score = sum;
-        return;
-      }
+  for (guint i = 0; i < ranking->n; i++)
+    {
+      CwCandidate *listed = &ranking->entries[i].candidate;
+      if (listed->row < 0 || !is_in_row (evidence->rules, listed->row, &candidate))
+        continue;
+      if (odds > listed->score && listed->reason < CW_REASON_SHORTENING)
+        listed->reason = candidate.reason, listed->source = candidate.source;
+      listed->score += odds;
+      return;
+    }
   if (!is_refused (ranking, candidate.text))
     ranking->entries[ranking->n++] = (Entry){ candidate };
 }
