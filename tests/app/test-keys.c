@@ -7,6 +7,7 @@
 #include "editors/replace/rules/cw-rule-sheet.h"
 #include "keys-test.h"
 #include "project/cw-part-private.h"
+#include "values/cw-tick-list.h"
 
 /* Between them these fields bring every row of the form on show. */
 static const char nodes[] =
@@ -17,7 +18,8 @@ static const char nodes[] =
     " 'tables': [{'input': 'table', 'usage': {'from': 'value', 'to': 'replace', 'host': 'key'}}],"
     " 'fields': ["
     "  {'name': 'text', 'method': 'manual', 'other': 'value', 'output': 'add',"
-    "   'rules': [{'regex': 'a', 'valid_from': '2024-01-01'}, {'value': 'b'}]},"
+    "   'rules': [{'regex': 'a', 'valid_from': '2024-01-01'}, {'value': 'b'}],"
+    "   'not_same': [{'value': 'a', 'same_as': 'c'}]},"
     "  {'name': 'words', 'method': 'manual', 'match': 'words'},"
     "  {'name': 'number', 'method': 'table', 'table': 1, 'several': 'join'},"
     "  {'name': 'band', 'method': 'manual', 'match': 'range'},"
@@ -210,6 +212,24 @@ choose_key (Fixture *f)
 }
 
 static void
+forget_refusal (Fixture *f)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  show_editor (f);
+  select_field (f, 0);
+  g_object_set (gtk_window_get_child (f->window), "page", "values", NULL);
+  click (f->window, "Not the Same");
+
+  g_autoptr (GtkWindow) dialog =
+      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  wait_for_frame (dialog);
+  gtk_widget_activate_action (find_widget (dialog, CW_TYPE_TICK_LIST, NULL, NULL), "row.tick", "u",
+                              0);
+  click (dialog, "Forget");
+}
+
+static void
 rename_node (Fixture *f)
 {
   CwCanvas *canvas = show_canvas (f);
@@ -260,9 +280,10 @@ static const struct
   const char *key;
   void (*use) (Fixture *f);
 } other_controls[] = {
-  { "title", rename_node },     { "position", drag_card },  { "input", drag_wire_off },
-  { "columns", rename_column }, { "keys", choose_key },     { "usage", choose_usage },
-  { "rules", type_rules },      { "method", choose_table }, { "table", choose_table },
+  { "title", rename_node },       { "position", drag_card },  { "input", drag_wire_off },
+  { "columns", rename_column },   { "keys", choose_key },     { "usage", choose_usage },
+  { "rules", type_rules },        { "method", choose_table }, { "table", choose_table },
+  { "not_same", forget_refusal },
 };
 
 static gpointer

@@ -8,6 +8,7 @@
 #include "preview/cw-preview-pane.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-pick-list.h"
+#include "values/cw-value-review.h"
 #include "values/cw-values-page.h"
 #include "widget-test.h"
 #include "widgets/grid/cw-grid-private.h"
@@ -243,19 +244,54 @@ accept_some (gpointer page, CwField *field)
 }
 
 static void
-accept_all_sure (gpointer page, CwField *field)
+accept_many (gpointer page, CwField *field, const char *button)
 {
   guint n_before = cw_field_get_rules (field)->n_rows;
   GListModel *windows = gtk_window_get_toplevels ();
+  guint n_windows = g_list_model_get_n_items (windows);
 
-  wait_until (
-      gtk_widget_is_sensitive (find_widget (page, GTK_TYPE_BUTTON, "label", "Accept All Sure")));
-  click (page, "Accept All Sure");
-  g_autoptr (GtkWindow) dialog =
-      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  wait_until (gtk_widget_is_sensitive (find_widget (page, GTK_TYPE_BUTTON, "label", button)));
+  click (page, button);
+  wait_until (g_list_model_get_n_items (windows) > n_windows);
+  g_autoptr (GtkWindow) dialog = g_list_model_get_item (windows, n_windows);
   wait_for_frame (dialog);
-  click (dialog, "Accept All");
+
+  GtkDropDown *threshold = find_widget (dialog, GTK_TYPE_DROP_DOWN, NULL, NULL);
+  if (threshold != NULL)
+    gtk_drop_down_set_selected (threshold,
+                                g_list_model_get_n_items (gtk_drop_down_get_model (threshold)) - 1);
+  wait_for_frame (dialog);
+  click (dialog, "_Accept");
   wait_for_rules (page, field, n_before);
+}
+
+/* From each decision until the list that has learnt from it is on screen. */
+static void
+rerank (CwWindow *window)
+{
+  open_editor (window);
+  gpointer page = open_values (window);
+  CwValueReview *review = find (page, CW_TYPE_VALUE_REVIEW);
+  CwPickList *list = find (page, CW_TYPE_PICK_LIST);
+  Time longest = { 0 };
+
+  g_assert_true (shows_text (page, "of 10000 values"));
+  cw_values_page_show (page, "unmatched");
+  wait_for_rest (page);
+  for (int n = 0; n < N_EDITS; n++)
+    {
+      pause_for (500);
+
+      guint n_before = cw_value_review_get_listing (review)->list->n_unmatched;
+      Time start = now ();
+      cw_choice_panel_step (find (page, CW_TYPE_CHOICE_PANEL), 0);
+      g_signal_emit_by_name (list, "activated");
+      wait_until (cw_value_review_get_listing (review)->list->n_unmatched < n_before &&
+                  !cw_value_review_is_busy (review));
+      wait_for_screen (list);
+      keep_longest (&longest, start);
+    }
+  report ("rerank", longest);
 }
 
 /* The project's table holds the right spellings of the names. */
@@ -294,7 +330,7 @@ review_values (CwWindow *window)
   cw_values_page_show (page, "unmatched");
   wait_for_rest (page);
   accept_some (page, field);
-  accept_all_sure (page, field);
+  accept_many (page, field, "Accept Suggestions");
   report_stall ("values-accept");
 
   g_autoptr (CwTable) none = cw_table_new (cw_manual_schema (), NULL, NULL);
@@ -305,7 +341,7 @@ review_values (CwWindow *window)
   click (page, "Group Similar Values");
   wait_for_rest (page);
   accept_some (page, field);
-  accept_all_sure (page, field);
+  accept_many (page, field, "Accept All Sure");
   report_stall ("values-groups");
 }
 
@@ -386,6 +422,8 @@ main (int argc, char **argv)
     browse_table (window);
   else if (g_str_equal (argv[1], "review"))
     review_values (window);
+  else if (g_str_equal (argv[1], "rerank"))
+    rerank (window);
 
   pause_for (500);
   getrusage (RUSAGE_SELF, &usage);

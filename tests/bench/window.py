@@ -23,8 +23,10 @@ HERE = Path(__file__).resolve().parent
 FILES = ["orders", "wide"]
 PARTS = ["launch", "open", "work", "table"]
 # These have a file of their own.
-SINGLE_PARTS = ["review", "workbook"]
+SINGLE_PARTS = ["review", "rerank", "workbook"]
 N_VALUES = 100_000
+N_RANKED_VALUES = 10_000
+N_RANKING_RULES = 1000
 WORKBOOK_ROWS = 200_000
 
 # What is measured, its target, and its unit.
@@ -47,6 +49,8 @@ FIGURES = {
     "values-accept": ("100,000 values: longest stall accepting suggestions", 50, "ms"),
     "values-groups": ("100,000 values: longest stall finding and accepting groups", 50, "ms"),
     "values memory": ("100,000 values: peak memory", 300, "MiB"),
+    "rerank": ("10,000 values, 20,000 rows, 1,000 rules: re-ranking after a decision, slowest of 20",
+               100, "ms"),
     "open workbook": ("First rows, opening a workbook of up to 200,000 of the rows", 1000, "ms"),
 }
 
@@ -69,7 +73,7 @@ def make_files(folder: Path, rows: int) -> None:
 
 
 def make_names(folder: Path) -> None:
-    """Each name in five spellings, of which the table has the first."""
+    """Each name in five spellings, of which the table has the first; and fewer, some with rules."""
     choose = random.Random(2)
 
     def word() -> str:
@@ -81,14 +85,25 @@ def make_names(folder: Path) -> None:
     make_data.write(folder / "names.csv", ["name"], spellings)
     make_data.write(folder / "right-names.csv", ["name", "code"],
                     [[name, str(code)] for code, name in enumerate(names)])
+    write_names_project(folder, "names", [])
+
+    meant = choose.sample(names, N_RANKED_VALUES)
+    values = [choose.choice((f"{name} {word().title()}", name[:-1], name[1:-2])) for name in meant]
+    make_data.write(folder / "some-names.csv", ["name"], [[value] for value in values])
+    write_names_project(folder, "some-names", [
+        {"value": value, "same_as": name} for value, name in islice(zip(values, meant), N_RANKING_RULES)])
+
+
+def write_names_project(folder: Path, data: str, rules: list[dict[str, str]]) -> None:
+    field = {"name": "name", "method": "table", "table": 1, "rules_first": bool(rules), "rules": rules}
     nodes = [
-        {"id": "data", "type": "read", "path": "names.csv"},
+        {"id": "data", "type": "read", "path": f"{data}.csv"},
         {"id": "table", "type": "read", "path": "right-names.csv"},
         {"id": "recode", "type": "replace", "input": "data",
          "tables": [{"input": "table", "usage": {"name": "value", "code": "replace"}}],
-         "fields": [{"name": "name", "method": "table", "table": 1}]},
+         "fields": [field]},
     ]
-    (folder / "names.crosswalk").write_text(json.dumps({"format": 1, "nodes": nodes}))
+    (folder / f"{data}.crosswalk").write_text(json.dumps({"format": 1, "nodes": nodes}))
 
 
 def make_workbook(build: Path, folder: Path) -> None:
@@ -133,6 +148,8 @@ def measure(build: Path, folder: Path, name: str, part: str) -> dict[str, tuple[
     project = folder / f"window-{name}.crosswalk"
     if part == "workbook":
         return {"open workbook": play(build, "open", folder / "window.xlsx")["open"]}
+    if part == "rerank":
+        return {part: play(build, part, folder / "some-names.crosswalk")[part]}
     if part == "review":
         figures = play(build, part, folder / "names.crosswalk")
         figures["values memory"] = figures.pop("memory")
@@ -170,7 +187,7 @@ def main() -> None:
     if not arguments.in_xvfb:
         folder.mkdir(parents=True, exist_ok=True)
         make_names(folder)
-        if arguments.only != ["review"]:
+        if set(arguments.only) - {"review", "rerank"}:
             make_files(folder, arguments.rows)
             make_workbook(build, folder)
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1024x600x24 -noreset",

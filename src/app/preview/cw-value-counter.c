@@ -235,8 +235,15 @@ cw_value_counter_get_previewer (CwValueCounter *self)
 void
 cw_value_counter_set_field (CwValueCounter *self, CwField *field)
 {
-  if (!g_set_object (&self->field, field))
+  if (field == self->field)
     return;
+  if (self->field != NULL)
+    g_signal_handlers_disconnect_by_data (self->field, self);
+  g_set_object (&self->field, field);
+  /* These pairs change no result, so the document does not announce them. */
+  if (field != NULL)
+    g_signal_connect_object (field, "notify::not-same", G_CALLBACK (document_changed_cb), self,
+                             G_CONNECT_SWAPPED);
   self->stopped = FALSE;
   start_over (self);
 }

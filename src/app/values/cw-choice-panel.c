@@ -9,14 +9,22 @@
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
+/* About as long as it takes to notice that something has changed. */
+#define NOTICE_MS 400
+
 struct _CwChoicePanel
 {
   GtkBox parent_instance;
 
   CwSelectedValues *selected;
   GArray *choices;
-  char *pointed;           /* the text that the user has put the cursor on */
-  gboolean accept_pending; /* Enter came before the search had ended */
+  char *pointed; /* the text that the user has put the cursor on */
+  CwVerdict pointed_verdict;
+  gboolean accept_pending; /* Enter came before the search or the ranking had ended */
+  gboolean settled;        /* the choices have taken in every decision */
+  gboolean refused;        /* one of them has been refused, and may still be listed */
+  gboolean decided;        /* the selected values have a decision on its way */
+  guint notice_source;     /* while the choice under the cursor is too new to have been read */
   gboolean silent;         /* the entry is being cleared */
   CwTask *searching;
 
@@ -66,11 +74,29 @@ bind_row (GtkWidget *row, guint position, gpointer data)
   const CwChoice *choice = choice_at (data, position);
   CwRowContent content = { .style = "choice",
                            .value = cw_text (choice->text),
-                           .note =
-                               choice->detail != NULL && *choice->detail ? choice->detail : NULL,
-                           .tag = choice->tag };
+                           .note = choice->detail,
+                           .why = choice->why,
+                           .tag = choice->tag,
+                           .confidence = choice->confidence,
+                           .refusable = choice->refusable };
 
   cw_value_row_show (row, position, &content, 0);
+}
+
+static void
+update_accept_button (CwChoicePanel *self)
+{
+  gtk_widget_set_sensitive (self->accept_button,
+                            get_choice (self) != NULL && self->notice_source == 0);
+}
+
+static void
+noticed_cb (gpointer data)
+{
+  CwChoicePanel *self = data;
+
+  self->notice_source = 0;
+  update_accept_button (self);
 }
 
 static void
@@ -78,12 +104,22 @@ moved_cb (CwChoicePanel *self)
 {
   const CwChoice *choice = get_choice (self);
 
-  gtk_widget_set_sensitive (self->accept_button, choice != NULL);
+  g_clear_handle_id (&self->notice_source, g_source_remove);
+  update_accept_button (self);
   if (choice == NULL)
     return;
   g_free (self->pointed);
   self->pointed = g_strdup (choice->text);
+  self->pointed_verdict = choice->verdict;
   g_signal_emit (self, pointed_signal, 0, self->pointed);
+}
+
+/* An Enter that still waits was meant for the choice that the user has now left. */
+static void
+picked_cb (CwChoicePanel *self)
+{
+  self->accept_pending &= self->searching != NULL;
+  moved_cb (self);
 }
 
 /* Takes over @choices. */
@@ -92,15 +128,22 @@ show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
 {
   g_autoptr (GArray) old = self->choices;
   guint cursor = has_default ? 0 : CW_NO_POSITION;
+  gboolean explained = FALSE;
 
   self->choices = choices;
-  for (guint i = choices->len; self->pointed != NULL && i-- > 0;)
-    if (g_str_equal (choice_at (self, i)->text, self->pointed))
-      cursor = i;
+  for (guint i = choices->len; i-- > 0;)
+    {
+      const CwChoice *choice = choice_at (self, i);
+
+      explained |= choice->why != NULL;
+      if (g_strcmp0 (choice->text, self->pointed) == 0 && choice->verdict == self->pointed_verdict)
+        cursor = i;
+    }
+  cw_widget_set_class (self->rows, "explained", explained);
   cw_pick_list_set_rows (self->rows, choices->len, cursor, NULL);
   cw_pick_list_reveal (self->rows, cursor != CW_NO_POSITION ? cursor : 0);
   gtk_widget_set_visible (self->hint, choices->len == 0 && self->selected != NULL);
-  gtk_widget_set_sensitive (self->accept_button, get_choice (self) != NULL);
+  update_accept_button (self);
 }
 
 /* What is typed is itself a choice: the first, or after a table's rows the last. */
@@ -111,11 +154,11 @@ search (CwTask *task)
 
   job->choices = cw_choices_new ();
   if (job->suggester == NULL)
-    cw_choices_add (job->choices, cw_text (job->text), NULL);
+    cw_choices_add (job->choices, cw_text (job->text));
   cw_choices_add_found (job->choices, job->list, job->suggester, job->keys, job->text,
                         task->monitor.cancellable);
   if (job->suggester != NULL)
-    cw_choices_add (job->choices, cw_text (job->text), _ ("As typed"));
+    cw_choices_add (job->choices, cw_text (job->text))->tag = _ ("As typed");
 }
 
 static void
@@ -158,13 +201,8 @@ list_choices (CwChoicePanel *self)
 
   GArray *choices = cw_choices_new ();
   cw_task_cancel (&self->searching);
-  for (guint i = 0; selected != NULL && i < selected->choices->len; i++)
-    {
-      CwChoice copy = g_array_index (selected->choices, CwChoice, i);
-      copy.text = g_strdup (copy.text);
-      copy.detail = g_strdup (copy.detail);
-      g_array_append_val (choices, copy);
-    }
+  if (selected != NULL)
+    cw_choices_add_copies (choices, selected->choices);
   if (selected != NULL && selected->in_use == NULL)
     cw_choices_add_found (choices, selected->list, selected->suggester,
                           cw_selected_values_get_keys (selected), "", NULL);
@@ -174,7 +212,8 @@ list_choices (CwChoicePanel *self)
 static void
 forget_typing (CwChoicePanel *self)
 {
-  self->accept_pending = FALSE;
+  g_clear_handle_id (&self->notice_source, g_source_remove);
+  self->accept_pending = self->refused = self->decided = FALSE;
   self->silent = TRUE;
   gtk_editable_set_text (self->entry, "");
   self->silent = FALSE;
@@ -189,6 +228,7 @@ typed_cb (CwChoicePanel *self)
   self->accept_pending = FALSE;
   g_clear_pointer (&self->pointed, g_free);
   list_choices (self);
+  g_clear_handle_id (&self->notice_source, g_source_remove);
   if (self->searching == NULL)
     moved_cb (self);
 }
@@ -209,11 +249,19 @@ key_pressed_cb (CwChoicePanel *self, guint key, guint code, GdkModifierType held
 }
 
 static void
+refuse_action (GtkWidget *widget, const char *name, GVariant *position)
+{
+  cw_pick_list_move_to (CW_CHOICE_PANEL (widget)->rows, g_variant_get_uint32 (position));
+  gtk_widget_activate_action (widget, "values.refuse", NULL);
+}
+
+static void
 cw_choice_panel_dispose (GObject *object)
 {
   CwChoicePanel *self = CW_CHOICE_PANEL (object);
 
   self->silent = TRUE;
+  g_clear_handle_id (&self->notice_source, g_source_remove);
   G_OBJECT_CLASS (cw_choice_panel_parent_class)->dispose (object);
   g_clear_pointer (&self->selected, cw_selected_values_free);
   g_clear_pointer (&self->choices, g_array_unref);
@@ -243,10 +291,11 @@ cw_choice_panel_class_init (CwChoicePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, hint);
   gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, keep_button);
   gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, accept_button);
-  gtk_widget_class_bind_template_callback (widget_class, moved_cb);
+  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, typed_cb);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
   gtk_widget_class_bind_template_callback (widget_class, cw_choice_panel_accept);
+  gtk_widget_class_install_action (widget_class, "row.refuse", "u", refuse_action);
   gtk_widget_class_set_css_name (widget_class, "choicepanel");
 }
 
@@ -257,12 +306,40 @@ cw_choice_panel_init (CwChoicePanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_editable_lift_limit (self->entry);
   cw_pick_list_set_up (self->rows, FALSE, bind_row, self);
-  cw_choice_panel_set_selected (self, NULL);
+  cw_choice_panel_set_selected (self, NULL, TRUE);
+}
+
+/* Returns: (transfer full) (nullable): differs wherever Enter would decide otherwise */
+static char *
+name_decision (CwChoicePanel *self)
+{
+  const CwChoice *choice = get_choice (self);
+
+  return choice != NULL && self->selected != NULL
+             ? g_strdup_printf ("%" G_GUINT64_FORMAT " %d %s", self->selected->id, choice->verdict,
+                                choice->text)
+             : NULL;
+}
+
+/* The user did not ask for this change, so an Enter that is on its way was meant for something
+ * else. */
+static void
+wait_for_notice (CwChoicePanel *self)
+{
+  if (self->accept_pending)
+    gtk_widget_error_bell (GTK_WIDGET (self));
+  self->accept_pending = FALSE;
+  g_clear_handle_id (&self->notice_source, g_source_remove);
+  if (get_choice (self) != NULL)
+    self->notice_source = g_timeout_add_once (NOTICE_MS, noticed_cb, self);
+  update_accept_button (self);
 }
 
 void
-cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected)
+cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected, gboolean settled)
 {
+  g_autofree char *before = name_decision (self);
+  gboolean shows_refusal = self->refused && settled;
   g_autoptr (CwSelectedValues) old = self->selected;
   gboolean has_table = selected != NULL && selected->suggester != NULL;
   gboolean is_group = selected != NULL && selected->in_use != NULL;
@@ -277,6 +354,33 @@ cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected)
   gtk_widget_set_visible (self->keep_button, selected != NULL && selected->can_keep);
   gtk_widget_set_sensitive (GTK_WIDGET (self), selected != NULL);
   list_choices (self);
+  self->settled = settled;
+  if (settled)
+    self->refused = self->decided = FALSE;
+  if (old == NULL || selected == NULL || self->searching != NULL)
+    return;
+
+  g_autofree char *after = name_decision (self);
+  gboolean user_moved = old->id != selected->id && old->list == selected->list && !shows_refusal;
+  if (!user_moved && g_strcmp0 (before, after) != 0)
+    wait_for_notice (self);
+  else if (self->accept_pending)
+    cw_choice_panel_accept (self);
+}
+
+const char *
+cw_choice_panel_get_candidate (CwChoicePanel *self)
+{
+  const CwChoice *choice = get_choice (self);
+
+  return choice != NULL && choice->refusable && self->notice_source == 0 ? choice->text : NULL;
+}
+
+void
+cw_choice_panel_expect_refusal (CwChoicePanel *self)
+{
+  self->refused = TRUE;
+  self->settled = self->accept_pending = FALSE;
 }
 
 void
@@ -287,12 +391,27 @@ cw_choice_panel_step (CwChoicePanel *self, int step)
   cw_pick_list_move_to (self->rows, cursor == CW_NO_POSITION ? 0 : cursor + step);
 }
 
+/* Whether the decisions that are still being taken in could put another choice in its place. */
+static gboolean
+may_be_stale (CwChoicePanel *self, const CwChoice *choice)
+{
+  if (self->settled || choice == NULL)
+    return FALSE;
+  return self->refused || self->decided ||
+         (choice->refusable && choice->confidence != CW_CONFIDENCE_SURE && self->pointed == NULL);
+}
+
 void
 cw_choice_panel_accept (CwChoicePanel *self)
 {
   const CwChoice *choice = get_choice (self);
 
-  self->accept_pending = self->searching != NULL;
+  if (self->notice_source != 0)
+    {
+      gtk_widget_error_bell (GTK_WIDGET (self));
+      return;
+    }
+  self->accept_pending = self->searching != NULL || may_be_stale (self, choice);
   if (self->accept_pending || self->selected == NULL)
     return;
   if (choice == NULL)
@@ -305,6 +424,7 @@ cw_choice_panel_accept (CwChoicePanel *self)
   CwVerdict verdict = choice->verdict;
   forget_typing (self);
   list_choices (self);
+  self->decided = TRUE;
   g_signal_emit (self, chosen_signal, 0, verdict, text);
 }
 

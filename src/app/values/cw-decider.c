@@ -24,7 +24,7 @@ struct _CwDecider
 
 G_DEFINE_FINAL_TYPE (CwDecider, cw_decider, G_TYPE_OBJECT)
 
-static guint failed_signal;
+static guint failed_signal, idle_signal;
 
 typedef struct
 {
@@ -68,12 +68,18 @@ make_rules (CwTask *task)
     g_clear_pointer (&job->rules, cw_table_unref);
 }
 
+static CwHistory *
+get_history (CwDecider *self)
+{
+  return cw_document_get_history (
+      cw_previewer_get_document (cw_value_counter_get_previewer (self->counter)));
+}
+
 static void
 edit_field (CwDecider *self, const Job *job)
 {
   const CwFieldOptions *options = cw_field_get_options (job->field);
-  CwHistory *history = cw_document_get_history (
-      cw_previewer_get_document (cw_value_counter_get_previewer (self->counter)));
+  CwHistory *history = get_history (self);
   gboolean rules_unused = options->method == CW_METHOD_NONE ||
                           (options->method == CW_METHOD_TABLE && !options->rules_first);
 
@@ -116,6 +122,8 @@ rules_made_cb (gpointer owner, CwTask *task)
   else
     g_signal_emit (self, failed_signal, 0);
   start_next_job (self);
+  if (self->applying == NULL)
+    g_signal_emit (self, idle_signal, 0);
 }
 
 static void
@@ -156,6 +164,8 @@ cw_decider_class_init (CwDeciderClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cw_decider_finalize;
   failed_signal = g_signal_new ("failed", CW_TYPE_DECIDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
+  idle_signal = g_signal_new ("idle", CW_TYPE_DECIDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 0);
 }
 
 static void
@@ -207,23 +217,25 @@ cw_decider_submit (CwDecider *self, CwDecisions *decisions)
   start_next_job (self);
 }
 
-/* Takes over @results, which go before the counts. */
-static CwTable *
-insert_results (const CwTable *table, CwColumn *results)
+void
+cw_decider_refuse (CwDecider *self, CwText value, CwText text)
 {
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  CwColumn *columns[] = { cw_column_ref (table->columns[0]), cw_column_ref (table->columns[1]),
-                          results, cw_column_ref (table->columns[2]) };
+  g_autofree char *first = cw_text_dup (value);
+  g_autofree char *second = cw_text_dup (text);
 
-  cw_schema_add (schema, _ ("Value"), NULL, CW_VALUE_TEXT);
-  cw_schema_add (schema, _ ("Same As"), NULL, CW_VALUE_TEXT);
-  cw_schema_add (schema, _ ("Becomes"), NULL, CW_VALUE_TEXT);
-  cw_schema_add (schema, _ ("Rows"), NULL, CW_VALUE_INTEGER);
-  return cw_table_new (schema, columns, NULL);
+  cw_history_end_step (get_history (self));
+  cw_field_refuse (cw_value_counter_get_field (self->counter), first, second);
+  cw_history_end_step (get_history (self));
+}
+
+gboolean
+cw_decider_is_busy (CwDecider *self)
+{
+  return self->applying != NULL;
 }
 
 void
-cw_decider_propose (CwDecider *self, CwDecisions *decisions, CwColumn *results)
+cw_decider_propose (CwDecider *self, CwDecisions *decisions)
 {
   const char *const titles[] = { _ ("Value"), _ ("Becomes"), _ ("Rows") };
   g_autoptr (CwTable) table = cw_decisions_tabulate (decisions, titles);
@@ -237,9 +249,8 @@ cw_decider_propose (CwDecider *self, CwDecisions *decisions, CwColumn *results)
   GtkWidget *grid = cw_grid_new ();
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "has-frame", TRUE,
                                       "width-request", LIST_WIDTH, "height-request", height, NULL);
-  g_autoptr (CwTable) wider = results != NULL ? insert_results (table, results) : NULL;
 
-  cw_grid_set_table (CW_GRID (grid), wider != NULL ? wider : table, NULL);
+  cw_grid_set_table (CW_GRID (grid), table, NULL);
   cw_widget_set_label (grid, "%s", heading);
   adw_message_dialog_set_extra_child (dialog, scroller);
   ask (self, dialog, _ ("_Accept All"), ADW_RESPONSE_SUGGESTED, decisions);

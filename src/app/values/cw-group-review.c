@@ -78,6 +78,17 @@ describe_spellings (guint n)
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u spelling", "%'u spellings", n), n);
 }
 
+/* The spelling that a group is named after cannot leave it. */
+static gboolean
+is_refusable (CwGroupReview *self, const Line *line)
+{
+  if (line == NULL || line->member == HEADING)
+    return FALSE;
+
+  const CwValueGroup *group = &self->grouping->groups->groups[line->group];
+  return !cw_grouping_is_namesake (self->grouping, group, group->members[line->member]);
+}
+
 static void
 bind_row (GtkWidget *row, guint position, gpointer data)
 {
@@ -95,6 +106,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
         .value = cw_grouping_get_name (self->grouping, line->group),
         .note = tally.in_use ? _ ("In use") : NULL,
         .tag = sure ? C_ ("suggestion", "Sure") : NULL,
+        .confidence = CW_CONFIDENCE_SURE,
         .count = tally.n_rows,
         .acceptable = TRUE,
       };
@@ -108,6 +120,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
         .count = self->grouping->list->values[value].count,
         .tickable = TRUE,
         .ticked = !self->grouping->unticked[value],
+        .refusable = is_refusable (self, line),
       };
     }
   cw_value_row_show (row, position, &content, 0);
@@ -268,21 +281,18 @@ heads_sure_spellings (CwGroupReview *self, const Line *line)
          cw_group_tally_has_sure (cw_grouping_tally (self->grouping, line->group));
 }
 
-static gboolean
-has_sure (CwReview *review)
+gboolean
+cw_group_review_has_sure (CwGroupReview *self)
 {
-  CwGroupReview *self = CW_GROUP_REVIEW (review);
-
   for (guint position = 0; position < self->lines->len; position++)
     if (heads_sure_spellings (self, line_at (self, position)))
       return TRUE;
   return FALSE;
 }
 
-static CwDecisions *
-dup_sure (CwReview *review)
+CwDecisions *
+cw_group_review_dup_sure (CwGroupReview *self)
 {
-  CwGroupReview *self = CW_GROUP_REVIEW (review);
   CwDecisions *decisions = cw_decisions_new (self->grouping->list);
 
   for (guint position = 0; position < self->lines->len; position++)
@@ -297,8 +307,6 @@ review_init (CwReviewInterface *iface)
   iface->dup_selected = dup_selected;
   iface->decide = decide;
   iface->skip = skip;
-  iface->has_sure = has_sure;
-  iface->dup_sure = dup_sure;
 }
 
 /* On a group's own row it unticks all members or, where none is ticked, ticks all. */
@@ -329,6 +337,8 @@ row_action (GtkWidget *widget, const char *name, GVariant *position)
   cw_pick_list_move_to (CW_GROUP_REVIEW (widget)->rows, g_variant_get_uint32 (position));
   if (g_str_equal (name, "row.tick"))
     tick (widget, NULL, NULL);
+  else if (g_str_equal (name, "row.refuse"))
+    gtk_widget_activate_action (widget, "values.refuse", NULL);
   else
     cw_review_emit_activated (widget);
 }
@@ -371,6 +381,7 @@ cw_group_review_class_init (CwGroupReviewClass *klass)
   widget_class->grab_focus = cw_group_review_grab_focus;
   gtk_widget_class_install_action (widget_class, "row.tick", "u", row_action);
   gtk_widget_class_install_action (widget_class, "row.accept", "u", row_action);
+  gtk_widget_class_install_action (widget_class, "row.refuse", "u", row_action);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_space, 0, tick, NULL);
   gtk_widget_class_set_css_name (widget_class, "groupreview");
 }
@@ -428,6 +439,19 @@ cw_group_review_rename (CwGroupReview *self, const char *name)
     return;
   cw_grouping_rename (self->grouping, get_cursor (self)->group, name);
   cw_pick_list_rebind (self->rows);
+}
+
+gboolean
+cw_group_review_get_member (CwGroupReview *self, CwText *spelling, CwText *name)
+{
+  const Line *line = get_cursor (self);
+  if (!is_refusable (self, line))
+    return FALSE;
+
+  const CwValueGroup *group = &self->grouping->groups->groups[line->group];
+  *spelling = self->grouping->list->values[group->members[line->member].value].value;
+  *name = group->name;
+  return TRUE;
 }
 
 guint

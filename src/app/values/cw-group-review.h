@@ -17,6 +17,15 @@ void cw_group_review_search (CwGroupReview *self, const char *text);
 /* Of the group under the cursor. */
 void cw_group_review_rename (CwGroupReview *self, const char *name);
 
+/* The spelling under the cursor, and the name that was proposed for it. FALSE where the cursor is
+ * on a group's own row, or on the spelling that gave the name. */
+gboolean cw_group_review_get_member (CwGroupReview *self, CwText *spelling, CwText *name);
+
+gboolean cw_group_review_has_sure (CwGroupReview *self);
+
+/* Returns: (transfer full): what accepting all that are sure would decide */
+CwDecisions *cw_group_review_dup_sure (CwGroupReview *self);
+
 guint cw_group_review_get_n_shown (CwGroupReview *self);
 
 /* How far the search for groups has come, or -1. */

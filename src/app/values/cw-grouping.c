@@ -14,9 +14,13 @@ cw_grouping_new (CwValueList *list, CwMonitor *monitor, GError **error)
     return NULL;
 
   CwGrouping *grouping = g_atomic_rc_box_new (CwGrouping);
-  *grouping = (CwGrouping){ cw_value_list_ref (list),   groups,
-                            g_new0 (guint8, groups->n), g_new0 (char *, groups->n),
-                            g_new0 (guint8, list->n),   cw_value_list_dup_matched_rows (list) };
+  *grouping = (CwGrouping){ cw_value_list_ref (list),
+                            groups,
+                            g_new0 (guint8, groups->n),
+                            g_new0 (char *, groups->n),
+                            g_new0 (guint8, list->n),
+                            g_new0 (guint8, list->n),
+                            cw_value_list_dup_matched_rows (list) };
   return grouping;
 }
 
@@ -36,6 +40,7 @@ grouping_clear (gpointer data)
   g_free (grouping->names);
   g_free (grouping->states);
   g_free (grouping->unticked);
+  g_free (grouping->refused);
   g_free (grouping->matched);
   cw_value_groups_free (grouping->groups);
   cw_value_list_unref (grouping->list);
@@ -48,9 +53,27 @@ cw_grouping_unref (CwGrouping *grouping)
 }
 
 gboolean
+cw_grouping_is_namesake (const CwGrouping *grouping, const CwValueGroup *group,
+                         CwGroupMember member)
+{
+  g_autofree char *spelling = cw_text_dup (grouping->list->values[member.value].value);
+  g_autofree char *name = cw_text_dup (group->name);
+  g_autofree char *spelling_key = cw_search_key (spelling);
+  g_autofree char *name_key = cw_search_key (name);
+
+  return g_str_equal (spelling_key, name_key);
+}
+
+static gboolean
+is_matched (const CwGrouping *grouping, CwGroupMember member)
+{
+  return grouping->matched[grouping->list->outcomes[member.value].row];
+}
+
+gboolean
 cw_grouping_is_pending (const CwGrouping *grouping, CwGroupMember member)
 {
-  return !grouping->matched[grouping->list->outcomes[member.value].row];
+  return !is_matched (grouping, member) && !grouping->refused[member.value];
 }
 
 static gboolean
@@ -67,7 +90,7 @@ cw_grouping_tally (const CwGrouping *grouping, guint group)
 
   for (guint i = 0; i < of->n_members; i++)
     {
-      tally.in_use |= !cw_grouping_is_pending (grouping, of->members[i]);
+      tally.in_use |= is_matched (grouping, of->members[i]);
       if (!is_ticked (grouping, of->members[i]))
         continue;
       tally.n_ticked++;
@@ -75,6 +98,27 @@ cw_grouping_tally (const CwGrouping *grouping, guint group)
       tally.n_rows += grouping->list->values[of->members[i].value].count;
     }
   return tally;
+}
+
+/* Returns: how many members of @group are refused in @later */
+static guint
+follow_refusals (CwGrouping *grouping, const CwValueGroup *group, const CwValueList *later,
+                 gboolean *any_back)
+{
+  gboolean any = cw_value_list_has_refusals (later, group->name);
+  guint n = 0;
+
+  for (guint i = 0; i < group->n_members; i++)
+    {
+      guint value = group->members[i].value;
+      gboolean refused =
+          any && cw_value_list_is_refused (later, grouping->list->values[value].value, group->name);
+
+      *any_back |= grouping->refused[value] && !refused;
+      grouping->refused[value] = refused;
+      n += refused;
+    }
+  return n;
 }
 
 int
@@ -88,6 +132,8 @@ cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
     {
       const CwValueGroup *group = &grouping->groups->groups[i];
       gboolean any_matched = FALSE, any_ticked = FALSE, any_back = FALSE;
+      guint n_refused = follow_refusals (grouping, group, later, &any_back);
+      gboolean dissolved = n_refused > 0 && group->n_members - n_refused + group->earlier < 2;
 
       for (guint j = 0; j < group->n_members; j++)
         {
@@ -98,7 +144,7 @@ cw_grouping_follow (CwGrouping *grouping, const CwValueList *later)
         }
       if (any_back && reopened < 0)
         reopened = i;
-      if (any_matched && !any_ticked)
+      if ((any_matched && !any_ticked) || dissolved)
         grouping->states[i] = CW_GROUP_SETTLED;
       else if (any_back || grouping->states[i] == CW_GROUP_SETTLED)
         grouping->states[i] = CW_GROUP_OPEN;
@@ -162,7 +208,7 @@ cw_grouping_dup_selected (const CwGrouping *grouping, guint group, CwValueList *
   selected->title = cw_text_excerpt (of->name);
   selected->in_use = cw_value_list_ref (later);
   selected->has_default = TRUE;
-  cw_choices_add (selected->choices, name, NULL);
+  cw_choices_add (selected->choices, name);
   for (guint i = 0; i < of->n_members; i++)
     {
       guint value = of->members[i].value;
@@ -172,7 +218,7 @@ cw_grouping_dup_selected (const CwGrouping *grouping, guint group, CwValueList *
         continue;
       g_array_append_val (selected->values, value);
       if (i < MOST_SPELLINGS_OFFERED && !cw_text_equal (spelling, name))
-        cw_choices_add (selected->choices, spelling, NULL);
+        cw_choices_add (selected->choices, spelling);
     }
   return selected;
 }

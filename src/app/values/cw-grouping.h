@@ -20,6 +20,7 @@ typedef struct
   guint8 *states;   /* by group: a CwGroupState */
   char **names;     /* by group: NULL until it is renamed */
   guint8 *unticked; /* by value */
+  guint8 *refused;  /* by value: it is not the same as its group's name */
   guint8 *matched;  /* by counted row */
 } CwGrouping;
 
@@ -28,7 +29,7 @@ CwGrouping *cw_grouping_new (CwValueList *list, CwMonitor *monitor, GError **err
 CwGrouping *cw_grouping_ref (CwGrouping *grouping);
 void cw_grouping_unref (CwGrouping *grouping);
 
-/* Settles and opens groups by what is matched in @later, a list of the same counts.
+/* Settles and opens groups by what is matched or refused in @later, a list of the same counts.
  * Returns: the first group that has been opened again, or -1 */
 int cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
 
@@ -37,7 +38,11 @@ int cw_grouping_follow (CwGrouping *grouping, const CwValueList *later);
 guint8 *cw_grouping_search (const CwGrouping *grouping, const char *text,
                             GCancellable *cancellable);
 
-/* Whether @member has been given no rule yet. */
+/* Whether @group is named after @member. */
+gboolean cw_grouping_is_namesake (const CwGrouping *grouping, const CwValueGroup *group,
+                                  CwGroupMember member);
+
+/* Whether @member has been given no rule yet, and has not been refused. */
 gboolean cw_grouping_is_pending (const CwGrouping *grouping, CwGroupMember member);
 
 typedef struct

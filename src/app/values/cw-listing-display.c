@@ -10,8 +10,8 @@
 
 #define MOST_OWN_SPELLINGS 20
 
-static char *
-join_keys (const CwValueList *list, guint value)
+char *
+cw_value_list_join_keys (const CwValueList *list, guint value)
 {
   GString *text = g_string_new (NULL);
 
@@ -33,15 +33,16 @@ static void
 show_state (const CwListing *listing, guint value, CwRowContent *content)
 {
   const CwOutcome *outcome = &listing->list->outcomes[value];
-  const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
+  const CwCandidate *suggested = cw_listing_get_suggested (listing, value);
 
-  if (suggestion != NULL)
+  if (suggested != NULL)
     {
       content->style = "suggested";
       content->state = C_ ("value", "Suggested");
       content->icon = "cw-suggested-symbolic";
-      content->result = suggestion->candidates[0].text;
-      content->result_tag = cw_listing_is_sure (listing, value) ? C_ ("suggestion", "Sure") : NULL;
+      content->result = suggested->text;
+      content->confidence = cw_listing_get_confidence (listing, value);
+      content->result_tag = cw_confidence_get_label (content->confidence);
     }
   else if (cw_value_list_is_unmatched (listing->list, value))
     {
@@ -73,7 +74,7 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
 int
 cw_listing_get_result_percent (const CwListing *listing)
 {
-  if (listing->phrases != NULL || listing->suggestions != NULL)
+  if (listing->phrases != NULL || cw_listing_has_table (listing))
     return 50;
   return listing->shows_results ? 43 : 28;
 }
@@ -97,7 +98,7 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
     }
   else
     {
-      content.note = note = join_keys (listing->list, item);
+      content.note = note = cw_value_list_join_keys (listing->list, item);
       content.tag = listing->is_new[item] ? C_ ("value", "New") : NULL;
       show_state (listing, item, &content);
     }
@@ -130,33 +131,32 @@ add_values (CwSelectedValues *selected, const CwListing *listing, GtkBitset *sel
       }
 }
 
-/* Several values are offered one another's spellings, or the candidates of the most frequent. */
+/* Several values are offered the candidates of the most frequent and, without a table, one
+ * another's spellings. */
 static void
 add_choices (CwSelectedValues *selected, const CwListing *listing)
 {
   const guint *values = (const guint *) selected->values->data;
   const CwSuggestion *suggestion =
       cw_suggestions_get (listing->suggestions, listing->list, values[0]);
-  gboolean likely = cw_listing_get_suggestion (listing, values[0]) != NULL;
-  gboolean several = selected->values->len > 1;
+  gboolean alone = selected->values->len == 1 && listing->phrases == NULL;
 
   for (guint i = 0; suggestion != NULL && i < suggestion->n; i++)
     {
-      const char *tag = i > 0 || !likely || several               ? NULL
-                        : cw_listing_is_sure (listing, values[0]) ? C_ ("suggestion", "Sure")
-                                                                  : C_ ("value", "Suggested");
-      cw_choices_add_row (
-          selected->choices, cw_suggester_get_rules (selected->suggester),
-          suggestion->candidates[i].row,
-          cw_rule_table_find_usage (cw_suggester_get_rules (selected->suggester), CW_USAGE_VALUE),
-          tag);
+      CwChoice *choice = cw_choices_add_candidate (selected->choices, listing->suggestions,
+                                                   &suggestion->candidates[i]);
+
+      choice->refusable = alone;
+      if (alone && i == 0)
+        choice->confidence = cw_listing_get_confidence (listing, values[0]);
+      choice->tag = cw_confidence_get_label (choice->confidence);
+      selected->has_default |= choice->confidence != CW_CONFIDENCE_NONE;
     }
-  selected->has_default = likely && !several;
-  if (!several || listing->phrases != NULL || cw_suggestions_suit (listing->list))
+  if (alone || listing->phrases != NULL || cw_listing_has_table (listing))
     return;
   for (guint i = 0; i < MIN (selected->values->len, MOST_OWN_SPELLINGS); i++)
     if (listing->list->values[values[i]].value.len > 0)
-      cw_choices_add (selected->choices, listing->list->values[values[i]].value, NULL);
+      cw_choices_add (selected->choices, listing->list->values[values[i]].value);
 }
 
 CwSelectedValues *
@@ -168,7 +168,7 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
   guint first = cw_listing_item_at (listing, gtk_bitset_get_minimum (selection));
   CwText text = cw_listing_get_item (listing, first).value;
 
-  if (listing->suggestions != NULL)
+  if (cw_listing_has_table (listing))
     selected->suggester = cw_suggester_ref (listing->suggestions->suggester);
   selected->can_keep = listing->phrases == NULL;
   add_values (selected, listing, selection);
@@ -177,7 +177,7 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
   g_autofree char *rows =
       cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
   g_autofree char *more = listing->phrases != NULL ? describe_values (selected->values->len)
-                          : n == 1                 ? join_keys (listing->list, first)
+                          : n == 1                 ? cw_value_list_join_keys (listing->list, first)
                                                    : NULL;
   selected->subtitle = g_strjoin (" · ", rows, more, NULL);
   if (n == 1)
@@ -188,56 +188,4 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
   else
     selected->title = describe_values (n);
   return selected;
-}
-
-/* Appends what @table gives for @spelling, under the keys and the date of a counted @row. */
-static void
-append_result (CwColumn *results, CwRecoder *table, CwRecoderState *state,
-               const CwFieldCounts *counts, guint row, CwText spelling)
-{
-  guint n_keys = cw_recoder_get_n_keys (table);
-  g_autofree CwText *cells = g_new (CwText, n_keys);
-  g_autofree const CwText **keys = g_new (const CwText *, n_keys);
-  g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_auto (CwArena) arena = { 0 };
-  CwText cell = cw_arena_copy (&arena, spelling), result;
-  CwText day = cw_table_get (counts->rows, row, counts->columns[counts->n_columns - 1]);
-  gint32 rule;
-  CwRecoding recoding = { 1, &cell, &day, &result, &rule, hits, &arena, .keys = keys };
-
-  for (guint k = 0; k < n_keys; k++)
-    {
-      cells[k] =
-          cw_table_get (counts->rows, row,
-                        cw_schema_find (counts->rows->schema, cw_recoder_get_key_name (table, k)));
-      keys[k] = &cells[k];
-    }
-  if (!cw_recoder_run (state, &recoding, NULL, NULL) || rule < 0)
-    result = cw_text (C_ ("value", "Unmatched"));
-  cw_column_append (results, result, FALSE);
-}
-
-CwColumn *
-cw_listing_dup_sure_results (const CwListing *listing, CwFieldOptions options)
-{
-  const CwValueList *list = listing->list;
-
-  /* A same_as rule asks the table alone, and about one item of a list. */
-  options.separator = NULL;
-  g_autoptr (CwRecoder) table = cw_recoder_new (
-      NULL, NULL, cw_recoder_get_external (list->stats->recoder), &options,
-      cw_field_counts_get_column (list->counts)->type, &list->counts->rows->schema->notation, NULL);
-  if (table == NULL)
-    return NULL;
-
-  g_autoptr (CwRecoderState) state = cw_recoder_state_new (table);
-  CwColumn *results = cw_column_new ();
-  for (guint value = 0; value < list->n; value++)
-    {
-      const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
-      if (suggestion != NULL && cw_listing_is_sure (listing, value))
-        append_result (results, table, state, list->counts, list->outcomes[value].row,
-                       suggestion->candidates[0].text);
-    }
-  return results;
 }

@@ -51,11 +51,30 @@ cw_listing_get_item (const CwListing *listing, guint item)
   return (CwValueCount){ .value = cw_text (phrase->text), .count = phrase->count };
 }
 
-const CwSuggestion *
-cw_listing_get_suggestion (const CwListing *listing, guint item)
+CwConfidence
+cw_listing_get_confidence (const CwListing *listing, guint item)
 {
-  return listing->phrases == NULL ? cw_suggestions_get (listing->suggestions, listing->list, item)
-                                  : NULL;
+  return listing->phrases == NULL && listing->suggestions != NULL
+             ? cw_suggestions_get_confidence (listing->suggestions, listing->list, item)
+             : CW_CONFIDENCE_NONE;
+}
+
+const CwCandidate *
+cw_listing_get_suggested (const CwListing *listing, guint item)
+{
+  return cw_listing_get_confidence (listing, item) != CW_CONFIDENCE_NONE
+             ? &cw_suggestions_get (listing->suggestions, listing->list, item)->candidates[0]
+             : NULL;
+}
+
+guint *
+cw_listing_dup_positions (const CwListing *listing)
+{
+  guint *positions = g_new0 (guint, listing->list->counts->rows->n_rows);
+
+  for (guint position = 0; position < listing->shown->len; position++)
+    positions[listing->list->outcomes[cw_listing_item_at (listing, position)].row] = position + 1;
+  return positions;
 }
 
 int
@@ -74,14 +93,15 @@ cw_listing_find_reopened (const CwListing *listing, const CwValueList *earlier)
 }
 
 static gboolean
-passes (const CwListing *listing, guint value, CwValueFilter filter)
+passes (const CwListing *listing, guint value, CwValueFilter filter, gboolean was_shown)
 {
   switch (filter)
     {
     case CW_SHOW_UNMATCHED:
       return cw_value_list_is_unmatched (listing->list, value);
     case CW_SHOW_SUGGESTED:
-      return cw_suggestions_get (listing->suggestions, listing->list, value) != NULL;
+      return was_shown ? cw_value_list_is_unmatched (listing->list, value)
+                       : cw_listing_get_suggested (listing, value) != NULL;
     case CW_SHOW_MATCHED:
       return !cw_value_list_is_unmatched (listing->list, value);
     case CW_SHOW_NEW:
@@ -103,7 +123,8 @@ count_states (CwListing *listing, const CwBaseline *baseline)
           baseline != NULL && cw_value_list_is_unmatched (list, value) &&
           cw_baseline_judge (baseline, list->counts->node, list->counts->field,
                              &list->values[value], list->counts->n_keys) == CW_NOVELTY_NEW;
-      listing->n_sure += cw_listing_is_sure (listing, value);
+      listing->n_proposals +=
+          listing->suggestions != NULL && cw_proposals_include (listing->suggestions, list, value);
     }
 }
 
@@ -128,10 +149,10 @@ find_phrases (const CwValueList *list, gboolean case_sensitive, CwMonitor *monit
 static CwText
 get_result (const CwListing *listing, guint item)
 {
-  const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
+  const CwCandidate *suggested = cw_listing_get_suggested (listing, item);
 
-  if (suggestion != NULL)
-    return suggestion->candidates[0].text;
+  if (suggested != NULL)
+    return suggested->text;
   if (listing->phrases != NULL || cw_value_list_is_unmatched (listing->list, item))
     return cw_text (NULL);
   return listing->list->outcomes[item].result;
@@ -153,7 +174,6 @@ make_sort_key (const CwListing *listing, guint item, CwValueSort sort)
   const CwFieldCounts *counts = listing->list->counts;
   const CwSchema *schema = counts->rows->schema;
   CwValueType type = cw_field_counts_get_column (counts)->type;
-  const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, item);
   CwText text = sort == CW_SORT_VALUE ? cw_listing_get_item (listing, item).value
                                       : get_result (listing, item);
   SortKey key = { item };
@@ -161,8 +181,9 @@ make_sort_key (const CwListing *listing, guint item, CwValueSort sort)
   if (sort == CW_SORT_VALUE && type != CW_VALUE_TEXT)
     key.rank = !cw_value_parse (text, type, &schema->notation, &key.number);
   else if (sort == CW_SORT_RESULT && listing->phrases == NULL)
-    key.rank = suggestion != NULL ? !cw_listing_is_sure (listing, item)
-                                  : 3 - cw_value_list_is_unmatched (listing->list, item);
+    key.rank = cw_value_list_is_unmatched (listing->list, item)
+                   ? -(int) cw_listing_get_confidence (listing, item)
+                   : 1;
 
   g_autofree char *start = g_utf8_make_valid (text.data, (gssize) MIN (text.len, SORTED_BYTES));
   g_autofree char *folded = g_utf8_casefold (start, -1);
@@ -209,6 +230,42 @@ sort_items (CwListing *listing, const CwListingOrder *order, GCancellable *cance
     }
 }
 
+/* Returns: (transfer full) (nullable): by counted row, its position in @earlier, from 1, where the
+ * suggestions would otherwise move it */
+static guint *
+find_held_positions (const CwListing *listing, const CwListingOrder *order, const char *search,
+                     const CwListing *earlier)
+{
+  if (order->anew || order->phrases || earlier == NULL || earlier->phrases != NULL ||
+      !cw_suggestions_are_for (earlier->suggestions, listing->list) ||
+      (order->sort != CW_SORT_RESULT && order->filter != CW_SHOW_SUGGESTED && *search == '\0'))
+    return NULL;
+  return cw_listing_dup_positions (earlier);
+}
+
+static guint
+get_held_position (const CwListing *listing, const guint *held, guint value)
+{
+  return held != NULL ? held[listing->list->outcomes[value].row] : 0;
+}
+
+typedef struct
+{
+  const CwListing *listing;
+  const guint *held;
+} Holding;
+
+/* Newcomers, whose position is 0, go last. */
+static int
+compare_held (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Holding *holding = data;
+  guint left = get_held_position (holding->listing, holding->held, *(const guint *) a) - 1;
+  guint right = get_held_position (holding->listing, holding->held, *(const guint *) b) - 1;
+
+  return (left > right) - (left < right);
+}
+
 CwListing *
 cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline *baseline,
                 const CwListingOrder *order, const char *search, const CwListing *earlier,
@@ -233,13 +290,22 @@ cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline 
         return NULL;
     }
 
+  g_autofree guint *held = find_held_positions (listing, order, search, earlier);
   guint n = order->phrases ? listing->phrases->len : list->n;
   for (guint item = 0; item < n && !g_cancellable_is_cancelled (monitor->cancellable); item++)
-    if ((order->phrases || passes (listing, item, order->filter)) &&
-        (*key == '\0' || holds (listing, item, key, scratch)))
-      g_array_append_val (listing->shown, item);
+    {
+      gboolean was_shown = get_held_position (listing, held, item) > 0;
+
+      if ((order->phrases || passes (listing, item, order->filter, was_shown)) &&
+          (*key == '\0' || was_shown || holds (listing, item, key, scratch)))
+        g_array_append_val (listing->shown, item);
+    }
   for (guint i = 0; !order->phrases && i < listing->shown->len && !listing->shows_results; i++)
-    listing->shows_results = !cw_value_list_is_unmatched (list, cw_listing_item_at (listing, i));
+    listing->shows_results =
+        !cw_value_list_is_unmatched (list, cw_listing_item_at (listing, i)) ||
+        cw_listing_get_suggested (listing, cw_listing_item_at (listing, i)) != NULL;
   sort_items (listing, order, monitor->cancellable);
+  if (held != NULL)
+    g_array_sort_with_data (listing->shown, compare_held, &(Holding){ listing, held });
   return cw_monitor_report (monitor, 1, error) ? g_steal_pointer (&listing) : NULL;
 }

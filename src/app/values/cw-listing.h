@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/values/cw-suggestions.h"
+#include "run/values/cw-proposals.h"
 #include "run/workbench/cw-baseline.h"
 #include "suggest/cw-phrases.h"
 
@@ -29,6 +29,7 @@ typedef struct
   gboolean reversed; /* else counts fall and texts rise */
   gboolean phrases;  /* the unmatched values' frequent phrases, in place of the values */
   gboolean case_sensitive;
+  gboolean anew; /* the user has asked for this order since the last listing */
 } CwListingOrder;
 
 /* A field's values as the page lists them: searched, filtered and sorted. An item is the number of
@@ -40,11 +41,12 @@ typedef struct
   GPtrArray *phrases;         /* (nullable) (element-type CwPhrase): its values are the list's */
   GArray *shown;              /* (element-type guint): items */
   guint8 *is_new;             /* by value */
-  guint n_sure;
-  gboolean shows_results; /* some value on show is matched */
+  guint n_proposals;
+  gboolean shows_results; /* some value on show is matched or suggested */
 } CwListing;
 
-/* For a worker. All but @list and @search are (nullable). Fails only when cancelled. */
+/* For a worker. All but @list and @search are (nullable). Unless the order is new, a change of
+ * suggestions moves no row of the @earlier listing. Fails only when cancelled. */
 CwListing *cw_listing_new (CwValueList *list, CwSuggestions *suggestions,
                            const CwBaseline *baseline, const CwListingOrder *order,
                            const char *search, const CwListing *earlier, CwMonitor *monitor,
@@ -60,18 +62,23 @@ cw_listing_item_at (const CwListing *listing, guint position)
   return g_array_index (listing->shown, guint, position);
 }
 
-/* Returns: (transfer none) (nullable) */
-const CwSuggestion *cw_listing_get_suggestion (const CwListing *listing, guint item);
+/* Whether its suggestions are rows of a table. */
+static inline gboolean
+cw_listing_has_table (const CwListing *listing)
+{
+  return listing->suggestions != NULL && listing->suggestions->suggester != NULL;
+}
+
+CwConfidence cw_listing_get_confidence (const CwListing *listing, guint item);
+
+/* Returns: (transfer none) (nullable): the best candidate, unless it is a mere guess */
+const CwCandidate *cw_listing_get_suggested (const CwListing *listing, guint item);
+
+/* Returns: (transfer full): by counted row, its position from 1, or 0. Not for phrases. */
+guint *cw_listing_dup_positions (const CwListing *listing);
 
 /* Returns: the first position of a value that was matched in the @earlier list of the same counts
  * and is not now, as after an undo; or -1 */
 int cw_listing_find_reopened (const CwListing *listing, const CwValueList *earlier);
-
-static inline gboolean
-cw_listing_is_sure (const CwListing *listing, guint value)
-{
-  return cw_suggestions_get_confidence (listing->suggestions, listing->list, value) ==
-         CW_CONFIDENCE_SURE;
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwListing, cw_listing_unref)

@@ -23,11 +23,6 @@ struct _CwReviewInterface
   CwDecisions *(*decide) (CwReview *self, CwVerdict verdict, const char *text);
 
   void (*skip) (CwReview *self);
-
-  gboolean (*has_sure) (CwReview *self);
-
-  /* Returns: (transfer full): what accepting all that are sure would decide */
-  CwDecisions *(*dup_sure) (CwReview *self);
 };
 
 void cw_review_emit_changed (gpointer self);

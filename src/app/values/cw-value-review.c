@@ -20,7 +20,6 @@ struct _CwValueReview
   CwListingOrder order;
   char *search;
   CwListing *listing;
-  gboolean from_the_top; /* the next listing is of another order */
   gboolean stopped;
   CwTask *arranging;
   CwTask *suggesting;
@@ -92,11 +91,9 @@ carry_over (CwValueReview *self, const CwListing *old, GtkBitset *selection)
 {
   const CwListing *listing = self->listing;
   guint cursor = cw_pick_list_get_cursor (self->rows), position;
-  g_autofree guint *positions = g_new0 (guint, listing->list->counts->rows->n_rows);
+  g_autofree guint *positions = cw_listing_dup_positions (listing);
   GtkBitsetIter iter;
 
-  for (position = 0; position < listing->shown->len; position++)
-    positions[counted_row_at (listing, position)] = position + 1;
   for (gboolean more =
            gtk_bitset_iter_init_first (&iter, cw_pick_list_get_selection (self->rows), &position);
        more; more = gtk_bitset_iter_next (&iter, &position))
@@ -133,11 +130,11 @@ show_listing (CwValueReview *self, CwListing *listing)
   g_autoptr (CwListing) old = self->listing;
   guint old_cursor = cw_pick_list_get_cursor (self->rows), cursor = 0;
   GtkBitset *selection = gtk_bitset_new_empty ();
-  gboolean goes_on = !self->from_the_top && old != NULL && listing != NULL &&
+  gboolean goes_on = !self->order.anew && old != NULL && listing != NULL &&
                      old->list->counts == listing->list->counts;
 
   self->listing = listing;
-  self->from_the_top = FALSE;
+  self->order.anew = FALSE;
   if (goes_on && listing->phrases != NULL)
     cursor = MIN (old_cursor, listing->shown->len - 1);
   else if (goes_on)
@@ -216,7 +213,7 @@ suggest (CwValueReview *self)
 
   if (self->list == NULL || self->stopped || !cw_suggestions_suit (self->list))
     cw_task_cancel (&self->suggesting);
-  else if (self->suggesting == NULL)
+  else if (self->suggesting == NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       Job job = make_job (self);
       cw_task_start (&self->suggesting, &type, self, NULL, &job);
@@ -231,7 +228,7 @@ sort_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   self->order.reversed = sort == self->order.sort && !self->order.reversed;
   self->order.sort = sort;
-  self->from_the_top = TRUE;
+  self->order.anew = TRUE;
   arrange (self);
 }
 
@@ -279,43 +276,25 @@ decide (CwReview *review, CwVerdict verdict, const char *text)
   return decisions;
 }
 
-static gboolean
-has_sure (CwReview *review)
-{
-  const CwListing *listing = CW_VALUE_REVIEW (review)->listing;
-
-  return listing != NULL && listing->n_sure > 0;
-}
-
-static CwDecisions *
-dup_sure (CwReview *review)
-{
-  const CwListing *listing = CW_VALUE_REVIEW (review)->listing;
-  CwDecisions *decisions = cw_decisions_new (listing->list);
-
-  for (guint value = 0; value < listing->list->n; value++)
-    {
-      const CwSuggestion *suggestion = cw_listing_get_suggestion (listing, value);
-      if (suggestion != NULL && cw_listing_is_sure (listing, value))
-        cw_decisions_add (decisions, value, CW_VERDICT_SAME_AS, suggestion->candidates[0].text);
-    }
-  return decisions;
-}
-
 static void
 review_init (CwReviewInterface *iface)
 {
   iface->dup_selected = dup_selected;
   iface->decide = decide;
   iface->skip = skip;
-  iface->has_sure = has_sure;
-  iface->dup_sure = dup_sure;
 }
 
 static gboolean
 cw_value_review_grab_focus (GtkWidget *widget)
 {
   return gtk_widget_grab_focus (GTK_WIDGET (CW_VALUE_REVIEW (widget)->rows));
+}
+
+static void
+cw_value_review_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (cw_value_review_parent_class)->map (widget);
+  suggest (CW_VALUE_REVIEW (widget));
 }
 
 static void
@@ -337,6 +316,7 @@ cw_value_review_class_init (CwValueReviewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cw_value_review_dispose;
+  widget_class->map = cw_value_review_map;
   widget_class->grab_focus = cw_value_review_grab_focus;
   g_type_ensure (CW_TYPE_PICK_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -390,14 +370,20 @@ cw_value_review_narrow (CwValueReview *self, CwValueFilter filter, gboolean phra
   self->search = g_strdup (search);
   self->order.filter = filter;
   self->order.phrases = phrases;
-  self->from_the_top = TRUE;
+  self->order.anew = TRUE;
   arrange (self);
 }
 
-const CwListing *
+CwListing *
 cw_value_review_get_listing (CwValueReview *self)
 {
   return self->listing;
+}
+
+gboolean
+cw_value_review_is_busy (CwValueReview *self)
+{
+  return self->suggesting != NULL || self->arranging != NULL;
 }
 
 double
@@ -411,6 +397,7 @@ cw_value_review_set_stopped (CwValueReview *self, gboolean stopped)
 {
   self->stopped = stopped;
   suggest (self);
+  cw_review_emit_changed (self);
 }
 
 gboolean

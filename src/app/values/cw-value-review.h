@@ -15,7 +15,10 @@ void cw_value_review_narrow (CwValueReview *self, CwValueFilter filter, gboolean
                              const char *search);
 
 /* Returns: (transfer none) (nullable): what is on show */
-const CwListing *cw_value_review_get_listing (CwValueReview *self);
+CwListing *cw_value_review_get_listing (CwValueReview *self);
+
+/* Whether what is on show is about to be ranked or listed anew. */
+gboolean cw_value_review_is_busy (CwValueReview *self);
 
 /* How far the search for suggestions or phrases has come, or -1. */
 double cw_value_review_get_fraction (CwValueReview *self);

@@ -20,7 +20,7 @@ struct _CwValueRow
 
   GtkWidget *start, *end;
   GtkWidget *icon, *value, *note, *tag, *count, *result, *result_tag;
-  GtkWidget *check, *button; /* made when first needed */
+  GtkWidget *why, *result_note, *check, *button, *refuse_button; /* made when first needed */
 };
 
 G_DEFINE_FINAL_TYPE (CwValueRow, cw_value_row, GTK_TYPE_BOX)
@@ -28,9 +28,12 @@ G_DEFINE_FINAL_TYPE (CwValueRow, cw_value_row, GTK_TYPE_BOX)
 static void
 act_cb (CwValueRow *self, GtkWidget *control)
 {
+  const char *action = control == self->check    ? "row.tick"
+                       : control == self->button ? "row.accept"
+                                                 : "row.refuse";
+
   if (!self->showing)
-    gtk_widget_activate_action (
-        GTK_WIDGET (self), control == self->check ? "row.tick" : "row.accept", "u", self->position);
+    gtk_widget_activate_action (GTK_WIDGET (self), action, "u", self->position);
 }
 
 static GtkWidget *
@@ -65,7 +68,7 @@ cw_value_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, 
 {
   CwValueRow *self = CW_VALUE_ROW (widget);
   GtkWidget *picked = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
-  GtkWidget *line = picked == self->result ? self->result : self->value;
+  GtkWidget *line = picked != NULL && GTK_IS_INSCRIPTION (picked) ? picked : self->value;
 
   gtk_tooltip_set_text (tooltip, gtk_inscription_get_text (GTK_INSCRIPTION (line)));
   return is_cut (line);
@@ -84,7 +87,10 @@ cw_value_row_init (CwValueRow *self)
 {
   self->start = append (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   self->end = append (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  self->value = append (self->start, cw_line_new ("value"));
+  GtkWidget *lines =
+      append (self->start, g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                         "valign", GTK_ALIGN_CENTER, NULL));
+  self->value = append (lines, cw_line_new ("value"));
   self->note = append (self->start, new_label ("dim-label"));
   self->tag = append (self->start, new_label ("tag"));
   self->count = append (self->start, new_label ("count"));
@@ -96,6 +102,22 @@ cw_value_row_init (CwValueRow *self)
   self->result_tag = append (self->end, new_label ("tag"));
   gtk_widget_add_css_class (self->end, "end");
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+}
+
+const char *
+cw_confidence_get_label (CwConfidence confidence)
+{
+  switch (confidence)
+    {
+    case CW_CONFIDENCE_SURE:
+      return C_ ("suggestion", "Sure");
+    case CW_CONFIDENCE_LIKELY:
+      return C_ ("suggestion", "Likely");
+    case CW_CONFIDENCE_POSSIBLE:
+      return C_ ("suggestion", "Possible");
+    default:
+      return NULL;
+    }
 }
 
 GtkWidget *
@@ -110,6 +132,43 @@ show_label (GtkWidget *label, const char *text)
   gtk_widget_set_visible (label, text != NULL);
   if (text != NULL && !g_str_equal (text, gtk_label_get_text (GTK_LABEL (label))))
     gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+static void
+show_remarks (CwValueRow *self, const CwRowContent *content)
+{
+  if (content->why != NULL && self->why == NULL)
+    self->why = append (gtk_widget_get_parent (self->value), cw_line_new ("why"));
+  if (self->why != NULL)
+    {
+      gtk_widget_set_visible (self->why, content->why != NULL);
+      cw_line_set_text (self->why, cw_text (content->why));
+    }
+  if (content->result_note != NULL && self->result_note == NULL)
+    {
+      self->result_note = cw_line_new ("result-note");
+      gtk_box_insert_child_after (GTK_BOX (self->end), self->result_note, self->result);
+    }
+  if (self->result_note != NULL)
+    cw_line_set_text (self->result_note, cw_text (content->result_note));
+}
+
+static void
+show_refuse_button (CwValueRow *self, gboolean shown)
+{
+  if (shown && self->refuse_button == NULL)
+    {
+      self->refuse_button = append (
+          self->end, g_object_new (GTK_TYPE_BUTTON, "icon-name", "cw-not-same-symbolic",
+                                   "tooltip-text", _ ("Not the Same (Shift+Delete)"), "has-frame",
+                                   FALSE, "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL));
+      gtk_widget_add_css_class (self->refuse_button, "refuse");
+      cw_widget_set_label (self->refuse_button, "%s", _ ("Not the Same"));
+      g_signal_connect_object (self->refuse_button, "clicked", G_CALLBACK (act_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+  if (self->refuse_button != NULL)
+    gtk_widget_set_visible (self->refuse_button, shown);
 }
 
 static void
@@ -149,7 +208,9 @@ describe (CwValueRow *self, const CwRowContent *content, const char *count)
     count,
     content->state,
     gtk_inscription_get_text (GTK_INSCRIPTION (self->result)),
+    content->result_note,
     content->result_tag,
+    content->why,
   };
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -185,7 +246,11 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   show_label (self->tag, content->tag);
   show_label (self->count, count);
   show_label (self->result_tag, content->result_tag);
+  cw_widget_set_class (row, "sure", content->confidence == CW_CONFIDENCE_SURE);
+  cw_widget_set_class (row, "possible", content->confidence == CW_CONFIDENCE_POSSIBLE);
+  show_remarks (self, content);
   show_controls (self, content);
+  show_refuse_button (self, content->refusable);
   describe (self, content, count);
   self->showing = FALSE;
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "table/cw-text.h"
+#include "run/values/cw-suggestions.h"
 
 /* What a row says. Whatever is zero is left out. */
 typedef struct
@@ -11,20 +11,27 @@ typedef struct
   const char *state; /* the same in words, for a screen reader */
   const char *icon;
   CwText value;
+  const char *why;  /* under the value */
   const char *note; /* after the value */
   const char *tag;  /* after that */
   guint64 count;
   CwText result;
+  const char *result_note;
   const char *result_tag;
+  CwConfidence confidence; /* colours the tags */
   gboolean tickable;
   gboolean ticked;
   gboolean acceptable;
+  gboolean refusable;
 } CwRowContent;
 
-/* A row of any list on the Values page. Its check button and its Accept button activate the actions
- * row.tick and row.accept with its position. */
+/* A row of any list on the Values page. Its buttons activate the actions row.tick,
+ * row.accept and row.refuse with its position. */
 #define CW_TYPE_VALUE_ROW (cw_value_row_get_type ())
 G_DECLARE_FINAL_TYPE (CwValueRow, cw_value_row, CW, VALUE_ROW, GtkBox)
+
+/* Returns: (nullable): the word for a tag */
+const char *cw_confidence_get_label (CwConfidence confidence);
 
 /* A CwRowMakeFunc. */
 GtkWidget *cw_value_row_new (gpointer unused);

@@ -7,6 +7,7 @@
 #include "document/cw-node-files.h"
 #include "io/cw-table-writer.h"
 #include "project/cw-inputs.h"
+#include "values/cw-refusals-dialog.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-task.h"
@@ -27,6 +28,7 @@ struct _CwValuesFooter
   GtkProgressBar *progress;
   GtkButton *stop_button;
   GtkButton *share_button;
+  GtkWidget *refusals_button;
 };
 
 G_DEFINE_FINAL_TYPE (CwValuesFooter, cw_values_footer, GTK_TYPE_BOX)
@@ -107,7 +109,20 @@ list_changed_cb (CwValuesFooter *self)
   gtk_progress_bar_set_fraction (self->coverage, percent / 100.0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.export",
                                  list != NULL && list->n_unmatched > 0);
-  offer_sharing (self, cw_value_counter_get_field (self->counter));
+
+  CwField *field = cw_value_counter_get_field (self->counter);
+  offer_sharing (self, field);
+  gtk_widget_set_visible (self->refusals_button,
+                          field != NULL && cw_field_get_not_same (field)->n_rows > 0);
+}
+
+static void
+refusals_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwField *field = cw_value_counter_get_field (CW_VALUES_FOOTER (widget)->counter);
+
+  if (cw_field_get_not_same (field)->n_rows > 0)
+    cw_refusals_dialog_present (widget, field);
 }
 
 static void
@@ -194,6 +209,8 @@ cw_values_footer_class_init (CwValuesFooterClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValuesFooter, progress);
   gtk_widget_class_bind_template_child (widget_class, CwValuesFooter, stop_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesFooter, share_button);
+  gtk_widget_class_bind_template_child (widget_class, CwValuesFooter, refusals_button);
+  gtk_widget_class_install_action (widget_class, "values.show-refusals", NULL, refusals_action);
   gtk_widget_class_install_action (widget_class, "values.export", "s", export_action);
 }
 

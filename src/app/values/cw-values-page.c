@@ -10,9 +10,11 @@
 #include "values/cw-group-review.h"
 #include "values/cw-grouping.h"
 #include "values/cw-listing-display.h"
+#include "values/cw-proposals-dialog.h"
 #include "values/cw-selected-rows.h"
 #include "values/cw-value-review.h"
 #include "values/cw-values-footer.h"
+#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 #define PROGRESS_INTERVAL_MS 150
@@ -26,6 +28,8 @@ struct _CwValuesPage
   CwField *field; /* only compared */
   guint progress_source;
   gboolean dividers_placed;
+  gboolean proposals_wanted; /* once the suggestions are settled */
+  CwTask *proposing;
 
   GtkEditable *search;
   GtkDropDown *filter;
@@ -33,6 +37,7 @@ struct _CwValuesPage
   GtkToggleButton *phrases_button;
   GtkLabel *groups_left;
   GtkWidget *sure_button;
+  GtkWidget *suggestions_button;
   CwProblemBar *problem_bar;
   GtkPaned *columns;
   GtkPaned *side;
@@ -143,6 +148,75 @@ watch_progress (CwValuesPage *self)
     self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, poll_progress_cb, self);
 }
 
+/* Whether what is on show has taken in every decision so far. */
+static gboolean
+is_settled (CwValuesPage *self)
+{
+  const CwValueList *list = cw_value_counter_get_list (self->counter);
+
+  return !cw_decider_is_busy (self->decider) &&
+         (list == NULL ||
+          cw_value_list_is_current (list, cw_value_counter_get_field (self->counter))) &&
+         (is_on (self->groups_button) || !cw_value_review_is_busy (self->values));
+}
+
+typedef struct
+{
+  CwListing *listing;
+  CwField *field; /* a copy, for the worker */
+} ProposalsJob;
+
+static void
+clear_proposals_job (gpointer data)
+{
+  cw_listing_unref (((ProposalsJob *) data)->listing);
+  g_object_unref (((ProposalsJob *) data)->field);
+}
+
+static void
+make_proposals (CwTask *task)
+{
+  const ProposalsJob *job = task->data;
+
+  task->result = cw_proposals_new (job->listing->list, job->listing->suggestions,
+                                   cw_field_get_options (job->field), task->monitor.cancellable);
+}
+
+static void
+proposed_cb (gpointer owner, CwTask *task)
+{
+  CwValuesPage *self = owner;
+
+  self->proposals_wanted = FALSE;
+  cw_proposals_dialog_present (owner, g_steal_pointer (&task->result), self->decider);
+}
+
+/* What is listed for accepting must not hold a value that has just been decided, so any change
+ * starts the work again. */
+static void
+offer_proposals (CwValuesPage *self)
+{
+  static const CwTaskType type = { make_proposals, proposed_cb, clear_proposals_job,
+                                   sizeof (ProposalsJob), (GDestroyNotify) cw_proposals_free };
+  CwListing *listing = cw_value_review_get_listing (self->values);
+  gboolean shown = listing != NULL && !is_on (self->groups_button);
+  gboolean any = shown && listing->n_proposals > 0;
+
+  gtk_widget_set_visible (self->suggestions_button,
+                          any || (shown && cw_listing_has_table (listing)));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.accept-suggestions", any);
+  cw_task_cancel (&self->proposing);
+  self->proposals_wanted &= any;
+  if (!self->proposals_wanted || !is_settled (self))
+    return;
+
+  CwField *field = cw_value_counter_get_field (self->counter);
+  ProposalsJob job = { cw_listing_ref (listing),
+                       cw_field_new (cw_field_get_options (field)->name) };
+  cw_field_copy_settings (job.field, field);
+  cw_task_start (&self->proposing, &type, self, NULL, &job);
+}
+
 static void
 review_changed_cb (CwValuesPage *self, CwReview *review)
 {
@@ -158,11 +232,12 @@ review_changed_cb (CwValuesPage *self, CwReview *review)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.keep",
                                  selected != NULL && selected->can_keep);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.accept-sure",
-                                 REVIEW_CALL (self, has_sure));
+                                 cw_group_review_has_sure (self->groups));
+  offer_proposals (self);
   cw_selected_rows_show (self->rows, selected);
-  cw_choice_panel_set_selected (self->choices, selected);
   watch_progress (self);
   show_status (self);
+  cw_choice_panel_set_selected (self->choices, selected, is_settled (self));
 }
 
 /* Passes the latest values on to the two lists, unless the page is hidden. */
@@ -188,7 +263,6 @@ update (CwValuesPage *self)
   if (list != NULL && !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  gboolean suggests = list != NULL && cw_suggestions_suit (list);
   gboolean by_keyword = options != NULL && options->match == CW_MATCH_CONTAINS;
   gtk_widget_set_visible (GTK_WIDGET (self->phrases_button), by_keyword);
   gtk_widget_set_visible (GTK_WIDGET (self->groups_button),
@@ -196,7 +270,7 @@ update (CwValuesPage *self)
 
   gboolean grouping = is_on (self->groups_button), phrases = is_on (self->phrases_button);
   const GError *problem = list != NULL ? list->problem : NULL;
-  gtk_widget_set_visible (self->sure_button, suggests || grouping);
+  gtk_widget_set_visible (self->sure_button, grouping);
   gtk_widget_set_visible (GTK_WIDGET (self->filter), !grouping && !phrases);
   cw_problem_bar_show (self->problem_bar, problem, cw_document_get_project (document), NULL);
   cw_preview_pane_omit_error (self->pane, problem != NULL ? problem->message : NULL);
@@ -208,6 +282,12 @@ update (CwValuesPage *self)
                             options != NULL && options->case_sensitive);
   cw_group_review_search (self->groups, search);
   cw_group_review_set_list (self->groups, grouping ? list : NULL);
+  review_changed_cb (self, get_review (self));
+}
+
+static void
+refresh (CwValuesPage *self)
+{
   review_changed_cb (self, get_review (self));
 }
 
@@ -237,6 +317,7 @@ chosen_cb (CwValuesPage *self, CwVerdict verdict, const char *text)
 {
   focus_list (self);
   cw_decider_submit (self->decider, REVIEW_CALL (self, decide, verdict, text));
+  refresh (self);
 }
 
 static void
@@ -277,6 +358,8 @@ key_pressed_cb (CwValuesPage *self, guint key, guint code, GdkModifierType held,
     return FALSE;
   if (key == GDK_KEY_Right || key == GDK_KEY_Left)
     cw_choice_panel_step (self->choices, (key == GDK_KEY_Right) != rtl ? 1 : -1);
+  else if (key == GDK_KEY_Delete && (held & GDK_SHIFT_MASK))
+    gtk_widget_activate_action (GTK_WIDGET (self), "values.refuse", NULL);
   else if (key == GDK_KEY_equal || key == GDK_KEY_Delete)
     gtk_widget_activate_action (GTK_WIDGET (self),
                                 key == GDK_KEY_equal ? "values.keep" : "values.skip", NULL);
@@ -302,17 +385,43 @@ skip_action (GtkWidget *widget, const char *name, GVariant *unused)
 }
 
 static void
+refuse_action (GtkWidget *widget, const char *name, GVariant *unused)
+{
+  CwValuesPage *self = CW_VALUES_PAGE (widget);
+  g_autoptr (CwSelectedValues) selected = REVIEW_CALL (self, dup_selected);
+  CwText value, text = cw_text (cw_choice_panel_get_candidate (self->choices));
+
+  focus_list (self);
+  if (text.len > 0)
+    value = selected->list->values[g_array_index (selected->values, guint, 0)].value;
+  else if (!is_on (self->groups_button) ||
+           !cw_group_review_get_member (self->groups, &value, &text))
+    {
+      gtk_widget_error_bell (widget);
+      return;
+    }
+  cw_choice_panel_expect_refusal (self->choices);
+  cw_decider_refuse (self->decider, value, text);
+  refresh (self);
+}
+
+static void
 accept_sure_action (GtkWidget *widget, const char *name, GVariant *unused)
 {
   CwValuesPage *self = CW_VALUES_PAGE (widget);
-  CwColumn *results = is_on (self->groups_button)
-                          ? NULL
-                          : cw_listing_dup_sure_results (
-                                cw_value_review_get_listing (self->values),
-                                *cw_field_get_options (cw_value_counter_get_field (self->counter)));
 
   focus_list (self);
-  cw_decider_propose (self->decider, REVIEW_CALL (self, dup_sure), results);
+  cw_decider_propose (self->decider, cw_group_review_dup_sure (self->groups));
+}
+
+static void
+accept_suggestions_action (GtkWidget *widget, const char *name, GVariant *unused)
+{
+  CwValuesPage *self = CW_VALUES_PAGE (widget);
+
+  focus_list (self);
+  self->proposals_wanted = TRUE;
+  offer_proposals (self);
 }
 
 static void
@@ -401,6 +510,7 @@ cw_values_page_class_init (CwValuesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, phrases_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, groups_left);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, sure_button);
+  gtk_widget_class_bind_template_child (widget_class, CwValuesPage, suggestions_button);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, problem_bar);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, columns);
   gtk_widget_class_bind_template_child (widget_class, CwValuesPage, side);
@@ -425,6 +535,9 @@ cw_values_page_class_init (CwValuesPageClass *klass)
   gtk_widget_class_install_action (widget_class, "values.keep", NULL, keep_action);
   gtk_widget_class_install_action (widget_class, "values.skip", NULL, skip_action);
   gtk_widget_class_install_action (widget_class, "values.accept-sure", NULL, accept_sure_action);
+  gtk_widget_class_install_action (widget_class, "values.accept-suggestions", NULL,
+                                   accept_suggestions_action);
+  gtk_widget_class_install_action (widget_class, "values.refuse", NULL, refuse_action);
   gtk_widget_class_install_action (widget_class, "values.stop", NULL, stop_action);
   gtk_widget_class_set_css_name (widget_class, "valuespage");
 }
@@ -449,6 +562,7 @@ cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->decider, "failed", G_CALLBACK (decisions_failed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->decider, "idle", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (counter, "notify::list", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "baseline-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);

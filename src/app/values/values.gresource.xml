@@ -8,6 +8,7 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/app/crosswalk/Crosswalk/icons/scalable/actions">
+    <file alias="cw-not-same-symbolic.svg">icons/cw-not-same-symbolic.svg</file>
     <file alias="cw-suggested-symbolic.svg">icons/cw-suggested-symbolic.svg</file>
     <file alias="cw-unmatched-symbolic.svg">icons/cw-unmatched-symbolic.svg</file>
   </gresource>

@@ -54,6 +54,26 @@ cw_field_get_not_same (CwField *self)
 }
 
 void
+cw_field_refuse (CwField *self, const char *value, const char *same_as)
+{
+  g_return_if_fail (CW_IS_FIELD (self) && value != NULL && same_as != NULL);
+
+  const guint first = CW_MANUAL_COLUMN (CW_USAGE_VALUE),
+              second = CW_MANUAL_COLUMN (CW_USAGE_SAME_AS);
+  for (guint row = 0; row < self->not_same->n_rows; row++)
+    if (cw_text_equal (cw_table_get (self->not_same, row, first), cw_text (value)) &&
+        cw_text_equal (cw_table_get (self->not_same, row, second), cw_text (same_as)))
+      return;
+
+  const char *cells[CW_MANUAL_N_COLUMNS] = { NULL };
+  cells[first] = value;
+  cells[second] = same_as;
+  g_autoptr (CwTable) pair = cw_table_new_from_strings (cw_manual_schema (), cells, 1);
+  g_autoptr (CwTable) pairs = cw_table_splice (self->not_same, self->not_same->n_rows, 0, pair);
+  g_object_set (self, "not-same", pairs, NULL);
+}
+
+void
 cw_field_copy_settings (CwField *self, CwField *from)
 {
   g_return_if_fail (CW_IS_FIELD (self) && CW_IS_FIELD (from));

@@ -19,6 +19,9 @@ void cw_field_set_rules (CwField *self, CwTable *rules);
  * Returns: (transfer none): laid out as cw_manual_schema(); never NULL */
 CwTable *cw_field_get_not_same (CwField *self);
 
+/* Adds a pair, unless it is there. */
+void cw_field_refuse (CwField *self, const char *value, const char *same_as);
+
 /* Copies everything but the name, output_name and not_same. */
 void cw_field_copy_settings (CwField *self, CwField *from);
 

@@ -4,6 +4,7 @@
 #include "project/cw-graph.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-pick-list.h"
+#include "values/cw-tick-list.h"
 #include "values/cw-value-row.h"
 #include "values/cw-values-page.h"
 #include "widgets/grid/cw-grid.h"
@@ -72,13 +73,14 @@ gather_rows (GtkWidget *widget, GtkWidget *list, GPtrArray *rows)
     gather_rows (child, list, rows);
 }
 
-/* Waits until the first list under @root reads so, as a screen reader hears its rows. */
+/* Waits until the first list under @root reads so, as a screen reader hears its rows. A * in
+ * @expected stands for any text. */
 static void
 expect_rows (gpointer root, const char *expected)
 {
   g_autofree char *text = NULL;
 
-  for (gint64 deadline = get_deadline (); g_strcmp0 (text, expected) != 0;)
+  for (gint64 deadline = get_deadline (); text == NULL || !g_pattern_match_simple (expected, text);)
     {
       g_autoptr (GPtrArray) rows = g_ptr_array_new ();
       g_autofree char *awaited = g_strdup_printf ("“%s”, not “%s”", expected, text);
@@ -104,6 +106,35 @@ static void
 press_enter (Fixture *f)
 {
   g_signal_emit_by_name (get_list (f), "activated");
+}
+
+static gpointer
+get_panel (Fixture *f)
+{
+  return find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
+}
+
+/* A choice that has come by itself cannot be accepted at once. */
+static void
+wait_for_choice (Fixture *f)
+{
+  wait_until (
+      gtk_widget_is_sensitive (find_widget (get_panel (f), GTK_TYPE_BUTTON, "label", "Accept")));
+}
+
+/* Returns: (transfer full) */
+static GtkWindow *
+open_dialog (Fixture *f, const char *button)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  guint n = g_list_model_get_n_items (windows);
+
+  click (f->page, button);
+  wait_until (g_list_model_get_n_items (windows) > n);
+
+  GtkWindow *dialog = g_list_model_get_item (windows, n);
+  wait_for_frame (dialog);
+  return dialog;
 }
 
 static void
@@ -206,9 +237,9 @@ test_many_with_completion (Fixture *f, gconstpointer data)
 static void
 test_groups (Fixture *f, gconstpointer data)
 {
-  static const char acme[] = "Acme Ltd; Sure; 4|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1";
+  static const char acme[] = "Acme Ltd; Sure; 4|Acme Ltd; 2|ACME, LTD.; 1|Acme-Ltd; 1";
 
-  open_page (f, "id,city\n1,Acme Ltd\n2,Acme Ltd\n3,\"ACME, LTD.\"\n4,Ltd Acme\n5,Zeta\n",
+  open_page (f, "id,city\n1,Acme Ltd\n2,Acme Ltd\n3,\"ACME, LTD.\"\n4,Acme-Ltd\n5,Zeta\n",
              "'flag': true");
   wait_until (shows_text (f->page, "4 of 4 values unmatched"));
   click (f->page, "Group Similar Values");
@@ -221,7 +252,7 @@ test_groups (Fixture *f, gconstpointer data)
   g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_MANUAL);
 
   undo (f);
-  expect_rows (f->page, "Acme; Sure; 3|Acme Ltd; 2|ACME, LTD.; 1|Ltd Acme; 1");
+  expect_rows (f->page, "Acme; Sure; 3|Acme Ltd; 2|ACME, LTD.; 1|Acme-Ltd; 1");
   g_assert_cmpint (cw_field_get_options (f->field)->method, ==, CW_METHOD_NONE);
 }
 
@@ -229,11 +260,9 @@ test_groups (Fixture *f, gconstpointer data)
 static void
 test_sure_results (Fixture *f, gconstpointer data)
 {
-  GListModel *windows = gtk_window_get_toplevels ();
   g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
   g_autofree char *path = write_test_file (
       "keyed.csv", "id,name,code\n1,London,ONT\n2,Paris,PAR\n2,London,LON\n2,Rome,ROM\n");
-  CwGrid *grid;
 
   open_page (
       f, "id,city\n2,Lodnon\n",
@@ -243,23 +272,180 @@ test_sure_results (Fixture *f, gconstpointer data)
                             CW_USAGE_KEY);
   g_object_set (get_node (f->document, "cities"), "path", path, NULL);
   expect_rows (f->page, "Lodnon; 2; 1; Suggested; London; Sure");
-  click (f->page, "Accept All Sure");
 
-  g_autoptr (GtkWindow) dialog =
-      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
-  wait_until ((grid = find_widget (dialog, CW_TYPE_GRID, NULL, NULL)) != NULL);
-  gtk_widget_activate_action (GTK_WIDGET (grid), "grid.select-all", NULL);
-  g_autofree char *rows = cw_grid_dup_selection (grid, TRUE);
-  g_assert_cmpstr (g_strchomp (rows), ==, "Value\tSame As\tBecomes\tRows\nLodnon\tLondon\tLON\t1");
-  click (dialog, "Accept All");
+  g_autoptr (GtkWindow) dialog = open_dialog (f, "Accept Suggestions");
+  expect_rows (dialog, "Lodnon; 2; 1; London; → LON; Sure; typo");
+  click (dialog, "Accept 1 Value");
   expect_rows (f->page, "Lodnon; 2; 1; Matched; LON");
+}
+
+static void
+tick (gpointer dialog, guint position)
+{
+  gtk_widget_activate_action (find_widget (dialog, CW_TYPE_TICK_LIST, NULL, NULL), "row.tick", "u",
+                              position);
+}
+
+static void
+test_threshold (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Paris Nord\n2,Paris Nord\n3,Lodnon\n4,Rome.\n5,Zzyzx\n", with_table);
+  expect_rows (
+      f->page,
+      "Paris Nord; 2; Suggested; Paris; *|Lodnon; *; Sure|Rome.; *; Sure|Zzyzx; 1; Unmatched");
+
+  g_autoptr (GtkWindow) dialog = open_dialog (f, "Accept Suggestions");
+  GtkDropDown *threshold = find_widget (dialog, GTK_TYPE_DROP_DOWN, NULL, NULL);
+  expect_rows (dialog, "*; Sure; *|*; Sure; *|Paris Nord; 2; Paris; → PAR; *%*");
+  wait_until (shows_text (dialog, "Accept 2 Values"));
+  tick (dialog, 0);
+  tick (dialog, 1);
+  g_assert_false (adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (dialog), "accept"));
+
+  /* A lower threshold does not tick them again. */
+  gtk_drop_down_set_selected (threshold,
+                              g_list_model_get_n_items (gtk_drop_down_get_model (threshold)) - 1);
+  click (dialog, "Accept 1 Value");
+  expect_rows (f->page,
+               "Paris Nord; 2; Matched; PAR|Lodnon; *; Sure|Rome.; *; Sure|Zzyzx; 1; Unmatched");
+}
+
+static void
+refuse (Fixture *f)
+{
+  gtk_widget_activate_action (GTK_WIDGET (f->page), "values.refuse", NULL);
+}
+
+static void
+test_not_the_same (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Lodnon\n", with_table);
+  expect_rows (get_panel (f), "London; LON; Sure; typo|*");
+  g_assert_null (find_widget (f->page, GTK_TYPE_BUTTON, "tooltip-text", "Show Pairs"));
+  click (get_panel (f), "Not the Same");
+  expect_rows (f->page, "Lodnon; 1; Unmatched");
+  undo (f);
+  expect_rows (f->page, "Lodnon; 1; Suggested; London; Sure");
+  cw_history_redo (cw_document_get_history (f->document));
+  expect_rows (f->page, "Lodnon; 1; Unmatched");
+
+  g_autoptr (GtkWindow) dialog = open_dialog (f, "Show Pairs");
+  expect_rows (dialog, "Lodnon; London");
+  tick (dialog, 0);
+  click (dialog, "Forget");
+  expect_rows (f->page, "Lodnon; 1; Suggested; London; Sure");
+}
+
+static void
+test_enter_after_a_refusal (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Lodnon\n2,Rome.\n", with_table);
+  expect_rows (f->page, "Lodnon; *; Sure|Rome.; *; Sure");
+  wait_for_choice (f);
+  refuse (f);
+  press_enter (f);
+  expect_rows (f->page, "Lodnon; 1; Unmatched|Rome.; *; Sure");
+
+  /* Decisions are applied in order, so a rule for the first value would be there by now. */
+  cw_pick_list_move_to (get_list (f), 1);
+  press_enter (f);
+  expect_rows (f->page, "Lodnon; 1; Unmatched|Rome.; 1; Matched; Rome");
+}
+
+static void
+test_not_the_same_in_a_group (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Acme Ltd\n2,Acme Ltd\n3,\"ACME, LTD.\"\n4,Acme Ltd.\n",
+             "'method': 'manual'");
+  click (f->page, "Group Similar Values");
+  expect_rows (f->page, "Acme Ltd; Sure; 4|Acme Ltd; 2|ACME, LTD.; 1|Acme Ltd.; 1");
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "row.refuse", "u", 2);
+  expect_rows (f->page, "Acme Ltd; Sure; 3|Acme Ltd; 2|Acme Ltd.; 1");
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "row.refuse", "u", 2);
+  wait_until (shows_text (f->page, "No Groups to Review"));
+
+  undo (f);
+  expect_rows (f->page, "Acme Ltd; Sure; 3|Acme Ltd; 2|Acme Ltd.; 1");
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "row.refuse", "u", 2);
+  undo (f);
+  wait_for_choice (f);
+  press_enter (f);
+  wait_until (shows_text (f->page, "1 of 3 values unmatched"));
+}
+
+static const char jobs[] = "id,city\n1,Sr. Software Eng\n2,Sales Manager\n3,Jr Software Eng\n";
+
+static void
+test_learning (Fixture *f, gconstpointer data)
+{
+  open_page (f, jobs, "'flag': true");
+  expect_rows (f->page, "*; Unmatched|*; Unmatched|*; Unmatched");
+  g_assert_false (shows_text (f->page, "Accept Suggestions"));
+  type_choice (f, "Engineering");
+  press_enter (f);
+  expect_rows (f->page, "*; Matched; Engineering|*|Jr Software Eng; 1; Suggested; Engineering; *");
+  g_assert_true (shows_text (f->page, "Accept Suggestions"));
+
+  cw_pick_list_move_to (get_list (f), 2);
+  expect_rows (get_panel (f), "Engineering; *Sr. Software Eng*");
+  press_enter (f);
+  expect_rows (f->page, "*|*|Jr Software Eng; 1; Matched; Engineering");
+}
+
+/* Enter comes before the last decision has been taken in, which leaves the next value's suggestion
+ * as it was, but changes that of the one after. */
+static void
+test_fast_enter (Fixture *f, gconstpointer data)
+{
+  open_page (
+      f,
+      "id,city\n1,Zzyzx\n2,Jr Software Eng\n3,Senior Software Sales Rep\n4,Senior Software Sales Reps\n5,Qq\n",
+      "'method': 'manual', 'rules': [{'value': 'Senior Software Eng', 'replace': 'Engineering'}]");
+  expect_rows (f->page, "*|*; Suggested; Engineering; *|*|*; Suggested; Engineering; *|*");
+  click (f->page, "Keep as It Is");
+  press_enter (f);
+  expect_rows (f->page,
+               "*; Kept as it is|*; Matched; Engineering|*|*; Suggested; Engineering; *|*");
+
+  type_choice (f, "Sales");
+  expect_rows (get_panel (f), "Sales");
+  press_enter (f);
+  press_enter (f);
+  expect_rows (f->page, "*|*|*; Matched; Sales|*; Suggested; Sales; *|*");
+  cw_pick_list_move_to (get_list (f), 4);
+  click (f->page, "Keep as It Is");
+  expect_rows (f->page, "*|*|*; Matched; Sales|*; Suggested; Sales; *|*; Kept as it is");
+}
+
+static void
+test_rows_stay_put (Fixture *f, gconstpointer data)
+{
+  open_page (f, jobs,
+             "'method': 'manual', 'rules': [{'value': 'Sales Director', 'replace': 'Sales'}]");
+  expect_rows (f->page, "*|Sales Manager; 1; Suggested; *|*");
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "values.sort", "u", 2);
+  expect_rows (f->page, "Sales Manager; *|Sr. *|Jr *");
+  cw_pick_list_move_to (get_list (f), 1);
+  type_choice (f, "Engineering");
+  press_enter (f);
+  expect_rows (f->page, "Sales Manager; *|Sr. *; Matched; *|Jr *; Suggested; Engineering; *");
+}
+
+static void
+test_search_order (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Zzyzx\n", with_table);
+  g_autofree char *path = write_test_file (
+      "more.csv", "name,code,local\nNew Bern,NB,\nBernau,BU,\nBerne,BE,Bérn\nOslo,OS,\n");
+  g_object_set (get_node (f->document, "cities"), "path", path, NULL);
+  expect_rows (get_panel (f), "New Bern; *");
+  type_choice (f, "bern");
+  expect_rows (get_panel (f), "Berne; BE; local: Bérn|Bernau; BU|New Bern; NB|bern; As typed");
 }
 
 static void
 test_sure_part_of_a_group (Fixture *f, gconstpointer data)
 {
-  GListModel *windows = gtk_window_get_toplevels ();
-
   open_page (f,
              "id,city\n1,Blue Harbor Shipping\n2,Blue Harbor Shipping\n3,Blue-Harbor Shipping\n"
              "4,Blue Harbour Shipping\n",
@@ -267,10 +453,8 @@ test_sure_part_of_a_group (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->page, "3 of 3 values unmatched"));
   click (f->page, "Group Similar Values");
   wait_until (shows_text (f->page, "3 spellings"));
-  click (f->page, "Accept All Sure");
 
-  g_autoptr (GtkWindow) dialog =
-      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  g_autoptr (GtkWindow) dialog = open_dialog (f, "Accept All Sure");
   wait_until (shows_text (dialog, "Accept 2 Values?"));
   click (dialog, "Accept All");
   expect_rows (f->page, "Blue Harbor Shipping; In use; 1|Blue Harbour Shipping; 1");
@@ -296,7 +480,7 @@ test_group_name_is_trimmed (Fixture *f, gconstpointer data)
 static void
 test_groups_of_a_shared_table (Fixture *f, gconstpointer data)
 {
-  open_page (f, "id,city\n1,Ltd Acme\n", with_table);
+  open_page (f, "id,city\n1,Acme-Ltd\n", with_table);
   wait_until (shows_text (f->page, "1 of 1 value"));
   g_assert_false (shows_text (f->page, "Group Similar Values"));
 
@@ -309,7 +493,7 @@ test_groups_of_a_shared_table (Fixture *f, gconstpointer data)
                             CW_USAGE_REPLACE);
   g_object_set (f->field, "table", 2, NULL);
   click (f->page, "Group Similar Values");
-  expect_rows (f->page, "Acme; In use; Sure; 1|Ltd Acme; 1");
+  expect_rows (f->page, "Acme; In use; Sure; 1|Acme-Ltd; 1");
 }
 
 static void
@@ -396,6 +580,14 @@ main (int argc, char **argv)
   ADD ("many-with-completion", test_many_with_completion);
   ADD ("groups", test_groups);
   ADD ("sure-results", test_sure_results);
+  ADD ("threshold", test_threshold);
+  ADD ("not-the-same", test_not_the_same);
+  ADD ("not-the-same-in-a-group", test_not_the_same_in_a_group);
+  ADD ("learning", test_learning);
+  ADD ("enter-after-a-refusal", test_enter_after_a_refusal);
+  ADD ("fast-enter", test_fast_enter);
+  ADD ("rows-stay-put", test_rows_stay_put);
+  ADD ("search-order", test_search_order);
   ADD ("sure-part-of-a-group", test_sure_part_of_a_group);
   ADD ("group-name-is-trimmed", test_group_name_is_trimmed);
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);

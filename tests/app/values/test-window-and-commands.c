@@ -5,6 +5,7 @@
 #include "editors/replace/rules/cw-value-picker.h"
 #include "io/cw-table-file.h"
 #include "values/cw-group-review.h"
+#include "values/cw-value-review.h"
 #include "widget-test.h"
 
 #define N_ROWS 150
@@ -174,7 +175,7 @@ assert_same_groups (CwDocument *document, CwValueList *list)
 
   cw_group_review_set_list (groups, list);
   wait_until (cw_group_review_get_n_shown (groups) > 0);
-  g_autoptr (CwDecisions) decisions = review->dup_sure (CW_REVIEW (groups));
+  g_autoptr (CwDecisions) decisions = cw_group_review_dup_sure (groups);
   g_autoptr (CwTable) sure = cw_decisions_tabulate (decisions, (const char *[]){ "a", "b", "c" });
   for (guint n = 0; n < cw_group_review_get_n_shown (groups); n++)
     {
@@ -197,29 +198,52 @@ assert_same_groups (CwDocument *document, CwValueList *list)
 }
 
 static void
-assert_same_suggestions (CwDocument *document, const CwValueList *list)
+append_choice (GString *csv, const CwChoice *choice, const CwCandidate *candidate,
+               gboolean has_table)
 {
-  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
-  g_autoptr (GString) csv = g_string_new ("value,count,same_as,score,sure\n");
+  guint permille = 1000 * candidate->score;
+  gboolean replaces = choice->verdict == CW_VERDICT_REPLACE;
 
+  cw_csv_append_safe_cell (csv, cw_text (replaces && has_table ? "" : choice->text), ',');
+  g_string_append_printf (csv, ",%u.%03u,%s,", permille / 1000, permille % 1000,
+                          choice->confidence == CW_CONFIDENCE_SURE ? "true" : "false");
+  cw_csv_append_safe_cell (csv, cw_text (replaces ? choice->text : ""), ',');
+  cw_csv_append_safe_cell (g_string_append_c (csv, ','), cw_text (choice->why), ',');
+  g_string_append_c (csv, '\n');
+}
+
+/* Goes down the values as a user does. */
+static void
+assert_same_suggestions (CwDocument *document, CwValueList *list)
+{
+  CwValueReview *values = g_object_new (CW_TYPE_VALUE_REVIEW, NULL);
+  CwReviewInterface *review = CW_REVIEW_GET_IFACE (values);
+  GtkWindow *window = show_widget (GTK_WIDGET (values));
+  g_autoptr (GString) csv = g_string_new ("value,count,same_as,score,sure,replace,why\n");
+  guint n_candidates = 0;
+
+  cw_value_review_set_list (values, list, NULL, FALSE);
+  wait_until (!cw_value_review_is_busy (values));
+
+  const CwListing *listing = cw_value_review_get_listing (values);
   for (guint value = 0; value < list->n; value++)
     {
-      const CwSuggestion *suggestion = cw_suggestions_get (suggestions, list, value);
+      g_autoptr (CwSelectedValues) selected = review->dup_selected (CW_REVIEW (values));
+      const CwSuggestion *suggestion = cw_suggestions_get (listing->suggestions, list, value);
 
-      for (guint i = 0; suggestion != NULL && i < suggestion->n; i++)
+      for (guint i = 0; i < selected->choices->len; i++, n_candidates++)
         {
-          guint permille = 1000 * suggestion->candidates[i].score;
           append_value (csv, list->values[value]);
-          cw_csv_append_safe_cell (csv, suggestion->candidates[i].text, ',');
-          g_string_append_printf (csv, ",%u.%03u,%s\n", permille / 1000, permille % 1000,
-                                  i == 0 && suggestion->confidence == CW_CONFIDENCE_SURE ? "true"
-                                                                                         : "false");
+          append_choice (csv, &g_array_index (selected->choices, CwChoice, i),
+                         &suggestion->candidates[i], cw_listing_has_table (listing));
         }
+      review->skip (CW_REVIEW (values));
     }
 
   g_autofree char *printed = run_command (document, "suggest", "--field=v");
-  g_assert_nonnull (strstr (printed, ",true\n"));
+  g_assert_cmpuint (n_candidates, >, 0);
   g_assert_cmpstr (csv->str, ==, printed);
+  gtk_window_destroy (window);
 }
 
 static void
@@ -242,9 +266,8 @@ test_agreement (gconstpointer data)
   g_assert_no_error (list->problem);
   assert_same_unmatched (document, list);
   assert_same_picked (context, list);
-  if (seed / 4 % N_METHODS == REFERENCE_TABLE)
-    assert_same_suggestions (document, list);
-  else
+  assert_same_suggestions (document, list);
+  if (seed / 4 % N_METHODS != REFERENCE_TABLE)
     assert_same_groups (document, list);
 }
 

@@ -21,6 +21,17 @@ NAMES = {
     "Blue Harbour Shipping": 1,
     "Quill & Ink": 1,
 }
+TITLES = {
+    "Sr. Software Eng": 9,
+    "Regional Sales Manager": 8,
+    "Staff Nurse": 7,
+    "Jr Software Eng": 6,
+    "Software Sales Manager": 5,
+    "Tree Nursery": 4,
+    "Software Eng II": 3,
+    "Regional Sales Rep": 2,
+    "Senior Staff Nurse": 1,
+}
 COUNTRIES = """name,code,region
 Germany,DE,Europe
 "Iran, Islamic Republic of",IR,Asia
@@ -63,6 +74,12 @@ class Workbench(WindowTest):
 
     def expect_selected(self, title: str) -> None:
         self.app.find(title, "label")
+
+    def press_when_offered(self, key: str) -> None:
+        """A suggestion that has just changed is given a moment to be read."""
+        button = self.app.find("Accept", "button")
+        self.app.wait("a choice to accept", lambda: "sensitive" in button.states)
+        self.app.press(key)
 
     def accept_all_sure(self, n: int) -> None:
         self.app.click("Accept All Sure…")
@@ -132,7 +149,8 @@ class Workbench(WindowTest):
         self.start(first)
         self.edit("Replace")
         self.app.click("Review 4 Unmatched Values")
-        self.accept_all_sure(2)
+        self.app.click("Accept Suggestions…")
+        self.answer("Accept Suggestions?", "Accept 2 Values")
         self.expect_left(2)
         self.expect_selected("Burma")
         self.app.type("myan\n")
@@ -173,6 +191,55 @@ class Workbench(WindowTest):
         )
         self.app.press("ctrl+s")
         self.app.wait("the save", lambda: "corrections" in second.read_text())
+        self.quit()
+
+    def test_free_text_into_categories(self) -> None:
+        self.write_column("staff.csv", "title", [title for title, n in TITLES.items() for _ in range(n)])
+        self.start()
+        self.open_data("staff.csv")
+        self.app.click("Values")
+        self.expect_left(9)
+        self.assertEqual(list(self.app.find_all("Accept Suggestions…", "button")), [])
+
+        self.app.click(self.app.find(re.compile("^Sr. Software Eng; ")))
+        for left, category in (8, "Engineering"), (7, "Sales"), (6, "Care"):
+            self.app.type(f"{category}\n")
+            self.expect_left(left)
+
+        self.app.find(re.compile("^Engineering; .*Sr. Software Eng"))
+        self.press_when_offered("Return")
+        self.expect_left(5)
+
+        self.expect_selected("Software Sales Manager")
+        self.app.find(re.compile(r"^Software Sales Manager; \d; Suggested; Sales"))
+        self.press_when_offered("Return")
+        self.expect_left(4)
+
+        self.app.find(re.compile(r"^Tree Nursery; \d; Suggested; Care"))
+        self.press_when_offered("shift+Delete")
+        self.app.wait_until_absent(re.compile(r"^Tree Nursery; \d; Suggested; Care"))
+        self.app.press("ctrl+z")
+        self.app.find(re.compile(r"^Tree Nursery; \d; Suggested; Care"))
+        self.press_when_offered("shift+Delete")
+        self.app.wait_until_absent(re.compile(r"^Tree Nursery; \d; Suggested; Care"))
+        self.app.type("Garden\n")
+        self.expect_left(3)
+
+        self.app.click("Accept Suggestions…")
+        self.app.window("Accept Suggestions?")
+        self.app.press("ctrl+a", "space", "Return")
+        self.expect_left(0)
+
+        self.run_project()
+        written = dict.fromkeys(row[0] for row in rows_of(self.folder / "staff-recoded.csv"))
+        self.assertEqual(list(written), ["Engineering", "Sales", "Care", "Garden"])
+        field = node_of(load(self.save_as(self.folder / "staff.crosswalk")), "replace")["fields"][0]
+        given = {rule["value"]: rule["replace"] for rule in field["rules"]}
+        self.assertEqual(
+            [given[title] for title in TITLES][3:],
+            ["Engineering", "Sales", "Garden", "Engineering", "Sales", "Care"],
+        )
+        self.assertEqual(field["not_same"], [{"value": "Tree Nursery", "same_as": "Care"}])
         self.quit()
 
 

@@ -334,6 +334,14 @@ test_refusals (void)
   g_assert_true (cw_value_list_is_refused (list, cw_text ("Nigeria"), cw_text ("Niger")));
   g_assert_false (cw_value_list_is_refused (list, cw_text ("Niger"), cw_text ("Algeria")));
 
+  g_assert_true (cw_value_list_has_refusals (list, cw_text ("nigeria")));
+  g_assert_false (cw_value_list_has_refusals (list, cw_text ("Algeria")));
+
+  cw_field_refuse (get_field (project), "Niger", "Nigeria");
+  g_assert_true (cw_value_list_is_current (list, get_field (project)));
+  cw_field_refuse (get_field (project), "Niger", "Algeria");
+  g_assert_false (cw_value_list_is_current (list, get_field (project)));
+
   g_autoptr (CwField) other = cw_field_new ("w");
   cw_field_copy_settings (other, get_field (project));
   g_assert_cmpuint (cw_field_get_not_same (other)->n_rows, ==, 0);

@@ -116,6 +116,11 @@ go_to (CwReplaceEditor *self, const GError *problem)
       gtk_widget_activate_action (GTK_WIDGET (self), "editor.show-values", "s", place->setting);
       return;
     }
+  if (names_setting (place, "not_same"))
+    {
+      g_object_set (self, "page", "values", NULL);
+      return;
+    }
   /* An undo of a decision on the Values page is seen there. */
   if (cw_replace_editor_shows_values (self) && place->row == 0 &&
       (names_setting (place, "rules") || names_setting (place, "rules_first") ||

@@ -26,6 +26,8 @@ list_clear (gpointer data)
   g_free (list->values);
   g_free (list->keys);
   g_clear_pointer (&list->rules, cw_table_unref);
+  g_clear_pointer (&list->field_rules, cw_table_unref);
+  g_clear_pointer (&list->not_same, cw_table_unref);
   g_clear_pointer (&list->refused, g_hash_table_unref);
   g_free (list->outcomes);
   g_clear_pointer (&list->new_values, g_array_unref);
@@ -209,53 +211,82 @@ sum_up (CwValueList *list)
   g_array_sort (list->new_values, cw_most_frequent_first);
 }
 
-/* Returns: (transfer full) (nullable) */
-static CwTable *
-ref_whole_value_rules (CwField *field)
-{
-  const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
-  gboolean in_force = options != NULL && options->match == CW_MATCH_VALUE &&
-                      (options->method == CW_METHOD_MANUAL ||
-                       (options->method == CW_METHOD_TABLE && options->rules_first));
-  return in_force ? cw_table_ref (cw_field_get_rules (field)) : NULL;
-}
-
+/* @second is (nullable). */
 static char *
-name_pair (CwText first, CwText second)
+name_pair (CwText first, const CwText *second)
 {
   GString *name = g_string_new (NULL);
 
   cw_sameness_append_key (cw_sameness (FALSE, TRUE), name, first);
-  cw_sameness_append_key (cw_sameness (FALSE, TRUE), g_string_append_c (name, CW_KEY_MARK), second);
+  if (second != NULL)
+    cw_sameness_append_key (cw_sameness (FALSE, TRUE), g_string_append_c (name, CW_KEY_MARK),
+                            *second);
   return g_string_free (name, FALSE);
 }
 
-/* Returns: (transfer full) (nullable) */
 static GHashTable *
-index_refusals (CwField *field)
+index_refusals (const CwTable *pairs)
 {
-  const CwTable *pairs = field != NULL ? cw_field_get_not_same (field) : NULL;
-  if (pairs == NULL || pairs->n_rows == 0)
-    return NULL;
-
   GHashTable *refused = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
   for (guint row = 0; row < pairs->n_rows; row++)
     {
-      CwText value = cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_VALUE));
-      CwText text = cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS));
+      CwText pair[] = { cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_VALUE)),
+                        cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS)) };
 
-      g_hash_table_add (refused, name_pair (value, text));
-      g_hash_table_add (refused, name_pair (text, value));
+      for (guint i = 0; i < 2; i++)
+        {
+          g_hash_table_add (refused, name_pair (pair[i], NULL));
+          g_hash_table_add (refused, name_pair (pair[i], &pair[!i]));
+        }
     }
   return refused;
+}
+
+/* @field is (nullable). */
+static void
+take_decisions (CwValueList *list, CwField *field)
+{
+  if (field == NULL)
+    return;
+
+  const CwFieldOptions *options = cw_field_get_options (field);
+  list->field_rules = cw_table_ref (cw_field_get_rules (field));
+  list->not_same = cw_table_ref (cw_field_get_not_same (field));
+  if (options->match == CW_MATCH_VALUE &&
+      (options->method == CW_METHOD_MANUAL ||
+       (options->method == CW_METHOD_TABLE && options->rules_first)))
+    list->rules = cw_table_ref (list->field_rules);
+  if (list->not_same->n_rows > 0)
+    list->refused = index_refusals (list->not_same);
+}
+
+static gboolean
+is_among_refusals (const CwValueList *list, CwText first, const CwText *second)
+{
+  g_autofree char *name = list->refused != NULL ? name_pair (first, second) : NULL;
+
+  return name != NULL && g_hash_table_contains (list->refused, name);
 }
 
 gboolean
 cw_value_list_is_refused (const CwValueList *list, CwText value, CwText text)
 {
-  g_autofree char *name = list->refused != NULL ? name_pair (value, text) : NULL;
+  return is_among_refusals (list, value, &text);
+}
 
-  return name != NULL && g_hash_table_contains (list->refused, name);
+gboolean
+cw_value_list_has_refusals (const CwValueList *list, CwText text)
+{
+  return is_among_refusals (list, text, NULL);
+}
+
+gboolean
+cw_value_list_is_current (const CwValueList *list, CwField *field)
+{
+  return list->field_rules == NULL ||
+         (cw_table_equal (list->field_rules, cw_field_get_rules (field)) &&
+          cw_table_equal (list->not_same, cw_field_get_not_same (field)));
 }
 
 CwValueList *
@@ -277,8 +308,7 @@ cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes
   const CwFieldPreview *field = NULL;
 
   list->counts = cw_field_counts_ref (counts);
-  list->rules = ref_whole_value_rules (cw_field_counts_find_field (counts, plan->project));
-  list->refused = index_refusals (cw_field_counts_find_field (counts, plan->project));
+  take_decisions (list, cw_field_counts_find_field (counts, plan->project));
   if (problem != NULL)
     list->problem = g_error_copy (problem);
   /* A file that has changed since it was counted may have other columns. */

@@ -31,7 +31,9 @@ typedef struct
 
   /*< private >*/
   CwTable *rules; /* (nullable): the manual ones, where they are in force and match whole values */
-  GHashTable *refused; /* (nullable): a set of the pairs in the field's not_same */
+  CwTable *field_rules; /* (nullable), as is the next: the field's, when the list was made */
+  CwTable *not_same;
+  GHashTable *refused; /* (nullable): a set of its pairs, and of their halves */
   CwText *keys;
   CwTable *recoded;
   GPtrArray *fields;
@@ -57,6 +59,12 @@ cw_value_list_is_unmatched (const CwValueList *list, guint value)
 /* Whether the user has said that the two are not the same, in either order and apart from case and
  * outer spaces. For any thread. */
 gboolean cw_value_list_is_refused (const CwValueList *list, CwText value, CwText text);
+
+/* Whether @text is in any such pair. */
+gboolean cw_value_list_has_refusals (const CwValueList *list, CwText text);
+
+/* Whether the list has taken in all the rules and refusals that its @field has now. */
+gboolean cw_value_list_is_current (const CwValueList *list, CwField *field);
 
 /* Returns: (transfer full): by counted row, whether its value is matched */
 guint8 *cw_value_list_dup_matched_rows (const CwValueList *list);

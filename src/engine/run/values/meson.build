@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-decisions.c',
   'cw-field-counts.c',
   'cw-list-groups.c',
+  'cw-proposals.c',
   'cw-ranking.c',
   'cw-read-list.c',
   'cw-suggestions.c',
