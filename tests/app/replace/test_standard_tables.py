@@ -41,6 +41,8 @@ class StandardTables(WindowTest):
         self.app.find(re.compile(r"· 1 of \d+ values unmatched"), "label")
 
         self.assertEqual(self.results(), [*known.values(), *sure.values(), "NL", "NL", "Western Asia"])
+        self.app.click("Canvas")
+        self.assertNotEqual(self.card("countries.csv").box, self.card("sales.csv").box)
         project = load(self.save_as(self.folder / "sales.crosswalk"))
         self.assertEqual(node_of(project, "countries")["path"], "countries.csv")
         self.quit()

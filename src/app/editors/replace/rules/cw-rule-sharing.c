@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "canvas/cw-node-card.h"
 #include "match/cw-match-kind.h"
 #include "project/files/cw-shared-table.h"
 #include "project/rules/cw-rule-move.h"
@@ -48,6 +49,7 @@ appended_cb (CwRuleJob *job)
   if (cw_rule_job_report (job, _ ("Could Not Move the Rules")))
     return;
 
+  cw_lay_out_cards (job->context->project);
   if (job->field == job->context->field)
     cw_replace_context_prefer_tab (job->context, CW_HOME_CORRECTIONS);
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "canvas/cw-node-card.h"
 #include "document/cw-file-names.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
@@ -98,6 +99,7 @@ saved_cb (gpointer editor, CwTask *task)
                              request->fields, &task->error))
     {
       g_autofree char *name = g_filename_display_basename (request->path);
+      cw_lay_out_cards (request->context->project);
       cw_widget_toast (editor, _ ("Table saved as “%s”"), name);
       return;
     }
