@@ -373,6 +373,8 @@ test_show_correction (Fixture *f, gconstpointer data)
                          CW_HOME_CORRECTIONS, 0);
   g_assert_true (place.corrections);
   g_assert_false (place.manual);
+  /* Unmapping the page changes a tooltip. GTK 4.8 leaks if that happens as it destroys a window. */
+  gtk_widget_hide (GTK_WIDGET (window));
   gtk_window_destroy (window);
 }
 
