@@ -7,17 +7,16 @@
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #else
-#define __lsan_disable()
-#define __lsan_enable()
+#define __lsan_do_leak_check()
 #endif
 
-/* Call this before a chooser opens. GTK's chooser leaks in functions whose names are stripped, so
- * no suppression can name them. What this thread allocates until answer_chooser() goes unchecked.
- */
+/* Call this before a chooser opens, and put such tests last: the first call looks for leaks, in
+ * place of the check at exit. GTK's chooser leaks, also in other threads and after it has closed,
+ * in functions whose names are stripped, so that no suppression can name them. */
 static inline void
 expect_chooser (void)
 {
-  __lsan_disable ();
+  __lsan_do_leak_check ();
 }
 
 static inline GtkFileChooser *
@@ -55,5 +54,4 @@ answer_chooser (const char *path)
   wait_until ((chooser = find_chooser ()) != NULL);
   wait_until (try_to_choose (chooser, file));
   gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  __lsan_enable ();
 }

@@ -339,13 +339,12 @@ test_key (gconstpointer data)
   g_object_unref (f.document);
 }
 
-int
-main (int argc, char **argv)
+static void
+add_tests (gboolean with_chooser)
 {
   const GType owners[] = { CW_TYPE_READ_NODE, CW_TYPE_REPLACE_NODE, CW_TYPE_WRITE_NODE,
                            CW_TYPE_PORT, CW_TYPE_FIELD };
 
-  widget_test_init (&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS (owners); i++)
     {
       const CwPartClass *owner = g_type_class_ref (owners[i]);
@@ -353,14 +352,24 @@ main (int argc, char **argv)
       for (guint k = 0; k < owner->keys->len; k++)
         {
           const CwKey *key = owner->keys->pdata[k];
-          g_autofree char *path = g_strdup_printf ("/%s/%s", g_type_name (owners[i]), key->name);
+          g_autofree char *path = g_strdup_printf ("%s/%s/%s", with_chooser ? "/chooser" : "",
+                                                   g_type_name (owners[i]), key->name);
 
           /* A node's id and a field's name come with the node and the column. */
-          if (!(key->flags & CW_KEY_IDENTITY))
+          if (!(key->flags & CW_KEY_IDENTITY) && g_str_equal (key->name, "path") == with_chooser)
             g_test_add_data_func_full (
                 path, g_memdup2 (&(Subject){ owners[i], key->name }, sizeof (Subject)), test_key,
                 g_free);
         }
     }
+}
+
+int
+main (int argc, char **argv)
+{
+  widget_test_init (&argc, &argv);
+  add_tests (FALSE);
+  /* Last, because a file chooser ends the search for leaks. */
+  add_tests (TRUE);
   return g_test_run ();
 }

@@ -324,6 +324,7 @@ main (int argc, char **argv)
   g_test_add ("/tables/sample-has-keys", Fixture, NULL, NULL, test_sample_has_keys, tear_down);
   g_test_add ("/tables/one-result", Fixture, NULL, NULL, test_one_result, tear_down);
   g_test_add ("/tables/output-columns", Fixture, NULL, NULL, test_output_columns, tear_down);
+  /* Last, because a file chooser ends the search for leaks. */
   g_test_add ("/sharing/twice", Fixture, NULL, NULL, test_sharing, tear_down);
   g_test_add ("/sharing/spares-the-table", Fixture, NULL, NULL, test_sharing_spares_the_table,
               tear_down);
