@@ -13,7 +13,7 @@ from windowtest import WindowTest, load, node_of
 NAMES = {
     "Acme Tools Ltd": 5,
     "ACME TOOLS, LTD.": 2,
-    "Tools Acme Ltd": 1,
+    "Acme-Tools Ltd": 1,
     "Northwind Traders": 4,
     "Northwind Trader": 2,
     "Northwnd Traders": 1,
