@@ -11,23 +11,30 @@
 #define LONGEST_LETTER_CODE 4
 #define LONGEST_CODE 24
 
-/* In a few rows, capitals may resemble their countries by chance: Kuwait City, Mexico City. */
-#define LEAST_RESEMBLING 10
+/* In fewer rows, cells may all differ by chance, and capitals may resemble their countries: Kuwait
+ * City, Mexico City. */
+#define LEAST_TELLING_ROWS 10
 
-static const char *const naming_words[] = {
-  "name",     "names",    "alias",    "aliases", "synonym",      "synonyms",    "aka",
-  "label",    "title",    "spelling", "variant", "abbreviation", "acronym",     "official",
-  "former",   "formerly", "common",   "short",   "long",         "alternative", "alt",
-  "nickname", "english",  "native",   "formal",  NULL,
-};
-static const char *const neutral_words[] = { "other", "local", "full", "old", "legal", "also",
-                                             "known", "as",    "in",   "of",  NULL };
-static const char *const code_words[] = { "code", "numeric", "iso", NULL };
+/* Words of headers, as g_str_tokenize_and_fold() gives them, each between spaces. */
+static const char naming_words[] =
+    " name names alias aliases synonym synonyms aka label spelling variant abbreviation acronym"
+    " official former formerly common short long alternative alt nickname english native formal"
+    " bezeichnung kurzname langname abkürzung englisch nom nombre nome naam"
+    " название наименование синоним сокращение ";
+static const char neutral_words[] =
+    " title other local full old legal also known as in of original"
+    " amtlicher amtliche offizieller officiel oficial полное краткое официальное ";
+static const char code_words[] = " code numeric iso alpha iata icao ticker symbol sku isin abbr"
+                                 " nummer kürzel codigo código код ";
+static const char other_thing_words[] =
+    " parent owner manager successor capital city region country state currency language"
+    " town seat hauptstadt stadt столица город ";
 
 /* Of the filled cells in the sample. */
 typedef struct
 {
   guint n, n_distinct, n_codes, n_numbers, n_resembling;
+  guint n_same_initial; /* codes that start with the same letter as the value */
   gsize bytes, shortest, longest;
 } Sample;
 
@@ -47,10 +54,17 @@ split_header (const CwRuleTable *rules, guint column)
 }
 
 static gboolean
-has_any (GStrv words, const char *const *wanted)
+is_listed (const char *word, const char *list)
+{
+  g_autofree char *spaced = g_strconcat (" ", word, " ", NULL);
+  return strstr (list, spaced) != NULL;
+}
+
+static gboolean
+has_any (GStrv words, const char *list)
 {
   for (; *words != NULL; words++)
-    if (g_strv_contains (wanted, *words))
+    if (is_listed (*words, list))
       return TRUE;
   return FALSE;
 }
@@ -60,11 +74,14 @@ static gboolean
 header_tells_of_names (GStrv words, GStrv value_words)
 {
   for (GStrv word = words; *word != NULL; word++)
-    if (!g_strv_contains (naming_words, *word) && !g_strv_contains (neutral_words, *word) &&
+    if (!is_listed (*word, naming_words) && !is_listed (*word, neutral_words) &&
         !g_strv_contains ((const char *const *) value_words, *word) &&
         (word == words || strlen (*word) > 2))
       return FALSE;
-  return has_any (words, naming_words);
+
+  /* Beside a name, a title is that of a job or a book. */
+  return has_any (words, naming_words) ||
+         (has_any (words, " title ") && !has_any (value_words, " name "));
 }
 
 static gboolean
@@ -121,7 +138,12 @@ take_sample (const CwTable *table, const GArray *rows, guint column, guint value
       sample.longest = MAX (sample.longest, cell.len);
       sample.n_distinct += cw_number_map_add (&seen, cw_text_hash (cell), i) == i;
       if (is_code (cell, &is_number))
-        sample.n_codes++, sample.n_numbers += is_number;
+        {
+          sample.n_codes++;
+          sample.n_numbers += is_number;
+          sample.n_same_initial += !is_number && value.len > 0 &&
+                                   g_ascii_tolower (*value.data) == g_ascii_tolower (*cell.data);
+        }
       else if (MAX (cell.len, value.len) <= LONGEST_NAME)
         sample.n_resembling += resemble (scratch, value, cell);
     }
@@ -134,8 +156,30 @@ is_mostly (guint part, guint whole)
   return 10 * part >= 9 * whole;
 }
 
+static gboolean
+header_tells_of_other_thing (GStrv words, GStrv value_words)
+{
+  for (; *words != NULL; words++)
+    if (is_listed (*words, other_thing_words) &&
+        !g_strv_contains ((const char *const *) value_words, *words))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether a column's codes stand for the rows themselves: an airport's LHR does, its GB does not.
+ */
+static gboolean
+has_own_codes (const Sample *sample, GStrv header, GStrv value_header)
+{
+  gboolean called_code = has_any (header, code_words);
+  gboolean abbreviates = 2 * sample->n_same_initial > sample->n;
+  if (header_tells_of_other_thing (header, value_header))
+    return called_code && abbreviates;
+  return called_code || abbreviates || sample->n >= LEAST_TELLING_ROWS;
+}
+
 static CwColumnRole
-judge (const Sample *sample, GStrv header, GStrv value_header)
+judge (const Sample *sample, CwUsage usage, GStrv header, GStrv value_header)
 {
   gboolean names = header_tells_of_names (header, value_header);
   if (sample->n == 0 || sample->bytes / sample->n > LONGEST_NAME ||
@@ -143,14 +187,21 @@ judge (const Sample *sample, GStrv header, GStrv value_header)
     return CW_COLUMN_UNHELPFUL;
 
   /* Row numbers, prices and populations equal a value by chance. */
-  if (is_mostly (sample->n_numbers, sample->n))
-    return has_any (header, code_words) || (sample->shortest == sample->longest &&
-                                            sample->shortest > 2 && sample->n >= LEAST_RESEMBLING)
-               ? CW_COLUMN_CODE
-               : CW_COLUMN_UNHELPFUL;
+  gboolean numbers = is_mostly (sample->n_numbers, sample->n);
+  if (numbers && !has_any (header, code_words) &&
+      (sample->shortest < sample->longest || sample->shortest <= 2))
+    return CW_COLUMN_UNHELPFUL;
   if (is_mostly (sample->n_codes, sample->n))
-    return CW_COLUMN_CODE;
-  return names || (sample->n_resembling >= LEAST_RESEMBLING &&
+    return usage == CW_USAGE_REPLACE || (names && !numbers) ||
+                   has_own_codes (sample, header, value_header)
+               ? CW_COLUMN_CODE
+           : numbers ? CW_COLUMN_UNHELPFUL
+                     : CW_COLUMN_FACT;
+
+  /* Most provinces may be called after their capitals. */
+  if (header_tells_of_other_thing (header, value_header) && !has_any (header, naming_words))
+    return CW_COLUMN_FACT;
+  return names || (sample->n_resembling >= LEAST_TELLING_ROWS &&
                    3 * sample->n_resembling >= 2 * sample->n)
              ? CW_COLUMN_NAME
              : CW_COLUMN_FACT;
@@ -172,7 +223,7 @@ cw_judge_columns (const CwRuleTable *rules, const GArray *rows)
         continue;
       g_auto (GStrv) header = split_header (rules, column);
       Sample sample = take_sample (rules->table, rows, column, value_column);
-      roles[column] = judge (&sample, header, value_header);
+      roles[column] = judge (&sample, usage, header, value_header);
     }
   return roles;
 }

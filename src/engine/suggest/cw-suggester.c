@@ -13,11 +13,14 @@
 /* Evidence is the logarithm of odds. */
 #define REORDERED_EVIDENCE 1.5F
 #define FACT_EVIDENCE (-3.0F)
+#define MOST_FACT_EVIDENCE 1.0F
 #define INEXACT_CODE_EVIDENCE 0.5F
 #define MOST_ROMANIZED_EVIDENCE 4.0F
 
 /* N/A is not NA, the code of Namibia. */
 #define LONGEST_EXACT_NAME 2
+
+#define LONGEST_LABEL 3
 
 #define MOST_MATCHES (2 * CW_SHORTLIST_SIZE + 1)
 
@@ -216,42 +219,68 @@ match_code (CwRowSearch *search, const CwName *name)
   add_match (search, match);
 }
 
-/* Returns: @value without a first or last word that is a code of @row, as in "POL: Poland" */
-static CwName
-drop_code (const CwRowSearch *search, CwName value, guint row)
+/* Takes from @value and its @text a first or last word that is a code of @row, as in "POL: Poland"
+ * and "4000 Sales". Returns FALSE where there is none. */
+static gboolean
+drop_code (const CwRowSearch *search, guint row, CwName *value, CwText *text)
 {
-  for (guint last = 0; last < 2 && value.n_words > 1; last++)
+  for (guint last = 0; last < 2 && value->n_words > 1; last++)
     {
-      const CwWord *word = &value.words[last ? value.n_words - 1 : 0];
+      const CwWord *word = &value->words[last ? value->n_words - 1 : 0];
+      CwName code = { value->letters, word, word->len, 1 };
       CwNamePlace place;
-      if (locate_code (search, cw_text (NULL), &(CwName){ value.letters, word, word->len, 1 },
-                       &place) &&
-          place.row == row)
-        return (CwName){ value.letters, value.words + !last, value.n_letters - word->len,
-                         value.n_words - 1 };
+      if (!locate_code (search, cw_text (NULL), &code, &place) || place.row != row)
+        continue;
+      *value = (CwName){ value->letters, value->words + !last, value->n_letters - word->len,
+                         value->n_words - 1 };
+
+      /* Its digits are no longer among the signs to compare. */
+      guint n_digits = word->flags & CW_WORD_DIGITS ? word->len : 0;
+      while (n_digits > 0 && text->len > 0)
+        {
+          n_digits -= g_ascii_isdigit (text->data[last ? text->len - 1 : 0]);
+          *text = (CwText){ text->data + !last, text->len - 1 };
+        }
+      return TRUE;
     }
-  return value;
+  return FALSE;
+}
+
+/* Whether all that differs is one short word: Hepatitis B and C, 500 mg and 500 g, XL and XXL. */
+static gboolean
+differ_in_label (const CwName *a, const CwName *b)
+{
+  guint n_different = 0, longest = 0;
+  for (guint i = 0; i < a->n_words && a->n_words == b->n_words; i++)
+    if (a->words[i].hash != b->words[i].hash)
+      {
+        n_different++;
+        longest = MAX (a->words[i].len, b->words[i].len);
+      }
+  return n_different == 1 && longest <= LONGEST_LABEL;
 }
 
 static CwAgreement
-compare_words (const CwRowSearch *search, const CwName *value, const CwName *name, Match *match)
+compare_words (const CwRowSearch *search, CwName value, const CwName *name, Match *match)
 {
   const CwSuggester *suggester = search->suggester;
   CwVocabulary vocabulary = { suggester->table_words, suggester->values->words };
-  CwAgreement agreement = cw_compare_words (value, name, &vocabulary);
-  if (agreement == CW_AGREE_NOT && suggester->table->n_names > suggester->table->n_indexed)
-    {
-      CwName rest = drop_code (search, *value, match->place.row);
-      if (rest.n_words < value->n_words)
-        agreement = cw_compare_words (&rest, name, &vocabulary);
-    }
+  CwText text = search->text;
+  CwAgreement agreement = cw_compare_words (&value, name, &vocabulary);
+  if (agreement == CW_AGREE_NOT && suggester->table->n_names > suggester->table->n_indexed &&
+      drop_code (search, match->place.row, &value, &text))
+    agreement = cw_compare_words (&value, name, &vocabulary);
+  match->doubtful |= differ_in_label (&value, name);
   if (agreement == CW_AGREE_NOT)
     return agreement;
 
+  /* A cell such as "XKR-ABCDE12" is a code, in which every letter counts. */
   CwText cell = get_cell (search, match->place);
-  if (cw_hash_signs (cell) == cw_hash_signs (search->text) &&
+  guint64 signs = cw_hash_signs (cell);
+  gboolean is_code = signs != 0 && memchr (cell.data, ' ', cell.len) == NULL;
+  if (signs == cw_hash_signs (text) && (!is_code || agreement > CW_AGREE_BUT_FOR_TYPO) &&
       (name->n_letters > LONGEST_EXACT_NAME || name->letters[0] >= 0x80 ||
-       equal_but_for_case (cell, search->text)))
+       equal_but_for_case (cell, text)))
     return agreement;
   match->doubtful = TRUE;
   return CW_AGREE_NOT;
@@ -268,19 +297,21 @@ judge (CwRowSearch *search, const CwSought *sought, const CwNeighbour *neighbour
   CwName name = cw_names_get (table->names, neighbour->name);
   CwLikeness likeness = cw_sought_judge (sought, &name, neighbour);
   match.evidence = likeness.evidence + (likeness.same_words ? REORDERED_EVIDENCE : 0);
-  match.doubtful = likeness.doubtful;
+  match.doubtful = likeness.doubtful ||
+                   (likeness.same_words &&
+                    cw_hash_signs (get_cell (search, match.place)) != cw_hash_signs (search->text));
   match.reason = likeness.initials      ? CW_REASON_INITIALS
                  : likeness.shared_word ? CW_REASON_SHARED_WORDS
                                         : CW_REASON_SIMILAR_SPELLING;
   if (table->roles[match.place.column] == CW_COLUMN_FACT)
-    match.evidence += FACT_EVIDENCE;
+    match.evidence = MIN (match.evidence + FACT_EVIDENCE, MOST_FACT_EVIDENCE);
   else if (romanized || neighbour->name >= table->n_spelt)
     {
       match.evidence = MIN (match.evidence, MOST_ROMANIZED_EVIDENCE);
       match.reason = CW_REASON_OTHER_ALPHABET;
     }
   else
-    match.agreement = compare_words (search, &sought->name, &name, &match);
+    match.agreement = compare_words (search, sought->name, &name, &match);
   if (match.agreement > CW_AGREE_PERHAPS)
     {
       match.evidence = MAX (match.evidence, 0) + agreements[match.agreement].evidence;

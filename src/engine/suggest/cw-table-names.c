@@ -81,9 +81,9 @@ add_latin_spellings (CwTableNames *table, const GArray *texts, CwAlphabets other
       table->alphabets |= alphabet;
       if (alphabet != CW_LATIN &&
           cw_romanizer_add (romanizer, g_array_index (texts, CwText, i), table->names))
-        g_array_append_val (table->originals, i);
+        cw_number_map_add (&table->latin_names, i, table->n_names++);
     }
-  table->n_indexed = table->n_names += table->originals->len;
+  table->n_indexed = table->n_names;
 }
 
 CwTableNames *
@@ -95,7 +95,6 @@ cw_table_names_new (CwRecoder *recoder, CwAlphabets other_alphabets, CwMonitor *
   table->rules = cw_matcher_get_rules (cw_recoder_get_external (recoder));
   table->names = cw_names_new ();
   table->columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  table->originals = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   g_autoptr (GArray) rows = list_rows (table, NULL);
   g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
@@ -117,9 +116,9 @@ cw_table_names_new (CwRecoder *recoder, CwAlphabets other_alphabets, CwMonitor *
 void
 cw_table_names_free (CwTableNames *table)
 {
+  cw_number_map_clear (&table->latin_names);
   cw_number_map_clear (&table->by_text);
   cw_number_map_clear (&table->by_letters);
-  g_array_unref (table->originals);
   g_array_unref (table->columns);
   g_free (table->cell_names);
   g_free (table->roles);
@@ -209,13 +208,28 @@ find_own_value (const CwFittingNames *fitting, guint row)
 }
 
 static void
-mark (CwFittingNames *fitting, guint32 name, guint32 mark)
+mark (CwFittingNames *fitting, guint32 name, guint32 cell_mark)
 {
-  fitting->subset.marks[name] = mark;
+  fitting->subset.marks[name] = cell_mark;
   if (fitting->keys != NULL)
     g_array_append_val (fitting->marked, name);
   if (fitting->keys != NULL && name < fitting->table->n_indexed)
     g_array_append_val (fitting->subset.names, name);
+  guint32 latin = cw_number_map_get (&fitting->table->latin_names, name);
+  if (latin != CW_NO_NUMBER)
+    mark (fitting, latin, cell_mark);
+}
+
+/* Whether the table has several rows for a value on purpose: by keys or dates, to join them, or
+ * because they give nothing that could differ. */
+static gboolean
+repeats_values (const CwFittingNames *fitting)
+{
+  const CwRuleTable *rules = fitting->table->rules;
+  return fitting->keys != NULL || cw_recoder_joins (fitting->table->recoder) ||
+         cw_rule_table_find_usage (rules, CW_USAGE_VALID_FROM) >= 0 ||
+         cw_rule_table_find_usage (rules, CW_USAGE_VALID_UNTIL) >= 0 ||
+         cw_rule_table_find_usage (rules, CW_USAGE_REPLACE) < 0;
 }
 
 static void
@@ -232,8 +246,7 @@ mark_cell (CwFittingNames *fitting, guint row, guint place)
       if (role == CW_COLUMN_VALUE || find_own_value (fitting, row) >= 0)
         mark (fitting, name, cell + 1);
     }
-  /* Among rows with one value, the table itself chooses. */
-  else if (role != CW_COLUMN_VALUE && role != CW_COLUMN_FACT &&
+  else if (role != CW_COLUMN_FACT && (role != CW_COLUMN_VALUE || !repeats_values (fitting)) &&
            !cw_table_names_rows_agree (table, row, get_marked_cell (fitting, name) / width))
     fitting->subset.marks[name] |= SHARED_BIT;
 }
@@ -265,12 +278,6 @@ cw_fitting_names_set_keys (CwFittingNames *fitting, const CwText *keys)
   for (guint place = n_values; place < table->columns->len; place++)
     for (guint i = 0; i < rows->len; i++)
       mark_cell (fitting, g_array_index (rows, guint32, i), place);
-  for (guint i = 0; i < table->originals->len; i++)
-    {
-      guint32 original = fitting->subset.marks[g_array_index (table->originals, guint32, i)];
-      if (original != 0)
-        mark (fitting, table->n_spelt + i, original);
-    }
 }
 
 const CwNameSubset *

@@ -22,9 +22,9 @@ typedef struct
   GArray *columns; /* (element-type guint): those that have names, in the order of their roles */
   guint32 *cell_names; /* by row, then by place in @columns */
   guint n_names;
-  GArray *originals;      /* (element-type guint32): of each Latin spelling */
-  CwNumberMap by_text;    /* by cw_text_hash() */
-  CwNumberMap by_letters; /* by cw_name_hash(): the values and the codes */
+  CwNumberMap latin_names; /* by the name in another alphabet */
+  CwNumberMap by_text;     /* by cw_text_hash() */
+  CwNumberMap by_letters;  /* by cw_name_hash(): the values and the codes */
 } CwTableNames;
 
 /* They will be compared with texts in the @other_alphabets. Fails only when cancelled. */

@@ -177,6 +177,50 @@ test_other_columns (void)
     assert_best (cases[i][0], countries, "", cases[i][1]);
 }
 
+static void
+test_columns_about_other_things (void)
+{
+  static const char rows[] = "name,code,iata,country,hub,title,Полное название\n"
+                             "Heathrow,4000,LHR,GB,AMS,Gateway,Аэропорт Хитроу\n"
+                             "Fiumicino,4100,FCO,IT,MUC,Harbour,\n";
+  assert_best (
+      "LHR\nGB\nAMS\nGateway\nАэропорт Хитроу\n4000 Heathrow\nHeathrow (4000)\n4100 Heathrow", rows,
+      "",
+      "!Heathrow: iata\nHeathrow: country\nHeathrow: hub\nHeathrow: title\n"
+      "!Heathrow: Полное название\n!Heathrow: same words\n!Heathrow: same words\n"
+      "Heathrow: shared words");
+}
+
+static void
+test_other_fields (void)
+{
+  static const char rows[] =
+      "name,code\nFlour 1 kg,1\nAurora,2\nSiemens AG,3\nJohn Smith,4\nSodium sulfate,5\n"
+      "Microcytic anemia,6\nXK-BARDEN12,7\nFine Artists,8\nArts Council,9\nSpringfield,10\n"
+      "Springfield,11\nЗавод Петровский,12\nПарк Петровский,13\nМост Петровский,14\n";
+  static const char *const cases[][2] = {
+    { "Flour 1", "Flour 1 kg" },
+    { "Aurora, CO", "Aurora" },
+    { "Siemens, A.G.", "!Siemens AG" },
+    { "Siemens Ltd", "!Siemens AG" },
+    { "Siemens SA", "Siemens AG" },
+    { "Jhon Smith", "!John Smith" },
+    { "Sodium sulfite", "Sodium sulfate" },
+    { "Macrocytic anemia", "Microcytic anemia" },
+    { "XK-BADREN12", "XK-BARDEN12" },
+    { "XK BARDEN 12", "!XK-BARDEN12" },
+    { "Fine Arts", "Fine Artists" },
+    { "Springfeild", "Springfield" },
+    { "Завод Петров", "Завод Петровский" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *data = g_strdup_printf ("v\n%s\n", cases[i][0]);
+      g_autofree char *found = suggest (data, rows, USAGE, 1, 1);
+      g_assert_cmpstr (found, ==, cases[i][1]);
+    }
+}
+
 /* Its header says nothing, but its cells resemble the values. */
 static void
 test_column_of_like_names (void)
@@ -190,6 +234,8 @@ test_column_of_like_names (void)
       g_string_append_printf (rows, "%s,%u,Republik %s\n", name->str, i, name->str);
     }
   assert_best ("Union Myanmar", rows->str, "", "!Burma: amtlich");
+  g_string_replace (rows, "amtlich", "capital", 1);
+  assert_best ("Union Myanmar", rows->str, "", "Burma: capital");
 }
 
 static void
@@ -211,9 +257,9 @@ test_words_are_no_typos (void)
 }
 
 static float
-score_first (const char *data)
+score_first (const char *data, const char *rows, const char *keys)
 {
-  g_autoptr (CwValueList) list = list_values (data, table, USAGE, "");
+  g_autoptr (CwValueList) list = list_values (data, rows, USAGE, keys);
   g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
   return cw_suggestions_get (suggestions, list, 0)->candidates[0].score;
 }
@@ -222,10 +268,33 @@ static void
 test_table_that_lacks_most (void)
 {
   g_autoptr (GString) data = g_string_new ("v\nAcme Foods\n");
-  float alone = score_first (data->str);
+  float alone = score_first (data->str, table, "");
   for (guint i = 0; i < 200; i++)
     g_string_append_printf (data, "www %u\n", i);
-  g_assert_cmpfloat (score_first (data->str), <, alone / 2);
+  g_assert_cmpfloat (score_first (data->str, table, ""), <, alone / 2);
+}
+
+static void
+test_scores (void)
+{
+  static const char rows[] = "name,code\nCable 2 m,1\nBolt M8 x 20,2\nMaria Garcia,3\n"
+                             "Acme Inc,4\nAcme GmbH,5\n";
+  g_assert_cmpfloat (score_first ("v\nCable 2 mm\n", rows, ""), <=, 0.5);
+  g_assert_cmpfloat (score_first ("v\nBolt M20 x 8\n", rows, ""), <=, 0.5);
+  g_assert_cmpfloat (score_first ("v\nMario Garcia\n", rows, ""), <, 0.96);
+  g_assert_cmpfloat (score_first ("v\nWindhoek\n", countries, ""), <, 0.8);
+  g_assert_cmpfloat (
+      score_first ("v\nAcme\n", rows, ", 'not_same': [{'value': 'Acme', 'same_as': 'Acme Inc'}]"),
+      >, 0.8);
+}
+
+static void
+test_keys_and_alphabets (void)
+{
+  g_autofree char *found =
+      suggest ("v;state\nMoskva;A\nMoskva;B\n", "state,name,code\nA,Москва,1\nB,Москвич,2\n",
+               USAGE ", 'state': 'key'", 5, 1);
+  g_assert_cmpstr (found, ==, "Москва\nМосквич");
 }
 
 static void
@@ -464,6 +533,10 @@ main (int argc, char **argv)
   g_test_add_func ("/candidates/no-other-row", test_no_other_row);
   g_test_add_func ("/candidates/words-are-no-typos", test_words_are_no_typos);
   g_test_add_func ("/candidates/table-that-lacks-most", test_table_that_lacks_most);
+  g_test_add_func ("/candidates/columns-about-other-things", test_columns_about_other_things);
+  g_test_add_func ("/candidates/other-fields", test_other_fields);
+  g_test_add_func ("/candidates/scores", test_scores);
+  g_test_add_func ("/candidates/keys-and-alphabets", test_keys_and_alphabets);
   g_test_add_func ("/candidates/learning", test_learning);
   g_test_add_func ("/candidates/examples-beside-spelling", test_examples_beside_spelling);
   g_test_add_func ("/candidates/refusals", test_refusals);

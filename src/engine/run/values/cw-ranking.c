@@ -13,6 +13,9 @@
 /* Where choices seldom repeat, a weaker vote would only push out a row that is spelt alike. */
 #define LEAST_VOTE_SCORE 0.2F
 
+/* However alike, texts that do not say the same words are often enough different things. */
+#define UNSURE_DOUBT 0.05F
+
 #define LEAST_POSSIBLE_SCORE 0.02F
 #define LEAST_LIKELY_SCORE 0.5F
 #define LEAST_LEAD 3
@@ -57,12 +60,19 @@ is_refused (const Ranking *ranking, CwText text)
   return cw_value_list_is_refused (list, list->values[ranking->evidence->value].value, text);
 }
 
+static gboolean
+is_first_sure (const Ranking *ranking)
+{
+  const CwLookalikes *found = ranking->evidence->lookalikes;
+  return found->sure && ranking->entries[0].candidate.row == (gint32) found->rows[0].row;
+}
+
 static void
 add_lookalikes (Ranking *ranking)
 {
   const CwEvidence *evidence = ranking->evidence;
   const CwLookalikes *found = evidence->lookalikes;
-  ranking->odds += evidence->scale * found->odds;
+  float kept = 0;
   for (const CwLookalike *row = found->rows; row < found->rows + found->n; row++)
     {
       CwCandidate candidate = { cw_table_get (evidence->rules->table, row->row, row->value_column),
@@ -71,7 +81,13 @@ add_lookalikes (Ranking *ranking)
       if (is_refused (ranking, candidate.text))
         continue;
       ranking->entries[ranking->n++] = (Entry){ candidate, row->like_best };
+      kept += candidate.score;
     }
+
+  /* What the user has refused no longer counts against the rest. */
+  ranking->odds += ranking->n < found->n ? kept : evidence->scale * found->odds;
+  if (ranking->n > 0 && !is_first_sure (ranking))
+    ranking->odds += ranking->entries[0].candidate.score * (found->doubtful ? 1 : UNSURE_DOUBT);
 }
 
 /* Whether @candidate is @row, or the new value that it gives. */
@@ -102,7 +118,8 @@ add_vote (Ranking *ranking, const CwVote *vote, float odds)
       CwCandidate *listed = &ranking->entries[i].candidate;
       if (listed->row < 0 || !is_in_row (evidence->rules, listed->row, &candidate))
         continue;
-      if (odds > listed->score && listed->reason < CW_REASON_SHORTENING)
+      if (odds > listed->score &&
+          (listed->reason < CW_REASON_SHORTENING || listed->reason == CW_REASON_COLUMN))
         listed->reason = candidate.reason, listed->source = candidate.source;
       listed->score += odds;
       return;
@@ -129,9 +146,7 @@ add_votes (Ranking *ranking)
 static CwConfidence
 judge (const Ranking *ranking, float best_score, float next_score)
 {
-  const CwLookalikes *found = ranking->evidence->lookalikes;
-  if (found->sure && ranking->entries[0].candidate.row == (gint32) found->rows[0].row &&
-      best_score >= LEAST_SURE_SCORE)
+  if (is_first_sure (ranking) && best_score >= LEAST_SURE_SCORE)
     return CW_CONFIDENCE_SURE;
   if (best_score >= LEAST_LIKELY_SCORE && best_score >= LEAST_LEAD * next_score)
     return CW_CONFIDENCE_LIKELY;
@@ -146,8 +161,6 @@ cw_rank_candidates (const CwEvidence *evidence, CwSuggestion *suggestion)
   ranking.n = 0;
   ranking.odds = 1;
   add_lookalikes (&ranking);
-  if (evidence->lookalikes->doubtful)
-    ranking.odds += evidence->scale * evidence->lookalikes->rows[0].odds;
   add_votes (&ranking);
 
   float next_score = 0;

@@ -13,7 +13,7 @@ typedef struct
 
   /* (nullable) without a table */
   const CwRuleTable *rules;
-  const CwFittingNames *fitting;
+  const CwFittingNames *fitting; /* needed only for votes */
 } CwEvidence;
 
 /* The lookalikes' odds hold for a table that has a row for most values. This returns the factor

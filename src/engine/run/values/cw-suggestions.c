@@ -179,15 +179,16 @@ rank_cb (guint first, guint end, guint thread, gpointer data)
       CwName name = cw_names_get (suggestions->values->names, row);
       CwVotes votes;
       CwEvidence evidence = { job->list, value, &none, job->scale, &votes };
+      if (name.n_words == 0)
+        continue;
+      cw_examples_vote (suggestions->examples, worker->examples, &name, &votes);
       if (worker->rows != NULL)
         {
           evidence.lookalikes = get_lookalikes (job, value);
           evidence.rules = cw_suggester_get_rules (suggestions->suggester);
-          evidence.fitting = cw_row_search_set_keys (worker->rows, get_keys (job, value));
         }
-      if (name.n_words == 0)
-        continue;
-      cw_examples_vote (suggestions->examples, worker->examples, &name, &votes);
+      if (worker->rows != NULL && votes.n > 0)
+        evidence.fitting = cw_row_search_set_keys (worker->rows, get_keys (job, value));
       cw_rank_candidates (&evidence, &suggestions->by_row[row]);
     }
 }

@@ -6,6 +6,7 @@
 /* A word that is in this many names is meant as it is spelt. */
 #define MANY_NAMES 3
 
+#define SHORTEST_WITH_SWAP 4
 #define SHORTEST_WITH_TYPO 5
 #define SHORTEST_WITH_LIKE_LETTER 6
 #define SHORTEST_WITH_ANY_LETTER 9
@@ -27,8 +28,8 @@ typedef struct
   guint n;
   guint n_in_head; /* before a comma or a bracket */
   guint n_small;
-  guint64 forms;          /* a bit for each legal form */
-  guint64 doubtful_forms; /* so short that they may be something else, as CO is a state */
+  guint64 forms;       /* a bit for each legal form */
+  guint64 short_forms; /* those of two letters, which may be something else */
 } Telling;
 
 typedef struct
@@ -38,6 +39,14 @@ typedef struct
   gboolean doubtful;
 } Differences;
 
+/* Not in "Flour 1 kg", nor in "Aurora, CO". */
+static gboolean
+may_be_legal_form (const CwWord *word)
+{
+  return word->len > 2 || (!(word[-1].flags & CW_WORD_DIGITS) &&
+                           (!(word->flags & CW_WORD_ASIDE) || (word->flags & CW_WORD_DOTTED)));
+}
+
 static Telling
 pick_telling (const CwName *name)
 {
@@ -46,14 +55,16 @@ pick_telling (const CwName *name)
   telling.letters = name->letters;
   telling.last = &name->words[end - 1];
   telling.n = telling.n_in_head = telling.n_small = 0;
-  telling.forms = telling.doubtful_forms = 0;
+  telling.forms = telling.short_forms = 0;
   for (guint i = 0; i < end; i++)
     classes[i] = cw_classify_small_word (&name->words[i]);
-  for (; end > 1 && classes[end - 1] >= CW_FIRST_LEGAL_FORM; end--)
+  for (; end > 1 && classes[end - 1] >= CW_FIRST_LEGAL_FORM &&
+         may_be_legal_form (&name->words[end - 1]);
+       end--)
     {
       guint64 bit = G_GUINT64_CONSTANT (1) << classes[end - 1];
       telling.forms |= bit;
-      telling.doubtful_forms |= name->words[end - 1].len <= 2 ? bit : 0;
+      telling.short_forms |= name->words[end - 1].len <= 2 ? bit : 0;
       telling.n_small++;
     }
   for (guint i = 0; i < end; i++)
@@ -112,6 +123,34 @@ sound_alike (guint16 a, guint16 b)
   return FALSE;
 }
 
+static gboolean
+has_part (const guint16 *word, guint len, const char *part, gboolean at_end)
+{
+  guint n = strlen (part), n_equal = 0;
+  while (n <= len && n_equal < n && word[(at_end ? len - n : 0) + n_equal] == part[n_equal])
+    n_equal++;
+  return n_equal == n;
+}
+
+/* In learned words these letters carry the meaning: microcytic and macrocytic, sulfate and sulfite.
+ */
+static gboolean
+changes_affix (const guint16 *a, const guint16 *b, guint len)
+{
+  static const char *const affixes[][2] = {
+    { "micro", "macro" }, { "ab", "ad" }, { "ate", "ite" }, { "ane", "ene" }, { "ene", "yne" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (affixes); i++)
+    for (guint side = 0; side < 2; side++)
+      {
+        gboolean is_suffix = g_str_has_suffix (affixes[i][0], "e");
+        if (has_part (a, len, affixes[i][side], is_suffix) &&
+            has_part (b, len, affixes[i][!side], is_suffix))
+          return TRUE;
+      }
+  return FALSE;
+}
+
 /* Of words that are one typo apart: how many words must be equal beside them. Another first or last
  * letter often makes another word: Zambia and Gambia, Mario and Maria. */
 static guint
@@ -121,16 +160,19 @@ count_words_needed (const guint16 *typed, guint typed_len, const guint16 *meant,
   guint shorter = MIN (typed_len, len), at = 0;
   while (at < shorter && typed[at] == meant[at])
     at++;
-  if (at == 0 || meant[0] >= FIRST_WITHOUT_TYPOS ||
-      (tie == CW_TIE_SLIP ? len : shorter) < SHORTEST_WITH_TYPO)
+  if (at == 0 || meant[0] >= FIRST_WITHOUT_TYPOS)
     return NEVER;
-  if (tie == CW_TIE_SLIP)
+  if (tie == CW_TIE_SLIP && len >= SHORTEST_WITH_TYPO)
     return 0;
+  if (tie == CW_TIE_SLIP && typed_len == len && len >= SHORTEST_WITH_SWAP)
+    return 1;
+  if (shorter < SHORTEST_WITH_TYPO)
+    return NEVER;
   if (at == shorter)
     return is_among (typed_len > len ? typed[at] : meant[at], "sn") ? TELLING_CONTEXT : NEVER;
   if (typed_len != len)
     return 0;
-  if (at + 1 == len)
+  if (at + 1 == len || changes_affix (typed, meant, len))
     return NEVER;
   return len >= SHORTEST_WITH_ANY_LETTER ||
                  (len >= SHORTEST_WITH_LIKE_LETTER && sound_alike (typed[at], meant[at]))
@@ -138,7 +180,8 @@ count_words_needed (const guint16 *typed, guint typed_len, const guint16 *meant,
              : TELLING_CONTEXT;
 }
 
-/* "Univ" is cut off, and "Intl" has lost its vowels among other letters. */
+/* "Univ" is cut off, and "Intl" has lost its vowels among other letters. Any letter of another
+ * alphabet may be a vowel. */
 static gboolean
 note_shortening (const Telling *side, const CwWord *word, const guint16 *whole,
                  const CwWord *whole_word, const CwVocabulary *vocabulary, Differences *found)
@@ -150,7 +193,7 @@ note_shortening (const Telling *side, const CwWord *word, const guint16 *whole,
     if (whole[i] != letters[n_found])
       is_cut = FALSE;
     else
-      has_vowel |= n_found++ > 0 && is_among (whole[i], "aeiouy");
+      has_vowel |= n_found++ > 0 && (whole[i] >= 0x80 || is_among (whole[i], "aeiouy"));
   gboolean dotted = (word->flags & CW_WORD_DOTTED) &&
                     (word != side->last || word->len <= LONGEST_FINAL_SHORTENING);
   if (letters[0] != whole[0] || n_found < word->len || !(is_cut || dotted || !has_vowel))
@@ -160,9 +203,9 @@ note_shortening (const Telling *side, const CwWord *word, const guint16 *whole,
                    (!has_vowel || (word->len <= LONGEST_FINAL_SHORTENING &&
                                    whole_word->len >= 2U * word->len + 1));
   found->n_shortened++;
-  found->doubtful |=
-      word->len < 2 || whole_word->len < word->len + 2U || letters[0] >= FIRST_WITHOUT_TYPOS ||
-      !(dotted || usual || (!has_vowel && word->len >= SHORTEST_SKELETON && letters[0] < 0x80));
+  found->doubtful |= word->len < 2 || whole_word->len < word->len + 2U ||
+                     letters[0] >= FIRST_WITHOUT_TYPOS ||
+                     !(dotted || usual || (!has_vowel && word->len >= SHORTEST_SKELETON));
   return TRUE;
 }
 
@@ -183,6 +226,11 @@ note_difference (const Telling *value, const CwWord *typed, const Telling *row, 
                          cw_word_counts_get (vocabulary->values, typed) >= MANY_NAMES;
       return TRUE;
     }
+
+  /* "Arts" is not short for "Artists" where the table has both. */
+  found->doubtful |= typed->len < meant->len && typed->len > 2 &&
+                     !(typed->flags & CW_WORD_DOTTED) &&
+                     cw_word_counts_get (vocabulary->table, typed) > 0;
   if (typed->len < meant->len ? note_shortening (value, typed, b, meant, vocabulary, found)
                               : note_shortening (row, meant, a, typed, vocabulary, found))
     return TRUE;
@@ -210,11 +258,9 @@ compare_in_order (const Telling *value, const Telling *row, const CwVocabulary *
   if (i < value->n || k < row->n || i == 0)
     return CW_AGREE_NOT;
 
-  guint64 only_value = value->forms & ~row->forms, only_row = row->forms & ~value->forms;
   if (found.doubtful || found.n_typos > 1 || found.n_equal < found.n_needed ||
       (found.n_shortened > 0 && (found.n_equal == 0 || found.n_typos > 0)) ||
-      (only_value != 0 && only_row != 0 &&
-       ((only_value & value->doubtful_forms) | (only_row & row->doubtful_forms)) != 0))
+      ((value->short_forms & ~row->forms) != 0 && (row->short_forms & ~value->forms) != 0))
     return CW_AGREE_PERHAPS;
   if (found.n_typos + found.n_shortened > 0)
     return found.n_typos > 0 ? CW_AGREE_BUT_FOR_TYPO : CW_AGREE_BUT_FOR_SHORTENING;
