@@ -129,7 +129,7 @@ read_rule (Reader *reader, CwText value, CwText same_as, CwText new_value)
   GArray *choices = reader->examples->choices;
   guint32 choice =
       chosen.name != CW_NO_NUMBER
-          ? cw_number_map_add (&reader->by_name, chosen.name, choices->len)
+          ? cw_number_map_add (&reader->by_name, cw_hash_number (chosen.name), choices->len)
           : cw_number_map_add (&reader->by_text, cw_text_hash (new_value), choices->len);
   if (choice == choices->len)
     g_array_append_val (choices, chosen);

@@ -22,7 +22,8 @@
 
 #define LONGEST_LABEL 3
 
-#define MOST_MATCHES (2 * CW_SHORTLIST_SIZE + 1)
+/* Two rows for each name: those like the value, those like its Latin spelling, and a code. */
+#define MOST_MATCHES (2 * (2 * CW_SHORTLIST_SIZE + 1))
 
 static const struct
 {
@@ -54,6 +55,7 @@ typedef struct
   CwAgreement agreement;
   CwReason reason;
   gboolean doubtful;
+  gboolean hides_row; /* one with the same name, which cannot be offered */
 } Match;
 
 struct _CwRowSearch
@@ -85,7 +87,7 @@ romanize_values (CwSuggester *suggester, GCancellable *cancellable)
                     !g_cancellable_is_cancelled (cancellable);
        i++)
     if (cw_romanizer_add (romanizer, cw_value_names_get_text (values, i), suggester->latin_values))
-      cw_number_map_add (&suggester->latin_places, i, suggester->latin_places.n);
+      cw_number_map_add (&suggester->latin_places, cw_hash_number (i), suggester->latin_places.n);
 }
 
 CwSuggester *
@@ -171,7 +173,7 @@ cw_row_search_set_keys (CwRowSearch *search, const CwText *keys)
 }
 
 static void
-add_match (CwRowSearch *search, Match match)
+insert_match (CwRowSearch *search, Match match)
 {
   CwColumnRole role = search->suggester->table->roles[match.place.column];
   if (role != CW_COLUMN_VALUE)
@@ -180,6 +182,18 @@ add_match (CwRowSearch *search, Match match)
   for (; at > 0 && search->matches[at - 1].evidence < match.evidence; at--)
     search->matches[at] = search->matches[at - 1];
   search->matches[at] = match;
+}
+
+static void
+add_match (CwRowSearch *search, Match match)
+{
+  Match second = match;
+  gboolean has_second =
+      match.place.shared && cw_fitting_names_locate_second (search->fitting, &second.place);
+  match.hides_row = match.place.shared && !has_second;
+  insert_match (search, match);
+  if (has_second)
+    insert_match (search, second);
 }
 
 static CwText
@@ -376,7 +390,7 @@ list_rows (const CwRowSearch *search, CwLookalikes *found)
                           match > best &&
                               cw_table_names_rows_agree (search->suggester->table, best->place.row,
                                                          match->place.row) };
-      found->odds += row.like_best ? 0 : row.odds * (match->place.shared ? 2 : 1);
+      found->odds += row.like_best ? 0 : row.odds * (match->hides_row ? 2 : 1);
       if (found->n < CW_MAX_LOOKALIKES)
         found->rows[found->n++] = row;
     }
@@ -387,7 +401,7 @@ cw_row_search_run (CwRowSearch *search, guint value, CwLookalikes *found)
 {
   const CwSuggester *suggester = search->suggester;
   CwName name = cw_names_get (suggester->values->names, value);
-  guint32 latin = cw_number_map_get (&suggester->latin_places, value);
+  guint32 latin = cw_number_map_get (&suggester->latin_places, cw_hash_number (value));
   search->text = cw_value_names_get_text (suggester->values, value);
   search->n_matches = 0;
   match_code (search, &name);

@@ -4,15 +4,14 @@
 #define MOST_CELLS 4000000
 #define MOST_CELLS_WITH_FACTS 200000
 
-#define SHARED_BIT (1U << 31)
-
 struct _CwFittingNames
 {
   const CwTableNames *table;
   const CwText *keys;
   gboolean ready;
-  CwNameSubset subset; /* a mark is the name's first cell, counted from 1, and SHARED_BIT */
-  GArray *marked;      /* (element-type guint32): the codes too */
+  CwNameSubset subset;      /* a mark is the name's first cell, counted from 1 */
+  CwNumberMap second_cells; /* by name, where a row with another result has it too */
+  GArray *marked;           /* (element-type guint32): the codes too */
 };
 
 static inline guint
@@ -81,7 +80,7 @@ add_latin_spellings (CwTableNames *table, const GArray *texts, CwAlphabets other
       table->alphabets |= alphabet;
       if (alphabet != CW_LATIN &&
           cw_romanizer_add (romanizer, g_array_index (texts, CwText, i), table->names))
-        cw_number_map_add (&table->latin_names, i, table->n_names++);
+        cw_number_map_add (&table->latin_names, cw_hash_number (i), table->n_names++);
     }
   table->n_indexed = table->n_names;
 }
@@ -170,6 +169,7 @@ cw_fitting_names_free (CwFittingNames *fitting)
   g_array_unref (fitting->subset.names);
   g_free (fitting->subset.marks);
   g_array_unref (fitting->marked);
+  cw_number_map_clear (&fitting->second_cells);
   g_free (fitting);
 }
 
@@ -186,25 +186,39 @@ cw_compare_keys (const CwText *a, const CwText *b, guint n)
 static inline guint32
 get_marked_cell (const CwFittingNames *fitting, guint32 name)
 {
-  return (fitting->subset.marks[name] & ~SHARED_BIT) - 1;
+  return fitting->subset.marks[name] - 1;
 }
 
-/* Returns the place of a value that leads to @row. There is none, and -1, where an earlier row with
- * another result has the same value: a same_as rule would lead there. */
+static gboolean
+is_value_of_two_rows (const CwFittingNames *fitting, guint32 name)
+{
+  const CwTableNames *table = fitting->table;
+  guint32 cell = cw_number_map_get (&fitting->second_cells, cw_hash_number (name));
+  return cell != CW_NO_NUMBER &&
+         table->roles[get_column (table, cell % table->columns->len)] == CW_COLUMN_VALUE;
+}
+
+/* Returns the place of a value that leads to @row, if possible one that no other row has. There is
+ * none, and -1, where an earlier row with another result has the same value: a same_as rule would
+ * lead there. */
 static int
 find_own_value (const CwFittingNames *fitting, guint row)
 {
   const CwTableNames *table = fitting->table;
   guint width = table->columns->len;
+  int found = -1;
   for (guint place = 0; place < width && table->roles[get_column (table, place)] == CW_COLUMN_VALUE;
        place++)
     {
       guint32 name = table->cell_names[(gsize) row * width + place];
-      if (name != CW_NO_NUMBER &&
-          cw_table_names_rows_agree (table, row, get_marked_cell (fitting, name) / width))
+      if (name == CW_NO_NUMBER ||
+          !cw_table_names_rows_agree (table, row, get_marked_cell (fitting, name) / width))
+        continue;
+      if (!is_value_of_two_rows (fitting, name))
         return (int) place;
+      found = found < 0 ? (int) place : found;
     }
-  return -1;
+  return found;
 }
 
 static void
@@ -215,7 +229,7 @@ mark (CwFittingNames *fitting, guint32 name, guint32 cell_mark)
     g_array_append_val (fitting->marked, name);
   if (fitting->keys != NULL && name < fitting->table->n_indexed)
     g_array_append_val (fitting->subset.names, name);
-  guint32 latin = cw_number_map_get (&fitting->table->latin_names, name);
+  guint32 latin = cw_number_map_get (&fitting->table->latin_names, cw_hash_number (name));
   if (latin != CW_NO_NUMBER)
     mark (fitting, latin, cell_mark);
 }
@@ -248,7 +262,7 @@ mark_cell (CwFittingNames *fitting, guint row, guint place)
     }
   else if (role != CW_COLUMN_FACT && (role != CW_COLUMN_VALUE || !repeats_values (fitting)) &&
            !cw_table_names_rows_agree (table, row, get_marked_cell (fitting, name) / width))
-    fitting->subset.marks[name] |= SHARED_BIT;
+    cw_number_map_add (&fitting->second_cells, cw_hash_number (name), cell);
 }
 
 void
@@ -266,6 +280,7 @@ cw_fitting_names_set_keys (CwFittingNames *fitting, const CwText *keys)
   for (guint i = 0; i < fitting->marked->len; i++)
     fitting->subset.marks[g_array_index (fitting->marked, guint32, i)] = 0;
   g_array_set_size (fitting->marked, 0);
+  cw_number_map_clear (&fitting->second_cells);
   g_array_set_size (fitting->subset.names, 0);
 
   g_autoptr (GArray) rows = list_rows (table, keys);
@@ -286,18 +301,33 @@ cw_fitting_names_get_subset (const CwFittingNames *fitting)
   return fitting->keys != NULL ? &fitting->subset : NULL;
 }
 
+static gboolean
+locate_cell (const CwFittingNames *fitting, guint32 cell, CwNamePlace *place)
+{
+  const CwTableNames *table = fitting->table;
+  guint32 name = table->cell_names[cell];
+  guint row = cell / table->columns->len, own = cell % table->columns->len;
+  guint column = get_column (table, own);
+  int value = table->roles[column] == CW_COLUMN_VALUE && !is_value_of_two_rows (fitting, name)
+                  ? (int) own
+                  : find_own_value (fitting, row);
+  if (value >= 0)
+    *place = (CwNamePlace){ name, row, column, get_column (table, value),
+                            cw_number_map_get (&fitting->second_cells, cw_hash_number (name)) !=
+                                CW_NO_NUMBER };
+  return value >= 0;
+}
+
 gboolean
 cw_fitting_names_locate (const CwFittingNames *fitting, guint32 name, CwNamePlace *place)
 {
-  const CwTableNames *table = fitting->table;
-  if (name == CW_NO_NUMBER || fitting->subset.marks[name] == 0)
-    return FALSE;
-  guint32 cell = get_marked_cell (fitting, name), row = cell / table->columns->len;
-  guint column = get_column (table, cell % table->columns->len);
-  *place = (CwNamePlace){ row, column,
-                          table->roles[column] == CW_COLUMN_VALUE
-                              ? column
-                              : get_column (table, find_own_value (fitting, row)),
-                          (fitting->subset.marks[name] & SHARED_BIT) != 0 };
-  return TRUE;
+  return name != CW_NO_NUMBER && fitting->subset.marks[name] != 0 &&
+         locate_cell (fitting, get_marked_cell (fitting, name), place);
+}
+
+gboolean
+cw_fitting_names_locate_second (const CwFittingNames *fitting, CwNamePlace *place)
+{
+  guint32 cell = cw_number_map_get (&fitting->second_cells, cw_hash_number (place->name));
+  return cell != CW_NO_NUMBER && locate_cell (fitting, cell, place);
 }

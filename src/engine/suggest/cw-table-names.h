@@ -42,6 +42,7 @@ gboolean cw_table_names_rows_agree (const CwTableNames *table, guint a, guint b)
 /* Where a name stands in the table. */
 typedef struct
 {
+  guint32 name; /* as the cell spells it */
   guint32 row;
   guint16 column;
   guint16 value_column; /* its cell is what a same_as rule says to mean the row */
@@ -63,6 +64,10 @@ const CwNameSubset *cw_fitting_names_get_subset (const CwFittingNames *fitting);
 
 /* Returns FALSE where no fitting row has @name, which may be CW_NO_NUMBER. */
 gboolean cw_fitting_names_locate (const CwFittingNames *fitting, guint32 name, CwNamePlace *place);
+
+/* Moves @place on to a second row with its name. Returns FALSE where there is none that a rule
+ * could lead to. */
+gboolean cw_fitting_names_locate_second (const CwFittingNames *fitting, CwNamePlace *place);
 
 /* Any order in which equal sets of @n keys stand together. */
 int cw_compare_keys (const CwText *a, const CwText *b, guint n);

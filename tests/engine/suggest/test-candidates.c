@@ -364,6 +364,15 @@ test_rows_are_listed_once (void)
 }
 
 static void
+test_value_of_two_rows (void)
+{
+  g_autofree char *found =
+      suggest ("v\nLimburgg\n", "name,iso,code\nLimburg,BE-VLI,1\nLimburg,NL-LI,2\n",
+               USAGE ", 'iso': 'value'", 2, 1);
+  g_assert_cmpstr (found, ==, "BE-VLI|NL-LI");
+}
+
+static void
 test_keys (void)
 {
   g_autofree char *found = suggest (
@@ -519,6 +528,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/candidates/rows-are-listed-once", test_rows_are_listed_once);
+  g_test_add_func ("/candidates/value-of-two-rows", test_value_of_two_rows);
   g_test_add_func ("/candidates/keys", test_keys);
   g_test_add_func ("/candidates/keys-in-large-table", test_keys_in_large_table);
   g_test_add_func ("/candidates/codebook", test_codebook);
