@@ -251,7 +251,12 @@ key_pressed_cb (CwChoicePanel *self, guint key, guint code, GdkModifierType held
 static void
 refuse_action (GtkWidget *widget, const char *name, GVariant *position)
 {
-  cw_pick_list_move_to (CW_CHOICE_PANEL (widget)->rows, g_variant_get_uint32 (position));
+  CwChoicePanel *self = CW_CHOICE_PANEL (widget);
+
+  /* The second half of a double click would hit the candidate that has moved up. */
+  if (self->notice_source != 0)
+    return;
+  cw_pick_list_move_to (self->rows, g_variant_get_uint32 (position));
   gtk_widget_activate_action (widget, "values.refuse", NULL);
 }
 

@@ -172,8 +172,8 @@ accepted_cb (Dialog *self)
                        cw_proposals_decide (self->proposals, cw_tick_list_get_ticks (self->list)));
 }
 
-void
-cw_proposals_dialog_present (GtkWidget *parent, CwProposals *proposals, CwDecider *decider)
+static void
+present (GtkWidget *parent, CwProposals *proposals, CwDecider *decider)
 {
   Dialog *self = g_new0 (Dialog, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 9);
@@ -198,4 +198,46 @@ cw_proposals_dialog_present (GtkWidget *parent, CwProposals *proposals, CwDecide
   adw_message_dialog_set_extra_child (self->dialog, box);
   gtk_window_present (GTK_WINDOW (self->dialog));
   gtk_widget_grab_focus (GTK_WIDGET (self->list));
+}
+
+typedef struct
+{
+  CwListing *listing;
+  CwField *field; /* a copy, for the worker */
+  CwDecider *decider;
+} Job;
+
+static void
+clear_job (gpointer data)
+{
+  cw_listing_unref (((Job *) data)->listing);
+  g_object_unref (((Job *) data)->field);
+}
+
+static void
+propose (CwTask *task)
+{
+  const Job *job = task->data;
+
+  task->result = cw_proposals_new (job->listing->list, job->listing->suggestions,
+                                   cw_field_get_options (job->field), task->monitor.cancellable);
+}
+
+static void
+proposed_cb (gpointer parent, CwTask *task)
+{
+  present (parent, g_steal_pointer (&task->result), ((Job *) task->data)->decider);
+}
+
+void
+cw_proposals_dialog_open (CwTask **slot, GtkWidget *parent, CwListing *listing, CwField *field,
+                          CwDecider *decider)
+{
+  static const CwTaskType type = { propose, proposed_cb, clear_job, sizeof (Job),
+                                   (GDestroyNotify) cw_proposals_free };
+  Job job = { cw_listing_ref (listing), cw_field_new (cw_field_get_options (field)->name),
+              decider };
+
+  cw_field_copy_settings (job.field, field);
+  cw_task_start (slot, &type, parent, NULL, &job);
 }

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "run/values/cw-proposals.h"
 #include "values/cw-decider.h"
+#include "values/cw-listing.h"
+#include "widgets/cw-task.h"
 
-/* Lists @proposals, which it takes over, with a tick for each. Those that the user accepts go to
- * @decider. There must be at least one. */
-void cw_proposals_dialog_present (GtkWidget *parent, CwProposals *proposals, CwDecider *decider);
+/* Works out the proposals of @listing, which has at least one, as a task of @parent in @slot. Then
+ * lists them with a tick for each. Those that the user accepts go to @decider, which @parent owns.
+ */
+void cw_proposals_dialog_open (CwTask **slot, GtkWidget *parent, CwListing *listing, CwField *field,
+                               CwDecider *decider);

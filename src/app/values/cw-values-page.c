@@ -14,7 +14,6 @@
 #include "values/cw-selected-rows.h"
 #include "values/cw-value-review.h"
 #include "values/cw-values-footer.h"
-#include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
 #define PROGRESS_INTERVAL_MS 150
@@ -160,44 +159,11 @@ is_settled (CwValuesPage *self)
          (is_on (self->groups_button) || !cw_value_review_is_busy (self->values));
 }
 
-typedef struct
-{
-  CwListing *listing;
-  CwField *field; /* a copy, for the worker */
-} ProposalsJob;
-
-static void
-clear_proposals_job (gpointer data)
-{
-  cw_listing_unref (((ProposalsJob *) data)->listing);
-  g_object_unref (((ProposalsJob *) data)->field);
-}
-
-static void
-make_proposals (CwTask *task)
-{
-  const ProposalsJob *job = task->data;
-
-  task->result = cw_proposals_new (job->listing->list, job->listing->suggestions,
-                                   cw_field_get_options (job->field), task->monitor.cancellable);
-}
-
-static void
-proposed_cb (gpointer owner, CwTask *task)
-{
-  CwValuesPage *self = owner;
-
-  self->proposals_wanted = FALSE;
-  cw_proposals_dialog_present (owner, g_steal_pointer (&task->result), self->decider);
-}
-
 /* What is listed for accepting must not hold a value that has just been decided, so any change
  * starts the work again. */
 static void
 offer_proposals (CwValuesPage *self)
 {
-  static const CwTaskType type = { make_proposals, proposed_cb, clear_proposals_job,
-                                   sizeof (ProposalsJob), (GDestroyNotify) cw_proposals_free };
   CwListing *listing = cw_value_review_get_listing (self->values);
   gboolean shown = listing != NULL && !is_on (self->groups_button);
   gboolean any = shown && listing->n_proposals > 0;
@@ -205,16 +171,13 @@ offer_proposals (CwValuesPage *self)
   gtk_widget_set_visible (self->suggestions_button,
                           any || (shown && cw_listing_has_table (listing)));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.accept-suggestions", any);
+  self->proposals_wanted = any && (self->proposals_wanted || self->proposing != NULL);
   cw_task_cancel (&self->proposing);
-  self->proposals_wanted &= any;
   if (!self->proposals_wanted || !is_settled (self))
     return;
-
-  CwField *field = cw_value_counter_get_field (self->counter);
-  ProposalsJob job = { cw_listing_ref (listing),
-                       cw_field_new (cw_field_get_options (field)->name) };
-  cw_field_copy_settings (job.field, field);
-  cw_task_start (&self->proposing, &type, self, NULL, &job);
+  self->proposals_wanted = FALSE;
+  cw_proposals_dialog_open (&self->proposing, GTK_WIDGET (self), listing,
+                            cw_value_counter_get_field (self->counter), self->decider);
 }
 
 static void

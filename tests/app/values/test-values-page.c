@@ -322,6 +322,7 @@ test_not_the_same (Fixture *f, gconstpointer data)
   open_page (f, "id,city\n1,Lodnon\n", with_table);
   expect_rows (get_panel (f), "London; LON; Sure; typo|*");
   g_assert_null (find_widget (f->page, GTK_TYPE_BUTTON, "tooltip-text", "Show Pairs"));
+  wait_for_choice (f);
   click (get_panel (f), "Not the Same");
   expect_rows (f->page, "Lodnon; 1; Unmatched");
   undo (f);
