@@ -1,6 +1,7 @@
 #include "sandbox.h"
 
 #include "run/values/cw-list-groups.h"
+#include "run/values/cw-read-list.h"
 #include "suggest/similar/cw-word-pairs.h"
 #include "value-list.h"
 
@@ -215,7 +216,7 @@ test_decisions_of_a_project (void)
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
   CwMonitor monitor = { 0 };
   g_autoptr (CwValueList) list =
-      cw_value_list_new_for_groups (project, "recode", "v", warnings, &monitor, NULL);
+      cw_value_list_read (project, "recode", "v", cw_step_suits_groups, warnings, &monitor, NULL);
   g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &monitor, NULL);
   g_autofree char *found = describe (&(ValueList){ list->values, list->n }, groups);
   g_assert_cmpstr (found, ==, "MA=?Masachusets");
