@@ -4,6 +4,8 @@
 #include "table/cw-text-key.h"
 
 #define MOST_REMEMBERED 64
+#define DEGREE_SIGN 0xb0
+#define PRIME 0x2032
 
 /* The sum of the hashes of distinct words. Only the first MOST_REMEMBERED are checked for
  * repeats. */
@@ -95,7 +97,27 @@ is_sign (gunichar before, gunichar c, gunichar after)
     return c == '%' || c == '<' || c == '>' || c == '=' || c == '$';
   GUnicodeType type = g_unichar_type (c);
   return type == G_UNICODE_CURRENCY_SYMBOL || type == G_UNICODE_MATH_SYMBOL ||
-         (type == G_UNICODE_OTHER_SYMBOL && c >= 0x2190 && c != 0xfffd);
+         (type == G_UNICODE_OTHER_SYMBOL && (c >= 0x2190 || c == DEGREE_SIGN) && c != 0xfffd);
+}
+
+/* 1 for a single quote or prime, 2 for a double one, or else 0. */
+static guint
+count_primes (gunichar c)
+{
+  if (c == '\'' || c == 0xb4 || c == 0x2018 || c == 0x2019 || c == PRIME)
+    return 1;
+  return c == '"' || c == 0x201c || c == 0x201d || c == 0x2033 ? 2 : 0;
+}
+
+/* After a number they stand for feet or inches, however they are typed; but not in "1990's". */
+static guint
+count_unit_primes (gunichar before, gunichar c, gunichar after)
+{
+  guint n = count_primes (c);
+  if (n == 0 || !(is_digit (before) || g_unichar_type (before) == G_UNICODE_OTHER_NUMBER) ||
+      (n == 1 && (after == 's' || after == 'S')))
+    return 0;
+  return n + count_primes (after);
 }
 
 guint64
@@ -111,8 +133,13 @@ cw_hash_signs (CwText text)
       gunichar after = more ? cw_utf8_take (&at) : 0;
       if (is_digit (c))
         hash = cw_hash_add (hash, g_unichar_digit_value (c) + (is_digit (before) ? 0 : 10));
-      else if (!cw_is_word_character (c) && is_sign (before, c, after))
-        hash = cw_hash_add (hash, c);
+      else if (!cw_is_word_character (c))
+        {
+          if (is_sign (before, c, after))
+            hash = cw_hash_add (hash, c);
+          for (guint n = count_unit_primes (before, c, after); n > 0; n--)
+            hash = cw_hash_add (hash, PRIME);
+        }
       before = c;
       c = after;
     }

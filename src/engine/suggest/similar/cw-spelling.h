@@ -22,5 +22,5 @@ CwSpellingHashes cw_spelling_of (CwText text, GString *buffer);
 gboolean cw_is_inversion (CwText text, CwText other, GString *buffer);
 
 /* Hashes what only looks like punctuation: the numbers in their order, with their minus and point,
- * and symbols such as those of "C++", "A-" and "<5". */
+ * and symbols such as those of "C++", "A-", "<5", "90°" and "8'". */
 guint64 cw_hash_signs (CwText text);
