@@ -65,6 +65,11 @@ test_examples (void)
     { "-5|5", "-5=-5|?5" },
     { "C++|C#|c++", "C++=C++|?C#|c++" },
     { "A+|A-", "A+=A+|?A-" },
+    { "Board 8\"|Board 8'|Board 8|board 8″|Board 8''|Board 8”",
+      "Board 8\"=Board 8\"|?Board 8'|?Board 8|board 8″|Board 8''|Board 8”" },
+    { "Pipe 1½'|Pipe 1½\"|pipe 1½’", "Pipe 1½'=Pipe 1½'|?Pipe 1½\"|pipe 1½’" },
+    { "Elbow 90°|Elbow 90|elbow 90 °", "Elbow 90°=Elbow 90°|?Elbow 90|elbow 90 °" },
+    { "1990s|1990's|\"1990s\"", "1990s=1990s|1990's|\"1990s\"" },
     { "1 to 2|2 to 1", "1 to 2=1 to 2|?2 to 1" },
     { "Bora Bora|Bora", "Bora Bora=Bora Bora|?Bora" },
 
@@ -206,12 +211,16 @@ test_decisions_of_a_project (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   sandbox_write (box, "data.csv",
-                 "v\nMassachusetts\nMassachusetts\nMassachusetts\nMasachusets\nNiger\nNigel\n", -1);
+                 "v\nMassachusetts\nMassachusetts\nMassachusetts\nMasachusets\nNiger\nNigel\n"
+                 "Acme Inc\nAcme Ltd\n",
+                 -1);
   g_autoptr (CwProject) project =
       sandbox_project (box, sandbox_flow (box, "",
                                           "{'name': 'v', 'method': 'manual',"
-                                          " 'rules': [{'value': 'Massachusetts', 'replace': 'MA'}],"
-                                          " 'not_same': [{'value': 'Niger', 'same_as': 'Nigel'}]}",
+                                          " 'rules': [{'value': 'Massachusetts', 'replace': 'MA'},"
+                                          " {'value': 'Acme', 'replace': 'Supplier 1'}],"
+                                          " 'not_same': [{'value': 'Niger', 'same_as': 'Nigel'},"
+                                          " {'value': 'Acme Inc', 'same_as': 'Acme'}]}",
                                           ""));
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
   CwMonitor monitor = { 0 };
@@ -219,7 +228,7 @@ test_decisions_of_a_project (void)
       cw_value_list_read (project, "recode", "v", cw_step_suits_groups, warnings, &monitor, NULL);
   g_autoptr (CwValueGroups) groups = cw_value_list_find_groups (list, &monitor, NULL);
   g_autofree char *found = describe (&(ValueList){ list->values, list->n }, groups);
-  g_assert_cmpstr (found, ==, "MA=?Masachusets");
+  g_assert_cmpstr (found, ==, "MA=?Masachusets; Supplier 1=?Acme Ltd");
 }
 
 static GPtrArray *

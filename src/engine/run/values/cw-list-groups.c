@@ -60,9 +60,26 @@ add_shared_rules (const CwTable *rules, const CwTable *table)
   return rules != NULL ? cw_table_splice (rules, rules->n_rows, 0, shared) : cw_table_ref (shared);
 }
 
-static gboolean
-is_refused_cb (gconstpointer list, CwText value, CwText name)
+typedef struct
 {
+  const CwValueList *list;
+  const CwTable *rules; /* (nullable) */
+} Refusals;
+
+/* A group may have been accepted under another name than the one that @value was refused. */
+static gboolean
+is_refused_cb (gconstpointer data, CwText value, CwText name)
+{
+  const CwValueList *list = ((const Refusals *) data)->list;
+  const CwTable *rules = ((const Refusals *) data)->rules;
+
+  if (!cw_value_list_has_refusals (list, value))
+    return FALSE;
+  for (guint row = 0; rules != NULL && row < rules->n_rows; row++)
+    if (cw_text_equal (cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_REPLACE)), name) &&
+        cw_value_list_is_refused (list, value,
+                                  cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_VALUE))))
+      return TRUE;
   return cw_value_list_is_refused (list, value, name);
 }
 
@@ -71,8 +88,9 @@ cw_value_list_find_groups (const CwValueList *list, CwMonitor *monitor, GError *
 {
   const CwTable *table = get_list_table (list);
   g_autoptr (CwTable) with_shared = table != NULL ? add_shared_rules (list->rules, table) : NULL;
-  CwGroupDecisions decisions = { with_shared != NULL ? with_shared : list->rules, list->new_values,
-                                 list->refused != NULL ? is_refused_cb : NULL, list };
+  Refusals refusals = { list, with_shared != NULL ? with_shared : list->rules };
+  CwGroupDecisions decisions = { refusals.rules, list->new_values,
+                                 list->refused != NULL ? is_refused_cb : NULL, &refusals };
   if (list->n_unmatched == list->n)
     return cw_value_groups_find (list->values, list->n, &decisions, monitor, error);
 
