@@ -170,6 +170,25 @@ test_lost_usages (Fixture *f, gconstpointer data)
 }
 
 static void
+test_lost_column (Fixture *f, gconstpointer data)
+{
+  gpointer dialog;
+
+  open_with_table (f, COUNTRIES, CODES, CODE_USAGES,
+                   BY_TABLE ("land", ", 'not_same': [{'value': 'Perm', 'same_as': 'Peru'}]"));
+  select_field (f, "land");
+  click (f->window, "Choose Column");
+  wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "Column Not Found")) != NULL);
+  click (dialog, "Move");
+
+  g_assert_cmpuint (cw_replace_node_get_n_fields (f->node), ==, 1);
+  CwField *heir = cw_replace_node_get_field (f->node, 0);
+  g_assert_cmpstr (cw_field_get_options (heir)->name, ==, "country");
+  g_assert_cmpint (cw_field_get_options (heir)->method, ==, CW_METHOD_TABLE);
+  g_assert_cmpuint (cw_field_get_not_same (heir)->n_rows, ==, 1);
+}
+
+static void
 test_leads_to_other_editor (Fixture *f, gconstpointer data)
 {
   open_with_table (f, COUNTRIES, CODES, CODE_USAGES, BY_TABLE ("country", ""));
@@ -318,6 +337,7 @@ main (int argc, char **argv)
   g_test_add ("/offers/field-name", Fixture, NULL, NULL, test_field_name_offered, tear_down);
   g_test_add ("/offers/type-for-range", Fixture, NULL, NULL, test_type_for_range, tear_down);
   g_test_add ("/offers/lost-usages", Fixture, NULL, NULL, test_lost_usages, tear_down);
+  g_test_add ("/offers/lost-column", Fixture, NULL, NULL, test_lost_column, tear_down);
   g_test_add ("/offers/other-editor", Fixture, NULL, NULL, test_leads_to_other_editor, tear_down);
   g_test_add ("/offers/fix-counts-once", Fixture, NULL, NULL, test_fix_counts_once, tear_down);
   g_test_add ("/tables/dictionary", Fixture, NULL, NULL, test_dictionary, tear_down);

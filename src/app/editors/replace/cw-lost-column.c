@@ -38,7 +38,8 @@ move_field (CwRuleJob *job)
     return;
   CwField *heir = job->context->field;
   cw_field_copy_settings (heir, job->field);
-  g_object_set (heir, "output-name", cw_field_get_options (job->field)->output_name, NULL);
+  g_object_set (heir, "output-name", cw_field_get_options (job->field)->output_name, "not-same",
+                cw_field_get_not_same (job->field), NULL);
   remove_field (job);
 }
 
