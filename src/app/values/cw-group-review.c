@@ -24,7 +24,7 @@ struct _CwGroupReview
   AdwBin parent_instance;
 
   CwValueList *list;
-  CwFieldCounts *counts; /* that the groups are of, or are being found for */
+  CwValueList *grouped; /* that the groups are of, or are being found for */
   CwGrouping *grouping;
   GArray *lines;
   guint n_shown;
@@ -354,7 +354,7 @@ forget_groups (CwGroupReview *self)
 {
   cw_task_cancel (&self->finding);
   cw_task_cancel (&self->searching);
-  g_clear_pointer (&self->counts, cw_field_counts_unref);
+  g_clear_pointer (&self->grouped, cw_value_list_unref);
   g_clear_pointer (&self->grouping, cw_grouping_unref);
   g_clear_pointer (&self->found, g_free);
   g_array_set_size (self->lines, 0);
@@ -401,6 +401,20 @@ cw_group_review_init (CwGroupReview *self)
                            G_CONNECT_SWAPPED);
 }
 
+/* The groups of @grouped lack the members that were refused then, and cannot take them back. */
+static gboolean
+can_follow (const CwValueList *grouped, const CwValueList *later)
+{
+  const CwTable *pairs = grouped->not_same;
+
+  for (guint row = 0; pairs != NULL && pairs != later->not_same && row < pairs->n_rows; row++)
+    if (!cw_value_list_is_refused (later,
+                                   cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_VALUE)),
+                                   cw_table_get (pairs, row, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS))))
+      return FALSE;
+  return later->counts == grouped->counts;
+}
+
 void
 cw_group_review_set_list (CwGroupReview *self, CwValueList *list)
 {
@@ -410,13 +424,13 @@ cw_group_review_set_list (CwGroupReview *self, CwValueList *list)
     return;
   g_clear_pointer (&self->list, cw_value_list_unref);
   self->list = list != NULL ? cw_value_list_ref (list) : NULL;
-  if (list == NULL || list->counts != self->counts)
+  if (list == NULL || (self->grouped != NULL && !can_follow (self->grouped, list)))
     forget_groups (self);
 
   int reopened = self->grouping != NULL ? cw_grouping_follow (self->grouping, list) : -1;
-  if (list != NULL && self->counts == NULL)
+  if (list != NULL && self->grouped == NULL)
     {
-      self->counts = cw_field_counts_ref (list->counts);
+      self->grouped = cw_value_list_ref (list);
       cw_task_start (&self->finding, &type, self, NULL, &(Job){ cw_value_list_ref (list) });
     }
   list_lines (self, reopened);

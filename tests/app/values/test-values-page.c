@@ -374,6 +374,23 @@ test_not_the_same_in_a_group (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->page, "1 of 3 values unmatched"));
 }
 
+/* The pair is the field's only setting, and was refused before the groups were found. */
+static void
+test_forget_in_groups (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Acme Ltd\n2,Acme Ltd\n3,Acme-Ltd\n4,Acme Ltd.\n",
+             "'not_same': [{'value': 'Acme-Ltd', 'same_as': 'Acme Ltd'}]");
+  click (f->page, "Group Similar Values");
+  expect_rows (f->page, "Acme Ltd; Sure; 3|Acme Ltd; 2|Acme Ltd.; 1");
+
+  g_autoptr (GtkWindow) dialog = open_dialog (f, "Show Pairs");
+  tick (dialog, 0);
+  click (dialog, "Forget");
+  expect_rows (f->page, "Acme Ltd; Sure; 4|Acme Ltd; 2|Acme-Ltd; 1|Acme Ltd.; 1");
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "row.refuse", "u", 3);
+  expect_rows (f->page, "Acme Ltd; Sure; 3|Acme Ltd; 2|Acme-Ltd; 1");
+}
+
 static const char jobs[] = "id,city\n1,Sr. Software Eng\n2,Sales Manager\n3,Jr Software Eng\n";
 
 static void
@@ -584,6 +601,7 @@ main (int argc, char **argv)
   ADD ("threshold", test_threshold);
   ADD ("not-the-same", test_not_the_same);
   ADD ("not-the-same-in-a-group", test_not_the_same_in_a_group);
+  ADD ("forget-in-groups", test_forget_in_groups);
   ADD ("learning", test_learning);
   ADD ("enter-after-a-refusal", test_enter_after_a_refusal);
   ADD ("fast-enter", test_fast_enter);
