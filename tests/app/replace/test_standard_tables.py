@@ -15,9 +15,13 @@ class StandardTables(WindowTest):
         self.start(self.folder / "sales.csv")
 
     def search(self, title, text):
-        self.app.click(self.app.find(title, "combo box"))
+        self.app.click(self.app.find(title, "list item"))
+        self.app.find("Albania")
         self.app.type(text)
         self.app.wait_until_absent("Albania")
+        # Newer GTK leaves the focus in the search.
+        if not self.app.wait("the focus", self.app.focused).role.endswith("item"):
+            self.app.press("Tab")
         self.app.pick(text)
 
     def results(self):
@@ -33,8 +37,8 @@ class StandardTables(WindowTest):
         self.answer("Use a Standard Table", "Use Table")
 
         self.app.click("Review 5 Unmatched Values")
-        self.app.click("Accept All Sure…")
-        self.answer("Accept 3 Values?", "Accept All")
+        self.app.click("Accept Suggestions…")
+        self.answer("Accept Suggestions?", "Accept 3 Values")
         self.app.find(re.compile(r"· 2 of \d+ values unmatched"), "label")
         self.app.find("Holland", "label")
         self.app.type("netherlands\n")
