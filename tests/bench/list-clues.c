@@ -26,7 +26,8 @@ main (int argc, char **argv)
   g_return_val_if_fail (argc == 3, 2);
   g_autoptr (CwNames) names = cw_names_new ();
   guint n_rows = add_lines (names, argv[1]), n_values = add_lines (names, argv[2]);
-  g_autoptr (CwNameIndex) index = cw_name_index_new (names, n_rows, &(CwMonitor){ 0 }, NULL);
+  g_autoptr (CwNameIndex) index =
+      cw_name_index_new (names, n_rows, CW_INDEX_FOR_SAME_THING, &(CwMonitor){ 0 }, NULL);
   g_autoptr (CwNameSearch) search = cw_name_search_new (index);
   for (guint value = n_rows; value < n_rows + n_values; value++)
     {

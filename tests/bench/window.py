@@ -90,8 +90,9 @@ def make_names(folder: Path) -> None:
     meant = choose.sample(names, N_RANKED_VALUES)
     values = [choose.choice((f"{name} {word().title()}", name[:-1], name[1:-2])) for name in meant]
     make_data.write(folder / "some-names.csv", ["name"], [[value] for value in values])
+    # Choices that repeat, and go with the spelling, are those that take the most learning.
     write_names_project(folder, "some-names", [
-        {"value": value, "same_as": name} for value, name in islice(zip(values, meant), N_RANKING_RULES)])
+        {"value": value, "same_as": names[ord(value[0])]} for value in values[:N_RANKING_RULES]])
 
 
 def write_names_project(folder: Path, data: str, rules: list[dict[str, str]]) -> None:

@@ -22,6 +22,8 @@
 /* As if this many choices more had been new ones. */
 #define UNSEEN_CHOICES 3
 
+#define LEAST_ODDS 0.01F
+
 typedef struct
 {
   CwText value;
@@ -39,6 +41,8 @@ struct _CwExamples
 
   float strength;
   guint n_squarings;
+  float least_likeness; /* of an example that is worth a vote */
+  CwNumberMap by_letters;
   float repeating; /* the chance that a choice has been made before */
   guint n_favourites;
   const CwChosen *favourites[CW_N_FAVOURITES];
@@ -108,6 +112,8 @@ add_example (CwExamples *examples, CwText value, guint32 choice)
 {
   g_array_append_vals (examples->examples, &(Example){ value, choice }, 1);
   cw_names_add (examples->names, value);
+  CwName name = cw_names_get (examples->names, examples->examples->len - 1);
+  cw_number_map_add (&examples->by_letters, cw_name_hash (&name), examples->examples->len - 1);
 }
 
 /* Beside a reference table, a value that is kept as it is says nothing of what another should
@@ -210,7 +216,7 @@ try_example (const CwExamples *examples, CwNameSearch *search, guint32 number,
   const CwChosen *chosen = get_chosen (examples, number);
   CwName name = cw_names_get (examples->names, number);
   CwNeighbour near[CW_SHORTLIST_SIZE];
-  guint n = cw_name_search_run (search, &name, NULL, near);
+  guint n = cw_name_search_run_roughly (search, &name, 0, near);
   float base = chosen->n_examples > 1 ? weigh_frequency (examples, chosen->n_examples - 1)
                                       : 1 - examples->repeating;
   for (guint power = 0; power < N_POWERS; power++)
@@ -250,6 +256,8 @@ fit_strength (CwExamples *examples)
         examples->strength = ldexpf (USUAL_STRENGTH, k);
         examples->n_squarings = power;
       }
+  examples->least_likeness =
+      powf (LEAST_ODDS / examples->strength, 1.0F / (float) (1U << examples->n_squarings));
 }
 
 CwExamples *
@@ -274,7 +282,8 @@ cw_examples_new (CwRecoder *recoder, const CwTableNames *table, CwMonitor *monit
     return g_steal_pointer (&examples);
 
   count_choices (examples);
-  examples->index = cw_name_index_new (examples->names, examples->examples->len, monitor, error);
+  examples->index = cw_name_index_new (examples->names, examples->examples->len,
+                                       CW_INDEX_FOR_SAME_KIND, monitor, error);
   if (examples->index == NULL)
     return NULL;
   fit_strength (examples);
@@ -285,6 +294,7 @@ void
 cw_examples_free (CwExamples *examples)
 {
   g_clear_pointer (&examples->index, cw_name_index_free);
+  cw_number_map_clear (&examples->by_letters);
   cw_names_free (examples->names);
   g_array_unref (examples->choices);
   g_array_unref (examples->examples);
@@ -304,6 +314,14 @@ cw_examples_new_search (const CwExamples *examples)
   return examples->index != NULL ? cw_name_search_new (examples->index) : NULL;
 }
 
+static CwVote
+start_vote (const CwExamples *examples, guint32 example)
+{
+  return (CwVote){ get_chosen (examples, example), 0,
+                   example < examples->n_rules ? CW_REASON_EXAMPLE : CW_REASON_SIMILAR_SPELLING,
+                   example };
+}
+
 /* The first to ask for a choice gives the reason. */
 static CwVote *
 ensure_vote (const CwExamples *examples, CwVotes *votes, CwVote vote)
@@ -321,30 +339,27 @@ cw_examples_vote (const CwExamples *examples, CwNameSearch *search, const CwName
                   CwVotes *votes)
 {
   CwNeighbour near[CW_SHORTLIST_SIZE];
-  guint n = search != NULL ? cw_name_search_run (search, value, NULL, near) : 0;
+  guint n = search != NULL
+                ? cw_name_search_run_roughly (search, value, examples->least_likeness, near)
+                : 0;
+  guint32 same = cw_number_map_get (&examples->by_letters, cw_name_hash (value));
   votes->n = 0;
   votes->odds = 0;
   votes->repeating = examples->repeating;
-  votes->repeated = NULL;
+  votes->repeated = same != CW_NO_NUMBER ? get_chosen (examples, same) : NULL;
+  if (same != CW_NO_NUMBER)
+    ensure_vote (examples, votes, start_vote (examples, same));
   for (guint i = 0; i < n; i++)
     {
       guint32 number = near[i].name;
-      CwVote first = { get_chosen (examples, number), 0,
-                       number < examples->n_rules ? CW_REASON_EXAMPLE : CW_REASON_SIMILAR_SPELLING,
-                       number };
       float odds = examples->strength * square (near[i].cosine, examples->n_squarings);
-      CwVote *vote = ensure_vote (examples, votes, first);
+      CwVote *vote = ensure_vote (examples, votes, start_vote (examples, number));
 
       /* A letter or two in common explains nothing. */
       if (vote->example == number && odds < vote->odds && vote->chosen->n_examples > 1)
         vote->reason = CW_REASON_OFTEN_CHOSEN;
       vote->odds += odds;
       votes->odds += odds;
-
-      CwName name = cw_names_get (examples->names, number);
-      if (i == 0 && name.n_letters == value->n_letters &&
-          cw_name_hash (&name) == cw_name_hash (value))
-        votes->repeated = vote->chosen;
     }
   for (guint i = 0; i < examples->n_favourites; i++)
     ensure_vote (examples, votes, (CwVote){ examples->favourites[i], 0, CW_REASON_OFTEN_CHOSEN });

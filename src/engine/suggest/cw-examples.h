@@ -24,7 +24,7 @@ typedef struct
 } CwVote;
 
 #define CW_N_FAVOURITES 6
-#define CW_MAX_VOTES (CW_SHORTLIST_SIZE + CW_N_FAVOURITES)
+#define CW_MAX_VOTES (1 + CW_SHORTLIST_SIZE + CW_N_FAVOURITES)
 
 typedef struct
 {

@@ -105,7 +105,8 @@ cw_suggester_new (CwRecoder *recoder, CwValueNames *values, CwMonitor *monitor, 
   suggester->table_words = cw_word_counts_new (table->names, table->n_spelt);
   suggester->all_rows = cw_fitting_names_new (table);
   cw_fitting_names_set_keys (suggester->all_rows, NULL);
-  suggester->index = cw_name_index_new (table->names, table->n_indexed, monitor, error);
+  suggester->index =
+      cw_name_index_new (table->names, table->n_indexed, CW_INDEX_FOR_SAME_THING, monitor, error);
   return suggester->index != NULL ? g_steal_pointer (&suggester) : NULL;
 }
 

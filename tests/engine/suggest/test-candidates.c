@@ -476,7 +476,8 @@ test_index_against_plain (void)
       g_array_append_val (all, i);
     }
   g_array_set_size (all, n);
-  g_autoptr (CwNameIndex) index = cw_name_index_new (names, n, &(CwMonitor){ 0 }, NULL);
+  g_autoptr (CwNameIndex) index =
+      cw_name_index_new (names, n, CW_INDEX_FOR_SAME_THING, &(CwMonitor){ 0 }, NULL);
   g_autoptr (CwNameSearch) search = cw_name_search_new (index);
   for (guint i = 0; i < 2 * n; i++)
     {
@@ -488,6 +489,10 @@ test_index_against_plain (void)
       for (guint k = 0; k < n_plain; k++)
         g_assert_cmpfloat (fast[k].cosine, ==, plain[k].cosine);
       g_assert_true (i >= n || fast[0].name == i);
+
+      guint n_rough = cw_name_search_run_roughly (search, &name, 0, fast);
+      g_assert_cmpuint (n_rough, >, 0);
+      g_assert_cmpfloat_with_epsilon (fast[0].cosine, plain[0].cosine, 0.02);
     }
 }
 

@@ -15,6 +15,7 @@
 #define LEAST_BUDGET 1000
 #define NAMES_PER_ENTRY 120
 #define SUBSET_BUDGET_FACTOR 16
+#define ROUGH_BUDGET 300
 
 /* This many of the best names are then compared in full. */
 #define N_MEASURED 32
@@ -35,6 +36,7 @@ typedef struct
 struct _CwNameIndex
 {
   guint n_names;
+  CwIndexPurpose purpose;
   guint n_word_traits; /* a power of two */
   Trait *traits;
   guint32 *holders;     /* the names that have each trait, in order */
@@ -179,7 +181,7 @@ weigh (const CwNameIndex *index, guint n_holders)
 {
   float n = (float) MAX (index->n_names, LEAST_NAMES) + 1;
   float rarity = logf (n / (float) MAX (n_holders, 1)) / logf (n);
-  return rarity * rarity * rarity;
+  return rarity * rarity * (index->purpose == CW_INDEX_FOR_SAME_THING ? rarity : 1);
 }
 
 static float
@@ -192,10 +194,12 @@ measure (const CwNameIndex *index, const guint32 *traits, guint n)
 }
 
 CwNameIndex *
-cw_name_index_new (const CwNames *names, guint n, CwMonitor *monitor, GError **error)
+cw_name_index_new (const CwNames *names, guint n, CwIndexPurpose purpose, CwMonitor *monitor,
+                   GError **error)
 {
   g_autoptr (CwNameIndex) index = g_new0 (CwNameIndex, 1);
   index->n_names = n;
+  index->purpose = purpose;
   index->n_word_traits = MAX (LEAST_WORD_TRAITS, 2U << g_bit_storage (n));
   index->traits = g_new0 (Trait, count_traits (index) + 1);
   index->name_traits = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 16);
@@ -287,9 +291,18 @@ follow_traits (CwNameSearch *search, const TraitSet *set, guint budget)
 {
   const CwNameIndex *index = search->index;
   guint64 order[MOST_TRAITS];
+  guint n_held = 0;
+  gsize n_entries = 0;
   for (guint i = 0; i < set->n; i++)
     {
-      guint64 key = (guint64) count_holders (index, set->items[i]) << 32 | set->items[i];
+      guint n_holders = count_holders (index, set->items[i]);
+      order[n_held] = (guint64) n_holders << 32 | set->items[i];
+      n_held += n_holders > 0;
+      n_entries += n_holders;
+    }
+  for (guint i = 1; n_entries > budget && i < n_held; i++)
+    {
+      guint64 key = order[i];
       guint at = i;
       for (; at > 0 && order[at - 1] > key; at--)
         order[at] = order[at - 1];
@@ -299,7 +312,7 @@ follow_traits (CwNameSearch *search, const TraitSet *set, guint budget)
   float *sums = search->sums;
   guint32 *touched = search->touched;
   guint n = 0;
-  for (guint i = 0, spent = 0; i < set->n && spent < budget; i++)
+  for (guint i = 0, spent = 0; i < n_held && spent < budget; i++)
     {
       const Trait *trait = &index->traits[(guint32) order[i]];
       guint n_holders = MIN (order[i] >> 32, 4 * budget);
@@ -319,11 +332,13 @@ follow_traits (CwNameSearch *search, const TraitSet *set, guint budget)
   return n;
 }
 
-static guint
-pick_hits (CwNameSearch *search, guint n_touched, const CwNameSubset *subset, Hit *hits)
+/* Keeps the @most best names that score above @least, and clears the sums. */
+static inline guint
+pick_hits (CwNameSearch *search, guint n_touched, const CwNameSubset *subset, float least,
+           guint most, Hit *hits)
 {
   const float *scales = search->index->scales;
-  float *sums = search->sums, least = 0;
+  float *sums = search->sums;
   guint n = 0;
   for (guint i = 0; i < n_touched; i++)
     {
@@ -332,11 +347,11 @@ pick_hits (CwNameSearch *search, guint n_touched, const CwNameSubset *subset, Hi
       sums[name] = 0;
       if (G_LIKELY (score <= least) || (subset != NULL && subset->marks[name] == 0))
         continue;
-      guint at = n < N_MEASURED ? n++ : n - 1;
+      guint at = n < most ? n++ : n - 1;
       for (; at > 0 && hits[at - 1].score < score; at--)
         hits[at] = hits[at - 1];
       hits[at] = (Hit){ name, score };
-      least = n == N_MEASURED ? hits[n - 1].score : 0;
+      least = n == most ? hits[n - 1].score : least;
     }
   return n;
 }
@@ -373,7 +388,8 @@ cw_name_search_run (CwNameSearch *search, const CwName *name, const CwNameSubset
   else
     {
       budget *= subset != NULL ? SUBSET_BUDGET_FACTOR : 1;
-      n_hits = pick_hits (search, follow_traits (search, &set, budget), subset, hits);
+      n_hits =
+          pick_hits (search, follow_traits (search, &set, budget), subset, 0, N_MEASURED, hits);
     }
 
   float scale = measure (index, set.items, n_spelt);
@@ -389,5 +405,24 @@ cw_name_search_run (CwNameSearch *search, const CwName *name, const CwNameSubset
       shortlist[at] = next;
     }
   unmark (&set);
+  return n;
+}
+
+guint
+cw_name_search_run_roughly (CwNameSearch *search, const CwName *name, float least_cosine,
+                            CwNeighbour shortlist[CW_SHORTLIST_SIZE])
+{
+  TraitSet set;
+  set.marks = search->marks;
+  float scale = measure (search->index, set.items, list_traits (search->index, name, &set));
+  unmark (&set);
+  if (scale <= 0)
+    return 0;
+
+  Hit hits[CW_SHORTLIST_SIZE];
+  guint n = pick_hits (search, follow_traits (search, &set, ROUGH_BUDGET), NULL,
+                       MAX (least_cosine, LEAST_COSINE) / scale, CW_SHORTLIST_SIZE, hits);
+  for (guint i = 0; i < n; i++)
+    shortlist[i] = (CwNeighbour){ hits[i].name, MIN (hits[i].score * scale, 1) };
   return n;
 }

@@ -25,8 +25,16 @@ typedef struct
   guint32 *marks;
 } CwNameSubset;
 
+/* A frequent word such as "hotel" tells little of which thing is meant, but much of its kind. */
+typedef enum
+{
+  CW_INDEX_FOR_SAME_THING,
+  CW_INDEX_FOR_SAME_KIND,
+} CwIndexPurpose;
+
 /* The first @n of @names, which must outlive the index. Fails only when cancelled. */
-CwNameIndex *cw_name_index_new (const CwNames *names, guint n, CwMonitor *monitor, GError **error);
+CwNameIndex *cw_name_index_new (const CwNames *names, guint n, CwIndexPurpose purpose,
+                                CwMonitor *monitor, GError **error);
 void cw_name_index_free (CwNameIndex *index);
 
 /* Near 0 for a word that every name has, and 1 for one that a single name has, or none. */
@@ -40,6 +48,11 @@ void cw_name_search_free (CwNameSearch *search);
  * a large index only the rarer traits of @name are followed. Returns how many there are. */
 guint cw_name_search_run (CwNameSearch *search, const CwName *name, const CwNameSubset *subset,
                           CwNeighbour shortlist[CW_SHORTLIST_SIZE]);
+
+/* The same in a fraction of the time. The cosines leave out the most frequent traits, and there is
+ * no coverage. */
+guint cw_name_search_run_roughly (CwNameSearch *search, const CwName *name, float least_cosine,
+                                  CwNeighbour shortlist[CW_SHORTLIST_SIZE]);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwNameIndex, cw_name_index_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwNameSearch, cw_name_search_free)
