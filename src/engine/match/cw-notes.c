@@ -12,8 +12,8 @@ static const CwNoteType same_value = {
   .table_format = N_ ("%s can never win: row %u has the same value, and a different result."),
 };
 static const CwNoteType shared_value = {
-  .format = N_ ("%s shares a value with rule %u, which wins with a different result."),
-  .table_format = N_ ("%s shares a value with row %u, which wins with a different result."),
+  .format = N_ ("%s shares a value with rule %u, which has a different result."),
+  .table_format = N_ ("%s shares a value with row %u, which has a different result."),
 };
 
 static const CwNoteType duplicate = { .fatal = TRUE, .unless_joined = TRUE };

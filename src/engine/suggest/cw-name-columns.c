@@ -207,6 +207,27 @@ judge (const Sample *sample, CwUsage usage, GStrv header, GStrv value_header)
              : CW_COLUMN_FACT;
 }
 
+/* Where all the values are codes, their spelling is all that there is to go by. */
+static void
+find_value_codes (const CwTable *table, const GArray *rows, CwColumnRole *roles)
+{
+  guint n = table->schema->n_columns, n_judged = 0;
+  gboolean has_names = FALSE;
+  for (guint column = 0; column < n && n_judged < MOST_JUDGED_COLUMNS; column++)
+    if (roles[column] == CW_COLUMN_VALUE)
+      {
+        Sample sample = take_sample (table, rows, column, column);
+        n_judged++;
+        if (is_mostly (sample.n_codes, sample.n) && sample.n >= LEAST_TELLING_ROWS)
+          roles[column] = CW_COLUMN_VALUE_CODE;
+        else
+          has_names |= sample.n > 0;
+      }
+  for (guint column = 0; column < n && !has_names; column++)
+    if (roles[column] == CW_COLUMN_VALUE_CODE)
+      roles[column] = CW_COLUMN_VALUE;
+}
+
 CwColumnRole *
 cw_judge_columns (const CwRuleTable *rules, const GArray *rows)
 {
@@ -225,5 +246,6 @@ cw_judge_columns (const CwRuleTable *rules, const GArray *rows)
       Sample sample = take_sample (rules->table, rows, column, value_column);
       roles[column] = judge (&sample, usage, header, value_header);
     }
+  find_value_codes (rules->table, rows, roles);
   return roles;
 }

@@ -216,7 +216,7 @@ locate_code (const CwRowSearch *search, CwText text, const CwName *name, CwNameP
   const CwTableNames *table = search->suggester->table;
   return cw_fitting_names_locate (search->fitting, cw_table_names_find (table, text, name),
                                   place) &&
-         table->roles[place->column] == CW_COLUMN_CODE;
+         cw_column_has_codes (table->roles[place->column]);
 }
 
 /* "Can" and "No" are words, though CAN and NO are codes. */

@@ -33,7 +33,7 @@ choose_columns (CwTableNames *table)
   for (CwColumnRole role = 0; role < CW_COLUMN_UNHELPFUL; role++)
     for (guint column = 0; column < MIN (cells->schema->n_columns, G_MAXUINT16); column++)
       if (table->roles[column] == role &&
-          (role == CW_COLUMN_VALUE ||
+          (cw_column_has_values (role) ||
            (gsize) cells->n_rows * (table->columns->len + 1) <=
                (role == CW_COLUMN_FACT ? MOST_CELLS_WITH_FACTS : MOST_CELLS)))
         g_array_append_val (table->columns, column);
@@ -60,7 +60,7 @@ gather_column (CwTableNames *table, const GArray *rows, guint place, GArray *tex
         continue;
       cw_names_add (table->names, text);
       CwName name = cw_names_get (table->names, table->n_names++);
-      if ((role == CW_COLUMN_VALUE || role == CW_COLUMN_CODE) && name.n_words > 0)
+      if ((cw_column_has_values (role) || role == CW_COLUMN_CODE) && name.n_words > 0)
         cw_number_map_add (&table->by_letters, cw_name_hash (&name), number);
       if (texts != NULL)
         g_array_append_val (texts, text);
@@ -103,7 +103,7 @@ cw_table_names_new (CwRecoder *recoder, CwAlphabets other_alphabets, CwMonitor *
   for (int codes = FALSE; codes <= TRUE; codes++)
     {
       for (guint place = 0; place < table->columns->len; place++)
-        if ((table->roles[get_column (table, place)] == CW_COLUMN_CODE) == codes &&
+        if (cw_column_has_codes (table->roles[get_column (table, place)]) == codes &&
             !gather_column (table, rows, place, codes ? NULL : texts, monitor, error))
           return NULL;
       if (!codes)
@@ -195,7 +195,7 @@ is_value_of_two_rows (const CwFittingNames *fitting, guint32 name)
   const CwTableNames *table = fitting->table;
   guint32 cell = cw_number_map_get (&fitting->second_cells, cw_hash_number (name));
   return cell != CW_NO_NUMBER &&
-         table->roles[get_column (table, cell % table->columns->len)] == CW_COLUMN_VALUE;
+         cw_column_has_values (table->roles[get_column (table, cell % table->columns->len)]);
 }
 
 /* Returns the place of a value that leads to @row, if possible one that no other row has. There is
@@ -207,8 +207,8 @@ find_own_value (const CwFittingNames *fitting, guint row)
   const CwTableNames *table = fitting->table;
   guint width = table->columns->len;
   int found = -1;
-  for (guint place = 0; place < width && table->roles[get_column (table, place)] == CW_COLUMN_VALUE;
-       place++)
+  for (guint place = 0;
+       place < width && cw_column_has_values (table->roles[get_column (table, place)]); place++)
     {
       guint32 name = table->cell_names[(gsize) row * width + place];
       if (name == CW_NO_NUMBER ||
@@ -257,10 +257,10 @@ mark_cell (CwFittingNames *fitting, guint row, guint place)
     return;
   if (fitting->subset.marks[name] == 0)
     {
-      if (role == CW_COLUMN_VALUE || find_own_value (fitting, row) >= 0)
+      if (cw_column_has_values (role) || find_own_value (fitting, row) >= 0)
         mark (fitting, name, cell + 1);
     }
-  else if (role != CW_COLUMN_FACT && (role != CW_COLUMN_VALUE || !repeats_values (fitting)) &&
+  else if (role != CW_COLUMN_FACT && (!cw_column_has_values (role) || !repeats_values (fitting)) &&
            !cw_table_names_rows_agree (table, row, get_marked_cell (fitting, name) / width))
     cw_number_map_add (&fitting->second_cells, cw_hash_number (name), cell);
 }
@@ -286,7 +286,7 @@ cw_fitting_names_set_keys (CwFittingNames *fitting, const CwText *keys)
   g_autoptr (GArray) rows = list_rows (table, keys);
   guint n_values = 0;
   while (n_values < table->columns->len &&
-         table->roles[get_column (table, n_values)] == CW_COLUMN_VALUE)
+         cw_column_has_values (table->roles[get_column (table, n_values)]))
     n_values++;
   for (guint i = 0; i < rows->len * n_values; i++)
     mark_cell (fitting, g_array_index (rows, guint32, i / n_values), i % n_values);
@@ -308,7 +308,7 @@ locate_cell (const CwFittingNames *fitting, guint32 cell, CwNamePlace *place)
   guint32 name = table->cell_names[cell];
   guint row = cell / table->columns->len, own = cell % table->columns->len;
   guint column = get_column (table, own);
-  int value = table->roles[column] == CW_COLUMN_VALUE && !is_value_of_two_rows (fitting, name)
+  int value = cw_column_has_values (table->roles[column]) && !is_value_of_two_rows (fitting, name)
                   ? (int) own
                   : find_own_value (fitting, row);
   if (value >= 0)

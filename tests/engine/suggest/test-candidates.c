@@ -342,6 +342,30 @@ test_shared_table (void)
 }
 
 static void
+test_refusal_under_another_name (void)
+{
+  g_autoptr (CwValueList) list = list_values (
+      "v\nHollnd\n", "name,code,other\nNetherlands,NL,Holland\nHungary,HU,\n",
+      USAGE ", 'other': 'value'", ", 'not_same': [{'value': 'Hollnd', 'same_as': 'Netherlands'}]");
+  g_autoptr (CwSuggestions) suggestions = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
+  g_autofree char *found = describe (suggestions, list, 5, FALSE);
+  g_assert_cmpstr (found, ==, "Hungary");
+}
+
+static void
+test_codes_among_values (void)
+{
+  g_autoptr (GString) rows = g_string_new ("name,code,short\nPoland,1,POL\nAndorra,2,AND\n");
+  for (guint i = 0; i < 10; i++)
+    g_string_append_printf (rows, "Xyzzy %u,%u,X%u\n", i, i + 3, i);
+  g_autofree char *found =
+      suggest ("v\nHolland\nPOL: Poland\n", rows->str, USAGE ", 'short': 'value'", 5, 1);
+  g_assert_true (g_str_has_prefix (found, "Poland"));
+  g_assert_nonnull (strstr (found, "\n!Poland"));
+  g_assert_null (strstr (found, "AND"));
+}
+
+static void
 test_refusals (void)
 {
   g_autoptr (CwValueList) list =
@@ -556,5 +580,7 @@ main (int argc, char **argv)
   g_test_add_func ("/candidates/examples-beside-spelling", test_examples_beside_spelling);
   g_test_add_func ("/candidates/refusals", test_refusals);
   g_test_add_func ("/candidates/shared-table", test_shared_table);
+  g_test_add_func ("/candidates/refusal-under-another-name", test_refusal_under_another_name);
+  g_test_add_func ("/candidates/codes-among-values", test_codes_among_values);
   return g_test_run ();
 }

@@ -31,6 +31,7 @@ typedef struct
 typedef struct
 {
   const CwEvidence *evidence;
+  gboolean has_refusals;
   guint n;
   Entry entries[CW_MAX_LOOKALIKES + CW_MAX_VOTES];
   float odds; /* of all, and of none being right */
@@ -53,11 +54,22 @@ cw_estimate_scale (const float *odds, guint n)
   return scale;
 }
 
+/* A row stays refused under each of its values. */
 static gboolean
-is_refused (const Ranking *ranking, CwText text)
+is_refused (const Ranking *ranking, const CwCandidate *candidate)
 {
   const CwValueList *list = ranking->evidence->list;
-  return cw_value_list_is_refused (list, list->values[ranking->evidence->value].value, text);
+  const CwRuleTable *rules = ranking->evidence->rules;
+  CwText value = list->values[ranking->evidence->value].value;
+  if (!ranking->has_refusals)
+    return FALSE;
+  if (candidate->row < 0)
+    return cw_value_list_is_refused (list, value, candidate->text);
+  for (guint column = 0; column < rules->table->schema->n_columns; column++)
+    if (rules->usages[column] == CW_USAGE_VALUE &&
+        cw_value_list_is_refused (list, value, cw_table_get (rules->table, candidate->row, column)))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -78,7 +90,7 @@ add_lookalikes (Ranking *ranking)
       CwCandidate candidate = { cw_table_get (evidence->rules->table, row->row, row->value_column),
                                 (gint32) row->row, evidence->scale * row->odds, row->reason,
                                 row->column };
-      if (is_refused (ranking, candidate.text))
+      if (is_refused (ranking, &candidate))
         continue;
       ranking->entries[ranking->n++] = (Entry){ candidate, row->like_best };
       kept += candidate.score;
@@ -124,7 +136,7 @@ add_vote (Ranking *ranking, const CwVote *vote, float odds)
       listed->score += odds;
       return;
     }
-  if (!is_refused (ranking, candidate.text))
+  if (!is_refused (ranking, &candidate))
     ranking->entries[ranking->n++] = (Entry){ candidate };
 }
 
@@ -158,6 +170,8 @@ cw_rank_candidates (const CwEvidence *evidence, CwSuggestion *suggestion)
 {
   Ranking ranking;
   ranking.evidence = evidence;
+  ranking.has_refusals =
+      cw_value_list_has_refusals (evidence->list, evidence->list->values[evidence->value].value);
   ranking.n = 0;
   ranking.odds = 1;
   add_lookalikes (&ranking);
