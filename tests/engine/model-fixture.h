@@ -150,6 +150,7 @@ static inline CwTable *
 awkward_rules (GRand *rand, guint n_rows, guint columns)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  columns &= ~(1U << CW_MANUAL_COLUMN (CW_USAGE_WHEN)); /* that cell has a syntax of its own */
   for (guint i = 0; i < n_rows * CW_MANUAL_N_COLUMNS; i++)
     g_ptr_array_add (cells, columns >> i % CW_MANUAL_N_COLUMNS & 1 ? awkward_text (rand) : NULL);
   return cw_table_new_from_strings (cw_manual_schema (), (const char **) cells->pdata, n_rows);

@@ -14,12 +14,15 @@ typedef enum
   CW_MATCH_WORDS,
   CW_MATCH_RANGE,
   CW_MATCH_CONTAINS,
+  CW_MATCH_CONDITIONS,
 } CwMatch;
 typedef enum
 {
   CW_SEVERAL_FIRST,
   CW_SEVERAL_JOIN,
   CW_SEVERAL_STOP,
+  CW_SEVERAL_LARGEST,
+  CW_SEVERAL_SPLIT,
 } CwSeveral;
 typedef enum
 {
@@ -47,6 +50,7 @@ typedef enum
 } CwOutput;
 
 #define CW_DEFAULT_JOIN_WITH ";"
+#define CW_DEFAULT_DECIMALS 2
 #define CW_DEFAULT_DELIMITERS ",;:()/\""
 
 /* A field's keys in the project file, but for its rules. A string that is unset is NULL. */
@@ -56,7 +60,8 @@ typedef struct
   CwMethod method;
   guint table;       /* from 1; 0 where none is chosen */
   guint corrections; /* a second port, numbered like table */
-  GVariant *keys;    /* (nullable): a name map from key columns of the table to the data's */
+  GVariant
+      *keys; /* (nullable): a name map from key and tested columns of the table to the data's */
   gboolean rules_first;
   CwMatch match;
   gboolean case_sensitive;
@@ -66,7 +71,9 @@ typedef struct
   gboolean literal;
   char *separator;
   CwSeveral several;
-  char *join_with; /* unset: CW_DEFAULT_JOIN_WITH */
+  char *join_with;    /* unset: CW_DEFAULT_JOIN_WITH */
+  gboolean normalize; /* shares are weights, with any positive sum */
+  int decimals;       /* to which a split works out the parts of a measure */
   char *precision;
   gboolean in_place;
   CwScope scope;

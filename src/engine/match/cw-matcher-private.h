@@ -20,5 +20,5 @@ struct _CwMatcher
 
   /* For each type, the first row whose new value is not of that type, or CW_NONE. It is stored plus
    * 2, so that 0 means not yet known. Atomic. */
-  gint misfits[CW_VALUE_BOOLEAN + 1];
+  gint misfits[CW_VALUE_TIME + 1];
 };

@@ -5,10 +5,9 @@
 #include "match/cw-match-kind.h"
 
 static const CwMatchKind *const kinds[] = {
-  [CW_MATCH_VALUE] = &cw_value_match,
-  [CW_MATCH_WORDS] = &cw_words_match,
-  [CW_MATCH_RANGE] = &cw_range_match,
-  [CW_MATCH_CONTAINS] = &cw_contains_match,
+  [CW_MATCH_VALUE] = &cw_value_match,           [CW_MATCH_WORDS] = &cw_words_match,
+  [CW_MATCH_RANGE] = &cw_range_match,           [CW_MATCH_CONTAINS] = &cw_contains_match,
+  [CW_MATCH_CONDITIONS] = &cw_conditions_match,
 };
 
 const CwMatchKind *

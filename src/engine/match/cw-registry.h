@@ -29,8 +29,9 @@ struct _CwMatchKind
 
 extern const CwMatchKind
     cw_value_match; /* whole values: equal ones, loosely equal ones, then patterns */
-extern const CwMatchKind cw_words_match;    /* terms, each replaced where it stands in the cell */
-extern const CwMatchKind cw_range_match;    /* ranges, wildcards and default rows */
-extern const CwMatchKind cw_contains_match; /* a keyword gives the whole cell its new value */
+extern const CwMatchKind cw_words_match;      /* terms, each replaced where it stands in the cell */
+extern const CwMatchKind cw_range_match;      /* ranges, wildcards and default rows */
+extern const CwMatchKind cw_contains_match;   /* a keyword gives the whole cell its new value */
+extern const CwMatchKind cw_conditions_match; /* the first row whose tests all hold */
 
 const CwMatchKind *cw_match_get_kind (CwMatch match);

@@ -9,9 +9,10 @@
 static gpointer
 make_manual_schema (gpointer unused)
 {
-  static const char *const keys[CW_MANUAL_N_COLUMNS] = { "value",       "regex",    "low",
-                                                         "high",        "wildcard", "valid_from",
-                                                         "valid_until", "same_as",  "replace" };
+  static const char *const keys[CW_MANUAL_N_COLUMNS] = { "value",      "regex",       "low",
+                                                         "high",       "wildcard",    "when",
+                                                         "valid_from", "valid_until", "same_as",
+                                                         "share",      "replace" };
   CwSchema *schema = cw_schema_new ("", CW_NOTATION_PLAIN);
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     cw_schema_add (schema, keys[i], NULL, CW_VALUE_TEXT);

@@ -10,9 +10,11 @@ typedef enum
   CW_USAGE_LOW,
   CW_USAGE_HIGH,
   CW_USAGE_WILDCARD,
+  CW_USAGE_WHEN,
   CW_USAGE_VALID_FROM,
   CW_USAGE_VALID_UNTIL,
   CW_USAGE_SAME_AS,
+  CW_USAGE_SHARE,
   CW_USAGE_REPLACE,
   CW_USAGE_INFO,
   CW_USAGE_KEY,
@@ -23,8 +25,8 @@ typedef enum
 #define CW_USAGE_BIT(usage) (1U << (usage))
 
 /* A field's manual rules are a CwTable with one column for each usage from value to replace,
- * named by its key. */
-#define CW_MANUAL_N_COLUMNS 9
+ * named by its key. All tests of a rule are in its one "when" cell: see conditions/cw-when.h. */
+#define CW_MANUAL_N_COLUMNS 11
 #define CW_MANUAL_COLUMN(usage) ((guint) (usage) -CW_USAGE_VALUE)
 
 /* Returns: (transfer none) */

@@ -10,7 +10,7 @@
 #define CW_TEXT_ONLY_USAGES (CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_WILDCARD))
 #define CW_FINDING_USAGES                                                                          \
   (CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_LOW) | CW_USAGE_BIT (CW_USAGE_HIGH) |    \
-   CW_TEXT_ONLY_USAGES)
+   CW_USAGE_BIT (CW_USAGE_WHEN) | CW_TEXT_ONLY_USAGES)
 #define CW_DATE_USAGES (CW_USAGE_BIT (CW_USAGE_VALID_FROM) | CW_USAGE_BIT (CW_USAGE_VALID_UNTIL))
 
 typedef struct _CwMatchKind CwMatchKind;

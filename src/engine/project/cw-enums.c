@@ -7,7 +7,8 @@ G_DEFINE_ENUM_TYPE (CwValueType, cw_value_type, G_DEFINE_ENUM_VALUE (CW_VALUE_UN
                     G_DEFINE_ENUM_VALUE (CW_VALUE_INTEGER, "integer"),
                     G_DEFINE_ENUM_VALUE (CW_VALUE_REAL, "real"),
                     G_DEFINE_ENUM_VALUE (CW_VALUE_DATE, "date"),
-                    G_DEFINE_ENUM_VALUE (CW_VALUE_BOOLEAN, "boolean"))
+                    G_DEFINE_ENUM_VALUE (CW_VALUE_BOOLEAN, "boolean"),
+                    G_DEFINE_ENUM_VALUE (CW_VALUE_TIME, "time"))
 
 G_DEFINE_ENUM_TYPE (CwDateOrder, cw_date_order, G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_NONE, "none"),
                     G_DEFINE_ENUM_VALUE (CW_DATE_ORDER_DMY, "dmy"),
@@ -27,9 +28,11 @@ G_DEFINE_ENUM_TYPE (
     G_DEFINE_ENUM_VALUE (CW_USAGE_VALUE, "value"), G_DEFINE_ENUM_VALUE (CW_USAGE_REGEX, "regex"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_LOW, "low"), G_DEFINE_ENUM_VALUE (CW_USAGE_HIGH, "high"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_WILDCARD, "wildcard"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_WHEN, "when"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_VALID_FROM, "valid_from"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_VALID_UNTIL, "valid_until"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_SAME_AS, "same_as"),
+    G_DEFINE_ENUM_VALUE (CW_USAGE_SHARE, "share"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_REPLACE, "replace"), G_DEFINE_ENUM_VALUE (CW_USAGE_INFO, "info"),
     G_DEFINE_ENUM_VALUE (CW_USAGE_KEY, "key"), G_DEFINE_ENUM_VALUE (CW_USAGE_FIELD, "field"))
 
@@ -40,7 +43,8 @@ G_DEFINE_ENUM_TYPE (CwMethod, cw_method, G_DEFINE_ENUM_VALUE (CW_METHOD_NONE, "n
 G_DEFINE_ENUM_TYPE (CwMatch, cw_match, G_DEFINE_ENUM_VALUE (CW_MATCH_VALUE, "value"),
                     G_DEFINE_ENUM_VALUE (CW_MATCH_WORDS, "words"),
                     G_DEFINE_ENUM_VALUE (CW_MATCH_RANGE, "range"),
-                    G_DEFINE_ENUM_VALUE (CW_MATCH_CONTAINS, "contains"))
+                    G_DEFINE_ENUM_VALUE (CW_MATCH_CONTAINS, "contains"),
+                    G_DEFINE_ENUM_VALUE (CW_MATCH_CONDITIONS, "conditions"))
 
 G_DEFINE_ENUM_TYPE (CwScope, cw_scope, G_DEFINE_ENUM_VALUE (CW_SCOPE_ANYWHERE, "anywhere"),
                     G_DEFINE_ENUM_VALUE (CW_SCOPE_START, "start"),
@@ -71,7 +75,9 @@ G_DEFINE_ENUM_TYPE (CwWriteMode, cw_write_mode,
 
 G_DEFINE_ENUM_TYPE (CwSeveral, cw_several, G_DEFINE_ENUM_VALUE (CW_SEVERAL_FIRST, "first"),
                     G_DEFINE_ENUM_VALUE (CW_SEVERAL_JOIN, "join"),
-                    G_DEFINE_ENUM_VALUE (CW_SEVERAL_STOP, "stop"))
+                    G_DEFINE_ENUM_VALUE (CW_SEVERAL_STOP, "stop"),
+                    G_DEFINE_ENUM_VALUE (CW_SEVERAL_LARGEST, "largest"),
+                    G_DEFINE_ENUM_VALUE (CW_SEVERAL_SPLIT, "split"))
 
 const char *
 cw_enum_to_nick (GType type, int value)

@@ -100,10 +100,11 @@ cw_field_is_blank (CwField *self)
 static void
 cw_field_class_init (CwFieldClass *klass)
 {
-  static const CwValueLabel several_labels[] = { { "first", N_ ("Take the first") },
-                                                 { "join", N_ ("Join them") },
-                                                 { "stop", N_ ("Stop the run") },
-                                                 { NULL } };
+  static const CwValueLabel several_labels[] = {
+    { "first", N_ ("Take the first") },  { "join", N_ ("Join them") },
+    { "stop", N_ ("Stop the run") },     { "largest", N_ ("Take the largest share") },
+    { "split", N_ ("Split by shares") }, { NULL }
+  };
   static const CwValueLabel unreadable_labels[] = { { "stop", N_ ("Stop the run") },
                                                     { "other", N_ ("Treat as other") },
                                                     { NULL } };
@@ -126,6 +127,9 @@ cw_field_class_init (CwFieldClass *klass)
       .label = N_ ("Several rules fit") },
     { OPTION (join_with, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY, .default_text = CW_DEFAULT_JOIN_WITH,
       .label = N_ ("Join with") },
+    { OPTION (normalize, CW_KEY_BOOLEAN), .label = N_ ("Shares are weights") },
+    { OPTION (decimals, CW_KEY_INT), .default_number = CW_DEFAULT_DECIMALS,
+      .label = N_ ("Decimal places") },
     { OPTION (precision, CW_KEY_TEXT), .default_text = "0", .label = N_ ("Precision") },
     { OPTION (in_place, CW_KEY_BOOLEAN), .label = N_ ("Patterns replace in place") },
     { OPTION (scope, CW_KEY_ENUM), .enum_type = CW_TYPE_SCOPE, .label = N_ ("Find terms") },

@@ -14,6 +14,7 @@ typedef enum
   CW_KEY_POSITION, /* GVariant *, (dd) */
   CW_KEY_COLUMNS,  /* GVariant *, a{si}: column names with values of an enum */
   CW_KEY_NAMES,    /* GVariant *, a{ss}: column names with other names */
+  CW_KEY_LIST,     /* GVariant *, as: column names */
   CW_KEY_RULES,    /* CwTable * */
 } CwKeyKind;
 

@@ -118,6 +118,7 @@ read_slot (CwPart *self, const CwKey *key, GValue *value)
     case CW_KEY_POSITION:
     case CW_KEY_COLUMNS:
     case CW_KEY_NAMES:
+    case CW_KEY_LIST:
       g_value_set_variant (value, SLOT (GVariant *, self, key));
       break;
     case CW_KEY_RULES:
@@ -162,6 +163,7 @@ write_slot (CwPart *self, const CwKey *key, const GValue *value)
     case CW_KEY_POSITION:
     case CW_KEY_COLUMNS:
     case CW_KEY_NAMES:
+    case CW_KEY_LIST:
       SLOT (GVariant *, self, key) = g_value_dup_variant (value);
       break;
     case CW_KEY_RULES:
@@ -180,7 +182,7 @@ normalise (const CwKey *key, GValue *value)
       if (text == NULL || (*text == '\0' && !(key->flags & CW_KEY_KEEPS_EMPTY)))
         g_value_set_static_string (value, key->default_text);
     }
-  else if (key->kind == CW_KEY_COLUMNS || key->kind == CW_KEY_NAMES)
+  else if (key->kind == CW_KEY_COLUMNS || key->kind == CW_KEY_NAMES || key->kind == CW_KEY_LIST)
     {
       GVariant *columns = g_value_get_variant (value);
       if (columns != NULL && g_variant_n_children (columns) == 0)
@@ -242,6 +244,7 @@ cw_part_key_is_default (CwPart *self, const CwKey *key)
     case CW_KEY_POSITION:
     case CW_KEY_COLUMNS:
     case CW_KEY_NAMES:
+    case CW_KEY_LIST:
       return SLOT (gpointer, self, key) == NULL;
     case CW_KEY_RULES:
       return SLOT (CwTable *, self, key)->n_rows == 0;
@@ -382,6 +385,8 @@ param_spec_for (const CwKey *key)
       return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("(dd)"), NULL, flags);
     case CW_KEY_COLUMNS:
       return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("a{si}"), NULL, flags);
+    case CW_KEY_LIST:
+      return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE_STRING_ARRAY, NULL, flags);
     case CW_KEY_NAMES:
       return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("a{ss}"), NULL, flags);
     default:

@@ -9,6 +9,7 @@ struct _CwReplaceNode
   CwNode parent_instance;
   GPtrArray *ports;
   GVariant *columns;
+  GVariant *measures;
 
   /* Only ever grows, so that undo finds each field, and what is bound to it, where it was. */
   GPtrArray *fields;
@@ -167,6 +168,13 @@ cw_replace_node_get_columns (CwReplaceNode *self)
   return self->columns;
 }
 
+GVariant *
+cw_replace_node_get_measures (CwReplaceNode *self)
+{
+  g_return_val_if_fail (CW_IS_REPLACE_NODE (self), NULL);
+  return self->measures;
+}
+
 static int
 cw_replace_node_count_tables (CwNode *node)
 {
@@ -219,10 +227,13 @@ cw_replace_node_class_init (CwReplaceNodeClass *klass)
   node_class->count_tables = cw_replace_node_count_tables;
   node_class->copy_children = cw_replace_node_copy_children;
 
-  const CwKey columns = { "columns", CW_KEY_NAMES, G_STRUCT_OFFSET (CwReplaceNode, columns),
-                          .label = N_ ("Output Columns") };
+  const CwKey keys[] = {
+    { "columns", CW_KEY_NAMES, G_STRUCT_OFFSET (CwReplaceNode, columns),
+      .label = N_ ("Output Columns") },
+    { "measures", CW_KEY_LIST, G_STRUCT_OFFSET (CwReplaceNode, measures), .label = N_ ("Amounts") },
+  };
   cw_node_class_install_input (klass);
-  cw_part_class_install_keys (klass, &columns, 1);
+  cw_part_class_install_keys (klass, keys, G_N_ELEMENTS (keys));
 }
 
 static void

@@ -38,3 +38,6 @@ void cw_replace_node_remove_field (CwReplaceNode *self, CwField *field);
 
 /* Returns: (transfer none) (nullable): the name map that renames the output's columns */
 GVariant *cw_replace_node_get_columns (CwReplaceNode *self);
+
+/* Returns: (transfer none) (nullable): the names of the columns to sum, of type "as" */
+GVariant *cw_replace_node_get_measures (CwReplaceNode *self);

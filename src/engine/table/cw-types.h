@@ -10,6 +10,7 @@ typedef enum
   CW_VALUE_REAL,
   CW_VALUE_DATE,
   CW_VALUE_BOOLEAN,
+  CW_VALUE_TIME,
 } CwValueType;
 
 typedef enum

@@ -12,10 +12,10 @@
 static inline CwRuleTable *
 parse_rules (const char *text, gboolean manual, CwNotation notation)
 {
-  static const char *const usage_names[] = { "note",    "value",    "regex",      "low",
-                                             "high",    "wildcard", "valid_from", "valid_until",
-                                             "same_as", "replace",  "info",       "key",
-                                             "field" };
+  static const char *const usage_names[] = { "note",        "value",    "regex", "low",
+                                             "high",        "wildcard", "when",  "valid_from",
+                                             "valid_until", "same_as",  "share", "replace",
+                                             "info",        "key",      "field" };
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   g_auto (GStrv) header = g_strsplit (lines[0], "|", -1);
   guint width = g_strv_length (header);

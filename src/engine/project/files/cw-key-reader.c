@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "cw-limits.h"
+#include "match/conditions/cw-when.h"
 #include "project/cw-enums.h"
 #include "project/cw-project-private.h"
 
@@ -202,6 +203,54 @@ read_columns (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue
 }
 
 static gboolean
+read_names (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *value)
+{
+  JsonArray *list;
+  guint n;
+  if (!cw_read_list (place, key->name, json, &list, &n))
+    return FALSE;
+  if (n > CW_MAX_COLUMNS)
+    return cw_read_fail (place, CW_ERROR_LIMIT, _ ("“%s” names more columns than the limit of %u."),
+                         key->name, CW_MAX_COLUMNS);
+  g_autofree const char **names = g_new (const char *, n);
+  for (guint i = 0; i < n; i++)
+    if (!cw_read_text (place, key->name, json_array_get_element (list, i), &names[i]))
+      return FALSE;
+  g_value_set_variant (value, g_variant_new_strv (names, n));
+  return TRUE;
+}
+
+/* Each column has a test, or a list of tests. @texts keeps the @cell. */
+static gboolean
+read_when (const CwReadPlace *place, JsonNode *json, GStringChunk *texts, const char **cell)
+{
+  if (!JSON_NODE_HOLDS_OBJECT (json))
+    return cw_read_fail (place, CW_ERROR_PROJECT,
+                         _ ("“%s” must be an object in curly brackets, with columns as its keys."),
+                         "when");
+  g_autoptr (GString) when = g_string_new (NULL);
+  JsonObjectIter members;
+  const char *column, *test = NULL;
+  JsonNode *member;
+  json_object_iter_init_ordered (&members, json_node_get_object (json));
+  while (json_object_iter_next_ordered (&members, &column, &member))
+    {
+      g_autofree char *excerpt = cw_text_excerpt (cw_text (column));
+      g_autofree char *name = g_strconcat ("when.", excerpt, NULL);
+      JsonArray *list = JSON_NODE_HOLDS_ARRAY (member) ? json_node_get_array (member) : NULL;
+      for (guint i = 0; i < (list != NULL ? json_array_get_length (list) : 1); i++)
+        {
+          if (!cw_read_text (place, name, list != NULL ? json_array_get_element (list, i) : member,
+                             &test))
+            return FALSE;
+          cw_when_append (when, column, cw_text (test));
+        }
+    }
+  *cell = g_string_chunk_insert (texts, when->str);
+  return TRUE;
+}
+
+static gboolean
 read_rules (CwReadPlace place, const CwKey *key, JsonNode *json, GValue *value)
 {
   JsonArray *list;
@@ -218,6 +267,7 @@ read_rules (CwReadPlace place, const CwKey *key, JsonNode *json, GValue *value)
   const char *keys[CW_MANUAL_N_COLUMNS + 1] = { NULL };
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     keys[i] = cw_manual_schema ()->columns[i].name;
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (1024);
   g_autofree const char **cells = g_new0 (const char *, (gsize) n *CW_MANUAL_N_COLUMNS);
   for (guint row = 0; row < n; row++)
     {
@@ -228,8 +278,10 @@ read_rules (CwReadPlace place, const CwKey *key, JsonNode *json, GValue *value)
       for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
         {
           JsonNode *cell = json_object_get_member (rule, keys[i]);
+          const char **text = &cells[row * CW_MANUAL_N_COLUMNS + i];
           if (cell != NULL &&
-              !cw_read_text (&place, keys[i], cell, &cells[row * CW_MANUAL_N_COLUMNS + i]))
+              !(i == CW_MANUAL_COLUMN (CW_USAGE_WHEN) ? read_when (&place, cell, texts, text)
+                                                      : cw_read_text (&place, keys[i], cell, text)))
             return FALSE;
         }
     }
@@ -279,6 +331,8 @@ read_value (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
     case CW_KEY_COLUMNS:
     case CW_KEY_NAMES:
       return read_columns (place, key, json, value);
+    case CW_KEY_LIST:
+      return read_names (place, key, json, value);
     case CW_KEY_RULES:
       return read_rules (*place, key, json, value);
     }

@@ -5,6 +5,7 @@
 #include "cw-error.h"
 #include "io/bytes/cw-address.h"
 #include "io/bytes/cw-output-file.h"
+#include "match/conditions/cw-when.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
 #include "project/cw-inputs.h"
@@ -79,6 +80,40 @@ close_bracket (Writer *writer, char bracket)
 }
 
 static void
+put_list (GString *out, const char *const *texts)
+{
+  g_string_append_c (out, '[');
+  for (guint i = 0; texts[i] != NULL; i++)
+    put_text (g_string_append (out, i > 0 ? ", " : ""), cw_text (texts[i]));
+  g_string_append_c (out, ']');
+}
+
+/* Several tests of one column are a list. */
+static void
+put_when (GString *out, CwText cell)
+{
+  g_auto (GStrv) pairs = cw_when_split (cell);
+  g_autoptr (GHashTable) done = g_hash_table_new (g_str_hash, g_str_equal);
+  g_string_append_c (out, '{');
+  for (char **pair = pairs; *pair != NULL; pair += 2)
+    {
+      if (!g_hash_table_add (done, *pair))
+        continue;
+      g_autoptr (GPtrArray) tests = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+      for (char **other = pair; *other != NULL; other += 2)
+        if (g_str_equal (*other, *pair))
+          g_ptr_array_add (tests, other[1]);
+      put_text (g_string_append (out, pair > pairs ? ", " : ""), cw_text (*pair));
+      g_string_append (out, ": ");
+      if (tests->len > 1)
+        put_list (out, (const char *const *) tests->pdata);
+      else
+        put_text (out, cw_text (pair[1]));
+    }
+  g_string_append_c (out, '}');
+}
+
+static void
 put_rules (Writer *writer, const CwTable *rules)
 {
   open_bracket (writer, '[');
@@ -93,7 +128,8 @@ put_rules (Writer *writer, const CwTable *rules)
           g_string_append (writer->out, is_just_opened (writer) ? "" : ", ");
           put_text (writer->out, cw_text (cw_manual_schema ()->columns[i].name));
           g_string_append (writer->out, ": ");
-          put_text (writer->out, cw_table_get (rules, row, i));
+          (i == CW_MANUAL_COLUMN (CW_USAGE_WHEN) ? put_when : put_text) (
+              writer->out, cw_table_get (rules, row, i));
         }
       g_string_append_c (writer->out, '}');
     }
@@ -153,6 +189,12 @@ put_value (Writer *writer, const CwKey *key, const GValue *value)
     case CW_KEY_NAMES:
       put_columns (writer, g_value_get_variant (value), key->enum_type);
       break;
+    case CW_KEY_LIST:
+      {
+        g_autofree const char **names = g_variant_get_strv (g_value_get_variant (value), NULL);
+        put_list (writer->out, names);
+        break;
+      }
     case CW_KEY_RULES:
       put_rules (writer, g_value_get_boxed (value));
       break;

@@ -47,6 +47,9 @@ cw_manual_rules_get_columns (const CwTable *rules, const CwFieldOptions *options
   /* Where it is filled it is shown, so that it can be cleared. */
   columns |= CW_COLUMN_BIT (CW_USAGE_SAME_AS) &
              (filled | (options->method == CW_METHOD_TABLE ? taken : 0));
+  if (options->several == CW_SEVERAL_LARGEST || options->several == CW_SEVERAL_SPLIT)
+    filled |= CW_COLUMN_BIT (CW_USAGE_SHARE);
+  columns |= filled & CW_COLUMN_BIT (CW_USAGE_SHARE);
   if (options->replace_with == NULL || !cw_match_has_setting (options, type, "replace_with"))
     columns |= CW_COLUMN_BIT (CW_USAGE_REPLACE);
   return columns;
@@ -58,6 +61,8 @@ cw_manual_rules_suggest_match (const CwTable *rules, CwMatch match)
   CwColumnSet sought = cw_manual_rules_get_filled (rules) & CW_SOUGHT_COLUMNS;
   if (sought == 0 || (sought & columns_of_match (match)))
     return match;
+  if (sought & CW_COLUMN_BIT (CW_USAGE_WHEN))
+    return CW_MATCH_CONDITIONS;
   return sought & columns_of_match (CW_MATCH_VALUE) ? CW_MATCH_VALUE : CW_MATCH_RANGE;
 }
 
@@ -100,7 +105,7 @@ cw_manual_rules_find_unused (const CwTable *rules, guint row, CwColumnSet column
 {
   CwText text = cw_text ("");
   if (lacks_text (rules, row, columns & CW_SOUGHT_COLUMNS))
-    for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_WILDCARD && text.len == 0; usage++)
+    for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_WHEN && text.len == 0; usage++)
       text = cw_manual_rules_get_cell (rules, row, usage);
   return text;
 }

@@ -10,7 +10,7 @@ typedef guint CwColumnSet;
 #define CW_COLUMN_BIT(usage) (1U << (usage))
 #define CW_DATE_COLUMNS (CW_COLUMN_BIT (CW_USAGE_VALID_FROM) | CW_COLUMN_BIT (CW_USAGE_VALID_UNTIL))
 
-#define CW_SOUGHT_COLUMNS (CW_COLUMN_BIT (CW_USAGE_WILDCARD + 1) - CW_COLUMN_BIT (CW_USAGE_VALUE))
+#define CW_SOUGHT_COLUMNS (CW_COLUMN_BIT (CW_USAGE_WHEN + 1) - CW_COLUMN_BIT (CW_USAGE_VALUE))
 
 /* The columns in which any rule has text. */
 CwColumnSet cw_manual_rules_get_filled (const CwTable *rules);

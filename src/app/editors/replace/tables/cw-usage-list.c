@@ -76,8 +76,8 @@ fill_menu (CwUsageList *self, CwUsage last)
   static const CwUsage sections[][5] = {
     { CW_USAGE_VALUE, CW_USAGE_REPLACE, CW_USAGE_INFO },
     { CW_USAGE_KEY, CW_USAGE_FIELD, CW_USAGE_SAME_AS, CW_USAGE_REGEX },
-    { CW_USAGE_LOW, CW_USAGE_HIGH, CW_USAGE_WILDCARD },
-    { CW_USAGE_VALID_FROM, CW_USAGE_VALID_UNTIL },
+    { CW_USAGE_LOW, CW_USAGE_HIGH, CW_USAGE_WILDCARD, CW_USAGE_WHEN },
+    { CW_USAGE_VALID_FROM, CW_USAGE_VALID_UNTIL, CW_USAGE_SHARE },
   };
   g_autoptr (GMenu) menu = g_menu_new ();
   cw_menu_add (menu, cw_usage_label (CW_USAGE_NONE), "usage.choose",

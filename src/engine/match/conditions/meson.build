@@ -1,0 +1,4 @@
+engine_sources += files(
+  'cw-conditions.c',
+  'cw-when.c',
+)
