@@ -152,13 +152,17 @@ take_fraction (Scanner *s, CwMoment *moment)
   return s->at > start;
 }
 
-static void
+/* Returns whether there is an AM or PM that suits the hour. */
+static gboolean
 take_half_of_day (Scanner *s, CwMoment *moment)
 {
   gint64 half = CW_NANOSECONDS_IN_DAY / 2;
-  gboolean morning = take_word (s, "am");
-  if ((morning || take_word (s, "pm")) && moment->nanoseconds < half + half / 12)
+  gboolean morning = take_word (s, "am") || take_word (s, "a.m.");
+  if (!morning && !take_word (s, "pm") && !take_word (s, "p.m."))
+    return FALSE;
+  if (moment->nanoseconds < half + half / 12)
     moment->nanoseconds = moment->nanoseconds % half + (morning ? 0 : half);
+  return morning == (moment->nanoseconds < half);
 }
 
 /* Z, UTC+1, -08:00 or +0530; or none. */
@@ -299,4 +303,25 @@ cw_moment_parse (CwText text, const CwNotation *notation, CwMoment *moment)
 {
   return cw_date_parse (cw_text_strip (text, cw_unichar_is_blank), notation, moment) ==
          CW_DATE_READ;
+}
+
+/* Without a colon or an AM or PM, 7.20 and 0720 could as well be numbers. */
+gboolean
+cw_time_parse (CwText text, CwMoment *moment)
+{
+  Scanner s = { text.data, text.data + text.len }, after_hour = s;
+  Part hour = take_number (&after_hour);
+  gboolean has_colon = take_one_of (&after_hour, ":");
+
+  *moment = (CwMoment){ 0 };
+  if (hour.digits == 0 || hour.digits > 2)
+    return FALSE;
+  if (!take_clock (&s, moment) && (has_colon || s.at != after_hour.at || hour.value > 12))
+    return FALSE;
+  if (moment->resolution == CW_NANOSECONDS_IN_SECOND && take_one_of (&s, ".,") &&
+      !take_fraction (&s, moment))
+    return FALSE;
+  take_spaces (&s);
+  return (s.at == s.end ? has_colon : take_half_of_day (&s, moment) && s.at == s.end) &&
+         moment->nanoseconds <= CW_NANOSECONDS_IN_DAY;
 }

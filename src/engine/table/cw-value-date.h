@@ -32,3 +32,6 @@ CwDateOutcome cw_date_parse (CwText text, const CwNotation *notation, CwMoment *
 
 /* Whether cw_value_parse() reads @text as a date. White space round it is ignored. */
 gboolean cw_moment_parse (CwText text, const CwNotation *notation, CwMoment *moment);
+
+/* Reads a time of day alone, such as 7:20, 07:20:00 or 2:30 PM, with no white space round it. */
+gboolean cw_time_parse (CwText text, CwMoment *moment);

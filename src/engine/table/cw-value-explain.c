@@ -178,6 +178,10 @@ cw_value_explain (CwText text, CwValueType type, const CwNotation *notation, con
   g_autofree char *shown = cw_text_excerpt (text);
   if (type == CW_VALUE_DATE)
     return explain_date (text, shown, notation, setting);
+  if (type == CW_VALUE_TIME)
+    return g_strdup_printf (
+        _ ("“%s” is not a time of day. Write it like 14:30 or 2:30 PM, or make the column text in “%s”."),
+        shown, cw_key_label ("types"));
   if (type == CW_VALUE_BOOLEAN)
     return g_strdup_printf (
         _ ("“%s” is none of true, false, yes, no, y, n, 1 and 0. Correct it, or make the column text in “%s”."),

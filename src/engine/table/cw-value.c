@@ -41,6 +41,19 @@ parse_boolean (CwText text, CwValue *value)
   return FALSE;
 }
 
+/* Of a date with a time, only the time counts. 24:00 is midnight. */
+static gboolean
+parse_time (CwText text, const CwNotation *notation, CwValue *value, CwSpelling *spelling)
+{
+  CwMoment moment;
+  spelling->amount = !cw_time_parse (text, &moment);
+  if (spelling->amount &&
+      (cw_date_parse (text, notation, &moment) == CW_DATE_MALFORMED || !moment.has_time))
+    return FALSE;
+  *value = moment.nanoseconds % CW_NANOSECONDS_IN_DAY;
+  return TRUE;
+}
+
 G_GNUC_NO_INLINE static gboolean
 parse_any (CwText text, CwValueType type, const CwNotation *notation, CwValue *value,
            CwSpelling *spelling)
@@ -48,6 +61,8 @@ parse_any (CwText text, CwValueType type, const CwNotation *notation, CwValue *v
   text = cw_text_strip (text, cw_unichar_is_blank);
   if (type == CW_VALUE_BOOLEAN)
     return parse_boolean (text, value);
+  if (type == CW_VALUE_TIME)
+    return parse_time (text, notation, value, spelling);
   if (type == CW_VALUE_DATE)
     {
       CwMoment moment;

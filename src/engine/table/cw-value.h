@@ -4,7 +4,7 @@
 #include "table/cw-types.h"
 
 /* A typed value that compares with < and ==: a number times 10^18, a Julian day as GDate counts
- * them, or 0 and 1 for a boolean. */
+ * them, nanoseconds since midnight, or 0 and 1 for a boolean. */
 typedef __int128_t CwValue;
 
 #define CW_VALUE_ONE ((CwValue) 1000000000000000000)
@@ -15,7 +15,8 @@ cw_value_type_is_number (CwValueType type)
   return type == CW_VALUE_INTEGER || type == CW_VALUE_REAL;
 }
 
-/* How a number was written. All is zero for a plain number, and for other types. */
+/* How a number was written. All is zero for a plain number, and for other types, but that a time
+ * with a date before it counts as an amount. */
 typedef struct
 {
   gunichar currency;

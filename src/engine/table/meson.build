@@ -15,5 +15,6 @@ engine_sources += files(
   'cw-value-language.c',
   'cw-value-notation.c',
   'cw-value-number.c',
+  'cw-value-range.c',
   'cw-value.c',
 )

@@ -1,5 +1,6 @@
 engine_tests += {
   'amounts': files('test-amounts.c'),
+  'bands': files('test-bands.c'),
   'contains': files('test-contains.c'),
   'fits': files('test-fits.c'),
   'fixes': files('test-fixes.c'),
