@@ -26,7 +26,7 @@ list_inputs (const CwStream *end)
     for (guint i = 0; i < stream->steps->len; i++)
       {
         const CwStep *step = stream->steps->pdata[i];
-        for (guint k = 0; k < step->n_read; k++)
+        for (guint k = 0; k < step->n_read + step->n_measures; k++)
           used[step->read_slots[k]] = TRUE;
       }
 

@@ -163,8 +163,8 @@ run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *ca
   const CwStep *step = self->steps->pdata[index];
   CwStepWork *work = &self->works[index];
   CwRowMap input = cw_executor_get_rows (self, step->rows_in);
-  const CwText **columns = g_newa (const CwText *, step->n_read);
-  for (guint i = 0; i < step->n_read; i++)
+  const CwText **columns = g_newa (const CwText *, step->n_read + step->n_measures);
+  for (guint i = 0; i < step->n_read + step->n_measures; i++)
     columns[i] = cw_executor_get_column (self, step->rows_in, step->read_slots[i]);
 
   cw_step_run (step, state, columns, input.n, work, &self->arena, cancellable);

@@ -61,7 +61,7 @@ find_short_row (gconstpointer data, guint column, guint row)
 static void
 fetch_columns (Pass *pass, const CwStep *step)
 {
-  for (guint i = 0; i < step->n_read; i++)
+  for (guint i = 0; i < step->n_read + step->n_measures; i++)
     {
       CwText *cells = cw_executor_reserve_column (pass->executor, step->read_slots[i]);
       for (guint row = 0; row < pass->executor->n_rows; row++)

@@ -242,7 +242,7 @@ list_read_columns (CwFieldCompiler *compiler, CwStep *step)
 {
   const CwStream *input = compiler->stream->input;
   guint n_keys = cw_recoder_get_n_keys (step->recoder);
-  step->read_columns = g_new (guint, n_keys + 2);
+  step->read_columns = g_new (guint, n_keys + 2 + step->n_measures);
   step->read_columns[step->n_read++] = step->input_column;
   for (guint k = 0; k < n_keys; k++)
     step->read_columns[step->n_read++] =
@@ -270,6 +270,8 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
                     .field = compiler.column->name,
                     .options = options,
                     .row_mapper = cw_row_mapper_find (options),
+                    .n_measures = stream->measures->len,
+                    .measures = (const CwMeasure *) stream->measures->data,
                     .input_column = column,
                     .day_column = -1 };
   compiled->names = g_ptr_array_new_with_free_func (g_free);

@@ -125,8 +125,10 @@ place_step (Layout *layout, CwCompiledField *compiled)
   step->rows_in = step->rows_out = stream->input->rows_out;
   if (step->row_mapper != NULL)
     stream->rows_out = step->rows_out = step;
-  step->read_slots = g_new (guint, step->n_read);
-  for (guint i = 0; i < step->n_read; i++)
+  for (guint i = 0; i < step->n_measures; i++)
+    step->read_columns[step->n_read + i] = step->measures[i].column;
+  step->read_slots = g_new (guint, step->n_read + step->n_measures);
+  for (guint i = 0; i < step->n_read + step->n_measures; i++)
     step->read_slots[i] = stream->input->slots[step->read_columns[i]];
   guint slot = step->first_made_slot = stream->origin->n_slots;
   stream->origin->n_slots += step->n_made;
@@ -255,6 +257,7 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
   Layout layout = { plan, stream, g_array_new (FALSE, FALSE, sizeof (guint)),
                     g_array_new (FALSE, FALSE, sizeof (int)) };
 
+  cw_plan_find_measures (plan, stream);
   g_autofree CwField **fields = find_fields (plan, stream);
   for (guint column = 0; column < input->schema->n_columns; column++)
     if (fields[column] == NULL || !place_field (&layout, fields[column], column))
@@ -262,6 +265,7 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
                           input->slots[column]);
   stream->slots = (guint *) g_array_free (layout.slots, FALSE);
   stream->source_columns = (int *) g_array_free (layout.source_columns, FALSE);
+  cw_stream_place_measures (stream);
   if (cw_column_map_size (cw_replace_node_get_columns (node)) > 0)
     rename_columns (plan, stream, cw_replace_node_get_columns (node));
   cw_part_append_fingerprint (CW_PART (node), stream->key, NULL);

@@ -18,6 +18,7 @@ cw_stream_new (CwNode *node, CwSchema *schema, CwStream *input)
   stream->rows_out = input != NULL ? input->rows_out : NULL;
   stream->broken = input != NULL && input->broken;
   stream->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_step_free);
+  stream->measures = g_array_new (FALSE, FALSE, sizeof (CwMeasure));
   stream->key = g_string_new (NULL);
   return stream;
 }
@@ -32,6 +33,7 @@ stream_free (gpointer data)
   g_free (stream->slots);
   g_free (stream->source_columns);
   g_ptr_array_unref (stream->steps);
+  g_array_unref (stream->measures);
   g_clear_pointer (&stream->source, cw_source_free);
   g_string_free (stream->key, TRUE);
   g_clear_pointer (&stream->table, cw_cached_unref);

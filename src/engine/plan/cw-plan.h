@@ -43,6 +43,7 @@ struct CwStream
   guint *slots;            /* by column */
   int *source_columns;     /* by column: the source's column that it is or replaces, or -1 */
   GPtrArray *steps;        /* (element-type CwStep): in the order of their columns */
+  GArray *measures;        /* (element-type CwMeasure) */
   const CwStep *rows_out;  /* (nullable): the last step, here or before, with a row mapper */
   gboolean broken;         /* an error here or before has left something out */
 

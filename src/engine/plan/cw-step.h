@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plan/cw-field-stats.h"
+#include "plan/cw-measures.h"
 #include "table/cw-row-map.h"
 
 typedef struct CwStep CwStep;
@@ -38,6 +39,8 @@ struct CwStep
   int day_column;    /* -1 where the rules need none */
   guint n_read;
   guint *read_columns; /* of the input: the field, then the recoder's keys, then any day */
+  guint n_measures;
+  const CwMeasure *measures; /* its node's; their columns follow the n_read others */
   guint output_column;
   guint n_infos;
   guint n_made;
@@ -50,6 +53,10 @@ struct CwStep
   /* The last step with a row mapper before its node, or NULL where it takes the source's rows. */
   const CwStep *rows_in;
   const CwStep *rows_out; /* the same, or itself if it has a row mapper */
+
+  /* A node's last step also sums the measures in the rows that the node passes on. */
+  gboolean ends_node;
+  const CwStep *rows_passed_on;
 };
 
 void cw_step_free (CwStep *step);

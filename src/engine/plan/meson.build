@@ -6,6 +6,7 @@ engine_sources += files(
   'cw-executor.c',
   'cw-fixes.c',
   'cw-line-checks.c',
+  'cw-measures.c',
   'cw-memory-pass.c',
   'cw-plan-field.c',
   'cw-plan-lineage.c',

@@ -295,7 +295,7 @@ list_fetched_columns (const CwPass *pass)
   for (guint i = 0; i < pass->steps->len; i++)
     {
       const CwStep *step = pass->steps->pdata[i];
-      for (guint k = 0; k < step->n_read; k++)
+      for (guint k = 0; k < step->n_read + step->n_measures; k++)
         read[step->read_slots[k]] = TRUE;
     }
   for (guint i = 0; pass->scan != NULL && i < pass->scanned_slots->len; i++)

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cw-amount.c',
   'cw-arena.c',
   'cw-key-set.c',
   'cw-origin.c',

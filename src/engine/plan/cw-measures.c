@@ -1,0 +1,110 @@
+#include "config.h"
+
+#include "plan/cw-measures.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "cw-key-labels.h"
+#include "plan/cw-plan-field.h"
+#include "plan/cw-plan-lineage.h"
+#include "plan/cw-type-setting.h"
+#include "table/cw-text-key.h"
+
+static gboolean
+check_type (CwPlan *plan, const CwStream *stream, const CwColumnInfo *column)
+{
+  if (cw_value_type_is_number (column->type))
+    return TRUE;
+  const char *key = cw_type_setting_find_key (plan->project, stream->input->node, column->name);
+  key = key != NULL ? key : "types";
+  GError *error = NULL;
+  cw_fail (
+      &error, CW_ERROR_PROJECT, "measures",
+      _ ("“%s” cannot be summed, since it is not a column of numbers. Make it one in “%s”, or take it out of “%s”."),
+      column->name, cw_key_label (key), cw_key_label ("measures"));
+  cw_error_add_fix (error, _ ("Read as Numbers"), "types", column->name, "real");
+  cw_plan_add_problem (plan, error, stream->node, NULL);
+  return FALSE;
+}
+
+static gboolean
+is_listed (const GArray *measures, guint column)
+{
+  for (guint i = 0; i < measures->len; i++)
+    if (g_array_index (measures, CwMeasure, i).column == column)
+      return TRUE;
+  return FALSE;
+}
+
+void
+cw_plan_find_measures (CwPlan *plan, CwStream *stream)
+{
+  const CwStream *input = stream->input;
+  GVariant *list = cw_replace_node_get_measures (CW_REPLACE_NODE (stream->node));
+  g_autofree const char **names = list != NULL ? g_variant_get_strv (list, NULL) : NULL;
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      int column = cw_plan_require_column (plan, input, names[i], "measures", stream->node, NULL);
+      const CwColumnInfo *info = column >= 0 ? &input->schema->columns[column] : NULL;
+      if (info == NULL || !check_type (plan, stream, info))
+        stream->broken = TRUE;
+      else if (!is_listed (stream->measures, column))
+        g_array_append_vals (stream->measures,
+                             &(CwMeasure){ info->name, info->type, &input->schema->notation, column,
+                                           cw_stream_trace_column (input, input->slots[column]) },
+                             1);
+    }
+}
+
+void
+cw_stream_place_measures (CwStream *stream)
+{
+  for (guint i = 0; i < stream->measures->len; i++)
+    {
+      CwMeasure *measure = &g_array_index (stream->measures, CwMeasure, i);
+      measure->output_slot = stream->slots[cw_schema_find (stream->schema, measure->name)];
+    }
+  if (stream->steps->len > 0)
+    {
+      CwStep *last = stream->steps->pdata[stream->steps->len - 1];
+      last->ends_node = TRUE;
+      last->rows_passed_on = stream->rows_out;
+    }
+}
+
+guint
+cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, CwValue *values,
+                 CwCellNotes *notes, guint index)
+{
+  guint failed = n;
+  gunichar currency = 0;
+  for (guint row = 0; row < n; row++)
+    {
+      CwSpelling spelling;
+      if (!cw_value_parse_spelled (cells[row], measure->type, measure->notation, &values[row],
+                                   &spelling))
+        {
+          values[row] = 0;
+          if (row < failed && !cw_text_is_null (cells[row], TRUE))
+            failed = row;
+        }
+      else if (G_UNLIKELY (spelling.currency != currency) && notes != NULL)
+        cw_cell_notes_add_currency (notes, index, currency = spelling.currency);
+    }
+  return failed;
+}
+
+GError *
+cw_measure_explain (const CwMeasure *measure, CwText cell)
+{
+  GError *error = cw_value_explain_with_fixes (cell, measure->type, measure->notation);
+  const CwPlace *place = cw_error_get_place (error);
+  for (CwFix *fix = place->fixes; fix < place->fixes + place->n_fixes; fix++)
+    if (fix->column == NULL)
+      fix->column = g_strdup (measure->name);
+  g_autofree char *way_out = g_strdup_printf (_ ("It is summed because “%s” lists its column."),
+                                              cw_key_label ("measures"));
+  cw_error_append (error, way_out);
+  return error;
+}
