@@ -202,7 +202,7 @@ def _choose_type(output: Json, field: Optional[T.StructField]) -> tuple[str, boo
     """The Spark type of a column that the engine made from `field`, and whether that holds all of the
     field's own values."""
     new, old = output["type"], _engine_type(field) if field else None
-    if new == "text" or (old == "text" and output["source"] is not None):
+    if new in ("text", "time") or (old == "text" and output["source"] is not None):
         return "string", field is not None
     kind = field.dataType if field else None
     if isinstance(kind, T.DecimalType) and new in _NUMBERS:

@@ -21,7 +21,7 @@ GListModel *
 cw_value_type_labels_new (void)
 {
   GtkStringList *labels = gtk_string_list_new (NULL);
-  for (CwValueType type = CW_VALUE_TEXT; type <= CW_VALUE_BOOLEAN; type++)
+  for (CwValueType type = CW_VALUE_TEXT; type <= CW_VALUE_TIME; type++)
     gtk_string_list_append (labels, cw_value_type_label (type));
   return G_LIST_MODEL (labels);
 }

@@ -96,6 +96,7 @@ describe_misfit (CwText text, CwValueType type)
         "The new value “%s” is not a number as the data’s file writes them. Correct it, or change “%s”."),
     [CW_VALUE_DATE] = _ (
         "The new value “%s” is not a date as the data’s file writes them. Correct it, or change “%s”."),
+    [CW_VALUE_TIME] = _ ("The new value “%s” is not a time of day. Correct it, or change “%s”."),
     [CW_VALUE_BOOLEAN] = _ ("The new value “%s” is not a boolean. Correct it, or change “%s”."),
   };
   return g_strdup_printf (formats[type], shown, cw_key_label ("new_type"));

@@ -40,7 +40,8 @@ read_ends (const CwRules *rules, guint row, CwValue *ends, GError **error)
         continue;
       if (!cw_moment_parse (cw_rules_get (rules, row, usage), &rules->table->schema->notation,
                             &moment))
-        return cw_rules_refuse_bound (rules, row, usage, CW_VALUE_DATE, error);
+        return cw_rules_refuse_bound (rules, row, usage, cw_rules_get (rules, row, usage),
+                                      CW_VALUE_DATE, error);
       ends[end] =
           (end == 0 ? cw_clock_place : cw_clock_place_after) (&rules->period_clock, &moment);
     }

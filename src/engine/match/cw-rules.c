@@ -130,6 +130,8 @@ cw_rules_explain_value (const CwRules *rules, CwText text, CwValueType type)
   CwValue value;
   if (type == CW_VALUE_DATE)
     return g_strdup_printf (_ ("“%s” is not a date. Write it like 2024-03-31."), shown);
+  if (type == CW_VALUE_TIME)
+    return g_strdup_printf (_ ("“%s” is not a time of day. Write it like 14:30."), shown);
   if (type == CW_VALUE_BOOLEAN)
     return g_strdup_printf (_ ("“%s” is not a boolean. Write true or false."), shown);
   if (cw_value_parse (text, CW_VALUE_REAL, notation, &value))
@@ -150,33 +152,39 @@ cw_rules_set_clock (const CwRules *rules, guint usages, const CwNotation *notati
                  columns->len, notation);
 }
 
+static gboolean
+refuse_text (const CwRules *rules, guint row, CwUsage usage, CwText text, CwValueType type,
+             GError **error)
+{
+  g_autofree char *why = cw_rules_explain_value (rules, text, type);
+  cw_rules_fail (rules, row, CW_ERROR_RULE, usage_key (usage), error, "%s", why);
+  if (error != NULL && !rules->source->manual)
+    cw_value_add_fixes (*error, text, type, &rules->table->schema->notation);
+  return FALSE;
+}
+
 gboolean
 cw_rules_refuse_cell (const CwRules *rules, guint row, guint column, CwValueType type,
                       GError **error)
 {
-  CwText cell = cw_table_get (rules->table, row, column);
-  g_autofree char *why = cw_rules_explain_value (rules, cell, type);
-  cw_rules_fail (rules, row, CW_ERROR_RULE, usage_key (rules->source->usages[column]), error, "%s",
-                 why);
-  if (error != NULL && !rules->source->manual)
-    cw_value_add_fixes (*error, cell, type, &rules->table->schema->notation);
-  return FALSE;
+  return refuse_text (rules, row, rules->source->usages[column],
+                      cw_table_get (rules->table, row, column), type, error);
 }
 
 /* A bound in words either means an open end, as "and over" does, or is a row of units under the
  * header. */
 gboolean
-cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueType type,
-                       GError **error)
+cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwText text,
+                       CwValueType type, GError **error)
 {
-  CwText cell = cw_rules_get (rules, row, usage);
-  if (cw_text_has_digit (cell))
-    return cw_rules_refuse_cell (rules, row, rules->columns[usage].numbers[0], type, error);
+  if (cw_text_has_digit (text))
+    return refuse_text (rules, row, usage, text, type, error);
 
   g_autoptr (GError) failure = NULL;
-  g_autofree char *shown = cw_text_excerpt (cell);
+  g_autofree char *shown = cw_text_excerpt (text);
   cw_rules_fail (rules, row, CW_ERROR_RULE, usage_key (usage), &failure,
-                 type == CW_VALUE_DATE      ? _ ("“%s” is not a date.")
+                 type == CW_VALUE_DATE   ? _ ("“%s” is not a date.")
+                 : type == CW_VALUE_TIME ? _ ("“%s” is not a time of day. Write it like 14:30.")
                  : type == CW_VALUE_BOOLEAN ? _ ("“%s” is neither true nor false.")
                                             : _ ("“%s” is not a number."),
                  shown);
@@ -307,6 +315,26 @@ list_rows (CwRules *rules, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
+/* Workbooks and databases give every time its seconds, however it was typed. */
+static gboolean
+are_highs_minutes (const CwRules *rules)
+{
+  for (guint i = 0; i < rules->n_tried && rules->table->lines != NULL; i++)
+    {
+      const CwOrigin *origin = cw_row_places_get_origin (rules->table->lines, rules->tried[i]);
+      if (origin->sheet == NULL && !origin->no_lines)
+        return FALSE;
+      for (CwUsage usage = CW_USAGE_LOW; usage <= CW_USAGE_HIGH; usage++)
+        {
+          CwMoment time;
+          if (cw_time_parse (cw_text_trim (cw_rules_get (rules, rules->tried[i], usage)), &time) &&
+              time.nanoseconds % CW_NANOSECONDS_IN_MINUTE != 0)
+            return FALSE;
+        }
+    }
+  return rules->table->lines != NULL;
+}
+
 gboolean
 cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *options, CwValueType type,
                const CwNotation *notation, GCancellable *cancellable, GError **error)
@@ -332,6 +360,7 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
   if (type == CW_VALUE_DATE)
     cw_rules_set_clock (rules, finding_usages (rules), &source->table->schema->notation,
                         &rules->clock);
+  rules->highs_are_minutes = type == CW_VALUE_TIME && are_highs_minutes (rules);
   if (rules->columns[CW_USAGE_REGEX].n > 0)
     rules->varies = g_new0 (guint8, source->table->n_rows);
   if (rules->columns[CW_USAGE_REPLACE].n > 0)

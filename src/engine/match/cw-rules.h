@@ -47,6 +47,7 @@ typedef struct
   CwScale
       *changes;  /* (nullable): where that is timed, the moments at which periods start and end */
   CwClock clock; /* of the values and bounds in a field of dates */
+  gboolean highs_are_minutes; /* in a field of times: 21:59:00 was typed as 21:59 */
 
   GArray *notes;        /* (element-type CwRuleNote) */
   guint8 *can_win;      /* by row, set by the indexes */
@@ -100,9 +101,9 @@ void cw_rules_set_clock (const CwRules *rules, guint usages, const CwNotation *n
 gboolean cw_rules_refuse_cell (const CwRules *rules, guint row, guint column, CwValueType type,
                                GError **error);
 
-/* The same for a bound or a date of validity, with advice for one that is a word. */
-gboolean cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwValueType type,
-                                GError **error);
+/* The same for @text in a bound or a date of validity, with advice for one that is a word. */
+gboolean cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwText text,
+                                CwValueType type, GError **error);
 
 /* Returns: (transfer full): why @text, from the table, is not of @type */
 char *cw_rules_explain_value (const CwRules *rules, CwText text, CwValueType type);

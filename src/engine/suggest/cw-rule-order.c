@@ -1,7 +1,7 @@
 #include "suggest/cw-rule-order.h"
 
 #include "table/cw-text-key.h"
-#include "table/cw-value.h"
+#include "table/cw-value-range.h"
 
 /* Rules that exceed these limits are assumed to overlap, which saves a long comparison. */
 #define MOST_TOKENS 24
@@ -76,6 +76,33 @@ read_bound (const Sort *sort, CwText text)
                   .kind = key->len > 0 ? BOUND_TEXT : BOUND_NONE };
 }
 
+/* Takes the ends from a low cell that holds a whole range. */
+static void
+read_whole_range (const Sort *sort, Rule *rule)
+{
+  CwRange range;
+  if (sort->type == CW_VALUE_TEXT || !cw_range_parse (cell (sort, rule->row, CW_USAGE_LOW),
+                                                      sort->type, &CW_NOTATION_PLAIN, &range))
+    return;
+  rule->low = read_bound (sort, range.low.text);
+  rule->low.value = range.low.at + range.low.excluded;
+  if (rule->high.kind != BOUND_NONE)
+    return;
+
+  /* A comparison holds its end whatever exclude_high says, as a bound with a time does. */
+  rule->high = read_bound (sort, range.high.text);
+  rule->high.kind = BOUND_TYPED;
+  rule->high.has_time |= range.low.text.len == 0 && !range.high.excluded;
+  rule->high.value = range.high.text.len > 0 ? range.high.at - range.high.excluded : CW_VALUE_MOST;
+}
+
+static gboolean
+runs_over_midnight (const Sort *sort, const Rule *rule)
+{
+  return sort->type == CW_VALUE_TIME && rule->low.kind == BOUND_TYPED &&
+         rule->high.kind == BOUND_TYPED && rule->low.value > rule->high.value;
+}
+
 static Rule
 read_rule (const Sort *sort, guint row)
 {
@@ -84,7 +111,9 @@ read_rule (const Sort *sort, guint row)
     {
       rule.low = read_bound (sort, cell (sort, row, CW_USAGE_LOW));
       rule.high = read_bound (sort, cell (sort, row, CW_USAGE_HIGH));
-      rule.pinned = cell (sort, row, CW_USAGE_WILDCARD).len > 0 ||
+      read_whole_range (sort, &rule);
+      rule.pinned = runs_over_midnight (sort, &rule) ||
+                    cell (sort, row, CW_USAGE_WILDCARD).len > 0 ||
                     cell (sort, row, CW_USAGE_VALUE).len > 0 ||
                     (rule.low.kind == BOUND_NONE && rule.high.kind == BOUND_NONE);
       rule.collated = rule.low.key;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "table/cw-value-date.h"
 #include "table/cw-value.h"
 
 #define ANY_FIRST_YEAR 1950
@@ -66,6 +67,8 @@ suits (CwText text, CwValueType type, const CwNotation *notation)
   /* Neither a count nor a version such as 1.2.10 is taken for a date. */
   if (type == CW_VALUE_DATE)
     return text.len >= 8 || has (text, '/');
+  if (type == CW_VALUE_TIME)
+    return cw_time_parse (text, &(CwMoment){ 0 });
   if (type == CW_VALUE_INTEGER && (has (text, notation->decimal) || has (text, '%')))
     return FALSE;
   return !cw_value_type_is_number (type) || !is_code (text, notation->decimal);
@@ -100,7 +103,7 @@ static CwValueType
 find_type (Cells *cells, const CwNotation *notation)
 {
   static const CwValueType types[] = { CW_VALUE_DATE, CW_VALUE_INTEGER, CW_VALUE_REAL,
-                                       CW_VALUE_BOOLEAN };
+                                       CW_VALUE_BOOLEAN, CW_VALUE_TIME };
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     if (read_all (cells, types[i], notation))
       return types[i];

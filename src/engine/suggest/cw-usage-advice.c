@@ -2,7 +2,7 @@
 
 #include "match/lookup/cw-codebook.h"
 #include "table/cw-text-key.h"
-#include "table/cw-value.h"
+#include "table/cw-value-range.h"
 
 /* Advice is given on the main thread, so it looks at a bounded number of cells. */
 #define MOST_COLUMNS 64
@@ -91,7 +91,8 @@ usage_by_name (const CwTable *table, guint column)
   if (table->schema->n_columns > 3 && holds (table, column, CW_VALUE_DATE))
     return opens ? CW_USAGE_VALID_FROM : CW_USAGE_VALID_UNTIL;
   if (table->schema->n_columns > 2 &&
-      (holds (table, column, CW_VALUE_REAL) || holds (table, column, CW_VALUE_DATE)))
+      (holds (table, column, CW_VALUE_REAL) || holds (table, column, CW_VALUE_DATE) ||
+       holds (table, column, CW_VALUE_TIME)))
     return opens ? CW_USAGE_LOW : CW_USAGE_HIGH;
   return opens ? CW_USAGE_VALUE : CW_USAGE_REPLACE;
 }
@@ -211,6 +212,56 @@ find_value_column (const CwTable *table, const CwTable *data, const CwUsage *usa
         }
     }
   return value_column;
+}
+
+/* Whether most of the column's first cells are ranges of @type, and the rest values of it. */
+static gboolean
+holds_bands (const CwTable *table, guint column, CwValueType type)
+{
+  const CwNotation *notation = &table->schema->notation;
+  int lead = 0;
+  for (guint row = 0; row < MIN (table->n_rows, MOST_TYPED_ROWS); row++)
+    {
+      CwText cell = cw_text_trim (cw_table_get (table, row, column));
+      CwRange range;
+      CwValue from, until;
+      if (cell.len == 0 || cw_value_parse (cell, type, notation, &from))
+        {
+          lead -= cell.len > 0;
+          continue;
+        }
+      if (!cw_range_parse (cell, type, notation, &range))
+        return FALSE;
+      cw_range_get_limits (&range, type, &from, &until);
+      if (from > until && type != CW_VALUE_TIME)
+        return FALSE;
+      lead++;
+    }
+  return lead > 0;
+}
+
+/* Gives the usage low to a column of bands such as 0-49 and 60+, if the data has something to sort
+ * into them. */
+static gboolean
+find_bands (const CwTable *table, const CwTable *data, CwUsage *usages, int *data_column)
+{
+  static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE, CW_VALUE_TIME };
+  for (guint column = 0; column < MIN (table->schema->n_columns, MOST_COLUMNS); column++)
+    for (guint t = 0; t < G_N_ELEMENTS (types); t++)
+      {
+        if ((usages[column] != CW_USAGE_NONE && usages[column] != CW_USAGE_VALUE) ||
+            !holds_bands (table, column, types[t]))
+          continue;
+        int namesake = cw_schema_find (data->schema, table->schema->columns[column].name);
+        for (guint i = 0; i < MIN (data->schema->n_columns, MOST_COLUMNS); i++)
+          if ((namesake < 0 || namesake == (int) i) && holds (data, i, types[t]))
+            {
+              usages[column] = CW_USAGE_LOW;
+              *data_column = namesake;
+              return TRUE;
+            }
+      }
+  return FALSE;
 }
 
 /* Sets @named for the columns of @data that have rows of their own: a lone * fits any column, the
@@ -353,9 +404,11 @@ cw_suggest_usages (const CwTable *table, const CwTable *data, CwUsage *usages)
       int value = data != NULL && data->schema->n_columns > 0 && field_column < 0
                       ? find_value_column (table, data, usages, &data_column)
                       : -1;
-      if (value < 0 && (has_results || field_column >= 0))
+      gboolean banded = value < 0 && data != NULL && field_column < 0 &&
+                        find_bands (table, data, usages, &data_column);
+      if (value < 0 && !banded && (has_results || field_column >= 0))
         value = cw_schema_find (table->schema, "value");
-      if (value < 0 && find_usage (usages, 0, n, CW_USAGE_VALUE) < 0 &&
+      if (value < 0 && !banded && find_usage (usages, 0, n, CW_USAGE_VALUE) < 0 &&
           find_usage (usages, 0, n, CW_USAGE_REGEX) < 0)
         value = field_column >= 0 ? find_codes (table, usages, field_column)
                                   : find_usage (usages, 0, n, CW_USAGE_NONE);

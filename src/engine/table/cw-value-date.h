@@ -13,6 +13,7 @@ typedef enum
 } CwDateOutcome;
 
 #define CW_NANOSECONDS_IN_SECOND G_GINT64_CONSTANT (1000000000)
+#define CW_NANOSECONDS_IN_MINUTE (60 * CW_NANOSECONDS_IN_SECOND)
 #define CW_NANOSECONDS_IN_DAY (86400 * CW_NANOSECONDS_IN_SECOND)
 
 /* A date as it is written, with any time of day and zone. */

@@ -170,6 +170,12 @@ class Both(unittest.TestCase):
         self.assertEqual(lines[:2], ["n;x;d;b", "hit;hit;hit;hit"])
         self.assertRegex(lines[2], "^8;0,1;;(0|false)$")
 
+    def test_times_of_day(self):
+        self.runs(self.data_file("t\n2 PM\n7:20\n23:59:30.5\n") | {"types": {"t": "time"}}, {"table": "data"})
+        field = {"name": "t", "method": "manual", "match": "range", "rules": [{"low": "22:00-7:19", "replace": "night"}]}
+        self.assertEqual(self.runs({"table": "data"}, {"path": "-"}, field).split(),
+                         ["t", "14:00:00", "07:20:00", "night"])
+
     def test_values_of_a_file_are_respelt(self):
         read = self.data_file('n;x;d;t\n007;-1.234,50;31.03.2024;007\n') | {
             "decimal": ",", "thousands": ".", "date_order": "dmy", "types": {"n": "integer", "x": "real", "d": "date"}}

@@ -224,18 +224,56 @@ holds_text (const PlainField *field, GPtrArray *rows, const PlainRow *row, const
 }
 
 static gboolean
+is_strict (const PlainRow *row)
+{
+  return row->written != NULL && strchr ("<>", *row->written) != NULL && row->written[1] != '=';
+}
+
+/* The least value that the row holds. */
+static gboolean
+read_start (const PlainField *field, const PlainRow *row, CwValue *start)
+{
+  if (!read_value (field, row->low, start))
+    return FALSE;
+  if (is_strict (row))
+    *start += field->type == CW_VALUE_INTEGER ? CW_VALUE_ONE : 1;
+  return TRUE;
+}
+
+static gboolean
+is_under_high (const PlainField *field, const PlainRow *row, CwValue value, CwValue high)
+{
+  gboolean is_comparison = row->written != NULL && *row->low == '\0';
+  if (is_comparison ? is_strict (row) : field->options->exclude_high)
+    return value < high;
+  if (field->type != CW_VALUE_TIME)
+    return value <= high;
+  gint64 unit = G_GINT64_CONSTANT (1000000000) *
+                (strchr (row->high, ':') == strrchr (row->high, ':') ? 60 : 1);
+  return value / unit <= high / unit;
+}
+
+static gboolean
 holds_value (const PlainField *field, GPtrArray *rows, const PlainRow *row, const char *cell)
 {
   CwValue value, low = 0, high, next;
-  if (!read_value (field, cell, &value) || (read_value (field, row->low, &low) && value < low))
+  if (!read_value (field, cell, &value))
     return FALSE;
+  gboolean has_low = read_start (field, row, &low), has_started = !has_low || value >= low;
   if (read_value (field, row->high, &high))
-    return value < high || (value == high && !field->options->exclude_high);
+    {
+      gboolean over_midnight = has_low && low > high && !is_under_high (field, row, low, high);
+      return over_midnight ? has_started || is_under_high (field, row, value, high)
+                           : has_started && is_under_high (field, row, value, high);
+    }
   for (guint i = 0; i < rows->len; i++)
-    if (read_value (field, ((const PlainRow *) rows->pdata[i])->low, &next) && next > low &&
-        next <= value)
-      return FALSE;
-  return TRUE;
+    {
+      const PlainRow *other = rows->pdata[i];
+      if (read_start (field, other, &next) && next > low && next <= value &&
+          (row->written == NULL || is_empty (field, other->high)))
+        return FALSE;
+    }
+  return has_started;
 }
 
 static gboolean

@@ -7,6 +7,9 @@
 typedef struct
 {
   const char *values[2], *regex, *low, *high, *wildcard, *from, *until, *replace;
+
+  /* (nullable): both bounds as the low cell has them, such as 1-5 or >5. Then high is empty. */
+  const char *written;
 } PlainRow;
 
 typedef struct

@@ -122,6 +122,20 @@ make_bound (World *world, CwValue *value)
              : "";
 }
 
+/* Now and then, writes both bounds in the low cell. */
+static void
+write_in_one_cell (World *world, PlainRow *row)
+{
+  if (below (world, 3) > 0 || (*row->low == '\0' && *row->high == '\0'))
+    return;
+  char *text = *row->low == '\0' ? g_strconcat (ONE_OF ("<", "<=", "<= "), row->high, NULL)
+               : *row->high != '\0'
+                   ? g_strconcat (row->low, ONE_OF ("..", " to ", "-", "–", " - "), row->high, NULL)
+               : below (world, 3) ? g_strconcat (ONE_OF (">", ">=", "> "), row->low, NULL)
+                                  : g_strconcat (row->low, "+", NULL);
+  row->written = keep (world, text);
+}
+
 static void
 make_band_row (World *world, PlainRow *row)
 {
@@ -131,6 +145,34 @@ make_band_row (World *world, PlainRow *row)
   if (*row->low != '\0' && *row->high != '\0' && low > high)
     row->high = below (world, 2) ? row->low : "";
   row->values[0] = below (world, 6) == 0 ? make_number (world) : "";
+  write_in_one_cell (world, row);
+}
+
+static void
+make_shift_field (World *world)
+{
+  world->field.type = CW_VALUE_TIME;
+  world->field.options.match = CW_MATCH_RANGE;
+  world->field.options.exclude_high = below (world, 2);
+}
+
+static const char *
+make_time (World *world)
+{
+  if (below (world, 8) == 0)
+    return "";
+  return keep (world,
+               g_strconcat (ONE_OF ("00", "5", "06", "11", "12"), ONE_OF (":00", ":59"),
+                            ONE_OF ("", "", ":00", ":30", ":59"), ONE_OF ("", " AM", " PM"), NULL));
+}
+
+static void
+make_shift_row (World *world, PlainRow *row)
+{
+  row->low = make_time (world);
+  row->high = below (world, 4) > 0 ? make_time (world) : "";
+  row->values[0] = below (world, 6) == 0 ? make_time (world) : "";
+  write_in_one_cell (world, row);
 }
 
 static void
@@ -273,8 +315,9 @@ format_rows (World *world, const PlainRow *rows, int n)
       g_autoptr (GString) regex = g_string_new (row->regex);
       g_string_replace (regex, "|", "¦", 0);
       g_string_append_printf (text, "\n%s|%s|%s|%s|%s|%s|%s|%s|%s", row->values[0], row->values[1],
-                              regex->str, row->low, row->high, row->wildcard, row->from, row->until,
-                              row->replace);
+                              regex->str, row->written != NULL ? row->written : row->low,
+                              row->written != NULL ? "" : row->high, row->wildcard, row->from,
+                              row->until, row->replace);
     }
   return keep (world, g_string_free (text, FALSE));
 }
@@ -413,6 +456,7 @@ main (int argc, char **argv)
     { "/match/exact", 150, TRUE, make_text_field, make_name_row, make_name },
     { "/match/numbers", 300, TRUE, make_number_field, make_number_row, make_number },
     { "/match/number-ranges", 300, TRUE, make_band_field, make_band_row, make_number },
+    { "/match/time-ranges", 300, TRUE, make_shift_field, make_shift_row, make_time },
     { "/match/text-ranges", 150, TRUE, make_host_field, make_host_row, make_host },
     { "/match/patterns", 1000, TRUE, make_pattern_field, make_pattern_row, make_subject },
     { "/match/words", 150, FALSE, make_words_field, make_term_row, make_sentence },

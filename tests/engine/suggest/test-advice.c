@@ -17,6 +17,8 @@ test_types (void)
     { "20240331\n20241331", "integer" },
     { "10010101", "integer" },
     { "yes\nno", "boolean" },
+    { "7:20\n2:30 PM", "time" },
+    { "7:20\n36:00", "text" },
     { "1\n0", "integer" },
     { "007\n7", "text" },
     { "007\n008", "text" },
@@ -59,6 +61,9 @@ test_usages (void)
     { "pattern,label\n^a,b", "regex replace", -1 },
     { "valid,spelling,other spelling\nStreet,St,Str", "replace value value", -1 },
     { "band,from,to\nsmall,0,10", "replace low high", -1 },
+    { "shift,from,to\nnight,22:00,05:59", "replace low high", -1 },
+    { "grade,n\nF,<50\nC,50-59\nA,60+", "replace low", 0 },
+    { "country,name\n50-59,x\n60+,y", "value replace", -1 },
     { "low,high,from,until,account\naa,az,2024-01-01,,Research",
       "low high valid_from valid_until replace", -1 },
     { "code,valid_from,name\nDE,2024-01-01,Germany", "value valid_from replace", 1 },
@@ -182,6 +187,7 @@ recode (CwTable *rules, const CwFieldOptions *options, CwValueType type, const C
 static void
 test_silence_is_safe (void)
 {
+  static const char *const whole_ranges[] = { "<2", "<=2", "1-2", "2-3", ">2", "2+", "3+" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (5);
   g_autoptr (CwTable) one_column = table_of ("v\n");
   guint n_safe = 0;
@@ -201,6 +207,9 @@ test_silence_is_safe (void)
           rows[i][CW_MANUAL_COLUMN (CW_USAGE_LOW)] = random_cell (rand, type, TRUE);
           if (g_rand_boolean (rand))
             rows[i][CW_MANUAL_COLUMN (CW_USAGE_HIGH)] = random_cell (rand, type, TRUE);
+          else if (type == CW_VALUE_REAL && g_rand_boolean (rand))
+            rows[i][CW_MANUAL_COLUMN (CW_USAGE_LOW)] =
+                whole_ranges[g_rand_int_range (rand, 0, G_N_ELEMENTS (whole_ranges))];
           rows[i][CW_MANUAL_COLUMN (CW_USAGE_REPLACE)] = &"xyz"[i];
         }
       for (guint i = 0; i < G_N_ELEMENTS (cells); i++)

@@ -4,7 +4,7 @@
 #include "table/cw-value-date.h"
 #include "table/cw-value-range.h"
 
-#define MINUTE (60 * CW_NANOSECONDS_IN_SECOND)
+#define RANGE .match = CW_MATCH_RANGE
 
 /* Returns: the ends, such as "[1,5)" */
 static char *
@@ -74,11 +74,77 @@ test_times (void)
     {
       g_assert_true (
           cw_value_parse (cw_text (times[i].text), CW_VALUE_TIME, &CW_NOTATION_PLAIN, &value));
-      g_assert_cmpint (value, ==, times[i].minutes * MINUTE);
+      g_assert_cmpint (value, ==, times[i].minutes * CW_NANOSECONDS_IN_MINUTE);
     }
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
     if (cw_value_parse (cw_text (others[i]), CW_VALUE_TIME, &CW_NOTATION_PLAIN, &value))
       g_error ("“%s” is read", others[i]);
+}
+
+static void
+assert_refused (Field field, const char *pattern)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwRecoder) recoder = make_recoder (&field, &error);
+  g_assert_null (recoder);
+  assert_like (error->message, pattern);
+}
+
+static void
+test_bands (void)
+{
+  Field ages = { "low|replace\n<0|wrong\n0-17|child\n30-39|thirties\n18+|adult\n65+|senior",
+                 .type = CW_VALUE_INTEGER, OPTIONS (RANGE) };
+  assert_becomes (ages, "-1", "wrong");
+  assert_becomes (ages, "17", "child");
+  assert_becomes (ages, "39", "thirties");
+  assert_becomes (ages, "40", "adult");
+  assert_becomes (ages, "70", "senior");
+  assert_rule_notes (ages, "");
+  ages.options.several = CW_SEVERAL_JOIN;
+  assert_becomes (ages, "70", "adult;senior");
+  assert_becomes (ages, "35", "thirties;adult");
+
+  Field rates = { "low|replace\n<10%|low\n10-20%|middle\n>20%|high", .type = CW_VALUE_REAL,
+                  OPTIONS (RANGE) };
+  assert_becomes (rates, "10%", "middle");
+  assert_becomes (rates, "20.5%", "high");
+  assert_fails (rates, "15", "*no percent sign*");
+  assert_fails ((Field){ "low|replace\n0-9|few\n10+|many", .type = CW_VALUE_REAL, OPTIONS (RANGE) },
+                "8%", "*percentage*");
+
+  Field days = { "low|replace\n2024-03-01 06:00 to 2024-03-01 13:59|early\n>2024-03-01|later",
+                 .type = CW_VALUE_DATE, OPTIONS (RANGE) };
+  assert_becomes (days, "2024-03-01 13:59:30", "early");
+  assert_becomes (days, "2024-03-01 14:00", "2024-03-01 14:00");
+  assert_becomes (days, "2024-03-02", "later");
+}
+
+static void
+test_faults (void)
+{
+  assert_refused ((Field){ "low|replace\n5-4|a", .type = CW_VALUE_INTEGER, OPTIONS (RANGE) },
+                  "Rule 1:*“5” is above “4”*");
+  assert_refused ((Field){ "low|high|replace\n1-4|9|a", .type = CW_VALUE_REAL, OPTIONS (RANGE) },
+                  "*“1-4” already says*");
+  assert_refused ((Field){ "low|replace\n0-4.5|a", .type = CW_VALUE_INTEGER, OPTIONS (RANGE) },
+                  "*“4.5” is not a whole number*");
+  assert_refused ((Field){ "low|high|replace\n22:00|05:59|night", OPTIONS (RANGE) },
+                  "*the type “time”*");
+}
+
+static void
+test_shifts (void)
+{
+  Field shifts = { "low|high|replace\n06:00|21:59|day\n22:00|05:59|night", .type = CW_VALUE_TIME,
+                   OPTIONS (RANGE) };
+  assert_becomes (shifts, "21:59:30", "day");
+  assert_becomes (shifts, "24:00", "night");
+  assert_becomes (shifts, "2024-03-31 2:30 PM", "day");
+  assert_fails (shifts, "noon", "*not a time of day*");
+  assert_rule_notes (shifts, "");
+  assert_becomes ((Field){ "value|replace\n14:30|tea", .type = CW_VALUE_TIME, OPTIONS () },
+                  "2:30:00 PM", "tea");
 }
 
 int
@@ -87,5 +153,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/bands/forms", test_forms);
   g_test_add_func ("/bands/times", test_times);
+  g_test_add_func ("/bands/bands", test_bands);
+  g_test_add_func ("/bands/faults", test_faults);
+  g_test_add_func ("/bands/shifts", test_shifts);
   return g_test_run ();
 }

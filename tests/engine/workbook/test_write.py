@@ -2,7 +2,7 @@
 
 import unittest
 import zipfile
-from datetime import datetime
+from datetime import datetime, time
 from itertools import cycle
 
 import openpyxl
@@ -37,6 +37,12 @@ class NewWorkbook(BookTest):
         sheet = self.written().active
         self.assertEqual((sheet["A4"].data_type, sheet.freeze_panes), ("s", "A2"))
         self.assertEqual([sheet["A1"].font.b, sheet["A2"].font.b], [True, False])
+
+    def test_times_of_day(self) -> None:
+        self.write_csv("at\n2:30 PM\n0:00\n24:00\n2024-04-01 07:20\n")
+        self.recode(read={"types": {"at": "time"}})
+        self.assertEqual([row[0] for row in self.values()[1:]],
+                         [time(14, 30), time(0), "24:00", datetime(2024, 4, 1, 7, 20)])
 
     def test_text_stays_as_it_is(self) -> None:
         self.write_csv("v\n" + "".join(f'"{text}"\n' for text in AWKWARD))
@@ -246,6 +252,20 @@ class Copy(BookTest):
         self.assertEqual(self.values()[1], (1.5, datetime(2024, 4, 1), 7, "007"))
         sheet = self.written().active
         self.assertEqual((sheet["A2"].number_format, sheet["B2"].font.i), ("General", True))
+
+    def test_times_meet_a_sheet_of_bounds(self) -> None:
+        make_book([["at"], [time(21, 59, 30)], ["3:00"], [time(5, 59, 59)]]).save(self.data)
+        make_book([["low", "high", "starts"], [time(6), time(21, 59), time(6)],
+                   [time(22), time(5, 59), time(22)]]).save(self.folder / "shifts.xlsx")
+        done = self.run_nodes([
+            {"id": "data", "type": "read", "path": self.data.name, "types": {"at": "time"}},
+            {"id": "shifts", "type": "read", "path": "shifts.xlsx"},
+            {"id": "recode", "type": "replace", "input": "data",
+             "tables": [{"input": "shifts", "usage": {"low": "low", "high": "high", "starts": "replace"}}],
+             "fields": [{"name": "at", "method": "table", "table": 1, "match": "range"}]},
+            {"id": "result", "type": "write", "input": "recode", "path": self.result.name}])
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(self.values()[1:], [(time(6),), (time(22),), (time(22),)])
 
     def test_a_value_keeps_its_kind(self) -> None:
         cases: list[tuple[object, str, str, object]] = [

@@ -74,6 +74,8 @@ describe_suggestion (CwValueType type)
       return _ ("Looks like real numbers");
     case CW_VALUE_DATE:
       return _ ("Looks like dates");
+    case CW_VALUE_TIME:
+      return _ ("Looks like times of day");
     default:
       return _ ("Looks like yes or no");
     }

@@ -108,6 +108,16 @@ put_clock (char *out, char before, guint seconds, gboolean whole)
   return whole || seconds % 60 != 0 ? put_digits (out, ':', seconds % 60, 2) : out;
 }
 
+static char *
+put_time (char *out, gint64 nanoseconds)
+{
+  out = put_clock (out, ' ', nanoseconds / CW_NANOSECONDS_IN_SECOND, TRUE);
+  if (nanoseconds % CW_NANOSECONDS_IN_SECOND != 0)
+    for (out = put_digits (out, '.', nanoseconds % CW_NANOSECONDS_IN_SECOND, 9); out[-1] == '0';)
+      out--;
+  return out;
+}
+
 static CwText
 spell_moment (const CwMoment *moment, CwArena *arena)
 {
@@ -118,11 +128,7 @@ spell_moment (const CwMoment *moment, CwArena *arena)
   out = put_digits (put_digits (out, '-', g_date_get_month (&date), 2), '-', g_date_get_day (&date),
                     2);
   if (moment->has_time)
-    out = put_clock (out, ' ', moment->nanoseconds / CW_NANOSECONDS_IN_SECOND, TRUE);
-  if (moment->nanoseconds % CW_NANOSECONDS_IN_SECOND != 0)
-    for (out = put_digits (out, '.', moment->nanoseconds % CW_NANOSECONDS_IN_SECOND, 9);
-         out[-1] == '0';)
-      out--;
+    out = put_time (out, moment->nanoseconds);
   if (moment->has_zone)
     out = put_clock (out, moment->zone < 0 ? '-' : '+', ABS (moment->zone), FALSE);
   return cw_arena_copy (arena, (CwText){ text + 1, out - text - 1 });
@@ -140,6 +146,17 @@ read_date (CwText cell, const CwNotation *notation, CwArena *arena, CwDatabaseVa
   return TRUE;
 }
 
+static gboolean
+read_time (CwText cell, CwArena *arena, CwDatabaseValue *value)
+{
+  char text[DATE_ROOM];
+  if (!cw_time_parse (cw_text_trim (cell), &value->moment) || value->moment.too_fine)
+    return FALSE;
+  const char *end = put_time (text, value->moment.nanoseconds);
+  value->text = cw_arena_copy (arena, (CwText){ text + 1, end - text - 1 });
+  return TRUE;
+}
+
 gboolean
 cw_database_spell (CwText cell, CwValueType type, const CwNotation *notation, CwArena *arena,
                    CwDatabaseValue *value)
@@ -149,6 +166,8 @@ cw_database_spell (CwText cell, CwValueType type, const CwNotation *notation, Cw
   value->moment = (CwMoment){ 0 };
   if (type == CW_VALUE_DATE)
     return read_date (cell, notation, arena, value);
+  if (type == CW_VALUE_TIME)
+    return read_time (cell, arena, value);
   if (type != CW_VALUE_BOOLEAN)
     return read_number (cell, type, notation, arena, value);
 

@@ -1,11 +1,28 @@
 #include "match/cells/cw-clock.h"
 
+#include "table/cw-value-range.h"
+
 #define LONGEST_WITHOUT_TIME (sizeof "2024-03-31" - 1)
 
 static CwValue
 place_as_written (const CwMoment *moment)
 {
   return (CwValue) moment->day * CW_NANOSECONDS_IN_DAY + moment->nanoseconds;
+}
+
+/* Returns how many dates @cell holds: one, or the ends of a range. */
+static guint
+read_moments (CwText cell, const CwNotation *notation, CwMoment moments[2])
+{
+  CwRange range;
+  if (cell.len <= LONGEST_WITHOUT_TIME && !notation->serial_dates)
+    return 0;
+  if (cw_moment_parse (cell, notation, moments))
+    return 1;
+  if (!cw_range_parse (cell, CW_VALUE_DATE, notation, &range))
+    return 0;
+  guint n = cw_moment_parse (range.low.text, notation, moments);
+  return n + cw_moment_parse (range.high.text, notation, moments + n);
 }
 
 /* Databases write a plain date with midnight after it, so midnight alone is no time of day. */
@@ -19,17 +36,17 @@ cw_clock_init (CwClock *clock, const CwTable *table, const guint32 *rows, guint 
   for (guint c = 0; c < n_columns; c++)
     for (guint i = 0; i < n_rows; i++)
       {
-        CwText cell = cw_table_get (table, rows[i], columns[c]);
-        CwMoment moment;
-        if ((cell.len <= LONGEST_WITHOUT_TIME && !notation->serial_dates) ||
-            !cw_moment_parse (cell, notation, &moment))
-          continue;
-        clock->timed |= moment.nanoseconds > 0;
-        if (!moment.has_zone)
-          continue;
-        CwValue written = place_as_written (&moment);
-        g_array_append_val (zoned, written);
-        g_array_append_val (zones, moment.zone);
+        CwMoment moments[2];
+        guint n = read_moments (cw_table_get (table, rows[i], columns[c]), notation, moments);
+        for (const CwMoment *moment = moments; moment < moments + n; moment++)
+          {
+            clock->timed |= moment->nanoseconds > 0;
+            if (!moment->has_zone)
+              continue;
+            CwValue written = place_as_written (moment);
+            g_array_append_val (zoned, written);
+            g_array_append_vals (zones, &moment->zone, 1);
+          }
       }
   if (!clock->timed || zoned->len == 0)
     return;

@@ -8,6 +8,7 @@
 
 #include "cw-key-labels.h"
 #include "match/lookup/cw-same-as.h"
+#include "table/cw-value-range.h"
 
 static inline gboolean
 is_large (CwValue value)
@@ -16,20 +17,29 @@ is_large (CwValue value)
 }
 
 static void
-add_cell (CwUnits *units, CwText text, const CwNotation *notation)
+add_number (CwUnits *units, const CwBound *number)
 {
-  CwSpelling spelling;
-  CwValue value;
-  if (text.len == 0 ||
-      (units->has_large_bare && g_ascii_isdigit (text.data[0]) &&
-       g_ascii_isdigit (text.data[text.len - 1])) ||
-      !cw_value_parse_spelled (text, CW_VALUE_REAL, notation, &value, &spelling))
-    return;
-  units->has_percent |= spelling.percent;
-  units->has_large_bare |= !spelling.percent && is_large (value);
-  guint i = units->currencies[0] != 0 && units->currencies[0] != spelling.currency;
+  units->has_percent |= number->spelling.percent;
+  units->has_large_bare |= !number->spelling.percent && is_large (number->at);
+  guint i = units->currencies[0] != 0 && units->currencies[0] != number->spelling.currency;
   if (units->currencies[i] == 0)
-    units->currencies[i] = spelling.currency;
+    units->currencies[i] = number->spelling.currency;
+}
+
+static void
+add_cell (CwUnits *units, CwText text, CwUsage usage, const CwNotation *notation)
+{
+  CwRange range;
+  if (text.len == 0 || (units->has_large_bare && g_ascii_isdigit (text.data[0]) &&
+                        g_ascii_isdigit (text.data[text.len - 1])))
+    return;
+  if (cw_value_parse_spelled (text, CW_VALUE_REAL, notation, &range.low.at, &range.low.spelling))
+    add_number (units, &range.low);
+  else if (usage == CW_USAGE_LOW && cw_range_parse (text, CW_VALUE_REAL, notation, &range))
+    {
+      add_number (units, &range.low);
+      add_number (units, &range.high);
+    }
 }
 
 static void
@@ -37,7 +47,7 @@ add_cells (CwUnits *units, const CwRules *rules, guint row, CwUsage usage)
 {
   for (guint i = 0; (rules->kind->usages & CW_USAGE_BIT (usage)) && i < rules->columns[usage].n;
        i++)
-    add_cell (units, cw_table_get (rules->table, row, rules->columns[usage].numbers[i]),
+    add_cell (units, cw_table_get (rules->table, row, rules->columns[usage].numbers[i]), usage,
               &rules->table->schema->notation);
 }
 

@@ -75,7 +75,7 @@ read_closed (CwText text, const CwNotation *notation, Reach *reach)
         high = (CwText){ high.data + strlen (links[i]), high.len - strlen (links[i]) };
         if (cw_value_parse (low, reach->type, notation, &reach->low) &&
             cw_value_parse (high, reach->type, notation, &reach->high) && reach->low < reach->high)
-          return i > 0 || reach->type == CW_VALUE_DATE || !is_code (low, high);
+          return i > 0 || reach->type != CW_VALUE_REAL || !is_code (low, high);
       }
   return FALSE;
 }
@@ -85,7 +85,7 @@ read_reach (CwText text, const CwNotation *notation, Reach *reach)
 {
   if (text.len < 2 || text.len > LONGEST_COMPARISON || g_ascii_isalpha (text.data[0]))
     return FALSE;
-  static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE };
+  static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE, CW_VALUE_TIME };
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     {
       reach->type = types[i];

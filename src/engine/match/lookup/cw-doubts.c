@@ -12,6 +12,7 @@
 #include "match/lookup/cw-comparisons.h"
 #include "match/range/cw-text-bounds.h"
 #include "table/cw-value-notation.h"
+#include "table/cw-value-range.h"
 
 /* One cell of a rule. */
 typedef struct
@@ -92,10 +93,19 @@ check_low (const Cell *cell, GError **error)
       !cw_prefix_looks_like_range (cell->text))
     return check_item (cell, error);
   g_autofree char *shown = cw_text_excerpt (cell->text);
-  return cw_rules_fail (
+  cw_rules_fail (
       rules, cell->row, CW_ERROR_RULE, "low", error,
       _ ("It holds only cells that start with “%s”. For a range, give it a low and a high bound."),
       shown);
+  if (g_ascii_isdigit (*shown) &&
+      cw_range_parse (cell->text, CW_VALUE_REAL, &rules->table->schema->notation, &(CwRange){ 0 }))
+    {
+      g_autofree char *advice = g_strdup_printf (_ ("If the column holds numbers, say so in “%s”."),
+                                                 cw_key_label ("types"));
+      cw_error_append (*error, advice);
+      cw_error_add_fix (*error, _ ("Read as Numbers"), "types", NULL, "real");
+    }
+  return FALSE;
 }
 
 /* A table's 1,500 that its own settings do not read would miss the data's 1500. */

@@ -5,6 +5,7 @@
 #include "match/lookup/cw-weight.h"
 
 #include "match/cw-probe.h"
+#include "table/cw-value-range.h"
 
 /* Bytes allowed for recording a hit, and for the separator of a join. */
 #define OVERHEAD 4
@@ -72,6 +73,11 @@ add_span (Scale *scale, guint index, CwValue from, CwValue to)
   const CwRules *rules = scale->rules;
   gint32 group = rules->groups != NULL ? rules->groups[index] : 0;
   gint32 weight = weigh_row (rules, rules->tried[index]);
+  if (from > to) /* over midnight */
+    {
+      from = -SCALE_END;
+      to = SCALE_END;
+    }
   Step ends[] = { { from, group, weight }, { to, group, -weight } };
   g_array_append_vals (scale->steps, ends, G_N_ELEMENTS (ends));
 }
@@ -83,9 +89,14 @@ add_rule (Scale *scale, guint index)
   guint row = rules->tried[index];
   CwText low = cw_rules_get (rules, row, CW_USAGE_LOW),
          high = cw_rules_get (rules, row, CW_USAGE_HIGH);
+  CwRange range;
 
   if (cw_rules_has (rules, row, CW_USAGE_REGEX) || cw_rules_has (rules, row, CW_USAGE_WILDCARD))
     add_span (scale, index, -SCALE_END, SCALE_END);
+  else if (rules->type != CW_VALUE_TEXT && low.len > 0 &&
+           cw_range_parse (low, rules->type, &rules->table->schema->notation, &range))
+    add_span (scale, index, place_bound (scale, range.low.text, FALSE),
+              place_bound (scale, range.high.text, TRUE));
   else if (high.len > 0)
     add_span (scale, index, place_bound (scale, low, FALSE), place_bound (scale, high, TRUE));
   else

@@ -2,7 +2,10 @@
  *
  * A row with no high bound (an open row) ends where a greater low bound starts. So each slot first
  * takes the open row with the greatest low. Between that row and the bounded ones, the earliest in
- * the table wins. */
+ * the table wins.
+ *
+ * A row such as 60+ (an endless row) is not ended by bounded ones, but of 18+ and 65+ the greater
+ * must win wherever it stands. So these contend in the same way, in a layer of their own. */
 
 #include "config.h"
 
@@ -19,23 +22,30 @@ enum
 {
   HAS_LOW = 1 << 0,
   HAS_HIGH = 1 << 1,
+  BOUNDED = HAS_LOW | HAS_HIGH,
   OPEN = HAS_LOW,
+  ENDLESS = HAS_LOW | 1 << 2,
 };
+
+/* The shape of the rows that can win in each layer. */
+static const guint layer_shapes[] = { OPEN, ENDLESS };
+#define N_LAYERS G_N_ELEMENTS (layer_shapes)
 
 struct _CwRangeIndex
 {
   const CwRules *rules;
   CwValueType type;
   CwScale *scale;
+  GHashTable *whole_rows; /* (nullable): the shapes of those whose low cell is a whole range */
 
   gint32 *winners; /* by slot */
   gint32 default_row;
 
   /* In place of those two, by day. Each is (nullable). */
-  CwCover *bounded, *open;
+  CwCover *bounded, *layers[N_LAYERS];
   CwTimelines *defaults;
 
-  CwRangeList *all_bounded, *all_open; /* (nullable): for "several" */
+  CwRangeList *all_bounded, *all_layers[N_LAYERS]; /* (nullable): for "several" */
 };
 
 typedef struct
@@ -48,7 +58,7 @@ typedef struct
   /* Each span has two points, in one of these: where it starts, and where it has ended. */
   CwSpan *spans;
   guint8 *shapes;
-  guint n_spans, n_open;
+  guint n_spans;
   CwColumn *keys;
   CwValue *values;
 
@@ -84,9 +94,13 @@ cw_range_index_free (CwRangeIndex *ranges)
 {
   g_clear_pointer (&ranges->scale, cw_scale_free);
   g_clear_pointer (&ranges->all_bounded, cw_range_list_free);
-  g_clear_pointer (&ranges->all_open, cw_range_list_free);
   g_clear_pointer (&ranges->bounded, cw_cover_free);
-  g_clear_pointer (&ranges->open, cw_cover_free);
+  for (guint l = 0; l < N_LAYERS; l++)
+    {
+      g_clear_pointer (&ranges->all_layers[l], cw_range_list_free);
+      g_clear_pointer (&ranges->layers[l], cw_cover_free);
+    }
+  g_clear_pointer (&ranges->whole_rows, g_hash_table_unref);
   g_clear_pointer (&ranges->defaults, cw_timelines_free);
   g_free (ranges->winners);
   g_free (ranges);
@@ -105,29 +119,21 @@ builder_clear (Builder *builder)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, builder_clear)
 
-static gboolean
-fail_reversed (const CwRules *rules, guint row, GError **error)
+static void
+add_span (Builder *builder, gint32 row, guint shape)
 {
-  g_autofree char *low = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_LOW));
-  g_autofree char *high = cw_text_excerpt (cw_rules_get (rules, row, CW_USAGE_HIGH));
-  cw_rules_fail (
-      rules, row, CW_ERROR_RULE, "low", error,
-      rules->type == CW_VALUE_TEXT
-          ? _ ("The range holds nothing, because as text “%s” comes after “%s”. Swap the bounds or, to compare numbers or dates, set the column’s type.")
-          : _ ("The range holds nothing, because “%s” is above “%s”. Swap the bounds."),
-      low, high);
+  builder->shapes[builder->n_spans] = shape;
+  builder->spans[builder->n_spans++].row = row;
+}
 
-  CwValue from, to;
-  if (rules->type == CW_VALUE_TEXT && error != NULL &&
-      cw_value_parse (cw_text (low), CW_VALUE_REAL, &rules->table->schema->notation, &from) &&
-      cw_value_parse (cw_text (high), CW_VALUE_REAL, &rules->table->schema->notation, &to) &&
-      from <= to)
-    cw_error_add_fix (*error, _ ("Read as Numbers"), "types", NULL, "real");
-  return FALSE;
+static inline guint
+shape_of (CwText low, CwText high)
+{
+  return (low.len > 0 ? HAS_LOW : 0) | (high.len > 0 ? HAS_HIGH : 0);
 }
 
 static gboolean
-add_keys (Builder *builder, guint row, CwText low, CwText high, GError **error)
+add_keys (Builder *builder, gint32 row, CwText low, CwText high, GError **error)
 {
   CwRules *rules = builder->rules;
   cw_arena_reset (&builder->scratch);
@@ -137,7 +143,7 @@ add_keys (Builder *builder, guint row, CwText low, CwText high, GError **error)
   /* No text has the byte 0xff, so it comes after all that starts with the high bound. */
   ((char *) end.data)[end.len++] = (char) 0xff;
   if (cw_key_compare (start, end) > 0)
-    return fail_reversed (rules, row, error);
+    return cw_row_range_fail_reversed (rules, row, low, high, error);
   if (builder->keys->ends[builder->keys->n_rows] + start.len + end.len > CW_MAX_TABLE_BYTES)
     return cw_rules_fail (rules, row, CW_ERROR_LIMIT, NULL, error,
                           _ ("The bounds are past the limit of 2 GiB for a replacement table."));
@@ -145,44 +151,51 @@ add_keys (Builder *builder, guint row, CwText low, CwText high, GError **error)
   /* An empty low bound is filled in later. Among the points it would spoil their common prefix. */
   cw_column_append (builder->keys, low.len > 0 ? start : end, FALSE);
   cw_column_append (builder->keys, end, FALSE);
+  add_span (builder, row, shape_of (low, high));
   return TRUE;
 }
 
-/* Reads where a bound lies, and the first value beyond it. */
-static gboolean
-read_bound (const Builder *builder, guint row, CwUsage usage, CwValue *at, CwValue *beyond,
-            GError **error)
+static void
+add_limits (Builder *builder, gint32 row, guint shape, CwValue from, CwValue until)
 {
-  const CwBoundsReading *reading = builder->reading;
-  CwText cell = cw_rules_get (builder->rules, row, usage);
-  CwMoment moment;
-  if (reading->type == CW_VALUE_DATE && cw_moment_parse (cell, &reading->notation, &moment))
-    {
-      *at = cw_clock_place (reading->clock, &moment);
-      *beyond = cw_clock_place_after (reading->clock, &moment);
-    }
-  else if (cw_value_parse (cell, reading->type, &reading->notation, at))
-    *beyond = *at + (reading->type == CW_VALUE_INTEGER ? CW_VALUE_ONE : 1);
-  else
-    return cw_rules_refuse_bound (builder->rules, row, usage, reading->type, error);
-  return TRUE;
+  builder->values[2 * builder->n_spans] = shape & HAS_LOW ? from : until;
+  builder->values[2 * builder->n_spans + 1] = shape & HAS_HIGH ? until : from;
+  add_span (builder, row, shape);
 }
 
 static gboolean
-add_values (Builder *builder, guint row, guint shape, GError **error)
+add_values (Builder *builder, gint32 row, CwText low, CwText high, GError **error)
 {
-  const CwRules *rules = builder->rules;
-  CwValue low = 0, high = 0, beyond = 0;
-  if (((shape & HAS_LOW) && !read_bound (builder, row, CW_USAGE_LOW, &low, &beyond, error)) ||
-      ((shape & HAS_HIGH) && !read_bound (builder, row, CW_USAGE_HIGH, &high, &beyond, error)))
+  CwRangeIndex *ranges = builder->ranges;
+  CwRowRange range;
+  CwValue from, until;
+  if (!cw_row_range_read (&range, builder->rules, row, low, high, builder->reading, error))
     return FALSE;
-  if (rules->type == CW_VALUE_TEXT || !rules->options->exclude_high)
-    high = beyond;
-  if (shape == (HAS_LOW | HAS_HIGH) && (low >= beyond || low > high))
-    return fail_reversed (rules, row, error);
+  cw_range_get_limits (&range.ends, ranges->type, &from, &until);
 
-  builder->values[2 * builder->n_spans] = shape & HAS_LOW ? low : high;
-  builder->values[2 * builder->n_spans + 1] = shape & HAS_HIGH ? high : low;
+  guint shape = shape_of (range.ends.low.text, range.ends.high.text);
+  if (range.is_whole)
+    {
+      shape = shape == OPEN ? ENDLESS : shape;
+      if (ranges->whole_rows == NULL)
+        ranges->whole_rows = g_hash_table_new (NULL, NULL);
+      g_hash_table_insert (ranges->whole_rows, GINT_TO_POINTER (row), GUINT_TO_POINTER (shape));
+    }
+
+  /* A range of the whole day has no limits, but its low bound still ends an open row. */
+  gboolean is_whole_day = shape == BOUNDED && from == CW_VALUE_LEAST;
+  if (is_whole_day)
+    from = until = range.ends.low.at;
+  if (from <= until && !is_whole_day)
+    add_limits (builder, row, shape, from, until);
+  else if (ranges->type == CW_VALUE_TIME)
+    {
+      add_limits (builder, row, BOUNDED, from, CW_NANOSECONDS_IN_DAY + 1);
+      add_limits (builder, row, HAS_HIGH, 0, until);
+    }
+  else
+    return cw_row_range_fail_reversed (builder->rules, row, range.ends.low.text,
+                                       range.ends.high.text, error);
   return TRUE;
 }
 
@@ -199,42 +212,37 @@ add_default (Builder *builder, gint32 row)
     g_array_append_val (defaults, claim);
 }
 
-/* The shape of a row of a text field, once its bounds are read as numbers or dates. A word is
- * then an open end. With any other bound that cannot be read, the row holds nothing. */
-static guint
-reread_shape (const Builder *builder, CwText low, CwText high)
+/* Adds a row of a text field, with its bounds read as another type. A word is then an open end.
+ * With any other bound that cannot be read, the row holds nothing. */
+static gboolean
+add_reread (Builder *builder, gint32 row, CwText low, CwText high, GError **error)
 {
   const CwBoundsReading *reading = builder->reading;
-  guint shape = (cw_text_has_digit (low) ? HAS_LOW : 0) | (cw_text_has_digit (high) ? HAS_HIGH : 0);
-  CwValue value;
-  if (((shape & HAS_LOW) && !cw_value_parse (low, reading->type, &reading->notation, &value)) ||
-      ((shape & HAS_HIGH) && !cw_value_parse (high, reading->type, &reading->notation, &value)))
-    return 0;
-  return shape;
+  CwBound bound;
+  low.len *= cw_text_has_digit (low);
+  high.len *= cw_text_has_digit (high);
+  return shape_of (low, high) == 0 ||
+         (low.len > 0 && !cw_low_cell_is_of (low, reading->type, &reading->notation)) ||
+         (high.len > 0 && !cw_bound_parse (high, reading->type, &reading->notation, &bound)) ||
+         add_values (builder, row, low, high, error);
 }
 
 static gboolean
 add_row (Builder *builder, gint32 row, GError **error)
 {
   const CwRules *rules = builder->rules;
-  gboolean text = builder->ranges->type == CW_VALUE_TEXT;
+  CwValueType type = builder->ranges->type;
   if (rules->type == CW_VALUE_TEXT && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
     return TRUE;
 
   CwText low = cw_rules_get (rules, row, CW_USAGE_LOW);
   CwText high = cw_rules_get (rules, row, CW_USAGE_HIGH);
-  guint shape = (low.len > 0 ? HAS_LOW : 0) | (high.len > 0 ? HAS_HIGH : 0);
-  if (shape == 0 && !cw_rules_has (rules, row, CW_USAGE_VALUE))
+  if (shape_of (low, high) != 0)
+    return (type == CW_VALUE_TEXT ? add_keys
+            : type == rules->type ? add_values
+                                  : add_reread) (builder, row, low, high, error);
+  if (!cw_rules_has (rules, row, CW_USAGE_VALUE))
     add_default (builder, row);
-  if (builder->ranges->type != rules->type)
-    shape = reread_shape (builder, low, high);
-  if (shape == 0)
-    return TRUE;
-  if (!(text ? add_keys (builder, row, low, high, error) : add_values (builder, row, shape, error)))
-    return FALSE;
-  builder->shapes[builder->n_spans] = shape;
-  builder->spans[builder->n_spans++].row = row;
-  builder->n_open += shape == OPEN;
   return TRUE;
 }
 
@@ -253,16 +261,21 @@ place_spans (Builder *builder)
       CwSpan *span = &builder->spans[i];
       guint shape = builder->shapes[i];
       span->start = shape & HAS_LOW ? slots[2 * i] : 0;
-      span->end = text || shape != OPEN ? slots[2 * i + 1] : cw_scale_get_n_slots (ranges->scale);
+      span->end =
+          text || (shape & HAS_HIGH) ? slots[2 * i + 1] : cw_scale_get_n_slots (ranges->scale);
     }
 }
 
-/* The open rows in the order in which they contend. Among numbers the low of a bounded row ends an
- * open one too, so it takes part, though its win counts for nothing.
- * Returns: (transfer full) (element-type CwSpan) */
+/* The rows of the @wanted shape in the order in which they contend. Among numbers the low of any
+ * row ends an open one, and that of an open row an endless one. So those take part, though their
+ * wins count for nothing. Returns: (transfer full) (nullable) (element-type CwSpan): NULL where no
+ * row has that shape */
 static GArray *
-list_open_spans (const Builder *builder)
+list_layer_spans (const Builder *builder, guint wanted)
 {
+  if (builder->n_spans == 0 || memchr (builder->shapes, (int) wanted, builder->n_spans) == NULL)
+    return NULL;
+
   const CwRangeIndex *ranges = builder->ranges;
   gboolean text = builder->ranges->type == CW_VALUE_TEXT;
   g_autofree CwSortItem *items = g_new (CwSortItem, builder->n_spans);
@@ -271,9 +284,9 @@ list_open_spans (const Builder *builder)
   for (guint i = 0; i < builder->n_spans; i++)
     {
       guint shape = builder->shapes[i];
-      if (shape == OPEN || (!text && (shape & HAS_LOW)))
+      if (!(shape & HAS_HIGH) || (!text && wanted == OPEN && shape == BOUNDED))
         items[n++] = (CwSortItem){
-          (guint64) ~builder->spans[i].start << 32 | (guint32) (shape != OPEN) << 31 | i, i
+          (guint64) ~builder->spans[i].start << 32 | (guint32) (shape != wanted) << 31 | i, i
         };
     }
   cw_sort_items (items, n);
@@ -293,21 +306,33 @@ list_open_spans (const Builder *builder)
 static GArray *
 list_bounded_spans (const Builder *builder)
 {
-  GArray *spans =
-      g_array_sized_new (FALSE, FALSE, sizeof (CwSpan), builder->n_spans - builder->n_open);
+  GArray *spans = g_array_sized_new (FALSE, FALSE, sizeof (CwSpan), builder->n_spans);
   for (guint i = 0; i < builder->n_spans; i++)
-    if (builder->shapes[i] != OPEN)
+    if (builder->shapes[i] & HAS_HIGH)
       g_array_append_val (spans, builder->spans[i]);
   return spans;
 }
 
-static inline gint32
-settle (const CwRangeIndex *ranges, gint32 bounded, gint32 open)
+static inline gboolean
+counts_in_layer (const CwRangeIndex *ranges, gint32 row, guint layer)
 {
-  return open != CW_NONE && !cw_rules_has (ranges->rules, open, CW_USAGE_HIGH) &&
-                 cw_rules_precedes (ranges->rules, open, bounded)
-             ? open
-             : bounded;
+  guint shape =
+      ranges->whole_rows != NULL
+          ? GPOINTER_TO_UINT (g_hash_table_lookup (ranges->whole_rows, GINT_TO_POINTER (row)))
+          : 0;
+  return shape != 0
+             ? shape == layer_shapes[layer]
+             : layer_shapes[layer] == OPEN && !cw_rules_has (ranges->rules, row, CW_USAGE_HIGH);
+}
+
+/* Puts each of the @n winners of a layer in place of a later row among @rows. */
+static void
+settle (const CwRangeIndex *ranges, guint layer, const gint32 *winners, guint n, gint32 *rows)
+{
+  for (guint i = 0; i < n; i++)
+    if (winners[i] != CW_NONE && cw_rules_precedes (ranges->rules, winners[i], rows[i]) &&
+        counts_in_layer (ranges, winners[i], layer))
+      rows[i] = winners[i];
 }
 
 static void
@@ -337,20 +362,20 @@ note_gaps (CwRules *rules, const gint32 *winners, guint n_slots)
 }
 
 static void
-index_for_one_day (Builder *builder, GArray *bounded, GArray *open)
+index_for_one_day (Builder *builder, GArray *bounded, GArray **layers)
 {
   CwRangeIndex *ranges = builder->ranges;
   guint n_slots = cw_scale_get_n_slots (ranges->scale);
 
   ranges->winners = g_new (gint32, n_slots);
   cw_spans_paint ((const CwSpan *) bounded->data, bounded->len, n_slots, ranges->winners);
-  if (open != NULL)
-    {
-      g_autofree gint32 *open_winners = g_new (gint32, n_slots);
-      cw_spans_paint ((const CwSpan *) open->data, open->len, n_slots, open_winners);
-      for (guint slot = 0; slot < n_slots; slot++)
-        ranges->winners[slot] = settle (ranges, ranges->winners[slot], open_winners[slot]);
-    }
+  for (guint l = 0; l < N_LAYERS; l++)
+    if (layers[l] != NULL)
+      {
+        g_autofree gint32 *winners = g_new (gint32, n_slots);
+        cw_spans_paint ((const CwSpan *) layers[l]->data, layers[l]->len, n_slots, winners);
+        settle (ranges, l, winners, n_slots, ranges->winners);
+      }
   if (builder->defaults->len > 0)
     ranges->default_row = g_array_index (builder->defaults, CwClaim, 0).row;
 
@@ -377,7 +402,7 @@ note_hidden_in_revisions (CwRules *rules, const CwSpan *spans, guint n)
 }
 
 static void
-index_by_day (Builder *builder, GArray *bounded, GArray *open, GCancellable *cancellable)
+index_by_day (Builder *builder, GArray *bounded, GArray **layers, GCancellable *cancellable)
 {
   CwRangeIndex *ranges = builder->ranges;
   const CwPeriod *periods = builder->rules->periods;
@@ -387,11 +412,27 @@ index_by_day (Builder *builder, GArray *bounded, GArray *open, GCancellable *can
     note_hidden_in_revisions (builder->rules, (const CwSpan *) bounded->data, bounded->len);
   ranges->bounded =
       cw_cover_new ((const CwSpan *) bounded->data, bounded->len, n_slots, periods, cancellable);
-  if (open != NULL)
-    ranges->open =
-        cw_cover_new ((const CwSpan *) open->data, open->len, n_slots, periods, cancellable);
+  for (guint l = 0; l < N_LAYERS; l++)
+    if (layers[l] != NULL)
+      ranges->layers[l] = cw_cover_new ((const CwSpan *) layers[l]->data, layers[l]->len, n_slots,
+                                        periods, cancellable);
   if (builder->defaults->len > 0)
     ranges->defaults = cw_timelines_new (builder->defaults, 1, periods, cancellable);
+}
+
+/* A join takes every prefix, and every endless row, that holds the cell. */
+static void
+list_for_several (CwRangeIndex *ranges, GArray *bounded, GArray **layers)
+{
+  const CwRules *rules = ranges->rules;
+  ranges->all_bounded = cw_range_list_new (rules, bounded, FALSE);
+  for (guint l = 0; l < N_LAYERS; l++)
+    {
+      gboolean nested = rules->several == CW_SEVERAL_JOIN &&
+                        (ranges->type == CW_VALUE_TEXT || layer_shapes[l] == ENDLESS);
+      if (layers[l] != NULL)
+        ranges->all_layers[l] = cw_range_list_new (rules, layers[l], !nested);
+    }
 }
 
 CwRangeIndex *
@@ -399,16 +440,17 @@ cw_range_index_new (CwRules *rules, const CwBoundsReading *reading, GCancellable
                     GError **error)
 {
   CwValueType type = reading->type;
+  gsize most_spans = (gsize) rules->n_tried * (type == CW_VALUE_TIME ? 2 : 1);
   g_autoptr (CwRangeIndex) ranges = g_new0 (CwRangeIndex, 1);
   g_auto (Builder) builder = {
     .ranges = ranges,
     .rules = rules,
     .takes_notes = type == rules->type,
     .reading = reading,
-    .spans = g_new (CwSpan, rules->n_tried),
+    .spans = g_new (CwSpan, most_spans),
     .keys = cw_column_new (),
-    .values = g_new (CwValue, type != CW_VALUE_TEXT ? 2 * rules->n_tried : 0),
-    .shapes = g_new (guint8, rules->n_tried),
+    .values = g_new (CwValue, type != CW_VALUE_TEXT ? 2 * most_spans : 0),
+    .shapes = g_new (guint8, most_spans),
     .defaults = g_array_new (FALSE, FALSE, sizeof (CwClaim)),
   };
   ranges->rules = rules;
@@ -423,17 +465,15 @@ cw_range_index_new (CwRules *rules, const CwBoundsReading *reading, GCancellable
     return NULL;
 
   g_autoptr (GArray) bounded = list_bounded_spans (&builder);
-  g_autoptr (GArray) open = builder.n_open > 0 ? list_open_spans (&builder) : NULL;
+  g_autoptr (GArray) open = list_layer_spans (&builder, OPEN);
+  g_autoptr (GArray) endless = list_layer_spans (&builder, ENDLESS);
+  GArray *layers[N_LAYERS] = { open, endless };
   if (rules->by_day)
-    index_by_day (&builder, bounded, open, cancellable);
+    index_by_day (&builder, bounded, layers, cancellable);
   else
-    index_for_one_day (&builder, bounded, open);
+    index_for_one_day (&builder, bounded, layers);
   if (rules->several != CW_SEVERAL_FIRST && type == rules->type)
-    {
-      ranges->all_bounded = cw_range_list_new (rules, bounded, FALSE);
-      gboolean nested = type == CW_VALUE_TEXT && rules->several == CW_SEVERAL_JOIN;
-      ranges->all_open = open != NULL ? cw_range_list_new (rules, open, !nested) : NULL;
-    }
+    list_for_several (ranges, bounded, layers);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&ranges);
 }
@@ -441,13 +481,14 @@ cw_range_index_new (CwRules *rules, const CwBoundsReading *reading, GCancellable
 static void
 find_by_day (const CwRangeIndex *ranges, const CwProbe *probe, const guint32 *slots, gint32 *rows)
 {
-  gint32 open[CW_PROBE_SIZE];
+  gint32 winners[CW_PROBE_SIZE];
   cw_cover_find_all (ranges->bounded, slots, probe->days, probe->n, rows);
-  if (ranges->open == NULL)
-    return;
-  cw_cover_find_all (ranges->open, slots, probe->days, probe->n, open);
-  for (guint i = 0; i < probe->n; i++)
-    rows[i] = settle (ranges, rows[i], open[i]);
+  for (guint l = 0; l < N_LAYERS; l++)
+    if (ranges->layers[l] != NULL)
+      {
+        cw_cover_find_all (ranges->layers[l], slots, probe->days, probe->n, winners);
+        settle (ranges, l, winners, probe->n, rows);
+      }
 }
 
 static inline void
@@ -502,6 +543,13 @@ cw_range_index_list_fits (const CwRangeIndex *ranges, const CwProbe *probe, GArr
     return;
   locate (ranges, probe, slots);
   cw_range_list_find (ranges->all_bounded, slots[0], probe->days[0], fits);
-  if (ranges->all_open != NULL)
-    cw_range_list_find (ranges->all_open, slots[0], probe->days[0], fits);
+  for (guint l = 0; l < N_LAYERS; l++)
+    {
+      guint before = fits->len;
+      if (ranges->all_layers[l] != NULL)
+        cw_range_list_find (ranges->all_layers[l], slots[0], probe->days[0], fits);
+      for (guint i = fits->len; i-- > before;)
+        if (!counts_in_layer (ranges, g_array_index (fits, CwFit, i).row, l))
+          g_array_remove_index_fast (fits, i);
+    }
 }

@@ -1,17 +1,10 @@
 #pragma once
 
 #include "match/cw-finder.h"
+#include "match/range/cw-row-range.h"
 
 /* The bounds and the default rows of a table. Rows with a wildcard or only a value are left out. */
 typedef struct _CwRangeIndex CwRangeIndex;
-
-/* How an index reads the bounds. */
-typedef struct
-{
-  CwValueType type;
-  CwNotation notation;
-  const CwClock *clock; /* for dates; outlives the index */
-} CwBoundsReading;
 
 /* Unless @reading has the field's own type, it leaves no notes in @rules, and passes over the rows
  * whose bounds it cannot read. Dates are found by their position on its clock. */

@@ -71,8 +71,7 @@ visit (const CwRangeList *list, guint first, guint end, Query *query)
       CwFit fit = { span->row };
       if (list->bands)
         query->least_start = span->start;
-      if (!list->bands || !cw_rules_has (list->rules, span->row, CW_USAGE_HIGH))
-        g_array_append_val (query->fits, fit);
+      g_array_append_val (query->fits, fit);
     }
   visit (list, root + 1, end, query);
 }

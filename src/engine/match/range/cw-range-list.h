@@ -6,7 +6,7 @@
 /* Spans from which all that hold a slot can be listed, for "several". */
 typedef struct _CwRangeList CwRangeList;
 
-/* With @bands a span yields to any that starts later, and only rows without a high bound count. */
+/* With @bands a span yields to any that starts later. */
 CwRangeList *cw_range_list_new (const CwRules *rules, GArray *spans, gboolean bands);
 void cw_range_list_free (CwRangeList *list);
 

@@ -159,6 +159,10 @@ explain (const CwRules *rules, guint row, const CwProbe *probe)
 
   if (text && cw_rules_has (rules, row, CW_USAGE_WILDCARD))
     return g_strdup_printf (_ ("fits the wildcard “%s”"), wildcard);
+  if (!text && *high == '\0' &&
+      cw_range_parse (cw_rules_get (rules, row, CW_USAGE_LOW), rules->type,
+                      &rules->table->schema->notation, &(CwRange){ 0 }))
+    return g_strdup_printf (_ ("in the range “%s”"), low);
   if (*low != '\0' && *high != '\0')
     return g_strdup_printf (below ? _ ("in the range from “%s” to below “%s”")
                                   : _ ("in the range from “%s” to “%s”"),

@@ -61,7 +61,7 @@ get_bound (const CwRules *rules, guint i, CwUsage usage)
 }
 
 /* Bounds without any digit, such as N/A or "and over", may stand among numbers. If @leniently, so
- * may a few such as 65+, beside closed ranges. One such as V01 shows that all are codes. */
+ * may a few such as 65 or more, beside closed ranges. One such as V01 shows that all are codes. */
 static gboolean
 reads_bounds (CwTextBounds *bounds, CwValueType type, const CwNotation *notation,
               gboolean leniently)
@@ -74,10 +74,13 @@ reads_bounds (CwTextBounds *bounds, CwValueType type, const CwNotation *notation
     {
       CwUsage usage = i % 2 == 0 ? CW_USAGE_LOW : CW_USAGE_HIGH;
       CwText bound = get_bound (rules, i / 2, usage);
-      CwValue value;
+      CwBound value;
       if (!cw_text_has_digit (bound))
         continue;
-      gboolean read = cw_value_parse (bound, type, notation, &value);
+      /* A prefix such as 61-63 has a warning of its own, which the user may have overruled. */
+      gboolean read = usage == CW_USAGE_LOW && !cw_prefix_looks_like_range (bound)
+                          ? cw_low_cell_is_of (bound, type, notation)
+                          : cw_bound_parse (bound, type, notation, &value);
       if (!read && (!leniently || g_ascii_isalpha (bound.data[0])))
         return FALSE;
       n_read += read;
@@ -90,7 +93,7 @@ reads_bounds (CwTextBounds *bounds, CwValueType type, const CwNotation *notation
 static gboolean
 find_reading (CwTextBounds *bounds)
 {
-  static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE };
+  static const CwValueType types[] = { CW_VALUE_REAL, CW_VALUE_DATE, CW_VALUE_TIME };
   const CwNotation *own = &bounds->rules->table->schema->notation;
 
   /* 20240331 is a number too, but the cells may be written like 2024-03-31. */
@@ -186,7 +189,7 @@ static gboolean
 read_cell (const CwTextBounds *bounds, CwText cell, const CwNotation *notation, CwValue *value)
 {
   if (bounds->reading.type != CW_VALUE_DATE)
-    return cw_value_parse (cell, CW_VALUE_REAL, notation, value);
+    return cw_value_parse (cell, bounds->reading.type, notation, value);
   cw_clock_place_cells (&bounds->clock, &cell, 1, notation, value);
   return *value != 0;
 }
@@ -237,15 +240,24 @@ cw_text_bounds_check (const CwTextBounds *bounds, const CwProbe *probe, CwFindin
     return;
 
   gboolean dates = bounds->reading.type == CW_VALUE_DATE;
+  gboolean times = bounds->reading.type == CW_VALUE_TIME;
   g_autofree char *shown = cw_text_excerpt (cw_text_trim (probe->cells[i]));
   finding->n = i;
   cw_fail (
       &finding->error, CW_ERROR_DATA, probe->type_key,
-      dates
+      times
+          ? _ ("“%s” falls in one range as text and in another as a time of day. Say in “%s” whether the column’s type is time or text.")
+      : dates
           ? _ ("“%s” falls in one range as text and in another as a date. Say in “%s” whether the column holds dates or text.")
           : _ ("“%s” falls in one range as text and in another as a number. Say in “%s” whether the column holds numbers or text."),
       shown, cw_key_label (probe->type_key));
-  cw_error_add_fix (finding->error, dates ? _ ("Read as Dates") : _ ("Read as Numbers"), "types",
-                    NULL, dates ? "date" : "real");
+  cw_error_add_fix (finding->error,
+                    times   ? _ ("Read as Times")
+                    : dates ? _ ("Read as Dates")
+                            : _ ("Read as Numbers"),
+                    "types", NULL,
+                    times   ? "time"
+                    : dates ? "date"
+                            : "real");
   cw_error_add_fix (finding->error, _ ("Keep as Text"), "types", NULL, "text");
 }

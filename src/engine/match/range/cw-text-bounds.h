@@ -2,7 +2,7 @@
 
 #include "match/cw-finder.h"
 
-/* The bounds of a text field, read as the numbers or dates that they look like. */
+/* The bounds of a text field, read as the numbers, dates or times that they look like. */
 typedef struct _CwTextBounds CwTextBounds;
 
 /* @rules outlive it.

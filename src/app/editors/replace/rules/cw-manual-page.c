@@ -264,7 +264,7 @@ cw_manual_page_class_init (CwManualPageClass *klass)
                                    g_param_spec_boolean ("show-dates", NULL, NULL, FALSE, flags));
   g_object_class_install_property (
       object_class, PROP_NEW_TYPE,
-      g_param_spec_int ("new-type", NULL, NULL, CW_VALUE_UNSET, CW_VALUE_BOOLEAN, 0, flags));
+      g_param_spec_int ("new-type", NULL, NULL, CW_VALUE_UNSET, CW_VALUE_TIME, 0, flags));
 
   g_type_ensure (CW_TYPE_RULE_SHEET);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
@@ -303,7 +303,7 @@ cw_manual_page_init (CwManualPage *self)
   cw_widget_name_buttons (self->toolbar);
 
   g_autoptr (GMenu) types = g_menu_new ();
-  for (CwValueType type = CW_VALUE_UNSET; type <= CW_VALUE_BOOLEAN; type++)
+  for (CwValueType type = CW_VALUE_UNSET; type <= CW_VALUE_TIME; type++)
     cw_menu_add (types, cw_value_type_label (type), "manual.new-type", g_variant_new_int32 (type));
   g_menu_append_section (self->type_menu, _ ("Type of the New Values"), G_MENU_MODEL (types));
 

@@ -199,6 +199,9 @@ offer_type (CwOfferBar *self, CwSchema *data)
   if (self->typed.type == CW_VALUE_DATE)
     offer (self, _ ("These dates are read as text, and compare as text."), _ ("Read as Dates"),
            give_type);
+  else if (self->typed.type == CW_VALUE_TIME)
+    offer (self, _ ("These times are read as text, so 10:00 comes before 9:00."),
+           _ ("Read as Times"), give_type);
   else if (self->typed.type != CW_VALUE_TEXT)
     offer (self, _ ("These numbers are read as text, so 10 comes before 9."), _ ("Read as Numbers"),
            give_type);

@@ -161,11 +161,13 @@ fit_time (Fitting *self, GError **error)
 {
   static const char day[] = "2000-01-01 ";
   CwArena *arena = self->cell->out->arena;
-  CwText time = self->text;
+  CwDatabaseValue value;
+  CwText time = cw_database_spell (self->text, CW_VALUE_TIME, &CW_NOTATION_PLAIN, arena, &value)
+                    ? value.text
+                    : self->text;
   gsize day_len = strlen (day);
   memcpy (mempcpy (cw_arena_reserve (arena, day_len + time.len), day, day_len), time.data,
           time.len);
-  CwDatabaseValue value;
   gboolean is_fraction =
       memchr (time.data, '.', time.len) != NULL && memchr (time.data, ':', time.len) == NULL;
   if (!cw_database_spell (cw_arena_commit (arena, day_len + time.len), CW_VALUE_DATE,

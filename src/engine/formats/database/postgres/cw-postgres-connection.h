@@ -103,6 +103,8 @@ cw_postgres_type_of (Oid type)
     return CW_VALUE_REAL;
   if (type == CW_POSTGRES_DATE || type == CW_POSTGRES_TIMESTAMP || type == CW_POSTGRES_TIMESTAMPTZ)
     return CW_VALUE_DATE;
+  if (type == CW_POSTGRES_TIME)
+    return CW_VALUE_TIME;
   return type == CW_POSTGRES_BOOL ? CW_VALUE_BOOLEAN : CW_VALUE_TEXT;
 }
 

@@ -112,7 +112,7 @@ declare (const CwPostgresTarget *target, guint column, GError **error)
 {
   static const char *const types[] = {
     [CW_VALUE_TEXT] = "text", [CW_VALUE_INTEGER] = "bigint",  [CW_VALUE_REAL] = "numeric",
-    [CW_VALUE_DATE] = "date", [CW_VALUE_BOOLEAN] = "boolean",
+    [CW_VALUE_DATE] = "date", [CW_VALUE_BOOLEAN] = "boolean", [CW_VALUE_TIME] = "time",
   };
   const CwOutputLayout *layout = target->layout;
   const CwPostgresSource *source = cw_postgres_source_from (layout->source);

@@ -124,7 +124,7 @@ store (const CwSqliteColumn *column, const CwDatabaseCell *cell, CwText text, Cw
   if (reading != CW_CELL_READ)
     return reading == CW_CELL_UNREADABLE && store_text (column, cell, text, value, error);
 
-  if (column->type == CW_VALUE_DATE)
+  if (column->type == CW_VALUE_DATE || column->type == CW_VALUE_TIME)
     *value = (CwSqliteValue){ SQLITE_TEXT, read.text.len, .bytes = read.text.data };
   else if (column->type == CW_VALUE_BOOLEAN)
     *value = (CwSqliteValue){ SQLITE_INTEGER, .integer = read.text.data[0] == 't' };

@@ -209,5 +209,5 @@ cw_sqlite_type_of (const char *declared)
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     if (strstr (upper, types[i].part) != NULL)
       return types[i].type;
-  return CW_VALUE_TEXT;
+  return g_str_equal (upper, "TIME") ? CW_VALUE_TIME : CW_VALUE_TEXT;
 }

@@ -10,7 +10,7 @@ declare (const CwOutputLayout *layout, guint column)
 {
   static const char *const types[] = {
     [CW_VALUE_TEXT] = "TEXT", [CW_VALUE_INTEGER] = "INTEGER", [CW_VALUE_REAL] = "REAL",
-    [CW_VALUE_DATE] = "DATE", [CW_VALUE_BOOLEAN] = "BOOLEAN",
+    [CW_VALUE_DATE] = "DATE", [CW_VALUE_BOOLEAN] = "BOOLEAN", [CW_VALUE_TIME] = "TIME",
   };
   const CwSqliteSource *source = cw_sqlite_source_from (layout->source);
   int from = cw_database_find_source (layout, column);

@@ -4,6 +4,7 @@ enum
 {
   FORMAT_GENERAL = 0,
   FORMAT_DATE = 14,
+  FORMAT_TIME = 21,
   FORMAT_DATE_TIME = 22,
 };
 
@@ -33,6 +34,9 @@ shows_well (CwNumberFormat format, const CwEdit *edit, CwText old_number)
       return shows_both || format.shown_as == CW_SHOWN_AS_DATE;
     case CW_STORE_DATE_TIME:
       return shows_both;
+    case CW_STORE_TIME:
+      return format.shown_as == CW_SHOWN_AS_DURATION ||
+             (format.shown_as == CW_SHOWN_AS_TIME && !shows_both);
     default:
       return TRUE;
     }
@@ -45,10 +49,11 @@ cw_patch_choose_style (CwPatch *patch, guint32 style, const CwEdit *edit, CwText
   const GArray *styles = patch->xlsx->styles;
   if (shows_well (cw_xlsx_styles_get_format (styles, style), edit, old_number))
     return style;
-  CwNewStyle wanted = { style < styles->len ? style : 0, store_as == CW_STORE_DATE ? FORMAT_DATE
-                                                         : store_as == CW_STORE_DATE_TIME
-                                                             ? FORMAT_DATE_TIME
-                                                             : FORMAT_GENERAL };
+  guint format = store_as == CW_STORE_DATE        ? FORMAT_DATE
+                 : store_as == CW_STORE_DATE_TIME ? FORMAT_DATE_TIME
+                 : store_as == CW_STORE_TIME      ? FORMAT_TIME
+                                                  : FORMAT_GENERAL;
+  CwNewStyle wanted = { style < styles->len ? style : 0, format };
   for (guint i = 0; i < patch->new_styles->len; i++)
     if (memcmp (&g_array_index (patch->new_styles, CwNewStyle, i), &wanted, sizeof wanted) == 0)
       return styles->len + i;

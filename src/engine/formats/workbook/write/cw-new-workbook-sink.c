@@ -29,7 +29,7 @@ typedef struct
   locale_t locale; /* libxlsxwriter prints numbers in the thread's own */
   lxw_workbook *book;
   lxw_worksheet *sheet;
-  lxw_format *bold, *date, *date_time;
+  lxw_format *bold, *date, *date_time, *time;
   GHashTable *formats; /* for other numbers, by their codes */
   guint32 n_rows;
   guint8 *widths; /* by column, in characters */
@@ -107,6 +107,8 @@ choose_format (Sink *self, const CwStoredValue *stored, const CwCurrency *curren
   char code[MOST_PADDED + 1] = "";
   if (stored->store_as == CW_STORE_DATE || stored->store_as == CW_STORE_DATE_TIME)
     return stored->store_as == CW_STORE_DATE ? self->date : self->date_time;
+  if (stored->store_as == CW_STORE_TIME)
+    return self->time;
   if (stored->store_as != CW_STORE_NUMBER)
     return NULL;
   if (currency != NULL && *currency->sign != '\0')
@@ -130,7 +132,9 @@ write_cell (Sink *self, guint32 column, CwText text, const CwStoredValue *stored
     return TRUE;
   if (!cw_check_cell_length (text, self->sink.path, self->n_rows + 1, column, error))
     return FALSE;
-  gsize width = store_as == CW_STORE_DATE_TIME ? 19 : store_as == CW_STORE_DATE ? 10 : text.len;
+  gsize width = store_as == CW_STORE_DATE_TIME                           ? 19
+                : store_as == CW_STORE_DATE || store_as == CW_STORE_TIME ? 10
+                                                                         : text.len;
   if (store_as == CW_STORE_NUMBER && format != NULL)
     width += 7; /* for a sign, thousands and cents */
   if (column < CW_SHEET_COLUMNS && (self->n_rows < ROWS_TO_MEASURE || store_as != CW_STORE_TEXT))
@@ -203,6 +207,7 @@ open_cb (CwSink *sink, CwSinkContext *context, GError **error)
   format_set_bold (self->bold);
   self->date = add_number_format (self->book, "yyyy-mm-dd");
   self->date_time = add_number_format (self->book, "yyyy-mm-dd hh:mm:ss");
+  self->time = add_number_format (self->book, "hh:mm:ss");
 
   locale_t before = uselocale (self->locale);
   gboolean written = write_head (self, error);

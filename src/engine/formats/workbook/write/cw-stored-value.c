@@ -64,6 +64,21 @@ spell_date (CwText text, const CwNotation *notation, gboolean from_1904, char *n
   return moment.has_time ? CW_STORE_DATE_TIME : CW_STORE_DATE;
 }
 
+/* A date with a time keeps its day. 24:00 would show as midnight. */
+static CwStoreAs
+spell_time (CwText text, const CwNotation *notation, gboolean from_1904, char *number)
+{
+  CwMoment moment;
+  if (!cw_time_parse (cw_text_trim (text), &moment))
+    return spell_date (text, notation, from_1904, number);
+  if (moment.too_fine || moment.nanoseconds % CW_NANOSECONDS_IN_SECOND != 0 ||
+      moment.nanoseconds == CW_NANOSECONDS_IN_DAY)
+    return CW_STORE_TEXT;
+  g_ascii_formatd (number, CW_STORED_NUMBER_SIZE, "%.17f",
+                   (double) moment.nanoseconds / (double) CW_NANOSECONDS_IN_DAY);
+  return CW_STORE_TIME;
+}
+
 static gsize
 count_digits (CwText text, gsize from)
 {
@@ -92,6 +107,8 @@ choose_storage (CwText text, CwValueType type, const CwNotation *notation, gbool
     return;
   if (type == CW_VALUE_DATE)
     stored->store_as = spell_date (text, notation, from_1904, stored->number);
+  else if (type == CW_VALUE_TIME)
+    stored->store_as = spell_time (text, notation, from_1904, stored->number);
   else if (!cw_value_parse_spelled (text, type, notation, &value, &spelling))
     return;
   else if (type == CW_VALUE_BOOLEAN)
@@ -107,8 +124,7 @@ choose_storage (CwText text, CwValueType type, const CwNotation *notation, gbool
     }
 }
 
-/* The kind of a workbook's cell that was not text, and reads as @text. Errors and times without a
- * day count as text. */
+/* The kind of a workbook's cell that was not text, and reads as @text. Errors count as text. */
 static CwValueType
 recall_type (CwText text)
 {
@@ -118,8 +134,9 @@ recall_type (CwText text)
     return CW_VALUE_BOOLEAN;
   if (text.len >= 10 && text.data[4] == '-')
     return CW_VALUE_DATE;
-  return text.data[0] == '#' || memchr (text.data, ':', text.len) != NULL ? CW_VALUE_TEXT
-                                                                          : CW_VALUE_REAL;
+  if (text.data[0] == '#')
+    return CW_VALUE_TEXT;
+  return memchr (text.data, ':', text.len) != NULL ? CW_VALUE_TIME : CW_VALUE_REAL;
 }
 
 /* Whether @text is a number with no sign but a minus, and no zeros in front. It may have a point in
@@ -150,6 +167,8 @@ is_plainly (CwText text, CwValueType type, const CwNotation *data, CwNotation *n
            (text.len == 5 && g_ascii_strncasecmp (text.data, "false", 5) == 0);
   if (type == CW_VALUE_DATE)
     return text.len >= 10 && count_digits (text, 0) == 4 && text.data[4] == '-';
+  if (type == CW_VALUE_TIME)
+    return text.len == strlen ("13:30:00") && text.data[2] == ':' && text.data[5] == ':';
   notation->decimal = data->decimal;
   return type == CW_VALUE_REAL && is_plain_number (text, &notation->decimal);
 }

@@ -9,6 +9,7 @@ typedef enum
   CW_STORE_NUMBER,
   CW_STORE_DATE,
   CW_STORE_DATE_TIME,
+  CW_STORE_TIME,
   CW_STORE_BOOLEAN,
 } CwStoreAs;
 
