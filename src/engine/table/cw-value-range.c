@@ -65,7 +65,7 @@ share_percent_sign (CwRange *range)
   low->spelling = range->high.spelling;
 }
 
-/* Where just one side of some link is read, the other becomes @unread. */
+/* Where it fails, the first side of a link that looks like a misspelt value becomes @unread. */
 static gboolean
 parse_ends (CwText text, CwValueType type, const CwNotation *notation, CwRange *range,
             CwText *unread)
@@ -81,9 +81,10 @@ parse_ends (CwText text, CwValueType type, const CwNotation *notation, CwRange *
         gboolean has_high = cw_bound_parse (high, type, notation, &range->high);
         if (has_low && has_high)
           return TRUE;
-        CwText other = has_low ? range->high.text : range->low.text;
-        if (has_low != has_high && unread->len == text.len && cw_text_has_digit (other))
-          *unread = other;
+        gboolean may_be_in_date = type == CW_VALUE_DATE && *links[i] == '-' && has_low == has_high;
+        if (unread->len == text.len && !may_be_in_date && cw_text_has_digit (low) &&
+            cw_text_has_digit (high))
+          *unread = has_low ? range->high.text : range->low.text;
       }
   return FALSE;
 }

@@ -41,6 +41,7 @@ test_forms (void)
     { "1e-5", "1e-5" },
     { "<", "<" },
     { "<>5", ">5" },
+    { "1,000-4,999", "1,000" },
     { "1-2,5", "2,5" },
     { "5 to many", "5 to many" },
   };
@@ -129,6 +130,8 @@ test_faults (void)
                   "*“1-4” already says*");
   assert_refused ((Field){ "low|replace\n0-4.5|a", .type = CW_VALUE_INTEGER, OPTIONS (RANGE) },
                   "*“4.5” is not a whole number*");
+  assert_refused ((Field){ "low|replace\nunder 5|a", .type = CW_VALUE_REAL, OPTIONS (RANGE) },
+                  "*like 10-49, <5 or 60+*");
   assert_refused ((Field){ "low|high|replace\n22:00|05:59|night", OPTIONS (RANGE) },
                   "*the type “time”*");
 }
@@ -142,6 +145,8 @@ test_shifts (void)
   assert_becomes (shifts, "24:00", "night");
   assert_becomes (shifts, "2024-03-31 2:30 PM", "day");
   assert_fails (shifts, "noon", "*not a time of day*");
+  assert_rule_notes (shifts, "");
+  shifts.manual = "low|replace\n22:00-05:59|night";
   assert_rule_notes (shifts, "");
   assert_becomes ((Field){ "value|replace\n14:30|tea", .type = CW_VALUE_TIME, OPTIONS () },
                   "2:30:00 PM", "tea");

@@ -355,7 +355,8 @@ note_gaps (CwRules *rules, const gint32 *winners, guint n_slots)
   for (guint slot = 0; slot < n_slots; slot++)
     if (winners[slot] != CW_NONE)
       {
-        if (before != CW_NONE && winners[slot - 1] == CW_NONE)
+        /* A range over midnight stands at both ends. */
+        if (before != CW_NONE && before != winners[slot] && winners[slot - 1] == CW_NONE)
           cw_rules_note (rules, &gap, before, winners[slot]);
         before = winners[slot];
       }

@@ -48,9 +48,14 @@ read_low (CwRowRange *range, const CwRules *rules, guint row, CwText cell,
   if (cw_bound_parse (cell, reading->type, &reading->notation, &range->ends.low))
     return TRUE;
   range->is_whole = TRUE;
-  return cw_range_parse (cell, reading->type, &reading->notation, &range->ends) ||
-         cw_rules_refuse_bound (rules, row, CW_USAGE_LOW, range->ends.low.text, reading->type,
-                                error);
+  if (cw_range_parse (cell, reading->type, &reading->notation, &range->ends))
+    return TRUE;
+  CwText unread = range->ends.low.text;
+  cw_rules_refuse_bound (rules, row, CW_USAGE_LOW, unread, reading->type, error);
+  if (error != NULL && cw_value_type_is_number (reading->type) && cw_text_has_digit (unread) &&
+      cw_text_strip (unread, g_unichar_isalpha).len < unread.len)
+    cw_error_append (*error, _ ("A range is written like 10-49, <5 or 60+."));
+  return FALSE;
 }
 
 static gboolean

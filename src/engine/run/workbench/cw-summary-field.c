@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "match/lookup/cw-comparisons.h"
 #include "run/workbench/cw-summary-field.h"
 
 #include <glib/gi18n-lib.h>
@@ -87,7 +88,11 @@ put_old_value (GString *html, const CwRuleTable *rules, guint row)
   guint n = put_cells (html, rules, row, CW_USAGE_VALUE, NULL);
   n += put_cells (html, rules, row, CW_USAGE_REGEX, _ ("pattern"));
   n += put_cells (html, rules, row, CW_USAGE_WILDCARD, _ ("pattern"));
-  n += put_cells (html, rules, row, CW_USAGE_LOW, C_ ("range", "from"));
+  int low = cw_rule_table_find_usage (rules, CW_USAGE_LOW);
+  gboolean is_whole_range =
+      low >= 0 && cw_is_comparison (cw_text_trim (cw_table_get (rules->table, row, low)),
+                                    &rules->table->schema->notation);
+  n += put_cells (html, rules, row, CW_USAGE_LOW, is_whole_range ? NULL : C_ ("range", "from"));
   n += put_cells (html, rules, row, CW_USAGE_HIGH, C_ ("range", "to"));
   if (n == 0)
     cw_html_append (html, "<i>%s</i>", _ ("no value"));
