@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "match/conditions/cw-conditions-explain.h"
 #include "match/lookup/cw-lists.h"
 #include "match/lookup/cw-same-as.h"
 
@@ -14,7 +15,7 @@ typedef struct
 {
   CwRecoder *recoder;
   CwText day;
-  CwText keys[2 * CW_MAX_KEYS];
+  CwText keys[CW_MAX_RECODER_KEYS];
   GCancellable *cancellable;
 } Question;
 
@@ -97,7 +98,8 @@ explain_match (GString *answer, const CwRecoder *recoder, gint32 rule, const cha
   g_autofree char *name = cw_recoder_name_rule (recoder, rule);
   /* Translators: a rule, such as "Rule 3", and how it matched, such as "exact match". */
   say (answer, g_strdup_printf (C_ ("explanation", "%s: %s."), name, how));
-  say (answer, describe_keys (rules->source, row));
+  if (!recoder->kind->tests_keys)
+    say (answer, describe_keys (rules->source, row));
   if (rules->periods != NULL && alone)
     say (answer, describe_period (rules, row));
 
@@ -118,6 +120,26 @@ describe_missing_keys (const Question *question, gboolean fits_no_keys)
                           keys->str);
 }
 
+/* Why the conditions before @rule did not hold or, with CW_RULE_*, why none did. */
+static void
+explain_failed_tests (GString *answer, const Question *question, const CwRecoderState *state,
+                      gint32 rule)
+{
+  const CwRecoder *recoder = question->recoder;
+  const CwStage *last = rule >= 0 ? cw_recoder_get_stage (recoder, rule) : NULL;
+  for (guint s = 0; s < recoder->n_stages && (last == NULL || &recoder->stages[s] <= last); s++)
+    {
+      const CwStage *stage = &recoder->stages[s];
+      CwText cells[CW_MAX_TESTS];
+      for (guint k = 0; k < stage->matcher->rules.source->n_keys; k++)
+        cells[k] = question->keys[stage->keys[k]];
+      say (answer, cw_conditions_explain_misses (&stage->matcher->rules,
+                                                 stage == last ? (guint) (rule - stage->first_rule)
+                                                               : G_MAXUINT,
+                                                 cells, state->read.days[s][0]));
+    }
+}
+
 static char *
 explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
 {
@@ -129,6 +151,8 @@ explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
           g_autoptr (GError) why = cw_cell_reader_explain (&recoder->reader, recoding->cells[0]);
           return g_strdup (why->message);
         }
+      if (state->trace->unreadable != NULL)
+        return g_steal_pointer (&state->trace->unreadable);
       return cw_value_explain (recoding->days[0], CW_VALUE_DATE, &recoder->notation, NULL);
     }
   if (state->trace->n > 0)
@@ -194,10 +218,14 @@ explain_cell (GString *answer, const Question *question, CwText cell, gboolean i
         explain_match (answer, recoder, trace.rules[i], how, more == NULL);
     }
   say (answer, done ? g_steal_pointer (&more) : g_strdup (error->message));
+  if (done && rule < 0)
+    say (answer, explain_miss (state, &recoding));
+  g_free (trace.unreadable);
+  if (done && recoder->kind->tests_keys && rule != CW_RULE_UNREADABLE)
+    explain_failed_tests (answer, question, state, rule);
   if (!done || rule >= 0)
     return;
-  say (answer, explain_miss (state, &recoding));
-  if (recoder->n_keys > 0 && rule != CW_RULE_UNREADABLE)
+  if (recoder->n_keys > 0 && !recoder->kind->tests_keys && rule != CW_RULE_UNREADABLE)
     say (answer, describe_missing_keys (question, trace.fits_no_keys));
   say (answer, g_strdup (describe_other (recoder, rule, is_item)));
 }
@@ -260,7 +288,7 @@ char *
 cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row, guint cell_column,
                         int day_column, GCancellable *cancellable)
 {
-  CwText keys[2 * CW_MAX_KEYS];
+  CwText keys[CW_MAX_RECODER_KEYS];
   for (guint k = 0; k < recoder->n_keys; k++)
     {
       int column = cw_schema_find (input->schema, recoder->key_names[k]);

@@ -14,6 +14,13 @@ gboolean cw_match_has_usage (CwMatch match, CwValueType type, CwUsage usage);
  * a key that does not depend on the match. */
 gboolean cw_match_has_setting (const CwFieldOptions *options, CwValueType type, const char *key);
 
+/* Whether the field makes a column of its own name where the data has none. */
+static inline gboolean
+cw_field_may_be_new (const CwFieldOptions *options)
+{
+  return options->match == CW_MATCH_CONDITIONS && options->output == CW_OUTPUT_ADD;
+}
+
 /* Whether a rule replaces a part of the cell, and leaves the rest to other rules. */
 gboolean cw_match_replaces_parts (CwMatch match);
 

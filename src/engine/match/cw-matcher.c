@@ -10,7 +10,7 @@ static gboolean
 group_rules (CwMatcher *matcher, GCancellable *cancellable, GError **error)
 {
   CwRules *rules = &matcher->rules;
-  matcher->groups = cw_groups_new (rules, cancellable);
+  matcher->groups = rules->kind->tests_keys ? NULL : cw_groups_new (rules, cancellable);
   if (matcher->groups == NULL)
     return !g_cancellable_set_error_if_cancelled (cancellable, error);
   rules->groups = matcher->groups->of_tried;
@@ -50,7 +50,10 @@ check_usages (const CwRules *rules, GError **error)
              *same_as = cw_key_value_label ("usage", "same_as");
   gboolean respells = cw_rule_table_find_usage (source, CW_USAGE_SAME_AS) >= 0;
 
-  if (source->n_keys > CW_MAX_KEYS)
+  if (source->n_keys > CW_MAX_TESTS && rules->kind->tests_keys)
+    return cw_fail (error, CW_ERROR_LIMIT, "usage",
+                    _ ("The rules are past the limit of 64 columns of tests."));
+  if (source->n_keys > CW_MAX_KEYS && !rules->kind->tests_keys)
     return cw_fail (error, CW_ERROR_LIMIT, "usage", _ ("%s is past the limit of 16 key columns."),
                     origin);
   if (respells && !source->manual && !source->corrections)

@@ -34,7 +34,19 @@ typedef struct
 
   /* (nullable): in a text field whose type nobody has declared, the key that would do so */
   const char *type_key;
+
+  /* For a kind that tests keys: the cells for each key of the table, and out, for each record, the
+   * key whose cell is unreadable or CW_NONE. */
+  const CwText *const *tested;
+  guint first_tested;
+  int *unreadable;
 } CwProbe;
+
+static inline CwText
+cw_probe_get_tested (const CwProbe *probe, guint key, guint i)
+{
+  return probe->tested[key][probe->first_tested + i];
+}
 
 /* @n of the cells, from @first on. */
 static inline CwProbe
@@ -50,7 +62,9 @@ cw_probe_slice (const CwProbe *probe, guint first, guint n)
                     probe->spellings != NULL ? probe->spellings + first : NULL,
                     probe->groups != NULL ? probe->groups + first : NULL,
                     probe->scratch,
-                    probe->type_key };
+                    probe->type_key,
+                    probe->tested,
+                    probe->first_tested + first };
 }
 
 static inline CwText

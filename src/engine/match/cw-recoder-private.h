@@ -7,14 +7,15 @@
 #include "match/patterns/cw-template.h"
 
 #define CW_MAX_STAGES 3
+#define CW_MAX_RECODER_KEYS (CW_MAX_STAGES * CW_MAX_TESTS)
 
 /* One table's part in a recoder. */
 typedef struct
 {
   CwMatcher *matcher;
   gint32 first_rule;
-  CwColumn *new_values;    /* (nullable): as they are written to the data's file */
-  guint keys[CW_MAX_KEYS]; /* for each of the table's keys, its number among the recoder's */
+  CwColumn *new_values;     /* (nullable): as they are written to the data's file */
+  guint keys[CW_MAX_TESTS]; /* for each of the table's keys, its number among the recoder's */
 } CwStage;
 
 struct _CwRecoder
@@ -23,7 +24,7 @@ struct _CwRecoder
   guint n_stages;
   guint n_rules;
   CwMatcher *manual, *corrections, *external;
-  const char *key_names[2 * CW_MAX_KEYS];
+  const char *key_names[CW_MAX_RECODER_KEYS];
   guint n_keys;
 
   CwMatch match;
@@ -62,6 +63,7 @@ typedef struct
   char *ways[2];   /* in which they matched */
   gboolean joined;
   gboolean fits_no_keys;
+  char *unreadable; /* (nullable): why a tested cell is */
 } CwTrace;
 
 /* The cells of a chunk as the probe shows them. */

@@ -134,6 +134,59 @@ match_cells (CwRecoderState *state)
 }
 
 static void
+pass_over_tested (CwRecoderState *state, guint i, const CwKeyColumn *column, CwText cell)
+{
+  state->rules[i] = CW_RULE_UNREADABLE;
+  if (state->recoder->unreadable != CW_UNREADABLE_STOP && state->trace == NULL)
+    return;
+  const CwNotation *notation = &state->recoder->notation;
+  const char *setting;
+  g_autofree char *why = cw_value_explain (cell, column->type, notation, &setting);
+  GError *failure = NULL;
+  /* Translators: a column, and sentences that say why. */
+  cw_fail (&failure, CW_ERROR_DATA, setting, _ ("The record’s “%s” cannot be tested. %s"),
+           column->name, why);
+  cw_value_add_fixes (failure, cell, column->type, notation);
+  if (state->trace != NULL)
+    state->trace->unreadable = g_strdup (failure->message);
+  if (state->recoder->unreadable == CW_UNREADABLE_STOP)
+    refuse_unreadable (state, i, failure);
+  else
+    g_error_free (failure);
+}
+
+/* In place of match_cells(), for a kind that tests the record's keys. */
+static void
+test_records (CwRecoderState *state)
+{
+  const CwRecoder *recoder = state->recoder;
+  const CwText *const *given = state->recoding->keys, *tested[CW_MAX_TESTS];
+  CwText blanks[CW_PROBE_SIZE];
+  int unreadable[CW_PROBE_SIZE];
+  for (guint i = 0; given == NULL && i < state->n; i++)
+    blanks[i] = cw_no_text ();
+  if (recoder->needs_days)
+    read_days (state);
+
+  state->probe.tested = tested;
+  state->probe.unreadable = unreadable;
+  state->probe.all_values = TRUE;
+  for (guint s = 0; s < recoder->n_stages; s++)
+    {
+      const CwRuleTable *rules = recoder->stages[s].matcher->rules.source;
+      for (guint k = 0; k < rules->n_keys; k++)
+        tested[k] = given != NULL ? given[recoder->stages[s].keys[k]] + state->first : blanks;
+      memset (unreadable, CW_NONE, sizeof unreadable);
+      cw_search_stage (state, s);
+      for (guint i = 0; i < state->n; i++)
+        if (unreadable[i] != CW_NONE)
+          pass_over_tested (state, i, &rules->keys[unreadable[i]], tested[unreadable[i]][i]);
+    }
+  state->probe.tested = NULL;
+  state->probe.unreadable = NULL;
+}
+
+static void
 mark_unreadable (CwRecoderState *state)
 {
   for (guint i = 0; i < state->n; i++)
@@ -200,6 +253,8 @@ run_chunk (CwRecoderState *state)
   cw_stage_states_find_groups (state);
   if (recoder->replaces_parts)
     cw_search_parts (state);
+  else if (recoder->kind->tests_keys)
+    test_records (state);
   else
     match_cells (state);
   if (recoder->type != CW_VALUE_TEXT && !state->probe.all_values)

@@ -12,6 +12,8 @@ struct _CwMatchKind
   guint usages;       /* CW_USAGE_BIT() of those by which it finds a cell in a text field */
   guint minor_usages; /* of those: a table that has no other is not for this kind */
   gboolean dated;     /* its rules may have revisions */
+  gboolean
+      tests_keys; /* its finder reads the keys, not the cell, and only their order ranks rows */
   gboolean takes_same_as;
   gboolean space_is_value; /* a value of nothing but space says something */
 

@@ -116,9 +116,9 @@ order_rows (CwRules *rules, GError **error)
   guint n = 0;
   for (guint i = 0; i < rules->n_tried; i++)
     {
-      guint32 row = rules->tried[i];
+      guint32 row = rules->tried[i], age = rules->kind->tests_keys ? 0 : ~rules->periods[row].from;
       if (rules->by_day || cw_period_holds (rules->periods[row], day))
-        items[n++] = (CwSortItem){ (guint64) ~rules->periods[row].from << 32 | row, row };
+        items[n++] = (CwSortItem){ (guint64) age << 32 | row, row };
     }
   cw_sort_items (items, n);
   for (rules->n_tried = 0; rules->n_tried < n; rules->n_tried++)

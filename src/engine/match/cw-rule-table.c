@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "match/conditions/cw-when.h"
 
 static gpointer
 make_manual_schema (gpointer unused)
@@ -26,6 +27,13 @@ cw_manual_schema (void)
   return g_once (&once, make_manual_schema, NULL);
 }
 
+static void
+add_key (CwRuleTable *rules, guint column, const char *name)
+{
+  rules->keys = g_renew (CwKeyColumn, rules->keys, rules->n_keys + 1);
+  rules->keys[rules->n_keys++] = (CwKeyColumn){ column, g_strdup (name), CW_VALUE_TEXT };
+}
+
 CwRuleTable *
 cw_rule_table_new (CwTable *table, const CwUsage *usages)
 {
@@ -35,11 +43,7 @@ cw_rule_table_new (CwTable *table, const CwUsage *usages)
   rules->usages = g_memdup2 (usages, table->schema->n_columns * sizeof *usages);
   for (guint column = 0; column < table->schema->n_columns; column++)
     if (usages[column] == CW_USAGE_KEY)
-      {
-        rules->keys = g_renew (CwKeyColumn, rules->keys, rules->n_keys + 1);
-        rules->keys[rules->n_keys++] =
-            (CwKeyColumn){ column, g_strdup (table->schema->columns[column].name), CW_VALUE_TEXT };
-      }
+      add_key (rules, column, table->schema->columns[column].name);
   return rules;
 }
 
@@ -52,6 +56,38 @@ cw_rule_table_new_manual (CwTable *rules)
   CwRuleTable *manual = cw_rule_table_new (rules, usages);
   manual->manual = TRUE;
   return manual;
+}
+
+static void
+spread_manual_tests (CwRuleTable *rules)
+{
+  g_autoptr (CwTable) tests = cw_manual_rules_get_tests (rules->whole);
+  g_autoptr (CwSchema) schema = cw_schema_copy (cw_manual_schema ());
+  guint n = CW_MANUAL_N_COLUMNS + tests->schema->n_columns;
+  g_autofree CwColumn **columns = g_new (CwColumn *, n);
+  rules->usages = g_renew (CwUsage, rules->usages, n);
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    columns[i] = cw_column_ref (rules->whole->columns[i]);
+  for (guint i = 0; i < tests->schema->n_columns; i++)
+    {
+      cw_schema_add (schema, tests->schema->columns[i].label, NULL, CW_VALUE_TEXT);
+      columns[CW_MANUAL_N_COLUMNS + i] = cw_column_ref (tests->columns[i]);
+      rules->usages[CW_MANUAL_N_COLUMNS + i] = CW_USAGE_WHEN;
+      rules->usages[CW_MANUAL_COLUMN (CW_USAGE_WHEN)] = CW_USAGE_NONE;
+      add_key (rules, CW_MANUAL_N_COLUMNS + i, tests->schema->columns[i].label);
+    }
+  cw_table_unref (rules->table);
+  rules->table = cw_table_new (schema, columns, NULL);
+}
+
+void
+cw_rule_table_use_tests (CwRuleTable *rules)
+{
+  if (rules->manual)
+    spread_manual_tests (rules);
+  for (guint column = 0; !rules->manual && column < rules->table->schema->n_columns; column++)
+    if (rules->usages[column] == CW_USAGE_WHEN)
+      add_key (rules, column, rules->table->schema->columns[column].name);
 }
 
 CwRuleTable *

@@ -38,12 +38,15 @@ cw_column_has_text (const CwColumn *column)
   return (column->ends[column->n_rows] & ~CW_COLUMN_QUOTED) > 0;
 }
 
-/* A column that must equal one of the data's. */
+#define CW_MAX_TESTS 64
+
+/* A column that must equal one of the data's or, in conditions, that tests one. */
 typedef struct
 {
   guint column;
   char *name; /* of the data's column */
   CwValueType type;
+  const char *type_key; /* (nullable): for text that nobody has declared, the key that would */
 } CwKeyColumn;
 
 /* A row of a codebook that is for the field at hand. */
@@ -71,6 +74,10 @@ CwRuleTable *cw_rule_table_new (CwTable *table, const CwUsage *usages);
 CwRuleTable *cw_rule_table_new_manual (CwTable *rules);
 CwRuleTable *cw_rule_table_ref (CwRuleTable *rules);
 void cw_rule_table_unref (CwRuleTable *rules);
+
+/* For the match "conditions": makes the columns of tests keys too, so that each is paired with one
+ * of the data's. Manual rules get a column for each test, after those of the whole table. */
+void cw_rule_table_use_tests (CwRuleTable *rules);
 
 /* Leaves the table with just its own_rows, if it has any, so that a field costs nothing for those
  * of other fields. */

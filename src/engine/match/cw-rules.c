@@ -221,8 +221,8 @@ static gboolean
 list_columns (CwRules *rules, GError **error)
 {
   const CwSchema *schema = rules->table->schema;
-  const guint repeatable =
-      CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX) | CW_USAGE_BIT (CW_USAGE_INFO);
+  const guint repeatable = CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX) |
+                           CW_USAGE_BIT (CW_USAGE_WHEN) | CW_USAGE_BIT (CW_USAGE_INFO);
   const guint heeded =
       finding_usages (rules) | CW_DATE_USAGES | RESULT_USAGES | CW_USAGE_BIT (CW_USAGE_FIELD);
   guint chosen = 0;
@@ -357,7 +357,7 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
   if (!list_columns (rules, error) || !list_rows (rules, cancellable, error) ||
       !cw_revisions_read (rules, error))
     return FALSE;
-  if (type == CW_VALUE_DATE)
+  if (type == CW_VALUE_DATE && !rules->kind->tests_keys)
     cw_rules_set_clock (rules, finding_usages (rules), &source->table->schema->notation,
                         &rules->clock);
   rules->highs_are_minutes = type == CW_VALUE_TIME && are_highs_minutes (rules);

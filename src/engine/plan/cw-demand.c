@@ -1,5 +1,6 @@
 #include "plan/cw-demand.h"
 
+#include "match/cw-match-kind.h"
 #include "project/cw-column-map.h"
 
 char *
@@ -86,6 +87,8 @@ want_fields (Walk *walk, CwReplaceNode *node)
       const CwFieldOptions *field = cw_field_get_options (cw_replace_node_get_field (node, i));
       if (field->method == CW_METHOD_NONE)
         continue;
+      if (cw_field_may_be_new (field))
+        pass_name (walk, g_strdup (field->name));
       want (walk, field->name);
       pass_added_names (walk, field, cw_field_find_port (field, node));
     }

@@ -158,12 +158,23 @@ start_row_set (CwExecutor *self, const CwStep *step, CwRowMap input, const CwSte
 }
 
 static void
+fill_with_blanks (CwExecutor *self, guint slot)
+{
+  CwText *cells = cw_executor_reserve_column (self, slot);
+  CwText blank = cw_arena_copy (&self->arena, cw_text (NULL));
+  for (guint row = 0; row < self->n_rows; row++)
+    cells[row] = blank;
+}
+
+static void
 run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *cancellable)
 {
   const CwStep *step = self->steps->pdata[index];
   CwStepWork *work = &self->works[index];
   CwRowMap input = cw_executor_get_rows (self, step->rows_in);
   const CwText **columns = g_newa (const CwText *, step->n_read + step->n_measures);
+  if (step->is_new)
+    fill_with_blanks (self, step->input_slot);
   for (guint i = 0; i < step->n_read + step->n_measures; i++)
     columns[i] = cw_executor_get_column (self, step->rows_in, step->read_slots[i]);
 

@@ -22,7 +22,7 @@ typedef struct
 /* One field of a Replace node, over the preview's rows. */
 typedef struct
 {
-  guint input_column;
+  guint input_column;    /* past the input's columns where that lacks the field */
   guint output_column;   /* holds the result: the field itself, or the added column */
   guint n_extra_columns; /* the info and flag columns that follow it */
   int day_column;        /* of the input; -1 where the rules need none */

@@ -72,7 +72,8 @@ check_hits (const CwFieldStats *stats, const CwMatcher *matcher, GError **error)
   if (rules == NULL || rules->table->lines == NULL)
     return TRUE;
   const guint64 *hits = stats->hits + cw_recoder_get_first_rule (stats->recoder, matcher);
-  gboolean has_default = cw_recoder_get_match (stats->recoder) == CW_MATCH_RANGE;
+  gboolean has_default = cw_recoder_get_match (stats->recoder) == CW_MATCH_RANGE ||
+                         cw_recoder_get_match (stats->recoder) == CW_MATCH_CONDITIONS;
   GArray *lines = rules->table->lines->closing_lines;
   for (guint i = 0; i < lines->len; i++)
     {

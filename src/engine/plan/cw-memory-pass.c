@@ -61,7 +61,7 @@ find_short_row (gconstpointer data, guint column, guint row)
 static void
 fetch_columns (Pass *pass, const CwStep *step)
 {
-  for (guint i = 0; i < step->n_read + step->n_measures; i++)
+  for (guint i = step->is_new; i < step->n_read + step->n_measures; i++)
     {
       CwText *cells = cw_executor_reserve_column (pass->executor, step->read_slots[i]);
       for (guint row = 0; row < pass->executor->n_rows; row++)
@@ -90,7 +90,7 @@ collect_step (Pass *pass, guint index, CwRowMap rows)
       /* A new value is meant as it is, spaces and all; a kept one is as its file had it. */
       for (guint row = 0; row < rows.n; row++)
         cw_column_append (pass->columns[slot], cells[row],
-                          slot > step->first_made_slot || rules[row] >= 0 ||
+                          slot > step->first_made_slot || rules[row] >= 0 || step->is_new ||
                               cw_table_is_quoted (pass->input,
                                                   pass->first_row + cw_row_map_get (rows, row),
                                                   step->input_column));

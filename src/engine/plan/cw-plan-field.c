@@ -9,7 +9,6 @@
 #include "plan/cw-demand.h"
 #include "plan/cw-line-checks.h"
 #include "plan/cw-plan-matcher.h"
-#include "plan/cw-type-setting.h"
 #include "project/cw-column-map.h"
 
 int
@@ -183,7 +182,8 @@ report_stray_keys (CwFieldCompiler *compiler, const CwRecoder *recoder)
   for (guint i = 0; cw_recoder_get_n_keys (recoder) > 0 && i < cw_column_map_size (keys); i++)
     {
       const char *column, *name = cw_name_map_get_at (keys, i, &column);
-      if (has_column (cw_recoder_get_external (recoder), name) ||
+      if (has_column (cw_recoder_get_manual (recoder), name) ||
+          has_column (cw_recoder_get_external (recoder), name) ||
           has_column (cw_recoder_get_corrections (recoder), name))
         continue;
       gboolean harmful = has_unpaired_key (cw_recoder_get_external (recoder), keys) ||
@@ -195,17 +195,6 @@ report_stray_keys (CwFieldCompiler *compiler, const CwRecoder *recoder)
           cw_key_label ("keys"), name, column);
       cw_field_compiler_report (compiler, problem);
     }
-}
-
-/* CC Records are text by their definition. */
-static void
-doubt_text (CwFieldCompiler *compiler, CwRecoder *recoder)
-{
-  const CwStream *input = compiler->stream->input;
-  if (compiler->column->type == CW_VALUE_TEXT && compiler->options->match == CW_MATCH_RANGE &&
-      !input->origin->source->dialect.ccr)
-    cw_recoder_doubt_text (recoder, cw_type_setting_find_key (compiler->plan->project, input->node,
-                                                              compiler->column->name));
 }
 
 static gboolean
@@ -231,7 +220,9 @@ compile_recoder (CwFieldCompiler *compiler, CwCompiledField *compiled)
                                             compiler->column->type, compiler->notation, &error);
   if (error != NULL)
     return cw_field_compiler_report (compiler, error);
-  doubt_text (compiler, compiled->step->recoder);
+  if (options->match == CW_MATCH_RANGE)
+    cw_recoder_doubt_text (compiled->step->recoder,
+                           cw_field_compiler_find_type_key (compiler, compiler->column));
   report_lacking (compiler, compiled->step->recoder);
   report_stray_keys (compiler, compiled->step->recoder);
   return TRUE;
@@ -262,8 +253,10 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
 {
   const CwSchema *input = stream->input->schema;
   const CwFieldOptions *options = cw_field_get_options (field);
+  const CwColumnInfo lacking = { options->name, options->name, CW_VALUE_TEXT };
+  gboolean is_new = column >= input->n_columns;
   CwFieldCompiler compiler = {
-    plan, stream, field, options, &input->columns[column], &input->notation
+    plan, stream, field, options, is_new ? &lacking : &input->columns[column], &input->notation
   };
   CwStep *step = compiled->step = g_new (CwStep, 1);
   *step = (CwStep){ .node = cw_node_get_id (stream->node),
@@ -273,12 +266,16 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
                     .n_measures = stream->measures->len,
                     .measures = (const CwMeasure *) stream->measures->data,
                     .input_column = column,
+                    .is_new = is_new,
                     .day_column = -1 };
   compiled->names = g_ptr_array_new_with_free_func (g_free);
   compiled->types = g_array_new (FALSE, FALSE, sizeof (CwValueType));
 
   if (options->output == CW_OUTPUT_ADD)
-    add_column (compiled, cw_added_column_name (options), CW_VALUE_TEXT);
+    add_column (compiled,
+                is_new && options->output_name == NULL ? g_strdup (options->name)
+                                                       : cw_added_column_name (options),
+                CW_VALUE_TEXT);
   if (!compile_recoder (&compiler, compiled))
     return FALSE;
   for (guint i = 0; cw_recoder_joins (step->recoder) && i < compiled->types->len; i++)

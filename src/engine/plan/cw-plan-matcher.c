@@ -11,6 +11,7 @@
 #include "match/lookup/cw-codebook.h"
 #include "match/lookup/cw-distinction.h"
 #include "match/lookup/cw-doubts.h"
+#include "plan/cw-type-setting.h"
 #include "project/cw-column-map.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-notation.h"
@@ -30,6 +31,16 @@ cw_field_compiler_report (CwFieldCompiler *compiler, GError *error)
   return FALSE;
 }
 
+/* CC Records are text by their definition. */
+const char *
+cw_field_compiler_find_type_key (const CwFieldCompiler *compiler, const CwColumnInfo *column)
+{
+  const CwStream *input = compiler->stream->input;
+  if (column->type != CW_VALUE_TEXT || input->origin->source->dialect.ccr)
+    return NULL;
+  return cw_type_setting_find_key (compiler->plan->project, input->node, column->name);
+}
+
 /* Reports a problem with the table at hand: in @row, or with -1 in none. */
 static gboolean
 report_in_table (CwFieldCompiler *compiler, int row, GError *error)
@@ -47,7 +58,7 @@ obtain (CwFieldCompiler *compiler, const char *kind, GString *key, CwCacheBuild 
   g_autofree char *owner =
       g_strdup_printf ("%s %d %d\n%s\n%s", kind, rules->manual, rules->corrections,
                        cw_node_get_id (compiler->stream->node), compiler->column->name);
-  g_string_append_printf (key, " %s %p", kind, (void *) rules->table);
+  g_string_append_printf (key, " %s %p", kind, (void *) rules->whole);
   CwCached *entry = cw_cache_obtain (compiler->plan->cache, owner, key->str, build, compiler,
                                      compiler->plan->cancellable);
   if (entry != NULL)
@@ -101,6 +112,15 @@ choose_own_rows (CwFieldCompiler *compiler, GString *key)
   return report_in_table (compiler, -1, error);
 }
 
+static int
+find_first_test (const CwRuleTable *rules, guint column)
+{
+  for (guint row = 0; row < rules->table->n_rows; row++)
+    if (cw_table_get (rules->table, row, column).len > 0)
+      return (int) row;
+  return -1;
+}
+
 /* Finds the data's column for each key, and adds them to @key. */
 static gboolean
 pair_keys (CwFieldCompiler *compiler, GString *key)
@@ -119,6 +139,11 @@ pair_keys (CwFieldCompiler *compiler, GString *key)
           g_error_free (error);
           return FALSE;
         }
+      if (column < 0 && rules->manual)
+        {
+          cw_error_get_place (error)->setting = "when";
+          return report_in_table (compiler, find_first_test (rules, own->column), error);
+        }
       if (column < 0)
         {
           /* Translators: a column of a table, that table, and a setting. Why not follows. */
@@ -130,7 +155,10 @@ pair_keys (CwFieldCompiler *compiler, GString *key)
       g_free (own->name);
       own->name = g_strdup (input->schema->columns[column].name);
       own->type = input->schema->columns[column].type;
-      g_string_append_printf (key, " %d %zu:%s", own->type, strlen (own->name), own->name);
+      if (compiler->options->match == CW_MATCH_CONDITIONS)
+        own->type_key = cw_field_compiler_find_type_key (compiler, &input->schema->columns[column]);
+      g_string_append_printf (key, " %d%s %zu:%s", own->type, cw_text (own->type_key).data,
+                              strlen (own->name), own->name);
     }
   return TRUE;
 }
@@ -187,7 +215,7 @@ report_notes (CwFieldCompiler *compiler, guint64 serial)
 {
   guint n;
   const CwRuleNote *notes = cw_matcher_get_notes (compiler->matcher, &n);
-  if (n > 0 && !compiler->rules->manual)
+  if (n > 0 && !compiler->rules->manual && compiler->options->match != CW_MATCH_CONDITIONS)
     report_distinction (compiler, serial);
   for (guint i = 0; i < MIN (n, CW_MOST_NOTES); i++)
     {
@@ -248,6 +276,8 @@ cw_field_compiler_obtain_matcher (CwFieldCompiler *compiler, CwRuleTable *rules)
                           rules->corrections);
   for (guint i = 0; i < rules->table->schema->n_columns; i++)
     g_string_append_c (key, 'a' + rules->usages[i]);
+  if (options->match == CW_MATCH_CONDITIONS)
+    cw_rule_table_use_tests (rules);
   if (!choose_own_rows (compiler, key) || !pair_keys (compiler, key))
     return NULL;
 

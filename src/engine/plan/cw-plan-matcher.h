@@ -23,6 +23,11 @@ typedef struct
 /* Takes over @error, and adds it to the plan as the field's. Returns FALSE. */
 gboolean cw_field_compiler_report (CwFieldCompiler *compiler, GError *error);
 
+/* Returns: (nullable): for a @column of the input that is text only because nobody has declared its
+ * type, the key that would */
+const char *cw_field_compiler_find_type_key (const CwFieldCompiler *compiler,
+                                             const CwColumnInfo *column);
+
 /* Says how many of @n warnings are not listed, if any. */
 void cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n);
 

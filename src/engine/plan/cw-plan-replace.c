@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "cw-limits.h"
+#include "match/cw-match-kind.h"
 #include "plan/cw-plan-field.h"
 #include "plan/cw-plan-lineage.h"
 #include "project/cw-column-map.h"
@@ -19,9 +20,10 @@ typedef struct
   GArray *source_columns;
 } Layout;
 
-/* Returns: (transfer container): for each input column, its field or NULL */
+/* Returns: (transfer container): for each input column, its field or NULL. Fields that make a
+ * column which the input lacks go to @new_fields. */
 static CwField **
-find_fields (CwPlan *plan, CwStream *stream)
+find_fields (CwPlan *plan, CwStream *stream, GPtrArray *new_fields)
 {
   CwReplaceNode *node = CW_REPLACE_NODE (stream->node);
   CwField **fields = g_new0 (CwField *, stream->input->schema->n_columns);
@@ -31,6 +33,12 @@ find_fields (CwPlan *plan, CwStream *stream)
       const CwFieldOptions *options = cw_field_get_options (field);
       if (options->method == CW_METHOD_NONE)
         continue;
+      if (cw_field_may_be_new (options) &&
+          cw_schema_find (stream->input->schema, options->name) < 0)
+        {
+          g_ptr_array_add (new_fields, field);
+          continue;
+        }
       int column = cw_plan_require_column (plan, stream->input, options->name, "name", stream->node,
                                            options->name);
       if (column >= 0 && fields[column] == NULL)
@@ -63,8 +71,8 @@ check_names (const Layout *layout, const CwCompiledField *compiled, GError **err
 {
   const CwStream *stream = layout->stream;
   const CwSchema *input = stream->input->schema;
-  if (stream->schema->n_columns + input->n_columns - compiled->step->input_column +
-          compiled->names->len >
+  if (stream->schema->n_columns + input->n_columns -
+          MIN (compiled->step->input_column, input->n_columns) + compiled->names->len >
       CW_MAX_COLUMNS)
     return cw_fail (error, CW_ERROR_LIMIT, "output",
                     _ ("The output is over the limit of 16,384 columns. Add fewer."));
@@ -120,25 +128,28 @@ place_step (Layout *layout, CwCompiledField *compiled)
   CwStream *stream = layout->stream;
   CwStep *step = g_steal_pointer (&compiled->step);
   g_ptr_array_add (stream->steps, step);
-  step->input_slot = stream->input->slots[step->input_column];
-  step->source_column = cw_stream_trace_column (stream->input, step->input_slot);
+  step->input_slot =
+      step->is_new ? stream->origin->n_slots++ : stream->input->slots[step->input_column];
+  step->source_column =
+      step->is_new ? -1 : cw_stream_trace_column (stream->input, step->input_slot);
   step->rows_in = step->rows_out = stream->input->rows_out;
   if (step->row_mapper != NULL)
     stream->rows_out = step->rows_out = step;
   for (guint i = 0; i < step->n_measures; i++)
     step->read_columns[step->n_read + i] = step->measures[i].column;
   step->read_slots = g_new (guint, step->n_read + step->n_measures);
-  for (guint i = 0; i < step->n_read + step->n_measures; i++)
+  step->read_slots[0] = step->input_slot;
+  for (guint i = 1; i < step->n_read + step->n_measures; i++)
     step->read_slots[i] = stream->input->slots[step->read_columns[i]];
   guint slot = step->first_made_slot = stream->origin->n_slots;
   stream->origin->n_slots += step->n_made;
 
   gboolean adds = step->options->output == CW_OUTPUT_ADD;
-  step->output_column = stream->schema->n_columns + (adds ? 1 : 0);
-  if (adds)
+  step->output_column = stream->schema->n_columns + (adds && !step->is_new ? 1 : 0);
+  if (adds && !step->is_new)
     place_input_column (layout, step->input_column,
                         stream->input->schema->columns[step->input_column].type, step->input_slot);
-  else
+  else if (!adds)
     place_input_column (layout, step->input_column, cw_recoder_get_new_type (step->recoder),
                         slot++);
   for (guint i = 0; i < compiled->names->len; i++)
@@ -258,11 +269,14 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
                     g_array_new (FALSE, FALSE, sizeof (int)) };
 
   cw_plan_find_measures (plan, stream);
-  g_autofree CwField **fields = find_fields (plan, stream);
+  g_autoptr (GPtrArray) new_fields = g_ptr_array_new ();
+  g_autofree CwField **fields = find_fields (plan, stream, new_fields);
   for (guint column = 0; column < input->schema->n_columns; column++)
     if (fields[column] == NULL || !place_field (&layout, fields[column], column))
       place_input_column (&layout, column, input->schema->columns[column].type,
                           input->slots[column]);
+  for (guint i = 0; i < new_fields->len; i++)
+    place_field (&layout, new_fields->pdata[i], input->schema->n_columns + i);
   stream->slots = (guint *) g_array_free (layout.slots, FALSE);
   stream->source_columns = (int *) g_array_free (layout.source_columns, FALSE);
   cw_stream_place_measures (stream);

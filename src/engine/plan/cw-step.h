@@ -35,6 +35,8 @@ struct CwStep
   CwRecoder *recoder;
   const CwRowMapper *row_mapper; /* (nullable) */
   guint input_column;
+  gboolean is_new;   /* the input lacks the field: input_column is past its columns, and input_slot
+                        empty */
   int source_column; /* the source's column that this is or was recoded from, or -1 */
   int day_column;    /* -1 where the rules need none */
   guint n_read;

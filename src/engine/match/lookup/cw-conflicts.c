@@ -6,6 +6,7 @@
 
 #include "cw-key-labels.h"
 #include "cw-limits.h"
+#include "match/conditions/cw-conditions-explain.h"
 #include "match/lookup/cw-doubts.h"
 #include "match/lookup/cw-stage-states.h"
 
@@ -27,7 +28,8 @@ gather (CwRecoderState *state, const CwStage *stage, gint32 winner, GArray *fits
   for (guint k = 0; k < fits->len; k++)
     {
       CwFit fit = conflicts.fits[k];
-      if ((rules->periods != NULL && rules->periods[fit.row].from != rules->periods[winner].from) ||
+      if ((rules->periods != NULL && !rules->kind->tests_keys &&
+           rules->periods[fit.row].from != rules->periods[winner].from) ||
           (conflicts.n > 0 && conflicts.fits[conflicts.n - 1].row == fit.row))
         continue;
       if (fit.text.data == NULL)
@@ -150,6 +152,11 @@ static char *
 show_rule (const CwRules *rules, gint32 row)
 {
   g_autofree char *name = cw_rule_table_name_row (rules->source, row);
+  if (rules->kind->tests_keys)
+    {
+      g_autofree char *tests = cw_conditions_show_tests (rules->source, row);
+      return g_strdup_printf ("%s (%s)", name, tests);
+    }
   g_autoptr (GString) sought = g_string_new (NULL);
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_WILDCARD; usage++)
     if ((rules->kind->usages & CW_USAGE_BIT (usage)) && cw_rules_has (rules, row, usage))
@@ -164,7 +171,10 @@ show_rule (const CwRules *rules, gint32 row)
 static GError *
 refuse (const Conflicts *conflicts, guint i, gint32 dissent, const char *format)
 {
-  g_autofree char *cell = cw_text_excerpt (conflicts->state->probe.cells[i]);
+  const CwProbe *probe = &conflicts->state->probe;
+  gboolean tested = probe->tested != NULL && conflicts->rules->source->n_keys > 0;
+  g_autofree char *cell =
+      cw_text_excerpt (tested ? cw_probe_get_tested (probe, 0, i) : probe->cells[i]);
   g_autofree char *first = show_rule (conflicts->rules, conflicts->fits[0].row);
   g_autofree char *second = show_rule (conflicts->rules, dissent);
   GError *failure = NULL;

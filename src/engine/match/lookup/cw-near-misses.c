@@ -318,6 +318,9 @@ try_spellings (Column *columns, char **sentences)
 GStrv
 cw_recoder_describe_near_misses (CwRecoder *recoder, const CwValueCount *values, guint n)
 {
+  if (recoder->kind->tests_keys)
+    return g_new0 (char *, 1);
+
   g_autofree Column *columns = g_new (Column, 1 + recoder->n_keys);
   gboolean has_clues = FALSE;
   for (guint c = 0; c <= recoder->n_keys; c++)

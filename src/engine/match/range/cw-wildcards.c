@@ -85,27 +85,28 @@ list_claims (CwWildcards *wildcards, CwRules *rules, GCancellable *cancellable)
   return claims;
 }
 
-static void
-index_pieces (CwWildcards *wildcards, GCancellable *cancellable)
+CwLiterals *
+cw_wildcards_index_pieces (const CwColumn *keys, GCancellable *cancellable)
 {
-  guint n = wildcards->keys->n_rows;
+  guint n = keys->n_rows;
   g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (CwText));
   g_autoptr (CwKeySet) counts = cw_key_set_new (n);
 
-  wildcards->literals = cw_literals_new (n);
+  CwLiterals *literals = cw_literals_new (n);
   for (guint i = 0; i < n && !cw_cancelled_at (i, cancellable, NULL); i++)
     {
-      split_pieces (pieces, cw_column_get (wildcards->keys, i));
+      split_pieces (pieces, cw_column_get (keys, i));
       for (guint k = 0; k < pieces->len; k++)
         ++*cw_key_set_add (counts, g_array_index (pieces, CwText, k));
     }
   for (guint i = 0; i < n && !cw_cancelled_at (i, cancellable, NULL); i++)
     {
-      CwText key = cw_column_get (wildcards->keys, i);
+      CwText key = cw_column_get (keys, i);
       split_pieces (pieces, key);
       CwText piece = choose_piece (pieces, counts);
-      cw_literals_add (wildcards->literals, i, piece, piece.data == key.data);
+      cw_literals_add (literals, i, piece, piece.data == key.data);
     }
+  return literals;
 }
 
 CwWildcards *
@@ -119,7 +120,7 @@ cw_wildcards_new (CwRules *rules, GCancellable *cancellable)
   wildcards->rules = rules;
   g_autoptr (GArray) claims = list_claims (wildcards, rules, cancellable);
   wildcards->rows = cw_sort_claims (claims, wildcards->keys->n_rows, &wildcards->starts);
-  index_pieces (wildcards, cancellable);
+  wildcards->literals = cw_wildcards_index_pieces (wildcards->keys, cancellable);
   if (rules->by_day)
     wildcards->timelines =
         cw_timelines_new (claims, wildcards->keys->n_rows, rules->periods, cancellable);

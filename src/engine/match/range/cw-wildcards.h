@@ -18,5 +18,8 @@ void cw_wildcards_find (const CwWildcards *wildcards, CwCandidates *candidates,
 void cw_wildcards_list_fits (const CwWildcards *wildcards, CwCandidates *candidates,
                              const CwProbe *probe, GArray *fits);
 
+/* Returns: (transfer full): which of the wildcards in @keys are worth trying on a text */
+CwLiterals *cw_wildcards_index_pieces (const CwColumn *keys, GCancellable *cancellable);
+
 /* Whether @key is @wildcard with any text in place of each star. */
 gboolean cw_wildcard_fits (CwText wildcard, CwText key);

@@ -9,6 +9,7 @@
 #include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
+#include "match/conditions/cw-when.h"
 #include "project/rules/cw-rule-edits.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -27,6 +28,7 @@ typedef enum
   CELLS_ESCAPED = 1 << 0, /* as append_row() writes them */
   CELLS_PADDED = 1 << 1,  /* spaces round an unquoted new value are not part of it */
   CELLS_PAIRS = 1 << 2,
+  CELLS_TESTS = 1 << 3, /* each "when" column holds the tests of the column that it is named for */
 } CellFlags;
 
 static gboolean
@@ -206,7 +208,7 @@ is_rule_usage (CwUsage usage)
 }
 
 static gboolean
-check_usages (const CwTable *table, const CwUsage *usages, GError **error)
+check_usages (const CwTable *table, const CwUsage *usages, CellFlags flags, GError **error)
 {
   const char *taken_by[CW_MANUAL_N_COLUMNS] = { NULL };
   gboolean any = FALSE;
@@ -215,7 +217,8 @@ check_usages (const CwTable *table, const CwUsage *usages, GError **error)
       if (!is_rule_usage (usages[i]))
         continue;
       const char **taken = &taken_by[CW_MANUAL_COLUMN (usages[i])];
-      if (*taken != NULL && usages[i] != CW_USAGE_VALUE)
+      if (*taken != NULL && usages[i] != CW_USAGE_VALUE &&
+          !(usages[i] == CW_USAGE_WHEN && flags & CELLS_TESTS))
         return cw_fail (
             error, CW_ERROR_RULE, "usage",
             _ ("The columns “%s” and “%s” have the same usage type. Only values can be in several columns."),
@@ -281,17 +284,36 @@ append_spellings (CwTable *rules, const CwText *cells, const CwUsage *usages, gu
     append_rule (rules, rule);
 }
 
+/* Gives each "when" cell all tests of its row, which @when keeps. */
+static void
+gather_tests (const CwSchema *schema, const CwUsage *usages, CwText *cells, GString *when)
+{
+  g_string_truncate (when, 0);
+  for (guint i = 0; i < schema->n_columns; i++)
+    if (usages[i] == CW_USAGE_WHEN && cells[i].len > 0)
+      cw_when_append (when, schema->columns[i].label, cells[i]);
+  for (guint i = 0; i < schema->n_columns; i++)
+    if (usages[i] == CW_USAGE_WHEN)
+      cells[i] = cw_text (when->str);
+}
+
 static CwTable *
 make_rules (const CwTable *table, const CwUsage *usages, CellFlags flags, GError **error)
 {
-  if (!check_usages (table, usages, error))
+  if (!check_usages (table, usages, flags, error))
     return NULL;
 
   g_autoptr (CwTable) rules = cw_table_new (cw_manual_schema (), NULL, NULL);
+  g_autoptr (GString) when = g_string_new (NULL);
   g_autofree CwText *cells = g_new (CwText, table->schema->n_columns);
   for (guint row = 0; row < table->n_rows && rules->n_rows <= CW_MAX_MANUAL_RULES; row++)
-    if (read_row (table, row, usages, flags, cells))
+    {
+      if (!read_row (table, row, usages, flags, cells))
+        continue;
+      if (flags & CELLS_TESTS)
+        gather_tests (table->schema, usages, cells, when);
       append_spellings (rules, cells, usages, table->schema->n_columns);
+    }
   if (rules->n_rows <= CW_MAX_MANUAL_RULES)
     return g_steal_pointer (&rules);
   cw_fail (error, CW_ERROR_LIMIT, "rules",
@@ -303,7 +325,7 @@ make_rules (const CwTable *table, const CwUsage *usages, CellFlags flags, GError
 CwTable *
 cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error)
 {
-  return make_rules (table, usages, CELLS_PADDED, error);
+  return make_rules (table, usages, CELLS_PADDED | CELLS_TESTS, error);
 }
 
 CwTable *

@@ -236,7 +236,7 @@ put_rules (const Addition *addition, GString *out, GError **error)
   for (guint row = table != NULL ? table->n_rows : 0; row > 0; row--)
     {
       g_autofree char *result = describe (addition, table, row - 1, TRUE);
-      if (addition->columns[SAME_AS] < 0 || !g_str_equal (result, "\xff\xff"))
+      if (addition->columns[SAME_AS] < 0 || result[strspn (result, "\xff")] != '\0')
         g_hash_table_insert (rows, describe (addition, table, row - 1, FALSE),
                              GUINT_TO_POINTER (row));
     }
@@ -340,6 +340,14 @@ cw_shared_table_append (const char *path, CwAudience audience, const CwTable *ru
                         GError **error)
 {
   g_return_val_if_fail (rules->schema->n_columns == CW_MANUAL_N_COLUMNS, NULL);
+  if (cw_column_has_text (rules->columns[CW_MANUAL_COLUMN (CW_USAGE_WHEN)]))
+    {
+      cw_fail (
+          error, CW_ERROR_RULE, "rules",
+          _ ("Conditions depend on their order, so they cannot be added to the end of a shared table. Export the rules, and import them into the other project."));
+      return NULL;
+    }
+
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%F");
   g_autofree char *name = g_filename_display_basename (path);

@@ -94,8 +94,19 @@ put_old_value (GString *html, const CwRuleTable *rules, guint row)
                                     &rules->table->schema->notation);
   n += put_cells (html, rules, row, CW_USAGE_LOW, is_whole_range ? NULL : C_ ("range", "from"));
   n += put_cells (html, rules, row, CW_USAGE_HIGH, C_ ("range", "to"));
+  for (guint k = 0; k < rules->n_keys; k++)
+    {
+      CwText test = cw_table_get (rules->table, row, rules->keys[k].column);
+      if (rules->usages[rules->keys[k].column] != CW_USAGE_WHEN || cw_text_is_blank (test))
+        continue;
+      cw_html_append (html, n++ > 0 ? ", <i>%s</i> " : "<i>%s</i> ", rules->keys[k].name);
+      put_cell_text (html, test);
+    }
   if (n == 0)
-    cw_html_append (html, "<i>%s</i>", _ ("no value"));
+    cw_html_append (html, "<i>%s</i>",
+                    cw_rule_table_find_usage (rules, CW_USAGE_WHEN) >= 0 && rules->n_keys > 0
+                        ? _ ("All the rest")
+                        : _ ("no value"));
   put_cells (html, rules, row, CW_USAGE_KEY, C_ ("key", "for"));
   put_cells (html, rules, row, CW_USAGE_VALID_FROM, _ ("valid from"));
   put_cells (html, rules, row, CW_USAGE_VALID_UNTIL, _ ("valid until"));
