@@ -58,13 +58,13 @@ check_options (const CwArguments *arguments, gboolean has_threads, GError **erro
   if (has_threads && arguments->command == CW_COMMAND_CHECK)
     return refuse (error, _ ("--threads does not go with “check”."));
 
-  const char *files[] = { arguments->report, arguments->changes, arguments->summary,
-                          arguments->since };
+  const char *files[] = { arguments->report, arguments->changes, arguments->totals,
+                          arguments->summary, arguments->since };
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
     if (files[i] != NULL && (*files[i] == '\0' || arguments->command != CW_COMMAND_RUN))
       return refuse (
           error,
-          _ ("--report, --changes, --summary and --since go with “run”, and take a file’s name."));
+          _ ("--report, --changes, --totals, --summary and --since go with “run”, and take a file’s name."));
   if (arguments->since != NULL && arguments->summary == NULL)
     return refuse (error, _ ("--since goes with --summary."));
 
@@ -99,6 +99,8 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
       N_ ("Write the statistics and warnings as JSON"), N_ ("FILE") },
     { "changes", 0, 0, G_OPTION_ARG_FILENAME, &arguments->changes,
       N_ ("Write a CSV log of every changed cell"), N_ ("FILE") },
+    { "totals", 0, 0, G_OPTION_ARG_FILENAME, &arguments->totals,
+      N_ ("Write the rows and amounts of each new value, as CSV or a workbook"), N_ ("FILE") },
     { "summary", 0, 0, G_OPTION_ARG_FILENAME, &arguments->summary,
       N_ ("Write a summary of the run as a web page"), N_ ("FILE") },
     { "since", 0, 0, G_OPTION_ARG_FILENAME, &arguments->since,
@@ -143,6 +145,7 @@ cw_arguments_clear (CwArguments *arguments)
   g_strfreev (arguments->settings);
   g_free (arguments->report);
   g_free (arguments->changes);
+  g_free (arguments->totals);
   g_free (arguments->summary);
   g_free (arguments->since);
   g_free (arguments->field);

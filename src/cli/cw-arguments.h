@@ -21,6 +21,7 @@ typedef struct
   GStrv settings; /* (nullable): each is NODE=PATH */
   char *report;
   char *changes;
+  char *totals;
   char *summary;
   char *since;
   char *field;

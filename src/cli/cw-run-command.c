@@ -9,6 +9,18 @@
 #include "io/bytes/cw-shutdown.h"
 
 static void
+print_coverage (const CwFieldStats *stats)
+{
+  const CwMeasureSums *measure = stats->measures;
+  guint64 all = stats->matched + stats->other;
+  g_autofree char *other = cw_amount_dup_rounded (measure->other.sum, measure->type);
+  /* Translators: a field, its share of rows, its share of a column such as “cost”, and a sum */
+  fprintf (stderr, _ ("“%s”: %u%% of the rows and %u%% of “%s” matched, %s unmatched\n"),
+           stats->field, (guint) (all > 0 ? 100 * stats->matched / all : 100),
+           cw_amount_get_permille (&measure->matched, &measure->other) / 10, measure->name, other);
+}
+
+static void
 print_totals (const CwReport *report)
 {
   g_autofree char *rows = g_strdup_printf (
@@ -18,6 +30,9 @@ print_totals (const CwReport *report)
       g_dngettext (GETTEXT_PACKAGE, "%lu cell changed", "%lu cells changed", report->cells_changed),
       (gulong) report->cells_changed);
   fprintf (stderr, "%s, %s\n", rows, cells);
+  for (guint i = 0; i < report->fields->len; i++)
+    if (((const CwFieldStats *) report->fields->pdata[i])->n_measures > 0)
+      print_coverage (report->fields->pdata[i]);
 }
 
 CwExit
@@ -29,6 +44,7 @@ cw_run_command (CwProject *project, const CwArguments *arguments)
   cw_run_set_threads (run, arguments->threads);
   cw_run_set_report_path (run, arguments->report);
   cw_run_set_changes_path (run, arguments->changes);
+  cw_run_set_totals_path (run, arguments->totals);
   cw_run_set_summary_path (run, arguments->summary, arguments->since);
 
   /* A bar would be drawn over rows that go to the same terminal. */

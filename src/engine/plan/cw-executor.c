@@ -157,6 +157,71 @@ start_row_set (CwExecutor *self, const CwStep *step, CwRowMap input, const CwSte
   memset (set->slots, 0, self->n_slots * sizeof (CwText *));
 }
 
+/* Reads the measures in the @input rows of step @index. */
+static void
+read_amounts (CwExecutor *self, guint index, CwRowMap input, const CwText *const *columns)
+{
+  const CwStep *step = self->steps->pdata[index];
+  CwStepWork *work = &self->works[index];
+  work->amounts = cw_arena_alloc (&self->arena, step->n_measures * sizeof (CwValue *));
+  work->sums = cw_arena_alloc_wide (&self->arena, step->n_measures * sizeof (CwMeasureSums));
+  cw_cell_notes_clear (&work->currencies);
+  for (guint i = 0; i < step->n_measures; i++)
+    {
+      const CwMeasure *measure = &step->measures[i];
+      CwValue *values = work->amounts[i] =
+          cw_arena_alloc_wide (&self->arena, input.n * sizeof (CwValue));
+      guint row = cw_measure_read (measure, columns[i], input.n, values, &work->currencies, i);
+      work->sums[i] = (CwMeasureSums){ .total = cw_amount_sum (values, input.n) };
+      if (row < input.n)
+        keep_earliest (self, index,
+                       (CwFailure){ cw_measure_explain (measure, columns[i][row]), step,
+                                    cw_row_map_get (input, row), columns[i][row], measure });
+    }
+}
+
+/* Reads the cells of @measure in @slot as they will be written. Parts need not be whole numbers. */
+static CwValue *
+read_written (CwExecutor *self, const CwStep *mapper, guint slot, CwMeasure measure, guint room)
+{
+  CwValue *values = cw_arena_alloc_wide (&self->arena, room * sizeof (CwValue));
+  guint n = cw_executor_get_rows (self, mapper).n;
+  measure.type = CW_VALUE_REAL;
+  cw_measure_read (&measure, cw_executor_get_column (self, mapper, slot), n, values, NULL, 0);
+  memset (values + n, 0, (room - n) * sizeof (CwValue));
+  return values;
+}
+
+/* What leaves is read from its own cells, so that a fault in dividing would show as a difference.
+ */
+static void
+sum_amounts (CwExecutor *self, const CwStep *step, CwStepWork *work)
+{
+  work->parts = cw_arena_alloc (&self->arena, step->n_measures * sizeof (CwValue *));
+  for (guint i = 0; i < step->n_measures; i++)
+    {
+      const CwMeasure *measure = &step->measures[i];
+      CwMeasureSums *sums = &work->sums[i];
+      guint slot = measure->output_slot;
+      gboolean divides =
+          slot > step->first_made_slot && slot < step->first_made_slot + step->n_made;
+      CwValue *parts = work->parts[i] =
+          step->row_mapper == NULL
+              ? work->amounts[i]
+              : read_written (self, step, divides ? slot : step->read_slots[step->n_read + i],
+                              *measure, work->rows.n);
+      for (guint row = 0; row < work->rows.n; row++)
+        if (work->rules[row] != CW_RULE_KEPT_EMPTY)
+          cw_amount_add (work->rules[row] >= 0 ? &sums->matched : &sums->other,
+                         cw_amount_of (parts[row]));
+      if (!step->ends_node)
+        continue;
+      guint n = cw_executor_get_rows (self, step->rows_passed_on).n;
+      sums->passed_on = cw_amount_sum (
+          divides ? parts : read_written (self, step->rows_passed_on, slot, *measure, n), n);
+    }
+}
+
 static void
 fill_with_blanks (CwExecutor *self, guint slot)
 {
@@ -179,6 +244,8 @@ run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *ca
     columns[i] = cw_executor_get_column (self, step->rows_in, step->read_slots[i]);
 
   cw_step_run (step, state, columns, input.n, work, &self->arena, cancellable);
+  if (step->n_measures > 0)
+    read_amounts (self, index, input, columns + step->n_read);
   if (work->error != NULL)
     keep_earliest (self, index,
                    (CwFailure){ g_steal_pointer (&work->error), step,
@@ -188,6 +255,8 @@ run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *ca
     start_row_set (self, step, input, work);
   memcpy (find_row_set (self, step->rows_out)->slots + step->first_made_slot, work->columns,
           step->n_made * sizeof (CwText *));
+  if (step->n_measures > 0)
+    sum_amounts (self, step, work);
 }
 
 void
@@ -254,6 +323,14 @@ cw_executor_check_odd_rows (CwExecutor *self, const CwOddRows *odd)
     }
 }
 
+int
+cw_failure_get_source_column (const CwFailure *failure)
+{
+  if (failure->measure != NULL)
+    return failure->measure->source_column;
+  return failure->step != NULL ? failure->step->source_column : -1;
+}
+
 void
 cw_failure_locate (CwFailure *failure, const char *where, guint64 line, guint64 row)
 {
@@ -268,6 +345,8 @@ cw_failure_locate (CwFailure *failure, const char *where, guint64 line, guint64 
       return;
     }
   /* Translators: a place such as "orders.csv, line 7"; what is wrong with the cell follows. */
-  g_prefix_error (&failure->error, _ ("%s, column “%s”: "), where, failure->step->field);
-  cw_error_locate (failure->error, failure->step->node, failure->step->field);
+  g_prefix_error (&failure->error, _ ("%s, column “%s”: "), where,
+                  failure->measure != NULL ? failure->measure->name : failure->step->field);
+  cw_error_locate (failure->error, failure->step->node,
+                   failure->measure != NULL ? NULL : failure->step->field);
 }

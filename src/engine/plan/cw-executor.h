@@ -11,10 +11,11 @@
 
 typedef struct
 {
-  GError *error;      /* (nullable) */
-  const CwStep *step; /* (nullable) */
-  guint row;          /* of the source's batch */
-  CwText cell;        /* that the step failed on */
+  GError *error;            /* (nullable) */
+  const CwStep *step;       /* (nullable) */
+  guint row;                /* of the source's batch */
+  CwText cell;              /* that the step failed on */
+  const CwMeasure *measure; /* (nullable): where that cell is a measure's */
 } CwFailure;
 
 typedef struct
@@ -72,6 +73,9 @@ const CwText *cw_executor_get_column (CwExecutor *self, const CwStep *mapper, gu
 
 /* Returns: (transfer none): by slot; it has the columns that have been asked for */
 CwText *const *cw_executor_get_slots (const CwExecutor *self, const CwStep *mapper);
+
+/* The source's column that the cell at fault is or was recoded from, or -1. */
+int cw_failure_get_source_column (const CwFailure *failure);
 
 /* Puts @where, such as "orders.csv, line 7", and the step's column before the message. @row is the
  * source's, from 1. */

@@ -3,6 +3,24 @@
 #include "match/cw-recoder.h"
 #include "table/cw-value-counts.h"
 
+/* Whether a cell with this @rule counts as unmatched. */
+static inline gboolean
+cw_rule_is_other (gint32 rule)
+{
+  return (rule < 0) & (rule != CW_RULE_KEPT_EMPTY);
+}
+
+/* One measure, over the rows that a field saw. Cells that are kept empty are in the total alone. */
+typedef struct
+{
+  CwAmount total;
+  CwAmount matched;
+  CwAmount other;
+  CwAmount passed_on; /* in the cells that leave the node, where the field is its last */
+  char *name;
+  CwValueType type;
+} CwMeasureSums;
+
 /* What one field did to the rows that it saw. */
 typedef struct
 {
@@ -17,6 +35,14 @@ typedef struct
   CwValueCounts *unmatched; /* sorted; with the recoder's keys, and the items of lists singly */
   CwClashes clashes;
   CwCellNotes notes;
+
+  guint n_measures;
+  CwMeasureSums *measures;
+  gboolean ends_node;
+  CwAmount *hit_amounts;    /* (nullable): of the first measure; a row's goes to its first rule */
+  gboolean estimates_parts; /* those come from dividing sums, not each record */
+  CwCellNotes currencies;
+  CwValueCounts *results[2]; /* (nullable): of the unmatched rows, then the matched; sorted */
 } CwFieldStats;
 
 /* One field of a Replace node, over the preview's rows. */

@@ -23,13 +23,31 @@ find_new_text (const CwStep *step, const CwStepWork *work, guint row, CwText cel
   return NULL;
 }
 
+/* A total that is summed with the rows above it would count them twice. */
+static gboolean
+check_amounts (const CwStep *step, const CwStepWork *work, guint row, const CwClosingLine *line,
+               GError **error)
+{
+  for (guint i = 0; line != NULL && i < step->n_measures; i++)
+    if (work->parts[i][row] != 0)
+      {
+        cw_fail (
+            error, CW_ERROR_DATA, "footer",
+            _ ("“%s” looks like a total or a closing line, and would be added to the sum of “%s”."),
+            line->quote, step->measures[i].name);
+        cw_closing_line_advise (line, *error);
+        return FALSE;
+      }
+  return TRUE;
+}
+
 gboolean
 cw_step_check_odd_row (const CwStep *step, const CwStepWork *work, guint row, CwText cell,
                        const CwClosingLine *line, GError **error)
 {
   const CwText *text = find_new_text (step, work, row, line != NULL ? cell : cw_text (NULL));
   if (text == NULL)
-    return TRUE;
+    return check_amounts (step, work, row, line, error);
   g_autofree char *value = cw_text_excerpt (*text);
   if (line == NULL)
     {

@@ -2,7 +2,6 @@
 
 #include "match/cells/cw-cell-notes.h"
 #include "table/cw-amount.h"
-#include "table/cw-arena.h"
 
 /* A column of numbers that a Replace node sums wherever it counts rows. */
 typedef struct
@@ -32,10 +31,3 @@ guint cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, C
 
 /* Returns: (transfer full): why @cell cannot be summed */
 GError *cw_measure_explain (const CwMeasure *measure, CwText cell);
-
-static inline CwValue *
-cw_arena_alloc_values (CwArena *arena, gsize n)
-{
-  char *room = cw_arena_alloc (arena, (n + 1) * sizeof (CwValue));
-  return (gpointer) (room + -(guintptr) room % sizeof (CwValue));
-}

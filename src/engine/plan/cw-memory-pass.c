@@ -103,10 +103,10 @@ take_error (const Pass *pass, CwFailure *failure)
   const CwTable *input = pass->input;
   guint row = pass->first_row + failure->row;
   g_autofree char *where =
-      input->lines != NULL
-          ? cw_row_places_describe (input->lines, row,
-                                    name_source_column (pass, failure->step->source_column))
-          : cw_table_describe_place (input, row, -1);
+      input->lines != NULL ? cw_row_places_describe (
+                                 input->lines, row,
+                                 name_source_column (pass, cw_failure_get_source_column (failure)))
+                           : cw_table_describe_place (input, row, -1);
   cw_failure_locate (failure, where, cw_table_get_line (input, row),
                      cw_row_map_get (cw_table_get_row_map (input), row) + 1);
   return g_steal_pointer (&failure->error);

@@ -45,6 +45,7 @@ cw_step_work_clear (CwStepWork *work)
   g_clear_pointer (&work->given_rules, g_array_unref);
   g_clear_pointer (&work->given_cells, g_array_unref);
   cw_cell_notes_clear (&work->notes);
+  cw_cell_notes_clear (&work->currencies);
   *work = (CwStepWork){ .keeps_going = work->keeps_going, .gave_up = work->gave_up };
 }
 
@@ -97,12 +98,6 @@ make_flags (const CwStep *step, const CwText *cells, guint first, CwStepWork *wo
     }
 }
 
-static inline gboolean
-is_other (gint32 rule)
-{
-  return (rule < 0) & (rule != CW_RULE_KEPT_EMPTY);
-}
-
 static void
 count (const CwStep *step, const CwText *cells, CwStepWork *work)
 {
@@ -120,7 +115,7 @@ count (const CwStep *step, const CwText *cells, CwStepWork *work)
         emptied += !removes && (rule >= n_manual || cw_recoder_is_same_as (step->recoder, rule));
       changed += !cw_text_equal (values[row], cells[row]);
       work->unmatched[other] = cells[row];
-      other += is_other (rule);
+      other += cw_rule_is_other (rule);
     }
   work->matched = matched;
   work->changed = changed;
@@ -140,7 +135,7 @@ list_unmatched (const CwStep *step, const CwText *const *columns, CwStepWork *wo
           cw_join_with_keys (misses[n].item, columns + 1, n_keys, misses[n].cell, arena);
   else
     for (guint row = 0; row < work->rows.n; row++)
-      if (is_other (work->rules[row]))
+      if (cw_rule_is_other (work->rules[row]))
         work->unmatched[n++] = cw_join_with_keys (columns[0][row], columns + 1, n_keys, row, arena);
   work->n_unmatched = n;
 }
@@ -303,47 +298,4 @@ cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *col
     list_unmatched (step, columns, work, arena);
   if (step->row_mapper != NULL)
     map_rows (step, columns, work, arena);
-}
-
-CwFieldStats *
-cw_field_stats_new (const CwStep *step)
-{
-  CwFieldStats *stats = g_new0 (CwFieldStats, 1);
-  stats->node = g_strdup (step->node);
-  stats->field = g_strdup (step->field);
-  stats->recoder = cw_recoder_ref (step->recoder);
-  stats->hits = g_new0 (guint64, cw_recoder_get_n_rules (step->recoder) + 1);
-  stats->unmatched = cw_value_counts_new (cw_recoder_get_n_keys (step->recoder), FALSE);
-  return stats;
-}
-
-void
-cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work)
-{
-  stats->matched += work->matched;
-  stats->changed += work->changed;
-  stats->emptied += work->emptied;
-  stats->other += work->other;
-
-  /* The spare count after the last rule's saves a branch that cannot be predicted. */
-  guint32 spare = cw_recoder_get_n_rules (stats->recoder);
-  for (guint row = 0; row < work->rows.n; row++)
-    stats->hits[MIN ((guint32) work->rules[row], spare)]++;
-  for (guint i = 0; i < work->more_hits->len; i++)
-    stats->hits[g_array_index (work->more_hits, guint32, i)]++;
-  cw_value_counts_add (stats->unmatched, work->unmatched, work->n_unmatched);
-  cw_clashes_merge (&stats->clashes, &work->clashes);
-  cw_cell_notes_merge (&stats->notes, &work->notes);
-}
-
-void
-cw_field_stats_free (CwFieldStats *stats)
-{
-  g_free (stats->node);
-  g_free (stats->field);
-  cw_cell_notes_clear (&stats->notes);
-  cw_recoder_unref (stats->recoder);
-  g_free (stats->hits);
-  cw_value_counts_free (stats->unmatched);
-  g_free (stats);
 }

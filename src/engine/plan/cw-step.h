@@ -85,6 +85,12 @@ struct CwStepWork
   CwClashes clashes;
   CwCellNotes notes;
 
+  /* Where the step has measures, by measure. The executor fills these in. */
+  CwValue **amounts; /* of each row taken */
+  CwValue **parts;   /* of each row given */
+  CwMeasureSums *sums;
+  CwCellNotes currencies;
+
   /*< private >*/
   CwText *cell_buffer;
   gint32 *rule_buffer;
@@ -104,6 +110,9 @@ void cw_step_work_clear (CwStepWork *work);
 CwText *cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule);
 
 CwFieldStats *cw_field_stats_new (const CwStep *step);
+
+/* Has it count the rows of each result too: see cw_value_counts_new() for @large. */
+void cw_field_stats_count_results (CwFieldStats *stats, gboolean large);
 
 /* Batches must be added in their order, so that equal counts list the same way every time. */
 void cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work);

@@ -4,6 +4,7 @@ engine_sources += files(
   'cw-column-listing.c',
   'cw-demand.c',
   'cw-executor.c',
+  'cw-field-stats.c',
   'cw-fixes.c',
   'cw-line-checks.c',
   'cw-measures.c',

@@ -140,7 +140,7 @@ check_failure (const Reader *reader, Job *job, GError **error)
   CwFailure *failure = job->executor->failures;
   if (failure->error == NULL)
     return TRUE;
-  int column = failure->step != NULL ? failure->step->source_column : -1;
+  int column = cw_failure_get_source_column (failure);
   guint64 line = cw_rows_get_line (job->rows, failure->row);
   g_autofree char *where = cw_origin_describe (
       &reader->source->origin, line, column >= 0 ? reader->pass->part->columns[column] : -1);

@@ -86,6 +86,29 @@ put_unmatched (GString *json, const CwFieldStats *stats)
 }
 
 static void
+put_amount (GString *json, const char *before, CwAmount amount)
+{
+  g_autofree char *digits = cw_amount_dup_plain (amount.sum);
+  put_string (json, before, digits);
+}
+
+static void
+put_measures (GString *json, const CwFieldStats *stats)
+{
+  g_string_append (json, ",\n     \"measures\": {");
+  for (guint i = 0; i < stats->n_measures; i++)
+    {
+      start_item (json, i, 4);
+      put_string (json, "", stats->measures[i].name);
+      put_amount (json, ": {\"total\": ", stats->measures[i].total);
+      put_amount (json, ", \"matched\": ", stats->measures[i].matched);
+      put_amount (json, ", \"other\": ", stats->measures[i].other);
+      g_string_append_c (json, '}');
+    }
+  g_string_append_c (json, '}');
+}
+
+static void
 put_field (GString *json, gconstpointer item)
 {
   const CwFieldStats *stats = item;
@@ -97,6 +120,8 @@ put_field (GString *json, gconstpointer item)
   put_count (json, ", \"changed\": ", stats->changed);
   put_count (json, ", \"other\": ", stats->other);
   put_count (json, ", \"emptied\": ", stats->emptied);
+  if (stats->n_measures > 0)
+    put_measures (json, stats);
   put_hits (json, ",\n     \"manual_rules\": [", stats, cw_recoder_get_manual (stats->recoder));
   if (corrections != NULL)
     {

@@ -3,6 +3,7 @@
 #include "io/bytes/cw-file-identity.h"
 #include "io/bytes/cw-text-output.h"
 #include "run/cw-changes.h"
+#include "run/cw-totals.h"
 #include "run/workbench/cw-summary.h"
 
 /* The report alone may replace the one that the summary compares it with. */
@@ -21,7 +22,8 @@ cw_run_records_spare_inputs (const CwRunRequest *request, CwPlan *plan)
 gboolean
 cw_run_records_claim (const CwRunRequest *request, CwPlan *plan, GError **error)
 {
-  const char *paths[] = { request->changes_path, request->report_path, request->summary_path };
+  const char *paths[] = { request->changes_path, request->report_path, request->totals_path,
+                          request->summary_path };
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
     if (paths[i] != NULL && !cw_plan_claim_output (plan, paths[i], error))
       return FALSE;
@@ -44,6 +46,8 @@ gboolean
 cw_run_records_open (CwRunRecords *self, const CwRunRequest *request, CwPlan *plan, GError **error)
 {
   *self = (CwRunRecords){ .request = request, .plan = plan };
+  if (request->totals_path != NULL && !cw_output_file_check (request->totals_path, error))
+    return FALSE;
   if (request->changes_path == NULL && request->report_path == NULL &&
       request->summary_path == NULL)
     return TRUE;
@@ -72,12 +76,20 @@ finish_text (CwOutputFile **file, const char *path, const char *text, CwCommit *
 }
 
 static gboolean
-finish_changes (CwRunRecords *self, CwCommit *commit, GError **error)
+finish_table (CwTableWriter *writer, CwCommit *commit, GError **error)
 {
-  CwSink *sink = cw_table_writer_finish (self->changes, error);
+  CwSink *sink = cw_table_writer_finish (writer, error);
   if (sink != NULL)
     cw_commit_add_sink (commit, sink, NULL);
   return sink != NULL;
+}
+
+static gboolean
+finish_totals (CwRunRecords *self, const CwReport *report, CwCommit *commit, GError **error)
+{
+  self->totals = cw_totals_write (report, self->request->totals_path,
+                                  cw_project_find_audience (self->plan->project, NULL), error);
+  return self->totals != NULL && finish_table (self->totals, commit, error);
 }
 
 static gboolean
@@ -101,7 +113,8 @@ finish_summary (CwRunRecords *self, const CwReport *report, CwCommit *commit, GE
 gboolean
 cw_run_records_finish (CwRunRecords *self, const CwReport *report, CwCommit *commit, GError **error)
 {
-  return (self->changes == NULL || finish_changes (self, commit, error)) &&
+  return (self->changes == NULL || finish_table (self->changes, commit, error)) &&
+         (self->request->totals_path == NULL || finish_totals (self, report, commit, error)) &&
          (self->report == NULL || finish_report (self, report, commit, error)) &&
          (self->summary == NULL || finish_summary (self, report, commit, error));
 }
@@ -110,6 +123,7 @@ void
 cw_run_records_clear (CwRunRecords *self)
 {
   g_clear_pointer (&self->changes, cw_table_writer_free);
+  g_clear_pointer (&self->totals, cw_table_writer_free);
   g_clear_pointer (&self->report, cw_output_file_free);
   g_clear_pointer (&self->summary, cw_output_file_free);
   g_clear_pointer (&self->since, cw_baseline_unref);

@@ -6,8 +6,8 @@
 #include "run/cw-run-request.h"
 #include "run/workbench/cw-baseline.h"
 
-/* What a run writes about itself, where it is asked to: the log of changes, the report and the
- * summary. Zeroed memory is none of them. */
+/* What a run writes about itself, where it is asked to: the log of changes, the report, the
+ * totals and the summary. Zeroed memory is none of them. */
 typedef struct
 {
   CwTableWriter *changes; /* (nullable) */
@@ -16,6 +16,7 @@ typedef struct
   const CwRunRequest *request;
   CwPlan *plan;
   CwOutputFile *report;
+  CwTableWriter *totals;
   CwOutputFile *summary;
   CwBaseline *since;
 } CwRunRecords;

@@ -138,6 +138,7 @@ is_needed (const Execution *execution, const CwStream *stream)
 static void
 gather (const Execution *execution, CwPass *pass)
 {
+  gboolean lists_totals = execution->request->totals_path != NULL;
   for (guint i = 0; i < execution->plan->streams->len; i++)
     {
       const CwStream *stream = execution->plan->streams->pdata[i];
@@ -147,6 +148,8 @@ gather (const Execution *execution, CwPass *pass)
   for (guint i = 0; i < pass->steps->len; i++)
     {
       CwFieldStats *stats = cw_field_stats_new (pass->steps->pdata[i]);
+      if (lists_totals || (stats->n_measures > 0 && !pass->only_counts))
+        cw_field_stats_count_results (stats, lists_totals);
       g_ptr_array_add (pass->stats, stats);
       g_ptr_array_add (execution->report->fields, stats);
     }
@@ -176,6 +179,8 @@ conclude (Execution *execution, const CwPass *pass, GError **error)
     {
       CwFieldStats *stats = pass->stats->pdata[i];
       cw_value_counts_sort (stats->unmatched);
+      for (int matched = FALSE; matched <= TRUE && stats->results[matched] != NULL; matched++)
+        cw_value_counts_sort (stats->results[matched]);
       cw_field_stats_remark (stats, remarks);
       execution->report->cells_changed += stats->changed;
     }

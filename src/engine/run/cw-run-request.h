@@ -15,6 +15,7 @@ typedef struct
   gpointer scan_data;
   char *changes_path;
   char *report_path;
+  char *totals_path;
   char *summary_path;
   char *since_path;
   gboolean dry;

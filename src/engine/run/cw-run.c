@@ -28,6 +28,7 @@ cw_run_finalize (GObject *object)
   g_free (request->node);
   g_free (request->changes_path);
   g_free (request->report_path);
+  g_free (request->totals_path);
   g_free (request->summary_path);
   g_free (request->since_path);
   G_OBJECT_CLASS (cw_run_parent_class)->finalize (object);
@@ -117,6 +118,14 @@ cw_run_set_report_path (CwRun *self, const char *path)
   g_return_if_fail (CW_IS_RUN (self) && !self->started);
   g_free (self->request.report_path);
   self->request.report_path = g_strdup (path);
+}
+
+void
+cw_run_set_totals_path (CwRun *self, const char *path)
+{
+  g_return_if_fail (CW_IS_RUN (self) && !self->started);
+  g_free (self->request.totals_path);
+  self->request.totals_path = g_strdup (path);
 }
 
 void

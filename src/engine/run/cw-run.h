@@ -47,10 +47,11 @@ CwRun *cw_run_new_scan (struct CwPlan *plan, const char *node, const guint *colu
 void cw_run_set_threads (CwRun *self, guint threads);
 void cw_run_set_block_size (CwRun *self, gsize bytes);
 
-/* Files that appear with the outputs: the log of changed cells, the report, and the summary, which
- * marks what is new since the report at the (nullable) @since_path. */
+/* Files that appear with the outputs: the log of changed cells, the report, the totals, and the
+ * summary, which marks what is new since the report at the (nullable) @since_path. */
 void cw_run_set_changes_path (CwRun *self, const char *path);
 void cw_run_set_report_path (CwRun *self, const char *path);
+void cw_run_set_totals_path (CwRun *self, const char *path);
 void cw_run_set_summary_path (CwRun *self, const char *path, const char *since_path);
 
 /* Leaves the write nodes' files alone: for exporting the changes after a run. */

@@ -10,6 +10,7 @@ engine_sources += files(
   'cw-run-records.c',
   'cw-run-request.c',
   'cw-run.c',
+  'cw-totals.c',
 )
 subdir('values')
 subdir('workbench')

@@ -7,6 +7,15 @@
 #define MONEY_PLACES 2
 #define MONEY_UNIT (CW_VALUE_ONE / 100)
 
+CwAmount
+cw_amount_sum (const CwValue *values, guint n)
+{
+  CwAmount amount = { 0 };
+  for (guint i = 0; i < n; i++)
+    cw_amount_add (&amount, cw_amount_of (values[i]));
+  return amount;
+}
+
 guint
 cw_amount_get_permille (const CwAmount *part, const CwAmount *rest)
 {

@@ -26,6 +26,8 @@ cw_amount_add (CwAmount *amount, CwAmount more)
     amount->sum += more.sum;
 }
 
+CwAmount cw_amount_sum (const CwValue *values, guint n);
+
 /* Orders sums from the largest to the smallest, whatever their signs. */
 static inline int
 cw_amount_largest_first (const CwAmount *a, const CwAmount *b)

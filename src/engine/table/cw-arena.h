@@ -49,4 +49,12 @@ cw_arena_alloc (CwArena *arena, gsize size)
   return room + -(guintptr) room % sizeof (gpointer);
 }
 
+/* The same for 128-bit numbers. */
+static inline gpointer
+cw_arena_alloc_wide (CwArena *arena, gsize size)
+{
+  char *room = cw_arena_alloc (arena, size + sizeof (__int128_t));
+  return room + -(guintptr) room % sizeof (__int128_t);
+}
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwArena, cw_arena_clear)

@@ -13,6 +13,8 @@ struct _CwValueCounts
   CwKeySet *numbers; /* holds the values, each with its place in tallies */
   GArray *tallies;   /* (element-type guint64) */
   GArray *entries;   /* (element-type CwValueCount): empty until the counting ends */
+  GArray *amounts;   /* (element-type CwAmount): n_measures for each tally */
+  guint n_measures;
   gsize text_bytes;
   gboolean partial;
   guint most_values;
@@ -27,6 +29,7 @@ cw_value_counts_new (guint n_keys, gboolean large)
   CwValueCounts *counts = g_new0 (CwValueCounts, 1);
   counts->tallies = g_array_new (FALSE, TRUE, sizeof (guint64));
   counts->entries = g_array_new (FALSE, FALSE, sizeof (CwValueCount));
+  counts->amounts = g_array_new (FALSE, TRUE, sizeof (CwAmount));
   counts->most_values = large ? LARGE_VALUES : CW_MAX_DISTINCT_VALUES;
   counts->most_bytes = large ? LARGE_TEXT_BYTES : MAX_TEXT_BYTES;
   counts->n_keys = n_keys;
@@ -39,6 +42,7 @@ cw_value_counts_free (CwValueCounts *counts)
 {
   g_array_unref (counts->entries);
   g_array_unref (counts->tallies);
+  g_array_unref (counts->amounts);
   cw_key_set_free (counts->numbers);
   g_free (counts->keys);
   g_free (counts);
@@ -64,9 +68,8 @@ ensure_entry (CwValueCounts *counts, CwText value)
 }
 
 static void
-add_batch (CwValueCounts *counts, const CwText *values, guint n)
+add_batch (CwValueCounts *counts, const CwText *values, guint n, gint32 *numbers)
 {
-  gint32 numbers[BATCH];
   gboolean was_full = is_full (counts);
   cw_key_set_find_all (counts->numbers, values, n, numbers);
   for (guint i = 0; i < n; i++)
@@ -82,11 +85,37 @@ add_batch (CwValueCounts *counts, const CwText *values, guint n)
     }
 }
 
+static CwAmount *
+get_amounts (const CwValueCounts *counts, gsize number)
+{
+  return counts->n_measures > 0
+             ? &g_array_index (counts->amounts, CwAmount, number * counts->n_measures)
+             : NULL;
+}
+
+void
+cw_value_counts_add_amounts (CwValueCounts *counts, const CwText *values, guint n,
+                             const CwRowAmounts *amounts)
+{
+  counts->n_measures = amounts->n_measures;
+  for (guint first = 0; first < n; first += BATCH)
+    {
+      gint32 numbers[BATCH];
+      guint size = MIN (n - first, BATCH);
+      add_batch (counts, values + first, size, numbers);
+      g_array_set_size (counts->amounts, counts->tallies->len * counts->n_measures);
+      for (guint k = 0; k < counts->n_measures; k++)
+        for (guint i = 0; i < size; i++)
+          if (numbers[i] != CW_NONE)
+            cw_amount_add (get_amounts (counts, numbers[i]) + k,
+                           cw_amount_of (amounts->columns[k][amounts->rows[first + i]]));
+    }
+}
+
 void
 cw_value_counts_add (CwValueCounts *counts, const CwText *values, guint n)
 {
-  for (guint first = 0; first < n; first += BATCH)
-    add_batch (counts, values + first, MIN (n - first, BATCH));
+  cw_value_counts_add_amounts (counts, values, n, &(CwRowAmounts){ 0 });
 }
 
 int
@@ -94,6 +123,21 @@ cw_most_frequent_first (gconstpointer a, gconstpointer b)
 {
   const CwValueCount *left = a, *right = b;
   return (left->count < right->count) - (left->count > right->count);
+}
+
+int
+cw_largest_first (gconstpointer a, gconstpointer b)
+{
+  const CwValueCount *left = a, *right = b;
+  int order = left->amounts != NULL ? cw_amount_largest_first (left->amounts, right->amounts) : 0;
+  return order != 0 ? order : cw_most_frequent_first (a, b);
+}
+
+int
+cw_largest_place_first (gconstpointer a, gconstpointer b, gpointer values)
+{
+  return cw_largest_first ((CwValueCount *) values + *(const guint *) a,
+                           (CwValueCount *) values + *(const guint *) b);
 }
 
 static void
@@ -123,7 +167,8 @@ cw_value_counts_sort (CwValueCounts *counts)
   for (guint i = 0; i < counts->tallies->len; i++)
     g_array_index (counts->entries, CwValueCount, i) =
         (CwValueCount){ cw_key_set_next (counts->numbers, &place),
-                        g_array_index (counts->tallies, guint64, i) };
+                        g_array_index (counts->tallies, guint64, i), NULL,
+                        get_amounts (counts, i) };
   g_array_sort (counts->entries, cw_most_frequent_first);
   if (counts->n_keys > 0)
     split_keys (counts);

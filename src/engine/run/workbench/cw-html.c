@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "run/workbench/cw-html.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "table/cw-text-key.h"
 
@@ -35,6 +39,19 @@ cw_html_append (GString *html, const char *markup, ...)
     }
   va_end (texts);
   g_string_append (html, markup);
+}
+
+void
+cw_html_append_cell (GString *html, CwText text)
+{
+  if (text.len == 0)
+    cw_html_append (html, "<i>%s</i>", _ ("empty"));
+  else
+    {
+      g_string_append (html, "<bdi>");
+      cw_html_append_text (html, text);
+      g_string_append (html, "</bdi>");
+    }
 }
 
 void

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "run/workbench/cw-html.h"
+#include "run/workbench/cw-summary-amounts.h"
 
 #define MOST_LINES 1000
 #define MOST_LINES_SHOWN 15
@@ -27,16 +28,29 @@ typedef struct
 } List;
 
 static void
-put_cell_text (GString *html, CwText text)
+put_bar (GString *html, const char *label, guint permille)
 {
-  if (text.len == 0)
-    cw_html_append (html, "<i>%s</i>", _ ("empty"));
-  else
-    {
-      g_string_append (html, "<bdi>");
-      cw_html_append_text (html, text);
-      g_string_append (html, "</bdi>");
-    }
+  g_autofree char *width = g_strdup_printf ("%u.%u%%", permille / 10, permille % 10);
+  cw_html_append (
+      html,
+      "<div class=\"bar\" role=\"img\" aria-label=\"%s\"><div style=\"width:%s\"></div></div>\n",
+      label, width);
+}
+
+static void
+put_amount_coverage (GString *html, const CwMeasureSums *measure)
+{
+  guint permille = cw_amount_get_permille (&measure->matched, &measure->other);
+  /* Translators: %s is a column of amounts, such as “cost” */
+  g_autofree char *share = g_strdup_printf (_ ("%.*f%% of “%s” matched"), permille % 10 != 0,
+                                            permille / 10.0, measure->name);
+  g_autofree char *matched = cw_amount_dup_rounded (measure->matched.sum, measure->type);
+  g_autofree char *other = cw_amount_dup_rounded (measure->other.sum, measure->type);
+  cw_html_append (html, "<p class=\"share second\">%s</p>\n", share);
+  put_bar (html, share, permille);
+  cw_html_append (html,
+                  "<dl><div><dt>%s</dt><dd>%s</dd></div><div><dt>%s</dt><dd>%s</dd></div></dl>\n",
+                  _ ("Amount matched"), matched, _ ("Amount unmatched"), other);
 }
 
 static void
@@ -50,16 +64,32 @@ put_coverage (const Section *section)
   /* Translators: the share of a field's cells that a rule matched */
   g_autofree char *share =
       g_strdup_printf (_ ("%.*f%% matched"), permille % 10 != 0, permille / 10.0);
-  g_autofree char *width = g_strdup_printf ("%u.%u%%", permille / 10, permille % 10);
-  cw_html_append (
-      section->html,
-      "<p class=\"share\">%s</p></header>\n<div class=\"bar\" role=\"img\" aria-label=\"%s\">"
-      "<div style=\"width:%s\"></div></div>\n<dl>",
-      share, share, width);
+  cw_html_append (section->html, "<p class=\"share\">%s</p></header>\n", share);
+  put_bar (section->html, share, permille);
+  g_string_append (section->html, "<dl>");
   cw_html_append_figure (section->html, _ ("Cells matched"), stats->matched);
   cw_html_append_figure (section->html, _ ("Cells unmatched"), stats->other);
   cw_html_append_figure (section->html, _ ("Cells changed"), stats->changed);
   g_string_append (section->html, "</dl>\n");
+  if (stats->n_measures > 0)
+    put_amount_coverage (section->html, stats->measures);
+}
+
+/* Ends a line of a list with its count, and its amount if it has one. */
+static void
+put_figures (const Section *section, const CwValueCount *item)
+{
+  cw_html_append_count (section->html, "<td class=\"n\">", item->count, "");
+  if (item->amounts != NULL)
+    cw_summary_append_amount (section->html, section->stats->measures, item->amounts[0]);
+  g_string_append_c (section->html, '\n');
+}
+
+static CwValueCount
+get_hits (const CwFieldStats *stats, guint rule)
+{
+  return (CwValueCount){ .count = stats->hits[rule],
+                         .amounts = stats->hit_amounts != NULL ? &stats->hit_amounts[rule] : NULL };
 }
 
 /* Appends the row's cells of @usage that say something, and returns how many there are. */
@@ -76,7 +106,7 @@ put_cells (GString *html, const CwRuleTable *rules, guint row, CwUsage usage, co
         g_string_append (html, n > 0 ? ", " : " ");
       if (label != NULL && n == 0)
         cw_html_append (html, "<i>%s</i> ", label);
-      put_cell_text (html, cell);
+      cw_html_append_cell (html, cell);
       n++;
     }
   return n;
@@ -118,7 +148,7 @@ put_new_value (const Section *section, const CwRuleTable *rules, guint row)
   GString *html = section->html;
   if (section->replace_with != NULL)
     {
-      put_cell_text (html, cw_text (section->replace_with));
+      cw_html_append_cell (html, cw_text (section->replace_with));
       return;
     }
   if (put_cells (html, rules, row, CW_USAGE_SAME_AS, _ ("same as")) > 0 ||
@@ -139,7 +169,8 @@ put_rule (const Section *section, guint rule)
   put_old_value (section->html, rules, row);
   g_string_append (section->html, "<td class=\"to\">\n");
   put_new_value (section, rules, row);
-  cw_html_append_count (section->html, "<td class=\"n\">", section->stats->hits[rule], "\n");
+  CwValueCount hits = get_hits (section->stats, rule);
+  put_figures (section, &hits);
 }
 
 static CwNovelty
@@ -157,15 +188,15 @@ put_unmatched (const Section *section, guint index)
   guint n = 0;
   const CwValueCount *value = cw_value_counts_get (stats->unmatched, &n) + index;
   g_string_append (section->html, "<tr><td>");
-  put_cell_text (section->html, value->value);
+  cw_html_append_cell (section->html, value->value);
   for (guint i = 0; i < cw_recoder_get_n_keys (stats->recoder); i++)
     {
       cw_html_append (section->html, " <i>%s</i> ", cw_recoder_get_key_name (stats->recoder, i));
-      put_cell_text (section->html, value->keys[i]);
+      cw_html_append_cell (section->html, value->keys[i]);
     }
   if (judge (section, value) == CW_NOVELTY_NEW)
     cw_html_append (section->html, " <mark>%s</mark>", C_ ("value", "new"));
-  cw_html_append_count (section->html, "<td class=\"n\">", value->count, "\n");
+  put_figures (section, value);
 }
 
 static void
@@ -174,7 +205,11 @@ put_table (const Section *section, const List *list, const GArray *items, guint 
   cw_html_append (section->html, "<table><thead><tr><th>%s", list->headings[0]);
   if (list->headings[1] != NULL)
     cw_html_append (section->html, "<th class=\"to\">%s", list->headings[1]);
-  cw_html_append (section->html, "<th class=\"n\">%s<tbody>\n", _ ("Count"));
+  cw_html_append (section->html, "<th class=\"n\">%s", _ ("Count"));
+  if (section->stats->n_measures > 0)
+    cw_html_append (section->html, "<th class=\"n sum\"><bdi>%s</bdi>",
+                    section->stats->measures[0].name);
+  g_string_append (section->html, "<tbody>\n");
   for (guint i = first; i < MIN (end, items->len); i++)
     list->put_line (section, g_array_index (items, guint, i));
   g_string_append (section->html, "</table>\n");
@@ -206,11 +241,11 @@ put_list (const Section *section, const List *list, const GArray *items)
 }
 
 static int
-most_hits_cb (gconstpointer a, gconstpointer b, gpointer hits)
+most_hits_cb (gconstpointer a, gconstpointer b, gpointer stats)
 {
-  guint64 left = ((guint64 *) hits)[*(const guint *) a],
-          right = ((guint64 *) hits)[*(const guint *) b];
-  return (left < right) - (left > right);
+  CwValueCount left = get_hits (stats, *(const guint *) a),
+               right = get_hits (stats, *(const guint *) b);
+  return cw_largest_first (&left, &right);
 }
 
 static void
@@ -221,7 +256,7 @@ put_rules (const Section *section)
   for (guint rule = 0; rule < cw_recoder_get_n_rules (stats->recoder); rule++)
     if (stats->hits[rule] > 0)
       g_array_append_val (used, rule);
-  g_array_sort_with_data (used, most_hits_cb, stats->hits);
+  g_array_sort_with_data (used, most_hits_cb, (gpointer) stats);
   put_list (section, &(List){ _ ("Replacements"), { _ ("Old value"), _ ("New value") }, put_rule },
             used);
 }
@@ -242,6 +277,8 @@ put_unmatched_lists (const Section *section)
       if (novelty == CW_NOVELTY_NEW)
         g_array_append_val (fresh, i);
     }
+  g_array_sort_with_data (all, cw_largest_place_first, (gpointer) values);
+  g_array_sort_with_data (fresh, cw_largest_place_first, (gpointer) values);
   gboolean partial = cw_value_counts_is_partial (stats->unmatched);
   put_list (section, &(List){ _ ("New since the earlier run"), { _ ("Value") }, put_unmatched },
             fresh);
@@ -267,6 +304,7 @@ cw_summary_append_field (GString *html, const CwFieldStats *stats, const char *n
     cw_html_append (html, " <small>%s</small>", node_name);
   g_string_append (html, "</h2>");
   put_coverage (&section);
+  cw_summary_append_totals (html, stats);
   put_unmatched_lists (&section);
   put_rules (&section);
   g_string_append (html, "</section>\n");

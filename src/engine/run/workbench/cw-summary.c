@@ -12,6 +12,7 @@
 #include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 #include "run/workbench/cw-html.h"
+#include "run/workbench/cw-summary-amounts.h"
 #include "run/workbench/cw-summary-field.h"
 
 #define BLOCK_BYTES 65536
@@ -40,6 +41,13 @@ static const char style[] =
     "td.to::before{content:'→';color:var(--dim);position:absolute;inset-inline-start:.6rem}\n"
     "bdi{white-space:pre-wrap}code{display:block;font-size:.78rem}summary{cursor:pointer;padding:.3rem 0}\n"
     "mark{background:#1c71d8;color:#fff;border-radius:1em;font-size:.75rem;padding:.1em .6em}\n"
+    ".second{text-align:end;margin-top:1rem;white-space:normal}.sum{width:9rem}"
+    ".kept{color:var(--good)}.lost{color:#e01b24}\n"
+    ".sums{table-layout:auto}.sums .n{width:1%;white-space:nowrap;padding-inline-start:1.5rem}"
+    "tfoot td{font-weight:600;border-top-color:var(--dim)}\n"
+    ".plot{width:36%;vertical-align:middle;padding-inline-start:1rem}"
+    ".plot div{height:10px;border-radius:3px;color:var(--good);background:currentColor;print-color-adjust:exact}"
+    ".plot .open{color:var(--open)}.plot .credit{background:none;box-shadow:inset 0 0 0 2px}\n"
     ".files{margin-top:.6rem}ul{margin:.6rem 0 0;padding-inline-start:1.2rem}\n";
 
 typedef struct
@@ -206,11 +214,13 @@ find_replace_with (CwNode *node, const char *name)
   return options != NULL && options->match == CW_MATCH_WORDS ? options->replace_with : NULL;
 }
 
+/* The nodes' balances come before any field's section. */
 static void
 put_fields (const Page *page, const CwBaseline *since)
 {
   const GPtrArray *fields = page->report->fields;
   const CwFieldStats *const *stats = (const CwFieldStats *const *) fields->pdata;
+  g_autoptr (GString) sections = g_string_new (NULL);
   gboolean several_nodes = FALSE;
   for (guint i = 1; i < fields->len; i++)
     several_nodes |= !g_str_equal (stats[i]->node, stats[0]->node);
@@ -219,9 +229,11 @@ put_fields (const Page *page, const CwBaseline *since)
       CwNode *node = cw_project_find_node (page->project, stats[i]->node);
       g_autofree char *name =
           node != NULL && several_nodes ? cw_node_dup_display_name (node) : NULL;
-      cw_summary_append_field (page->html, stats[i], name,
-                               find_replace_with (node, stats[i]->field), since);
+      cw_summary_append_balance (page->html, stats[i], name);
+      cw_summary_append_field (sections, stats[i], name, find_replace_with (node, stats[i]->field),
+                               since);
     }
+  g_string_append (page->html, sections->str);
 }
 
 char *
