@@ -52,6 +52,17 @@ class Fixes(WindowTest):
             f"one {role} {name!r}", lambda: len([*self.app.find_all(re.compile(name), role)]) == 1
         )
 
+    def test_clock_times_get_their_type(self):
+        rules = [{"low": "06:00-21:59", "replace": "day"}, {"low": "22:00-05:59", "replace": "night"}]
+        project = self.open_project("at\n2:30 PM\n3:00\n", {"name": "at", "match": "range", "rules": rules})
+        self.edit("Replace")
+        self.app.click("Read as Times")
+        self.app.wait_until_absent("Read as Times")
+        self.run_project()
+        self.assertEqual(self.result.read_text(), "at\nday\nnight\n")
+        self.save_and_quit()
+        self.assertEqual(node_of(load(project), "data")["types"], {"at": "time"})
+
     def test_stop_with_added_advice_is_shown_once(self):
         self.open_project(RECORDS + "post,n/a\n", BANDS, types={"cost": "real"})
         self.app.click("Run")

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "match/lookup/cw-comparisons.h"
 #include "run/workbench/cw-summary-field.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "match/lookup/cw-comparisons.h"
 #include "run/workbench/cw-html.h"
 #include "run/workbench/cw-summary-amounts.h"
 
