@@ -130,7 +130,7 @@ put_old_value (GString *html, const CwRuleTable *rules, guint row)
       if (rules->usages[rules->keys[k].column] != CW_USAGE_WHEN || cw_text_is_blank (test))
         continue;
       cw_html_append (html, n++ > 0 ? ", <i>%s</i> " : "<i>%s</i> ", rules->keys[k].name);
-      put_cell_text (html, test);
+      cw_html_append_cell (html, test);
     }
   if (n == 0)
     cw_html_append (html, "<i>%s</i>",
