@@ -87,6 +87,55 @@ describe_more_hits (const CwRecoder *recoder, const CwTrace *trace, GArray *hits
   return n > 0 ? g_strdup_printf (_ ("Also matched: %s."), names->str) : NULL;
 }
 
+/* Returns: (transfer full) */
+static char *
+describe_shares (const CwRecoder *recoder, const CwSplit *split)
+{
+  const CwShareSet *set = split->set;
+  const CwRules *rules =
+      &cw_recoder_get_stage (recoder, split->first_rule + set->first_row)->matcher->rules;
+  g_autoptr (GString) parts = g_string_new (NULL);
+  for (guint k = 0; k < MIN (set->n, MOST_NAMED); k++)
+    {
+      gboolean varies = split->values != NULL && split->values[k].data != NULL;
+      g_autofree char *name =
+          rules->new_values == NULL
+              ? cw_rule_table_name_row (rules->source, set->rows[k])
+              : cw_text_excerpt (varies ? split->values[k]
+                                        : cw_column_get (rules->new_values, set->rows[k]));
+      g_string_append_printf (parts, "%s“%s” %.*s", k > 0 ? "; " : "", name,
+                              (int) set->shares[k].len, set->shares[k].data);
+    }
+  g_string_append (parts, set->n > MOST_NAMED ? "; …" : "");
+  return g_strdup_printf (rules->options->several == CW_SEVERAL_SPLIT && set->n > 1
+                              /* Translators: %s is a list of new values with their shares, such as:
+                                 “Ash” 0.25; “Oak” 0.75. */
+                              ? _ ("The record is split by shares: %s.")
+                              /* Translators: %s is a list of new values with their shares, such as:
+                                 “Ash” 0.25; “Oak” 0.75. */
+                              : _ ("It has the largest share: %s."),
+                          parts->str);
+}
+
+char *
+cw_recoder_explain_part (const CwRecoder *recoder, gint32 rule)
+{
+  const CwStage *stage = cw_recoder_get_stage (recoder, rule);
+  const CwRules *rules = &stage->matcher->rules;
+  const CwShareSet *set =
+      rule >= 0 && rules->shares != NULL && rules->options->several == CW_SEVERAL_SPLIT
+          ? rules->shares->of_row[rule - stage->first_rule]
+          : NULL;
+  if (set == NULL || set->n == 1)
+    return NULL;
+  guint k = 0;
+  while (k + 1 < set->n && stage->first_rule + set->rows[k] != rule)
+    k++;
+  g_autofree char *name = cw_recoder_name_rule (recoder, rule);
+  /* Translators: two numbers, and a rule such as "Rule 3". */
+  return g_strdup_printf (_ ("This is part %u of %u: %s."), k + 1, set->n, name);
+}
+
 static void
 explain_match (GString *answer, const CwRecoder *recoder, gint32 rule, const char *how,
                gboolean alone)
@@ -198,13 +247,16 @@ explain_cell (GString *answer, const Question *question, CwText cell, gboolean i
   const CwText *keys[G_N_ELEMENTS (question->keys)];
   CwClashes clashes = { 0 };
   CwTrace trace = { 0 };
+  CwSplit split = { 0 };
   CwText value;
   gint32 rule;
 
   for (guint k = 0; k < recoder->n_keys; k++)
     keys[k] = &question->keys[k];
-  CwRecoding recoding = { 1,      &cell,        &question->day,     &value, &rule, more_hits,
-                          &arena, .keys = keys, .clashes = &clashes };
+  CwRecoding recoding = {
+    1,      &cell,        &question->day,      &value,          &rule, more_hits,
+    &arena, .keys = keys, .clashes = &clashes, .splits = &split
+  };
   state->trace = &trace;
   gboolean done = cw_recoder_run_whole (state, &recoding, question->cancellable, &error);
   g_autofree char *more = done ? describe_more_hits (recoder, &trace, more_hits) : NULL;
@@ -218,6 +270,8 @@ explain_cell (GString *answer, const Question *question, CwText cell, gboolean i
         explain_match (answer, recoder, trace.rules[i], how, more == NULL);
     }
   say (answer, done ? g_steal_pointer (&more) : g_strdup (error->message));
+  if (done && split.set != NULL)
+    say (answer, describe_shares (recoder, &split));
   if (done && rule < 0)
     say (answer, explain_miss (state, &recoding));
   g_free (trace.unreadable);

@@ -21,6 +21,9 @@ cw_field_may_be_new (const CwFieldOptions *options)
   return options->match == CW_MATCH_CONDITIONS && options->output == CW_OUTPUT_ADD;
 }
 
+/* Whether "several" applies, and is largest or split. */
+gboolean cw_match_takes_shares (const CwFieldOptions *options, CwValueType type);
+
 /* Whether a rule replaces a part of the cell, and leaves the rest to other rules. */
 gboolean cw_match_replaces_parts (CwMatch match);
 

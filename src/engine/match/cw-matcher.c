@@ -5,6 +5,7 @@
 #include "cw-key-labels.h"
 #include "match/cw-matcher-private.h"
 #include "match/lookup/cw-weight.h"
+#include "match/shares/cw-questions.h"
 
 static gboolean
 group_rules (CwMatcher *matcher, GCancellable *cancellable, GError **error)
@@ -97,9 +98,11 @@ cw_matcher_new (CwRuleTable *rules, const CwFieldOptions *options, CwValueType t
   if (!cw_rules_init (&matcher->rules, rules, &matcher->options, type, notation, cancellable,
                       error) ||
       !check_usages (&matcher->rules, error) || !group_rules (matcher, cancellable, error) ||
-      !build_indexes (matcher, cancellable, error))
+      !build_indexes (matcher, cancellable, error) ||
+      !cw_rules_read_shares (&matcher->rules, cancellable, error))
     return NULL;
   cw_rules_finish_notes (&matcher->rules);
+  cw_rules_mark_choices (&matcher->rules);
   matcher->weight = cw_rules_weigh (&matcher->rules);
   return g_steal_pointer (&matcher);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-key-labels.h"
 #include "match/cw-matcher-private.h"
 
 /* The words of a note that has none of its own: for a rule that can never win, and one that can. */
@@ -108,6 +109,11 @@ cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note)
   const CwRules *rules = &matcher->rules;
   g_autofree char *name = cw_rule_table_name_row (rules->source, note->row);
   const CwNoteType *type = note->type;
+  if (note->is_choice)
+    return g_strdup_printf (
+        /* Translators: a row of a table, the number of another, and a setting. */
+        _ ("%s matches the same as row %u, and has a different result. The first is taken, unless you change “%s”."),
+        name, cw_table_get_line (rules->table, note->other_row), cw_key_label ("several"));
   if (type->describe != NULL)
     return type->describe (rules, note, name);
   if (type->format == NULL)

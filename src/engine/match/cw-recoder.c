@@ -315,3 +315,31 @@ cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column)
     return cw_no_text ();
   return cw_rules_get_output (&stage->matcher->rules, rule - stage->first_rule, column);
 }
+
+void
+cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
+                      CwText *const *columns, guint row)
+{
+  gint32 rule = split->first_rule + split->set->rows[k];
+  const CwColumn *new_values = cw_recoder_get_stage (recoder, rule)->new_values;
+  const CwColumnList *infos = cw_recoder_get_info_columns (recoder);
+  if (new_values != NULL)
+    columns[0][row] = split->values != NULL && split->values[k].data != NULL
+                          ? split->values[k]
+                          : cw_column_get (new_values, split->set->rows[k]);
+  for (guint i = 0; i < infos->n; i++)
+    columns[1 + i][row] = cw_recoder_get_info (recoder, rule, infos->numbers[i]);
+}
+
+guint
+cw_recoder_get_most_parts (const CwRecoder *recoder)
+{
+  guint most = 1;
+  for (guint s = 0; s < recoder->n_stages; s++)
+    {
+      const CwRules *rules = &recoder->stages[s].matcher->rules;
+      if (rules->shares != NULL && rules->options->several == CW_SEVERAL_SPLIT)
+        most = MAX (most, rules->shares->most_parts);
+    }
+  return most;
+}

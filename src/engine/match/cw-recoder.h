@@ -2,6 +2,7 @@
 
 #include "match/cw-matcher.h"
 #include "match/lookup/cw-clashes.h"
+#include "match/shares/cw-shares.h"
 #include "table/cw-arena.h"
 
 /* All that one field does to a cell: its own rules, corrections, its table, then "other". Cheap to
@@ -52,6 +53,8 @@ typedef struct
    * if all have matched, the rule of its first item. */
   gint32 *causes; /* out: the rule of each cell's first item that changed */
   GArray *misses; /* out, appended to (element-type CwMiss) */
+
+  CwSplit *splits; /* out, for the cells whose rule has a set of shares; the rest are left alone */
 } CwRecoding;
 
 /* @manual or @external is (nullable), not both. @type and @notation are those given to the
@@ -119,6 +122,16 @@ CwValueType cw_recoder_get_new_type (const CwRecoder *recoder);
 /* The cell of the external table's @column (an info column) for @rule; empty for any other rule
  * and for CW_RULE_*. */
 CwText cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column);
+
+/* Writes the new value and the info cells of @split's part @k to @row of the first @columns. */
+void cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
+                           CwText *const *columns, guint row);
+
+/* The most rows that one record can become. */
+guint cw_recoder_get_most_parts (const CwRecoder *recoder);
+
+/* Returns: (transfer full) (nullable): for the rule of one part of a split record, a sentence */
+char *cw_recoder_explain_part (const CwRecoder *recoder, gint32 rule);
 
 CwRecoderState *cw_recoder_state_new (CwRecoder *recoder);
 void cw_recoder_state_free (CwRecoderState *state);

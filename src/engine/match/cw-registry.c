@@ -24,6 +24,8 @@ cw_match_has_usage (CwMatch match, CwValueType type, CwUsage usage)
     return (bit & kinds[match]->usages) && (type == CW_VALUE_TEXT || !(bit & CW_TEXT_ONLY_USAGES));
   if (bit & CW_DATE_USAGES)
     return kinds[match]->dated;
+  if (usage == CW_USAGE_SHARE)
+    return !cw_match_replaces_parts (match);
   return usage != CW_USAGE_SAME_AS || kinds[match]->takes_same_as;
 }
 
@@ -48,6 +50,10 @@ cw_match_has_setting (const CwFieldOptions *options, CwValueType type, const cha
     return kind->dated;
   if (g_str_equal (key, "join_with"))
     return options->several == CW_SEVERAL_JOIN && cw_match_has_setting (options, type, "several");
+  if (g_str_equal (key, "normalize"))
+    return cw_match_takes_shares (options, type);
+  if (g_str_equal (key, "decimals"))
+    return options->several == CW_SEVERAL_SPLIT && cw_match_takes_shares (options, type);
   if ((g_str_equal (key, "precision") || g_str_equal (key, "ignore_units")) &&
       !cw_value_type_is_number (type))
     return FALSE;
@@ -56,6 +62,13 @@ cw_match_has_setting (const CwFieldOptions *options, CwValueType type, const cha
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     depends |= heeds (kinds[i], TRUE, key) || heeds (kinds[i], FALSE, key);
   return !depends || heeds (kind, type == CW_VALUE_TEXT, key);
+}
+
+gboolean
+cw_match_takes_shares (const CwFieldOptions *options, CwValueType type)
+{
+  return (options->several == CW_SEVERAL_LARGEST || options->several == CW_SEVERAL_SPLIT) &&
+         cw_match_has_setting (options, type, "several");
 }
 
 gboolean

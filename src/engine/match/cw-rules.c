@@ -223,8 +223,8 @@ list_columns (CwRules *rules, GError **error)
   const CwSchema *schema = rules->table->schema;
   const guint repeatable = CW_USAGE_BIT (CW_USAGE_VALUE) | CW_USAGE_BIT (CW_USAGE_REGEX) |
                            CW_USAGE_BIT (CW_USAGE_WHEN) | CW_USAGE_BIT (CW_USAGE_INFO);
-  const guint heeded =
-      finding_usages (rules) | CW_DATE_USAGES | RESULT_USAGES | CW_USAGE_BIT (CW_USAGE_FIELD);
+  const guint heeded = finding_usages (rules) | CW_DATE_USAGES | RESULT_USAGES |
+                       CW_USAGE_BIT (CW_USAGE_FIELD) | CW_USAGE_BIT (CW_USAGE_SHARE);
   guint chosen = 0;
 
   for (guint i = 0; i < schema->n_columns; i++)
@@ -350,7 +350,9 @@ cw_rules_init (CwRules *rules, CwRuleTable *source, const CwFieldOptions *option
     .first_same_as = CW_NONE,
     .key_flags = cw_sameness (options->case_sensitive, options->trim),
     .several =
-        cw_match_has_setting (options, type, "several") ? options->several : CW_SEVERAL_FIRST,
+        cw_match_has_setting (options, type, "several") && !cw_match_takes_shares (options, type)
+            ? options->several
+            : CW_SEVERAL_FIRST,
     .notes = g_array_new (FALSE, FALSE, sizeof (CwRuleNote)),
     .can_win = g_new0 (guint8, source->table->n_rows),
   };
@@ -376,6 +378,7 @@ cw_rules_clear (CwRules *rules)
   g_clear_pointer (&rules->new_values, cw_column_unref);
   g_array_unref (rules->notes);
   g_free (rules->can_win);
+  g_clear_pointer (&rules->shares, cw_shares_free);
   g_free (rules->varies);
   g_free (rules->shares_value);
   g_free (rules->periods);

@@ -4,6 +4,7 @@
 #include "match/cells/cw-clock.h"
 #include "match/cw-matcher.h"
 #include "match/index/cw-timelines.h"
+#include "match/shares/cw-shares.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
@@ -22,7 +23,7 @@ typedef struct
 } CwColumnList;
 
 /* A rule table as one field's settings read it: what every kind of match has in common. */
-typedef struct
+struct _CwRules
 {
   CwRuleTable *source;
   const CwTable *table;
@@ -32,7 +33,7 @@ typedef struct
   CwNotation data_notation;
   gboolean trim;
   CwSameness key_flags; /* never loose */
-  CwSeveral several;    /* first, where the match has no such setting */
+  CwSeveral several;    /* first, where the match has no such setting or takes shares */
 
   CwColumnList columns[CW_N_USAGES]; /* by usage; none that is quite empty, but for replace */
   CwColumn *new_values;              /* (nullable) */
@@ -54,7 +55,8 @@ typedef struct
   guint8 *varies;       /* (nullable) without patterns: by row, the new value depends on the cell */
   guint8 *shares_value; /* (nullable): by row, set by the indexes: it shares a value with another */
   gint32 first_same_as; /* the first row that has one, or CW_NONE */
-} CwRules;
+  CwShares *shares;     /* (nullable): under largest and split */
+};
 
 /* A kind of warning about a rule. */
 struct _CwNoteType

@@ -14,6 +14,7 @@ engine_sources += files(
 subdir('index')
 subdir('cells')
 subdir('lookup')
+subdir('shares')
 subdir('value')
 subdir('patterns')
 subdir('words')

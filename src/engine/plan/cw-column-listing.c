@@ -91,6 +91,7 @@ cw_project_list_columns (CwProject *project, GError **error)
         continue;
       JsonObject *output = json_object_new ();
       json_object_set_string_member (output, "node", cw_node_get_id (node));
+      json_object_set_boolean_member (output, "splits", stream->rows_out != NULL);
       json_object_set_array_member (output, "input", list_inputs (stream));
       json_object_set_array_member (output, "output", list_outputs (stream));
       json_array_add_object_element (outputs, output);

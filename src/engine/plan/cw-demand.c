@@ -17,6 +17,12 @@ cw_info_column_name (const CwFieldOptions *field, const char *column)
 }
 
 char *
+cw_share_column_name (const CwFieldOptions *field)
+{
+  return g_strconcat (field->name, "_Share", NULL);
+}
+
+char *
 cw_flag_column_name (const CwFieldOptions *field)
 {
   return g_strconcat (field->name, "_Replaced", NULL);
@@ -68,6 +74,8 @@ pass_added_names (Walk *walk, const CwFieldOptions *field, CwPort *port)
 {
   if (field->output == CW_OUTPUT_ADD)
     pass_name (walk, cw_added_column_name (field));
+  if (field->several == CW_SEVERAL_SPLIT)
+    pass_name (walk, cw_share_column_name (field));
   if (field->flag)
     pass_name (walk, cw_flag_column_name (field));
   for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port); i++)

@@ -16,6 +16,7 @@ void cw_demand_clear (CwDemand *demand);
  * Returns: (transfer full) */
 char *cw_added_column_name (const CwFieldOptions *field);
 char *cw_info_column_name (const CwFieldOptions *field, const char *column);
+char *cw_share_column_name (const CwFieldOptions *field);
 char *cw_flag_column_name (const CwFieldOptions *field);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwDemand, cw_demand_clear)

@@ -50,7 +50,7 @@ typedef struct
 {
   guint input_column;    /* past the input's columns where that lacks the field */
   guint output_column;   /* holds the result: the field itself, or the added column */
-  guint n_extra_columns; /* the info and flag columns that follow it */
+  guint n_extra_columns; /* the info, share and flag columns that follow it */
   int day_column;        /* of the input; -1 where the rules need none */
   gint32 *rules; /* for each row, as in CwRecoding; a cell that failed is CW_RULE_UNREADABLE */
   CwFieldStats *stats; /* its recoder's matchers have their notes worked out */

@@ -34,8 +34,9 @@ static void
 add_field (Pass *pass, const CwStep *step)
 {
   CwFieldPreview *field = g_new (CwFieldPreview, 1);
-  *field = (CwFieldPreview){ step->input_column, step->output_column, step->n_made - 1,
-                             step->day_column, .stats = cw_field_stats_new (step) };
+  *field =
+      (CwFieldPreview){ step->input_column, step->output_column, step->n_made - step->n_divided - 1,
+                        step->day_column, .stats = cw_field_stats_new (step) };
   g_ptr_array_add (pass->fields, field);
   for (guint i = 0; i < step->n_made; i++)
     pass->columns[step->first_made_slot + i] = cw_column_new ();

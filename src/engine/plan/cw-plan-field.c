@@ -9,6 +9,7 @@
 #include "plan/cw-demand.h"
 #include "plan/cw-line-checks.h"
 #include "plan/cw-plan-matcher.h"
+#include "plan/cw-split.h"
 #include "project/cw-column-map.h"
 
 int
@@ -282,9 +283,16 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
     g_array_index (compiled->types, CwValueType, i) = CW_VALUE_TEXT;
   if (options->output == CW_OUTPUT_ADD)
     g_array_index (compiled->types, CwValueType, 0) = cw_recoder_get_new_type (step->recoder);
+  step->splits = step->row_mapper == &cw_split_mapper;
+  step->n_divided = step->splits ? step->n_measures : 0;
+  GError *error = NULL;
+  if (step->splits && !cw_split_check (step, &error))
+    return cw_field_compiler_report (&compiler, error);
+  if (step->splits)
+    add_column (compiled, cw_share_column_name (options), CW_VALUE_REAL);
   if (options->flag)
     add_column (compiled, cw_flag_column_name (options), CW_VALUE_BOOLEAN);
-  step->n_made = 1 + step->n_infos + (options->flag ? 1 : 0);
+  step->n_made = 1 + step->n_infos + step->splits + (options->flag ? 1 : 0) + step->n_divided;
 
   /* The matchers' serials stand for the rules. */
   cw_part_append_fingerprint (CW_PART (field), stream->key, (const char *const[]){ "rules", NULL });

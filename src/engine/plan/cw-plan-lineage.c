@@ -3,17 +3,21 @@
 #include "match/cw-new-notations.h"
 #include "plan/cw-demand.h"
 
-/* Moves *@stream back to the one that has the step.
+/* Moves *@stream back to the one that has the step. The parts of a measure count as the column that
+ * they were divided from, to which it moves *@slot.
  * Returns: (nullable) */
 static const CwStep *
-find_maker (const CwStream **stream, guint slot)
+find_maker (const CwStream **stream, guint *slot)
 {
   for (; (*stream)->input != NULL; *stream = (*stream)->input)
     for (guint i = 0; i < (*stream)->steps->len; i++)
       {
         const CwStep *step = (*stream)->steps->pdata[i];
-        if (slot - step->first_made_slot < step->n_made)
+        guint made = *slot - step->first_made_slot, n_own = step->n_made - step->n_divided;
+        if (made < n_own)
           return step;
+        if (made < step->n_made)
+          *slot = step->read_slots[step->n_read + made - n_own];
       }
   return NULL;
 }
@@ -23,7 +27,7 @@ find_maker (const CwStream **stream, guint slot)
 static gboolean
 list_notations (const CwStream *stream, guint slot, GArray *notations)
 {
-  const CwStep *step = find_maker (&stream, slot);
+  const CwStep *step = find_maker (&stream, &slot);
   if (step == NULL || slot > step->first_made_slot + step->n_infos)
     return TRUE;
   if (slot > step->first_made_slot)
@@ -39,7 +43,7 @@ list_notations (const CwStream *stream, guint slot, GArray *notations)
 CwLineage *
 cw_stream_trace_lineage (const CwStream *stream, guint slot)
 {
-  const CwStep *step = find_maker (&stream, slot);
+  const CwStep *step = find_maker (&stream, &slot);
   if (step == NULL)
     return NULL;
   g_autoptr (GArray) notations = g_array_new (FALSE, FALSE, sizeof (CwNotation));
@@ -60,7 +64,7 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
 int
 cw_stream_trace_column (const CwStream *stream, guint slot)
 {
-  const CwStep *step = find_maker (&stream, slot);
+  const CwStep *step = find_maker (&stream, &slot);
   if (step == NULL)
     return slot;
   return slot == step->first_made_slot ? step->source_column : -1;
@@ -69,7 +73,7 @@ cw_stream_trace_column (const CwStream *stream, guint slot)
 gboolean
 cw_stream_declares_type (const CwStream *stream, guint slot)
 {
-  const CwStep *step = find_maker (&stream, slot);
+  const CwStep *step = find_maker (&stream, &slot);
   return step != NULL && slot == step->first_made_slot &&
          (step->options->new_type != CW_VALUE_UNSET ||
           cw_stream_declares_type (stream, step->input_slot));

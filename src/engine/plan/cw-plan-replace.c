@@ -10,6 +10,7 @@
 #include "match/cw-match-kind.h"
 #include "plan/cw-plan-field.h"
 #include "plan/cw-plan-lineage.h"
+#include "plan/cw-split.h"
 #include "project/cw-column-map.h"
 
 typedef struct
@@ -101,8 +102,8 @@ check_rows (const CwStream *stream, const CwStep *step, GError **error)
 {
   return step->row_mapper == NULL || stream->rows_out == stream->input->rows_out ||
          cw_fail (
-             error, CW_ERROR_PROJECT, "name",
-             _ ("The fields “%s” and “%s” both repeat or drop rows. Move one to a second Replace node."),
+             error, CW_ERROR_PROJECT, "several",
+             _ ("The fields “%s” and “%s” both split records, and only one field of a node may. Move one to a second Replace node."),
              stream->rows_out->field, step->field);
 }
 
@@ -279,6 +280,12 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
     place_field (&layout, new_fields->pdata[i], input->schema->n_columns + i);
   stream->slots = (guint *) g_array_free (layout.slots, FALSE);
   stream->source_columns = (int *) g_array_free (layout.source_columns, FALSE);
+  GError *error = NULL;
+  if (!cw_stream_divide_measures (stream, &error))
+    {
+      stream->broken = TRUE;
+      cw_plan_add_problem (plan, error, stream->node, NULL);
+    }
   cw_stream_place_measures (stream);
   if (cw_column_map_size (cw_replace_node_get_columns (node)) > 0)
     rename_columns (plan, stream, cw_replace_node_get_columns (node));

@@ -2,6 +2,7 @@
 
 #include "cw-error.h"
 #include "match/cw-match-kind.h"
+#include "plan/cw-split.h"
 
 static const char truths[2][8 + CW_TEXT_SLACK] = { "false", "true" };
 
@@ -19,7 +20,7 @@ cw_row_mapper_find (const CwFieldOptions *options)
   for (GSList *item = row_mappers; item != NULL; item = item->next)
     if (((const CwRowMapper *) item->data)->takes (options))
       return item->data;
-  return NULL;
+  return cw_split_mapper.takes (options) ? &cw_split_mapper : NULL;
 }
 
 void
@@ -41,9 +42,12 @@ cw_step_work_clear (CwStepWork *work)
   g_free (work->unmatched);
   g_clear_pointer (&work->more_hits, g_array_unref);
   g_clear_pointer (&work->misses, g_array_unref);
-  g_clear_pointer (&work->given_rows, g_array_unref);
-  g_clear_pointer (&work->given_rules, g_array_unref);
-  g_clear_pointer (&work->given_cells, g_array_unref);
+  for (guint i = 0; work->given != NULL && work->given[i] != NULL; i++)
+    g_free (work->given[i]);
+  g_free (work->given);
+  g_free (work->given_rows);
+  g_free (work->given_rules);
+  g_free (work->splits);
   cw_cell_notes_clear (&work->notes);
   cw_cell_notes_clear (&work->currencies);
   *work = (CwStepWork){ .keeps_going = work->keeps_going, .gave_up = work->gave_up };
@@ -69,11 +73,14 @@ start_work (CwStepWork *work, const CwStep *step, guint n)
       work->columns = g_new (CwText *, step->n_made);
       work->cell_buffer = g_new (CwText, (gsize) work->room * step->n_made);
       work->rule_buffer = g_new (gint32, (gsize) work->room * (lists ? 2 : 1));
+      work->splits = step->splits ? g_new (CwSplit, work->room) : NULL;
       work->more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
       work->misses = g_array_new (FALSE, FALSE, sizeof (CwMiss));
     }
   for (guint i = 0; i < step->n_made; i++)
     work->columns[i] = work->cell_buffer + (gsize) i * work->room;
+  if (step->splits)
+    memset (work->splits, 0, n * sizeof *work->splits);
   work->rules = work->rule_buffer;
   work->causes = work->rules + (lists ? work->room : 0);
   work->rows = (CwRowMap){ 0 };
@@ -86,7 +93,7 @@ start_work (CwStepWork *work, const CwStep *step, guint n)
 static void
 make_flags (const CwStep *step, const CwText *cells, guint first, CwStepWork *work)
 {
-  CwText *flags = work->columns[step->n_made - 1];
+  CwText *flags = work->columns[step->n_made - step->n_divided - 1];
   gboolean lists = cw_recoder_cuts_lists (step->recoder);
   for (guint row = first; row < work->rows.n; row++)
     {
@@ -177,6 +184,7 @@ recode_rows (const CwStep *step, CwRecoderState *state, const CwText *const *col
     .notes = &work->notes,
     .causes = work->causes + first,
     .misses = work->misses,
+    .splits = step->splits ? work->splits + first : NULL,
   };
   gboolean done = cw_recoder_run (state, &recoding, cancellable, error);
   work->rows.n += done ? n : recoding.failed_at;
@@ -204,67 +212,53 @@ note_failure (CwStepWork *work, guint row, GError *error)
 static void
 leave_unchanged (const CwStep *step, CwText cell, guint row, CwStepWork *work)
 {
-  for (guint i = 0; i < step->n_made; i++)
+  for (guint i = 0; i < step->n_made - step->n_divided; i++)
     work->columns[i][row] = i == 0 ? cell : cw_text (NULL);
   work->rules[row] = work->causes[row] = CW_RULE_UNREADABLE;
   if (cw_recoder_cuts_lists (step->recoder))
     g_array_append_vals (work->misses, &(CwMiss){ row, cell }, 1);
 }
 
-CwText *
-cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule)
+void
+cw_step_work_grow_given (CwStepWork *work, const CwStep *step)
 {
-  g_array_append_val (work->given_rows, row);
-  g_array_append_val (work->given_rules, rule);
+  if (work->given == NULL)
+    work->given = g_new0 (CwText *, step->n_made + 1);
+  work->given_room = MAX (work->room, work->given_room + work->given_room / 2 + 1);
+  work->given_rows = g_renew (guint, work->given_rows, work->given_room);
+  work->given_rules = g_renew (gint32, work->given_rules, work->given_room);
   for (guint i = 0; i < step->n_made; i++)
-    g_array_append_val (work->given_cells, work->columns[i][row]);
-  return &g_array_index (work->given_cells, CwText, work->given_cells->len - step->n_made);
-}
-
-static void
-keep_given_rows (CwStepWork *work, const CwStep *step, guint n)
-{
-  g_array_set_size (work->given_rows, n);
-  g_array_set_size (work->given_rules, n);
-  g_array_set_size (work->given_cells, n * step->n_made);
+    work->given[i] = g_renew (CwText, work->given[i], work->given_room);
 }
 
 /* Puts the rows that the step's mapper gives in place of the recoded ones. */
 static void
 map_rows (const CwStep *step, const CwText *const *columns, CwStepWork *work, CwArena *arena)
 {
-  if (work->given_rows == NULL)
-    {
-      /* With room from the start, since a map without an array is the identity. */
-      work->given_rows = g_array_sized_new (FALSE, FALSE, sizeof (guint), work->room);
-      work->given_rules = g_array_new (FALSE, FALSE, sizeof (gint32));
-      work->given_cells = g_array_new (FALSE, FALSE, sizeof (CwText));
-    }
-  keep_given_rows (work, step, 0);
+  /* With room from the start, since a map without an array is the identity. */
+  if (work->given == NULL)
+    cw_step_work_grow_given (work, step);
+  work->n_given = 0;
   for (guint row = 0; row < work->rows.n; row++)
     {
-      guint n_before = work->given_rows->len;
+      guint n_before = work->n_given;
       GError *error = NULL;
       if (step->row_mapper->map_row (step, columns, row, work, arena, &error))
         continue;
-      keep_given_rows (work, step, n_before);
+      work->n_given = n_before;
       if (!note_failure (work, row, error))
         break;
       leave_unchanged (step, columns[0][row], row, work);
       cw_step_work_give_row (work, step, row, CW_RULE_UNREADABLE);
     }
 
-  work->rows = (CwRowMap){ work->given_rows->len, (guint *) work->given_rows->data };
-  work->rules = work->causes = (gint32 *) work->given_rules->data;
-  for (guint i = 0; i < step->n_made; i++)
-    {
-      work->columns[i] = cw_arena_alloc (arena, work->rows.n * sizeof (CwText));
-      for (gsize row = 0; row < work->rows.n; row++)
-        work->columns[i][row] = g_array_index (work->given_cells, CwText, row * step->n_made + i);
-    }
-  work->changed = 0;
+  work->rows = (CwRowMap){ work->n_given, work->given_rows };
+  work->rules = work->causes = work->given_rules;
+  memcpy (work->columns, work->given, step->n_made * sizeof *work->given);
+  guint changed = 0;
   for (guint row = 0; row < work->rows.n; row++)
-    work->changed += !cw_text_equal (work->columns[0][row], columns[0][work->rows.from[row]]);
+    changed += !cw_text_equal (work->columns[0][row], columns[0][work->rows.from[row]]);
+  work->changed = changed;
 }
 
 void
@@ -283,7 +277,9 @@ cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *col
 
       /* A rule at fault is a pattern that gave up, which it may take long to do on every cell. */
       const CwPlace *place = cw_error_get_place (error);
-      work->gave_up = work->keeps_going && (place == NULL || place->rule > 0);
+      work->gave_up =
+          work->keeps_going &&
+          (place == NULL || (place->rule > 0 && g_strcmp0 (place->setting, "share") != 0));
       guint row = work->rows.n;
       if (!note_failure (work, row, error))
         break;

@@ -26,7 +26,8 @@ const CwRowMapper *cw_row_mapper_find (const CwFieldOptions *options);
 
 /* One field of a Replace node, ready to run. Immutable.
  *
- * It makes a few columns: the result, then the info columns, then the flag. */
+ * It makes a few columns: the result, the info columns, a split's share, the flag, and a split's
+ * parts of each measure. */
 struct CwStep
 {
   const char *node;
@@ -45,6 +46,8 @@ struct CwStep
   const CwMeasure *measures; /* its node's; their columns follow the n_read others */
   guint output_column;
   guint n_infos;
+  gboolean splits;
+  guint n_divided; /* its last columns: one for each measure if it splits, or else none */
   guint n_made;
 
   /* The same columns among all those of a pass. */
@@ -84,6 +87,10 @@ struct CwStepWork
   CwText *unmatched; /* each followed by its keys */
   CwClashes clashes;
   CwCellNotes notes;
+  CwSplit *splits; /* where the step splits */
+
+  /* For a row mapper: the cells of the rows given so far, by made column. */
+  CwText **given;
 
   /* Where the step has measures, by measure. The executor fills these in. */
   CwValue **amounts; /* of each row taken */
@@ -95,7 +102,9 @@ struct CwStepWork
   CwText *cell_buffer;
   gint32 *rule_buffer;
   GArray *misses;
-  GArray *given_rows, *given_rules, *given_cells;
+  guint *given_rows;
+  gint32 *given_rules;
+  guint n_given, given_room;
   guint room, unmatched_room;
   gboolean gave_up;
 };
@@ -105,9 +114,22 @@ void cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const
                   CwStepWork *work, CwArena *arena, GCancellable *cancellable);
 void cw_step_work_clear (CwStepWork *work);
 
-/* For a row mapper: gives a copy of @row, as the work of @rule.
- * Returns: (transfer none): its cell in each made column, to change until the next call */
-CwText *cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule);
+void cw_step_work_grow_given (CwStepWork *work, const CwStep *step);
+
+/* For a row mapper: gives a copy of @row, as the work of @rule. Returns its place in work->given.
+ */
+static inline guint
+cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule)
+{
+  if (G_UNLIKELY (work->n_given == work->given_room))
+    cw_step_work_grow_given (work, step);
+  guint given = work->n_given++;
+  work->given_rows[given] = row;
+  work->given_rules[given] = rule;
+  for (guint i = 0, n = step->n_made; i < n; i++)
+    work->given[i][given] = work->columns[i][row];
+  return given;
+}
 
 CwFieldStats *cw_field_stats_new (const CwStep *step);
 

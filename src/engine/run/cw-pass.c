@@ -14,6 +14,9 @@
 /* Bounds a job's new text where short cells have long results. */
 #define MOST_NEW_BYTES (8 * CW_MIB)
 
+/* Bounds a job's rows where records are split: the bytes that they would have had in the file. */
+#define MOST_SPLIT_BYTES (CW_MIB / 2)
+
 /* Bounds the threads' working memory where there are thousands of fields. */
 #define MOST_THREADS_TIMES_STEPS 4096
 
@@ -352,7 +355,15 @@ choose_block_size (const CwPass *pass, const GArray *fetched)
   for (guint i = 0; i < pass->steps->len; i++)
     growth += cw_recoder_get_growth (((CwStep *) pass->steps->pdata[i])->recoder,
                                      pass->part->source->schema->n_columns);
-  return CLAMP (MIN (size, MOST_NEW_BYTES / growth), 1, pass->block_size);
+  size = MIN (size, MOST_NEW_BYTES / growth);
+
+  /* Each part of a split record fills the slots again. */
+  gsize split_size = MOST_SPLIT_BYTES;
+  for (guint i = 0; i < pass->steps->len; i++)
+    if (((CwStep *) pass->steps->pdata[i])->splits)
+      size = MIN (size, split_size /=
+                        cw_recoder_get_most_parts (((CwStep *) pass->steps->pdata[i])->recoder));
+  return CLAMP (size, 1, pass->block_size);
 }
 
 static void

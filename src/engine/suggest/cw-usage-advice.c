@@ -24,6 +24,7 @@ static const struct
   { CW_USAGE_VALID_FROM, " valid from | start date | date from | effective | since " },
   { CW_USAGE_VALID_UNTIL, " valid until | valid to | end date | date to | until | expires " },
   { CW_USAGE_SAME_AS, " same as " },
+  { CW_USAGE_SHARE, " share | proportion | ratio | weight " },
   { CW_USAGE_REGEX, " regex | regexp | pattern " },
   { CW_USAGE_WILDCARD, " wildcard " },
   { CW_USAGE_LOW, " low | lower | min | minimum | threshold " },
@@ -80,6 +81,9 @@ usage_by_name (const CwTable *table, guint column)
       {
         gboolean dated =
             names[i].usage == CW_USAGE_VALID_FROM || names[i].usage == CW_USAGE_VALID_UNTIL;
+        if (names[i].usage == CW_USAGE_SHARE &&
+            (table->schema->n_columns < 3 || !holds (table, column, CW_VALUE_REAL)))
+          continue;
         if (!dated || holds (table, column, CW_VALUE_DATE))
           return names[i].usage;
       }

@@ -3,6 +3,7 @@ engine_sources += files(
   'cw-arena.c',
   'cw-key-set.c',
   'cw-origin.c',
+  'cw-parts.c',
   'cw-row-map.c',
   'cw-row-places.c',
   'cw-schema.c',

@@ -147,7 +147,7 @@ test_keys (void)
   assert_fails ((Job){ "state,v\nNorth,Hill\n", COUNTIES, ", 'keys': {'state': 'land'}" }, "keys",
                 "“state” of table.csv|“land”");
   assert_warns ((Job){ "k,v\n", "k,value,new\na,1,x\nb,1,y\nA,1,z\n", "'k': 'key', " PLAIN_USAGE },
-                "Row 4|never win|row 2");
+                "Row 4|same as row 2|several");
   assert_warns ((Job){ "state,land,v\n", COUNTIES, ", 'keys': {'stat': 'land'}" },
                 "“stat”|no such key");
 }

@@ -401,7 +401,7 @@ test_notes (void)
 {
   assert_notes (
       (Field){ .table = "value|value|replace\na||1\nA||1\nA||2\na|b|3\n||4", OPTIONS () },
-      "!Row 3 of table.csv can never win: row 1 *\nRow 4 of table.csv shares a value with row 1*\nRow 5 of table.csv has no value*");
+      "!Row 3 of table.csv matches the same as row 1,*\nRow 4 of table.csv shares a value with row 1*\nRow 5 of table.csv has no value*");
   assert_notes ((Field){ "value|regex|replace\n5||a\n5.0||b\nN/A||c\n|x|d\n||e",
                          .type = CW_VALUE_REAL, OPTIONS () },
                 "!Rule 2 *rule 1*\nRule 3 *“N/A” is not a number*\n!Rule 4 *only to text*");

@@ -4,7 +4,6 @@
 
 #include "cw-error.h"
 #include "memory-format.h"
-#include "plan/cw-check.h"
 #include "plan/cw-plan.h"
 #include "run/cw-preview.h"
 #include "sandbox.h"
@@ -28,8 +27,10 @@ give_parts (const CwStep *step, const CwText *const *columns, guint row, CwStepW
     if (g_str_equal (*part, "bad"))
       return cw_fail (error, CW_ERROR_DATA, NULL, "this part is bad.");
     else if (!g_str_equal (*part, "none"))
-      cw_step_work_give_row (work, step, row, work->rules[row])[0] =
-          cw_arena_copy (arena, cw_text (*part));
+      {
+        guint given = cw_step_work_give_row (work, step, row, work->rules[row]);
+        work->given[0][given] = cw_arena_copy (arena, cw_text (*part));
+      }
   return TRUE;
 }
 
@@ -234,10 +235,11 @@ test_workbook (Sandbox *box)
                     "1,Y,TRUE,a,10\n1,Y,TRUE,b,10\n# before a dropped row,,,,\n# after it,,,,\n"
                     "3,y\ny,FALSE,one,10\n4,z,FALSE,a,4\n4,z,FALSE,b,4\nTotal,,,,13\n");
 
-  g_autoptr (CwProject) project = make_project (
-      box, "'path': 'result.xlsx'", ONLY_PARTS WRITE ("copy", "spread", "'path': 'copy.xlsx'"));
-  g_autoptr (GPtrArray) problems = cw_project_check (project, NULL, NULL, NULL);
-  assert_mentions (cw_problems_first_error (problems)->message, "repeated or dropped|result.xlsx");
+  /* A copy would keep formulas that refer to the old rows. */
+  g_autoptr (CwReport) report =
+      try_run (box, "'path': 'result.xlsx', 'footer': 1",
+               ONLY_PARTS WRITE ("copy", "spread", "'path': 'copy.xlsx'"), NULL);
+  assert_some_problem_mentions (report->warnings, "copy.xlsx is a new workbook|splitting");
 }
 
 /* Joined workbooks make a new one, which takes each cell's type from the source's row. */

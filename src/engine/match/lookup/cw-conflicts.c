@@ -43,6 +43,10 @@ gather (CwRecoderState *state, const CwStage *stage, gint32 winner, GArray *fits
 static gboolean
 agree (const Conflicts *conflicts, const CwFit *fit, const CwFit *other, gboolean in_info)
 {
+  /* Rows that share a record are one answer. */
+  const CwShares *shares = conflicts->rules->shares;
+  if (shares != NULL && (shares->of_row[fit->row] != NULL || shares->of_row[other->row] != NULL))
+    return shares->of_row[fit->row] == shares->of_row[other->row];
   return cw_text_equal (fit->text, other->text) &&
          cw_rules_agree (conflicts->rules, CW_USAGE_SAME_AS, fit->row, other->row) &&
          (!in_info || cw_rules_agree (conflicts->rules, CW_USAGE_INFO, fit->row, other->row));

@@ -341,10 +341,66 @@ weigh_conflicts (Search *search)
     }
 }
 
+/* Returns: (transfer none): what each row of @set makes of cell @i, as in CwFinding */
+static const CwText *
+expand_parts (Search *search, guint i, const CwShareSet *set)
+{
+  CwRecoderState *state = search->state;
+  const GArray *fits = state->search->fits;
+  gsize size = set->n * sizeof (CwText);
+  CwText *values = memset (cw_arena_alloc (state->recoding->arena, size), 0, size);
+  GError *failure = NULL;
+  list_fits (search, i);
+  for (guint f = 0, k = 0; f < fits->len && k < set->n && failure == NULL; f++)
+    {
+      const CwFit *fit = &g_array_index (fits, CwFit, f);
+      if (fit->row != set->rows[k])
+        continue;
+      values[k++] = fit->text;
+      if (state->recoder->checks_results && fit->text.data != NULL)
+        cw_recoder_check_result (state->recoder, search->stage->first_rule + fit->row, fit->text,
+                                 &failure);
+    }
+  if (failure != NULL)
+    cw_chunk_fail (state, i, failure);
+  return values;
+}
+
+/* Puts the row that the shares choose in place of each winner. */
+static void
+apply_shares (Search *search, gboolean has_texts)
+{
+  CwRecoderState *state = search->state;
+  const CwRules *rules = &search->stage->matcher->rules;
+  for (guint i = 0; i < state->n; i++)
+    {
+      const CwShareSet *set = state->rules[i] == CW_RULE_OTHER && search->rows[i] != CW_NONE
+                                  ? rules->shares->of_row[search->rows[i]]
+                                  : NULL;
+      if (set == NULL)
+        continue;
+      if (set->weights == NULL)
+        {
+          cw_chunk_fail (state, i, cw_share_set_refuse (set, rules));
+          return;
+        }
+      CwSplit split = { set, search->stage->first_rule,
+                        has_texts ? expand_parts (search, i, set) : NULL };
+      search->rows[i] = set->rows[set->taken];
+      if (has_texts)
+        search->texts[i] = split.values[set->taken];
+      if (state->recoding->splits != NULL)
+        state->recoding->splits[state->first + i] = split;
+    }
+}
+
 /* Gives the cells that have no rule yet their rows, without a branch on which those are. */
 static void
-take_rows (const Search *search, gboolean has_texts)
+take_rows (Search *search, gboolean has_texts)
 {
+  if (search->stage->matcher->rules.shares != NULL)
+    apply_shares (search, has_texts);
+
   CwRecoderState *state = search->state;
   const CwStage *stage = search->stage;
   const gint32 *rows = search->rows;

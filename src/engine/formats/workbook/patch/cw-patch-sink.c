@@ -220,18 +220,14 @@ gboolean
 cw_patch_sink_takes (const char *path, const CwOutputLayout *layout)
 {
   const CwWorkbookSource *source = cw_workbook_source_from (layout->source);
-  const CwXlsx *xlsx = source != NULL && !layout->joined ? cw_xlsx_from (source->book) : NULL;
+  const CwXlsx *xlsx =
+      source != NULL && !layout->joined && !layout->maps_rows ? cw_xlsx_from (source->book) : NULL;
   return xlsx != NULL && (cw_path_allows_macros (path) || !cw_xlsx_has_macros (xlsx));
 }
 
 static gboolean
 check_layout (const char *path, const CwOutputLayout *layout, GError **error)
 {
-  if (layout->maps_rows)
-    return cw_fail (
-        error, CW_ERROR_PROJECT, "path",
-        _ ("Rows cannot be repeated or dropped in a copy of %s, since formulas may refer to them. Write CSV instead."),
-        layout->source->origin.name);
   int left_out = cw_output_layout_find_left_out (layout);
   if (left_out >= 0)
     return cw_fail (

@@ -333,7 +333,9 @@ remark (const Sink *self, GPtrArray *problems)
     return;
   cw_problems_add (
       problems, CW_ERROR_NOTE, "path",
-      _ ("%s is a new workbook with the table’s values alone. Formatting, formulas and other sheets are kept from .xlsx to .xlsx, and from .xlsm to .xlsm."),
+      self->sink.layout->maps_rows
+          ? _ ("%s is a new workbook with the table’s values alone, since splitting adds rows. It has none of the formatting, formulas or other sheets.")
+          : _ ("%s is a new workbook with the table’s values alone. Formatting, formulas and other sheets are kept from .xlsx to .xlsx, and from .xlsm to .xlsm."),
       name);
 }
 

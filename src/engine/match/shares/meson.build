@@ -1,0 +1,1 @@
+engine_sources += files('cw-questions.c', 'cw-shares.c')
