@@ -349,6 +349,8 @@ cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row, gui
       keys[k] = column >= 0 ? cw_table_get (input, row, column) : cw_no_text ();
     }
   return cw_recoder_explain (
-      recoder, cw_table_get (input, row, cell_column),
+      recoder,
+      cell_column < input->schema->n_columns ? cw_table_get (input, row, cell_column)
+                                             : cw_no_text (),
       day_column >= 0 ? cw_table_get (input, row, day_column) : cw_no_text (), keys, cancellable);
 }

@@ -152,7 +152,8 @@ char *cw_recoder_describe_clash (const CwRecoder *recoder, const CwClash *clash)
 char *cw_recoder_explain (CwRecoder *recoder, CwText cell, CwText day, const CwText *keys,
                           GCancellable *cancellable);
 
-/* The same for a @row of the field's @input. @day_column may be -1. */
+/* The same for a @row of the field's @input. @cell_column may be past its columns, and @day_column
+ * -1. */
 char *cw_recoder_explain_row (CwRecoder *recoder, const CwTable *input, guint row,
                               guint cell_column, int day_column, GCancellable *cancellable);
 

@@ -106,9 +106,23 @@ cw_executor_get_rows (const CwExecutor *self, const CwStep *mapper)
   return (CwRowMap){ cw_row_map_find (map, self->n_rows), map.from };
 }
 
+static CwText *
+fill_with_blanks (CwExecutor *self, CwText *cells, guint n)
+{
+  CwText blank = cw_arena_copy (&self->arena, cw_text (NULL));
+  for (guint row = 0; row < n; row++)
+    cells[row] = blank;
+  return cells;
+}
+
 const CwText *
 cw_executor_get_column (CwExecutor *self, const CwStep *mapper, guint slot)
 {
+  if (slot == CW_BLANK_COLUMN)
+    {
+      guint n = cw_executor_get_rows (self, mapper).n;
+      return fill_with_blanks (self, cw_arena_alloc (&self->arena, n * sizeof (CwText)), n);
+    }
   RowSet *set = find_row_set (self, mapper);
   if (set->slots[slot] == NULL && set->mapper != NULL)
     set->slots[slot] = cw_row_map_apply (
@@ -223,15 +237,6 @@ sum_amounts (CwExecutor *self, const CwStep *step, CwStepWork *work)
 }
 
 static void
-fill_with_blanks (CwExecutor *self, guint slot)
-{
-  CwText *cells = cw_executor_reserve_column (self, slot);
-  CwText blank = cw_arena_copy (&self->arena, cw_text (NULL));
-  for (guint row = 0; row < self->n_rows; row++)
-    cells[row] = blank;
-}
-
-static void
 run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *cancellable)
 {
   const CwStep *step = self->steps->pdata[index];
@@ -239,7 +244,7 @@ run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *ca
   CwRowMap input = cw_executor_get_rows (self, step->rows_in);
   const CwText **columns = g_newa (const CwText *, step->n_read + step->n_measures);
   if (step->is_new)
-    fill_with_blanks (self, step->input_slot);
+    fill_with_blanks (self, cw_executor_reserve_column (self, step->input_slot), self->n_rows);
   for (guint i = 0; i < step->n_read + step->n_measures; i++)
     columns[i] = cw_executor_get_column (self, step->rows_in, step->read_slots[i]);
 

@@ -68,6 +68,9 @@ void cw_executor_fail (CwExecutor *self, guint source_row, GError *error);
 
 CwRowMap cw_executor_get_rows (const CwExecutor *self, const CwStep *mapper);
 
+/* As a slot, or as a column to scan: one whose cells are all empty. */
+#define CW_BLANK_COLUMN G_MAXUINT
+
 /* Returns: (transfer none): the cells of those rows */
 const CwText *cw_executor_get_column (CwExecutor *self, const CwStep *mapper, guint slot);
 

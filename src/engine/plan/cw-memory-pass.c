@@ -195,7 +195,7 @@ cw_stream_run_in_memory (const CwStream *stream, CwTable *input, GPtrArray *prob
     }
 
   made.input = follow_rows (&pass);
-  for (guint i = 0; i < input->schema->n_columns; i++)
+  for (guint i = 0; i < stream->input->schema->n_columns; i++)
     columns[stream->input->slots[i]] = cw_column_ref (made.input->columns[i]);
   made.passed_on = make_table (&pass, stream->schema, stream->slots, made.input);
   made.output = stream->recoded != NULL

@@ -1,5 +1,6 @@
 #include "plan/cw-type-setting.h"
 
+#include "match/cw-match-kind.h"
 #include "plan/cw-demand.h"
 #include "project/cw-column-map.h"
 #include "project/cw-graph.h"
@@ -68,6 +69,13 @@ find_in_replace (CwProject *project, CwReplaceNode *node, const char *column)
         return find (project,
                      cw_project_get_source (project, CW_NODE (node), (int) options->table - 1),
                      info);
+
+      /* Only the data could tell whether it lacks the column, but a declared one is surely there.
+       */
+      if (cw_field_may_be_new (options) && options->output_name == NULL &&
+          cw_same_name (options->name, column) &&
+          find (project, input, column).type == CW_VALUE_UNSET)
+        return (Setting){ field, .type = options->new_type };
       if (options->method == CW_METHOD_NONE ||
           !cw_same_name (options->output == CW_OUTPUT_ADD ? added : options->name, column))
         continue;

@@ -302,7 +302,8 @@ list_fetched_columns (const CwPass *pass)
         read[step->read_slots[k]] = TRUE;
     }
   for (guint i = 0; pass->scan != NULL && i < pass->scanned_slots->len; i++)
-    read[g_array_index (pass->scanned_slots, guint, i)] = TRUE;
+    if (g_array_index (pass->scanned_slots, guint, i) != CW_BLANK_COLUMN)
+      read[g_array_index (pass->scanned_slots, guint, i)] = TRUE;
 
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint column = 0; column < pass->origin->schema->n_columns; column++)

@@ -161,7 +161,11 @@ cw_preview_new_of_rows (CwProject *project, CwCache *cache, const char *node, Cw
     {
       /* The rows may have been read when the columns had other types. */
       CwSchema *schema = stream->input->schema;
-      gboolean fits = input->schema->n_columns == schema->n_columns;
+      guint n = input->schema->n_columns;
+      gboolean ends_in_field =
+          n > 0 && cw_schema_find (schema, input->schema->columns[n - 1].name) < 0 &&
+          cw_node_find_field (found, input->schema->columns[n - 1].name) != NULL;
+      gboolean fits = n == schema->n_columns || (ends_in_field && n == schema->n_columns + 1);
       for (guint i = 0; fits && i < schema->n_columns; i++)
         cw_column_ref (input->columns[i]);
       preview->input =

@@ -32,7 +32,8 @@ CwPreview *cw_preview_new (CwProject *project, CwCache *cache, const char *node,
                            GCancellable *cancellable, GError **error);
 
 /* A Replace node's preview of these rows of its @input, in place of the first ones. Where their
- * columns are not the input's, it has no rows. */
+ * columns are not the input's, it has no rows. A last one for a field that the input lacks is
+ * dropped. */
 CwPreview *cw_preview_new_of_rows (CwProject *project, CwCache *cache, const char *node,
                                    CwTable *input, GCancellable *cancellable, GError **error);
 

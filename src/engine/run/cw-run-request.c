@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "io/bytes/cw-shutdown.h"
+#include "plan/cw-executor.h"
 #include "run/cw-report-private.h"
 #include "run/cw-run-outputs.h"
 #include "run/cw-run-records.h"
@@ -81,11 +82,12 @@ plan_one_node (Execution *execution, GError **error)
   for (guint i = 0; i < request->scanned->len; i++)
     {
       guint column = g_array_index (request->scanned, guint, i);
-      if (column >= stream->schema->n_columns)
+      if (column >= stream->schema->n_columns && column != CW_BLANK_COLUMN)
         return cw_fail (error, CW_ERROR_FILE, "path",
                         _ ("%s changed while it was being read. Try again once it is complete."),
                         stream->schema->origin);
-      g_array_append_val (execution->scanned_slots, stream->slots[column]);
+      guint slot = column != CW_BLANK_COLUMN ? stream->slots[column] : column;
+      g_array_append_val (execution->scanned_slots, slot);
     }
   return TRUE;
 }

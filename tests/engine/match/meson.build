@@ -1,5 +1,7 @@
 engine_tests += {
   'cache-keys': files('test-cache-keys.c'),
+  'condition-properties': files('test-condition-properties.c'),
+  'conditions': files('test-conditions.c'),
   'lookup-properties': files('test-lookup-properties.c', 'plain-lookup.c', 'plain-match.c', 'plain-words.c'),
   'lookups': files('test-lookups.c'),
   'match': files('test-match.c'),

@@ -4,6 +4,7 @@
 #include "match/conditions/cw-test-index.h"
 
 #include "match/range/cw-wildcards.h"
+#include "table/cw-value-range.h"
 
 /* A set is kept whole once it stands for a bit in every so many of its words. */
 #define WORDS_PER_BIT 8
@@ -29,7 +30,9 @@ struct _CwTestIndex
   CwColumn *wildcards;
   CwLiterals *literals; /* (nullable) */
 
+  /* Slot 0 is for the empty cell, and the last is past all cells. Those between are the scale's. */
   gboolean is_text;
+  guint32 last_slot;
   CwScale *scale;      /* (nullable) */
   RowLists flips;      /* by slot: the rows whose ranges start or end there */
   guint32 *bases;      /* by slot: the last one up to it that has a set */
@@ -85,43 +88,58 @@ index_keys (CwTestIndex *index, const CwRules *rules, GCancellable *cancellable)
     index->literals = cw_wildcards_index_pieces (index->wildcards, cancellable);
 }
 
-/* Makes the scale. Returns: (transfer full): the two slots of each range; @rows gets its row */
-static guint32 *
-cut_scale (CwTestIndex *index, const CwRules *rules, GArray *rows)
+/* Below 0 for an open low end, and above 0 for an open high one. Those stay out of the scale, which
+ * is quick only among points that are near each other. */
+static int
+get_open_side (const CwTestIndex *index, const CwTestPoint *point)
+{
+  if (index->is_text)
+    return cw_text_has_prefix (point->order, CW_ORDER_LAST) - (point->order.len == 0);
+  return (point->value == CW_VALUE_MOST) - (point->value == CW_VALUE_LEAST);
+}
+
+static void
+cut_scale (CwTestIndex *index, const CwRules *rules)
 {
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (CwValue));
   g_autoptr (CwColumn) orders = cw_column_new ();
   for (guint i = 0; i < rules->n_tried; i++)
-    for (guint row = rules->tried[i], p = 0; p < index->tests[row].n_parts; p++)
+    for (guint row = rules->tried[i], end = 0; end < 2 * index->tests[row].n_parts; end++)
       {
-        const CwTestPart *part = &index->tests[row].parts[p];
-        if (part->kind != CW_PART_RANGE)
+        const CwTestPart *part = &index->tests[row].parts[end / 2];
+        const CwTestPoint *point = end % 2 == 0 ? &part->from : &part->until;
+        if (part->kind != CW_PART_RANGE || get_open_side (index, point) != 0)
           continue;
-        g_array_append_val (rows, row);
-        g_array_append_vals (values, (CwValue[]){ part->from.value, part->until.value }, 2);
-        cw_column_append (orders, part->from.order, FALSE);
-        cw_column_append (orders, part->until.order, FALSE);
+        g_array_append_val (values, point->value);
+        cw_column_append (orders, point->order, FALSE);
       }
-  guint32 *slots = g_new (guint32, values->len);
-  if (rows->len > 0)
+  g_autofree guint32 *slots = g_new (guint32, values->len);
+  if (values->len > 0)
     index->scale = index->is_text
                        ? cw_scale_new_for_keys (orders, slots)
                        : cw_scale_new_for_values ((CwValue *) values->data, values->len, slots);
-  return slots;
+  index->last_slot = 1 + (index->scale != NULL ? cw_scale_get_n_slots (index->scale) : 1);
 }
 
-static int
-compare_starts (gconstpointer a, gconstpointer b)
+static guint32
+locate (const CwTestIndex *index, const CwTestPoint *point)
 {
-  return (*(const guint32 *) a > *(const guint32 *) b) -
-         (*(const guint32 *) a < *(const guint32 *) b);
+  guint32 slot = 0;
+  int side = get_open_side (index, point);
+  if (side > 0)
+    return index->last_slot;
+  if (side == 0 && index->scale != NULL && index->is_text)
+    cw_scale_locate_keys (index->scale, &point->order, 1, &slot);
+  else if (side == 0 && index->scale != NULL)
+    cw_scale_locate_values (index->scale, &point->value, 1, &slot);
+  return 1 + slot;
 }
 
-/* The @n ranges of one row are merged where they overlap, so that its bit flips at each end. */
+/* The @n sorted ranges of a row are merged where they overlap, so that its bit flips at each end.
+ */
 static void
-claim_ends (GArray *claims, gint32 row, guint32 *slots, gsize n)
+claim_ends (GArray *claims, gint32 row, const guint32 *slots, gsize n)
 {
-  qsort (slots, n, 2 * sizeof *slots, compare_starts);
   for (gsize i = 0; i < n;)
     {
       guint32 from = slots[2 * i], until = from;
@@ -134,18 +152,24 @@ claim_ends (GArray *claims, gint32 row, guint32 *slots, gsize n)
 static void
 index_ranges (CwTestIndex *index, const CwRules *rules)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (gint32));
   g_autoptr (GArray) claims = g_array_new (FALSE, FALSE, sizeof (CwClaim));
-  g_autofree guint32 *slots = cut_scale (index, rules, rows);
-  for (gsize first = 0, end = 0; first < rows->len; first = end)
+  g_autoptr (GArray) slots = g_array_new (FALSE, FALSE, 2 * sizeof (guint32));
+  cut_scale (index, rules);
+  for (guint i = 0; i < rules->n_tried; i++)
     {
-      gint32 row = g_array_index (rows, gint32, first);
-      while (end < rows->len && g_array_index (rows, gint32, end) == row)
-        end++;
-      claim_ends (claims, row, slots + 2 * first, end - first);
+      const CwTest *test = &index->tests[rules->tried[i]];
+      g_array_set_size (slots, 0);
+      for (guint p = 0; p < test->n_parts; p++)
+        if (test->parts[p].kind == CW_PART_RANGE)
+          g_array_append_vals (slots,
+                               (guint32[]){ locate (index, &test->parts[p].from),
+                                            locate (index, &test->parts[p].until) },
+                               1);
+      g_array_sort (slots, cw_compare_numbers);
+      claim_ends (claims, (gint32) rules->tried[i], (const guint32 *) slots->data, slots->len);
     }
 
-  guint n_slots = index->scale != NULL ? cw_scale_get_n_slots (index->scale) : 1;
+  guint n_slots = index->last_slot + 1;
   index->flips.rows = cw_sort_claims (claims, n_slots, &index->flips.starts);
   index->bases = g_new0 (guint32, n_slots);
   index->slot_sets = g_new0 (guint64 *, n_slots);
@@ -223,17 +247,8 @@ cw_test_index_locate_values (const CwTestIndex *index, const CwValue *values, gu
     cw_scale_locate_values (index->scale, values, n, slots);
   else
     memset (slots, 0, n * sizeof *slots);
-}
-
-static guint32
-locate (const CwTestIndex *index, const CwTestPoint *point)
-{
-  guint32 slot;
-  if (index->is_text)
-    cw_scale_locate_keys (index->scale, &point->order, 1, &slot);
-  else
-    cw_scale_locate_values (index->scale, &point->value, 1, &slot);
-  return slot;
+  for (guint i = 0; i < n; i++)
+    slots[i]++;
 }
 
 /* @set becomes @from with the negated rows flipped. They may be the same. */
@@ -269,9 +284,8 @@ void
 cw_test_index_find_key (const CwTestIndex *index, CwText key, CwCandidates *candidates,
                         CwArena *scratch, guint64 *set)
 {
-  guint32 slot = key.len > 0 && index->scale != NULL
-                     ? locate (index, &(CwTestPoint){ 0, cw_test_order_key (key, scratch) })
-                     : 0;
+  guint32 slot =
+      key.len > 0 ? locate (index, &(CwTestPoint){ 0, cw_test_order_key (key, scratch) }) : 0;
   memcpy (set, index->slot_sets[index->bases[slot]], index->n_words * sizeof *set);
   flip_rows (&index->flips, index->bases[slot] + 1, slot + 1, set);
   add_keyed (index, key, set);

@@ -229,7 +229,7 @@ parse_text (Parser *parser, CwText text, gboolean is_value)
       if (!or_equal)
         take_prefix (parser, &text, below ? "<" : ">");
       CwTestPart *part = add_part (parser, CW_PART_RANGE);
-      part->until.order = cw_arena_copy (parser->arena, cw_text ("\xff"));
+      part->until.order = cw_arena_copy (parser->arena, cw_text (CW_ORDER_LAST));
       return parse_text_bound (parser, text, below == or_equal,
                                below ? &part->until.order : &part->from.order);
     }

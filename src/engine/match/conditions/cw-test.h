@@ -18,6 +18,9 @@ typedef struct
   CwText order;
 } CwTestPoint;
 
+/* After every order key. */
+#define CW_ORDER_LAST "\xff"
+
 /* One alternative. */
 typedef struct
 {

@@ -6,6 +6,7 @@
 #include "cw-limits.h"
 #include "match/cw-match-kind.h"
 #include "match/lookup/cw-list-items.h"
+#include "plan/cw-executor.h"
 #include "run/cw-run.h"
 #include "table/cw-value.h"
 
@@ -156,8 +157,12 @@ static gboolean
 scan_input (Scan *scan, CwPlan *plan, const guint *columns, guint n_columns, CwScanFunc func,
             GError **error)
 {
+  g_autofree guint *asked = g_memdup2 (columns, n_columns * sizeof *columns);
+  for (guint i = 0; scan->counts->is_new && i < n_columns; i++)
+    if (asked[i] == scan->counts->columns[0])
+      asked[i] = CW_BLANK_COLUMN;
   g_autoptr (CwRun) run =
-      cw_run_new_scan (plan, name_input (plan, scan->counts->node), columns, n_columns, func, scan);
+      cw_run_new_scan (plan, name_input (plan, scan->counts->node), asked, n_columns, func, scan);
   g_autoptr (GArray) texts = g_array_new (FALSE, FALSE, sizeof (CwText));
 
   scan->run = run;
@@ -218,18 +223,33 @@ cw_field_counts_find_step (const CwFieldCounts *counts, CwPlan *plan)
   return stream != NULL && stream->steps->len == 1 ? stream->steps->pdata[0] : NULL;
 }
 
+/* Returns: (transfer full): those of @input, and last that of a @field which makes its own */
+static CwSchema *
+list_columns (CwPlan *plan, const CwStream *input, const char *node, const char *field)
+{
+  CwField *settings = cw_node_find_field (cw_project_find_node (plan->project, node), field);
+  if (settings == NULL || !cw_field_may_be_new (cw_field_get_options (settings)) ||
+      cw_schema_find (input->schema, field) >= 0)
+    return cw_schema_ref (input->schema);
+  CwSchema *schema = cw_schema_copy (input->schema);
+  cw_schema_add (schema, cw_field_get_options (settings)->name, NULL, CW_VALUE_TEXT);
+  return schema;
+}
+
 CwFieldCounts *
 cw_field_counts_new (CwPlan *plan, const char *node, const char *field, GError **error)
 {
   const CwStream *input = compile_input (plan, node, error);
-  int column = input != NULL ? cw_schema_require (input->schema, field, "name", error) : -1;
+  g_autoptr (CwSchema) schema = input != NULL ? list_columns (plan, input, node, field) : NULL;
+  int column = input != NULL ? cw_schema_require (schema, field, "name", error) : -1;
   if (column < 0)
     return NULL;
 
   CwFieldCounts *counts = g_atomic_rc_box_new0 (CwFieldCounts);
   counts->node = g_strdup (node);
-  counts->field = g_strdup (input->schema->columns[column].name);
-  counts->rows = cw_table_new (input->schema, NULL, NULL);
+  counts->field = g_strdup (schema->columns[column].name);
+  counts->rows = cw_table_new (schema, NULL, NULL);
+  counts->is_new = schema != input->schema;
   counts->columns = g_memdup2 (&column, sizeof column);
   counts->n_columns = 1;
 

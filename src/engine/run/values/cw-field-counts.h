@@ -16,6 +16,7 @@ typedef struct
   guint *columns;       /* the field's, then any keys, then any date */
   guint n_columns;
   guint n_keys;
+  gboolean is_new; /* the input lacks the field, so the rows have one more column, which is empty */
 
   /*< private >*/
   char *separator;

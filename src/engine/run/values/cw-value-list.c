@@ -313,7 +313,7 @@ cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes
     list->problem = g_error_copy (problem);
   /* A file that has changed since it was counted may have other columns. */
   else if (recodes && cw_field_counts_find_step (counts, plan) != NULL &&
-           stream->input->schema->n_columns == counts->rows->schema->n_columns)
+           stream->input->schema->n_columns + counts->is_new == counts->rows->schema->n_columns)
     {
       list->fields = recode (stream, counts->rows, &list->recoded, cancellable);
       field = list->fields->pdata[0];
