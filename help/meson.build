@@ -24,6 +24,7 @@ help_pages = [
   'ranges.page',
   'scripts.page',
   'several.page',
+  'shares.page',
   'standard-tables.page',
   'suggestions.page',
   'values.page',

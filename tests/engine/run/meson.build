@@ -1,6 +1,7 @@
 engine_tests += {
   'cache': files('test-cache.c'),
   'run': files('test-run.c'),
+  'shares': files('test-shares.c'),
 }
 
 test('row-maps', python,
