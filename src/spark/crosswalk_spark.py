@@ -1,6 +1,7 @@
 """Runs a Crosswalk project on a Spark DataFrame, with crosswalk-cli on each partition."""
 
 import contextlib
+import decimal
 import json
 import re
 import sqlite3
@@ -26,7 +27,8 @@ Json = dict[str, Any]
 
 # The engine gets this much of a partition at a time.
 _CHUNK_BYTES = 64 << 20
-# Stands first in every row, so that none is blank or looks like a header or a total.
+# Stands first in every row, so that none is blank or looks like a header or a total. Where a
+# project splits records, it has their numbers.
 _FILLER = "crosswalk row"
 _ENGINE_TYPES = {T.IntegralType: "integer", T.FractionalType: "real", T.DateType: "date",
                  T.TimestampType: "date", T.TimestampNTZType: "date", T.BooleanType: "boolean"}
@@ -48,6 +50,7 @@ class _Job:
     program: str
     nodes: list[Json]
     files: dict[str, bytes]
+    splits: bool = False
 
     @contextlib.contextmanager
     def unpacked(self) -> Iterator[Path]:
@@ -60,7 +63,8 @@ class _Job:
 
     def call(self, folder: Path, rows: pa.Table, command: str, *options: str) -> bytes:
         text = pa.BufferOutputStream()
-        pyarrow.csv.write_csv(rows.add_column(0, _FILLER, pa.repeat("0", len(rows))), text)
+        filler = pa.array(range(len(rows)), pa.int64()) if self.splits else pa.repeat("0", len(rows))
+        pyarrow.csv.write_csv(rows.add_column(0, _FILLER, filler), text)
         done = subprocess.run([self.program, command, "project.crosswalk", "--quiet", *options],
                               cwd=folder, input=text.getvalue().to_pybytes(), capture_output=True)
         if done.returncode != 0:
@@ -180,12 +184,14 @@ def _recode_chunk(job: _Job, folder: Path, chunk: pa.Table, names: list[str], ma
     cells = [chunk[f"text{n}"] if f"text{n}" in chunk.column_names else pa.nulls(len(chunk), pa.string())
              for n in range(len(names))]
     text = job.call(folder, pa.table(cells, names=names), "run", "--threads=1", "--report=report.json")
-    wanted = [f"f{place}" for place in made]
+    wanted = [f"f{place}" for place in ([0, *made] if job.splits else made)]
     result = pyarrow.csv.read_csv(
         pa.BufferReader(text),
         pyarrow.csv.ReadOptions(autogenerate_column_names=True, block_size=len(text) + 1, use_threads=False),
         pyarrow.csv.ParseOptions(newlines_in_values=True),
         pyarrow.csv.ConvertOptions(include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string())))
+    if job.splits:
+        chunk = chunk.take(result["f0"][1:].cast(pa.int64()))
     for place in made:
         chunk = chunk.append_column(f"made{place}", result[f"f{place}"][1:])
     return chunk
@@ -277,6 +283,7 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
     with job.unpacked() as folder:
         header = pa.table([pa.nulls(0, pa.string())] * len(names), names=names)
         columns, = json.loads(job.call(folder, header, "columns"))
+    job.splits = columns["splits"]
     outputs = list(enumerate(columns["output"]))[1:]
     made = [place for place, column in outputs if column["recoded"]]
     used = [n for n, column in enumerate(columns["input"][1:]) if column["used"]]
@@ -309,12 +316,21 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
     return result
 
 
+def _add_amounts(total: Any, part: Any) -> Any:
+    """Adds decimal strings, however deep in dictionaries, without rounding."""
+    if isinstance(part, dict):
+        return {name: _add_amounts(total[name], value) for name, value in part.items()}
+    return f"{decimal.Context(prec=100).add(decimal.Decimal(total), decimal.Decimal(part)):f}"
+
+
 def _merge(total: Any, part: Any, key: str = "") -> Any:
     """Adds up two reports. Items of a list are the same where all but their counts is."""
     counts = ("rows_read", "rows_written", "cells_changed", "seconds", "rows", "matched", "other",
               "changed", "emptied", "hits", "count")
     if total is None:
         return part
+    if key == "measures":
+        return _add_amounts(total, part)
     if isinstance(part, dict):
         return {name: _merge(total.get(name), value, name) for name, value in part.items()}
     if isinstance(part, list) and key != "keys":

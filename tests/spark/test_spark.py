@@ -117,6 +117,19 @@ class Spark(unittest.TestCase):
             (None, False, None, 2, [], b"", day), ('x,"\ny', False, 3, 3, [3], b"b", day),
             (None, True, 4, None, None, None, None)])
 
+    def test_split(self):
+        frame = spark.createDataFrame(
+            [("a", 100, Decimal("0.10"), [1]), ("b", 7, None, [2]), ("a", -1, Decimal("3"), None)],
+            "v string, n bigint, cost decimal(9, 2), list array<int>").repartition(2)
+        rules = [{"value": "a", "replace": "x", "share": "25%"}, {"value": "a", "replace": "y", "share": "75%"}]
+        result = recode(frame, self.flow({"name": "v", "several": "split", "rules": rules}, measures=["n", "cost"]))
+        self.assertCountEqual(map(tuple, result.collect()), [
+            ("x", 0.25, 25, Decimal("0.03"), [1]), ("y", 0.75, 75, Decimal("0.07"), [1]), ("b", 1, 7, None, [2]),
+            ("x", 0.25, Decimal("-0.25"), Decimal("0.75"), None), ("y", 0.75, Decimal("-0.75"), Decimal("2.25"), None)])
+        full = report(result)
+        self.assertEqual((full["rows_read"], full["rows_written"]), (3, 5))
+        self.assertEqual(full["fields"][0]["measures"]["n"], {"total": "106", "matched": "99", "other": "7"})
+
     def test_unchanged_values_survive(self):
         wide, fine, long = Decimal("9" * 38), Decimal("0." + "123456789" * 4), 2**63 - 1
         moment = datetime(2024, 3, 31, 13, 30, 5, 7)
