@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 import make_data
@@ -19,7 +20,7 @@ from peers import LOOKUPS
 
 HERE = Path(__file__).resolve().parent
 JOBS = ["exact", "regex", "words", "range", "precision"]
-ALL_JOBS = [*JOBS, "repeats", *LOOKUPS]
+ALL_JOBS = [*JOBS, "repeats", *LOOKUPS, "split"]
 RESULT, PEER_RESULT = Path("result.csv"), Path("peer.csv")
 NO_AVX2 = "CROSSWALK_NO_AVX2=1"
 Command = Sequence[str | Path]
@@ -83,7 +84,21 @@ def digest_rows(path: Path) -> int:
 
 
 def peers_of(job: str) -> list[str]:
-    return ["polars"] if job == "words" else ["polars", "duckdb"]
+    return ["polars"] if job in ("words", "split") else ["polars", "duckdb"]
+
+
+def check_split() -> None:
+    """Polars rounds each part alone, so its parts may be a cent away and its total further."""
+    total = Decimal(0)
+    with RESULT.open(newline="", encoding="utf-8") as ours, PEER_RESULT.open(newline="", encoding="utf-8") as theirs:
+        for row, other in zip(csv.DictReader(ours), csv.DictReader(theirs), strict=True):
+            total += Decimal(row["amount"])
+            gaps = [abs(Decimal(row.pop(name)) - Decimal(other.pop(name))) for name in ("state_Share", "amount")]
+            if row != other or gaps[0] > 0 or gaps[1] > Decimal("0.01"):
+                sys.exit("split: the output differs from that of polars")
+    with open("payments.csv", newline="", encoding="utf-8") as data:
+        if total != sum(Decimal(row["amount"]) for row in csv.DictReader(data)):
+            sys.exit("split: the total has changed")
 
 
 def check_outputs(bench: Bench) -> None:
@@ -91,10 +106,13 @@ def check_outputs(bench: Bench) -> None:
         subprocess.run(bench.ours(job), check=True)
         for name in peers_of(job):
             subprocess.run(peer(name, job), check=True)
-            if not (filecmp.cmp(RESULT, PEER_RESULT, shallow=False) if name == "polars"
-                    else digest_rows(RESULT) == digest_rows(PEER_RESULT)):
+            if job == "split":
+                check_split()
+            elif not (filecmp.cmp(RESULT, PEER_RESULT, shallow=False) if name == "polars"
+                      else digest_rows(RESULT) == digest_rows(PEER_RESULT)):
                 sys.exit(f"{job}: the output differs from that of {name}")
-    print("Every output equals Polars' byte for byte, and has the rows of DuckDB's.", flush=True)
+    print("Every output equals Polars' byte for byte, and has the rows of DuckDB's. "
+          "A split's parts are within a cent of Polars', and keep the total.", flush=True)
 
 
 def against_peers(bench: Bench) -> None:
@@ -232,6 +250,8 @@ def main() -> None:
         make_data.make_payments(arguments.folder, bench.rows)
     if not (arguments.folder / "reorders.csv").exists():
         make_data.make_reorders(arguments.folder)
+    if not (arguments.folder / "split.csv").exists():
+        make_data.make_shares(arguments.folder)
     os.chdir(arguments.folder)
     for project in HERE.glob("*.crosswalk"):
         shutil.copy(project, ".")
