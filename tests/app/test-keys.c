@@ -14,7 +14,7 @@ static const char nodes[] =
     "{'id': 'in', 'type': 'read', 'path': 'in.csv', 'position': [0, 0],"
     " 'types': {'number': 'real', 'band': 'real'}},"
     "{'id': 'table', 'type': 'read', 'path': 'table.csv', 'position': [0, 240]},"
-    "{'id': 'r', 'type': 'replace', 'input': 'in', 'position': [360, 0],"
+    "{'id': 'r', 'type': 'replace', 'input': 'in', 'position': [360, 0], 'measures': ['number'],"
     " 'tables': [{'input': 'table', 'usage': {'from': 'value', 'to': 'replace', 'host': 'key'}}],"
     " 'fields': ["
     "  {'name': 'text', 'method': 'manual', 'other': 'value', 'output': 'add',"
@@ -23,7 +23,7 @@ static const char nodes[] =
     "  {'name': 'words', 'method': 'manual', 'match': 'words'},"
     "  {'name': 'number', 'method': 'table', 'table': 1, 'several': 'join'},"
     "  {'name': 'band', 'method': 'manual', 'match': 'range'},"
-    "  {'name': 'host', 'method': 'manual', 'match': 'range'},"
+    "  {'name': 'host', 'method': 'manual', 'match': 'range', 'several': 'split', 'rules': [{'share': '1'}]},"
     "  {'name': 'keyed', 'method': 'table', 'table': 1, 'rules_first': true}]},"
     "{'id': 'out', 'type': 'write', 'input': 'r', 'path': 'out.csv', 'position': [720, 0]}";
 

@@ -213,7 +213,7 @@ add_row (CwSettings *self, GtkWidget *row, const char *key, GParamSpec *pspec)
   else if (G_IS_PARAM_SPEC_INT (pspec) && ADW_IS_ACTION_ROW (row))
     bind_control (setting,
                   add_control (ADW_ACTION_ROW (row),
-                               spin_button_new (G_PARAM_SPEC_INT (pspec)->default_value)),
+                               spin_button_new (MIN (G_PARAM_SPEC_INT (pspec)->default_value, 0))),
                   "value");
 }
 

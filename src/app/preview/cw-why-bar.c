@@ -50,9 +50,11 @@ explain (CwTask *task)
   const Cell *cell = task->data;
   const CwFieldPreview *field = cell->field;
 
-  task->result =
+  g_autofree char *part = cw_recoder_explain_part (field->stats->recoder, field->rules[cell->row]);
+  g_autofree char *record =
       cw_recoder_explain_row (field->stats->recoder, cell->preview->input, cell->row,
                               field->input_column, field->day_column, task->monitor.cancellable);
+  task->result = g_strjoin (" ", record, part, NULL);
 }
 
 static CwText

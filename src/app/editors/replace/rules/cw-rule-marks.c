@@ -70,7 +70,8 @@ cw_rule_marks_get_health (const CwRuleMarks *marks, guint row)
     return CW_RULE_BROKEN;
   CwRuleHealth health = CW_RULE_SOUND;
   for (guint i = first_note (marks, row); i < marks->n_notes && note_row (marks, i) == row; i++)
-    health = MAX (health, marks->notes[i].dead ? CW_RULE_DEAD : CW_RULE_DOUBTFUL);
+    health = MAX (health, marks->notes[i].dead && !marks->notes[i].is_choice ? CW_RULE_DEAD
+                                                                             : CW_RULE_DOUBTFUL);
   return health;
 }
 
@@ -123,4 +124,19 @@ cw_rule_marks_list_noted (const CwRuleMarks *marks)
     if (i == 0 || note_row (marks, i) != note_row (marks, i - 1))
       g_array_append_vals (rows, &(guint){ note_row (marks, i) }, 1);
   return rows;
+}
+
+guint64
+cw_rule_marks_count_choices (const CwRuleMarks *marks)
+{
+  g_autoptr (GHashTable) counted = g_hash_table_new (NULL, NULL);
+  guint64 n = 0;
+  for (guint i = 0; marks->hits != NULL && i < marks->n_notes; i++)
+    {
+      guint row = marks->notes[i].other_row;
+      if (marks->notes[i].is_choice && marks->hits[row] > 0 &&
+          g_hash_table_add (counted, GUINT_TO_POINTER (row)))
+        n += marks->hits[row];
+    }
+  return n;
 }

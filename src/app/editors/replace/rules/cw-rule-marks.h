@@ -42,3 +42,6 @@ char *cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row);
 
 /* Returns: (transfer full) (element-type guint): the rows that have a warning */
 GArray *cw_rule_marks_list_noted (const CwRuleMarks *marks);
+
+/* How many records have matched a row for which the table has other new values too. */
+guint64 cw_rule_marks_count_choices (const CwRuleMarks *marks);

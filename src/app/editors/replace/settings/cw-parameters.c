@@ -46,7 +46,7 @@ static const char *const more_rows[] = {
   "separator",    "several",        "join_with",
   "rules_first",  "corrections",    "unreadable",
   "new_type",     "flag",           "literal",
-  "ignore_units",
+  "ignore_units", "normalize",      "decimals",
 };
 
 static gpointer
@@ -106,6 +106,9 @@ row_applies (CwParameters *self, CwField *field, const char *id)
     { "in_place", "in_place",
       g_str_equal (id, "in_place") && uses_columns (self, field, CW_COLUMN_BIT (CW_USAGE_REGEX)) },
     { "delimiters", "delimiters", options->whole_words },
+    { "normalize", "normalize",
+      g_str_equal (id, "normalize") && uses_columns (self, field, CW_COLUMN_BIT (CW_USAGE_SHARE)) },
+    { "decimals", "decimals", cw_replace_node_get_measures (self->context->node) != NULL },
     { "rules_first", NULL, by_table },
     { "corrections", NULL, by_table },
     { "dates_group", "date_field",

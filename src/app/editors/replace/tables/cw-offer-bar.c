@@ -208,13 +208,47 @@ offer_type (CwOfferBar *self, CwSchema *data)
   return self->typed.type != CW_VALUE_TEXT;
 }
 
+static void dismissed_cb (CwOfferBar *self);
+
+static gboolean
+offer_several (CwOfferBar *self)
+{
+  CwField *field = self->context->field;
+  guint64 n = field != NULL && !g_hash_table_contains (self->dismissed, field)
+                  ? cw_rule_marks_count_choices (&self->context->marks)
+                  : 0;
+  if (n == 0 || cw_field_get_options (field)->several != CW_SEVERAL_FIRST)
+    return FALSE;
+
+  g_autofree char *number = g_strdup_printf ("%'" G_GUINT64_FORMAT, n);
+  g_autoptr (GError) note = NULL;
+  cw_fail (&note, CW_ERROR_NOTE, NULL,
+           self->context->marks.whole_file
+               ? ngettext ("The table has several new values for %s row.",
+                           "The table has several new values for %s rows.", n)
+               : ngettext ("The table has several new values for at least %s row.",
+                           "The table has several new values for at least %s rows.", n),
+           number);
+  cw_error_locate (note, cw_node_get_id (CW_NODE (self->context->node)),
+                   cw_field_get_options (field)->name);
+  /* Translators: this and the next three say what to do with several new values for one row. */
+  cw_error_add_fix_closure (
+      note, C_ ("several", "First"),
+      g_cclosure_new_object_swap (G_CALLBACK (dismissed_cb), G_OBJECT (self)));
+  cw_error_add_fix (note, C_ ("several", "Largest"), "several", NULL, "largest");
+  cw_error_add_fix (note, C_ ("several", "Split"), "several", NULL, "split");
+  cw_error_add_fix (note, C_ ("several", "Join"), "several", NULL, "join");
+  cw_problem_bar_show (self->bar, note, self->context->project, NULL);
+  return TRUE;
+}
+
 static void
 context_changed_cb (CwOfferBar *self)
 {
   CwSchema *data = self->context->schema;
   guint n_ports = cw_replace_node_get_n_ports (self->context->node);
   self->codebook_port = 0;
-  gboolean offered = data != NULL && offer_type (self, data);
+  gboolean offered = data != NULL && (offer_type (self, data) || offer_several (self));
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_codebook (self, number, data);
   gtk_widget_set_visible (GTK_WIDGET (self), offered);
