@@ -23,7 +23,9 @@ static const char nodes[] =
     "  {'name': 'words', 'method': 'manual', 'match': 'words'},"
     "  {'name': 'number', 'method': 'table', 'table': 1, 'several': 'join'},"
     "  {'name': 'band', 'method': 'manual', 'match': 'range'},"
-    "  {'name': 'host', 'method': 'manual', 'match': 'range', 'several': 'split', 'rules': [{'share': '1'}]},"
+    "  {'name': 'host', 'method': 'manual', 'match': 'range', 'several': 'split'},"
+    "  {'name': 'made', 'method': 'manual', 'match': 'conditions', 'output': 'add',"
+    "   'rules': [{'when': {'text': 'a'}}]},"
     "  {'name': 'keyed', 'method': 'table', 'table': 1, 'rules_first': true}]},"
     "{'id': 'out', 'type': 'write', 'input': 'r', 'path': 'out.csv', 'position': [720, 0]}";
 
@@ -168,7 +170,7 @@ choose_table (Fixture *f)
 static void
 type_rules (Fixture *f)
 {
-  static const guint fields[] = { 0, 4, 5 };
+  static const guint fields[] = { 0, 4, 5, 6 };
   CwColumnSet typed = 0;
 
   show_editor (f);
@@ -186,8 +188,9 @@ type_rules (Fixture *f)
           {
             cw_rule_sheet_select (sheet, &(guint){ 0 }, 1, usage);
             cw_rule_sheet_set_text (sheet, "z");
-            g_assert_cmpuint (cw_manual_rules_get_cell (cw_field_get_rules (field), 0, usage).len,
-                              ==, 1);
+            g_autofree char *cell =
+                cw_text_dup (cw_manual_rules_get_cell (cw_field_get_rules (field), 0, usage));
+            g_assert_cmpstr (cell, ==, usage == CW_USAGE_WHEN ? "text: z" : "z");
             typed |= CW_COLUMN_BIT (usage);
           }
     }

@@ -29,13 +29,15 @@ static guint
 add_field (Builder *builder, const CwFieldPreview *field, guint column)
 {
   const CwPreview *preview = builder->comparison->preview;
-  const char *name = preview->input->schema->columns[field->input_column].name;
-  gboolean in_place = field->output_column == column;
+  const char *name = field->stats->field;
+  gboolean has_input = cw_comparison_has_input (builder->comparison, field);
+  gboolean in_place = has_input && field->output_column == column;
   CwComparedColumn compared = { CW_ROLE_BEFORE, field->input_column, field, in_place };
 
-  /* Translators: a column's title; %s is its name */
-  add_column (builder, preview->input, field->input_column,
-              in_place ? g_strdup_printf (_ ("%s (before)"), name) : NULL, compared);
+  if (has_input)
+    /* Translators: a column's title; %s is its name */
+    add_column (builder, preview->input, field->input_column,
+                in_place ? g_strdup_printf (_ ("%s (before)"), name) : NULL, compared);
   compared.role = CW_ROLE_AFTER;
   /* Translators: a column's title; %s is its name */
   add_column (builder, preview->output, field->output_column,
@@ -69,6 +71,18 @@ follow_port (CwComparison *comparison)
     }
 }
 
+/* Past the input's columns come those of fields that have no input of their own. */
+static const CwFieldPreview *
+find_field (const CwPreview *preview, guint input, guint output)
+{
+  if (preview->input == NULL || input < preview->input->schema->n_columns)
+    return cw_preview_find_field (preview, input);
+  for (guint i = 0; i < preview->fields->len; i++)
+    if (((CwFieldPreview *) preview->fields->pdata[i])->output_column == output)
+      return preview->fields->pdata[i];
+  return NULL;
+}
+
 CwComparison *
 cw_comparison_new (CwPreview *preview)
 {
@@ -88,14 +102,17 @@ cw_comparison_new (CwPreview *preview)
   /* The output has the input's columns in order, and new ones follow their field. */
   for (guint column = 0, input = 0; column < output->schema->n_columns; input++)
     {
-      const CwFieldPreview *field = cw_preview_find_field (preview, input);
+      const CwFieldPreview *field = find_field (preview, input, column);
 
       if (field != NULL)
         column += add_field (&builder, field, column);
       else
         add_column (
             &builder, output, column++, NULL,
-            (CwComparedColumn){ .input_column = preview->input != NULL ? (int) input : -1 });
+            (CwComparedColumn){ .input_column = preview->input != NULL &&
+                                                        input < preview->input->schema->n_columns
+                                                    ? (int) input
+                                                    : -1 });
     }
   comparison->table = cw_table_new (schema, (CwColumn **) cells->pdata,
                                     preview->input != NULL ? preview->input->lines : output->lines);
@@ -122,11 +139,19 @@ cw_comparison_find_column (const CwComparison *comparison, guint input_column)
   return -1;
 }
 
-static gboolean
-is_changed (const CwPreview *preview, const CwFieldPreview *field, guint row)
+static CwText
+get_before (const CwComparison *comparison, const CwFieldPreview *field, guint row)
 {
-  return !cw_text_equal (cw_table_get (preview->input, row, field->input_column),
-                         cw_table_get (preview->output, row, field->output_column));
+  return cw_comparison_has_input (comparison, field)
+             ? cw_table_get (comparison->preview->input, row, field->input_column)
+             : cw_text ("");
+}
+
+static gboolean
+is_changed (const CwComparison *comparison, const CwFieldPreview *field, guint row)
+{
+  return !cw_text_equal (get_before (comparison, field, row),
+                         cw_table_get (comparison->preview->output, row, field->output_column));
 }
 
 static gboolean
@@ -144,7 +169,7 @@ cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *fiel
   for (guint i = 0; i < (among != NULL ? among->len : comparison->table->n_rows); i++)
     {
       guint row = among != NULL ? g_array_index (among, guint, i) : i;
-      if (changed ? is_changed (comparison->preview, field, row) : is_unmatched (field, row))
+      if (changed ? is_changed (comparison, field, row) : is_unmatched (field, row))
         g_array_append_val (rows, row);
     }
   return rows;
@@ -178,19 +203,23 @@ cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer da
   const CwComparison *comparison = data;
   const CwComparedColumn *compared = cw_comparison_get_column (comparison, column);
   const CwFieldPreview *field = compared->field;
+  gboolean tells_match =
+      field != NULL &&
+      compared->role ==
+          (cw_comparison_has_input (comparison, field) ? CW_ROLE_BEFORE : CW_ROLE_AFTER);
 
   if (compared->left_out)
     cell->mark = CW_CELL_DIMMED;
-  else if (compared->role == CW_ROLE_AFTER && is_changed (comparison->preview, field, row))
+  else if (compared->role == CW_ROLE_AFTER && is_changed (comparison, field, row))
     {
       cell->mark = CW_CELL_CHANGED;
-      cell->before = cw_table_get (comparison->preview->input, row, field->input_column);
+      cell->before = get_before (comparison, field, row);
     }
-  else if (compared->role == CW_ROLE_BEFORE && field->rules[row] == CW_RULE_UNREADABLE)
+  else if (tells_match && field->rules[row] == CW_RULE_UNREADABLE)
     {
       cell->mark = CW_CELL_WARNING;
       cell->tooltip = g_strdup (_ ("This cell cannot be matched. Select it to see why."));
     }
-  else if (compared->role == CW_ROLE_BEFORE && is_unmatched (field, row))
+  else if (tells_match && is_unmatched (field, row))
     cell->mark = CW_CELL_UNMATCHED;
 }

@@ -57,3 +57,10 @@ void cw_comparison_style_headers (const CwComparison *comparison, CwGrid *grid);
 void cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwComparison, cw_comparison_free)
+
+/* A field with conditions may make a column that the input lacks. */
+static inline gboolean
+cw_comparison_has_input (const CwComparison *comparison, const CwFieldPreview *field)
+{
+  return field->input_column < comparison->preview->input->schema->n_columns;
+}

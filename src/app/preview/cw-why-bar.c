@@ -7,6 +7,7 @@
 #include "cw-limits.h"
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
+#include "preview/cw-record-rule.h"
 #include "suggest/cw-value-rule.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -76,15 +77,22 @@ find_field_for_rule (CwWhyBar *self)
   if (get_rule (self) != CW_RULE_OTHER && get_rule (self) != CW_RULE_UNREADABLE)
     return NULL;
 
-  CwField *field =
-      cw_replace_node_find_field (CW_REPLACE_NODE (self->node), self->cell.preview->input->schema,
-                                  self->cell.field->input_column);
+  const CwSchema *schema = self->cell.preview->input->schema;
+  guint column = self->cell.field->input_column;
+  CwField *field = column < schema->n_columns
+                       ? cw_replace_node_find_field (CW_REPLACE_NODE (self->node), schema, column)
+                       : cw_node_find_field (self->node, self->cell.field->stats->field);
 
   /* A rule is for one item of a list, and the Values page lists those. */
   if (field == NULL || cw_field_get_options (field)->separator != NULL ||
       cw_field_get_rules (field)->n_rows >= CW_MAX_MANUAL_RULES)
     return NULL;
-  return cw_value_can_have_rule (get_value (self), cw_field_get_options (field)) ? field : NULL;
+  if (cw_field_get_options (field)->match == CW_MATCH_CONDITIONS)
+    return field;
+  return column < schema->n_columns &&
+                 cw_value_can_have_rule (get_value (self), cw_field_get_options (field))
+             ? field
+             : NULL;
 }
 
 static void
@@ -139,6 +147,15 @@ add_clicked_cb (CwWhyBar *self)
   CwField *field = find_field_for_rule (self);
   if (field == NULL)
     return;
+
+  if (cw_field_get_options (field)->match == CW_MATCH_CONDITIONS)
+    {
+      guint row;
+      if (cw_records_add_rule (GTK_WIDGET (self), field, self->cell.field->stats->recoder,
+                               self->cell.preview->input, &self->cell.row, 1, &row))
+        show_rule (self, CW_HOME_MANUAL, row);
+      return;
+    }
 
   const CwSchema *schema = self->cell.preview->input->schema;
   const CwFieldOptions *options = cw_field_get_options (field);

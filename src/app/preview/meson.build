@@ -3,6 +3,7 @@ app_sources += files(
   'cw-preview-bar.c',
   'cw-preview-pane.c',
   'cw-previewer.c',
+  'cw-record-rule.c',
   'cw-value-counter.c',
   'cw-why-bar.c',
 )

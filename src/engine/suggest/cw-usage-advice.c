@@ -381,6 +381,8 @@ find_codes (const CwTable *table, const CwUsage *usages, guint field_column)
 CwMatch
 cw_suggest_match (const CwUsage *usages, guint n_columns)
 {
+  if (find_usage (usages, 0, n_columns, CW_USAGE_WHEN) >= 0)
+    return CW_MATCH_CONDITIONS;
   for (guint i = 0; i < n_columns; i++)
     if (usages[i] == CW_USAGE_LOW || usages[i] == CW_USAGE_HIGH || usages[i] == CW_USAGE_WILDCARD)
       return CW_MATCH_RANGE;

@@ -8,7 +8,7 @@
  * Returns: the column of @data that the table seems to be for; -1 for none, or a codebook */
 int cw_suggest_usages (const CwTable *table, const CwTable *data, CwUsage *usages);
 
-/* The match that a table with these usages asks for: range or value. */
+/* The match that a table with these usages asks for: conditions, range or value. */
 CwMatch cw_suggest_match (const CwUsage *usages, guint n_columns);
 
 /* Sets @named for each column of @data that the codebook's @column of field names is for. */

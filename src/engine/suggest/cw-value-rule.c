@@ -2,7 +2,9 @@
 
 #include "suggest/cw-value-rule.h"
 
+#include "match/conditions/cw-when.h"
 #include "match/cw-match-kind.h"
+#include "suggest/cw-test-advice.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
 
@@ -101,6 +103,31 @@ find_stranded_value (const CwTable *rules, guint row, CwMatch match, CwValueType
   return memchr (wildcard.data, '*', wildcard.len) == NULL ? wildcard : cw_text ("");
 }
 
+/* A rule for one value becomes a test of the field's own column, and the other way round. */
+static void
+carry_test_over (CwText *cells, const CwFieldOptions *options, GString *scratch)
+{
+  CwText *value = &cells[CW_MANUAL_COLUMN (CW_USAGE_VALUE)];
+  CwText *when = &cells[CW_MANUAL_COLUMN (CW_USAGE_WHEN)];
+  gboolean tests = options->match == CW_MATCH_CONDITIONS;
+  if (tests ? value->len == 0 || when->len > 0 : when->len == 0 || value->len > 0)
+    return;
+
+  g_auto (GStrv) pairs = cw_when_split (*when);
+  g_autoptr (GString) test = g_string_new (NULL);
+  cw_test_append_value (test, tests ? *value : cw_text (pairs[1]), CW_VALUE_TEXT,
+                        &CW_NOTATION_PLAIN);
+  if (tests)
+    cw_when_append (g_string_truncate (scratch, 0), options->name, cw_text (test->str));
+  else if (pairs[2] == NULL && g_str_equal (pairs[0], options->name) &&
+           g_str_equal (pairs[1], test->str))
+    g_string_assign (scratch, test->str);
+  else
+    return;
+  *value = cw_text (tests ? NULL : scratch->str);
+  *when = cw_text (tests ? scratch->str : NULL);
+}
+
 CwTable *
 cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options, CwValueType type)
 {
@@ -108,17 +135,22 @@ cw_manual_rules_carry_over (const CwTable *rules, const CwFieldOptions *options,
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     columns[i] = cw_column_new ();
 
+  g_autoptr (GString) scratch = g_string_new (NULL);
   for (guint row = 0; row < rules->n_rows; row++)
     {
       CwText value = find_stranded_value (rules, row, options->match, type);
+      CwText cells[CW_MANUAL_N_COLUMNS];
       for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
         {
           guint i = CW_MANUAL_COLUMN (usage);
           CwText cell = cw_table_get (rules, row, i);
           if (value.len > 0 && usage <= CW_USAGE_WILDCARD && usage != CW_USAGE_REGEX)
             cell = usage == CW_USAGE_VALUE ? value : cw_text (NULL);
-          cw_column_append (columns[i], cell, FALSE);
+          cells[i] = cell;
         }
+      carry_test_over (cells, options, scratch);
+      for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+        cw_column_append (columns[i], cells[i], FALSE);
     }
   return cw_table_new (cw_manual_schema (), columns, NULL);
 }

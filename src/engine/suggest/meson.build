@@ -7,6 +7,7 @@ engine_sources += files(
   'cw-rule-order.c',
   'cw-suggester.c',
   'cw-table-names.c',
+  'cw-test-advice.c',
   'cw-type-advice.c',
   'cw-usage-advice.c',
   'cw-value-groups.c',

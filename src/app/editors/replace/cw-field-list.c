@@ -8,6 +8,7 @@
 #include "editors/cw-labels.h"
 #include "editors/replace/cw-choice-line.h"
 #include "editors/replace/cw-method-menu.h"
+#include "editors/replace/cw-new-column.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-widget-util.h"
 
@@ -105,6 +106,8 @@ fill_row (gpointer owner, GtkWidget *widget, guint position)
   const char *type = schema == NULL ? "" : C_ ("column", "Missing");
   if (entry->column >= 0)
     type = cw_value_type_label (schema->columns[entry->column].type);
+  else if (cw_replace_context_is_added (self->context, entry->field))
+    type = C_ ("column", "New");
   int choice = cw_method_choice_of (entry->field);
   g_autofree char *method = cw_method_choice_label (self->context, choice);
   cw_choice_line_fill (CW_CHOICE_LINE (widget), entry->name, type, method, choice != CW_CHOICE_NONE,
@@ -245,6 +248,7 @@ context_changed_cb (CwFieldList *self)
 
   CwField *field = self->context->field;
   GtkWidget *widget = GTK_WIDGET (self);
+  gtk_widget_action_set_enabled (widget, "fields.add", self->context->schema != NULL);
   gtk_widget_action_set_enabled (widget, "fields.copy", field != NULL);
   gtk_widget_action_set_enabled (widget, "fields.clear", field != NULL);
   gtk_widget_action_set_enabled (widget, "fields.paste", field != NULL && self->copied != NULL);
@@ -332,6 +336,12 @@ clear_action (GtkWidget *widget, const char *action, GVariant *unused)
 }
 
 static void
+add_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  cw_new_column_ask (CW_FIELD_LIST (widget), CW_FIELD_LIST (widget)->context);
+}
+
+static void
 select_all_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
@@ -365,6 +375,7 @@ cw_field_list_class_init (CwFieldListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, view);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_activate_cb);
+  gtk_widget_class_install_action (widget_class, "fields.add", NULL, add_action);
   gtk_widget_class_install_action (widget_class, "fields.copy", NULL, copy_action);
   gtk_widget_class_install_action (widget_class, "fields.paste", NULL, paste_action);
   gtk_widget_class_install_action (widget_class, "fields.clear", NULL, clear_action);
@@ -376,6 +387,7 @@ cw_field_list_init (CwFieldList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (self->menu_button);
+  cw_widget_name_buttons (gtk_widget_get_next_sibling (GTK_WIDGET (self->search)));
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
@@ -416,7 +428,11 @@ cw_field_list_select (CwFieldList *self, const char *name)
 {
   guint position;
   if (!find_position (self, name, &position))
-    gtk_editable_set_text (self->search, "");
+    {
+      gtk_editable_set_text (self->search, "");
+      /* The field may be so new that the context has yet to tell of it. */
+      context_changed_cb (self);
+    }
   if (!find_position (self, name, &position))
     return FALSE;
   if (get_entry (self, position)->field != self->context->field)

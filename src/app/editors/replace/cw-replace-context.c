@@ -48,10 +48,10 @@ find_tab (CwReplaceContext *self)
 static CwRuleMarks
 find_marks (CwReplaceContext *self, const CwFieldStats *stats)
 {
-  if (self->table == NULL || self->column < 0)
+  if (self->table == NULL || (self->column < 0 && !self->adds_column))
     return (CwRuleMarks){ 0 };
 
-  const char *name = self->schema->columns[self->column].name;
+  const char *name = cw_field_get_options (self->field)->name;
   CwRuleMarks marks = cw_rule_marks_find (self->table, self->tab, stats,
                                           cw_value_counter_get_stats (self->counter));
   marks.whole_file |= self->preview->complete;
@@ -64,6 +64,39 @@ find_marks (CwReplaceContext *self, const CwFieldStats *stats)
         marks.error = problem;
     }
   return marks;
+}
+
+gboolean
+cw_replace_context_is_added (CwReplaceContext *self, CwField *field)
+{
+  const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
+  return options != NULL && options->match == CW_MATCH_CONDITIONS &&
+         options->output == CW_OUTPUT_ADD && self->schema != NULL &&
+         cw_schema_find (self->schema, options->name) < 0;
+}
+
+CwField *
+cw_replace_context_ensure_conditions (CwReplaceContext *self, const char *name)
+{
+  g_autoptr (CwSchema) schema = cw_schema_copy (self->schema);
+  gboolean added = cw_schema_find (schema, name) < 0;
+  if (added)
+    cw_schema_add (schema, name, NULL, CW_VALUE_TEXT);
+  CwField *field = cw_replace_node_ensure_field (self->node, schema, cw_schema_find (schema, name));
+  g_object_set (field, "match", CW_MATCH_CONDITIONS, added ? "output" : NULL, CW_OUTPUT_ADD, NULL);
+  return field;
+}
+
+static const CwFieldPreview *
+find_previewed (CwReplaceContext *self)
+{
+  for (guint i = 0; self->adds_column && i < self->preview->fields->len; i++)
+    {
+      const CwFieldPreview *field = self->preview->fields->pdata[i];
+      if (g_str_equal (field->stats->field, cw_field_get_options (self->field)->name))
+        return field;
+    }
+  return self->column >= 0 ? cw_preview_find_field (self->preview, self->column) : NULL;
 }
 
 static void
@@ -85,8 +118,9 @@ update_with (CwReplaceContext *self, gboolean switched)
                      ? cw_schema_find (self->schema, cw_field_get_options (self->field)->name)
                      : -1;
   self->value_type = self->column >= 0 ? self->schema->columns[self->column].type : CW_VALUE_TEXT;
-  const CwFieldPreview *field =
-      self->column >= 0 ? cw_preview_find_field (preview, self->column) : NULL;
+  self->adds_column = cw_replace_context_is_added (self, self->field);
+  const CwFieldPreview *field = find_previewed (self);
+  self->previewed = field != NULL ? (int) field->input_column : self->column;
   const CwFieldStats *stats = field != NULL ? field->stats : NULL;
   self->recoder = stats != NULL ? stats->recoder : NULL;
 
@@ -159,7 +193,7 @@ cw_replace_context_class_init (CwReplaceContextClass *klass)
 static void
 cw_replace_context_init (CwReplaceContext *self)
 {
-  self->column = self->rule = -1;
+  self->column = self->previewed = self->rule = -1;
   self->preferred_tab = CW_HOME_TABLE;
   self->cancellable = g_cancellable_new ();
   self->selection = g_ptr_array_new ();

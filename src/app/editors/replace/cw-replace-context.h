@@ -32,6 +32,8 @@ struct _CwReplaceContext
   GPtrArray *selection;    /* (element-type CwField): those that are set together */
   CwField *field;          /* (nullable): the one of them on show */
   int column;              /* its column of the input, or -1 where that has gone */
+  gboolean adds_column;    /* the data lacks it, and the field makes it */
+  int previewed;           /* its number in the preview, also where it is added; or -1 */
   CwValueType value_type;  /* of that column */
   CwRecoder *recoder;      /* NULL where the field has an error, or is not replaced */
   CwValueCounter *counter; /* of its values in the whole file */
@@ -84,6 +86,13 @@ enum
   CW_CHOICE_NONE = -1,
   CW_CHOICE_MANUAL = 0,
 };
+
+/* Whether @field makes a column of its own name, which the data lacks. */
+gboolean cw_replace_context_is_added (CwReplaceContext *self, CwField *field);
+
+/* Returns: (transfer none): a field with that @name, which has conditions. It adds the column if
+ * the data lacks it. There must be a schema. */
+CwField *cw_replace_context_ensure_conditions (CwReplaceContext *self, const char *name);
 
 /* Gives the selected fields a method. */
 void cw_replace_context_set_method (CwReplaceContext *self, int choice);

@@ -7,6 +7,7 @@
 #include "editors/replace/cw-replace-editor-private.h"
 #include "editors/replace/rules/cw-rule-sharing.h"
 #include "editors/replace/tables/cw-standard-dialog.h"
+#include "preview/cw-record-rule.h"
 #include "table/cw-value.h"
 #include "widgets/cw-widget-util.h"
 
@@ -117,7 +118,7 @@ context_changed_cb (CwReplaceEditor *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.share-rules",
                                  cw_replace_context_has_tab (self->context, CW_HOME_MANUAL) &&
                                      cw_field_get_rules (self->context->field)->n_rows > 0);
-  int column = self->context->column;
+  int column = self->context->previewed;
   if (column != self->previewed_column)
     cw_preview_pane_set_field (self->preview_pane, self->previewed_column = column);
 
@@ -128,26 +129,33 @@ static gboolean
 field_selected_cb (CwReplaceEditor *self, guint column)
 {
   const CwSchema *schema = self->context->schema;
-  if (schema == NULL || column >= schema->n_columns)
+  if (schema == NULL)
     return FALSE;
-  g_autofree char *name = g_strdup (schema->columns[column].name);
-  return cw_field_list_select (self->field_list, name);
+  const CwFieldPreview *added = cw_preview_find_field (self->context->preview, column);
+  g_autofree char *name = g_strdup (column < schema->n_columns ? schema->columns[column].name
+                                    : added != NULL            ? added->stats->field
+                                                               : NULL);
+  return name != NULL && cw_field_list_select (self->field_list, name);
 }
 
 static void
 rule_activated_cb (CwReplaceEditor *self, guint column, CwRuleHome home, guint row)
 {
+  /* The Values page previews its field alone, and numbers an added column by that. */
+  gboolean own = cw_replace_editor_shows_values (self) && self->context->adds_column &&
+                 column >= self->context->schema->n_columns;
   g_object_set (self, "page", "rules", NULL);
-  if (field_selected_cb (self, column))
+  if (own || field_selected_cb (self, column))
     cw_table_area_reveal_rule (self->table_area, home, row, CW_USAGE_REPLACE);
 }
 
 static const char *
 cw_replace_editor_get_help_page (CwEditor *editor)
 {
-  static const char *const match_pages[] = {
-    [CW_MATCH_WORDS] = "words", [CW_MATCH_RANGE] = "ranges", [CW_MATCH_CONTAINS] = "keywords"
-  };
+  static const char *const match_pages[] = { [CW_MATCH_WORDS] = "words",
+                                             [CW_MATCH_RANGE] = "ranges",
+                                             [CW_MATCH_CONTAINS] = "keywords",
+                                             [CW_MATCH_CONDITIONS] = "conditions" };
   CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
   CwField *field = self->context->field;
   if (cw_replace_editor_shows_values (self))
@@ -303,6 +311,29 @@ share_rules_action (GtkWidget *widget, const char *action, GVariant *unused)
   cw_rule_sharing_ask (job);
 }
 
+static void
+select_field_action (GtkWidget *widget, const char *action, GVariant *name)
+{
+  cw_field_list_select (CW_REPLACE_EDITOR (widget)->field_list, g_variant_get_string (name, NULL));
+}
+
+/* The parameter lists rows of the counts that the Values page shows. */
+static void
+rule_from_records_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
+  const CwValueList *list = self->context->values;
+  gsize n;
+  const guint *rows = g_variant_get_fixed_array (parameter, &n, sizeof (guint));
+  guint place;
+  if (list == NULL || n == 0 ||
+      !cw_records_add_rule (widget, self->context->field, self->context->recoder,
+                            list->counts->rows, rows, n, &place))
+    return;
+  g_object_set (self, "page", "rules", NULL);
+  cw_table_area_reveal_rule (self->table_area, CW_HOME_MANUAL, place, CW_USAGE_REPLACE);
+}
+
 static gboolean
 cw_replace_editor_grab_focus (GtkWidget *widget)
 {
@@ -351,6 +382,9 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
                                    standard_table_action);
   gtk_widget_class_install_property_action (widget_class, "editor.page", "page");
   gtk_widget_class_install_action (widget_class, "editor.show-values", "s", show_values_action);
+  gtk_widget_class_install_action (widget_class, "editor.select-field", "s", select_field_action);
+  gtk_widget_class_install_action (widget_class, "editor.rule-from-records", "au",
+                                   rule_from_records_action);
   gtk_widget_class_install_action (widget_class, "editor.share-rules", NULL, share_rules_action);
   gtk_widget_class_install_property_action (widget_class, "editor.columns", "columns-open");
   gtk_widget_class_install_property_action (widget_class, "editor.rule-panel", "rule-panel-open");

@@ -151,7 +151,8 @@ go_to (CwReplaceEditor *self, const GError *problem)
 static gboolean
 has_lost_column (CwReplaceEditor *self)
 {
-  return self->context->field != NULL && self->context->schema != NULL && self->context->column < 0;
+  return self->context->field != NULL && self->context->schema != NULL &&
+         self->context->column < 0 && !self->context->adds_column;
 }
 
 /* Whether go_to() would show anything new. */

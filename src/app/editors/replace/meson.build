@@ -3,6 +3,7 @@ app_sources += files(
   'cw-field-list.c',
   'cw-lost-column.c',
   'cw-method-menu.c',
+  'cw-new-column.c',
   'cw-replace-context.c',
   'cw-replace-editor.c',
   'cw-replace-problems.c',

@@ -65,6 +65,14 @@ takes_formula_mark (CwText text)
   return cw_text_is_formula (without_prefixes (text, "'"));
 }
 
+CwText
+cw_pasted_cell_unmark (CwText cell)
+{
+  if (takes_formula_mark (cell))
+    take_prefix (&cell, "'");
+  return cell;
+}
+
 static gboolean
 takes_blank_mark (const CwText *cells, guint n)
 {
@@ -78,7 +86,7 @@ static void
 append_row (GString *out, const CwTable *rules, guint row, const CwUsage *usages, guint n,
             char delimiter)
 {
-  CwText cells[CW_MANUAL_N_COLUMNS];
+  g_autofree CwText *cells = g_new (CwText, n);
   for (guint i = 0; i < n; i++)
     cells[i] = cw_table_get (rules, row, CW_MANUAL_COLUMN (usages[i]));
 
@@ -193,7 +201,7 @@ cw_rule_file_export (const CwTable *rules, const char *path, CwRuleForm form, Cw
 char *
 cw_manual_rules_to_text (const CwTable *rules, const CwUsage *usages, guint n_usages)
 {
-  g_return_val_if_fail (n_usages <= CW_MANUAL_N_COLUMNS, NULL);
+  g_return_val_if_fail (n_usages <= rules->schema->n_columns, NULL);
   GString *out = g_string_new (NULL);
   for (guint row = 0; row < rules->n_rows; row++)
     append_row (out, rules, row, usages, n_usages, '\t');
@@ -245,8 +253,8 @@ read_row (const CwTable *table, guint row, const CwUsage *usages, CellFlags flag
         cells[i] = without_padding (cells[i]);
       if (flags & CELLS_PAIRS && cw_text_equal (cells[i], cw_text (NULL_MARK)))
         cells[i].len = 0;
-      if (flags & CELLS_ESCAPED && takes_formula_mark (cells[i]))
-        take_prefix (&cells[i], "'");
+      if (flags & CELLS_ESCAPED)
+        cells[i] = cw_pasted_cell_unmark (cells[i]);
     }
   if (flags & CELLS_ESCAPED && takes_blank_mark (cells, n))
     take_prefix (&cells[0], BLANK_MARK);
@@ -329,7 +337,7 @@ cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError 
 }
 
 CwTable *
-cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usages, GError **error)
+cw_pasted_cells_read (const char *text, guint n_usages, GError **error)
 {
   if (text[strspn (text, " \t\r\n")] == '\0')
     return cw_table_new (cw_manual_schema (), NULL, NULL);
@@ -343,12 +351,8 @@ cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usag
   if (table == NULL)
     return NULL;
 
-  guint n = table->schema->n_columns;
-  g_autofree CwUsage *padded = g_new0 (CwUsage, n);
-  for (guint i = 0; i < n; i++)
-    if (i < n_usages)
-      padded[i] = usages[i];
-    else if (cw_column_has_text (table->columns[i]))
+  for (guint i = n_usages; i < table->schema->n_columns; i++)
+    if (cw_column_has_text (table->columns[i]))
       {
         cw_fail (error, CW_ERROR_RULE, "rules",
                  g_dngettext (GETTEXT_PACKAGE,
@@ -357,6 +361,20 @@ cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usag
                  n_usages);
         return NULL;
       }
+  return g_steal_pointer (&table);
+}
+
+CwTable *
+cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usages, GError **error)
+{
+  g_autoptr (CwTable) table = cw_pasted_cells_read (text, n_usages, error);
+  if (table == NULL)
+    return NULL;
+  if (table->n_rows == 0)
+    return cw_table_new (cw_manual_schema (), NULL, NULL);
+
+  g_autofree CwUsage *padded = g_new0 (CwUsage, table->schema->n_columns);
+  memcpy (padded, usages, MIN (n_usages, table->schema->n_columns) * sizeof *usages);
   return make_rules (table, padded, CELLS_ESCAPED, error);
 }
 

@@ -35,6 +35,12 @@ CwTable *cw_rule_file_read_headless (const char *path, GCancellable *cancellable
  * filled cell; info columns are left out. */
 CwTable *cw_manual_rules_from_table (const CwTable *table, const CwUsage *usages, GError **error);
 
+/* Cells copied in a spreadsheet, of which at most @n_usages columns may be filled. */
+CwTable *cw_pasted_cells_read (const char *text, guint n_usages, GError **error);
+
+/* Takes off the mark that keeps a spreadsheet from reading @cell as a formula. */
+CwText cw_pasted_cell_unmark (CwText cell);
+
 /* Rules from cells copied in a spreadsheet, whose columns mean @usages from left to right. Fewer
  * columns leave the rest empty; more are an error. */
 CwTable *cw_manual_rules_from_text (const char *text, const CwUsage *usages, guint n_usages,

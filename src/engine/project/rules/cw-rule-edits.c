@@ -71,8 +71,10 @@ cw_column_set_list (CwColumnSet columns, CwUsage *usages)
 {
   guint n = 0;
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
-    if (columns & CW_COLUMN_BIT (usage))
+    if (columns & CW_COLUMN_BIT (usage) && usage != CW_USAGE_SHARE)
       usages[n++] = usage;
+  if (columns & CW_COLUMN_BIT (CW_USAGE_SHARE))
+    usages[n++] = CW_USAGE_SHARE;
   return n;
 }
 
@@ -114,7 +116,7 @@ const char *
 cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, CwMatch match,
                                CwColumnSet columns)
 {
-  gboolean first = usage == CW_USAGE_VALUE || usage == CW_USAGE_LOW;
+  gboolean first = usage == CW_USAGE_VALUE || usage == CW_USAGE_LOW || usage == CW_USAGE_WHEN;
   if (row == rules->n_rows)
     return first ? _ ("Add a rule…") : NULL;
   if (lacks_text (rules, row, columns))
@@ -127,7 +129,7 @@ cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, C
 
   if (!first || !lacks_text (rules, row, CW_SOUGHT_COLUMNS))
     return NULL;
-  if (usage == CW_USAGE_LOW)
+  if (usage != CW_USAGE_VALUE)
     return _ ("All the rest");
   return match == CW_MATCH_VALUE ? _ ("Empty cells") : NULL;
 }
@@ -135,8 +137,8 @@ cw_manual_rules_explain_empty (const CwTable *rules, guint row, CwUsage usage, C
 static CwTable *
 with_blanks (const CwTable *rules, guint row, guint n)
 {
-  g_autofree const char **cells = g_new0 (const char *, n *CW_MANUAL_N_COLUMNS);
-  g_autoptr (CwTable) blanks = cw_table_new_from_strings (cw_manual_schema (), cells, n);
+  g_autofree const char **cells = g_new0 (const char *, (gsize) n * rules->schema->n_columns);
+  g_autoptr (CwTable) blanks = cw_table_new_from_strings (rules->schema, cells, n);
   return cw_table_splice (rules, row, 0, blanks);
 }
 
@@ -165,10 +167,10 @@ cw_manual_rules_with_cell (const CwTable *rules, guint row, CwUsage usage, const
 CwTable *
 cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage, CwText text)
 {
-  CwColumn *columns[CW_MANUAL_N_COLUMNS];
-  for (CwUsage each = CW_USAGE_VALUE; each <= CW_USAGE_REPLACE; each++)
+  g_autofree CwColumn **columns = g_new (CwColumn *, rules->schema->n_columns);
+  for (guint i = 0; i < rules->schema->n_columns; i++)
     {
-      guint i = CW_MANUAL_COLUMN (each);
+      CwUsage each = CW_USAGE_VALUE + i;
       gboolean changes = each == usage || (text.len > 0 && each == get_opposite (usage));
       CwText filling = each == usage ? text : cw_text ("");
       columns[i] = changes ? cw_column_new () : cw_column_ref (rules->columns[i]);
@@ -179,7 +181,7 @@ cw_manual_rules_fill (const CwTable *rules, const GArray *rows, CwUsage usage, C
           next += chosen;
         }
     }
-  return cw_table_new (cw_manual_schema (), columns, NULL);
+  return cw_table_new (rules->schema, columns, NULL);
 }
 
 CwTable *
@@ -200,15 +202,15 @@ with_cells (const CwTable *rules, guint row, CwUsage usage, const CwTable *cells
   guint end = row + cells->n_rows, target = CW_MANUAL_COLUMN (usage);
   g_autoptr (CwTable) base =
       with_blanks (rules, rules->n_rows, MAX (end, rules->n_rows) - rules->n_rows);
-  CwColumn *columns[CW_MANUAL_N_COLUMNS];
-  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+  g_autofree CwColumn **columns = g_new (CwColumn *, rules->schema->n_columns);
+  for (guint i = 0; i < rules->schema->n_columns; i++)
     columns[i] = i == target ? cw_column_new () : cw_column_ref (base->columns[i]);
   for (guint i = 0; i < base->n_rows; i++)
     cw_column_append (columns[target],
                       i >= row && i < end ? cw_table_get (cells, i - row, target)
                                           : cw_table_get (base, i, target),
                       FALSE);
-  return cw_table_new (cw_manual_schema (), columns, NULL);
+  return cw_table_new (rules->schema, columns, NULL);
 }
 
 CwTable *
@@ -274,7 +276,13 @@ cw_manual_rules_paste (const CwTable *rules, const char *text, CwColumnSet colum
   if (pasted == NULL)
     return NULL;
   *n_rows = pasted->n_rows;
-  if (n_columns == 1)
+  return cw_manual_rules_place (rules, pasted, n_columns == 1 ? usage : CW_USAGE_NONE, row);
+}
+
+CwTable *
+cw_manual_rules_place (const CwTable *rules, const CwTable *pasted, CwUsage usage, guint *row)
+{
+  if (usage != CW_USAGE_NONE)
     return with_cells (rules, *row, usage, pasted);
   gboolean on_blank = lacks_text (rules, *row, G_MAXUINT);
   *row += !on_blank;

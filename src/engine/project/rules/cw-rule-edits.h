@@ -64,3 +64,7 @@ CwTable *cw_manual_rules_move (const CwTable *rules, GArray *rows, int step);
  * and new value; more are @columns. @row and @n_rows are set to where the cells went. */
 CwTable *cw_manual_rules_paste (const CwTable *rules, const char *text, CwColumnSet columns,
                                 CwUsage usage, guint *row, guint *n_rows, GError **error);
+
+/* The last step of that: of the @pasted rules, the one column @usage or, for none, all of them. */
+CwTable *cw_manual_rules_place (const CwTable *rules, const CwTable *pasted, CwUsage usage,
+                                guint *row);

@@ -8,9 +8,19 @@
 #include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "editors/replace/rules/cw-rule-tools.h"
 #include "editors/replace/rules/cw-value-picker.h"
+#include "suggest/cw-test-advice.h"
 #include "suggest/cw-value-rule.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-widget-util.h"
+
+/* What the picker is open for. */
+typedef enum
+{
+  PICK_RULE,
+  PICK_CELL,
+  PICK_NEW_TEST,
+  PICK_OTHER_TEST,
+} Pick;
 
 struct _CwManualPage
 {
@@ -18,6 +28,7 @@ struct _CwManualPage
 
   GtkWidget *toolbar;
   GtkWidget *values_button;
+  GtkWidget *test_button;
   CwRuleSheet *sheet;
   GMenu *type_menu;
   GMenuModel *context_menu;
@@ -25,7 +36,7 @@ struct _CwManualPage
   GtkWidget *picker;
 
   CwReplaceContext *context;
-  gboolean picks_for_cell;
+  Pick pick;
 };
 
 G_DEFINE_FINAL_TYPE (CwManualPage, cw_manual_page, GTK_TYPE_BOX)
@@ -57,7 +68,19 @@ update_actions_cb (CwManualPage *self)
   guint n = cw_field_get_rules (self->context->field)->n_rows;
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self->sheet);
   gboolean movable = rows->len > 0 && cw_row_filter_get_rows (self->context->filter) == NULL;
-  gboolean has_data = self->context->column >= 0;
+  gboolean has_data = cw_rule_sheet_get_data_column (self->sheet, self->sheet->usage) >= 0;
+  gboolean tests = cw_field_get_options (self->context->field)->match == CW_MATCH_CONDITIONS;
+  gboolean on_test = self->sheet->usage >= CW_FIRST_TEST;
+
+  gtk_widget_set_visible (self->values_button, !tests);
+  gtk_widget_set_visible (self->test_button, tests);
+  gboolean untested = cw_rule_sheet_find_column (self->sheet, CW_FIRST_TEST) < 0;
+  cw_widget_set_class (self->test_button, "suggested-action", untested);
+  cw_widget_set_class (self->test_button, "flat", !untested);
+  gtk_widget_action_set_enabled (widget, "manual.add-test", tests && self->context->schema != NULL);
+  gtk_widget_action_set_enabled (widget, "manual.change-test",
+                                 on_test && self->context->schema != NULL);
+  gtk_widget_action_set_enabled (widget, "manual.remove-test", on_test);
 
   gtk_widget_action_set_enabled (widget, "manual.delete", rows->len > 0);
   gtk_widget_action_set_enabled (widget, "manual.copy", rows->len > 0);
@@ -67,8 +90,8 @@ update_actions_cb (CwManualPage *self)
                                  movable && g_array_index (rows, guint, 0) > 0);
   gtk_widget_action_set_enabled (widget, "manual.move-down",
                                  movable && g_array_index (rows, guint, rows->len - 1) < n - 1);
-  gtk_widget_action_set_enabled (widget, "manual.sort-ascending", n > 1);
-  gtk_widget_action_set_enabled (widget, "manual.sort-descending", n > 1);
+  gtk_widget_action_set_enabled (widget, "manual.sort-ascending", n > 1 && !tests);
+  gtk_widget_action_set_enabled (widget, "manual.sort-descending", n > 1 && !tests);
   gtk_widget_action_set_enabled (widget, "manual.export", n > 0);
   gtk_widget_action_set_enabled (widget, "manual.get-values", has_data);
   gtk_widget_action_set_enabled (widget, "manual.pick-value", has_data);
@@ -96,7 +119,7 @@ add_action (GtkWidget *widget, const char *action, GVariant *unused)
   CwManualPage *self = CW_MANUAL_PAGE (widget);
   guint row = self->context->rule + 1;
   guint n = cw_field_get_rules (self->context->field)->n_rows;
-  CwUsage first = g_bit_nth_lsf (self->sheet->columns, -1);
+  CwUsage first = cw_rule_sheet_get_column_at (self->sheet, 0);
   if (row > 0 && row < n)
     {
       const char *cells[CW_MANUAL_N_COLUMNS] = { NULL };
@@ -166,17 +189,58 @@ values_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwManualPage *self = CW_MANUAL_PAGE (widget);
   GtkWidget *cell = cw_rule_sheet_get_cursor_cell (self->sheet);
-  self->picks_for_cell = cell != NULL && g_str_equal (action, "manual.pick-value");
+  self->pick = g_str_equal (action, "manual.pick-value") ? PICK_CELL : PICK_RULE;
   cw_value_picker_open (CW_VALUE_PICKER (self->picker),
-                        self->picks_for_cell ? cell : self->values_button, !self->picks_for_cell);
+                        self->pick == PICK_CELL && cell != NULL ? cell : self->values_button,
+                        cw_rule_sheet_get_data_column (self->sheet, self->sheet->usage),
+                        self->pick == PICK_RULE);
+}
+
+static void
+choose_test_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwManualPage *self = CW_MANUAL_PAGE (widget);
+  self->pick = g_str_equal (action, "manual.add-test") ? PICK_NEW_TEST : PICK_OTHER_TEST;
+  cw_value_picker_open_columns (CW_VALUE_PICKER (self->picker), self->test_button);
+}
+
+static void
+remove_test_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  cw_rule_sheet_test_column (CW_MANUAL_PAGE (widget)->sheet, NULL, TRUE);
+}
+
+/* After a closing "|" or "<>" the value is added; otherwise it is the whole test. */
+static void
+put_in_test (CwManualPage *self, const char *value)
+{
+  const CwSchema *schema = self->context->schema;
+  int column = cw_rule_sheet_get_data_column (self->sheet, self->sheet->usage);
+  g_autofree char *typed = cw_text_dup (
+      cw_manual_rules_get_cell (self->sheet->cells, self->context->rule, self->sheet->usage));
+  g_autoptr (GString) test =
+      g_string_new (typed[cw_test_find_last_alternative (typed)] == '\0' ? typed : "");
+  if (column >= 0)
+    cw_test_append_value (test, cw_text (value), schema->columns[column].type, &schema->notation);
+  cw_rule_sheet_set_text (self->sheet, test->str);
+  gtk_widget_grab_focus (GTK_WIDGET (self->sheet));
 }
 
 static void
 value_picked_cb (CwManualPage *self, const char *value)
 {
+  if (self->pick >= PICK_NEW_TEST || self->sheet->usage >= CW_FIRST_TEST)
+    {
+      if (self->pick == PICK_CELL)
+        put_in_test (self, value);
+      else
+        cw_rule_sheet_test_column (self->sheet, value, self->pick == PICK_OTHER_TEST);
+      return;
+    }
+
   g_autoptr (CwRuleJob) job = job_new (self);
   guint n = cw_field_get_rules (job->field)->n_rows;
-  if (self->picks_for_cell && (guint) self->context->rule < n)
+  if (self->pick == PICK_CELL && (guint) self->context->rule < n)
     {
       g_autofree char *spelled = cw_spell_for_rule (cw_text (value), job->type, &job->notation);
       cw_rule_sheet_set_text (self->sheet, spelled);
@@ -271,6 +335,7 @@ cw_manual_page_class_init (CwManualPageClass *klass)
                                                "/editors/replace/cw-manual-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, toolbar);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, values_button);
+  gtk_widget_class_bind_template_child (widget_class, CwManualPage, test_button);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, sheet);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, type_menu);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, context_menu);
@@ -290,6 +355,9 @@ cw_manual_page_class_init (CwManualPageClass *klass)
   gtk_widget_class_install_action (widget_class, "manual.menu", NULL, menu_action);
   gtk_widget_class_install_action (widget_class, "manual.get-values", NULL, values_action);
   gtk_widget_class_install_action (widget_class, "manual.pick-value", NULL, values_action);
+  gtk_widget_class_install_action (widget_class, "manual.add-test", NULL, choose_test_action);
+  gtk_widget_class_install_action (widget_class, "manual.change-test", NULL, choose_test_action);
+  gtk_widget_class_install_action (widget_class, "manual.remove-test", NULL, remove_test_action);
   gtk_widget_class_install_action (widget_class, "manual.import", NULL, import_action);
   gtk_widget_class_install_action (widget_class, "manual.export", "s", export_action);
   gtk_widget_class_install_property_action (widget_class, "manual.show-dates", "show-dates");

@@ -10,6 +10,8 @@ struct _CwRuleCell
 
   int column;
   GtkWidget *line;
+  GtkWidget *lines; /* (nullable): holds the line, once there is a caption too */
+  GtkWidget *caption;
   GtkWidget *icon;
   const char *style;
 };
@@ -66,6 +68,24 @@ cw_rule_cell_set_text (CwRuleCell *self, CwText text, const char *style)
 }
 
 void
+cw_rule_cell_set_caption (CwRuleCell *self, const char *caption)
+{
+  if (self->lines == NULL)
+    {
+      g_autoptr (GtkWidget) line = g_object_ref (self->line);
+      self->lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                  GTK_ALIGN_CENTER, NULL);
+      self->caption = cw_line_new ("caption");
+      gtk_box_remove (GTK_BOX (self), line);
+      gtk_box_prepend (GTK_BOX (self), self->lines);
+      gtk_box_append (GTK_BOX (self->lines), line);
+      gtk_box_append (GTK_BOX (self->lines), self->caption);
+    }
+  gtk_widget_set_visible (self->caption, caption != NULL);
+  cw_line_set_text (self->caption, cw_text (caption));
+}
+
+void
 cw_rule_cell_set_icon (CwRuleCell *self, const char *icon_name)
 {
   if (icon_name == NULL)
@@ -83,6 +103,8 @@ void
 cw_rule_cell_host (CwRuleCell *self, GtkWidget *guest, gboolean hosted)
 {
   GtkWidget *host = gtk_widget_get_parent (guest);
+  if (host != NULL)
+    host = gtk_widget_get_ancestor (host, CW_TYPE_RULE_CELL);
   if (hosted == (host == GTK_WIDGET (self)))
     return;
 
@@ -96,8 +118,10 @@ cw_rule_cell_host (CwRuleCell *self, GtkWidget *guest, gboolean hosted)
     {
       if (host != NULL)
         cw_rule_cell_host (CW_RULE_CELL (host), guest, FALSE);
-      gtk_widget_insert_before (guest, GTK_WIDGET (self),
-                                GTK_IS_EDITABLE (guest) ? self->line : NULL);
+      if (GTK_IS_EDITABLE (guest))
+        gtk_widget_insert_before (guest, gtk_widget_get_parent (self->line), self->line);
+      else
+        gtk_box_append (GTK_BOX (self), guest);
     }
   if (GTK_IS_EDITABLE (guest))
     gtk_widget_set_visible (self->line, !hosted);

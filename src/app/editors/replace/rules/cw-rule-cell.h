@@ -16,5 +16,8 @@ int cw_rule_cell_get_column (CwRuleCell *self);
 void cw_rule_cell_set_text (CwRuleCell *self, CwText text, const char *style);
 void cw_rule_cell_set_icon (CwRuleCell *self, const char *icon_name);
 
+/* A small line below the text, or NULL for none. */
+void cw_rule_cell_set_caption (CwRuleCell *self, const char *caption);
+
 /* Takes @guest from whichever cell has it, or gives it up. An editable hides the text. */
 void cw_rule_cell_host (CwRuleCell *self, GtkWidget *guest, gboolean hosted);

@@ -10,13 +10,12 @@ void
 cw_rule_sheet_copy (CwRuleSheet *sheet, gboolean cut)
 {
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (sheet);
-  CwUsage usages[CW_MANUAL_N_COLUMNS] = { sheet->usage };
-  guint n = rows->len > 1 ? cw_column_set_list (sheet->columns, usages) : 1;
+  const CwUsage *usages = &g_array_index (sheet->order, CwUsage, 0);
   g_autoptr (CwTable) rules =
-      cw_table_select_rows (sheet->context->table, &g_array_index (rows, guint, 0), rows->len);
+      cw_table_select_rows (sheet->cells, &g_array_index (rows, guint, 0), rows->len);
   g_autofree char *text = rows->len > 1
-                              ? cw_manual_rules_to_text (rules, usages, n)
-                              : cw_text_dup (cw_manual_rules_get_cell (rules, 0, usages[0]));
+                              ? cw_manual_rules_to_text (rules, usages, sheet->order->len)
+                              : cw_text_dup (cw_manual_rules_get_cell (rules, 0, sheet->usage));
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (sheet)), text);
   if (cut && rows->len > 1)
     cw_rule_sheet_delete_selected (sheet);
@@ -28,15 +27,18 @@ static void
 paste_rules (CwRuleJob *job, const char *text)
 {
   CwRuleSheet *sheet = CW_RULE_SHEET (job->widget);
-  const CwTable *rules = cw_field_get_rules (job->field);
+  const CwTable *rules = sheet->cells;
   CwUsage usage = sheet->usage;
   guint first = MIN ((guint) job->context->rule, rules->n_rows), n = 0;
   g_autoptr (CwTable) pasted =
-      cw_manual_rules_paste (rules, text, sheet->columns, usage, &first, &n, &job->error);
+      sheet->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
+          ? cw_spread_paste (rules, text, sheet->order, usage, &first, &n, &job->error)
+          : cw_manual_rules_paste (rules, text, sheet->columns, usage, &first, &n, &job->error);
   if (cw_rule_job_report (job, _ ("Could Not Paste")) || n == 0)
     return;
   gtk_widget_activate_action (job->widget, "table.show-all", NULL);
-  if (!cw_rule_job_store (job, pasted))
+  cw_rule_sheet_store (sheet, pasted, &job->error);
+  if (cw_rule_job_report (job, _ ("Too Many Rules")))
     return;
 
   g_autofree guint *rows = g_new (guint, n);
@@ -51,7 +53,8 @@ text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autoptr (CwRuleJob) job = data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   if (text == NULL || g_cancellable_is_cancelled (job->cancellable) ||
-      !gtk_widget_get_mapped (job->widget) || job->field != job->context->field)
+      !gtk_widget_get_mapped (job->widget) || !job->context->shows_manual ||
+      job->field != job->context->field)
     return;
 
   /* A spreadsheet ends even a single cell with a line break. */

@@ -183,6 +183,9 @@ show_rule_cb (CwRulePanel *self)
         gtk_editable_set_text (GTK_EDITABLE (row), text);
     }
   self->updating = FALSE;
+  /* One cell is no sample for tests of several columns. */
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->sample)),
+                          options->match != CW_MATCH_CONDITIONS);
   gtk_widget_set_sensitive (GTK_WIDGET (self->cells), self->context->rule >= 0);
 
   const CwRuleMarks *marks = &self->context->marks;

@@ -7,6 +7,7 @@
 #include "editors/replace/rules/cw-rule-cell.h"
 #include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "match/cw-match-kind.h"
+#include "suggest/cw-test-advice.h"
 #include "widgets/cw-widget-util.h"
 
 GtkWidget *
@@ -27,6 +28,33 @@ cw_rule_sheet_describe_row (CwRuleSheet *self, guint row)
   if (find_unused (self, row).len > 0)
     return g_strdup (_ ("This rule was written for another match, and is not used."));
   return cw_rule_marks_describe (&self->context->marks, row);
+}
+
+char *
+cw_rule_sheet_describe_test (CwRuleSheet *self, guint row, int column)
+{
+  if (column < CW_FIRST_TEST || cw_rule_sheet_find_column (self, column) < 0)
+    return NULL;
+  CwText test = cw_manual_rules_get_cell (self->cells, row, column);
+  int tested = cw_rule_sheet_get_data_column (self, column);
+  if (test.len == 0)
+    return NULL;
+  return cw_test_describe (test, tested >= 0 ? self->context->schema->columns[tested].type
+                                             : CW_VALUE_TEXT);
+}
+
+static const char *
+explain_empty (CwRuleSheet *self, guint row, CwUsage usage)
+{
+  const CwTable *rules = self->cells;
+  CwMatch match = cw_field_get_options (self->context->field)->match;
+  if (usage < CW_FIRST_TEST)
+    return cw_manual_rules_explain_empty (rules, row, usage, match, self->columns);
+  if (cw_manual_rules_get_cell (rules, row, CW_USAGE_WHEN).len > 0)
+    return C_ ("test", "anything");
+  return usage == CW_FIRST_TEST
+             ? cw_manual_rules_explain_empty (rules, row, CW_USAGE_WHEN, match, self->columns)
+             : NULL;
 }
 
 static void
@@ -58,12 +86,11 @@ fill_hits (CwRuleSheet *self, CwRuleCell *cell, guint row)
 static void
 fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
 {
-  const CwTable *rules = cw_rule_sheet_get_rules (self);
-  CwMatch match = cw_field_get_options (self->context->field)->match;
-  CwText text = cw_manual_rules_get_cell (rules, row, usage);
+  CwText text = cw_manual_rules_get_cell (self->cells, row, usage);
+  g_autofree char *caption = cw_rule_sheet_describe_test (self, row, (int) usage);
   if (text.len > 0)
     cw_rule_cell_set_text (cell, text, usage == CW_USAGE_REGEX ? "monospace" : NULL);
-  else if ((int) usage == g_bit_nth_lsf (self->columns, -1) && find_unused (self, row).len > 0)
+  else if (cw_rule_sheet_find_column (self, usage) == 0 && find_unused (self, row).len > 0)
     {
       g_autofree char *excerpt = cw_text_excerpt (find_unused (self, row));
       /* Translators: what a rule for another match looked for, such as a pattern */
@@ -71,12 +98,11 @@ fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
       cw_rule_cell_set_text (cell, cw_text (meaning), "meaning");
     }
   else
-    cw_rule_cell_set_text (
-        cell, cw_text (cw_manual_rules_explain_empty (rules, row, usage, match, self->columns)),
-        "meaning");
+    cw_rule_cell_set_text (cell, cw_text (explain_empty (self, row, usage)), "meaning");
+  if (usage >= CW_FIRST_TEST)
+    cw_rule_cell_set_caption (cell, caption);
   /* Translators: a cell's name for screen readers: its column, and its row's number */
-  cw_widget_set_label (cell, _ ("%s, rule %u"), cw_manual_rules_column_title (usage, match),
-                       row + 1);
+  cw_widget_set_label (cell, _ ("%s, rule %u"), cw_rule_sheet_get_title (self, usage), row + 1);
 }
 
 /* Whether the cursor's rule is a value or a pattern; none where it has no such choice. */
@@ -101,7 +127,7 @@ cw_rule_sheet_fill_cell (gpointer sheet, GtkWidget *widget, guint position)
   CwRuleCell *cell = CW_RULE_CELL (widget);
   int column = cw_rule_cell_get_column (cell);
   const CwTable *rules = cw_rule_sheet_get_rules (self);
-  if (rules == NULL)
+  if (rules == NULL || self->cells == NULL)
     return;
 
   guint row = cw_rule_sheet_get_row (self, position);
@@ -116,11 +142,12 @@ cw_rule_sheet_fill_cell (gpointer sheet, GtkWidget *widget, guint position)
     {
       gboolean cursor = position == self->position && column == (int) self->usage;
       gboolean chooses = position == self->position && column == (int) find_kind (self, row);
-      if (self->columns & CW_COLUMN_BIT (column))
+      if (cw_rule_sheet_find_column (self, column) >= 0)
         fill_text (self, cell, row, column);
       cw_widget_set_class (cell, "cursor", cursor);
       cw_rule_cell_host (cell, self->entry, cursor && self->before_edit != NULL);
-      cw_rule_cell_host (cell, self->drop_down, cursor && column == CW_USAGE_VALUE);
+      cw_rule_cell_host (cell, self->drop_down,
+                         cursor && (column == CW_USAGE_VALUE || column >= CW_FIRST_TEST));
       cw_rule_cell_host (cell, self->pattern_button, chooses);
       if (chooses)
         gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->pattern_button),

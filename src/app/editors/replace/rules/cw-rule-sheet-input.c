@@ -17,25 +17,23 @@ activate (CwRuleSheet *self, const char *action)
   return TRUE;
 }
 
-/* The next column on show in that direction, or -1. */
-static int
+/* The next column on show in that direction, or none. */
+static CwUsage
 neighbour (CwRuleSheet *self, int step)
 {
-  return step > 0 ? g_bit_nth_lsf (self->columns, self->usage)
-                  : g_bit_nth_msf (self->columns, self->usage);
+  return cw_rule_sheet_get_column_at (self, cw_rule_sheet_find_column (self, self->usage) + step);
 }
 
-static int
+static CwUsage
 end_column (CwRuleSheet *self, int step)
 {
-  return step > 0 ? g_bit_nth_msf (self->columns, -1) : g_bit_nth_lsf (self->columns, -1);
+  return cw_rule_sheet_get_column_at (self, step > 0 ? (int) self->order->len - 1 : 0);
 }
 
 static gboolean
-move_by (CwRuleSheet *self, gint64 rows, int column, gboolean extend)
+move_by (CwRuleSheet *self, gint64 rows, CwUsage column, gboolean extend)
 {
-  cw_rule_sheet_move_cursor (self, CLAMP (self->position + rows, 0, G_MAXINT),
-                             column >= 0 ? (CwUsage) column : self->usage,
+  cw_rule_sheet_move_cursor (self, CLAMP (self->position + rows, 0, G_MAXINT), column,
                              extend ? CW_SELECT_EXTEND : CW_SELECT_ONLY);
   return TRUE;
 }
@@ -45,8 +43,8 @@ static gboolean
 tab (CwRuleSheet *self, int step)
 {
   CwUsage entry_usage = self->entry_usage;
-  int column = neighbour (self, step);
-  if (column >= 0)
+  CwUsage column = neighbour (self, step);
+  if (column != CW_USAGE_NONE)
     {
       move_by (self, 0, column, FALSE);
       self->entry_usage = entry_usage;
@@ -84,9 +82,8 @@ fill_selected (CwRuleSheet *self, CwText text)
       cw_rule_sheet_set_text (self, copy);
       return;
     }
-  g_autoptr (CwTable) rules =
-      cw_manual_rules_fill (cw_rule_sheet_get_rules (self), rows, self->usage, text);
-  cw_field_set_rules (self->context->field, rules);
+  g_autoptr (CwTable) rules = cw_manual_rules_fill (self->cells, rows, self->usage, text);
+  cw_rule_sheet_store (self, rules, NULL);
 }
 
 void
@@ -97,9 +94,8 @@ cw_rule_sheet_fill (CwRuleSheet *self, gboolean from_top)
   if (from_top)
     source = gtk_bitset_get_size (selected) > 1 ? gtk_bitset_get_minimum (selected) : source - 1;
   if (source < cw_position_list_get_length (self->rows))
-    fill_selected (self,
-                   cw_manual_rules_get_cell (cw_rule_sheet_get_rules (self),
-                                             cw_rule_sheet_get_row (self, source), self->usage));
+    fill_selected (self, cw_manual_rules_get_cell (
+                             self->cells, cw_rule_sheet_get_row (self, source), self->usage));
 }
 
 void
@@ -144,10 +140,10 @@ press_with_control (CwRuleSheet *self, guint keyval, gboolean shift)
                                                cw_position_list_get_length (self->rows), TRUE);
     case GDK_KEY_Home:
     case GDK_KEY_Up:
-      return move_by (self, -G_MAXINT, -1, shift);
+      return move_by (self, -G_MAXINT, CW_USAGE_NONE, shift);
     case GDK_KEY_End:
     case GDK_KEY_Down:
-      return move_by (self, G_MAXINT, -1, shift);
+      return move_by (self, G_MAXINT, CW_USAGE_NONE, shift);
     default:
       return FALSE;
     }
@@ -193,8 +189,11 @@ cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state)
 {
   gboolean shift = (state & GDK_SHIFT_MASK) != 0;
   if (state & GDK_ALT_MASK)
-    return keyval == GDK_KEY_Down && !shift && self->usage == CW_USAGE_VALUE &&
+    return keyval == GDK_KEY_Down && !shift &&
+           (self->usage == CW_USAGE_VALUE || self->usage >= CW_FIRST_TEST) &&
            activate (self, "manual.pick-value");
+  if (cw_test_completion_press_key (self->completion, keyval))
+    return TRUE;
   gboolean fills_down = gdk_keyval_to_lower (keyval) == GDK_KEY_d;
   if (state & GDK_CONTROL_MASK && !shift &&
       (fills_down || keyval == GDK_KEY_Return || keyval == GDK_KEY_KP_Enter))
@@ -216,13 +215,13 @@ cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state)
     case GDK_KEY_Escape:
       return cancel_edit (self);
     case GDK_KEY_Up:
-      return move_by (self, -1, -1, shift);
+      return move_by (self, -1, CW_USAGE_NONE, shift);
     case GDK_KEY_Down:
-      return move_by (self, 1, -1, shift);
+      return move_by (self, 1, CW_USAGE_NONE, shift);
     case GDK_KEY_Page_Up:
-      return move_by (self, -rows_in_view (self), -1, shift);
+      return move_by (self, -rows_in_view (self), CW_USAGE_NONE, shift);
     case GDK_KEY_Page_Down:
-      return move_by (self, rows_in_view (self), -1, shift);
+      return move_by (self, rows_in_view (self), CW_USAGE_NONE, shift);
     default:
       return !is_editing (self) && press_in_closed_cell (self, keyval, shift);
     }
@@ -270,6 +269,7 @@ pressed_cb (GtkGesture *gesture, int n_press, double x, double y, CwRuleSheet *s
   guint position;
   int column;
   if (target == NULL || target == self->entry ||
+      gdk_event_get_surface (event) != gtk_native_get_surface (gtk_widget_get_native (target)) ||
       gtk_widget_get_ancestor (target, GTK_TYPE_BUTTON) ||
       !cw_position_list_locate (self->rows, target, &position, &column))
     return;

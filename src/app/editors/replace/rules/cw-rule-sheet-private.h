@@ -1,11 +1,13 @@
 #pragma once
 
 #include "editors/replace/rules/cw-rule-sheet.h"
+#include "editors/replace/rules/cw-test-completion.h"
+#include "project/rules/cw-rule-spread.h"
 #include "widgets/cw-position-list.h"
 
-/* The view's columns are numbered by their usage, between these two. */
+/* The view's columns are numbered as in a spread, between these two. */
 #define CW_SHEET_NUMBER CW_USAGE_NONE
-#define CW_SHEET_HITS CW_USAGE_INFO
+#define CW_SHEET_HITS G_MAXINT
 
 struct _CwRuleSheet
 {
@@ -14,9 +16,12 @@ struct _CwRuleSheet
   CwReplaceContext *context;
   CwPositionList *rows;
   GtkWidget *view;
-  GtkColumnViewColumn *view_columns[CW_SHEET_HITS + 1];
+  GPtrArray *view_columns; /* by their numbers, without the hits */
   gboolean show_dates;
   CwColumnSet columns;
+  GArray *order;     /* (element-type CwUsage): the columns on show, from the left */
+  CwTable *cells;    /* (nullable): the rules, as a spread where they are conditions */
+  CwTable *cells_of; /* (nullable): the rules that those are of */
 
   guint position;      /* of the cursor, among the rows on show */
   CwUsage usage;       /* its column */
@@ -26,6 +31,7 @@ struct _CwRuleSheet
   GtkWidget *entry;
   GtkWidget *drop_down;
   GtkWidget *pattern_button;
+  CwTestCompletion *completion;
   CwTable *before_edit; /* set while a cell is open */
   gboolean composing;
 };
@@ -42,6 +48,23 @@ typedef enum
 CwTable *cw_rule_sheet_get_rules (CwRuleSheet *self);
 guint cw_rule_sheet_get_row (CwRuleSheet *self, guint position);
 
+/* Makes the edited @cells the field's rules, unless they are too many. */
+gboolean cw_rule_sheet_store (CwRuleSheet *self, CwTable *cells, GError **error);
+
+/* In cw-rule-sheet-columns.c */
+void cw_rule_sheet_add_columns (CwRuleSheet *self);
+void cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor);
+const char *cw_rule_sheet_get_title (CwRuleSheet *self, CwUsage usage);
+
+/* Where that column is among those on show, or -1. */
+int cw_rule_sheet_find_column (CwRuleSheet *self, CwUsage usage);
+
+/* The column on show at @place, or none. */
+CwUsage cw_rule_sheet_get_column_at (CwRuleSheet *self, int place);
+
+/* The data's column that the sheet's column finds its values in, or -1. */
+int cw_rule_sheet_get_data_column (CwRuleSheet *self, CwUsage usage);
+
 /* Makes the cursor's rule a pattern or a value, and moves the cursor with its text. */
 void cw_rule_sheet_set_pattern (CwRuleSheet *self, gboolean pattern);
 void cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage,
@@ -55,3 +78,6 @@ void cw_rule_sheet_add_buttons (CwRuleSheet *self);
 
 /* Returns: (transfer full) (nullable): what is wrong with the rule */
 char *cw_rule_sheet_describe_row (CwRuleSheet *self, guint row);
+
+/* Returns: (transfer full) (nullable): what that cell means, if it holds a test */
+char *cw_rule_sheet_describe_test (CwRuleSheet *self, guint row, int column);

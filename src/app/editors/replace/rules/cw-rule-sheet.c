@@ -7,6 +7,7 @@
 #include "cw-limits.h"
 #include "editors/replace/rules/cw-rule-cell.h"
 #include "editors/replace/rules/cw-rule-sheet-private.h"
+#include "project/rules/cw-rule-import.h"
 #include "widgets/cw-widget-util.h"
 
 G_DEFINE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, ADW_TYPE_BIN)
@@ -42,42 +43,6 @@ has_focus (CwRuleSheet *self)
   return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
 }
 
-/* GTK 4.8 sets room aside for hidden columns too. */
-static void
-show_column (CwRuleSheet *self, CwUsage usage, gboolean shown)
-{
-  int width = usage == CW_USAGE_REPLACE ? 84 : 64;
-  if (CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
-    width = 96;
-  if (shown != gtk_column_view_column_get_visible (self->view_columns[usage]))
-    g_object_set (self->view_columns[usage], "visible", shown, "expand", shown, "fixed-width",
-                  shown ? width : 0, NULL);
-}
-
-static void
-show_columns (CwRuleSheet *self, const CwTable *rules)
-{
-  const CwFieldOptions *options = cw_field_get_options (self->context->field);
-  /* A column stays while the cursor is in it, even if it is now empty. */
-  CwColumnSet requested = (self->show_dates ? CW_DATE_COLUMNS : 0) |
-                          (has_focus (self) ? CW_COLUMN_BIT (self->usage) : 0);
-  self->columns =
-      cw_manual_rules_get_columns (rules, options, self->context->value_type, requested);
-  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
-    {
-      show_column (self, usage, (self->columns & CW_COLUMN_BIT (usage)) != 0);
-      gtk_column_view_column_set_title (self->view_columns[usage],
-                                        cw_manual_rules_column_title (usage, options->match));
-    }
-  gtk_column_view_column_set_fixed_width (self->view_columns[CW_SHEET_NUMBER],
-                                          rules->n_rows < 1000 ? 42 : 68);
-  if (!(self->columns & CW_COLUMN_BIT (self->usage)))
-    {
-      g_clear_pointer (&self->before_edit, cw_table_unref);
-      self->usage = self->entry_usage = g_bit_nth_lsf (self->columns, -1);
-    }
-}
-
 /* The view scrolls to a row by itself, but not to a column. */
 static void
 scroll_across_to (CwRuleSheet *self, GtkWidget *cell)
@@ -87,7 +52,7 @@ scroll_across_to (CwRuleSheet *self, GtkWidget *cell)
   graphene_rect_t bounds;
   if (gtk_widget_compute_bounds (cell, row, &bounds) && bounds.size.width > 0)
     gtk_adjustment_clamp_page (
-        adjustment, (int) self->usage == g_bit_nth_lsf (self->columns, -1) ? 0 : bounds.origin.x,
+        adjustment, cw_rule_sheet_find_column (self, self->usage) == 0 ? 0 : bounds.origin.x,
         bounds.origin.x + bounds.size.width);
 }
 
@@ -99,7 +64,7 @@ focus_cursor (CwRuleSheet *self)
   if (cell == NULL)
     return FALSE;
   scroll_across_to (self, cell);
-  if (gtk_widget_get_parent (self->entry) == cell)
+  if (gtk_widget_is_ancestor (self->entry, cell))
     return gtk_text_grab_focus_without_selecting (GTK_TEXT (self->entry));
   return gtk_widget_grab_focus (cell);
 }
@@ -113,10 +78,10 @@ tell_rule (CwRuleSheet *self)
 
 /* An undo, say, has changed the open cell, or put another rule there. */
 static gboolean
-entry_is_stale (CwRuleSheet *self, const CwTable *rules)
+entry_is_stale (CwRuleSheet *self)
 {
-  CwText cell =
-      cw_manual_rules_get_cell (rules, cw_rule_sheet_get_row (self, self->position), self->usage);
+  CwText cell = cw_manual_rules_get_cell (self->cells, cw_rule_sheet_get_row (self, self->position),
+                                          self->usage);
   return !cw_text_equal (cell, cw_text (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
 }
 
@@ -132,8 +97,8 @@ context_changed_cb (CwRuleSheet *self)
   guint length = cw_row_filter_get_n_shown (filter) + can_add;
   gboolean had_focus = has_focus (self);
 
-  show_columns (self, rules);
-  if (self->position >= length || (self->before_edit != NULL && entry_is_stale (self, rules)))
+  cw_rule_sheet_show_columns (self, had_focus);
+  if (self->position >= length || (self->before_edit != NULL && entry_is_stale (self)))
     cw_rule_sheet_stop_editing (self);
   self->position = MIN (self->position, MAX (length, 1) - 1);
   self->anchor = MIN (self->anchor, MAX (length, 1) - 1);
@@ -154,26 +119,39 @@ switched_cb (CwRuleSheet *self)
   self->position = self->anchor = 0;
   self->usage = self->entry_usage = CW_USAGE_VALUE;
   self->show_dates = FALSE;
+  g_clear_pointer (&self->cells, cw_table_unref);
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->rows), 0, TRUE);
   cw_position_list_scroll_to (self->rows, self->view, 0);
+}
+
+gboolean
+cw_rule_sheet_store (CwRuleSheet *self, CwTable *cells, GError **error)
+{
+  g_autoptr (CwTable) rules = self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
+                                  ? cw_spread_gather (cells)
+                                  : cw_table_ref (cells);
+  return cw_field_store_rules (self->context->field, rules, error);
 }
 
 static void
 store_text (CwRuleSheet *self, const char *text)
 {
-  const CwTable *rules = cw_rule_sheet_get_rules (self);
+  const CwTable *rules = self->cells;
   guint row = cw_rule_sheet_get_row (self, self->position);
   if (cw_text_equal (cw_manual_rules_get_cell (rules, row, self->usage), cw_text (text)))
     return;
   g_autoptr (CwTable) edited = cw_manual_rules_with_cell (rules, row, self->usage, text);
-  cw_field_set_rules (self->context->field, edited);
+  cw_rule_sheet_store (self, edited, NULL);
 }
 
 static void
 entry_changed_cb (CwRuleSheet *self)
 {
-  if (self->before_edit != NULL)
-    store_text (self, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  if (self->before_edit == NULL)
+    return;
+  store_text (self, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  if (self->before_edit != NULL && self->usage >= CW_FIRST_TEST)
+    cw_test_completion_offer (self->completion, cw_rule_sheet_get_data_column (self, self->usage));
 }
 
 /* Rows on the clipboard become rules even while a cell is open. */
@@ -196,12 +174,15 @@ cw_rule_sheet_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
 {
   CwRuleSheet *self = CW_RULE_SHEET (widget);
   guint position;
+  int column;
   if (keyboard ||
       !cw_position_list_locate (self->rows, gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT),
-                                &position, NULL))
+                                &position, &column))
     return FALSE;
-  g_autofree char *reason =
-      cw_rule_sheet_describe_row (self, cw_rule_sheet_get_row (self, position));
+  guint row = cw_rule_sheet_get_row (self, position);
+  g_autofree char *reason = cw_rule_sheet_describe_row (self, row);
+  if (reason == NULL)
+    reason = cw_rule_sheet_describe_test (self, row, column);
   gtk_tooltip_set_text (tooltip, reason);
   return reason != NULL;
 }
@@ -231,6 +212,7 @@ cw_rule_sheet_dispose (GObject *object)
 {
   CwRuleSheet *self = CW_RULE_SHEET (object);
   g_clear_pointer (&self->before_edit, cw_table_unref);
+  g_clear_pointer ((GtkWidget **) &self->completion, gtk_widget_unparent);
   if (self->rows != NULL)
     g_object_run_dispose (G_OBJECT (self->rows));
   G_OBJECT_CLASS (cw_rule_sheet_parent_class)->dispose (object);
@@ -238,6 +220,10 @@ cw_rule_sheet_dispose (GObject *object)
   g_clear_object (&self->entry);
   g_clear_object (&self->drop_down);
   g_clear_object (&self->pattern_button);
+  g_clear_pointer (&self->cells, cw_table_unref);
+  g_clear_pointer (&self->cells_of, cw_table_unref);
+  g_clear_pointer (&self->order, g_array_unref);
+  g_clear_pointer (&self->view_columns, g_ptr_array_unref);
 }
 
 static void
@@ -264,18 +250,6 @@ cw_rule_sheet_class_init (CwRuleSheetClass *klass)
 }
 
 static void
-add_view_column (CwRuleSheet *self, int column, const char *title, int width)
-{
-  GtkColumnViewColumn *view_column =
-      gtk_column_view_column_new (title, cw_position_list_create_factory (self->rows, column));
-  g_object_set (view_column, "fixed-width", width, "visible", width > 0, "resizable", width == 0,
-                NULL);
-  gtk_column_view_append_column (GTK_COLUMN_VIEW (self->view), view_column);
-  self->view_columns[column] = view_column;
-  g_object_unref (view_column);
-}
-
-static void
 cw_rule_sheet_init (CwRuleSheet *self)
 {
   gtk_widget_set_name (GTK_WIDGET (self), "rules");
@@ -296,10 +270,7 @@ cw_rule_sheet_init (CwRuleSheet *self)
   self->view = g_object_new (GTK_TYPE_COLUMN_VIEW, "model", self->rows, "reorderable", FALSE,
                              "show-column-separators", TRUE, "show-row-separators", TRUE, NULL);
   cw_widget_set_label (self->view, "%s", _ ("Manual rules"));
-  add_view_column (self, CW_SHEET_NUMBER, "", 42);
-  for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
-    add_view_column (self, usage, "", 0);
-  add_view_column (self, CW_SHEET_HITS, _ ("Hits"), 92);
+  cw_rule_sheet_add_columns (self);
 
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
@@ -310,6 +281,8 @@ cw_rule_sheet_init (CwRuleSheet *self)
 void
 cw_rule_sheet_set_context (CwRuleSheet *self, CwReplaceContext *context)
 {
+  self->completion = cw_test_completion_new (context, GTK_EDITABLE (self->entry));
+  gtk_widget_set_parent (GTK_WIDGET (self->completion), GTK_WIDGET (self));
   g_signal_connect_object (context, "switched", G_CALLBACK (switched_cb), self, G_CONNECT_SWAPPED);
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
 }
@@ -354,8 +327,10 @@ cw_rule_sheet_list_selected (CwRuleSheet *self)
 void
 cw_rule_sheet_stop_editing (CwRuleSheet *self)
 {
-  GtkWidget *cell = gtk_widget_get_parent (self->entry);
+  GtkWidget *cell = gtk_widget_get_ancestor (self->entry, CW_TYPE_RULE_CELL);
   g_clear_pointer (&self->before_edit, cw_table_unref);
+  if (self->completion != NULL)
+    gtk_popover_popdown (GTK_POPOVER (self->completion));
   if (cell != NULL)
     cw_rule_cell_host (CW_RULE_CELL (cell), self->entry, FALSE);
 }
@@ -370,7 +345,9 @@ cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage, CwS
 
   cw_rule_sheet_stop_editing (self);
   self->position = position = MIN (position, length - 1);
-  if (self->columns & CW_COLUMN_BIT (usage))
+  if (usage == CW_USAGE_WHEN)
+    usage = CW_FIRST_TEST;
+  if (cw_rule_sheet_find_column (self, usage) >= 0)
     self->usage = usage;
   self->entry_usage = self->usage;
   if (mode != CW_SELECT_EXTEND)
@@ -387,6 +364,22 @@ cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage, CwS
   if (has_focus (self))
     focus_cursor (self);
   tell_rule (self);
+  selection_changed_cb (self);
+}
+
+void
+cw_rule_sheet_test_column (CwRuleSheet *self, const char *column, gboolean instead)
+{
+  CwUsage test = instead ? self->usage : cw_spread_get_end (self->cells);
+  g_autoptr (CwTable) before = self->cells;
+  g_autoptr (CwTable) cells = cw_spread_with_tested (before, test, column);
+  self->cells = cw_table_ref (cells);
+  cw_rule_sheet_stop_editing (self);
+  if (instead)
+    cw_rule_sheet_store (self, cells, NULL);
+  context_changed_cb (self);
+  cw_rule_sheet_move_cursor (self, self->position, test, CW_SELECT_KEEP);
+  focus_cursor (self);
 }
 
 void
@@ -410,13 +403,11 @@ cw_rule_sheet_edit (CwRuleSheet *self)
     {
       CwTable *rules = cw_rule_sheet_get_rules (self);
       g_autofree char *text = cw_text_dup (cw_manual_rules_get_cell (
-          rules, cw_rule_sheet_get_row (self, self->position), self->usage));
+          self->cells, cw_rule_sheet_get_row (self, self->position), self->usage));
       gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
       gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
       self->before_edit = cw_table_ref (rules);
-      cw_widget_set_label (self->entry, "%s",
-                           cw_manual_rules_column_title (
-                               self->usage, cw_field_get_options (self->context->field)->match));
+      cw_widget_set_label (self->entry, "%s", cw_rule_sheet_get_title (self, self->usage));
       cw_position_list_refill (self->rows);
     }
   focus_cursor (self);

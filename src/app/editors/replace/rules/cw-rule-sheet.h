@@ -32,6 +32,10 @@ GArray *cw_rule_sheet_list_selected (CwRuleSheet *self);
  * No filter may be set. */
 void cw_rule_sheet_select (CwRuleSheet *self, const guint *rows, guint n, CwUsage usage);
 
+/* Adds a test of the data's @column, and puts the cursor there. With @instead it changes the
+ * cursor's test, which NULL for @column removes. */
+void cw_rule_sheet_test_column (CwRuleSheet *self, const char *column, gboolean instead);
+
 void cw_rule_sheet_delete_selected (CwRuleSheet *self);
 
 /* Opens the cursor's cell for typing, with its text selected. */

@@ -4,10 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "run/values/cw-field-counts.h"
+#include "editors/replace/rules/cw-column-count.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
+
+#define MOST_COMPARED 10000
 
 struct _CwValuePicker
 {
@@ -36,19 +38,12 @@ G_DEFINE_FINAL_TYPE (CwValuePicker, cw_value_picker, GTK_TYPE_POPOVER)
 static guint picked_signal;
 static guint add_all_signal;
 
-typedef struct
-{
-  CwCache *cache;
-  char *node;
-  char *field;
-  CwFieldCounts *earlier;
-} Job;
-
 static CwValueCount
 get_value (CwValuePicker *self, guint position)
 {
   guint row = cw_row_filter_get_row (self->filter, position);
-  return (CwValueCount){ cw_table_get (self->values, row, 0), self->counts->occurrences[row] };
+  return (CwValueCount){ cw_table_get (self->values, row, 0),
+                         self->counts != NULL ? self->counts->occurrences[row] : 0 };
 }
 
 static GtkWidget *
@@ -68,7 +63,8 @@ fill_row (gpointer owner, GtkWidget *row, guint position)
 {
   CwValueCount value = get_value (owner, position);
   GtkWidget *line = gtk_widget_get_first_child (row);
-  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, value.count);
+  g_autofree char *count =
+      value.count > 0 ? g_strdup_printf ("%'" G_GUINT64_FORMAT, value.count) : g_strdup ("");
   cw_line_set_text (line, value.value.len > 0 ? value.value : cw_text (_ ("Empty cells")));
   cw_widget_set_label (gtk_widget_get_parent (row), "%s: %s",
                        gtk_inscription_get_text (GTK_INSCRIPTION (line)), count);
@@ -109,12 +105,12 @@ show_values_cb (CwValuePicker *self)
       return;
     }
 
-  g_autofree char *summary = describe_values (self, n);
+  g_autofree char *summary = self->counts != NULL ? describe_values (self, n) : g_strdup ("");
   gtk_label_set_text (self->summary, summary);
   if (n > 0)
     gtk_stack_set_visible_child (self->stack, self->list_page);
   else
-    show_message (self, _ ("No values found"));
+    show_message (self, self->counts != NULL ? _ ("No values found") : _ ("No fields found"));
 }
 
 static void
@@ -133,23 +129,15 @@ forget_values_cb (CwValuePicker *self)
   g_clear_pointer (&self->counts, cw_field_counts_unref);
 }
 
+/* Takes over @column. */
 static void
-clear_job (gpointer data)
+list_values (CwValuePicker *self, CwColumn *column)
 {
-  Job *job = data;
-  g_object_unref (job->cache);
-  g_free (job->node);
-  g_free (job->field);
-  g_clear_pointer (&job->earlier, cw_field_counts_unref);
-}
-
-static void
-count (CwTask *task)
-{
-  const Job *job = task->data;
-  task->result =
-      cw_field_counts_update (task->project, job->cache, job->node, job->field, CW_COUNT_VALUES,
-                              job->earlier, &task->monitor, &task->error);
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
+  self->values = cw_table_new (schema, &column, NULL);
+  cw_row_filter_set_table (self->filter, self->values);
+  show_values_cb (self);
 }
 
 static void
@@ -163,12 +151,7 @@ counted_cb (gpointer owner, CwTask *task)
     }
 
   self->counts = g_steal_pointer (&task->result);
-  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  CwColumn *column = cw_column_ref (self->counts->rows->columns[self->counts->columns[0]]);
-  cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
-  self->values = cw_table_new (schema, &column, NULL);
-  cw_row_filter_set_table (self->filter, self->values);
-  show_values_cb (self);
+  list_values (self, cw_column_ref (self->counts->rows->columns[self->counts->columns[0]]));
 }
 
 static gboolean
@@ -181,18 +164,11 @@ show_progress_cb (GtkWidget *progress, GdkFrameClock *clock, gpointer data)
 }
 
 static void
-start_counting (CwValuePicker *self)
+start_counting (CwValuePicker *self, guint column)
 {
-  static const CwTaskType type = { count, counted_cb, clear_job, sizeof (Job),
-                                   (GDestroyNotify) cw_field_counts_unref };
-  CwReplaceContext *context = self->context;
-  const CwSchema *schema = context->schema;
-
   empty_list (self);
-  Job job = { g_object_ref (cw_document_get_cache (context->document)),
-              g_strdup (cw_node_get_id (CW_NODE (context->node))),
-              g_strdup (schema->columns[context->column].name), g_steal_pointer (&self->counts) };
-  cw_task_start (&self->counting, &type, self, context->project, &job);
+  cw_column_count_start (&self->counting, self, counted_cb, self->context, column,
+                         g_steal_pointer (&self->counts));
   gtk_widget_add_tick_callback (self->progress, show_progress_cb, self, NULL);
   show_message (self, _ ("Reading the whole file…"));
 }
@@ -220,8 +196,20 @@ row_activated_cb (CwValuePicker *self, guint position)
 static void
 search_activate_cb (CwValuePicker *self)
 {
-  if (cw_position_list_get_length (self->rows) > 0)
-    row_activated_cb (self, 0);
+  /* The list lags behind the typing, and the very text comes before one that only holds it. */
+  const char *text = gtk_editable_get_text (self->search);
+  g_autofree char *key = cw_search_key (text);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  guint n = MIN (cw_position_list_get_length (self->rows), MOST_COMPARED), best = n;
+  for (guint i = 0; i < n; i++)
+    {
+      CwText value = get_value (self, i).value;
+      if (cw_text_equal (value, cw_text (text)) ||
+          (best == n && cw_search_matches (value, key, scratch)))
+        best = i;
+    }
+  if (best < n)
+    row_activated_cb (self, best);
 }
 
 static void
@@ -299,13 +287,34 @@ cw_value_picker_new (CwReplaceContext *context)
   return GTK_WIDGET (self);
 }
 
-void
-cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, gboolean afresh)
+static void
+open_at (CwValuePicker *self, GtkWidget *anchor, const char *hint, gboolean adds_all)
 {
-  gtk_editable_set_text (self->search, "");
-  if (afresh)
-    forget_values_cb (self);
-  start_counting (self);
+  g_object_set (self->search, "text", "", "placeholder-text", hint, NULL);
+  cw_widget_set_label (self->search, "%s", hint);
+  gtk_widget_set_visible (self->add_all, adds_all);
   cw_popover_open_at (GTK_POPOVER (self), anchor);
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}
+
+void
+cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, guint column, gboolean afresh)
+{
+  if (afresh || (self->counts != NULL && self->counts->columns[0] != column))
+    forget_values_cb (self);
+  start_counting (self, column);
+  open_at (self, anchor, _ ("Search values"),
+           cw_field_get_options (self->context->field)->match != CW_MATCH_CONDITIONS);
+}
+
+void
+cw_value_picker_open_columns (CwValuePicker *self, GtkWidget *anchor)
+{
+  const CwSchema *schema = self->context->schema;
+  CwColumn *names = cw_column_new ();
+  for (guint i = 0; i < schema->n_columns; i++)
+    cw_column_append (names, cw_text (schema->columns[i].name), FALSE);
+  forget_values_cb (self);
+  list_values (self, names);
+  open_at (self, anchor, _ ("Search fields"), FALSE);
 }

@@ -4,7 +4,7 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-/* "Get values": the distinct values of the context's field in the whole file, with their counts.
+/* "Get values": the distinct values of a column in the whole file, with their counts.
  * Where cells are lists, the values are their items.
  *
  * Signals:
@@ -16,5 +16,9 @@ G_DECLARE_FINAL_TYPE (CwValuePicker, cw_value_picker, CW, VALUE_PICKER, GtkPopov
 
 GtkWidget *cw_value_picker_new (CwReplaceContext *context);
 
-/* Opens at @anchor. The file is read unless the values are known, and are not wanted @afresh. */
-void cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, gboolean afresh);
+/* Opens at @anchor, for the input's @column. The file is read unless the values are known, and are
+ * not wanted @afresh. */
+void cw_value_picker_open (CwValuePicker *self, GtkWidget *anchor, guint column, gboolean afresh);
+
+/* Lists the names of the input's columns instead. */
+void cw_value_picker_open_columns (CwValuePicker *self, GtkWidget *anchor);

@@ -1,4 +1,5 @@
 app_sources += files(
+  'cw-column-count.c',
   'cw-import-dialog.c',
   'cw-manual-page.c',
   'cw-rule-cell.c',
@@ -8,8 +9,10 @@ app_sources += files(
   'cw-rule-panel.c',
   'cw-rule-sharing.c',
   'cw-rule-sheet-cells.c',
+  'cw-rule-sheet-columns.c',
   'cw-rule-sheet-input.c',
   'cw-rule-sheet.c',
   'cw-rule-tools.c',
+  'cw-test-completion.c',
   'cw-value-picker.c',
 )

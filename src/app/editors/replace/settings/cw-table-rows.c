@@ -147,7 +147,7 @@ list_keys (CwTableRows *self, CwRuleHome tab)
         usages[column] = CW_USAGE_NONE;
     }
   for (guint i = 0; i < table->schema->n_columns; i++)
-    if (usages[i] == CW_USAGE_KEY)
+    if (usages[i] == CW_USAGE_KEY || usages[i] == CW_USAGE_WHEN)
       g_array_append_vals (self->keys, &(Key){ table->schema, i }, 1);
 }
 
@@ -189,7 +189,7 @@ show_keys (CwTableRows *self)
     {
       GtkWidget *row =
           g_object_new (ADW_TYPE_COMBO_ROW, "name", "keys", "use-markup", FALSE, "tooltip-text",
-                        _ ("The column of the data that this key must equal"), NULL);
+                        _ ("The column of the data that this one is compared with"), NULL);
       g_signal_connect_object (row, "notify::selected", G_CALLBACK (key_chosen_cb), self,
                                G_CONNECT_SWAPPED);
       adw_preferences_group_add (self->keys_group, row);

@@ -65,8 +65,11 @@ has_key (CwReplaceContext *self, guint number, const char *name)
 {
   const CwTable *table = cw_replace_context_get_port_table (self, number);
   int column = table != NULL ? cw_schema_find (table->schema, name) : -1;
-  return column >= 0 && cw_port_get_column_usage (cw_replace_context_get_port (self, number),
-                                                  table->schema, column) == CW_USAGE_KEY;
+  CwUsage usage = column >= 0
+                      ? cw_port_get_column_usage (cw_replace_context_get_port (self, number),
+                                                  table->schema, column)
+                      : CW_USAGE_NONE;
+  return usage == CW_USAGE_KEY || usage == CW_USAGE_WHEN;
 }
 
 static void

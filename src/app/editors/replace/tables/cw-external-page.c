@@ -7,6 +7,7 @@
 #include "document/cw-node-files.h"
 #include "editors/cw-labels.h"
 #include "editors/replace/tables/cw-usage-list.h"
+#include "project/rules/cw-condition-advice.h"
 #include "suggest/cw-usage-advice.h"
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
@@ -134,6 +135,9 @@ propose_action (GtkWidget *widget, const char *action, GVariant *unused)
   CwTable *table = get_table (self);
   g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
   cw_suggest_usages (table, self->context->preview->input, usages);
+  const CwFieldOptions *options = cw_field_get_options (self->context->field);
+  if (options->match == CW_MATCH_CONDITIONS && self->context->schema != NULL)
+    cw_suggest_condition_usages (table, self->context->schema, options, usages);
   cw_replace_context_set_usages (self->context, self->context->port, usages);
 }
 

@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
+#include "editors/replace/tables/cw-conditions-offer.h"
 #include "match/cw-match-kind.h"
 #include "plan/cw-type-setting.h"
 #include "suggest/cw-type-advice.h"
@@ -31,7 +32,7 @@ struct _CwOfferBar
   CwReplaceContext *context;
   Finding codebook;
   Finding typed;
-  guint codebook_port;   /* 0 unless it is the codebook that is on offer */
+  guint port;            /* 0 unless the offer is about a table */
   GHashTable *dismissed; /* the ports and fields whose offers the user has closed */
 };
 
@@ -96,7 +97,7 @@ static void
 give_codebook (CwOfferBar *self)
 {
   CwReplaceNode *node = self->context->node;
-  guint number = self->codebook_port;
+  guint number = self->port;
   g_autoptr (GArray) waiting = list_waiting (self);
   g_autoptr (CwSchema) data = cw_schema_ref (self->codebook.data);
   g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
@@ -145,7 +146,7 @@ offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
                                  "%s names %'u fields that are not replaced yet.", waiting->len),
                        table->schema->origin, waiting->len);
   offer (self, message, _ ("Use for All"), give_codebook);
-  self->codebook_port = number;
+  self->port = number;
   return TRUE;
 }
 
@@ -243,12 +244,35 @@ offer_several (CwOfferBar *self)
 }
 
 static void
+give_conditions (CwOfferBar *self)
+{
+  cw_conditions_offer_accept (GTK_WIDGET (self), self->context, self->port);
+}
+
+static gboolean
+offer_conditions (CwOfferBar *self, guint number)
+{
+  if (g_hash_table_contains (self->dismissed, cw_replace_context_get_port (self->context, number)))
+    return FALSE;
+  g_autofree char *message = cw_conditions_offer_describe (self->context, number);
+  if (message == NULL)
+    return FALSE;
+  offer (self, message, _ ("Use as Conditions"), give_conditions);
+  self->port = number;
+  return TRUE;
+}
+
+static void
 context_changed_cb (CwOfferBar *self)
 {
   CwSchema *data = self->context->schema;
   guint n_ports = cw_replace_node_get_n_ports (self->context->node);
-  self->codebook_port = 0;
-  gboolean offered = data != NULL && (offer_type (self, data) || offer_several (self));
+  gboolean offered = FALSE;
+  self->port = 0;
+  /* Until its tests are read as such, what else is said of a table misleads. */
+  for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
+    offered = offer_conditions (self, number);
+  offered = offered || (data != NULL && (offer_type (self, data) || offer_several (self)));
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_codebook (self, number, data);
   gtk_widget_set_visible (GTK_WIDGET (self), offered);
@@ -257,7 +281,7 @@ context_changed_cb (CwOfferBar *self)
 static void
 dismissed_cb (CwOfferBar *self)
 {
-  gpointer subject = cw_replace_context_get_port (self->context, self->codebook_port);
+  gpointer subject = cw_replace_context_get_port (self->context, self->port);
   g_hash_table_add (self->dismissed,
                     g_object_ref (subject != NULL ? subject : self->context->field));
   context_changed_cb (self);

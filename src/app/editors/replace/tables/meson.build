@@ -1,5 +1,6 @@
 app_sources += files(
   'cw-code-row.c',
+  'cw-conditions-offer.c',
   'cw-context-ports.c',
   'cw-external-page.c',
   'cw-offer-bar.c',

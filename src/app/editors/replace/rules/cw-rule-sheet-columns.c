@@ -1,0 +1,155 @@
+/* Which columns the sheet shows. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editors/replace/rules/cw-rule-sheet-private.h"
+#include "widgets/cw-widget-util.h"
+
+static GtkColumnViewColumn *
+view_column_new (CwRuleSheet *self, int column, const char *title, int width)
+{
+  GtkColumnViewColumn *view_column =
+      gtk_column_view_column_new (title, cw_position_list_create_factory (self->rows, column));
+  g_object_set (view_column, "fixed-width", width, "visible", width > 0, "resizable", width == 0,
+                NULL);
+  return view_column;
+}
+
+void
+cw_rule_sheet_add_columns (CwRuleSheet *self)
+{
+  GtkColumnView *view = GTK_COLUMN_VIEW (self->view);
+  self->order = g_array_new (FALSE, FALSE, sizeof (CwUsage));
+  self->view_columns = g_ptr_array_new_with_free_func (g_object_unref);
+  for (int column = CW_SHEET_NUMBER; column < CW_FIRST_TEST; column++)
+    g_ptr_array_add (self->view_columns,
+                     view_column_new (self, column, "", column == CW_SHEET_NUMBER ? 42 : 0));
+
+  CwUsage usages[CW_MANUAL_N_COLUMNS];
+  g_autoptr (GtkColumnViewColumn) hits = view_column_new (self, CW_SHEET_HITS, _ ("Hits"), 92);
+  gtk_column_view_append_column (view, self->view_columns->pdata[CW_SHEET_NUMBER]);
+  for (guint i = 0, n = cw_column_set_list (~CW_COLUMN_BIT (CW_USAGE_WHEN), usages); i < n; i++)
+    gtk_column_view_append_column (view, self->view_columns->pdata[usages[i]]);
+  gtk_column_view_append_column (view, hits);
+}
+
+int
+cw_rule_sheet_find_column (CwRuleSheet *self, CwUsage usage)
+{
+  int place = (int) self->order->len - 1;
+  while (place >= 0 && g_array_index (self->order, CwUsage, place) != usage)
+    place--;
+  return place;
+}
+
+CwUsage
+cw_rule_sheet_get_column_at (CwRuleSheet *self, int place)
+{
+  return (guint) place < self->order->len ? g_array_index (self->order, CwUsage, place)
+                                          : CW_USAGE_NONE;
+}
+
+const char *
+cw_rule_sheet_get_title (CwRuleSheet *self, CwUsage usage)
+{
+  return usage >= CW_FIRST_TEST ? cw_spread_get_tested (self->cells, usage)
+                                : cw_manual_rules_column_title (
+                                      usage, cw_field_get_options (self->context->field)->match);
+}
+
+int
+cw_rule_sheet_get_data_column (CwRuleSheet *self, CwUsage usage)
+{
+  const CwSchema *data = self->context->schema;
+  if (usage < CW_FIRST_TEST || data == NULL)
+    return self->context->column;
+  return cw_schema_find (data, cw_spread_get_tested (self->cells, usage));
+}
+
+/* Conditions start with a test of the field's own column, where the data has that. */
+static void
+update_cells (CwRuleSheet *self, CwTable *rules, gboolean has_tests)
+{
+  g_autoptr (CwTable) earlier = self->cells;
+  g_autoptr (CwTable) earlier_of = self->cells_of;
+  self->cells_of = has_tests ? cw_table_ref (rules) : NULL;
+  if (!has_tests)
+    self->cells = cw_table_ref (rules);
+  else if (earlier != NULL && earlier_of == rules)
+    self->cells = cw_table_ref (earlier);
+  else
+    self->cells = cw_spread_new (rules, earlier);
+
+  if (has_tests && cw_spread_get_end (self->cells) == CW_FIRST_TEST && self->context->column >= 0)
+    {
+      g_autoptr (CwTable) bare = self->cells;
+      self->cells = cw_spread_with_tested (
+          bare, CW_FIRST_TEST, self->context->schema->columns[self->context->column].name);
+    }
+}
+
+static void
+list_columns (CwRuleSheet *self)
+{
+  CwUsage usages[CW_MANUAL_N_COLUMNS];
+  g_array_set_size (self->order, 0);
+  for (CwUsage test = CW_FIRST_TEST; test < cw_spread_get_end (self->cells); test++)
+    {
+      g_array_append_val (self->order, test);
+      if (test < self->view_columns->len)
+        continue;
+      g_ptr_array_add (self->view_columns, view_column_new (self, (int) test, "", 0));
+      gtk_column_view_insert_column (GTK_COLUMN_VIEW (self->view), self->order->len,
+                                     self->view_columns->pdata[test]);
+    }
+  g_array_append_vals (self->order, usages,
+                       cw_column_set_list (self->columns & ~CW_COLUMN_BIT (CW_USAGE_WHEN), usages));
+}
+
+static int
+get_least_width (CwUsage usage)
+{
+  if (usage >= CW_FIRST_TEST || CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
+    return 96;
+  return usage == CW_USAGE_REPLACE ? 84 : 64;
+}
+
+/* GTK 4.8 sets room aside for hidden columns too. */
+static void
+show_column (CwRuleSheet *self, CwUsage usage)
+{
+  GtkColumnViewColumn *column = self->view_columns->pdata[usage];
+  gboolean shown = cw_rule_sheet_find_column (self, usage) >= 0;
+  if (shown != gtk_column_view_column_get_visible (column))
+    g_object_set (column, "visible", shown, "expand", shown && usage != CW_USAGE_SHARE,
+                  "fixed-width", shown ? get_least_width (usage) : 0, NULL);
+  if (shown)
+    gtk_column_view_column_set_title (column, cw_rule_sheet_get_title (self, usage));
+}
+
+void
+cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
+{
+  CwTable *rules = cw_rule_sheet_get_rules (self);
+  /* A column stays while the cursor is in it, even if it is now empty. */
+  CwColumnSet requested =
+      (self->show_dates ? CW_DATE_COLUMNS : 0) |
+      (keeps_cursor && self->usage < CW_FIRST_TEST ? CW_COLUMN_BIT (self->usage) : 0);
+  self->columns = cw_manual_rules_get_columns (rules, cw_field_get_options (self->context->field),
+                                               self->context->value_type, requested);
+  gboolean has_tests = (self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)) != 0;
+  update_cells (self, rules, has_tests);
+  list_columns (self);
+  for (CwUsage usage = CW_USAGE_VALUE; usage < self->view_columns->len; usage++)
+    show_column (self, usage);
+  gtk_column_view_column_set_fixed_width (self->view_columns->pdata[CW_SHEET_NUMBER],
+                                          rules->n_rows < 1000 ? 42 : 68);
+  cw_widget_set_class (self, "tests", has_tests);
+  if (cw_rule_sheet_find_column (self, self->usage) < 0)
+    {
+      g_clear_pointer (&self->before_edit, cw_table_unref);
+      self->usage = self->entry_usage = cw_rule_sheet_get_column_at (self, 0);
+    }
+}
