@@ -83,7 +83,7 @@ describe_alternative (CwText test, CwValueType type)
   gboolean equals = cw_text_has_prefix (test, "=");
   test = skip (test, equals);
   if (test.len == 0)
-    return g_strdup (C_ ("test", "empty"));
+    return g_strdup (C_ ("test", "is empty"));
   gsize dots = find_mark (test, "..");
   if (type != CW_VALUE_TEXT && cw_range_parse (test, type, &CW_NOTATION_PLAIN, &range))
     return describe_range (range.low.text, range.high.text, FALSE);
@@ -100,6 +100,13 @@ cw_test_describe (CwText test, CwValueType type)
   if (test.len == 0)
     return g_strdup (C_ ("test", "anything"));
   test = skip (test, negated ? 2 : 0);
+  if (test.len == 0)
+    return g_strdup (C_ ("test", "is not empty"));
+  if (negated && !cw_test_has_marks (test) && test.data[0] != '=' && type == CW_VALUE_TEXT)
+    {
+      g_autofree char *text = dup_literal (test);
+      return g_strdup_printf (C_ ("test", "is not “%s”"), text);
+    }
 
   g_autofree char *all = NULL;
   guint n = 0;
@@ -115,8 +122,8 @@ cw_test_describe (CwText test, CwValueType type)
       more = end < test.len;
       test = skip (test, end + 1);
     }
-  /* Translators: before the meaning of a test, as in: unless contains “uber” */
-  return negated ? g_strdup_printf (C_ ("test", "unless %s"), all) : g_steal_pointer (&all);
+  /* Translators: the opposite of a test's meaning, as in: not: contains “uber” */
+  return negated ? g_strdup_printf (C_ ("test", "not: %s"), all) : g_steal_pointer (&all);
 }
 
 void

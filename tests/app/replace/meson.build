@@ -1,4 +1,5 @@
 widget_tests += {
+  'replace-conditions': files('test-replace-conditions.c'),
   'replace-editor': files('test-replace-editor.c'),
   'replace-lookups': files('test-replace-lookups.c'),
   'usage-advice': files('test-usage-advice.c'),
