@@ -1,6 +1,7 @@
 help_pages = [
   'canvas.page',
   'codebooks.page',
+  'conditions.page',
   'corrections.page',
   'databases.page',
   'external-tables.page',
