@@ -1,6 +1,7 @@
 install_subdir('examples', install_dir: pkgdatadir, exclude_files: [
   'bank/transactions-recoded.csv',
   'codes/orders-recoded.csv',
+  'costs/costs-recoded.csv',
   'hosts/usage-recoded.ccr',
   'shares/firms-recoded.csv',
   'survey/answers-recoded.csv',

@@ -12,6 +12,7 @@ const CwExample cw_examples[CW_N_EXAMPLES] = {
   { "survey", N_ ("Survey and Codebook"), N_ ("Label every question from one table") },
   { "bank", N_ ("Bank Transactions"), N_ ("Sort payments into categories by keyword") },
   { "hosts", N_ ("Hosts and Accounts"), N_ ("Assign usage records with a dated table") },
+  { "costs", N_ ("Cloud Costs"), N_ ("Assign costs to cost centres, and split a shared one") },
   { "shares", N_ ("Old Codes to New Ones"), N_ ("Split payroll among new codes by shares") },
 };
 

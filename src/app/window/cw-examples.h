@@ -10,7 +10,7 @@ typedef struct
   const char *description;
 } CwExample;
 
-#define CW_N_EXAMPLES 6
+#define CW_N_EXAMPLES 7
 extern const CwExample cw_examples[CW_N_EXAMPLES];
 
 /* Gives the user a copy of an example, which can be run and saved. Files that an earlier copy left
