@@ -145,6 +145,18 @@ class Spark(unittest.TestCase):
         added = recode(frame, self.flow(*(field | {"output": "add"} for field in fields))).collect()
         self.assertEqual([row[1::2] for row in added], expected)
 
+    def test_conditions(self):
+        frame = spark.createDataFrame(
+            [("Azure Disk", Decimal("500.25"), date(2024, 3, 31)), ("Azure Disk", None, None), (None, Decimal(5), date(2024, 4, 1))],
+            "service string, cost decimal(9, 2), day date")
+        result = recode(frame, self.flow({"name": "centre", "match": "conditions", "output": "add", "rules": [
+            {"when": {"service": "azure*", "cost": ">100"}, "replace": "CC500"},
+            {"when": {"service": "=", "day": ">2024-03-31"}, "replace": "Late"}]}))
+        self.assertEqual(result.columns, ["service", "cost", "day", "centre"])
+        self.assertEqual([row.centre for row in result.collect()], ["CC500", None, "Late"])
+        unmatched, = report(result)["fields"][0]["unmatched"]
+        self.assertEqual(unmatched["keys"], {"service": "Azure Disk", "cost": "", "day": ""})
+
     def test_new_values_are_exact(self):
         frame = spark.createDataFrame([(Decimal(1), 1.0, date(2024, 3, 31))], "n decimal(38, 0), x double, d date")
         for name, old, new in ("n", "1", "0.5"), ("x", "1", "9007199254740993"), ("d", "2024-03-31", "2024-04-01 10:00"):

@@ -1,5 +1,6 @@
 #include "project/cw-column-moves.h"
 
+#include "match/conditions/cw-when.h"
 #include "project/cw-column-map.h"
 #include "project/cw-graph.h"
 #include "project/cw-project-private.h"
@@ -71,8 +72,8 @@ uses_port (CwField *field, int port)
   return (int) options->table == port + 1 || (int) options->corrections == port + 1;
 }
 
-/* A key column that "keys" leaves out goes with the data's column of its name, so a move of either
- * needs an entry. */
+/* A column of keys or tests that "keys" leaves out goes with the data's column of its name, so a
+ * move of either needs an entry. */
 static void
 spell_out_keys (CwReplaceNode *node, CwField *field, const Moves *moves)
 {
@@ -83,7 +84,7 @@ spell_out_keys (CwReplaceNode *node, CwField *field, const Moves *moves)
         {
           CwUsage usage;
           const char *name = cw_port_get_usage_at (used, i, &usage);
-          if (usage == CW_USAGE_KEY && has_moved (moves, name) &&
+          if ((usage == CW_USAGE_KEY || usage == CW_USAGE_WHEN) && has_moved (moves, name) &&
               cw_column_map_find (cw_field_get_options (field)->keys, NULL, name) < 0)
             cw_column_map_set (field, "keys", NULL, name, g_variant_new_string (name));
         }
@@ -104,10 +105,43 @@ follow_table (CwReplaceNode *node, int port, const Moves *moves)
   follow_map (cw_replace_node_get_port (node, port), "usage", moves);
 }
 
+/* A manual test names the data's column itself, unless "keys" pairs that name with one. */
+static void
+follow_tests (CwField *field, const Moves *moves)
+{
+  const guint when = CW_MANUAL_COLUMN (CW_USAGE_WHEN);
+  const CwTable *rules = cw_field_get_rules (field);
+  g_autoptr (CwColumn) cells = cw_column_new ();
+  gboolean moved = FALSE;
+  for (guint row = 0; row < rules->n_rows; row++)
+    {
+      g_auto (GStrv) pairs = cw_when_split (cw_table_get (rules, row, when));
+      g_autoptr (GString) cell = g_string_new (NULL);
+      for (char **pair = pairs; *pair != NULL; pair += 2)
+        {
+          gboolean follows =
+              has_moved (moves, *pair) &&
+              cw_column_map_find (cw_field_get_options (field)->keys, NULL, *pair) < 0;
+          cw_when_append (cell, follows ? new_name (moves, *pair) : *pair, cw_text (pair[1]));
+          moved |= follows;
+        }
+      cw_column_append (cells, cw_text (cell->str), FALSE);
+    }
+  if (!moved)
+    return;
+
+  CwColumn *columns[CW_MANUAL_N_COLUMNS];
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    columns[i] = cw_column_ref (i == when ? cells : rules->columns[i]);
+  g_autoptr (CwTable) followed = cw_table_new (cw_manual_schema (), columns, NULL);
+  cw_field_set_rules (field, followed);
+}
+
 static void
 follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
 {
   spell_out_keys (node, field, moves);
+  follow_tests (field, moves);
 
   const CwFieldOptions *options = cw_field_get_options (field);
   GVariantBuilder keys = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));

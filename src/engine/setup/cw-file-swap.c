@@ -1,6 +1,8 @@
 #include "setup/cw-file-swap.h"
 
 #include "cw-error.h"
+#include "match/conditions/cw-when.h"
+#include "match/cw-match-kind.h"
 #include "project/cw-column-moves.h"
 #include "project/cw-graph.h"
 #include "setup/cw-setup.h"
@@ -13,6 +15,17 @@ add_name (CwSchema *schema, const char *name)
 {
   if (name != NULL && cw_schema_find (schema, name) < 0)
     cw_schema_add (schema, name, NULL, CW_VALUE_TEXT);
+}
+
+static void
+recall_field (CwSchema *schema, CwField *field)
+{
+  const CwFieldOptions *options = cw_field_get_options (field);
+  g_autoptr (CwTable) tests = cw_manual_rules_get_tests (cw_field_get_rules (field));
+  add_name (schema, cw_field_may_be_new (options) ? NULL : options->name);
+  add_name (schema, options->date_field);
+  for (guint i = 0; i < tests->schema->n_columns; i++)
+    add_name (schema, tests->schema->columns[i].label);
 }
 
 /* Where the old file has gone, the project still knows the columns that matter. */
@@ -32,11 +45,7 @@ recall_columns (CwProject *project, CwNode *source)
 
       if (replace != NULL && cw_project_get_source (project, node, CW_DATA_PORT) == source)
         for (guint k = 0; k < cw_replace_node_get_n_fields (replace); k++)
-          {
-            add_name (schema, cw_field_get_options (cw_replace_node_get_field (replace, k))->name);
-            add_name (schema,
-                      cw_field_get_options (cw_replace_node_get_field (replace, k))->date_field);
-          }
+          recall_field (schema, cw_replace_node_get_field (replace, k));
       for (int k = 0; k < cw_node_count_tables (node); k++)
         {
           CwPort *port = cw_replace_node_get_port (replace, k);

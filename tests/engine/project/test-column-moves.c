@@ -55,6 +55,19 @@ test_swapped_and_lost (void)
   assert_follows ("a,b\n", "a\n", NULL, PAIR ("1", "2"), PAIR ("1", "2"));
 }
 
+#define TESTED(cost, keys)                                                                           \
+  "{'id': 'moved', 'type': 'read'},"                                                                 \
+  "{'id': 'r', 'type': 'replace', 'input': 'moved', 'tables': [{'usage': {'k': 'when'}}], 'fields':" \
+  " [{'name': 'new', 'table': 1, 'keys': {" keys "}, 'rules': [{'when': {'" cost                     \
+  "': '>1', 'k': 'a'}}]}]}"
+
+static void
+test_tested_columns (void)
+{
+  assert_follows ("cost,k\n", "price,key\n", NULL, TESTED ("cost", ""),
+                  TESTED ("price", "'k': 'key'"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -62,5 +75,6 @@ main (int argc, char **argv)
   g_test_add_func ("/column-moves/table-by-position", test_table_by_position);
   g_test_add_func ("/column-moves/data-by-map", test_data_by_map);
   g_test_add_func ("/column-moves/swapped-and-lost", test_swapped_and_lost);
+  g_test_add_func ("/column-moves/tested-columns", test_tested_columns);
   return g_test_run ();
 }
