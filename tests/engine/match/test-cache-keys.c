@@ -48,6 +48,8 @@ vary (CwPart *part, const CwKey *key)
     g_value_set_boolean (&value, !g_value_get_boolean (&value));
   else if (G_VALUE_HOLDS_ENUM (&value))
     g_value_set_enum (&value, g_value_get_enum (&value) == 1 ? 0 : 1);
+  else if (key->kind == CW_KEY_INT)
+    g_value_set_int (&value, 7);
   else if (key->kind == CW_KEY_PORT)
     g_value_set_uint (&value, 2);
   else if (key->kind == CW_KEY_NAMES)
