@@ -42,10 +42,10 @@ typedef struct
   int *unreadable;
 } CwProbe;
 
-static inline CwText
-cw_probe_get_tested (const CwProbe *probe, guint key, guint i)
+static inline const CwText *
+cw_probe_get_tested (const CwProbe *probe, guint key)
 {
-  return probe->tested[key][probe->first_tested + i];
+  return probe->tested[key] + probe->first_tested;
 }
 
 /* @n of the cells, from @first on. */

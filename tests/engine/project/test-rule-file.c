@@ -137,7 +137,8 @@ test_round_trips (void)
       g_autoptr (CwTable) full = import (csv);
       g_assert_true (cw_table_equal (rules, full));
 
-      g_autoptr (CwTable) pairs = awkward_rules (rand, 1 + round % 2, 1 | 1 << CW_MANUAL_COLUMN (CW_USAGE_REPLACE));
+      g_autoptr (CwTable) pairs =
+          awkward_rules (rand, 1 + round % 2, 1 | 1 << CW_MANUAL_COLUMN (CW_USAGE_REPLACE));
       g_autofree char *loss = cw_rule_file_describe_loss (pairs, CW_RULE_FORM_PAIRS);
       if (loss != NULL)
         continue;
@@ -151,7 +152,8 @@ test_round_trips (void)
 
   for (int round = 0; round < 3000; round++)
     {
-      g_autoptr (CwTable) rules = awkward_rules (rand, 2, 0x101);
+      g_autoptr (CwTable) rules =
+          awkward_rules (rand, 2, 1 | 1 << CW_MANUAL_COLUMN (CW_USAGE_REPLACE));
       g_autofree char *text = cw_manual_rules_to_text (rules, pair, 2);
       g_autoptr (CwTable) pasted = cw_manual_rules_from_text (text, pair, 2, NULL);
       g_assert_true (cw_table_equal (rules, pasted));

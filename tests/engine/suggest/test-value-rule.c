@@ -13,7 +13,8 @@ assert_rule (const char *cell, CwFieldOptions options, CwValueType type, CwNotat
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     {
       CwText text = cw_table_get (rule, 0, i);
-      if (i != CW_MANUAL_COLUMN (CW_USAGE_SAME_AS) && i != CW_MANUAL_COLUMN (CW_USAGE_WHEN) && i != CW_MANUAL_COLUMN (CW_USAGE_SHARE))
+      if (i != CW_MANUAL_COLUMN (CW_USAGE_SAME_AS) && i != CW_MANUAL_COLUMN (CW_USAGE_WHEN) &&
+          i != CW_MANUAL_COLUMN (CW_USAGE_SHARE))
         g_string_append_printf (cells, "%s%.*s", i > 0 ? "|" : "", (int) text.len, text.data);
     }
   g_assert_true (cw_value_can_have_rule (cw_text (cell), &options));

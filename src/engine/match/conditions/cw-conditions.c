@@ -10,10 +10,9 @@
 #include "match/conditions/cw-conditions-explain.h"
 #include "match/cw-registry.h"
 
-/* A thread remembers the sets of recent cells, up to these limits. */
-#define MEMO_BYTES (6 * CW_MIB)
+/* A thread remembers the sets of recent text cells, up to these limits. */
+#define MEMO_BYTES (8 * CW_MIB)
 #define MOST_REMEMBERED 8192
-#define LONGEST_REMEMBERED 60
 
 typedef struct
 {
@@ -22,31 +21,31 @@ typedef struct
   guint64 *tried;
   guint n_columns;
   CwTestIndex *columns[CW_MAX_TESTS];
+
+  /* The text columns first, whose sets are in a near cache and often leave no row. */
+  guint order[CW_MAX_TESTS];
+  guint n_text;
 } Conditions;
 
-/* What a remembered set is for. Zeroed memory is for nothing. */
+/* What a thread knows of one column. */
 typedef struct
 {
-  guint32 number; /* one more than the length of @text, or than a typed cell's slot */
-  char text[LONGEST_REMEMBERED];
-} Label;
-
-typedef struct
-{
-  Label *labels;
-  guint64 *sets;
-
-  /* In a typed column, of the cells at hand. */
+  /* Of the cells at hand. An unreadable one has all tried rows, so that it matters only to a row
+   * that would otherwise win. */
+  const guint64 *sets[CW_PROBE_SIZE];
   guint32 slots[CW_PROBE_SIZE];
-  guint8 forms[CW_PROBE_SIZE];
-} Memo;
+
+  /* Of recent cells in a text column. */
+  CwKeySet *numbers;
+  guint64 *remembered;
+  gsize n_remembered, room, text_bytes;
+} Column;
 
 typedef struct
 {
-  guint n_memos, n_remembered;
-  Memo *memos;
+  guint n_columns;
+  Column *columns; /* as Conditions.order has them */
   CwCandidates candidates;
-  const guint64 *sets[CW_MAX_TESTS]; /* of the record at hand */
 } State;
 
 static void
@@ -74,6 +73,13 @@ build (CwRules *rules, GCancellable *cancellable, GError **error)
         conditions_free (conditions);
         return NULL;
       }
+  for (guint n = 0, typed = FALSE; typed <= TRUE; typed++)
+    for (guint k = 0; k < conditions->n_columns; k++)
+      if (typed == (rules->source->keys[k].type != CW_VALUE_TEXT))
+        {
+          conditions->order[n++] = k;
+          conditions->n_text += !typed;
+        }
   cw_note_beaten_rows (rules, conditions->columns, conditions->tried, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     g_clear_pointer (&conditions, conditions_free);
@@ -90,153 +96,167 @@ static void
 state_free (gpointer data)
 {
   State *state = data;
-  for (guint k = 0; k < state->n_memos; k++)
+  for (guint c = 0; c < state->n_columns; c++)
     {
-      g_free (state->memos[k].labels);
-      g_free (state->memos[k].sets);
+      g_clear_pointer (&state->columns[c].numbers, cw_key_set_free);
+      g_free (state->columns[c].remembered);
     }
-  g_free (state->memos);
+  g_free (state->columns);
   cw_candidates_clear (&state->candidates);
   g_free (state);
 }
 
+/* Sees to it that @n more cells can be remembered. */
 static void
-make_memos (const Conditions *conditions, State *state)
+make_room (const Conditions *conditions, Column *column, guint n)
 {
-  gsize size = conditions->n_columns * (conditions->n_words * sizeof (guint64) + sizeof (Label));
-  state->n_remembered = 1U << (g_bit_storage (CLAMP (MEMO_BYTES / size, 1, MOST_REMEMBERED)) - 1);
-  state->n_memos = conditions->n_columns;
-  state->memos = g_new (Memo, state->n_memos);
-  for (guint k = 0; k < state->n_memos; k++)
+  gsize budget = MEMO_BYTES / conditions->n_text;
+  if (column->numbers == NULL)
     {
-      state->memos[k].labels = g_new0 (Label, state->n_remembered);
-      state->memos[k].sets = g_new (guint64, state->n_remembered * conditions->n_words);
+      column->room =
+          CLAMP (budget / (conditions->n_words * sizeof (guint64)), CW_PROBE_SIZE, MOST_REMEMBERED);
+      column->numbers = cw_key_set_new (0);
+      column->remembered = g_new (guint64, column->room * conditions->n_words);
     }
-}
-
-static void
-read_typed_cells (const Conditions *conditions, State *state, const CwProbe *probe)
-{
-  if (state->n_memos < conditions->n_columns)
-    make_memos (conditions, state);
-  for (guint k = 0; k < conditions->n_columns; k++)
-    {
-      CwValue values[CW_PROBE_SIZE];
-      if (conditions->rules->source->keys[k].type == CW_VALUE_TEXT)
-        continue;
-      for (guint i = 0; i < probe->n; i++)
-        {
-          CwTestedCell cell = cw_tested_cell_read (
-              conditions->rules, k, cw_probe_get_tested (probe, k, i), probe->scratch);
-          values[i] = cell.value;
-          state->memos[k].forms[i] = cell.form;
-        }
-      cw_test_index_locate_values (conditions->columns[k], values, probe->n, state->memos[k].slots);
-    }
-}
-
-static inline const guint64 *
-find_text_set (const Conditions *conditions, State *state, guint k, CwText cell, CwArena *scratch)
-{
-  gsize place = cw_text_hash (cell) & (state->n_remembered - 1);
-  Label *label = &state->memos[k].labels[place];
-  guint64 *set = state->memos[k].sets + place * conditions->n_words;
-  if (label->number == cell.len + 1 && memcmp (label->text, cell.data, cell.len) == 0)
-    return set;
-
-  label->number = cell.len <= LONGEST_REMEMBERED ? cell.len + 1 : 0;
-  memcpy (label->text, cell.data, LONGEST_REMEMBERED);
-  cw_test_index_find_key (conditions->columns[k],
-                          cw_test_text_key (cell, conditions->rules->key_flags, scratch),
-                          &state->candidates, scratch, set);
-  return set;
-}
-
-/* An unreadable cell rules no row out, so that it matters only to a row that would otherwise win.
- */
-static inline const guint64 *
-find_typed_set (const Conditions *conditions, State *state, guint k, guint i, CwArena *scratch)
-{
-  Memo *memo = &state->memos[k];
-  if (memo->forms[i] == CW_CELL_UNREADABLE)
-    return conditions->tried;
-
-  guint32 number = memo->forms[i] == CW_CELL_EMPTY ? G_MAXUINT32 : memo->slots[i] + 1;
-  gsize place = number & (state->n_remembered - 1);
-  guint64 *set = memo->sets + place * conditions->n_words;
-  if (memo->labels[place].number == number)
-    return set;
-  memo->labels[place].number = number;
-  if (memo->forms[i] == CW_CELL_EMPTY)
-    cw_test_index_find_key (conditions->columns[k], cw_arena_copy (scratch, cw_text (NULL)),
-                            &state->candidates, scratch, set);
-  else
-    cw_test_index_find_slot (conditions->columns[k], memo->slots[i], set);
-  return set;
-}
-
-static inline void
-find_sets (const Conditions *conditions, State *state, const CwProbe *probe, guint i)
-{
-  const CwKeyColumn *columns = conditions->rules->source->keys;
-  state->sets[0] = conditions->tried;
-  for (guint k = 0; k < conditions->n_columns; k++)
-    state->sets[k] = columns[k].type == CW_VALUE_TEXT
-                         ? find_text_set (conditions, state, k, cw_probe_get_tested (probe, k, i),
-                                          probe->scratch)
-                         : find_typed_set (conditions, state, k, i, probe->scratch);
-}
-
-/* The first row after @after, which may be CW_NONE, that is in all sets and in force. */
-static inline gint32
-find_row (const Conditions *conditions, const State *state, gint32 after, guint32 day)
-{
-  gsize start = (gsize) (after + 1) / 64 / CW_BLOCK_WORDS * CW_BLOCK_WORDS;
-  for (gsize w = start; w < conditions->n_words; w += CW_BLOCK_WORDS)
-    {
-      CwRowBlock block = *(const CwRowBlock *) (state->sets[0] + w);
-      for (guint k = 1; k < conditions->n_columns; k++)
-        block &= *(const CwRowBlock *) (state->sets[k] + w);
-      if ((block[0] | block[1] | block[2] | block[3]) == 0)
-        continue;
-      const guint64 words[CW_BLOCK_WORDS] = { block[0], block[1], block[2], block[3] };
-      for (guint j = 0; j < CW_BLOCK_WORDS; j++)
-        for (guint64 bits = words[j]; bits != 0; bits &= bits - 1)
-          {
-            gint32 row = (gint32) (64 * (w + j)) + __builtin_ctzll (bits);
-            if (row > after && cw_rules_in_force (conditions->rules, row, day))
-              return row;
-          }
-    }
-  return CW_NONE;
-}
-
-/* The first key whose cell is unreadable and decides the result, or CW_NONE. */
-static inline int
-find_unreadable (const Conditions *conditions, const State *state, gint32 row)
-{
-  for (guint k = 0; row != CW_NONE && k < conditions->n_columns; k++)
-    if (state->sets[k] == conditions->tried &&
-        (conditions->rules->several != CW_SEVERAL_FIRST ||
-         !cw_test_is_anything (cw_test_index_get_test (conditions->columns[k], row))))
-      return (int) k;
-  return CW_NONE;
+  if (column->n_remembered + n <= column->room && column->text_bytes <= budget)
+    return;
+  cw_key_set_reset (column->numbers);
+  column->n_remembered = column->text_bytes = 0;
 }
 
 static void
-find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+find_text_sets (const Conditions *conditions, State *state, guint c, const CwProbe *probe)
 {
-  const Conditions *conditions = index;
-  State *state = data;
-  read_typed_cells (conditions, state, probe);
+  guint k = conditions->order[c];
+  const CwText *cells = cw_probe_get_tested (probe, k);
+  Column *column = &state->columns[c];
+  gint32 numbers[CW_PROBE_SIZE];
+  make_room (conditions, column, probe->n);
+  cw_key_set_find_all (column->numbers, cells, probe->n, numbers);
   for (guint i = 0; i < probe->n; i++)
     {
-      finding->rows[i] = CW_NONE;
-      if (finding->taken[i] != CW_NONE)
-        continue;
-      find_sets (conditions, state, probe, i);
-      gint32 row = find_row (conditions, state, CW_NONE, probe->days[i]);
-      probe->unreadable[i] = find_unreadable (conditions, state, row);
+      gint32 *number =
+          numbers[i] != CW_NONE ? &numbers[i] : cw_key_set_add (column->numbers, cells[i]);
+      if (*number == CW_NONE)
+        {
+          *number = (gint32) column->n_remembered++;
+          column->text_bytes += cells[i].len;
+          cw_test_index_find_key (
+              conditions->columns[k],
+              cw_test_text_key (cells[i], conditions->rules->key_flags, probe->scratch),
+              &state->candidates, probe->scratch,
+              column->remembered + *number * conditions->n_words);
+        }
+      column->sets[i] = column->remembered + *number * conditions->n_words;
+    }
+}
+
+static void
+find_typed_sets (const Conditions *conditions, Column *column, guint k, const CwProbe *probe)
+{
+  const CwText *cells = cw_probe_get_tested (probe, k);
+  CwValue values[CW_PROBE_SIZE];
+  guint8 forms[CW_PROBE_SIZE];
+  for (guint i = 0; i < probe->n; i++)
+    forms[i] = cw_test_read_value (conditions->rules, k, cells[i], &values[i]);
+  cw_test_index_locate_values (conditions->columns[k], values, probe->n, column->slots);
+  for (guint i = 0; i < probe->n; i++)
+    {
+      column->slots[i] = forms[i] == CW_CELL_VALUE ? column->slots[i] : 0;
+      column->sets[i] =
+          forms[i] == CW_CELL_UNREADABLE
+              ? conditions->tried
+              : cw_test_index_get_candidates (conditions->columns[k], column->slots[i]);
+    }
+}
+
+static void
+find_sets (const Conditions *conditions, State *state, const CwProbe *probe)
+{
+  if (state->columns == NULL)
+    state->columns = g_new0 (Column, state->n_columns = conditions->n_columns);
+  for (guint c = 0; c < conditions->n_columns; c++)
+    if (c < conditions->n_text)
+      find_text_sets (conditions, state, c, probe);
+    else
+      find_typed_sets (conditions, &state->columns[c], conditions->order[c], probe);
+}
+
+/* Intersects the @n @sets in the block that starts at word @w. Returns whether any row is left. */
+static inline gboolean
+intersect (const guint64 *const *sets, guint n, gsize w, guint64 *words)
+{
+  G_STATIC_ASSERT (CW_BLOCK_WORDS == 8);
+  const CwWordPair *first = (const CwWordPair *) (sets[0] + w);
+  CwWordPair a = first[0], b = first[1], c = first[2], d = first[3];
+  for (guint k = 1; k < n; k++)
+    {
+      const CwWordPair *next = (const CwWordPair *) (sets[k] + w);
+      CwWordPair any = (a &= next[0]) | (b &= next[1]) | (c &= next[2]) | (d &= next[3]);
+      if ((any[0] | any[1]) == 0)
+        return FALSE;
+    }
+  memcpy (words, (CwWordPair[]){ a, b, c, d }, CW_BLOCK_WORDS * sizeof *words);
+  return TRUE;
+}
+
+static inline gboolean
+confirm (const Conditions *conditions, const State *state, const CwProbe *probe, guint i,
+         gint32 row)
+{
+  for (guint c = conditions->n_text; c < conditions->n_columns; c++)
+    if (!cw_test_index_confirm (conditions->columns[conditions->order[c]],
+                                state->columns[c].slots[i], row))
+      return FALSE;
+  return cw_rules_in_force (conditions->rules, row, probe->days[i]);
+}
+
+/* The first row after @after, which may be CW_NONE, that holds for record @i. */
+static gint32
+find_row (const Conditions *conditions, const State *state, const CwProbe *probe, guint i,
+          gint32 after)
+{
+  const guint64 *sets[CW_MAX_TESTS];
+  guint64 words[CW_BLOCK_WORDS];
+  guint n = conditions->n_columns;
+  sets[0] = conditions->tried;
+  for (guint c = 0; c < n; c++)
+    sets[c] = state->columns[c].sets[i];
+
+  gsize start = (gsize) (after + 1) / 64 / CW_BLOCK_WORDS * CW_BLOCK_WORDS;
+  for (gsize w = start, end = conditions->n_words; w < end; w += CW_BLOCK_WORDS)
+    for (guint j = intersect (sets, n, w, words) ? 0 : CW_BLOCK_WORDS; j < CW_BLOCK_WORDS; j++)
+      for (guint64 bits = words[j]; bits != 0; bits &= bits - 1)
+        {
+          gint32 row = (gint32) (64 * (w + j)) + __builtin_ctzll (bits);
+          if (row > after && confirm (conditions, state, probe, i, row))
+            return row;
+        }
+  return CW_NONE;
+}
+
+/* The first key whose cell is unreadable and decides the result of record @i, or CW_NONE. */
+static inline int
+find_unreadable (const Conditions *conditions, const State *state, guint i, gint32 row)
+{
+  for (guint c = conditions->n_text; row != CW_NONE && c < conditions->n_columns; c++)
+    if (state->columns[c].sets[i] == conditions->tried &&
+        (conditions->rules->several != CW_SEVERAL_FIRST ||
+         !cw_test_is_anything (
+             cw_test_index_get_test (conditions->columns[conditions->order[c]], row))))
+      return (int) conditions->order[c];
+  return CW_NONE;
+}
+
+static void
+find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding)
+{
+  find_sets (index, state, probe);
+  for (guint i = 0; i < probe->n; i++)
+    {
+      gint32 row =
+          finding->taken[i] == CW_NONE ? find_row (index, state, probe, i, CW_NONE) : CW_NONE;
+      probe->unreadable[i] = find_unreadable (index, state, i, row);
       finding->rows[i] = probe->unreadable[i] == CW_NONE ? row : CW_NONE;
     }
 }
@@ -255,10 +275,9 @@ static void
 list_fits (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding,
            GArray *fits)
 {
-  read_typed_cells (index, state, probe);
-  find_sets (index, state, probe, 0);
-  gint32 winner = find_row (index, state, CW_NONE, probe->days[0]);
-  for (gint32 row = winner; row != CW_NONE; row = find_row (index, state, row, probe->days[0]))
+  find_sets (index, state, probe);
+  gint32 winner = find_row (index, state, probe, 0, CW_NONE);
+  for (gint32 row = winner; row != CW_NONE; row = find_row (index, state, probe, 0, row))
     if (has_tests (index, row) || !has_tests (index, winner))
       g_array_append_vals (fits, &(CwFit){ row }, 1);
 }

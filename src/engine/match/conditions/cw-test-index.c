@@ -33,10 +33,11 @@ struct _CwTestIndex
   /* Slot 0 is for the empty cell, and the last is past all cells. Those between are the scale's. */
   gboolean is_text;
   guint32 last_slot;
-  CwScale *scale;      /* (nullable) */
-  RowLists flips;      /* by slot: the rows whose ranges start or end there */
-  guint32 *bases;      /* by slot: the last one up to it that has a set */
-  guint64 **slot_sets; /* by slot, each (nullable) */
+  CwScale *scale;       /* (nullable) */
+  RowLists flips;       /* by slot: the rows whose ranges start or end there */
+  guint32 *bases;       /* by slot: the last one up to it that has a set */
+  guint64 **slot_sets;  /* by slot, each (nullable) */
+  guint64 **candidates; /* by slot, in a typed column: shared by the slots of one base */
 };
 
 static guint64 *
@@ -175,14 +176,37 @@ index_ranges (CwTestIndex *index, const CwRules *rules)
   index->slot_sets = g_new0 (guint64 *, n_slots);
   index->slot_sets[0] = keep_set (index);
   for (guint slot = 1, base = 0; slot < n_slots; index->bases[slot++] = base)
-    if (index->flips.starts[slot + 1] - index->flips.starts[base + 1] >
-        index->n_words / WORDS_PER_BIT)
+    if (slot == 1 || index->flips.starts[slot + 1] - index->flips.starts[base + 1] >
+                         index->n_words / WORDS_PER_BIT)
       {
         guint64 *set = index->slot_sets[slot] = keep_set (index);
         memcpy (set, index->slot_sets[base], index->n_words * sizeof *set);
         flip_rows (&index->flips, base + 1, slot + 1, set);
         base = slot;
       }
+}
+
+static void
+negate (const CwTestIndex *index, guint64 *set)
+{
+  for (gsize w = 0, n = index->n_words; w < n; w += 2)
+    *(CwWordPair *) (set + w) ^= *(const CwWordPair *) (index->negated + w);
+}
+
+static void
+list_candidates (CwTestIndex *index)
+{
+  index->candidates = g_new (guint64 *, index->last_slot);
+  cw_test_index_find_key (index, cw_arena_copy (&index->arena, cw_text (NULL)), NULL, NULL,
+                          index->candidates[0] = keep_set (index));
+  for (guint slot = 1; slot < index->last_slot; slot++)
+    if (index->bases[slot] == slot)
+      {
+        guint64 *set = index->candidates[slot] = keep_set (index);
+        negate (index, memcpy (set, index->slot_sets[slot], index->n_words * sizeof *set));
+      }
+    else
+      add_rows (&index->flips, slot, index->candidates[slot] = index->candidates[slot - 1]);
 }
 
 CwTestIndex *
@@ -210,6 +234,8 @@ cw_test_index_new (const CwRules *rules, guint k, GCancellable *cancellable, GEr
     }
   index_keys (index, rules, cancellable);
   index_ranges (index, rules);
+  if (!index->is_text)
+    list_candidates (index);
   return index;
 }
 
@@ -230,6 +256,7 @@ cw_test_index_free (CwTestIndex *index)
   g_free (index->flips.starts);
   g_free (index->bases);
   g_free (index->slot_sets);
+  g_free (index->candidates);
   g_free (index);
 }
 
@@ -251,19 +278,28 @@ cw_test_index_locate_values (const CwTestIndex *index, const CwValue *values, gu
     slots[i]++;
 }
 
-/* @set becomes @from with the negated rows flipped. They may be the same. */
-static void
-negate (const CwTestIndex *index, const guint64 *from, guint64 *set)
+const guint64 *
+cw_test_index_get_candidates (const CwTestIndex *index, guint32 slot)
 {
-  for (gsize w = 0, n = index->n_words; w < n; w += CW_BLOCK_WORDS)
-    *(CwRowBlock *) (set + w) =
-        *(const CwRowBlock *) (from + w) ^ *(const CwRowBlock *) (index->negated + w);
+  return index->candidates[slot];
 }
 
-void
-cw_test_index_find_slot (const CwTestIndex *index, guint32 slot, guint64 *set)
+gboolean
+cw_test_index_confirm (const CwTestIndex *index, guint32 slot, guint row)
 {
-  negate (index, index->slot_sets[index->bases[slot]], set);
+  guint32 base = index->bases[slot];
+  guint holds = (index->slot_sets[base][row / 64] ^ index->negated[row / 64]) >> row % 64 & 1;
+  for (guint32 i = index->flips.starts[base + 1], last = index->flips.starts[slot + 1]; i < last;
+       i++)
+    holds ^= index->flips.rows[i] == (gint32) row;
+  return holds || slot == 0;
+}
+
+/* Fills @set with the rows that have a range which holds in @slot. */
+static void
+find_ranges (const CwTestIndex *index, guint32 slot, guint64 *set)
+{
+  memcpy (set, index->slot_sets[index->bases[slot]], index->n_words * sizeof *set);
   flip_rows (&index->flips, index->bases[slot] + 1, slot + 1, set);
 }
 
@@ -276,8 +312,8 @@ add_keyed (const CwTestIndex *index, CwText key, guint64 *set)
   const guint64 *whole = index->keyed_sets[number];
   if (whole == NULL)
     add_rows (&index->keyed, number, set);
-  for (gsize w = 0; whole != NULL && w < index->n_words; w += CW_BLOCK_WORDS)
-    *(CwRowBlock *) (set + w) |= *(const CwRowBlock *) (whole + w);
+  for (gsize w = 0; whole != NULL && w < index->n_words; w += 2)
+    *(CwWordPair *) (set + w) |= *(const CwWordPair *) (whole + w);
 }
 
 void
@@ -286,8 +322,7 @@ cw_test_index_find_key (const CwTestIndex *index, CwText key, CwCandidates *cand
 {
   guint32 slot =
       key.len > 0 ? locate (index, &(CwTestPoint){ 0, cw_test_order_key (key, scratch) }) : 0;
-  memcpy (set, index->slot_sets[index->bases[slot]], index->n_words * sizeof *set);
-  flip_rows (&index->flips, index->bases[slot] + 1, slot + 1, set);
+  find_ranges (index, slot, set);
   add_keyed (index, key, set);
   if (key.len > 0 && index->literals != NULL)
     {
@@ -296,14 +331,14 @@ cw_test_index_find_key (const CwTestIndex *index, CwText key, CwCandidates *cand
         if (cw_wildcard_fits (cw_column_get (index->wildcards, i), key))
           add_keyed (index, cw_column_get (index->wildcards, i), set);
     }
-  negate (index, set, set);
+  negate (index, set);
 }
 
 static void
 intersect (const CwTestIndex *index, const guint64 *other, guint64 *set)
 {
-  for (gsize w = 0; w < index->n_words; w += CW_BLOCK_WORDS)
-    *(CwRowBlock *) (set + w) &= *(const CwRowBlock *) (other + w);
+  for (gsize w = 0; w < index->n_words; w += 2)
+    *(CwWordPair *) (set + w) &= *(const CwWordPair *) (other + w);
 }
 
 /* A test that covers another holds for any example of that: a wildcard itself, a range's ends. */
@@ -322,9 +357,11 @@ cw_test_index_narrow_to_covering (const CwTestIndex *index, guint row, CwArena *
     cw_test_index_find_key (index, test->parts->key, &candidates, scratch, spare);
   else
     {
-      cw_test_index_find_slot (index, locate (index, &test->parts->from), spare);
+      find_ranges (index, locate (index, &test->parts->from), spare);
+      negate (index, spare);
       intersect (index, spare, set);
-      cw_test_index_find_slot (index, locate (index, &test->parts->until) - 1, spare);
+      find_ranges (index, locate (index, &test->parts->until) - 1, spare);
+      negate (index, spare);
     }
   intersect (index, spare, set);
 }

@@ -8,9 +8,8 @@
 typedef struct _CwTestIndex CwTestIndex;
 
 /* Sets come in blocks of this many words, which are intersected at once. */
-#define CW_BLOCK_WORDS 4
-typedef guint64 CwRowBlock
-    __attribute__ ((vector_size (8 * CW_BLOCK_WORDS), aligned (8), may_alias));
+#define CW_BLOCK_WORDS 8
+typedef guint64 CwWordPair __attribute__ ((vector_size (16), aligned (8), may_alias));
 
 static inline gsize
 cw_row_bits_get_size (const CwRules *rules)
@@ -32,15 +31,18 @@ void cw_test_index_free (CwTestIndex *index);
 /* Returns: (transfer none): that of a row in rules->tried */
 const CwTest *cw_test_index_get_test (const CwTestIndex *index, guint row);
 
-/* The ends of all ranges cut the column's order into slots, in each of which the same ranges hold.
- * This is for a typed column. */
+/* The ends of all ranges cut a typed column's values into slots, in each of which the same tests
+ * hold. Slot 0 is for the empty cell. */
 void cw_test_index_locate_values (const CwTestIndex *index, const CwValue *values, guint n,
                                   guint32 *slots);
 
-/* Fills @set for a typed cell in @slot. */
-void cw_test_index_find_slot (const CwTestIndex *index, guint32 slot, guint64 *set);
+/* Returns: (transfer none): the rows whose test holds in @slot, and a few more */
+const guint64 *cw_test_index_get_candidates (const CwTestIndex *index, guint32 slot);
 
-/* Fills @set for the @key of a text cell, or the empty key of any empty cell. */
+/* Whether the test of @row, which is one of those, does hold. */
+gboolean cw_test_index_confirm (const CwTestIndex *index, guint32 slot, guint row);
+
+/* Fills @set for the @key of a text cell. */
 void cw_test_index_find_key (const CwTestIndex *index, CwText key, CwCandidates *candidates,
                              CwArena *scratch, guint64 *set);
 

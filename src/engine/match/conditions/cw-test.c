@@ -52,23 +52,30 @@ cw_test_point_compare (const CwTestPoint *a, const CwTestPoint *b)
   return cw_key_compare (a->order, b->order);
 }
 
+CwCellForm
+cw_test_read_value (const CwRules *rules, guint k, CwText cell, CwValue *value)
+{
+  CwValueType type = rules->source->keys[k].type;
+  CwMoment moment;
+  if (type == CW_VALUE_DATE && cw_moment_parse (cell, &rules->data_notation, &moment))
+    *value = (CwValue) moment.day * CW_NANOSECONDS_IN_DAY +
+             MIN (moment.nanoseconds, CW_NANOSECONDS_IN_DAY - 1);
+  else if (!cw_value_parse (cell, type, &rules->data_notation, value))
+    {
+      *value = 0;
+      return cw_text_is_null (cell, TRUE) ? CW_CELL_EMPTY : CW_CELL_UNREADABLE;
+    }
+  return CW_CELL_VALUE;
+}
+
 CwTestedCell
 cw_tested_cell_read (const CwRules *rules, guint k, CwText cell, CwArena *arena)
 {
-  static const char nothing[CW_TEXT_SLACK];
-  CwValueType type = rules->source->keys[k].type;
-  CwTestedCell read = { CW_CELL_VALUE, { nothing, 0 } };
-  CwMoment moment;
-  if (type == CW_VALUE_TEXT)
-    {
-      read.key = cw_test_text_key (cell, rules->key_flags, arena);
-      read.form = read.key.len > 0 ? CW_CELL_VALUE : CW_CELL_EMPTY;
-    }
-  else if (type == CW_VALUE_DATE && cw_moment_parse (cell, &rules->data_notation, &moment))
-    read.value = (CwValue) moment.day * CW_NANOSECONDS_IN_DAY +
-                 MIN (moment.nanoseconds, CW_NANOSECONDS_IN_DAY - 1);
-  else if (!cw_value_parse (cell, type, &rules->data_notation, &read.value))
-    read.form = cw_text_is_null (cell, TRUE) ? CW_CELL_EMPTY : CW_CELL_UNREADABLE;
+  CwTestedCell read = { CW_CELL_VALUE, cw_text (NULL) };
+  if (rules->source->keys[k].type != CW_VALUE_TEXT)
+    read.form = cw_test_read_value (rules, k, cell, &read.value);
+  else if ((read.key = cw_test_text_key (cell, rules->key_flags, arena)).len == 0)
+    read.form = CW_CELL_EMPTY;
   return read;
 }
 

@@ -57,6 +57,9 @@ cw_test_is_anything (const CwTest *test)
 /* @cell, which needs CW_TEXT_SLACK, is of the data's column for the table's key @k. */
 CwTestedCell cw_tested_cell_read (const CwRules *rules, guint k, CwText cell, CwArena *arena);
 
+/* The same for a typed column alone. Dates count in nanoseconds. */
+CwCellForm cw_test_read_value (const CwRules *rules, guint k, CwText cell, CwValue *value);
+
 /* An unreadable cell passes no test, and fails none. This is for the others. */
 gboolean cw_test_holds (const CwTest *test, const CwTestedCell *cell, CwArena *scratch);
 

@@ -178,7 +178,7 @@ refuse (const Conflicts *conflicts, guint i, gint32 dissent, const char *format)
   const CwProbe *probe = &conflicts->state->probe;
   gboolean tested = probe->tested != NULL && conflicts->rules->source->n_keys > 0;
   g_autofree char *cell =
-      cw_text_excerpt (tested ? cw_probe_get_tested (probe, 0, i) : probe->cells[i]);
+      cw_text_excerpt (tested ? cw_probe_get_tested (probe, 0)[i] : probe->cells[i]);
   g_autofree char *first = show_rule (conflicts->rules, conflicts->fits[0].row);
   g_autofree char *second = show_rule (conflicts->rules, dissent);
   GError *failure = NULL;
