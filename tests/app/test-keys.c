@@ -5,6 +5,7 @@
 #include "editors/cw-editor.h"
 #include "editors/replace/cw-field-list.h"
 #include "editors/replace/rules/cw-rule-sheet.h"
+#include "editors/replace/settings/cw-amounts-button.h"
 #include "keys-test.h"
 #include "project/cw-part-private.h"
 #include "values/cw-tick-list.h"
@@ -207,6 +208,16 @@ rename_column (Fixture *f)
 }
 
 static void
+tick_measure (Fixture *f)
+{
+  show_editor (f);
+  gtk_menu_button_popup (find_widget (find_widget (f->window, CW_TYPE_AMOUNTS_BUTTON, NULL, NULL),
+                                      GTK_TYPE_MENU_BUTTON, NULL, NULL));
+  wait_for_frame (f->window);
+  gtk_check_button_set_active (find_control (f, GTK_TYPE_CHECK_BUTTON), TRUE);
+}
+
+static void
 choose_key (Fixture *f)
 {
   show_editor (f);
@@ -283,10 +294,10 @@ static const struct
   const char *key;
   void (*use) (Fixture *f);
 } other_controls[] = {
-  { "title", rename_node },       { "position", drag_card },  { "input", drag_wire_off },
-  { "columns", rename_column },   { "keys", choose_key },     { "usage", choose_usage },
-  { "rules", type_rules },        { "method", choose_table }, { "table", choose_table },
-  { "not_same", forget_refusal },
+  { "title", rename_node },       { "position", drag_card },    { "input", drag_wire_off },
+  { "columns", rename_column },   { "keys", choose_key },       { "usage", choose_usage },
+  { "rules", type_rules },        { "method", choose_table },   { "table", choose_table },
+  { "not_same", forget_refusal }, { "measures", tick_measure },
 };
 
 static gpointer

@@ -35,6 +35,9 @@ struct _CwChoicePanel
   GtkWidget *hint;
   GtkWidget *keep_button;
   GtkWidget *accept_button;
+  GtkWidget *rule_button;
+  GtkWidget *rule_hint;
+  GtkWidget *keys_hint;
 };
 
 G_DEFINE_FINAL_TYPE (CwChoicePanel, cw_choice_panel, GTK_TYPE_BOX)
@@ -66,6 +69,24 @@ static CwValueList *
 get_list_in_use (const CwSelectedValues *selected)
 {
   return selected->in_use != NULL ? selected->in_use : selected->list;
+}
+
+static gboolean
+has_records (CwChoicePanel *self)
+{
+  return self->selected != NULL && self->selected->are_records;
+}
+
+static void
+make_rule (CwChoicePanel *self)
+{
+  const CwSelectedValues *selected = self->selected;
+  GVariantBuilder rows = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
+
+  for (guint i = 0; i < selected->values->len; i++)
+    g_variant_builder_add (
+        &rows, "u", selected->list->outcomes[g_array_index (selected->values, guint, i)].row);
+  gtk_widget_activate_action (GTK_WIDGET (self), "editor.rule-from-records", "au", &rows);
 }
 
 static void
@@ -142,7 +163,8 @@ show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
   cw_widget_set_class (self->rows, "explained", explained);
   cw_pick_list_set_rows (self->rows, choices->len, cursor, NULL);
   cw_pick_list_reveal (self->rows, cursor != CW_NO_POSITION ? cursor : 0);
-  gtk_widget_set_visible (self->hint, choices->len == 0 && self->selected != NULL);
+  gtk_widget_set_visible (self->hint,
+                          choices->len == 0 && self->selected != NULL && !has_records (self));
   update_accept_button (self);
 }
 
@@ -201,9 +223,9 @@ list_choices (CwChoicePanel *self)
 
   GArray *choices = cw_choices_new ();
   cw_task_cancel (&self->searching);
-  if (selected != NULL)
+  if (selected != NULL && !selected->are_records)
     cw_choices_add_copies (choices, selected->choices);
-  if (selected != NULL && selected->in_use == NULL)
+  if (selected != NULL && !selected->are_records && selected->in_use == NULL)
     cw_choices_add_found (choices, selected->list, selected->suggester,
                           cw_selected_values_get_keys (selected), "", NULL);
   show_choices (self, choices, selected != NULL && selected->has_default);
@@ -296,6 +318,9 @@ cw_choice_panel_class_init (CwChoicePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, hint);
   gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, keep_button);
   gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, accept_button);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, rule_button);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, rule_hint);
+  gtk_widget_class_bind_template_child (widget_class, CwChoicePanel, keys_hint);
   gtk_widget_class_bind_template_callback (widget_class, picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, typed_cb);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
@@ -357,6 +382,11 @@ cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected, g
   gtk_label_set_text (self->subtitle, selected != NULL ? selected->subtitle : "");
   g_object_set (self->entry, "placeholder-text", is_group ? _ ("Type another name") : prompt, NULL);
   gtk_widget_set_visible (self->keep_button, selected != NULL && selected->can_keep);
+  gtk_widget_set_visible (self->rule_button, has_records (self));
+  gtk_widget_set_visible (self->rule_hint, has_records (self));
+  gtk_widget_set_visible (self->accept_button, !has_records (self));
+  gtk_widget_set_visible (self->keys_hint, !has_records (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->entry), !has_records (self));
   gtk_widget_set_sensitive (GTK_WIDGET (self), selected != NULL);
   list_choices (self);
   self->settled = settled;
@@ -411,6 +441,11 @@ cw_choice_panel_accept (CwChoicePanel *self)
 {
   const CwChoice *choice = get_choice (self);
 
+  if (has_records (self))
+    {
+      make_rule (self);
+      return;
+    }
   if (self->notice_source != 0)
     {
       gtk_widget_error_bell (GTK_WIDGET (self));
@@ -438,7 +473,7 @@ cw_choice_panel_start_typing (CwChoicePanel *self, GtkEventControllerKey *contro
 {
   const CwChoice *choice = get_choice (self);
 
-  if (self->selected == NULL)
+  if (self->selected == NULL || has_records (self))
     return FALSE;
   if (controller == NULL && choice != NULL && choice->verdict == CW_VERDICT_REPLACE)
     {

@@ -74,9 +74,13 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
 int
 cw_listing_get_result_percent (const CwListing *listing)
 {
+  gboolean has_amounts = cw_listing_get_measure (listing) != NULL;
+
   if (listing->phrases != NULL || cw_listing_has_table (listing))
-    return 50;
-  return listing->shows_results ? 43 : 28;
+    return has_amounts ? 38 : 50;
+  if (!listing->shows_results)
+    return 28;
+  return has_amounts ? 30 : 43;
 }
 
 void
@@ -86,6 +90,10 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
   CwValueCount value = cw_listing_get_item (listing, item);
   CwRowContent content = { .value = value.value, .count = value.count };
   g_autofree char *note = NULL;
+  g_autofree char *amount =
+      value.amounts != NULL
+          ? cw_amount_dup_rounded (value.amounts->sum, cw_listing_get_measure (listing)->type)
+          : NULL;
 
   if (listing->phrases != NULL)
     {
@@ -99,8 +107,11 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
   else
     {
       content.note = note = cw_value_list_join_keys (listing->list, item);
+      content.amount = amount;
       content.tag = listing->is_new[item] ? C_ ("value", "New") : NULL;
       show_state (listing, item, &content);
+      if (note != NULL && listing->list->counts->is_new)
+        content.value = cw_text (g_steal_pointer (&content.note));
     }
   cw_value_row_show (row, position, &content, cw_listing_get_result_percent (listing));
 }
@@ -159,6 +170,23 @@ add_choices (CwSelectedValues *selected, const CwListing *listing)
       cw_choices_add (selected->choices, listing->list->values[values[i]].value);
 }
 
+/* Returns: (transfer full) */
+static char *
+describe_size (const CwSelectedValues *selected)
+{
+  const CwValueList *list = selected->list;
+  g_autofree char *rows =
+      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  if (list->counts->measure == NULL)
+    return g_steal_pointer (&rows);
+
+  CwAmount total = { 0 };
+  for (guint i = 0; i < selected->values->len; i++)
+    cw_amount_add (&total, *list->values[g_array_index (selected->values, guint, i)].amounts);
+  g_autofree char *amount = cw_amount_dup_rounded (total.sum, list->counts->measure->type);
+  return g_strjoin (" · ", rows, amount, NULL);
+}
+
 CwSelectedValues *
 cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
 {
@@ -170,17 +198,20 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
 
   if (cw_listing_has_table (listing))
     selected->suggester = cw_suggester_ref (listing->suggestions->suggester);
-  selected->can_keep = listing->phrases == NULL;
+  selected->are_records = cw_value_list_has_records (listing->list);
+  selected->can_keep = listing->phrases == NULL && !selected->are_records;
   add_values (selected, listing, selection);
   add_choices (selected, listing);
 
-  g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  g_autofree char *rows = describe_size (selected);
   g_autofree char *more = listing->phrases != NULL ? describe_values (selected->values->len)
                           : n == 1                 ? cw_value_list_join_keys (listing->list, first)
                                                    : NULL;
-  selected->subtitle = g_strjoin (" · ", rows, more, NULL);
-  if (n == 1)
+  gboolean named_by_keys = n == 1 && more != NULL && listing->list->counts->is_new;
+  selected->subtitle = g_strjoin (" · ", rows, named_by_keys ? NULL : more, NULL);
+  if (named_by_keys)
+    selected->title = g_steal_pointer (&more);
+  else if (n == 1)
     selected->title = text.len > 0 ? cw_text_excerpt (text) : g_strdup (_ ("Empty cells"));
   else if (listing->phrases != NULL)
     selected->title =

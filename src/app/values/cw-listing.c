@@ -209,9 +209,11 @@ sort_items (CwListing *listing, const CwListingOrder *order, GCancellable *cance
 {
   guint *items = (guint *) listing->shown->data, n = listing->shown->len;
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SortKey));
+  gboolean by_text = order->sort == CW_SORT_VALUE || order->sort == CW_SORT_RESULT;
 
-  for (guint i = 0;
-       order->sort != CW_SORT_COUNT && i < n && !g_cancellable_is_cancelled (cancellable); i++)
+  if (order->sort == CW_SORT_AMOUNT && cw_listing_get_measure (listing) != NULL)
+    g_array_sort_with_data (listing->shown, cw_largest_place_first, listing->list->values);
+  for (guint i = 0; by_text && i < n && !g_cancellable_is_cancelled (cancellable); i++)
     {
       SortKey key = make_sort_key (listing, items[i], order->sort);
       g_array_append_val (keys, key);

@@ -19,6 +19,7 @@ typedef enum
   CW_SORT_VALUE,
   CW_SORT_COUNT,
   CW_SORT_RESULT,
+  CW_SORT_AMOUNT, /* as the count where there are no amounts */
   CW_N_SORTS,
 } CwValueSort;
 
@@ -26,7 +27,7 @@ typedef struct
 {
   CwValueFilter filter;
   CwValueSort sort;
-  gboolean reversed; /* else counts fall and texts rise */
+  gboolean reversed; /* else counts and amounts fall and texts rise */
   gboolean phrases;  /* the unmatched values' frequent phrases, in place of the values */
   gboolean case_sensitive;
   gboolean anew; /* the user has asked for this order since the last listing */
@@ -60,6 +61,13 @@ static inline guint
 cw_listing_item_at (const CwListing *listing, guint position)
 {
   return g_array_index (listing->shown, guint, position);
+}
+
+/* Returns: (nullable): the column whose sums its items have */
+static inline const CwColumnInfo *
+cw_listing_get_measure (const CwListing *listing)
+{
+  return listing != NULL && listing->phrases == NULL ? listing->list->counts->measure : NULL;
 }
 
 /* Whether its suggestions are rows of a table. */

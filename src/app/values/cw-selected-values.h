@@ -15,6 +15,7 @@ typedef struct
   GArray *choices;        /* (element-type CwChoice): those made for it, the best first */
   gboolean has_default;   /* Enter takes the first of them */
   gboolean can_keep;
+  gboolean are_records; /* a rule for them is a row of conditions, made on the Rules page */
 } CwSelectedValues;
 
 CwSelectedValues *cw_selected_values_new (CwValueList *list, guint64 id);

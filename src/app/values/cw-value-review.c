@@ -29,6 +29,9 @@ struct _CwValueReview
   GtkLabel *result_title;
   GtkImage *value_arrow;
   GtkImage *count_arrow;
+  GtkImage *amount_arrow;
+  GtkWidget *amount_button;
+  GtkLabel *amount_title;
   GtkImage *result_arrow;
   CwPickList *rows;
 };
@@ -106,12 +109,25 @@ carry_over (CwValueReview *self, const CwListing *old, GtkBitset *selection)
   return cursor < old->shown->len ? listing->shown->len - 1 : 0;
 }
 
+static CwValueSort
+get_sort (CwValueReview *self)
+{
+  return self->order.sort == CW_SORT_AMOUNT && cw_listing_get_measure (self->listing) == NULL
+             ? CW_SORT_COUNT
+             : self->order.sort;
+}
+
 static void
 show_headers (CwValueReview *self)
 {
-  GtkImage *arrows[CW_N_SORTS] = { self->value_arrow, self->count_arrow, self->result_arrow };
-  gboolean falls = (self->order.sort == CW_SORT_COUNT) != self->order.reversed;
+  GtkImage *arrows[CW_N_SORTS] = { self->value_arrow, self->count_arrow, self->result_arrow,
+                                   self->amount_arrow };
+  const CwColumnInfo *measure = cw_listing_get_measure (self->listing);
+  gboolean falls = (self->order.sort == CW_SORT_COUNT || self->order.sort == CW_SORT_AMOUNT) !=
+                   self->order.reversed;
 
+  gtk_widget_set_visible (self->amount_button, measure != NULL);
+  gtk_label_set_text (self->amount_title, measure != NULL ? measure->name : "");
   if (self->listing != NULL)
     cw_widget_set_split (self->headers, cw_listing_get_result_percent (self->listing));
   gtk_label_set_text (self->value_title, self->order.phrases ? _ ("Phrase") : _ ("Value"));
@@ -119,7 +135,7 @@ show_headers (CwValueReview *self)
   for (CwValueSort sort = 0; sort < CW_N_SORTS; sort++)
     {
       gtk_image_set_from_icon_name (arrows[sort], falls ? "pan-down-symbolic" : "pan-up-symbolic");
-      gtk_widget_set_visible (GTK_WIDGET (arrows[sort]), sort == self->order.sort);
+      gtk_widget_set_visible (GTK_WIDGET (arrows[sort]), sort == get_sort (self));
     }
 }
 
@@ -226,7 +242,7 @@ sort_action (GtkWidget *widget, const char *name, GVariant *parameter)
   CwValueReview *self = CW_VALUE_REVIEW (widget);
   CwValueSort sort = MIN (g_variant_get_uint32 (parameter), CW_N_SORTS - 1);
 
-  self->order.reversed = sort == self->order.sort && !self->order.reversed;
+  self->order.reversed = sort == get_sort (self) && !self->order.reversed;
   self->order.sort = sort;
   self->order.anew = TRUE;
   arrange (self);
@@ -326,6 +342,9 @@ cw_value_review_class_init (CwValueReviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, result_title);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_arrow);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, count_arrow);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, amount_arrow);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, amount_button);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, amount_title);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, result_arrow);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, rows);
   gtk_widget_class_bind_template_callback (widget_class, cw_review_emit_changed);
@@ -336,7 +355,7 @@ cw_value_review_class_init (CwValueReviewClass *klass)
 static void
 cw_value_review_init (CwValueReview *self)
 {
-  self->order.sort = CW_SORT_COUNT;
+  self->order.sort = CW_SORT_AMOUNT;
   self->search = g_strdup ("");
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_pick_list_set_up (self->rows, TRUE, bind_row, self);

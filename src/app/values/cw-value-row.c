@@ -19,7 +19,7 @@ struct _CwValueRow
   gboolean showing;
 
   GtkWidget *start, *end;
-  GtkWidget *icon, *value, *note, *tag, *count, *result, *result_tag;
+  GtkWidget *icon, *value, *note, *tag, *count, *amount, *result, *result_tag;
   GtkWidget *why, *result_note, *check, *button, *refuse_button; /* made when first needed */
 };
 
@@ -96,6 +96,8 @@ cw_value_row_init (CwValueRow *self)
   self->count = append (self->start, new_label ("count"));
   g_object_set (self->count, "width-chars", COUNT_CHARS, "xalign", 1.0, "ellipsize",
                 PANGO_ELLIPSIZE_NONE, NULL);
+  self->amount = append (self->start, new_label ("amount"));
+  g_object_set (self->amount, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
   self->icon = append (self->end, g_object_new (GTK_TYPE_IMAGE, "accessible-role",
                                                 GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   self->result = append (self->end, cw_line_new ("result"));
@@ -206,6 +208,7 @@ describe (CwValueRow *self, const CwRowContent *content, const char *count)
     content->note,
     content->tag,
     count,
+    content->amount,
     content->state,
     gtk_inscription_get_text (GTK_INSCRIPTION (self->result)),
     content->result_note,
@@ -245,6 +248,7 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   show_label (self->note, content->note);
   show_label (self->tag, content->tag);
   show_label (self->count, count);
+  show_label (self->amount, content->amount);
   show_label (self->result_tag, content->result_tag);
   cw_widget_set_class (row, "sure", content->confidence == CW_CONFIDENCE_SURE);
   cw_widget_set_class (row, "possible", content->confidence == CW_CONFIDENCE_POSSIBLE);

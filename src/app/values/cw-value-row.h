@@ -15,6 +15,7 @@ typedef struct
   const char *note; /* after the value */
   const char *tag;  /* after that */
   guint64 count;
+  const char *amount;
   CwText result;
   const char *result_note;
   const char *result_tag;

@@ -48,13 +48,28 @@ get_project (CwValuesFooter *self)
 }
 
 static char *
+describe_coverage (const CwValueList *list, int percent)
+{
+  const CwColumnInfo *measure = list->counts->measure;
+  if (measure == NULL)
+    return g_strdup_printf (_ ("%d%% matched in the whole file"), percent);
+  if (list->counts->lacks_amounts)
+    return g_strdup_printf (_ ("Some cells of “%s” are not numbers, and are not summed"),
+                            measure->name);
+  /* Translators: %s is a column of amounts, such as “cost” */
+  return g_strdup_printf (
+      _ ("%d%% of the rows and %u%% of “%s” matched"), percent,
+      cw_amount_get_permille (&list->amount_matched, &list->amount_unmatched) / 10, measure->name);
+}
+
+static char *
 summarize (const CwValueList *list, int percent)
 {
   g_autofree char *values =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
                                     "%'u of %'u values unmatched", list->n),
                        list->n_unmatched, list->n);
-  g_autofree char *share = g_strdup_printf (_ ("%d%% matched in the whole file"), percent);
+  g_autofree char *share = describe_coverage (list, percent);
 
   if (!list->counts->partial)
     return g_strjoin (" · ", share, values, NULL);

@@ -25,6 +25,25 @@ get_share (const CwFieldStats *stats)
   return stats->other == 0 ? 1 : (double) stats->matched / (double) (stats->matched + stats->other);
 }
 
+/* The share of the first measure, or of the cells where there is none. */
+static double
+get_amount_share (const CwFieldStats *stats)
+{
+  const CwMeasureSums *measure = stats->measures;
+  return stats->n_measures > 0
+             ? (cw_amount_get_permille (&measure->matched, &measure->other) + 0.5) / 1000
+             : get_share (stats);
+}
+
+static char *
+dup_amount_share_text (const CwMeasureSums *measure)
+{
+  g_autofree char *name = cw_text_excerpt (cw_text (measure->name));
+  /* Translators: %s is a column of amounts, such as “cost” */
+  return g_strdup_printf (_ ("%u%% of “%s”"),
+                          cw_amount_get_permille (&measure->matched, &measure->other) / 10, name);
+}
+
 /* Rounded down, so that it never reads 100% while a cell is unmatched. */
 static char *
 dup_share_text (double share)
@@ -67,6 +86,27 @@ new_link (char *label, guint index, const char *filter)
 }
 
 static void
+add_amount_row (GtkGrid *grid, int row, const CwFieldStats *stats)
+{
+  g_autofree char *share = dup_amount_share_text (stats->measures);
+  g_autofree char *sum = cw_amount_dup_rounded (stats->measures->other.sum, stats->measures->type);
+  /* Translators: %s is a sum of money */
+  g_autofree char *unmatched = g_strdup_printf (_ ("%s Unmatched"), sum);
+  GtkWidget *bar =
+      g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", MIN (get_amount_share (stats), 1), "valign",
+                    GTK_ALIGN_CENTER, NULL);
+  GtkWidget *figure =
+      g_object_new (GTK_TYPE_LABEL, "label", share, "xalign", 1.0, "height-request", 28, NULL);
+
+  gtk_widget_add_css_class (figure, "numeric");
+  cw_widget_set_label (bar, "%s", stats->measures->name);
+  gtk_grid_attach (grid, bar, 1, row, 1, 1);
+  gtk_grid_attach (grid, figure, 2, row, 1, 1);
+  if (stats->measures->other.size > 0)
+    gtk_grid_attach (grid, gtk_label_new (unmatched), 3, row, 1, 1);
+}
+
+static void
 add_row (const CwRunOutcome *outcome, GtkGrid *grid, int row, guint index, CwProject *project)
 {
   const CwFieldStats *stats = outcome->report->fields->pdata[index];
@@ -91,6 +131,8 @@ add_row (const CwRunOutcome *outcome, GtkGrid *grid, int row, guint index, CwPro
     gtk_grid_attach (grid, new_link (dup_unmatched_text (stats), index, "unmatched"), 3, row, 1, 1);
   if (n_new > 0)
     gtk_grid_attach (grid, new_link (dup_new_text (n_new), index, "new"), 4, row, 1, 1);
+  if (stats->n_measures > 0)
+    add_amount_row (grid, row + 1, stats);
 }
 
 /* Fields with new values come first, and then the least matched. */
@@ -100,8 +142,8 @@ compare_fields (gconstpointer a, gconstpointer b, gpointer user_data)
   const CwRunOutcome *outcome = user_data;
   guint i = *(const guint *) a;
   guint k = *(const guint *) b;
-  double one = get_share (outcome->report->fields->pdata[i]) - (outcome->n_new[i] > 0);
-  double other = get_share (outcome->report->fields->pdata[k]) - (outcome->n_new[k] > 0);
+  double one = get_amount_share (outcome->report->fields->pdata[i]) - (outcome->n_new[i] > 0);
+  double other = get_amount_share (outcome->report->fields->pdata[k]) - (outcome->n_new[k] > 0);
 
   return (one > other) - (one < other);
 }
@@ -113,6 +155,7 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, NULL);
   CwFieldStats all = { 0 };
+  const CwFieldStats *least = NULL; /* of the fields with amounts */
   guint64 n_new = 0;
   g_autofree char *share = NULL;
   g_autofree char *news = NULL;
@@ -124,12 +167,15 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
 
       all.matched += stats->matched;
       all.other += stats->other;
+      if (stats->n_measures > 0 &&
+          (least == NULL || get_amount_share (stats) < get_amount_share (least)))
+        least = stats;
       n_new += outcome->n_new[i];
       g_array_append_val (order, i);
     }
   g_array_sort_with_data (order, compare_fields, (gpointer) outcome);
   for (guint i = 0; i < MIN (order->len, MAX_LISTED); i++)
-    add_row (outcome, grid, (int) i, g_array_index (order, guint, i), project);
+    add_row (outcome, grid, 2 * (int) i, g_array_index (order, guint, i), project);
   gtk_widget_add_css_class (GTK_WIDGET (grid), "coverage");
   gtk_popover_set_child (gtk_menu_button_get_popover (button),
                          g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
@@ -138,6 +184,12 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
                                        "child", grid, NULL));
 
   share = dup_share_text (get_share (&all));
+  if (least != NULL)
+    {
+      g_autofree char *rows = share;
+      g_autofree char *amount = dup_amount_share_text (least->measures);
+      share = g_strjoin (" · ", rows, amount, NULL);
+    }
   news = n_new > 0 ? dup_new_text (n_new) : NULL;
   label = g_strjoin (" · ", share, news, NULL);
   gtk_menu_button_set_label (button, label);

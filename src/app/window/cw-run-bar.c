@@ -25,7 +25,7 @@ struct _CwRunBar
   CwRunController *controller;
   GCancellable *cancellable;
   guint tick_source;
-  gboolean exports_summary; /* what the open chooser is for */
+  CwExport export; /* what the open chooser is for */
 
   GtkImage *icon;
   GtkLabel *heading;
@@ -296,7 +296,7 @@ export_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autofree char *path = cw_choose_finish (result, NULL);
   CwRunBar *self = user_data;
 
-  if (path != NULL && !cw_run_controller_export (self->controller, path, self->exports_summary))
+  if (path != NULL && !cw_run_controller_export (self->controller, path, self->export))
     cw_widget_toast (self, "%s", _ ("The data has changed: run the project again"));
 }
 
@@ -305,17 +305,23 @@ export_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CwRunBar *self = CW_RUN_BAR (widget);
   gboolean summary = g_str_equal (action, "run.export-summary");
+  gboolean totals = g_str_equal (action, "run.export-totals");
   const char *output = get_first_output (self);
   g_autofree char *stem =
       output != NULL ? cw_path_dup_stem (output) : cw_project_dup_name (get_project (self));
   /* Translators: a file's name; %s is that of the output */
-  g_autofree char *name =
-      g_strdup_printf (summary ? _ ("%s-summary.html") : _ ("%s-changes.csv"), stem);
+  g_autofree char *name = g_strdup_printf (summary  ? _ ("%s-summary.html")
+                                           : totals ? _ ("%s-totals.csv")
+                                                    : _ ("%s-changes.csv"),
+                                           stem);
   g_autofree char *folder = output != NULL ? g_path_get_dirname (output) : g_strdup ("");
   g_autofree char *suggestion = g_build_filename (folder, name, NULL);
 
-  self->exports_summary = summary;
-  cw_choose_target_async (widget, summary ? _ ("Export Summary") : _ ("Export Changes"),
+  self->export = summary ? CW_EXPORT_SUMMARY : totals ? CW_EXPORT_TOTALS : CW_EXPORT_CHANGES;
+  cw_choose_target_async (widget,
+                          summary  ? _ ("Export Summary")
+                          : totals ? _ ("Export Totals")
+                                   : _ ("Export Changes"),
                           summary ? CW_CHOOSE_PAGE : CW_CHOOSE_DATA, suggestion, self->cancellable,
                           export_chosen_cb, self);
 }
@@ -373,6 +379,7 @@ cw_run_bar_class_init (CwRunBarClass *klass)
                 G_TYPE_NONE, 1, G_TYPE_POINTER);
   gtk_widget_class_install_action (widget_class, "run.show-values", "(us)", show_values_action);
   gtk_widget_class_install_action (widget_class, "run.export-summary", NULL, export_action);
+  gtk_widget_class_install_action (widget_class, "run.export-totals", NULL, export_action);
   gtk_widget_class_install_action (widget_class, "run.export-changes", NULL, export_action);
   gtk_widget_class_set_css_name (widget_class, "runbar");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);

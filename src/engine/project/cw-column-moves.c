@@ -154,6 +154,19 @@ follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
                 new_name (moves, options->date_field), NULL);
 }
 
+static void
+follow_measures (CwReplaceNode *node, const Moves *moves)
+{
+  GVariant *list = cw_replace_node_get_measures (node);
+  if (list == NULL)
+    return;
+  gsize n;
+  g_autofree const char **names = g_variant_get_strv (list, &n);
+  for (gsize i = 0; i < n; i++)
+    names[i] = new_name (moves, names[i]);
+  g_object_set (node, "measures", g_variant_new_strv (names, (gssize) n), NULL);
+}
+
 /* Fields are lifted first and put down after, since two may swap their names. */
 static void
 follow_data (CwReplaceNode *node, const Moves *moves)
@@ -180,6 +193,7 @@ follow_data (CwReplaceNode *node, const Moves *moves)
                          lifted->pdata[i], NULL);
     }
   follow_map (node, "columns", moves);
+  follow_measures (node, moves);
 }
 
 static void

@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-examples.c',
+  'cw-measure-advice.c',
   'cw-monitor.c',
   'cw-name-columns.c',
   'cw-phrases.c',

@@ -244,7 +244,7 @@ test_run (void)
   g_assert_cmpuint (count_foreign (controller), ==, 0);
 
   g_free (write_test_file ("out.csv", "mended by hand"));
-  g_assert_true (cw_run_controller_export (controller, changes, FALSE));
+  g_assert_true (cw_run_controller_export (controller, changes, CW_EXPORT_CHANGES));
   wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
   g_assert_true (g_file_get_contents (changes, &log, NULL, NULL));
   g_assert_nonnull (strstr (log, ",a,x,y,"));

@@ -165,17 +165,17 @@ cw_run_controller_start (CwRunController *self)
 }
 
 gboolean
-cw_run_controller_export (CwRunController *self, const char *path, gboolean summary)
+cw_run_controller_export (CwRunController *self, const char *path, CwExport export)
 {
   CwRun *run = NULL;
 
   if (self->state != CW_RUN_CONTROLLER_DONE)
     return FALSE;
-  if (!summary)
+  if (export != CW_EXPORT_SUMMARY)
     {
       run = cw_run_new (self->snapshot, cw_document_get_cache (self->document));
       cw_run_set_dry (run, TRUE);
-      cw_run_set_changes_path (run, path);
+      (export == CW_EXPORT_TOTALS ? cw_run_set_totals_path : cw_run_set_changes_path) (run, path);
     }
   launch (self, run, path);
   return TRUE;

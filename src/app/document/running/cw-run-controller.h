@@ -37,9 +37,16 @@ gboolean cw_run_controller_is_busy (CwRunController *self);
 
 void cw_run_controller_start (CwRunController *self);
 
-/* Writes the run's @summary in HTML, or else goes over the data again, as the project was then, to
- * log each changed cell. Returns FALSE, and does nothing, unless the state is DONE. */
-gboolean cw_run_controller_export (CwRunController *self, const char *path, gboolean summary);
+typedef enum
+{
+  CW_EXPORT_CHANGES,
+  CW_EXPORT_TOTALS,
+  CW_EXPORT_SUMMARY,
+} CwExport;
+
+/* Writes the run's summary in HTML, or else goes over the data again, as the project was then, for
+ * the totals or the changed cells. Returns FALSE, and does nothing, unless the state is DONE. */
+gboolean cw_run_controller_export (CwRunController *self, const char *path, CwExport export);
 
 /* Stops what is under way, or else forgets the outcome. */
 void cw_run_controller_cancel (CwRunController *self);

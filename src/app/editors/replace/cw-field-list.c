@@ -9,6 +9,7 @@
 #include "editors/replace/cw-choice-line.h"
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-new-column.h"
+#include "editors/replace/settings/cw-amounts-button.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-widget-util.h"
 
@@ -40,6 +41,7 @@ struct _CwFieldList
   guint frames_followed;
   gboolean awaits_focus; /* it was asked to take the focus before it had rows */
   gboolean following;    /* the list is taking its selection from the context */
+  CwAmountsButton *amounts;
 };
 
 G_DEFINE_FINAL_TYPE (CwFieldList, cw_field_list, GTK_TYPE_BOX)
@@ -367,8 +369,10 @@ cw_field_list_class_init (CwFieldListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = cw_field_list_dispose;
   widget_class->grab_focus = cw_field_list_grab_focus;
+  g_type_ensure (CW_TYPE_AMOUNTS_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-field-list.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwFieldList, amounts);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, menu_button);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, search);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, nothing_found);
@@ -408,6 +412,7 @@ cw_field_list_init (CwFieldList *self)
 void
 cw_field_list_set_context (CwFieldList *self, CwReplaceContext *context)
 {
+  cw_amounts_button_set_context (self->amounts, context);
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
 }
 

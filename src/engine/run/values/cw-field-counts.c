@@ -22,6 +22,7 @@ typedef struct
   GArray *texts; /* (element-type CwText): the values of this batch, each joined with its keys */
 
   CwValueCounts *distinct;
+  gboolean lacks_amounts;
 
   /* For finding rows. */
   GHashTable *wanted;
@@ -62,6 +63,7 @@ counts_clear (gpointer data)
   g_free (counts->field);
   g_clear_pointer (&counts->rows, cw_table_unref);
   g_free (counts->occurrences);
+  g_free (counts->amounts);
   g_free (counts->columns);
   g_free (counts->separator);
   g_free (counts->fingerprint);
@@ -113,18 +115,41 @@ end_rows (Scan *scan)
   return TRUE;
 }
 
+static CwValue *
+read_amounts (Scan *scan, const CwText *cells, guint n)
+{
+  const CwFieldCounts *counts = scan->counts;
+  CwMeasure measure = { .type = counts->measure->type,
+                        .notation = &counts->rows->schema->notation };
+  CwValue *values = cw_arena_alloc_wide (&scan->arena, n * sizeof (CwValue));
+  scan->lacks_amounts |= cw_measure_read (&measure, cells, n, values, NULL, 0) < n;
+  return values;
+}
+
+/* @rows have the counted columns, and then any measure. */
 static gboolean
 count_rows (const CwScannedRows *rows, gpointer data)
 {
   Scan *scan = data;
-  guint n_columns = scan->counts->n_columns;
-  if (n_columns == 1 && scan->counts->separator == NULL)
+  const CwFieldCounts *counts = scan->counts;
+  guint n_columns = counts->n_columns;
+  CwValue *amounts =
+      counts->measure != NULL ? read_amounts (scan, rows->columns[n_columns], rows->n) : NULL;
+
+  g_autoptr (GArray) from = g_array_new (FALSE, FALSE, sizeof (guint));
+  if (n_columns == 1 && counts->separator == NULL && amounts == NULL)
     g_array_append_vals (scan->texts, rows->columns[0], rows->n);
   else
     for (guint row = 0; row < rows->n; row++)
-      add_row (scan, rows->columns, n_columns, row);
+      {
+        add_row (scan, rows->columns, n_columns, row);
+        while (amounts != NULL && from->len < scan->texts->len)
+          g_array_append_val (from, row);
+      }
 
-  cw_value_counts_add (scan->distinct, (const CwText *) scan->texts->data, scan->texts->len);
+  cw_value_counts_add_amounts (
+      scan->distinct, (const CwText *) scan->texts->data, scan->texts->len,
+      &(CwRowAmounts){ amounts != NULL, &amounts, (const guint *) from->data });
   return end_rows (scan);
 }
 
@@ -187,6 +212,7 @@ lay_out_rows (CwFieldCounts *counts, const CwValueCounts *distinct)
     if (columns[counts->columns[i]] == NULL)
       columns[counts->columns[i]] = cw_column_new ();
   counts->occurrences = g_new (guint64, n);
+  counts->amounts = counts->measure != NULL ? g_new (CwAmount, n) : NULL;
   for (guint row = 0; row < n; row++)
     {
       for (guint i = 0; i < counts->n_columns; i++)
@@ -198,6 +224,8 @@ lay_out_rows (CwFieldCounts *counts, const CwValueCounts *distinct)
         }
       cw_column_append (empty, cw_text (NULL), FALSE);
       counts->occurrences[row] = values[row].count;
+      if (counts->amounts != NULL)
+        counts->amounts[row] = values[row].amounts[0];
     }
   for (guint i = 0; i < schema->n_columns; i++)
     if (columns[i] == NULL)
@@ -282,11 +310,29 @@ cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large, CwMon
 {
   g_autoptr (CwValueCounts) distinct = cw_value_counts_new (counts->n_columns - 1, large);
   Scan scan = { counts, .monitor = monitor, .distinct = distinct };
-  if (!scan_input (&scan, plan, counts->columns, counts->n_columns, count_rows, error))
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_array_append_vals (columns, counts->columns, counts->n_columns);
+  if (counts->measure != NULL)
+    g_array_append_vals (columns, &(guint){ counts->measure - counts->rows->schema->columns }, 1);
+  if (!scan_input (&scan, plan, (const guint *) columns->data, columns->len, count_rows, error))
     return FALSE;
+  counts->lacks_amounts = scan.lacks_amounts;
   cw_value_counts_sort (distinct);
   lay_out_rows (counts, distinct);
   return TRUE;
+}
+
+static void
+add_measure (CwFieldCounts *counts, CwPlan *plan)
+{
+  const CwStream *stream =
+      cw_plan_get_stream (plan, cw_project_find_node (plan->project, counts->node));
+  if (stream == NULL || stream->measures->len == 0)
+    return;
+  guint column = g_array_index (stream->measures, CwMeasure, 0).column;
+  counts->measure = &counts->rows->schema->columns[column];
+  g_autofree char *rest = counts->fingerprint;
+  counts->fingerprint = g_strdup_printf ("%u %s", column, rest);
 }
 
 static gboolean
@@ -312,6 +358,8 @@ cw_field_counts_update (CwProject *project, CwCache *cache, const char *node, co
       mode == CW_COUNT_WITH_KEYS ? cw_field_counts_find_step (counts, quick) : NULL;
   if (step != NULL)
     cw_field_counts_add_keys (counts, step);
+  if (mode == CW_COUNT_WITH_KEYS)
+    add_measure (counts, quick);
   if (earlier != NULL && count_the_same (earlier, counts))
     return cw_field_counts_ref (earlier);
 

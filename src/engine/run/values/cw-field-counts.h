@@ -18,6 +18,10 @@ typedef struct
   guint n_keys;
   gboolean is_new; /* the input lacks the field, so the rows have one more column, which is empty */
 
+  const CwColumnInfo *measure; /* (nullable): the node's first, among the columns of @rows */
+  CwAmount *amounts;           /* (nullable): of that measure, for each row */
+  gboolean lacks_amounts;      /* some of its cells are no numbers */
+
   /*< private >*/
   char *separator;
   gboolean trim;
@@ -27,7 +31,8 @@ typedef struct
 typedef enum
 {
   CW_COUNT_VALUES,    /* the values alone, with room for two million */
-  CW_COUNT_WITH_KEYS, /* each with the keys and date that its rules read: CW_MAX_DISTINCT_VALUES */
+  CW_COUNT_WITH_KEYS, /* each with the keys and date that its rules read, and its amount:
+                         CW_MAX_DISTINCT_VALUES */
 } CwCountMode;
 
 /* Leaves @field the only one that @node replaces, so that no other's fault or cost is in the way.

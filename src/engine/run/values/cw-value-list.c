@@ -10,6 +10,7 @@ typedef struct
 {
   CwValueCount value;
   CwOutcome outcome;
+  CwAmount amount;
 } Entry;
 
 CwValueList *
@@ -25,6 +26,8 @@ list_clear (gpointer data)
   cw_field_counts_unref (list->counts);
   g_free (list->values);
   g_free (list->keys);
+  g_free (list->amounts);
+  cw_arena_clear (&list->arena);
   g_clear_pointer (&list->rules, cw_table_unref);
   g_clear_pointer (&list->field_rules, cw_table_unref);
   g_clear_pointer (&list->not_same, cw_table_unref);
@@ -86,20 +89,22 @@ add_repeats (CwFieldStats *stats, const CwStream *stream, const CwFieldCounts *c
   stats->unmatched = cw_value_counts_new (0, FALSE);
 }
 
-/* Adds @item, which starts with a CwValueCount, to @items, or its count to the one called @name. */
-static void
+/* Adds @item, which starts with a CwValueCount, to @items, or its count to the one called @name.
+ * Returns: (nullable): that one */
+static gpointer
 tally (GArray *items, GHashTable *places, const GString *name, gconstpointer item)
 {
   gsize place = GPOINTER_TO_SIZE (g_hash_table_lookup (places, name->str));
 
-  if (place > 0)
-    ((CwValueCount *) (items->data + (place - 1) * g_array_get_element_size (items)))->count +=
-        ((const CwValueCount *) item)->count;
-  else
+  if (place == 0)
     {
       g_array_append_vals (items, item, 1);
       g_hash_table_insert (places, g_strdup (name->str), GSIZE_TO_POINTER (items->len));
+      return NULL;
     }
+  CwValueCount *known = (gpointer) (items->data + (place - 1) * g_array_get_element_size (items));
+  known->count += ((const CwValueCount *) item)->count;
+  return known;
 }
 
 static void
@@ -114,6 +119,54 @@ name_without_date (GString *name, const CwFieldCounts *counts, const CwOutcome *
     }
 }
 
+/* The outcome of the counted row that the recoded row *@next comes from, with those of any further
+ * parts of it. Moves @next past them. */
+static CwOutcome
+take_outcome (CwValueList *list, const CwFieldPreview *field, guint *next)
+{
+  CwRowMap rows = cw_table_get_row_map (list->recoded);
+  guint first = (*next)++;
+  CwOutcome outcome = { cw_table_get (list->recoded, first, field->output_column),
+                        field->rules[first], cw_row_map_get (rows, first) };
+  if (*next == rows.n || cw_row_map_get (rows, *next) != outcome.row)
+    return outcome;
+
+  g_autoptr (GString) results = g_string_new_len (outcome.result.data, outcome.result.len);
+  for (; *next < rows.n && cw_row_map_get (rows, *next) == outcome.row; (*next)++)
+    {
+      CwText part = cw_table_get (list->recoded, *next, field->output_column);
+      g_string_append_len (g_string_append (results, " + "), part.data, part.len);
+    }
+  outcome.result = cw_arena_copy (&list->arena, (CwText){ results->str, results->len });
+  outcome.is_split = TRUE;
+  return outcome;
+}
+
+/* The counted rows hold no amounts, so the rules get theirs here. A split value's sum is divided by
+ * the written shares, which is not quite what dividing each of its records gives. */
+static void
+credit_rules (CwValueList *list, const CwFieldPreview *field, const CwStep *step)
+{
+  CwFieldStats *stats = list->stats;
+  CwRowMap rows = cw_table_get_row_map (list->recoded);
+  memset (stats->hit_amounts, 0, cw_recoder_get_n_rules (stats->recoder) * sizeof (CwAmount));
+  for (guint i = 0; i < rows.n; i++)
+    {
+      CwAmount amount = list->counts->amounts[cw_row_map_get (rows, i)];
+      CwValue share;
+      if (step->options->several == CW_SEVERAL_SPLIT && step->row_mapper != NULL &&
+          cw_value_parse (cw_table_get (list->recoded, i, field->output_column + step->n_infos + 1),
+                          CW_VALUE_REAL, &list->recoded->schema->notation, &share) &&
+          share != CW_VALUE_ONE)
+        {
+          amount = cw_amount_of ((CwValue) ((long double) amount.sum * share / CW_VALUE_ONE));
+          stats->estimates_parts = TRUE;
+        }
+      if (field->rules[i] >= 0)
+        cw_amount_add (&stats->hit_amounts[field->rules[i]], amount);
+    }
+}
+
 static void
 list_values (CwValueList *list, const CwFieldPreview *field)
 {
@@ -124,22 +177,27 @@ list_values (CwValueList *list, const CwFieldPreview *field)
   g_autoptr (GString) name = g_string_new (NULL);
   CwRowMap rows = cw_table_get_row_map (field != NULL ? list->recoded : counts->rows);
 
-  for (guint i = 0; i < rows.n; i++)
+  for (guint i = 0; i < rows.n;)
     {
       guint row = cw_row_map_get (rows, i);
       CwText value = cw_table_get (counts->rows, row, counts->columns[0]);
       Entry entry = { { .value = value, .count = counts->occurrences[row] },
                       { value, CW_RULE_OTHER, row } };
 
+      if (counts->amounts != NULL)
+        entry.amount = counts->amounts[row];
       if (field != NULL)
-        entry.outcome = (CwOutcome){ cw_table_get (list->recoded, i, field->output_column),
-                                     field->rules[i], row };
+        entry.outcome = take_outcome (list, field, &i);
+      else
+        i++;
       if (!dated)
         g_array_append_val (entries, entry);
       else
         {
           name_without_date (name, counts, &entry.outcome);
-          tally (entries, places, name, &entry);
+          Entry *known = tally (entries, places, name, &entry);
+          if (known != NULL)
+            cw_amount_add (&known->amount, entry.amount);
         }
     }
   if (dated)
@@ -148,11 +206,17 @@ list_values (CwValueList *list, const CwFieldPreview *field)
   list->n = entries->len;
   list->values = g_new (CwValueCount, list->n);
   list->outcomes = g_new (CwOutcome, list->n);
+  list->amounts = counts->amounts != NULL ? g_new (CwAmount, list->n) : NULL;
   list->keys = g_new (CwText, (gsize) list->n * counts->n_keys);
   for (guint i = 0; i < list->n; i++)
     {
       list->values[i] = g_array_index (entries, Entry, i).value;
       list->outcomes[i] = g_array_index (entries, Entry, i).outcome;
+      if (list->amounts != NULL)
+        {
+          list->amounts[i] = g_array_index (entries, Entry, i).amount;
+          list->values[i].amounts = &list->amounts[i];
+        }
       if (counts->n_keys == 0)
         continue;
 
@@ -197,12 +261,16 @@ sum_up (CwValueList *list)
       CwValueCount result = { .value = list->outcomes[i].result, .count = list->values[i].count };
 
       list->total += result.count;
+      if (list->amounts != NULL && list->outcomes[i].rule != CW_RULE_KEPT_EMPTY)
+        cw_amount_add (list->outcomes[i].rule >= 0 ? &list->amount_matched
+                                                   : &list->amount_unmatched,
+                       list->amounts[i]);
       if (cw_value_list_is_unmatched (list, i))
         {
           list->n_unmatched++;
           list->total_unmatched += result.count;
         }
-      else if (result.value.len > 0)
+      else if (result.value.len > 0 && !list->outcomes[i].is_split)
         {
           g_string_append_len (g_string_truncate (name, 0), result.value.data, result.value.len);
           tally (list->new_values, places, name, &result);
@@ -251,6 +319,7 @@ take_decisions (CwValueList *list, CwField *field)
     return;
 
   const CwFieldOptions *options = cw_field_get_options (field);
+  list->match = options->match;
   list->field_rules = cw_table_ref (cw_field_get_rules (field));
   list->not_same = cw_table_ref (cw_field_get_not_same (field));
   if (options->match == CW_MATCH_VALUE &&
@@ -319,6 +388,10 @@ cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes
       field = list->fields->pdata[0];
       list->stats = field->stats;
       add_repeats (list->stats, stream, counts, cancellable);
+      if (counts->amounts != NULL && list->stats->hit_amounts != NULL)
+        credit_rules (list, field, stream->steps->pdata[0]);
+      else
+        g_clear_pointer (&list->stats->hit_amounts, g_free);
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
@@ -361,14 +434,16 @@ cw_value_list_tabulate_unmatched (const CwValueList *list)
 {
   const CwFieldCounts *counts = list->counts;
   g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
-  g_autofree CwColumn **columns = g_new0 (CwColumn *, counts->n_keys + 2);
+  g_autofree CwColumn **columns = g_new0 (CwColumn *, counts->n_keys + 3);
 
   cw_schema_add (schema, "value", NULL, CW_VALUE_TEXT);
   for (guint i = 1; i <= counts->n_keys; i++)
     cw_schema_add (schema, counts->rows->schema->columns[counts->columns[i]].name, NULL,
                    CW_VALUE_TEXT);
   cw_schema_add (schema, "count", NULL, CW_VALUE_INTEGER);
-  for (guint i = 0; i < counts->n_keys + 2; i++)
+  if (counts->measure != NULL)
+    cw_schema_add (schema, counts->measure->name, NULL, CW_VALUE_REAL);
+  for (guint i = 0; i < schema->n_columns; i++)
     columns[i] = cw_column_new ();
 
   for (guint value = 0; value < list->n; value++)
@@ -381,6 +456,10 @@ cw_value_list_tabulate_unmatched (const CwValueList *list)
         cw_column_append (columns[1 + key], list->values[value].keys[key], FALSE);
       g_snprintf (count, sizeof count, "%" G_GUINT64_FORMAT, list->values[value].count);
       cw_column_append (columns[1 + counts->n_keys], cw_text (count), FALSE);
+      if (counts->measure == NULL)
+        continue;
+      g_autofree char *amount = cw_amount_dup_plain (list->amounts[value].sum);
+      cw_column_append (columns[2 + counts->n_keys], cw_text (amount), FALSE);
     }
   return cw_table_new (schema, columns, NULL);
 }

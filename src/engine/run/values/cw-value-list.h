@@ -12,6 +12,7 @@ typedef struct
   /* The value is also matched under other keys or dates, where a manual rule would change it too.
    */
   gboolean shared;
+  gboolean is_split; /* the result lists those of its parts */
 } CwOutcome;
 
 /* A field's distinct values in the whole input, and what its rules make of each. A value is listed
@@ -25,6 +26,7 @@ typedef struct
   guint n_unmatched;
   guint64 total; /* the sum of the counts */
   guint64 total_unmatched;
+  CwAmount amount_matched, amount_unmatched; /* of the counts' measure */
   GArray *new_values;  /* (element-type CwValueCount): the matched values' results, by count */
   CwFieldStats *stats; /* (nullable): hits and totals, but no unmatched values */
   GError *problem;     /* (nullable): what keeps the rules from running */
@@ -34,7 +36,10 @@ typedef struct
   CwTable *field_rules; /* (nullable), as is the next: the field's, when the list was made */
   CwTable *not_same;
   GHashTable *refused; /* (nullable): a set of its pairs, and of their halves */
+  CwMatch match;
   CwText *keys;
+  CwAmount *amounts;
+  CwArena arena;
   CwTable *recoded;
   GPtrArray *fields;
 } CwValueList;
@@ -56,6 +61,13 @@ cw_value_list_is_unmatched (const CwValueList *list, guint value)
   return list->outcomes[value].rule < 0 && list->outcomes[value].rule != CW_RULE_KEPT_EMPTY;
 }
 
+/* Whether it lists records by the cells that conditions test. */
+static inline gboolean
+cw_value_list_has_records (const CwValueList *list)
+{
+  return list->match == CW_MATCH_CONDITIONS;
+}
+
 /* Whether the user has said that the two are not the same, in either order and apart from case and
  * outer spaces. For any thread. */
 gboolean cw_value_list_is_refused (const CwValueList *list, CwText value, CwText text);
@@ -73,7 +85,8 @@ guint8 *cw_value_list_dup_matched_rows (const CwValueList *list);
  * Returns: (transfer full) (element-type CwValueCount) */
 GArray *cw_value_list_dup_unmatched (const CwValueList *list, GArray **places);
 
-/* Returns: (transfer full): the unmatched values under the titles value, the keys' names, count */
+/* Returns: (transfer full): the unmatched values under the titles value, the keys' names, count
+ * and any measure's name */
 CwTable *cw_value_list_tabulate_unmatched (const CwValueList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwValueList, cw_value_list_unref)
