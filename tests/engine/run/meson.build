@@ -1,4 +1,5 @@
 engine_tests += {
+  'amounts': files('test-amounts.c'),
   'cache': files('test-cache.c'),
   'run': files('test-run.c'),
   'shares': files('test-shares.c'),

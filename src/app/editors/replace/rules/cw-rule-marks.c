@@ -37,6 +37,9 @@ cw_rule_marks_find (const CwTable *table, CwRuleHome tab, const CwFieldStats *pr
   const CwFieldStats *stats = marks.whole_file ? whole : preview;
   marks.hits =
       stats->hits + cw_recoder_get_first_rule (stats->recoder, find_matcher (stats, table, tab));
+  marks.stats = stats;
+  if (stats->hit_amounts != NULL)
+    marks.amounts = stats->hit_amounts + (marks.hits - stats->hits);
   return marks;
 }
 
@@ -114,6 +117,26 @@ cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row)
   return g_strdup_printf (
       "%'" G_GUINT64_FORMAT,
       marks->hits[cw_rule_table_find_row (cw_matcher_get_rules (marks->matcher), row)]);
+}
+
+char *
+cw_rule_marks_format_amount (const CwRuleMarks *marks, guint row)
+{
+  int own = marks->amounts != NULL
+                ? cw_rule_table_find_row (cw_matcher_get_rules (marks->matcher), row)
+                : -1;
+  if (own < 0 || marks->hits[own] == 0)
+    return NULL;
+  return cw_amount_dup_rounded (marks->amounts[own].sum, marks->stats->measures->type);
+}
+
+char *
+cw_rule_marks_dup_amount_title (const CwRuleMarks *marks)
+{
+  if (marks->amounts == NULL)
+    return NULL;
+  return g_strconcat (marks->stats->estimates_parts ? "≈ Σ " : "Σ ", marks->stats->measures->name,
+                      NULL);
 }
 
 GArray *

@@ -7,10 +7,12 @@
  * borrowed from the preview and the report that it was found in. */
 typedef struct
 {
-  const guint64 *hits; /* (nullable) */
-  gboolean whole_file; /* the hits are of all rows, not just the preview's */
-  CwMatcher *matcher;  /* (nullable) */
-  gboolean current;    /* they are of this very table, not of the one before an edit */
+  const guint64 *hits;       /* (nullable) */
+  const CwAmount *amounts;   /* (nullable): beside the hits */
+  const CwFieldStats *stats; /* (nullable): that both are from */
+  gboolean whole_file;       /* the hits are of all rows, not just the preview's */
+  CwMatcher *matcher;        /* (nullable) */
+  gboolean current;          /* they are of this very table, not of the one before an edit */
   const CwRuleNote *notes;
   guint n_notes;
   const GError *error; /* (nullable): names a row */
@@ -39,6 +41,12 @@ gboolean cw_rule_marks_is_foreign (const CwRuleMarks *marks, guint row);
 
 /* Returns: (transfer full): what the Hits column shows */
 char *cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row);
+
+/* Returns: (transfer full) (nullable): the sum of the first measure over the row's hits */
+char *cw_rule_marks_format_amount (const CwRuleMarks *marks, guint row);
+
+/* Returns: (transfer full) (nullable): the title of those sums, where there are any */
+char *cw_rule_marks_dup_amount_title (const CwRuleMarks *marks);
 
 /* Returns: (transfer full) (element-type guint): the rows that have a warning */
 GArray *cw_rule_marks_list_noted (const CwRuleMarks *marks);

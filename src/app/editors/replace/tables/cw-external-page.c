@@ -24,8 +24,9 @@ struct _CwExternalPage
   GtkWidget *header_button;
 
   CwReplaceContext *context;
-  gboolean seeks_own_rows; /* another field is on show, whose rows are not known yet */
-  char hits[64];           /* the text of the cell being drawn */
+  gboolean seeks_own_rows;  /* another field is on show, whose rows are not known yet */
+  const char *amount_title; /* (nullable), interned: of the column after the hits */
+  char hits[64];            /* the text of the cell being drawn */
 };
 
 G_DEFINE_FINAL_TYPE (CwExternalPage, cw_external_page, ADW_TYPE_BIN)
@@ -56,6 +57,14 @@ mark_cell (guint row, guint column, CwGridCell *cell, gpointer data)
       if (cw_usage_list_get_usages (self->usage_list)[column] == CW_USAGE_NONE ||
           cw_rule_marks_is_foreign (marks, row))
         cell->mark = CW_CELL_DIMMED;
+      return;
+    }
+
+  if (column > table->schema->n_columns)
+    {
+      g_autofree char *amount = cw_rule_marks_format_amount (marks, row);
+      g_strlcpy (self->hits, amount != NULL ? amount : "", sizeof self->hits);
+      cell->text = cw_text (self->hits);
       return;
     }
 
@@ -114,6 +123,10 @@ context_changed_cb (CwExternalPage *self)
 
   CwRowFilter *filter = self->context->filter;
   cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);
+  g_autofree char *title = cw_rule_marks_dup_amount_title (&self->context->marks);
+  if (g_strcmp0 (title, self->amount_title) != 0)
+    cw_grid_set_extra_columns (self->grid, (const char *[]){ _ ("Hits"), title, NULL });
+  self->amount_title = g_intern_string (title);
   for (guint i = 0; i < n; i++)
     cw_grid_set_column_subtitle (self->grid, i, cw_usage_label (usages[i]));
   if (table != NULL)

@@ -8,8 +8,10 @@
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
 #include "editors/replace/tables/cw-conditions-offer.h"
+#include "editors/replace/settings/cw-amounts-button.h"
 #include "match/cw-match-kind.h"
 #include "plan/cw-type-setting.h"
+#include "suggest/cw-measure-advice.h"
 #include "suggest/cw-type-advice.h"
 #include "suggest/cw-usage-advice.h"
 #include "suggest/cw-value-rule.h"
@@ -30,6 +32,9 @@ struct _CwOfferBar
 
   CwProblemBar *bar;
   CwReplaceContext *context;
+  Finding money;
+  int money_column;
+  gboolean offers_money;
   Finding codebook;
   Finding typed;
   guint port;            /* 0 unless the offer is about a table */
@@ -116,12 +121,39 @@ give_codebook (CwOfferBar *self)
 }
 
 static void
+give_measure (CwOfferBar *self)
+{
+  cw_replace_context_set_summed (self->context, self->money.data->columns[self->money_column].name,
+                                 TRUE);
+}
+
+static void
 offer (CwOfferBar *self, const char *message, const char *label, void (*accept) (CwOfferBar *))
 {
   g_autoptr (GError) note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, message);
   cw_error_add_fix_closure (note, label,
                             g_cclosure_new_object_swap (G_CALLBACK (accept), G_OBJECT (self)));
   cw_problem_bar_show (self->bar, note, self->context->project, NULL);
+}
+
+static gboolean
+offer_measure (CwOfferBar *self, CwSchema *data)
+{
+  const CwReplaceContext *context = self->context;
+  GVariant *measures = cw_replace_node_get_measures (context->node);
+  if (context->recoder == NULL || (measures != NULL && g_variant_n_children (measures) > 0) ||
+      g_hash_table_contains (self->dismissed, context->node))
+    return FALSE;
+  if (finding_renew (&self->money, context->preview->input, 0, data))
+    self->money_column = cw_suggest_measure (context->preview->input);
+  if (self->money_column < 0 || self->money_column == context->column)
+    return FALSE;
+
+  g_autofree char *message =
+      g_strdup_printf (_ ("“%s” looks like money, and can be summed wherever rows are counted."),
+                       data->columns[self->money_column].name);
+  offer (self, message, _ ("Show Amounts"), give_measure);
+  return TRUE;
 }
 
 static gboolean
@@ -275,13 +307,17 @@ context_changed_cb (CwOfferBar *self)
   offered = offered || (data != NULL && (offer_type (self, data) || offer_several (self)));
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_codebook (self, number, data);
-  gtk_widget_set_visible (GTK_WIDGET (self), offered);
+  self->offers_money = !offered && data != NULL && offer_measure (self, data);
+  gtk_widget_set_visible (GTK_WIDGET (self), offered || self->offers_money);
 }
 
 static void
 dismissed_cb (CwOfferBar *self)
 {
   gpointer subject = cw_replace_context_get_port (self->context, self->port);
+  gpointer subject = cw_replace_context_get_port (self->context, self->codebook_port);
+  if (self->offers_money)
+    subject = self->context->node;
   g_hash_table_add (self->dismissed,
                     g_object_ref (subject != NULL ? subject : self->context->field));
   context_changed_cb (self);
@@ -293,6 +329,7 @@ cw_offer_bar_dispose (GObject *object)
   CwOfferBar *self = CW_OFFER_BAR (object);
   finding_clear (&self->codebook);
   finding_clear (&self->typed);
+  finding_clear (&self->money);
   g_clear_pointer (&self->dismissed, g_hash_table_unref);
   G_OBJECT_CLASS (cw_offer_bar_parent_class)->dispose (object);
 }
