@@ -10,7 +10,7 @@ _crosswalk_cli() {
 
   case $prev in
     --threads | --field | --node | --language | --country) return ;;
-    --report | --changes | --summary | --since)
+    --report | --changes | --totals | --summary | --since)
       _filedir
       return
       ;;
@@ -29,7 +29,7 @@ _crosswalk_cli() {
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$cur")
   elif [[ $cur == -* ]]; then
     local options='--set --quiet --help'
-    [[ ${words[1]} == run ]] && options+=' --report --changes --summary --since --threads'
+    [[ ${words[1]} == run ]] && options+=' --report --changes --totals --summary --since --threads'
     [[ ${words[1]} == suggest || ${words[1]} == group ]] && options+=' --field --node --threads'
     mapfile -t COMPREPLY < <(compgen -W "$options" -- "$cur")
   else

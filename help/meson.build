@@ -1,4 +1,5 @@
 help_pages = [
+  'amounts.page',
   'canvas.page',
   'codebooks.page',
   'conditions.page',

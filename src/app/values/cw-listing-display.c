@@ -108,6 +108,7 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
     {
       content.note = note = cw_value_list_join_keys (listing->list, item);
       content.amount = amount;
+      content.amount_chars = listing->amount_chars;
       content.tag = listing->is_new[item] ? C_ ("value", "New") : NULL;
       show_state (listing, item, &content);
       if (note != NULL && listing->list->counts->is_new)

@@ -128,6 +128,17 @@ count_states (CwListing *listing, const CwBaseline *baseline)
     }
 }
 
+static int
+count_amount_chars (const CwValueList *list)
+{
+  CwValue largest = 0;
+
+  for (guint value = 0; value < list->n; value++)
+    largest = MAX (largest, ABS (list->values[value].amounts->sum));
+  g_autofree char *text = cw_amount_dup_rounded (-largest, list->counts->measure->type);
+  return (int) g_utf8_strlen (text, -1);
+}
+
 static GPtrArray *
 find_phrases (const CwValueList *list, gboolean case_sensitive, CwMonitor *monitor, GError **error)
 {
@@ -282,6 +293,8 @@ cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline 
   if (cw_suggestions_are_for (suggestions, list))
     listing->suggestions = cw_suggestions_ref (suggestions);
   count_states (listing, baseline);
+  if (list->counts->measure != NULL)
+    listing->amount_chars = count_amount_chars (list);
 
   if (order->phrases)
     {

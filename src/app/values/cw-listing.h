@@ -43,6 +43,7 @@ typedef struct
   GArray *shown;              /* (element-type guint): items */
   guint8 *is_new;             /* by value */
   guint n_proposals;
+  int amount_chars;       /* of the widest amount */
   gboolean shows_results; /* some value on show is matched or suggested */
 } CwListing;
 

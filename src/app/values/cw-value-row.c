@@ -249,6 +249,7 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   show_label (self->tag, content->tag);
   show_label (self->count, count);
   show_label (self->amount, content->amount);
+  gtk_label_set_width_chars (GTK_LABEL (self->amount), content->amount_chars);
   show_label (self->result_tag, content->result_tag);
   cw_widget_set_class (row, "sure", content->confidence == CW_CONFIDENCE_SURE);
   cw_widget_set_class (row, "possible", content->confidence == CW_CONFIDENCE_POSSIBLE);

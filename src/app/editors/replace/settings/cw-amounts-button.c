@@ -116,12 +116,7 @@ static void
 context_changed_cb (CwAmountsButton *self)
 {
   g_auto (GStrv) names = dup_measures (self->context);
-  g_autofree char *all = g_strjoinv (", ", names);
-  /* Translators: %s lists the columns that are summed */
-  g_autofree char *label =
-      names[0] != NULL ? g_strdup_printf (_ ("Amounts: %s"), all) : g_strdup (_ ("Amounts"));
-  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (self->button)), label);
-  cw_widget_set_label (self->button, "%s", label);
+  cw_widget_set_class (gtk_menu_button_get_child (self->button), "accent", names[0] != NULL);
 }
 
 static void
@@ -132,12 +127,14 @@ cw_amounts_button_class_init (CwAmountsButtonClass *klass)
 static void
 cw_amounts_button_init (CwAmountsButton *self)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", _ ("Amounts"), "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   self->button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "child", label, "has-frame", FALSE, "direction",
                     GTK_ARROW_UP, "popover", gtk_popover_new (), "tooltip-text",
                     _ ("Sum money or other numbers wherever rows are counted"), NULL);
   gtk_widget_add_css_class (gtk_widget_get_first_child (GTK_WIDGET (self->button)), "foot-button");
+  cw_widget_set_label (self->button, "%s", _ ("Amounts"));
   gtk_menu_button_set_create_popup_func (self->button, opening_cb, self, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->button));
 }
