@@ -214,7 +214,8 @@ tick_measure (Fixture *f)
   gtk_menu_button_popup (find_widget (find_widget (f->window, CW_TYPE_AMOUNTS_BUTTON, NULL, NULL),
                                       GTK_TYPE_MENU_BUTTON, NULL, NULL));
   wait_for_frame (f->window);
-  gtk_check_button_set_active (find_control (f, GTK_TYPE_CHECK_BUTTON), TRUE);
+  GtkCheckButton *check = find_control (f, GTK_TYPE_CHECK_BUTTON);
+  gtk_check_button_set_active (check, !gtk_check_button_get_active (check));
 }
 
 static void

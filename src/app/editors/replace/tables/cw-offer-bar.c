@@ -7,8 +7,8 @@
 #include "cw-error.h"
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
-#include "editors/replace/tables/cw-conditions-offer.h"
 #include "editors/replace/settings/cw-amounts-button.h"
+#include "editors/replace/tables/cw-conditions-offer.h"
 #include "match/cw-match-kind.h"
 #include "plan/cw-type-setting.h"
 #include "suggest/cw-measure-advice.h"
@@ -315,7 +315,6 @@ static void
 dismissed_cb (CwOfferBar *self)
 {
   gpointer subject = cw_replace_context_get_port (self->context, self->port);
-  gpointer subject = cw_replace_context_get_port (self->context, self->codebook_port);
   if (self->offers_money)
     subject = self->context->node;
   g_hash_table_add (self->dismissed,
