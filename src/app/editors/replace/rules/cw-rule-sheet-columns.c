@@ -28,7 +28,7 @@ cw_rule_sheet_add_columns (CwRuleSheet *self)
                      view_column_new (self, column, "", column == CW_SHEET_NUMBER ? 42 : 0));
 
   CwUsage usages[CW_MANUAL_N_COLUMNS];
-  g_autoptr (GtkColumnViewColumn) hits = view_column_new (self, CW_SHEET_HITS, "", 0);
+  g_autoptr (GtkColumnViewColumn) hits = view_column_new (self, CW_SHEET_HITS, "", 92);
   gtk_column_view_append_column (view, self->view_columns->pdata[CW_SHEET_NUMBER]);
   for (guint i = 0, n = cw_column_set_list (~CW_COLUMN_BIT (CW_USAGE_WHEN), usages); i < n; i++)
     gtk_column_view_append_column (view, self->view_columns->pdata[usages[i]]);
