@@ -4,7 +4,9 @@ import os
 import shutil
 import unittest
 from typing import Any
+from unittest import mock
 
+from driver import Driver
 from windowtest import EXAMPLES, WindowTest, load
 
 FILE_KEYS = ("path", "name")
@@ -49,6 +51,10 @@ class Examples(WindowTest):
         self.app.drag(self.port(table, "Output data set"), port)
         self.expect(port, f"Connected to “{table}”")
         self.edit("Replace")
+
+    def count_calls(self, name: str) -> mock.Mock:
+        spy = mock.patch.object(Driver, name, autospec=True, side_effect=getattr(Driver, name))
+        return self.enterContext(spy)
 
     def set_usages(self, usages: dict[str, str]) -> None:
         for column, usage in usages.items():
@@ -148,6 +154,42 @@ class Examples(WindowTest):
             "2024-03-05,CARD PAYMENT NORTHGASTRO BAR,Other,-31.50",
             "2024-03-09,CARD PAYMENT GREENWAY FUEL 22,Fuel,-49.95",
         )
+
+    def test_costs(self):
+        clicks = self.count_calls("press_button"), self.count_calls("pick")
+        self.copy_example("costs", "*.crosswalk")
+        self.start()
+        self.open_data("costs.csv")
+        self.app.click("New Column")
+        self.app.window("New Column")
+        self.app.type("centre\n")
+        for column in "account", "service", "host", "cost":
+            self.app.click("Test a Column…")
+            self.app.type(f"{column}\n")
+        self.app.click("SUMLABEL")
+        self.app.click(self.app.find("More Options", "label"))
+        self.set_parameter("Several rules fit", "Split by shares")
+        self.type_rules(
+            "\tSupport*\t\t\tShop\t60%",
+            "\tSupport*\t\t\tResearch\t40%",
+            "\t\tweb-1..web-40\t\tShop",
+            "Atlas\tCompute*|Database\t\t\tPlatform",
+            "Birch\t\t\t\tResearch",
+            "\t*Storage\t\t\tPlatform",
+            "\t\t\t>=1000\tReview",
+            "\t\t\t\tUnallocated",
+        )
+        self.finish(
+            "costs",
+            "costs-recoded.csv",
+            "month,account,service,host,cost,centre,centre_Share",
+            "2024-03,Birch,Compute,web-40,205.33,Shop,1",
+            "2024-03,Cedar,Compute,web-41,74.10,Unallocated,1",
+            "2024-03,Cedar,Data Transfer,,1184.50,Review,1",
+            "2024-03,Shared,Support Plan,,600.01,Shop,0.6",
+            "2024-03,Shared,Support Plan,,400.00,Research,0.4",
+        )
+        self.assertLess(sum(spy.call_count for spy in clicks), 40)
 
     def test_hosts(self):
         self.begin("hosts", "usage.ccr", "accounts.csv")

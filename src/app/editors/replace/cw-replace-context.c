@@ -3,6 +3,7 @@
 #include "editors/replace/cw-replace-context.h"
 
 #include "cw-error.h"
+#include "match/cw-match-kind.h"
 
 G_DEFINE_FINAL_TYPE (CwReplaceContext, cw_replace_context, G_TYPE_OBJECT)
 
@@ -70,8 +71,7 @@ gboolean
 cw_replace_context_is_added (CwReplaceContext *self, CwField *field)
 {
   const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
-  return options != NULL && options->match == CW_MATCH_CONDITIONS &&
-         options->output == CW_OUTPUT_ADD && self->schema != NULL &&
+  return options != NULL && cw_field_may_be_new (options) && self->schema != NULL &&
          cw_schema_find (self->schema, options->name) < 0;
 }
 

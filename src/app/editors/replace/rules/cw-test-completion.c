@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editors/replace/rules/cw-column-count.h"
+#include "editors/replace/rules/cw-rule-cell.h"
 #include "suggest/cw-test-advice.h"
 #include "widgets/cw-widget-util.h"
 
@@ -63,7 +64,7 @@ show_values (CwTestCompletion *self)
     }
   GtkWidget *entry = GTK_WIDGET (self->entry);
   if (self->n_shown > 0 && gtk_widget_is_focus (entry))
-    cw_popover_open_at (GTK_POPOVER (self), gtk_widget_get_parent (entry));
+    cw_popover_open_at (GTK_POPOVER (self), gtk_widget_get_ancestor (entry, CW_TYPE_RULE_CELL));
   else
     gtk_popover_popdown (GTK_POPOVER (self));
 }

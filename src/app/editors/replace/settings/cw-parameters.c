@@ -35,8 +35,9 @@ G_DEFINE_FINAL_TYPE (CwParameters, cw_parameters, ADW_TYPE_BIN)
 
 /* The rows and groups that come and go, by their ids in the template. */
 static const char *const optional_rows[] = {
-  "precision",    "scope",       "valid_column", "remove_terms", "case_sensitive", "in_place",
-  "exclude_high", "dates_group", "as_of",        "other_value",  "keep_empty",     "output_name",
+  "precision",  "scope",        "valid_column", "remove_terms", "case_sensitive",
+  "in_place",   "exclude_high", "dates_group",  "as_of",        "other_value",
+  "keep_empty", "output_name",  "output",
 };
 
 /* The same for the keys under More Options. */
@@ -117,6 +118,7 @@ row_applies (CwParameters *self, CwField *field, const char *id)
     { "other_value", NULL, options->other == CW_OTHER_VALUE || options->other == CW_OTHER_REGEX },
     { "keep_empty", NULL, options->other != CW_OTHER_KEEP && options->other != CW_OTHER_EMPTY },
     { "unreadable", NULL, type != CW_VALUE_TEXT || options->date_field != NULL },
+    { "output", NULL, !self->context->adds_column },
     { "output_name", NULL, options->output == CW_OUTPUT_ADD },
   };
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -164,7 +166,8 @@ show_rows (CwParameters *self, CwField *field)
                                  options->other == CW_OTHER_REGEX
                                      ? _ ("New value, with $0 for the cell")
                                      : cw_key_label ("other_value"));
-  g_autofree char *default_name = g_strconcat (options->name, "_Replace", NULL);
+  g_autofree char *default_name =
+      g_strconcat (options->name, self->context->adds_column ? "" : "_Replace", NULL);
   cw_settings_set_fallback (self->settings, "output_name", default_name);
 }
 
