@@ -248,9 +248,10 @@ static void
 test_offer_for_new_column (Fixture *f, gconstpointer data)
 {
   open_with_table (f, "account,cost,centre\nAtlas,>5,Big\n,,Rest\n",
-                   "'account': 'value', 'cost': 'replace'", "");
+                   "'account': 'value', 'cost': 'replace'", data);
   wait_until (shows_text (f->window, "table.csv has cells that look like tests, such as “>5”."));
   click (f->window, "Use as Conditions");
+  g_assert_cmpuint (cw_replace_node_get_n_fields (f->node), ==, 1);
   g_assert_cmpstr (cw_field_get_options (cw_replace_node_get_field (f->node, 0))->name, ==,
                    "centre");
   g_assert_true (get_usage (f, 0) == CW_USAGE_WHEN && get_usage (f, 1) == CW_USAGE_WHEN);
@@ -293,7 +294,10 @@ main (int argc, char **argv)
   g_test_add ("/sheet/copy-and-paste", Fixture, NULL, NULL, test_copy_and_paste, tear_down);
   g_test_add ("/sheet/match-chosen", Fixture, NULL, NULL, test_match_chosen, tear_down);
   g_test_add ("/sheet/new-column", Fixture, NULL, NULL, test_new_column, tear_down);
-  g_test_add ("/offers/new-column", Fixture, NULL, NULL, test_offer_for_new_column, tear_down);
+  g_test_add ("/offers/new-column", Fixture, "", NULL, test_offer_for_new_column, tear_down);
+  g_test_add ("/offers/spares-the-field", Fixture,
+              "{'name': 'account', 'method': 'table', 'table': 1}", NULL, test_offer_for_new_column,
+              tear_down);
   g_test_add ("/offers/keys", Fixture, NULL, NULL, test_offer_for_keys, tear_down);
   g_test_add ("/offers/not-for-labels", Fixture, NULL, NULL, test_no_offer_for_labels, tear_down);
   g_test_add ("/offers/rule-from-records", Fixture, NULL, NULL, test_rule_from_records, tear_down);

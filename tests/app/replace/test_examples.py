@@ -166,7 +166,7 @@ class Examples(WindowTest):
         for column in "account", "service", "host", "cost":
             self.app.click("Test a Column…")
             self.app.type(f"{column}\n")
-        self.app.click("SUMLABEL")
+        self.app.click("Show Amounts")
         self.app.click(self.app.find("More Options", "label"))
         self.set_parameter("Several rules fit", "Split by shares")
         self.type_rules(

@@ -22,8 +22,9 @@ cw_suggest_condition_usages (const CwTable *table, const CwSchema *data,
     {
       const char *label = schema->columns[i].label;
       gboolean in_data = cw_schema_find (data, label) >= 0;
-      gboolean guessed = usages[i] == CW_USAGE_NONE || usages[i] == CW_USAGE_VALUE ||
-                         (usages[i] == CW_USAGE_REPLACE && !has_column);
+      gboolean guessed =
+          usages[i] == CW_USAGE_NONE || usages[i] == CW_USAGE_VALUE ||
+          (usages[i] == CW_USAGE_REPLACE && !(has_column && cw_same_name (label, options->name)));
       if (usages[i] == CW_USAGE_KEY || (guessed && in_data) ||
           (usages[i] == CW_USAGE_VALUE && has_column) ||
           (options != NULL && cw_name_map_lookup (options->keys, schema, i) != NULL))

@@ -77,6 +77,29 @@ cw_conditions_offer_describe (CwReplaceContext *context, guint number)
                        : NULL;
 }
 
+/* A table that tests other columns than the field's own, and not as keys, was never about that one.
+ * Its new values then make a column of their own, rather than overwrite it. */
+static gboolean
+leaves_field (CwReplaceContext *context, const CwSchema *schema, const CwUsage *before,
+              const CwUsage *usages)
+{
+  const CwFieldOptions *options = cw_field_get_options (context->field);
+  const char *result = find_result (schema, usages);
+  if (options->match == CW_MATCH_CONDITIONS || options->output == CW_OUTPUT_ADD ||
+      cw_field_get_rules (context->field)->n_rows > 0 || options->corrections > 0 ||
+      cw_schema_find (context->schema, result) >= 0 ||
+      cw_node_find_field (CW_NODE (context->node), result) != NULL)
+    return FALSE;
+  for (guint i = 0; i < schema->n_columns; i++)
+    {
+      int column = cw_schema_find (context->schema, schema->columns[i].name);
+      if (usages[i] == CW_USAGE_WHEN && before[i] != CW_USAGE_KEY && column >= 0 &&
+          column != context->column)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 cw_conditions_offer_accept (GtkWidget *widget, CwReplaceContext *context, guint number)
 {
@@ -88,15 +111,24 @@ cw_conditions_offer_accept (GtkWidget *widget, CwReplaceContext *context, guint 
   cw_suggest_condition_usages (table, context->schema, options, usages);
   cw_replace_context_set_usages (context, number, usages);
 
+  CwField *old = options != NULL && context->column >= 0 ? context->field : NULL;
+  gboolean moves = old != NULL && leaves_field (context, schema, before, usages);
   CwField *field = cw_replace_context_ensure_conditions (
-      context, options != NULL ? options->name : find_result (schema, usages));
+      context, options == NULL || moves ? find_result (schema, usages) : options->name);
+  if (moves)
+    {
+      cw_field_copy_settings (field, old);
+      g_object_set (field, "match", CW_MATCH_CONDITIONS, "output", CW_OUTPUT_ADD, NULL);
+    }
   /* What were the field's values go on testing its column, whatever the table calls them. */
-  for (guint i = 0; options != NULL && context->column >= 0 && i < schema->n_columns; i++)
+  for (guint i = 0; old != NULL && i < schema->n_columns; i++)
     if (before[i] == CW_USAGE_VALUE &&
         cw_schema_find (context->schema, schema->columns[i].name) < 0)
       cw_column_map_set (field, "keys", schema, schema->columns[i].name,
                          g_variant_new_string (options->name));
   g_object_set (field, "table", number, "method", CW_METHOD_TABLE, NULL);
+  if (moves)
+    cw_replace_node_remove_field (context->node, old);
   gtk_widget_activate_action (widget, "editor.select-field", "s",
                               cw_field_get_options (field)->name);
 }
