@@ -287,12 +287,15 @@ cw_test_index_get_candidates (const CwTestIndex *index, guint32 slot)
 gboolean
 cw_test_index_confirm (const CwTestIndex *index, guint32 slot, guint row)
 {
+  if (slot == 0 || index->tests[row].n_parts == 0)
+    return TRUE;
+
   guint32 base = index->bases[slot];
   guint holds = (index->slot_sets[base][row / 64] ^ index->negated[row / 64]) >> row % 64 & 1;
   for (guint32 i = index->flips.starts[base + 1], last = index->flips.starts[slot + 1]; i < last;
        i++)
     holds ^= index->flips.rows[i] == (gint32) row;
-  return holds || slot == 0;
+  return holds;
 }
 
 /* Fills @set with the rows that have a range which holds in @slot. */
