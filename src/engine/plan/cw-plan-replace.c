@@ -21,6 +21,23 @@ typedef struct
   GArray *source_columns;
 } Layout;
 
+static void
+refuse_new_field (CwPlan *plan, CwStream *stream, const char *name)
+{
+  GError *error = NULL;
+  stream->broken = TRUE;
+  if (stream->input->broken)
+    return;
+  cw_schema_require (stream->input->schema, name, "name", &error);
+  /* Translators: a setting and its value. */
+  g_autofree char *way_out =
+      g_strdup_printf (_ ("To make it a new column, set “%s” to “%s”."), cw_key_label ("output"),
+                       cw_key_value_label ("output", "add"));
+  cw_error_append (error, way_out);
+  cw_error_add_fix (error, _ ("Add the Column"), "output", NULL, "add");
+  cw_plan_add_problem (plan, error, stream->node, name);
+}
+
 /* Returns: (transfer container): for each input column, its field or NULL. Fields that make a
  * column which the input lacks go to @new_fields. */
 static CwField **
@@ -34,10 +51,13 @@ find_fields (CwPlan *plan, CwStream *stream, GPtrArray *new_fields)
       const CwFieldOptions *options = cw_field_get_options (field);
       if (options->method == CW_METHOD_NONE)
         continue;
-      if (cw_field_may_be_new (options) &&
+      if (options->match == CW_MATCH_CONDITIONS &&
           cw_schema_find (stream->input->schema, options->name) < 0)
         {
-          g_ptr_array_add (new_fields, field);
+          if (cw_field_may_be_new (options))
+            g_ptr_array_add (new_fields, field);
+          else
+            refuse_new_field (plan, stream, options->name);
           continue;
         }
       int column = cw_plan_require_column (plan, stream->input, options->name, "name", stream->node,

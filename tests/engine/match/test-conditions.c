@@ -116,6 +116,20 @@ test_type_fix (void)
   g_assert_null (cw_problems_first_error (after));
 }
 
+static void
+test_lacking_column (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project =
+      project_on_costs (box, "", "{'name': 'r', 'method': 'manual', 'match': 'conditions'}");
+  g_autoptr (GPtrArray) before = cw_project_check (project, NULL, NULL, NULL);
+  assert_some_problem_mentions (before, "no column “r”|“output”");
+  cw_problem_apply_fix (cw_problems_first_error (before), 0, project);
+  g_autoptr (CwPreview) preview = cw_preview_new (project, NULL, "recode", 10, NULL, NULL);
+  g_assert_null (cw_problems_first_error (preview->problems));
+  g_assert_cmpstr (preview->output->schema->columns[2].name, ==, "r");
+}
+
 #define BIG "{'when': {'service': 'Azure*', 'cost': '>100'}, 'replace': 'big'}"
 #define SMALL "{'when': {'cost': '<6'}, 'replace': 'small'}"
 
@@ -248,10 +262,9 @@ test_saving (void)
   assert_mentions (json, rule);
 
   g_autoptr (CwTable) rules = rules_of (rule);
-  g_autoptr (CwTable) edited = cw_manual_rules_with_test (rules, 1, "n", 1, "<9");
-  g_autoptr (CwTable) tests = cw_manual_rules_get_tests (edited);
+  g_autoptr (CwTable) tests = cw_manual_rules_get_tests (rules);
   g_assert_cmpuint (tests->schema->n_columns, ==, 4);
-  g_assert_true (cw_text_equal (cw_table_get (tests, 1, 2), cw_text ("<9")));
+  g_assert_true (cw_text_equal (cw_table_get (tests, 0, 2), cw_text ("<5")));
 }
 
 static void
@@ -277,6 +290,7 @@ main (int argc, char **argv)
   g_test_add_func ("/conditions/tests", test_tests);
   g_test_add_func ("/conditions/refused-tests", test_refused_tests);
   g_test_add_func ("/conditions/type-fix", test_type_fix);
+  g_test_add_func ("/conditions/lacking-column", test_lacking_column);
   g_test_add_func ("/conditions/unreadable-cells", test_unreadable_cells);
   g_test_add_func ("/conditions/why", test_why);
   g_test_add_func ("/conditions/unmatched-records", test_unmatched_records);

@@ -87,25 +87,3 @@ cw_manual_rules_get_tests (const CwTable *rules)
   tests->n_rows = rules->n_rows;
   return tests;
 }
-
-CwTable *
-cw_manual_rules_with_test (const CwTable *rules, guint row, const char *column, guint nth,
-                           const char *test)
-{
-  const char *none[CW_MANUAL_N_COLUMNS] = { NULL };
-  g_autoptr (CwTable) added =
-      cw_table_new_from_strings (cw_manual_schema (), none, row == rules->n_rows);
-  g_autoptr (CwTable) all = cw_table_splice (rules, rules->n_rows, 0, added);
-  g_auto (GStrv) pairs = cw_when_split (cw_table_get (all, row, WHEN));
-  g_autoptr (GString) cell = g_string_new (NULL);
-  guint seen = 0;
-  for (char **pair = pairs; *pair != NULL; pair += 2)
-    {
-      const char *kept = g_str_equal (*pair, column) && seen++ == nth ? test : pair[1];
-      if (kept != NULL)
-        cw_when_append (cell, *pair, cw_text (kept));
-    }
-  for (; test != NULL && seen <= nth; seen++)
-    cw_when_append (cell, column, cw_text (seen == nth ? test : ""));
-  return cw_table_with_cell (all, row, WHEN, cw_text (cell->str));
-}

@@ -14,10 +14,3 @@ void cw_when_append (GString *cell, const char *column, CwText test);
  * Returns: (transfer full): a row for each of @rules. The columns are in the order of their first
  * use, and the label of each names the data's column that it tests. */
 CwTable *cw_manual_rules_get_tests (const CwTable *rules);
-
-/* Sets the test that the rule in @row has for @column: the first, or with @nth a further one. An
- * empty test is kept, and with it its place in the sheet; NULL removes it. The row past the last
- * adds a rule.
- * Returns: (transfer full) */
-CwTable *cw_manual_rules_with_test (const CwTable *rules, guint row, const char *column, guint nth,
-                                    const char *test);
