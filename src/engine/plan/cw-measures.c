@@ -73,6 +73,12 @@ cw_stream_place_measures (CwStream *stream)
     }
 }
 
+gboolean
+cw_measure_is_empty (CwText cell)
+{
+  return cw_text_is_null (cell, TRUE) || cw_text_equal (cell, cw_text ("NULL"));
+}
+
 guint
 cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, CwValue *values,
                  CwCellNotes *notes, guint index)
@@ -86,7 +92,7 @@ cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, CwValue
                                    &spelling))
         {
           values[row] = 0;
-          if (row < failed && !cw_text_is_null (cells[row], TRUE))
+          if (row < failed && !cw_measure_is_empty (cells[row]))
             failed = row;
         }
       else if (G_UNLIKELY (spelling.currency != currency) && notes != NULL)
@@ -103,8 +109,9 @@ cw_measure_explain (const CwMeasure *measure, CwText cell)
   for (CwFix *fix = place->fixes; fix < place->fixes + place->n_fixes; fix++)
     if (fix->column == NULL)
       fix->column = g_strdup (measure->name);
-  g_autofree char *way_out = g_strdup_printf (_ ("It is summed because “%s” lists its column."),
-                                              cw_key_label ("measures"));
+  g_autofree char *way_out = g_strdup_printf (
+      _ ("A column in “%s” must hold numbers, so you can also take it out of there."),
+      cw_key_label ("measures"));
   cw_error_append (error, way_out);
   return error;
 }

@@ -23,9 +23,12 @@ void cw_plan_find_measures (struct CwPlan *plan, struct CwStream *stream);
 /* Completes them once the stream has all its columns, and before any is renamed. */
 void cw_stream_place_measures (struct CwStream *stream);
 
+/* Whether @cell has no amount: it is blank, or NULL as billing exports write that. */
+gboolean cw_measure_is_empty (CwText cell);
+
 /* Reads @n cells into @values. One that is empty or no number is 0. Their currencies are added to
  * the (nullable) @notes under @index.
- * Returns: the first row that is no number, or @n */
+ * Returns: the first row that is neither empty nor a number, or @n */
 guint cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, CwValue *values,
                        CwCellNotes *notes, guint index);
 

@@ -25,7 +25,7 @@ divide (const CwStep *step, const CwMeasure *measure, const CwShareSet *set, CwT
         CwText *parts, CwArena *arena, GError **error)
 {
   CwWhole whole;
-  if (cw_text_is_null (cell, TRUE))
+  if (cw_measure_is_empty (cell))
     return TRUE;
   if (!cw_whole_read (&whole, cell, measure->notation, step->options->decimals))
     {

@@ -1,8 +1,10 @@
 #include "widget-test.h"
 
 #include "cw-limits.h"
+#include "project/cw-column-map.h"
 #include "project/cw-graph.h"
 #include "values/cw-choice-panel.h"
+#include "values/cw-listing.h"
 #include "values/cw-pick-list.h"
 #include "values/cw-tick-list.h"
 #include "values/cw-value-row.h"
@@ -527,6 +529,22 @@ test_phrases (Fixture *f, gconstpointer data)
 }
 
 static void
+test_amounts (Fixture *f, gconstpointer data)
+{
+  open_page (f, "cost,city\n1,Oslo\n2.5,Oslo\n-20,Bern\n6.5,Paris\n", with_table);
+  cw_values_page_show (f->page, "unmatched");
+  expect_rows (f->page, "Oslo; 2; *|Bern; 1; *");
+
+  cw_column_map_set (get_node (f->document, "orders"), "types", NULL, "cost",
+                     g_variant_new_int32 (CW_VALUE_REAL));
+  g_object_set (get_node (f->document, "r"), "measures", g_variant_new_parsed ("['cost']"), NULL);
+  expect_rows (f->page, "Bern; 1; -20.00; *|Oslo; 2; 3.50; *");
+  wait_until (shows_text (f->page, "25% of the rows and 21% of “cost” matched"));
+  gtk_widget_activate_action (GTK_WIDGET (get_list (f)), "values.sort", "u", CW_SORT_COUNT);
+  expect_rows (f->page, "Oslo; 2; 3.50; *|Bern; 1; -20.00; *");
+}
+
+static void
 test_whole_file (Fixture *f, gconstpointer data)
 {
   g_autoptr (GString) text = g_string_new ("id,city\n");
@@ -612,6 +630,7 @@ main (int argc, char **argv)
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);
   ADD ("phrases", test_phrases);
   ADD ("whole-file", test_whole_file);
+  ADD ("amounts", test_amounts);
   ADD ("hits-past-the-limit", test_hits_past_the_limit);
   ADD ("stop-and-resume", test_stop_and_resume);
   ADD ("unreadable-file", test_unreadable_file);

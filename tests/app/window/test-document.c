@@ -248,6 +248,11 @@ test_run (void)
   wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
   g_assert_true (g_file_get_contents (changes, &log, NULL, NULL));
   g_assert_nonnull (strstr (log, ",a,x,y,"));
+  g_assert_true (cw_run_controller_export (controller, changes, CW_EXPORT_TOTALS));
+  wait_until (cw_run_controller_get_state (controller) == CW_RUN_CONTROLLER_DONE);
+  g_autofree char *totals = NULL;
+  g_assert_true (g_file_get_contents (changes, &totals, NULL, NULL));
+  g_assert_nonnull (strstr (totals, ",a,y,true,1\n"));
   assert_contents (output, "mended by hand");
   g_assert_cmpuint (count_foreign (controller), ==, 1);
 

@@ -43,7 +43,7 @@ test_totals (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (CwReport) report = run (
-      box, "v,cost,rows\na,0.10,1\na,0.20,2\nb,-5,3\nc,1,\n=d,8e-7,4\n",
+      box, "v,cost,rows\na,0.10,1\na,0.20,2\nb,-5,3\nc,1,NULL\n=d,8e-7,4\n",
       FLOW (", 'types': {'cost': 'real', 'rows': 'integer'}", AB_TO_X, "'Cost', 'rows', 'cost'"),
       NULL);
   g_assert_cmpstr (sandbox_read (box, "totals.csv", NULL), ==,

@@ -64,7 +64,8 @@ put_total (GString *html, const CwFieldStats *stats, const CwTotal *total, CwVal
 {
   CwValue sum = total->result.amounts[0].sum;
   g_string_append (html, "<tr><td>");
-  cw_html_append_cell (html, total->result.value);
+  if (total->matched || total->result.value.len > 0)
+    cw_html_append_cell (html, total->result.value);
   if (!total->matched)
     cw_html_append (html, " <i>%s</i>", _ ("unmatched"));
   g_string_append_printf (html,

@@ -51,6 +51,9 @@ put_amount_coverage (GString *html, const CwMeasureSums *measure)
   cw_html_append (html,
                   "<dl><div><dt>%s</dt><dd>%s</dd></div><div><dt>%s</dt><dd>%s</dd></div></dl>\n",
                   _ ("Amount matched"), matched, _ ("Amount unmatched"), other);
+  if (measure->total.size != ABS (measure->total.sum))
+    cw_html_append (html, "<p class=\"note\">%s</p>\n",
+                    _ ("Some amounts are negative. The percentage ignores their signs."));
 }
 
 static void
@@ -188,7 +191,8 @@ put_unmatched (const Section *section, guint index)
   guint n = 0;
   const CwValueCount *value = cw_value_counts_get (stats->unmatched, &n) + index;
   g_string_append (section->html, "<tr><td>");
-  cw_html_append_cell (section->html, value->value);
+  if (value->value.len > 0 || cw_recoder_get_match (stats->recoder) != CW_MATCH_CONDITIONS)
+    cw_html_append_cell (section->html, value->value);
   for (guint i = 0; i < cw_recoder_get_n_keys (stats->recoder); i++)
     {
       cw_html_append (section->html, " <i>%s</i> ", cw_recoder_get_key_name (stats->recoder, i));

@@ -44,7 +44,7 @@ static const char style[] =
     ".second{text-align:end;margin-top:1rem;white-space:normal}.sum{width:9rem}"
     ".kept{color:var(--good)}.lost{color:#e01b24}\n"
     ".sums{table-layout:auto}.sums .n{width:1%;white-space:nowrap;padding-inline-start:1.5rem}"
-    "tfoot td{font-weight:600;border-top-color:var(--dim)}\n"
+    ".sums .n bdi{white-space:nowrap}tfoot td{font-weight:600;border-top-color:var(--dim)}\n"
     ".plot{width:36%;vertical-align:middle;padding-inline-start:1rem}"
     ".plot div{height:10px;border-radius:3px;color:var(--good);background:currentColor;print-color-adjust:exact}"
     ".plot .open{color:var(--open)}.plot .credit{background:none;box-shadow:inset 0 0 0 2px}\n"

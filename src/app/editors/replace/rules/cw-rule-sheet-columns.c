@@ -28,7 +28,7 @@ cw_rule_sheet_add_columns (CwRuleSheet *self)
                      view_column_new (self, column, "", column == CW_SHEET_NUMBER ? 42 : 0));
 
   CwUsage usages[CW_MANUAL_N_COLUMNS];
-  g_autoptr (GtkColumnViewColumn) hits = view_column_new (self, CW_SHEET_HITS, "", 92);
+  g_autoptr (GtkColumnViewColumn) hits = view_column_new (self, CW_SHEET_HITS, _ ("Hits"), 92);
   gtk_column_view_append_column (view, self->view_columns->pdata[CW_SHEET_NUMBER]);
   for (guint i = 0, n = cw_column_set_list (~CW_COLUMN_BIT (CW_USAGE_WHEN), usages); i < n; i++)
     gtk_column_view_append_column (view, self->view_columns->pdata[usages[i]]);
@@ -129,19 +129,37 @@ show_column (CwRuleSheet *self, CwUsage usage)
     gtk_column_view_column_set_title (column, cw_rule_sheet_get_title (self, usage));
 }
 
+/* The characters of the largest count and the largest amount. */
+static int
+count_widest_hits (const CwRuleMarks *marks)
+{
+  guint64 hits = 0;
+  CwValue sum = 0;
+  for (guint row = 0; row < cw_matcher_get_rules (marks->matcher)->table->n_rows; row++)
+    {
+      hits = MAX (hits, marks->hits[row]);
+      sum = MAX (sum, ABS (marks->amounts[row].sum));
+    }
+  g_autofree char *amount = cw_amount_dup_rounded (-sum, marks->stats->measures->type);
+  g_autofree char *text = g_strdup_printf ("%'" G_GUINT64_FORMAT " · %s", hits, amount);
+  return (int) g_utf8_strlen (text, -1);
+}
+
 static void
 show_hits_column (CwRuleSheet *self)
 {
   GListModel *columns = gtk_column_view_get_columns (GTK_COLUMN_VIEW (self->view));
   g_autoptr (GtkColumnViewColumn) column =
       g_list_model_get_item (columns, g_list_model_get_n_items (columns) - 1);
-  /* The marks come and go as rules are typed, and the columns should not move with them. */
-  GVariant *measures = cw_replace_node_get_measures (self->context->node);
-  gboolean has_amounts = measures != NULL && g_variant_n_children (measures) > 0;
-  g_autofree char *amounts = cw_rule_marks_dup_amount_title (&self->context->marks);
+  const CwRuleMarks *marks = &self->context->marks;
+  g_autofree char *amounts = cw_rule_marks_dup_amount_title (marks);
   g_autofree char *title = g_strjoin (" · ", _ ("Hits"), amounts, NULL);
   gtk_column_view_column_set_title (column, title);
-  gtk_column_view_column_set_fixed_width (column, has_amounts ? 156 : 92);
+
+  /* The marks come and go as rules are typed, and the columns should not move with them. */
+  if (marks->hits != NULL)
+    gtk_column_view_column_set_fixed_width (
+        column, amounts != NULL ? MAX (136, 20 + 8 * count_widest_hits (marks)) : 92);
 }
 
 void
