@@ -90,6 +90,23 @@ update_cells (CwRuleSheet *self, CwTable *rules, gboolean has_tests)
     }
 }
 
+/* GTK 4.8 puts the cells of an inserted column last in their rows, which is the order in which a
+ * screen reader meets them. So the later columns are appended anew. */
+static void
+insert_view_column (CwRuleSheet *self, guint position, GtkColumnViewColumn *column)
+{
+  GtkColumnView *view = GTK_COLUMN_VIEW (self->view);
+  GListModel *columns = gtk_column_view_get_columns (view);
+  guint n_later = g_list_model_get_n_items (columns) - position;
+  gtk_column_view_append_column (view, column);
+  for (guint i = 0; i < n_later; i++)
+    {
+      g_autoptr (GtkColumnViewColumn) later = g_list_model_get_item (columns, position);
+      gtk_column_view_remove_column (view, later);
+      gtk_column_view_append_column (view, later);
+    }
+}
+
 static void
 list_columns (CwRuleSheet *self)
 {
@@ -101,8 +118,7 @@ list_columns (CwRuleSheet *self)
       if (test < self->view_columns->len)
         continue;
       g_ptr_array_add (self->view_columns, view_column_new (self, (int) test, "", 0));
-      gtk_column_view_insert_column (GTK_COLUMN_VIEW (self->view), self->order->len,
-                                     self->view_columns->pdata[test]);
+      insert_view_column (self, self->order->len, self->view_columns->pdata[test]);
     }
   g_array_append_vals (self->order, usages,
                        cw_column_set_list (self->columns & ~CW_COLUMN_BIT (CW_USAGE_WHEN), usages));
