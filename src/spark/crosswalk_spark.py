@@ -231,6 +231,9 @@ def _read_exactly(made: str, output: Json, wanted: str) -> Column:
         text, whole = f"if({made} RLIKE '^ *[0-9]{{4}}-[0-9]+-[0-9]', {made}, NULL)", "timestamp"
     else:
         return F.expr(f"try_cast({made} AS {wanted})")
+    if output["divided"] and wanted == "double":
+        # A part may have as many digits as its whole, and no double need spell just those.
+        return F.expr(f"try_cast({text} AS double)")
     exact = f"try_cast({text} AS {whole})"
     value = f"try_cast({exact if wanted == 'bigint' else text} AS {wanted})"
     return F.expr(f"if(try_cast({value} AS {whole}) <=> {exact}, {value}, NULL)")

@@ -130,6 +130,10 @@ class Spark(unittest.TestCase):
         self.assertEqual((full["rows_read"], full["rows_written"]), (3, 5))
         self.assertEqual(full["fields"][0]["measures"]["n"], {"total": "106", "matched": "99", "other": "7"})
 
+        doubles = recode(spark.createDataFrame([("a", 0.1 + 0.2)], "v string, x double").coalesce(1),
+                         self.flow({"name": "v", "several": "split", "rules": rules}, measures=["x"]))
+        self.assertEqual([row.x for row in doubles.collect()], [0.07500000000000001, 0.22500000000000003])
+
     def test_unchanged_values_survive(self):
         wide, fine, long = Decimal("9" * 38), Decimal("0." + "123456789" * 4), 2**63 - 1
         moment = datetime(2024, 3, 31, 13, 30, 5, 7)

@@ -70,6 +70,8 @@ list_outputs (const CwStream *stream)
       set_position (column, "source", source);
       set_position (column, "made_from", cw_stream_trace_column (stream, stream->slots[i]));
       json_object_set_boolean_member (column, "recoded", (int) stream->slots[i] != source);
+      json_object_set_boolean_member (column, "divided",
+                                      cw_stream_divides (stream, stream->slots[i]));
       if (cw_value_type_is_number (stream->schema->columns[i].type))
         set_marks (column, stream, stream->slots[i]);
     }

@@ -78,3 +78,11 @@ cw_stream_declares_type (const CwStream *stream, guint slot)
          (step->options->new_type != CW_VALUE_UNSET ||
           cw_stream_declares_type (stream, step->input_slot));
 }
+
+gboolean
+cw_stream_divides (const CwStream *stream, guint slot)
+{
+  guint whole = slot;
+  find_maker (&stream, &whole);
+  return whole != slot;
+}

@@ -11,3 +11,6 @@ int cw_stream_trace_column (const CwStream *stream, guint slot);
 
 /* Whether a field that made the values in @slot has a new_type. */
 gboolean cw_stream_declares_type (const CwStream *stream, guint slot);
+
+/* Whether @slot has the parts of a measure. */
+gboolean cw_stream_divides (const CwStream *stream, guint slot);

@@ -274,16 +274,37 @@ check_database (Sandbox *box, const char *path)
   assert_read_back (box, second, "1,X,a,10\n1,X,b,10\n3,y\ny,one,10\n4,z,a,4\n4,z,b,4\n");
 }
 
+/* A table's integers are divided into another's real numbers. */
+static void
+check_split (Sandbox *box, const char *path)
+{
+  static guint n_calls;
+  g_autofree char *whole = g_strdup_printf ("'path': '%s', 'table': 'whole%u'", path, ++n_calls);
+  g_autofree char *parts = g_strdup_printf ("'path': '%s', 'table': 'parts%u'", path, n_calls);
+  g_autofree char *copy = g_strdup_printf (WRITE ("a", "data", "%s"), whole);
+  g_autofree char *split = g_strdup_printf (
+      "{'id': 'split', 'type': 'replace', 'input': 'data', 'measures': ['n'], 'fields': [" FIELD (
+          "v", RULE ("a", "x") "," RULE ("a", "y"),
+          ", 'several': 'split'") "]}," WRITE ("b", "split", "%s"),
+      parts);
+  sandbox_write (box, "wholes.csv", "v,n\na,3\na,\n", -1);
+  run (box, "'path': 'wholes.csv', 'types': {'n': 'integer'}", copy);
+  run (box, whole, split);
+  assert_read_back (box, parts, "x,0.5,1.5\ny,0.5,1.5\nx,0.5,\ny,0.5,\n");
+}
+
 static void
 test_sqlite (Sandbox *box)
 {
   check_database (box, "data.sqlite");
+  check_split (box, "data.sqlite");
 }
 
 static void
 test_postgres (Sandbox *box)
 {
   check_database (box, address);
+  check_split (box, address);
 }
 
 /* Two steps that map rows, over more rows than a preview takes at once. */

@@ -212,7 +212,7 @@ cw_replace_editor_fixed_cb (CwReplaceEditor *self, const GError *problem)
 }
 
 /* A warning about the rule under the cursor comes before other warnings, unless one click mends
- * those. What the rule panel or the run bar says is not said twice. */
+ * those. What the rule panel, the offer or the run bar says is not said twice. */
 void
 cw_replace_editor_show_problem (CwReplaceEditor *self)
 {
@@ -224,7 +224,9 @@ cw_replace_editor_show_problem (CwReplaceEditor *self)
   gboolean has_fixes = cw_problem_has_fixes (problem);
   gboolean broken = rule >= 0 && cw_rule_marks_get_health (marks, rule) == CW_RULE_BROKEN;
   g_autofree char *about_rule =
-      rule >= 0 && !stops && !has_fixes ? cw_rule_marks_describe (marks, rule) : NULL;
+      rule >= 0 && !stops && !has_fixes && !cw_rule_marks_is_choice (marks, rule)
+          ? cw_rule_marks_describe (marks, rule)
+          : NULL;
   gboolean has_link = problem != NULL && about_rule == NULL && !has_fixes;
   g_autofree char *link = has_link ? name_outward_link (self, problem) : NULL;
   g_autoptr (GError) substitute = NULL;

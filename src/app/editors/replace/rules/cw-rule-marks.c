@@ -149,17 +149,28 @@ cw_rule_marks_list_noted (const CwRuleMarks *marks)
   return rows;
 }
 
+static gboolean
+is_met_choice (const CwRuleMarks *marks, guint i)
+{
+  return marks->notes[i].is_choice && marks->hits != NULL &&
+         marks->hits[marks->notes[i].other_row] > 0;
+}
+
 guint64
 cw_rule_marks_count_choices (const CwRuleMarks *marks)
 {
   g_autoptr (GHashTable) counted = g_hash_table_new (NULL, NULL);
   guint64 n = 0;
-  for (guint i = 0; marks->hits != NULL && i < marks->n_notes; i++)
-    {
-      guint row = marks->notes[i].other_row;
-      if (marks->notes[i].is_choice && marks->hits[row] > 0 &&
-          g_hash_table_add (counted, GUINT_TO_POINTER (row)))
-        n += marks->hits[row];
-    }
+  for (guint i = 0; i < marks->n_notes; i++)
+    if (is_met_choice (marks, i) &&
+        g_hash_table_add (counted, GUINT_TO_POINTER (marks->notes[i].other_row)))
+      n += marks->hits[marks->notes[i].other_row];
   return n;
+}
+
+gboolean
+cw_rule_marks_is_choice (const CwRuleMarks *marks, guint row)
+{
+  guint i = first_note (marks, row);
+  return i < marks->n_notes && note_row (marks, i) == row && is_met_choice (marks, i);
 }

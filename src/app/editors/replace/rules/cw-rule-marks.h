@@ -53,3 +53,6 @@ GArray *cw_rule_marks_list_noted (const CwRuleMarks *marks);
 
 /* How many records have matched a row for which the table has other new values too. */
 guint64 cw_rule_marks_count_choices (const CwRuleMarks *marks);
+
+/* Whether @row is one of those other new values. */
+gboolean cw_rule_marks_is_choice (const CwRuleMarks *marks, guint row);
