@@ -191,6 +191,22 @@ class Examples(WindowTest):
         )
         self.assertLess(sum(spy.call_count for spy in clicks), 40)
 
+    def test_shares(self):
+        self.begin("shares", "firms.csv", "concordance.csv")
+        self.choose("Method of industry", "Replacement table 1")
+        self.set_usages({"old code": "Value", "new code": "New value", "share": "Share"})
+        self.says("The table has several new values for 7 rows.")
+        self.app.click("Split")
+        self.app.click("Show Amounts")
+        self.finish(
+            "shares",
+            "firms-recoded.csv",
+            "firm,industry,industry_Share,payroll",
+            "Alder Farms,AG11,1,182400.00",
+            "Heath Drilling,MI21,0.7,303333.33",
+            "Heath Drilling,MI22,0.3,130000.00",
+        )
+
     def test_hosts(self):
         self.begin("hosts", "usage.ccr", "accounts.csv")
         self.choose("Method of host", "Replacement table 1")
