@@ -21,7 +21,7 @@
 static const char *const unindexed_keys[] = {
   "name",       "method",    "table",        "corrections", "keys",  "rules",       "rules_first",
   "separator",  "join_with", "replace_with", "date_field",  "other", "other_value", "keep_empty",
-  "unreadable", "new_type",  "output",       "output_name", "flag",  NULL,
+  "unreadable", "new_type",  "output",       "output_name", "flag",  "decimals",    NULL,
 };
 
 gboolean
