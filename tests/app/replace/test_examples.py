@@ -197,7 +197,7 @@ class Examples(WindowTest):
         self.set_usages({"old code": "Value", "new code": "New value", "share": "Share"})
         self.says("The table has several new values for 7 rows.")
         self.app.click("Split")
-        self.app.click("Show Amounts")
+        self.app.click("Divide by Shares")
         self.finish(
             "shares",
             "firms-recoded.csv",

@@ -149,10 +149,12 @@ offer_measure (CwOfferBar *self, CwSchema *data)
   if (self->money_column < 0 || self->money_column == context->column)
     return FALSE;
 
-  g_autofree char *message =
-      g_strdup_printf (_ ("“%s” looks like money, and can be summed wherever rows are counted."),
-                       data->columns[self->money_column].name);
-  offer (self, message, _ ("Show Amounts"), give_measure);
+  gboolean splits = cw_recoder_get_most_parts (context->recoder) > 1;
+  g_autofree char *message = g_strdup_printf (
+      splits ? _ ("“%s” looks like money, and each part of a split row repeats all of it.")
+             : _ ("“%s” looks like money, and can be summed wherever rows are counted."),
+      data->columns[self->money_column].name);
+  offer (self, message, splits ? _ ("Divide by Shares") : _ ("Show Amounts"), give_measure);
   return TRUE;
 }
 
