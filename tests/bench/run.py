@@ -111,7 +111,7 @@ def check_outputs(bench: Bench) -> None:
             elif not (filecmp.cmp(RESULT, PEER_RESULT, shallow=False) if name == "polars"
                       else digest_rows(RESULT) == digest_rows(PEER_RESULT)):
                 sys.exit(f"{job}: the output differs from that of {name}")
-    print("Every output equals Polars' byte for byte, and has the rows of DuckDB's. "
+    print("Every output but a split's equals Polars' byte for byte, and has the rows of DuckDB's. "
           "A split's parts are within a cent of Polars', and keep the total.", flush=True)
 
 
