@@ -24,10 +24,15 @@
 
 #define LEAST_ODDS 0.01F
 
+/* "Marketing Analyst" became Marketing for its first word, so it says little of "Finance Analyst".
+ */
+#define WEIGHT_WITHOUT_NAMING_WORD 0.05F
+
 typedef struct
 {
   CwText value;
   guint32 choice;
+  guint64 naming_word; /* the hash of a word of the choice, if the value has them all; or 0 */
 } Example;
 
 struct _CwExamples
@@ -171,6 +176,36 @@ is_shared_table (const CwRuleTable *rules)
          cw_schema_find (schema, "date") >= 0;
 }
 
+static gboolean
+has_word (const CwName *name, guint64 hash)
+{
+  for (guint i = 0; i < MIN (name->n_words, CW_NAME_MOST_WORDS); i++)
+    if (name->words[i].hash == hash)
+      return TRUE;
+  return FALSE;
+}
+
+/* @table is (nullable). */
+static void
+find_naming_words (CwExamples *examples, const CwTableNames *table)
+{
+  g_autoptr (CwNames) scratch = cw_names_new ();
+  for (guint i = 0; i < examples->n_rules; i++)
+    {
+      const CwChosen *chosen = get_chosen (examples, i);
+      cw_names_reset (scratch);
+      cw_names_add (scratch, chosen->text);
+      CwName value = cw_names_get (examples->names, i);
+      CwName name = chosen->name != CW_NO_NUMBER ? cw_names_get (table->names, chosen->name)
+                                                 : cw_names_get (scratch, 0);
+      guint n_found = 0;
+      while (n_found < name.n_words && has_word (&value, name.words[n_found].hash))
+        n_found++;
+      if (n_found > 0 && n_found == name.n_words && name.n_words < value.n_words)
+        g_array_index (examples->examples, Example, i).naming_word = name.words[0].hash;
+    }
+}
+
 static void
 count_choices (CwExamples *examples)
 {
@@ -203,6 +238,15 @@ square (float likeness, guint n_squarings)
 }
 
 static float
+weigh_example (const CwExamples *examples, const CwNeighbour *near, const CwName *value,
+               guint n_squarings)
+{
+  guint64 word = get_example (examples, near->name)->naming_word;
+  return square (near->cosine, n_squarings) *
+         (word == 0 || has_word (value, word) ? 1 : WEIGHT_WITHOUT_NAMING_WORD);
+}
+
+static float
 weigh_frequency (const CwExamples *examples, guint n_examples)
 {
   return examples->repeating * (float) n_examples / (float) examples->n_rules;
@@ -225,9 +269,9 @@ try_example (const CwExamples *examples, CwNameSearch *search, guint32 number,
       for (guint i = 0; i < n; i++)
         if (near[i].name != number && near[i].name < examples->n_rules)
           {
-            all += square (near[i].cosine, power);
-            right +=
-                get_chosen (examples, near[i].name) == chosen ? square (near[i].cosine, power) : 0;
+            float weight = weigh_example (examples, &near[i], &name, power);
+            all += weight;
+            right += get_chosen (examples, near[i].name) == chosen ? weight : 0;
           }
       for (int k = -MOST_DOUBLINGS; k <= MOST_DOUBLINGS; k++)
         {
@@ -281,6 +325,7 @@ cw_examples_new (CwRecoder *recoder, const CwTableNames *table, CwMonitor *monit
   if (examples->n_rules == 0)
     return g_steal_pointer (&examples);
 
+  find_naming_words (examples, table);
   count_choices (examples);
   examples->index = cw_name_index_new (examples->names, examples->examples->len,
                                        CW_INDEX_FOR_SAME_KIND, monitor, error);
@@ -352,7 +397,8 @@ cw_examples_vote (const CwExamples *examples, CwNameSearch *search, const CwName
   for (guint i = 0; i < n; i++)
     {
       guint32 number = near[i].name;
-      float odds = examples->strength * square (near[i].cosine, examples->n_squarings);
+      float odds =
+          examples->strength * weigh_example (examples, &near[i], value, examples->n_squarings);
       CwVote *vote = ensure_vote (examples, votes, start_vote (examples, number));
 
       /* A letter or two in common explains nothing. */

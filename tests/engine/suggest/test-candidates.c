@@ -328,6 +328,9 @@ test_examples_beside_spelling (void)
                ", 'rules': [{'value': 'Germny West', 'same_as': 'Canada'},"
                " {'value': 'Germny East', 'same_as': 'Canada'}]",
                "!Germany: typo");
+  assert_best ("Canada, British Overseas Territory", countries,
+               ", 'rules': [{'value': 'Mexico, British Overseas Territory', 'same_as': 'Mexico'}]",
+               "Canada: shared words");
   assert_best ("Mexico.", countries, ", 'rules': [{'value': 'Mexico*', 'same_as': 'Canada'}]",
                "Canada: like your rule for “Mexico*”");
 }

@@ -16,6 +16,9 @@
 /* However alike, texts that do not say the same words are often enough different things. */
 #define UNSURE_DOUBT 0.05F
 
+/* Examples that all agree may still be of another kind than the value. */
+#define VOTE_DOUBT 0.2F
+
 #define LEAST_POSSIBLE_SCORE 0.02F
 #define LEAST_LIKELY_SCORE 0.5F
 #define LEAST_LEAD 3
@@ -145,7 +148,7 @@ add_votes (Ranking *ranking)
 {
   const CwVotes *votes = ranking->evidence->votes;
   float repeat = votes->repeated != NULL ? REPEAT_WEIGHT * ranking->odds : 0;
-  ranking->odds += votes->odds + repeat;
+  ranking->odds += (1 + VOTE_DOUBT) * votes->odds + repeat;
   float least = ranking->n > 0 ? LEAST_VOTE_SCORE * (1 - votes->repeating) * ranking->odds : 0;
   for (const CwVote *vote = votes->votes; vote < votes->votes + votes->n; vote++)
     {
