@@ -73,7 +73,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
 {
   const CwChoice *choice = choice_at (data, position);
   CwRowContent content = { .style = "choice",
-                           .value = cw_text (choice->text),
+                           .value = cw_text (choice->name != NULL ? choice->name : choice->text),
                            .note = choice->detail,
                            .why = choice->why,
                            .tag = choice->tag,

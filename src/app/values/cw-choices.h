@@ -7,6 +7,7 @@ typedef struct
 {
   CwVerdict verdict;
   char *text;
+  char *name;      /* (nullable): shown in place of a text that is a code */
   char *detail;    /* (nullable): what the table's row gives */
   char *why;       /* (nullable): why it is suggested, or was found */
   const char *tag; /* (nullable) */
@@ -25,7 +26,8 @@ CwChoice *cw_choices_add_candidate (GArray *choices, const CwSuggestions *sugges
 
 /* Adds the rows of the field's table that hold @text in any column, or else such new values in
  * use, ignoring case and accents. Equal texts come first, then those that start with it, and none
- * that @choices has. It stops at a few screens of them. Without @text it is quick. @suggester is
- * (nullable), as are the @keys that rows must fit. */
+ * that @choices has. Where no row holds it, adds those that would but for a typo. It stops at a few
+ * screens of them. Without @text it is quick. @suggester is (nullable), as are the @keys that rows
+ * must fit. */
 void cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggester *suggester,
                            const CwText *keys, const char *text, GCancellable *cancellable);

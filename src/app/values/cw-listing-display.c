@@ -74,9 +74,8 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
 int
 cw_listing_get_result_percent (const CwListing *listing)
 {
-  if (listing->phrases != NULL || cw_listing_has_table (listing))
-    return 50;
-  return listing->shows_results ? 43 : 28;
+  return listing->phrases != NULL || cw_listing_has_table (listing) || listing->shows_results ? 50
+                                                                                              : 28;
 }
 
 void

@@ -5,6 +5,8 @@
 #include "values/cw-value-row.h"
 #include "widgets/cw-widget-util.h"
 
+#define ROWS_AHEAD 3
+
 struct _CwPickList
 {
   AdwBin parent_instance;
@@ -63,6 +65,16 @@ select_with (CwPickList *self, guint position, GdkModifierType held)
   g_signal_emit (self, moved_signal, 0);
 }
 
+/* Keeps the next rows of a list that is worked through in view. A click must not, or the second
+ * half of a double click would hit another row. */
+static void
+step_to (CwPickList *self, guint position, GdkModifierType held)
+{
+  if (self->multiple)
+    cw_lazy_list_reveal (self->list, MIN (position + ROWS_AHEAD, self->n_rows - 1));
+  select_with (self, position, held);
+}
+
 static void
 pressed_cb (CwPickList *self, int n_press, double x, double y, GtkEventController *gesture)
 {
@@ -112,7 +124,7 @@ key_pressed_cb (CwPickList *self, guint key, guint code, GdkModifierType held)
     to = key == GDK_KEY_Home ? 0 : self->n_rows;
   else
     return FALSE;
-  select_with (self, CLAMP (to, 0, self->n_rows - 1), held & GDK_SHIFT_MASK);
+  step_to (self, CLAMP (to, 0, self->n_rows - 1), held & GDK_SHIFT_MASK);
   return TRUE;
 }
 
@@ -200,7 +212,7 @@ void
 cw_pick_list_move_to (CwPickList *self, guint position)
 {
   if (position < self->n_rows)
-    select_with (self, position, 0);
+    step_to (self, position, 0);
 }
 
 void

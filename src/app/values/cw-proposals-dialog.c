@@ -192,6 +192,10 @@ present (GtkWidget *parent, CwProposals *proposals, CwDecider *decider)
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "explained");
   g_signal_connect_swapped (self->list, "ticked", G_CALLBACK (show_count), self);
   set_threshold (self, ONLY_SURE);
+  if (cw_tick_list_count_ticks (self->list) == 0)
+    adw_message_dialog_set_body (
+        self->dialog,
+        _ ("None is sure. Tick those that are right, or choose a score to tick all that reach it."));
 
   gtk_box_append (GTK_BOX (box), new_threshold_bar (self));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->list));

@@ -413,8 +413,9 @@ place_dividers_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   if (width == 0)
     return G_SOURCE_CONTINUE;
   gtk_paned_set_position (self->columns, width * 58 / 100);
+  /* Enough for five candidates in the smallest window. */
   gtk_paned_set_position (
-      self->side, CLAMP (gtk_widget_get_height (GTK_WIDGET (self->side)) * 61 / 100, 0, 400));
+      self->side, CLAMP (gtk_widget_get_height (GTK_WIDGET (self->side)) * 73 / 100, 0, 400));
   return G_SOURCE_REMOVE;
 }
 

@@ -10,6 +10,7 @@
 
 /* The main menu has the rest. */
 #define MAX_RECENT_ROWS 5
+#define MAX_NARROW_CHARS 6
 
 struct _CwWelcome
 {
@@ -25,16 +26,23 @@ struct _CwWelcome
 
 G_DEFINE_FINAL_TYPE (CwWelcome, cw_welcome, ADW_TYPE_BIN)
 
+/* GTK warns of a shortened label whose text is narrower than the ellipsis. */
+static int
+limit_lines (const char *text, int most)
+{
+  return g_utf8_strlen (text, -1) > MAX_NARROW_CHARS ? most : 0;
+}
+
 static void
 add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
          GVariant *target)
 {
   g_autofree char *title_markup = g_markup_escape_text (title, -1);
   g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
-  AdwActionRow *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup,
-                    "title-lines", 1, "subtitle-lines", 2, "activatable", TRUE, "action-target",
-                    target, "action-name", action, NULL);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle",
+                                    subtitle_markup, "title-lines", limit_lines (title, 1),
+                                    "subtitle-lines", limit_lines (subtitle, 2), "activatable",
+                                    TRUE, "action-target", target, "action-name", action, NULL);
 
   adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic",
                                                 "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,

@@ -462,6 +462,60 @@ test_search_order (Fixture *f, gconstpointer data)
 }
 
 static void
+test_search_by_code_or_typo (Fixture *f, gconstpointer data)
+{
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  g_autofree char *path = write_test_file (
+      "coded.csv", "name,code,iso\nEast Germany,1,DD\nGermany,2,DE\nUnited States,3,US\nChad,4,TD\n"
+                   "Peru,5,PE\nMali,6,ML\nCuba,7,CU\nFiji,8,FJ\nIran,9,IR\nTogo,10,TG\n");
+
+  open_page (f, "id,city\n1,Zzyzx\n", with_table);
+  cw_schema_add (schema, "iso", NULL, CW_VALUE_TEXT);
+  cw_port_set_column_usage (cw_replace_node_get_port (get_node (f->document, "r"), 0), schema, 0,
+                            CW_USAGE_VALUE);
+  g_object_set (get_node (f->document, "cities"), "path", path, NULL);
+  expect_rows (get_panel (f), "East Germany; *");
+  type_choice (f, "germny");
+  expect_rows (get_panel (f),
+               "Germany; 2; similar spelling|East Germany; 1; similar spelling|germny; As typed");
+  type_choice (f, "Atlantis");
+  expect_rows (get_panel (f), "Atlantis; As typed");
+  type_choice (f, "US");
+  expect_rows (get_panel (f), "United States; 3; iso: US|US; As typed");
+  press_enter (f);
+  expect_rows (f->page, "Zzyzx; 1; Matched; 3");
+}
+
+static void
+test_nothing_sure (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Paris Nord\n", with_table);
+  expect_rows (f->page, "Paris Nord; 1; Suggested; Paris; *");
+
+  g_autoptr (GtkWindow) dialog = open_dialog (f, "Accept Suggestions");
+  g_assert_true (shows_text (dialog, "None is sure."));
+  click (dialog, "Cancel");
+}
+
+static void
+test_next_values_in_view (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) csv = g_string_new ("id,city\n");
+
+  for (guint i = 0; i < 100; i++)
+    g_string_append_printf (csv, "1,%u\n", i);
+  open_page (f, csv->str, "'method': 'manual'");
+  expect_rows (f->page, "0; 1; Unmatched|*");
+  wait_for_frame (f->page);
+  cw_pick_list_move_to (get_list (f), 60);
+
+  GtkAdjustment *view =
+      gtk_scrollable_get_vadjustment (find_widget (f->page, CW_TYPE_LAZY_LIST, NULL, NULL));
+  double bottom = gtk_adjustment_get_value (view) + gtk_adjustment_get_page_size (view);
+  g_assert_cmpfloat (100 * bottom / gtk_adjustment_get_upper (view), >, 63);
+}
+
+static void
 test_sure_part_of_a_group (Fixture *f, gconstpointer data)
 {
   open_page (f,
@@ -607,6 +661,9 @@ main (int argc, char **argv)
   ADD ("fast-enter", test_fast_enter);
   ADD ("rows-stay-put", test_rows_stay_put);
   ADD ("search-order", test_search_order);
+  ADD ("search-by-code-or-typo", test_search_by_code_or_typo);
+  ADD ("nothing-sure", test_nothing_sure);
+  ADD ("next-values-in-view", test_next_values_in_view);
   ADD ("sure-part-of-a-group", test_sure_part_of_a_group);
   ADD ("group-name-is-trimmed", test_group_name_is_trimmed);
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);

@@ -26,6 +26,14 @@ class Documents(WindowTest):
         self.app.window("Crosswalk")
         self.quit()
 
+    def test_recent_project_with_a_short_name(self):
+        self.start(self.copy_example("codes"))
+        self.save_as(self.desktop.home / "c.crosswalk")
+        self.quit()
+        self.start()
+        self.app.find("c", "label")
+        self.quit()
+
     def test_recovery(self):
         self.copy_example("codes", "*.crosswalk")
         self.start()
