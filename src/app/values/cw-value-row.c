@@ -245,7 +245,9 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   show_label (self->note, content->note);
   show_label (self->tag, content->tag);
   show_label (self->count, count);
-  show_label (self->result_tag, content->result_tag);
+  /* A grey icon says as much as the weakest tag, and leaves the room to the result. */
+  gboolean greyed = content->icon != NULL && content->confidence == CW_CONFIDENCE_POSSIBLE;
+  show_label (self->result_tag, greyed ? NULL : content->result_tag);
   cw_widget_set_class (row, "sure", content->confidence == CW_CONFIDENCE_SURE);
   cw_widget_set_class (row, "possible", content->confidence == CW_CONFIDENCE_POSSIBLE);
   show_remarks (self, content);

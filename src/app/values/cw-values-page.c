@@ -415,7 +415,7 @@ place_dividers_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   gtk_paned_set_position (self->columns, width * 58 / 100);
   /* Enough for five candidates in the smallest window. */
   gtk_paned_set_position (
-      self->side, CLAMP (gtk_widget_get_height (GTK_WIDGET (self->side)) * 73 / 100, 0, 400));
+      self->side, CLAMP (gtk_widget_get_height (GTK_WIDGET (self->side)) * 75 / 100, 0, 400));
   return G_SOURCE_REMOVE;
 }
 
