@@ -74,13 +74,9 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
 int
 cw_listing_get_result_percent (const CwListing *listing)
 {
-  gboolean has_amounts = cw_listing_get_measure (listing) != NULL;
-
-  if (listing->phrases != NULL || cw_listing_has_table (listing))
-    return has_amounts ? 38 : 50;
-  if (!listing->shows_results)
+  if (listing->phrases == NULL && !cw_listing_has_table (listing) && !listing->shows_results)
     return 28;
-  return has_amounts ? 30 : 43;
+  return cw_listing_get_measure (listing) != NULL ? 38 : 50;
 }
 
 void
