@@ -6,7 +6,8 @@
 #include "project/cw-field.h"
 
 /* Gives @field, which has conditions, a manual rule for the @n_rows @rows of @data: it tests the
- * columns that the (nullable) @recoder does. @place is set to its row. Tells the user, over
+ * columns that the (nullable) @recoder does. It goes no later than @place, which is set to its row.
+ * Tells the user, over
  * @widget, why where it cannot. */
 gboolean cw_records_add_rule (GtkWidget *widget, CwField *field, const CwRecoder *recoder,
                               const CwTable *data, const guint *rows, guint n_rows, guint *place);

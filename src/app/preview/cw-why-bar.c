@@ -150,7 +150,7 @@ add_clicked_cb (CwWhyBar *self)
 
   if (cw_field_get_options (field)->match == CW_MATCH_CONDITIONS)
     {
-      guint row;
+      guint row = G_MAXUINT;
       if (cw_records_add_rule (GTK_WIDGET (self), field, self->cell.field->stats->recoder,
                                self->cell.preview->input, &self->cell.row, 1, &row))
         show_rule (self, CW_HOME_MANUAL, row);

@@ -204,7 +204,7 @@ cw_manual_rules_add_for_records (const CwTable *rules, const CwTable *data, cons
 
   const char *cells[CW_MANUAL_N_COLUMNS] = { [CW_MANUAL_COLUMN (CW_USAGE_WHEN)] = when->str };
   g_autoptr (CwTable) rule = cw_table_new_from_strings (cw_manual_schema (), cells, 1);
-  *place = rules->n_rows;
+  *place = MIN (*place, rules->n_rows);
   while (*place > 0 && cw_table_get (rules, *place - 1, CW_MANUAL_COLUMN (CW_USAGE_WHEN)).len == 0)
     --*place;
   /* A second click may ask for the rule that the first has made. */

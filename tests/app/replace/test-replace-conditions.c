@@ -215,6 +215,17 @@ test_rule_from_records (Fixture *f, gconstpointer data)
 }
 
 static void
+test_rule_goes_ahead (Fixture *f, gconstpointer data)
+{
+  open_fields (f, CENTRE ("{'when': {'account': '<>x'}, 'replace': 'a'}"));
+  gtk_widget_activate_action (f->editor, "editor.page", "s", "values");
+  wait_until (shows_text (f->window, "Make a Rule"));
+  click (f->window, "Make a Rule");
+  g_assert_true (has_cell (f, 0, CW_USAGE_WHEN, "account: Atlas"));
+  g_assert_true (has_cell (f, 1, CW_USAGE_REPLACE, "a"));
+}
+
+static void
 test_rule_for_several (void)
 {
   g_autoptr (CwSchema) schema = cw_schema_new ("", (CwNotation){ ',', '.' });
@@ -225,7 +236,7 @@ test_rule_for_several (void)
   g_autoptr (CwTable) data = cw_table_new_from_strings (schema, cells, 3);
   g_autoptr (CwTable) rules = cw_table_new_from_strings (cw_manual_schema (), rest, 1);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint place;
+  guint place = G_MAXUINT;
 
   g_array_append_vals (columns, (guint[]){ 0, 1 }, 2);
   g_autoptr (CwTable) added =
@@ -301,5 +312,6 @@ main (int argc, char **argv)
   g_test_add ("/offers/keys", Fixture, NULL, NULL, test_offer_for_keys, tear_down);
   g_test_add ("/offers/not-for-labels", Fixture, NULL, NULL, test_no_offer_for_labels, tear_down);
   g_test_add ("/offers/rule-from-records", Fixture, NULL, NULL, test_rule_from_records, tear_down);
+  g_test_add ("/offers/rule-goes-ahead", Fixture, NULL, NULL, test_rule_goes_ahead, tear_down);
   return g_test_run ();
 }

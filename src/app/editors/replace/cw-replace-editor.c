@@ -317,6 +317,21 @@ select_field_action (GtkWidget *widget, const char *action, GVariant *name)
   cw_field_list_select (CW_REPLACE_EDITOR (widget)->field_list, g_variant_get_string (name, NULL));
 }
 
+/* The first manual rule that takes any of the counted @rows: a later one would never get them. */
+static guint
+find_first_winner (const CwValueList *list, const guint *rows, gsize n)
+{
+  g_autoptr (GtkBitset) chosen = gtk_bitset_new_empty ();
+  guint first = G_MAXUINT, row;
+  for (gsize i = 0; i < n; i++)
+    gtk_bitset_add (chosen, rows[i]);
+  for (guint i = 0; list->stats != NULL && i < list->n; i++)
+    if (list->outcomes[i].rule >= 0 && gtk_bitset_contains (chosen, list->outcomes[i].row) &&
+        cw_recoder_locate_rule (list->stats->recoder, list->outcomes[i].rule, &row)->manual)
+      first = MIN (first, row);
+  return first;
+}
+
 /* The parameter lists rows of the counts that the Values page shows. */
 static void
 rule_from_records_action (GtkWidget *widget, const char *action, GVariant *parameter)
@@ -325,7 +340,7 @@ rule_from_records_action (GtkWidget *widget, const char *action, GVariant *param
   const CwValueList *list = self->context->values;
   gsize n;
   const guint *rows = g_variant_get_fixed_array (parameter, &n, sizeof (guint));
-  guint place;
+  guint place = list != NULL ? find_first_winner (list, rows, n) : 0;
   if (list == NULL || n == 0 ||
       !cw_records_add_rule (widget, self->context->field, self->context->recoder,
                             list->counts->rows, rows, n, &place))
