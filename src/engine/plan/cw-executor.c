@@ -206,8 +206,7 @@ read_written (CwExecutor *self, const CwStep *mapper, guint slot, CwMeasure meas
   return values;
 }
 
-/* What leaves is read from its own cells, so that a fault in dividing would show as a difference.
- */
+/* Parts are read back from their cells, so that a fault in dividing would show in the balance. */
 static void
 sum_amounts (CwExecutor *self, const CwStep *step, CwStepWork *work)
 {
@@ -216,14 +215,11 @@ sum_amounts (CwExecutor *self, const CwStep *step, CwStepWork *work)
     {
       const CwMeasure *measure = &step->measures[i];
       CwMeasureSums *sums = &work->sums[i];
-      guint slot = measure->output_slot;
-      gboolean divides =
-          slot > step->first_made_slot && slot < step->first_made_slot + step->n_made;
+      guint slot =
+          step->splits ? cw_step_get_parts_slot (step, i) : step->read_slots[step->n_read + i];
       CwValue *parts = work->parts[i] =
-          step->row_mapper == NULL
-              ? work->amounts[i]
-              : read_written (self, step, divides ? slot : step->read_slots[step->n_read + i],
-                              *measure, work->rows.n);
+          step->row_mapper == NULL ? work->amounts[i]
+                                   : read_written (self, step, slot, *measure, work->rows.n);
       for (guint row = 0; row < work->rows.n; row++)
         if (work->rules[row] != CW_RULE_KEPT_EMPTY)
           cw_amount_add (work->rules[row] >= 0 ? &sums->matched : &sums->other,
@@ -231,8 +227,9 @@ sum_amounts (CwExecutor *self, const CwStep *step, CwStepWork *work)
       if (!step->ends_node)
         continue;
       guint n = cw_executor_get_rows (self, step->rows_passed_on).n;
-      sums->passed_on = cw_amount_sum (
-          divides ? parts : read_written (self, step->rows_passed_on, slot, *measure, n), n);
+      if (measure->output_slot != slot || step->rows_passed_on != step->rows_out)
+        parts = read_written (self, step->rows_passed_on, measure->output_slot, *measure, n);
+      sums->passed_on = cw_amount_sum (parts, n);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "plan/cw-plan-lineage.h"
 #include "plan/cw-type-setting.h"
 #include "table/cw-text-key.h"
+#include "table/cw-value-number.h"
 
 static gboolean
 check_type (CwPlan *plan, const CwStream *stream, const CwColumnInfo *column)
@@ -104,7 +105,19 @@ cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, CwValue
 GError *
 cw_measure_explain (const CwMeasure *measure, CwText cell)
 {
-  GError *error = cw_value_explain_with_fixes (cell, measure->type, measure->notation);
+  GError *error = NULL;
+  if (cw_number_parse (cw_text_trim (cell), measure->notation, &(CwValue){ 0 },
+                       &(CwSpelling){ 0 }) == CW_NUMBER_TOO_LONG)
+    {
+      g_autofree char *shown = cw_text_excerpt (cell);
+      cw_fail (
+          &error, CW_ERROR_DATA, "measures",
+          _ ("“%s” has too many digits to be summed exactly. Round the column to at most %d decimals, or take it out of “%s”."),
+          shown, CW_FRACTION_DIGITS, cw_key_label ("measures"));
+      return error;
+    }
+
+  error = cw_value_explain_with_fixes (cell, measure->type, measure->notation);
   const CwPlace *place = cw_error_get_place (error);
   for (CwFix *fix = place->fixes; fix < place->fixes + place->n_fixes; fix++)
     if (fix->column == NULL)

@@ -109,6 +109,11 @@ check_names (const Layout *layout, const CwCompiledField *compiled, GError **err
         return cw_fail (error, CW_ERROR_PROJECT, "output_name",
                         _ ("There is already a column “%s”. Set “%s” to another name."), name,
                         cw_key_label ("output_name"));
+      if (compiled->step->splits && i + 1 + compiled->step->options->flag == compiled->names->len)
+        return cw_fail (
+            error, CW_ERROR_PROJECT, "several",
+            _ ("There is already a column “%s”, and a split adds one of that name. Rename it, or leave it out, in the “%s” of a Replace node before this one."),
+            name, cw_key_label ("columns"));
       return cw_fail (
           error, CW_ERROR_PROJECT,
           compiled->step->options->flag && i + 1 == compiled->names->len ? "flag" : "usage",
@@ -309,6 +314,7 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
   cw_stream_place_measures (stream);
   if (cw_column_map_size (cw_replace_node_get_columns (node)) > 0)
     rename_columns (plan, stream, cw_replace_node_get_columns (node));
+  cw_plan_warn_of_repeated_amounts (plan, stream);
   cw_part_append_fingerprint (CW_PART (node), stream->key, NULL);
   for (guint column = 0; column < stream->schema->n_columns; column++)
     g_string_append_printf (stream->key, "\n%d%s", stream->schema->columns[column].type,

@@ -105,21 +105,27 @@ make_flags (const CwStep *step, const CwText *cells, guint first, CwStepWork *wo
     }
 }
 
+/* Words that are removed on purpose are no surprise, nor is what a manual rule itself does. */
+static inline gboolean
+is_emptied_by_surprise (const CwStep *step, gint32 rule, CwText cell, CwText value)
+{
+  return G_UNLIKELY ((value.len == 0) & (cell.len > 0) & (rule >= 0)) &&
+         !(cw_match_replaces_parts (step->options->match) && step->options->replace_with != NULL) &&
+         (rule >= (gint32) cw_recoder_get_n_manual_rules (step->recoder) ||
+          cw_recoder_is_same_as (step->recoder, rule));
+}
+
 static void
 count (const CwStep *step, const CwText *cells, CwStepWork *work)
 {
-  /* Words that are removed on purpose are no surprise, nor is what a manual rule itself does. */
-  gboolean removes =
-      cw_match_replaces_parts (step->options->match) && step->options->replace_with != NULL;
-  gint32 n_manual = cw_recoder_get_n_manual_rules (step->recoder);
   const CwText *values = work->columns[0];
   guint matched = 0, changed = 0, emptied = 0, other = 0;
   for (guint row = 0; row < work->rows.n; row++)
     {
       gint32 rule = work->rules[row];
       matched += rule >= 0;
-      if (G_UNLIKELY ((values[row].len == 0) & (cells[row].len > 0) & (rule >= 0)))
-        emptied += !removes && (rule >= n_manual || cw_recoder_is_same_as (step->recoder, rule));
+      if (is_emptied_by_surprise (step, rule, cells[row], values[row]))
+        emptied++;
       changed += !cw_text_equal (values[row], cells[row]);
       work->unmatched[other] = cells[row];
       other += cw_rule_is_other (rule);
@@ -255,10 +261,15 @@ map_rows (const CwStep *step, const CwText *const *columns, CwStepWork *work, Cw
   work->rows = (CwRowMap){ work->n_given, work->given_rows };
   work->rules = work->causes = work->given_rules;
   memcpy (work->columns, work->given, step->n_made * sizeof *work->given);
-  guint changed = 0;
+  guint changed = 0, emptied = 0;
   for (guint row = 0; row < work->rows.n; row++)
-    changed += !cw_text_equal (work->columns[0][row], columns[0][work->rows.from[row]]);
+    {
+      CwText cell = columns[0][work->rows.from[row]], value = work->columns[0][row];
+      changed += !cw_text_equal (value, cell);
+      emptied += is_emptied_by_surprise (step, work->rules[row], cell, value);
+    }
   work->changed = changed;
+  work->emptied = emptied;
 }
 
 void

@@ -66,6 +66,13 @@ struct CwStep
 
 void cw_step_free (CwStep *step);
 
+/* Where a @step that splits puts the parts of its node's @measure. */
+static inline guint
+cw_step_get_parts_slot (const CwStep *step, guint measure)
+{
+  return step->first_made_slot + step->n_made - step->n_divided + measure;
+}
+
 /* What a step made of a batch of rows. Zeroed memory is ready for use, and is used again. */
 struct CwStepWork
 {

@@ -5,8 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "io/bytes/cw-encoding.h"
 
 #define N_OWN_COLUMNS 5
+#define SHEET_LIMIT 1000000000000000 /* a spreadsheet's numbers have 15 digits */
 
 GArray *
 cw_field_stats_list_totals (const CwFieldStats *stats)
@@ -60,9 +62,20 @@ make_schema (const CwReport *report)
   return schema;
 }
 
+/* A workbook would store a longer number as text, which its formulas leave out of their sums.
+ * Cents are never rounded away. */
+static CwValue
+round_for_sheet (CwValue sum)
+{
+  CwValue unit = 1;
+  while (ABS (sum) / unit >= SHEET_LIMIT && unit < CW_VALUE_ONE / 100)
+    unit *= 10;
+  return (sum / unit + sum % unit * 2 / unit) * unit;
+}
+
 static gboolean
 write_total (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats,
-             const CwTotal *total, GError **error)
+             const CwTotal *total, gboolean to_sheet, GError **error)
 {
   g_autofree char *rows = g_strdup_printf ("%" G_GUINT64_FORMAT, total->result.count);
   const CwText own[N_OWN_COLUMNS] = { cw_text (stats->node), cw_text (stats->field),
@@ -74,14 +87,16 @@ write_total (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats,
     cells[i] = i < N_OWN_COLUMNS ? own[i] : cw_text (NULL);
   for (guint i = 0; i < stats->n_measures; i++)
     {
-      g_ptr_array_add (sums, cw_amount_dup_plain (total->result.amounts[i].sum));
+      CwValue sum = total->result.amounts[i].sum;
+      g_ptr_array_add (sums, cw_amount_dup_plain (to_sheet ? round_for_sheet (sum) : sum));
       cells[ensure_column (schema, stats->measures[i].name)] = cw_text (sums->pdata[i]);
     }
   return cw_table_writer_add (writer, cells, error);
 }
 
 static gboolean
-write_field (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats, GError **error)
+write_field (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats, gboolean to_sheet,
+             GError **error)
 {
   if (cw_field_stats_lacks_totals (stats))
     return cw_fail (
@@ -90,7 +105,7 @@ write_field (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats,
         stats->field);
   g_autoptr (GArray) totals = cw_field_stats_list_totals (stats);
   for (guint i = 0; i < totals->len; i++)
-    if (!write_total (writer, schema, stats, &g_array_index (totals, CwTotal, i), error))
+    if (!write_total (writer, schema, stats, &g_array_index (totals, CwTotal, i), to_sheet, error))
       return FALSE;
   return TRUE;
 }
@@ -100,8 +115,9 @@ cw_totals_write (const CwReport *report, const char *path, CwAudience audience, 
 {
   g_autoptr (CwSchema) schema = make_schema (report);
   g_autoptr (CwTableWriter) writer = cw_table_writer_open (path, schema, audience, error);
+  gboolean to_sheet = cw_path_has_extension (path, ".xlsx");
   for (guint i = 0; writer != NULL && i < report->fields->len; i++)
-    if (!write_field (writer, schema, report->fields->pdata[i], error))
+    if (!write_field (writer, schema, report->fields->pdata[i], to_sheet, error))
       return NULL;
   return g_steal_pointer (&writer);
 }

@@ -171,7 +171,8 @@ cw_whole_spell_part (const CwWhole *whole, CwUnitCount units, CwArena *arena)
   *out = whole->decimal;
   memcpy (out + 1, point, CW_FRACTION_DIGITS);
   out += end > point ? end - point + 1 : 0;
-  return cw_arena_commit (arena, put_trimming (out, whole->after, units) - start);
+  CwText part = cw_arena_commit (arena, put_trimming (out, whole->after, units) - start);
+  return units == 0 ? cw_text_trim (part) : part;
 }
 
 CwUnitCount

@@ -1,6 +1,6 @@
 engine_tests += {
-  'amounts': files('test-amounts.c'),
   'cache': files('test-cache.c'),
+  'measures': files('test-measures.c'),
   'run': files('test-run.c'),
   'shares': files('test-shares.c'),
 }

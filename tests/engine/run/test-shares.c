@@ -281,6 +281,7 @@ test_notations (void)
     { "2,000", "500", "1,500" },
     { "(0.01)", "0.00", "(0.01)" },
     { "-€0.01", "€0.00", "-€0.01" },
+    { "- €0.01", "€0.00", "- €0.01" },
     { "8-", "2-", "6-" },
     { "10%", "2.5%", "7.5%" },
     { "1.5e3", "375", "1125" },
@@ -394,6 +395,52 @@ test_faults (void)
 }
 
 static void
+test_blank_later_part (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report =
+      run (box, (Job){ "v,cost\na,4\n", "value,new\na,x\na,\n", PLAIN, SPLIT }, NULL);
+  assert_some_problem_mentions (report->warnings, "1 cell|emptied");
+}
+
+#define HALVES(value)                                                                              \
+  "'method': 'manual', " SPLIT ", 'rules': [{'value': '" value "', 'replace': 'x'},"               \
+  " {'value': '" value "', 'replace': 'y'}]"
+
+/* Splits v twice. @first and @second are more keys of the two nodes. */
+static CwReport *
+run_chain (Sandbox *box, const char *first, const char *second, GError **error)
+{
+  sandbox_write (box, "data.csv", "v,cost\na,4\n", -1);
+  g_autofree char *nodes = g_strdup_printf (
+      "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'types': {'cost': 'real'}},"
+      "{'id': 'first', 'type': 'replace', 'input': 'data', 'measures': ['cost'],"
+      " 'fields': [{'name': 'v', %s}]%s},"
+      "{'id': 'second', 'type': 'replace', 'input': 'first', 'fields': [{'name': 'v', %s}]%s},"
+      "{'id': 'result', 'type': 'write', 'input': 'second', 'path': 'result.csv'}",
+      HALVES ("a"), first, HALVES ("x"), second);
+  return sandbox_run (box, nodes, error);
+}
+
+static void
+test_chain (void)
+{
+  static const char renames[] = ", 'columns': {'v_Share': 'earlier', 'cost': 'paid'}";
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  g_assert_null (run_chain (box, "", "", &error));
+  assert_mentions (error->message, "“v_Share”|“columns”|before this one");
+
+  g_autoptr (CwReport) repeated = run_chain (box, renames, "", NULL);
+  assert_some_problem_mentions (repeated->warnings, "“paid”|all of it|“measures”");
+
+  g_autoptr (CwReport) divided = run_chain (box, renames, ", 'measures': ['paid']", NULL);
+  g_assert_cmpuint (divided->warnings->len, ==, 0);
+  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==,
+                   "v,v_Share,earlier,paid\nx,0.5,0.5,1\ny,0.5,0.5,1\ny,1,0.5,2\n");
+}
+
+static void
 test_preview (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -425,6 +472,8 @@ main (int argc, char **argv)
   g_test_add_func ("/shares/which-rows-share", test_which_rows_share);
   g_test_add_func ("/shares/added-columns", test_added_columns);
   g_test_add_func ("/shares/faults", test_faults);
+  g_test_add_func ("/shares/blank-later-part", test_blank_later_part);
+  g_test_add_func ("/shares/chain", test_chain);
   g_test_add_func ("/shares/preview", test_preview);
   return g_test_run ();
 }

@@ -72,6 +72,44 @@ test_totals_of_rows (void)
 }
 
 static void
+test_totals_in_workbook (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report =
+      run (box, "v,cost\na,-123456.12345678951\nc,0.00000000001\nd,12345678901234.561\n",
+           FLOW (REAL, AB_TO_X, "'cost'"), NULL);
+  g_autoptr (CwProject) project = sandbox_project (box, FLOW (REAL, AB_TO_X, "'cost'"));
+  g_autoptr (CwRun) job = cw_run_new (project, NULL);
+  cw_run_set_totals_path (job, sandbox_path (box, "totals.xlsx"));
+  g_autoptr (CwReport) written = cw_run_execute (job, NULL, NULL);
+  g_autoptr (CwReport) read =
+      sandbox_run (box,
+                   "{'id': 'data', 'type': 'read', 'path': 'totals.xlsx'},"
+                   "{'id': 'result', 'type': 'write', 'input': 'data', 'path': 'sheet.csv'}",
+                   NULL);
+  assert_mentions (sandbox_read (box, "totals.csv", NULL), ",-123456.12345678951\n");
+  assert_mentions (sandbox_read (box, "sheet.csv", NULL),
+                   ",-123456.12345679\n|,0.00000000001\n|,12345678901234.56\n");
+}
+
+static void
+test_measure_that_splits (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (
+      box, "cost\n100\n",
+      FLOW (REAL,
+            "{'name': 'cost', 'method': 'manual', 'match': 'range', 'several': 'split', 'rules': ["
+            "{'low': '0', 'replace': 'x', 'share': '75%'},"
+            "{'low': '0', 'replace': 'y', 'share': '25%'}]}",
+            "'cost'"),
+      NULL);
+  g_assert_cmpstr (sandbox_read (box, "totals.csv", NULL), ==,
+                   "node,field,new,matched,rows,cost\n"
+                   "recode,cost,x,true,1,75\nrecode,cost,y,true,1,25\n");
+}
+
+static void
 test_balance_can_fail (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -98,6 +136,8 @@ test_refusals (void)
     { "v,cost\na,1\n", FLOW (REAL, AB_TO_X, "'price'"), "“price”" },
     { "v,cost\na,1\nb,1x\nb,2\n", FLOW (REAL, AB_TO_X, "'cost'"),
       "line 3|column “cost”|“1x”|measures" },
+    { "v,cost\na,1.2345678901234567e-05\n", FLOW (REAL, AB_TO_X, "'cost'"),
+      "line 2|summed exactly|18 decimals" },
     { "v,cost\na,1\nb,2\nc,4\nTotal,7\n", FLOW (REAL, AB_TO_X, "'cost'"),
       "Total|sum of “cost”|footer" },
     { "v,cost\na,9e18\na,9e18\na,9e18\na,9e18\na,9e18\na,9e18\na,9e18\na,9e18\na,9e18\na,9e18\n"
@@ -277,13 +317,15 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/amounts/totals", test_totals);
-  g_test_add_func ("/amounts/totals-of-rows", test_totals_of_rows);
-  g_test_add_func ("/amounts/balance-can-fail", test_balance_can_fail);
-  g_test_add_func ("/amounts/refusals", test_refusals);
-  g_test_add_func ("/amounts/type-fix", test_type_fix);
-  g_test_add_func ("/amounts/wording", test_wording);
-  g_test_add_func ("/amounts/proposal", test_proposal);
-  g_test_add_func ("/amounts/sums-at-random", test_sums_at_random);
+  g_test_add_func ("/measures/totals", test_totals);
+  g_test_add_func ("/measures/totals-of-rows", test_totals_of_rows);
+  g_test_add_func ("/measures/totals-in-workbook", test_totals_in_workbook);
+  g_test_add_func ("/measures/measure-that-splits", test_measure_that_splits);
+  g_test_add_func ("/measures/balance-can-fail", test_balance_can_fail);
+  g_test_add_func ("/measures/refusals", test_refusals);
+  g_test_add_func ("/measures/type-fix", test_type_fix);
+  g_test_add_func ("/measures/wording", test_wording);
+  g_test_add_func ("/measures/proposal", test_proposal);
+  g_test_add_func ("/measures/sums-at-random", test_sums_at_random);
   return g_test_run ();
 }
