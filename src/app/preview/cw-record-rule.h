@@ -7,7 +7,6 @@
 
 /* Gives @field, which has conditions, a manual rule for the @n_rows @rows of @data: it tests the
  * columns that the (nullable) @recoder does. It goes no later than @place, which is set to its row.
- * Tells the user, over
- * @widget, why where it cannot. */
+ * A failure is shown in an alert over @widget. */
 gboolean cw_records_add_rule (GtkWidget *widget, CwField *field, const CwRecoder *recoder,
                               const CwTable *data, const guint *rows, guint n_rows, guint *place);

@@ -552,3 +552,10 @@ cw_values_page_start_search (CwValuesPage *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }
+
+const CwValueList *
+cw_values_page_get_shown_list (CwValuesPage *self)
+{
+  const CwListing *listing = cw_value_review_get_listing (self->values);
+  return listing != NULL ? listing->list : NULL;
+}

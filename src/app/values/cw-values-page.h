@@ -17,3 +17,6 @@ void cw_values_page_set_counter (CwValuesPage *self, CwValueCounter *counter);
 void cw_values_page_show (CwValuesPage *self, const char *filter);
 
 void cw_values_page_start_search (CwValuesPage *self);
+
+/* Returns: (nullable): the values on show, which lag behind the counter's while those are sorted */
+const CwValueList *cw_values_page_get_shown_list (CwValuesPage *self);

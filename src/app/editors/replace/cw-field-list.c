@@ -250,7 +250,8 @@ context_changed_cb (CwFieldList *self)
 
   CwField *field = self->context->field;
   GtkWidget *widget = GTK_WIDGET (self);
-  gtk_widget_action_set_enabled (widget, "fields.add", self->context->schema != NULL);
+  gtk_widget_action_set_enabled (widget, "fields.add",
+                                 field != NULL && self->context->schema != NULL);
   gtk_widget_action_set_enabled (widget, "fields.copy", field != NULL);
   gtk_widget_action_set_enabled (widget, "fields.clear", field != NULL);
   gtk_widget_action_set_enabled (widget, "fields.paste", field != NULL && self->copied != NULL);

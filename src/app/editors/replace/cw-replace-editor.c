@@ -142,10 +142,10 @@ static void
 rule_activated_cb (CwReplaceEditor *self, guint column, CwRuleHome home, guint row)
 {
   /* The Values page previews its field alone, and numbers an added column by that. */
-  gboolean own = cw_replace_editor_shows_values (self) && self->context->adds_column &&
-                 column >= self->context->schema->n_columns;
+  gboolean is_shown_field = cw_replace_editor_shows_values (self) && self->context->adds_column &&
+                            column >= self->context->schema->n_columns;
   g_object_set (self, "page", "rules", NULL);
-  if (own || field_selected_cb (self, column))
+  if (is_shown_field || field_selected_cb (self, column))
     cw_table_area_reveal_rule (self->table_area, home, row, CW_USAGE_REPLACE);
 }
 
@@ -337,7 +337,7 @@ static void
 rule_from_records_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
-  const CwValueList *list = self->context->values;
+  const CwValueList *list = cw_values_page_get_shown_list (self->values_page);
   gsize n;
   const guint *rows = g_variant_get_fixed_array (parameter, &n, sizeof (guint));
   guint place = list != NULL ? find_first_winner (list, rows, n) : 0;

@@ -69,15 +69,17 @@ update_actions_cb (CwManualPage *self)
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self->sheet);
   gboolean movable = rows->len > 0 && cw_row_filter_get_rows (self->context->filter) == NULL;
   gboolean has_data = cw_rule_sheet_get_data_column (self->sheet, self->sheet->usage) >= 0;
-  gboolean tests = cw_field_get_options (self->context->field)->match == CW_MATCH_CONDITIONS;
+  gboolean has_conditions =
+      cw_field_get_options (self->context->field)->match == CW_MATCH_CONDITIONS;
   gboolean on_test = self->sheet->usage >= CW_FIRST_TEST;
 
-  gtk_widget_set_visible (self->values_button, !tests);
-  gtk_widget_set_visible (self->test_button, tests);
+  gtk_widget_set_visible (self->values_button, !has_conditions);
+  gtk_widget_set_visible (self->test_button, has_conditions);
   gboolean untested = cw_rule_sheet_find_column (self->sheet, CW_FIRST_TEST) < 0;
   cw_widget_set_class (self->test_button, "suggested-action", untested);
   cw_widget_set_class (self->test_button, "flat", !untested);
-  gtk_widget_action_set_enabled (widget, "manual.add-test", tests && self->context->schema != NULL);
+  gtk_widget_action_set_enabled (widget, "manual.add-test",
+                                 has_conditions && self->context->schema != NULL);
   gtk_widget_action_set_enabled (widget, "manual.change-test",
                                  on_test && self->context->schema != NULL);
   gtk_widget_action_set_enabled (widget, "manual.remove-test", on_test);
@@ -90,10 +92,10 @@ update_actions_cb (CwManualPage *self)
                                  movable && g_array_index (rows, guint, 0) > 0);
   gtk_widget_action_set_enabled (widget, "manual.move-down",
                                  movable && g_array_index (rows, guint, rows->len - 1) < n - 1);
-  gtk_widget_action_set_enabled (widget, "manual.sort-ascending", n > 1 && !tests);
-  gtk_widget_action_set_enabled (widget, "manual.sort-descending", n > 1 && !tests);
+  gtk_widget_action_set_enabled (widget, "manual.sort-ascending", n > 1 && !has_conditions);
+  gtk_widget_action_set_enabled (widget, "manual.sort-descending", n > 1 && !has_conditions);
   gtk_widget_action_set_enabled (widget, "manual.export", n > 0);
-  gtk_widget_action_set_enabled (widget, "manual.get-values", has_data);
+  gtk_widget_action_set_enabled (widget, "manual.get-values", has_data && !has_conditions);
   gtk_widget_action_set_enabled (widget, "manual.pick-value", has_data);
   g_object_notify (G_OBJECT (self), "new-type");
   g_object_notify (G_OBJECT (self), "show-dates");

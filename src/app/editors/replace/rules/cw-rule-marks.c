@@ -149,6 +149,7 @@ cw_rule_marks_list_noted (const CwRuleMarks *marks)
   return rows;
 }
 
+/* Whether note @i is about a further new value for a row that some record has matched. */
 static gboolean
 is_met_choice (const CwRuleMarks *marks, guint i)
 {

@@ -73,11 +73,11 @@ static void
 update_cells (CwRuleSheet *self, CwTable *rules, gboolean has_tests)
 {
   g_autoptr (CwTable) earlier = self->cells;
-  g_autoptr (CwTable) earlier_of = self->cells_of;
-  self->cells_of = has_tests ? cw_table_ref (rules) : NULL;
+  g_autoptr (CwTable) earlier_source = self->cells_source;
+  self->cells_source = has_tests ? cw_table_ref (rules) : NULL;
   if (!has_tests)
     self->cells = cw_table_ref (rules);
-  else if (earlier != NULL && earlier_of == rules)
+  else if (earlier != NULL && earlier_source == rules)
     self->cells = cw_table_ref (earlier);
   else
     self->cells = cw_spread_new (rules, earlier);

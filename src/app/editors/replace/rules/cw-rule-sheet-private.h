@@ -19,9 +19,9 @@ struct _CwRuleSheet
   GPtrArray *view_columns; /* by their numbers, without the hits */
   gboolean show_dates;
   CwColumnSet columns;
-  GArray *order;     /* (element-type CwUsage): the columns on show, from the left */
-  CwTable *cells;    /* (nullable): the rules, as a spread where they are conditions */
-  CwTable *cells_of; /* (nullable): the rules that those are of */
+  GArray *order;         /* (element-type CwUsage): the columns on show, from the left */
+  CwTable *cells;        /* (nullable): the rules, as a spread where they are conditions */
+  CwTable *cells_source; /* (nullable): the rules that such a spread was made from */
 
   guint position;      /* of the cursor, among the rows on show */
   CwUsage usage;       /* its column */

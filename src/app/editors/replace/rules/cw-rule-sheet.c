@@ -221,7 +221,7 @@ cw_rule_sheet_dispose (GObject *object)
   g_clear_object (&self->drop_down);
   g_clear_object (&self->pattern_button);
   g_clear_pointer (&self->cells, cw_table_unref);
-  g_clear_pointer (&self->cells_of, cw_table_unref);
+  g_clear_pointer (&self->cells_source, cw_table_unref);
   g_clear_pointer (&self->order, g_array_unref);
   g_clear_pointer (&self->view_columns, g_ptr_array_unref);
 }
@@ -330,7 +330,7 @@ cw_rule_sheet_stop_editing (CwRuleSheet *self)
   GtkWidget *cell = gtk_widget_get_ancestor (self->entry, CW_TYPE_RULE_CELL);
   g_clear_pointer (&self->before_edit, cw_table_unref);
   if (self->completion != NULL)
-    gtk_popover_popdown (GTK_POPOVER (self->completion));
+    cw_test_completion_close (self->completion);
   if (cell != NULL)
     cw_rule_cell_host (CW_RULE_CELL (cell), self->entry, FALSE);
 }
@@ -373,8 +373,8 @@ cw_rule_sheet_test_column (CwRuleSheet *self, const char *column, gboolean inste
   CwUsage test = instead ? self->usage : cw_spread_get_end (self->cells);
   g_autoptr (CwTable) before = self->cells;
   g_autoptr (CwTable) cells = cw_spread_with_tested (before, test, column);
-  self->cells = cw_table_ref (cells);
   cw_rule_sheet_stop_editing (self);
+  self->cells = cw_table_ref (cells);
   if (instead)
     cw_rule_sheet_store (self, cells, NULL);
   context_changed_cb (self);

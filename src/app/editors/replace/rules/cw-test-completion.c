@@ -27,6 +27,7 @@ struct _CwTestCompletion
   CwFieldCounts *counts;
   CwText shown[MOST_SHOWN];
   guint n_shown;
+  gboolean wanted; /* the test that it was offered for is still being typed */
 };
 
 G_DEFINE_FINAL_TYPE (CwTestCompletion, cw_test_completion, GTK_TYPE_POPOVER)
@@ -63,7 +64,7 @@ show_values (CwTestCompletion *self)
                         i < self->n_shown ? self->shown[i] : cw_text (""));
     }
   GtkWidget *entry = GTK_WIDGET (self->entry);
-  if (self->n_shown > 0 && gtk_widget_is_focus (entry))
+  if (self->wanted && self->n_shown > 0 && gtk_widget_is_focus (entry))
     cw_popover_open_at (GTK_POPOVER (self), gtk_widget_get_ancestor (entry, CW_TYPE_RULE_CELL));
   else
     gtk_popover_popdown (GTK_POPOVER (self));
@@ -87,6 +88,13 @@ take_value_cb (CwTestCompletion *self, GtkListBoxRow *row)
                         self->schema->columns[self->column].type, &self->schema->notation);
   gtk_editable_set_text (self->entry, test->str);
   gtk_editable_set_position (self->entry, -1);
+  gtk_popover_popdown (GTK_POPOVER (self));
+}
+
+void
+cw_test_completion_close (CwTestCompletion *self)
+{
+  self->wanted = FALSE;
   gtk_popover_popdown (GTK_POPOVER (self));
 }
 
@@ -148,6 +156,7 @@ void
 cw_test_completion_offer (CwTestCompletion *self, int column)
 {
   CwSchema *schema = self->context->schema;
+  self->wanted = TRUE;
   if (column >= 0 && self->schema != NULL && column == self->column &&
       g_str_equal (schema->columns[column].name, self->schema->columns[column].name))
     {

@@ -13,6 +13,7 @@
    CW_COLUMN_BIT (CW_USAGE_SAME_AS) | CW_COLUMN_BIT (CW_USAGE_WILDCARD) |                          \
    CW_COLUMN_BIT (CW_USAGE_LOW) | CW_COLUMN_BIT (CW_USAGE_HIGH))
 
+/* Returns: (nullable): those of the selected field, if it has the table of the port @number */
 static const CwFieldOptions *
 get_options (CwReplaceContext *context, guint number)
 {
@@ -80,8 +81,8 @@ cw_conditions_offer_describe (CwReplaceContext *context, guint number)
 /* A table that tests other columns than the field's own, and not as keys, was never about that one.
  * Its new values then make a column of their own, rather than overwrite it. */
 static gboolean
-leaves_field (CwReplaceContext *context, const CwSchema *schema, const CwUsage *before,
-              const CwUsage *usages)
+moves_to_new_column (CwReplaceContext *context, const CwSchema *schema, const CwUsage *before,
+                     const CwUsage *usages)
 {
   const CwFieldOptions *options = cw_field_get_options (context->field);
   const char *result = find_result (schema, usages);
@@ -112,7 +113,7 @@ cw_conditions_offer_accept (GtkWidget *widget, CwReplaceContext *context, guint 
   cw_replace_context_set_usages (context, number, usages);
 
   CwField *old = options != NULL && context->column >= 0 ? context->field : NULL;
-  gboolean moves = old != NULL && leaves_field (context, schema, before, usages);
+  gboolean moves = old != NULL && moves_to_new_column (context, schema, before, usages);
   CwField *field = cw_replace_context_ensure_conditions (
       context, options == NULL || moves ? find_result (schema, usages) : options->name);
   if (moves)

@@ -266,10 +266,10 @@ offer_several (CwOfferBar *self)
            number);
   cw_error_locate (note, cw_node_get_id (CW_NODE (self->context->node)),
                    cw_field_get_options (field)->name);
-  /* Translators: this and the next three say what to do with several new values for one row. */
+  /* Translators: First, Largest, Split and Join say what to do with several new values. */
+  const char *first = C_ ("several", "First");
   cw_error_add_fix_closure (
-      note, C_ ("several", "First"),
-      g_cclosure_new_object_swap (G_CALLBACK (dismissed_cb), G_OBJECT (self)));
+      note, first, g_cclosure_new_object_swap (G_CALLBACK (dismissed_cb), G_OBJECT (self)));
   cw_error_add_fix (note, C_ ("several", "Largest"), "several", NULL, "largest");
   cw_error_add_fix (note, C_ ("several", "Split"), "several", NULL, "split");
   cw_error_add_fix (note, C_ ("several", "Join"), "several", NULL, "join");
