@@ -33,6 +33,7 @@ typedef struct
   gboolean serial_dates;
   const CwLanguage *language; /* (nullable): of month names besides English; never freed */
   gboolean from_1904;         /* day numbers count from 1904, as in some workbooks */
+  gboolean omits_midnight;    /* from a date with a time, as a workbook's cells do */
 } CwNotation;
 
 /* The notation of the project file, and so of manual rules. */

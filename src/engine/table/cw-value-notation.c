@@ -59,9 +59,10 @@ cw_notation_equal (const CwNotation *a, const CwNotation *b)
 void
 cw_notation_append_fingerprint (const CwNotation *notation, GString *out)
 {
-  g_string_append_printf (out, "%c %u %d %d %d %d %p ", notation->decimal, notation->thousands,
+  g_string_append_printf (out, "%c %u %d %d %d %d %d %p ", notation->decimal, notation->thousands,
                           notation->date_order, notation->from_1904, notation->first_year,
-                          notation->serial_dates, (gconstpointer) notation->language);
+                          notation->serial_dates, notation->omits_midnight,
+                          (gconstpointer) notation->language);
 }
 
 static guint

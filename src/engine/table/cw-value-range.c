@@ -65,6 +65,28 @@ share_percent_sign (CwRange *range)
   low->spelling = range->high.spelling;
 }
 
+static gboolean
+names_half_of_day (CwText time)
+{
+  return !g_ascii_isdigit (time.data[time.len - 1]);
+}
+
+/* 1:00-5:00 PM starts after noon, and 9:00-5:00 PM before it: at the last such hour before the end.
+ */
+static void
+share_half_of_day (CwRange *range)
+{
+  const CwValue half = CW_NANOSECONDS_IN_DAY / 2, hour = half / 12;
+  CwBound *low = &range->low;
+  if (!names_half_of_day (range->high.text) || names_half_of_day (low->text) || low->at < hour ||
+      low->at >= half + hour)
+    return;
+  CwValue length = (range->high.at - low->at + 2 * half - 1) % half + 1;
+  CwValue start = (range->high.at - length + 2 * half) % (2 * half);
+  low->beyond += start - low->at;
+  low->at = start;
+}
+
 /* Where it fails, the first side of a link that looks like a misspelt value becomes @unread. */
 static gboolean
 parse_ends (CwText text, CwValueType type, const CwNotation *notation, CwRange *range,
@@ -109,7 +131,7 @@ cw_range_parse (CwText text, CwValueType type, const CwNotation *notation, CwRan
     }
   if (end == NULL && parse_ends (text, type, notation, range, &unread))
     {
-      share_percent_sign (range);
+      (type == CW_VALUE_TIME ? share_half_of_day : share_percent_sign) (range);
       return TRUE;
     }
   range->low.text = unread.len > 0 ? unread : text;

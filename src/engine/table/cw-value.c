@@ -41,14 +41,22 @@ parse_boolean (CwText text, CwValue *value)
   return FALSE;
 }
 
+/* Whether @date, which has no time, is how @notation writes a timestamp at midnight. */
+static gboolean
+is_midnight (CwText date, const CwNotation *notation)
+{
+  return (notation->omits_midnight && date.len == strlen ("2024-03-31") && date.data[4] == '-') ||
+         (notation->serial_dates && date.len == strlen ("45382"));
+}
+
 /* Of a date with a time, only the time counts. 24:00 is midnight. */
 static gboolean
 parse_time (CwText text, const CwNotation *notation, CwValue *value, CwSpelling *spelling)
 {
   CwMoment moment;
   spelling->amount = !cw_time_parse (text, &moment);
-  if (spelling->amount &&
-      (cw_date_parse (text, notation, &moment) == CW_DATE_MALFORMED || !moment.has_time))
+  if (spelling->amount && (cw_date_parse (text, notation, &moment) == CW_DATE_MALFORMED ||
+                           !(moment.has_time || is_midnight (text, notation))))
     return FALSE;
   *value = moment.nanoseconds % CW_NANOSECONDS_IN_DAY;
   return TRUE;

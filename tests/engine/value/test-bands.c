@@ -80,6 +80,11 @@ test_times (void)
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
     if (cw_value_parse (cw_text (others[i]), CW_VALUE_TIME, &CW_NOTATION_PLAIN, &value))
       g_error ("“%s” is read", others[i]);
+
+  CwNotation serial = { '.', .serial_dates = TRUE };
+  g_assert_true (cw_value_parse (cw_text ("45382"), CW_VALUE_TIME, &serial, &value));
+  g_assert_cmpint (value, ==, 0);
+  g_assert_false (cw_value_parse (cw_text ("720"), CW_VALUE_TIME, &serial, &value));
 }
 
 static void
@@ -148,6 +153,12 @@ test_shifts (void)
   assert_rule_notes (shifts, "");
   shifts.manual = "low|replace\n22:00-05:59|night";
   assert_rule_notes (shifts, "");
+  shifts.manual = "low|replace\n1:00-5:00 PM|late\n9:00-1:00 PM|early\n10:00-2:00 AM|night";
+  assert_becomes (shifts, "3:00", "3:00");
+  assert_becomes (shifts, "9:30", "early");
+  assert_becomes (shifts, "13:30", "late");
+  assert_becomes (shifts, "18:00", "18:00");
+  assert_becomes (shifts, "23:00", "night");
   assert_becomes ((Field){ "value|replace\n14:30|tea", .type = CW_VALUE_TIME, OPTIONS () },
                   "2:30:00 PM", "tea");
 }

@@ -254,7 +254,8 @@ class Copy(BookTest):
         self.assertEqual((sheet["A2"].number_format, sheet["B2"].font.i), ("General", True))
 
     def test_times_meet_a_sheet_of_bounds(self) -> None:
-        make_book([["at"], [time(21, 59, 30)], ["3:00"], [time(5, 59, 59)]]).save(self.data)
+        make_book([["at"], [time(21, 59, 30)], ["3:00"], [time(5, 59, 59)],
+                   [datetime(2024, 4, 1)]]).save(self.data)
         make_book([["low", "high", "starts"], [time(6), time(21, 59), time(6)],
                    [time(22), time(5, 59), time(22)]]).save(self.folder / "shifts.xlsx")
         done = self.run_nodes([
@@ -265,7 +266,7 @@ class Copy(BookTest):
              "fields": [{"name": "at", "method": "table", "table": 1, "match": "range"}]},
             {"id": "result", "type": "write", "input": "recode", "path": self.result.name}])
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertEqual(self.values()[1:], [(time(6),), (time(22),), (time(22),)])
+        self.assertEqual(self.values()[1:], [(time(6),), (time(22),), (time(22),), (time(22),)])
 
     def test_a_value_keeps_its_kind(self) -> None:
         cases: list[tuple[object, str, str, object]] = [

@@ -155,6 +155,7 @@ cw_workbook_source_find_table (CwWorkbookSource *self, const char *const *wanted
   if (!cw_read_options_get_notation (options, &notation, error))
     return FALSE;
   notation.from_1904 = self->book->from_1904;
+  notation.omits_midnight = TRUE;
   g_autoptr (GArray) head = read_head (self, cancellable, error);
   if (head == NULL)
     return FALSE;
