@@ -1,5 +1,6 @@
 #pragma once
 
+#include "match/cells/cw-cell-notes.h"
 #include "match/cw-rules.h"
 #include "table/cw-arena.h"
 
@@ -40,6 +41,7 @@ typedef struct
   const CwText *const *tested;
   guint first_tested;
   int *unreadable;
+  CwCellNotes *notes; /* (nullable) */
 } CwProbe;
 
 static inline const CwText *

@@ -170,6 +170,7 @@ test_records (CwRecoderState *state)
 
   state->probe.tested = tested;
   state->probe.unreadable = unreadable;
+  state->probe.notes = state->recoding->notes;
   state->probe.all_values = TRUE;
   for (guint s = 0; s < recoder->n_stages; s++)
     {

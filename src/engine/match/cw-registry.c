@@ -54,6 +54,8 @@ cw_match_has_setting (const CwFieldOptions *options, CwValueType type, const cha
     return cw_match_takes_shares (options, type);
   if (g_str_equal (key, "decimals"))
     return options->several == CW_SEVERAL_SPLIT && cw_match_takes_shares (options, type);
+  if (g_str_equal (key, "ignore_units") && kind->tests_keys)
+    return TRUE;
   if ((g_str_equal (key, "precision") || g_str_equal (key, "ignore_units")) &&
       !cw_value_type_is_number (type))
     return FALSE;

@@ -131,6 +131,12 @@ pair_keys (CwFieldCompiler *compiler, GString *key)
     {
       const char *chosen =
           cw_name_map_lookup (compiler->options->keys, rules->table->schema, own->column);
+
+      /* Two columns of tests may have one header, which makes the second "cost (2)". */
+      if (chosen == NULL && rules->usages[own->column] == CW_USAGE_WHEN &&
+          cw_schema_find (input->schema, own->name) < 0 &&
+          *rules->table->schema->columns[own->column].label != '\0')
+        chosen = rules->table->schema->columns[own->column].label;
       GError *error = NULL;
       int column =
           cw_schema_require (input->schema, chosen != NULL ? chosen : own->name, "keys", &error);

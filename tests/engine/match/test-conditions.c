@@ -51,6 +51,12 @@ test_tests (void)
     { NULL, "<>", "a;; ", "[a]" },
     { NULL, "<>*", "a;", "" },
     { NULL, "<m", "a;;z", "[a]" },
+    { NULL, "a..mz", "Émile;Müller;Zoe;é*", "[Émile][Müller][é*]" },
+    { NULL, "a~*..c", "a*;a;b", "[a*][b]" },
+    { "real", ">$100", "$500;500;$5", "[$500][500]" },
+    { "real", "<0", "-$5;-¥5;-5%;$5", "[-$5][-¥5][-5%]" },
+    { "real", ">10%", "8%;12%;0.5", "[12%][0.5]" },
+    { "time", "24:00", "0:00;24:00;0:01", "[0:00][24:00]" },
     { "text", "9..10", "9;09;10;9a;100", "[9][09][10][9a]" },
     { "real", "10", "10;10.0;11", "[10][10.0]" },
     { "real", "<>5", "5;;6", "[][6]" },
@@ -77,6 +83,9 @@ test_refused_tests (void)
     { NULL, "1..9", "Rule 1|“v”|types" },
     { NULL, ">31/01/2024", "Rule 1|types" },
     { NULL, "<9:30", "Rule 1|types" },
+    { NULL, ">1,000", "Rule 1|types" },
+    { NULL, "<=1.000,50 €", "Rule 1|types" },
+    { NULL, "401*..405*", "wildcard" },
     { NULL, "z..a", "ends before" },
     { NULL, "a|", "Write =" },
     { NULL, "<>a|<>b", "once" },
@@ -153,6 +162,74 @@ test_unreadable_cells (void)
       NULL);
   assert_mentions (sandbox_read (box, "result.csv", NULL),
                    "cost,r,r_Replaced\n|5,small,true\nS3,n/a,,false\nS3,7,rest,true");
+}
+
+/* Returns: (transfer full): the result, or else why the run stops */
+static char *
+run_on (const char *data, const char *field)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  sandbox_write (box, "data.csv", data, -1);
+  g_autoptr (CwReport) report = sandbox_run (box, sandbox_flow (box, COST_TYPE, field, ""), &error);
+  return g_strdup (report != NULL ? sandbox_read (box, "result.csv", NULL) : error->message);
+}
+
+#define COST(test) "{'when': {'cost': '" test "'}, 'replace': 'x'}"
+#define LOCAL(land, test)                                                                          \
+  "{'when': {'land': '" land "', 'cost': '" test "'}, 'replace': '" land "'}"
+
+static void
+test_units (void)
+{
+  static const char *const cases[][3] = {
+    { "jp,¥500", FIELD (COST (">$100"), ""), "“¥”|“$”|ignore_units" },
+    { "jp,¥50", FIELD (COST (">$100") ", {'replace': 'rest'}", ""), "“¥”|“$”" },
+    { "jp,¥500", FIELD (COST (">¥9000") "," COST (">$100"), ""), "“¥”|“$”" },
+    { "us,$5\njp,¥500", FIELD (COST ("<100") "," COST (">=100"), ""), "“¥”|“$”" },
+    { "jp,¥500", FIELD (COST (">$100"), ", 'ignore_units': true"), "¥500,x" },
+    { "us,$500\njp,¥500",
+      FIELD (COST ("<0") "," LOCAL ("us", ">$100") "," LOCAL ("jp", ">100"), ""),
+      "$500,us\njp,¥500,jp" },
+    { "jp,¥500", FIELD (LOCAL ("jp", "") "," COST (">$100"), ""), "¥500,jp" },
+    { "us,1\nus,8%", FIELD (COST ("<10"), ""), "line 3|“8%” is a percentage" },
+    { "us,25", FIELD (COST (">10%"), ""), "“25” has no percent sign" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *data = g_strdup_printf ("land,cost\n%s\n", cases[i][0]);
+      g_autofree char *outcome = run_on (data, cases[i][1]);
+      assert_mentions (outcome, cases[i][2]);
+    }
+}
+
+static void
+test_unreadable_in_join (void)
+{
+  static const char field[] = FIELD (LOCAL ("*", "") "," LOCAL ("us", ">1"), ", 'several': 'join'");
+  g_autofree char *untested = run_on ("land,cost\njp,n/a\n", field);
+  assert_mentions (untested, "jp,n/a,*");
+  g_autofree char *tested = run_on ("land,cost\nus,n/a\n", field);
+  assert_mentions (tested, "cannot be tested");
+}
+
+static void
+test_repeated_header (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  sandbox_write (box, "data.csv", "cost\n5\n50\n", -1);
+  sandbox_write (box, "table.csv", "cost,cost,to\n>=1,<10,small\n", -1);
+  g_autoptr (CwReport) report = sandbox_run (
+      box,
+      "{'id': 'data', 'type': 'read', 'path': 'data.csv', " COST_TYPE
+      "}, {'id': 'table', 'type': 'read', 'path': 'table.csv'},"
+      "{'id': 'recode', 'type': 'replace', 'input': 'data', 'tables': [{'input': 'table', 'usage': {'cost': 'when', 'cost (2)': 'when', 'to': 'replace'}}],"
+      " 'fields': [{'name': 'r', 'method': 'table', 'table': 1, 'match': 'conditions', 'output': 'add'}]},"
+      "{'id': 'result', 'type': 'write', 'input': 'recode', 'path': 'result.csv'}",
+      &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==, "cost,r\n5,small\n50,\n");
 }
 
 static void
@@ -292,6 +369,9 @@ main (int argc, char **argv)
   g_test_add_func ("/conditions/type-fix", test_type_fix);
   g_test_add_func ("/conditions/lacking-column", test_lacking_column);
   g_test_add_func ("/conditions/unreadable-cells", test_unreadable_cells);
+  g_test_add_func ("/conditions/units", test_units);
+  g_test_add_func ("/conditions/unreadable-in-join", test_unreadable_in_join);
+  g_test_add_func ("/conditions/repeated-header", test_repeated_header);
   g_test_add_func ("/conditions/why", test_why);
   g_test_add_func ("/conditions/unmatched-records", test_unmatched_records);
   g_test_add_func ("/conditions/beaten-rows", test_beaten_rows);

@@ -8,19 +8,12 @@
 
 #include "cw-key-labels.h"
 #include "match/lookup/cw-same-as.h"
-#include "table/cw-value-range.h"
 
-static inline gboolean
-is_large (CwValue value)
-{
-  return value > CW_VALUE_ONE || value < -CW_VALUE_ONE;
-}
-
-static void
-add_number (CwUnits *units, const CwBound *number)
+void
+cw_units_add_number (CwUnits *units, const CwBound *number)
 {
   units->has_percent |= number->spelling.percent;
-  units->has_large_bare |= !number->spelling.percent && is_large (number->at);
+  units->has_large_bare |= !number->spelling.percent && ABS (number->at) > CW_VALUE_ONE;
   guint i = units->currencies[0] != 0 && units->currencies[0] != number->spelling.currency;
   if (units->currencies[i] == 0)
     units->currencies[i] = number->spelling.currency;
@@ -34,11 +27,11 @@ add_cell (CwUnits *units, CwText text, CwUsage usage, const CwNotation *notation
                         g_ascii_isdigit (text.data[text.len - 1])))
     return;
   if (cw_value_parse_spelled (text, CW_VALUE_REAL, notation, &range.low.at, &range.low.spelling))
-    add_number (units, &range.low);
+    cw_units_add_number (units, &range.low);
   else if (usage == CW_USAGE_LOW && cw_range_parse (text, CW_VALUE_REAL, notation, &range))
     {
-      add_number (units, &range.low);
-      add_number (units, &range.high);
+      cw_units_add_number (units, &range.low);
+      cw_units_add_number (units, &range.high);
     }
 }
 
@@ -80,19 +73,19 @@ cw_units_offer_to_ignore (GError *error)
   cw_error_add_fix (error, _ ("Ignore Units"), "ignore_units", NULL, "true");
 }
 
-static void
-refuse_percent (CwRecoderState *state, guint i)
+GError *
+cw_units_refuse_percent (CwText cell, CwSpelling spelling)
 {
-  g_autofree char *shown = cw_text_excerpt (cw_text_trim (state->cells[i]));
+  g_autofree char *shown = cw_text_excerpt (cw_text_trim (cell));
   GError *failure = NULL;
   cw_fail (
       &failure, CW_ERROR_DATA, "ignore_units",
-      state->read.spellings[i].percent
+      spelling.percent
           ? _ ("“%s” is a percentage, but some rules have no percent sign, so a rule’s 10 could mean ten or ten percent. Write all rules with that sign.")
           : _ ("“%s” has no percent sign, though the rules do, so it would count as more than a hundred percent. Write the cells and the rules alike."),
       shown);
   cw_units_offer_to_ignore (failure);
-  cw_chunk_fail (state, i, failure);
+  return failure;
 }
 
 /* Each set of keys may have bands in a currency of its own. */
@@ -153,9 +146,9 @@ check_cell (CwRecoderState *state, guint i)
   const CwUnits *all = &state->recoder->reader.units;
   CwSpelling cell = state->read.spellings[i];
   CwCellNotes *notes = state->recoding->notes;
-  gboolean may_be_misread = cell.percent ? all->has_large_bare : is_large (state->read.values[i]);
-  if (all->has_percent && may_be_misread && !(rule->is_single && rule->has_percent == cell.percent))
-    refuse_percent (state, i);
+  if (cw_units_doubt_percent (all, state->read.values[i], cell) &&
+      !(rule->is_single && rule->has_percent == cell.percent))
+    cw_chunk_fail (state, i, cw_units_refuse_percent (state->cells[i], cell));
   else if (notes != NULL && rule->takes_one_currency)
     {
       cw_cell_notes_add_currency (notes, rule->measure, cell.currency);

@@ -2,6 +2,7 @@
 
 #include "match/cw-recoder.h"
 #include "match/cw-rules.h"
+#include "table/cw-value-range.h"
 
 /* The currency and percent signs among the values and bounds of some rules. */
 typedef struct
@@ -21,6 +22,19 @@ typedef struct
   guint32 measure;             /* as in CwCellNotes */
   gunichar currencies[2];
 } CwRuleUnits;
+
+void cw_units_add_number (CwUnits *units, const CwBound *number);
+
+/* Whether it is in doubt if a cell and @units mean percentages alike. */
+static inline gboolean
+cw_units_doubt_percent (const CwUnits *units, CwValue cell, CwSpelling spelling)
+{
+  return spelling.percent ? !units->has_percent || units->has_large_bare
+                          : units->has_percent && ABS (cell) > CW_VALUE_ONE;
+}
+
+/* Returns: (transfer full): the error for such a cell */
+GError *cw_units_refuse_percent (CwText cell, CwSpelling spelling);
 
 /* Adds those of a table, in a field of numbers. */
 void cw_units_add_rules (CwUnits *units, const CwRules *rules);

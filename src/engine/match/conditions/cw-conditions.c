@@ -34,6 +34,9 @@ typedef struct
    * that would otherwise win. */
   const guint64 *sets[CW_PROBE_SIZE];
   guint32 slots[CW_PROBE_SIZE];
+  CwValue values[CW_PROBE_SIZE];
+  CwSpelling spellings[CW_PROBE_SIZE];
+  gboolean has_units; /* some of them, or some test, has a sign that must be checked */
 
   /* Of recent cells in a text column. */
   CwKeySet *numbers;
@@ -155,11 +158,16 @@ static void
 find_typed_sets (const Conditions *conditions, Column *column, guint k, const CwProbe *probe)
 {
   const CwText *cells = cw_probe_get_tested (probe, k);
-  CwValue values[CW_PROBE_SIZE];
   guint8 forms[CW_PROBE_SIZE];
+  guint signs = cw_test_index_has_percent (conditions->columns[k]);
   for (guint i = 0; i < probe->n; i++)
-    forms[i] = cw_test_read_value (conditions->rules, k, cells[i], &values[i]);
-  cw_test_index_locate_values (conditions->columns[k], values, probe->n, column->slots);
+    {
+      forms[i] = cw_test_read_value (conditions->rules, k, cells[i], &column->values[i],
+                                     &column->spellings[i]);
+      signs |= column->spellings[i].currency | column->spellings[i].percent;
+    }
+  column->has_units = signs != 0 && !conditions->rules->options->ignore_units;
+  cw_test_index_locate_values (conditions->columns[k], column->values, probe->n, column->slots);
   for (guint i = 0; i < probe->n; i++)
     {
       column->slots[i] = forms[i] == CW_CELL_VALUE ? column->slots[i] : 0;
@@ -237,28 +245,94 @@ find_row (const Conditions *conditions, const State *state, const CwProbe *probe
 
 /* The first key whose cell is unreadable and decides the result of record @i, or CW_NONE. */
 static inline int
-find_unreadable (const Conditions *conditions, const State *state, guint i, gint32 row)
+find_unreadable (const Conditions *conditions, const State *state, const CwProbe *probe, guint i,
+                 gint32 winner)
 {
-  for (guint c = conditions->n_text; row != CW_NONE && c < conditions->n_columns; c++)
-    if (state->columns[c].sets[i] == conditions->tried &&
-        (conditions->rules->several != CW_SEVERAL_FIRST ||
-         !cw_test_is_anything (
-             cw_test_index_get_test (conditions->columns[conditions->order[c]], row))))
-      return (int) conditions->order[c];
+  gboolean all_count = conditions->rules->several != CW_SEVERAL_FIRST;
+  for (guint c = conditions->n_text; c < conditions->n_columns; c++)
+    {
+      guint k = conditions->order[c];
+      for (gint32 row = winner; row != CW_NONE && state->columns[c].sets[i] == conditions->tried;
+           row = all_count ? find_row (conditions, state, probe, i, row) : CW_NONE)
+        if (!cw_test_is_anything (cw_test_index_get_test (conditions->columns[k], row)))
+          return (int) k;
+    }
   return CW_NONE;
 }
 
-static void
-find (gconstpointer index, gpointer state, const CwProbe *probe, CwFinding *finding)
+/* The first row that has an amount in column @c, and whose other tests hold for record @i. */
+static gint32
+find_first_compared (const Conditions *conditions, State *state, const CwProbe *probe, guint c,
+                     guint i)
 {
-  find_sets (index, state, probe);
+  Column *column = &state->columns[c];
+  const guint64 *set = column->sets[i];
+  guint32 slot = column->slots[i];
+  column->sets[i] = cw_test_index_get_amounts (conditions->columns[conditions->order[c]]);
+  column->slots[i] = 0;
+  gint32 row = find_row (conditions, state, probe, i, CW_NONE);
+  column->sets[i] = set;
+  column->slots[i] = slot;
+  return row;
+}
+
+/* Numbers in different units must not meet one test. The winner and the first row that a cell is
+ * compared with stand for all, so that the work does not grow with the rows between them. */
+static void
+check_units (const Conditions *conditions, State *state, const CwProbe *probe, guint c,
+             CwFinding *finding)
+{
+  const Column *column = &state->columns[c];
+  guint k = conditions->order[c];
+  for (guint i = 0; i < finding->n; i++)
+    {
+      if (finding->taken[i] != CW_NONE || probe->unreadable[i] != CW_NONE || column->slots[i] == 0)
+        continue;
+      CwSpelling cell = column->spellings[i];
+      gint32 winner = finding->rows[i],
+             first = find_first_compared (conditions, state, probe, c, i);
+      if (first == CW_NONE ||
+          (winner != CW_NONE && winner < first && conditions->rules->several == CW_SEVERAL_FIRST))
+        continue;
+      const gint32 rows[] = { first, winner };
+      for (guint r = 0; r < (winner > first ? 2 : 1); r++)
+        {
+          const CwTest *test = cw_test_index_get_test (conditions->columns[k], rows[r]);
+          guint32 measure = (guint32) (finding->first_rule + rows[r]) * CW_MAX_TESTS + k;
+          if (!test->has_amount)
+            continue;
+          if (cw_units_doubt_percent (&test->units, column->values[i], cell))
+            {
+              g_clear_error (&finding->error);
+              finding->error = cw_units_refuse_percent (cw_probe_get_tested (probe, k)[i], cell);
+              finding->n = i;
+              return;
+            }
+          if (probe->notes == NULL || cell.currency == 0)
+            continue;
+          cw_cell_notes_add_currency (probe->notes, measure, cell.currency);
+          cw_cell_notes_add_currency (probe->notes, measure, test->units.currencies[0]);
+          cw_cell_notes_add_currency (probe->notes, measure, test->units.currencies[1]);
+        }
+    }
+}
+
+static void
+find (gconstpointer index, gpointer data, const CwProbe *probe, CwFinding *finding)
+{
+  const Conditions *conditions = index;
+  State *state = data;
+  find_sets (conditions, state, probe);
   for (guint i = 0; i < probe->n; i++)
     {
       gint32 row =
-          finding->taken[i] == CW_NONE ? find_row (index, state, probe, i, CW_NONE) : CW_NONE;
-      probe->unreadable[i] = find_unreadable (index, state, i, row);
+          finding->taken[i] == CW_NONE ? find_row (conditions, state, probe, i, CW_NONE) : CW_NONE;
+      probe->unreadable[i] = find_unreadable (conditions, state, probe, i, row);
       finding->rows[i] = probe->unreadable[i] == CW_NONE ? row : CW_NONE;
     }
+  for (guint c = conditions->n_text; c < conditions->n_columns; c++)
+    if (state->columns[c].has_units)
+      check_units (conditions, state, probe, c, finding);
 }
 
 static gboolean

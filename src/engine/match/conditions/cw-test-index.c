@@ -21,7 +21,8 @@ struct _CwTestIndex
   gsize n_words;
   CwArena arena;
   CwTest *tests; /* by row */
-  guint64 *negated;
+  guint64 *negated, *amounts;
+  gboolean has_percent;
   GPtrArray *sets; /* owns those that are kept whole */
 
   CwKeySet *numbers; /* of the keys of equal parts and wildcards */
@@ -220,6 +221,7 @@ cw_test_index_new (const CwRules *rules, guint k, GCancellable *cancellable, GEr
                           .wildcards = cw_column_new (),
                           .is_text = rules->source->keys[k].type == CW_VALUE_TEXT };
   index->negated = keep_set (index);
+  index->amounts = keep_set (index);
   for (guint i = 0; i < rules->n_tried; i++)
     {
       guint row = rules->tried[i];
@@ -231,6 +233,9 @@ cw_test_index_new (const CwRules *rules, guint k, GCancellable *cancellable, GEr
         }
       if (index->tests[row].negated)
         cw_row_bits_add (index->negated, row);
+      if (index->tests[row].has_amount)
+        cw_row_bits_add (index->amounts, row);
+      index->has_percent |= index->tests[row].units.has_percent;
     }
   index_keys (index, rules, cancellable);
   index_ranges (index, rules);
@@ -264,6 +269,18 @@ const CwTest *
 cw_test_index_get_test (const CwTestIndex *index, guint row)
 {
   return &index->tests[row];
+}
+
+const guint64 *
+cw_test_index_get_amounts (const CwTestIndex *index)
+{
+  return index->amounts;
+}
+
+gboolean
+cw_test_index_has_percent (const CwTestIndex *index)
+{
+  return index->has_percent;
 }
 
 void
@@ -323,8 +340,9 @@ void
 cw_test_index_find_key (const CwTestIndex *index, CwText key, CwCandidates *candidates,
                         CwArena *scratch, guint64 *set)
 {
-  guint32 slot =
-      key.len > 0 ? locate (index, &(CwTestPoint){ 0, cw_test_order_key (key, scratch) }) : 0;
+  guint32 slot = key.len > 0;
+  if (key.len > 0 && index->scale != NULL)
+    slot = locate (index, &(CwTestPoint){ 0, cw_test_order_key (key, scratch) });
   find_ranges (index, slot, set);
   add_keyed (index, key, set);
   if (key.len > 0 && index->literals != NULL)

@@ -31,6 +31,12 @@ void cw_test_index_free (CwTestIndex *index);
 /* Returns: (transfer none): that of a row in rules->tried */
 const CwTest *cw_test_index_get_test (const CwTestIndex *index, guint row);
 
+/* Returns: (transfer none): the rows whose test has an amount */
+const guint64 *cw_test_index_get_amounts (const CwTestIndex *index);
+
+/* Whether some test has a percentage. */
+gboolean cw_test_index_has_percent (const CwTestIndex *index);
+
 /* The ends of all ranges cut a typed column's values into slots, in each of which the same tests
  * hold. Slot 0 is for the empty cell. */
 void cw_test_index_locate_values (const CwTestIndex *index, const CwValue *values, guint n,

@@ -6,7 +6,7 @@
 
 #include "cw-key-labels.h"
 #include "match/conditions/cw-test.h"
-#include "table/cw-value-range.h"
+#include "table/cw-value-notation.h"
 
 /* Stands for a wildcard's star while its key is made. Unicode keeps it out of texts. */
 #define ANY_TEXT "\xef\xb7\x90"
@@ -113,6 +113,15 @@ refine_date (const Parser *parser, CwBound *bound, gboolean is_high)
                  g_strdup (_ ("Times compare as they are written. Leave out the time zone.")));
 }
 
+static void
+add_amount (CwTest *test, const CwBound *bound)
+{
+  if (bound->text.len == 0 || bound->at == 0)
+    return;
+  test->has_amount = TRUE;
+  cw_units_add_number (&test->units, bound);
+}
+
 static gboolean
 parse_typed (const Parser *parser, CwText text, gboolean is_value)
 {
@@ -121,6 +130,8 @@ parse_typed (const Parser *parser, CwText text, gboolean is_value)
   CwRange range;
   if (cw_bound_parse (text, type, notation, &range.low))
     {
+      if (type == CW_VALUE_TIME)
+        range.low.at %= CW_NANOSECONDS_IN_DAY;
       range.high = range.low;
       range.high.beyond = type == CW_VALUE_TIME ? range.low.at + 1 : range.low.beyond;
     }
@@ -135,6 +146,11 @@ parse_typed (const Parser *parser, CwText text, gboolean is_value)
   if (type == CW_VALUE_DATE &&
       !(refine_date (parser, &range.low, FALSE) && refine_date (parser, &range.high, TRUE)))
     return FALSE;
+  if (cw_value_type_is_number (type))
+    {
+      add_amount (parser->test, &range.low);
+      add_amount (parser->test, &range.high);
+    }
 
   CwValue from, until;
   cw_range_get_limits (&range, type, &from, &until);
@@ -144,6 +160,18 @@ parse_typed (const Parser *parser, CwText text, gboolean is_value)
   if (from > until)
     add_values (parser, CW_VALUE_LEAST, until);
   return TRUE;
+}
+
+/* 1,000 is a number even where no file says what its comma marks. */
+static gboolean
+is_number_in_some_notation (CwText text)
+{
+  CwNotation notations[CW_MOST_NOTATIONS];
+  CwValue value;
+  guint n = cw_notation_list_others (&CW_NOTATION_PLAIN, CW_VALUE_REAL, notations);
+  while (n > 0 && !cw_value_parse (text, CW_VALUE_REAL, &notations[n - 1], &value))
+    n--;
+  return n > 0;
 }
 
 /* As text, 1.5 would come before 1.25, and 31.01. after 01.02. */
@@ -157,7 +185,8 @@ check_type_is_known (const Parser *parser, CwText bound)
   if (type_key == NULL)
     return TRUE;
   if (cw_value_parse (bound, CW_VALUE_REAL, notation, &value) ||
-      cw_value_parse (bound, CW_VALUE_REAL, &parser->rules->data_notation, &value))
+      cw_value_parse (bound, CW_VALUE_REAL, &parser->rules->data_notation, &value) ||
+      is_number_in_some_notation (bound))
     nick = "real", label = _ ("Read as Numbers");
   else if (cw_value_parse (bound, CW_VALUE_TIME, notation, &value))
     nick = "time", label = _ ("Read as Times");
@@ -237,6 +266,11 @@ parse_text (Parser *parser, CwText text, gboolean is_value)
   /* Three dots are an ellipsis. */
   if (!is_value && dots > 0 && dots + 2 < text.len && text.data[dots + 2] != '.')
     {
+      if (find_mark (text, "*") < text.len)
+        return refuse (
+            parser, "when",
+            g_strdup (_ (
+                "A range cannot have a wildcard. Write its ends in full, or ~ before a sign that stands for itself.")));
       CwTestPart *part = add_part (parser, CW_PART_RANGE);
       CwText high = { text.data + dots + 2, text.len - dots - 2 };
       return parse_text_bound (parser, (CwText){ text.data, dots }, FALSE, &part->from.order) &&

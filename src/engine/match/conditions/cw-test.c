@@ -16,17 +16,32 @@ cw_test_text_key (CwText text, CwSameness flags, CwArena *arena)
   return key;
 }
 
+/* @key with its stars back, and without accents. */
+static CwText
+make_plain (CwText key, CwArena *arena)
+{
+  gsize n_ascii = 0;
+  while (n_ascii < key.len && (guchar) key.data[n_ascii] < 0x80)
+    n_ascii++;
+  if (n_ascii == key.len)
+    return key;
+  key = cw_arena_copy (arena, key);
+  for (char *c = (char *) key.data; c < key.data + key.len; c++)
+    *c = *c == LITERAL_STAR ? '*' : *c;
+  return cw_arena_key (arena, key, cw_sameness (TRUE, FALSE) | CW_SAME_ACCENTS);
+}
+
 /* A number becomes a zero, the count of its digits, and those digits. */
 CwText
 cw_test_order_key (CwText key, CwArena *arena)
 {
+  key = make_plain (key, arena);
   char *start = cw_arena_reserve (arena, 3 * key.len), *out = start;
   for (const char *c = key.data, *end = c + key.len; c < end;)
     {
       if (!g_ascii_isdigit (*c))
         {
-          *out++ = *c == LITERAL_STAR ? '*' : *c;
-          c++;
+          *out++ = *c++;
           continue;
         }
       while (c < end && *c == '0')
@@ -53,14 +68,16 @@ cw_test_point_compare (const CwTestPoint *a, const CwTestPoint *b)
 }
 
 CwCellForm
-cw_test_read_value (const CwRules *rules, guint k, CwText cell, CwValue *value)
+cw_test_read_value (const CwRules *rules, guint k, CwText cell, CwValue *value,
+                    CwSpelling *spelling)
 {
   CwValueType type = rules->source->keys[k].type;
   CwMoment moment;
+  *spelling = (CwSpelling){ 0 };
   if (type == CW_VALUE_DATE && cw_moment_parse (cell, &rules->data_notation, &moment))
     *value = (CwValue) moment.day * CW_NANOSECONDS_IN_DAY +
              MIN (moment.nanoseconds, CW_NANOSECONDS_IN_DAY - 1);
-  else if (!cw_value_parse (cell, type, &rules->data_notation, value))
+  else if (!cw_value_parse_spelled (cell, type, &rules->data_notation, value, spelling))
     {
       *value = 0;
       return cw_text_is_null (cell, TRUE) ? CW_CELL_EMPTY : CW_CELL_UNREADABLE;
@@ -73,7 +90,7 @@ cw_tested_cell_read (const CwRules *rules, guint k, CwText cell, CwArena *arena)
 {
   CwTestedCell read = { CW_CELL_VALUE, cw_text (NULL) };
   if (rules->source->keys[k].type != CW_VALUE_TEXT)
-    read.form = cw_test_read_value (rules, k, cell, &read.value);
+    read.form = cw_test_read_value (rules, k, cell, &read.value, &(CwSpelling){ 0 });
   else if ((read.key = cw_test_text_key (cell, rules->key_flags, arena)).len == 0)
     read.form = CW_CELL_EMPTY;
   return read;
@@ -131,32 +148,33 @@ may_meet (const CwTestPart *a, const CwTestPart *b, CwArena *scratch)
           cw_test_point_compare (&b->from, &a->until) < 0);
 }
 
-/* Counts the parts of @test that have @relation to some part of @other. */
-static guint
-count_related (const CwTest *test, const CwTest *other,
-               gboolean (*relation) (const CwTestPart *, const CwTestPart *, CwArena *),
-               CwArena *scratch)
+/* Whether, for every part of @test, having @relation to some part of @other is as @wanted. Each
+ * search starts where the last one ended, since long lists tend to be in the same order. */
+static gboolean
+all_relate (const CwTest *test, const CwTest *other,
+            gboolean (*relation) (const CwTestPart *, const CwTestPart *, CwArena *),
+            gboolean wanted, CwArena *scratch)
 {
-  guint n = 0;
-  for (guint i = 0; i < test->n_parts; i++)
+  for (guint i = 0, j = 0; i < test->n_parts; i++)
     {
-      guint j = 0;
-      while (j < other->n_parts && !relation (&test->parts[i], &other->parts[j], scratch))
-        j++;
-      n += j < other->n_parts;
+      guint n_left = other->n_parts;
+      for (; n_left > 0 && !relation (&test->parts[i], &other->parts[j], scratch); n_left--)
+        j = (j + 1) % other->n_parts;
       cw_arena_reset (scratch);
+      if ((n_left > 0) != wanted)
+        return FALSE;
     }
-  return n;
+  return TRUE;
 }
 
 gboolean
 cw_test_covers (const CwTest *test, const CwTest *other, CwArena *scratch)
 {
   if (!test->negated)
-    return !other->negated && count_related (other, test, is_within, scratch) == other->n_parts;
+    return !other->negated && all_relate (other, test, is_within, TRUE, scratch);
   if (other->negated)
-    return count_related (test, other, is_within, scratch) == test->n_parts;
-  return count_related (test, other, may_meet, scratch) == 0;
+    return all_relate (test, other, is_within, TRUE, scratch);
+  return all_relate (test, other, may_meet, FALSE, scratch);
 }
 
 static int

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "match/cells/cw-units.h"
 #include "match/cw-probe.h"
 
 /* One cell of a decision table, such as "Azure*|<>", and one cell of the data as tests see it. */
@@ -35,6 +36,8 @@ typedef struct
   gboolean negated;
   guint n_parts;
   CwTestPart *parts;
+  gboolean has_amount; /* a number other than 0, which is the same in every unit */
+  CwUnits units;       /* of those numbers */
 } CwTest;
 
 typedef struct
@@ -58,7 +61,8 @@ cw_test_is_anything (const CwTest *test)
 CwTestedCell cw_tested_cell_read (const CwRules *rules, guint k, CwText cell, CwArena *arena);
 
 /* The same for a typed column alone. Dates count in nanoseconds. */
-CwCellForm cw_test_read_value (const CwRules *rules, guint k, CwText cell, CwValue *value);
+CwCellForm cw_test_read_value (const CwRules *rules, guint k, CwText cell, CwValue *value,
+                               CwSpelling *spelling);
 
 /* An unreadable cell passes no test, and fails none. This is for the others. */
 gboolean cw_test_holds (const CwTest *test, const CwTestedCell *cell, CwArena *scratch);
@@ -73,7 +77,8 @@ void cw_test_append_key (const CwTest *test, GString *key);
  * wildcards. */
 CwText cw_test_text_key (CwText text, CwSameness flags, CwArena *arena);
 
-/* Bytes that sort as people order such keys: runs of digits count as numbers. */
+/* Bytes that sort as people order such keys: runs of digits count as numbers, and accents not at
+ * all. */
 CwText cw_test_order_key (CwText key, CwArena *arena);
 
 int cw_test_point_compare (const CwTestPoint *a, const CwTestPoint *b);
