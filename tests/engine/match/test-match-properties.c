@@ -172,7 +172,10 @@ make_shift_row (World *world, PlainRow *row)
   row->low = make_time (world);
   row->high = below (world, 4) > 0 ? make_time (world) : "";
   row->values[0] = below (world, 6) == 0 ? make_time (world) : "";
-  write_in_one_cell (world, row);
+
+  /* In one cell, a start without AM or PM would take its half of the day from the end. */
+  if (*row->low == '\0' || g_str_has_suffix (row->low, "M") || !g_str_has_suffix (row->high, "M"))
+    write_in_one_cell (world, row);
 }
 
 static void
