@@ -235,6 +235,16 @@ cw_widget_reveal (GtkWidget *widget)
 }
 
 void
+cw_widget_reserve_height (GtkWidget *widget)
+{
+  int width, height;
+  g_object_set (widget, "height-request", -1, NULL);
+  gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  g_object_set (widget, "height-request", height, NULL);
+}
+
+void
 cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor)
 {
   graphene_rect_t bounds;

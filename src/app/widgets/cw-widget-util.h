@@ -31,6 +31,10 @@ void cw_widget_scroll_into_view (GtkWidget *widget);
 /* Scrolls likewise, focuses @widget, and marks it until the focus leaves. */
 void cw_widget_reveal (GtkWidget *widget);
 
+/* Reserves the height that @widget needs at its least width. A popover otherwise takes wrapped text
+ * for shorter than it is, and cuts off what scrolls in it. */
+void cw_widget_reserve_height (GtkWidget *widget);
+
 /* Opens @popover, which many widgets share, at @anchor. */
 void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
 

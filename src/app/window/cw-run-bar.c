@@ -148,6 +148,7 @@ show_warnings (CwRunBar *self, GPtrArray *warnings)
       if (i < MAX_LISTED)
         gtk_list_box_append (self->warnings_list, new_warning_row (self, warning));
     }
+  cw_widget_reserve_height (GTK_WIDGET (self->warnings_list));
   if (n_warnings > 0)
     label = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Warning", "%u Warnings", n_warnings),
                              n_warnings);

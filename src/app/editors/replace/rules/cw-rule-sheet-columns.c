@@ -178,6 +178,18 @@ show_hits_column (CwRuleSheet *self)
         column, amounts != NULL ? MAX (136, 20 + 8 * count_widest_hits (marks)) : 92);
 }
 
+/* GTK cuts a long title off in the middle of a letter, and has no setting for its label. */
+static void
+shorten_titles (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget))
+    g_object_set (widget, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
+                  gtk_label_get_text (GTK_LABEL (widget)), NULL);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    shorten_titles (child);
+}
+
 void
 cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
 {
@@ -196,6 +208,7 @@ cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
   gtk_column_view_column_set_fixed_width (self->view_columns->pdata[CW_SHEET_NUMBER],
                                           rules->n_rows < 1000 ? 42 : 68);
   show_hits_column (self);
+  shorten_titles (gtk_widget_get_first_child (self->view));
   cw_widget_set_class (self, "tests", has_tests);
   if (cw_rule_sheet_find_column (self, self->usage) < 0)
     {

@@ -110,6 +110,7 @@ opening_cb (GtkMenuButton *button, gpointer self)
                                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                                      "max-content-height", 280, NULL));
   gtk_popover_set_child (gtk_menu_button_get_popover (button), GTK_WIDGET (box));
+  cw_widget_reserve_height (label);
 }
 
 static void
