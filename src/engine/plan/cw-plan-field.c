@@ -60,6 +60,12 @@ read_usages (CwFieldCompiler *compiler, CwPort *port, CwUsage *usages, const cha
           names[column] = name;
         }
     }
+
+  /* A repeated header may have a usage without an entry. */
+  for (guint i = 0; i < from->schema->n_columns; i++)
+    if (names[i] == NULL &&
+        !g_str_equal (from->schema->columns[i].name, from->schema->columns[i].label))
+      usages[i] = cw_port_get_column_usage (port, from->schema, i);
   return found;
 }
 
@@ -216,8 +222,12 @@ compile_recoder (CwFieldCompiler *compiler, CwCompiledField *compiled)
       uses_table != (external != NULL))
     return FALSE;
 
+  /* A column that the data lacks has no empty cells to spare. */
+  CwFieldOptions effective = *options;
+  effective.keep_empty &= !compiled->step->is_new;
+
   GError *error = NULL;
-  compiled->step->recoder = cw_recoder_new (manual, corrections, external, options,
+  compiled->step->recoder = cw_recoder_new (manual, corrections, external, &effective,
                                             compiler->column->type, compiler->notation, &error);
   if (error != NULL)
     return cw_field_compiler_report (compiler, error);

@@ -133,10 +133,15 @@ pair_keys (CwFieldCompiler *compiler, GString *key)
           cw_name_map_lookup (compiler->options->keys, rules->table->schema, own->column);
 
       /* Two columns of tests may have one header, which makes the second "cost (2)". */
+      const char *label = rules->table->schema->columns[own->column].label;
       if (chosen == NULL && rules->usages[own->column] == CW_USAGE_WHEN &&
-          cw_schema_find (input->schema, own->name) < 0 &&
-          *rules->table->schema->columns[own->column].label != '\0')
-        chosen = rules->table->schema->columns[own->column].label;
+          cw_schema_find (input->schema, own->name) < 0 && *label != '\0')
+        {
+          int first = cw_schema_find (rules->table->schema, label);
+          if (first >= 0 && rules->usages[first] == CW_USAGE_WHEN)
+            chosen = cw_name_map_lookup (compiler->options->keys, rules->table->schema, first);
+          chosen = chosen != NULL ? chosen : label;
+        }
       GError *error = NULL;
       int column =
           cw_schema_require (input->schema, chosen != NULL ? chosen : own->name, "keys", &error);

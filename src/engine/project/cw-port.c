@@ -38,14 +38,34 @@ cw_port_get_usage_at (CwPort *self, guint index, CwUsage *usage)
   return cw_column_map_get_at (self->usage, index, (int *) usage);
 }
 
+/* Returns: the earlier column whose header @column repeats, or -1 */
+static int
+find_repeated (const CwSchema *schema, guint column)
+{
+  const char *label = schema->columns[column].label;
+  int first = *label != '\0' ? cw_schema_find (schema, label) : -1;
+  return first < (int) column ? first : -1;
+}
+
+/* The usage of a column that has no entry: a repeat of a column of tests holds tests too. */
+static CwUsage
+get_implied_usage (CwPort *self, const CwSchema *schema, guint column)
+{
+  int first = find_repeated (schema, column);
+  return first >= 0 && cw_port_get_column_usage (self, schema, first) == CW_USAGE_WHEN
+             ? CW_USAGE_WHEN
+             : CW_USAGE_NONE;
+}
+
 CwUsage
 cw_port_get_column_usage (CwPort *self, const CwSchema *schema, guint column)
 {
   g_return_val_if_fail (CW_IS_PORT (self), CW_USAGE_NONE);
   int usage = CW_USAGE_NONE,
       index = cw_column_map_find (self->usage, schema, schema->columns[column].name);
-  if (index >= 0)
-    cw_column_map_get_at (self->usage, index, &usage);
+  if (index < 0)
+    return get_implied_usage (self, schema, column);
+  cw_column_map_get_at (self->usage, index, &usage);
   return usage;
 }
 
@@ -53,8 +73,10 @@ void
 cw_port_set_column_usage (CwPort *self, const CwSchema *schema, guint column, CwUsage usage)
 {
   g_return_if_fail (CW_IS_PORT (self) && column < schema->n_columns);
+  gboolean needs_entry =
+      usage != CW_USAGE_NONE || get_implied_usage (self, schema, column) != usage;
   cw_column_map_set (self, "usage", schema, schema->columns[column].name,
-                     usage != CW_USAGE_NONE ? g_variant_new_int32 (usage) : NULL);
+                     needs_entry ? g_variant_new_int32 (usage) : NULL);
 }
 
 void
@@ -63,8 +85,11 @@ cw_port_set_usages (CwPort *self, const CwSchema *schema, const CwUsage *usages)
   g_return_if_fail (CW_IS_PORT (self));
   GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{si}"));
   for (guint i = 0; i < schema->n_columns; i++)
-    if (usages[i] != CW_USAGE_NONE)
-      g_variant_builder_add (&entries, "{si}", schema->columns[i].name, usages[i]);
+    {
+      int first = find_repeated (schema, i);
+      if (usages[i] != CW_USAGE_NONE || (first >= 0 && usages[first] == CW_USAGE_WHEN))
+        g_variant_builder_add (&entries, "{si}", schema->columns[i].name, usages[i]);
+    }
   g_object_set (self, "usage", g_variant_builder_end (&entries), NULL);
 }
 

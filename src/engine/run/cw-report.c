@@ -191,14 +191,16 @@ cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin, GEr
   for (guint i = 0; i < MIN (n, MOST_VALUES_LISTED); i++)
     {
       g_autofree char *excerpt = cw_text_excerpt (values[i].value);
-      g_string_append_printf (list, "%s“%s”", i > 0 ? ", " : "", excerpt);
+      g_string_append (list, i > 0 ? ", " : "");
+      if (values[i].value.len > 0 || cw_recoder_get_match (stats->recoder) != CW_MATCH_CONDITIONS)
+        g_string_append_printf (list, "“%s” ", excerpt);
       for (guint k = 0; k < cw_recoder_get_n_keys (stats->recoder); k++)
         {
           g_autofree char *key = cw_text_excerpt (values[i].keys[k]);
-          g_string_append_printf (list, " [%s “%s”]", cw_recoder_get_key_name (stats->recoder, k),
+          g_string_append_printf (list, "[%s “%s”] ", cw_recoder_get_key_name (stats->recoder, k),
                                   key);
         }
-      g_string_append_printf (list, " (%" G_GUINT64_FORMAT ")", values[i].count);
+      g_string_append_printf (list, "(%" G_GUINT64_FORMAT ")", values[i].count);
     }
   if (n > MOST_VALUES_LISTED)
     g_string_append (list, ", …");

@@ -294,6 +294,33 @@ test_no_offer_for_labels (Fixture *f, gconstpointer data)
   g_assert_false (shows_text (f->window, "look like tests"));
 }
 
+static void
+test_rows_that_apply (Fixture *f, gconstpointer data)
+{
+  open_fields (f, CENTRE ("{'when': {'cost': '>5'}, 'replace': 'Big'}"));
+  g_object_set (f->field, "other", CW_OTHER_STOP, NULL);
+  adw_expander_row_set_expanded (get_row (f, "More Options"), TRUE);
+  wait_until (shows_text (f->window, "Wrong type"));
+  g_assert_false (shows_text (f->window, "Leave empty cells alone"));
+}
+
+static void
+test_repeated_header (Fixture *f, gconstpointer data)
+{
+  open_with_table (f, "cost,cost,centre\n>=5,<50,Small\n", "'cost': 'when', 'centre': 'replace'",
+                   "{'name': 'centre', 'method': 'table', 'table': 1, 'match': 'conditions',"
+                   " 'output': 'add'}");
+  wait_until (shows_text (f->window, "2 changes in"));
+
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (schema, "cost", NULL, CW_VALUE_TEXT);
+  cw_schema_add (schema, "cost", NULL, CW_VALUE_TEXT);
+  cw_schema_add (schema, "centre", NULL, CW_VALUE_TEXT);
+  cw_port_set_usages (cw_replace_node_get_port (f->node, 0), schema,
+                      (CwUsage[]){ CW_USAGE_WHEN, CW_USAGE_NONE, CW_USAGE_REPLACE });
+  wait_until (shows_text (f->window, "3 changes in"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -305,6 +332,8 @@ main (int argc, char **argv)
   g_test_add ("/sheet/copy-and-paste", Fixture, NULL, NULL, test_copy_and_paste, tear_down);
   g_test_add ("/sheet/match-chosen", Fixture, NULL, NULL, test_match_chosen, tear_down);
   g_test_add ("/sheet/new-column", Fixture, NULL, NULL, test_new_column, tear_down);
+  g_test_add ("/settings/rows-that-apply", Fixture, NULL, NULL, test_rows_that_apply, tear_down);
+  g_test_add ("/settings/repeated-header", Fixture, NULL, NULL, test_repeated_header, tear_down);
   g_test_add ("/offers/new-column", Fixture, "", NULL, test_offer_for_new_column, tear_down);
   g_test_add ("/offers/spares-the-field", Fixture,
               "{'name': 'account', 'method': 'table', 'table': 1}", NULL, test_offer_for_new_column,

@@ -167,6 +167,13 @@ read_position (const CwReadPlace *place, JsonNode *json, GValue *value)
   return TRUE;
 }
 
+/* Only a repeated header, as in "cost (2)", can have a usage without an entry. */
+static gboolean
+is_idle_usage (const char *column, CwUsage usage)
+{
+  return usage == CW_USAGE_NONE && !g_pattern_match_simple ("* (*)", column);
+}
+
 static gboolean
 read_columns (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *value)
 {
@@ -195,7 +202,7 @@ read_columns (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue
         return FALSE;
       if (text != NULL)
         g_variant_builder_add (&entries, "{ss}", column, text);
-      else if (key->enum_type != CW_TYPE_USAGE || number != CW_USAGE_NONE)
+      else if (key->enum_type != CW_TYPE_USAGE || !is_idle_usage (column, number))
         g_variant_builder_add (&entries, "{si}", column, number);
     }
   g_value_set_variant (value, g_variant_builder_end (&entries));

@@ -116,8 +116,12 @@ row_applies (CwParameters *self, CwField *field, const char *id)
       g_str_equal (id, "dates_group") && uses_columns (self, field, CW_DATE_COLUMNS) },
     { "as_of", NULL, options->date_field == NULL || options->as_of != NULL },
     { "other_value", NULL, options->other == CW_OTHER_VALUE || options->other == CW_OTHER_REGEX },
-    { "keep_empty", NULL, options->other != CW_OTHER_KEEP && options->other != CW_OTHER_EMPTY },
-    { "unreadable", NULL, type != CW_VALUE_TEXT || options->date_field != NULL },
+    { "keep_empty", NULL,
+      options->other != CW_OTHER_KEEP && options->other != CW_OTHER_EMPTY &&
+          !self->context->adds_column },
+    { "unreadable", NULL,
+      type != CW_VALUE_TEXT || options->date_field != NULL ||
+          options->match == CW_MATCH_CONDITIONS },
     { "output", NULL, !self->context->adds_column },
     { "output_name", NULL, options->output == CW_OUTPUT_ADD },
   };

@@ -57,6 +57,11 @@ cw_replace_context_dup_usages (CwReplaceContext *self, guint number)
       if (column >= 0)
         usages[column] = usage;
     }
+
+  /* A repeated header may have a usage without an entry. */
+  for (guint i = 0; i < schema->n_columns; i++)
+    if (!g_str_equal (schema->columns[i].name, schema->columns[i].label))
+      usages[i] = cw_port_get_column_usage (port, schema, i);
   return usages;
 }
 
