@@ -144,7 +144,7 @@ assert_same_picked (CwReplaceContext *context, const CwValueList *list)
 
   gtk_widget_set_parent (picker, anchor);
   g_signal_connect_swapped (picker, "add-all", G_CALLBACK (add_all_cb), &values);
-  cw_value_picker_open (CW_VALUE_PICKER (picker), anchor, TRUE);
+  cw_value_picker_open (CW_VALUE_PICKER (picker), anchor, list->counts->columns[0], TRUE);
   wait_until (shows_text (picker, "values in the whole file"));
   click (picker, "_Add All");
 

@@ -212,7 +212,8 @@ cw_rule_sheet_dispose (GObject *object)
 {
   CwRuleSheet *self = CW_RULE_SHEET (object);
   g_clear_pointer (&self->before_edit, cw_table_unref);
-  g_clear_pointer ((GtkWidget **) &self->completion, gtk_widget_unparent);
+  if (self->completion != NULL)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->completion)));
   if (self->rows != NULL)
     g_object_run_dispose (G_OBJECT (self->rows));
   G_OBJECT_CLASS (cw_rule_sheet_parent_class)->dispose (object);
