@@ -119,6 +119,9 @@ update_rows (CwPreviewPane *self)
     return;
 
   g_autoptr (GArray) rows = cw_preview_bar_dup_rows (self->bar, &if_none);
+
+  /* These two go together: a change of any widget's tooltip may make the grid ask for a cell. */
+  cw_grid_set_cell_func (self->grid, cw_comparison_style_cell, self->comparison);
   cw_grid_set_table (self->grid, self->comparison->table, rows);
   cw_comparison_style_headers (self->comparison, self->grid);
   gtk_widget_set_visible (GTK_WIDGET (self->no_rows),
@@ -232,7 +235,6 @@ preview_changed_cb (CwPreviewPane *self)
   int so_far = get_field_column (self);
 
   self->comparison = preview != NULL ? cw_comparison_new (preview) : NULL;
-  cw_grid_set_cell_func (self->grid, cw_comparison_style_cell, self->comparison);
   if (self->comparison == NULL)
     cw_grid_set_table (self->grid, NULL, NULL);
   choose_field (self, so_far);
