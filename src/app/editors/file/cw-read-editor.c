@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE (CwReadEditor, cw_read_editor, CW_TYPE_FILE_EDITOR)
 static void
 mark_unreadable (guint row, guint column, CwGridCell *cell, gpointer data)
 {
-  const CwSchema *schema = CW_READ_EDITOR (data)->table->schema;
+  const CwSchema *schema = cw_grid_get_table (data)->schema;
 
   if (cw_cell_fits_type (cell->text, schema, column))
     return;
@@ -222,7 +222,7 @@ cw_read_editor_init (CwReadEditor *self)
   CwGrid *grid = cw_file_view_get_grid (CW_FILE_EDITOR (self)->view);
   g_signal_connect_object (self->columns, "misfits-found", G_CALLBACK (cw_file_editor_refresh),
                            self, G_CONNECT_SWAPPED);
-  cw_grid_set_cell_func (grid, mark_unreadable, self);
+  cw_grid_set_cell_func (grid, mark_unreadable, grid);
   g_signal_connect_swapped (grid, "cursor-moved", G_CALLBACK (cursor_moved_cb), self);
   g_signal_connect_swapped (grid, "cell-activated", G_CALLBACK (cell_activated_cb), self);
 }

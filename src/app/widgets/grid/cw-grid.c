@@ -249,6 +249,14 @@ cw_grid_set_table (CwGrid *self, CwTable *table, GArray *rows)
   cw_scrollable_refresh (self);
 }
 
+CwTable *
+cw_grid_get_table (CwGrid *self)
+{
+  g_return_val_if_fail (CW_IS_GRID (self), NULL);
+
+  return self->table;
+}
+
 void
 cw_grid_set_cell_func (CwGrid *self, CwGridCellFunc func, gpointer user_data)
 {

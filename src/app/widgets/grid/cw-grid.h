@@ -38,6 +38,10 @@ typedef void (*CwGridCellFunc) (guint row, guint column, CwGridCell *cell, gpoin
 /* Keeps the scroll position, widths and cursor where they still apply. @rows, (nullable)
  * (element-type guint), lists the rows to show. */
 void cw_grid_set_table (CwGrid *self, CwTable *table, GArray *rows);
+
+/* Returns: (transfer none) (nullable): a cell function must check this where its owner learns of a
+ * new table before the grid does, since a tooltip may be asked for at any time */
+CwTable *cw_grid_get_table (CwGrid *self);
 void cw_grid_set_cell_func (CwGrid *self, CwGridCellFunc func, gpointer user_data);
 
 /* Columns that the cell function fills (hits, say), shown before the table's own. */
