@@ -50,7 +50,7 @@ mark_cell (guint row, guint column, CwGridCell *cell, gpointer data)
   CwExternalPage *self = data;
   const CwTable *table = get_table (self);
   const CwRuleMarks *marks = &self->context->marks;
-  if (table == NULL || row >= table->n_rows)
+  if (table != cw_grid_get_table (self->grid))
     return;
   if (column < table->schema->n_columns)
     {
