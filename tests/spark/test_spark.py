@@ -42,6 +42,9 @@ def read_csv(path):
 
 
 def as_text(cell):
+    # A decimal column, such as a share, has a fixed number of places in Spark.
+    if isinstance(cell, Decimal):
+        return format(cell.normalize(), "f")
     return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
 
 
