@@ -42,9 +42,9 @@ def read_csv(path):
 
 
 def as_text(cell):
-    # A decimal column, such as a share, has a fixed number of places in Spark.
-    if isinstance(cell, Decimal):
-        return format(cell.normalize(), "f")
+    # A share is a double in Spark, where a file has 1.
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
     return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
 
 
