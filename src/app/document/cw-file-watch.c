@@ -141,13 +141,23 @@ compare (gpointer user_data)
                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL));
 }
 
+/* Events can be older than the monitor that gets them. */
+static gboolean
+is_as_first_seen (GObject *monitor)
+{
+  const CwFileStamp *first = g_object_get_data (monitor, "stamp");
+  CwFileStamp now = cw_file_stamp_get_for_path (g_object_get_data (monitor, "path"));
+
+  return now.inode != 0 && memcmp (&now, first, sizeof now) == 0;
+}
+
 static void
 event_cb (GObject *monitor, GFile *file, GFile *other, GFileMonitorEvent event, CwFileWatch *self)
 {
   if (self->stamps != NULL &&
       g_hash_table_contains (self->folders, g_object_get_data (monitor, "path")))
     schedule_comparing (self, SETTLE_MS);
-  else if (!is_runs_own_change (self, g_file_peek_path (file)))
+  else if (!is_as_first_seen (monitor) && !is_runs_own_change (self, g_file_peek_path (file)))
     {
       g_clear_handle_id (&self->settle_source, g_source_remove);
       self->settle_source = g_timeout_add (SETTLE_MS, settled_cb, self);
@@ -160,9 +170,11 @@ add_monitor (CwFileWatch *self, GPtrArray *monitors, const char *path, const cha
 {
   g_autoptr (GFile) file = g_file_new_for_path (target);
   GFileMonitor *monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  CwFileStamp stamp = cw_file_stamp_get_for_path (path);
 
   if (monitor == NULL)
     return;
+  g_object_set_data_full (G_OBJECT (monitor), "stamp", g_memdup2 (&stamp, sizeof stamp), g_free);
   g_object_set_data_full (G_OBJECT (monitor), "path", g_strdup (path), g_free);
   g_signal_connect_object (monitor, "changed", G_CALLBACK (event_cb), self, 0);
   g_ptr_array_add (monitors, monitor);

@@ -337,6 +337,28 @@ wait_for_file_watch (CwDocument *document)
   settle ();
 }
 
+/* GLib holds events back for up to 100 ms after some that nobody asked for, and then gives them to
+ * a monitor that is younger than they are. */
+static void
+test_changed_before_watching (void)
+{
+  g_autoptr (CwDocument) document = open_flow ();
+
+  for (guint i = 0; i < 5; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("month-%u.csv", i);
+      guint revision;
+
+      g_free (write_test_file ("notes.txt", name));
+      g_free (write_test_file (name, "a\nx\n"));
+      g_object_set (get_node (document, "in"), "path", name, NULL);
+      revision = cw_document_get_revision (document);
+      settle ();
+      wait_for_file_watch (document);
+      g_assert_cmpuint (cw_document_get_revision (document), ==, revision);
+    }
+}
+
 static void
 test_writes_where_it_reads (void)
 {
@@ -511,6 +533,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/draft-goes", test_draft_goes);
   g_test_add_func ("/document/run", test_run);
   g_test_add_func ("/document/edit-while-running", test_edit_while_running);
+  g_test_add_func ("/document/changed-before-watching", test_changed_before_watching);
   g_test_add_func ("/document/writes-where-it-reads", test_writes_where_it_reads);
   g_test_add_func ("/document/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/document/other-input", test_other_input);
