@@ -371,7 +371,8 @@ add_tests (gboolean with_chooser)
                                                    g_type_name (owners[i]), key->name);
 
           /* A node's id and a field's name come with the node and the column. */
-          if (!(key->flags & CW_KEY_IDENTITY) && g_str_equal (key->name, "path") == with_chooser)
+          if (!(key->flags & CW_KEY_IDENTITY) && !g_str_equal (key->name, "also") &&
+              g_str_equal (key->name, "path") == with_chooser)
             g_test_add_data_func_full (
                 path, g_memdup2 (&(Subject){ owners[i], key->name }, sizeof (Subject)), test_key,
                 g_free);

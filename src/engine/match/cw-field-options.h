@@ -48,6 +48,13 @@ typedef enum
   CW_OUTPUT_REPLACE,
   CW_OUTPUT_ADD,
 } CwOutput;
+typedef enum
+{
+  CW_CASE_KEEP,
+  CW_CASE_UPPER,
+  CW_CASE_LOWER,
+  CW_CASE_TITLE,
+} CwLetterCase;
 
 #define CW_DEFAULT_JOIN_WITH ";"
 #define CW_DEFAULT_DECIMALS 2
@@ -57,6 +64,7 @@ typedef enum
 typedef struct
 {
   char *name;
+  GVariant *also; /* (nullable): "as", the further columns of a set */
   CwMethod method;
   guint table;       /* from 1; 0 where none is chosen */
   guint corrections; /* a second port, numbered like table */
@@ -87,9 +95,46 @@ typedef struct
   CwOther other;
   char *other_value;
   gboolean keep_empty;
+  gboolean tidy_spaces;
+  CwLetterCase letter_case;
+  int pad_zeros; /* a number of digits; no padding below 1 */
   CwUnreadable unreadable;
   CwValueType new_type;
   CwOutput output;
   char *output_name;
   gboolean flag;
 } CwFieldOptions;
+
+/* A field with more than one column is a set. */
+static inline guint
+cw_field_count_columns (const CwFieldOptions *options)
+{
+  return 1 + (options->also != NULL ? (guint) g_variant_n_children (options->also) : 0);
+}
+
+/* Returns: (transfer none): the field's own name for 0, and then those of "also" */
+static inline const char *
+cw_field_name_column (const CwFieldOptions *options, guint index)
+{
+  const char *name = options->name;
+  if (index > 0)
+    g_variant_get_child (options->also, index - 1, "&s", &name);
+  return name;
+}
+
+/* The options of one column of a set, as if it were a field by itself. They borrow from @options.
+ */
+static inline CwFieldOptions
+cw_field_for_column (const CwFieldOptions *options, guint index)
+{
+  CwFieldOptions own = *options;
+  own.name = (char *) cw_field_name_column (options, index);
+  own.also = NULL;
+  return own;
+}
+
+static inline gboolean
+cw_field_tidies (const CwFieldOptions *options)
+{
+  return options->tidy_spaces || options->letter_case != CW_CASE_KEEP || options->pad_zeros > 0;
+}

@@ -42,6 +42,9 @@ struct _CwRecoder
 
   CwOther other;
   gboolean keep_empty;
+  gboolean tidy_spaces; /* this and the next are off unless unmatched cells are kept */
+  CwLetterCase letter_case;
+  guint pad_zeros;
   CwText other_value;
   CwTemplate *other_template; /* (nullable) */
   CwText replace_with;        /* data is NULL where it is unset */

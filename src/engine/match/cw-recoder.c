@@ -260,6 +260,12 @@ cw_recoder_cuts_lists (const CwRecoder *recoder)
 }
 
 gboolean
+cw_recoder_tidies (const CwRecoder *recoder)
+{
+  return recoder->tidy_spaces || recoder->letter_case != CW_CASE_KEEP || recoder->pad_zeros > 0;
+}
+
+gboolean
 cw_recoder_joins (const CwRecoder *recoder)
 {
   return cw_recoder_cuts_lists (recoder) ||

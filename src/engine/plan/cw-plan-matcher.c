@@ -19,9 +19,11 @@
 /* The keys of a field that no index depends on, or only in the way that its cache key spells out.
  * Any other key, a new one too, gives a field an index of its own. */
 static const char *const unindexed_keys[] = {
-  "name",       "method",    "table",        "corrections", "keys",  "rules",       "rules_first",
-  "separator",  "join_with", "replace_with", "date_field",  "other", "other_value", "keep_empty",
-  "unreadable", "new_type",  "output",       "output_name", "flag",  "decimals",    NULL,
+  "name",       "method",      "table",       "corrections", "keys",
+  "rules",      "rules_first", "separator",   "join_with",   "replace_with",
+  "date_field", "other",       "other_value", "keep_empty",  "unreadable",
+  "new_type",   "output",      "output_name", "flag",        "decimals",
+  "also",       "tidy_spaces", "letter_case", "pad_zeros",   NULL,
 };
 
 gboolean

@@ -13,6 +13,7 @@ typedef enum
 {
   CW_PLAN_WHOLE_FILES = 1 << 0, /* all of the data will be read */
   CW_PLAN_NO_STDIN = 1 << 1,    /* there is nobody to feed standard input */
+  CW_PLAN_NO_ALSO = 1 << 2,     /* of each set, only the first column is wanted */
 } CwPlanFlags;
 
 typedef struct CwPlan

@@ -62,6 +62,11 @@ G_DEFINE_ENUM_TYPE (CwUnreadable, cw_unreadable, G_DEFINE_ENUM_VALUE (CW_UNREADA
 G_DEFINE_ENUM_TYPE (CwOutput, cw_output, G_DEFINE_ENUM_VALUE (CW_OUTPUT_REPLACE, "replace"),
                     G_DEFINE_ENUM_VALUE (CW_OUTPUT_ADD, "add"))
 
+G_DEFINE_ENUM_TYPE (CwLetterCase, cw_letter_case, G_DEFINE_ENUM_VALUE (CW_CASE_KEEP, "keep"),
+                    G_DEFINE_ENUM_VALUE (CW_CASE_UPPER, "upper"),
+                    G_DEFINE_ENUM_VALUE (CW_CASE_LOWER, "lower"),
+                    G_DEFINE_ENUM_VALUE (CW_CASE_TITLE, "title"))
+
 G_DEFINE_ENUM_TYPE (CwBlankRows, cw_blank_rows, G_DEFINE_ENUM_VALUE (CW_BLANK_ROWS_DROP, "drop"),
                     G_DEFINE_ENUM_VALUE (CW_BLANK_ROWS_KEEP, "keep"))
 

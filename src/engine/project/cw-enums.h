@@ -22,6 +22,7 @@
 #define CW_TYPE_BLANK_ROWS (cw_blank_rows_get_type ())
 #define CW_TYPE_ESCAPE (cw_escape_get_type ())
 #define CW_TYPE_WRITE_MODE (cw_write_mode_get_type ())
+#define CW_TYPE_LETTER_CASE (cw_letter_case_get_type ())
 #define CW_TYPE_SEVERAL (cw_several_get_type ())
 
 GType cw_value_type_get_type (void);
@@ -38,6 +39,7 @@ GType cw_output_get_type (void);
 GType cw_blank_rows_get_type (void);
 GType cw_escape_get_type (void);
 GType cw_write_mode_get_type (void);
+GType cw_letter_case_get_type (void);
 GType cw_several_get_type (void);
 
 /* Returns: (transfer none) (nullable) */

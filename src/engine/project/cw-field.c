@@ -31,6 +31,16 @@ cw_field_get_options (CwField *self)
   return &self->options;
 }
 
+gboolean
+cw_field_has_column (CwField *self, const char *name)
+{
+  g_return_val_if_fail (CW_IS_FIELD (self), FALSE);
+  for (guint i = 0; name != NULL && i < cw_field_count_columns (&self->options); i++)
+    if (cw_same_name (cw_field_name_column (&self->options, i), name))
+      return TRUE;
+  return FALSE;
+}
+
 CwTable *
 cw_field_get_rules (CwField *self)
 {
@@ -78,7 +88,7 @@ cw_field_copy_settings (CwField *self, CwField *from)
 {
   g_return_if_fail (CW_IS_FIELD (self) && CW_IS_FIELD (from));
   cw_part_copy_keys (CW_PART (self), CW_PART (from),
-                     (const char *const[]){ "output_name", "not_same", NULL });
+                     (const char *const[]){ "also", "output_name", "not_same", NULL });
 }
 
 gboolean
@@ -108,9 +118,15 @@ cw_field_class_init (CwFieldClass *klass)
   static const CwValueLabel unreadable_labels[] = { { "stop", N_ ("Stop the run") },
                                                     { "other", N_ ("Treat as other") },
                                                     { NULL } };
+  static const CwValueLabel case_labels[] = { { "keep", N_ ("Unchanged") },
+                                              { "upper", N_ ("UPPER CASE") },
+                                              { "lower", N_ ("lower case") },
+                                              { "title", N_ ("Title Case") },
+                                              { NULL } };
   static const char *const pair_keys[] = { "value", "same_as", NULL };
   const CwKey keys[] = {
     { OPTION (name, CW_KEY_TEXT), CW_KEY_IDENTITY | CW_KEY_KEEPS_EMPTY },
+    { OPTION (also, CW_KEY_LIST), .label = N_ ("Same rules for") },
     { OPTION (method, CW_KEY_ENUM), .enum_type = CW_TYPE_METHOD, .label = N_ ("Method") },
     { OPTION (table, CW_KEY_PORT), .label = N_ ("Table") },
     { OPTION (corrections, CW_KEY_PORT), .label = N_ ("Corrections") },
@@ -146,6 +162,10 @@ cw_field_class_init (CwFieldClass *klass)
     { OPTION (other, CW_KEY_ENUM), .enum_type = CW_TYPE_OTHER, .label = N_ ("Replace other") },
     { OPTION (other_value, CW_KEY_TEXT), .label = N_ ("Value for other cells") },
     { OPTION (keep_empty, CW_KEY_BOOLEAN), .label = N_ ("Leave empty cells alone") },
+    { OPTION (tidy_spaces, CW_KEY_BOOLEAN), .label = N_ ("Tidy spaces") },
+    { OPTION (letter_case, CW_KEY_ENUM), .enum_type = CW_TYPE_LETTER_CASE,
+      .value_labels = case_labels, .label = N_ ("Letter case") },
+    { OPTION (pad_zeros, CW_KEY_INT), .label = N_ ("Pad with zeros") },
     { OPTION (unreadable, CW_KEY_ENUM), .enum_type = CW_TYPE_UNREADABLE,
       .value_labels = unreadable_labels, .label = N_ ("Wrong type") },
     { OPTION (new_type, CW_KEY_ENUM), .enum_type = CW_TYPE_VALUE_TYPE,

@@ -4,12 +4,15 @@
 #include "project/cw-part.h"
 #include "table/cw-table.h"
 
-/* What a Replace node does to one column. Its "name" never changes. */
+/* What a Replace node does to one column, or to each of a set. Its "name" never changes. */
 #define CW_TYPE_FIELD (cw_field_get_type ())
 G_DECLARE_FINAL_TYPE (CwField, cw_field, CW, FIELD, CwPart)
 
 CwField *cw_field_new (const char *name);
 const CwFieldOptions *cw_field_get_options (CwField *self);
+
+/* Whether the (nullable) @name is the field's own or among its "also", in any case and spacing. */
+gboolean cw_field_has_column (CwField *self, const char *name);
 
 /* Returns: (transfer none): the manual rules, laid out as cw_manual_schema(); never NULL */
 CwTable *cw_field_get_rules (CwField *self);
@@ -22,7 +25,7 @@ CwTable *cw_field_get_not_same (CwField *self);
 /* Adds a pair, unless it is there. */
 void cw_field_refuse (CwField *self, const char *value, const char *same_as);
 
-/* Copies everything but the name, output_name and not_same. */
+/* Copies everything but the name, also, output_name and not_same. */
 void cw_field_copy_settings (CwField *self, CwField *from);
 
 /* Whether every setting is at its default, and there are no rules. */

@@ -106,8 +106,12 @@ static CwField *
 find_among (GPtrArray *fields, const CwSchema *schema, guint column)
 {
   for (guint i = 0; i < fields->len; i++)
-    if (cw_schema_find (schema, cw_field_get_options (fields->pdata[i])->name) == (int) column)
-      return fields->pdata[i];
+    {
+      const CwFieldOptions *options = cw_field_get_options (fields->pdata[i]);
+      for (guint k = 0; k < cw_field_count_columns (options); k++)
+        if (cw_schema_find (schema, cw_field_name_column (options, k)) == (int) column)
+          return fields->pdata[i];
+    }
   return NULL;
 }
 
@@ -127,10 +131,18 @@ cw_node_find_field (CwNode *node, const char *name)
 
   GPtrArray *fields = get_listed (CW_REPLACE_NODE (node));
   g_autoptr (CwSchema) names = cw_schema_new ("", CW_NOTATION_PLAIN);
+  g_autoptr (GPtrArray) owners = g_ptr_array_new ();
   for (guint i = 0; i < fields->len; i++)
-    cw_schema_add (names, cw_field_get_options (fields->pdata[i])->name, NULL, CW_VALUE_TEXT);
+    {
+      const CwFieldOptions *options = cw_field_get_options (fields->pdata[i]);
+      for (guint k = 0; k < cw_field_count_columns (options); k++)
+        {
+          cw_schema_add (names, cw_field_name_column (options, k), NULL, CW_VALUE_TEXT);
+          g_ptr_array_add (owners, fields->pdata[i]);
+        }
+    }
   int found = cw_schema_find (names, name);
-  return found >= 0 ? fields->pdata[found] : NULL;
+  return found >= 0 ? owners->pdata[found] : NULL;
 }
 
 void
@@ -146,9 +158,17 @@ cw_replace_node_ensure_field (CwReplaceNode *self, const CwSchema *schema, guint
 {
   g_return_val_if_fail (CW_IS_REPLACE_NODE (self) && column < schema->n_columns, NULL);
   CwField *found = cw_replace_node_find_field (self, schema, column);
-  if (found != NULL)
-    return found;
-  g_autoptr (CwField) field = cw_field_new (schema->columns[column].name);
+  return found != NULL ? found : cw_replace_node_ensure_named (self, schema->columns[column].name);
+}
+
+CwField *
+cw_replace_node_ensure_named (CwReplaceNode *self, const char *name)
+{
+  g_return_val_if_fail (CW_IS_REPLACE_NODE (self) && name != NULL, NULL);
+  for (guint i = 0; i < self->fields->len; i++)
+    if (g_str_equal (cw_field_get_options (self->fields->pdata[i])->name, name))
+      return self->fields->pdata[i];
+  g_autoptr (CwField) field = cw_field_new (name);
   cw_replace_node_append_field (self, field);
   return field;
 }

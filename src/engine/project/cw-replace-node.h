@@ -23,7 +23,8 @@ void cw_replace_node_remove_port (CwReplaceNode *self, guint index);
 guint cw_replace_node_get_n_fields (CwReplaceNode *self);
 CwField *cw_replace_node_get_field (CwReplaceNode *self, guint index);
 
-/* Returns: (transfer none) (nullable): the field that addresses @column of the input's @schema */
+/* Returns: (transfer none) (nullable): the field that addresses @column of the input's @schema, by
+ * its name or in its "also" */
 CwField *cw_replace_node_find_field (CwReplaceNode *self, const CwSchema *schema, guint column);
 
 /* The same without a schema, among the fields that are not blank. Both arguments are (nullable),
@@ -32,6 +33,9 @@ CwField *cw_node_find_field (CwNode *node, const char *name);
 
 /* Finds the field or makes a blank one, which is no edit. A field lives as long as its node. */
 CwField *cw_replace_node_ensure_field (CwReplaceNode *self, const CwSchema *schema, guint column);
+
+/* The same for the field whose own name is exactly @name. */
+CwField *cw_replace_node_ensure_named (CwReplaceNode *self, const char *name);
 
 /* Makes the field blank. */
 void cw_replace_node_remove_field (CwReplaceNode *self, CwField *field);

@@ -16,6 +16,9 @@ typedef struct
   guint *columns;       /* the field's, then any keys, then any date */
   guint n_columns;
   guint n_keys;
+  guint
+      *pooled; /* the columns whose cells count as the field's: its own, and the like of its set */
+  guint n_pooled;
   gboolean is_new; /* the input lacks the field, so the rows have one more column, which is empty */
 
   const CwColumnInfo *measure; /* (nullable): the node's first, among the columns of @rows */

@@ -42,6 +42,7 @@ static const char *const optional_rows[] = {
 
 /* The same for the keys under More Options. */
 static const char *const more_rows[] = {
+  "tidy_spaces",  "letter_case",    "pad_zeros",
   "trim",         "ignore_accents", "ignore_punctuation",
   "whole_words",  "delimiters",     "replace_with",
   "separator",    "several",        "join_with",
@@ -122,8 +123,10 @@ row_applies (CwParameters *self, CwField *field, const char *id)
     { "unreadable", NULL,
       type != CW_VALUE_TEXT || options->date_field != NULL ||
           options->match == CW_MATCH_CONDITIONS },
+    { "tidy_spaces", NULL, options->other == CW_OTHER_KEEP && !self->context->adds_column },
+    { "letter_case", NULL, options->other == CW_OTHER_KEEP && !self->context->adds_column },
     { "output", NULL, !self->context->adds_column },
-    { "output_name", NULL, options->output == CW_OUTPUT_ADD },
+    { "output_name", NULL, options->output == CW_OUTPUT_ADD && options->also == NULL },
   };
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     if (g_str_equal (id, rows[i].id))
