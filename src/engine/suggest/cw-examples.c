@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "match/cw-matcher.h"
+#include "project/files/cw-table-kind.h"
 
 #define MOST_TRIED_EXAMPLES 200
 #define N_POWERS 3 /* 1, 2 and 4 */
@@ -167,15 +168,6 @@ read_rules (Reader *reader, const CwMatcher *matcher)
     }
 }
 
-/* Manual rules that were moved to a file have these columns there. */
-static gboolean
-is_shared_table (const CwRuleTable *rules)
-{
-  const CwSchema *schema = rules->table->schema;
-  return cw_schema_find (schema, "value") >= 0 && cw_schema_find (schema, "replace") >= 0 &&
-         cw_schema_find (schema, "date") >= 0;
-}
-
 static gboolean
 has_word (const CwName *name, guint64 hash)
 {
@@ -313,7 +305,9 @@ cw_examples_new (CwRecoder *recoder, const CwTableNames *table, CwMonitor *monit
   examples->choices = g_array_new (FALSE, FALSE, sizeof (CwChosen));
   examples->names = cw_names_new ();
 
-  Reader reader = { examples, table, table != NULL && !is_shared_table (table->rules) };
+  Reader reader = { examples, table,
+                    table != NULL && cw_table_get_kind (table->rules->table->schema,
+                                                        CW_MATCH_VALUE) != CW_TABLE_SHARED };
   read_rules (&reader, cw_recoder_get_manual (recoder));
   read_rules (&reader, cw_recoder_get_corrections (recoder));
   if (!reader.is_reference)

@@ -1,7 +1,9 @@
 #include "cw-limits.h"
 #include "model-fixture.h"
+#include "project/cw-column-map.h"
 #include "project/files/cw-rule-file.h"
 #include "project/files/cw-shared-table.h"
+#include "project/files/cw-table-kind.h"
 #include "project/rules/cw-rule-edits.h"
 #include "project/rules/cw-rule-import.h"
 #include "project/rules/cw-rule-move.h"
@@ -186,6 +188,76 @@ test_move_spares_reference_table (void)
   assert_problem (error, CW_ERROR_PROJECT, "not a CSV file");
 }
 
+static void
+assert_file (const char *path, const char *expected)
+{
+  g_autofree char *bytes = NULL;
+  g_autoptr (GRegex) date = g_regex_new ("2\\d{3}-\\d\\d-\\d\\d", 0, 0, NULL);
+  g_assert_true (g_file_get_contents (path, &bytes, NULL, NULL));
+  g_autofree char *undated = g_regex_replace_literal (date, bytes + 3, -1, 0, "DAY", 0, NULL);
+  g_assert_cmpstr (undated, ==, expected);
+}
+
+static void
+test_move_conditions (void)
+{
+  g_autoptr (CwProject) project = project_of (
+      "{'id': 'r', 'type': 'replace', 'fields': [{'name': 'v', 'method': 'manual', 'match': 'conditions',"
+      " 'rules': [{'when': {'date': '=', 'cost': ['>1.5', '<9']}, 'replace': 'a'}, {}, {'replace': 'rest'}]}]}");
+  g_autofree char *path = scratch_file ("conditions.csv", NULL);
+  CwRuleMove move = start_move (project);
+  g_autoptr (CwTable) rules = cw_table_ref (cw_field_get_rules (move.field));
+  const CwFieldOptions *options = cw_field_get_options (move.field);
+  move_to (&move, path);
+  assert_file (path, "date (when),cost,cost,replace,date,note\n=,>1.5,<9,a,DAY,\n,,,rest,DAY,\n");
+
+  g_autoptr (CwTable) table = cw_table_read_file (path, &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
+  CwPort *port = cw_replace_node_get_port (move.node, 0);
+  for (guint i = 0; i < 6; i++)
+    g_assert_cmpint (cw_port_get_column_usage (port, table->schema, i), ==,
+                     i < 3    ? CW_USAGE_WHEN
+                     : i == 3 ? CW_USAGE_REPLACE
+                              : CW_USAGE_NONE);
+  g_assert_cmpstr (cw_name_map_lookup (options->keys, table->schema, 0), ==, "date");
+
+  /* Later rules go to the top of the same file, unless one would hide the rest. */
+  g_autoptr (GError) error = NULL;
+  g_assert_null (
+      cw_shared_table_append (path, CW_AUDIENCE_ANYONE, rules, options, NULL, NULL, &error));
+  assert_problem (error, CW_ERROR_RULE, "Rule 3 has no tests");
+  g_autoptr (CwTable) more = rules_of ("{'when': {'host': 'w*', 'cost': '5'}, 'replace': 'b'}");
+  move = (CwRuleMove){ project, move.node, move.field, more, &table, 1 };
+  move_to (&move, path);
+  assert_file (
+      path,
+      "date (when),cost,cost,replace,date,note,host\n,5,,b,DAY,,w*\n=,>1.5,<9,a,DAY,,\n,,,rest,DAY,,\n");
+  g_assert_cmpuint (cw_replace_node_get_n_ports (move.node), ==, 1);
+  g_assert_cmpuint (cw_port_get_n_usages (port), >=, 4);
+}
+
+static void
+test_table_kinds (void)
+{
+  static const struct
+  {
+    const char *header;
+    CwMatch match;
+    CwTableKind kind;
+  } cases[] = {
+    { "code,replace,date\n", CW_MATCH_VALUE, CW_TABLE_REFERENCE },
+    { "code,replace,date\n", CW_MATCH_CONDITIONS, CW_TABLE_SHARED },
+    { "value,replace\n", CW_MATCH_VALUE, CW_TABLE_OF_RULES },
+    { "value,name,date\n", CW_MATCH_VALUE, CW_TABLE_REFERENCE },
+    { "who,Value,same_as,date\n", CW_MATCH_VALUE, CW_TABLE_SHARED },
+    { "value,replace,date\n", CW_MATCH_CONDITIONS, CW_TABLE_REFERENCE },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (CwTable) table = table_of (cases[i].header);
+      g_assert_cmpint (cw_table_get_kind (table->schema, cases[i].match), ==, cases[i].kind);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -198,5 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rule-edits/rules-for-values", test_rules_for_values);
   g_test_add_func ("/rule-edits/move-to-new-table", test_move_to_new_table);
   g_test_add_func ("/rule-edits/move-spares-reference-table", test_move_spares_reference_table);
+  g_test_add_func ("/rule-edits/move-conditions", test_move_conditions);
+  g_test_add_func ("/rule-edits/table-kinds", test_table_kinds);
   return g_test_run ();
 }

@@ -11,7 +11,9 @@
 #include "cw-error.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/cw-table-file.h"
+#include "match/conditions/cw-when.h"
 #include "project/cw-paths.h"
+#include "project/files/cw-table-kind.h"
 #include "table/cw-text-key.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -19,7 +21,7 @@
 #define LOCK_POLL_MICROSECONDS 20000
 #define MOST_LOCK_POLLS 500
 
-/* What is written of a rule: its cells, then these. */
+/* What is written of a rule: its cells, then these, then its tests. */
 enum
 {
   DATE = CW_MANUAL_N_COLUMNS,
@@ -27,6 +29,7 @@ enum
   N_PARTS,
 };
 
+#define WHEN CW_MANUAL_COLUMN (CW_USAGE_WHEN)
 #define SAME_AS CW_MANUAL_COLUMN (CW_USAGE_SAME_AS)
 #define REPLACE CW_MANUAL_COLUMN (CW_USAGE_REPLACE)
 
@@ -36,13 +39,14 @@ typedef struct
   const CwFieldOptions *options;
   const char *date, *note;
   const char *name; /* of the file */
+  const CwTable *tests;
 
   /* The file as it was read. */
   CwText bytes;
   CwTable *table; /* NULL where it is new or empty */
   char delimiter[2];
   const char *newline;
-  int columns[N_PARTS]; /* where each part goes, or -1 */
+  int *columns; /* where each part goes, or -1 */
   guint n_columns;
 } Addition;
 
@@ -50,6 +54,36 @@ static const char *
 name_part (guint part)
 {
   return part == DATE ? "date" : part == NOTE ? "note" : cw_manual_schema ()->columns[part].name;
+}
+
+static gboolean
+names_part (const char *name)
+{
+  g_autoptr (CwSchema) parts = cw_schema_new ("", CW_NOTATION_PLAIN);
+  for (guint part = 0; part < N_PARTS; part++)
+    cw_schema_add (parts, name_part (part), NULL, CW_VALUE_TEXT);
+  return cw_schema_find (parts, name) >= 0;
+}
+
+CwTable *
+cw_shared_table_get_tests (const CwTable *rules)
+{
+  g_autoptr (CwTable) tests = cw_manual_rules_get_tests (rules);
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  for (guint i = 0; i < tests->schema->n_columns; i++)
+    {
+      const char *name = tests->schema->columns[i].label;
+      g_autofree char *header = g_strconcat (name, names_part (name) ? CW_TEST_SUFFIX : "", NULL);
+      cw_schema_add (schema, header, NULL, CW_VALUE_TEXT);
+      cw_column_ref (tests->columns[i]);
+    }
+  return cw_table_new (schema, tests->columns, NULL);
+}
+
+static gboolean
+has_conditions (const Addition *addition)
+{
+  return addition->options->match == CW_MATCH_CONDITIONS;
 }
 
 static CwTable *
@@ -83,6 +117,8 @@ read_table (Addition *addition, GError **error)
 static gboolean
 is_needed (const Addition *addition, guint part)
 {
+  if (part == WHEN)
+    return FALSE;
   if (part >= DATE)
     return part == DATE || addition->table == NULL || *addition->note != '\0';
 
@@ -100,6 +136,12 @@ place_columns (Addition *addition, GError **error)
   const CwTable *table = addition->table;
   gboolean finds = table == NULL;
   addition->n_columns = table != NULL ? table->schema->n_columns : 0;
+  for (guint i = 0; i < addition->tests->schema->n_columns; i++)
+    {
+      const char *name = addition->tests->schema->columns[i].name;
+      int column = table != NULL ? cw_schema_find (table->schema, name) : -1;
+      addition->columns[N_PARTS + i] = column >= 0 ? column : (int) addition->n_columns++;
+    }
   for (guint part = 0; part < N_PARTS; part++)
     {
       int column = table != NULL ? cw_schema_find (table->schema, name_part (part)) : -1;
@@ -107,6 +149,15 @@ place_columns (Addition *addition, GError **error)
       addition->columns[part] =
           column < 0 && is_needed (addition, part) ? (int) addition->n_columns++ : column;
     }
+  /* Beside another delimiter, the point in a test's number might be read otherwise. */
+  if (has_conditions (addition))
+    return table == NULL ||
+           (cw_table_get_kind (table->schema, CW_MATCH_CONDITIONS) == CW_TABLE_SHARED &&
+            addition->delimiter[0] == ',') ||
+           cw_fail (
+               error, CW_ERROR_FILE, NULL,
+               _ ("%s is not a shared table of conditions, separated by commas. Choose a new file, or one that conditions were moved to before."),
+               addition->name);
   return finds ||
          cw_fail (
              error, CW_ERROR_FILE, NULL,
@@ -132,34 +183,39 @@ end_cell (const Addition *addition, GString *out, guint column)
 static int
 find_part (const Addition *addition, guint column)
 {
-  for (guint part = 0; part < N_PARTS; part++)
+  for (guint part = 0; part < N_PARTS + addition->tests->schema->n_columns; part++)
     if (addition->columns[part] == (int) column)
       return (int) part;
   return -1;
 }
 
-/* The file's own bytes, unless it needs more columns. */
-static void
-put_earlier_rows (const Addition *addition, GString *out)
+static guint
+get_width (const Addition *addition)
 {
-  const CwTable *table = addition->table;
-  guint width = table != NULL ? table->schema->n_columns : 0;
-  if (width == addition->n_columns)
-    {
-      g_string_append_len (out, addition->bytes.data, (gssize) addition->bytes.len);
-      if (out->str[out->len - 1] != '\n')
-        g_string_append (out, addition->newline);
-      return;
-    }
+  return addition->table != NULL ? addition->table->schema->n_columns : 0;
+}
 
+static void
+put_header (const Addition *addition, GString *out)
+{
   /* Without the mark, Excel would misread the accents. */
-  if (table == NULL || g_str_has_prefix (addition->bytes.data, BYTE_ORDER_MARK))
+  if (addition->table == NULL || g_str_has_prefix (addition->bytes.data, BYTE_ORDER_MARK))
     g_string_append (out, BYTE_ORDER_MARK);
   for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
-    put_cell (
-        addition, out,
-        cw_text (i < width ? table->schema->columns[i].label : name_part (find_part (addition, i))),
-        FALSE);
+    {
+      int part = find_part (addition, i);
+      const char *name = i < get_width (addition) ? addition->table->schema->columns[i].label
+                         : part >= N_PARTS ? addition->tests->schema->columns[part - N_PARTS].label
+                                           : name_part (part);
+      put_cell (addition, out, cw_text (name), FALSE);
+    }
+}
+
+static void
+put_own_rows (const Addition *addition, GString *out)
+{
+  const CwTable *table = addition->table;
+  guint width = get_width (addition);
   for (guint row = 0; table != NULL && row < table->n_rows; row++)
     for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
       if (i < width && cw_table_is_quoted (table, row, i))
@@ -169,6 +225,21 @@ put_earlier_rows (const Addition *addition, GString *out)
                              (gssize) cw_table_get (table, row, i).len);
 }
 
+/* The file's own bytes, unless it needs more columns. */
+static void
+put_earlier_rows (const Addition *addition, GString *out)
+{
+  if (get_width (addition) < addition->n_columns)
+    {
+      put_header (addition, out);
+      put_own_rows (addition, out);
+      return;
+    }
+  g_string_append_len (out, addition->bytes.data, (gssize) addition->bytes.len);
+  if (out->str[out->len - 1] != '\n')
+    g_string_append (out, addition->newline);
+}
+
 /* A ' before a formula would become part of the rule. A space does not, where the field trims; but
  * it does in a new value that needs quotes, and it is too little for a formula that can do harm. */
 static gboolean
@@ -176,7 +247,7 @@ put_rule_cell (const Addition *addition, GString *out, guint part, CwText cell)
 {
   gsize start = out->len;
   put_cell (addition, out, cell, FALSE);
-  if (!cw_text_is_formula (cell))
+  if (!cw_text_is_formula (cell) || (part >= N_PARTS && cw_text_equal (cell, cw_text ("="))))
     return TRUE;
   gboolean quoted = out->str[start] == '"', pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
   g_string_insert (out, (gssize) (start + quoted), pattern ? "(?:)" : " ");
@@ -197,10 +268,13 @@ put_rule (const Addition *addition, GString *out, guint row, GError **error)
   for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
     {
       int part = find_part (addition, i);
-      if (part >= DATE)
+      if (part == DATE || part == NOTE)
         cw_csv_append_safe_cell (out, cw_text (part == DATE ? addition->date : addition->note),
                                  addition->delimiter[0]);
-      else if (part >= 0 && !put_rule_cell (addition, out, part, cw_table_get (rules, row, part)))
+      else if (part >= 0 &&
+               !put_rule_cell (addition, out, part,
+                               part >= N_PARTS ? cw_table_get (addition->tests, row, part - N_PARTS)
+                                               : cw_table_get (rules, row, part)))
         return cw_fail (
             error, CW_ERROR_RULE, "rules",
             _ ("A spreadsheet would run rule %u as a formula, and it cannot be protected without changing it. Keep it as a manual rule: cut it, move the other rules, and paste it back."),
@@ -261,19 +335,49 @@ put_rules (const Addition *addition, GString *out, GError **error)
   return TRUE;
 }
 
+/* As manual rules they came before the table's rows, and so they still do. */
+static gboolean
+put_conditions (const Addition *addition, GString *out, GError **error)
+{
+  const CwTable *rules = addition->rules;
+  put_header (addition, out);
+  for (guint row = 0; row < rules->n_rows; row++)
+    {
+      gboolean has_tests = cw_table_get (rules, row, WHEN).len > 0, is_blank = TRUE;
+      for (guint part = 0; part < DATE; part++)
+        is_blank &= cw_table_get (rules, row, part).len == 0;
+      if (is_blank)
+        continue;
+      if (!has_tests && (addition->tests->schema->n_columns == 0 ||
+                         (addition->table != NULL && addition->table->n_rows > 0)))
+        return cw_fail (
+            error, CW_ERROR_RULE, "rules",
+            _ ("Rule %u has no tests, so no later row of %s could win. Give it a test, or remove it."),
+            row + 1, addition->name);
+      if (!put_rule (addition, out, row, error))
+        return FALSE;
+    }
+  put_own_rows (addition, out);
+  return TRUE;
+}
+
 static CwRuleTable *
 compose (Addition *addition, GString *out, GError **error)
 {
   gboolean composed = read_table (addition, error) && place_columns (addition, error);
-  if (composed)
+  if (composed && !has_conditions (addition))
     put_earlier_rows (addition, out);
-  composed = composed && put_rules (addition, out, error);
+  composed =
+      composed && (has_conditions (addition) ? put_conditions : put_rules) (addition, out, error);
   g_clear_pointer (&addition->table, cw_table_unref);
   g_autoptr (CwTable) table =
       composed ? parse (addition, (CwText){ out->str, out->len }, error) : NULL;
   if (table == NULL)
     return NULL;
   g_autofree CwUsage *usages = g_new0 (CwUsage, addition->n_columns);
+  for (guint i = 0; has_conditions (addition) && i < addition->n_columns; i++)
+    if (!names_part (table->schema->columns[i].name))
+      usages[i] = CW_USAGE_WHEN;
   for (guint part = 0; part < DATE; part++)
     if (addition->columns[part] >= 0)
       usages[addition->columns[part]] = CW_USAGE_VALUE + part;
@@ -340,18 +444,23 @@ cw_shared_table_append (const char *path, CwAudience audience, const CwTable *ru
                         GError **error)
 {
   g_return_val_if_fail (rules->schema->n_columns == CW_MANUAL_N_COLUMNS, NULL);
-  if (cw_column_has_text (rules->columns[CW_MANUAL_COLUMN (CW_USAGE_WHEN)]))
-    {
-      cw_fail (
-          error, CW_ERROR_RULE, "rules",
-          _ ("Conditions depend on their order, so they cannot be added to the end of a shared table. Export the rules, and import them into the other project."));
-      return NULL;
-    }
+  for (guint row = 0; row < rules->n_rows; row++)
+    for (guint part = 0; part <= WHEN; part++)
+      if (cw_table_get (rules, row, part).len > 0 &&
+          (part == WHEN) != (options->match == CW_MATCH_CONDITIONS))
+        {
+          cw_fail (error, CW_ERROR_RULE, "rules",
+                   _ ("Rule %u was written for another match. Change or remove it."), row + 1);
+          return NULL;
+        }
 
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%F");
   g_autofree char *name = g_filename_display_basename (path);
-  Addition addition = { rules, options, date, note != NULL ? note : "", name };
+  g_autoptr (CwTable) tests = cw_shared_table_get_tests (rules);
+  g_autofree int *columns = g_new (int, N_PARTS + tests->schema->n_columns);
+  Addition addition = { rules, options,           date, note != NULL ? note : "", name,
+                        tests, .columns = columns };
 
   int lock = lock_folder (path, cancellable);
   CwRuleTable *result = NULL;

@@ -5,4 +5,5 @@ engine_sources += files(
   'cw-project-save.c',
   'cw-rule-file.c',
   'cw-shared-table.c',
+  'cw-table-kind.c',
 )

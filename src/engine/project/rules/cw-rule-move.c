@@ -5,8 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "project/cw-column-map.h"
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
+#include "project/files/cw-shared-table.h"
+#include "project/files/cw-table-kind.h"
 #include "project/rules/cw-rule-edits.h"
 
 /* Returns: (transfer full) (nullable): the CSV file that feeds the port directly */
@@ -35,16 +38,7 @@ takes_rules (const CwRuleMove *move, guint number)
   if (options->method == CW_METHOD_TABLE && number == options->table &&
       cw_manual_rules_get_filled (move->rules) & CW_COLUMN_BIT (CW_USAGE_SAME_AS))
     return FALSE;
-  if (table == NULL || cw_schema_find (table->schema, "date") < 0)
-    return FALSE;
-  for (guint i = 0; i < table->schema->n_columns; i++)
-    {
-      const char *name = table->schema->columns[i].name;
-      if (cw_schema_find (cw_manual_schema (), name) < 0 && !g_str_equal (name, "date") &&
-          !g_str_equal (name, "note"))
-        return FALSE;
-    }
-  return TRUE;
+  return table != NULL && cw_table_get_kind (table->schema, options->match) == CW_TABLE_SHARED;
 }
 
 /* The port that the field's rules go to without a question, or 0. */
@@ -84,11 +78,27 @@ cw_rule_move_find_port (const CwRuleMove *move, const char *path)
   return number;
 }
 
+/* A column of tests that could not have the name of the data's column is paired with that. */
+static void
+pair_test (CwField *field, const char *label)
+{
+  GVariant *keys = cw_field_get_options (field)->keys;
+  if (!g_str_has_suffix (label, CW_TEST_SUFFIX) || cw_column_map_find (keys, NULL, label) >= 0)
+    return;
+  g_autofree char *name = g_strndup (label, strlen (label) - strlen (CW_TEST_SUFFIX));
+  const char *column = name;
+  int entry = cw_column_map_find (keys, NULL, name);
+  if (entry >= 0)
+    cw_name_map_get_at (keys, entry, &column);
+  cw_column_map_set (field, "keys", NULL, label, g_variant_new_string (column));
+}
+
 gboolean
 cw_rule_move_finish (const CwRuleMove *move, const char *path, const CwRuleTable *shared,
                      GError **error)
 {
   guint number = cw_rule_move_find_port (move, path);
+  const CwTable *before = number > 0 && number <= move->n_tables ? move->tables[number - 1] : NULL;
   if (number == 0)
     number = cw_port_get_number (cw_project_add_table (move->project, move->node, path, error));
   if (number == 0)
@@ -96,9 +106,19 @@ cw_rule_move_finish (const CwRuleMove *move, const char *path, const CwRuleTable
 
   CwPort *port = cw_replace_node_get_port (move->node, number - 1);
   const CwSchema *schema = shared->table->schema;
+  g_autoptr (CwTable) tests = cw_shared_table_get_tests (move->rules);
   for (guint i = 0; i < schema->n_columns; i++)
-    if (shared->usages[i] != CW_USAGE_NONE)
+    {
+      /* Any column may hold tests, so those that the port knows keep their usage. */
+      if (shared->usages[i] == CW_USAGE_NONE ||
+          (shared->usages[i] == CW_USAGE_WHEN && before != NULL &&
+           cw_schema_find (before->schema, schema->columns[i].name) >= 0 &&
+           cw_schema_find (tests->schema, schema->columns[i].name) < 0))
+        continue;
       cw_port_set_column_usage (port, schema, i, shared->usages[i]);
+      if (shared->usages[i] == CW_USAGE_WHEN)
+        pair_test (move->field, schema->columns[i].label);
+    }
 
   const CwFieldOptions *options = cw_field_get_options (move->field);
   if (options->method != CW_METHOD_TABLE || options->table == 0)

@@ -2,6 +2,7 @@
 
 #include "run/values/cw-list-groups.h"
 
+#include "project/files/cw-table-kind.h"
 #include "table/cw-value.h"
 
 /* Returns: (nullable), as is @recoder */
@@ -24,8 +25,7 @@ suits (const CwFieldCounts *counts, CwMatch match, guint n_keys, const CwTable *
 {
   return match == CW_MATCH_VALUE && n_keys == 0 &&
          cw_field_counts_get_column (counts)->type == CW_VALUE_TEXT &&
-         (table == NULL || (cw_schema_find (table->schema, "value") >= 0 &&
-                            cw_schema_find (table->schema, "replace") >= 0));
+         (table == NULL || cw_table_get_kind (table->schema, match) != CW_TABLE_REFERENCE);
 }
 
 gboolean

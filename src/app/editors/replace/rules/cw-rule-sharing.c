@@ -111,6 +111,8 @@ describe_move (CwRuleJob *job)
         n);
   if (cw_match_has_setting (cw_field_get_options (job->field), job->type, "whole_words"))
     g_string_append_printf (text, " %s", _ ("In a table the longest one wins, not the first."));
+  if (cw_field_get_options (job->field)->match == CW_MATCH_CONDITIONS)
+    g_string_append_printf (text, " %s", _ ("They go to its top, so that they still come first."));
   return g_string_free (text, FALSE);
 }
 
