@@ -4,6 +4,7 @@ widget_env = test_env
 widget_env.set('GDK_BACKEND', 'x11')
 widget_env.set('GSK_RENDERER', 'cairo')
 widget_env.set('GSETTINGS_BACKEND', 'memory')
+widget_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
 widget_env.set('GTK_A11Y', 'test')
 # Mesa leaks from a driver that it then unloads, which no suppression can name.
 widget_env.set('GDK_DEBUG', 'gl-disable')
@@ -31,7 +32,7 @@ foreach name, sources : widget_tests
   endif
   test(name, xvfb_run,
     args: ['-a', executable('test-' + name, sources, dependencies: widget_test_dep)],
-    env: env, protocol: 'tap', suite: 'app', timeout: 600)
+    depends: compiled_schemas, env: env, protocol: 'tap', suite: 'app', timeout: 600)
 endforeach
 
 # These drive the real program, each test on a desktop of its own.

@@ -57,32 +57,46 @@ update_title (CwWindow *self)
 
 /* Toasts */
 
+/* libadwaita 1.2 frees a toast once it has faded out, even if it is still sliding in, and then
+ * crashes. Hiding the overlay ends its animations, which is why the pages are not inside it. */
 static void
-dismiss_toast (CwWindow *self)
+end_toast_animations (CwWindow *self)
 {
-  g_autoptr (AdwToast) toast = g_steal_pointer (&self->toast);
-
-  if (toast != NULL)
-    adw_toast_dismiss (toast);
+  gtk_widget_set_visible (GTK_WIDGET (self->toasts), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->toasts), TRUE);
 }
 
 static void
+dismiss_toast (CwWindow *self)
+{
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+}
+
+/* Runs before the overlay starts to fade the toast out, whoever dismissed it. */
+static void
 toast_dismissed_cb (CwWindow *self, AdwToast *toast)
 {
-  if (toast == self->toast)
-    g_clear_object (&self->toast);
+  if (toast != self->toast)
+    return;
+  g_clear_object (&self->toast);
+  end_toast_animations (self);
 }
 
 AdwToast *
 cw_window_toast (CwWindow *self, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
+  gboolean replaces = self->toast != NULL;
 
   dismiss_toast (self);
   self->toast = adw_toast_new (markup);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+  /* So that a run of toasts, as from a key that is held down, can be read. */
+  if (replaces)
+    end_toast_animations (self);
   return self->toast;
 }
 

@@ -1,6 +1,7 @@
 widget_tests += {
   'canvas': files('test-canvas.c'),
   'document': files('test-document.c'),
+  'toasts': files('test-toasts.c'),
 }
 program_tests += {
   'desktop': files('test_desktop.py'),
