@@ -71,10 +71,3 @@ cw_progress_bar_free (CwProgressBar *bar)
   g_async_queue_unref (bar->stop);
   g_free (bar);
 }
-
-CwReport *
-cw_execute_with_bar (CwRun *run, gboolean shown, GError **error)
-{
-  g_autoptr (CwProgressBar) bar = shown ? cw_progress_bar_new (run, NULL) : NULL;
-  return cw_run_execute (run, NULL, error);
-}

@@ -10,7 +10,4 @@ typedef struct _CwProgressBar CwProgressBar;
 CwProgressBar *cw_progress_bar_new (CwRun *run, CwMonitor *monitor);
 void cw_progress_bar_free (CwProgressBar *bar);
 
-/* As cw_run_execute(), with a bar meanwhile where @shown. */
-CwReport *cw_execute_with_bar (CwRun *run, gboolean shown, GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwProgressBar, cw_progress_bar_free)

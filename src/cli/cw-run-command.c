@@ -53,7 +53,9 @@ cw_run_command (CwProject *project, const CwArguments *arguments)
   for (GStrv setting = arguments->settings; setting != NULL && *setting != NULL; setting++)
     prints_rows |= g_str_has_suffix (*setting, "=-") && isatty (STDOUT_FILENO);
 
-  g_autoptr (CwReport) report = cw_execute_with_bar (run, watched && !prints_rows, &error);
+  CwProgressBar *bar = watched && !prints_rows ? cw_progress_bar_new (run, NULL) : NULL;
+  g_autoptr (CwReport) report = cw_run_execute (run, NULL, &error);
+  g_clear_pointer (&bar, cw_progress_bar_free);
   if (report == NULL)
     return cw_print_problem (error, FALSE);
   cw_print_problems (report->warnings, arguments->quiet);

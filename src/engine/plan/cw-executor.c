@@ -7,7 +7,7 @@
 #include "cw-error.h"
 #include "plan/cw-line-checks.h"
 
-/* The source's rows, which come first, or those that a step with a row mapper gives. */
+/* The source's rows, which come first, or those that a step that splits gives. */
 typedef struct
 {
   const CwStep *mapper;
@@ -47,7 +47,7 @@ cw_executor_new (const GPtrArray *steps, guint n_slots, gboolean keeps_going)
   for (guint i = 0; i < steps->len; i++)
     {
       self->works[i].keeps_going = keeps_going;
-      if (((CwStep *) steps->pdata[i])->row_mapper != NULL)
+      if (((CwStep *) steps->pdata[i])->splits)
         add_row_set (self, steps->pdata[i]);
     }
   return self;
@@ -218,8 +218,7 @@ sum_amounts (CwExecutor *self, const CwStep *step, CwStepWork *work)
       guint slot =
           step->splits ? cw_step_get_parts_slot (step, i) : step->read_slots[step->n_read + i];
       CwValue *parts = work->parts[i] =
-          step->row_mapper == NULL ? work->amounts[i]
-                                   : read_written (self, step, slot, *measure, work->rows.n);
+          step->splits ? read_written (self, step, slot, *measure, work->rows.n) : work->amounts[i];
       for (guint row = 0; row < work->rows.n; row++)
         if (work->rules[row] != CW_RULE_KEPT_EMPTY)
           cw_amount_add (work->rules[row] >= 0 ? &sums->matched : &sums->other,
@@ -253,7 +252,7 @@ run_step (CwExecutor *self, guint index, CwRecoderState *state, GCancellable *ca
                    (CwFailure){ g_steal_pointer (&work->error), step,
                                 cw_row_map_get (input, work->failed_row),
                                 columns[0][work->failed_row] });
-  if (step->row_mapper != NULL)
+  if (step->splits)
     start_row_set (self, step, input, work);
   memcpy (find_row_set (self, step->rows_out)->slots + step->first_made_slot, work->columns,
           step->n_made * sizeof (CwText *));

@@ -83,7 +83,7 @@ collect_step (Pass *pass, guint index, CwRowMap rows)
   field->rules = g_renew (gint32, field->rules, (gsize) 1 << g_bit_storage (n_before + rows.n));
   gint32 *rules = field->rules + n_before;
   for (guint row = 0; row < rows.n; row++)
-    rules[row] = work->rules[step->row_mapper != NULL ? row : cw_row_map_get (rows, row)];
+    rules[row] = work->rules[step->splits ? row : cw_row_map_get (rows, row)];
 
   for (guint slot = step->first_made_slot; slot < step->first_made_slot + step->n_made; slot++)
     {

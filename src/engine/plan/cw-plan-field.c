@@ -273,7 +273,6 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
   *step = (CwStep){ .node = cw_node_get_id (stream->node),
                     .field = compiler.column->name,
                     .options = options,
-                    .row_mapper = cw_row_mapper_find (options),
                     .n_measures = stream->measures->len,
                     .measures = (const CwMeasure *) stream->measures->data,
                     .input_column = column,
@@ -293,7 +292,7 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
     g_array_index (compiled->types, CwValueType, i) = CW_VALUE_TEXT;
   if (options->output == CW_OUTPUT_ADD)
     g_array_index (compiled->types, CwValueType, 0) = cw_recoder_get_new_type (step->recoder);
-  step->splits = step->row_mapper == &cw_split_mapper;
+  step->splits = cw_field_splits (options);
   step->n_divided = step->splits ? step->n_measures : 0;
   GError *error = NULL;
   if (step->splits && !cw_split_check (step, &error))

@@ -125,7 +125,7 @@ check_names (const Layout *layout, const CwCompiledField *compiled, GError **err
 static gboolean
 check_rows (const CwStream *stream, const CwStep *step, GError **error)
 {
-  return step->row_mapper == NULL || stream->rows_out == stream->input->rows_out ||
+  return !step->splits || stream->rows_out == stream->input->rows_out ||
          cw_fail (
              error, CW_ERROR_PROJECT, "several",
              _ ("The fields “%s” and “%s” both split records, and only one field of a node may. Move one to a second Replace node."),
@@ -159,7 +159,7 @@ place_step (Layout *layout, CwCompiledField *compiled)
   step->source_column =
       step->is_new ? -1 : cw_stream_trace_column (stream->input, step->input_slot);
   step->rows_in = step->rows_out = stream->input->rows_out;
-  if (step->row_mapper != NULL)
+  if (step->splits)
     stream->rows_out = step->rows_out = step;
   for (guint i = 0; i < step->n_measures; i++)
     step->read_columns[step->n_read + i] = step->measures[i].column;

@@ -45,7 +45,7 @@ struct CwStream
   int *source_columns;     /* by column: the source's column that it is or replaces, or -1 */
   GPtrArray *steps;        /* (element-type CwStep): in the order of their columns */
   GArray *measures;        /* (element-type CwMeasure) */
-  const CwStep *rows_out;  /* (nullable): the last step, here or before, with a row mapper */
+  const CwStep *rows_out;  /* (nullable): the last step, here or before, that splits */
   gboolean broken;         /* an error here or before has left something out */
 
   /* Where a Replace node's “columns” renames or leaves out some. */

@@ -14,8 +14,8 @@
 
 static const char whole_share[1 + CW_TEXT_SLACK] = "1";
 
-static gboolean
-takes (const CwFieldOptions *options)
+gboolean
+cw_field_splits (const CwFieldOptions *options)
 {
   return options->several == CW_SEVERAL_SPLIT && cw_match_takes_shares (options, CW_VALUE_TEXT);
 }
@@ -43,9 +43,9 @@ divide (const CwStep *step, const CwMeasure *measure, const CwShareSet *set, CwT
   return TRUE;
 }
 
-static gboolean
-map_row (const CwStep *step, const CwText *const *columns, guint row, CwStepWork *work,
-         CwArena *arena, GError **error)
+gboolean
+cw_split_row (const CwStep *step, const CwText *const *columns, guint row, CwStepWork *work,
+              CwArena *arena, GError **error)
 {
   const CwSplit *split = &work->splits[row];
   const CwShareSet *set = work->rules[row] >= 0 ? split->set : NULL;
@@ -71,8 +71,6 @@ map_row (const CwStep *step, const CwText *const *columns, guint row, CwStepWork
       return FALSE;
   return TRUE;
 }
-
-const CwRowMapper cw_split_mapper = { takes, map_row };
 
 gboolean
 cw_split_check (const CwStep *step, GError **error)

@@ -2,8 +2,12 @@
 
 #include "plan/cw-plan.h"
 
-/* Under several: split, gives a record once for each of its shares, with the measures divided. */
-extern const CwRowMapper cw_split_mapper;
+gboolean cw_field_splits (const CwFieldOptions *options);
+
+/* Gives the recoded @row once for each of its shares, with the measures divided. @columns are those
+ * that the step reads. Any number of threads at once. */
+gboolean cw_split_row (const CwStep *step, const CwText *const *columns, guint row,
+                       CwStepWork *work, CwArena *arena, GError **error);
 
 /* Whether the settings of a @step that splits go together. */
 gboolean cw_split_check (const CwStep *step, GError **error);

@@ -6,23 +6,6 @@
 
 static const char truths[2][8 + CW_TEXT_SLACK] = { "false", "true" };
 
-static GSList *row_mappers;
-
-void
-cw_row_mapper_register (const CwRowMapper *mapper)
-{
-  row_mappers = g_slist_prepend (row_mappers, (gpointer) mapper);
-}
-
-const CwRowMapper *
-cw_row_mapper_find (const CwFieldOptions *options)
-{
-  for (GSList *item = row_mappers; item != NULL; item = item->next)
-    if (((const CwRowMapper *) item->data)->takes (options))
-      return item->data;
-  return cw_split_mapper.takes (options) ? &cw_split_mapper : NULL;
-}
-
 void
 cw_step_free (CwStep *step)
 {
@@ -237,9 +220,9 @@ cw_step_work_grow_given (CwStepWork *work, const CwStep *step)
     work->given[i] = g_renew (CwText, work->given[i], work->given_room);
 }
 
-/* Puts the rows that the step's mapper gives in place of the recoded ones. */
+/* Puts the parts of the records in place of the recoded rows. */
 static void
-map_rows (const CwStep *step, const CwText *const *columns, CwStepWork *work, CwArena *arena)
+split_rows (const CwStep *step, const CwText *const *columns, CwStepWork *work, CwArena *arena)
 {
   /* With room from the start, since a map without an array is the identity. */
   if (work->given == NULL)
@@ -249,7 +232,7 @@ map_rows (const CwStep *step, const CwText *const *columns, CwStepWork *work, Cw
     {
       guint n_before = work->n_given;
       GError *error = NULL;
-      if (step->row_mapper->map_row (step, columns, row, work, arena, &error))
+      if (cw_split_row (step, columns, row, work, arena, &error))
         continue;
       work->n_given = n_before;
       if (!note_failure (work, row, error))
@@ -303,6 +286,6 @@ cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *col
   count (step, columns[0], work);
   if (cw_recoder_cuts_lists (step->recoder) || cw_recoder_get_n_keys (step->recoder) > 0)
     list_unmatched (step, columns, work, arena);
-  if (step->row_mapper != NULL)
-    map_rows (step, columns, work, arena);
+  if (step->splits)
+    split_rows (step, columns, work, arena);
 }

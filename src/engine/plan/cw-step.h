@@ -7,23 +7,6 @@
 typedef struct CwStep CwStep;
 typedef struct CwStepWork CwStepWork;
 
-/* Makes a step give each row any number of times. */
-typedef struct
-{
-  gboolean (*takes) (const CwFieldOptions *options);
-
-  /* Calls cw_step_work_give_row() for each row that the recoded @row becomes. @columns are those
-   * that the step reads. Any number of threads at once. */
-  gboolean (*map_row) (const CwStep *step, const CwText *const *columns, guint row,
-                       CwStepWork *work, CwArena *arena, GError **error);
-} CwRowMapper;
-
-/* Gives @mapper to the fields that it takes. Call it before any thread starts. */
-void cw_row_mapper_register (const CwRowMapper *mapper);
-
-/* Returns: (nullable) */
-const CwRowMapper *cw_row_mapper_find (const CwFieldOptions *options);
-
 /* One field of a Replace node, ready to run. Immutable.
  *
  * It makes a few columns: the result, the info columns, a split's share, the flag, and a split's
@@ -34,7 +17,6 @@ struct CwStep
   const char *field; /* the column's name in the node's input */
   const CwFieldOptions *options;
   CwRecoder *recoder;
-  const CwRowMapper *row_mapper; /* (nullable) */
   guint input_column;
   gboolean is_new;   /* the input lacks the field: input_column is past its columns, and input_slot
                         empty */
@@ -55,9 +37,9 @@ struct CwStep
   guint *read_slots;
   guint first_made_slot;
 
-  /* The last step with a row mapper before its node, or NULL where it takes the source's rows. */
+  /* The last step that splits before its node, or NULL where it takes the source's rows. */
   const CwStep *rows_in;
-  const CwStep *rows_out; /* the same, or itself if it has a row mapper */
+  const CwStep *rows_out; /* the same, or itself if it splits */
 
   /* A node's last step also sums the measures in the rows that the node passes on. */
   gboolean ends_node;
@@ -96,7 +78,7 @@ struct CwStepWork
   CwCellNotes notes;
   CwSplit *splits; /* where the step splits */
 
-  /* For a row mapper: the cells of the rows given so far, by made column. */
+  /* For a split: the cells of the rows given so far, by made column. */
   CwText **given;
 
   /* Where the step has measures, by measure. The executor fills these in. */
@@ -123,8 +105,7 @@ void cw_step_work_clear (CwStepWork *work);
 
 void cw_step_work_grow_given (CwStepWork *work, const CwStep *step);
 
-/* For a row mapper: gives a copy of @row, as the work of @rule. Returns its place in work->given.
- */
+/* For a split: gives a copy of @row, as the work of @rule. Returns its place in work->given. */
 static inline guint
 cw_step_work_give_row (CwStepWork *work, const CwStep *step, guint row, gint32 rule)
 {

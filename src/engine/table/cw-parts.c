@@ -30,14 +30,6 @@ read_plain (CwWhole *whole, CwText cell, guint places)
   return TRUE;
 }
 
-/* Full-width characters count as the plain ones. */
-static gunichar
-take_plain (const char **at)
-{
-  gunichar c = cw_utf8_take (at);
-  return c >= 0xff01 && c <= 0xff5e ? c - 0xfee0 : c;
-}
-
 static gboolean
 is_digit (gunichar c)
 {
@@ -52,7 +44,7 @@ find_digits (CwText cell, char decimal)
   for (const char *at = cell.data; at < cell.data + cell.len;)
     {
       const char *here = at;
-      gunichar c = take_plain (&at);
+      gunichar c = cw_unichar_get_plain_symbol (cw_utf8_take (&at));
       if (!is_digit (c) && c != (gunichar) decimal)
         continue;
       start = start != NULL ? start : here;
@@ -69,7 +61,7 @@ read_layout (CwWhole *whole, CwText digits)
   for (const char *at = digits.data; at < digits.data + digits.len;)
     {
       const char *here = at;
-      gunichar c = take_plain (&at);
+      gunichar c = cw_unichar_get_plain_symbol (cw_utf8_take (&at));
       if (sign != 0 && is_digit (c))
         exponent = MIN (exponent * 10 + (c - '0'), G_MAXINT32);
       else if (sign != 0 || c == 'e' || c == 'E')
@@ -121,8 +113,8 @@ put_unit (char *out, CwText text)
   for (const char *at = text.data; at < text.data + text.len;)
     {
       const char *here = at;
-      gunichar c = take_plain (&at);
-      if (c != '-' && c != 0x2212 && c != '(' && c != ')')
+      gunichar c = cw_unichar_get_plain_symbol (cw_utf8_take (&at));
+      if (c != '-' && c != '(' && c != ')')
         out = mempcpy (out, here, at - here);
     }
   return out;

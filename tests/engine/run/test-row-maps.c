@@ -1,4 +1,5 @@
-/* Steps that repeat and drop rows. The one argument is the address of a PostgreSQL server. */
+/* How the rows of a split reach each kind of output. The one argument is the address of a
+ * PostgreSQL server. */
 
 #include <stdio.h>
 
@@ -10,30 +11,6 @@
 
 static const char *address;
 
-static gboolean
-takes_parts (const CwFieldOptions *options)
-{
-  return g_str_has_prefix (options->name, "parts");
-}
-
-/* The result "a+b" gives two rows, "none" gives no row, and "bad" fails. */
-static gboolean
-give_parts (const CwStep *step, const CwText *const *columns, guint row, CwStepWork *work,
-            CwArena *arena, GError **error)
-{
-  g_autofree char *result = cw_text_dup (work->columns[0][row]);
-  g_auto (GStrv) parts = g_strsplit (result, "+", -1);
-  for (char **part = parts; *part != NULL; part++)
-    if (g_str_equal (*part, "bad"))
-      return cw_fail (error, CW_ERROR_DATA, NULL, "this part is bad.");
-    else if (!g_str_equal (*part, "none"))
-      {
-        guint given = cw_step_work_give_row (work, step, row, work->rules[row]);
-        work->given[0][given] = cw_arena_copy (arena, cw_text (*part));
-      }
-  return TRUE;
-}
-
 #define RULE(value, replace) "{'value': '" value "', 'replace': '" replace "'}"
 #define FIELD(name, rules, more)                                                                   \
   "{'name': '" name "', 'method': 'manual', 'rules': [" rules "]" more "}"
@@ -42,12 +19,18 @@ give_parts (const CwStep *step, const CwText *const *columns, guint row, CwStepW
 #define WRITE(id, input, keys) "{'id': '" id "', 'type': 'write', 'input': '" input "', " keys "}"
 
 /* clang-format off */
-#define PARTS FIELD ("parts", RULE ("two", "a+b") "," RULE ("zero", "none") "," RULE ("odd", "a+bad"), "")
+/* "two" is split in two, and the shares of "odd" do not add up. */
+#define SPLIT(name) \
+  FIELD (name, RULE ("two", "a") "," RULE ("two", "b") ", {'value': 'odd', 'replace': 'a', 'share': '0.2'}", \
+         ", 'several': 'split'")
+#define SPREAD(id, input, name, more_fields) \
+  "{'id': '" id "', 'type': 'replace', 'input': '" input "', 'columns': {'" name "_Share': ''}," \
+  " 'fields': [" SPLIT (name) more_fields "]},"
 
-/* An ordinary node, one that repeats and drops rows beside an ordinary field, and another. */
+/* An ordinary node, one that splits beside an ordinary field, and another. */
 #define STEPS \
   REPLACE ("before", "data", FIELD ("name", RULE ("x", "X"), "")) \
-  REPLACE ("spread", "before", PARTS "," FIELD ("size", RULE ("1", "10"), "")) \
+  SPREAD ("spread", "before", "parts", "," FIELD ("size", RULE ("1", "10"), "")) \
   REPLACE ("after", "spread", FIELD ("name", RULE ("X", "Y"), ", 'flag': true"))
 /* clang-format on */
 
@@ -55,13 +38,10 @@ give_parts (const CwStep *step, const CwText *const *columns, guint row, CwStepW
 
 static const char data[] = "id,name,parts,size\n"
                            "\"1\",x,two,1\n"
-                           "# before a dropped row\n"
-                           "2,y,zero,2\n"
                            "# after it\n"
                            "3,\"y\ny\",one,1\n"
                            "4,\"z\",two,4\n"
-                           "5,x,zero,5\n"
-                           "Total,,,13\n";
+                           "Total,,,6\n";
 
 static const char records[] = "1,Y,true,a,10\n"
                               "1,Y,true,b,10\n"
@@ -138,24 +118,24 @@ test_preview (Sandbox *box)
 {
   g_autoptr (CwPreview) spread = preview_of (box, MARGINS, STEPS TO_CSV ("after"), "spread");
   assert_cells (spread->input, "1,X,two,1\n1,X,two,1\n3,y\ny,one,1\n4,z,two,4\n4,z,two,4\n");
-  assert_cells (spread->output, "1,X,a,10\n1,X,b,10\n3,y\ny,one,10\n4,z,a,4\n4,z,b,4\n");
+  assert_cells (spread->passed_on, "1,X,a,10\n1,X,b,10\n3,y\ny,one,10\n4,z,a,4\n4,z,b,4\n");
   const CwFieldPreview *parts = cw_preview_find_field (spread, 2);
   const CwFieldPreview *size = cw_preview_find_field (spread, 3);
 
   g_autoptr (CwPreview) result = preview_of (box, MARGINS, STEPS TO_CSV ("after"), "result");
   assert_cells (result->output, records);
-  static const guint rows[] = { 0, 0, 2, 3, 3 }, lines[] = { 2, 2, 6, 8, 8 };
+  static const guint rows[] = { 0, 0, 1, 2, 2 }, lines[] = { 2, 2, 4, 6, 6 };
   for (guint row = 0; row < G_N_ELEMENTS (rows); row++)
     {
       g_assert_cmpuint (cw_row_map_get (cw_table_get_row_map (result->output), row), ==, rows[row]);
       g_assert_cmpuint (cw_table_get_line (result->output, row), ==, lines[row]);
-      g_assert_cmpint (parts->rules[row], ==, row == 2 ? CW_RULE_OTHER : 0);
+      g_assert_cmpint (parts->rules[row], ==, row == 2 ? CW_RULE_OTHER : (int) row % 3);
       g_assert_cmpint (size->rules[row], ==, row > 2 ? CW_RULE_OTHER : 0);
       g_autofree char *why =
           cw_recoder_explain_row (parts->stats->recoder, spread->input, row, 2, -1, NULL);
       assert_mentions (why, row == 2 ? "No rule" : "ule 1");
     }
-  g_assert_cmpuint (cw_row_map_find (cw_table_get_row_map (result->output), 3), ==, 3);
+  g_assert_cmpuint (cw_row_map_find (cw_table_get_row_map (result->output), 2), ==, 3);
 }
 
 static void
@@ -169,36 +149,35 @@ test_csv_log_and_counts (Sandbox *box)
   g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==,
                    "id,name,name_Replaced,parts,size\n"
                    "\"1\",Y,true,a,10\n\"1\",Y,true,b,10\n"
-                   "# before a dropped row\n# after it\n"
+                   "# after it\n"
                    "3,\"y\ny\",false,one,10\n4,\"z\",false,a,4\n4,\"z\",false,b,4\n"
-                   "Total,,,,13\n");
-  assert_mentions (sandbox_read (box, "early.csv", NULL), "\"1\",X,two,1\n#|5,X,zero,5\nTotal");
+                   "Total,,,,6\n");
+  assert_mentions (sandbox_read (box, "early.csv", NULL), "\"1\",X,two,1\n#|4,\"z\",two,4\nTotal");
   g_assert_cmpstr (sandbox_read (box, "changes.csv", NULL), ==,
                    "node,row,field,old,new,source,rule\n"
                    "before,1,name,x,X,manual,1\n"
-                   "spread,1,parts,two,a,manual,1\nspread,1,parts,two,b,manual,1\n"
+                   "spread,1,parts,two,a,manual,1\nspread,1,parts,two,b,manual,2\n"
                    "spread,1,size,1,10,manual,1\n"
                    "after,1,name,X,Y,manual,1\nafter,1,name,X,Y,manual,1\n"
-                   "spread,3,size,1,10,manual,1\n"
-                   "spread,4,parts,two,a,manual,1\nspread,4,parts,two,b,manual,1\n"
-                   "before,5,name,x,X,manual,1\n");
+                   "spread,2,size,1,10,manual,1\n"
+                   "spread,3,parts,two,a,manual,1\nspread,3,parts,two,b,manual,2\n");
 
-  g_assert_cmpuint (report->rows_read, ==, 5);
-  g_assert_cmpuint (report->rows_written, ==, 10);
-  g_assert_cmpuint (report->cells_changed, ==, 10);
+  g_assert_cmpuint (report->rows_read, ==, 3);
+  g_assert_cmpuint (report->rows_written, ==, 8);
+  g_assert_cmpuint (report->cells_changed, ==, 9);
   const CwFieldStats *parts = cw_report_find_field (report, "spread", "parts");
-  g_assert_cmpuint (parts->matched, ==, 4);
+  g_assert_cmpuint (parts->matched, ==, 2);
   g_assert_cmpuint (parts->other, ==, 1);
   g_assert_cmpuint (cw_report_find_field (report, "after", "name")->matched, ==, 2);
   g_assert_cmpuint (cw_report_find_field (report, "after", "name")->other, ==, 3);
 }
 
-#define ONLY_PARTS REPLACE ("spread", "data", PARTS)
+#define ONLY_PARTS SPREAD ("spread", "data", "parts", "")
 
 static void
 test_last_line_and_formulas (Sandbox *box)
 {
-  sandbox_write (box, "data.csv", "v,parts\r\n=A1,zero\r\nw,one\r\n=B1,two", -1);
+  sandbox_write (box, "data.csv", "v,parts\r\nw,one\r\n=B1,two", -1);
   g_autoptr (CwReport) report =
       try_run (box, "'path': 'data.csv'", ONLY_PARTS TO_CSV ("spread"), NULL);
   g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==,
@@ -218,9 +197,7 @@ static void
 test_cc_records (Sandbox *box)
 {
   sandbox_write (box, "data.ccr",
-                 HEAD "2,parts,two,Site,\"s\",1,CPU,5\n" HEAD "1,parts,zero,1,CPU,6\n" HEAD
-                      "1,parts,one,1,Disk,7\n",
-                 -1);
+                 HEAD "2,parts,two,Site,\"s\",1,CPU,5\n" HEAD "1,parts,one,1,Disk,7\n", -1);
   run (box, "'path': 'data.ccr'", ONLY_PARTS WRITE ("result", "spread", "'path': 'result.ccr'"));
   g_assert_cmpstr (sandbox_read (box, "result.ccr", NULL), ==,
                    HEAD "2,parts,a,Site,\"s\",1,CPU,5\n" HEAD "2,parts,b,Site,\"s\",1,CPU,5\n" HEAD
@@ -232,8 +209,8 @@ test_workbook (Sandbox *box)
 {
   run (box, MARGINS, STEPS WRITE ("result", "after", "'path': 'result.xlsx'"));
   assert_read_back (box, "'path': 'result.xlsx', 'footer': 0",
-                    "1,Y,TRUE,a,10\n1,Y,TRUE,b,10\n# before a dropped row,,,,\n# after it,,,,\n"
-                    "3,y\ny,FALSE,one,10\n4,z,FALSE,a,4\n4,z,FALSE,b,4\nTotal,,,,13\n");
+                    "1,Y,TRUE,a,10\n1,Y,TRUE,b,10\n# after it,,,,\n"
+                    "3,y\ny,FALSE,one,10\n4,z,FALSE,a,4\n4,z,FALSE,b,4\nTotal,,,,6\n");
 
   /* A copy would keep formulas that refer to the old rows. */
   g_autoptr (CwReport) report =
@@ -246,7 +223,7 @@ test_workbook (Sandbox *box)
 static void
 test_joined_workbooks (Sandbox *box)
 {
-  sandbox_write (box, "data.csv", "n,parts\n1,zero\n2.5,two\n3,one\n", -1);
+  sandbox_write (box, "data.csv", "n,parts\n2.5,two\n3,one\n", -1);
   run (box, "'path': 'data.csv', 'types': {'n': 'real'}",
        WRITE ("a", "data", "'path': 'in1.xlsx'") "," WRITE ("b", "data", "'path': 'in2.xlsx'"));
   g_assert_cmpint (g_mkdir_with_parents (sandbox_path (box, "in"), 0700), ==, 0);
@@ -307,18 +284,18 @@ test_postgres (Sandbox *box)
   check_split (box, address);
 }
 
-/* Two steps that map rows, over more rows than a preview takes at once. */
+/* Two splits, over more rows than a preview takes at once. */
 static void
 test_twice_into_memory (Sandbox *box)
 {
   g_autoptr (GString) text = g_string_new ("id,parts,parts2\n");
   g_autoptr (GString) expected = g_string_new (NULL);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
-  static const char *const cells[] = { "zero", "a", "two" };
+  static const char *const cells[] = { "a", "two" };
   for (guint row = 0; row < 2500; row++)
     {
-      guint n = row % 3, m = row / 7 % 3;
-      g_string_append_printf (text, "%u,%s,%s\n", row, cells[n], cells[m]);
+      guint n = 1 + row % 2, m = 1 + row / 7 % 2;
+      g_string_append_printf (text, "%u,%s,%s\n", row, cells[n - 1], cells[m - 1]);
       for (guint i = 0; i < n * m; i++)
         {
           g_string_append_printf (expected, "%u,%c,%c\n", row, "ab"[i / m], "ab"[i % m]);
@@ -326,15 +303,14 @@ test_twice_into_memory (Sandbox *box)
         }
     }
   sandbox_write (box, "data.csv", text->str, -1);
-  const char *nodes = ONLY_PARTS REPLACE (
-      "again", "spread", FIELD ("parts2", RULE ("two", "a+b") "," RULE ("zero", "none"), ""))
+  const char *nodes = ONLY_PARTS SPREAD ("again", "spread", "parts2", "")
       WRITE ("result", "again", "'path': 'result.memory'");
   run (box, "'path': 'data.csv'", nodes);
   assert_cells (memory_format_get ("result.memory"), expected->str);
   memory_format_forget_all ();
 
   g_autoptr (CwPreview) preview = preview_of (box, "'path': 'data.csv'", nodes, "again");
-  assert_cells (preview->output, expected->str);
+  assert_cells (preview->passed_on, expected->str);
   CwRowMap map = cw_table_get_row_map (preview->output);
   g_assert_cmpmem (map.from, map.n * sizeof (guint), rows->data, rows->len * sizeof (guint));
 }
@@ -342,14 +318,14 @@ test_twice_into_memory (Sandbox *box)
 static void
 test_as_table (Sandbox *box)
 {
-  sandbox_write (box, "data.csv", "parts,to\nzero,Gone\ntwo,Both\n", -1);
-  sandbox_write (box, "main.csv", "v\nb\nzero\na\n", -1);
+  sandbox_write (box, "data.csv", "parts,to\none,Lone\ntwo,Both\n", -1);
+  sandbox_write (box, "main.csv", "v\nb\none\na\n", -1);
   run (box, "'path': 'data.csv'",
        ONLY_PARTS "{'id': 'main', 'type': 'read', 'path': 'main.csv'},"
                   "{'id': 'recode', 'type': 'replace', 'input': 'main', 'tables': [{'input': "
                   "'spread', 'usage': {'parts': 'value', 'to': 'replace'}}],"
                   "'fields': [{'name': 'v', 'method': 'table', 'table': 1}]}," TO_CSV ("recode"));
-  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==, "v\nBoth\nzero\nBoth\n");
+  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==, "v\nBoth\nLone\nBoth\n");
   assert_mentions (sandbox_read (box, "changes.csv", NULL), "recode,1,v,b,Both,data.csv,3\n");
 }
 
@@ -371,7 +347,7 @@ test_scan (Sandbox *box)
   g_autoptr (CwPlan) plan = cw_plan_new (project, NULL, CW_PLAN_WHOLE_FILES, NULL);
   g_autoptr (CwRun) scan = cw_run_new_scan (plan, "after", (guint[]){ 0 }, 1, list_lines, text);
   cw_report_unref (execute (box, scan, NULL));
-  g_assert_cmpstr (text->str, ==, "1@2 1@2 3@6 4@8 4@8 ");
+  g_assert_cmpstr (text->str, ==, "1@2 1@2 3@4 4@6 4@6 ");
 }
 
 static void
@@ -390,7 +366,7 @@ test_errors (Sandbox *box)
   {
     const char *last_rows, *words;
   } cases[] = {
-    { "c,odd,1,u\nd,one,?,u\n", "line 5, column “parts”|bad" },
+    { "c,odd,1,u\nd,one,?,u\n", "line 5, column “parts”|0.2" },
     { "c,two,?,u\nd,odd,1,u\n", "line 5, column “n”|“?”" },
     { "c,two,1\nd,one,1,u\n", "line 5, column “v”|row ends before" },
     { "Total,one,3,\n", "line 5, column “v”|looks like a total" },
@@ -401,8 +377,8 @@ test_errors (Sandbox *box)
       TO_CSV ("after");
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *text = g_strconcat ("id,parts,n,v\na,two,1,u\nb,two,1,u\nb,zero,1,u\n",
-                                           cases[i].last_rows, NULL);
+      g_autofree char *text =
+          g_strconcat ("id,parts,n,v\na,two,1,u\nb,two,1,u\nb,one,1,u\n", cases[i].last_rows, NULL);
       sandbox_write (box, "data.csv", text, -1);
       g_autoptr (GError) error = NULL;
       g_assert_null (try_run (box, read, nodes, &error));
@@ -436,8 +412,7 @@ test_one_to_a_node (Sandbox *box)
   g_autoptr (GError) error = NULL;
   g_assert_null (try_run (
       box, "'path': 'data.csv'",
-      REPLACE ("spread", "data", PARTS "," FIELD ("parts2", RULE ("a", "b"), "")) TO_CSV ("spread"),
-      &error));
+      REPLACE ("spread", "data", SPLIT ("parts") "," SPLIT ("parts2")) TO_CSV ("spread"), &error));
   assert_mentions (error->message, "“parts” and “parts2”|second Replace node");
 }
 
@@ -465,11 +440,9 @@ add (const char *path, void (*test) (Sandbox *))
 int
 main (int argc, char **argv)
 {
-  static const CwRowMapper mapper = { takes_parts, give_parts };
   g_test_init (&argc, &argv, NULL);
   address = argv[1];
   memory_format_register ();
-  cw_row_mapper_register (&mapper);
   add ("/row-maps/preview", test_preview);
   add ("/row-maps/csv-log-and-counts", test_csv_log_and_counts);
   add ("/row-maps/last-line-and-formulas", test_last_line_and_formulas);

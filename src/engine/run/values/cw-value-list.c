@@ -154,7 +154,7 @@ credit_rules (CwValueList *list, const CwFieldPreview *field, const CwStep *step
     {
       CwAmount amount = list->counts->amounts[cw_row_map_get (rows, i)];
       CwValue share;
-      if (step->options->several == CW_SEVERAL_SPLIT && step->row_mapper != NULL &&
+      if (step->splits &&
           cw_value_parse (cw_table_get (list->recoded, i, field->output_column + step->n_infos + 1),
                           CW_VALUE_REAL, &list->recoded->schema->notation, &share) &&
           share != CW_VALUE_ONE)
