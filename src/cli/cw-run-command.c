@@ -7,16 +7,16 @@
 #include "cw-commands.h"
 #include "cw-progress-bar.h"
 #include "io/bytes/cw-shutdown.h"
+#include "run/cw-field-coverage.h"
 
 static void
 print_coverage (const CwFieldStats *stats)
 {
   const CwMeasureSums *measure = stats->measures;
-  guint64 all = stats->matched + stats->other;
   g_autofree char *other = cw_amount_dup_rounded (measure->other.sum, measure->type);
   /* Translators: a field, its share of rows, its share of a column such as “cost”, and a sum */
   fprintf (stderr, _ ("“%s”: %u%% of the rows and %u%% of “%s” matched, %s unmatched\n"),
-           stats->field, (guint) (all > 0 ? 100 * stats->matched / all : 100),
+           stats->field, cw_field_stats_get_permille (stats) / 10,
            cw_amount_get_permille (&measure->matched, &measure->other) / 10, measure->name, other);
 }
 

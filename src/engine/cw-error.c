@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
+#include "cw-key-labels.h"
+
 typedef CwPlace CwErrorPrivate;
 
 static void
@@ -55,7 +58,10 @@ G_GNUC_PRINTF (3, 0)
 static GError *
 problem_new (CwErrorCode code, const char *setting, const char *format, va_list args)
 {
-  GError *problem = g_error_new_valist (CW_ERROR, code, format, args);
+  /* Scripts may read what the command line says, so there the locale alone decides on marks. */
+  g_autofree char *message = cw_key_labels_are_enabled () ? cw_counts_vprintf (format, args)
+                                                          : g_strdup_vprintf (format, args);
+  GError *problem = g_error_new_literal (CW_ERROR, code, message);
   cw_error_get_place (problem)->setting = setting;
   return problem;
 }

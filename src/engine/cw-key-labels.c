@@ -30,6 +30,12 @@ cw_key_labels_enable (void)
   enabled = TRUE;
 }
 
+gboolean
+cw_key_labels_are_enabled (void)
+{
+  return enabled;
+}
+
 static const Declared *
 find_key (const char *key)
 {

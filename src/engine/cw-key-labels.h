@@ -17,6 +17,8 @@ void cw_key_labels_declare (const char *key, const char *label, const CwValueLab
 /* Switches from keys to labels. Call cw_project_use_labels() instead, which loads the tables. */
 void cw_key_labels_enable (void);
 
+gboolean cw_key_labels_are_enabled (void);
+
 /* Returns: (transfer none): the label for @key, or else @key */
 const char *cw_key_label (const char *key);
 

@@ -275,7 +275,7 @@ rerank (CwWindow *window)
   CwPickList *list = find (page, CW_TYPE_PICK_LIST);
   Time longest = { 0 };
 
-  g_assert_true (shows_text (page, "of 10000 values"));
+  g_assert_true (shows_text (page, "of 10,000 values"));
   cw_values_page_show (page, "unmatched");
   wait_for_rest (page);
   for (int n = 0; n < N_EDITS; n++)
@@ -303,7 +303,7 @@ review_values (CwWindow *window)
 
   start_watching ();
   gpointer page = open_values (window);
-  g_assert_true (shows_text (page, "of 100000 values"));
+  g_assert_true (shows_text (page, "of 100,000 values"));
   wait_for_rest (page);
   report_stall ("values-open");
 

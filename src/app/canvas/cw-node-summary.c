@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-node-summary.h"
+#include "cw-counts.h"
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 
@@ -50,8 +51,8 @@ summarize_fields (CwReplaceNode *node)
     return g_strdup (_ ("No fields replaced yet"));
 
   /* Translators: %s lists the fields' names */
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u field: %s", "%u fields: %s", n), n,
-                          names->str);
+  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u field: %s", "%'u fields: %s", n), n,
+                           names->str);
 }
 
 char *

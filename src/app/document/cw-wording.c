@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "document/cw-wording.h"
 #include "plan/cw-fixes.h"
@@ -9,7 +10,7 @@
 char *
 cw_count_dup_text (guint64 n)
 {
-  return g_strdup_printf ("%'" G_GUINT64_FORMAT, n);
+  return cw_counts_printf ("%'" G_GUINT64_FORMAT, n);
 }
 
 char *

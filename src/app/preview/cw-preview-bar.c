@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "widgets/cw-row-filter.h"
 #include "widgets/cw-widget-util.h"
 
@@ -85,7 +86,7 @@ list_changed_cb (CwPreviewBar *self, GParamSpec *pspec, CwValueCounter *counter)
   if (n == 0)
     return;
 
-  g_autofree char *label = g_strdup_printf (
+  g_autofree char *label = cw_counts_printf (
       list->counts->partial ? g_dngettext (GETTEXT_PACKAGE, "Review Over %'u Unmatched Value",
                                            "Review Over %'u Unmatched Values", n)
                             : g_dngettext (GETTEXT_PACKAGE, "Review %'u Unmatched Value",
@@ -157,7 +158,7 @@ cw_preview_bar_show (CwPreviewBar *self, const CwComparison *comparison,
       gulong changed = field->stats->changed;
 
       g_string_append (text, " · ");
-      g_string_append_printf (
+      cw_counts_append (
           text,
           g_dngettext (GETTEXT_PACKAGE, "%'lu change in “%s”", "%'lu changes in “%s”", changed),
           changed, field->stats->field);

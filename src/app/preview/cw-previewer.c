@@ -7,6 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
+
 /* The rows of a wide file or a workbook take long to read, so a few of them are shown first. */
 #define QUICK_ROWS 100
 
@@ -234,7 +236,7 @@ cw_previewer_get_busy (CwPreviewer *self)
 char *
 cw_preview_describe_rows (guint n_rows, gboolean complete)
 {
-  return g_strdup_printf (
+  return cw_counts_printf (
       complete ? g_dngettext (GETTEXT_PACKAGE, "%'u row", "%'u rows", n_rows)
                : g_dngettext (GETTEXT_PACKAGE, "First row", "First %'u rows", n_rows),
       n_rows);

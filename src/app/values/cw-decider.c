@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -239,7 +240,7 @@ cw_decider_propose (CwDecider *self, CwDecisions *decisions)
 {
   const char *const titles[] = { _ ("Value"), _ ("Becomes"), _ ("Rows") };
   g_autoptr (CwTable) table = cw_decisions_tabulate (decisions, titles);
-  g_autofree char *heading = g_strdup_printf (
+  g_autofree char *heading = cw_counts_printf (
       g_dngettext (GETTEXT_PACKAGE, "Accept %'u Value?", "Accept %'u Values?", table->n_rows),
       table->n_rows);
   AdwMessageDialog *dialog =

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "preview/cw-previewer.h"
 #include "values/cw-grouping.h"
 #include "values/cw-pick-list.h"
@@ -75,7 +76,7 @@ get_cursor (CwGroupReview *self)
 static char *
 describe_spellings (guint n)
 {
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u spelling", "%'u spellings", n), n);
+  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u spelling", "%'u spellings", n), n);
 }
 
 /* The spelling that a group is named after cannot leave it. */

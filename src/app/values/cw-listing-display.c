@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "preview/cw-previewer.h"
 
 #define MOST_OWN_SPELLINGS 20
@@ -26,7 +27,7 @@ cw_value_list_join_keys (const CwValueList *list, guint value)
 static char *
 describe_values (guint n)
 {
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u value", "%'u values", n), n);
+  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u value", "%'u values", n), n);
 }
 
 static void
@@ -63,7 +64,7 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
       gboolean kept = cw_text_equal (outcome->result, content->value);
 
       content->style = kept || outcome->result.len == 0 ? "kept" : "matched";
-      content->state = C_ ("value", "Matched");
+      content->state = outcome->is_empty ? C_ ("value", "Empty") : C_ ("value", "Matched");
       content->icon = "object-select-symbolic";
       content->result = kept                      ? cw_text (_ ("Kept as it is"))
                         : outcome->result.len > 0 ? outcome->result
@@ -98,7 +99,7 @@ cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
       content.style = "phrase";
       content.result = listing->list->values[phrase->values[0]].value;
       content.result_tag = note =
-          phrase->n_values > 1 ? g_strdup_printf ("+%'u", phrase->n_values - 1) : NULL;
+          phrase->n_values > 1 ? cw_counts_printf ("+%'u", phrase->n_values - 1) : NULL;
     }
   else
     {
@@ -212,7 +213,7 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
     selected->title = text.len > 0 ? cw_text_excerpt (text) : g_strdup (_ ("Empty cells"));
   else if (listing->phrases != NULL)
     selected->title =
-        g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u phrase", "%'u phrases", n), n);
+        cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u phrase", "%'u phrases", n), n);
   else
     selected->title = describe_values (n);
   return selected;

@@ -103,7 +103,7 @@ passes (const CwListing *listing, guint value, CwValueFilter filter, gboolean wa
       return was_shown ? cw_value_list_is_unmatched (listing->list, value)
                        : cw_listing_get_suggested (listing, value) != NULL;
     case CW_SHOW_MATCHED:
-      return !cw_value_list_is_unmatched (listing->list, value);
+      return listing->list->outcomes[value].rule >= 0;
     case CW_SHOW_NEW:
       return listing->is_new[value];
     default:

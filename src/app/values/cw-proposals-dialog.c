@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "values/cw-listing-display.h"
 #include "values/cw-tick-list.h"
 #include "widgets/cw-alert.h"
@@ -96,7 +97,7 @@ static void
 show_count (Dialog *self)
 {
   guint n = cw_tick_list_count_ticks (self->list);
-  g_autofree char *label = g_strdup_printf (
+  g_autofree char *label = cw_counts_printf (
       g_dngettext (GETTEXT_PACKAGE, "_Accept %'u Value", "_Accept %'u Values", n), n);
 
   adw_message_dialog_set_response_label (self->dialog, "accept", label);
@@ -145,7 +146,7 @@ new_threshold_bar (Dialog *self)
   GtkStringList *names = gtk_string_list_new (NULL);
   guint n = self->proposals->items->len;
   g_autofree char *total =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u value", "%'u values", n), n);
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u value", "%'u values", n), n);
   GtkWidget *count =
       g_object_new (GTK_TYPE_LABEL, "label", total, "hexpand", TRUE, "xalign", 0.0, NULL);
 

@@ -4,9 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "document/cw-node-files.h"
 #include "io/cw-table-writer.h"
 #include "project/cw-inputs.h"
+#include "run/cw-field-coverage.h"
 #include "values/cw-refusals-dialog.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
@@ -47,10 +49,18 @@ get_project (CwValuesFooter *self)
       cw_previewer_get_document (cw_value_counter_get_previewer (self->counter)));
 }
 
+static gboolean
+others_stay (const CwValueList *list)
+{
+  return list->stats != NULL && list->stats->others_stay && list->counts->measure == NULL;
+}
+
 static char *
 describe_coverage (const CwValueList *list, int percent)
 {
   const CwColumnInfo *measure = list->counts->measure;
+  if (others_stay (list))
+    return cw_field_stats_describe_changes (list->stats);
   if (measure == NULL)
     return g_strdup_printf (_ ("%d%% matched in the whole file"), percent);
   if (list->counts->lacks_amounts)
@@ -66,13 +76,19 @@ static char *
 summarize (const CwValueList *list, int percent)
 {
   g_autofree char *values =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
-                                    "%'u of %'u values unmatched", list->n),
-                       list->n_unmatched, list->n);
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
+                                     "%'u of %'u values unmatched", list->n),
+                        list->n_unmatched, list->n);
   g_autofree char *share = describe_coverage (list, percent);
+  gulong n_empty = list->total_empty;
+  g_autofree char *empty = n_empty > 0
+                               ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu empty cell",
+                                                                "%'lu empty cells", n_empty),
+                                                   n_empty)
+                               : NULL;
 
   if (!list->counts->partial)
-    return g_strjoin (" · ", share, values, NULL);
+    return g_strjoin (" · ", share, values, empty, NULL);
   return g_strjoin (" · ", values, _ ("the file has more than can be listed"), NULL);
 }
 
@@ -101,9 +117,9 @@ offer_sharing (CwValuesFooter *self, CwField *field)
 
   g_autofree char *file = dup_corrections_name (self, cw_field_get_options (field));
   g_autofree char *label =
-      file != NULL ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Add %'u Rule to %s",
-                                                   "Add %'u Rules to %s", n),
-                                      n, file)
+      file != NULL ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "Add %'u Rule to %s",
+                                                    "Add %'u Rules to %s", n),
+                                       n, file)
                    : g_strdup (_ ("Move to a Shared Table…"));
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (self->share_button)), label);
   cw_widget_set_label (self->share_button, "%s", label);
@@ -114,13 +130,13 @@ list_changed_cb (CwValuesFooter *self)
 {
   const CwValueList *list = cw_value_counter_get_list (self->counter);
   gboolean whole = list != NULL && !list->counts->partial;
-  guint64 matched = whole ? list->total - list->total_unmatched : 0;
+  guint64 filled = whole ? list->total - list->total_empty : 0;
   /* Rounded down: 100% means every cell. */
-  int percent = whole && list->total > 0 ? (int) (100 * matched / list->total) : 100;
+  int percent = filled > 0 ? (int) (100 * (filled - list->total_unmatched) / filled) : 100;
   g_autofree char *summary = list != NULL ? summarize (list, percent) : g_strdup ("");
 
   gtk_label_set_text (self->summary, summary);
-  gtk_widget_set_visible (GTK_WIDGET (self->coverage), whole);
+  gtk_widget_set_visible (GTK_WIDGET (self->coverage), whole && !others_stay (list));
   gtk_progress_bar_set_fraction (self->coverage, percent / 100.0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.export",
                                  list != NULL && list->n_unmatched > 0);

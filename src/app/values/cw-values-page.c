@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "document/cw-problem-bar.h"
 #include "values/cw-choice-panel.h"
 #include "values/cw-decider.h"
@@ -188,7 +189,7 @@ review_changed_cb (CwValuesPage *self, CwReview *review)
 
   guint n = cw_group_review_get_n_shown (self->groups);
   g_autofree char *left =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u group", "%'u groups", n), n);
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u group", "%'u groups", n), n);
   gtk_label_set_text (self->groups_left, n > 0 ? left : "");
 
   CwSelectedValues *selected = REVIEW_CALL (self, dup_selected);

@@ -2,6 +2,7 @@
 
 #include "widgets/cw-widget-util.h"
 
+#include "cw-counts.h"
 #include "widgets/cw-visible-text.h"
 
 void
@@ -9,7 +10,7 @@ cw_widget_set_label (gpointer widget, const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  g_autofree char *label = g_strdup_vprintf (format, args);
+  g_autofree char *label = cw_counts_vprintf (format, args);
   va_end (args);
 
   /* Rows are filled again on every key press, and each update is a D-Bus message. */
@@ -260,7 +261,7 @@ cw_widget_toast (gpointer widget, const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  g_autofree char *text = g_strdup_vprintf (format, args);
+  g_autofree char *text = cw_counts_vprintf (format, args);
   va_end (args);
   gtk_widget_activate_action (widget, "win.toast", "s", text);
 }

@@ -224,8 +224,8 @@ cw_remark_on_blank_lines (const char *name, guint64 n, GPtrArray *problems)
 {
   if (n > 0)
     cw_problems_add (problems, CW_ERROR_NOTE, NULL,
-                     g_dngettext (GETTEXT_PACKAGE, "%s: %lu blank line was left out.",
-                                  "%s: %lu blank lines were left out.", n),
+                     g_dngettext (GETTEXT_PACKAGE, "%s: %'lu blank line was left out.",
+                                  "%s: %'lu blank lines were left out.", n),
                      name, (gulong) n);
 }
 

@@ -55,6 +55,7 @@ typedef struct
   GArray *misses; /* out, appended to (element-type CwMiss) */
 
   CwSplit *splits; /* out, for the cells whose rule has a set of shares; the rest are left alone */
+  GArray *respelled_hits; /* out, appended to: those of @more_hits that a same_as rule led to */
 } CwRecoding;
 
 /* @manual or @external is (nullable), not both. @type and @notation are those given to the

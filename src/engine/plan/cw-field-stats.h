@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/cw-recoder.h"
+#include "table/cw-text-key.h"
 #include "table/cw-value-counts.h"
 
 /* Whether a cell with this @rule counts as unmatched. */
@@ -8,6 +9,13 @@ static inline gboolean
 cw_rule_is_other (gint32 rule)
 {
   return (rule < 0) & (rule != CW_RULE_KEPT_EMPTY);
+}
+
+/* Whether an unmatched @value counts as empty. Conditions match records, which never are. */
+static inline gboolean
+cw_value_is_empty (CwText value, CwMatch match, gboolean trim)
+{
+  return match != CW_MATCH_CONDITIONS && cw_text_is_null (value, trim);
 }
 
 /* One measure, over the rows that a field saw. Cells that are kept empty are in the total alone. */
@@ -30,11 +38,17 @@ typedef struct
   guint64 matched;
   guint64 changed;
   guint64 other;
+  guint64 empty;            /* of the other cells */
   guint64 emptied;          /* by an external table's blank new value */
   guint64 *hits;            /* for each of the recoder's rules */
   CwValueCounts *unmatched; /* sorted; with the recoder's keys, and the items of lists singly */
+  CwValueCounts *values;    /* (nullable): the same of all cells, until there are too many */
+  guint64 *respelled_hits;  /* (nullable): those of each rule's hits that a same_as rule has too */
   CwClashes clashes;
   CwCellNotes notes;
+  gboolean trim;
+  char *separator;
+  gboolean others_stay; /* its rules are exceptions, so that a low share of matches is no fault */
 
   guint n_measures;
   CwMeasureSums *measures;

@@ -216,8 +216,9 @@ cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n)
   if (n <= CW_MOST_NOTES)
     return;
   cw_fail (&warning, CW_ERROR_WARNING, NULL,
-           g_dngettext (GETTEXT_PACKAGE, "%u more rule has a warning. The Replace editor marks it.",
-                        "%u more rules have warnings. The Replace editor marks them all.",
+           g_dngettext (GETTEXT_PACKAGE,
+                        "%'u more rule has a warning. The Replace editor marks it.",
+                        "%'u more rules have warnings. The Replace editor marks them all.",
                         n - CW_MOST_NOTES),
            n - CW_MOST_NOTES);
   cw_field_compiler_report (compiler, warning);

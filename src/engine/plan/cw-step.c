@@ -24,6 +24,8 @@ cw_step_work_clear (CwStepWork *work)
   g_free (work->rule_buffer);
   g_free (work->unmatched);
   g_clear_pointer (&work->more_hits, g_array_unref);
+  g_clear_pointer (&work->respelled_hits, g_array_unref);
+  g_free (work->read);
   g_clear_pointer (&work->misses, g_array_unref);
   for (guint i = 0; work->given != NULL && work->given[i] != NULL; i++)
     g_free (work->given[i]);
@@ -58,6 +60,8 @@ start_work (CwStepWork *work, const CwStep *step, guint n)
       work->rule_buffer = g_new (gint32, (gsize) work->room * (lists ? 2 : 1));
       work->splits = step->splits ? g_new (CwSplit, work->room) : NULL;
       work->more_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
+      work->respelled_hits = g_array_new (FALSE, FALSE, sizeof (guint32));
+      work->read = g_new (const CwText *, step->n_read);
       work->misses = g_array_new (FALSE, FALSE, sizeof (CwMiss));
     }
   for (guint i = 0; i < step->n_made; i++)
@@ -70,6 +74,7 @@ start_work (CwStepWork *work, const CwStep *step, guint n)
   work->clashes = (CwClashes){ 0 };
   cw_cell_notes_clear (&work->notes);
   g_array_set_size (work->more_hits, 0);
+  g_array_set_size (work->respelled_hits, 0);
   g_array_set_size (work->misses, 0);
 }
 
@@ -117,6 +122,12 @@ count (const CwStep *step, const CwText *cells, CwStepWork *work)
   work->changed = changed;
   work->emptied = emptied;
   work->n_unmatched = work->other = other;
+  work->n_taken = work->rows.n;
+
+  guint empty = 0;
+  for (guint i = 0; i < other; i++)
+    empty += cw_value_is_empty (work->unmatched[i], step->options->match, step->options->trim);
+  work->empty = empty;
 }
 
 /* Where the unmatched values are more than the cells themselves: items of lists, or with keys. */
@@ -166,6 +177,7 @@ recode_rows (const CwStep *step, CwRecoderState *state, const CwText *const *col
     .values = work->columns[0] + first,
     .rules = work->rules + first,
     .more_hits = work->more_hits,
+    .respelled_hits = work->respelled_hits,
     .arena = arena,
     .keys = read + 1,
     .infos = made + 1,
@@ -260,6 +272,7 @@ cw_step_run (const CwStep *step, CwRecoderState *state, const CwText *const *col
              CwStepWork *work, CwArena *arena, GCancellable *cancellable)
 {
   start_work (work, step, n);
+  memcpy (work->read, columns, step->n_read * sizeof *columns);
 
   /* What the recoder did past a cell that fails is lost, so after one it gets few at a time. */
   for (guint most = n; work->rows.n < n; most *= 2)

@@ -70,8 +70,10 @@ struct CwStepWork
   guint changed;
 
   /* Of the rows that it took. */
+  const CwText **read; /* the columns that the step reads */
   GArray *more_hits;
-  guint matched, emptied, other;
+  GArray *respelled_hits;
+  guint n_taken, matched, emptied, other, empty;
   guint n_unmatched; /* as other, except that a list may have several */
   CwText *unmatched; /* each followed by its keys */
   CwClashes clashes;
@@ -123,6 +125,9 @@ CwFieldStats *cw_field_stats_new (const CwStep *step);
 
 /* Has it count the rows of each result too: see cw_value_counts_new() for @large. */
 void cw_field_stats_count_results (CwFieldStats *stats, gboolean large);
+
+/* Has it count the values of its input too, where those can be said to be new. */
+void cw_field_stats_count_values (CwFieldStats *stats, const CwStep *step);
 
 /* Batches must be added in their order, so that equal counts list the same way every time. */
 void cw_field_stats_add (CwFieldStats *stats, const CwStepWork *work);

@@ -119,6 +119,7 @@ put_field (GString *json, gconstpointer item)
   put_count (json, ", \"matched\": ", stats->matched);
   put_count (json, ", \"changed\": ", stats->changed);
   put_count (json, ", \"other\": ", stats->other);
+  put_count (json, ", \"empty\": ", stats->empty);
   put_count (json, ", \"emptied\": ", stats->emptied);
   if (stats->n_measures > 0)
     put_measures (json, stats);

@@ -11,6 +11,20 @@
 
 #define MOST_VALUES_LISTED 20
 
+CwInputStats *
+cw_input_stats_new (const char *node, GStrv columns)
+{
+  return g_memdup2 (&(CwInputStats){ g_strdup (node), columns }, sizeof (CwInputStats));
+}
+
+void
+cw_input_stats_free (CwInputStats *stats)
+{
+  g_free (stats->node);
+  g_strfreev (stats->columns);
+  g_free (stats);
+}
+
 static void
 output_stats_free (gpointer data)
 {
@@ -24,6 +38,7 @@ CwReport *
 cw_report_new (GPtrArray *warnings)
 {
   CwReport *report = g_atomic_rc_box_new0 (CwReport);
+  report->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_input_stats_free);
   report->outputs = g_ptr_array_new_with_free_func (output_stats_free);
   report->fields = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_field_stats_free);
   report->warnings = g_ptr_array_ref (warnings);
@@ -40,6 +55,7 @@ static void
 report_clear (gpointer data)
 {
   CwReport *report = data;
+  g_ptr_array_unref (report->inputs);
   g_ptr_array_unref (report->outputs);
   g_ptr_array_unref (report->fields);
   g_ptr_array_unref (report->warnings);
@@ -102,8 +118,8 @@ remark_on_emptied (const CwFieldStats *stats, GPtrArray *problems)
       NULL);
   cw_problems_add (
       problems, CW_ERROR_WARNING, NULL,
-      g_dngettext (GETTEXT_PACKAGE, "%lu cell of “%s” was emptied by a blank new value in %s.",
-                   "%lu cells of “%s” were emptied by blank new values in %s.", stats->emptied),
+      g_dngettext (GETTEXT_PACKAGE, "%'lu cell of “%s” was emptied by a blank new value in %s.",
+                   "%'lu cells of “%s” were emptied by blank new values in %s.", stats->emptied),
       (gulong) stats->emptied, stats->field, files);
 }
 
@@ -208,8 +224,8 @@ cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin, GEr
   GError *refusal = NULL;
   cw_fail (&refusal, CW_ERROR_DATA, "other",
            g_dngettext (GETTEXT_PACKAGE,
-                        "%s: no rule matches %lu cell of “%s”: %s. Add a rule, or change “%s”.",
-                        "%s: no rule matches %lu cells of “%s”: %s. Add rules, or change “%s”.",
+                        "%s: no rule matches %'lu cell of “%s”: %s. Add a rule, or change “%s”.",
+                        "%s: no rule matches %'lu cells of “%s”: %s. Add rules, or change “%s”.",
                         stats->other),
            origin, (gulong) stats->other, stats->field, list->str, cw_key_label ("other"));
   g_autoptr (GPtrArray) causes = cw_problems_new ();

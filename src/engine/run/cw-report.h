@@ -9,6 +9,13 @@ typedef struct
   guint64 rows;
 } CwOutputStats;
 
+/* A read node whose rows are data. */
+typedef struct
+{
+  char *node;
+  GStrv columns;
+} CwInputStats;
+
 /* The outcome of a run. Immutable. */
 typedef struct
 {
@@ -16,6 +23,7 @@ typedef struct
   guint64 rows_written;
   guint64 cells_changed;
   double seconds;
+  GPtrArray *inputs;   /* (element-type CwInputStats) */
   GPtrArray *outputs;  /* (element-type CwOutputStats) */
   GPtrArray *fields;   /* (element-type CwFieldStats) */
   GPtrArray *warnings; /* (element-type GError): warnings and notes */
@@ -27,6 +35,10 @@ void cw_report_unref (CwReport *report);
 /* Returns: (transfer none) (nullable) */
 const CwFieldStats *cw_report_find_field (const CwReport *report, const char *node,
                                           const char *field);
+
+/* Takes @columns. */
+CwInputStats *cw_input_stats_new (const char *node, GStrv columns);
+void cw_input_stats_free (CwInputStats *stats);
 
 /* Returns: (transfer full): what --report writes */
 char *cw_report_to_json (const CwReport *report);

@@ -140,7 +140,8 @@ is_needed (const Execution *execution, const CwStream *stream)
 static void
 gather (const Execution *execution, CwPass *pass)
 {
-  gboolean lists_totals = execution->request->totals_path != NULL;
+  const CwRunRequest *request = execution->request;
+  gboolean lists_totals = request->totals_path != NULL;
   for (guint i = 0; i < execution->plan->streams->len; i++)
     {
       const CwStream *stream = execution->plan->streams->pdata[i];
@@ -152,6 +153,8 @@ gather (const Execution *execution, CwPass *pass)
       CwFieldStats *stats = cw_field_stats_new (pass->steps->pdata[i]);
       if (lists_totals || (stats->n_measures > 0 && !pass->only_counts))
         cw_field_stats_count_results (stats, lists_totals);
+      if (request->counts_values || request->report_path != NULL || request->summary_path != NULL)
+        cw_field_stats_count_values (stats, pass->steps->pdata[i]);
       g_ptr_array_add (pass->stats, stats);
       g_ptr_array_add (execution->report->fields, stats);
     }
@@ -181,6 +184,8 @@ conclude (Execution *execution, const CwPass *pass, GError **error)
     {
       CwFieldStats *stats = pass->stats->pdata[i];
       cw_value_counts_sort (stats->unmatched);
+      if (stats->values != NULL)
+        cw_value_counts_sort (stats->values);
       for (int matched = FALSE; matched <= TRUE && stats->results[matched] != NULL; matched++)
         cw_value_counts_sort (stats->results[matched]);
       cw_field_stats_remark (stats, remarks);
@@ -220,6 +225,16 @@ pass_part (Execution *execution, CwPass *pass, guint index, GPtrArray *remarks, 
   return passed;
 }
 
+static void
+report_input (CwReport *report, const CwStream *origin, guint64 n_rows)
+{
+  GStrv columns = g_new0 (char *, origin->schema->n_columns + 1);
+  for (guint i = 0; i < origin->schema->n_columns; i++)
+    columns[i] = g_strdup (origin->schema->columns[i].name);
+  g_ptr_array_add (report->inputs, cw_input_stats_new (cw_node_get_id (origin->node), columns));
+  report->rows_read += n_rows;
+}
+
 /* A file that is only a table needs no pass, unless a Replace node works on it on the way: the
  * pass then gives that node its statistics and its place in the log. */
 static gboolean
@@ -255,7 +270,8 @@ make_pass (Execution *execution, CwStream *origin, GError **error)
         cw_error_locate (*error, cw_node_get_id (origin->node), NULL);
         return FALSE;
       }
-  execution->report->rows_read += is_data ? pass.n_rows : 0;
+  if (is_data)
+    report_input (execution->report, origin, pass.n_rows);
   return conclude (execution, &pass, error);
 }
 

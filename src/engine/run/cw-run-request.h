@@ -19,6 +19,7 @@ typedef struct
   char *summary_path;
   char *since_path;
   gboolean dry;
+  gboolean counts_values;
   guint n_threads;
   gsize block_size;
 

@@ -143,6 +143,13 @@ cw_run_set_dry (CwRun *self, gboolean dry)
   self->request.dry = dry;
 }
 
+void
+cw_run_count_values (CwRun *self)
+{
+  g_return_if_fail (CW_IS_RUN (self) && !self->started);
+  self->request.counts_values = TRUE;
+}
+
 CwReport *
 cw_run_execute (CwRun *self, GCancellable *cancellable, GError **error)
 {

@@ -1,6 +1,7 @@
 engine_sources += files(
   'cw-changes.c',
   'cw-commit.c',
+  'cw-field-coverage.c',
   'cw-pass.c',
   'cw-pipeline.c',
   'cw-preview.c',

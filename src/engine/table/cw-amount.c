@@ -2,6 +2,7 @@
 
 #include <langinfo.h>
 
+#include "cw-counts.h"
 #include "table/cw-value-number.h"
 
 #define MONEY_PLACES 2
@@ -52,7 +53,7 @@ char *
 cw_amount_dup_exact (CwValue value, CwValueType type)
 {
   return format (value, type == CW_VALUE_INTEGER && value % CW_VALUE_ONE == 0 ? 0 : MONEY_PLACES,
-                 nl_langinfo (RADIXCHAR), nl_langinfo (THOUSEP));
+                 nl_langinfo (RADIXCHAR), cw_get_thousands_mark ());
 }
 
 char *

@@ -233,7 +233,7 @@ test_wide_file (Fixture *f, gconstpointer data)
   g_autoptr (CwPreviewer) previewer = cw_previewer_new (f->document, get_node (f->document, "r"));
   cw_preview_pane_set_previewer (f->pane, previewer);
   cw_preview_pane_reveal_row (f->pane, 2500);
-  wait_until (shows_text (f->pane, "3000 rows · 3000 changes"));
+  wait_until (shows_text (f->pane, "3,000 rows · 3,000 changes"));
   g_assert_true (cw_grid_get_cursor (get_grid (f), &row, NULL));
   g_assert_cmpuint (row, ==, 2500);
 }

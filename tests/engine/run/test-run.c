@@ -119,7 +119,7 @@ test_report_and_changes (void)
       json_to_string (json_object_get_member (json_node_get_object (root), "fields"), FALSE);
   g_assert_cmpstr (
       g_strdelimit (fields, "\"", '\''), ==,
-      "[{'node':'recode','field':'v','matched':5,'changed':6,'other':3,'emptied':1,"
+      "[{'node':'recode','field':'v','matched':5,'changed':6,'other':3,'empty':0,'emptied':1,"
       "'manual_rules':[{'rule':1,'hits':1}],'table':'table.csv','table_rules':["
       "{'rule':3,'hits':2},{'rule':4,'hits':1},{'rule':5,'hits':1},{'rule':6,'hits':0}],"
       "'unmatched_partial':false,'unmatched':[{'value':'=y','count':2},{'value':'x','count':1}]}]");

@@ -13,6 +13,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
+
 typedef struct
 {
   CwValueType type; /* that the column had when it was looked at */
@@ -143,9 +145,9 @@ show_hint (CwColumnTypes *self, GtkLabel *hint, guint column)
     {
       /* Translators: they are not of the column's type. There is room for about 20 letters. */
       g_autofree char *text =
-          g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u unreadable cell",
-                                        "%'u unreadable cells", finding.n_misfits),
-                           finding.n_misfits);
+          cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u unreadable cell",
+                                         "%'u unreadable cells", finding.n_misfits),
+                            finding.n_misfits);
 
       cw_label_set_visible_text (hint, cw_text (text));
       style = "error";
@@ -188,8 +190,8 @@ refresh (CwColumnTypes *self)
     n_suggested += has_suggestion (self, column);
 
   g_autofree char *heading =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u Column", "%'u Columns", n), n);
-  g_autofree char *text = g_strdup_printf (
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u Column", "%'u Columns", n), n);
+  g_autofree char *text = cw_counts_printf (
       g_dngettext (GETTEXT_PACKAGE, "%'u type suggested", "%'u types suggested", n_suggested),
       n_suggested);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "editors/cw-editor.h"
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-replace-editor-private.h"
@@ -52,7 +53,7 @@ show_side (CwReplaceEditor *self)
                 : g_strdup (_ ("New Rule"));
   else if (n > 1)
     title =
-        g_strdup_printf (ngettext ("Parameters of %'u Field", "Parameters of %'u Fields", n), n);
+        cw_counts_printf (ngettext ("Parameters of %'u Field", "Parameters of %'u Fields", n), n);
   gtk_label_set_text (self->side_title, title != NULL ? title : _ ("Parameters"));
   gtk_widget_set_visible (self->close_button, rule || self->columns_open);
   gtk_widget_set_visible (self->side_scroller, !self->columns_open);

@@ -335,8 +335,8 @@ source_remark (const CwSource *source, GPtrArray *problems)
     {
       GError *warning = cw_problems_add (
           problems, CW_ERROR_WARNING, NULL,
-          g_dngettext (GETTEXT_PACKAGE, "%s: %lu short row lacks its last cells, on line %lu.",
-                       "%s: %lu short rows lack their last cells, the first on line %lu.",
+          g_dngettext (GETTEXT_PACKAGE, "%s: %'lu short row lacks its last cells, on line %lu.",
+                       "%s: %'lu short rows lack their last cells, the first on line %lu.",
                        tally->n_short),
           name, (gulong) tally->n_short, (gulong) tally->first_short_line);
       cw_error_get_place (warning)->line = tally->first_short_line;

@@ -116,10 +116,11 @@ sink_finish (CwSink *sink, GPtrArray *problems, GError **error)
   if (self->n_protected > 0)
     cw_problems_add (
         problems, CW_ERROR_NOTE, "protect_formulas",
-        g_dngettext (GETTEXT_PACKAGE,
-                     "%lu cell got a ' before it, so that no spreadsheet runs it as a formula.",
-                     "%lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
-                     self->n_protected),
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "%'lu cell got a ' before it, so that no spreadsheet runs it as a formula.",
+            "%'lu cells got a ' before them, so that no spreadsheet runs them as formulas.",
+            self->n_protected),
         self->n_protected);
   if (self->n_copied > 0 && self->style.protect == CW_PROTECT_WRITTEN)
     {
@@ -127,8 +128,8 @@ sink_finish (CwSink *sink, GPtrArray *problems, GError **error)
           problems, CW_ERROR_WARNING, "protect_formulas",
           g_dngettext (
               GETTEXT_PACKAGE,
-              "%lu cell that no rule changed would run as a formula in a spreadsheet, as it would in the input. Turn “%s” on for all cells to put a ' before it.",
-              "%lu cells that no rule changed would run as formulas in a spreadsheet, as they would in the input. Turn “%s” on for all cells to put a ' before them.",
+              "%'lu cell that no rule changed would run as a formula in a spreadsheet, as it would in the input. Turn “%s” on for all cells to put a ' before it.",
+              "%'lu cells that no rule changed would run as formulas in a spreadsheet, as they would in the input. Turn “%s” on for all cells to put a ' before them.",
               self->n_copied),
           self->n_copied, cw_key_label ("protect_formulas"));
       cw_error_add_fix (warning, _ ("Protect All Cells"), "protect_formulas", NULL, "true");

@@ -73,6 +73,8 @@ cw_same_as_credit (CwRecoderState *state)
     if (cw_same_as_has_respelled (state, i) && state->rules[i] >= 0)
       {
         g_array_append_val (state->recoding->more_hits, state->rules[i]);
+        if (state->recoding->respelled_hits != NULL)
+          g_array_append_val (state->recoding->respelled_hits, state->rules[i]);
         state->rules[i] = state->same_as->respelled_by[i];
       }
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/bytes/cw-encoding.h"
@@ -179,7 +180,7 @@ cw_rule_file_describe_loss (const CwTable *rules, CwRuleForm form)
       first = row + 1;
   if (n_lost == 0)
     return NULL;
-  return g_strdup_printf (
+  return cw_counts_printf (
       g_dngettext (
           GETTEXT_PACKAGE,
           "%'u rule would be left out: rule %u. A .txt file cannot hold patterns, ranges, dates, corrections, tabs, line breaks or a value that is just “?”. A .csv file keeps every rule.",

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "suggest/cw-value-rule.h"
@@ -111,9 +112,8 @@ cw_decisions_tabulate (const CwDecisions *decisions, const char *const titles[3]
   for (guint i = 0; i < decisions->items->len; i++)
     {
       const Decision *decision = &g_array_index (decisions->items, Decision, i);
-      char count[48];
+      g_autofree char *count = cw_counts_printf ("%'" G_GUINT64_FORMAT, decision->value.count);
 
-      g_snprintf (count, sizeof count, "%'" G_GUINT64_FORMAT, decision->value.count);
       cw_column_append (columns[0], decision->value.value, FALSE);
       cw_column_append (columns[1], cw_text (decision->text), FALSE);
       cw_column_append (columns[2], cw_text (count), FALSE);

@@ -81,6 +81,7 @@ add_repeats (CwFieldStats *stats, const CwStream *stream, const CwFieldCounts *c
       stats->matched += more->matched * weight;
       stats->changed += more->changed * weight;
       stats->other += more->other * weight;
+      stats->empty += more->empty * weight;
       stats->emptied += more->emptied * weight;
       for (guint rule = 0; rule < cw_recoder_get_n_rules (stats->recoder); rule++)
         stats->hits[rule] += more->hits[rule] * weight;
@@ -259,7 +260,12 @@ sum_up (CwValueList *list)
   for (guint i = 0; i < list->n; i++)
     {
       CwValueCount result = { .value = list->outcomes[i].result, .count = list->values[i].count };
+      gint32 rule = list->outcomes[i].rule;
 
+      list->outcomes[i].is_empty =
+          rule == CW_RULE_KEPT_EMPTY ||
+          (rule == CW_RULE_OTHER && !list->stops_at_others &&
+           cw_value_is_empty (list->values[i].value, list->match, list->trim));
       list->total += result.count;
       if (list->amounts != NULL && list->outcomes[i].rule != CW_RULE_KEPT_EMPTY)
         cw_amount_add (list->outcomes[i].rule >= 0 ? &list->amount_matched
@@ -270,6 +276,8 @@ sum_up (CwValueList *list)
           list->n_unmatched++;
           list->total_unmatched += result.count;
         }
+      else if (list->outcomes[i].is_empty)
+        list->total_empty += result.count;
       else if (result.value.len > 0 && !list->outcomes[i].is_split)
         {
           g_string_append_len (g_string_truncate (name, 0), result.value.data, result.value.len);
@@ -320,6 +328,8 @@ take_decisions (CwValueList *list, CwField *field)
 
   const CwFieldOptions *options = cw_field_get_options (field);
   list->match = options->match;
+  list->trim = options->trim;
+  list->stops_at_others = options->other == CW_OTHER_STOP;
   list->field_rules = cw_table_ref (cw_field_get_rules (field));
   list->not_same = cw_table_ref (cw_field_get_not_same (field));
   if (options->match == CW_MATCH_VALUE &&

@@ -12,6 +12,7 @@ typedef struct
   /* The value is also matched under other keys or dates, where a manual rule would change it too.
    */
   gboolean shared;
+  gboolean is_empty; /* the value is, and no rule matches it, and it stops no run */
   gboolean is_split; /* the result lists those of its parts */
 } CwOutcome;
 
@@ -26,6 +27,7 @@ typedef struct
   guint n_unmatched;
   guint64 total; /* the sum of the counts */
   guint64 total_unmatched;
+  guint64 total_empty;
   CwAmount amount_matched, amount_unmatched; /* of the counts' measure */
   GArray *new_values;  /* (element-type CwValueCount): the matched values' results, by count */
   CwFieldStats *stats; /* (nullable): hits and totals, but no unmatched values */
@@ -37,6 +39,7 @@ typedef struct
   CwTable *not_same;
   GHashTable *refused; /* (nullable): a set of its pairs, and of their halves */
   CwMatch match;
+  gboolean trim, stops_at_others;
   CwText *keys;
   CwAmount *amounts;
   CwArena arena;
@@ -58,7 +61,7 @@ void cw_value_list_unref (CwValueList *list);
 static inline gboolean
 cw_value_list_is_unmatched (const CwValueList *list, guint value)
 {
-  return list->outcomes[value].rule < 0 && list->outcomes[value].rule != CW_RULE_KEPT_EMPTY;
+  return list->outcomes[value].rule < 0 && !list->outcomes[value].is_empty;
 }
 
 /* Whether it lists records by the cells that conditions test. */

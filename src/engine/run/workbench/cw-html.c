@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "table/cw-text-key.h"
 
 #define MOST_CHARACTERS 1000
@@ -57,7 +58,7 @@ cw_html_append_cell (GString *html, CwText text)
 void
 cw_html_append_count (GString *html, const char *before, guint64 count, const char *after)
 {
-  g_string_append_printf (html, "%s%'" G_GUINT64_FORMAT "%s", before, count, after);
+  cw_counts_append (html, "%s%'" G_GUINT64_FORMAT "%s", before, count, after);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "run/cw-totals.h"
 #include "run/workbench/cw-html.h"
 
@@ -119,7 +120,7 @@ cw_summary_append_totals (GString *html, const CwFieldStats *stats)
     {
       guint n = totals->len - MOST_BARS;
       g_autofree char *more =
-          g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n), n);
+          cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n), n);
       put_sum (html, stats, totals, MOST_BARS, more);
     }
   g_string_append (html, "<tfoot>");

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "match/lookup/cw-comparisons.h"
 #include "run/workbench/cw-html.h"
 #include "run/workbench/cw-summary-amounts.h"
@@ -232,14 +233,14 @@ put_list (const Section *section, const List *list, const GArray *items)
   guint n_more = MIN (items->len, MOST_LINES) - MOST_LINES_SHOWN,
         n_left = items->len - MIN (items->len, MOST_LINES);
   g_autofree char *more =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n_more), n_more);
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n_more), n_more);
   cw_html_append (section->html, "<details><summary>%s</summary>\n", more);
   put_table (section, list, items, MOST_LINES_SHOWN, MOST_LINES);
   g_string_append (section->html, "</details>\n");
   g_autofree char *left =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u rarer one is not listed.",
-                                    "%'u rarer ones are not listed.", n_left),
-                       n_left);
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u rarer one is not listed.",
+                                     "%'u rarer ones are not listed.", n_left),
+                        n_left);
   if (n_left > 0)
     cw_html_append (section->html, "<p class=\"note\">%s</p>\n", left);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 
 /* The preview lags behind typing. While the rows are as many, its marks stay, and do not flicker.
@@ -114,7 +115,7 @@ cw_rule_marks_format_hits (const CwRuleMarks *marks, guint row)
     return g_strdup (C_ ("hits", "Never"));
   if (marks->hits == NULL || cw_rule_marks_is_foreign (marks, row))
     return g_strdup ("");
-  return g_strdup_printf (
+  return cw_counts_printf (
       "%'" G_GUINT64_FORMAT,
       marks->hits[cw_rule_table_find_row (cw_matcher_get_rules (marks->matcher), row)]);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas/cw-node-card.h"
+#include "cw-counts.h"
 #include "match/cw-match-kind.h"
 #include "project/files/cw-shared-table.h"
 #include "project/rules/cw-rule-move.h"
@@ -97,12 +98,12 @@ describe_move (CwRuleJob *job)
   g_autofree char *name = job->path != NULL ? g_filename_display_basename (job->path) : NULL;
   GString *text = g_string_new (NULL);
   if (name != NULL)
-    g_string_printf (text,
-                     ngettext ("%'u rule will be added to “%s”, with today’s date.",
-                               "%'u rules will be added to “%s”, with today’s date.", n),
-                     n, name);
+    cw_counts_append (text,
+                      ngettext ("%'u rule will be added to “%s”, with today’s date.",
+                                "%'u rules will be added to “%s”, with today’s date.", n),
+                      n, name);
   else
-    g_string_printf (
+    cw_counts_append (
         text,
         ngettext (
             "%'u rule will be added to a CSV file that other projects can use too, with today’s date.",

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "widgets/cw-widget-util.h"
 
@@ -157,7 +158,7 @@ count_widest_hits (const CwRuleMarks *marks)
       sum = MAX (sum, ABS (marks->amounts[row].sum));
     }
   g_autofree char *amount = cw_amount_dup_rounded (-sum, marks->stats->measures->type);
-  g_autofree char *text = g_strdup_printf ("%'" G_GUINT64_FORMAT " · %s", hits, amount);
+  g_autofree char *text = cw_counts_printf ("%'" G_GUINT64_FORMAT " · %s", hits, amount);
   return (int) g_utf8_strlen (text, -1);
 }
 

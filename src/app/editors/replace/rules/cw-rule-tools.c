@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "editors/replace/rules/cw-import-dialog.h"
 #include "project/files/cw-rule-file.h"
 #include "project/rules/cw-rule-import.h"
@@ -115,7 +116,7 @@ offer_rules (CwRuleJob *job)
       replace_rules (job);
       return;
     }
-  g_autofree char *body = g_strdup_printf (
+  g_autofree char *body = cw_counts_printf (
       ngettext (
           "The field already has %'u rule. The imported rules can follow it, or take its place.",
           "The field already has %'u rules. The imported rules can follow them, or take their place.",

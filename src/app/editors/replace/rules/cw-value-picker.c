@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "editors/replace/rules/cw-column-count.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-task.h"
@@ -64,7 +65,7 @@ fill_row (gpointer owner, GtkWidget *row, guint position)
   CwValueCount value = get_value (owner, position);
   GtkWidget *line = gtk_widget_get_first_child (row);
   g_autofree char *count =
-      value.count > 0 ? g_strdup_printf ("%'" G_GUINT64_FORMAT, value.count) : g_strdup ("");
+      value.count > 0 ? cw_counts_printf ("%'" G_GUINT64_FORMAT, value.count) : g_strdup ("");
   cw_line_set_text (line, value.value.len > 0 ? value.value : cw_text (_ ("Empty cells")));
   cw_widget_set_label (gtk_widget_get_parent (row), "%s: %s",
                        gtk_inscription_get_text (GTK_INSCRIPTION (line)), count);
@@ -85,11 +86,11 @@ describe_values (CwValuePicker *self, guint n_shown)
 {
   guint n = self->values->n_rows;
   if (n_shown < n)
-    return g_strdup_printf (ngettext ("%'u of %'u value", "%'u of %'u values", n), n_shown, n);
+    return cw_counts_printf (ngettext ("%'u of %'u value", "%'u of %'u values", n), n_shown, n);
   if (self->counts->partial)
-    return g_strdup_printf (
+    return cw_counts_printf (
         ngettext ("%'u value; the file has more", "%'u values; the file has more", n), n);
-  return g_strdup_printf (
+  return cw_counts_printf (
       ngettext ("%'u value in the whole file", "%'u values in the whole file", n), n);
 }
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
@@ -176,9 +177,9 @@ offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
     return FALSE;
 
   g_autofree char *message =
-      g_strdup_printf (ngettext ("%s names %'u field that is not replaced yet.",
-                                 "%s names %'u fields that are not replaced yet.", waiting->len),
-                       table->schema->origin, waiting->len);
+      cw_counts_printf (ngettext ("%s names %'u field that is not replaced yet.",
+                                  "%s names %'u fields that are not replaced yet.", waiting->len),
+                        table->schema->origin, waiting->len);
   offer (self, message, _ ("Use for All"), give_codebook);
   self->port = number;
   return TRUE;
@@ -255,7 +256,7 @@ offer_several (CwOfferBar *self)
   if (n == 0 || cw_field_get_options (field)->several != CW_SEVERAL_FIRST)
     return FALSE;
 
-  g_autofree char *number = g_strdup_printf ("%'" G_GUINT64_FORMAT, n);
+  g_autofree char *number = cw_counts_printf ("%'" G_GUINT64_FORMAT, n);
   g_autoptr (GError) note = NULL;
   cw_fail (&note, CW_ERROR_NOTE, NULL,
            self->context->marks.whole_file

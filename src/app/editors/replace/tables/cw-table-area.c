@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/rules/cw-manual-page.h"
 #include "editors/replace/tables/cw-external-page.h"
@@ -47,10 +48,10 @@ describe_table (CwTableArea *self, const CwTable *table)
   if (!self->context->shows_manual)
     g_string_append_printf (text, "%s · ", table->schema->origin);
   if (cw_row_filter_get_rows (filter) != NULL)
-    g_string_append_printf (text, ngettext ("%'u of %'u rule", "%'u of %'u rules", n),
-                            cw_row_filter_get_n_shown (filter), n);
+    cw_counts_append (text, ngettext ("%'u of %'u rule", "%'u of %'u rules", n),
+                      cw_row_filter_get_n_shown (filter), n);
   else
-    g_string_append_printf (text, ngettext ("%'u rule", "%'u rules", n), n);
+    cw_counts_append (text, ngettext ("%'u rule", "%'u rules", n), n);
   if (marks->hits != NULL && n > 0)
     g_string_append_printf (text, " · %s",
                             marks->whole_file ? _ ("hits in the whole file")
@@ -85,7 +86,7 @@ show_header (CwTableArea *self, const CwFieldOptions *options, const CwTable *ta
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->subtitle), subtitle);
 
   guint n_notes = self->context->marks.n_notes;
-  g_autofree char *count = g_strdup_printf ("%'u", n_notes);
+  g_autofree char *count = cw_counts_printf ("%'u", n_notes);
   adw_button_content_set_label (self->warnings, count);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_button),
                           n_notes > 0 || gtk_toggle_button_get_active (self->warnings_button));
@@ -101,7 +102,7 @@ show_status (CwTableArea *self, CwField *field)
       guint n = self->context->selection->len;
       g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (field)->name));
       title = named =
-          n > 1 ? g_strdup_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
+          n > 1 ? cw_counts_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
                 : g_strdup_printf (_ ("“%s” Is Not Replaced"), name);
       description = _ ("Type the rules, take them from a table, or start from the values");
     }

@@ -31,8 +31,8 @@ remark (const CwPatch *patch, GPtrArray *problems)
   if (n > 0)
     cw_problems_add (
         problems, CW_ERROR_WARNING, NULL,
-        g_dngettext (GETTEXT_PACKAGE, "%s: %lu formula was recoded, and is now a value: %s.",
-                     "%s: %lu formulas were recoded, and are now values, from %s on.", n),
+        g_dngettext (GETTEXT_PACKAGE, "%s: %'lu formula was recoded, and is now a value: %s.",
+                     "%s: %'lu formulas were recoded, and are now values, from %s on.", n),
         name, n, overwritten);
   n = patch->stale->stale.n;
   g_autofree char *stale = describe_first (patch, &patch->stale->stale);
@@ -41,8 +41,8 @@ remark (const CwPatch *patch, GPtrArray *problems)
         problems, CW_ERROR_WARNING, NULL,
         g_dngettext (
             GETTEXT_PACKAGE,
-            "%s: %lu formula (%s) may depend on a changed cell, and has no result until a spreadsheet program opens the workbook.",
-            "%s: %lu formulas (such as %s) may depend on a changed cell, and have no result until a spreadsheet program opens the workbook.",
+            "%s: %'lu formula (%s) may depend on a changed cell, and has no result until a spreadsheet program opens the workbook.",
+            "%s: %'lu formulas (such as %s) may depend on a changed cell, and have no result until a spreadsheet program opens the workbook.",
             n),
         name, n, stale);
   cw_mentions_remark (patch->mentions, name, problems);
@@ -57,15 +57,15 @@ remark (const CwPatch *patch, GPtrArray *problems)
         problems, CW_ERROR_NOTE, NULL,
         g_dngettext (
             GETTEXT_PACKAGE,
-            "%s: %lu filter on old values was removed. The rows that it hid stay hidden.",
-            "%s: %lu filters on old values were removed. The rows that they hid stay hidden.", n),
+            "%s: %'lu filter on old values was removed. The rows that it hid stay hidden.",
+            "%s: %'lu filters on old values were removed. The rows that they hid stay hidden.", n),
         name, n);
   n = patch->n_lost_links;
   if (n > 0)
     cw_problems_add (
         problems, CW_ERROR_NOTE, NULL,
-        g_dngettext (GETTEXT_PACKAGE, "%s: %lu link was removed, since it gave an old value away.",
-                     "%s: %lu links were removed, since they gave old values away.", n),
+        g_dngettext (GETTEXT_PACKAGE, "%s: %'lu link was removed, since it gave an old value away.",
+                     "%s: %'lu links were removed, since they gave old values away.", n),
         name, n);
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "plan/cw-field-stats.h"
+
+/* How far a field's rules reach. Empty cells count neither as matched nor as unmatched. */
+
+/* The share of the cells that a rule matched. Rounded down, so that 1000 means every cell. */
+guint cw_field_stats_get_permille (const CwFieldStats *stats);
+
+gboolean cw_field_stats_is_empty_value (const CwFieldStats *stats, CwText value);
+
+/* How many distinct values are listed as unmatched. */
+guint cw_field_stats_count_unmatched (const CwFieldStats *stats);
+
+/* How many values the field's rules changed, or 0 where only the cells can be counted: a pattern or
+ * tidying changes any number. */
+guint cw_field_stats_count_changed_values (const CwFieldStats *stats);
+
+/* What stands in place of the share where the other cells are meant to stay.
+ * Returns: (transfer full): such as "3 values changed" */
+char *cw_field_stats_describe_changes (const CwFieldStats *stats);
