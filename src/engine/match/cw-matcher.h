@@ -26,7 +26,7 @@ typedef struct
   guint32 other_row;      /* the row that it clashes with, where there is one */
   const CwNoteType *type; /* private to the matchers */
   guint8 dead;            /* the rule can never win */
-  guint8 is_choice; /* a table's row asks just what the other does, and "several" takes the first */
+  guint8 is_choice;       /* the row asks just what the other does, and "several" takes the first */
 } CwRuleNote;
 
 /* The warnings that need no data, ordered by row.

@@ -109,6 +109,11 @@ cw_matcher_describe_note (const CwMatcher *matcher, const CwRuleNote *note)
   const CwRules *rules = &matcher->rules;
   g_autofree char *name = cw_rule_table_name_row (rules->source, note->row);
   const CwNoteType *type = note->type;
+  if (note->is_choice && rules->source->manual)
+    return g_strdup_printf (
+        /* Translators: a rule, the number of another, and a setting. */
+        _ ("%s matches the same as rule %u, and has a different result. The first is taken, unless you change “%s”."),
+        name, note->other_row + 1, cw_key_label ("several"));
   if (note->is_choice)
     return g_strdup_printf (
         /* Translators: a row of a table, the number of another, and a setting. */

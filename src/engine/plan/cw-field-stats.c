@@ -33,7 +33,8 @@ cw_field_stats_new (const CwStep *step)
   stats->measures = g_new0 (CwMeasureSums, step->n_measures);
   for (guint i = 0; i < step->n_measures; i++)
     stats->measures[i] = (CwMeasureSums){ .name = g_strdup (step->measures[i].name),
-                                          .type = step->measures[i].type };
+                                          .type = step->measures[i].type,
+                                          .may_mix = step->measures[i].may_mix };
   if (step->n_measures > 0)
     stats->hit_amounts = g_new0 (CwAmount, n_rules + 1);
   return stats;

@@ -27,6 +27,7 @@ typedef struct
   CwAmount passed_on; /* in the cells that leave the node, where the field is its last */
   char *name;
   CwValueType type;
+  gboolean may_mix; /* currencies */
 } CwMeasureSums;
 
 /* What one field did to the rows that it saw. */

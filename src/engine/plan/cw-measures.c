@@ -61,9 +61,13 @@ cw_plan_find_measures (CwPlan *plan, CwStream *stream)
 void
 cw_stream_place_measures (CwStream *stream)
 {
+  gboolean ignores_units = FALSE;
+  for (guint i = 0; i < stream->steps->len; i++)
+    ignores_units |= ((const CwStep *) stream->steps->pdata[i])->options->ignore_units;
   for (guint i = 0; i < stream->measures->len; i++)
     {
       CwMeasure *measure = &g_array_index (stream->measures, CwMeasure, i);
+      measure->may_mix = ignores_units;
       measure->output_slot = stream->slots[cw_schema_find (stream->schema, measure->name)];
     }
   if (stream->steps->len > 0)
@@ -127,4 +131,39 @@ cw_measure_explain (const CwMeasure *measure, CwText cell)
       cw_key_label ("measures"));
   cw_error_append (error, way_out);
   return error;
+}
+
+void
+cw_field_stats_check_measures (const CwFieldStats *stats, GPtrArray *problems)
+{
+  for (guint i = 0; stats->ends_node && i < stats->n_measures; i++)
+    if (stats->measures[i].total.size == CW_AMOUNT_TOO_LARGE)
+      cw_error_locate (
+          cw_problems_add (problems, CW_ERROR_LIMIT, "measures",
+                           _ ("The sum of “%s” has more than 20 digits. Take it out of “%s”."),
+                           stats->measures[i].name, cw_key_label ("measures")),
+          stats->node, NULL);
+  if (!stats->ends_node || stats->currencies.clash[0] == 0)
+    return;
+
+  char signs[2][8] = { "" };
+  for (guint i = 0; i < 2; i++)
+    g_unichar_to_utf8 (stats->currencies.clash[i], signs[i]);
+  const CwMeasureSums *measure = &stats->measures[stats->currencies.clashing_measure];
+  GError *problem;
+  if (measure->may_mix)
+    problem = cw_problems_add (
+        problems, CW_ERROR_WARNING, "ignore_units",
+        _ ("Amounts in “%s” and in “%s” are summed as they stand: currencies are not converted."),
+        signs[0], signs[1]);
+  else
+    {
+      problem = cw_problems_add (
+          problems, CW_ERROR_DATA, "ignore_units",
+          _ ("“%s” has amounts in “%s” and in “%s”, and currencies are not converted, so its sum would be wrong. Give each currency a column of its own, or take the column out of “%s”. To sum the bare numbers, turn on “%s”."),
+          measure->name, signs[0], signs[1], cw_key_label ("measures"),
+          cw_key_label ("ignore_units"));
+      cw_error_add_fix (problem, _ ("Ignore Units"), "ignore_units", NULL, "true");
+    }
+  cw_error_locate (problem, stats->node, stats->field);
 }

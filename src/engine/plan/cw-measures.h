@@ -1,7 +1,6 @@
 #pragma once
 
-#include "match/cells/cw-cell-notes.h"
-#include "table/cw-amount.h"
+#include "plan/cw-field-stats.h"
 
 /* A column of numbers that a Replace node sums wherever it counts rows. */
 typedef struct
@@ -12,6 +11,7 @@ typedef struct
   guint column;      /* of the node's input */
   int source_column; /* the source's column that this is or was recoded from, or -1 */
   guint output_slot; /* of the cells that the node passes on */
+  gboolean may_mix;  /* currencies: a field of the node ignores units */
 } CwMeasure;
 
 struct CwPlan;
@@ -34,3 +34,6 @@ guint cw_measure_read (const CwMeasure *measure, const CwText *cells, guint n, C
 
 /* Returns: (transfer full): why @cell cannot be summed */
 GError *cw_measure_explain (const CwMeasure *measure, CwText cell);
+
+/* Where the field is its node's last, adds what is wrong with the sums of the measures. */
+void cw_field_stats_check_measures (const CwFieldStats *stats, GPtrArray *problems);

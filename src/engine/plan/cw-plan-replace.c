@@ -10,6 +10,7 @@
 #include "match/cw-match-kind.h"
 #include "plan/cw-plan-field.h"
 #include "plan/cw-plan-lineage.h"
+#include "plan/cw-split-checks.h"
 #include "plan/cw-split.h"
 #include "project/cw-column-map.h"
 
@@ -314,7 +315,7 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
   cw_stream_place_measures (stream);
   if (cw_column_map_size (cw_replace_node_get_columns (node)) > 0)
     rename_columns (plan, stream, cw_replace_node_get_columns (node));
-  cw_plan_warn_of_repeated_amounts (plan, stream);
+  cw_plan_check_splits (plan, stream);
   cw_part_append_fingerprint (CW_PART (node), stream->key, NULL);
   for (guint column = 0; column < stream->schema->n_columns; column++)
     g_string_append_printf (stream->key, "\n%d%s", stream->schema->columns[column].type,

@@ -114,29 +114,3 @@ cw_stream_divide_measures (CwStream *stream, GError **error)
     }
   return TRUE;
 }
-
-static gboolean
-is_summed_earlier (const CwStream *stream, guint slot)
-{
-  for (stream = stream->input; stream != NULL; stream = stream->input)
-    for (guint m = 0; m < stream->measures->len; m++)
-      if (g_array_index (stream->measures, CwMeasure, m).output_slot == slot)
-        return TRUE;
-  return FALSE;
-}
-
-void
-cw_plan_warn_of_repeated_amounts (CwPlan *plan, const CwStream *stream)
-{
-  if (stream->broken || stream->rows_out == stream->input->rows_out)
-    return;
-  g_autoptr (GPtrArray) problems = cw_problems_new ();
-  for (guint i = 0; i < stream->schema->n_columns; i++)
-    if (cw_value_type_is_number (stream->schema->columns[i].type) &&
-        is_summed_earlier (stream, stream->slots[i]))
-      cw_problems_add (
-          problems, CW_ERROR_WARNING, "measures",
-          _ ("“%s” is summed in an earlier node, but here each part of a split record gets all of it. To divide it, add it to this node’s “%s”."),
-          stream->schema->columns[i].name, cw_key_label ("measures"));
-  cw_plan_add_problems (plan, problems, stream->node, NULL);
-}

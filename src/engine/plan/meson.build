@@ -18,6 +18,7 @@ engine_sources += files(
   'cw-plan-write.c',
   'cw-plan.c',
   'cw-project-files.c',
+  'cw-split-checks.c',
   'cw-split.c',
   'cw-step.c',
   'cw-target.c',

@@ -262,3 +262,19 @@ cw_replace_node_init (CwReplaceNode *self)
   self->ports = g_ptr_array_new_with_free_func (g_object_unref);
   self->fields = g_ptr_array_new_with_free_func (g_object_unref);
 }
+
+void
+cw_replace_node_set_summed (CwReplaceNode *self, const char *name, gboolean summed)
+{
+  GVariant *list = cw_replace_node_get_measures (self);
+  g_autofree const char **old = list != NULL ? g_variant_get_strv (list, NULL) : NULL;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  for (guint i = 0; old != NULL && old[i] != NULL; i++)
+    if (!g_str_equal (old[i], name))
+      g_ptr_array_add (names, (gpointer) old[i]);
+  if (summed)
+    g_ptr_array_add (names, (gpointer) name);
+  g_object_set (
+      self, "measures",
+      names->len > 0 ? g_variant_new_strv ((const char **) names->pdata, names->len) : NULL, NULL);
+}

@@ -45,3 +45,6 @@ GVariant *cw_replace_node_get_columns (CwReplaceNode *self);
 
 /* Returns: (transfer none) (nullable): the names of the columns to sum, of type "as" */
 GVariant *cw_replace_node_get_measures (CwReplaceNode *self);
+
+/* Adds the column @name to the measures, or takes it out. */
+void cw_replace_node_set_summed (CwReplaceNode *self, const char *name, gboolean summed);

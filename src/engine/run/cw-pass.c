@@ -14,8 +14,11 @@
 /* Bounds a job's new text where short cells have long results. */
 #define MOST_NEW_BYTES (8 * CW_MIB)
 
-/* Bounds a job's rows where records are split: the bytes that they would have had in the file. */
-#define MOST_SPLIT_BYTES (CW_MIB / 2)
+/* Bounds a job's parts where records are split. Until a batch has shown how long the rows are, they
+ * count as the shortest. The longest bounds the harm of shorter rows after long ones. */
+#define MOST_PARTS (128 * 1024)
+#define SHORTEST_ROW 4
+#define LONGEST_ROW 64
 
 /* Bounds the threads' working memory where there are thousands of fields. */
 #define MOST_THREADS_TIMES_STEPS 4096
@@ -27,6 +30,8 @@ typedef struct
   GArray *fetched;         /* (element-type guint): the source's columns that something reads */
   CwRecoderState **states; /* by thread, then step */
   gsize block_size;
+  gsize most_records;        /* whose parts fit in a job; 0 where none is split */
+  int row_size;              /* (atomic): in the last batch that was parsed */
   GCancellable *cancellable; /* the caller's cancel, or the end of the pass after an error */
   guint64 position;
   GError *error;
@@ -36,6 +41,7 @@ typedef struct
 {
   CwRows *rows;
   guint64 bytes;
+  gsize block_size;
   CwExecutor *executor;
   CwOutputRows *outputs;
 } Job;
@@ -75,8 +81,12 @@ fill (gpointer item, gpointer data)
 {
   Reader *reader = data;
   Job *job = item;
+  job->block_size = reader->block_size;
+  if (reader->most_records > 0)
+    job->block_size =
+        MIN (job->block_size, reader->most_records * g_atomic_int_get (&reader->row_size));
   gboolean filled =
-      cw_source_read (reader->source, job->rows, reader->block_size, reader->cancellable);
+      cw_source_read (reader->source, job->rows, job->block_size, reader->cancellable);
 
   /* A folder measures its files in bytes, whatever they do. */
   const CwSource *source = reader->source;
@@ -123,6 +133,9 @@ process (gpointer item, guint thread, gpointer data)
   const CwPass *pass = reader->pass;
   Job *job = item;
   cw_source_parse (reader->source, job->rows);
+  if (reader->most_records > 0 && job->rows->n > 0)
+    g_atomic_int_set (&reader->row_size,
+                      CLAMP (job->block_size / job->rows->n, SHORTEST_ROW, LONGEST_ROW));
   cw_executor_start (job->executor, job->rows->n);
   for (guint i = 0; i < reader->fetched->len; i++)
     {
@@ -357,14 +370,17 @@ choose_block_size (const CwPass *pass, const GArray *fetched)
     growth += cw_recoder_get_growth (((CwStep *) pass->steps->pdata[i])->recoder,
                                      pass->part->source->schema->n_columns);
   size = MIN (size, MOST_NEW_BYTES / growth);
+  return CLAMP (size, 1, pass->block_size);
+}
 
-  /* Each part of a split record fills the slots again. */
-  gsize split_size = MOST_SPLIT_BYTES;
+static gsize
+count_most_records (const CwPass *pass)
+{
+  gsize n = MOST_PARTS;
   for (guint i = 0; i < pass->steps->len; i++)
     if (((CwStep *) pass->steps->pdata[i])->splits)
-      size = MIN (size, split_size /=
-                        cw_recoder_get_most_parts (((CwStep *) pass->steps->pdata[i])->recoder));
-  return CLAMP (size, 1, pass->block_size);
+      n /= cw_recoder_get_most_parts (((CwStep *) pass->steps->pdata[i])->recoder);
+  return n < MOST_PARTS ? MAX (n, 1) : 0;
 }
 
 static void
@@ -383,7 +399,14 @@ cw_pass_run (CwPass *pass, GCancellable *cancellable, GError **error)
   gsize n_states = (gsize) n_threads * pass->steps->len;
   g_autofree CwRecoderState **states = g_new0 (CwRecoderState *, n_states + 1);
   Reader reader = {
-    pass, pass->part->source, fetched, states, choose_block_size (pass, fetched), stop,
+    pass,
+    pass->part->source,
+    fetched,
+    states,
+    choose_block_size (pass, fetched),
+    count_most_records (pass),
+    SHORTEST_ROW,
+    stop,
   };
 
   gulong handler = cancellable != NULL

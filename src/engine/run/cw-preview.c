@@ -65,8 +65,11 @@ recode (CwPlan *plan, CwStream *stream, CwPreview *preview)
   g_ptr_array_unref (preview->fields);
   preview->fields = rows.fields;
   for (guint i = 0; i < preview->fields->len; i++)
-    cw_field_stats_check_currencies (((CwFieldPreview *) preview->fields->pdata[i])->stats,
-                                     problems);
+    {
+      const CwFieldStats *stats = ((CwFieldPreview *) preview->fields->pdata[i])->stats;
+      cw_field_stats_check_currencies (stats, problems);
+      cw_field_stats_check_measures (stats, problems);
+    }
   cw_plan_add_problems (plan, problems, stream->node, NULL);
 }
 

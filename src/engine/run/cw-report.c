@@ -161,29 +161,6 @@ cw_field_stats_check_currencies (const CwFieldStats *stats, GPtrArray *problems)
     cw_error_locate (problems->pdata[first], stats->node, stats->field);
 }
 
-static void
-remark_on_measures (const CwFieldStats *stats, GPtrArray *problems)
-{
-  guint first = problems->len;
-  for (guint i = 0; i < stats->n_measures; i++)
-    if (stats->measures[i].total.size == CW_AMOUNT_TOO_LARGE)
-      cw_problems_add (problems, CW_ERROR_LIMIT, "measures",
-                       _ ("The sum of “%s” has more than 20 digits. Take it out of “%s”."),
-                       stats->measures[i].name, cw_key_label ("measures"));
-  if (stats->currencies.clash[0] != 0)
-    {
-      char signs[2][8] = { "" };
-      for (guint i = 0; i < 2; i++)
-        g_unichar_to_utf8 (stats->currencies.clash[i], signs[i]);
-      cw_problems_add (
-          problems, CW_ERROR_WARNING, "measures",
-          _ ("Amounts in “%s” and in “%s” are summed as they stand: currencies are not converted."),
-          signs[0], signs[1]);
-    }
-  for (guint i = first; i < problems->len; i++)
-    cw_error_locate (problems->pdata[i], stats->node, NULL);
-}
-
 void
 cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems)
 {
@@ -194,8 +171,7 @@ cw_field_stats_remark (const CwFieldStats *stats, GPtrArray *problems)
   cw_field_stats_check_currencies (stats, problems);
   for (guint i = first; i < problems->len; i++)
     cw_error_locate (problems->pdata[i], stats->node, stats->field);
-  if (stats->ends_node)
-    remark_on_measures (stats, problems);
+  cw_field_stats_check_measures (stats, problems);
 }
 
 gboolean

@@ -10,6 +10,14 @@
 #define N_OWN_COLUMNS 5
 #define SHEET_LIMIT 1000000000000000 /* a spreadsheet's numbers have 15 digits */
 
+typedef struct
+{
+  CwTableWriter *writer;
+  CwSchema *schema;
+  guint *places; /* by column */
+  gboolean to_sheet;
+} Output;
+
 GArray *
 cw_field_stats_list_totals (const CwFieldStats *stats)
 {
@@ -62,6 +70,28 @@ make_schema (const CwReport *report)
   return schema;
 }
 
+/* Returns: (transfer full): by column, the most decimals that a sum needs; one becomes two, as in
+ * money */
+static guint *
+count_places (const CwReport *report, CwSchema *schema)
+{
+  guint *places = g_new0 (guint, schema->n_columns);
+  for (guint i = 0; i < report->fields->len; i++)
+    {
+      const CwFieldStats *stats = report->fields->pdata[i];
+      for (guint k = 0; k < stats->n_measures; k++)
+        for (int matched = FALSE; matched <= TRUE; matched++)
+          {
+            guint n, *most = &places[ensure_column (schema, stats->measures[k].name)];
+            const CwValueCount *results = cw_value_counts_get (stats->results[matched], &n);
+            for (guint row = 0; row < n; row++)
+              *most = MAX (*most, cw_amount_count_places (results[row].amounts[k].sum));
+            *most += *most == 1;
+          }
+    }
+  return places;
+}
+
 /* A workbook would store a longer number as text, which its formulas leave out of their sums.
  * Cents are never rounded away. */
 static CwValue
@@ -74,9 +104,9 @@ round_for_sheet (CwValue sum)
 }
 
 static gboolean
-write_total (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats,
-             const CwTotal *total, gboolean to_sheet, GError **error)
+write_total (const Output *output, const CwFieldStats *stats, const CwTotal *total, GError **error)
 {
+  CwSchema *schema = output->schema;
   g_autofree char *rows = g_strdup_printf ("%" G_GUINT64_FORMAT, total->result.count);
   const CwText own[N_OWN_COLUMNS] = { cw_text (stats->node), cw_text (stats->field),
                                       total->result.value,
@@ -88,15 +118,16 @@ write_total (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats,
   for (guint i = 0; i < stats->n_measures; i++)
     {
       CwValue sum = total->result.amounts[i].sum;
-      g_ptr_array_add (sums, cw_amount_dup_plain (to_sheet ? round_for_sheet (sum) : sum));
-      cells[ensure_column (schema, stats->measures[i].name)] = cw_text (sums->pdata[i]);
+      guint column = ensure_column (schema, stats->measures[i].name);
+      g_ptr_array_add (sums, output->to_sheet ? cw_amount_dup_plain (round_for_sheet (sum))
+                                              : cw_amount_dup_padded (sum, output->places[column]));
+      cells[column] = cw_text (sums->pdata[i]);
     }
-  return cw_table_writer_add (writer, cells, error);
+  return cw_table_writer_add (output->writer, cells, error);
 }
 
 static gboolean
-write_field (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats, gboolean to_sheet,
-             GError **error)
+write_field (const Output *output, const CwFieldStats *stats, GError **error)
 {
   if (cw_field_stats_lacks_totals (stats))
     return cw_fail (
@@ -105,7 +136,7 @@ write_field (CwTableWriter *writer, CwSchema *schema, const CwFieldStats *stats,
         stats->field);
   g_autoptr (GArray) totals = cw_field_stats_list_totals (stats);
   for (guint i = 0; i < totals->len; i++)
-    if (!write_total (writer, schema, stats, &g_array_index (totals, CwTotal, i), to_sheet, error))
+    if (!write_total (output, stats, &g_array_index (totals, CwTotal, i), error))
       return FALSE;
   return TRUE;
 }
@@ -115,9 +146,10 @@ cw_totals_write (const CwReport *report, const char *path, CwAudience audience, 
 {
   g_autoptr (CwSchema) schema = make_schema (report);
   g_autoptr (CwTableWriter) writer = cw_table_writer_open (path, schema, audience, error);
-  gboolean to_sheet = cw_path_has_extension (path, ".xlsx");
+  g_autofree guint *places = count_places (report, schema);
+  Output output = { writer, schema, places, cw_path_has_extension (path, ".xlsx") };
   for (guint i = 0; writer != NULL && i < report->fields->len; i++)
-    if (!write_field (writer, schema, report->fields->pdata[i], to_sheet, error))
+    if (!write_field (&output, report->fields->pdata[i], error))
       return NULL;
   return g_steal_pointer (&writer);
 }

@@ -11,11 +11,21 @@ static const char *const money_words[] = {
   "custo",  "costo",  "importo", "bedrag",   NULL,
 };
 
-/* "Cost center" and "unit cost" are not. */
+/* Other things that add up. */
+static const char *const quantity_words[] = {
+  "total",     "sum",        "count",    "quantity", "qty",    "units",      "volume",
+  "hours",     "sales",      "receipts", "turnover", "income", "budget",     "value",
+  "employees", "employment", "emp",      "jobs",     "staff",  "workers",    "headcount",
+  "fte",       "population", "pop",      "persons",  "people", "households", "establishments",
+  "firms",     "payann",     "exports",  "imports",  "tonnes", "tons",       "kg",
+  "kwh",       "usage",      "anzahl",   "menge",    "nombre", "cantidad",   NULL,
+};
+
+/* "Cost center" and "unit cost" do not add up. */
 static const char *const other_words[] = {
-  "id",   "code",  "no",      "number", "center",  "centre", "type",    "category", "class", "band",
-  "unit", "price", "rate",    "per",    "percent", "pct",    "average", "avg",      "mean",  "year",
-  "date", "count", "balance", "min",    "max",     "low",    "high",    NULL,
+  "id",     "code",  "center",  "centre", "type",    "category", "class", "band", "unit", "price",
+  "rate",   "per",   "percent", "pct",    "average", "avg",      "mean",  "year", "date", "balance",
+  "median", "share", "ratio",   "index",  "min",     "max",      "low",   "high", NULL,
 };
 
 /* Returns: (transfer full): the words of "BilledCost" or "billed_cost", in lower case */
@@ -71,16 +81,37 @@ starts_with_currency (const CwTable *rows, guint column)
          spelling.currency != 0;
 }
 
+static gboolean
+is_amount (const CwTable *rows, guint column, gboolean any_quantity)
+{
+  static const char *const counting_words[] = { "count", "number", "no", NULL };
+  g_auto (GStrv) words = split_name (rows->schema->columns[column].name);
+  gboolean is_money = !has_any (words, counting_words) &&
+                      (has_any (words, money_words) || starts_with_currency (rows, column));
+  /* "Number of employees" counts them, and "usage number" does not. */
+  gboolean is_quantity = g_strv_contains ((const char **) words, "number") ||
+                                 g_strv_contains ((const char **) words, "no")
+                             ? g_strv_contains ((const char **) words, "of")
+                             : has_any (words, quantity_words);
+  return !has_any (words, other_words) && (is_money || (any_quantity && is_quantity)) &&
+         cw_column_holds_numbers (rows, column);
+}
+
 int
 cw_suggest_measure (const CwTable *rows)
 {
   for (guint column = 0; column < rows->schema->n_columns; column++)
-    {
-      g_auto (GStrv) words = split_name (rows->schema->columns[column].name);
-      if (!has_any (words, other_words) &&
-          (has_any (words, money_words) || starts_with_currency (rows, column)) &&
-          cw_column_holds_numbers (rows, column))
-        return (int) column;
-    }
+    if (is_amount (rows, column, FALSE))
+      return (int) column;
   return -1;
+}
+
+GArray *
+cw_suggest_amounts_to_divide (const CwTable *rows)
+{
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint column = 0; column < rows->schema->n_columns; column++)
+    if (is_amount (rows, column, TRUE))
+      g_array_append_val (columns, column);
+  return columns;
 }

@@ -174,6 +174,15 @@ typedef struct
   double uniqueness;
 } Counterpart;
 
+/* Whether @a and @b name the same year, as "naics2012" and "2012 NAICS Code" do. */
+static gboolean
+name_same_year (const char *a, const char *b)
+{
+  const char *digits = a + strcspn (a, "0123456789");
+  g_autofree char *year = g_strndup (digits, strspn (digits, "0123456789"));
+  return strlen (year) == 4 && strstr (b, year) != NULL;
+}
+
 /* The column of the data that has most in common with @column. Small numbers
  * meet by chance, so they count for less; a shared name counts for more. */
 static Counterpart
@@ -188,6 +197,9 @@ find_counterpart (const CwTable *table, guint column, const CwTable *data, GHash
       double score = weight * covered[i] / MAX (count_data_rows (data), 1);
       if (covered[i] > 0 && (int) i == namesake)
         score += 0.5;
+      else if (score >= LEAST_COVER &&
+               name_same_year (data->schema->columns[i].name, table->schema->columns[column].name))
+        score *= 2;
       if (score >= LEAST_COVER && score > best.score)
         best = (Counterpart){ (int) i, score, best.uniqueness };
     }
@@ -325,6 +337,56 @@ has_blanks (const CwTable *table, guint column, const CwUsage *usages)
   return FALSE;
 }
 
+/* Whether each of the column's first cells that is filled has a digit and no space. */
+static gboolean
+holds_codes (const CwTable *table, guint column)
+{
+  for (guint row = 0; row < MIN (table->n_rows, MOST_TYPED_ROWS); row++)
+    {
+      g_autofree char *cell = cw_text_dup (cw_text_trim (cw_table_get (table, row, column)));
+      if (*cell != '\0' && (strpbrk (cell, "0123456789") == NULL || strchr (cell, ' ') != NULL))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+is_titled_code (const CwTable *table, guint column)
+{
+  if (column + 1 == table->schema->n_columns || !holds_codes (table, column))
+    return FALSE;
+  g_autofree char *words = words_of (table->schema->columns[column + 1].label);
+  return has_phrase (words, " title | titles | description | desc | label ");
+}
+
+static gboolean
+differ_in_digits_only (const CwTable *table, guint first, guint second)
+{
+  g_autofree char *a = words_of (table->schema->columns[first].label);
+  g_autofree char *b = words_of (table->schema->columns[second].label);
+  return g_str_equal (g_strstrip (a), g_strstrip (b));
+}
+
+/* A concordance has the codes of two classifications. Each has its titles beside it, or the two are
+ * named alike but for an edition, unlike the columns of a numbered series. */
+static int
+find_other_codes (const CwTable *table, const CwUsage *usages, guint value)
+{
+  guint n = table->schema->n_columns;
+  if (!holds_codes (table, value))
+    return -1;
+  gboolean is_series = differ_in_digits_only (table, value, (value + 1) % n);
+  for (guint i = 1; i < MIN (n, MOST_COLUMNS); i++)
+    {
+      guint column = (value + i) % n;
+      if (usages[column] == CW_USAGE_NONE && holds_codes (table, column) &&
+          ((is_titled_code (table, value) && is_titled_code (table, column)) ||
+           (!is_series && differ_in_digits_only (table, value, column))))
+        return (int) column;
+    }
+  return -1;
+}
+
 /* The first free column after the values, or else one before them that is not a row number. A
  * column with blanks would empty cells, and one that the data also has is more likely a key. */
 static int
@@ -332,6 +394,9 @@ find_new_values (const CwTable *table, const CwTable *data, const CwUsage *usage
 {
   guint n = table->schema->n_columns, least_flaws = G_MAXUINT;
   int value = find_usage (usages, 0, n, CW_USAGE_VALUE), best = -1;
+  int codes = value >= 0 ? find_other_codes (table, usages, value) : -1;
+  if (codes >= 0)
+    return codes;
   for (guint i = 0; i < MIN (n, MOST_COLUMNS) && least_flaws > 0; i++)
     {
       guint column = (value + 1 + i) % n;

@@ -26,14 +26,21 @@ cw_amount_get_permille (const CwAmount *part, const CwAmount *rest)
   return MIN ((guint) (1000 * size / (size + (long double) rest->size) + 1e-12L), 999);
 }
 
+guint
+cw_amount_count_places (CwValue value)
+{
+  guint places = CW_FRACTION_DIGITS;
+  for (gint64 fraction = value % CW_VALUE_ONE; places > 0 && fraction % 10 == 0; fraction /= 10)
+    places--;
+  return places;
+}
+
 static char *
 format (CwValue value, guint fewest_places, const char *decimal, const char *thousands)
 {
   GString *text = g_string_new (NULL);
-  guint places = CW_FRACTION_DIGITS;
-  CwValue digits = ABS (value);
-  for (; places > fewest_places && digits % 10 == 0; places--)
-    digits /= 10;
+  guint places = MAX (cw_amount_count_places (value), fewest_places);
+  CwValue digits = ABS (value) / cw_powers_of_ten[CW_FRACTION_DIGITS - places];
   for (guint i = 0; digits > 0 || i <= places; i++, digits /= 10)
     {
       if (i > 0 && i >= places && (i - places) % 3 == 0)
@@ -46,7 +53,13 @@ format (CwValue value, guint fewest_places, const char *decimal, const char *tho
 char *
 cw_amount_dup_plain (CwValue value)
 {
-  return format (value, 0, ".", "");
+  return cw_amount_dup_padded (value, 0);
+}
+
+char *
+cw_amount_dup_padded (CwValue value, guint places)
+{
+  return format (value, places, ".", "");
 }
 
 char *

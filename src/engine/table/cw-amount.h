@@ -42,6 +42,12 @@ guint cw_amount_get_permille (const CwAmount *part, const CwAmount *rest);
 /* Returns: (transfer full): every digit of @value, for programs: -1234.5 */
 char *cw_amount_dup_plain (CwValue value);
 
+/* The same, with zeros up to @places decimals. */
+char *cw_amount_dup_padded (CwValue value, guint places);
+
+/* The decimals that @value needs. */
+guint cw_amount_count_places (CwValue value);
+
 /* These two are for people, with the locale's marks. The second rounds to two decimals. Both leave
  * the decimals out of a whole sum of a column whose @type is integer.
  * Returns: (transfer full) */

@@ -134,7 +134,7 @@ test_dead_rule (Fixture *f, gconstpointer data)
 {
   select_rule (f, 1);
   cw_rule_sheet_set_text (f->sheet, "OSLO");
-  wait_until (shows_text (f->window, "Rule 2 can never win"));
+  wait_until (shows_text (f->window, "several new values"));
 }
 
 static void

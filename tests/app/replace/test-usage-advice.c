@@ -47,6 +47,37 @@ test_usages (void)
 }
 
 static void
+test_concordances (void)
+{
+  static const struct
+  {
+    const char *data, *table;
+    guint value, new_value;
+  } cases[] = {
+    { "industry\n211120",
+      "2017 Code,2017 Title,2012 Code,2012 Title\n211120,Oil,211111,Oil and gas", 0, 2 },
+    { "industry\n211111",
+      "2017 Code,2017 Title,2012 Code,2012 Title\n211120,Oil,211111,Oil and gas", 2, 0 },
+    { "naics2012\n111110", "2017 Code,2017 Title,2012 Code,2012 Title\n111110,Soy,111110,Soy", 2,
+      0 },
+    { "industry\n1311", "SIC,SIC Description,NAICS,NAICS Description\n1311,Oil,211111,Oil", 0, 2 },
+    { "industry\nA01", "nace1,name,nace2,note\nA01,Crops,B02,x", 0, 2 },
+    { "place\n10001", "zip code,city,area code,state\n10001,New York,212,NY", 0, 1 },
+    { "place\n10001", "Column 1,Column 2,Column 3,Column 4\n10001,New York,212,NY", 0, 1 },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      CwUsage usages[4];
+      g_autoptr (CwTable) data = read_csv (cases[i].data);
+      g_autoptr (CwTable) table = read_csv (cases[i].table);
+
+      cw_suggest_usages (table, data, usages);
+      g_assert_cmpint (usages[cases[i].value], ==, CW_USAGE_VALUE);
+      g_assert_cmpint (usages[cases[i].new_value], ==, CW_USAGE_REPLACE);
+    }
+}
+
+static void
 test_header (void)
 {
   static const struct
@@ -121,5 +152,6 @@ main (int argc, char **argv)
   g_test_add_func ("/advice/usages", test_usages);
   g_test_add_func ("/advice/header", test_header);
   g_test_add_func ("/advice/carry-over", test_carry_over);
+  g_test_add_func ("/advice/concordances", test_concordances);
   return g_test_run ();
 }

@@ -48,8 +48,8 @@ test_totals (void)
       NULL);
   g_assert_cmpstr (sandbox_read (box, "totals.csv", NULL), ==,
                    "node,field,new,matched,rows,cost,rows\n"
-                   "recode,v,x,true,3,-4.7,6\n"
-                   "recode,v,c,false,1,1,0\n"
+                   "recode,v,x,true,3,-4.7000000,6\n"
+                   "recode,v,c,false,1,1.0000000,0\n"
                    "recode,v,'=d,false,1,0.0000008,4\n");
   g_autofree char *json = cw_report_to_json (report);
   assert_holds (
@@ -159,12 +159,13 @@ test_type_fix (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (GError) error = NULL;
-  g_assert_null (run (box, "v,cost\na,$1\nb,€2\n", FLOW ("", AB_TO_X, "'cost'"), &error));
+  g_assert_null (run (box, "v,cost\na,$1\nb,$2\n", FLOW ("", AB_TO_X, "'cost'"), &error));
   g_autoptr (CwProject) project = sandbox_project (box, FLOW ("", AB_TO_X, "'cost'"));
   cw_problem_apply_fix (error, 0, project);
   g_autoptr (CwRun) job = cw_run_new (project, NULL);
   g_autoptr (CwReport) report = cw_run_execute (job, NULL, NULL);
-  assert_some_problem_mentions (report->warnings, "“$”|“€”|not converted");
+  g_assert_true (cw_report_find_field (report, "recode", "v")->measures->total.sum ==
+                 3 * CW_VALUE_ONE);
 }
 
 static void
@@ -201,6 +202,79 @@ list_values (Sandbox *box, const char *nodes)
   g_autoptr (CwFieldCounts) counts = cw_field_counts_update (
       project, NULL, "recode", "v", CW_COUNT_WITH_KEYS, NULL, &(CwMonitor){ 0 }, NULL);
   return cw_value_list_new (project, NULL, counts, NULL, NULL);
+}
+
+static void
+test_two_currencies (void)
+{
+  static const char nodes[] =
+      FLOW (", 'types': {'cost': 'real', 'fee': 'real'}", AB_TO_X, "'fee', 'cost'");
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwReport) apart = run (box, "v,fee,cost\na,£1,$1\nb,£1,2\n", nodes, NULL);
+  g_assert_cmpuint (apart->warnings->len, ==, 0);
+
+  box->block_size = 1;
+  g_assert_null (run (box, "v,fee,cost\na,£1,$1\nb,£1,€2\n", nodes, &error));
+  assert_mentions (error->message, "“cost”|“$”|“€”|measures|ignore_units");
+  g_autoptr (CwValueList) list = list_values (box, FLOW (REAL, AB_TO_X, "'cost'"));
+  g_assert_true (list->counts->mixes_currencies);
+  g_autoptr (CwProject) project = sandbox_project (box, nodes);
+  g_autoptr (CwPreview) preview = cw_preview_new (project, NULL, "recode", 10, NULL, NULL);
+  g_assert_cmpstr (cw_problems_first_error (preview->problems)->message, ==, error->message);
+
+  cw_problem_apply_fix (error, 0, project);
+  g_autoptr (CwRun) job = cw_run_new (project, NULL);
+  g_autoptr (CwReport) report = cw_run_execute (job, NULL, NULL);
+  assert_some_problem_mentions (report->warnings, "“$”|“€”|not converted");
+}
+
+static void
+test_items_of_lists (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "data.csv", "v,cost\na;b;a,10\na,1\n", -1);
+  g_autoptr (CwValueList) list = list_values (
+      box,
+      FLOW (REAL, "{'name': 'v', 'method': 'manual', 'separator': ';', 'rules': []}", "'cost'"));
+  g_assert_cmpuint (list->n, ==, 2);
+  g_assert_true (list->values[0].amounts->sum == 11 * CW_VALUE_ONE);
+  g_assert_true (list->values[1].amounts->sum == 10 * CW_VALUE_ONE);
+}
+
+/* The shares as written, with six places, would miss these by hundreds. */
+static void
+test_amounts_of_split_rules (void)
+{
+  static const char nodes[] = FLOW (
+      REAL,
+      "{'name': 'v', 'method': 'manual', 'several': 'split', 'rules': [{'value': 'a', 'replace': 'x'},"
+      "{'value': 'a', 'replace': 'y'}, {'value': 'a', 'replace': 'z'}]}",
+      "'cost'");
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (box, "v,cost\na,-1000000000\nb,5\n", nodes, NULL);
+  g_autoptr (CwValueList) list = list_values (box, nodes);
+  for (guint rule = 0; rule < 3; rule++)
+    g_assert_true (list->stats->hit_amounts[rule].sum ==
+                   cw_report_find_field (report, "recode", "v")->hit_amounts[rule].sum);
+  g_assert_false (list->stats->estimates_parts);
+  assert_holds (sandbox_read (box, "summary.html", NULL), "get equal shares");
+  assert_holds (sandbox_read (box, "totals.csv", NULL), "b,false,1,5.00\n");
+}
+
+static void
+test_amounts_to_divide (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "data.csv",
+                 "v,year,Employees,zip,Number of shops,usage number,median income,cost\n"
+                 "a,2020,12,10001,3,7,5,9\n",
+                 -1);
+  g_autoptr (CwProject) project = sandbox_project (box, FLOW ("", AB_TO_X, ""));
+  g_autoptr (CwPreview) preview = cw_preview_new (project, NULL, "recode", 10, NULL, NULL);
+  g_autoptr (GArray) columns = cw_suggest_amounts_to_divide (preview->input);
+  static const guint expected[] = { 2, 4, 7 };
+  g_assert_cmpmem (columns->data, columns->len * sizeof (guint), expected, sizeof expected);
 }
 
 static void
@@ -325,6 +399,10 @@ main (int argc, char **argv)
   g_test_add_func ("/measures/refusals", test_refusals);
   g_test_add_func ("/measures/type-fix", test_type_fix);
   g_test_add_func ("/measures/wording", test_wording);
+  g_test_add_func ("/measures/two-currencies", test_two_currencies);
+  g_test_add_func ("/measures/items-of-lists", test_items_of_lists);
+  g_test_add_func ("/measures/amounts-of-split-rules", test_amounts_of_split_rules);
+  g_test_add_func ("/measures/amounts-to-divide", test_amounts_to_divide);
   g_test_add_func ("/measures/proposal", test_proposal);
   g_test_add_func ("/measures/sums-at-random", test_sums_at_random);
   return g_test_run ();

@@ -2,6 +2,7 @@
 
 #include "cw-error.h"
 #include "plan/cw-check.h"
+#include "plan/cw-fixes.h"
 #include "run/cw-preview.h"
 #include "sandbox.h"
 
@@ -408,36 +409,130 @@ test_blank_later_part (void)
   " {'value': '" value "', 'replace': 'y'}]"
 
 /* Splits v twice. @first and @second are more keys of the two nodes. */
-static CwReport *
-run_chain (Sandbox *box, const char *first, const char *second, GError **error)
+static CwProject *
+make_chain (Sandbox *box, const char *first, const char *second)
 {
   sandbox_write (box, "data.csv", "v,cost\na,4\n", -1);
   g_autofree char *nodes = g_strdup_printf (
       "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'types': {'cost': 'real'}},"
-      "{'id': 'first', 'type': 'replace', 'input': 'data', 'measures': ['cost'],"
-      " 'fields': [{'name': 'v', %s}]%s},"
+      "{'id': 'first', 'type': 'replace', 'input': 'data', 'fields': [{'name': 'v', %s}]%s},"
       "{'id': 'second', 'type': 'replace', 'input': 'first', 'fields': [{'name': 'v', %s}]%s},"
       "{'id': 'result', 'type': 'write', 'input': 'second', 'path': 'result.csv'}",
       HALVES ("a"), first, HALVES ("x"), second);
-  return sandbox_run (box, nodes, error);
+  return sandbox_project (box, nodes);
+}
+
+static CwReport *
+run_project (CwProject *project, GError **error)
+{
+  g_autoptr (CwRun) job = cw_run_new (project, NULL);
+  return cw_run_execute (job, NULL, error);
 }
 
 static void
 test_chain (void)
 {
-  static const char renames[] = ", 'columns': {'v_Share': 'earlier', 'cost': 'paid'}";
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (GError) error = NULL;
-  g_assert_null (run_chain (box, "", "", &error));
+  g_autoptr (CwProject) project = make_chain (box, "", "");
+  g_assert_null (run_project (project, &error));
   assert_mentions (error->message, "“v_Share”|“columns”|before this one");
+}
 
-  g_autoptr (CwReport) repeated = run_chain (box, renames, "", NULL);
-  assert_some_problem_mentions (repeated->warnings, "“paid”|all of it|“measures”");
+#define RENAMES ", 'columns': {'v_Share': 'earlier', 'cost': 'paid'}"
 
-  g_autoptr (CwReport) divided = run_chain (box, renames, ", 'measures': ['paid']", NULL);
-  g_assert_cmpuint (divided->warnings->len, ==, 0);
-  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==,
-                   "v,v_Share,earlier,paid\nx,0.5,0.5,1\ny,0.5,0.5,1\ny,1,0.5,2\n");
+/* Whether the node that sums comes before or after the one that repeats. */
+static void
+test_multiplied_amount (void)
+{
+  static const char *const cases[][3] = {
+    { RENAMES ", 'measures': ['cost']", "", "“paid”|multiplies|“measures”" },
+    { RENAMES, ", 'measures': ['paid']", "“cost”|multiplies|“measures”" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Sandbox) box = sandbox_new ();
+      g_autoptr (GError) error = NULL;
+      g_autoptr (CwProject) project = make_chain (box, cases[i][0], cases[i][1]);
+      g_assert_null (run_project (project, &error));
+      assert_mentions (error->message, cases[i][2]);
+
+      cw_problem_apply_fix (error, 0, project);
+      g_autoptr (CwReport) report = run_project (project, NULL);
+      g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==,
+                       "v,v_Share,earlier,paid\nx,0.5,0.5,1\ny,0.5,0.5,1\ny,1,0.5,2\n");
+    }
+}
+
+static void
+test_equal_shares_are_said (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) equal = run (box, (Job){ "v,cost\na,4\n", QUARTERS, PLAIN, SPLIT }, NULL);
+  assert_some_problem_mentions (equal->warnings, "equal shares");
+  g_autoptr (CwReport) given = run (box, (Job){ "v,cost\na,4\n", QUARTERS, SHARED, SPLIT }, NULL);
+  g_assert_cmpuint (given->warnings->len, ==, 0);
+}
+
+/* The batches grow with the rows, and shrink again. */
+static void
+test_thousands_of_parts (void)
+{
+  g_autoptr (GString) table = g_string_new ("value,new\n");
+  g_autoptr (GString) data = g_string_new ("v,cost\n");
+  for (guint i = 0; i < 3000; i++)
+    {
+      g_string_append_printf (table, "a,%u\n", i);
+      g_string_append (data,
+                       i < 2990 ? "a value that is long and has no rule at all,1\n" : "a,1\n");
+    }
+  g_autoptr (Sandbox) box = sandbox_new ();
+  box->block_size = 1 << 16;
+  g_autoptr (CwReport) report = run (box, (Job){ data->str, table->str, PLAIN, SPLIT }, NULL);
+  g_assert_cmpuint (report->rows_written, ==, 2990 + 10 * 3000);
+  g_assert_true (sum_last_column (strchr (sandbox_read (box, "result.csv", NULL), '\n') + 1) ==
+                 3000 * CW_VALUE_ONE);
+}
+
+static void
+test_long_parts_in_workbook (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwProject) project =
+      set_up (box, (Job){ "v,cost\na,1234567890123456.78\na,4.00\n", QUARTERS, SHARED, SPLIT });
+  g_object_set (cw_project_find_node (project, "result"), "path", "result.xlsx", NULL);
+  g_autoptr (CwReport) written = run_project (project, NULL);
+  g_autoptr (CwReport) read =
+      sandbox_run (box,
+                   "{'id': 'data', 'type': 'read', 'path': 'result.xlsx'},"
+                   "{'id': 'result', 'type': 'write', 'input': 'data', 'path': 'sheet.csv'}",
+                   NULL);
+  /* Text keeps its last zero, and a number does not. */
+  assert_mentions (sandbox_read (box, "sheet.csv", NULL),
+                   ",308641972530864.20\n|,925925917592592.58\n|,1\n|,3\n");
+}
+
+static void
+test_manual_choice (void)
+{
+  static const char *const fields[] = {
+    "'rules': [{'value': 'a', 'replace': 'x'}, {'value': 'A', 'replace': 'y'}]",
+    "'match': 'conditions', 'rules': [{'when': {'v': 'a*'}, 'replace': 'x'}, {'when': {'v': 'a*', 'cost': '*'}, 'replace': 'y'}]",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    {
+      g_autoptr (Sandbox) box = sandbox_new ();
+      sandbox_write (box, "data.csv", "v,cost\na,4\n", -1);
+      g_autofree char *nodes = g_strdup_printf (
+          "{'id': 'data', 'type': 'read', 'path': 'data.csv'},"
+          "{'id': 'recode', 'type': 'replace', 'input': 'data',"
+          " 'fields': [{'name': 'v', 'method': 'manual', %s}]},"
+          "{'id': 'result', 'type': 'write', 'input': 'recode', 'path': 'result.csv'}",
+          fields[i]);
+      g_autoptr (CwProject) project = sandbox_project (box, nodes);
+      g_autoptr (GPtrArray) problems = cw_project_check (project, NULL, NULL, NULL);
+      assert_some_problem_mentions (problems, "Rule 2 matches the same as rule 1|several");
+    }
 }
 
 static void
@@ -474,6 +569,11 @@ main (int argc, char **argv)
   g_test_add_func ("/shares/faults", test_faults);
   g_test_add_func ("/shares/blank-later-part", test_blank_later_part);
   g_test_add_func ("/shares/chain", test_chain);
+  g_test_add_func ("/shares/multiplied-amount", test_multiplied_amount);
+  g_test_add_func ("/shares/equal-shares-are-said", test_equal_shares_are_said);
+  g_test_add_func ("/shares/thousands-of-parts", test_thousands_of_parts);
+  g_test_add_func ("/shares/long-parts-in-workbook", test_long_parts_in_workbook);
+  g_test_add_func ("/shares/manual-choice", test_manual_choice);
   g_test_add_func ("/shares/preview", test_preview);
   return g_test_run ();
 }

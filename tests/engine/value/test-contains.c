@@ -84,7 +84,7 @@ test_symbols_among_rules (void)
   assert_becomes (field, "C#, C++", "cpp;cxx;cs");
   assert_becomes (field, "C#, C", "cs;c");
   assert_rule_notes ((Field){ "value|replace\nC++|a\nC#|b\nC++|e\nC|c\nC+|d", OPTIONS (CONTAINS) },
-                     "Rule 3 can never win*rule 1*\nRule 5 can never win*rule 4*");
+                     "Rule 3 matches the same as rule 1*\nRule 5 can never win*rule 4*");
 }
 
 static void

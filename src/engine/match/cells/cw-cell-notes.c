@@ -32,6 +32,7 @@ cw_cell_notes_add_currency (CwCellNotes *notes, guint32 measure, gunichar sign)
     g_hash_table_insert (notes->signs, GUINT_TO_POINTER (measure), GUINT_TO_POINTER (sign));
   notes->clash[0] = known;
   notes->clash[1] = sign;
+  notes->clashing_measure = measure;
 }
 
 void

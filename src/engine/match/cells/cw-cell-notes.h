@@ -10,6 +10,7 @@ typedef struct
   GArray *met;       /* (nullable): each new pair of a measure and a sign, up to the first clash */
   GHashTable *signs; /* (nullable): a measure → its first sign */
   gunichar clash[2]; /* two signs that met one measure, once the first is not 0 */
+  guint32 clashing_measure;
 } CwCellNotes;
 
 /* Does nothing for a @sign of 0. */

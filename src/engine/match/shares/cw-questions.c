@@ -179,7 +179,7 @@ cw_rules_list_questions (const CwRules *rules, guint *n, GCancellable *cancellab
 void
 cw_rules_mark_choices (CwRules *rules)
 {
-  if (rules->source->manual || rules->options->several != CW_SEVERAL_FIRST ||
+  if (rules->options->several != CW_SEVERAL_FIRST ||
       !cw_match_has_setting (rules->options, rules->type, "several"))
     return;
 

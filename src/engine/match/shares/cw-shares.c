@@ -164,6 +164,7 @@ weigh_equally (const CwRules *rules, CwShareSet *set, CwKeySet *results)
       set->weights[i] = *row == CW_NONE;
       *row = set->rows[i];
     }
+  rules->shares->has_equal_shares |= cw_key_set_get_size (results) > 1;
 }
 
 static CwUnitCount
@@ -277,7 +278,7 @@ cw_rules_read_shares (CwRules *rules, GCancellable *cancellable, GError **error)
   g_autoptr (CwKeySet) results = cw_key_set_new (0);
   rules->shares = g_new (CwShares, 1);
   *rules->shares = (CwShares){ g_new0 (const CwShareSet *, rules->table->n_rows), 1,
-                               g_ptr_array_new_with_free_func (g_free) };
+                               .blocks = g_ptr_array_new_with_free_func (g_free) };
   for (guint i = 0; i < n; i++)
     if (cw_cancelled_at (i, cancellable, error) ||
         !read_set (rules, rows + starts[i], starts[i + 1] - starts[i], results, error))

@@ -31,6 +31,7 @@ typedef struct
 {
   const CwShareSet **of_row; /* NULL for a lone row that has the whole record */
   guint most_parts;
+  gboolean has_equal_shares; /* for lack of any others */
 
   /*< private >*/
   GPtrArray *blocks;

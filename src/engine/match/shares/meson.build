@@ -1,1 +1,1 @@
-engine_sources += files('cw-questions.c', 'cw-shares.c')
+engine_sources += files('cw-questions.c', 'cw-recoder-shares.c', 'cw-shares.c')

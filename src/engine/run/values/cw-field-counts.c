@@ -8,6 +8,7 @@
 #include "match/lookup/cw-list-items.h"
 #include "plan/cw-executor.h"
 #include "run/cw-run.h"
+#include "table/cw-key-set.h"
 #include "table/cw-value.h"
 
 #define MOST_FOUND_BYTES (32 * CW_MIB)
@@ -23,6 +24,7 @@ typedef struct
 
   CwValueCounts *distinct;
   gboolean lacks_amounts;
+  CwCellNotes currencies;
 
   /* For finding rows. */
   GHashTable *wanted;
@@ -115,15 +117,33 @@ end_rows (Scan *scan)
   return TRUE;
 }
 
+/* Returns: (transfer none): the amounts of @n rows, and then a zero */
 static CwValue *
 read_amounts (Scan *scan, const CwText *cells, guint n)
 {
   const CwFieldCounts *counts = scan->counts;
   CwMeasure measure = { .type = counts->measure->type,
                         .notation = &counts->rows->schema->notation };
-  CwValue *values = cw_arena_alloc_wide (&scan->arena, n * sizeof (CwValue));
-  scan->lacks_amounts |= cw_measure_read (&measure, cells, n, values, NULL, 0) < n;
+  CwValue *values = cw_arena_alloc_wide (&scan->arena, (n + 1) * sizeof (CwValue));
+  values[n] = 0;
+  scan->lacks_amounts |= cw_measure_read (&measure, cells, n, values, &scan->currencies, 0) < n;
   return values;
+}
+
+/* An item that a list repeats has the amount of its record once, and after that row @zero's. */
+static void
+spare_repeats (const GArray *texts, GArray *from, guint zero)
+{
+  g_autoptr (CwKeySet) last_rows = cw_key_set_new (0);
+  for (guint i = 0; i < texts->len; i++)
+    {
+      guint *row = &g_array_index (from, guint, i);
+      gint32 *last = cw_key_set_add (last_rows, g_array_index (texts, CwText, i));
+      if (*last == (gint32) *row)
+        *row = zero;
+      else
+        *last = (gint32) *row;
+    }
 }
 
 /* @rows have the counted columns, and then any measure. */
@@ -146,6 +166,8 @@ count_rows (const CwScannedRows *rows, gpointer data)
         while (amounts != NULL && from->len < scan->texts->len)
           g_array_append_val (from, row);
       }
+  if (amounts != NULL && counts->separator != NULL)
+    spare_repeats (scan->texts, from, rows->n);
 
   cw_value_counts_add_amounts (
       scan->distinct, (const CwText *) scan->texts->data, scan->texts->len,
@@ -314,7 +336,11 @@ cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large, CwMon
   g_array_append_vals (columns, counts->columns, counts->n_columns);
   if (counts->measure != NULL)
     g_array_append_vals (columns, &(guint){ counts->measure - counts->rows->schema->columns }, 1);
-  if (!scan_input (&scan, plan, (const guint *) columns->data, columns->len, count_rows, error))
+  gboolean done =
+      scan_input (&scan, plan, (const guint *) columns->data, columns->len, count_rows, error);
+  counts->mixes_currencies = scan.currencies.clash[0] != 0;
+  cw_cell_notes_clear (&scan.currencies);
+  if (!done)
     return FALSE;
   counts->lacks_amounts = scan.lacks_amounts;
   cw_value_counts_sort (distinct);

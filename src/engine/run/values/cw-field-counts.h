@@ -24,9 +24,10 @@ typedef struct
   const CwColumnInfo *measure; /* (nullable): the node's first, among the columns of @rows */
   CwAmount *amounts;           /* (nullable): of that measure, for each row */
   gboolean lacks_amounts;      /* some of its cells are no numbers */
+  gboolean mixes_currencies;
+  char *separator; /* (nullable): of lists, whose items each have their record's whole amount */
 
   /*< private >*/
-  char *separator;
   gboolean trim;
   char *fingerprint; /* equal where the counts would be */
 } CwFieldCounts;

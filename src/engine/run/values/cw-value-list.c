@@ -3,8 +3,10 @@
 #include "run/values/cw-value-list.h"
 
 #include "cw-error.h"
+#include "match/shares/cw-recoder-shares.h"
 #include "plan/cw-memory-pass.h"
 #include "table/cw-text-key.h"
+#include "table/cw-value-number.h"
 
 typedef struct
 {
@@ -143,8 +145,22 @@ take_outcome (CwValueList *list, const CwFieldPreview *field, guint *next)
   return outcome;
 }
 
-/* The counted rows hold no amounts, so the rules get theirs here. A split value's sum is divided by
- * the written shares, which is not quite what dividing each of its records gives. */
+/* Gives the @rules of a value's parts their shares of its @sum, in the way that one record is
+ * divided. */
+static void
+credit_parts (CwFieldStats *stats, const gint32 *rules, const CwShareSet *set, CwValue sum,
+              guint places)
+{
+  g_autofree CwPortion *portions = g_new (CwPortion, set->n);
+  CwValue unit = cw_powers_of_ten[CW_FRACTION_DIGITS - MAX (places, cw_amount_count_places (sum))];
+  cw_units_divide (ABS (sum) / unit, set->weights, set->n, set->total, portions);
+  for (guint k = 0; k < set->n; k++)
+    cw_amount_add (&stats->hit_amounts[rules[k]],
+                   cw_amount_of ((CwValue) portions[k].units * (sum < 0 ? -unit : unit)));
+}
+
+/* The counted rows hold no amounts, so the rules get theirs here. Dividing a split value's sum is
+ * not quite what dividing each of its records gives. */
 static void
 credit_rules (CwValueList *list, const CwFieldPreview *field, const CwStep *step)
 {
@@ -153,18 +169,17 @@ credit_rules (CwValueList *list, const CwFieldPreview *field, const CwStep *step
   memset (stats->hit_amounts, 0, cw_recoder_get_n_rules (stats->recoder) * sizeof (CwAmount));
   for (guint i = 0; i < rows.n; i++)
     {
-      CwAmount amount = list->counts->amounts[cw_row_map_get (rows, i)];
-      CwValue share;
-      if (step->splits &&
-          cw_value_parse (cw_table_get (list->recoded, i, field->output_column + step->n_infos + 1),
-                          CW_VALUE_REAL, &list->recoded->schema->notation, &share) &&
-          share != CW_VALUE_ONE)
+      guint row = cw_row_map_get (rows, i);
+      if (i + 1 < rows.n && cw_row_map_get (rows, i + 1) == row)
         {
-          amount = cw_amount_of ((CwValue) ((long double) amount.sum * share / CW_VALUE_ONE));
-          stats->estimates_parts = TRUE;
+          const CwShareSet *set = cw_recoder_find_share_set (stats->recoder, field->rules[i + 1]);
+          credit_parts (stats, field->rules + i, set, list->counts->amounts[row].sum,
+                        step->options->decimals);
+          stats->estimates_parts |= list->counts->occurrences[row] > 1;
+          i += set->n - 1;
         }
-      if (field->rules[i] >= 0)
-        cw_amount_add (&stats->hit_amounts[field->rules[i]], amount);
+      else if (field->rules[i] >= 0)
+        cw_amount_add (&stats->hit_amounts[field->rules[i]], list->counts->amounts[row]);
     }
 }
 

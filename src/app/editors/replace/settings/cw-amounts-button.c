@@ -31,23 +31,13 @@ dup_measures (CwReplaceContext *context)
 void
 cw_replace_context_set_summed (CwReplaceContext *context, const char *name, gboolean summed)
 {
-  g_auto (GStrv) old = dup_measures (context);
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  for (guint i = 0; old[i] != NULL; i++)
-    if (!g_str_equal (old[i], name))
-      g_ptr_array_add (names, old[i]);
-  if (summed)
-    g_ptr_array_add (names, (gpointer) name);
-
   int column = summed && context->schema != NULL ? cw_schema_find (context->schema, name) : -1;
   if (column >= 0 && !cw_value_type_is_number (context->schema->columns[column].type))
     cw_type_setting_set (
         context->project,
         cw_project_get_source (context->project, CW_NODE (context->node), CW_DATA_PORT), name,
         CW_VALUE_REAL);
-  g_object_set (
-      context->node, "measures",
-      names->len > 0 ? g_variant_new_strv ((const char **) names->pdata, names->len) : NULL, NULL);
+  cw_replace_node_set_summed (context->node, name, summed);
 }
 
 static void
