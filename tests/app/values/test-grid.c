@@ -2,7 +2,7 @@
 
 #include "widgets/cw-lazy-list.h"
 #include "widgets/cw-visible-text.h"
-#include "widgets/grid/cw-grid.h"
+#include "widgets/grid/cw-grid-private.h"
 
 typedef struct
 {
@@ -170,6 +170,28 @@ test_focus_names_the_cell (Fixture *f, gconstpointer data)
 }
 
 static void
+test_headings_are_whole (void)
+{
+  static const char *const headings[] = { "Organization Name", "Общежитие и жилище", "組織の名前" };
+  g_autoptr (CwTable) table = make_table (2, G_N_ELEMENTS (headings));
+  CwGrid *grid = CW_GRID (cw_grid_new ());
+  GHashTableIter iter;
+  gpointer layout;
+
+  cw_grid_set_table (grid, table, NULL);
+  GtkWindow *window = show_scrolled (grid);
+  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
+    cw_grid_set_column_heading (grid, i, headings[i], NULL);
+  wait_for_frame (grid);
+
+  g_assert_cmpuint (g_hash_table_size (grid->layouts), >, G_N_ELEMENTS (headings));
+  g_hash_table_iter_init (&iter, grid->layouts);
+  while (g_hash_table_iter_next (&iter, NULL, &layout))
+    g_assert_false (pango_layout_is_ellipsized (layout));
+  gtk_window_destroy (window);
+}
+
+static void
 test_visible_text (void)
 {
   static const char *const cases[][2] = {
@@ -242,6 +264,7 @@ main (int argc, char **argv)
   g_test_add ("/grid/extra-columns", Fixture, NULL, set_up, test_extra_columns, tear_down);
   g_test_add ("/grid/focus-names-the-cell", Fixture, NULL, set_up, test_focus_names_the_cell,
               tear_down);
+  g_test_add_func ("/grid/headings-are-whole", test_headings_are_whole);
   g_test_add_func ("/grid/visible-text", test_visible_text);
   g_test_add_func ("/grid/lazy-list", test_lazy_list);
   return g_test_run ();

@@ -11,7 +11,7 @@
 #define WIDEST_BY_ITSELF 280
 #define WIDEST_FITTED 1200
 #define SAMPLED_CELLS 4000
-#define BOLD_FACTOR 1.1
+#define WIDEST_HEADING 420
 
 static void
 clear_column (gpointer data)
@@ -41,12 +41,19 @@ cw_grid_rebuild_columns (CwGrid *self)
 
   const CwSchema *schema = self->table->schema;
   guint n_extra = self->extra_titles != NULL ? g_strv_length (self->extra_titles) : 0;
+  self->places = g_renew (int, self->places, n_extra + schema->n_columns);
   for (guint i = 0; i < n_extra + schema->n_columns; i++)
     {
-      const char *title = i < n_extra ? self->extra_titles[i] : schema->columns[i - n_extra].name;
+      guint index = i < n_extra ? schema->n_columns + i
+                    : self->order->len == schema->n_columns
+                        ? g_array_index (self->order, guint, i - n_extra)
+                        : i - n_extra;
+      const char *title = i < n_extra ? self->extra_titles[i] : schema->columns[index].name;
       const CwGridColumn *same = g_hash_table_lookup (by_title, title);
       CwGridColumn column = same != NULL ? *same : (CwGridColumn){ 0 };
 
+      self->places[index] = (int) i;
+      column.index = index;
       column.title = g_strdup (title);
       column.heading = g_strdup (column.heading);
       column.subtitle = g_strdup (column.subtitle);
@@ -57,54 +64,82 @@ cw_grid_rebuild_columns (CwGrid *self)
 static void
 measure_font (CwGrid *self)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  char printable[0x7f - ' '];
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
 
-  for (guint i = 0; i < sizeof printable; i++)
-    printable[i] = ' ' + i;
-  pango_layout_set_text (layout, printable, sizeof printable);
-  for (guint i = 0; i < sizeof printable; i++)
-    {
-      PangoRectangle place;
-      pango_layout_index_to_pos (layout, i, &place);
-      self->ascii_widths[' ' + i] = (float) ABS (place.width) / PANGO_SCALE;
-    }
-  /* All digits are drawn at one width. */
-  for (int digit = '1'; digit <= '9'; digit++)
-    self->ascii_widths[digit] = self->ascii_widths['0'];
+  memset (self->ascii_widths, 0, sizeof self->ascii_widths);
+  g_hash_table_remove_all (self->other_widths);
   pango_layout_get_pixel_size (layout, NULL, &self->text_height);
   self->row_height = self->text_height + ROW_PADDING;
 }
 
-/* Shaping thousands of cells would take longer than drawing the few in view. */
+/* In Pango units, with the features that it is drawn with. */
+static int
+measure_text (CwGrid *self, const char *text, int length, gboolean bold)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  int width;
+
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
+  if (bold)
+    pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
+  pango_layout_set_attributes (layout, attributes);
+  pango_layout_set_text (layout, text, length);
+  pango_layout_get_size (layout, &width, NULL);
+  return width;
+}
+
 static double
-estimate_width (CwGrid *self, CwText text)
+get_character_width (CwGrid *self, const char *at, gboolean bold)
+{
+  gunichar character = g_utf8_get_char (at);
+  gpointer width;
+
+  if (character < 0x80)
+    {
+      float *known = &self->ascii_widths[bold][character];
+      if (*known == 0)
+        *known = (float) measure_text (self, at, 1, bold) / PANGO_SCALE;
+      return *known;
+    }
+
+  /* There are thousands of wide characters, and one of them stands for all. */
+  gpointer key = GUINT_TO_POINTER (2 * (g_unichar_iswide (character) ? 0 : character) + bold);
+  if (!g_hash_table_lookup_extended (self->other_widths, key, NULL, &width))
+    {
+      width = GINT_TO_POINTER (measure_text (self, at, (int) (g_utf8_next_char (at) - at), bold));
+      g_hash_table_insert (self->other_widths, key, width);
+    }
+  return (double) GPOINTER_TO_INT (width) / PANGO_SCALE;
+}
+
+/* With its padding. Shaping thousands of cells would take longer than drawing the few in view. */
+static int
+estimate_width (CwGrid *self, CwText text, gboolean bold)
 {
   g_autofree char *shown = cw_visible_text (text, NULL);
   double width = 0;
 
   for (const char *at = shown; *at != '\0'; at = g_utf8_next_char (at))
-    if (*at & 0x80)
-      width += self->ascii_widths['0'] * (g_unichar_iswide (g_utf8_get_char (at)) ? 2 : 1.1);
-    else
-      width += self->ascii_widths[(guchar) *at];
-  return width;
+    width += get_character_width (self, at, bold);
+  return (int) ceil (width) + CW_GRID_PAD_START + CW_GRID_PAD_END + 4;
 }
 
 static int
 natural_width (CwGrid *self, int index, int first_row, int n_rows)
 {
-  const CwGridColumn *column = cw_grid_column (self, index);
-  double width = MAX (estimate_width (self, cw_grid_column_heading (column)) * BOLD_FACTOR,
-                      estimate_width (self, cw_text (column->subtitle)));
+  CwGridColumn *column = cw_grid_column (self, index);
 
+  column->heading_width = estimate_width (self, cw_grid_column_heading (column), TRUE);
+
+  int width = estimate_width (self, cw_text (column->subtitle), FALSE);
   for (int row = first_row; row < MIN (first_row + n_rows, cw_grid_n_rows (self)); row++)
     {
       g_auto (CwGridCell) cell = cw_grid_get_cell (self, (CwSpot){ row, index });
-      double text_width = estimate_width (self, cell.text);
-      width = MAX (width, cell.mark == CW_CELL_CHANGED ? text_width * BOLD_FACTOR : text_width);
+      int text_width = estimate_width (self, cell.text, cell.mark == CW_CELL_CHANGED);
+      width = MAX (width, text_width);
     }
-  return (int) ceil (width) + CW_GRID_PAD_START + CW_GRID_PAD_END + 4;
+  return MAX (width, column->heading_width);
 }
 
 static void
@@ -128,7 +163,8 @@ widen_columns (CwGrid *self)
     {
       CwGridColumn *column = cw_grid_column (self, i);
       if (!column->user_sized)
-        column->width = MIN (column->natural, WIDEST_BY_ITSELF);
+        column->width =
+            MIN (column->natural, CLAMP (column->heading_width, WIDEST_BY_ITSELF, WIDEST_HEADING));
       spare -= column->width;
       n_wanting += !column->user_sized && column->natural > column->width;
     }
@@ -172,7 +208,8 @@ cw_grid_update_layout (CwGrid *self)
   guint n_rows = self->table != NULL ? self->table->n_rows : 0;
   guint last_line = n_rows > 0 ? cw_table_get_line (self->table, n_rows - 1) : 0;
   int n_digits = (int) log10 (MAX (last_line, 10)) + 1;
-  self->gutter_width = (int) ceilf (n_digits * self->ascii_widths['0']) + 2 * CW_GRID_PAD_END;
+  self->gutter_width =
+      (int) ceil (n_digits * get_character_width (self, "0", FALSE)) + 2 * CW_GRID_PAD_END;
   widen_columns (self);
 }
 

@@ -23,12 +23,14 @@ typedef struct
 
 typedef struct
 {
+  guint index; /* in the table's numbering, where the extra columns come last */
   char *title;
   char *heading; /* (nullable): drawn in its place */
   char *subtitle;
   int x; /* from the first column's edge */
   int width;
   int natural; /* the width that would cut nothing off */
+  int heading_width;
   gboolean user_sized;
 } CwGridColumn;
 
@@ -43,13 +45,16 @@ struct _CwGrid
   gpointer cell_data;
 
   GArray *columns; /* (element-type CwGridColumn), as shown */
+  GArray *order;   /* (element-type guint): of the table's columns, if it has as many */
+  int *places;     /* where each column is shown */
   gboolean widths_stale;
   int row_height; /* 0 until the font is measured */
   int text_height;
   int header_height;
   int gutter_width;
-  int view_width; /* that the columns were widened for */
-  float ascii_widths[128];
+  int view_width;             /* that the columns were widened for */
+  float ascii_widths[2][128]; /* plain, then bold; 0 until measured */
+  GHashTable *other_widths;   /* in Pango units, by twice the character, plus one for bold */
 
   gboolean selected;
   CwSpot cursor;
@@ -100,17 +105,16 @@ cw_grid_line (CwGrid *self, int row)
   return cw_table_get_line (self->table, cw_grid_table_row (self, row));
 }
 
-/* The extra columns come last in the table's numbering and first on screen. */
-static inline guint
-cw_grid_table_column (CwGrid *self, int column)
-{
-  return (column + self->table->schema->n_columns) % self->columns->len;
-}
-
 static inline CwGridColumn *
 cw_grid_column (CwGrid *self, int column)
 {
   return &g_array_index (self->columns, CwGridColumn, column);
+}
+
+static inline guint
+cw_grid_table_column (CwGrid *self, int column)
+{
+  return cw_grid_column (self, column)->index;
 }
 
 static inline void

@@ -34,8 +34,7 @@ find_row (CwGrid *self, guint table_row)
 static int
 find_column (CwGrid *self, guint table_column)
 {
-  guint n = self->columns->len;
-  return table_column < n ? (int) ((table_column + n - self->table->schema->n_columns) % n) : -1;
+  return table_column < self->columns->len ? self->places[table_column] : -1;
 }
 
 CwGridCell
@@ -168,6 +167,9 @@ cw_grid_finalize (GObject *object)
   g_clear_pointer (&self->rows, g_array_unref);
   g_strfreev (self->extra_titles);
   g_array_unref (self->columns);
+  g_array_unref (self->order);
+  g_free (self->places);
+  g_hash_table_unref (self->other_widths);
   g_hash_table_unref (self->layouts);
   g_hash_table_unref (self->old_layouts);
   g_ptr_array_unref (self->row_proxies);
@@ -205,6 +207,8 @@ cw_grid_init (CwGrid *self)
 
   self->layouts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   self->old_layouts = g_hash_table_new_similar (self->layouts);
+  self->other_widths = g_hash_table_new (NULL, NULL);
+  self->order = g_array_new (FALSE, FALSE, sizeof (guint));
   self->resized_column = -1;
   self->wanted.first = (CwSpot){ -1, -1 };
   cw_grid_rebuild_columns (self);
@@ -279,6 +283,15 @@ cw_grid_set_extra_columns (CwGrid *self, const char *const *titles)
 }
 
 void
+cw_grid_set_column_order (CwGrid *self, const GArray *order)
+{
+  g_return_if_fail (CW_IS_GRID (self));
+
+  g_array_set_size (self->order, 0);
+  g_array_append_vals (self->order, order->data, order->len);
+}
+
+void
 cw_grid_set_column_subtitle (CwGrid *self, guint column, const char *subtitle)
 {
   g_return_if_fail (CW_IS_GRID (self));
@@ -302,6 +315,7 @@ cw_grid_set_column_heading (CwGrid *self, guint column, const char *heading, con
     return;
   g_free (cw_grid_column (self, shown)->heading);
   cw_grid_column (self, shown)->heading = g_strdup (heading);
+  self->widths_stale = TRUE;
   cw_grid_set_column_subtitle (self, column, subtitle);
 }
 

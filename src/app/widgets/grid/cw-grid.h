@@ -47,6 +47,9 @@ void cw_grid_set_cell_func (CwGrid *self, CwGridCellFunc func, gpointer user_dat
 /* Columns that the cell function fills (hits, say), shown before the table's own. */
 void cw_grid_set_extra_columns (CwGrid *self, const char *const *titles);
 
+/* The @order, (element-type guint), in which the columns of the next table are shown. */
+void cw_grid_set_column_order (CwGrid *self, const GArray *order);
+
 /* A second, dimmed line in a column's header: its type or its usage. */
 void cw_grid_set_column_subtitle (CwGrid *self, guint column, const char *subtitle);
 
