@@ -188,6 +188,18 @@ fill_with_values (AdwComboRow *row, const char *key, const GEnumClass *values)
   adw_combo_row_set_model (row, G_LIST_MODEL (labels));
 }
 
+/* A row breaks its title anywhere to make room for its value, unless it may break only at spaces.
+ */
+static void
+keep_words_whole (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget) && gtk_widget_has_css_class (widget, "title"))
+    gtk_label_set_wrap_mode (GTK_LABEL (widget), PANGO_WRAP_WORD);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    keep_words_whole (child);
+}
+
 static void
 add_row (CwSettings *self, GtkWidget *row, const char *key, GParamSpec *pspec)
 {
@@ -199,6 +211,8 @@ add_row (CwSettings *self, GtkWidget *row, const char *key, GParamSpec *pspec)
     adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), cw_key_label (key));
   if (ADW_IS_ENTRY_ROW (row))
     cw_editable_lift_limit (row);
+  if (ADW_IS_COMBO_ROW (row))
+    keep_words_whole (row);
 
   if (G_IS_PARAM_SPEC_ENUM (pspec) && ADW_IS_COMBO_ROW (row))
     {

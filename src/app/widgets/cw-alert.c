@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "widgets/cw-alert.h"
+#include "widgets/cw-search-row.h"
 
 /* A response may destroy the parent, which GTK 4.8 would still touch as it frees the dialog. */
 static void
@@ -57,7 +58,7 @@ cw_alert_add_choice (GtkListBox *list, const char *title, const char *const *cho
                      guint selected)
 {
   g_autoptr (GtkStringList) model = gtk_string_list_new (choices);
-  AdwComboRow *row = g_object_new (ADW_TYPE_COMBO_ROW, "use-markup", FALSE, "title-lines", 2,
+  AdwComboRow *row = g_object_new (CW_TYPE_SEARCH_ROW, "use-markup", FALSE, "title-lines", 2,
                                    "model", model, NULL);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);

@@ -1,6 +1,7 @@
 #include "widget-test.h"
 
 #include "editors/cw-editor.h"
+#include "widgets/cw-lazy-list.h"
 
 typedef struct
 {
@@ -80,6 +81,48 @@ test_cause_beside_setting (Fixture *f, gconstpointer data)
   g_assert_cmpstr (cw_read_node_get_options (f->node)->encoding, ==, "windows-1252");
   wait_until (shows_text (f->window, "1 row"));
   g_assert_null (gtk_widget_get_next_sibling (find_row (f, "encoding")));
+}
+
+static void
+test_folder_encoding (Fixture *f, gconstpointer data)
+{
+  g_free (write_test_file ("data2.csv", "name,n\ncaf\xe9,1\n"));
+  open_editor (f, "name,n\ntea,2\n", "{'id': 'n', 'type': 'read', 'path': '.'}");
+  wait_until (shows_text (f->window, "Which Line Looks Right?"));
+  gtk_widget_activate (find_widget (f->window, ADW_TYPE_ACTION_ROW, "title", "café,1"));
+  g_assert_cmpstr (cw_read_node_get_options (f->node)->encoding, ==, "windows-1252");
+  wait_until (shows_text (f->window, "2 rows"));
+}
+
+static void
+test_encoding_is_whole (Fixture *f, gconstpointer data)
+{
+  open_editor (f, "a\n1\n",
+               "{'id': 'n', 'type': 'read', 'path': 'data.csv', 'encoding': 'windows-1250'}");
+  wait_until (shows_text (f->window, "1 row"));
+  wait_for_frame (f->window);
+
+  GtkLabel *title = find_widget (find_row (f, "encoding"), GTK_TYPE_LABEL, "label", "Encoding");
+  GtkLabel *value = find_widget (find_row (f, "encoding"), GTK_TYPE_LABEL, "label", "Central");
+  g_assert_cmpint (pango_layout_get_line_count (gtk_label_get_layout (title)), ==, 1);
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (value)));
+}
+
+static void
+test_search_columns (Fixture *f, gconstpointer data)
+{
+  open_editor (f, "a,b,c,d,e,f,g,h,Size,used\n1,2,3,4,5,6,7,8,9,0\n",
+               "{'id': 'n', 'type': 'read', 'path': 'data.csv'},"
+               "{'id': 'r', 'type': 'replace', 'input': 'n',"
+               " 'fields': [{'name': 'used', 'method': 'manual'}]}");
+  wait_until (shows_text (f->window, "10 Columns"));
+
+  GtkWidget *list = find_widget (f->window, CW_TYPE_LAZY_LIST, NULL, NULL);
+  g_assert_true (shows_text (cw_lazy_list_reveal (CW_LAZY_LIST (list), 0), "used"));
+  gtk_editable_set_text (
+      find_widget (f->window, GTK_TYPE_ENTRY, "placeholder-text", "Search columns"), "siz");
+  gtk_drop_down_set_selected (find_widget (list, GTK_TYPE_DROP_DOWN, NULL, NULL), CW_VALUE_REAL);
+  assert_only_type (f, "Size", CW_VALUE_REAL);
 }
 
 static void
@@ -228,6 +271,9 @@ main (int argc, char **argv)
   g_test_add ("/read/choose-type", Fixture, NULL, NULL, test_choose_type, tear_down);
   g_test_add ("/read/cause-beside-setting", Fixture, NULL, NULL, test_cause_beside_setting,
               tear_down);
+  g_test_add ("/read/folder-encoding", Fixture, NULL, NULL, test_folder_encoding, tear_down);
+  g_test_add ("/read/encoding-is-whole", Fixture, NULL, NULL, test_encoding_is_whole, tear_down);
+  g_test_add ("/read/search-columns", Fixture, NULL, NULL, test_search_columns, tear_down);
   g_test_add ("/read/unreadable-cells", Fixture, NULL, NULL, test_unreadable_cells, tear_down);
   g_test_add ("/read/missing-file", Fixture, NULL, NULL, test_missing_file, tear_down);
   g_test_add ("/read/missing-column", Fixture, NULL, NULL, test_missing_column, tear_down);

@@ -3,9 +3,11 @@
 #include "editors/file/cw-column-types.h"
 
 #include "editors/cw-labels.h"
+#include "project/cw-graph.h"
 #include "suggest/cw-type-advice.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value.h"
+#include "widgets/cw-column-search.h"
 #include "widgets/cw-lazy-list.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-visible-text.h"
@@ -35,6 +37,7 @@ struct _CwColumnTypes
   gboolean binding;
 
   GtkLabel *heading;
+  CwColumnSearch *search;
   CwLazyList *list;
   GtkWidget *suggestion_bar;
   GtkLabel *suggestion_text;
@@ -83,10 +86,16 @@ describe_suggestion (CwValueType type)
     }
 }
 
+static guint
+find_column (CwColumnTypes *self, GtkWidget *widget)
+{
+  return cw_column_search_get_column (self->search, cw_lazy_list_get_position (self->list, widget));
+}
+
 static void
 type_chosen_cb (GtkDropDown *drop_down, GParamSpec *pspec, CwColumnTypes *self)
 {
-  guint column = cw_lazy_list_get_position (self->list, GTK_WIDGET (drop_down));
+  guint column = find_column (self, GTK_WIDGET (drop_down));
 
   if (!self->binding && column < n_columns (self))
     cw_read_node_set_column_type (self->node, self->table->schema, column,
@@ -96,7 +105,7 @@ type_chosen_cb (GtkDropDown *drop_down, GParamSpec *pspec, CwColumnTypes *self)
 static void
 row_pressed_cb (GtkEventController *click, int n_presses, double x, double y, CwColumnTypes *self)
 {
-  guint column = cw_lazy_list_get_position (self->list, gtk_event_controller_get_widget (click));
+  guint column = find_column (self, gtk_event_controller_get_widget (click));
 
   if (column < n_columns (self))
     g_signal_emit (self, column_selected_signal, 0, column);
@@ -164,9 +173,10 @@ show_hint (CwColumnTypes *self, GtkLabel *hint, guint column)
 }
 
 static void
-bind_row (GtkWidget *row, guint column, gpointer data)
+bind_row (GtkWidget *row, guint position, gpointer data)
 {
   CwColumnTypes *self = data;
+  guint column = cw_column_search_get_column (self->search, position);
   const CwColumnInfo *info = &self->table->schema->columns[column];
   GtkWidget *name = gtk_widget_get_first_child (gtk_widget_get_first_child (row));
   GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_widget_get_last_child (row));
@@ -179,6 +189,12 @@ bind_row (GtkWidget *row, guint column, gpointer data)
   self->binding = TRUE;
   gtk_drop_down_set_selected (drop_down, info->type);
   self->binding = FALSE;
+}
+
+static void
+fill_list (CwColumnTypes *self)
+{
+  cw_lazy_list_set_n_rows (self->list, cw_column_search_get_n_shown (self->search));
 }
 
 static void
@@ -198,7 +214,7 @@ refresh (CwColumnTypes *self)
   gtk_label_set_text (self->heading, heading);
   gtk_label_set_text (self->suggestion_text, text);
   gtk_widget_set_visible (self->suggestion_bar, n_suggested > 0);
-  cw_lazy_list_set_n_rows (self->list, n);
+  fill_list (self);
 }
 
 gboolean
@@ -288,14 +304,17 @@ cw_column_types_class_init (CwColumnTypesClass *klass)
   misfits_found_signal = g_signal_new ("misfits-found", CW_TYPE_COLUMN_TYPES, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (CW_TYPE_COLUMN_SEARCH);
   g_type_ensure (CW_TYPE_LAZY_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/editors/file/cw-column-types.ui");
   gtk_widget_class_bind_template_child (widget_class, CwColumnTypes, heading);
+  gtk_widget_class_bind_template_child (widget_class, CwColumnTypes, search);
   gtk_widget_class_bind_template_child (widget_class, CwColumnTypes, list);
   gtk_widget_class_bind_template_child (widget_class, CwColumnTypes, suggestion_bar);
   gtk_widget_class_bind_template_child (widget_class, CwColumnTypes, suggestion_text);
   gtk_widget_class_bind_template_callback (widget_class, apply_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, fill_list);
 }
 
 static void
@@ -313,6 +332,33 @@ same_cells (const CwTable *a, const CwTable *b)
          memcmp (a->columns, b->columns, a->schema->n_columns * sizeof (CwColumn *)) == 0;
 }
 
+/* Returns: (transfer full): for each column, whether it has a type or is recoded */
+static gboolean *
+find_used (CwReadNode *node, const CwSchema *schema)
+{
+  CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (node)));
+  gboolean *used = g_new0 (gboolean, schema->n_columns);
+
+  for (guint column = 0; column < schema->n_columns; column++)
+    used[column] = schema->columns[column].type != CW_VALUE_TEXT;
+  for (guint i = 0; project != NULL && i < cw_project_get_n_nodes (project); i++)
+    {
+      gpointer other = cw_project_get_node (project, i);
+
+      if (!CW_IS_REPLACE_NODE (other) || cw_project_find_origin (project, other) != CW_NODE (node))
+        continue;
+      for (guint k = 0; k < cw_replace_node_get_n_fields (other); k++)
+        {
+          CwField *field = cw_replace_node_get_field (other, k);
+          int column = cw_schema_find (schema, cw_field_get_options (field)->name);
+
+          if (column >= 0 && !cw_field_is_blank (field))
+            used[column] = TRUE;
+        }
+    }
+  return used;
+}
+
 void
 cw_column_types_set_table (CwColumnTypes *self, CwReadNode *node, CwTable *table)
 {
@@ -325,7 +371,12 @@ cw_column_types_set_table (CwColumnTypes *self, CwReadNode *node, CwTable *table
   cw_task_cancel (&self->examining);
   /* For the same cells the old findings stay up until the new ones come. */
   if (!same_cells (old, table))
-    g_clear_pointer (&self->findings, g_free);
+    {
+      g_autofree gboolean *used = table != NULL ? find_used (node, table->schema) : NULL;
+
+      g_clear_pointer (&self->findings, g_free);
+      cw_column_search_set_columns (self->search, table != NULL ? table->schema : NULL, used);
+    }
   refresh (self);
 
   static const CwTaskType type = { examine_columns, examined_cb, (GDestroyNotify) cw_table_unref,
@@ -347,10 +398,10 @@ cw_column_types_show_column (CwColumnTypes *self, guint column, gboolean focus)
   if (self->current != column)
     {
       self->current = column;
-      cw_lazy_list_set_n_rows (self->list, n_columns (self));
+      fill_list (self);
     }
 
-  GtkWidget *row = cw_lazy_list_reveal (self->list, column);
+  GtkWidget *row = cw_lazy_list_reveal (self->list, cw_column_search_reveal (self->search, column));
   if (row != NULL && focus)
     gtk_widget_grab_focus (gtk_widget_get_last_child (row));
 }

@@ -5,7 +5,6 @@
 #include "document/cw-wording.h"
 #include "editors/file/cw-file-choices.h"
 #include "editors/file/cw-file-place.h"
-#include "io/bytes/cw-encoding-samples.h"
 #include "project/cw-node-format.h"
 #include "project/cw-part-private.h"
 #include "project/cw-paths.h"
@@ -114,12 +113,6 @@ list_contents (CwFileEditor *self, const char *path)
 }
 
 static void
-sample_encodings (CwTask *task)
-{
-  task->result = cw_list_encoding_samples (task->data, task->monitor.cancellable);
-}
-
-static void
 sampled_cb (gpointer owner, CwTask *task)
 {
   CwFileEditor *self = owner;
@@ -129,7 +122,7 @@ sampled_cb (gpointer owner, CwTask *task)
     cw_file_view_show_encodings (self->view, self->error->message, samples);
 }
 
-static const CwTaskType sampling_type = { sample_encodings, sampled_cb, g_free,
+static const CwTaskType sampling_type = { cw_sample_encodings, sampled_cb, g_free,
                                           .free_result = (GDestroyNotify) g_array_unref };
 
 static void
@@ -236,7 +229,8 @@ cw_file_editor_refresh (CwFileEditor *self)
 
   cw_task_cancel (&self->sampling);
   if (reads && cw_path_is_local (path) && is_about (state.error, "encoding"))
-    cw_task_start (&self->sampling, &sampling_type, self, NULL, g_strdup (path));
+    cw_task_start (&self->sampling, &sampling_type, self, self->project,
+                   g_strdup (cw_node_get_id (self->node)));
   list_contents (self, path);
 }
 

@@ -1,5 +1,6 @@
 #include "editors/file/cw-file-jobs.h"
 
+#include "io/bytes/cw-encoding-samples.h"
 #include "io/cw-formats.h"
 #include "project/cw-column-moves.h"
 #include "project/cw-paths.h"
@@ -26,6 +27,25 @@ cw_contents_list (CwTask *task)
   const CwFormatClass *format = cw_formats_find_reader (contents->path, &options);
   if (contents->tables != NULL && format->list_schemas != NULL)
     contents->schemas = format->list_schemas (contents->path, cancellable, NULL);
+}
+
+void
+cw_sample_encodings (CwTask *task)
+{
+  GCancellable *cancellable = task->monitor.cancellable;
+  CwReadOptions options =
+      *cw_read_node_get_options (CW_READ_NODE (cw_project_find_node (task->project, task->data)));
+  g_autofree char *path = cw_project_resolve_path (task->project, options.path);
+  g_autoptr (GPtrArray) files = cw_formats_list_files (path, &options);
+
+  options.source_column = NULL;
+  for (guint i = 0; i < files->len && task->result == NULL; i++)
+    if (cw_formats_find_reader (files->pdata[i], &options)->keys & CW_KEYS_TEXT)
+      {
+        g_autoptr (GArray) samples = cw_list_encoding_samples (files->pdata[i], cancellable);
+        if (samples->len > 0)
+          task->result = g_steal_pointer (&samples);
+      }
 }
 
 typedef struct

@@ -21,3 +21,7 @@ void cw_contents_clear (gpointer data);
 /* The "header" of @node has just been switched. Makes its types, and the usages and fields that
  * name its columns, follow by position, in the same undo step. */
 void cw_follow_header (CwDocument *document, CwReadNode *node);
+
+/* The work of a task that has a project, and a read node's id as its data. The (nullable) result is
+ * cw_list_encoding_samples() of the first of the node's files that is not UTF-8. */
+void cw_sample_encodings (CwTask *task);
