@@ -212,6 +212,82 @@ activate_connect (GSimpleAction *action, GVariant *parameter, gpointer user_data
     cw_canvas_connect (self, *source ? cw_project_find_node (self->project, source) : NULL, input);
 }
 
+/* Moves cards to the right until the column after the one at @left is free. */
+static void
+make_column (CwCanvas *self, double left)
+{
+  g_autoptr (GPtrArray) later = g_ptr_array_new ();
+  double nearest = G_MAXDOUBLE;
+
+  for (guint i = 0; i < cw_project_get_n_nodes (self->project); i++)
+    {
+      CwNode *node = cw_project_get_node (self->project, i);
+      double x = cw_canvas_get_position (self, node).x;
+
+      if (x < left + CW_CARD_WIDTH)
+        continue;
+      g_ptr_array_add (later, node);
+      nearest = MIN (nearest, x);
+    }
+  for (guint i = 0; i < later->len && nearest < left + 2 * CW_COLUMN_WIDTH; i++)
+    {
+      graphene_point_t corner = cw_canvas_get_position (self, later->pdata[i]);
+
+      cw_canvas_move_node (self, later->pdata[i], corner.x + left + 2 * CW_COLUMN_WIDTH - nearest,
+                           corner.y);
+    }
+}
+
+/* Puts a Replace node on the wire from @source to @input or, where that has no node, on all its
+ * wires. Returns: (nullable) */
+static CwNode *
+insert_replace (CwCanvas *self, CwNode *source, CwEnd input)
+{
+  g_autoptr (GError) error = NULL;
+  graphene_point_t corner = cw_canvas_get_position (self, source);
+  CwNode *node = cw_project_add_node (self->project, CW_TYPE_REPLACE_NODE, NULL, &error);
+
+  if (node == NULL)
+    {
+      cw_widget_toast (self, "%s", error->message);
+      return NULL;
+    }
+  for (guint i = 0; i < cw_project_get_n_nodes (self->project); i++)
+    {
+      CwNode *target = cw_project_get_node (self->project, i);
+
+      for (int port = CW_DATA_PORT; port < cw_node_count_tables (target); port++)
+        if (cw_project_get_source (self->project, target, port) == source &&
+            (input.node == NULL || (input.node == target && input.port == port)))
+          cw_project_connect (self->project, node, target, port);
+    }
+  cw_project_connect (self->project, source, node, CW_DATA_PORT);
+  make_column (self, corner.x);
+  cw_canvas_move_node (self, node, corner.x + CW_COLUMN_WIDTH, corner.y);
+  cw_canvas_place (self, node, NULL);
+  if (self->fitted)
+    cw_canvas_zoom_to_fit (self);
+  return node;
+}
+
+CwNode *
+cw_canvas_recode_result (CwCanvas *self, CwNode *source)
+{
+  return insert_replace (self, source, (CwEnd){ NULL });
+}
+
+static void
+activate_insert_replace (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CwCanvas *self = user_data;
+  CwEnd end = parse_end (self, parameter);
+
+  if (end.node != NULL && end.port == CW_OUTPUT_PORT)
+    cw_canvas_recode_result (self, end.node);
+  else if (end.node != NULL && cw_project_get_source (self->project, end.node, end.port) != NULL)
+    insert_replace (self, cw_project_get_source (self->project, end.node, end.port), end);
+}
+
 /* The view */
 
 static void
@@ -252,6 +328,7 @@ static const GActionEntry other_entries[] = {
   { "add-port", activate_add_port, "s" },
   { "port-menu", activate_port_menu, "(si)" },
   { "remove-port", activate_remove_port, "(si)" },
+  { "insert-replace", activate_insert_replace, "(si)" },
   { "connect", activate_connect, "(ssi)" }, /* source or "" to cut, target, port */
   { "zoom-in", activate_zoom_in },
   { "zoom-out", activate_zoom_out },

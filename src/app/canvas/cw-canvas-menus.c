@@ -210,6 +210,11 @@ cw_canvas_show_port_menu (CwCanvas *self, CwEnd end, const graphene_point_t *poi
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
+  if (end.port == CW_OUTPUT_PORT ||
+      cw_project_get_source (self->project, end.node, end.port) != NULL)
+    cw_menu_add (cw_menu_add_section (menu, NULL), _ ("_Insert Replace Node"),
+                 "canvas.insert-replace",
+                 g_variant_new ("(si)", cw_node_get_id (end.node), end.port));
   if (end.port == CW_OUTPUT_PORT)
     fill_output_menu (self, menu, end.node);
   else

@@ -34,6 +34,10 @@ void cw_canvas_reveal (CwCanvas *self, CwNode *node);
 /* Gives a new node a place: round the (nullable) @point of the widget, or else a free one. */
 void cw_canvas_place (CwCanvas *self, CwNode *node, const graphene_point_t *point);
 
+/* Adds a Replace node that takes the output of @source, and feeds whatever that fed.
+ * Returns: (transfer none) (nullable): NULL once the user is told why not */
+CwNode *cw_canvas_recode_result (CwCanvas *self, CwNode *source);
+
 /* @toolbar floats over the bottom edge, and lives as long: cards are brought into view above it. */
 void cw_canvas_set_toolbar (CwCanvas *self, GtkWidget *toolbar);
 

@@ -29,6 +29,7 @@ const char *cw_editor_get_help_page (CwEditor *self);
  *  win.edit-node (s): opens the editor of the node with that id
  *  win.show-setting (ss): opens it at the control of that key
  *  win.add-table (s): asks for a file, and wires it to a new port of that Replace node
+ *  win.recode-result (s): adds a Replace node after the edited one, and opens it at that column
  *  win.locate-folder: asks for the folder that holds the project and its missing files */
 GtkWidget *cw_read_editor_new (CwDocument *document, CwReadNode *node);
 GtkWidget *cw_replace_editor_new (CwDocument *document, CwReplaceNode *node);

@@ -27,6 +27,14 @@ add_filters (GtkFileChooser *chooser, CwChooserFilter filter)
 
   if (filter == CW_CHOOSE_DATA)
     gtk_file_filter_add_suffix (add_filter (chooser, _ ("Data Files"), (const char **) data), "gz");
+  else if (filter == CW_CHOOSE_PROJECT_OR_DATA)
+    {
+      GtkFileFilter *both =
+          add_filter (chooser, _ ("Projects and Data Files"), (const char **) data);
+
+      gtk_file_filter_add_suffix (both, "gz");
+      gtk_file_filter_add_suffix (both, "crosswalk");
+    }
   else if (filter == CW_CHOOSE_PROJECT)
     add_filter (chooser, _ ("Crosswalk Projects"), (const char *[]){ ".crosswalk", NULL });
   else

@@ -7,6 +7,7 @@ typedef enum
 {
   CW_CHOOSE_DATA,
   CW_CHOOSE_PROJECT,
+  CW_CHOOSE_PROJECT_OR_DATA,
   CW_CHOOSE_PAGE, /* HTML */
 } CwChooserFilter;
 

@@ -19,7 +19,7 @@ typedef struct
 
 static const Shortcut projects[] = {
   { N_ ("New Project"), "<Control>n", "win.new" },
-  { N_ ("Open Project"), "<Control>o", "win.open-project" },
+  { N_ ("Open Project or Data"), "<Control>o", "win.open" },
   { N_ ("Open Data"), "<Control><Shift>o", "win.open-data" },
   { N_ ("Save"), "<Control>s", "win.save" },
   { N_ ("Save As"), "<Control><Shift>s", "win.save-as" },

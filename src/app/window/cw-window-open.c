@@ -127,6 +127,15 @@ dup_near (CwWindow *self, char *(*dup_file) (CwProject *) )
 }
 
 static void
+activate_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *near = dup_near (self, cw_project_dup_nearest_file);
+
+  cw_choose_file_async (self, _ ("Open Project or Data"), CW_CHOOSE_PROJECT_OR_DATA, near,
+                        CW_WINDOW (self)->cancellable, file_chosen_cb, self);
+}
+
+static void
 activate_open_data (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *near = dup_near (self, cw_project_dup_data_file);
@@ -254,6 +263,7 @@ cw_window_init_opening (CwWindow *self)
 {
   static const GActionEntry entries[] = {
     { "new", activate_new },
+    { "open", activate_open },
     { "open-data", activate_open_data },
     { "open-folder", activate_open_folder },
     { "open-project", activate_open_project },

@@ -32,6 +32,7 @@ update_actions (CwWindow *self)
   enable (self, "redo", history != NULL && cw_history_can_redo (history));
   enable (self, "run", history != NULL && !cw_run_controller_is_busy (self->controller));
   enable (self, "back", self->editor != NULL);
+  enable (self, "recode-result", CW_IS_REPLACE_NODE (self->edited));
   for (guint i = 0; i < G_N_ELEMENTS (need_project); i++)
     enable (self, need_project[i], history != NULL);
 }
@@ -113,7 +114,8 @@ cw_window_set_visible_page (CwWindow *self, GtkWidget *page)
   gtk_widget_set_visible (before, before == page);
 }
 
-/* The editor must outlive any signal of its own that led here. */
+/* The editor must outlive any signal of its own that led here, but go before the document announces
+ * a change: its node may have left the project. */
 static gboolean
 drop_later_cb (gpointer editor)
 {
@@ -134,7 +136,7 @@ show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
   cw_window_set_visible_page (self, page);
   if (before != NULL)
     {
-      g_idle_add_full (G_PRIORITY_HIGH, drop_later_cb, g_object_ref (before), g_object_unref);
+      g_idle_add_full (G_PRIORITY_HIGH - 1, drop_later_cb, g_object_ref (before), g_object_unref);
       gtk_stack_remove (self->pages, before);
     }
   gtk_widget_set_visible (self->back_button, editor != NULL);
@@ -312,6 +314,18 @@ activate_show_setting (GSimpleAction *action, GVariant *parameter, gpointer self
 }
 
 static void
+activate_recode_result (GSimpleAction *action, GVariant *column, gpointer user_data)
+{
+  CwWindow *self = user_data;
+  const char *name = g_variant_get_string (column, NULL);
+  CwNode *node =
+      cw_canvas_recode_result (cw_canvas_page_get_canvas (self->canvas_page), self->edited);
+
+  if (node != NULL)
+    cw_window_edit (self, node, *name != '\0' ? &(CwPlace){ .field = (char *) name } : NULL);
+}
+
+static void
 activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   show_page (self, NULL, NULL);
@@ -404,6 +418,7 @@ cw_window_init (CwWindow *self)
     { "toast-undo", activate_toast_undo, "s" },
     { "edit-node", activate_edit_node, "s" },
     { "show-setting", activate_show_setting, "(ss)" },
+    { "recode-result", activate_recode_result, "s" },
     { "back", activate_back },
     { "run", activate_run },
     { "help", activate_help },

@@ -2,6 +2,7 @@ widget_tests += {
   'canvas': files('test-canvas.c'),
   'document': files('test-document.c'),
   'toasts': files('test-toasts.c'),
+  'window': files('test-window.c'),
 }
 program_tests += {
   'desktop': files('test_desktop.py'),

@@ -21,7 +21,7 @@ class Documents(WindowTest):
     def test_list_of_shortcuts(self):
         self.start()
         self.app.press("ctrl+question")
-        self.app.find("Open Project", "label")
+        self.app.find("Open Project or Data", "label")
         self.app.press("Escape")
         self.app.window("Crosswalk")
         self.quit()

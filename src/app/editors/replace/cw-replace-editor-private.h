@@ -60,3 +60,6 @@ void cw_replace_editor_reveal (CwEditor *editor, const CwPlace *place);
 
 /* Goes to the place that was to be revealed, if there is one and it can be shown by now. */
 void cw_replace_editor_seek_destination (CwReplaceEditor *self);
+
+/* cw-recode-result.c: the action editor.recode-result */
+void cw_replace_editor_recode_result (GtkWidget *widget, const char *action, GVariant *unused);

@@ -402,6 +402,8 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_install_action (widget_class, "editor.rule-from-records", "au",
                                    rule_from_records_action);
   gtk_widget_class_install_action (widget_class, "editor.share-rules", NULL, share_rules_action);
+  gtk_widget_class_install_action (widget_class, "editor.recode-result", NULL,
+                                   cw_replace_editor_recode_result);
   gtk_widget_class_install_property_action (widget_class, "editor.columns", "columns-open");
   gtk_widget_class_install_property_action (widget_class, "editor.rule-panel", "rule-panel-open");
   gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, start_search_cb, NULL);

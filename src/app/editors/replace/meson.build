@@ -4,6 +4,7 @@ app_sources += files(
   'cw-lost-column.c',
   'cw-method-menu.c',
   'cw-new-column.c',
+  'cw-recode-result.c',
   'cw-replace-context.c',
   'cw-replace-editor.c',
   'cw-replace-problems.c',
