@@ -35,6 +35,22 @@ foreach name, sources : widget_tests
     depends: compiled_schemas, env: env, protocol: 'tap', suite: 'app', timeout: 600)
 endforeach
 
+# The linker hands the test these calls, most of which would lead out of its folder.
+wrapped = []
+foreach function : ['cw_agree_to_server', 'cw_choose_file_async', 'cw_choose_folder_async',
+                    'cw_choose_target_async', 'cw_server_dialog_present', 'g_task_run_in_thread',
+                    'gtk_show_uri']
+  wrapped += '-Wl,--wrap=' + function
+endforeach
+random_env = widget_env
+random_env.set('CROSSWALK_DATADIR', meson.project_source_root() / 'data')
+# It reaches much of GTK that leaks. The other tests look for our own leaks.
+random_env.append('LSAN_OPTIONS', 'detect_leaks=0', separator: ':')
+test('random-input', xvfb_run,
+  args: ['-a', executable('test-random-input', 'window/test-random-input.c',
+                          dependencies: widget_test_dep, link_args: wrapped)],
+  depends: compiled_schemas, env: random_env, protocol: 'tap', suite: 'app', timeout: 600, priority: 1)
+
 # These drive the real program, each test on a desktop of its own.
 program_env = test_env
 program_env.set('CROSSWALK', crosswalk.full_path())

@@ -11,7 +11,7 @@ widget_test_init (int *argc, char ***argv)
   cw_project_use_labels ();
   adw_init ();
   cw_style_load ();
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
 }
 
 gint64
