@@ -278,6 +278,15 @@ drag_card (Fixture *f)
 }
 
 static void
+test_column (Fixture *f)
+{
+  show_editor (f);
+  f->part = select_field (f, 5);
+  cw_rule_sheet_test_column (find_widget (f->window, CW_TYPE_RULE_SHEET, NULL, NULL), "host",
+                             FALSE);
+}
+
+static void
 drag_wire_off (Fixture *f)
 {
   CwCanvas *canvas = show_canvas (f);
@@ -298,7 +307,7 @@ static const struct
   { "title", rename_node },       { "position", drag_card },    { "input", drag_wire_off },
   { "columns", rename_column },   { "keys", choose_key },       { "usage", choose_usage },
   { "rules", type_rules },        { "method", choose_table },   { "table", choose_table },
-  { "not_same", forget_refusal }, { "measures", tick_measure },
+  { "not_same", forget_refusal }, { "measures", tick_measure }, { "tested", test_column },
 };
 
 static gpointer

@@ -106,6 +106,28 @@ follow_table (CwReplaceNode *node, int port, const Moves *moves)
 }
 
 /* A manual test names the data's column itself, unless "keys" pairs that name with one. */
+static const char *
+new_test_name (CwField *field, const Moves *moves, const char *name)
+{
+  return cw_column_map_find (cw_field_get_options (field)->keys, NULL, name) < 0
+             ? new_name (moves, name)
+             : name;
+}
+
+static void
+follow_tested (CwField *field, const Moves *moves)
+{
+  g_autoptr (GVariant) list = NULL;
+  g_object_get (field, "tested", &list, NULL);
+  if (list == NULL)
+    return;
+  gsize n;
+  g_autofree const char **names = g_variant_get_strv (list, &n);
+  for (gsize i = 0; i < n; i++)
+    names[i] = new_test_name (field, moves, names[i]);
+  g_object_set (field, "tested", g_variant_new_strv (names, (gssize) n), NULL);
+}
+
 static void
 follow_tests (CwField *field, const Moves *moves)
 {
@@ -119,11 +141,9 @@ follow_tests (CwField *field, const Moves *moves)
       g_autoptr (GString) cell = g_string_new (NULL);
       for (char **pair = pairs; *pair != NULL; pair += 2)
         {
-          gboolean follows =
-              has_moved (moves, *pair) &&
-              cw_column_map_find (cw_field_get_options (field)->keys, NULL, *pair) < 0;
-          cw_when_append (cell, follows ? new_name (moves, *pair) : *pair, cw_text (pair[1]));
-          moved |= follows;
+          const char *name = new_test_name (field, moves, *pair);
+          cw_when_append (cell, name, cw_text (pair[1]));
+          moved |= name != *pair;
         }
       cw_column_append (cells, cw_text (cell->str), FALSE);
     }
@@ -142,6 +162,7 @@ follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
 {
   spell_out_keys (node, field, moves);
   follow_tests (field, moves);
+  follow_tested (field, moves);
 
   const CwFieldOptions *options = cw_field_get_options (field);
   GVariantBuilder keys = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));

@@ -13,6 +13,7 @@ struct _CwField
   CwFieldOptions options;
   CwTable *rules;
   CwTable *not_same;
+  GVariant *tested;
 };
 
 G_DEFINE_FINAL_TYPE (CwField, cw_field, CW_TYPE_PART)
@@ -174,6 +175,8 @@ cw_field_class_init (CwFieldClass *klass)
     { OPTION (output_name, CW_KEY_TEXT), .label = N_ ("Column name") },
     { OPTION (flag, CW_KEY_BOOLEAN), .label = N_ ("Add a flag column") },
     { "rules", CW_KEY_RULES, G_STRUCT_OFFSET (CwField, rules), .label = N_ ("Manual rules") },
+    { "tested", CW_KEY_LIST, G_STRUCT_OFFSET (CwField, tested), CW_KEY_COSMETIC,
+      .label = N_ ("Tested columns") },
     { "not_same", CW_KEY_RULES, G_STRUCT_OFFSET (CwField, not_same), CW_KEY_COSMETIC,
       .choices = pair_keys, .label = N_ ("Not the Same") },
   };

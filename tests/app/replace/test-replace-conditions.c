@@ -1,6 +1,6 @@
 /* The Replace editor with conditions: their sheet, a new column, and the offer for a table. */
 
-#include "editors/replace/rules/cw-test-completion.h"
+#include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "project/cw-column-map.h"
 #include "project/rules/cw-rule-spread.h"
 #include "replace-test.h"
@@ -321,6 +321,107 @@ test_repeated_header (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->window, "3 changes in"));
 }
 
+static void
+test_keys_choose_the_column (Fixture *f, gconstpointer data)
+{
+  open_fields (
+      f,
+      "{'name': 'centre', 'method': 'manual', 'match': 'conditions', 'output': 'add',"
+      " 'keys': {'account': 'cost'}, 'rules': [{'when': {'account': '10-49'}, 'replace': 'a'}]}");
+  wait_until (shows_line (f->sheet, "from 10 to 49") && shows_text (f->sheet, "cost"));
+
+  cw_rule_sheet_test_column (f->sheet, "account", FALSE);
+  set_cell (f, 0, CW_FIRST_TEST + 1, "Atlas");
+  wait_until (shows_text (f->sheet, "account") && shows_text (f->window, "1 change in"));
+}
+
+static void
+test_columns_are_saved (Fixture *f, gconstpointer data)
+{
+  open_fields (f, CENTRE ("{'when': {'service': 'a'}}, {'when': {'cost': '>2'}}"));
+  act (f, "manual.move-down");
+  cw_rule_sheet_test_column (f->sheet, "account", FALSE);
+
+  g_autoptr (CwProject) copy = cw_project_copy (cw_document_get_project (f->document));
+  g_autoptr (CwTable) spread = cw_spread_new (
+      cw_replace_node_get_field (CW_REPLACE_NODE (cw_project_find_node (copy, "r")), 0), NULL);
+  g_assert_true (has_cell (f, 0, CW_USAGE_WHEN, "cost: >2"));
+  g_assert_cmpint (cw_spread_get_end (spread), ==, CW_FIRST_TEST + 3);
+  g_assert_cmpstr (cw_spread_get_tested (spread, CW_FIRST_TEST), ==, "service");
+  g_assert_cmpstr (cw_spread_get_tested (spread, CW_FIRST_TEST + 2), ==, "account");
+}
+
+static gboolean
+has_whole_title (Fixture *f, const char *title)
+{
+  GtkWidget *label = find_widget (f->sheet, GTK_TYPE_LABEL, "label", title);
+  graphene_rect_t bounds;
+
+  return label != NULL && gtk_widget_compute_bounds (label, GTK_WIDGET (f->sheet), &bounds) &&
+         bounds.size.width > 0 &&
+         bounds.origin.x + bounds.size.width <=
+             (float) gtk_widget_get_width (GTK_WIDGET (f->sheet));
+}
+
+static void
+test_results_stay_in_view (Fixture *f, gconstpointer data)
+{
+  open_fields (
+      f,
+      "{'name': 'centre', 'method': 'manual', 'match': 'conditions', 'output': 'add',"
+      " 'several': 'largest', 'tested': ['account', 'cost', 'cost', 'cost', 'service'],"
+      " 'rules': [{'when': {'account': 'Atlas', 'cost': ['>1', '<50'], 'service': 'Comp*'}, 'replace': 'a'}]}");
+  wait_until (has_whole_title (f, "Hits") && has_whole_title (f, "Share") &&
+              has_whole_title (f, "account"));
+  g_assert_false (shows_text (f->sheet, "service"));
+
+  /* The cursor brings a test into view, and the scrollbar takes the cursor along. */
+  cw_rule_sheet_select (f->sheet, &(guint){ 0 }, 1, CW_FIRST_TEST);
+  gtk_widget_grab_focus (GTK_WIDGET (f->sheet));
+  for (guint i = 0; i < 4; i++)
+    cw_rule_sheet_press_key (f->sheet, GDK_KEY_Right, 0);
+  wait_until (has_whole_title (f, "service") && has_whole_title (f, "Hits"));
+  wait_for_frame (f->window);
+  g_assert_true (gtk_window_get_focus (f->window) == cw_rule_sheet_get_cursor_cell (f->sheet));
+  gtk_adjustment_set_value (f->sheet->tests_in_view, 0);
+  wait_until (has_whole_title (f, "account"));
+  g_assert_cmpint (cw_rule_sheet_get_cursor_column (f->sheet), <, CW_FIRST_TEST + 4);
+  g_assert_true (gtk_window_get_focus (f->window) == cw_rule_sheet_get_cursor_cell (f->sheet));
+}
+
+static void
+test_panel_has_each_test (Fixture *f, gconstpointer data)
+{
+  open_fields (
+      f,
+      CENTRE ("{'when': {'service': 'a', 'cost': '>1'}, 'replace': 'x'}, {'when': {'a<b&': 'c'}}"));
+  act (f, "editor.rule-panel");
+  g_assert_cmpstr (gtk_editable_get_text (get_row (f, "cost")), ==, ">1");
+  g_assert_cmpstr (gtk_editable_get_text (get_row (f, "a<b&")), ==, "");
+  gtk_editable_set_text (get_row (f, "service"), "b;c");
+  gtk_editable_set_text (get_row (f, "New value"), "y");
+  g_assert_true (has_cell (f, 0, CW_USAGE_WHEN, "service: b\\;c; cost: >1"));
+  g_assert_true (has_cell (f, 0, CW_USAGE_REPLACE, "y"));
+}
+
+static void
+test_moved_to_a_table (Fixture *f, gconstpointer data)
+{
+  open_with_table (
+      f, "service,replace,date\n*,Old,\n", "'service': 'when', 'replace': 'replace'",
+      "{'name': 'service', 'method': 'table', 'table': 1, 'match': 'conditions', 'rules_first': true,"
+      " 'rules': [{'when': {'account': 'Atlas', 'cost': '2.5..9'}, 'replace': 'Storage'}]}");
+  wait_until (shows_text (f->window, "3 changes in"));
+  gtk_widget_activate_action (f->editor, "editor.share-rules", NULL);
+  GtkWindow *dialog;
+  wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "They go to its top")) != NULL);
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), "move");
+  gtk_window_destroy (dialog);
+  wait_until (cw_field_get_rules (f->field)->n_rows == 0);
+  wait_until (shows_text (f->window, "table.csv · 2 rules") &&
+              shows_text (f->window, "3 changes in"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -342,5 +443,11 @@ main (int argc, char **argv)
   g_test_add ("/offers/not-for-labels", Fixture, NULL, NULL, test_no_offer_for_labels, tear_down);
   g_test_add ("/offers/rule-from-records", Fixture, NULL, NULL, test_rule_from_records, tear_down);
   g_test_add ("/offers/rule-goes-ahead", Fixture, NULL, NULL, test_rule_goes_ahead, tear_down);
+  g_test_add ("/sheet/keys", Fixture, NULL, NULL, test_keys_choose_the_column, tear_down);
+  g_test_add ("/sheet/columns-are-saved", Fixture, NULL, NULL, test_columns_are_saved, tear_down);
+  g_test_add ("/sheet/results-stay-in-view", Fixture, NULL, NULL, test_results_stay_in_view,
+              tear_down);
+  g_test_add ("/panel/each-test", Fixture, NULL, NULL, test_panel_has_each_test, tear_down);
+  g_test_add ("/sharing/conditions", Fixture, NULL, NULL, test_moved_to_a_table, tear_down);
   return g_test_run ();
 }

@@ -3,7 +3,9 @@
 #include "project/rules/cw-rule-spread.h"
 
 #include "match/conditions/cw-when.h"
+#include "project/cw-column-map.h"
 #include "project/files/cw-rule-file.h"
+#include "project/rules/cw-rule-import.h"
 
 static CwColumn *
 blank_column_new (guint n_rows)
@@ -30,8 +32,13 @@ copy_column (CwSchema *schema, GPtrArray *columns, const CwTable *from, guint co
 }
 
 CwTable *
-cw_spread_new (const CwTable *rules, const CwTable *earlier)
+cw_spread_new (CwField *field, const char *own)
 {
+  const CwTable *rules = cw_field_get_rules (field);
+  g_autoptr (GVariant) tested = NULL;
+  g_object_get (field, "tested", &tested, NULL);
+  gsize n_tested = 0;
+  g_autofree const char **names = tested != NULL ? g_variant_get_strv (tested, &n_tested) : NULL;
   g_autoptr (CwTable) tests = cw_manual_rules_get_tests (rules);
   g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
@@ -40,9 +47,9 @@ cw_spread_new (const CwTable *rules, const CwTable *earlier)
 
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     copy_column (schema, columns, rules, i);
-  for (CwUsage test = CW_FIRST_TEST; earlier != NULL && test < cw_spread_get_end (earlier); test++)
+  for (gsize k = 0; k < MIN (n_tested, CW_MAX_TESTS); k++)
     {
-      const char *name = cw_spread_get_tested (earlier, test);
+      const char *name = names[k];
       guint i = 0;
       while (i < n && (placed[i] || !g_str_equal (name, tests->schema->columns[i].label)))
         i++;
@@ -53,6 +60,8 @@ cw_spread_new (const CwTable *rules, const CwTable *earlier)
   for (guint i = 0; i < n; i++)
     if (!placed[i])
       copy_column (schema, columns, tests, i);
+  if (columns->len == CW_MANUAL_N_COLUMNS && own != NULL)
+    add_column (schema, columns, own, blank_column_new (rules->n_rows));
   return cw_table_new (schema, (CwColumn **) columns->pdata, NULL);
 }
 
@@ -67,8 +76,8 @@ is_written (const CwTable *spread, guint row, CwUsage test)
   return FALSE;
 }
 
-CwTable *
-cw_spread_gather (const CwTable *spread)
+static CwTable *
+gather (const CwTable *spread)
 {
   CwColumn *columns[CW_MANUAL_N_COLUMNS], *when = cw_column_new ();
   g_autoptr (GString) cell = g_string_new (NULL);
@@ -84,6 +93,55 @@ cw_spread_gather (const CwTable *spread)
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     columns[i] = i == CW_MANUAL_COLUMN (CW_USAGE_WHEN) ? when : cw_column_ref (spread->columns[i]);
   return cw_table_new (cw_manual_schema (), columns, NULL);
+}
+
+gboolean
+cw_spread_store (const CwTable *spread, CwField *field, GError **error)
+{
+  g_autoptr (CwTable) rules = gather (spread);
+  GVariantBuilder tested = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
+  for (CwUsage test = CW_FIRST_TEST; test < cw_spread_get_end (spread); test++)
+    g_variant_builder_add (&tested, "s", cw_spread_get_tested (spread, test));
+  g_autoptr (GVariant) list = g_variant_ref_sink (g_variant_builder_end (&tested));
+
+  g_object_freeze_notify (G_OBJECT (field));
+  gboolean stored = cw_field_store_rules (field, rules, error);
+  if (stored)
+    g_object_set (field, "tested", list, NULL);
+  g_object_thaw_notify (G_OBJECT (field));
+  return stored;
+}
+
+int
+cw_spread_find_data_column (const CwTable *spread, CwUsage test, GVariant *keys,
+                            const CwSchema *data)
+{
+  const char *name = cw_spread_get_tested (spread, test);
+  const char *chosen = cw_name_map_lookup (keys, spread->schema, CW_MANUAL_COLUMN (test));
+
+  /* The entry for a name serves a second test of that name too. */
+  int first = cw_schema_find (spread->schema, name);
+  if (chosen == NULL && first >= CW_MANUAL_N_COLUMNS)
+    chosen = cw_name_map_lookup (keys, spread->schema, first);
+  return cw_schema_find (data, chosen != NULL ? chosen : name);
+}
+
+char *
+cw_field_name_test (CwField *field, const char *column)
+{
+  GVariant *keys = cw_field_get_options (field)->keys;
+  g_autoptr (GString) name = g_string_new (column);
+  for (int entry; (entry = cw_column_map_find (keys, NULL, name->str)) >= 0;
+       g_string_append_c (name, '+'))
+    {
+      const char *paired;
+      cw_name_map_get_at (keys, entry, &paired);
+      if (g_str_equal (paired, column))
+        return g_strdup (name->str);
+    }
+  if (!g_str_equal (name->str, column))
+    cw_column_map_set (field, "keys", NULL, name->str, g_variant_new_string (column));
+  return g_strdup (name->str);
 }
 
 CwTable *

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/cw-field.h"
 #include "project/rules/cw-rule-edits.h"
 
 /* A spread is a table of manual rules with a further column for each test, as a sheet shows them.
@@ -8,11 +9,12 @@
  * Every table returned is (transfer full). */
 #define CW_FIRST_TEST (CW_USAGE_REPLACE + 1)
 
-/* The tests of an @earlier spread, which is (nullable), keep their places even where now empty. */
-CwTable *cw_spread_new (const CwTable *rules, const CwTable *earlier);
+/* Of the rules of @field. The columns that its key "tested" lists come first, also where empty.
+ * Without any, it starts with a test of the data's column @own, which is (nullable). */
+CwTable *cw_spread_new (CwField *field, const char *own);
 
-/* The rules that @spread shows. */
-CwTable *cw_spread_gather (const CwTable *spread);
+/* Gives @field the rules that @spread shows, unless they are too many, and its tested columns. */
+gboolean cw_spread_store (const CwTable *spread, CwField *field, GError **error);
 
 /* The number after that of the last test. */
 static inline CwUsage
@@ -26,6 +28,14 @@ cw_spread_get_tested (const CwTable *spread, CwUsage test)
 {
   return spread->schema->columns[CW_MANUAL_COLUMN (test)].label;
 }
+
+/* The column of @data that @test reads in a field with those @keys, or -1. */
+int cw_spread_find_data_column (const CwTable *spread, CwUsage test, GVariant *keys,
+                                const CwSchema *data);
+
+/* Returns: (transfer full): the name by which a test of @field reads the data's @column. Where the
+ * field's keys pair that name with another column, they get a pair for a new one. */
+char *cw_field_name_test (CwField *field, const char *column);
 
 /* Makes @test one of the data's @column. The end adds a test, and NULL for @column removes one. */
 CwTable *cw_spread_with_tested (const CwTable *spread, CwUsage test, const char *column);

@@ -146,9 +146,8 @@ move_action (GtkWidget *widget, const char *action, GVariant *unused)
   CwManualPage *self = CW_MANUAL_PAGE (widget);
   int step = g_str_equal (action, "manual.move-up") ? -1 : 1;
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self->sheet);
-  g_autoptr (CwTable) rules =
-      cw_manual_rules_move (cw_field_get_rules (self->context->field), rows, step);
-  cw_field_set_rules (self->context->field, rules);
+  g_autoptr (CwTable) rules = cw_manual_rules_move (self->sheet->cells, rows, step);
+  cw_rule_sheet_store (self->sheet, rules, NULL);
   cw_rule_sheet_select (self->sheet, &g_array_index (rows, guint, 0), rows->len, CW_USAGE_NONE);
 }
 

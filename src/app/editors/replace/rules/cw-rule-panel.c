@@ -4,7 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "project/rules/cw-rule-edits.h"
+#include "project/rules/cw-rule-spread.h"
+#include "suggest/cw-test-advice.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-visible-text.h"
 #include "widgets/cw-widget-util.h"
@@ -21,6 +22,8 @@ struct _CwRulePanel
   GtkEditable *sample;
   GtkWidget *outcome;
   GtkWidget *rows[CW_MANUAL_N_COLUMNS];
+  GPtrArray *test_rows; /* they come first */
+  CwTable *spread;      /* (nullable): the rules, where they are conditions */
 
   CwReplaceContext *context;
   CwTask *trying;
@@ -164,23 +167,79 @@ choose_columns (CwRulePanel *self, const CwFieldOptions *options)
 }
 
 static void
-show_rule_cb (CwRulePanel *self)
+cell_changed_cb (CwRulePanel *self, GtkEditable *row)
+{
+  if (self->updating)
+    return;
+  guint index = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row)), n = self->test_rows->len;
+  g_autoptr (CwTable) edited = cw_manual_rules_with_cell (
+      index < n ? self->spread : get_rules (self), get_row (self),
+      index < n ? CW_FIRST_TEST + index : CW_USAGE_VALUE + index - n, gtk_editable_get_text (row));
+  if (index < n)
+    cw_spread_store (edited, self->context->field, NULL);
+  else
+    cw_field_set_rules (self->context->field, edited);
+}
+
+static GtkWidget *
+insert_row (CwRulePanel *self, guint position)
+{
+  GtkWidget *row = g_object_new (ADW_TYPE_ENTRY_ROW, "use-markup", FALSE, NULL);
+  cw_editable_lift_limit (row);
+  gtk_list_box_insert (self->cells, row, (int) position);
+  g_signal_connect_object (row, "changed", G_CALLBACK (cell_changed_cb), self, G_CONNECT_SWAPPED);
+  return row;
+}
+
+static void
+fill_row (GtkWidget *row, const char *title, CwText cell)
+{
+  g_autofree char *text = cw_text_dup (cell);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (row))))
+    gtk_editable_set_text (GTK_EDITABLE (row), text);
+}
+
+static void
+show_tests (CwRulePanel *self, const CwFieldOptions *options)
+{
+  const CwSchema *data = self->context->schema;
+  guint n = self->spread != NULL ? cw_spread_get_end (self->spread) - CW_FIRST_TEST : 0;
+  while (self->test_rows->len > n)
+    gtk_list_box_remove (self->cells, g_ptr_array_steal_index (self->test_rows, n));
+  for (guint i = 0; i < n; i++)
+    {
+      CwUsage test = CW_FIRST_TEST + i;
+      CwText cell = cw_manual_rules_get_cell (self->spread, get_row (self), test);
+      int column =
+          data != NULL ? cw_spread_find_data_column (self->spread, test, options->keys, data) : -1;
+      g_autofree char *meaning =
+          cw_test_describe (cell, column >= 0 ? data->columns[column].type : CW_VALUE_TEXT);
+      if (i == self->test_rows->len)
+        g_ptr_array_add (self->test_rows, insert_row (self, i));
+      fill_row (self->test_rows->pdata[i],
+                column >= 0 ? data->columns[column].name
+                            : cw_spread_get_tested (self->spread, test),
+                cell);
+      gtk_widget_set_tooltip_text (self->test_rows->pdata[i], meaning);
+    }
+}
+
+static void
+show_rule (CwRulePanel *self)
 {
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !self->context->shows_manual)
     return;
 
   const CwFieldOptions *options = cw_field_get_options (self->context->field);
   self->updating = TRUE;
-  CwColumnSet columns = choose_columns (self, options);
+  CwColumnSet columns = choose_columns (self, options) & ~CW_COLUMN_BIT (CW_USAGE_WHEN);
+  show_tests (self, options);
   for (CwUsage usage = CW_USAGE_VALUE; usage <= CW_USAGE_REPLACE; usage++)
     {
       GtkWidget *row = self->rows[CW_MANUAL_COLUMN (usage)];
-      g_autofree char *text = cw_text_dup (get_cell (self, usage));
       gtk_widget_set_visible (row, (columns & CW_COLUMN_BIT (usage)) != 0);
-      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row),
-                                     cw_manual_rules_column_title (usage, options->match));
-      if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (row))))
-        gtk_editable_set_text (GTK_EDITABLE (row), text);
+      fill_row (row, cw_manual_rules_column_title (usage, options->match), get_cell (self, usage));
     }
   self->updating = FALSE;
   /* One cell is no sample for tests of several columns. */
@@ -199,14 +258,16 @@ show_rule_cb (CwRulePanel *self)
 }
 
 static void
-cell_changed_cb (CwRulePanel *self, GtkEditable *row)
+show_rule_cb (CwRulePanel *self)
 {
-  if (self->updating)
-    return;
-  CwUsage usage = CW_USAGE_VALUE + gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
-  g_autoptr (CwTable) rules = cw_manual_rules_with_cell (get_rules (self), get_row (self), usage,
-                                                         gtk_editable_get_text (row));
-  cw_field_set_rules (self->context->field, rules);
+  const CwReplaceContext *context = self->context;
+  g_clear_pointer (&self->spread, cw_table_unref);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && context->shows_manual &&
+      cw_field_get_options (context->field)->match == CW_MATCH_CONDITIONS)
+    self->spread = cw_spread_new (
+        context->field,
+        context->column >= 0 ? context->schema->columns[context->column].name : NULL);
+  show_rule (self);
 }
 
 static void
@@ -224,6 +285,8 @@ static gboolean
 cw_rule_panel_grab_focus (GtkWidget *widget)
 {
   CwRulePanel *self = CW_RULE_PANEL (widget);
+  if (self->test_rows->len > 0)
+    return gtk_widget_grab_focus (self->test_rows->pdata[0]);
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     if (gtk_widget_get_visible (self->rows[i]))
       return gtk_widget_grab_focus (self->rows[i]);
@@ -237,6 +300,8 @@ cw_rule_panel_dispose (GObject *object)
   self->updating = TRUE;
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_RULE_PANEL);
   G_OBJECT_CLASS (cw_rule_panel_parent_class)->dispose (object);
+  g_clear_pointer (&self->test_rows, g_ptr_array_unref);
+  g_clear_pointer (&self->spread, cw_table_unref);
 }
 
 static void
@@ -263,14 +328,11 @@ static void
 cw_rule_panel_init (CwRulePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->test_rows = g_ptr_array_new ();
   for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
     {
-      self->rows[i] = adw_entry_row_new ();
-      cw_editable_lift_limit (self->rows[i]);
+      self->rows[i] = insert_row (self, i);
       gtk_widget_set_name (self->rows[i], cw_manual_schema ()->columns[i].name);
-      gtk_list_box_append (self->cells, self->rows[i]);
-      g_signal_connect_object (self->rows[i], "changed", G_CALLBACK (cell_changed_cb), self,
-                               G_CONNECT_SWAPPED);
     }
   GtkEditable *pattern = GTK_EDITABLE (self->rows[CW_MANUAL_COLUMN (CW_USAGE_REGEX)]);
   gtk_widget_add_css_class (GTK_WIDGET (gtk_editable_get_delegate (pattern)), "monospace");
@@ -280,6 +342,5 @@ void
 cw_rule_panel_set_context (CwRulePanel *self, CwReplaceContext *context)
 {
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (show_rule_cb));
-  g_signal_connect_object (context, "rule-moved", G_CALLBACK (show_rule_cb), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "rule-moved", G_CALLBACK (show_rule), self, G_CONNECT_SWAPPED);
 }

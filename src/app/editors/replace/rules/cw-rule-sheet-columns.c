@@ -55,6 +55,9 @@ cw_rule_sheet_get_column_at (CwRuleSheet *self, int place)
 const char *
 cw_rule_sheet_get_title (CwRuleSheet *self, CwUsage usage)
 {
+  int tested = usage >= CW_FIRST_TEST ? cw_rule_sheet_get_data_column (self, usage) : -1;
+  if (tested >= 0 && self->context->schema != NULL)
+    return self->context->schema->columns[tested].name;
   return usage >= CW_FIRST_TEST ? cw_spread_get_tested (self->cells, usage)
                                 : cw_manual_rules_column_title (
                                       usage, cw_field_get_options (self->context->field)->match);
@@ -66,29 +69,29 @@ cw_rule_sheet_get_data_column (CwRuleSheet *self, CwUsage usage)
   const CwSchema *data = self->context->schema;
   if (usage < CW_FIRST_TEST || data == NULL)
     return self->context->column;
-  return cw_schema_find (data, cw_spread_get_tested (self->cells, usage));
+  return cw_spread_find_data_column (self->cells, usage,
+                                     cw_field_get_options (self->context->field)->keys, data);
 }
 
 /* Conditions start with a test of the field's own column, where the data has that. */
 static void
 update_cells (CwRuleSheet *self, CwTable *rules, gboolean has_tests)
 {
+  const CwReplaceContext *context = self->context;
   g_autoptr (CwTable) earlier = self->cells;
   g_autoptr (CwTable) earlier_source = self->cells_source;
+  g_autoptr (GVariant) earlier_tested = self->tested;
+  g_object_get (context->field, "tested", &self->tested, NULL);
   self->cells_source = has_tests ? cw_table_ref (rules) : NULL;
   if (!has_tests)
     self->cells = cw_table_ref (rules);
-  else if (earlier != NULL && earlier_source == rules)
+  else if (earlier != NULL && earlier_source == rules && earlier_tested == self->tested &&
+           cw_spread_get_end (earlier) > CW_FIRST_TEST)
     self->cells = cw_table_ref (earlier);
   else
-    self->cells = cw_spread_new (rules, earlier);
-
-  if (has_tests && cw_spread_get_end (self->cells) == CW_FIRST_TEST && self->context->column >= 0)
-    {
-      g_autoptr (CwTable) bare = self->cells;
-      self->cells = cw_spread_with_tested (
-          bare, CW_FIRST_TEST, self->context->schema->columns[self->context->column].name);
-    }
+    self->cells = cw_spread_new (
+        context->field,
+        context->column >= 0 ? context->schema->columns[context->column].name : NULL);
 }
 
 /* GTK 4.8 puts the cells of an inserted column last in their rows, which is the order in which a
@@ -128,9 +131,30 @@ list_columns (CwRuleSheet *self)
 static int
 get_least_width (CwUsage usage)
 {
-  if (usage >= CW_FIRST_TEST || CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
+  if (usage >= CW_FIRST_TEST)
+    return 92;
+  if (CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
     return 96;
-  return usage == CW_USAGE_REPLACE ? 84 : 64;
+  return usage == CW_USAGE_REPLACE ? 96 : 64;
+}
+
+static int
+get_first_in_view (CwRuleSheet *self)
+{
+  return CW_FIRST_TEST + (int) (gtk_adjustment_get_value (self->tests_in_view) + 0.5);
+}
+
+static int
+get_last_in_view (CwRuleSheet *self)
+{
+  return get_first_in_view (self) + (int) gtk_adjustment_get_page_size (self->tests_in_view) - 1;
+}
+
+static gboolean
+is_in_view (CwRuleSheet *self, int column)
+{
+  return column < CW_FIRST_TEST ||
+         (column >= get_first_in_view (self) && column <= get_last_in_view (self));
 }
 
 /* GTK 4.8 sets room aside for hidden columns too. */
@@ -138,11 +162,12 @@ static void
 show_column (CwRuleSheet *self, CwUsage usage)
 {
   GtkColumnViewColumn *column = self->view_columns->pdata[usage];
-  gboolean shown = cw_rule_sheet_find_column (self, usage) >= 0;
+  gboolean listed = cw_rule_sheet_find_column (self, usage) >= 0;
+  gboolean shown = listed && is_in_view (self, (int) usage);
   if (shown != gtk_column_view_column_get_visible (column))
     g_object_set (column, "visible", shown, "expand", shown && usage != CW_USAGE_SHARE,
                   "fixed-width", shown ? get_least_width (usage) : 0, NULL);
-  if (shown)
+  if (listed)
     gtk_column_view_column_set_title (column, cw_rule_sheet_get_title (self, usage));
 }
 
@@ -192,6 +217,96 @@ shorten_titles (GtkWidget *widget)
 }
 
 void
+cw_rule_sheet_reveal_cursor_column (CwRuleSheet *self)
+{
+  if (!is_in_view (self, (int) self->usage))
+    gtk_adjustment_clamp_page (self->tests_in_view, self->usage - CW_FIRST_TEST,
+                               self->usage - CW_FIRST_TEST + 1);
+}
+
+static void
+show_tests (CwRuleSheet *self)
+{
+  for (CwUsage test = CW_FIRST_TEST; test < self->view_columns->len; test++)
+    show_column (self, test);
+}
+
+/* The cursor stays in view. */
+static void
+tests_scrolled_cb (CwRuleSheet *self)
+{
+  if (cw_rule_sheet_get_rules (self) == NULL || self->cells == NULL)
+    return;
+  if (!is_in_view (self, (int) self->usage))
+    {
+      CwUsage nearest =
+          CLAMP ((int) self->usage, get_first_in_view (self), get_last_in_view (self));
+      show_column (self, nearest);
+      cw_rule_sheet_move_cursor (self, self->position, nearest, CW_SELECT_KEEP);
+    }
+  show_tests (self);
+}
+
+/* The tests get the room that the other columns leave. */
+static void
+fit_tests (CwRuleSheet *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (GTK_COLUMN_VIEW (self->view));
+  int room = (int) gtk_adjustment_get_page_size (
+      gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
+  int n = (int) cw_spread_get_end (self->cells) - CW_FIRST_TEST, n_fitting = n;
+  guint n_columns = self->view_columns->len - CW_FIRST_TEST;
+  if (room > 0 && n > 0)
+    {
+      for (guint i = 0; i < g_list_model_get_n_items (columns); i += i == 0 ? 1 + n_columns : 1)
+        {
+          g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+          room -= gtk_column_view_column_get_fixed_width (column);
+        }
+      n_fitting = CLAMP (room / get_least_width (CW_FIRST_TEST), 1, n);
+    }
+
+  g_signal_handlers_block_by_func (self->tests_in_view, tests_scrolled_cb, self);
+  gtk_adjustment_configure (self->tests_in_view, gtk_adjustment_get_value (self->tests_in_view), 0,
+                            n, 1, n_fitting, n_fitting);
+  cw_rule_sheet_reveal_cursor_column (self);
+  g_signal_handlers_unblock_by_func (self->tests_in_view, tests_scrolled_cb, self);
+  gtk_widget_set_visible (self->tests_bar, n_fitting < n);
+  show_tests (self);
+}
+
+static void
+refit_cb (gpointer sheet)
+{
+  CwRuleSheet *self = sheet;
+  self->fitting = 0;
+  if (cw_rule_sheet_get_rules (self) != NULL && self->cells != NULL)
+    fit_tests (self);
+}
+
+/* Columns cannot be hidden while they are being laid out. */
+static void
+resized_cb (CwRuleSheet *self)
+{
+  if (self->fitting == 0 && self->cells_source != NULL)
+    self->fitting = g_idle_add_once (refit_cb, self);
+}
+
+GtkWidget *
+cw_rule_sheet_create_tests_bar (CwRuleSheet *self)
+{
+  self->tests_in_view = gtk_adjustment_new (0, 0, 0, 1, 1, 0);
+  self->tests_bar =
+      g_object_new (GTK_TYPE_SCROLLBAR, "adjustment", self->tests_in_view, "visible", FALSE, NULL);
+  cw_widget_set_label (self->tests_bar, "%s", _ ("Tested columns"));
+  g_signal_connect_object (self->tests_in_view, "value-changed", G_CALLBACK (tests_scrolled_cb),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (resized_cb), self, G_CONNECT_SWAPPED);
+  return self->tests_bar;
+}
+
+void
 cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
 {
   CwTable *rules = cw_rule_sheet_get_rules (self);
@@ -204,16 +319,17 @@ cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
   gboolean has_tests = (self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)) != 0;
   update_cells (self, rules, has_tests);
   list_columns (self);
-  for (CwUsage usage = CW_USAGE_VALUE; usage < self->view_columns->len; usage++)
+  for (CwUsage usage = CW_USAGE_VALUE; usage < CW_FIRST_TEST; usage++)
     show_column (self, usage);
   gtk_column_view_column_set_fixed_width (self->view_columns->pdata[CW_SHEET_NUMBER],
                                           rules->n_rows < 1000 ? 42 : 68);
   show_hits_column (self);
-  shorten_titles (gtk_widget_get_first_child (self->view));
   cw_widget_set_class (self, "tests", has_tests);
   if (cw_rule_sheet_find_column (self, self->usage) < 0)
     {
       g_clear_pointer (&self->before_edit, cw_table_unref);
       self->usage = self->entry_usage = cw_rule_sheet_get_column_at (self, 0);
     }
+  fit_tests (self);
+  shorten_titles (gtk_widget_get_first_child (self->view));
 }

@@ -64,11 +64,11 @@ cw_rule_sheet_delete_selected (CwRuleSheet *self)
   g_autoptr (GArray) rows = cw_rule_sheet_list_selected (self);
   if (rows->len == 0)
     return;
-  g_autoptr (CwTable) rules = cw_manual_rules_without (cw_rule_sheet_get_rules (self), rows);
+  g_autoptr (CwTable) rules = cw_manual_rules_without (self->cells, rows);
   cw_rule_sheet_move_cursor (self,
                              gtk_bitset_get_minimum (cw_position_list_get_selected (self->rows)),
                              self->usage, CW_SELECT_ONLY);
-  cw_field_set_rules (self->context->field, rules);
+  cw_rule_sheet_store (self, rules, NULL);
 }
 
 static void

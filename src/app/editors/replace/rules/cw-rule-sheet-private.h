@@ -22,6 +22,12 @@ struct _CwRuleSheet
   GArray *order;         /* (element-type CwUsage): the columns on show, from the left */
   CwTable *cells;        /* (nullable): the rules, as a spread where they are conditions */
   CwTable *cells_source; /* (nullable): the rules that such a spread was made from */
+  GVariant *tested;      /* (nullable): and the field's list of tested columns */
+
+  /* Which tests are in view, counted in columns. They scroll alone, so that the results stay. */
+  GtkAdjustment *tests_in_view;
+  GtkWidget *tests_bar;
+  guint fitting; /* a source */
 
   guint position;      /* of the cursor, among the rows on show */
   CwUsage usage;       /* its column */
@@ -54,6 +60,8 @@ gboolean cw_rule_sheet_store (CwRuleSheet *self, CwTable *cells, GError **error)
 /* In cw-rule-sheet-columns.c */
 void cw_rule_sheet_add_columns (CwRuleSheet *self);
 void cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor);
+GtkWidget *cw_rule_sheet_create_tests_bar (CwRuleSheet *self);
+void cw_rule_sheet_reveal_cursor_column (CwRuleSheet *self);
 const char *cw_rule_sheet_get_title (CwRuleSheet *self, CwUsage usage);
 
 /* Where that column is among those on show, or -1. */

@@ -127,10 +127,9 @@ switched_cb (CwRuleSheet *self)
 gboolean
 cw_rule_sheet_store (CwRuleSheet *self, CwTable *cells, GError **error)
 {
-  g_autoptr (CwTable) rules = self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
-                                  ? cw_spread_gather (cells)
-                                  : cw_table_ref (cells);
-  return cw_field_store_rules (self->context->field, rules, error);
+  return self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
+             ? cw_spread_store (cells, self->context->field, error)
+             : cw_field_store_rules (self->context->field, cells, error);
 }
 
 static void
@@ -223,6 +222,8 @@ cw_rule_sheet_dispose (GObject *object)
   g_clear_object (&self->pattern_button);
   g_clear_pointer (&self->cells, cw_table_unref);
   g_clear_pointer (&self->cells_source, cw_table_unref);
+  g_clear_pointer (&self->tested, g_variant_unref);
+  g_clear_handle_id (&self->fitting, g_source_remove);
   g_clear_pointer (&self->order, g_array_unref);
   g_clear_pointer (&self->view_columns, g_ptr_array_unref);
 }
@@ -273,8 +274,11 @@ cw_rule_sheet_init (CwRuleSheet *self)
   cw_widget_set_label (self->view, "%s", _ ("Manual rules"));
   cw_rule_sheet_add_columns (self);
 
-  adw_bin_set_child (ADW_BIN (self),
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  gtk_box_append (
+      box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL));
+  gtk_box_append (box, cw_rule_sheet_create_tests_bar (self));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   cw_rule_sheet_add_controllers (self);
 }
@@ -351,6 +355,8 @@ cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage, CwS
   if (cw_rule_sheet_find_column (self, usage) >= 0)
     self->usage = usage;
   self->entry_usage = self->usage;
+  gboolean had_focus = has_focus (self);
+  cw_rule_sheet_reveal_cursor_column (self);
   if (mode != CW_SELECT_EXTEND)
     self->anchor = position;
 
@@ -362,7 +368,7 @@ cw_rule_sheet_move_cursor (CwRuleSheet *self, guint position, CwUsage usage, CwS
 
   cw_position_list_scroll_to (self->rows, self->view, position);
   cw_position_list_refill (self->rows);
-  if (has_focus (self))
+  if (had_focus)
     focus_cursor (self);
   tell_rule (self);
   selection_changed_cb (self);
@@ -372,12 +378,10 @@ void
 cw_rule_sheet_test_column (CwRuleSheet *self, const char *column, gboolean instead)
 {
   CwUsage test = instead ? self->usage : cw_spread_get_end (self->cells);
-  g_autoptr (CwTable) before = self->cells;
-  g_autoptr (CwTable) cells = cw_spread_with_tested (before, test, column);
+  g_autofree char *name = column != NULL ? cw_field_name_test (self->context->field, column) : NULL;
+  g_autoptr (CwTable) cells = cw_spread_with_tested (self->cells, test, name);
   cw_rule_sheet_stop_editing (self);
-  self->cells = cw_table_ref (cells);
-  if (instead)
-    cw_rule_sheet_store (self, cells, NULL);
+  cw_rule_sheet_store (self, cells, NULL);
   context_changed_cb (self);
   cw_rule_sheet_move_cursor (self, self->position, test, CW_SELECT_KEEP);
   focus_cursor (self);
