@@ -68,8 +68,9 @@ static CwValueList *
 read_list (Job *job, CwProject *project, CwRecodesFunc recodes, GError **error)
 {
   const char *node = cw_node_get_id (job->node);
+  const CwFieldOptions *options = job->field != NULL ? cw_field_get_options (job->field) : NULL;
   const char *field =
-      job->field != NULL ? cw_field_get_options (job->field)->name : job->arguments->field;
+      options != NULL && options->also == NULL ? options->name : job->arguments->field;
 
   cw_project_isolate_field (project, node, field);
   CwValueList *list =

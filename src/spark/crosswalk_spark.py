@@ -133,13 +133,21 @@ def _pass_over_wide_numbers(node: Json, schema: T.StructType) -> Json:
     scales = {field.name.strip().casefold(): kind.scale for field in schema
               if isinstance(kind := field.dataType, T.DecimalType) and max(kind.scale, kind.precision - kind.scale) > 18}
 
-    def is_spared(field: Json) -> bool:
-        scale = scales.get(field["name"].strip().casefold())
+    def is_spared(field: Json, name: str) -> bool:
+        scale = scales.get(name.strip().casefold())
         short_rules = field.get("method") == "manual" and not re.search(r"\d{19}|\de", str(field.get("rules")), re.I)
         by_value = field.get("match", "value") == "value" and not field.get("date_field")
         return scale is not None and by_value and (scale == 0 or short_rules)
 
-    return node | {"fields": [{"unreadable": "other"} | f if is_spared(f) else f for f in node.get("fields", [])]}
+    def spare(field: Json) -> list[Json]:
+        """The other columns of a set must still stop at a cell of the wrong type."""
+        names = [field["name"], *field.get("also", [])]
+        if not any(is_spared(field, name) for name in names):
+            return [field]
+        alone = {key: value for key, value in field.items() if key != "also"}
+        return [({"unreadable": "other"} if is_spared(field, name) else {}) | alone | {"name": name} for name in names]
+
+    return node | {"fields": [part for field in node.get("fields", []) for part in spare(field)]}
 
 
 def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[str], Optional[str]],

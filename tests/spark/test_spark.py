@@ -120,6 +120,18 @@ class Spark(unittest.TestCase):
             (None, False, None, 2, [], b"", day), ('x,"\ny', False, 3, 3, [3], b"b", day),
             (None, True, 4, None, None, None, None)])
 
+    def test_sets_and_tidying(self):
+        wide = Decimal("9" * 38)
+        frame = spark.createDataFrame([(" new  YORK", "ibm", 42, wide), (None, "élan", 26035, Decimal(7))],
+                                      "a string, b string, zip int, wide decimal(38, 0)")
+        result = recode(frame, self.flow(
+            {"name": "a", "also": ["b"], "tidy_spaces": True, "letter_case": "title",
+             "rules": [{"value": "ibm", "replace": "IBM"}]},
+            {"name": "zip", "also": ["wide"], "pad_zeros": 5}))
+        self.assertEqual(list(map(tuple, result.collect())),
+                         [("New York", "IBM", "00042", str(wide)), (None, "Élan", "26035", "00007")])
+        self.assertEqual([field["field"] for field in report(result)["fields"]], frame.columns)
+
     def test_split(self):
         frame = spark.createDataFrame(
             [("a", 100, Decimal("0.10"), [1]), ("b", 7, None, [2]), ("a", -1, Decimal("3"), None)],

@@ -12,6 +12,7 @@ typedef struct
   int slot;               /* of its new values, or -1 where no rule touches it */
   int old_slot;           /* of the source's values, where it is recoded; else -1 */
   gboolean type_declared; /* by a field's new_type */
+  gboolean is_padded;     /* so a cell of digits is text, even where it is unchanged */
 } CwOutputColumn;
 
 /* An output's columns, and how they are made from a source's. Those of the source keep their order

@@ -7,6 +7,7 @@
 #include "match/conditions/cw-conditions-explain.h"
 #include "match/lookup/cw-lists.h"
 #include "match/lookup/cw-same-as.h"
+#include "table/cw-tidy.h"
 
 #define MOST_NAMED 4
 
@@ -217,13 +218,15 @@ explain_miss (const CwRecoderState *state, const CwRecoding *recoding)
 }
 
 static const char *
-describe_other (const CwRecoder *recoder, gint32 rule, gboolean is_item)
+describe_other (const CwRecoder *recoder, gint32 rule, gboolean is_item, gboolean changed)
 {
   if (rule == CW_RULE_KEPT_EMPTY)
     return _ ("Empty cells are left as they are.");
   switch (recoder->other)
     {
     case CW_OTHER_KEEP:
+      if (changed)
+        return _ ("The text is kept, and tidied.");
       return is_item ? _ ("The item is kept as it is.") : _ ("The cell is kept as it is.");
     case CW_OTHER_EMPTY:
       return is_item ? _ ("The item is left out.")
@@ -277,11 +280,14 @@ explain_cell (GString *answer, const Question *question, CwText cell, gboolean i
   g_free (trace.unreadable);
   if (done && recoder->kind->tests_keys && rule != CW_RULE_UNREADABLE)
     explain_failed_tests (answer, question, state, rule);
+  if (done && rule >= 0 && recoder->pad_zeros > 0 && value.len == recoder->pad_zeros &&
+      value.data[0] == '0' && cw_text_is_digits (value))
+    say (answer, g_strdup (_ ("Results that are only digits are padded with zeros.")));
   if (!done || rule >= 0)
     return;
   if (recoder->n_keys > 0 && !recoder->kind->tests_keys && rule != CW_RULE_UNREADABLE)
     say (answer, describe_missing_keys (question, trace.fits_no_keys));
-  say (answer, g_strdup (describe_other (recoder, rule, is_item)));
+  say (answer, g_strdup (describe_other (recoder, rule, is_item, !cw_text_equal (value, cell))));
 }
 
 static void

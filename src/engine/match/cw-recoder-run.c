@@ -11,6 +11,7 @@
 #include "match/lookup/cw-same-as.h"
 #include "match/lookup/cw-search.h"
 #include "match/lookup/cw-stage-states.h"
+#include "table/cw-tidy.h"
 
 /* Long cells make a chunk shorter, to bound its working memory. */
 #define CHUNK_BYTES CW_MIB
@@ -234,6 +235,29 @@ apply_other (CwRecoderState *state)
     }
 }
 
+static void
+tidy_results (CwRecoderState *state)
+{
+  static CwText (*const change_case[]) (CwText, CwArena *) = { [CW_CASE_UPPER] = cw_text_to_upper,
+                                                               [CW_CASE_LOWER] = cw_text_to_lower,
+                                                               [CW_CASE_TITLE] = cw_text_to_title };
+  const CwRecoder *recoder = state->recoder;
+  CwArena *arena = state->recoding->arena;
+  for (guint i = 0; i < state->n; i++)
+    {
+      gboolean unmatched = state->rules[i] < 0 && state->rules[i] != CW_RULE_KEPT_EMPTY;
+      CwText text = state->results[i];
+      GError *failure = NULL;
+      if (unmatched && recoder->tidy_spaces)
+        text = cw_text_tidy_spaces (text, TRUE, arena);
+      if (unmatched && recoder->letter_case != CW_CASE_KEEP)
+        text = change_case[recoder->letter_case](text, arena);
+      state->results[i] = cw_text_pad_zeros (text, recoder->pad_zeros, arena);
+      if (text.len > CW_MAX_CELL_BYTES && !cw_fail_too_long (&failure))
+        cw_chunk_fail (state, i, failure);
+    }
+}
+
 /* A cell that several rules were joined for has its info already. */
 static void
 fill_info (CwRecoderState *state, guint column, CwText *info)
@@ -268,6 +292,8 @@ run_chunk (CwRecoderState *state)
       if (!cw_recoder_check_result (recoder, state->rules[i], state->results[i], &failure))
         cw_chunk_fail (state, i, failure);
     }
+  if (cw_recoder_tidies (recoder))
+    tidy_results (state);
   for (guint c = 0; state->recoding->infos != NULL && c < info_columns->n; c++)
     fill_info (state, info_columns->numbers[c], state->recoding->infos[c] + state->first);
   if (recoder->has_same_as)

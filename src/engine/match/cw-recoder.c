@@ -5,8 +5,11 @@
 #include "cw-key-labels.h"
 #include "match/cw-match-kind.h"
 #include "match/cw-recoder-private.h"
+#include "table/cw-tidy.h"
 
-/* A table without new values must serve for info columns, the flag, or "other". */
+#define MOST_PADDED_DIGITS 100
+
+/* A table without new values must serve for info columns, the flag, "other" or tidying. */
 static gboolean
 check_purpose (const CwMatcher *external, const CwFieldOptions *options, GError **error)
 {
@@ -20,7 +23,7 @@ check_purpose (const CwMatcher *external, const CwFieldOptions *options, GError 
                _ ("Replacing terms with valid values needs two columns of %s, one with the usage “%s” and one with “%s”. With one column, set “%s” to remove the terms or give them a custom value."),
                rules->table->schema->origin, cw_key_value_label ("usage", "value"),
                cw_key_value_label ("usage", "replace"), cw_key_label ("replace_with"));
-  return options->flag || options->other != CW_OTHER_KEEP ||
+  return options->flag || options->other != CW_OTHER_KEEP || cw_field_tidies (options) ||
          cw_fail (error, CW_ERROR_UNFINISHED, "usage",
                   _ ("No column of %s holds the new values. Give one the usage “%s” or “%s”."),
                   rules->table->schema->origin, cw_key_value_label ("usage", "replace"),
@@ -87,6 +90,18 @@ read_list_settings (CwRecoder *recoder, const CwFieldOptions *options)
   recoder->makes_lists = options->new_type == CW_VALUE_UNSET && cw_recoder_joins (recoder);
 }
 
+static gboolean
+read_tidying (CwRecoder *recoder, const CwFieldOptions *options, GError **error)
+{
+  gboolean keeps = options->other == CW_OTHER_KEEP;
+  recoder->tidy_spaces = keeps && options->tidy_spaces;
+  recoder->letter_case = keeps ? options->letter_case : CW_CASE_KEEP;
+  recoder->pad_zeros = MAX (options->pad_zeros, 0);
+  return recoder->pad_zeros <= MOST_PADDED_DIGITS ||
+         cw_fail (error, CW_ERROR_PROJECT, "pad_zeros", _ ("“%s” can be at most %d."),
+                  cw_key_label ("pad_zeros"), MOST_PADDED_DIGITS);
+}
+
 CwRecoder *
 cw_recoder_new (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
                 const CwFieldOptions *options, CwValueType type, const CwNotation *notation,
@@ -123,6 +138,7 @@ cw_recoder_new (CwMatcher *manual, CwMatcher *corrections, CwMatcher *external,
   read_list_settings (recoder, options);
 
   if ((external != NULL && !check_purpose (external, options, error)) ||
+      !read_tidying (recoder, options, error) ||
       !cw_recoder_settle_new_values (recoder, options, error) ||
       (options->other == CW_OTHER_REGEX && !read_other_template (recoder, error)))
     return NULL;
@@ -275,7 +291,7 @@ cw_recoder_joins (const CwRecoder *recoder)
 gsize
 cw_recoder_get_growth (const CwRecoder *recoder, guint n_columns)
 {
-  gsize weight = 0;
+  gsize weight = recoder->pad_zeros;
   for (guint s = 0; s < recoder->n_stages; s++)
     weight = MAX (weight, recoder->stages[s].matcher->weight);
 
@@ -283,7 +299,7 @@ cw_recoder_get_growth (const CwRecoder *recoder, guint n_columns)
   if (cw_recoder_cuts_lists (recoder) || recoder->replaces_parts)
     return weight / 2;
   if (!cw_recoder_joins (recoder))
-    return 0;
+    return recoder->pad_zeros / MAX (n_columns, 2);
   return weight / (recoder->match == CW_MATCH_CONTAINS ? 2 : MAX (n_columns, 1));
 }
 
@@ -310,7 +326,7 @@ cw_recoder_needs_days (const CwRecoder *recoder)
 CwValueType
 cw_recoder_get_new_type (const CwRecoder *recoder)
 {
-  return recoder->makes_lists ? CW_VALUE_TEXT : recoder->new_type;
+  return recoder->makes_lists || recoder->pad_zeros > 0 ? CW_VALUE_TEXT : recoder->new_type;
 }
 
 CwText
@@ -324,7 +340,7 @@ cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column)
 
 void
 cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
-                      CwText *const *columns, guint row)
+                      CwText *const *columns, guint row, CwArena *arena)
 {
   gint32 rule = split->first_rule + split->set->rows[k];
   const CwColumn *new_values = cw_recoder_get_stage (recoder, rule)->new_values;
@@ -333,6 +349,8 @@ cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
     columns[0][row] = split->values != NULL && split->values[k].data != NULL
                           ? split->values[k]
                           : cw_column_get (new_values, split->set->rows[k]);
+  if (recoder->pad_zeros > 0)
+    columns[0][row] = cw_text_pad_zeros (columns[0][row], recoder->pad_zeros, arena);
   for (guint i = 0; i < infos->n; i++)
     columns[1 + i][row] = cw_recoder_get_info (recoder, rule, infos->numbers[i]);
 }

@@ -129,7 +129,7 @@ CwText cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column)
 
 /* Writes the new value and the info cells of @split's part @k to @row of the first @columns. */
 void cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
-                           CwText *const *columns, guint row);
+                           CwText *const *columns, guint row, CwArena *arena);
 
 /* The most rows that one record can become. */
 guint cw_recoder_get_most_parts (const CwRecoder *recoder);

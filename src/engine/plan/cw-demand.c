@@ -93,12 +93,14 @@ want_fields (Walk *walk, CwReplaceNode *node)
   for (guint i = 0, n = cw_replace_node_get_n_fields (node); i < n; i++)
     {
       const CwFieldOptions *field = cw_field_get_options (cw_replace_node_get_field (node, i));
-      if (field->method == CW_METHOD_NONE)
-        continue;
-      if (cw_field_may_be_new (field))
-        pass_name (walk, g_strdup (field->name));
-      want (walk, field->name);
-      pass_added_names (walk, field, cw_field_find_port (field, node));
+      for (guint k = 0; field->method != CW_METHOD_NONE && k < cw_field_count_columns (field); k++)
+        {
+          const CwFieldOptions own = cw_field_for_column (field, k);
+          if (cw_field_may_be_new (field))
+            pass_name (walk, g_strdup (own.name));
+          want (walk, own.name);
+          pass_added_names (walk, &own, cw_field_find_port (field, node));
+        }
     }
   GVariant *renames = cw_replace_node_get_columns (node);
   for (guint i = 0; i < cw_column_map_size (renames); i++)

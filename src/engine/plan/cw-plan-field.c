@@ -259,11 +259,13 @@ list_read_columns (CwFieldCompiler *compiler, CwStep *step)
 }
 
 gboolean
-cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint column,
+cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwMember member, guint column,
                        CwCompiledField *compiled)
 {
   const CwSchema *input = stream->input->schema;
-  const CwFieldOptions *options = cw_field_get_options (field);
+  CwField *field = member.field;
+  const CwFieldOptions own = cw_field_for_column (cw_field_get_options (field), member.index);
+  const CwFieldOptions *options = &own;
   const CwColumnInfo lacking = { options->name, options->name, CW_VALUE_TEXT };
   gboolean is_new = column >= input->n_columns;
   CwFieldCompiler compiler = {
@@ -272,7 +274,7 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
   CwStep *step = compiled->step = g_new (CwStep, 1);
   *step = (CwStep){ .node = cw_node_get_id (stream->node),
                     .field = compiler.column->name,
-                    .options = options,
+                    .options = cw_field_get_options (field),
                     .n_measures = stream->measures->len,
                     .measures = (const CwMeasure *) stream->measures->data,
                     .input_column = column,
@@ -304,7 +306,9 @@ cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint col
   step->n_made = 1 + step->n_infos + step->splits + (options->flag ? 1 : 0) + step->n_divided;
 
   /* The matchers' serials stand for the rules. */
-  cw_part_append_fingerprint (CW_PART (field), stream->key, (const char *const[]){ "rules", NULL });
+  cw_part_append_fingerprint (CW_PART (field), stream->key,
+                              (const char *const[]){ "rules", "also", NULL });
+  g_string_append_printf (stream->key, "%u;", column);
   return list_read_columns (&compiler, step);
 }
 

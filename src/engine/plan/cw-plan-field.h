@@ -10,10 +10,21 @@ typedef struct
   GArray *types;    /* (element-type CwValueType): one for each name */
 } CwCompiledField;
 
-/* Compiles @field, which is on @column of the input of @stream, and adds to the stream's key. The
+/* One of the columns that a field names, as cw_field_name_column() counts them. */
+typedef struct
+{
+  CwField *field;
+  guint index;
+} CwMember;
+
+/* Returns: (transfer full) (element-type CwMember): one for each input column, without a field
+ * where it has none, and then those that make a column which the input lacks */
+GArray *cw_plan_find_members (CwPlan *plan, CwStream *stream);
+
+/* Compiles @member, which is on @column of the input of @stream, and adds to the stream's key. The
  * step's output column and slots are left to the caller. Returns FALSE where an error, here or
  * before, is in the way. */
-gboolean cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwField *field, guint column,
+gboolean cw_plan_compile_field (CwPlan *plan, CwStream *stream, CwMember member, guint column,
                                 CwCompiledField *compiled);
 void cw_compiled_field_clear (CwCompiledField *compiled);
 

@@ -80,6 +80,15 @@ cw_stream_declares_type (const CwStream *stream, guint slot)
 }
 
 gboolean
+cw_stream_pads (const CwStream *stream, guint slot)
+{
+  const CwStep *step = find_maker (&stream, &slot);
+  return step != NULL && slot == step->first_made_slot &&
+         (step->options->pad_zeros > 0 ||
+          (step->options->new_type == CW_VALUE_UNSET && cw_stream_pads (stream, step->input_slot)));
+}
+
+gboolean
 cw_stream_divides (const CwStream *stream, guint slot)
 {
   guint whole = slot;

@@ -12,5 +12,8 @@ int cw_stream_trace_column (const CwStream *stream, guint slot);
 /* Whether a field that made the values in @slot has a new_type. */
 gboolean cw_stream_declares_type (const CwStream *stream, guint slot);
 
+/* Whether such a field has pad_zeros, and no later one a new_type. */
+gboolean cw_stream_pads (const CwStream *stream, guint slot);
+
 /* Whether @slot has the parts of a measure. */
 gboolean cw_stream_divides (const CwStream *stream, guint slot);

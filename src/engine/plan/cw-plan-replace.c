@@ -7,7 +7,6 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "cw-limits.h"
-#include "match/cw-match-kind.h"
 #include "plan/cw-plan-field.h"
 #include "plan/cw-plan-lineage.h"
 #include "plan/cw-split-checks.h"
@@ -20,66 +19,8 @@ typedef struct
   CwStream *stream;
   GArray *slots;
   GArray *source_columns;
+  GHashTable *said; /* of sets: their addresses with their problems' messages */
 } Layout;
-
-static void
-refuse_new_field (CwPlan *plan, CwStream *stream, const char *name)
-{
-  GError *error = NULL;
-  stream->broken = TRUE;
-  if (stream->input->broken)
-    return;
-  cw_schema_require (stream->input->schema, name, "name", &error);
-  /* Translators: a setting and its value. */
-  g_autofree char *way_out =
-      g_strdup_printf (_ ("To make it a new column, set “%s” to “%s”."), cw_key_label ("output"),
-                       cw_key_value_label ("output", "add"));
-  cw_error_append (error, way_out);
-  cw_error_add_fix (error, _ ("Add the Column"), "output", NULL, "add");
-  cw_plan_add_problem (plan, error, stream->node, name);
-}
-
-/* Returns: (transfer container): for each input column, its field or NULL. Fields that make a
- * column which the input lacks go to @new_fields. */
-static CwField **
-find_fields (CwPlan *plan, CwStream *stream, GPtrArray *new_fields)
-{
-  CwReplaceNode *node = CW_REPLACE_NODE (stream->node);
-  CwField **fields = g_new0 (CwField *, stream->input->schema->n_columns);
-  for (guint i = 0, n = cw_replace_node_get_n_fields (node); i < n; i++)
-    {
-      CwField *field = cw_replace_node_get_field (node, i);
-      const CwFieldOptions *options = cw_field_get_options (field);
-      if (options->method == CW_METHOD_NONE)
-        continue;
-      if (options->match == CW_MATCH_CONDITIONS &&
-          cw_schema_find (stream->input->schema, options->name) < 0)
-        {
-          if (cw_field_may_be_new (options))
-            g_ptr_array_add (new_fields, field);
-          else
-            refuse_new_field (plan, stream, options->name);
-          continue;
-        }
-      int column = cw_plan_require_column (plan, stream->input, options->name, "name", stream->node,
-                                           options->name);
-      if (column >= 0 && fields[column] == NULL)
-        {
-          fields[column] = field;
-          continue;
-        }
-      stream->broken = TRUE;
-      if (column < 0)
-        continue;
-      GError *error = NULL;
-      cw_fail (
-          &error, CW_ERROR_PROJECT, "name",
-          _ ("The fields “%s” and “%s” are the same column. Remove one, or move it to a second Replace node."),
-          cw_field_get_options (fields[column])->name, options->name);
-      cw_plan_add_problem (plan, error, stream->node, options->name);
-    }
-  return fields;
-}
 
 static gboolean
 is_named (const CwSchema *schema, const char *name)
@@ -106,7 +47,8 @@ check_names (const Layout *layout, const CwCompiledField *compiled, GError **err
       g_ptr_array_find_with_equal_func (compiled->names, name, g_str_equal, &first);
       if (first == i && !is_named (input, name) && !is_named (stream->schema, name))
         continue;
-      if (first == 0 && compiled->step->options->output == CW_OUTPUT_ADD)
+      if (first == 0 && compiled->step->options->output == CW_OUTPUT_ADD &&
+          compiled->step->options->also == NULL)
         return cw_fail (error, CW_ERROR_PROJECT, "output_name",
                         _ ("There is already a column “%s”. Set “%s” to another name."), name,
                         cw_key_label ("output_name"));
@@ -187,13 +129,26 @@ place_step (Layout *layout, CwCompiledField *compiled)
     }
 }
 
-static gboolean
-place_field (Layout *layout, CwField *field, guint column)
+/* What is wrong with the rules of a set is said once, not for each of its columns. */
+static void
+drop_repeated_problems (Layout *layout, CwField *set, guint first)
 {
+  GPtrArray *problems = layout->plan->problems;
+  for (guint i = problems->len; i-- > first;)
+    if (!g_hash_table_add (
+            layout->said,
+            g_strdup_printf ("%p %s", (void *) set, ((GError *) problems->pdata[i])->message)))
+      g_ptr_array_remove_index (problems, i);
+}
+
+static gboolean
+place_field (Layout *layout, CwMember member, guint column)
+{
+  guint n_problems = layout->plan->problems->len;
   CwStream *stream = layout->stream;
   CwCompiledField compiled = { 0 };
   GError *error = NULL;
-  gboolean placed = cw_plan_compile_field (layout->plan, stream, field, column, &compiled) &&
+  gboolean placed = cw_plan_compile_field (layout->plan, stream, member, column, &compiled) &&
                     check_names (layout, &compiled, &error) &&
                     check_rows (stream, compiled.step, &error);
   if (placed)
@@ -202,6 +157,8 @@ place_field (Layout *layout, CwField *field, guint column)
     stream->broken = TRUE;
   if (error != NULL)
     cw_plan_add_problem (layout->plan, error, stream->node, compiled.step->field);
+  if (cw_field_get_options (member.field)->also != NULL)
+    drop_repeated_problems (layout, member.field, n_problems);
   cw_compiled_field_clear (&compiled);
   return placed;
 }
@@ -292,18 +249,20 @@ cw_plan_compile_replace (CwPlan *plan, CwReplaceNode *node)
     return NULL;
   CwStream *stream = cw_stream_new (
       CW_NODE (node), cw_schema_new (input->schema->origin, input->schema->notation), input);
+  g_autoptr (GHashTable) said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Layout layout = { plan, stream, g_array_new (FALSE, FALSE, sizeof (guint)),
-                    g_array_new (FALSE, FALSE, sizeof (int)) };
+                    g_array_new (FALSE, FALSE, sizeof (int)), said };
 
   cw_plan_find_measures (plan, stream);
-  g_autoptr (GPtrArray) new_fields = g_ptr_array_new ();
-  g_autofree CwField **fields = find_fields (plan, stream, new_fields);
-  for (guint column = 0; column < input->schema->n_columns; column++)
-    if (fields[column] == NULL || !place_field (&layout, fields[column], column))
-      place_input_column (&layout, column, input->schema->columns[column].type,
-                          input->slots[column]);
-  for (guint i = 0; i < new_fields->len; i++)
-    place_field (&layout, new_fields->pdata[i], input->schema->n_columns + i);
+  g_autoptr (GArray) members = cw_plan_find_members (plan, stream);
+  for (guint column = 0; column < members->len; column++)
+    {
+      CwMember member = g_array_index (members, CwMember, column);
+      gboolean placed = member.field != NULL && place_field (&layout, member, column);
+      if (!placed && column < input->schema->n_columns)
+        place_input_column (&layout, column, input->schema->columns[column].type,
+                            input->slots[column]);
+    }
   stream->slots = (guint *) g_array_free (layout.slots, FALSE);
   stream->source_columns = (int *) g_array_free (layout.source_columns, FALSE);
   GError *error = NULL;

@@ -13,7 +13,6 @@ typedef enum
 {
   CW_PLAN_WHOLE_FILES = 1 << 0, /* all of the data will be read */
   CW_PLAN_NO_STDIN = 1 << 1,    /* there is nobody to feed standard input */
-  CW_PLAN_NO_ALSO = 1 << 2,     /* of each set, only the first column is wanted */
 } CwPlanFlags;
 
 typedef struct CwPlan
@@ -24,6 +23,9 @@ typedef struct CwPlan
   CwPlanFlags flags;
   GPtrArray *problems; /* (element-type GError) */
   GPtrArray *streams;  /* (element-type CwStream): each after those that feed it */
+
+  /* (nullable): a node whose sets are compiled for their first columns alone. Set it in time. */
+  CwNode *first_of_sets;
 
   /*< private >*/
   GHashTable *by_node;

@@ -62,7 +62,7 @@ cw_split_row (const CwStep *step, const CwText *const *columns, guint row, CwSte
   for (guint k = 1; k < set->n; k++)
     {
       guint given = cw_step_work_give_row (work, step, row, split->first_rule + set->rows[k]);
-      cw_recoder_fill_part (step->recoder, split, k, work->given, given);
+      cw_recoder_fill_part (step->recoder, split, k, work->given, given, arena);
       work->given[share_column][given] = set->shares[k];
     }
   for (guint m = 0; m < step->n_divided; m++)

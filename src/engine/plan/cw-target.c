@@ -64,8 +64,9 @@ cw_target_lay_out (const CwTarget *target, const CwSourcePart *part)
       int source = stream->source_columns[column], slot = stream->slots[column];
       int own = source >= 0 ? part->columns[source] : -1;
       gboolean recoded = own >= 0 && slot != source;
-      columns[i] = (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1,
-                                     cw_stream_declares_type (stream, slot) };
+      columns[i] =
+          (CwOutputColumn){ own, own < 0 || recoded ? slot : -1, recoded ? source : -1,
+                            cw_stream_declares_type (stream, slot), cw_stream_pads (stream, slot) };
       int traced = cw_stream_trace_column (stream, slot);
       made_from[i] = traced >= 0 ? part->columns[traced] : -1;
       if (lineages != NULL)

@@ -54,36 +54,51 @@ find_info (CwReplaceNode *node, const CwFieldOptions *field, const char *column)
   return NULL;
 }
 
+/* Returns whether @options, those of one column of @field, make @column. */
+static gboolean
+find_in_field (CwProject *project, CwField *field, const CwFieldOptions *options,
+               const char *column, Setting *setting)
+{
+  CwNode *node = CW_NODE (cw_part_get_owner (CW_PART (field)));
+  CwNode *input = cw_project_get_source (project, node, CW_DATA_PORT);
+  const char *info = find_info (CW_REPLACE_NODE (node), options, column);
+  g_autofree char *added = cw_added_column_name (options);
+  if (info != NULL)
+    {
+      *setting =
+          find (project, cw_project_get_source (project, node, (int) options->table - 1), info);
+      return TRUE;
+    }
+
+  /* Only the data could tell whether it lacks the column, but a declared one is surely there. */
+  *setting = (Setting){ field, .type = options->pad_zeros > 0 ? CW_VALUE_TEXT : options->new_type };
+  if (cw_field_may_be_new (options) && options->output_name == NULL &&
+      cw_same_name (options->name, column) && find (project, input, column).type == CW_VALUE_UNSET)
+    return TRUE;
+  if (options->method == CW_METHOD_NONE ||
+      !cw_same_name (options->output == CW_OUTPUT_ADD ? added : options->name, column))
+    return FALSE;
+  if (setting->type == CW_VALUE_UNSET)
+    setting->type = find (project, input, options->name).type;
+  return TRUE;
+}
+
 static Setting
 find_in_replace (CwProject *project, CwReplaceNode *node, const char *column)
 {
-  CwNode *input = cw_project_get_source (project, CW_NODE (node), CW_DATA_PORT);
   column = undo_renaming (node, column);
   for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
     {
       CwField *field = cw_replace_node_get_field (node, i);
-      const CwFieldOptions *options = cw_field_get_options (field);
-      const char *info = find_info (node, options, column);
-      g_autofree char *added = cw_added_column_name (options);
-      if (info != NULL)
-        return find (project,
-                     cw_project_get_source (project, CW_NODE (node), (int) options->table - 1),
-                     info);
-
-      /* Only the data could tell whether it lacks the column, but a declared one is surely there.
-       */
-      if (cw_field_may_be_new (options) && options->output_name == NULL &&
-          cw_same_name (options->name, column) &&
-          find (project, input, column).type == CW_VALUE_UNSET)
-        return (Setting){ field, .type = options->new_type };
-      if (options->method == CW_METHOD_NONE ||
-          !cw_same_name (options->output == CW_OUTPUT_ADD ? added : options->name, column))
-        continue;
-      return (Setting){ field, .type = options->new_type != CW_VALUE_UNSET
-                                           ? options->new_type
-                                           : find (project, input, options->name).type };
+      for (guint k = 0; k < cw_field_count_columns (cw_field_get_options (field)); k++)
+        {
+          const CwFieldOptions own = cw_field_for_column (cw_field_get_options (field), k);
+          Setting setting;
+          if (find_in_field (project, field, &own, column, &setting))
+            return setting;
+        }
     }
-  return find (project, input, column);
+  return find (project, cw_project_get_source (project, CW_NODE (node), CW_DATA_PORT), column);
 }
 
 static Setting

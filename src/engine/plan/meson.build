@@ -12,6 +12,7 @@ engine_sources += files(
   'cw-plan-field.c',
   'cw-plan-lineage.c',
   'cw-plan-matcher.c',
+  'cw-plan-members.c',
   'cw-plan-read.c',
   'cw-plan-replace.c',
   'cw-plan-table.c',

@@ -2,6 +2,7 @@
 
 #include "match/conditions/cw-when.h"
 #include "project/cw-column-map.h"
+#include "project/cw-field-sets.h"
 #include "project/cw-graph.h"
 #include "project/cw-project-private.h"
 
@@ -157,12 +158,28 @@ follow_tests (CwField *field, const Moves *moves)
   cw_field_set_rules (field, followed);
 }
 
+/* Renames the columns in a list of names. */
+static void
+follow_list (gpointer part, const char *key, const Moves *moves)
+{
+  g_autoptr (GVariant) list = NULL;
+  g_object_get (part, key, &list, NULL);
+  if (list == NULL)
+    return;
+  gsize n;
+  g_autofree const char **names = g_variant_get_strv (list, &n);
+  for (gsize i = 0; i < n; i++)
+    names[i] = new_name (moves, names[i]);
+  g_object_set (part, key, g_variant_new_strv (names, (gssize) n), NULL);
+}
+
 static void
 follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
 {
   spell_out_keys (node, field, moves);
   follow_tests (field, moves);
   follow_tested (field, moves);
+  follow_list (field, "also", moves);
 
   const CwFieldOptions *options = cw_field_get_options (field);
   GVariantBuilder keys = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
@@ -173,19 +190,6 @@ follow_data_in_field (CwReplaceNode *node, CwField *field, const Moves *moves)
     }
   g_object_set (field, "keys", g_variant_builder_end (&keys), "date-field",
                 new_name (moves, options->date_field), NULL);
-}
-
-static void
-follow_measures (CwReplaceNode *node, const Moves *moves)
-{
-  GVariant *list = cw_replace_node_get_measures (node);
-  if (list == NULL)
-    return;
-  gsize n;
-  g_autofree const char **names = g_variant_get_strv (list, &n);
-  for (gsize i = 0; i < n; i++)
-    names[i] = new_name (moves, names[i]);
-  g_object_set (node, "measures", g_variant_new_strv (names, (gssize) n), NULL);
 }
 
 /* Fields are lifted first and put down after, since two may swap their names. */
@@ -210,11 +214,13 @@ follow_data (CwReplaceNode *node, const Moves *moves)
   for (guint i = 0; i < lifted->len; i++)
     {
       int column = new_place (moves, cw_field_get_options (lifted->pdata[i])->name);
+      const char *const names[] = { moves->after->columns[column].name, NULL };
+      cw_replace_node_release (node, names);
       cw_part_copy_keys (CW_PART (cw_replace_node_ensure_field (node, moves->after, column)),
                          lifted->pdata[i], NULL);
     }
   follow_map (node, "columns", moves);
-  follow_measures (node, moves);
+  follow_list (node, "measures", moves);
 }
 
 static void

@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-column-map.c',
   'cw-column-moves.c',
   'cw-enums.c',
+  'cw-field-sets.c',
   'cw-field.c',
   'cw-graph-layout.c',
   'cw-graph.c',

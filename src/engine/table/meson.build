@@ -11,6 +11,7 @@ engine_sources += files(
   'cw-text-key.c',
   'cw-text-loose.c',
   'cw-text-punctuation.c',
+  'cw-tidy.c',
   'cw-value-counts.c',
   'cw-value-date.c',
   'cw-value-explain.c',

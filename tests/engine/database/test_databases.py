@@ -197,6 +197,11 @@ class Both(unittest.TestCase):
         self.runs({"table": "data"}, APPEND, padded | {"new_type": "integer"})
         self.assertEqual(self.texts("result"), ["7", "2134", "6"])
 
+    def test_padded_numbers_become_text(self):
+        self.sql("CREATE TABLE data (v integer, w integer); INSERT INTO data VALUES (42, 7), (26035, NULL);")
+        self.runs({"table": "data"}, {"table": "result"}, {"name": "v", "also": ["w"], "pad_zeros": 5})
+        self.assertEqual(self.rows("result"), [("00042", "00007"), ("26035", None)])
+
     def test_numbers_are_read_in_the_notation_of_the_data(self):
         self.check_exact("numeric", {"1,25": "1.25"}, ["1.250"], "“thousands”|“decimal”", decimal=",")
 

@@ -2,7 +2,9 @@ engine_tests += {
   'cache': files('test-cache.c'),
   'measures': files('test-measures.c'),
   'run': files('test-run.c'),
+  'sets': files('test-sets.c'),
   'shares': files('test-shares.c'),
+  'tidying': files('test-tidying.c'),
 }
 
 test('row-maps', python,

@@ -155,6 +155,17 @@ class NewWorkbook(BookTest):
 
 
 class Copy(BookTest):
+    def test_padded_results_are_text(self) -> None:
+        make_book([["zip", "id"], [42, 1], [26035, 2], ["n/a", 3], [1.5, 4]]).save(self.data)
+        expected = [("00042", 1), ("26035", 2), ("n/a", 3), (1.5, 4)]
+        self.assertNotIn("Warning", self.recode({"name": "zip", "pad_zeros": 5}))
+        self.assertEqual(self.values()[1:], expected)
+
+        # And so in a new workbook.
+        self.recode({"name": "zip", "pad_zeros": 5}, read={"path": ".", "pattern": "data.xlsx"},
+                    write={"path": "result.xlsx"})
+        self.assertEqual(self.values()[1:], expected)
+
     def test_only_the_recoded_cells_differ(self) -> None:
         book = make_book([["Orders"], [], *ORDERS])
         sheet = book.active

@@ -4,6 +4,7 @@
 #include "match/lookup/cw-lists.h"
 
 #include "cw-limits.h"
+#include "table/cw-tidy.h"
 
 #define BATCH CW_PROBE_SIZE
 
@@ -34,6 +35,8 @@ struct _CwListState
   guint n_kept, n_recoded;
   gint32 rule, cause;
   gboolean changed;
+  gboolean tidies_gaps; /* never where that would alter the separator itself */
+  gboolean tidied;
 };
 
 static CwListState *
@@ -46,6 +49,10 @@ list_state_new (const CwRecoder *recoder)
   list->column_starts = g_new (CwText *, n_columns + 1);
   for (guint c = 0; c < n_columns; c++)
     list->column_starts[c] = list->columns[c];
+  g_auto (CwArena) scratch = { 0 };
+  list->tidies_gaps =
+      recoder->tidy_spaces &&
+      cw_text_equal (cw_text_tidy_spaces (recoder->separator, FALSE, &scratch), recoder->separator);
   list->value = g_string_new (NULL);
   list->infos = g_new (GString *, list->n_infos);
   for (guint c = 0; c < list->n_infos; c++)
@@ -99,7 +106,16 @@ start_cell (CwListState *list)
     g_string_truncate (list->infos[c], 0);
   list->n_kept = list->n_recoded = 0;
   list->rule = list->cause = CW_RULE_KEPT_EMPTY;
-  list->changed = FALSE;
+  list->changed = list->tidied = FALSE;
+}
+
+/* The space at either end of the cell, or a separator with the space round it. */
+static void
+append_gap (CwListState *list, CwText gap, gboolean at_end, CwArena *arena)
+{
+  CwText kept = list->tidies_gaps ? cw_text_tidy_spaces (gap, at_end, arena) : gap;
+  list->tidied |= kept.data != gap.data;
+  append (list->value, kept);
 }
 
 /* The cell's rule is its first item's, unless some item has none. */
@@ -129,11 +145,14 @@ append_piece (const CwRecoder *recoder, CwListState *list, CwRecoding *recoding,
 {
   const CwListItem *item = &piece->item;
   CwText result = is_recoded (piece) ? list->results[i] : item->text;
-  gboolean emptied = result.len == 0 && item->text.len > 0, fits = TRUE;
+  gboolean is_spare_space =
+      list->tidies_gaps && !is_recoded (piece) && cw_text_equal (recoder->separator, cw_text (" "));
+  gboolean emptied = (result.len == 0 && item->text.len > 0) || is_spare_space, fits = TRUE;
+  list->tidied |= is_spare_space;
 
   /* An emptied item takes the gap before it or, with nothing kept before, the one after. */
   if (item->is_first || (!emptied && list->n_kept > 0))
-    append (list->value, item->gap);
+    append_gap (list, item->gap, item->is_first, recoding->arena);
   append (list->value, result);
   list->n_kept += !emptied;
   if (!is_recoded (piece))
@@ -157,15 +176,15 @@ finish_cell (CwListState *list, CwRecoding *recoding, const Piece *last)
   CwText cell = recoding->cells[row];
   const char *rest = last->item.text.data + last->item.text.len;
 
-  append (list->value, (CwText){ rest, cell.data + cell.len - rest });
+  append_gap (list, (CwText){ rest, cell.data + cell.len - rest }, TRUE, recoding->arena);
   recoding->values[row] =
-      !list->changed
+      !list->changed && !list->tidied
           ? cell
           : cw_arena_copy (recoding->arena,
                            (CwText){ list->value->str, list->n_kept > 0 ? list->value->len : 0 });
   recoding->rules[row] = list->rule;
   if (recoding->causes != NULL)
-    recoding->causes[row] = list->cause;
+    recoding->causes[row] = list->tidied && !list->changed ? CW_RULE_OTHER : list->cause;
   for (guint c = 0; recoding->infos != NULL && c < list->n_infos; c++)
     recoding->infos[c][row] =
         cw_arena_copy (recoding->arena, (CwText){ list->infos[c]->str, list->infos[c]->len });

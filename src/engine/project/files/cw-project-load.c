@@ -58,6 +58,10 @@ read_fields (CwReadPlace place, JsonNode *json, CwReplaceNode *node)
       g_autoptr (CwField) field = cw_field_new (place.field);
       if (!cw_read_keys (&place, object, CW_PART (field)))
         return FALSE;
+      /* Tidying needs no rule, and so no method either. */
+      if (cw_field_tidies (cw_field_get_options (field)) &&
+          !json_object_has_member (object, "method"))
+        g_object_set (field, "method", CW_METHOD_MANUAL, NULL);
       if (cw_field_get_options (field)->table > cw_replace_node_get_n_ports (node))
         return cw_read_fail (&place, CW_ERROR_PROJECT,
                              _ ("The node has no table %u. Add it to “tables”, or change “table”."),

@@ -224,6 +224,14 @@ put_children (Writer *writer, CwReplaceNode *node)
     }
 }
 
+/* A field that tidies and names no method is read as a manual one. */
+static gboolean
+needs_default (CwPart *part, const CwKey *key)
+{
+  return CW_IS_FIELD (part) && g_str_equal (key->name, "method") &&
+         cw_field_tidies (cw_field_get_options (CW_FIELD (part)));
+}
+
 static void
 put_part (Writer *writer, CwPart *part)
 {
@@ -233,7 +241,7 @@ put_part (Writer *writer, CwPart *part)
   for (guint i = 0; i < keys->len; i++)
     {
       const CwKey *key = keys->pdata[i];
-      if (cw_part_key_is_default (part, key))
+      if (cw_part_key_is_default (part, key) && !needs_default (part, key))
         continue;
       g_auto (GValue) value = G_VALUE_INIT;
       cw_part_get_key (part, key, &value);

@@ -7,6 +7,7 @@
 #include "match/cw-match-kind.h"
 #include "match/lookup/cw-list-items.h"
 #include "plan/cw-executor.h"
+#include "project/cw-field-sets.h"
 #include "run/cw-run.h"
 #include "table/cw-key-set.h"
 #include "table/cw-value.h"
@@ -35,6 +36,22 @@ typedef struct
   guint max_rows;
 } Scan;
 
+static void
+put_first (CwField *set, const char *name)
+{
+  g_auto (GStrv) names = cw_field_dup_columns (set);
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  for (guint i = 0; names[i] != NULL; i++)
+    cw_schema_add (schema, names[i], NULL, CW_VALUE_TEXT);
+  int place = cw_schema_find (schema, name);
+  if (place <= 0)
+    return;
+  char *first = names[place];
+  names[place] = names[0];
+  names[0] = first;
+  cw_field_set_columns (set, (const char *const *) names);
+}
+
 void
 cw_project_isolate_field (CwProject *project, const char *node, const char *field)
 {
@@ -42,13 +59,16 @@ cw_project_isolate_field (CwProject *project, const char *node, const char *fiel
   if (found == NULL || !cw_node_takes_tables (found))
     return;
 
+  CwField *own = cw_node_find_field (found, field);
   g_object_set (found, "columns", NULL, NULL);
   for (guint i = cw_replace_node_get_n_fields (CW_REPLACE_NODE (found)); i-- > 0;)
     {
       CwField *other = cw_replace_node_get_field (CW_REPLACE_NODE (found), i);
-      if (!g_str_equal (cw_field_get_options (other)->name, field))
+      if (other != own)
         g_object_set (other, "method", CW_METHOD_NONE, NULL);
     }
+  if (own != NULL && cw_field_get_options (own)->also != NULL)
+    put_first (own, field);
 }
 
 CwFieldCounts *
@@ -67,6 +87,7 @@ counts_clear (gpointer data)
   g_free (counts->occurrences);
   g_free (counts->amounts);
   g_free (counts->columns);
+  g_free (counts->pooled);
   g_free (counts->separator);
   g_free (counts->fingerprint);
 }
@@ -146,32 +167,46 @@ spare_repeats (const GArray *texts, GArray *from, guint zero)
     }
 }
 
-/* @rows have the counted columns, and then any measure. */
+static void
+count_column (Scan *scan, const CwText *const *columns, guint n, CwValue *amounts)
+{
+  const CwFieldCounts *counts = scan->counts;
+  guint n_columns = counts->n_columns;
+  g_autoptr (GArray) from = g_array_new (FALSE, FALSE, sizeof (guint));
+  if (n_columns == 1 && counts->separator == NULL && amounts == NULL)
+    g_array_append_vals (scan->texts, columns[0], n);
+  else
+    for (guint row = 0; row < n; row++)
+      {
+        add_row (scan, columns, n_columns, row);
+        while (amounts != NULL && from->len < scan->texts->len)
+          g_array_append_val (from, row);
+      }
+  if (amounts != NULL && counts->separator != NULL)
+    spare_repeats (scan->texts, from, n);
+
+  cw_value_counts_add_amounts (
+      scan->distinct, (const CwText *) scan->texts->data, scan->texts->len,
+      &(CwRowAmounts){ amounts != NULL, &amounts, (const guint *) from->data });
+  g_array_set_size (scan->texts, 0);
+}
+
+/* @rows have the counted columns, then the pooled ones, and then any measure. */
 static gboolean
 count_rows (const CwScannedRows *rows, gpointer data)
 {
   Scan *scan = data;
   const CwFieldCounts *counts = scan->counts;
-  guint n_columns = counts->n_columns;
+  const CwText *const *pooled = rows->columns + counts->n_columns;
   CwValue *amounts =
-      counts->measure != NULL ? read_amounts (scan, rows->columns[n_columns], rows->n) : NULL;
-
-  g_autoptr (GArray) from = g_array_new (FALSE, FALSE, sizeof (guint));
-  if (n_columns == 1 && counts->separator == NULL && amounts == NULL)
-    g_array_append_vals (scan->texts, rows->columns[0], rows->n);
-  else
-    for (guint row = 0; row < rows->n; row++)
-      {
-        add_row (scan, rows->columns, n_columns, row);
-        while (amounts != NULL && from->len < scan->texts->len)
-          g_array_append_val (from, row);
-      }
-  if (amounts != NULL && counts->separator != NULL)
-    spare_repeats (scan->texts, from, rows->n);
-
-  cw_value_counts_add_amounts (
-      scan->distinct, (const CwText *) scan->texts->data, scan->texts->len,
-      &(CwRowAmounts){ amounts != NULL, &amounts, (const guint *) from->data });
+      counts->measure != NULL ? read_amounts (scan, pooled[counts->n_pooled], rows->n) : NULL;
+  g_autofree const CwText **columns =
+      g_memdup2 (rows->columns, counts->n_columns * sizeof *columns);
+  for (guint i = 0; i < counts->n_pooled; i++)
+    {
+      columns[0] = pooled[i];
+      count_column (scan, columns, rows->n, amounts);
+    }
   return end_rows (scan);
 }
 
@@ -266,10 +301,17 @@ cw_field_counts_find_field (const CwFieldCounts *counts, CwProject *project)
              : NULL;
 }
 
+CwStream *
+cw_field_counts_compile (const CwFieldCounts *counts, CwPlan *plan)
+{
+  plan->first_of_sets = cw_project_find_node (plan->project, counts->node);
+  return cw_plan_get_stream (plan, plan->first_of_sets);
+}
+
 const CwStep *
 cw_field_counts_find_step (const CwFieldCounts *counts, CwPlan *plan)
 {
-  CwStream *stream = cw_plan_get_stream (plan, cw_project_find_node (plan->project, counts->node));
+  const CwStream *stream = cw_field_counts_compile (counts, plan);
   return stream != NULL && stream->steps->len == 1 ? stream->steps->pdata[0] : NULL;
 }
 
@@ -284,6 +326,44 @@ list_columns (CwPlan *plan, const CwStream *input, const char *node, const char 
   CwSchema *schema = cw_schema_copy (input->schema);
   cw_schema_add (schema, cw_field_get_options (settings)->name, NULL, CW_VALUE_TEXT);
   return schema;
+}
+
+static gboolean
+is_codebook (CwField *field, guint number)
+{
+  CwPort *port =
+      cw_replace_node_find_port (CW_REPLACE_NODE (cw_part_get_owner (CW_PART (field))), number);
+  CwUsage usage = CW_USAGE_NONE;
+  for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port) && usage != CW_USAGE_FIELD; i++)
+    cw_port_get_usage_at (port, i, &usage);
+  return usage == CW_USAGE_FIELD;
+}
+
+/* The columns of a set are counted together where a value has the same result in each: not under a
+ * codebook or conditions, nor across types. @field is (nullable). */
+static void
+pool_columns (CwFieldCounts *counts, CwField *field)
+{
+  const CwSchema *schema = counts->rows->schema;
+  const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
+  gboolean pools =
+      options != NULL && options->match != CW_MATCH_CONDITIONS &&
+      !(options->method == CW_METHOD_TABLE &&
+        (is_codebook (field, options->table) || is_codebook (field, options->corrections)));
+  guint n = pools ? cw_field_count_columns (options) : 0;
+  g_autofree gboolean *taken = g_new0 (gboolean, schema->n_columns);
+  counts->pooled = g_new (guint, n + 1);
+  counts->pooled[counts->n_pooled++] = counts->columns[0];
+  taken[counts->columns[0]] = TRUE;
+  for (guint i = 0; i < n; i++)
+    {
+      int column = cw_schema_find (schema, cw_field_name_column (options, i));
+      if (column < 0 || taken[column] ||
+          schema->columns[column].type != cw_field_counts_get_column (counts)->type)
+        continue;
+      taken[column] = TRUE;
+      counts->pooled[counts->n_pooled++] = column;
+    }
 }
 
 CwFieldCounts *
@@ -305,6 +385,7 @@ cw_field_counts_new (CwPlan *plan, const char *node, const char *field, GError *
 
   CwField *settings = cw_field_counts_find_field (counts, plan->project);
   const CwFieldOptions *options = settings != NULL ? cw_field_get_options (settings) : NULL;
+  pool_columns (counts, settings);
   if (options != NULL && cw_text (options->separator).len > 0 &&
       cw_match_has_setting (options, cw_field_counts_get_column (counts)->type, "separator"))
     {
@@ -324,6 +405,11 @@ cw_field_counts_add_keys (CwFieldCounts *counts, const CwStep *step)
   counts->columns = g_memdup2 (step->read_columns, step->n_read * sizeof (guint));
   counts->n_columns = step->n_read;
   counts->n_keys = step->n_read - 1 - (step->day_column >= 0);
+
+  /* A counted row has one cell for a column that is both the field and a key. */
+  for (guint i = 1; i < counts->n_columns; i++)
+    if (counts->columns[i] == counts->columns[0])
+      counts->n_pooled = 1;
 }
 
 gboolean
@@ -334,6 +420,7 @@ cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large, CwMon
   Scan scan = { counts, .monitor = monitor, .distinct = distinct };
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_array_append_vals (columns, counts->columns, counts->n_columns);
+  g_array_append_vals (columns, counts->pooled, counts->n_pooled);
   if (counts->measure != NULL)
     g_array_append_vals (columns, &(guint){ counts->measure - counts->rows->schema->columns }, 1);
   gboolean done =
@@ -351,8 +438,7 @@ cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean large, CwMon
 static void
 add_measure (CwFieldCounts *counts, CwPlan *plan)
 {
-  const CwStream *stream =
-      cw_plan_get_stream (plan, cw_project_find_node (plan->project, counts->node));
+  const CwStream *stream = cw_field_counts_compile (counts, plan);
   if (stream == NULL || stream->measures->len == 0)
     return;
   guint column = g_array_index (stream->measures, CwMeasure, 0).column;
@@ -365,7 +451,8 @@ static gboolean
 count_the_same (const CwFieldCounts *a, const CwFieldCounts *b)
 {
   return g_str_equal (a->fingerprint, b->fingerprint) && a->n_keys == b->n_keys &&
-         a->n_columns == b->n_columns &&
+         a->n_columns == b->n_columns && a->n_pooled == b->n_pooled &&
+         memcmp (a->pooled, b->pooled, a->n_pooled * sizeof (guint)) == 0 &&
          memcmp (a->columns, b->columns, a->n_columns * sizeof (guint)) == 0;
 }
 
@@ -421,7 +508,11 @@ keep_wanted_rows (const CwScannedRows *rows, gpointer data)
     {
       guint n_met = 0;
       g_array_set_size (scan->texts, 0);
-      add_row (scan, columns, 1 + counts->n_keys, row);
+      for (guint i = 0; i < counts->n_pooled; i++)
+        {
+          columns[0] = rows->columns[counts->pooled[i]];
+          add_row (scan, columns, 1 + counts->n_keys, row);
+        }
       for (guint i = 0; i < scan->texts->len; i++)
         n_met += g_hash_table_contains (scan->wanted, &g_array_index (scan->texts, CwText, i));
       if (n_met == 0)

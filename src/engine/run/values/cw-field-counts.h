@@ -40,7 +40,8 @@ typedef enum
 } CwCountMode;
 
 /* Leaves @field the only one that @node replaces, so that no other's fault or cost is in the way.
- * @project is a copy. Do this before counting with keys, or listing values. */
+ * In a set, it becomes the first column. @project is a copy. Do this before counting with keys, or
+ * listing values. */
 void cw_project_isolate_field (CwProject *project, const char *node, const char *field);
 
 /* Counts @field, or returns the (nullable) @earlier counts again where they still hold. */
@@ -59,7 +60,11 @@ gboolean cw_field_counts_read (CwFieldCounts *counts, CwPlan *plan, gboolean lar
 CwFieldCounts *cw_field_counts_ref (CwFieldCounts *counts);
 void cw_field_counts_unref (CwFieldCounts *counts);
 
-/* Compiles the counted node.
+/* Compiles the counted node, and of a set only the counted column.
+ * Returns: (transfer none) (nullable) */
+CwStream *cw_field_counts_compile (const CwFieldCounts *counts, CwPlan *plan);
+
+/* The same, for its step.
  * Returns: (transfer none) (nullable): NULL where the field is not replaced, or is at fault */
 const CwStep *cw_field_counts_find_step (const CwFieldCounts *counts, CwPlan *plan);
 

@@ -395,8 +395,7 @@ CwValueList *
 cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes, GError **error)
 {
   GCancellable *cancellable = plan->cancellable;
-  const CwStream *stream =
-      cw_plan_get_stream (plan, cw_project_find_node (plan->project, counts->node));
+  const CwStream *stream = cw_field_counts_compile (counts, plan);
   const GError *problem = recodes ? cw_problems_first_error (plan->problems) : NULL;
   g_autoptr (CwValueList) list = g_atomic_rc_box_new0 (CwValueList);
   const CwFieldPreview *field = NULL;

@@ -17,7 +17,7 @@ declare (const CwOutputLayout *layout, guint column)
   CwValueType type = layout->schema->columns[column].type;
   if (type == CW_VALUE_TEXT && cw_postgres_source_has_bytes (layout->source, from))
     return "BLOB";
-  if (source == NULL || from < 0)
+  if (source == NULL || from < 0 || layout->columns[column].is_padded)
     return types[type];
 
   /* A type that means nothing to us, such as STRING, may yet turn a new 007 into a number. */

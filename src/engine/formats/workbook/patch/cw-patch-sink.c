@@ -10,6 +10,7 @@
 #include "formats/workbook/patch/cw-patch.h"
 #include "formats/workbook/write/cw-content-types.h"
 #include "formats/workbook/write/cw-workbook-sinks.h"
+#include "table/cw-tidy.h"
 
 /* A column of the sheet's table, or one that is added to it. */
 typedef struct
@@ -168,13 +169,18 @@ write_cell (Sink *self, const CwOutputRows *out, guint row, guint column, GError
       (marks & CW_MARK_MERGED && !check_merged (self, out, row, column, marks, error)))
     return FALSE;
   CwText result = get_result (self, out, row, column);
+  guint32 line = cells->lines[row], sheet_column = self->patch.place.left + column;
+  gboolean is_new = cw_output_rows_is_new (out, output, row);
+  gboolean turns_text = out->layout->columns[output].is_padded && marks & CW_MARK_VALUE &&
+                        cw_text_is_digits (result) &&
+                        !cw_patch_is_total (&self->patch, line, sheet_column);
   if ((marks & (CW_MARK_MERGED_UP | CW_MARK_MERGED_LEFT) && !(marks & CW_MARK_HIDDEN)) ||
-      !cw_output_rows_is_new (out, output, row) || (added && result.len == 0))
+      !(is_new || turns_text) || (added && result.len == 0))
     return TRUE;
 
-  guint32 line = cells->lines[row], sheet_column = self->patch.place.left + column;
   CwText old = added ? cw_text (NULL) : cells->cells[(gsize) row * cells->width + column];
-  cw_old_values_add (self->patch.old_values, old);
+  if (is_new)
+    cw_old_values_add (self->patch.old_values, old);
   if (self->patch.tidied != NULL && cw_old_value_is_in (old, result))
     cw_cell_set_add (self->patch.tidied, line, sheet_column);
   if (cw_patch_is_total (&self->patch, line, sheet_column))

@@ -9,6 +9,7 @@
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/sheet/cw-cell-range.h"
 #include "formats/workbook/sheet/cw-cell-text.h"
+#include "table/cw-tidy.h"
 #include "table/cw-value-date.h"
 #include "table/cw-value.h"
 
@@ -221,7 +222,8 @@ cw_choose_cell_storage (const CwOutputRows *out, guint column, guint row, CwText
                   unchanged && from->source < 0 ? CW_VALUE_TEXT
                                                 : out->layout->schema->columns[column].type,
                   notation, from_1904, stored);
-  if (stored->n_padded > 0 && !from->type_declared && cw_output_rows_is_new (out, column, row))
+  if ((from->is_padded && cw_text_is_digits (text)) ||
+      (stored->n_padded > 0 && !from->type_declared && cw_output_rows_is_new (out, column, row)))
     stored->store_as = CW_STORE_TEXT;
   else if (stored->store_as == CW_STORE_TEXT && old.len > 0 && (unchanged || !from->type_declared))
     {
