@@ -192,6 +192,17 @@ test_units (void)
       FIELD (COST ("<0") "," LOCAL ("us", ">$100") "," LOCAL ("jp", ">100"), ""),
       "$500,us\njp,¥500,jp" },
     { "jp,¥500", FIELD (LOCAL ("jp", "") "," COST (">$100"), ""), "¥500,jp" },
+    /* The row in doubt is neither the first nor the winner. */
+    { "us,$50", FIELD (COST (">$900") "," COST (">¥100") "," COST (">$1"), ""), "“¥”|“$”" },
+    { "us,50", FIELD (COST (">900") "," COST ("<10%") "," COST (">2"), ""),
+      "“50” has no percent sign" },
+    { "us,$5\njp,¥500",
+      FIELD (
+          LOCAL ("us", ">$9") "," LOCAL ("jp", ">¥900") "," COST (">1000") ", {'replace': 'rest'}",
+          ""),
+      "“¥”|“$”" },
+    { "us,$50", FIELD (COST (">$1") "," COST (">¥100"), ", 'several': 'join'"), "“¥”|“$”" },
+    { "us,$50", FIELD (COST (">$1") "," COST (">¥100"), ""), "$50,x" },
     { "us,1\nus,8%", FIELD (COST ("<10"), ""), "line 3|“8%” is a percentage" },
     { "us,25", FIELD (COST (">10%"), ""), "“25” has no percent sign" },
   };

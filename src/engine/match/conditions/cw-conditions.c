@@ -49,6 +49,7 @@ typedef struct
   guint n_columns;
   Column *columns; /* as Conditions.order has them */
   CwCandidates candidates;
+  guint64 *unchecked; /* (nullable): room for a set of rows */
 } State;
 
 static void
@@ -105,6 +106,7 @@ state_free (gpointer data)
       g_free (state->columns[c].remembered);
     }
   g_free (state->columns);
+  g_free (state->unchecked);
   cw_candidates_clear (&state->candidates);
   g_free (state);
 }
@@ -260,60 +262,88 @@ find_unreadable (const Conditions *conditions, const State *state, const CwProbe
   return CW_NONE;
 }
 
-/* The first row that has an amount in column @c, and whose other tests hold for record @i. */
+/* The first unchecked row whose tests hold for record @i, apart from that in column @c. */
 static gint32
-find_first_compared (const Conditions *conditions, State *state, const CwProbe *probe, guint c,
-                     guint i)
+find_unchecked (const Conditions *conditions, State *state, const CwProbe *probe, guint c, guint i,
+                gint32 after)
 {
   Column *column = &state->columns[c];
   const guint64 *set = column->sets[i];
   guint32 slot = column->slots[i];
-  column->sets[i] = cw_test_index_get_amounts (conditions->columns[conditions->order[c]]);
+  column->sets[i] = state->unchecked;
   column->slots[i] = 0;
-  gint32 row = find_row (conditions, state, probe, i, CW_NONE);
+  gint32 row = find_row (conditions, state, probe, i, after);
   column->sets[i] = set;
   column->slots[i] = slot;
   return row;
 }
 
-/* Numbers in different units must not meet one test. The winner and the first row that a cell is
- * compared with stand for all, so that the work does not grow with the rows between them. */
+/* Checks the cell of record @i in column @c against the unchecked rows that it is compared with. */
+static void
+check_cell (const Conditions *conditions, State *state, const CwProbe *probe, guint c, guint i,
+            CwFinding *finding)
+{
+  guint k = conditions->order[c];
+  CwSpelling cell = state->columns[c].spellings[i];
+  gint32 last = finding->rows[i] != CW_NONE && conditions->rules->several == CW_SEVERAL_FIRST
+                    ? finding->rows[i]
+                    : G_MAXINT32;
+  for (gint32 row = CW_NONE;
+       (row = find_unchecked (conditions, state, probe, c, i, row)) != CW_NONE && row <= last;)
+    {
+      const CwTest *test = cw_test_index_get_test (conditions->columns[k], row);
+      guint32 measure = (guint32) (finding->first_rule + row) * CW_MAX_TESTS + k;
+      state->unchecked[row / 64] &= ~(G_GUINT64_CONSTANT (1) << row % 64);
+      if (cw_units_doubt_percent (&test->units, state->columns[c].values[i], cell))
+        {
+          g_clear_error (&finding->error);
+          finding->error = cw_units_refuse_percent (cw_probe_get_tested (probe, k)[i], cell);
+          finding->n = i;
+          return;
+        }
+      if (probe->notes == NULL || cell.currency == 0)
+        continue;
+      cw_cell_notes_add_currency (probe->notes, measure, cell.currency);
+      cw_cell_notes_add_currency (probe->notes, measure, test->units.currencies[0]);
+      cw_cell_notes_add_currency (probe->notes, measure, test->units.currencies[1]);
+    }
+}
+
+/* Whether every test makes the same of the units of two cells. */
+static gboolean
+have_same_units (const Column *column, guint a, guint b)
+{
+  return column->spellings[a].currency == column->spellings[b].currency &&
+         column->spellings[a].percent == column->spellings[b].percent &&
+         (ABS (column->values[a]) > CW_VALUE_ONE) == (ABS (column->values[b]) > CW_VALUE_ONE);
+}
+
+/* Numbers in different units must not meet one test. Cells in the same units are taken together, so
+ * that a row is checked once for all of them. */
 static void
 check_units (const Conditions *conditions, State *state, const CwProbe *probe, guint c,
              CwFinding *finding)
 {
   const Column *column = &state->columns[c];
-  guint k = conditions->order[c];
+  gboolean done[CW_PROBE_SIZE] = { 0 };
+  if (state->unchecked == NULL)
+    state->unchecked = g_new (guint64, conditions->n_words);
   for (guint i = 0; i < finding->n; i++)
+    done[i] =
+        finding->taken[i] != CW_NONE || probe->unreadable[i] != CW_NONE || column->slots[i] == 0;
+  for (guint first = 0; first < finding->n; first++)
     {
-      if (finding->taken[i] != CW_NONE || probe->unreadable[i] != CW_NONE || column->slots[i] == 0)
+      if (done[first])
         continue;
-      CwSpelling cell = column->spellings[i];
-      gint32 winner = finding->rows[i],
-             first = find_first_compared (conditions, state, probe, c, i);
-      if (first == CW_NONE ||
-          (winner != CW_NONE && winner < first && conditions->rules->several == CW_SEVERAL_FIRST))
-        continue;
-      const gint32 rows[] = { first, winner };
-      for (guint r = 0; r < (winner > first ? 2 : 1); r++)
-        {
-          const CwTest *test = cw_test_index_get_test (conditions->columns[k], rows[r]);
-          guint32 measure = (guint32) (finding->first_rule + rows[r]) * CW_MAX_TESTS + k;
-          if (!test->has_amount)
-            continue;
-          if (cw_units_doubt_percent (&test->units, column->values[i], cell))
-            {
-              g_clear_error (&finding->error);
-              finding->error = cw_units_refuse_percent (cw_probe_get_tested (probe, k)[i], cell);
-              finding->n = i;
-              return;
-            }
-          if (probe->notes == NULL || cell.currency == 0)
-            continue;
-          cw_cell_notes_add_currency (probe->notes, measure, cell.currency);
-          cw_cell_notes_add_currency (probe->notes, measure, test->units.currencies[0]);
-          cw_cell_notes_add_currency (probe->notes, measure, test->units.currencies[1]);
-        }
+      memcpy (state->unchecked,
+              cw_test_index_get_amounts (conditions->columns[conditions->order[c]]),
+              conditions->n_words * sizeof (guint64));
+      for (guint i = first; i < finding->n; i++)
+        if (!done[i] && have_same_units (column, first, i))
+          {
+            done[i] = TRUE;
+            check_cell (conditions, state, probe, c, i, finding);
+          }
     }
 }
 
