@@ -60,7 +60,6 @@ typedef struct
   const CwTableNames *table;
   gboolean is_reference; /* there is a table, and it is not the user's own rules */
   CwNumberMap by_text, by_name;
-  CwNumberMap names_by_result;
 } Reader;
 
 static inline const Example *
@@ -79,26 +78,6 @@ static CwText
 get_cell (const CwRuleTable *rules, guint row, int column)
 {
   return column >= 0 ? cw_table_get (rules->table, row, column) : cw_text (NULL);
-}
-
-/* A rule that types the new value of some row has chosen that row. */
-static guint32
-find_name_by_result (Reader *reader, CwText result)
-{
-  const CwRuleTable *rules = reader->table->rules;
-  int values = cw_rule_table_find_usage (rules, CW_USAGE_VALUE);
-  int results = cw_rule_table_find_usage (rules, CW_USAGE_REPLACE);
-  if (results < 0)
-    return cw_table_names_find (reader->table, result, NULL);
-  if (reader->names_by_result.n == 0)
-    for (guint row = 0; row < rules->table->n_rows; row++)
-      cw_number_map_add (&reader->names_by_result, cw_text_hash (get_cell (rules, row, results)),
-                         row);
-
-  guint32 row = cw_number_map_get (&reader->names_by_result, cw_text_hash (result));
-  return row != CW_NO_NUMBER
-             ? cw_table_names_find (reader->table, get_cell (rules, row, values), NULL)
-             : CW_NO_NUMBER;
 }
 
 static guint32
@@ -122,8 +101,8 @@ add_example (CwExamples *examples, CwText value, guint32 choice)
   cw_number_map_add (&examples->by_letters, cw_name_hash (&name), examples->examples->len - 1);
 }
 
-/* Beside a reference table, a value that is kept as it is says nothing of what another should
- * become. */
+/* Beside a reference table, a rule that types the new value of some row has chosen that row, and a
+ * value that is kept as it is says nothing of what another should become. */
 static void
 read_rule (Reader *reader, CwText value, CwText same_as, CwText new_value)
 {
@@ -131,7 +110,7 @@ read_rule (Reader *reader, CwText value, CwText same_as, CwText new_value)
   if (reader->table != NULL)
     chosen.name = same_as.len > 0 ? find_name (reader, same_as)
                   : new_value.len > 0 && reader->is_reference
-                      ? find_name_by_result (reader, new_value)
+                      ? cw_table_names_find_by_result (reader->table, new_value)
                       : CW_NO_NUMBER;
   if (value.len == 0 ||
       (chosen.name == CW_NO_NUMBER &&
@@ -181,15 +160,19 @@ has_word (const CwName *name, guint64 hash)
 static void
 find_naming_words (CwExamples *examples, const CwTableNames *table)
 {
-  g_autoptr (CwNames) scratch = cw_names_new ();
+  g_autoptr (CwNames) texts = cw_names_new ();
+  for (guint i = 0; i < examples->choices->len; i++)
+    {
+      const CwChosen *chosen = &g_array_index (examples->choices, CwChosen, i);
+      cw_names_add (texts, chosen->name == CW_NO_NUMBER ? chosen->text : cw_text (NULL));
+    }
   for (guint i = 0; i < examples->n_rules; i++)
     {
       const CwChosen *chosen = get_chosen (examples, i);
-      cw_names_reset (scratch);
-      cw_names_add (scratch, chosen->text);
       CwName value = cw_names_get (examples->names, i);
-      CwName name = chosen->name != CW_NO_NUMBER ? cw_names_get (table->names, chosen->name)
-                                                 : cw_names_get (scratch, 0);
+      CwName name = chosen->name != CW_NO_NUMBER
+                        ? cw_names_get (table->names, chosen->name)
+                        : cw_names_get (texts, get_example (examples, i)->choice);
       guint n_found = 0;
       while (n_found < name.n_words && has_word (&value, name.words[n_found].hash))
         n_found++;
@@ -314,7 +297,6 @@ cw_examples_new (CwRecoder *recoder, const CwTableNames *table, CwMonitor *monit
     read_rules (&reader, cw_recoder_get_external (recoder));
   cw_number_map_clear (&reader.by_text);
   cw_number_map_clear (&reader.by_name);
-  cw_number_map_clear (&reader.names_by_result);
   examples->n_rules = examples->examples->len;
   if (examples->n_rules == 0)
     return g_steal_pointer (&examples);

@@ -118,6 +118,9 @@ cw_table_names_free (CwTableNames *table)
   cw_number_map_clear (&table->latin_names);
   cw_number_map_clear (&table->by_text);
   cw_number_map_clear (&table->by_letters);
+  if (table->rows_by_result != NULL)
+    cw_number_map_clear (table->rows_by_result);
+  g_free (table->rows_by_result);
   g_array_unref (table->columns);
   g_free (table->cell_names);
   g_free (table->roles);
@@ -134,6 +137,29 @@ cw_table_names_find (const CwTableNames *table, CwText text, const CwName *name)
   return number == CW_NO_NUMBER && name != NULL
              ? cw_number_map_get (&table->by_letters, cw_name_hash (name))
              : number;
+}
+
+guint32
+cw_table_names_find_by_result (const CwTableNames *table, CwText result)
+{
+  const CwTable *cells = table->rules->table;
+  int values = cw_rule_table_find_usage (table->rules, CW_USAGE_VALUE);
+  int results = cw_rule_table_find_usage (table->rules, CW_USAGE_REPLACE);
+  if (results < 0)
+    return cw_table_names_find (table, result, NULL);
+
+  CwNumberMap **rows = &((CwTableNames *) table)->rows_by_result;
+  if (g_once_init_enter (rows))
+    {
+      CwNumberMap *map = g_new0 (CwNumberMap, 1);
+      for (guint row = 0; row < cells->n_rows; row++)
+        cw_number_map_add (map, cw_text_hash (cw_table_get (cells, row, results)), row);
+      g_once_init_leave (rows, map);
+    }
+  guint32 row = cw_number_map_get (*rows, cw_text_hash (result));
+  return row != CW_NO_NUMBER && values >= 0
+             ? cw_table_names_find (table, cw_table_get (cells, row, values), NULL)
+             : CW_NO_NUMBER;
 }
 
 gboolean

@@ -22,9 +22,10 @@ typedef struct
   GArray *columns; /* (element-type guint): those that have names, in the order of their roles */
   guint32 *cell_names; /* by row, then by place in @columns */
   guint n_names;
-  CwNumberMap latin_names; /* by the name in another alphabet */
-  CwNumberMap by_text;     /* by cw_text_hash() */
-  CwNumberMap by_letters;  /* by cw_name_hash(): the values and the codes */
+  CwNumberMap latin_names;     /* by the name in another alphabet */
+  CwNumberMap by_text;         /* by cw_text_hash() */
+  CwNumberMap by_letters;      /* by cw_name_hash(): the values and the codes */
+  CwNumberMap *rows_by_result; /* (nullable): made when it is first asked */
 } CwTableNames;
 
 /* They will be compared with texts in the @other_alphabets. Fails only when cancelled. */
@@ -35,6 +36,9 @@ void cw_table_names_free (CwTableNames *table);
 /* Returns: the name that is @text, or else a value or a code with the letters of @name; or
  *   CW_NO_NUMBER. Either may be missing: an empty text, or NULL. @text needs CW_TEXT_SLACK. */
 guint32 cw_table_names_find (const CwTableNames *table, CwText text, const CwName *name);
+
+/* Returns: the name of the value in the first row whose new value is @result; or CW_NO_NUMBER */
+guint32 cw_table_names_find_by_result (const CwTableNames *table, CwText result);
 
 /* Whether two rows give the same new value and info. */
 gboolean cw_table_names_rows_agree (const CwTableNames *table, guint a, guint b);

@@ -471,6 +471,27 @@ test_long_cells (void)
 }
 
 static void
+test_ranking_again (void)
+{
+  g_autoptr (CwValueList) list =
+      list_values ("v\nGermny\nCanadda\nBRD\nBRD West\nzzz\n", "name,code\nGermany,DE\nCanada,CA\n",
+                   USAGE, ", 'rules': [{'value': 'BRD', 'replace': 'DE'}]");
+  g_autoptr (CwSuggestions) first = cw_suggestions_new (list, NULL, &(CwMonitor){ 0 }, NULL);
+  const CwNumberMap *results = cw_suggester_get_names (first->suggester)->rows_by_result;
+  g_autoptr (CwSuggestions) again = cw_suggestions_new (list, first, &(CwMonitor){ 0 }, NULL);
+  g_autofree char *before = describe (first, list, 3, TRUE),
+                  *after = describe (again, list, 3, TRUE);
+  g_assert_cmpstr (after, ==, before);
+  g_assert_true (results != NULL &&
+                 results == cw_suggester_get_names (again->suggester)->rows_by_result);
+
+  /* The scale is taken over, and not estimated from the same odds. */
+  again->scale = 0.125F;
+  g_autoptr (CwSuggestions) third = cw_suggestions_new (list, again, &(CwMonitor){ 0 }, NULL);
+  g_assert_cmpfloat (third->scale, ==, 0.125F);
+}
+
+static void
 test_cancel (void)
 {
   g_autoptr (CwValueList) list = list_values ("v\nIran\n", table, USAGE, "");
@@ -585,5 +606,6 @@ main (int argc, char **argv)
   g_test_add_func ("/candidates/shared-table", test_shared_table);
   g_test_add_func ("/candidates/refusal-under-another-name", test_refusal_under_another_name);
   g_test_add_func ("/candidates/codes-among-values", test_codes_among_values);
+  g_test_add_func ("/candidates/ranking-again", test_ranking_again);
   return g_test_run ();
 }

@@ -19,7 +19,6 @@ typedef struct
   GArray *values; /* (element-type guint): those at hand, with equal keys together */
   gboolean shares_lookalikes;
   Worker *workers;
-  float scale;
 } Job;
 
 CwSuggestions *
@@ -39,6 +38,7 @@ suggestions_clear (gpointer data)
   cw_field_counts_unref (suggestions->counts);
   g_free (suggestions->by_row);
   g_free (suggestions->searched);
+  g_clear_pointer (&suggestions->odds, g_bytes_unref);
 }
 
 void
@@ -157,12 +157,15 @@ search_table (Job *job, CwMonitor *monitor, GError **error)
   if (job->values->len > 0 && !run_job (job, search_cb, monitor, error))
     return FALSE;
 
-  g_autofree float *odds = g_new (float, list->n + 1);
+  float *odds = g_new (float, list->n + 1);
   guint n = 0;
   for (guint value = 0; value < list->n; value++)
     if (table_lacks (list, value))
       odds[n++] = get_lookalikes (job, value)->odds;
-  job->scale = cw_estimate_scale (odds, n);
+  g_autoptr (GBytes) earlier = suggestions->odds;
+  suggestions->odds = g_bytes_new_take (odds, n * sizeof *odds);
+  if (earlier == NULL || !g_bytes_equal (earlier, suggestions->odds))
+    suggestions->scale = cw_estimate_scale (odds, n);
   return TRUE;
 }
 
@@ -178,7 +181,7 @@ rank_cb (guint first, guint end, guint thread, gpointer data)
       guint value = g_array_index (job->values, guint, i), row = job->list->outcomes[value].row;
       CwName name = cw_names_get (suggestions->values->names, row);
       CwVotes votes;
-      CwEvidence evidence = { job->list, value, &none, job->scale, &votes };
+      CwEvidence evidence = { job->list, value, &none, suggestions->scale, &votes };
       if (name.n_words == 0)
         continue;
       cw_examples_vote (suggestions->examples, worker->examples, &name, &votes);
@@ -203,6 +206,8 @@ prepare_table (CwSuggestions *suggestions, const CwValueList *list, const CwSugg
       suggestions->suggester = cw_suggester_ref (earlier->suggester);
       suggestions->lookalikes = g_array_ref (earlier->lookalikes);
       suggestions->searched = g_memdup2 (earlier->searched, n);
+      suggestions->odds = g_bytes_ref (earlier->odds);
+      suggestions->scale = earlier->scale;
       return TRUE;
     }
   suggestions->lookalikes = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (CwLookalikes)), n);

@@ -32,6 +32,8 @@ typedef struct
   CwExamples *examples;
   GArray *lookalikes; /* (element-type CwLookalikes): by counted row, like the rest */
   guint8 *searched;
+  GBytes *odds; /* (nullable): the floats that the scale was estimated from */
+  float scale;
   CwSuggestion *by_row;
 } CwSuggestions;
 
