@@ -81,12 +81,11 @@ static void
 make_rule (CwChoicePanel *self)
 {
   const CwSelectedValues *selected = self->selected;
-  GVariantBuilder rows = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
+  g_autoptr (GArray) rows = cw_value_list_dup_rows (selected->list, selected->values);
 
-  for (guint i = 0; i < selected->values->len; i++)
-    g_variant_builder_add (
-        &rows, "u", selected->list->outcomes[g_array_index (selected->values, guint, i)].row);
-  gtk_widget_activate_action (GTK_WIDGET (self), "editor.rule-from-records", "au", &rows);
+  gtk_widget_activate_action (
+      GTK_WIDGET (self), "editor.rule-from-records", "@au",
+      g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, rows->data, rows->len, sizeof (guint)));
 }
 
 static void

@@ -129,9 +129,7 @@ cw_selected_rows_show (CwSelectedRows *self, const CwSelectedValues *selected)
 
   const CwValueList *list = selected->list;
   const CwFieldCounts *counts = list->counts;
-  g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < selected->values->len; i++)
-    g_array_append_val (wanted, list->outcomes[g_array_index (selected->values, guint, i)].row);
+  g_autoptr (GArray) wanted = cw_value_list_dup_rows (list, selected->values);
   if (counts == self->sought.counts && wanted->len == self->sought.wanted->len &&
       memcmp (wanted->data, self->sought.wanted->data, wanted->len * sizeof (guint)) == 0)
     return;

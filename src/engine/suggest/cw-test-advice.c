@@ -190,7 +190,8 @@ append_values (GString *test, const CwTable *data, const guint *rows, guint n_ro
 
 CwTable *
 cw_manual_rules_add_for_records (const CwTable *rules, const CwTable *data, const guint *rows,
-                                 guint n_rows, const GArray *columns, guint *place)
+                                 guint n_rows, const GArray *columns, const GPtrArray *names,
+                                 guint *place)
 {
   g_autoptr (GString) when = g_string_new (NULL);
   for (guint i = 0; i < columns->len; i++)
@@ -199,7 +200,7 @@ cw_manual_rules_add_for_records (const CwTable *rules, const CwTable *data, cons
       g_autoptr (GString) test = g_string_new (NULL);
       if (!append_span (test, data, rows, n_rows, column))
         append_values (test, data, rows, n_rows, column);
-      cw_when_append (when, data->schema->columns[column].name, cw_text (test->str));
+      cw_when_append (when, names->pdata[i], cw_text (test->str));
     }
 
   const char *cells[CW_MANUAL_N_COLUMNS] = { [CW_MANUAL_COLUMN (CW_USAGE_WHEN)] = when->str };

@@ -15,12 +15,12 @@ void cw_test_append_value (GString *test, CwText cell, CwValueType type,
 gsize cw_test_find_last_alternative (const char *test);
 
 /* Adds a rule without a new value that holds for the @n_rows @rows of @data, by their cells in
- * @columns (element-type guint). It goes no later than @place, which is set to its row, and
- * before any rules without tests that would come just ahead of it.
+ * @columns (element-type guint), which its tests call by @names. It goes no later than @place,
+ * which is set to its row, and before any rules without tests that would come just ahead of it.
  * Returns: (transfer full) */
 CwTable *cw_manual_rules_add_for_records (const CwTable *rules, const CwTable *data,
                                           const guint *rows, guint n_rows, const GArray *columns,
-                                          guint *place);
+                                          const GPtrArray *names, guint *place);
 
 /* Whether @cell has a comparison, a range, a wildcard or alternatives. */
 gboolean cw_test_has_marks (CwText cell);

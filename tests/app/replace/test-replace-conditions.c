@@ -215,6 +215,16 @@ test_rule_from_records (Fixture *f, gconstpointer data)
 }
 
 static void
+test_rule_from_a_span (Fixture *f, gconstpointer data)
+{
+  open_fields (f, CENTRE ("{'when': {'cost': '>100'}, 'replace': 'a'}"));
+  gtk_widget_activate_action (f->editor, "editor.show-values", "s", "unmatched");
+  wait_until (shows_text (f->window, "Make a Rule"));
+  click (f->window, "Make a Rule");
+  g_assert_true (has_cell (f, 1, CW_USAGE_WHEN, "cost: 2.5..40"));
+}
+
+static void
 test_rule_goes_ahead (Fixture *f, gconstpointer data)
 {
   open_fields (f, CENTRE ("{'when': {'account': '<>x'}, 'replace': 'a'}"));
@@ -236,14 +246,17 @@ test_rule_for_several (void)
   g_autoptr (CwTable) data = cw_table_new_from_strings (schema, cells, 3);
   g_autoptr (CwTable) rules = cw_table_new_from_strings (cw_manual_schema (), rest, 1);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
   guint place = G_MAXUINT;
 
+  g_ptr_array_add (names, "name");
+  g_ptr_array_add (names, "paid");
   g_array_append_vals (columns, (guint[]){ 0, 1 }, 2);
-  g_autoptr (CwTable) added =
-      cw_manual_rules_add_for_records (rules, data, (guint[]){ 0, 1, 2 }, 3, columns, &place);
+  g_autoptr (CwTable) added = cw_manual_rules_add_for_records (rules, data, (guint[]){ 0, 1, 2 }, 3,
+                                                               columns, names, &place);
   g_autofree char *when = cw_text_dup (cw_manual_rules_get_cell (added, 0, CW_USAGE_WHEN));
   g_assert_cmpuint (place, ==, 0);
-  g_assert_cmpstr (when, ==, "name: ~<a~|b|=; cost: -2..1000.5");
+  g_assert_cmpstr (when, ==, "name: ~<a~|b|=; paid: -2..1000.5");
 }
 
 static CwUsage
@@ -449,5 +462,6 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/panel/each-test", Fixture, NULL, NULL, test_panel_has_each_test, tear_down);
   g_test_add ("/sharing/conditions", Fixture, NULL, NULL, test_moved_to_a_table, tear_down);
+  g_test_add ("/offers/rule-from-a-span", Fixture, NULL, NULL, test_rule_from_a_span, tear_down);
   return g_test_run ();
 }

@@ -347,6 +347,27 @@ test_refusals (void)
   g_assert_cmpuint (cw_field_get_not_same (other)->n_rows, ==, 0);
 }
 
+static void
+test_spans (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "data.csv",
+                 "who,cost\na,9\na,700\nb,3\na,2.5\na,50\na,\na,1000\na,10\nb,3.0\na,9\n", -1);
+  g_autoptr (CwProject) project = sandbox_project (
+      box, "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'types': {'cost': 'real'}},"
+           "{'id': 'recode', 'type': 'replace', 'input': 'data', 'measures': ['cost'], 'fields': ["
+           " {'name': 'to', 'method': 'manual', 'match': 'conditions', 'output': 'add',"
+           "  'rules': [{'when': {'who': 'a', 'cost': '20..99'}, 'replace': 'x'}]}]}");
+  g_autoptr (CwValueList) list = list_values (project, "to", NULL);
+  assert_list (list, "/a/2.5..10 4 ?|/a/700..1000 2 ?|/b/3 2 ?|/a/50 1 x|/a/ 1 ?");
+  g_assert_cmpuint (list->total_unmatched, ==, 9);
+  g_assert_true (list->values[1].amounts->sum == 1700 * CW_VALUE_ONE);
+
+  g_autoptr (GArray) first = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
+  g_autoptr (GArray) rows = cw_value_list_dup_rows (list, first);
+  g_assert_cmpuint (rows->len, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -364,5 +385,6 @@ main (int argc, char **argv)
   g_test_add_func ("/values/suggestions", test_suggestions);
   g_test_add_func ("/values/refusals", test_refusals);
   g_test_add_func ("/values/limits", test_limits);
+  g_test_add_func ("/value-list/spans", test_spans);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@
 #include "cw-error.h"
 #include "match/shares/cw-recoder-shares.h"
 #include "plan/cw-memory-pass.h"
+#include "run/values/cw-record-spans.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-number.h"
 
@@ -29,6 +30,8 @@ list_clear (gpointer data)
   g_free (list->values);
   g_free (list->keys);
   g_free (list->amounts);
+  g_free (list->span_rows);
+  g_free (list->span_starts);
   cw_arena_clear (&list->arena);
   g_clear_pointer (&list->rules, cw_table_unref);
   g_clear_pointer (&list->field_rules, cw_table_unref);
@@ -420,10 +423,33 @@ cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   list_values (list, field);
+  if (cw_value_list_has_records (list))
+    cw_value_list_join_spans (list);
   if (counts->n_columns > 1)
     mark_shared (list);
   sum_up (list);
   return g_steal_pointer (&list);
+}
+
+static const guint *
+get_rows (const CwValueList *list, guint value, guint *n)
+{
+  *n = list->span_rows != NULL ? list->span_starts[value + 1] - list->span_starts[value] : 1;
+  return list->span_rows != NULL ? list->span_rows + list->span_starts[value]
+                                 : &list->outcomes[value].row;
+}
+
+GArray *
+cw_value_list_dup_rows (const CwValueList *list, const GArray *values)
+{
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0, n; i < values->len; i++)
+    {
+      const guint *rows = get_rows (list, g_array_index (values, guint, i), &n);
+      g_array_append_vals (all, rows, n);
+    }
+  return all;
 }
 
 guint8 *
@@ -431,8 +457,9 @@ cw_value_list_dup_matched_rows (const CwValueList *list)
 {
   guint8 *matched = g_new0 (guint8, list->counts->rows->n_rows);
 
-  for (guint value = 0; value < list->n; value++)
-    matched[list->outcomes[value].row] = !cw_value_list_is_unmatched (list, value);
+  for (guint value = 0, n; value < list->n; value++)
+    for (const guint *rows = get_rows (list, value, &n); n > 0; n--)
+      matched[rows[n - 1]] = !cw_value_list_is_unmatched (list, value);
   return matched;
 }
 

@@ -42,6 +42,8 @@ typedef struct
   gboolean trim, stops_at_others;
   CwText *keys;
   CwAmount *amounts;
+  guint *span_rows;   /* (nullable): the counted rows of each entry, where it may have several */
+  guint *span_starts; /* by entry, and one more: where those start */
   CwArena arena;
   CwTable *recoded;
   GPtrArray *fields;
@@ -80,6 +82,10 @@ gboolean cw_value_list_has_refusals (const CwValueList *list, CwText text);
 
 /* Whether the list has taken in all the rules and refusals that its @field has now. */
 gboolean cw_value_list_is_current (const CwValueList *list, CwField *field);
+
+/* Returns: (transfer full) (element-type guint): the counted rows of those @values, (element-type
+ * guint). An entry for records may stand for many: see cw-record-spans.h. */
+GArray *cw_value_list_dup_rows (const CwValueList *list, const GArray *values);
 
 /* Returns: (transfer full): by counted row, whether its value is matched */
 guint8 *cw_value_list_dup_matched_rows (const CwValueList *list);

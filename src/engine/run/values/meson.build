@@ -5,6 +5,7 @@ engine_sources += files(
   'cw-proposals.c',
   'cw-ranking.c',
   'cw-read-list.c',
+  'cw-record-spans.c',
   'cw-suggestions.c',
   'cw-value-list.c',
 )
