@@ -151,7 +151,7 @@ choose_from_menu (Fixture *f, const char *button_name, const char *action, int c
   if (CW_IS_FIELD (f->part))
     f->part = field;
   g_signal_emit_by_name (button, "clicked");
-  g_assert_nonnull (find_widget (f->window, GTK_TYPE_POPOVER_MENU, NULL, NULL));
+  g_assert_nonnull (find_widget (f->window, GTK_TYPE_POPOVER, NULL, NULL));
   g_assert_true (gtk_widget_activate_action (button, action, "i", choice));
 }
 

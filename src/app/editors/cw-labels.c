@@ -9,7 +9,7 @@ cw_value_type_label (CwValueType type)
 {
   static const char *const labels[] = {
     [CW_VALUE_TEXT] = NC_ ("type", "Text"),       [CW_VALUE_INTEGER] = NC_ ("type", "Integer"),
-    [CW_VALUE_REAL] = NC_ ("type", "Real"),       [CW_VALUE_DATE] = NC_ ("type", "Date"),
+    [CW_VALUE_REAL] = NC_ ("type", "Number"),     [CW_VALUE_DATE] = NC_ ("type", "Date"),
     [CW_VALUE_BOOLEAN] = NC_ ("type", "Boolean"), [CW_VALUE_TIME] = NC_ ("type", "Time"),
   };
   if (type == CW_VALUE_UNSET)

@@ -97,6 +97,10 @@ CwField *cw_replace_context_ensure_conditions (CwReplaceContext *self, const cha
 /* Gives the selected fields a method. */
 void cw_replace_context_set_method (CwReplaceContext *self, int choice);
 
+/* After its result or its method has changed: a column that is added from a table is left empty
+ * where nothing matches, so that old values do not pass for new ones. Going back restores that. */
+void cw_replace_context_fit_unmatched (CwReplaceContext *self, CwField *field);
+
 /* Whether the field has that table, and which to show where it has. */
 gboolean cw_replace_context_has_tab (CwReplaceContext *self, CwRuleHome tab);
 void cw_replace_context_prefer_tab (CwReplaceContext *self, CwRuleHome tab);

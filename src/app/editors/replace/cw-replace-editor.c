@@ -60,8 +60,9 @@ show_side (CwReplaceEditor *self)
   gtk_widget_set_visible (GTK_WIDGET (self->output_columns), self->columns_open);
   gtk_stack_set_visible_child (self->side_stack, rule ? GTK_WIDGET (self->rule_panel)
                                                       : GTK_WIDGET (self->parameters));
-  gtk_widget_set_visible (self->side,
-                          self->columns_open || cw_method_choice_of (field) != CW_CHOICE_NONE);
+  gtk_widget_set_visible (
+      self->side, !cw_replace_editor_shows_values (self) &&
+                      (self->columns_open || cw_method_choice_of (field) != CW_CHOICE_NONE));
 }
 
 static void
@@ -251,6 +252,7 @@ turn_to (CwReplaceEditor *self, const char *name)
   gtk_widget_set_visible (GTK_WIDGET (self->preview_pane), !values);
   if (values)
     g_object_set (self, "columns-open", FALSE, NULL);
+  show_side (self);
   gtk_widget_grab_focus (values ? page : GTK_WIDGET (self->table_area));
 }
 

@@ -21,7 +21,6 @@ struct _CwParameters
   AdwBin parent_instance;
 
   GtkSwitch *remove_switch;
-  AdwExpanderRow *more;
 
   CwReplaceContext *context;
   CwSettings *settings;
@@ -40,8 +39,8 @@ static const char *const optional_rows[] = {
   "keep_empty", "output_name",  "output",
 };
 
-/* The same for the keys under More Options. */
-static const char *const more_rows[] = {
+/* The same for the keys that are inside an expander. */
+static const char *const rare_rows[] = {
   "tidy_spaces",  "letter_case",    "pad_zeros",
   "trim",         "ignore_accents", "ignore_punctuation",
   "whole_words",  "delimiters",     "replace_with",
@@ -146,17 +145,18 @@ show_row (CwParameters *self, CwField *field, const char *id)
 
 /* The expander names what has been changed inside it, so that nothing acts out of sight. */
 static void
-show_more_rows (CwParameters *self, CwField *field)
+show_expander (CwParameters *self, CwField *field, GtkWidget *expander)
 {
   g_autoptr (GString) changed = g_string_new (NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (more_rows); i++)
-    if (show_row (self, field, more_rows[i]) &&
-        !cw_part_key_is_default (CW_PART (field), cw_part_find_key (CW_PART (field), more_rows[i])))
+  for (guint i = 0; i < G_N_ELEMENTS (rare_rows); i++)
+    if (gtk_widget_is_ancestor (get_row (self, rare_rows[i]), expander) &&
+        show_row (self, field, rare_rows[i]) &&
+        !cw_part_key_is_default (CW_PART (field), cw_part_find_key (CW_PART (field), rare_rows[i])))
       g_string_append_printf (changed, "%s%s", changed->len > 0 ? ", " : "",
-                              cw_key_label (more_rows[i]));
+                              cw_key_label (rare_rows[i]));
   /* Translators: a list of the settings that are not at their defaults */
   g_autofree char *subtitle = g_strdup_printf (_ ("Changed: %s"), changed->str);
-  adw_expander_row_set_subtitle (self->more, changed->len > 0 ? subtitle : "");
+  adw_expander_row_set_subtitle (ADW_EXPANDER_ROW (expander), changed->len > 0 ? subtitle : "");
 }
 
 static void
@@ -165,7 +165,8 @@ show_rows (CwParameters *self, CwField *field)
   const CwFieldOptions *options = cw_field_get_options (field);
   for (guint i = 0; i < G_N_ELEMENTS (optional_rows); i++)
     show_row (self, field, optional_rows[i]);
-  show_more_rows (self, field);
+  show_expander (self, field, get_row (self, "tidying"));
+  show_expander (self, field, get_row (self, "more"));
   cw_table_rows_update (self->table_rows);
 
   gtk_switch_set_active (self->remove_switch, g_strcmp0 (options->replace_with, "") == 0);
@@ -173,6 +174,9 @@ show_rows (CwParameters *self, CwField *field)
                                  options->other == CW_OTHER_REGEX
                                      ? _ ("New value, with $0 for the cell")
                                      : cw_key_label ("other_value"));
+  adw_action_row_set_subtitle (
+      get_row (self, "exclude_high"),
+      options->exclude_high ? _ ("Where bands touch, the higher one gets the boundary") : "");
   g_autofree char *default_name =
       g_strconcat (options->name, self->context->adds_column ? "" : "_Replace", NULL);
   cw_settings_set_fallback (self->settings, "output_name", default_name);
@@ -274,6 +278,8 @@ stored_cb (CwParameters *self, const char *property)
         carry_rules_over (self, fields->pdata[i]);
       else if (g_str_equal (property, "other"))
         start_other_value (fields->pdata[i]);
+      else if (g_str_equal (property, "output"))
+        cw_replace_context_fit_unmatched (self->context, fields->pdata[i]);
     }
 }
 
@@ -289,11 +295,11 @@ remove_toggled_cb (CwParameters *self)
 
 /* Where the user has opened it; a row that is being led to scrolls for itself. */
 static void
-more_toggled_cb (CwParameters *self)
+expander_toggled_cb (GtkWidget *expander)
 {
-  if (adw_expander_row_get_expanded (self->more) &&
-      gtk_widget_get_focus_child (GTK_WIDGET (self->more)) != NULL)
-    cw_widget_scroll_into_view (GTK_WIDGET (self->more));
+  if (adw_expander_row_get_expanded (ADW_EXPANDER_ROW (expander)) &&
+      gtk_widget_get_focus_child (expander) != NULL)
+    cw_widget_scroll_into_view (expander);
 }
 
 static void
@@ -317,12 +323,13 @@ cw_parameters_class_init (CwParametersClass *klass)
                                                "/editors/replace/cw-parameters.ui");
   for (guint i = 0; i < G_N_ELEMENTS (optional_rows); i++)
     gtk_widget_class_bind_template_child_full (widget_class, optional_rows[i], FALSE, 0);
-  for (guint i = 0; i < G_N_ELEMENTS (more_rows); i++)
-    gtk_widget_class_bind_template_child_full (widget_class, more_rows[i], FALSE, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (rare_rows); i++)
+    gtk_widget_class_bind_template_child_full (widget_class, rare_rows[i], FALSE, 0);
   gtk_widget_class_bind_template_child_full (widget_class, "keys_group", FALSE, 0);
-  gtk_widget_class_bind_template_child (widget_class, CwParameters, more);
+  gtk_widget_class_bind_template_child_full (widget_class, "tidying", FALSE, 0);
+  gtk_widget_class_bind_template_child_full (widget_class, "more", FALSE, 0);
   gtk_widget_class_bind_template_child (widget_class, CwParameters, remove_switch);
-  gtk_widget_class_bind_template_callback (widget_class, more_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, expander_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, remove_toggled_cb);
 }
 

@@ -1,6 +1,7 @@
 /* The part of the context that speaks of the node's table ports. */
 
 #include "editors/replace/cw-replace-context.h"
+#include "match/cw-match-kind.h"
 #include "project/cw-column-map.h"
 #include "suggest/cw-usage-advice.h"
 
@@ -30,10 +31,10 @@ cw_replace_context_get_port_table (CwReplaceContext *self, guint number)
              : NULL;
 }
 
-CwColumnSet
-cw_replace_context_get_usages (CwReplaceContext *self, CwRuleHome tab)
+/* @port is (nullable). */
+static CwColumnSet
+list_usages (CwPort *port)
 {
-  CwPort *port = cw_replace_context_get_port (self, cw_replace_context_get_port_number (self, tab));
   CwColumnSet usages = 0;
   for (guint i = 0; port != NULL && i < cw_port_get_n_usages (port); i++)
     {
@@ -42,6 +43,13 @@ cw_replace_context_get_usages (CwReplaceContext *self, CwRuleHome tab)
       usages |= CW_COLUMN_BIT (usage);
     }
   return usages;
+}
+
+CwColumnSet
+cw_replace_context_get_usages (CwReplaceContext *self, CwRuleHome tab)
+{
+  return list_usages (
+      cw_replace_context_get_port (self, cw_replace_context_get_port_number (self, tab)));
 }
 
 CwUsage *
@@ -116,6 +124,32 @@ suggest_match (CwPort *port)
   return cw_suggest_match (usages, n);
 }
 
+static gboolean
+adds_codes (CwReplaceContext *self, const CwFieldOptions *options)
+{
+  CwPort *port = cw_replace_context_get_port (self, options->table);
+  if (options->output != CW_OUTPUT_ADD || options->method != CW_METHOD_TABLE ||
+      cw_match_replaces_parts (options->match) || options->in_place || cw_field_tidies (options))
+    return FALSE;
+  return list_usages (port) & CW_COLUMN_BIT (CW_USAGE_REPLACE) &&
+         (self->schema == NULL || cw_schema_find (self->schema, options->name) >= 0);
+}
+
+void
+cw_replace_context_fit_unmatched (CwReplaceContext *self, CwField *field)
+{
+  const CwFieldOptions *options = cw_field_get_options (field);
+  gboolean adds = adds_codes (self, options);
+  if (adds && options->other == CW_OTHER_KEEP)
+    {
+      g_object_set (field, "other", CW_OTHER_EMPTY, NULL);
+      g_object_set_data (G_OBJECT (field), "emptied", field);
+    }
+  else if (!adds && g_object_steal_data (G_OBJECT (field), "emptied") != NULL &&
+           options->other == CW_OTHER_EMPTY)
+    g_object_set (field, "other", CW_OTHER_KEEP, NULL);
+}
+
 void
 cw_replace_context_set_method (CwReplaceContext *self, int choice)
 {
@@ -128,6 +162,7 @@ cw_replace_context_set_method (CwReplaceContext *self, int choice)
   for (guint i = 0; i < fields->len; i++)
     {
       CwField *field = fields->pdata[i];
+      gboolean had_method = cw_field_get_options (field)->method == method;
       if (port == NULL)
         g_object_set (field, "method", method, NULL);
       else if (cw_field_is_blank (field))
@@ -136,5 +171,7 @@ cw_replace_context_set_method (CwReplaceContext *self, int choice)
         g_object_set (field, "table", table, "method", method, NULL);
       if (port != NULL && cw_field_get_options (field)->keys != NULL)
         drop_spare_keys (self, field);
+      if (!had_method)
+        cw_replace_context_fit_unmatched (self, field);
     }
 }

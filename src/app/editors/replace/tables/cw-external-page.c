@@ -120,6 +120,10 @@ context_changed_cb (CwExternalPage *self)
       table != NULL ? cw_replace_context_dup_usages (self->context, self->context->port) : NULL;
   gtk_widget_set_visible (self->header_button, get_origin (self) != NULL);
   cw_usage_list_set_table (self->usage_list, table, usages);
+  if (table != NULL)
+    cw_usage_list_limit_to_match (
+        self->usage_list, cw_field_get_options (self->context->field)->match,
+        self->context->value_type, self->context->tab == CW_HOME_CORRECTIONS);
 
   CwRowFilter *filter = self->context->filter;
   cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "match/cw-field-options.h"
 #include "match/cw-rule-table.h"
 
 /* A table's columns, each with a drop-down for its usage type. The signal "chosen" follows the
@@ -13,5 +14,8 @@ G_DECLARE_FINAL_TYPE (CwUsageList, cw_usage_list, CW, USAGE_LIST, AdwBin)
 void cw_usage_list_set_table (CwUsageList *self, CwTable *table, const CwUsage *usages);
 const CwUsage *cw_usage_list_get_usages (CwUsageList *self);
 
-/* Offers only the usages that manual rules have. */
+/* Call one of these. They offer the usages that manual rules have, or those that @match can use in
+ * a field of @type. */
 void cw_usage_list_limit_to_rules (CwUsageList *self);
+void cw_usage_list_limit_to_match (CwUsageList *self, CwMatch match, CwValueType type,
+                                   gboolean is_corrections);
