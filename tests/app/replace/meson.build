@@ -1,4 +1,5 @@
 widget_tests += {
+  'replace-amounts': files('test-replace-amounts.c'),
   'replace-conditions': files('test-replace-conditions.c'),
   'replace-editor': files('test-replace-editor.c'),
   'replace-lookups': files('test-replace-lookups.c'),

@@ -112,7 +112,7 @@ test_notes (void)
   assert_rule_notes (
       (Field){ "value|replace\ncar|a\nred CAR|b\nC++|c\nInc.|d\n--|e\nCar|f", OPTIONS (CONTAINS) },
       "Rule 2 can never win*rule 1*\nRule 5 has no keyword*\n"
-      "Rule 6 can never win*rule 1*");
+      "Rule 6 matches the same as rule 1*");
   assert_rule_notes ((Field){ "value|replace\nred car|b\ncar|a\nInc.|d", OPTIONS (CONTAINS) }, "");
 }
 

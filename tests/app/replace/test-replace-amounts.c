@@ -1,0 +1,48 @@
+/* What the Replace editor offers and says about shares and amounts. */
+
+#include "replace-test.h"
+
+#define TWO_WAYS "'rules': [{'value': 'a', 'replace': 'x'}, {'value': 'a', 'replace': 'y'}]"
+#define ONE_WAY "'rules': [{'value': 'a', 'replace': 'x'}]"
+
+/* The data has the columns v and @amount. */
+static void
+open_field (Fixture *f, const char *amount, const char *last_cell, const char *keys)
+{
+  g_autofree char *csv = g_strdup_printf ("v,%s\na,$4\na,$2\nb;a,$1\nc,%s\n", amount, last_cell);
+  g_autofree char *path = write_test_file ("data.csv", csv);
+  g_autofree char *nodes =
+      g_strdup_printf ("{'id': 'd', 'type': 'read', 'path': 'data.csv', 'delimiter': ','},"
+                       "{'id': 'r', 'type': 'replace', 'input': 'd',"
+                       " 'fields': [{'name': 'v', 'method': 'manual', %s}]}",
+                       keys);
+  open_editor (f, nodes);
+}
+
+static gboolean
+sums (Fixture *f, const char *name)
+{
+  GVariant *list = cw_replace_node_get_measures (f->node);
+  g_autofree const char **names = list != NULL ? g_variant_get_strv (list, NULL) : NULL;
+  return names != NULL && g_strv_contains (names, name);
+}
+
+static void
+test_offer_of_measure (Fixture *f, gconstpointer data)
+{
+  open_field (f, "cost", "$1", ONE_WAY);
+  wait_until (shows_text (f->window, "“cost” looks like money"));
+  g_assert_false (sums (f, "cost"));
+  click (f->window, "Show Amounts");
+  wait_until (sums (f, "cost") && !shows_text (f->window, "looks like money"));
+  gtk_widget_activate_action (f->editor, "editor.page", "s", "values");
+  wait_until (shows_text (f->window, "75% of “cost” matched"));
+}
+
+int
+main (int argc, char **argv)
+{
+  widget_test_init (&argc, &argv);
+  g_test_add ("/amounts/offer-of-measure", Fixture, NULL, NULL, test_offer_of_measure, tear_down);
+  return g_test_run ();
+}
