@@ -48,6 +48,15 @@ has_any (const CwSchema *schema, const char *const *names)
   return FALSE;
 }
 
+const char **
+cw_schema_list_names (const CwSchema *schema)
+{
+  const char **names = g_new0 (const char *, schema->n_columns + 1);
+  for (guint i = 0; i < schema->n_columns; i++)
+    names[i] = schema->columns[i].name;
+  return names;
+}
+
 gboolean
 cw_schema_has_all (const CwSchema *schema, const char *const *names)
 {

@@ -115,6 +115,9 @@ void cw_source_free (CwSource *source);
 CwSource *cw_source_open (const char *path, const CwReadOptions *options,
                           const CwSourceNeeds *needs, GCancellable *cancellable, GError **error);
 
+/* Returns: (transfer container): the names of its columns, as a source may want them */
+const char **cw_schema_list_names (const CwSchema *schema);
+
 /* Whether @schema has all of the (nullable) @names. */
 gboolean cw_schema_has_all (const CwSchema *schema, const char *const *names);
 

@@ -6,6 +6,7 @@
 #include "cw-limits.h"
 #include "plan/cw-demand.h"
 #include "plan/cw-plan.h"
+#include "project/edits/cw-edited-file.h"
 
 /* Of a wider table only the window, which shows it, loads the columns that no rule uses. */
 #define MOST_COLUMNS_ALL_LOADED 256
@@ -57,9 +58,19 @@ open_source (CwPlan *plan, CwReadNode *node, GError **error)
     .rewindable = demand.as_table,
     .enough_rows = demand.as_table || (plan->flags & CW_PLAN_WHOLE_FILES) ? 0 : CW_PREVIEW_ROWS,
   };
-  CwSource *source = cw_source_open (path, options, &needs, plan->cancellable, error);
-  if (source != NULL)
-    mark_demanded (plan, source, &demand);
+  CwSource *source =
+      cw_project_open_source (plan->project, path, options, &needs, plan->cancellable, error);
+  if (source == NULL)
+    return NULL;
+  mark_demanded (plan, source, &demand);
+
+  /* The window's own pages show that; a run's report outlasts them. */
+  g_autoptr (GPtrArray) unsaved = cw_project_list_unsaved_tables (plan->project, path);
+  if (unsaved->len > 0 && !(plan->flags & CW_PLAN_NO_STDIN))
+    cw_error_locate (cw_problems_add (plan->problems, CW_ERROR_NOTE, NULL,
+                                      _ ("%s was read with your changes, which are not saved yet."),
+                                      source->origin.name),
+                     cw_node_get_id (CW_NODE (node)), NULL);
   return source;
 }
 

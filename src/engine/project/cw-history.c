@@ -1,6 +1,7 @@
 #include "project/cw-history.h"
 
 #include "project/cw-project-private.h"
+#include "project/edits/cw-table-edits.h"
 
 #define TYPING_PAUSE (2 * G_TIME_SPAN_SECOND)
 #define NEVER_SAVED G_MAXUINT
@@ -133,6 +134,9 @@ change_replay (const Change *change, gboolean backwards, CwProject *project)
 static guint
 typed_cell (const Change *change)
 {
+  /* The window ends the step whenever it leaves a cell of a connected table. */
+  if (CW_IS_TABLE_EDITS (change->part))
+    return TRUE;
   if (!is_of_rules (change))
     return change->key != NULL && change->key->kind == CW_KEY_TEXT &&
            !(change->key->flags & CW_KEY_PICKED);
@@ -320,13 +324,29 @@ cw_history_is_modified (CwHistory *self)
   return get_flag (self, PROP_MODIFIED);
 }
 
+static CwReplayed
+find_edited_row (CwProject *project, const Change *change)
+{
+  const CwEditPlace *place =
+      cw_table_edits_get_place (CW_TABLE_EDITS (change->part), g_value_get_int (&change->before),
+                                g_value_get_int (&change->after));
+  CwNode *node = place != NULL ? cw_project_find_node (project, place->node) : NULL;
+  CwField *field = node != NULL ? cw_node_find_field (node, place->field) : NULL;
+  if (field == NULL)
+    return (CwReplayed){ NULL };
+  return (CwReplayed){ CW_PART (field), place->corrections ? "corrections" : "table",
+                       place->row + 1 };
+}
+
 /* The last change is what a step was about: wires are cut before their node is removed. */
 static CwReplayed
-find_replayed (GPtrArray *step)
+find_replayed (CwProject *project, GPtrArray *step)
 {
   for (guint i = step->len; i > 0; i--)
     {
       const Change *change = step->pdata[i - 1];
+      if (CW_IS_TABLE_EDITS (change->part))
+        return find_edited_row (project, change);
       CwPart *part = CW_IS_NODE (change->child) ? change->child : change->part;
       CwPart *node = CW_IS_NODE (part) ? part : cw_part_get_owner (part);
       if (node != NULL && cw_part_get_owner (node) != NULL)
@@ -361,7 +381,7 @@ replay_step (CwHistory *self, gboolean backwards)
     change_replay (step->pdata[backwards ? step->len - 1 - i : i], backwards, self->project);
   self->replaying = FALSE;
   notify_flags (self);
-  self->replayed = find_replayed (step);
+  self->replayed = find_replayed (self->project, step);
 
   CwPart *part = self->replayed.part;
   return CW_NODE (part == NULL || CW_IS_NODE (part) ? part : cw_part_get_owner (part));

@@ -28,7 +28,7 @@ typedef struct
 {
   CwPart *part;        /* (nullable): a node, port or field that is still in the project */
   const char *setting; /* (nullable): its key; NULL where a node or a port came or went */
-  guint rule;          /* the first manual rule that differs, from 1; else 0 */
+  guint rule;          /* the first row of that setting's table that differs, from 1; else 0 */
 } CwReplayed;
 
 /* Valid until the next edit. */

@@ -6,12 +6,14 @@
 #include "project/cw-graph.h"
 #include "project/cw-paths.h"
 #include "project/cw-project-private.h"
+#include "project/edits/cw-table-edits.h"
 
 struct _CwProject
 {
   CwPart parent_instance;
   GPtrArray *nodes;
   GHashTable *by_id;
+  GPtrArray *table_edits;
   char *path;
   char *folder;
   guint64 revision;
@@ -53,8 +55,19 @@ cw_project_copy (CwProject *self)
       g_autoptr (CwNode) node = cw_node_copy (original, cw_node_get_id (original));
       cw_project_append_node (copy, node);
     }
+  for (guint i = 0; i < self->table_edits->len; i++)
+    {
+      g_ptr_array_add (copy->table_edits, cw_table_edits_copy (self->table_edits->pdata[i]));
+      cw_part_set_owner (copy->table_edits->pdata[i], CW_PART (copy));
+    }
   copy->revision = self->revision;
   return copy;
+}
+
+GPtrArray *
+cw_project_get_table_edits (CwProject *self)
+{
+  return self->table_edits;
 }
 
 guint
@@ -257,6 +270,7 @@ cw_project_finalize (GObject *object)
   CwProject *self = CW_PROJECT (object);
   g_hash_table_unref (self->by_id);
   cw_part_list_free (self->nodes);
+  cw_part_list_free (self->table_edits);
   g_free (self->path);
   g_free (self->folder);
   G_OBJECT_CLASS (cw_project_parent_class)->finalize (object);
@@ -278,5 +292,6 @@ static void
 cw_project_init (CwProject *self)
 {
   self->by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  self->table_edits = g_ptr_array_new_with_free_func (g_object_unref);
   self->nodes = g_ptr_array_new_with_free_func (g_object_unref);
 }

@@ -18,5 +18,6 @@ engine_sources += files(
   'cw-replace-node.c',
   'cw-write-node.c',
 )
+subdir('edits')
 subdir('files')
 subdir('rules')

@@ -4,6 +4,7 @@
 #include "plan/cw-fixes.h"
 #include "plan/cw-memory-pass.h"
 #include "project/cw-node-format.h"
+#include "project/edits/cw-table-edits.h"
 #include "run/cw-report-private.h"
 
 G_DEFINE_BOXED_TYPE (CwPreview, cw_preview, cw_preview_ref, cw_preview_unref)
@@ -24,6 +25,7 @@ preview_clear (gpointer data)
   for (guint i = 0; i < preview->n_ports; i++)
     g_clear_pointer (&preview->ports[i], cw_table_unref);
   g_free (preview->ports);
+  g_ptr_array_unref (preview->table_edits);
   g_ptr_array_unref (preview->fields);
   g_ptr_array_unref (preview->problems);
 }
@@ -114,6 +116,10 @@ start_preview (CwPlan *plan)
   preview->fields = g_ptr_array_new ();
   preview->problems = g_ptr_array_ref (plan->problems);
   preview->dialect.newline = "\n";
+  GPtrArray *edits = cw_project_get_table_edits (plan->project);
+  preview->table_edits = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < edits->len; i++)
+    g_ptr_array_add (preview->table_edits, cw_table_edits_copy (edits->pdata[i]));
   return preview;
 }
 

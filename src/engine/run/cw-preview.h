@@ -18,7 +18,9 @@ typedef struct
   gboolean complete;  /* these are all the rows there are */
   CwDialect dialect;  /* of the file that the rows come from */
   guint n_ports;
-  CwTable **ports;     /* each port's whole table, or NULL where it is not fed or cannot be read */
+  CwTable **ports; /* each port's whole table, or NULL where it is not fed or cannot be read */
+  GPtrArray
+      *table_edits;    /* (element-type CwTableEdits): the project's, as those tables have them */
   GPtrArray *fields;   /* (element-type CwFieldPreview) */
   GPtrArray *problems; /* (element-type GError): of this node and those that feed it */
   CwKeyGroups key_groups; /* of a read or write node: the keys that apply to its file */

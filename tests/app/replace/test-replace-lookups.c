@@ -308,9 +308,9 @@ test_sharing (Fixture *f, gconstpointer data)
 }
 
 static void
-test_sharing_spares_the_table (Fixture *f, gconstpointer data)
+test_sharing_spares_the_data (Fixture *f, gconstpointer data)
 {
-  g_autofree char *path = write_test_file ("table.csv", CODES);
+  g_autofree char *path = write_test_file ("in.csv", COUNTRIES);
   gpointer dialog;
 
   open_with_table (f, COUNTRIES, CODES, CODE_USAGES,
@@ -322,7 +322,7 @@ test_sharing_spares_the_table (Fixture *f, gconstpointer data)
   answer_chooser (path);
   wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "The project reads")) != NULL);
   click (dialog, "_Close");
-  g_assert_false (file_holds (path, "Vietnam"));
+  g_assert_false (file_holds (path, "date"));
   g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 1);
 }
 
@@ -346,7 +346,7 @@ main (int argc, char **argv)
   g_test_add ("/tables/output-columns", Fixture, NULL, NULL, test_output_columns, tear_down);
   /* Last, because a file chooser ends the search for leaks. */
   g_test_add ("/sharing/twice", Fixture, NULL, NULL, test_sharing, tear_down);
-  g_test_add ("/sharing/spares-the-table", Fixture, NULL, NULL, test_sharing_spares_the_table,
+  g_test_add ("/sharing/spares-the-data", Fixture, NULL, NULL, test_sharing_spares_the_data,
               tear_down);
   return g_test_run ();
 }

@@ -7,4 +7,5 @@ engine_tests += {
   'project-file': files('test-project-file.c'),
   'rule-edits': files('test-rule-edits.c'),
   'rule-file': files('test-rule-file.c'),
+  'table-edits': files('test-table-edits.c'),
 }

@@ -124,8 +124,9 @@ start_move (CwProject *project)
 static void
 move_to (const CwRuleMove *move, const char *path)
 {
-  g_autoptr (CwRuleTable) shared = cw_shared_table_append (
-      path, CW_AUDIENCE_ANYONE, move->rules, cw_field_get_options (move->field), NULL, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwRuleTable) shared = cw_rule_move_write (move, path, &(CwSharing){ 0 }, NULL, &error);
+  g_assert_no_error (error);
   g_assert_true (cw_rule_move_finish (move, path, shared, NULL));
 }
 
@@ -153,7 +154,47 @@ test_move_to_new_table (void)
   move.tables = &table;
   move.n_tables = 1;
   g_assert_true (cw_rule_move_find_file (&move, &found, NULL));
-  g_assert_cmpuint (cw_rule_move_find_port (&move, found), ==, 1);
+  g_assert_cmpstr (found, ==, path);
+}
+
+static void
+test_move_to_own_table (void)
+{
+  static const struct
+  {
+    const char *before, *keys, *usage, *after;
+  } cases[] = {
+    { "value,replace,who\nb,2,me\n", "", "'value': 'value', 'replace': 'replace'",
+      "value,replace,who,date\nb,2,me,\nB.,2,me,2" },
+    { "Codes\r\nto;from;info\r\n2;b;\xe4\r\n", ", 'encoding': 'latin1', 'skip': 1",
+      "'from': 'value', 'to': 'replace', 'info': 'info'",
+      "Codes\r\nto;from;info\r\n2;b;\xe4\r\n2;B.;\xe4\r\n3;c;\r\n" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = scratch_file (i == 0 ? "own.csv" : "own.txt", cases[i].before);
+      g_autofree char *nodes = g_strdup_printf (
+          "{'id': 'r', 'type': 'replace', 'tables': [{'input': 't', 'usage': {%s}}], 'fields': [{'name': 'v',"
+          " 'method': 'table', 'table': 1, 'rules_first': true,"
+          " 'rules': [{'value': 'B.', 'same_as': 'b'}, {'value': 'c', 'replace': '3'}]}]},"
+          "{'id': 't', 'type': 'read', 'path': '%s'%s}",
+          cases[i].usage, path, cases[i].keys);
+      g_autoptr (CwProject) project = project_of (nodes);
+      CwRuleMove move = start_move (project);
+      g_autoptr (CwTable) rules = cw_table_ref (cw_field_get_rules (move.field));
+      g_autoptr (CwTable) table = cw_table_read_file (
+          path, cw_read_node_get_options (CW_READ_NODE (cw_project_find_node (project, "t"))), NULL,
+          NULL);
+      move.tables = &table;
+      move.n_tables = 1;
+      move_to (&move, path);
+
+      g_autofree char *after = NULL;
+      g_assert_true (g_file_get_contents (path, &after, NULL, NULL));
+      g_assert_true (g_str_has_prefix (after, cases[i].after));
+      g_assert_cmpuint (cw_replace_node_get_n_ports (move.node), ==, 1);
+      g_assert_cmpuint (cw_field_get_options (move.field)->corrections, ==, 0);
+    }
 }
 
 static void
@@ -182,7 +223,7 @@ test_move_spares_reference_table (void)
   g_assert_true (cw_field_get_rules (move.field) == edited);
 
   g_autoptr (GError) error = NULL;
-  g_object_set (cw_project_find_node (project, "t"), "path", "codes.xlsx", NULL);
+  g_object_set (cw_project_find_node (project, "t"), "path", "codes.csv.gz", NULL);
   g_object_set (move.field, "corrections", 1, NULL);
   g_assert_false (cw_rule_move_find_file (&move, &found, &error));
   assert_problem (error, CW_ERROR_PROJECT, "not a CSV file");
@@ -222,8 +263,7 @@ test_move_conditions (void)
 
   /* Later rules go to the top of the same file, unless one would hide the rest. */
   g_autoptr (GError) error = NULL;
-  g_assert_null (
-      cw_shared_table_append (path, CW_AUDIENCE_ANYONE, rules, options, NULL, NULL, &error));
+  g_assert_null (cw_shared_table_append (path, rules, options, &(CwSharing){ 0 }, NULL, &error));
   assert_problem (error, CW_ERROR_RULE, "Rule 3 has no tests");
   g_autoptr (CwTable) more = rules_of ("{'when': {'host': 'w*', 'cost': '5'}, 'replace': 'b'}");
   move = (CwRuleMove){ project, move.node, move.field, more, &table, 1 };
@@ -272,5 +312,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rule-edits/move-spares-reference-table", test_move_spares_reference_table);
   g_test_add_func ("/rule-edits/move-conditions", test_move_conditions);
   g_test_add_func ("/rule-edits/table-kinds", test_table_kinds);
+  g_test_add_func ("/rule-edits/move-to-own-table", test_move_to_own_table);
   return g_test_run ();
 }

@@ -14,8 +14,8 @@ append (const char *path, const char *rules, const CwFieldOptions *options, cons
         GError **error)
 {
   g_autoptr (CwTable) table = manual_rules (rules);
-  g_autoptr (CwRuleTable) result =
-      cw_shared_table_append (path, CW_AUDIENCE_ANYONE, table, options, note, NULL, error);
+  g_autoptr (CwRuleTable) result = cw_shared_table_append (
+      path, table, options, &(CwSharing){ CW_AUDIENCE_ANYONE, note }, NULL, error);
   return result != NULL;
 }
 
@@ -87,6 +87,22 @@ test_refusals (void)
 }
 
 static void
+test_replacing_rows (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *path = sandbox_path (box, "shared.csv");
+  g_autoptr (CwTable) rules = manual_rules ("b>1|a>2|x>0");
+  CwSharing sharing = { 0 };
+  sandbox_write (box, "shared.csv", "value,replace,who,date\nA,1,me,\n\"x\",0,,\na,3,,\n", -1);
+  g_assert_null (cw_shared_table_append (path, rules, &trimming, &sharing, NULL, NULL));
+  g_assert_cmpuint (sharing.n_contradictions, ==, 1);
+  sharing.replaces = TRUE;
+  cw_rule_table_unref (cw_shared_table_append (path, rules, &trimming, &sharing, NULL, NULL));
+  g_autofree char *after = read_undated (box);
+  g_assert_cmpstr (after, ==, "value,replace,who,date\na,2,me,DAY\n\"x\",0,,\nb,1,,DAY\n");
+}
+
+static void
 test_formulas_keep_their_meaning (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -143,7 +159,7 @@ test_writers_at_once (void)
 
   g_autoptr (CwTable) rules = manual_rules ("first>x");
   g_autoptr (CwRuleTable) result =
-      cw_shared_table_append (path, CW_AUDIENCE_ANYONE, rules, &trimming, NULL, NULL, NULL);
+      cw_shared_table_append (path, rules, &trimming, &(CwSharing){ 0 }, NULL, NULL);
   g_assert_cmpuint (result->table->n_rows, ==, 1 + N_WRITERS * N_ROUNDS);
   const CwUsage usages[] = { CW_USAGE_VALUE, CW_USAGE_REPLACE, CW_USAGE_NONE, CW_USAGE_NONE };
   g_assert_cmpmem (result->usages, result->table->schema->n_columns * sizeof (CwUsage), usages,
@@ -156,6 +172,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/shared-table/examples", test_examples);
   g_test_add_func ("/shared-table/refusals", test_refusals);
+  g_test_add_func ("/shared-table/replacing-rows", test_replacing_rows);
   g_test_add_func ("/shared-table/formulas-keep-their-meaning", test_formulas_keep_their_meaning);
   g_test_add_func ("/shared-table/writers-at-once", test_writers_at_once);
   return g_test_run ();

@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "formats/delimited/cw-csv-parse.h"
+#include "formats/delimited/cw-csv-text.h"
 #include "formats/delimited/cw-delimited-private.h"
 #include "formats/delimited/cw-other-files.h"
 #include "formats/delimited/cw-sniff.h"
@@ -292,11 +293,19 @@ open_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *
   return open_input (input, path, ccr, options, needs, cancellable, error);
 }
 
+CwSource *
+cw_csv_text_open (GBytes *text, const char *name, const CwReadOptions *options,
+                  const CwSourceNeeds *needs, GCancellable *cancellable, GError **error)
+{
+  return open_input (cw_input_new_for_bytes (text, name), "-", FALSE, options, needs, cancellable,
+                     error);
+}
+
 CwTable *
 cw_table_read_bytes (GBytes *bytes, const char *name, const CwReadOptions *options, GError **error)
 {
-  g_autoptr (CwSource) source = open_input (cw_input_new_for_bytes (bytes, name), "-", FALSE,
-                                            options, &(CwSourceNeeds){ 0 }, NULL, error);
+  g_autoptr (CwSource) source =
+      cw_csv_text_open (bytes, name, options, &(CwSourceNeeds){ 0 }, NULL, error);
   return source != NULL ? cw_source_load_whole (source, NULL, error) : NULL;
 }
 

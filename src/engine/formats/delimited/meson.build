@@ -7,6 +7,7 @@ engine_sources += files(
   'cw-csv-parse.c',
   'cw-csv-scan.c',
   'cw-csv-split.c',
+  'cw-csv-text.c',
   'cw-delimited-open.c',
   'cw-delimited-rows.c',
   'cw-delimited-sink.c',

@@ -8,6 +8,8 @@ engine_sources += files(
   'cw-file-stamp.c',
   'cw-input.c',
   'cw-output-file.c',
+  'cw-shared-file.c',
   'cw-shutdown.c',
   'cw-text-output.c',
+  'cw-whole-text.c',
 )

@@ -2,24 +2,20 @@
 
 #include "project/files/cw-shared-table.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "cw-error.h"
-#include "io/bytes/cw-output-file.h"
+#include "formats/delimited/cw-csv-cell.h"
+#include "formats/delimited/cw-csv-text.h"
+#include "io/bytes/cw-shared-file.h"
+#include "io/bytes/cw-whole-text.h"
+#include "io/cw-source-load.h"
 #include "io/cw-table-file.h"
 #include "match/conditions/cw-when.h"
-#include "project/cw-paths.h"
 #include "project/files/cw-table-kind.h"
 #include "table/cw-text-key.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define MOST_ATTEMPTS 5
-#define LOCK_POLL_MICROSECONDS 20000
-#define MOST_LOCK_POLLS 500
+#define NO_ROW G_MAXUINT
 
 /* What is written of a rule: its cells, then these, then its tests. */
 enum
@@ -35,19 +31,21 @@ enum
 
 typedef struct
 {
-  const CwTable *rules;
+  CwSharing *sharing;
+  const CwTable *rules, *tests;
   const CwFieldOptions *options;
   const char *date, *note;
   const char *name; /* of the file */
-  const CwTable *tests;
 
-  /* The file as it was read. */
-  CwText bytes;
-  CwTable *table; /* NULL where it is new or empty */
-  char delimiter[2];
-  const char *newline;
+  const CwTable *table; /* as it was read */
+  char delimiter;
   int *columns; /* where each part goes, or -1 */
-  guint n_columns;
+
+  /* As it is to be. */
+  CwSchema *schema;
+  CwColumn **cells;
+  GArray *origins; /* (element-type guint) */
+  CwRuleTable *result;
 } Addition;
 
 static const char *
@@ -86,98 +84,98 @@ has_conditions (const Addition *addition)
   return addition->options->match == CW_MATCH_CONDITIONS;
 }
 
-static CwTable *
-parse (const Addition *addition, CwText text, GError **error)
-{
-  CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
-  options.format = "csv";
-  options.delimiter = (char *) addition->delimiter;
-  options.skip = 0;
-  g_autoptr (GBytes) bytes = g_bytes_new (text.data, text.len);
-  return cw_table_read_bytes (bytes, addition->name, &options, error);
-}
-
-static gboolean
-read_table (Addition *addition, GError **error)
-{
-  const char *text = addition->bytes.data;
-  char mark = text[strcspn (text, ",;\t|\n")];
-  addition->delimiter[0] = (char) (mark != '\0' && mark != '\n' ? mark : ',');
-  addition->newline = g_str_has_prefix (text + strcspn (text, "\r\n"), "\r\n") ? "\r\n" : "\n";
-  if (!g_utf8_validate_len (text, addition->bytes.len, NULL))
-    return cw_fail (error, CW_ERROR_FILE, NULL,
-                    _ ("%s is not a CSV file in UTF-8, so no rules can be added to it."),
-                    addition->name);
-  if (cw_text_is_null (addition->bytes, TRUE))
-    return TRUE;
-  addition->table = parse (addition, addition->bytes, error);
-  return addition->table != NULL;
-}
-
 static gboolean
 is_needed (const Addition *addition, guint part)
 {
-  if (part == WHEN)
+  gboolean is_new = addition->table == NULL;
+  if (part == WHEN || (part == SAME_AS && addition->sharing->is_own_table))
     return FALSE;
   if (part >= DATE)
-    return part == DATE || addition->table == NULL || *addition->note != '\0';
+    return part == DATE || is_new || *addition->note != '\0';
 
   /* A new file of corrections is ready for both kinds of result. */
   guint n_empty = 0;
   for (guint row = 0; row < addition->rules->n_rows; row++)
     n_empty += cw_table_get (addition->rules, row, part == REPLACE ? SAME_AS : part).len == 0;
-  return part == REPLACE ? n_empty > 0 || addition->table == NULL
-                         : n_empty < addition->rules->n_rows;
+  return part == REPLACE ? n_empty > 0 || is_new : n_empty < addition->rules->n_rows;
 }
 
+static int
+add_column (Addition *addition, const char *label)
+{
+  cw_schema_add (addition->schema, label, NULL, CW_VALUE_TEXT);
+  return (int) addition->schema->n_columns - 1;
+}
+
+/* By the usage that the project gives it, or else by its name. */
+static int
+find_column (const Addition *addition, const CwSchema *schema, guint part)
+{
+  const CwRuleTable *known = addition->sharing->known;
+  if (known == NULL || part >= DATE || part == WHEN)
+    return cw_schema_find (schema, name_part (part));
+  int column = cw_rule_table_find_usage (known, CW_USAGE_VALUE + part);
+  if (column >= 0)
+    return cw_schema_find (schema, known->table->schema->columns[column].name);
+  column = cw_schema_find (known->table->schema, name_part (part));
+  return column < 0 || known->usages[column] == CW_USAGE_NONE
+             ? cw_schema_find (schema, name_part (part))
+             : -1;
+}
+
+static gboolean
+check_conditions (const Addition *addition, GError **error)
+{
+  /* Beside another delimiter, the point in a test's number might be read otherwise. */
+  return addition->table == NULL ||
+         (cw_table_get_kind (addition->table->schema, CW_MATCH_CONDITIONS) == CW_TABLE_SHARED &&
+          addition->delimiter == ',') ||
+         cw_fail (
+             error, CW_ERROR_FILE, NULL,
+             _ ("%s is not a shared table of conditions, separated by commas. Choose a new file, or one that conditions were moved to before."),
+             addition->name);
+}
+
+/* A table that was not made for rules gets no further columns. */
 static gboolean
 place_columns (Addition *addition, GError **error)
 {
   const CwTable *table = addition->table;
-  gboolean finds = table == NULL;
-  addition->n_columns = table != NULL ? table->schema->n_columns : 0;
+  const CwRuleTable *known = addition->sharing->known;
+  g_clear_pointer (&addition->schema, cw_schema_unref);
+  addition->schema =
+      table != NULL ? cw_schema_copy (table->schema) : cw_schema_new ("", CW_NOTATION_PLAIN);
+  if (has_conditions (addition) && !check_conditions (addition, error))
+    return FALSE;
+  if (known != NULL && (cw_rule_table_find_usage (known, CW_USAGE_KEY) >= 0 ||
+                        cw_rule_table_find_usage (known, CW_USAGE_FIELD) >= 0))
+    return cw_fail (
+        error, CW_ERROR_RULE, "rules",
+        _ ("The rows of %s have keys, and manual rules have none. Edit the table, and add the rows there."),
+        addition->name);
+
+  gboolean may_grow = table == NULL || has_conditions (addition);
+  for (guint part = 0; part < WHEN; part++)
+    may_grow |= cw_schema_find (addition->schema, name_part (part)) >= 0;
   for (guint i = 0; i < addition->tests->schema->n_columns; i++)
     {
-      const char *name = addition->tests->schema->columns[i].name;
-      int column = table != NULL ? cw_schema_find (table->schema, name) : -1;
-      addition->columns[N_PARTS + i] = column >= 0 ? column : (int) addition->n_columns++;
+      const CwColumnInfo *test = &addition->tests->schema->columns[i];
+      int column = table != NULL ? cw_schema_find (table->schema, test->name) : -1;
+      addition->columns[N_PARTS + i] = column >= 0 ? column : add_column (addition, test->label);
     }
   for (guint part = 0; part < N_PARTS; part++)
     {
-      int column = table != NULL ? cw_schema_find (table->schema, name_part (part)) : -1;
-      finds |= column >= 0 && part < SAME_AS;
+      int column = table != NULL ? find_column (addition, table->schema, part) : -1;
+      gboolean lacks = column < 0 && is_needed (addition, part);
+      if (lacks && !may_grow && part < DATE)
+        return cw_fail (
+            error, CW_ERROR_FILE, NULL,
+            _ ("%s has no column “%s”. Choose a new file, or one that rules were moved to before."),
+            addition->name, name_part (part));
       addition->columns[part] =
-          column < 0 && is_needed (addition, part) ? (int) addition->n_columns++ : column;
+          lacks && may_grow ? add_column (addition, name_part (part)) : column;
     }
-  /* Beside another delimiter, the point in a test's number might be read otherwise. */
-  if (has_conditions (addition))
-    return table == NULL ||
-           (cw_table_get_kind (table->schema, CW_MATCH_CONDITIONS) == CW_TABLE_SHARED &&
-            addition->delimiter[0] == ',') ||
-           cw_fail (
-               error, CW_ERROR_FILE, NULL,
-               _ ("%s is not a shared table of conditions, separated by commas. Choose a new file, or one that conditions were moved to before."),
-               addition->name);
-  return finds ||
-         cw_fail (
-             error, CW_ERROR_FILE, NULL,
-             _ ("%s has no column “%s”. Choose a new file, or one that rules were moved to before."),
-             addition->name, name_part (0));
-}
-
-static void
-put_cell (const Addition *addition, GString *out, CwText cell, gboolean quoted)
-{
-  gsize start = out->len;
-  cw_csv_append_cell (out, cell, addition->delimiter[0]);
-  if (quoted && out->str[start] != '"')
-    g_string_append_c (g_string_insert_c (out, (gssize) start, '"'), '"');
-}
-
-static void
-end_cell (const Addition *addition, GString *out, guint column)
-{
-  g_string_append (out, column + 1 < addition->n_columns ? addition->delimiter : addition->newline);
+  return TRUE;
 }
 
 static int
@@ -189,158 +187,242 @@ find_part (const Addition *addition, guint column)
   return -1;
 }
 
-static guint
-get_width (const Addition *addition)
-{
-  return addition->table != NULL ? addition->table->schema->n_columns : 0;
-}
-
 static void
-put_header (const Addition *addition, GString *out)
-{
-  /* Without the mark, Excel would misread the accents. */
-  if (addition->table == NULL || g_str_has_prefix (addition->bytes.data, BYTE_ORDER_MARK))
-    g_string_append (out, BYTE_ORDER_MARK);
-  for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
-    {
-      int part = find_part (addition, i);
-      const char *name = i < get_width (addition) ? addition->table->schema->columns[i].label
-                         : part >= N_PARTS ? addition->tests->schema->columns[part - N_PARTS].label
-                                           : name_part (part);
-      put_cell (addition, out, cw_text (name), FALSE);
-    }
-}
-
-static void
-put_own_rows (const Addition *addition, GString *out)
+put_old_cell (const Addition *addition, guint row, guint column)
 {
   const CwTable *table = addition->table;
-  guint width = get_width (addition);
-  for (guint row = 0; table != NULL && row < table->n_rows; row++)
-    for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
-      if (i < width && cw_table_is_quoted (table, row, i))
-        put_cell (addition, out, cw_table_get (table, row, i), TRUE);
-      else if (i < width)
-        g_string_append_len (out, cw_table_get (table, row, i).data,
-                             (gssize) cw_table_get (table, row, i).len);
+  gboolean exists = row != NO_ROW && column < table->schema->n_columns;
+  cw_column_append (addition->cells[column],
+                    exists ? cw_table_get (table, row, column) : cw_text (NULL),
+                    exists && cw_table_is_quoted (table, row, column));
 }
 
-/* The file's own bytes, unless it needs more columns. */
 static void
-put_earlier_rows (const Addition *addition, GString *out)
+put_old_row (const Addition *addition, guint row)
 {
-  if (get_width (addition) < addition->n_columns)
-    {
-      put_header (addition, out);
-      put_own_rows (addition, out);
-      return;
-    }
-  g_string_append_len (out, addition->bytes.data, (gssize) addition->bytes.len);
-  if (out->str[out->len - 1] != '\n')
-    g_string_append (out, addition->newline);
+  for (guint i = 0; i < addition->schema->n_columns; i++)
+    put_old_cell (addition, row, i);
+  g_array_append_val (addition->origins, row);
 }
 
 /* A ' before a formula would become part of the rule. A space does not, where the field trims; but
  * it does in a new value that needs quotes, and it is too little for a formula that can do harm. */
 static gboolean
-put_rule_cell (const Addition *addition, GString *out, guint part, CwText cell)
+put_cell (const Addition *addition, guint column, guint part, CwText cell)
 {
-  gsize start = out->len;
-  put_cell (addition, out, cell, FALSE);
-  if (!cw_text_is_formula (cell) || (part >= N_PARTS && cw_text_equal (cell, cw_text ("="))))
-    return TRUE;
-  gboolean quoted = out->str[start] == '"', pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
-  g_string_insert (out, (gssize) (start + quoted), pattern ? "(?:)" : " ");
-  return pattern || (addition->options->trim && !(quoted && part == REPLACE) &&
-                     !cw_text_is_live_formula (cell));
+  gboolean quoted =
+      cw_text_is_padded (cell) || cw_csv_needs_quotes (cell, addition->delimiter, FALSE);
+  gboolean is_remark = part == DATE || part == NOTE,
+           pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
+  gboolean is_formula = is_remark ? cw_text_is_live_formula (cell)
+                                  : cw_text_is_formula (cell) &&
+                                        !(part >= N_PARTS && cw_text_equal (cell, cw_text ("=")));
+  g_autoptr (GString) text = g_string_new (!is_formula ? ""
+                                           : is_remark ? "'"
+                                           : pattern   ? "(?:)"
+                                                       : " ");
+  g_string_append_len (text, cell.data, (gssize) cell.len);
+  cw_column_append (addition->cells[column], (CwText){ text->str, text->len }, quoted);
+  return !is_formula || is_remark || pattern ||
+         (addition->options->trim && !(quoted && part == REPLACE) &&
+          !cw_text_is_live_formula (cell));
 }
 
+static CwText
+get_rule_cell (const Addition *addition, guint rule, guint part)
+{
+  if (part == DATE || part == NOTE)
+    return cw_text (part == DATE ? addition->date : addition->note);
+  return part >= N_PARTS ? cw_table_get (addition->tests, rule, part - N_PARTS)
+                         : cw_table_get (addition->rules, rule, part);
+}
+
+/* The rule takes the place of the row @origin, and all its results from the row @model. Either may
+ * be NO_ROW. */
 static gboolean
-put_rule (const Addition *addition, GString *out, guint row, GError **error)
+put_rule (const Addition *addition, guint rule, guint origin, guint model, GError **error)
 {
   const CwTable *rules = addition->rules;
-  if (addition->columns[SAME_AS] >= 0 && cw_table_get (rules, row, SAME_AS).len == 0 &&
-      cw_table_get (rules, row, REPLACE).len == 0)
+  if (addition->columns[SAME_AS] >= 0 && cw_table_get (rules, rule, SAME_AS).len == 0 &&
+      cw_table_get (rules, rule, REPLACE).len == 0)
     return cw_fail (
         error, CW_ERROR_RULE, "rules",
         _ ("Rule %u empties its cell, but in a table of corrections it would count as not filled in."),
-        row + 1);
-  for (guint i = 0; i < addition->n_columns; end_cell (addition, out, i++))
+        rule + 1);
+  for (guint i = 0; i < addition->schema->n_columns; i++)
     {
       int part = find_part (addition, i);
-      if (part == DATE || part == NOTE)
-        cw_csv_append_safe_cell (out, cw_text (part == DATE ? addition->date : addition->note),
-                                 addition->delimiter[0]);
-      else if (part >= 0 &&
-               !put_rule_cell (addition, out, part,
-                               part >= N_PARTS ? cw_table_get (addition->tests, row, part - N_PARTS)
-                                               : cw_table_get (rules, row, part)))
+      if (model != NO_ROW && (part < 0 || (part >= (int) SAME_AS && part < DATE)))
+        put_old_cell (addition, model, i);
+      else if (part < 0)
+        put_old_cell (addition, origin, i);
+      else if (!put_cell (addition, i, part, get_rule_cell (addition, rule, part)))
         return cw_fail (
             error, CW_ERROR_RULE, "rules",
             _ ("A spreadsheet would run rule %u as a formula, and it cannot be protected without changing it. Keep it as a manual rule: cut it, move the other rules, and paste it back."),
-            row + 1);
+            rule + 1);
     }
+  g_array_append_val (addition->origins, origin);
   return TRUE;
+}
+
+static void
+describe_cell (const Addition *addition, GString *out, guint part, CwText cell)
+{
+  const CwFieldOptions *options = addition->options;
+  gboolean pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
+  cw_sameness_append_key (
+      cw_sameness (part > 0 || options->case_sensitive, options->trim && !pattern), out, cell);
+  g_string_append_c (out, '\xff');
 }
 
 /* Returns: (transfer full): what a row of the file, or a rule, looks for or gives, as one text */
 static char *
 describe (const Addition *addition, const CwTable *table, guint row, gboolean result)
 {
-  const CwFieldOptions *options = addition->options;
   GString *out = g_string_new (NULL);
   for (guint part = result ? SAME_AS : 0; part < (result ? DATE : SAME_AS); part++)
     {
       guint column = table == addition->rules ? part : (guint) addition->columns[part];
-      gboolean pattern = part == CW_MANUAL_COLUMN (CW_USAGE_REGEX);
-      CwText cell =
-          column < table->schema->n_columns ? cw_table_get (table, row, column) : cw_text ("");
-      cw_sameness_append_key (
-          cw_sameness (part > 0 || options->case_sensitive, options->trim && !pattern), out, cell);
-      g_string_append_c (out, '\xff');
+      describe_cell (addition, out, part,
+                     column < table->schema->n_columns ? cw_table_get (table, row, column)
+                                                       : cw_text (NULL));
     }
   return g_string_free (out, FALSE);
 }
 
-static gboolean
-put_rules (const Addition *addition, GString *out, GError **error)
+/* The rows and the rules that look for the same. There are several where a value is split. */
+typedef struct
 {
-  const CwTable *table = addition->table;
-  g_autoptr (GHashTable) rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint row = table != NULL ? table->n_rows : 0; row > 0; row--)
+  guint first_row;
+  GString *theirs, *ours; /* their results */
+  GArray *rules;          /* (element-type guint) */
+} Group;
+
+static void
+group_free (gpointer data)
+{
+  Group *group = data;
+  g_string_free (group->theirs, TRUE);
+  g_string_free (group->ours, TRUE);
+  g_array_unref (group->rules);
+  g_free (group);
+}
+
+static Group *
+join_group (GHashTable *groups, char *finds)
+{
+  Group *group = g_hash_table_lookup (groups, finds);
+  if (group != NULL)
     {
-      g_autofree char *result = describe (addition, table, row - 1, TRUE);
-      if (addition->columns[SAME_AS] < 0 || result[strspn (result, "\xff")] != '\0')
-        g_hash_table_insert (rows, describe (addition, table, row - 1, FALSE),
-                             GUINT_TO_POINTER (row));
+      g_free (finds);
+      return group;
     }
-  for (guint rule = 0; rule < addition->rules->n_rows; rule++)
-    {
-      g_autofree char *finds = describe (addition, addition->rules, rule, FALSE);
-      guint row = GPOINTER_TO_UINT (g_hash_table_lookup (rows, finds));
-      if (row == 0 || table == NULL)
-        {
-          if (!put_rule (addition, out, rule, error))
-            return FALSE;
-          continue;
-        }
-      g_autofree char *ours = describe (addition, addition->rules, rule, TRUE);
-      g_autofree char *theirs = describe (addition, table, row - 1, TRUE);
-      if (!g_str_equal (ours, theirs))
-        return cw_fail (
-            error, CW_ERROR_RULE, "rules",
-            _ ("Row %u of %s gives another result than rule %u. Change or remove one of them."),
-            cw_table_get_line (table, row - 1), addition->name, rule + 1);
-    }
+  group = g_new (Group, 1);
+  *group = (Group){ NO_ROW, g_string_new (NULL), g_string_new (NULL),
+                    g_array_new (FALSE, FALSE, sizeof (guint)) };
+  g_hash_table_insert (groups, finds, group);
+  return group;
+}
+
+static gboolean
+is_contradicted (const Group *group)
+{
+  return group != NULL && group->first_row != NO_ROW &&
+         !g_str_has_prefix (group->theirs->str, group->ours->str);
+}
+
+/* A table cannot correct itself, so there "same as" becomes a copy of the row that it names. */
+static gboolean
+find_model (const Addition *addition, GHashTable *groups, guint rule, guint *model, GError **error)
+{
+  CwText named = cw_table_get (addition->rules, rule, SAME_AS);
+  *model = NO_ROW;
+  if (!addition->sharing->is_own_table || named.len == 0)
+    return TRUE;
+  g_autoptr (GString) finds = g_string_new (NULL);
+  for (guint part = 0; part < SAME_AS; part++)
+    describe_cell (addition, finds, part, part == 0 ? named : cw_text (NULL));
+  const Group *group = g_hash_table_lookup (groups, finds->str);
+  g_autofree char *excerpt = cw_text_excerpt (named);
+  g_autofree char *result = group != NULL && group->first_row != NO_ROW
+                                ? describe (addition, addition->table, group->first_row, TRUE)
+                                : NULL;
+  if (result == NULL || !g_str_equal (result, group->theirs->str))
+    return cw_fail (
+        error, CW_ERROR_RULE, "rules",
+        _ ("Rule %u is the same as “%s”, for which %s has no single row to copy. Give the rule a new value, or choose a new file."),
+        rule + 1, excerpt, addition->name);
+  *model = group->first_row;
   return TRUE;
+}
+
+static gboolean
+refuse_contradictions (const Addition *addition, Group *const *of_rule, GError **error)
+{
+  guint n = 0, first = 0;
+  for (guint rule = addition->rules->n_rows; rule-- > 0;)
+    if (is_contradicted (of_rule[rule]))
+      n++, first = rule;
+  if (n == 0 || addition->sharing->replaces)
+    return TRUE;
+  addition->sharing->n_contradictions = n;
+  return cw_fail (
+      error, CW_ERROR_RULE, "rules", _ ("Row %u of %s gives another result than rule %u."),
+      cw_table_get_line (addition->table, of_rule[first]->first_row), addition->name, first + 1);
+}
+
+static gboolean
+put_rules (const Addition *addition, GError **error)
+{
+  const CwTable *table = addition->table, *rules = addition->rules;
+  g_autoptr (GHashTable) groups =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, group_free);
+  g_autofree Group **of_row = g_new0 (Group *, table->n_rows + 1);
+  g_autofree Group **of_rule = g_new0 (Group *, rules->n_rows + 1);
+  g_autofree guint *models = g_new0 (guint, rules->n_rows + 1);
+  for (guint row = 0; row < table->n_rows; row++)
+    {
+      g_autofree char *result = describe (addition, table, row, TRUE);
+      if (addition->columns[SAME_AS] >= 0 && result[strspn (result, "\xff")] == '\0')
+        continue;
+      of_row[row] = join_group (groups, describe (addition, table, row, FALSE));
+      of_row[row]->first_row = MIN (of_row[row]->first_row, row);
+      g_string_append (of_row[row]->theirs, result);
+    }
+  for (guint rule = 0; rule < rules->n_rows; rule++)
+    {
+      if (!find_model (addition, groups, rule, &models[rule], error))
+        return FALSE;
+      g_autofree char *result = models[rule] != NO_ROW
+                                    ? describe (addition, table, models[rule], TRUE)
+                                    : describe (addition, rules, rule, TRUE);
+      of_rule[rule] = join_group (groups, describe (addition, rules, rule, FALSE));
+      g_array_append_val (of_rule[rule]->rules, rule);
+      g_string_append (of_rule[rule]->ours, result);
+    }
+
+  gboolean sound = refuse_contradictions (addition, of_rule, error);
+  for (guint row = 0; sound && row < table->n_rows; row++)
+    if (!is_contradicted (of_row[row]))
+      put_old_row (addition, row);
+    else
+      for (guint i = 0; sound && row == of_row[row]->first_row && i < of_row[row]->rules->len; i++)
+        {
+          guint rule = g_array_index (of_row[row]->rules, guint, i);
+          sound = put_rule (addition, rule, i == 0 ? row : NO_ROW, models[rule], error);
+        }
+  for (guint rule = 0; sound && rule < rules->n_rows; rule++)
+    if (of_rule[rule]->first_row == NO_ROW)
+      sound = put_rule (addition, rule, NO_ROW, models[rule], error);
+  return sound;
 }
 
 /* As manual rules they came before the table's rows, and so they still do. */
 static gboolean
-put_conditions (const Addition *addition, GString *out, GError **error)
+put_conditions (const Addition *addition, GError **error)
 {
   const CwTable *rules = addition->rules;
-  put_header (addition, out);
   for (guint row = 0; row < rules->n_rows; row++)
     {
       gboolean has_tests = cw_table_get (rules, row, WHEN).len > 0, is_blank = TRUE;
@@ -348,102 +430,121 @@ put_conditions (const Addition *addition, GString *out, GError **error)
         is_blank &= cw_table_get (rules, row, part).len == 0;
       if (is_blank)
         continue;
-      if (!has_tests && (addition->tests->schema->n_columns == 0 ||
-                         (addition->table != NULL && addition->table->n_rows > 0)))
+      if (!has_tests && (addition->tests->schema->n_columns == 0 || addition->table->n_rows > 0))
         return cw_fail (
             error, CW_ERROR_RULE, "rules",
             _ ("Rule %u has no tests, so no later row of %s could win. Give it a test, or remove it."),
             row + 1, addition->name);
-      if (!put_rule (addition, out, row, error))
+      if (!put_rule (addition, row, NO_ROW, NO_ROW, error))
         return FALSE;
     }
-  put_own_rows (addition, out);
+  for (guint row = 0; row < addition->table->n_rows; row++)
+    put_old_row (addition, row);
   return TRUE;
 }
 
-static CwRuleTable *
-compose (Addition *addition, GString *out, GError **error)
+/* Returns: (transfer full) (nullable): the table as it is to be */
+static CwTable *
+compose (Addition *addition, GError **error)
 {
-  gboolean composed = read_table (addition, error) && place_columns (addition, error);
-  if (composed && !has_conditions (addition))
-    put_earlier_rows (addition, out);
-  composed =
-      composed && (has_conditions (addition) ? put_conditions : put_rules) (addition, out, error);
-  g_clear_pointer (&addition->table, cw_table_unref);
-  g_autoptr (CwTable) table =
-      composed ? parse (addition, (CwText){ out->str, out->len }, error) : NULL;
-  if (table == NULL)
+  g_autofree CwColumn **cells = addition->cells = g_new (CwColumn *, addition->schema->n_columns);
+  for (guint i = 0; i < addition->schema->n_columns; i++)
+    cells[i] = cw_column_new ();
+  gboolean sound = (has_conditions (addition) ? put_conditions : put_rules) (addition, error);
+  g_autoptr (CwTable) table = cw_table_new (addition->schema, cells, NULL);
+  if (!sound)
     return NULL;
-  g_autofree CwUsage *usages = g_new0 (CwUsage, addition->n_columns);
-  for (guint i = 0; has_conditions (addition) && i < addition->n_columns; i++)
+
+  g_autofree CwUsage *usages = g_new0 (CwUsage, table->schema->n_columns);
+  for (guint i = 0; has_conditions (addition) && i < table->schema->n_columns; i++)
     if (!names_part (table->schema->columns[i].name))
       usages[i] = CW_USAGE_WHEN;
   for (guint part = 0; part < DATE; part++)
     if (addition->columns[part] >= 0)
       usages[addition->columns[part]] = CW_USAGE_VALUE + part;
-  return cw_rule_table_new (table, usages);
+  g_clear_pointer (&addition->result, cw_rule_table_unref);
+  addition->result = cw_rule_table_new (table, usages);
+  return g_steal_pointer (&table);
 }
 
-/* A file that is not there is empty. */
-static char *
-read_bytes (const char *path, gsize *len, GError **error)
+static GBytes *
+make_header (const CwSchema *schema)
 {
-  char *bytes = NULL;
-  g_autoptr (GError) cause = NULL;
-  *len = 0;
-  if (!g_file_get_contents (path, &bytes, len, &cause) && cause->code == G_FILE_ERROR_NOENT)
-    return g_strdup ("");
-  if (bytes == NULL)
-    cw_fail (error, CW_ERROR_FILE, NULL, "%s", cause->message);
-  return bytes;
+  /* Without the mark, Excel would misread the accents. */
+  GString *out = g_string_new ("\xef\xbb\xbf");
+  for (guint i = 0; i < schema->n_columns;
+       g_string_append_c (out, ++i < schema->n_columns ? ',' : '\n'))
+    cw_csv_append_cell (out, cw_text (schema->columns[i].label), ',');
+  return g_string_free_to_bytes (out);
 }
 
-/* Returns NULL with no error where the file changed meanwhile. */
-static CwRuleTable *
-attempt (Addition *addition, const char *path, CwAudience audience, GCancellable *cancellable,
-         GError **error)
+static GBytes *
+add_to_text (Addition *addition, GBytes *text, gboolean is_new, GError **error)
 {
-  g_autofree char *bytes = read_bytes (path, &addition->bytes.len, error);
-  if (bytes == NULL)
-    return NULL;
-  addition->bytes.data = bytes;
-  g_autoptr (GString) out = g_string_new (NULL);
-  g_autoptr (CwRuleTable) result = compose (addition, out, error);
-  g_autoptr (CwOutputFile) file =
-      result != NULL ? cw_output_file_new (path, audience, error) : NULL;
-  if (file == NULL || !cw_output_file_write (file, out->str, out->len, error) ||
-      !cw_output_file_sync (file, error) ||
-      g_cancellable_set_error_if_cancelled (cancellable, error))
+  /* A file that the project does not read yet has its header first, and maybe only one column. */
+  const CwRuleTable *known = addition->sharing->known;
+  const char *start = g_bytes_get_data (text, NULL);
+  char delimiter[] = { start[strcspn (start, ",;\t|\n")], '\0' };
+  CwReadOptions options = CW_READ_OPTIONS_DEFAULT;
+  options.delimiter = *delimiter != '\0' && *delimiter != '\n' ? delimiter : ",";
+  options.skip = 0;
+  if (addition->sharing->reading != NULL && !is_new)
+    options = *addition->sharing->reading;
+  if (known != NULL && known->table->schema->n_columns == 1)
+    options.delimiter = ",";
+  g_autofree const char **wanted =
+      known != NULL ? cw_schema_list_names (known->table->schema) : NULL;
+  g_autoptr (CwSource) source =
+      cw_csv_text_open (text, addition->name, &options, &(CwSourceNeeds){ wanted }, NULL, error);
+  g_autoptr (CwTable) before = source != NULL ? cw_source_load_whole (source, NULL, error) : NULL;
+  if (before == NULL)
     return NULL;
 
-  gsize len = 0;
-  g_autofree char *again = read_bytes (path, &len, error);
-  return again != NULL && cw_text_equal (addition->bytes, (CwText){ again, len }) &&
-                 cw_output_file_commit (file, error)
-             ? g_steal_pointer (&result)
+  addition->table = before;
+  addition->delimiter = source->dialect.delimiter;
+  g_autoptr (GArray) origins = addition->origins = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (CwTable) after =
+      is_new || place_columns (addition, error) ? compose (addition, error) : NULL;
+  return after != NULL
+             ? cw_csv_text_rewrite (text, source, before, after, &g_array_index (origins, guint, 0))
              : NULL;
 }
 
-/* The folder is locked, since the file is replaced. Other programs take no lock, and some file
- * systems have none: for those the file is read twice. Returns a descriptor to close, or -1. */
-static int
-lock_folder (const char *path, GCancellable *cancellable)
+static GBytes *
+rewrite_cb (GBytes *bytes, gpointer data, GError **error)
 {
-  g_autofree char *folder = cw_path_get_real_folder (path);
-  int fd = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  for (guint i = 0; fd >= 0 && i < MOST_LOCK_POLLS && flock (fd, LOCK_EX | LOCK_NB) != 0 &&
-                    errno == EWOULDBLOCK && !g_cancellable_is_cancelled (cancellable);
-       i++)
-    g_usleep (LOCK_POLL_MICROSECONDS);
-  return fd;
+  Addition *addition = data;
+  const CwReadOptions *reading = addition->sharing->reading;
+  const char *encoding = reading != NULL ? reading->encoding : NULL;
+  g_autoptr (GBytes) text = cw_whole_text_decode (bytes, encoding, addition->name, error);
+  if (text == NULL)
+    return NULL;
+  CwText all = { g_bytes_get_size (text) > 0 ? g_bytes_get_data (text, NULL) : "",
+                 g_bytes_get_size (text) };
+  if (!g_utf8_validate_len (all.data, all.len, NULL))
+    {
+      cw_fail (error, CW_ERROR_FILE, NULL,
+               _ ("%s is not a CSV file in UTF-8, so no rules can be added to it."),
+               addition->name);
+      return NULL;
+    }
+
+  gboolean is_new = cw_text_is_null (all, TRUE);
+  addition->table = NULL;
+  if (is_new && !place_columns (addition, error))
+    return NULL;
+  g_autoptr (GBytes) start = is_new ? make_header (addition->schema) : g_bytes_ref (text);
+  g_autoptr (GBytes) longer = add_to_text (addition, start, is_new, error);
+  return longer != NULL ? cw_whole_text_encode (longer, bytes, encoding, addition->name, error)
+                        : NULL;
 }
 
 CwRuleTable *
-cw_shared_table_append (const char *path, CwAudience audience, const CwTable *rules,
-                        const CwFieldOptions *options, const char *note, GCancellable *cancellable,
-                        GError **error)
+cw_shared_table_append (const char *path, const CwTable *rules, const CwFieldOptions *options,
+                        CwSharing *sharing, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (rules->schema->n_columns == CW_MANUAL_N_COLUMNS, NULL);
+  sharing->n_contradictions = 0;
   for (guint row = 0; row < rules->n_rows; row++)
     for (guint part = 0; part <= WHEN; part++)
       if (cw_table_get (rules, row, part).len > 0 &&
@@ -459,20 +560,12 @@ cw_shared_table_append (const char *path, CwAudience audience, const CwTable *ru
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (CwTable) tests = cw_shared_table_get_tests (rules);
   g_autofree int *columns = g_new (int, N_PARTS + tests->schema->n_columns);
-  Addition addition = { rules, options,           date, note != NULL ? note : "", name,
-                        tests, .columns = columns };
-
-  int lock = lock_folder (path, cancellable);
-  CwRuleTable *result = NULL;
-  GError *failure = NULL;
-  for (guint i = 0; i < MOST_ATTEMPTS && result == NULL && failure == NULL; i++)
-    result = attempt (&addition, path, audience, cancellable, &failure);
-  if (lock >= 0)
-    close (lock);
-  if (failure != NULL)
-    g_propagate_error (error, failure);
-  else if (result == NULL)
-    cw_fail (error, CW_ERROR_OUTPUT, NULL,
-             _ ("Another program keeps changing %s. Try again later."), name);
-  return result;
+  Addition addition = { sharing, rules,
+                        tests,   options,
+                        date,    sharing->note != NULL ? sharing->note : "",
+                        name,    .columns = columns };
+  if (!cw_shared_file_update (path, sharing->audience, rewrite_cb, &addition, cancellable, error))
+    g_clear_pointer (&addition.result, cw_rule_table_unref);
+  g_clear_pointer (&addition.schema, cw_schema_unref);
+  return addition.result;
 }

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "project/cw-project.h"
+#include "project/files/cw-shared-table.h"
 
 /* Moving a field's manual rules to a shared table: which file they go to, and how the field uses it
- * afterwards. cw_shared_table_append() writes the file in between. */
+ * afterwards. */
 typedef struct
 {
   CwProject *project;
@@ -18,8 +19,11 @@ typedef struct
  * not a CSV file. */
 gboolean cw_rule_move_find_file (const CwRuleMove *move, char **path, GError **error);
 
-/* Returns: the port, from 1, that reads the file at @path and may be added to; or else 0 */
-guint cw_rule_move_find_port (const CwRuleMove *move, const char *path);
+/* For a worker, on a snapshot: cw_shared_table_append(), after saving any edits of that file. It
+ * may be a table of the project, but no other input. The caller sets only the note and "replaces"
+ * of @sharing. */
+CwRuleTable *cw_rule_move_write (const CwRuleMove *move, const char *path, CwSharing *sharing,
+                                 GCancellable *cancellable, GError **error);
 
 /* Makes the file at @path, which now holds @shared, the field's corrections or else its table, and
  * removes the manual rules. */

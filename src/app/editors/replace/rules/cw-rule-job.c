@@ -29,6 +29,8 @@ cw_rule_job_new (GtkWidget *widget, CwReplaceContext *context)
   job->field = g_object_ref (context->field);
   job->snapshot = cw_field_new (cw_field_get_options (job->field)->name);
   cw_field_copy_settings (job->snapshot, job->field);
+  job->node = g_strdup (cw_node_get_id (CW_NODE (context->node)));
+  job->preview = context->preview != NULL ? cw_preview_ref (context->preview) : NULL;
   job->type = context->value_type;
   job->notation = schema != NULL ? schema->notation : CW_NOTATION_PLAIN;
   return job;
@@ -47,6 +49,8 @@ job_clear (gpointer data)
   g_object_unref (job->cancellable);
   g_object_unref (job->field);
   g_object_unref (job->snapshot);
+  g_free (job->node);
+  g_clear_pointer (&job->preview, cw_preview_unref);
   g_free (job->path);
   g_clear_pointer (&job->table, cw_table_unref);
   g_clear_pointer (&job->headless, cw_table_unref);

@@ -3,7 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "editors/replace/cw-replace-context.h"
-#include "io/bytes/cw-audience.h"
+#include "project/files/cw-shared-table.h"
 
 /* Work on one field's manual rules that is too long for the main thread, or waits for an answer.
  * It holds what it started from, so the user may go on to another field meanwhile. The widget and
@@ -18,15 +18,18 @@ struct _CwRuleJob
   CwField *field;
   CwField *snapshot;  /* of the field, for the worker */
   CwProject *project; /* a snapshot too, borrowed while a worker runs */
+  char *node;         /* its id */
+  CwPreview *preview; /* (nullable) */
   CwValueType type;
   CwNotation notation;
 
   char *path;
-  CwAudience audience;   /* of a new file there */
-  CwTable *table;        /* what goes in, what comes out, or both */
-  CwTable *headless;     /* an imported file that needs usages, its first line as a row */
-  CwRuleTable *shared;   /* the file that the rules have moved to */
-  char *note;            /* that goes with them */
+  CwAudience audience; /* of a new file there */
+  CwTable *table;      /* what goes in, what comes out, or both */
+  CwTable *headless;   /* an imported file that needs usages, its first line as a row */
+  CwRuleTable *shared; /* the file that the rules have moved to */
+  char *note;          /* that goes with them */
+  CwSharing sharing;
   gboolean descending;   /* of a sort */
   gboolean order_counts; /* the sort may change results */
   GtkWidget *input;      /* in the dialog whose answer is awaited */

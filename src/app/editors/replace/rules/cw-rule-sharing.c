@@ -7,16 +7,15 @@
 #include "canvas/cw-node-card.h"
 #include "cw-counts.h"
 #include "match/cw-match-kind.h"
-#include "project/files/cw-shared-table.h"
+#include "project/edits/cw-table-edits.h"
 #include "project/rules/cw-rule-move.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-widget-util.h"
 
-/* Lasts until the next preview. */
 static CwRuleMove
 get_move (CwRuleJob *job)
 {
-  const CwPreview *preview = job->context->preview;
+  const CwPreview *preview = job->preview;
   return (CwRuleMove){ job->context->project,
                        job->context->node,
                        job->field,
@@ -28,23 +27,49 @@ get_move (CwRuleJob *job)
 static void
 append_rules (CwRuleJob *job)
 {
-  job->shared = cw_shared_table_append (
-      job->path, job->audience, cw_field_get_rules (job->snapshot),
-      cw_field_get_options (job->snapshot), job->note, job->cancellable, &job->error);
+  const CwPreview *preview = job->preview;
+  CwRuleMove move = { job->project,
+                      CW_REPLACE_NODE (cw_project_find_node (job->project, job->node)),
+                      job->snapshot,
+                      cw_field_get_rules (job->snapshot),
+                      preview != NULL ? preview->ports : NULL,
+                      preview != NULL ? preview->n_ports : 0 };
+  job->sharing.note = job->note;
+  job->shared = cw_rule_move_write (&move, job->path, &job->sharing, job->cancellable, &job->error);
 }
 
-/* A file that the node does not read yet must be no other input of the project. */
+static void start_moving (CwRuleJob *job);
+
 static void
-claim_and_append (CwRuleJob *job)
+replace_rows (CwRuleJob *job)
 {
-  if (cw_rule_job_claim_path (job))
-    append_rules (job);
+  job->sharing.replaces = TRUE;
+  start_moving (job);
+}
+
+static void
+ask_about_contradictions (CwRuleJob *job)
+{
+  guint n = job->sharing.n_contradictions;
+  g_autoptr (GError) error = g_steal_pointer (&job->error);
+  g_autofree char *heading =
+      g_strdup_printf (ngettext ("Replace %'u Row?", "Replace %'u Rows?", n), n);
+  cw_error_append (error, _ ("Replacing changes the result in every project that uses the file."));
+  AdwMessageDialog *dialog = cw_alert_new (job->widget, heading, error->message, _ ("_Cancel"));
+  cw_alert_add (dialog, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
+  cw_rule_job_await (job, dialog, "response::replace", replace_rows);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
 appended_cb (CwRuleJob *job)
 {
   CwRuleMove move = get_move (job);
+  if (job->error != NULL && job->sharing.n_contradictions > 0)
+    {
+      ask_about_contradictions (job);
+      return;
+    }
   if (job->error == NULL)
     cw_rule_move_finish (&move, job->path, job->shared, &job->error);
   if (cw_rule_job_report (job, _ ("Could Not Move the Rules")))
@@ -63,9 +88,11 @@ appended_cb (CwRuleJob *job)
 static void
 start_moving (CwRuleJob *job)
 {
-  CwRuleMove move = get_move (job);
-  gboolean is_wired = cw_rule_move_find_port (&move, job->path) > 0;
-  cw_rule_job_run (job, is_wired ? append_rules : claim_and_append, appended_cb);
+  /* Once a table's edits are in its file, undoing them leaves something to save. */
+  g_autoptr (GPtrArray) unsaved = cw_project_list_unsaved_tables (job->context->project, job->path);
+  if (unsaved->len > 0)
+    cw_history_mark_unsaved (cw_document_get_history (job->context->document));
+  cw_rule_job_run (job, append_rules, appended_cb);
 }
 
 static void
@@ -110,6 +137,9 @@ describe_move (CwRuleJob *job)
             "%'u rules will be added to a CSV file that other projects can use too, with today’s date.",
             n),
         n);
+  g_autoptr (GPtrArray) unsaved = cw_project_list_unsaved_tables (job->context->project, job->path);
+  if (unsaved->len > 0)
+    g_string_append_printf (text, " %s", _ ("Your changes to that table are saved too."));
   if (cw_match_has_setting (cw_field_get_options (job->field), job->type, "whole_words"))
     g_string_append_printf (text, " %s", _ ("In a table the longest one wins, not the first."));
   if (cw_field_get_options (job->field)->match == CW_MATCH_CONDITIONS)
