@@ -4,6 +4,7 @@ engine_deps = [
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
   dependency('expat', include_type: 'system'),
   dependency('libzip', include_type: 'system'),
+  dependency('libgsf-1', include_type: 'system'),
   dependency('xlsxwriter', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
   dependency('icu-i18n', include_type: 'system'),

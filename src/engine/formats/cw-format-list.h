@@ -6,4 +6,4 @@ extern const CwFormatClass cw_csv_format, cw_ccr_format, cw_postgres_format, cw_
 
 /* Their lists of tables have the sheets with cells: the visible ones in their order, so that the
  * default is first, and then the hidden. */
-extern const CwFormatClass cw_xlsx_format, cw_ods_format;
+extern const CwFormatClass cw_xlsx_format, cw_xls_format, cw_ods_format;

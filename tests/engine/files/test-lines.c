@@ -84,7 +84,7 @@ static const Example examples[] = {
     "'protect_formulas': true" },
   { "parquet", "PAR1\x15\x04\xff", NULL, "data.csv is a Parquet" },
   { "text-that-starts-like-parquet", "PAR1,v\n1,a\n", "PAR1,v\n1,B\n" },
-  { "old-workbook", "\xd0\xcf\x11\xe0\xa1\xb1", NULL, "old Excel|.xlsx" },
+  { "old-workbook", "\xd0\xcf\x11\xe0\xa1\xb1", NULL, "old Excel|ends in .xls." },
   { "binary-workbook", "PK\3\4\xff xl/workbook.bin", NULL, ".xlsb" },
   { "no-csv-named-xls", "k,v\n1,a\n", NULL, ".xls|format", NULL, NULL, "'path': 'x.XLS'" },
 };

@@ -55,12 +55,6 @@ class Limits(BookTest):
             self.state(part, 16, "<I", 1)
             self.assert_refused(f"damaged.*{part}")
 
-    def test_older_container(self) -> None:
-        for stream, words in [("EncryptedPackage", "password"), ("Workbook", r"\.xls\).*save it as")]:
-            self.data.write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(640, b"\0")
-                                  + stream.encode("utf-16-le").ljust(384, b"\0"))
-            self.assert_refused(words)
-
     def test_encrypted(self) -> None:
         self.state(SHEET, 8, "<H", 1)
         self.assert_refused("password")

@@ -28,7 +28,7 @@ static const struct
   const char *message;
 } kinds[] = {
   { ZIP, BYTES ("xl/workbook.bin"),
-    N_ ("%s is a binary Excel workbook (.xlsb). Save it from Excel or LibreOffice as .xlsx.") },
+    N_ ("%s is a binary Excel workbook (.xlsb). Open it in a spreadsheet program, and save it as .xlsx.") },
   { ZIP, BYTES ("xl/workbook"),
     N_ ("%s is an Excel workbook. Give it a name that ends in .xlsx.") },
   { ZIP, BYTES ("opendocument.spreadsheet"),
@@ -38,7 +38,7 @@ static const struct
   { COMPOUND, BYTES ("E\0n\0c\0r\0y\0p\0t\0e\0d\0P"),
     N_ ("%s is a workbook with a password. Save a copy without the password.") },
   { COMPOUND, BYTES (""),
-    N_ ("%s is an old Excel workbook (.xls), or another Office file of that time. Save it from Excel or LibreOffice as .xlsx.") },
+    N_ ("%s is an old Excel workbook, or another Office file of that time. Give a workbook a name that ends in .xls.") },
   { "PAR1", BYTES (""),
     N_ ("%s is a Parquet file. Convert it to CSV, with DuckDB or pandas for example.") },
   { "ARROW1", BYTES (""),
@@ -103,7 +103,7 @@ cw_check_text_output (const char *path, const char *format, GError **error)
                _ ("Crosswalk reads %s files, but does not write them. Change “%s” to write an .xlsx or a .csv file."),
                format, cw_key_label ("format"));
 
-  static const char *const unknown[] = { ".xls", ".xlsb", ".parquet", NULL };
+  static const char *const unknown[] = { ".xlsb", ".parquet", NULL };
   const CwFormatClass *named = cw_formats_find_by_suffix (path);
   const char *suffix =
       find_suffix (path, named != NULL && named->new_sink == NULL ? named->suffixes : unknown);

@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "formats/workbook/cw-workbook-kind.h"
 #include "formats/workbook/cw-workbook-open.h"
 #include "formats/workbook/cw-workbook-source.h"
 #include "formats/workbook/write/cw-workbook-sinks.h"
@@ -47,6 +48,35 @@ const CwFormatClass cw_xlsx_format = {
   .open = cw_workbook_source_open,
   .list_tables = list_tables_cb,
   .new_sink = new_sink_cb,
+};
+
+/* Much that is called .xls is something else, and more than a few first bytes tell it from CSV. */
+static gboolean
+takes_xls_cb (const CwFormatQuery *query)
+{
+  if (query->name != NULL)
+    return g_str_equal (query->name, cw_xls_format.name);
+  if (!cw_path_has_extension (query->path, ".xls"))
+    return FALSE;
+  if (query->purpose != CW_FORMAT_TO_READ)
+    return TRUE;
+
+  /* To open a pipe would end the wait of the program that writes to it. */
+  g_autoptr (CwPackage) package = g_file_test (query->path, G_FILE_TEST_IS_REGULAR)
+                                      ? cw_package_open_file (query->path, NULL)
+                                      : NULL;
+  return package != NULL && cw_workbook_kind_find (package->fd) != CW_WORKBOOK_UNKNOWN;
+}
+
+const CwFormatClass cw_xls_format = {
+  .name = "xls",
+  .label = N_ ("Excel 97–2003 workbook"),
+  .suffixes = (const char *const[]){ ".xls", NULL },
+  .result_suffix = ".xlsx",
+  .keys = CW_KEYS_FILE | CW_KEYS_LINES | CW_KEYS_SHEETS,
+  .takes = takes_xls_cb,
+  .open = cw_workbook_source_open,
+  .list_tables = list_tables_cb,
 };
 
 const CwFormatClass cw_ods_format = {

@@ -6,7 +6,9 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "formats/workbook/cw-workbook-kind.h"
 #include "formats/workbook/ods/cw-ods.h"
+#include "formats/workbook/xls/cw-xls.h"
 #include "formats/workbook/xlsx/cw-xlsx.h"
 
 #define MOST_NAMES 40
@@ -14,14 +16,27 @@
 CwWorkbook *
 cw_workbook_open (const char *path, GCancellable *cancellable, GError **error)
 {
-  CwPackage *package = cw_package_open (path, error);
+  g_autoptr (CwPackage) package = cw_package_open_file (path, error);
   if (package == NULL)
     return NULL;
 
-  return cw_package_find (package, CW_ODS_CONTENT) >= 0 ||
-                 cw_package_find (package, CW_ODS_ENCRYPTED) >= 0
-             ? cw_ods_open (package, cancellable, error)
-             : cw_xlsx_open (package, cancellable, error);
+  CwWorkbookKind kind = cw_workbook_kind_find (package->fd);
+  if (kind == CW_WORKBOOK_RECORDS)
+    return cw_xls_open (g_steal_pointer (&package), cancellable, error);
+  if (kind == CW_WORKBOOK_HTML || kind == CW_WORKBOOK_XML)
+    {
+      /* Translators: the second is "HTML" or "XML". */
+      cw_fail (
+          error, CW_ERROR_FILE, "path",
+          _ ("%s is no workbook, but %s. Open it in a spreadsheet program, and save it as .xlsx."),
+          package->name, kind == CW_WORKBOOK_HTML ? "HTML" : "XML");
+      return NULL;
+    }
+  if (!cw_package_open_archive (package, error))
+    return NULL;
+  gboolean is_ods = cw_package_find (package, CW_ODS_CONTENT) >= 0 ||
+                    cw_package_find (package, CW_ODS_ENCRYPTED) >= 0;
+  return (is_ods ? cw_ods_open : cw_xlsx_open) (g_steal_pointer (&package), cancellable, error);
 }
 
 GStrv

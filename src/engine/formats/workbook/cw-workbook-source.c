@@ -127,7 +127,9 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
     check_results (self, cells);
   rows->last = !more && rows->error == NULL;
   self->is_formula_free = rows->last && !self->reader->met_formula;
-  source->position = (guint64) (cw_xml_get_progress (self->reader->xml) * PROGRESS_STEPS);
+  CwXml *xml = self->reader->xml;
+  double progress = xml != NULL ? cw_xml_get_progress (xml) : self->reader->progress;
+  source->position = (guint64) (progress * PROGRESS_STEPS);
 
   cw_record_filter_apply (self->filter, cells);
   if (!self->writes_asides)

@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-workbook-format.c',
+  'cw-workbook-kind.c',
   'cw-workbook-open.c',
   'cw-workbook-source.c',
   'cw-workbook-table.c',
@@ -42,6 +43,10 @@ engine_sources += files(
   'write/cw-content-types.c',
   'write/cw-new-workbook-sink.c',
   'write/cw-stored-value.c',
+  'xls/cw-biff.c',
+  'xls/cw-compound-file.c',
+  'xls/cw-xls-sheet.c',
+  'xls/cw-xls.c',
   'xlsx/cw-shared-strings.c',
   'xlsx/cw-xlsx-pivots.c',
   'xlsx/cw-xlsx-rows.c',

@@ -66,19 +66,9 @@ cw_package_fail_encrypted (const CwPackage *package, GError **error)
 }
 
 gboolean
-cw_package_fail_old_excel (const CwPackage *package, const char *suffix, GError **error)
-{
-  /* Translators: the second is ".xls" or ".xlsb". */
-  return cw_fail (
-      error, CW_ERROR_FILE, "path",
-      _ ("%s is a binary Excel workbook (%s). Open it in a spreadsheet program, and save it as .xlsx."),
-      package->name, suffix);
-}
-
-gboolean
 cw_package_fail_no_archive (const CwPackage *package, GError **error)
 {
-  return cw_package_fail_damaged (package, NULL, _ ("it is cut short, or no zip archive"), error);
+  return cw_package_fail_damaged (package, NULL, _ ("it is cut short, or is no workbook"), error);
 }
 
 gboolean
@@ -89,36 +79,14 @@ cw_package_fail_no_workbook (const CwPackage *package, GError **error)
                   package->name);
 }
 
-/* Microsoft's older container holds an .xls workbook, or else an encrypted newer one. The names of
- * its first streams tell which. */
-static gboolean
-check_not_compound_file (const CwPackage *package, GError **error)
-{
-  static const char stream[] = "E\0n\0c\0r\0y\0p\0t", storage[] = "D\0a\0t\0a\0S\0p\0a\0c\0e\0s";
-  guint8 header[52];
-  if (pread (package->fd, header, sizeof header, 0) != sizeof header ||
-      memcmp (header, "\xd0\xcf\x11\xe0", 4) != 0)
-    return TRUE;
-
-  guint32 sector;
-  memcpy (&sector, header + 48, sizeof sector);
-  char names[4096];
-  gssize len = pread (package->fd, names, sizeof names,
-                      ((off_t) GUINT32_FROM_LE (sector) + 1) << (header[30] == 12 ? 12 : 9));
-  if (len > 0 && (memmem (names, len, stream, sizeof stream) != NULL ||
-                  memmem (names, len, storage, sizeof storage) != NULL))
-    return cw_package_fail_encrypted (package, error);
-  return cw_package_fail_old_excel (package, ".xls", error);
-}
-
 static char *
 plain_name (const char *part)
 {
   return g_strdelimit (g_ascii_strdown (part + strspn (part, "/\\"), -1), "\\", '/');
 }
 
-static gboolean
-open_archive (CwPackage *package, GError **error)
+gboolean
+cw_package_open_archive (CwPackage *package, GError **error)
 {
   /* libzip would take an empty file for an empty archive. */
   package->zip = package->opened.size > 0 ? cw_file_slice_open_archive (package->fd, NULL) : NULL;
@@ -133,17 +101,8 @@ open_archive (CwPackage *package, GError **error)
   return TRUE;
 }
 
-CwPackage *
-cw_package_open (const char *path, GError **error)
-{
-  g_autofree char *name = g_filename_display_basename (path);
-  return cw_package_open_fd (
-      open (g_str_equal (path, "-") ? "/dev/stdin" : path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), name,
-      error);
-}
-
-CwPackage *
-cw_package_open_fd (int fd, const char *name, GError **error)
+static CwPackage *
+new_package (int fd, const char *name, GError **error)
 {
   int code = errno;
   g_autoptr (CwPackage) package = g_new0 (CwPackage, 1);
@@ -162,9 +121,38 @@ cw_package_open_fd (int fd, const char *name, GError **error)
   else if (!S_ISREG (status.st_mode))
     cw_fail (error, CW_ERROR_FILE, "path",
              _ ("A workbook cannot be read from a pipe or a device. Save it as a file first."));
-  else if (check_not_compound_file (package, error) && open_archive (package, error))
+  else
     return g_steal_pointer (&package);
   return NULL;
+}
+
+CwPackage *
+cw_package_open_file (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  return new_package (
+      open (g_str_equal (path, "-") ? "/dev/stdin" : path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), name,
+      error);
+}
+
+static CwPackage *
+with_archive (CwPackage *package, GError **error)
+{
+  if (package != NULL && !cw_package_open_archive (package, error))
+    g_clear_pointer (&package, cw_package_free);
+  return package;
+}
+
+CwPackage *
+cw_package_open (const char *path, GError **error)
+{
+  return with_archive (cw_package_open_file (path, error), error);
+}
+
+CwPackage *
+cw_package_open_fd (int fd, const char *name, GError **error)
+{
+  return with_archive (new_package (fd, name, error), error);
 }
 
 void

@@ -16,8 +16,9 @@
 /* How many times a part that is not small may grow as it is unpacked. */
 #define CW_MAX_UNPACKING_RATIO 400
 
-/* The zip archive that a workbook is. It has no lock, and is for one thread at a time. Only an open
- * member of over CW_LARGE_PART_BYTES can be read while another thread uses the rest. */
+/* A workbook's file, and the zip archive that most are. It has no lock, and is for one thread at a
+ * time. Only an open member of over CW_LARGE_PART_BYTES can be read while another thread uses the
+ * rest. */
 typedef struct
 {
   char *name; /* of the file, for messages */
@@ -34,6 +35,10 @@ typedef struct
 typedef struct _CwMember CwMember;
 
 CwPackage *cw_package_open (const char *path, GError **error);
+
+/* The same in two steps, for a file that may be no archive. Between them a package has no parts. */
+CwPackage *cw_package_open_file (const char *path, GError **error);
+gboolean cw_package_open_archive (CwPackage *package, GError **error);
 
 /* Takes over @fd, which is -1 where errno says why. Messages call the file @name. */
 CwPackage *cw_package_open_fd (int fd, const char *name, GError **error);
@@ -55,7 +60,6 @@ gboolean cw_package_fail_damaged (const CwPackage *package, const char *part, co
 gboolean cw_package_fail_too_big (const CwPackage *package, const char *part, guint64 limit,
                                   GError **error);
 gboolean cw_package_fail_encrypted (const CwPackage *package, GError **error);
-gboolean cw_package_fail_old_excel (const CwPackage *package, const char *suffix, GError **error);
 gboolean cw_package_fail_no_archive (const CwPackage *package, GError **error);
 gboolean cw_package_fail_no_workbook (const CwPackage *package, GError **error);
 

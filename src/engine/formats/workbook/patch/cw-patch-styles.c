@@ -47,7 +47,7 @@ cw_patch_choose_style (CwPatch *patch, guint32 style, const CwEdit *edit, CwText
 {
   CwStoreAs store_as = edit->store_as;
   const GArray *styles = patch->xlsx->styles;
-  if (shows_well (cw_xlsx_styles_get_format (styles, style), edit, old_number))
+  if (shows_well (cw_number_formats_get (styles, style), edit, old_number))
     return style;
   guint format = store_as == CW_STORE_DATE        ? FORMAT_DATE
                  : store_as == CW_STORE_DATE_TIME ? FORMAT_DATE_TIME

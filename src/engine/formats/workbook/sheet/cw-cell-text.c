@@ -116,6 +116,20 @@ cw_number_format_parse (const char *code)
   return format;
 }
 
+GArray *
+cw_number_formats_find (const GArray *ids, GHashTable *own_formats)
+{
+  GArray *styles = g_array_sized_new (FALSE, FALSE, sizeof (CwNumberFormat), ids->len);
+  for (guint i = 0; i < ids->len; i++)
+    {
+      guint32 id = g_array_index (ids, guint32, i);
+      const CwNumberFormat *own = g_hash_table_lookup (own_formats, GUINT_TO_POINTER (id));
+      CwNumberFormat format = own != NULL ? *own : cw_number_format_get_built_in (id);
+      g_array_append_val (styles, format);
+    }
+  return styles;
+}
+
 /* Whether @stored is already the text of its number, as most are. */
 static gboolean
 is_shortest (CwText stored)
@@ -358,6 +372,38 @@ cw_number_to_text (CwText stored, CwNumberFormat format, gboolean from_1904, CwA
     end = write_decimal (out, round_double (number), format.n_zeros);
   *text = cw_arena_commit (arena, end - out);
   return TRUE;
+}
+
+/* Most numbers have few decimals, and need no printf(). */
+static gboolean
+round_short (double number, Decimal *decimal)
+{
+  double scaled = round (fabs (number) * 1e4);
+  if (scaled >= 1e15 || scaled / 1e4 != fabs (number))
+    return FALSE;
+  char digits[DIGITS] = "";
+  int n_digits = 0;
+  for (guint64 rest = (guint64) scaled; rest > 0; rest /= 10)
+    digits[DIGITS - ++n_digits] = (char) ('0' + rest % 10);
+  *decimal = (Decimal){ .n_digits = n_digits, .negative = number < 0 };
+  decimal->n_whole = n_digits > 0 ? n_digits - 4 : 0;
+  memcpy (decimal->digits, digits + DIGITS - n_digits, n_digits);
+  return TRUE;
+}
+
+CwText
+cw_double_to_text (double number, CwNumberFormat format, gboolean from_1904, CwArena *arena)
+{
+  if (!isfinite (number))
+    return cw_text ("#NUM!");
+  char *out = cw_arena_reserve (arena, MAX_TEXT_BYTES);
+  char *end =
+      cw_number_format_is_temporal (format) ? write_serial (out, number, format, from_1904) : NULL;
+  Decimal decimal;
+  if (end == NULL)
+    end = write_decimal (out, round_short (number, &decimal) ? decimal : round_double (number),
+                         format.n_zeros);
+  return cw_arena_commit (arena, end - out);
 }
 
 gboolean

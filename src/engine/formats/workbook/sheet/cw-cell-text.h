@@ -32,6 +32,17 @@ typedef struct
 CwNumberFormat cw_number_format_parse (const char *code);
 CwNumberFormat cw_number_format_get_built_in (guint32 id);
 
+/* The format of each cell style, from its guint32 in @ids. @own_formats maps ids to formats.
+ * Returns: (transfer full) (element-type CwNumberFormat) */
+GArray *cw_number_formats_find (const GArray *ids, GHashTable *own_formats);
+
+static inline CwNumberFormat
+cw_number_formats_get (const GArray *styles, guint32 style)
+{
+  return style < styles->len ? g_array_index (styles, CwNumberFormat, style)
+                             : (CwNumberFormat){ 0 };
+}
+
 static inline gboolean
 cw_number_format_is_temporal (CwNumberFormat format)
 {
@@ -52,3 +63,6 @@ gboolean cw_number_to_text (CwText stored, CwNumberFormat format, gboolean from_
                             CwArena *arena, CwText *text);
 gboolean cw_iso_date_to_text (CwText stored, CwArena *arena, CwText *text);
 gboolean cw_iso_duration_to_text (CwText stored, CwArena *arena, CwText *text);
+
+/* The text that cw_number_to_text() gives for the digits of @number. */
+CwText cw_double_to_text (double number, CwNumberFormat format, gboolean from_1904, CwArena *arena);

@@ -43,6 +43,18 @@ cw_sheet_reader_add_merge (CwSheetReader *reader, CwXml *xml, CwCellRange range)
     cw_xml_fail_damaged (xml, _ ("it has too many merged ranges"));
 }
 
+static int
+compare_tops_cb (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const CwCellRange *) a)->top - (int) ((const CwCellRange *) b)->top;
+}
+
+void
+cw_sheet_reader_sort_merges (CwSheetReader *reader)
+{
+  g_array_sort (reader->merges, compare_tops_cb);
+}
+
 static void
 clear_sheet_cb (gpointer data)
 {

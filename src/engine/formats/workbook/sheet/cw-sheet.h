@@ -49,9 +49,10 @@ struct CwSheetReader
   const CwSheetReaderClass *class;
   CwWorkbook *book;
   guint sheet;
-  CwXml *xml;
-  CwSheetRow row; /* until the next */
-  GArray *merges; /* (element-type CwCellRange): by their top rows */
+  CwXml *xml;      /* (nullable) */
+  double progress; /* from 0 to 1, where there is no XML to tell it */
+  CwSheetRow row;  /* until the next */
+  GArray *merges;  /* (element-type CwCellRange): by their top rows */
   gboolean met_formula;
 };
 
@@ -66,6 +67,7 @@ gboolean cw_sheet_reader_fail_damaged (const CwSheetReader *reader, guint32 row,
 
 /* Fails where there are more merged ranges than a sheet has rows. */
 void cw_sheet_reader_add_merge (CwSheetReader *reader, CwXml *xml, CwCellRange range);
+void cw_sheet_reader_sort_merges (CwSheetReader *reader);
 
 typedef struct
 {

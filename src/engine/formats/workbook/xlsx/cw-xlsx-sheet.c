@@ -38,7 +38,7 @@ read_value (Reader *self, const CwXlsxCell *stored, CwSheetCell *cell, GCancella
                                     cancellable, error);
     case CW_STORED_NUMBER:
       {
-        CwNumberFormat format = cw_xlsx_styles_get_format (self->xlsx->styles, stored->style);
+        CwNumberFormat format = cw_number_formats_get (self->xlsx->styles, stored->style);
         cell->currency = format.currency;
         return cw_number_to_text (stored->value, format, self->xlsx->book.from_1904,
                                   &self->rows.arena, &cell->text);
@@ -141,12 +141,6 @@ add_merge_cb (CwXml *xml, const char *name, const char **attributes, gpointer da
     cw_sheet_reader_add_merge (data, xml, range);
 }
 
-static int
-compare_tops_cb (gconstpointer a, gconstpointer b)
-{
-  return (int) ((const CwCellRange *) a)->top - (int) ((const CwCellRange *) b)->top;
-}
-
 /* They stand after the rows, so this unpacks the whole sheet. That keeps only one processor
  * busy, and another reads the strings meanwhile. */
 static gboolean
@@ -165,7 +159,7 @@ find_merges_cb (CwSheetReader *reader, GCancellable *cancellable, GError **error
   gboolean found = cw_xlsx_rows_skip_all (&rows, cancellable, error);
   if (shares)
     cw_shared_strings_stop_reading (self->xlsx->strings);
-  g_array_sort (reader->merges, compare_tops_cb);
+  cw_sheet_reader_sort_merges (reader);
   return found;
 }
 

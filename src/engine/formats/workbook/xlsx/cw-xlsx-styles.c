@@ -39,14 +39,5 @@ cw_xlsx_styles_read (CwPackage *package, const char *part, GError **error)
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   if (part != NULL && !cw_xml_parse (package, part, &handlers, &(Reader){ formats, ids }, error))
     return NULL;
-
-  GArray *styles = g_array_sized_new (FALSE, FALSE, sizeof (CwNumberFormat), ids->len);
-  for (guint i = 0; i < ids->len; i++)
-    {
-      guint32 id = g_array_index (ids, guint32, i);
-      const CwNumberFormat *own = g_hash_table_lookup (formats, GUINT_TO_POINTER (id));
-      CwNumberFormat format = own != NULL ? *own : cw_number_format_get_built_in (id);
-      g_array_append_val (styles, format);
-    }
-  return styles;
+  return cw_number_formats_find (ids, formats);
 }

@@ -6,10 +6,3 @@
 /* Reads the number format of each cell style from the (nullable) @part.
  * Returns: (transfer full) (element-type CwNumberFormat) (nullable) */
 GArray *cw_xlsx_styles_read (CwPackage *package, const char *part, GError **error);
-
-static inline CwNumberFormat
-cw_xlsx_styles_get_format (const GArray *styles, guint32 style)
-{
-  return style < styles->len ? g_array_index (styles, CwNumberFormat, style)
-                             : (CwNumberFormat){ 0 };
-}

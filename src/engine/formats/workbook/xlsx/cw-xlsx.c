@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "formats/workbook/xlsx/cw-xlsx.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "formats/workbook/xlsx/cw-xlsx-rows.h"
 
@@ -144,7 +148,10 @@ find_main_part (CwXlsx *xlsx, GError **error)
   if (xlsx->part == NULL)
     return cw_package_fail_no_workbook (package, error);
   return !g_str_has_suffix (xlsx->part, ".bin") ||
-         cw_package_fail_old_excel (package, ".xlsb", error);
+         cw_fail (
+             error, CW_ERROR_FILE, "path",
+             _ ("%s is a binary Excel workbook (.xlsb). Open it in a spreadsheet program, and save it as .xlsx."),
+             package->name);
 }
 
 CwWorkbook *
