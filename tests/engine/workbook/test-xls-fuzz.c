@@ -22,7 +22,8 @@ make_records (guint n_rows)
   for (guint row = n_rows; row > 0; row--)
     {
       add_formula (cells, row, RESULT (0, 0), 0);
-      add_record (cells, CW_BIFF_SHRFMLA, "l", 0);
+      add_record (cells, CW_BIFF_SHRFMLA, "llwbbbsbbwbw", 0, 0, 12, 0x17, 2, 0, "ab", 0x19, 0x40, 0,
+                  0x41, 113);
       add_record (cells, CW_BIFF_STRING, "wbu", 2, 1, "配送");
       add_record (cells, CW_BIFF_MULRK, "wwwlwlw", row, 1, 1, 0x40e62000, 2, 403, 2);
       add_record (cells, CW_BIFF_LABELSST, "wwwl", row, 3, 0, row % 2);
@@ -31,6 +32,7 @@ make_records (guint n_rows)
       else
         add_record (cells, CW_BIFF_BOOLERR, "wwwbb", row, 4, 0, 7, 1);
     }
+  add_formula (cells, n_rows + 1, 0, 0);
   add_record (cells, CW_BIFF_BOF, "ww", 0x600, 0x20);
   add_record (cells, CW_BIFF_EOF, "");
   add_record (cells, CW_BIFF_MERGECELLS, "wwwww", 1, 1, 2, 1, 2);

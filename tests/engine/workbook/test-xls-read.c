@@ -143,6 +143,38 @@ test_placeholders (Fixture *f, gconstpointer data)
 }
 
 static void
+test_zero_for_text (Fixture *f, gconstpointer data)
+{
+  static const struct
+  {
+    const char *tokens;
+    gboolean gives_text;
+  } cases[] = {
+    { "\x17\1\002a\x17\1\002b\x08\x15", TRUE }, /* ("a"&"b") */
+    { "\x44\1\1\1\xc0\x42\1\x50\1", TRUE },     /* CONCATENATE(B258) */
+    { "\x17\1\002a\x1e\1\x08\x05", FALSE },     /* "a"*2049 */
+    { "\x17\1\002a\x19\x10\1\1", FALSE },       /* SUM("a") */
+    { "\x1e\x08\x08", FALSE },
+  };
+  guint header_len = f->cells->len;
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    {
+      const char *tokens = cases[i / 2].tokens;
+      guint len = strlen (tokens);
+      g_autofree char *stored = g_convert (tokens, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
+      g_byte_array_set_size (f->cells, header_len);
+      if (i % 2 == 0)
+        add_record (f->cells, CW_BIFF_FORMULA, "wwwdwlws", 1, 0, 0, 0.0, 0, 0, len, stored);
+      else
+        {
+          add_record (f->cells, CW_BIFF_FORMULA, "wwwdwlwbww", 1, 0, 0, 0.0, 8, 0, 5, 1, 1, 0);
+          add_record (f->cells, CW_BIFF_SHRFMLA, "llws", 0, 0, len, stored);
+        }
+      assert_mentions (read_book (f), cases[i / 2].gives_text ? "A2|no stored result" : "v\n0\n");
+    }
+}
+
+static void
 test_layout (Fixture *f, gconstpointer data)
 {
   add_record (f->cells, CW_BIFF_MULRK, "wwwlwlw", 3, 1, 0, 1 << 2 | 2, 2, 2 << 2 | 2, 2);
@@ -271,6 +303,7 @@ main (int argc, char **argv)
   ADD ("count-of-strings", test_count_of_strings);
   ADD ("formulas", test_formulas);
   ADD ("placeholders", test_placeholders);
+  ADD ("zero-for-text", test_zero_for_text);
   ADD ("layout", test_layout);
   ADD ("sheets", test_sheets);
   ADD ("refusals", test_refusals);

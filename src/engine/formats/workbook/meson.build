@@ -45,6 +45,7 @@ engine_sources += files(
   'write/cw-stored-value.c',
   'xls/cw-biff.c',
   'xls/cw-compound-file.c',
+  'xls/cw-xls-formula.c',
   'xls/cw-xls-sheet.c',
   'xls/cw-xls.c',
   'xlsx/cw-shared-strings.c',

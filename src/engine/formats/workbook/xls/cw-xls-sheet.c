@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "formats/workbook/xls/cw-xls-formula.h"
 #include "formats/workbook/xls/cw-xls.h"
 
 #define N_COLUMNS 256
@@ -40,6 +41,7 @@ typedef struct
   guint n_read;
   gboolean has_index; /* which Excel writes, and the programs that cannot calculate do not */
   gboolean has_results;
+  GHashTable *text_formulas; /* the first cells of the shared formulas that give text */
   CwArena arena;
 } Reader;
 
@@ -148,6 +150,17 @@ list_cells (Reader *self, CwBiff biff)
   return TRUE;
 }
 
+/* A formula for a range follows the record of its first cell. */
+static void
+note_shared_formula (Reader *self, CwBiff biff)
+{
+  const Place *first = &g_array_index (self->places, Place, self->places->len - 1);
+  guint32 unused;
+  cw_biff_skip (&biff, biff.type == CW_BIFF_ARRAY ? 12 : 8);
+  if (cw_xls_formula_gives_text (biff, &unused))
+    g_hash_table_add (self->text_formulas, GUINT_TO_POINTER (first->row | first->column << 16));
+}
+
 static int
 compare_places_cb (gconstpointer a, gconstpointer b)
 {
@@ -171,6 +184,8 @@ list_sheet (Reader *self, GCancellable *cancellable, GError **error)
       sound = list_cells (self, biff);
     else if (biff.type == CW_BIFF_MERGECELLS)
       list_merges (&self->reader, &biff);
+    else if ((biff.type == CW_BIFF_SHRFMLA || biff.type == CW_BIFF_ARRAY) && self->places->len > 0)
+      note_shared_formula (self, biff);
     else if (biff.type == CW_BIFF_INDEX)
       self->has_index = TRUE;
     else if (is_old_cell (biff.type))
@@ -236,6 +251,17 @@ find_string (CwBiff *biff)
   return biff->type == CW_BIFF_STRING;
 }
 
+/* LibreOffice stores 0 for a text that it took from an .xlsx workbook and did not work out itself.
+ * @biff stands after the result. */
+static gboolean
+is_text_formula (const Reader *self, CwBiff biff)
+{
+  guint32 first_cell = G_MAXUINT32;
+  cw_biff_skip (&biff, 6);
+  return cw_xls_formula_gives_text (biff, &first_cell) ||
+         g_hash_table_contains (self->text_formulas, GUINT_TO_POINTER (first_cell));
+}
+
 static void
 read_result (Reader *self, CwBiff *biff, guint style, CwSheetCell *cell)
 {
@@ -244,7 +270,7 @@ read_result (Reader *self, CwBiff *biff, guint style, CwSheetCell *cell)
   gboolean is_number = (result & NO_NUMBER) != NO_NUMBER;
   if (biff->overrun)
     return;
-  if (!self->has_results ||
+  if (!self->has_results || (result == 0 && is_text_formula (self, *biff)) ||
       (!is_number && (kind > RESULT_EMPTY || (kind == RESULT_TEXT && !find_string (biff)))))
     cell->kind = CW_CELL_NO_RESULT;
   else if (is_number)
@@ -324,6 +350,7 @@ clear_cb (CwSheetReader *reader)
 {
   Reader *self = (Reader *) reader;
   g_clear_pointer (&self->places, g_array_unref);
+  g_hash_table_unref (self->text_formulas);
   cw_arena_clear (&self->arena);
 }
 
@@ -334,5 +361,6 @@ cw_xls_sheet_open (CwWorkbook *book, guint sheet, GError **error)
   Reader *self = cw_sheet_reader_alloc (&class, sizeof *self, book, sheet);
   self->xls = (CwXls *) book;
   self->start = g_array_index (self->xls->starts, CwBiff, sheet);
+  self->text_formulas = g_hash_table_new (NULL, NULL);
   return &self->reader;
 }
