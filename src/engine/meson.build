@@ -13,6 +13,7 @@ engine_deps = [
   dependency('libpq', include_type: 'system'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),
+  cc.find_library('readstat', has_headers: 'readstat.h'),
   cc.find_library('m'),
 ]
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "canvas/cw-node-card.h"
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
 #include "document/cw-wording.h"
@@ -125,6 +126,8 @@ answered_cb (CwNoteBar *self, const GError *answered)
         (strstr (answered->message, ((GError *) self->notes->pdata[i])->message) != NULL ||
          (is_data && g_strv_contains (type_keys, get_setting (self, i)))))
       g_ptr_array_remove_index (self->notes, i);
+  /* An answer may add a node. */
+  cw_lay_out_cards (self->project);
   if (is_data)
     cw_task_start (&self->retyping, &type, self, self->project, g_strdup (cw_node_get_id (node)));
   update (self);

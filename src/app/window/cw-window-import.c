@@ -4,6 +4,7 @@
 
 #include "document/cw-file-names.h"
 #include "document/cw-node-files.h"
+#include "setup/cw-labels.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/cw-menu.h"
@@ -152,9 +153,12 @@ sheets_listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (sheets == NULL)
     return;
-  if (g_strv_length (sheets) < 2)
+  /* The labels of data are offered once it is open. */
+  gboolean is_data =
+      request->role == CW_IMPORT_FLOW && cw_path_may_have_labels (request->import->path);
+  if (is_data || g_strv_length (sheets) < 2)
     {
-      cw_import_add (request->import, sheets[0], request->role);
+      cw_import_add (request->import, is_data ? NULL : sheets[0], request->role);
       run_import (g_steal_pointer (&request));
       return;
     }

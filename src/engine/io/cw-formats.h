@@ -27,6 +27,11 @@ typedef struct
   const char *const *magic;    /* (optional): a file that starts with none of these is not read */
   const char *result_suffix;   /* (optional): proposed for a result, in place of the input's own */
   CwKeyGroups keys;
+  gboolean stores_types; /* a column that it gives as text is text, whatever its cells look like */
+
+  /* (optional): the sheet that is a codebook for the others, in the columns field, value and label.
+   */
+  const char *labels_sheet;
 
   /* (optional): decides in place of the name, suffixes and magic. */
   gboolean (*takes) (const CwFormatQuery *query);

@@ -6,6 +6,7 @@
 #include "io/cw-formats.h"
 #include "project/cw-graph.h"
 #include "setup/cw-import.h"
+#include "setup/cw-labels.h"
 #include "suggest/cw-usage-advice.h"
 
 /* The nodes that one item has in one project. */
@@ -107,6 +108,8 @@ try_item (CwImport *self, Item *item, CwNode **target, GCancellable *cancellable
   preview = cw_set_up_types (self->trial, item->tried.read, item->notes->len > 0, item->notes,
                              cancellable, error);
   item->readable = preview != NULL && cw_problems_first_error (preview->problems) == NULL;
+  if (item->role == CW_IMPORT_FLOW && item->readable)
+    cw_offer_labels (self->trial, item->tried.replace, item->notes, cancellable);
   return preview != NULL;
 }
 

@@ -4,6 +4,7 @@
 
 #include "cw-limits.h"
 #include "io/cw-formats.h"
+#include "project/cw-graph.h"
 #include "project/cw-part-private.h"
 #include "setup/cw-setup.h"
 #include "suggest/cw-type-advice.h"
@@ -168,13 +169,24 @@ tell_types (CwNode *node, const CwSchema *schema, const CwTypeAdvice *advice, GP
                                    dates));
 }
 
+static gboolean
+stores_types (CwNode *node)
+{
+  g_autofree char *path = cw_node_dup_file (node);
+
+  return path != NULL &&
+         cw_formats_find_reader (path, cw_read_node_get_options (CW_READ_NODE (node)))
+             ->stores_types;
+}
+
 CwPreview *
 cw_set_up_types (CwProject *project, CwNode *node, gboolean tell, GPtrArray *notes,
                  GCancellable *cancellable, GError **error)
 {
   CwPreview *preview = cw_sample_node (project, node, cancellable, error);
   const CwTable *rows = preview != NULL ? preview->output : NULL;
-  g_autofree CwTypeAdvice *advice = rows != NULL ? cw_suggest_types (rows) : NULL;
+  g_autofree CwTypeAdvice *advice =
+      rows != NULL && !stores_types (node) ? cw_suggest_types (rows) : NULL;
   guint asked = 1U << CW_DOUBT_NONE;
 
   if (advice == NULL)

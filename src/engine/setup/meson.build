@@ -1,2 +1,8 @@
-engine_sources += files('cw-file-swap.c', 'cw-import.c', 'cw-setup-records.c', 'cw-setup.c')
+engine_sources += files(
+  'cw-file-swap.c',
+  'cw-import.c',
+  'cw-labels.c',
+  'cw-setup-records.c',
+  'cw-setup.c',
+)
 subdir('standard')

@@ -4,6 +4,8 @@ engine_tests += {
   'doubts': files('test-doubts.c'),
   'files': files('example.c', 'test-files.c'),
   'folders': files('test-folders.c'),
+  'json-tables': files('test-json-tables.c'),
   'lines': files('example.c', 'test-lines.c'),
+  'statistics': files('test-statistics.c'),
   'streaming': files('test-streaming.c'),
 }

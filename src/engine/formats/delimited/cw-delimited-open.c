@@ -264,6 +264,8 @@ open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions 
   source->dialect.bom = g_str_has_prefix (start->str, BYTE_ORDER_MARK);
   gsize mark_len = source->dialect.bom ? strlen (BYTE_ORDER_MARK) : 0;
   cw_blocks_skip (&self->blocks, mark_len);
+  if (options->format == NULL && cw_refuse_xml (path, input->name, start->str + mark_len, error))
+    return NULL;
 
   CwNotation notation;
   GError *failure = NULL;

@@ -1,4 +1,4 @@
-/* Files that are no text, called by their right names. */
+/* Files that are no CSV, called by their right names. */
 
 #include "config.h"
 
@@ -39,6 +39,8 @@ static const struct
     N_ ("%s is a workbook with a password. Save a copy without the password.") },
   { COMPOUND, BYTES (""),
     N_ ("%s is an old Excel workbook, or another Office file of that time. Give a workbook a name that ends in .xls.") },
+  { "$FL", BYTES (""), N_ ("%s is an SPSS file. Give it a name that ends in .sav.") },
+  { "<stata_dta>", BYTES (""), N_ ("%s is a Stata file. Give it a name that ends in .dta.") },
   { "PAR1", BYTES (""),
     N_ ("%s is a Parquet file. Convert it to CSV, with DuckDB or pandas for example.") },
   { "ARROW1", BYTES (""),
@@ -85,6 +87,18 @@ cw_explain_other_file (const char *path, const char *name, CwText start, GError 
       }
 }
 
+gboolean
+cw_refuse_xml (const char *path, const char *name, const char *start, GError **error)
+{
+  start += strspn (start, " \t\r\n");
+  if (!g_str_has_prefix (start, "<?xml") &&
+      !(*start == '<' && cw_path_has_extension (path, ".xml")))
+    return FALSE;
+  cw_fail (error, CW_ERROR_FILE, "path",
+           _ ("%s is XML, which Crosswalk does not read. Convert it to CSV, JSON or .xlsx."), name);
+  return TRUE;
+}
+
 static const char *
 find_suffix (const char *path, const char *const *suffixes)
 {
@@ -103,7 +117,7 @@ cw_check_text_output (const char *path, const char *format, GError **error)
                _ ("Crosswalk reads %s files, but does not write them. Change “%s” to write an .xlsx or a .csv file."),
                format, cw_key_label ("format"));
 
-  static const char *const unknown[] = { ".xlsb", ".parquet", NULL };
+  static const char *const unknown[] = { ".xlsb", ".parquet", ".xml", NULL };
   const CwFormatClass *named = cw_formats_find_by_suffix (path);
   const char *suffix =
       find_suffix (path, named != NULL && named->new_sink == NULL ? named->suffixes : unknown);

@@ -9,3 +9,7 @@ void cw_explain_other_file (const char *path, const char *name, CwText start, GE
 /* Fails where the (nullable) @format, or else the suffix of @path, asks for a format that Crosswalk
  * does not write. */
 gboolean cw_check_text_output (const char *path, const char *format, GError **error);
+
+/* XML would pass for text in one column. Returns TRUE, with @error, where the file is XML by its
+ * name and the @start of its text. */
+gboolean cw_refuse_xml (const char *path, const char *name, const char *start, GError **error);

@@ -169,8 +169,21 @@ use_descriptor (CwInput *input, int fd)
   input->stream = g_unix_input_stream_new (fd, TRUE);
 }
 
+static void
+drop_stages (CwInput *input)
+{
+  while (input->last != NULL)
+    {
+      Stage *stage = input->last;
+      input->last = stage->before;
+      g_object_unref (stage->converter);
+      g_free (stage);
+    }
+}
+
+/* Goes on with a temporary copy of what comes from @stage or, for NULL, of the file's own bytes. */
 static gboolean
-spool (CwInput *input, GCancellable *cancellable, GError **error)
+spool (CwInput *input, Stage *stage, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autofree char *path = NULL;
@@ -179,13 +192,16 @@ spool (CwInput *input, GCancellable *cancellable, GError **error)
     return pass_on (input, cause, error);
   g_unlink (path);
   g_autoptr (GOutputStream) copy = g_unix_output_stream_new (fd, FALSE);
-  gssize size = g_output_stream_splice (copy, input->stream, G_OUTPUT_STREAM_SPLICE_NONE,
-                                        cancellable, &cause);
+  g_autofree char *buffer = g_malloc (STAGE_BYTES);
+  gssize n;
+  while ((n = read_stage (input, stage, buffer, STAGE_BYTES, cancellable, error)) > 0)
+    if (!g_output_stream_write_all (copy, buffer, n, NULL, cancellable, &cause))
+      break;
   use_descriptor (input, fd);
-  if (size < 0)
+  if (cause != NULL)
     return pass_on (input, cause, error);
-  input->size = size;
-  return cw_input_rewind (input, error);
+  input->size = input->opened.size;
+  return n == 0 && cw_input_rewind (input, error);
 }
 
 static gboolean
@@ -209,7 +225,7 @@ open_stream (CwInput *input, const char *path, gboolean rewindable, GCancellable
   if (S_ISDIR (status.st_mode))
     return cw_fail_to_read (input->name, g_strerror (EISDIR), error);
   if (!S_ISREG (status.st_mode) || lseek (fd, 0, SEEK_CUR) != 0)
-    return !rewindable || spool (input, cancellable, error);
+    return !rewindable || spool (input, NULL, cancellable, error);
 
   input->size = status.st_size;
   input->stamp = cw_file_stamp_to_key (input->opened, path);
@@ -237,6 +253,16 @@ cw_input_open (const char *path, const char *encoding, gboolean rewindable,
 }
 
 CwInput *
+cw_input_open_seekable (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwInput) input = cw_input_open (path, NULL, TRUE, cancellable, error);
+  if (input == NULL || (input->last != NULL && !spool (input, input->last, cancellable, error)))
+    return NULL;
+  drop_stages (input);
+  return g_steal_pointer (&input);
+}
+
+CwInput *
 cw_input_new_for_bytes (GBytes *bytes, const char *name)
 {
   CwInput *input = g_new0 (CwInput, 1);
@@ -250,13 +276,7 @@ cw_input_new_for_bytes (GBytes *bytes, const char *name)
 void
 cw_input_free (CwInput *input)
 {
-  while (input->last != NULL)
-    {
-      Stage *stage = input->last;
-      input->last = stage->before;
-      g_object_unref (stage->converter);
-      g_free (stage);
-    }
+  drop_stages (input);
   g_clear_object (&input->stream);
   g_free (input->name);
   g_free (input->stamp);
@@ -264,13 +284,21 @@ cw_input_free (CwInput *input)
 }
 
 gboolean
-cw_input_rewind (CwInput *input, GError **error)
+cw_input_seek (CwInput *input, guint64 position, GError **error)
 {
   if (G_IS_SEEKABLE (input->stream))
-    g_seekable_seek (G_SEEKABLE (input->stream), 0, G_SEEK_SET, NULL, NULL);
-  else if (lseek (input->fd, 0, SEEK_SET) != 0)
+    g_seekable_seek (G_SEEKABLE (input->stream), (goffset) position, G_SEEK_SET, NULL, NULL);
+  else if (lseek (input->fd, (off_t) position, SEEK_SET) < 0)
     return cw_fail_to_read (input->name, g_strerror (errno), error);
-  input->position = 0;
+  input->position = position;
+  return TRUE;
+}
+
+gboolean
+cw_input_rewind (CwInput *input, GError **error)
+{
+  if (!cw_input_seek (input, 0, error))
+    return FALSE;
   for (Stage *stage = input->last; stage != NULL; stage = stage->before)
     {
       g_converter_reset (stage->converter);

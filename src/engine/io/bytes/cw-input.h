@@ -26,6 +26,12 @@ gboolean cw_fail_to_read (const char *name, const char *reason, GError **error);
 /* "-" is standard input. With @rewindable a pipe is first copied to a temporary file. */
 CwInput *cw_input_open (const char *path, const char *encoding, gboolean rewindable,
                         GCancellable *cancellable, GError **error);
+
+/* For a binary format that is read in any order. A pipe or a gzip file is first copied to a
+ * temporary file. */
+CwInput *cw_input_open_seekable (const char *path, GCancellable *cancellable, GError **error);
+gboolean cw_input_seek (CwInput *input, guint64 position, GError **error);
+
 CwInput *cw_input_new_for_bytes (GBytes *bytes, const char *name);
 void cw_input_free (CwInput *input);
 
