@@ -18,7 +18,7 @@ make_records (guint n_rows)
   add_record (globals, CW_BIFF_SST, "llwbswbwlu", 0, 2, 3, 0, "oak", 4, 13, 1, 2, "🌳");
   add_record (globals, CW_BIFF_CONTINUE, "bslw", 0, "és", 0, 0);
   for (guint column = 0; column < 5; column++)
-    add_label (cells, 0, column, "abcde" + column);
+    add_label (cells, 0, column, &"abcde"[column]);
   for (guint row = n_rows; row > 0; row--)
     {
       add_formula (cells, row, RESULT (0, 0), 0);
@@ -62,6 +62,12 @@ try_file (Sandbox *box, GByteArray *file)
   if (error != NULL)
     g_assert_true (error->domain == CW_ERROR && g_utf8_validate (error->message, -1, NULL));
   return error == NULL;
+}
+
+static void
+fail_cb (const char *text)
+{
+  g_error ("Printed for the user: %s", text);
 }
 
 static void
@@ -116,6 +122,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_set_printerr_handler (fail_cb);
   g_test_add_data_func ("/xls/damaged-records", NULL, test_damage_is_survived);
   g_test_add_data_func ("/xls/damaged-container", "yes", test_damage_is_survived);
   g_test_add_func ("/xls/doubles-read-as-their-digits", test_doubles_read_as_their_digits);

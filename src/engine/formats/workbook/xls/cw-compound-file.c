@@ -142,9 +142,20 @@ read_workbook (const CwPackage *package, GCancellable *cancellable, GError **err
   return stream != NULL ? read_stream (package, GSF_INPUT (stream), cancellable, error) : NULL;
 }
 
-/* libgsf logs what it finds wrong with a file, besides failing, and some of that has no domain. So
- * its messages are known by their thread. */
+/* libgsf logs or prints what it finds wrong with a file, besides failing, and some of that has no
+ * domain. So its messages are known by their thread. */
 static _Thread_local gboolean in_libgsf;
+static GPrintFunc usual_printer; /* (atomic) (nullable) */
+
+static void
+print_cb (const char *text)
+{
+  GPrintFunc printer = g_atomic_pointer_get (&usual_printer);
+  if (!in_libgsf && printer != NULL)
+    printer (text);
+  else if (!in_libgsf)
+    fputs (text, stderr);
+}
 
 static void
 log_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
@@ -162,14 +173,10 @@ is_fatal_cb (const char *domain, GLogLevelFlags level, const char *message, gpoi
 GBytes *
 cw_compound_file_read_workbook (const CwPackage *package, GCancellable *cancellable, GError **error)
 {
-  /* libgsf registers its types without a lock. */
-  static gsize ready;
-  if (g_once_init_enter (&ready))
-    {
-      gsf_init ();
-      g_once_init_leave (&ready, 1);
-    }
-
+  /* The handlers are the whole process's, and libgsf registers its types without a lock. */
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  g_atomic_pointer_set (&usual_printer, g_set_printerr_handler (print_cb));
   static const char *const domains[] = { NULL, "libgsf", "libgsf:msole" };
   guint handlers[G_N_ELEMENTS (domains)];
   for (guint i = 0; i < G_N_ELEMENTS (domains); i++)
@@ -181,6 +188,7 @@ cw_compound_file_read_workbook (const CwPackage *package, GCancellable *cancella
   in_libgsf = TRUE;
   GBytes *records = read_workbook (package, cancellable, error);
   in_libgsf = FALSE;
+  g_set_printerr_handler (usual_printer);
   for (guint i = 0; i < G_N_ELEMENTS (domains); i++)
     g_log_remove_handler (domains[i], handlers[i]);
   return records;
