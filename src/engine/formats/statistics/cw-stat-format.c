@@ -38,12 +38,13 @@ clear (CwSource *source)
 }
 
 static gboolean
-begin (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
+begin_data (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
 {
   StatSource *self = (StatSource *) source;
   end (source);
-  source->position = self->column = self->label = 0;
-  return TRUE;
+  source->position = 0;
+  self->rows = cw_stat_rows_new (self->file, self->dictionary, error);
+  return self->rows != NULL;
 }
 
 static gboolean
@@ -51,8 +52,6 @@ read_data (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable
 {
   StatSource *self = (StatSource *) source;
   self->file->cancellable = cancellable;
-  if (self->rows == NULL)
-    self->rows = cw_stat_rows_new (self->file, self->dictionary);
   gboolean any = cw_stat_rows_read (self->rows, cw_cell_rows_from (rows), size);
   source->position = MAX (source->position, self->file->input->position);
   return any;
@@ -63,6 +62,14 @@ parse_data (const CwSource *source, CwRows *rows)
 {
   cw_stat_rows_spell (cw_cell_rows_from (rows), ((const StatSource *) source)->dictionary,
                       source->schema->notation.decimal);
+}
+
+static gboolean
+begin_labels (CwSource *source, const CwReading *reading, GCancellable *cancellable, GError **error)
+{
+  StatSource *self = (StatSource *) source;
+  source->position = self->column = self->label = 0;
+  return TRUE;
 }
 
 static gboolean
@@ -134,9 +141,11 @@ open_source (const char *path, const CwReadOptions *options, const CwSourceNeeds
              GCancellable *cancellable, GError **error)
 {
   static const CwSourceClass data_class = {
-    .clear = clear, .begin = begin, .read = read_data, .parse = parse_data, .end = end
+    .clear = clear, .begin = begin_data, .read = read_data, .parse = parse_data, .end = end
   };
-  static const CwSourceClass labels_class = { .clear = clear, .begin = begin, .read = read_labels };
+  static const CwSourceClass labels_class = { .clear = clear,
+                                              .begin = begin_labels,
+                                              .read = read_labels };
   CwNotation notation;
   CwStatFile *file = cw_read_options_get_notation (options, &notation, error)
                          ? open_file (path, options, cancellable, error)

@@ -3,6 +3,7 @@
 #include "formats/statistics/cw-stat-rows.h"
 
 #include <glib/gi18n-lib.h>
+#include <pthread.h>
 #include <semaphore.h>
 
 #include "cw-error.h"
@@ -17,7 +18,7 @@ struct CwStatRows
 {
   CwStatFile *file;
   guint width;
-  GThread *thread;
+  pthread_t thread;
   sem_t asked, answered;
 
   /* These belong to whichever thread is not waiting. */
@@ -152,15 +153,18 @@ parse_file (gpointer data)
 }
 
 CwStatRows *
-cw_stat_rows_new (CwStatFile *file, const CwStatDictionary *dictionary)
+cw_stat_rows_new (CwStatFile *file, const CwStatDictionary *dictionary, GError **error)
 {
-  CwStatRows *self = g_new0 (CwStatRows, 1);
+  g_autofree CwStatRows *self = g_new0 (CwStatRows, 1);
   self->file = file;
   self->width = dictionary->columns->len;
   sem_init (&self->asked, 0, 0);
   sem_init (&self->answered, 0, 0);
-  self->thread = g_thread_new ("readstat", parse_file, self);
-  return self;
+  int failure = pthread_create (&self->thread, NULL, parse_file, self);
+  if (failure == 0)
+    return g_steal_pointer (&self);
+  cw_fail_to_read (file->input->name, g_strerror (failure), error);
+  return NULL;
 }
 
 static void
@@ -177,7 +181,7 @@ cw_stat_rows_free (CwStatRows *self)
 {
   if (!self->finished)
     ask (self, NULL, 0);
-  g_thread_join (self->thread);
+  pthread_join (self->thread, NULL);
   sem_destroy (&self->asked);
   sem_destroy (&self->answered);
   g_free (self);

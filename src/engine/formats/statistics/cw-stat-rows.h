@@ -8,7 +8,7 @@
 typedef struct CwStatRows CwStatRows;
 
 /* Starts at the first row. @file and @dictionary must outlast it. */
-CwStatRows *cw_stat_rows_new (CwStatFile *file, const CwStatDictionary *dictionary);
+CwStatRows *cw_stat_rows_new (CwStatFile *file, const CwStatDictionary *dictionary, GError **error);
 void cw_stat_rows_free (CwStatRows *self);
 
 /* As a source's read. It leaves the numbers to cw_stat_rows_spell(), for any thread. */
