@@ -126,10 +126,13 @@ def against_peers(bench: Bench) -> None:
 
 
 def without_avx2(bench: Bench) -> None:
-    print_header("Job", "Usual", "Without AVX2", "Ratio")
+    if "avx2" not in Path("/proc/cpuinfo").read_text().split():
+        print("\nThis processor has no AVX2 to do without.")
+        return
+    print_header("Job", "With AVX2", "With SSE2", "Ratio")
     for job in bench.jobs:
-        usual, plain = bench.measure(bench.ours(job), ["env", NO_AVX2, *bench.ours(job)])
-        print_row(job, usual, plain, f"{plain.seconds / usual.seconds:.2f}")
+        avx2, sse2 = bench.measure(bench.ours(job), ["env", NO_AVX2, *bench.ours(job)])
+        print_row(job, avx2, sse2, f"{sse2.seconds / avx2.seconds:.2f}")
 
 
 def against_other_build(bench: Bench) -> None:

@@ -3,8 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
-#ifdef __SSE2__
+#if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__AARCH64EL__)
+#include <arm_neon.h>
 #endif
 
 #define CW_VECTOR_SIZE 16
@@ -41,12 +43,24 @@ cw_vector_copy (char *to, const char *from, gsize len)
   return to + len;
 }
 
+#ifdef __AARCH64EL__
+/* Of each byte of a comparison, the bit that it has in a mask of eight. */
+static inline uint8x16_t
+cw_vector_own_bits (CwVector found)
+{
+  return (uint8x16_t) found & vreinterpretq_u8_u64 (vdupq_n_u64 (0x8040201008040201U));
+}
+#endif
+
 /* One bit for each negative byte, which is what a comparison gives for true. */
 static inline guint
 cw_vector_mask (CwVector vector)
 {
-#ifdef __SSE2__
+#if defined(__SSE2__)
   return _mm_movemask_epi8 ((__m128i) vector);
+#elif defined(__AARCH64EL__)
+  uint8x16_t bits = cw_vector_own_bits (vector < 0);
+  return vaddvq_u16 (vreinterpretq_u16_u8 (vzip1q_u8 (bits, vextq_u8 (bits, bits, 8))));
 #else
   guint64 halves[2];
   guint mask = 0;

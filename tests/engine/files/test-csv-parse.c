@@ -1,6 +1,7 @@
-/* The vector parser and the splitter against libcsv, on random text. */
+/* Each form of the vector scan, and the splitter, against libcsv, on random text. */
 
 #include "formats/delimited/cw-csv-parse.h"
+#include "formats/delimited/cw-csv-scan.h"
 
 static const char *const sound_cells[] = {
   "",
@@ -8,6 +9,8 @@ static const char *const sound_cells[] = {
   "plain text",
   "-5",
   "=A1",
+  "+1",
+  "\"\n=A1\"",
   "\"\t=A1\"",
   "Größe",
   "配送",
@@ -70,7 +73,7 @@ random_text (CwCsvSyntax syntax, int n_cells, int n_oddities, guint n_odd_kinds)
 }
 
 static void
-test_fast_parser (void)
+test_scan (gconstpointer scan)
 {
   g_auto (CwBatch) plain = { 0 };
   g_auto (CwBatch) fast = { 0 };
@@ -85,7 +88,7 @@ test_fast_parser (void)
       cw_batch_set_text (&plain, text->str, text->len);
       cw_batch_set_text (&fast, text->str, text->len);
       cw_csv_parse_plain (&plain);
-      if (!cw_csv_parse_fast (&fast))
+      if (!cw_csv_scan (scan, &fast))
         continue;
 
       n_compared++;
@@ -98,14 +101,45 @@ test_fast_parser (void)
       g_assert_cmpmem (fast.signed_cells, fast.n_signed_cells * sizeof (guint32),
                        plain.signed_cells, plain.n_signed_cells * sizeof (guint32));
     }
-#ifdef __x86_64__
-  if (__builtin_cpu_supports ("avx2") && g_getenv ("CROSSWALK_NO_AVX2") == NULL)
-    g_assert_true (cw_csv_has_fast_parser ());
+  g_assert_cmpuint (n_compared, >, 5000);
+}
+
+/* Bytes from the edges of UTF-8's ranges, at the edges of the vectors and of the text. */
+static void
+test_scan_utf8 (gconstpointer scan)
+{
+  static const guint8 leads[] = { 0,    'a',  0x7f, 0x80, 0xbf, 0xc0, 0xc1, 0xc2, 0xdf, 0xe0,
+                                  0xe1, 0xec, 0xed, 0xef, 0xf0, 0xf3, 0xf4, 0xf5, 0xff };
+  static const guint8 others[] = { 'a', 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc2 };
+  static const guint8 places[] = { 0, 15, 31, 47, 60, 61, 62, 63, 64 };
+  g_auto (CwBatch) batch = { 0 };
+  for (int round = 0; round < 100000; round++)
+    {
+      char text[140];
+      memset (text, 'a', sizeof text);
+      gsize len = PICK (places);
+      text[len++] = PICK (leads);
+      for (int n = g_test_rand_int_range (0, 5); n > 0; n--)
+        text[len++] = PICK (others);
+      cw_batch_set_text (&batch, text, g_test_rand_bit () ? len : sizeof text);
+      g_assert_cmpint (cw_csv_scan (scan, &batch), ==, g_utf8_validate_len (text, batch.len, NULL));
+    }
+}
+
+static void
+test_scans_listed (void)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (const CwCsvScan *const *scan = cw_csv_list_scans (); *scan != NULL; scan++)
+    g_string_append_printf (names, "%s ", (*scan)->name);
+#if defined(__x86_64__)
+  gboolean avx2 = __builtin_cpu_supports ("avx2") && g_getenv ("CROSSWALK_NO_AVX2") == NULL;
+  g_assert_cmpstr (names->str, ==, avx2 ? "avx2 sse2 " : "sse2 ");
+#elif defined(__AARCH64EL__)
+  g_assert_cmpstr (names->str, ==, "neon ");
+#else
+  g_assert_cmpstr (names->str, ==, "");
 #endif
-  if (!cw_csv_has_fast_parser ())
-    g_test_skip ("This processor has no fast parser");
-  else
-    g_assert_cmpuint (n_compared, >, 5000);
 }
 
 static void
@@ -141,7 +175,14 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/csv/fast-parser-is-libcsv", test_fast_parser);
+  g_test_add_func ("/csv/scans-listed", test_scans_listed);
+  for (const CwCsvScan *const *scan = cw_csv_list_scans (); *scan != NULL; scan++)
+    {
+      g_autofree char *cells = g_strdup_printf ("/csv/%s/is-libcsv", (*scan)->name);
+      g_autofree char *utf8 = g_strdup_printf ("/csv/%s/validates-as-glib", (*scan)->name);
+      g_test_add_data_func (cells, *scan, test_scan);
+      g_test_add_data_func (utf8, *scan, test_scan_utf8);
+    }
   g_test_add_func ("/csv/splitter-is-libcsv", test_splitter);
   return g_test_run ();
 }

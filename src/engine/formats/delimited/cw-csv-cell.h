@@ -1,30 +1,22 @@
 #pragma once
 
 #include "formats/delimited/cw-batch.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "table/cw-vector.h"
 
 /* Whether @text can only stand in quotes. @has_slack allows reading past its end. */
 static inline gboolean
 cw_csv_needs_quotes (CwText text, char delimiter, gboolean has_slack)
 {
-#ifdef __SSE2__
-  for (gsize i = 0; has_slack; i += 16)
+  for (gsize i = 0; has_slack; i += CW_VECTOR_SIZE)
     {
-      __m128i bytes = _mm_loadu_si128 ((const __m128i *) (text.data + i));
-      __m128i marks = _mm_or_si128 (_mm_cmpeq_epi8 (bytes, _mm_set1_epi8 (delimiter)),
-                                    _mm_cmpeq_epi8 (bytes, _mm_set1_epi8 ('"')));
-      __m128i breaks = _mm_or_si128 (_mm_cmpeq_epi8 (bytes, _mm_set1_epi8 ('\n')),
-                                     _mm_cmpeq_epi8 (bytes, _mm_set1_epi8 ('\r')));
-      guint found = _mm_movemask_epi8 (_mm_or_si128 (marks, breaks));
-      if (text.len - i <= 16)
+      CwVector bytes = cw_vector_load (text.data + i);
+      guint found = cw_vector_mask ((bytes == (gint8) delimiter) | (bytes == '"') |
+                                    (bytes == '\n') | (bytes == '\r'));
+      if (text.len - i <= CW_VECTOR_SIZE)
         return (found & ((1U << (text.len - i)) - 1)) != 0;
       if (found != 0)
         return TRUE;
     }
-#endif
   for (gsize i = 0; i < text.len; i++)
     if (text.data[i] == delimiter || text.data[i] == '"' || cw_is_line_end (text.data[i]))
       return TRUE;

@@ -5,6 +5,8 @@
 
 #include <csv.h>
 
+#include "formats/delimited/cw-csv-scan.h"
+
 /* Bytes that valid UTF-8 never holds, to switch off a special character. */
 #define NO_DELIMITER 0xff
 #define NO_QUOTE 0xfe
@@ -196,7 +198,8 @@ cw_csv_parse (CwBatch *batch)
       batch->syntax.backslash ? cw_csv_find_escapes (batch->data, batch->len, batch->syntax) : NULL;
   for (guint i = 0; escapes != NULL && i < escapes->len; i++)
     batch->data[g_array_index (escapes, guint32, i)] = '"';
-  if (!cw_csv_parse_fast (batch))
+  const CwCsvScan *scan = cw_csv_list_scans ()[0];
+  if (scan == NULL || !cw_csv_scan (scan, batch))
     cw_csv_parse_plain (batch);
   for (guint i = 0; escapes != NULL && i < escapes->len; i++)
     batch->data[g_array_index (escapes, guint32, i)] = '\\';

@@ -8,15 +8,7 @@
 /* Through libcsv, the parser of record. */
 void cw_csv_parse_plain (CwBatch *batch);
 
-/* With vector instructions. Returns FALSE, for the plain parser to take over, where the processor
- * lacks them or the text is anything but valid UTF-8 with quotes round whole cells. */
-gboolean cw_csv_parse_fast (CwBatch *batch);
-
-/* Whether cw_csv_parse_fast() is in use: the processor has what it needs, and CROSSWALK_NO_AVX2 is
- * not set. */
-gboolean cw_csv_has_fast_parser (void);
-
-/* With whichever of those can, and with backslashes where the syntax has them. */
+/* With the fastest vector scan where that can, and with backslashes where the syntax has them. */
 void cw_csv_parse (CwBatch *batch);
 
 static inline gboolean
