@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -75,5 +76,6 @@ class PostgresServer:
 
 if __name__ == "__main__":
     # Runs a command with the address of a fresh server as its last argument.
+    emulator = shlex.split(os.environ.get("MESON_EXE_WRAPPER", ""))
     with contextlib.closing(PostgresServer()) as server:
-        sys.exit(subprocess.call([*sys.argv[1:], server.address()]))
+        sys.exit(subprocess.call([*emulator, *sys.argv[1:], server.address()]))

@@ -1,7 +1,9 @@
 """Large codebooks and long joins run in bounded memory."""
 
 import json
+import os
 import resource
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -10,7 +12,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 CLI = Path(sys.argv.pop(1)).resolve()
-CAP = 200 << 20
+EMULATOR = shlex.split(os.environ.get("MESON_EXE_WRAPPER", ""))
+
+# qemu-user takes 128 MiB for the code that it translates, and maps the program's stack whole.
+CAP = (200 + (150 if EMULATOR else 0)) << 20
 LONG = "x" * 1000
 
 # A sanitizer maps terabytes as it starts, so only a plain build can run under the cap.
@@ -39,7 +44,8 @@ class Memory(unittest.TestCase):
             (folder / "table.csv").write_text("\n".join([usages, *rules, ""]))
             (folder / "project.crosswalk").write_text(json.dumps(project))
             done = subprocess.run(
-                [CLI, "run", "project.crosswalk", "--threads", "2", "--report", "report.json"],
+                [*EMULATOR, CLI, "run", "project.crosswalk", "--threads", "2",
+                 "--report", "report.json"],
                 cwd=folder, capture_output=True, text=True, check=False,
                 preexec_fn=None if SANITIZED else cap_memory)
             self.assertEqual(done.returncode, 0, done.stderr)
