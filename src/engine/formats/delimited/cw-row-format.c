@@ -9,6 +9,7 @@
 
 #define MOST_TEXT_AT_ONCE (4 * CW_MIB)
 #define SHORT_COPY 512
+#define ROWS_AHEAD 16
 
 static gboolean
 keeps_columns (const CwOutputLayout *layout)
@@ -112,6 +113,16 @@ copy_bytes (char *out, const char *from, gsize len)
   return out + len;
 }
 
+/* Reads no further than it must, since the next line of the cache would be another miss. */
+static inline char *
+copy_value (char *out, CwText value)
+{
+  if (value.len > CW_VECTOR_SIZE)
+    return copy_bytes (out, value.data, value.len);
+  memcpy (out, value.data, CW_VECTOR_SIZE);
+  return out + value.len;
+}
+
 /* Makes room for @more bytes at @out. Returns where that is now. */
 static inline char *
 make_room (GString *text, char *out, gsize more)
@@ -151,6 +162,8 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
       for (const CwOutputColumn *edit = format->edits; edit < format->edits + format->n_edits;
            edit++)
         {
+          /* The new values of a large table are scattered, and mostly out of the cache. */
+          __builtin_prefetch (writing->slots[edit->slot][MIN (row + ROWS_AHEAD, end_row - 1)].data);
           CwText value = writing->slots[edit->slot][row];
           gboolean added = edit->source < 0;
           if (!added && cw_text_equal (value, writing->slots[edit->old_slot][row]))
@@ -174,7 +187,7 @@ splice_rows (const CwRowFormat *format, CwOutputRows *writing, guint end_row)
           *out = delimiter;
           out += added;
           out = G_UNLIKELY (quoted) ? cw_csv_put_quoted (out, 0, value, batch->syntax.backslash)
-                                    : copy_bytes (out, value.data, value.len);
+                                    : copy_value (out, value);
           copied = end;
         }
       next = cw_skip_line_end (data, batch->len, record->end);
