@@ -17,7 +17,7 @@
 #define INLINE TARGET __attribute__ ((always_inline)) static inline
 #define CHUNK_SIZE 64
 #define N_VECTORS (CHUNK_SIZE / sizeof (Bytes))
-#define FOR_EACH_VECTOR(i) _Pragma ("GCC unroll 4") for (gsize i = 0; i < N_VECTORS; i++)
+#define FOR_EACH_VECTOR(i) _Pragma ("GCC unroll 4") for (gsize i = 0; (i) < N_VECTORS; (i)++)
 
 typedef guint8 UnsignedBytes __attribute__ ((vector_size (sizeof (Bytes))));
 
