@@ -8,6 +8,7 @@ help_pages = [
   'external-tables.page',
   'files.page',
   'first-recoding.page',
+  'fixed-width.page',
   'folders.page',
   'from-cloud-cruiser.page',
   'from-informatica.page',

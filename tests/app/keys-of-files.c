@@ -71,6 +71,8 @@ prepare_file_node (Fixture *f)
       g_assert_true (cw_table_export (table, book, CW_AUDIENCE_ANYONE, NULL));
       g_object_set (f->node, "path", book, NULL);
     }
+  else if (g_str_equal (f->key, "widths"))
+    g_object_set (f->node, "widths", "40", NULL);
   else if (g_str_equal (f->key, "allow_old_values"))
     g_object_set (f->node, "path", "out.xlsx", NULL);
   /* Nobody agrees to this server, so its lists have only what is set. */

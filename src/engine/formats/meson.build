@@ -1,6 +1,7 @@
 engine_sources += files('cw-format-list.c')
 subdir('database')
 subdir('delimited')
+subdir('fixed')
 subdir('folder')
 subdir('json')
 subdir('statistics')

@@ -14,6 +14,7 @@ typedef enum
   CW_KEYS_DATABASE = 1 << 5, /* holds several tables */
   CW_KEYS_SERVER = 1 << 6,
   CW_KEYS_FOLDER = 1 << 7, /* goes with the groups of the folder's files */
+  CW_KEYS_WIDTHS = 1 << 8, /* is cut by widths */
 } CwKeyGroups;
 
 typedef enum
@@ -65,6 +66,7 @@ typedef struct
   char *format;    /* a format's name; unset: found from the path */
   char *encoding;  /* unset: UTF-8 */
   char *delimiter; /* unset: found; "": one column */
+  char *widths;    /* see cw-widths.h */
   gboolean quotes;
   gboolean header;
   int skip;      /* -1: found */

@@ -118,9 +118,9 @@ cw_formats_find (const CwFormatQuery *query)
 const CwFormatClass *
 cw_formats_find_reader (const char *path, const CwReadOptions *options)
 {
-  return cw_formats_find (&(CwFormatQuery){ CW_FORMAT_TO_READ, path, options->format,
-                                            options->table != NULL || options->query != NULL,
-                                            options->source_column != NULL });
+  return cw_formats_find (&(CwFormatQuery){
+      CW_FORMAT_TO_READ, path, options->format, options->table != NULL || options->query != NULL,
+      options->source_column != NULL, options->widths != NULL });
 }
 
 const CwFormatClass *

@@ -15,6 +15,7 @@ typedef struct
   const char *name;   /* (nullable): the key "format" */
   gboolean has_table; /* or a query */
   gboolean has_source_column;
+  gboolean has_widths;
 } CwFormatQuery;
 
 /* All that is known about a format. The project file, the file choosers and the editors follow

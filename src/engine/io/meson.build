@@ -17,5 +17,7 @@ engine_sources += files(
   'cw-source.c',
   'cw-table-writer.c',
   'cw-total-words.c',
+  'cw-widths-advice.c',
+  'cw-widths.c',
 )
 subdir('bytes')

@@ -31,8 +31,10 @@ cw_problem_find_reader (const GError *problem, CwProject *project, const char *k
   int port = find_port (node, place);
 
   /* A rule of a table is read by that table's settings, but as the type of the data. */
-  if (port >= 0 && place->rule > 0 && !place->manual &&
-      (place->row == 0 || g_strcmp0 (place->setting, "share") == 0) && !g_str_equal (key, "types"))
+  gboolean is_rule = place->rule > 0 && !place->manual &&
+                     (place->row == 0 || g_strcmp0 (place->setting, "share") == 0);
+  if (port >= 0 && (is_rule || g_strcmp0 (place->setting, "usage") == 0) &&
+      !g_str_equal (key, "types"))
     node = cw_project_get_source (project, node, port);
   return cw_project_find_origin (project, node);
 }

@@ -33,6 +33,7 @@ get_groups (CwProject *project, CwNode *node, GFileType found)
                     (found == G_FILE_TYPE_DIRECTORY || is_set (node, "name"));
   if (folder && each_file != NULL)
     query = (CwFormatQuery){ CW_FORMAT_TO_GUESS, each_file, format };
+  query.has_widths = is_set (node, "widths");
   return cw_formats_find (&query)->keys | (folder ? CW_KEYS_FOLDER : 0);
 }
 
@@ -96,4 +97,6 @@ cw_node_point_at (CwProject *project, CwNode *node, const char *path, CwKeyGroup
   groups = get_groups (project, node, folder ? G_FILE_TYPE_DIRECTORY : G_FILE_TYPE_UNKNOWN);
   if (!(groups & CW_KEYS_SHEETS))
     unset (node, "sheet");
+  if (!(groups & CW_KEYS_WIDTHS))
+    unset (node, "widths");
 }

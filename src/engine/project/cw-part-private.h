@@ -25,6 +25,7 @@ typedef enum
   CW_KEY_COSMETIC = 1 << 2,    /* alters no result */
   CW_KEY_PICKED = 1 << 3,      /* text that is chosen, not typed */
   CW_KEY_PATH = 1 << 4,        /* relative to the project file */
+  CW_KEY_WIDTHS = 1 << 5,      /* text that the file has as a list of numbers, where it is one */
 } CwKeyTraits;
 
 /* One key of the project file. Its property, JSON, undo, label and part in the cache's keys all

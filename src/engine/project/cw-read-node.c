@@ -88,6 +88,8 @@ cw_read_node_class_init (CwReadNodeClass *klass)
       .groups = CW_KEYS_TEXT },
     { OPTION (delimiter, CW_KEY_TEXT), CW_KEY_KEEPS_EMPTY | CW_KEY_PICKED,
       .label = N_ ("Delimiter"), .groups = CW_KEYS_CSV },
+    { OPTION (widths, CW_KEY_TEXT), CW_KEY_WIDTHS, .label = N_ ("Widths"),
+      .groups = CW_KEYS_WIDTHS },
     { OPTION (quotes, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Quotes"),
       .groups = CW_KEYS_CSV },
     { OPTION (escape, CW_KEY_ENUM), .enum_type = CW_TYPE_ESCAPE, .value_labels = escape_labels,

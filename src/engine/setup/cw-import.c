@@ -164,6 +164,14 @@ take_over (CwImport *self, Item *item, const Added *added)
   if (item->role == CW_IMPORT_FLOW && item->readable &&
       cw_write_node_get_options (CW_WRITE_NODE (last))->name == NULL)
     offer_one_result_each (self, last);
+  if (item->role == CW_IMPORT_FLOW &&
+      cw_read_node_get_options (CW_READ_NODE (added->read))->widths != NULL &&
+      cw_write_node_get_options (CW_WRITE_NODE (last))->name != NULL)
+    {
+      /* The result is CSV, whatever the text of fixed width was called. */
+      g_object_set (last, "name", "{name}.csv", NULL);
+      cw_project_name_output_after_input (self->project, last);
+    }
   if (item->slow)
     g_ptr_array_add (self->slow, added->read);
   if (self->start == NULL)

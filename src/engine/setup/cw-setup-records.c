@@ -144,7 +144,7 @@ advise (CwNode *node, gboolean may_set, GPtrArray *notes, GCancellable *cancella
     propose_backslash (node, may_set, notes);
   if (advice->comment.n > 0)
     propose_comments (node, &advice->comment, notes);
-  if (advice->under_header.n > 0)
+  if (advice->under_header.n > cw_read_node_get_options (CW_READ_NODE (node))->under_header)
     propose_labels (node, &advice->under_header, notes);
   if (advice->footer.n > 0)
     propose_footer (node, &advice->footer, notes);
@@ -159,7 +159,7 @@ is_quick_to_read (CwNode *node)
 
   if (files->len == 0 || g_stat (files->pdata[0], &status) != 0)
     return TRUE;
-  return (gsize) status.st_size <= (g_regex_match_simple ("\\.(csv|tsv|txt)$", files->pdata[0],
+  return (gsize) status.st_size <= (g_regex_match_simple ("\\.(csv|tsv|txt|fwf)$", files->pdata[0],
                                                           G_REGEX_CASELESS | G_REGEX_RAW, 0)
                                         ? QUICK_TEXT_BYTES
                                         : QUICK_PACKED_BYTES);
@@ -172,6 +172,7 @@ cw_set_up_records (CwNode *node, GPtrArray *notes, GCancellable *cancellable)
 
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     set_pattern (node, path);
+  cw_set_up_widths (node, notes, cancellable);
   if (!is_quick_to_read (node))
     return FALSE;
   advise (node, TRUE, notes, cancellable);

@@ -25,7 +25,14 @@ CwPreview *cw_sample_node (CwProject *project, CwNode *node, GCancellable *cance
  * the end, so for a file that is slow to read it leaves the lines alone and returns FALSE. */
 gboolean cw_set_up_records (CwNode *node, GPtrArray *notes, GCancellable *cancellable);
 
-/* For such a file, once it is on screen: sets nothing, and asks about all that it finds. */
+/* Called by that. Gives a text file whose columns are lined up its widths, or asks whether to. */
+void cw_set_up_widths (CwNode *node, GPtrArray *notes, GCancellable *cancellable);
+
+/* Sets the widths of a read node. Where its columns go by their numbers, all that names one follows
+ * it to its new number. Reads no file. */
+void cw_change_widths (CwNode *node, const char *widths);
+
+/* For a slow file, once it is on screen: sets nothing, and asks about all that it finds. */
 void cw_ask_about_records (CwNode *node, GPtrArray *notes, GCancellable *cancellable);
 
 /* Sets the notation, and the types of the columns that are still text. Names those columns with

@@ -3,6 +3,7 @@ engine_sources += files(
   'cw-import.c',
   'cw-labels.c',
   'cw-setup-records.c',
+  'cw-setup-widths.c',
   'cw-setup.c',
 )
 subdir('standard')

@@ -29,6 +29,7 @@ cw_schema_copy (const CwSchema *schema)
     cw_schema_add (copy, schema->columns[i].label, schema->columns[i].name,
                    schema->columns[i].type);
   copy->advice = g_strdup (schema->advice);
+  copy->proposed_widths = g_strdup (schema->proposed_widths);
   return copy;
 }
 
@@ -50,6 +51,7 @@ schema_clear (gpointer data)
   g_free (schema->columns);
   g_free (schema->origin);
   g_free (schema->advice);
+  g_free (schema->proposed_widths);
   g_hash_table_unref (schema->by_name);
   g_hash_table_unref (schema->by_loose_name);
 }
@@ -170,5 +172,14 @@ cw_schema_require (const CwSchema *schema, const char *name, const char *setting
            names->str);
   if (schema->advice != NULL && error != NULL)
     cw_error_append (*error, schema->advice);
+  if (schema->proposed_widths != NULL && error != NULL)
+    cw_error_offer_widths (*error, schema->proposed_widths);
   return -1;
+}
+
+void
+cw_error_offer_widths (GError *error, const char *widths)
+{
+  cw_error_add_fix (error, _ ("Cut into Columns"), "format", NULL, "fixed");
+  cw_error_add_fix (error, NULL, "widths", NULL, widths);
 }

@@ -17,6 +17,7 @@ typedef struct
   CwNotation notation;
   char *origin; /* the file's name as messages show it */
   char *advice; /* (nullable): what to say where a column is missed, if this may be no header */
+  char *proposed_widths; /* (nullable): the fix that goes with the advice */
 
   /*< private >*/
   GHashTable *by_name;
@@ -38,6 +39,9 @@ int cw_schema_find (const CwSchema *schema, const char *name);
 /* As cw_schema_find(), with an error that lists the columns there are. */
 int cw_schema_require (const CwSchema *schema, const char *name, const char *setting,
                        GError **error);
+
+/* Adds the fix that reads a file as text of fixed width. */
+void cw_error_offer_widths (GError *error, const char *widths);
 
 /* Returns: (transfer full): what two spellings of one column name have in common */
 char *cw_loose_name (const char *name);

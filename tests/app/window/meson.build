@@ -2,6 +2,7 @@ widget_tests += {
   'canvas': files('test-canvas.c'),
   'document': files('test-document.c'),
   'labels': files('test-labels.c'),
+  'fixed-width-window': files('test-fixed-width.c'),
   'toasts': files('test-toasts.c'),
   'window': files('test-window.c'),
 }

@@ -277,6 +277,8 @@ cw_file_editor_get_help_page (CwEditor *editor)
 
   if (groups & CW_KEYS_DATABASE)
     return "databases";
+  if (groups & CW_KEYS_WIDTHS)
+    return "fixed-width";
   return groups & CW_KEYS_SHEETS ? "workbooks" : "files";
 }
 

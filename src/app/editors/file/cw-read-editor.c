@@ -3,6 +3,7 @@
 #include "editors/file/cw-column-types.h"
 #include "editors/file/cw-file-choices.h"
 #include "editors/file/cw-file-editor.h"
+#include "editors/file/cw-widths-pane.h"
 #include "table/cw-value.h"
 #include "widgets/cw-style.h"
 
@@ -23,6 +24,7 @@ struct _CwReadEditor
   CwTable *table;   /* borrowed from the list of column types */
 
   CwColumnTypes *columns;
+  CwWidthsPane *widths_pane;
 };
 
 G_DEFINE_FINAL_TYPE (CwReadEditor, cw_read_editor, CW_TYPE_FILE_EDITOR)
@@ -89,6 +91,7 @@ cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray
 
   self->table = preview->output;
   show_delimiter (self, preview);
+  cw_widths_pane_refresh (self->widths_pane, preview->key_groups);
   cw_column_types_set_table (self->columns, self->node, self->table);
   if (self->table != NULL)
     explain_unreadable (self, problems);
@@ -234,6 +237,9 @@ cw_read_editor_new (CwDocument *document, CwReadNode *node)
 
   CwReadEditor *self = g_object_new (CW_TYPE_READ_EDITOR, NULL);
   self->node = node;
+  self->widths_pane = cw_widths_pane_new (document, node);
+  gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (CW_FILE_EDITOR (self)->view))),
+                   GTK_WIDGET (self->widths_pane));
   cw_file_editor_start (CW_FILE_EDITOR (self), document, CW_NODE (node));
   CwSettings *settings = CW_FILE_EDITOR (self)->settings;
   g_signal_connect_object (settings, "stored", G_CALLBACK (stored_cb), self, G_CONNECT_SWAPPED);

@@ -5,6 +5,7 @@
     <file>cw-file-editor.ui</file>
     <file>cw-file-view.ui</file>
     <file>cw-read-editor.ui</file>
+    <file>cw-widths-pane.ui</file>
     <file>cw-write-editor.ui</file>
     <file>server-form.ui</file>
     <file>style.css</file>

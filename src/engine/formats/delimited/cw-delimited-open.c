@@ -11,12 +11,13 @@
 #include "formats/delimited/cw-delimited-private.h"
 #include "formats/delimited/cw-other-files.h"
 #include "formats/delimited/cw-sniff.h"
+#include "formats/fixed/cw-fixed-hint.h"
+#include "io/bytes/cw-encoding.h"
 #include "io/cw-edge-rows.h"
 #include "io/cw-header.h"
 #include "io/cw-source-load.h"
 #include "io/cw-table-file.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define HEAD_BYTES ((gsize) 64 * 1024)
 #define MOST_HEAD_BYTES (4 * CW_MIB)
 
@@ -261,8 +262,8 @@ open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions 
 
   CwText head = cw_blocks_peek (&self->blocks, HEAD_BYTES, cancellable);
   g_autoptr (GString) start = g_string_new_len (head.data, head.len);
-  source->dialect.bom = g_str_has_prefix (start->str, BYTE_ORDER_MARK);
-  gsize mark_len = source->dialect.bom ? strlen (BYTE_ORDER_MARK) : 0;
+  source->dialect.bom = g_str_has_prefix (start->str, CW_BYTE_ORDER_MARK);
+  gsize mark_len = source->dialect.bom ? strlen (CW_BYTE_ORDER_MARK) : 0;
   cw_blocks_skip (&self->blocks, mark_len);
   if (options->format == NULL && cw_refuse_xml (path, input->name, start->str + mark_len, error))
     return NULL;
@@ -274,6 +275,12 @@ open_input (CwInput *input, const char *path, gboolean ccr, const CwReadOptions 
     (ccr ? open_ccr : open_csv) (self, needs, notation, cancellable, &failure);
   if (start->str[mark_len] == '#' && options->comment == NULL)
     advise_comment (source, failure);
+  if (!ccr &&
+      (failure != NULL ? g_error_matches (failure, CW_ERROR, CW_ERROR_FILE) &&
+                             g_strcmp0 (cw_error_get_place (failure)->setting, "encoding") != 0
+                       : !cw_schema_has_all (source->schema, needs->wanted)))
+    cw_hint_at_widths (source, (CwText){ start->str, start->len }, start->len < HEAD_BYTES,
+                       failure);
   self->tally = (CwTally){ 0 };
   if (failure == NULL)
     return g_steal_pointer (&source);

@@ -9,6 +9,7 @@
 #include "cw-limits.h"
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-delimited-private.h"
+#include "io/bytes/cw-encoding.h"
 #include "io/cw-closing-lines.h"
 #include "io/cw-edge-rows.h"
 #include "io/cw-header.h"
@@ -181,16 +182,7 @@ describe_fault (const CwDelimitedSource *self, const CwBatch *batch, gulong line
   switch (batch->fault)
     {
     case CW_FAULT_ENCODING:
-      if (batch->data[batch->fault_at] == '\0')
-        cw_fail (
-            error, CW_ERROR_FILE, "encoding",
-            _ ("%s, line %lu: there is a NUL character, which no text has. Remove it or, if the file was saved in UTF-16, set “%s” to that."),
-            name, line, cw_key_label ("encoding"));
-      else
-        cw_fail (
-            error, CW_ERROR_FILE, "encoding",
-            _ ("%s, line %lu: this is not %s text. Set “%s” to the one that the file was saved in, such as windows-1252 or UTF-16, or save the file as CSV in UTF-8."),
-            name, line, self->source.encoding, cw_key_label ("encoding"));
+      cw_fail_undecodable (name, line, self->source.encoding, batch->data[batch->fault_at], error);
       break;
     case CW_FAULT_OPEN_QUOTE:
       if (batch->cut)

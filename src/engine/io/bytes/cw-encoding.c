@@ -48,3 +48,18 @@ cw_path_has_extension (const char *path, const char *extension)
 {
   return ends_with (path, strlen (path) - (cw_path_is_gzip (path) ? strlen (".gz") : 0), extension);
 }
+
+void
+cw_fail_undecodable (const char *name, gulong line, const char *encoding, char byte, GError **error)
+{
+  if (byte == '\0')
+    cw_fail (
+        error, CW_ERROR_FILE, "encoding",
+        _ ("%s, line %lu: there is a NUL character, which no text has. Remove it or, if the file was saved in UTF-16, set “%s” to that."),
+        name, line, cw_key_label ("encoding"));
+  else
+    cw_fail (
+        error, CW_ERROR_FILE, "encoding",
+        _ ("%s, line %lu: this is not %s text. Set “%s” to the one that the file was saved in, such as windows-1252 or UTF-16, or save the file as CSV in UTF-8."),
+        name, line, encoding, cw_key_label ("encoding"));
+}

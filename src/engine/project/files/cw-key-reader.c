@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "cw-limits.h"
+#include "io/cw-widths.h"
 #include "match/conditions/cw-when.h"
 #include "project/cw-enums.h"
 #include "project/cw-project-private.h"
@@ -227,6 +228,26 @@ read_names (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
   return TRUE;
 }
 
+static gboolean
+read_widths (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *value)
+{
+  JsonArray *list;
+  guint n;
+  if (!cw_read_list (place, key->name, json, &list, &n))
+    return FALSE;
+  g_autoptr (GArray) widths = g_array_new (FALSE, TRUE, sizeof (guint));
+  g_array_set_size (widths, n);
+  for (guint i = 0; i < n; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s[%u]", key->name, i + 1);
+      if (!cw_read_number (place, name, json_array_get_element (list, i), 1,
+                           &g_array_index (widths, int, i)))
+        return FALSE;
+    }
+  g_value_take_string (value, cw_widths_to_text (widths));
+  return TRUE;
+}
+
 /* Each column has a test, or a list of tests. @texts keeps the @cell. */
 static gboolean
 read_when (const CwReadPlace *place, JsonNode *json, GStringChunk *texts, const char **cell)
@@ -310,6 +331,8 @@ read_value (const CwReadPlace *place, const CwKey *key, JsonNode *json, GValue *
   switch (key->kind)
     {
     case CW_KEY_TEXT:
+      if (key->flags & CW_KEY_WIDTHS && !holds (json, G_TYPE_STRING))
+        return read_widths (place, key, json, value);
       ok = key->choices != NULL ? cw_read_choice (place, key->name, json, key->choices, &text)
                                 : cw_read_text (place, key->name, json, &text);
       g_value_set_string (value, text);

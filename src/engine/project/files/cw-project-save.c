@@ -5,6 +5,7 @@
 #include "cw-error.h"
 #include "io/bytes/cw-address.h"
 #include "io/bytes/cw-output-file.h"
+#include "io/cw-widths.h"
 #include "match/conditions/cw-when.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
@@ -161,13 +162,25 @@ put_position (GString *out, GVariant *position)
                           g_ascii_formatd (y_text, sizeof y_text, "%.15g", y));
 }
 
+/* Returns FALSE for text that was typed wrong, which is kept as it is. */
+static gboolean
+put_widths (GString *out, const char *typed)
+{
+  g_autoptr (GArray) widths = cw_widths_parse (typed);
+  g_autofree char *text = widths != NULL ? cw_widths_to_text (widths) : NULL;
+  if (text != NULL)
+    g_string_append_printf (out, "[%s]", text);
+  return text != NULL;
+}
+
 static void
 put_value (Writer *writer, const CwKey *key, const GValue *value)
 {
   switch (key->kind)
     {
     case CW_KEY_TEXT:
-      put_text (writer->out, cw_text (g_value_get_string (value)));
+      if (!(key->flags & CW_KEY_WIDTHS) || !put_widths (writer->out, g_value_get_string (value)))
+        put_text (writer->out, cw_text (g_value_get_string (value)));
       break;
     case CW_KEY_BOOLEAN:
       g_string_append (writer->out, g_value_get_boolean (value) ? "true" : "false");

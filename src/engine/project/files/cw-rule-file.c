@@ -13,7 +13,6 @@
 #include "match/conditions/cw-when.h"
 #include "project/rules/cw-rule-edits.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NULL_MARK "?"
 
 /* Readers skip blank lines, so a rule that would look blank is marked with this. */
@@ -146,8 +145,8 @@ fits_pair (const CwTable *rules, guint row)
 static void
 keep_first_character (GString *out)
 {
-  if (g_str_has_prefix (out->str, BYTE_ORDER_MARK))
-    g_string_prepend (out, BYTE_ORDER_MARK);
+  if (g_str_has_prefix (out->str, CW_BYTE_ORDER_MARK))
+    g_string_prepend (out, CW_BYTE_ORDER_MARK);
 }
 
 static void

@@ -1,0 +1,1 @@
+engine_sources += files('cw-fixed-format.c', 'cw-fixed-hint.c', 'cw-fixed-line.c')

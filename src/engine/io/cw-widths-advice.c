@@ -1,0 +1,237 @@
+#include "io/cw-widths-advice.h"
+
+#include "cw-limits.h"
+#include "io/cw-record-filter.h"
+
+#define MOST_EDGE_LINES 10
+
+typedef struct
+{
+  const char *text;
+  guint index;        /* among the file's lines */
+  gboolean after_gap; /* a blank line stands above it */
+} Line;
+
+/* What the lines have at one place, counted in characters from their start. */
+typedef struct
+{
+  guint n_filled;
+  guint n_reaching; /* with text here or further on */
+} Place;
+
+static gboolean
+is_padded (const char *text)
+{
+  const char *gap = strstr (text + strspn (text, " "), "  ");
+  return gap != NULL && gap[strspn (gap, " ")] != '\0';
+}
+
+/* Narrows the lines from @first to @end to those that are surely of the table. Titles and notes
+ * stand apart from it, or lack the padding that most of its lines have. */
+static void
+find_body (const Line *lines, gboolean whole_file, guint *first, guint *end)
+{
+  guint n = *end, n_padded = 0;
+  for (guint i = 1; i < n; i++)
+    if (lines[i].after_gap && i <= MOST_EDGE_LINES && 2 * i < n)
+      *first = i;
+    else if (lines[i].after_gap && whole_file && n - i <= MOST_EDGE_LINES && 2 * i > n)
+      *end = MIN (*end, i);
+  for (guint i = *first; i < *end; i++)
+    n_padded += is_padded (lines[i].text);
+  if (n_padded < 2 || 2 * n_padded <= *end - *first)
+    return;
+  while (!is_padded (lines[*first].text))
+    ++*first;
+  while (whole_file && !is_padded (lines[*end - 1].text))
+    --*end;
+}
+
+/* Whether @line keeps a gap at every cut that the other lines' @places have, and reaches past the
+ * first. A sentence may do so by chance, but it then stands @apart. */
+static gboolean
+fits (const Line *line, gboolean apart, const GArray *places, const GArray *widths)
+{
+  const Place *place = (const Place *) places->data;
+  const char *c = line->text;
+  guint column = 0;
+  for (; column + 1 < widths->len; column++)
+    {
+      for (guint i = 0; i < g_array_index (widths, guint, column) && *c != '\0'; i++, place++)
+        c = g_utf8_next_char (c);
+      if (c[strspn (c, " ")] == '\0')
+        break;
+      if (!(c[-1] == ' ' && place[-1].n_filled == 0) && !(*c == ' ' && place->n_filled == 0))
+        return FALSE;
+    }
+  return column > 0 && (!apart || is_padded (line->text));
+}
+
+static GArray *
+count_places (const Line *lines, guint n)
+{
+  GArray *places = g_array_new (TRUE, TRUE, sizeof (Place));
+  for (guint i = 0; i < n; i++)
+    {
+      guint len = MIN (g_utf8_strlen (lines[i].text, -1), CW_MAX_WIDTH), reach = 0;
+      g_array_set_size (places, MAX (places->len, len));
+      const char *c = lines[i].text;
+      for (guint at = 0; at < len; at++, c = g_utf8_next_char (c))
+        if (*c != ' ')
+          {
+            g_array_index (places, Place, at).n_filled++;
+            reach = at + 1;
+          }
+      for (guint at = 0; at < reach; at++)
+        g_array_index (places, Place, at).n_reaching++;
+    }
+  return places;
+}
+
+/* Whether the text between @start and @end is lined up at its right end, as numbers are. */
+static gboolean
+is_flush_right (const Place *places, guint start, guint end)
+{
+  return places[end - 1].n_filled > places[start].n_filled;
+}
+
+static GArray *
+find_widths (const GArray *counted, guint n_lines)
+{
+  const Place *places = (const Place *) counted->data;
+  GArray *widths = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint last_cut = 0, gap = 0;
+  gboolean may_grow_right = FALSE;
+  for (guint start = 0, end; start < counted->len; start = end + 1)
+    {
+      for (end = start; end < counted->len && places[end].n_filled > 0;)
+        end++;
+      if (end == start)
+        continue;
+
+      /* One space that a few long texts have in common is chance. */
+      if (gap > 0 && (start - gap > 1 || 2 * places[start].n_reaching > n_lines) &&
+          widths->len + 1 < CW_MAX_COLUMNS)
+        {
+          /* The gap goes to the column whose later values may need it. */
+          guint cut = !is_flush_right (places, start, end) ? start
+                      : may_grow_right                     ? (gap + start) / 2
+                                                           : gap;
+          g_array_append_vals (widths, &(guint){ cut - last_cut }, 1);
+          last_cut = cut;
+        }
+      may_grow_right = places[end - 1].n_filled < places[start].n_filled;
+      gap = end;
+    }
+  g_array_append_vals (widths, &(guint){ counted->len - last_cut }, 1);
+  return widths;
+}
+
+static gboolean
+is_delimited (const Line *lines, guint n)
+{
+  for (const char *delimiter = ",;|\t"; *delimiter != '\0'; delimiter++)
+    {
+      guint n_with = 0;
+      while (n_with < n && strchr (lines[n_with].text, *delimiter) != NULL)
+        n_with++;
+      if (n_with == n)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A number or a code names no column, unless it is a year or as short as "Q1". */
+static gboolean
+may_be_header (const char *text)
+{
+  g_auto (GStrv) words = g_strsplit (text, " ", -1);
+  guint n_numbers = 0, n_words = 0;
+  for (char **word = words; *word != NULL; word++)
+    {
+      gboolean number = cw_text_is_mostly_digits (cw_text (*word));
+      if (number && n_words == 0)
+        return FALSE;
+      n_numbers += number && !g_regex_match_simple ("^((19|20)\\d\\d|\\pL\\d)$", *word, 0, 0);
+      n_words += **word != '\0';
+    }
+  return n_numbers == 0;
+}
+
+static char *
+find_rule (const char *text)
+{
+  text += strspn (text, " ");
+  return (g_str_has_prefix (text, "--") || g_str_has_prefix (text, "==")) &&
+                 text[strspn (text, "-=+ ")] == '\0'
+             ? g_strndup (text, 1)
+             : NULL;
+}
+
+static GArray *
+list_lines (GPtrArray *texts, const CwReadOptions *options)
+{
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (Line));
+  gboolean after_gap = FALSE;
+  for (guint i = MAX (options->skip, 0); i < texts->len; i++)
+    {
+      CwText text = cw_text (texts->pdata[i]);
+      g_autofree char *rule = find_rule (text.data);
+      gboolean comment = cw_is_comment (options, text) ||
+                         (options->comment == NULL && cw_text_has_prefix (text, "# "));
+      if (!cw_text_is_blank (text) && !comment && rule == NULL)
+        g_array_append_vals (lines, &(Line){ text.data, i, after_gap }, 1);
+      after_gap = cw_text_is_blank (text);
+    }
+  return lines;
+}
+
+CwWidthsAdvice *
+cw_advise_on_widths (GPtrArray *texts, gboolean whole_file, const CwReadOptions *options)
+{
+  CwWidthsAdvice *advice = g_new0 (CwWidthsAdvice, 1);
+  g_autoptr (GArray) all = list_lines (texts, options);
+  const Line *lines = (const Line *) all->data;
+  guint first = 0, end = all->len, n_padded = 0;
+  if (end == 0)
+    return advice;
+  find_body (lines, whole_file, &first, &end);
+  g_autoptr (GArray) body_places = count_places (lines + first, end - first);
+  g_autoptr (GArray) body_widths = find_widths (body_places, end - first);
+  while (first > 0 && fits (&lines[first - 1], lines[first].after_gap, body_places, body_widths))
+    first--;
+  while (end < all->len && fits (&lines[end], lines[end].after_gap, body_places, body_widths))
+    end++;
+
+  g_autoptr (GArray) places = count_places (lines + first, end - first);
+  g_autoptr (GArray) widths = find_widths (places, end - first);
+  advice->even = TRUE;
+  for (guint i = first; i < end; i++)
+    {
+      n_padded += is_padded (lines[i].text);
+      advice->even &= g_utf8_strlen (lines[i].text, -1) == places->len;
+    }
+
+  /* Lines that have not been seen may be longer. */
+  guint *last = &g_array_index (widths, guint, widths->len - 1);
+  if (!whole_file && !advice->even)
+    *last = MIN (2 * *last, CW_MAX_WIDTH);
+  advice->widths = cw_widths_to_text (widths);
+  advice->n_columns = widths->len;
+  advice->n_lines = end - first;
+  advice->padded = widths->len > 1 && advice->n_lines > 1 && 3 * n_padded > advice->n_lines &&
+                   !is_delimited (lines + first, end - first);
+  advice->skip = first > 0 ? lines[first].index : 0;
+  if (lines[first].index + 1 < texts->len)
+    advice->underlined = find_rule (texts->pdata[lines[first].index + 1]);
+  advice->header = advice->underlined != NULL || may_be_header (lines[first].text);
+  return advice;
+}
+
+void
+cw_widths_advice_free (CwWidthsAdvice *advice)
+{
+  g_free (advice->widths);
+  g_free (advice->underlined);
+  g_free (advice);
+}

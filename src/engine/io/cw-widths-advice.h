@@ -1,0 +1,23 @@
+#pragma once
+
+#include "io/cw-widths.h"
+
+/* How a file would be cut, going by the places at which all its first lines have a space. */
+typedef struct
+{
+  char *widths; /* (nullable): NULL where there is no text */
+  guint n_columns;
+  guint n_lines;    /* that it goes by */
+  gboolean padded;  /* spaces line several columns up, and no delimiter explains them */
+  gboolean even;    /* the lines are all of one length */
+  guint skip;       /* the lines above the table */
+  gboolean header;  /* its first line may name the columns */
+  char *underlined; /* (nullable): the "-" or "=" of a rule under that line */
+} CwWidthsAdvice;
+
+/* @lines are a file's first. Heeds the keys "skip" and "comment". */
+CwWidthsAdvice *cw_advise_on_widths (GPtrArray *lines, gboolean whole_file,
+                                     const CwReadOptions *options);
+void cw_widths_advice_free (CwWidthsAdvice *advice);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwWidthsAdvice, cw_widths_advice_free)
