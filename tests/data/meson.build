@@ -10,7 +10,7 @@ if get_option('gui')
     'desktop-file': ['desktop-file-validate', desktop_file],
     'metainfo': ['appstreamcli', 'validate', '--no-net', '--explain', metainfo_file],
     'schema': ['glib-compile-schemas', '--strict', '--dry-run', data_dir],
-    'mime-type': [files('check-mime-type'), mime_file, data_dir / 'examples'],
+    'mime-type': [files('check-mime-type'), mime_file, data_dir / 'examples', desktop_file],
   }
 endif
 
