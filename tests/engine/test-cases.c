@@ -184,7 +184,7 @@ test_case_in_memory (gconstpointer folder)
           memory_format_put (path, file->output);
         }
       if (cw_node_takes_path (node))
-        g_object_set (node, "path", path, NULL);
+        g_object_set (node, "path", path, "format", NULL, NULL);
     }
 
   g_autoptr (GError) error = NULL;

@@ -76,6 +76,8 @@ cw_node_point_at (CwProject *project, CwNode *node, const char *path, CwKeyGroup
   g_autofree char *stored = cw_project_relative_path (project, path);
   g_object_set (node, "path", stored, NULL);
 
+  if (is_set (node, "widths") && !(groups & (CW_KEYS_CSV | CW_KEYS_WIDTHS | CW_KEYS_FOLDER)))
+    g_object_set (node, "widths", NULL, "format", NULL, NULL);
   if (!(groups & CW_KEYS_SERVER))
     unset (node, "schema");
   if (!(groups & CW_KEYS_DATABASE))
@@ -97,6 +99,4 @@ cw_node_point_at (CwProject *project, CwNode *node, const char *path, CwKeyGroup
   groups = get_groups (project, node, folder ? G_FILE_TYPE_DIRECTORY : G_FILE_TYPE_UNKNOWN);
   if (!(groups & CW_KEYS_SHEETS))
     unset (node, "sheet");
-  if (!(groups & CW_KEYS_WIDTHS))
-    unset (node, "widths");
 }
