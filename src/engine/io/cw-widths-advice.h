@@ -15,8 +15,8 @@ typedef struct
   char *underlined; /* (nullable): the "-" or "=" of a rule under that line */
 } CwWidthsAdvice;
 
-/* @lines are a file's first. Heeds the keys "skip" and "comment". */
-CwWidthsAdvice *cw_advise_on_widths (GPtrArray *lines, gboolean whole_file,
+/* @texts are a file's first lines. Heeds the keys "skip" and "comment". */
+CwWidthsAdvice *cw_advise_on_widths (GPtrArray *texts, gboolean whole_file,
                                      const CwReadOptions *options);
 void cw_widths_advice_free (CwWidthsAdvice *advice);
 

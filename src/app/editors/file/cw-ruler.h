@@ -10,8 +10,8 @@ G_DECLARE_FINAL_TYPE (CwRuler, cw_ruler, CW, RULER, GtkWidget)
 /* @lines: (element-type utf8) */
 void cw_ruler_set_lines (CwRuler *self, GPtrArray *lines);
 
-/* @widths is (nullable), and as the key spells them. */
-void cw_ruler_set_widths (CwRuler *self, const char *widths);
+/* @text is (nullable), and as the key spells them. */
+void cw_ruler_set_widths (CwRuler *self, const char *text);
 
 /* These act on the line that last had the focus. The first splits the column that ends there. */
 void cw_ruler_add (CwRuler *self);
