@@ -99,6 +99,10 @@ takes (const CwFormatClass *format, const CwFormatQuery *query)
   if (query->name != NULL)
     return g_strcmp0 (query->name, format->name) == 0;
 
+  /* Widths alone are enough, for any file that would otherwise be read as CSV. */
+  if (query->has_widths && format->keys & (CW_KEYS_CSV | CW_KEYS_WIDTHS))
+    return (format->keys & CW_KEYS_WIDTHS) != 0;
+
   /* Many programs save text under another format's suffix, and that is read as the text it is. */
   return has_suffix (format, query->path) &&
          (query->purpose != CW_FORMAT_TO_READ || format->magic == NULL ||

@@ -177,7 +177,7 @@ test_errors_name_the_place (void)
     { READ ("'skip': 1.5"), "“skip” must be a whole number" },
     { READ ("'skip': 4294967296"), "“skip” must be a whole number" },
     { READ ("'decimal': ';'"), "“decimal” cannot be “;”" },
-    { READ ("'format': 'unset'"), "one of these: “fixed”, “csv”, “ccr”, “xlsx”, “xls”, " },
+    { READ ("'format': 'unset'"), "one of these: “csv”, “ccr”, “xlsx”, “xls”, " },
     { READ ("'types': {'n': 'int'}"), "“types.n” cannot be “int”" },
     { READ ("'types': ['n']"), "“types” must be an object" },
     { READ ("'position': [1]"), "“position” must be two numbers" },

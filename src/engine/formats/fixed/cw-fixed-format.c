@@ -371,22 +371,10 @@ open_file (const char *path, const CwReadOptions *options, const CwSourceNeeds *
   return NULL;
 }
 
-/* Widths alone are enough, for any file that would otherwise be read as CSV. */
-static gboolean
-takes (const CwFormatQuery *query)
-{
-  if (query->name != NULL)
-    return g_str_equal (query->name, cw_fixed_format.name);
-  const CwFormatClass *named = cw_formats_find_by_suffix (query->path);
-  return named == &cw_fixed_format ||
-         (query->has_widths && (named == NULL || named == &cw_csv_format));
-}
-
 const CwFormatClass cw_fixed_format = {
   .name = "fixed",
   .label = N_ ("Fixed width"),
   .suffixes = (const char *const[]){ ".fwf", NULL },
   .keys = CW_KEYS_FILE | CW_KEYS_TEXT | CW_KEYS_LINES | CW_KEYS_WIDTHS,
-  .takes = takes,
   .open = open_file,
 };
