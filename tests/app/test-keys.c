@@ -219,6 +219,16 @@ tick_measure (Fixture *f)
 }
 
 static void
+share_rules (Fixture *f)
+{
+  show_editor (f);
+  select_field (f, 0);
+  gtk_widget_activate_action (find_widget (f->window, CW_TYPE_FIELD_LIST, NULL, NULL),
+                              "fields.select-all", NULL);
+  click (f->window, "Use These Rules for All");
+}
+
+static void
 choose_key (Fixture *f)
 {
   show_editor (f);
@@ -307,7 +317,8 @@ static const struct
   { "title", rename_node },       { "position", drag_card },    { "input", drag_wire_off },
   { "columns", rename_column },   { "keys", choose_key },       { "usage", choose_usage },
   { "rules", type_rules },        { "method", choose_table },   { "table", choose_table },
-  { "not_same", forget_refusal }, { "measures", tick_measure }, { "tested", test_column },
+  { "not_same", forget_refusal }, { "measures", tick_measure }, { "also", share_rules },
+  { "tested", test_column },
 };
 
 static gpointer
@@ -380,8 +391,7 @@ add_tests (gboolean with_chooser)
                                                    g_type_name (owners[i]), key->name);
 
           /* A node's id and a field's name come with the node and the column. */
-          if (!(key->flags & CW_KEY_IDENTITY) && !g_str_equal (key->name, "also") &&
-              g_str_equal (key->name, "path") == with_chooser)
+          if (!(key->flags & CW_KEY_IDENTITY) && g_str_equal (key->name, "path") == with_chooser)
             g_test_add_data_func_full (
                 path, g_memdup2 (&(Subject){ owners[i], key->name }, sizeof (Subject)), test_key,
                 g_free);

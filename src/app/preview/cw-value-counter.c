@@ -2,6 +2,7 @@
 
 #include "preview/cw-value-counter.h"
 
+#include "project/cw-field-sets.h"
 #include "run/cw-run.h"
 #include "widgets/cw-task.h"
 
@@ -11,6 +12,7 @@ struct _CwValueCounter
 
   CwPreviewer *previewer;
   CwField *field;
+  GStrv columns;
   CwFieldCounts *counts;
   CwValueList *list;
   CwReport *survey; /* for the hits, where not every value was counted */
@@ -29,7 +31,7 @@ typedef struct
 {
   CwCache *cache;
   char *node;
-  char *field;
+  GStrv columns;
   CwFieldCounts *counts;
   CwValueList *list;
   CwReport *survey;
@@ -43,7 +45,7 @@ start (CwValueCounter *self, CwTask **slot, const CwTaskType *type)
   CwDocument *document = cw_previewer_get_document (self->previewer);
   Job job = { g_object_ref (cw_document_get_cache (document)),
               g_strdup (cw_node_get_id (cw_previewer_get_node (self->previewer))),
-              g_strdup (cw_field_get_options (self->field)->name),
+              g_strdupv (self->columns),
               self->counts != NULL ? cw_field_counts_ref (self->counts) : NULL };
 
   cw_task_start (slot, type, self, cw_document_get_project (document), &job);
@@ -53,8 +55,16 @@ static Job *
 isolate_field (CwTask *task)
 {
   Job *job = task->data;
+  CwNode *node = cw_project_find_node (task->project, job->node);
 
-  cw_project_isolate_field (task->project, job->node, job->field);
+  if (job->columns[1] != NULL && node != NULL)
+    {
+      CwField *field = cw_node_find_field (node, job->columns[0]);
+      if (field == NULL)
+        field = cw_replace_node_ensure_named (CW_REPLACE_NODE (node), job->columns[0]);
+      cw_field_add_columns (field, (const char *const *) job->columns + 1);
+    }
+  cw_project_isolate_field (task->project, job->node, job->columns[0]);
   return job;
 }
 
@@ -65,7 +75,7 @@ clear_job (gpointer data)
 
   g_object_unref (job->cache);
   g_free (job->node);
-  g_free (job->field);
+  g_strfreev (job->columns);
   g_clear_pointer (&job->counts, cw_field_counts_unref);
   g_clear_pointer (&job->list, cw_value_list_unref);
   g_clear_pointer (&job->survey, cw_report_unref);
@@ -128,7 +138,7 @@ count_values (CwTask *task)
   Job *job = isolate_field (task);
   g_autoptr (CwFieldCounts) earlier = job->counts;
 
-  job->counts = cw_field_counts_update (task->project, job->cache, job->node, job->field,
+  job->counts = cw_field_counts_update (task->project, job->cache, job->node, job->columns[0],
                                         CW_COUNT_WITH_KEYS, earlier, &task->monitor, &task->error);
 }
 
@@ -192,6 +202,7 @@ cw_value_counter_finalize (GObject *object)
 
   g_clear_object (&self->previewer);
   g_clear_object (&self->field);
+  g_strfreev (self->columns);
   g_clear_pointer (&self->counts, cw_field_counts_unref);
   g_clear_pointer (&self->list, cw_value_list_unref);
   g_clear_pointer (&self->survey, cw_report_unref);
@@ -232,10 +243,43 @@ cw_value_counter_get_previewer (CwValueCounter *self)
   return self->previewer;
 }
 
+static gboolean
+is_pooled (const CwFieldCounts *counts, const char *name)
+{
+  for (guint i = 0; counts != NULL && i < counts->n_pooled; i++)
+    if (g_str_equal (counts->rows->schema->columns[counts->pooled[i]].name, name))
+      return TRUE;
+  return FALSE;
+}
+
 void
 cw_value_counter_set_field (CwValueCounter *self, CwField *field)
 {
-  if (field == self->field)
+  cw_value_counter_set_columns (
+      self, field,
+      (const char *const[]){ field != NULL ? cw_field_get_options (field)->name : "", NULL });
+}
+
+void
+cw_value_counter_set_columns (CwValueCounter *self, CwField *field, const char *const *columns)
+{
+  g_auto (GStrv) before = self->columns;
+
+  /* Another column of the same set has the same values, so the file need not be read again. */
+  gboolean goes_on =
+      field != NULL && field == self->field &&
+      (g_str_equal (before[0], columns[0]) ||
+       (is_pooled (self->counts, columns[0]) && cw_field_has_column (field, before[0]) &&
+        self->counts->n_pooled >= cw_field_count_columns (cw_field_get_options (field))));
+  self->columns = g_strdupv ((GStrv) columns);
+  if (goes_on)
+    {
+      g_free (self->columns[0]);
+      self->columns[0] = g_strdup (before[0]);
+      if (!g_strv_equal ((const char *const *) before, (const char *const *) self->columns))
+        document_changed_cb (self);
+    }
+  if (goes_on || (field == NULL && self->field == NULL))
     return;
   if (self->field != NULL)
     g_signal_handlers_disconnect_by_data (self->field, self);

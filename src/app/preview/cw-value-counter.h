@@ -15,6 +15,11 @@ CwPreviewer *cw_value_counter_get_previewer (CwValueCounter *self);
 
 /* @field is (nullable), and need not be replaced. */
 void cw_value_counter_set_field (CwValueCounter *self, CwField *field);
+
+/* The same for the first of @columns, which is one of the field's. The others are counted as if
+ * they were in its set too. */
+void cw_value_counter_set_columns (CwValueCounter *self, CwField *field,
+                                   const char *const *columns);
 CwField *cw_value_counter_get_field (CwValueCounter *self);
 
 /* Returns: (nullable): the latest that is ready, which may lag behind an edit */

@@ -92,6 +92,24 @@ cw_replace_node_release (CwReplaceNode *node, const char *const *names)
   release (node, names, NULL);
 }
 
+gboolean
+cw_field_could_join (CwField *field, CwField *other)
+{
+  GPtrArray *keys = cw_part_get_keys (CW_PART (field));
+  for (guint i = 0; i < keys->len; i++)
+    {
+      const CwKey *key = keys->pdata[i];
+      if (key->flags & CW_KEY_IDENTITY || g_str_equal (key->name, "also"))
+        continue;
+      g_auto (GValue) own = G_VALUE_INIT, others = G_VALUE_INIT;
+      cw_part_get_key (CW_PART (field), key, &own);
+      cw_part_get_key (CW_PART (other), key, &others);
+      if (!cw_key_values_equal (key, &own, &others))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 void
 cw_field_add_columns (CwField *field, const char *const *names)
 {

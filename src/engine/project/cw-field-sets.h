@@ -16,6 +16,9 @@ CwField *cw_field_set_columns (CwField *field, const char *const *names);
  * no settings. */
 void cw_replace_node_release (CwReplaceNode *node, const char *const *names);
 
+/* Whether the columns of @field would lose nothing in the set of @other. */
+gboolean cw_field_could_join (CwField *field, CwField *other);
+
 /* Adds @names to the set of @field. Any settings that they had are lost. */
 void cw_field_add_columns (CwField *field, const char *const *names);
 

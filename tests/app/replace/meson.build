@@ -3,9 +3,11 @@ widget_tests += {
   'replace-conditions': files('test-replace-conditions.c'),
   'replace-editor': files('test-replace-editor.c'),
   'replace-lookups': files('test-replace-lookups.c'),
+  'replace-sets': files('test-replace-sets.c'),
   'usage-advice': files('test-usage-advice.c'),
 }
 program_tests += {
   'examples': files('test_examples.py'),
+  'sets-window': files('test_sets.py'),
   'standard-tables': files('test_standard_tables.py'),
 }

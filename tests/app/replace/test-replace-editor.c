@@ -177,12 +177,12 @@ start_import (Fixture *f, const char *contents)
 {
   g_autoptr (CwPreviewer) previewer = cw_previewer_new (f->document, CW_NODE (f->node));
   CwReplaceContext *context = cw_replace_context_new (previewer);
-  g_autoptr (GPtrArray) fields = g_ptr_array_new ();
   gpointer dialog;
 
   g_object_set_data_full (G_OBJECT (f->window), "context", context, g_object_unref);
   wait_until (context->schema != NULL);
-  cw_replace_context_select (context, f->field, fields);
+  cw_replace_context_select (context,
+                             (const char *const[]){ cw_field_get_options (f->field)->name, NULL });
 
   g_autoptr (CwRuleJob) job = cw_rule_job_new (f->editor, context);
   job->path = write_test_file ("rules.csv", contents);

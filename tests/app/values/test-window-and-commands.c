@@ -254,12 +254,11 @@ test_agreement (gconstpointer data)
   CwField *field = cw_replace_node_get_field (get_node (document, "r"), 0);
   g_autoptr (CwPreviewer) previewer = cw_previewer_new (document, get_node (document, "r"));
   g_autoptr (CwReplaceContext) context = cw_replace_context_new (previewer);
-  g_autoptr (GPtrArray) fields = g_ptr_array_new ();
   CwValueCounter *counter = context->counter;
 
-  g_ptr_array_add (fields, field);
   wait_until (context->schema != NULL);
-  cw_replace_context_select (context, field, fields);
+  cw_replace_context_select (context,
+                             (const char *const[]){ cw_field_get_options (field)->name, NULL });
   wait_until (cw_value_counter_get_list (counter) != NULL);
 
   g_autoptr (CwValueList) list = cw_value_list_ref (cw_value_counter_get_list (counter));

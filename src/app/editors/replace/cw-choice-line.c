@@ -14,6 +14,7 @@ struct _CwChoiceLine
   GtkWidget *choice;
   GtkWidget *icon;
   GtkWidget *button;
+  char *short_name;
 };
 
 G_DEFINE_FINAL_TYPE (CwChoiceLine, cw_choice_line, GTK_TYPE_BOX)
@@ -83,12 +84,22 @@ cw_choice_line_get_button (CwChoiceLine *self)
 }
 
 void
+cw_choice_line_set_short_name (CwChoiceLine *self, char *name)
+{
+  self->short_name = name;
+}
+
+void
 cw_choice_line_fill (CwChoiceLine *self, const char *name, const char *detail, const char *choice,
                      gboolean active, const GError *problem)
 {
-  if (cw_line_set_text (self->name, cw_text (name)))
+  g_autofree char *short_name = g_steal_pointer (&self->short_name);
+  gboolean is_cut = short_name != NULL && !g_str_equal (short_name, name);
+  if (cw_line_set_text (self->name, cw_text (is_cut ? short_name : name)) ||
+      (is_cut && g_strcmp0 (gtk_widget_get_tooltip_text (self->name), name) != 0))
     {
-      gtk_widget_set_tooltip_text (self->name, g_utf8_strlen (name, -1) > 16 ? name : NULL);
+      gtk_widget_set_tooltip_text (self->name,
+                                   is_cut || g_utf8_strlen (name, -1) > 16 ? name : NULL);
       cw_widget_set_label (self->name, "%s", name);
     }
   if (!g_str_equal (detail, gtk_label_get_label (GTK_LABEL (self->detail))))

@@ -15,6 +15,9 @@ GtkWidget *cw_choice_line_get_button (CwChoiceLine *self);
 /* For the signal "activate" of a list of them: works the button of that line. */
 void cw_choice_line_activate_cb (CwPositionList *lines, guint position);
 
+/* Takes over @name, which the next fill shows in place of the whole one. */
+void cw_choice_line_set_short_name (CwChoiceLine *self, char *name);
+
 /* @choice is stressed where it is @active. @problem is (nullable). */
 void cw_choice_line_fill (CwChoiceLine *self, const char *name, const char *detail,
                           const char *choice, gboolean active, const GError *problem);

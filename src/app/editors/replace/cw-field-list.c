@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "editors/cw-labels.h"
 #include "editors/replace/cw-choice-line.h"
+#include "editors/replace/cw-field-entries.h"
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-new-column.h"
 #include "editors/replace/settings/cw-amounts-button.h"
@@ -14,15 +15,8 @@
 #include "widgets/cw-widget-util.h"
 
 #define SETTLING_FRAMES 3
-
-/* Everything in it is borrowed from the schema, the node or the latest preview. */
-typedef struct
-{
-  const char *name;
-  int column;     /* -1 where the column has gone */
-  CwField *field; /* NULL until it has a setting or is selected */
-  const GError *problem;
-} Entry;
+#define FEW_FIELDS 8
+#define ROW_MARGINS 36 /* in pixels, beside a name and its type */
 
 struct _CwFieldList
 {
@@ -33,10 +27,15 @@ struct _CwFieldList
   GtkWidget *nothing_found;
   GtkWidget *view;
   GtkWidget *popover;
+  GtkWidget *set_bar;
+  GtkLabel *set_label;
+  GtkButton *set_button;
 
   CwReplaceContext *context;
   CwPositionList *rows;
-  GArray *entries; /* those that the search finds */
+  GArray *entries;     /* those that the search finds */
+  GHashTable *leading; /* (nullable): the names that were in use when the list was first shown */
+  guint n_chars;       /* that fit in a row */
   CwField *copied;
   guint frames_followed;
   gboolean awaits_focus; /* it was asked to take the focus before it had rows */
@@ -46,19 +45,10 @@ struct _CwFieldList
 
 G_DEFINE_FINAL_TYPE (CwFieldList, cw_field_list, GTK_TYPE_BOX)
 
-static Entry *
+static CwFieldEntry *
 get_entry (CwFieldList *self, guint position)
 {
-  return &g_array_index (self->entries, Entry, position);
-}
-
-static CwField *
-ensure_field (CwFieldList *self, Entry *entry)
-{
-  if (entry->field == NULL)
-    entry->field =
-        cw_replace_node_ensure_field (self->context->node, self->context->schema, entry->column);
-  return entry->field;
+  return &g_array_index (self->entries, CwFieldEntry, position);
 }
 
 static void
@@ -103,15 +93,22 @@ static void
 fill_row (gpointer owner, GtkWidget *widget, guint position)
 {
   CwFieldList *self = owner;
-  const Entry *entry = get_entry (self, position);
+  const CwFieldEntry *entry = get_entry (self, position);
   const CwSchema *schema = self->context->schema;
   const char *type = schema == NULL ? "" : C_ ("column", "Missing");
   if (entry->column >= 0)
     type = cw_value_type_label (schema->columns[entry->column].type);
-  else if (cw_replace_context_is_added (self->context, entry->field))
+  else if (cw_replace_context_is_added (self->context, entry->field, entry->name))
     type = C_ ("column", "New");
   int choice = cw_method_choice_of (entry->field);
-  g_autofree char *method = cw_method_choice_label (self->context, choice);
+  g_autofree char *method =
+      choice == CW_CHOICE_NONE || entry->leads
+          ? cw_method_choice_label (self->context, choice)
+          /* Translators: the method of a column that shares the rules of another */
+          : g_strdup_printf (_ ("Same as %s"), cw_field_get_options (entry->field)->name);
+  guint taken = g_utf8_strlen (type, -1) + (entry->problem != NULL ? 3 : 0);
+  cw_choice_line_set_short_name (
+      CW_CHOICE_LINE (widget), cw_field_entry_shorten (entry, MAX (self->n_chars, taken) - taken));
   cw_choice_line_fill (CW_CHOICE_LINE (widget), entry->name, type, method, choice != CW_CHOICE_NONE,
                        entry->problem);
   cw_widget_set_label (cw_choice_line_get_button (CW_CHOICE_LINE (widget)), _ ("Method of %s"),
@@ -119,61 +116,29 @@ fill_row (gpointer owner, GtkWidget *widget, guint position)
 }
 
 static void
-place_field (GArray *entries, const CwSchema *schema, CwField *field)
+width_changed_cb (CwFieldList *self, GParamSpec *pspec, GtkAdjustment *across)
 {
-  const char *name = cw_field_get_options (field)->name;
-  int column = schema != NULL ? cw_schema_find (schema, name) : -1;
-  Entry *entry = column >= 0 ? &g_array_index (entries, Entry, column) : NULL;
-  if (entry != NULL && (entry->field == NULL || entry->field == field))
-    entry->field = field;
-  else if (!cw_field_is_blank (field))
-    g_array_append_vals (entries, &(Entry){ name, -1, field }, 1);
+  g_autoptr (PangoFontMetrics) font =
+      pango_context_get_metrics (gtk_widget_get_pango_context (self->view), NULL, NULL);
+  int room = MAX ((int) gtk_adjustment_get_page_size (across) - ROW_MARGINS, 0);
+  guint n_chars =
+      room * PANGO_SCALE / MAX (pango_font_metrics_get_approximate_char_width (font), 1);
+  if (n_chars == self->n_chars)
+    return;
+  self->n_chars = n_chars;
+  cw_position_list_refill (self->rows);
 }
 
+/* The order is settled once, so that no row moves away while it is being set. */
 static void
-place_problem (GArray *entries, const CwSchema *schema, const GError *problem, const char *name)
+settle_order (CwFieldList *self, const GArray *all)
 {
-  int column = schema != NULL ? cw_schema_find (schema, name) : -1;
-  for (guint i = MAX (column, 0); i < entries->len; i++)
-    {
-      Entry *entry = &g_array_index (entries, Entry, i);
-      if (column < 0 && !g_str_equal (entry->name, name))
-        continue;
-      if (entry->problem == NULL ||
-          (cw_error_stops_run (problem) && !cw_error_stops_run (entry->problem)))
-        entry->problem = problem;
-      return;
-    }
-}
-
-static GArray *
-list_entries (CwFieldList *self)
-{
-  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-  const CwPreview *preview = self->context->preview;
-  const CwSchema *schema = self->context->schema;
-  CwReplaceNode *node = self->context->node;
-  if (preview == NULL)
-    return entries;
-
-  for (guint i = 0; schema != NULL && i < schema->n_columns; i++)
-    g_array_append_vals (entries, &(Entry){ schema->columns[i].name, i }, 1);
-  for (guint i = 0, n = cw_replace_node_get_n_fields (node); i < n; i++)
-    place_field (entries, schema, cw_replace_node_get_field (node, i));
-  GPtrArray *selection = self->context->selection;
-  for (guint i = 0; i < selection->len; i++)
-    if (cw_field_is_blank (selection->pdata[i]))
-      place_field (entries, schema, selection->pdata[i]);
-
-  for (guint i = 0; i < preview->problems->len; i++)
-    {
-      const GError *problem = preview->problems->pdata[i];
-      const CwPlace *place = cw_error_get_place (problem);
-      if (place != NULL && place->field != NULL && problem->code != CW_ERROR_NOTE &&
-          g_strcmp0 (place->node, cw_node_get_id (CW_NODE (node))) == 0)
-        place_problem (entries, schema, problem, place->field);
-    }
-  return entries;
+  if (self->leading != NULL || self->context->schema == NULL)
+    return;
+  self->leading = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; all->len > FEW_FIELDS && i < all->len; i++)
+    if (cw_method_choice_of (g_array_index (all, CwFieldEntry, i).field) != CW_CHOICE_NONE)
+      g_hash_table_add (self->leading, g_strdup (g_array_index (all, CwFieldEntry, i).name));
 }
 
 static void
@@ -182,9 +147,15 @@ find_entries (CwFieldList *self, const GArray *all)
   g_autofree char *key = cw_search_key (gtk_editable_get_text (self->search));
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_array_set_size (self->entries, 0);
-  for (guint i = 0; i < all->len; i++)
-    if (cw_search_matches (cw_text (g_array_index (all, Entry, i).name), key, scratch))
-      g_array_append_val (self->entries, g_array_index (all, Entry, i));
+  for (int leads = TRUE; leads >= FALSE; leads--)
+    for (guint i = 0; i < all->len; i++)
+      {
+        const CwFieldEntry *entry = &g_array_index (all, CwFieldEntry, i);
+        if (leads ==
+                (self->leading != NULL && g_hash_table_contains (self->leading, entry->name)) &&
+            cw_search_matches (cw_text (entry->name), key, scratch))
+          g_array_append_vals (self->entries, entry, 1);
+      }
   gtk_widget_set_visible (self->nothing_found, self->entries->len == 0 && all->len > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->search), all->len > 0);
 }
@@ -192,14 +163,13 @@ find_entries (CwFieldList *self, const GArray *all)
 static void
 follow_selection (CwFieldList *self)
 {
-  GPtrArray *selection = self->context->selection;
-  g_autoptr (GHashTable) fields = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GtkBitset) selected = gtk_bitset_new_empty ();
   g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, self->entries->len);
-  for (guint i = 0; i < selection->len; i++)
-    g_hash_table_add (fields, selection->pdata[i]);
+  for (char **name = self->context->names; *name != NULL; name++)
+    g_hash_table_add (names, *name);
   for (guint i = 0; i < self->entries->len; i++)
-    if (g_hash_table_contains (fields, get_entry (self, i)->field))
+    if (g_hash_table_contains (names, get_entry (self, i)->name))
       gtk_bitset_add (selected, i);
   self->following = TRUE;
   gtk_selection_model_set_selection (GTK_SELECTION_MODEL (self->rows), selected, all);
@@ -240,13 +210,46 @@ cw_field_list_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (line != NULL ? gtk_widget_get_parent (line) : self->menu_button);
 }
 
+/* Says whom the rules on show reach, wherever that is not just the selected columns. */
+static void
+show_set (CwFieldList *self)
+{
+  CwReplaceContext *context = self->context;
+  gboolean has_rules = cw_method_choice_of (context->field) != CW_CHOICE_NONE;
+  guint n_outside = g_strv_length (context->names) - context->n_members;
+  gboolean offers_sharing = has_rules && n_outside > 0;
+  gboolean can_take_out = cw_replace_context_can_take_out (context);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "fields.share", offers_sharing);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "fields.take-out", can_take_out);
+  gtk_widget_set_visible (self->set_bar, offers_sharing || can_take_out);
+  if (!offers_sharing && !can_take_out)
+    return;
+
+  guint n = offers_sharing ? context->n_differing
+                           : cw_field_count_columns (cw_field_get_options (context->field));
+  g_autofree char *text = g_strdup_printf (
+      offers_sharing ? ngettext ("%'u selected field would lose its own rules",
+                                 "%'u selected fields would lose their own rules", n)
+                     : ngettext ("%'u field shares these rules", "%'u fields share these rules", n),
+      n);
+  gtk_label_set_text (self->set_label, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->set_label), n > 0);
+  gtk_button_set_label (self->set_button,
+                        offers_sharing ? _ ("Use These Rules for All") : _ ("Take Out of the Set"));
+  gtk_label_set_wrap (GTK_LABEL (gtk_button_get_child (self->set_button)), TRUE);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->set_button),
+                                  offers_sharing ? "fields.share" : "fields.take-out");
+}
+
 static void
 context_changed_cb (CwFieldList *self)
 {
-  g_autoptr (GArray) all = list_entries (self);
+  g_autoptr (GArray) all = cw_field_entries_list (self->context);
+  settle_order (self, all);
   find_entries (self, all);
   cw_position_list_set_length (self->rows, self->entries->len);
   follow_selection (self);
+  show_set (self);
 
   CwField *field = self->context->field;
   GtkWidget *widget = GTK_WIDGET (self);
@@ -267,36 +270,45 @@ context_changed_cb (CwFieldList *self)
     }
 }
 
+/* The column on show stays so, unless it has no rules to share and another has. */
+static guint
+rank_for_show (CwFieldList *self, const CwFieldEntry *entry)
+{
+  return 2 * (cw_method_choice_of (entry->field) != CW_CHOICE_NONE) +
+         (g_strcmp0 (entry->name, self->context->names[0]) == 0);
+}
+
 static void
 selection_changed_cb (CwFieldList *self)
 {
   if (self->following)
     return;
-  g_autoptr (GPtrArray) fields = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
   GtkBitset *selected = cw_position_list_get_selected (self->rows);
-  for (guint i = 0; i < self->entries->len; i++)
+  for (guint i = 0, best = 0; i < self->entries->len; i++)
     if (gtk_bitset_contains (selected, i))
-      g_ptr_array_add (fields, g_object_ref (ensure_field (self, get_entry (self, i))));
-
-  CwField *field = self->context->field;
-  if (fields->len == 0)
+      {
+        guint rank = rank_for_show (self, get_entry (self, i));
+        g_ptr_array_insert (names, rank > best ? 0 : -1, (char *) get_entry (self, i)->name);
+        best = MAX (best, rank);
+      }
+  g_ptr_array_add (names, NULL);
+  if (names->len == 1)
     follow_selection (self);
   else
-    cw_replace_context_select (
-        self->context, g_ptr_array_find (fields, field, NULL) ? field : fields->pdata[0], fields);
+    cw_replace_context_select (self->context, (const char *const *) names->pdata);
 }
 
 static void
 search_changed_cb (CwFieldList *self)
 {
-  context_changed_cb (self);
+  char **names = self->context->names;
+
   /* No field that the search hides may be set along with the others. */
-  if (self->context->selection->len > 1)
-    {
-      g_autoptr (GPtrArray) fields = g_ptr_array_new_with_free_func (g_object_unref);
-      g_ptr_array_add (fields, g_object_ref (self->context->field));
-      cw_replace_context_select (self->context, fields->pdata[0], fields);
-    }
+  if (g_strv_length (names) > 1)
+    cw_replace_context_select (self->context, (const char *const[]){ names[0], NULL });
+  else
+    context_changed_cb (self);
 }
 
 static void
@@ -317,25 +329,36 @@ copy_action (GtkWidget *widget, const char *action, GVariant *unused)
   self->copied = cw_field_new (cw_field_get_options (field)->name);
   cw_field_copy_settings (self->copied, field);
   gtk_widget_action_set_enabled (widget, "fields.paste", TRUE);
-  cw_widget_toast (self, _ ("Settings of “%s” copied"), cw_field_get_options (field)->name);
+  cw_widget_toast (self, _ ("Settings of “%s” copied"), self->context->names[0]);
 }
 
 static void
 paste_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
-  for (guint i = 0; i < fields->len; i++)
-    cw_field_copy_settings (fields->pdata[i], self->copied);
+  if (cw_replace_context_can_take_out (self->context))
+    cw_replace_context_take_out (self->context);
+  cw_replace_context_share (self->context);
+  cw_field_copy_settings (self->context->field, self->copied);
 }
 
 static void
 clear_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwFieldList *self = CW_FIELD_LIST (widget);
-  g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->context->selection);
-  for (guint i = 0; i < fields->len; i++)
-    cw_replace_node_remove_field (self->context->node, fields->pdata[i]);
+  cw_replace_context_clear (self->context);
+}
+
+/* The button goes once it is pressed, so the focus returns to the list. */
+static void
+regroup_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwReplaceContext *context = CW_FIELD_LIST (widget)->context;
+  gtk_widget_grab_focus (widget);
+  if (g_str_equal (action, "fields.share"))
+    cw_replace_context_share (context);
+  else
+    cw_replace_context_take_out (context);
 }
 
 static void
@@ -360,6 +383,7 @@ cw_field_list_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CW_TYPE_FIELD_LIST);
   g_clear_object (&self->rows);
   g_clear_object (&self->copied);
+  g_clear_pointer (&self->leading, g_hash_table_unref);
   g_clear_pointer (&self->entries, g_array_unref);
   G_OBJECT_CLASS (cw_field_list_parent_class)->dispose (object);
 }
@@ -378,12 +402,17 @@ cw_field_list_class_init (CwFieldListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, search);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, nothing_found);
   gtk_widget_class_bind_template_child (widget_class, CwFieldList, view);
+  gtk_widget_class_bind_template_child (widget_class, CwFieldList, set_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwFieldList, set_label);
+  gtk_widget_class_bind_template_child (widget_class, CwFieldList, set_button);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_activate_cb);
   gtk_widget_class_install_action (widget_class, "fields.add", NULL, add_action);
   gtk_widget_class_install_action (widget_class, "fields.copy", NULL, copy_action);
   gtk_widget_class_install_action (widget_class, "fields.paste", NULL, paste_action);
   gtk_widget_class_install_action (widget_class, "fields.clear", NULL, clear_action);
+  gtk_widget_class_install_action (widget_class, "fields.share", NULL, regroup_action);
+  gtk_widget_class_install_action (widget_class, "fields.take-out", NULL, regroup_action);
   gtk_widget_class_install_action (widget_class, "fields.select-all", NULL, select_all_action);
 }
 
@@ -393,13 +422,16 @@ cw_field_list_init (CwFieldList *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (self->menu_button);
   cw_widget_name_buttons (gtk_widget_get_next_sibling (GTK_WIDGET (self->search)));
-  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  self->entries = g_array_new (FALSE, FALSE, sizeof (CwFieldEntry));
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
   g_signal_connect_object (self->rows, "selection-changed", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "activate", G_CALLBACK (cw_choice_line_activate_cb),
                            self->rows, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)),
+                           "notify::page-size", G_CALLBACK (width_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
 
@@ -441,7 +473,8 @@ cw_field_list_select (CwFieldList *self, const char *name)
     }
   if (!find_position (self, name, &position))
     return FALSE;
-  if (get_entry (self, position)->field != self->context->field)
+  const CwFieldEntry *entry = get_entry (self, position);
+  if (g_strcmp0 (entry->name, self->context->names[0]) != 0)
     select_position (self, position);
   cw_position_list_scroll_to (self->rows, self->view, position);
   return TRUE;

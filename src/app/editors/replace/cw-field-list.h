@@ -5,7 +5,8 @@
 #include "editors/replace/cw-replace-context.h"
 
 /* "Replacement methods": every field of the input with its type and method, and after them the
- * fields whose column has gone. It makes the context's selection. */
+ * fields whose column has gone. In a long list, those in use come first. It makes the context's
+ * selection. */
 #define CW_TYPE_FIELD_LIST (cw_field_list_get_type ())
 G_DECLARE_FINAL_TYPE (CwFieldList, cw_field_list, CW, FIELD_LIST, GtkBox)
 

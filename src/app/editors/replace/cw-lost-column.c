@@ -26,7 +26,7 @@ list_free_columns (CwReplaceContext *context)
 static void
 remove_field (CwRuleJob *job)
 {
-  cw_replace_node_remove_field (job->context->node, job->field);
+  cw_replace_context_clear (job->context);
 }
 
 static void
@@ -34,20 +34,16 @@ move_field (CwRuleJob *job)
 {
   const char *name =
       gtk_string_object_get_string (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (job->input)));
-  if (!cw_field_list_select (CW_FIELD_LIST (job->widget), name))
-    return;
-  CwField *heir = job->context->field;
-  cw_field_copy_settings (heir, job->field);
-  g_object_set (heir, "output-name", cw_field_get_options (job->field)->output_name, "not-same",
-                cw_field_get_not_same (job->field), NULL);
-  remove_field (job);
+  cw_replace_context_move (job->context, name);
+  cw_field_list_select (CW_FIELD_LIST (job->widget), name);
 }
 
 void
 cw_lost_column_ask (CwFieldList *list, CwReplaceContext *context)
 {
+  cw_replace_context_select (context, (const char *const[]){ context->names[0], NULL });
   g_autoptr (CwRuleJob) job = cw_rule_job_new (GTK_WIDGET (list), context);
-  g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (job->field)->name));
+  g_autofree char *name = cw_text_excerpt (cw_text (context->names[0]));
   g_autofree char *body = g_strdup_printf (
       _ ("The data has no column “%s”. Its settings and rules can move to another column."), name);
   GListModel *names = G_LIST_MODEL (list_free_columns (context));

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "editors/replace/cw-replace-context.h"
+#include "editors/replace/cw-replace-context-private.h"
 
 #include "cw-error.h"
 #include "match/cw-match-kind.h"
@@ -46,6 +46,55 @@ find_tab (CwReplaceContext *self)
              : CW_HOME_TABLE;
 }
 
+/* A codebook has other rows for each column of a set, so their hits stay apart. */
+static gboolean
+adds_up_hits (CwReplaceContext *self, const CwFieldStats *stats)
+{
+  if (stats == NULL || cw_field_get_options (self->field)->also == NULL)
+    return FALSE;
+  const CwMatcher *tables[] = { cw_recoder_get_external (stats->recoder),
+                                cw_recoder_get_corrections (stats->recoder) };
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    if (tables[i] != NULL && cw_matcher_get_rules (tables[i])->own_rows != NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* Gives @marks, which are of one column of the preview, the hits of the whole set. */
+static void
+add_up_hits (CwReplaceContext *self, CwRuleMarks *marks)
+{
+  g_autoptr (CwSchema) names = cw_schema_new ("", CW_NOTATION_PLAIN);
+  const CwFieldOptions *options = cw_field_get_options (self->field);
+  for (guint i = 0; i < cw_field_count_columns (options); i++)
+    cw_schema_add (names, cw_field_name_column (options, i), NULL, CW_VALUE_TEXT);
+
+  guint n_rules = cw_recoder_get_n_rules (marks->stats->recoder);
+  self->set_hits = g_new0 (guint64, n_rules + 1);
+  for (guint i = 0; i < self->preview->fields->len; i++)
+    {
+      const CwFieldStats *stats = ((CwFieldPreview *) self->preview->fields->pdata[i])->stats;
+      if (cw_schema_find (names, stats->field) >= 0 &&
+          cw_recoder_get_n_rules (stats->recoder) == n_rules)
+        for (guint rule = 0; rule < n_rules; rule++)
+          self->set_hits[rule] += stats->hits[rule];
+    }
+  marks->hits = self->set_hits + (marks->hits - marks->stats->hits);
+  marks->amounts = NULL;
+}
+
+/* Returns: (nullable): the hits in the whole file, unless they leave out columns of a @set */
+static const CwFieldStats *
+find_whole_stats (CwReplaceContext *self, gboolean set)
+{
+  const CwFieldCounts *counts = self->values != NULL ? self->values->counts : NULL;
+  if (set && counts != NULL &&
+      (counts->partial ||
+       counts->n_pooled < cw_field_count_columns (cw_field_get_options (self->field))))
+    return NULL;
+  return cw_value_counter_get_stats (self->counter);
+}
+
 static CwRuleMarks
 find_marks (CwReplaceContext *self, const CwFieldStats *stats)
 {
@@ -53,8 +102,11 @@ find_marks (CwReplaceContext *self, const CwFieldStats *stats)
     return (CwRuleMarks){ 0 };
 
   const char *name = cw_field_get_options (self->field)->name;
-  CwRuleMarks marks = cw_rule_marks_find (self->table, self->tab, stats,
-                                          cw_value_counter_get_stats (self->counter));
+  gboolean adds_up = adds_up_hits (self, stats);
+  CwRuleMarks marks =
+      cw_rule_marks_find (self->table, self->tab, stats, find_whole_stats (self, adds_up));
+  if (adds_up && marks.stats == stats)
+    add_up_hits (self, &marks);
   marks.whole_file |= self->preview->complete;
   for (guint i = 0; i < self->preview->problems->len && marks.error == NULL; i++)
     {
@@ -68,11 +120,11 @@ find_marks (CwReplaceContext *self, const CwFieldStats *stats)
 }
 
 gboolean
-cw_replace_context_is_added (CwReplaceContext *self, CwField *field)
+cw_replace_context_is_added (CwReplaceContext *self, CwField *field, const char *name)
 {
   const CwFieldOptions *options = field != NULL ? cw_field_get_options (field) : NULL;
   return options != NULL && cw_field_may_be_new (options) && self->schema != NULL &&
-         cw_schema_find (self->schema, options->name) < 0;
+         cw_schema_find (self->schema, name) < 0;
 }
 
 CwField *
@@ -93,32 +145,50 @@ find_previewed (CwReplaceContext *self)
   for (guint i = 0; self->adds_column && i < self->preview->fields->len; i++)
     {
       const CwFieldPreview *field = self->preview->fields->pdata[i];
-      if (g_str_equal (field->stats->field, cw_field_get_options (self->field)->name))
+      if (g_str_equal (field->stats->field, self->names[0]))
         return field;
     }
   return self->column >= 0 ? cw_preview_find_field (self->preview, self->column) : NULL;
 }
 
-static void
-update_with (CwReplaceContext *self, gboolean switched)
+static void update_cb (CwReplaceContext *self);
+
+/* Returns whether another field is on show. */
+static gboolean
+follow_names (CwReplaceContext *self)
+{
+  gboolean switched = g_set_object (&self->field, cw_replace_context_find_selection (self));
+  if (switched)
+    self->preferred_tab = CW_HOME_TABLE;
+  g_signal_group_set_target (self->field_signals, self->field);
+  g_signal_handlers_block_by_func (self->counter, update_cb, self);
+  cw_value_counter_set_columns (self->counter, self->field, (const char *const *) self->joining);
+  g_signal_handlers_unblock_by_func (self->counter, update_cb, self);
+  return switched;
+}
+
+void
+cw_replace_context_update (CwReplaceContext *self)
 {
   /* The areas borrow from these until they have been told. */
   g_autoptr (CwPreview) old_preview = self->preview;
   g_autoptr (CwValueList) old_values = self->values;
   g_autoptr (CwTable) old_table = self->table;
+  g_autofree guint64 *old_hits = g_steal_pointer (&self->set_hits);
 
   CwPreview *preview = cw_previewer_get_preview (self->previewer);
-  CwValueList *values = cw_value_counter_get_list (self->counter);
   self->preview = preview != NULL ? cw_preview_ref (preview) : NULL;
-  self->values = values != NULL ? cw_value_list_ref (values) : NULL;
-
   const CwTable *input = preview != NULL ? preview->input : NULL;
   self->schema = input != NULL ? input->schema : NULL;
+  gboolean switched = follow_names (self);
+  CwValueList *values = cw_value_counter_get_list (self->counter);
+  self->values = values != NULL ? cw_value_list_ref (values) : NULL;
+
   self->column = self->schema != NULL && self->field != NULL
-                     ? cw_schema_find (self->schema, cw_field_get_options (self->field)->name)
+                     ? cw_schema_find (self->schema, self->names[0])
                      : -1;
   self->value_type = self->column >= 0 ? self->schema->columns[self->column].type : CW_VALUE_TEXT;
-  self->adds_column = cw_replace_context_is_added (self, self->field);
+  self->adds_column = cw_replace_context_is_added (self, self->field, self->names[0]);
   const CwFieldPreview *field = find_previewed (self);
   self->previewed = field != NULL ? (int) field->input_column : self->column;
   const CwFieldStats *stats = field != NULL ? field->stats : NULL;
@@ -146,7 +216,8 @@ update_with (CwReplaceContext *self, gboolean switched)
 static void
 update_cb (CwReplaceContext *self)
 {
-  update_with (self, FALSE);
+  if (!self->regroups)
+    cw_replace_context_update (self);
 }
 
 static void
@@ -172,6 +243,9 @@ cw_replace_context_finalize (GObject *object)
   g_clear_object (&self->filter);
   g_clear_object (&self->previewer);
   g_clear_pointer (&self->selection, g_ptr_array_unref);
+  g_strfreev (self->names);
+  g_strfreev (self->joining);
+  g_free (self->set_hits);
   g_clear_pointer (&self->preview, cw_preview_unref);
   g_clear_pointer (&self->values, cw_value_list_unref);
   g_clear_object (&self->counter);
@@ -196,12 +270,13 @@ cw_replace_context_init (CwReplaceContext *self)
   self->column = self->previewed = self->rule = -1;
   self->preferred_tab = CW_HOME_TABLE;
   self->cancellable = g_cancellable_new ();
-  self->selection = g_ptr_array_new ();
+  self->names = g_new0 (char *, 1);
   self->filter = cw_row_filter_new ();
   g_signal_connect_object (self->filter, "changed", G_CALLBACK (filtered_cb), self,
                            G_CONNECT_SWAPPED);
   self->field_signals = g_signal_group_new (CW_TYPE_FIELD);
-  g_signal_group_connect_swapped (self->field_signals, "notify", G_CALLBACK (update_cb), self);
+  g_signal_group_connect_swapped (self->field_signals, "notify",
+                                  G_CALLBACK (cw_replace_context_join), self);
 }
 
 CwReplaceContext *
@@ -234,18 +309,11 @@ cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, gpoin
 }
 
 void
-cw_replace_context_select (CwReplaceContext *self, CwField *field, GPtrArray *fields)
+cw_replace_context_select (CwReplaceContext *self, const char *const *names)
 {
-  g_ptr_array_unref (self->selection);
-  self->selection = g_ptr_array_ref (fields);
-  gboolean switched = g_set_object (&self->field, field);
-  if (switched)
-    self->preferred_tab = CW_HOME_TABLE;
-  g_signal_group_set_target (self->field_signals, field);
-  g_signal_handlers_block_by_func (self->counter, update_cb, self);
-  cw_value_counter_set_field (self->counter, field);
-  g_signal_handlers_unblock_by_func (self->counter, update_cb, self);
-  update_with (self, switched);
+  g_auto (GStrv) before = self->names;
+  self->names = g_strdupv ((GStrv) names);
+  cw_replace_context_update (self);
 }
 
 void
@@ -281,6 +349,11 @@ cw_replace_context_is_problem_of (CwReplaceContext *self, const GError *problem,
   if (place == NULL || place->field == NULL || name == NULL ||
       g_strcmp0 (place->node, cw_node_get_id (CW_NODE (self->node))) != 0)
     return FALSE;
+  if (self->field != NULL && cw_field_get_options (self->field)->also != NULL &&
+      cw_field_has_column (self->field, name))
+    return g_strcmp0 (place->setting, "name") == 0
+               ? cw_same_name (place->field, self->names[0])
+               : cw_field_has_column (self->field, place->field);
   CwSchema *schema = self->schema;
   int column = schema != NULL ? cw_schema_find (schema, name) : -1;
   return column >= 0 ? column == cw_schema_find (schema, place->field)

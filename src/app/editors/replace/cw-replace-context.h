@@ -29,8 +29,14 @@ struct _CwReplaceContext
   CwPreview *preview;        /* NULL until the first is ready */
   CwSchema *schema;          /* the input's columns; NULL while it cannot be read */
 
-  GPtrArray *selection;    /* (element-type CwField): those that are set together */
-  CwField *field;          /* (nullable): the one of them on show */
+  /* Selected columns that have no settings, or the same as the field on show, join its set with its
+   * next edit. Selecting alone changes nothing. */
+  GStrv names;             /* of the selected columns; the first is on show */
+  CwField *field;          /* (nullable): that one's */
+  GPtrArray *selection;    /* (element-type CwField): it, and selected ones with other settings */
+  guint n_sharing;         /* the columns that its rules reach, or will after that edit */
+  guint n_differing;       /* the selected columns with other settings */
+  guint n_members;         /* the selected columns that are the field's already */
   int column;              /* its column of the input, or -1 where that has gone */
   gboolean adds_column;    /* the data lacks it, and the field makes it */
   int previewed;           /* its number in the preview, also where it is added; or -1 */
@@ -50,6 +56,9 @@ struct _CwReplaceContext
   CwPreviewer *previewer;
   CwValueList *values; /* the counter's, whose hits the marks borrow */
   GSignalGroup *field_signals;
+  GStrv joining;     /* the column on show, and then those that will join */
+  gboolean regroups; /* columns are moving between fields */
+  guint64 *set_hits; /* that the marks borrow */
   CwRuleHome preferred_tab;
 };
 
@@ -60,7 +69,24 @@ CwReplaceContext *cw_replace_context_new (CwPreviewer *previewer);
 void cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, gpointer area,
                                GCallback changed);
 
-void cw_replace_context_select (CwReplaceContext *self, CwField *field, GPtrArray *fields);
+void cw_replace_context_select (CwReplaceContext *self, const char *const *names);
+
+/* Returns: (transfer full): the column on show, and how many more share its rules */
+char *cw_replace_context_dup_title (CwReplaceContext *self);
+
+/* Gives all the selected columns the field on show, whatever they had. */
+void cw_replace_context_share (CwReplaceContext *self);
+
+/* Whether some columns of the set are selected, and not all. Those can be taken out, with a copy of
+ * its settings. */
+gboolean cw_replace_context_can_take_out (CwReplaceContext *self);
+void cw_replace_context_take_out (CwReplaceContext *self);
+
+/* Leaves the selected columns with no settings. */
+void cw_replace_context_clear (CwReplaceContext *self);
+
+/* Puts the column @name, which has no settings, in the place of the one on show. */
+void cw_replace_context_move (CwReplaceContext *self, const char *name);
 
 /* The number of the port that the field has in @tab, or 0. */
 guint cw_replace_context_get_port_number (CwReplaceContext *self, CwRuleHome tab);
@@ -87,8 +113,8 @@ enum
   CW_CHOICE_MANUAL = 0,
 };
 
-/* Whether @field makes a column of its own name, which the data lacks. */
-gboolean cw_replace_context_is_added (CwReplaceContext *self, CwField *field);
+/* Whether the (nullable) @field makes its column @name, which the data lacks. */
+gboolean cw_replace_context_is_added (CwReplaceContext *self, CwField *field, const char *name);
 
 /* Returns: (transfer none): a field with that @name, which has conditions. It adds the column if
  * the data lacks it. There must be a schema. */
@@ -110,6 +136,6 @@ void cw_replace_context_set_rule (CwReplaceContext *self, int rule);
 /* The table of the field that @place names a row of. */
 CwRuleHome cw_place_get_tab (const CwPlace *place);
 
-/* Whether @problem is one of the (nullable) field called @name. */
+/* Whether @problem is one of the (nullable) field called @name, or of the set that it is in. */
 gboolean cw_replace_context_is_problem_of (CwReplaceContext *self, const GError *problem,
                                            const char *name);

@@ -42,7 +42,7 @@ show_side (CwReplaceEditor *self)
 {
   CwField *field = self->context->field;
   gboolean rule = cw_replace_editor_shows_rule_panel (self);
-  guint n = self->context->selection->len;
+  guint n = self->context->n_sharing + self->context->n_differing;
   int row = self->context->rule;
   g_autofree char *title = NULL;
   if (self->columns_open)

@@ -1,5 +1,7 @@
 app_sources += files(
   'cw-choice-line.c',
+  'cw-context-sets.c',
+  'cw-field-entries.c',
   'cw-field-list.c',
   'cw-lost-column.c',
   'cw-method-menu.c',

@@ -156,6 +156,10 @@ cw_replace_context_set_method (CwReplaceContext *self, int choice)
   CwMethod method = choice == CW_CHOICE_NONE     ? CW_METHOD_NONE
                     : choice == CW_CHOICE_MANUAL ? CW_METHOD_MANUAL
                                                  : CW_METHOD_TABLE;
+  /* To leave one column alone is not to turn its whole set off. */
+  if (method == CW_METHOD_NONE && cw_replace_context_can_take_out (self))
+    cw_replace_context_take_out (self);
+
   guint table = MAX (choice, 0);
   CwPort *port = cw_replace_context_get_port (self, table);
   g_autoptr (GPtrArray) fields = g_ptr_array_ref (self->selection);

@@ -78,10 +78,11 @@ show_tabs (CwTableArea *self)
 }
 
 static void
-show_header (CwTableArea *self, const CwFieldOptions *options, const CwTable *table)
+show_header (CwTableArea *self, const CwTable *table)
 {
   g_autofree char *subtitle = table != NULL ? describe_table (self, table) : g_strdup ("");
-  gtk_label_set_text (self->title, options->name);
+  g_autofree char *title = cw_replace_context_dup_title (self->context);
+  gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->subtitle), subtitle);
 
@@ -99,7 +100,7 @@ show_status (CwTableArea *self, CwField *field)
   g_autofree char *named = NULL;
   if (field != NULL && cw_field_get_options (field)->method == CW_METHOD_NONE)
     {
-      guint n = self->context->selection->len;
+      guint n = self->context->n_sharing + self->context->n_differing;
       g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (field)->name));
       title = named =
           n > 1 ? cw_counts_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
@@ -145,7 +146,7 @@ context_changed_cb (CwTableArea *self)
   gtk_widget_set_visible (self->header, has_header);
   gtk_stack_set_visible_child (self->stack, table != NULL ? page : GTK_WIDGET (self->status));
   if (has_header)
-    show_header (self, cw_field_get_options (field), table);
+    show_header (self, table);
   if (table == NULL)
     show_status (self, field);
 
