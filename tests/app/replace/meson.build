@@ -8,6 +8,6 @@ widget_tests += {
 }
 program_tests += {
   'examples': files('test_examples.py'),
-  'sets-window': files('test_sets.py'),
+  'sets': files('test_sets.py'),
   'standard-tables': files('test_standard_tables.py'),
 }

@@ -30,7 +30,7 @@ class Sets(WindowTest):
         self.app.press("shift+End")
         self.says("10 Fields Selected")
 
-        self.app.click("Type Rules")
+        self.app.click("Manual Input")
         self.app.type("expensive\tCost\nstaff\tService\n")
         self.set_parameter("Match", "Keyword")
         self.app.click(self.app.find("Tidying", "list item"))

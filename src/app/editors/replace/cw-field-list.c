@@ -118,11 +118,12 @@ fill_row (gpointer owner, GtkWidget *widget, guint position)
 static void
 width_changed_cb (CwFieldList *self, GParamSpec *pspec, GtkAdjustment *across)
 {
-  g_autoptr (PangoFontMetrics) font =
+  PangoFontMetrics *font =
       pango_context_get_metrics (gtk_widget_get_pango_context (self->view), NULL, NULL);
   int room = MAX ((int) gtk_adjustment_get_page_size (across) - ROW_MARGINS, 0);
   guint n_chars =
       room * PANGO_SCALE / MAX (pango_font_metrics_get_approximate_char_width (font), 1);
+  pango_font_metrics_unref (font);
   if (n_chars == self->n_chars)
     return;
   self->n_chars = n_chars;

@@ -11,8 +11,8 @@ find_result_name (CwReplaceContext *context)
 
   const CwSchema *schema = preview->output->schema;
   const CwFieldPreview *field = cw_preview_find_field (preview, context->previewed);
-  int column = field != NULL ? (int) field->output_column
-                             : cw_schema_find (schema, cw_field_get_options (context->field)->name);
+  int column =
+      field != NULL ? (int) field->output_column : cw_schema_find (schema, context->names[0]);
   if (column < 0)
     return NULL;
 
