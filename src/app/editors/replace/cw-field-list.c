@@ -16,7 +16,7 @@
 
 #define SETTLING_FRAMES 3
 #define FEW_FIELDS 8
-#define ROW_MARGINS 36 /* in pixels, beside a name and its type */
+#define ROW_MARGINS 48 /* in pixels, with some to spare for wide letters */
 
 struct _CwFieldList
 {
