@@ -18,11 +18,11 @@ TIMEOUT = float(os.environ.get("CROSSWALK_TEST_TIMEOUT", 60))
 
 FRAME_SECONDS = 0.025
 
-# GNOME's look, without motion: a widget that slides is not yet where a click would go.
+# GNOME's look.
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-decoration-layout=:close
-gtk-enable-animations=0
+gtk-enable-animations={animations:d}
 gtk-cursor-blink=0
 """
 
@@ -67,7 +67,9 @@ def activity(pids: Iterable[int]) -> Optional[list[str]]:
 
 
 class Desktop:
-    def __init__(self, folder: Path, cleanup: contextlib.ExitStack, size: str) -> None:
+    def __init__(
+        self, folder: Path, cleanup: contextlib.ExitStack, size: str, animations: bool
+    ) -> None:
         self.home = folder / "home"
         self.folder = folder
         self._cleanup = cleanup
@@ -87,7 +89,7 @@ class Desktop:
         }
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)
-        settings.write_text(GTK_SETTINGS)
+        settings.write_text(GTK_SETTINGS.format(animations=animations))
 
         display = self._serve("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24")
         self.env["DISPLAY"] = f":{display}"
@@ -100,6 +102,17 @@ class Desktop:
             "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1, None
         )
         self.accessibility_bus = connect(reply[0])
+
+    def start_wayland(self) -> None:
+        """From now on a program fills a Wayland compositor, which is a window of the X server."""
+        options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --idle-time=0"
+        options += " --no-config --width=1200 --height=740 --socket=wayland"
+        with (self.folder / "weston.log").open("w") as log:
+            self._servers.append(self.spawn("weston", *options.split(), stderr=log).pid)
+        window = self.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Weston")
+        self.run("xdotool", "windowactivate", "--sync", window)
+        wait_for("the compositor", (self.folder / "run/wayland").exists)
+        self.env |= {"GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": "wayland"}
 
     def spawn(self, *command: str, **options: object) -> subprocess.Popen:
         options.setdefault("env", self.env)
@@ -145,9 +158,9 @@ class Desktop:
 
 
 @contextlib.contextmanager
-def open_desktop(size: str = "1920x1080") -> Iterator[Desktop]:
+def open_desktop(size: str = "1920x1080", animations: bool = False) -> Iterator[Desktop]:
     # So that a test that is timed out still stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.ExitStack() as cleanup:
         folder = tempfile.TemporaryDirectory(prefix="crosswalk-", ignore_cleanup_errors=True)
-        yield Desktop(Path(cleanup.enter_context(folder)).resolve(), cleanup, size)
+        yield Desktop(Path(cleanup.enter_context(folder)).resolve(), cleanup, size, animations)

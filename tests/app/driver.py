@@ -111,6 +111,8 @@ class Driver:
         if active := next((w for w in windows if "active" in w.states), None):
             return active
         # GTK 4.8 never calls a dialog active.
+        if self.desktop.env["GDK_BACKEND"] == "wayland":
+            return windows[-1] if windows else None
         with contextlib.suppress(subprocess.CalledProcessError):
             title = self.desktop.run("xdotool", "getactivewindow", "getwindowname")
             return next((w for w in windows if w.name == title), None)

@@ -27,9 +27,11 @@ def node_of(project: Any, node_id: str) -> Any:
 
 class WindowTest(unittest.TestCase):
     maxDiff = None
+    # Each step waits for them to end, which takes long.
+    animations = "CROSSWALK_TEST_ANIMATIONS" in os.environ
 
     def setUp(self) -> None:
-        self.desktop = self.enterContext(open_desktop("1280x800"))
+        self.desktop = self.enterContext(open_desktop("1280x800", self.animations))
         self.folder = self.desktop.home / "work"
         self.folder.mkdir()
 

@@ -44,8 +44,10 @@ summarize_fields (CwReplaceNode *node)
     {
       const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
 
-      if (options->method != CW_METHOD_NONE && n++ < 10)
-        g_string_append_printf (names, n > 1 ? ", %s" : "%s", options->name);
+      for (guint k = 0; options->method != CW_METHOD_NONE && k < cw_field_count_columns (options);
+           k++)
+        if (n++ < 10)
+          g_string_append_printf (names, n > 1 ? ", %s" : "%s", cw_field_name_column (options, k));
     }
   if (n == 0)
     return g_strdup (_ ("No fields replaced yet"));

@@ -5,6 +5,7 @@ widget_tests += {
   'window': files('test-window.c'),
 }
 program_tests += {
+  'access': files('test_access.py'),
   'desktop': files('test_desktop.py'),
   'documents': files('test_documents.py'),
   'fixes': files('test_fixes.py'),

@@ -332,6 +332,18 @@ same_cells (const CwTable *a, const CwTable *b)
          memcmp (a->columns, b->columns, a->schema->n_columns * sizeof (CwColumn *)) == 0;
 }
 
+static void
+mark_columns (const CwFieldOptions *field, const CwSchema *schema, gboolean *used)
+{
+  for (guint i = 0; i < cw_field_count_columns (field); i++)
+    {
+      int column = cw_schema_find (schema, cw_field_name_column (field, i));
+
+      if (column >= 0)
+        used[column] = TRUE;
+    }
+}
+
 /* Returns: (transfer full): for each column, whether it has a type or is recoded */
 static gboolean *
 find_used (CwReadNode *node, const CwSchema *schema)
@@ -350,10 +362,9 @@ find_used (CwReadNode *node, const CwSchema *schema)
       for (guint k = 0; k < cw_replace_node_get_n_fields (other); k++)
         {
           CwField *field = cw_replace_node_get_field (other, k);
-          int column = cw_schema_find (schema, cw_field_get_options (field)->name);
 
-          if (column >= 0 && !cw_field_is_blank (field))
-            used[column] = TRUE;
+          if (!cw_field_is_blank (field))
+            mark_columns (cw_field_get_options (field), schema, used);
         }
     }
   return used;
