@@ -109,6 +109,18 @@ test_encoding_is_whole (Fixture *f, gconstpointer data)
 }
 
 static void
+test_names_are_whole (Fixture *f, gconstpointer data)
+{
+  GtkLabel *name;
+
+  open_editor (f, "Number of employees\nmany\n", "{'id': 'n', 'type': 'read', 'path': 'data.csv'}");
+  wait_until ((name = find_widget (f->window, GTK_TYPE_LABEL, "label", "Number of")) != NULL &&
+              gtk_widget_get_width (GTK_WIDGET (name)) > 0 &&
+              !pango_layout_is_ellipsized (gtk_label_get_layout (name)));
+  g_assert_true (shows_text (f->window, "1 Column"));
+}
+
+static void
 test_search_columns (Fixture *f, gconstpointer data)
 {
   open_editor (f, "a,b,c,d,e,f,g,h,Size,used\n1,2,3,4,5,6,7,8,9,0\n",
@@ -273,6 +285,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/read/folder-encoding", Fixture, NULL, NULL, test_folder_encoding, tear_down);
   g_test_add ("/read/encoding-is-whole", Fixture, NULL, NULL, test_encoding_is_whole, tear_down);
+  g_test_add ("/read/names-are-whole", Fixture, NULL, NULL, test_names_are_whole, tear_down);
   g_test_add ("/read/search-columns", Fixture, NULL, NULL, test_search_columns, tear_down);
   g_test_add ("/read/unreadable-cells", Fixture, NULL, NULL, test_unreadable_cells, tear_down);
   g_test_add ("/read/missing-file", Fixture, NULL, NULL, test_missing_file, tear_down);

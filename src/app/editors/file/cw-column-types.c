@@ -17,6 +17,9 @@
 
 #include "cw-counts.h"
 
+/* For a type, the margins and the scroll bar. */
+#define ROOM_BESIDE_NAME 140
+
 typedef struct
 {
   CwValueType type; /* that the column had when it was looked at */
@@ -415,4 +418,20 @@ cw_column_types_show_column (CwColumnTypes *self, guint column, gboolean focus)
   GtkWidget *row = cw_lazy_list_reveal (self->list, cw_column_search_reveal (self->search, column));
   if (row != NULL && focus)
     gtk_widget_grab_focus (gtk_widget_get_last_child (row));
+}
+
+int
+cw_column_types_measure (CwColumnTypes *self)
+{
+  const char *longest = "";
+  int width;
+
+  for (guint column = 0; column < n_columns (self); column++)
+    if (strlen (self->table->schema->columns[column].name) > strlen (longest))
+      longest = self->table->schema->columns[column].name;
+
+  g_autofree char *shown = cw_visible_text (cw_text (longest), NULL);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), shown);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width + ROOM_BESIDE_NAME;
 }

@@ -20,3 +20,6 @@ void cw_column_types_show_column (CwColumnTypes *self, guint column, gboolean fo
 int cw_column_types_get_first_misfit (CwColumnTypes *self, guint column);
 
 gboolean cw_cell_fits_type (CwText cell, const CwSchema *schema, guint column);
+
+/* The width at which the longest name is whole. */
+int cw_column_types_measure (CwColumnTypes *self);

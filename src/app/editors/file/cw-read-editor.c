@@ -21,6 +21,7 @@ struct _CwReadEditor
 
   CwReadNode *node; /* borrowed from the previewer */
   CwTable *table;   /* borrowed from the list of column types */
+  gboolean had_columns;
 
   CwColumnTypes *columns;
 };
@@ -82,11 +83,29 @@ show_delimiter (CwReadEditor *self, const CwPreview *preview)
       read && options->delimiter == NULL ? delimiter : "");
 }
 
+/* The list of columns starts as wide as its names need. After that the handle is the user's. */
+static gboolean
+share_out_room_cb (GtkWidget *columns, GdkFrameClock *clock, gpointer unused)
+{
+  GtkPaned *panes = GTK_PANED (gtk_widget_get_parent (columns));
+  int width = gtk_widget_get_width (GTK_WIDGET (panes));
+  int wanted = MIN (cw_column_types_measure (CW_COLUMN_TYPES (columns)), width * 45 / 100);
+
+  if (gtk_widget_get_width (columns) == 0)
+    return G_SOURCE_CONTINUE;
+  if (wanted > gtk_widget_get_width (columns))
+    gtk_paned_set_position (panes, width - wanted);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 cw_read_editor_show_preview (CwFileEditor *editor, CwPreview *preview, GPtrArray *problems)
 {
   CwReadEditor *self = CW_READ_EDITOR (editor);
 
+  if (!self->had_columns && preview->output != NULL)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->columns), share_out_room_cb, NULL, NULL);
+  self->had_columns |= preview->output != NULL;
   self->table = preview->output;
   show_delimiter (self, preview);
   cw_column_types_set_table (self->columns, self->node, self->table);
