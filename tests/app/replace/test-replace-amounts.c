@@ -28,6 +28,19 @@ sums (Fixture *f, const char *name)
 }
 
 static void
+test_manual_rules_split (Fixture *f, gconstpointer data)
+{
+  open_field (f, "employees", "$1", TWO_WAYS);
+  wait_until (shows_text (f->window, "2 rows have several new values."));
+  g_assert_false (shows_text (f->window, "never win"));
+  click (f->window, "Split");
+  wait_until (shows_text (f->window, "repeats all of “employees”. No shares are given"));
+  click (f->window, "Divide by Shares");
+  wait_until (sums (f, "employees") && !shows_text (f->window, "repeats all"));
+  wait_until (shows_text (f->window, "get equal shares"));
+}
+
+static void
 test_offer_of_measure (Fixture *f, gconstpointer data)
 {
   open_field (f, "cost", "$1", ONE_WAY);
@@ -43,6 +56,8 @@ int
 main (int argc, char **argv)
 {
   widget_test_init (&argc, &argv);
+  g_test_add ("/amounts/manual-rules-split", Fixture, NULL, NULL, test_manual_rules_split,
+              tear_down);
   g_test_add ("/amounts/offer-of-measure", Fixture, NULL, NULL, test_offer_of_measure, tear_down);
   return g_test_run ();
 }

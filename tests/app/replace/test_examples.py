@@ -195,7 +195,7 @@ class Examples(WindowTest):
         self.begin("shares", "firms.csv", "concordance.csv")
         self.choose("Method of industry", "Replacement table 1")
         self.set_usages({"old code": "Value", "new code": "New value", "share": "Share"})
-        self.says("The table has several new values for 7 rows.")
+        self.says("7 rows have several new values.")
         self.app.click("Split")
         self.app.click("Divide by Shares")
         self.finish(

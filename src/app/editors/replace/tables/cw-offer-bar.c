@@ -10,6 +10,7 @@
 #include "document/cw-problem-bar.h"
 #include "editors/replace/settings/cw-amounts-button.h"
 #include "editors/replace/tables/cw-conditions-offer.h"
+#include "editors/replace/tables/cw-split-offer.h"
 #include "match/cw-match-kind.h"
 #include "plan/cw-type-setting.h"
 #include "suggest/cw-measure-advice.h"
@@ -36,6 +37,7 @@ struct _CwOfferBar
   Finding money;
   int money_column;
   gboolean offers_money;
+  gboolean offers_split, dismissed_split;
   Finding codebook;
   Finding typed;
   guint port;            /* 0 unless the offer is about a table */
@@ -150,13 +152,20 @@ offer_measure (CwOfferBar *self, CwSchema *data)
   if (self->money_column < 0 || self->money_column == context->column)
     return FALSE;
 
-  gboolean splits = cw_recoder_get_most_parts (context->recoder) > 1;
-  g_autofree char *message = g_strdup_printf (
-      splits ? _ ("“%s” looks like money, and each part of a split row repeats all of it.")
-             : _ ("“%s” looks like money, and can be summed wherever rows are counted."),
-      data->columns[self->money_column].name);
-  offer (self, message, splits ? _ ("Divide by Shares") : _ ("Show Amounts"), give_measure);
+  g_autofree char *message =
+      g_strdup_printf (_ ("“%s” looks like money, and can be summed wherever rows are counted."),
+                       data->columns[self->money_column].name);
+  offer (self, message, _ ("Show Amounts"), give_measure);
   return TRUE;
+}
+
+static gboolean
+offer_for_split (CwOfferBar *self)
+{
+  g_autoptr (GError) note = self->dismissed_split ? NULL : cw_split_offer_new (self->context);
+  if (note != NULL)
+    cw_problem_bar_show (self->bar, note, self->context->project, NULL);
+  return note != NULL;
 }
 
 static gboolean
@@ -260,10 +269,9 @@ offer_several (CwOfferBar *self)
   g_autoptr (GError) note = NULL;
   cw_fail (&note, CW_ERROR_NOTE, NULL,
            self->context->marks.whole_file
-               ? ngettext ("The table has several new values for %s row.",
-                           "The table has several new values for %s rows.", n)
-               : ngettext ("The table has several new values for at least %s row.",
-                           "The table has several new values for at least %s rows.", n),
+               ? ngettext ("%s row has several new values.", "%s rows have several new values.", n)
+               : ngettext ("At least %s row has several new values.",
+                           "At least %s rows have several new values.", n),
            number);
   cw_error_locate (note, cw_node_get_id (CW_NODE (self->context->node)),
                    cw_field_get_options (field)->name);
@@ -310,6 +318,8 @@ context_changed_cb (CwOfferBar *self)
   offered = offered || (data != NULL && (offer_type (self, data) || offer_several (self)));
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_codebook (self, number, data);
+  self->offers_split = !offered && data != NULL && offer_for_split (self);
+  offered |= self->offers_split;
   self->offers_money = !offered && data != NULL && offer_measure (self, data);
   gtk_widget_set_visible (GTK_WIDGET (self), offered || self->offers_money);
 }
@@ -318,7 +328,8 @@ static void
 dismissed_cb (CwOfferBar *self)
 {
   gpointer subject = cw_replace_context_get_port (self->context, self->port);
-  if (self->offers_money)
+  self->dismissed_split |= self->offers_split;
+  if (self->offers_money || self->offers_split)
     subject = self->context->node;
   g_hash_table_add (self->dismissed,
                     g_object_ref (subject != NULL ? subject : self->context->field));

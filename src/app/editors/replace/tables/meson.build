@@ -4,6 +4,7 @@ app_sources += files(
   'cw-context-ports.c',
   'cw-external-page.c',
   'cw-offer-bar.c',
+  'cw-split-offer.c',
   'cw-standard-dialog.c',
   'cw-table-area.c',
   'cw-usage-list.c',

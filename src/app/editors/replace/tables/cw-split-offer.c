@@ -1,0 +1,69 @@
+#include "config.h"
+
+#include "editors/replace/tables/cw-split-offer.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cw-error.h"
+#include "editors/replace/settings/cw-amounts-button.h"
+#include "match/shares/cw-recoder-shares.h"
+#include "suggest/cw-measure-advice.h"
+
+static gboolean
+is_summed (CwReplaceContext *context, const CwSchema *data, guint column)
+{
+  GVariant *list = cw_replace_node_get_measures (context->node);
+  g_autofree const char **names = list != NULL ? g_variant_get_strv (list, NULL) : NULL;
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    if (cw_schema_find (data, names[i]) == (int) column)
+      return TRUE;
+  return FALSE;
+}
+
+/* A column that the node replaces cannot be divided too.
+ * Returns: (nullable): the name of the first amount that each part repeats */
+static const char *
+find_repeated (CwReplaceContext *context)
+{
+  const CwTable *rows = context->preview != NULL ? context->preview->input : NULL;
+  g_autoptr (GArray) columns = rows != NULL ? cw_suggest_amounts_to_divide (rows) : NULL;
+  for (guint i = 0; columns != NULL && i < columns->len; i++)
+    {
+      guint column = g_array_index (columns, guint, i);
+      if (!is_summed (context, rows->schema, column) &&
+          cw_preview_find_field (context->preview, column) == NULL)
+        return rows->schema->columns[column].name;
+    }
+  return NULL;
+}
+
+static void
+divide_cb (CwReplaceContext *context)
+{
+  g_autofree char *name = g_strdup (find_repeated (context));
+  if (name != NULL)
+    cw_replace_context_set_summed (context, name, TRUE);
+}
+
+GError *
+cw_split_offer_new (CwReplaceContext *context)
+{
+  if (context->recoder == NULL || cw_recoder_get_most_parts (context->recoder) == 1)
+    return NULL;
+  GError *note = NULL;
+  const char *name = find_repeated (context);
+  const char *equal =
+      cw_recoder_has_equal_shares (context->recoder)
+          ? _ ("No shares are given, so the new values of a split row get equal shares.")
+          : NULL;
+  if (name == NULL)
+    return equal != NULL ? g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, equal) : NULL;
+
+  cw_fail (&note, CW_ERROR_NOTE, NULL, _ ("Each part of a split row repeats all of “%s”."), name);
+  if (equal != NULL)
+    cw_error_append (note, equal);
+  cw_error_add_fix_closure (
+      note, _ ("Divide by Shares"),
+      g_cclosure_new_object_swap (G_CALLBACK (divide_cb), G_OBJECT (context)));
+  return note;
+}
