@@ -318,6 +318,12 @@ cw_document_get_revision (CwDocument *self)
   return self->revision;
 }
 
+CwDocument *
+cw_project_get_document (CwProject *project)
+{
+  return g_object_get_data (G_OBJECT (project), "document");
+}
+
 CwFileWatch *
 cw_document_get_file_watch (CwDocument *self)
 {
@@ -351,6 +357,7 @@ cw_document_finalize (GObject *object)
   g_clear_handle_id (&self->draft_source, g_source_remove);
   g_cancellable_cancel (self->cancellable);
   g_object_unref (self->cancellable);
+  g_object_replace_data (G_OBJECT (self->project), "document", self, NULL, NULL, NULL);
   g_object_unref (self->memory);
   g_object_unref (self->as_opened);
   g_clear_pointer (&self->baseline, cw_baseline_unref);
@@ -400,6 +407,7 @@ cw_document_new (CwProject *project)
   CwDocument *self = g_object_new (CW_TYPE_DOCUMENT, NULL);
 
   self->project = g_object_ref (project);
+  g_object_set_data (G_OBJECT (project), "document", self);
   self->project_revision = cw_project_get_revision (project);
   self->stamp = cw_file_dup_stamp (cw_project_get_path (project));
   self->history = cw_history_new (project);

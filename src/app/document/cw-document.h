@@ -30,6 +30,9 @@ void cw_document_keep_draft (CwDocument *self);
 /* Deletes the draft, and with it any unsaved work. */
 void cw_document_close (CwDocument *self);
 
+/* Returns: (transfer none) (nullable): the document in which @project is open */
+CwDocument *cw_project_get_document (CwProject *project);
+
 /* These are the same for the document's whole life. */
 CwHistory *cw_document_get_history (CwDocument *self);
 CwProject *cw_document_get_project (CwDocument *self);

@@ -34,3 +34,6 @@ const char *cw_editor_get_help_page (CwEditor *self);
 GtkWidget *cw_read_editor_new (CwDocument *document, CwReadNode *node);
 GtkWidget *cw_replace_editor_new (CwDocument *document, CwReplaceNode *node);
 GtkWidget *cw_write_editor_new (CwDocument *document, CwWriteNode *node);
+
+/* Returns: (nullable): the name of the field that the Replace @editor shows */
+const char *cw_replace_editor_get_field_name (GtkWidget *editor);

@@ -30,7 +30,7 @@ static const Shortcut projects[] = {
 };
 
 static const Shortcut general[] = {
-  { N_ ("Back to Canvas"), "<Alt>Left", "win.back" },
+  { N_ ("Go Back"), "<Alt>Left", "win.back" },
   { N_ ("Main Menu"), "F10" },
   { N_ ("Help"), "F1", "win.help" },
   { N_ ("Keyboard Shortcuts"), "<Control>question", "win.shortcuts" },

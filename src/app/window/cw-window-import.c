@@ -35,6 +35,26 @@ request_free (Request *request)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)
 
+/* The field that asked for the table takes it just after the toast has come up. */
+static void
+withdraw_offer_cb (AdwToast *toast)
+{
+  CwImport *import = g_object_get_data (G_OBJECT (toast), "import");
+  CwReplaceNode *node = (CwReplaceNode *) cw_part_get_owner (CW_PART (import->port));
+  guint number = cw_port_get_number (import->port);
+  gboolean is_idle = node != NULL;
+
+  for (guint i = 0; is_idle && i < cw_replace_node_get_n_fields (node); i++)
+    {
+      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
+
+      is_idle = options->method != CW_METHOD_TABLE ||
+                (options->table != number && options->corrections != number);
+    }
+  if (!is_idle)
+    adw_toast_set_button_label (toast, NULL);
+}
+
 static void
 offer_table (CwWindow *self, CwImport *import)
 {
@@ -53,6 +73,9 @@ offer_table (CwWindow *self, CwImport *import)
   g_object_set_data_full (G_OBJECT (toast), "import", g_object_ref (import), g_object_unref);
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (cw_import_accept_offer), import,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (import->project, "changed", G_CALLBACK (withdraw_offer_cb), toast,
+                           G_CONNECT_SWAPPED);
+  withdraw_offer_cb (toast);
 }
 
 static void

@@ -20,7 +20,9 @@ struct _CwWindow
   CwRunController *controller;
   CwCanvasPage *canvas_page;
   GtkWidget *editor;
-  CwNode *edited; /* the editor's */
+  CwNode *edited;   /* the editor's */
+  CwNode *way_back; /* (nullable): the Replace node from which a link led to that */
+  char *way_back_field;
   AdwToast *toast;
   CwNode *choosing_for; /* (nullable): that the last chooser was opened for */
 

@@ -7,6 +7,7 @@
 #include "document/cw-wording.h"
 #include "editors/cw-editor.h"
 #include "widgets/cw-alert.h"
+#include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
 #include "window/cw-shortcuts.h"
 #include "window/cw-welcome.h"
@@ -122,6 +123,20 @@ drop_later_cb (gpointer editor)
   return G_SOURCE_REMOVE;
 }
 
+/* With no @node, Back leads to the canvas. */
+static void
+set_way_back (CwWindow *self, CwNode *node, const char *field)
+{
+  g_autofree char *name = node != NULL ? cw_menu_label_for_name (field) : NULL;
+  g_set_object (&self->way_back, node);
+  g_free (self->way_back_field);
+  self->way_back_field = g_strdup (field);
+  g_object_set (gtk_button_get_child (GTK_BUTTON (self->back_button)), "use-underline", TRUE,
+                "label", name != NULL ? name : _ ("Canvas"), NULL);
+  gtk_widget_set_tooltip_text (self->back_button,
+                               node != NULL ? _ ("Back to the Field") : _ ("Back to Canvas"));
+}
+
 static void
 show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
 {
@@ -139,6 +154,7 @@ show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
       g_idle_add_full (G_PRIORITY_HIGH - 1, drop_later_cb, g_object_ref (before), g_object_unref);
       gtk_stack_remove (self->pages, before);
     }
+  set_way_back (self, NULL, NULL);
   gtk_widget_set_visible (self->back_button, editor != NULL);
   if (!gtk_widget_grab_focus (page))
     gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
@@ -175,6 +191,20 @@ cw_window_show_on_canvas (CwWindow *self, CwNode *node)
     cw_canvas_reveal (cw_canvas_page_get_canvas (self->canvas_page), node);
 }
 
+/* Opens the editor in which something is mended, and remembers the field that was at work. */
+static void
+follow_link (CwWindow *self, CwNode *node, const CwPlace *place)
+{
+  gboolean from_field = CW_IS_REPLACE_NODE (self->edited) && self->edited != node;
+  CwNode *origin = from_field ? self->edited : self->way_back;
+  g_autofree char *field = g_strdup (from_field ? cw_replace_editor_get_field_name (self->editor)
+                                                : self->way_back_field);
+
+  cw_window_edit (self, node, place);
+  if (field != NULL && origin != node)
+    set_way_back (self, origin, field);
+}
+
 static void
 problem_activated_cb (CwWindow *self, const GError *problem)
 {
@@ -190,9 +220,9 @@ problem_activated_cb (CwWindow *self, const GError *problem)
   if (g_strcmp0 (place->setting, "input") == 0)
     cw_window_show_on_canvas (self, node);
   else if (reader != NULL && !(cw_node_takes_tables (node) && cw_error_stops_run (problem)))
-    cw_window_edit (self, reader, &(CwPlace){ .setting = place->setting });
+    follow_link (self, reader, &(CwPlace){ .setting = place->setting });
   else
-    cw_window_edit (self, node, place);
+    follow_link (self, node, place);
 }
 
 static void
@@ -201,7 +231,7 @@ edit_place (CwWindow *self, const CwPlace *place)
   CwNode *node = cw_project_find_node (cw_window_get_project (self), place->node);
 
   if (node != NULL)
-    cw_window_edit (self, node, place);
+    follow_link (self, node, place);
 }
 
 static void
@@ -210,6 +240,8 @@ project_changed_cb (CwWindow *self)
   /* Its Undo button would now undo something else. */
   if (self->toast != NULL && adw_toast_get_action_name (self->toast) != NULL)
     dismiss_toast (self);
+  if (self->way_back != NULL && cw_part_get_owner (CW_PART (self->way_back)) == NULL)
+    set_way_back (self, NULL, NULL);
   if (self->edited != NULL && cw_part_get_owner (CW_PART (self->edited)) == NULL)
     show_page (self, NULL, NULL);
   update_title (self);
@@ -300,7 +332,7 @@ activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
       cw_project_find_node (cw_window_get_project (self), g_variant_get_string (id, NULL));
 
   if (node != NULL)
-    cw_window_edit (self, node, NULL);
+    follow_link (self, node, NULL);
 }
 
 static void
@@ -326,9 +358,15 @@ activate_recode_result (GSimpleAction *action, GVariant *column, gpointer user_d
 }
 
 static void
-activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+activate_back (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  show_page (self, NULL, NULL);
+  CwWindow *self = user_data;
+  g_autofree char *field = g_strdup (self->way_back_field);
+
+  if (self->way_back != NULL)
+    cw_window_edit (self, self->way_back, &(CwPlace){ .field = field });
+  else
+    show_page (self, NULL, NULL);
 }
 
 static void
@@ -375,6 +413,8 @@ cw_window_finalize (GObject *object)
   g_clear_pointer (&self->questions, g_ptr_array_unref);
   g_clear_object (&self->choosing_for);
   g_clear_object (&self->edited);
+  g_clear_object (&self->way_back);
+  g_free (self->way_back_field);
   g_clear_object (&self->controller);
   g_clear_object (&self->document);
   g_object_unref (self->cancellable);

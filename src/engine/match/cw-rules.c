@@ -205,9 +205,26 @@ cw_rules_refuse_bound (const CwRules *rules, guint row, CwUsage usage, CwText te
 }
 
 static gboolean
-fail_for_usage (const CwRules *rules, GError **error)
+fail_for_match (const CwRules *rules, GError **error)
+{
+  cw_fail (error, CW_ERROR_UNFINISHED, "match",
+           /* Translators: a table, the setting "Match", and its choice "Range". */
+           _ ("%s holds ranges, and no values to find. Set “%s” to “%s”."),
+           rules->table->schema->origin, cw_key_label ("match"),
+           cw_key_value_label ("match", "range"));
+  if (error != NULL)
+    cw_error_add_fix (*error, _ ("Match by Range"), "match", NULL, "range");
+  return FALSE;
+}
+
+static gboolean
+fail_for_usage (const CwRules *rules, guint chosen, GError **error)
 {
   const CwMatchKind *kind = rules->kind;
+  chosen &= ~(rules->type == CW_VALUE_TEXT ? 0 : CW_TEXT_ONLY_USAGES);
+  if (chosen & cw_range_match.usages & ~cw_range_match.minor_usages)
+    return fail_for_match (rules, error);
+
   const char *labels[CW_N_USAGES] = { NULL };
   for (guint usages = finding_usages (rules) & ~kind->minor_usages, n = 0; usages != 0;
        usages &= usages - 1)
@@ -247,7 +264,7 @@ list_columns (CwRules *rules, GError **error)
         }
     }
   return (chosen & finding_usages (rules) & ~rules->kind->minor_usages) != 0 ||
-         fail_for_usage (rules, error);
+         fail_for_usage (rules, chosen, error);
 }
 
 /* Shares the table's column unless some cell of it is to be trimmed. */

@@ -18,6 +18,7 @@ struct _CwCache
   GHashTable *claims;     /* by owner */
   GHashTable *entries;    /* by key: those that are claimed */
   guint64 clock;
+  CwCache *base; /* (nullable) */
 };
 
 G_DEFINE_FINAL_TYPE (CwCache, cw_cache, G_TYPE_OBJECT)
@@ -120,10 +121,23 @@ publish_entry (CwCache *self, CwCached *entry, GCancellable *cancellable)
   return ready;
 }
 
+static CwCached *
+borrow (CwCache *base, const char *key)
+{
+  pthread_mutex_lock (&base->lock);
+  CwCached *entry = g_hash_table_lookup (base->entries, key);
+  entry = entry != NULL && entry->state == CW_CACHED_READY ? g_atomic_rc_box_acquire (entry) : NULL;
+  pthread_mutex_unlock (&base->lock);
+  return entry;
+}
+
 CwCached *
 cw_cache_obtain (CwCache *self, const char *owner, const char *key, CwCacheBuild build,
                  gpointer data, GCancellable *cancellable)
 {
+  CwCached *borrowed = self->base != NULL ? borrow (self->base, key) : NULL;
+  if (borrowed != NULL)
+    return borrowed;
   while (!g_cancellable_is_cancelled (cancellable))
     {
       g_autoptr (CwCached) entry = NULL;
@@ -177,6 +191,7 @@ cw_cache_finalize (GObject *object)
 {
   CwCache *self = CW_CACHE (object);
   cw_cache_sweep (self, G_MAXUINT64);
+  g_clear_object (&self->base);
   g_hash_table_unref (self->claims);
   g_hash_table_unref (self->entries);
   pthread_cond_destroy (&self->changed);
@@ -203,4 +218,14 @@ CwCache *
 cw_cache_new (void)
 {
   return g_object_new (CW_TYPE_CACHE, NULL);
+}
+
+CwCache *
+cw_cache_new_over (CwCache *base)
+{
+  CwCache *self = cw_cache_new ();
+  g_set_object (&self->base, base);
+  /* Keys hold the serial numbers of entries, so the two caches must never give the same one. */
+  self->clock = G_MAXUINT64 / 2;
+  return self;
 }

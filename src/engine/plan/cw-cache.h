@@ -8,3 +8,7 @@
 G_DECLARE_FINAL_TYPE (CwCache, cw_cache, CW, CACHE, GObject)
 
 CwCache *cw_cache_new (void);
+
+/* For trying other settings: it uses what the (nullable) @base has ready, and pushes none of that
+ * out. */
+CwCache *cw_cache_new_over (CwCache *base);

@@ -11,6 +11,65 @@
 #include "project/cw-part-private.h"
 #include "suggest/cw-usage-advice.h"
 
+#define CHANGE_KEY "(change)"
+
+/* The closure of a fix shares this among the copies of its problem, and is never invoked. */
+typedef struct
+{
+  const CwChangeType *type;
+  gpointer data;
+} Change;
+
+static void
+change_free (gpointer data, GClosure *closure)
+{
+  Change *change = data;
+  if (change->type->free_data != NULL)
+    change->type->free_data (change->data);
+  g_free (change);
+}
+
+void
+cw_problem_add_change (GError *problem, const char *label, const CwChangeType *type, gpointer data)
+{
+  CwPlace *place = cw_error_get_place (problem);
+  Change *change = g_memdup2 (&(Change){ type, data }, sizeof *change);
+  cw_error_add_fix_closure (problem, label,
+                            g_cclosure_new (G_CALLBACK (type->func), change, change_free));
+  place->fixes[place->n_fixes - 1].key = CHANGE_KEY;
+}
+
+const CwChangeType *
+cw_fix_get_change (const CwFix *fix, gconstpointer *data)
+{
+  if (g_strcmp0 (fix->key, CHANGE_KEY) != 0)
+    return NULL;
+  const Change *change = fix->closure->data;
+  if (data != NULL)
+    *data = change->data;
+  return change->type;
+}
+
+static void
+sum_column (CwNode *own, CwField *field, gconstpointer data)
+{
+  const char *const *names = data;
+  CwNode *node = cw_project_find_node (CW_PROJECT (cw_part_get_owner (CW_PART (own))), names[0]);
+  if (node != NULL && cw_node_takes_tables (node))
+    cw_replace_node_set_summed (CW_REPLACE_NODE (node), names[1], TRUE);
+}
+
+void
+cw_problem_offer_summing (GError *problem, const char *label, const char *node, const char *column,
+                          gboolean is_text)
+{
+  static const CwChangeType type = { sum_column, (GDestroyNotify) g_strfreev };
+  cw_problem_add_change (problem, label, &type,
+                         g_strdupv ((char *[]){ (char *) node, (char *) column, NULL }));
+  if (is_text)
+    cw_error_add_fix (problem, NULL, "types", column, "real");
+}
+
 /* The port, from 0, of the table or the corrections that @place is about, or -1. */
 static int
 find_port (CwNode *node, const CwPlace *place)
@@ -124,7 +183,7 @@ apply (const GError *problem, const CwFix *fix, CwProject *project)
   CwNode *node = cw_project_find_node (project, place->node);
   const char *column = fix->column != NULL ? fix->column : place->field;
   int type;
-  if (fix->closure != NULL)
+  if (fix->closure != NULL && fix->key == NULL)
     {
       g_auto (GValue) argument = G_VALUE_INIT;
       g_value_init_from_instance (&argument, project);
@@ -133,11 +192,23 @@ apply (const GError *problem, const CwFix *fix, CwProject *project)
   if (node == NULL || fix->key == NULL)
     return;
 
-  if (g_str_equal (fix->key, "usage"))
+  CwField *field = cw_node_find_field (node, place->field);
+  if (g_str_equal (fix->key, CHANGE_KEY))
+    {
+      const Change *change = fix->closure->data;
+      if (field != NULL || place->field == NULL)
+        change->type->func (node, field, change->data);
+    }
+  else if (g_str_equal (fix->key, "usage"))
     set_usage (node, find_port (node, place), fix);
+  else if (g_str_equal (fix->key, "keys"))
+    {
+      if (field != NULL)
+        cw_column_map_set (field, "keys", NULL, fix->column, g_variant_new_string (fix->value));
+    }
   else if (!g_str_equal (fix->key, "types"))
     {
-      if (!set_key (cw_node_find_field (node, place->field), fix) && !set_key (node, fix))
+      if (!set_key (field, fix) && !set_key (node, fix))
         set_key (cw_problem_find_reader (problem, project, fix->key), fix);
     }
   else if (fix->value == NULL)

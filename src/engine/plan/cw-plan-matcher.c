@@ -8,6 +8,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "cw-limits.h"
 #include "match/lookup/cw-codebook.h"
 #include "match/lookup/cw-distinction.h"
 #include "match/lookup/cw-doubts.h"
@@ -176,24 +177,57 @@ pair_keys (CwFieldCompiler *compiler, GString *key)
   return TRUE;
 }
 
+/* Only a preview or the window's check may read the data for advice, and only from a file. */
+static gboolean
+may_sample (const CwFieldCompiler *compiler)
+{
+  return (compiler->plan->flags & CW_PLAN_NO_STDIN) &&
+         compiler->stream->origin->source->stamp != NULL;
+}
+
+/* It takes a plan of its own, since a source can be read only once. Returns: (nullable) */
+static CwTable *
+read_sample (const CwFieldCompiler *compiler)
+{
+  const CwPlan *outer = compiler->plan;
+  g_autoptr (CwPlan) plan =
+      cw_plan_new (outer->project, outer->cache, CW_PLAN_NO_STDIN, outer->cancellable);
+  CwStream *origin = cw_plan_get_stream (plan, compiler->stream->origin->node);
+  g_autoptr (CwCached) head =
+      origin != NULL ? cw_plan_read_head (plan, origin, CW_PREVIEW_ROWS) : NULL;
+  return head != NULL ? cw_table_ref (head->value) : NULL;
+}
+
 static void
 build_distinction (CwCached *entry, gpointer data)
 {
   CwFieldCompiler *compiler = data;
-  const CwSchema *schema = compiler->rules->table->schema;
-  guint column;
-  CwUsage usage =
-      cw_matcher_find_distinction (compiler->matcher, compiler->stream->input->schema, &column);
+  const CwSchema *schema = compiler->rules->table->schema, *input = compiler->stream->input->schema;
+  CwDistinction found = cw_matcher_find_distinction (compiler->matcher, input, NULL, NULL);
+  g_autoptr (CwTable) sample =
+      found.usage == CW_USAGE_KEY && may_sample (compiler) ? read_sample (compiler) : NULL;
+  if (sample != NULL)
+    found = cw_matcher_find_distinction (compiler->matcher, input, sample, compiler->column->name);
+  CwUsage usage = found.usage;
   if (usage == CW_USAGE_NONE)
     return;
 
-  const char *key = usage == CW_USAGE_KEY ? "key" : "field", *name = schema->columns[column].name;
+  const char *key = usage == CW_USAGE_KEY ? "key" : "field",
+             *name = schema->columns[found.column].name;
   GError *warning = cw_problems_add (
       entry->problems, CW_ERROR_WARNING, "usage",
       _ ("%s repeats its values with different results, and its column “%s” tells them apart. Give that column the usage “%s”."),
       schema->origin, name, cw_key_value_label ("usage", key));
   cw_error_add_fix (warning, usage == CW_USAGE_KEY ? _ ("Use as Key") : _ ("Use as Field Name"),
                     "usage", name, key);
+  if (found.partner != NULL &&
+      cw_schema_find (input, name) != cw_schema_find (input, found.partner))
+    {
+      g_autofree char *sentence =
+          g_strdup_printf (_ ("It goes with the data’s “%s”."), found.partner);
+      cw_error_append (warning, sentence);
+      cw_error_add_fix (warning, NULL, "keys", name, found.partner);
+    }
   cw_rule_table_locate (compiler->rules, -1, warning);
 }
 
@@ -203,6 +237,9 @@ report_distinction (CwFieldCompiler *compiler, guint64 serial)
   const CwSchema *data = compiler->stream->input->schema;
   g_autoptr (GString) key = g_string_new (NULL);
   g_string_printf (key, "%" G_GUINT64_FORMAT, serial);
+  if (may_sample (compiler))
+    g_string_append_printf (key, " %s\n%s", compiler->stream->origin->key->str,
+                            compiler->column->name);
   for (guint i = 0; i < data->n_columns; i++)
     g_string_append_printf (key, "\n%s", data->columns[i].name);
   g_autoptr (CwCached) entry =

@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "match/shares/cw-recoder-shares.h"
+#include "plan/cw-fixes.h"
 
 static gboolean
 adds_rows (const CwStream *stream)
@@ -24,21 +25,6 @@ find_column (const CwStream *stream, guint slot)
   return -1;
 }
 
-/* @names are a node's and a column's. */
-static void
-divide_cb (CwProject *project, GStrv names)
-{
-  CwNode *node = cw_project_find_node (project, names[0]);
-  if (node != NULL && cw_node_takes_tables (node))
-    cw_replace_node_set_summed (CW_REPLACE_NODE (node), names[1], TRUE);
-}
-
-static void
-free_names (gpointer names, GClosure *closure)
-{
-  g_strfreev (names);
-}
-
 /* Refuses @stream if @splitting, which is it or an earlier one, takes @slot and repeats it. */
 static void
 check_slot (CwPlan *plan, CwStream *stream, const CwStream *splitting, guint slot)
@@ -47,15 +33,13 @@ check_slot (CwPlan *plan, CwStream *stream, const CwStream *splitting, guint slo
   if (column < 0 || find_column (splitting, slot) < 0)
     return;
   const CwStep *step = splitting->rows_out;
-  const char *names[] = { step->node, splitting->input->schema->columns[column].name, NULL };
+  const char *name = splitting->input->schema->columns[column].name;
   GError *error = NULL;
   cw_fail (
       &error, CW_ERROR_PROJECT, "measures",
       _ ("“%s” is summed, but the split of “%s” gives all of it to each part, which multiplies it. Add it to “%s” in the node that splits, or take it out of there in the other node."),
-      names[1], step->field, cw_key_label ("measures"));
-  cw_error_add_fix_closure (
-      error, _ ("Divide by Shares"),
-      g_cclosure_new (G_CALLBACK (divide_cb), g_strdupv ((GStrv) names), free_names));
+      name, step->field, cw_key_label ("measures"));
+  cw_problem_offer_summing (error, _ ("Divide by Shares"), step->node, name, FALSE);
   cw_plan_add_problem (plan, error, stream->node, splitting == stream ? step->field : NULL);
   stream->broken = TRUE;
 }

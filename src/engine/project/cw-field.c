@@ -116,6 +116,7 @@ cw_field_class_init (CwFieldClass *klass)
     { "stop", N_ ("Stop the run") },     { "largest", N_ ("Take the largest share") },
     { "split", N_ ("Split by shares") }, { NULL }
   };
+  static const CwValueLabel match_labels[] = { { "range", N_ ("Range") }, { NULL } };
   static const CwValueLabel unreadable_labels[] = { { "stop", N_ ("Stop the run") },
                                                     { "other", N_ ("Treat as other") },
                                                     { NULL } };
@@ -133,7 +134,8 @@ cw_field_class_init (CwFieldClass *klass)
     { OPTION (corrections, CW_KEY_PORT), .label = N_ ("Corrections") },
     { OPTION (keys, CW_KEY_NAMES), .label = N_ ("Keys") },
     { OPTION (rules_first, CW_KEY_BOOLEAN), .label = N_ ("Manual rules first") },
-    { OPTION (match, CW_KEY_ENUM), .enum_type = CW_TYPE_MATCH, .label = N_ ("Match") },
+    { OPTION (match, CW_KEY_ENUM), .enum_type = CW_TYPE_MATCH, .value_labels = match_labels,
+      .label = N_ ("Match") },
     { OPTION (case_sensitive, CW_KEY_BOOLEAN), .label = N_ ("Case-sensitive strings") },
     { OPTION (trim, CW_KEY_BOOLEAN), .default_number = TRUE, .label = N_ ("Ignore extra spaces") },
     { OPTION (ignore_accents, CW_KEY_BOOLEAN), .label = N_ ("Ignore accents") },

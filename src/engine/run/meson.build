@@ -12,6 +12,8 @@ engine_sources += files(
   'cw-run-request.c',
   'cw-run.c',
   'cw-totals.c',
+  'cw-trial.c',
 )
+subdir('surprises')
 subdir('values')
 subdir('workbench')

@@ -4,6 +4,7 @@ widget_tests += {
   'replace-editor': files('test-replace-editor.c'),
   'replace-lookups': files('test-replace-lookups.c'),
   'replace-sets': files('test-replace-sets.c'),
+  'replace-offers': files('test-replace-offers.c'),
   'usage-advice': files('test-usage-advice.c'),
 }
 program_tests += {

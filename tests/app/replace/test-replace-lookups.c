@@ -1,28 +1,9 @@
 /* The Replace editor with tables: its offers, and the settings that name tables and columns. */
 
 #include "chooser-test.h"
+#include "one-table-test.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
-#include "replace-test.h"
-
-/* @rest follows the node's input and its first port, whose usages are @usage. */
-static void
-open_with_table (Fixture *f, const char *data, const char *table, const char *usage,
-                 const char *rest)
-{
-  g_autofree char *nodes = g_strdup_printf ("{'id': 'in', 'type': 'read', 'path': 'in.csv'},"
-                                            "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
-                                            "{'id': 'r', 'type': 'replace', 'input': 'in',"
-                                            " 'tables': [{'input': 'table', 'usage': {%s}}], %s}",
-                                            usage, rest);
-
-  g_free (write_test_file ("in.csv", data));
-  g_free (write_test_file ("table.csv", table));
-  open_editor (f, nodes);
-}
-
-#define BY_TABLE(name, more)                                                                       \
-  "'fields': [{'name': '" name "', 'method': 'table', 'table': 1" more "}]"
 
 #define COUNTRIES "country\nViet Nam\nVietnam\nPeru\nPeru\n"
 #define CODES "name,code\nViet Nam,VN\nPeru,PE\n"
@@ -91,9 +72,8 @@ test_key_of_another_name (Fixture *f, gconstpointer data)
   open_with_table (f, "region,county\nNorth,Lake\nSouth,Lake\nWest,Lake\nWest,Lake\n", COUNTIES,
                    COUNTY_USAGES, BY_TABLE ("county", ""));
   click (f->window, "Use as Key");
-  g_assert_true (gtk_widget_has_css_class (get_row (f, "state"), "revealed"));
-  adw_combo_row_set_selected (get_row (f, "state"), 1);
   wait_until (shows_text (f->window, "2 changes"));
+  g_assert_cmpuint (adw_combo_row_get_selected (get_row (f, "state")), ==, 1);
 
   click (f->window, "Propose Usage Types");
   g_assert_cmpuint (cw_column_map_size (cw_field_get_options (f->field)->keys), ==, 0);

@@ -5,6 +5,7 @@
 #include "chooser-test.h"
 #include "editors/replace/cw-replace-editor-private.h"
 #include "project/cw-graph.h"
+#include "window/cw-window-private.h"
 
 typedef struct
 {
@@ -52,6 +53,34 @@ await_editor (Fixture *f)
   wait_until ((editor = find_widget (f->window, CW_TYPE_REPLACE_EDITOR, NULL, NULL)) != NULL &&
               editor->context->preview != NULL && editor->context->field != NULL);
   return editor;
+}
+
+static void
+test_back_to_field (Fixture *f, gconstpointer data)
+{
+  GtkWidget *window = GTK_WIDGET (f->window);
+
+  gtk_widget_activate_action (window, "win.edit-node", "s", "r");
+  cw_field_list_select (await_editor (f)->field_list, "id");
+  gtk_widget_activate_action (window, "win.show-setting", "(ss)", "in", "header");
+  g_assert_null (find_widget (window, CW_TYPE_REPLACE_EDITOR, NULL, NULL));
+  click (window, "Back to the Field");
+  wait_until (g_str_equal (cw_replace_editor_get_field_name (GTK_WIDGET (await_editor (f))), "id"));
+  click (window, "Back to Canvas");
+  g_assert_null (find_widget (window, CW_TYPE_REPLACE_EDITOR, NULL, NULL));
+}
+
+static void
+test_table_in_use (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = write_test_file ("names.csv", "id,name\n1,one\n2,two\n");
+  GtkWidget *window = GTK_WIDGET (f->window);
+
+  cw_window_import (f->window, path, CW_IMPORT_TABLE, get_node (f->document, "r"), NULL);
+  wait_until (shows_text (window, "Use for “id”"));
+  g_object_set (cw_node_find_field (get_node (f->document, "r"), "code"), "table", 1, "method",
+                CW_METHOD_TABLE, NULL);
+  g_assert_false (shows_text (window, "Use for “id”"));
 }
 
 static void
@@ -154,6 +183,8 @@ int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
+  g_test_add ("/window/back-to-field", Fixture, NULL, set_up, test_back_to_field, tear_down);
+  g_test_add ("/window/table-in-use", Fixture, NULL, set_up, test_table_in_use, tear_down);
   g_test_add ("/window/insert-on-wire", Fixture, NULL, set_up, test_insert_on_wire, tear_down);
   g_test_add ("/window/recode-this-result", Fixture, NULL, set_up, test_recode_this_result,
               tear_down);

@@ -31,8 +31,8 @@ add_field (CwRuleJob *job)
   g_autofree char *name = dup_name (job->input);
   if (job->context->schema == NULL || *name == '\0')
     return;
-  g_object_set (cw_replace_context_ensure_conditions (job->context, name), "method",
-                CW_METHOD_MANUAL, NULL);
+  g_object_set (cw_replace_node_ensure_conditions (job->context->node, job->context->schema, name),
+                "method", CW_METHOD_MANUAL, NULL);
   cw_field_list_select (CW_FIELD_LIST (job->widget), name);
   gtk_widget_activate_action (job->widget, "editor.page", "s", "rules");
 }

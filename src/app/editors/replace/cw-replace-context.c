@@ -128,13 +128,13 @@ cw_replace_context_is_added (CwReplaceContext *self, CwField *field, const char 
 }
 
 CwField *
-cw_replace_context_ensure_conditions (CwReplaceContext *self, const char *name)
+cw_replace_node_ensure_conditions (CwReplaceNode *node, const CwSchema *data, const char *name)
 {
-  g_autoptr (CwSchema) schema = cw_schema_copy (self->schema);
+  g_autoptr (CwSchema) schema = cw_schema_copy (data);
   gboolean added = cw_schema_find (schema, name) < 0;
   if (added)
     cw_schema_add (schema, name, NULL, CW_VALUE_TEXT);
-  CwField *field = cw_replace_node_ensure_field (self->node, schema, cw_schema_find (schema, name));
+  CwField *field = cw_replace_node_ensure_field (node, schema, cw_schema_find (schema, name));
   g_object_set (field, "match", CW_MATCH_CONDITIONS, added ? "output" : NULL, CW_OUTPUT_ADD, NULL);
   return field;
 }

@@ -117,8 +117,9 @@ enum
 gboolean cw_replace_context_is_added (CwReplaceContext *self, CwField *field, const char *name);
 
 /* Returns: (transfer none): a field with that @name, which has conditions. It adds the column if
- * the data lacks it. There must be a schema. */
-CwField *cw_replace_context_ensure_conditions (CwReplaceContext *self, const char *name);
+ * the @data lacks it. */
+CwField *cw_replace_node_ensure_conditions (CwReplaceNode *node, const CwSchema *data,
+                                            const char *name);
 
 /* Gives the selected fields a method. */
 void cw_replace_context_set_method (CwReplaceContext *self, int choice);

@@ -37,6 +37,13 @@ cw_replace_editor_shows_rule_panel (CwReplaceEditor *self)
   return self->rule_panel_open && !self->columns_open && self->context->shows_manual;
 }
 
+const char *
+cw_replace_editor_get_field_name (GtkWidget *editor)
+{
+  CwField *field = CW_REPLACE_EDITOR (editor)->context->field;
+  return field != NULL ? cw_field_get_options (field)->name : NULL;
+}
+
 static void
 show_side (CwReplaceEditor *self)
 {

@@ -193,22 +193,18 @@ cw_replace_editor_link_cb (CwReplaceEditor *self)
     go_to (self, problem);
 }
 
-/* New usages can end a key, or make one that the data calls by another name. */
+/* New usages can end a key. */
 void
 cw_replace_editor_fixed_cb (CwReplaceEditor *self, const GError *problem)
 {
   const CwPlace *place = cw_error_get_place (problem);
-  const CwSchema *data = self->context->schema;
   guint number = cw_replace_context_get_port_number (self->context, cw_place_get_tab (place));
-  if (g_strcmp0 (place->fixes[0].key, "usage") != 0 || data == NULL ||
+  if (g_strcmp0 (place->fixes[0].key, "usage") != 0 ||
       cw_replace_context_get_port_table (self->context, number) == NULL)
     return;
 
   g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
   cw_replace_context_set_usages (self->context, number, usages);
-  if (g_strcmp0 (place->fixes[0].value, "key") == 0 &&
-      cw_schema_find (data, place->fixes[0].column) < 0)
-    cw_parameters_reveal (self->parameters, "keys");
 }
 
 /* A warning about the rule under the cursor comes before other warnings, unless one click mends

@@ -2,10 +2,13 @@
 
 #include "match/cw-matcher-private.h"
 
+#define MOST_SAMPLED 1000
+
 /* Reasons to take a column, the best first. */
 typedef enum
 {
   NAMES_FIELDS,
+  FITS_THE_DATA,
   IS_IN_THE_DATA,
   HAS_FEW_VALUES,
   NO_REASON,
@@ -79,29 +82,158 @@ judge (const CwRules *rules, guint column, const CwSchema *data, const Survey *s
                                                                             : NO_REASON;
 }
 
-CwUsage
-cw_matcher_find_distinction (CwMatcher *matcher, const CwSchema *data, guint *column)
+static guint
+hash_cell (const CwTable *table, guint row, int column, CwArena *scratch)
+{
+  if (column < 0)
+    return 0;
+  cw_arena_reset (scratch);
+  return (guint) cw_text_hash (
+      cw_arena_key (scratch, cw_table_get (table, row, column), CW_SAME_FOLD | CW_SAME_TRIM));
+}
+
+static gpointer
+hash_pair (guint value, guint key)
+{
+  return GSIZE_TO_POINTER ((gsize) cw_hash_mix ((guint64) value << 32 | key, 0x9e3779b97f4a7c15U));
+}
+
+/* With -1 for either, that column is left out. Returns: (transfer full): a set */
+static GHashTable *
+list_pairs (const CwTable *table, int values, int keys)
+{
+  g_auto (CwArena) scratch = { 0 };
+  GHashTable *pairs = g_hash_table_new (NULL, NULL);
+  for (guint row = 0; row < table->n_rows; row++)
+    if (keys < 0 || cw_table_get (table, row, keys).len > 0)
+      {
+        guint value = hash_cell (table, row, values, &scratch);
+        g_hash_table_add (pairs, hash_pair (value, hash_cell (table, row, keys, &scratch)));
+      }
+  return pairs;
+}
+
+static guint
+count_pairs (GHashTable *pairs, const CwTable *sample, int values, int keys)
+{
+  g_auto (CwArena) scratch = { 0 };
+  guint n = 0;
+  for (guint row = 0; row < sample->n_rows; row += sample->n_rows / MOST_SAMPLED + 1)
+    {
+      guint value = hash_cell (sample, row, values, &scratch);
+      n +=
+          g_hash_table_contains (pairs, hash_pair (value, hash_cell (sample, row, keys, &scratch)));
+    }
+  return n;
+}
+
+/* Looks for the column of @sample with which the table's @column, as a key, keeps most matches.
+ * Returns: how many those are, or 0 where none keeps half */
+static guint
+find_partner (const CwRules *rules, guint column, const CwSchema *data, const CwTable *sample,
+              const char *field, const char **partner)
+{
+  int own = cw_schema_find (sample->schema, field);
+  gboolean by_value = rules->options->match == CW_MATCH_VALUE && own >= 0;
+  int values = by_value ? cw_rule_table_find_usage (rules->source, CW_USAGE_VALUE) : -1;
+  int cells = values >= 0 ? own : -1;
+  int namesake = cw_schema_find (sample->schema, rules->table->schema->columns[column].name);
+  g_autoptr (GHashTable) known = list_pairs (rules->table, values, -1);
+  g_autoptr (GHashTable) pairs = list_pairs (rules->table, values, (int) column);
+  guint most = 0;
+  for (int c = 0; c < (int) sample->schema->n_columns; c++)
+    {
+      const char *name = sample->schema->columns[c].name;
+      guint n =
+          c != own && cw_schema_find (data, name) >= 0 ? count_pairs (pairs, sample, cells, c) : 0;
+      if (n > most || (n == most && c == namesake))
+        {
+          most = n;
+          *partner = name;
+        }
+    }
+  return 2 * most >= count_pairs (known, sample, cells, -1) ? most : 0;
+}
+
+static gboolean
+have_same_key (CwText a, CwText b, CwSameness flags)
+{
+  g_auto (CwArena) scratch = { 0 };
+  CwText key = cw_arena_key (&scratch, a, flags);
+  return cw_text_equal (key, cw_arena_key (&scratch, b, flags));
+}
+
+gboolean
+cw_matcher_note_is_about_case (const CwMatcher *matcher, const CwRuleNote *note, CwText *value,
+                               CwText *other)
 {
   const CwRules *rules = &matcher->rules;
-  if (rules->source->manual || !tells_apart (rules->notes, NULL))
-    return CW_USAGE_NONE;
+  const CwColumnList *columns = &rules->columns[CW_USAGE_VALUE];
+  if (!(rules->key_flags & CW_SAME_FOLD) || rules->type != CW_VALUE_TEXT ||
+      note->type->format != NULL)
+    return FALSE;
+  for (guint i = 0; i < columns->n * columns->n; i++)
+    {
+      *value = cw_table_get (rules->table, note->row, columns->numbers[i / columns->n]);
+      *other = cw_table_get (rules->table, note->other_row, columns->numbers[i % columns->n]);
+      if (!have_same_key (*value, *other, rules->key_flags & ~CW_SAME_FOLD) &&
+          have_same_key (*value, *other, rules->key_flags))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Values such as mW and MW need no key, but to be compared as they are written. */
+static gboolean
+differ_only_in_case (const CwMatcher *matcher)
+{
+  const GArray *notes = matcher->rules.notes;
+  CwText value, other;
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const CwRuleNote *note = &g_array_index (notes, CwRuleNote, i);
+      if (note->type->unless_joined &&
+          !cw_matcher_note_is_about_case (matcher, note, &value, &other))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+CwDistinction
+cw_matcher_find_distinction (CwMatcher *matcher, const CwSchema *data, const CwTable *sample,
+                             const char *field)
+{
+  const CwRules *rules = &matcher->rules;
+  CwDistinction found = { CW_USAGE_NONE };
+  if (rules->source->manual || !tells_apart (rules->notes, NULL) || differ_only_in_case (matcher))
+    return found;
 
   g_autofree gint32 *numbers = g_new (gint32, (gsize) 2 * rules->table->n_rows);
   Survey survey = { numbers, numbers + rules->table->n_rows };
   Reason best = NO_REASON;
-  guint fewest = 0;
+  guint fewest = 0, most_fits = 0;
   for (guint c = 0; c < rules->table->schema->n_columns; c++)
     {
       if (rules->source->usages[c] != CW_USAGE_NONE && rules->source->usages[c] != CW_USAGE_INFO)
         continue;
       survey_column (&survey, rules->table, c, data);
       Reason reason = judge (rules, c, data, &survey);
-      if (reason < best || (reason == best && survey.n_values < fewest))
+      if (reason == NO_REASON)
+        continue;
+      const char *partner = NULL;
+      guint fits = sample != NULL && reason != NAMES_FIELDS
+                       ? find_partner (rules, c, data, sample, field, &partner)
+                       : 0;
+      reason = fits > 0 ? FITS_THE_DATA : reason;
+      if (reason < best ||
+          (reason == best && (fits != most_fits ? fits > most_fits : survey.n_values < fewest)))
         {
           best = reason;
           fewest = survey.n_values;
-          *column = c;
+          most_fits = fits;
+          found = (CwDistinction){ reason == NAMES_FIELDS ? CW_USAGE_FIELD : CW_USAGE_KEY, c,
+                                   fits > 0 ? partner : NULL };
         }
     }
-  return best == NO_REASON ? CW_USAGE_NONE : best == NAMES_FIELDS ? CW_USAGE_FIELD : CW_USAGE_KEY;
+  return found;
 }

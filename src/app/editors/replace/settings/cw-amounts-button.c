@@ -28,8 +28,8 @@ dup_measures (CwReplaceContext *context)
   return list != NULL ? g_variant_dup_strv (list, NULL) : g_new0 (char *, 1);
 }
 
-void
-cw_replace_context_set_summed (CwReplaceContext *context, const char *name, gboolean summed)
+static void
+set_summed (CwReplaceContext *context, const char *name, gboolean summed)
 {
   int column = summed && context->schema != NULL ? cw_schema_find (context->schema, name) : -1;
   if (column >= 0 && !cw_value_type_is_number (context->schema->columns[column].type))
@@ -43,8 +43,8 @@ cw_replace_context_set_summed (CwReplaceContext *context, const char *name, gboo
 static void
 toggled_cb (CwAmountsButton *self, GtkCheckButton *check)
 {
-  cw_replace_context_set_summed (self->context, gtk_check_button_get_label (check),
-                                 gtk_check_button_get_active (check));
+  set_summed (self->context, gtk_check_button_get_label (check),
+              gtk_check_button_get_active (check));
 }
 
 static void

@@ -9,7 +9,3 @@
 G_DECLARE_FINAL_TYPE (CwAmountsButton, cw_amounts_button, CW, AMOUNTS_BUTTON, AdwBin)
 
 void cw_amounts_button_set_context (CwAmountsButton *self, CwReplaceContext *context);
-
-/* Adds the input's column @name to the node's measures, declaring it a column of numbers where it
- * is none, or takes it out. */
-void cw_replace_context_set_summed (CwReplaceContext *context, const char *name, gboolean summed);

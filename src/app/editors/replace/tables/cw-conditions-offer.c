@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plan/cw-fixes.h"
 #include "project/cw-column-map.h"
 #include "project/rules/cw-condition-advice.h"
 
@@ -46,8 +47,9 @@ find_result (const CwSchema *schema, const CwUsage *usages)
   return NULL;
 }
 
-char *
-cw_conditions_offer_describe (CwReplaceContext *context, guint number)
+/* Returns: (transfer full) (nullable): why the table looks like one of conditions */
+static char *
+describe (CwReplaceContext *context, guint number)
 {
   const CwTable *table = cw_replace_context_get_port_table (context, number);
   if (table == NULL || is_used_by_others (context, number))
@@ -101,35 +103,90 @@ moves_to_new_column (CwReplaceContext *context, const CwSchema *schema, const Cw
   return FALSE;
 }
 
-void
-cw_conditions_offer_accept (GtkWidget *widget, CwReplaceContext *context, guint number)
+typedef struct
 {
-  const CwFieldOptions *options = get_options (context, number);
-  g_autoptr (CwTable) table = cw_table_ref (cw_replace_context_get_port_table (context, number));
-  const CwSchema *schema = table->schema;
-  g_autofree CwUsage *before = cw_replace_context_dup_usages (context, number);
-  g_autofree CwUsage *usages = cw_replace_context_dup_usages (context, number);
-  cw_suggest_condition_usages (table, context->schema, options, usages);
-  cw_replace_context_set_usages (context, number, usages);
+  guint number;
+  CwSchema *table, *data;
+  CwUsage *before, *usages;
+  char *target;
+  gboolean moves;
+} Conversion;
 
-  CwField *old = options != NULL && context->column >= 0 ? context->field : NULL;
-  gboolean moves = old != NULL && moves_to_new_column (context, schema, before, usages);
-  CwField *field = cw_replace_context_ensure_conditions (
-      context, options == NULL || moves ? find_result (schema, usages) : options->name);
-  if (moves)
+static void
+conversion_free (gpointer data)
+{
+  Conversion *conversion = data;
+  cw_schema_unref (conversion->table);
+  cw_schema_unref (conversion->data);
+  g_free (conversion->before);
+  g_free (conversion->usages);
+  g_free (conversion->target);
+  g_free (conversion);
+}
+
+/* @old is (nullable): the field that has the table, if the data has its column. */
+static void
+convert (CwNode *owner, CwField *old, gconstpointer data)
+{
+  const Conversion *conversion = data;
+  const CwSchema *schema = conversion->table;
+  CwReplaceNode *node = CW_REPLACE_NODE (owner);
+  CwPort *port = cw_replace_node_find_port (node, conversion->number);
+  if (port == NULL)
+    return;
+  cw_port_set_usages (port, schema, conversion->usages);
+  CwField *field = cw_replace_node_ensure_conditions (node, conversion->data, conversion->target);
+  if (conversion->moves)
     {
       cw_field_copy_settings (field, old);
       g_object_set (field, "match", CW_MATCH_CONDITIONS, "output", CW_OUTPUT_ADD, NULL);
     }
   /* What were the field's values go on testing its column, whatever the table calls them. */
   for (guint i = 0; old != NULL && i < schema->n_columns; i++)
-    if (before[i] == CW_USAGE_VALUE &&
-        cw_schema_find (context->schema, schema->columns[i].name) < 0)
+    if (conversion->before[i] == CW_USAGE_VALUE &&
+        cw_schema_find (conversion->data, schema->columns[i].name) < 0)
       cw_column_map_set (field, "keys", schema, schema->columns[i].name,
-                         g_variant_new_string (options->name));
-  g_object_set (field, "table", number, "method", CW_METHOD_TABLE, NULL);
-  if (moves)
-    cw_replace_node_remove_field (context->node, old);
-  gtk_widget_activate_action (widget, "editor.select-field", "s",
-                              cw_field_get_options (field)->name);
+                         g_variant_new_string (cw_field_get_options (old)->name));
+  g_object_set (field, "table", conversion->number, "method", CW_METHOD_TABLE, NULL);
+  if (conversion->moves)
+    cw_replace_node_remove_field (node, old);
+}
+
+static const CwChangeType conversion_type = { convert, conversion_free, .narrows = TRUE };
+
+const char *
+cw_conditions_offer_get_target (const GError *note)
+{
+  gconstpointer data = NULL;
+  return cw_fix_get_change (cw_error_get_place (note)->fixes, &data) == &conversion_type
+             ? ((const Conversion *) data)->target
+             : NULL;
+}
+
+GError *
+cw_conditions_offer_new (CwReplaceContext *context, guint number)
+{
+  g_autofree char *message = describe (context, number);
+  if (message == NULL)
+    return NULL;
+
+  const CwFieldOptions *options = get_options (context, number);
+  const CwTable *table = cw_replace_context_get_port_table (context, number);
+  CwUsage *before = cw_replace_context_dup_usages (context, number);
+  CwUsage *usages = cw_replace_context_dup_usages (context, number);
+  cw_suggest_condition_usages (table, context->schema, options, usages);
+  gboolean has_old = options != NULL && context->column >= 0;
+  gboolean moves = has_old && moves_to_new_column (context, table->schema, before, usages);
+  char *target =
+      g_strdup (options == NULL || moves ? find_result (table->schema, usages) : options->name);
+
+  Conversion conversion = {
+    number, cw_schema_ref (table->schema), cw_schema_ref (context->schema), before, usages, target,
+    moves
+  };
+  GError *note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, message);
+  cw_error_locate (note, cw_node_get_id (CW_NODE (context->node)), has_old ? options->name : NULL);
+  cw_problem_add_change (note, _ ("Use as Conditions"), &conversion_type,
+                         g_memdup2 (&conversion, sizeof conversion));
+  return note;
 }

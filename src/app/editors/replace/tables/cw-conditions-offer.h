@@ -1,14 +1,10 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "editors/replace/cw-replace-context.h"
 
-/* The offer to use the table of the port @number as conditions: for the selected field, if that has
- * the table; or, while no field has, for one that is named after the table's new values. */
+/* Where the table of the port @number looks like one of conditions, and is not used as such.
+ * Returns: (transfer full) (nullable): a note, with the fix that makes it one */
+GError *cw_conditions_offer_new (CwReplaceContext *context, guint number);
 
-/* Returns: (transfer full) (nullable): why, if the table calls for it */
-char *cw_conditions_offer_describe (CwReplaceContext *context, guint number);
-
-/* @widget is in the editor. */
-void cw_conditions_offer_accept (GtkWidget *widget, CwReplaceContext *context, guint number);
+/* Returns: (nullable): if @note is such a one, the name of the field that gets the table */
+const char *cw_conditions_offer_get_target (const GError *note);

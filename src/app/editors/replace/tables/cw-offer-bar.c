@@ -8,11 +8,13 @@
 #include "cw-error.h"
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
-#include "editors/replace/settings/cw-amounts-button.h"
 #include "editors/replace/tables/cw-conditions-offer.h"
 #include "editors/replace/tables/cw-split-offer.h"
+#include "editors/replace/tables/cw-surprise-finder.h"
 #include "match/cw-match-kind.h"
+#include "plan/cw-fixes.h"
 #include "plan/cw-type-setting.h"
+#include "project/cw-enums.h"
 #include "suggest/cw-measure-advice.h"
 #include "suggest/cw-type-advice.h"
 #include "suggest/cw-usage-advice.h"
@@ -40,8 +42,10 @@ struct _CwOfferBar
   gboolean offers_split, dismissed_split;
   Finding codebook;
   Finding typed;
-  guint port;            /* 0 unless the offer is about a table */
-  GHashTable *dismissed; /* the ports and fields whose offers the user has closed */
+  CwSurpriseFinder *surprises;
+  const GError *surprise; /* (nullable): the one on show */
+  guint port;             /* 0 unless the offer is about a table */
+  GHashTable *dismissed;  /* the ports and fields whose offers the user has closed */
 };
 
 G_DEFINE_FINAL_TYPE (CwOfferBar, cw_offer_bar, ADW_TYPE_BIN)
@@ -88,10 +92,13 @@ list_waiting (CwOfferBar *self)
   g_autofree gboolean *waits = g_memdup2 (self->codebook.named, data->n_columns * sizeof *waits);
   for (guint i = 0; i < cw_replace_node_get_n_fields (node); i++)
     {
-      int column =
-          cw_schema_find (data, cw_field_get_options (cw_replace_node_get_field (node, i))->name);
-      if (column >= 0)
-        waits[column] = FALSE;
+      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
+      for (guint k = 0; k < cw_field_count_columns (options); k++)
+        {
+          int column = cw_schema_find (data, cw_field_name_column (options, k));
+          if (column >= 0)
+            waits[column] = FALSE;
+        }
     }
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < data->n_columns; i++)
@@ -100,43 +107,60 @@ list_waiting (CwOfferBar *self)
   return columns;
 }
 
-/* They take the settings of the selected field too, where that uses the codebook already. */
-static void
-give_codebook (CwOfferBar *self)
+typedef struct
 {
-  CwReplaceNode *node = self->context->node;
-  guint number = self->port;
-  g_autoptr (GArray) waiting = list_waiting (self);
-  g_autoptr (CwSchema) data = cw_schema_ref (self->codebook.data);
-  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
+  CwSchema *data;
+  GArray *waiting;
+  guint number;
+  CwMatch match;
+} Codebook;
+
+static void
+codebook_free (gpointer data)
+{
+  cw_schema_unref (((Codebook *) data)->data);
+  g_array_unref (((Codebook *) data)->waiting);
+  g_free (data);
+}
+
+/* They take the settings of the (nullable) @field too, which uses the codebook already. */
+static void
+give_codebook (CwNode *node, CwField *field, gconstpointer data)
+{
+  const Codebook *codebook = data;
   g_autoptr (CwField) model = cw_field_new ("");
-  if (cw_replace_context_get_port_number (self->context, CW_HOME_TABLE) == number)
+  if (field != NULL)
     {
-      cw_field_copy_settings (model, self->context->field);
+      cw_field_copy_settings (model, field);
       g_object_set (model, "rules", NULL, "rules-first", FALSE, "corrections", 0, NULL);
     }
   else
-    g_object_set (model, "method", CW_METHOD_TABLE, "table", number, "match",
-                  cw_suggest_match (usages, self->codebook.table->schema->n_columns), NULL);
-  for (guint i = 0; i < waiting->len; i++)
+    g_object_set (model, "method", CW_METHOD_TABLE, "table", codebook->number, "match",
+                  codebook->match, NULL);
+  for (guint i = 0; i < codebook->waiting->len; i++)
     cw_field_copy_settings (
-        cw_replace_node_ensure_field (node, data, g_array_index (waiting, guint, i)), model);
+        cw_replace_node_ensure_field (CW_REPLACE_NODE (node), codebook->data,
+                                      g_array_index (codebook->waiting, guint, i)),
+        model);
 }
 
-static void
-give_measure (CwOfferBar *self)
+/* Returns: (transfer full): a note about the node, or about the selected field */
+static GError *
+note_new (CwOfferBar *self, gboolean about_field, const char *message)
 {
-  cw_replace_context_set_summed (self->context, self->money.data->columns[self->money_column].name,
-                                 TRUE);
+  GError *note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, message);
+  cw_error_locate (note, cw_node_get_id (CW_NODE (self->context->node)),
+                   about_field ? cw_field_get_options (self->context->field)->name : NULL);
+  return note;
 }
 
-static void
-offer (CwOfferBar *self, const char *message, const char *label, void (*accept) (CwOfferBar *))
+/* Returns: whether there is a @note */
+static gboolean
+offer (CwOfferBar *self, const GError *note)
 {
-  g_autoptr (GError) note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, message);
-  cw_error_add_fix_closure (note, label,
-                            g_cclosure_new_object_swap (G_CALLBACK (accept), G_OBJECT (self)));
-  cw_problem_bar_show (self->bar, note, self->context->project, NULL);
+  if (note != NULL)
+    cw_problem_bar_show (self->bar, note, self->context->project, NULL);
+  return note != NULL;
 }
 
 static gboolean
@@ -155,17 +179,18 @@ offer_measure (CwOfferBar *self, CwSchema *data)
   g_autofree char *message =
       g_strdup_printf (_ ("“%s” looks like money, and can be summed wherever rows are counted."),
                        data->columns[self->money_column].name);
-  offer (self, message, _ ("Show Amounts"), give_measure);
-  return TRUE;
+  g_autoptr (GError) note = note_new (self, FALSE, message);
+  const CwColumnInfo *money = &data->columns[self->money_column];
+  cw_problem_offer_summing (note, _ ("Show Amounts"), cw_node_get_id (CW_NODE (context->node)),
+                            money->name, !cw_value_type_is_number (money->type));
+  return offer (self, note);
 }
 
 static gboolean
 offer_for_split (CwOfferBar *self)
 {
   g_autoptr (GError) note = self->dismissed_split ? NULL : cw_split_offer_new (self->context);
-  if (note != NULL)
-    cw_problem_bar_show (self->bar, note, self->context->project, NULL);
-  return note != NULL;
+  return offer (self, note);
 }
 
 static gboolean
@@ -189,9 +214,15 @@ offer_codebook (CwOfferBar *self, guint number, CwSchema *data)
       cw_counts_printf (ngettext ("%s names %'u field that is not replaced yet.",
                                   "%s names %'u fields that are not replaced yet.", waiting->len),
                         table->schema->origin, waiting->len);
-  offer (self, message, _ ("Use for All"), give_codebook);
+  static const CwChangeType type = { give_codebook, codebook_free };
+  g_autofree CwUsage *usages = cw_replace_context_dup_usages (self->context, number);
+  Codebook codebook = { cw_schema_ref (data), g_steal_pointer (&waiting), number,
+                        cw_suggest_match (usages, table->schema->n_columns) };
+  g_autoptr (GError) note = note_new (
+      self, cw_replace_context_get_port_number (self->context, CW_HOME_TABLE) == number, message);
+  cw_problem_add_change (note, _ ("Use for All"), &type, g_memdup2 (&codebook, sizeof codebook));
   self->port = number;
-  return TRUE;
+  return offer (self, note);
 }
 
 /* Returns: (nullable): the node that feeds this one, if it is where the rows are read */
@@ -217,13 +248,10 @@ is_type_settled (CwOfferBar *self, const CwSchema *data, guint column)
 }
 
 static void
-give_type (CwOfferBar *self)
+carry_rules_over (CwNode *node, CwField *field, gconstpointer type)
 {
-  CwField *field = self->context->field;
   g_autoptr (CwTable) rules = cw_manual_rules_carry_over (
-      cw_field_get_rules (field), cw_field_get_options (field), self->typed.type);
-  cw_read_node_set_column_type (find_reader (self), self->typed.data, self->typed.column,
-                                self->typed.type);
+      cw_field_get_rules (field), cw_field_get_options (field), GPOINTER_TO_INT (type));
   cw_field_set_rules (field, rules);
 }
 
@@ -241,19 +269,42 @@ offer_type (CwOfferBar *self, CwSchema *data)
   if (finding_renew (&self->typed, input, column, data))
     self->typed.type = cw_suggest_range_type (input, column);
 
-  if (self->typed.type == CW_VALUE_DATE)
-    offer (self, _ ("These dates are read as text, and compare as text."), _ ("Read as Dates"),
-           give_type);
-  else if (self->typed.type == CW_VALUE_TIME)
-    offer (self, _ ("These times are read as text, so 10:00 comes before 9:00."),
-           _ ("Read as Times"), give_type);
-  else if (self->typed.type != CW_VALUE_TEXT)
-    offer (self, _ ("These numbers are read as text, so 10 comes before 9."), _ ("Read as Numbers"),
-           give_type);
-  return self->typed.type != CW_VALUE_TEXT;
+  static const CwChangeType carry_over = { carry_rules_over };
+  CwValueType type = self->typed.type;
+  if (type == CW_VALUE_TEXT)
+    return FALSE;
+  g_autoptr (GError) note = note_new (
+      self, TRUE,
+      type == CW_VALUE_DATE   ? _ ("These dates are read as text, and compare as text.")
+      : type == CW_VALUE_TIME ? _ ("These times are read as text, so 10:00 comes before 9:00.")
+                              : _ ("These numbers are read as text, so 10 comes before 9."));
+  cw_error_add_fix (note,
+                    type == CW_VALUE_DATE   ? _ ("Read as Dates")
+                    : type == CW_VALUE_TIME ? _ ("Read as Times")
+                                            : _ ("Read as Numbers"),
+                    "types", data->columns[column].name,
+                    cw_enum_to_nick (CW_TYPE_VALUE_TYPE, type));
+  cw_problem_add_change (note, NULL, &carry_over, GINT_TO_POINTER (type));
+  return offer (self, note);
 }
 
 static void dismissed_cb (CwOfferBar *self);
+
+/* The editor then tells of a column that keeps the table's repeated values apart. */
+static gboolean
+lacks_usage (CwReplaceContext *context)
+{
+  for (guint i = 0; i < context->preview->problems->len; i++)
+    {
+      const GError *problem = context->preview->problems->pdata[i];
+      const CwPlace *place = cw_error_get_place (problem);
+      if (cw_replace_context_is_problem_of (context, problem,
+                                            cw_field_get_options (context->field)->name) &&
+          g_strcmp0 (place->setting, "usage") == 0 && place->n_fixes > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
 
 static gboolean
 offer_several (CwOfferBar *self)
@@ -262,7 +313,9 @@ offer_several (CwOfferBar *self)
   guint64 n = field != NULL && !g_hash_table_contains (self->dismissed, field)
                   ? cw_rule_marks_count_choices (&self->context->marks)
                   : 0;
-  if (n == 0 || cw_field_get_options (field)->several != CW_SEVERAL_FIRST)
+  /* A key, or comparing case, may leave each row just one. */
+  if (n == 0 || cw_field_get_options (field)->several != CW_SEVERAL_FIRST ||
+      !cw_surprise_finder_has_looked (self->surprises) || lacks_usage (self->context))
     return FALSE;
 
   g_autofree char *number = cw_counts_printf ("%'" G_GUINT64_FORMAT, n);
@@ -282,14 +335,7 @@ offer_several (CwOfferBar *self)
   cw_error_add_fix (note, C_ ("several", "Largest"), "several", NULL, "largest");
   cw_error_add_fix (note, C_ ("several", "Split"), "several", NULL, "split");
   cw_error_add_fix (note, C_ ("several", "Join"), "several", NULL, "join");
-  cw_problem_bar_show (self->bar, note, self->context->project, NULL);
-  return TRUE;
-}
-
-static void
-give_conditions (CwOfferBar *self)
-{
-  cw_conditions_offer_accept (GTK_WIDGET (self), self->context, self->port);
+  return offer (self, note);
 }
 
 static gboolean
@@ -297,12 +343,16 @@ offer_conditions (CwOfferBar *self, guint number)
 {
   if (g_hash_table_contains (self->dismissed, cw_replace_context_get_port (self->context, number)))
     return FALSE;
-  g_autofree char *message = cw_conditions_offer_describe (self->context, number);
-  if (message == NULL)
-    return FALSE;
-  offer (self, message, _ ("Use as Conditions"), give_conditions);
-  self->port = number;
-  return TRUE;
+  g_autoptr (GError) note = cw_conditions_offer_new (self->context, number);
+  self->port = note != NULL ? number : 0;
+  return offer (self, note);
+}
+
+static gboolean
+offer_surprise (CwOfferBar *self)
+{
+  self->surprise = cw_surprise_finder_get_note (self->surprises);
+  return offer (self, self->surprise);
 }
 
 static void
@@ -312,10 +362,13 @@ context_changed_cb (CwOfferBar *self)
   guint n_ports = cw_replace_node_get_n_ports (self->context->node);
   gboolean offered = FALSE;
   self->port = 0;
+  self->surprise = NULL;
+  cw_surprise_finder_update (self->surprises, self->context);
   /* Until its tests are read as such, what else is said of a table misleads. */
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_conditions (self, number);
-  offered = offered || (data != NULL && (offer_type (self, data) || offer_several (self)));
+  offered = offered || (data != NULL &&
+                        (offer_type (self, data) || offer_surprise (self) || offer_several (self)));
   for (guint number = 1; data != NULL && !offered && number <= n_ports; number++)
     offered = offer_codebook (self, number, data);
   self->offers_split = !offered && data != NULL && offer_for_split (self);
@@ -331,9 +384,20 @@ dismissed_cb (CwOfferBar *self)
   self->dismissed_split |= self->offers_split;
   if (self->offers_money || self->offers_split)
     subject = self->context->node;
-  g_hash_table_add (self->dismissed,
-                    g_object_ref (subject != NULL ? subject : self->context->field));
+  if (self->surprise != NULL)
+    cw_surprise_finder_dismiss (self->surprises, self->surprise);
+  else
+    g_hash_table_add (self->dismissed,
+                      g_object_ref (subject != NULL ? subject : self->context->field));
   context_changed_cb (self);
+}
+
+static void
+fixed_cb (CwOfferBar *self, const GError *note)
+{
+  const char *target = cw_conditions_offer_get_target (note);
+  if (target != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "editor.select-field", "s", target);
 }
 
 static void
@@ -343,6 +407,7 @@ cw_offer_bar_dispose (GObject *object)
   finding_clear (&self->codebook);
   finding_clear (&self->typed);
   finding_clear (&self->money);
+  g_clear_object (&self->surprises);
   g_clear_pointer (&self->dismissed, g_hash_table_unref);
   G_OBJECT_CLASS (cw_offer_bar_parent_class)->dispose (object);
 }
@@ -359,6 +424,10 @@ cw_offer_bar_init (CwOfferBar *self)
   self->dismissed = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   self->bar = g_object_new (CW_TYPE_PROBLEM_BAR, NULL);
   g_signal_connect_object (self->bar, "dismissed", G_CALLBACK (dismissed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->bar, "fixed", G_CALLBACK (fixed_cb), self, G_CONNECT_SWAPPED);
+  self->surprises = g_object_new (CW_TYPE_SURPRISE_FINDER, NULL);
+  g_signal_connect_object (self->surprises, "found", G_CALLBACK (context_changed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->bar));
 }

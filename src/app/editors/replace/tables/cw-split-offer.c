@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
-#include "editors/replace/settings/cw-amounts-button.h"
 #include "match/shares/cw-recoder-shares.h"
+#include "plan/cw-fixes.h"
 #include "suggest/cw-measure-advice.h"
 
 static gboolean
@@ -37,14 +37,6 @@ find_repeated (CwReplaceContext *context)
   return NULL;
 }
 
-static void
-divide_cb (CwReplaceContext *context)
-{
-  g_autofree char *name = g_strdup (find_repeated (context));
-  if (name != NULL)
-    cw_replace_context_set_summed (context, name, TRUE);
-}
-
 GError *
 cw_split_offer_new (CwReplaceContext *context)
 {
@@ -62,8 +54,11 @@ cw_split_offer_new (CwReplaceContext *context)
   cw_fail (&note, CW_ERROR_NOTE, NULL, _ ("Each part of a split row repeats all of “%s”."), name);
   if (equal != NULL)
     cw_error_append (note, equal);
-  cw_error_add_fix_closure (
-      note, _ ("Divide by Shares"),
-      g_cclosure_new_object_swap (G_CALLBACK (divide_cb), G_OBJECT (context)));
+  const char *node = cw_node_get_id (CW_NODE (context->node));
+  const CwSchema *data = context->schema;
+  cw_error_locate (note, node, cw_field_get_options (context->field)->name);
+  cw_problem_offer_summing (
+      note, _ ("Divide by Shares"), node, name,
+      !cw_value_type_is_number (data->columns[cw_schema_find (data, name)].type));
   return note;
 }

@@ -192,7 +192,8 @@ cw_usage_list_init (CwUsageList *self)
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *hint = label_new (_ ("What each column is for"), TRUE);
-  g_object_set (hint, "ellipsize", PANGO_ELLIPSIZE_END, "margin-start", 12, "margin-end", 6, NULL);
+  g_object_set (hint, "ellipsize", PANGO_ELLIPSIZE_END, "margin-top", 2, "margin-start", 12,
+                "margin-end", 6, NULL);
   gtk_box_append (GTK_BOX (box), hint);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "vexpand",
                                                TRUE, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));

@@ -6,6 +6,7 @@ app_sources += files(
   'cw-offer-bar.c',
   'cw-split-offer.c',
   'cw-standard-dialog.c',
+  'cw-surprise-finder.c',
   'cw-table-area.c',
   'cw-usage-list.c',
 )
