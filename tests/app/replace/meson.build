@@ -6,6 +6,7 @@ widget_tests += {
   'replace-sets': files('test-replace-sets.c'),
   'replace-offers': files('test-replace-offers.c'),
   'usage-advice': files('test-usage-advice.c'),
+  'warnings-filter': files('test-warnings-filter.c'),
 }
 program_tests += {
   'examples': files('test_examples.py'),

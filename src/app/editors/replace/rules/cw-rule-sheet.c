@@ -85,6 +85,22 @@ entry_is_stale (CwRuleSheet *self)
   return !cw_text_equal (cell, cw_text (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
 }
 
+/* Keeps the cursor on its rule when the filter drops rows above it, or lets more through. */
+static void
+follow_rule (CwRuleSheet *self)
+{
+  guint rule = self->context->rule, n = cw_row_filter_get_n_shown (self->context->filter);
+  if (self->context->rule < 0 || cw_rule_sheet_get_row (self, self->position) == rule)
+    return;
+  for (guint position = 0; position < n; position++)
+    if (cw_rule_sheet_get_row (self, position) == rule)
+      {
+        cw_rule_sheet_stop_editing (self);
+        self->position = self->anchor = position;
+        gtk_selection_model_unselect_all (GTK_SELECTION_MODEL (self->rows));
+      }
+}
+
 static void
 context_changed_cb (CwRuleSheet *self)
 {
@@ -98,6 +114,7 @@ context_changed_cb (CwRuleSheet *self)
   gboolean had_focus = has_focus (self);
 
   cw_rule_sheet_show_columns (self, had_focus);
+  follow_rule (self);
   if (self->position >= length || (self->before_edit != NULL && entry_is_stale (self)))
     cw_rule_sheet_stop_editing (self);
   self->position = MIN (self->position, MAX (length, 1) - 1);

@@ -34,6 +34,8 @@ struct _CwTableArea
 
   CwReplaceContext *context;
   gboolean updating;
+  GArray *warned; /* (nullable) (element-type guint): the rows that the filter was last given */
+  guint warnings_source;
 };
 
 G_DEFINE_FINAL_TYPE (CwTableArea, cw_table_area, GTK_TYPE_BOX)
@@ -125,14 +127,45 @@ show_status (CwTableArea *self, CwField *field)
   gtk_widget_set_visible (self->offers, field != NULL);
 }
 
-/* A rule that is mended stays on show, until rules come, go or move. */
 static void
 warnings_toggled_cb (CwTableArea *self)
 {
-  g_autoptr (GArray) rows = gtk_toggle_button_get_active (self->warnings_button)
-                                ? cw_rule_marks_list_noted (&self->context->marks)
-                                : NULL;
-  cw_row_filter_set_candidates (self->context->filter, rows);
+  g_clear_pointer (&self->warned, g_array_unref);
+  if (gtk_toggle_button_get_active (self->warnings_button))
+    self->warned = cw_rule_marks_list_noted (&self->context->marks);
+  cw_row_filter_set_candidates (self->context->filter, self->warned);
+}
+
+static gboolean
+is_typing_in_table (CwTableArea *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  return GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->stack));
+}
+
+/* The filter follows the warnings, and ends with the last. No row moves while a cell is open. */
+static void
+follow_warnings_cb (gpointer data)
+{
+  CwTableArea *self = data;
+  self->warnings_source = 0;
+  if (self->warned == NULL || !self->context->marks.current || is_typing_in_table (self))
+    return;
+
+  g_autoptr (GArray) rows = cw_rule_marks_list_noted (&self->context->marks);
+  if (rows->len == 0)
+    gtk_toggle_button_set_active (self->warnings_button, FALSE);
+  else if (rows->len != self->warned->len ||
+           memcmp (rows->data, self->warned->data, rows->len * sizeof (guint)) != 0)
+    warnings_toggled_cb (self);
+}
+
+static void
+check_warnings (CwTableArea *self)
+{
+  if (self->warned != NULL && self->warnings_source == 0)
+    self->warnings_source = g_idle_add_once (follow_warnings_cb, self);
 }
 
 static void
@@ -152,6 +185,7 @@ context_changed_cb (CwTableArea *self)
 
   if (cw_row_filter_needs_candidates (self->context->filter) && self->context->marks.current)
     warnings_toggled_cb (self);
+  check_warnings (self);
 }
 
 static void
@@ -208,10 +242,30 @@ cw_table_area_grab_focus (GtkWidget *widget)
 }
 
 static void
+cw_table_area_root (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (cw_table_area_parent_class)->root (widget);
+  g_signal_connect_swapped (gtk_widget_get_root (widget), "notify::focus-widget",
+                            G_CALLBACK (check_warnings), widget);
+}
+
+static void
+cw_table_area_unroot (GtkWidget *widget)
+{
+  CwTableArea *self = CW_TABLE_AREA (widget);
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_root (widget), check_warnings, self);
+  g_clear_handle_id (&self->warnings_source, g_source_remove);
+  g_clear_pointer (&self->warned, g_array_unref);
+  GTK_WIDGET_CLASS (cw_table_area_parent_class)->unroot (widget);
+}
+
+static void
 cw_table_area_class_init (CwTableAreaClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   widget_class->grab_focus = cw_table_area_grab_focus;
+  widget_class->root = cw_table_area_root;
+  widget_class->unroot = cw_table_area_unroot;
   g_type_ensure (CW_TYPE_MANUAL_PAGE);
   g_type_ensure (CW_TYPE_EXTERNAL_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
