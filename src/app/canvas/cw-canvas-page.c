@@ -104,7 +104,7 @@ static void
 rule_activated_cb (CwCanvasPage *self, guint column, CwRuleHome home, guint row)
 {
   g_autoptr (CwPreview) preview = cw_preview_ref (cw_previewer_get_preview (self->previewer));
-  CwPlace place = { .field = preview->input->schema->columns[column].name,
+  CwPlace place = { .field = cw_preview_find_field (preview, column)->stats->field,
                     .rule = row + 1,
                     .manual = home == CW_HOME_MANUAL,
                     .corrections = home == CW_HOME_CORRECTIONS };

@@ -190,13 +190,24 @@ cw_comparison_style_headers (const CwComparison *comparison, CwGrid *grid)
       else if (column->in_place)
         subtitle =
             column->role == CW_ROLE_BEFORE ? C_ ("column", "Before") : C_ ("column", "After");
+      else if (comparison->preview->adds_last && column->role >= CW_ROLE_AFTER)
+        /* Translators: under the name of an added column, which is shown beside its field */
+        subtitle = C_ ("column", "Last in the workbook");
       else if (column->new_name != NULL)
         subtitle = C_ ("column", "Renamed");
       cw_grid_set_column_heading (grid, i, heading, subtitle);
     }
 }
 
-/* The old cell says whether a rule caught it, the new one whether it changed: "other" does both. */
+/* Whether the result is what the field gives to every cell that no rule matches. */
+static gboolean
+is_default (const CwFieldPreview *field, guint row)
+{
+  return is_unmatched (field, row) && cw_recoder_has_default (field->stats->recoder);
+}
+
+/* The old cell says whether a rule caught it, and the new one whether it changed. A default is no
+ * success, so it is marked as unmatched. */
 void
 cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 {
@@ -212,7 +223,7 @@ cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer da
     cell->mark = CW_CELL_DIMMED;
   else if (compared->role == CW_ROLE_AFTER && is_changed (comparison, field, row))
     {
-      cell->mark = CW_CELL_CHANGED;
+      cell->mark = is_default (field, row) ? CW_CELL_UNMATCHED : CW_CELL_CHANGED;
       cell->before = get_before (comparison, field, row);
     }
   else if (tells_match && field->rules[row] == CW_RULE_UNREADABLE)

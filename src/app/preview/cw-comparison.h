@@ -9,11 +9,11 @@ typedef enum
   CW_ROLE_BEFORE,
   CW_ROLE_AFTER,
   CW_ROLE_EXTRA, /* an info or flag column */
-} CwColumnRole;
+} CwComparedRole;
 
 typedef struct
 {
-  CwColumnRole role;
+  CwComparedRole role;
   int input_column;            /* -1 where the node is no Replace node */
   const CwFieldPreview *field; /* NULL for a plain column */
   gboolean in_place;           /* one of two that show the same column */

@@ -5,6 +5,7 @@
 #include "cw-error.h"
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
+#include "preview/cw-cell-editor.h"
 #include "preview/cw-preview-bar.h"
 #include "widgets/cw-widget-util.h"
 
@@ -37,6 +38,7 @@ struct _CwPreviewPane
   CwGrid *grid;
   GtkLabel *no_rows;
   CwWhyBar *why_bar;
+  GtkWidget *cell_editor; /* made when first needed */
 };
 
 G_DEFINE_FINAL_TYPE (CwPreviewPane, cw_preview_pane, ADW_TYPE_BIN)
@@ -279,7 +281,26 @@ cursor_moved_cb (CwPreviewPane *self)
 static void
 cell_activated_cb (CwPreviewPane *self)
 {
-  cw_why_bar_follow (self->why_bar);
+  guint row;
+  const CwComparedColumn *column = get_cursor (self, &row);
+
+  if (column == NULL)
+    return;
+  if (self->cell_editor == NULL)
+    {
+      self->cell_editor = g_object_new (CW_TYPE_CELL_EDITOR, NULL);
+      gtk_widget_set_parent (self->cell_editor, GTK_WIDGET (self));
+      g_signal_connect_object (self->cell_editor, "closed", G_CALLBACK (gtk_widget_grab_focus),
+                               self->grid, G_CONNECT_SWAPPED);
+    }
+  cw_grid_point_at_cursor (self->grid, GTK_POPOVER (self->cell_editor));
+  cw_cell_editor_open (CW_CELL_EDITOR (self->cell_editor), self->previewer, column, row);
+}
+
+static void
+change_action (GtkWidget *widget, const char *name, GVariant *unused)
+{
+  cell_activated_cb (CW_PREVIEW_PANE (widget));
 }
 
 static gboolean
@@ -305,6 +326,7 @@ cw_preview_pane_dispose (GObject *object)
 
   g_clear_object (&self->previewer_signals);
   g_clear_object (&self->document_signals);
+  g_clear_pointer (&self->cell_editor, gtk_widget_unparent);
   G_OBJECT_CLASS (cw_preview_pane_parent_class)->dispose (object);
   g_clear_object (&self->previewer);
   g_clear_pointer (&self->comparison, cw_comparison_free);
@@ -347,6 +369,8 @@ cw_preview_pane_class_init (CwPreviewPaneClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, update_rows);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, start_search_cb, NULL);
   gtk_widget_class_install_action (widget_class, "preview.show-rule", "(uuu)", show_rule_action);
+  gtk_widget_class_install_action (widget_class, "preview.change", NULL, change_action);
+  cw_widget_class_add_keys (widget_class, "F2", "preview.change");
   gtk_widget_class_set_css_name (widget_class, "previewpane");
 }
 
@@ -356,6 +380,7 @@ cw_preview_pane_init (CwPreviewPane *self)
   self->wanted_field = -1;
   self->wanted_row = NO_ROW;
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_grid_set_activate_label (self->grid, _ ("C_hange This Value…"));
 
   self->previewer_signals = g_signal_group_new (CW_TYPE_PREVIEWER);
   g_signal_group_connect_swapped (self->previewer_signals, "notify::preview",

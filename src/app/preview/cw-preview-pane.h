@@ -5,12 +5,12 @@
 #include "preview/cw-value-counter.h"
 #include "preview/cw-why-bar.h"
 
-/* A node's output; for a Replace node also before and after, and why. It stands beneath the canvas
- * and the Replace editor, and on the Values page.
+/* A node's output; for a Replace node also before and after, and why, and a cell can be changed. It
+ * stands beneath the canvas and the Replace editor, and on the Values page.
  *
  * Signals:
  *  "rule-activated" (guint input_column, CwRuleHome home, guint row): the user follows a cell to
- *      its rule, or has just made a rule for it. The row counts from 0.
+ *      its rule. The row counts from 0.
  *  "field-selected" (guint input_column): the user selects a cell of that field.
  */
 #define CW_TYPE_PREVIEW_PANE (cw_preview_pane_get_type ())

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "preview/cw-rules-in-force.h"
 #include "project/rules/cw-rule-import.h"
 #include "project/rules/cw-rule-spread.h"
 #include "suggest/cw-test-advice.h"
 #include "widgets/cw-alert.h"
-#include "widgets/cw-widget-util.h"
 
 gboolean
 cw_records_add_rule (GtkWidget *widget, CwField *field, const CwRecoder *recoder,
@@ -25,21 +25,14 @@ cw_records_add_rule (GtkWidget *widget, CwField *field, const CwRecoder *recoder
       g_ptr_array_add (names, cw_field_name_test (field, data->schema->columns[column].name));
     }
 
-  const CwFieldOptions *options = cw_field_get_options (field);
-  gboolean had_rules = cw_field_get_rules (field)->n_rows > 0;
   g_autoptr (GError) error = NULL;
   g_autoptr (CwTable) rules = cw_manual_rules_add_for_records (cw_field_get_rules (field), data,
                                                                rows, n_rows, columns, names, place);
+  cw_field_put_rules_in_force (field, widget);
   if (!cw_field_store_rules (field, rules, &error))
     {
       cw_alert_error (widget, _ ("Too Many Rules"), error);
       return FALSE;
-    }
-  if (options->method == CW_METHOD_TABLE && !options->rules_first)
-    {
-      if (had_rules)
-        cw_widget_toast (widget, "%s", _ ("The field’s earlier manual rules now apply too"));
-      g_object_set (field, "rules-first", TRUE, NULL);
     }
   return TRUE;
 }

@@ -4,11 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-limits.h"
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
-#include "preview/cw-record-rule.h"
-#include "suggest/cw-value-rule.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
@@ -23,7 +20,6 @@ struct _CwWhyBar
 {
   AdwBin parent_instance;
 
-  CwNode *node;
   Cell cell;
   CwTask *explaining;
 
@@ -31,7 +27,7 @@ struct _CwWhyBar
   GtkLabel *sentence;
   CwFixButtons *fixes;
   GtkWidget *show_button;
-  GtkWidget *add_button;
+  GtkWidget *change_button;
 };
 
 G_DEFINE_FINAL_TYPE (CwWhyBar, cw_why_bar, ADW_TYPE_BIN)
@@ -58,41 +54,10 @@ explain (CwTask *task)
   task->result = g_strjoin (" ", record, part, NULL);
 }
 
-static CwText
-get_value (CwWhyBar *self)
-{
-  return cw_table_get (self->cell.preview->input, self->cell.row, self->cell.field->input_column);
-}
-
 static gint32
 get_rule (CwWhyBar *self)
 {
   return self->cell.field != NULL ? self->cell.field->rules[self->cell.row] : CW_RULE_KEPT_EMPTY;
-}
-
-/* Returns: (nullable): the cell's field, if the cell is unmatched and can be given a rule there */
-static CwField *
-find_field_for_rule (CwWhyBar *self)
-{
-  if (get_rule (self) != CW_RULE_OTHER && get_rule (self) != CW_RULE_UNREADABLE)
-    return NULL;
-
-  const CwSchema *schema = self->cell.preview->input->schema;
-  guint column = self->cell.field->input_column;
-  CwField *field = column < schema->n_columns
-                       ? cw_replace_node_find_field (CW_REPLACE_NODE (self->node), schema, column)
-                       : cw_node_find_field (self->node, self->cell.field->stats->field);
-
-  /* A rule is for one item of a list, and the Values page lists those. */
-  if (field == NULL || cw_field_get_options (field)->separator != NULL ||
-      cw_field_get_rules (field)->n_rows >= CW_MAX_MANUAL_RULES)
-    return NULL;
-  if (cw_field_get_options (field)->match == CW_MATCH_CONDITIONS)
-    return field;
-  return column < schema->n_columns &&
-                 cw_value_can_have_rule (get_value (self), cw_field_get_options (field))
-             ? field
-             : NULL;
 }
 
 static void
@@ -105,7 +70,7 @@ show (CwWhyBar *self, const char *sentence, gboolean is_error)
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
                               (const char *[]){ is_error ? "error" : "dim-label", NULL });
   gtk_widget_set_visible (self->show_button, get_rule (self) >= 0);
-  gtk_widget_set_visible (self->add_button, find_field_for_rule (self) != NULL);
+  gtk_widget_set_visible (self->change_button, self->cell.field != NULL || !is_error);
   gtk_widget_set_visible (GTK_WIDGET (self), sentence != NULL);
 }
 
@@ -119,63 +84,25 @@ static void
 forget (CwWhyBar *self)
 {
   cw_task_cancel (&self->explaining);
-  g_clear_object (&self->node);
   clear_cell (&self->cell);
 }
 
 static void
-show_rule (CwWhyBar *self, CwRuleHome home, guint row)
+show_clicked_cb (CwWhyBar *self)
 {
-  gtk_widget_activate_action (GTK_WIDGET (self), "preview.show-rule", "(uuu)",
-                              self->cell.field->input_column, home, row);
-}
-
-/* The preview lags behind an edit, so a second click may ask for the rule that the first made. */
-static gboolean
-ends_with (const CwTable *rules, const CwTable *rule)
-{
-  guint last = rules->n_rows - 1;
-  g_autoptr (CwTable) end = cw_table_select_rows (rules, &last, MIN (rules->n_rows, 1));
-
-  return cw_table_equal (end, rule);
-}
-
-/* The new rule goes ahead of any table, and keeps the value until the user types another. */
-static void
-add_clicked_cb (CwWhyBar *self)
-{
-  CwField *field = find_field_for_rule (self);
-  if (field == NULL)
+  if (get_rule (self) < 0)
     return;
 
-  if (cw_field_get_options (field)->match == CW_MATCH_CONDITIONS)
-    {
-      guint row = G_MAXUINT;
-      if (cw_records_add_rule (GTK_WIDGET (self), field, self->cell.field->stats->recoder,
-                               self->cell.preview->input, &self->cell.row, 1, &row))
-        show_rule (self, CW_HOME_MANUAL, row);
-      return;
-    }
+  guint row;
+  const CwRuleTable *table =
+      cw_recoder_locate_rule (self->cell.field->stats->recoder, get_rule (self), &row);
+  CwRuleHome home = table->manual        ? CW_HOME_MANUAL
+                    : table->corrections ? CW_HOME_CORRECTIONS
+                                         : CW_HOME_TABLE;
 
-  const CwSchema *schema = self->cell.preview->input->schema;
-  const CwFieldOptions *options = cw_field_get_options (field);
-  const CwTable *rules = cw_field_get_rules (field);
-  g_autoptr (CwTable) rule =
-      cw_rule_for_value (get_value (self), NULL,
-                         schema->columns[self->cell.field->input_column].type, &schema->notation);
-
-  if (options->method == CW_METHOD_TABLE && !options->rules_first)
-    {
-      if (rules->n_rows > 0)
-        cw_widget_toast (self, "%s", _ ("The field’s earlier manual rules now apply too"));
-      g_object_set (field, "rules-first", TRUE, NULL);
-    }
-  if (!ends_with (rules, rule))
-    {
-      g_autoptr (CwTable) longer = cw_table_splice (rules, rules->n_rows, 0, rule);
-      cw_field_set_rules (field, longer);
-    }
-  show_rule (self, CW_HOME_MANUAL, cw_field_get_rules (field)->n_rows - 1);
+  gtk_widget_activate_action (GTK_WIDGET (self), "preview.show-rule", "(uuu)",
+                              self->cell.field->input_column, home,
+                              cw_rule_table_get_whole_row (table, row));
 }
 
 static void
@@ -198,9 +125,8 @@ cw_why_bar_class_init (CwWhyBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, sentence);
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, show_button);
-  gtk_widget_class_bind_template_child (widget_class, CwWhyBar, add_button);
-  gtk_widget_class_bind_template_callback (widget_class, cw_why_bar_follow);
-  gtk_widget_class_bind_template_callback (widget_class, add_clicked_cb);
+  gtk_widget_class_bind_template_child (widget_class, CwWhyBar, change_button);
+  gtk_widget_class_bind_template_callback (widget_class, show_clicked_cb);
 }
 
 static void
@@ -215,7 +141,6 @@ cw_why_bar_explain (CwWhyBar *self, CwPreviewer *previewer, const CwFieldPreview
   static const CwTaskType type = { explain, explained_cb, clear_cell, sizeof (Cell), g_free };
 
   forget (self);
-  self->node = g_object_ref (cw_previewer_get_node (previewer));
   self->cell = (Cell){ cw_preview_ref (cw_previewer_get_preview (previewer)), field, row };
   cw_fix_buttons_show (self->fixes, NULL, NULL);
   cw_task_start (&self->explaining, &type, self, NULL,
@@ -238,20 +163,4 @@ cw_why_bar_report (CwWhyBar *self, const GError *error, CwProject *project)
   forget (self);
   cw_fix_buttons_show (self->fixes, error, project);
   show (self, sentence, TRUE);
-}
-
-void
-cw_why_bar_follow (CwWhyBar *self)
-{
-  if (get_rule (self) < 0)
-    return;
-
-  guint row;
-  const CwRuleTable *table =
-      cw_recoder_locate_rule (self->cell.field->stats->recoder, get_rule (self), &row);
-  show_rule (self,
-             table->manual        ? CW_HOME_MANUAL
-             : table->corrections ? CW_HOME_CORRECTIONS
-                                  : CW_HOME_TABLE,
-             cw_rule_table_get_whole_row (table, row));
 }

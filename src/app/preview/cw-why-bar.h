@@ -12,7 +12,8 @@ typedef enum
   CW_HOME_CORRECTIONS,
 } CwRuleHome;
 
-/* A sentence on why a cell came out as it did, and the way to its rule. */
+/* A sentence on why a cell came out as it did, and the way to its rule. Its buttons activate
+ * preview.show-rule and preview.change. */
 #define CW_TYPE_WHY_BAR (cw_why_bar_get_type ())
 G_DECLARE_FINAL_TYPE (CwWhyBar, cw_why_bar, CW, WHY_BAR, AdwBin)
 
@@ -25,6 +26,3 @@ void cw_why_bar_say (CwWhyBar *self, const char *sentence);
 
 /* Tells of an error in @project, and offers its fixes. */
 void cw_why_bar_report (CwWhyBar *self, const GError *error, CwProject *project);
-
-/* Leads to the rule of the cell that is explained, if it has one. */
-void cw_why_bar_follow (CwWhyBar *self);

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "values/cw-pick-list.h"
+#include "values/cw-choice-search.h"
 #include "values/cw-value-row.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -51,6 +51,7 @@ typedef struct
   char *text;
   const CwText *keys; /* of the list */
   GArray *choices;
+  guint best;
 } Job;
 
 static const CwChoice *
@@ -144,10 +145,9 @@ picked_cb (CwChoicePanel *self)
 
 /* Takes over @choices. */
 static void
-show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
+show_choices (CwChoicePanel *self, GArray *choices, guint cursor)
 {
   g_autoptr (GArray) old = self->choices;
-  guint cursor = has_default ? 0 : CW_NO_POSITION;
   gboolean explained = FALSE;
 
   self->choices = choices;
@@ -167,27 +167,22 @@ show_choices (CwChoicePanel *self, GArray *choices, gboolean has_default)
   update_accept_button (self);
 }
 
-/* What is typed is itself a choice: the first, or after a table's rows the last. */
 static void
 search (CwTask *task)
 {
   Job *job = task->data;
 
-  job->choices = cw_choices_new ();
-  if (job->suggester == NULL)
-    cw_choices_add (job->choices, cw_text (job->text));
-  cw_choices_add_found (job->choices, job->list, job->suggester, job->keys, job->text,
-                        task->monitor.cancellable);
-  if (job->suggester != NULL)
-    cw_choices_add (job->choices, cw_text (job->text))->tag = _ ("As typed");
+  job->choices = cw_choices_search (job->list, job->suggester, job->keys, job->text, &job->best,
+                                    task->monitor.cancellable);
 }
 
 static void
 searched_cb (gpointer owner, CwTask *task)
 {
   CwChoicePanel *self = owner;
+  Job *job = task->data;
 
-  show_choices (self, g_steal_pointer (&((Job *) task->data)->choices), TRUE);
+  show_choices (self, g_steal_pointer (&job->choices), job->best);
   moved_cb (self);
   if (self->accept_pending)
     cw_choice_panel_accept (self);
@@ -225,9 +220,9 @@ list_choices (CwChoicePanel *self)
   if (selected != NULL && !selected->are_records)
     cw_choices_add_copies (choices, selected->choices);
   if (selected != NULL && !selected->are_records && selected->in_use == NULL)
-    cw_choices_add_found (choices, selected->list, selected->suggester,
-                          cw_selected_values_get_keys (selected), "", NULL);
-  show_choices (self, choices, selected != NULL && selected->has_default);
+    cw_choices_add_first (choices, selected->list, selected->suggester,
+                          cw_selected_values_get_keys (selected));
+  show_choices (self, choices, selected != NULL && selected->has_default ? 0 : CW_NO_POSITION);
 }
 
 static void
@@ -422,6 +417,10 @@ cw_choice_panel_step (CwChoicePanel *self, int step)
 {
   guint cursor = cw_pick_list_get_cursor (self->rows);
 
+  /* What was typed comes after a table's rows, so going back from the top leads there. */
+  if (step < 0 && (cursor == 0 || cursor == CW_NO_POSITION) &&
+      *gtk_editable_get_text (self->entry) != '\0')
+    cursor = self->choices->len;
   cw_pick_list_move_to (self->rows, cursor == CW_NO_POSITION ? 0 : cursor + step);
 }
 

@@ -19,15 +19,9 @@ typedef struct
 GArray *cw_choices_new (void);
 void cw_choices_add_copies (GArray *choices, const GArray *others);
 
-/* Each of these two returns the choice, until another is added. */
+/* Each of these returns the choice, until another is added. */
 CwChoice *cw_choices_add (GArray *choices, CwText new_value);
+CwChoice *cw_choices_add_row (GArray *choices, const CwTableNames *names, guint row,
+                              CwText spelling);
 CwChoice *cw_choices_add_candidate (GArray *choices, const CwSuggestions *suggestions,
                                     const CwCandidate *candidate);
-
-/* Adds the rows of the field's table that hold @text in any column, or else such new values in
- * use, ignoring case and accents. Equal texts come first, then those that start with it, and none
- * that @choices has. Where no row holds it, adds those that would but for a typo. It stops at a few
- * screens of them. Without @text it is quick. @suggester is (nullable), as are the @keys that rows
- * must fit. */
-void cw_choices_add_found (GArray *choices, const CwValueList *list, const CwSuggester *suggester,
-                           const CwText *keys, const char *text, GCancellable *cancellable);

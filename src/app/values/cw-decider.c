@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-counts.h"
+#include "preview/cw-rules-in-force.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -69,32 +70,10 @@ make_rules (CwTask *task)
     g_clear_pointer (&job->rules, cw_table_unref);
 }
 
-static CwHistory *
-get_history (CwDecider *self)
+static CwDocument *
+get_document (CwDecider *self)
 {
-  return cw_document_get_history (
-      cw_previewer_get_document (cw_value_counter_get_previewer (self->counter)));
-}
-
-static void
-edit_field (CwDecider *self, const Job *job)
-{
-  const CwFieldOptions *options = cw_field_get_options (job->field);
-  CwHistory *history = get_history (self);
-  gboolean rules_unused = options->method == CW_METHOD_NONE ||
-                          (options->method == CW_METHOD_TABLE && !options->rules_first);
-
-  if (rules_unused && cw_field_get_rules (job->field)->n_rows > 0)
-    cw_widget_toast (self->owner, "%s", _ ("The field’s earlier manual rules now apply too"));
-  cw_history_end_step (history);
-  if (options->method == CW_METHOD_NONE)
-    g_object_set (job->field, "method", CW_METHOD_MANUAL, NULL);
-  else if (rules_unused)
-    g_object_set (job->field, "rules-first", TRUE, NULL);
-  if (cw_decisions_keep_empty (job->decisions))
-    g_object_set (job->field, "keep-empty", TRUE, NULL);
-  cw_field_set_rules (job->field, job->rules);
-  cw_history_end_step (history);
+  return cw_previewer_get_document (cw_value_counter_get_previewer (self->counter));
 }
 
 static void
@@ -119,7 +98,8 @@ rules_made_cb (gpointer owner, CwTask *task)
                                   "%'u values can have no rule under this match", job->n_refused),
                      job->n_refused);
   if (job->rules != NULL)
-    edit_field (self, job);
+    cw_field_take_decisions (job->field, job->decisions, job->rules, get_document (self),
+                             self->owner);
   else
     g_signal_emit (self, failed_signal, 0);
   start_next_job (self);
@@ -224,9 +204,9 @@ cw_decider_refuse (CwDecider *self, CwText value, CwText text)
   g_autofree char *first = cw_text_dup (value);
   g_autofree char *second = cw_text_dup (text);
 
-  cw_history_end_step (get_history (self));
+  cw_history_end_step (cw_document_get_history (get_document (self)));
   cw_field_refuse (cw_value_counter_get_field (self->counter), first, second);
-  cw_history_end_step (get_history (self));
+  cw_history_end_step (cw_document_get_history (get_document (self)));
 }
 
 gboolean

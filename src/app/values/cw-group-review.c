@@ -109,6 +109,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
         .tag = sure ? C_ ("suggestion", "Sure") : NULL,
         .confidence = CW_CONFIDENCE_SURE,
         .count = tally.n_rows,
+        .skipped = self->grouping->skipped[line->group],
         .acceptable = TRUE,
       };
     }
@@ -250,6 +251,10 @@ skip (CwReview *review)
 {
   CwGroupReview *self = CW_GROUP_REVIEW (review);
 
+  if (get_cursor (self) == NULL)
+    return;
+  self->grouping->skipped[get_cursor (self)->group] = TRUE;
+  cw_pick_list_rebind (self->rows);
   for (guint position = cw_pick_list_get_cursor (self->rows) + 1; position < self->lines->len;
        position++)
     if (line_at (self, position)->member == HEADING)

@@ -14,13 +14,10 @@ cw_grouping_new (CwValueList *list, CwMonitor *monitor, GError **error)
     return NULL;
 
   CwGrouping *grouping = g_atomic_rc_box_new (CwGrouping);
-  *grouping = (CwGrouping){ cw_value_list_ref (list),
-                            groups,
-                            g_new0 (guint8, groups->n),
-                            g_new0 (char *, groups->n),
-                            g_new0 (guint8, list->n),
-                            g_new0 (guint8, list->n),
-                            cw_value_list_dup_matched_rows (list) };
+  *grouping = (CwGrouping){ cw_value_list_ref (list),   groups,
+                            g_new0 (guint8, groups->n), g_new0 (guint8, groups->n),
+                            g_new0 (char *, groups->n), g_new0 (guint8, list->n),
+                            g_new0 (guint8, list->n),   cw_value_list_dup_matched_rows (list) };
   return grouping;
 }
 
@@ -39,6 +36,7 @@ grouping_clear (gpointer data)
     g_free (grouping->names[i]);
   g_free (grouping->names);
   g_free (grouping->states);
+  g_free (grouping->skipped);
   g_free (grouping->unticked);
   g_free (grouping->refused);
   g_free (grouping->matched);

@@ -18,6 +18,7 @@ typedef struct
   CwValueGroups *groups; /* their members are values of the list */
 
   guint8 *states;   /* by group: a CwGroupState */
+  guint8 *skipped;  /* by group */
   char **names;     /* by group: NULL until it is renamed */
   guint8 *unticked; /* by value */
   guint8 *refused;  /* by value: it is not the same as its group's name */

@@ -81,11 +81,11 @@ cw_listing_get_result_percent (const CwListing *listing)
 }
 
 void
-cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
+cw_listing_show_row (const CwListing *listing, guint position, gboolean skipped, GtkWidget *row)
 {
   guint item = cw_listing_item_at (listing, position);
   CwValueCount value = cw_listing_get_item (listing, item);
-  CwRowContent content = { .value = value.value, .count = value.count };
+  CwRowContent content = { .value = value.value, .count = value.count, .skipped = skipped };
   g_autofree char *note = NULL;
   g_autofree char *amount =
       value.amounts != NULL

@@ -11,7 +11,8 @@ char *cw_value_list_join_keys (const CwValueList *list, guint value);
 int cw_listing_get_result_percent (const CwListing *listing);
 
 /* Fills a CwValueRow. */
-void cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row);
+void cw_listing_show_row (const CwListing *listing, guint position, gboolean skipped,
+                          GtkWidget *row);
 
 /* @selection holds positions, at least one.
  * Returns: (transfer full) */

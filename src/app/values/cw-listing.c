@@ -169,6 +169,8 @@ get_result (const CwListing *listing, guint item)
   return listing->list->outcomes[item].result;
 }
 
+/* A suggestion is not searched: whoever selects all that was found would take in unrelated values.
+ */
 static gboolean
 holds (const CwListing *listing, guint item, const char *key, GString *scratch)
 {
@@ -176,7 +178,8 @@ holds (const CwListing *listing, guint item, const char *key, GString *scratch)
     if (cw_search_matches (listing->list->values[item].keys[i], key, scratch))
       return TRUE;
   return cw_search_matches (cw_listing_get_item (listing, item).value, key, scratch) ||
-         cw_search_matches (get_result (listing, item), key, scratch);
+         (cw_listing_get_suggested (listing, item) == NULL &&
+          cw_search_matches (get_result (listing, item), key, scratch));
 }
 
 static SortKey

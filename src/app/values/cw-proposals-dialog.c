@@ -44,12 +44,13 @@ item_at (const Dialog *self, guint position)
   return &g_array_index (self->proposals->items, CwProposal, position);
 }
 
-/* Only what is sure shows as certain. */
+/* Only what is sure shows as certain. A rule that suits only some of its values is a toss-up. */
 static int
 get_percent (const CwProposal *item)
 {
-  return item->confidence == CW_CONFIDENCE_SURE ? ONLY_SURE
-                                                : MIN ((int) (100 * item->candidate->score), 99);
+  return item->confidence == CW_CONFIDENCE_SURE
+             ? ONLY_SURE
+             : MIN ((int) (100 * item->candidate->score), item->disputed ? 49 : 99);
 }
 
 static char *
@@ -65,13 +66,37 @@ describe_result (const CwProposal *item)
                                                         : _ ("Emptied"));
 }
 
+/* Returns: (transfer full): why it is suggested, and what else its rule would decide */
+static char *
+explain (const CwProposals *proposals, const CwProposal *item)
+{
+  g_autofree char *why = cw_suggestions_explain (proposals->suggestions, item->candidate);
+  if (item->n_others == 0)
+    return g_steal_pointer (&why);
+
+  g_autofree char *other = cw_text_excerpt (proposals->list->values[item->other].value);
+  g_autofree char *keys = cw_value_list_join_keys (proposals->list, item->other);
+  g_autoptr (GString) others = g_string_new (other);
+  if (keys != NULL)
+    g_string_append_printf (others, " (%s)", keys);
+  if (item->n_others > 1)
+    cw_counts_append (others, " +%'u", item->n_others - 1);
+  if (item->disputed)
+    /* Translators: %s is another value that the same rule would change */
+    return g_strdup_printf (_ ("may be wrong for %s"), others->str);
+
+  /* Translators: %s is another value that the same rule would change */
+  g_autofree char *also = g_strdup_printf (_ ("also for %s"), others->str);
+  return g_strjoin (" · ", also, why, NULL);
+}
+
 static void
 bind_row (GtkWidget *row, guint position, gpointer data)
 {
   const Dialog *self = data;
   const CwProposal *item = item_at (self, position);
   const CwValueCount *value = &self->proposals->list->values[item->value];
-  g_autofree char *why = cw_suggestions_explain (self->proposals->suggestions, item->candidate);
+  g_autofree char *why = explain (self->proposals, item);
   g_autofree char *keys = cw_value_list_join_keys (self->proposals->list, item->value);
   g_autofree char *result = describe_result (item);
   /* Translators: the chance that a suggestion is right */
@@ -80,7 +105,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
     .value = value->value,
     .why = why,
     .note = keys,
-    .count = value->count,
+    .count = item->count,
     .result = item->candidate->text,
     .result_note = result,
     .result_tag =

@@ -20,6 +20,7 @@ struct _CwValueReview
   CwListingOrder order;
   char *search;
   CwListing *listing;
+  GHashTable *skipped; /* a set of name_item() */
   gboolean stopped;
   CwTask *arranging;
   CwTask *suggesting;
@@ -76,10 +77,26 @@ clear_job (gpointer data)
   g_free (job->search);
 }
 
+/* Returns: (transfer full): the same from one listing of the same counts to the next */
+static char *
+name_item (const CwListing *listing, guint item)
+{
+  return listing->phrases != NULL
+             ? g_strconcat (" ", ((CwPhrase *) listing->phrases->pdata[item])->text, NULL)
+             : g_strdup_printf ("%u", listing->list->outcomes[item].row);
+}
+
 static void
 bind_row (GtkWidget *row, guint position, gpointer data)
 {
-  cw_listing_show_row (CW_VALUE_REVIEW (data)->listing, position, row);
+  CwValueReview *self = data;
+  const CwListing *listing = self->listing;
+  guint item = cw_listing_item_at (listing, position);
+  g_autofree char *name = name_item (listing, item);
+  gboolean is_open = listing->phrases != NULL || cw_value_list_is_unmatched (listing->list, item);
+
+  cw_listing_show_row (listing, position, is_open && g_hash_table_contains (self->skipped, name),
+                       row);
 }
 
 static guint
@@ -149,6 +166,8 @@ show_listing (CwValueReview *self, CwListing *listing)
   gboolean goes_on = !self->order.anew && old != NULL && listing != NULL &&
                      old->list->counts == listing->list->counts;
 
+  if (old == NULL || listing == NULL || old->list->counts != listing->list->counts)
+    g_hash_table_remove_all (self->skipped);
   self->listing = listing;
   self->order.anew = FALSE;
   if (goes_on && listing->phrases != NULL)
@@ -259,11 +278,27 @@ dup_selected (CwReview *review)
 }
 
 static void
-skip (CwReview *review)
+move_on (CwValueReview *self)
 {
-  CwPickList *rows = CW_VALUE_REVIEW (review)->rows;
+  CwPickList *rows = self->rows;
 
   cw_pick_list_move_to (rows, gtk_bitset_get_maximum (cw_pick_list_get_selection (rows)) + 1);
+}
+
+static void
+skip (CwReview *review)
+{
+  CwValueReview *self = CW_VALUE_REVIEW (review);
+  GtkBitsetIter iter;
+  guint position;
+
+  for (gboolean more =
+           gtk_bitset_iter_init_first (&iter, cw_pick_list_get_selection (self->rows), &position);
+       more; more = gtk_bitset_iter_next (&iter, &position))
+    g_hash_table_add (self->skipped,
+                      name_item (self->listing, cw_listing_item_at (self->listing, position)));
+  cw_pick_list_rebind (self->rows);
+  move_on (self);
 }
 
 static CwDecisions *
@@ -288,7 +323,7 @@ decide (CwReview *review, CwVerdict verdict, const char *text)
     }
   /* The phrases are found anew, and the next one comes to the cursor. */
   if (listing->phrases == NULL)
-    skip (review);
+    move_on (self);
   return decisions;
 }
 
@@ -324,6 +359,7 @@ cw_value_review_dispose (GObject *object)
   g_clear_pointer (&self->suggestions, cw_suggestions_unref);
   g_clear_pointer (&self->listing, cw_listing_unref);
   g_clear_pointer (&self->search, g_free);
+  g_clear_pointer (&self->skipped, g_hash_table_unref);
 }
 
 static void
@@ -357,6 +393,7 @@ cw_value_review_init (CwValueReview *self)
 {
   self->order.sort = CW_SORT_AMOUNT;
   self->search = g_strdup ("");
+  self->skipped = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_pick_list_set_up (self->rows, TRUE, bind_row, self);
   show_headers (self);

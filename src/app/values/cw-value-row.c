@@ -20,7 +20,8 @@ struct _CwValueRow
 
   GtkWidget *start, *end;
   GtkWidget *icon, *value, *note, *tag, *count, *amount, *result, *result_tag;
-  GtkWidget *why, *result_note, *check, *button, *refuse_button; /* made when first needed */
+  GtkWidget *why, *skipped, *result_note, *check, *button,
+      *refuse_button; /* made when first needed */
 };
 
 G_DEFINE_FINAL_TYPE (CwValueRow, cw_value_row, GTK_TYPE_BOX)
@@ -136,6 +137,12 @@ show_label (GtkWidget *label, const char *text)
     gtk_label_set_text (GTK_LABEL (label), text);
 }
 
+static const char *
+describe_skipping (const CwRowContent *content)
+{
+  return content->skipped ? C_ ("value", "Skipped") : NULL;
+}
+
 static void
 show_remarks (CwValueRow *self, const CwRowContent *content)
 {
@@ -146,6 +153,14 @@ show_remarks (CwValueRow *self, const CwRowContent *content)
       gtk_widget_set_visible (self->why, content->why != NULL);
       cw_line_set_text (self->why, cw_text (content->why));
     }
+  if (content->skipped && self->skipped == NULL)
+    {
+      self->skipped = new_label ("tag");
+      gtk_widget_add_css_class (self->skipped, "skipped");
+      gtk_box_insert_child_after (GTK_BOX (self->start), self->skipped, self->tag);
+    }
+  if (self->skipped != NULL)
+    show_label (self->skipped, describe_skipping (content));
   if (content->result_note != NULL && self->result_note == NULL)
     {
       self->result_note = cw_line_new ("result-note");
@@ -207,6 +222,7 @@ describe (CwValueRow *self, const CwRowContent *content, const char *count)
     gtk_inscription_get_text (GTK_INSCRIPTION (self->value)),
     content->note,
     content->tag,
+    describe_skipping (content),
     count,
     content->amount,
     content->state,

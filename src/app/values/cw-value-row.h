@@ -21,6 +21,7 @@ typedef struct
   const char *result_note;
   const char *result_tag;
   CwConfidence confidence; /* colours the tags */
+  gboolean skipped;        /* the user has passed it over */
   gboolean tickable;
   gboolean ticked;
   gboolean acceptable;

@@ -1,5 +1,6 @@
 app_sources += files(
   'cw-choice-panel.c',
+  'cw-choice-search.c',
   'cw-choices.c',
   'cw-decider.c',
   'cw-group-review.c',

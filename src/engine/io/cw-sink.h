@@ -136,9 +136,10 @@ struct CwSink
   const CwOutputLayout *layout; /* lasts until the finish */
   char *path;                   /* as the report shows it: never with a password */
   gboolean copies_source;       /* it never asks for the cells that no rule touches */
-  CwAudience audience;          /* of a new file; the opener's */
-  CwOutputFile *file;           /* (nullable): freed with it */
-  gconstpointer transaction;    /* (nullable): once open, the same for sinks that commit as one */
+  gboolean adds_last;  /* added columns go after the source's, not where the layout has them */
+  CwAudience audience; /* of a new file; the opener's */
+  CwOutputFile *file;  /* (nullable): freed with it */
+  gconstpointer transaction; /* (nullable): once open, the same for sinks that commit as one */
 };
 
 /* A zeroed struct of @size bytes. */

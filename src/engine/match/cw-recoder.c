@@ -270,6 +270,12 @@ cw_recoder_get_match (const CwRecoder *recoder)
 }
 
 gboolean
+cw_recoder_has_default (const CwRecoder *recoder)
+{
+  return recoder->other != CW_OTHER_KEEP && recoder->other != CW_OTHER_STOP;
+}
+
+gboolean
 cw_recoder_cuts_lists (const CwRecoder *recoder)
 {
   return recoder->separator.len > 0;

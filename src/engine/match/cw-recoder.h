@@ -107,6 +107,9 @@ GArray *cw_recoder_list_rows (const CwRecoder *recoder, const CwMatcher *matcher
 CwMatch cw_recoder_get_match (const CwRecoder *recoder);
 gboolean cw_recoder_cuts_lists (const CwRecoder *recoder);
 
+/* Whether "other" gives unmatched cells a new value. */
+gboolean cw_recoder_has_default (const CwRecoder *recoder);
+
 /* Whether it may change a cell that no rule matches and "other" keeps. */
 gboolean cw_recoder_tidies (const CwRecoder *recoder);
 

@@ -3,6 +3,7 @@
 #include "cw-error.h"
 #include "plan/cw-fixes.h"
 #include "plan/cw-memory-pass.h"
+#include "project/cw-graph.h"
 #include "project/cw-node-format.h"
 #include "project/edits/cw-table-edits.h"
 #include "run/cw-report-private.h"
@@ -123,6 +124,63 @@ start_preview (CwPlan *plan)
   return preview;
 }
 
+/* Returns: (transfer full): @rows of @stream, with the source's own columns first */
+static CwTable *
+put_added_last (const CwTable *rows, const CwStream *stream)
+{
+  g_autoptr (CwSchema) schema = cw_schema_new (rows->schema->origin, rows->schema->notation);
+  g_autofree CwColumn **columns = g_new (CwColumn *, rows->schema->n_columns);
+
+  for (int added = FALSE; added <= TRUE; added++)
+    for (guint i = 0; i < rows->schema->n_columns; i++)
+      if ((i >= stream->schema->n_columns || stream->source_columns[i] < 0) == added)
+        {
+          const CwColumnInfo *info = &rows->schema->columns[i];
+
+          columns[schema->n_columns] = cw_column_ref (rows->columns[i]);
+          cw_schema_add (schema, info->label, info->name, info->type);
+        }
+
+  return cw_table_new (schema, columns, rows->lines);
+}
+
+static gboolean
+comes_from (CwProject *project, CwNode *node, CwNode *source)
+{
+  for (guint n = cw_project_get_n_nodes (project); n > 0 && node != NULL && node != source; n--)
+    node = cw_project_get_source (project, node, CW_DATA_PORT);
+  return node == source;
+}
+
+/* Whether the rows of @node go to an output that puts added columns last. */
+static gboolean
+feeds_sink_that_adds_last (CwPlan *plan, CwNode *node)
+{
+  guint n_problems = plan->problems->len;
+  gboolean found = FALSE;
+
+  for (guint i = 0; i < cw_project_get_n_nodes (plan->project) && !found; i++)
+    {
+      CwNode *writer = cw_project_get_node (plan->project, i);
+      if (cw_node_has_output (writer) || !comes_from (plan->project, writer, node) ||
+          !(cw_node_guess_key_groups (plan->project, writer) & CW_KEYS_SHEETS))
+        continue;
+
+      g_autoptr (CwTarget) target = cw_plan_make_target (plan, CW_WRITE_NODE (writer));
+      found = target != NULL && target->first->sink->adds_last;
+    }
+  /* Those of the nodes that follow are no part of this preview. */
+  g_ptr_array_set_size (plan->problems, (int) n_problems);
+  return found;
+}
+
+static gboolean
+adds_columns (const CwPreview *preview)
+{
+  return preview->input != NULL && preview->output != NULL &&
+         preview->output->schema->n_columns > preview->input->schema->n_columns;
+}
+
 static void
 preview_node (CwPlan *plan, CwNode *node, guint max_rows, CwPreview *preview)
 {
@@ -135,9 +193,16 @@ preview_node (CwPlan *plan, CwNode *node, guint max_rows, CwPreview *preview)
     add_ports (plan, CW_REPLACE_NODE (node), preview);
   else
     preview->key_groups = cw_node_find_key_groups (plan->project, node);
+  if (!writes && adds_columns (preview))
+    preview->adds_last = feeds_sink_that_adds_last (plan, node);
   if (writes && preview->output != NULL)
     {
       step_on (preview);
+      if (target != NULL && target->first->sink->adds_last)
+        {
+          g_autoptr (CwTable) in_place = preview->input;
+          preview->input = put_added_last (in_place, stream);
+        }
       preview->output = cw_table_ref (preview->input);
       preview->passed_on = cw_table_ref (preview->input);
     }

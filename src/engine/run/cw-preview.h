@@ -24,6 +24,8 @@ typedef struct
   GPtrArray *fields;   /* (element-type CwFieldPreview) */
   GPtrArray *problems; /* (element-type GError): of this node and those that feed it */
   CwKeyGroups key_groups; /* of a read or write node: the keys that apply to its file */
+  gboolean
+      adds_last; /* of a Replace node: its added columns go last in a workbook that is written */
 } CwPreview;
 
 #define CW_TYPE_PREVIEW (cw_preview_get_type ())

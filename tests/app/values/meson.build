@@ -1,4 +1,6 @@
 widget_tests += {
+  'cell-editor': files('test-cell-editor.c'),
+  'choices': files('test-choices.c'),
   'grid': files('test-grid.c'),
   'preview-pane': files('test-preview-pane.c'),
   'values-page': files('test-values-page.c'),

@@ -1,6 +1,7 @@
 #include "widget-test.h"
 
 #include "preview/cw-preview-pane.h"
+#include "run/cw-run.h"
 #include "widgets/grid/cw-grid-private.h"
 
 typedef struct
@@ -149,20 +150,71 @@ test_why (Fixture *f, gconstpointer data)
   g_assert_false (shows_text (f->pane, "Show Rule"));
 }
 
+static CwCellMark
+get_mark (Fixture *f, int row, int column)
+{
+  g_auto (CwGridCell) cell = cw_grid_get_cell (get_grid (f), (CwSpot){ row, column });
+  return cell.mark;
+}
+
 static void
-test_one_click_rule (Fixture *f, gconstpointer data)
+test_default_is_no_success (Fixture *f, gconstpointer data)
 {
   open_pane (f, orders);
-  cw_grid_set_cursor (get_grid (f), 2, 1);
-  click (f->pane, "Add Rule");
-  click (f->pane, "Add Rule");
+  g_object_set (f->field, "other", CW_OTHER_VALUE, "other-value", "UNALLOCATED", NULL);
+  wait_until (shows_text (f->pane, "5 changes"));
+  g_assert_cmpint (get_mark (f, 0, 2), ==, CW_CELL_CHANGED);
+  g_assert_cmpint (get_mark (f, 1, 2), ==, CW_CELL_UNMATCHED);
+}
 
-  CwTable *rules = cw_field_get_rules (f->field);
-  g_assert_cmpuint (rules->n_rows, ==, 1);
-  g_assert_true (cw_text_equal (cw_table_get (rules, 0, 0), cw_text ("=1+1")));
-  g_assert_true (cw_field_get_options (f->field)->rules_first);
-  g_assert_cmpstr (f->activated, ==, "1 manual 0");
-  wait_until (shows_text (f->pane, "Rule 1"));
+static void
+show_node (Fixture *f, const char *id)
+{
+  g_autoptr (CwPreviewer) previewer = cw_previewer_new (f->document, get_node (f->document, id));
+
+  cw_preview_pane_set_previewer (f->pane, previewer);
+  wait_until (!cw_previewer_get_busy (previewer) && cw_previewer_get_preview (previewer) != NULL);
+}
+
+static void
+assert_titles (Fixture *f, const char *expected)
+{
+  gtk_widget_activate_action (GTK_WIDGET (get_grid (f)), "grid.select-all", NULL);
+
+  g_autofree char *text = cw_grid_dup_selection (get_grid (f), TRUE);
+  *strchr (text, '\n') = '\0';
+  g_assert_cmpstr (g_strdelimit (text, "\t", '|'), ==, expected);
+}
+
+/* A copy of a workbook gets added columns last, and any other output gets them in place. */
+static void
+test_column_added_to_a_workbook (Fixture *f, gconstpointer data)
+{
+  g_free (write_test_file ("orders.csv", "city,id\nParis,1\n"));
+  g_autoptr (CwDocument) converter =
+      open_nodes ("{'id': 'in', 'type': 'read', 'path': 'orders.csv'},"
+                  "{'id': 'out', 'type': 'write', 'input': 'in', 'path': 'orders.xlsx'}");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwRun) run = cw_run_new (cw_document_get_project (converter), NULL);
+  g_autoptr (CwReport) report = cw_run_execute (run, NULL, &error);
+  g_assert_no_error (error);
+
+  f->document = open_nodes ("{'id': 'in', 'type': 'read', 'path': 'orders.xlsx'},"
+                            "{'id': 'r', 'type': 'replace', 'input': 'in', 'fields': ["
+                            " {'name': 'city', 'method': 'manual', 'output': 'add'}]},"
+                            "{'id': 'out', 'type': 'write', 'input': 'r', 'path': 'out.xlsx'}");
+  f->pane = g_object_new (CW_TYPE_PREVIEW_PANE, NULL);
+  f->window = show_widget (GTK_WIDGET (f->pane));
+  show_node (f, "out");
+  assert_titles (f, "city|id|city_Replace");
+  show_node (f, "r");
+  assert_header (f, 1, "city_Replace", "Last in the workbook");
+
+  g_object_set (get_node (f->document, "out"), "path", "out.csv", NULL);
+  show_node (f, "out");
+  assert_titles (f, "city|city_Replace|id");
+  show_node (f, "r");
+  assert_header (f, 1, "city_Replace", NULL);
 }
 
 static void
@@ -278,7 +330,10 @@ main (int argc, char **argv)
               test_long_cells_get_spare_room, tear_down);
   g_test_add ("/pane/list", Fixture, NULL, NULL, test_list, tear_down);
   g_test_add ("/pane/why", Fixture, NULL, NULL, test_why, tear_down);
-  g_test_add ("/pane/one-click-rule", Fixture, NULL, NULL, test_one_click_rule, tear_down);
+  g_test_add ("/pane/default-is-no-success", Fixture, NULL, NULL, test_default_is_no_success,
+              tear_down);
+  g_test_add ("/pane/column-added-to-a-workbook", Fixture, NULL, NULL,
+              test_column_added_to_a_workbook, tear_down);
   g_test_add ("/pane/search", Fixture, NULL, NULL, test_search, tear_down);
   g_test_add ("/pane/field-at-fault", Fixture, NULL, NULL, test_field_at_fault, tear_down);
   g_test_add ("/pane/slow-pattern-corrected", Fixture, NULL, NULL, test_slow_pattern_corrected,

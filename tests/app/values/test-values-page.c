@@ -1,149 +1,12 @@
-#include "widget-test.h"
+#include "values-test.h"
 
 #include "cw-limits.h"
 #include "project/cw-column-map.h"
 #include "project/cw-graph.h"
-#include "values/cw-choice-panel.h"
 #include "values/cw-listing.h"
-#include "values/cw-pick-list.h"
-#include "values/cw-tick-list.h"
-#include "values/cw-value-row.h"
-#include "values/cw-values-page.h"
 #include "widgets/grid/cw-grid.h"
 
-typedef struct
-{
-  GtkWindow *window;
-  CwDocument *document;
-  CwValueCounter *counter;
-  CwValuesPage *page;
-  CwField *field;
-} Fixture;
-
 static const char orders[] = "id,city\n1,Paris\n2,Lodnon\n3,=1+1\n4,london\n5,=1+1\n6,Rome\n";
-static const char with_table[] = "'method': 'table', 'table': 1";
-
-static void
-open_page (Fixture *f, const char *data, const char *settings)
-{
-  g_autofree char *nodes = g_strdup_printf (
-      "{'id': 'orders', 'type': 'read', 'path': 'orders.csv'},"
-      "{'id': 'cities', 'type': 'read', 'path': 'cities.csv'},"
-      "{'id': 'r', 'type': 'replace', 'input': 'orders',"
-      " 'tables': [{'input': 'cities', 'usage': {'name': 'value', 'code': 'replace'}}],"
-      " 'fields': [{'name': 'city', %s}]}",
-      settings);
-
-  g_free (write_test_file ("orders.csv", data));
-  g_free (write_test_file ("cities.csv", "name,code\nParis,PAR\nLondon,LON\nRome,Rome\n"));
-  f->document = open_nodes (nodes);
-  f->field = cw_replace_node_get_field (get_node (f->document, "r"), 0);
-
-  g_autoptr (CwPreviewer) previewer = cw_previewer_new (f->document, get_node (f->document, "r"));
-  f->counter = cw_value_counter_new (previewer);
-  f->page = g_object_new (CW_TYPE_VALUES_PAGE, NULL);
-  cw_values_page_set_counter (f->page, f->counter);
-  cw_value_counter_set_field (f->counter, f->field);
-  f->window = show_widget (GTK_WIDGET (f->page));
-}
-
-static void
-tear_down (Fixture *f, gconstpointer data)
-{
-  gtk_window_destroy (f->window);
-  g_object_unref (f->counter);
-  g_object_unref (f->document);
-}
-
-static CwPickList *
-get_list (Fixture *f)
-{
-  return find_widget (f->page, CW_TYPE_PICK_LIST, NULL, NULL);
-}
-
-static void
-gather_rows (GtkWidget *widget, GtkWidget *list, GPtrArray *rows)
-{
-  if (CW_IS_VALUE_ROW (widget) && gtk_widget_get_visible (widget))
-    {
-      guint position = cw_lazy_list_get_position (CW_LAZY_LIST (list), widget);
-      g_ptr_array_set_size (rows, MAX (rows->len, position + 1));
-      rows->pdata[position] = g_object_get_data (G_OBJECT (widget), "accessible-label");
-    }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    gather_rows (child, list, rows);
-}
-
-/* Waits until the first list under @root reads so, as a screen reader hears its rows. A * in
- * @expected stands for any text. */
-static void
-expect_rows (gpointer root, const char *expected)
-{
-  g_autofree char *text = NULL;
-
-  for (gint64 deadline = get_deadline (); text == NULL || !g_pattern_match_simple (expected, text);)
-    {
-      g_autoptr (GPtrArray) rows = g_ptr_array_new ();
-      g_autofree char *awaited = g_strdup_printf ("“%s”, not “%s”", expected, text);
-      turn_main_loop (deadline, awaited);
-
-      GtkWidget *list = find_widget (root, CW_TYPE_LAZY_LIST, NULL, NULL);
-      gather_rows (list, list, rows);
-      g_ptr_array_add (rows, NULL);
-      g_free (text);
-      text = g_strjoinv ("|", (char **) rows->pdata);
-    }
-}
-
-static void
-type_choice (Fixture *f, const char *text)
-{
-  gpointer panel = find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
-
-  gtk_editable_set_text (find_widget (panel, GTK_TYPE_ENTRY, NULL, NULL), text);
-}
-
-static void
-press_enter (Fixture *f)
-{
-  g_signal_emit_by_name (get_list (f), "activated");
-}
-
-static gpointer
-get_panel (Fixture *f)
-{
-  return find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
-}
-
-/* A choice that has come by itself cannot be accepted at once. */
-static void
-wait_for_choice (Fixture *f)
-{
-  wait_until (
-      gtk_widget_is_sensitive (find_widget (get_panel (f), GTK_TYPE_BUTTON, "label", "Accept")));
-}
-
-/* Returns: (transfer full) */
-static GtkWindow *
-open_dialog (Fixture *f, const char *button)
-{
-  GListModel *windows = gtk_window_get_toplevels ();
-  guint n = g_list_model_get_n_items (windows);
-
-  click (f->page, button);
-  wait_until (g_list_model_get_n_items (windows) > n);
-
-  GtkWindow *dialog = g_list_model_get_item (windows, n);
-  wait_for_frame (dialog);
-  return dialog;
-}
-
-static void
-undo (Fixture *f)
-{
-  cw_history_undo (cw_document_get_history (f->document));
-}
 
 static void
 test_states (Fixture *f, gconstpointer data)
@@ -228,8 +91,7 @@ test_many_with_completion (Fixture *f, gconstpointer data)
 
   gpointer panel = find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
   type_choice (f, "new");
-  expect_rows (panel, "new|New York");
-  cw_choice_panel_step (panel, 1);
+  expect_rows (panel, "new; As typed|New York");
   press_enter (f);
   cw_values_page_show (f->page, "all");
   expect_rows (f->page, "NYC; 1; Matched; New York|Gotham; 1; Matched; New York|"
@@ -279,13 +141,6 @@ test_sure_results (Fixture *f, gconstpointer data)
   expect_rows (dialog, "Lodnon; 2; 1; London; → LON; Sure; typo");
   click (dialog, "Accept 1 Value");
   expect_rows (f->page, "Lodnon; 2; 1; Matched; LON");
-}
-
-static void
-tick (gpointer dialog, guint position)
-{
-  gtk_widget_activate_action (find_widget (dialog, CW_TYPE_TICK_LIST, NULL, NULL), "row.tick", "u",
-                              position);
 }
 
 static void
@@ -481,7 +336,7 @@ test_search_by_code_or_typo (Fixture *f, gconstpointer data)
   expect_rows (get_panel (f),
                "Germany; 2; similar spelling|East Germany; 1; similar spelling|germny; As typed");
   type_choice (f, "Atlantis");
-  expect_rows (get_panel (f), "Atlantis; As typed");
+  expect_rows (get_panel (f), "Atlantis; As typed; *");
   type_choice (f, "US");
   expect_rows (get_panel (f), "United States; 3; iso: US|US; As typed");
   press_enter (f);

@@ -114,6 +114,8 @@ show_menu (CwGrid *self, GdkRectangle at)
     {
       g_autoptr (GMenu) menu = g_menu_new ();
 
+      if (self->activate_label != NULL)
+        g_menu_append (menu, self->activate_label, "grid.activate");
       g_menu_append (menu, _ ("_Copy"), "grid.copy");
       g_menu_append (menu, _ ("Copy With Column _Names"), "grid.copy-with-titles");
       g_menu_append (menu, _ ("Select _All"), "grid.select-all");
@@ -125,6 +127,28 @@ show_menu (CwGrid *self, GdkRectangle at)
     }
   gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &at);
   gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+void
+cw_grid_set_activate_label (CwGrid *self, const char *label)
+{
+  self->activate_label = label;
+}
+
+void
+cw_grid_point_at_cursor (CwGrid *self, GtkPopover *popover)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GdkRectangle at = cw_grid_get_bounds (self, self->cursor);
+  graphene_point_t middle =
+      GRAPHENE_POINT_INIT (CLAMP (at.x + at.width / 2.0F, 0, gtk_widget_get_width (widget)),
+                           CLAMP (at.y, 0, gtk_widget_get_height (widget) - at.height));
+  graphene_point_t there;
+
+  if (gtk_widget_compute_point (widget, gtk_widget_get_parent (GTK_WIDGET (popover)), &middle,
+                                &there))
+    gtk_popover_set_pointing_to (popover,
+                                 &(GdkRectangle){ (int) there.x, (int) there.y, 1, at.height });
 }
 
 static void

@@ -66,6 +66,7 @@ struct _CwGrid
   int resized_from;
   CwSpot pressed;
   GtkWidget *menu;
+  const char *activate_label; /* (nullable) */
 
   GHashTable *layouts; /* the text of this frame and the one before */
   GHashTable *old_layouts;

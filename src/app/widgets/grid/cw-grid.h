@@ -59,6 +59,12 @@ void cw_grid_set_column_heading (CwGrid *self, guint column, const char *heading
 
 gboolean cw_grid_get_cursor (CwGrid *self, guint *row, guint *column);
 
+/* Heads the menu with an item that activates the cell. @label is static. */
+void cw_grid_set_activate_label (CwGrid *self, const char *label);
+
+/* Points @popover at the cursor's cell or, where that is out of view, at the nearest edge. */
+void cw_grid_point_at_cursor (CwGrid *self, GtkPopover *popover);
+
 /* Moves the cursor and scrolls to it. */
 void cw_grid_set_cursor (CwGrid *self, guint row, guint column);
 

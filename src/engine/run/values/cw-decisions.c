@@ -21,7 +21,9 @@ typedef struct
 
 struct _CwDecisions
 {
-  CwValueList *list;
+  CwValueList *list; /* (nullable) */
+  CwSchema *schema;
+  guint column;
   GArray *items;
   GStringChunk *texts;
   gboolean keep_empty;
@@ -36,20 +38,30 @@ typedef struct
   gboolean ahead;
 } Rule;
 
+static CwDecisions *
+new_decisions (CwSchema *schema, guint column)
+{
+  CwDecisions *decisions = g_new0 (CwDecisions, 1);
+  decisions->schema = cw_schema_ref (schema);
+  decisions->column = column;
+  decisions->items = g_array_new (FALSE, FALSE, sizeof (Decision));
+  decisions->texts = g_string_chunk_new (4096);
+  return decisions;
+}
+
 CwDecisions *
 cw_decisions_new (CwValueList *list)
 {
-  CwDecisions *decisions = g_new0 (CwDecisions, 1);
+  CwDecisions *decisions = new_decisions (list->counts->rows->schema, list->counts->columns[0]);
   decisions->list = cw_value_list_ref (list);
-  decisions->items = g_array_new (FALSE, FALSE, sizeof (Decision));
-  decisions->texts = g_string_chunk_new (4096);
   return decisions;
 }
 
 void
 cw_decisions_free (CwDecisions *decisions)
 {
-  cw_value_list_unref (decisions->list);
+  g_clear_pointer (&decisions->list, cw_value_list_unref);
+  cw_schema_unref (decisions->schema);
   g_array_unref (decisions->items);
   g_string_chunk_free (decisions->texts);
   g_free (decisions);
@@ -65,6 +77,17 @@ add (CwDecisions *decisions, CwValueCount value, CwVerdict verdict, CwText text,
     decisions->keep_empty = TRUE;
   else
     g_array_append_val (decisions->items, decision);
+}
+
+CwDecisions *
+cw_decisions_new_for_cell (CwSchema *schema, guint column, CwText cell, CwVerdict verdict,
+                           CwText text, gboolean caught)
+{
+  CwDecisions *decisions = new_decisions (schema, column);
+  CwText copy = { g_string_chunk_insert_len (decisions->texts, cell.data, cell.len), cell.len };
+
+  add (decisions, (CwValueCount){ .value = copy }, verdict, text, caught);
+  return decisions;
 }
 
 void
@@ -178,9 +201,8 @@ CwTable *
 cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
                     const CwFieldOptions *options, guint *n_refused, GError **error)
 {
-  const CwFieldCounts *counts = decisions->list->counts;
-  const CwNotation *notation = &counts->rows->schema->notation;
-  CwValueType type = cw_field_counts_get_column (counts)->type;
+  const CwNotation *notation = &decisions->schema->notation;
+  CwValueType type = decisions->schema->columns[decisions->column].type;
   g_autoptr (GArray) planned = g_array_new (FALSE, FALSE, sizeof (Rule));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   CwColumn *columns[CW_MANUAL_N_COLUMNS];

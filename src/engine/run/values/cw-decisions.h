@@ -14,6 +14,11 @@ typedef enum
 typedef struct _CwDecisions CwDecisions;
 
 CwDecisions *cw_decisions_new (CwValueList *list);
+
+/* One decision, for a @cell like those of @column of @schema. It is @caught if a manual rule may
+ * match it now. Nothing can be added. */
+CwDecisions *cw_decisions_new_for_cell (CwSchema *schema, guint column, CwText cell,
+                                        CwVerdict verdict, CwText text, gboolean caught);
 void cw_decisions_free (CwDecisions *decisions);
 
 /* For the list's value number @value. @text is the new value or the table's spelling. */

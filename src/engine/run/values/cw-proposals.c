@@ -2,6 +2,8 @@
 
 #include "run/values/cw-proposals.h"
 
+#include "match/cw-match-kind.h"
+
 gboolean
 cw_proposals_include (const CwSuggestions *suggestions, const CwValueList *list, guint value)
 {
@@ -9,44 +11,43 @@ cw_proposals_include (const CwSuggestions *suggestions, const CwValueList *list,
          cw_suggestions_get_confidence (suggestions, list, value) != CW_CONFIDENCE_NONE;
 }
 
-/* A same_as rule asks the table alone, and about one item of a list.
- * Returns: (transfer full) (nullable) */
-static CwRecoder *
-new_table_recoder (const CwValueList *list, CwFieldOptions options)
+static CwProposal
+propose (const CwProposals *proposals, guint value)
 {
-  CwMatcher *table = list->stats != NULL ? cw_recoder_get_external (list->stats->recoder) : NULL;
+  const CwValueList *list = proposals->list;
+  const CwFieldCounts *counts = list->counts;
+  const CwCandidate *best =
+      &cw_suggestions_get (proposals->suggestions, list, value)->candidates[0];
+  CwProposal item = { value,
+                      cw_suggestions_get_confidence (proposals->suggestions, list, value),
+                      best,
+                      best->text,
+                      cw_candidate_get_verdict (best) == CW_VERDICT_REPLACE,
+                      .count = list->values[value].count };
 
-  options.separator = NULL;
-  return table != NULL ? cw_recoder_new (NULL, NULL, table, &options,
-                                         cw_field_counts_get_column (list->counts)->type,
-                                         &list->counts->rows->schema->notation, NULL)
-                       : NULL;
+  if (!item.matches && proposals->table != NULL)
+    item.matches =
+        cw_trial_run (proposals->table, best->text, counts->rows, list->outcomes[value].row,
+                      (int) counts->columns[counts->n_columns - 1], &item.result) >= 0;
+  return item;
 }
 
-/* Asks @table about the candidate's spelling, under the keys and the date of the value. */
+/* Tells @item that its rule would decide the @other value too. */
 static void
-find_result (CwProposals *proposals, CwProposal *item, CwRecoder *table, CwRecoderState *state)
+add_other (const CwProposals *proposals, CwProposal *item, guint other)
 {
-  const CwFieldCounts *counts = proposals->list->counts;
-  guint row = proposals->list->outcomes[item->value].row, n_keys = cw_recoder_get_n_keys (table);
-  g_autofree CwText *cells = g_new (CwText, n_keys);
-  g_autofree const CwText **keys = g_new (const CwText *, n_keys);
-  g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (guint32));
-  CwText cell = cw_arena_copy (&proposals->results, item->candidate->text), result;
-  CwText day = cw_table_get (counts->rows, row, counts->columns[counts->n_columns - 1]);
-  gint32 rule;
-  CwRecoding recoding = { 1, &cell, &day, &result, &rule, hits, &proposals->results, .keys = keys };
+  const CwValueList *list = proposals->list;
+  gboolean disputes =
+      cw_proposals_include (proposals->suggestions, list, other) &&
+      !cw_text_equal (cw_suggestions_get (proposals->suggestions, list, other)->candidates[0].text,
+                      item->candidate->text);
 
-  for (guint k = 0; k < n_keys; k++)
-    {
-      cells[k] =
-          cw_table_get (counts->rows, row,
-                        cw_schema_find (counts->rows->schema, cw_recoder_get_key_name (table, k)));
-      keys[k] = &cells[k];
-    }
-  item->matches = cw_recoder_run (state, &recoding, NULL, NULL) && rule >= 0;
-  if (item->matches)
-    item->result = cw_arena_copy (&proposals->results, result);
+  if (item->n_others++ == 0 || (disputes && !item->disputed))
+    item->other = other;
+  item->count += list->values[other].count;
+  item->disputed |= disputes;
+  if (disputes)
+    item->confidence = CW_CONFIDENCE_POSSIBLE;
 }
 
 static int
@@ -64,24 +65,40 @@ cw_proposals_new (CwValueList *list, CwSuggestions *suggestions, const CwFieldOp
                   GCancellable *cancellable)
 {
   CwProposals *proposals = g_new0 (CwProposals, 1);
-  g_autoptr (CwRecoder) table = new_table_recoder (list, *options);
-  g_autoptr (CwRecoderState) state = table != NULL ? cw_recoder_state_new (table) : NULL;
+  CwSameness sameness =
+      cw_match_get_sameness (options, cw_field_counts_get_column (list->counts)->type);
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
 
+  if (list->stats != NULL)
+    proposals->table = cw_trial_new_of_table (list->stats->recoder, options,
+                                              list->counts->rows->schema, list->counts->columns[0]);
   proposals->list = cw_value_list_ref (list);
   proposals->suggestions = cw_suggestions_ref (suggestions);
   proposals->items = g_array_new (FALSE, FALSE, sizeof (CwProposal));
-  for (guint value = 0; value < list->n && !g_cancellable_is_cancelled (cancellable); value++)
-    {
-      if (!cw_proposals_include (suggestions, list, value))
-        continue;
 
-      const CwCandidate *best = &cw_suggestions_get (suggestions, list, value)->candidates[0];
-      CwProposal item = { value, cw_suggestions_get_confidence (suggestions, list, value), best,
-                          best->text, cw_candidate_get_verdict (best) == CW_VERDICT_REPLACE };
-      if (!item.matches && table != NULL)
-        find_result (proposals, &item, table, state);
-      g_array_append_val (proposals->items, item);
-    }
+  /* The most frequent of the values that share a rule gets the item. Then the others join it. */
+  for (int joining = FALSE; joining <= TRUE; joining++)
+    for (guint value = 0; value < list->n && !g_cancellable_is_cancelled (cancellable); value++)
+      {
+        if (joining ? !cw_value_list_is_unmatched (list, value)
+                    : !cw_proposals_include (suggestions, list, value))
+          continue;
+        cw_sameness_append_key (sameness, g_string_truncate (key, 0), list->values[value].value);
+
+        guint place = GPOINTER_TO_UINT (g_hash_table_lookup (places, key->str));
+        CwProposal *item =
+            place > 0 ? &g_array_index (proposals->items, CwProposal, place - 1) : NULL;
+        if (joining && item != NULL && item->value != value)
+          add_other (proposals, item, value);
+        else if (!joining && item == NULL)
+          {
+            CwProposal made = propose (proposals, value);
+            g_array_append_val (proposals->items, made);
+            g_hash_table_insert (places, g_strdup (key->str),
+                                 GUINT_TO_POINTER (proposals->items->len));
+          }
+      }
   g_array_sort (proposals->items, best_first);
   return proposals;
 }
@@ -92,7 +109,7 @@ cw_proposals_free (CwProposals *proposals)
   cw_value_list_unref (proposals->list);
   cw_suggestions_unref (proposals->suggestions);
   g_array_unref (proposals->items);
-  cw_arena_clear (&proposals->results);
+  g_clear_pointer (&proposals->table, cw_trial_free);
   g_free (proposals);
 }
 

@@ -2,6 +2,7 @@
 
 #include "run/values/cw-decisions.h"
 #include "run/values/cw-suggestions.h"
+#include "run/values/cw-trial.h"
 
 typedef struct
 {
@@ -10,10 +11,16 @@ typedef struct
   const CwCandidate *candidate;
   CwText result;    /* what the value would become */
   gboolean matches; /* FALSE where the table has no result under the value's keys or date */
+
+  /* A rule knows no keys, and ignores what the field does. So it may decide other values too. */
+  guint n_others;
+  guint other;       /* the first of them that is suggested something else, or else the first */
+  gboolean disputed; /* one is suggested something else; the item is then never sure */
+  guint64 count;     /* of them all, and of the value */
 } CwProposal;
 
-/* The best candidate of each value, with the result that it would give, for accepting many at
- * once. */
+/* The best candidate for each rule that could be made, with the result that it would give, for
+ * accepting many at once. */
 typedef struct
 {
   CwValueList *list;
@@ -21,7 +28,7 @@ typedef struct
   GArray *items; /* (element-type CwProposal): the sure ones first, then by score */
 
   /*< private >*/
-  CwArena results;
+  CwTrial *table; /* (nullable): holds the results */
 } CwProposals;
 
 static inline CwVerdict

@@ -7,5 +7,6 @@ engine_sources += files(
   'cw-read-list.c',
   'cw-record-spans.c',
   'cw-suggestions.c',
+  'cw-trial.c',
   'cw-value-list.c',
 )

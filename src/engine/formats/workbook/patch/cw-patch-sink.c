@@ -279,6 +279,7 @@ cw_patch_sink_new (const char *path, const CwWriteOptions *options, const CwOutp
     return NULL;
   Sink *self = cw_sink_alloc (&class, sizeof *self, path, layout);
   self->sink.copies_source = TRUE;
+  self->sink.adds_last = TRUE;
   self->source = cw_workbook_source_from (layout->source);
   self->patch = (CwPatch){
     .xlsx = cw_xlsx_from (self->source->book),
