@@ -66,6 +66,11 @@ describe_coverage (const CwValueList *list, int percent)
   if (list->counts->lacks_amounts)
     return g_strdup_printf (_ ("Some cells of “%s” are not numbers, and are not summed"),
                             measure->name);
+  if (list->counts->mixes_currencies)
+    return g_strdup_printf (_ ("The sums of “%s” mix currencies"), measure->name);
+  if (list->counts->separator != NULL)
+    return g_strdup_printf (_ ("%d%% matched · each item shows all “%s” of its rows"), percent,
+                            measure->name);
   /* Translators: %s is a column of amounts, such as “cost” */
   return g_strdup_printf (
       _ ("%d%% of the rows and %u%% of “%s” matched"), percent,

@@ -52,6 +52,26 @@ test_offer_of_measure (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->window, "75% of “cost” matched"));
 }
 
+static void
+test_list (Fixture *f, gconstpointer data)
+{
+  open_field (f, "cost", "$1", ONE_WAY ", 'separator': ';'");
+  click (f->window, "Show Amounts");
+  gtk_widget_activate_action (f->editor, "editor.page", "s", "values");
+  wait_until (shows_text (f->window, "each item shows all “cost” of its rows"));
+}
+
+static void
+test_currencies (Fixture *f, gconstpointer data)
+{
+  open_field (f, "cost", "€1", ONE_WAY);
+  click (f->window, "Show Amounts");
+  wait_until (shows_text (f->window, "“cost” has amounts in “$” and in “€”"));
+  click (f->window, "Ignore Units");
+  gtk_widget_activate_action (f->editor, "editor.page", "s", "values");
+  wait_until (shows_text (f->window, "The sums of “cost” mix currencies"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -59,5 +79,7 @@ main (int argc, char **argv)
   g_test_add ("/amounts/manual-rules-split", Fixture, NULL, NULL, test_manual_rules_split,
               tear_down);
   g_test_add ("/amounts/offer-of-measure", Fixture, NULL, NULL, test_offer_of_measure, tear_down);
+  g_test_add ("/amounts/list", Fixture, NULL, NULL, test_list, tear_down);
+  g_test_add ("/amounts/currencies", Fixture, NULL, NULL, test_currencies, tear_down);
   return g_test_run ();
 }
