@@ -33,8 +33,8 @@ class Sets(WindowTest):
         self.app.click("Manual Input")
         self.app.type("expensive\tCost\nstaff\tService\n")
         self.set_parameter("Match", "Keyword")
-        self.app.click(self.app.find("Tidying", "list item"))
-        self.app.click(self.app.find("Tidy spaces", "check box"))
+        self.app.click(self.app.find("Tidying", "label"))
+        self.app.click(self.app.find("Tidy spaces", "switch"))
         self.set_parameter("Letter case", "Title Case")
         self.type_rules("parking\tAccess")
 
