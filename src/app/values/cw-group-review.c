@@ -240,8 +240,7 @@ dup_selected (CwReview *review)
 
   CwSelectedValues *selected = cw_grouping_dup_selected (self->grouping, line->group, self->list);
   g_autofree char *spellings = describe_spellings (selected->values->len);
-  g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  g_autofree char *rows = cw_selected_values_describe_count (selected);
   selected->subtitle = g_strjoin (" · ", spellings, rows, NULL);
   return selected;
 }

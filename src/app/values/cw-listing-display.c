@@ -173,8 +173,7 @@ static char *
 describe_size (const CwSelectedValues *selected)
 {
   const CwValueList *list = selected->list;
-  g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  g_autofree char *rows = cw_selected_values_describe_count (selected);
   if (list->counts->measure == NULL)
     return g_steal_pointer (&rows);
 

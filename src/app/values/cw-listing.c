@@ -111,6 +111,20 @@ passes (const CwListing *listing, guint value, CwValueFilter filter, gboolean wa
     }
 }
 
+/* A value of a set is new only where none of its columns had it. */
+static gboolean
+is_new (const CwBaseline *baseline, const CwFieldCounts *counts, const CwValueCount *value)
+{
+  guint i = 0;
+
+  while (i < counts->n_pooled &&
+         cw_baseline_judge (baseline, counts->node,
+                            counts->rows->schema->columns[counts->pooled[i]].name, value,
+                            counts->n_keys) == CW_NOVELTY_NEW)
+    i++;
+  return i == counts->n_pooled;
+}
+
 static void
 count_states (CwListing *listing, const CwBaseline *baseline)
 {
@@ -119,10 +133,8 @@ count_states (CwListing *listing, const CwBaseline *baseline)
   listing->is_new = g_new0 (guint8, list->n);
   for (guint value = 0; value < list->n; value++)
     {
-      listing->is_new[value] =
-          baseline != NULL && cw_value_list_is_unmatched (list, value) &&
-          cw_baseline_judge (baseline, list->counts->node, list->counts->field,
-                             &list->values[value], list->counts->n_keys) == CW_NOVELTY_NEW;
+      listing->is_new[value] = baseline != NULL && cw_value_list_is_unmatched (list, value) &&
+                               is_new (baseline, list->counts, &list->values[value]);
       listing->n_proposals +=
           listing->suggestions != NULL && cw_proposals_include (listing->suggestions, list, value);
     }

@@ -2,6 +2,11 @@
 
 #include "values/cw-selected-values.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "cw-counts.h"
+#include "preview/cw-previewer.h"
+
 CwSelectedValues *
 cw_selected_values_new (CwValueList *list, guint64 id)
 {
@@ -43,4 +48,14 @@ cw_selected_values_count_rows (const CwSelectedValues *selected)
   for (guint i = 0; i < selected->values->len; i++)
     sum += selected->list->values[g_array_index (selected->values, guint, i)].count;
   return sum;
+}
+
+char *
+cw_selected_values_describe_count (const CwSelectedValues *selected)
+{
+  guint n = MIN (cw_selected_values_count_rows (selected), G_MAXUINT);
+
+  if (selected->list->counts->n_pooled == 1)
+    return cw_preview_describe_rows (n, TRUE);
+  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u cell", "%'u cells", n), n);
 }

@@ -27,4 +27,7 @@ const CwText *cw_selected_values_get_keys (const CwSelectedValues *selected);
 /* The sum of its values' counts. */
 guint64 cw_selected_values_count_rows (const CwSelectedValues *selected);
 
+/* Returns: (transfer full): that count in rows or, for a set of columns, in cells */
+char *cw_selected_values_describe_count (const CwSelectedValues *selected);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSelectedValues, cw_selected_values_free)

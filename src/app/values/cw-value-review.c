@@ -27,6 +27,7 @@ struct _CwValueReview
 
   GtkWidget *headers;
   GtkLabel *value_title;
+  GtkLabel *count_title;
   GtkLabel *result_title;
   GtkImage *value_arrow;
   GtkImage *count_arrow;
@@ -148,6 +149,10 @@ show_headers (CwValueReview *self)
   if (self->listing != NULL)
     cw_widget_set_split (self->headers, cw_listing_get_result_percent (self->listing));
   gtk_label_set_text (self->value_title, self->order.phrases ? _ ("Phrase") : _ ("Value"));
+  gtk_label_set_text (self->count_title,
+                      self->listing != NULL && self->listing->list->counts->n_pooled > 1
+                          ? _ ("Cells")
+                          : _ ("Rows"));
   gtk_label_set_text (self->result_title, self->order.phrases ? _ ("Found In") : _ ("Result"));
   for (CwValueSort sort = 0; sort < CW_N_SORTS; sort++)
     {
@@ -375,6 +380,7 @@ cw_value_review_class_init (CwValueReviewClass *klass)
                                                CW_RESOURCE_PATH "/values/cw-value-review.ui");
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, headers);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_title);
+  gtk_widget_class_bind_template_child (widget_class, CwValueReview, count_title);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, result_title);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, value_arrow);
   gtk_widget_class_bind_template_child (widget_class, CwValueReview, count_arrow);

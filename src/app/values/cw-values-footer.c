@@ -84,7 +84,13 @@ summarize (const CwValueList *list, int percent)
       cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
                                      "%'u of %'u values unmatched", list->n),
                         list->n_unmatched, list->n);
-  g_autofree char *share = describe_coverage (list, percent);
+  guint n_fields = list->counts->n_pooled;
+  g_autofree char *coverage = describe_coverage (list, percent);
+  g_autofree char *share = n_fields > 1
+                               ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u field: %s",
+                                                                "%'u fields: %s", n_fields),
+                                                   n_fields, coverage)
+                               : g_strdup (coverage);
   gulong n_empty = list->total_empty;
   g_autofree char *empty = n_empty > 0
                                ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu empty cell",

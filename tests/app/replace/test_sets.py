@@ -40,7 +40,7 @@ class Sets(WindowTest):
 
         # The columns' values are listed once, and what is left is the same in all of them.
         self.app.click("Values")
-        self.app.find(re.compile(r"\b1 of \d values unmatched"), "label")
+        self.app.find(re.compile(r"^10 fields: .* 1 of \d values unmatched"), "label")
 
         project = self.save_as(self.folder / "survey.crosswalk")
         (field,) = next(node for node in load(project)["nodes"] if node["type"] == "replace")["fields"]

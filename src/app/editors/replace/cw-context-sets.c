@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "editors/replace/cw-replace-context-private.h"
 #include "project/cw-field-sets.h"
 
@@ -164,9 +165,8 @@ char *
 cw_replace_context_dup_title (CwReplaceContext *self)
 {
   /* Columns that have yet to join a field with rules are not replaced by them so far. */
-  guint n = cw_field_count_columns (cw_field_get_options (self->field)) - 1;
-  if (n == 0)
-    return g_strdup (self->names[0]);
-  /* Translators: the name of a column, and how many others have the same rules */
-  return g_strdup_printf (ngettext ("%s and %'u more", "%s and %'u more", n), self->names[0], n);
+  guint n = cw_field_count_columns (cw_field_get_options (self->field));
+  g_autofree char *names = g_strconcat (self->names[0], ", …", NULL);
+  return n > 1 ? cw_counts_printf (ngettext ("%'u field: %s", "%'u fields: %s", n), n, names)
+               : g_strdup (self->names[0]);
 }

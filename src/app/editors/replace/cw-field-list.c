@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "editors/cw-labels.h"
 #include "editors/replace/cw-choice-line.h"
@@ -67,6 +68,8 @@ open_menu_cb (CwFieldList *self, GtkWidget *anchor)
     select_position (self, position);
 
   g_autoptr (GMenu) menu = cw_method_menu_new (self->context, CW_CHOICE_NONE);
+  if (cw_replace_context_can_take_out (self->context))
+    g_menu_append (menu, _ ("Take Out of the Set"), "fields.take-out");
   if (!GTK_IS_BUTTON (anchor))
     g_menu_append_section (menu, NULL,
                            gtk_menu_button_get_menu_model (GTK_MENU_BUTTON (self->menu_button)));
@@ -228,7 +231,7 @@ show_set (CwFieldList *self)
 
   guint n = offers_sharing ? context->n_differing
                            : cw_field_count_columns (cw_field_get_options (context->field));
-  g_autofree char *text = g_strdup_printf (
+  g_autofree char *text = cw_counts_printf (
       offers_sharing ? ngettext ("%'u selected field would lose its own rules",
                                  "%'u selected fields would lose their own rules", n)
                      : ngettext ("%'u field shares these rules", "%'u fields share these rules", n),

@@ -71,7 +71,7 @@ void cw_replace_context_watch (CwReplaceContext *self, CwReplaceContext **slot, 
 
 void cw_replace_context_select (CwReplaceContext *self, const char *const *names);
 
-/* Returns: (transfer full): the column on show, and how many more share its rules */
+/* Returns: (transfer full): the column on show, after the size of its set if it has one */
 char *cw_replace_context_dup_title (CwReplaceContext *self);
 
 /* Gives all the selected columns the field on show, whatever they had. */
