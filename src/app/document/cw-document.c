@@ -27,6 +27,11 @@ struct _CwDocument
 
   char *stamp; /* of the project's file as last loaded or saved; under the lock */
 
+  /* Of the last save that failed for a table. */
+  CwTableEdits *refused;
+  CwSettlement settlement;
+  gboolean settled;
+
   CwDraft *draft;
   guint draft_source;
   GCancellable *cancellable;
@@ -218,6 +223,11 @@ typedef struct
   char *path;
   guint n_edits;
   gboolean overwrite;
+
+  CwSettlement settlement;
+  gboolean has_tables;
+  guint refused;   /* the table's place in the project's list */
+  GError *refusal; /* (nullable) */
 } Saving;
 
 static void
@@ -227,6 +237,8 @@ saving_free (gpointer data)
 
   g_object_unref (saving->snapshot);
   g_free (saving->path);
+  g_strfreev (saving->settlement.clashes);
+  g_clear_error (&saving->refusal);
   g_free (saving);
 }
 
@@ -241,6 +253,18 @@ has_changed_on_disk (CwDocument *self, const Saving *saving)
 }
 
 static void
+save_tables (Saving *saving)
+{
+  g_autoptr (GPtrArray) tables = cw_project_list_unsaved_tables (saving->snapshot, NULL);
+
+  saving->has_tables = tables->len > 0;
+  for (guint i = 0; i < tables->len && saving->refusal == NULL; i++)
+    if (!cw_table_edits_save (tables->pdata[i], &saving->settlement, &saving->refusal))
+      g_ptr_array_find (cw_project_get_table_edits (saving->snapshot), tables->pdata[i],
+                        &saving->refused);
+}
+
+static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Saving *saving = data;
@@ -252,6 +276,7 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     {
       take_stamp (source, cw_file_dup_stamp (saving->path));
       cw_run_memory_move (CW_DOCUMENT (source)->memory, saving->path);
+      save_tables (saving);
       g_task_return_boolean (task, TRUE);
     }
   else
@@ -265,6 +290,10 @@ cw_document_save_async (CwDocument *self, const char *path, gboolean overwrite,
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
   Saving saving = { cw_project_copy (self->project), g_strdup (path), self->n_edits, overwrite };
 
+  if (self->settled)
+    saving.settlement =
+        (CwSettlement){ g_steal_pointer (&self->settlement.clashes), self->settlement.keep };
+  self->settled = FALSE;
   g_task_set_task_data (task, g_memdup2 (&saving, sizeof saving), saving_free);
   cw_write_queue_push (task, save_in_thread);
 }
@@ -272,14 +301,17 @@ cw_document_save_async (CwDocument *self, const char *path, gboolean overwrite,
 gboolean
 cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error)
 {
-  const Saving *saving = g_task_get_task_data (G_TASK (result));
+  Saving *saving = g_task_get_task_data (G_TASK (result));
 
+  self->refused = NULL;
   if (!g_task_propagate_boolean (G_TASK (result), error))
     return FALSE;
   self->rebasing = TRUE;
   cw_project_rebase (self->project, saving->path);
   self->rebasing = FALSE;
-  if (saving->n_edits == self->n_edits)
+  if (saving->has_tables)
+    cw_document_outdate (self);
+  if (saving->n_edits == self->n_edits && saving->refusal == NULL)
     {
       cw_history_mark_saved (self->history);
       remove_draft (self);
@@ -289,7 +321,27 @@ cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error)
       cw_history_mark_unsaved (self->history);
       schedule_draft (self);
     }
-  return TRUE;
+  if (saving->refusal == NULL)
+    return TRUE;
+  self->refused = cw_project_get_table_edits (self->project)->pdata[saving->refused];
+  g_strfreev (self->settlement.clashes);
+  self->settlement.clashes = g_steal_pointer (&saving->settlement.clashes);
+  g_propagate_error (error, g_steal_pointer (&saving->refusal));
+  return FALSE;
+}
+
+CwTableEdits *
+cw_document_get_refused_table (CwDocument *self, const char *const **clashes)
+{
+  *clashes = (const char *const *) self->settlement.clashes;
+  return self->refused;
+}
+
+void
+cw_document_settle_clashes (CwDocument *self, CwKeep keep)
+{
+  self->settlement.keep = keep;
+  self->settled = TRUE;
 }
 
 /* The object */
@@ -363,6 +415,7 @@ cw_document_finalize (GObject *object)
   g_clear_pointer (&self->baseline, cw_baseline_unref);
   g_free (self->stamp);
   g_free (self->failure);
+  g_strfreev (self->settlement.clashes);
   g_clear_object (&self->draft);
   g_object_unref (self->watch);
   g_object_unref (self->cache);

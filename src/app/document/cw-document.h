@@ -5,6 +5,7 @@
 #include "document/running/cw-run-memory.h"
 #include "plan/cw-cache.h"
 #include "project/cw-history.h"
+#include "project/edits/cw-edited-file.h"
 
 /* An open project and what the window keeps about it. Editors change the project's objects
  * directly; the document records the edits for undo.
@@ -59,10 +60,17 @@ gboolean cw_document_is_failure (CwDocument *self, const GError *problem);
 /* Differs once the project or a data file has changed. */
 guint cw_document_get_revision (CwDocument *self);
 
-/* Saves the project as it is now, in a worker; it may be edited meanwhile. Without
+/* Saves the project and then its edited tables, in a worker; it may be edited meanwhile. Without
  * @overwrite, fails with G_IO_ERROR_WRONG_ETAG where someone else has changed the project's file.
  * Cancelling does not stop the writing. */
 void cw_document_save_async (CwDocument *self, const char *path, gboolean overwrite,
                              GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user_data);
 gboolean cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error);
+
+/* Returns: (transfer none) (nullable): the table for which the last save failed. @clashes, which
+ * may be set to NULL, describes the rows that someone else has changed too. */
+CwTableEdits *cw_document_get_refused_table (CwDocument *self, const char *const **clashes);
+
+/* Tells the next save what to do about those rows. */
+void cw_document_settle_clashes (CwDocument *self, CwKeep keep);

@@ -6,10 +6,12 @@
 
 #include "document/cw-app-folders.h"
 #include "document/cw-write-queue.h"
+#include "project/edits/cw-table-edits.h"
 #include "widgets/cw-task.h"
 
-/* A draft is ID.draft, which holds the project's path, its JSON and its file's stamp, parted by
- * NULs, and ID.lock. The lock is a file of its own because each write replaces the draft. */
+/* A draft is ID.draft, which holds the project's path, its JSON, its file's stamp and the edits of
+ * its tables, parted by NULs, and ID.lock. The lock is a file of its own because each write
+ * replaces the draft. */
 #define DRAFT_SUFFIX ".draft"
 
 struct _CwDraft
@@ -89,6 +91,7 @@ write_draft (CwDraft *self, CwProject *project, const char *stamp, GError **erro
 {
   g_autofree char *folder = g_path_get_dirname (self->path);
   g_autofree char *json = cw_project_to_json (project, error);
+  g_autofree char *edits = cw_project_dup_table_edits (project);
   g_autoptr (GString) text = g_string_new (cw_project_get_path (project));
 
   if (json == NULL)
@@ -97,6 +100,8 @@ write_draft (CwDraft *self, CwProject *project, const char *stamp, GError **erro
   g_string_append (text, json);
   g_string_append_c (text, '\0');
   g_string_append (text, stamp != NULL ? stamp : "");
+  g_string_append_c (text, '\0');
+  g_string_append (text, edits);
   g_mkdir_with_parents (folder, 0700);
   lock (self);
   return g_file_set_contents_full (self->path, text->str, (gssize) text->len,
@@ -165,7 +170,9 @@ read_draft (CwDraft *self)
     return FALSE;
   self->project = cw_project_from_json (text + start, -1, *text ? text : NULL, NULL);
   start += strlen (text + start) + 1;
-  self->stamp = start < length ? g_strdup (text + start) : NULL;
+  self->stamp = start < length && text[start] != '\0' ? g_strdup (text + start) : NULL;
+  if (self->project != NULL && start < length && start + strlen (text + start) < length)
+    cw_project_restore_table_edits (self->project, text + start + strlen (text + start) + 1);
   return self->project != NULL;
 }
 

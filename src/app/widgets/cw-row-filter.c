@@ -178,7 +178,9 @@ cw_row_filter_set_table (CwRowFilter *self, CwTable *table)
 {
   if (table == self->table)
     return;
-  gboolean same_rows = share_a_column (table, self->table);
+  gboolean same_rows = share_a_column (table, self->table) ||
+                       (self->rows != NULL && table != NULL && self->table != NULL &&
+                        cw_table_equal (table, self->table));
   g_clear_pointer (&self->table, cw_table_unref);
   self->table = table != NULL ? cw_table_ref (table) : NULL;
   if (same_rows)

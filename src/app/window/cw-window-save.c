@@ -11,6 +11,8 @@
 #include "widgets/cw-chooser.h"
 #include "window/cw-window-private.h"
 
+#define MOST_CLASHES_SHOWN 50
+
 /* Saving */
 
 static void save_to (CwWindow *self, const char *path, gboolean overwrite);
@@ -67,11 +69,58 @@ ask_about_conflict (CwWindow *self)
 }
 
 static void
+table_answered_cb (CwWindow *self, const char *response)
+{
+  const char *const *clashes;
+  CwTableEdits *table = cw_document_get_refused_table (self->document, &clashes);
+
+  if (table == NULL || g_str_equal (response, "cancel"))
+    {
+      self->close_when_saved = FALSE;
+      return;
+    }
+  if (g_str_equal (response, "discard"))
+    cw_table_edits_discard (table);
+  else
+    cw_document_settle_clashes (self->document,
+                                g_str_equal (response, "mine") ? CW_KEEP_MINE : CW_KEEP_THEIRS);
+  save_to (self, cw_project_get_path (cw_window_get_project (self)), FALSE);
+}
+
+static void
+ask_about_table (CwWindow *self, const GError *error, const char *const *clashes)
+{
+  AdwMessageDialog *dialog = cw_alert_new (
+      self, clashes != NULL ? _ ("Table Changed on Disk") : _ ("Could Not Save the Table"),
+      error->message, _ ("_Cancel"));
+  GtkListBox *list = clashes != NULL ? cw_alert_add_list (dialog) : NULL;
+
+  for (guint i = 0; clashes != NULL && clashes[i] != NULL && i < MOST_CLASHES_SHOWN; i++)
+    {
+      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+
+      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), clashes[i]);
+      gtk_list_box_append (list, row);
+    }
+  if (clashes != NULL)
+    {
+      cw_alert_add (dialog, "theirs", _ ("Keep _Theirs"), ADW_RESPONSE_DEFAULT);
+      cw_alert_add (dialog, "mine", _ ("Keep _Mine"), ADW_RESPONSE_DESTRUCTIVE);
+    }
+  else
+    cw_alert_add (dialog, "discard", _ ("_Discard Its Changes"), ADW_RESPONSE_DESTRUCTIVE);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (table_answered_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
 saved_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 {
   CwWindow *self = user_data;
   g_autoptr (GError) error = NULL;
   gboolean saved = cw_document_save_finish (CW_DOCUMENT (document), result, &error);
+  const char *const *clashes;
   gboolean close;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -79,6 +128,11 @@ saved_cb (GObject *document, GAsyncResult *result, gpointer user_data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     {
       ask_about_conflict (self);
+      return;
+    }
+  if (cw_document_get_refused_table (CW_DOCUMENT (document), &clashes) != NULL)
+    {
+      ask_about_table (self, error, clashes);
       return;
     }
   close = self->close_when_saved;
@@ -194,8 +248,20 @@ ask_about_changes (CwWindow *self)
   g_autofree char *name = cw_project_dup_name (cw_window_get_project (self));
   g_autofree char *body = g_strdup_printf (
       _ ("“%s” has unsaved changes. Changes that are not saved will be lost for good."), name);
-  AdwMessageDialog *dialog = cw_alert_new (self, _ ("Save Changes?"), body, _ ("_Cancel"));
+  g_autoptr (GString) text = g_string_new (body);
+  g_autoptr (GPtrArray) tables =
+      cw_project_list_unsaved_tables (cw_window_get_project (self), NULL);
+  AdwMessageDialog *dialog;
 
+  for (guint i = 0; i < tables->len; i++)
+    {
+      g_autofree char *file =
+          g_filename_display_basename (cw_table_edits_get_options (tables->pdata[i])->path);
+
+      g_string_append_printf (g_string_append_c (text, ' '),
+                              _ ("Saving also changes the table %s."), file);
+    }
+  dialog = cw_alert_new (self, _ ("Save Changes?"), text->str, _ ("_Cancel"));
   cw_alert_add (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   cw_alert_add (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
   g_signal_connect_object (dialog, "response", G_CALLBACK (save_answered_cb), self,

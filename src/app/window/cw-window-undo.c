@@ -53,7 +53,9 @@ replay (CwWindow *self, gboolean undo)
   CwNode *node = undo ? cw_history_undo (history) : cw_history_redo (history);
   CwReplayed step = cw_history_get_replayed (history);
   g_autofree char *key = g_strdup (step.setting);
-  CwPlace place = { .rule = step.rule, .manual = step.rule > 0 };
+  CwPlace place = { .rule = step.rule,
+                    .manual = step.rule > 0 && g_str_equal (key, "rules"),
+                    .corrections = step.rule > 0 && g_str_equal (key, "corrections") };
 
   if (step.part == NULL || shows_on_canvas (key))
     {

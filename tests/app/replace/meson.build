@@ -5,11 +5,13 @@ widget_tests += {
   'replace-lookups': files('test-replace-lookups.c'),
   'replace-sets': files('test-replace-sets.c'),
   'replace-offers': files('test-replace-offers.c'),
+  'table-editor': files('test-table-editor.c'),
   'usage-advice': files('test-usage-advice.c'),
   'warnings-filter': files('test-warnings-filter.c'),
 }
 program_tests += {
   'examples': files('test_examples.py'),
   'sets': files('test_sets.py'),
+  'mending': files('test_shared_table.py'),
   'standard-tables': files('test_standard_tables.py'),
 }

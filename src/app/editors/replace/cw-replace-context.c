@@ -200,9 +200,9 @@ cw_replace_context_update (CwReplaceContext *self)
   switched |= port != self->port || manual != self->shows_manual;
   self->port = port;
   self->shows_manual = manual;
-  CwTable *table =
-      manual ? cw_field_get_rules (self->field) : cw_replace_context_get_port_table (self, port);
-  self->table = table != NULL ? cw_table_ref (table) : NULL;
+  gboolean same_source = !switched && preview == old_preview;
+  self->table = manual ? cw_table_ref (cw_field_get_rules (self->field))
+                       : cw_replace_context_dup_edited_table (self, same_source ? old_table : NULL);
   self->marks = find_marks (self, stats);
   if (switched)
     self->rule = -1;

@@ -3,6 +3,7 @@
 #include "cw-error.h"
 #include "editors/replace/rules/cw-rule-marks.h"
 #include "preview/cw-value-counter.h"
+#include "project/edits/cw-table-edits.h"
 #include "project/rules/cw-rule-edits.h"
 #include "widgets/cw-row-filter.h"
 
@@ -47,7 +48,8 @@ struct _CwReplaceContext
   CwRuleHome tab; /* which of its tables is on show */
   gboolean shows_manual;
   guint port;     /* the number of that table's port, or 0 */
-  CwTable *table; /* (nullable) */
+  CwTable *table; /* (nullable): with the latest edits, so it may be ahead of the preview */
+  int edit_step;  /* of those edits, for a connected table */
   CwRowFilter *filter;
   CwRuleMarks marks;
   int rule; /* the cursor's row, from 0, or -1; in manual rules it may be the one yet to be added */
@@ -95,6 +97,17 @@ guint cw_replace_context_get_port_number (CwReplaceContext *self, CwRuleHome tab
 CwPort *cw_replace_context_get_port (CwReplaceContext *self, guint number);
 CwNode *cw_replace_context_get_port_source (CwReplaceContext *self, guint number);
 CwTable *cw_replace_context_get_port_table (CwReplaceContext *self, guint number);
+
+/* Returns: (nullable): those of the connected table on show */
+CwTableEdits *cw_replace_context_get_edits (CwReplaceContext *self);
+
+/* Makes @table the rows of that table, which must come straight from a CSV file. */
+void cw_replace_context_edit_table (CwReplaceContext *self, const CwTable *table);
+
+/* For the update. @earlier, (nullable), is what it gave last time, for the same port and preview.
+ * Returns: (transfer full) (nullable) */
+CwTable *cw_replace_context_dup_edited_table (CwReplaceContext *self, CwTable *earlier);
+void cw_replace_context_update (CwReplaceContext *self);
 
 /* The usages that the port in @tab gives to any column. */
 CwColumnSet cw_replace_context_get_usages (CwReplaceContext *self, CwRuleHome tab);

@@ -9,6 +9,7 @@
     <file>cw-replace-editor.ui</file>
     <file alias="cw-rule-panel.ui">rules/cw-rule-panel.ui</file>
     <file alias="cw-table-area.ui">tables/cw-table-area.ui</file>
+    <file alias="cw-table-editor.ui">tables/cw-table-editor.ui</file>
     <file alias="cw-value-picker.ui">rules/cw-value-picker.ui</file>
     <file>style.css</file>
   </gresource>

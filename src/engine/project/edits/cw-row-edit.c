@@ -185,6 +185,16 @@ same_columns (const CwSchema *a, const CwSchema *b)
   return same;
 }
 
+guint
+cw_table_find_row (const CwTable *table, const CwTable *other, guint row)
+{
+  guint found = CW_NO_ROW, n = same_columns (table->schema, other->schema) ? table->n_rows : 0;
+  for (guint i = 0; i < n; i++)
+    if (same_rows (table, i, other, row) && ABS ((gint64) i - row) < ABS ((gint64) found - row))
+      found = i;
+  return found;
+}
+
 gboolean
 cw_row_edit_join (const CwRowEdit *first, const CwRowEdit *second, CwRowEdit **joined)
 {

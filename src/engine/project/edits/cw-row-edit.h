@@ -29,6 +29,9 @@ CwRowEdit *cw_row_edit_new (const CwTable *before, const CwTable *after, GArray 
 CwRowEdit *cw_row_edit_ref (CwRowEdit *edit);
 void cw_row_edit_unref (CwRowEdit *edit);
 
+/* The row of @table with the cells of the @row of @other, and nearest to that; or CW_NO_ROW. */
+guint cw_table_find_row (const CwTable *table, const CwTable *other, guint row);
+
 CwRowEdit *cw_row_edit_invert (const CwRowEdit *edit);
 
 /* Whether both are of the same one row. If so @joined is the two in one, or NULL if they cancel. */

@@ -160,6 +160,28 @@ cw_spread_with_tested (const CwTable *spread, CwUsage test, const char *column)
 }
 
 CwTable *
+cw_spread_new_for_table (const CwTable *table, const guint *order)
+{
+  g_autoptr (CwSchema) schema = cw_schema_new ("", CW_NOTATION_PLAIN);
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+  g_autoptr (CwColumn) blank = blank_column_new (table->n_rows);
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    add_column (schema, columns, "", cw_column_ref (blank));
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    copy_column (schema, columns, table, order[i]);
+  return cw_table_new (schema, (CwColumn **) columns->pdata, NULL);
+}
+
+CwTable *
+cw_spread_gather_table (const CwTable *spread, CwSchema *schema, const guint *order)
+{
+  g_autofree CwColumn **columns = g_new (CwColumn *, schema->n_columns);
+  for (guint i = 0; i < schema->n_columns; i++)
+    columns[order[i]] = cw_column_ref (spread->columns[CW_MANUAL_N_COLUMNS + i]);
+  return cw_table_new (schema, columns, NULL);
+}
+
+CwTable *
 cw_spread_paste (const CwTable *spread, const char *text, const GArray *order, CwUsage cursor,
                  guint *row, guint *n_rows, GError **error)
 {
@@ -170,7 +192,9 @@ cw_spread_paste (const CwTable *spread, const char *text, const GArray *order, C
   guint n = MIN (cells->schema->n_columns, order->len);
   g_autofree CwUsage *usages = g_memdup2 (order->data, order->len * sizeof (CwUsage));
   if (n > 0 && usages[n - 1] != CW_USAGE_SHARE)
-    usages[n - 1] = n == 1 ? cursor : CW_USAGE_REPLACE;
+    usages[n - 1] = n == 1                                   ? cursor
+                    : usages[order->len - 1] < CW_FIRST_TEST ? CW_USAGE_REPLACE
+                                                             : usages[n - 1];
   g_autofree CwColumn **columns = g_new (CwColumn *, spread->schema->n_columns);
   for (guint i = 0; i < spread->schema->n_columns; i++)
     {

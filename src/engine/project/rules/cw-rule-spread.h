@@ -40,7 +40,11 @@ char *cw_field_name_test (CwField *field, const char *column);
 /* Makes @test one of the data's @column. The end adds a test, and NULL for @column removes one. */
 CwTable *cw_spread_with_tested (const CwTable *spread, CwUsage test, const char *column);
 
+/* Any @table as a spread, with its column order[i] for the test i and no rules; and back. */
+CwTable *cw_spread_new_for_table (const CwTable *table, const guint *order);
+CwTable *cw_spread_gather_table (const CwTable *spread, CwSchema *schema, const guint *order);
+
 /* As cw_manual_rules_paste(). Several columns of cells fill those in @order (element-type CwUsage)
- * from the left, except that the last of too few is the new value. */
+ * from the left, except that the last of too few is the new value, if they have that. */
 CwTable *cw_spread_paste (const CwTable *spread, const char *text, const GArray *order,
                           CwUsage cursor, guint *row, guint *n_rows, GError **error);

@@ -31,12 +31,13 @@ paste_rules (CwRuleJob *job, const char *text)
   CwUsage usage = sheet->usage;
   guint first = MIN ((guint) job->context->rule, rules->n_rows), n = 0;
   g_autoptr (CwTable) pasted =
-      sheet->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
+      sheet->table_columns != NULL || sheet->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
           ? cw_spread_paste (rules, text, sheet->order, usage, &first, &n, &job->error)
           : cw_manual_rules_paste (rules, text, sheet->columns, usage, &first, &n, &job->error);
   if (cw_rule_job_report (job, _ ("Could Not Paste")) || n == 0)
     return;
   gtk_widget_activate_action (job->widget, "table.show-all", NULL);
+  cw_rule_sheet_stop_editing (sheet);
   cw_rule_sheet_store (sheet, pasted, &job->error);
   if (cw_rule_job_report (job, _ ("Too Many Rules")))
     return;
@@ -51,9 +52,11 @@ static void
 text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
   g_autoptr (CwRuleJob) job = data;
+  g_autoptr (GtkWidget) sheet = job->widget;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   if (text == NULL || g_cancellable_is_cancelled (job->cancellable) ||
-      !gtk_widget_get_mapped (job->widget) || !job->context->shows_manual ||
+      !gtk_widget_get_mapped (job->widget) ||
+      cw_rule_sheet_get_rules (CW_RULE_SHEET (job->widget)) == NULL ||
       job->field != job->context->field)
     return;
 
@@ -71,7 +74,8 @@ text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 void
 cw_rule_sheet_paste (CwRuleSheet *sheet)
 {
-  CwRuleJob *job = cw_rule_job_new (GTK_WIDGET (sheet), sheet->context);
+  /* A table's sheet may go before its editor does. */
+  CwRuleJob *job = cw_rule_job_new (g_object_ref (GTK_WIDGET (sheet)), sheet->context);
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (job->widget), job->cancellable,
                                  text_read_cb, job);
 }

@@ -30,6 +30,7 @@ struct _CwRuleJob
   CwRuleTable *shared; /* the file that the rules have moved to */
   char *note;          /* that goes with them */
   CwSharing sharing;
+  guint port;            /* whose table is being copied */
   gboolean descending;   /* of a sort */
   gboolean order_counts; /* the sort may change results */
   GtkWidget *input;      /* in the dialog whose answer is awaited */

@@ -19,7 +19,9 @@ cw_rule_sheet_create_cell (gpointer sheet, int column)
 static CwText
 find_unused (CwRuleSheet *self, guint row)
 {
-  return cw_manual_rules_find_unused (cw_rule_sheet_get_rules (self), row, self->columns);
+  return self->table_columns != NULL
+             ? cw_text (NULL)
+             : cw_manual_rules_find_unused (cw_rule_sheet_get_rules (self), row, self->columns);
 }
 
 char *
@@ -33,7 +35,8 @@ cw_rule_sheet_describe_row (CwRuleSheet *self, guint row)
 char *
 cw_rule_sheet_describe_test (CwRuleSheet *self, guint row, int column)
 {
-  if (column < CW_FIRST_TEST || cw_rule_sheet_find_column (self, column) < 0)
+  if (column < CW_FIRST_TEST || self->table_columns != NULL ||
+      cw_rule_sheet_find_column (self, column) < 0)
     return NULL;
   CwText test = cw_manual_rules_get_cell (self->cells, row, column);
   int tested = cw_rule_sheet_get_data_column (self, column);
@@ -48,6 +51,8 @@ explain_empty (CwRuleSheet *self, guint row, CwUsage usage)
 {
   const CwTable *rules = self->cells;
   CwMatch match = cw_field_get_options (self->context->field)->match;
+  if (self->table_columns != NULL)
+    return row == rules->n_rows && usage == CW_FIRST_TEST ? _ ("Add a rule…") : NULL;
   if (usage < CW_FIRST_TEST)
     return cw_manual_rules_explain_empty (rules, row, usage, match, self->columns);
   if (cw_manual_rules_get_cell (rules, row, CW_USAGE_WHEN).len > 0)
@@ -101,16 +106,19 @@ fill_text (CwRuleSheet *self, CwRuleCell *cell, guint row, CwUsage usage)
     }
   else
     cw_rule_cell_set_text (cell, cw_text (explain_empty (self, row, usage)), "meaning");
-  if (usage >= CW_FIRST_TEST)
+  if (usage >= CW_FIRST_TEST && self->table_columns == NULL)
     cw_rule_cell_set_caption (cell, caption);
   /* Translators: a cell's name for screen readers: its column, and its row's number */
-  cw_widget_set_label (cell, _ ("%s, rule %u"), cw_rule_sheet_get_title (self, usage), row + 1);
+  cw_widget_set_label (cell, _ ("%s, rule %u"), cw_rule_sheet_get_title (self, usage),
+                       cw_rule_sheet_get_line (self, row));
 }
 
 /* Whether the cursor's rule is a value or a pattern; none where it has no such choice. */
 static CwUsage
 find_kind (CwRuleSheet *self, guint row)
 {
+  if (self->table_columns != NULL)
+    return CW_USAGE_NONE;
   const CwTable *rules = cw_rule_sheet_get_rules (self);
   gboolean has_value = cw_manual_rules_get_cell (rules, row, CW_USAGE_VALUE).len > 0;
   gboolean has_pattern = cw_manual_rules_get_cell (rules, row, CW_USAGE_REGEX).len > 0;
@@ -137,7 +145,7 @@ cw_rule_sheet_fill_cell (gpointer sheet, GtkWidget *widget, guint position)
     fill_hits (self, cell, row);
   else if (column == CW_SHEET_NUMBER)
     {
-      g_autofree char *number = g_strdup_printf ("%u", row + 1);
+      g_autofree char *number = g_strdup_printf ("%u", cw_rule_sheet_get_line (self, row));
       cw_rule_cell_set_text (cell, cw_text (row < rules->n_rows ? number : "+"), "faint");
     }
   else
@@ -149,7 +157,8 @@ cw_rule_sheet_fill_cell (gpointer sheet, GtkWidget *widget, guint position)
       cw_widget_set_class (cell, "cursor", cursor);
       cw_rule_cell_host (cell, self->entry, cursor && self->before_edit != NULL);
       cw_rule_cell_host (cell, self->drop_down,
-                         cursor && (column == CW_USAGE_VALUE || column >= CW_FIRST_TEST));
+                         cursor && self->table_columns == NULL &&
+                             (column == CW_USAGE_VALUE || column >= CW_FIRST_TEST));
       cw_rule_cell_host (cell, self->pattern_button, chooses);
       if (chooses)
         gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->pattern_button),

@@ -67,6 +67,8 @@ int
 cw_rule_sheet_get_data_column (CwRuleSheet *self, CwUsage usage)
 {
   const CwSchema *data = self->context->schema;
+  if (self->table_columns != NULL)
+    return -1;
   if (usage < CW_FIRST_TEST || data == NULL)
     return self->context->column;
   return cw_spread_find_data_column (self->cells, usage,
@@ -112,11 +114,11 @@ insert_view_column (CwRuleSheet *self, guint position, GtkColumnViewColumn *colu
 }
 
 static void
-list_columns (CwRuleSheet *self)
+list_columns (CwRuleSheet *self, CwUsage end)
 {
   CwUsage usages[CW_MANUAL_N_COLUMNS];
   g_array_set_size (self->order, 0);
-  for (CwUsage test = CW_FIRST_TEST; test < cw_spread_get_end (self->cells); test++)
+  for (CwUsage test = CW_FIRST_TEST; test < end; test++)
     {
       g_array_append_val (self->order, test);
       if (test < self->view_columns->len)
@@ -254,7 +256,9 @@ fit_tests (CwRuleSheet *self)
   GListModel *columns = gtk_column_view_get_columns (GTK_COLUMN_VIEW (self->view));
   int room = (int) gtk_adjustment_get_page_size (
       gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
-  int n = (int) cw_spread_get_end (self->cells) - CW_FIRST_TEST, n_fitting = n;
+  int n = self->table_columns != NULL ? (int) self->order->len
+                                      : (int) cw_spread_get_end (self->cells) - CW_FIRST_TEST;
+  int n_fitting = n;
   guint n_columns = self->view_columns->len - CW_FIRST_TEST;
   if (room > 0 && n > 0)
     {
@@ -306,10 +310,9 @@ cw_rule_sheet_create_tests_bar (CwRuleSheet *self)
   return self->tests_bar;
 }
 
-void
-cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
+static void
+list_manual_columns (CwRuleSheet *self, CwTable *rules, gboolean keeps_cursor)
 {
-  CwTable *rules = cw_rule_sheet_get_rules (self);
   /* A column stays while the cursor is in it, even if it is now empty. */
   CwColumnSet requested =
       (self->show_dates ? CW_DATE_COLUMNS : 0) |
@@ -318,13 +321,23 @@ cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
                                                self->context->value_type, requested);
   gboolean has_tests = (self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)) != 0;
   update_cells (self, rules, has_tests);
-  list_columns (self);
+  list_columns (self, cw_spread_get_end (self->cells));
+  cw_widget_set_class (self, "tests", has_tests);
+}
+
+void
+cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
+{
+  CwTable *rules = cw_rule_sheet_get_rules (self);
+  if (self->table_columns != NULL)
+    list_columns (self, CW_FIRST_TEST + cw_rule_sheet_spread_table (self, rules));
+  else
+    list_manual_columns (self, rules, keeps_cursor);
   for (CwUsage usage = CW_USAGE_VALUE; usage < CW_FIRST_TEST; usage++)
     show_column (self, usage);
   gtk_column_view_column_set_fixed_width (self->view_columns->pdata[CW_SHEET_NUMBER],
                                           rules->n_rows < 1000 ? 42 : 68);
   show_hits_column (self);
-  cw_widget_set_class (self, "tests", has_tests);
   if (cw_rule_sheet_find_column (self, self->usage) < 0)
     {
       g_clear_pointer (&self->before_edit, cw_table_unref);

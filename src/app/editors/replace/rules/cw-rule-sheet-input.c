@@ -117,7 +117,11 @@ cancel_edit (CwRuleSheet *self)
     return FALSE;
   g_autoptr (CwTable) before = cw_table_ref (self->before_edit);
   cw_rule_sheet_stop_editing (self);
-  cw_field_set_rules (self->context->field, before);
+  if (self->table_columns == NULL)
+    cw_field_set_rules (self->context->field, before);
+  else if (self->context->edit_step != self->step_before_edit)
+    g_object_set (cw_replace_context_get_edits (self->context), "step", self->step_before_edit,
+                  NULL);
   return TRUE;
 }
 
@@ -189,7 +193,7 @@ cw_rule_sheet_press_key (CwRuleSheet *self, guint keyval, GdkModifierType state)
 {
   gboolean shift = (state & GDK_SHIFT_MASK) != 0;
   if (state & GDK_ALT_MASK)
-    return keyval == GDK_KEY_Down && !shift &&
+    return keyval == GDK_KEY_Down && !shift && self->table_columns == NULL &&
            (self->usage == CW_USAGE_VALUE || self->usage >= CW_FIRST_TEST) &&
            activate (self, "manual.pick-value");
   if (cw_test_completion_press_key (self->completion, keyval))

@@ -24,6 +24,13 @@ struct _CwRuleSheet
   CwTable *cells_source; /* (nullable): the rules that such a spread was made from */
   GVariant *tested;      /* (nullable): and the field's list of tested columns */
 
+  /* For a connected table alone. */
+  GArray *table_columns; /* (element-type guint): the table's column for each test */
+  guint asked_column;    /* is on show even in a wide table */
+  guint line_offset;     /* the lines above its rows */
+  int edit_step;         /* of the cells */
+  int step_before_edit;
+
   /* Which tests are in view, counted in columns. They scroll alone, so that the results stay. */
   GtkAdjustment *tests_in_view;
   GtkWidget *tests_bar;
@@ -50,12 +57,28 @@ typedef enum
   CW_SELECT_KEEP,
 } CwSelectMode;
 
-/* Returns: (transfer none) (nullable): NULL while a table is on show */
+/* Returns: (transfer none) (nullable): NULL while the other kind of table is on show */
 CwTable *cw_rule_sheet_get_rules (CwRuleSheet *self);
 guint cw_rule_sheet_get_row (CwRuleSheet *self, guint position);
 
 /* Makes the edited @cells the field's rules, unless they are too many. */
 gboolean cw_rule_sheet_store (CwRuleSheet *self, CwTable *cells, GError **error);
+
+/* In cw-rule-sheet-table.c */
+
+/* Sets the cells. Returns how many of their tests are on show. */
+guint cw_rule_sheet_spread_table (CwRuleSheet *self, CwTable *table);
+void cw_rule_sheet_store_table (CwRuleSheet *self, const CwTable *cells);
+
+/* The number that messages give the row. */
+guint cw_rule_sheet_get_line (CwRuleSheet *self, guint row);
+
+/* Whether @text in the open cell would leave its row blank. That would delete the row, and the
+ * next key would land in another. */
+gboolean cw_rule_sheet_withholds (CwRuleSheet *self, const char *text);
+
+/* Keeps the cursor on its row when someone else has changed the file. */
+void cw_rule_sheet_follow_row (CwRuleSheet *self);
 
 /* In cw-rule-sheet-columns.c */
 void cw_rule_sheet_add_columns (CwRuleSheet *self);

@@ -17,7 +17,7 @@ static guint selection_changed_signal;
 CwTable *
 cw_rule_sheet_get_rules (CwRuleSheet *self)
 {
-  return self->context->shows_manual ? self->context->table : NULL;
+  return self->context->shows_manual == (self->table_columns == NULL) ? self->context->table : NULL;
 }
 
 /* The last position is the rule yet to be added. */
@@ -82,7 +82,8 @@ entry_is_stale (CwRuleSheet *self)
 {
   CwText cell = cw_manual_rules_get_cell (self->cells, cw_rule_sheet_get_row (self, self->position),
                                           self->usage);
-  return !cw_text_equal (cell, cw_text (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
+  return !cw_text_equal (cell, cw_text (text)) && !cw_rule_sheet_withholds (self, text);
 }
 
 /* Keeps the cursor on its rule when the filter drops rows above it, or lets more through. */
@@ -107,9 +108,12 @@ context_changed_cb (CwRuleSheet *self)
   const CwTable *rules = cw_rule_sheet_get_rules (self);
   if (rules == NULL)
     return;
+  if (self->table_columns != NULL)
+    cw_rule_sheet_follow_row (self);
 
   CwRowFilter *filter = self->context->filter;
-  gboolean can_add = cw_row_filter_get_rows (filter) == NULL && rules->n_rows < CW_MAX_MANUAL_RULES;
+  gboolean can_add = cw_row_filter_get_rows (filter) == NULL &&
+                     (self->table_columns != NULL || rules->n_rows < CW_MAX_MANUAL_RULES);
   guint length = cw_row_filter_get_n_shown (filter) + can_add;
   gboolean had_focus = has_focus (self);
 
@@ -144,6 +148,11 @@ switched_cb (CwRuleSheet *self)
 gboolean
 cw_rule_sheet_store (CwRuleSheet *self, CwTable *cells, GError **error)
 {
+  if (self->table_columns != NULL)
+    {
+      cw_rule_sheet_store_table (self, cells);
+      return TRUE;
+    }
   return self->columns & CW_COLUMN_BIT (CW_USAGE_WHEN)
              ? cw_spread_store (cells, self->context->field, error)
              : cw_field_store_rules (self->context->field, cells, error);
@@ -154,7 +163,8 @@ store_text (CwRuleSheet *self, const char *text)
 {
   const CwTable *rules = self->cells;
   guint row = cw_rule_sheet_get_row (self, self->position);
-  if (cw_text_equal (cw_manual_rules_get_cell (rules, row, self->usage), cw_text (text)))
+  if (cw_text_equal (cw_manual_rules_get_cell (rules, row, self->usage), cw_text (text)) ||
+      cw_rule_sheet_withholds (self, text))
     return;
   g_autoptr (CwTable) edited = cw_manual_rules_with_cell (rules, row, self->usage, text);
   cw_rule_sheet_store (self, edited, NULL);
@@ -166,7 +176,7 @@ entry_changed_cb (CwRuleSheet *self)
   if (self->before_edit == NULL)
     return;
   store_text (self, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
-  if (self->before_edit != NULL && self->usage >= CW_FIRST_TEST)
+  if (self->before_edit != NULL && self->usage >= CW_FIRST_TEST && self->table_columns == NULL)
     cw_test_completion_offer (self->completion, cw_rule_sheet_get_data_column (self, self->usage));
 }
 
@@ -241,6 +251,7 @@ cw_rule_sheet_dispose (GObject *object)
   g_clear_pointer (&self->cells_source, cw_table_unref);
   g_clear_pointer (&self->tested, g_variant_unref);
   g_clear_handle_id (&self->fitting, g_source_remove);
+  g_clear_pointer (&self->table_columns, g_array_unref);
   g_clear_pointer (&self->order, g_array_unref);
   g_clear_pointer (&self->view_columns, g_ptr_array_unref);
 }
@@ -429,6 +440,9 @@ cw_rule_sheet_edit (CwRuleSheet *self)
       gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
       gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
       self->before_edit = cw_table_ref (rules);
+      self->step_before_edit = self->context->edit_step;
+      if (self->table_columns != NULL)
+        cw_history_end_step (cw_document_get_history (self->context->document));
       cw_widget_set_label (self->entry, "%s", cw_rule_sheet_get_title (self, self->usage));
       cw_position_list_refill (self->rows);
     }

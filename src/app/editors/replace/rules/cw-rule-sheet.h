@@ -14,6 +14,15 @@
 G_DECLARE_FINAL_TYPE (CwRuleSheet, cw_rule_sheet, CW, RULE_SHEET, AdwBin)
 
 void cw_rule_sheet_set_context (CwRuleSheet *self, CwReplaceContext *context);
+
+/* The same sheet for the connected table on show, which must be editable. Of a wide table it has
+ * the used columns, @column, and a few others. */
+CwRuleSheet *cw_rule_sheet_new_for_table (CwReplaceContext *context, guint column);
+CwUsage cw_rule_sheet_find_table_column (CwRuleSheet *self, guint column);
+
+/* Moves the cursor's row up (-1) or down (1). It is not at that end, and no filter is set. */
+void cw_rule_sheet_move_table_row (CwRuleSheet *self, int step);
+
 CwColumnSet cw_rule_sheet_get_columns (CwRuleSheet *self);
 
 /* Asks for those columns, in this field alone. */

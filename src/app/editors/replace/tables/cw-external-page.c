@@ -82,9 +82,15 @@ static void
 cursor_moved_cb (CwExternalPage *self)
 {
   guint row;
-  if (get_table (self) != NULL)
+  if (get_table (self) != NULL && gtk_widget_get_visible (GTK_WIDGET (self)))
     cw_replace_context_set_rule (self->context,
                                  cw_grid_get_cursor (self->grid, &row, NULL) ? (int) row : -1);
+}
+
+static void
+cell_activated_cb (CwExternalPage *self, guint row, guint column)
+{
+  g_signal_emit_by_name (self, "cell-activated", row, column);
 }
 
 /* In a long codebook the field's own rows may be far down. */
@@ -179,6 +185,9 @@ cw_external_page_class_init (CwExternalPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, header_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, usage_chosen_cb);
   gtk_widget_class_bind_template_callback (widget_class, cursor_moved_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cell_activated_cb);
+  g_signal_new ("cell-activated", CW_TYPE_EXTERNAL_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
   gtk_widget_class_install_action (widget_class, "external.propose", NULL, propose_action);
 }
 

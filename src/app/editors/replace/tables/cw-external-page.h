@@ -4,7 +4,8 @@
 
 #include "editors/replace/cw-replace-context.h"
 
-/* A port's table, read-only and with its hits, beside the usage types of its columns. */
+/* A port's table, read-only and with its hits, beside the usage types of its columns. It
+ * passes the grid's signal "cell-activated" on. */
 #define CW_TYPE_EXTERNAL_PAGE (cw_external_page_get_type ())
 G_DECLARE_FINAL_TYPE (CwExternalPage, cw_external_page, CW, EXTERNAL_PAGE, AdwBin)
 

@@ -8,6 +8,7 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/rules/cw-manual-page.h"
 #include "editors/replace/tables/cw-external-page.h"
+#include "editors/replace/tables/cw-table-editor.h"
 #include "widgets/cw-widget-util.h"
 
 #define N_TABS (CW_HOME_CORRECTIONS + 1)
@@ -30,6 +31,8 @@ struct _CwTableArea
   CwManualPage *manual_page;
   GtkWidget *external_box;
   CwExternalPage *external_page;
+  CwTableEditor *table_editor;
+  GtkToggleButton *edit_button;
   GtkWidget *popover;
 
   CwReplaceContext *context;
@@ -177,6 +180,8 @@ context_changed_cb (CwTableArea *self)
       self->context->shows_manual ? GTK_WIDGET (self->manual_page) : self->external_box;
   gboolean has_header = show_tabs (self) || table != NULL;
   gtk_widget_set_visible (self->header, has_header);
+  gtk_widget_set_visible (GTK_WIDGET (self->edit_button),
+                          table != NULL && !self->context->shows_manual);
   gtk_stack_set_visible_child (self->stack, table != NULL ? page : GTK_WIDGET (self->status));
   if (has_header)
     show_header (self, table);
@@ -199,6 +204,18 @@ static void
 show_all_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   show_all_cb (CW_TABLE_AREA (widget));
+}
+
+static void
+edit_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  g_object_set (CW_TABLE_AREA (widget)->table_editor, "editing", TRUE, NULL);
+}
+
+static void
+cell_activated_cb (CwTableArea *self, guint row, guint column)
+{
+  cw_table_editor_start (self->table_editor, row, column);
 }
 
 static void
@@ -268,6 +285,7 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   widget_class->unroot = cw_table_area_unroot;
   g_type_ensure (CW_TYPE_MANUAL_PAGE);
   g_type_ensure (CW_TYPE_EXTERNAL_PAGE);
+  g_type_ensure (CW_TYPE_TABLE_EDITOR);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-table-area.ui");
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, header);
@@ -283,12 +301,16 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_page);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_box);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_page);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, table_editor);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, edit_button);
+  gtk_widget_class_bind_template_callback (widget_class, cell_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, warnings_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_all_cb);
   gtk_widget_class_bind_template_callback (widget_class, manual_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, table_clicked_cb);
   gtk_widget_class_install_action (widget_class, "table.show-all", NULL, show_all_action);
+  gtk_widget_class_install_action (widget_class, "table.edit", NULL, edit_action);
 }
 
 static void
@@ -316,6 +338,8 @@ cw_table_area_init (CwTableArea *self)
   add_tab (self, CW_HOME_CORRECTIONS, C_ ("tab", "Corrections"));
   add_tab (self, CW_HOME_TABLE, C_ ("tab", "Table"));
   cw_widget_name_buttons (self->header);
+  g_object_bind_property (self->table_editor, "editing", self->edit_button, "active",
+                          G_BINDING_BIDIRECTIONAL);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
 }
@@ -326,6 +350,7 @@ cw_table_area_set_context (CwTableArea *self, CwReplaceContext *context)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   cw_manual_page_set_context (self->manual_page, context);
   cw_external_page_set_context (self->external_page, context);
+  cw_table_editor_set_context (self->table_editor, context);
   g_signal_connect_object (context, "switched", G_CALLBACK (show_all_cb), self, G_CONNECT_SWAPPED);
 }
 
@@ -336,7 +361,7 @@ cw_table_area_reveal_rule (CwTableArea *self, CwRuleHome tab, guint row, CwUsage
   show_all_cb (self);
   if (self->context->shows_manual)
     cw_manual_page_reveal_rule (self->manual_page, row, usage);
-  else
+  else if (!cw_table_editor_reveal_row (self->table_editor, row))
     cw_external_page_reveal_row (self->external_page, row);
 }
 
@@ -344,6 +369,7 @@ void
 cw_table_area_reveal_usages (CwTableArea *self, CwRuleHome tab)
 {
   cw_replace_context_prefer_tab (self->context, tab);
+  g_object_set (self->table_editor, "editing", FALSE, NULL);
   cw_external_page_reveal_usages (self->external_page);
 }
 

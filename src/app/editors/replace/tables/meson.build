@@ -1,6 +1,7 @@
 app_sources += files(
   'cw-code-row.c',
   'cw-conditions-offer.c',
+  'cw-context-edits.c',
   'cw-context-ports.c',
   'cw-external-page.c',
   'cw-offer-bar.c',
@@ -8,5 +9,7 @@ app_sources += files(
   'cw-standard-dialog.c',
   'cw-surprise-finder.c',
   'cw-table-area.c',
+  'cw-table-copying.c',
+  'cw-table-editor.c',
   'cw-usage-list.c',
 )
