@@ -4,6 +4,7 @@ help_pages = [
   'codebooks.page',
   'conditions.page',
   'corrections.page',
+  'edit-table.page',
   'databases.page',
   'external-tables.page',
   'files.page',

@@ -149,7 +149,7 @@ test_wide_and_long (Fixture *f, gconstpointer data)
   g_signal_emit_by_name (find_widget (f->window, g_type_from_name ("CwExternalPage"), NULL, NULL),
                          "cell-activated", last, 30);
   wait_for_sheet (f);
-  g_assert_true (shows_line (f->sheet, "v1999"));
+  wait_until (shows_line (f->sheet, "v1999"));
   type (f, "here");
   assert_saves (f, "*v1998,x\nfirst,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,here,,,,,,,,,,v1999,x\n");
 }

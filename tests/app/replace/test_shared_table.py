@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -75,8 +74,8 @@ class SharedTable(WindowTest):
         self.table.write_bytes(theirs)
 
         self.start()
-        self.answer(re.compile("^Recover"), "Recover")
-        self.app.window(re.compile("cities"))
+        self.answer("Recover Unsaved Work?", "Recover")
+        self.app.window("• cities")
         self.app.press("ctrl+w")
         self.app.window("Save Changes?")
         self.says("also changes the table states.csv")

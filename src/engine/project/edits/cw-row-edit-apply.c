@@ -164,10 +164,10 @@ add_row (Work *work, const CwRowStep *step)
 }
 
 static void
-append_cell (GString *out, CwText text, guint column)
+append_cell (GString *out, CwText text)
 {
   g_autofree char *excerpt = cw_text_excerpt (text);
-  g_string_append_printf (out, "%s%s", column > 0 ? " · " : "", excerpt);
+  g_string_append_printf (out, "%s%s", out->len > 0 && text.len > 0 ? " · " : "", excerpt);
 }
 
 /* @theirs is a position, or CW_NO_ROW. Returns whether the step is to be taken all the same. */
@@ -177,9 +177,9 @@ clash (const Work *work, const CwRowStep *step, guint theirs)
   g_autoptr (GString) their_row = g_string_new (NULL);
   g_autoptr (GString) my_row = g_string_new (NULL);
   for (guint i = 0; theirs != CW_NO_ROW && i < work->table->schema->n_columns; i++)
-    append_cell (their_row, get_cell (work, get_row (work, theirs), i).text, i);
+    append_cell (their_row, get_cell (work, get_row (work, theirs), i).text);
   for (guint i = 0; step->after != CW_NO_ROW && i < work->edit->cells->schema->n_columns; i++)
-    append_cell (my_row, cw_table_get (work->edit->cells, step->after, i), i);
+    append_cell (my_row, cw_table_get (work->edit->cells, step->after, i));
   if (work->merge->clashes != NULL)
     g_ptr_array_add (
         work->merge->clashes,

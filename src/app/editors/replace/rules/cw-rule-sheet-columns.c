@@ -333,10 +333,13 @@ cw_rule_sheet_show_columns (CwRuleSheet *self, gboolean keeps_cursor)
     list_columns (self, CW_FIRST_TEST + cw_rule_sheet_spread_table (self, rules));
   else
     list_manual_columns (self, rules, keeps_cursor);
+  guint last = cw_rule_sheet_get_line (self, rules->n_rows) - 1;
   for (CwUsage usage = CW_USAGE_VALUE; usage < CW_FIRST_TEST; usage++)
     show_column (self, usage);
   gtk_column_view_column_set_fixed_width (self->view_columns->pdata[CW_SHEET_NUMBER],
-                                          rules->n_rows < 1000 ? 42 : 68);
+                                          last < 1000     ? 42
+                                          : last < 100000 ? 68
+                                                          : 92);
   show_hits_column (self);
   if (cw_rule_sheet_find_column (self, self->usage) < 0)
     {

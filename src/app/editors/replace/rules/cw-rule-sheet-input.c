@@ -122,6 +122,7 @@ cancel_edit (CwRuleSheet *self)
   else if (self->context->edit_step != self->step_before_edit)
     g_object_set (cw_replace_context_get_edits (self->context), "step", self->step_before_edit,
                   NULL);
+  cw_replace_context_update (self->context);
   return TRUE;
 }
 
