@@ -275,6 +275,12 @@ test_sharing (Fixture *f, gconstpointer data)
   g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 0);
   g_assert_true (file_holds (path, "Perú,Peru") && file_holds (path, "Vietnam,Viet Nam"));
   g_assert_true (file_holds (path, "from March"));
+
+  /* Without a place of its own, the new card would lie on that of the data. */
+  double x, y, data_x, data_y;
+  g_assert_true (cw_node_get_position (get_node (f->document, "in"), &data_x, &data_y));
+  g_assert_true (cw_node_get_position (get_node (f->document, "shared"), &x, &y));
+  g_assert_cmpfloat (y - data_y, >, 100);
   wait_until (shows_text (f->window, "shared.csv · 2 rules") &&
               shows_text (f->window, "4 changes"));
 

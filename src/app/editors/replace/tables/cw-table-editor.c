@@ -147,6 +147,16 @@ check_file (CwTask *task)
   check->owner = g_strdup (real != NULL && *real != '\0' ? real : user);
 }
 
+/* GTK cannot scroll to the cursor until the sheet has a size. */
+static gboolean
+show_cursor_cb (GtkWidget *sheet, GdkFrameClock *clock, gpointer unused)
+{
+  if (gtk_widget_get_height (sheet) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_grab_focus (sheet);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 open_sheet (CwTableEditor *self, Check *check)
 {
@@ -167,6 +177,7 @@ open_sheet (CwTableEditor *self, Check *check)
   cw_rule_sheet_select (self->sheet, &position, 1,
                         cw_rule_sheet_find_table_column (self->sheet, check->column));
   gtk_widget_grab_focus (GTK_WIDGET (self->sheet));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->sheet), show_cursor_cb, NULL, NULL);
 }
 
 static void
