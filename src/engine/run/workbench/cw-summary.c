@@ -11,6 +11,7 @@
 #include "plan/cw-plan.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
+#include "project/edits/cw-table-edits.h"
 #include "run/workbench/cw-html.h"
 #include "run/workbench/cw-summary-amounts.h"
 #include "run/workbench/cw-summary-field.h"
@@ -134,7 +135,11 @@ put_file (const Page *page, const char *role, const char *file)
   struct stat info;
   gboolean regular = path != NULL && stat (path, &info) == 0 && S_ISREG (info.st_mode);
   g_autofree char *name = g_filename_display_basename (file);
-  g_autofree char *checksum = regular ? compute_checksum (path, page->cancellable) : NULL;
+
+  /* The run has read a table with unsaved edits as no file has it. */
+  g_autoptr (GPtrArray) edits = cw_project_list_unsaved_tables (page->project, file);
+  g_autofree char *checksum =
+      regular && edits->len == 0 ? compute_checksum (path, page->cancellable) : NULL;
   gboolean holds = checksum != NULL && !changed_after (path, page->ended);
   g_autofree char *size = holds ? g_format_size (info.st_size) : g_strdup ("");
   cw_html_append (page->html,
