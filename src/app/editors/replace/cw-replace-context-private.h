@@ -8,5 +8,3 @@ CwField *cw_replace_context_find_selection (CwReplaceContext *self);
 
 /* After an edit of the field on show. */
 void cw_replace_context_join (CwReplaceContext *self);
-
-void cw_replace_context_update (CwReplaceContext *self);

@@ -107,6 +107,8 @@ void cw_replace_context_edit_table (CwReplaceContext *self, const CwTable *table
 /* For the update. @earlier, (nullable), is what it gave last time, for the same port and preview.
  * Returns: (transfer full) (nullable) */
 CwTable *cw_replace_context_dup_edited_table (CwReplaceContext *self, CwTable *earlier);
+
+/* Follows an edit at once, and not in the next turn of the main loop. */
 void cw_replace_context_update (CwReplaceContext *self);
 
 /* The usages that the port in @tab gives to any column. */
