@@ -228,6 +228,8 @@ build_distinction (CwCached *entry, gpointer data)
       cw_error_append (warning, sentence);
       cw_error_add_fix (warning, NULL, "keys", name, found.partner);
     }
+  else if (sample != NULL && usage == CW_USAGE_KEY && found.partner == NULL)
+    cw_error_append (warning, _ ("But no column of the data seems to hold such keys."));
   cw_rule_table_locate (compiler->rules, -1, warning);
 }
 

@@ -72,6 +72,7 @@ test_worse_fix (Fixture *f, gconstpointer data)
   g_assert_true (shows_text (window, "No cell changes"));
   g_assert_false (shows_text (window, "Loses All"));
   g_assert_false (shows_text (window, "Breaks"));
+  await_text (f, "no column of the data seems to hold such keys");
   g_assert_false (shows_text (f->window, "Use as Key"));
   g_assert_false (cw_history_is_modified (cw_document_get_history (f->document)));
 
