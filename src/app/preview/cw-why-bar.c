@@ -22,6 +22,7 @@ struct _CwWhyBar
 
   Cell cell;
   CwTask *explaining;
+  guint appear_source;
 
   GtkImage *icon;
   GtkLabel *sentence;
@@ -61,6 +62,31 @@ get_rule (CwWhyBar *self)
 }
 
 static void
+appear_cb (gpointer data)
+{
+  CwWhyBar *self = data;
+
+  self->appear_source = 0;
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+/* The bar takes the place of the last row, so it first lets a double click on that end. */
+static void
+set_wanted (CwWhyBar *self, gboolean wanted, gboolean at_once)
+{
+  int delay;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-double-click-time", &delay, NULL);
+  if (!wanted || at_once)
+    {
+      g_clear_handle_id (&self->appear_source, g_source_remove);
+      gtk_widget_set_visible (GTK_WIDGET (self), wanted);
+    }
+  else if (!gtk_widget_get_visible (GTK_WIDGET (self)) && self->appear_source == 0)
+    self->appear_source = g_timeout_add_once (delay, appear_cb, self);
+}
+
+static void
 show (CwWhyBar *self, const char *sentence, gboolean is_error)
 {
   gtk_label_set_text (self->sentence, sentence != NULL ? sentence : "");
@@ -71,7 +97,7 @@ show (CwWhyBar *self, const char *sentence, gboolean is_error)
                               (const char *[]){ is_error ? "error" : "dim-label", NULL });
   gtk_widget_set_visible (self->show_button, get_rule (self) >= 0);
   gtk_widget_set_visible (self->change_button, self->cell.field != NULL || !is_error);
-  gtk_widget_set_visible (GTK_WIDGET (self), sentence != NULL);
+  set_wanted (self, sentence != NULL, is_error && self->cell.field == NULL);
 }
 
 static void
@@ -109,6 +135,7 @@ static void
 cw_why_bar_dispose (GObject *object)
 {
   forget (CW_WHY_BAR (object));
+  g_clear_handle_id (&CW_WHY_BAR (object)->appear_source, g_source_remove);
   G_OBJECT_CLASS (cw_why_bar_parent_class)->dispose (object);
 }
 
