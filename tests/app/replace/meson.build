@@ -8,6 +8,7 @@ widget_tests += {
   'table-editor': files('test-table-editor.c'),
   'usage-advice': files('test-usage-advice.c'),
   'warnings-filter': files('test-warnings-filter.c'),
+  'wide-tables': files('test-wide-tables.c'),
 }
 program_tests += {
   'examples': files('test_examples.py'),

@@ -344,6 +344,12 @@ cw_grid_set_cursor (CwGrid *self, guint row, guint column)
 }
 
 void
+cw_grid_go_to_row (CwGrid *self, guint row)
+{
+  cw_grid_set_cursor (self, row, self->order->len > 0 ? g_array_index (self->order, guint, 0) : 0);
+}
+
+void
 cw_grid_scroll_to_columns (CwGrid *self, guint column, guint n_columns)
 {
   g_return_if_fail (CW_IS_GRID (self));

@@ -68,6 +68,9 @@ void cw_grid_point_at_cursor (CwGrid *self, GtkPopover *popover);
 /* Moves the cursor and scrolls to it. */
 void cw_grid_set_cursor (CwGrid *self, guint row, guint column);
 
+/* The same, to the table's column that is shown first. */
+void cw_grid_go_to_row (CwGrid *self, guint row);
+
 /* Brings @n_columns from @column on into view, and leaves the cursor alone. */
 void cw_grid_scroll_to_columns (CwGrid *self, guint column, guint n_columns);
 

@@ -7,6 +7,7 @@
 #include "plan/cw-type-setting.h"
 #include "project/cw-graph.h"
 #include "suggest/cw-measure-advice.h"
+#include "widgets/cw-column-search.h"
 #include "widgets/cw-widget-util.h"
 
 #define MOST_LISTED 200
@@ -17,6 +18,11 @@ struct _CwAmountsButton
 
   GtkMenuButton *button;
   CwReplaceContext *context;
+
+  /* Made anew each time the popover opens. */
+  CwSchema *offered; /* the search keeps it */
+  CwColumnSearch *search;
+  GtkBox *list;
 };
 
 G_DEFINE_FINAL_TYPE (CwAmountsButton, cw_amounts_button, ADW_TYPE_BIN)
@@ -48,46 +54,65 @@ toggled_cb (CwAmountsButton *self, GtkCheckButton *check)
 }
 
 static void
-add_check (CwAmountsButton *self, GtkBox *list, const char *name, gboolean summed)
+add_check (CwAmountsButton *self, const char *name, gboolean summed)
 {
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "name", "measures", "label", name,
                                    "active", summed, NULL);
   g_object_set (gtk_widget_get_last_child (check), "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                 "max-width-chars", 30, NULL);
   g_signal_connect_object (check, "toggled", G_CALLBACK (toggled_cb), self, G_CONNECT_SWAPPED);
-  gtk_box_append (list, check);
+  gtk_box_append (self->list, check);
 }
 
 /* The measures come first and in their order, even those that the input has lost. */
-static guint
-fill_list (CwAmountsButton *self, GtkBox *list)
+static CwSchema *
+list_offered (CwReplaceContext *context)
 {
-  const CwTable *rows = self->context->preview != NULL ? self->context->preview->input : NULL;
-  g_auto (GStrv) names = dup_measures (self->context);
+  const CwTable *rows = context->preview != NULL ? context->preview->input : NULL;
+  CwSchema *offered = cw_schema_new ("", CW_NOTATION_PLAIN);
+  g_auto (GStrv) names = dup_measures (context);
   g_autofree gboolean *listed = g_new0 (gboolean, rows != NULL ? rows->schema->n_columns : 1);
-  guint n = 0;
-  for (; names[n] != NULL; n++)
+  for (guint n = 0; names[n] != NULL; n++)
     {
       int column = rows != NULL ? cw_schema_find (rows->schema, names[n]) : -1;
       if (column >= 0)
         listed[column] = TRUE;
-      add_check (self, list, names[n], TRUE);
+      cw_schema_add (offered, names[n], NULL, CW_VALUE_REAL);
     }
-  for (guint i = 0; rows != NULL && i < rows->schema->n_columns && n < MOST_LISTED; i++)
+  for (guint i = 0; rows != NULL && i < rows->schema->n_columns; i++)
     if (!listed[i] && cw_column_holds_numbers (rows, i))
-      {
-        add_check (self, list, rows->schema->columns[i].name, FALSE);
-        n++;
-      }
-  return n;
+      cw_schema_add (offered, rows->schema->columns[i].name, NULL, CW_VALUE_REAL);
+  return offered;
 }
 
 static void
-opening_cb (GtkMenuButton *button, gpointer self)
+fill_list (CwAmountsButton *self)
 {
-  GtkBox *list = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  g_auto (GStrv) summed = dup_measures (self->context);
+  for (GtkWidget *check; (check = gtk_widget_get_first_child (GTK_WIDGET (self->list))) != NULL;)
+    gtk_box_remove (self->list, check);
+  for (guint i = 0; i < MIN (cw_column_search_get_n_shown (self->search), MOST_LISTED); i++)
+    {
+      const char *name = self->offered->columns[cw_column_search_get_column (self->search, i)].name;
+      add_check (self, name, g_strv_contains ((const char **) summed, name));
+    }
+}
+
+static void
+opening_cb (GtkMenuButton *button, gpointer data)
+{
+  CwAmountsButton *self = data;
+  g_autoptr (CwSchema) offered = list_offered (self->context);
+  GtkBox *list = self->list =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  self->offered = offered;
+  self->search = g_object_new (CW_TYPE_COLUMN_SEARCH, NULL);
+  cw_column_search_set_columns (self->search, offered, NULL);
+  g_signal_connect_object (self->search, "changed", G_CALLBACK (fill_list), self,
+                           G_CONNECT_SWAPPED);
+  fill_list (self);
   const char *hint =
-      fill_list (self, list) > 0
+      offered->n_columns > 0
           ? _ ("Tick the columns to sum. The first one ticked shows beside every count of rows.")
           : _ ("No column holds only numbers, so there is nothing to sum.");
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", hint, "wrap", TRUE, "xalign", 0.0,
@@ -96,6 +121,7 @@ opening_cb (GtkMenuButton *button, gpointer self)
                               "margin-start", 6, "margin-end", 6, "margin-top", 6, NULL);
   gtk_widget_add_css_class (label, "dim-label");
   gtk_box_append (box, label);
+  gtk_box_append (box, GTK_WIDGET (self->search));
   gtk_box_append (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                                      "max-content-height", 280, NULL));

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "project/cw-column-map.h"
+#include "widgets/cw-column-search.h"
 #include "widgets/cw-lazy-list.h"
 #include "widgets/cw-widget-util.h"
 
@@ -12,6 +13,7 @@ struct _CwOutputColumns
 {
   GtkBox parent_instance;
 
+  CwColumnSearch *search;
   CwLazyList *list;
   CwReplaceContext *context;
   CwSchema *schema; /* the output's columns, then those that only the setting names */
@@ -27,11 +29,18 @@ get_map (CwOutputColumns *self)
   return cw_replace_node_get_columns (self->context->node);
 }
 
+static guint
+find_column (CwOutputColumns *self, GtkWidget *control)
+{
+  return cw_column_search_get_column (self->search,
+                                      cw_lazy_list_get_position (self->list, control));
+}
+
 /* @new_name is NULL to keep the column as it is, and empty to leave it out. */
 static void
 store (CwOutputColumns *self, GtkWidget *control, const char *new_name)
 {
-  guint column = cw_lazy_list_get_position (self->list, control);
+  guint column = find_column (self, control);
   if (self->updating || column >= self->schema->n_columns)
     return;
   cw_column_map_set (self->context->node, "columns", self->schema,
@@ -42,7 +51,7 @@ store (CwOutputColumns *self, GtkWidget *control, const char *new_name)
 static void
 kept_toggled_cb (CwOutputColumns *self, GtkCheckButton *check)
 {
-  guint column = cw_lazy_list_get_position (self->list, GTK_WIDGET (check));
+  guint column = find_column (self, GTK_WIDGET (check));
   store (self, GTK_WIDGET (check),
          gtk_check_button_get_active (check) || column >= self->n_present ? NULL : "");
 }
@@ -69,9 +78,10 @@ make_row (gpointer self)
 }
 
 static void
-bind_row (GtkWidget *row, guint column, gpointer data)
+bind_row (GtkWidget *row, guint position, gpointer data)
 {
   CwOutputColumns *self = data;
+  guint column = cw_column_search_get_column (self->search, position);
   GtkCheckButton *check = GTK_CHECK_BUTTON (gtk_widget_get_first_child (row));
   GtkEditable *entry = GTK_EDITABLE (gtk_widget_get_last_child (row));
   const char *name = self->schema->columns[column].name;
@@ -94,6 +104,12 @@ bind_row (GtkWidget *row, guint column, gpointer data)
 }
 
 static void
+fill_list (CwOutputColumns *self)
+{
+  cw_lazy_list_set_n_rows (self->list, cw_column_search_get_n_shown (self->search));
+}
+
+static void
 context_changed_cb (CwOutputColumns *self)
 {
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -110,7 +126,8 @@ context_changed_cb (CwOutputColumns *self)
       if (cw_schema_find (self->schema, name) < 0)
         cw_schema_add (self->schema, name, NULL, CW_VALUE_TEXT);
     }
-  cw_lazy_list_set_n_rows (self->list, self->schema->n_columns);
+  cw_column_search_set_columns (self->search, self->schema, NULL);
+  fill_list (self);
 }
 
 static void
@@ -130,11 +147,16 @@ cw_output_columns_class_init (CwOutputColumnsClass *klass)
 static void
 cw_output_columns_init (CwOutputColumns *self)
 {
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  self->search = g_object_new (CW_TYPE_COLUMN_SEARCH, NULL);
+  g_signal_connect_object (self->search, "changed", G_CALLBACK (fill_list), self,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->search));
   self->list = g_object_new (CW_TYPE_LAZY_LIST, NULL);
   cw_lazy_list_set_funcs (self->list, make_row, bind_row, self);
   cw_widget_set_label (self->list, "%s", _ ("Output Columns"));
   gtk_box_append (GTK_BOX (self),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hexpand", TRUE,
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", TRUE,
                                 "hscrollbar-policy", GTK_POLICY_EXTERNAL, NULL));
   g_signal_connect_after (self, "map", G_CALLBACK (context_changed_cb), NULL);
 }

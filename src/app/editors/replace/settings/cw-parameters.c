@@ -12,6 +12,7 @@
 #include "match/cw-match-kind.h"
 #include "project/cw-part-private.h"
 #include "suggest/cw-value-rule.h"
+#include "widgets/cw-search-row.h"
 #include "widgets/cw-widget-util.h"
 
 #define WHOLE_CELL "$0"
@@ -319,6 +320,7 @@ cw_parameters_class_init (CwParametersClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = cw_parameters_dispose;
+  g_type_ensure (CW_TYPE_SEARCH_ROW);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-parameters.ui");
   for (guint i = 0; i < G_N_ELEMENTS (optional_rows); i++)

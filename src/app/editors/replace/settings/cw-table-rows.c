@@ -8,6 +8,7 @@
 #include "editors/replace/cw-method-menu.h"
 #include "project/cw-column-map.h"
 #include "suggest/cw-usage-advice.h"
+#include "widgets/cw-search-row.h"
 #include "widgets/cw-widget-util.h"
 
 typedef struct
@@ -188,7 +189,7 @@ show_keys (CwTableRows *self)
   while (self->key_rows->len < self->keys->len)
     {
       GtkWidget *row =
-          g_object_new (ADW_TYPE_COMBO_ROW, "name", "keys", "use-markup", FALSE, "tooltip-text",
+          g_object_new (CW_TYPE_SEARCH_ROW, "name", "keys", "use-markup", FALSE, "tooltip-text",
                         _ ("The column of the data that this one is compared with"), NULL);
       g_signal_connect_object (row, "notify::selected", G_CALLBACK (key_chosen_cb), self,
                                G_CONNECT_SWAPPED);

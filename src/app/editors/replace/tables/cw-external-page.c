@@ -108,7 +108,7 @@ scroll_to_own_rows (CwExternalPage *self, const CwTable *table)
   while (end < MIN (table->n_rows, first + ROWS_IN_VIEW) && !cw_rule_marks_is_foreign (marks, end))
     end++;
   if (end > first && cw_matcher_get_rules (marks->matcher)->own_rows != NULL)
-    cw_grid_set_cursor (self->grid, end - 1, 0);
+    cw_grid_go_to_row (self->grid, end - 1);
 }
 
 static void
@@ -132,6 +132,7 @@ context_changed_cb (CwExternalPage *self)
         self->context->value_type, self->context->tab == CW_HOME_CORRECTIONS);
 
   CwRowFilter *filter = self->context->filter;
+  cw_grid_set_column_order (self->grid, cw_usage_list_get_order (self->usage_list));
   cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);
   g_autofree char *title = cw_rule_marks_dup_amount_title (&self->context->marks);
   if (g_strcmp0 (title, self->amount_title) != 0)
@@ -216,7 +217,7 @@ cw_external_page_reveal_row (CwExternalPage *self, guint row)
   if (table == NULL || row >= table->n_rows)
     return;
   self->seeks_own_rows = FALSE;
-  cw_grid_set_cursor (self->grid, row, 0);
+  cw_grid_go_to_row (self->grid, row);
   gtk_widget_grab_focus (GTK_WIDGET (self->grid));
   cursor_moved_cb (self);
 }

@@ -7,6 +7,7 @@
 #include "editors/cw-labels.h"
 #include "editors/replace/cw-choice-line.h"
 #include "match/cw-match-kind.h"
+#include "widgets/cw-column-search.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-widget-util.h"
 
@@ -14,6 +15,7 @@ struct _CwUsageList
 {
   AdwBin parent_instance;
 
+  CwColumnSearch *search;
   CwPositionList *rows;
   GtkWidget *popover;
   GtkListBox *menu;
@@ -83,8 +85,11 @@ choice_new (CwUsage usage, const char *explanation, gboolean is_chosen)
 static void
 open_menu_cb (CwUsageList *self, GtkWidget *button)
 {
-  if (!cw_position_list_locate (self->rows, button, &self->open_column, NULL))
+  guint position;
+  if (!cw_position_list_locate (self->rows, button, &position, NULL) ||
+      position >= cw_column_search_get_n_shown (self->search))
     return;
+  self->open_column = cw_column_search_get_column (self->search, position);
   GtkWidget *row, *chosen = NULL;
   while ((row = GTK_WIDGET (gtk_list_box_get_row_at_index (self->menu, 0))) != NULL)
     gtk_list_box_remove (self->menu, row);
@@ -107,7 +112,7 @@ choose_action (GtkWidget *widget, const char *action, GVariant *target)
   CwUsageList *self = CW_USAGE_LIST (widget);
   CwUsage usage = g_variant_get_int32 (target);
   gtk_popover_popdown (GTK_POPOVER (self->popover));
-  guint n = cw_position_list_get_length (self->rows);
+  guint n = self->table != NULL ? self->table->schema->n_columns : 0;
   if (self->open_column >= n)
     return;
   gboolean single =
@@ -130,12 +135,19 @@ static void
 fill_row (gpointer owner, GtkWidget *widget, guint position)
 {
   CwUsageList *self = owner;
-  const char *name = self->table->schema->columns[position].name;
-  CwUsage usage = self->usages[position];
+  guint column = cw_column_search_get_column (self->search, position);
+  const char *name = self->table->schema->columns[column].name;
+  CwUsage usage = self->usages[column];
   cw_choice_line_fill (CW_CHOICE_LINE (widget), name, "", cw_usage_label (usage),
                        usage != CW_USAGE_NONE, NULL);
   cw_widget_set_label (cw_choice_line_get_button (CW_CHOICE_LINE (widget)), _ ("Usage type of %s"),
                        name);
+}
+
+static void
+fill_list (CwUsageList *self)
+{
+  cw_position_list_set_length (self->rows, cw_column_search_get_n_shown (self->search));
 }
 
 static void
@@ -195,6 +207,10 @@ cw_usage_list_init (CwUsageList *self)
   g_object_set (hint, "ellipsize", PANGO_ELLIPSIZE_END, "margin-top", 2, "margin-start", 12,
                 "margin-end", 6, NULL);
   gtk_box_append (GTK_BOX (box), hint);
+  self->search = g_object_new (CW_TYPE_COLUMN_SEARCH, NULL);
+  g_signal_connect_object (self->search, "changed", G_CALLBACK (fill_list), self,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->search));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "vexpand",
                                                TRUE, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
   adw_bin_set_child (ADW_BIN (self), box);
@@ -207,9 +223,24 @@ cw_usage_list_set_table (CwUsageList *self, CwTable *table, const CwUsage *usage
   g_autoptr (CwTable) old_table = self->table;
   guint n = table != NULL ? table->schema->n_columns : 0;
   self->table = table != NULL ? cw_table_ref (table) : NULL;
+  /* The user's own choice moves no row from under the pointer. */
+  if (table == NULL || old_table == NULL || table->schema != old_table->schema ||
+      (n > 0 && memcmp (usages, self->usages, n * sizeof *usages) != 0))
+    {
+      g_autofree gboolean *used = g_new (gboolean, n);
+      for (guint i = 0; i < n; i++)
+        used[i] = usages[i] != CW_USAGE_NONE;
+      cw_column_search_set_columns (self->search, table != NULL ? table->schema : NULL, used);
+    }
   g_free (self->usages);
   self->usages = g_memdup2 (usages, n * sizeof *usages);
-  cw_position_list_set_length (self->rows, n);
+  fill_list (self);
+}
+
+GArray *
+cw_usage_list_get_order (CwUsageList *self)
+{
+  return cw_column_search_get_order (self->search);
 }
 
 const CwUsage *

@@ -14,6 +14,10 @@ G_DECLARE_FINAL_TYPE (CwUsageList, cw_usage_list, CW, USAGE_LIST, AdwBin)
 void cw_usage_list_set_table (CwUsageList *self, CwTable *table, const CwUsage *usages);
 const CwUsage *cw_usage_list_get_usages (CwUsageList *self);
 
+/* Returns: (transfer none) (element-type guint): the columns, with a wide table's used ones first
+ */
+GArray *cw_usage_list_get_order (CwUsageList *self);
+
 /* Call one of these. They offer the usages that manual rules have, or those that @match can use in
  * a field of @type. */
 void cw_usage_list_limit_to_rules (CwUsageList *self);
