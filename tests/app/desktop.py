@@ -26,6 +26,11 @@ gtk-enable-animations={animations:d}
 gtk-cursor-blink=0
 """
 
+WAYLAND_SETTINGS = """[org/gnome/desktop/interface]
+enable-animations=false
+cursor-blink=false
+"""
+
 INHERITED = ("PATH", "XDG_DATA_DIRS", "CROSSWALK_DATADIR", "GSETTINGS_SCHEMA_DIR", "G_SLICE")
 
 
@@ -104,8 +109,12 @@ class Desktop:
         self.accessibility_bus = connect(reply[0])
 
     def start_wayland(self) -> None:
-        """From now on a program fills a Wayland compositor, which is a window of the X server."""
-        options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --idle-time=0"
+        """From now on programs open in a Wayland compositor, which is a window of the X server."""
+        # Under Wayland, GTK takes these from GNOME's settings.
+        keyfile = self.home / ".config/glib-2.0/settings/keyfile"
+        keyfile.parent.mkdir(parents=True, exist_ok=True)
+        keyfile.write_text(WAYLAND_SETTINGS)
+        options = "--backend=x11-backend.so --use-pixman --idle-time=0"
         options += " --no-config --width=1200 --height=740 --socket=wayland"
         with (self.folder / "weston.log").open("w") as log:
             self._servers.append(self.spawn("weston", *options.split(), stderr=log).pid)

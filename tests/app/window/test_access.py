@@ -17,25 +17,12 @@ CONTROLS = {
 TYPE_NAME = re.compile(r"(Gtk|Adw|Cw)[A-Z]\w*")
 
 
-class Job(WindowTest):
+class Jobs(WindowTest):
     def setUp(self) -> None:
         super().setUp()
         self.copy_example("codes", "*.crosswalk")
 
-    def run_and_save_by_keys(self) -> None:
-        self.app.press("ctrl+r")
-        self.app.find("Show File", "button")
-        lines = (self.folder / "orders-recoded.csv").read_text().splitlines()
-        self.assertIn("00418,Standing desk,de,closed,5120.00", lines)
-        self.assertIn("00420,Bookshelf,GB,unknown,145.00", lines)
-        saved = load(self.save_as(self.folder / "orders.crosswalk"))
-        self.assertEqual(len(node_of(saved, "replace")["fields"][0]["rules"]), 3)
-
-
-class Keyboard(Job):
-    animations = True
-
-    def test_keyboard_alone(self):
+    def recode_by_keys(self) -> None:
         self.start()
         self.app.press("ctrl+o")
         self.app.choose_file("Open Project or Data", self.folder / "orders.csv")
@@ -45,7 +32,13 @@ class Keyboard(Job):
         self.app.pick("Manual input")
         self.tab_to("Add Rule")
         self.app.type("\no\topen\nc\tclosed\nn/a\tunknown\n")
-        self.run_and_save_by_keys()
+        self.app.press("ctrl+r")
+        self.app.find("Show File", "button")
+        lines = (self.folder / "orders-recoded.csv").read_text().splitlines()
+        self.assertIn("00418,Standing desk,de,closed,5120.00", lines)
+        self.assertIn("00420,Bookshelf,GB,unknown,145.00", lines)
+        saved = load(self.save_as(self.folder / "orders.crosswalk"))
+        self.assertEqual(len(node_of(saved, "replace")["fields"][0]["rules"]), 3)
         self.quit()
 
     def tab_to(self, name: str) -> None:
@@ -57,7 +50,19 @@ class Keyboard(Job):
         self.fail(f"Tab does not reach {name!r}")
 
 
-class Pointer(Job):
+class Animated(Jobs):
+    animations = True
+
+    def test_keyboard_alone(self):
+        self.recode_by_keys()
+
+
+class Still(Jobs):
+    def test_wayland(self):
+        """By keys, as the compositor's pointer does not keep in step with the X server's."""
+        self.desktop.start_wayland()
+        self.recode_by_keys()
+
     def test_six_clicks(self):
         """The driver gives three by keys: two in the file chooser, and one in the menu."""
         self.start()
@@ -69,17 +74,6 @@ class Pointer(Job):
         self.says("3 rules")
         self.assertLessEqual(click.call_count + 3, 6)
         self.app.kill()
-
-    def test_wayland(self):
-        self.desktop.start_wayland()
-        self.start()
-        self.open_data("orders.csv")
-        self.choose("Method of status", "Manual input")
-        self.type_rules("o\topen", "c\tclosed", "n/a\tunknown")
-        self.run_and_save_by_keys()
-        # The compositor gives no window the focus once a dialog has closed.
-        self.app.click("Canvas")
-        self.quit()
 
 
 class Names(WindowTest):
