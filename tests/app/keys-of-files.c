@@ -21,9 +21,8 @@ use_form (Fixture *f)
 {
   show_editor (f);
 
-  GtkWidget *row = find_row (GTK_WIDGET (f->window), f->key);
-  if (row == NULL)
-    g_error ("“%s” has no row on show", f->key);
+  GtkWidget *row;
+  wait_until ((row = find_row (GTK_WIDGET (f->window), f->key)) != NULL);
   assert_titled (f, row);
   if (ADW_IS_COMBO_ROW (row))
     wait_until (g_list_model_get_n_items (adw_combo_row_get_model (ADW_COMBO_ROW (row))) > 1);
