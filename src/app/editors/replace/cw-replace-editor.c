@@ -40,8 +40,8 @@ cw_replace_editor_shows_rule_panel (CwReplaceEditor *self)
 const char *
 cw_replace_editor_get_field_name (GtkWidget *editor)
 {
-  CwField *field = CW_REPLACE_EDITOR (editor)->context->field;
-  return field != NULL ? cw_field_get_options (field)->name : NULL;
+  const CwReplaceContext *context = CW_REPLACE_EDITOR (editor)->context;
+  return context->field != NULL ? context->names[0] : NULL;
 }
 
 static void

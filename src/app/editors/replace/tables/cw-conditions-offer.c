@@ -55,7 +55,10 @@ describe (CwReplaceContext *context, guint number)
   if (table == NULL || is_used_by_others (context, number))
     return NULL;
 
+  /* A test names one column, so it would not serve a set of them. */
   const CwFieldOptions *options = get_options (context, number);
+  if (options != NULL && options->also != NULL)
+    return NULL;
   gboolean wanted = options != NULL && options->match == CW_MATCH_CONDITIONS;
   g_autofree CwUsage *usages = cw_replace_context_dup_usages (context, number);
   CwColumnSet used = 0;
