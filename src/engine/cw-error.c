@@ -6,19 +6,26 @@
 
 #include "cw-counts.h"
 #include "cw-key-labels.h"
+#include "cw-problem-groups.h"
 
-typedef CwPlace CwErrorPrivate;
+typedef struct
+{
+  CwPlace place;
+  guint wording;
+} CwErrorPrivate;
 
 static void
-cw_error_private_init (CwErrorPrivate *place)
+cw_error_private_init (CwErrorPrivate *private)
 {
-  *place = (CwPlace){ 0 };
+  *private = (CwErrorPrivate){ 0 };
 }
 
 static void
-cw_error_private_copy (const CwErrorPrivate *from, CwErrorPrivate *to)
+cw_error_private_copy (const CwErrorPrivate *original, CwErrorPrivate *copy)
 {
-  *to = *from;
+  const CwPlace *from = &original->place;
+  CwPlace *to = &copy->place;
+  *copy = *original;
   to->node = g_strdup (from->node);
   to->field = g_strdup (from->field);
   to->fixes = g_memdup2 (from->fixes, from->n_fixes * sizeof *from->fixes);
@@ -32,8 +39,9 @@ cw_error_private_copy (const CwErrorPrivate *from, CwErrorPrivate *to)
 }
 
 static void
-cw_error_private_clear (CwErrorPrivate *place)
+cw_error_private_clear (CwErrorPrivate *private)
 {
+  CwPlace *place = &private->place;
   g_free (place->node);
   g_free (place->field);
   for (guint i = 0; i < place->n_fixes; i++)
@@ -51,7 +59,13 @@ G_DEFINE_EXTENDED_ERROR (CwError, cw_error)
 CwPlace *
 cw_error_get_place (const GError *error)
 {
-  return error != NULL && error->domain == CW_ERROR ? cw_error_get_private (error) : NULL;
+  return error != NULL && error->domain == CW_ERROR ? &cw_error_get_private (error)->place : NULL;
+}
+
+guint
+cw_error_get_wording (const GError *error)
+{
+  return cw_error_get_private (error)->wording;
 }
 
 G_GNUC_PRINTF (3, 0)
@@ -63,6 +77,7 @@ problem_new (CwErrorCode code, const char *setting, const char *format, va_list 
                                                           : g_strdup_vprintf (format, args);
   GError *problem = g_error_new_literal (CW_ERROR, code, message);
   cw_error_get_place (problem)->setting = setting;
+  cw_error_get_private (problem)->wording = g_str_equal (format, "%s") ? 0 : g_str_hash (format);
   return problem;
 }
 

@@ -15,7 +15,7 @@ engine_deps = [
   cc.find_library('m'),
 ]
 
-engine_sources = files('cw-counts.c', 'cw-error.c', 'cw-key-labels.c')
+engine_sources = files('cw-counts.c', 'cw-error.c', 'cw-key-labels.c', 'cw-problem-groups.c')
 subdir('table')
 subdir('io')
 subdir('formats')

@@ -5,9 +5,11 @@
 /* What the program remembers about a file between starts. Both read or write the disk, from any
  * thread. Losing a memo only makes the program ask again. */
 
-/* The stamp of a file as a run wrote it, and the path of the data that it was made from. */
+/* The stamp of a file as a run wrote it, and the path and the stamp of the data that it was made
+ * from. */
 #define CW_MEMO_WRITTEN "written"
 #define CW_MEMO_MADE_FROM "made-from"
+#define CW_MEMO_DATA_STAMP "data-stamp"
 
 /* That a project has written to a place, so that the user has agreed to it. */
 #define CW_MEMO_HAS_RUN "has-run"

@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "document/cw-wording.h"
+#include "widgets/cw-message.h"
 #include "widgets/cw-widget-util.h"
 
 struct _CwProblemBar
@@ -34,7 +35,7 @@ cw_problem_bar_show (CwProblemBar *self, const GError *problem, CwProject *proje
   g_autofree char *text =
       stops ? cw_problem_dup_text (problem) : g_utf8_make_valid (problem->message, -1);
 
-  g_object_set (self->message, "label", text, "tooltip-text", text, NULL);
+  cw_message_set_text (CW_MESSAGE (self->message), text);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), stops     ? "dialog-error-symbolic"
                                                         : is_note ? "dialog-information-symbolic"
                                                                   : "dialog-warning-symbolic");
@@ -82,10 +83,7 @@ cw_problem_bar_init (CwProblemBar *self)
   g_object_set (self, "visible", FALSE, "spacing", 9, NULL);
   self->icon = append (self, g_object_new (GTK_TYPE_IMAGE, "accessible-role",
                                            GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-  self->message =
-      append (self, g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 0.0, "wrap", TRUE,
-                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 5, "ellipsize",
-                                  PANGO_ELLIPSIZE_END, "max-width-chars", 30, NULL));
+  self->message = append (self, g_object_new (CW_TYPE_MESSAGE, "hexpand", TRUE, NULL));
   self->fixes = append (self, g_object_new (CW_TYPE_FIX_BUTTONS, NULL));
   self->link = append (self, g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL));
   self->close_button = append (

@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "widgets/cw-message.h"
 #include "widgets/cw-widget-util.h"
 
 typedef struct
@@ -383,10 +384,9 @@ cw_settings_show_problem (CwSettings *self, const GError *problem)
   if (!is_on_show (setting) || setting->problem_row != NULL)
     return FALSE;
 
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", problem->message, "wrap", TRUE, "wrap-mode",
-                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "max-width-chars", 20, "margin-start", 12,
-                    "margin-end", 12, "margin-top", 6, "margin-bottom", 6, NULL);
+  GtkWidget *label = g_object_new (CW_TYPE_MESSAGE, "margin-start", 12, "margin-end", 3,
+                                   "margin-top", 6, "margin-bottom", 6, NULL);
+  cw_message_set_text (CW_MESSAGE (label), problem->message);
   gtk_widget_add_css_class (label, "caption");
   if (problem->code == CW_ERROR_NOTE)
     gtk_widget_add_css_class (label, "dim-label");

@@ -6,6 +6,7 @@
 
 #include "document/cw-fix-buttons.h"
 #include "document/cw-wording.h"
+#include "widgets/cw-message.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
 
@@ -25,7 +26,7 @@ struct _CwWhyBar
   guint appear_source;
 
   GtkImage *icon;
-  GtkLabel *sentence;
+  CwMessage *sentence;
   CwFixButtons *fixes;
   GtkWidget *show_button;
   GtkWidget *change_button;
@@ -89,8 +90,7 @@ set_wanted (CwWhyBar *self, gboolean wanted, gboolean at_once)
 static void
 show (CwWhyBar *self, const char *sentence, gboolean is_error)
 {
-  gtk_label_set_text (self->sentence, sentence != NULL ? sentence : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), sentence);
+  cw_message_set_text (self->sentence, sentence != NULL ? sentence : "");
   gtk_image_set_from_icon_name (self->icon,
                                 is_error ? "dialog-error-symbolic" : "dialog-information-symbolic");
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
@@ -146,6 +146,7 @@ cw_why_bar_class_init (CwWhyBarClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cw_why_bar_dispose;
   g_type_ensure (CW_TYPE_FIX_BUTTONS);
+  g_type_ensure (CW_TYPE_MESSAGE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/preview/cw-why-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CwWhyBar, icon);

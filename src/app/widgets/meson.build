@@ -4,6 +4,7 @@ app_sources += files(
   'cw-column-search.c',
   'cw-lazy-list.c',
   'cw-menu.c',
+  'cw-message.c',
   'cw-position-list.c',
   'cw-row-filter.c',
   'cw-scrollable.c',

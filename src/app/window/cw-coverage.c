@@ -2,27 +2,18 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "document/cw-wording.h"
+#include "cw-counts.h"
+#include "run/cw-field-coverage.h"
 #include "widgets/cw-widget-util.h"
 #include "window/cw-coverage.h"
 
 /* A codebook has hundreds of fields: those that need attention come first. */
 #define MAX_LISTED 50
 
-static guint
-count_unmatched (const CwFieldStats *stats)
-{
-  guint n = 0;
-
-  if (stats->unmatched != NULL)
-    cw_value_counts_get (stats->unmatched, &n);
-  return n;
-}
-
 static double
 get_share (const CwFieldStats *stats)
 {
-  return stats->other == 0 ? 1 : (double) stats->matched / (double) (stats->matched + stats->other);
+  return cw_field_stats_get_permille (stats) / 1000.0;
 }
 
 /* The share of the first measure, or of the cells where there is none. */
@@ -44,32 +35,33 @@ dup_amount_share_text (const CwMeasureSums *measure)
                           cw_amount_get_permille (&measure->matched, &measure->other) / 10, name);
 }
 
-/* Rounded down, so that it never reads 100% while a cell is unmatched. */
 static char *
-dup_share_text (double share)
+dup_share_text (const CwFieldStats *stats)
 {
+  if (stats->others_stay)
+    return cw_field_stats_describe_changes (stats);
   /* Translators: the share of the cells that a rule matched */
-  return g_strdup_printf (_ ("%d%% Matched"), MIN ((int) (share * 100), share < 1 ? 99 : 100));
+  return g_strdup_printf (_ ("%d%% Matched"), (int) cw_field_stats_get_permille (stats) / 10);
 }
 
 static char *
-dup_new_text (guint64 n)
+dup_new_text (gulong n)
 {
-  g_autofree char *count = cw_count_dup_text (n);
-
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s New Value", "%s New Values", n), count);
+  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu New Value", "%'lu New Values", n),
+                           n);
 }
 
 static char *
-dup_unmatched_text (const CwFieldStats *stats)
+dup_unmatched_text (const CwFieldStats *stats, guint n)
 {
-  guint n = count_unmatched (stats);
-  g_autofree char *number = cw_count_dup_text (n);
   g_autofree char *count =
-      g_strconcat (number, cw_value_counts_is_partial (stats->unmatched) ? "+" : "", NULL);
+      cw_counts_printf ("%'u%s", n, cw_value_counts_is_partial (stats->unmatched) ? "+" : "");
 
   return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s Unmatched Value", "%s Unmatched Values", n), count);
+      stats->others_stay
+          ? g_dngettext (GETTEXT_PACKAGE, "%s Other Value", "%s Other Values", n)
+          : g_dngettext (GETTEXT_PACKAGE, "%s Unmatched Value", "%s Unmatched Values", n),
+      count);
 }
 
 /* Takes over @label. */
@@ -83,6 +75,16 @@ new_link (char *label, guint index, const char *filter)
 
   cw_widget_set_class (button, "accent", g_str_equal (filter, "new"));
   return button;
+}
+
+static GtkWidget *
+new_empty_label (gulong n)
+{
+  g_autofree char *text =
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu empty cell", "%'lu empty cells", n), n);
+
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "css-classes",
+                       (const char *[]){ "dim-label", NULL }, NULL);
 }
 
 static void
@@ -112,13 +114,13 @@ add_row (const CwRunOutcome *outcome, GtkGrid *grid, int row, guint index, CwPro
   const CwFieldStats *stats = outcome->report->fields->pdata[index];
   CwNode *node = cw_project_find_node (project, stats->node);
   g_autofree char *node_name = node != NULL ? cw_node_dup_display_name (node) : NULL;
-  g_autofree char *share = dup_share_text (get_share (stats));
-  guint n_new = outcome->n_new[index];
+  g_autofree char *share = dup_share_text (stats);
+  guint n_new = outcome->n_new[index], n_unmatched = cw_field_stats_count_unmatched (stats);
   GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", stats->field, "xalign", 0.0, "ellipsize",
                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 28, "height-request",
                                   34, "tooltip-text", node_name, NULL);
-  GtkWidget *bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", get_share (stats), "valign",
-                                 GTK_ALIGN_CENTER, NULL);
+  GtkWidget *bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", get_share (stats), "visible",
+                                 !stats->others_stay, "valign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *figure = g_object_new (GTK_TYPE_LABEL, "label", share, "xalign", 1.0, NULL);
 
   gtk_widget_add_css_class (name, "heading");
@@ -127,25 +129,60 @@ add_row (const CwRunOutcome *outcome, GtkGrid *grid, int row, guint index, CwPro
   gtk_grid_attach (grid, name, 0, row, 1, 1);
   gtk_grid_attach (grid, bar, 1, row, 1, 1);
   gtk_grid_attach (grid, figure, 2, row, 1, 1);
-  if (count_unmatched (stats) > 0)
-    gtk_grid_attach (grid, new_link (dup_unmatched_text (stats), index, "unmatched"), 3, row, 1, 1);
+  if (n_unmatched > 0)
+    gtk_grid_attach (grid, new_link (dup_unmatched_text (stats, n_unmatched), index, "unmatched"),
+                     3, row, 1, 1);
   if (n_new > 0)
     gtk_grid_attach (grid, new_link (dup_new_text (n_new), index, "new"), 4, row, 1, 1);
+  if (stats->empty > 0)
+    gtk_grid_attach (grid, new_empty_label (stats->empty), 5, row, 1, 1);
   if (stats->n_measures > 0)
     add_amount_row (grid, row + 1, stats);
 }
 
 /* Fields with new values come first, and then the least matched. */
-static int
-compare_fields (gconstpointer a, gconstpointer b, gpointer user_data)
+static double
+get_rank (const CwRunOutcome *outcome, guint index)
 {
-  const CwRunOutcome *outcome = user_data;
-  guint i = *(const guint *) a;
-  guint k = *(const guint *) b;
-  double one = get_amount_share (outcome->report->fields->pdata[i]) - (outcome->n_new[i] > 0);
-  double other = get_amount_share (outcome->report->fields->pdata[k]) - (outcome->n_new[k] > 0);
+  const CwFieldStats *stats = outcome->report->fields->pdata[index];
+
+  return (stats->others_stay ? 1 : get_amount_share (stats)) - 2 * (outcome->n_new[index] > 0);
+}
+
+static int
+compare_fields (gconstpointer a, gconstpointer b, gpointer outcome)
+{
+  double one = get_rank (outcome, *(const guint *) a);
+  double other = get_rank (outcome, *(const guint *) b);
 
   return (one > other) - (one < other);
+}
+
+/* The worst field speaks for the run, since a mean would hide it. */
+static char *
+dup_headline (const CwReport *report)
+{
+  const CwFieldStats *least = cw_report_find_least_matched (report);
+  const CwFieldStats *const *fields = (const CwFieldStats *const *) report->fields->pdata;
+
+  if (report->fields->len == 1)
+    return dup_share_text (fields[0]);
+  if (least != NULL && cw_field_stats_get_permille (least) == 1000)
+    return dup_share_text (least);
+  if (least != NULL)
+    {
+      g_autofree char *name = cw_text_excerpt (cw_text (least->field));
+
+      /* Translators: %s is the field that rules matched least */
+      return g_strdup_printf (_ ("%u%% Matched in “%s”"), cw_field_stats_get_permille (least) / 10,
+                              name);
+    }
+
+  guint n = 0;
+  for (guint i = 0; i < report->fields->len; i++)
+    n += fields[i]->changed > 0;
+  return cw_counts_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%'u field changed", "%'u fields changed", n), n);
 }
 
 void
@@ -154,7 +191,6 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   GPtrArray *fields = outcome->report->fields;
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, NULL);
-  CwFieldStats all = { 0 };
   const CwFieldStats *least = NULL; /* of the fields with amounts */
   guint64 n_new = 0;
   g_autofree char *share = NULL;
@@ -165,8 +201,6 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
     {
       const CwFieldStats *stats = fields->pdata[i];
 
-      all.matched += stats->matched;
-      all.other += stats->other;
       if (stats->n_measures > 0 &&
           (least == NULL || get_amount_share (stats) < get_amount_share (least)))
         least = stats;
@@ -183,7 +217,7 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
                                        "propagate-natural-width", TRUE, "max-content-height", 320,
                                        "child", grid, NULL));
 
-  share = dup_share_text (get_share (&all));
+  share = dup_headline (outcome->report);
   if (least != NULL)
     {
       g_autofree char *rows = share;
@@ -192,7 +226,9 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
     }
   news = n_new > 0 ? dup_new_text (n_new) : NULL;
   label = g_strjoin (" · ", share, news, NULL);
-  gtk_menu_button_set_label (button, label);
+  gtk_menu_button_set_child (button, g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize",
+                                                   PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_menu_button_set_always_show_arrow (button, TRUE);
   cw_widget_set_label (button, "%s", label);
   cw_widget_set_class (button, "accent", n_new > 0);
   gtk_widget_set_visible (GTK_WIDGET (button), fields->len > 0);

@@ -67,8 +67,12 @@ update (CwNoteBar *self)
   self->n_shown = MIN (last + 1, self->notes->len);
   if (self->n_shown > 0)
     shown = g_error_copy (self->notes->pdata[last]);
-  while (last-- > 0)
-    g_prefix_error (&shown, "%s ", ((GError *) self->notes->pdata[last])->message);
+  /* The end of a long text is out of sight, so a question comes first. */
+  for (guint i = 0; i < last; i++)
+    if (is_question (self, last))
+      cw_error_append (shown, ((GError *) self->notes->pdata[i])->message);
+    else
+      g_prefix_error (&shown, "%s ", ((GError *) self->notes->pdata[last - 1 - i])->message);
   gtk_widget_set_visible (GTK_WIDGET (self), shown != NULL);
   cw_problem_bar_show (self->bar, shown, self->project, _ ("Review"));
 }

@@ -10,13 +10,14 @@
 #include "project/cw-paths.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
+#include "widgets/cw-message.h"
 #include "widgets/cw-style.h"
 #include "widgets/cw-widget-util.h"
 #include "window/cw-coverage.h"
 #include "window/cw-run-bar.h"
+#include "window/cw-warning-list.h"
 
 #define TICK_MS 100
-#define MAX_LISTED 100
 #define MAX_NAMED 3
 
 struct _CwRunBar
@@ -29,7 +30,7 @@ struct _CwRunBar
 
   GtkImage *icon;
   GtkLabel *heading;
-  GtkLabel *detail;
+  CwMessage *detail;
   GtkProgressBar *progress;
   GtkWidget *cancel_button;
   CwFixButtons *fixes;
@@ -37,8 +38,7 @@ struct _CwRunBar
   GtkWidget *done_buttons;
   GtkWidget *file_button;
   GtkMenuButton *coverage;
-  GtkMenuButton *warnings_button;
-  GtkListBox *warnings_list;
+  CwWarningList *warnings;
   GtkWidget *close_button;
 };
 
@@ -68,7 +68,7 @@ static void
 show_texts (CwRunBar *self, const char *heading, const char *detail)
 {
   gtk_label_set_text (self->heading, heading);
-  gtk_label_set_text (self->detail, detail);
+  cw_message_set_text (self->detail, detail);
 }
 
 static gboolean
@@ -86,11 +86,11 @@ show_progress_cb (gpointer user_data)
                    progress.rows),
       rows, rate);
 
-  gtk_label_set_text (self->detail,
-                      progress.rows > 0 ? detail
-                      : cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_RUNNING
-                          ? _ ("Preparing the rules")
-                          : "");
+  cw_message_set_text (self->detail,
+                       progress.rows > 0 ? detail
+                       : cw_run_controller_get_state (self->controller) == CW_RUN_CONTROLLER_RUNNING
+                           ? _ ("Preparing the rules")
+                           : "");
   if (progress.total_bytes > 0)
     gtk_progress_bar_set_fraction (self->progress,
                                    (double) progress.bytes / (double) progress.total_bytes);
@@ -103,62 +103,6 @@ static void
 fixed_cb (CwRunBar *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "win.run", NULL);
-}
-
-static GtkWidget *
-new_warning_row (CwRunBar *self, const GError *warning)
-{
-  CwNode *node = cw_problem_find_node (warning, get_project (self));
-  g_autofree char *name = node != NULL ? cw_node_dup_display_name (node) : g_strdup ("");
-  g_autofree char *text = cw_problem_dup_text (warning);
-  g_autofree char *title = g_markup_escape_text (text, -1);
-  g_autofree char *subtitle = g_markup_escape_text (name, -1);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
-                                    "activatable", node != NULL, NULL);
-
-  adw_action_row_add_prefix (row,
-                             gtk_image_new_from_icon_name (warning->code == CW_ERROR_WARNING
-                                                               ? "dialog-warning-symbolic"
-                                                               : "dialog-information-symbolic"));
-  if (cw_problem_has_fixes (warning))
-    {
-      CwFixButtons *fixes = g_object_new (CW_TYPE_FIX_BUTTONS, NULL);
-
-      cw_fix_buttons_show (fixes, warning, get_project (self));
-      g_signal_connect_object (fixes, "fixed", G_CALLBACK (fixed_cb), self, G_CONNECT_SWAPPED);
-      adw_action_row_add_suffix (row, GTK_WIDGET (fixes));
-    }
-  return GTK_WIDGET (row);
-}
-
-static void
-show_warnings (CwRunBar *self, GPtrArray *warnings)
-{
-  g_autofree char *label = NULL;
-  guint n_warnings = 0;
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (self->warnings_list, 0)) != NULL)
-    gtk_list_box_remove (self->warnings_list, GTK_WIDGET (row));
-  for (guint i = 0; i < warnings->len; i++)
-    {
-      const GError *warning = g_ptr_array_index (warnings, i);
-
-      n_warnings += warning->code == CW_ERROR_WARNING;
-      if (i < MAX_LISTED)
-        gtk_list_box_append (self->warnings_list, new_warning_row (self, warning));
-    }
-  cw_widget_reserve_height (GTK_WIDGET (self->warnings_list));
-  if (n_warnings > 0)
-    label = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Warning", "%u Warnings", n_warnings),
-                             n_warnings);
-  else
-    label = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Note", "%u Notes", warnings->len),
-                             warnings->len);
-  gtk_menu_button_set_label (self->warnings_button, label);
-  cw_widget_set_label (self->warnings_button, "%s", label);
-  cw_widget_set_class (self->warnings_button, "warning", n_warnings > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->warnings_button), warnings->len > 0);
 }
 
 static void
@@ -188,7 +132,7 @@ show_report (CwRunBar *self, const CwReport *report)
                                          "%s cells changed in %.1f s", report->cells_changed),
                             cells, MAX (report->seconds, 0.1));
   show_texts (self, heading, detail);
-  show_warnings (self, report->warnings);
+  cw_warning_list_show (self->warnings, report->warnings, get_project (self));
   cw_coverage_show (self->coverage, cw_run_controller_get_outcome (self->controller),
                     get_project (self));
   gtk_widget_set_visible (self->file_button, get_first_output (self) != NULL);
@@ -270,12 +214,8 @@ show_values_action (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-warning_activated_cb (CwRunBar *self, GtkListBoxRow *row)
+warning_activated_cb (CwRunBar *self, const GError *warning)
 {
-  GPtrArray *warnings = cw_run_controller_get_report (self->controller)->warnings;
-  const GError *warning = g_ptr_array_index (warnings, gtk_list_box_row_get_index (row));
-
-  gtk_menu_button_popdown (self->warnings_button);
   g_signal_emit (self, problem_activated_signal, 0, warning);
 }
 
@@ -385,6 +325,8 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_set_css_name (widget_class, "runbar");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
   g_type_ensure (CW_TYPE_FIX_BUTTONS);
+  g_type_ensure (CW_TYPE_MESSAGE);
+  g_type_ensure (CW_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/window/cw-run-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, icon);
@@ -397,8 +339,7 @@ cw_run_bar_class_init (CwRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, done_buttons);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, file_button);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, coverage);
-  gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_button);
-  gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings_list);
+  gtk_widget_class_bind_template_child (widget_class, CwRunBar, warnings);
   gtk_widget_class_bind_template_child (widget_class, CwRunBar, close_button);
   gtk_widget_class_bind_template_callback (widget_class, cancel_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, fixed_cb);

@@ -34,6 +34,8 @@ struct _CwWindow
   GtkWidget *back_button;
   GtkWidget *history_buttons;
   GtkWidget *document_buttons;
+  GtkLabel *run_label;
+  GtkWidget *run_button;
   AdwToastOverlay *toasts;
   GtkStack *pages;
   GtkWidget *welcome;

@@ -9,7 +9,7 @@
 
 /* The questions before a run, one dialog after another. */
 
-static void ask_next (CwWindow *self);
+static void ask_next (CwWindow *self, GStrv kept);
 
 static void
 answered_cb (CwWindow *self, const char *response)
@@ -19,10 +19,11 @@ answered_cb (CwWindow *self, const char *response)
   else if (g_ascii_isdigit (response[0]))
     {
       g_autoptr (GError) question = g_ptr_array_steal_index (self->questions, 0);
+      g_auto (GStrv) kept = cw_preflight_list_kept (question, g_ascii_digit_value (response[0]));
 
       cw_problem_apply_fix (question, g_ascii_digit_value (response[0]),
                             cw_window_get_project (self));
-      ask_next (self);
+      ask_next (self, kept);
     }
 }
 
@@ -39,14 +40,15 @@ new_dialog (CwWindow *self, const GError *question)
     cw_alert_add (dialog, "folder", _ ("Choose _Folder…"), ADW_RESPONSE_SUGGESTED);
   for (guint i = 0; i < place->n_fixes && place->fixes[i].label != NULL; i++)
     cw_alert_add (dialog, (char[]){ (char) ('0' + i), '\0' }, place->fixes[i].label,
-                  place->fixes[i].closure != NULL      ? ADW_RESPONSE_SUGGESTED
+                  place->fixes[i].closure != NULL || place->fixes[i].value != NULL
+                      ? ADW_RESPONSE_SUGGESTED
                   : question->code == CW_ERROR_WARNING ? ADW_RESPONSE_DESTRUCTIVE
                                                        : ADW_RESPONSE_DEFAULT);
   return dialog;
 }
 
 static void
-ask_next (CwWindow *self)
+ask_next (CwWindow *self, GStrv kept)
 {
   AdwMessageDialog *dialog;
 
@@ -59,7 +61,7 @@ ask_next (CwWindow *self)
   if (self->questions->len == 0)
     {
       cw_note_bar_drop_statements (self->note_bar);
-      cw_run_controller_start (self->controller);
+      cw_run_controller_start_keeping (self->controller, (const char *const *) kept);
       return;
     }
   dialog = new_dialog (self, self->questions->pdata[0]);
@@ -78,7 +80,7 @@ checked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   self->checking = FALSE;
   g_clear_pointer (&self->questions, g_ptr_array_unref);
   self->questions = g_steal_pointer (&questions);
-  ask_next (self);
+  ask_next (self, NULL);
 }
 
 void

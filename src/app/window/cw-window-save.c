@@ -290,6 +290,13 @@ stop_agreed_cb (CwWindow *self)
   cw_run_controller_cancel (self->controller);
 }
 
+static void
+run_changed_cb (GtkWindow *dialog, CwRunController *controller)
+{
+  if (!cw_run_controller_is_busy (controller))
+    gtk_window_close (dialog);
+}
+
 static AdwMessageDialog *
 ask_about_run (CwWindow *self)
 {
@@ -300,6 +307,8 @@ ask_about_run (CwWindow *self)
 
   cw_alert_add (dialog, "stop", _ ("_Stop"), ADW_RESPONSE_DESTRUCTIVE);
   g_signal_connect_object (dialog, "response::stop", G_CALLBACK (stop_agreed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->controller, "changed", G_CALLBACK (run_changed_cb), dialog,
                            G_CONNECT_SWAPPED);
   return dialog;
 }

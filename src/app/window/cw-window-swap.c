@@ -75,7 +75,8 @@ ask_about_columns (CwWindow *self, CwFileSwap *swap)
   g_auto (GStrv) choices = NULL;
   g_autofree char *name = g_filename_display_basename (swap->path);
   g_autofree char *body = g_strdup_printf (
-      _ ("The project uses columns that “%s” does not have. Check what each is called now."), name);
+      _ ("The project uses columns that “%s” does not have. Check what each is called now. The result keeps the old names."),
+      name);
   AdwMessageDialog *dialog = cw_alert_new (self, _ ("Renamed Columns"), body, _ ("_Cancel"));
   GtkListBox *list = cw_alert_add_list (dialog);
 

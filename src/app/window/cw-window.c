@@ -9,6 +9,7 @@
 #include "widgets/cw-alert.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
+#include "window/cw-run-label.h"
 #include "window/cw-shortcuts.h"
 #include "window/cw-welcome.h"
 #include "window/cw-window-private.h"
@@ -53,6 +54,7 @@ update_title (CwWindow *self)
   else
     other = path != NULL ? cw_path_dup_folder (path) : g_strdup (_ ("Not saved yet"));
   gtk_window_set_title (GTK_WINDOW (self), title);
+  cw_run_label_show (self->run_label, self->run_button, project);
   adw_window_title_set_title (self->window_title, self->edited != NULL ? other : title);
   adw_window_title_set_subtitle (self->window_title, self->edited != NULL ? title : other);
 }
@@ -438,6 +440,8 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, back_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, document_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, run_label);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, run_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, welcome);

@@ -13,6 +13,20 @@ cw_field_stats_get_permille (const CwFieldStats *stats)
   return all > 0 ? 1000 * stats->matched / all : 1000;
 }
 
+const CwFieldStats *
+cw_report_find_least_matched (const CwReport *report)
+{
+  const CwFieldStats *least = NULL;
+  for (guint i = 0; i < report->fields->len; i++)
+    {
+      const CwFieldStats *stats = report->fields->pdata[i];
+      if (!stats->others_stay && (least == NULL || cw_field_stats_get_permille (stats) <
+                                                       cw_field_stats_get_permille (least)))
+        least = stats;
+    }
+  return least;
+}
+
 gboolean
 cw_field_stats_is_empty_value (const CwFieldStats *stats, CwText value)
 {

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "plan/cw-field-stats.h"
+#include "run/cw-report.h"
 
 /* How far a field's rules reach. Empty cells count neither as matched nor as unmatched. */
 
 /* The share of the cells that a rule matched. Rounded down, so that 1000 means every cell. */
 guint cw_field_stats_get_permille (const CwFieldStats *stats);
+
+/* Returns: (transfer none) (nullable): NULL where the other cells of every field are meant to stay
+ */
+const CwFieldStats *cw_report_find_least_matched (const CwReport *report);
 
 gboolean cw_field_stats_is_empty_value (const CwFieldStats *stats, CwText value);
 

@@ -3,7 +3,7 @@
 #include <json-glib/json-glib.h>
 
 #include "cw-error.h"
-#include "run/cw-report.h"
+#include "run/workbench/cw-baseline.h"
 
 static void
 put_string (GString *json, const char *before, const char *text)
@@ -134,6 +134,20 @@ put_field (GString *json, gconstpointer item)
               external != NULL ? cw_matcher_get_rules (external)->table->schema->origin : NULL);
   put_hits (json, ",\n     \"table_rules\": [", stats, external);
   put_unmatched (json, stats);
+  g_autofree char *digests = cw_field_stats_dup_digests (stats);
+  if (digests != NULL)
+    put_string (json, ",\n     \"value_digests\": ", digests);
+}
+
+static void
+put_input (GString *json, gconstpointer item)
+{
+  const CwInputStats *stats = item;
+  put_string (json, "\"node\": ", stats->node);
+  g_string_append (json, ", \"columns\": [");
+  for (guint i = 0; stats->columns[i] != NULL; i++)
+    put_string (json, i > 0 ? ", " : "", stats->columns[i]);
+  g_string_append_c (json, ']');
 }
 
 static void
@@ -181,6 +195,7 @@ cw_report_to_json (const CwReport *report)
   put_count (json, ",\n  \"cells_changed\": ", report->cells_changed);
   g_string_append_printf (json, ",\n  \"seconds\": %s",
                           g_ascii_formatd (seconds, sizeof seconds, "%.3f", report->seconds));
+  put_objects (json, "inputs", report->inputs, put_input);
   put_objects (json, "outputs", report->outputs, put_output);
   put_objects (json, "warnings", report->warnings, put_warning);
   put_objects (json, "fields", report->fields, put_field);

@@ -104,8 +104,9 @@ finish_summary (CwRunRecords *self, const CwReport *report, CwCommit *commit, GE
 {
   g_autoptr (GHashTable) contents = cw_commit_map_contents (commit);
   g_autoptr (GDateTime) ended = g_date_time_new_now_local ();
-  g_autofree char *html = cw_summary_compose (self->plan->project, report, ended, self->since,
-                                              contents, self->plan->cancellable, error);
+  g_autoptr (CwBaseline) since = cw_baseline_follow_columns (self->since, report);
+  g_autofree char *html = cw_summary_compose (self->plan->project, report, ended, since, contents,
+                                              self->plan->cancellable, error);
   return html != NULL &&
          finish_text (&self->summary, self->request->summary_path, html, commit, error);
 }

@@ -5,6 +5,7 @@
 #include "match/cw-match-kind.h"
 #include "project/cw-column-moves.h"
 #include "project/cw-graph.h"
+#include "setup/cw-output-names.h"
 #include "setup/cw-setup.h"
 #include "suggest/cw-renamed-columns.h"
 
@@ -22,7 +23,8 @@ recall_field (CwSchema *schema, CwField *field)
 {
   const CwFieldOptions *options = cw_field_get_options (field);
   g_autoptr (CwTable) tests = cw_manual_rules_get_tests (cw_field_get_rules (field));
-  add_name (schema, cw_field_may_be_new (options) ? NULL : options->name);
+  for (guint i = 0; !cw_field_may_be_new (options) && i < cw_field_count_columns (options); i++)
+    add_name (schema, cw_field_name_column (options, i));
   add_name (schema, options->date_field);
   for (guint i = 0; i < tests->schema->n_columns; i++)
     add_name (schema, tests->schema->columns[i].label);
@@ -197,9 +199,11 @@ cw_file_swap_apply (CwFileSwap *self, gboolean moves_results)
     {
       const CwLostColumn *lost = &g_array_index (self->lost, CwLostColumn, i);
 
-      if (lost->choice >= 0)
-        moves[lost->column] =
-            cw_schema_find (self->after->schema, self->new_columns->pdata[lost->choice]);
+      if (lost->choice < 0)
+        continue;
+      const char *name = self->new_columns->pdata[lost->choice];
+      moves[lost->column] = cw_schema_find (self->after->schema, name);
+      cw_project_keep_output_names (project, self->node, lost->name, name);
     }
   cw_project_follow_columns (project, self->node, self->before->schema, self->after->schema, moves);
 }

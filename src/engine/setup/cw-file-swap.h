@@ -3,7 +3,7 @@
 #include "project/cw-project.h"
 
 /* Points a read node at another file, and lets the project follow columns that have been renamed.
- */
+ * The result keeps their old names. */
 #define CW_TYPE_FILE_SWAP (cw_file_swap_get_type ())
 G_DECLARE_FINAL_TYPE (CwFileSwap, cw_file_swap, CW, FILE_SWAP, GObject)
 

@@ -1,2 +1,2 @@
-engine_sources += files('cw-file-swap.c', 'cw-import.c', 'cw-setup-records.c', 'cw-setup.c')
+engine_sources += files('cw-file-swap.c', 'cw-import.c', 'cw-output-names.c', 'cw-setup-records.c', 'cw-setup.c')
 subdir('standard')

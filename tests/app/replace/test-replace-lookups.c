@@ -166,6 +166,8 @@ test_lost_column (Fixture *f, gconstpointer data)
   g_assert_cmpstr (cw_field_get_options (heir)->name, ==, "country");
   g_assert_cmpint (cw_field_get_options (heir)->method, ==, CW_METHOD_TABLE);
   g_assert_cmpuint (cw_field_get_not_same (heir)->n_rows, ==, 1);
+  g_autofree char *columns = g_variant_print (cw_replace_node_get_columns (f->node), FALSE);
+  g_assert_nonnull (strstr (columns, "'country': 'land'"));
 }
 
 static void

@@ -1,6 +1,7 @@
 widget_tests += {
   'canvas': files('test-canvas.c'),
   'document': files('test-document.c'),
+  'running': files('test-running.c'),
   'toasts': files('test-toasts.c'),
   'window': files('test-window.c'),
 }

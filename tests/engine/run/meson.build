@@ -5,6 +5,7 @@ engine_tests += {
   'sets': files('test-sets.c'),
   'shares': files('test-shares.c'),
   'tidying': files('test-tidying.c'),
+  'wording': files('test-wording.c'),
 }
 
 test('row-maps', python,

@@ -115,8 +115,10 @@ test_report_and_changes (void)
   g_assert_cmpuint (cw_run_get_progress (run).bytes, ==, cw_run_get_progress (run).total_bytes);
 
   g_autoptr (JsonNode) root = json_from_string (sandbox_read (box, "report.json", NULL), NULL);
-  g_autofree char *fields =
-      json_to_string (json_object_get_member (json_node_get_object (root), "fields"), FALSE);
+  JsonNode *list = json_object_get_member (json_node_get_object (root), "fields");
+  json_object_remove_member (json_array_get_object_element (json_node_get_array (list), 0),
+                             "value_digests");
+  g_autofree char *fields = json_to_string (list, FALSE);
   g_assert_cmpstr (
       g_strdelimit (fields, "\"", '\''), ==,
       "[{'node':'recode','field':'v','matched':5,'changed':6,'other':3,'empty':0,'emptied':1,"

@@ -38,7 +38,7 @@ test_contents (void)
   g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, data, -1);
   assert_mentions (html, checksum);
   assert_mentions (
-      html, "data.csv|result.csv|66.6% matched|width:66.6%|<bdi>fresh</bdi> <mark>|"
+      html, "data.csv|result.csv|1 value changed|<bdi>fresh</bdi> <mark>|"
             "<bdi>old</bdi><td|<bdi>a</bdi><td class=\"to\">\n<bdi>b</bdi><td class=\"n\">4\n");
 
   html = summarise (box, report, NULL, G_TIME_SPAN_HOUR);
@@ -70,7 +70,7 @@ test_long_lists_are_cut (void)
     g_string_append_printf (data, "u%u\n", i);
   g_autoptr (CwReport) report = run (box, data->str, FIELD);
   const char *html = summarise (box, report, NULL, 0);
-  assert_mentions (html, "985 more|>u999<|7 rarer ones");
+  assert_mentions (html, "<small>1,007<|985 more|>u999<|7 rarer ones");
   g_assert_null (strstr (html, ">u1000<"));
 }
 
@@ -143,9 +143,110 @@ test_values_are_new_with_their_keys (void)
   g_assert_cmpint (judge (since, "v", "Lake"), ==, CW_NOVELTY_UNKNOWN);
 
   g_autoptr (CwReport) report = run_with_keys (box, "v,state\nLake,South\nLake,East\nLk,North\n");
+  assert_mentions (summarise (box, report, since, 0),
+                   "<bdi>East</bdi> <mark>|<bdi>South</bdi><td|<i>same as</i> <bdi>Lake|table.csv");
+}
+
+static void
+test_same_as_counts_once (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run_with_keys (box, "v,state\nLk,North\nLk,North\nLake,North\n");
   assert_mentions (
-      summarise (box, report, since, 0),
-      "<bdi>East</bdi> <mark>|<bdi>South</bdi><td|<i>same as</i> <bdi>Lake|<i>for</i> <bdi>North|table.csv");
+      summarise (box, report, NULL, 0),
+      "same as</i> <bdi>Lake</bdi><td class=\"n\">2\n|<i>for</i> <bdi>North|<bdi>1</bdi><td class=\"n\">1\n");
+}
+
+static void
+assert_in_order (const char *html, const char *parts)
+{
+  g_auto (GStrv) list = g_strsplit (parts, "|", -1);
+  for (char **part = list; *part != NULL; html = strstr (html, *part++))
+    assert_mentions (html, *part);
+}
+
+/* As on the command line, by way of the earlier report. */
+static const char *
+tell_story (Sandbox *box, const char *before, const char *old_fields, const char *after,
+            const char *fields)
+{
+  const char *data[] = { before, after };
+  for (guint i = 0; i < 2; i++)
+    {
+      sandbox_write (box, "data.csv", data[i], -1);
+      g_autoptr (CwProject) project =
+          sandbox_project (box, sandbox_flow (box, "", i == 0 ? old_fields : fields, ""));
+      g_autoptr (CwRun) job = cw_run_new (project, NULL);
+      cw_run_set_report_path (job, sandbox_path (box, "report.json"));
+      if (i > 0)
+        cw_run_set_summary_path (job, sandbox_path (box, "summary.html"),
+                                 sandbox_path (box, "report.json"));
+      g_autoptr (CwReport) report = cw_run_execute (job, NULL, NULL);
+      g_assert_nonnull (report);
+    }
+  return sandbox_read (box, "summary.html", NULL);
+}
+
+static void
+test_opens_with_the_news (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *html = tell_story (
+      box, "id,v\n1,a\n2,old\n", FIELD, "id,w\n1,a\n2,old\n3,held\n4,held\n5,odd\n6,\n",
+      "{'name': 'w', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}, {'value': 'old', 'replace': 'c'}, {'regex': 'he.*', 'replace': 'kept'}]}");
+  assert_in_order (
+      html,
+      "</h1>|Since the last run|6 rows, up from 2.|“v” is now called “w”|2 new values, 1 unmatched.|"
+      "<bdi>odd</bdi>|>unmatched<|<bdi>held</bdi><td class=\"to\"><bdi>kept</bdi><td class=\"n\">2|"
+      "Rows read|Replacements|SHA-256");
+  g_assert_null (strstr (strstr (html, "SHA-256"), "<section>"));
+  g_assert_null (strstr (sandbox_read (box, "report.json", NULL), "held"));
+
+  assert_in_order (
+      tell_story (box, "v,x,y\na,1,1\na,1,1\n", FIELD, "v,z\na,1\n", FIELD),
+      "1 row, down from 2.|“x” has gone|“y” has gone|“z” is new|No unmatched value is new");
+}
+
+static void
+test_items_are_new_singly (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *field =
+      "{'name': 'v', 'method': 'manual', 'separator': ';', 'rules': [{'value': 'a', 'replace': 'A'}, {'value': 'b', 'replace': 'B'}]}";
+  assert_in_order (tell_story (box, "v\na;x\n", field, "v\nx; b;a\n", field),
+                   "1 new value, 0 unmatched.|<bdi>b</bdi><td class=\"to\"><bdi>B</bdi>");
+}
+
+static void
+test_blank_is_not_unmatched (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (
+      box, "v,k\na,a\n,a\n ,a\nz,a\n",
+      "{'name': 'v', 'method': 'manual', 'other': 'empty', 'rules': [{'value': 'a', 'replace': 'b'}]},"
+      "{'name': 'k', 'method': 'manual', 'other': 'empty', 'rules': [{'value': 'a', 'replace': 'b'}]}");
+  g_autofree char *json = cw_report_to_json (report);
+  assert_mentions (json, "\"other\": 3, \"empty\": 2|\"other\": 0, \"empty\": 0");
+  assert_in_order (
+      summarise (box, report, NULL, 0),
+      "Least matched</dt><dd>50% |50% matched|width:50.0%|Cells unmatched</dt><dd>1<|Empty cells</dt><dd>2<|Unmatched values</bdi> <small>1<");
+}
+
+static void
+test_exceptions_have_no_share (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *data = "v\na\na\nb\nc\nd\n";
+  g_autoptr (CwReport) values = run (
+      box, data,
+      "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'x'}, {'value': 'b', 'replace': 'x'}, {'value': 'c', 'replace': 'c'}, {'value': 'e', 'replace': 'x'}]}");
+  const char *html = summarise (box, values, NULL, 0);
+  assert_mentions (html, "2 values changed");
+  g_assert_null (strstr (html, "% matched"));
+
+  g_autoptr (CwReport) cells = run (
+      box, data, "{'name': 'v', 'method': 'manual', 'rules': [{'regex': '[ab]', 'replace': 'x'}]}");
+  assert_mentions (summarise (box, cells, NULL, 0), "3 cells changed");
 }
 
 static void
@@ -195,6 +296,11 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/text-stays-text", test_text_stays_text);
   g_test_add_func ("/summary/long-lists-are-cut", test_long_lists_are_cut);
   g_test_add_func ("/summary/files-are-spared", test_files_are_spared);
+  g_test_add_func ("/summary/opens-with-the-news", test_opens_with_the_news);
+  g_test_add_func ("/summary/items-are-new-singly", test_items_are_new_singly);
+  g_test_add_func ("/summary/same-as-counts-once", test_same_as_counts_once);
+  g_test_add_func ("/summary/blank-is-not-unmatched", test_blank_is_not_unmatched);
+  g_test_add_func ("/summary/exceptions-have-no-share", test_exceptions_have_no_share);
   g_test_add_func ("/baseline/outlasts-files", test_baseline_outlasts_files);
   g_test_add_func ("/baseline/values-are-new-with-their-keys", test_values_are_new_with_their_keys);
   g_test_add_func ("/baseline/nothing-is-new-without-evidence",

@@ -15,16 +15,19 @@
 #include "project/cw-paths.h"
 #include "widgets/cw-task.h"
 
+#include "document/running/cw-kept-results.h"
+
 #define MAX_LISTED 8
 
 /* What may be wrong with writing a file, the gravest first. */
 typedef enum
 {
-  NO_FOLDER,   /* the sandbox may not write in its folder */
-  IS_INPUT,    /* the project reads it, under another name */
-  FOREIGN,     /* it is not as a run left it */
-  OUTSIDE,     /* it came with the project, and is outside the project's folder */
-  OTHER_INPUT, /* it is the result of another input */
+  NO_FOLDER,      /* the sandbox may not write in its folder */
+  IS_INPUT,       /* the project reads it, under another name */
+  FOREIGN,        /* it is not as a run left it */
+  OUTSIDE,        /* it came with the project, and is outside the project's folder */
+  OTHER_INPUT,    /* it is the result of another input */
+  OTHER_CONTENTS, /* or of what its input held before */
   SAFE,
 } Risk;
 
@@ -72,6 +75,36 @@ is_other_input (const char *then, const char *now)
          !cw_portal_is_alias (then, now);
 }
 
+/* Without paths, which change when a folder moves.
+ * Returns: (transfer full) */
+static char *
+dup_data_stamp (CwProject *project, const CwWrittenFile *file)
+{
+  if (!g_file_test (file->input, G_FILE_TEST_IS_DIR))
+    return cw_file_dup_stamp (file->input);
+
+  CwNode *origin = cw_project_find_origin (project, cw_project_find_node (project, file->node));
+  g_autoptr (GPtrArray) paths = cw_project_list_read_files (project, CW_READ_NODE (origin));
+  GString *stamps = g_string_new (NULL);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *stamp = cw_file_dup_stamp (paths->pdata[i]);
+
+      g_string_append_printf (stamps, "%s\n", stamp != NULL ? stamp : "");
+    }
+  return g_string_free (stamps, FALSE);
+}
+
+static gboolean
+has_other_contents (CwProject *project, const CwWrittenFile *file)
+{
+  g_autofree char *then = cw_memo_get (CW_MEMO_DATA_STAMP, file->path);
+  g_autofree char *now = dup_data_stamp (project, file);
+
+  return then != NULL && now != NULL && !g_str_equal (then, now);
+}
+
 static gboolean
 is_outside (CwProject *project, const CwWrittenFile *file)
 {
@@ -99,9 +132,11 @@ find_risk (CwProject *project, CwProject *as_opened, const CwInputs *inputs,
   if (is_outside (project, file) && written == NULL && came_with_project (node, as_opened) &&
       !has_run_before (project, node))
     return OUTSIDE;
-  if (whole && then != NULL && file->input != NULL && is_other_input (then, file->input))
+  if (!whole || then == NULL || file->input == NULL)
+    return SAFE;
+  if (is_other_input (then, file->input))
     return OTHER_INPUT;
-  return SAFE;
+  return has_other_contents (project, file) ? OTHER_CONTENTS : SAFE;
 }
 
 static gboolean
@@ -175,6 +210,39 @@ ask_about_earlier_results (GPtrArray *files, const char *names, GPtrArray *probl
 }
 
 static void
+ask_about_new_contents (GPtrArray *files, const char *names, GPtrArray *problems)
+{
+  g_autofree char *path = cw_result_dup_kept_path (((CwWrittenFile *) files->pdata[0])->path);
+  g_autofree char *kept = g_filename_display_basename (path);
+  GError *problem =
+      files->len == 1
+          ? cw_problems_add (
+                problems, CW_ERROR_WARNING, NULL,
+                _ ("The data has changed since “%s” was written. To keep both, that result will be renamed “%s”."),
+                names, kept)
+          : cw_problems_add (
+                problems, CW_ERROR_WARNING, NULL,
+                _ ("The data has changed since these files were written. To keep both, each will be renamed with its date.\n\n%s"),
+                names);
+
+  ask (problem, _ ("Replace the Earlier Result?"), _ ("_Replace"));
+  for (guint i = 0; i < files->len; i++)
+    cw_error_add_fix (problem, i == 0 ? _ ("_Keep Both") : NULL, NULL, NULL,
+                      ((CwWrittenFile *) files->pdata[i])->path);
+}
+
+GStrv
+cw_preflight_list_kept (const GError *question, guint fix)
+{
+  const CwPlace *place = cw_error_get_place (question);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (; fix < place->n_fixes && place->fixes[fix].value != NULL; fix++)
+    g_strv_builder_add (paths, place->fixes[fix].value);
+  return g_strv_builder_end (paths);
+}
+
+static void
 ask_about_files (CwProject *project, Risk risk, GPtrArray *files, GPtrArray *problems)
 {
   g_autofree char *names = list_names (project, files);
@@ -206,8 +274,10 @@ ask_about_files (CwProject *project, Risk risk, GPtrArray *files, GPtrArray *pro
     ask (cw_problems_add (problems, CW_ERROR_NOTE, NULL,
                           _ ("Go on only if you expect this project to write here:\n\n%s"), names),
          _ ("Write Outside the Project’s Folder?"), _ ("_Write"));
-  else
+  else if (risk == OTHER_INPUT)
     ask_about_earlier_results (files, names, problems);
+  else
+    ask_about_new_contents (files, names, problems);
 }
 
 /* Nothing tells whether a table is as a run left it, so each run asks. */
@@ -300,8 +370,11 @@ cw_preflight_remember (CwProject *project, const CwReport *report)
       if (stamp == NULL || !g_hash_table_contains (written, file->path))
         continue;
       cw_memo_set (CW_MEMO_WRITTEN, file->path, stamp);
+      g_autofree char *data = file->input != NULL ? dup_data_stamp (project, file) : NULL;
       if (file->input != NULL)
         cw_memo_set (CW_MEMO_MADE_FROM, file->path, file->input);
+      if (data != NULL)
+        cw_memo_set (CW_MEMO_DATA_STAMP, file->path, data);
       if (file->outside)
         cw_memo_set (CW_MEMO_HAS_RUN, key, "");
     }

@@ -10,5 +10,9 @@ void cw_preflight_async (CwDocument *document, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer user_data);
 GPtrArray *cw_preflight_finish (GAsyncResult *result);
 
+/* Returns: (transfer full): the results that the answer @fix has the run keep under other names.
+ *   Only the last question has such an answer. */
+GStrv cw_preflight_list_kept (const GError *question, guint fix);
+
 /* Notes what a run of @project has just written, and from what. Blocks. */
 void cw_preflight_remember (CwProject *project, const CwReport *report);

@@ -1,5 +1,6 @@
 #include "document/running/cw-run-controller.h"
 
+#include "document/running/cw-kept-results.h"
 #include "document/running/cw-preflight.h"
 #include "run/workbench/cw-summary.h"
 #include "widgets/cw-task.h"
@@ -13,6 +14,7 @@ typedef struct
   CwRun *run;            /* NULL for a summary */
   char *export_path;     /* NULL for a plain run */
   CwRunOutcome *outcome; /* what an export describes, or what a run gave */
+  GStrv kept;            /* (nullable) */
 } Job;
 
 struct _CwRunController
@@ -62,6 +64,7 @@ job_clear (gpointer data)
   g_object_unref (job->memory);
   g_clear_object (&job->run);
   g_free (job->export_path);
+  g_strfreev (job->kept);
   g_clear_pointer (&job->outcome, outcome_unref);
 }
 
@@ -85,13 +88,25 @@ conclude (CwProject *project, CwRunMemory *memory, CwReport *report)
 
   outcome->report = cw_report_ref (report);
   outcome->ended = g_date_time_new_now_local ();
-  outcome->since = cw_run_memory_recall (memory, project);
+  g_autoptr (CwBaseline) since = cw_run_memory_recall (memory, project);
+  outcome->since = cw_baseline_follow_columns (since, report);
   outcome->n_new = g_new0 (guint, report->fields->len);
   for (guint i = 0; i < report->fields->len; i++)
     outcome->n_new[i] = cw_baseline_count_new (outcome->since, report->fields->pdata[i]);
   cw_run_memory_record (memory, project, report);
   cw_preflight_remember (project, report);
   return outcome;
+}
+
+static CwReport *
+execute (const Job *job, GError **error)
+{
+  g_autoptr (GPtrArray) moves = cw_results_keep ((const char *const *) job->kept, error);
+  CwReport *report = *error == NULL ? cw_run_execute (job->run, job->stop, error) : NULL;
+
+  if (report == NULL)
+    cw_results_put_back (moves);
+  return report;
 }
 
 static void
@@ -101,7 +116,7 @@ carry_out (CwTask *task)
   g_autoptr (CwReport) report = NULL;
 
   if (job->run != NULL)
-    report = cw_run_execute (job->run, job->stop, &task->error);
+    report = execute (job, &task->error);
   else
     cw_summary_write (task->project, job->outcome->report, job->outcome->ended, job->outcome->since,
                       job->export_path, job->stop, &task->error);
@@ -139,12 +154,15 @@ finished_cb (gpointer owner, CwTask *task)
 
 /* Takes the (nullable) @run. */
 static void
-launch (CwRunController *self, CwRun *run, const char *export_path)
+launch (CwRunController *self, CwRun *run, const char *export_path, const char *const *kept)
 {
   static const CwTaskType type = { carry_out, finished_cb, job_clear, sizeof (Job) };
-  Job job = { g_cancellable_new (), g_object_ref (cw_document_get_run_memory (self->document)), run,
+  Job job = { g_cancellable_new (),
+              g_object_ref (cw_document_get_run_memory (self->document)),
+              run,
               g_strdup (export_path),
-              export_path != NULL ? g_atomic_rc_box_acquire (self->outcome) : NULL };
+              export_path != NULL ? g_atomic_rc_box_acquire (self->outcome) : NULL,
+              g_strdupv ((GStrv) kept) };
 
   self->stop = g_object_ref (job.stop);
   self->start_time = g_get_monotonic_time ();
@@ -155,13 +173,21 @@ launch (CwRunController *self, CwRun *run, const char *export_path)
 void
 cw_run_controller_start (CwRunController *self)
 {
+  cw_run_controller_start_keeping (self, NULL);
+}
+
+void
+cw_run_controller_start_keeping (CwRunController *self, const char *const *paths)
+{
   if (cw_run_controller_is_busy (self))
     return;
   g_clear_object (&self->snapshot);
   self->snapshot = cw_project_copy (cw_document_get_project (self->document));
   self->revision = cw_document_get_revision (self->document);
   cw_file_watch_begin_run (cw_document_get_file_watch (self->document));
-  launch (self, cw_run_new (self->snapshot, cw_document_get_cache (self->document)), NULL);
+  CwRun *run = cw_run_new (self->snapshot, cw_document_get_cache (self->document));
+  cw_run_count_values (run);
+  launch (self, run, NULL, paths);
 }
 
 gboolean
@@ -177,7 +203,7 @@ cw_run_controller_export (CwRunController *self, const char *path, CwExport expo
       cw_run_set_dry (run, TRUE);
       (export == CW_EXPORT_TOTALS ? cw_run_set_totals_path : cw_run_set_changes_path) (run, path);
     }
-  launch (self, run, path);
+  launch (self, run, path, NULL);
   return TRUE;
 }
 

@@ -37,6 +37,9 @@ gboolean cw_run_controller_is_busy (CwRunController *self);
 
 void cw_run_controller_start (CwRunController *self);
 
+/* The same, but the results at the (nullable) @paths get their dates in their names, and stay. */
+void cw_run_controller_start_keeping (CwRunController *self, const char *const *paths);
+
 typedef enum
 {
   CW_EXPORT_CHANGES,

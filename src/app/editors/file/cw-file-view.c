@@ -12,6 +12,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "widgets/cw-message.h"
+
 struct _CwFileView
 {
   AdwBin parent_instance;
@@ -20,7 +22,7 @@ struct _CwFileView
   GtkLabel *summary;
   CwProblemBar *notice;
   CwGrid *grid;
-  GtkLabel *remarks;
+  CwMessage *remarks;
   AdwStatusPage *status;
   CwFixButtons *fixes;
   GtkButton *choose_button;
@@ -45,6 +47,7 @@ cw_file_view_class_init (CwFileViewClass *klass)
   g_type_ensure (CW_TYPE_GRID);
   g_type_ensure (CW_TYPE_FIX_BUTTONS);
   g_type_ensure (CW_TYPE_PROBLEM_BAR);
+  g_type_ensure (CW_TYPE_MESSAGE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/editors/file/cw-file-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CwFileView, stack);
@@ -97,7 +100,10 @@ show_rows (CwFileView *self, const CwFileState *state)
   for (guint i = 0; i < schema->n_columns; i++)
     cw_grid_set_column_subtitle (self->grid, i, cw_value_type_label (schema->columns[i].type));
   gtk_label_set_text (self->summary, summary);
-  gtk_label_set_text (self->remarks, state->remarks);
+  guint n_more = 0;
+  for (const char *c = state->remarks; *c != '\0'; c++)
+    n_more += *c == '\n';
+  cw_message_set_lines (self->remarks, state->remarks, n_more);
   gtk_widget_set_visible (GTK_WIDGET (self->remarks), state->remarks[0] != '\0');
   cw_problem_bar_show (self->notice, state->in_run_bar ? NULL : state->error, state->project,
                        state->mend_label);

@@ -4,13 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "cw-counts.h"
 #include "match/lookup/cw-comparisons.h"
+#include "run/cw-field-coverage.h"
 #include "run/workbench/cw-html.h"
 #include "run/workbench/cw-summary-amounts.h"
-
-#define MOST_LINES 1000
-#define MOST_LINES_SHOWN 15
+#include "run/workbench/cw-summary-list.h"
 
 typedef struct
 {
@@ -19,14 +17,6 @@ typedef struct
   const char *replace_with;
   const CwBaseline *since;
 } Section;
-
-/* One of a section's tables. An item is the number of a rule or of an unmatched value. */
-typedef struct
-{
-  const char *title;
-  const char *headings[2]; /* the second is (nullable) */
-  void (*put_line) (const Section *section, guint item);
-} List;
 
 static void
 put_bar (GString *html, const char *label, guint permille)
@@ -61,18 +51,22 @@ static void
 put_coverage (const Section *section)
 {
   const CwFieldStats *stats = section->stats;
-  guint64 all = stats->matched + stats->other;
-
-  /* Rounded down, so that 100% means every cell. */
-  guint permille = all > 0 ? 1000 * stats->matched / all : 1000;
-  /* Translators: the share of a field's cells that a rule matched */
+  guint permille = cw_field_stats_get_permille (stats);
   g_autofree char *share =
-      g_strdup_printf (_ ("%.*f%% matched"), permille % 10 != 0, permille / 10.0);
+      stats->others_stay
+          ? cw_field_stats_describe_changes (stats)
+          /* Translators: the share of a field's cells that a rule matched */
+          : g_strdup_printf (_ ("%.*f%% matched"), permille % 10 != 0, permille / 10.0);
   cw_html_append (section->html, "<p class=\"share\">%s</p></header>\n", share);
-  put_bar (section->html, share, permille);
+  if (!stats->others_stay)
+    put_bar (section->html, share, permille);
   g_string_append (section->html, "<dl>");
   cw_html_append_figure (section->html, _ ("Cells matched"), stats->matched);
-  cw_html_append_figure (section->html, _ ("Cells unmatched"), stats->other);
+  cw_html_append_figure (section->html,
+                         stats->others_stay ? _ ("Other cells") : _ ("Cells unmatched"),
+                         stats->other - stats->empty);
+  if (stats->empty > 0)
+    cw_html_append_figure (section->html, _ ("Empty cells"), stats->empty);
   cw_html_append_figure (section->html, _ ("Cells changed"), stats->changed);
   g_string_append (section->html, "</dl>\n");
   if (stats->n_measures > 0)
@@ -89,10 +83,12 @@ put_figures (const Section *section, const CwValueCount *item)
   g_string_append_c (section->html, '\n');
 }
 
+/* A cell that a same_as rule has led to a row of the table counts for that rule alone. */
 static CwValueCount
 get_hits (const CwFieldStats *stats, guint rule)
 {
-  return (CwValueCount){ .count = stats->hits[rule],
+  return (CwValueCount){ .count = stats->hits[rule] -
+                                  (stats->respelled_hits != NULL ? stats->respelled_hits[rule] : 0),
                          .amounts = stats->hit_amounts != NULL ? &stats->hit_amounts[rule] : NULL };
 }
 
@@ -165,8 +161,9 @@ put_new_value (const Section *section, const CwRuleTable *rules, guint row)
 }
 
 static void
-put_rule (const Section *section, guint rule)
+put_rule (gconstpointer data, guint rule)
 {
+  const Section *section = data;
   guint row = 0;
   const CwRuleTable *rules = cw_recoder_locate_rule (section->stats->recoder, (gint32) rule, &row);
   g_string_append (section->html, "<tr><td>\n");
@@ -177,72 +174,24 @@ put_rule (const Section *section, guint rule)
   put_figures (section, &hits);
 }
 
-static CwNovelty
-judge (const Section *section, const CwValueCount *value)
-{
-  const CwFieldStats *stats = section->stats;
-  return cw_baseline_judge (section->since, stats->node, stats->field, value,
-                            cw_recoder_get_n_keys (stats->recoder));
-}
-
 static void
-put_unmatched (const Section *section, guint index)
+put_unmatched (gconstpointer data, guint index)
 {
-  const CwFieldStats *stats = section->stats;
+  const Section *section = data;
   guint n = 0;
-  const CwValueCount *value = cw_value_counts_get (stats->unmatched, &n) + index;
-  g_string_append (section->html, "<tr><td>");
-  if (value->value.len > 0 || cw_recoder_get_match (stats->recoder) != CW_MATCH_CONDITIONS)
-    cw_html_append_cell (section->html, value->value);
-  for (guint i = 0; i < cw_recoder_get_n_keys (stats->recoder); i++)
-    {
-      cw_html_append (section->html, " <i>%s</i> ", cw_recoder_get_key_name (stats->recoder, i));
-      cw_html_append_cell (section->html, value->keys[i]);
-    }
-  if (judge (section, value) == CW_NOVELTY_NEW)
+  const CwValueCount *value = cw_value_counts_get (section->stats->unmatched, &n) + index;
+  cw_summary_append_value (section->html, section->stats, value);
+  if (cw_baseline_judge_unmatched (section->since, section->stats, value) == CW_NOVELTY_NEW)
     cw_html_append (section->html, " <mark>%s</mark>", C_ ("value", "new"));
   put_figures (section, value);
 }
 
 static void
-put_table (const Section *section, const List *list, const GArray *items, guint first, guint end)
+put_list (const Section *section, CwSummaryList list, const GArray *items)
 {
-  cw_html_append (section->html, "<table><thead><tr><th>%s", list->headings[0]);
-  if (list->headings[1] != NULL)
-    cw_html_append (section->html, "<th class=\"to\">%s", list->headings[1]);
-  cw_html_append (section->html, "<th class=\"n\">%s", _ ("Count"));
-  if (section->stats->n_measures > 0)
-    cw_html_append (section->html, "<th class=\"n sum\"><bdi>%s</bdi>",
-                    section->stats->measures[0].name);
-  g_string_append (section->html, "<tbody>\n");
-  for (guint i = first; i < MIN (end, items->len); i++)
-    list->put_line (section, g_array_index (items, guint, i));
-  g_string_append (section->html, "</table>\n");
-}
-
-static void
-put_list (const Section *section, const List *list, const GArray *items)
-{
-  if (items->len == 0)
-    return;
-  cw_html_append (section->html, "<h3>%s ", list->title);
-  cw_html_append_count (section->html, "<small>", items->len, "</small></h3>\n");
-  put_table (section, list, items, 0, MOST_LINES_SHOWN);
-  if (items->len <= MOST_LINES_SHOWN)
-    return;
-  guint n_more = MIN (items->len, MOST_LINES) - MOST_LINES_SHOWN,
-        n_left = items->len - MIN (items->len, MOST_LINES);
-  g_autofree char *more =
-      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n_more), n_more);
-  cw_html_append (section->html, "<details><summary>%s</summary>\n", more);
-  put_table (section, list, items, MOST_LINES_SHOWN, MOST_LINES);
-  g_string_append (section->html, "</details>\n");
-  g_autofree char *left =
-      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u rarer one is not listed.",
-                                     "%'u rarer ones are not listed.", n_left),
-                        n_left);
-  if (n_left > 0)
-    cw_html_append (section->html, "<p class=\"note\">%s</p>\n", left);
+  list.measure = section->stats->n_measures > 0 ? section->stats->measures[0].name : NULL;
+  list.data = section;
+  cw_summary_append_list (section->html, &list, items);
 }
 
 static int
@@ -259,44 +208,34 @@ put_rules (const Section *section)
   const CwFieldStats *stats = section->stats;
   g_autoptr (GArray) used = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint rule = 0; rule < cw_recoder_get_n_rules (stats->recoder); rule++)
-    if (stats->hits[rule] > 0)
+    if (get_hits (stats, rule).count > 0)
       g_array_append_val (used, rule);
   g_array_sort_with_data (used, most_hits_cb, (gpointer) stats);
-  put_list (section, &(List){ _ ("Replacements"), { _ ("Old value"), _ ("New value") }, put_rule },
+  put_list (section,
+            (CwSummaryList){
+                _ ("Replacements"), { _ ("Old value"), _ ("New value") }, .put_line = put_rule },
             used);
 }
 
 static void
-put_unmatched_lists (const Section *section)
+put_unmatched_list (const Section *section)
 {
   const CwFieldStats *stats = section->stats;
-  guint n = 0, n_unknown = 0;
+  guint n = 0;
   const CwValueCount *values = cw_value_counts_get (stats->unmatched, &n);
-  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) fresh = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) listed = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < n; i++)
-    {
-      CwNovelty novelty = judge (section, &values[i]);
-      n_unknown += novelty == CW_NOVELTY_UNKNOWN;
-      g_array_append_val (all, i);
-      if (novelty == CW_NOVELTY_NEW)
-        g_array_append_val (fresh, i);
-    }
-  g_array_sort_with_data (all, cw_largest_place_first, (gpointer) values);
-  g_array_sort_with_data (fresh, cw_largest_place_first, (gpointer) values);
-  gboolean partial = cw_value_counts_is_partial (stats->unmatched);
-  put_list (section, &(List){ _ ("New since the earlier run"), { _ ("Value") }, put_unmatched },
-            fresh);
-  put_list (section, &(List){ _ ("Unmatched values"), { _ ("Value") }, put_unmatched }, all);
-  if (partial)
+    if (!cw_field_stats_is_empty_value (stats, values[i].value))
+      g_array_append_val (listed, i);
+  g_array_sort_with_data (listed, cw_largest_place_first, (gpointer) values);
+  put_list (section,
+            (CwSummaryList){ stats->others_stay ? _ ("Other values") : _ ("Unmatched values"),
+                             { _ ("Value") },
+                             .put_line = put_unmatched },
+            listed);
+  if (cw_value_counts_is_partial (stats->unmatched))
     cw_html_append (section->html, "<p class=\"note\">%s</p>\n",
                     _ ("There are more unmatched values than could be counted."));
-  if (section->since != NULL && (n_unknown > 0 || (n > 0 && fresh->len == 0 && !partial)))
-    cw_html_append (
-        section->html, "<p class=\"note\">%s</p>\n",
-        n_unknown > 0
-            ? _ ("The earlier report does not list all of this field’s unmatched values, so it cannot show which are new.")
-            : _ ("None of them is new since the earlier run."));
 }
 
 void
@@ -310,7 +249,7 @@ cw_summary_append_field (GString *html, const CwFieldStats *stats, const char *n
   g_string_append (html, "</h2>");
   put_coverage (&section);
   cw_summary_append_totals (html, stats);
-  put_unmatched_lists (&section);
-  put_rules (&section);
+  (stats->others_stay ? put_rules : put_unmatched_list) (&section);
+  (stats->others_stay ? put_unmatched_list : put_rules) (&section);
   g_string_append (html, "</section>\n");
 }

@@ -6,15 +6,19 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
+#include "cw-problem-groups.h"
 #include "io/bytes/cw-file-identity.h"
 #include "plan/cw-plan.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 #include "project/edits/cw-table-edits.h"
+#include "run/cw-field-coverage.h"
 #include "run/workbench/cw-html.h"
 #include "run/workbench/cw-summary-amounts.h"
 #include "run/workbench/cw-summary-field.h"
+#include "run/workbench/cw-summary-news.h"
 
 #define BLOCK_BYTES 65536
 
@@ -41,7 +45,8 @@ static const char style[] =
     ".to{padding-inline-start:2.2rem;position:relative}"
     "td.to::before{content:'→';color:var(--dim);position:absolute;inset-inline-start:.6rem}\n"
     "bdi{white-space:pre-wrap}code{display:block;font-size:.78rem}summary{cursor:pointer;padding:.3rem 0}\n"
-    "mark{background:#1c71d8;color:#fff;border-radius:1em;font-size:.75rem;padding:.1em .6em}\n"
+    "mark{background:#1c71d8;color:#fff;border-radius:1em;font-size:.75rem;padding:.1em .6em}"
+    "mark.open{background:var(--open);color:#241f31}dd small{font-size:1rem}header+dl{margin-top:.7rem}\n"
     ".second{text-align:end;margin-top:1rem;white-space:normal}.sum{width:9rem}"
     ".kept{color:var(--good)}.lost{color:#e01b24}\n"
     ".sums{table-layout:auto}.sums .n{width:1%;white-space:nowrap;padding-inline-start:1.5rem}"
@@ -83,10 +88,22 @@ put_heading (const Page *page)
       /* Translators: the code of your language, such as de or pt-BR */
       C_ ("language code", "en"), title);
   g_string_append_printf (page->html, "<style>\n%s</style>\n", style);
-  cw_html_append (page->html, "<h1>%s</h1>\n<p class=\"note\">%s</p>\n<dl>", title, when);
+  cw_html_append (page->html, "<h1>%s</h1>\n<p class=\"note\">%s</p>\n", title, when);
+}
+
+static void
+put_totals (const Page *page)
+{
+  g_string_append (page->html, "<dl>");
   cw_html_append_figure (page->html, _ ("Rows read"), page->report->rows_read);
   cw_html_append_figure (page->html, _ ("Rows written"), page->report->rows_written);
   cw_html_append_figure (page->html, _ ("Cells changed"), page->report->cells_changed);
+  const CwFieldStats *least = cw_report_find_least_matched (page->report);
+  guint permille = least != NULL ? cw_field_stats_get_permille (least) : 1000;
+  g_autofree char *share = g_strdup_printf ("%.*f%%", permille % 10 != 0, permille / 10.0);
+  if (permille < 1000 && page->report->fields->len > 1)
+    cw_html_append (page->html, "<div><dt>%s</dt><dd>%s <small><bdi>%s</bdi></small></dd></div>",
+                    _ ("Least matched"), share, least->field);
   g_string_append (page->html, "</dl>\n");
 }
 
@@ -197,17 +214,31 @@ put_files (const Page *page)
 }
 
 static void
+put_alike (GString *html, const GPtrArray *alike)
+{
+  guint n_more = alike->len - 1;
+  g_autofree char *more =
+      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n_more), n_more);
+  for (guint i = 0; i < alike->len; i++)
+    {
+      g_autofree char *message = cw_error_describe (alike->pdata[i]);
+      if (i == 1)
+        cw_html_append (html, "<details><summary>%s</summary><ul>\n", more);
+      cw_html_append (html, "<li>%s\n", message);
+    }
+  g_string_append (html, n_more > 0 ? "</ul></details>\n" : "");
+}
+
+static void
 put_warnings (const Page *page)
 {
   const GPtrArray *warnings = page->report->warnings;
   if (warnings->len == 0)
     return;
   cw_html_append (page->html, "<section><h2>%s</h2><ul>\n", _ ("Warnings and notes"));
-  for (guint i = 0; i < warnings->len; i++)
-    {
-      g_autofree char *message = cw_error_describe (warnings->pdata[i]);
-      cw_html_append (page->html, "<li>%s\n", message);
-    }
+  g_autoptr (GPtrArray) groups = cw_problems_group (warnings);
+  for (guint i = 0; i < groups->len; i++)
+    put_alike (page->html, groups->pdata[i]);
   g_string_append (page->html, "</ul></section>\n");
 }
 
@@ -249,9 +280,12 @@ cw_summary_compose (CwProject *project, const CwReport *report, GDateTime *ended
   g_autoptr (GString) html = g_string_new (NULL);
   Page page = { html, project, report, ended, contents, cancellable };
   put_heading (&page);
-  put_files (&page);
+  if (since != NULL)
+    cw_summary_append_news (html, report, since, cancellable);
+  put_totals (&page);
   put_warnings (&page);
   put_fields (&page, since);
+  put_files (&page);
   g_string_append (html, "</html>\n");
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;

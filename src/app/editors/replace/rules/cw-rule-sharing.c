@@ -53,7 +53,7 @@ ask_about_contradictions (CwRuleJob *job)
   guint n = job->sharing.n_contradictions;
   g_autoptr (GError) error = g_steal_pointer (&job->error);
   g_autofree char *heading =
-      g_strdup_printf (ngettext ("Replace %'u Row?", "Replace %'u Rows?", n), n);
+      cw_counts_printf (ngettext ("Replace %'u Row?", "Replace %'u Rows?", n), n);
   cw_error_append (error, _ ("Replacing changes the result in every project that uses the file."));
   AdwMessageDialog *dialog = cw_alert_new (job->widget, heading, error->message, _ ("_Cancel"));
   cw_alert_add (dialog, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
