@@ -62,6 +62,13 @@ cw_error_get_place (const GError *error)
   return error != NULL && error->domain == CW_ERROR ? &cw_error_get_private (error)->place : NULL;
 }
 
+GError *
+cw_error_set_topic (const char *topic, GError *problem)
+{
+  cw_error_get_private (problem)->wording = g_str_hash (topic);
+  return problem;
+}
+
 guint
 cw_error_get_wording (const GError *error)
 {

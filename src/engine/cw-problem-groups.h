@@ -7,6 +7,9 @@
  * Returns: (transfer full): lists that borrow from @problems, with the warnings before the notes */
 GPtrArray *cw_problems_group (const GPtrArray *problems);
 
-/* Returns: equal for messages that were made from one format, and 0 for one without words of its
+/* For a message with plural forms, which would else be as many kinds. Returns @problem. */
+GError *cw_error_set_topic (const char *topic, GError *problem);
+
+/* Returns: equal for messages of one topic or one format, and 0 for one without words of its
  * own */
 guint cw_error_get_wording (const GError *error);

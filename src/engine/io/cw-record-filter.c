@@ -6,6 +6,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "cw-problem-groups.h"
 #include "io/cw-closing-lines.h"
 #include "io/cw-line-starts.h"
 #include "io/cw-record-shape.h"
@@ -223,10 +224,12 @@ void
 cw_remark_on_blank_lines (const char *name, guint64 n, GPtrArray *problems)
 {
   if (n > 0)
-    cw_problems_add (problems, CW_ERROR_NOTE, NULL,
-                     g_dngettext (GETTEXT_PACKAGE, "%s: %'lu blank line was left out.",
-                                  "%s: %'lu blank lines were left out.", n),
-                     name, (gulong) n);
+    cw_error_set_topic (
+        "blank lines",
+        cw_problems_add (problems, CW_ERROR_NOTE, NULL,
+                         g_dngettext (GETTEXT_PACKAGE, "%s: %'lu blank line was left out.",
+                                      "%s: %'lu blank lines were left out.", n),
+                         name, (gulong) n));
 }
 
 void

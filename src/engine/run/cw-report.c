@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "cw-problem-groups.h"
 #include "match/lookup/cw-near-misses.h"
 #include "plan/cw-step.h"
 #include "run/cw-report-private.h"
@@ -116,11 +117,14 @@ remark_on_emptied (const CwFieldStats *stats, GPtrArray *problems)
           ? cw_matcher_get_rules (external)->table->schema->origin
           : NULL,
       NULL);
-  cw_problems_add (
-      problems, CW_ERROR_WARNING, NULL,
-      g_dngettext (GETTEXT_PACKAGE, "%'lu cell of “%s” was emptied by a blank new value in %s.",
-                   "%'lu cells of “%s” were emptied by blank new values in %s.", stats->emptied),
-      (gulong) stats->emptied, stats->field, files);
+  cw_error_set_topic (
+      "emptied cells",
+      cw_problems_add (problems, CW_ERROR_WARNING, NULL,
+                       g_dngettext (GETTEXT_PACKAGE,
+                                    "%'lu cell of “%s” was emptied by a blank new value in %s.",
+                                    "%'lu cells of “%s” were emptied by blank new values in %s.",
+                                    stats->emptied),
+                       (gulong) stats->emptied, stats->field, files));
 }
 
 static void

@@ -7,6 +7,7 @@
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "cw-limits.h"
+#include "cw-problem-groups.h"
 #include "formats/delimited/cw-csv-parse.h"
 #include "formats/delimited/cw-delimited-private.h"
 #include "io/cw-closing-lines.h"
@@ -333,12 +334,14 @@ source_remark (const CwSource *source, GPtrArray *problems)
     cw_remark_on_blank_lines (name, tally->n_blank, problems);
   if (tally->n_short > 0)
     {
-      GError *warning = cw_problems_add (
-          problems, CW_ERROR_WARNING, NULL,
-          g_dngettext (GETTEXT_PACKAGE, "%s: %'lu short row lacks its last cells, on line %lu.",
-                       "%s: %'lu short rows lack their last cells, the first on line %lu.",
-                       tally->n_short),
-          name, (gulong) tally->n_short, (gulong) tally->first_short_line);
+      GError *warning = cw_error_set_topic (
+          "short rows",
+          cw_problems_add (
+              problems, CW_ERROR_WARNING, NULL,
+              g_dngettext (GETTEXT_PACKAGE, "%s: %'lu short row lacks its last cells, on line %lu.",
+                           "%s: %'lu short rows lack their last cells, the first on line %lu.",
+                           tally->n_short),
+              name, (gulong) tally->n_short, (gulong) tally->first_short_line));
       cw_error_get_place (warning)->line = tally->first_short_line;
     }
 }

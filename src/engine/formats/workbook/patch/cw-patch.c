@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-problem-groups.h"
 #include "formats/workbook/write/cw-content-types.h"
 
 void
@@ -29,22 +30,26 @@ remark (const CwPatch *patch, GPtrArray *problems)
   gulong n = patch->stale->overwritten.n;
   g_autofree char *overwritten = describe_first (patch, &patch->stale->overwritten);
   if (n > 0)
-    cw_problems_add (
-        problems, CW_ERROR_WARNING, NULL,
-        g_dngettext (GETTEXT_PACKAGE, "%s: %'lu formula was recoded, and is now a value: %s.",
-                     "%s: %'lu formulas were recoded, and are now values, from %s on.", n),
-        name, n, overwritten);
+    cw_error_set_topic (
+        "recoded formulas",
+        cw_problems_add (
+            problems, CW_ERROR_WARNING, NULL,
+            g_dngettext (GETTEXT_PACKAGE, "%s: %'lu formula was recoded, and is now a value: %s.",
+                         "%s: %'lu formulas were recoded, and are now values, from %s on.", n),
+            name, n, overwritten));
   n = patch->stale->stale.n;
   g_autofree char *stale = describe_first (patch, &patch->stale->stale);
   if (n > 0)
-    cw_problems_add (
-        problems, CW_ERROR_WARNING, NULL,
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%s: %'lu formula (%s) may depend on a changed cell, and has no result until a spreadsheet program opens the workbook.",
-            "%s: %'lu formulas (such as %s) may depend on a changed cell, and have no result until a spreadsheet program opens the workbook.",
-            n),
-        name, n, stale);
+    cw_error_set_topic (
+        "stale formulas",
+        cw_problems_add (
+            problems, CW_ERROR_WARNING, NULL,
+            g_dngettext (
+                GETTEXT_PACKAGE,
+                "%s: %'lu formula (%s) may depend on a changed cell, and has no result until a spreadsheet program opens the workbook.",
+                "%s: %'lu formulas (such as %s) may depend on a changed cell, and have no result until a spreadsheet program opens the workbook.",
+                n),
+            name, n, stale));
   cw_mentions_remark (patch->mentions, name, problems);
   if (patch->has_stale_pivots)
     cw_problems_add (
@@ -53,20 +58,26 @@ remark (const CwPatch *patch, GPtrArray *problems)
         name);
   n = patch->n_lost_filters;
   if (n > 0)
-    cw_problems_add (
-        problems, CW_ERROR_NOTE, NULL,
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%s: %'lu filter on old values was removed. The rows that it hid stay hidden.",
-            "%s: %'lu filters on old values were removed. The rows that they hid stay hidden.", n),
-        name, n);
+    cw_error_set_topic (
+        "filters",
+        cw_problems_add (
+            problems, CW_ERROR_NOTE, NULL,
+            g_dngettext (
+                GETTEXT_PACKAGE,
+                "%s: %'lu filter on old values was removed. The rows that it hid stay hidden.",
+                "%s: %'lu filters on old values were removed. The rows that they hid stay hidden.",
+                n),
+            name, n));
   n = patch->n_lost_links;
   if (n > 0)
-    cw_problems_add (
-        problems, CW_ERROR_NOTE, NULL,
-        g_dngettext (GETTEXT_PACKAGE, "%s: %'lu link was removed, since it gave an old value away.",
-                     "%s: %'lu links were removed, since they gave old values away.", n),
-        name, n);
+    cw_error_set_topic (
+        "links",
+        cw_problems_add (
+            problems, CW_ERROR_NOTE, NULL,
+            g_dngettext (GETTEXT_PACKAGE,
+                         "%s: %'lu link was removed, since it gave an old value away.",
+                         "%s: %'lu links were removed, since they gave old values away.", n),
+            name, n));
 }
 
 static gboolean
