@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "run/cw-field-coverage.h"
+
 typedef struct
 {
   CwComparison *comparison;
@@ -155,9 +157,10 @@ is_changed (const CwComparison *comparison, const CwFieldPreview *field, guint r
 }
 
 static gboolean
-is_unmatched (const CwFieldPreview *field, guint row)
+is_unmatched (const CwComparison *comparison, const CwFieldPreview *field, guint row)
 {
-  return field->rules[row] == CW_RULE_OTHER || field->rules[row] == CW_RULE_UNREADABLE;
+  return cw_rule_is_other (field->rules[row]) &&
+         !cw_field_stats_is_empty_value (field->stats, get_before (comparison, field, row));
 }
 
 GArray *
@@ -169,7 +172,7 @@ cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *fiel
   for (guint i = 0; i < (among != NULL ? among->len : comparison->table->n_rows); i++)
     {
       guint row = among != NULL ? g_array_index (among, guint, i) : i;
-      if (changed ? is_changed (comparison, field, row) : is_unmatched (field, row))
+      if (changed ? is_changed (comparison, field, row) : is_unmatched (comparison, field, row))
         g_array_append_val (rows, row);
     }
   return rows;
@@ -203,7 +206,7 @@ cw_comparison_style_headers (const CwComparison *comparison, CwGrid *grid)
 static gboolean
 is_default (const CwFieldPreview *field, guint row)
 {
-  return is_unmatched (field, row) && cw_recoder_has_default (field->stats->recoder);
+  return cw_rule_is_other (field->rules[row]) && cw_recoder_has_default (field->stats->recoder);
 }
 
 /* The old cell says whether a rule caught it, and the new one whether it changed. A default is no
@@ -231,6 +234,6 @@ cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer da
       cell->mark = CW_CELL_WARNING;
       cell->tooltip = g_strdup (_ ("This cell cannot be matched. Select it to see why."));
     }
-  else if (tells_match && is_unmatched (field, row))
+  else if (tells_match && is_unmatched (comparison, field, row))
     cell->mark = CW_CELL_UNMATCHED;
 }

@@ -80,6 +80,14 @@ test_filters (Fixture *f, gconstpointer data)
 }
 
 static void
+test_blank_is_not_unmatched (Fixture *f, gconstpointer data)
+{
+  open_pane (f, "id,city\n1,\n2,Oslo\n");
+  click (f->pane, "Only Unmatched");
+  assert_rows (f, "id|city (before)|city (after)\n2|Oslo|Oslo\n");
+}
+
+static void
 test_added_columns (Fixture *f, gconstpointer data)
 {
   open_pane (f, "city,id\nParis,1\n");
@@ -324,6 +332,8 @@ main (int argc, char **argv)
 {
   widget_test_init (&argc, &argv);
   g_test_add ("/pane/filters", Fixture, NULL, NULL, test_filters, tear_down);
+  g_test_add ("/pane/blank-is-not-unmatched", Fixture, NULL, NULL, test_blank_is_not_unmatched,
+              tear_down);
   g_test_add ("/pane/added-columns", Fixture, NULL, NULL, test_added_columns, tear_down);
   g_test_add ("/pane/headers", Fixture, NULL, NULL, test_headers, tear_down);
   g_test_add ("/pane/long-cells-get-spare-room", Fixture, NULL, NULL,

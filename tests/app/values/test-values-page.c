@@ -438,6 +438,16 @@ test_phrases (Fixture *f, gconstpointer data)
 }
 
 static void
+test_blank_is_not_unmatched (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,\n2,\n3,Oslo\n4,Paris\n", with_table);
+  wait_until (shows_text (
+      f->page, "50% matched in the whole file · 1 of 3 values unmatched · 2 empty cells"));
+  cw_values_page_show (f->page, "unmatched");
+  expect_rows (f->page, "Oslo; 1; Unmatched");
+}
+
+static void
 test_amounts (Fixture *f, gconstpointer data)
 {
   open_page (f, "cost,city\n1,Oslo\n2.5,Oslo\n-20,Bern\n6.5,Paris\n", with_table);
@@ -542,6 +552,7 @@ main (int argc, char **argv)
   ADD ("groups-of-a-shared-table", test_groups_of_a_shared_table);
   ADD ("phrases", test_phrases);
   ADD ("whole-file", test_whole_file);
+  ADD ("blank-is-not-unmatched", test_blank_is_not_unmatched);
   ADD ("amounts", test_amounts);
   ADD ("hits-past-the-limit", test_hits_past_the_limit);
   ADD ("stop-and-resume", test_stop_and_resume);

@@ -200,7 +200,7 @@ test_two_lines (void)
 
   cw_problem_bar_show (bar, problem, NULL, NULL);
 
-GtkWindow *window = show_widget (GTK_WIDGET (bar));
+  GtkWindow *window = show_widget (GTK_WIDGET (bar));
   wait_until (gtk_widget_get_width (GTK_WIDGET (bar)) > 0 &&
               find_widget (bar, GTK_TYPE_TOGGLE_BUTTON, NULL, NULL) == NULL);
   for (guint i = 0; i < 40; i++)

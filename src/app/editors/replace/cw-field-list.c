@@ -14,7 +14,6 @@
 #include "editors/replace/settings/cw-amounts-button.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-widget-util.h"
-#include "cw-counts.h"
 
 #define SETTLING_FRAMES 3
 #define FEW_FIELDS 8
