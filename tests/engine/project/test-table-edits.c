@@ -244,8 +244,8 @@ test_undo_past_a_save (void)
   assert_saves (&f, "k,v,note\na,one,\nc,3,\nd,4,\n");
   g_assert_true (cw_table_edits_save (cw_project_get_table_edits (snapshot)->pdata[0],
                                       &(CwSettlement){ 0 }, NULL));
-  edit (&f, "0=1 uno");
-  assert_saves (&f, "k,v,note\na,uno,\nc,3,\nd,4,\n");
+  edit (&f, "0=1 u,no");
+  assert_saves (&f, "k,v,note\na,\"u,no\",\nc,3,\nd,4,\n");
 
   while (cw_history_can_undo (f.history))
     cw_history_undo (f.history);

@@ -63,6 +63,15 @@ put_new_row (Rewrite *self, const CwTable *table, guint row)
   g_string_append (self->out, dialect->newline);
 }
 
+/* Such quotes are the file's style, and stay when the cell changes. */
+static gboolean
+has_spare_quotes (const Rewrite *self, const CwTable *table, guint row, guint column)
+{
+  CwText cell = cw_table_get (table, row, column);
+  return cw_table_is_quoted (table, row, column) && !cw_text_is_padded (cell) &&
+         !cw_csv_needs_quotes (cell, self->source->blocks.syntax.delimiter, FALSE);
+}
+
 /* A short row stays as short as it can, and blank cells past the last column stay too. */
 static void
 put_old_row (Rewrite *self, CwText old, const CwTable *before, guint origin, const CwTable *after,
@@ -84,7 +93,7 @@ put_old_row (Rewrite *self, CwText old, const CwTable *before, guint origin, con
           g_string_append_len (self->out, &batch.syntax.delimiter, i > 0);
           if (i >= width ||
               !cw_text_equal (cw_table_get (before, origin, i), cw_table_get (after, row, i)))
-            put_cell (self, after, row, i, i < width && cw_table_is_quoted (before, origin, i));
+            put_cell (self, after, row, i, i < width && has_spare_quotes (self, before, origin, i));
           else if (i < record->n_cells)
             g_string_append_len (self->out, cw_batch_raw (&batch, record, i).data,
                                  (gssize) cw_batch_raw (&batch, record, i).len);
