@@ -253,14 +253,6 @@ is_pooled (const CwFieldCounts *counts, const char *name)
 }
 
 void
-cw_value_counter_set_field (CwValueCounter *self, CwField *field)
-{
-  cw_value_counter_set_columns (
-      self, field,
-      (const char *const[]){ field != NULL ? cw_field_get_options (field)->name : "", NULL });
-}
-
-void
 cw_value_counter_set_columns (CwValueCounter *self, CwField *field, const char *const *columns)
 {
   g_auto (GStrv) before = self->columns;

@@ -13,11 +13,8 @@ G_DECLARE_FINAL_TYPE (CwValueCounter, cw_value_counter, CW, VALUE_COUNTER, GObje
 CwValueCounter *cw_value_counter_new (CwPreviewer *previewer);
 CwPreviewer *cw_value_counter_get_previewer (CwValueCounter *self);
 
-/* @field is (nullable), and need not be replaced. */
-void cw_value_counter_set_field (CwValueCounter *self, CwField *field);
-
-/* The same for the first of @columns, which is one of the field's. The others are counted as if
- * they were in its set too. */
+/* @field is (nullable), and need not be replaced. The first of @columns is one of its own, and the
+ * others are counted as if they were in its set too. */
 void cw_value_counter_set_columns (CwValueCounter *self, CwField *field,
                                    const char *const *columns);
 CwField *cw_value_counter_get_field (CwValueCounter *self);

@@ -39,7 +39,8 @@ open_page (Fixture *f, const char *data, const char *settings)
   f->counter = cw_value_counter_new (previewer);
   f->page = g_object_new (CW_TYPE_VALUES_PAGE, NULL);
   cw_values_page_set_counter (f->page, f->counter);
-  cw_value_counter_set_field (f->counter, f->field);
+  cw_value_counter_set_columns (
+      f->counter, f->field, (const char *const[]){ cw_field_get_options (f->field)->name, NULL });
   f->window = show_widget (GTK_WIDGET (f->page));
 }
 
