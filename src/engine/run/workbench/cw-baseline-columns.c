@@ -3,7 +3,7 @@
 #include "run/workbench/cw-baseline-private.h"
 
 static GHashTable *
-list_missing (const GStrv columns, const GStrv from)
+list_missing (GStrv columns, GStrv from)
 {
   GHashTable *missing = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; columns[i] != NULL; i++)
@@ -16,7 +16,7 @@ list_missing (const GStrv columns, const GStrv from)
 /* What the user has said comes first. Otherwise a column that has only its name changed is in its
  * old place, among as many others. */
 static void
-compare (const CwBaseline *baseline, const GStrv before, const GStrv after, GArray *changes)
+compare (const CwBaseline *baseline, GStrv before, GStrv after, GArray *changes)
 {
   g_autoptr (GHashTable) gone = list_missing (before, after), added = list_missing (after, before);
   for (guint i = 0; before[i] != NULL; i++)
