@@ -116,6 +116,7 @@ cw_rule_sheet_follow_row (CwRuleSheet *self)
     cw_rule_sheet_stop_editing (self);
   self->position = self->anchor = found != CW_NO_ROW ? found : row;
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->rows), self->position, TRUE);
+  cw_replace_context_set_rule (self->context, (int) self->position);
 }
 
 /* As a row that goes and comes again, so that the row that it passes stays untouched. */
