@@ -1,5 +1,7 @@
 /* Editing a connected table in its sheet, and moving rules into one. */
 
+#include <glib/gstdio.h>
+
 #include "chooser-test.h"
 #include "project/cw-graph.h"
 #include "replace-test.h"
@@ -181,6 +183,9 @@ test_copy_of_other_kinds (Fixture *f, gconstpointer data)
 
   open_table (f, "value\treplace\nOslo\t\"N\n", ", 'quotes': false", "");
   path = cw_project_resolve_path (cw_document_get_project (f->document), "copy.csv");
+
+  /* The chooser would ask about the copy of an earlier run. */
+  g_unlink (path);
   click (f->window, "Edit Table");
   wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "plain CSV file")) != NULL);
   expect_chooser ();
