@@ -29,7 +29,7 @@ _crosswalk_cli() {
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$cur")
   elif [[ $cur == -* ]]; then
     local options='--set --quiet --help'
-    [[ ${words[1]} == run ]] && options+=' --report --changes --totals --summary --since --threads'
+    [[ ${words[1]} == run ]] && options+=' --report --full-report --changes --totals --summary --since --threads'
     [[ ${words[1]} == suggest || ${words[1]} == group ]] && options+=' --field --node --threads'
     mapfile -t COMPREPLY < <(compgen -W "$options" -- "$cur")
   else

@@ -67,6 +67,8 @@ check_options (const CwArguments *arguments, gboolean has_threads, GError **erro
           _ ("--report, --changes, --totals, --summary and --since go with “run”, and take a file’s name."));
   if (arguments->since != NULL && arguments->summary == NULL)
     return refuse (error, _ ("--since goes with --summary."));
+  if (arguments->full_report && arguments->report == NULL)
+    return refuse (error, _ ("--full-report goes with --report."));
 
   gboolean on_field =
       arguments->command == CW_COMMAND_SUGGEST || arguments->command == CW_COMMAND_GROUP;
@@ -97,6 +99,8 @@ cw_arguments_parse (CwArguments *arguments, int argc, char **argv, GError **erro
       N_ ("NODE=PATH") },
     { "report", 0, 0, G_OPTION_ARG_FILENAME, &arguments->report,
       N_ ("Write the statistics and warnings as JSON"), N_ ("FILE") },
+    { "full-report", 0, 0, G_OPTION_ARG_NONE, &arguments->full_report,
+      N_ ("Add the data’s columns and digests of its values to the report, for a later --since") },
     { "changes", 0, 0, G_OPTION_ARG_FILENAME, &arguments->changes,
       N_ ("Write a CSV log of every changed cell"), N_ ("FILE") },
     { "totals", 0, 0, G_OPTION_ARG_FILENAME, &arguments->totals,

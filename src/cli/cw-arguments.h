@@ -20,6 +20,7 @@ typedef struct
   char *project;
   GStrv settings; /* (nullable): each is NODE=PATH */
   char *report;
+  gboolean full_report;
   char *changes;
   char *totals;
   char *summary;

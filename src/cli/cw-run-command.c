@@ -43,6 +43,8 @@ cw_run_command (CwProject *project, const CwArguments *arguments)
   g_autoptr (CwRun) run = cw_run_new (project, NULL);
   cw_run_set_threads (run, arguments->threads);
   cw_run_set_report_path (run, arguments->report);
+  if (arguments->full_report)
+    cw_run_count_values (run);
   cw_run_set_changes_path (run, arguments->changes);
   cw_run_set_totals_path (run, arguments->totals);
   cw_run_set_summary_path (run, arguments->summary, arguments->since);

@@ -134,6 +134,12 @@ put_field (GString *json, gconstpointer item)
               external != NULL ? cw_matcher_get_rules (external)->table->schema->origin : NULL);
   put_hits (json, ",\n     \"table_rules\": [", stats, external);
   put_unmatched (json, stats);
+}
+
+static void
+put_full_field (GString *json, gconstpointer stats)
+{
+  put_field (json, stats);
   g_autofree char *digests = cw_field_stats_dup_digests (stats);
   if (digests != NULL)
     put_string (json, ",\n     \"value_digests\": ", digests);
@@ -195,10 +201,11 @@ cw_report_to_json (const CwReport *report)
   put_count (json, ",\n  \"cells_changed\": ", report->cells_changed);
   g_string_append_printf (json, ",\n  \"seconds\": %s",
                           g_ascii_formatd (seconds, sizeof seconds, "%.3f", report->seconds));
-  put_objects (json, "inputs", report->inputs, put_input);
+  if (report->is_full)
+    put_objects (json, "inputs", report->inputs, put_input);
   put_objects (json, "outputs", report->outputs, put_output);
   put_objects (json, "warnings", report->warnings, put_warning);
-  put_objects (json, "fields", report->fields, put_field);
+  put_objects (json, "fields", report->fields, report->is_full ? put_full_field : put_field);
   g_string_append (json, "\n}\n");
   return g_string_free (json, FALSE);
 }

@@ -23,6 +23,7 @@ typedef struct
   guint64 rows_written;
   guint64 cells_changed;
   double seconds;
+  gboolean is_full;    /* its JSON has the names of all columns, and digests of matched values */
   GPtrArray *inputs;   /* (element-type CwInputStats) */
   GPtrArray *outputs;  /* (element-type CwOutputStats) */
   GPtrArray *fields;   /* (element-type CwFieldStats) */

@@ -153,7 +153,7 @@ gather (const Execution *execution, CwPass *pass)
       CwFieldStats *stats = cw_field_stats_new (pass->steps->pdata[i]);
       if (lists_totals || (stats->n_measures > 0 && !pass->only_counts))
         cw_field_stats_count_results (stats, lists_totals);
-      if (request->counts_values || request->report_path != NULL || request->summary_path != NULL)
+      if (request->counts_values || request->since_path != NULL)
         cw_field_stats_count_values (stats, pass->steps->pdata[i]);
       g_ptr_array_add (pass->stats, stats);
       g_ptr_array_add (execution->report->fields, stats);
@@ -342,6 +342,7 @@ execute (CwRunRequest *request, GCancellable *cancellable, GError **error)
                                    g_hash_table_new (NULL, NULL),
                                    .scanned_slots = g_array_new (FALSE, FALSE, sizeof (guint)),
                                    .report = cw_report_new (plan->problems) };
+  execution.report->is_full = request->counts_values;
   GError *failure = NULL;
   if (make_plan (&execution, &failure) && open_files (&execution, &failure) &&
       make_passes (&execution, &failure) && finish (&execution, started, &failure))

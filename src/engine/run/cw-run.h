@@ -57,8 +57,8 @@ void cw_run_set_summary_path (CwRun *self, const char *path, const char *since_p
 /* Leaves the write nodes' files alone: for exporting the changes after a run. */
 void cw_run_set_dry (CwRun *self, gboolean dry);
 
-/* Has the report count each field's values, so that a later run can tell which are new. A run that
- * writes a report or a summary does so anyway. */
+/* Has the report count each field's values, so that a later run can tell which are new. Its JSON
+ * then tells more of the data, since a short value can be guessed from its digest. */
 void cw_run_count_values (CwRun *self);
 
 /* Returns: (transfer full) (nullable) */

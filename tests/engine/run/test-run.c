@@ -116,8 +116,6 @@ test_report_and_changes (void)
 
   g_autoptr (JsonNode) root = json_from_string (sandbox_read (box, "report.json", NULL), NULL);
   JsonNode *list = json_object_get_member (json_node_get_object (root), "fields");
-  json_object_remove_member (json_array_get_object_element (json_node_get_array (list), 0),
-                             "value_digests");
   g_autofree char *fields = json_to_string (list, FALSE);
   g_assert_cmpstr (
       g_strdelimit (fields, "\"", '\''), ==,

@@ -167,8 +167,8 @@ assert_in_order (const char *html, const char *parts)
 
 /* As on the command line, by way of the earlier report. */
 static const char *
-tell_story (Sandbox *box, const char *before, const char *old_fields, const char *after,
-            const char *fields)
+tell_story (Sandbox *box, gboolean full, const char *before, const char *old_fields,
+            const char *after, const char *fields)
 {
   const char *data[] = { before, after };
   for (guint i = 0; i < 2; i++)
@@ -178,6 +178,8 @@ tell_story (Sandbox *box, const char *before, const char *old_fields, const char
           sandbox_project (box, sandbox_flow (box, "", i == 0 ? old_fields : fields, ""));
       g_autoptr (CwRun) job = cw_run_new (project, NULL);
       cw_run_set_report_path (job, sandbox_path (box, "report.json"));
+      if (i == 0 && full)
+        cw_run_count_values (job);
       if (i > 0)
         cw_run_set_summary_path (job, sandbox_path (box, "summary.html"),
                                  sandbox_path (box, "report.json"));
@@ -192,7 +194,7 @@ test_opens_with_the_news (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   const char *html = tell_story (
-      box, "id,v\n1,a\n2,old\n", FIELD, "id,w\n1,a\n2,old\n3,held\n4,held\n5,odd\n6,\n",
+      box, TRUE, "id,v\n1,a\n2,old\n", FIELD, "id,w\n1,a\n2,old\n3,held\n4,held\n5,odd\n6,\n",
       "{'name': 'w', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}, {'value': 'old', 'replace': 'c'}, {'regex': 'he.*', 'replace': 'kept'}]}");
   assert_in_order (
       html,
@@ -203,8 +205,20 @@ test_opens_with_the_news (void)
   g_assert_null (strstr (sandbox_read (box, "report.json", NULL), "held"));
 
   assert_in_order (
-      tell_story (box, "v,x,y\na,1,1\na,1,1\n", FIELD, "v,z\na,1\n", FIELD),
+      tell_story (box, TRUE, "v,x,y\na,1,1\na,1,1\n", FIELD, "v,z\na,1\n", FIELD),
       "1 row, down from 2.|“x” has gone|“y” has gone|“z” is new|No unmatched value is new");
+}
+
+static void
+test_plain_report_keeps_quiet (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  assert_in_order (
+      tell_story (box, FALSE, "secret,v\n1,a\n2,old\n", FIELD, "secret,w\n1,a\n2,old\n3,odd\n",
+                  "{'name': 'w', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}]}"),
+      "3 rows, up from 2.|“v” is now called “w”|1 new value, 1 unmatched.");
+  g_assert_null (strstr (sandbox_read (box, "report.json", NULL), "secret"));
+  g_assert_null (strstr (sandbox_read (box, "report.json", NULL), "digests"));
 }
 
 static void
@@ -213,7 +227,7 @@ test_items_are_new_singly (void)
   g_autoptr (Sandbox) box = sandbox_new ();
   const char *field =
       "{'name': 'v', 'method': 'manual', 'separator': ';', 'rules': [{'value': 'a', 'replace': 'A'}, {'value': 'b', 'replace': 'B'}]}";
-  assert_in_order (tell_story (box, "v\na;x\n", field, "v\nx; b;a\n", field),
+  assert_in_order (tell_story (box, TRUE, "v\na;x\n", field, "v\nx; b;a\n", field),
                    "1 new value, 0 unmatched.|<bdi>b</bdi><td class=\"to\"><bdi>B</bdi>");
 }
 
@@ -297,6 +311,7 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/long-lists-are-cut", test_long_lists_are_cut);
   g_test_add_func ("/summary/files-are-spared", test_files_are_spared);
   g_test_add_func ("/summary/opens-with-the-news", test_opens_with_the_news);
+  g_test_add_func ("/summary/plain-report-keeps-quiet", test_plain_report_keeps_quiet);
   g_test_add_func ("/summary/items-are-new-singly", test_items_are_new_singly);
   g_test_add_func ("/summary/same-as-counts-once", test_same_as_counts_once);
   g_test_add_func ("/summary/blank-is-not-unmatched", test_blank_is_not_unmatched);

@@ -43,10 +43,45 @@ compare (const CwBaseline *baseline, GStrv before, GStrv after, GArray *changes)
       g_array_append_vals (changes, &(CwColumnChange){ NULL, after[i] }, 1);
 }
 
+static gboolean
+has_field (const CwBaseline *baseline, const char *name)
+{
+  for (guint i = 0; i < baseline->fields->len; i++)
+    if (g_strcmp0 (((const CwBaselineField *) baseline->fields->pdata[i])->name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_column (const CwReport *report, const char *name)
+{
+  for (guint i = 0; i < report->inputs->len; i++)
+    if (g_strv_contains ((const char **) ((CwInputStats *) report->inputs->pdata[i])->columns,
+                         name))
+      return TRUE;
+  return FALSE;
+}
+
+/* A report that is not a full one names only the columns that it recoded. */
+static void
+compare_fields (const CwBaseline *baseline, const CwReport *report, GArray *changes)
+{
+  for (guint i = 0; baseline->fields->len == report->fields->len && i < report->fields->len; i++)
+    {
+      const CwBaselineField *then = baseline->fields->pdata[i];
+      const CwFieldStats *now = report->fields->pdata[i];
+      if (g_str_equal (then->node, now->node) && !has_field (baseline, now->field) &&
+          has_column (report, now->field) && !has_column (report, then->name))
+        g_array_append_vals (changes, &(CwColumnChange){ then->name, now->field }, 1);
+    }
+}
+
 GArray *
 cw_baseline_compare_columns (const CwBaseline *baseline, const CwReport *report)
 {
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (CwColumnChange));
+  if (baseline->inputs->len == 0)
+    compare_fields (baseline, report, changes);
   for (guint i = 0; i < report->inputs->len; i++)
     for (guint k = 0; k < baseline->inputs->len; k++)
       {
@@ -55,15 +90,6 @@ cw_baseline_compare_columns (const CwBaseline *baseline, const CwReport *report)
           compare (baseline, then->columns, now->columns, changes);
       }
   return changes;
-}
-
-static gboolean
-has_field (const CwBaseline *baseline, const char *name)
-{
-  for (guint i = 0; i < baseline->fields->len; i++)
-    if (g_strcmp0 (((const CwBaselineField *) baseline->fields->pdata[i])->name, name) == 0)
-      return TRUE;
-  return FALSE;
 }
 
 CwBaseline *

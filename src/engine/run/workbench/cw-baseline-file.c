@@ -90,7 +90,7 @@ read_rename_cb (JsonObject *object, const char *before, JsonNode *after, gpointe
     g_hash_table_insert (renames, g_strdup (before), json_node_dup_string (after));
 }
 
-/* Older reports lack these. */
+/* Not every report has these. */
 static void
 read_data (CwBaseline *baseline, JsonNode *root)
 {
