@@ -5,7 +5,7 @@
 /* What the program remembers about a file between starts. Both read or write the disk, from any
  * thread. Losing a memo only makes the program ask again. */
 
-/* The stamp of a file as a run wrote it, and the path and the stamp of the data that it was made
+/* The stamp of a file as a run wrote it, and the path and the mark of the data that it was made
  * from. */
 #define CW_MEMO_WRITTEN "written"
 #define CW_MEMO_MADE_FROM "made-from"

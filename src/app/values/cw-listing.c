@@ -2,6 +2,7 @@
 
 #include "values/cw-listing.h"
 
+#include "run/values/cw-value-novelty.h"
 #include "table/cw-value.h"
 #include "widgets/cw-row-filter.h"
 
@@ -111,20 +112,6 @@ passes (const CwListing *listing, guint value, CwValueFilter filter, gboolean wa
     }
 }
 
-/* A value of a set is new only where none of its columns had it. */
-static gboolean
-is_new (const CwBaseline *baseline, const CwFieldCounts *counts, const CwValueCount *value)
-{
-  guint i = 0;
-
-  while (i < counts->n_pooled &&
-         cw_baseline_judge (baseline, counts->node,
-                            counts->rows->schema->columns[counts->pooled[i]].name, value,
-                            counts->n_keys) == CW_NOVELTY_NEW)
-    i++;
-  return i == counts->n_pooled;
-}
-
 static void
 count_states (CwListing *listing, const CwBaseline *baseline)
 {
@@ -133,8 +120,7 @@ count_states (CwListing *listing, const CwBaseline *baseline)
   listing->is_new = g_new0 (guint8, list->n);
   for (guint value = 0; value < list->n; value++)
     {
-      listing->is_new[value] = baseline != NULL && cw_value_list_is_unmatched (list, value) &&
-                               is_new (baseline, list->counts, &list->values[value]);
+      listing->is_new[value] = cw_value_list_is_new (list, value, baseline);
       listing->n_proposals +=
           listing->suggestions != NULL && cw_proposals_include (listing->suggestions, list, value);
     }

@@ -1,6 +1,7 @@
 /* What the window says before, during and after a run. */
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #include "application-test.h"
 #include "document-test.h"
@@ -148,6 +149,42 @@ test_new_contents (void)
   close_window (window);
 }
 
+static void
+test_same_contents (void)
+{
+  CwWindow *window = open_data ("a\nx\nold\n", "{'name': 'a', " RULES "}");
+  g_autofree char *result = cw_node_dup_file (get_node (window->document, "out"));
+
+  g_unlink (result);
+  run (window);
+  rerun_on (window, "a\nx\nold\nfresh\n", "Replace", CW_RUN_CONTROLLER_DONE);
+  g_assert_cmpuint (cw_run_controller_get_outcome (window->controller)->n_new[0], ==, 1);
+
+  g_autofree char *data = write_test_file ("in.csv", "a\nx\nold\nfresh\n");
+  g_assert_cmpint (g_utime (data, &(struct utimbuf){ 1, 1 }), ==, 0);
+  await_state (window, CW_RUN_CONTROLLER_IDLE);
+  g_autoptr (GPtrArray) questions = find_hazards (window->document);
+  g_assert_cmpuint (questions->len, ==, 0);
+  run (window);
+  g_assert_cmpuint (cw_run_controller_get_outcome (window->controller)->n_new[0], ==, 1);
+  close_window (window);
+}
+
+static void
+test_kept_result_is_no_data (void)
+{
+  g_free (write_test_file ("sales-2026-01.csv", "a\nx\n"));
+  g_autofree char *result = write_test_file ("out.csv", "a\ny\n");
+  CwWindow *window = open_flow ("'path': '.', 'pattern': '*-2*-*.csv'", "");
+
+  cw_run_controller_start_keeping (window->controller, (const char *[]){ result, NULL });
+  await_state (window, CW_RUN_CONTROLLER_FAILED);
+  wait_until (shows_text (window->run_bar, "would read out-2"));
+  assert_contents (result, "a\ny\n");
+  g_unlink (result);
+  close_window (window);
+}
+
 static int
 count_lines (gpointer message)
 {
@@ -221,6 +258,8 @@ main (int argc, char **argv)
   g_test_add_func ("/running/says-what-it-writes", test_says_what_it_writes);
   g_test_add_func ("/running/question-ends-with-the-run", test_question_ends_with_the_run);
   g_test_add_func ("/running/new-contents", test_new_contents);
+  g_test_add_func ("/running/same-contents", test_same_contents);
+  g_test_add_func ("/running/kept-result-is-no-data", test_kept_result_is_no_data);
   g_test_add_func ("/running/twelve-files", test_twelve_files);
   g_test_add_func ("/running/two-lines", test_two_lines);
   return run_application_tests ();

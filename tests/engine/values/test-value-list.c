@@ -4,6 +4,7 @@
 #include "cw-limits.h"
 #include "run/values/cw-decisions.h"
 #include "run/values/cw-suggestions.h"
+#include "run/values/cw-value-novelty.h"
 
 static CwValueList *
 list_values (CwProject *project, const char *field, CwFieldCounts *earlier)
@@ -355,6 +356,7 @@ test_spans (void)
                  "who,cost\na,9\na,700\nb,3\na,2.5\na,50\na,\na,1000\na,10\nb,3.0\na,9\n", -1);
   g_autoptr (CwProject) project = sandbox_project (
       box, "{'id': 'data', 'type': 'read', 'path': 'data.csv', 'types': {'cost': 'real'}},"
+           "{'id': 'out', 'type': 'write', 'input': 'recode', 'path': 'result.csv'},"
            "{'id': 'recode', 'type': 'replace', 'input': 'data', 'measures': ['cost'], 'fields': ["
            " {'name': 'to', 'method': 'manual', 'match': 'conditions', 'output': 'add',"
            "  'rules': [{'when': {'who': 'a', 'cost': '20..99'}, 'replace': 'x'}]}]}");
@@ -366,6 +368,13 @@ test_spans (void)
   g_autoptr (GArray) first = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   g_autoptr (GArray) rows = cw_value_list_dup_rows (list, first);
   g_assert_cmpuint (rows->len, ==, 3);
+
+  sandbox_write (box, "data.csv", "who,cost\na,9\na,2.5\na,10\na,700\n", -1);
+  g_autoptr (CwRun) run = cw_run_new (project, NULL);
+  g_autoptr (CwReport) report = cw_run_execute (run, NULL, NULL);
+  g_autoptr (CwBaseline) earlier = cw_baseline_new (report);
+  g_assert_false (cw_value_list_is_new (list, 0, earlier));
+  g_assert_true (cw_value_list_is_new (list, 1, earlier));
 }
 
 int

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "io/bytes/cw-file-identity.h"
+#include "project/cw-inputs.h"
 #include "project/cw-paths.h"
 
 char *
@@ -29,9 +30,10 @@ cw_result_dup_kept_path (const char *path)
 }
 
 GPtrArray *
-cw_results_keep (const char *const *paths, GError **error)
+cw_results_keep (CwProject *project, const char *const *paths, GError **error)
 {
   GPtrArray *moves = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (CwInputs) inputs = paths != NULL && *paths != NULL ? cw_inputs_new (project) : NULL;
 
   for (; paths != NULL && *paths != NULL; paths++)
     {
@@ -39,7 +41,8 @@ cw_results_keep (const char *const *paths, GError **error)
                       *kept = cw_result_dup_kept_path (*paths);
       g_autoptr (GFile) from = g_file_new_for_path (real), to = g_file_new_for_path (kept);
 
-      if (!g_file_move (from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
+      if (!cw_inputs_check_output (inputs, kept, NULL, error) ||
+          !g_file_move (from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
         break;
       g_ptr_array_add (moves, g_steal_pointer (&from));
       g_ptr_array_add (moves, g_steal_pointer (&to));

@@ -8,14 +8,14 @@
 #include "document/cw-memo.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
+#include "document/running/cw-data-mark.h"
+#include "document/running/cw-kept-results.h"
 #include "io/bytes/cw-file-stamp.h"
 #include "io/cw-servers.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-inputs.h"
 #include "project/cw-paths.h"
 #include "widgets/cw-task.h"
-
-#include "document/running/cw-kept-results.h"
 
 #define MAX_LISTED 8
 
@@ -76,33 +76,37 @@ is_other_input (const char *then, const char *now)
 }
 
 /* Without paths, which change when a folder moves.
- * Returns: (transfer full) */
+ * Returns: (transfer full) (nullable) */
 static char *
-dup_data_stamp (CwProject *project, const CwWrittenFile *file)
+dup_data_mark (CwProject *project, const CwWrittenFile *file)
 {
-  if (!g_file_test (file->input, G_FILE_TEST_IS_DIR))
-    return cw_file_dup_stamp (file->input);
+  CwReadNode *origin =
+      CW_READ_NODE (cw_project_find_origin (project, cw_project_find_node (project, file->node)));
+  gboolean is_folder = g_file_test (file->input, G_FILE_TEST_IS_DIR);
+  g_autoptr (GPtrArray) paths =
+      is_folder ? cw_project_list_read_files (project, origin) : g_ptr_array_new ();
+  g_autoptr (GString) stamps = g_string_new (NULL);
 
-  CwNode *origin = cw_project_find_origin (project, cw_project_find_node (project, file->node));
-  g_autoptr (GPtrArray) paths = cw_project_list_read_files (project, CW_READ_NODE (origin));
-  GString *stamps = g_string_new (NULL);
-
+  if (!is_folder)
+    g_ptr_array_add (paths, file->input);
   for (guint i = 0; i < paths->len; i++)
     {
       g_autofree char *stamp = cw_file_dup_stamp (paths->pdata[i]);
 
-      g_string_append_printf (stamps, "%s\n", stamp != NULL ? stamp : "");
+      if (stamp == NULL)
+        return NULL;
+      g_string_append_printf (stamps, "%s\n", stamp);
     }
-  return g_string_free (stamps, FALSE);
+  return cw_data_mark_new (stamps->str, cw_data_may_be_digested (origin) ? paths : NULL, "");
 }
 
 static gboolean
 has_other_contents (CwProject *project, const CwWrittenFile *file)
 {
   g_autofree char *then = cw_memo_get (CW_MEMO_DATA_STAMP, file->path);
-  g_autofree char *now = dup_data_stamp (project, file);
+  g_autofree char *now = then != NULL ? dup_data_mark (project, file) : NULL;
 
-  return then != NULL && now != NULL && !g_str_equal (then, now);
+  return now != NULL && !cw_data_marks_agree (then, now);
 }
 
 static gboolean
@@ -370,7 +374,7 @@ cw_preflight_remember (CwProject *project, const CwReport *report)
       if (stamp == NULL || !g_hash_table_contains (written, file->path))
         continue;
       cw_memo_set (CW_MEMO_WRITTEN, file->path, stamp);
-      g_autofree char *data = file->input != NULL ? dup_data_stamp (project, file) : NULL;
+      g_autofree char *data = file->input != NULL ? dup_data_mark (project, file) : NULL;
       if (file->input != NULL)
         cw_memo_set (CW_MEMO_MADE_FROM, file->path, file->input);
       if (data != NULL)

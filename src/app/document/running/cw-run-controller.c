@@ -99,9 +99,9 @@ conclude (CwProject *project, CwRunMemory *memory, CwReport *report)
 }
 
 static CwReport *
-execute (const Job *job, GError **error)
+execute (const Job *job, CwProject *project, GError **error)
 {
-  g_autoptr (GPtrArray) moves = cw_results_keep ((const char *const *) job->kept, error);
+  g_autoptr (GPtrArray) moves = cw_results_keep (project, (const char *const *) job->kept, error);
   CwReport *report = *error == NULL ? cw_run_execute (job->run, job->stop, error) : NULL;
 
   if (report == NULL)
@@ -116,7 +116,7 @@ carry_out (CwTask *task)
   g_autoptr (CwReport) report = NULL;
 
   if (job->run != NULL)
-    report = execute (job, &task->error);
+    report = execute (job, task->project, &task->error);
   else
     cw_summary_write (task->project, job->outcome->report, job->outcome->ended, job->outcome->since,
                       job->export_path, job->stop, &task->error);

@@ -4,6 +4,7 @@
 
 #include "document/cw-app-folders.h"
 #include "document/cw-node-files.h"
+#include "document/running/cw-data-mark.h"
 #include "plan/cw-project-files.h"
 #include "project/cw-paths.h"
 
@@ -27,7 +28,7 @@ struct _CwRunMemory
   gboolean loaded;
   CwBaseline *runs[N_RUNS];
   GAsyncQueue *renames; /* (element-type GStrv): from and to, still to be applied */
-  char *data;           /* the stamps of the last run's data */
+  char *data;           /* the mark of the last run's data */
 };
 
 G_DEFINE_FINAL_TYPE (CwRunMemory, cw_run_memory, G_TYPE_OBJECT)
@@ -41,11 +42,13 @@ dup_folder (CwRunMemory *self, const char *path)
 }
 
 static char *
-dup_data_stamps (CwProject *project)
+dup_data_mark (CwProject *project)
 {
   g_autoptr (GPtrArray) nodes = cw_project_list_data (project);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  g_autoptr (GString) stamps = g_string_new (NULL);
+  g_autoptr (GString) stamps = g_string_new (NULL), how = g_string_new (NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  gboolean digests = TRUE;
 
   for (guint i = 0; i < nodes->len; i++)
     {
@@ -59,8 +62,13 @@ dup_data_stamps (CwProject *project)
 
       for (guint k = 0; k < G_N_ELEMENTS (parts); k++)
         g_string_append_printf (stamps, "%s\n", parts[k] != NULL ? parts[k] : "");
+      digests &= cw_data_may_be_digested (nodes->pdata[i]) && !cw_path_is_address (options->path);
+      g_ptr_array_extend_and_steal (paths, cw_project_list_read_files (project, nodes->pdata[i]));
+      g_string_append_printf (how, "%s\n", options->sheet != NULL ? options->sheet : "");
     }
-  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, stamps->str, -1);
+
+  g_autofree char *stamp = g_compute_checksum_for_string (G_CHECKSUM_SHA256, stamps->str, -1);
+  return cw_data_mark_new (stamp, digests ? paths : NULL, how->str);
 }
 
 static void
@@ -143,8 +151,8 @@ cw_run_memory_recall (CwRunMemory *self, CwProject *project)
   catch_up (self);
   if (self->data == NULL)
     return NULL;
-  data = dup_data_stamps (project);
-  run = self->runs[g_str_equal (data, self->data) ? BEFORE : LAST];
+  data = dup_data_mark (project);
+  run = self->runs[cw_data_marks_agree (data, self->data) ? BEFORE : LAST];
   return run != NULL ? cw_baseline_ref (run) : NULL;
 }
 
@@ -152,10 +160,10 @@ void
 cw_run_memory_record (CwRunMemory *self, CwProject *project, const CwReport *report)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  char *data = dup_data_stamps (project);
+  char *data = dup_data_mark (project);
 
   catch_up (self);
-  if (g_strcmp0 (data, self->data) != 0)
+  if (!cw_data_marks_agree (data, self->data))
     {
       g_clear_pointer (&self->runs[BEFORE], cw_baseline_unref);
       self->runs[BEFORE] = g_steal_pointer (&self->runs[LAST]);

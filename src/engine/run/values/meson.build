@@ -9,4 +9,5 @@ engine_sources += files(
   'cw-suggestions.c',
   'cw-trial.c',
   'cw-value-list.c',
+  'cw-value-novelty.c',
 )
