@@ -227,7 +227,15 @@ cw_problem_try_fixes (const GError *problem, CwProject *project, CwCache *cache,
         continue;
       g_autoptr (CwProject) copy = cw_project_copy (project);
       g_autoptr (CwCache) own_cache = cw_cache_new_over (cache);
+      guint64 revision = cw_project_get_revision (copy);
       cw_problem_apply_fix (problem, i, copy);
+      if (cw_fix_get_change (&place->fixes[i], NULL) != NULL &&
+          cw_project_get_revision (copy) == revision)
+        {
+          /* It could not be made, as in a table that cannot be edited. */
+          g_array_index (trials, CwTrial, i).is_worse = TRUE;
+          continue;
+        }
       g_autoptr (CwPreview) after =
           cw_preview_new (copy, own_cache, id, CW_PREVIEW_ROWS, cancellable, NULL);
       if (after != NULL)

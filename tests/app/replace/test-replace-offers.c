@@ -102,6 +102,13 @@ test_pattern_of_table (Fixture *f, gconstpointer data)
   open_with_table (f, "zip\n26035\n26036\nx\ny\n", "find,new\n(\\d{4})|z,0$1\n",
                    "'find': 'regex', 'new': 'replace'", BY_TABLE ("zip", ""));
   await_text (f, "write it as ^(?:(\\d{4})|z)$");
+  await_text (f, "Matches: 2 → 0");
+  click (f->window, "Anchor the Pattern");
+  wait_until (gives (f, "26035 26036 x y") && !shows_text (f->window, "write it as"));
+  await_text (f, "Not saved yet. Other");
+
+  cw_history_undo (cw_document_get_history (f->document));
+  await_text (f, "write it as");
   click (f->window, "Dismiss");
   g_assert_false (shows_text (f->window, "write it as"));
 }

@@ -4,6 +4,22 @@
 
 #define STEP(edit, i) g_array_index ((edit)->steps, CwRowStep, i)
 
+static gboolean
+tells_rows_apart (CwUsage usage)
+{
+  return (usage >= CW_USAGE_VALUE && usage < CW_USAGE_SAME_AS) || usage > CW_USAGE_INFO;
+}
+
+GArray *
+cw_usages_list_row_keys (const CwUsage *usages, guint n_columns)
+{
+  GArray *keys = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < n_columns; i++)
+    if (tells_rows_apart (usages[i]))
+      g_array_append_val (keys, i);
+  return keys->len > 0 ? keys : g_array_append_vals (keys, &(guint){ 0 }, 1);
+}
+
 /* An edit on its way. */
 typedef struct
 {

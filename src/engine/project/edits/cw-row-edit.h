@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table/cw-table.h"
+#include "match/cw-rule-table.h"
 
 #define CW_NO_ROW G_MAXUINT
 
@@ -22,6 +22,9 @@ typedef struct
   GArray *keys;    /* (element-type guint): the columns that tell what a row is about */
   gboolean unique; /* it is of one row, and no other had those keys */
 } CwRowEdit;
+
+/* Returns: (transfer full) (element-type guint): the keys for a table whose columns have @usages */
+GArray *cw_usages_list_row_keys (const CwUsage *usages, guint n_columns);
 
 /* The edit that makes @after of @before, which has the same columns. A row that is left blank is
  * deleted, since no file would keep it. Returns: (nullable): NULL where they are the same */

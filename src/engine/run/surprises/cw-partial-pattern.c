@@ -7,6 +7,8 @@
 
 #include "match/patterns/cw-regex.h"
 #include "plan/cw-fixes.h"
+#include "project/cw-graph.h"
+#include "project/edits/cw-edited-file.h"
 #include "project/rules/cw-rule-edits.h"
 #include "run/surprises/cw-surprises-private.h"
 
@@ -32,6 +34,57 @@ anchor_rules (CwNode *node, CwField *field, gconstpointer pattern)
             cw_manual_rules_with_cell (cw_field_get_rules (field), row, CW_USAGE_REGEX, anchored);
         cw_field_set_rules (field, rules);
       }
+}
+
+typedef struct
+{
+  CwRuleTable *rules;
+  CwTable *anchored; /* the whole table, with the one pattern changed */
+} TableEdit;
+
+static void
+table_edit_free (gpointer data)
+{
+  TableEdit *edit = data;
+  cw_rule_table_unref (edit->rules);
+  cw_table_unref (edit->anchored);
+  g_free (edit);
+}
+
+/* As any edit of a connected table, it reaches the file only when the user saves that. */
+static void
+anchor_in_table (CwNode *node, CwField *field, gconstpointer data)
+{
+  const TableEdit *edit = data;
+  const CwRuleTable *rules = edit->rules;
+  const CwFieldOptions *options = cw_field_get_options (field);
+  CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (node)));
+  int port = (int) (rules->corrections ? options->corrections : options->table) - 1;
+  CwNode *source = port >= 0 && port < cw_node_count_tables (node)
+                       ? cw_project_get_source (project, node, port)
+                       : NULL;
+  if (!cw_node_check_editable (source, NULL))
+    return;
+  g_autoptr (GArray) keys =
+      cw_usages_list_row_keys (rules->usages, rules->whole->schema->n_columns);
+  cw_table_edits_record (
+      cw_project_ensure_table_edits (project, CW_READ_NODE (source)), rules->whole, edit->anchored,
+      keys, &(CwEditPlace){ (char *) cw_node_get_id (node), options->name, rules->corrections });
+}
+
+static void
+offer_table_edit (GError *note, const CwRules *rules, gint32 rule, const char *anchored)
+{
+  static const CwChangeType type = { anchor_in_table, table_edit_free, .narrows = TRUE };
+  CwRuleTable *source = (CwRuleTable *) rules->source;
+  guint row = source->own_rows != NULL
+                  ? (guint) g_array_index (source->own_rows, CwOwnRow, rule).row
+                  : (guint) rule;
+  TableEdit edit = { cw_rule_table_ref (source),
+                     cw_table_with_cell (source->whole, row,
+                                         rules->columns[CW_USAGE_REGEX].numbers[0],
+                                         cw_text (anchored)) };
+  cw_problem_add_change (note, _ ("Anchor the Pattern"), &type, g_memdup2 (&edit, sizeof edit));
 }
 
 static gboolean
@@ -109,6 +162,7 @@ add_note (const CwRulesAtWork *at, gint32 rule, const Finds *finds, GPtrArray *n
       g_autofree char *advice =
           g_strdup_printf (_ ("To find only whole cells, write it as %s"), anchored);
       cw_error_append (note, advice);
+      offer_table_edit (note, at->rules, rule, anchored);
     }
 }
 

@@ -28,23 +28,12 @@ cw_replace_context_dup_edited_table (CwReplaceContext *self, CwTable *earlier)
       edits, table, index < previewed->len ? cw_table_edits_get_step (previewed->pdata[index]) : 0);
 }
 
-static gboolean
-tells_rows_apart (CwUsage usage)
-{
-  return (usage >= CW_USAGE_VALUE && usage < CW_USAGE_SAME_AS) || usage > CW_USAGE_INFO;
-}
-
 void
 cw_replace_context_edit_table (CwReplaceContext *self, const CwTable *table)
 {
   CwNode *source = cw_replace_context_get_port_source (self, self->port);
   g_autofree CwUsage *usages = cw_replace_context_dup_usages (self, self->port);
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < table->schema->n_columns; i++)
-    if (tells_rows_apart (usages[i]))
-      g_array_append_val (keys, i);
-  if (keys->len == 0)
-    g_array_append_vals (keys, &(guint){ 0 }, 1);
+  g_autoptr (GArray) keys = cw_usages_list_row_keys (usages, table->schema->n_columns);
 
   CwEditPlace place = { (char *) cw_node_get_id (CW_NODE (self->node)),
                         cw_field_get_options (self->field)->name,
