@@ -62,10 +62,18 @@ has_column (const CwReport *report, const char *name)
   return FALSE;
 }
 
-/* A report that is not a full one names only the columns that it recoded. */
+/* A report that is not a full one names only the columns that it recoded. Renames that are known
+ * come first, and then fields that stand in the place of a lost column. */
 static void
 compare_fields (const CwBaseline *baseline, const CwReport *report, GArray *changes)
 {
+  for (guint i = 0; i < baseline->fields->len; i++)
+    {
+      const char *before = ((const CwBaselineField *) baseline->fields->pdata[i])->name;
+      const char *after = g_hash_table_lookup (baseline->renames, before);
+      if (after != NULL && has_column (report, after) && !has_column (report, before))
+        g_array_append_vals (changes, &(CwColumnChange){ before, after }, 1);
+    }
   for (guint i = 0; baseline->fields->len == report->fields->len && i < report->fields->len; i++)
     {
       const CwBaselineField *then = baseline->fields->pdata[i];
