@@ -2,7 +2,7 @@
 
 #include "document/cw-document.h"
 #include "plan/cw-fixes.h"
-#include "run/cw-trial.h"
+#include "run/cw-fix-trial.h"
 #include "widgets/cw-task.h"
 
 /* So that trials do not compete with the preview while the user types. */
@@ -65,7 +65,7 @@ add_choice (CwFixButtons *self)
 }
 
 static void
-fill_choice (GtkWidget *box, const char *label, guint index, const CwTrial *trial)
+fill_choice (GtkWidget *box, const char *label, guint index, const CwFixTrial *trial)
 {
   GtkWidget *button = gtk_widget_get_first_child (box);
   const char *effect = trial->effect != NULL ? trial->effect : "";
@@ -82,14 +82,14 @@ fill_choice (GtkWidget *box, const char *label, guint index, const CwTrial *tria
 static void
 show_choices (CwFixButtons *self)
 {
-  static const CwTrial untried = { FALSE };
+  static const CwFixTrial untried = { FALSE };
   const CwPlace *place = cw_error_get_place (self->problem);
   gboolean waits = self->trials == NULL && cw_problem_needs_trial (self->problem);
   GtkWidget *box = gtk_widget_get_first_child (GTK_WIDGET (self));
   for (guint i = 0; place != NULL && !waits && i < place->n_fixes; i++)
     {
-      const CwTrial *trial =
-          self->trials != NULL ? &g_array_index (self->trials, CwTrial, i) : &untried;
+      const CwFixTrial *trial =
+          self->trials != NULL ? &g_array_index (self->trials, CwFixTrial, i) : &untried;
       if (place->fixes[i].label == NULL || trial->is_worse)
         continue;
       box = box != NULL ? box : add_choice (self);

@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-changes.c',
   'cw-commit.c',
   'cw-field-coverage.c',
+  'cw-fix-trial.c',
   'cw-pass.c',
   'cw-pipeline.c',
   'cw-preview.c',
@@ -12,7 +13,6 @@ engine_sources += files(
   'cw-run-request.c',
   'cw-run.c',
   'cw-totals.c',
-  'cw-trial.c',
 )
 subdir('surprises')
 subdir('values')

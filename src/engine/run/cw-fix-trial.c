@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "run/cw-trial.h"
+#include "run/cw-fix-trial.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -188,23 +188,23 @@ describe_effect (const GError *problem, const Outcome *outcome)
   return g_strdup (after->complete ? _ ("No cell changes") : _ ("The first rows stay the same"));
 }
 
-static CwTrial
+static CwFixTrial
 judge (const GError *problem, const CwFix *fix, const CwPreview *before, const CwPreview *after)
 {
   Outcome outcome = { before, after, sum_differing (before, after), sum_differing (after, before) };
   const CwChangeType *change = cw_fix_get_change (fix, NULL);
-  return (CwTrial){ is_worse (problem, &outcome, change != NULL && change->narrows),
-                    describe_effect (problem, &outcome),
-                    after->complete
-                        ? g_strdup (_ ("Tried on all rows"))
-                        : cw_counts_printf (_ ("Tried on the first %'u rows"), CW_PREVIEW_ROWS) };
+  return (CwFixTrial){ is_worse (problem, &outcome, change != NULL && change->narrows),
+                       describe_effect (problem, &outcome),
+                       after->complete ? g_strdup (_ ("Tried on all rows"))
+                                       : cw_counts_printf (_ ("Tried on the first %'u rows"),
+                                                           CW_PREVIEW_ROWS) };
 }
 
 static void
 trial_clear (gpointer data)
 {
-  g_free (((CwTrial *) data)->effect);
-  g_free (((CwTrial *) data)->scope);
+  g_free (((CwFixTrial *) data)->effect);
+  g_free (((CwFixTrial *) data)->scope);
 }
 
 GArray *
@@ -212,7 +212,7 @@ cw_problem_try_fixes (const GError *problem, CwProject *project, CwCache *cache,
                       GCancellable *cancellable)
 {
   const CwPlace *place = cw_error_get_place (problem);
-  GArray *trials = g_array_new (FALSE, TRUE, sizeof (CwTrial));
+  GArray *trials = g_array_new (FALSE, TRUE, sizeof (CwFixTrial));
   g_array_set_clear_func (g_array_set_size (trials, place->n_fixes), trial_clear);
   CwNode *node = choose_node (project, cw_project_find_node (project, place->node));
   if (node == NULL)
@@ -233,13 +233,13 @@ cw_problem_try_fixes (const GError *problem, CwProject *project, CwCache *cache,
           cw_project_get_revision (copy) == revision)
         {
           /* It could not be made, as in a table that cannot be edited. */
-          g_array_index (trials, CwTrial, i).is_worse = TRUE;
+          g_array_index (trials, CwFixTrial, i).is_worse = TRUE;
           continue;
         }
       g_autoptr (CwPreview) after =
           cw_preview_new (copy, own_cache, id, CW_PREVIEW_ROWS, cancellable, NULL);
       if (after != NULL)
-        g_array_index (trials, CwTrial, i) = judge (problem, &place->fixes[i], before, after);
+        g_array_index (trials, CwFixTrial, i) = judge (problem, &place->fixes[i], before, after);
     }
   return trials;
 }
