@@ -69,7 +69,7 @@ static const Example examples[] = {
   { "bad-set", "run project.crosswalk --set data", "", 2, "", "NODE=PATH" },
   { "bad-threads", "run project.crosswalk --threads 0", "", 2, "", "--threads" },
   { "summary", "run --quiet project.crosswalk --summary s.html", "", 0, "", NULL, "s.html",
-    "100% matched|SHA-256" },
+    "1 value changed|SHA-256" },
   { "summary-since",
     "run --quiet project.crosswalk --set data=- --summary s.html --since earlier.json --report earlier.json",
     "v\nold\nfresh\n", 0, "", NULL, "s.html", "fresh</bdi> <mark>|old</bdi><td|A pipe" },
