@@ -114,6 +114,12 @@ assert_same_unmatched (CwDocument *document, const CwValueList *list)
       json_object_get_array_member (json_array_get_object_element (fields, 0), "unmatched");
   g_autoptr (GArray) listed = cw_value_list_dup_unmatched (list, NULL);
 
+  /* The report lists empty cells among the unmatched, and the window counts them apart. */
+  for (guint i = json_array_get_length (reported); i-- > 0;)
+    if (cw_value_is_empty (cw_text (json_object_get_string_member (
+                               json_array_get_object_element (reported, i), "value")),
+                           list->match, list->trim))
+      json_array_remove_element (reported, i);
   g_assert_cmpuint (listed->len, >, 0);
   g_assert_cmpuint (listed->len, <, list->n);
   g_assert_cmpuint (listed->len, ==, json_array_get_length (reported));
