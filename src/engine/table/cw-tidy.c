@@ -5,6 +5,8 @@
 #define CAPITAL_SIGMA 0x3a3
 #define FINAL_SIGMA 0x3c2
 #define CURLY_APOSTROPHE 0x2019
+#define ACUTE_ACCENT 0xb4 /* often typed for an apostrophe */
+#define MIDDLE_DOT 0xb7   /* as in the Catalan “col·legi” */
 
 /* The arena keeps what was written at its end, up to @end, only if that differs from @text. */
 static CwText
@@ -40,6 +42,10 @@ cw_text_tidy_spaces (CwText text, gboolean trims, CwArena *arena)
 static char *
 put_capital (char *out, gunichar c, gboolean title)
 {
+  /* Georgian has capitals, but starts no word with one. */
+  if (title && g_unichar_get_script (c) == G_UNICODE_SCRIPT_GEORGIAN)
+    return out + g_unichar_to_utf8 (g_unichar_tolower (c), out);
+
   gunichar capital = title ? g_unichar_totitle (c) : g_unichar_toupper (c);
   if ((capital != c && capital != 0) || !g_unichar_islower (c))
     return out + g_unichar_to_utf8 (capital != 0 ? capital : c, out);
@@ -56,6 +62,13 @@ static gboolean
 starts_with_letter (const char *at, const char *end)
 {
   return at < end && g_unichar_isalpha (cw_utf8_take (&at));
+}
+
+static gboolean
+continues_word (gunichar c)
+{
+  return c == CURLY_APOSTROPHE || c == ACUTE_ACCENT || c == MIDDLE_DOT || g_unichar_ismark (c) ||
+         cw_unichar_is_invisible (c);
 }
 
 static inline CwText
@@ -79,9 +92,7 @@ change_case (CwText text, gboolean raises_first, gboolean raises_rest, CwArena *
         out += g_unichar_to_utf8 (FINAL_SIGMA, out);
       else
         out += g_unichar_to_utf8 (g_unichar_tolower (c), out);
-      in_word = g_unichar_isalnum (c) ||
-                (in_word &&
-                 (c == CURLY_APOSTROPHE || g_unichar_ismark (c) || cw_unichar_is_invisible (c)));
+      in_word = g_unichar_isalnum (c) || (in_word && continues_word (c));
     }
   return keep_if_new (text, out, arena);
 }

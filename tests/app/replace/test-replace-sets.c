@@ -97,6 +97,39 @@ test_other_rules_are_not_lost (Fixture *f, gconstpointer unused)
 }
 
 static void
+test_undo_joins_nothing (Fixture *f, gconstpointer unused)
+{
+  open_fields (f, DATA, "", "{'name': 'a', " YES "}");
+  CwHistory *history = cw_document_get_history (f->document);
+  g_object_set (f->field, "flag", TRUE, NULL);
+  cw_history_end_step (history);
+  act (f, "fields.select-all");
+  cw_history_undo (history);
+  assert_fields (f, "a:1");
+  cw_history_redo (history);
+  assert_fields (f, "a:1");
+
+  g_object_set (f->field, "flag", FALSE, NULL);
+  assert_fields (f, "a+b+c:1");
+  cw_history_undo (history);
+  assert_fields (f, "a:1");
+}
+
+static void
+test_values_become_conditions (Fixture *f, gconstpointer unused)
+{
+  open_fields (f, DATA, "", "{'name': 'a', 'also': ['b', 'c'], " YES "}");
+  act (f, "fields.select-all");
+  adw_combo_row_set_selected (get_row (f, "Match"), CW_MATCH_CONDITIONS);
+  assert_fields (f, "a:1 b:1 c:1");
+  g_assert_true (has_cell (f, 0, CW_USAGE_WHEN, "a: y"));
+  f->field = cw_node_find_field (CW_NODE (f->node), "c");
+  g_assert_true (has_cell (f, 0, CW_USAGE_WHEN, "c: y"));
+  cw_history_undo (cw_document_get_history (f->document));
+  assert_fields (f, "a+b+c:1");
+}
+
+static void
 test_taking_out (Fixture *f, gconstpointer unused)
 {
   open_fields (f, "a,b,c,d,e\n1,,,,\n2,,,,\n3,,,,\n4,,,,\n", "",
@@ -177,6 +210,8 @@ main (int argc, char **argv)
   widget_test_init (&argc, &argv);
   ADD ("/sets/selection-becomes-a-set", test_selection_becomes_a_set);
   ADD ("/sets/other-rules-are-not-lost", test_other_rules_are_not_lost);
+  ADD ("/sets/undo-joins-nothing", test_undo_joins_nothing);
+  ADD ("/sets/values-become-conditions", test_values_become_conditions);
   ADD ("/sets/taking-out", test_taking_out);
   ADD ("/sets/hits-add-up", test_hits_add_up);
   ADD ("/sets/hits-across-types", test_hits_across_types);

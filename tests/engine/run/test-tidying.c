@@ -25,6 +25,8 @@ test_letter_case (void)
                 "Don't O’neil 'Quoted' Jean-Luc (U.S.A.) 3rd");
   assert_gives (cw_text_to_title, "e\u0301LAN ǆUNGLA ﬁsh МОСКВА 東京",
                 "E\u0301lan ǅungla Fish Москва 東京");
+  assert_gives (cw_text_to_title, "თბილისი ᲑᲐᲗᲣᲛᲘ COL·LEGI JOHN´S",
+                "თბილისი ბათუმი Col·legi John´s");
 }
 
 /* No letter outgrows the room that is reserved for it, or comes out as no text. */
@@ -77,6 +79,18 @@ test_only_kept_cells (void)
 }
 
 static void
+test_cells_replaced_in_part (void)
+{
+  const char *data = "n,v\n1,ibm  corp\n2,big  corp\n", *result = "n,v\n1,I  corp\n2,BIG CORP\n";
+  assert_writes ("'tidy_spaces': true, 'letter_case': 'upper', 'match': 'words',"
+                 " 'rules': [{'value': 'ibm', 'replace': 'I'}]",
+                 data, result);
+  assert_writes ("'tidy_spaces': true, 'letter_case': 'upper', 'in_place': true,"
+                 " 'rules': [{'regex': 'ibm', 'replace': 'I'}]",
+                 data, result);
+}
+
+static void
 test_needs_no_rule (void)
 {
   assert_writes ("'letter_case': 'lower'", "n,v\n1,A\n", "n,v\n1,a\n");
@@ -99,6 +113,8 @@ test_lists (void)
   assert_writes (IBM
                  "'separator': '|', 'tidy_spaces': true, 'letter_case': 'title', 'pad_zeros': 3",
                  "n,v\n1, new  york  |  ibm|7 \n", "n,v\n1,New York |  iB  m|007\n");
+  assert_writes ("'separator': '|', 'trim': false, 'tidy_spaces': true", "n,v\n1,a|  ||b\n",
+                 "n,v\n1,a|||b\n");
   assert_writes ("'separator': ' ', 'tidy_spaces': true", "n,v\n1, a   b \n", "n,v\n1,a b\n");
   assert_writes ("'separator': '\\n', 'tidy_spaces': true", "n,v\n1,\"a  b\nc\"\n",
                  "n,v\n1,\"a b\nc\"\n");
@@ -158,6 +174,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tidying/letter-case", test_letter_case);
   g_test_add_func ("/tidying/every-character", test_every_character);
   g_test_add_func ("/tidying/only-kept-cells", test_only_kept_cells);
+  g_test_add_func ("/tidying/cells-replaced-in-part", test_cells_replaced_in_part);
   g_test_add_func ("/tidying/needs-no-rule", test_needs_no_rule);
   g_test_add_func ("/tidying/lists", test_lists);
   g_test_add_func ("/tidying/pads-every-result", test_pads_every_result);

@@ -7,6 +7,7 @@
 #include "cw-counts.h"
 #include "editors/replace/cw-replace-context-private.h"
 #include "project/cw-field-sets.h"
+#include "suggest/cw-value-rule.h"
 
 typedef struct
 {
@@ -106,7 +107,8 @@ cw_replace_context_join (CwReplaceContext *self)
   if (self->regroups)
     return;
   self->regroups = TRUE;
-  if (self->joining[1] != NULL && !cw_field_is_blank (self->field))
+  if (self->joining[1] != NULL && !cw_field_is_blank (self->field) &&
+      !cw_history_is_replaying (cw_document_get_history (self->document)))
     cw_field_add_columns (self->field, (const char *const *) self->joining + 1);
   end_regrouping (self);
 }
@@ -159,6 +161,43 @@ cw_replace_context_move (CwReplaceContext *self, const char *name)
   cw_field_set_columns (self->field, (const char *const *) names);
   self->regroups = FALSE;
   cw_replace_context_select (self, (const char *const[]){ name, NULL });
+}
+
+static CwTable *
+carry_over_for_column (CwReplaceContext *self, CwField *field, guint index)
+{
+  const CwFieldOptions own = cw_field_for_column (cw_field_get_options (field), index);
+  int column = self->schema != NULL ? cw_schema_find (self->schema, own.name) : -1;
+  return cw_manual_rules_carry_over (cw_field_get_rules (field), &own,
+                                     column >= 0 ? self->schema->columns[column].type
+                                                 : CW_VALUE_TEXT);
+}
+
+gboolean
+cw_replace_context_carry_rules_over (CwReplaceContext *self, CwField *field)
+{
+  const CwFieldOptions *options = cw_field_get_options (field);
+  g_autoptr (CwTable) rules = carry_over_for_column (self, field, 0);
+  g_autoptr (CwTable) second = options->also != NULL && options->match == CW_MATCH_CONDITIONS
+                                   ? carry_over_for_column (self, field, 1)
+                                   : NULL;
+  if (second == NULL || cw_table_equal (rules, second))
+    {
+      cw_field_set_rules (field, rules);
+      return FALSE;
+    }
+
+  self->regroups = TRUE;
+  for (guint i = 1; i < cw_field_count_columns (options); i++)
+    {
+      g_autoptr (CwTable) own_rules = carry_over_for_column (self, field, i);
+      CwField *own = cw_replace_node_ensure_named (self->node, cw_field_name_column (options, i));
+      cw_field_copy_settings (own, field);
+      cw_field_set_rules (own, own_rules);
+    }
+  g_object_set (field, "also", NULL, "rules", rules, NULL);
+  end_regrouping (self);
+  return TRUE;
 }
 
 char *

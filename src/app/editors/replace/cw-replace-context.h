@@ -84,6 +84,11 @@ void cw_replace_context_share (CwReplaceContext *self);
 gboolean cw_replace_context_can_take_out (CwReplaceContext *self);
 void cw_replace_context_take_out (CwReplaceContext *self);
 
+/* Fits the manual rules of @field to its new match. A condition names the column that it tests, so
+ * where values become conditions, each column of a set gets a field of its own.
+ * Returns: whether a set was taken apart */
+gboolean cw_replace_context_carry_rules_over (CwReplaceContext *self, CwField *field);
+
 /* Leaves the selected columns with no settings. */
 void cw_replace_context_clear (CwReplaceContext *self);
 

@@ -147,7 +147,10 @@ append_piece (const CwRecoder *recoder, CwListState *list, CwRecoding *recoding,
   CwText result = is_recoded (piece) ? list->results[i] : item->text;
   gboolean is_spare_space =
       list->tidies_gaps && !is_recoded (piece) && cw_text_equal (recoder->separator, cw_text (" "));
-  gboolean emptied = (result.len == 0 && item->text.len > 0) || is_spare_space, fits = TRUE;
+  /* A blank item that tidying has emptied keeps its place, as an empty one does. */
+  gboolean is_tidied = recoder->tidy_spaces && is_recoded (piece) && list->rules[i] < 0;
+  gboolean emptied = (result.len == 0 && item->text.len > 0 && !is_tidied) || is_spare_space;
+  gboolean fits = TRUE;
   list->tidied |= is_spare_space;
 
   /* An emptied item takes the gap before it or, with nothing kept before, the one after. */

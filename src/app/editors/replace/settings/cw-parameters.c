@@ -11,7 +11,6 @@
 #include "editors/replace/settings/cw-table-rows.h"
 #include "match/cw-match-kind.h"
 #include "project/cw-part-private.h"
-#include "suggest/cw-value-rule.h"
 #include "widgets/cw-search-row.h"
 #include "widgets/cw-widget-util.h"
 
@@ -243,13 +242,9 @@ context_changed_cb (CwParameters *self)
 static void
 carry_rules_over (CwParameters *self, CwField *field)
 {
-  const CwSchema *schema = self->context->schema;
-  const CwFieldOptions *options = cw_field_get_options (field);
-  int column = schema != NULL ? cw_schema_find (schema, options->name) : -1;
-  g_autoptr (CwTable) rules =
-      cw_manual_rules_carry_over (cw_field_get_rules (field), options,
-                                  column >= 0 ? schema->columns[column].type : CW_VALUE_TEXT);
-  cw_field_set_rules (field, rules);
+  if (cw_replace_context_carry_rules_over (self->context, field))
+    cw_widget_toast (self, "%s",
+                     _ ("Each field of the set now has rules that test its own column"));
 }
 
 /* An empty pattern would empty every unmatched cell, so it starts as the cell itself. */
