@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "match/cw-match-kind.h"
 #include "match/lookup/cw-list-items.h"
 #include "preview/cw-record-rule.h"
 #include "preview/cw-rules-in-force.h"
@@ -21,6 +22,13 @@ tests_records (const CwCellChange *change)
   return cw_field_get_options (change->field)->match == CW_MATCH_CONDITIONS;
 }
 
+/* What all unmatched cells are given is no start for a rule, but a tidied cell is. */
+static gboolean
+has_own_result (const CwCellChange *change, gint32 rule)
+{
+  return rule >= 0 || cw_field_get_options (change->field)->other == CW_OTHER_KEEP;
+}
+
 static CwCellValue
 try_text (CwCellChange *change, CwTrial *trial, CwText text)
 {
@@ -29,7 +37,7 @@ try_text (CwCellChange *change, CwTrial *trial, CwText text)
   if (trial != NULL && text.len <= LONGEST_TRIED)
     tried.rule = cw_trial_run (trial, text, change->preview->input, change->row, change->day_column,
                                &tried.result);
-  if (tried.rule < 0)
+  if (!has_own_result (change, tried.rule))
     tried.result = text;
   return tried;
 }
@@ -45,7 +53,8 @@ list_values (CwCellChange *change, const CwFieldPreview *previewed)
   CwCellValue whole = { cell, cell,
                         previewed != NULL ? previewed->rules[change->row] : CW_RULE_OTHER };
 
-  if (options->separator != NULL && *options->separator != '\0' && !tests_records (change))
+  if (cw_text (options->separator).len > 0 && !tests_records (change) &&
+      cw_match_has_setting (options, input->schema->columns[change->column].type, "separator"))
     for (CwListCursor cursor = cw_list_cursor (cell);
          !cursor.done && change->values->len < MOST_ITEMS;)
       {
@@ -56,7 +65,7 @@ list_values (CwCellChange *change, const CwFieldPreview *previewed)
         if (text.len > 0)
           g_array_append_val (change->values, item);
       }
-  if (previewed != NULL && whole.rule >= 0)
+  if (previewed != NULL && has_own_result (change, whole.rule))
     whole.result = cw_table_get (change->preview->output, change->row, previewed->output_column);
   if (change->values->len == 0)
     g_array_append_val (change->values, whole);
@@ -193,13 +202,13 @@ void
 cw_cell_change_apply (CwCellChange *change, const CwCellValue *value, CwText text, gboolean look_up,
                       GtkWidget *widget)
 {
-  guint winner = find_manual_rule (change, value), n_refused;
+  guint n_refused;
 
   if (value->rule >= 0 && !look_up && cw_text_equal (text, value->result))
     return;
   if (tests_records (change))
     {
-      apply_to_record (change, winner, text, widget);
+      apply_to_record (change, find_manual_rule (change, value), text, widget);
       return;
     }
 
@@ -209,7 +218,7 @@ cw_cell_change_apply (CwCellChange *change, const CwCellValue *value, CwText tex
   g_autoptr (GError) error = NULL;
   g_autoptr (CwDecisions) decisions =
       cw_decisions_new_for_cell (change->preview->input->schema, change->column, value->value,
-                                 verdict, text, winner != G_MAXUINT || change->recoder == NULL);
+                                 verdict, text, change->recoder, value->rule);
   g_autoptr (CwTable) rules =
       cw_decisions_apply (decisions, cw_field_get_rules (change->field),
                           cw_field_get_options (change->field), &n_refused, &error);

@@ -10,7 +10,7 @@
 typedef struct
 {
   CwText value;
-  CwText result; /* the value itself where no rule matches */
+  CwText result; /* where no rule matches, the value itself after any tidying */
   gint32 rule;   /* as in CwRecoding */
 } CwCellValue;
 

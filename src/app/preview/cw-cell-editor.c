@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "preview/cw-cell-change.h"
+#include "run/values/cw-decisions.h"
 #include "widgets/cw-widget-util.h"
 
 struct _CwCellEditor
@@ -89,9 +90,9 @@ make_heading (const CwCellChange *change, CwText value)
   return g_strdup_printf (_ ("Every “%s” in “%s” becomes:"), excerpt, name);
 }
 
-/* Returns: (transfer full) (nullable): which other cells the rule reaches */
+/* Returns: (transfer full) (nullable): which other cells of its column the rule reaches */
 static char *
-describe_reach (const CwCellChange *change)
+describe_reach (const CwCellChange *change, const CwCellValue *value)
 {
   const CwFieldOptions *options = cw_field_get_options (change->field);
   guint n_keys = change->recoder != NULL ? cw_recoder_get_n_keys (change->recoder) : 0;
@@ -106,13 +107,25 @@ describe_reach (const CwCellChange *change)
       /* Translators: %s lists columns */
       return g_strdup_printf (_ ("The rule tests: %s"), names->str);
     }
+  if (cw_decision_takes_dates (change->recoder, value->rule))
+    return g_strdup (_ ("The rule has the same dates as the one that matches now."));
   if (n_keys > 0 || (change->recoder != NULL && cw_recoder_needs_days (change->recoder)))
     return g_strdup (_ ("The rule applies under all keys and dates."));
   if (options->match == CW_MATCH_WORDS || options->match == CW_MATCH_CONTAINS)
     return g_strdup (_ ("The rule also matches longer cells that hold this text."));
-  if (options->also != NULL)
-    return g_strdup (_ ("The rule applies to all columns that share these rules."));
   return NULL;
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *
+make_note (const CwCellChange *change, const CwCellValue *value)
+{
+  g_autofree char *reach = describe_reach (change, value);
+
+  if (cw_field_get_options (change->field)->also == NULL)
+    return g_steal_pointer (&reach);
+  return g_strjoin ("\n", _ ("The rule applies to all columns that share these rules."), reach,
+                    NULL);
 }
 
 static void
@@ -123,7 +136,10 @@ show_value (CwCellEditor *self)
 
   g_autofree char *heading = make_heading (self->change, get_value (self)->value);
   g_autofree char *result = cw_text_dup (get_value (self)->result);
+  g_autofree char *note = make_note (self->change, get_value (self));
 
+  gtk_widget_set_visible (GTK_WIDGET (self->note), note != NULL);
+  gtk_label_set_text (self->note, note != NULL ? note : "");
   gtk_label_set_text (self->heading, heading);
   gtk_editable_set_text (self->entry, result);
   typed_cb (self);
@@ -188,7 +204,6 @@ cw_cell_editor_open (CwCellEditor *self, CwPreviewer *previewer, const CwCompare
 {
   const char *obstacle = NULL;
   CwCellChange *change = cw_cell_change_new (previewer, column, row, &obstacle);
-  g_autofree char *reach = change != NULL ? describe_reach (change) : NULL;
 
   forget (self);
   if (change != NULL)
@@ -201,8 +216,7 @@ cw_cell_editor_open (CwCellEditor *self, CwPreviewer *previewer, const CwCompare
   gtk_widget_set_visible (self->form, change != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->look_up), FALSE);
   gtk_check_button_set_active (self->look_up, TRUE);
-  gtk_widget_set_visible (GTK_WIDGET (self->note), reach != NULL);
-  gtk_label_set_text (self->note, reach != NULL ? reach : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->note), FALSE);
   show_value (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   gtk_label_get_text (self->heading), -1);

@@ -26,6 +26,7 @@ typedef struct
 
 #define MANUAL "'method': 'manual', "
 #define TABLE "'method': 'table', 'table': 1"
+#define KEYED "'method': 'table', 'table': 2"
 #define TO_X "'rules': [{'value': 'a', 'replace': 'x'}]"
 
 static const Case cases[] = {
@@ -34,15 +35,31 @@ static const Case cases[] = {
   { "caught-by-a-pattern", MANUAL "'rules': [{'regex': '^.$', 'replace': 'x'}]", "a|b", "Every “a”",
     "y", "y|x" },
   { "empty", MANUAL TO_X, "|a", "Every empty cell", "none", "none|x" },
+  { "empty-again", MANUAL "'rules': [{'value': '', 'replace': 'none'}]", "|a", "Every empty cell",
+    "", "|a" },
   { "kept", MANUAL "'other': 'value', 'other_value': '?'", "a|b", "Every “a”", "a", "a|?" },
   { "added-column", MANUAL "'output': 'add', " TO_X, "b|a", "Every “b”", "y", "y|x" },
   { "table-overruled", TABLE, "Paris|London", "Every “Paris”", "Paris", "Paris|LON" },
   { "table-looked-up", TABLE, "Lodnon|Paris", "Every “Lodnon”", "london", "LON|PAR" },
+  { "keys", KEYED, "Lodnon|Lodnon|Paris", "under all keys and dates", "london", "LON0|LON1|Paris" },
+  { "revision",
+    MANUAL
+    "'as_of': '2020-06-01', 'rules': [{'value': 'a', 'valid_from': '2020-01-01', 'replace': 'x'}]",
+    "a|b", "the same dates", "y", "y|b" },
+  { "dates",
+    MANUAL "'date_field': 'city',"
+           " 'rules': [{'regex': '^2020', 'valid_until': '2020-03-01', 'replace': 'x'}]",
+    "2020-06-01|2020-02-01", "all keys and dates", "y", "y|x" },
+  /* The second column on show is then the result of “id”. */
+  { "set", MANUAL "'also': ['id'], 'match': 'words', " TO_X, "0|a", "all columns that share", "y",
+    "y|x" },
   { "words", MANUAL "'match': 'words', " TO_X, "a b|a c", "longer cells", "y", "y|x c" },
   { "keywords", MANUAL "'match': 'contains', " TO_X, "a b|a c", "longer cells", "y", "y|x" },
   { "range", MANUAL "'match': 'range', 'rules': [{'low': 'a', 'high': 'c', 'replace': 'x'}]", "b|c",
     "Every “b”", "y", "y|x" },
   { "list", MANUAL "'separator': ';', " TO_X, "a;b|b", "Every “b”", "y", "x;y|y" },
+  { "unused-separator", MANUAL "'separator': ';', 'match': 'words'", "a;b|b", "Every “a;b”", "y",
+    "y|b" },
   { "conditions", MANUAL "'match': 'conditions', 'rules': [{'when': {'id': '*'}, 'replace': 'x'}]",
     "a|a", "The rule tests: id", "y", "y|x" },
   { "conditions-untested", MANUAL "'match': 'conditions'", "a", "choose there what to test" },
@@ -69,8 +86,10 @@ open_pane (Fixture *f, const char *node, const char *field, const char *cells)
   g_autofree char *nodes = g_strdup_printf (
       "{'id': 'orders', 'type': 'read', 'path': 'orders.csv', 'delimiter': ','},"
       "{'id': 'cities', 'type': 'read', 'path': 'cities.csv'},"
+      "{'id': 'keyed', 'type': 'read', 'path': 'keyed.csv'},"
       "{'id': 'r', 'type': 'replace', 'input': 'orders',"
-      " 'tables': [{'input': 'cities', 'usage': {'name': 'value', 'code': 'replace'}}],"
+      " 'tables': [{'input': 'cities', 'usage': {'name': 'value', 'code': 'replace'}},"
+      "  {'input': 'keyed', 'usage': {'id': 'key', 'name': 'value', 'code': 'replace'}}],"
       " 'fields': [{'name': 'city', %s}]}",
       field);
 
@@ -78,6 +97,7 @@ open_pane (Fixture *f, const char *node, const char *field, const char *cells)
     g_string_append_printf (data, "%u,%s\n", i, cities[i]);
   g_free (write_test_file ("orders.csv", data->str));
   g_free (write_test_file ("cities.csv", "name,code\nParis,PAR\nLondon,LON\n"));
+  g_free (write_test_file ("keyed.csv", "id,name,code\n0,London,LON0\n1,London,LON1\n"));
   f->document = open_nodes (nodes);
   f->previewer = cw_previewer_new (f->document, get_node (f->document, node));
   f->pane = g_object_new (CW_TYPE_PREVIEW_PANE, NULL);
@@ -172,6 +192,17 @@ test_table_declined (Fixture *f, gconstpointer data)
 }
 
 static void
+test_tidied_cell (Fixture *f, gconstpointer data)
+{
+  open_pane (f, "r", "'letter_case': 'title'", "MCLEAN|PARIS");
+
+  gpointer editor = activate_cell (f, 2);
+  g_assert_cmpstr (gtk_editable_get_text (find_widget (editor, GTK_TYPE_ENTRY, NULL, NULL)), ==,
+                   "Mclean");
+  change_to (f, editor, "McLean", "McLean|Paris");
+}
+
+static void
 test_flag_column (Fixture *f, gconstpointer data)
 {
   open_pane (f, "r", MANUAL "'flag': true", "a");
@@ -198,6 +229,7 @@ main (int argc, char **argv)
     }
   ADD ("column-that-conditions-make", test_column_that_conditions_make);
   ADD ("table-declined", test_table_declined);
+  ADD ("tidied", test_tidied_cell);
   ADD ("flag-column", test_flag_column);
   ADD ("read-node", test_read_node);
   return g_test_run ();

@@ -17,6 +17,7 @@ typedef struct
   const char *text;
   CwVerdict verdict;
   gboolean caught; /* by a manual rule */
+  CwText dates[2]; /* of that rule: a rule without them would lose to it, as an older revision */
 } Decision;
 
 struct _CwDecisions
@@ -67,26 +68,68 @@ cw_decisions_free (CwDecisions *decisions)
   g_free (decisions);
 }
 
-static void
-add (CwDecisions *decisions, CwValueCount value, CwVerdict verdict, CwText text, gboolean caught)
+static gboolean
+is_manual (const CwRecoder *recoder, gint32 rule)
 {
-  Decision decision = { value, g_string_chunk_insert_len (decisions->texts, text.data, text.len),
-                        verdict, caught };
+  return rule >= 0 && (guint) rule < cw_recoder_get_n_manual_rules (recoder);
+}
 
-  if (cw_text_trim (value.value).len == 0 && (verdict == CW_VERDICT_KEEP || text.len == 0))
-    decisions->keep_empty = TRUE;
-  else
+/* @which is 0 for "valid_from", and 1 for "valid_until". */
+static CwText
+get_manual_date (const CwRecoder *recoder, gint32 rule, guint which)
+{
+  guint row;
+  const CwRuleTable *table =
+      is_manual (recoder, rule) ? cw_recoder_locate_rule (recoder, rule, &row) : NULL;
+  int column = table != NULL ? cw_rule_table_find_usage (table, CW_USAGE_VALID_FROM + which) : -1;
+
+  return column >= 0 ? cw_table_get (table->table, row, column) : cw_text ("");
+}
+
+gboolean
+cw_decision_takes_dates (const CwRecoder *recoder, gint32 rule)
+{
+  return get_manual_date (recoder, rule, 0).len + get_manual_date (recoder, rule, 1).len > 0;
+}
+
+static CwText
+copy_text (CwDecisions *decisions, CwText text)
+{
+  return (CwText){ g_string_chunk_insert_len (decisions->texts, text.data, text.len), text.len };
+}
+
+/* @rule of the (nullable) @recoder matches the value now, unless it is negative. */
+static void
+add (CwDecisions *decisions, CwValueCount value, CwVerdict verdict, CwText text,
+     const CwRecoder *recoder, gint32 rule)
+{
+  Decision decision = { value,
+                        copy_text (decisions, text).data,
+                        verdict,
+                        is_manual (recoder, rule),
+                        { copy_text (decisions, get_manual_date (recoder, rule, 0)),
+                          copy_text (decisions, get_manual_date (recoder, rule, 1)) } };
+
+  gboolean stays_empty =
+      cw_text_trim (value.value).len == 0 && (verdict == CW_VERDICT_KEEP || text.len == 0);
+
+  /* "keep_empty" does not overrule a rule that fills empty cells. */
+  decisions->keep_empty |= stays_empty;
+  if (!stays_empty || rule >= 0)
     g_array_append_val (decisions->items, decision);
 }
 
 CwDecisions *
 cw_decisions_new_for_cell (CwSchema *schema, guint column, CwText cell, CwVerdict verdict,
-                           CwText text, gboolean caught)
+                           CwText text, const CwRecoder *recoder, gint32 rule)
 {
   CwDecisions *decisions = new_decisions (schema, column);
-  CwText copy = { g_string_chunk_insert_len (decisions->texts, cell.data, cell.len), cell.len };
 
-  add (decisions, (CwValueCount){ .value = copy }, verdict, text, caught);
+  add (decisions, (CwValueCount){ .value = copy_text (decisions, cell) }, verdict, text, recoder,
+       rule);
+  /* Rules that are not in force yet may match the cell. */
+  if (recoder == NULL && decisions->items->len > 0)
+    g_array_index (decisions->items, Decision, 0).caught = TRUE;
   return decisions;
 }
 
@@ -97,8 +140,8 @@ cw_decisions_add (CwDecisions *decisions, guint value, CwVerdict verdict, CwText
   gint32 rule = list->outcomes[value].rule;
 
   decisions->reach_further |= list->outcomes[value].shared;
-  add (decisions, list->values[value], verdict, text,
-       rule >= 0 && (guint) rule < cw_recoder_get_n_manual_rules (list->stats->recoder));
+  add (decisions, list->values[value], verdict, text, rule >= 0 ? list->stats->recoder : NULL,
+       rule);
 }
 
 void
@@ -106,7 +149,7 @@ cw_decisions_add_keyword (CwDecisions *decisions, const char *keyword, CwVerdict
                           CwText text)
 {
   CwValueCount value = { .value = cw_text (g_string_chunk_insert (decisions->texts, keyword)) };
-  add (decisions, value, verdict, text, FALSE);
+  add (decisions, value, verdict, text, NULL, CW_RULE_OTHER);
 }
 
 gboolean
@@ -170,6 +213,13 @@ make_rule (const Decision *decision, CwValueType type, const CwNotation *notatio
   g_autoptr (CwTable) rule =
       cw_rule_for_value (decision->value.value, new_values[decision->verdict], type, notation);
 
+  for (guint i = 0; i < G_N_ELEMENTS (decision->dates); i++)
+    if (decision->dates[i].len > 0)
+      {
+        g_autoptr (CwTable) undated = rule;
+        rule = cw_table_with_cell (undated, 0, CW_MANUAL_COLUMN (CW_USAGE_VALID_FROM + i),
+                                   decision->dates[i]);
+      }
   return decision->verdict == CW_VERDICT_SAME_AS
              ? cw_table_with_cell (rule, 0, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS),
                                    cw_text (decision->text))

@@ -15,10 +15,14 @@ typedef struct _CwDecisions CwDecisions;
 
 CwDecisions *cw_decisions_new (CwValueList *list);
 
-/* One decision, for a @cell like those of @column of @schema. It is @caught if a manual rule may
- * match it now. Nothing can be added. */
+/* The one decision for a @cell of @column. The @rule of the field's (nullable) @recoder matches it
+ * now, unless it is negative. Nothing can be added. */
 CwDecisions *cw_decisions_new_for_cell (CwSchema *schema, guint column, CwText cell,
-                                        CwVerdict verdict, CwText text, gboolean caught);
+                                        CwVerdict verdict, CwText text, const CwRecoder *recoder,
+                                        gint32 rule);
+
+/* Whether @rule is a manual one with dates, which a decision that overrules it gets too. */
+gboolean cw_decision_takes_dates (const CwRecoder *recoder, gint32 rule);
 void cw_decisions_free (CwDecisions *decisions);
 
 /* For the list's value number @value. @text is the new value or the table's spelling. */
