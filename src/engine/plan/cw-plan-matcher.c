@@ -14,6 +14,7 @@
 #include "match/lookup/cw-doubts.h"
 #include "plan/cw-type-setting.h"
 #include "project/cw-column-map.h"
+#include "project/cw-paths.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-notation.h"
 
@@ -177,12 +178,13 @@ pair_keys (CwFieldCompiler *compiler, GString *key)
   return TRUE;
 }
 
-/* Only a preview or the window's check may read the data for advice, and only from a file. */
+/* Advice may read a file a second time, but never a pipe, and a server only for a preview. */
 static gboolean
 may_sample (const CwFieldCompiler *compiler)
 {
-  return (compiler->plan->flags & CW_PLAN_NO_STDIN) &&
-         compiler->stream->origin->source->stamp != NULL;
+  const CwStream *origin = compiler->stream->origin;
+  return origin->source->stamp != NULL && ((compiler->plan->flags & CW_PLAN_NO_STDIN) ||
+                                           cw_path_is_local (cw_node_get_path (origin->node)));
 }
 
 /* It takes a plan of its own, since a source can be read only once. Returns: (nullable) */

@@ -2,6 +2,7 @@
 
 #include "cw-counts.h"
 #include "cw-problem-groups.h"
+#include "sandbox.h"
 
 static void
 test_thousands_marks (void)
@@ -42,11 +43,33 @@ test_alike_problems (void)
   g_assert_cmpstr (sizes->str, ==, "2 1 1 1 1 1 2 ");
 }
 
+static void
+test_run_names_the_key_that_fits (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "data.csv", "state,county\nAL,Lake\nOH,Lake\nOH,Hill\n", -1);
+  sandbox_write (box, "table.csv",
+                 "state,abbr,county,code\n1,AL,Lake,a\n39,OH,Lake,b\n1,AL,Hill,c\n39,OH,Hill,d\n",
+                 -1);
+  g_autoptr (CwReport) report = sandbox_run (
+      box,
+      "{'id': 'data', 'type': 'read', 'path': 'data.csv'},"
+      "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
+      "{'id': 'recode', 'type': 'replace', 'input': 'data',"
+      " 'tables': [{'input': 'table', 'usage': {'county': 'value', 'code': 'replace'}}],"
+      " 'fields': [{'name': 'county', 'method': 'table', 'table': 1}]},"
+      "{'id': 'out', 'type': 'write', 'input': 'recode', 'path': 'result.csv'}",
+      NULL);
+  assert_some_problem_mentions (report->warnings, "“abbr” tells them apart|the data’s “state”");
+  g_assert_cmpuint (report->rows_written, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/wording/thousands-marks", test_thousands_marks);
   g_test_add_func ("/wording/alike-problems", test_alike_problems);
+  g_test_add_func ("/wording/run-names-the-key-that-fits", test_run_names_the_key_that_fits);
   return g_test_run ();
 }
