@@ -13,6 +13,7 @@
 
 #define TABLE "k,v,note\na,1,\nb,2,\nc,3,\n"
 #define N_MANY 100000
+#define NOBODY 65534
 
 typedef struct
 {
@@ -221,6 +222,87 @@ test_clashes (void)
     }
 }
 
+/* Both delete one of two rows that are alike, and the other row stays. */
+static void
+test_like_rows (void)
+{
+  static const char *const tables[] = { "k,v\na,1\nb,2\na,1\n", "k,v\na,1\nb,2\na,3\n" };
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      g_auto (Fixture) f = open_table (tables[i], -1, "");
+      edit (&f, "2-");
+      sandbox_write (f.box, "t.csv", "k,v\na,1\nb,2\n", -1);
+      assert_saves (&f, "k,v\na,1\nb,2\n");
+    }
+}
+
+static void
+test_two_projects (void)
+{
+  g_auto (Fixture) f = open_table (TABLE, -1, "");
+  g_autofree char *json = cw_project_to_json (f.project, NULL);
+  g_autoptr (CwProject) project =
+      cw_project_from_json (json, -1, cw_project_get_path (f.project), NULL);
+  g_autoptr (CwHistory) history = cw_history_new (project);
+  Fixture other = { f.box, project, history, f.cache,
+                    cw_project_ensure_table_edits (
+                        project, CW_READ_NODE (cw_project_find_node (project, "t"))) };
+  edit (&f, "0=1 one|1-");
+  edit (&other, "0=2 why|3+d 4");
+  assert_saves (&f, "k,v,note\na,one,\nc,3,\n");
+  assert_saves (&other, "k,v,note\na,one,why\nc,3,\nd,4,\n");
+}
+
+static void
+test_link_and_mode_stay (void)
+{
+  g_auto (Fixture) f = open_table (TABLE, -1, "");
+  const char *path = sandbox_path (f.box, "t.csv"), *real = sandbox_path (f.box, "real.csv");
+  GStatBuf status;
+  g_assert_no_errno (g_rename (path, real));
+  g_assert_no_errno (symlink (real, path));
+  g_assert_no_errno (g_chmod (real, 0660));
+  edit (&f, "0-");
+  assert_saves (&f, "k,v,note\nb,2,\nc,3,\n");
+  g_assert_true (g_file_test (path, G_FILE_TEST_IS_SYMLINK));
+  g_assert_no_errno (g_stat (real, &status));
+  g_assert_cmpint (status.st_mode & 0777, ==, 0660);
+}
+
+/* Root may write any file, so it acts as another user here. */
+static void
+test_read_only (void)
+{
+  if (!g_test_subprocess ())
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+      g_test_trap_assert_passed ();
+      return;
+    }
+  if (geteuid () == 0)
+    g_assert_no_errno (setuid (NOBODY));
+  for (guint i = 0; i < 2; i++)
+    {
+      g_auto (Fixture) f = open_table (TABLE, -1, "");
+      g_autoptr (GError) refusal = NULL;
+      g_autoptr (GError) error = NULL;
+      g_autofree char *folder = g_path_get_dirname (sandbox_path (f.box, "t.csv"));
+      const char *locked = i == 0 ? sandbox_path (f.box, "t.csv") : folder;
+      edit (&f, "0-");
+      g_assert_no_errno (g_chmod (locked, 0500));
+      g_assert_false (cw_node_check_editable (cw_project_find_node (f.project, "t"), &refusal));
+      assert_mentions (refusal->message, "may not change t.csv");
+      g_assert_false (cw_table_edits_save (f.edits, &(CwSettlement){ 0 }, &error));
+      assert_mentions (error->message, "Cannot write|t.csv");
+      g_assert_cmpstr (sandbox_read (f.box, "t.csv", NULL), ==, TABLE);
+
+      g_assert_no_errno (g_chmod (locked, 0700));
+      assert_saves (&f, "k,v,note\nb,2,\nc,3,\n");
+    }
+  /* Skips the search for leaks, which cannot inspect a process that has changed its user. */
+  _exit (0);
+}
+
 static void
 test_consent_is_for_what_was_shown (void)
 {
@@ -279,9 +361,6 @@ test_refusals (void)
   g_auto (Fixture) f = open_table (TABLE, -1, "");
   const char *path = sandbox_path (f.box, "t.csv");
   edit (&f, "0-");
-  g_chmod (path, 0444);
-  g_assert_cmpint (cw_node_check_editable (cw_project_find_node (f.project, "t"), NULL), ==,
-                   geteuid () == 0);
   g_assert_false (cw_node_check_editable (cw_project_find_node (f.project, "r"), NULL));
   g_unlink (path);
   g_assert_false (cw_table_edits_save (f.edits, &(CwSettlement){ 0 }, NULL));
@@ -360,6 +439,30 @@ test_many_rows (void)
   assert_saves (&f, text->str);
 }
 
+/* A search for each row would not end before the test is stopped. */
+static void
+test_many_rows_sorted_anew (void)
+{
+  g_autoptr (GString) text = g_string_new ("k,v\n");
+  g_autoptr (GString) theirs = g_string_new ("k,v\n");
+  g_autoptr (GString) merged = g_string_new ("k,v\n");
+  for (guint i = 0; i < N_MANY; i++)
+    {
+      guint key = i * 7919 % N_MANY;
+      g_string_append_printf (text, "k%u,x\n", i);
+      if (key % 2 == 0)
+        g_string_append_printf (theirs, "k%u,x\n", key);
+      if (key % 2 == 0 && key < 10)
+        g_string_append_printf (merged, "k%u,x\n", key);
+    }
+  g_auto (Fixture) f = open_table (text->str, -1, "");
+  g_autoptr (CwTable) before = read_table (&f, f.project);
+  g_autoptr (CwTable) after = cw_table_splice (before, 10, N_MANY - 10, NULL);
+  record (&f, before, after);
+  sandbox_write (f.box, "t.csv", theirs->str, -1);
+  assert_saves (&f, merged->str);
+}
+
 static void
 test_copy (void)
 {
@@ -394,6 +497,11 @@ main (int argc, char **argv)
   g_test_add_func ("/table-edits/draft", test_draft);
   g_test_add_func ("/table-edits/random-edits", test_random_edits);
   g_test_add_func ("/table-edits/many-rows", test_many_rows);
+  g_test_add_func ("/table-edits/many-rows-sorted-anew", test_many_rows_sorted_anew);
+  g_test_add_func ("/table-edits/like-rows", test_like_rows);
+  g_test_add_func ("/table-edits/two-projects", test_two_projects);
+  g_test_add_func ("/table-edits/link-and-mode-stay", test_link_and_mode_stay);
+  g_test_add_func ("/table-edits/read-only", test_read_only);
   g_test_add_func ("/table-edits/copy", test_copy);
   return g_test_run ();
 }

@@ -6,57 +6,51 @@
 
 #include "project/edits/cw-row-edit.h"
 
+/* Of rows with the same cells, so many are compared for being the nearest. */
+#define MOST_TWINS 100
+
 typedef struct
 {
   CwText text;
   gboolean quoted;
 } Cell;
 
+typedef enum
+{
+  BY_CELLS,
+  BY_KEYS,
+  N_INDEXES,
+} By;
+
+typedef struct Row
+{
+  struct Row *prev, *next;
+  guint origin;              /* its number in the table, or CW_NO_ROW */
+  Cell *cells;               /* (nullable): once it differs from that */
+  GList *entries[N_INDEXES]; /* its links in the indexes that are built */
+} Row;
+
+/* Built only once a row is not where its edit left it. */
 typedef struct
 {
-  guint origin; /* its number in the table, or CW_NO_ROW */
-  Cell *cells;  /* (nullable): once it differs from that */
-} Row;
+  GArray *columns;  /* (element-type int): of the table */
+  GHashTable *rows; /* (nullable): a GQueue of rows for the texts in those columns */
+} Index;
 
 typedef struct
 {
   const CwTable *table;
   const CwMerge *merge;
-
-  /* The rows before the last change, and backwards those after it: so deleting many is cheap. */
-  GArray *head, *tail;
+  Row *end; /* the rows form a ring with it */
   GPtrArray *owned;
+  Index indexes[N_INDEXES];
+  GString *scratch;
 
   const CwRowEdit *edit;
   int *columns; /* the table's for each of the edit's, or -1 */
-  gint64 shift; /* how far from its position the last row was found */
+  Row *cursor;
+  guint position; /* that the edit gives the cursor's row */
 } Work;
-
-static guint
-count_rows (const Work *work)
-{
-  return work->head->len + work->tail->len;
-}
-
-static Row *
-get_row (const Work *work, guint position)
-{
-  return position < work->head->len
-             ? &g_array_index (work->head, Row, position)
-             : &g_array_index (work->tail, Row, count_rows (work) - 1 - position);
-}
-
-static void
-split_at (Work *work, guint position)
-{
-  while (work->head->len != position)
-    {
-      GArray *from = work->head->len > position ? work->head : work->tail;
-      g_array_append_vals (from == work->head ? work->tail : work->head,
-                           &g_array_index (from, Row, from->len - 1), 1);
-      g_array_set_size (from, from->len - 1);
-    }
-}
 
 static Cell
 get_table_cell (const CwTable *table, guint row, guint column)
@@ -73,62 +67,176 @@ get_cell (const Work *work, const Row *row, guint column)
                             : get_table_cell (work->table, row->origin, column);
 }
 
-/* Whether the row at @position has the cell that the edit's row @own has in the edit's @column. */
+/* Whether @row has the cell that the edit's row @own has in the edit's @column. */
 static gboolean
-has_cell (const Work *work, guint position, guint own, guint column)
+has_cell (const Work *work, const Row *row, guint own, guint column)
 {
   return work->columns[column] < 0 ||
-         cw_text_equal (get_cell (work, get_row (work, position), work->columns[column]).text,
+         cw_text_equal (get_cell (work, row, work->columns[column]).text,
                         cw_table_get (work->edit->cells, own, column));
 }
 
 static gboolean
-has_cells (const Work *work, guint position, guint own)
+has_cells (const Work *work, const Row *row, guint own)
 {
   for (guint i = 0; i < work->edit->cells->schema->n_columns; i++)
-    if (!has_cell (work, position, own, i))
+    if (!has_cell (work, row, own, i))
       return FALSE;
   return TRUE;
 }
 
-static gboolean
-has_keys (const Work *work, guint position, guint own)
-{
-  for (guint i = 0; i < work->edit->keys->len; i++)
-    if (!has_cell (work, position, own, g_array_index (work->edit->keys, guint, i)))
-      return FALSE;
-  return TRUE;
-}
+/* Finding rows */
 
 static guint
-expect_position (const Work *work, const CwRowStep *step)
+count_indexed (const Work *work, By by)
 {
-  return CLAMP (step->position + work->shift, 0, count_rows (work));
+  return by == BY_KEYS ? work->edit->keys->len : work->edit->cells->schema->n_columns;
 }
 
-/* The nearest row that is the edit's row @own. */
+/* Returns a column of the edit. */
 static guint
-find_row (const Work *work, const CwRowStep *step, guint own)
+get_indexed (const Work *work, By by, guint i)
 {
-  guint n = count_rows (work), start = expect_position (work, step);
-  for (guint distance = 0; own != CW_NO_ROW && distance < MAX (start, n - start); distance++)
-    if (start + distance < n && has_cells (work, start + distance, own))
-      return start + distance;
-    else if (distance < start && has_cells (work, start - distance - 1, own))
-      return start - distance - 1;
-  return CW_NO_ROW;
+  return by == BY_KEYS ? g_array_index (work->edit->keys, guint, i) : i;
 }
 
-/* The only row with the keys of the edit's row @own. */
-static guint
-find_by_keys (const Work *work, guint own)
+/* The rows that are like @row or, if that is NULL, like the edit's row @own. */
+static GQueue *
+get_alike (Work *work, By by, const Row *row, guint own)
 {
-  guint found = CW_NO_ROW, n = 0;
-  for (guint position = 0; position < count_rows (work) && n < 2; position++)
-    if (has_keys (work, position, own))
-      found = position, n++;
-  return n == 1 ? found : CW_NO_ROW;
+  g_string_truncate (work->scratch, 0);
+  for (guint i = 0; i < count_indexed (work, by); i++)
+    {
+      guint column = get_indexed (work, by, i);
+      if (work->columns[column] < 0)
+        continue;
+      CwText text = row != NULL ? get_cell (work, row, work->columns[column]).text
+                                : cw_table_get (work->edit->cells, own, column);
+      g_string_append_c (g_string_append_len (work->scratch, text.data, (gssize) text.len), '\xff');
+    }
+  GQueue *alike = g_hash_table_lookup (work->indexes[by].rows, work->scratch->str);
+  if (alike == NULL)
+    g_hash_table_insert (work->indexes[by].rows, g_strdup (work->scratch->str),
+                         alike = g_queue_new ());
+  return alike;
 }
+
+static void
+add_entry (Work *work, By by, Row *row)
+{
+  GQueue *alike = get_alike (work, by, row, CW_NO_ROW);
+  g_queue_push_tail (alike, row);
+  row->entries[by] = alike->tail;
+}
+
+static void
+index_row (Work *work, Row *row)
+{
+  for (By by = 0; by < N_INDEXES; by++)
+    if (work->indexes[by].rows != NULL)
+      add_entry (work, by, row);
+}
+
+static void
+unindex_row (Work *work, Row *row)
+{
+  for (By by = 0; by < N_INDEXES; by++)
+    if (work->indexes[by].rows != NULL)
+      g_queue_delete_link (get_alike (work, by, row, CW_NO_ROW), row->entries[by]);
+}
+
+/* The rows that are like the edit's row @own. */
+static GQueue *
+look_up (Work *work, By by, guint own)
+{
+  if (work->indexes[by].rows == NULL)
+    {
+      work->indexes[by].rows =
+          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_queue_free);
+      for (Row *row = work->end->next; row != work->end; row = row->next)
+        add_entry (work, by, row);
+    }
+  return get_alike (work, by, NULL, own);
+}
+
+static void
+clear_index (Index *index)
+{
+  g_clear_pointer (&index->rows, g_hash_table_unref);
+  g_clear_pointer (&index->columns, g_array_unref);
+}
+
+/* An index serves the next edit too, if that is about the same columns. */
+static void
+renew_index (Work *work, By by)
+{
+  Index *index = &work->indexes[by];
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
+  gboolean same = index->columns != NULL && index->columns->len == count_indexed (work, by);
+  for (guint i = 0; i < count_indexed (work, by); i++)
+    {
+      g_array_append_val (columns, work->columns[get_indexed (work, by, i)]);
+      same = same && g_array_index (columns, int, i) == g_array_index (index->columns, int, i);
+    }
+  if (same)
+    return;
+  clear_index (index);
+  index->columns = g_steal_pointer (&columns);
+}
+
+static void
+seek (Work *work, guint position)
+{
+  for (; work->position < position && work->cursor != work->end; work->position++)
+    work->cursor = work->cursor->next;
+  for (; work->position > position && work->cursor->prev != work->end; work->position--)
+    work->cursor = work->cursor->prev;
+}
+
+static gint64
+measure_distance (const Row *row, const CwRowStep *step)
+{
+  return ABS ((gint64) row->origin - step->position);
+}
+
+/* Returns: (nullable): the nearest row that is the edit's row @own */
+static Row *
+find_row (Work *work, const CwRowStep *step, guint own)
+{
+  if (own == CW_NO_ROW)
+    return NULL;
+  if (work->cursor != work->end && has_cells (work, work->cursor, own))
+    return work->cursor;
+  Row *nearest = NULL;
+  GList *link = look_up (work, BY_CELLS, own)->head;
+  for (guint i = 0; link != NULL && i < MOST_TWINS; link = link->next, i++)
+    if (nearest == NULL || measure_distance (link->data, step) < measure_distance (nearest, step))
+      nearest = link->data;
+  return nearest;
+}
+
+/* Returns: (nullable): the row of @step, if the others have left it as it was */
+static Row *
+find_unchanged (Work *work, const CwRowStep *step)
+{
+  /* Where two people remove the same duplicate, the other copy must stay. */
+  if (work->edit->peers == CW_PEERS_SAME_CELLS && step->before != CW_NO_ROW &&
+      look_up (work, BY_CELLS, step->before)->length < 2)
+    return NULL;
+  return find_row (work, step, step->before);
+}
+
+/* Returns: (nullable): what the others have made of the row of @step, which only its keys can tell.
+ * If it shared those, the one row that still has them is probably another. */
+static Row *
+find_changed (Work *work, const CwRowStep *step)
+{
+  GQueue *alike =
+      work->edit->peers < CW_PEERS_SAME_KEYS ? look_up (work, BY_KEYS, step->before) : NULL;
+  return alike != NULL && alike->length == 1 ? alike->head->data : NULL;
+}
+
+/* Changing rows */
 
 static gboolean
 changes_cell (const Work *work, const CwRowStep *step, guint column)
@@ -153,14 +261,40 @@ set_cells (Work *work, Row *row, const CwRowStep *step, gboolean all)
 }
 
 static void
+link_before (Row *next, Row *row)
+{
+  row->prev = next->prev;
+  row->next = next;
+  row->prev->next = row;
+  next->prev = row;
+}
+
+static Row *
 add_row (Work *work, const CwRowStep *step)
 {
-  guint next = step->next != CW_NO_ROW ? find_row (work, step, step->next) : count_rows (work);
-  Row row = { CW_NO_ROW };
-  set_cells (work, &row, step, TRUE);
-  split_at (work, next != CW_NO_ROW ? next : expect_position (work, step));
-  work->shift = (gint64) work->head->len - step->position;
-  g_array_append_val (work->head, row);
+  Row *next = step->next != CW_NO_ROW ? find_row (work, step, step->next) : work->end;
+  Row *row = g_new0 (Row, 1);
+  g_ptr_array_add (work->owned, row);
+  row->origin = CW_NO_ROW;
+  set_cells (work, row, step, TRUE);
+  link_before (next != NULL ? next : work->cursor, row);
+  index_row (work, row);
+  return row;
+}
+
+/* Returns the row that is in its place afterwards. */
+static Row *
+change_row (Work *work, const CwRowStep *step, Row *row)
+{
+  unindex_row (work, row);
+  if (step->after == CW_NO_ROW)
+    {
+      row->next->prev = row->prev;
+      return row->prev->next = row->next;
+    }
+  set_cells (work, row, step, FALSE);
+  index_row (work, row);
+  return row;
 }
 
 static void
@@ -170,32 +304,31 @@ append_cell (GString *out, CwText text)
   g_string_append_printf (out, "%s%s", out->len > 0 && text.len > 0 ? " · " : "", excerpt);
 }
 
-/* @theirs is a position, or CW_NO_ROW. Returns whether the step is to be taken all the same. */
+/* @theirs is (nullable). Returns whether the step is to be taken all the same. */
 static gboolean
-clash (const Work *work, const CwRowStep *step, guint theirs)
+clash (const Work *work, const CwRowStep *step, const Row *theirs)
 {
   g_autoptr (GString) their_row = g_string_new (NULL);
   g_autoptr (GString) my_row = g_string_new (NULL);
-  for (guint i = 0; theirs != CW_NO_ROW && i < work->table->schema->n_columns; i++)
-    append_cell (their_row, get_cell (work, get_row (work, theirs), i).text);
+  for (guint i = 0; theirs != NULL && i < work->table->schema->n_columns; i++)
+    append_cell (their_row, get_cell (work, theirs, i).text);
   for (guint i = 0; step->after != CW_NO_ROW && i < work->edit->cells->schema->n_columns; i++)
     append_cell (my_row, cw_table_get (work->edit->cells, step->after, i));
   if (work->merge->clashes != NULL)
-    g_ptr_array_add (
-        work->merge->clashes,
-        g_strdup_printf (_ ("Theirs: %s\nYours: %s"),
-                         theirs != CW_NO_ROW ? their_row->str : _ ("(changed or removed)"),
-                         step->after != CW_NO_ROW ? my_row->str : _ ("(removed)")));
+    g_ptr_array_add (work->merge->clashes,
+                     g_strdup_printf (_ ("Theirs: %s\nYours: %s"),
+                                      theirs != NULL ? their_row->str : _ ("(changed or removed)"),
+                                      step->after != CW_NO_ROW ? my_row->str : _ ("(removed)")));
   return work->merge->keep == CW_KEEP_MINE;
 }
 
-/* Whether the others have left alone the cells that @step changes, in the row at @position. */
+/* Whether the others have left alone the cells that @step changes, in @row. */
 static gboolean
-spares_cells (const Work *work, const CwRowStep *step, guint position)
+spares_cells (const Work *work, const CwRowStep *step, const Row *row)
 {
   for (guint i = 0; i < work->edit->cells->schema->n_columns; i++)
-    if (changes_cell (work, step, i) && !has_cell (work, position, step->before, i) &&
-        !has_cell (work, position, step->after, i))
+    if (changes_cell (work, step, i) && !has_cell (work, row, step->before, i) &&
+        !has_cell (work, row, step->after, i))
       return FALSE;
   return TRUE;
 }
@@ -213,48 +346,52 @@ static void
 take_step (Work *work, const CwRowStep *step)
 {
   gboolean deletes = step->after == CW_NO_ROW;
-  guint position = find_row (work, step, step->before);
   gboolean clashes = needs_lost_column (work, step);
-  if (position == CW_NO_ROW && step->before != CW_NO_ROW)
+  seek (work, step->position);
+  Row *row = find_unchanged (work, step);
+  if (row == NULL && step->before != CW_NO_ROW)
     {
-      position = find_by_keys (work, step->before);
+      row = find_changed (work, step);
       /* The others have done the same. */
-      if (deletes ? position == CW_NO_ROW
-                  : !clashes && find_row (work, step, step->after) != CW_NO_ROW)
+      if (deletes ? row == NULL : !clashes && find_row (work, step, step->after) != NULL)
         return;
-      clashes |= deletes || position == CW_NO_ROW || !work->edit->unique ||
-                 !spares_cells (work, step, position);
+      clashes |= deletes || row == NULL || work->edit->peers != CW_PEERS_NONE ||
+                 !spares_cells (work, step, row);
     }
-  if (clashes && !clash (work, step, position))
+  if (clashes && !clash (work, step, row))
     return;
-
-  if (position == CW_NO_ROW)
-    {
-      add_row (work, step);
-      return;
-    }
-  work->shift = (gint64) position - step->position;
-  if (deletes)
-    {
-      split_at (work, position + 1);
-      g_array_set_size (work->head, position);
-    }
-  else
-    set_cells (work, get_row (work, position), step, FALSE);
+  work->cursor = row != NULL ? change_row (work, step, row) : add_row (work, step);
+  work->position = step->position;
 }
+
+static void
+take_steps (Work *work, const CwRowEdit *edit)
+{
+  const CwSchema *schema = edit->cells->schema;
+  g_autofree int *columns = work->columns = g_new (int, schema->n_columns);
+  for (guint i = 0; i < schema->n_columns; i++)
+    columns[i] = cw_schema_find (work->table->schema, schema->columns[i].name);
+  work->edit = edit;
+  work->cursor = work->end->next;
+  work->position = 0;
+  for (By by = 0; by < N_INDEXES; by++)
+    renew_index (work, by);
+  for (guint i = 0; i < edit->steps->len; i++)
+    take_step (work, &g_array_index (edit->steps, CwRowStep, i));
+}
+
+/* The result */
 
 static gboolean
 keeps_column (const Work *work, guint column)
 {
-  gboolean same = count_rows (work) == work->table->n_rows;
-  for (guint i = 0; same && i < count_rows (work); i++)
-    {
-      const Row *row = get_row (work, i);
-      same =
-          (row->cells == NULL && row->origin == i) ||
-          cw_text_equal (get_cell (work, row, column).text, cw_table_get (work->table, i, column));
-    }
-  return same;
+  guint i = 0;
+  for (const Row *row = work->end->next; row != work->end; row = row->next, i++)
+    if (i == work->table->n_rows ||
+        ((row->cells != NULL || row->origin != i) &&
+         !cw_text_equal (get_cell (work, row, column).text, cw_table_get (work->table, i, column))))
+      return FALSE;
+  return i == work->table->n_rows;
 }
 
 static CwColumn *
@@ -263,9 +400,9 @@ make_column (const Work *work, guint column)
   if (keeps_column (work, column))
     return cw_column_ref (work->table->columns[column]);
   CwColumn *made = cw_column_new ();
-  for (guint i = 0; i < count_rows (work); i++)
+  for (const Row *row = work->end->next; row != work->end; row = row->next)
     {
-      Cell cell = get_cell (work, get_row (work, i), column);
+      Cell cell = get_cell (work, row, column);
       cw_column_append (made, cell.text, cell.quoted);
     }
   return made;
@@ -274,31 +411,27 @@ make_column (const Work *work, guint column)
 CwTable *
 cw_row_edits_apply (GPtrArray *edits, const CwTable *table, const CwMerge *merge)
 {
-  g_autoptr (GArray) head = g_array_sized_new (FALSE, FALSE, sizeof (Row), table->n_rows);
-  g_autoptr (GArray) tail = g_array_new (FALSE, FALSE, sizeof (Row));
+  g_autofree Row *rows = g_new0 (Row, table->n_rows + 1);
   g_autoptr (GPtrArray) owned = g_ptr_array_new_with_free_func (g_free);
-  Work work = { table, merge, head, tail, owned };
-  g_array_set_size (head, table->n_rows);
-  for (guint row = 0; row < table->n_rows; row++)
-    g_array_index (head, Row, row) = (Row){ row };
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  Work work = { table, merge, &rows[table->n_rows], owned, .scratch = scratch };
+  work.end->prev = work.end->next = work.end;
+  for (guint i = 0; i < table->n_rows; i++)
+    {
+      rows[i].origin = i;
+      link_before (work.end, &rows[i]);
+    }
 
   for (guint i = 0; i < edits->len; i++)
-    {
-      work.edit = edits->pdata[i];
-      const CwSchema *schema = work.edit->cells->schema;
-      g_autofree int *columns = work.columns = g_new (int, schema->n_columns);
-      for (guint k = 0; k < schema->n_columns; k++)
-        columns[k] = cw_schema_find (table->schema, schema->columns[k].name);
-      work.shift = 0;
-      for (guint k = 0; k < work.edit->steps->len; k++)
-        take_step (&work, &g_array_index (work.edit->steps, CwRowStep, k));
-    }
+    take_steps (&work, edits->pdata[i]);
+  for (By by = 0; by < N_INDEXES; by++)
+    clear_index (&work.indexes[by]);
 
   g_autofree CwColumn **columns = g_new (CwColumn *, table->schema->n_columns);
   for (guint i = 0; i < table->schema->n_columns; i++)
     columns[i] = make_column (&work, i);
-  for (guint i = 0; merge->origins != NULL && i < count_rows (&work); i++)
-    g_array_append_val (merge->origins, get_row (&work, i)->origin);
+  for (const Row *row = work.end->next; merge->origins != NULL && row != work.end; row = row->next)
+    g_array_append_val (merge->origins, row->origin);
   return cw_table_new (table->schema, columns,
-                       count_rows (&work) == table->n_rows ? table->lines : NULL);
+                       columns[0]->n_rows == table->n_rows ? table->lines : NULL);
 }

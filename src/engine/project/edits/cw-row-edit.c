@@ -39,11 +39,11 @@ start (CwSchema *schema)
 }
 
 static CwRowEdit *
-finish (Builder *builder, GArray *keys, gboolean unique)
+finish (Builder *builder, GArray *keys, CwPeers peers)
 {
   CwRowEdit *edit = g_atomic_rc_box_new (CwRowEdit);
   *edit = (CwRowEdit){ cw_table_new (builder->schema, builder->columns, NULL), builder->steps,
-                       g_array_ref (keys), unique };
+                       g_array_ref (keys), peers };
   g_free (builder->columns);
   if (edit->steps->len == 0)
     g_clear_pointer (&edit, cw_row_edit_unref);
@@ -107,19 +107,20 @@ is_blank (const CwTable *table, guint row)
   return TRUE;
 }
 
-static gboolean
-has_own_keys (const CwTable *table, guint row, GArray *keys)
+static CwPeers
+find_peers (const CwTable *table, guint row, GArray *keys)
 {
-  for (guint other = 0; other < table->n_rows; other++)
+  CwPeers peers = CW_PEERS_NONE;
+  for (guint other = 0; other < table->n_rows && peers != CW_PEERS_SAME_CELLS; other++)
     {
       gboolean same = other != row;
       for (guint i = 0; same && i < keys->len; i++)
         same = cw_text_equal (cw_table_get (table, row, g_array_index (keys, guint, i)),
                               cw_table_get (table, other, g_array_index (keys, guint, i)));
       if (same)
-        return FALSE;
+        peers = same_rows (table, row, table, other) ? CW_PEERS_SAME_CELLS : CW_PEERS_SAME_KEYS;
     }
-  return TRUE;
+  return peers;
 }
 
 CwRowEdit *
@@ -130,7 +131,7 @@ cw_row_edit_new (const CwTable *before, const CwTable *after, GArray *keys)
     old++;
   while (old < MIN (old_end, new_end) && same_spelling (before, old_end - 1, after, new_end - 1))
     old_end--, new_end--;
-  gboolean unique = old_end - old == 1 && has_own_keys (before, old, keys);
+  CwPeers peers = old_end - old == 1 ? find_peers (before, old, keys) : CW_PEERS_UNKNOWN;
 
   Builder builder = start (before->schema);
   for (guint row = old, position = old; old < old_end || row < new_end;)
@@ -154,7 +155,7 @@ cw_row_edit_new (const CwTable *before, const CwTable *after, GArray *keys)
       add_step (&builder, step);
       position += come != CW_NO_ROW;
     }
-  return finish (&builder, keys, unique);
+  return finish (&builder, keys, peers);
 }
 
 CwRowEdit *
@@ -230,7 +231,7 @@ cw_row_edit_join (const CwRowEdit *first, const CwRowEdit *second, CwRowEdit **j
           ? a.before != b.after
           : !same_rows (first->cells, a.before, second->cells, b.after))
     add_step (&builder, step);
-  *joined = finish (&builder, first->keys, first->unique);
+  *joined = finish (&builder, first->keys, first->peers);
   return TRUE;
 }
 
@@ -248,12 +249,12 @@ cw_row_edit_to_variant (const CwRowEdit *edit)
             &cells, "(b@s)", cw_table_is_quoted (table, row, i),
             g_variant_new_take_string (cw_text_dup (cw_table_get (table, row, i))));
     }
-  return g_variant_new ("(asa(bs)@a(uuuu)@aub)", &names, &cells,
+  return g_variant_new ("(asa(bs)@a(uuuu)@auu)", &names, &cells,
                         g_variant_new_fixed_array (G_VARIANT_TYPE ("(uuuu)"), edit->steps->data,
                                                    edit->steps->len, sizeof (CwRowStep)),
                         g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, edit->keys->data,
                                                    edit->keys->len, sizeof (guint)),
-                        edit->unique);
+                        edit->peers);
 }
 
 static gboolean
@@ -269,8 +270,9 @@ cw_row_edit_from_variant (GVariant *variant)
   g_autoptr (GVariantIter) cells = NULL;
   g_autoptr (GVariantIter) steps = NULL;
   g_autoptr (GVariantIter) key_list = NULL;
-  gboolean unique, quoted, sound = TRUE;
-  g_variant_get (variant, "(^a&sa(bs)a(uuuu)aub)", &names, &cells, &steps, &key_list, &unique);
+  guint peers;
+  gboolean quoted, sound = TRUE;
+  g_variant_get (variant, "(^a&sa(bs)a(uuuu)auu)", &names, &cells, &steps, &key_list, &peers);
   if (names[0] == NULL)
     return NULL;
 
@@ -292,7 +294,7 @@ cw_row_edit_from_variant (GVariant *variant)
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint key; g_variant_iter_next (key_list, "u", &key); g_array_append_val (keys, key))
     sound &= key < schema->n_columns;
-  if (!sound)
+  if (!sound || peers > CW_PEERS_SAME_CELLS)
     g_array_set_size (builder.steps, 0);
-  return finish (&builder, keys, unique);
+  return finish (&builder, keys, peers);
 }

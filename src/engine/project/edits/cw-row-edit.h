@@ -13,14 +13,23 @@ typedef struct
   guint next;     /* what follows such a row; CW_NO_ROW at the end of the table */
 } CwRowStep;
 
+/* What other rows had in common with the one row that an edit changes or deletes. */
+typedef enum
+{
+  CW_PEERS_UNKNOWN, /* as for an edit of several rows */
+  CW_PEERS_NONE,
+  CW_PEERS_SAME_KEYS,
+  CW_PEERS_SAME_CELLS,
+} CwPeers;
+
 /* An edit of a table that names rows by their cells and columns by their names, so that it still
  * applies once someone else has changed the table. Immutable. */
 typedef struct
 {
   CwTable *cells;
-  GArray *steps;   /* (element-type CwRowStep) */
-  GArray *keys;    /* (element-type guint): the columns that tell what a row is about */
-  gboolean unique; /* it is of one row, and no other had those keys */
+  GArray *steps; /* (element-type CwRowStep) */
+  GArray *keys;  /* (element-type guint): the columns that tell what a row is about */
+  CwPeers peers;
 } CwRowEdit;
 
 /* Returns: (transfer full) (element-type guint): the keys for a table whose columns have @usages */
@@ -40,7 +49,7 @@ CwRowEdit *cw_row_edit_invert (const CwRowEdit *edit);
 /* Whether both are of the same one row. If so @joined is the two in one, or NULL if they cancel. */
 gboolean cw_row_edit_join (const CwRowEdit *first, const CwRowEdit *second, CwRowEdit **joined);
 
-#define CW_ROW_EDIT_FORMAT "(asa(bs)a(uuuu)aub)"
+#define CW_ROW_EDIT_FORMAT "(asa(bs)a(uuuu)auu)"
 GVariant *cw_row_edit_to_variant (const CwRowEdit *edit);
 
 /* Returns: (nullable): NULL where @variant is damaged */
