@@ -77,6 +77,27 @@ test_asides (void)
 }
 
 static void
+test_encodings (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  const char *flow = sandbox_flow (box, IN ", 'encoding': 'windows-1252'", A_TO_B, "");
+  g_autoptr (GString) text = g_string_new ("k,v\n");
+  sandbox_write (box, "in/a.csv", "k,v\ncaf\xe9,a\n", -1);
+  sandbox_write (box, "in/b.csv", "k,v\ntea,a\n", -1);
+  assert_runs (box, flow, "result.csv", "k,v\ncaf\xe9,B\ntea,B\n");
+
+  sandbox_write (box, "in/b.csv", "k,v\ncafé,a\n", -1);
+  assert_fails (box, flow, "b.csv is UTF-8|windows-1252");
+  g_autoptr (GPtrArray) problems = check (box, flow);
+  assert_some_problem_mentions (problems, "b.csv is UTF-8");
+
+  for (guint i = 0; i < 200000; i++)
+    g_string_append (text, i < 100000 ? "tea,a\n" : "café,a\n");
+  sandbox_write (box, "in/b.csv", text->str, -1);
+  assert_fails (box, flow, "b.csv is UTF-8");
+}
+
+static void
 test_each (void)
 {
   g_autoptr (Sandbox) box = sandbox_with_months ();
@@ -237,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/folders/joined", test_joined);
   g_test_add_func ("/folders/asides", test_asides);
   g_test_add_func ("/folders/one-footer-note", test_one_footer_note);
+  g_test_add_func ("/folders/encodings", test_encodings);
   g_test_add_func ("/folders/each", test_each);
   g_test_add_func ("/folders/all-or-nothing", test_all_or_nothing);
   g_test_add_func ("/folders/single-input", test_single_input);

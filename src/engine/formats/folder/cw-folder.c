@@ -7,6 +7,8 @@
 
 #include "cw-error.h"
 #include "cw-key-labels.h"
+#include "io/bytes/cw-encoding-samples.h"
+#include "io/bytes/cw-encoding.h"
 #include "io/bytes/cw-file-stamp.h"
 #include "io/bytes/cw-input.h"
 #include "io/cw-source-part.h"
@@ -16,6 +18,7 @@ typedef struct
   CwSource source;
   CwSourceNeeds needs;
   CwSource *first;
+  gboolean is_folder; /* and no single file */
 } Folder;
 
 static gboolean
@@ -156,6 +159,19 @@ match_date_system (const Folder *self, const CwSource *file, GError **error)
              self->first->origin.name, file->origin.name, cw_key_label ("serial_dates"));
 }
 
+/* Most encodings take any bytes, so a file in UTF-8 among the others would be garbled unnoticed. */
+static gboolean
+match_encoding (const Folder *self, const char *path, const CwSource *file,
+                GCancellable *cancellable, GError **error)
+{
+  return !self->is_folder || cw_encoding_is_utf8 (file->encoding) ||
+         !cw_file_looks_like_utf8 (path, self->needs.enough_rows > 0, cancellable) ||
+         cw_fail (
+             error, CW_ERROR_FILE, "pattern",
+             _ ("%s is UTF-8 text, but its folder is read as %s. Save all the files in one encoding, or leave it out with “%s”."),
+             file->origin.name, file->encoding, cw_key_label ("pattern"));
+}
+
 static guint64
 measure_file (const char *path)
 {
@@ -176,7 +192,8 @@ open_part (CwSource *source, guint index, CwSourcePart *part, GCancellable *canc
     return FALSE;
   part->owned = index > 0;
   part->size = source->part_paths->len > 1 ? measure_file (path) : source->size;
-  return match_date_system (self, part->source, error) && match_columns (self, part, error);
+  return match_encoding (self, path, part->source, cancellable, error) &&
+         match_date_system (self, part->source, error) && match_columns (self, part, error);
 }
 
 static void
@@ -242,7 +259,8 @@ open_folder (const char *path, const CwReadOptions *options, const CwSourceNeeds
     return NULL;
 
   take_after_first (self);
-  if (is_folder (path))
+  self->is_folder = is_folder (path);
+  if (self->is_folder)
     {
       g_free (source->schema->origin);
       source->schema->origin = g_filename_display_basename (path);

@@ -76,3 +76,26 @@ cw_list_encoding_samples (const char *path, GCancellable *cancellable)
     }
   return samples;
 }
+
+gboolean
+cw_file_looks_like_utf8 (const char *path, gboolean only_start, GCancellable *cancellable)
+{
+  g_autoptr (CwInput) input = cw_input_open (path, NULL, FALSE, cancellable, NULL);
+  g_autofree char *block = g_malloc (2 * BLOCK_BYTES + 1);
+  gsize len = 0, more = 0;
+  do
+    {
+      if (input == NULL || !cw_input_read (input, block, BLOCK_BYTES, &len, cancellable, NULL))
+        return FALSE;
+      block[len] = '\0';
+    }
+  while (g_str_is_ascii (block) && len == BLOCK_BYTES && !only_start);
+  if (g_str_is_ascii (block) ||
+      !cw_input_read (input, block + len, BLOCK_BYTES, &more, cancellable, NULL))
+    return FALSE;
+
+  /* The second block may end within a character. */
+  const char *bad;
+  return g_utf8_validate_len (block, len + more, &bad) ||
+         (more == BLOCK_BYTES && bad > block + len);
+}
