@@ -198,6 +198,45 @@ test_move_to_own_table (void)
 }
 
 static void
+test_move_to_keyed_table (void)
+{
+  static const struct
+  {
+    const char *usage, *before, *after; /* NULL where the move fails */
+  } cases[] = {
+    { "key", "k,from,to\nN,a,1\nN,c,3\n*,b,9\n", "k,from,to\nN,a,1\nN,c,3\n*,b,2\n*,a,1\n" },
+    { "key", "k,from,to\nN,a,7\n", NULL },
+    { "field", "k,from,to\nV,c,3\n,b,9\nv*,a,8\nw,b,7\n",
+      "k,from,to\nV,c,3\n,b,2\nv*,a,8\nw,b,7\nv,a,1\n" },
+    { "field", "k,from,to\nv,b,8\nw,a,7\nv,b,9\n,a,1\n", "k,from,to\nv,b,2\nw,a,7\nv,,\n,a,1\n" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("keyed%u.csv", i);
+      g_autofree char *path = scratch_file (name, cases[i].before);
+      g_autofree char *nodes = g_strdup_printf (
+          "{'id': 'r', 'type': 'replace', 'fields': [{'name': 'v', 'method': 'table', 'table': 1, 'rules': [" AB
+          "]}], 'tables': [{'input': 't', 'usage': {'k': '%s', 'from': 'value', 'to': 'replace'}}]},"
+          "{'id': 't', 'type': 'read', 'path': '%s'}",
+          cases[i].usage, path);
+      g_autoptr (CwProject) project = project_of (nodes);
+      g_autoptr (CwTable) table = table_of (cases[i].before);
+      g_autoptr (GError) error = NULL;
+      CwRuleMove move = start_move (project);
+      move.tables = &table;
+      move.n_tables = 1;
+      g_autoptr (CwRuleTable) shared =
+          cw_rule_move_write (&move, path, &(CwSharing){ .replaces = TRUE }, NULL, &error);
+      if (cases[i].after == NULL)
+        assert_problem (error, CW_ERROR_RULE, "row 2 of keyed1.csv would win over rule 1");
+
+      g_autofree char *after = NULL;
+      g_assert_true (g_file_get_contents (path, &after, NULL, NULL));
+      g_assert_cmpstr (after, ==, cases[i].after != NULL ? cases[i].after : cases[i].before);
+    }
+}
+
+static void
 test_move_spares_reference_table (void)
 {
   g_autoptr (CwProject) project =
@@ -313,5 +352,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rule-edits/move-conditions", test_move_conditions);
   g_test_add_func ("/rule-edits/table-kinds", test_table_kinds);
   g_test_add_func ("/rule-edits/move-to-own-table", test_move_to_own_table);
+  g_test_add_func ("/rule-edits/move-to-keyed-table", test_move_to_keyed_table);
   return g_test_run ();
 }

@@ -12,6 +12,8 @@
 #include "io/cw-source-load.h"
 #include "io/cw-table-file.h"
 #include "match/conditions/cw-when.h"
+#include "match/lookup/cw-codebook.h"
+#include "project/edits/cw-edited-file.h"
 #include "project/files/cw-table-kind.h"
 #include "table/cw-text-key.h"
 
@@ -123,6 +125,24 @@ find_column (const Addition *addition, const CwSchema *schema, guint part)
              : -1;
 }
 
+/* The usage that the project gives a @column of the table. */
+static CwUsage
+get_usage (const Addition *addition, guint column)
+{
+  const CwRuleTable *known = addition->sharing->known;
+  int own = known != NULL
+                ? cw_schema_find (known->table->schema, addition->schema->columns[column].name)
+                : -1;
+  return own >= 0 ? known->usages[own] : CW_USAGE_NONE;
+}
+
+static gboolean
+has_usage (const Addition *addition, CwUsage usage)
+{
+  const CwRuleTable *known = addition->sharing->known;
+  return known != NULL && cw_rule_table_find_usage (known, usage) >= 0;
+}
+
 static gboolean
 check_conditions (const Addition *addition, GError **error)
 {
@@ -141,17 +161,21 @@ static gboolean
 place_columns (Addition *addition, GError **error)
 {
   const CwTable *table = addition->table;
-  const CwRuleTable *known = addition->sharing->known;
   g_clear_pointer (&addition->schema, cw_schema_unref);
   addition->schema =
       table != NULL ? cw_schema_copy (table->schema) : cw_schema_new ("", CW_NOTATION_PLAIN);
   if (has_conditions (addition) && !check_conditions (addition, error))
     return FALSE;
-  if (known != NULL && (cw_rule_table_find_usage (known, CW_USAGE_KEY) >= 0 ||
-                        cw_rule_table_find_usage (known, CW_USAGE_FIELD) >= 0))
+  if (has_conditions (addition) &&
+      (has_usage (addition, CW_USAGE_KEY) || has_usage (addition, CW_USAGE_FIELD)))
     return cw_fail (
         error, CW_ERROR_RULE, "rules",
         _ ("The rows of %s have keys, and manual rules have none. Edit the table, and add the rows there."),
+        addition->name);
+  if (has_usage (addition, CW_USAGE_FIELD) && cw_field_count_columns (addition->options) > 1)
+    return cw_fail (
+        error, CW_ERROR_RULE, "rules",
+        _ ("Each row of %s is for one field, and these rules are for several. Edit the table, and add the rows there."),
         addition->name);
 
   gboolean may_grow = table == NULL || has_conditions (addition);
@@ -252,7 +276,18 @@ put_rule (const Addition *addition, guint rule, guint origin, guint model, GErro
   for (guint i = 0; i < addition->schema->n_columns; i++)
     {
       int part = find_part (addition, i);
-      if (model != NO_ROW && (part < 0 || (part >= (int) SAME_AS && part < DATE)))
+      CwUsage usage = part < 0 ? get_usage (addition, i) : CW_USAGE_NONE;
+      /* A manual rule holds under any key, and for its own field. */
+      if (usage == CW_USAGE_KEY || (usage == CW_USAGE_FIELD && origin == NO_ROW))
+        {
+          CwText cell = cw_text (usage == CW_USAGE_KEY ? "*" : addition->options->name);
+          if (!cw_cell_check_harmless (cell, addition->name, error))
+            return FALSE;
+          cw_column_append (addition->cells[i], cell, FALSE);
+        }
+      else if (usage == CW_USAGE_FIELD)
+        put_old_cell (addition, origin, i);
+      else if (model != NO_ROW && (part < 0 || (part >= (int) SAME_AS && part < DATE)))
         put_old_cell (addition, model, i);
       else if (part < 0)
         put_old_cell (addition, origin, i);
@@ -295,8 +330,9 @@ describe (const Addition *addition, const CwTable *table, guint row, gboolean re
 typedef struct
 {
   guint first_row;
-  GString *theirs, *ours; /* their results */
-  GArray *rules;          /* (element-type guint) */
+  GString *theirs, *ours;  /* their results */
+  GArray *rules;           /* (element-type guint) */
+  gboolean has_keyed_rows; /* which are not among "theirs" */
 } Group;
 
 static void
@@ -345,7 +381,7 @@ find_model (const Addition *addition, GHashTable *groups, guint rule, guint *mod
     describe_cell (addition, finds, part, part == 0 ? named : cw_text (NULL));
   const Group *group = g_hash_table_lookup (groups, finds->str);
   g_autofree char *excerpt = cw_text_excerpt (named);
-  g_autofree char *result = group != NULL && group->first_row != NO_ROW
+  g_autofree char *result = group != NULL && group->first_row != NO_ROW && !group->has_keyed_rows
                                 ? describe (addition, addition->table, group->first_row, TRUE)
                                 : NULL;
   if (result == NULL || !g_str_equal (result, group->theirs->str))
@@ -372,6 +408,68 @@ refuse_contradictions (const Addition *addition, Group *const *of_rule, GError *
       cw_table_get_line (addition->table, of_rule[first]->first_row), addition->name, first + 1);
 }
 
+/* To whom a row of the table applies. */
+typedef enum
+{
+  FOR_ALL_RECORDS, /* as a manual rule does */
+  FOR_SOME_KEYS,
+  FOR_OTHER_FIELDS,
+} Scope;
+
+/* Returns: (transfer full): one for each row */
+static Scope *
+list_scopes (const Addition *addition)
+{
+  const CwTable *table = addition->table;
+  Scope *scopes = g_new0 (Scope, table->n_rows + 1);
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    if (get_usage (addition, i) == CW_USAGE_KEY)
+      {
+        for (guint row = 0; row < table->n_rows; row++)
+          if (!cw_text_equal (cw_table_get (table, row, i), cw_text ("*")))
+            scopes[row] = MAX (scopes[row], FOR_SOME_KEYS);
+      }
+    else if (get_usage (addition, i) == CW_USAGE_FIELD)
+      {
+        /* A row that names the field by a wildcard gives way to a new one that names it in full. */
+        g_autoptr (CwCodebook) codebook = cw_codebook_new (table, i);
+        g_autoptr (GArray) rows = cw_codebook_list_rows (codebook, addition->options->name, NULL);
+        const CwOwnRow *own = (CwOwnRow *) (gpointer) rows->data;
+        for (guint row = 0, k = 0; row < table->n_rows; row++)
+          if (k == rows->len || own[k].row != row || own[k++].starred)
+            scopes[row] = FOR_OTHER_FIELDS;
+      }
+  return scopes;
+}
+
+/* Such a row gave way to the manual rule, but would win over the same rule in the table. */
+static gboolean
+check_keyed_row (const Addition *addition, const Group *group, guint row, GError **error)
+{
+  g_autofree char *result = describe (addition, addition->table, row, TRUE);
+  return group->rules->len == 0 || g_str_equal (result, group->ours->str) ||
+         cw_fail (
+             error, CW_ERROR_RULE, "rules",
+             _ ("For its own keys, row %u of %s would win over rule %u. Edit the table, and change the row there."),
+             cw_table_get_line (addition->table, row), addition->name,
+             g_array_index (group->rules, guint, 0) + 1);
+}
+
+/* The rows below one that goes may repeat its field's name, which then stays as a heading. */
+static void
+put_heading (const Addition *addition, guint row)
+{
+  for (guint column = 0; column < addition->table->schema->n_columns; column++)
+    if (get_usage (addition, column) == CW_USAGE_FIELD &&
+        !cw_text_is_null (cw_table_get (addition->table, row, column), TRUE))
+      {
+        for (guint i = 0; i < addition->schema->n_columns; i++)
+          put_old_cell (addition, i == column ? row : NO_ROW, i);
+        g_array_append_val (addition->origins, row);
+        return;
+      }
+}
+
 static gboolean
 put_rules (const Addition *addition, GError **error)
 {
@@ -381,12 +479,17 @@ put_rules (const Addition *addition, GError **error)
   g_autofree Group **of_row = g_new0 (Group *, table->n_rows + 1);
   g_autofree Group **of_rule = g_new0 (Group *, rules->n_rows + 1);
   g_autofree guint *models = g_new0 (guint, rules->n_rows + 1);
+  g_autofree Scope *scopes = list_scopes (addition);
   for (guint row = 0; row < table->n_rows; row++)
     {
       g_autofree char *result = describe (addition, table, row, TRUE);
-      if (addition->columns[SAME_AS] >= 0 && result[strspn (result, "\xff")] == '\0')
+      if (scopes[row] == FOR_OTHER_FIELDS ||
+          (addition->columns[SAME_AS] >= 0 && result[strspn (result, "\xff")] == '\0'))
         continue;
       of_row[row] = join_group (groups, describe (addition, table, row, FALSE));
+      of_row[row]->has_keyed_rows |= scopes[row] == FOR_SOME_KEYS;
+      if (scopes[row] == FOR_SOME_KEYS)
+        continue;
       of_row[row]->first_row = MIN (of_row[row]->first_row, row);
       g_string_append (of_row[row]->theirs, result);
     }
@@ -402,12 +505,19 @@ put_rules (const Addition *addition, GError **error)
       g_string_append (of_rule[rule]->ours, result);
     }
 
+  for (guint row = 0; row < table->n_rows; row++)
+    if (scopes[row] == FOR_SOME_KEYS && of_row[row] != NULL &&
+        !check_keyed_row (addition, of_row[row], row, error))
+      return FALSE;
+
   gboolean sound = refuse_contradictions (addition, of_rule, error);
   for (guint row = 0; sound && row < table->n_rows; row++)
-    if (!is_contradicted (of_row[row]))
+    if (scopes[row] != FOR_ALL_RECORDS || !is_contradicted (of_row[row]))
       put_old_row (addition, row);
+    else if (row != of_row[row]->first_row)
+      put_heading (addition, row);
     else
-      for (guint i = 0; sound && row == of_row[row]->first_row && i < of_row[row]->rules->len; i++)
+      for (guint i = 0; sound && i < of_row[row]->rules->len; i++)
         {
           guint rule = g_array_index (of_row[row]->rules, guint, i);
           sound = put_rule (addition, rule, i == 0 ? row : NO_ROW, models[rule], error);
