@@ -1,6 +1,7 @@
 /* Editing a connected table in its sheet, and moving rules into one. */
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "chooser-test.h"
 #include "project/cw-graph.h"
@@ -8,6 +9,15 @@
 #include "widgets/grid/cw-grid.h"
 
 #define TABLE "value,replace,date\nOslo,N,\n\"Bern\",CH,\nRome,I,\n"
+
+static int is_someone_else;
+
+/* Only root could give a file away, so the application is told instead that its user is another. */
+uid_t
+getuid (void)
+{
+  return geteuid () + g_atomic_int_get (&is_someone_else);
+}
 
 static void
 open_table (Fixture *f, const char *table, const char *read, const char *field)
@@ -112,6 +122,17 @@ test_change_add_delete (Fixture *f, gconstpointer data)
   assert_saves (f, TABLE "Lima,,\n");
 }
 
+static void
+test_file_of_someone_else (Fixture *f, gconstpointer data)
+{
+  open_table (f, TABLE, "", "");
+  g_atomic_int_set (&is_someone_else, TRUE);
+  click (f->window, "Edit Table");
+  wait_for_sheet (f);
+  g_atomic_int_set (&is_someone_else, FALSE);
+  g_assert_true (shows_text (f->window, "File of ") && !shows_text (f->window, "Your file"));
+}
+
 /* Each of these would otherwise send the next key into another row. */
 static void
 test_typing_stays_in_its_row (Fixture *f, gconstpointer data)
@@ -204,6 +225,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/table-editor/typing-stays-in-its-row", Fixture, NULL, NULL,
               test_typing_stays_in_its_row, tear_down);
+  g_test_add ("/table-editor/file-of-someone-else", Fixture, NULL, NULL, test_file_of_someone_else,
+              tear_down);
   g_test_add ("/table-editor/wide-and-long", Fixture, NULL, NULL, test_wide_and_long, tear_down);
   g_test_add ("/table-editor/decision-replaces-row", Fixture, NULL, NULL,
               test_decision_replaces_row, tear_down);

@@ -3,6 +3,7 @@
 #include "editors/replace/tables/cw-table-editor.h"
 
 #include <glib/gi18n-lib.h>
+#include <unistd.h>
 
 #include "document/cw-file-names.h"
 #include "editors/replace/rules/cw-rule-sheet.h"
@@ -138,10 +139,11 @@ check_file (CwTask *task)
     return;
   g_autoptr (GFile) file = g_file_new_for_path (check->path);
   g_autoptr (GFileInfo) info =
-      g_file_query_info (file, "owner::*", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+      g_file_query_info (file, "owner::*,unix::uid", G_FILE_QUERY_INFO_NONE, NULL, NULL);
   const char *user =
       info != NULL ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_OWNER_USER) : NULL;
-  if (user == NULL || g_str_equal (user, g_get_user_name ()))
+  if (user == NULL ||
+      g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_UID) == getuid ())
     return;
   const char *real = g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_OWNER_USER_REAL);
   check->owner = g_strdup (real != NULL && *real != '\0' ? real : user);
