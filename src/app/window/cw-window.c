@@ -9,6 +9,7 @@
 #include "widgets/cw-alert.h"
 #include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
 #include "window/cw-run-label.h"
 #include "window/cw-shortcuts.h"
 #include "window/cw-welcome.h"
@@ -87,6 +88,17 @@ toast_dismissed_cb (CwWindow *self, AdwToast *toast)
   end_toast_animations (self);
 }
 
+/* libadwaita 1.2 leaves it without a name. */
+static void
+name_close_button (GtkWidget *widget)
+{
+  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL)
+    cw_widget_set_label (widget, "%s", _ ("Dismiss"));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    name_close_button (child);
+}
+
 AdwToast *
 cw_window_toast (CwWindow *self, const char *text)
 {
@@ -98,6 +110,7 @@ cw_window_toast (CwWindow *self, const char *text)
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+  name_close_button (GTK_WIDGET (self->toasts));
   /* So that a run of toasts, as from a key that is held down, can be read. */
   if (replaces)
     end_toast_animations (self);

@@ -84,6 +84,19 @@ test_undo_button (Fixture *f, gconstpointer data)
   g_assert_true (shows_text (f->window->toasts, "Undid the change"));
 }
 
+static void
+test_close_button_is_named (Fixture *f, gconstpointer data)
+{
+  for (int i = 0; i < 2; i++)
+    {
+      cw_window_toast (f->window, "Named");
+      gtk_test_accessible_assert_property (
+          find_widget (f->window->toasts, GTK_TYPE_BUTTON, "icon-name", "close"),
+          GTK_ACCESSIBLE_PROPERTY_LABEL, "Dismiss");
+    }
+  adw_toast_dismiss (f->window->toast);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -93,5 +106,7 @@ main (int argc, char **argv)
   g_test_add ("/toasts/closed-as-it-appears", Fixture, NULL, set_up, test_closed_as_it_appears,
               tear_down);
   g_test_add ("/toasts/undo-button", Fixture, NULL, set_up, test_undo_button, tear_down);
+  g_test_add ("/toasts/close-button-is-named", Fixture, NULL, set_up, test_close_button_is_named,
+              tear_down);
   return g_test_run ();
 }
