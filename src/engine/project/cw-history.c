@@ -358,13 +358,6 @@ find_replayed (CwProject *project, GPtrArray *step)
   return (CwReplayed){ NULL };
 }
 
-gboolean
-cw_history_is_replaying (CwHistory *self)
-{
-  g_return_val_if_fail (CW_IS_HISTORY (self), FALSE);
-  return self->replaying;
-}
-
 CwReplayed
 cw_history_get_replayed (CwHistory *self)
 {

@@ -23,9 +23,6 @@ gboolean cw_history_can_redo (CwHistory *self);
 CwNode *cw_history_undo (CwHistory *self);
 CwNode *cw_history_redo (CwHistory *self);
 
-/* Whether an undo or a redo is under way. */
-gboolean cw_history_is_replaying (CwHistory *self);
-
 /* What the last undo or redo changed, so that it can be shown. */
 typedef struct
 {

@@ -107,8 +107,7 @@ cw_replace_context_join (CwReplaceContext *self)
   if (self->regroups)
     return;
   self->regroups = TRUE;
-  if (self->joining[1] != NULL && !cw_field_is_blank (self->field) &&
-      !cw_history_is_replaying (cw_document_get_history (self->document)))
+  if (self->joining[1] != NULL && !cw_field_is_blank (self->field))
     cw_field_add_columns (self->field, (const char *const *) self->joining + 1);
   end_regrouping (self);
 }
