@@ -152,6 +152,19 @@ test_byte_order_stays (void)
 }
 
 static void
+test_encoding_changes (void)
+{
+  g_auto (Fixture) f = open_table ("k,v\n\xe4,1\n", -1, ", 'encoding': 'windows-1252'");
+  edit (&f, "0=1 é");
+  sandbox_write (f.box, "t.csv", "k,v\nä,1\n", -1);
+  g_object_set (cw_project_find_node (f.project, "t"), "encoding", "UTF-8", NULL);
+  g_autoptr (CwProject) snapshot = cw_project_copy (f.project);
+  g_assert_true (cw_table_edits_save (cw_project_get_table_edits (snapshot)->pdata[0],
+                                      &(CwSettlement){ 0 }, NULL));
+  g_assert_cmpstr (sandbox_read (f.box, "t.csv", NULL), ==, "k,v\nä,é\n");
+}
+
+static void
 test_run_uses_edits (void)
 {
   g_auto (Fixture) f = open_table (TABLE, -1, "");
@@ -487,6 +500,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/table-edits/bytes-stay", test_bytes_stay);
   g_test_add_func ("/table-edits/byte-order-stays", test_byte_order_stays);
+  g_test_add_func ("/table-edits/encoding-changes", test_encoding_changes);
   g_test_add_func ("/table-edits/run-uses-edits", test_run_uses_edits);
   g_test_add_func ("/table-edits/merges", test_merges);
   g_test_add_func ("/table-edits/clashes", test_clashes);

@@ -160,6 +160,26 @@ cw_project_open_source (CwProject *project, const char *path, const CwReadOption
   return source;
 }
 
+/* The user may have chosen another since the edits were made, and has seen them in that one. */
+static const char *
+find_encoding (CwTableEdits *self)
+{
+  CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (self)));
+  const char *encoding = cw_table_edits_get_options (self)->encoding;
+  for (guint i = 0; project != NULL && i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      if (cw_project_find_table_edits (project, node) == self)
+        return cw_table_edits_get_options (self)->encoding;
+      g_autofree char *path = CW_IS_READ_NODE (node) ? cw_node_dup_file (node) : NULL;
+      g_autoptr (GPtrArray) unsaved =
+          path != NULL ? cw_project_list_unsaved_tables (project, path) : NULL;
+      if (unsaved != NULL && g_ptr_array_find (unsaved, self, NULL))
+        encoding = cw_read_node_get_options (CW_READ_NODE (node))->encoding;
+    }
+  return encoding;
+}
+
 typedef struct
 {
   CwTableEdits *edits;
@@ -173,13 +193,14 @@ rewrite_cb (GBytes *bytes, gpointer data, GError **error)
 {
   Saving *saving = data;
   const CwReadOptions *options = cw_table_edits_get_options (saving->edits);
+  const char *encoding = find_encoding (saving->edits);
   g_autofree char *name = g_filename_display_basename (options->path);
   if (!g_file_test (options->path, G_FILE_TEST_EXISTS))
     {
       cw_fail_missing_file (name, error);
       return NULL;
     }
-  g_autoptr (GBytes) text = cw_whole_text_decode (bytes, options->encoding, name, error);
+  g_autoptr (GBytes) text = cw_whole_text_decode (bytes, encoding, name, error);
   g_autoptr (GPtrArray) clashes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autoptr (GBytes) edited =
       text != NULL
@@ -202,8 +223,7 @@ rewrite_cb (GBytes *bytes, gpointer data, GError **error)
       g_bytes_unref (edited);
       edited = edit_text (saving->edits, text, name, (CwMerge){ CW_KEEP_THEIRS }, NULL, error);
     }
-  return edited != NULL ? cw_whole_text_encode (edited, bytes, options->encoding, name, error)
-                        : NULL;
+  return edited != NULL ? cw_whole_text_encode (edited, bytes, encoding, name, error) : NULL;
 }
 
 gboolean
