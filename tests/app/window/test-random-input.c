@@ -65,7 +65,7 @@ __wrap_cw_agree_to_server (CwDocument *document, const char *address)
 {
 }
 
-/* Each step waits for the workers, so that a seed does the same on a slow machine. */
+/* Each step waits for the workers, so that a seed does much the same on a slow machine. */
 static guint n_tasks;
 
 static void
@@ -129,6 +129,30 @@ finish_work (void)
   while (n_tasks > 0);
 }
 
+static gboolean
+render_cb (GtkWidget *window)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+
+  for (GtkWidget *child = gtk_widget_get_first_child (window); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    gtk_widget_snapshot_child (window, child, snapshot);
+  g_object_unref (snapshot);
+  return TRUE;
+}
+
+/* The widgets still say what they would draw. Making pixels of that only takes time. */
+static void
+skip_painting (CwWindow *window)
+{
+  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (window));
+
+  g_signal_handlers_block_matched (surface, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA,
+                                   g_signal_lookup ("render", GDK_TYPE_SURFACE), 0, NULL, NULL,
+                                   window);
+  g_signal_connect_object (surface, "render", G_CALLBACK (render_cb), window, G_CONNECT_SWAPPED);
+}
+
 /* Animations go on meanwhile, and meet the next input. */
 static void
 settle (CwWindow *window)
@@ -139,6 +163,7 @@ settle (CwWindow *window)
 
   gint64 frame = gdk_frame_clock_get_frame_counter (clock);
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+  gdk_surface_queue_render (gtk_native_get_surface (GTK_NATIVE (window)));
   wait_until (gdk_frame_clock_get_frame_counter (clock) > frame);
   finish_work ();
 }
@@ -398,6 +423,8 @@ test_example (gconstpointer example)
   CwDocument *document = cw_window_get_document (window);
   g_autofree char *first = cw_project_to_json (cw_document_get_project (document), NULL);
   guint n_undone = 0;
+
+  skip_painting (window);
 
   /* Input goes to one window, which stays open. */
   g_signal_connect (window, "close-request", G_CALLBACK (refuse_cb), NULL);
