@@ -11,10 +11,17 @@ from typing import Any
 
 from accessible import Accessible
 from desktop import open_desktop, stop, wait_for
-from driver import Driver, Name
+from driver import Driver, Name, descendants, label_of, role_of
 
 EXAMPLES = Path(os.environ["CROSSWALK_DATADIR"]) / "examples"
 DRAG_SOURCE = Path(__file__).parent / "window/drag_source.py"
+CONTROLS = {
+    "button", "check box", "check menu item", "combo box", "link", "menu item", "page tab",
+    "password text", "radio button", "radio menu item", "slider", "spin button", "switch", "table",
+    "text", "tree grid", "tree table",
+}  # fmt: skip
+# What GTK 4.8 calls a widget that has no name.
+TYPE_NAME = re.compile(r"(Gtk|Adw|Cw)[A-Z]\w*")
 
 
 def load(project: Path) -> Any:
@@ -60,6 +67,26 @@ class WindowTest(unittest.TestCase):
     def answer(self, question: str, button: str) -> None:
         self.app.window(question)
         self.app.click(button)
+
+    # Accessible names
+
+    def is_named(self, widget: Accessible) -> bool:
+        """A menu's item is read by its label, and a widget's inner part by the widget's name."""
+        name = label_of(widget) if widget.role.endswith("item") else widget.name
+        if name.strip() and not TYPE_NAME.fullmatch(name):
+            return True
+        parent = widget.parent
+        return bool(parent and role_of(parent) in CONTROLS and self.is_named(parent))
+
+    def check_names(self, screen: str) -> None:
+        def list_nameless() -> tuple[list[str]]:
+            widgets = descendants(self.app.window())
+            controls = [w for w in widgets if role_of(w) in CONTROLS and w.box.height]
+            self.assertTrue(controls)
+            return ([f"{w.role} {w.name} at {w.box}" for w in controls if not self.is_named(w)],)
+
+        with self.subTest(screen):
+            self.assertEqual(self.app.wait("a walk of the window", list_nameless)[0], [])
 
     # Files
 

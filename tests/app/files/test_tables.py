@@ -38,6 +38,7 @@ class Tables(WindowTest):
 
     def enter(self, **texts):
         self.app.window("Connect to PostgreSQL")
+        self.check_names("server")
         for title, text in texts.items():
             self.app.click(self.app.find(title, "text"))
             self.app.type(text)

@@ -4,17 +4,8 @@ import re
 import unittest
 from unittest import mock
 
-from accessible import Accessible
-from driver import Driver, descendants, label_of, role_of
+from driver import Driver
 from windowtest import WindowTest, load, node_of
-
-CONTROLS = {
-    "button", "check box", "check menu item", "combo box", "link", "menu item", "page tab",
-    "password text", "radio button", "radio menu item", "slider", "spin button", "switch", "table",
-    "text", "tree grid", "tree table",
-}  # fmt: skip
-# What GTK 4.8 calls a widget that has no name.
-TYPE_NAME = re.compile(r"(Gtk|Adw|Cw)[A-Z]\w*")
 
 
 class Jobs(WindowTest):
@@ -77,44 +68,26 @@ class Still(Jobs):
 
 
 class Names(WindowTest):
-    def is_named(self, widget: Accessible) -> bool:
-        """A menu's item is read by its label, and a widget's inner part by the widget's name."""
-        name = label_of(widget) if widget.role.endswith("item") else widget.name
-        if name.strip() and not TYPE_NAME.fullmatch(name):
-            return True
-        parent = widget.parent
-        return bool(parent and role_of(parent) in CONTROLS and self.is_named(parent))
-
-    def check(self, screen: str) -> None:
-        def list_nameless() -> tuple[list[str]]:
-            widgets = descendants(self.app.window())
-            controls = [w for w in widgets if role_of(w) in CONTROLS and w.box.height]
-            self.assertTrue(controls)
-            return ([f"{w.role} {w.name} at {w.box}" for w in controls if not self.is_named(w)],)
-
-        with self.subTest(screen):
-            self.assertEqual(self.app.wait("a walk of the window", list_nameless)[0], [])
-
     def check_dialog(self, title: str) -> None:
         self.app.window(title)
-        self.check(title)
+        self.check_names(title)
         self.app.press("Escape")
         self.app.window(re.compile("codes"))
 
     def test_every_control(self):
         self.start()
-        self.check("welcome")
+        self.check_names("welcome")
         self.app.press("ctrl+o")
         self.app.choose_file("Open Project or Data", self.copy_example("codes"))
         self.app.click(self.app.find("Replace", "label", self.card("Replace")))
         self.app.press("F2")
-        self.check("canvas")
+        self.check_names("canvas")
         self.app.press("Escape")
 
         for node in "orders.csv", "orders-recoded.csv":
             self.edit(node)
             self.app.find("Encoding", "combo box")
-            self.check(node)
+            self.check_names(node)
             self.app.press("alt+Left")
 
         self.edit("Replace")
@@ -122,29 +95,34 @@ class Names(WindowTest):
             self.app.click(self.app.find("Search fields"))
             self.app.press("ctrl+a")
             self.app.type(f"{field}\n")
-            self.check(field)
+            self.check_names(field)
             if field == "country":
                 self.app.click("Edit Table")
                 self.app.find("Add Rule", "button")
-                self.check("table editor")
+                self.check_names("table editor")
         self.app.click("Edit Current Replacement")
-        self.check("rule panel")
+        self.check_names("rule panel")
         self.app.click("Back to Parameters")
+        self.app.click("Import")
+        self.app.choose_file("Import Rules", self.folder / "countries.csv")
+        self.app.find("Rows to import")
+        self.check_dialog("Import Rules")
         self.set_parameter("Match", "Conditions")
-        self.check("conditions")
+        self.check_names("conditions")
+        self.app.press("ctrl+z")
         self.app.click("Amounts")
-        self.check("amounts")
+        self.check_names("amounts")
         self.app.press("Escape")
         self.app.click("Output Columns")
         self.app.find("Keep order")
-        self.check("output columns")
+        self.check_names("output columns")
         self.choose("Method of status", "Use a Standard Table…")
         self.check_dialog("Use a Standard Table")
         self.run_project()
         self.app.click("Values")
-        self.check("values")
+        self.check_names("values")
         self.app.click("Group Similar Values")
-        self.check("groups")
+        self.check_names("groups")
         self.app.kill()
 
 

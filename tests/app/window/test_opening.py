@@ -40,6 +40,7 @@ class Opening(WindowTest):
         self.drop("sales.xlsx", self.app.find("Open Project…", "button"))
         self.app.window("Choose What to Use")
         self.says("Notes & <more>")
+        self.check_names("sheets")
         self.set_parameter("Codes", "Replacement table")
         self.app.click("Open")
         self.app.window("sales")

@@ -10,6 +10,7 @@
 #include "project/cw-node-format.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
 
 #define SCHEME "postgresql://"
 
@@ -182,6 +183,12 @@ cw_server_dialog_present (GtkWidget *parent, CwDocument *document, CwNode *node)
       g_signal_connect_object (row, "entry-activated", G_CALLBACK (entry_activated_cb), dialog,
                                G_CONNECT_SWAPPED);
     }
+
+  /* libadwaita 1.2 gives the button that shows the password only a tooltip, which changes. */
+  gpointer password = gtk_builder_get_object (request->builder, "password");
+  cw_widget_name_buttons (password);
+  g_signal_connect_object (gtk_editable_get_delegate (password), "notify::visibility",
+                           G_CALLBACK (cw_widget_name_buttons), password, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 
   gboolean asked = request->address != NULL &&
