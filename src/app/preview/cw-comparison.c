@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "run/cw-field-coverage.h"
+
 typedef struct
 {
   CwComparison *comparison;
@@ -155,9 +157,10 @@ is_changed (const CwComparison *comparison, const CwFieldPreview *field, guint r
 }
 
 static gboolean
-is_unmatched (const CwFieldPreview *field, guint row)
+is_unmatched (const CwComparison *comparison, const CwFieldPreview *field, guint row)
 {
-  return field->rules[row] == CW_RULE_OTHER || field->rules[row] == CW_RULE_UNREADABLE;
+  return cw_rule_is_other (field->rules[row]) &&
+         !cw_field_stats_is_empty_value (field->stats, get_before (comparison, field, row));
 }
 
 GArray *
@@ -169,7 +172,7 @@ cw_comparison_filter (const CwComparison *comparison, const CwFieldPreview *fiel
   for (guint i = 0; i < (among != NULL ? among->len : comparison->table->n_rows); i++)
     {
       guint row = among != NULL ? g_array_index (among, guint, i) : i;
-      if (changed ? is_changed (comparison, field, row) : is_unmatched (field, row))
+      if (changed ? is_changed (comparison, field, row) : is_unmatched (comparison, field, row))
         g_array_append_val (rows, row);
     }
   return rows;
@@ -190,13 +193,24 @@ cw_comparison_style_headers (const CwComparison *comparison, CwGrid *grid)
       else if (column->in_place)
         subtitle =
             column->role == CW_ROLE_BEFORE ? C_ ("column", "Before") : C_ ("column", "After");
+      else if (comparison->preview->adds_last && column->role >= CW_ROLE_AFTER)
+        /* Translators: under the name of an added column, which is shown beside its field */
+        subtitle = C_ ("column", "Last in the workbook");
       else if (column->new_name != NULL)
         subtitle = C_ ("column", "Renamed");
       cw_grid_set_column_heading (grid, i, heading, subtitle);
     }
 }
 
-/* The old cell says whether a rule caught it, the new one whether it changed: "other" does both. */
+/* Whether the result is what the field gives to every cell that no rule matches. */
+static gboolean
+is_default (const CwFieldPreview *field, guint row)
+{
+  return cw_rule_is_other (field->rules[row]) && cw_recoder_has_default (field->stats->recoder);
+}
+
+/* The old cell says whether a rule caught it, and the new one whether it changed. A default is no
+ * success, so it is marked as unmatched. */
 void
 cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer data)
 {
@@ -212,7 +226,7 @@ cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer da
     cell->mark = CW_CELL_DIMMED;
   else if (compared->role == CW_ROLE_AFTER && is_changed (comparison, field, row))
     {
-      cell->mark = CW_CELL_CHANGED;
+      cell->mark = is_default (field, row) ? CW_CELL_UNMATCHED : CW_CELL_CHANGED;
       cell->before = get_before (comparison, field, row);
     }
   else if (tells_match && field->rules[row] == CW_RULE_UNREADABLE)
@@ -220,6 +234,6 @@ cw_comparison_style_cell (guint row, guint column, CwGridCell *cell, gpointer da
       cell->mark = CW_CELL_WARNING;
       cell->tooltip = g_strdup (_ ("This cell cannot be matched. Select it to see why."));
     }
-  else if (tells_match && is_unmatched (field, row))
+  else if (tells_match && is_unmatched (comparison, field, row))
     cell->mark = CW_CELL_UNMATCHED;
 }

@@ -13,8 +13,10 @@ G_DECLARE_FINAL_TYPE (CwValueCounter, cw_value_counter, CW, VALUE_COUNTER, GObje
 CwValueCounter *cw_value_counter_new (CwPreviewer *previewer);
 CwPreviewer *cw_value_counter_get_previewer (CwValueCounter *self);
 
-/* @field is (nullable), and need not be replaced. */
-void cw_value_counter_set_field (CwValueCounter *self, CwField *field);
+/* @field is (nullable), and need not be replaced. The first of @columns is one of its own, and the
+ * others are counted as if they were in its set too. */
+void cw_value_counter_set_columns (CwValueCounter *self, CwField *field,
+                                   const char *const *columns);
 CwField *cw_value_counter_get_field (CwValueCounter *self);
 
 /* Returns: (nullable): the latest that is ready, which may lag behind an edit */

@@ -109,6 +109,7 @@ bind_row (GtkWidget *row, guint position, gpointer data)
         .tag = sure ? C_ ("suggestion", "Sure") : NULL,
         .confidence = CW_CONFIDENCE_SURE,
         .count = tally.n_rows,
+        .skipped = self->grouping->skipped[line->group],
         .acceptable = TRUE,
       };
     }
@@ -239,8 +240,7 @@ dup_selected (CwReview *review)
 
   CwSelectedValues *selected = cw_grouping_dup_selected (self->grouping, line->group, self->list);
   g_autofree char *spellings = describe_spellings (selected->values->len);
-  g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  g_autofree char *rows = cw_selected_values_describe_count (selected);
   selected->subtitle = g_strjoin (" · ", spellings, rows, NULL);
   return selected;
 }
@@ -250,6 +250,10 @@ skip (CwReview *review)
 {
   CwGroupReview *self = CW_GROUP_REVIEW (review);
 
+  if (get_cursor (self) == NULL)
+    return;
+  self->grouping->skipped[get_cursor (self)->group] = TRUE;
+  cw_pick_list_rebind (self->rows);
   for (guint position = cw_pick_list_get_cursor (self->rows) + 1; position < self->lines->len;
        position++)
     if (line_at (self, position)->member == HEADING)

@@ -81,11 +81,11 @@ cw_listing_get_result_percent (const CwListing *listing)
 }
 
 void
-cw_listing_show_row (const CwListing *listing, guint position, GtkWidget *row)
+cw_listing_show_row (const CwListing *listing, guint position, gboolean skipped, GtkWidget *row)
 {
   guint item = cw_listing_item_at (listing, position);
   CwValueCount value = cw_listing_get_item (listing, item);
-  CwRowContent content = { .value = value.value, .count = value.count };
+  CwRowContent content = { .value = value.value, .count = value.count, .skipped = skipped };
   g_autofree char *note = NULL;
   g_autofree char *amount =
       value.amounts != NULL
@@ -173,8 +173,7 @@ static char *
 describe_size (const CwSelectedValues *selected)
 {
   const CwValueList *list = selected->list;
-  g_autofree char *rows =
-      cw_preview_describe_rows (MIN (cw_selected_values_count_rows (selected), G_MAXUINT), TRUE);
+  g_autofree char *rows = cw_selected_values_describe_count (selected);
   if (list->counts->measure == NULL)
     return g_steal_pointer (&rows);
 

@@ -2,6 +2,7 @@
 
 #include "values/cw-listing.h"
 
+#include "run/values/cw-value-novelty.h"
 #include "table/cw-value.h"
 #include "widgets/cw-row-filter.h"
 
@@ -119,10 +120,7 @@ count_states (CwListing *listing, const CwBaseline *baseline)
   listing->is_new = g_new0 (guint8, list->n);
   for (guint value = 0; value < list->n; value++)
     {
-      listing->is_new[value] =
-          baseline != NULL && cw_value_list_is_unmatched (list, value) &&
-          cw_baseline_judge (baseline, list->counts->node, list->counts->field,
-                             &list->values[value], list->counts->n_keys) == CW_NOVELTY_NEW;
+      listing->is_new[value] = cw_value_list_is_new (list, value, baseline);
       listing->n_proposals +=
           listing->suggestions != NULL && cw_proposals_include (listing->suggestions, list, value);
     }
@@ -169,6 +167,8 @@ get_result (const CwListing *listing, guint item)
   return listing->list->outcomes[item].result;
 }
 
+/* A suggestion is not searched: whoever selects all that was found would take in unrelated values.
+ */
 static gboolean
 holds (const CwListing *listing, guint item, const char *key, GString *scratch)
 {
@@ -176,7 +176,8 @@ holds (const CwListing *listing, guint item, const char *key, GString *scratch)
     if (cw_search_matches (listing->list->values[item].keys[i], key, scratch))
       return TRUE;
   return cw_search_matches (cw_listing_get_item (listing, item).value, key, scratch) ||
-         cw_search_matches (get_result (listing, item), key, scratch);
+         (cw_listing_get_suggested (listing, item) == NULL &&
+          cw_search_matches (get_result (listing, item), key, scratch));
 }
 
 static SortKey

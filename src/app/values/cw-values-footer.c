@@ -66,6 +66,11 @@ describe_coverage (const CwValueList *list, int percent)
   if (list->counts->lacks_amounts)
     return g_strdup_printf (_ ("Some cells of “%s” are not numbers, and are not summed"),
                             measure->name);
+  if (list->counts->mixes_currencies)
+    return g_strdup_printf (_ ("The sums of “%s” mix currencies"), measure->name);
+  if (list->counts->separator != NULL)
+    return g_strdup_printf (_ ("%d%% matched · each item shows all “%s” of its rows"), percent,
+                            measure->name);
   /* Translators: %s is a column of amounts, such as “cost” */
   return g_strdup_printf (
       _ ("%d%% of the rows and %u%% of “%s” matched"), percent,
@@ -79,7 +84,13 @@ summarize (const CwValueList *list, int percent)
       cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
                                      "%'u of %'u values unmatched", list->n),
                         list->n_unmatched, list->n);
-  g_autofree char *share = describe_coverage (list, percent);
+  guint n_fields = list->counts->n_pooled;
+  g_autofree char *coverage = describe_coverage (list, percent);
+  g_autofree char *share = n_fields > 1
+                               ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u field: %s",
+                                                                "%'u fields: %s", n_fields),
+                                                   n_fields, coverage)
+                               : g_strdup (coverage);
   gulong n_empty = list->total_empty;
   g_autofree char *empty = n_empty > 0
                                ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu empty cell",

@@ -20,7 +20,9 @@ struct _CwWindow
   CwRunController *controller;
   CwCanvasPage *canvas_page;
   GtkWidget *editor;
-  CwNode *edited; /* the editor's */
+  CwNode *edited;   /* the editor's */
+  CwNode *way_back; /* (nullable): the Replace node from which a link led to that */
+  char *way_back_field;
   AdwToast *toast;
   CwNode *choosing_for; /* (nullable): that the last chooser was opened for */
 
@@ -32,6 +34,8 @@ struct _CwWindow
   GtkWidget *back_button;
   GtkWidget *history_buttons;
   GtkWidget *document_buttons;
+  GtkLabel *run_label;
+  GtkWidget *run_button;
   AdwToastOverlay *toasts;
   GtkStack *pages;
   GtkWidget *welcome;

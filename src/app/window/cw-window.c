@@ -7,7 +7,10 @@
 #include "document/cw-wording.h"
 #include "editors/cw-editor.h"
 #include "widgets/cw-alert.h"
+#include "widgets/cw-menu.h"
 #include "widgets/cw-style.h"
+#include "widgets/cw-widget-util.h"
+#include "window/cw-run-label.h"
 #include "window/cw-shortcuts.h"
 #include "window/cw-welcome.h"
 #include "window/cw-window-private.h"
@@ -52,6 +55,7 @@ update_title (CwWindow *self)
   else
     other = path != NULL ? cw_path_dup_folder (path) : g_strdup (_ ("Not saved yet"));
   gtk_window_set_title (GTK_WINDOW (self), title);
+  cw_run_label_show (self->run_label, self->run_button, project);
   adw_window_title_set_title (self->window_title, self->edited != NULL ? other : title);
   adw_window_title_set_subtitle (self->window_title, self->edited != NULL ? title : other);
 }
@@ -84,6 +88,17 @@ toast_dismissed_cb (CwWindow *self, AdwToast *toast)
   end_toast_animations (self);
 }
 
+/* libadwaita 1.2 leaves it without a name. */
+static void
+name_close_button (GtkWidget *widget)
+{
+  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL)
+    cw_widget_set_label (widget, "%s", _ ("Dismiss"));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    name_close_button (child);
+}
+
 AdwToast *
 cw_window_toast (CwWindow *self, const char *text)
 {
@@ -95,6 +110,7 @@ cw_window_toast (CwWindow *self, const char *text)
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+  name_close_button (GTK_WIDGET (self->toasts));
   /* So that a run of toasts, as from a key that is held down, can be read. */
   if (replaces)
     end_toast_animations (self);
@@ -122,6 +138,20 @@ drop_later_cb (gpointer editor)
   return G_SOURCE_REMOVE;
 }
 
+/* With no @node, Back leads to the canvas. */
+static void
+set_way_back (CwWindow *self, CwNode *node, const char *field)
+{
+  g_autofree char *name = node != NULL ? cw_menu_label_for_name (field) : NULL;
+  g_set_object (&self->way_back, node);
+  g_free (self->way_back_field);
+  self->way_back_field = g_strdup (field);
+  g_object_set (gtk_button_get_child (GTK_BUTTON (self->back_button)), "use-underline", TRUE,
+                "label", name != NULL ? name : _ ("Canvas"), NULL);
+  gtk_widget_set_tooltip_text (self->back_button,
+                               node != NULL ? _ ("Back to the Field") : _ ("Back to Canvas"));
+}
+
 static void
 show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
 {
@@ -139,6 +169,7 @@ show_page (CwWindow *self, GtkWidget *editor, CwNode *node)
       g_idle_add_full (G_PRIORITY_HIGH - 1, drop_later_cb, g_object_ref (before), g_object_unref);
       gtk_stack_remove (self->pages, before);
     }
+  set_way_back (self, NULL, NULL);
   gtk_widget_set_visible (self->back_button, editor != NULL);
   if (!gtk_widget_grab_focus (page))
     gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
@@ -175,6 +206,20 @@ cw_window_show_on_canvas (CwWindow *self, CwNode *node)
     cw_canvas_reveal (cw_canvas_page_get_canvas (self->canvas_page), node);
 }
 
+/* Opens the editor in which something is mended, and remembers the field that was at work. */
+static void
+follow_link (CwWindow *self, CwNode *node, const CwPlace *place)
+{
+  gboolean from_field = CW_IS_REPLACE_NODE (self->edited) && self->edited != node;
+  CwNode *origin = from_field ? self->edited : self->way_back;
+  g_autofree char *field = g_strdup (from_field ? cw_replace_editor_get_field_name (self->editor)
+                                                : self->way_back_field);
+
+  cw_window_edit (self, node, place);
+  if (field != NULL && origin != node)
+    set_way_back (self, origin, field);
+}
+
 static void
 problem_activated_cb (CwWindow *self, const GError *problem)
 {
@@ -190,9 +235,9 @@ problem_activated_cb (CwWindow *self, const GError *problem)
   if (g_strcmp0 (place->setting, "input") == 0)
     cw_window_show_on_canvas (self, node);
   else if (reader != NULL && !(cw_node_takes_tables (node) && cw_error_stops_run (problem)))
-    cw_window_edit (self, reader, &(CwPlace){ .setting = place->setting });
+    follow_link (self, reader, &(CwPlace){ .setting = place->setting });
   else
-    cw_window_edit (self, node, place);
+    follow_link (self, node, place);
 }
 
 static void
@@ -201,7 +246,7 @@ edit_place (CwWindow *self, const CwPlace *place)
   CwNode *node = cw_project_find_node (cw_window_get_project (self), place->node);
 
   if (node != NULL)
-    cw_window_edit (self, node, place);
+    follow_link (self, node, place);
 }
 
 static void
@@ -210,6 +255,8 @@ project_changed_cb (CwWindow *self)
   /* Its Undo button would now undo something else. */
   if (self->toast != NULL && adw_toast_get_action_name (self->toast) != NULL)
     dismiss_toast (self);
+  if (self->way_back != NULL && cw_part_get_owner (CW_PART (self->way_back)) == NULL)
+    set_way_back (self, NULL, NULL);
   if (self->edited != NULL && cw_part_get_owner (CW_PART (self->edited)) == NULL)
     show_page (self, NULL, NULL);
   update_title (self);
@@ -300,7 +347,7 @@ activate_edit_node (GSimpleAction *action, GVariant *id, gpointer self)
       cw_project_find_node (cw_window_get_project (self), g_variant_get_string (id, NULL));
 
   if (node != NULL)
-    cw_window_edit (self, node, NULL);
+    follow_link (self, node, NULL);
 }
 
 static void
@@ -326,9 +373,15 @@ activate_recode_result (GSimpleAction *action, GVariant *column, gpointer user_d
 }
 
 static void
-activate_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+activate_back (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  show_page (self, NULL, NULL);
+  CwWindow *self = user_data;
+  g_autofree char *field = g_strdup (self->way_back_field);
+
+  if (self->way_back != NULL)
+    cw_window_edit (self, self->way_back, &(CwPlace){ .field = field });
+  else
+    show_page (self, NULL, NULL);
 }
 
 static void
@@ -375,6 +428,8 @@ cw_window_finalize (GObject *object)
   g_clear_pointer (&self->questions, g_ptr_array_unref);
   g_clear_object (&self->choosing_for);
   g_clear_object (&self->edited);
+  g_clear_object (&self->way_back);
+  g_free (self->way_back_field);
   g_clear_object (&self->controller);
   g_clear_object (&self->document);
   g_object_unref (self->cancellable);
@@ -398,6 +453,8 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, back_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, document_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, run_label);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, run_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, welcome);

@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-changes.c',
   'cw-commit.c',
   'cw-field-coverage.c',
+  'cw-fix-trial.c',
   'cw-pass.c',
   'cw-pipeline.c',
   'cw-preview.c',
@@ -13,5 +14,6 @@ engine_sources += files(
   'cw-run.c',
   'cw-totals.c',
 )
+subdir('surprises')
 subdir('values')
 subdir('workbench')

@@ -28,6 +28,19 @@ sums (Fixture *f, const char *name)
 }
 
 static void
+test_manual_rules_split (Fixture *f, gconstpointer data)
+{
+  open_field (f, "employees", "$1", TWO_WAYS);
+  wait_until (shows_text (f->window, "2 rows have several new values."));
+  g_assert_false (shows_text (f->window, "never win"));
+  click (f->window, "Split");
+  wait_until (shows_text (f->window, "repeats all of “employees”. No shares are given"));
+  click (f->window, "Divide by Shares");
+  wait_until (sums (f, "employees") && !shows_text (f->window, "repeats all"));
+  wait_until (shows_text (f->window, "get equal shares"));
+}
+
+static void
 test_offer_of_measure (Fixture *f, gconstpointer data)
 {
   open_field (f, "cost", "$1", ONE_WAY);
@@ -39,10 +52,34 @@ test_offer_of_measure (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->window, "75% of “cost” matched"));
 }
 
+static void
+test_list (Fixture *f, gconstpointer data)
+{
+  open_field (f, "cost", "$1", ONE_WAY ", 'separator': ';'");
+  click (f->window, "Show Amounts");
+  gtk_widget_activate_action (f->editor, "editor.page", "s", "values");
+  wait_until (shows_text (f->window, "each item shows all “cost” of its rows"));
+}
+
+static void
+test_currencies (Fixture *f, gconstpointer data)
+{
+  open_field (f, "cost", "€1", ONE_WAY);
+  click (f->window, "Show Amounts");
+  wait_until (shows_text (f->window, "“cost” has amounts in “$” and in “€”"));
+  click (f->window, "Ignore Units");
+  gtk_widget_activate_action (f->editor, "editor.page", "s", "values");
+  wait_until (shows_text (f->window, "The sums of “cost” mix currencies"));
+}
+
 int
 main (int argc, char **argv)
 {
   widget_test_init (&argc, &argv);
+  g_test_add ("/amounts/manual-rules-split", Fixture, NULL, NULL, test_manual_rules_split,
+              tear_down);
   g_test_add ("/amounts/offer-of-measure", Fixture, NULL, NULL, test_offer_of_measure, tear_down);
+  g_test_add ("/amounts/list", Fixture, NULL, NULL, test_list, tear_down);
+  g_test_add ("/amounts/currencies", Fixture, NULL, NULL, test_currencies, tear_down);
   return g_test_run ();
 }

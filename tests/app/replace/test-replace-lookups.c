@@ -1,28 +1,9 @@
 /* The Replace editor with tables: its offers, and the settings that name tables and columns. */
 
 #include "chooser-test.h"
+#include "one-table-test.h"
 #include "project/cw-column-map.h"
 #include "project/cw-enums.h"
-#include "replace-test.h"
-
-/* @rest follows the node's input and its first port, whose usages are @usage. */
-static void
-open_with_table (Fixture *f, const char *data, const char *table, const char *usage,
-                 const char *rest)
-{
-  g_autofree char *nodes = g_strdup_printf ("{'id': 'in', 'type': 'read', 'path': 'in.csv'},"
-                                            "{'id': 'table', 'type': 'read', 'path': 'table.csv'},"
-                                            "{'id': 'r', 'type': 'replace', 'input': 'in',"
-                                            " 'tables': [{'input': 'table', 'usage': {%s}}], %s}",
-                                            usage, rest);
-
-  g_free (write_test_file ("in.csv", data));
-  g_free (write_test_file ("table.csv", table));
-  open_editor (f, nodes);
-}
-
-#define BY_TABLE(name, more)                                                                       \
-  "'fields': [{'name': '" name "', 'method': 'table', 'table': 1" more "}]"
 
 #define COUNTRIES "country\nViet Nam\nVietnam\nPeru\nPeru\n"
 #define CODES "name,code\nViet Nam,VN\nPeru,PE\n"
@@ -91,9 +72,8 @@ test_key_of_another_name (Fixture *f, gconstpointer data)
   open_with_table (f, "region,county\nNorth,Lake\nSouth,Lake\nWest,Lake\nWest,Lake\n", COUNTIES,
                    COUNTY_USAGES, BY_TABLE ("county", ""));
   click (f->window, "Use as Key");
-  g_assert_true (gtk_widget_has_css_class (get_row (f, "state"), "revealed"));
-  adw_combo_row_set_selected (get_row (f, "state"), 1);
   wait_until (shows_text (f->window, "2 changes"));
+  g_assert_cmpuint (adw_combo_row_get_selected (get_row (f, "state")), ==, 1);
 
   click (f->window, "Propose Usage Types");
   g_assert_cmpuint (cw_column_map_size (cw_field_get_options (f->field)->keys), ==, 0);
@@ -186,6 +166,8 @@ test_lost_column (Fixture *f, gconstpointer data)
   g_assert_cmpstr (cw_field_get_options (heir)->name, ==, "country");
   g_assert_cmpint (cw_field_get_options (heir)->method, ==, CW_METHOD_TABLE);
   g_assert_cmpuint (cw_field_get_not_same (heir)->n_rows, ==, 1);
+  g_autofree char *columns = g_variant_print (cw_replace_node_get_columns (f->node), FALSE);
+  g_assert_nonnull (strstr (columns, "'country': 'land'"));
 }
 
 static void
@@ -295,6 +277,12 @@ test_sharing (Fixture *f, gconstpointer data)
   g_assert_cmpuint (cw_field_get_rules (f->field)->n_rows, ==, 0);
   g_assert_true (file_holds (path, "Perú,Peru") && file_holds (path, "Vietnam,Viet Nam"));
   g_assert_true (file_holds (path, "from March"));
+
+  /* Without a place of its own, the new card would lie on that of the data. */
+  double x, y, data_x, data_y;
+  g_assert_true (cw_node_get_position (get_node (f->document, "in"), &data_x, &data_y));
+  g_assert_true (cw_node_get_position (get_node (f->document, "shared"), &x, &y));
+  g_assert_cmpfloat (y - data_y, >, 100);
   wait_until (shows_text (f->window, "shared.csv · 2 rules") &&
               shows_text (f->window, "4 changes"));
 

@@ -114,6 +114,12 @@ assert_same_unmatched (CwDocument *document, const CwValueList *list)
       json_object_get_array_member (json_array_get_object_element (fields, 0), "unmatched");
   g_autoptr (GArray) listed = cw_value_list_dup_unmatched (list, NULL);
 
+  /* The report lists empty cells among the unmatched, and the window counts them apart. */
+  for (guint i = json_array_get_length (reported); i-- > 0;)
+    if (cw_value_is_empty (cw_text (json_object_get_string_member (
+                               json_array_get_object_element (reported, i), "value")),
+                           list->match, list->trim))
+      json_array_remove_element (reported, i);
   g_assert_cmpuint (listed->len, >, 0);
   g_assert_cmpuint (listed->len, <, list->n);
   g_assert_cmpuint (listed->len, ==, json_array_get_length (reported));
@@ -254,12 +260,11 @@ test_agreement (gconstpointer data)
   CwField *field = cw_replace_node_get_field (get_node (document, "r"), 0);
   g_autoptr (CwPreviewer) previewer = cw_previewer_new (document, get_node (document, "r"));
   g_autoptr (CwReplaceContext) context = cw_replace_context_new (previewer);
-  g_autoptr (GPtrArray) fields = g_ptr_array_new ();
   CwValueCounter *counter = context->counter;
 
-  g_ptr_array_add (fields, field);
   wait_until (context->schema != NULL);
-  cw_replace_context_select (context, field, fields);
+  cw_replace_context_select (context,
+                             (const char *const[]){ cw_field_get_options (field)->name, NULL });
   wait_until (cw_value_counter_get_list (counter) != NULL);
 
   g_autoptr (CwValueList) list = cw_value_list_ref (cw_value_counter_get_list (counter));

@@ -3,10 +3,12 @@ widget_tests += {
   'document': files('test-document.c'),
   'labels': files('test-labels.c'),
   'fixed-width-window': files('test-fixed-width.c'),
+  'running': files('test-running.c'),
   'toasts': files('test-toasts.c'),
   'window': files('test-window.c'),
 }
 program_tests += {
+  'access': files('test_access.py'),
   'desktop': files('test_desktop.py'),
   'documents': files('test_documents.py'),
   'fixes': files('test_fixes.py'),

@@ -17,6 +17,9 @@
 
 #include "cw-counts.h"
 
+/* For a type, the margins and the scroll bar. */
+#define ROOM_BESIDE_NAME 140
+
 typedef struct
 {
   CwValueType type; /* that the column had when it was looked at */
@@ -332,6 +335,18 @@ same_cells (const CwTable *a, const CwTable *b)
          memcmp (a->columns, b->columns, a->schema->n_columns * sizeof (CwColumn *)) == 0;
 }
 
+static void
+mark_columns (const CwFieldOptions *field, const CwSchema *schema, gboolean *used)
+{
+  for (guint i = 0; i < cw_field_count_columns (field); i++)
+    {
+      int column = cw_schema_find (schema, cw_field_name_column (field, i));
+
+      if (column >= 0)
+        used[column] = TRUE;
+    }
+}
+
 /* Returns: (transfer full): for each column, whether it has a type or is recoded */
 static gboolean *
 find_used (CwReadNode *node, const CwSchema *schema)
@@ -350,10 +365,9 @@ find_used (CwReadNode *node, const CwSchema *schema)
       for (guint k = 0; k < cw_replace_node_get_n_fields (other); k++)
         {
           CwField *field = cw_replace_node_get_field (other, k);
-          int column = cw_schema_find (schema, cw_field_get_options (field)->name);
 
-          if (column >= 0 && !cw_field_is_blank (field))
-            used[column] = TRUE;
+          if (!cw_field_is_blank (field))
+            mark_columns (cw_field_get_options (field), schema, used);
         }
     }
   return used;
@@ -404,4 +418,20 @@ cw_column_types_show_column (CwColumnTypes *self, guint column, gboolean focus)
   GtkWidget *row = cw_lazy_list_reveal (self->list, cw_column_search_reveal (self->search, column));
   if (row != NULL && focus)
     gtk_widget_grab_focus (gtk_widget_get_last_child (row));
+}
+
+int
+cw_column_types_measure (CwColumnTypes *self)
+{
+  const char *longest = "";
+  int width;
+
+  for (guint column = 0; column < n_columns (self); column++)
+    if (strlen (self->table->schema->columns[column].name) > strlen (longest))
+      longest = self->table->schema->columns[column].name;
+
+  g_autofree char *shown = cw_visible_text (cw_text (longest), NULL);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), shown);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width + ROOM_BESIDE_NAME;
 }

@@ -37,12 +37,19 @@ cw_replace_editor_shows_rule_panel (CwReplaceEditor *self)
   return self->rule_panel_open && !self->columns_open && self->context->shows_manual;
 }
 
+const char *
+cw_replace_editor_get_field_name (GtkWidget *editor)
+{
+  const CwReplaceContext *context = CW_REPLACE_EDITOR (editor)->context;
+  return context->field != NULL ? context->names[0] : NULL;
+}
+
 static void
 show_side (CwReplaceEditor *self)
 {
   CwField *field = self->context->field;
   gboolean rule = cw_replace_editor_shows_rule_panel (self);
-  guint n = self->context->selection->len;
+  guint n = self->context->n_sharing + self->context->n_differing;
   int row = self->context->rule;
   g_autofree char *title = NULL;
   if (self->columns_open)

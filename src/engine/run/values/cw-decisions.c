@@ -17,11 +17,14 @@ typedef struct
   const char *text;
   CwVerdict verdict;
   gboolean caught; /* by a manual rule */
+  CwText dates[2]; /* of that rule: a rule without them would lose to it, as an older revision */
 } Decision;
 
 struct _CwDecisions
 {
-  CwValueList *list;
+  CwValueList *list; /* (nullable) */
+  CwSchema *schema;
+  guint column;
   GArray *items;
   GStringChunk *texts;
   gboolean keep_empty;
@@ -36,35 +39,98 @@ typedef struct
   gboolean ahead;
 } Rule;
 
+static CwDecisions *
+new_decisions (CwSchema *schema, guint column)
+{
+  CwDecisions *decisions = g_new0 (CwDecisions, 1);
+  decisions->schema = cw_schema_ref (schema);
+  decisions->column = column;
+  decisions->items = g_array_new (FALSE, FALSE, sizeof (Decision));
+  decisions->texts = g_string_chunk_new (4096);
+  return decisions;
+}
+
 CwDecisions *
 cw_decisions_new (CwValueList *list)
 {
-  CwDecisions *decisions = g_new0 (CwDecisions, 1);
+  CwDecisions *decisions = new_decisions (list->counts->rows->schema, list->counts->columns[0]);
   decisions->list = cw_value_list_ref (list);
-  decisions->items = g_array_new (FALSE, FALSE, sizeof (Decision));
-  decisions->texts = g_string_chunk_new (4096);
   return decisions;
 }
 
 void
 cw_decisions_free (CwDecisions *decisions)
 {
-  cw_value_list_unref (decisions->list);
+  g_clear_pointer (&decisions->list, cw_value_list_unref);
+  cw_schema_unref (decisions->schema);
   g_array_unref (decisions->items);
   g_string_chunk_free (decisions->texts);
   g_free (decisions);
 }
 
-static void
-add (CwDecisions *decisions, CwValueCount value, CwVerdict verdict, CwText text, gboolean caught)
+static gboolean
+is_manual (const CwRecoder *recoder, gint32 rule)
 {
-  Decision decision = { value, g_string_chunk_insert_len (decisions->texts, text.data, text.len),
-                        verdict, caught };
+  return rule >= 0 && (guint) rule < cw_recoder_get_n_manual_rules (recoder);
+}
 
-  if (cw_text_trim (value.value).len == 0 && (verdict == CW_VERDICT_KEEP || text.len == 0))
-    decisions->keep_empty = TRUE;
-  else
+/* @which is 0 for "valid_from", and 1 for "valid_until". */
+static CwText
+get_manual_date (const CwRecoder *recoder, gint32 rule, guint which)
+{
+  guint row;
+  const CwRuleTable *table =
+      is_manual (recoder, rule) ? cw_recoder_locate_rule (recoder, rule, &row) : NULL;
+  int column = table != NULL ? cw_rule_table_find_usage (table, CW_USAGE_VALID_FROM + which) : -1;
+
+  return column >= 0 ? cw_table_get (table->table, row, column) : cw_text ("");
+}
+
+gboolean
+cw_decision_takes_dates (const CwRecoder *recoder, gint32 rule)
+{
+  return get_manual_date (recoder, rule, 0).len + get_manual_date (recoder, rule, 1).len > 0;
+}
+
+static CwText
+copy_text (CwDecisions *decisions, CwText text)
+{
+  return (CwText){ g_string_chunk_insert_len (decisions->texts, text.data, text.len), text.len };
+}
+
+/* @rule of the (nullable) @recoder matches the value now, unless it is negative. */
+static void
+add (CwDecisions *decisions, CwValueCount value, CwVerdict verdict, CwText text,
+     const CwRecoder *recoder, gint32 rule)
+{
+  Decision decision = { value,
+                        copy_text (decisions, text).data,
+                        verdict,
+                        is_manual (recoder, rule),
+                        { copy_text (decisions, get_manual_date (recoder, rule, 0)),
+                          copy_text (decisions, get_manual_date (recoder, rule, 1)) } };
+
+  gboolean stays_empty =
+      cw_text_trim (value.value).len == 0 && (verdict == CW_VERDICT_KEEP || text.len == 0);
+
+  /* "keep_empty" does not overrule a rule that fills empty cells. */
+  decisions->keep_empty |= stays_empty;
+  if (!stays_empty || rule >= 0)
     g_array_append_val (decisions->items, decision);
+}
+
+CwDecisions *
+cw_decisions_new_for_cell (CwSchema *schema, guint column, CwText cell, CwVerdict verdict,
+                           CwText text, const CwRecoder *recoder, gint32 rule)
+{
+  CwDecisions *decisions = new_decisions (schema, column);
+
+  add (decisions, (CwValueCount){ .value = copy_text (decisions, cell) }, verdict, text, recoder,
+       rule);
+  /* Rules that are not in force yet may match the cell. */
+  if (recoder == NULL && decisions->items->len > 0)
+    g_array_index (decisions->items, Decision, 0).caught = TRUE;
+  return decisions;
 }
 
 void
@@ -74,8 +140,8 @@ cw_decisions_add (CwDecisions *decisions, guint value, CwVerdict verdict, CwText
   gint32 rule = list->outcomes[value].rule;
 
   decisions->reach_further |= list->outcomes[value].shared;
-  add (decisions, list->values[value], verdict, text,
-       rule >= 0 && (guint) rule < cw_recoder_get_n_manual_rules (list->stats->recoder));
+  add (decisions, list->values[value], verdict, text, rule >= 0 ? list->stats->recoder : NULL,
+       rule);
 }
 
 void
@@ -83,7 +149,7 @@ cw_decisions_add_keyword (CwDecisions *decisions, const char *keyword, CwVerdict
                           CwText text)
 {
   CwValueCount value = { .value = cw_text (g_string_chunk_insert (decisions->texts, keyword)) };
-  add (decisions, value, verdict, text, FALSE);
+  add (decisions, value, verdict, text, NULL, CW_RULE_OTHER);
 }
 
 gboolean
@@ -147,6 +213,13 @@ make_rule (const Decision *decision, CwValueType type, const CwNotation *notatio
   g_autoptr (CwTable) rule =
       cw_rule_for_value (decision->value.value, new_values[decision->verdict], type, notation);
 
+  for (guint i = 0; i < G_N_ELEMENTS (decision->dates); i++)
+    if (decision->dates[i].len > 0)
+      {
+        g_autoptr (CwTable) undated = rule;
+        rule = cw_table_with_cell (undated, 0, CW_MANUAL_COLUMN (CW_USAGE_VALID_FROM + i),
+                                   decision->dates[i]);
+      }
   return decision->verdict == CW_VERDICT_SAME_AS
              ? cw_table_with_cell (rule, 0, CW_MANUAL_COLUMN (CW_USAGE_SAME_AS),
                                    cw_text (decision->text))
@@ -178,9 +251,8 @@ CwTable *
 cw_decisions_apply (const CwDecisions *decisions, const CwTable *rules,
                     const CwFieldOptions *options, guint *n_refused, GError **error)
 {
-  const CwFieldCounts *counts = decisions->list->counts;
-  const CwNotation *notation = &counts->rows->schema->notation;
-  CwValueType type = cw_field_counts_get_column (counts)->type;
+  const CwNotation *notation = &decisions->schema->notation;
+  CwValueType type = decisions->schema->columns[decisions->column].type;
   g_autoptr (GArray) planned = g_array_new (FALSE, FALSE, sizeof (Rule));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   CwColumn *columns[CW_MANUAL_N_COLUMNS];

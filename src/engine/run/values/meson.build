@@ -7,5 +7,7 @@ engine_sources += files(
   'cw-read-list.c',
   'cw-record-spans.c',
   'cw-suggestions.c',
+  'cw-trial.c',
   'cw-value-list.c',
+  'cw-value-novelty.c',
 )

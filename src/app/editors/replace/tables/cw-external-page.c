@@ -82,9 +82,15 @@ static void
 cursor_moved_cb (CwExternalPage *self)
 {
   guint row;
-  if (get_table (self) != NULL)
+  if (get_table (self) != NULL && gtk_widget_get_visible (GTK_WIDGET (self)))
     cw_replace_context_set_rule (self->context,
                                  cw_grid_get_cursor (self->grid, &row, NULL) ? (int) row : -1);
+}
+
+static void
+cell_activated_cb (CwExternalPage *self, guint row, guint column)
+{
+  g_signal_emit_by_name (self, "cell-activated", row, column);
 }
 
 /* In a long codebook the field's own rows may be far down. */
@@ -102,7 +108,7 @@ scroll_to_own_rows (CwExternalPage *self, const CwTable *table)
   while (end < MIN (table->n_rows, first + ROWS_IN_VIEW) && !cw_rule_marks_is_foreign (marks, end))
     end++;
   if (end > first && cw_matcher_get_rules (marks->matcher)->own_rows != NULL)
-    cw_grid_set_cursor (self->grid, end - 1, 0);
+    cw_grid_go_to_row (self->grid, end - 1);
 }
 
 static void
@@ -126,6 +132,7 @@ context_changed_cb (CwExternalPage *self)
         self->context->value_type, self->context->tab == CW_HOME_CORRECTIONS);
 
   CwRowFilter *filter = self->context->filter;
+  cw_grid_set_column_order (self->grid, cw_usage_list_get_order (self->usage_list));
   cw_grid_set_table (self->grid, table, table != NULL ? cw_row_filter_get_rows (filter) : NULL);
   g_autofree char *title = cw_rule_marks_dup_amount_title (&self->context->marks);
   if (g_strcmp0 (title, self->amount_title) != 0)
@@ -179,6 +186,9 @@ cw_external_page_class_init (CwExternalPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, header_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, usage_chosen_cb);
   gtk_widget_class_bind_template_callback (widget_class, cursor_moved_cb);
+  gtk_widget_class_bind_template_callback (widget_class, cell_activated_cb);
+  g_signal_new ("cell-activated", CW_TYPE_EXTERNAL_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
   gtk_widget_class_install_action (widget_class, "external.propose", NULL, propose_action);
 }
 
@@ -207,7 +217,7 @@ cw_external_page_reveal_row (CwExternalPage *self, guint row)
   if (table == NULL || row >= table->n_rows)
     return;
   self->seeks_own_rows = FALSE;
-  cw_grid_set_cursor (self->grid, row, 0);
+  cw_grid_go_to_row (self->grid, row);
   gtk_widget_grab_focus (GTK_WIDGET (self->grid));
   cursor_moved_cb (self);
 }

@@ -8,6 +8,7 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/rules/cw-manual-page.h"
 #include "editors/replace/tables/cw-external-page.h"
+#include "editors/replace/tables/cw-table-editor.h"
 #include "widgets/cw-widget-util.h"
 
 #define N_TABS (CW_HOME_CORRECTIONS + 1)
@@ -30,10 +31,14 @@ struct _CwTableArea
   CwManualPage *manual_page;
   GtkWidget *external_box;
   CwExternalPage *external_page;
+  CwTableEditor *table_editor;
+  GtkToggleButton *edit_button;
   GtkWidget *popover;
 
   CwReplaceContext *context;
   gboolean updating;
+  GArray *warned; /* (nullable) (element-type guint): the rows that the filter was last given */
+  guint warnings_source;
 };
 
 G_DEFINE_FINAL_TYPE (CwTableArea, cw_table_area, GTK_TYPE_BOX)
@@ -78,10 +83,11 @@ show_tabs (CwTableArea *self)
 }
 
 static void
-show_header (CwTableArea *self, const CwFieldOptions *options, const CwTable *table)
+show_header (CwTableArea *self, const CwTable *table)
 {
   g_autofree char *subtitle = table != NULL ? describe_table (self, table) : g_strdup ("");
-  gtk_label_set_text (self->title, options->name);
+  g_autofree char *title = cw_replace_context_dup_title (self->context);
+  gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->subtitle), subtitle);
 
@@ -99,7 +105,7 @@ show_status (CwTableArea *self, CwField *field)
   g_autofree char *named = NULL;
   if (field != NULL && cw_field_get_options (field)->method == CW_METHOD_NONE)
     {
-      guint n = self->context->selection->len;
+      guint n = self->context->n_sharing + self->context->n_differing;
       g_autofree char *name = cw_text_excerpt (cw_text (cw_field_get_options (field)->name));
       title = named =
           n > 1 ? cw_counts_printf (ngettext ("%'u Field Selected", "%'u Fields Selected", n), n)
@@ -124,14 +130,45 @@ show_status (CwTableArea *self, CwField *field)
   gtk_widget_set_visible (self->offers, field != NULL);
 }
 
-/* A rule that is mended stays on show, until rules come, go or move. */
 static void
 warnings_toggled_cb (CwTableArea *self)
 {
-  g_autoptr (GArray) rows = gtk_toggle_button_get_active (self->warnings_button)
-                                ? cw_rule_marks_list_noted (&self->context->marks)
-                                : NULL;
-  cw_row_filter_set_candidates (self->context->filter, rows);
+  g_clear_pointer (&self->warned, g_array_unref);
+  if (gtk_toggle_button_get_active (self->warnings_button))
+    self->warned = cw_rule_marks_list_noted (&self->context->marks);
+  cw_row_filter_set_candidates (self->context->filter, self->warned);
+}
+
+static gboolean
+is_typing_in_table (CwTableArea *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  return GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->stack));
+}
+
+/* The filter follows the warnings, and ends with the last. No row moves while a cell is open. */
+static void
+follow_warnings_cb (gpointer data)
+{
+  CwTableArea *self = data;
+  self->warnings_source = 0;
+  if (self->warned == NULL || !self->context->marks.current || is_typing_in_table (self))
+    return;
+
+  g_autoptr (GArray) rows = cw_rule_marks_list_noted (&self->context->marks);
+  if (rows->len == 0)
+    gtk_toggle_button_set_active (self->warnings_button, FALSE);
+  else if (rows->len != self->warned->len ||
+           memcmp (rows->data, self->warned->data, rows->len * sizeof (guint)) != 0)
+    warnings_toggled_cb (self);
+}
+
+static void
+check_warnings (CwTableArea *self)
+{
+  if (self->warned != NULL && self->warnings_source == 0)
+    self->warnings_source = g_idle_add_once (follow_warnings_cb, self);
 }
 
 static void
@@ -143,14 +180,17 @@ context_changed_cb (CwTableArea *self)
       self->context->shows_manual ? GTK_WIDGET (self->manual_page) : self->external_box;
   gboolean has_header = show_tabs (self) || table != NULL;
   gtk_widget_set_visible (self->header, has_header);
+  gtk_widget_set_visible (GTK_WIDGET (self->edit_button),
+                          table != NULL && !self->context->shows_manual);
   gtk_stack_set_visible_child (self->stack, table != NULL ? page : GTK_WIDGET (self->status));
   if (has_header)
-    show_header (self, cw_field_get_options (field), table);
+    show_header (self, table);
   if (table == NULL)
     show_status (self, field);
 
   if (cw_row_filter_needs_candidates (self->context->filter) && self->context->marks.current)
     warnings_toggled_cb (self);
+  check_warnings (self);
 }
 
 static void
@@ -164,6 +204,18 @@ static void
 show_all_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   show_all_cb (CW_TABLE_AREA (widget));
+}
+
+static void
+edit_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  g_object_set (CW_TABLE_AREA (widget)->table_editor, "editing", TRUE, NULL);
+}
+
+static void
+cell_activated_cb (CwTableArea *self, guint row, guint column)
+{
+  cw_table_editor_start (self->table_editor, row, column);
 }
 
 static void
@@ -207,12 +259,33 @@ cw_table_area_grab_focus (GtkWidget *widget)
 }
 
 static void
+cw_table_area_root (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (cw_table_area_parent_class)->root (widget);
+  g_signal_connect_swapped (gtk_widget_get_root (widget), "notify::focus-widget",
+                            G_CALLBACK (check_warnings), widget);
+}
+
+static void
+cw_table_area_unroot (GtkWidget *widget)
+{
+  CwTableArea *self = CW_TABLE_AREA (widget);
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_root (widget), check_warnings, self);
+  g_clear_handle_id (&self->warnings_source, g_source_remove);
+  g_clear_pointer (&self->warned, g_array_unref);
+  GTK_WIDGET_CLASS (cw_table_area_parent_class)->unroot (widget);
+}
+
+static void
 cw_table_area_class_init (CwTableAreaClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   widget_class->grab_focus = cw_table_area_grab_focus;
+  widget_class->root = cw_table_area_root;
+  widget_class->unroot = cw_table_area_unroot;
   g_type_ensure (CW_TYPE_MANUAL_PAGE);
   g_type_ensure (CW_TYPE_EXTERNAL_PAGE);
+  g_type_ensure (CW_TYPE_TABLE_EDITOR);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-table-area.ui");
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, header);
@@ -228,12 +301,16 @@ cw_table_area_class_init (CwTableAreaClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, manual_page);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_box);
   gtk_widget_class_bind_template_child (widget_class, CwTableArea, external_page);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, table_editor);
+  gtk_widget_class_bind_template_child (widget_class, CwTableArea, edit_button);
+  gtk_widget_class_bind_template_callback (widget_class, cell_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, warnings_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_all_cb);
   gtk_widget_class_bind_template_callback (widget_class, manual_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, table_clicked_cb);
   gtk_widget_class_install_action (widget_class, "table.show-all", NULL, show_all_action);
+  gtk_widget_class_install_action (widget_class, "table.edit", NULL, edit_action);
 }
 
 static void
@@ -261,6 +338,8 @@ cw_table_area_init (CwTableArea *self)
   add_tab (self, CW_HOME_CORRECTIONS, C_ ("tab", "Corrections"));
   add_tab (self, CW_HOME_TABLE, C_ ("tab", "Table"));
   cw_widget_name_buttons (self->header);
+  g_object_bind_property (self->table_editor, "editing", self->edit_button, "active",
+                          G_BINDING_BIDIRECTIONAL);
   self->popover = gtk_popover_menu_new_from_model (NULL);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
 }
@@ -271,6 +350,7 @@ cw_table_area_set_context (CwTableArea *self, CwReplaceContext *context)
   cw_replace_context_watch (context, &self->context, self, G_CALLBACK (context_changed_cb));
   cw_manual_page_set_context (self->manual_page, context);
   cw_external_page_set_context (self->external_page, context);
+  cw_table_editor_set_context (self->table_editor, context);
   g_signal_connect_object (context, "switched", G_CALLBACK (show_all_cb), self, G_CONNECT_SWAPPED);
 }
 
@@ -281,7 +361,7 @@ cw_table_area_reveal_rule (CwTableArea *self, CwRuleHome tab, guint row, CwUsage
   show_all_cb (self);
   if (self->context->shows_manual)
     cw_manual_page_reveal_rule (self->manual_page, row, usage);
-  else
+  else if (!cw_table_editor_reveal_row (self->table_editor, row))
     cw_external_page_reveal_row (self->external_page, row);
 }
 
@@ -289,6 +369,7 @@ void
 cw_table_area_reveal_usages (CwTableArea *self, CwRuleHome tab)
 {
   cw_replace_context_prefer_tab (self->context, tab);
+  g_object_set (self->table_editor, "editing", FALSE, NULL);
   cw_external_page_reveal_usages (self->external_page);
 }
 
