@@ -148,6 +148,27 @@ test_late_column (void)
     }
 }
 
+static void
+test_preview_finds_same_table (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GString) deep = g_string_new ("{'meta': {'links': [");
+  for (int i = 0; i < 50000; i++)
+    g_string_append (deep, "{'x': 1}, ");
+  const char *samples[] = {
+    g_string_append (deep, "{}]}, 'rows': [{'a': 1}]}")->str,
+    "{'a': [{'x': 1}, {'x': 2}, {'x': 3}]}\n{'a': []}",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
+    {
+      write_json (box, "a.json", samples[i]);
+      g_autoptr (CwSource) source =
+          cw_source_open (sandbox_path (box, "a.json"), &CW_READ_OPTIONS_DEFAULT,
+                          &(CwSourceNeeds){ .enough_rows = 1 }, NULL, NULL);
+      g_assert_cmpstr (source->schema->columns[0].name, ==, "a");
+    }
+}
+
 /* What is read must be text, and JSON to json-glib as well. */
 static void
 test_fuzz (void)
@@ -214,6 +235,7 @@ main (int argc, char **argv)
   g_test_add_func ("/json/limits", test_limits);
   g_test_add_func ("/json/other-ways-in", test_other_ways_in);
   g_test_add_func ("/json/late-column", test_late_column);
+  g_test_add_func ("/json/preview-finds-same-table", test_preview_finds_same_table);
   g_test_add_func ("/json/fuzz", test_fuzz);
   g_test_add_func ("/json/xml", test_xml);
   return g_test_run ();

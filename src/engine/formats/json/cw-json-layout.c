@@ -6,6 +6,9 @@
 
 #include "cw-error.h"
 
+/* Even a preview searches this far, so that it finds what a run will in any small file. */
+#define ALWAYS_SEARCHED_BYTES ((guint64) 256 * 1024)
+
 /* A search through the top object for arrays of objects. Those nearest to the top count. */
 typedef struct
 {
@@ -45,7 +48,10 @@ search_array (Search *search, guint depth, const GString *name)
       if (scanner->token == '{' && !has_objects)
         add_array (search, depth, name, start);
       has_objects |= scanner->token == '{';
-      search->has_enough = has_objects && search->enough_rows > 0 && n > search->enough_rows;
+
+      /* A deeper array may yet lose to a later one. */
+      search->has_enough = has_objects && depth == 0 && search->enough_rows > 0 &&
+                           n > search->enough_rows && scanner->place.offset > ALWAYS_SEARCHED_BYTES;
       cw_json_skip (scanner);
     }
 }
