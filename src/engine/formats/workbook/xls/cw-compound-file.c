@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <gsf/gsf-input-impl.h>
 #include <gsf/gsf.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "cw-error.h"
@@ -174,8 +175,8 @@ GBytes *
 cw_compound_file_read_workbook (const CwPackage *package, GCancellable *cancellable, GError **error)
 {
   /* The handlers are the whole process's, and libgsf registers its types without a lock. */
-  static GMutex lock;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock (&lock);
   g_atomic_pointer_set (&usual_printer, g_set_printerr_handler (print_cb));
   static const char *const domains[] = { NULL, "libgsf", "libgsf:msole" };
   guint handlers[G_N_ELEMENTS (domains)];
@@ -191,5 +192,6 @@ cw_compound_file_read_workbook (const CwPackage *package, GCancellable *cancella
   g_set_printerr_handler (usual_printer);
   for (guint i = 0; i < G_N_ELEMENTS (domains); i++)
     g_log_remove_handler (domains[i], handlers[i]);
+  pthread_mutex_unlock (&lock);
   return records;
 }

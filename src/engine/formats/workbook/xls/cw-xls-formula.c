@@ -14,7 +14,18 @@ enum
   TOKEN_FUNCTION_WITH_COUNT = 0x22,
 };
 
+enum
+{
+  FUNCTION_IF = 1,
+  FUNCTION_LOOKUP = 28,
+  FUNCTION_INDEX = 29,
+  FUNCTION_CHOOSE = 100,
+  FUNCTION_HLOOKUP = 101,
+  FUNCTION_VLOOKUP = 102,
+};
+
 #define HINT_HAS_JUMPS 4
+#define HINT_ENDS_BRANCH 8
 #define HINT_IS_SUM 0x10
 
 /* The bytes that follow each token, of those that say nothing of text. */
@@ -37,46 +48,63 @@ is_text_function (guint number)
   return FALSE;
 }
 
-gboolean
-cw_xls_formula_gives_text (CwBiff biff, guint32 *first_cell)
+/* @branches is what it gives if it only chooses among its arguments. */
+static CwXlsGives
+classify_function (guint number, guint n_arguments, CwXlsGives branches)
+{
+  if ((number == FUNCTION_IF && n_arguments == 3) || number == FUNCTION_CHOOSE)
+    return branches;
+  if (number == FUNCTION_LOOKUP || number == FUNCTION_INDEX || number == FUNCTION_HLOOKUP ||
+      number == FUNCTION_VLOOKUP)
+    return CW_XLS_GIVES_LOOKUP;
+  return is_text_function (number) ? CW_XLS_GIVES_TEXT : CW_XLS_GIVES_OTHER;
+}
+
+CwXlsGives
+cw_xls_formula_classify (CwBiff biff, guint32 *first_cell)
 {
   gsize len = cw_biff_read (&biff, 2);
   if (len > (gsize) (biff.end - biff.at))
-    return FALSE;
+    return CW_XLS_GIVES_OTHER;
   biff.limit = biff.end = biff.at + len;
 
-  gboolean is_text = FALSE;
+  /* Each branch of an IF or a CHOOSE ends in a jump. @branches is the least that those gave. */
+  CwXlsGives gives = CW_XLS_GIVES_OTHER, branches = CW_XLS_GIVES_TEXT;
+  gboolean has_branches = FALSE;
   while (biff.at < biff.end)
     {
       guint token = cw_biff_read (&biff, 1);
       token = token < 0x20 ? token : 0x20 | (token & 0x1f);
       if (token == TOKEN_EXTENDED)
-        return FALSE;
+        return CW_XLS_GIVES_OTHER;
       if (token == TOKEN_SHARED)
         *first_cell = cw_biff_read (&biff, 4);
       else if (token == TOKEN_TEXT)
         {
           gsize n_units = cw_biff_read (&biff, 1);
           cw_biff_skip (&biff, n_units << (cw_biff_read (&biff, 1) & 1));
-          is_text = TRUE;
+          gives = CW_XLS_GIVES_TEXT;
         }
       else if (token == TOKEN_HINT)
         {
           guint flags = cw_biff_read (&biff, 1);
           gsize n_jumps = cw_biff_read (&biff, 2) + 1;
           cw_biff_skip (&biff, flags & HINT_HAS_JUMPS ? 2 * n_jumps : 0);
-          is_text &= !(flags & HINT_IS_SUM);
+          gives = flags & HINT_IS_SUM ? CW_XLS_GIVES_OTHER : gives;
+          branches = flags & HINT_ENDS_BRANCH ? MIN (branches, gives) : branches;
+          has_branches |= (flags & HINT_ENDS_BRANCH) != 0;
         }
       else if (token == TOKEN_FUNCTION || token == TOKEN_FUNCTION_WITH_COUNT)
         {
-          cw_biff_skip (&biff, token == TOKEN_FUNCTION_WITH_COUNT);
-          is_text = is_text_function (cw_biff_read (&biff, 2));
+          guint n_arguments = cw_biff_read (&biff, token == TOKEN_FUNCTION_WITH_COUNT);
+          gives = classify_function (cw_biff_read (&biff, 2), n_arguments,
+                                     has_branches ? MIN (branches, gives) : CW_XLS_GIVES_OTHER);
         }
       else if (token != TOKEN_BRACKETS)
         {
           cw_biff_skip (&biff, sizes[token]);
-          is_text = token == TOKEN_JOIN;
+          gives = token == TOKEN_JOIN ? CW_XLS_GIVES_TEXT : CW_XLS_GIVES_OTHER;
         }
     }
-  return is_text && !biff.overrun;
+  return biff.overrun ? CW_XLS_GIVES_OTHER : gives;
 }

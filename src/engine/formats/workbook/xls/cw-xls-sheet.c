@@ -41,7 +41,9 @@ typedef struct
   guint n_read;
   gboolean has_index; /* which Excel writes, and the programs that cannot calculate do not */
   gboolean has_results;
-  GHashTable *text_formulas; /* the first cells of the shared formulas that give text */
+  gboolean has_text_results;
+  gboolean has_other_than_0[N_COLUMNS]; /* among the results of a column's formulas */
+  GHashTable *shared_formulas;          /* first cell → CwXlsGives */
   CwArena arena;
 } Reader;
 
@@ -137,16 +139,17 @@ list_cells (Reader *self, CwBiff biff)
   if (len < MULRK_CELL_BYTES || place.column + n_cells > N_COLUMNS ||
       (biff.type == CW_BIFF_MULRK && len % MULRK_CELL_BYTES != 0))
     return FALSE;
-  for (; n_cells > 0; n_cells--, place.column++)
-    g_array_append_val (self->places, place);
-
   if (is_formula (biff.type))
     {
       cw_biff_skip (&biff, 2);
       guint64 result = cw_biff_read (&biff, 8);
+      self->has_text_results |= (result & NO_NUMBER) == NO_NUMBER && (guint8) result == RESULT_TEXT;
+      self->has_other_than_0[place.column] |= result != 0;
       self->has_results |= !may_be_placeholder (self, result, &biff);
       self->reader.met_formula = TRUE;
     }
+  for (; n_cells > 0; n_cells--, place.column++)
+    g_array_append_val (self->places, place);
   return TRUE;
 }
 
@@ -157,8 +160,8 @@ note_shared_formula (Reader *self, CwBiff biff)
   const Place *first = &g_array_index (self->places, Place, self->places->len - 1);
   guint32 unused;
   cw_biff_skip (&biff, biff.type == CW_BIFF_ARRAY ? 12 : 8);
-  if (cw_xls_formula_gives_text (biff, &unused))
-    g_hash_table_add (self->text_formulas, GUINT_TO_POINTER (first->row | first->column << 16));
+  g_hash_table_insert (self->shared_formulas, GUINT_TO_POINTER (first->row | first->column << 16),
+                       GUINT_TO_POINTER (cw_xls_formula_classify (biff, &unused)));
 }
 
 static int
@@ -252,14 +255,19 @@ find_string (CwBiff *biff)
 }
 
 /* LibreOffice stores 0 for a text that it took from an .xlsx workbook and did not work out itself.
+ * A lookup may well find a 0, so it is doubted only where nothing speaks for it.
  * @biff stands after the result. */
 static gboolean
-is_text_formula (const Reader *self, CwBiff biff)
+is_zero_for_text (const Reader *self, CwBiff biff, guint column)
 {
   guint32 first_cell = G_MAXUINT32;
   cw_biff_skip (&biff, 6);
-  return cw_xls_formula_gives_text (biff, &first_cell) ||
-         g_hash_table_contains (self->text_formulas, GUINT_TO_POINTER (first_cell));
+  CwXlsGives gives = cw_xls_formula_classify (biff, &first_cell);
+  if (first_cell != G_MAXUINT32)
+    gives = GPOINTER_TO_UINT (
+        g_hash_table_lookup (self->shared_formulas, GUINT_TO_POINTER (first_cell)));
+  return gives == CW_XLS_GIVES_TEXT || (gives == CW_XLS_GIVES_LOOKUP && !self->has_index &&
+                                        !self->has_text_results && !self->has_other_than_0[column]);
 }
 
 static void
@@ -270,7 +278,7 @@ read_result (Reader *self, CwBiff *biff, guint style, CwSheetCell *cell)
   gboolean is_number = (result & NO_NUMBER) != NO_NUMBER;
   if (biff->overrun)
     return;
-  if (!self->has_results || (result == 0 && is_text_formula (self, *biff)) ||
+  if (!self->has_results || (result == 0 && is_zero_for_text (self, *biff, cell->column)) ||
       (!is_number && (kind > RESULT_EMPTY || (kind == RESULT_TEXT && !find_string (biff)))))
     cell->kind = CW_CELL_NO_RESULT;
   else if (is_number)
@@ -350,7 +358,7 @@ clear_cb (CwSheetReader *reader)
 {
   Reader *self = (Reader *) reader;
   g_clear_pointer (&self->places, g_array_unref);
-  g_hash_table_unref (self->text_formulas);
+  g_hash_table_unref (self->shared_formulas);
   cw_arena_clear (&self->arena);
 }
 
@@ -361,6 +369,6 @@ cw_xls_sheet_open (CwWorkbook *book, guint sheet, GError **error)
   Reader *self = cw_sheet_reader_alloc (&class, sizeof *self, book, sheet);
   self->xls = (CwXls *) book;
   self->start = g_array_index (self->xls->starts, CwBiff, sheet);
-  self->text_formulas = g_hash_table_new (NULL, NULL);
+  self->shared_formulas = g_hash_table_new (NULL, NULL);
   return &self->reader;
 }
