@@ -131,6 +131,24 @@ test_dates (void)
 }
 
 static void
+test_missing_among_dates (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  write_plain (box, "m.sav",
+               COLUMNS ({ "t", DOUBLE, "TIME8", "98|99", "99=Refused", 99 },
+                        { "dt", DOUBLE, "DATETIME20", "13930876801|999999999", NULL, 999999999 },
+                        { "d", DOUBLE, "EDATE10", "|13930876800", NULL, 13930876800 }));
+  g_assert_cmpstr (
+      convert (
+          box, "m.sav", "",
+          "{'name': 'dt', 'method': 'manual', 'rules': [{'value': '999999999', 'replace': 'no'}]}",
+          &error),
+      ==, "t,dt,d\n00:01:38,2024-03-27 00:00:01,\n99,no,2024-03-27\n");
+  assert_reads (box, "m.sav", ", 'sheet': 'labels'", "field,value,label\nt,99,Refused\n");
+}
+
+static void
 test_tagged_missing (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -196,6 +214,27 @@ test_labels (void)
   assert_reads (box, "s.sav", ", 'sheet': 'labels'",
                 "field,value,label\nq1,1,Yes\nq1,2,No\nq1,9,Refused\nsex,f,Female\nsex,m,Male\n");
   assert_refused (box, "s.sav", ", 'sheet': 'codes'", "no sheet “codes”|“labels”");
+}
+
+static void
+test_labels_of_names_alike (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  write_plain (box, "s.dta",
+               COLUMNS ({ "q", DOUBLE, NULL, "1|2|3", "1=Low|2=High" },
+                        { "Q", DOUBLE, NULL, "1|2|3", "1=Yes|3=No" }));
+  g_autoptr (CwReport) report = sandbox_run (
+      box,
+      "{'id': 'data', 'type': 'read', 'path': 's.dta'},"
+      "{'id': 'labels', 'type': 'read', 'path': 's.dta', 'sheet': 'labels'},"
+      "{'id': 'recode', 'type': 'replace', 'input': 'data', 'tables': [{'input': 'labels',"
+      " 'usage': {'field': 'field', 'value': 'value', 'label': 'replace'}}], 'fields': ["
+      " {'name': 'q', 'method': 'table', 'table': 1}, {'name': 'Q', 'method': 'table', 'table': 1}]},"
+      "{'id': 'result', 'type': 'write', 'input': 'recode', 'path': 'result.csv'}",
+      &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (sandbox_read (box, "result.csv", NULL), ==, "q,Q\nLow,Yes\nHigh,2\n3,No\n");
 }
 
 static void
@@ -293,10 +332,12 @@ main (int argc, char **argv)
   g_test_add_func ("/statistics/numbers", test_numbers);
   g_test_add_func ("/statistics/numbers-come-back", test_numbers_come_back);
   g_test_add_func ("/statistics/dates", test_dates);
+  g_test_add_func ("/statistics/missing-among-dates", test_missing_among_dates);
   g_test_add_func ("/statistics/tagged-missing", test_tagged_missing);
   g_test_add_func ("/statistics/encodings", test_encodings);
   g_test_add_func ("/statistics/long-strings", test_long_strings);
   g_test_add_func ("/statistics/labels", test_labels);
+  g_test_add_func ("/statistics/labels-of-names-alike", test_labels_of_names_alike);
   g_test_add_func ("/statistics/other-ways-in", test_other_ways_in);
   g_test_add_func ("/statistics/not-written", test_not_written);
   g_test_add_func ("/statistics/reading-ends-early", test_reading_ends_early);

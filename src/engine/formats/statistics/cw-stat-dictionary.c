@@ -3,6 +3,7 @@
 #include "formats/statistics/cw-stat-dictionary.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "cw-error.h"
 #include "cw-limits.h"
@@ -49,6 +50,20 @@ metadata_cb (readstat_metadata_t *metadata, void *data)
   return READSTAT_HANDLER_ABORT;
 }
 
+static void
+note_missing_codes (CwStatColumn *column, const readstat_variable_t *variable)
+{
+  column->n_missing = MIN ((guint) readstat_variable_get_missing_ranges_count (variable),
+                           G_N_ELEMENTS (column->missing));
+  for (int i = 0; i < (int) column->n_missing; i++)
+    {
+      column->missing[i].low =
+          readstat_double_value (readstat_variable_get_missing_range_lo (variable, i));
+      column->missing[i].high =
+          readstat_double_value (readstat_variable_get_missing_range_hi (variable, i));
+    }
+}
+
 static int
 variable_cb (int index, readstat_variable_t *variable, const char *label_set, void *data)
 {
@@ -74,6 +89,8 @@ variable_cb (int index, readstat_variable_t *variable, const char *label_set, vo
     column.type = CW_VALUE_REAL;
   if (stored == READSTAT_TYPE_FLOAT && column.meaning == CW_STAT_NUMBER)
     column.meaning = CW_STAT_FLOAT;
+  if (column.meaning >= CW_STAT_DATE)
+    note_missing_codes (&column, variable);
   g_array_append_val (self->columns, column);
   return READSTAT_HANDLER_OK;
 }
@@ -117,13 +134,12 @@ cw_stat_dictionary_read (CwStatFile *file, GError **error)
       return NULL;
     }
 
-  /* A rule for each code must be possible, and among dates it is codes such as 99 that have labels.
-   */
+  /* A rule for each code must be possible, and a code such as 99 is no date. */
   for (guint i = 0; i < self->columns->len; i++)
     {
       CwStatColumn *column = cw_stat_dictionary_get (self, i);
       if (g_hash_table_contains (self->sets_with_tags, column->labels) ||
-          (column->meaning >= CW_STAT_DATE && column->labels->len > 0))
+          (column->meaning >= CW_STAT_DATE && column->labels->len + column->n_missing > 0))
         column->type = CW_VALUE_TEXT;
     }
   return g_steal_pointer (&self);
@@ -137,6 +153,20 @@ cw_stat_dictionary_free (CwStatDictionary *self)
   g_hash_table_unref (self->sets_with_tags);
   g_string_chunk_free (self->strings);
   g_free (self);
+}
+
+CwText
+cw_stat_dictionary_spell (const CwStatDictionary *self, guint column, double number, char decimal,
+                          CwArena *arena)
+{
+  const CwStatColumn *info = cw_stat_dictionary_get (self, column);
+  CwStatMeaning meaning = info->meaning;
+
+  /* SPSS counts seconds. A whole minute was typed as a date or time, such as 9999-12-31. */
+  for (guint i = 0; i < info->n_missing; i++)
+    if (number >= info->missing[i].low && number <= info->missing[i].high && fmod (number, 60) != 0)
+      meaning = CW_STAT_NUMBER;
+  return cw_stat_spell (number, self->file->program, meaning, decimal, arena);
 }
 
 static int

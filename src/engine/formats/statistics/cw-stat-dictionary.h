@@ -16,6 +16,13 @@ typedef struct
   CwValueType type;
   CwStatMeaning meaning;
   GArray *labels; /* (element-type CwStatLabel): may be shared with other columns */
+
+  /* What SPSS is told to take for missing, among dates or times. A single code is a range too. */
+  guint n_missing;
+  struct
+  {
+    double low, high;
+  } missing[3];
 } CwStatColumn;
 
 /* What a statistics file says about its columns. */
@@ -42,6 +49,10 @@ cw_stat_dictionary_get (const CwStatDictionary *self, guint column)
 {
   return &g_array_index (self->columns, CwStatColumn, column);
 }
+
+/* As cw_stat_spell(), but a code for a missing date or time stays a number. */
+CwText cw_stat_dictionary_spell (const CwStatDictionary *self, guint column, double number,
+                                 char decimal, CwArena *arena);
 
 /* Returns: (nullable): the text of @value, which may be in @tag; NULL for a number */
 const char *cw_stat_value_get_text (readstat_value_t value, char tag[3]);

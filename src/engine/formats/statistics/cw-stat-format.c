@@ -87,10 +87,11 @@ read_labels (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellab
           continue;
         }
       const CwStatLabel *label = &g_array_index (column->labels, CwStatLabel, self->label++);
-      CwText code = label->text != NULL
-                        ? cw_text (label->text)
-                        : cw_stat_spell (label->number, self->file->program, column->meaning,
-                                         source->schema->notation.decimal, &cells->arena);
+      CwText code =
+          label->text != NULL
+              ? cw_text (label->text)
+              : cw_stat_dictionary_spell (self->dictionary, self->column, label->number,
+                                          source->schema->notation.decimal, &cells->arena);
       cw_cell_rows_add (cells, ++source->position);
       cw_cell_rows_set (cells, 0, cw_text (column->name), 0);
       cw_cell_rows_set (cells, 1, code, CW_MARK_QUOTED);

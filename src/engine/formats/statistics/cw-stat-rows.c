@@ -205,9 +205,8 @@ cw_stat_rows_spell (CwCellRows *rows, const CwStatDictionary *dictionary, char d
         {
           double number;
           memcpy (&number, rows->cells[at].data, sizeof number);
-          rows->cells[at] = cw_stat_spell (number, dictionary->file->program,
-                                           cw_stat_dictionary_get (dictionary, column)->meaning,
-                                           decimal, &rows->arena);
+          rows->cells[at] =
+              cw_stat_dictionary_spell (dictionary, column, number, decimal, &rows->arena);
           rows->marks[at] = 0;
         }
 }
