@@ -262,6 +262,23 @@ test_amounts_of_split_rules (void)
   assert_holds (sandbox_read (box, "totals.csv", NULL), "b,false,1,5.00\n");
 }
 
+/* A cent that cannot be halved would go to the first rule each time. */
+static void
+test_fine_amounts_of_split_rules (void)
+{
+  static const char nodes[] = FLOW (
+      REAL,
+      "{'name': 'v', 'method': 'manual', 'several': 'split', 'rules': [{'value': 'a', 'replace': 'x'},"
+      "{'value': 'a', 'replace': 'y'}]}",
+      "'cost'");
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (CwReport) report = run (box, "v,cost\na,0.0100\nb,0.0001\n", nodes, NULL);
+  g_autoptr (CwValueList) list = list_values (box, nodes);
+  for (guint rule = 0; rule < 2; rule++)
+    g_assert_true (list->stats->hit_amounts[rule].sum ==
+                   cw_report_find_field (report, "recode", "v")->hit_amounts[rule].sum);
+}
+
 static void
 test_amounts_to_divide (void)
 {
@@ -402,6 +419,7 @@ main (int argc, char **argv)
   g_test_add_func ("/measures/two-currencies", test_two_currencies);
   g_test_add_func ("/measures/items-of-lists", test_items_of_lists);
   g_test_add_func ("/measures/amounts-of-split-rules", test_amounts_of_split_rules);
+  g_test_add_func ("/measures/fine-amounts-of-split-rules", test_fine_amounts_of_split_rules);
   g_test_add_func ("/measures/amounts-to-divide", test_amounts_to_divide);
   g_test_add_func ("/measures/proposal", test_proposal);
   g_test_add_func ("/measures/sums-at-random", test_sums_at_random);

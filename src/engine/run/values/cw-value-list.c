@@ -5,6 +5,7 @@
 #include "cw-error.h"
 #include "match/shares/cw-recoder-shares.h"
 #include "plan/cw-memory-pass.h"
+#include "plan/cw-split.h"
 #include "run/values/cw-record-spans.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-number.h"
@@ -155,11 +156,20 @@ credit_parts (CwFieldStats *stats, const gint32 *rules, const CwShareSet *set, C
               guint places)
 {
   g_autofree CwPortion *portions = g_new (CwPortion, set->n);
-  CwValue unit = cw_powers_of_ten[CW_FRACTION_DIGITS - MAX (places, cw_amount_count_places (sum))];
+  CwValue unit = cw_powers_of_ten[CW_FRACTION_DIGITS - places];
   cw_units_divide (ABS (sum) / unit, set->weights, set->n, set->total, portions);
   for (guint k = 0; k < set->n; k++)
     cw_amount_add (&stats->hit_amounts[rules[k]],
                    cw_amount_of ((CwValue) portions[k].units * (sum < 0 ? -unit : unit)));
+}
+
+/* A sum has lost its cells' trailing zeros, so the finest sum tells how they are written. */
+static guint
+count_places (const CwFieldCounts *counts, guint least)
+{
+  for (guint row = 0; row < counts->rows->n_rows; row++)
+    least = MAX (least, cw_amount_count_places (counts->amounts[row].sum));
+  return least;
 }
 
 /* The counted rows hold no amounts, so the rules get theirs here. Dividing a split value's sum is
@@ -169,6 +179,8 @@ credit_rules (CwValueList *list, const CwFieldPreview *field, const CwStep *step
 {
   CwFieldStats *stats = list->stats;
   CwRowMap rows = cw_table_get_row_map (list->recoded);
+  guint places =
+      cw_field_splits (step->options) ? count_places (list->counts, step->options->decimals) : 0;
   memset (stats->hit_amounts, 0, cw_recoder_get_n_rules (stats->recoder) * sizeof (CwAmount));
   for (guint i = 0; i < rows.n; i++)
     {
@@ -176,9 +188,9 @@ credit_rules (CwValueList *list, const CwFieldPreview *field, const CwStep *step
       if (i + 1 < rows.n && cw_row_map_get (rows, i + 1) == row)
         {
           const CwShareSet *set = cw_recoder_find_share_set (stats->recoder, field->rules[i + 1]);
-          credit_parts (stats, field->rules + i, set, list->counts->amounts[row].sum,
-                        step->options->decimals);
-          stats->estimates_parts |= list->counts->occurrences[row] > 1;
+          credit_parts (stats, field->rules + i, set, list->counts->amounts[row].sum, places);
+          stats->estimates_parts |=
+              list->counts->occurrences[row] > 1 || places > (guint) step->options->decimals;
           i += set->n - 1;
         }
       else if (field->rules[i] >= 0)
