@@ -1,5 +1,6 @@
 #include "suggest/cw-measure-advice.h"
 
+#include "plan/cw-measures.h"
 #include "table/cw-value.h"
 
 /* Each is a whole word of a column's name, in English, German, French, Spanish, Portuguese, Italian
@@ -63,10 +64,11 @@ cw_column_holds_numbers (const CwTable *rows, guint column)
   for (guint row = 0; row < rows->n_rows; row++)
     {
       CwText cell = cw_text_trim (cw_table_get (rows, row, column));
-      if (cell.len > 0 &&
-          !cw_value_parse (cell, CW_VALUE_REAL, &rows->schema->notation, &(CwValue){ 0 }))
+      if (cw_measure_is_empty (cell))
+        continue;
+      if (!cw_value_parse (cell, CW_VALUE_REAL, &rows->schema->notation, &(CwValue){ 0 }))
         return FALSE;
-      n += cell.len > 0;
+      n++;
     }
   return n > 0;
 }

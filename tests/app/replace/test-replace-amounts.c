@@ -41,6 +41,18 @@ test_manual_rules_split (Fixture *f, gconstpointer data)
 }
 
 static void
+test_divides_all_amounts (Fixture *f, gconstpointer data)
+{
+  g_free (write_test_file ("data.csv", "v,cost,hours\na,4,2\nb,2,NULL\nc,1,1\n"));
+  open_editor (f, "{'id': 'd', 'type': 'read', 'path': 'data.csv'},"
+                  "{'id': 'r', 'type': 'replace', 'input': 'd', 'fields':"
+                  " [{'name': 'v', 'method': 'manual', 'several': 'split', " TWO_WAYS "}]}");
+  wait_until (shows_text (f->window, "repeats all of “cost”, “hours”."));
+  click (f->window, "Divide by Shares");
+  wait_until (sums (f, "cost") && sums (f, "hours") && !shows_text (f->window, "repeats all"));
+}
+
+static void
 test_offer_of_measure (Fixture *f, gconstpointer data)
 {
   open_field (f, "cost", "$1", ONE_WAY);
@@ -79,6 +91,7 @@ main (int argc, char **argv)
   g_test_add ("/amounts/manual-rules-split", Fixture, NULL, NULL, test_manual_rules_split,
               tear_down);
   g_test_add ("/amounts/offer-of-measure", Fixture, NULL, NULL, test_offer_of_measure, tear_down);
+  g_test_add ("/amounts/divides-all", Fixture, NULL, NULL, test_divides_all_amounts, tear_down);
   g_test_add ("/amounts/list", Fixture, NULL, NULL, test_list, tear_down);
   g_test_add ("/amounts/currencies", Fixture, NULL, NULL, test_currencies, tear_down);
   return g_test_run ();
