@@ -270,7 +270,12 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Saving *saving = data;
   GError *error = NULL;
 
-  if (!saving->overwrite && has_changed_on_disk (source, saving))
+  if (saving->path == NULL)
+    {
+      save_tables (saving);
+      g_task_return_boolean (task, TRUE);
+    }
+  else if (!saving->overwrite && has_changed_on_disk (source, saving))
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, "The file has changed");
   else if (cw_project_save (saving->snapshot, saving->path, &error))
     {
@@ -307,11 +312,12 @@ cw_document_save_finish (CwDocument *self, GAsyncResult *result, GError **error)
   if (!g_task_propagate_boolean (G_TASK (result), error))
     return FALSE;
   self->rebasing = TRUE;
-  cw_project_rebase (self->project, saving->path);
+  if (saving->path != NULL)
+    cw_project_rebase (self->project, saving->path);
   self->rebasing = FALSE;
   if (saving->has_tables)
     cw_document_outdate (self);
-  if (saving->n_edits == self->n_edits && saving->refusal == NULL)
+  if (saving->path != NULL && saving->n_edits == self->n_edits && saving->refusal == NULL)
     {
       cw_history_mark_saved (self->history);
       remove_draft (self);

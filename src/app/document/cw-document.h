@@ -62,7 +62,7 @@ guint cw_document_get_revision (CwDocument *self);
 
 /* Saves the project and then its edited tables, in a worker; it may be edited meanwhile. Without
  * @overwrite, fails with G_IO_ERROR_WRONG_ETAG where someone else has changed the project's file.
- * Cancelling does not stop the writing. */
+ * Without @path, (nullable), saves only the tables. Cancelling does not stop the writing. */
 void cw_document_save_async (CwDocument *self, const char *path, gboolean overwrite,
                              GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user_data);

@@ -142,7 +142,8 @@ saved_cb (GObject *document, GAsyncResult *result, gpointer user_data)
       cw_alert_error (self, _ ("Could Not Save the Project"), error);
       return;
     }
-  cw_recent_add (self->settings, cw_project_get_path (cw_window_get_project (self)));
+  if (cw_project_get_path (cw_window_get_project (self)) != NULL)
+    cw_recent_add (self->settings, cw_project_get_path (cw_window_get_project (self)));
   if (close)
     gtk_window_close (GTK_WINDOW (self));
 }
@@ -209,6 +210,13 @@ activate_save (GSimpleAction *action, GVariant *parameter, gpointer self)
     save_to (self, path, FALSE);
   else
     activate_save_as (NULL, NULL, self);
+}
+
+/* Mending a table does not oblige anyone to keep the project. */
+static void
+activate_save_tables (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  save_to (self, cw_project_get_path (cw_window_get_project (self)), FALSE);
 }
 
 /* Closing */
@@ -332,6 +340,7 @@ cw_window_init_saving (CwWindow *self)
   static const GActionEntry entries[] = {
     { "save", activate_save },
     { "save-as", activate_save_as },
+    { "save-tables", activate_save_tables },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

@@ -26,9 +26,9 @@ enable (CwWindow *self, const char *action, gboolean enabled)
 static void
 update_actions (CwWindow *self)
 {
-  static const char *const need_project[] = { "save",         "save-as",          "edit-node",
-                                              "show-setting", "use-another-file", "use-file",
-                                              "add-table",    "locate-folder" };
+  static const char *const need_project[] = { "save",      "save-tables",  "save-as",
+                                              "edit-node", "show-setting", "use-another-file",
+                                              "use-file",  "add-table",    "locate-folder" };
   CwHistory *history = self->document != NULL ? cw_document_get_history (self->document) : NULL;
 
   enable (self, "undo", history != NULL && cw_history_can_undo (history));
