@@ -19,6 +19,8 @@
 
 #define PROGRESS_INTERVAL_MS 150
 
+#define COMMAND_MASK (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)
+
 struct _CwValuesPage
 {
   GtkBox parent_instance;
@@ -310,15 +312,24 @@ rule_activated_cb (CwValuesPage *self, guint input_column, CwRuleHome home, guin
   g_signal_emit (self, rule_activated_signal, 0, input_column, home, row);
 }
 
+gboolean
+cw_values_page_take_typing (CwValuesPage *self, guint key, GdkModifierType held,
+                            GtkEventControllerKey *controller)
+{
+  gboolean is_dead = key >= GDK_KEY_dead_grave && key <= GDK_KEY_dead_greek;
+
+  return !(held & COMMAND_MASK) && (is_dead || g_unichar_isgraph (gdk_keyval_to_unicode (key))) &&
+         cw_choice_panel_start_typing (self->choices, controller);
+}
+
 /* Each decision has a key. Typing anything else starts a new value, as in a spreadsheet. */
 static gboolean
 key_pressed_cb (CwValuesPage *self, guint key, guint code, GdkModifierType held,
                 GtkEventControllerKey *controller)
 {
   gboolean rtl = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
-  gboolean is_dead = key >= GDK_KEY_dead_grave && key <= GDK_KEY_dead_greek;
 
-  if (held & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
+  if (held & COMMAND_MASK)
     return FALSE;
   if (key == GDK_KEY_Right || key == GDK_KEY_Left)
     cw_choice_panel_step (self->choices, (key == GDK_KEY_Right) != rtl ? 1 : -1);
@@ -330,8 +341,7 @@ key_pressed_cb (CwValuesPage *self, guint key, guint code, GdkModifierType held,
   else if (key == GDK_KEY_F2)
     return cw_choice_panel_start_typing (self->choices, NULL);
   else
-    return (is_dead || g_unichar_isgraph (gdk_keyval_to_unicode (key))) &&
-           cw_choice_panel_start_typing (self->choices, controller);
+    return cw_values_page_take_typing (self, key, held, controller);
   return TRUE;
 }
 

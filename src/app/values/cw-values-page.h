@@ -18,5 +18,10 @@ void cw_values_page_show (CwValuesPage *self, const char *filter);
 
 void cw_values_page_start_search (CwValuesPage *self);
 
+/* Starts a new value with the @key that @controller has caught. Returns FALSE where it is no
+ * character, or no value is selected. */
+gboolean cw_values_page_take_typing (CwValuesPage *self, guint key, GdkModifierType held,
+                                     GtkEventControllerKey *controller);
+
 /* Returns: (nullable): the values on show, which lag behind the counter's while those are sorted */
 const CwValueList *cw_values_page_get_shown_list (CwValuesPage *self);

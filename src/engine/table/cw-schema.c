@@ -8,6 +8,8 @@
 #include "table/cw-text-key.h"
 
 #define MOST_COLUMNS_LISTED 40
+/* Up to this many are taken in at a glance. */
+#define FEW_COLUMNS 10
 #define LONGEST_NAME_NORMALISED 4096
 
 CwSchema *
@@ -150,6 +152,39 @@ cw_schema_find (const CwSchema *schema, const char *name)
   return GPOINTER_TO_INT (found) - 1;
 }
 
+/* Returns: (transfer full): the letters and digits of @name, in one case */
+static char *
+dup_letters (const char *name)
+{
+  g_autofree char *loose = cw_loose_name (name);
+  GString *letters = g_string_new (NULL);
+  for (const char *at = loose; *at != '\0'; at++)
+    if (g_ascii_isalnum (*at) || (guchar) *at > 0x7f)
+      g_string_append_c (letters, *at);
+  return g_string_free (letters, FALSE);
+}
+
+/* With @like, (nullable), only the columns whose names hold it, spaces and punctuation aside.
+ * Returns: (transfer full) (nullable): NULL where none does */
+static char *
+list_columns (const CwSchema *schema, const char *like)
+{
+  g_autofree char *sought = like != NULL ? dup_letters (like) : NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n = 0;
+  for (guint i = 0; i < schema->n_columns && n < MOST_COLUMNS_LISTED; i++)
+    {
+      g_autofree char *letters = like != NULL ? dup_letters (schema->columns[i].name) : NULL;
+      if (like != NULL && strstr (letters, sought) == NULL)
+        continue;
+      g_autofree char *excerpt = cw_text_excerpt (cw_text (schema->columns[i].name));
+      g_string_append_printf (names, "%s“%s”", n++ > 0 ? ", " : "", excerpt);
+    }
+  if (like != NULL && n == 0)
+    return NULL;
+  return g_strconcat (names->str, n < schema->n_columns ? ", …" : "", NULL);
+}
+
 int
 cw_schema_require (const CwSchema *schema, const char *name, const char *setting, GError **error)
 {
@@ -157,17 +192,12 @@ cw_schema_require (const CwSchema *schema, const char *name, const char *setting
   if (index >= 0)
     return index;
 
-  g_autoptr (GString) names = g_string_new (NULL);
-  for (guint i = 0; i < MIN (schema->n_columns, MOST_COLUMNS_LISTED); i++)
-    {
-      g_autofree char *excerpt = cw_text_excerpt (cw_text (schema->columns[i].name));
-      g_string_append_printf (names, "%s“%s”", i > 0 ? ", " : "", excerpt);
-    }
-  if (schema->n_columns > MOST_COLUMNS_LISTED)
-    g_string_append (names, ", …");
+  g_autofree char *names = schema->n_columns > FEW_COLUMNS ? list_columns (schema, name) : NULL;
+  if (names == NULL)
+    names = list_columns (schema, NULL);
   cw_fail (error, CW_ERROR_PROJECT, setting,
            _ ("%s has no column “%s”. Choose one of its columns: %s."), schema->origin, name,
-           names->str);
+           names);
   if (schema->advice != NULL && error != NULL)
     cw_error_append (*error, schema->advice);
   return -1;

@@ -1,4 +1,5 @@
 widget_tests += {
+  'first-steps': files('test-first-steps.c'),
   'replace-amounts': files('test-replace-amounts.c'),
   'replace-conditions': files('test-replace-conditions.c'),
   'replace-editor': files('test-replace-editor.c'),
@@ -13,6 +14,7 @@ widget_tests += {
 program_tests += {
   'examples': files('test_examples.py'),
   'sets': files('test_sets.py'),
+  'unsaved-project': files('test_unsaved_project.py'),
   'mending': files('test_shared_table.py'),
   'standard-tables': files('test_standard_tables.py'),
 }

@@ -197,6 +197,14 @@ editor_init (CwEditorInterface *iface)
   iface->get_help_page = cw_replace_editor_get_help_page;
 }
 
+static void
+tidy_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
+  cw_replace_context_set_method (self->context, CW_CHOICE_MANUAL);
+  cw_replace_editor_reveal (CW_EDITOR (self), &(CwPlace){ .setting = "tidy_spaces" });
+}
+
 static gboolean
 start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
 {
@@ -209,6 +217,15 @@ start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
   else
     cw_field_list_start_search (self->field_list);
   return TRUE;
+}
+
+/* A click on a field leaves the focus there, while the Values page asks for a new value. */
+static gboolean
+key_in_fields_cb (CwReplaceEditor *self, guint key, guint code, GdkModifierType held,
+                  GtkEventControllerKey *controller)
+{
+  return cw_replace_editor_shows_values (self) &&
+         cw_values_page_take_typing (self->values_page, key, held, controller);
 }
 
 /* The areas start in proportion to the window; after that the handles are the user's. */
@@ -405,6 +422,7 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_install_action (widget_class, "replace.add-corrections", NULL, add_table_action);
   gtk_widget_class_install_action (widget_class, "replace.standard-table", NULL,
                                    standard_table_action);
+  gtk_widget_class_install_action (widget_class, "replace.tidy", NULL, tidy_action);
   gtk_widget_class_install_property_action (widget_class, "editor.page", "page");
   gtk_widget_class_install_action (widget_class, "editor.show-values", "s", show_values_action);
   gtk_widget_class_install_action (widget_class, "editor.select-field", "s", select_field_action);
@@ -446,6 +464,7 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, parameters);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, rule_panel);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, preview_pane);
+  gtk_widget_class_bind_template_callback (widget_class, key_in_fields_cb);
   gtk_widget_class_bind_template_callback (widget_class, rule_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, field_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, close_panel_cb);

@@ -23,6 +23,15 @@ is_elsewhere (CwReplaceEditor *self, const CwPlace *place)
   return place->node != NULL && !g_str_equal (place->node, cw_node_get_id (node));
 }
 
+static gboolean
+is_lost_column (CwReplaceEditor *self, const GError *problem)
+{
+  const CwPlace *place = cw_error_get_place (problem);
+  return names_setting (place, "name") && place->field != NULL && !is_elsewhere (self, place) &&
+         cw_error_stops_run (problem) && self->context->schema != NULL &&
+         cw_schema_find (self->context->schema, place->field) < 0;
+}
+
 /* Warnings about single rules are marked on their rows, and other fields have their own signs. */
 static gboolean
 belongs_in_bar (CwReplaceEditor *self, const GError *problem)
@@ -41,16 +50,19 @@ belongs_in_bar (CwReplaceEditor *self, const GError *problem)
                                            cw_field_get_options (field)->name);
 }
 
-/* An error comes first, even where its row shows it, as that may be out of view. Next is a warning
- * that one click mends. */
+/* An error comes first, even where its row shows it, as that may be out of view. Next is another
+ * field's lost column, whose sign is at the far end of the list, and then a warning that one click
+ * mends. */
 static const GError *
 choose_problem (CwReplaceEditor *self)
 {
   const CwPreview *preview = self->context->preview;
-  const GError *chosen = NULL;
+  const GError *chosen = NULL, *lost = NULL;
   for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
     {
       const GError *problem = preview->problems->pdata[i];
+      if (lost == NULL && is_lost_column (self, problem))
+        lost = problem;
       if (!belongs_in_bar (self, problem))
         continue;
       if (cw_error_stops_run (problem))
@@ -59,7 +71,7 @@ choose_problem (CwReplaceEditor *self)
           (chosen == NULL && !cw_parameters_shows_problem (self->parameters, problem)))
         chosen = problem;
     }
-  return chosen;
+  return lost != NULL ? lost : chosen;
 }
 
 /* Returns: (nullable): the other node in whose editor @problem is mended */
@@ -170,7 +182,7 @@ is_out_of_view (CwReplaceEditor *self, const CwPlace *place)
 static char *
 name_outward_link (CwReplaceEditor *self, const GError *problem)
 {
-  if (has_lost_column (self))
+  if (has_lost_column (self) || is_lost_column (self, problem))
     return g_strdup (_ ("Choose Column…"));
   CwNode *node = cw_error_get_place (problem) != NULL ? find_other_node (self, problem) : NULL;
   if (node == NULL)
@@ -185,6 +197,8 @@ void
 cw_replace_editor_link_cb (CwReplaceEditor *self)
 {
   g_autoptr (GError) problem = g_error_copy (choose_problem (self));
+  if (!has_lost_column (self) && is_lost_column (self, problem))
+    cw_field_list_select (self->field_list, cw_error_get_place (problem)->field);
   if (has_lost_column (self))
     cw_lost_column_ask (self->field_list, self->context);
   else if (find_other_node (self, problem) != NULL)
