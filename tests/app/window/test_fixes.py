@@ -116,7 +116,10 @@ class Fixes(WindowTest):
 
         self.data.write_text(RECORDS)
         self.start(project)
-        self.run_project()
+        self.app.click("Run")
+        self.answer("Replace the Earlier Result?", "Replace")
+        self.app.window("bill")
+        self.app.find("Show File", "button")
         self.assertEqual(self.result.read_text(), RECODED)
         self.quit()
 
