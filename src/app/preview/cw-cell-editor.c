@@ -142,6 +142,7 @@ show_value (CwCellEditor *self)
   gtk_label_set_text (self->note, note != NULL ? note : "");
   gtk_label_set_text (self->heading, heading);
   gtk_editable_set_text (self->entry, result);
+  gtk_editable_set_max_width_chars (self->entry, CLAMP (g_utf8_strlen (result, -1), 20, 50));
   typed_cb (self);
 }
 

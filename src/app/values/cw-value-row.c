@@ -8,6 +8,7 @@
 #include "values/cw-split-layout.h"
 #include "widgets/cw-widget-util.h"
 
+#define LABEL_CHARS 18
 #define COUNT_CHARS 5
 
 struct _CwValueRow
@@ -47,8 +48,9 @@ append (GtkWidget *box, GtkWidget *child)
 static GtkWidget *
 new_label (const char *css_class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "visible", FALSE,
-                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 18, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "visible", FALSE, "ellipsize",
+                    PANGO_ELLIPSIZE_END, "max-width-chars", LABEL_CHARS, NULL);
   gtk_widget_add_css_class (label, css_class);
   return label;
 }
@@ -93,6 +95,7 @@ cw_value_row_init (CwValueRow *self)
                                          "valign", GTK_ALIGN_CENTER, NULL));
   self->value = append (lines, cw_line_new ("value"));
   self->note = append (self->start, new_label ("dim-label"));
+  gtk_label_set_xalign (GTK_LABEL (self->note), 1);
   self->tag = append (self->start, new_label ("tag"));
   self->count = append (self->start, new_label ("count"));
   g_object_set (self->count, "width-chars", COUNT_CHARS, "xalign", 1.0, "ellipsize",
@@ -135,6 +138,17 @@ show_label (GtkWidget *label, const char *text)
   gtk_widget_set_visible (label, text != NULL);
   if (text != NULL && !g_str_equal (text, gtk_label_get_text (GTK_LABEL (label))))
     gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+/* A long note shares the row with the value, however wide that is. */
+static void
+show_note (CwValueRow *self, const char *note)
+{
+  gboolean is_long = note != NULL && g_utf8_strlen (note, -1) > LABEL_CHARS;
+
+  gtk_widget_set_hexpand (self->note, is_long);
+  gtk_label_set_max_width_chars (GTK_LABEL (self->note), is_long ? 3 : LABEL_CHARS);
+  show_label (self->note, note);
 }
 
 static const char *
@@ -261,7 +275,7 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   gtk_widget_set_visible (self->icon, content->icon != NULL);
   if (g_strcmp0 (content->icon, gtk_image_get_icon_name (GTK_IMAGE (self->icon))) != 0)
     gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), content->icon);
-  show_label (self->note, content->note);
+  show_note (self, content->note);
   show_label (self->tag, content->tag);
   show_label (self->count, count);
   show_label (self->amount, content->amount);

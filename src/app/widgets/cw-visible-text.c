@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
+
 #define MAX_CHARACTERS 300
 #define ZERO_WIDTH_NON_JOINER 0x200c
 #define ZERO_WIDTH_JOINER 0x200d
@@ -22,6 +24,17 @@ is_ordinary_space (CwText text, const char *at)
   return at > text.data && at + 1 < text.data + text.len && at[-1] != ' ' && at[1] != ' ';
 }
 
+/* Russian, for one, writes a count with a narrow space. */
+static gboolean
+is_thousands_mark (CwText text, const char *at)
+{
+  const char *next = g_utf8_next_char (at);
+
+  return at > text.data && next < text.data + text.len && g_ascii_isdigit (at[-1]) &&
+         g_ascii_isdigit (*next) &&
+         g_utf8_get_char (at) == g_utf8_get_char (cw_get_thousands_mark ());
+}
+
 /* Returns FALSE for a character that shows by itself. */
 static gboolean
 append_sign (GString *out, CwText text, const char *at)
@@ -29,7 +42,7 @@ append_sign (GString *out, CwText text, const char *at)
   gunichar c = g_utf8_get_char (at);
   GUnicodeType type = g_unichar_type (c);
 
-  if (c == ' ' && is_ordinary_space (text, at))
+  if (c == ' ' ? is_ordinary_space (text, at) : is_thousands_mark (text, at))
     return FALSE;
   /* Joiners are a normal part of emoji and of many scripts, so there they get no sign. */
   if ((c == ZERO_WIDTH_JOINER || c == ZERO_WIDTH_NON_JOINER) && at > text.data && at[-1] & 0x80)

@@ -5,6 +5,7 @@ app_sources += files(
   'cw-lazy-list.c',
   'cw-menu.c',
   'cw-message.c',
+  'cw-pane-width.c',
   'cw-position-list.c',
   'cw-row-filter.c',
   'cw-scrollable.c',

@@ -154,6 +154,19 @@ test_extra_columns (Fixture *f, gconstpointer data)
 }
 
 static void
+test_columns_stay_in_view (Fixture *f, gconstpointer data)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (f->grid));
+
+  cw_grid_scroll_to_columns (f->grid, 200, 2);
+  wait_until (cw_grid_get_view (f->grid).last.column >= 201);
+  gtk_window_set_default_size (f->window, width / 2, 400);
+  wait_until (gtk_widget_get_width (GTK_WIDGET (f->grid)) < width);
+  g_assert_cmpint (cw_grid_get_view (f->grid).first.column, <=, 200);
+  g_assert_cmpint (cw_grid_get_view (f->grid).last.column, >=, 201);
+}
+
+static void
 test_focus_names_the_cell (Fixture *f, gconstpointer data)
 {
   gtk_widget_grab_focus (GTK_WIDGET (f->grid));
@@ -260,6 +273,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/grid/keyboard", Fixture, NULL, set_up, test_keyboard, tear_down);
   g_test_add ("/grid/cursor-follows-its-row", Fixture, NULL, set_up, test_cursor_follows_its_row,
+              tear_down);
+  g_test_add ("/grid/columns-stay-in-view", Fixture, NULL, set_up, test_columns_stay_in_view,
               tear_down);
   g_test_add ("/grid/extra-columns", Fixture, NULL, set_up, test_extra_columns, tear_down);
   g_test_add ("/grid/focus-names-the-cell", Fixture, NULL, set_up, test_focus_names_the_cell,

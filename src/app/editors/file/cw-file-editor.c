@@ -8,6 +8,7 @@
 #include "project/cw-node-format.h"
 #include "project/cw-part-private.h"
 #include "project/cw-paths.h"
+#include "widgets/cw-pane-width.h"
 #include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
@@ -326,6 +327,8 @@ static void
 cw_file_editor_init (CwFileEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_pane_follow_window (gtk_widget_get_ancestor (self->form, GTK_TYPE_SCROLLED_WINDOW), 24, 340,
+                         420);
   cw_widget_name_buttons (self->places_button);
   self->cancellable = g_cancellable_new ();
 }

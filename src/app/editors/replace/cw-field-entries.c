@@ -90,12 +90,23 @@ fits_cb (const char *text, gpointer n_chars)
   return g_utf8_strlen (text, -1) <= GPOINTER_TO_UINT (n_chars);
 }
 
+static gboolean
+starts_like_neighbour (const CwFieldEntry *entry, guint n_chars)
+{
+  gsize length = g_utf8_offset_to_pointer (entry->name, n_chars) - entry->name;
+  for (const char *const *other = entry->neighbours; *other != NULL; other++)
+    if (strncmp (entry->name, *other, length) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 char *
 cw_field_entry_shorten (const CwFieldEntry *entry, guint n_chars)
 {
   const char *name = entry->name;
   n_chars = MAX (n_chars, 3 * HEAD_CHARS);
-  if (fits_cb (name, GUINT_TO_POINTER (n_chars)))
+  if (fits_cb (name, GUINT_TO_POINTER (n_chars)) ||
+      !starts_like_neighbour (entry, n_chars - HEAD_CHARS))
     return g_strdup (name);
 
   g_autofree char *part =

@@ -214,7 +214,7 @@ cw_field_list_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (line != NULL ? gtk_widget_get_parent (line) : self->menu_button);
 }
 
-/* Says whom the rules on show reach, wherever that is not just the selected columns. */
+/* Offers to bring the selected columns under the rules on show, or to take them out. */
 static void
 show_set (CwFieldList *self)
 {
@@ -229,13 +229,11 @@ show_set (CwFieldList *self)
   if (!offers_sharing && !can_take_out)
     return;
 
-  guint n = offers_sharing ? context->n_differing
-                           : cw_field_count_columns (cw_field_get_options (context->field));
-  g_autofree char *text = cw_counts_printf (
-      offers_sharing ? ngettext ("%'u selected field would lose its own rules",
-                                 "%'u selected fields would lose their own rules", n)
-                     : ngettext ("%'u field shares these rules", "%'u fields share these rules", n),
-      n);
+  guint n = offers_sharing ? context->n_differing : 0;
+  g_autofree char *text =
+      cw_counts_printf (ngettext ("%'u selected field would lose its own rules",
+                                  "%'u selected fields would lose their own rules", n),
+                        n);
   gtk_label_set_text (self->set_label, text);
   gtk_widget_set_visible (GTK_WIDGET (self->set_label), n > 0);
   gtk_button_set_label (self->set_button,

@@ -22,6 +22,19 @@ clear_column (gpointer data)
   g_free (column->subtitle);
 }
 
+static guint
+get_index_at (CwGrid *self, guint place, guint n_before)
+{
+  guint n = self->table->schema->n_columns;
+
+  if (place < n_before)
+    return n + place;
+  if (place >= n_before + n)
+    return place;
+  return self->order->len == n ? g_array_index (self->order, guint, place - n_before)
+                               : place - n_before;
+}
+
 /* A column of the same title keeps its width and subtitle. */
 void
 cw_grid_rebuild_columns (CwGrid *self)
@@ -44,11 +57,9 @@ cw_grid_rebuild_columns (CwGrid *self)
   self->places = g_renew (int, self->places, n_extra + schema->n_columns);
   for (guint i = 0; i < n_extra + schema->n_columns; i++)
     {
-      guint index = i < n_extra ? schema->n_columns + i
-                    : self->order->len == schema->n_columns
-                        ? g_array_index (self->order, guint, i - n_extra)
-                        : i - n_extra;
-      const char *title = i < n_extra ? self->extra_titles[i] : schema->columns[index].name;
+      guint index = get_index_at (self, i, MIN (n_extra, 1));
+      const char *title = index < schema->n_columns ? schema->columns[index].name
+                                                    : self->extra_titles[index - schema->n_columns];
       const CwGridColumn *same = g_hash_table_lookup (by_title, title);
       CwGridColumn column = same != NULL ? *same : (CwGridColumn){ 0 };
 
@@ -264,12 +275,25 @@ cw_grid_configure_adjustments (CwGrid *self)
     {
       self->view_width = gtk_widget_get_width (GTK_WIDGET (self));
       widen_columns (self);
+      if (wanted.first.column < 0 &&
+          self->kept_offset ==
+              cw_scrollable_get_offset (CW_SCROLLABLE (self), GTK_ORIENTATION_HORIZONTAL))
+        {
+          wanted.first.column = self->kept.first.column;
+          wanted.last.column = self->kept.last.column;
+        }
     }
   self->wanted = (CwArea){ { -1, -1 }, { -1, -1 } };
   cw_scrollable_configure (CW_SCROLLABLE (self), GTK_ORIENTATION_HORIZONTAL,
                            column_start (self, G_MAXINT) + CW_GRID_PAD_START, width,
                            column_start (self, wanted.first.column),
                            round_end (self, column_start (self, wanted.last.column + 1), width));
+  if (wanted.first.column >= 0)
+    {
+      self->kept = wanted;
+      self->kept_offset =
+          cw_scrollable_get_offset (CW_SCROLLABLE (self), GTK_ORIENTATION_HORIZONTAL);
+    }
   cw_scrollable_configure (CW_SCROLLABLE (self), GTK_ORIENTATION_VERTICAL,
                            cw_grid_n_rows (self) * row_height, height,
                            wanted.first.row * row_height, (wanted.last.row + 1) * row_height);

@@ -60,6 +60,8 @@ struct _CwGrid
   CwSpot cursor;
   CwSpot anchor;
   CwArea wanted; /* to scroll to at the next allocation */
+  CwArea kept;   /* its columns stay in view as the width changes, until the user scrolls away */
+  double kept_offset;
   int last_height;
 
   int resized_column; /* -1 unless a drag resizes one */

@@ -44,7 +44,8 @@ void cw_grid_set_table (CwGrid *self, CwTable *table, GArray *rows);
 CwTable *cw_grid_get_table (CwGrid *self);
 void cw_grid_set_cell_func (CwGrid *self, CwGridCellFunc func, gpointer user_data);
 
-/* Columns that the cell function fills (hits, say), shown before the table's own. */
+/* Columns that the cell function fills (hits, say). The first is shown before the table's own, and
+ * the rest after them. */
 void cw_grid_set_extra_columns (CwGrid *self, const char *const *titles);
 
 /* The @order, (element-type guint), in which the columns of the next table are shown. */

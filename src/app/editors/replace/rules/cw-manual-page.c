@@ -30,7 +30,10 @@ struct _CwManualPage
   GtkWidget *values_button;
   GtkWidget *test_button;
   CwRuleSheet *sheet;
+  GMenuModel *sort_menu;
   GMenu *type_menu;
+  GMenuModel *export_menu;
+  GMenu *squeezed_tools;
   GMenuModel *context_menu;
   GtkWidget *menu_popover;
   GtkWidget *picker;
@@ -280,12 +283,25 @@ export_action (GtkWidget *widget, const char *action, GVariant *extension)
 
 /* The tools have words where there is room, and else icons. A screen reader sees only one set. */
 static void
-tools_squeezed_cb (GtkWidget *squeezer)
+tools_squeezed_cb (CwManualPage *self, GParamSpec *pspec, GtkWidget *squeezer)
 {
   for (GtkWidget *tools = gtk_widget_get_first_child (squeezer); tools != NULL;
        tools = gtk_widget_get_next_sibling (tools))
     gtk_accessible_update_state (GTK_ACCESSIBLE (tools), GTK_ACCESSIBLE_STATE_HIDDEN,
                                  !gtk_widget_get_child_visible (tools), -1);
+
+  if (gtk_widget_get_root (squeezer) == NULL)
+    return;
+
+  /* Tools that have no room even as icons go to the menu. */
+  g_menu_remove_all (self->squeezed_tools);
+  if (adw_squeezer_get_visible_child (ADW_SQUEEZER (squeezer)) != NULL)
+    return;
+  g_menu_append_submenu (self->squeezed_tools, _ ("Sort"), self->sort_menu);
+  g_menu_append_submenu (self->squeezed_tools, _ ("Replacement Type"),
+                         G_MENU_MODEL (self->type_menu));
+  g_menu_append (self->squeezed_tools, _ ("Import"), "manual.import");
+  g_menu_append_submenu (self->squeezed_tools, _ ("Export"), self->export_menu);
 }
 
 static gboolean
@@ -338,7 +354,10 @@ cw_manual_page_class_init (CwManualPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, values_button);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, test_button);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, sheet);
+  gtk_widget_class_bind_template_child (widget_class, CwManualPage, sort_menu);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, type_menu);
+  gtk_widget_class_bind_template_child (widget_class, CwManualPage, export_menu);
+  gtk_widget_class_bind_template_child (widget_class, CwManualPage, squeezed_tools);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, context_menu);
   gtk_widget_class_bind_template_callback (widget_class, update_actions_cb);
   gtk_widget_class_bind_template_callback (widget_class, tools_squeezed_cb);

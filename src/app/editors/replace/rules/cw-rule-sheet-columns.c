@@ -137,6 +137,8 @@ get_least_width (CwUsage usage)
     return 92;
   if (CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
     return 96;
+  if (usage == CW_USAGE_VALUE)
+    return 112;
   return usage == CW_USAGE_REPLACE ? 96 : 64;
 }
 
@@ -200,10 +202,15 @@ show_hits_column (CwRuleSheet *self)
   g_autofree char *title = g_strjoin (" · ", _ ("Hits"), amounts, NULL);
   gtk_column_view_column_set_title (column, title);
 
+  /* Only a wide sheet can spare the room for a long title. */
+  int least = gtk_widget_get_width (self->view) > 900
+                  ? CLAMP (20 + 9 * (int) g_utf8_strlen (title, -1), 136, 260)
+                  : 136;
+
   /* The marks come and go as rules are typed, and the columns should not move with them. */
   if (marks->hits != NULL)
     gtk_column_view_column_set_fixed_width (
-        column, amounts != NULL ? MAX (136, 20 + 8 * count_widest_hits (marks)) : 92);
+        column, amounts != NULL ? MAX (least, 20 + 8 * count_widest_hits (marks)) : 92);
 }
 
 /* GTK cuts a long title off in the middle of a letter, and has no setting for its label. */

@@ -9,6 +9,7 @@
 #include "editors/replace/tables/cw-usage-list.h"
 #include "project/rules/cw-condition-advice.h"
 #include "suggest/cw-usage-advice.h"
+#include "widgets/cw-pane-width.h"
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
 
@@ -196,6 +197,7 @@ static void
 cw_external_page_init (CwExternalPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_pane_follow_window (adw_bin_get_child (ADW_BIN (self)), 14, 160, 270);
   cw_widget_name_buttons (GTK_WIDGET (self));
   cw_widget_set_label (self->header_button, "%s",
                        gtk_button_get_label (GTK_BUTTON (self->header_button)));

@@ -203,10 +203,6 @@ cw_usage_list_init (CwUsageList *self)
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (view));
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *hint = label_new (_ ("What each column is for"), TRUE);
-  g_object_set (hint, "ellipsize", PANGO_ELLIPSIZE_END, "margin-top", 2, "margin-start", 12,
-                "margin-end", 6, NULL);
-  gtk_box_append (GTK_BOX (box), hint);
   self->search = g_object_new (CW_TYPE_COLUMN_SEARCH, NULL);
   g_signal_connect_object (self->search, "changed", G_CALLBACK (fill_list), self,
                            G_CONNECT_SWAPPED);
