@@ -6,6 +6,7 @@ widget_tests += {
   'replace-lookups': files('test-replace-lookups.c'),
   'replace-sets': files('test-replace-sets.c'),
   'replace-offers': files('test-replace-offers.c'),
+  'room': files('test-room.c'),
   'table-editor': files('test-table-editor.c'),
   'usage-advice': files('test-usage-advice.c'),
   'warnings-filter': files('test-warnings-filter.c'),

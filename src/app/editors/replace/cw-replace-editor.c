@@ -10,6 +10,7 @@
 #include "editors/replace/tables/cw-standard-dialog.h"
 #include "preview/cw-record-rule.h"
 #include "table/cw-value.h"
+#include "widgets/cw-pane-width.h"
 #include "widgets/cw-widget-util.h"
 
 enum
@@ -228,17 +229,15 @@ key_in_fields_cb (CwReplaceEditor *self, guint key, guint code, GdkModifierType 
          cw_values_page_take_typing (self->values_page, key, held, controller);
 }
 
-/* The areas start in proportion to the window; after that the handles are the user's. */
+/* The preview starts in proportion to the window; after that the handle is the user's. */
 static gboolean
 share_out_room_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
-  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
-  if (width == 0)
+  int height = gtk_widget_get_height (widget);
+  if (height == 0)
     return G_SOURCE_CONTINUE;
   gtk_paned_set_position (self->rows, height * 60 / 100);
-  gtk_paned_set_position (self->columns, CLAMP (width / 6, 210, 300));
-  gtk_widget_set_size_request (self->side, CLAMP (width / 5, 290, 380), -1);
   self->has_room = TRUE;
   cw_replace_editor_seek_destination (self);
   return G_SOURCE_REMOVE;
@@ -478,6 +477,8 @@ cw_replace_editor_init (CwReplaceEditor *self)
   self->previewed_column = -1;
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (self->close_button);
+  cw_pane_follow_window (self->columns, 17, 210, 320);
+  cw_pane_follow_window (self->side, 20, 290, 340);
   gtk_widget_add_tick_callback (GTK_WIDGET (self), share_out_room_cb, NULL, NULL);
 }
 
