@@ -221,7 +221,7 @@ cw_fix_buttons_class_init (CwFixButtonsClass *klass)
 static void
 cw_fix_buttons_init (CwFixButtons *self)
 {
-  g_object_set (self, "visible", FALSE, "spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
+  g_object_set (self, "visible", FALSE, "spacing", 12, "valign", GTK_ALIGN_CENTER, NULL);
   self->document_signals = g_signal_group_new (CW_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (outdated_cb),
                                   self);

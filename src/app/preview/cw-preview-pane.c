@@ -290,6 +290,9 @@ cell_activated_cb (CwPreviewPane *self)
     {
       self->cell_editor = g_object_new (CW_TYPE_CELL_EDITOR, NULL);
       gtk_widget_set_parent (self->cell_editor, GTK_WIDGET (self));
+      /* The cell's tooltip would cover the editor. */
+      g_object_bind_property (self->cell_editor, "visible", self->grid, "has-tooltip",
+                              G_BINDING_INVERT_BOOLEAN);
       g_signal_connect_object (self->cell_editor, "closed", G_CALLBACK (gtk_widget_grab_focus),
                                self->grid, G_CONNECT_SWAPPED);
     }

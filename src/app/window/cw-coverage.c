@@ -182,7 +182,7 @@ dup_headline (const CwReport *report)
   for (guint i = 0; i < report->fields->len; i++)
     n += fields[i]->changed > 0;
   return cw_counts_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%'u field changed", "%'u fields changed", n), n);
+      g_dngettext (GETTEXT_PACKAGE, "%'u Field Changed", "%'u Fields Changed", n), n);
 }
 
 void

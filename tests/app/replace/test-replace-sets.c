@@ -75,7 +75,7 @@ test_selection_becomes_a_set (Fixture *f, gconstpointer unused)
 
   g_object_set (f->editor, "method", CW_CHOICE_MANUAL, NULL);
   assert_fields (f, "a+b+c:0");
-  wait_until (shows_text (f->window, "3 fields: a, …") && shows_text (f->window, "Same as a"));
+  wait_until (shows_text (f->window, "3 fields: a, b, c") && shows_text (f->window, "Same as a"));
   cw_history_end_step (history);
   cw_history_undo (history);
   g_assert_cmpuint (cw_replace_node_get_n_fields (f->node), ==, 0);

@@ -9,6 +9,8 @@
 #include "project/cw-field-sets.h"
 #include "suggest/cw-value-rule.h"
 
+#define MAX_TITLE_BYTES 200
+
 typedef struct
 {
   CwField *field;
@@ -203,8 +205,13 @@ char *
 cw_replace_context_dup_title (CwReplaceContext *self)
 {
   /* Columns that have yet to join a field with rules are not replaced by them so far. */
-  guint n = cw_field_count_columns (cw_field_get_options (self->field));
-  g_autofree char *names = g_strconcat (self->names[0], ", …", NULL);
-  return n > 1 ? cw_counts_printf (ngettext ("%'u field: %s", "%'u fields: %s", n), n, names)
+  const CwFieldOptions *options = cw_field_get_options (self->field);
+  guint n = cw_field_count_columns (options), k = 0;
+  g_autoptr (GString) names = g_string_new (self->names[0]);
+  for (; k < n && names->len < MAX_TITLE_BYTES; k++)
+    if (!g_str_equal (cw_field_name_column (options, k), self->names[0]))
+      g_string_append_printf (names, ", %s", cw_field_name_column (options, k));
+  g_string_append (names, k < n ? ", …" : "");
+  return n > 1 ? cw_counts_printf (ngettext ("%'u field: %s", "%'u fields: %s", n), n, names->str)
                : g_strdup (self->names[0]);
 }

@@ -203,7 +203,7 @@ show_hits_column (CwRuleSheet *self)
   gtk_column_view_column_set_title (column, title);
 
   /* Only a wide sheet can spare the room for a long title. */
-  int least = gtk_widget_get_width (self->view) > 900
+  int least = gtk_widget_get_width (self->view) > 740
                   ? CLAMP (20 + 9 * (int) g_utf8_strlen (title, -1), 136, 260)
                   : 136;
 
