@@ -10,6 +10,7 @@
 #include "editors/replace/tables/cw-standard-dialog.h"
 #include "preview/cw-record-rule.h"
 #include "table/cw-value.h"
+#include "widgets/cw-pane-width.h"
 #include "widgets/cw-widget-util.h"
 
 enum
@@ -197,6 +198,14 @@ editor_init (CwEditorInterface *iface)
   iface->get_help_page = cw_replace_editor_get_help_page;
 }
 
+static void
+tidy_action (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
+  cw_replace_context_set_method (self->context, CW_CHOICE_MANUAL);
+  cw_replace_editor_reveal (CW_EDITOR (self), &(CwPlace){ .setting = "tidy_spaces" });
+}
+
 static gboolean
 start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
 {
@@ -211,17 +220,24 @@ start_search_cb (GtkWidget *widget, GVariant *unused, gpointer data)
   return TRUE;
 }
 
-/* The areas start in proportion to the window; after that the handles are the user's. */
+/* A click on a field leaves the focus there, while the Values page asks for a new value. */
+static gboolean
+key_in_fields_cb (CwReplaceEditor *self, guint key, guint code, GdkModifierType held,
+                  GtkEventControllerKey *controller)
+{
+  return cw_replace_editor_shows_values (self) &&
+         cw_values_page_take_typing (self->values_page, key, held, controller);
+}
+
+/* The preview starts in proportion to the window; after that the handle is the user's. */
 static gboolean
 share_out_room_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
-  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
-  if (width == 0)
+  int height = gtk_widget_get_height (widget);
+  if (height == 0)
     return G_SOURCE_CONTINUE;
   gtk_paned_set_position (self->rows, height * 60 / 100);
-  gtk_paned_set_position (self->columns, CLAMP (width / 6, 210, 300));
-  gtk_widget_set_size_request (self->side, CLAMP (width / 5, 290, 380), -1);
   self->has_room = TRUE;
   cw_replace_editor_seek_destination (self);
   return G_SOURCE_REMOVE;
@@ -405,6 +421,7 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_install_action (widget_class, "replace.add-corrections", NULL, add_table_action);
   gtk_widget_class_install_action (widget_class, "replace.standard-table", NULL,
                                    standard_table_action);
+  gtk_widget_class_install_action (widget_class, "replace.tidy", NULL, tidy_action);
   gtk_widget_class_install_property_action (widget_class, "editor.page", "page");
   gtk_widget_class_install_action (widget_class, "editor.show-values", "s", show_values_action);
   gtk_widget_class_install_action (widget_class, "editor.select-field", "s", select_field_action);
@@ -446,6 +463,7 @@ cw_replace_editor_class_init (CwReplaceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, parameters);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, rule_panel);
   gtk_widget_class_bind_template_child (widget_class, CwReplaceEditor, preview_pane);
+  gtk_widget_class_bind_template_callback (widget_class, key_in_fields_cb);
   gtk_widget_class_bind_template_callback (widget_class, rule_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, field_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, close_panel_cb);
@@ -459,6 +477,8 @@ cw_replace_editor_init (CwReplaceEditor *self)
   self->previewed_column = -1;
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_widget_name_buttons (self->close_button);
+  cw_pane_follow_window (self->columns, 17, 210, 320);
+  cw_pane_follow_window (self->side, 20, 290, 340);
   gtk_widget_add_tick_callback (GTK_WIDGET (self), share_out_room_cb, NULL, NULL);
 }
 
