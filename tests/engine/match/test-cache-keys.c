@@ -54,6 +54,8 @@ vary (CwPart *part, const CwKey *key)
     g_value_set_uint (&value, 2);
   else if (key->kind == CW_KEY_NAMES)
     g_value_set_variant (&value, g_variant_new_parsed ("{'k': 'day2'}"));
+  else if (key->kind == CW_KEY_LIST)
+    g_value_set_variant (&value, g_variant_new_parsed ("['day']"));
   else
     {
       g_assert_cmpint (key->kind, ==, CW_KEY_RULES);
