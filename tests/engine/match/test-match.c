@@ -406,7 +406,7 @@ test_notes (void)
                          .type = CW_VALUE_REAL, OPTIONS () },
                 "!Rule 2 *rule 1*\nRule 3 *“N/A” is not a number*\n!Rule 4 *only to text*");
   assert_notes ((Field){ "regex|replace\na|1\na|2", OPTIONS () },
-                "!Rule 2 repeats the pattern of rule 1*");
+                "!Rule 2 matches the same as rule 1, and has a different result*");
   assert_notes ((Field){ "value|replace\nsite|\nweb site|\n|x", OPTIONS (WORDS) },
                 "!Rule 2 *contains that of rule 1*\n!Rule 3 has no term*");
   assert_notes (
