@@ -103,10 +103,36 @@ test_cut (void)
   close_window (window);
 }
 
+static void
+test_scrolling (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; i < 40; i++)
+    g_string_append_printf (text, "%04u  %-300s15\n", i, "A000");
+  g_autofree char *path = write_test_file ("long.txt", text->str);
+  CwWindow *window = open_window (path);
+  GtkWidget *ruler = NULL;
+
+  wait_until (shows_text (window, "long.txt is cut into columns of fixed width."));
+  CwNode *node = cw_project_get_node (cw_document_get_project (cw_window_get_document (window)), 0);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.edit-node", "s", cw_node_get_id (node));
+  wait_until ((ruler = find_widget (window, CW_TYPE_RULER, NULL, NULL)) != NULL);
+  GtkScrollable *view = GTK_SCROLLABLE (gtk_widget_get_parent (ruler));
+  GtkAdjustment *down = gtk_scrollable_get_vadjustment (view);
+  wait_until (gtk_adjustment_get_upper (down) > 2 * gtk_adjustment_get_page_size (down));
+
+  g_assert_true (gtk_widget_grab_focus (get_cut (ruler, 2)));
+  wait_until (gtk_adjustment_get_value (gtk_scrollable_get_hadjustment (view)) > 0);
+  wait_for_frame (ruler);
+  g_assert_cmpfloat (gtk_adjustment_get_value (down), ==, 0);
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   g_test_add_func ("/fixed-width/cut", test_cut);
+  g_test_add_func ("/fixed-width/scrolling", test_scrolling);
   return run_application_tests ();
 }

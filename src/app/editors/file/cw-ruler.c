@@ -182,13 +182,28 @@ cw_ruler_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
 /* Editing */
 
+/* Only sideways. A viewport that follows the focus would go to the middle of so tall a line. */
+static void
+scroll_to_current (CwRuler *self)
+{
+  GtkWidget *view = gtk_widget_get_parent (GTK_WIDGET (self));
+  double x = MARGIN + (double) measure_character (self).width * END (self, self->current);
+
+  if (GTK_IS_SCROLLABLE (view))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)),
+                               x - CUT_WIDTH / 2.0, x + CUT_WIDTH / 2.0);
+}
+
 static void
 cw_ruler_set_focus_child (GtkWidget *widget, GtkWidget *child)
 {
   guint index = 0;
 
   if (g_ptr_array_find (CW_RULER (widget)->cuts, child, &index))
-    CW_RULER (widget)->current = index;
+    {
+      CW_RULER (widget)->current = index;
+      scroll_to_current (CW_RULER (widget));
+    }
   GTK_WIDGET_CLASS (cw_ruler_parent_class)->set_focus_child (widget, child);
 }
 
@@ -310,6 +325,7 @@ key_action (GtkWidget *widget, const char *name, GVariant *parameter)
       int step = g_str_equal (name, "ruler.left") ? -1 : 1;
 
       move_cut (self, self->current, (int) END (self, self->current) + step);
+      scroll_to_current (self);
       commit (self);
     }
 }
