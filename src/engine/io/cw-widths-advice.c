@@ -95,12 +95,23 @@ is_flush_right (const Place *places, guint start, guint end)
   return places[end - 1].n_filled > places[start].n_filled;
 }
 
+/* Whether the one space before @start is between the words of a few long texts, which may end at
+ * @end though their lines go on. */
+static gboolean
+is_chance (const Place *places, guint start, guint end, guint n_lines)
+{
+  guint n_before = places[start - 2].n_filled, n_after = 0;
+  for (guint at = start; at < end; at++)
+    n_after = MAX (n_after, places[at].n_filled);
+  return 2 * places[start].n_reaching <= n_lines || (2 * n_before < n_lines && n_after <= n_before);
+}
+
 static GArray *
 find_widths (const GArray *counted, guint n_lines)
 {
   const Place *places = (const Place *) counted->data;
   GArray *widths = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint last_cut = 0, gap = 0;
+  guint last_cut = 0, gap = 0, n_at_left = 0;
   gboolean may_grow_right = FALSE;
   for (guint start = 0, end; start < counted->len; start = end + 1)
     {
@@ -109,8 +120,7 @@ find_widths (const GArray *counted, guint n_lines)
       if (end == start)
         continue;
 
-      /* One space that a few long texts have in common is chance. */
-      if (gap > 0 && (start - gap > 1 || 2 * places[start].n_reaching > n_lines) &&
+      if (gap > 0 && (start - gap > 1 || !is_chance (places, start, end, n_lines)) &&
           widths->len + 1 < CW_MAX_COLUMNS)
         {
           /* The gap goes to the column whose later values may need it. */
@@ -119,8 +129,10 @@ find_widths (const GArray *counted, guint n_lines)
                                                            : gap;
           g_array_append_vals (widths, &(guint){ cut - last_cut }, 1);
           last_cut = cut;
+          n_at_left = 0;
         }
-      may_grow_right = places[end - 1].n_filled < places[start].n_filled;
+      n_at_left = MAX (n_at_left, places[start].n_filled);
+      may_grow_right = places[end - 1].n_filled < n_at_left;
       gap = end;
     }
   g_array_append_vals (widths, &(guint){ counted->len - last_cut }, 1);
@@ -156,6 +168,14 @@ may_be_header (const char *text)
       n_words += **word != '\0';
     }
   return n_numbers == 0;
+}
+
+static gboolean
+is_lone_word (const char *text, guint width)
+{
+  const char *end = text + strspn (text, " ");
+  end += strcspn (end, " ");
+  return end[strspn (end, " ")] == '\0' && g_utf8_strlen (text, end - text) <= width;
 }
 
 static char *
@@ -202,6 +222,12 @@ cw_advise_on_widths (GPtrArray *texts, gboolean whole_file, const CwReadOptions 
     first--;
   while (end < all->len && fits (&lines[end], lines[end].after_gap, body_places, body_widths))
     end++;
+
+  /* With no header, a code that has nothing beside it is a record and no title. */
+  while (first > 0 && !lines[first].after_gap && !may_be_header (lines[first].text) &&
+         !may_be_header (lines[first - 1].text) &&
+         is_lone_word (lines[first - 1].text, g_array_index (body_widths, guint, 0)))
+    first--;
 
   g_autoptr (GArray) places = count_places (lines + first, end - first);
   g_autoptr (GArray) widths = find_widths (places, end - first);

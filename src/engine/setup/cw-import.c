@@ -153,10 +153,12 @@ take_over (CwImport *self, Item *item, const Added *added)
   CwNode *last = cw_project_get_node (self->project, cw_project_get_n_nodes (self->project) - 1);
 
   cw_copy_settings (CW_PART (added->read), CW_PART (item->tried.read));
+  gboolean may_be_cut = FALSE;
   for (guint i = 0; i < item->notes->len; i++)
     {
       CwPlace *place = cw_error_get_place (item->notes->pdata[i]);
 
+      may_be_cut |= g_strcmp0 (place->setting, "widths") == 0;
       g_free (place->node);
       place->node = g_strdup (cw_node_get_id (added->read));
     }
@@ -164,8 +166,7 @@ take_over (CwImport *self, Item *item, const Added *added)
   if (item->role == CW_IMPORT_FLOW && item->readable &&
       cw_write_node_get_options (CW_WRITE_NODE (last))->name == NULL)
     offer_one_result_each (self, last);
-  if (item->role == CW_IMPORT_FLOW &&
-      cw_read_node_get_options (CW_READ_NODE (added->read))->widths != NULL &&
+  if (item->role == CW_IMPORT_FLOW && may_be_cut &&
       cw_write_node_get_options (CW_WRITE_NODE (last))->name != NULL)
     {
       /* The result is CSV, whatever the text of fixed width was called. */

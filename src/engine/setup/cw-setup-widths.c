@@ -56,6 +56,12 @@ cw_set_up_widths (CwNode *node, GPtrArray *notes, GCancellable *cancellable)
       g_autoptr (GError) question = g_ptr_array_steal_index (notes, notes->len - 1);
       cw_problem_apply_fix (question, 0, project);
       cw_notes_add (notes, node, "widths", g_strdup (question->message));
+      if (advice->skip > 0)
+        cw_notes_add (
+            notes, node, "skip",
+            g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u line above the table is skipped.",
+                                          "%u lines above the table are skipped.", advice->skip),
+                             advice->skip));
     }
   else if (advice->padded || (advice->n_columns > 1 && advice->even && !says_csv &&
                               advice->n_lines >= FEWEST_SURE_LINES))

@@ -108,7 +108,7 @@ static void
 test_cut_off (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
-  sandbox_write (box, "data.csv", "a  b  \n1  234\n2  345\n3  456\n4  5", -1);
+  sandbox_write (box, "data.csv", "a  b  \n1  234\nä  345\n3  456\n4  5", -1);
   g_autoptr (CwReport) report =
       sandbox_run (box, sandbox_flow (box, "'widths': [3, 3]", "", ""), NULL);
   assert_some_problem_mentions (report->warnings, "line 5|cut off");
@@ -167,6 +167,12 @@ test_proposals (void)
     { "id     n\nab    12\ncd  3456\n", "2, 6", TRUE, TRUE },
     { "A list of all places\n\nplace   2020\nZürich  1234\nUlm     5678\n\nFrom the office\n",
       "8, 4", TRUE, TRUE, 2 },
+    { "id  name                    n\nAW  Aruba                  12\nCD  Congo, Republic of    345\n"
+      "TD  Chad                    6\n",
+      "4, 20, 5", TRUE, TRUE },
+    { "10 Congo 1\n20 Chad  2\n30 Peru  3\n", "3, 6, 1", TRUE },
+    { "01\n011   Wheat\n012   Maize\n013   Beans\n", "6, 5", TRUE },
+    { "2021\ncode  name\n011   Wheat\n012   Maize\n", "6, 5", TRUE, TRUE, 1 },
     { "name\nAnn Lee\nRobert Roe\nJo Bloggs\n", "10", FALSE, TRUE },
     { "a,   b\n1,   2\n3,   4\n", "5, 1", FALSE, TRUE },
   };
@@ -188,6 +194,7 @@ test_setup (void)
   static const char *const cases[][4] = {
     { "list.dat", "is cut into", "6, 7, 1", "{name}-recoded.csv" },
     { "list.csv", "may have columns", NULL, "{name}-recoded.csv" },
+    { "list.tsv", "may have columns", NULL, "{name}-recoded.csv" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -207,6 +214,8 @@ test_setup (void)
       g_assert_cmpstr (options->widths, ==, cases[i][2]);
       if (options->widths == NULL)
         cw_problem_apply_fix (import->notes->pdata[0], 0, project);
+      else
+        assert_some_problem_mentions (import->notes, "2 lines above the table");
       g_assert_cmpstr (options->format, ==, "fixed");
       g_assert_cmpint (options->skip, ==, 2);
       g_assert_cmpint (options->under_header, ==, 1);

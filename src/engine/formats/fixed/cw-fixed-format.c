@@ -39,7 +39,7 @@ typedef struct
   CwRecordFilter *filter;
   gboolean is_over;
   guint64 line;     /* the next, from 1 */
-  gsize even_len;   /* of every line so far, in bytes; 0 once two differ */
+  gsize even_len;   /* of every line so far, in characters; 0 once two differ */
   guint64 cut_line; /* a last line that is shorter than those, and has no ending */
 } Fixed;
 
@@ -126,9 +126,10 @@ add_line (Fixed *self, CwCellRows *rows, CwFixedLine line)
     }
 
   guint64 n_before = self->line - self->first_line;
-  if (line.size == text.len && text.len < self->even_len && n_before >= FEWEST_EVEN_LINES)
+  gsize len = n_before == 0 || self->even_len > 0 ? g_utf8_strlen (text.data, text.len) : 0;
+  if (line.size == text.len && len < self->even_len && n_before >= FEWEST_EVEN_LINES)
     self->cut_line = self->line;
-  self->even_len = n_before == 0 || text.len == self->even_len ? text.len : 0;
+  self->even_len = n_before == 0 || len == self->even_len ? len : 0;
 }
 
 /* The lines that were left whole, and have turned out to be records. */
