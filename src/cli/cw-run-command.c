@@ -31,7 +31,8 @@ print_totals (const CwReport *report)
       (gulong) report->cells_changed);
   fprintf (stderr, "%s, %s\n", rows, cells);
   for (guint i = 0; i < report->fields->len; i++)
-    if (((const CwFieldStats *) report->fields->pdata[i])->n_measures > 0)
+    if (((const CwFieldStats *) report->fields->pdata[i])->n_measures > 0 &&
+        !cw_field_stats_only_tidies (report->fields->pdata[i]))
       print_coverage (report->fields->pdata[i]);
 }
 

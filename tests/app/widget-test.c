@@ -84,8 +84,8 @@ click (gpointer root, const char *text)
 {
   gpointer button;
 
-  wait_until ((button = find_widget (root, GTK_TYPE_BUTTON, "label", text)) != NULL ||
-              (button = find_widget (root, GTK_TYPE_BUTTON, "tooltip-text", text)) != NULL);
-  g_assert_true (gtk_widget_is_sensitive (button));
+  wait_until (((button = find_widget (root, GTK_TYPE_BUTTON, "label", text)) != NULL ||
+               (button = find_widget (root, GTK_TYPE_BUTTON, "tooltip-text", text)) != NULL) &&
+              gtk_widget_is_sensitive (button));
   g_signal_emit_by_name (button, "clicked");
 }

@@ -171,12 +171,13 @@ find_manual_rule (const CwCellChange *change, const CwCellValue *value)
              : G_MAXUINT;
 }
 
-/* Whether the rule at @row differs from the next only in its new value. */
+/* Whether the rule at @row differs from the next only in its new value and dates. */
 static gboolean
 hides_next_rule (const CwTable *rules, guint row)
 {
   for (guint i = 0; row + 1 < rules->n_rows && i < CW_MANUAL_N_COLUMNS; i++)
-    if (i != CW_MANUAL_COLUMN (CW_USAGE_REPLACE) &&
+    if (i != CW_MANUAL_COLUMN (CW_USAGE_REPLACE) && i != CW_MANUAL_COLUMN (CW_USAGE_VALID_FROM) &&
+        i != CW_MANUAL_COLUMN (CW_USAGE_VALID_UNTIL) &&
         !cw_text_equal (cw_table_get (rules, row, i), cw_table_get (rules, row + 1, i)))
       return FALSE;
   return row + 1 < rules->n_rows;
@@ -185,15 +186,19 @@ hides_next_rule (const CwTable *rules, guint row)
 static void
 apply_to_record (CwCellChange *change, guint place, CwText text, GtkWidget *widget)
 {
+  guint winner = place;
+
   cw_history_end_step (cw_document_get_history (change->document));
   if (!cw_records_add_rule (widget, change->field, change->recoder, change->preview->input,
                             &change->row, 1, &place))
     return;
 
-  g_autoptr (CwTable) filled = cw_table_with_cell (cw_field_get_rules (change->field), place,
-                                                   CW_MANUAL_COLUMN (CW_USAGE_REPLACE), text);
+  /* A winner with the same tests takes the new value itself, and so keeps its dates. */
+  const CwTable *added = cw_field_get_rules (change->field);
+  g_autoptr (CwTable) kept =
+      cw_table_splice (added, place, place == winner && hides_next_rule (added, place), NULL);
   g_autoptr (CwTable) rules =
-      cw_table_splice (filled, place + 1, hides_next_rule (filled, place), NULL);
+      cw_table_with_cell (kept, place, CW_MANUAL_COLUMN (CW_USAGE_REPLACE), text);
   cw_field_set_rules (change->field, rules);
   cw_history_end_step (cw_document_get_history (change->document));
 }

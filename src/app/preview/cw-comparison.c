@@ -159,7 +159,7 @@ is_changed (const CwComparison *comparison, const CwFieldPreview *field, guint r
 static gboolean
 is_unmatched (const CwComparison *comparison, const CwFieldPreview *field, guint row)
 {
-  return cw_rule_is_other (field->rules[row]) &&
+  return cw_rule_is_other (field->rules[row]) && !cw_field_stats_only_tidies (field->stats) &&
          !cw_field_stats_is_empty_value (field->stats, get_before (comparison, field, row));
 }
 

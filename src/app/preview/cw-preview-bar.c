@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-counts.h"
+#include "run/cw-field-coverage.h"
 #include "widgets/cw-row-filter.h"
 #include "widgets/cw-widget-util.h"
 
@@ -76,11 +77,20 @@ search_stopped_cb (CwPreviewBar *self)
   gtk_toggle_button_set_active (self->search_button, FALSE);
 }
 
+/* Conditions that test no column yet have no values to tell apart. */
+static gboolean
+has_values_to_review (const CwFieldStats *stats)
+{
+  return stats != NULL && !cw_field_stats_only_tidies (stats) &&
+         (cw_recoder_get_match (stats->recoder) != CW_MATCH_CONDITIONS ||
+          cw_recoder_get_n_keys (stats->recoder) > 0);
+}
+
 static void
 list_changed_cb (CwPreviewBar *self, GParamSpec *pspec, CwValueCounter *counter)
 {
   const CwValueList *list = cw_value_counter_get_list (counter);
-  guint n = list != NULL && list->stats != NULL ? list->n_unmatched : 0;
+  guint n = list != NULL && has_values_to_review (list->stats) ? list->n_unmatched : 0;
 
   gtk_widget_set_visible (GTK_WIDGET (self->values_button), n > 0);
   if (n == 0)

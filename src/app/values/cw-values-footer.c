@@ -56,29 +56,32 @@ others_stay (const CwValueList *list)
 }
 
 static char *
-describe_coverage (const CwValueList *list, int percent)
+describe_coverage (const CwValueList *list, const char *percent)
 {
   const CwColumnInfo *measure = list->counts->measure;
   if (others_stay (list))
     return cw_field_stats_describe_changes (list->stats);
   if (measure == NULL)
-    return g_strdup_printf (_ ("%d%% matched in the whole file"), percent);
+    return g_strdup_printf (_ ("%s%% matched in the whole file"), percent);
   if (list->counts->lacks_amounts)
     return g_strdup_printf (_ ("Some cells of “%s” are not numbers, and are not summed"),
                             measure->name);
   if (list->counts->mixes_currencies)
     return g_strdup_printf (_ ("The sums of “%s” mix currencies"), measure->name);
   if (list->counts->separator != NULL)
-    return g_strdup_printf (_ ("%d%% matched · each item shows all “%s” of its rows"), percent,
+    return g_strdup_printf (_ ("%s%% matched · each item shows all “%s” of its rows"), percent,
                             measure->name);
-  /* Translators: %s is a column of amounts, such as “cost” */
-  return g_strdup_printf (
-      _ ("%d%% of the rows and %u%% of “%s” matched"), percent,
-      cw_amount_get_permille (&list->amount_matched, &list->amount_unmatched) / 10, measure->name);
+
+  g_autofree char *of_amount =
+      cw_percent_dup (cw_amount_get_permille (&list->amount_matched, &list->amount_unmatched),
+                      list->amount_matched.size > 0);
+  /* Translators: two numbers, and a column of amounts, such as “cost” */
+  return g_strdup_printf (_ ("%s%% of the rows and %s%% of “%s” matched"), percent, of_amount,
+                          measure->name);
 }
 
 static char *
-summarize (const CwValueList *list, int percent)
+summarize (const CwValueList *list, const char *percent)
 {
   g_autofree char *values =
       cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
@@ -143,12 +146,13 @@ list_changed_cb (CwValuesFooter *self)
   gboolean whole = list != NULL && !list->counts->partial;
   guint64 filled = whole ? list->total - list->total_empty : 0;
   /* Rounded down: 100% means every cell. */
-  int percent = filled > 0 ? (int) (100 * (filled - list->total_unmatched) / filled) : 100;
+  guint permille = filled > 0 ? 1000 * (filled - list->total_unmatched) / filled : 1000;
+  g_autofree char *percent = cw_percent_dup (permille, whole && filled > list->total_unmatched);
   g_autofree char *summary = list != NULL ? summarize (list, percent) : g_strdup ("");
 
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_visible (GTK_WIDGET (self->coverage), whole && !others_stay (list));
-  gtk_progress_bar_set_fraction (self->coverage, percent / 100.0);
+  gtk_progress_bar_set_fraction (self->coverage, permille / 1000.0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.export",
                                  list != NULL && list->n_unmatched > 0);
 

@@ -30,9 +30,22 @@ static char *
 dup_amount_share_text (const CwMeasureSums *measure)
 {
   g_autofree char *name = cw_text_excerpt (cw_text (measure->name));
-  /* Translators: %s is a column of amounts, such as “cost” */
-  return g_strdup_printf (_ ("%u%% of “%s”"),
-                          cw_amount_get_permille (&measure->matched, &measure->other) / 10, name);
+  g_autofree char *percent = cw_percent_dup (
+      cw_amount_get_permille (&measure->matched, &measure->other), measure->matched.size > 0);
+  /* Translators: a number, and a column of amounts, such as “cost” */
+  return g_strdup_printf (_ ("%s%% of “%s”"), percent, name);
+}
+
+static char *
+dup_percent (const CwFieldStats *stats)
+{
+  return cw_percent_dup (cw_field_stats_get_permille (stats), stats->matched > 0);
+}
+
+static gboolean
+has_amount_share (const CwFieldStats *stats)
+{
+  return stats->n_measures > 0 && !stats->others_stay;
 }
 
 static char *
@@ -40,8 +53,10 @@ dup_share_text (const CwFieldStats *stats)
 {
   if (stats->others_stay)
     return cw_field_stats_describe_changes (stats);
+
+  g_autofree char *percent = dup_percent (stats);
   /* Translators: the share of the cells that a rule matched */
-  return g_strdup_printf (_ ("%d%% Matched"), (int) cw_field_stats_get_permille (stats) / 10);
+  return g_strdup_printf (_ ("%s%% Matched"), percent);
 }
 
 static char *
@@ -129,14 +144,14 @@ add_row (const CwRunOutcome *outcome, GtkGrid *grid, int row, guint index, CwPro
   gtk_grid_attach (grid, name, 0, row, 1, 1);
   gtk_grid_attach (grid, bar, 1, row, 1, 1);
   gtk_grid_attach (grid, figure, 2, row, 1, 1);
-  if (n_unmatched > 0)
+  if (n_unmatched > 0 && !cw_field_stats_only_tidies (stats))
     gtk_grid_attach (grid, new_link (dup_unmatched_text (stats, n_unmatched), index, "unmatched"),
                      3, row, 1, 1);
   if (n_new > 0)
     gtk_grid_attach (grid, new_link (dup_new_text (n_new), index, "new"), 4, row, 1, 1);
   if (stats->empty > 0)
     gtk_grid_attach (grid, new_empty_label (stats->empty), 5, row, 1, 1);
-  if (stats->n_measures > 0)
+  if (has_amount_share (stats))
     add_amount_row (grid, row + 1, stats);
 }
 
@@ -172,10 +187,10 @@ dup_headline (const CwReport *report)
   if (least != NULL)
     {
       g_autofree char *name = cw_text_excerpt (cw_text (least->field));
+      g_autofree char *percent = dup_percent (least);
 
-      /* Translators: %s is the field that rules matched least */
-      return g_strdup_printf (_ ("%u%% Matched in “%s”"), cw_field_stats_get_permille (least) / 10,
-                              name);
+      /* Translators: a number, and the field that rules matched least */
+      return g_strdup_printf (_ ("%s%% Matched in “%s”"), percent, name);
     }
 
   guint n = 0;
@@ -201,7 +216,7 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
     {
       const CwFieldStats *stats = fields->pdata[i];
 
-      if (stats->n_measures > 0 &&
+      if (has_amount_share (stats) &&
           (least == NULL || get_amount_share (stats) < get_amount_share (least)))
         least = stats;
       n_new += outcome->n_new[i];

@@ -15,8 +15,6 @@
 /* Data files and folders, chosen or dropped: first their sheets are listed, then the user picks
  * among several, and then they are set up and become nodes. */
 
-#define OFFER_SECONDS 12
-
 typedef struct
 {
   CwWindow *window;
@@ -53,7 +51,11 @@ withdraw_offer_cb (AdwToast *toast)
                 (options->table != number && options->corrections != number);
     }
   if (!is_idle)
-    adw_toast_set_button_label (toast, NULL);
+    {
+      adw_toast_set_button_label (toast, NULL);
+      g_signal_handlers_disconnect_by_data (import->project, toast);
+      adw_toast_dismiss (toast);
+    }
 }
 
 static void
@@ -61,7 +63,7 @@ offer_table (CwWindow *self, CwImport *import)
 {
   g_autofree char *text =
       g_strdup_printf (_ ("Added as replacement table %u"), cw_port_get_number (import->port));
-  AdwToast *toast = cw_window_toast (self, text);
+  AdwToast *toast = (import->offer != NULL ? cw_window_offer : cw_window_toast) (self, text);
   g_autofree char *field = NULL;
   g_autofree char *label = NULL;
 
@@ -70,7 +72,7 @@ offer_table (CwWindow *self, CwImport *import)
   field = cw_menu_label_for_name (import->offer);
   /* Translators: %s is the field that a replacement table seems to be for */
   label = g_strdup_printf (_ ("_Use for “%s”"), field);
-  g_object_set (toast, "button-label", label, "timeout", OFFER_SECONDS, NULL);
+  adw_toast_set_button_label (toast, label);
   g_object_set_data_full (G_OBJECT (toast), "import", g_object_ref (import), g_object_unref);
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (cw_import_accept_offer), import,
                            G_CONNECT_SWAPPED);

@@ -66,6 +66,9 @@ void cw_window_show_on_canvas (CwWindow *self, CwNode *node);
  * Returns: (transfer none) */
 AdwToast *cw_window_toast (CwWindow *self, const char *text);
 
+/* The same for a toast that waits for a decision, and so does not expire. */
+AdwToast *cw_window_offer (CwWindow *self, const char *text);
+
 /* cw-window-open.c */
 void cw_window_init_opening (CwWindow *self);
 void cw_window_count_opening (CwWindow *self, int change);

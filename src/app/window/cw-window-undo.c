@@ -8,8 +8,6 @@
 
 /* No step may pass unseen: the window goes to what it changed, and names it. */
 
-#define TOAST_SECONDS 3
-
 static gboolean
 shows_on_canvas (const char *setting)
 {
@@ -43,7 +41,7 @@ name_change (CwWindow *self, const CwPlace *place, gboolean undone)
   else
     text = g_strdup_printf (
         undone ? _ ("Undid the change to “%s”") : _ ("Redid the change to “%s”"), label);
-  adw_toast_set_timeout (cw_window_toast (self, text), TOAST_SECONDS);
+  cw_window_toast (self, text);
 }
 
 static void

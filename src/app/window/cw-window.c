@@ -99,14 +99,17 @@ name_close_button (GtkWidget *widget)
     name_close_button (child);
 }
 
-AdwToast *
-cw_window_toast (CwWindow *self, const char *text)
+/* The timeout is read once, when the overlay gets the toast. */
+static AdwToast *
+show_toast (CwWindow *self, const char *text, gboolean expires)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   gboolean replaces = self->toast != NULL;
 
   dismiss_toast (self);
   self->toast = adw_toast_new (markup);
+  if (!expires)
+    adw_toast_set_timeout (self->toast, 0);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
@@ -115,6 +118,18 @@ cw_window_toast (CwWindow *self, const char *text)
   if (replaces)
     end_toast_animations (self);
   return self->toast;
+}
+
+AdwToast *
+cw_window_toast (CwWindow *self, const char *text)
+{
+  return show_toast (self, text, TRUE);
+}
+
+AdwToast *
+cw_window_offer (CwWindow *self, const char *text)
+{
+  return show_toast (self, text, FALSE);
 }
 
 /* Pages */

@@ -8,7 +8,11 @@ static gboolean
 are_others_meant_to_stay (const CwStep *step)
 {
   const CwFieldOptions *options = step->options;
-  if (options->other != CW_OTHER_KEEP || step->n_measures > 0 || step->is_new)
+  if (options->other != CW_OTHER_KEEP || step->is_new)
+    return FALSE;
+  if (cw_field_tidies (options) && cw_recoder_get_n_rules (step->recoder) == 0)
+    return TRUE;
+  if (step->n_measures > 0)
     return FALSE;
   if (options->match == CW_MATCH_WORDS || (options->match == CW_MATCH_VALUE && options->in_place))
     return TRUE;

@@ -13,6 +13,19 @@ cw_field_stats_get_permille (const CwFieldStats *stats)
   return all > 0 ? 1000 * stats->matched / all : 1000;
 }
 
+char *
+cw_percent_dup (guint permille, gboolean any)
+{
+  return any && permille < 10 ? g_strdup ("<1") : g_strdup_printf ("%u", permille / 10);
+}
+
+gboolean
+cw_field_stats_only_tidies (const CwFieldStats *stats)
+{
+  return stats->others_stay && cw_recoder_tidies (stats->recoder) &&
+         cw_recoder_get_n_rules (stats->recoder) == 0;
+}
+
 const CwFieldStats *
 cw_report_find_least_matched (const CwReport *report)
 {

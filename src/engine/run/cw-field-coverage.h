@@ -7,6 +7,13 @@
 /* The share of the cells that a rule matched. Rounded down, so that 1000 means every cell. */
 guint cw_field_stats_get_permille (const CwFieldStats *stats);
 
+/* The number for a whole percentage: "<1" where @any matched, so that "0" means none.
+ * Returns: (transfer full) */
+char *cw_percent_dup (guint permille, gboolean any);
+
+/* Whether the field tidies or pads and has no rules, so that no cell is waiting for one. */
+gboolean cw_field_stats_only_tidies (const CwFieldStats *stats);
+
 /* Returns: (transfer none) (nullable): NULL where the other cells of every field are meant to stay
  */
 const CwFieldStats *cw_report_find_least_matched (const CwReport *report);

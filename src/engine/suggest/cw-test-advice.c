@@ -188,6 +188,15 @@ append_values (GString *test, const CwTable *data, const guint *rows, guint n_ro
     }
 }
 
+static gboolean
+always_tests (const CwTable *rules, guint row, const char *when)
+{
+  return cw_text_equal (cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_WHEN)),
+                        cw_text (when)) &&
+         cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_VALID_FROM)).len == 0 &&
+         cw_table_get (rules, row, CW_MANUAL_COLUMN (CW_USAGE_VALID_UNTIL)).len == 0;
+}
+
 CwTable *
 cw_manual_rules_add_for_records (const CwTable *rules, const CwTable *data, const guint *rows,
                                  guint n_rows, const GArray *columns, const GPtrArray *names,
@@ -208,10 +217,8 @@ cw_manual_rules_add_for_records (const CwTable *rules, const CwTable *data, cons
   *place = MIN (*place, rules->n_rows);
   while (*place > 0 && cw_table_get (rules, *place - 1, CW_MANUAL_COLUMN (CW_USAGE_WHEN)).len == 0)
     --*place;
-  /* A second click may ask for the rule that the first has made. */
-  if (*place > 0 &&
-      cw_text_equal (cw_table_get (rules, *place - 1, CW_MANUAL_COLUMN (CW_USAGE_WHEN)),
-                     cw_text (when->str)))
+  /* A second click may ask for the rule that the first has made. A dated one is of another time. */
+  if (*place > 0 && always_tests (rules, *place - 1, when->str))
     {
       --*place;
       return cw_table_ref ((CwTable *) rules);

@@ -38,6 +38,20 @@ test_tidy (Fixture *f, gconstpointer unused)
   wait_until (find_widget (f->window, ADW_TYPE_PREFERENCES_ROW, "title", "Tidy spaces") != NULL);
 }
 
+static void
+test_tidied_is_not_unmatched (Fixture *f, gconstpointer unused)
+{
+  open_wide (f, "{'name': 'a', 'method': 'manual'}");
+  wait_until (shows_text (f->window, "Review 4 Unmatched Values"));
+  g_object_set (f->field, "letter-case", CW_CASE_UPPER, NULL);
+
+  CwReplaceContext *context = g_object_get_data (G_OBJECT (f->editor), "context");
+  const CwValueList *list;
+  wait_until ((list = cw_value_counter_get_list (context->counter)) != NULL &&
+              list->stats != NULL && list->stats->changed == 4);
+  g_assert_false (shows_text (f->window, "Unmatched Value"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -45,5 +59,7 @@ main (int argc, char **argv)
   g_test_add ("/first-steps/lost-column-of-other-field", Fixture, NULL, NULL,
               test_lost_column_of_other_field, tear_down);
   g_test_add ("/first-steps/tidy", Fixture, NULL, NULL, test_tidy, tear_down);
+  g_test_add ("/first-steps/tidied-is-not-unmatched", Fixture, NULL, NULL,
+              test_tidied_is_not_unmatched, tear_down);
   return g_test_run ();
 }

@@ -112,6 +112,12 @@ test_new_column (Fixture *f, gconstpointer data)
   f->field = cw_replace_node_get_field (f->node, 0);
   g_assert_cmpstr (cw_field_get_options (f->field)->name, ==, "centre");
   wait_until ((f->sheet = find_widget (f->window, CW_TYPE_RULE_SHEET, NULL, NULL)) != NULL);
+  wait_until (adw_combo_row_get_selected (get_row (f, "Replace other")) == CW_OTHER_EMPTY);
+
+  CwReplaceContext *context = g_object_get_data (G_OBJECT (f->editor), "context");
+  const CwValueList *list;
+  wait_until ((list = cw_value_counter_get_list (context->counter)) != NULL && list->stats != NULL);
+  g_assert_false (shows_text (f->window, "Unmatched Value"));
 
   click (f->window, "Test a Column");
   pick (f, "Search fields", "service");
@@ -394,12 +400,11 @@ test_results_stay_in_view (Fixture *f, gconstpointer data)
   for (guint i = 0; i < 4; i++)
     cw_rule_sheet_press_key (f->sheet, GDK_KEY_Right, 0);
   wait_until (has_whole_title (f, "service") && has_whole_title (f, "Hits"));
-  wait_for_frame (f->window);
-  g_assert_true (gtk_window_get_focus (f->window) == cw_rule_sheet_get_cursor_cell (f->sheet));
+  wait_until (gtk_window_get_focus (f->window) == cw_rule_sheet_get_cursor_cell (f->sheet));
   gtk_adjustment_set_value (f->sheet->tests_in_view, 0);
   wait_until (has_whole_title (f, "account"));
   g_assert_cmpint (cw_rule_sheet_get_cursor_column (f->sheet), <, CW_FIRST_TEST + 4);
-  g_assert_true (gtk_window_get_focus (f->window) == cw_rule_sheet_get_cursor_cell (f->sheet));
+  wait_until (gtk_window_get_focus (f->window) == cw_rule_sheet_get_cursor_cell (f->sheet));
 }
 
 static void

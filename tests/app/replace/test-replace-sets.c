@@ -150,8 +150,7 @@ test_hits_add_up (Fixture *f, gconstpointer unused)
   open_fields (f, DATA, "", "{'name': 'a', 'also': ['b', 'c'], " YES "}");
   wait_until (lists_cells (f, 12) && has_hits (f, 9));
   select_field (f, "c");
-  g_assert_true (lists_cells (f, 12) && has_hits (f, 9));
-  g_assert_cmpint (get_context (f)->previewed, ==, 2);
+  wait_until (get_context (f)->previewed == 2 && lists_cells (f, 12) && has_hits (f, 9));
 }
 
 static void

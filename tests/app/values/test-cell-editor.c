@@ -62,6 +62,15 @@ static const Case cases[] = {
     "y|b" },
   { "conditions", MANUAL "'match': 'conditions', 'rules': [{'when': {'id': '*'}, 'replace': 'x'}]",
     "a|a", "The rule tests: id", "y", "y|x" },
+  { "conditions-of-another-time",
+    MANUAL "'match': 'conditions', 'as_of': '2020-06-01', 'rules': ["
+           "{'when': {'id': '0'}, 'valid_from': '2021-01-01', 'replace': 'z'},"
+           "{'when': {'id': '0'}, 'valid_from': '2020-01-01', 'replace': 'x'}]",
+    "a|b", "The rule tests: id", "y", "y|b" },
+  { "conditions-expired",
+    MANUAL "'match': 'conditions', 'as_of': '2020-06-01',"
+           " 'rules': [{'when': {'id': '0'}, 'valid_until': '2019-01-01', 'replace': 'z'}]",
+    "a|b", "The rule tests: id", "y", "y|b" },
   { "conditions-untested", MANUAL "'match': 'conditions'", "a", "choose there what to test" },
   { "empty-keyword", MANUAL "'match': 'contains', " TO_X, "|a", "an empty cell can have no rule" },
   { "split",
@@ -180,6 +189,22 @@ test_column_that_conditions_make (Fixture *f, gconstpointer data)
 }
 
 static void
+test_dated_condition (Fixture *f, gconstpointer data)
+{
+  open_pane (f, "r",
+             MANUAL "'match': 'conditions', 'as_of': '2020-06-01', 'rules': ["
+                    "{'when': {'id': '0'}, 'valid_from': '2020-01-01', 'replace': 'x'},"
+                    "{'when': {'id': '0'}, 'replace': 'old'}]",
+             "a");
+  change_to (f, activate_cell (f, 1), "y", "y");
+
+  const CwTable *rules =
+      cw_field_get_rules (cw_node_find_field (get_node (f->document, "r"), "city"));
+  g_assert_cmpuint (rules->n_rows, ==, 2);
+  g_assert_cmpuint (cw_table_get (rules, 0, CW_MANUAL_COLUMN (CW_USAGE_VALID_FROM)).len, >, 0);
+}
+
+static void
 test_table_declined (Fixture *f, gconstpointer data)
 {
   open_pane (f, "r", TABLE, "Lodnon");
@@ -228,6 +253,7 @@ main (int argc, char **argv)
       g_test_add (path, Fixture, &cases[i], NULL, test_case, tear_down);
     }
   ADD ("column-that-conditions-make", test_column_that_conditions_make);
+  ADD ("dated-condition", test_dated_condition);
   ADD ("table-declined", test_table_declined);
   ADD ("tidied", test_tidied_cell);
   ADD ("flag-column", test_flag_column);

@@ -176,6 +176,18 @@ test_default_is_no_success (Fixture *f, gconstpointer data)
 }
 
 static void
+test_tidied_is_not_unmatched (Fixture *f, gconstpointer data)
+{
+  open_pane (f, "id,city\n1,Oslo\n2,BERN\n");
+  g_assert_cmpint (get_mark (f, 1, 1), ==, CW_CELL_UNMATCHED);
+  g_object_set (f->field, "method", CW_METHOD_MANUAL, "letter-case", CW_CASE_UPPER, NULL);
+  wait_until (shows_text (f->pane, "1 change"));
+  g_assert_cmpint (get_mark (f, 0, 1), !=, CW_CELL_UNMATCHED);
+  g_assert_cmpint (get_mark (f, 1, 1), !=, CW_CELL_UNMATCHED);
+  g_assert_cmpint (get_mark (f, 0, 2), ==, CW_CELL_CHANGED);
+}
+
+static void
 show_node (Fixture *f, const char *id)
 {
   g_autoptr (CwPreviewer) previewer = cw_previewer_new (f->document, get_node (f->document, id));
@@ -344,6 +356,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/pane/column-added-to-a-workbook", Fixture, NULL, NULL,
               test_column_added_to_a_workbook, tear_down);
+  g_test_add ("/pane/tidied-is-not-unmatched", Fixture, NULL, NULL, test_tidied_is_not_unmatched,
+              tear_down);
   g_test_add ("/pane/search", Fixture, NULL, NULL, test_search, tear_down);
   g_test_add ("/pane/field-at-fault", Fixture, NULL, NULL, test_field_at_fault, tear_down);
   g_test_add ("/pane/slow-pattern-corrected", Fixture, NULL, NULL, test_slow_pattern_corrected,

@@ -86,7 +86,8 @@ expect_rows (gpointer root, const char *expected)
       turn_main_loop (deadline, awaited);
 
       GtkWidget *list = find_widget (root, CW_TYPE_LAZY_LIST, NULL, NULL);
-      gather_rows (list, list, rows);
+      if (list != NULL)
+        gather_rows (list, list, rows);
       g_ptr_array_add (rows, NULL);
       g_free (text);
       text = g_strjoinv ("|", (char **) rows->pdata);
@@ -110,7 +111,10 @@ press_enter (Fixture *f)
 static inline gpointer
 get_panel (Fixture *f)
 {
-  return find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL);
+  gpointer panel;
+
+  wait_until ((panel = find_widget (f->page, CW_TYPE_CHOICE_PANEL, NULL, NULL)) != NULL);
+  return panel;
 }
 
 /* A choice that has come by itself cannot be accepted at once. */

@@ -79,6 +79,19 @@ test_headline (void)
                    "}, {'name': 'b', 'other': 'empty', " RULES "}",
                    "50% Matched in “b”");
   assert_headline ("a\nx\nx\nz\n", "{'name': 'a', " RULES "}", "1 value changed");
+  assert_headline ("a\nx\nZ\n", "{'name': 'a', 'match': 'contains', 'letter_case': 'upper'}",
+                   "1 cell changed");
+}
+
+static void
+test_rounding (void)
+{
+  g_autoptr (GString) data = g_string_new ("a,b\nx,z\n");
+
+  for (guint i = 0; i < 2000; i++)
+    g_string_append (data, "z,x\n");
+  assert_headline (data->str, "{'name': 'a', 'other': 'empty', " RULES "}", "<1% Matched");
+  assert_headline (data->str, "{'name': 'b', 'other': 'empty', " RULES "}", "99% Matched");
 }
 
 static void
@@ -255,6 +268,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   g_test_add_func ("/running/headline", test_headline);
+  g_test_add_func ("/running/rounding", test_rounding);
   g_test_add_func ("/running/says-what-it-writes", test_says_what_it_writes);
   g_test_add_func ("/running/question-ends-with-the-run", test_question_ends_with_the_run);
   g_test_add_func ("/running/new-contents", test_new_contents);

@@ -76,12 +76,12 @@ test_closed_as_it_appears (Fixture *f, gconstpointer data)
 static void
 test_undo_button (Fixture *f, gconstpointer data)
 {
-  g_object_set (f->field, "flag", TRUE, NULL);
+  g_object_set (f->field, "other", CW_OTHER_EMPTY, NULL);
   cw_history_end_step (cw_document_get_history (f->document));
-  gtk_widget_activate_action (GTK_WIDGET (f->window), "win.toast-undo", "s", "Flagged");
+  gtk_widget_activate_action (GTK_WIDGET (f->window), "win.toast-undo", "s", "Emptied");
   click (f->window->toasts, "_Undo");
-  g_assert_false (cw_field_get_options (f->field)->flag);
-  g_assert_true (shows_text (f->window->toasts, "Undid the change"));
+  g_assert_cmpint (cw_field_get_options (f->field)->other, ==, CW_OTHER_KEEP);
+  g_assert_true (shows_text (f->window->toasts, "Undid the change to “Replace other” of “city”"));
 }
 
 static void

@@ -78,9 +78,19 @@ test_table_in_use (Fixture *f, gconstpointer data)
 
   cw_window_import (f->window, path, CW_IMPORT_TABLE, get_node (f->document, "r"), NULL);
   wait_until (shows_text (window, "Use for “id”"));
+
+  /* The offer outlasts an ordinary toast that came later. */
+  CwWindow *other = open_window (NULL);
+  cw_window_toast (other, "Passing");
+  wait_until (other->toast == NULL);
+  close_window (other);
+  g_assert_nonnull (f->window->toast);
+  g_assert_cmpuint (adw_toast_get_timeout (f->window->toast), ==, 0);
+
   g_object_set (cw_node_find_field (get_node (f->document, "r"), "code"), "table", 1, "method",
                 CW_METHOD_TABLE, NULL);
   g_assert_false (shows_text (window, "Use for “id”"));
+  g_assert_null (f->window->toast);
 }
 
 static void

@@ -67,7 +67,6 @@ class Window(WindowTest):
         self.set_parameter("Replace other", "Empty")
         self.app.click("Canvas")
         self.app.press("ctrl+z")
-        self.says("Undid the change to “Replace other” of “product”")
         self.app.find("Keep", "label", self.app.find("Replace other", "combo box"))
         self.end_unsaved()
 

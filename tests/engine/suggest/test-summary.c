@@ -261,6 +261,12 @@ test_exceptions_have_no_share (void)
   g_autoptr (CwReport) cells = run (
       box, data, "{'name': 'v', 'method': 'manual', 'rules': [{'regex': '[ab]', 'replace': 'x'}]}");
   assert_mentions (summarise (box, cells, NULL, 0), "3 cells changed");
+
+  g_autoptr (CwReport) tidied = run (box, data, "{'name': 'v', 'letter_case': 'upper'}");
+  html = summarise (box, tidied, NULL, 0);
+  assert_mentions (html, "5 cells changed");
+  g_assert_null (strstr (html, "Cells matched"));
+  g_assert_null (strstr (html, "Other values"));
 }
 
 static void

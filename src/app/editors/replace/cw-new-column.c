@@ -32,7 +32,7 @@ add_field (CwRuleJob *job)
   if (job->context->schema == NULL || *name == '\0')
     return;
   g_object_set (cw_replace_node_ensure_conditions (job->context->node, job->context->schema, name),
-                "method", CW_METHOD_MANUAL, NULL);
+                "method", CW_METHOD_MANUAL, "other", CW_OTHER_EMPTY, NULL);
   cw_field_list_select (CW_FIELD_LIST (job->widget), name);
   gtk_widget_activate_action (job->widget, "editor.page", "s", "rules");
 }

@@ -204,7 +204,7 @@ CwNovelty
 cw_baseline_judge_unmatched (const CwBaseline *baseline, const CwFieldStats *stats,
                              const CwValueCount *value)
 {
-  return cw_field_stats_is_empty_value (stats, value->value)
+  return cw_field_stats_is_empty_value (stats, value->value) || cw_field_stats_only_tidies (stats)
              ? CW_NOVELTY_KNOWN
              : cw_baseline_judge (baseline, stats->node, stats->field, value,
                                   cw_recoder_get_n_keys (stats->recoder));

@@ -58,6 +58,8 @@ put_coverage (const Section *section)
           /* Translators: the share of a field's cells that a rule matched */
           : g_strdup_printf (_ ("%.*f%% matched"), permille % 10 != 0, permille / 10.0);
   cw_html_append (section->html, "<p class=\"share\">%s</p></header>\n", share);
+  if (cw_field_stats_only_tidies (stats))
+    return;
   if (!stats->others_stay)
     put_bar (section->html, share, permille);
   g_string_append (section->html, "<dl>");
@@ -249,7 +251,10 @@ cw_summary_append_field (GString *html, const CwFieldStats *stats, const char *n
   g_string_append (html, "</h2>");
   put_coverage (&section);
   cw_summary_append_totals (html, stats);
-  (stats->others_stay ? put_rules : put_unmatched_list) (&section);
-  (stats->others_stay ? put_unmatched_list : put_rules) (&section);
+  if (!cw_field_stats_only_tidies (stats))
+    {
+      (stats->others_stay ? put_rules : put_unmatched_list) (&section);
+      (stats->others_stay ? put_unmatched_list : put_rules) (&section);
+    }
   g_string_append (html, "</section>\n");
 }
