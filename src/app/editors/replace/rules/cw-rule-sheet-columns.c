@@ -291,15 +291,18 @@ refit_cb (gpointer sheet)
 {
   CwRuleSheet *self = sheet;
   self->fitting = 0;
-  if (cw_rule_sheet_get_rules (self) != NULL && self->cells != NULL)
-    fit_tests (self);
+  if (cw_rule_sheet_get_rules (self) == NULL || self->cells == NULL)
+    return;
+  show_hits_column (self);
+  fit_tests (self);
 }
 
 /* Columns cannot be hidden while they are being laid out. */
 static void
 resized_cb (CwRuleSheet *self)
 {
-  if (self->fitting == 0 && self->cells_source != NULL)
+  if (self->fitting == 0 && (self->cells_source != NULL ||
+                             (self->context != NULL && self->context->marks.amounts != NULL)))
     self->fitting = g_idle_add_once (refit_cb, self);
 }
 
