@@ -136,7 +136,9 @@ test_tables_as_saved (void)
 static void
 test_usages (void)
 {
-  assert_refused ((Field){ .table = "low|replace\na|b", OPTIONS () }, CW_ERROR_UNFINISHED, "usage",
+  assert_refused ((Field){ .table = "low|replace\na|b", OPTIONS () }, CW_ERROR_UNFINISHED, "match",
+                  "*table.csv holds ranges*");
+  assert_refused ((Field){ .table = "replace\nb", OPTIONS () }, CW_ERROR_UNFINISHED, "usage",
                   "*table.csv*“value” or “regex”.");
   assert_refused ((Field){ .table = "value|replace\na|b", OPTIONS (RANGE) }, CW_ERROR_UNFINISHED,
                   "usage", "*“low”*");
