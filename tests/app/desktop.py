@@ -115,7 +115,9 @@ class Desktop:
         keyfile.parent.mkdir(parents=True, exist_ok=True)
         keyfile.write_text(WAYLAND_SETTINGS)
         options = "--backend=x11-backend.so --use-pixman --idle-time=0"
-        options += " --no-config --width=1200 --height=740 --socket=wayland"
+        options += " --width=1200 --height=740 --socket=wayland"
+        # A key whose release comes late, on a busy machine, must not repeat.
+        (self.home / ".config/weston.ini").write_text("[keyboard]\nrepeat-rate=0\n")
         with (self.folder / "weston.log").open("w") as log:
             self._servers.append(self.spawn("weston", *options.split(), stderr=log).pid)
         window = self.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Weston")

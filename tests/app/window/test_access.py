@@ -13,16 +13,23 @@ class Jobs(WindowTest):
         super().setUp()
         self.copy_example("codes", "*.crosswalk")
 
-    def recode_by_keys(self) -> None:
+    def recode_by_keys(self, by_menu: bool) -> None:
         self.start()
         self.app.press("ctrl+o")
         self.app.choose_file("Open Project or Data", self.folder / "orders.csv")
         self.app.find("Method of status", "button")
         self.app.press("ctrl+f")
-        self.app.type("status\n\n")
-        self.app.pick("Manual input")
-        self.tab_to("Add Rule")
-        self.app.type("\no\topen\nc\tclosed\nn/a\tunknown\n")
+        self.app.type("status\n")
+        if by_menu:
+            self.app.press("Return")
+            self.app.pick("Manual input")
+            self.tab_to("Add Rule")
+        else:
+            self.tab_to("Manual Input")
+        self.app.press("Return")
+        self.app.find("Add Rule", "button")
+        self.app.settle()
+        self.app.type("o\topen\nc\tclosed\nn/a\tunknown\n")
         self.app.press("ctrl+r")
         self.app.find("Show File", "button")
         lines = (self.folder / "orders-recoded.csv").read_text().splitlines()
@@ -45,14 +52,15 @@ class Animated(Jobs):
     animations = True
 
     def test_keyboard_alone(self):
-        self.recode_by_keys()
+        self.recode_by_keys(by_menu=True)
 
 
 class Still(Jobs):
     def test_wayland(self):
-        """By keys, as the compositor's pointer does not keep in step with the X server's."""
+        """By keys, as the compositor's pointer does not keep in step with the X server's. And by
+        no menu, which Weston does not open reliably for a key that is released at once."""
         self.desktop.start_wayland()
-        self.recode_by_keys()
+        self.recode_by_keys(by_menu=False)
 
     def test_six_clicks(self):
         """The driver gives three by keys: two in the file chooser, and one in the menu."""
