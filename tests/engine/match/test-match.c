@@ -417,7 +417,7 @@ test_notes (void)
   const char *bands = "low|high|replace\n0|9|a\n10|19|b\n5|15|c\n||d\n||e\n21|21|f";
   assert_notes (
       (Field){ bands, .type = CW_VALUE_INTEGER, OPTIONS (RANGE) },
-      "Rule 2 leaves a gap before rule 6*\n!Rule 3 *inside*rule 1.\n!Rule 5 *rule 4*default.");
+      "Rule 2 leaves a gap before rule 6*\n!Rule 3 *inside*rule 1.\n!Rule 5 matches the same as rule 4*");
   assert_notes ((Field){ bands, .type = CW_VALUE_REAL, OPTIONS (RANGE, .exclude_high = TRUE) },
                 "!Rule 5 *\n!Rule 6 *excluded.");
   assert_notes ((Field){ "low|high|wildcard\n1|10\n2|2\n30|39\n||a*\n||A*", OPTIONS (RANGE) },
