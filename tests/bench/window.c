@@ -237,7 +237,7 @@ accept_some (gpointer page, CwField *field)
     {
       guint n_before = cw_field_get_rules (field)->n_rows;
 
-      gtk_editable_set_text (entry, "a");
+      gtk_editable_set_text (entry, "7"); /* a code of the table, which Enter takes */
       g_signal_emit_by_name (list, "activated");
       wait_for_rules (page, field, n_before);
     }
