@@ -1,5 +1,5 @@
-/* The file is read with a long footer and under_header, so that nothing at its ends is an error.
- * The records that those set aside are then compared with the ones next to them. */
+/* The records at a file's ends are compared with the ones next to them. A file with an error is
+ * read again with a long footer and under_header, so that nothing at its ends is one. */
 
 #include "io/cw-lines-advice.h"
 
@@ -99,7 +99,8 @@ read_ends (Survey *survey, CwSource *source, GCancellable *cancellable)
     {
       cw_source_parse (source, rows);
       going = cw_source_settle (source, rows, &survey->error);
-      guint n_first = MIN (rows->n, N_AT_AN_END), n_last = MIN (rows->n - n_first, N_AT_AN_END);
+      guint n_first = MIN (rows->n, N_AT_AN_END - survey->head->len);
+      guint n_last = MIN (rows->n - n_first, N_AT_AN_END);
       add_asides (survey, rows->asides, CW_ASIDE_COMMENT);
       add_asides (survey, rows->asides, CW_ASIDE_UNDER_HEADER);
       add_rows (survey, rows, 0, n_first);
@@ -177,15 +178,10 @@ failed_at_quote (const Survey *survey)
   return place != NULL && g_strcmp0 (place->setting, "quotes") == 0;
 }
 
-/* Reads without a footer or under_header, since those would let a bad quote in a short file pass.
- */
 static gboolean
-needs_backslash (const char *path, CwReadOptions *trial, GCancellable *cancellable)
+reads_with_backslash (const char *path, const CwReadOptions *trial, GCancellable *cancellable)
 {
   g_auto (Survey) survey = { 0 };
-  take_survey (&survey, path, trial, cancellable);
-  if (!failed_at_quote (&survey))
-    return FALSE;
   CwReadOptions escaped = *trial;
   escaped.escape = CW_ESCAPE_BACKSLASH;
   take_survey (&survey, path, &escaped, cancellable);
@@ -202,13 +198,16 @@ cw_advise_on_lines (const char *path, const CwReadOptions *options, GCancellable
   trial.under_header_starts = trial.footer_starts = "*";
   trial.short_rows = CW_SHORT_ROWS_PAD;
   trial.escape = CW_ESCAPE_QUOTE;
-  advice->backslash = needs_backslash (path, &trial, cancellable);
+
+  /* First without a footer or under_header, which would let a bad quote in a short file pass. */
+  g_auto (Survey) survey = { 0 };
+  take_survey (&survey, path, &trial, cancellable);
+  advice->backslash = failed_at_quote (&survey) && reads_with_backslash (path, &trial, cancellable);
   trial.escape = advice->backslash ? CW_ESCAPE_BACKSLASH : CW_ESCAPE_QUOTE;
   trial.under_header = MOST_UNDER_HEADER;
   trial.footer = MOST_FOOTER;
-
-  g_auto (Survey) survey = { 0 };
-  take_survey (&survey, path, &trial, cancellable);
+  if (survey.error != NULL)
+    take_survey (&survey, path, &trial, cancellable);
   if (survey.n_comments > survey.n_like_records)
     advice->comment = (CwLinesProposal){ survey.n_comments, survey.n_like_records == 0,
                                          g_strdup (survey.first_comment) };

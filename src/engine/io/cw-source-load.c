@@ -11,7 +11,7 @@
 #include "io/cw-table-file.h"
 
 /* Wide or long rows end a preview early rather than fill the memory. */
-#define MOST_PREVIEW_BYTES (96 * CW_MIB)
+#define MOST_PREVIEW_BYTES (48 * CW_MIB)
 #define SAMPLE_ROWS 200
 #define MOST_CELLS (512 * CW_MIB)
 
