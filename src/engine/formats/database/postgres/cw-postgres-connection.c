@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <pthread.h>
 
 /* Whatever the server's defaults: values in one spelling and whole, rows from the first on, and no
  * endless wait behind somebody's lock. All ends with the transaction, since behind a pooler the
@@ -65,12 +66,19 @@ fail (CwPostgres *self, const PGresult *result, GError **error)
 gboolean
 cw_postgres_poll (CwPostgres *self, GIOCondition condition, int milliseconds)
 {
+  /* A run's connections share the cancellable's descriptor. GLib guards it with a lock that
+   * ThreadSanitizer cannot see. */
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   GPollFD watched[2] = { { PQsocket (self->connection), condition } };
+  pthread_mutex_lock (&lock);
   gboolean cancellable = g_cancellable_make_pollfd (self->cancellable, &watched[1]);
+  pthread_mutex_unlock (&lock);
   while (g_poll (watched, 1 + cancellable, milliseconds) < 0 && errno == EINTR)
     ;
+  pthread_mutex_lock (&lock);
   if (cancellable)
     g_cancellable_release_fd (self->cancellable);
+  pthread_mutex_unlock (&lock);
   return watched[0].revents != 0;
 }
 
