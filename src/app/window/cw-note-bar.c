@@ -130,11 +130,12 @@ answered_cb (CwNoteBar *self, const GError *answered)
         (strstr (answered->message, ((GError *) self->notes->pdata[i])->message) != NULL ||
          (is_data && g_strv_contains (type_keys, get_setting (self, i)))))
       g_ptr_array_remove_index (self->notes, i);
+  update (self);
+
   /* An answer may add a node. */
   cw_lay_out_cards (self->project);
   if (is_data)
     cw_task_start (&self->retyping, &type, self, self->project, g_strdup (cw_node_get_id (node)));
-  update (self);
 }
 
 static void
