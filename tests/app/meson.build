@@ -46,10 +46,13 @@ random_env = widget_env
 random_env.set('CROSSWALK_DATADIR', meson.project_source_root() / 'data')
 # It reaches much of GTK that leaks. The other tests look for our own leaks.
 random_env.append('LSAN_OPTIONS', 'detect_leaks=0', separator: ':')
-test('random-input', xvfb_run,
-  args: ['-a', executable('test-random-input', 'window/test-random-input.c',
-                          dependencies: widget_test_dep, link_args: wrapped)],
-  depends: compiled_schemas, env: random_env, protocol: 'tap', suite: 'app', timeout: 600, priority: 1)
+random_input = executable('test-random-input', 'window/test-random-input.c',
+                          dependencies: widget_test_dep, link_args: wrapped)
+# Only the sanitizer shows what it is after. See docs/development.md.
+if get_option('b_sanitize').contains('address')
+  test('random-input', xvfb_run, args: ['-a', random_input], depends: compiled_schemas,
+    env: random_env, protocol: 'tap', suite: 'app', timeout: 600, priority: 1)
+endif
 
 # These drive the real program, each test on a desktop of its own.
 program_env = test_env
