@@ -13,20 +13,12 @@ class Jobs(WindowTest):
         super().setUp()
         self.copy_example("codes", "*.crosswalk")
 
-    def recode_by_keys(self, by_menu: bool) -> None:
-        self.start()
-        self.app.press("ctrl+o")
-        self.app.choose_file("Open Project or Data", self.folder / "orders.csv")
+    def find_status(self) -> None:
         self.app.find("Method of status", "button")
         self.app.press("ctrl+f")
         self.app.type("status\n")
-        if by_menu:
-            self.app.press("Return")
-            self.app.pick("Manual input")
-            self.tab_to("Add Rule")
-        else:
-            self.tab_to("Manual Input")
-        self.app.press("Return")
+
+    def type_rules_and_run(self) -> None:
         self.app.find("Add Rule", "button")
         self.app.settle()
         self.app.type("o\topen\nc\tclosed\nn/a\tunknown\n")
@@ -35,9 +27,6 @@ class Jobs(WindowTest):
         lines = (self.folder / "orders-recoded.csv").read_text().splitlines()
         self.assertIn("00418,Standing desk,de,closed,5120.00", lines)
         self.assertIn("00420,Bookshelf,GB,unknown,145.00", lines)
-        saved = load(self.save_as(self.folder / "orders.crosswalk"))
-        self.assertEqual(len(node_of(saved, "replace")["fields"][0]["rules"]), 3)
-        self.quit()
 
     def tab_to(self, name: str) -> None:
         self.app.find(name, "button")
@@ -52,15 +41,31 @@ class Animated(Jobs):
     animations = True
 
     def test_keyboard_alone(self):
-        self.recode_by_keys(by_menu=True)
+        self.start()
+        self.app.press("ctrl+o")
+        self.app.choose_file("Open Project or Data", self.folder / "orders.csv")
+        self.find_status()
+        self.app.press("Return")
+        self.app.pick("Manual input")
+        self.tab_to("Add Rule")
+        self.app.press("Return")
+        self.type_rules_and_run()
+        saved = load(self.save_as(self.folder / "orders.crosswalk"))
+        self.assertEqual(len(node_of(saved, "replace")["fields"][0]["rules"]), 3)
+        self.quit()
 
 
 class Still(Jobs):
     def test_wayland(self):
         """By keys, as the compositor's pointer does not keep in step with the X server's. And by
-        no menu, which Weston does not open reliably for a key that is released at once."""
+        no menu or dialog, for which Weston does not hand the keyboard over and back reliably."""
         self.desktop.start_wayland()
-        self.recode_by_keys(by_menu=False)
+        self.start(self.folder / "orders.csv")
+        self.find_status()
+        self.tab_to("Manual Input")
+        self.app.press("Return")
+        self.type_rules_and_run()
+        self.app.kill()
 
     def test_six_clicks(self):
         """The driver gives three by keys: two in the file chooser, and one in the menu."""
