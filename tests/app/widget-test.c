@@ -2,6 +2,21 @@
 
 #include "widgets/cw-style.h"
 
+#ifdef __SANITIZE_ADDRESS__
+/* GLib leaks its first array of 2,048 quarks on purpose once that is full, and only a slow, whole
+ * stack would let a suppression name it. So a pointer to it is kept. */
+static const volatile void *volatile first_quarks;
+
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  if (first_quarks == NULL && size == 2048 * sizeof (char *))
+    first_quarks = block;
+}
+#endif
+
 void
 widget_test_init (int *argc, char ***argv)
 {
