@@ -5,6 +5,7 @@ engine_tests += {
   'key-labels': files('test-key-labels.c'),
   'node-format': files('test-node-format.c'),
   'project-file': files('test-project-file.c'),
+  'row-merges': files('test-row-merges.c'),
   'rule-edits': files('test-rule-edits.c'),
   'rule-file': files('test-rule-file.c'),
   'table-edits': files('test-table-edits.c'),

@@ -15,19 +15,12 @@ typedef struct
   gboolean quoted;
 } Cell;
 
-typedef enum
-{
-  BY_CELLS,
-  BY_KEYS,
-  N_INDEXES,
-} By;
-
 typedef struct Row
 {
   struct Row *prev, *next;
-  guint origin;              /* its number in the table, or CW_NO_ROW */
-  Cell *cells;               /* (nullable): once it differs from that */
-  GList *entries[N_INDEXES]; /* its links in the indexes that are built */
+  guint origin;                    /* its number in the table, or CW_NO_ROW */
+  Cell *cells;                     /* (nullable): once it differs from that */
+  GList *entries[CW_N_LIKENESSES]; /* its links in the indexes that are built */
 } Row;
 
 /* Built only once a row is not where its edit left it. */
@@ -43,7 +36,7 @@ typedef struct
   const CwMerge *merge;
   Row *end; /* the rows form a ring with it */
   GPtrArray *owned;
-  Index indexes[N_INDEXES];
+  Index indexes[CW_N_LIKENESSES];
   GString *scratch;
 
   const CwRowEdit *edit;
@@ -88,21 +81,21 @@ has_cells (const Work *work, const Row *row, guint own)
 /* Finding rows */
 
 static guint
-count_indexed (const Work *work, By by)
+count_indexed (const Work *work, CwLikeness by)
 {
-  return by == BY_KEYS ? work->edit->keys->len : work->edit->cells->schema->n_columns;
+  return by == CW_BY_KEYS ? work->edit->keys->len : work->edit->cells->schema->n_columns;
 }
 
 /* Returns a column of the edit. */
 static guint
-get_indexed (const Work *work, By by, guint i)
+get_indexed (const Work *work, CwLikeness by, guint i)
 {
-  return by == BY_KEYS ? g_array_index (work->edit->keys, guint, i) : i;
+  return by == CW_BY_KEYS ? g_array_index (work->edit->keys, guint, i) : i;
 }
 
 /* The rows that are like @row or, if that is NULL, like the edit's row @own. */
 static GQueue *
-get_alike (Work *work, By by, const Row *row, guint own)
+get_alike (Work *work, CwLikeness by, const Row *row, guint own)
 {
   g_string_truncate (work->scratch, 0);
   for (guint i = 0; i < count_indexed (work, by); i++)
@@ -122,7 +115,7 @@ get_alike (Work *work, By by, const Row *row, guint own)
 }
 
 static void
-add_entry (Work *work, By by, Row *row)
+add_entry (Work *work, CwLikeness by, Row *row)
 {
   GQueue *alike = get_alike (work, by, row, CW_NO_ROW);
   g_queue_push_tail (alike, row);
@@ -132,7 +125,7 @@ add_entry (Work *work, By by, Row *row)
 static void
 index_row (Work *work, Row *row)
 {
-  for (By by = 0; by < N_INDEXES; by++)
+  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
     if (work->indexes[by].rows != NULL)
       add_entry (work, by, row);
 }
@@ -140,14 +133,14 @@ index_row (Work *work, Row *row)
 static void
 unindex_row (Work *work, Row *row)
 {
-  for (By by = 0; by < N_INDEXES; by++)
+  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
     if (work->indexes[by].rows != NULL)
       g_queue_delete_link (get_alike (work, by, row, CW_NO_ROW), row->entries[by]);
 }
 
 /* The rows that are like the edit's row @own. */
 static GQueue *
-look_up (Work *work, By by, guint own)
+look_up (Work *work, CwLikeness by, guint own)
 {
   if (work->indexes[by].rows == NULL)
     {
@@ -168,7 +161,7 @@ clear_index (Index *index)
 
 /* An index serves the next edit too, if that is about the same columns. */
 static void
-renew_index (Work *work, By by)
+renew_index (Work *work, CwLikeness by)
 {
   Index *index = &work->indexes[by];
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
@@ -208,7 +201,7 @@ find_row (Work *work, const CwRowStep *step, guint own)
   if (work->cursor != work->end && has_cells (work, work->cursor, own))
     return work->cursor;
   Row *nearest = NULL;
-  GList *link = look_up (work, BY_CELLS, own)->head;
+  GList *link = look_up (work, CW_BY_CELLS, own)->head;
   for (guint i = 0; link != NULL && i < MOST_TWINS; link = link->next, i++)
     if (nearest == NULL || measure_distance (link->data, step) < measure_distance (nearest, step))
       nearest = link->data;
@@ -219,9 +212,10 @@ find_row (Work *work, const CwRowStep *step, guint own)
 static Row *
 find_unchanged (Work *work, const CwRowStep *step)
 {
-  /* Where two people remove the same duplicate, the other copy must stay. */
-  if (work->edit->peers == CW_PEERS_SAME_CELLS && step->before != CW_NO_ROW &&
-      look_up (work, BY_CELLS, step->before)->length < 2)
+  /* With fewer copies than the step had, it may be its own that has gone. The rest must stay. */
+  guint n_peers = step->before_peers[CW_BY_CELLS];
+  if (step->before != CW_NO_ROW && n_peers > 0 &&
+      look_up (work, CW_BY_CELLS, step->before)->length <= n_peers)
     return NULL;
   return find_row (work, step, step->before);
 }
@@ -232,7 +226,7 @@ static Row *
 find_changed (Work *work, const CwRowStep *step)
 {
   GQueue *alike =
-      work->edit->peers < CW_PEERS_SAME_KEYS ? look_up (work, BY_KEYS, step->before) : NULL;
+      step->before_peers[CW_BY_KEYS] == 0 ? look_up (work, CW_BY_KEYS, step->before) : NULL;
   return alike != NULL && alike->length == 1 ? alike->head->data : NULL;
 }
 
@@ -353,10 +347,13 @@ take_step (Work *work, const CwRowStep *step)
     {
       row = find_changed (work, step);
       /* The others have done the same. */
-      if (deletes ? row == NULL : !clashes && find_row (work, step, step->after) != NULL)
+      if (deletes ? row == NULL
+                  : !clashes && look_up (work, CW_BY_CELLS, step->after)->length >
+                                    step->after_peers[CW_BY_CELLS])
         return;
-      clashes |= deletes || row == NULL || work->edit->peers != CW_PEERS_NONE ||
-                 !spares_cells (work, step, row);
+      /* In an edit of several rows, which old row became which new one is only a guess. */
+      clashes |=
+          deletes || row == NULL || work->edit->steps->len > 1 || !spares_cells (work, step, row);
     }
   if (clashes && !clash (work, step, row))
     return;
@@ -374,7 +371,7 @@ take_steps (Work *work, const CwRowEdit *edit)
   work->edit = edit;
   work->cursor = work->end->next;
   work->position = 0;
-  for (By by = 0; by < N_INDEXES; by++)
+  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
     renew_index (work, by);
   for (guint i = 0; i < edit->steps->len; i++)
     take_step (work, &g_array_index (edit->steps, CwRowStep, i));
@@ -424,7 +421,7 @@ cw_row_edits_apply (GPtrArray *edits, const CwTable *table, const CwMerge *merge
 
   for (guint i = 0; i < edits->len; i++)
     take_steps (&work, edits->pdata[i]);
-  for (By by = 0; by < N_INDEXES; by++)
+  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
     clear_index (&work.indexes[by]);
 
   g_autofree CwColumn **columns = g_new (CwColumn *, table->schema->n_columns);

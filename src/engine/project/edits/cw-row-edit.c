@@ -39,11 +39,11 @@ start (CwSchema *schema)
 }
 
 static CwRowEdit *
-finish (Builder *builder, GArray *keys, CwPeers peers)
+finish (Builder *builder, GArray *keys)
 {
   CwRowEdit *edit = g_atomic_rc_box_new (CwRowEdit);
   *edit = (CwRowEdit){ cw_table_new (builder->schema, builder->columns, NULL), builder->steps,
-                       g_array_ref (keys), peers };
+                       g_array_ref (keys) };
   g_free (builder->columns);
   if (edit->steps->len == 0)
     g_clear_pointer (&edit, cw_row_edit_unref);
@@ -107,20 +107,51 @@ is_blank (const CwTable *table, guint row)
   return TRUE;
 }
 
-static CwPeers
-find_peers (const CwTable *table, guint row, GArray *keys)
+/* Rows count as alike where their hashes are equal, so that none has to be copied. */
+typedef struct
 {
-  CwPeers peers = CW_PEERS_NONE;
-  for (guint other = 0; other < table->n_rows && peers != CW_PEERS_SAME_CELLS; other++)
+  guint64 hash;
+  guint n_rows;
+} Peers;
+
+static guint64
+hash_row (const CwTable *table, guint row, GArray *keys, CwLikeness by)
+{
+  guint64 hash = 0;
+  for (guint i = 0; i < (by == CW_BY_KEYS ? keys->len : table->schema->n_columns); i++)
     {
-      gboolean same = other != row;
-      for (guint i = 0; same && i < keys->len; i++)
-        same = cw_text_equal (cw_table_get (table, row, g_array_index (keys, guint, i)),
-                              cw_table_get (table, other, g_array_index (keys, guint, i)));
-      if (same)
-        peers = same_rows (table, row, table, other) ? CW_PEERS_SAME_CELLS : CW_PEERS_SAME_KEYS;
+      guint column = by == CW_BY_KEYS ? g_array_index (keys, guint, i) : i;
+      hash = cw_hash_mix (hash ^ cw_text_hash (cw_table_get (table, row, column)),
+                          0xd6e8feb86659fd93U);
     }
-  return peers;
+  return hash;
+}
+
+static void
+count_peers (CwRowEdit *edit, const CwTable *before, CwLikeness by)
+{
+  g_autoptr (GHashTable) all = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autofree Peers **of_row = g_new (Peers *, edit->cells->n_rows);
+  for (guint row = 0; row < edit->cells->n_rows; row++)
+    {
+      Peers peers = { hash_row (edit->cells, row, edit->keys, by) };
+      if ((of_row[row] = g_hash_table_lookup (all, &peers)) == NULL)
+        g_hash_table_add (all, of_row[row] = g_memdup2 (&peers, sizeof peers));
+    }
+  for (guint row = 0; row < before->n_rows; row++)
+    {
+      Peers *peers = g_hash_table_lookup (all, &(Peers){ hash_row (before, row, edit->keys, by) });
+      if (peers != NULL)
+        peers->n_rows++;
+    }
+  for (guint i = 0; i < edit->steps->len; i++)
+    {
+      CwRowStep *step = &STEP (edit, i);
+      if (step->before != CW_NO_ROW)
+        step->before_peers[by] = --of_row[step->before]->n_rows;
+      if (step->after != CW_NO_ROW)
+        step->after_peers[by] = of_row[step->after]->n_rows++;
+    }
 }
 
 CwRowEdit *
@@ -131,7 +162,6 @@ cw_row_edit_new (const CwTable *before, const CwTable *after, GArray *keys)
     old++;
   while (old < MIN (old_end, new_end) && same_spelling (before, old_end - 1, after, new_end - 1))
     old_end--, new_end--;
-  CwPeers peers = old_end - old == 1 ? find_peers (before, old, keys) : CW_PEERS_UNKNOWN;
 
   Builder builder = start (before->schema);
   for (guint row = old, position = old; old < old_end || row < new_end;)
@@ -155,7 +185,10 @@ cw_row_edit_new (const CwTable *before, const CwTable *after, GArray *keys)
       add_step (&builder, step);
       position += come != CW_NO_ROW;
     }
-  return finish (&builder, keys, peers);
+  CwRowEdit *edit = finish (&builder, keys);
+  for (CwLikeness by = 0; edit != NULL && by < CW_N_LIKENESSES; by++)
+    count_peers (edit, before, by);
+  return edit;
 }
 
 CwRowEdit *
@@ -189,6 +222,8 @@ cw_row_edit_invert (const CwRowEdit *edit)
     {
       CwRowStep step = STEP (edit, edit->steps->len - 1 - i);
       STEP (inverse, i) = (CwRowStep){ step.position, step.after, step.before, step.next };
+      memcpy (STEP (inverse, i).before_peers, step.after_peers, sizeof step.after_peers);
+      memcpy (STEP (inverse, i).after_peers, step.before_peers, sizeof step.before_peers);
     }
   return inverse;
 }
@@ -223,7 +258,8 @@ cw_row_edit_join (const CwRowEdit *first, const CwRowEdit *second, CwRowEdit **j
     return FALSE;
 
   Builder builder = start (first->cells->schema);
-  CwRowStep step = { a.position };
+  CwRowStep step = a;
+  memcpy (step.after_peers, b.after_peers, sizeof b.after_peers);
   step.before = keep_row (&builder, first->cells, a.before);
   step.after = keep_row (&builder, second->cells, b.after);
   step.next = keep_row (&builder, second->cells, b.next);
@@ -231,7 +267,7 @@ cw_row_edit_join (const CwRowEdit *first, const CwRowEdit *second, CwRowEdit **j
           ? a.before != b.after
           : !same_rows (first->cells, a.before, second->cells, b.after))
     add_step (&builder, step);
-  *joined = finish (&builder, first->keys, first->peers);
+  *joined = finish (&builder, first->keys);
   return TRUE;
 }
 
@@ -249,12 +285,12 @@ cw_row_edit_to_variant (const CwRowEdit *edit)
             &cells, "(b@s)", cw_table_is_quoted (table, row, i),
             g_variant_new_take_string (cw_text_dup (cw_table_get (table, row, i))));
     }
-  return g_variant_new ("(asa(bs)@a(uuuu)@auu)", &names, &cells,
-                        g_variant_new_fixed_array (G_VARIANT_TYPE ("(uuuu)"), edit->steps->data,
-                                                   edit->steps->len, sizeof (CwRowStep)),
+  return g_variant_new ("(asa(bs)@*@*)", &names, &cells,
+                        g_variant_new_fixed_array (G_VARIANT_TYPE (CW_ROW_STEP_FORMAT),
+                                                   edit->steps->data, edit->steps->len,
+                                                   sizeof (CwRowStep)),
                         g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, edit->keys->data,
-                                                   edit->keys->len, sizeof (guint)),
-                        edit->peers);
+                                                   edit->keys->len, sizeof (guint)));
 }
 
 static gboolean
@@ -268,11 +304,10 @@ cw_row_edit_from_variant (GVariant *variant)
 {
   g_autofree const char **names = NULL;
   g_autoptr (GVariantIter) cells = NULL;
-  g_autoptr (GVariantIter) steps = NULL;
+  g_autoptr (GVariant) steps = NULL;
   g_autoptr (GVariantIter) key_list = NULL;
-  guint peers;
   gboolean quoted, sound = TRUE;
-  g_variant_get (variant, "(^a&sa(bs)a(uuuu)auu)", &names, &cells, &steps, &key_list, &peers);
+  g_variant_get (variant, "(^a&sa(bs)@*au)", &names, &cells, &steps, &key_list);
   if (names[0] == NULL)
     return NULL;
 
@@ -286,15 +321,15 @@ cw_row_edit_from_variant (GVariant *variant)
        i < n_rows * schema->n_columns && g_variant_iter_next (cells, "(b&s)", &quoted, &text); i++)
     cw_column_append (builder.columns[i / n_rows], cw_text (text), quoted);
 
-  for (CwRowStep step;
-       g_variant_iter_next (steps, "(uuuu)", &step.position, &step.before, &step.after, &step.next);
-       add_step (&builder, step))
-    sound &= is_row (step.before, n_rows) && is_row (step.after, n_rows) &&
-             is_row (step.next, n_rows) && step.before != step.after;
+  gsize n_steps = 0;
+  const CwRowStep *step = g_variant_get_fixed_array (steps, &n_steps, sizeof (CwRowStep));
+  for (; n_steps-- > 0; add_step (&builder, *step++))
+    sound &= is_row (step->before, n_rows) && is_row (step->after, n_rows) &&
+             is_row (step->next, n_rows) && step->before != step->after;
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint key; g_variant_iter_next (key_list, "u", &key); g_array_append_val (keys, key))
     sound &= key < schema->n_columns;
-  if (!sound || peers > CW_PEERS_SAME_CELLS)
+  if (!sound)
     g_array_set_size (builder.steps, 0);
-  return finish (&builder, keys, peers);
+  return finish (&builder, keys);
 }

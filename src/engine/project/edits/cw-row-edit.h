@@ -4,23 +4,26 @@
 
 #define CW_NO_ROW G_MAXUINT
 
-/* One row that changes, comes or goes. All but the position are rows of the edit's cells. */
+/* What makes two rows alike. */
+typedef enum
+{
+  CW_BY_CELLS,
+  CW_BY_KEYS,
+  CW_N_LIKENESSES,
+} CwLikeness;
+
+/* One row that changes, comes or goes. @before, @after and @next are rows of the edit's cells. */
 typedef struct
 {
   guint position; /* in the table, after the steps before this one */
   guint before;   /* CW_NO_ROW where it is added */
   guint after;    /* CW_NO_ROW where it is deleted */
   guint next;     /* what follows such a row; CW_NO_ROW at the end of the table */
-} CwRowStep;
 
-/* What other rows had in common with the one row that an edit changes or deletes. */
-typedef enum
-{
-  CW_PEERS_UNKNOWN, /* as for an edit of several rows */
-  CW_PEERS_NONE,
-  CW_PEERS_SAME_KEYS,
-  CW_PEERS_SAME_CELLS,
-} CwPeers;
+  /* How many other rows of that table are like @before, and like @after. Only these numbers tell
+   * whether a row that is found later is the step's own, or one that has to stay. */
+  guint before_peers[CW_N_LIKENESSES], after_peers[CW_N_LIKENESSES];
+} CwRowStep;
 
 /* An edit of a table that names rows by their cells and columns by their names, so that it still
  * applies once someone else has changed the table. Immutable. */
@@ -29,7 +32,6 @@ typedef struct
   CwTable *cells;
   GArray *steps; /* (element-type CwRowStep) */
   GArray *keys;  /* (element-type guint): the columns that tell what a row is about */
-  CwPeers peers;
 } CwRowEdit;
 
 /* Returns: (transfer full) (element-type guint): the keys for a table whose columns have @usages */
@@ -49,7 +51,8 @@ CwRowEdit *cw_row_edit_invert (const CwRowEdit *edit);
 /* Whether both are of the same one row. If so @joined is the two in one, or NULL if they cancel. */
 gboolean cw_row_edit_join (const CwRowEdit *first, const CwRowEdit *second, CwRowEdit **joined);
 
-#define CW_ROW_EDIT_FORMAT "(asa(bs)a(uuuu)auu)"
+#define CW_ROW_STEP_FORMAT "(uuuuuuuu)"
+#define CW_ROW_EDIT_FORMAT "(asa(bs)a" CW_ROW_STEP_FORMAT "au)"
 GVariant *cw_row_edit_to_variant (const CwRowEdit *edit);
 
 /* Returns: (nullable): NULL where @variant is damaged */
