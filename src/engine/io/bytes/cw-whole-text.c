@@ -50,23 +50,23 @@ cw_whole_text_decode (GBytes *bytes, const char *encoding, const char *name, GEr
   return text;
 }
 
+/* Some encodings have two spellings of one character. */
+gboolean
+cw_whole_text_check (GBytes *text, GBytes *bytes, const char *encoding, const char *name,
+                     GError **error)
+{
+  g_autoptr (GBytes) again = convert (text, find_encoding (bytes, encoding), TRUE, NULL);
+  return (again != NULL && g_bytes_equal (again, bytes)) ||
+         cw_fail (error, CW_ERROR_OUTPUT, NULL,
+                  _ ("%s cannot be written in %s without changing other rows."), name, encoding);
+}
+
 GBytes *
 cw_whole_text_encode (GBytes *text, GBytes *old, const char *encoding, const char *name,
                       GError **error)
 {
-  /* Some encodings have two spellings of one character. */
-  const char *exact = find_encoding (old, encoding);
-  g_autoptr (GBytes) old_text = convert (old, exact, FALSE, NULL);
-  g_autoptr (GBytes) again = old_text != NULL ? convert (old_text, exact, TRUE, NULL) : NULL;
-  if (again == NULL || !g_bytes_equal (again, old))
-    {
-      cw_fail (error, CW_ERROR_OUTPUT, NULL,
-               _ ("%s cannot be written in %s without changing other rows."), name, encoding);
-      return NULL;
-    }
-
   gsize fault = 0;
-  GBytes *bytes = convert (text, exact, TRUE, &fault);
+  GBytes *bytes = convert (text, find_encoding (old, encoding), TRUE, &fault);
   if (bytes != NULL)
     return bytes;
   const char *at = (const char *) g_bytes_get_data (text, NULL) + fault;

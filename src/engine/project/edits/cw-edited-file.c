@@ -9,31 +9,14 @@
 #include "formats/cw-format-list.h"
 #include "formats/delimited/cw-csv-text.h"
 #include "io/bytes/cw-encoding.h"
-#include "io/bytes/cw-input.h"
 #include "io/bytes/cw-output-file.h"
 #include "io/bytes/cw-shared-file.h"
-#include "io/bytes/cw-whole-text.h"
 #include "io/cw-source-load.h"
 #include "io/cw-table-file.h"
 #include "project/cw-graph.h"
 
 /* Held from replacing a file until its edits count as saved, or a reader would make them twice. */
 static pthread_mutex_t saving_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static GBytes *
-read_file (const char *path, const char *name, GError **error)
-{
-  char *bytes = NULL;
-  gsize len = 0;
-  g_autoptr (GError) cause = NULL;
-  if (g_file_get_contents (path, &bytes, &len, &cause))
-    return g_bytes_new_take (bytes, len);
-  if (cause->code == G_FILE_ERROR_NOENT)
-    cw_fail_missing_file (name, error);
-  else
-    cw_fail_to_read (name, cause->message, error);
-  return NULL;
-}
 
 gboolean
 cw_path_is_plain_csv (const char *path, const CwReadOptions *options)
@@ -57,12 +40,7 @@ cw_node_check_editable (CwNode *node, GError **error)
   if (!cw_output_file_check (path, NULL))
     return cw_fail (error, CW_ERROR_OUTPUT, NULL, _ ("You may not change %s, or its folder."),
                     name);
-  g_autoptr (GBytes) bytes = read_file (path, name, error);
-  g_autoptr (GBytes) text =
-      bytes != NULL ? cw_whole_text_decode (bytes, options->encoding, name, error) : NULL;
-  g_autoptr (GBytes) again =
-      text != NULL ? cw_whole_text_encode (text, bytes, options->encoding, name, error) : NULL;
-  return again != NULL;
+  return cw_shared_file_check (&(CwSharedFile){ path, options->encoding }, error);
 }
 
 gboolean
@@ -142,9 +120,7 @@ cw_project_open_source (CwProject *project, const char *path, const CwReadOption
 
   g_autofree char *name = g_filename_display_basename (path);
   pthread_mutex_lock (&saving_lock);
-  g_autoptr (GBytes) bytes = read_file (path, name, error);
-  g_autoptr (GBytes) text =
-      bytes != NULL ? cw_whole_text_decode (bytes, options->encoding, name, error) : NULL;
+  g_autoptr (GBytes) text = cw_shared_file_read (&(CwSharedFile){ path, options->encoding }, error);
   for (guint i = 0; text != NULL && i < unsaved->len; i++)
     {
       g_autoptr (GBytes) earlier = text;
@@ -189,26 +165,19 @@ typedef struct
 } Saving;
 
 static GBytes *
-rewrite_cb (GBytes *bytes, gpointer data, GError **error)
+rewrite_cb (GBytes *text, gpointer data, GError **error)
 {
   Saving *saving = data;
-  const CwReadOptions *options = cw_table_edits_get_options (saving->edits);
-  const char *encoding = find_encoding (saving->edits);
-  g_autofree char *name = g_filename_display_basename (options->path);
-  if (!g_file_test (options->path, G_FILE_TEST_EXISTS))
-    {
-      cw_fail_missing_file (name, error);
-      return NULL;
-    }
-  g_autoptr (GBytes) text = cw_whole_text_decode (bytes, encoding, name, error);
+  g_autofree char *name =
+      g_filename_display_basename (cw_table_edits_get_options (saving->edits)->path);
   g_autoptr (GPtrArray) clashes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autoptr (GBytes) edited =
-      text != NULL
-          ? edit_text (saving->edits, text, name, (CwMerge){ CW_KEEP_MINE, clashes }, NULL, error)
-          : NULL;
-  if (edited != NULL && clashes->len > 0 &&
-      (saving->settled == NULL ||
-       !g_strv_equal ((const char **) saving->settled, (const char **) clashes->pdata)))
+      edit_text (saving->edits, text, name, (CwMerge){ CW_KEEP_MINE, clashes }, NULL, error);
+  if (edited == NULL || clashes->len == 0)
+    return g_steal_pointer (&edited);
+
+  if (saving->settled == NULL ||
+      !g_strv_equal ((const char **) saving->settled, (const char **) clashes->pdata))
     {
       saving->clashes = g_strdupv ((char **) clashes->pdata);
       cw_fail (error, CW_ERROR_OUTPUT, NULL,
@@ -218,21 +187,19 @@ rewrite_cb (GBytes *bytes, gpointer data, GError **error)
                clashes->len, name);
       return NULL;
     }
-  if (edited != NULL && clashes->len > 0 && saving->keep == CW_KEEP_THEIRS)
-    {
-      g_bytes_unref (edited);
-      edited = edit_text (saving->edits, text, name, (CwMerge){ CW_KEEP_THEIRS }, NULL, error);
-    }
-  return edited != NULL ? cw_whole_text_encode (edited, bytes, encoding, name, error) : NULL;
+  return saving->keep == CW_KEEP_THEIRS
+             ? edit_text (saving->edits, text, name, (CwMerge){ CW_KEEP_THEIRS }, NULL, error)
+             : g_steal_pointer (&edited);
 }
 
 gboolean
 cw_table_edits_save (CwTableEdits *self, CwSettlement *settlement, GError **error)
 {
   Saving saving = { self, settlement->keep, settlement->clashes };
+  CwSharedFile file = { cw_table_edits_get_options (self)->path, find_encoding (self),
+                        .audience = CW_AUDIENCE_OWNER };
   pthread_mutex_lock (&saving_lock);
-  gboolean saved = cw_shared_file_update (cw_table_edits_get_options (self)->path,
-                                          CW_AUDIENCE_OWNER, rewrite_cb, &saving, NULL, error);
+  gboolean saved = cw_shared_file_update (&file, rewrite_cb, &saving, NULL, error);
   if (saved)
     cw_table_edits_mark_saved (self);
   pthread_mutex_unlock (&saving_lock);

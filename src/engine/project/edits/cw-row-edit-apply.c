@@ -81,21 +81,21 @@ has_cells (const Work *work, const Row *row, guint own)
 /* Finding rows */
 
 static guint
-count_indexed (const Work *work, CwLikeness by)
+count_indexed (const Work *work, CwRowLikeness by)
 {
   return by == CW_BY_KEYS ? work->edit->keys->len : work->edit->cells->schema->n_columns;
 }
 
 /* Returns a column of the edit. */
 static guint
-get_indexed (const Work *work, CwLikeness by, guint i)
+get_indexed (const Work *work, CwRowLikeness by, guint i)
 {
   return by == CW_BY_KEYS ? g_array_index (work->edit->keys, guint, i) : i;
 }
 
 /* The rows that are like @row or, if that is NULL, like the edit's row @own. */
 static GQueue *
-get_alike (Work *work, CwLikeness by, const Row *row, guint own)
+get_alike (Work *work, CwRowLikeness by, const Row *row, guint own)
 {
   g_string_truncate (work->scratch, 0);
   for (guint i = 0; i < count_indexed (work, by); i++)
@@ -115,7 +115,7 @@ get_alike (Work *work, CwLikeness by, const Row *row, guint own)
 }
 
 static void
-add_entry (Work *work, CwLikeness by, Row *row)
+add_entry (Work *work, CwRowLikeness by, Row *row)
 {
   GQueue *alike = get_alike (work, by, row, CW_NO_ROW);
   g_queue_push_tail (alike, row);
@@ -125,7 +125,7 @@ add_entry (Work *work, CwLikeness by, Row *row)
 static void
 index_row (Work *work, Row *row)
 {
-  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
+  for (CwRowLikeness by = 0; by < CW_N_LIKENESSES; by++)
     if (work->indexes[by].rows != NULL)
       add_entry (work, by, row);
 }
@@ -133,14 +133,14 @@ index_row (Work *work, Row *row)
 static void
 unindex_row (Work *work, Row *row)
 {
-  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
+  for (CwRowLikeness by = 0; by < CW_N_LIKENESSES; by++)
     if (work->indexes[by].rows != NULL)
       g_queue_delete_link (get_alike (work, by, row, CW_NO_ROW), row->entries[by]);
 }
 
 /* The rows that are like the edit's row @own. */
 static GQueue *
-look_up (Work *work, CwLikeness by, guint own)
+look_up (Work *work, CwRowLikeness by, guint own)
 {
   if (work->indexes[by].rows == NULL)
     {
@@ -161,7 +161,7 @@ clear_index (Index *index)
 
 /* An index serves the next edit too, if that is about the same columns. */
 static void
-renew_index (Work *work, CwLikeness by)
+renew_index (Work *work, CwRowLikeness by)
 {
   Index *index = &work->indexes[by];
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
@@ -371,7 +371,7 @@ take_steps (Work *work, const CwRowEdit *edit)
   work->edit = edit;
   work->cursor = work->end->next;
   work->position = 0;
-  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
+  for (CwRowLikeness by = 0; by < CW_N_LIKENESSES; by++)
     renew_index (work, by);
   for (guint i = 0; i < edit->steps->len; i++)
     take_step (work, &g_array_index (edit->steps, CwRowStep, i));
@@ -421,7 +421,7 @@ cw_row_edits_apply (GPtrArray *edits, const CwTable *table, const CwMerge *merge
 
   for (guint i = 0; i < edits->len; i++)
     take_steps (&work, edits->pdata[i]);
-  for (CwLikeness by = 0; by < CW_N_LIKENESSES; by++)
+  for (CwRowLikeness by = 0; by < CW_N_LIKENESSES; by++)
     clear_index (&work.indexes[by]);
 
   g_autofree CwColumn **columns = g_new (CwColumn *, table->schema->n_columns);

@@ -115,7 +115,7 @@ typedef struct
 } Peers;
 
 static guint64
-hash_row (const CwTable *table, guint row, GArray *keys, CwLikeness by)
+hash_row (const CwTable *table, guint row, GArray *keys, CwRowLikeness by)
 {
   guint64 hash = 0;
   for (guint i = 0; i < (by == CW_BY_KEYS ? keys->len : table->schema->n_columns); i++)
@@ -128,7 +128,7 @@ hash_row (const CwTable *table, guint row, GArray *keys, CwLikeness by)
 }
 
 static void
-count_peers (CwRowEdit *edit, const CwTable *before, CwLikeness by)
+count_peers (CwRowEdit *edit, const CwTable *before, CwRowLikeness by)
 {
   g_autoptr (GHashTable) all = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autofree Peers **of_row = g_new (Peers *, edit->cells->n_rows);
@@ -186,7 +186,7 @@ cw_row_edit_new (const CwTable *before, const CwTable *after, GArray *keys)
       position += come != CW_NO_ROW;
     }
   CwRowEdit *edit = finish (&builder, keys);
-  for (CwLikeness by = 0; edit != NULL && by < CW_N_LIKENESSES; by++)
+  for (CwRowLikeness by = 0; edit != NULL && by < CW_N_LIKENESSES; by++)
     count_peers (edit, before, by);
   return edit;
 }

@@ -10,7 +10,7 @@ typedef enum
   CW_BY_CELLS,
   CW_BY_KEYS,
   CW_N_LIKENESSES,
-} CwLikeness;
+} CwRowLikeness;
 
 /* One row that changes, comes or goes. @before, @after and @next are rows of the edit's cells. */
 typedef struct
