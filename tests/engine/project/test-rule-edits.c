@@ -203,22 +203,28 @@ test_move_to_keyed_table (void)
   static const struct
   {
     const char *usage, *before, *after; /* NULL where the move fails */
+    const char *says, *keys;            /* of the error, and more of the field's */
   } cases[] = {
     { "key", "k,from,to\nN,a,1\nN,c,3\n*,b,9\n", "k,from,to\nN,a,1\nN,c,3\n*,b,2\n*,a,1\n" },
-    { "key", "k,from,to\nN,a,7\n", NULL },
+    { "key", "k,from,to\nN,a,7\n", NULL, "row 2 of keyed1.csv would win over rule 1" },
     { "field", "k,from,to\nV,c,3\n,b,9\nv*,a,8\nw,b,7\n",
       "k,from,to\nV,c,3\n,b,2\nv*,a,8\nw,b,7\nv,a,1\n" },
     { "field", "k,from,to\nv,b,8\nw,a,7\nv,b,9\n,a,1\n", "k,from,to\nv,b,2\nw,a,7\nv,,\n,a,1\n" },
+    { "field", "k,from,to\nW,a,1\n,b,9\nx,a,7\nv,b,8\n",
+      "k,from,to\nW,a,1\n,b,2\nx,a,7\nv,b,2\nv,a,1\nu,a,1\nu,b,2\n", NULL, "'also': ['w', 'u']," },
+    { "field", "k,from,to\nV,c,3\n,a,9\nv,b,9\n", "k,from,to\nV,c,3\n,a,1\nv,b,2\nv,a,1\nV,b,2\n",
+      NULL, "'also': ['V']," },
+    { "key", "k,from,to\nN,c,3\n", "k,from,to\nN,c,3\n*,a,1\n*,b,2\n", NULL, "'also': ['w']," },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *name = g_strdup_printf ("keyed%u.csv", i);
       g_autofree char *path = scratch_file (name, cases[i].before);
       g_autofree char *nodes = g_strdup_printf (
-          "{'id': 'r', 'type': 'replace', 'fields': [{'name': 'v', 'method': 'table', 'table': 1, 'rules': [" AB
+          "{'id': 'r', 'type': 'replace', 'fields': [{'name': 'v', 'method': 'table', 'table': 1, %s 'rules': [" AB
           "]}], 'tables': [{'input': 't', 'usage': {'k': '%s', 'from': 'value', 'to': 'replace'}}]},"
           "{'id': 't', 'type': 'read', 'path': '%s'}",
-          cases[i].usage, path);
+          cases[i].keys != NULL ? cases[i].keys : "", cases[i].usage, path);
       g_autoptr (CwProject) project = project_of (nodes);
       g_autoptr (CwTable) table = table_of (cases[i].before);
       g_autoptr (GError) error = NULL;
@@ -228,7 +234,7 @@ test_move_to_keyed_table (void)
       g_autoptr (CwRuleTable) shared =
           cw_rule_move_write (&move, path, &(CwSharing){ .replaces = TRUE }, NULL, &error);
       if (cases[i].after == NULL)
-        assert_problem (error, CW_ERROR_RULE, "row 2 of keyed1.csv would win over rule 1");
+        assert_problem (error, CW_ERROR_RULE, cases[i].says);
 
       g_autofree char *after = NULL;
       g_assert_true (g_file_get_contents (path, &after, NULL, NULL));

@@ -1,5 +1,6 @@
 #include <pthread.h>
 
+#include "io/cw-table-file.h"
 #include "project/files/cw-shared-table.h"
 #include "sandbox.h"
 #include "value-list.h"
@@ -102,6 +103,38 @@ test_replacing_rows (void)
   g_assert_cmpstr (after, ==, "value,replace,who,date\na,2,me,DAY\n\"x\",0,,\nb,1,,DAY\n");
 }
 
+/* Returns how many rows of the codebook contradict @rules. */
+static guint
+refuse_in_codebook (CwTable *rules, const CwFieldOptions *options, const char *says)
+{
+  static const char text[] = "k,value,replace\nv,a,7\nw,a,8\nw,b,9\n";
+  static const CwUsage usages[] = { CW_USAGE_FIELD, CW_USAGE_VALUE, CW_USAGE_REPLACE };
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GError) error = NULL;
+  const char *path = sandbox_path (box, "shared.csv");
+  sandbox_write (box, "shared.csv", text, -1);
+  g_autoptr (CwTable) table = cw_table_read_file (path, &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
+  g_autoptr (CwRuleTable) known = cw_rule_table_new (table, usages);
+  CwSharing sharing = { .known = known };
+  g_assert_null (cw_shared_table_append (path, rules, options, &sharing, NULL, &error));
+  assert_mentions (error->message, says);
+  g_assert_cmpstr (sandbox_read (box, "shared.csv", NULL), ==, text);
+  return sharing.n_contradictions;
+}
+
+static void
+test_codebook_refusals (void)
+{
+  g_autoptr (GVariant) also = g_variant_ref_sink (g_variant_new_parsed ("['w']"));
+  g_autoptr (CwTable) rules = manual_rules ("c>0|b>1|a>2");
+  CwFieldOptions set = { .name = (char *) "v", .also = also };
+  g_assert_cmpuint (refuse_in_codebook (rules, &set, "Row 4 of shared.csv|rule 2"), ==, 3);
+
+  g_autoptr (CwTable) none = cw_table_select_rows (rules, NULL, 0);
+  set.match = CW_MATCH_CONDITIONS;
+  refuse_in_codebook (none, &set, "keys or fields|conditions cannot be moved|Edit the table");
+}
+
 static void
 test_formulas_keep_their_meaning (void)
 {
@@ -172,6 +205,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/shared-table/examples", test_examples);
   g_test_add_func ("/shared-table/refusals", test_refusals);
+  g_test_add_func ("/shared-table/codebook-refusals", test_codebook_refusals);
   g_test_add_func ("/shared-table/replacing-rows", test_replacing_rows);
   g_test_add_func ("/shared-table/formulas-keep-their-meaning", test_formulas_keep_their_meaning);
   g_test_add_func ("/shared-table/writers-at-once", test_writers_at_once);

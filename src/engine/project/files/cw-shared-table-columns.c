@@ -98,6 +98,12 @@ has_usage (const CwAddition *addition, CwUsage usage)
 static gboolean
 check_conditions (const CwAddition *addition, GError **error)
 {
+  if (has_usage (addition, CW_USAGE_KEY) || has_usage (addition, CW_USAGE_FIELD))
+    return cw_fail (
+        error, CW_ERROR_RULE, "rules",
+        _ ("The rows of %s are for certain keys or fields, so conditions cannot be moved there. Edit the table and add them, or keep them as manual rules."),
+        addition->name);
+
   /* Beside another delimiter, the point in a test's number might be read otherwise. */
   return addition->table == NULL ||
          (cw_table_get_kind (addition->table->schema, CW_MATCH_CONDITIONS) == CW_TABLE_SHARED &&
@@ -118,17 +124,6 @@ cw_addition_place_columns (CwAddition *addition, GError **error)
       table != NULL ? cw_schema_copy (table->schema) : cw_schema_new ("", CW_NOTATION_PLAIN);
   if (cw_addition_has_conditions (addition) && !check_conditions (addition, error))
     return FALSE;
-  if (cw_addition_has_conditions (addition) &&
-      (has_usage (addition, CW_USAGE_KEY) || has_usage (addition, CW_USAGE_FIELD)))
-    return cw_fail (
-        error, CW_ERROR_RULE, "rules",
-        _ ("The rows of %s have keys, and manual rules have none. Edit the table, and add the rows there."),
-        addition->name);
-  if (has_usage (addition, CW_USAGE_FIELD) && cw_field_count_columns (addition->options) > 1)
-    return cw_fail (
-        error, CW_ERROR_RULE, "rules",
-        _ ("Each row of %s is for one field, and these rules are for several. Edit the table, and add the rows there."),
-        addition->name);
 
   gboolean may_grow = table == NULL || cw_addition_has_conditions (addition);
   for (guint part = 0; part < WHEN; part++)

@@ -9,6 +9,8 @@
 #include "project/files/cw-shared-table-private.h"
 #include "table/cw-text-key.h"
 
+#define NO_FIELD G_MAXUINT
+
 static void
 describe_cell (const CwAddition *addition, GString *out, guint part, CwText cell)
 {
@@ -39,7 +41,7 @@ typedef struct
 {
   guint first_row;
   GString *theirs, *ours;  /* their results */
-  GArray *rules;           /* (element-type guint) */
+  GArray *rules;           /* (element-type CwNewRow) */
   gboolean has_keyed_rows; /* which are not among "theirs" */
 } Group;
 
@@ -53,6 +55,14 @@ group_free (gpointer data)
   g_free (group);
 }
 
+/* The key of a group. Takes @finds. */
+static char *
+name_group (guint field, char *finds)
+{
+  g_autofree char *taken = finds;
+  return g_strdup_printf ("%u %s", field, taken);
+}
+
 static Group *
 join_group (GHashTable *groups, char *finds)
 {
@@ -64,7 +74,7 @@ join_group (GHashTable *groups, char *finds)
     }
   group = g_new (Group, 1);
   *group = (Group){ CW_NO_ROW, g_string_new (NULL), g_string_new (NULL),
-                    g_array_new (FALSE, FALSE, sizeof (guint)) };
+                    g_array_new (FALSE, FALSE, sizeof (CwNewRow)) };
   g_hash_table_insert (groups, finds, group);
   return group;
 }
@@ -78,17 +88,18 @@ is_contradicted (const Group *group)
 
 /* A table cannot correct itself, so there "same as" becomes a copy of the row that it names. */
 static gboolean
-find_model (const CwAddition *addition, GHashTable *groups, guint rule, guint *model,
+find_model (const CwAddition *addition, GHashTable *groups, guint field, guint rule, guint *model,
             GError **error)
 {
   CwText named = cw_table_get (addition->rules, rule, SAME_AS);
   *model = CW_NO_ROW;
   if (!addition->sharing->is_own_table || named.len == 0)
     return TRUE;
-  g_autoptr (GString) finds = g_string_new (NULL);
+  GString *finds = g_string_new (NULL);
   for (guint part = 0; part < SAME_AS; part++)
     describe_cell (addition, finds, part, part == 0 ? named : cw_text (NULL));
-  const Group *group = g_hash_table_lookup (groups, finds->str);
+  g_autofree char *key = name_group (field, g_string_free (finds, FALSE));
+  const Group *group = g_hash_table_lookup (groups, key);
   g_autofree char *excerpt = cw_text_excerpt (named);
   g_autofree char *result = group != NULL && group->first_row != CW_NO_ROW && !group->has_keyed_rows
                                 ? describe (addition, addition->table, group->first_row, TRUE)
@@ -102,53 +113,58 @@ find_model (const CwAddition *addition, GHashTable *groups, guint rule, guint *m
   return TRUE;
 }
 
+/* @of_rule has, for each rule in turn, its group in each of @n_fields. */
 static gboolean
-refuse_contradictions (const CwAddition *addition, Group *const *of_rule, GError **error)
+refuse_contradictions (const CwAddition *addition, Group *const *of_rule, guint n_fields,
+                       GError **error)
 {
   guint n = 0, first = 0;
-  for (guint rule = addition->rules->n_rows; rule-- > 0;)
-    if (is_contradicted (of_rule[rule]))
-      n++, first = rule;
+  for (guint i = addition->rules->n_rows * n_fields; i-- > 0;)
+    if (is_contradicted (of_rule[i]))
+      n++, first = i;
   if (n == 0 || addition->sharing->replaces)
     return TRUE;
   addition->sharing->n_contradictions = n;
-  return cw_fail (
-      error, CW_ERROR_RULE, "rules", _ ("Row %u of %s gives another result than rule %u."),
-      cw_table_get_line (addition->table, of_rule[first]->first_row), addition->name, first + 1);
+  return cw_fail (error, CW_ERROR_RULE, "rules",
+                  _ ("Row %u of %s gives another result than rule %u."),
+                  cw_table_get_line (addition->table, of_rule[first]->first_row), addition->name,
+                  first / n_fields + 1);
 }
 
-/* To whom a row of the table applies. */
-typedef enum
+/* Otherwise the row holds for all records, as a manual rule does. */
+static gboolean
+has_own_keys (const CwTable *table, const CwUsage *usages, guint row)
 {
-  FOR_ALL_RECORDS, /* as a manual rule does */
-  FOR_SOME_KEYS,
-  FOR_OTHER_FIELDS,
-} Scope;
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    if (usages[i] == CW_USAGE_KEY && !cw_text_equal (cw_table_get (table, row, i), cw_text ("*")))
+      return TRUE;
+  return FALSE;
+}
 
-/* Returns: (transfer full): one for each row */
-static Scope *
-list_scopes (const CwAddition *addition)
+/* Sets in @fields which of the set's columns each row of a codebook is for. A row that names one
+ * by a wildcard counts for none, since it gives way to a new row that names it in full. */
+static void
+find_fields (const CwAddition *addition, guint column, guint *fields)
 {
   const CwTable *table = addition->table;
-  Scope *scopes = g_new0 (Scope, table->n_rows + 1);
-  for (guint i = 0; i < table->schema->n_columns; i++)
-    if (cw_addition_get_usage (addition, i) == CW_USAGE_KEY)
-      {
-        for (guint row = 0; row < table->n_rows; row++)
-          if (!cw_text_equal (cw_table_get (table, row, i), cw_text ("*")))
-            scopes[row] = MAX (scopes[row], FOR_SOME_KEYS);
-      }
-    else if (cw_addition_get_usage (addition, i) == CW_USAGE_FIELD)
-      {
-        /* A row that names the field by a wildcard gives way to a new one that names it in full. */
-        g_autoptr (CwCodebook) codebook = cw_codebook_new (table, i);
-        g_autoptr (GArray) rows = cw_codebook_list_rows (codebook, addition->options->name, NULL);
-        const CwOwnRow *own = (CwOwnRow *) (gpointer) rows->data;
-        for (guint row = 0, k = 0; row < table->n_rows; row++)
-          if (k == rows->len || own[k].row != row || own[k++].starred)
-            scopes[row] = FOR_OTHER_FIELDS;
-      }
-  return scopes;
+  g_autoptr (CwCodebook) codebook = cw_codebook_new (table, column);
+  for (guint row = 0; row < table->n_rows; row++)
+    fields[row] = NO_FIELD;
+  for (guint field = 0; field < cw_field_count_columns (addition->options); field++)
+    {
+      const char *name = cw_field_name_column (addition->options, field);
+      g_autoptr (GArray) rows = cw_codebook_list_rows (codebook, name, NULL);
+      gboolean is_spelled = FALSE; /* which decides where the set has both q1 and Q1 */
+      for (guint i = 0; i < rows->len; i++)
+        {
+          CwOwnRow own = g_array_index (rows, CwOwnRow, i);
+          CwText cell = cw_table_get (table, own.row, column);
+          if (!cw_text_is_null (cell, TRUE))
+            is_spelled = cw_text_equal (cell, cw_text (name));
+          if (!own.starred && (is_spelled || fields[own.row] == NO_FIELD))
+            fields[own.row] = field;
+        }
+    }
 }
 
 /* Such a row gave way to the manual rule, but would win over the same rule in the table. */
@@ -161,64 +177,107 @@ check_keyed_row (const CwAddition *addition, const Group *group, guint row, GErr
              error, CW_ERROR_RULE, "rules",
              _ ("For its own keys, row %u of %s would win over rule %u. Edit the table, and change the row there."),
              cw_table_get_line (addition->table, row), addition->name,
-             g_array_index (group->rules, guint, 0) + 1);
+             g_array_index (group->rules, CwNewRow, 0).rule + 1);
+}
+
+/* Returns: (nullable): NULL for a correction that is not filled in */
+static Group *
+group_row (const CwAddition *addition, GHashTable *groups, guint field, guint row,
+           gboolean is_keyed)
+{
+  g_autofree char *result = describe (addition, addition->table, row, TRUE);
+  if (addition->columns[SAME_AS] >= 0 && result[strspn (result, "\xff")] == '\0')
+    return NULL;
+  Group *group =
+      join_group (groups, name_group (field, describe (addition, addition->table, row, FALSE)));
+  group->has_keyed_rows |= is_keyed;
+  if (!is_keyed)
+    {
+      group->first_row = MIN (group->first_row, row);
+      g_string_append (group->theirs, result);
+    }
+  return group;
+}
+
+/* Completes @row, which has its rule. */
+static Group *
+group_rule (const CwAddition *addition, GHashTable *groups, guint field, CwNewRow *row,
+            GError **error)
+{
+  row->field = cw_field_name_column (addition->options, field);
+  if (!find_model (addition, groups, field, row->rule, &row->model, error))
+    return NULL;
+  g_autofree char *result = row->model != CW_NO_ROW
+                                ? describe (addition, addition->table, row->model, TRUE)
+                                : describe (addition, addition->rules, row->rule, TRUE);
+  Group *group = join_group (
+      groups, name_group (field, describe (addition, addition->rules, row->rule, FALSE)));
+  g_array_append_val (group->rules, *row);
+  g_string_append (group->ours, result);
+  return group;
+}
+
+/* Keeps @row of the table, unless the rules of its (nullable) @group contradict it. */
+static gboolean
+put_row (const CwAddition *addition, const Group *group, guint row, GError **error)
+{
+  if (!is_contradicted (group))
+    cw_addition_put_old_row (addition, row);
+  else if (row != group->first_row)
+    cw_addition_put_heading (addition, row);
+  else
+    for (guint i = 0; i < group->rules->len; i++)
+      if (!cw_addition_put_rule (addition, g_array_index (group->rules, CwNewRow, i),
+                                 i == 0 ? row : CW_NO_ROW, error))
+        return FALSE;
+  return TRUE;
 }
 
 gboolean
 cw_addition_merge_rules (const CwAddition *addition, GError **error)
 {
   const CwTable *table = addition->table, *rules = addition->rules;
+  g_autofree CwUsage *usages = g_new (CwUsage, table->schema->n_columns);
+  g_autofree guint *fields = g_new0 (guint, table->n_rows + 1);
+  guint n_fields = 1; /* in a codebook, each column of a set has rows of its own */
+  for (guint i = 0; i < table->schema->n_columns; i++)
+    if ((usages[i] = cw_addition_get_usage (addition, i)) == CW_USAGE_FIELD)
+      {
+        find_fields (addition, i, fields);
+        n_fields = cw_field_count_columns (addition->options);
+      }
+
   g_autoptr (GHashTable) groups =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, group_free);
   g_autofree Group **of_row = g_new0 (Group *, table->n_rows + 1);
-  g_autofree Group **of_rule = g_new0 (Group *, rules->n_rows + 1);
-  g_autofree guint *models = g_new0 (guint, rules->n_rows + 1);
-  g_autofree Scope *scopes = list_scopes (addition);
   for (guint row = 0; row < table->n_rows; row++)
+    if (fields[row] != NO_FIELD)
+      of_row[row] =
+          group_row (addition, groups, fields[row], row, has_own_keys (table, usages, row));
+
+  g_autofree Group **of_rule = g_new0 (Group *, rules->n_rows * n_fields + 1);
+  g_autofree CwNewRow *new_rows = g_new0 (CwNewRow, rules->n_rows * n_fields + 1);
+  for (guint i = 0; i < rules->n_rows * n_fields; i++)
     {
-      g_autofree char *result = describe (addition, table, row, TRUE);
-      if (scopes[row] == FOR_OTHER_FIELDS ||
-          (addition->columns[SAME_AS] >= 0 && result[strspn (result, "\xff")] == '\0'))
-        continue;
-      of_row[row] = join_group (groups, describe (addition, table, row, FALSE));
-      of_row[row]->has_keyed_rows |= scopes[row] == FOR_SOME_KEYS;
-      if (scopes[row] == FOR_SOME_KEYS)
-        continue;
-      of_row[row]->first_row = MIN (of_row[row]->first_row, row);
-      g_string_append (of_row[row]->theirs, result);
-    }
-  for (guint rule = 0; rule < rules->n_rows; rule++)
-    {
-      if (!find_model (addition, groups, rule, &models[rule], error))
+      new_rows[i].rule = i / n_fields;
+      if ((of_rule[i] = group_rule (addition, groups, i % n_fields, &new_rows[i], error)) == NULL)
         return FALSE;
-      g_autofree char *result = models[rule] != CW_NO_ROW
-                                    ? describe (addition, table, models[rule], TRUE)
-                                    : describe (addition, rules, rule, TRUE);
-      of_rule[rule] = join_group (groups, describe (addition, rules, rule, FALSE));
-      g_array_append_val (of_rule[rule]->rules, rule);
-      g_string_append (of_rule[rule]->ours, result);
     }
 
   for (guint row = 0; row < table->n_rows; row++)
-    if (scopes[row] == FOR_SOME_KEYS && of_row[row] != NULL &&
-        !check_keyed_row (addition, of_row[row], row, error))
-      return FALSE;
+    if (of_row[row] != NULL && has_own_keys (table, usages, row))
+      {
+        if (!check_keyed_row (addition, of_row[row], row, error))
+          return FALSE;
+        of_row[row] = NULL; /* no rule replaces it */
+      }
 
-  gboolean sound = refuse_contradictions (addition, of_rule, error);
+  gboolean sound = refuse_contradictions (addition, of_rule, n_fields, error);
   for (guint row = 0; sound && row < table->n_rows; row++)
-    if (scopes[row] != FOR_ALL_RECORDS || !is_contradicted (of_row[row]))
-      cw_addition_put_old_row (addition, row);
-    else if (row != of_row[row]->first_row)
-      cw_addition_put_heading (addition, row);
-    else
-      for (guint i = 0; sound && i < of_row[row]->rules->len; i++)
-        {
-          guint rule = g_array_index (of_row[row]->rules, guint, i);
-          sound =
-              cw_addition_put_rule (addition, rule, i == 0 ? row : CW_NO_ROW, models[rule], error);
-        }
-  for (guint rule = 0; sound && rule < rules->n_rows; rule++)
-    if (of_rule[rule]->first_row == CW_NO_ROW)
-      sound = cw_addition_put_rule (addition, rule, CW_NO_ROW, models[rule], error);
+    sound = put_row (addition, of_row[row], row, error);
+  for (guint field = 0; field < n_fields; field++)
+    for (guint i = field; sound && i < rules->n_rows * n_fields; i += n_fields)
+      if (of_rule[i]->first_row == CW_NO_ROW)
+        sound = cw_addition_put_rule (addition, new_rows[i], CW_NO_ROW, error);
   return sound;
 }

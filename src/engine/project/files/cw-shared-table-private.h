@@ -57,9 +57,16 @@ CwUsage *cw_addition_list_usages (const CwAddition *addition);
 void cw_addition_put_old_row (const CwAddition *addition, guint row);
 void cw_addition_put_heading (const CwAddition *addition, guint row);
 
-/* The rule takes the place of the row @origin, and all its results from the row @model. Either may
- * be CW_NO_ROW. */
-gboolean cw_addition_put_rule (const CwAddition *addition, guint rule, guint origin, guint model,
+/* A rule as it goes to one row. */
+typedef struct
+{
+  guint rule;
+  const char *field; /* that the row is for, in a codebook */
+  guint model;       /* the row that all its results are copied from, or CW_NO_ROW */
+} CwNewRow;
+
+/* It takes the place of the row @origin, which may be CW_NO_ROW. */
+gboolean cw_addition_put_rule (const CwAddition *addition, CwNewRow row, guint origin,
                                GError **error);
 
 /* All rows of the cells */

@@ -71,10 +71,10 @@ get_rule_cell (const CwAddition *addition, guint rule, guint part)
 }
 
 gboolean
-cw_addition_put_rule (const CwAddition *addition, guint rule, guint origin, guint model,
-                      GError **error)
+cw_addition_put_rule (const CwAddition *addition, CwNewRow row, guint origin, GError **error)
 {
   const CwTable *rules = addition->rules;
+  guint rule = row.rule;
   if (addition->columns[SAME_AS] >= 0 && cw_table_get (rules, rule, SAME_AS).len == 0 &&
       cw_table_get (rules, rule, REPLACE).len == 0)
     return cw_fail (
@@ -88,15 +88,15 @@ cw_addition_put_rule (const CwAddition *addition, guint rule, guint origin, guin
       /* A manual rule holds under any key, and for its own field. */
       if (usage == CW_USAGE_KEY || (usage == CW_USAGE_FIELD && origin == CW_NO_ROW))
         {
-          CwText cell = cw_text (usage == CW_USAGE_KEY ? "*" : addition->options->name);
+          CwText cell = cw_text (usage == CW_USAGE_KEY ? "*" : row.field);
           if (!cw_cell_check_harmless (cell, addition->name, error))
             return FALSE;
           cw_column_append (addition->cells[i], cell, FALSE);
         }
       else if (usage == CW_USAGE_FIELD)
         put_old_cell (addition, origin, i);
-      else if (model != CW_NO_ROW && (part < 0 || (part >= (int) SAME_AS && part < DATE)))
-        put_old_cell (addition, model, i);
+      else if (row.model != CW_NO_ROW && (part < 0 || (part >= (int) SAME_AS && part < DATE)))
+        put_old_cell (addition, row.model, i);
       else if (part < 0)
         put_old_cell (addition, origin, i);
       else if (!put_cell (addition, i, part, get_rule_cell (addition, rule, part)))
@@ -141,7 +141,7 @@ cw_addition_put_conditions (const CwAddition *addition, GError **error)
             error, CW_ERROR_RULE, "rules",
             _ ("Rule %u has no tests, so no later row of %s could win. Give it a test, or remove it."),
             row + 1, addition->name);
-      if (!cw_addition_put_rule (addition, row, CW_NO_ROW, CW_NO_ROW, error))
+      if (!cw_addition_put_rule (addition, (CwNewRow){ row, .model = CW_NO_ROW }, CW_NO_ROW, error))
         return FALSE;
     }
   for (guint row = 0; row < addition->table->n_rows; row++)

@@ -24,7 +24,8 @@ typedef struct
   const CwRuleTable *known; /* as a port of the field's node has it */
   gboolean is_own_table;    /* the field's table, and not its corrections */
 
-  guint n_contradictions; /* set where it fails for such rows: how many rules have them */
+  guint n_contradictions; /* set where it fails for such rows: how many rules have them, in each
+                             field */
 } CwSharing;
 
 /* Adds the manual @rules of a field with @options to the CSV file at @path, new or existing, with
