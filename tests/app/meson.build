@@ -35,18 +35,18 @@ foreach name, sources : widget_tests
     depends: compiled_schemas, env: env, protocol: 'tap', suite: 'app', timeout: 600)
 endforeach
 
-# The linker hands the test these calls, most of which would lead out of its folder.
+# The linker hands the test these calls, which would lead out of its folder or depend on timing.
 wrapped = []
 foreach function : ['cw_agree_to_server', 'cw_choose_file_async', 'cw_choose_folder_async',
-                    'cw_choose_target_async', 'cw_server_dialog_present', 'g_task_run_in_thread',
-                    'gtk_show_uri']
+                    'cw_choose_target_async', 'cw_server_dialog_present', 'gtk_show_uri',
+                    'cw_write_queue_push', 'g_file_monitor', 'g_task_run_in_thread']
   wrapped += '-Wl,--wrap=' + function
 endforeach
 random_env = widget_env
 random_env.set('CROSSWALK_DATADIR', meson.project_source_root() / 'data')
 # It reaches much of GTK that leaks. The other tests look for our own leaks.
 random_env.append('LSAN_OPTIONS', 'detect_leaks=0', separator: ':')
-random_input = executable('test-random-input', 'window/test-random-input.c',
+random_input = executable('test-random-input', 'window/lockstep.c', 'window/test-random-input.c',
                           dependencies: widget_test_dep, link_args: wrapped)
 # Only the sanitizer shows what it is after. See docs/development.md.
 if get_option('b_sanitize').contains('address')

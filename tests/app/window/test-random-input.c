@@ -1,18 +1,20 @@
 /* Sends the application random keys and clicks through the X server, in each example. It must not
  * crash or log a critical, and undoing everything must give the first project back.
  *
- * CROSSWALK_TEST_SEED chooses other input, and --verbose prints it. */
+ * CROSSWALK_TEST_SEED chooses other input, and --verbose prints it. A seed repeats exactly. */
 
 #include <gdk/x11/gdkx.h>
 
 #include "application-test.h"
 #include "canvas/cw-canvas.h"
 #include "editors/file/cw-server-dialog.h"
+#include "lockstep.h"
 #include "widgets/cw-chooser.h"
 #include "widgets/grid/cw-grid.h"
 #include "window/cw-examples.h"
 
 #define STEPS 200
+#define PICK(dice, choices) ((choices)[g_rand_int_range (dice, 0, G_N_ELEMENTS (choices))])
 
 /* Nothing may lead out of the test's folder. The linker sends the application's calls here: no file
  * is chosen, no other program is opened, and no server is ever agreed to. */
@@ -23,7 +25,6 @@ __typeof__ (cw_choose_folder_async) __wrap_cw_choose_folder_async;
 __typeof__ (gtk_show_uri) __wrap_gtk_show_uri;
 __typeof__ (cw_server_dialog_present) __wrap_cw_server_dialog_present;
 __typeof__ (cw_agree_to_server) __wrap_cw_agree_to_server;
-__typeof__ (g_task_run_in_thread) __wrap_g_task_run_in_thread, __real_g_task_run_in_thread;
 
 void
 __wrap_cw_choose_folder_async (GtkWidget *parent, const char *title, const char *near,
@@ -64,23 +65,6 @@ void
 __wrap_cw_agree_to_server (CwDocument *document, const char *address)
 {
 }
-
-/* Each step waits for the workers, so that a seed does much the same on a slow machine. */
-static guint n_tasks;
-
-static void
-task_completed_cb (void)
-{
-  n_tasks--;
-}
-
-void
-__wrap_g_task_run_in_thread (GTask *task, GTaskThreadFunc work)
-{
-  n_tasks++;
-  g_signal_connect (task, "notify::completed", task_completed_cb, NULL);
-  __real_g_task_run_in_thread (task, work);
-}
 // NOLINTEND(bugprone-reserved-identifier)
 
 /* Sending input */
@@ -108,28 +92,6 @@ static void G_GNUC_PRINTF (1, 2) send_input (const char *format, ...)
 }
 
 static gboolean
-set_flag_cb (gpointer flag)
-{
-  *(gboolean *) flag = TRUE;
-  return G_SOURCE_REMOVE;
-}
-
-static void
-finish_work (void)
-{
-  gboolean idle = FALSE;
-
-  do
-    {
-      wait_until (n_tasks == 0);
-      idle = FALSE;
-      g_idle_add_full (G_PRIORITY_LOW, set_flag_cb, &idle, NULL);
-      wait_until (idle);
-    }
-  while (n_tasks > 0);
-}
-
-static gboolean
 render_cb (GtkWidget *window)
 {
   GtkSnapshot *snapshot = gtk_snapshot_new ();
@@ -153,19 +115,30 @@ skip_painting (CwWindow *window)
   g_signal_connect_object (surface, "render", G_CALLBACK (render_cb), window, G_CONNECT_SWAPPED);
 }
 
-/* Animations go on meanwhile, and meet the next input. */
+/* Long enough for a frame. Animations go on, and meet the next input. */
+#define FRAME_MS 40
+
 static void
-settle (CwWindow *window)
+settle (void)
 {
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+  lockstep_work ();
+  lockstep_pass (FRAME_MS);
+  lockstep_work ();
+}
 
-  finish_work ();
+/* Some input comes before the workers are done, and some after toasts and timeouts have ended. */
+static void
+pause_between_inputs (GRand *dice)
+{
+  static const guint pauses[] = { 0, 0, 0, 100, 100, 100, 300, 300, 1000, 6000 };
 
-  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-  gdk_surface_queue_render (gtk_native_get_surface (GTK_NATIVE (window)));
-  wait_until (gdk_frame_clock_get_frame_counter (clock) > frame);
-  finish_work ();
+  lockstep_pass (0);
+  lockstep_pass (FRAME_MS);
+  if (g_rand_int_range (dice, 0, 4) == 0)
+    return;
+  lockstep_work ();
+  lockstep_pass (PICK (dice, pauses));
+  settle ();
 }
 
 static gulong
@@ -212,7 +185,7 @@ focus_front (CwWindow *window)
   while (get_xid (front) != focused)
     {
       send_input ("windowfocus %lu", focused = get_xid (front));
-      settle (window);
+      settle ();
       front = find_front_window (window);
     }
 
@@ -268,8 +241,6 @@ aim (GRand *dice, GtkWidget *front, graphene_point_t *point)
   return NULL;
 }
 
-#define PICK(dice, choices) ((choices)[g_rand_int_range (dice, 0, G_N_ELEMENTS (choices))])
-
 static void
 use_pointer (GRand *dice, CwWindow *window, GtkWidget *front)
 {
@@ -303,11 +274,11 @@ use_pointer (GRand *dice, CwWindow *window, GtkWidget *front)
   n_inputs++;
   if (!g_str_has_prefix (action, "mousedown"))
     return;
-  settle (window);
+  settle ();
   front = find_front_window (window);
   if (aim (dice, front, &point) != NULL)
     send_input ("mousemove --window %lu %d %d", get_xid (front), (int) point.x, (int) point.y);
-  settle (window);
+  settle ();
   send_input ("mouseup 1");
 }
 
@@ -381,7 +352,7 @@ change_screen (CwWindow *window, guint step)
       if (stage == 6 ? CW_IS_REPLACE_NODE (node) : !CW_IS_REPLACE_NODE (node))
         continue;
       gtk_widget_activate_action (GTK_WIDGET (window), "win.edit-node", "s", cw_node_get_id (node));
-      settle (window);
+      settle ();
 
       gpointer page =
           find_widget (window, GTK_TYPE_TOGGLE_BUTTON, "label", stage % 2 ? "Values" : "Rules");
@@ -389,7 +360,7 @@ change_screen (CwWindow *window, guint step)
         g_signal_emit_by_name (page, "clicked");
       break;
     }
-  settle (window);
+  settle ();
 }
 
 static void
@@ -407,7 +378,7 @@ refuse_cb (void)
 static void
 close_dialogs (CwWindow *window)
 {
-  for (GtkWidget *front; (front = focus_front (window)) != GTK_WIDGET (window); settle (window))
+  for (GtkWidget *front; (front = focus_front (window)) != GTK_WIDGET (window); settle ())
     if (GTK_IS_POPOVER (front))
       gtk_popover_popdown (GTK_POPOVER (front));
     else
@@ -425,6 +396,9 @@ test_example (gconstpointer example)
   guint n_undone = 0;
 
   skip_painting (window);
+  lockstep_begin ();
+  for (guint i = 0; i < 3; i++, settle ())
+    lockstep_pass (10000);
 
   /* Input goes to one window, which stays open. */
   g_signal_connect (window, "close-request", G_CALLBACK (refuse_cb), NULL);
@@ -448,7 +422,7 @@ test_example (gconstpointer example)
         use_pointer (dice, window, front);
       else
         use_keyboard (dice, front);
-      settle (window);
+      pause_between_inputs (dice);
     }
 
   for (close_dialogs (window); cw_history_can_undo (cw_document_get_history (document));
@@ -457,7 +431,7 @@ test_example (gconstpointer example)
       g_assert_cmpuint (n_undone++, <, 10 * STEPS);
       send_input ("key --delay 0 ctrl+z");
       n_inputs++;
-      settle (window);
+      settle ();
     }
 
   g_autofree char *last = cw_project_to_json (cw_document_get_project (document), NULL);
@@ -465,7 +439,8 @@ test_example (gconstpointer example)
   g_assert_cmpuint (n_undone, >, 0);
   g_test_message ("%u steps undone; %u keys and clicks so far", n_undone, n_inputs);
   close_window (window);
-  finish_work ();
+  settle ();
+  lockstep_end ();
 }
 
 int
