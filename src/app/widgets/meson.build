@@ -12,6 +12,7 @@ app_sources += files(
   'cw-search-row.c',
   'cw-short-name.c',
   'cw-task.c',
+  'cw-tooltips.c',
   'cw-visible-text.c',
   'cw-widget-util.c',
 )

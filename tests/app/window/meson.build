@@ -5,6 +5,7 @@ widget_tests += {
   'fixed-width-window': files('test-fixed-width.c'),
   'running': files('test-running.c'),
   'toasts': files('test-toasts.c'),
+  'tooltips': files('test-tooltips.c'),
   'window': files('test-window.c'),
 }
 program_tests += {
