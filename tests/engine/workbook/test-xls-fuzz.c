@@ -17,6 +17,8 @@ make_records (guint n_rows)
   g_autoptr (GByteArray) globals = g_byte_array_new (), cells = g_byte_array_new ();
   add_record (globals, CW_BIFF_SST, "llwbswbwlu", 0, 2, 3, 0, "oak", 4, 13, 1, 2, "🌳");
   add_record (globals, CW_BIFF_CONTINUE, "bslw", 0, "és", 0, 0);
+  add_record (globals, CW_BIFF_SUPBOOK, "ww", 2, 0x401);
+  add_record (globals, CW_BIFF_EXTERNSHEET, "wwww", 1, 0, 1, 1);
   for (guint column = 0; column < 5; column++)
     add_label (cells, 0, column, &"abcde"[column]);
   for (guint row = n_rows; row > 0; row--)
@@ -33,6 +35,11 @@ make_records (guint n_rows)
         add_record (cells, CW_BIFF_BOOLERR, "wwwbb", row, 4, 0, 7, 1);
     }
   add_formula (cells, n_rows + 1, 0, 0);
+  /* IF(the cell above>1,B!D2&B2,VLOOKUP(1,A2:E3,2))&"x" */
+  add_zero (cells, n_rows + 2, 1,
+            "4cffff00c0 1e0100 0d 19020000 5a000001000300 4401000100 08 19080000"
+            "1e0100 250100020000000400 1e0200 42036600 19080000 42030100 17010078 08",
+            TRUE);
   add_record (cells, CW_BIFF_BOF, "ww", 0x600, 0x20);
   add_record (cells, CW_BIFF_EOF, "");
   add_record (cells, CW_BIFF_MERGECELLS, "wwwww", 1, 1, 2, 1, 2);

@@ -143,56 +143,6 @@ test_placeholders (Fixture *f, gconstpointer data)
 }
 
 static void
-test_zero_for_text (Fixture *f, gconstpointer data)
-{
-  static const struct
-  {
-    const char *tokens;
-    gboolean gives_text;
-  } cases[] = {
-    { "\x17\1\002a\x17\1\002b\x08\x15", TRUE }, /* ("a"&"b") */
-    { "\x44\1\1\1\xc0\x42\1\x50\1", TRUE },     /* CONCATENATE(B258) */
-    { "\x17\1\002a\x1e\1\x08\x05", FALSE },     /* "a"*2049 */
-    { "\x17\1\002a\x19\x10\1\1", FALSE },       /* SUM("a") */
-    { "\x1e\x08\x08", FALSE },
-    /* IF(TRUE,"a","b") and IF(TRUE,257,"b") */
-    { "\x1d\1\x19\2\1\1\x17\1\002a\x19\x08\1\1\x17\1\002b\x19\x08\1\1\x42\3\1", TRUE },
-    { "\x1d\1\x19\2\1\1\x1e\1\1\x19\x08\1\1\x17\1\002b\x19\x08\1\1\x42\3\1", FALSE },
-  };
-  guint header_len = f->cells->len;
-  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
-    {
-      const char *tokens = cases[i / 2].tokens;
-      /* The number of IF ends in a zero byte. */
-      guint len = strlen (tokens), n_zeros = g_str_has_suffix (tokens, "\x42\3\1");
-      g_autofree char *stored = g_convert (tokens, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
-      g_byte_array_set_size (f->cells, header_len);
-      if (i % 2 == 0)
-        add_record (f->cells, CW_BIFF_FORMULA, "wwwdwlwsb", 1, 0, 0, 0.0, 0, 0, len + n_zeros,
-                    stored, 0);
-      else
-        {
-          add_record (f->cells, CW_BIFF_FORMULA, "wwwdwlwbww", 1, 0, 0, 0.0, 8, 0, 5, 1, 1, 0);
-          add_record (f->cells, CW_BIFF_SHRFMLA, "llwsb", 0, 0, len + n_zeros, stored, 0);
-        }
-      assert_mentions (read_book (f), cases[i / 2].gives_text ? "A2|no stored result" : "v\n0\n");
-    }
-}
-
-static void
-test_zero_from_lookup (Fixture *f, gconstpointer data)
-{
-  add_record (f->cells, CW_BIFF_FORMULA, "wwwdwlwbbw", 1, 0, 0, 0.0, 0, 0, 4, 0x42, 4, 102);
-  assert_mentions (read_book (f), "A2|no stored result");
-  guint len = f->cells->len;
-  add_record (f->cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
-  g_assert_cmpstr (read_book (f), ==, "v\n0\n5\n");
-  g_byte_array_set_size (f->cells, len);
-  add_record (f->cells, CW_BIFF_INDEX, "");
-  g_assert_cmpstr (read_book (f), ==, "v\n0\n");
-}
-
-static void
 test_layout (Fixture *f, gconstpointer data)
 {
   add_record (f->cells, CW_BIFF_MULRK, "wwwlwlw", 3, 1, 0, 1 << 2 | 2, 2, 2 << 2 | 2, 2);
@@ -321,8 +271,6 @@ main (int argc, char **argv)
   ADD ("count-of-strings", test_count_of_strings);
   ADD ("formulas", test_formulas);
   ADD ("placeholders", test_placeholders);
-  ADD ("zero-for-text", test_zero_for_text);
-  ADD ("zero-from-lookup", test_zero_from_lookup);
   ADD ("layout", test_layout);
   ADD ("sheets", test_sheets);
   ADD ("refusals", test_refusals);

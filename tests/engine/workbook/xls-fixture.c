@@ -53,7 +53,29 @@ add_label (GByteArray *records, guint row, guint column, const char *text)
 void
 add_formula (GByteArray *records, guint row, guint64 result, guint flags)
 {
-  add_record (records, CW_BIFF_FORMULA, "wwwqwlwbw", row, 0, 0, result, flags, 0, 3, 0x1e, 1);
+  add_record (records, CW_BIFF_FORMULA, "wwwqwlwbw", row, 0, 0, result, flags, 0, 3, 0x1e, 0);
+}
+
+void
+add_zero (GByteArray *records, guint row, guint column, const char *tokens, gboolean shared)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  for (const char *c = tokens; *c != '\0'; c++)
+    if (*c != ' ')
+      {
+        add_number (bytes, g_ascii_xdigit_value (c[0]) << 4 | g_ascii_xdigit_value (c[1]), 1);
+        c++;
+      }
+  if (shared)
+    add_record (records, CW_BIFF_FORMULA, "wwwdwlwbww", row, column, 0, 0.0, 8, 0, 5, 1, row,
+                column);
+  guint start = records->len;
+  if (shared)
+    add_record (records, CW_BIFF_SHRFMLA, "llw", 0, 0, bytes->len);
+  else
+    add_record (records, CW_BIFF_FORMULA, "wwwdwlw", row, column, 0, 0.0, 0, 0, bytes->len);
+  records->data[start + 2] += bytes->len;
+  g_byte_array_append (records, bytes->data, bytes->len);
 }
 
 static void

@@ -15,6 +15,10 @@ void add_label (GByteArray *records, guint row, guint column, const char *text);
 #define RESULT(kind, value) ((guint64) 0xffff << 48 | (value) << 16 | (kind))
 void add_formula (GByteArray *records, guint row, guint64 result, guint flags);
 
+/* A formula with the result 0, and the tokens that the hexadecimal digits of @tokens spell. With
+ * @shared they stand in a record of their own, for the cells below to point to. */
+void add_zero (GByteArray *records, guint row, guint column, const char *tokens, gboolean shared);
+
 typedef struct
 {
   const char *name;

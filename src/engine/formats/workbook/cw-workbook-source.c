@@ -24,8 +24,11 @@ cw_workbook_source_fail_no_result (const CwWorkbookSource *self, guint32 row, gu
   cw_workbook_fail_at (
       self->book, self->sheet, row, column, error, CW_ERROR_FILE,
       _ ("%s, %s: this formula has no stored result. Open the workbook in a spreadsheet program, and save it."));
-  if (error != NULL)
-    cw_error_get_place (*error)->line = row;
+  if (error == NULL)
+    return FALSE;
+  cw_error_get_place (*error)->line = row;
+  if (self->book->class->advice_on_results != NULL)
+    cw_error_append (*error, _ (self->book->class->advice_on_results));
   return FALSE;
 }
 

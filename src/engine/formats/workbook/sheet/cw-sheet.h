@@ -81,6 +81,7 @@ typedef struct
 {
   void (*clear) (CwWorkbook *book);
   CwSheetReader *(*open_sheet) (CwWorkbook *book, guint sheet, GError **error);
+  const char *advice_on_results; /* (nullable) (untranslated): for a formula that has none */
 } CwWorkbookClass;
 
 /* An open workbook, for one thread at a time. A format's own struct starts with this one. */

@@ -9,6 +9,7 @@ typedef enum
   CW_BIFF_OLD_BOOLERR = 0x5,
   CW_BIFF_FORMULA = 0x6,
   CW_BIFF_EOF = 0xa,
+  CW_BIFF_EXTERNSHEET = 0x17,
   CW_BIFF_DATE1904 = 0x22,
   CW_BIFF_FILEPASS = 0x2f,
   CW_BIFF_CONTINUE = 0x3c,
@@ -20,6 +21,7 @@ typedef enum
   CW_BIFF_MERGECELLS = 0xe5,
   CW_BIFF_SST = 0xfc,
   CW_BIFF_LABELSST = 0xfd,
+  CW_BIFF_SUPBOOK = 0x1ae,
   CW_BIFF_RECALCID = 0x1c1,
   CW_BIFF_NUMBER = 0x203,
   CW_BIFF_LABEL = 0x204,
@@ -63,6 +65,14 @@ void cw_biff_skip (CwBiff *biff, gsize len);
 
 /* A number of @len bytes, up to 8. */
 guint64 cw_biff_read (CwBiff *biff, guint len);
+
+static inline double
+cw_biff_to_double (guint64 bits)
+{
+  double number;
+  memcpy (&number, &bits, sizeof number);
+  return number;
+}
 
 /* A text whose length is stated in @len bytes, without its formatting and reading guides. */
 CwText cw_biff_read_text (CwBiff *biff, guint len, CwArena *arena);

@@ -1,110 +1,306 @@
-/* A formula is stored as tokens in postfix order, so the last one makes its result. */
+/* A formula is stored as tokens in postfix order. */
 
 #include "formats/workbook/xls/cw-xls-formula.h"
+
+#include "cw-limits.h"
+
+#define MOST_DEPTH 100
+
+#define HINT_HAS_JUMPS 4
+#define HINT_IS_SUM 0x10
+#define COLUMN_IS_RELATIVE 0x4000
+#define ROW_IS_RELATIVE 0x8000
 
 enum
 {
   TOKEN_SHARED = 0x01,
-  TOKEN_JOIN = 0x08,
+  TOKEN_INTERSECTION = 0x0f,
+  TOKEN_UNION = 0x10,
+  TOKEN_SPAN = 0x11,
+  TOKEN_PLUS = 0x12,
+  TOKEN_MINUS = 0x13,
+  TOKEN_PERCENT = 0x14,
   TOKEN_BRACKETS = 0x15,
+  TOKEN_LEFT_OUT = 0x16,
   TOKEN_TEXT = 0x17,
-  TOKEN_EXTENDED = 0x18,
   TOKEN_HINT = 0x19,
+  TOKEN_TRUTH = 0x1d,
+  TOKEN_INTEGER = 0x1e,
+  TOKEN_NUMBER = 0x1f,
   TOKEN_FUNCTION = 0x21,
   TOKEN_FUNCTION_WITH_COUNT = 0x22,
+  TOKEN_CELL = 0x24,
+  TOKEN_RANGE = 0x25,
+  TOKEN_FIRST_CACHE = 0x26, /* these stand before the tokens of a reference, and change nothing */
+  TOKEN_LAST_CACHE = 0x29,
+  TOKEN_CELL_BY_DISTANCE = 0x2c,
+  TOKEN_RANGE_BY_DISTANCE = 0x2d,
+  TOKEN_CELL_ON_SHEET = 0x3a,
+  TOKEN_RANGE_ON_SHEET = 0x3b,
 };
 
-enum
-{
-  FUNCTION_IF = 1,
-  FUNCTION_LOOKUP = 28,
-  FUNCTION_INDEX = 29,
-  FUNCTION_CHOOSE = 100,
-  FUNCTION_HLOOKUP = 101,
-  FUNCTION_VLOOKUP = 102,
-};
-
-#define HINT_HAS_JUMPS 4
-#define HINT_ENDS_BRANCH 8
-#define HINT_IS_SUM 0x10
-
-/* The bytes that follow each token, of those that say nothing of text. */
+/* The bytes after each token that is not looked into: errors, arrays and names. */
 static const guint8 sizes[0x40] = {
-  [0x02] = 4, [0x1c] = 1, [0x1d] = 1, [0x1e] = 2, [0x1f] = 8,  [0x20] = 7,  [0x23] = 4, [0x24] = 4,
-  [0x25] = 8, [0x26] = 6, [0x27] = 6, [0x28] = 6, [0x29] = 2,  [0x2a] = 4,  [0x2b] = 8, [0x2c] = 4,
-  [0x2d] = 8, [0x39] = 6, [0x3a] = 6, [0x3c] = 6, [0x3b] = 10, [0x3d] = 10,
+  [0x1c] = 1, [0x20] = 7, [0x23] = 4, [0x26] = 6, [0x27] = 6, [0x28] = 6,
+  [0x29] = 2, [0x2a] = 4, [0x2b] = 8, [0x39] = 6, [0x3c] = 6, [0x3d] = 10,
 };
+
+struct CwXlsFormulas
+{
+  CwXls *xls;
+  GHashTable *sheets; /* number → CwXlsCells, or NULL for a damaged one */
+  GHashTable *values; /* a cell's record → CwXlsValue */
+  CwXlsTexts texts;
+  guint depth;
+};
+
+/* One cell's formula, as it is followed. */
+typedef struct
+{
+  CwXlsFormulas *formulas;
+  guint sheet;
+  CwXlsPlace place;
+  gboolean is_shared;
+  CwBiff tokens;
+  GArray *stack; /* (element-type CwXlsValue) */
+} Walk;
+
+CwXlsFormulas *
+cw_xls_formulas_new (CwXls *xls)
+{
+  CwXlsFormulas *self = g_new0 (CwXlsFormulas, 1);
+  self->xls = xls;
+  self->sheets = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cw_xls_cells_free);
+  self->values = g_hash_table_new (NULL, NULL);
+  self->texts.room = 256 * CW_MIB;
+  return self;
+}
+
+void
+cw_xls_formulas_free (CwXlsFormulas *self)
+{
+  g_hash_table_unref (self->sheets);
+  g_hash_table_unref (self->values);
+  cw_arena_clear (&self->texts.arena);
+  g_free (self);
+}
+
+const CwXlsCells *
+cw_xls_formulas_list_sheet (CwXlsFormulas *self, guint sheet, GCancellable *cancellable,
+                            GError **error)
+{
+  CwXlsCells *cells = cw_xls_cells_list (self->xls, sheet, cancellable, error);
+  g_hash_table_insert (self->sheets, GUINT_TO_POINTER (sheet), cells);
+  return cells;
+}
+
+static const CwXlsCells *
+ensure_sheet (CwXlsFormulas *self, guint sheet)
+{
+  gpointer cells;
+  return g_hash_table_lookup_extended (self->sheets, GUINT_TO_POINTER (sheet), NULL, &cells)
+             ? cells
+             : cw_xls_formulas_list_sheet (self, sheet, NULL, NULL);
+}
+
+/* In a formula that cells share, a reference may hold its distance from the cell. */
+static CwXlsPlace
+resolve (const Walk *walk, guint token, guint row, guint column)
+{
+  if (token >= TOKEN_CELL_ON_SHEET ? walk->is_shared : token >= TOKEN_CELL_BY_DISTANCE)
+    {
+      row += column & ROW_IS_RELATIVE ? walk->place.row : 0;
+      column += column & COLUMN_IS_RELATIVE ? walk->place.column : 0;
+    }
+  return (CwXlsPlace){ (guint16) row, column % CW_XLS_COLUMNS };
+}
+
+static CwXlsValue
+describe_range (const CwXlsCells *cells, CwXlsPlace first, CwXlsPlace last)
+{
+  CwXlsValue range = CW_XLS_VALUE (UNKNOWN);
+  for (guint column = first.column; column <= last.column; column++)
+    range.text_columns |= (guint64) (cells->last_text_rows[column] > first.row)
+                          << MIN (column - first.column, 63);
+  return range;
+}
+
+static CwXlsValue
+read_reference (Walk *walk, guint token, gboolean is_range)
+{
+  CwBiff *tokens = &walk->tokens;
+  const GArray *links = walk->formulas->xls->links;
+  int sheet = (int) walk->sheet;
+  if (token >= TOKEN_CELL_ON_SHEET)
+    {
+      guint link = cw_biff_read (tokens, 2);
+      sheet = link < links->len ? g_array_index (links, int, link) : -1;
+    }
+  guint top = cw_biff_read (tokens, 2), bottom = cw_biff_read (tokens, is_range ? 2 : 0);
+  guint left = cw_biff_read (tokens, 2), right = cw_biff_read (tokens, is_range ? 2 : 0);
+  CwXlsPlace first = resolve (walk, token, top, left);
+  const CwXlsCells *cells = sheet >= 0 ? ensure_sheet (walk->formulas, sheet) : NULL;
+  if (cells == NULL)
+    return CW_XLS_VALUE (UNKNOWN);
+  if (is_range)
+    return describe_range (cells, first, resolve (walk, token, bottom, right));
+  const CwXlsPlace *place = cw_xls_cells_find (cells, first.row, first.column);
+  return place != NULL ? cw_xls_formulas_get (walk->formulas, sheet, *place) : CW_XLS_EMPTY_VALUE;
+}
+
+static CwXlsValue
+read_operand (Walk *walk, guint token)
+{
+  CwBiff *tokens = &walk->tokens;
+  switch (token)
+    {
+    case TOKEN_LEFT_OUT:
+      return CW_XLS_EMPTY_VALUE;
+    case TOKEN_TEXT:
+      return (CwXlsValue){ CW_XLS_GIVES_TEXT, NAN,
+                           cw_biff_read_text (tokens, 1, &walk->formulas->texts.arena) };
+    case TOKEN_TRUTH:
+      return (CwXlsValue){ CW_XLS_GIVES_TRUTH, cw_biff_read (tokens, 1) != 0 };
+    case TOKEN_INTEGER:
+      return (CwXlsValue){ CW_XLS_GIVES_NUMBER, (double) cw_biff_read (tokens, 2) };
+    case TOKEN_NUMBER:
+      return (CwXlsValue){ CW_XLS_GIVES_NUMBER, cw_biff_to_double (cw_biff_read (tokens, 8)) };
+    case TOKEN_CELL:
+    case TOKEN_CELL_BY_DISTANCE:
+    case TOKEN_CELL_ON_SHEET:
+      return read_reference (walk, token, FALSE);
+    case TOKEN_RANGE:
+    case TOKEN_RANGE_BY_DISTANCE:
+    case TOKEN_RANGE_ON_SHEET:
+      return read_reference (walk, token, TRUE);
+    default:
+      cw_biff_skip (tokens, sizes[token]);
+      tokens->overrun |= sizes[token] == 0;
+      return CW_XLS_VALUE (UNKNOWN);
+    }
+}
+
+/* Puts @value in place of the top @n. */
+static gboolean
+replace (Walk *walk, guint n, CwXlsValue value)
+{
+  if (n > walk->stack->len)
+    return FALSE;
+  g_array_set_size (walk->stack, walk->stack->len - n);
+  g_array_append_val (walk->stack, value);
+  return TRUE;
+}
+
+static const CwXlsValue *
+get_top (const Walk *walk, guint n)
+{
+  return n > 0 ? &g_array_index (walk->stack, CwXlsValue, walk->stack->len - n) : NULL;
+}
 
 static gboolean
-is_text_function (guint number)
+call (Walk *walk, guint token)
 {
-  /* DOLLAR, FIXED, REPT, MID, TEXT, CHAR, LOWER, UPPER, PROPER, LEFT, RIGHT, TRIM, REPLACE,
-   * SUBSTITUTE, T, CLEAN, ADDRESS, CONCATENATE and ROMAN. */
-  static const guint16 numbers[] = { 13,  14,  30,  31,  48,  111, 112, 113, 114, 115,
-                                     116, 118, 119, 120, 130, 162, 219, 336, 354 };
-  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
-    if (numbers[i] == number)
-      return TRUE;
-  return FALSE;
+  guint n = cw_biff_read (&walk->tokens, token == TOKEN_FUNCTION_WITH_COUNT);
+  guint function = cw_biff_read (&walk->tokens, 2);
+  n = token == TOKEN_FUNCTION ? cw_xls_function_count_arguments (function) : n;
+  return n <= walk->stack->len &&
+         replace (walk, n,
+                  cw_xls_value_call (function, get_top (walk, n), n, &walk->formulas->texts));
 }
 
-/* @branches is what it gives if it only chooses among its arguments. */
-static CwXlsGives
-classify_function (guint number, guint n_arguments, CwXlsGives branches)
+static gboolean
+operate (Walk *walk, CwXlsOperator sign)
 {
-  if ((number == FUNCTION_IF && n_arguments == 3) || number == FUNCTION_CHOOSE)
-    return branches;
-  if (number == FUNCTION_LOOKUP || number == FUNCTION_INDEX || number == FUNCTION_HLOOKUP ||
-      number == FUNCTION_VLOOKUP)
-    return CW_XLS_GIVES_LOOKUP;
-  return is_text_function (number) ? CW_XLS_GIVES_TEXT : CW_XLS_GIVES_OTHER;
+  return walk->stack->len >= 2 &&
+         replace (walk, 2, cw_xls_value_operate (sign, get_top (walk, 2), &walk->formulas->texts));
 }
 
-CwXlsGives
-cw_xls_formula_classify (CwBiff biff, guint32 *first_cell)
+/* Returns FALSE at a token that is not known, or lacks its operands. */
+static gboolean
+step (Walk *walk)
 {
-  gsize len = cw_biff_read (&biff, 2);
-  if (len > (gsize) (biff.end - biff.at))
-    return CW_XLS_GIVES_OTHER;
-  biff.limit = biff.end = biff.at + len;
-
-  /* Each branch of an IF or a CHOOSE ends in a jump. @branches is the least that those gave. */
-  CwXlsGives gives = CW_XLS_GIVES_OTHER, branches = CW_XLS_GIVES_TEXT;
-  gboolean has_branches = FALSE;
-  while (biff.at < biff.end)
+  CwBiff *tokens = &walk->tokens;
+  guint token = cw_biff_read (tokens, 1);
+  token = token < 0x20 ? token : 0x20 | (token & 0x1f);
+  if (token >= CW_XLS_ADD && token <= CW_XLS_UNEQUAL)
+    return operate (walk, token);
+  if (token >= TOKEN_INTERSECTION && token <= TOKEN_SPAN)
+    return replace (walk, 2, CW_XLS_VALUE (UNKNOWN));
+  if (token == TOKEN_MINUS || token == TOKEN_PERCENT)
+    return replace (walk, 0,
+                    (CwXlsValue){ CW_XLS_GIVES_NUMBER, token == TOKEN_MINUS ? -1 : 100 }) &&
+           operate (walk, CW_XLS_DIVIDE);
+  if (token == TOKEN_FUNCTION || token == TOKEN_FUNCTION_WITH_COUNT)
+    return call (walk, token);
+  if (token == TOKEN_HINT)
     {
-      guint token = cw_biff_read (&biff, 1);
-      token = token < 0x20 ? token : 0x20 | (token & 0x1f);
-      if (token == TOKEN_EXTENDED)
-        return CW_XLS_GIVES_OTHER;
-      if (token == TOKEN_SHARED)
-        *first_cell = cw_biff_read (&biff, 4);
-      else if (token == TOKEN_TEXT)
-        {
-          gsize n_units = cw_biff_read (&biff, 1);
-          cw_biff_skip (&biff, n_units << (cw_biff_read (&biff, 1) & 1));
-          gives = CW_XLS_GIVES_TEXT;
-        }
-      else if (token == TOKEN_HINT)
-        {
-          guint flags = cw_biff_read (&biff, 1);
-          gsize n_jumps = cw_biff_read (&biff, 2) + 1;
-          cw_biff_skip (&biff, flags & HINT_HAS_JUMPS ? 2 * n_jumps : 0);
-          gives = flags & HINT_IS_SUM ? CW_XLS_GIVES_OTHER : gives;
-          branches = flags & HINT_ENDS_BRANCH ? MIN (branches, gives) : branches;
-          has_branches |= (flags & HINT_ENDS_BRANCH) != 0;
-        }
-      else if (token == TOKEN_FUNCTION || token == TOKEN_FUNCTION_WITH_COUNT)
-        {
-          guint n_arguments = cw_biff_read (&biff, token == TOKEN_FUNCTION_WITH_COUNT);
-          gives = classify_function (cw_biff_read (&biff, 2), n_arguments,
-                                     has_branches ? MIN (branches, gives) : CW_XLS_GIVES_OTHER);
-        }
-      else if (token != TOKEN_BRACKETS)
-        {
-          cw_biff_skip (&biff, sizes[token]);
-          gives = token == TOKEN_JOIN ? CW_XLS_GIVES_TEXT : CW_XLS_GIVES_OTHER;
-        }
+      guint flags = cw_biff_read (tokens, 1);
+      gsize n_jumps = cw_biff_read (tokens, 2) + 1;
+      cw_biff_skip (tokens, flags & HINT_HAS_JUMPS ? 2 * n_jumps : 0);
+      return !(flags & HINT_IS_SUM) || replace (walk, 1, CW_XLS_VALUE (NUMBER));
     }
-  return biff.overrun ? CW_XLS_GIVES_OTHER : gives;
+  if (token != TOKEN_PLUS && token != TOKEN_BRACKETS &&
+      (token < TOKEN_FIRST_CACHE || token > TOKEN_LAST_CACHE))
+    return replace (walk, 0, read_operand (walk, token));
+  cw_biff_skip (tokens, sizes[token]);
+  return TRUE;
+}
+
+/* @tokens stands at their length. */
+static CwXlsValue
+follow (CwXlsFormulas *self, guint sheet, CwXlsPlace place, CwBiff tokens)
+{
+  CwBiff peek = tokens;
+  gboolean points_on = cw_biff_read (&peek, 3) >> 16 == TOKEN_SHARED;
+  const CwBiff *shared = points_on
+                             ? g_hash_table_lookup (ensure_sheet (self, sheet)->shared_formulas,
+                                                    GUINT_TO_POINTER (cw_biff_read (&peek, 4)))
+                             : NULL;
+  tokens = shared != NULL ? *shared : tokens;
+  gsize len = cw_biff_read (&tokens, 2);
+  if (len > (gsize) (tokens.end - tokens.at) || len > self->texts.room)
+    return CW_XLS_VALUE (UNKNOWN);
+  tokens.limit = tokens.end = tokens.at + len;
+  self->texts.room -= len; /* they may be texts */
+
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (CwXlsValue));
+  Walk walk = { self, sheet, place, tokens.type == CW_BIFF_SHRFMLA, tokens, stack };
+  gboolean sound = TRUE;
+  while (sound && walk.tokens.at < walk.tokens.end)
+    sound = step (&walk) && !walk.tokens.overrun;
+  if (!sound || stack->len != 1)
+    return CW_XLS_VALUE (UNKNOWN);
+
+  /* Whether a formula that gives an empty cell is itself empty differs between programs. */
+  CwXlsValue value = *get_top (&walk, 1);
+  return value.gives != CW_XLS_GIVES_TEXT && value.text.data != NULL ? CW_XLS_VALUE (NUMBER)
+                                                                     : value;
+}
+
+CwXlsValue
+cw_xls_formulas_get (CwXlsFormulas *self, guint sheet, CwXlsPlace place)
+{
+  const CwXlsCells *cells = ensure_sheet (self, sheet);
+  gpointer record = (gpointer) (cells->start.at + place.record);
+  CwXlsValue *value = g_hash_table_lookup (self->values, record);
+  if (value != NULL)
+    return *value;
+  CwXlsCell cell = cw_xls_cells_read (cells, place, &self->texts.arena);
+  if (cell.formula.at == NULL && cell.kind != CW_XLS_TEXT)
+    return cell.kind == CW_XLS_NUMBER  ? (CwXlsValue){ CW_XLS_GIVES_NUMBER, cell.number }
+           : cell.kind == CW_XLS_TRUTH ? (CwXlsValue){ CW_XLS_GIVES_TRUTH, cell.number }
+           : cell.kind == CW_XLS_ERROR ? CW_XLS_VALUE (NUMBER)
+                                       : CW_XLS_VALUE (UNKNOWN);
+  if (cell.formula.at != NULL && self->depth == MOST_DEPTH)
+    return CW_XLS_VALUE (UNKNOWN);
+
+  /* Noted first, so that a circle of references ends. */
+  value = cw_arena_alloc (&self->texts.arena, sizeof *value);
+  *value = CW_XLS_VALUE (UNKNOWN);
+  g_hash_table_insert (self->values, record, value);
+  self->depth++;
+  *value = cell.formula.at != NULL ? follow (self, sheet, place, cell.formula)
+                                   : (CwXlsValue){ CW_XLS_GIVES_TEXT, NAN, cell.text };
+  self->depth--;
+  return *value;
 }

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "formats/workbook/xls/cw-biff.h"
+#include "formats/workbook/xls/cw-xls-cells.h"
+#include "formats/workbook/xls/cw-xls-value.h"
 
-/* In rising order of how sure it is to be text. */
-typedef enum
-{
-  CW_XLS_GIVES_OTHER,
-  CW_XLS_GIVES_LOOKUP, /* what it finds in a table, or else text */
-  CW_XLS_GIVES_TEXT,   /* and nothing else */
-} CwXlsGives;
+/* Follows the formulas whose stored result is 0. Any other result is believed. */
+typedef struct CwXlsFormulas CwXlsFormulas;
 
-/* What a formula gives. @biff stands at the length of its tokens. Where it only
- * points to a formula that cells share, @first_cell is set to the row and column of the first of
- * them, as they are stored. */
-CwXlsGives cw_xls_formula_classify (CwBiff biff, guint32 *first_cell);
+CwXlsFormulas *cw_xls_formulas_new (CwXls *xls);
+void cw_xls_formulas_free (CwXlsFormulas *self);
+
+/* Returns: (transfer none) (nullable) */
+const CwXlsCells *cw_xls_formulas_list_sheet (CwXlsFormulas *self, guint sheet,
+                                              GCancellable *cancellable, GError **error);
+
+/* Of a cell on a sheet that has been listed. Its text lasts as long as @self. */
+CwXlsValue cw_xls_formulas_get (CwXlsFormulas *self, guint sheet, CwXlsPlace place);

@@ -11,6 +11,7 @@
 #define MAX_FILE_BYTES (512 * CW_MIB)
 #define VERSION_OF_EXCEL_97 0x600
 #define KIND_WORKBOOK 5
+#define IS_THIS_BOOK 0x401
 
 typedef struct
 {
@@ -18,6 +19,7 @@ typedef struct
   guint32 offset;
   gboolean hidden;
   gboolean is_worksheet;
+  int sheet; /* among those with a grid, or -1 */
 } Listed;
 
 typedef struct
@@ -26,6 +28,8 @@ typedef struct
   GArray *listed;      /* (element-type Listed) */
   GHashTable *formats; /* the workbook's own: id → CwNumberFormat */
   GArray *ids;         /* (element-type guint32): of each style's format */
+  guint n_books;       /* that formulas may name */
+  guint own_book;      /* among them */
 } Reader;
 
 gboolean
@@ -73,6 +77,19 @@ read_format (Reader *reader, CwBiff *biff)
                          g_memdup2 (&format, sizeof format));
 }
 
+/* The sheets are counted as they are listed, until add_sheets() knows which have a grid. */
+static void
+read_links (Reader *reader, CwBiff biff)
+{
+  for (guint n = cw_biff_read (&biff, 2); n > 0 && cw_biff_has_more (&biff); n--)
+    {
+      guint book = cw_biff_read (&biff, 2), first = cw_biff_read (&biff, 2),
+            last = cw_biff_read (&biff, 2);
+      int sheet = book == reader->own_book && first == last ? (int) first : -1;
+      g_array_append_val (reader->xls->links, sheet);
+    }
+}
+
 static void
 read_record (Reader *reader, CwBiff *biff)
 {
@@ -85,6 +102,14 @@ read_record (Reader *reader, CwBiff *biff)
     xls->book.from_1904 = cw_biff_read (biff, 2) != 0;
   else if (biff->type == CW_BIFF_RECALCID)
     xls->was_calculated = TRUE;
+  else if (biff->type == CW_BIFF_SUPBOOK)
+    {
+      if (biff->end - biff->at == 4 && cw_biff_read (biff, 4) >> 16 == IS_THIS_BOOK)
+        reader->own_book = reader->n_books;
+      reader->n_books++;
+    }
+  else if (biff->type == CW_BIFF_EXTERNSHEET)
+    read_links (reader, *biff);
   else if (biff->type == CW_BIFF_XF)
     {
       cw_biff_skip (biff, 2);
@@ -93,7 +118,7 @@ read_record (Reader *reader, CwBiff *biff)
     }
   else if (biff->type == CW_BIFF_BOUNDSHEET)
     {
-      Listed sheet = { .offset = cw_biff_read (biff, 4) };
+      Listed sheet = { .offset = cw_biff_read (biff, 4), .sheet = -1 };
       sheet.hidden = (cw_biff_read (biff, 1) & 3) != 0;
       sheet.is_worksheet = cw_biff_read (biff, 1) == 0;
       sheet.name = cw_biff_read_text (biff, 1, &xls->arena);
@@ -121,7 +146,7 @@ add_sheets (CwXls *xls, GArray *listed, GError **error)
 
   for (guint i = 0; i < listed->len; i++)
     {
-      const Listed *entry = &g_array_index (listed, Listed, i);
+      Listed *entry = &g_array_index (listed, Listed, i);
       if (!entry->is_worksheet)
         continue;
       const guint32 *offset =
@@ -132,9 +157,15 @@ add_sheets (CwXls *xls, GArray *listed, GError **error)
       CwSheet sheet = { .hidden = entry->hidden };
       if (!cw_xls_sheet_survey (start, &sheet.has_cells))
         continue;
+      entry->sheet = (int) xls->starts->len;
       sheet.name = cw_text_dup (entry->name);
       g_array_append_val (xls->book.sheets, sheet);
       g_array_append_val (xls->starts, start);
+    }
+  for (guint i = 0; i < xls->links->len; i++)
+    {
+      int *link = &g_array_index (xls->links, int, i);
+      *link = (guint) *link < listed->len ? g_array_index (listed, Listed, *link).sheet : -1;
     }
   return TRUE;
 }
@@ -158,6 +189,7 @@ read_globals (CwXls *xls, GCancellable *cancellable, GError **error)
   g_autoptr (GArray) listed = g_array_new (FALSE, FALSE, sizeof (Listed));
   g_autoptr (GHashTable) formats = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  Reader reader = { xls, listed, formats, ids, .own_book = G_MAXUINT };
   while (biff.type != CW_BIFF_EOF)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -166,7 +198,7 @@ read_globals (CwXls *xls, GCancellable *cancellable, GError **error)
         return cw_xls_fail_damaged (xls, NULL, error);
       if (biff.type == CW_BIFF_FILEPASS)
         return cw_package_fail_encrypted (xls->book.package, error);
-      read_record (&(Reader){ xls, listed, formats, ids }, &biff);
+      read_record (&reader, &biff);
       if (listed->len > CW_MAX_SHEETS)
         return cw_package_fail_damaged (xls->book.package, NULL,
                                         _ ("it has too many sheets, or one with too long a name"),
@@ -184,17 +216,22 @@ clear_cb (CwWorkbook *book)
   g_clear_pointer (&xls->styles, g_array_unref);
   g_array_unref (xls->starts);
   g_array_unref (xls->strings);
+  g_array_unref (xls->links);
   cw_arena_clear (&xls->arena);
 }
 
 CwWorkbook *
 cw_xls_open (CwPackage *package, GCancellable *cancellable, GError **error)
 {
-  static const CwWorkbookClass class = { clear_cb, cw_xls_sheet_open };
+  static const CwWorkbookClass class = {
+    clear_cb, cw_xls_sheet_open,
+    N_ ("Choose .xlsx, since LibreOffice may leave results out of an .xls file.")
+  };
   g_autoptr (CwWorkbook) book = cw_workbook_alloc (&class, sizeof (CwXls), package);
   CwXls *xls = (CwXls *) book;
   xls->starts = g_array_new (FALSE, FALSE, sizeof (CwBiff));
   xls->strings = g_array_new (FALSE, FALSE, sizeof (CwText));
+  xls->links = g_array_new (FALSE, FALSE, sizeof (int));
   if ((guint64) package->opened.size > MAX_FILE_BYTES)
     cw_fail (error, CW_ERROR_LIMIT, "path",
              _ ("%s is past the limit of 512 MiB for an .xls workbook. Save it as .xlsx."),

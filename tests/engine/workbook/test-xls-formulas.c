@@ -1,0 +1,155 @@
+/* Formulas whose stored result is 0, which LibreOffice writes in place of a text. */
+
+#include "xls-fixture.h"
+
+/* The tokens of references to the sheet Facts, whose second row is oak, 2.5, 0, TRUE and a gap. */
+#define OAK "5a0000 0100 0000"
+#define NUMBER "5a0000 0100 0100"
+#define ZERO "5a0000 0100 0200"
+#define TRUTH "5a0000 0100 0300"
+#define GAP "5a0000 0100 0400"
+#define FACTS "3b0000 0000 0100 0000 0300"
+#define IN_OTHER_BOOK "5a0100 0100 0000"
+
+#define X "17010078"
+#define NO_TEXT "170000"
+#define ONE "1e0100"
+#define THREE "1e0300"
+#define JOIN "08"
+#define EQUAL "0b"
+#define MORE "0d"
+#define IF "42030100"
+#define VLOOKUP "42036600"
+#define ISERROR "410300"
+#define UPPER "417100"
+
+#define MISSING "no stored result|Choose .xlsx"
+
+/* Returns: the lines below the header, or else the error's message */
+static const char *
+read_cells (Sandbox *box, GByteArray *cells)
+{
+  g_autoptr (GByteArray) globals = g_byte_array_new (), facts = g_byte_array_new ();
+  add_record (globals, CW_BIFF_SUPBOOK, "wwbs", 0, 1, 0, "b");
+  add_record (globals, CW_BIFF_SUPBOOK, "ww", 3, 0x401);
+  add_record (globals, CW_BIFF_EXTERNSHEET, "wwwwwww", 2, 1, 2, 2, 0, 2, 2);
+  add_label (facts, 0, 2, "heading");
+  add_label (facts, 1, 0, "oak");
+  add_record (facts, CW_BIFF_NUMBER, "wwwd", 1, 1, 0, 2.5);
+  add_record (facts, CW_BIFF_NUMBER, "wwwd", 1, 2, 0, 0.0);
+  add_record (facts, CW_BIFF_BOOLERR, "wwwbb", 1, 3, 0, 1, 0);
+  add_label (cells, 0, 0, "v");
+  g_autoptr (GByteArray) file = join_workbook (
+      globals,
+      (XlsSheet[]){ { "Chart", facts, 0, 2 }, { "Codes", cells }, { "Facts", facts }, { NULL } });
+  const char *csv = xls_to_csv (box, file, "");
+  return g_str_has_prefix (csv, "v\n") ? csv + 2 : csv;
+}
+
+static void
+test_one_formula (void)
+{
+  static const char *const cases[][2] = {
+    { OAK, "oak\n" },
+    { OAK "12 15", "oak\n" }, /* (+oak) */
+    { "44 0000 00c0", "v\n" },
+    { ZERO, "0\n" },
+    { GAP, "0\n" },
+    { NO_TEXT, "" },
+    { OAK NUMBER JOIN GAP JOIN, "oak2.5\n" },
+    { X NUMBER THREE "05 13 42025001", "x-7.5\n" }, /* CONCATENATE("x",-(2.5*3)) */
+    { NUMBER ONE MORE "19020000" OAK "19080000" ZERO "19080000" IF, "oak\n" },
+    { NUMBER THREE MORE OAK ZERO IF, "0\n" },
+    { GAP NO_TEXT EQUAL X ZERO IF, "x\n" },
+    { OAK X EQUAL X ZERO IF, "0\n" },
+    { NUMBER X EQUAL ZERO X IF, "x\n" },
+    { GAP "418100" TRUTH "42022400" X ZERO IF, "x\n" },   /* AND(ISBLANK(…),TRUE) */
+    { ONE "1904 0100 00000000" X OAK "42036400", "x\n" }, /* CHOOSE */
+    { OAK "19100000", "0\n" },                            /* SUM */
+    { OAK ISERROR ZERO NUMBER ONE "411b00" IF, "0\n" },   /* …ROUND(2.5,1) */
+    { NUMBER NUMBER "04", "0\n" },
+
+    { OAK UPPER },
+    { OAK UPPER X JOIN },
+    { TRUTH X JOIN },
+    { X "17010058" EQUAL X ZERO IF }, /* "x"="X" */
+    { OAK ISERROR X ZERO IF },
+    { ONE FACTS ONE VLOOKUP },
+    { IN_OTHER_BOOK },
+    { "44 0100 00c0" }, /* itself */
+    { NUMBER },
+    { JOIN },
+  };
+  g_autoptr (Sandbox) box = sandbox_new ();
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GByteArray) cells = g_byte_array_new ();
+      g_test_message ("%s", cases[i / 2][0]);
+      add_zero (cells, 1, 0, cases[i / 2][0], i % 2);
+      if (cases[i / 2][1] != NULL)
+        g_assert_cmpstr (read_cells (box, cells), ==, cases[i / 2][1]);
+      else
+        assert_mentions (read_cells (box, cells), "Codes!A2|" MISSING);
+    }
+}
+
+/* Each refers to the cell above, further than references are followed at once. */
+static void
+test_chain (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GByteArray) cells = g_byte_array_new ();
+  g_autoptr (GString) expected = g_string_new ("v\n");
+  add_zero (cells, 1, 0, "4c ffff 00c0", TRUE);
+  for (guint row = 2; row < 300; row++)
+    {
+      add_zero (cells, row, 0, "01 0100 0000", FALSE);
+      g_string_append (expected, "v\n");
+    }
+  g_assert_cmpstr (read_cells (box, cells), ==, expected->str);
+}
+
+static void
+test_lookups (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GByteArray) cells = g_byte_array_new ();
+  add_zero (cells, 1, 0, ONE FACTS THREE VLOOKUP, FALSE);
+  assert_mentions (read_cells (box, cells), "A2|" MISSING);
+  add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
+  g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n");
+
+  /* This one looks in a column that has text. */
+  add_zero (cells, 3, 0, ONE FACTS ONE VLOOKUP, FALSE);
+  assert_mentions (read_cells (box, cells), "A4|" MISSING);
+  add_formula (cells, 4, RESULT (0, 0), 0);
+  add_record (cells, CW_BIFF_STRING, "wbs", 3, 0, "elm");
+  g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n0\nelm\n");
+  add_zero (cells, 5, 0, OAK, FALSE);
+  assert_mentions (read_cells (box, cells), "A4|" MISSING);
+  add_record (cells, CW_BIFF_INDEX, "");
+  g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n0\nelm\noak\n");
+}
+
+static void
+test_nothing_calculated (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GByteArray) cells = g_byte_array_new ();
+  add_zero (cells, 1, 0, FACTS "19100000", FALSE);
+  add_formula (cells, 2, RESULT (1, 1), 0);
+  g_assert_cmpstr (read_cells (box, cells), ==, "0\nTRUE\n");
+  add_zero (cells, 3, 0, NUMBER THREE "05", FALSE);
+  assert_mentions (read_cells (box, cells), "A2|" MISSING);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/xls-formulas/one-formula", test_one_formula);
+  g_test_add_func ("/xls-formulas/chain", test_chain);
+  g_test_add_func ("/xls-formulas/lookups", test_lookups);
+  g_test_add_func ("/xls-formulas/nothing-calculated", test_nothing_calculated);
+  return g_test_run ();
+}
