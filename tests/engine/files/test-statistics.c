@@ -155,6 +155,7 @@ test_tagged_missing (void)
   g_autoptr (GError) error = NULL;
   write_plain (box, "t.sas7bdat", COLUMNS ({ "x", DOUBLE, NULL, "1|.A|._" }));
   assert_reads (box, "t.sas7bdat", "", "x\n1\n.A\n._\n");
+  assert_refused (box, "t.sas7bdat", ", 'sheet': 'labels'", "no value labels|.sas7bcat");
 
   write_plain (box, "t.dta",
                COLUMNS ({ "x", READSTAT_TYPE_INT32, NULL, "1|.a|.z" },

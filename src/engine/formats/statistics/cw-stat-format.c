@@ -170,6 +170,14 @@ open_source (const char *path, const CwReadOptions *options, const CwSourceNeeds
   self->dictionary = cw_stat_dictionary_read (file, error);
   if (self->dictionary == NULL)
     return NULL;
+  if (labels && file->program == CW_SAS)
+    {
+      cw_fail (
+          error, CW_ERROR_FILE, "sheet",
+          _ ("%s has no value labels. SAS keeps them in a .sas7bcat catalogue, which Crosswalk does not read. Export them as a table, with PROC FORMAT’s CNTLOUT."),
+          input->name);
+      return NULL;
+    }
 
   /* The cells are spelt with the decimal mark, so they change with it. */
   if (input->stamp != NULL)
