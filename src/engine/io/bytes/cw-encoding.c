@@ -14,21 +14,17 @@ cw_encoding_is_utf8 (const char *encoding)
          g_ascii_strcasecmp (encoding, "UTF8") == 0;
 }
 
-/* On GNU libiconv, current GLib crashes in freeing a converter that it could not open. */
-static gboolean
-can_convert (const char *to, const char *from)
-{
-  GIConv converter = g_iconv_open (to, from);
-  return (gintptr) converter != -1 && g_iconv_close (converter) == 0;
-}
-
 GConverter *
 cw_encoding_open (const char *encoding, gboolean writing, GError **error)
 {
-  /* An empty name is the locale's, and //TRANSLIT and //IGNORE lose data. */
   const char *to = writing ? encoding : "UTF-8", *from = writing ? "UTF-8" : encoding;
+
+  /* On GNU libiconv, GLib crashes in freeing a converter that it could not open. */
+  g_autofree char *trial = g_convert ("", 0, to, from, NULL, NULL, NULL);
   GCharsetConverter *converter = NULL;
-  if (*encoding != '\0' && strchr (encoding, '/') == NULL && can_convert (to, from))
+
+  /* An empty name is the locale's, and //TRANSLIT and //IGNORE lose data. */
+  if (trial != NULL && *encoding != '\0' && strchr (encoding, '/') == NULL)
     converter = g_charset_converter_new (to, from, NULL);
   if (converter == NULL)
     cw_fail (
