@@ -10,6 +10,7 @@ typedef struct
   const char *text;
   guint index;        /* among the file's lines */
   gboolean after_gap; /* a blank line stands above it */
+  const char *dashes; /* (nullable): the next line, if it underlines this one */
 } Line;
 
 /* What the lines have at one place, counted in characters from their start. */
@@ -24,6 +25,12 @@ is_padded (const char *text)
 {
   const char *gap = strstr (text + strspn (text, " "), "  ");
   return gap != NULL && gap[strspn (gap, " ")] != '\0';
+}
+
+static gboolean
+marks_columns (const Line *line)
+{
+  return line->dashes != NULL && g_regex_match_simple ("\\S +\\S", line->dashes, 0, 0);
 }
 
 /* Narrows the lines from @first to @end to those that are surely of the table. Titles and notes
@@ -41,7 +48,7 @@ find_body (const Line *lines, gboolean whole_file, guint *first, guint *end)
     n_padded += is_padded (lines[i].text);
   if (n_padded < 2 || 2 * n_padded <= *end - *first)
     return;
-  while (!is_padded (lines[*first].text))
+  while (!is_padded (lines[*first].text) && !marks_columns (&lines[*first]))
     ++*first;
   while (whole_file && !is_padded (lines[*end - 1].text))
     --*end;
@@ -67,24 +74,30 @@ fits (const Line *line, gboolean apart, const GArray *places, const GArray *widt
   return column > 0 && (!apart || is_padded (line->text));
 }
 
+static void
+count_line (GArray *places, const char *text, guint times)
+{
+  guint len = MIN (g_utf8_strlen (text, -1), CW_MAX_WIDTH), reach = 0;
+  g_array_set_size (places, MAX (places->len, len));
+  for (guint at = 0; at < len; at++, text = g_utf8_next_char (text))
+    if (*text != ' ')
+      {
+        g_array_index (places, Place, at).n_filled += times;
+        reach = at + 1;
+      }
+  for (guint at = 0; at < reach; at++)
+    g_array_index (places, Place, at).n_reaching += times;
+}
+
+/* Dashes that mark each column outweigh all the lines. */
 static GArray *
 count_places (const Line *lines, guint n)
 {
   GArray *places = g_array_new (TRUE, TRUE, sizeof (Place));
   for (guint i = 0; i < n; i++)
-    {
-      guint len = MIN (g_utf8_strlen (lines[i].text, -1), CW_MAX_WIDTH), reach = 0;
-      g_array_set_size (places, MAX (places->len, len));
-      const char *c = lines[i].text;
-      for (guint at = 0; at < len; at++, c = g_utf8_next_char (c))
-        if (*c != ' ')
-          {
-            g_array_index (places, Place, at).n_filled++;
-            reach = at + 1;
-          }
-      for (guint at = 0; at < reach; at++)
-        g_array_index (places, Place, at).n_reaching++;
-    }
+    count_line (places, lines[i].text, 1);
+  if (marks_columns (lines))
+    count_line (places, lines->dashes, n);
   return places;
 }
 
@@ -178,14 +191,16 @@ is_lone_word (const char *text, guint width)
   return end[strspn (end, " ")] == '\0' && g_utf8_strlen (text, end - text) <= width;
 }
 
-static char *
-find_rule (const char *text)
+gboolean
+cw_line_is_dashes (CwText line)
 {
-  text += strspn (text, " ");
-  return (g_str_has_prefix (text, "--") || g_str_has_prefix (text, "==")) &&
-                 text[strspn (text, "-=+ ")] == '\0'
-             ? g_strndup (text, 1)
-             : NULL;
+  gboolean has_run = FALSE;
+  for (gsize i = 0; i < line.len; i++)
+    if (line.data[i] == '\0' || strchr ("-=_+ ", line.data[i]) == NULL)
+      return FALSE;
+    else if (i > 0 && line.data[i] == line.data[i - 1])
+      has_run |= line.data[i] != ' ' && line.data[i] != '+';
+  return has_run;
 }
 
 static GArray *
@@ -196,11 +211,14 @@ list_lines (GPtrArray *texts, const CwReadOptions *options)
   for (guint i = MAX (options->skip, 0); i < texts->len; i++)
     {
       CwText text = cw_text (texts->pdata[i]);
-      g_autofree char *rule = find_rule (text.data);
+      const char *next = i + 1 < texts->len ? texts->pdata[i + 1] : NULL;
       gboolean comment = cw_is_comment (options, text) ||
                          (options->comment == NULL && cw_text_has_prefix (text, "# "));
-      if (!cw_text_is_blank (text) && !comment && rule == NULL)
-        g_array_append_vals (lines, &(Line){ text.data, i, after_gap }, 1);
+      if (!cw_text_is_blank (text) && !comment && !cw_line_is_dashes (text))
+        g_array_append_vals (
+            lines,
+            &(Line){ text.data, i, after_gap, cw_line_is_dashes (cw_text (next)) ? next : NULL },
+            1);
       after_gap = cw_text_is_blank (text);
     }
   return lines;
@@ -245,12 +263,11 @@ cw_advise_on_widths (GPtrArray *texts, gboolean whole_file, const CwReadOptions 
   advice->widths = cw_widths_to_text (widths);
   advice->n_columns = widths->len;
   advice->n_lines = end - first;
-  advice->padded = widths->len > 1 && advice->n_lines > 1 && 3 * n_padded > advice->n_lines &&
+  advice->padded = widths->len > 1 && advice->n_lines > 1 &&
+                   (3 * n_padded > advice->n_lines || marks_columns (&lines[first])) &&
                    !is_delimited (lines + first, end - first);
   advice->skip = first > 0 ? lines[first].index : 0;
-  if (lines[first].index + 1 < texts->len)
-    advice->underlined = find_rule (texts->pdata[lines[first].index + 1]);
-  advice->header = advice->underlined != NULL || may_be_header (lines[first].text);
+  advice->header = lines[first].dashes != NULL || may_be_header (lines[first].text);
   return advice;
 }
 
@@ -258,6 +275,5 @@ void
 cw_widths_advice_free (CwWidthsAdvice *advice)
 {
   g_free (advice->widths);
-  g_free (advice->underlined);
   g_free (advice);
 }

@@ -7,13 +7,15 @@ typedef struct
 {
   char *widths; /* (nullable): NULL where there is no text */
   guint n_columns;
-  guint n_lines;    /* that it goes by */
-  gboolean padded;  /* spaces line several columns up, and no delimiter explains them */
-  gboolean even;    /* the lines are all of one length */
-  guint skip;       /* the lines above the table */
-  gboolean header;  /* its first line may name the columns */
-  char *underlined; /* (nullable): the "-" or "=" of a rule under that line */
+  guint n_lines;   /* that it goes by */
+  gboolean padded; /* spaces line several columns up, and no delimiter explains them */
+  gboolean even;   /* the lines are all of one length */
+  guint skip;      /* the lines above the table */
+  gboolean header; /* its first line may name the columns */
 } CwWidthsAdvice;
+
+/* Whether @line is only a rule of dashes or the like, as under a header. */
+gboolean cw_line_is_dashes (CwText line);
 
 /* @texts are a file's first lines. Heeds the keys "skip" and "comment". */
 CwWidthsAdvice *cw_advise_on_widths (GPtrArray *texts, gboolean whole_file,

@@ -24,11 +24,6 @@ ask (CwNode *node, const CwWidthsAdvice *advice, const char *format, GPtrArray *
   cw_error_add_fix (note, NULL, "header", NULL, advice->header ? "true" : "false");
   if (advice->skip > 0)
     cw_error_add_fix (note, NULL, "skip", NULL, skip);
-  if (advice->underlined != NULL)
-    {
-      cw_error_add_fix (note, NULL, "under_header", NULL, "1");
-      cw_error_add_fix (note, NULL, "under_header_starts", NULL, advice->underlined);
-    }
   return note;
 }
 

@@ -33,6 +33,12 @@ test_reading (void)
     { TABLE "Source: the statistics office\n", WIDTHS ", 'footer_starts': 'Source: the'",
       RESULT "Source: the statistics office,,\n" },
     { TABLE "Total            19\n", WIDTHS ", 'footer': 1", RESULT "Total,,19\n" },
+    { "code  name    n\n----- ------- ----------\n0010  Ulm\n--    --\n", WIDTHS,
+      "code,name,n\n0010,Ulm,\n--,--,\n" },
+    { "===============\ncode  name    n\n===============\n0010  Ulm\n===============\n", WIDTHS,
+      "code,name,n\n0010,Ulm,\n" },
+    { "a  b\n-- --\n1  2\n", ", 'widths': [3, 2], 'under_header': 1", "a,b\n--,--\n1,2\n" },
+    { "--\n1\n", ", 'widths': [3], 'header': false", "--\n1\n" },
     { "a  b\n1  2\n\n3  4\n", ", 'widths': [3, 1], 'blank_rows': 'keep'", "a,b\n1,2\n,\n3,4\n" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -82,6 +88,7 @@ test_refusals (void)
     { TABLE "7     Ulm     123456\n8\n", WIDTHS, "data.txt, line 4|past the last width|widths" },
     { "code  name    number\n1     a       2\n", WIDTHS, "line 1|past the last width" },
     { TABLE "Source: the statistics office\n", WIDTHS, "line 4|footer" },
+    { "code  name\n----- ----\n7     K\xf6ln\n", WIDTHS, "line 3|encoding" },
     { TABLE "7     K\xf6ln\n", WIDTHS, "line 4|encoding" },
     { TABLE, ", 'format': 'fixed'", "widths|[6, " },
     { TABLE, ", 'widths': [2000000]", "widths|1,000,000" },
@@ -170,6 +177,9 @@ test_proposals (void)
     { "id  name                    n\nAW  Aruba                  12\nCD  Congo, Republic of    345\n"
       "TD  Chad                    6\n",
       "4, 20, 5", TRUE, TRUE },
+    { "id day at\n-- ------------ -\n10 May 1\n20 Jun 2\n", "3, 13, 1", TRUE, TRUE },
+    { "n place code\n- ----- ----\n1 El Ax 0010\n2 La Po 0020\n", "2, 6, 4", TRUE, TRUE },
+    { "-----------\ncode   name\n-----------\n0010   Ulm\n0020   Bonn\n", "7, 4", TRUE, TRUE },
     { "10 Congo 1\n20 Chad  2\n30 Peru  3\n", "3, 6, 1", TRUE },
     { "01\n011   Wheat\n012   Maize\n013   Beans\n", "6, 5", TRUE },
     { "2021\ncode  name\n011   Wheat\n012   Maize\n", "6, 5", TRUE, TRUE, 1 },
@@ -218,7 +228,6 @@ test_setup (void)
         assert_some_problem_mentions (import->notes, "2 lines above the table");
       g_assert_cmpstr (options->format, ==, "fixed");
       g_assert_cmpint (options->skip, ==, 2);
-      g_assert_cmpint (options->under_header, ==, 1);
       g_assert_cmpstr (
           cw_write_node_get_options (CW_WRITE_NODE (cw_project_get_node (project, 2)))->name, ==,
           cases[i][3]);

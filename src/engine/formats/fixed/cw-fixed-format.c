@@ -16,7 +16,7 @@
 #include "io/cw-edge-rows.h"
 #include "io/cw-header.h"
 #include "io/cw-record-filter.h"
-#include "io/cw-widths.h"
+#include "io/cw-widths-advice.h"
 
 #define HEAD_BYTES ((gsize) 64 * 1024)
 #define MOST_SAMPLE_BYTES (4 * CW_MIB)
@@ -33,6 +33,7 @@ typedef struct
   GArray *widths;
   gboolean is_packed; /* its cells touch, so that a cut through a word is no sign of a note */
   guint n_titles;
+  char *dashes; /* (nullable): the line that underlines the header, and may also close the table */
   guint64 rows_offset, first_line;
 
   /* Of a reading */
@@ -176,7 +177,8 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
         rows->last = check_read (self, &rows->error);
       else if (check_text (self, line.text, self->line, &rows->error))
         {
-          add_line (self, cells, line);
+          if (self->dashes == NULL || !cw_text_equal (line.text, cw_text (self->dashes)))
+            add_line (self, cells, line);
           cw_blocks_skip (&self->blocks, line.size);
           self->line++;
         }
@@ -207,6 +209,9 @@ remark_cb (const CwSource *source, GPtrArray *problems)
   const char *name = source->origin.name;
   if (self->n_titles > 0)
     cw_remark_on_titles (name, self->n_titles, problems);
+  if (self->dashes != NULL)
+    cw_problems_add (problems, CW_ERROR_NOTE, NULL,
+                     _ ("%s: the line of dashes under the header was left out."), name);
   if (self->filter != NULL)
     cw_record_filter_remark (self->filter, name, problems);
   if (self->cut_line > 0 && cw_read_options_get_footer (&source->options) == 0)
@@ -223,6 +228,7 @@ clear_cb (CwSource *source)
 {
   Fixed *self = (Fixed *) source;
   cw_blocks_clear (&self->blocks);
+  g_free (self->dashes);
   g_clear_pointer (&self->widths, g_array_unref);
   g_clear_pointer (&self->filter, cw_record_filter_free);
 }
@@ -248,9 +254,9 @@ skip_lines (Fixed *self, guint n, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-/* The first lines, as rows. With @finds_titles, one that reads as a title is a single cell, unless
- * it is the row @named. Sets is_packed.
- * Returns: (transfer full) (nullable) (element-type CwSampleRow) */
+/* The first lines, as rows, but for comments and dashes. With @finds_titles, one that reads as a
+ * title is a single cell, unless it is the row @named. Sets is_packed. Returns: (transfer full)
+ * (nullable) (element-type CwSampleRow) */
 static GArray *
 take_sample (Fixed *self, gboolean finds_titles, int named, GCancellable *cancellable,
              GError **error)
@@ -268,7 +274,7 @@ take_sample (Fixed *self, gboolean finds_titles, int named, GCancellable *cancel
       if (!check_text (self, line.text, n_above + 1, error))
         return NULL;
       CwFixedFit fit = cw_fixed_line_cut (line.text, self->widths, cells);
-      if (!cw_is_comment (&self->source.options, line.text))
+      if (!cw_is_comment (&self->source.options, line.text) && !cw_line_is_dashes (line.text))
         {
           gboolean is_title =
               finds_titles && (int) sample->len != named && is_note (self, line.text, fit);
@@ -326,6 +332,15 @@ find_columns (Fixed *self, const char *const *wanted, GCancellable *cancellable,
       g_autofree char *label =
           options->header ? cw_text_dup (names[i]) : g_strdup_printf ("%u", i + 1);
       cw_schema_add (source->schema, label, NULL, CW_VALUE_TEXT);
+    }
+
+  /* Where "under_header" is set, it counts that line too. */
+  CwFixedLine next = cw_fixed_line_peek (&self->blocks, 0, cancellable);
+  if (options->header && options->under_header == 0 && cw_line_is_dashes (next.text))
+    {
+      self->dashes = cw_text_dup (next.text);
+      cw_blocks_skip (&self->blocks, next.size);
+      self->first_line++;
     }
   self->rows_offset = self->blocks.offset;
   return TRUE;
