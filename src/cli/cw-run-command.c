@@ -14,10 +14,11 @@ print_coverage (const CwFieldStats *stats)
 {
   const CwMeasureSums *measure = stats->measures;
   g_autofree char *other = cw_amount_dup_rounded (measure->other.sum, measure->type);
+  g_autofree char *of_rows = cw_field_stats_dup_percent (stats);
+  g_autofree char *of_amount = cw_amount_dup_percent (&measure->matched, &measure->other);
   /* Translators: a field, its share of rows, its share of a column such as “cost”, and a sum */
-  fprintf (stderr, _ ("“%s”: %u%% of the rows and %u%% of “%s” matched, %s unmatched\n"),
-           stats->field, cw_field_stats_get_permille (stats) / 10,
-           cw_amount_get_permille (&measure->matched, &measure->other) / 10, measure->name, other);
+  fprintf (stderr, _ ("“%s”: %s%% of the rows and %s%% of “%s” matched, %s unmatched\n"),
+           stats->field, of_rows, of_amount, measure->name, other);
 }
 
 static void

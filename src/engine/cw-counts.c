@@ -69,3 +69,12 @@ cw_counts_append (GString *string, const char *format, ...)
   va_end (args);
   g_string_append (string, text);
 }
+
+void
+cw_counts_append_more (GString *list, guint n)
+{
+  if (n > 0)
+    cw_counts_append (g_string_append_c (list, ' '),
+                      /* Translators: ends a list, as in: “a”, “b” and 3 more */
+                      g_dngettext (GETTEXT_PACKAGE, "and %'u more", "and %'u more", n), n);
+}

@@ -45,7 +45,7 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
       content->confidence = cw_listing_get_confidence (listing, value);
       content->result_tag = cw_confidence_get_label (content->confidence);
     }
-  else if (cw_value_list_is_unmatched (listing->list, value))
+  else if (cw_value_list_awaits_rule (listing->list, value))
     {
       gboolean fails = outcome->rule == CW_RULE_UNREADABLE;
       gboolean changes = !cw_text_equal (outcome->result, content->value);
@@ -64,7 +64,9 @@ show_state (const CwListing *listing, guint value, CwRowContent *content)
       gboolean kept = cw_text_equal (outcome->result, content->value);
 
       content->style = kept || outcome->result.len == 0 ? "kept" : "matched";
-      content->state = outcome->is_empty ? C_ ("value", "Empty") : C_ ("value", "Matched");
+      content->state = outcome->is_empty    ? C_ ("value", "Empty")
+                       : outcome->rule >= 0 ? C_ ("value", "Matched")
+                                            : NULL;
       content->icon = "object-select-symbolic";
       content->result = kept                      ? cw_text (_ ("Kept as it is"))
                         : outcome->result.len > 0 ? outcome->result

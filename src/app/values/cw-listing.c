@@ -99,7 +99,7 @@ passes (const CwListing *listing, guint value, CwValueFilter filter, gboolean wa
   switch (filter)
     {
     case CW_SHOW_UNMATCHED:
-      return cw_value_list_is_unmatched (listing->list, value);
+      return cw_value_list_awaits_rule (listing->list, value);
     case CW_SHOW_SUGGESTED:
       return was_shown ? cw_value_list_is_unmatched (listing->list, value)
                        : cw_listing_get_suggested (listing, value) != NULL;
@@ -162,7 +162,7 @@ get_result (const CwListing *listing, guint item)
 
   if (suggested != NULL)
     return suggested->text;
-  if (listing->phrases != NULL || cw_value_list_is_unmatched (listing->list, item))
+  if (listing->phrases != NULL || cw_value_list_awaits_rule (listing->list, item))
     return cw_text (NULL);
   return listing->list->outcomes[item].result;
 }
@@ -318,7 +318,7 @@ cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline 
     }
   for (guint i = 0; !order->phrases && i < listing->shown->len && !listing->shows_results; i++)
     listing->shows_results =
-        !cw_value_list_is_unmatched (list, cw_listing_item_at (listing, i)) ||
+        !cw_value_list_awaits_rule (list, cw_listing_item_at (listing, i)) ||
         cw_listing_get_suggested (listing, cw_listing_item_at (listing, i)) != NULL;
   sort_items (listing, order, monitor->cancellable);
   if (held != NULL)

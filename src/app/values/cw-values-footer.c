@@ -52,7 +52,8 @@ get_project (CwValuesFooter *self)
 static gboolean
 others_stay (const CwValueList *list)
 {
-  return list->stats != NULL && list->stats->others_stay && list->counts->measure == NULL;
+  return list->only_tidies ||
+         (list->stats != NULL && list->stats->others_stay && list->counts->measure == NULL);
 }
 
 static char *
@@ -73,8 +74,7 @@ describe_coverage (const CwValueList *list, const char *percent)
                             measure->name);
 
   g_autofree char *of_amount =
-      cw_percent_dup (cw_amount_get_permille (&list->amount_matched, &list->amount_unmatched),
-                      list->amount_matched.size > 0);
+      cw_amount_dup_percent (&list->amount_matched, &list->amount_unmatched);
   /* Translators: two numbers, and a column of amounts, such as “cost” */
   return g_strdup_printf (_ ("%s%% of the rows and %s%% of “%s” matched"), percent, of_amount,
                           measure->name);
@@ -84,9 +84,12 @@ static char *
 summarize (const CwValueList *list, const char *percent)
 {
   g_autofree char *values =
-      cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
-                                     "%'u of %'u values unmatched", list->n),
-                        list->n_unmatched, list->n);
+      list->only_tidies
+          ? cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u value", "%'u values", list->n),
+                              list->n)
+          : cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of %'u value unmatched",
+                                           "%'u of %'u values unmatched", list->n),
+                              list->n_unmatched, list->n);
   guint n_fields = list->counts->n_pooled;
   g_autofree char *coverage = describe_coverage (list, percent);
   g_autofree char *share = n_fields > 1
@@ -154,7 +157,7 @@ list_changed_cb (CwValuesFooter *self)
   gtk_widget_set_visible (GTK_WIDGET (self->coverage), whole && !others_stay (list));
   gtk_progress_bar_set_fraction (self->coverage, permille / 1000.0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "values.export",
-                                 list != NULL && list->n_unmatched > 0);
+                                 list != NULL && list->n_unmatched > 0 && !list->only_tidies);
 
   CwField *field = cw_value_counter_get_field (self->counter);
   offer_sharing (self, field);

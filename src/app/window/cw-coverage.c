@@ -30,16 +30,9 @@ static char *
 dup_amount_share_text (const CwMeasureSums *measure)
 {
   g_autofree char *name = cw_text_excerpt (cw_text (measure->name));
-  g_autofree char *percent = cw_percent_dup (
-      cw_amount_get_permille (&measure->matched, &measure->other), measure->matched.size > 0);
+  g_autofree char *percent = cw_amount_dup_percent (&measure->matched, &measure->other);
   /* Translators: a number, and a column of amounts, such as “cost” */
   return g_strdup_printf (_ ("%s%% of “%s”"), percent, name);
-}
-
-static char *
-dup_percent (const CwFieldStats *stats)
-{
-  return cw_percent_dup (cw_field_stats_get_permille (stats), stats->matched > 0);
 }
 
 static gboolean
@@ -54,7 +47,7 @@ dup_share_text (const CwFieldStats *stats)
   if (stats->others_stay)
     return cw_field_stats_describe_changes (stats);
 
-  g_autofree char *percent = dup_percent (stats);
+  g_autofree char *percent = cw_field_stats_dup_percent (stats);
   /* Translators: the share of the cells that a rule matched */
   return g_strdup_printf (_ ("%s%% Matched"), percent);
 }
@@ -187,7 +180,7 @@ dup_headline (const CwReport *report)
   if (least != NULL)
     {
       g_autofree char *name = cw_text_excerpt (cw_text (least->field));
-      g_autofree char *percent = dup_percent (least);
+      g_autofree char *percent = cw_field_stats_dup_percent (least);
 
       /* Translators: a number, and the field that rules matched least */
       return g_strdup_printf (_ ("%s%% Matched in “%s”"), percent, name);
@@ -207,6 +200,8 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, NULL);
   const CwFieldStats *least = NULL; /* of the fields with amounts */
+  int window_height =
+      gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (button))));
   guint64 n_new = 0;
   g_autofree char *share = NULL;
   g_autofree char *news = NULL;
@@ -229,8 +224,8 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   gtk_popover_set_child (gtk_menu_button_get_popover (button),
                          g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                                       "propagate-natural-width", TRUE, "max-content-height", 320,
-                                       "child", grid, NULL));
+                                       "propagate-natural-width", TRUE, "max-content-height",
+                                       MAX (320, window_height * 2 / 3), "child", grid, NULL));
 
   share = dup_headline (outcome->report);
   if (least != NULL)
@@ -239,7 +234,12 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
       g_autofree char *amount = dup_amount_share_text (least->measures);
       share = g_strjoin (" · ", rows, amount, NULL);
     }
-  news = n_new > 0 ? dup_new_text (n_new) : NULL;
+  /* In the same letter case as the headline. */
+  if (n_new > 0 && fields->len == 1 && ((const CwFieldStats *) fields->pdata[0])->others_stay)
+    news = cw_counts_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%'lu new value", "%'lu new values", n_new), (gulong) n_new);
+  else if (n_new > 0)
+    news = dup_new_text (n_new);
   label = g_strjoin (" · ", share, news, NULL);
   gtk_menu_button_set_child (button, g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize",
                                                    PANGO_ELLIPSIZE_MIDDLE, NULL));

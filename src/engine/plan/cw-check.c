@@ -43,19 +43,6 @@ check_target (CwPlan *plan, CwWriteNode *node)
     cw_plan_add_problem (plan, error, CW_NODE (node), NULL);
 }
 
-/* The plan itself opens only the first file of a folder. */
-static void
-check_parts (CwPlan *plan, CwStream *origin)
-{
-  GError *error = NULL;
-  for (guint i = 1; i < cw_source_count_parts (origin->source) && error == NULL; i++)
-    {
-      g_auto (CwSourcePart) part = { 0 };
-      if (!cw_source_open_part (origin->source, i, &part, plan->cancellable, &error))
-        cw_plan_add_problem (plan, error, origin->node, NULL);
-    }
-}
-
 /* A project from someone else could write over any file. The window asks before it runs. */
 static void
 point_out_far_outputs (CwPlan *plan)
@@ -89,7 +76,7 @@ check (CwProject *project, CwCache *cache, CwPlanFlags flags, GCancellable *canc
         cw_plan_get_port_table (plan, cw_replace_node_get_port (CW_REPLACE_NODE (node), port));
       if (stream != NULL && stream->input == NULL)
         {
-          check_parts (plan, stream);
+          cw_plan_check_parts (plan, stream);
           cw_plan_keep_head (plan, stream);
         }
     }

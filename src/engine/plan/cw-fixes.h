@@ -13,8 +13,8 @@ void cw_problems_propose_usages (GPtrArray *problems, CwReplaceNode *node, guint
                                  const CwTable *table, const CwTable *data);
 
 /* A fix that keys cannot express, and that can still be tried on a copy of the project in another
- * thread. So it touches nothing but the problem's @node and (nullable) @field, and only reads
- * @data. With no @label it is part of the fix before it. */
+ * thread. So it touches nothing but the project of the problem's @node and (nullable) @field, and
+ * only reads @data. With no @label it is part of the fix before it. */
 typedef void (*CwChangeFunc) (CwNode *node, CwField *field, gconstpointer data);
 
 typedef struct

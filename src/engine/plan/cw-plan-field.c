@@ -146,11 +146,16 @@ static void
 report_lacking (CwFieldCompiler *compiler, const CwRecoder *recoder)
 {
   g_autoptr (GArray) lacking = cw_recoder_list_lacking (recoder, compiler->plan->cancellable);
-  for (guint i = 0; i < MIN (lacking->len, CW_MOST_NOTES); i++)
+  for (guint i = 0; i < lacking->len; i++)
     {
       guint row;
       const CwRuleTable *rules =
           cw_recoder_locate_rule (recoder, g_array_index (lacking, gint32, i), &row);
+      if (i == CW_MOST_NOTES)
+        {
+          cw_field_compiler_report_more (compiler, lacking->len - i, rules, row);
+          break;
+        }
       g_autofree char *name = cw_rule_table_name_row (rules, row);
       g_autofree char *text = cw_text_excerpt (
           cw_table_get (rules->table, row, cw_rule_table_find_usage (rules, CW_USAGE_SAME_AS)));
@@ -161,7 +166,6 @@ report_lacking (CwFieldCompiler *compiler, const CwRecoder *recoder)
       cw_rule_table_locate (rules, row, warning);
       cw_field_compiler_report (compiler, warning);
     }
-  cw_field_compiler_report_more (compiler, lacking->len);
 }
 
 static gboolean

@@ -281,17 +281,19 @@ report_distinction (CwFieldCompiler *compiler, guint64 serial)
 }
 
 void
-cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n)
+cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n, const CwRuleTable *rules,
+                               guint row)
 {
   GError *warning = NULL;
-  if (n <= CW_MOST_NOTES)
-    return;
-  cw_fail (&warning, CW_ERROR_WARNING, NULL,
-           g_dngettext (GETTEXT_PACKAGE,
-                        "%'u more rule has a warning. The Replace editor marks it.",
-                        "%'u more rules have warnings. The Replace editor marks them all.",
-                        n - CW_MOST_NOTES),
-           n - CW_MOST_NOTES);
+  cw_fail (
+      &warning, CW_ERROR_WARNING, NULL,
+      g_dngettext (
+          GETTEXT_PACKAGE,
+          "%'u warning about the rules is not listed here. The Replace editor marks every rule that has one.",
+          "%'u warnings about the rules are not listed here. The Replace editor marks every rule that has one.",
+          n),
+      n);
+  cw_rule_table_locate (rules, (int) row, warning);
   cw_field_compiler_report (compiler, warning);
 }
 
@@ -309,7 +311,9 @@ report_notes (CwFieldCompiler *compiler, guint64 serial)
       cw_fail (&warning, CW_ERROR_WARNING, NULL, "%s", sentence);
       report_in_table (compiler, notes[i].row, warning);
     }
-  cw_field_compiler_report_more (compiler, n);
+  if (n > CW_MOST_NOTES)
+    cw_field_compiler_report_more (compiler, n - CW_MOST_NOTES, compiler->rules,
+                                   notes[CW_MOST_NOTES].row);
 }
 
 static void

@@ -28,8 +28,10 @@ gboolean cw_field_compiler_report (CwFieldCompiler *compiler, GError *error);
 const char *cw_field_compiler_find_type_key (const CwFieldCompiler *compiler,
                                              const CwColumnInfo *column);
 
-/* Says how many of @n warnings are not listed, if any. */
-void cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n);
+/* Says that @n warnings are not listed. That is placed on the @row of the first of them, so that it
+ * shows only where the listed ones do. */
+void cw_field_compiler_report_more (CwFieldCompiler *compiler, guint n, const CwRuleTable *rules,
+                                    guint row);
 
 /* Takes over @rules, sets them up for the field, and adds to its stream's key.
  * Returns: (transfer full) (nullable): NULL where an error is in the way */

@@ -3,6 +3,7 @@
 #include "cw-error.h"
 #include "cw-limits.h"
 #include "io/cw-source-load.h"
+#include "io/cw-source-part.h"
 #include "plan/cw-memory-pass.h"
 
 typedef struct
@@ -90,6 +91,31 @@ cw_plan_keep_head (CwPlan *plan, CwStream *origin)
   g_autofree char *cells = name_owner ("cells", origin, CW_PREVIEW_ROWS);
   cw_cache_keep (plan->cache, table);
   cw_cache_keep (plan->cache, cells);
+}
+
+static void
+open_parts (CwCached *entry, gpointer data)
+{
+  const Load *load = data;
+  CwSource *source = load->stream->source;
+  GError *error = NULL;
+  for (guint i = 1; i < cw_source_count_parts (source) && error == NULL; i++)
+    {
+      g_auto (CwSourcePart) part = { 0 };
+      if (!cw_source_open_part (source, i, &part, load->plan->cancellable, &error))
+        g_ptr_array_add (entry->problems, error);
+    }
+}
+
+void
+cw_plan_check_parts (CwPlan *plan, CwStream *origin)
+{
+  if (cw_source_count_parts (origin->source) < 2)
+    return;
+  g_autoptr (CwCached) entry =
+      obtain (&(Load){ plan, origin }, "parts", origin->key->str, open_parts);
+  if (entry != NULL)
+    cw_plan_add_problems (plan, entry->problems, origin->node, NULL);
 }
 
 /* Returns: (transfer none) (nullable): NULL unless the table is whole */

@@ -92,6 +92,9 @@ CwCached *cw_plan_read_head (CwPlan *plan, CwStream *origin, guint max_rows);
 /* Spares those rows from the cache's next sweep. */
 void cw_plan_keep_head (CwPlan *plan, CwStream *origin);
 
+/* A plan opens only the first file of a folder. This opens the others, until one is at fault. */
+void cw_plan_check_parts (CwPlan *plan, CwStream *origin);
+
 /* Returns: (transfer full) (nullable) */
 CwTarget *cw_plan_make_target (CwPlan *plan, CwWriteNode *node);
 

@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "io/bytes/cw-file-identity.h"
 #include "io/bytes/cw-shutdown.h"
@@ -172,11 +173,11 @@ tell_written (const CwCommit *self, guint n_written, GError *error)
     {
       g_autofree char *name = g_filename_display_name (output_at (self, i)->path);
       if (g_hash_table_add (places, output_at (self, i)->path) &&
-          g_hash_table_size (places) <= MOST_NAMED + 1)
-        g_string_append_printf (names, i > 0 ? ", %s" : "%s",
-                                g_hash_table_size (places) > MOST_NAMED ? "…" : name);
+          g_hash_table_size (places) <= MOST_NAMED)
+        g_string_append_printf (names, i > 0 ? ", %s" : "%s", name);
     }
   guint n = g_hash_table_size (places);
+  cw_counts_append_more (names, n - MIN (n, MOST_NAMED));
   g_autofree char *sentence = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE,
                    "%u output was already written, and the others are as they were: %s.",

@@ -19,6 +19,18 @@ cw_percent_dup (guint permille, gboolean any)
   return any && permille < 10 ? g_strdup ("<1") : g_strdup_printf ("%u", permille / 10);
 }
 
+char *
+cw_field_stats_dup_percent (const CwFieldStats *stats)
+{
+  return cw_percent_dup (cw_field_stats_get_permille (stats), stats->matched > 0);
+}
+
+char *
+cw_amount_dup_percent (const CwAmount *part, const CwAmount *rest)
+{
+  return cw_percent_dup (cw_amount_get_permille (part, rest), part->size > 0);
+}
+
 gboolean
 cw_field_stats_only_tidies (const CwFieldStats *stats)
 {

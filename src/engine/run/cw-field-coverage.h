@@ -10,6 +10,8 @@ guint cw_field_stats_get_permille (const CwFieldStats *stats);
 /* The number for a whole percentage: "<1" where @any matched, so that "0" means none.
  * Returns: (transfer full) */
 char *cw_percent_dup (guint permille, gboolean any);
+char *cw_field_stats_dup_percent (const CwFieldStats *stats);
+char *cw_amount_dup_percent (const CwAmount *part, const CwAmount *rest);
 
 /* Whether the field tidies or pads and has no rules, so that no cell is waiting for one. */
 gboolean cw_field_stats_only_tidies (const CwFieldStats *stats);

@@ -1,12 +1,18 @@
 #include "run/cw-preview.h"
 
 #include "cw-error.h"
+#include "cw-limits.h"
+#include "io/cw-source-part.h"
 #include "plan/cw-fixes.h"
 #include "plan/cw-memory-pass.h"
 #include "project/cw-graph.h"
 #include "project/cw-node-format.h"
 #include "project/edits/cw-table-edits.h"
 #include "run/cw-report-private.h"
+
+/* Up to these, a preview looks for a fault in a folder's files beyond its own rows. */
+#define MOST_FILES_OPENED 1000
+#define MOST_BYTES_OPENED (32 * CW_MIB)
 
 G_DEFINE_BOXED_TYPE (CwPreview, cw_preview, cw_preview_ref, cw_preview_unref)
 
@@ -76,6 +82,16 @@ recode (CwPlan *plan, CwStream *stream, CwPreview *preview)
   cw_plan_add_problems (plan, problems, stream->node, NULL);
 }
 
+/* Text is opened by its first lines, but a workbook by all of its strings. */
+static gboolean
+is_quick_to_open (CwPlan *plan, const CwStream *origin)
+{
+  guint n = cw_source_count_parts (origin->source);
+  return n > 1 && n <= MOST_FILES_OPENED &&
+         (origin->source->size <= MOST_BYTES_OPENED ||
+          cw_node_find_key_groups (plan->project, origin->node) & (CW_KEYS_CSV | CW_KEYS_WIDTHS));
+}
+
 /* Leaves @preview with the input, output and fields of @stream. */
 static void
 follow (CwPlan *plan, CwStream *stream, guint max_rows, CwPreview *preview)
@@ -87,6 +103,8 @@ follow (CwPlan *plan, CwStream *stream, guint max_rows, CwPreview *preview)
       preview->complete = head != NULL && head->complete;
       preview->output = head != NULL ? cw_table_ref (head->value) : NULL;
       preview->passed_on = head != NULL ? cw_table_ref (head->value) : NULL;
+      if (!preview->complete && max_rows >= CW_PREVIEW_ROWS && is_quick_to_open (plan, stream))
+        cw_plan_check_parts (plan, stream);
       return;
     }
 

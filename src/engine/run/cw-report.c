@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "cw-problem-groups.h"
@@ -198,8 +199,11 @@ cw_field_stats_refuse_others (const CwFieldStats *stats, const char *origin, GEr
         }
       g_string_append_printf (list, "(%" G_GUINT64_FORMAT ")", values[i].count);
     }
-  if (n > MOST_VALUES_LISTED)
-    g_string_append (list, ", …");
+  if (cw_value_counts_is_partial (stats->unmatched))
+    /* Translators: ends a list of values that are too many to count */
+    g_string_append_printf (list, " %s", _ ("and many more"));
+  else
+    cw_counts_append_more (list, n - MIN (n, MOST_VALUES_LISTED));
 
   GError *refusal = NULL;
   cw_fail (&refusal, CW_ERROR_DATA, "other",

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-limits.h"
 #include "io/cw-formats.h"
 #include "project/cw-graph.h"
@@ -141,11 +142,11 @@ list_columns (const CwSchema *schema, const CwTypeAdvice *advice, gboolean numbe
       if (schema->columns[i].type != CW_VALUE_TEXT ||
           (numbers ? type != CW_VALUE_INTEGER && type != CW_VALUE_REAL : type != CW_VALUE_DATE))
         continue;
-      if (++*n <= MAX_NAMED_COLUMNS + 1 && *n > 1)
-        g_string_append (names, *n > MAX_NAMED_COLUMNS ? ", …" : ", ");
-      if (*n <= MAX_NAMED_COLUMNS)
-        g_string_append_printf (names, _ ("“%s”"), schema->columns[i].name);
+      if (++*n <= MAX_NAMED_COLUMNS)
+        g_string_append_printf (g_string_append (names, *n > 1 ? ", " : ""), _ ("“%s”"),
+                                schema->columns[i].name);
     }
+  cw_counts_append_more (names, *n - MIN (*n, MAX_NAMED_COLUMNS));
   return *n > 0 ? g_strdup (names->str) : NULL;
 }
 

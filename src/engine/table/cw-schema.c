@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "table/cw-text-key.h"
 
@@ -184,7 +185,8 @@ list_columns (const CwSchema *schema, const char *like)
     }
   if (like != NULL && n == 0)
     return NULL;
-  return g_strconcat (names->str, n < schema->n_columns ? ", …" : "", NULL);
+  cw_counts_append_more (names, schema->n_columns - n);
+  return g_strdup (names->str);
 }
 
 int

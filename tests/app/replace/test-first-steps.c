@@ -1,5 +1,6 @@
 /* What a newcomer has to find without looking for it. */
 
+#include "editors/replace/cw-replace-editor-private.h"
 #include "replace-test.h"
 
 static void
@@ -21,7 +22,7 @@ test_lost_column_of_other_field (Fixture *f, gconstpointer unused)
   gpointer dialog;
   open_wide (f,
              "{'name': 'a', 'tidy_spaces': true}, {'name': 'charge_class', 'tidy_spaces': true}");
-  wait_until (shows_text (f->window, "its columns: “Charge Class”, …"));
+  wait_until (shows_text (f->window, "its columns: “Charge Class” and 10 more."));
   click (f->window, "Choose Column…");
   wait_until ((dialog = find_window (ADW_TYPE_MESSAGE_DIALOG, "no column “charge_class”")) != NULL);
   click (dialog, "Move");
@@ -52,6 +53,22 @@ test_tidied_is_not_unmatched (Fixture *f, gconstpointer unused)
   g_assert_false (shows_text (f->window, "Unmatched Value"));
 }
 
+static void
+test_fault_of_a_later_file (Fixture *f, gconstpointer unused)
+{
+  g_free (write_test_file ("part1.csv", "a,b\nw,1\nx,1\ny,1\nz,1\n"));
+  g_free (write_test_file ("part2.csv", "a,b\n"));
+  open_editor (
+      f,
+      "{'id': 'd', 'type': 'read', 'path': '.', 'pattern': 'part*'},"
+      "{'id': 'r', 'type': 'replace', 'input': 'd', 'fields': [{'name': 'a', 'tidy_spaces': true}]}");
+  select_field (f, "a");
+  g_free (write_test_file ("part2.csv", "a,b,extra\nx,1,2\n"));
+  cw_document_outdate (f->document);
+  wait_until (
+      shows_text (CW_REPLACE_EDITOR (f->editor)->problem_bar, "part2.csv has the column “extra”"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -61,5 +78,7 @@ main (int argc, char **argv)
   g_test_add ("/first-steps/tidy", Fixture, NULL, NULL, test_tidy, tear_down);
   g_test_add ("/first-steps/tidied-is-not-unmatched", Fixture, NULL, NULL,
               test_tidied_is_not_unmatched, tear_down);
+  g_test_add ("/first-steps/fault-of-a-later-file", Fixture, NULL, NULL, test_fault_of_a_later_file,
+              tear_down);
   return g_test_run ();
 }

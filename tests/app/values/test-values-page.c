@@ -448,6 +448,17 @@ test_blank_is_not_unmatched (Fixture *f, gconstpointer data)
 }
 
 static void
+test_tidied_is_not_unmatched (Fixture *f, gconstpointer data)
+{
+  open_page (f, "id,city\n1,Oslo\n2,Oslo\n3,BERN\n", with_table);
+  g_object_set (f->field, "method", CW_METHOD_MANUAL, "letter-case", CW_CASE_UPPER, NULL);
+  expect_rows (f->page, "Oslo; 2; OSLO|BERN; 1; Kept as it is");
+  wait_until (shows_text (f->page, "2 cells changed · 2 values"));
+  cw_values_page_show (f->page, "unmatched");
+  wait_until (shows_text (f->page, "No Such Values"));
+}
+
+static void
 test_amounts (Fixture *f, gconstpointer data)
 {
   open_page (f, "cost,city\n1,Oslo\n2.5,Oslo\n-20,Bern\n6.5,Paris\n", with_table);
@@ -553,6 +564,7 @@ main (int argc, char **argv)
   ADD ("phrases", test_phrases);
   ADD ("whole-file", test_whole_file);
   ADD ("blank-is-not-unmatched", test_blank_is_not_unmatched);
+  ADD ("tidied-is-not-unmatched", test_tidied_is_not_unmatched);
   ADD ("amounts", test_amounts);
   ADD ("hits-past-the-limit", test_hits_past_the_limit);
   ADD ("stop-and-resume", test_stop_and_resume);

@@ -40,7 +40,7 @@ class NextMonth(WindowTest):
         self.assertEqual((self.folder / "feb-recoded.csv").read_text(), expected)
         self.assertEqual((self.folder / "jan-recoded.csv").read_text(), january)
 
-        self.app.click("2 values changed · 1 New Value")
+        self.app.click("2 values changed · 1 new value")
         self.app.find("2 Other Values", "button")
         # Not a click: GTK misplaces a popover's widgets.
         self.app.find("1 New Value", "button").call("Action.DoAction", "i", 0)
@@ -73,7 +73,7 @@ class NextMonth(WindowTest):
         self.type_rules("r\treturned")
         self.app.click("Run")
         self.answer("Replace the Earlier Result?", "Keep Both")
-        self.app.find("3 values changed · 1 New Value", "button")
+        self.app.find("3 values changed · 1 new value", "button")
         (kept,) = self.folder.glob("orders-recoded-*.csv")
         self.assertEqual(kept.read_text(), january)
         self.assertEqual(

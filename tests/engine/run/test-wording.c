@@ -1,7 +1,9 @@
 /* How counts and many problems are put to the user. */
 
 #include "cw-counts.h"
+#include "cw-limits.h"
 #include "cw-problem-groups.h"
+#include "run/cw-preview.h"
 #include "sandbox.h"
 
 static void
@@ -64,6 +66,52 @@ test_run_names_the_key_that_fits (void)
   g_assert_cmpuint (report->rows_written, ==, 3);
 }
 
+static void
+test_unlisted_warnings (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GString) field = g_string_new ("{'name': 'v', 'method': 'manual', 'rules': [");
+  for (guint i = 0; i < 24; i++)
+    g_string_append_printf (field, "%s{'value': 'a', 'replace': '%u'}", i > 0 ? "," : "", i);
+  sandbox_write (box, "data.csv", "v\na\n", -1);
+  g_autoptr (CwReport) report =
+      sandbox_run (box, sandbox_flow (box, "", g_string_append (field, "]}")->str, ""), NULL);
+  const GError *rest = report->warnings->pdata[20];
+  assert_mentions (rest->message, "3 warnings about the rules are not listed");
+
+  /* The editor's bar leaves out what is placed on a rule. */
+  g_assert_cmpuint (cw_error_get_place (rest)->rule, ==, 22);
+}
+
+static void
+test_preview_knows_later_files (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GString) data = g_string_new ("v\n");
+  for (guint i = 0; i <= CW_PREVIEW_ROWS; i++)
+    g_string_append (data, "a\n");
+  sandbox_write (box, "part1.csv", data->str, -1);
+  sandbox_write (box, "part2.csv", "v,extra\na,b\n", -1);
+  g_autoptr (GError) error = NULL;
+  g_assert_null (
+      sandbox_run (box,
+                   "{'id': 'data', 'type': 'read', 'path': '.', 'pattern': 'part*'},"
+                   "{'id': 'out', 'type': 'write', 'input': 'data', 'path': 'result.csv'}",
+                   &error));
+
+  g_autoptr (CwProject) project = cw_project_load (sandbox_path (box, "project.crosswalk"), NULL);
+  g_autoptr (CwCache) cache = cw_cache_new ();
+  g_autoptr (CwPreview) preview =
+      cw_preview_new (project, cache, "data", CW_PREVIEW_ROWS, NULL, NULL);
+  g_assert_cmpuint (preview->output->n_rows, ==, CW_PREVIEW_ROWS);
+  g_assert_cmpstr (cw_problems_first_error (preview->problems)->message, ==, error->message);
+
+  sandbox_write (box, "part2.csv", "v\na\n", -1);
+  g_autoptr (CwPreview) mended =
+      cw_preview_new (project, cache, "data", CW_PREVIEW_ROWS, NULL, NULL);
+  g_assert_null (cw_problems_first_error (mended->problems));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -71,5 +119,7 @@ main (int argc, char **argv)
   g_test_add_func ("/wording/thousands-marks", test_thousands_marks);
   g_test_add_func ("/wording/alike-problems", test_alike_problems);
   g_test_add_func ("/wording/run-names-the-key-that-fits", test_run_names_the_key_that_fits);
+  g_test_add_func ("/wording/unlisted-warnings", test_unlisted_warnings);
+  g_test_add_func ("/wording/preview-knows-later-files", test_preview_knows_later_files);
   return g_test_run ();
 }

@@ -247,6 +247,21 @@ test_blank_is_not_unmatched (void)
 }
 
 static void
+test_shares_are_not_rounded_away (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GString) data = g_string_new ("v,k\na,z\n");
+  for (guint i = 0; i < 3000; i++)
+    g_string_append (data, "z,a\n");
+  g_autoptr (CwReport) report = run (
+      box, data->str,
+      "{'name': 'v', 'method': 'manual', 'other': 'empty', 'rules': [{'value': 'a', 'replace': 'b'}]},"
+      "{'name': 'k', 'method': 'manual', 'other': 'empty', 'rules': [{'value': 'a', 'replace': 'b'}]}");
+  assert_in_order (summarise (box, report, NULL, 0),
+                   "Least matched</dt><dd>&#60;1% |>&#60;1% matched|>99% matched");
+}
+
+static void
 test_exceptions_have_no_share (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
@@ -327,5 +342,6 @@ main (int argc, char **argv)
   g_test_add_func ("/baseline/nothing-is-new-without-evidence",
                    test_nothing_is_new_without_evidence);
   g_test_add_func ("/baseline/other-files-are-no-reports", test_other_files_are_no_reports);
+  g_test_add_func ("/summary/shares-are-not-rounded-away", test_shares_are_not_rounded_away);
   return g_test_run ();
 }

@@ -9,6 +9,7 @@
 #include "editors/replace/cw-method-menu.h"
 #include "editors/replace/cw-replace-editor-private.h"
 #include "project/cw-enums.h"
+#include "project/cw-graph.h"
 
 static gboolean
 names_setting (const CwPlace *place, const char *key)
@@ -32,6 +33,19 @@ is_lost_column (CwReplaceEditor *self, const GError *problem)
          cw_schema_find (self->context->schema, place->field) < 0;
 }
 
+/* Whether it stops the run in a node that the data passes before this one. */
+static gboolean
+stops_data (CwReplaceEditor *self, const GError *problem)
+{
+  CwProject *project = self->context->project;
+  CwNode *at_fault = cw_error_stops_run (problem) ? cw_problem_find_node (problem, project) : NULL;
+  CwNode *node = CW_NODE (self->context->node);
+  do
+    node = cw_project_get_source (project, node, CW_DATA_PORT);
+  while (node != NULL && node != at_fault);
+  return node != NULL;
+}
+
 /* Warnings about single rules are marked on their rows, and other fields have their own signs. */
 static gboolean
 belongs_in_bar (CwReplaceEditor *self, const GError *problem)
@@ -50,19 +64,20 @@ belongs_in_bar (CwReplaceEditor *self, const GError *problem)
                                            cw_field_get_options (field)->name);
 }
 
-/* An error comes first, even where its row shows it, as that may be out of view. Next is another
- * field's lost column, whose sign is at the far end of the list, and then a warning that one click
- * mends. */
+/* An error comes first, even where its row shows it, as that may be out of view. Next is one that
+ * is out of sight: another field's lost column, or a fault of the data. Then comes a warning that
+ * one click mends. */
 static const GError *
 choose_problem (CwReplaceEditor *self)
 {
   const CwPreview *preview = self->context->preview;
-  const GError *chosen = NULL, *lost = NULL;
+  const GError *chosen = NULL, *hidden = NULL;
   for (guint i = 0; preview != NULL && i < preview->problems->len; i++)
     {
       const GError *problem = preview->problems->pdata[i];
-      if (lost == NULL && is_lost_column (self, problem))
-        lost = problem;
+      if (hidden == NULL && (is_lost_column (self, problem) ||
+                             (self->context->recoder != NULL && stops_data (self, problem))))
+        hidden = problem;
       if (!belongs_in_bar (self, problem))
         continue;
       if (cw_error_stops_run (problem))
@@ -71,7 +86,7 @@ choose_problem (CwReplaceEditor *self)
           (chosen == NULL && !cw_parameters_shows_problem (self->parameters, problem)))
         chosen = problem;
     }
-  return lost != NULL ? lost : chosen;
+  return hidden != NULL ? hidden : chosen;
 }
 
 /* Returns: (nullable): the other node in whose editor @problem is mended */

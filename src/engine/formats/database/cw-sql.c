@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "cw-key-labels.h"
 
@@ -53,8 +54,7 @@ describe_tables (const char *const *tables)
   guint i = 0;
   for (; tables[i] != NULL && i < MOST_NAMES_LISTED; i++)
     g_string_append_printf (g_string_append (list, i > 0 ? ", " : ""), _ ("“%s”"), tables[i]);
-  if (tables[i] != NULL)
-    g_string_append (list, ", …");
+  cw_counts_append_more (list, g_strv_length ((GStrv) tables + i));
   return g_strdup_printf (_ ("Set “%s” to one of these: %s."), cw_key_label ("table"), list->str);
 }
 

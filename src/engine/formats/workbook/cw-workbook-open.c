@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-error.h"
 #include "cw-key-labels.h"
 #include "formats/workbook/cw-workbook-kind.h"
@@ -61,7 +62,7 @@ join_names (const CwWorkbook *book)
     g_string_append_printf (names, "%s“%s”", i > 0 ? ", " : "",
                             cw_workbook_get_sheet (book, i)->name);
   if (book->sheets->len > MOST_NAMES)
-    g_string_append (names, ", …");
+    cw_counts_append_more (names, book->sheets->len - MOST_NAMES);
   return g_string_free (names, FALSE);
 }
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cw-counts.h"
 #include "cw-key-labels.h"
 #include "match/cw-match-kind.h"
 #include "match/index/cw-sort.h"
@@ -84,7 +85,8 @@ name_rows (const CwRules *rules, const CwShareSet *set)
       g_autofree char *name = cw_rule_table_name_row (rules->source, set->rows[i]);
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
     }
-  return g_string_free (g_string_append (names, set->n > MOST_NAMED ? ", …" : ""), FALSE);
+  cw_counts_append_more (names, set->n - MIN (set->n, MOST_NAMED));
+  return g_string_free (names, FALSE);
 }
 
 static GError *

@@ -6,6 +6,7 @@
 #include "match/shares/cw-recoder-shares.h"
 #include "plan/cw-memory-pass.h"
 #include "plan/cw-split.h"
+#include "run/cw-field-coverage.h"
 #include "run/values/cw-record-spans.h"
 #include "table/cw-text-key.h"
 #include "table/cw-value-number.h"
@@ -426,6 +427,7 @@ cw_value_list_new_on_plan (CwPlan *plan, CwFieldCounts *counts, gboolean recodes
       list->fields = recode (stream, counts->rows, &list->recoded, cancellable);
       field = list->fields->pdata[0];
       list->stats = field->stats;
+      list->only_tidies = cw_field_stats_only_tidies (list->stats);
       add_repeats (list->stats, stream, counts, cancellable);
       if (counts->amounts != NULL && list->stats->hit_amounts != NULL)
         credit_rules (list, field, stream->steps->pdata[0]);

@@ -29,9 +29,10 @@ typedef struct
   guint64 total_unmatched;
   guint64 total_empty;
   CwAmount amount_matched, amount_unmatched; /* of the counts' measure */
-  GArray *new_values;  /* (element-type CwValueCount): the matched values' results, by count */
-  CwFieldStats *stats; /* (nullable): hits and totals, but no unmatched values */
-  GError *problem;     /* (nullable): what keeps the rules from running */
+  GArray *new_values;   /* (element-type CwValueCount): the matched values' results, by count */
+  CwFieldStats *stats;  /* (nullable): hits and totals, but no unmatched values */
+  gboolean only_tidies; /* see cw_field_stats_only_tidies() */
+  GError *problem;      /* (nullable): what keeps the rules from running */
 
   /*< private >*/
   CwTable *rules; /* (nullable): the manual ones, where they are in force and match whole values */
@@ -64,6 +65,15 @@ static inline gboolean
 cw_value_list_is_unmatched (const CwValueList *list, guint value)
 {
   return list->outcomes[value].rule < 0 && !list->outcomes[value].is_empty;
+}
+
+/* Whether it is shown as unmatched. A value that is only tidied is not, though it can still be
+ * grouped or given a rule. */
+static inline gboolean
+cw_value_list_awaits_rule (const CwValueList *list, guint value)
+{
+  return cw_value_list_is_unmatched (list, value) &&
+         (!list->only_tidies || list->outcomes[value].rule == CW_RULE_UNREADABLE);
 }
 
 /* Whether it lists records by the cells that conditions test. */

@@ -18,7 +18,7 @@ gboolean
 cw_value_list_is_new (const CwValueList *list, guint value, const CwBaseline *baseline)
 {
   const CwFieldCounts *counts = list->counts;
-  if (baseline == NULL || !cw_value_list_is_unmatched (list, value))
+  if (baseline == NULL || !cw_value_list_awaits_rule (list, value))
     return FALSE;
   if (list->span_rows == NULL)
     return is_new (baseline, counts, &list->values[value]);

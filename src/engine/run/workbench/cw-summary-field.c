@@ -31,14 +31,13 @@ put_bar (GString *html, const char *label, guint permille)
 static void
 put_amount_coverage (GString *html, const CwMeasureSums *measure)
 {
-  guint permille = cw_amount_get_permille (&measure->matched, &measure->other);
-  /* Translators: %s is a column of amounts, such as “cost” */
-  g_autofree char *share = g_strdup_printf (_ ("%.*f%% of “%s” matched"), permille % 10 != 0,
-                                            permille / 10.0, measure->name);
+  g_autofree char *percent = cw_amount_dup_percent (&measure->matched, &measure->other);
+  /* Translators: a number, and a column of amounts, such as “cost” */
+  g_autofree char *share = g_strdup_printf (_ ("%s%% of “%s” matched"), percent, measure->name);
   g_autofree char *matched = cw_amount_dup_rounded (measure->matched.sum, measure->type);
   g_autofree char *other = cw_amount_dup_rounded (measure->other.sum, measure->type);
   cw_html_append (html, "<p class=\"share second\">%s</p>\n", share);
-  put_bar (html, share, permille);
+  put_bar (html, share, cw_amount_get_permille (&measure->matched, &measure->other));
   cw_html_append (html,
                   "<dl><div><dt>%s</dt><dd>%s</dd></div><div><dt>%s</dt><dd>%s</dd></div></dl>\n",
                   _ ("Amount matched"), matched, _ ("Amount unmatched"), other);
@@ -51,17 +50,16 @@ static void
 put_coverage (const Section *section)
 {
   const CwFieldStats *stats = section->stats;
-  guint permille = cw_field_stats_get_permille (stats);
-  g_autofree char *share =
-      stats->others_stay
-          ? cw_field_stats_describe_changes (stats)
-          /* Translators: the share of a field's cells that a rule matched */
-          : g_strdup_printf (_ ("%.*f%% matched"), permille % 10 != 0, permille / 10.0);
+  g_autofree char *percent = cw_field_stats_dup_percent (stats);
+  g_autofree char *share = stats->others_stay
+                               ? cw_field_stats_describe_changes (stats)
+                               /* Translators: the share of a field's cells that a rule matched */
+                               : g_strdup_printf (_ ("%s%% matched"), percent);
   cw_html_append (section->html, "<p class=\"share\">%s</p></header>\n", share);
   if (cw_field_stats_only_tidies (stats))
     return;
   if (!stats->others_stay)
-    put_bar (section->html, share, permille);
+    put_bar (section->html, share, cw_field_stats_get_permille (stats));
   g_string_append (section->html, "<dl>");
   cw_html_append_figure (section->html, _ ("Cells matched"), stats->matched);
   cw_html_append_figure (section->html,

@@ -99,11 +99,13 @@ put_totals (const Page *page)
   cw_html_append_figure (page->html, _ ("Rows written"), page->report->rows_written);
   cw_html_append_figure (page->html, _ ("Cells changed"), page->report->cells_changed);
   const CwFieldStats *least = cw_report_find_least_matched (page->report);
-  guint permille = least != NULL ? cw_field_stats_get_permille (least) : 1000;
-  g_autofree char *share = g_strdup_printf ("%.*f%%", permille % 10 != 0, permille / 10.0);
-  if (permille < 1000 && page->report->fields->len > 1)
-    cw_html_append (page->html, "<div><dt>%s</dt><dd>%s <small><bdi>%s</bdi></small></dd></div>",
-                    _ ("Least matched"), share, least->field);
+  if (least != NULL && cw_field_stats_get_permille (least) < 1000 && page->report->fields->len > 1)
+    {
+      g_autofree char *percent = cw_field_stats_dup_percent (least);
+      g_autofree char *share = g_strconcat (percent, "%", NULL);
+      cw_html_append (page->html, "<div><dt>%s</dt><dd>%s <small><bdi>%s</bdi></small></dd></div>",
+                      _ ("Least matched"), share, least->field);
+    }
   g_string_append (page->html, "</dl>\n");
 }
 
