@@ -7,7 +7,6 @@
 #include "setup/cw-labels.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
-#include "widgets/cw-menu.h"
 #include "widgets/cw-task.h"
 #include "window/cw-sheet-dialog.h"
 #include "window/cw-window-private.h"
@@ -33,53 +32,6 @@ request_free (Request *request)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)
-
-/* The field that asked for the table takes it just after the toast has come up. */
-static void
-withdraw_offer_cb (AdwToast *toast)
-{
-  CwImport *import = g_object_get_data (G_OBJECT (toast), "import");
-  CwReplaceNode *node = (CwReplaceNode *) cw_part_get_owner (CW_PART (import->port));
-  guint number = cw_port_get_number (import->port);
-  gboolean is_idle = node != NULL;
-
-  for (guint i = 0; is_idle && i < cw_replace_node_get_n_fields (node); i++)
-    {
-      const CwFieldOptions *options = cw_field_get_options (cw_replace_node_get_field (node, i));
-
-      is_idle = options->method != CW_METHOD_TABLE ||
-                (options->table != number && options->corrections != number);
-    }
-  if (!is_idle)
-    {
-      adw_toast_set_button_label (toast, NULL);
-      g_signal_handlers_disconnect_by_data (import->project, toast);
-      adw_toast_dismiss (toast);
-    }
-}
-
-static void
-offer_table (CwWindow *self, CwImport *import)
-{
-  g_autofree char *text =
-      g_strdup_printf (_ ("Added as replacement table %u"), cw_port_get_number (import->port));
-  AdwToast *toast = (import->offer != NULL ? cw_window_offer : cw_window_toast) (self, text);
-  g_autofree char *field = NULL;
-  g_autofree char *label = NULL;
-
-  if (import->offer == NULL)
-    return;
-  field = cw_menu_label_for_name (import->offer);
-  /* Translators: %s is the field that a replacement table seems to be for */
-  label = g_strdup_printf (_ ("_Use for “%s”"), field);
-  adw_toast_set_button_label (toast, label);
-  g_object_set_data_full (G_OBJECT (toast), "import", g_object_ref (import), g_object_unref);
-  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (cw_import_accept_offer), import,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (import->project, "changed", G_CALLBACK (withdraw_offer_cb), toast,
-                           G_CONNECT_SWAPPED);
-  withdraw_offer_cb (toast);
-}
 
 static void
 ask_about_records (CwTask *task)
@@ -117,7 +69,7 @@ show_imported (const Request *request)
   if (request->role == CW_IMPORT_FLOW)
     cw_window_edit (self, start, NULL);
   if (cw_port_get_number (request->import->port) > 0)
-    offer_table (self, request->import);
+    cw_window_offer_table (self, request->import);
   cw_note_bar_add (self->note_bar, g_steal_pointer (&request->import->notes));
   for (guint i = 0; i < slow->len; i++)
     cw_task_run_async (&type, NULL, project, g_strdup (cw_node_get_id (slow->pdata[i])),

@@ -3,6 +3,7 @@
 #include "canvas/cw-canvas-page.h"
 #include "cw-error.h"
 #include "setup/cw-import.h"
+#include "widgets/cw-task.h"
 #include "window/cw-note-bar.h"
 #include "window/cw-run-bar.h"
 #include "window/cw-window.h"
@@ -24,6 +25,7 @@ struct _CwWindow
   CwNode *way_back; /* (nullable): the Replace node from which a link led to that */
   char *way_back_field;
   AdwToast *toast;
+  CwTask *trying;       /* (nullable): the offer of a table */
   CwNode *choosing_for; /* (nullable): that the last chooser was opened for */
 
   gboolean checking; /* what to ask before a run */
@@ -86,12 +88,18 @@ void cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNo
                        const graphene_point_t *point);
 void cw_window_add_data (CwWindow *self, const char *path, const graphene_point_t *point);
 
+/* cw-window-offer.c: tells of the table that @import has added, and offers it to its field. */
+void cw_window_offer_table (CwWindow *self, CwImport *import);
+
 /* cw-window-swap.c */
 void cw_window_init_swapping (CwWindow *self);
 void cw_window_use_file (CwWindow *self, CwNode *node, const char *path);
 
 /* cw-window-run.c: runs, after asking about any file that would be lost or overwritten. */
 void cw_window_run (CwWindow *self);
+
+/* Goes on with those questions. */
+void cw_window_ask_before_run (CwWindow *self);
 
 /* cw-window-save.c */
 void cw_window_init_saving (CwWindow *self);

@@ -64,9 +64,21 @@ ask_next (CwWindow *self, GStrv kept)
       cw_run_controller_start_keeping (self->controller, (const char *const *) kept);
       return;
     }
+  if (cw_preflight_take_doubt (self->questions))
+    {
+      cw_note_bar_drop_statements (self->note_bar);
+      cw_run_controller_rehearse (self->controller);
+      return;
+    }
   dialog = new_dialog (self, self->questions->pdata[0]);
   g_signal_connect_object (dialog, "response", G_CALLBACK (answered_cb), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+cw_window_ask_before_run (CwWindow *self)
+{
+  ask_next (self, NULL);
 }
 
 static void

@@ -297,6 +297,7 @@ drop_document (CwWindow *self)
   self->cancellable = g_cancellable_new ();
   self->n_opening = 0;
   self->checking = FALSE;
+  cw_task_cancel (&self->trying);
   dismiss_toast (self);
   cw_window_show_on_canvas (self, NULL);
   g_signal_handlers_disconnect_by_data (self->controller, self);
@@ -331,6 +332,7 @@ cw_window_set_document (CwWindow *self, CwDocument *document)
   follow (self, cw_canvas_page_get_canvas (self->canvas_page), "data-chosen",
           G_CALLBACK (cw_window_add_data));
   follow (self, self->controller, "changed", G_CALLBACK (update_actions));
+  follow (self, self->controller, "rehearsed", G_CALLBACK (cw_window_ask_before_run));
   follow (self, document, "draft-failed", G_CALLBACK (draft_failed_cb));
   follow (self, cw_document_get_history (document), "notify", G_CALLBACK (update_actions));
   follow (self, cw_document_get_history (document), "notify::modified", G_CALLBACK (update_title));

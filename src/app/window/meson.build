@@ -10,6 +10,7 @@ app_sources += files(
   'cw-warning-list.c',
   'cw-welcome.c',
   'cw-window-import.c',
+  'cw-window-offer.c',
   'cw-window-open.c',
   'cw-window-run.c',
   'cw-window-save.c',

@@ -4,6 +4,7 @@
 
 #include "cw-error.h"
 #include "io/cw-formats.h"
+#include "plan/cw-fixes.h"
 #include "project/cw-graph.h"
 #include "setup/cw-import.h"
 #include "setup/cw-labels.h"
@@ -211,16 +212,58 @@ cw_import_apply (CwImport *self, GError **error)
   return TRUE;
 }
 
+/* The offer */
+
+typedef struct
+{
+  CwSchema *data;
+  guint column;
+  guint table;
+  CwMatch match;
+} Use;
+
+static void
+use_free (gpointer data)
+{
+  cw_schema_unref (((Use *) data)->data);
+  g_free (data);
+}
+
+static void
+use_table (CwNode *node, CwField *unused, gconstpointer data)
+{
+  const Use *use = data;
+
+  g_object_set (cw_replace_node_ensure_field (CW_REPLACE_NODE (node), use->data, use->column),
+                "table", use->table, "match", use->match, "method", CW_METHOD_TABLE, NULL);
+}
+
+GError *
+cw_import_dup_offer (CwImport *self)
+{
+  static const CwChangeType type = { use_table, use_free };
+  const Item *item = self->offered;
+  CwPart *node = item != NULL ? cw_part_get_owner (CW_PART (self->port)) : NULL;
+
+  if (node == NULL || cw_part_get_owner (node) == NULL ||
+      has_method (CW_REPLACE_NODE (node), item->data, item->column))
+    return NULL;
+
+  Use use = { cw_schema_ref (item->data), item->column, cw_port_get_number (self->port),
+              item->match };
+  GError *note = g_error_new_literal (CW_ERROR, CW_ERROR_NOTE, "");
+  cw_error_locate (note, cw_node_get_id (CW_NODE (node)), NULL);
+  cw_problem_add_change (note, self->offer, &type, g_memdup2 (&use, sizeof use));
+  return note;
+}
+
 void
 cw_import_accept_offer (CwImport *self)
 {
-  const Item *item = self->offered;
-  CwPart *node = cw_part_get_owner (CW_PART (self->port));
+  g_autoptr (GError) offer = cw_import_dup_offer (self);
 
-  if (node != NULL && cw_part_get_owner (node) != NULL)
-    g_object_set (cw_replace_node_ensure_field (CW_REPLACE_NODE (node), item->data, item->column),
-                  "table", cw_port_get_number (self->port), "match", item->match, "method",
-                  CW_METHOD_TABLE, NULL);
+  if (offer != NULL)
+    cw_problem_apply_fix (offer, 0, self->project);
 }
 
 /* The object */

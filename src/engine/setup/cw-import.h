@@ -48,5 +48,9 @@ gboolean cw_import_try (CwImport *self, CwProject *copy, GCancellable *cancellab
 /* Then adds them to the project itself. They have no position. */
 gboolean cw_import_apply (CwImport *self, GError **error);
 
-/* Makes the field on offer use its table. */
+/* Returns: (transfer full) (nullable): a note whose one fix makes the field on offer use its table;
+ * NULL once the field has a method, or the table is gone */
+GError *cw_import_dup_offer (CwImport *self);
+
+/* Makes that fix. */
 void cw_import_accept_offer (CwImport *self);

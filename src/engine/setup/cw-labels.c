@@ -6,6 +6,7 @@
 
 #include "io/cw-formats.h"
 #include "io/cw-table-file.h"
+#include "plan/cw-fixes.h"
 #include "project/cw-graph.h"
 
 typedef struct
@@ -18,7 +19,7 @@ typedef struct
 } Offer;
 
 static void
-offer_free (gpointer data, GClosure *closure)
+offer_free (gpointer data)
 {
   Offer *offer = data;
   g_free (offer->node);
@@ -36,8 +37,10 @@ cw_path_may_have_labels (const char *path)
 }
 
 static void
-apply_labels (CwProject *project, const Offer *offer)
+apply_labels (CwNode *read, CwField *unused, gconstpointer user_data)
 {
+  const Offer *offer = user_data;
+  CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (read)));
   static const CwUsage usages[] = { CW_USAGE_FIELD, CW_USAGE_VALUE, CW_USAGE_REPLACE };
   CwNode *node = cw_project_find_node (project, offer->node);
   CwNode *data = cw_project_find_origin (project, node);
@@ -95,7 +98,7 @@ cw_offer_labels (CwProject *project, CwNode *node, GPtrArray *notes, GCancellabl
   GError *note =
       cw_notes_add (notes, read, "sheet",
                     g_strdup_printf (_ ("%s has labels for its codes."), data->origin.name));
-  cw_error_add_fix_closure (note, _ ("Apply Labels"),
-                            g_cclosure_new (G_CALLBACK (apply_labels), offer, offer_free));
+  static const CwChangeType type = { apply_labels, offer_free };
+  cw_problem_add_change (note, _ ("Apply Labels"), &type, offer);
   cw_error_add_fix (note, _ ("Keep Codes"), NULL, NULL, NULL);
 }

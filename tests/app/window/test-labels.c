@@ -27,6 +27,7 @@ test_spss_to_workbook (void)
   CwWindow *window = open_window (path);
   CwProject *project = cw_document_get_project (cw_window_get_document (window));
   wait_until (shows_text (window, "survey.sav has labels for its codes."));
+  wait_until (shows_text (window, "Matches: 0 → 5"));
   click (window, "Apply Labels");
   wait_until (cw_project_get_n_nodes (project) == 4);
   wait_until (!shows_text (window, "has labels"));

@@ -4,6 +4,7 @@
 #include <utime.h>
 
 #include "application-test.h"
+#include "cw-limits.h"
 #include "document-test.h"
 #include "document/cw-node-files.h"
 #include "document/cw-problem-bar.h"
@@ -133,6 +134,145 @@ rerun_on (CwWindow *window, const char *data, const char *answer, CwRunControlle
   await_state (window, end);
 }
 
+static char *
+dup_beyond_preview (const char *last_row)
+{
+  GString *data = g_string_new ("a\n");
+
+  for (guint i = 0; i <= CW_PREVIEW_ROWS; i++)
+    g_string_append (data, "x\n");
+  return g_string_free (g_string_append (data, last_row), FALSE);
+}
+
+static void
+test_error_comes_before_questions (void)
+{
+  CwWindow *window = open_data ("a\nx\n", "{'name': 'a', " RULES "}");
+  g_autofree char *result = cw_node_dup_file (get_node (window->document, "out"));
+
+  g_unlink (result);
+  run (window);
+  g_free (write_test_file ("in.csv", "b\nx\nx\n"));
+  await_state (window, CW_RUN_CONTROLLER_IDLE);
+  cw_window_run (window);
+  wait_until (shows_text (window->run_bar, "has no column “a”"));
+  g_assert_null (find_dialog ());
+  assert_contents (result, "a\ny\n");
+  rerun_on (window, "a\nx\nx\n", "Replace", CW_RUN_CONTROLLER_DONE);
+  assert_contents (result, "a\ny\ny\n");
+  close_window (window);
+}
+
+/* The error may be gone by the time that the run starts. */
+static void
+test_rehearsal_writes_nothing (void)
+{
+  CwWindow *window = open_data ("a\nx\n", "{'name': 'a', " RULES "}");
+  g_autofree char *result = write_test_file ("out.csv", "someone else's");
+
+  cw_window_run (window);
+  wait_until (find_dialog () != NULL);
+  click (find_dialog (), "Cancel");
+  wait_until (find_dialog () == NULL);
+  cw_run_controller_rehearse (window->controller);
+  wait_until (find_dialog () != NULL);
+  assert_contents (result, "someone else's");
+  click (find_dialog (), "Overwrite");
+  await_state (window, CW_RUN_CONTROLLER_DONE);
+  assert_contents (result, "a\ny\n");
+  close_window (window);
+}
+
+static void
+test_keep_both_names_the_result (void)
+{
+  CwWindow *window = open_data ("a\nx\n", "");
+  g_autofree char *result = cw_node_dup_file (get_node (window->document, "out"));
+
+  g_unlink (result);
+  run (window);
+  g_free (write_test_file ("may.csv", "a\nz\n"));
+  g_object_set (get_node (window->document, "in"), "path", "may.csv", NULL);
+
+  g_autoptr (GPtrArray) questions = find_hazards (window->document);
+  g_assert_nonnull (strstr (((GError *) questions->pdata[0])->message, "as in “may-recoded.csv”"));
+  close_window (window);
+}
+
+static void
+test_keep_both_of_folders (void)
+{
+  g_autofree char *result = write_test_file ("shop-recoded.csv", "");
+  g_autofree char *base = g_path_get_dirname (result);
+
+  for (const char *const *month = (const char *[]){ "jan", "feb", NULL }; *month != NULL; month++)
+    {
+      g_autofree char *folder = g_build_filename (base, *month, NULL);
+      g_autofree char *path = g_build_filename (folder, "shop.csv", NULL);
+      g_autofree char *data = g_strdup_printf ("a\n%s\n", *month);
+
+      g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+      g_assert_true (g_file_set_contents (path, data, -1, NULL));
+    }
+  g_unlink (result);
+
+  CwWindow *window = open_flow ("'path': 'jan'", "");
+  g_object_set (get_node (window->document, "out"), "path", ".", "name", "{name}-recoded.csv",
+                NULL);
+  run (window);
+
+  g_autofree char *kept = cw_result_dup_kept_path (result);
+  g_object_set (get_node (window->document, "in"), "path", "feb", NULL);
+  await_state (window, CW_RUN_CONTROLLER_IDLE);
+  cw_window_run (window);
+  wait_until (find_dialog () != NULL);
+  click (find_dialog (), "Keep Both");
+  wait_until (g_file_test (kept, G_FILE_TEST_EXISTS) &&
+              !cw_run_controller_is_busy (window->controller));
+  assert_contents (kept, "a\njan\n");
+  assert_contents (result, "a\nfeb\n");
+  close_window (window);
+}
+
+static void
+offer_table (CwWindow *window, const char *table)
+{
+  g_autofree char *path = write_test_file ("table.csv", table);
+
+  cw_window_import (window, path, CW_IMPORT_TABLE, get_node (window->document, "r"), NULL);
+  wait_until (shows_text (window, "Added as replacement table 1"));
+}
+
+static void
+test_table_offer_is_tried (void)
+{
+  CwWindow *window = open_data ("land\nDE\nFR\nXX\n", "");
+  CwReplaceNode *node = get_node (window->document, "r");
+
+  offer_table (window, "code,name\nDE,Germany\nFR,France\n");
+  wait_until (shows_text (window, "Matches: 0 → 2") && shows_text (window, "Use for “land”"));
+  g_assert_cmpuint (cw_replace_node_get_n_fields (node), ==, 0);
+  g_free (write_test_file ("in.csv", "land\nDE\nFR\nFR\nDE\n"));
+  wait_until (shows_text (window, "Matches: 0 → 4"));
+
+  /* The offer would now take the place of the user's own rules. */
+  g_autoptr (CwSchema) data = cw_schema_new ("", CW_NOTATION_PLAIN);
+  cw_schema_add (data, "land", NULL, CW_VALUE_TEXT);
+  g_object_set (cw_replace_node_ensure_field (node, data, 0), "method", CW_METHOD_MANUAL, NULL);
+  wait_until (window->toast == NULL);
+  close_window (window);
+}
+
+static void
+test_table_that_stops_the_run (void)
+{
+  CwWindow *window = open_data ("land\nDE\nFR\n", "");
+
+  offer_table (window, "value,regex,replace\nDE,,Germany\nFR,,France\n,(,Nowhere\n");
+  g_assert_null (adw_toast_get_button_label (window->toast));
+  close_window (window);
+}
+
 static void
 test_new_contents (void)
 {
@@ -146,7 +286,8 @@ test_new_contents (void)
   g_autoptr (GPtrArray) questions = find_hazards (window->document);
   g_assert_cmpuint (questions->len, ==, 0);
 
-  rerun_on (window, "a\nstray\n", "Keep Both", CW_RUN_CONTROLLER_FAILED);
+  g_autofree char *late_stray = dup_beyond_preview ("stray\n");
+  rerun_on (window, late_stray, "Keep Both", CW_RUN_CONTROLLER_FAILED);
   assert_contents (result, "a\ny\n");
   g_assert_false (g_file_test (kept, G_FILE_TEST_EXISTS));
 
@@ -271,6 +412,12 @@ main (int argc, char **argv)
   g_test_add_func ("/running/rounding", test_rounding);
   g_test_add_func ("/running/says-what-it-writes", test_says_what_it_writes);
   g_test_add_func ("/running/question-ends-with-the-run", test_question_ends_with_the_run);
+  g_test_add_func ("/running/error-comes-before-questions", test_error_comes_before_questions);
+  g_test_add_func ("/running/rehearsal-writes-nothing", test_rehearsal_writes_nothing);
+  g_test_add_func ("/running/keep-both-names-the-result", test_keep_both_names_the_result);
+  g_test_add_func ("/running/keep-both-of-folders", test_keep_both_of_folders);
+  g_test_add_func ("/running/table-offer-is-tried", test_table_offer_is_tried);
+  g_test_add_func ("/running/table-that-stops-the-run", test_table_that_stops_the_run);
   g_test_add_func ("/running/new-contents", test_new_contents);
   g_test_add_func ("/running/same-contents", test_same_contents);
   g_test_add_func ("/running/kept-result-is-no-data", test_kept_result_is_no_data);

@@ -89,8 +89,8 @@ test_table_in_use (Fixture *f, gconstpointer data)
 
   g_object_set (cw_node_find_field (get_node (f->document, "r"), "code"), "table", 1, "method",
                 CW_METHOD_TABLE, NULL);
+  wait_until (f->window->toast == NULL);
   g_assert_false (shows_text (window, "Use for “id”"));
-  g_assert_null (f->window->toast);
 }
 
 static void

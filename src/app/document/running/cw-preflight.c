@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cw-error.h"
+#include "cw-limits.h"
 #include "document/cw-memo.h"
 #include "document/cw-node-files.h"
 #include "document/cw-portal.h"
@@ -15,6 +16,7 @@
 #include "plan/cw-project-files.h"
 #include "project/cw-inputs.h"
 #include "project/cw-paths.h"
+#include "run/cw-preview.h"
 #include "widgets/cw-task.h"
 
 #define MAX_LISTED 8
@@ -193,16 +195,52 @@ free_id (gpointer id, GClosure *closure)
   g_free (id);
 }
 
-static void
-ask_about_earlier_results (GPtrArray *files, const char *names, GPtrArray *problems)
+/* Tries naming the results of the nodes that write @files after their data.
+ * Returns: (transfer full) (nullable): the first new name, or NULL where a file would still be
+ *   replaced, as when two folders hold data of the same names */
+static char *
+try_naming (CwProject *project, GPtrArray *files)
 {
+  g_autoptr (CwProject) copy = cw_project_copy (project);
+  g_autoptr (GHashTable) nodes = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *first = NULL;
+
+  for (guint i = 0; i < files->len; i++)
+    if (g_hash_table_add (nodes, ((CwWrittenFile *) files->pdata[i])->node))
+      name_after_input (copy, ((CwWrittenFile *) files->pdata[i])->node);
+
+  g_autoptr (GPtrArray) renamed = cw_project_list_written_files (copy);
+  for (guint i = 0; i < renamed->len; i++)
+    {
+      const CwWrittenFile *file = renamed->pdata[i];
+
+      if (!g_hash_table_contains (nodes, file->node))
+        continue;
+      if (g_file_test (file->path, G_FILE_TEST_EXISTS))
+        return NULL;
+      if (first == NULL)
+        first = g_filename_display_basename (file->path);
+    }
+  return g_steal_pointer (&first);
+}
+
+/* Returns FALSE, and asks nothing, where its way of keeping both would not keep them. */
+static gboolean
+ask_about_earlier_results (CwProject *project, GPtrArray *files, const char *names,
+                           GPtrArray *problems)
+{
+  g_autofree char *renamed = try_naming (project, files);
+
+  if (renamed == NULL)
+    return FALSE;
+
   g_autofree char *then =
       cw_memo_get (CW_MEMO_MADE_FROM, ((CwWrittenFile *) files->pdata[0])->path);
   g_autofree char *input = g_filename_display_basename (then != NULL ? then : "");
   GError *problem = cw_problems_add (
       problems, CW_ERROR_WARNING, NULL,
-      _ ("“%s” holds the result of “%s”. To keep both, each result will be named after its data."),
-      names, input);
+      _ ("“%s” holds the result of “%s”. To keep both, each result will be named after its data, as in “%s”."),
+      names, input, renamed);
 
   ask (problem, _ ("Replace the Earlier Result?"), _ ("_Replace"));
   for (guint i = 0; i < files->len; i++)
@@ -211,6 +249,7 @@ ask_about_earlier_results (GPtrArray *files, const char *names, GPtrArray *probl
           problem, i == 0 ? _ ("_Keep Both") : NULL,
           g_cclosure_new (G_CALLBACK (name_after_input),
                           g_strdup (((CwWrittenFile *) files->pdata[i])->node), free_id));
+  return TRUE;
 }
 
 static void
@@ -246,7 +285,8 @@ cw_preflight_list_kept (const GError *question, guint fix)
   return g_strv_builder_end (paths);
 }
 
-static void
+/* Returns FALSE where the @files are left for the next risk's question. */
+static gboolean
 ask_about_files (CwProject *project, Risk risk, GPtrArray *files, GPtrArray *problems)
 {
   g_autofree char *names = list_names (project, files);
@@ -279,9 +319,10 @@ ask_about_files (CwProject *project, Risk risk, GPtrArray *files, GPtrArray *pro
                           _ ("Go on only if you expect this project to write here:\n\n%s"), names),
          _ ("Write Outside the Project’s Folder?"), _ ("_Write"));
   else if (risk == OTHER_INPUT)
-    ask_about_earlier_results (files, names, problems);
+    return ask_about_earlier_results (project, files, names, problems);
   else
     ask_about_new_contents (files, names, problems);
+  return TRUE;
 }
 
 /* Nothing tells whether a table is as a run left it, so each run asks. */
@@ -310,45 +351,94 @@ ask_about_table (CwNode *node, GPtrArray *problems)
          _ ("Add to the Table?"), _ ("_Add"));
 }
 
+/* Answers are wasted on a run that will stop, so the error that a preview knows of goes first. */
+static void
+add_doubt (CwProject *project, CwCache *cache, GPtrArray *questions, GCancellable *cancellable)
+{
+  for (guint i = 0; i < cw_project_get_n_nodes (project); i++)
+    {
+      CwNode *node = cw_project_get_node (project, i);
+      g_autoptr (CwPreview) preview = cw_node_has_output (node)
+                                          ? NULL
+                                          : cw_preview_new (project, cache, cw_node_get_id (node),
+                                                            CW_PREVIEW_ROWS, cancellable, NULL);
+      const GError *error = preview != NULL ? cw_problems_first_error (preview->problems) : NULL;
+
+      if (error != NULL)
+        {
+          g_ptr_array_insert (questions, 0,
+                              g_error_new_literal (CW_ERROR, CW_ERROR_DATA, error->message));
+          return;
+        }
+    }
+}
+
+gboolean
+cw_preflight_take_doubt (GPtrArray *questions)
+{
+  gboolean has_doubt = cw_error_get_place (questions->pdata[0])->title == NULL;
+
+  if (has_doubt)
+    g_ptr_array_remove_index (questions, 0);
+  return has_doubt;
+}
+
+typedef struct
+{
+  CwProject *as_opened;
+  CwCache *cache;
+} Job;
+
+static void
+job_clear (gpointer data)
+{
+  g_object_unref (((Job *) data)->as_opened);
+  g_object_unref (((Job *) data)->cache);
+}
+
 /* One question covers all the files that run the same risk. */
 static void
 find_questions (CwTask *task)
 {
+  const Job *job = task->data;
   CwProject *project = task->project;
   g_autoptr (GPtrArray) files = cw_project_list_written_files (project);
   g_autoptr (CwInputs) inputs = cw_inputs_new (project);
   g_autofree Risk *risks = g_new (Risk, files->len);
+  g_autoptr (GPtrArray) at_risk = g_ptr_array_new ();
+  GPtrArray *questions = task->result = cw_problems_new ();
 
-  task->result = cw_problems_new ();
   for (guint i = 0; i < files->len; i++)
-    risks[i] = find_risk (project, task->data, inputs, files->pdata[i]);
+    risks[i] = find_risk (project, job->as_opened, inputs, files->pdata[i]);
   for (Risk risk = 0; risk < SAFE; risk++)
     {
-      g_autoptr (GPtrArray) at_risk = g_ptr_array_new ();
-
       for (guint i = 0; i < files->len; i++)
         if (risks[i] == risk)
           g_ptr_array_add (at_risk, files->pdata[i]);
-      if (at_risk->len > 0)
-        ask_about_files (project, risk, at_risk, task->result);
+      if (at_risk->len > 0 && ask_about_files (project, risk, at_risk, questions))
+        g_ptr_array_set_size (at_risk, 0);
 
       /* Tables are next in gravity. */
       for (guint i = 0; risk == FOREIGN && i < cw_project_get_n_nodes (project); i++)
         if (!cw_node_has_output (cw_project_get_node (project, i)))
-          ask_about_table (cw_project_get_node (project, i), task->result);
+          ask_about_table (cw_project_get_node (project, i), questions);
     }
+  if (questions->len > 0 && cw_problems_first_error (questions) == NULL)
+    add_doubt (project, job->cache, questions, task->monitor.cancellable);
 }
 
 void
 cw_preflight_async (CwDocument *document, GCancellable *cancellable, GAsyncReadyCallback callback,
                     gpointer user_data)
 {
-  static const CwTaskType type = { find_questions, .clear_data = g_object_unref,
+  static const CwTaskType type = { find_questions, .clear_data = job_clear,
+                                   .data_size = sizeof (Job),
                                    .free_result = (GDestroyNotify) g_ptr_array_unref };
 
   cw_task_run_async (&type, NULL, cw_document_get_project (document),
-                     g_object_ref (cw_document_get_project_as_opened (document)), cancellable,
-                     callback, user_data);
+                     &(Job){ g_object_ref (cw_document_get_project_as_opened (document)),
+                             g_object_ref (cw_document_get_cache (document)) },
+                     cancellable, callback, user_data);
 }
 
 GPtrArray *

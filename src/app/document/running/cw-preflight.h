@@ -10,6 +10,10 @@ void cw_preflight_async (CwDocument *document, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer user_data);
 GPtrArray *cw_preflight_finish (GAsyncResult *result);
 
+/* Where the run seems sure to stop, the first of the @questions is that error, without a title.
+ * Removes it, and returns whether it was there. */
+gboolean cw_preflight_take_doubt (GPtrArray *questions);
+
 /* Returns: (transfer full): the results that the answer @fix has the run keep under other names.
  *   Only the last question has such an answer. */
 GStrv cw_preflight_list_kept (const GError *question, guint fix);

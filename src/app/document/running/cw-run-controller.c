@@ -14,7 +14,8 @@ typedef struct
   CwRun *run;            /* NULL for a summary */
   char *export_path;     /* NULL for a plain run */
   CwRunOutcome *outcome; /* what an export describes, or what a run gave */
-  GStrv kept;            /* (nullable) */
+  gboolean rehearses;
+  GStrv kept; /* (nullable) */
 } Job;
 
 struct _CwRunController
@@ -120,7 +121,7 @@ carry_out (CwTask *task)
   else
     cw_summary_write (task->project, job->outcome->report, job->outcome->ended, job->outcome->since,
                       job->export_path, job->stop, &task->error);
-  if (report != NULL && job->export_path == NULL)
+  if (report != NULL && job->export_path == NULL && !job->rehearses)
     job->outcome = conclude (task->project, job->memory, report);
 }
 
@@ -140,6 +141,11 @@ finished_cb (gpointer owner, CwTask *task)
       if (!stopped)
         g_signal_emit (self, exported_signal, 0, job->export_path, error);
     }
+  else if (error == NULL && job->rehearses)
+    {
+      set_state (self, CW_RUN_CONTROLLER_IDLE);
+      g_signal_emit_by_name (self, "rehearsed");
+    }
   else if (error == NULL)
     {
       self->outcome = g_steal_pointer (&job->outcome);
@@ -154,7 +160,8 @@ finished_cb (gpointer owner, CwTask *task)
 
 /* Takes the (nullable) @run. */
 static void
-launch (CwRunController *self, CwRun *run, const char *export_path, const char *const *kept)
+launch (CwRunController *self, CwRun *run, const char *export_path, gboolean rehearses,
+        const char *const *kept)
 {
   static const CwTaskType type = { carry_out, finished_cb, job_clear, sizeof (Job) };
   Job job = { g_cancellable_new (),
@@ -162,6 +169,7 @@ launch (CwRunController *self, CwRun *run, const char *export_path, const char *
               run,
               g_strdup (export_path),
               export_path != NULL ? g_atomic_rc_box_acquire (self->outcome) : NULL,
+              rehearses,
               g_strdupv ((GStrv) kept) };
 
   self->stop = g_object_ref (job.stop);
@@ -170,14 +178,8 @@ launch (CwRunController *self, CwRun *run, const char *export_path, const char *
   set_state (self, export_path != NULL ? CW_RUN_CONTROLLER_EXPORTING : CW_RUN_CONTROLLER_RUNNING);
 }
 
-void
-cw_run_controller_start (CwRunController *self)
-{
-  cw_run_controller_start_keeping (self, NULL);
-}
-
-void
-cw_run_controller_start_keeping (CwRunController *self, const char *const *paths)
+static void
+start (CwRunController *self, gboolean rehearses, const char *const *kept)
 {
   if (cw_run_controller_is_busy (self))
     return;
@@ -187,7 +189,26 @@ cw_run_controller_start_keeping (CwRunController *self, const char *const *paths
   cw_file_watch_begin_run (cw_document_get_file_watch (self->document));
   CwRun *run = cw_run_new (self->snapshot, cw_document_get_cache (self->document));
   cw_run_count_values (run);
-  launch (self, run, NULL, paths);
+  cw_run_set_dry (run, rehearses);
+  launch (self, run, NULL, rehearses, kept);
+}
+
+void
+cw_run_controller_start (CwRunController *self)
+{
+  start (self, FALSE, NULL);
+}
+
+void
+cw_run_controller_start_keeping (CwRunController *self, const char *const *paths)
+{
+  start (self, FALSE, paths);
+}
+
+void
+cw_run_controller_rehearse (CwRunController *self)
+{
+  start (self, TRUE, NULL);
 }
 
 gboolean
@@ -203,7 +224,7 @@ cw_run_controller_export (CwRunController *self, const char *path, CwExport expo
       cw_run_set_dry (run, TRUE);
       (export == CW_EXPORT_TOTALS ? cw_run_set_totals_path : cw_run_set_changes_path) (run, path);
     }
-  launch (self, run, path, NULL);
+  launch (self, run, path, FALSE, NULL);
   return TRUE;
 }
 
@@ -295,6 +316,8 @@ cw_run_controller_class_init (CwRunControllerClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cw_run_controller_finalize;
   changed_signal = g_signal_new ("changed", CW_TYPE_RUN_CONTROLLER, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("rehearsed", CW_TYPE_RUN_CONTROLLER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   exported_signal = g_signal_new ("exported", CW_TYPE_RUN_CONTROLLER, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
 }

@@ -26,6 +26,7 @@ typedef struct
  * Signals:
  *  "changed": the state is another
  *  "exported" (const char *path, const GError *error): the export is written, or is not
+ *  "rehearsed": a rehearsal has met no error
  */
 #define CW_TYPE_RUN_CONTROLLER (cw_run_controller_get_type ())
 G_DECLARE_FINAL_TYPE (CwRunController, cw_run_controller, CW, RUN_CONTROLLER, GObject)
@@ -39,6 +40,9 @@ void cw_run_controller_start (CwRunController *self);
 
 /* The same, but the results at the (nullable) @paths get their dates in their names, and stay. */
 void cw_run_controller_start_keeping (CwRunController *self, const char *const *paths);
+
+/* Goes over the data and writes nothing. It fails as a run does, or else ends IDLE. */
+void cw_run_controller_rehearse (CwRunController *self);
 
 typedef enum
 {
