@@ -86,35 +86,6 @@ build_codebook (CwCached *entry, gpointer data)
                    _ ("%s names no field, so the rows before the first name are ignored."), name);
 }
 
-/* Names ignore case, yet the data may have both q1 and Q1. A row that spells the other is its own.
- * @column is the codebook's column of names. */
-static void
-drop_rows_of_other_columns (CwFieldCompiler *compiler, guint column, GString *key)
-{
-  const CwSchema *data = compiler->stream->input->schema;
-  GArray *rows = compiler->rules->own_rows;
-  guint n_kept = 0;
-  gboolean is_for_other = FALSE;
-  for (guint i = 0; i < rows->len; i++)
-    {
-      CwOwnRow own = g_array_index (rows, CwOwnRow, i);
-      CwText cell = cw_table_get (compiler->rules->table, own.row, column);
-      if (!cw_text_is_null (cell, TRUE))
-        {
-          g_autofree char *name = cw_text_dup (cell);
-          int named = cw_schema_find (data, name);
-          is_for_other = !own.starred && named >= 0 &&
-                         g_str_equal (name, data->columns[named].name) &&
-                         !g_str_equal (name, compiler->column->name);
-        }
-      if (!is_for_other)
-        g_array_index (rows, CwOwnRow, n_kept++) = own;
-    }
-  if (n_kept < rows->len)
-    g_string_append_printf (key, " %u for %s\n", n_kept, compiler->column->name);
-  g_array_set_size (rows, n_kept);
-}
-
 /* Leaves a codebook with this field's rows, and adds to @key which those are. */
 static gboolean
 choose_own_rows (CwFieldCompiler *compiler, GString *key)
@@ -130,7 +101,9 @@ choose_own_rows (CwFieldCompiler *compiler, GString *key)
   if (entry == NULL)
     return FALSE;
   rules->own_rows = cw_codebook_list_rows (entry->value, compiler->column->name, key);
-  drop_rows_of_other_columns (compiler, column, key);
+  if (cw_codebook_drop_rows_of_others (rules->own_rows, rules->table, column,
+                                       compiler->stream->input->schema, compiler->column->name))
+    g_string_append_printf (key, " %u for %s\n", rules->own_rows->len, compiler->column->name);
 
   /* Corrections that are shared need have nothing for some field. */
   if (rules->own_rows->len > 0 || rules->table->n_rows == 0 || rules->corrections ||

@@ -204,6 +204,7 @@ test_move_to_keyed_table (void)
   {
     const char *usage, *before, *after; /* NULL where the move fails */
     const char *says, *keys;            /* of the error, and more of the field's */
+    const char *data;
   } cases[] = {
     { "key", "k,from,to\nN,a,1\nN,c,3\n*,b,9\n", "k,from,to\nN,a,1\nN,c,3\n*,b,2\n*,a,1\n" },
     { "key", "k,from,to\nN,a,7\n", NULL, "row 2 of keyed1.csv would win over rule 1" },
@@ -214,6 +215,10 @@ test_move_to_keyed_table (void)
       "k,from,to\nW,a,1\n,b,2\nx,a,7\nv,b,2\nv,a,1\nu,a,1\nu,b,2\n", NULL, "'also': ['w', 'u']," },
     { "field", "k,from,to\nV,c,3\n,a,9\nv,b,9\n", "k,from,to\nV,c,3\n,a,1\nv,b,2\nv,a,1\nV,b,2\n",
       NULL, "'also': ['V']," },
+    /* The rows of another column of the data stay, though its name differs only in case. */
+    { "field", "k,from,to\nV,a,1\n,b,9\n", "k,from,to\nV,a,1\n,b,9\nv,a,1\nv,b,2\n",
+      .data = "v,V\n" },
+    { "field", "k,from,to\nV,a,1\n,b,9\n", "k,from,to\nV,a,1\n,b,2\n", .data = "V,w\n" },
     { "key", "k,from,to\nN,c,3\n", "k,from,to\nN,c,3\n*,a,1\n*,b,2\n", NULL, "'also': ['w']," },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -231,8 +236,9 @@ test_move_to_keyed_table (void)
       CwRuleMove move = start_move (project);
       move.tables = &table;
       move.n_tables = 1;
-      g_autoptr (CwRuleTable) shared =
-          cw_rule_move_write (&move, path, &(CwSharing){ .replaces = TRUE }, NULL, &error);
+      g_autoptr (CwTable) data = cases[i].data != NULL ? table_of (cases[i].data) : NULL;
+      CwSharing sharing = { .data = data != NULL ? data->schema : NULL, .replaces = TRUE };
+      g_autoptr (CwRuleTable) shared = cw_rule_move_write (&move, path, &sharing, NULL, &error);
       if (cases[i].after == NULL)
         assert_problem (error, CW_ERROR_RULE, cases[i].says);
 

@@ -117,3 +117,28 @@ cw_codebook_list_rows (const CwCodebook *codebook, const char *field, GString *f
     g_array_sort (rows, compare_rows);
   return rows;
 }
+
+gboolean
+cw_codebook_drop_rows_of_others (GArray *rows, const CwTable *table, guint column,
+                                 const CwSchema *data, const char *field)
+{
+  int own_column = cw_schema_find (data, field);
+  guint n_before = rows->len, n_kept = 0;
+  gboolean is_for_other = FALSE;
+  for (guint i = 0; i < n_before; i++)
+    {
+      CwOwnRow own = g_array_index (rows, CwOwnRow, i);
+      CwText cell = cw_table_get (table, own.row, column);
+      if (!cw_text_is_null (cell, TRUE))
+        {
+          g_autofree char *name = cw_text_dup (cell);
+          int named = cw_schema_find (data, name);
+          is_for_other = !own.starred && named >= 0 && named != own_column &&
+                         g_str_equal (name, data->columns[named].name);
+        }
+      if (!is_for_other)
+        g_array_index (rows, CwOwnRow, n_kept++) = own;
+    }
+  g_array_set_size (rows, n_kept);
+  return n_kept < n_before;
+}

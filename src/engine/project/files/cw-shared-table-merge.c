@@ -141,6 +141,18 @@ has_own_keys (const CwTable *table, const CwUsage *usages, guint row)
   return FALSE;
 }
 
+/* Returns: (transfer full): those of the data or, where that cannot be read, of the set */
+static CwSchema *
+list_data_columns (const CwAddition *addition)
+{
+  if (addition->sharing->data != NULL)
+    return cw_schema_ref (addition->sharing->data);
+  CwSchema *columns = cw_schema_new ("", CW_NOTATION_PLAIN);
+  for (guint i = 0; i < cw_field_count_columns (addition->options); i++)
+    cw_schema_add (columns, cw_field_name_column (addition->options, i), NULL, CW_VALUE_TEXT);
+  return columns;
+}
+
 /* Sets in @fields which of the set's columns each row of a codebook is for. A row that names one
  * by a wildcard counts for none, since it gives way to a new row that names it in full. */
 static void
@@ -148,20 +160,18 @@ find_fields (const CwAddition *addition, guint column, guint *fields)
 {
   const CwTable *table = addition->table;
   g_autoptr (CwCodebook) codebook = cw_codebook_new (table, column);
+  g_autoptr (CwSchema) data = list_data_columns (addition);
   for (guint row = 0; row < table->n_rows; row++)
     fields[row] = NO_FIELD;
   for (guint field = 0; field < cw_field_count_columns (addition->options); field++)
     {
       const char *name = cw_field_name_column (addition->options, field);
       g_autoptr (GArray) rows = cw_codebook_list_rows (codebook, name, NULL);
-      gboolean is_spelled = FALSE; /* which decides where the set has both q1 and Q1 */
+      cw_codebook_drop_rows_of_others (rows, table, column, data, name);
       for (guint i = 0; i < rows->len; i++)
         {
           CwOwnRow own = g_array_index (rows, CwOwnRow, i);
-          CwText cell = cw_table_get (table, own.row, column);
-          if (!cw_text_is_null (cell, TRUE))
-            is_spelled = cw_text_equal (cell, cw_text (name));
-          if (!own.starred && (is_spelled || fields[own.row] == NO_FIELD))
+          if (!own.starred && fields[own.row] == NO_FIELD)
             fields[own.row] = field;
         }
     }

@@ -17,6 +17,7 @@ typedef struct
 {
   CwAudience audience; /* of a new file */
   const char *note;    /* (nullable) */
+  CwSchema *data;      /* (nullable): what the field's node gets, to tell its q1 from its Q1 */
   gboolean replaces;   /* the rows that say something else of one of the values */
 
   /* Where the project reads the file already; each is (nullable). */
@@ -24,8 +25,9 @@ typedef struct
   const CwRuleTable *known; /* as a port of the field's node has it */
   gboolean is_own_table;    /* the field's table, and not its corrections */
 
-  guint n_contradictions; /* set where it fails for such rows: how many rules have them, in each
-                             field */
+  /* Set where it fails for want of "replaces": how many rules are contradicted. In a codebook a
+   * rule counts once for each column of its set. */
+  guint n_contradictions;
 } CwSharing;
 
 /* Adds the manual @rules of a field with @options to the CSV file at @path, new or existing, with

@@ -20,8 +20,8 @@ typedef struct
 gboolean cw_rule_move_find_file (const CwRuleMove *move, char **path, GError **error);
 
 /* For a worker, on a snapshot: cw_shared_table_append(), after saving any edits of that file. It
- * may be a table of the project, but no other input. The caller sets only the note and "replaces"
- * of @sharing. */
+ * may be a table of the project, but no other input. The caller sets only the note, the data and
+ * "replaces" of @sharing. */
 CwRuleTable *cw_rule_move_write (const CwRuleMove *move, const char *path, CwSharing *sharing,
                                  GCancellable *cancellable, GError **error);
 

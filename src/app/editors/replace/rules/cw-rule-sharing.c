@@ -35,6 +35,7 @@ append_rules (CwRuleJob *job)
                       preview != NULL ? preview->ports : NULL,
                       preview != NULL ? preview->n_ports : 0 };
   job->sharing.note = job->note;
+  job->sharing.data = preview != NULL && preview->input != NULL ? preview->input->schema : NULL;
   job->shared = cw_rule_move_write (&move, job->path, &job->sharing, job->cancellable, &job->error);
 }
 
