@@ -183,6 +183,28 @@ test_rehearsal_writes_nothing (void)
   close_window (window);
 }
 
+/* The worker may be done by then, though the window has not heard of it. */
+static void
+test_stopped_rehearsal_asks_nothing (void)
+{
+  CwWindow *window = open_data ("a\nx\n", "");
+  double seconds = 0;
+
+  g_free (write_test_file ("out.csv", "someone else's"));
+  cw_window_run (window);
+  wait_until (find_dialog () != NULL);
+  click (find_dialog (), "Cancel");
+  wait_until (find_dialog () == NULL);
+  cw_run_controller_rehearse (window->controller);
+  for (gint64 deadline = get_deadline ();
+       cw_run_controller_get_progress (window->controller, &seconds).rows == 0; g_usleep (10000))
+    g_assert_cmpint (g_get_monotonic_time (), <, deadline);
+  cw_run_controller_cancel (window->controller);
+  await_state (window, CW_RUN_CONTROLLER_IDLE);
+  g_assert_null (find_dialog ());
+  close_window (window);
+}
+
 static void
 test_keep_both_names_the_result (void)
 {
@@ -199,10 +221,11 @@ test_keep_both_names_the_result (void)
   close_window (window);
 }
 
+/* Without a @name for each result, a folder's files are joined in one. */
 static void
-test_keep_both_of_folders (void)
+test_keep_both_of_folders (gconstpointer name)
 {
-  g_autofree char *result = write_test_file ("shop-recoded.csv", "");
+  g_autofree char *result = write_test_file (name != NULL ? "shop-recoded.csv" : "out.csv", "");
   g_autofree char *base = g_path_get_dirname (result);
 
   for (const char *const *month = (const char *[]){ "jan", "feb", NULL }; *month != NULL; month++)
@@ -217,8 +240,8 @@ test_keep_both_of_folders (void)
   g_unlink (result);
 
   CwWindow *window = open_flow ("'path': 'jan'", "");
-  g_object_set (get_node (window->document, "out"), "path", ".", "name", "{name}-recoded.csv",
-                NULL);
+  if (name != NULL)
+    g_object_set (get_node (window->document, "out"), "path", ".", "name", name, NULL);
   run (window);
 
   g_autofree char *kept = cw_result_dup_kept_path (result);
@@ -414,8 +437,11 @@ main (int argc, char **argv)
   g_test_add_func ("/running/question-ends-with-the-run", test_question_ends_with_the_run);
   g_test_add_func ("/running/error-comes-before-questions", test_error_comes_before_questions);
   g_test_add_func ("/running/rehearsal-writes-nothing", test_rehearsal_writes_nothing);
+  g_test_add_func ("/running/stopped-rehearsal-asks-nothing", test_stopped_rehearsal_asks_nothing);
   g_test_add_func ("/running/keep-both-names-the-result", test_keep_both_names_the_result);
-  g_test_add_func ("/running/keep-both-of-folders", test_keep_both_of_folders);
+  g_test_add_data_func ("/running/keep-both-of-joined-folders", NULL, test_keep_both_of_folders);
+  g_test_add_data_func ("/running/keep-both-of-folders", "{name}-recoded.csv",
+                        test_keep_both_of_folders);
   g_test_add_func ("/running/table-offer-is-tried", test_table_offer_is_tried);
   g_test_add_func ("/running/table-that-stops-the-run", test_table_that_stops_the_run);
   g_test_add_func ("/running/new-contents", test_new_contents);

@@ -197,7 +197,8 @@ free_id (gpointer id, GClosure *closure)
 
 /* Tries naming the results of the nodes that write @files after their data.
  * Returns: (transfer full) (nullable): the first new name, or NULL where a file would still be
- *   replaced, as when two folders hold data of the same names */
+ *   replaced, as when two folders hold data of the same names, or where a folder's one result
+ *   would become many */
 static char *
 try_naming (CwProject *project, GPtrArray *files)
 {
@@ -206,8 +207,14 @@ try_naming (CwProject *project, GPtrArray *files)
   g_autofree char *first = NULL;
 
   for (guint i = 0; i < files->len; i++)
-    if (g_hash_table_add (nodes, ((CwWrittenFile *) files->pdata[i])->node))
-      name_after_input (copy, ((CwWrittenFile *) files->pdata[i])->node);
+    {
+      const CwWrittenFile *file = files->pdata[i];
+
+      if (g_file_test (file->input, G_FILE_TEST_IS_DIR))
+        return NULL;
+      if (g_hash_table_add (nodes, file->node))
+        name_after_input (copy, file->node);
+    }
 
   g_autoptr (GPtrArray) renamed = cw_project_list_written_files (copy);
   for (guint i = 0; i < renamed->len; i++)
@@ -351,7 +358,8 @@ ask_about_table (CwNode *node, GPtrArray *problems)
          _ ("Add to the Table?"), _ ("_Add"));
 }
 
-/* Answers are wasted on a run that will stop, so the error that a preview knows of goes first. */
+/* Answers are wasted on a run that will stop, so the error that a preview knows of goes first. It
+ * is only a doubt, since a preview sees only the first rows: a rehearsal settles it. */
 static void
 add_doubt (CwProject *project, CwCache *cache, GPtrArray *questions, GCancellable *cancellable)
 {

@@ -128,7 +128,8 @@ carry_out (CwTask *task)
 static void
 finished_cb (gpointer owner, CwTask *task)
 {
-  CwRunController *self = owner;
+  /* A window that waits for the end lets go of it at the first signal. */
+  g_autoptr (CwRunController) self = g_object_ref (owner);
   Job *job = task->data;
   g_autoptr (GError) error = g_steal_pointer (&task->error);
   gboolean stopped = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
@@ -144,7 +145,8 @@ finished_cb (gpointer owner, CwTask *task)
   else if (error == NULL && job->rehearses)
     {
       set_state (self, CW_RUN_CONTROLLER_IDLE);
-      g_signal_emit_by_name (self, "rehearsed");
+      if (!g_cancellable_is_cancelled (job->stop))
+        g_signal_emit_by_name (self, "rehearsed");
     }
   else if (error == NULL)
     {

@@ -26,7 +26,7 @@ typedef struct
  * Signals:
  *  "changed": the state is another
  *  "exported" (const char *path, const GError *error): the export is written, or is not
- *  "rehearsed": a rehearsal has met no error
+ *  "rehearsed": a rehearsal has met no error, and was not stopped
  */
 #define CW_TYPE_RUN_CONTROLLER (cw_run_controller_get_type ())
 G_DECLARE_FINAL_TYPE (CwRunController, cw_run_controller, CW, RUN_CONTROLLER, GObject)
