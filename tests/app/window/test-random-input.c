@@ -199,10 +199,19 @@ is_surface (GtkWidget *widget)
   return CW_IS_GRID (widget) || CW_IS_CANVAS (widget) || CW_IS_NODE_CARD (widget);
 }
 
+/* GTK 4.22 logs a critical of its own for a second click on a submenu's title as it slides away. */
+static gboolean
+is_sliding_menu (GtkWidget *widget)
+{
+  return GTK_IS_STACK (widget) && gtk_stack_get_transition_running (GTK_STACK (widget)) &&
+         GTK_IS_POPOVER_MENU (gtk_widget_get_native (widget));
+}
+
 static void
 list_targets (GtkWidget *widget, GPtrArray *targets)
 {
-  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
+  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
+      is_sliding_menu (widget))
     return;
   if (gtk_widget_get_focusable (widget) || GTK_IS_BUTTON (widget) || is_surface (widget))
     g_ptr_array_add (targets, widget);
