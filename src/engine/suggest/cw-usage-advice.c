@@ -206,30 +206,6 @@ find_counterpart (const CwTable *table, guint column, const CwTable *data, GHash
   return best;
 }
 
-/* Of a state and a county that are both in the data, the county repeats less, and is the value. */
-static int
-find_value_column (const CwTable *table, const CwTable *data, const CwUsage *usages,
-                   int *data_column)
-{
-  g_autoptr (GHashTable) cells = index_data (data);
-  double best = 0;
-  int value_column = -1;
-  for (guint column = 0; column < MIN (table->schema->n_columns, MOST_COLUMNS); column++)
-    {
-      if (usages[column] != CW_USAGE_NONE && usages[column] != CW_USAGE_VALUE)
-        continue;
-      Counterpart found = find_counterpart (table, column, data, cells);
-      double score = found.score * (1 + found.uniqueness);
-      if (score > best)
-        {
-          best = score;
-          value_column = (int) column;
-          *data_column = found.data_column;
-        }
-    }
-  return value_column;
-}
-
 /* Whether most of the column's first cells are ranges of @type, and the rest values of it. */
 static gboolean
 holds_bands (const CwTable *table, guint column, CwValueType type)
@@ -385,6 +361,33 @@ find_other_codes (const CwTable *table, const CwUsage *usages, guint value)
         return (int) column;
     }
   return -1;
+}
+
+/* Of a state and a county that are both in the data, the county repeats less, and is the value.
+ * Both sides of a concordance repeat, so there the one that holds more of the data is. */
+static int
+find_value_column (const CwTable *table, const CwTable *data, const CwUsage *usages,
+                   int *data_column)
+{
+  g_autoptr (GHashTable) cells = index_data (data);
+  Counterpart best = { -1, 0, 0 };
+  int value_column = -1;
+  for (guint column = 0; column < MIN (table->schema->n_columns, MOST_COLUMNS); column++)
+    {
+      if (usages[column] != CW_USAGE_NONE && usages[column] != CW_USAGE_VALUE)
+        continue;
+      Counterpart found = find_counterpart (table, column, data, cells);
+      gboolean is_other_side = value_column >= 0 && found.data_column == best.data_column &&
+                               find_other_codes (table, usages, value_column) == (int) column;
+      if (is_other_side ? found.score > best.score
+                        : found.score * (1 + found.uniqueness) > best.score * (1 + best.uniqueness))
+        {
+          best = found;
+          value_column = (int) column;
+          *data_column = found.data_column;
+        }
+    }
+  return value_column;
 }
 
 /* The first free column after the values, or else one before them that is not a row number. A

@@ -60,6 +60,11 @@ test_concordances (void)
       "2017 Code,2017 Title,2012 Code,2012 Title\n211120,Oil,211111,Oil and gas", 2, 0 },
     { "naics2012\n111110", "2017 Code,2017 Title,2012 Code,2012 Title\n111110,Soy,111110,Soy", 2,
       0 },
+    /* The side that holds all of the data, though it repeats more. */
+    { "industry\n11\n12\n20",
+      "2012 Code,2012 Title,2007 Code,2007 Title\n11,a,11,a\n12,b,12,b\n"
+      "20,c,21,d\n20,c,22,e\n20,c,23,f\n20,c,24,g\n20,c,25,h\n20,c,26,i\n20,c,27,j\n20,c,28,k",
+      0, 2 },
     { "industry\n1311", "SIC,SIC Description,NAICS,NAICS Description\n1311,Oil,211111,Oil", 0, 2 },
     { "industry\nA01", "nace1,name,nace2,note\nA01,Crops,B02,x", 0, 2 },
     { "place\n10001", "zip code,city,area code,state\n10001,New York,212,NY", 0, 1 },
