@@ -60,6 +60,17 @@ changed_cb (CwWindow *self)
     start_trial (self, get_shown (self), TRUE);
 }
 
+/* The editor turns to the field, so that the columns chosen for it are seen. */
+static void
+accepted_cb (AdwToast *toast, CwWindow *self)
+{
+  g_autoptr (CwImport) import = g_object_ref (g_object_get_data (G_OBJECT (toast), "import"));
+
+  cw_import_accept_offer (import);
+  if (self->edited != NULL && CW_PART (self->edited) == cw_part_get_owner (CW_PART (import->port)))
+    cw_window_edit (self, self->edited, &(CwPlace){ .field = (char *) import->offer });
+}
+
 static void
 show_offer (CwWindow *self, CwImport *import, const char *title)
 {
@@ -70,8 +81,7 @@ show_offer (CwWindow *self, CwImport *import, const char *title)
 
   adw_toast_set_button_label (toast, label);
   g_object_set_data_full (G_OBJECT (toast), "import", g_object_ref (import), g_object_unref);
-  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (cw_import_accept_offer), import,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (accepted_cb), self, 0);
   g_signal_handlers_disconnect_by_func (self->document, changed_cb, self);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (changed_cb), self,
                            G_CONNECT_SWAPPED);

@@ -221,11 +221,18 @@ test_keep_both_names_the_result (void)
   close_window (window);
 }
 
-/* Without a @name for each result, a folder's files are joined in one. */
-static void
-test_keep_both_of_folders (gconstpointer name)
+typedef struct
 {
-  g_autofree char *result = write_test_file (name != NULL ? "shop-recoded.csv" : "out.csv", "");
+  const char *first, *second; /* the inputs of two months */
+  const char *name;           /* of each result; without one, a folder's files are joined */
+} Namesakes;
+
+static void
+test_keep_both_of_namesakes (gconstpointer user_data)
+{
+  const Namesakes *c = user_data;
+  g_autofree char *first = g_strdup_printf ("'path': '%s'", c->first);
+  g_autofree char *result = write_test_file (c->name != NULL ? "shop-recoded.csv" : "out.csv", "");
   g_autofree char *base = g_path_get_dirname (result);
 
   for (const char *const *month = (const char *[]){ "jan", "feb", NULL }; *month != NULL; month++)
@@ -239,13 +246,13 @@ test_keep_both_of_folders (gconstpointer name)
     }
   g_unlink (result);
 
-  CwWindow *window = open_flow ("'path': 'jan'", "");
-  if (name != NULL)
-    g_object_set (get_node (window->document, "out"), "path", ".", "name", name, NULL);
+  CwWindow *window = open_flow (first, "");
+  if (c->name != NULL)
+    g_object_set (get_node (window->document, "out"), "path", ".", "name", c->name, NULL);
   run (window);
 
   g_autofree char *kept = cw_result_dup_kept_path (result);
-  g_object_set (get_node (window->document, "in"), "path", "feb", NULL);
+  g_object_set (get_node (window->document, "in"), "path", c->second, NULL);
   await_state (window, CW_RUN_CONTROLLER_IDLE);
   cw_window_run (window);
   wait_until (find_dialog () != NULL);
@@ -283,6 +290,19 @@ test_table_offer_is_tried (void)
   cw_schema_add (data, "land", NULL, CW_VALUE_TEXT);
   g_object_set (cw_replace_node_ensure_field (node, data, 0), "method", CW_METHOD_MANUAL, NULL);
   wait_until (window->toast == NULL);
+  close_window (window);
+}
+
+static void
+test_table_offer_shows_its_field (void)
+{
+  CwWindow *window = open_data ("id,land\n1,DE\n2,FR\n", "");
+
+  cw_window_edit (window, get_node (window->document, "r"), NULL);
+  offer_table (window, "code,name\nDE,Germany\nFR,France\n");
+  wait_until (shows_text (window, "“id” Is Not Replaced"));
+  click (window, "Use for “land”");
+  wait_until (shows_text (window, "Usage Types"));
   close_window (window);
 }
 
@@ -439,10 +459,16 @@ main (int argc, char **argv)
   g_test_add_func ("/running/rehearsal-writes-nothing", test_rehearsal_writes_nothing);
   g_test_add_func ("/running/stopped-rehearsal-asks-nothing", test_stopped_rehearsal_asks_nothing);
   g_test_add_func ("/running/keep-both-names-the-result", test_keep_both_names_the_result);
-  g_test_add_data_func ("/running/keep-both-of-joined-folders", NULL, test_keep_both_of_folders);
-  g_test_add_data_func ("/running/keep-both-of-folders", "{name}-recoded.csv",
-                        test_keep_both_of_folders);
+  g_test_add_data_func ("/running/keep-both-of-joined-folders", &(Namesakes){ "jan", "feb", NULL },
+                        test_keep_both_of_namesakes);
+  g_test_add_data_func ("/running/keep-both-of-folders",
+                        &(Namesakes){ "jan", "feb", "{name}-recoded.csv" },
+                        test_keep_both_of_namesakes);
+  g_test_add_data_func ("/running/keep-both-of-files",
+                        &(Namesakes){ "jan/shop.csv", "feb/shop.csv", "{name}-recoded.csv" },
+                        test_keep_both_of_namesakes);
   g_test_add_func ("/running/table-offer-is-tried", test_table_offer_is_tried);
+  g_test_add_func ("/running/table-offer-shows-its-field", test_table_offer_shows_its_field);
   g_test_add_func ("/running/table-that-stops-the-run", test_table_that_stops_the_run);
   g_test_add_func ("/running/new-contents", test_new_contents);
   g_test_add_func ("/running/same-contents", test_same_contents);

@@ -28,8 +28,8 @@ typedef enum
   IS_INPUT,       /* the project reads it, under another name */
   FOREIGN,        /* it is not as a run left it */
   OUTSIDE,        /* it came with the project, and is outside the project's folder */
-  OTHER_INPUT,    /* it is the result of another input */
-  OTHER_CONTENTS, /* or of what its input held before */
+  OTHER_INPUT,    /* it is the result of an input of another name */
+  OTHER_CONTENTS, /* or of other data under the same name */
   SAFE,
 } Risk;
 
@@ -64,15 +64,19 @@ came_with_project (CwNode *node, CwProject *as_opened)
   return cw_project_get_path (as_opened) != NULL && g_strcmp0 (then, now) == 0;
 }
 
-/* The same file may come through another grant, or after its folder has moved. */
 static gboolean
-is_other_input (const char *then, const char *now)
+have_same_name (const char *then, const char *now)
 {
   g_autofree char *then_name = g_path_get_basename (then);
   g_autofree char *now_name = g_path_get_basename (now);
 
-  if (!g_str_equal (then_name, now_name))
-    return TRUE;
+  return g_str_equal (then_name, now_name);
+}
+
+/* The same file may come through another grant, or after its folder has moved. */
+static gboolean
+is_other_file (const char *then, const char *now)
+{
   return !g_str_equal (then, now) && g_file_test (then, G_FILE_TEST_EXISTS) &&
          !cw_portal_is_alias (then, now);
 }
@@ -140,9 +144,10 @@ find_risk (CwProject *project, CwProject *as_opened, const CwInputs *inputs,
     return OUTSIDE;
   if (!whole || then == NULL || file->input == NULL)
     return SAFE;
-  if (is_other_input (then, file->input))
+  if (!have_same_name (then, file->input))
     return OTHER_INPUT;
-  return has_other_contents (project, file) ? OTHER_CONTENTS : SAFE;
+  return is_other_file (then, file->input) || has_other_contents (project, file) ? OTHER_CONTENTS
+                                                                                 : SAFE;
 }
 
 static gboolean
