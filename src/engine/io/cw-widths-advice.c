@@ -203,6 +203,40 @@ cw_line_is_dashes (CwText line)
   return has_run;
 }
 
+static gsize
+count_marks (CwText text)
+{
+  gsize n = 0;
+  for (gsize i = 0; i < text.len; i++)
+    n += text.data[i] != ' ' && (text.data[i] & 0xc0) != 0x80;
+  return n;
+}
+
+gboolean
+cw_line_underlines (CwText line, CwText header)
+{
+  return cw_line_is_dashes (line) && count_marks (line) >= count_marks (header);
+}
+
+/* A no-break space by itself joins words or digits, so they count as spaces only in a file that has
+ * two in a row. */
+static GPtrArray *
+unify_spaces (GPtrArray *texts)
+{
+  gboolean pads = FALSE;
+  for (guint i = 0; i < texts->len && !pads; i++)
+    pads = strstr (texts->pdata[i], CW_NO_BREAK_SPACE CW_NO_BREAK_SPACE) != NULL;
+  if (!pads)
+    return g_ptr_array_ref (texts);
+  GPtrArray *plain = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < texts->len; i++)
+    {
+      g_auto (GStrv) parts = g_strsplit (texts->pdata[i], CW_NO_BREAK_SPACE, -1);
+      g_ptr_array_add (plain, g_strjoinv (" ", parts));
+    }
+  return plain;
+}
+
 static GArray *
 list_lines (GPtrArray *texts, const CwReadOptions *options)
 {
@@ -215,10 +249,10 @@ list_lines (GPtrArray *texts, const CwReadOptions *options)
       gboolean comment = cw_is_comment (options, text) ||
                          (options->comment == NULL && cw_text_has_prefix (text, "# "));
       if (!cw_text_is_blank (text) && !comment && !cw_line_is_dashes (text))
-        g_array_append_vals (
-            lines,
-            &(Line){ text.data, i, after_gap, cw_line_is_dashes (cw_text (next)) ? next : NULL },
-            1);
+        g_array_append_vals (lines,
+                             &(Line){ text.data, i, after_gap,
+                                      cw_line_underlines (cw_text (next), text) ? next : NULL },
+                             1);
       after_gap = cw_text_is_blank (text);
     }
   return lines;
@@ -228,7 +262,8 @@ CwWidthsAdvice *
 cw_advise_on_widths (GPtrArray *texts, gboolean whole_file, const CwReadOptions *options)
 {
   CwWidthsAdvice *advice = g_new0 (CwWidthsAdvice, 1);
-  g_autoptr (GArray) all = list_lines (texts, options);
+  g_autoptr (GPtrArray) plain = unify_spaces (texts);
+  g_autoptr (GArray) all = list_lines (plain, options);
   const Line *lines = (const Line *) all->data;
   guint first = 0, end = all->len, n_padded = 0;
   if (end == 0)

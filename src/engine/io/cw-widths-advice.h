@@ -17,6 +17,10 @@ typedef struct
 /* Whether @line is only a rule of dashes or the like, as under a header. */
 gboolean cw_line_is_dashes (CwText line);
 
+/* Whether @line has at least as many dashes as @header has letters. With fewer it is a record,
+ * whose dashes stand for missing values. */
+gboolean cw_line_underlines (CwText line, CwText header);
+
 /* @texts are a file's first lines. Heeds the keys "skip" and "comment". */
 CwWidthsAdvice *cw_advise_on_widths (GPtrArray *texts, gboolean whole_file,
                                      const CwReadOptions *options);

@@ -8,6 +8,7 @@
 /* The key "widths", which is held as text such as "6, 8, 5", and the lines that it cuts. */
 
 #define CW_MAX_WIDTH 1000000
+#define CW_NO_BREAK_SPACE "\xc2\xa0"
 
 /* Returns: (transfer full) (nullable) (element-type guint): NULL unless the (nullable) @text lists
  * widths within the limits */

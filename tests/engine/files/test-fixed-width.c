@@ -11,6 +11,7 @@
 #include "setup/cw-import.h"
 #include "setup/cw-setup.h"
 
+#define NBSP CW_NO_BREAK_SPACE
 #define WIDTHS ", 'format': 'fixed', 'widths': [6, 8, 5]"
 #define TABLE "code  name    n\n0010  Köln       12\n00321 São Tomé    7\n"
 #define RESULT "code,name,n\n0010,Köln,12\n00321,São Tomé,7\n"
@@ -38,6 +39,11 @@ test_reading (void)
     { "===============\ncode  name    n\n===============\n0010  Ulm\n===============\n", WIDTHS,
       "code,name,n\n0010,Ulm,\n" },
     { "a  b\n-- --\n1  2\n", ", 'widths': [3, 2], 'under_header': 1", "a,b\n--,--\n1,2\n" },
+    { "code  name    n\n--    --      --\n0010  Ulm\n", WIDTHS,
+      "code,name,n\n--,--,--\n0010,Ulm,\n" },
+    { "id nr\n-- --\n1  2\n-- --\n", ", 'widths': [3, 2]", "id,nr\n1,2\n--,--\n" },
+    { "a" NBSP NBSP "b\n" NBSP "à 1" NBSP "0" NBSP NBSP "\n", ", 'widths': [3, 3]",
+      "a,b\nà,1" NBSP "0\n" },
     { "--\n1\n", ", 'widths': [3], 'header': false", "--\n1\n" },
     { "a  b\n1  2\n\n3  4\n", ", 'widths': [3, 1], 'blank_rows': 'keep'", "a,b\n1,2\n,\n3,4\n" },
   };
@@ -180,6 +186,9 @@ test_proposals (void)
     { "id day at\n-- ------------ -\n10 May 1\n20 Jun 2\n", "3, 13, 1", TRUE, TRUE },
     { "n place code\n- ----- ----\n1 El Ax 0010\n2 La Po 0020\n", "2, 6, 4", TRUE, TRUE },
     { "-----------\ncode   name\n-----------\n0010   Ulm\n0020   Bonn\n", "7, 4", TRUE, TRUE },
+    { "10  Congo\n--  --\n20  Chad\n", "4, 5", TRUE },
+    { "id" NBSP NBSP "name\n10" NBSP NBSP "Chad\n20" NBSP NBSP "Peru\n", "4, 4", TRUE, TRUE },
+    { "A  1" NBSP "000\nB  2" NBSP "000\n", "3, 5", TRUE },
     { "10 Congo 1\n20 Chad  2\n30 Peru  3\n", "3, 6, 1", TRUE },
     { "01\n011   Wheat\n012   Maize\n013   Beans\n", "6, 5", TRUE },
     { "2021\ncode  name\n011   Wheat\n012   Maize\n", "6, 5", TRUE, TRUE, 1 },

@@ -33,7 +33,9 @@ typedef struct
   GArray *widths;
   gboolean is_packed; /* its cells touch, so that a cut through a word is no sign of a note */
   guint n_titles;
-  char *dashes; /* (nullable): the line that underlines the header, and may also close the table */
+  char *dashes; /* (nullable): the line that underlines the header */
+  gboolean
+      drops_repeats; /* of it, unless they could be records with "--" or "---" for each value */
   guint64 rows_offset, first_line;
 
   /* Of a reading */
@@ -177,7 +179,7 @@ read_cb (CwSource *source, CwRows *rows, gsize size, GCancellable *cancellable)
         rows->last = check_read (self, &rows->error);
       else if (check_text (self, line.text, self->line, &rows->error))
         {
-          if (self->dashes == NULL || !cw_text_equal (line.text, cw_text (self->dashes)))
+          if (!self->drops_repeats || !cw_text_equal (line.text, cw_text (self->dashes)))
             add_line (self, cells, line);
           cw_blocks_skip (&self->blocks, line.size);
           self->line++;
@@ -255,8 +257,8 @@ skip_lines (Fixed *self, guint n, GCancellable *cancellable, GError **error)
 }
 
 /* The first lines, as rows, but for comments and dashes. With @finds_titles, one that reads as a
- * title is a single cell, unless it is the row @named. Sets is_packed. Returns: (transfer full)
- * (nullable) (element-type CwSampleRow) */
+ * title is a single cell, unless it is the row @named. Sets is_packed.
+ * Returns: (transfer full) (nullable) (element-type CwSampleRow) */
 static GArray *
 take_sample (Fixed *self, gboolean finds_titles, int named, GCancellable *cancellable,
              GError **error)
@@ -327,18 +329,22 @@ find_columns (Fixed *self, const char *const *wanted, GCancellable *cancellable,
                                         wanted, names, cancellable, error)))
     return FALSE;
   source->schema = cw_schema_new (source->origin.name, notation);
+  g_autoptr (GString) header = g_string_new (NULL);
   for (guint i = 0; i < self->widths->len; i++)
     {
       g_autofree char *label =
           options->header ? cw_text_dup (names[i]) : g_strdup_printf ("%u", i + 1);
       cw_schema_add (source->schema, label, NULL, CW_VALUE_TEXT);
+      g_string_append (header, label);
     }
 
   /* Where "under_header" is set, it counts that line too. */
   CwFixedLine next = cw_fixed_line_peek (&self->blocks, 0, cancellable);
-  if (options->header && options->under_header == 0 && cw_line_is_dashes (next.text))
+  if (options->header && options->under_header == 0 &&
+      cw_line_underlines (next.text, cw_text (header->str)))
     {
       self->dashes = cw_text_dup (next.text);
+      self->drops_repeats = g_regex_match_simple ("\\S{4}", self->dashes, 0, 0);
       cw_blocks_skip (&self->blocks, next.size);
       self->first_line++;
     }

@@ -1,6 +1,7 @@
 #include "formats/fixed/cw-fixed-line.h"
 
 #include "cw-limits.h"
+#include "io/cw-widths.h"
 
 #define READ_BYTES ((gsize) 64 * 1024)
 #define DOS_END_OF_FILE "\x1a"
@@ -28,36 +29,56 @@ cw_fixed_line_peek (CwBlocks *blocks, gsize at, GCancellable *cancellable)
   return line;
 }
 
-static inline gboolean
-is_space (char c)
+/* The bytes of the space that starts at @c, or 0. */
+static inline gsize
+space_at (const char *c, const char *end)
 {
-  return c == ' ' || c == '\t';
+  return c == end                                                ? 0
+         : *c == ' ' || *c == '\t'                               ? 1
+         : end - c >= 2 && memcmp (c, CW_NO_BREAK_SPACE, 2) == 0 ? 2
+                                                                 : 0;
+}
+
+/* The bytes of the space that ends before @c, or 0. */
+static inline gsize
+space_before (const char *start, const char *c)
+{
+  return c == start                                   ? 0
+         : space_at (c - 1, c) == 1                   ? 1
+         : c - start >= 2 && space_at (c - 2, c) == 2 ? 2
+                                                      : 0;
+}
+
+static inline const char *
+find_end (CwText text)
+{
+  const char *end = text.data + text.len;
+  for (gsize n; (n = space_before (text.data, end)) > 0;)
+    end -= n;
+  return end;
 }
 
 CwText
 cw_fixed_line_trim (CwText line)
 {
-  while (line.len > 0 && is_space (line.data[line.len - 1]))
-    line.len--;
-  while (line.len > 0 && is_space (*line.data))
-    line = (CwText){ line.data + 1, line.len - 1 };
-  return line;
+  const char *start = line.data, *end = find_end (line);
+  for (gsize n; (n = space_at (start, end)) > 0;)
+    start += n;
+  return (CwText){ start, end - start };
 }
 
 CwFixedFit
 cw_fixed_line_cut (CwText line, const GArray *widths, CwText *cells)
 {
   CwFixedFit fit = { 0 };
-  const char *c = line.data, *end = c + line.len;
-  while (end > c && is_space (end[-1]))
-    end--;
+  const char *c = line.data, *end = find_end (line);
   for (guint column = 0; column < widths->len; column++)
     {
       const char *start = c;
       for (guint n = g_array_index (widths, guint, column); n > 0 && c < end; n--)
         c += (guchar) *c < 0x80 ? 1 : g_utf8_next_char (c) - c;
       cells[column] = cw_fixed_line_trim ((CwText){ start, c - start });
-      fit.splits_word |= c < end && !is_space (*c) && !is_space (c[-1]);
+      fit.splits_word |= c < end && space_at (c, end) == 0 && space_before (line.data, c) == 0;
     }
   fit.excess = c < end ? g_utf8_strlen (c, end - c) : 0;
   return fit;
