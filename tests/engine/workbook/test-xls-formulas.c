@@ -23,6 +23,14 @@
 #define ISERROR "410300"
 #define UPPER "417100"
 
+/* The names that read_cells() defines. The first stands for OAK, and the last for itself. */
+#define NAMED_OAK "43 01000000"
+#define SUMIFS "23 02000000"
+#define IFERROR "23 03000000"
+#define CONCAT "23 04000000"
+#define NAMED_CIRCLE "43 05000000"
+#define CALL_WITH_2 "4203ff00"
+
 #define MISSING "no stored result|Choose .xlsx"
 
 /* Returns: the lines below the header, or else the error's message */
@@ -33,7 +41,17 @@ read_cells (Sandbox *box, GByteArray *cells)
   add_record (globals, CW_BIFF_SUPBOOK, "wwbs", 0, 1, 0, "b");
   add_record (globals, CW_BIFF_SUPBOOK, "ww", 3, 0x401);
   add_record (globals, CW_BIFF_EXTERNSHEET, "wwwwwww", 2, 1, 2, 2, 0, 2, 2);
+  add_record (globals, CW_BIFF_NAME, "wbbwllbsbwww", 0, 0, 1, 7, 0, 0, 0, "n", 0x3a, 0, 1, 0);
+  for (const char **name =
+           (const char *[]){ "_xlfn.SUMIFS", "_xlfn.IFERROR", "_xlfn.CONCAT", NULL };
+       *name != NULL; name++)
+    add_record (globals, CW_BIFF_NAME, "wbbwllbs", 0xb, 0, (int) strlen (*name), 0, 0, 0, 0, *name);
+  add_record (globals, CW_BIFF_NAME, "wbbwllbsbl", 0, 0, 1, 5, 0, 0, 0, "c", 0x23, 5);
+  add_label (facts, 0, 0, "tree");
   add_label (facts, 0, 2, "heading");
+  add_label (facts, 0, 5, "copy");
+  add_zero (facts, 1, 5, OAK, FALSE);
+  add_label (facts, 3, 1, "a note below the table");
   add_label (facts, 1, 0, "oak");
   add_record (facts, CW_BIFF_NUMBER, "wwwd", 1, 1, 0, 2.5);
   add_record (facts, CW_BIFF_NUMBER, "wwwd", 1, 2, 0, 0.0);
@@ -68,6 +86,16 @@ test_one_formula (void)
     { OAK "19100000", "0\n" },                            /* SUM */
     { OAK ISERROR ZERO NUMBER ONE "411b00" IF, "0\n" },   /* …ROUND(2.5,1) */
     { NUMBER NUMBER "04", "0\n" },
+    { ZERO "418000" ZERO X IF, "0\n" }, /* ISNUMBER */
+    { OAK "418000" ZERO X IF, "x\n" },
+    { NAMED_OAK, "oak\n" },
+    { SUMIFS FACTS X CALL_WITH_2, "0\n" },
+    { IFERROR ZERO X CALL_WITH_2, "0\n" },
+    { IFERROR OAK ZERO CALL_WITH_2, "oak\n" },
+    { IFERROR OAK "19100000" ZERO CALL_WITH_2, "0\n" },
+    { ONE FACTS "1e0200" VLOOKUP, "0\n" },
+    { ONE FACTS THREE VLOOKUP, "0\n" },
+    { OAK FACTS THREE "1d00 42046600", "0\n" }, /* an exact match passes over the heading */
 
     { OAK UPPER },
     { OAK UPPER X JOIN },
@@ -75,6 +103,9 @@ test_one_formula (void)
     { X "17010058" EQUAL X ZERO IF }, /* "x"="X" */
     { OAK ISERROR X ZERO IF },
     { ONE FACTS ONE VLOOKUP },
+    { IFERROR OAK "19100000" X CALL_WITH_2 },
+    { NAMED_CIRCLE },
+    { ONE "25 0000 0100 0000 0000" ONE VLOOKUP }, /* in its own column */
     { IN_OTHER_BOOK },
     { "44 0100 00c0" }, /* itself */
     { NUMBER },
@@ -109,18 +140,31 @@ test_chain (void)
   g_assert_cmpstr (read_cells (box, cells), ==, expected->str);
 }
 
+/* Each refers to the cell below, so the text at the end is out of reach. */
+static void
+test_chain_too_deep (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  g_autoptr (GByteArray) cells = g_byte_array_new ();
+  for (guint row = 1; row < 65000; row++)
+    add_zero (cells, row, 0, "4c 0100 00c0", FALSE);
+  add_label (cells, 65000, 0, "oak");
+  add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 65001, 0, 0, 5.0, 0, 0, 0);
+  assert_mentions (read_cells (box, cells), "A2|" MISSING);
+}
+
 static void
 test_lookups (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (GByteArray) cells = g_byte_array_new ();
-  add_zero (cells, 1, 0, ONE FACTS THREE VLOOKUP, FALSE);
+  add_zero (cells, 1, 0, OAK FACTS THREE VLOOKUP, FALSE);
   assert_mentions (read_cells (box, cells), "A2|" MISSING);
   add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
   g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n");
 
-  /* This one looks in a column that has text. */
-  add_zero (cells, 3, 0, ONE FACTS ONE VLOOKUP, FALSE);
+  /* This one looks in a range that has text and numbers. */
+  add_zero (cells, 3, 0, FACTS ONE "42021d00", FALSE);
   assert_mentions (read_cells (box, cells), "A4|" MISSING);
   add_formula (cells, 4, RESULT (0, 0), 0);
   add_record (cells, CW_BIFF_STRING, "wbs", 3, 0, "elm");
@@ -129,6 +173,26 @@ test_lookups (void)
   assert_mentions (read_cells (box, cells), "A4|" MISSING);
   add_record (cells, CW_BIFF_INDEX, "");
   g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n0\nelm\noak\n");
+}
+
+/* Neither a number nor a text among the other results vouches for these. */
+static void
+test_only_text (void)
+{
+  static const char *const cases[] = {
+    CONCAT ONE THREE CALL_WITH_2, ONE "3b0000 0000 0100 0000 0000" ONE VLOOKUP,
+    "3b0000 0100 0100 0500 0500" ONE "42021d00", /* INDEX of a formula that has lost its text */
+  };
+  g_autoptr (Sandbox) box = sandbox_new ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GByteArray) cells = g_byte_array_new ();
+      add_zero (cells, 1, 0, cases[i], FALSE);
+      add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
+      add_formula (cells, 3, RESULT (0, 0), 0);
+      add_record (cells, CW_BIFF_STRING, "wbs", 3, 0, "elm");
+      assert_mentions (read_cells (box, cells), "A2|" MISSING);
+    }
 }
 
 static void
@@ -149,7 +213,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/xls-formulas/one-formula", test_one_formula);
   g_test_add_func ("/xls-formulas/chain", test_chain);
+  g_test_add_func ("/xls-formulas/chain-too-deep", test_chain_too_deep);
   g_test_add_func ("/xls-formulas/lookups", test_lookups);
+  g_test_add_func ("/xls-formulas/only-text", test_only_text);
   g_test_add_func ("/xls-formulas/nothing-calculated", test_nothing_calculated);
   return g_test_run ();
 }

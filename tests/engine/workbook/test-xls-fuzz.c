@@ -19,6 +19,7 @@ make_records (guint n_rows)
   add_record (globals, CW_BIFF_CONTINUE, "bslw", 0, "és", 0, 0);
   add_record (globals, CW_BIFF_SUPBOOK, "ww", 2, 0x401);
   add_record (globals, CW_BIFF_EXTERNSHEET, "wwww", 1, 0, 1, 1);
+  add_record (globals, CW_BIFF_NAME, "wbbwllbsbwww", 0, 0, 1, 7, 0, 0, 0, "n", 0x3a, 0, 1, 0);
   for (guint column = 0; column < 5; column++)
     add_label (cells, 0, column, &"abcde"[column]);
   for (guint row = n_rows; row > 0; row--)
@@ -35,10 +36,11 @@ make_records (guint n_rows)
         add_record (cells, CW_BIFF_BOOLERR, "wwwbb", row, 4, 0, 7, 1);
     }
   add_formula (cells, n_rows + 1, 0, 0);
-  /* IF(the cell above>1,B!D2&B2,VLOOKUP(1,A2:E3,2))&"x" */
+  /* IF(the cell above>1,B!D2&B2,VLOOKUP(1,A2:E3,2))&"x"&n */
   add_zero (cells, n_rows + 2, 1,
             "4cffff00c0 1e0100 0d 19020000 5a000001000300 4401000100 08 19080000"
-            "1e0100 250100020000000400 1e0200 42036600 19080000 42030100 17010078 08",
+            "1e0100 250100020000000400 1e0200 42036600 19080000 42030100 17010078 08"
+            "4301000000 08",
             TRUE);
   add_record (cells, CW_BIFF_BOF, "ww", 0x600, 0x20);
   add_record (cells, CW_BIFF_EOF, "");

@@ -47,6 +47,7 @@ engine_sources += files(
   'xls/cw-compound-file.c',
   'xls/cw-xls-cells.c',
   'xls/cw-xls-formula.c',
+  'xls/cw-xls-lookup.c',
   'xls/cw-xls-sheet.c',
   'xls/cw-xls-value.c',
   'xls/cw-xls.c',

@@ -24,15 +24,10 @@ is_formula (guint type)
 }
 
 static gboolean
-is_label (guint type)
-{
-  return type == CW_BIFF_LABELSST || type == CW_BIFF_LABEL || type == CW_BIFF_RSTRING;
-}
-
-static gboolean
 is_cell (guint type)
 {
-  return is_label (type) || type == CW_BIFF_RK || type == CW_BIFF_MULRK || type == CW_BIFF_NUMBER ||
+  return type == CW_BIFF_LABELSST || type == CW_BIFF_LABEL || type == CW_BIFF_RSTRING ||
+         type == CW_BIFF_RK || type == CW_BIFF_MULRK || type == CW_BIFF_NUMBER ||
          type == CW_BIFF_BOOLERR || is_formula (type);
 }
 
@@ -133,8 +128,6 @@ list_cells (CwXlsCells *self, CwBiff biff)
     return FALSE;
   if (is_formula (biff.type))
     note_result (self, place.column, &biff);
-  else if (is_label (biff.type))
-    self->last_text_rows[place.column] = MAX (self->last_text_rows[place.column], place.row);
   for (; n_cells > 0; n_cells--, place.column++)
     g_array_append_val (self->places, place);
   return TRUE;

@@ -21,7 +21,6 @@ typedef struct
   GArray *merges;              /* (element-type CwCellRange) */
   GHashTable *shared_formulas; /* row and column of the first cell, as stored → CwBiff */
   gboolean has_index;          /* which Excel writes, and LibreOffice and xlwt do not */
-  guint16 last_text_rows[CW_XLS_COLUMNS];
   gboolean has_formulas;
   gboolean has_results; /* other than the placeholders of a program that cannot calculate */
   gboolean has_numbers[CW_XLS_COLUMNS]; /* as results, other than 0 */

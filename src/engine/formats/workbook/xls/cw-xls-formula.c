@@ -1,11 +1,12 @@
 /* A formula is stored as tokens in postfix order. */
 
-#include "formats/workbook/xls/cw-xls-formula.h"
+#include "formats/workbook/xls/cw-xls-formula-private.h"
 
 #include "cw-limits.h"
 
 #define MOST_DEPTH 100
 
+#define NAMES_FUNCTION 2
 #define HINT_HAS_JUMPS 4
 #define HINT_IS_SUM 0x10
 #define COLUMN_IS_RELATIVE 0x4000
@@ -29,6 +30,7 @@ enum
   TOKEN_NUMBER = 0x1f,
   TOKEN_FUNCTION = 0x21,
   TOKEN_FUNCTION_WITH_COUNT = 0x22,
+  TOKEN_NAME = 0x23,
   TOKEN_CELL = 0x24,
   TOKEN_RANGE = 0x25,
   TOKEN_FIRST_CACHE = 0x26, /* these stand before the tokens of a reference, and change nothing */
@@ -39,19 +41,10 @@ enum
   TOKEN_RANGE_ON_SHEET = 0x3b,
 };
 
-/* The bytes after each token that is not looked into: errors, arrays and names. */
+/* The bytes after each token that is not looked into, such as an error or an array. */
 static const guint8 sizes[0x40] = {
-  [0x1c] = 1, [0x20] = 7, [0x23] = 4, [0x26] = 6, [0x27] = 6, [0x28] = 6,
-  [0x29] = 2, [0x2a] = 4, [0x2b] = 8, [0x39] = 6, [0x3c] = 6, [0x3d] = 10,
-};
-
-struct CwXlsFormulas
-{
-  CwXls *xls;
-  GHashTable *sheets; /* number → CwXlsCells, or NULL for a damaged one */
-  GHashTable *values; /* a cell's record → CwXlsValue */
-  CwXlsTexts texts;
-  guint depth;
+  [0x1c] = 1, [0x20] = 7, [0x26] = 6, [0x27] = 6, [0x28] = 6,  [0x29] = 2,
+  [0x2a] = 4, [0x2b] = 8, [0x39] = 6, [0x3c] = 6, [0x3d] = 10,
 };
 
 /* One cell's formula, as it is followed. */
@@ -60,10 +53,11 @@ typedef struct
   CwXlsFormulas *formulas;
   guint sheet;
   CwXlsPlace place;
-  gboolean is_shared;
   CwBiff tokens;
   GArray *stack; /* (element-type CwXlsValue) */
 } Walk;
+
+static CwXlsValue evaluate (Walk walk, gsize len);
 
 CwXlsFormulas *
 cw_xls_formulas_new (CwXls *xls)
@@ -72,6 +66,7 @@ cw_xls_formulas_new (CwXls *xls)
   self->xls = xls;
   self->sheets = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cw_xls_cells_free);
   self->values = g_hash_table_new (NULL, NULL);
+  self->columns = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->texts.room = 256 * CW_MIB;
   return self;
 }
@@ -81,6 +76,7 @@ cw_xls_formulas_free (CwXlsFormulas *self)
 {
   g_hash_table_unref (self->sheets);
   g_hash_table_unref (self->values);
+  g_hash_table_unref (self->columns);
   cw_arena_clear (&self->texts.arena);
   g_free (self);
 }
@@ -94,8 +90,8 @@ cw_xls_formulas_list_sheet (CwXlsFormulas *self, guint sheet, GCancellable *canc
   return cells;
 }
 
-static const CwXlsCells *
-ensure_sheet (CwXlsFormulas *self, guint sheet)
+const CwXlsCells *
+cw_xls_formulas_get_sheet (CwXlsFormulas *self, guint sheet)
 {
   gpointer cells;
   return g_hash_table_lookup_extended (self->sheets, GUINT_TO_POINTER (sheet), NULL, &cells)
@@ -103,11 +99,13 @@ ensure_sheet (CwXlsFormulas *self, guint sheet)
              : cw_xls_formulas_list_sheet (self, sheet, NULL, NULL);
 }
 
-/* In a formula that cells share, a reference may hold its distance from the cell. */
+/* In a name, or a formula that cells share, a reference may hold its distance from the cell. */
 static CwXlsPlace
 resolve (const Walk *walk, guint token, guint row, guint column)
 {
-  if (token >= TOKEN_CELL_ON_SHEET ? walk->is_shared : token >= TOKEN_CELL_BY_DISTANCE)
+  if (token >= TOKEN_CELL_ON_SHEET
+          ? walk->tokens.type == CW_BIFF_SHRFMLA || walk->tokens.type == CW_BIFF_NAME
+          : token >= TOKEN_CELL_BY_DISTANCE)
     {
       row += column & ROW_IS_RELATIVE ? walk->place.row : 0;
       column += column & COLUMN_IS_RELATIVE ? walk->place.column : 0;
@@ -115,14 +113,35 @@ resolve (const Walk *walk, guint token, guint row, guint column)
   return (CwXlsPlace){ (guint16) row, column % CW_XLS_COLUMNS };
 }
 
-static CwXlsValue
-describe_range (const CwXlsCells *cells, CwXlsPlace first, CwXlsPlace last)
+CwXlsValue
+cw_xls_formulas_get_at (CwXlsFormulas *self, guint sheet, guint row, guint column)
 {
-  CwXlsValue range = CW_XLS_VALUE (UNKNOWN);
-  for (guint column = first.column; column <= last.column; column++)
-    range.text_columns |= (guint64) (cells->last_text_rows[column] > first.row)
-                          << MIN (column - first.column, 63);
-  return range;
+  const CwXlsPlace *place =
+      cw_xls_cells_find (cw_xls_formulas_get_sheet (self, sheet), row, column);
+  return place != NULL ? cw_xls_formulas_get (self, sheet, *place) : CW_XLS_EMPTY_VALUE;
+}
+
+/* A name within a name is not followed, so that no circle of them needs to be looked for. */
+static CwXlsValue
+read_name (Walk *walk)
+{
+  const GArray *names = walk->formulas->xls->names;
+  guint index = cw_biff_read (&walk->tokens, 4) - 1;
+  CwXlsValue value = CW_XLS_VALUE (UNKNOWN);
+  if (index >= names->len)
+    return value;
+  CwBiff name = g_array_index (names, CwBiff, index);
+  guint flags = cw_biff_read (&name, 3), n_units = cw_biff_read (&name, 1);
+  gsize len = cw_biff_read (&name, 2);
+  cw_biff_skip (&name, 8);
+  n_units <<= cw_biff_read (&name, 1) & 1;
+  if (n_units > (gsize) (name.end - name.at))
+    return value;
+  value.function = (CwText){ (const char *) name.at, n_units };
+  name.at += n_units;
+  return flags & NAMES_FUNCTION || walk->tokens.type == CW_BIFF_NAME
+             ? value
+             : evaluate ((Walk){ walk->formulas, walk->sheet, walk->place, name }, len);
 }
 
 static CwXlsValue
@@ -139,13 +158,14 @@ read_reference (Walk *walk, guint token, gboolean is_range)
   guint top = cw_biff_read (tokens, 2), bottom = cw_biff_read (tokens, is_range ? 2 : 0);
   guint left = cw_biff_read (tokens, 2), right = cw_biff_read (tokens, is_range ? 2 : 0);
   CwXlsPlace first = resolve (walk, token, top, left);
-  const CwXlsCells *cells = sheet >= 0 ? ensure_sheet (walk->formulas, sheet) : NULL;
-  if (cells == NULL)
+  CwXlsPlace last = is_range ? resolve (walk, token, bottom, right) : first;
+  if (sheet < 0 || cw_xls_formulas_get_sheet (walk->formulas, sheet) == NULL ||
+      first.row > last.row || first.column > last.column)
     return CW_XLS_VALUE (UNKNOWN);
-  if (is_range)
-    return describe_range (cells, first, resolve (walk, token, bottom, right));
-  const CwXlsPlace *place = cw_xls_cells_find (cells, first.row, first.column);
-  return place != NULL ? cw_xls_formulas_get (walk->formulas, sheet, *place) : CW_XLS_EMPTY_VALUE;
+  return is_range
+             ? (CwXlsValue){ CW_XLS_GIVES_UNKNOWN, NAN, .is_range = TRUE,
+                             .range = { sheet, first.row, last.row, first.column, last.column } }
+             : cw_xls_formulas_get_at (walk->formulas, sheet, first.row, first.column);
 }
 
 static CwXlsValue
@@ -165,6 +185,8 @@ read_operand (Walk *walk, guint token)
       return (CwXlsValue){ CW_XLS_GIVES_NUMBER, (double) cw_biff_read (tokens, 2) };
     case TOKEN_NUMBER:
       return (CwXlsValue){ CW_XLS_GIVES_NUMBER, cw_biff_to_double (cw_biff_read (tokens, 8)) };
+    case TOKEN_NAME:
+      return read_name (walk);
     case TOKEN_CELL:
     case TOKEN_CELL_BY_DISTANCE:
     case TOKEN_CELL_ON_SHEET:
@@ -203,9 +225,13 @@ call (Walk *walk, guint token)
   guint n = cw_biff_read (&walk->tokens, token == TOKEN_FUNCTION_WITH_COUNT);
   guint function = cw_biff_read (&walk->tokens, 2);
   n = token == TOKEN_FUNCTION ? cw_xls_function_count_arguments (function) : n;
-  return n <= walk->stack->len &&
-         replace (walk, n,
-                  cw_xls_value_call (function, get_top (walk, n), n, &walk->formulas->texts));
+  if (n > walk->stack->len)
+    return FALSE;
+  const CwXlsValue *arguments = get_top (walk, n);
+  return replace (walk, n,
+                  n >= 2 && cw_xls_function_looks_up (function)
+                      ? cw_xls_formulas_look_up (walk->formulas, function, arguments, n)
+                      : cw_xls_value_call (function, arguments, n, &walk->formulas->texts));
 }
 
 static gboolean
@@ -246,33 +272,38 @@ step (Walk *walk)
   return TRUE;
 }
 
+/* Of the next @len bytes of tokens. */
+static CwXlsValue
+evaluate (Walk walk, gsize len)
+{
+  CwXlsTexts *texts = &walk.formulas->texts;
+  if (len > (gsize) (walk.tokens.end - walk.tokens.at) || len > texts->room)
+    return CW_XLS_VALUE (UNKNOWN);
+  walk.tokens.limit = walk.tokens.end = walk.tokens.at + len;
+  texts->room -= len; /* they may be texts */
+
+  g_autoptr (GArray) stack = walk.stack = g_array_new (FALSE, FALSE, sizeof (CwXlsValue));
+  gboolean sound = TRUE;
+  while (sound && walk.tokens.at < walk.tokens.end)
+    sound = step (&walk) && !walk.tokens.overrun;
+  return sound && stack->len == 1 ? *get_top (&walk, 1) : CW_XLS_VALUE (UNKNOWN);
+}
+
 /* @tokens stands at their length. */
 static CwXlsValue
 follow (CwXlsFormulas *self, guint sheet, CwXlsPlace place, CwBiff tokens)
 {
   CwBiff peek = tokens;
   gboolean points_on = cw_biff_read (&peek, 3) >> 16 == TOKEN_SHARED;
-  const CwBiff *shared = points_on
-                             ? g_hash_table_lookup (ensure_sheet (self, sheet)->shared_formulas,
-                                                    GUINT_TO_POINTER (cw_biff_read (&peek, 4)))
-                             : NULL;
+  const CwBiff *shared =
+      points_on ? g_hash_table_lookup (cw_xls_formulas_get_sheet (self, sheet)->shared_formulas,
+                                       GUINT_TO_POINTER (cw_biff_read (&peek, 4)))
+                : NULL;
   tokens = shared != NULL ? *shared : tokens;
   gsize len = cw_biff_read (&tokens, 2);
-  if (len > (gsize) (tokens.end - tokens.at) || len > self->texts.room)
-    return CW_XLS_VALUE (UNKNOWN);
-  tokens.limit = tokens.end = tokens.at + len;
-  self->texts.room -= len; /* they may be texts */
-
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (CwXlsValue));
-  Walk walk = { self, sheet, place, tokens.type == CW_BIFF_SHRFMLA, tokens, stack };
-  gboolean sound = TRUE;
-  while (sound && walk.tokens.at < walk.tokens.end)
-    sound = step (&walk) && !walk.tokens.overrun;
-  if (!sound || stack->len != 1)
-    return CW_XLS_VALUE (UNKNOWN);
+  CwXlsValue value = evaluate ((Walk){ self, sheet, place, tokens }, len);
 
   /* Whether a formula that gives an empty cell is itself empty differs between programs. */
-  CwXlsValue value = *get_top (&walk, 1);
   return value.gives != CW_XLS_GIVES_TEXT && value.text.data != NULL ? CW_XLS_VALUE (NUMBER)
                                                                      : value;
 }
@@ -280,7 +311,7 @@ follow (CwXlsFormulas *self, guint sheet, CwXlsPlace place, CwBiff tokens)
 CwXlsValue
 cw_xls_formulas_get (CwXlsFormulas *self, guint sheet, CwXlsPlace place)
 {
-  const CwXlsCells *cells = ensure_sheet (self, sheet);
+  const CwXlsCells *cells = cw_xls_formulas_get_sheet (self, sheet);
   gpointer record = (gpointer) (cells->start.at + place.record);
   CwXlsValue *value = g_hash_table_lookup (self->values, record);
   if (value != NULL)
@@ -292,7 +323,7 @@ cw_xls_formulas_get (CwXlsFormulas *self, guint sheet, CwXlsPlace place)
            : cell.kind == CW_XLS_ERROR ? CW_XLS_VALUE (NUMBER)
                                        : CW_XLS_VALUE (UNKNOWN);
   if (cell.formula.at != NULL && self->depth == MOST_DEPTH)
-    return CW_XLS_VALUE (UNKNOWN);
+    return CW_XLS_VALUE (EITHER);
 
   /* Noted first, so that a circle of references ends. */
   value = cw_arena_alloc (&self->texts.arena, sizeof *value);

@@ -4,11 +4,11 @@
 
 #include "formats/workbook/sheet/cw-cell-text.h"
 
+#define MOST_JOINED_BYTES ((gsize) 3 * 32767) /* as a cell holds */
+
 enum
 {
   FUNCTION_IF = 1,
-  FUNCTION_LOOKUP = 28,
-  FUNCTION_INDEX = 29,
   FUNCTION_TRUE = 34,
   FUNCTION_FALSE = 35,
   FUNCTION_AND = 36,
@@ -17,9 +17,8 @@ enum
   FUNCTION_OFFSET = 78,
   FUNCTION_TRANSPOSE = 83,
   FUNCTION_CHOOSE = 100,
-  FUNCTION_HLOOKUP = 101,
-  FUNCTION_VLOOKUP = 102,
   FUNCTION_CELL = 125,
+  FUNCTION_ISNUMBER = 128,
   FUNCTION_ISBLANK = 129,
   FUNCTION_INDIRECT = 148,
   FUNCTION_DGET = 235,
@@ -31,6 +30,7 @@ enum
 guint
 cw_xls_function_count_arguments (guint function)
 {
+  /* One digit for each function, 50 to a line. */
   static const char counts[] = "--11------0---21111011111112--231100--12333333-32-"
                                "-----------3-0-3311111110111-----1--1-----4----211"
                                "-33--1-----1111--214-1----111111--------1134------"
@@ -99,8 +99,8 @@ compare (CwXlsOperator sign, CwXlsValue a, CwXlsValue b)
   if ((sign == CW_XLS_EQUAL || sign == CW_XLS_UNEQUAL) &&
       MAX (a.gives, b.gives) == CW_XLS_GIVES_TEXT)
     excess = compare_texts (a, b);
-  const gboolean truths[] = { excess<0, excess <= 0, excess == 0, excess >= 0, excess> 0,
-                              excess != 0 };
+  gboolean less = excess < 0, equal = excess == 0;
+  const gboolean truths[] = { less, less || equal, equal, !less, !less && !equal, !equal };
   return truth_value (truths[sign - CW_XLS_LESS], excess);
 }
 
@@ -122,7 +122,7 @@ join (const CwXlsValue *parts, guint n, CwXlsTexts *texts)
   for (guint i = 0; i < n; i++)
     {
       CwText part = spell (parts[i], &texts->arena);
-      if (part.data == NULL || part.len > texts->room)
+      if (part.data == NULL || part.len > texts->room || joined->len + part.len > MOST_JOINED_BYTES)
         return CW_XLS_VALUE (TEXT);
       texts->room -= part.len;
       g_string_append_len (joined, part.data, (gssize) part.len);
@@ -171,12 +171,25 @@ choose (double index, const CwXlsValue *choices, guint n)
   return (CwXlsValue){ MAX (least, most), NAN };
 }
 
-/* @column counts from 1, and may be unknown. */
+/* A function that the file gives by its @name. */
 static CwXlsValue
-look_up (CwXlsValue range, double column)
+call_newer (CwText name, const CwXlsValue *arguments, guint n)
 {
-  guint64 wanted = column >= 1 && column <= 64 ? (guint64) 1 << ((guint) column - 1) : G_MAXUINT64;
-  return range.text_columns & wanted ? CW_XLS_VALUE (EITHER) : CW_XLS_VALUE (UNKNOWN);
+  g_autofree char *copy = cw_text_dup (name);
+  const char *word =
+      copy != NULL && g_str_has_prefix (copy, "_xlfn.") ? strchr (copy, '.') + 1 : "";
+  if (g_strv_contains ((const char *[]){ "CONCAT", "TEXTJOIN", "UNICHAR", "BASE", NULL }, word))
+    return CW_XLS_VALUE (TEXT);
+  if (g_strv_contains (
+          (const char *[]){ "SUMIFS", "COUNTIFS", "AVERAGEIFS", "MINIFS", "MAXIFS", NULL }, word))
+    return CW_XLS_VALUE (NUMBER);
+  if (n == 2 && g_strv_contains ((const char *[]){ "IFERROR", "IFNA", NULL }, word))
+    return choose (arguments->text.data != NULL || !isnan (arguments->number) ? 0 : NAN, arguments,
+                   n);
+  if (g_strv_contains ((const char *[]){ "IFS", "SWITCH", "XLOOKUP", NULL }, word) &&
+      choose (NAN, arguments, n).gives >= CW_XLS_GIVES_EITHER)
+    return CW_XLS_VALUE (EITHER);
+  return CW_XLS_VALUE (UNKNOWN);
 }
 
 /* AND and OR pass over empty cells. */
@@ -210,24 +223,20 @@ cw_xls_value_call (guint function, const CwXlsValue *arguments, guint n, CwXlsTe
       return combine_truths (function == FUNCTION_AND, arguments, n);
     case FUNCTION_NOT:
       return truth_value (first.number == 0, first.number);
+    case FUNCTION_ISNUMBER:
+      return truth_value (first.text.data == NULL, first.text.data != NULL ? 0
+                                                   : first.gives == CW_XLS_GIVES_NUMBER
+                                                       ? first.number
+                                                       : NAN);
     case FUNCTION_ISBLANK:
       return truth_value (first.gives == CW_XLS_GIVES_NUMBER && first.text.data != NULL,
                           first.text.data != NULL ? 0 : first.number);
     case FUNCTION_CONCATENATE:
       return join (arguments, n, texts);
     case FUNCTION_NEWER:
+      return call_newer (first.function, arguments + 1, n - 1);
     case FUNCTION_HYPERLINK:
-      return (CwXlsValue){
-        CLAMP (choose (NAN, arguments, n).gives, CW_XLS_GIVES_UNKNOWN, CW_XLS_GIVES_EITHER), NAN
-      };
-    case FUNCTION_VLOOKUP:
-      return look_up (arguments[n > 1], n > 2 ? arguments[2].number : NAN);
-    case FUNCTION_INDEX:
-      return look_up (first, n > 2 ? arguments[2].number : NAN);
-    case FUNCTION_HLOOKUP:
-      return look_up (arguments[n > 1], NAN);
-    case FUNCTION_LOOKUP:
-      return look_up (arguments[n - 1], NAN);
+      return arguments[n - 1];
     case FUNCTION_OFFSET:
     case FUNCTION_TRANSPOSE:
     case FUNCTION_CELL:

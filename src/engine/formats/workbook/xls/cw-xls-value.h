@@ -14,14 +14,23 @@ typedef enum
   CW_XLS_GIVES_TEXT,
 } CwXlsGives;
 
+/* Rows and columns count from 0. */
+typedef struct
+{
+  guint sheet;
+  guint16 top, bottom, left, right;
+} CwXlsRange;
+
 /* What is known of a formula's value, or of a part's. Whatever spreadsheet programs may disagree
  * on is left unknown. */
 typedef struct
 {
   CwXlsGives gives;
-  double number;        /* NAN unless it is known */
-  CwText text;          /* NULL unless it is known; an empty cell has both */
-  guint64 text_columns; /* of a range: a bit for each that has text below its first row */
+  double number; /* NAN unless it is known */
+  CwText text;   /* NULL unless it is known; an empty cell has both */
+  gboolean is_range;
+  CwXlsRange range;
+  CwText function; /* its name, if the file calls one by name */
 } CwXlsValue;
 
 #define CW_XLS_VALUE(gives) ((CwXlsValue){ CW_XLS_GIVES_##gives, NAN })

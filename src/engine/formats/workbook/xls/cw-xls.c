@@ -110,6 +110,8 @@ read_record (Reader *reader, CwBiff *biff)
     }
   else if (biff->type == CW_BIFF_EXTERNSHEET)
     read_links (reader, *biff);
+  else if (biff->type == CW_BIFF_NAME)
+    g_array_append_vals (xls->names, biff, 1);
   else if (biff->type == CW_BIFF_XF)
     {
       cw_biff_skip (biff, 2);
@@ -217,6 +219,7 @@ clear_cb (CwWorkbook *book)
   g_array_unref (xls->starts);
   g_array_unref (xls->strings);
   g_array_unref (xls->links);
+  g_array_unref (xls->names);
   cw_arena_clear (&xls->arena);
 }
 
@@ -232,6 +235,7 @@ cw_xls_open (CwPackage *package, GCancellable *cancellable, GError **error)
   xls->starts = g_array_new (FALSE, FALSE, sizeof (CwBiff));
   xls->strings = g_array_new (FALSE, FALSE, sizeof (CwText));
   xls->links = g_array_new (FALSE, FALSE, sizeof (int));
+  xls->names = g_array_new (FALSE, FALSE, sizeof (CwBiff));
   if ((guint64) package->opened.size > MAX_FILE_BYTES)
     cw_fail (error, CW_ERROR_LIMIT, "path",
              _ ("%s is past the limit of 512 MiB for an .xls workbook. Save it as .xlsx."),

@@ -11,8 +11,8 @@ typedef struct
   GArray *starts;  /* (element-type CwBiff): of each of the book's sheets */
   GArray *styles;  /* (element-type CwNumberFormat) */
   GArray *strings; /* (element-type CwText): the shared ones */
-  GArray
-      *links; /* (element-type int): the sheets that formulas name; -1 for any but one of these */
+  GArray *links;   /* (element-type int): the sheets that formulas name, or -1 if not here */
+  GArray *names;   /* (element-type CwBiff): the record of each defined name */
   CwArena arena;
   gboolean was_calculated; /* it names the version of the program that worked out its formulas */
 } CwXls;
