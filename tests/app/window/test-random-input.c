@@ -201,9 +201,9 @@ is_surface (GtkWidget *widget)
 
 /* GTK 4.22 logs a critical of its own for a second click on a submenu's title as it slides away. */
 static gboolean
-is_sliding_menu (GtkWidget *widget)
+is_submenu_title (GtkWidget *widget)
 {
-  return GTK_IS_STACK (widget) && gtk_stack_get_transition_running (GTK_STACK (widget)) &&
+  return gtk_widget_has_css_class (widget, "title") &&
          GTK_IS_POPOVER_MENU (gtk_widget_get_native (widget));
 }
 
@@ -211,7 +211,7 @@ static void
 list_targets (GtkWidget *widget, GPtrArray *targets)
 {
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
-      is_sliding_menu (widget))
+      is_submenu_title (widget))
     return;
   if (gtk_widget_get_focusable (widget) || GTK_IS_BUTTON (widget) || is_surface (widget))
     g_ptr_array_add (targets, widget);
