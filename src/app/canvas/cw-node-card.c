@@ -110,10 +110,10 @@ static gboolean
 title_fits_cb (const char *text, gpointer label)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (label, text);
-  int width;
 
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width <= TITLE_WIDTH;
+  pango_layout_set_width (layout, TITLE_WIDTH * PANGO_SCALE);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  return pango_layout_get_line_count (layout) <= gtk_label_get_lines (label);
 }
 
 void

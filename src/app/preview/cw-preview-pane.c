@@ -7,6 +7,7 @@
 #include "document/cw-wording.h"
 #include "preview/cw-cell-editor.h"
 #include "preview/cw-preview-bar.h"
+#include "widgets/cw-message.h"
 #include "widgets/cw-widget-util.h"
 
 #include <glib/gi18n-lib.h>
@@ -32,7 +33,7 @@ struct _CwPreviewPane
   GtkStack *stack;
   GtkWidget *status_page, *loading_page, *rows_page;
   GtkLabel *status_title;
-  GtkLabel *status_text;
+  CwMessage *status_text;
   GtkActionable *status_button;
   CwPreviewBar *bar;
   CwGrid *grid;
@@ -219,10 +220,11 @@ show_status (CwPreviewPane *self, const CwPreview *preview)
 
   gtk_label_set_text (self->status_title,
                       self->previewer == NULL ? _ ("No Node Selected") : _ ("Nothing to Show"));
-  gtk_label_set_text (self->status_text, self->previewer == NULL
-                                             ? _ ("Select a node to see its rows here.")
-                                         : error != NULL ? error->message
-                                                         : "");
+  cw_message_set_text (self->status_text,
+                       self->previewer == NULL ? _ ("Select a node to see its rows here.")
+                       : error != NULL && g_strcmp0 (error->message, self->omitted_error) != 0
+                           ? error->message
+                           : "");
   offer_fixes (self, error);
   cw_why_bar_say (self->why_bar, NULL);
   gtk_stack_set_visible_child (self->stack, preview == NULL && is_busy (self) ? self->loading_page
@@ -350,6 +352,7 @@ cw_preview_pane_class_init (CwPreviewPaneClass *klass)
                                         0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
   g_type_ensure (CW_TYPE_GRID);
+  g_type_ensure (CW_TYPE_MESSAGE);
   g_type_ensure (CW_TYPE_PREVIEW_BAR);
   g_type_ensure (CW_TYPE_WHY_BAR);
   g_type_ensure (CW_TYPE_FIX_BUTTONS);
@@ -383,6 +386,7 @@ cw_preview_pane_init (CwPreviewPane *self)
   self->wanted_field = -1;
   self->wanted_row = NO_ROW;
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_message_center (self->status_text);
   cw_grid_set_activate_label (self->grid, _ ("C_hange This Value…"));
 
   self->previewer_signals = g_signal_group_new (CW_TYPE_PREVIEWER);
@@ -448,6 +452,8 @@ cw_preview_pane_omit_error (CwPreviewPane *self, const char *message)
     return;
   g_free (self->omitted_error);
   self->omitted_error = g_strdup (message);
+  if (self->comparison == NULL)
+    show_status (self, get_preview (self));
   error_moved_cb (self);
 }
 

@@ -11,7 +11,7 @@
 #include "widgets/cw-widget-util.h"
 #include "widgets/grid/cw-grid.h"
 
-#define LIST_WIDTH 720
+#define LEAST_LIST_WIDTH 720
 #define LEAST_LIST_HEIGHT 280
 
 struct _CwDecider
@@ -226,10 +226,11 @@ cw_decider_propose (CwDecider *self, CwDecisions *decisions)
   AdwMessageDialog *dialog =
       cw_alert_new (self->owner, heading,
                     _ ("Each gets a manual rule. One Undo takes them all back."), _ ("_Cancel"));
+  int width = MAX (LEAST_LIST_WIDTH, gtk_widget_get_width (self->owner) * 65 / 100);
   int height = MAX (LEAST_LIST_HEIGHT, gtk_widget_get_height (self->owner) * 55 / 100);
   GtkWidget *grid = cw_grid_new ();
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "has-frame", TRUE,
-                                      "width-request", LIST_WIDTH, "height-request", height, NULL);
+                                      "width-request", width, "height-request", height, NULL);
 
   cw_grid_set_table (CW_GRID (grid), table, NULL);
   cw_widget_set_label (grid, "%s", heading);

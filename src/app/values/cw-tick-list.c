@@ -4,7 +4,7 @@
 
 #include "widgets/cw-widget-util.h"
 
-#define WIDTH 720
+#define LEAST_WIDTH 720
 #define LEAST_HEIGHT 240
 
 struct _CwTickList
@@ -101,7 +101,8 @@ cw_tick_list_new (GtkWidget *parent, const char *label, guint n_rows, CwRowBindF
   g_return_val_if_fail (n_rows > 0, NULL);
 
   CwTickList *self =
-      g_object_new (CW_TYPE_TICK_LIST, "width-request", WIDTH, "height-request",
+      g_object_new (CW_TYPE_TICK_LIST, "width-request",
+                    MAX (LEAST_WIDTH, gtk_widget_get_width (parent) * 65 / 100), "height-request",
                     MAX (LEAST_HEIGHT, gtk_widget_get_height (parent) * 55 / 100), NULL);
 
   self->n_rows = n_rows;

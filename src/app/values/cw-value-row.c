@@ -140,14 +140,16 @@ show_label (GtkWidget *label, const char *text)
     gtk_label_set_text (GTK_LABEL (label), text);
 }
 
-/* A long note shares the row with the value, however wide that is. */
+/* A long note shares the row with the value, and the shorter of them is shown whole. */
 static void
 show_note (CwValueRow *self, const char *note)
 {
+  const char *value = gtk_inscription_get_text (GTK_INSCRIPTION (self->value));
   gboolean is_long = note != NULL && g_utf8_strlen (note, -1) > LABEL_CHARS;
 
-  gtk_widget_set_hexpand (self->note, is_long);
-  gtk_label_set_max_width_chars (GTK_LABEL (self->note), is_long ? 3 : LABEL_CHARS);
+  gtk_inscription_set_nat_chars (GTK_INSCRIPTION (self->value),
+                                 is_long ? MAX (g_utf8_strlen (value, -1), LABEL_CHARS / 2) : 0);
+  gtk_label_set_max_width_chars (GTK_LABEL (self->note), is_long ? -1 : LABEL_CHARS);
   show_label (self->note, note);
 }
 

@@ -44,12 +44,14 @@ cw_alert_add_list (AdwMessageDialog *dialog)
   GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "valign",
                                   GTK_ALIGN_START, "width-request", 380, "margin-start", 3,
                                   "margin-end", 3, "margin-top", 3, "margin-bottom", 3, NULL);
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (dialog));
+  int half = parent != NULL ? gtk_widget_get_height (GTK_WIDGET (parent)) / 2 : 0;
 
   gtk_widget_add_css_class (list, "boxed-list");
   adw_message_dialog_set_extra_child (
       dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                            "propagate-natural-height", TRUE, "max-content-height", 280, "child",
-                            list, NULL));
+                            "propagate-natural-height", TRUE, "max-content-height", MAX (half, 280),
+                            "child", list, NULL));
   return GTK_LIST_BOX (list);
 }
 

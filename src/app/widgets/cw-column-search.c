@@ -116,7 +116,7 @@ cw_column_search_set_columns (CwColumnSearch *self, CwSchema *schema, const gboo
   g_array_set_size (self->order, 0);
   for (int first = TRUE; first >= FALSE; first--)
     for (guint column = 0; column < n; column++)
-      if ((n > CW_FEW_NAMES && used != NULL && used[column]) == first)
+      if ((used != NULL && used[column]) == first)
         g_array_append_val (self->order, column);
   gtk_widget_set_visible (GTK_WIDGET (self), n > CW_FEW_NAMES);
   filter (self);

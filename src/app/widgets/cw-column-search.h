@@ -12,7 +12,7 @@
 #define CW_TYPE_COLUMN_SEARCH (cw_column_search_get_type ())
 G_DECLARE_FINAL_TYPE (CwColumnSearch, cw_column_search, CW, COLUMN_SEARCH, AdwBin)
 
-/* Among many columns, those that are @used come first. Both are (nullable). */
+/* The columns that are @used come first. Both are (nullable). */
 void cw_column_search_set_columns (CwColumnSearch *self, CwSchema *schema, const gboolean *used);
 
 /* Returns: (transfer none) (element-type guint): all the columns, whatever is searched for */

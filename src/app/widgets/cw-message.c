@@ -64,6 +64,14 @@ cw_message_set_text (CwMessage *self, const char *text)
   cw_message_set_lines (self, text, 0);
 }
 
+void
+cw_message_center (CwMessage *self)
+{
+  g_object_set (self->label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 90,
+                NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "centered");
+}
+
 static int
 measure_button (CwMessage *self, GtkOrientation orientation)
 {

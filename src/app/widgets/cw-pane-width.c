@@ -32,8 +32,9 @@ window_resized_cb (GtkWidget *pane, GParamSpec *pspec, GdkSurface *surface)
 static void
 realize_cb (GtkWidget *pane)
 {
-  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (pane));
+  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (gtk_widget_get_root (pane)));
 
+  g_signal_handlers_disconnect_by_func (surface, window_resized_cb, pane);
   g_signal_connect_object (surface, "notify::width", G_CALLBACK (window_resized_cb), pane,
                            G_CONNECT_SWAPPED);
   window_resized_cb (pane, NULL, surface);

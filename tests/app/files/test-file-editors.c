@@ -157,7 +157,9 @@ test_missing_file (Fixture *f, gconstpointer data)
   open_editor (f, "", "{'id': 'n', 'type': 'read', 'path': '<b>&gone.csv'}");
   wait_until (shows_text (f->window, "File Not Found"));
   g_assert_nonnull (find_widget (f->window, GTK_TYPE_BUTTON, "label", "Locate…"));
-  g_assert_true (shows_text (f->window, "&lt;b&gt;&amp;gone.csv"));
+  g_assert_true (shows_text (find_widget (find_widget (f->window, ADW_TYPE_STATUS_PAGE, NULL, NULL),
+                                          g_type_from_name ("CwMessage"), NULL, NULL),
+                             "<b>&gone.csv"));
 
   g_object_set (f->node, "path", NULL, NULL);
   wait_until (shows_text (f->window, "No File Chosen"));

@@ -335,6 +335,11 @@ test_error (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->pane, "gone.csv"));
   g_assert_null (get_grid (f));
   g_assert_true (shows_text (f->pane, "Go to Node"));
+
+  g_autofree char *message =
+      g_strdup (gtk_label_get_text (find_widget (f->pane, GTK_TYPE_LABEL, "label", "gone.csv")));
+  cw_preview_pane_omit_error (CW_PREVIEW_PANE (f->pane), message);
+  g_assert_false (shows_text (f->pane, "gone.csv"));
   g_object_set (get_node (f->document, "orders"), "path", "orders.csv", NULL);
   wait_until (shows_text (f->pane, "2 changes"));
 }

@@ -119,7 +119,10 @@ test_scrolling (void)
   wait_until ((ruler = find_widget (window, CW_TYPE_RULER, NULL, NULL)) != NULL);
   GtkScrollable *view = GTK_SCROLLABLE (gtk_widget_get_parent (ruler));
   GtkAdjustment *down = gtk_scrollable_get_vadjustment (view);
-  wait_until (gtk_adjustment_get_upper (down) > 2 * gtk_adjustment_get_page_size (down));
+  wait_until (gtk_adjustment_get_page_size (down) >
+                  gtk_widget_get_height (GTK_WIDGET (window)) / 3.0 &&
+              gtk_adjustment_get_page_size (down) > 0);
+  wait_until (gtk_adjustment_get_upper (down) > gtk_adjustment_get_page_size (down));
 
   g_assert_true (gtk_widget_grab_focus (get_cut (ruler, 2)));
   wait_until (gtk_adjustment_get_value (gtk_scrollable_get_hadjustment (view)) > 0);

@@ -18,7 +18,7 @@
 #include "cw-counts.h"
 
 /* For a type, the margins and the scroll bar. */
-#define ROOM_BESIDE_NAME 140
+#define ROOM_BESIDE_NAME 150
 
 typedef struct
 {
@@ -386,7 +386,8 @@ cw_column_types_set_table (CwColumnTypes *self, CwReadNode *node, CwTable *table
   /* For the same cells the old findings stay up until the new ones come. */
   if (!same_cells (old, table))
     {
-      g_autofree gboolean *used = table != NULL ? find_used (node, table->schema) : NULL;
+      g_autofree gboolean *used =
+          n_columns (self) > CW_FEW_NAMES ? find_used (node, table->schema) : NULL;
 
       g_clear_pointer (&self->findings, g_free);
       cw_column_search_set_columns (self->search, table != NULL ? table->schema : NULL, used);

@@ -120,7 +120,7 @@ sampled_cb (gpointer owner, CwTask *task)
   GArray *samples = task->result;
 
   if (samples != NULL && samples->len > 0)
-    cw_file_view_show_encodings (self->view, self->error->message, samples);
+    cw_file_view_show_encodings (self->view, samples);
 }
 
 static const CwTaskType sampling_type = { cw_sample_encodings, sampled_cb, g_free,

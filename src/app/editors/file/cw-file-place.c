@@ -129,7 +129,7 @@ cw_file_place_install_actions (GtkWidgetClass *editor_class)
 static int
 limit_lines (const char *text)
 {
-  return text != NULL && g_utf8_strlen (text, -1) > 4;
+  return text != NULL && g_utf8_strlen (text, -1) > 4 ? 2 : 0;
 }
 
 static void

@@ -24,10 +24,10 @@ struct _CwFileView
   CwGrid *grid;
   CwMessage *remarks;
   AdwStatusPage *status;
+  CwMessage *status_text;
   CwFixButtons *fixes;
   GtkButton *choose_button;
   GtkButton *other_button;
-  AdwStatusPage *encodings_page;
   GtkListBox *encodings;
 };
 
@@ -56,10 +56,10 @@ cw_file_view_class_init (CwFileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwFileView, grid);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, remarks);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, status);
+  gtk_widget_class_bind_template_child (widget_class, CwFileView, status_text);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, choose_button);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, fixes);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, other_button);
-  gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings_page);
   gtk_widget_class_bind_template_child (widget_class, CwFileView, encodings);
   gtk_widget_class_bind_template_callback (widget_class, link_activated_cb);
 }
@@ -68,6 +68,7 @@ static void
 cw_file_view_init (CwFileView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_message_center (self->status_text);
 }
 
 CwGrid *
@@ -81,13 +82,6 @@ show_page (CwFileView *self, const char *name, CwTable *table)
 {
   cw_grid_set_table (self->grid, table, NULL);
   gtk_stack_set_visible_child_name (self->stack, name);
-}
-
-static void
-describe (AdwStatusPage *page, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  adw_status_page_set_description (page, markup);
 }
 
 static void
@@ -122,7 +116,7 @@ show_status (CwFileView *self, const char *icon, const char *title, const char *
              const char *choose_label, const char *other_label, const char *action)
 {
   g_object_set (self->status, "icon-name", icon, "title", title, NULL);
-  describe (self->status, text);
+  cw_message_set_text (self->status_text, text);
   cw_widget_set_class (self->status, "compact", choose_label == NULL);
   show_button (self->choose_button, choose_label);
   show_button (self->other_button, other_label);
@@ -169,7 +163,7 @@ cw_file_view_show_no_file (CwFileView *self, const char *path)
 }
 
 void
-cw_file_view_show_encodings (CwFileView *self, const char *message, GArray *samples)
+cw_file_view_show_encodings (CwFileView *self, GArray *samples)
 {
   for (GtkWidget *row; (row = gtk_widget_get_first_child (GTK_WIDGET (self->encodings))) != NULL;)
     gtk_list_box_remove (self->encodings, row);
@@ -185,6 +179,5 @@ cw_file_view_show_encodings (CwFileView *self, const char *message, GArray *samp
       gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "file.encoding");
       gtk_list_box_append (self->encodings, row);
     }
-  describe (self->encodings_page, message);
   show_page (self, "encodings", NULL);
 }

@@ -29,4 +29,4 @@ void cw_file_view_show_no_file (CwFileView *self, const char *path);
 
 /* In place of rows: a line in several encodings, to pick from.
  * @samples: (element-type CwEncodingSample) */
-void cw_file_view_show_encodings (CwFileView *self, const char *message, GArray *samples);
+void cw_file_view_show_encodings (CwFileView *self, GArray *samples);

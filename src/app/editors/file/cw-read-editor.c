@@ -85,7 +85,8 @@ show_delimiter (CwReadEditor *self, const CwPreview *preview)
       read && options->delimiter == NULL ? delimiter : "");
 }
 
-/* The list of columns starts as wide as its names need. After that the handle is the user's. */
+/* The list of columns gets as wide as its names need, at first and when the window's width
+ * changes. Otherwise the handle is the user's. */
 static gboolean
 share_out_room_cb (GtkWidget *columns, GdkFrameClock *clock, gpointer unused)
 {
@@ -98,6 +99,13 @@ share_out_room_cb (GtkWidget *columns, GdkFrameClock *clock, gpointer unused)
   if (wanted > gtk_widget_get_width (columns))
     gtk_paned_set_position (panes, width - wanted);
   return G_SOURCE_REMOVE;
+}
+
+static void
+share_out_room_soon (GtkWidget *columns)
+{
+  if (gtk_widget_get_visible (columns))
+    gtk_widget_add_tick_callback (columns, share_out_room_cb, NULL, NULL);
 }
 
 static void
@@ -256,6 +264,9 @@ cw_read_editor_new (CwDocument *document, CwReadNode *node)
 
   CwReadEditor *self = g_object_new (CW_TYPE_READ_EDITOR, NULL);
   self->node = node;
+  g_signal_connect_object (gtk_widget_get_parent (GTK_WIDGET (self->columns)),
+                           "notify::max-position", G_CALLBACK (share_out_room_soon), self->columns,
+                           G_CONNECT_SWAPPED);
   self->widths_pane = cw_widths_pane_new (document, node);
   gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (CW_FILE_EDITOR (self)->view))),
                    GTK_WIDGET (self->widths_pane));

@@ -9,6 +9,7 @@
 
 #define ROW_PADDING 8
 #define WIDEST_BY_ITSELF 280
+#define WIDEST_WHEN_NARROW 168
 #define WIDEST_FITTED 1200
 #define SAMPLED_CELLS 4000
 #define WIDEST_HEADING 420
@@ -169,13 +170,15 @@ static void
 widen_columns (CwGrid *self)
 {
   int spare = self->view_width - self->gutter_width - CW_GRID_PAD_START, n_wanting = 0;
+  int widest = MAX (self->view_width / 3,
+                    CLAMP (self->view_width * 2 / 5, WIDEST_WHEN_NARROW, WIDEST_BY_ITSELF));
 
   for (int i = 0; i < cw_grid_n_columns (self); i++)
     {
       CwGridColumn *column = cw_grid_column (self, i);
       if (!column->user_sized)
         column->width =
-            MIN (column->natural, CLAMP (column->heading_width, WIDEST_BY_ITSELF, WIDEST_HEADING));
+            MIN (column->natural, MAX (widest, MIN (column->heading_width, WIDEST_HEADING)));
       spare -= column->width;
       n_wanting += !column->user_sized && column->natural > column->width;
     }

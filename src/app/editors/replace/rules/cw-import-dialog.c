@@ -117,8 +117,10 @@ cw_import_dialog_init (CwImportDialog *self)
 CwImportDialog *
 cw_import_dialog_open (CwRuleJob *job)
 {
-  CwImportDialog *self = g_object_new (CW_TYPE_IMPORT_DIALOG, "transient-for",
-                                       gtk_widget_get_root (job->widget), NULL);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (job->widget));
+  CwImportDialog *self = g_object_new (CW_TYPE_IMPORT_DIALOG, "transient-for", window, NULL);
+  gtk_window_set_default_size (GTK_WINDOW (self), MAX (720, gtk_widget_get_width (window) * 3 / 5),
+                               MAX (440, gtk_widget_get_height (window) * 3 / 5));
   const CwPreview *preview = job->context->preview;
   self->job = cw_rule_job_ref (job);
   self->data = preview != NULL && preview->input != NULL ? cw_table_ref (preview->input) : NULL;

@@ -80,7 +80,7 @@ fill_hits (CwRuleSheet *self, CwRuleCell *cell, guint row)
   if (health == CW_RULE_SOUND)
     {
       g_autofree char *amount = exists ? cw_rule_marks_format_amount (marks, row) : NULL;
-      g_autofree char *both = g_strjoin (" · ", text, amount, NULL);
+      g_autofree char *both = g_strjoin (" · Σ ", text, amount, NULL);
       cw_rule_cell_set_text (cell, cw_text (both), g_str_equal (text, "0") ? "faint" : NULL);
       cw_rule_cell_set_icon (cell, NULL);
       return;

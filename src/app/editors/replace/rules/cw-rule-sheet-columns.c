@@ -131,18 +131,6 @@ list_columns (CwRuleSheet *self, CwUsage end)
 }
 
 static int
-get_least_width (CwUsage usage)
-{
-  if (usage >= CW_FIRST_TEST)
-    return 92;
-  if (CW_COLUMN_BIT (usage) & CW_DATE_COLUMNS)
-    return 96;
-  if (usage == CW_USAGE_VALUE)
-    return 112;
-  return usage == CW_USAGE_REPLACE ? 96 : 64;
-}
-
-static int
 get_first_in_view (CwRuleSheet *self)
 {
   return CW_FIRST_TEST + (int) (gtk_adjustment_get_value (self->tests_in_view) + 0.5);
@@ -170,7 +158,7 @@ show_column (CwRuleSheet *self, CwUsage usage)
   gboolean shown = listed && is_in_view (self, (int) usage);
   if (shown != gtk_column_view_column_get_visible (column))
     g_object_set (column, "visible", shown, "expand", shown && usage != CW_USAGE_SHARE,
-                  "fixed-width", shown ? get_least_width (usage) : 0, NULL);
+                  "fixed-width", 0, NULL);
   if (listed)
     gtk_column_view_column_set_title (column, cw_rule_sheet_get_title (self, usage));
 }
@@ -187,7 +175,7 @@ count_widest_hits (const CwRuleMarks *marks)
       sum = MAX (sum, ABS (marks->amounts[row].sum));
     }
   g_autofree char *amount = cw_amount_dup_rounded (-sum, marks->stats->measures->type);
-  g_autofree char *text = cw_counts_printf ("%'" G_GUINT64_FORMAT " · %s", hits, amount);
+  g_autofree char *text = cw_counts_printf ("%'" G_GUINT64_FORMAT " · Σ %s", hits, amount);
   return (int) g_utf8_strlen (text, -1);
 }
 
@@ -238,6 +226,7 @@ show_tests (CwRuleSheet *self)
 {
   for (CwUsage test = CW_FIRST_TEST; test < self->view_columns->len; test++)
     show_column (self, test);
+  cw_rule_sheet_share_width (self);
 }
 
 /* The cursor stays in view. */
@@ -260,22 +249,9 @@ tests_scrolled_cb (CwRuleSheet *self)
 static void
 fit_tests (CwRuleSheet *self)
 {
-  GListModel *columns = gtk_column_view_get_columns (GTK_COLUMN_VIEW (self->view));
-  int room = (int) gtk_adjustment_get_page_size (
-      gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
   int n = self->table_columns != NULL ? (int) self->order->len
                                       : (int) cw_spread_get_end (self->cells) - CW_FIRST_TEST;
-  int n_fitting = n;
-  guint n_columns = self->view_columns->len - CW_FIRST_TEST;
-  if (room > 0 && n > 0)
-    {
-      for (guint i = 0; i < g_list_model_get_n_items (columns); i += i == 0 ? 1 + n_columns : 1)
-        {
-          g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
-          room -= gtk_column_view_column_get_fixed_width (column);
-        }
-      n_fitting = CLAMP (room / get_least_width (CW_FIRST_TEST), 1, n);
-    }
+  int n_fitting = cw_rule_sheet_count_fitting_tests (self, n);
 
   g_signal_handlers_block_by_func (self->tests_in_view, tests_scrolled_cb, self);
   gtk_adjustment_configure (self->tests_in_view, gtk_adjustment_get_value (self->tests_in_view), 0,
@@ -301,8 +277,7 @@ refit_cb (gpointer sheet)
 static void
 resized_cb (CwRuleSheet *self)
 {
-  if (self->fitting == 0 && (self->cells_source != NULL ||
-                             (self->context != NULL && self->context->marks.amounts != NULL)))
+  if (self->fitting == 0 && self->context != NULL)
     self->fitting = g_idle_add_once (refit_cb, self);
 }
 

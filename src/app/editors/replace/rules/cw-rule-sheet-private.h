@@ -34,7 +34,8 @@ struct _CwRuleSheet
   /* Which tests are in view, counted in columns. They scroll alone, so that the results stay. */
   GtkAdjustment *tests_in_view;
   GtkWidget *tests_bar;
-  guint fitting; /* a source */
+  guint fitting;     /* a source */
+  guint widths_hash; /* of the columns' widths, as last shared out */
 
   guint position;      /* of the cursor, among the rows on show */
   CwUsage usage;       /* its column */
@@ -79,6 +80,10 @@ gboolean cw_rule_sheet_withholds (CwRuleSheet *self, const char *text);
 
 /* Keeps the cursor on its row when someone else has changed the file. */
 void cw_rule_sheet_follow_row (CwRuleSheet *self);
+
+/* In cw-rule-sheet-widths.c */
+int cw_rule_sheet_count_fitting_tests (CwRuleSheet *self, int n_tests);
+void cw_rule_sheet_share_width (CwRuleSheet *self);
 
 /* In cw-rule-sheet-columns.c */
 void cw_rule_sheet_add_columns (CwRuleSheet *self);

@@ -39,7 +39,7 @@ cw_rule_sheet_spread_table (CwRuleSheet *self, CwTable *table)
   g_array_set_size (self->table_columns, 0);
   for (int first = TRUE; first >= FALSE; first--)
     for (guint i = 0; i < n; i++)
-      if (first == (n <= MOST_COLUMNS || usages[i] != CW_USAGE_NONE || i == self->asked_column))
+      if (first == (usages[i] != CW_USAGE_NONE || (n > MOST_COLUMNS && i == self->asked_column)))
         g_array_append_val (self->table_columns, i);
 
   guint n_shown = MIN (n, MOST_COLUMNS);

@@ -6,6 +6,7 @@
 
 #include "cw-counts.h"
 #include "editors/replace/rules/cw-column-count.h"
+#include "widgets/cw-pane-width.h"
 #include "widgets/cw-position-list.h"
 #include "widgets/cw-task.h"
 #include "widgets/cw-widget-util.h"
@@ -52,7 +53,7 @@ create_row (gpointer owner, int column)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *count = cw_line_new ("numeric");
-  g_object_set (count, "hexpand", FALSE, "xalign", 1.0, "min-chars", 10, NULL);
+  g_object_set (count, "hexpand", FALSE, "xalign", 1.0, "min-chars", 7, NULL);
   gtk_widget_add_css_class (count, "dim-label");
   gtk_box_append (GTK_BOX (row), cw_line_new (NULL));
   gtk_box_append (GTK_BOX (row), count);
@@ -271,6 +272,7 @@ static void
 cw_value_picker_init (CwValuePicker *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_pane_follow_window (gtk_popover_get_child (GTK_POPOVER (self)), 36, 300, 640);
   self->rows = cw_position_list_new (create_row, fill_row, self);
   cw_position_list_attach (self->rows, GTK_LIST_VIEW (self->view));
   self->filter = cw_row_filter_new ();

@@ -12,6 +12,7 @@ app_sources += files(
   'cw-rule-sheet-columns.c',
   'cw-rule-sheet-input.c',
   'cw-rule-sheet-table.c',
+  'cw-rule-sheet-widths.c',
   'cw-rule-sheet.c',
   'cw-rule-tools.c',
   'cw-test-completion.c',

@@ -66,9 +66,13 @@ name_changed_cb (CwOutputColumns *self, GtkEditable *entry)
 static GtkWidget *
 make_row (gpointer self)
 {
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", cw_line_new (NULL), NULL);
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "name", "columns", "width-chars", 4, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, NULL);
+  GtkWidget *name = cw_line_new (NULL);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", name, "hexpand", TRUE, NULL);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "name", "columns", "width-chars", 9,
+                                   "max-width-chars", 9, "hexpand", FALSE, NULL);
+  gtk_inscription_set_text_overflow (GTK_INSCRIPTION (name),
+                                     GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE);
   gtk_widget_add_css_class (row, "output-column");
   gtk_box_append (GTK_BOX (row), check);
   gtk_box_append (GTK_BOX (row), entry);

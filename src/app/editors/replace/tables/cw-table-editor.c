@@ -270,7 +270,7 @@ cw_table_editor_set_property (GObject *object, guint id, const GValue *value, GP
 {
   CwTableEditor *self = CW_TABLE_EDITOR (object);
   if (g_value_get_boolean (value))
-    cw_table_editor_start (self, MAX (self->context->rule, 0), 0);
+    cw_table_editor_start (self, MAX (self->context->rule, 0), G_MAXUINT);
   else
     stop (self);
 }
