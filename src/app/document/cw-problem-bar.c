@@ -71,9 +71,9 @@ cw_problem_bar_class_init (CwProblemBarClass *klass)
 }
 
 static GtkWidget *
-append (CwProblemBar *self, GtkWidget *child)
+append (gpointer box, GtkWidget *child)
 {
-  gtk_box_append (GTK_BOX (self), child);
+  gtk_box_append (GTK_BOX (box), child);
   return child;
 }
 
@@ -84,11 +84,15 @@ cw_problem_bar_init (CwProblemBar *self)
   self->icon = append (self, g_object_new (GTK_TYPE_IMAGE, "accessible-role",
                                            GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   self->message = append (self, g_object_new (CW_TYPE_MESSAGE, "hexpand", TRUE, NULL));
-  self->fixes = append (self, g_object_new (CW_TYPE_FIX_BUTTONS, NULL));
-  self->link = append (self, g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL));
+
+  /* A fix may have a caption under it, so the buttons line up by their tops. */
+  GtkWidget *buttons =
+      append (self, g_object_new (GTK_TYPE_BOX, "spacing", 9, "valign", GTK_ALIGN_CENTER, NULL));
+  self->fixes = append (buttons, g_object_new (CW_TYPE_FIX_BUTTONS, NULL));
+  self->link = append (buttons, g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_START, NULL));
   self->close_button = append (
-      self, g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "tooltip-text",
-                          _ ("Dismiss"), "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL));
+      buttons, g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "tooltip-text",
+                             _ ("Dismiss"), "valign", GTK_ALIGN_START, "has-frame", FALSE, NULL));
   cw_widget_name_buttons (self->close_button);
   g_signal_connect_swapped (self->fixes, "fixed", G_CALLBACK (fixed_cb), self);
   g_signal_connect_swapped (self->link, "clicked", G_CALLBACK (clicked_cb), self);
