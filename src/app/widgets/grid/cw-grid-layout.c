@@ -170,8 +170,11 @@ static void
 widen_columns (CwGrid *self)
 {
   int spare = self->view_width - self->gutter_width - CW_GRID_PAD_START, n_wanting = 0;
-  int widest = MAX (self->view_width / 3,
-                    CLAMP (self->view_width * 2 / 5, WIDEST_WHEN_NARROW, WIDEST_BY_ITSELF));
+  int widest = MAX (self->view_width / 3, WIDEST_BY_ITSELF);
+
+  /* Behind an extra column, a narrow view should still hold two of the table's. */
+  if (self->extra_titles != NULL)
+    widest = CLAMP (self->view_width * 2 / 5, WIDEST_WHEN_NARROW, widest);
 
   for (int i = 0; i < cw_grid_n_columns (self); i++)
     {
