@@ -199,19 +199,10 @@ is_surface (GtkWidget *widget)
   return CW_IS_GRID (widget) || CW_IS_CANVAS (widget) || CW_IS_NODE_CARD (widget);
 }
 
-/* GTK 4.22 logs a critical of its own for a second click on a submenu's title as it slides away. */
-static gboolean
-is_submenu_title (GtkWidget *widget)
-{
-  return gtk_widget_has_css_class (widget, "title") &&
-         GTK_IS_POPOVER_MENU (gtk_widget_get_native (widget));
-}
-
 static void
 list_targets (GtkWidget *widget, GPtrArray *targets)
 {
-  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
-      is_submenu_title (widget))
+  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
     return;
   if (gtk_widget_get_focusable (widget) || GTK_IS_BUTTON (widget) || is_surface (widget))
     g_ptr_array_add (targets, widget);

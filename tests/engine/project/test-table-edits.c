@@ -1,6 +1,7 @@
 /* Editing a connected table: what is read meanwhile, and what is saved. */
 
 #include <glib/gstdio.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "cw-error.h"
@@ -286,14 +287,9 @@ test_link_and_mode_stay (void)
 static void
 test_read_only (void)
 {
-  if (!g_test_subprocess ())
-    {
-      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-      g_test_trap_assert_passed ();
-      return;
-    }
-  if (geteuid () == 0)
-    g_assert_no_errno (setuid (NOBODY));
+  uid_t user = geteuid ();
+  if (user == 0)
+    g_assert_no_errno (setresuid (NOBODY, NOBODY, user));
   for (guint i = 0; i < 2; i++)
     {
       g_auto (Fixture) f = open_table (TABLE, -1, "");
@@ -312,8 +308,9 @@ test_read_only (void)
       g_assert_no_errno (g_chmod (locked, 0700));
       assert_saves (&f, "k,v,note\nb,2,\nc,3,\n");
     }
-  /* Skips the search for leaks, which cannot inspect a process that has changed its user. */
-  _exit (0);
+  g_assert_no_errno (setresuid (user, user, user));
+  /* A change of user forbids inspecting the process, as the search for leaks does. */
+  g_assert_no_errno (prctl (PR_SET_DUMPABLE, 1));
 }
 
 static void

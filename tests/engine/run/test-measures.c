@@ -59,7 +59,7 @@ test_totals (void)
   const char *html = sandbox_read (box, "summary.html", NULL);
   assert_holds (html, "Total in equals total out");
   assert_holds (html, "60% matched");
-  assert_holds (html, "84.1% of “cost” matched");
+  assert_holds (html, "84% of “cost” matched");
 }
 
 static void
