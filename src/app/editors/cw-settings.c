@@ -213,7 +213,10 @@ add_row (CwSettings *self, GtkWidget *row, const char *key, GParamSpec *pspec)
   if (ADW_IS_ENTRY_ROW (row))
     cw_editable_lift_limit (row);
   if (ADW_IS_COMBO_ROW (row))
-    keep_words_whole (row);
+    {
+      keep_words_whole (row);
+      cw_combo_row_widen (ADW_COMBO_ROW (row));
+    }
 
   if (G_IS_PARAM_SPEC_ENUM (pspec) && ADW_IS_COMBO_ROW (row))
     {

@@ -373,6 +373,8 @@ cw_choice_panel_set_selected (CwChoicePanel *self, CwSelectedValues *selected, g
   if (old == NULL || selected == NULL || old->id != selected->id)
     forget_typing (self);
   gtk_label_set_text (self->title, selected != NULL ? selected->title : _ ("Nothing Selected"));
+  /* A short title stays on one line, so that the entry under it keeps its place. */
+  gtk_label_set_wrap (self->title, g_utf8_strlen (gtk_label_get_text (self->title), -1) > 40);
   gtk_label_set_text (self->subtitle, selected != NULL ? selected->subtitle : "");
   g_object_set (self->entry, "placeholder-text", is_group ? _ ("Type another name") : prompt, NULL);
   gtk_widget_set_visible (self->keep_button, selected != NULL && selected->can_keep);

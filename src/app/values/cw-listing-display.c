@@ -8,6 +8,7 @@
 
 #include "cw-counts.h"
 #include "preview/cw-previewer.h"
+#include "widgets/cw-visible-text.h"
 
 #define MOST_OWN_SPELLINGS 20
 
@@ -108,6 +109,7 @@ cw_listing_show_row (const CwListing *listing, guint position, gboolean skipped,
       content.note = note = cw_value_list_join_keys (listing->list, item);
       content.amount = amount;
       content.amount_chars = listing->amount_chars;
+      content.result_chars = listing->result_chars;
       content.tag = listing->is_new[item] ? C_ ("value", "New") : NULL;
       show_state (listing, item, &content);
       if (note != NULL && listing->list->counts->is_new)
@@ -211,7 +213,7 @@ cw_listing_dup_selected (const CwListing *listing, GtkBitset *selection)
   if (named_by_keys)
     selected->title = g_steal_pointer (&more);
   else if (n == 1)
-    selected->title = text.len > 0 ? cw_text_excerpt (text) : g_strdup (_ ("Empty cells"));
+    selected->title = text.len > 0 ? cw_visible_text (text, NULL) : g_strdup (_ ("Empty cells"));
   else if (listing->phrases != NULL)
     selected->title =
         cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u phrase", "%'u phrases", n), n);

@@ -6,6 +6,8 @@
 #include "table/cw-value.h"
 #include "widgets/cw-row-filter.h"
 
+#define LONG_VALUE 40
+#define CHARS_BESIDE_RESULT 14 /* for its icon and its tag */
 #define MOST_PHRASES 1000
 /* Enough of a cell to sort it by. */
 #define SORTED_BYTES 200
@@ -280,6 +282,26 @@ compare_held (gconstpointer a, gconstpointer b, gpointer data)
   return (left > right) - (left < right);
 }
 
+/* Counts bytes, which leaves more room to scripts with wide letters. */
+static int
+count_result_chars (const CwListing *listing)
+{
+  const CwValueList *list = listing->list;
+  gsize value = 0, result = 0;
+
+  for (guint i = 0; i < list->n; i++)
+    {
+      const CwCandidate *suggested = cw_listing_get_suggested (listing, i);
+
+      value = MAX (value, list->values[i].value.len);
+      if (suggested != NULL)
+        result = MAX (result, suggested->text.len);
+      else if (!cw_text_equal (list->outcomes[i].result, list->values[i].value))
+        result = MAX (result, list->outcomes[i].result.len);
+    }
+  return value > LONG_VALUE ? (int) CLAMP (result, 12, 200) + CHARS_BESIDE_RESULT : 0;
+}
+
 CwListing *
 cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline *baseline,
                 const CwListingOrder *order, const char *search, const CwListing *earlier,
@@ -296,6 +318,8 @@ cw_listing_new (CwValueList *list, CwSuggestions *suggestions, const CwBaseline 
   count_states (listing, baseline);
   if (list->counts->measure != NULL)
     listing->amount_chars = count_amount_chars (list);
+  if (!order->phrases)
+    listing->result_chars = count_result_chars (listing);
 
   if (order->phrases)
     {

@@ -44,6 +44,7 @@ typedef struct
   guint8 *is_new;             /* by value */
   guint n_proposals;
   int amount_chars;       /* of the widest amount */
+  int result_chars;       /* room enough for any result, if values are long; else 0 */
   gboolean shows_results; /* some value on show is matched or suggested */
 } CwListing;
 

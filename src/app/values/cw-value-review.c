@@ -147,7 +147,8 @@ show_headers (CwValueReview *self)
   gtk_widget_set_visible (self->amount_button, measure != NULL);
   gtk_label_set_text (self->amount_title, measure != NULL ? measure->name : "");
   if (self->listing != NULL)
-    cw_widget_set_split (self->headers, cw_listing_get_result_percent (self->listing));
+    cw_widget_set_split (self->headers, cw_listing_get_result_percent (self->listing),
+                         self->listing->result_chars);
   gtk_label_set_text (self->value_title, self->order.phrases ? _ ("Phrase") : _ ("Value"));
   gtk_label_set_text (self->count_title,
                       self->listing != NULL && self->listing->list->counts->n_pooled > 1

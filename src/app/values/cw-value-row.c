@@ -268,7 +268,7 @@ cw_value_row_show (GtkWidget *row, guint position, const CwRowContent *content, 
   if ((self->style = content->style) != NULL)
     cw_widget_set_class (row, self->style, TRUE);
 
-  cw_widget_set_split (row, result_percent);
+  cw_widget_set_split (row, result_percent, content->result_chars);
   gtk_widget_set_visible (self->result, result_percent > 0);
   cw_widget_set_class (self->value, "meaning", content->value.len == 0);
   cw_line_set_text (self->value,

@@ -16,6 +16,7 @@ typedef struct
   const char *tag;  /* after that */
   guint64 count;
   const char *amount;
+  int result_chars; /* the most room that the result and its tag get, or 0 */
   int amount_chars; /* the same in every row, so that they line up */
   CwText result;
   const char *result_note;

@@ -167,4 +167,5 @@ static void
 cw_search_row_init (CwSearchRow *self)
 {
   self->positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  cw_combo_row_widen (ADW_COMBO_ROW (self));
 }

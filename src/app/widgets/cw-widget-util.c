@@ -245,6 +245,41 @@ cw_widget_reserve_height (GtkWidget *widget)
   g_object_set (widget, "height-request", height, NULL);
 }
 
+static void
+fit_list_cb (GtkMenuButton *button, gpointer unused)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (button))));
+  g_object_set (gtk_popover_get_child (gtk_menu_button_get_popover (button)), "max-content-height",
+                MAX (320, height * 2 / 3), NULL);
+}
+
+void
+cw_menu_button_set_list (GtkMenuButton *button, GtkWidget *scroller)
+{
+  gtk_popover_set_child (gtk_menu_button_get_popover (button), scroller);
+  gtk_menu_button_set_create_popup_func (button, fit_list_cb, NULL, NULL);
+}
+
+static void
+widen_choice_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *box = gtk_list_item_get_child (item);
+  GtkWidget *label = box != NULL ? gtk_widget_get_first_child (box) : NULL;
+  if (GTK_IS_LABEL (label))
+    gtk_label_set_max_width_chars (GTK_LABEL (label), 50);
+}
+
+void
+cw_combo_row_widen (AdwComboRow *row)
+{
+  g_autoptr (GtkListItemFactory) factory = g_object_ref (adw_combo_row_get_factory (row));
+  g_signal_connect_after (factory, "setup", G_CALLBACK (widen_choice_cb), NULL);
+
+  /* Has the choices that are there already set up again. */
+  adw_combo_row_set_factory (row, NULL);
+  adw_combo_row_set_factory (row, factory);
+}
+
 void
 cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor)
 {

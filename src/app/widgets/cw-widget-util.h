@@ -35,6 +35,13 @@ void cw_widget_reveal (GtkWidget *widget);
  * for shorter than it is, and cuts off what scrolls in it. */
 void cw_widget_reserve_height (GtkWidget *widget);
 
+/* Fills the popover of @button with @scroller, which gets as high as the window allows whenever it
+ * opens. */
+void cw_menu_button_set_list (GtkMenuButton *button, GtkWidget *scroller);
+
+/* Lets @row show more of a long choice than the 20 characters of libadwaita. */
+void cw_combo_row_widen (AdwComboRow *row);
+
 /* Opens @popover, which many widgets share, at @anchor. */
 void cw_popover_open_at (GtkPopover *popover, GtkWidget *anchor);
 

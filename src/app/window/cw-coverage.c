@@ -200,8 +200,6 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, NULL);
   const CwFieldStats *least = NULL; /* of the fields with amounts */
-  int window_height =
-      gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (button))));
   guint64 n_new = 0;
   g_autofree char *share = NULL;
   g_autofree char *news = NULL;
@@ -221,11 +219,10 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   for (guint i = 0; i < MIN (order->len, MAX_LISTED); i++)
     add_row (outcome, grid, 2 * (int) i, g_array_index (order, guint, i), project);
   gtk_widget_add_css_class (GTK_WIDGET (grid), "coverage");
-  gtk_popover_set_child (gtk_menu_button_get_popover (button),
-                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                                       "propagate-natural-width", TRUE, "max-content-height",
-                                       MAX (320, window_height * 2 / 3), "child", grid, NULL));
+  cw_menu_button_set_list (button,
+                           g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                         GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                         "propagate-natural-width", TRUE, "child", grid, NULL));
 
   share = dup_headline (outcome->report);
   if (least != NULL)

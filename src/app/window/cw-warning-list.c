@@ -13,7 +13,6 @@
 
 #define MAX_LISTED 100
 #define LIST_WIDTH 640
-#define LIST_HEIGHT 320
 
 struct _CwWarningList
 {
@@ -127,12 +126,13 @@ cw_warning_list_init (CwWarningList *self)
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "width-request", LIST_WIDTH, "selection-mode",
                              GTK_SELECTION_NONE, "show-separators", TRUE, NULL);
 
-  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                                      "max-content-height", LIST_HEIGHT, "child", self->list, NULL);
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "propagate-natural-height", TRUE, "child", self->list, NULL);
   self->button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "direction", GTK_ARROW_UP, "valign", GTK_ALIGN_CENTER,
-                    "popover", g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
+                    "popover", g_object_new (GTK_TYPE_POPOVER, NULL), NULL);
+  cw_menu_button_set_list (self->button, scroller);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (row_activated_cb), self);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->button));
 }

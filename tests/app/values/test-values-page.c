@@ -533,6 +533,21 @@ test_unreadable_file (Fixture *f, gconstpointer data)
   wait_until (shows_text (f->page, "lost.csv") && shows_text (f->page, "5 of 5 values"));
 }
 
+#define LONG_VALUE "A city whose name is longer than half of a wide list can hold"
+
+static void
+test_long_values (Fixture *f, gconstpointer data)
+{
+  GtkWidget *value = NULL, *result = NULL;
+
+  open_page (f, "city\n" LONG_VALUE "\nParis\n", with_table);
+  gtk_widget_set_size_request (GTK_WIDGET (f->page), 1600, -1);
+  wait_until ((value = find_widget (f->page, GTK_TYPE_INSCRIPTION, "text", LONG_VALUE)) != NULL &&
+              (result = find_widget (get_list (f), GTK_TYPE_INSCRIPTION, "text", "PAR")) != NULL &&
+              gtk_widget_get_width (result) > 0 &&
+              gtk_widget_get_width (value) > 2 * gtk_widget_get_width (result));
+}
+
 #define ADD(name, test) g_test_add ("/values/" name, Fixture, NULL, NULL, test, tear_down)
 
 int
@@ -565,6 +580,7 @@ main (int argc, char **argv)
   ADD ("whole-file", test_whole_file);
   ADD ("blank-is-not-unmatched", test_blank_is_not_unmatched);
   ADD ("tidied-is-not-unmatched", test_tidied_is_not_unmatched);
+  ADD ("long-values", test_long_values);
   ADD ("amounts", test_amounts);
   ADD ("hits-past-the-limit", test_hits_past_the_limit);
   ADD ("stop-and-resume", test_stop_and_resume);
