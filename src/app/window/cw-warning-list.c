@@ -12,7 +12,7 @@
 #include "widgets/cw-widget-util.h"
 
 #define MAX_LISTED 100
-#define LIST_WIDTH 640
+#define LEAST_WIDTH 640
 
 struct _CwWarningList
 {
@@ -97,6 +97,8 @@ cw_warning_list_show (CwWarningList *self, const GPtrArray *warnings, CwProject 
       if (i < MAX_LISTED)
         add_row (self, alike, project);
     }
+  int half = gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)))) / 2;
+  gtk_widget_set_size_request (GTK_WIDGET (self->list), MAX (LEAST_WIDTH, half), -1);
   cw_widget_reserve_height (GTK_WIDGET (self->list));
 
   g_autofree char *label =
@@ -123,8 +125,8 @@ cw_warning_list_class_init (CwWarningListClass *klass)
 static void
 cw_warning_list_init (CwWarningList *self)
 {
-  self->list = g_object_new (GTK_TYPE_LIST_BOX, "width-request", LIST_WIDTH, "selection-mode",
-                             GTK_SELECTION_NONE, "show-separators", TRUE, NULL);
+  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
+                             "show-separators", TRUE, NULL);
 
   GtkWidget *scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,

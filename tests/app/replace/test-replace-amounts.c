@@ -41,6 +41,17 @@ test_manual_rules_split (Fixture *f, gconstpointer data)
 }
 
 static void
+test_first_stays (Fixture *f, gconstpointer data)
+{
+  open_field (f, "employees", "$1", TWO_WAYS);
+  wait_until (shows_text (f->window, "2 rows have several new values.") &&
+              shows_text (f->window, "No cell changes"));
+  click (f->window, "First");
+  wait_until (!shows_text (f->window, "several new values"));
+  g_assert_false (cw_history_can_undo (cw_document_get_history (f->document)));
+}
+
+static void
 test_divides_all_amounts (Fixture *f, gconstpointer data)
 {
   g_free (write_test_file ("data.csv", "v,cost,hours\na,4,2\nb,2,NULL\nc,1,1\n"));
@@ -90,6 +101,7 @@ main (int argc, char **argv)
   widget_test_init (&argc, &argv);
   g_test_add ("/amounts/manual-rules-split", Fixture, NULL, NULL, test_manual_rules_split,
               tear_down);
+  g_test_add ("/amounts/first-stays", Fixture, NULL, NULL, test_first_stays, tear_down);
   g_test_add ("/amounts/offer-of-measure", Fixture, NULL, NULL, test_offer_of_measure, tear_down);
   g_test_add ("/amounts/divides-all", Fixture, NULL, NULL, test_divides_all_amounts, tear_down);
   g_test_add ("/amounts/list", Fixture, NULL, NULL, test_list, tear_down);

@@ -288,8 +288,6 @@ offer_type (CwOfferBar *self, CwSchema *data)
   return offer (self, note);
 }
 
-static void dismissed_cb (CwOfferBar *self);
-
 /* The editor then tells of a column that keeps the table's repeated values apart. */
 static gboolean
 lacks_usage (CwReplaceContext *context)
@@ -329,9 +327,7 @@ offer_several (CwOfferBar *self)
   cw_error_locate (note, cw_node_get_id (CW_NODE (self->context->node)),
                    cw_field_get_options (field)->name);
   /* Translators: First, Largest, Split and Join say what to do with several new values. */
-  const char *first = C_ ("several", "First");
-  cw_error_add_fix_closure (
-      note, first, g_cclosure_new_object_swap (G_CALLBACK (dismissed_cb), G_OBJECT (self)));
+  cw_error_add_fix (note, C_ ("several", "First"), "several", NULL, "first");
   cw_error_add_fix (note, C_ ("several", "Largest"), "several", NULL, "largest");
   cw_error_add_fix (note, C_ ("several", "Split"), "several", NULL, "split");
   cw_error_add_fix (note, C_ ("several", "Join"), "several", NULL, "join");
@@ -398,6 +394,12 @@ fixed_cb (CwOfferBar *self, const GError *note)
   const char *target = cw_conditions_offer_get_target (note);
   if (target != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "editor.select-field", "s", target);
+
+  /* First is in force already, so choosing it only ends the offer. */
+  if (g_strcmp0 (cw_error_get_place (note)->fixes[0].value, "first") == 0 &&
+      self->context->field != NULL &&
+      cw_field_get_options (self->context->field)->several == CW_SEVERAL_FIRST)
+    dismissed_cb (self);
 }
 
 static void
