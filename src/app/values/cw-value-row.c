@@ -58,11 +58,8 @@ new_label (const char *css_class)
 static gboolean
 is_cut (GtkWidget *line)
 {
-  g_autoptr (PangoLayout) layout =
-      gtk_widget_create_pango_layout (line, gtk_inscription_get_text (GTK_INSCRIPTION (line)));
-  int width;
+  int width = cw_widget_measure_text (line, gtk_inscription_get_text (GTK_INSCRIPTION (line)));
 
-  pango_layout_get_pixel_size (layout, &width, NULL);
   return gtk_widget_get_visible (line) && width > gtk_widget_get_width (line);
 }
 

@@ -45,6 +45,15 @@ cw_widget_set_class (gpointer widget, const char *css_class, gboolean set)
     gtk_widget_remove_css_class (widget, css_class);
 }
 
+int
+cw_widget_measure_text (gpointer widget, const char *text)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
+  int width;
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
 void
 cw_widget_class_add_keys (GtkWidgetClass *widget_class, const char *keys, const char *action)
 {

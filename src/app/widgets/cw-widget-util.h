@@ -13,6 +13,9 @@ void cw_widget_name_buttons (GtkWidget *widget);
 
 void cw_widget_set_class (gpointer widget, const char *css_class, gboolean set);
 
+/* Returns: the width of @text in the font of @widget */
+int cw_widget_measure_text (gpointer widget, const char *text);
+
 /* Binds @keys, such as "<Control>c|Insert", to @action. */
 void cw_widget_class_add_keys (GtkWidgetClass *widget_class, const char *keys, const char *action);
 

@@ -425,14 +425,11 @@ int
 cw_column_types_measure (CwColumnTypes *self)
 {
   const char *longest = "";
-  int width;
 
   for (guint column = 0; column < n_columns (self); column++)
     if (strlen (self->table->schema->columns[column].name) > strlen (longest))
       longest = self->table->schema->columns[column].name;
 
   g_autofree char *shown = cw_visible_text (cw_text (longest), NULL);
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), shown);
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width + ROOM_BESIDE_NAME;
+  return cw_widget_measure_text (self, shown) + ROOM_BESIDE_NAME;
 }

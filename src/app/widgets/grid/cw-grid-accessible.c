@@ -154,11 +154,8 @@ cw_grid_announce_cursor (CwGrid *self)
 static gboolean
 is_cut_off (CwGrid *self, const char *text, int column)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
-  int width;
-
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width > cw_grid_column (self, column)->width - CW_GRID_PAD_START - CW_GRID_PAD_END;
+  return cw_widget_measure_text (self, text) >
+         cw_grid_column (self, column)->width - CW_GRID_PAD_START - CW_GRID_PAD_END;
 }
 
 gboolean

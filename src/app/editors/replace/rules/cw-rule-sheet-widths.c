@@ -4,6 +4,7 @@
 
 #include "editors/replace/rules/cw-rule-sheet-private.h"
 #include "widgets/cw-visible-text.h"
+#include "widgets/cw-widget-util.h"
 
 #define SAMPLED_ROWS 100
 #define CELL_PADDING 24
@@ -29,10 +30,7 @@ static int
 measure_text (CwRuleSheet *self, CwText text)
 {
   g_autofree char *shown = cw_visible_text (text, NULL);
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->view, shown);
-  int width;
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width;
+  return cw_widget_measure_text (self->view, shown);
 }
 
 static int
