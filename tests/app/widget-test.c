@@ -1,7 +1,7 @@
 #include "widget-test.h"
 
+#include "widgets/cw-gtk-faults.h"
 #include "widgets/cw-style.h"
-#include "widgets/cw-tooltips.h"
 
 #ifdef __SANITIZE_ADDRESS__
 /* GLib leaks its first array of 2,048 quarks on purpose once that is full, and only a slow, whole
@@ -27,7 +27,7 @@ widget_test_init (int *argc, char ***argv)
   cw_project_use_labels ();
   adw_init ();
   cw_style_load ();
-  cw_tooltips_follow_popovers ();
+  cw_gtk_faults_mend ();
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
 }
 

@@ -270,23 +270,6 @@ cw_menu_button_set_list (GtkMenuButton *button, GtkWidget *scroller)
 }
 
 static void
-menu_closed_cb (GtkWidget *button, GtkWidget *popover)
-{
-  GtkRoot *root = gtk_widget_get_root (button);
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-  if (focus != NULL && gtk_widget_is_ancestor (focus, popover))
-    gtk_widget_grab_focus (button);
-}
-
-void
-cw_menu_button_reclaim_focus (GtkMenuButton *button)
-{
-  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed",
-                           G_CALLBACK (menu_closed_cb), button,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-}
-
-static void
 widen_choice_cb (GtkListItemFactory *factory, GtkListItem *item)
 {
   GtkWidget *box = gtk_list_item_get_child (item);

@@ -42,10 +42,6 @@ void cw_widget_reserve_height (GtkWidget *widget);
  * opens. */
 void cw_menu_button_set_list (GtkMenuButton *button, GtkWidget *scroller);
 
-/* For a button whose menu has submenus. If one of them is open when the menu closes, GTK 4.8 leaves
- * the focus in the hidden menu, and the window takes no more keys. */
-void cw_menu_button_reclaim_focus (GtkMenuButton *button);
-
 /* Lets @row show more of a long choice than the 20 characters of libadwaita. */
 void cw_combo_row_widen (AdwComboRow *row);
 

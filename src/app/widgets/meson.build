@@ -2,6 +2,7 @@ app_sources += files(
   'cw-alert.c',
   'cw-chooser.c',
   'cw-column-search.c',
+  'cw-gtk-faults.c',
   'cw-lazy-list.c',
   'cw-menu.c',
   'cw-message.c',
@@ -12,7 +13,6 @@ app_sources += files(
   'cw-search-row.c',
   'cw-short-name.c',
   'cw-task.c',
-  'cw-tooltips.c',
   'cw-visible-text.c',
   'cw-widget-util.c',
 )

@@ -8,8 +8,8 @@
 #include "document/cw-write-queue.h"
 #include "io/cw-servers.h"
 #include "widgets/cw-alert.h"
+#include "widgets/cw-gtk-faults.h"
 #include "widgets/cw-style.h"
-#include "widgets/cw-tooltips.h"
 #include "window/cw-application.h"
 #include "window/cw-shortcuts.h"
 #include "window/cw-window.h"
@@ -147,7 +147,7 @@ cw_application_startup (GApplication *application)
                                   icons);
   gtk_window_set_default_icon_name (APP_ID);
   cw_style_load ();
-  cw_tooltips_follow_popovers ();
+  cw_gtk_faults_mend ();
   cw_servers_require_consent ();
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);

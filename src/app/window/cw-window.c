@@ -466,7 +466,6 @@ cw_window_class_init (CwWindowClass *klass)
   g_type_ensure (CW_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                CW_RESOURCE_PATH "/window/cw-window.ui");
-  gtk_widget_class_bind_template_child_full (widget_class, "menu_button", FALSE, 0);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, back_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, history_buttons);
@@ -506,8 +505,6 @@ cw_window_init (CwWindow *self)
   self->settings = g_settings_new (APP_ID);
   self->cancellable = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  cw_menu_button_reclaim_focus (GTK_MENU_BUTTON (
-      gtk_widget_get_template_child (GTK_WIDGET (self), CW_TYPE_WINDOW, "menu_button")));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cw_window_init_opening (self);
   cw_window_init_importing (self);

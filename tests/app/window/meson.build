@@ -3,9 +3,9 @@ widget_tests += {
   'document': files('test-document.c'),
   'labels': files('test-labels.c'),
   'fixed-width-window': files('test-fixed-width.c'),
+  'gtk-faults': files('test-gtk-faults.c'),
   'running': files('test-running.c'),
   'toasts': files('test-toasts.c'),
-  'tooltips': files('test-tooltips.c'),
   'window': files('test-window.c'),
 }
 program_tests += {

@@ -350,7 +350,6 @@ cw_manual_page_class_init (CwManualPageClass *klass)
   g_type_ensure (CW_TYPE_RULE_SHEET);
   gtk_widget_class_set_template_from_resource (widget_class, CW_RESOURCE_PATH
                                                "/editors/replace/cw-manual-page.ui");
-  gtk_widget_class_bind_template_child_full (widget_class, "more_button", FALSE, 0);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, toolbar);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, values_button);
   gtk_widget_class_bind_template_child (widget_class, CwManualPage, test_button);
@@ -389,8 +388,6 @@ static void
 cw_manual_page_init (CwManualPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  cw_menu_button_reclaim_focus (GTK_MENU_BUTTON (
-      gtk_widget_get_template_child (GTK_WIDGET (self), CW_TYPE_MANUAL_PAGE, "more_button")));
   cw_widget_name_buttons (self->toolbar);
 
   g_autoptr (GMenu) types = g_menu_new ();
