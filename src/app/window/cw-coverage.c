@@ -53,9 +53,10 @@ dup_share_text (const CwFieldStats *stats)
 }
 
 static char *
-dup_new_text (gulong n)
+dup_new_text (guint n)
 {
-  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu New Value", "%'lu New Values", n),
+  /* Translators: it follows a count of values, such as “5 Unmatched Values” */
+  return cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u of Them New", "%'u of Them New", n),
                            n);
 }
 
@@ -193,6 +194,22 @@ dup_headline (const CwReport *report)
       g_dngettext (GETTEXT_PACKAGE, "%'u Field Changed", "%'u Fields Changed", n), n);
 }
 
+/* Where room is short, @share is cut and the (nullable) @news stay whole. */
+static GtkWidget *
+new_face (const char *share, const char *news)
+{
+  GtkBox *box = g_object_new (GTK_TYPE_BOX, NULL);
+
+  gtk_box_append (
+      box, g_object_new (GTK_TYPE_LABEL, "label", share, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  if (news != NULL)
+    {
+      g_autofree char *tail = g_strconcat (" · ", news, NULL);
+      gtk_box_append (box, gtk_label_new (tail));
+    }
+  return GTK_WIDGET (box);
+}
+
 void
 cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject *project)
 {
@@ -200,7 +217,7 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, NULL);
   const CwFieldStats *least = NULL; /* of the fields with amounts */
-  guint64 n_new = 0;
+  gulong n_new = 0;
   g_autofree char *share = NULL;
   g_autofree char *news = NULL;
   g_autofree char *label = NULL;
@@ -233,13 +250,15 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
     }
   /* In the same letter case as the headline. */
   if (n_new > 0 && fields->len == 1 && ((const CwFieldStats *) fields->pdata[0])->others_stay)
-    news = cw_counts_printf (
-        g_dngettext (GETTEXT_PACKAGE, "%'lu new value", "%'lu new values", n_new), (gulong) n_new);
+    news = cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu new unmatched value",
+                                          "%'lu new unmatched values", n_new),
+                             n_new);
   else if (n_new > 0)
-    news = dup_new_text (n_new);
+    news = cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'lu New Unmatched Value",
+                                          "%'lu New Unmatched Values", n_new),
+                             n_new);
   label = g_strjoin (" · ", share, news, NULL);
-  gtk_menu_button_set_child (button, g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize",
-                                                   PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_menu_button_set_child (button, new_face (share, news));
   gtk_menu_button_set_always_show_arrow (button, TRUE);
   cw_widget_set_label (button, "%s", label);
   cw_widget_set_class (button, "accent", n_new > 0);

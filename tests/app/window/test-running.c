@@ -368,6 +368,29 @@ test_same_contents (void)
 }
 
 static void
+test_agrees_with_summary (void)
+{
+  CwWindow *window = open_data ("a\nold\n", "{'name': 'a', 'other': 'empty', " RULES "}");
+  g_autofree char *result = cw_node_dup_file (get_node (window->document, "out"));
+  g_autofree char *summary = write_test_file ("summary.html", "");
+  g_autofree char *html = NULL;
+
+  g_unlink (result);
+  g_unlink (summary);
+  run (window);
+  rerun_on (window, "a\nx\nold\nfresh\nnovel\n", "Replace", CW_RUN_CONTROLLER_DONE);
+  wait_until (shows_text (window->run_bar, "2 New Unmatched Values"));
+  GtkLabel *count = find_widget (window->run_bar, GTK_TYPE_LABEL, "label", "2 New");
+  g_assert_cmpint (gtk_label_get_ellipsize (count), ==, PANGO_ELLIPSIZE_NONE);
+
+  g_assert_true (cw_run_controller_export (window->controller, summary, CW_EXPORT_SUMMARY));
+  await_state (window, CW_RUN_CONTROLLER_DONE);
+  g_assert_true (g_file_get_contents (summary, &html, NULL, NULL));
+  g_assert_nonnull (strstr (html, "<li>2 new unmatched values.\n<li>1 new value that the rules"));
+  close_window (window);
+}
+
+static void
 test_kept_result_is_no_data (void)
 {
   g_free (write_test_file ("sales-2026-01.csv", "a\nx\n"));
@@ -472,6 +495,7 @@ main (int argc, char **argv)
   g_test_add_func ("/running/table-that-stops-the-run", test_table_that_stops_the_run);
   g_test_add_func ("/running/new-contents", test_new_contents);
   g_test_add_func ("/running/same-contents", test_same_contents);
+  g_test_add_func ("/running/agrees-with-summary", test_agrees_with_summary);
   g_test_add_func ("/running/kept-result-is-no-data", test_kept_result_is_no_data);
   g_test_add_func ("/running/twelve-files", test_twelve_files);
   g_test_add_func ("/running/two-lines", test_two_lines);

@@ -40,10 +40,10 @@ class NextMonth(WindowTest):
         self.assertEqual((self.folder / "feb-recoded.csv").read_text(), expected)
         self.assertEqual((self.folder / "jan-recoded.csv").read_text(), january)
 
-        self.app.click("2 values changed · 1 new value")
+        self.app.click("2 values changed · 1 new unmatched value")
         self.app.find("2 Other Values", "button")
         # Not a click: GTK misplaces a popover's widgets.
-        self.app.find("1 New Value", "button").call("Action.DoAction", "i", 0)
+        self.app.find("1 of Them New", "button").call("Action.DoAction", "i", 0)
         self.app.find(re.compile("<b>held</b>"))
         self.app.wait_until_absent(re.compile("^lost"))
         self.save_as(self.folder / "later.crosswalk")
@@ -73,7 +73,7 @@ class NextMonth(WindowTest):
         self.type_rules("r\treturned")
         self.app.click("Run")
         self.answer("Replace the Earlier Result?", "Keep Both")
-        self.app.find("3 values changed · 1 new value", "button")
+        self.app.find("3 values changed · 1 new unmatched value", "button")
         (kept,) = self.folder.glob("orders-recoded-*.csv")
         self.assertEqual(kept.read_text(), january)
         self.assertEqual(
@@ -91,7 +91,8 @@ class NextMonth(WindowTest):
         self.assertRegex(
             text,
             r"Since the last run\|6 rows, up from 3\.\|The column “status” is now called “Order status”\.\|"
-            r"2 new values, 1 unmatched\..*\|<b>held</b>\|unmatched\|1\|r\|returned\|1\|"
+            r"1 new unmatched value\.\|1 new value that the rules already match\."
+            r".*\|<b>held</b>\|unmatched\|1\|r\|returned\|1\|"
             r".*Empty cells\|1\|.*orders\.csv\|SHA-256",
         )
         self.save_as(self.folder / "later.crosswalk")

@@ -2,6 +2,8 @@
 #include "sandbox.h"
 
 #define FIELD "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}]}"
+#define CONFLICT                                                                                   \
+  "{'name': 'v', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}, {'value': 'a', 'replace': 'c'}]}"
 
 static CwReport *
 run (Sandbox *box, const char *data, const char *field)
@@ -59,6 +61,28 @@ test_text_stays_text (void)
   g_assert_null (strstr (html, "<x"));
   assert_mentions (html, "&#60;x1&#62;|&#60;x2&#62;|&#60;x4&#62;|default-src 'none'|<li>|"
                          "&#60;/bdi&#62;&#60;x3 a=&#34;b&#34;&#62;&#38;amp;%s&#39;␁");
+}
+
+static void
+test_warnings_name_nodes (void)
+{
+  g_autoptr (Sandbox) box = sandbox_new ();
+  sandbox_write (box, "data.csv", "v\na\n", -1);
+  g_autoptr (CwReport) report = sandbox_run (
+      box,
+      "{'id': 'data', 'type': 'read', 'path': 'data.csv'},"
+      "{'id': 'first', 'type': 'replace', 'input': 'data', 'fields': [" CONFLICT "]},"
+      "{'id': 'second', 'type': 'replace', 'title': 'R&D', 'input': 'first', 'fields': [" CONFLICT
+      "]},"
+      "{'id': 'result', 'type': 'write', 'input': 'second', 'path': 'result.csv'}",
+      NULL);
+  const char *html = summarise (box, report, NULL, 0);
+  assert_mentions (html, "<li>node “Replace”, field “v”: |<li>node “R&#38;D”, field “v”: ");
+  g_assert_null (strstr (html, "“first”"));
+  g_assert_null (strstr (html, "“second”"));
+
+  g_autofree char *json = cw_report_to_json (report);
+  assert_mentions (strstr (json, "\"warnings\""), "\"node\": \"first\"|\"node\": \"second\"");
 }
 
 static void
@@ -198,7 +222,8 @@ test_opens_with_the_news (void)
       "{'name': 'w', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}, {'value': 'old', 'replace': 'c'}, {'regex': 'he.*', 'replace': 'kept'}]}");
   assert_in_order (
       html,
-      "</h1>|Since the last run|6 rows, up from 2.|“v” is now called “w”|2 new values, 1 unmatched.|"
+      "</h1>|Since the last run|6 rows, up from 2.|“v” is now called “w”|"
+      "<li>1 new unmatched value.|<li>1 new value that the rules already match.|"
       "<bdi>odd</bdi>|>unmatched<|<bdi>held</bdi><td class=\"to\"><bdi>kept</bdi><td class=\"n\">2|"
       "Rows read|Replacements|SHA-256");
   g_assert_null (strstr (strstr (html, "SHA-256"), "<section>"));
@@ -216,7 +241,7 @@ test_plain_report_keeps_quiet (void)
   assert_in_order (
       tell_story (box, FALSE, "secret,v\n1,a\n2,old\n", FIELD, "secret,w\n1,a\n2,old\n3,odd\n",
                   "{'name': 'w', 'method': 'manual', 'rules': [{'value': 'a', 'replace': 'b'}]}"),
-      "3 rows, up from 2.|“v” is now called “w”|1 new value, 1 unmatched.");
+      "3 rows, up from 2.|“v” is now called “w”|<li>1 new unmatched value.\n</ul>");
   g_assert_null (strstr (sandbox_read (box, "report.json", NULL), "secret"));
   g_assert_null (strstr (sandbox_read (box, "report.json", NULL), "digests"));
 }
@@ -228,7 +253,8 @@ test_items_are_new_singly (void)
   const char *field =
       "{'name': 'v', 'method': 'manual', 'separator': ';', 'rules': [{'value': 'a', 'replace': 'A'}, {'value': 'b', 'replace': 'B'}]}";
   assert_in_order (tell_story (box, TRUE, "v\na;x\n", field, "v\nx; b;a\n", field),
-                   "1 new value, 0 unmatched.|<bdi>b</bdi><td class=\"to\"><bdi>B</bdi>");
+                   "No unmatched value is new.|<li>1 new value that the rules already match.|"
+                   "<bdi>b</bdi><td class=\"to\"><bdi>B</bdi>");
 }
 
 static void
@@ -329,6 +355,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/summary/contents", test_contents);
   g_test_add_func ("/summary/text-stays-text", test_text_stays_text);
+  g_test_add_func ("/summary/warnings-name-nodes", test_warnings_name_nodes);
   g_test_add_func ("/summary/long-lists-are-cut", test_long_lists_are_cut);
   g_test_add_func ("/summary/files-are-spared", test_files_are_spared);
   g_test_add_func ("/summary/opens-with-the-news", test_opens_with_the_news);

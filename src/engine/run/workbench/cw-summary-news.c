@@ -158,13 +158,19 @@ cw_summary_append_news (GString *html, const CwReport *report, const CwBaseline 
       if (!put_field (lists, stats, since, counts, cancellable))
         g_string_append_printf (unknown, "%s“%s”", unknown->len > 0 ? ", " : "", stats->field);
     }
-  guint n = counts[FALSE] + counts[TRUE];
-  if (n > 0)
-    put_item (html, cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u new value, %'u unmatched.",
-                                                   "%'u new values, %'u unmatched.", n),
-                                      n, counts[TRUE]));
+  /* The window counts only the unmatched ones, so they come first, in its words. */
+  guint n_matched = counts[FALSE], n_unmatched = counts[TRUE];
+  if (n_unmatched > 0)
+    put_item (html, cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u new unmatched value.",
+                                                   "%'u new unmatched values.", n_unmatched),
+                                      n_unmatched));
   else if (unknown->len == 0 && report->fields->len > 0)
     put_item (html, g_strdup (_ ("No unmatched value is new.")));
+  if (n_matched > 0)
+    put_item (html, cw_counts_printf (
+                        g_dngettext (GETTEXT_PACKAGE, "%'u new value that the rules already match.",
+                                     "%'u new values that the rules already match.", n_matched),
+                        n_matched));
   if (unknown->len > 0)
     put_item (
         html,

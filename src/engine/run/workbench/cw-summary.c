@@ -215,15 +215,31 @@ put_files (const Page *page)
   g_string_append (page->html, "</table></section>\n");
 }
 
-static void
-put_alike (GString *html, const GPtrArray *alike)
+/* Names the node as the window does, since the page's reader never sees an id. */
+static char *
+describe_warning (const Page *page, const GError *warning)
 {
+  g_autoptr (GError) named = g_error_copy (warning);
+  CwPlace *place = cw_error_get_place (named);
+  CwNode *node = cw_project_find_node (page->project, place->node);
+  if (node != NULL)
+    {
+      g_free (place->node);
+      place->node = cw_node_dup_display_name (node);
+    }
+  return cw_error_describe (named);
+}
+
+static void
+put_alike (const Page *page, const GPtrArray *alike)
+{
+  GString *html = page->html;
   guint n_more = alike->len - 1;
   g_autofree char *more =
       cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u more", "%'u more", n_more), n_more);
   for (guint i = 0; i < alike->len; i++)
     {
-      g_autofree char *message = cw_error_describe (alike->pdata[i]);
+      g_autofree char *message = describe_warning (page, alike->pdata[i]);
       if (i == 1)
         cw_html_append (html, "<details><summary>%s</summary><ul>\n", more);
       cw_html_append (html, "<li>%s\n", message);
@@ -240,7 +256,7 @@ put_warnings (const Page *page)
   cw_html_append (page->html, "<section><h2>%s</h2><ul>\n", _ ("Warnings and notes"));
   g_autoptr (GPtrArray) groups = cw_problems_group (warnings);
   for (guint i = 0; i < groups->len; i++)
-    put_alike (page->html, groups->pdata[i]);
+    put_alike (page, groups->pdata[i]);
   g_string_append (page->html, "</ul></section>\n");
 }
 
