@@ -28,7 +28,8 @@
 #define SUMIFS "23 02000000"
 #define IFERROR "23 03000000"
 #define CONCAT "23 04000000"
-#define NAMED_CIRCLE "43 05000000"
+#define IFS "23 05000000"
+#define NAMED_CIRCLE "43 06000000"
 #define CALL_WITH_2 "4203ff00"
 
 #define MISSING "no stored result|Choose .xlsx"
@@ -43,10 +44,10 @@ read_cells (Sandbox *box, GByteArray *cells)
   add_record (globals, CW_BIFF_EXTERNSHEET, "wwwwwww", 2, 1, 2, 2, 0, 2, 2);
   add_record (globals, CW_BIFF_NAME, "wbbwllbsbwww", 0, 0, 1, 7, 0, 0, 0, "n", 0x3a, 0, 1, 0);
   for (const char **name =
-           (const char *[]){ "_xlfn.SUMIFS", "_xlfn.IFERROR", "_xlfn.CONCAT", NULL };
+           (const char *[]){ "_xlfn.SUMIFS", "_xlfn.IFERROR", "_xlfn.CONCAT", "_xlfn.IFS", NULL };
        *name != NULL; name++)
     add_record (globals, CW_BIFF_NAME, "wbbwllbs", 0xb, 0, (int) strlen (*name), 0, 0, 0, 0, *name);
-  add_record (globals, CW_BIFF_NAME, "wbbwllbsbl", 0, 0, 1, 5, 0, 0, 0, "c", 0x23, 5);
+  add_record (globals, CW_BIFF_NAME, "wbbwllbsbl", 0, 0, 1, 5, 0, 0, 0, "c", 0x23, 6);
   add_label (facts, 0, 0, "tree");
   add_label (facts, 0, 2, "heading");
   add_label (facts, 0, 5, "copy");
@@ -74,6 +75,7 @@ test_one_formula (void)
     { ZERO, "0\n" },
     { GAP, "0\n" },
     { NO_TEXT, "" },
+    { "42005001", "" }, /* CONCATENATE() */
     { OAK NUMBER JOIN GAP JOIN, "oak2.5\n" },
     { X NUMBER THREE "05 13 42025001", "x-7.5\n" }, /* CONCATENATE("x",-(2.5*3)) */
     { NUMBER ONE MORE "19020000" OAK "19080000" ZERO "19080000" IF, "oak\n" },
@@ -93,6 +95,7 @@ test_one_formula (void)
     { IFERROR ZERO X CALL_WITH_2, "0\n" },
     { IFERROR OAK ZERO CALL_WITH_2, "oak\n" },
     { IFERROR OAK "19100000" ZERO CALL_WITH_2, "0\n" },
+    { IFS OAK ISERROR ZERO CALL_WITH_2, "0\n" },
     { ONE FACTS "1e0200" VLOOKUP, "0\n" },
     { ONE FACTS THREE VLOOKUP, "0\n" },
     { OAK FACTS THREE "1d00 42046600", "0\n" }, /* an exact match passes over the heading */
@@ -153,29 +156,38 @@ test_chain_too_deep (void)
   assert_mentions (read_cells (box, cells), "A2|" MISSING);
 }
 
+/* Each may give a text. Other results do not vouch for its 0; that Excel saved it does. */
 static void
-test_lookups (void)
+test_text_or_number (void)
 {
+  static const char *const cases[] = {
+    X "42019400", /* INDIRECT */
+    X "41f400",   /* INFO */
+    IN_OTHER_BOOK,
+    OAK ISERROR X ZERO IF,
+    OAK ISERROR NO_TEXT ZERO IF,
+    IFS OAK ISERROR X CALL_WITH_2,
+    FACTS ONE "42021d00",                        /* INDEX in texts and numbers */
+    "3b0000 0000 0100 0200 0200" ONE "42021d00", /* and in numbers with a heading */
+    OAK FACTS THREE VLOOKUP,                     /* a near match may find the heading */
+    "1701002a" FACTS THREE "1d00 42046600",      /* and so does "*" */
+  };
   g_autoptr (Sandbox) box = sandbox_new ();
-  g_autoptr (GByteArray) cells = g_byte_array_new ();
-  add_zero (cells, 1, 0, OAK FACTS THREE VLOOKUP, FALSE);
-  assert_mentions (read_cells (box, cells), "A2|" MISSING);
-  add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
-  g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n");
-
-  /* This one looks in a range that has text and numbers. */
-  add_zero (cells, 3, 0, FACTS ONE "42021d00", FALSE);
-  assert_mentions (read_cells (box, cells), "A4|" MISSING);
-  add_formula (cells, 4, RESULT (0, 0), 0);
-  add_record (cells, CW_BIFF_STRING, "wbs", 3, 0, "elm");
-  g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n0\nelm\n");
-  add_zero (cells, 5, 0, OAK, FALSE);
-  assert_mentions (read_cells (box, cells), "A4|" MISSING);
-  add_record (cells, CW_BIFF_INDEX, "");
-  g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\n0\nelm\noak\n");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GByteArray) cells = g_byte_array_new ();
+      g_test_message ("%s", cases[i]);
+      add_zero (cells, 1, 0, cases[i], FALSE);
+      add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
+      add_formula (cells, 3, RESULT (0, 0), 0);
+      add_record (cells, CW_BIFF_STRING, "wbs", 3, 0, "elm");
+      assert_mentions (read_cells (box, cells), "A2|" MISSING);
+      add_record (cells, CW_BIFF_INDEX, "");
+      g_assert_cmpstr (read_cells (box, cells), ==, "0\n5\nelm\n");
+    }
 }
 
-/* Neither a number nor a text among the other results vouches for these. */
+/* These cannot give 0, even in a file that Excel saved. */
 static void
 test_only_text (void)
 {
@@ -188,9 +200,7 @@ test_only_text (void)
     {
       g_autoptr (GByteArray) cells = g_byte_array_new ();
       add_zero (cells, 1, 0, cases[i], FALSE);
-      add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 2, 0, 0, 5.0, 0, 0, 0);
-      add_formula (cells, 3, RESULT (0, 0), 0);
-      add_record (cells, CW_BIFF_STRING, "wbs", 3, 0, "elm");
+      add_record (cells, CW_BIFF_INDEX, "");
       assert_mentions (read_cells (box, cells), "A2|" MISSING);
     }
 }
@@ -200,11 +210,12 @@ test_nothing_calculated (void)
 {
   g_autoptr (Sandbox) box = sandbox_new ();
   g_autoptr (GByteArray) cells = g_byte_array_new ();
-  add_zero (cells, 1, 0, FACTS "19100000", FALSE);
-  add_formula (cells, 2, RESULT (1, 1), 0);
-  g_assert_cmpstr (read_cells (box, cells), ==, "0\nTRUE\n");
-  add_zero (cells, 3, 0, NUMBER THREE "05", FALSE);
-  assert_mentions (read_cells (box, cells), "A2|" MISSING);
+  add_zero (cells, 1, 0, NUMBER NUMBER "04", FALSE);
+  add_zero (cells, 2, 0, FACTS "19100000", FALSE);
+  add_record (cells, CW_BIFF_FORMULA, "wwwdwlw", 3, 0, 0, 5.0, 0, 0, 0);
+  g_assert_cmpstr (read_cells (box, cells), ==, "0\n0\n5\n");
+  add_zero (cells, 4, 0, NUMBER THREE "05", FALSE);
+  assert_mentions (read_cells (box, cells), "A3|" MISSING);
 }
 
 int
@@ -214,7 +225,7 @@ main (int argc, char **argv)
   g_test_add_func ("/xls-formulas/one-formula", test_one_formula);
   g_test_add_func ("/xls-formulas/chain", test_chain);
   g_test_add_func ("/xls-formulas/chain-too-deep", test_chain_too_deep);
-  g_test_add_func ("/xls-formulas/lookups", test_lookups);
+  g_test_add_func ("/xls-formulas/text-or-number", test_text_or_number);
   g_test_add_func ("/xls-formulas/only-text", test_only_text);
   g_test_add_func ("/xls-formulas/nothing-calculated", test_nothing_calculated);
   return g_test_run ();

@@ -3,7 +3,6 @@
 #define KIND_CHART 0x20
 #define KIND_MACROS 0x40
 #define IS_DIALOG 0x10
-#define ALWAYS_CALCULATE 1
 #define CALCULATE_ON_LOAD 2
 #define MULRK_CELL_BYTES 6
 
@@ -98,20 +97,13 @@ may_be_placeholder (const CwXlsCells *self, guint64 result, guint flags)
 }
 
 static void
-note_result (CwXlsCells *self, guint column, CwBiff *biff)
+note_result (CwXlsCells *self, CwBiff *biff)
 {
   cw_biff_skip (biff, 2);
   guint64 result = cw_biff_read (biff, 8);
   guint flags = cw_biff_read (biff, 2);
-  gboolean is_number = result != 0 && (result & NO_NUMBER) != NO_NUMBER;
-  gboolean is_text = (result & (NO_NUMBER | 0xff)) == (NO_NUMBER | RESULT_TEXT);
   self->has_formulas = TRUE;
   self->has_results |= !may_be_placeholder (self, result, flags);
-  self->has_numbers[column] |= is_number;
-  if (flags & ALWAYS_CALCULATE)
-    return;
-  self->has_text_results |= is_text;
-  self->has_other_than_0 |= is_text || is_number;
 }
 
 /* Returns FALSE for a damaged record. */
@@ -127,7 +119,7 @@ list_cells (CwXlsCells *self, CwBiff biff)
       (biff.type == CW_BIFF_MULRK && len % MULRK_CELL_BYTES != 0))
     return FALSE;
   if (is_formula (biff.type))
-    note_result (self, place.column, &biff);
+    note_result (self, &biff);
   for (; n_cells > 0; n_cells--, place.column++)
     g_array_append_val (self->places, place);
   return TRUE;

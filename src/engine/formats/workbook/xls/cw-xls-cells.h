@@ -23,11 +23,6 @@ typedef struct
   gboolean has_index;          /* which Excel writes, and LibreOffice and xlwt do not */
   gboolean has_formulas;
   gboolean has_results; /* other than the placeholders of a program that cannot calculate */
-  gboolean has_numbers[CW_XLS_COLUMNS]; /* as results, other than 0 */
-
-  /* Among the results, but for those that a program works out anew whenever it opens the file */
-  gboolean has_text_results;
-  gboolean has_other_than_0; /* truths aside, since LibreOffice stores TRUE as a formula */
 } CwXlsCells;
 
 typedef enum

@@ -323,7 +323,7 @@ cw_xls_formulas_get (CwXlsFormulas *self, guint sheet, CwXlsPlace place)
            : cell.kind == CW_XLS_ERROR ? CW_XLS_VALUE (NUMBER)
                                        : CW_XLS_VALUE (UNKNOWN);
   if (cell.formula.at != NULL && self->depth == MOST_DEPTH)
-    return CW_XLS_VALUE (EITHER);
+    return CW_XLS_VALUE (UNKNOWN);
 
   /* Noted first, so that a circle of references ends. */
   value = cw_arena_alloc (&self->texts.arena, sizeof *value);

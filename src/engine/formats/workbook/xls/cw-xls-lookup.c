@@ -11,8 +11,7 @@ enum
   FUNCTION_VLOOKUP = 102,
 };
 
-/* The rows of a column whose cells are at @least so sure to be text. A text at its top is likely a
- * heading, and so does not make the column give EITHER.
+/* The rows of a column whose cells are at @least so sure to be text.
  * Returns: (nullable) (element-type guint16): NULL to a formula in it, while it is being listed */
 static const GArray *
 list_rows (CwXlsFormulas *self, guint sheet, guint column, CwXlsGives least)
@@ -23,11 +22,10 @@ list_rows (CwXlsFormulas *self, guint sheet, guint column, CwXlsGives least)
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint16));
   g_hash_table_insert (self->columns, key, NULL);
   const GArray *places = cw_xls_formulas_get_sheet (self, sheet)->places;
-  for (guint i = 0, n = 0; i < places->len; i++)
+  for (guint i = 0; i < places->len; i++)
     {
       CwXlsPlace place = g_array_index (places, CwXlsPlace, i);
-      if (place.column == column && (n++ > 0 || least != CW_XLS_GIVES_EITHER) &&
-          cw_xls_formulas_get (self, sheet, place).gives >= least)
+      if (place.column == column && cw_xls_formulas_get (self, sheet, place).gives >= least)
         g_array_append_val (rows, place.row);
     }
   g_hash_table_steal (self->columns, key); /* NULL cannot be unreffed */
@@ -47,26 +45,35 @@ count_above (const GArray *rows, guint row)
   return low;
 }
 
+/* Of those that list_rows() finds, in the rows of @range; or -1 if that cannot be told. */
+static int
+count_cells (CwXlsFormulas *self, CwXlsRange range, guint column, CwXlsGives least)
+{
+  const GArray *rows = list_rows (self, range.sheet, column, least);
+  return rows != NULL ? (int) (count_above (rows, range.bottom + 1) - count_above (rows, range.top))
+                      : -1;
+}
+
 /* What any one cell of @range gives. That is surely text only in one column that has nothing else.
  */
 static CwXlsValue
 survey_range (CwXlsFormulas *self, CwXlsRange range)
 {
-  CwXlsGives most = CW_XLS_GIVES_NUMBER;
-  for (guint column = range.left; column <= range.right && most < CW_XLS_GIVES_EITHER; column++)
-    for (CwXlsGives gives = most + 1; gives <= CW_XLS_GIVES_TEXT; gives++)
-      {
-        const GArray *rows = list_rows (self, range.sheet, column, gives);
-        if (rows == NULL)
-          return CW_XLS_VALUE (UNKNOWN);
-        guint n = count_above (rows, range.bottom + 1) - count_above (rows, range.top);
-        if (n == 0)
-          break;
-        if (gives < CW_XLS_GIVES_TEXT ||
-            (range.left == range.right && n == range.bottom - range.top + 1U))
-          most = gives;
-      }
-  return (CwXlsValue){ most, NAN };
+  if (range.left == range.right &&
+      count_cells (self, range, range.left, CW_XLS_GIVES_TEXT) == range.bottom - range.top + 1)
+    return CW_XLS_VALUE (TEXT);
+  for (guint column = range.left; column <= range.right; column++)
+    if (count_cells (self, range, column, CW_XLS_GIVES_UNKNOWN) != 0)
+      return CW_XLS_VALUE (UNKNOWN);
+  return CW_XLS_VALUE (NUMBER);
+}
+
+/* With a wildcard, @key may match a text that it does not equal. */
+static gboolean
+has_wildcard (CwText key)
+{
+  return key.len > 0 &&
+         (memchr (key.data, '*', key.len) != NULL || memchr (key.data, '?', key.len) != NULL);
 }
 
 gboolean
@@ -94,7 +101,7 @@ cw_xls_formulas_look_up (CwXlsFormulas *self, guint function, const CwXlsValue *
                             cw_xls_formulas_get_at (self, range.sheet, range.top, range.left) };
       guint last = g_array_index (places, CwXlsPlace, places->len - 1).row;
       range.bottom = CLAMP (last, range.top, range.bottom);
-      range.top += range.top < range.bottom &&
+      range.top += range.top < range.bottom && !has_wildcard (keys[0].text) &&
                    ((n > 3 && arguments[3].number == 0) || keys[0].gives != keys[1].gives) &&
                    cw_xls_value_operate (CW_XLS_EQUAL, keys, &self->texts).number == 0;
     }

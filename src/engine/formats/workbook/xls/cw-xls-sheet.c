@@ -2,6 +2,7 @@
  *
  * LibreOffice stores 0 in place of a formula's text, unless it has just worked that out, and it
  * passes on the 0 that XlsxWriter stores for every formula. So a 0 is checked against its formula.
+ * Texts are lost cell by cell: that one formula has kept its text says nothing of the next.
  */
 
 #include "config.h"
@@ -17,20 +18,18 @@ typedef struct
   CwXlsFormulas *formulas;
   const CwXlsCells *cells; /* (nullable): until the first row */
   guint n_read;
-  gboolean keeps_texts;  /* some formula has its text, and none is known to have lost one */
-  gboolean is_all_zeros; /* and some formula gives another number, so nothing was calculated */
+  gboolean has_wrong_zero; /* a formula with the result 0 gives another number */
   CwArena arena;
 } Reader;
 
-/* Sees what the zeros that can be checked say of those that cannot. */
+/* Excel's numbers are believed. */
 static gboolean
-survey_zeros (Reader *self, GCancellable *cancellable, GError **error)
+find_wrong_zero (Reader *self, GCancellable *cancellable, GError **error)
 {
   const CwXlsCells *cells = self->cells;
-  self->keeps_texts = cells->has_text_results;
   if (cells->has_index || !cells->has_formulas)
     return TRUE;
-  for (guint i = 0; i < cells->places->len && (self->keeps_texts || !cells->has_other_than_0); i++)
+  for (guint i = 0; i < cells->places->len && !self->has_wrong_zero; i++)
     {
       CwXlsPlace place = g_array_index (cells->places, CwXlsPlace, i);
       cw_arena_reset (&self->arena);
@@ -39,8 +38,7 @@ survey_zeros (Reader *self, GCancellable *cancellable, GError **error)
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
       CwXlsValue value = cw_xls_formulas_get (self->formulas, self->reader.sheet, place);
-      self->keeps_texts &= value.gives != CW_XLS_GIVES_TEXT;
-      self->is_all_zeros |= !cells->has_other_than_0 && fabs (value.number) > 0;
+      self->has_wrong_zero = fabs (value.number) > 0;
     }
   return TRUE;
 }
@@ -54,16 +52,16 @@ list_sheet (Reader *self, GCancellable *cancellable, GError **error)
   self->reader.met_formula = self->cells->has_formulas;
   g_array_append_vals (self->reader.merges, self->cells->merges->data, self->cells->merges->len);
   cw_sheet_reader_sort_merges (&self->reader);
-  return survey_zeros (self, cancellable, error);
+  return find_wrong_zero (self, cancellable, error);
 }
 
-/* Whether to doubt the 0 of a formula that could give text or a number. */
 static gboolean
-may_be_lost_text (const Reader *self, CwXlsGives gives, guint column)
+may_trust_zero (const Reader *self, CwXlsValue value)
 {
-  return !self->cells->has_index && !self->keeps_texts &&
-         (gives == CW_XLS_GIVES_EITHER ||
-          (gives == CW_XLS_GIVES_UNKNOWN && !self->cells->has_numbers[column]));
+  if (value.gives == CW_XLS_GIVES_TEXT)
+    return FALSE;
+  return self->cells->has_index || value.number == 0 ||
+         (value.gives != CW_XLS_GIVES_UNKNOWN && !self->has_wrong_zero);
 }
 
 static void
@@ -72,8 +70,7 @@ check_zero (Reader *self, CwXlsPlace place, CwXlsCell *cell)
   CwXlsValue value = cw_xls_formulas_get (self->formulas, self->reader.sheet, place);
   if (value.gives == CW_XLS_GIVES_TEXT && value.text.data != NULL)
     *cell = (CwXlsCell){ CW_XLS_TEXT, .text = value.text };
-  else if (value.gives == CW_XLS_GIVES_TEXT || self->is_all_zeros ||
-           may_be_lost_text (self, value.gives, place.column))
+  else if (!may_trust_zero (self, value))
     cell->kind = CW_XLS_NO_RESULT;
 }
 

@@ -22,6 +22,7 @@ enum
   FUNCTION_ISBLANK = 129,
   FUNCTION_INDIRECT = 148,
   FUNCTION_DGET = 235,
+  FUNCTION_INFO = 244,
   FUNCTION_NEWER = 255, /* than the format, as IFERROR and CONCAT are; its name comes first */
   FUNCTION_CONCATENATE = 336,
   FUNCTION_HYPERLINK = 359,
@@ -153,8 +154,7 @@ cw_xls_value_operate (CwXlsOperator sign, const CwXlsValue operands[2], CwXlsTex
     }
 }
 
-/* The choice at @index, or what all may give where that is unknown. An empty text among numbers is
- * no sign of a loss, since LibreOffice mostly keeps that one. */
+/* The choice at @index, or what all may give where that is unknown. */
 static CwXlsValue
 choose (double index, const CwXlsValue *choices, guint n)
 {
@@ -163,12 +163,10 @@ choose (double index, const CwXlsValue *choices, guint n)
   CwXlsGives least = CW_XLS_GIVES_TEXT, most = CW_XLS_GIVES_NUMBER;
   for (guint i = 0; i < n; i++)
     {
-      gboolean is_empty = choices[i].text.data != NULL && choices[i].text.len == 0;
       least = MIN (least, choices[i].gives);
-      most =
-          MAX (most, MIN (choices[i].gives, is_empty ? CW_XLS_GIVES_UNKNOWN : CW_XLS_GIVES_EITHER));
+      most = MAX (most, choices[i].gives);
     }
-  return (CwXlsValue){ MAX (least, most), NAN };
+  return (CwXlsValue){ MAX (least, MIN (most, CW_XLS_GIVES_UNKNOWN)), NAN };
 }
 
 /* A function that the file gives by its @name. */
@@ -186,9 +184,8 @@ call_newer (CwText name, const CwXlsValue *arguments, guint n)
   if (n == 2 && g_strv_contains ((const char *[]){ "IFERROR", "IFNA", NULL }, word))
     return choose (arguments->text.data != NULL || !isnan (arguments->number) ? 0 : NAN, arguments,
                    n);
-  if (g_strv_contains ((const char *[]){ "IFS", "SWITCH", "XLOOKUP", NULL }, word) &&
-      choose (NAN, arguments, n).gives >= CW_XLS_GIVES_EITHER)
-    return CW_XLS_VALUE (EITHER);
+  if (n > 0 && g_strv_contains ((const char *[]){ "IFS", "SWITCH", NULL }, word))
+    return choose (NAN, arguments, n);
   return CW_XLS_VALUE (UNKNOWN);
 }
 
@@ -205,6 +202,8 @@ combine_truths (gboolean needs_all, const CwXlsValue *truths, guint n)
 CwXlsValue
 cw_xls_value_call (guint function, const CwXlsValue *arguments, guint n, CwXlsTexts *texts)
 {
+  if (function == FUNCTION_CONCATENATE)
+    return join (arguments, n, texts);
   if (n == 0)
     return function == FUNCTION_TRUE || function == FUNCTION_FALSE
                ? truth_value (function == FUNCTION_TRUE, 0)
@@ -231,8 +230,6 @@ cw_xls_value_call (guint function, const CwXlsValue *arguments, guint n, CwXlsTe
     case FUNCTION_ISBLANK:
       return truth_value (first.gives == CW_XLS_GIVES_NUMBER && first.text.data != NULL,
                           first.text.data != NULL ? 0 : first.number);
-    case FUNCTION_CONCATENATE:
-      return join (arguments, n, texts);
     case FUNCTION_NEWER:
       return call_newer (first.function, arguments + 1, n - 1);
     case FUNCTION_HYPERLINK:
@@ -242,6 +239,7 @@ cw_xls_value_call (guint function, const CwXlsValue *arguments, guint n, CwXlsTe
     case FUNCTION_CELL:
     case FUNCTION_INDIRECT:
     case FUNCTION_DGET:
+    case FUNCTION_INFO:
       return CW_XLS_VALUE (UNKNOWN);
     default:
       return is_text_function (function) ? CW_XLS_VALUE (TEXT) : CW_XLS_VALUE (NUMBER);

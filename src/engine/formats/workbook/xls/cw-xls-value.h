@@ -8,9 +8,8 @@
 typedef enum
 {
   CW_XLS_GIVES_TRUTH,
-  CW_XLS_GIVES_NUMBER,  /* or an error, or an empty cell */
-  CW_XLS_GIVES_UNKNOWN, /* with no sign of text */
-  CW_XLS_GIVES_EITHER,  /* text is among its choices */
+  CW_XLS_GIVES_NUMBER, /* or an error, or an empty cell */
+  CW_XLS_GIVES_UNKNOWN,
   CW_XLS_GIVES_TEXT,
 } CwXlsGives;
 
