@@ -2,6 +2,7 @@
 
 import contextlib
 import decimal
+import itertools
 import json
 import re
 import sqlite3
@@ -50,6 +51,7 @@ class _Job:
     program: str
     nodes: list[Json]
     files: dict[str, bytes]
+    passes_numbers: bool
     splits: bool = False
 
     @contextlib.contextmanager
@@ -61,12 +63,15 @@ class _Job:
                 Path(name, path).write_bytes(content)
             yield Path(name)
 
-    def call(self, folder: Path, rows: pa.Table, command: str, *options: str) -> bytes:
-        text = pa.BufferOutputStream()
-        filler = pa.array(range(len(rows)), pa.int64()) if self.splits else pa.repeat("0", len(rows))
-        pyarrow.csv.write_csv(rows.add_column(0, _FILLER, filler), text)
-        done = subprocess.run([self.program, command, "project.crosswalk", "--quiet", *options],
-                              cwd=folder, input=text.getvalue().to_pybytes(), capture_output=True)
+    def call(self, folder: Path, chunks: Iterable[pa.Table], command: str, *options: str) -> bytes:
+        with tempfile.TemporaryFile() as text:
+            for n, rows in enumerate(chunks):
+                filler = pa.array(range(len(rows)), pa.int64()) if self.splits else pa.repeat("0", len(rows))
+                pyarrow.csv.write_csv(rows.add_column(0, _FILLER, filler), text,
+                                      pyarrow.csv.WriteOptions(include_header=n == 0))
+            text.seek(0)
+            done = subprocess.run([self.program, command, "project.crosswalk", "--quiet", *options],
+                                  cwd=folder, stdin=text, capture_output=True)
         if done.returncode != 0:
             message = done.stderr.decode(errors="replace").strip()
             raise CrosswalkError(message or f"{self.program} ended with status {done.returncode}")
@@ -99,8 +104,6 @@ def _find_table_nodes(nodes: dict[str, Json], chain: list[str]) -> set[str]:
         if (node := waiting.pop()) in nodes and node not in found:
             found.add(node)
             waiting += [nodes[node].get("input"), *ports(node)]
-    if chain[-1] in found:
-        raise CrosswalkError(f"The node “{chain[-1]}” also feeds a table port, and a partition is only a part of it.")
     return found
 
 
@@ -150,6 +153,13 @@ def _pass_over_wide_numbers(node: Json, schema: T.StructType) -> Json:
     return node | {"fields": [part for field in node.get("fields", []) for part in spare(field)]}
 
 
+def _declares_numbers(nodes: dict[str, Json], steps: list[str]) -> bool:
+    """Whether these steps may make numbers of new values or of a table's cells."""
+    types = [field.get("new_type") for step in steps for field in nodes[step].get("fields", [])]
+    types += [kind for table in _find_table_nodes(nodes, steps) for kind in nodes[table].get("types", {}).values()]
+    return any(kind in _NUMBERS for kind in types)
+
+
 def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[str], Optional[str]],
               program: str) -> _Job:
     """The read node comes first among its nodes, and the write node second."""
@@ -157,6 +167,8 @@ def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[st
     nodes = {node["id"]: node for node in json.loads(project.read_text("utf-8-sig"), strict=False)["nodes"]}
     chain = _choose_ends(nodes, *chain_ends)
     tables = _find_table_nodes(nodes, chain)
+    if chain[-1] in tables:
+        raise CrosswalkError(f"The node “{chain[-1]}” also feeds a table port, and a partition is only a part of it.")
 
     # The other keys describe a file, and a frame has none.
     common = subprocess.run([program, "--common-keys"], capture_output=True, text=True, check=True).stdout.split()
@@ -171,7 +183,7 @@ def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[st
     files: dict[str, bytes] = {}
     packed = [_pack(nodes[node], project.parent, files, str(n)) for n, node in enumerate(sorted(tables))]
     steps = [_pass_over_wide_numbers(nodes[node], schema) for node in chain[1:-1]]
-    return _Job(program, [source, sink, *steps, *packed], files)
+    return _Job(program, [source, sink, *steps, *packed], files, _declares_numbers(nodes, chain[2:-1]))
 
 
 def _gather(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -187,11 +199,15 @@ def _gather(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
         yield pa.Table.from_batches(held)
 
 
+def _engine_rows(chunk: pa.Table, names: list[str]) -> pa.Table:
+    """text<n> is what the engine gets of a column."""
+    return pa.table([chunk[f"text{n}"] if f"text{n}" in chunk.column_names else pa.nulls(len(chunk), pa.string())
+                     for n in range(len(names))], names=names)
+
+
 def _recode_chunk(job: _Job, folder: Path, chunk: pa.Table, names: list[str], made: list[int]) -> pa.Table:
-    """Appends made<n> for each place in the engine's output. text<n> is what it gets of a column."""
-    cells = [chunk[f"text{n}"] if f"text{n}" in chunk.column_names else pa.nulls(len(chunk), pa.string())
-             for n in range(len(names))]
-    text = job.call(folder, pa.table(cells, names=names), "run", "--threads=1", "--report=report.json")
+    """Appends made<n> for each place in the engine's output."""
+    text = job.call(folder, [_engine_rows(chunk, names)], "run", "--threads=1", "--report=report.json")
     wanted = [f"f{place}" for place in ([0, *made] if job.splits else made)]
     result = pyarrow.csv.read_csv(
         pa.BufferReader(text),
@@ -203,6 +219,22 @@ def _recode_chunk(job: _Job, folder: Path, chunk: pa.Table, names: list[str], ma
     for place in made:
         chunk = chunk.append_column(f"made{place}", result[f"f{place}"][1:])
     return chunk
+
+
+def _find_doubtful_rows(texts: DataFrame, job: _Job, amounts: list[str]) -> Optional[DataFrame]:
+    """The rows that one run must see together, since the engine refuses some mixes of currencies and a
+    chunk may hold just one of them. `amounts` are the strings that it reads as numbers."""
+    if all(field.get("ignore_units") for node in job.nodes for field in node.get("fields", [])):
+        return None
+    if job.passes_numbers:
+        # Only the engine sees the signs of what one node makes for the next.
+        return texts
+    if not amounts:
+        return None
+    signs = [F.nullif(F.regexp_replace(name, r"\P{Sc}", ""), F.lit("")) for name in amounts]
+    mixed = texts.agg(F.array(*(F.min(sign) != F.max(sign) for sign in signs)).alias("mixed"))
+    # Spark does not read the other side of a join with no rows.
+    return texts.join(F.broadcast(mixed.where(F.array_contains("mixed", True))), how="left_semi")
 
 
 def _as_text(column: int, field: T.StructField, source: Json) -> Column:
@@ -218,6 +250,9 @@ def _choose_type(output: Json, field: Optional[T.StructField]) -> tuple[str, boo
     new, old = output["type"], _engine_type(field) if field else None
     if new in ("text", "time") or (old == "text" and output["source"] is not None):
         return "string", field is not None
+    if output["divided"]:
+        # Holds every number that the engine divides, and so every part.
+        return _EXACT, False
     kind = field.dataType if field else None
     if isinstance(kind, T.DecimalType) and new in _NUMBERS:
         decimals = min(max(kind.scale, 18 if new == "real" else 0), 38 - kind.precision + kind.scale)
@@ -239,9 +274,6 @@ def _read_exactly(made: str, output: Json, wanted: str) -> Column:
         text, whole = f"if({made} RLIKE '^ *[0-9]{{4}}-[0-9]+-[0-9]', {made}, NULL)", "timestamp"
     else:
         return F.expr(f"try_cast({made} AS {wanted})")
-    if output["divided"] and wanted == "double":
-        # A part may have as many digits as its whole, and no double need spell just those.
-        return F.expr(f"try_cast({text} AS double)")
     exact = f"try_cast({text} AS {whole})"
     value = f"try_cast({exact if wanted == 'bigint' else text} AS {wanted})"
     return F.expr(f"if(try_cast({value} AS {whole}) <=> {exact}, {value}, NULL)")
@@ -254,8 +286,8 @@ def _finish_column(place: int, output: Json, schema: T.StructType) -> Column:
 
     made = F.col(f"made{place}")
     wanted, holds_old = _choose_type(output, None if column is None else schema[column])
-    refusal = F.concat(F.lit("“"), made, F.lit(
-        f"” in “{output['name']}” is no exact {wanted} to Spark. Set the field’s “new_type” to “text”."))
+    way_out = "Write its amounts as plain numbers." if output["divided"] else "Set the field’s “new_type” to “text”."
+    refusal = F.concat(F.lit("“"), made, F.lit(f"” in “{output['name']}” is no exact {wanted} to Spark. {way_out}"))
     value = made if wanted == "string" else _read_exactly(f"made{place}", output, wanted)
     new = F.when(made != "", F.coalesce(value, F.raise_error(refusal)))
     if not holds_old:
@@ -293,11 +325,13 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
         raise CrosswalkError(f"Cannot read the project {project} and its tables: {error}") from error
     with job.unpacked() as folder:
         header = pa.table([pa.nulls(0, pa.string())] * len(names), names=names)
-        columns, = json.loads(job.call(folder, header, "columns"))
+        columns, = json.loads(job.call(folder, [header], "columns"))
     job.splits = columns["splits"]
     outputs = list(enumerate(columns["output"]))[1:]
     made = [place for place, column in outputs if column["recoded"]]
     used = [n for n, column in enumerate(columns["input"][1:]) if column["used"]]
+    amounts = [f"text{n}" for n in used
+               if columns["input"][n + 1]["type"] in _NUMBERS and _engine_type(schema[n]) == "text"]
 
     context = frame.sparkSession.sparkContext
     cloudpickle.register_pickle_by_value(sys.modules[__name__])
@@ -316,10 +350,25 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
                 reports.add({(task.stageId(), chunk["partition"][0].as_py()): total})
                 yield from result.to_batches()
 
+    def check_together(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        own = _Job(**shipped.value)
+        source, sink, *others = own.nodes
+        own.nodes = [source, sink | {"path": "discarded.csv"}, *others]
+        with own.unpacked() as folder:
+            rows = (_engine_rows(chunk, names) for chunk in _gather(batches))
+            own.call(folder, itertools.chain([header], rows), "run", "--threads=1")
+        yield from ()
+
     # By number, since names may repeat or hold dots.
     sent = frame.toDF(*(f"column{n}" for n in range(len(names)))).select(
         "*", *(_as_text(n, schema[n], job.nodes[0]).alias(f"text{n}") for n in used),
         F.spark_partition_id().alias("partition"))
+    doubtful = _find_doubtful_rows(sent.select(*(f"text{n}" for n in used)), job, amounts)
+    if doubtful is not None:
+        if frame.isStreaming:
+            raise CrosswalkError("A stream cannot be checked for mixed currencies. Call recode() within foreachBatch().")
+        # As a subquery, it runs within each action and before any row is recoded.
+        sent = sent.where(~doubtful.distinct().repartition(1).mapInArrow(check_together, "none int").exists())
     returned = T.StructType([*sent.schema, *(T.StructField(f"made{place}", T.StringType()) for place in made)])
     result = sent.mapInArrow(recode_partition, returned).select(*(
         _finish_column(place, column, schema).alias(column["name"]) for place, column in outputs))

@@ -48,6 +48,11 @@ def as_text(cell):
     return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
 
 
+def apart(schema, *rows):
+    """A frame with each row in a partition of its own."""
+    return spark.createDataFrame(spark.sparkContext.parallelize(rows, len(rows)), schema)
+
+
 def counts(full):
     return [full["rows_read"], full["cells_changed"]] + [
         field | {"unmatched": sorted(map(repr, field["unmatched"]))} for field in full["fields"]]
@@ -62,9 +67,9 @@ class Spark(unittest.TestCase):
         path.write_text(json.dumps({"format": 1, "nodes": nodes}))
         return path
 
-    def flow(self, *fields, **replace):
+    def flow(self, *fields, types={}, **replace):
         return self.save([
-            {"id": "in", "type": "read", "path": "absent.csv"},
+            {"id": "in", "type": "read", "path": "absent.csv", "types": types},
             {"id": "recode", "type": "replace", "input": "in", "fields": [{"method": "manual"} | f for f in fields], **replace},
             {"id": "out", "type": "write", "input": "recode", "path": "absent-too.csv"}])
 
@@ -145,9 +150,52 @@ class Spark(unittest.TestCase):
         self.assertEqual((full["rows_read"], full["rows_written"]), (3, 5))
         self.assertEqual(full["fields"][0]["measures"]["n"], {"total": "106", "matched": "99", "other": "7"})
 
-        doubles = recode(spark.createDataFrame([("a", 0.1 + 0.2)], "v string, x double").coalesce(1),
-                         self.flow({"name": "v", "several": "split", "rules": rules}, measures=["x"]))
-        self.assertEqual([row.x for row in doubles.collect()], [0.07500000000000001, 0.22500000000000003])
+    def test_parts_are_exact(self):
+        frame = apart("v string, money string, x double, tiny double, f float, n int, whole decimal(38, 0)",
+                      ("a", "$12345678901234567.01", 1234567890123456.8, 1e-7, 0.1, 100, Decimal(100)),
+                      ("b", None, 0.1 + 0.2, None, 0.1, 1, Decimal(1)))
+        thirds = {"name": "v", "several": "split", "rules": [{"value": "a", "replace": new} for new in "xyz"]}
+        result = recode(frame, self.flow(thirds, types={"money": "real"}, measures=frame.columns[1:]))
+        self.assertEqual([kind for _, kind in result.dtypes[2:]], ["string"] + ["decimal(38,18)"] * 5)
+        money, *numbers = zip(*(row[2:] for row in result.collect()))
+        self.assertEqual(money, ("$4115226300411522.34", "$4115226300411522.34", "$4115226300411522.33", None))
+        self.assertEqual(numbers, [tuple(Decimal(part) if part != "null" else None for part in parts.split()) for parts in (
+            "411522630041152.27 411522630041152.27 411522630041152.26 0.30000000000000004",
+            "4e-8 3e-8 3e-8 null", "0.04 0.03 0.03 0.1", "33.34 33.33 33.33 1", "33.34 33.33 33.33 1")])
+
+    def test_currencies_of_all_partitions_meet(self):
+        def run(*fields, second="¥300", **replace):
+            frame = apart("land string, cost string", ("us", "$3"), ("jp", second))
+            result = recode(frame, self.flow(*fields, types={"cost": "real"}, **replace))
+            return [row.cost for row in result.collect()], report(result)
+
+        bands = {"name": "cost", "match": "range", "rules": [{"low": "0", "replace": "low"}, {"low": "100", "replace": "high"}]}
+        lands = {"name": "land", "rules": [{"value": "us", "replace": "US"}]}
+        with self.assertRaisesRegex(Exception, "Amounts in “[$¥]” and in “[$¥]” meet the same rules"):
+            run(bands)
+        with self.assertRaisesRegex(Exception, "“cost” has amounts in “[$¥]” and in “[$¥]”"):
+            run(lands, measures=["cost"])
+        stream = spark.readStream.format("rate").load().selectExpr("string(value) AS cost")
+        with self.assertRaisesRegex(CrosswalkError, "foreachBatch"):
+            recode(stream, self.flow(bands, types={"cost": "real"}))
+        self.assertEqual(run(bands, second="$300")[0], ["low", "high"])
+        self.assertEqual(run(bands | {"ignore_units": True})[0], ["low", "high"])
+        costs, full = run({"name": "cost", "rules": [{"value": "$3", "replace": "low"}, {"value": "¥300", "replace": "low"}]})
+        self.assertEqual((costs, full["rows_read"]), (["low", "low"], 2))
+
+    def test_currencies_of_a_table_meet(self):
+        (self.folder / "prices.csv").write_text("land,price\nus,$3\njp,¥300\n", "utf-8")
+        bands = {"name": "land_price", "method": "manual", "match": "range", "rules": [{"low": "0", "replace": "some"}]}
+        project = self.save([
+            {"id": "in", "type": "read", "path": "absent.csv"},
+            {"id": "prices", "type": "read", "path": "prices.csv", "types": {"price": "real"}},
+            {"id": "look", "type": "replace", "input": "in", "fields": [{"name": "land", "method": "table", "table": 1}],
+             "tables": [{"input": "prices", "usage": {"land": "value", "price": "info"}}]},
+            {"id": "band", "type": "replace", "input": "look", "fields": [bands]},
+            {"id": "out", "type": "write", "input": "band", "path": "absent-too.csv"}])
+        self.assertEqual([row.land_price for row in recode(apart("land string", ("us",), ("us",)), project).collect()], ["some"] * 2)
+        with self.assertRaisesRegex(Exception, "meet the same rules"):
+            recode(apart("land string", ("us",), ("jp",)), project).collect()
 
     def test_unchanged_values_survive(self):
         wide, fine, long = Decimal("9" * 38), Decimal("0." + "123456789" * 4), 2**63 - 1
