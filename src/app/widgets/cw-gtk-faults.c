@@ -58,8 +58,10 @@ construct_lasting_icon (GObject *icon)
 void
 cw_gtk_faults_mend (void)
 {
-  GObjectClass *icon_class = g_type_class_ref (GTK_TYPE_ICON_PAINTABLE);
+  if (construct_icon != NULL)
+    return;
 
+  GObjectClass *icon_class = g_type_class_ref (GTK_TYPE_ICON_PAINTABLE);
   construct_icon = icon_class->constructed;
   icon_class->constructed = construct_lasting_icon;
   add_hook (GTK_TYPE_WIDGET, "unrealize", stop_tooltip_cb);
