@@ -194,19 +194,17 @@ dup_headline (const CwReport *report)
       g_dngettext (GETTEXT_PACKAGE, "%'u Field Changed", "%'u Fields Changed", n), n);
 }
 
-/* Where room is short, @share is cut and the (nullable) @news stay whole. */
+/* Each part is cut at its own end where room is short, so that both keep their numbers. */
 static GtkWidget *
 new_face (const char *share, const char *news)
 {
+  g_autofree char *tail = news != NULL ? g_strconcat (" · ", news, NULL) : NULL;
+  const char *parts[] = { share, tail, NULL };
   GtkBox *box = g_object_new (GTK_TYPE_BOX, NULL);
 
-  gtk_box_append (
-      box, g_object_new (GTK_TYPE_LABEL, "label", share, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
-  if (news != NULL)
-    {
-      g_autofree char *tail = g_strconcat (" · ", news, NULL);
-      gtk_box_append (box, gtk_label_new (tail));
-    }
+  for (const char **part = parts; *part != NULL; part++)
+    gtk_box_append (
+        box, g_object_new (GTK_TYPE_LABEL, "label", *part, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   return GTK_WIDGET (box);
 }
 

@@ -380,8 +380,6 @@ test_agrees_with_summary (void)
   run (window);
   rerun_on (window, "a\nx\nold\nfresh\nnovel\n", "Replace", CW_RUN_CONTROLLER_DONE);
   wait_until (shows_text (window->run_bar, "2 New Unmatched Values"));
-  GtkLabel *count = find_widget (window->run_bar, GTK_TYPE_LABEL, "label", "2 New");
-  g_assert_cmpint (gtk_label_get_ellipsize (count), ==, PANGO_ELLIPSIZE_NONE);
 
   g_assert_true (cw_run_controller_export (window->controller, summary, CW_EXPORT_SUMMARY));
   await_state (window, CW_RUN_CONTROLLER_DONE);
