@@ -41,18 +41,28 @@ add_hook (GType type, const char *signal, GSignalEmissionHook hook)
   g_signal_add_emission_hook (g_signal_lookup (signal, type), 0, hook, NULL, NULL);
 }
 
+/* The thread in which GTK preloads an icon may drop the last reference just as the theme's cache
+ * hands that icon out again, and the program crashes. So the icons of that cache, which are those
+ * with a name, are never freed. They stay few, because the cache makes each only once. */
+static void
+keep_if_named_cb (gpointer icon)
+{
+  static GSList *kept;
+
+  if (gtk_icon_paintable_get_icon_name (icon) != NULL)
+    kept = g_slist_prepend (kept, icon);
+  else
+    g_object_unref (icon);
+}
+
+/* GTK tells nobody of a new icon, hence the changed class. */
 static void (*construct_icon) (GObject *icon);
 
-/* The thread in which GTK preloads an icon may drop the last reference just as the theme's cache
- * hands that icon out again, and the program crashes. So no icon is freed. They stay few, because
- * the cache makes each only once. GTK tells nobody of a new icon, hence the changed class. */
 static void
 construct_lasting_icon (GObject *icon)
 {
-  static GSList *icons;
-
   construct_icon (icon);
-  icons = g_slist_prepend (icons, g_object_ref (icon));
+  g_idle_add_once (keep_if_named_cb, g_object_ref (icon));
 }
 
 void

@@ -63,19 +63,27 @@ look_up_icon (const char *name, int size)
                                      name, NULL, size, 1, GTK_TEXT_DIR_LTR, 0);
 }
 
-/* An icon that is never freed cannot be freed in another thread. */
+/* An icon that is never freed cannot be freed in another thread. Those of files have no cache. */
 static void
-test_unused_icon_lasts (void)
+test_only_named_icons_last (void)
 {
-  GtkIconPaintable *first = look_up_icon ("edit-undo-symbolic", 16);
+  g_autoptr (GFile) file = g_file_new_for_path ("thumbnail.png");
+  GtkIconPaintable *named = look_up_icon ("edit-undo-symbolic", 16);
+  GtkIconPaintable *thumbnail = gtk_icon_paintable_new_for_file (file, 16, 1);
 
-  g_object_add_weak_pointer (G_OBJECT (first), (gpointer *) &first);
-  g_object_unref (first);
+  g_object_add_weak_pointer (G_OBJECT (named), (gpointer *) &named);
+  g_object_add_weak_pointer (G_OBJECT (thumbnail), (gpointer *) &thumbnail);
+  g_object_unref (named);
+  g_object_unref (thumbnail);
+  wait_until (thumbnail == NULL);
   for (int size = 1; size <= MORE_THAN_GTK_KEEPS; size++)
     g_object_unref (look_up_icon ("edit-redo-symbolic", size));
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+
   g_autoptr (GtkIconPaintable) again = look_up_icon ("edit-undo-symbolic", 16);
-  g_assert_true (again == first);
-  g_object_remove_weak_pointer (G_OBJECT (first), (gpointer *) &first);
+  g_assert_true (again == named);
+  g_object_remove_weak_pointer (G_OBJECT (named), (gpointer *) &named);
 }
 
 int
@@ -84,6 +92,6 @@ main (int argc, char **argv)
   widget_test_init (&argc, &argv);
   g_test_add_func ("/gtk-faults/popover-outlives-its-window", test_popover_outlives_its_window);
   g_test_add_func ("/gtk-faults/menu-closes-on-a-submenu", test_menu_closes_on_a_submenu);
-  g_test_add_func ("/gtk-faults/unused-icon-lasts", test_unused_icon_lasts);
+  g_test_add_func ("/gtk-faults/only-named-icons-last", test_only_named_icons_last);
   return g_test_run ();
 }
