@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import unicodedata
 import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -52,6 +53,7 @@ class _Job:
     nodes: list[Json]
     files: dict[str, bytes]
     passes_numbers: bool
+    brings_signs: bool
     splits: bool = False
 
     @contextlib.contextmanager
@@ -160,6 +162,12 @@ def _declares_numbers(nodes: dict[str, Json], steps: list[str]) -> bool:
     return any(kind in _NUMBERS for kind in types)
 
 
+def _may_bring_signs(nodes: dict[str, Json], steps: list[str]) -> bool:
+    """Whether these steps may put in a currency sign that the frame lacks."""
+    text = json.dumps([nodes[step] for step in steps], ensure_ascii=False)
+    return bool(_find_table_nodes(nodes, steps)) or any(unicodedata.category(c) == "Sc" for c in text)
+
+
 def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[str], Optional[str]],
               program: str) -> _Job:
     """The read node comes first among its nodes, and the write node second."""
@@ -183,7 +191,8 @@ def _make_job(project: Path, schema: T.StructType, chain_ends: tuple[Optional[st
     files: dict[str, bytes] = {}
     packed = [_pack(nodes[node], project.parent, files, str(n)) for n, node in enumerate(sorted(tables))]
     steps = [_pass_over_wide_numbers(nodes[node], schema) for node in chain[1:-1]]
-    return _Job(program, [source, sink, *steps, *packed], files, _declares_numbers(nodes, chain[2:-1]))
+    return _Job(program, [source, sink, *steps, *packed], files,
+                _declares_numbers(nodes, chain[2:-1]), _may_bring_signs(nodes, chain[2:-1]))
 
 
 def _gather(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -223,10 +232,11 @@ def _recode_chunk(job: _Job, folder: Path, chunk: pa.Table, names: list[str], ma
 
 def _find_doubtful_rows(texts: DataFrame, job: _Job, amounts: list[str]) -> Optional[DataFrame]:
     """The rows that one run must see together, since the engine refuses some mixes of currencies and a
-    chunk may hold just one of them. `amounts` are the strings that it reads as numbers."""
-    if all(field.get("ignore_units") for node in job.nodes for field in node.get("fields", [])):
+    chunk may hold just one of them. `amounts` are the strings that it may read as numbers."""
+    # A stream has no end, and so no whole to check.
+    if texts.isStreaming or all(field.get("ignore_units") for node in job.nodes for field in node.get("fields", [])):
         return None
-    if job.passes_numbers:
+    if job.passes_numbers and job.brings_signs:
         # Only the engine sees the signs of what one node makes for the next.
         return texts
     if not amounts:
@@ -331,7 +341,7 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
     made = [place for place, column in outputs if column["recoded"]]
     used = [n for n, column in enumerate(columns["input"][1:]) if column["used"]]
     amounts = [f"text{n}" for n in used
-               if columns["input"][n + 1]["type"] in _NUMBERS and _engine_type(schema[n]) == "text"]
+               if _engine_type(schema[n]) == "text" and (job.passes_numbers or columns["input"][n + 1]["type"] in _NUMBERS)]
 
     context = frame.sparkSession.sparkContext
     cloudpickle.register_pickle_by_value(sys.modules[__name__])
@@ -365,8 +375,6 @@ def recode(frame: DataFrame, project: Union[str, Path], input: Optional[str] = N
         F.spark_partition_id().alias("partition"))
     doubtful = _find_doubtful_rows(sent.select(*(f"text{n}" for n in used)), job, amounts)
     if doubtful is not None:
-        if frame.isStreaming:
-            raise CrosswalkError("A stream cannot be checked for mixed currencies. Call recode() within foreachBatch().")
         # As a subquery, it runs within each action and before any row is recoded.
         sent = sent.where(~doubtful.distinct().repartition(1).mapInArrow(check_together, "none int").exists())
     returned = T.StructType([*sent.schema, *(T.StructField(f"made{place}", T.StringType()) for place in made)])

@@ -176,8 +176,7 @@ class Spark(unittest.TestCase):
         with self.assertRaisesRegex(Exception, "“cost” has amounts in “[$¥]” and in “[$¥]”"):
             run(lands, measures=["cost"])
         stream = spark.readStream.format("rate").load().selectExpr("string(value) AS cost")
-        with self.assertRaisesRegex(CrosswalkError, "foreachBatch"):
-            recode(stream, self.flow(bands, types={"cost": "real"}))
+        self.assertTrue(recode(stream, self.flow(bands, types={"cost": "real"})).isStreaming)
         self.assertEqual(run(bands, second="$300")[0], ["low", "high"])
         self.assertEqual(run(bands | {"ignore_units": True})[0], ["low", "high"])
         costs, full = run({"name": "cost", "rules": [{"value": "$3", "replace": "low"}, {"value": "¥300", "replace": "low"}]})
@@ -196,6 +195,23 @@ class Spark(unittest.TestCase):
         self.assertEqual([row.land_price for row in recode(apart("land string", ("us",), ("us",)), project).collect()], ["some"] * 2)
         with self.assertRaisesRegex(Exception, "meet the same rules"):
             recode(apart("land string", ("us",), ("jp",)), project).collect()
+
+    def test_currencies_of_an_earlier_node_meet(self):
+        def run(new, *cells):
+            fields = [{"rules": [{"value": "a", "replace": new}]},
+                      {"new_type": "real", "rules": [{"value": "none", "replace": "0"}]},
+                      {"match": "range", "rules": [{"low": "0", "replace": "some"}]}]
+            steps = [{"id": f"n{n + 1}", "type": "replace", "input": f"n{n}", "fields": [{"name": "v", "method": "manual"} | field]}
+                     for n, field in enumerate(fields)]
+            project = self.save([{"id": "n0", "type": "read", "path": "absent.csv"}, *steps,
+                                 {"id": "out", "type": "write", "input": "n3", "path": "absent-too.csv"}])
+            return [row.v for row in recode(apart("v string", *zip(cells)), project).collect()]
+
+        self.assertEqual(run("1", "a", "$3"), ["some"] * 2)
+        with self.assertRaisesRegex(Exception, "meet the same rules"):
+            run("¥300", "a", "$3")
+        with self.assertRaisesRegex(Exception, "meet the same rules"):
+            run("1", "¥300", "$3")
 
     def test_unchanged_values_survive(self):
         wide, fine, long = Decimal("9" * 38), Decimal("0." + "123456789" * 4), 2**63 - 1
