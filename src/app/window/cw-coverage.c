@@ -203,8 +203,8 @@ new_face (const char *share, const char *news)
   GtkBox *box = g_object_new (GTK_TYPE_BOX, NULL);
 
   for (const char **part = parts; *part != NULL; part++)
-    gtk_box_append (
-        box, g_object_new (GTK_TYPE_LABEL, "label", *part, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+    gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", *part, "ellipsize",
+                                       PANGO_ELLIPSIZE_END, "width-chars", 5, NULL));
   return GTK_WIDGET (box);
 }
 
@@ -258,6 +258,7 @@ cw_coverage_show (GtkMenuButton *button, const CwRunOutcome *outcome, CwProject 
   label = g_strjoin (" · ", share, news, NULL);
   gtk_menu_button_set_child (button, new_face (share, news));
   gtk_menu_button_set_always_show_arrow (button, TRUE);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (button), label);
   cw_widget_set_label (button, "%s", label);
   cw_widget_set_class (button, "accent", n_new > 0);
   gtk_widget_set_visible (GTK_WIDGET (button), fields->len > 0);

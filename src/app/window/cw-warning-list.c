@@ -53,6 +53,12 @@ new_message (const GPtrArray *alike)
   return GTK_WIDGET (message);
 }
 
+static const char *
+get_icon_name (gboolean warns)
+{
+  return warns ? "dialog-warning-symbolic" : "dialog-information-symbolic";
+}
+
 static void
 add_row (CwWarningList *self, const GPtrArray *alike, CwProject *project)
 {
@@ -63,10 +69,9 @@ add_row (CwWarningList *self, const GPtrArray *alike, CwProject *project)
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 6, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", grid, "activatable", node != NULL,
                                  "tooltip-text", name, NULL);
-  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name",
-                                  warns ? "dialog-warning-symbolic" : "dialog-information-symbolic",
-                                  "valign", GTK_ALIGN_START, "margin-top", 2, "accessible-role",
-                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkWidget *icon =
+      g_object_new (GTK_TYPE_IMAGE, "icon-name", get_icon_name (warns), "valign", GTK_ALIGN_START,
+                    "margin-top", 2, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   GtkWidget *fixes = g_object_new (CW_TYPE_FIX_BUTTONS, "halign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (icon, warns ? "warning" : "dim-label");
@@ -108,7 +113,12 @@ cw_warning_list_show (CwWarningList *self, const GPtrArray *warnings, CwProject 
                 n_warnings)
           : cw_counts_printf (g_dngettext (GETTEXT_PACKAGE, "%'u Note", "%'u Notes", groups->len),
                               groups->len);
-  gtk_menu_button_set_label (self->button, label);
+  /* The bar has no room for the word. */
+  g_autofree char *count = cw_counts_printf ("%'u", n_warnings > 0 ? n_warnings : groups->len);
+  gtk_menu_button_set_child (self->button,
+                             g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name",
+                                           get_icon_name (n_warnings > 0), "label", count, NULL));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), label);
   cw_widget_set_label (self->button, "%s", label);
   cw_widget_set_class (self->button, "warning", n_warnings > 0);
   gtk_widget_set_visible (GTK_WIDGET (self), groups->len > 0);

@@ -427,7 +427,8 @@ test_twelve_files (void)
   g_assert_cmpuint (cw_run_controller_get_report (window->controller)->warnings->len, >=, 24);
 
   GtkMenuButton *button;
-  wait_until ((button = find_widget (window, GTK_TYPE_MENU_BUTTON, "label", "1 Warning")) != NULL);
+  wait_until ((button = find_widget (window, GTK_TYPE_MENU_BUTTON, "tooltip-text", "1 Warning")) !=
+              NULL);
   gtk_menu_button_popup (button);
 
   GtkListBox *list;
