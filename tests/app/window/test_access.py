@@ -47,8 +47,6 @@ class Animated(Jobs):
         self.find_status()
         self.app.press("Return")
         self.app.pick("Manual input")
-        self.tab_to("Add Rule")
-        self.app.press("Return")
         self.type_rules_and_run()
         saved = load(self.save_as(self.folder / "orders.crosswalk"))
         self.assertEqual(len(node_of(saved, "replace")["fields"][0]["rules"]), 3)

@@ -295,11 +295,20 @@ open_panel (CwReplaceEditor *self, gboolean columns, gboolean open)
     gtk_widget_grab_focus (GTK_WIDGET (self->table_area));
 }
 
+/* Whoever chooses manual input is about to type a rule. */
+static void
+choose_method (CwReplaceEditor *self, int choice)
+{
+  cw_replace_context_set_method (self->context, choice);
+  if (choice == CW_CHOICE_MANUAL && !cw_replace_editor_shows_values (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self->table_area));
+}
+
 static void
 cw_replace_editor_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   if (id == PROP_METHOD)
-    cw_replace_context_set_method (CW_REPLACE_EDITOR (object)->context, g_value_get_int (value));
+    choose_method (CW_REPLACE_EDITOR (object), g_value_get_int (value));
   else if (id == PROP_PAGE)
     turn_to (CW_REPLACE_EDITOR (object), g_value_get_string (value));
   else
