@@ -444,7 +444,7 @@ test_twelve_files (void)
   wait_until (cw_read_node_get_options (get_node (window->document, "in"))->footer == 1 &&
               !window->checking && !cw_run_controller_is_busy (window->controller));
   wait_until (cw_run_controller_get_state (window->controller) == CW_RUN_CONTROLLER_DONE);
-  wait_until (shows_text (window->run_bar, "Notes"));
+  wait_until (find_widget (window->run_bar, GTK_TYPE_MENU_BUTTON, "tooltip-text", "Notes") != NULL);
   close_window (window);
 }
 
