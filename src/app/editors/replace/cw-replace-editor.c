@@ -295,13 +295,15 @@ open_panel (CwReplaceEditor *self, gboolean columns, gboolean open)
     gtk_widget_grab_focus (GTK_WIDGET (self->table_area));
 }
 
-/* Whoever chooses manual input is about to type a rule. */
+/* Whoever chooses manual input is about to type a new rule. */
 static void
 choose_method (CwReplaceEditor *self, int choice)
 {
   cw_replace_context_set_method (self->context, choice);
-  if (choice == CW_CHOICE_MANUAL && !cw_replace_editor_shows_values (self))
-    gtk_widget_grab_focus (GTK_WIDGET (self->table_area));
+  if (choice == CW_CHOICE_MANUAL && self->context->shows_manual &&
+      !cw_replace_editor_shows_values (self))
+    cw_table_area_reveal_rule (self->table_area, CW_HOME_MANUAL, self->context->table->n_rows,
+                               CW_USAGE_VALUE);
 }
 
 static void
