@@ -175,12 +175,19 @@ class Spark(unittest.TestCase):
             run(bands)
         with self.assertRaisesRegex(Exception, "“cost” has amounts in “[$¥]” and in “[$¥]”"):
             run(lands, measures=["cost"])
-        stream = spark.readStream.format("rate").load().selectExpr("string(value) AS cost")
-        self.assertTrue(recode(stream, self.flow(bands, types={"cost": "real"})).isStreaming)
         self.assertEqual(run(bands, second="$300")[0], ["low", "high"])
         self.assertEqual(run(bands | {"ignore_units": True})[0], ["low", "high"])
         costs, full = run({"name": "cost", "rules": [{"value": "$3", "replace": "low"}, {"value": "¥300", "replace": "low"}]})
         self.assertEqual((costs, full["rows_read"]), (["low", "low"], 2))
+
+    def test_stream_of_amounts(self):
+        (self.folder / "arriving").mkdir()
+        (self.folder / "arriving/1.csv").write_text("$3\n$300\n")
+        bands = {"name": "cost", "match": "range", "rules": [{"low": "0", "replace": "low"}, {"low": "100", "replace": "high"}]}
+        stream = spark.readStream.csv(str(self.folder / "arriving"), "cost string")
+        result = recode(stream, self.flow(bands, types={"cost": "real"}))
+        result.writeStream.trigger(availableNow=True).start(format="memory", queryName="banded").awaitTermination()
+        self.assertEqual([row.cost for row in spark.table("banded").collect()], ["low", "high"])
 
     def test_currencies_of_a_table_meet(self):
         (self.folder / "prices.csv").write_text("land,price\nus,$3\njp,¥300\n", "utf-8")
