@@ -48,7 +48,7 @@ dup_share_text (const CwFieldStats *stats)
     return cw_field_stats_describe_changes (stats);
 
   g_autofree char *percent = cw_field_stats_dup_percent (stats);
-  /* Translators: the share of the cells that a rule matched */
+  /* Translators: the share of the cells that a rule matched. Begin with the number. */
   return g_strdup_printf (_ ("%s%% Matched"), percent);
 }
 
@@ -183,7 +183,7 @@ dup_headline (const CwReport *report)
       g_autofree char *name = cw_text_excerpt (cw_text (least->field));
       g_autofree char *percent = cw_field_stats_dup_percent (least);
 
-      /* Translators: a number, and the field that rules matched least */
+      /* Translators: a number, and the field that rules matched least. Begin with the number. */
       return g_strdup_printf (_ ("%s%% Matched in “%s”"), percent, name);
     }
 

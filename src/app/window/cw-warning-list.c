@@ -119,7 +119,7 @@ cw_warning_list_show (CwWarningList *self, const GPtrArray *warnings, CwProject 
                              g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name",
                                            get_icon_name (n_warnings > 0), "label", count, NULL));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), label);
-  cw_widget_set_label (self->button, "%s", label);
+  cw_widget_name_buttons (GTK_WIDGET (self->button));
   cw_widget_set_class (self->button, "warning", n_warnings > 0);
   gtk_widget_set_visible (GTK_WIDGET (self), groups->len > 0);
 }

@@ -389,6 +389,27 @@ test_agrees_with_summary (void)
 }
 
 static void
+test_bar_fits_narrowest_window (void)
+{
+  CwWindow *window = open_data ("a,the long name of the field that is matched least\nx,old\n",
+                                "{'name': 'a', " RULES "}, {'other': 'empty', " RULES
+                                ", 'name': 'the long name of the field that is matched least'}");
+  g_autofree char *result = cw_node_dup_file (get_node (window->document, "out"));
+  int narrowest, needed;
+
+  g_unlink (result);
+  run (window);
+  rerun_on (window, "a,the long name of the field that is matched least\nx,old\nx,fresh\n",
+            "Replace", CW_RUN_CONTROLLER_DONE);
+  wait_until (shows_text (window->run_bar, "1 New Unmatched Value"));
+  gtk_widget_get_size_request (GTK_WIDGET (window), &narrowest, NULL);
+  gtk_widget_measure (GTK_WIDGET (window->run_bar), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL,
+                      NULL, NULL);
+  g_assert_cmpint (needed, <=, narrowest);
+  close_window (window);
+}
+
+static void
 test_kept_result_is_no_data (void)
 {
   g_free (write_test_file ("sales-2026-01.csv", "a\nx\n"));
@@ -495,6 +516,7 @@ main (int argc, char **argv)
   g_test_add_func ("/running/new-contents", test_new_contents);
   g_test_add_func ("/running/same-contents", test_same_contents);
   g_test_add_func ("/running/agrees-with-summary", test_agrees_with_summary);
+  g_test_add_func ("/running/bar-fits-narrowest-window", test_bar_fits_narrowest_window);
   g_test_add_func ("/running/kept-result-is-no-data", test_kept_result_is_no_data);
   g_test_add_func ("/running/twelve-files", test_twelve_files);
   g_test_add_func ("/running/two-lines", test_two_lines);

@@ -54,6 +54,29 @@ class Animated(Jobs):
 
 
 class Still(Jobs):
+    def test_typing_after_manual_input_spares_the_rules(self):
+        self.start(self.folder / "orders.csv")
+        self.choose("Method of status", "Manual input")
+        self.type_rules("o\topen")
+        self.choose("Method of status", "Do not replace")
+        self.choose("Method of status", "Manual input")
+        self.app.find("Add Rule", "button")
+        self.app.settle()
+        self.app.type("c\tclosed\n")
+        saved = load(self.save_as(self.folder / "orders.crosswalk"))
+        rules = node_of(saved, "replace")["fields"][0]["rules"]
+        self.assertEqual([rule["replace"] for rule in rules], ["open", "closed"])
+        self.quit()
+
+    def test_warnings_are_named_in_words(self):
+        self.start(self.folder / "orders.csv")
+        self.choose("Method of status", "Manual input")
+        self.type_rules("o\topen", "o\tordered")
+        self.run_project()
+        # It is the toggle inside a menu button that takes the focus.
+        self.app.find(re.compile("1 Warning"), "button", self.app.find("1 Warning", "button"))
+        self.app.kill()
+
     def test_wayland(self):
         """By keys, as the compositor's pointer does not keep in step with the X server's. And by
         no menu or dialog, for which Weston does not hand the keyboard over and back reliably."""
