@@ -205,10 +205,11 @@ class Spark(unittest.TestCase):
 
     def test_currencies_of_an_earlier_node_meet(self):
         def run(new, *cells):
-            fields = [{"rules": [{"value": "a", "replace": new}]},
-                      {"new_type": "real", "rules": [{"value": "none", "replace": "0"}]},
-                      {"match": "range", "rules": [{"low": "0", "replace": "some"}]}]
-            steps = [{"id": f"n{n + 1}", "type": "replace", "input": f"n{n}", "fields": [{"name": "v", "method": "manual"} | field]}
+            fields: list[dict[str, object]] = [
+                {"rules": [{"value": "a", "replace": new}]},
+                {"new_type": "real", "rules": [{"value": "none", "replace": "0"}]},
+                {"match": "range", "rules": [{"low": "0", "replace": "some"}]}]
+            steps = [{"id": f"n{n + 1}", "type": "replace", "input": f"n{n}", "fields": [dict(field, name="v", method="manual")]}
                      for n, field in enumerate(fields)]
             project = self.save([{"id": "n0", "type": "read", "path": "absent.csv"}, *steps,
                                  {"id": "out", "type": "write", "input": "n3", "path": "absent-too.csv"}])
