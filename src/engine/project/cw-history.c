@@ -130,6 +130,22 @@ change_replay (const Change *change, gboolean backwards, CwProject *project)
   g_value_unset (&whole.after);
 }
 
+static guint
+find_filled_columns (const CwTable *table, guint row)
+{
+  guint columns = 0;
+  for (guint i = 0; i < CW_MANUAL_N_COLUMNS; i++)
+    if (cw_table_get (table, row, i).len > 0)
+      columns |= 1U << i;
+  return columns;
+}
+
+static gboolean
+adds_rules (const Change *change)
+{
+  return ((const CwTable *) g_value_get_boxed (&change->before))->n_rows == 0;
+}
+
 /* Returns 0 unless the change is of one text, or else tells apart the cells of a rule. */
 static guint
 typed_cell (const Change *change)
@@ -141,7 +157,10 @@ typed_cell (const Change *change)
     return change->key != NULL && change->key->kind == CW_KEY_TEXT &&
            !(change->key->flags & CW_KEY_PICKED);
   const CwTable *a = g_value_get_boxed (&change->before), *b = g_value_get_boxed (&change->after);
-  guint columns = a->n_rows == 1 && b->n_rows == 1 ? compare_rows (a, 0, b, 0) : 0;
+  if (a->n_rows > 1 || b->n_rows != 1)
+    return 0;
+  /* It is a rule's first letter that adds it. */
+  guint columns = adds_rules (change) ? find_filled_columns (b, 0) : compare_rows (a, 0, b, 0);
   return (columns & (columns - 1)) == 0 ? columns : 0;
 }
 
@@ -152,8 +171,8 @@ absorb (GPtrArray *step, const Change *next)
   Change *last = step->len > 0 ? step->pdata[step->len - 1] : NULL;
   if (last == NULL || next->key == NULL || last->key != next->key || last->part != next->part)
     return FALSE;
-  if (is_of_rules (next) && (last->position != next->position || typed_cell (next) == 0 ||
-                             typed_cell (last) != typed_cell (next)))
+  if (is_of_rules (next) && (last->position != next->position || adds_rules (next) ||
+                             typed_cell (next) == 0 || typed_cell (last) != typed_cell (next)))
     return FALSE;
   g_value_copy (&next->after, &last->after);
   if (cw_key_values_equal (last->key, &last->before, &last->after))

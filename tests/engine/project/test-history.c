@@ -1,5 +1,6 @@
 #include "model-fixture.h"
 #include "project/cw-history.h"
+#include "project/rules/cw-rule-edits.h"
 
 typedef struct
 {
@@ -90,8 +91,8 @@ type_text (gpointer part, const char *key, const char *text)
 static void
 type_cell (CwField *field, guint row, CwUsage usage, const char *text)
 {
-  g_autoptr (CwTable) rules = cw_table_with_cell (cw_field_get_rules (field), row,
-                                                  CW_MANUAL_COLUMN (usage), cw_text (text));
+  g_autoptr (CwTable) rules =
+      cw_manual_rules_with_cell (cw_field_get_rules (field), row, usage, text);
   cw_field_set_rules (field, rules);
   iterate ();
 }
@@ -110,6 +111,28 @@ test_typing (Fixture *f, gconstpointer data)
   type_text (f->read, "path", "one.csv");
   type_text (f->read, "path", "two.csv");
   assert_steps (f, 6);
+}
+
+static void
+test_typing_a_new_rule (Fixture *f, gconstpointer data)
+{
+  type_cell (f->field, 2, CW_USAGE_VALUE, "s");
+  type_cell (f->field, 2, CW_USAGE_VALUE, "slow");
+  type_cell (f->field, 2, CW_USAGE_REPLACE, "S");
+  assert_steps (f, 2);
+}
+
+static void
+test_rule_above_typing (Fixture *f, gconstpointer data)
+{
+  type_cell (f->field, 0, CW_USAGE_VALUE, "a");
+  const CwTable *rules = cw_field_get_rules (f->field);
+  g_autoptr (CwTable) blank = cw_table_select_rows (rules, (guint[]){ 1 }, 1);
+  g_autoptr (CwTable) added = cw_manual_rules_with_cell (blank, 0, CW_USAGE_VALUE, "b");
+  g_autoptr (CwTable) all = cw_table_splice (rules, 0, 0, added);
+  cw_field_set_rules (f->field, all);
+  iterate ();
+  assert_steps (f, 2);
 }
 
 static void
@@ -334,6 +357,8 @@ main (int argc, char **argv)
   ADD ("one-step-an-iteration", test_one_step_an_iteration);
   ADD ("group", test_group);
   ADD ("typing", test_typing);
+  ADD ("typing-a-new-rule", test_typing_a_new_rule);
+  ADD ("rule-above-typing", test_rule_above_typing);
   ADD ("saved-mark", test_saved_mark);
   ADD ("bindings-stay", test_bindings_stay);
   ADD ("undo-after-save-as", test_undo_after_save_as);
