@@ -167,6 +167,15 @@ compare_fields (gconstpointer a, gconstpointer b, gpointer outcome)
   return (one > other) - (one < other);
 }
 
+static gboolean
+keeps_others (const CwReport *report)
+{
+  for (guint i = 0; i < report->fields->len; i++)
+    if (((const CwFieldStats *) report->fields->pdata[i])->others_stay)
+      return TRUE;
+  return FALSE;
+}
+
 /* The worst field speaks for the run, since a mean would hide it. */
 static char *
 dup_headline (const CwReport *report)
@@ -176,7 +185,7 @@ dup_headline (const CwReport *report)
 
   if (report->fields->len == 1)
     return dup_share_text (fields[0]);
-  if (least != NULL && cw_field_stats_get_permille (least) == 1000)
+  if (least != NULL && cw_field_stats_get_permille (least) == 1000 && !keeps_others (report))
     return dup_share_text (least);
   if (least != NULL)
     {

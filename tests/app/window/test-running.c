@@ -79,6 +79,9 @@ test_headline (void)
                    "{'name': 'a', 'other': 'empty', " RULES
                    "}, {'name': 'b', 'other': 'empty', " RULES "}",
                    "50% Matched in “b”");
+  assert_headline ("a,b\nx,x\nz,x\n",
+                   "{'name': 'a', " RULES "}, {'name': 'b', 'other': 'empty', " RULES "}",
+                   "100% Matched in “b”");
   assert_headline ("a\nx\nx\nz\n", "{'name': 'a', " RULES "}", "1 value changed");
   assert_headline ("a\nx\nZ\n", "{'name': 'a', 'match': 'contains', 'letter_case': 'upper'}",
                    "1 cell changed");
