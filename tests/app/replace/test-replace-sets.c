@@ -97,6 +97,18 @@ test_other_rules_are_not_lost (Fixture *f, gconstpointer unused)
 }
 
 static void
+test_same_method_joins (Fixture *f, gconstpointer unused)
+{
+  open_fields (f, "a,b\ny,y\nn,y\nn,n\nn,n\n", "", "{'name': 'a', " YES "}");
+  act (f, "fields.select-all");
+  wait_until (lists_cells (f, 8) && has_hits (f, 1));
+  g_assert_true (
+      gtk_widget_activate_action (get_list (f), "replace.method", "i", CW_CHOICE_MANUAL));
+  assert_fields (f, "a+b:1");
+  wait_until (has_hits (f, 3));
+}
+
+static void
 test_undo_joins_nothing (Fixture *f, gconstpointer unused)
 {
   open_fields (f, DATA, "", "{'name': 'a', " YES "}");
@@ -209,6 +221,7 @@ main (int argc, char **argv)
   widget_test_init (&argc, &argv);
   ADD ("/sets/selection-becomes-a-set", test_selection_becomes_a_set);
   ADD ("/sets/other-rules-are-not-lost", test_other_rules_are_not_lost);
+  ADD ("/sets/same-method-joins", test_same_method_joins);
   ADD ("/sets/undo-joins-nothing", test_undo_joins_nothing);
   ADD ("/sets/values-become-conditions", test_values_become_conditions);
   ADD ("/sets/taking-out", test_taking_out);

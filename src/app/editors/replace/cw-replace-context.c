@@ -83,14 +83,15 @@ add_up_hits (CwReplaceContext *self, CwRuleMarks *marks)
   marks->amounts = NULL;
 }
 
-/* Returns: (nullable): the hits in the whole file, unless they leave out columns of a @set */
+/* Returns: (nullable): the hits in the whole file, unless they leave out columns of a @set, or
+ * count selected ones that have yet to join */
 static const CwFieldStats *
 find_whole_stats (CwReplaceContext *self, gboolean set)
 {
   const CwFieldCounts *counts = self->values != NULL ? self->values->counts : NULL;
-  if (set && counts != NULL &&
-      (counts->partial ||
-       counts->n_pooled < cw_field_count_columns (cw_field_get_options (self->field))))
+  guint n_columns = cw_field_count_columns (cw_field_get_options (self->field));
+  if (counts != NULL &&
+      (counts->n_pooled > n_columns || (set && (counts->partial || counts->n_pooled < n_columns))))
     return NULL;
   return cw_value_counter_get_stats (self->counter);
 }

@@ -1,6 +1,6 @@
 /* The part of the context that speaks of the node's table ports. */
 
-#include "editors/replace/cw-replace-context.h"
+#include "editors/replace/cw-replace-context-private.h"
 #include "match/cw-match-kind.h"
 #include "project/cw-column-map.h"
 #include "suggest/cw-usage-advice.h"
@@ -178,4 +178,7 @@ cw_replace_context_set_method (CwReplaceContext *self, int choice)
       if (!had_method)
         cw_replace_context_fit_unmatched (self, field);
     }
+  /* The other selected columns asked for this method, even if the field on show had it. */
+  if (method != CW_METHOD_NONE && self->field != NULL)
+    cw_replace_context_join (self);
 }
