@@ -168,10 +168,12 @@ test_hits_add_up (Fixture *f, gconstpointer unused)
 static void
 test_hits_across_types (Fixture *f, gconstpointer unused)
 {
-  open_fields (f, "a,b\n1,1\n1,1\n2,01\n2,3\n", "'b': 'integer'",
+  open_fields (f, "a,b,c\n1,1,1\n1,1,\n2,01,\n2,3,\n", "'b': 'integer'",
                "{'name': 'a', 'also': ['b'], 'method': 'manual',"
                " 'rules': [{'value': '1', 'replace': '5'}]}");
   wait_until (lists_cells (f, 4) && has_hits (f, 5));
+  act (f, "fields.select-all");
+  wait_until (lists_cells (f, 8) && has_hits (f, 5));
 }
 
 static void

@@ -119,7 +119,11 @@ test_typing_a_new_rule (Fixture *f, gconstpointer data)
   type_cell (f->field, 2, CW_USAGE_VALUE, "s");
   type_cell (f->field, 2, CW_USAGE_VALUE, "slow");
   type_cell (f->field, 2, CW_USAGE_REPLACE, "S");
+  g_autofree char *typed = json_of (f->project);
   assert_steps (f, 2);
+  cw_history_redo (f->history);
+  cw_history_redo (f->history);
+  assert_json (f->project, typed);
 }
 
 static void

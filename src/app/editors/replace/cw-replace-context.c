@@ -89,9 +89,11 @@ static const CwFieldStats *
 find_whole_stats (CwReplaceContext *self, gboolean set)
 {
   const CwFieldCounts *counts = self->values != NULL ? self->values->counts : NULL;
-  guint n_columns = cw_field_count_columns (cw_field_get_options (self->field));
-  if (counts != NULL &&
-      (counts->n_pooled > n_columns || (set && (counts->partial || counts->n_pooled < n_columns))))
+  if (self->joining[1] != NULL)
+    return NULL;
+  if (set && counts != NULL &&
+      (counts->partial ||
+       counts->n_pooled < cw_field_count_columns (cw_field_get_options (self->field))))
     return NULL;
   return cw_value_counter_get_stats (self->counter);
 }
