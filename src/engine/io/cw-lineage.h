@@ -8,6 +8,7 @@ typedef struct
 {
   gboolean is_result; /* of a field, and no info column or flag */
   const char *table;  /* (nullable): the id of the node that gives the field its table */
+  const char *origin; /* with @table: what messages call that table */
   guint n_notations;
   CwNotation notations[]; /* each value is in one of these; there is at least one */
 } CwLineage;

@@ -22,6 +22,12 @@ find_maker (const CwStream **stream, guint *slot)
   return NULL;
 }
 
+static const CwSchema *
+get_table_schema (const CwStep *step)
+{
+  return cw_matcher_get_rules (cw_recoder_get_external (step->recoder))->table->schema;
+}
+
 /* A field passes on what those before it made.
  * Returns: whether the data's notation can stand for them all */
 static gboolean
@@ -32,8 +38,7 @@ list_notations (const CwStream *stream, guint slot, GArray *notations)
     return TRUE;
   if (slot > step->first_made_slot)
     {
-      const CwRuleTable *rules = cw_matcher_get_rules (cw_recoder_get_external (step->recoder));
-      g_array_append_val (notations, rules->table->schema->notation);
+      g_array_append_val (notations, get_table_schema (step)->notation);
       return FALSE;
     }
   gboolean fits_data = cw_recoder_list_notations (step->recoder, notations);
@@ -55,8 +60,12 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
   gsize size = notations->len * sizeof (CwNotation);
   CwPort *port = cw_field_find_port (step->options, CW_REPLACE_NODE (stream->node));
   CwLineage *lineage = g_malloc (sizeof *lineage + size);
-  *lineage = (CwLineage){ slot == step->first_made_slot,
-                          port != NULL ? cw_port_get_input (port) : NULL, notations->len };
+  *lineage = (CwLineage){ slot == step->first_made_slot, .n_notations = notations->len };
+  if (port != NULL)
+    {
+      lineage->table = cw_port_get_input (port);
+      lineage->origin = get_table_schema (step)->origin;
+    }
   memcpy (lineage->notations, notations->data, size);
   return lineage;
 }

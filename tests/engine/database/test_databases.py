@@ -218,7 +218,7 @@ class Both(unittest.TestCase):
         self.assertEqual(self.rows("result"), [(1.25, 2.5), (2000, None)])
         self.runs(read, write, self.table_file("x;1,5;\n"))
         self.assertEqual(self.rows("result")[0], (1.5, None))
-        self.fails("comes from the node “table”.*“decimal”", read, write, self.table_file("x;1,250;\n"))
+        self.fails("comes from table.csv: .*“decimal”", read, write, self.table_file("x;1,250;\n"))
         self.runs(read, write, UPPER | {"rules": [{"value": "x", "replace": "1.125"}]})
         self.assertEqual(self.rows("result")[0], (1.125, None))
 
@@ -234,7 +234,7 @@ class Both(unittest.TestCase):
         self.sql("CREATE TABLE result (v numeric, v_info numeric);")
         read, write = self.data_file("v\n1\n") | GERMAN | {"types": {"v": "real"}}, APPEND | {"mode": "replace"}
         for keys in {}, {"new_type": "real"}, {"other": "value", "other_value": "0"}:
-            self.fails("comes from the node “table”.*“decimal”", read, write, self.table_file("1;1,250;\n") | keys)
+            self.fails("comes from table.csv: .*“decimal”", read, write, self.table_file("1;1,250;\n") | keys)
             for cell, notation in ("1,250", {"decimal": ","}), ("1,25", dict[str, str]()):
                 self.runs(read, write, self.table_file(f"1;{cell};\n", **notation) | keys)
                 self.assertEqual(self.rows("result"), [(1.25, None)])

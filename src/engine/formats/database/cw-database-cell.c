@@ -114,8 +114,8 @@ cw_database_cell_refuse_unreadable (const CwDatabaseCell *cell, CwText text, CwV
       cw_value_add_fixes (*error, text, type, notation);
       if (from_table)
         {
-          g_prefix_error (error, _ ("the new value of “%s” comes from the node “%s”: "),
-                          get_info (cell)->name, lineage->table);
+          g_prefix_error (error, _ ("the new value of “%s” comes from %s: "), get_info (cell)->name,
+                          lineage->origin);
           cw_error_locate (*error, lineage->table, NULL);
         }
       return FALSE;
