@@ -235,8 +235,7 @@ tab_toggled_cb (CwTableArea *self, GtkToggleButton *button)
 static void
 manual_clicked_cb (CwTableArea *self)
 {
-  cw_replace_context_set_method (self->context, CW_CHOICE_MANUAL);
-  cw_manual_page_reveal_rule (self->manual_page, self->context->table->n_rows, CW_USAGE_NONE);
+  gtk_widget_activate_action (GTK_WIDGET (self), "replace.method", "i", CW_CHOICE_MANUAL);
 }
 
 static void
