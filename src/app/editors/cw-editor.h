@@ -37,3 +37,6 @@ GtkWidget *cw_write_editor_new (CwDocument *document, CwWriteNode *node);
 
 /* Returns: (nullable): the name of the field that the Replace @editor shows */
 const char *cw_replace_editor_get_field_name (GtkWidget *editor);
+
+/* Tells the Replace @editor that win.add-table has wired a file, for the fields that asked. */
+void cw_replace_editor_use_chosen_table (GtkWidget *editor);

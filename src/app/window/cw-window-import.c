@@ -4,6 +4,7 @@
 
 #include "document/cw-file-names.h"
 #include "document/cw-node-files.h"
+#include "editors/cw-editor.h"
 #include "setup/cw-labels.h"
 #include "widgets/cw-alert.h"
 #include "widgets/cw-chooser.h"
@@ -21,7 +22,8 @@ typedef struct
   CwImportRole role;
   gboolean is_new_project;
   gboolean has_point;
-  graphene_point_t point; /* on the canvas */
+  graphene_point_t point;   /* on the canvas */
+  gboolean is_chosen_table; /* through win.add-table, and not dropped */
 } Request;
 
 static void
@@ -68,6 +70,9 @@ show_imported (const Request *request)
     cw_lay_out_cards (project);
   if (request->role == CW_IMPORT_FLOW)
     cw_window_edit (self, start, NULL);
+  if (request->is_chosen_table && CW_IS_REPLACE_NODE (self->edited) &&
+      CW_PART (self->edited) == cw_part_get_owner (CW_PART (request->import->port)))
+    cw_replace_editor_use_chosen_table (self->editor);
   if (cw_port_get_number (request->import->port) > 0)
     cw_window_offer_table (self, request->import);
   cw_note_bar_add (self->note_bar, g_steal_pointer (&request->import->notes));
@@ -154,9 +159,9 @@ has_nodes (CwWindow *self)
   return self->document != NULL && cw_project_get_n_nodes (cw_window_get_project (self)) > 0;
 }
 
-void
-cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target,
-                  const graphene_point_t *point)
+/* Returns: (transfer none): the request, which lasts until the main loop runs again */
+static Request *
+start_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target)
 {
   static const CwTaskType type = { list_sheets, .clear_data = g_free,
                                    .free_result = (GDestroyNotify) g_strfreev };
@@ -165,12 +170,17 @@ cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *t
   g_autoptr (CwProject) project =
       is_new ? cw_project_new () : g_object_ref (cw_window_get_project (self));
 
-  *request = (Request){ self, cw_import_new (project, path, target), role, is_new, point != NULL };
-  if (point != NULL)
-    request->point = *point;
+  *request = (Request){ self, cw_import_new (project, path, target), role, is_new };
   cw_window_count_opening (self, 1);
   cw_task_run_async (&type, NULL, NULL, g_strdup (path), self->cancellable, sheets_listed_cb,
                      request);
+  return request;
+}
+
+void
+cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target)
+{
+  start_import (self, path, role, target);
 }
 
 /* Choosing */
@@ -182,7 +192,7 @@ table_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   CwWindow *self = user_data;
 
   if (path != NULL)
-    cw_window_import (self, path, CW_IMPORT_TABLE, self->choosing_for, NULL);
+    start_import (self, path, CW_IMPORT_TABLE, self->choosing_for)->is_chosen_table = TRUE;
 }
 
 static void
@@ -203,7 +213,11 @@ activate_add_table (GSimpleAction *action, GVariant *id, gpointer user_data)
 void
 cw_window_add_data (CwWindow *self, const char *path, const graphene_point_t *point)
 {
-  cw_window_import (self, path, CW_IMPORT_NODE, NULL, point);
+  Request *request = start_import (self, path, CW_IMPORT_NODE, NULL);
+
+  request->has_point = point != NULL;
+  if (point != NULL)
+    request->point = *point;
 }
 
 /* Dropping */
@@ -227,7 +241,7 @@ drop_file (CwWindow *self, const char *path, graphene_point_t point)
   else
     return;
   if (node != NULL && cw_node_takes_tables (node))
-    cw_window_import (self, path, CW_IMPORT_TABLE, node, NULL);
+    cw_window_import (self, path, CW_IMPORT_TABLE, node);
   else if (node != NULL && !cw_node_has_input (node))
     cw_window_use_file (self, node, path);
   else

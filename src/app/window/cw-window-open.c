@@ -104,7 +104,7 @@ cw_window_open (CwWindow *self, const char *path)
 {
   if (!cw_path_is_project (path))
     {
-      cw_window_import (self, path, CW_IMPORT_FLOW, NULL, NULL);
+      cw_window_import (self, path, CW_IMPORT_FLOW, NULL);
       return;
     }
   cw_window_count_opening (self, 1);

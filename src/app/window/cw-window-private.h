@@ -82,10 +82,9 @@ CwWindow *cw_window_host_project (CwWindow *self, CwProject *project);
 /* Asks for a folder, and points the nodes whose files are missing or out of reach there. */
 void cw_window_locate (CwWindow *self, gboolean then_run);
 
-/* cw-window-import.c; @target is for a table, and the (nullable) @point for a lone node. */
+/* cw-window-import.c; @target is for a table, and @point, on the canvas, is (nullable). */
 void cw_window_init_importing (CwWindow *self);
-void cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target,
-                       const graphene_point_t *point);
+void cw_window_import (CwWindow *self, const char *path, CwImportRole role, CwNode *target);
 void cw_window_add_data (CwWindow *self, const char *path, const graphene_point_t *point);
 
 /* cw-window-offer.c: tells of the table that @import has added, and offers it to its field. */

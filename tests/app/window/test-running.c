@@ -272,7 +272,7 @@ offer_table (CwWindow *window, const char *table)
 {
   g_autofree char *path = write_test_file ("table.csv", table);
 
-  cw_window_import (window, path, CW_IMPORT_TABLE, get_node (window->document, "r"), NULL);
+  cw_window_import (window, path, CW_IMPORT_TABLE, get_node (window->document, "r"));
   wait_until (shows_text (window, "Added as replacement table 1"));
 }
 

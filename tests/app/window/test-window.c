@@ -76,7 +76,7 @@ test_table_in_use (Fixture *f, gconstpointer data)
   g_autofree char *path = write_test_file ("names.csv", "id,name\n1,one\n2,two\n");
   GtkWidget *window = GTK_WIDGET (f->window);
 
-  cw_window_import (f->window, path, CW_IMPORT_TABLE, get_node (f->document, "r"), NULL);
+  cw_window_import (f->window, path, CW_IMPORT_TABLE, get_node (f->document, "r"));
   wait_until (shows_text (window, "Use for “id”"));
 
   /* The offer outlasts an ordinary toast that came later. */
@@ -189,6 +189,37 @@ test_open_lists_data (void)
   close_window (window);
 }
 
+/* Returns: the options of the field "id", which has no method and has asked for a file */
+static const CwFieldOptions *
+ask_for_table (Fixture *f)
+{
+  gtk_widget_activate_action (GTK_WIDGET (f->window), "win.edit-node", "s", "r");
+  CwReplaceEditor *editor = await_editor (f);
+  cw_field_list_select (editor->field_list, "id");
+  expect_chooser ();
+  gtk_widget_activate_action (GTK_WIDGET (editor), "replace.add-table", NULL);
+  wait_until (find_chooser () != NULL);
+  return cw_field_get_options (editor->context->field);
+}
+
+static void
+test_chosen_table (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = write_test_file ("names.csv", "id,name\n1,one\n2,two\n");
+  const CwFieldOptions *options = ask_for_table (f);
+
+  gtk_dialog_response (GTK_DIALOG (find_chooser ()), GTK_RESPONSE_CANCEL);
+  wait_until (find_chooser () == NULL);
+  cw_window_import (f->window, path, CW_IMPORT_TABLE, get_node (f->document, "r"));
+  wait_until (shows_text (GTK_WIDGET (f->window), "Use for “id”"));
+  g_assert_cmpint (options->method, ==, CW_METHOD_NONE);
+
+  gtk_widget_activate_action (GTK_WIDGET (await_editor (f)), "replace.add-table", NULL);
+  answer_chooser (path);
+  wait_until (options->method == CW_METHOD_TABLE);
+  g_assert_cmpint (options->table, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -201,5 +232,7 @@ main (int argc, char **argv)
   g_test_add ("/window/undo-is-not-where-back-was", Fixture, NULL, set_up,
               test_undo_is_not_where_back_was, tear_down);
   g_test_add_func ("/window/open-lists-data", test_open_lists_data);
+  g_test_add ("/window/only-a-chosen-table-is-taken", Fixture, NULL, set_up, test_chosen_table,
+              tear_down);
   return run_application_tests ();
 }

@@ -41,9 +41,10 @@ struct _CwReplaceEditor
   gboolean columns_open;
   gboolean has_room; /* the areas have their sizes */
   int previewed_column;
-  guint awaited_table; /* the port that the selected fields take as soon as it is fed, or 0 */
-  gboolean awaits_corrections; /* they take it as that, not as their table */
-  GError *destination;         /* holds the place to reveal once there is a preview */
+  guint asked_table;  /* the port that the selected fields last asked a file for, or 0 */
+  guint chosen_table; /* the same, from when the file has come until they take it */
+  gboolean asked_for_corrections; /* they take it as that, not as their table */
+  GError *destination;            /* holds the place to reveal once there is a preview */
 };
 
 gboolean cw_replace_editor_shows_values (CwReplaceEditor *self);

@@ -84,10 +84,10 @@ static void
 add_table_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
-  self->awaits_corrections = g_str_equal (action, "replace.add-corrections");
-  self->awaited_table = 1;
-  while (cw_replace_context_get_port_source (self->context, self->awaited_table) != NULL)
-    self->awaited_table++;
+  self->asked_for_corrections = g_str_equal (action, "replace.add-corrections");
+  self->asked_table = 1;
+  while (cw_replace_context_get_port_source (self->context, self->asked_table) != NULL)
+    self->asked_table++;
   gtk_widget_activate_action (widget, "win.add-table", "s",
                               cw_node_get_id (CW_NODE (self->context->node)));
 }
@@ -95,19 +95,24 @@ add_table_action (GtkWidget *widget, const char *action, GVariant *unused)
 static void
 standard_table_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
-  self->awaited_table = 0;
-  cw_standard_dialog_present (widget, self->context);
+  cw_standard_dialog_present (widget, CW_REPLACE_EDITOR (widget)->context);
+}
+
+void
+cw_replace_editor_use_chosen_table (GtkWidget *editor)
+{
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
+  self->chosen_table = self->asked_table;
 }
 
 static void
-take_awaited_table (CwReplaceEditor *self)
+take_chosen_table (CwReplaceEditor *self)
 {
-  guint table = self->awaited_table;
+  guint table = self->chosen_table;
+  self->chosen_table = 0;
   if (cw_replace_context_get_port_source (self->context, table) == NULL)
     return;
-  self->awaited_table = 0;
-  if (self->awaits_corrections)
+  if (self->asked_for_corrections)
     g_object_set (self->context->field, "corrections", table, NULL);
   else
     cw_replace_context_set_method (self->context, (int) table);
@@ -116,13 +121,13 @@ take_awaited_table (CwReplaceEditor *self)
 static void
 switched_cb (CwReplaceEditor *self)
 {
-  self->awaited_table = 0;
+  self->asked_table = self->chosen_table = 0;
 }
 
 static void
 context_changed_cb (CwReplaceEditor *self)
 {
-  take_awaited_table (self);
+  take_chosen_table (self);
   g_object_notify (G_OBJECT (self), "method");
   rule_moved_cb (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.share-rules",
