@@ -98,6 +98,32 @@ cw_database_cell_refuse (const CwDatabaseCell *cell, CwText text, CwLoss loss, G
   return fail (cell, fault, error);
 }
 
+/* A new value may also come from corrections or the field's own settings.
+ * Returns: the first row of the field's table that gives @text, or -1 */
+static int
+find_giving_row (const CwLineage *lineage, CwText text)
+{
+  if (lineage == NULL || lineage->table == NULL || lineage->column < 0)
+    return -1;
+  for (guint row = 0; row < lineage->rules->n_rows; row++)
+    if (cw_text_equal (cw_text_trim (cw_table_get (lineage->rules, row, lineage->column)),
+                       cw_text_trim (text)))
+      return (int) row;
+  return -1;
+}
+
+static void
+blame_table (const CwDatabaseCell *cell, guint row, GError **error)
+{
+  const CwLineage *lineage = get_lineage (cell);
+  g_autofree char *place = cw_table_describe_place (lineage->rules, row, lineage->column);
+  g_prefix_error (error,
+                  lineage->is_read ? _ ("the new value of “%s” comes from %s: ")
+                                   : _ ("the new value of “%s” comes from the node “%s”: "),
+                  get_info (cell)->name, lineage->is_read ? place : lineage->table);
+  cw_error_locate (*error, lineage->table, NULL);
+}
+
 gboolean
 cw_database_cell_refuse_unreadable (const CwDatabaseCell *cell, CwText text, CwValueType type,
                                     GError **error)
@@ -107,17 +133,13 @@ cw_database_cell_refuse_unreadable (const CwDatabaseCell *cell, CwText text, CwV
       lineage != NULL ? lineage->notations : &cell->out->layout->schema->notation;
   const char *setting;
   g_autofree char *why = cw_value_explain (text, type, notation, &setting);
-  gboolean from_table = lineage != NULL && lineage->table != NULL;
-  if (!g_str_equal (setting, "types") && (lineage == NULL || from_table))
+  int row = find_giving_row (lineage, text);
+  if (!g_str_equal (setting, "types") && (lineage == NULL || row >= 0))
     {
       cw_fail (error, CW_ERROR_OUTPUT, setting, "%s", why);
       cw_value_add_fixes (*error, text, type, notation);
-      if (from_table)
-        {
-          g_prefix_error (error, _ ("the new value of “%s” comes from %s: "), get_info (cell)->name,
-                          lineage->origin);
-          cw_error_locate (*error, lineage->table, NULL);
-        }
+      if (row >= 0)
+        blame_table (cell, row, error);
       return FALSE;
     }
 
