@@ -185,7 +185,7 @@ describe_effect (const GError *problem, const Outcome *outcome)
     return g_strdup (_ ("Clears the error"));
   if (cw_error_get_place (problem)->field == NULL)
     return NULL;
-  return g_strdup (after->complete ? _ ("No cell changes") : _ ("The first rows stay the same"));
+  return g_strdup (after->complete ? _ ("Same as now") : _ ("The first rows stay the same"));
 }
 
 static CwFixTrial

@@ -45,7 +45,7 @@ test_first_stays (Fixture *f, gconstpointer data)
 {
   open_field (f, "employees", "$1", TWO_WAYS);
   wait_until (shows_text (f->window, "2 rows have several new values.") &&
-              shows_text (f->window, "No cell changes"));
+              shows_text (f->window, "Same as now"));
   click (f->window, "First");
   wait_until (!shows_text (f->window, "several new values"));
   g_assert_false (cw_history_can_undo (cw_document_get_history (f->document)));

@@ -69,7 +69,7 @@ test_worse_fix (Fixture *f, gconstpointer data)
   cw_problem_bar_show (bar, problem, cw_document_get_project (f->document), NULL);
   GtkWindow *window = show_widget (GTK_WIDGET (bar));
   wait_until (shows_text (window, "Harmless"));
-  g_assert_true (shows_text (window, "No cell changes"));
+  g_assert_true (shows_text (window, "Same as now"));
   g_assert_false (shows_text (window, "Loses All"));
   g_assert_false (shows_text (window, "Breaks"));
   await_text (f, "no column of the data seems to hold such keys");
