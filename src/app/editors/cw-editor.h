@@ -38,5 +38,9 @@ GtkWidget *cw_write_editor_new (CwDocument *document, CwWriteNode *node);
 /* Returns: (nullable): the name of the field that the Replace @editor shows */
 const char *cw_replace_editor_get_field_name (GtkWidget *editor);
 
-/* Tells the Replace @editor that win.add-table has wired a file, for the fields that asked. */
-void cw_replace_editor_use_chosen_table (GtkWidget *editor);
+/* A file may be slow to come, and is only for the fields that asked for it through win.add-table.
+ * Returns: a number that no other ask of any editor has, or 0 if those on show have not asked */
+guint cw_replace_editor_get_ask (GtkWidget *editor);
+
+/* Gives them the @table that has just been wired. */
+void cw_replace_editor_use_table (GtkWidget *editor, guint table);

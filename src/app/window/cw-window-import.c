@@ -22,8 +22,8 @@ typedef struct
   CwImportRole role;
   gboolean is_new_project;
   gboolean has_point;
-  graphene_point_t point;   /* on the canvas */
-  gboolean is_chosen_table; /* through win.add-table, and not dropped */
+  graphene_point_t point; /* on the canvas */
+  guint ask;              /* of the Replace editor, that this answers; or 0 */
 } Request;
 
 static void
@@ -52,6 +52,12 @@ asked_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     cw_note_bar_add (self->note_bar, notes);
 }
 
+static guint
+get_ask (CwWindow *self)
+{
+  return CW_IS_REPLACE_NODE (self->edited) ? cw_replace_editor_get_ask (self->editor) : 0;
+}
+
 static void
 show_imported (const Request *request)
 {
@@ -70,9 +76,10 @@ show_imported (const Request *request)
     cw_lay_out_cards (project);
   if (request->role == CW_IMPORT_FLOW)
     cw_window_edit (self, start, NULL);
-  if (request->is_chosen_table && CW_IS_REPLACE_NODE (self->edited) &&
-      CW_PART (self->edited) == cw_part_get_owner (CW_PART (request->import->port)))
-    cw_replace_editor_use_chosen_table (self->editor);
+  if (request->ask > 0 && request->ask == get_ask (self))
+    cw_replace_editor_use_table (
+        self->editor,
+        cw_import_choose_table (request->import, cw_replace_editor_get_field_name (self->editor)));
   if (cw_port_get_number (request->import->port) > 0)
     cw_window_offer_table (self, request->import);
   cw_note_bar_add (self->note_bar, g_steal_pointer (&request->import->notes));
@@ -192,7 +199,7 @@ table_chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   CwWindow *self = user_data;
 
   if (path != NULL)
-    start_import (self, path, CW_IMPORT_TABLE, self->choosing_for)->is_chosen_table = TRUE;
+    start_import (self, path, CW_IMPORT_TABLE, self->choosing_for)->ask = get_ask (self);
 }
 
 static void

@@ -133,7 +133,7 @@ job_clear (gpointer data)
   g_object_unref (job->cache);
 }
 
-/* As by the field that asked for the table, which takes it just after it has come. */
+/* As by the field that asked for the table, which takes it as it comes. */
 static gboolean
 is_in_use (CwPort *port)
 {

@@ -27,7 +27,8 @@ typedef struct
   gboolean readable;
   gboolean slow;
 
-  /* For a table, what it seems to be for. */
+  /* For a table, its number in the project itself, and what it seems to be for. */
+  guint table;
   CwSchema *data; /* (nullable) */
   guint column;
   CwMatch match;
@@ -181,6 +182,7 @@ take_over (CwImport *self, Item *item, const Added *added)
   if (added->port == NULL)
     return;
   cw_copy_settings (CW_PART (added->port), CW_PART (item->tried.port));
+  item->table = cw_port_get_number (added->port);
   gboolean offers = self->offer == NULL && item->data != NULL &&
                     !has_method (CW_REPLACE_NODE (added->replace), item->data, item->column);
   if (offers)
@@ -210,6 +212,23 @@ cw_import_apply (CwImport *self, GError **error)
       take_over (self, item, &added);
     }
   return TRUE;
+}
+
+guint
+cw_import_choose_table (CwImport *self, const char *column)
+{
+  guint first = 0;
+
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      const Item *item = &g_array_index (self->items, Item, i);
+
+      if (item->data != NULL && cw_schema_find (item->data, column) == (int) item->column)
+        return item->table;
+      if (first == 0)
+        first = item->table;
+    }
+  return first;
 }
 
 /* The offer */

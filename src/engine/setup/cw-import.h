@@ -48,6 +48,10 @@ gboolean cw_import_try (CwImport *self, CwProject *copy, GCancellable *cancellab
 /* Then adds them to the project itself. They have no position. */
 gboolean cw_import_apply (CwImport *self, GError **error);
 
+/* Returns: the number of the added table that seems to be for @column, or else of the first; 0 if
+ * no table was added */
+guint cw_import_choose_table (CwImport *self, const char *column);
+
 /* Returns: (transfer full) (nullable): a note whose one fix makes the field on offer use its table;
  * NULL once the field has a method, or the table is gone */
 GError *cw_import_dup_offer (CwImport *self);

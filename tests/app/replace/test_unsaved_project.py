@@ -2,6 +2,7 @@
 
 import unittest
 
+import openpyxl
 from windowtest import WindowTest
 
 
@@ -30,6 +31,28 @@ class UnsavedProject(WindowTest):
         result = self.folder / "data-recoded.csv"
         self.assertEqual(result.read_text(), "city,size\nNO,Large\nCH,Large\n")
 
+        self.app.press("ctrl+q")
+        self.answer("Save Changes?", "Discard")
+        self.assertEqual(self.app.wait_for_exit(), 0)
+
+    def test_a_field_takes_the_sheet_that_fits_it(self) -> None:
+        (self.folder / "data.csv").write_text("city,size\nOslo,L\nBern,S\n")
+        book = openpyxl.Workbook()
+        book.remove(book.worksheets[0])
+        for name, rows in ("Sizes", [("L", "Large"), ("S", "Small")]), ("Cities", [("Oslo", "NO"), ("Bern", "CH")]):
+            sheet = book.create_sheet(name)
+            for row in ("value", "replace"), *rows:
+                sheet.append(row)
+        book.save(self.folder / "tables.xlsx")
+        self.start(self.folder / "data.csv")
+        self.app.click("Use a Table…")
+        self.app.choose_file("Add Replacement Table", self.folder / "tables.xlsx")
+        self.app.window("Choose What to Use")
+        self.set_parameter("Cities", "Replacement table")
+        self.app.click("Add")
+        self.app.click("Use for “size”")
+        self.run_project()
+        self.assertEqual((self.folder / "data-recoded.csv").read_text(), "city,size\nNO,Large\nCH,Small\n")
         self.app.press("ctrl+q")
         self.answer("Save Changes?", "Discard")
         self.assertEqual(self.app.wait_for_exit(), 0)

@@ -191,13 +191,13 @@ test_open_lists_data (void)
 
 /* Returns: the options of the field "id", which has no method and has asked for a file */
 static const CwFieldOptions *
-ask_for_table (Fixture *f)
+ask_for_table (Fixture *f, const char *action)
 {
   gtk_widget_activate_action (GTK_WIDGET (f->window), "win.edit-node", "s", "r");
   CwReplaceEditor *editor = await_editor (f);
   cw_field_list_select (editor->field_list, "id");
   expect_chooser ();
-  gtk_widget_activate_action (GTK_WIDGET (editor), "replace.add-table", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (editor), action, NULL);
   wait_until (find_chooser () != NULL);
   return cw_field_get_options (editor->context->field);
 }
@@ -206,7 +206,7 @@ static void
 test_chosen_table (Fixture *f, gconstpointer data)
 {
   g_autofree char *path = write_test_file ("names.csv", "id,name\n1,one\n2,two\n");
-  const CwFieldOptions *options = ask_for_table (f);
+  const CwFieldOptions *options = ask_for_table (f, "replace.add-table");
 
   gtk_dialog_response (GTK_DIALOG (find_chooser ()), GTK_RESPONSE_CANCEL);
   wait_until (find_chooser () == NULL);
@@ -215,9 +215,36 @@ test_chosen_table (Fixture *f, gconstpointer data)
   g_assert_cmpint (options->method, ==, CW_METHOD_NONE);
 
   gtk_widget_activate_action (GTK_WIDGET (await_editor (f)), "replace.add-table", NULL);
+  CwNode *node = get_node (f->document, "r");
+  cw_window_import (f->window, path, CW_IMPORT_TABLE, node);
+  wait_until (cw_node_count_tables (node) == 2);
+  g_assert_cmpint (options->method, ==, CW_METHOD_NONE);
   answer_chooser (path);
   wait_until (options->method == CW_METHOD_TABLE);
-  g_assert_cmpint (options->table, ==, 2);
+  g_assert_cmpint (options->table, ==, 3);
+}
+
+static void
+test_chosen_corrections (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = write_test_file ("names.csv", "id,name\n1,one\n2,two\n");
+  const CwFieldOptions *options = ask_for_table (f, "replace.add-corrections");
+
+  answer_chooser (path);
+  wait_until (options->corrections == 1);
+  g_assert_cmpint (options->method, ==, CW_METHOD_NONE);
+}
+
+static void
+test_chosen_table_is_one_step (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = write_test_file ("names.csv", "id,name\n1,one\n2,two\n");
+  const CwFieldOptions *options = ask_for_table (f, "replace.add-table");
+
+  answer_chooser (path);
+  wait_until (options->method == CW_METHOD_TABLE);
+  wait_for_frame (f->window);
+  assert_one_step_back (f);
 }
 
 int
@@ -234,5 +261,9 @@ main (int argc, char **argv)
   g_test_add_func ("/window/open-lists-data", test_open_lists_data);
   g_test_add ("/window/only-a-chosen-table-is-taken", Fixture, NULL, set_up, test_chosen_table,
               tear_down);
+  g_test_add ("/window/chosen-corrections", Fixture, NULL, set_up, test_chosen_corrections,
+              tear_down);
+  g_test_add ("/window/chosen-table-is-one-step", Fixture, NULL, set_up,
+              test_chosen_table_is_one_step, tear_down);
   return run_application_tests ();
 }

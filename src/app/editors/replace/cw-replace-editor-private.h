@@ -41,9 +41,8 @@ struct _CwReplaceEditor
   gboolean columns_open;
   gboolean has_room; /* the areas have their sizes */
   int previewed_column;
-  guint asked_table;  /* the port that the selected fields last asked a file for, or 0 */
-  guint chosen_table; /* the same, from when the file has come until they take it */
-  gboolean asked_for_corrections; /* they take it as that, not as their table */
+  guint ask;                      /* see cw_replace_editor_get_ask() */
+  gboolean asked_for_corrections; /* the file is to be that, not the table */
   GError *destination;            /* holds the place to reveal once there is a preview */
 };
 

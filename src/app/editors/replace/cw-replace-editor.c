@@ -83,11 +83,10 @@ rule_moved_cb (CwReplaceEditor *self)
 static void
 add_table_action (GtkWidget *widget, const char *action, GVariant *unused)
 {
+  static guint n_asked;
   CwReplaceEditor *self = CW_REPLACE_EDITOR (widget);
   self->asked_for_corrections = g_str_equal (action, "replace.add-corrections");
-  self->asked_table = 1;
-  while (cw_replace_context_get_port_source (self->context, self->asked_table) != NULL)
-    self->asked_table++;
+  self->ask = ++n_asked;
   gtk_widget_activate_action (widget, "win.add-table", "s",
                               cw_node_get_id (CW_NODE (self->context->node)));
 }
@@ -98,20 +97,16 @@ standard_table_action (GtkWidget *widget, const char *action, GVariant *unused)
   cw_standard_dialog_present (widget, CW_REPLACE_EDITOR (widget)->context);
 }
 
-void
-cw_replace_editor_use_chosen_table (GtkWidget *editor)
+guint
+cw_replace_editor_get_ask (GtkWidget *editor)
 {
-  CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
-  self->chosen_table = self->asked_table;
+  return CW_REPLACE_EDITOR (editor)->ask;
 }
 
-static void
-take_chosen_table (CwReplaceEditor *self)
+void
+cw_replace_editor_use_table (GtkWidget *editor, guint table)
 {
-  guint table = self->chosen_table;
-  self->chosen_table = 0;
-  if (cw_replace_context_get_port_source (self->context, table) == NULL)
-    return;
+  CwReplaceEditor *self = CW_REPLACE_EDITOR (editor);
   if (self->asked_for_corrections)
     g_object_set (self->context->field, "corrections", table, NULL);
   else
@@ -121,13 +116,12 @@ take_chosen_table (CwReplaceEditor *self)
 static void
 switched_cb (CwReplaceEditor *self)
 {
-  self->asked_table = self->chosen_table = 0;
+  self->ask = 0;
 }
 
 static void
 context_changed_cb (CwReplaceEditor *self)
 {
-  take_chosen_table (self);
   g_object_notify (G_OBJECT (self), "method");
   rule_moved_cb (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.share-rules",
