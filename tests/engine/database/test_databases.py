@@ -218,7 +218,7 @@ class Both(unittest.TestCase):
         self.assertEqual(self.rows("result"), [(1.25, 2.5), (2000, None)])
         self.runs(read, write, self.table_file("x;1,5;\n"))
         self.assertEqual(self.rows("result")[0], (1.5, None))
-        self.fails("comes from table.csv, line 2: .*“decimal”", read, write, self.table_file("x;1,250;\n"))
+        self.fails("is in table.csv, line 2: .*“decimal”", read, write, self.table_file("x;1,250;\n"))
         self.runs(read, write, UPPER | {"rules": [{"value": "x", "replace": "1.125"}]})
         self.assertEqual(self.rows("result")[0], (1.125, None))
 
@@ -233,20 +233,20 @@ class Both(unittest.TestCase):
     def test_only_the_table_that_holds_an_unreadable_value_is_named(self):
         self.sql("CREATE TABLE result (v numeric, v_info numeric);")
         read = self.data_file("v\nx\n") | GERMAN
-        self.fails("“v_info” comes from table.csv, line 3: ", read, APPEND, self.table_file("y;1;1\nx;2;1,250\n"))
+        self.fails("“v_info” is in table.csv, line 3: ", read, APPEND, self.table_file("y;1;1\nx;2;1,250\n"))
         field = self.table_file("y;1;\n")
-        self.fails("line 2: “1,250” is no number", read, APPEND, field | {"other": "value", "other_value": "1,250"})
+        self.fails("line 2: The new value “1,250” in “v” could be", read, APPEND, field | {"other": "value", "other_value": "1,250"})
 
         field = self.table_file("x;1;\n")
         mend = {"name": "replace", "method": "manual", "rules": [{"value": "1", "replace": "1,250"}]}
         self.tables.append({"id": "mended", "type": "replace", "input": "table", "fields": [mend]})
-        self.fails("comes from the node “mended”: ", read, APPEND, field | {"table": 2})
+        self.fails("is in the table of the node “mended”: ", read, APPEND, field | {"table": 2})
 
     def test_a_type_does_not_lend_the_notation_of_the_data(self):
         self.sql("CREATE TABLE result (v numeric, v_info numeric);")
         read, write = self.data_file("v\n1\n") | GERMAN | {"types": {"v": "real"}}, APPEND | {"mode": "replace"}
         for keys in {}, {"new_type": "real"}, {"other": "value", "other_value": "0"}:
-            self.fails("comes from table.csv, line 2: .*“decimal”", read, write, self.table_file("1;1,250;\n") | keys)
+            self.fails("is in table.csv, line 2: .*“decimal”", read, write, self.table_file("1;1,250;\n") | keys)
             for cell, notation in ("1,250", {"decimal": ","}), ("1,25", dict[str, str]()):
                 self.runs(read, write, self.table_file(f"1;{cell};\n", **notation) | keys)
                 self.assertEqual(self.rows("result"), [(1.25, None)])

@@ -118,8 +118,8 @@ blame_table (const CwDatabaseCell *cell, guint row, GError **error)
   const CwLineage *lineage = get_lineage (cell);
   g_autofree char *place = cw_table_describe_place (lineage->rules, row, lineage->column);
   g_prefix_error (error,
-                  lineage->is_read ? _ ("the new value of “%s” comes from %s: ")
-                                   : _ ("the new value of “%s” comes from the node “%s”: "),
+                  lineage->is_read ? _ ("the new value of “%s” is in %s: ")
+                                   : _ ("the new value of “%s” is in the table of the node “%s”: "),
                   get_info (cell)->name, lineage->is_read ? place : lineage->table);
   cw_error_locate (*error, lineage->table, NULL);
 }
@@ -228,7 +228,7 @@ read_as_data (const CwDatabaseCell *cell, CwText text, CwValueType type, CwDatab
   if (!cw_database_spell (text, type, &swapped, cell->out->arena, &other) ||
       cw_text_equal (value->text, other.text))
     return CW_CELL_READ;
-  if (get_lineage (cell)->table == NULL)
+  if (find_giving_row (get_lineage (cell), text) < 0)
     return refuse_ambiguous (cell, text, type, value->text, other.text, error);
   cw_database_cell_refuse_unreadable (cell, text, type, error);
   return CW_CELL_REFUSED;
