@@ -77,9 +77,12 @@ show_imported (const Request *request)
   if (request->role == CW_IMPORT_FLOW)
     cw_window_edit (self, start, NULL);
   if (request->ask > 0 && request->ask == get_ask (self))
-    cw_replace_editor_use_table (
-        self->editor,
-        cw_import_choose_table (request->import, cw_replace_editor_get_field_name (self->editor)));
+    {
+      const char *field = cw_replace_editor_get_field_name (self->editor);
+
+      cw_replace_editor_use_table (self->editor, cw_import_choose_table (request->import, field));
+      cw_import_choose_offer (request->import);
+    }
   if (cw_port_get_number (request->import->port) > 0)
     cw_window_offer_table (self, request->import);
   cw_note_bar_add (self->note_bar, g_steal_pointer (&request->import->notes));

@@ -183,15 +183,25 @@ take_over (CwImport *self, Item *item, const Added *added)
     return;
   cw_copy_settings (CW_PART (added->port), CW_PART (item->tried.port));
   item->table = cw_port_get_number (added->port);
-  gboolean offers = self->offer == NULL && item->data != NULL &&
-                    !has_method (CW_REPLACE_NODE (added->replace), item->data, item->column);
-  if (offers)
+  if (self->port == NULL)
+    self->port = g_object_ref (added->port);
+}
+
+void
+cw_import_choose_offer (CwImport *self)
+{
+  for (guint i = 0; self->port != NULL && i < self->items->len; i++)
     {
+      Item *item = &g_array_index (self->items, Item, i);
+      CwReplaceNode *node = CW_REPLACE_NODE (cw_part_get_owner (CW_PART (self->port)));
+
+      if (item->data == NULL || has_method (node, item->data, item->column))
+        continue;
       self->offered = item;
       self->offer = item->data->columns[item->column].name;
+      g_set_object (&self->port, cw_replace_node_get_port (node, item->table - 1));
+      return;
     }
-  if (self->port == NULL || offers)
-    g_set_object (&self->port, added->port);
 }
 
 gboolean
@@ -211,6 +221,7 @@ cw_import_apply (CwImport *self, GError **error)
         return FALSE;
       take_over (self, item, &added);
     }
+  cw_import_choose_offer (self);
   return TRUE;
 }
 

@@ -48,6 +48,9 @@ gboolean cw_import_try (CwImport *self, CwProject *copy, GCancellable *cancellab
 /* Then adds them to the project itself. They have no position. */
 gboolean cw_import_apply (CwImport *self, GError **error);
 
+/* Moves the offer to the first table whose field has no method yet, if there is one. */
+void cw_import_choose_offer (CwImport *self);
+
 /* Returns: the number of the added table that seems to be for @column, or else of the first; 0 if
  * no table was added */
 guint cw_import_choose_table (CwImport *self, const char *column);

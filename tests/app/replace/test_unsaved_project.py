@@ -36,19 +36,26 @@ class UnsavedProject(WindowTest):
         self.assertEqual(self.app.wait_for_exit(), 0)
 
     def test_a_field_takes_the_sheet_that_fits_it(self) -> None:
+        self.use_two_sheets("Sizes", "Cities")
+
+    def test_the_sheet_after_that_is_still_offered(self) -> None:
+        self.use_two_sheets("Cities", "Sizes")
+
+    def use_two_sheets(self, first: str, second: str) -> None:
         (self.folder / "data.csv").write_text("city,size\nOslo,L\nBern,S\n")
         book = openpyxl.Workbook()
         book.remove(book.worksheets[0])
-        for name, rows in ("Sizes", [("L", "Large"), ("S", "Small")]), ("Cities", [("Oslo", "NO"), ("Bern", "CH")]):
+        rows = {"Sizes": [("L", "Large"), ("S", "Small")], "Cities": [("Oslo", "NO"), ("Bern", "CH")]}
+        for name in first, second:
             sheet = book.create_sheet(name)
-            for row in ("value", "replace"), *rows:
+            for row in ("value", "replace"), *rows[name]:
                 sheet.append(row)
         book.save(self.folder / "tables.xlsx")
         self.start(self.folder / "data.csv")
         self.app.click("Use a Table…")
         self.app.choose_file("Add Replacement Table", self.folder / "tables.xlsx")
         self.app.window("Choose What to Use")
-        self.set_parameter("Cities", "Replacement table")
+        self.set_parameter(second, "Replacement table")
         self.app.click("Add")
         self.app.click("Use for “size”")
         self.run_project()
