@@ -344,6 +344,15 @@ cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column)
   return cw_rules_get_output (&stage->matcher->rules, rule - stage->first_rule, column);
 }
 
+int
+cw_recoder_find_output_column (const CwRecoder *recoder, guint output)
+{
+  if (output == 0)
+    return cw_rule_table_find_usage (recoder->external->rules.source, CW_USAGE_REPLACE);
+  const CwColumnList *infos = cw_recoder_get_info_columns (recoder);
+  return output <= infos->n ? (int) infos->numbers[output - 1] : -1;
+}
+
 void
 cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
                       CwText *const *columns, guint row, CwArena *arena)

@@ -130,6 +130,10 @@ CwValueType cw_recoder_get_new_type (const CwRecoder *recoder);
  * and for CW_RULE_*. */
 CwText cw_recoder_get_info (const CwRecoder *recoder, gint32 rule, guint column);
 
+/* For a recoder with an external table. @output is 0 for the result, then each info column from 1.
+ * Returns: the column of that table that gives it, or -1 */
+int cw_recoder_find_output_column (const CwRecoder *recoder, guint output);
+
 /* Writes the new value and the info cells of @split's part @k to @row of the first @columns. */
 void cw_recoder_fill_part (const CwRecoder *recoder, const CwSplit *split, guint k,
                            CwText *const *columns, guint row, CwArena *arena);

@@ -22,21 +22,10 @@ find_maker (const CwStream **stream, guint *slot)
   return NULL;
 }
 
-static const CwRuleTable *
-get_rules (const CwStep *step)
+static const CwTable *
+get_table (const CwStep *step)
 {
-  return cw_matcher_get_rules (cw_recoder_get_external (step->recoder));
-}
-
-/* Returns: the column that fills the step's slot number @made, or -1 */
-static int
-find_giving_column (const CwRuleTable *rules, guint made)
-{
-  CwUsage usage = made == 0 ? CW_USAGE_REPLACE : CW_USAGE_INFO;
-  for (guint i = 0, seen = 0; i < rules->table->schema->n_columns; i++)
-    if (rules->usages[i] == usage && ++seen >= made)
-      return (int) i;
-  return -1;
+  return cw_matcher_get_rules (cw_recoder_get_external (step->recoder))->table;
 }
 
 /* A field passes on what those before it made.
@@ -49,7 +38,7 @@ list_notations (const CwStream *stream, guint slot, GArray *notations)
     return TRUE;
   if (slot > step->first_made_slot)
     {
-      g_array_append_val (notations, get_rules (step)->table->schema->notation);
+      g_array_append_val (notations, get_table (step)->schema->notation);
       return FALSE;
     }
   gboolean fits_data = cw_recoder_list_notations (step->recoder, notations);
@@ -76,8 +65,8 @@ cw_stream_trace_lineage (const CwStream *stream, guint slot)
     {
       lineage->table = cw_port_get_input (port);
       CwProject *project = CW_PROJECT (cw_part_get_owner (CW_PART (stream->node)));
-      lineage->rules = get_rules (step)->table;
-      lineage->column = find_giving_column (get_rules (step), slot - step->first_made_slot);
+      lineage->rules = get_table (step);
+      lineage->column = cw_recoder_find_output_column (step->recoder, slot - step->first_made_slot);
       lineage->is_read = CW_IS_READ_NODE (cw_project_find_node (project, lineage->table));
     }
   memcpy (lineage->notations, notations->data, size);

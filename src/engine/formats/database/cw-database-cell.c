@@ -116,11 +116,15 @@ static void
 blame_table (const CwDatabaseCell *cell, guint row, GError **error)
 {
   const CwLineage *lineage = get_lineage (cell);
-  g_autofree char *place = cw_table_describe_place (lineage->rules, row, lineage->column);
-  g_prefix_error (error,
-                  lineage->is_read ? _ ("the new value of “%s” is in %s: ")
-                                   : _ ("the new value of “%s” is in the table of the node “%s”: "),
-                  get_info (cell)->name, lineage->is_read ? place : lineage->table);
+  const char *name = get_info (cell)->name;
+  if (lineage->is_read)
+    {
+      g_autofree char *place = cw_table_describe_place (lineage->rules, row, lineage->column);
+      g_prefix_error (error, _ ("the new value of “%s” is in %s: "), name, place);
+    }
+  else
+    g_prefix_error (error, _ ("the new value of “%s” is in the table of the node “%s”: "), name,
+                    lineage->table);
   cw_error_locate (*error, lineage->table, NULL);
 }
 
